@@ -1,0 +1,1 @@
+"""Private: what every game is made of. Knows no game."""

@@ -1,0 +1,98 @@
+"""One run of an action at a real table, which stops where a person is needed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from undercroft.core.dice import Die, Roller, next_key, throw
+from undercroft.core.events import Entry, Event
+from undercroft.core.table import Question, Seat, Table
+
+
+class Asked(Struct, frozen=True):
+    seat: Seat
+    question: Question
+
+
+class DiceWanted(Struct, frozen=True):
+    seat: Seat
+    key: str
+    die: Die
+    count: int
+
+
+class Answered(Struct, frozen=True):
+    asked: Asked
+    answer: str
+
+
+class Moment(Struct, frozen=True):
+    """A log entry, and the encoded state as it was just then."""
+
+    entry: Entry[Event]
+    state: bytes
+
+
+class Waiting(Exception):
+    def __init__(self, wanted: Asked | DiceWanted) -> None:
+        super().__init__(wanted)
+        self.wanted = wanted
+
+
+class Misfit(Exception):
+    """The saved answers belong to other questions than the rules now ask."""
+
+
+class Attempt(Table):
+    """Replays the answers so far, and raises `Waiting` at the first one that it lacks."""
+
+    def __init__(
+        self,
+        *,
+        seed: int,
+        rolled: Mapping[str, int],
+        real_dice: Sequence[Seat],
+        entered: Mapping[str, list[int]],
+        answers: Sequence[Answered],
+        unasked: Callable[[Any, Asked, int], str | None],
+    ) -> None:
+        self.state: Any = None
+        self.rolled = dict(rolled)
+        self.answers = list(answers)
+        self.moments: list[Moment] = []
+        self._seed = seed
+        self._real_dice = real_dice
+        self._entered = entered
+        self._unasked = unasked
+        self._asked = 0
+
+    @property
+    def has_unused_answers(self) -> bool:
+        return self._asked < len(self.answers)
+
+    def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
+        key = next_key(self.rolled, roller, purpose)
+        faces = self._entered.get(key, [])[:count]
+        if len(faces) == count and all(face in die.faces for face in faces):
+            return faces
+        if roller.seat in self._real_dice:
+            raise Waiting(DiceWanted(roller.seat, key, die, count))
+        return throw(self._seed, key, die, count)
+
+    def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
+        self.moments.append(Moment(Entry(event, rule, only), msgspec.json.encode(self.state)))
+
+    def _put(self, seat: Seat, question: Question) -> str:
+        asked = Asked(seat, question)
+        if not self.has_unused_answers:
+            answer = self._unasked(self.state, asked, self._asked)
+            if answer is None:
+                raise Waiting(asked)
+            self.answers.append(Answered(asked, answer))
+        answered = self.answers[self._asked]
+        if answered.asked != asked:
+            raise Misfit
+        self._asked += 1
+        return answered.answer

@@ -1,0 +1,60 @@
+"""Dice and bots' luck, both functions of the seed and a key, so that order never matters."""
+
+from hashlib import shake_128
+from typing import Protocol
+
+from msgspec import Struct
+
+_BYTES_PER_DIE = 8  # enough that the bias of taking a remainder cannot be measured
+
+
+class Die(Struct, frozen=True):
+    """Equally likely faces. A deck is a die whose faces are the cards left in it."""
+
+    name: str
+    faces: tuple[int, ...]
+
+
+D6 = Die("d6", (1, 2, 3, 4, 5, 6))
+
+
+class Roller(Protocol):
+    """Whoever picks up the dice: a figure, and the seat that plays it."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def seat(self) -> str: ...
+
+
+def throw(seed: int, key: str, die: Die, count: int) -> list[int]:
+    """The faces under this key. Adding a die leaves the earlier ones as they were."""
+    noise = int.from_bytes(
+        shake_128(f"{seed}/{key}".encode()).digest(count * _BYTES_PER_DIE), "little"
+    )
+    faces, width = die.faces, 8 * _BYTES_PER_DIE
+    one = (1 << width) - 1
+    return [faces[(noise >> width * n & one) % len(faces)] for n in range(count)]
+
+
+def next_key(rolled: dict[str, int], roller: Roller, purpose: str) -> str:
+    """Count one more roll by this roller for this purpose, and name it."""
+    pair = f"{roller.id}/{purpose}"
+    rolled[pair] = count = rolled.get(pair, 0) + 1
+    return f"{pair}/{count}"
+
+
+class Luck:
+    """A bot's own random stream for one decision. It tells nothing about the dice."""
+
+    __slots__ = ("_drawn", "_key")
+
+    def __init__(self, *key: int | str) -> None:
+        self._key = key
+        self._drawn = 0
+
+    def below(self, limit: int) -> int:
+        self._drawn += 1
+        noise = shake_128(f"luck{self._key}{self._drawn}".encode()).digest(_BYTES_PER_DIE)
+        return int.from_bytes(noise, "little") % limit

@@ -1,0 +1,134 @@
+"""Everything that one game exports. The floors above know a game only through this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from msgspec import Struct
+
+from undercroft.core.game import PERSON, Bot, Game, Setup
+from undercroft.core.problems import BadInput, Problem
+from undercroft.core.scene import Screen
+from undercroft.core.table import Seat
+
+
+class Chair(Struct, frozen=True):
+    """A seat that the game has."""
+
+    seat: Seat
+    name: str
+    side: str
+    art: str
+    optional: bool = False  # may be left empty, while its side has another
+    for_people: bool = True
+
+
+class Option(Struct, frozen=True):
+    name: str
+    rule: str
+    label: str
+
+
+class Field(Struct, frozen=True):
+    """A question on the set-up form: free text, or one of `choices` (the first by default)."""
+
+    name: str
+    label: str
+    help: str = ""
+    choices: dict[str, str] = {}  # value: label
+
+
+class Standing(Struct, frozen=True):
+    """A kind of question that a person may answer once and for all."""
+
+    kind: str
+    label: str
+    always: str  # the label for always giving the first answer; "" if that makes no sense
+    never: str  # likewise for the last
+
+
+class Cover(Struct, frozen=True):
+    """What anyone may read of a scenario before playing it."""
+
+    name: str
+    story: str = ""
+    difficulty: str = ""
+    next: str = ""  # the id of the built-in scenario that follows
+
+
+@dataclass(frozen=True, kw_only=True)
+class Types:
+    """For msgspec, to read back what was saved or sent."""
+
+    scenario: Any
+    state: Any
+    action: Any
+    order: Any  # the orders alone, without the actions
+    event: Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenarios:
+    built_in: Callable[[], Mapping[str, Any]]  # by id without the game's, in playing order
+    read: Callable[[str], Any]  # from the game's own TOML; raises BadInput
+    write: Callable[[Any], str]
+    check: Callable[[Any], list[Problem]]  # one with an error cannot be played
+    cover: Callable[[Any], Cover]
+    outline: Callable[[Any], dict[str, Any]]  # its entry in `undercroft check --json`
+    form: Callable[[Any], Sequence[Field]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset:
+    id: str
+    name: str
+    game: Game[Any, Any, Any, Any]
+    screen: Screen[Any, Any, Any]
+    types: Types
+    scenarios: Scenarios
+    chairs: Sequence[Chair]
+    bots: Mapping[str, Mapping[str, Bot[Any, Any]]]  # by side, then by level
+    options: Sequence[Option]
+    presets: Mapping[str, tuple[str, ...]]  # label: the options that it turns on
+    standing: Sequence[Standing]
+    round_limit: int  # a playtest's game that gets this far is unfinished
+    invariants: Callable[[Any], list[str]]  # what is wrong with a state
+    carry: Callable[[Any], str] | None  # a finished state's party, for Setup.party
+    art: Traversable  # an SVG file of symbols
+    reference: Traversable  # the rules by id, in Markdown
+
+    def side(self, seat: Seat) -> str:
+        return next(chair.side for chair in self.chairs if chair.seat == seat)
+
+    def bot(self, seat: Seat, level: str) -> Bot[Any, Any]:
+        return self.bots[self.side(seat)][level]
+
+    def check_setup(self, scenario: Any, setup: Setup) -> None:
+        """Raise BadInput unless the game can start from this."""
+        self.check_seats(setup.seats)
+        for name in setup.options:
+            _expect("option", name, [option.name for option in self.options])
+        fields = {field.name: field for field in self.scenarios.form(scenario)}
+        for name, answer in setup.answers.items():
+            _expect("setting", name, list(fields))
+            if fields[name].choices:
+                _expect(name, answer, list(fields[name].choices))
+
+    def check_seats(self, seats: Mapping[Seat, str]) -> None:
+        chairs = {chair.seat: chair for chair in self.chairs}
+        for seat, player in seats.items():
+            _expect("seat", seat, list(chairs))
+            chair = chairs[seat]
+            _expect("player", player, [*self.bots[chair.side], *[PERSON] * chair.for_people])
+        sides = {chairs[seat].side for seat in seats}
+        for chair in self.chairs:
+            if chair.side not in sides:
+                raise BadInput("seats", f"the {chair.side} need at least one player")
+            if not chair.optional and chair.seat not in seats:
+                raise BadInput("seats", f"the {chair.name} needs a player")
+
+
+def _expect(what: str, value: str, allowed: Sequence[str]) -> None:
+    if value not in allowed:
+        raise BadInput(what, f"{value!r} is not one of: {', '.join(allowed)}")

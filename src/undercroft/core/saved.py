@@ -1,0 +1,111 @@
+"""The records that a match writes to its journal, and their format version."""
+
+import zlib
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from undercroft.core.attempt import Answered
+from undercroft.core.problems import BadInput
+from undercroft.core.table import Seat
+
+VERSION = 1
+CONTENT, LOG, SNAPSHOTS, MARKS = "content", "log", "snapshots", "marks"
+
+Habit = Literal["always", "never"]
+T = TypeVar("T")
+
+
+class Snapshot(Struct, frozen=True):
+    """The game between two actions."""
+
+    state: Raw
+    rolled: dict[str, int]
+
+
+class Pending(Struct, frozen=True):
+    """An action under way. It runs from the last snapshot each time that it gets an answer."""
+
+    seat: Seat
+    action: Raw
+    why: str = ""
+    answers: tuple[Answered, ...] = ()
+    told: int = 0  # how many of its events are already in the log
+
+
+class Queued(Struct, frozen=True):
+    """A command that came while an action was paused."""
+
+    seats: tuple[Seat, ...]
+    order: Raw
+
+
+class Mark(Struct, frozen=True):
+    """Where the match stood before one of a person's inputs."""
+
+    step: int
+    logged: int
+    pending: Pending | None
+
+
+class Head(Struct, kw_only=True):
+    version: int
+    seed: int
+    players: dict[Seat, str]
+    habits: dict[str, Habit] = {}  # standing answers, by kind of question
+    real_dice: tuple[Seat, ...] = ()
+    entered: dict[str, list[int]] = {}  # real dice, by key; undo leaves them
+    step: int = 0  # completed actions, and so the index of the current snapshot
+    logged: int = 0
+    marks: int = 0
+    pending: Pending | None = None
+    orders: dict[Seat, Raw] = {}
+    queue: list[Queued] = []
+
+
+class _Versioned(Struct):
+    version: int
+
+
+def encode(value: object) -> Raw:
+    return Raw(msgspec.json.encode(value))
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
+
+
+def decode(data: bytes | Raw, kind: Any) -> Any:
+    try:
+        return _decoder(kind).decode(data)
+    except msgspec.DecodeError as error:
+        raise _damaged(error) from error
+
+
+def pack(value: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(value), 1)
+
+
+def unpack(records: list[bytes], kind: type[T]) -> T:
+    """The one record that a read should have found."""
+    try:
+        (record,) = records
+        value: T = decode(zlib.decompress(record), kind)
+    except (ValueError, zlib.error) as error:
+        raise _damaged(error) from error
+    return value
+
+
+def read_head(data: bytes) -> Head:
+    version = decode(data, _Versioned).version
+    if version > VERSION:
+        raise BadInput("saved game", f"it is in format {version}, from a newer Undercroft")
+    head: Head = decode(data, Head)
+    return head
+
+
+def _damaged(error: Exception) -> BadInput:
+    return BadInput("saved game", f"it is damaged ({error})")

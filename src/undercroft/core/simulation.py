@@ -1,0 +1,69 @@
+"""A game played straight through by bots: no copy, no pause, no words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from undercroft.core.dice import Die, Luck, Roller, next_key, throw
+from undercroft.core.events import Entry, Event
+from undercroft.core.game import Decision, Outcome, Setup
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.table import Question, Seat, Table
+
+
+class Simulation(Table):
+    """With the same seed and bots it is the very game that a `Match` would play."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        scenario: Any,
+        setup: Setup,
+        seed: int,
+        observer: Callable[[Entry[Event]], None] | None = None,
+    ) -> None:
+        self.game = ruleset.game
+        self.bots = {seat: ruleset.bot(seat, level) for seat, level in setup.seats.items()}
+        self.seed = seed
+        self.decisions = 0
+        self.rolled: dict[str, int] = {}
+        self._round_limit = ruleset.round_limit
+        self._observer = observer
+        self._asked = 0
+        self.state = self.game.start(scenario, setup, self)
+
+    def play(self) -> Outcome | None:
+        """To the end; None if the round limit comes first."""
+        while self.is_running():
+            seat, decision = self.decide()
+            self.apply(seat, decision.action)
+        return self.game.outcome(self.state)
+
+    def is_running(self) -> bool:
+        game, state = self.game, self.state
+        return game.outcome(state) is None and game.round(state) < self._round_limit
+
+    def decide(self) -> tuple[Seat, Decision[Any]]:
+        seat = self.game.to_act(self.state)[0]
+        view = self.game.view(self.state, seat)
+        luck = Luck(self.seed, self.decisions)
+        return seat, self.bots[seat].choose(view, seat, self.game.actions(view, seat), luck)
+
+    def apply(self, seat: Seat, action: Any) -> None:
+        """A bot is held to the rules as a person is."""
+        if refusal := self.game.refusal(self.game.view(self.state, seat), seat, action):
+            raise AssertionError(f"the bot of {seat} chose {action}: {refusal}")
+        self._asked = 0
+        self.game.apply(self.state, seat, action, self)
+        self.decisions += 1
+
+    def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
+        return throw(self.seed, next_key(self.rolled, roller, purpose), die, count)
+
+    def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
+        if self._observer:
+            self._observer(Entry(event, rule, only))
+
+    def _put(self, seat: Seat, question: Question) -> str:
+        luck = Luck(self.seed, self.decisions, self._asked)
+        self._asked += 1
+        return self.bots[seat].answer(self.game.view(self.state, seat), seat, question, luck)

@@ -1,0 +1,39 @@
+"""All that a rule may use beside the state: dice, questions and the log."""
+
+from abc import ABC, abstractmethod
+
+from msgspec import Struct
+
+from undercroft.core.dice import Die, Roller
+from undercroft.core.events import Event
+
+Seat = str
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """A choice in mid-action. Where one answer declines, it comes last."""
+
+    kind: str
+    rule: str
+    answers: tuple[str, ...]
+    about: tuple[str, ...] = ()  # ids of the figures concerned
+    amount: int = 0
+    favour_to: Seat | None = None  # a person's own seats grant each other the first answer
+
+
+class Table(ABC):
+    @abstractmethod
+    def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]: ...
+
+    @abstractmethod
+    def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
+        """Log an event. The state must already show it: screens draw this very moment."""
+
+    def ask(self, seat: Seat, question: Question) -> str:
+        """One of the question's answers. A question with a single answer is not put."""
+        if len(question.answers) == 1:
+            return question.answers[0]
+        return self._put(seat, question)
+
+    @abstractmethod
+    def _put(self, seat: Seat, question: Question) -> str: ...

@@ -1,0 +1,310 @@
+"""What happens in a quest. Each event holds all that its words need."""
+
+from typing import ClassVar, Literal
+
+from undercroft.core.events import Event
+from undercroft.games.heroquest.catalogue import Condition
+from undercroft.games.heroquest.quest.schema import TrapKind
+from undercroft.games.heroquest.state import Who
+from undercroft.space.grid import Square
+
+Faces = tuple[int, ...]
+
+
+class _News(Event, frozen=True):
+    news: ClassVar[bool] = True
+
+
+class _Discovery(_News, frozen=True):
+    reveals: ClassVar[bool] = True
+
+
+class PlayerRolled(Event, frozen=True):
+    player: str
+    face: int
+
+
+class Claimed(Event, frozen=True):
+    player: str
+    hero: Who
+
+
+class Bought(Event, frozen=True):
+    hero: Who
+    item: str  # here and below, items and spells go by name
+    price: int
+
+
+class Drafted(Event, frozen=True):
+    hero: Who
+    group: str
+
+
+class SpellStored(Event, frozen=True):
+    hero: Who
+    spell: str
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+
+
+class TurnBegan(Event, frozen=True):
+    hero: Who | None  # None for the Dark Master
+
+
+class TurnMissed(Event, frozen=True):
+    figure: Who
+    cause: Condition
+
+
+class MovementRolled(Event, frozen=True):
+    figure: Who
+    dice: Faces
+
+
+class MovementLost(Event, frozen=True):
+    hero: Who
+    points: int
+
+
+class Moved(Event, frozen=True):
+    figure: Who
+    squares: tuple[Square, ...]  # from where it stood
+
+
+class Barred(_News, frozen=True):
+    hero: Who
+    by: Who
+
+
+class Teleported(_News, frozen=True):
+    figure: Who
+    to: Square
+
+
+class Vanished(_Discovery, frozen=True):
+    monster: Who
+
+
+class DoorOpened(_News, frozen=True):
+    by: Who
+
+
+class Revealed(_Discovery, frozen=True):
+    """New squares have come into sight, with what is on them."""
+
+    room: bool
+    monsters: tuple[Who, ...] = ()
+    prisoners: tuple[Who, ...] = ()
+    doors: int = 0
+
+
+class Told(_Discovery, frozen=True):
+    """The quest's own words."""
+
+    text: str
+    letter: str = ""
+
+
+class Attacked(_News, frozen=True):
+    """Told once all the dice are down; `Wounded` follows if `damage` is above 0."""
+
+    attacker: Who
+    target: Who
+    attack: Faces
+    defence: Faces
+    damage: int
+    weapon: str = ""
+    thrown: bool = False
+
+
+class AttackRolled(Event, frozen=True):
+    """The attack dice alone, told only when a question about them follows."""
+
+    attacker: Who
+    target: Who
+    attack: Faces
+
+
+class Wounded(_News, frozen=True):
+    figure: Who
+    lost: int
+    left: int
+
+
+class Healed(Event, frozen=True):
+    hero: Who
+    gained: int
+    dice: Faces = ()
+
+
+class Died(_News, frozen=True):
+    figure: Who
+    cause: Literal["wounds", "rock", "abandoned"] = "wounds"
+
+
+class Revived(_News, frozen=True):
+    hero: Who
+
+
+class SpellCast(_News, frozen=True):
+    caster: Who
+    spell: str
+    target: Who | None = None
+    squares: tuple[Square, ...] = ()  # a bolt's way
+
+
+class ChaosCast(SpellCast, frozen=True):
+    reveals: ClassVar[bool] = True
+
+
+class Saved(Event, frozen=True):
+    """A roll against a spell's damage."""
+
+    figure: Who
+    dice: Faces
+    cancelled: int
+
+
+class BreakRolled(Event, frozen=True):
+    figure: Who
+    condition: Condition
+    dice: Faces
+    freed: bool
+
+
+class ConditionGained(Event, frozen=True):
+    figure: Who
+    condition: Condition
+
+
+class ConditionEnded(Event, frozen=True):
+    figure: Who
+    condition: Condition
+
+
+class SummonsRolled(Event, frozen=True):
+    caster: Who
+    face: int
+
+
+class Appeared(_Discovery, frozen=True):
+    monster: Who
+    wandering: bool = False
+
+
+class NoRoom(Event, frozen=True):
+    """A monster should have come, but no square is free."""
+
+
+class ItemUsed(Event, frozen=True):
+    hero: Who
+    item: str
+    drunk: bool = False
+    target: Who | None = None
+
+
+class Rusted(_News, frozen=True):
+    hero: Who
+    item: str
+
+
+class Gave(Event, frozen=True):
+    hero: Who
+    to: Who
+    item: str = ""
+    gold: int = 0
+
+
+class Searched(_Discovery, frozen=True):
+    hero: Who
+    sought: Literal["treasure", "traps", "doors"]
+    traps: tuple[TrapKind, ...] = ()
+    doors: int = 0
+
+
+class CardDrawn(_News, frozen=True):
+    hero: Who
+    card: str  # its id
+
+
+class Found(_Discovery, frozen=True):
+    """Special treasure, or a monster's loot. With no gold and no items, the place is empty."""
+
+    gold: int = 0
+    items: tuple[str, ...] = ()
+    piece: str = ""  # the kind that it lies in
+    dropped_by: Who | None = None
+
+
+class Took(Event, frozen=True):
+    hero: Who
+    gold: int = 0
+    items: tuple[str, ...] = ()
+
+
+class GoodsLeft(Event, frozen=True):
+    hero: Who
+    lost: bool
+
+
+class TrapSprung(_Discovery, frozen=True):
+    """`Wounded` follows if `damage` is above 0."""
+
+    hero: Who
+    kind: TrapKind
+    dice: Faces
+    damage: int
+    was_open: bool = False  # a pit
+
+
+class Jumped(Event, frozen=True):
+    hero: Who
+    kind: TrapKind
+    face: int
+    cleared: bool
+
+
+class Disarmed(_News, frozen=True):
+    hero: Who
+    kind: TrapKind
+    face: int
+    success: bool
+
+
+class Freed(_News, frozen=True):
+    hero: Who
+    captive: Who
+
+
+class GoalChanged(_Discovery, frozen=True):
+    text: str
+    status: Literal["open", "met", "failed"]
+
+
+class Left(Event, frozen=True):
+    hero: Who
+
+
+class Rewarded(_Discovery, frozen=True):
+    hero: Who
+    gold: int
+
+
+class Ended(_News, frozen=True):
+    winner: str
+    reason: str  # "goal", "unmet", "dead" or "conceded"
+
+
+AnyEvent = (
+    PlayerRolled | Claimed | Bought | Drafted | SpellStored
+    | RoundBegan | TurnBegan | TurnMissed
+    | MovementRolled | MovementLost | Moved | Barred | Teleported | Vanished
+    | DoorOpened | Revealed | Told
+    | Attacked | AttackRolled | Wounded | Healed | Died | Revived
+    | SpellCast | ChaosCast | Saved | BreakRolled | ConditionGained | ConditionEnded
+    | SummonsRolled | Appeared | NoRoom | ItemUsed | Rusted | Gave
+    | Searched | CardDrawn | Found | Took | GoodsLeft | TrapSprung | Jumped | Disarmed
+    | Freed | GoalChanged | Left | Rewarded | Ended
+)  # fmt: skip

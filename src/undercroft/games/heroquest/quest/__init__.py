@@ -1,0 +1,1 @@
+"""Quest files: their schema, and reading, checking and writing them."""

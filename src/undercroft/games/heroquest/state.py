@@ -1,0 +1,328 @@
+"""A quest in play: what the heroes know, and what only the Dark Master does."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from undercroft.core.game import Outcome
+from undercroft.core.table import Seat
+from undercroft.games.heroquest.board import GRID, WALLS, Facing
+from undercroft.games.heroquest.catalogue import DECK, PIECES, Condition, Item
+from undercroft.games.heroquest.quest.schema import GoalKind, TrapKind
+from undercroft.space.grid import Edges, Mask, Square
+
+MASTER: Seat = "master"
+HEROES_SIDE, MASTER_SIDE = "heroes", "master"
+
+
+class Who(Struct, frozen=True, array_like=True):
+    """A figure as the log names it, long after it has gone."""
+
+    id: str
+    kind: str
+    name: str
+    named: bool  # "Grask", not "the Orc"
+    is_hero: bool
+
+
+class Figure(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    seat: Seat
+    kind: str
+    name: str
+    named: bool = False
+    at: Square
+    body: int
+    base_body: int  # these three are before items and conditions
+    base_defend: int
+    base_mind: int
+    conditions: list[Condition] = []
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.kind, self.name, self.named, self.seat != MASTER)
+
+    @property
+    def is_helpless(self) -> bool:
+        return "asleep" in self.conditions or "clouded" in self.conditions
+
+
+class Hero(Figure, kw_only=True, omit_defaults=True):
+    """A hero's id, kind and seat are the same word. A freed captive is played by his rescuer."""
+
+    status: Literal["in", "left", "dead"] = "in"
+    player: str = ""
+    gold: int = 0
+    items: list[Item] = []
+    spells: list[str] = []  # those not yet cast
+    shield_barred: bool = False
+    searched: list[str] = []  # the areas that he has searched for treasure
+
+    @property
+    def is_captive(self) -> bool:
+        return self.kind == "captive"
+
+
+class Monster(Figure, kw_only=True, omit_defaults=True):
+    """Its id is given out when it is revealed."""
+
+    move: int
+    attack: int
+    undead: bool = False
+
+
+class Door(Struct, omit_defaults=True):
+    a: Square  # the lower of the two
+    b: Square
+    secret: bool = False
+    is_open: bool = False
+
+    @property
+    def sides(self) -> Mask:
+        return 1 << self.a | 1 << self.b
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    at: Square
+    facing: Facing | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        kind = PIECES[self.kind]
+        turned = self.facing in ("east", "west")
+        return (kind.depth, kind.width) if turned else (kind.width, kind.depth)
+
+    @property
+    def footprint(self) -> Mask:
+        return GRID.box(*GRID.xy(self.at), *self.size)
+
+
+class Trap(Struct, omit_defaults=True):
+    kind: TrapKind
+    at: Square
+    sprung: bool = False  # only a pit outlasts being sprung
+
+
+class Harm(Struct, frozen=True, omit_defaults=True):
+    """What a trap does, which finding it does not tell."""
+
+    damage: int = 1
+    dice: int = 0
+    text: str = ""
+
+
+class Pile(Struct, kw_only=True, omit_defaults=True):
+    """Found treasure, or a dead hero's goods, waiting to be picked up."""
+
+    id: int = 0
+    at: Square
+    gold: int = 0
+    items: list[Item] = []
+    goods_of: str = ""  # a hero's name: then it is reached from anywhere in the area
+
+
+class Goal(Struct, omit_defaults=True):
+    kind: GoalKind
+    text: str
+    target: str = ""
+    place: Mask = 0  # as much of a place to reach as has been seen
+    status: Literal["open", "met", "failed"] = "open"
+
+
+class Turn(Struct, omit_defaults=True):
+    """One figure's turn. The Dark Master's is a run of these, one for each monster that he plays."""
+
+    figure: str = ""  # "" until the Dark Master has picked one
+    rolled: bool = False  # a hero's movement has been rolled, or given up
+    points: int = 0
+    moved: bool = False
+    acted: bool = False
+    again: Literal["attack", "bane", "spell"] | None = None  # the action may be repeated
+    used: str = ""  # the spell or weapon of the first go
+    mist: bool = False
+    ghostly: bool = False
+    barred_by: list[str] = []  # heroes who would not let him pass
+    over: bool = False  # a trap or a hazard has ended it
+
+
+class Known(Struct, kw_only=True, omit_defaults=True):
+    name: str
+    options: tuple[str, ...] = ()
+    phase: Literal["pick", "shop", "draft", "play"] = "play"
+    heroes: list[Hero]  # in turn order; the dead and the departed stay listed
+    goals: list[Goal] = []
+    # Before play
+    players: list[str] = []  # clockwise from the Dark Master
+    picking: list[str] = []  # in the order that they pick
+    unclaimed: list[Seat] = []
+    shopping: list[Seat] = []
+    drafting: list[Seat] = []  # one entry for each pick to come
+    wins: list[str] = []
+    lost: list[str] = []  # artifacts that the party once had
+    # The map
+    start: Mask = 0
+    exit: Mask = 0
+    floor: Mask = 0  # revealed squares that are not rock, with those under blocks and furniture
+    rock: Mask = 0
+    blocks: Mask = 0
+    furniture: Mask = 0
+    edges: Edges = WALLS  # with the open doors
+    doors: list[Door] = []
+    pieces: list[Piece] = []
+    traps: list[Trap] = []
+    piles: list[Pile] = []
+    monsters: list[Monster] = []
+    prisoners: list[Hero] = []  # captives not yet freed
+    trodden: Mask = 0
+    searched_for_traps: Mask = 0
+    searched_for_doors: Mask = 0
+    # Play
+    round: int = 0
+    playing: str = ""  # the id of the hero whose turn it is, or MASTER
+    turn: Turn = field(default_factory=Turn)
+    waiting: dict[str, int] = {}  # whom the Dark Master may yet play this turn, and their moves
+    deck: list[int] = field(default_factory=lambda: list(range(len(DECK))))
+    spent: list[str] = []  # once-a-quest items
+    serial: int = 0  # the last number given to a monster, a captive or a pile
+    outcome: Outcome | None = None
+
+    def hero(self, hero_id: str) -> Hero | None:
+        """In play or not."""
+        for hero in self.heroes:
+            if hero.id == hero_id:
+                return hero
+        return None
+
+    def monster(self, monster_id: str) -> Monster | None:
+        for monster in self.monsters:
+            if monster.id == monster_id:
+                return monster
+        return None
+
+    def figure(self, figure_id: str) -> Hero | Monster | None:
+        """A hero in play, or a monster on the board."""
+        hero = self.hero(figure_id)
+        return hero if hero and hero.status == "in" else self.monster(figure_id)
+
+    def door(self, a: Square, b: Square) -> Door | None:
+        return next((door for door in self.doors if {door.a, door.b} == {a, b}), None)
+
+    def trap(self, square: Square) -> Trap | None:
+        return next((trap for trap in self.traps if trap.at == square), None)
+
+    def piece(self, square: Square) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.footprint >> square & 1), None)
+
+    def number(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    @property
+    def party(self) -> list[Hero]:
+        """Heroes and freed captives who are on the board."""
+        return [hero for hero in self.heroes if hero.status == "in"]
+
+    @property
+    def hero_squares(self) -> Mask:
+        mask = 0
+        for hero in self.heroes:
+            if hero.status == "in":
+                mask |= 1 << hero.at
+        return mask
+
+    @property
+    def monster_squares(self) -> Mask:
+        mask = 0
+        for monster in self.monsters:
+            mask |= 1 << monster.at
+        return mask
+
+    @property
+    def occupied(self) -> Mask:
+        mask = self.hero_squares | self.monster_squares
+        for prisoner in self.prisoners:
+            mask |= 1 << prisoner.at
+        return mask
+
+    @property
+    def obstacles(self) -> Mask:
+        """Furniture and prisoners, which nothing moves through."""
+        mask = self.furniture
+        for prisoner in self.prisoners:
+            mask |= 1 << prisoner.at
+        return mask
+
+    @property
+    def open_floor(self) -> Mask:
+        """Where a figure could stand, if no other did."""
+        return self.floor & ~self.blocks & ~self.obstacles
+
+    @property
+    def pits(self) -> Mask:
+        """The open ones."""
+        return sum(1 << trap.at for trap in self.traps if trap.sprung)
+
+    @property
+    def trap_squares(self) -> Mask:
+        """Found traps in the floor, and open pits."""
+        return sum(1 << trap.at for trap in self.traps if trap.kind != "furniture")
+
+
+class Secrets(Struct, omit_defaults=True):
+    """What seeing a monster does not tell."""
+
+    spells: list[str] = []
+    escape: Square | None = None
+    gold: int = 0
+    items: list[Item] = []
+
+
+class Lurker(Struct):
+    monster: Monster
+    secrets: Secrets
+
+
+class Treasure(Struct, omit_defaults=True):
+    pile: Pile
+    placed: bool  # else it goes straight to the searcher (HQ-LOOT-8)
+    text: str = ""
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    when: Literal["start", "reveal", "enter", "search"]
+    squares: Mask
+    text: str
+    letter: str = ""
+
+
+class Hidden(Struct, kw_only=True, omit_defaults=True):
+    """Revealing moves a thing from here to `Known`."""
+
+    rock: Mask = 0
+    blocks: Mask = 0
+    exit: Mask = 0
+    places: list[Mask] = []  # for each goal
+    doors: list[Door] = []
+    pieces: list[Piece] = []
+    traps: list[Trap] = []
+    harms: dict[Square, Harm] = {}
+    lurkers: list[Lurker] = []
+    secrets: dict[str, Secrets] = {}  # of the monsters on the board, by id
+    prisoners: list[Hero] = []
+    speeches: dict[str, str] = {}  # by captive's name
+    treasure: list[Treasure] = []
+    notes: list[Note] = []
+    wandering: Lurker
+    reward: int = 0
+    ending: str = ""
+
+
+class State(Struct):
+    known: Known
+    hidden: Hidden
+
+
+class View(Struct):
+    known: Known
+    hidden: Hidden | None = None  # the Dark Master's alone

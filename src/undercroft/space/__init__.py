@@ -1,0 +1,1 @@
+"""Private: geometry for the games."""

@@ -1,0 +1,111 @@
+"""Lines from the centre of one square to the centre of another, exactly, in integers."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from undercroft.space.grid import Edges, Grid, Mask, Square
+
+Step = tuple[int, int]
+
+
+@cache
+def line(dx: int, dy: int) -> tuple[Step, ...]:
+    """The steps from square to square. Through a corner the step is diagonal."""
+    nx, ny = abs(dx), abs(dy)
+    east, south = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    steps, i, j = [], 0, 0
+    while (i, j) != (nx, ny):
+        lean = (2 * i + 1) * ny - (2 * j + 1) * nx
+        di, dj = int(lean <= 0), int(lean >= 0)
+        steps.append((di * east, dj * south))
+        i, j = i + di, j + dj
+    return tuple(steps)
+
+
+class _Fork:
+    """Lines that begin with the same steps, so that one wall rules them all out."""
+
+    __slots__ = ("ends", "onward")
+
+    def __init__(self) -> None:
+        self.ends = False
+        self.onward: dict[Step, _Fork] = {}
+
+
+@cache
+def _all_lines(grid: Grid) -> _Fork:
+    root = _Fork()
+    for dx in range(1 - grid.width, grid.width):
+        for dy in range(1 - grid.height, grid.height):
+            fork = root
+            for step in line(dx, dy):
+                fork = fork.onward.get(step) or fork.onward.setdefault(step, _Fork())
+            fork.ends = True
+    return root
+
+
+def _shift(mask: Mask, by: int) -> Mask:
+    return mask >> by if by >= 0 else mask << -by
+
+
+class Sight:
+    """Walls and solid squares stop a line. It passes a corner if either way round is clear."""
+
+    def __init__(self, grid: Grid, edges: Edges, solid: Mask) -> None:
+        self._grid = grid
+        self._solid = solid
+        self._fields: dict[Square, Mask] = {}
+        width = grid.width
+        # For each step, the squares from which it can be taken.
+        self._from: dict[Step, Mask] = {
+            (1, 0): edges.east,
+            (-1, 0): edges.east << 1,
+            (0, 1): edges.south,
+            (0, -1): edges.south << width,
+        }
+        for dx in (1, -1):
+            for dy in (1, -1):
+                across, down = self._from[dx, 0], self._from[0, dy]
+                self._from[dx, dy] = across & _shift(down & ~solid, dx) | down & _shift(
+                    across & ~solid, dy * width
+                )
+
+    def sees(self, a: Square, b: Square, figures: Mask = 0) -> bool:
+        """Whatever stands on either end does not matter."""
+        width, opaque = self._grid.width, self._solid | figures
+        square = a
+        for step in line(b % width - a % width, b // width - a // width):
+            if not self._from[step] >> square & 1 or (square != a and opaque >> square & 1):
+                return False
+            square += step[0] + step[1] * width
+        return True
+
+    def field(self, origin: Square) -> Mask:
+        """Every square seen from here, solid ones too, ignoring figures."""
+        if origin not in self._fields:
+            width, solid, can = self._grid.width, self._solid, self._from
+            seen, forks = 1 << origin, [(origin, _all_lines(self._grid))]
+            while forks:
+                square, fork = forks.pop()
+                for step, onward in fork.onward.items():
+                    if can[step] >> square & 1:
+                        reached = square + step[0] + step[1] * width
+                        seen |= onward.ends << reached
+                        if not solid >> reached & 1:
+                            forks.append((reached, onward))
+            self._fields[origin] = seen
+        return self._fields[origin]
+
+    def ray(self, origin: Square, step: Step) -> Iterator[Square]:
+        """The squares in one of the eight directions, up to a wall or a solid square."""
+        square = origin
+        while self._from[step] >> square & 1:
+            square += step[0] + step[1] * self._grid.width
+            if self._solid >> square & 1:
+                return
+            yield square
+
+
+@lru_cache(maxsize=512)
+def sight(grid: Grid, edges: Edges, solid: Mask) -> Sight:
+    return Sight(grid, edges, solid)
