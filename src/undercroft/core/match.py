@@ -1,7 +1,7 @@
 """A game at a table: people and bots in seats, pauses, orders, undo, and a journal of it all."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import msgspec
 from msgspec import Raw, Struct
@@ -130,7 +130,7 @@ class Match:
 
     def log(self, start: int = 0) -> list[Entry[Event]]:
         """Every seat's entries; filter them with `Entry.is_for`."""
-        kind = Entry[self.ruleset.types.event | Notice]  # type: ignore[valid-type]
+        kind = cast(Any, Entry)[self.ruleset.types.event | Notice]
         records = self._journal.read(saved.LOG, start, self._head.logged)
         return [saved.decode(record, kind) for record in records]
 

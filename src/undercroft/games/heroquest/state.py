@@ -131,7 +131,7 @@ class Goal(Struct, omit_defaults=True):
 
 
 class Turn(Struct, omit_defaults=True):
-    """One figure's turn. The Dark Master's is a run of these, one for each monster that he plays."""
+    """One figure's turn. The Dark Master's is a run of these, one for each monster."""
 
     figure: str = ""  # "" until the Dark Master has picked one
     rolled: bool = False  # a hero's movement has been rolled, or given up
