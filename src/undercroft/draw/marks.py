@@ -1,0 +1,103 @@
+"""Highlights and routes. Each kind has a form of its own, so none relies on colour."""
+
+from collections.abc import Callable
+from math import atan2, degrees, dist
+
+from undercroft.core.scene import Cell, Highlight, Point, Route
+from undercroft.draw.markup import UNIT, element, group, number, place, stamp, stroke
+from undercroft.draw.paints import BLOOD, GLOW, INK, scatter
+
+Cells = tuple[Cell, ...]
+
+_TILE = "m8 4h24q4 0 4 4v24q0 4-4 4h-24q-4 0-4-4v-24q0-4 4-4z"
+_RING = "m.5 20a19.5 19.5 0 1 0 39 0a19.5 19.5 0 1 0-39 0"
+_SIGHTS = "m20-2v6m0 32v6m-22-22h6m32 0h6"
+_CORNERS = "m4 13v-9h9m14 0h9v9m0 14v9h-9m-14 0h-9v-9"
+_STAR = "m20 11l2.4 6.6 6.6 2.4-6.6 2.4-2.4 6.6-2.4-6.6-6.6-2.4 6.6-2.4z"
+_WISPS = (
+    "m7 14q5-4 11-1t12-1m-19 9q6-3 11 0t12-1m-27 8q5-3 10 0t10-1",
+    "m11 13q5-3 10 0t11-1m-26 9q6-4 12-1t11-1m-17 9q5-3 10 0t11-1",
+)
+
+
+def _tiles(cells: Cells, fill: str, opacity: float, **edge: str | float) -> str:
+    return element("path", d=stamp(cells, _TILE), fill=fill, fill_opacity=opacity, **edge)
+
+
+def _outlined(path: str, colour: str, width: float, dashes: str | None = None) -> str:
+    """With a dark edge, to show on any floor."""
+    line = {"stroke_linecap": "round", "stroke_linejoin": "round", "stroke_dasharray": dashes}
+    edge = stroke(path, INK, width + 2, stroke_opacity=0.6, **line)
+    return edge + stroke(path, colour, width, **line)
+
+
+def _reach(cells: Cells) -> str:
+    return _tiles(cells, GLOW, 0.13, stroke=GLOW, stroke_opacity=0.5)
+
+
+def _maybe(cells: Cells) -> str:
+    return _tiles(cells, GLOW, 0.04, stroke=GLOW, stroke_opacity=0.4, stroke_dasharray="2 4")
+
+
+def _danger(cells: Cells) -> str:
+    return _tiles(cells, "url(#draw-hatch)", 1, stroke=BLOOD, stroke_opacity=0.7)
+
+
+def _target(cells: Cells) -> str:
+    return _outlined(stamp(cells, _RING) + stamp(cells, _SIGHTS), BLOOD, 1.8)
+
+
+def _choice(cells: Cells) -> str:
+    return _tiles(cells, "#9fdcff", 0.18) + _outlined(stamp(cells, _CORNERS), "#b8e6ff", 2)
+
+
+def _goal(cells: Cells) -> str:
+    star = element("path", d=stamp(cells, _STAR), fill="#f2cf6b", fill_opacity=0.6)
+    return _tiles(cells, "#f2cf6b", 0.08) + star
+
+
+def _fog(cells: Cells) -> str:
+    banks = "".join(
+        element("circle", cx=(x + 0.5) * UNIT, cy=(y + 0.5) * UNIT, r=31, fill="url(#draw-mist)")
+        for x, y in cells
+    )
+    wisps = "".join(stamp([cell], _WISPS[scatter("wisp", cell) < 0.5]) for cell in cells)
+    return banks + stroke(wisps, "#c3ccd9", 1.6, stroke_opacity=0.3, stroke_linecap="round")
+
+
+_LOOKS: dict[str, Callable[[Cells], str]] = {
+    "reach": _reach,
+    "maybe": _maybe,
+    "danger": _danger,
+    "target": _target,
+    "choice": _choice,
+    "goal": _goal,
+    "fog": _fog,
+}
+
+
+def highlight(shape: Highlight) -> str:
+    return group(shape.id, f"highlight highlight-{shape.kind}", _LOOKS[shape.kind](shape.cells))
+
+
+def route(shape: Route) -> str:
+    """Solid to a ring for now, dotted to a diamond for later, dashed to an arrow for a shot."""
+    classes = f"route route-{shape.kind}"
+    if len(shape.points) < 2:
+        return group(shape.id, classes)
+    *before, last = shape.points
+    colour, width, dashes, head, short_by = {
+        "now": (GLOW, 2.6, None, "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0", 7),
+        "later": ("#d8c9ab", 2.6, "0 7", "m-6 0l6-6 6 6-6 6z", 7),
+        "shot": (BLOOD, 2, "7 5", "m-26-5l9 5-9 5", 19),
+    }[shape.kind]
+    path = "M" + "L".join(map(place, (*before, _short_of(before[-1], last, short_by / UNIT))))
+    angle = degrees(atan2(last[1] - before[-1][1], last[0] - before[-1][0]))
+    turned = f"translate({place(last)}) rotate({number(angle)})"
+    tip = element("g", _outlined(f"M0 0{head}", colour, 2), transform=turned)
+    return group(shape.id, classes, _outlined(path, colour, width, dashes), tip)
+
+
+def _short_of(start: Point, end: Point, gap: float) -> Point:
+    part = gap / max(dist(start, end), gap)
+    return end[0] + (start[0] - end[0]) * part, end[1] + (start[1] - end[1]) * part

@@ -1,0 +1,98 @@
+"""Gradients and patterns. None is a filter, so a board stays cheap to pan and zoom."""
+
+from zlib import crc32
+
+from undercroft.draw.markup import UNIT, element, stroke
+
+INK = "#120d0a"
+GLOW = "#ffe9a8"
+BLOOD = "#ff6b5e"
+
+_GRAIN = 3 * UNIT + 11  # out of step with the squares, so that the eye finds no repeat
+
+
+def scatter(*keys: object) -> float:
+    """From 0 up to 1: looks random, but is the same in every process."""
+    return (crc32(repr(keys).encode()) * 2654435761 >> 13) % 4096 / 4096
+
+
+def _gradient(kind: str, name: str, *stops: tuple[float, str, float], **shape: float) -> str:
+    marks = (element("stop", offset=at, stop_color=hue, stop_opacity=a) for at, hue, a in stops)
+    return element(f"{kind}Gradient", *marks, id=f"draw-{name}", **shape)
+
+
+def _pattern(name: str, size: float, *children: str) -> str:
+    return element(
+        "pattern",
+        *children,
+        id=f"draw-{name}",
+        width=size,
+        height=size,
+        patternUnits="userSpaceOnUse",
+    )
+
+
+def _specks(count: int, size: float, colour: str, opacity: float) -> str:
+    """Round dabs; those that cross the tile's edge come in again on the other side."""
+    dabs = []
+    for n in range(count):
+        x, y = (round(scatter(axis, n, size, colour) * _GRAIN) for axis in "xy")
+        run, rise = (round(scatter(axis, n, size) * size) for axis in "uv")
+        dabs += [
+            f"M{left} {top}l{run} {rise}"
+            for left in (x - _GRAIN, x, x + _GRAIN)
+            for top in (y - _GRAIN, y, y + _GRAIN)
+            if -2 * size < left < _GRAIN + size and -2 * size < top < _GRAIN + size
+        ]
+    return stroke("".join(dabs), colour, size, stroke_opacity=opacity, stroke_linecap="round")
+
+
+def _joints(path: str) -> str:
+    lip = stroke(path, "#fff", 0.7, stroke_opacity=0.07, transform="translate(.7 .7)")
+    return lip + stroke(path, "#000", 0.7, stroke_opacity=0.2)
+
+
+# How a square is paved. The joints are faint, so that the squares can still be counted.
+PAVINGS = (
+    "",
+    _joints("M20 2v36M2 20h36"),
+    _joints("M20 6l14 14-14 14L6 20z"),
+    _joints("M2 14h36M2 26h36M24 2v12M13 14v12M27 26v12"),
+    _joints("M8 8h24v24H8z"),
+)
+_BEVEL = stroke("M2 37V4q0-2 2-2h33", "#fff", 1.2, stroke_opacity=0.13) + stroke(
+    "M38 3v33q0 2-2 2H3", "#000", 1.6, stroke_opacity=0.24
+)
+
+DEFS = "".join(
+    (
+        _pattern(
+            "grain",
+            _GRAIN,
+            _specks(16, 17, "#000", 0.04),
+            _specks(36, 9, "#000", 0.04),
+            _specks(36, 7, "#fff", 0.022),
+            _specks(110, 3.6, "#000", 0.055),
+            _specks(110, 2.4, "#fff", 0.04),
+            _specks(170, 1.1, "#000", 0.17),
+            _specks(120, 0.8, "#fff", 0.12),
+        ),
+        *(_pattern(f"paving-{n}", UNIT, _BEVEL, joints) for n, joints in enumerate(PAVINGS)),
+        _pattern("hatch", 8, stroke("M-2 2l4-4M0 8l8-8M6 10l4-4", BLOOD, 1.6, stroke_opacity=0.5)),
+        _gradient(
+            "linear", "shade", (0, "#000", 0.55), (0.4, "#000", 0.2), (1, "#000", 0), x2=0, y2=1
+        ),
+        _gradient("radial", "shadow", (0.7, "#000", 0.7), (1, "#000", 0)),
+        _gradient(
+            "radial",
+            "torch",
+            (0, "#ffb04d", 0.4),
+            (0.3, "#ffa23d", 0.2),
+            (0.62, "#ff9433", 0.06),
+            (1, "#ff9433", 0),
+        ),
+        _gradient(
+            "radial", "mist", (0, "#8d97a6", 0.5), (0.55, "#707a8a", 0.26), (1, "#707a8a", 0)
+        ),
+    )
+)

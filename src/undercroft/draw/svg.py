@@ -1,0 +1,84 @@
+"""A scene's shapes as SVG. Looks are set by attributes, so a picture needs no stylesheet."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from math import ceil, cos, floor, radians, sin
+from typing import NamedTuple
+
+from undercroft.core.scene import Floor, Highlight, Point, Prop, Route, Shape, Token, Walls
+from undercroft.draw import marks, terrain, tokens
+from undercroft.draw.markup import UNIT, element, place
+from undercroft.draw.paints import DEFS
+
+__all__ = ["DEFS", "LAYERS", "STYLESHEET", "UNIT", "Fragment", "bounds", "fragment", "picture"]
+
+LAYERS = ("fog", "floors", "props", "walls", "doors", "highlights", "routes", "tokens")
+
+STYLESHEET = """\
+.token .torch, .highlight, .route { pointer-events: none; }
+.token text { user-select: none; }
+@media print { .token .torch { display: none; } }
+"""
+
+
+class Fragment(NamedTuple):
+    layer: str
+    svg: str
+
+
+@lru_cache(maxsize=4096)
+def fragment(shape: Shape) -> Fragment:
+    """One `<g data-id>` element, and the layer that it belongs in."""
+    match shape:
+        case Floor():
+            return Fragment("floors", terrain.floor(shape))
+        case Walls():
+            return Fragment("walls", terrain.walls(shape))
+        case Prop():
+            return Fragment("doors" if shape.on_wall else "props", terrain.prop(shape))
+        case Token():
+            return Fragment("tokens", tokens.token(shape))
+        case Highlight():
+            return Fragment("fog" if shape.kind == "fog" else "highlights", marks.highlight(shape))
+        case Route():
+            return Fragment("routes", marks.route(shape))
+
+
+def bounds(shapes: Iterable[Shape]) -> tuple[int, int, int, int]:
+    """The whole squares that hold the shapes: x, y, width and height. One square if none."""
+    points = [point for shape in shapes for point in _extent(shape)] or [(0, 0)]
+    xs, ys = [round(x, 6) for x, _ in points], [round(y, 6) for _, y in points]
+    left, top = floor(min(xs)), floor(min(ys))
+    return left, top, max(ceil(max(xs)) - left, 1), max(ceil(max(ys)) - top, 1)
+
+
+def _extent(shape: Shape) -> Iterator[Point]:
+    match shape:
+        case Floor() | Highlight():
+            for x, y in shape.cells:
+                yield from ((x, y), (x + 1, y + 1))
+        case Walls():
+            for segment in shape.segments:
+                yield from segment
+        case Route():
+            yield from shape.points
+        case Prop(on_wall=False, centre=(x, y), size=(width, height)):
+            along, across = (abs(part(radians(shape.degrees))) / 2 for part in (cos, sin))
+            dx, dy = width * along + height * across, width * across + height * along
+            yield from ((x - dx, y - dy), (x + dx, y + dy))
+        case Prop() | Token():
+            yield shape.centre
+
+
+def picture(shapes: Iterable[Shape], art: str) -> str:
+    """A whole SVG document, for print and reports. `art` is the text of the game's art file."""
+    shapes = list(shapes)
+    x, y, width, height = bounds(shapes)
+    fragments = sorted(map(fragment, shapes), key=lambda each: LAYERS.index(each.layer))
+    return element(
+        "svg",
+        element("defs", DEFS, art),
+        *(each.svg for each in fragments),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"{place((x - 0.5, y - 0.5))} {place((width + 1, height + 1))}",
+    )

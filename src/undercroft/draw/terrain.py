@@ -1,0 +1,105 @@
+"""The still part of a board: floors, walls and props."""
+
+from colorsys import hls_to_rgb
+from math import atan2, degrees, dist
+
+from undercroft.core.scene import Cell, Floor, Point, Prop, Walls
+from undercroft.draw.markup import UNIT, art, element, group, number, place, stamp, stroke
+from undercroft.draw.paints import INK, PAVINGS, scatter
+
+# Hue in degrees, and saturation. The first is the plain grey of tone 0.
+_STONES = (
+    (35, 0.06),
+    (28, 0.22),
+    (125, 0.14),
+    (355, 0.19),
+    (208, 0.19),
+    (46, 0.24),
+    (275, 0.12),
+    (172, 0.17),
+    (14, 0.26),
+)
+_CRACKS = (
+    "m9 1l3 8-3 5 6 7m-3-12l5 2",
+    "m39 12l-8 3-3 6-7 2m7-2l2 6",
+    "m25 39l-2-7 4-5-3-7m-1 12l-6-2",
+    "m1 27l7-2 4 4 8-1m-12-3l2-5",
+    "m29 1l2 5 5 1 3 4",
+    "m1 31l5 2 1 3 4 3",
+)
+_SQUARE = f"h{UNIT}v{UNIT}h-{UNIT}z"
+_THICKNESS = 7
+
+
+def floor(shape: Floor) -> str:
+    stone = _STONES[1 + (shape.tone - 1) % (len(_STONES) - 1) if shape.tone else 0]
+    whole = stamp(shape.cells, _SQUARE)
+    cracks = "".join(
+        stamp([cell], _CRACKS[pick])
+        for cell in shape.cells
+        if (pick := int(scatter("crack", cell) * 5 * len(_CRACKS))) < len(_CRACKS)
+    )
+    return group(
+        shape.id,
+        "floor",
+        element("path", d=whole, fill="#17120e"),
+        *(_slab(cell, *stone) for cell in shape.cells),
+        element("path", d=whole, fill="url(#draw-grain)"),
+        element("path", d=whole, fill=f"url(#draw-paving-{shape.tone % len(PAVINGS)})"),
+        stroke(cracks, "#000", 0.8, stroke_opacity=0.4) if cracks else "",
+    )
+
+
+def _slab(cell: Cell, hue: float, saturation: float) -> str:
+    hue += 12 * scatter("hue", cell) - 6
+    channels = hls_to_rgb(hue / 360 % 1, 0.3 + 0.06 * scatter("light", cell), saturation)
+    return element(
+        "rect",
+        x=cell[0] * UNIT + 1,
+        y=cell[1] * UNIT + 1,
+        width=UNIT - 2,
+        height=UNIT - 2,
+        rx=2 + int(3 * scatter("wear", cell)),
+        fill="#" + "".join(f"{round(channel * 255):02x}" for channel in channels),
+    )
+
+
+def walls(shape: Walls) -> str:
+    """Each segment casts its shadow to its right, so walls should run clockwise round a floor."""
+    path = "".join(f"M{place(start)}L{place(end)}" for start, end in shape.segments)
+    square = {"stroke_linecap": "square"}
+    return group(
+        shape.id,
+        "walls",
+        *(_shade(start, end) for start, end in shape.segments),
+        stroke(path, INK, _THICKNESS + 2, transform="translate(0 2)", **square),
+        stroke(path, INK, _THICKNESS + 2, **square),
+        stroke(path, "#4a4237", _THICKNESS, transform="translate(0 2)", **square),
+        stroke(path, "#837968", _THICKNESS, **square),
+        stroke(path, "#948a77", _THICKNESS, stroke_dasharray="0 7 13 33 14 13"),
+        stroke(path, "#d8ccb2", 1, transform="translate(-2.6 -2.6)", stroke_opacity=0.3),
+        stroke(path, "url(#draw-grain)", _THICKNESS, **square),
+        stroke(path, "#3d362c", _THICKNESS, stroke_dasharray="0 6.5 1 12 1 12 1 6.5"),
+    )
+
+
+def _shade(start: Point, end: Point) -> str:
+    angle = degrees(atan2(end[1] - start[1], end[0] - start[0]))
+    return element(
+        "rect",
+        y=_THICKNESS / 2,
+        width=dist(start, end) * UNIT,
+        height=13,
+        fill="url(#draw-shade)",
+        transform=f"translate({place(start)}) rotate({number(angle)})",
+    )
+
+
+def prop(shape: Prop) -> str:
+    return group(
+        shape.id,
+        "prop",
+        art(shape.art, shape.size[0] * UNIT, shape.size[1] * UNIT),
+        title=shape.title,
+        transform=f"translate({place(shape.centre)}) rotate({shape.degrees})",
+    )

@@ -1,0 +1,102 @@
+"""Figures, each drawn about its own origin so that a client can move it."""
+
+from math import cos, radians, sin
+
+from undercroft.core.scene import Token
+from undercroft.draw.markup import UNIT, art, element, group, number, place
+from undercroft.draw.paints import BLOOD, GLOW, INK
+
+MOST_PIPS = 8  # more cannot be counted at a glance, so they are written as a number
+_LOST = "#3a2e2a"
+_TORCH = 3.4 * UNIT
+_BADGE = 13
+
+
+def token(shape: Token) -> str:
+    radius = shape.diameter * UNIT / 2
+    classes = ["token", "friend" if shape.friendly else "foe"]
+    classes += ["active"] * shape.active + ["named"] * shape.named
+    lit = shape.active and shape.friendly
+    return group(
+        shape.id,
+        " ".join(classes),
+        element("circle", class_="torch", r=_TORCH, fill="url(#draw-torch)") if lit else "",
+        element("circle", cy=2, r=radius + 3.5, fill="url(#draw-shadow)"),
+        _ring(radius + 3, GLOW if shape.friendly else BLOOD) if shape.active else "",
+        art(shape.art, 2 * radius, 2 * radius),
+        _crown(radius) if shape.named else "",
+        _health(*shape.health, radius),
+        *_badges(shape.badges, radius),
+        title=shape.title,
+        transform=f"translate({place(shape.centre)})",
+    )
+
+
+def _ring(radius: float, colour: str) -> str:
+    return element(
+        "g",
+        element("circle", r=radius, stroke_width=5, stroke_opacity=0.25),
+        element("circle", r=radius, stroke_width=1.7),
+        class_="active-ring",
+        fill="none",
+        stroke=colour,
+    )
+
+
+def _crown(radius: float) -> str:
+    return element(
+        "path",
+        class_="crown",
+        d=f"M-5.5 {number(2.5 - radius)}l-1.5-7 4 3 3-5 3 5 4-3-1.5 7z",
+        fill="#f2cf6b",
+        stroke=INK,
+        stroke_linejoin="round",
+    )
+
+
+def _health(now: int, most: int, radius: float) -> str:
+    if most > MOST_PIPS:
+        return _gauge(now, most, radius)
+    gap = min(5.2, 2.2 * radius / max(most, 1))
+    pips = (
+        element(
+            "circle",
+            cx=(n - (most - 1) / 2) * gap,
+            cy=radius,
+            r=gap / 2 if n < now else gap / 2.8,
+            fill=BLOOD if n < now else _LOST,
+        )
+        for n in range(most)
+    )
+    return element("g", *pips, class_="pips", stroke=INK, stroke_width=0.8)
+
+
+def _gauge(now: int, most: int, radius: float) -> str:
+    width = 27
+    box = {"x": -width / 2, "y": radius - 4.5, "height": 9, "rx": 3}
+    return element(
+        "g",
+        element("rect", width=width, fill=_LOST, stroke=INK, **box),
+        element("rect", width=width * min(max(now / most, 0), 1), fill="#b5332a", **box),
+        element(
+            "text",
+            f"{now}/{most}",
+            y=radius + 2.7,
+            fill="#fff",
+            font_family="system-ui, sans-serif",
+            font_size=7.5,
+            font_weight=700,
+            text_anchor="middle",
+        ),
+        class_="gauge",
+    )
+
+
+def _badges(badges: tuple[str, ...], radius: float) -> list[str]:
+    """Round the rim, on alternate sides, clear of the crown and the pips."""
+    step = min(46, 80 / max((len(badges) - 1) // 2, 1))
+    angles = (radians((48 + n // 2 * step) * (-1) ** n) for n in range(len(badges)))
+    return [
+        art(badge, _BADGE, _BADGE, radius * sin(angle), -radius * cos(angle))
+        for badge, angle in zip(badges, angles, strict=True)
+    ]

@@ -1,0 +1,120 @@
+"""What figures, conditions and things are called in a sentence."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from undercroft.games.heroquest.catalogue import ITEMS, Condition
+from undercroft.games.heroquest.quest.schema import TrapKind
+from undercroft.games.heroquest.state import Who
+
+# A label, what it means, and its rule.
+CONDITIONS: dict[Condition, tuple[str, str, str]] = {
+    "swift": ("Swift", "Rolls twice the dice for the next move.", "HQ-AIR-2"),
+    "mist": ("Veiled in mist", "The next move may pass through monsters.", "HQ-WATER-2"),
+    "ghostly": (
+        "Ghostly",
+        "The next move may cross walls. To end it in rock is death.",
+        "HQ-EARTH-2",
+    ),
+    "courage": (
+        "Courage",
+        "2 more dice for the next attack, while a monster is in sight.",
+        "HQ-FIRE-2",
+    ),
+    "strength": ("Strength", "2 more dice for the next attack.", "HQ-DECK-4"),
+    "brew": ("Heroic Brew", "Two attacks instead of one, once.", "HQ-DECK-3"),
+    "guarded": ("Guarded", "2 more dice for the next defence.", "HQ-DECK-5"),
+    "rock-skin": ("Rock Skin", "1 more defence die until wounded.", "HQ-EARTH-3"),
+    "asleep": (
+        "Asleep",
+        "Cannot move, act or defend. Wakes on a 6, with a die for each Mind Point.",
+        "HQ-CAST-4",
+    ),
+    "clouded": (
+        "Clouded",
+        "Cannot move, act or defend. Ends on a 6, with a die for each Mind Point.",
+        "HQ-CHAOS-2",
+    ),
+    "commanded": (
+        "Commanded",
+        "Played by the Dark Master. Ends on a 6, with a die for each Mind Point.",
+        "HQ-CHAOS-3",
+    ),
+    "afraid": (
+        "Afraid",
+        "Attacks with 1 die. Ends on a 6, with a die for each Mind Point.",
+        "HQ-CHAOS-5",
+    ),
+    "delayed": ("Delayed", "Misses the next turn.", "HQ-AIR-3"),
+}
+TRAPS: dict[TrapKind, str] = {
+    "pit": "pit trap",
+    "falling-block": "falling block trap",
+    "spear": "spear trap",
+    "furniture": "furniture trap",
+}
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_PRINTED = {item.name: item for item in ITEMS.values()}
+_UNCOUNTED = ("chain-mail", "plate-mail", "bracers", "holy-water")
+_OWNED = ("borins-armor", "orcs-bane", "fortunes-longsword")  # the name is its own article
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def the(who: Who, capital: bool = False) -> str:
+    if who.named:
+        return who.name
+    return f"{'The' if capital else 'the'} {who.name}"
+
+
+def counted(count: int, noun: str) -> str:
+    """ "an Orc", "two Mummies"."""
+    if count == 1:
+        return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {_plural(noun)}"
+
+
+def _plural(noun: str) -> str:
+    head, of, tail = noun.partition(" of ")
+    if head.endswith("y") and head[-2:-1] not in "aeiou":
+        head = head[:-1] + "ies"
+    elif head.endswith(("olf", "Elf", "arf")):
+        head = head[:-1] + "ves"
+    elif head != "Fimir":
+        head += "es" if head.endswith(("s", "x", "ch", "sh")) else "s"
+    return head + of + tail
+
+
+def listed(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def company(figures: Sequence[Who]) -> str:
+    """ "Grask, two Orcs and a Goblin"."""
+    rank_and_file = Counter(who.name for who in figures if not who.named)
+    named = [who.name for who in figures if who.named]
+    return listed(named + [counted(count, name) for name, count in rank_and_file.items()])
+
+
+def item(name: str, count: int = 1) -> str:
+    """With the article that it takes. A quest's own item is left as its author wrote it."""
+    printed = _PRINTED.get(name)
+    if printed and not printed.artifact and printed.id not in _UNCOUNTED:
+        return counted(count, name)
+    if count > 1:
+        return f"{name} ({count})"
+    return the_item(name) if printed and printed.artifact else name
+
+
+def the_item(name: str) -> str:
+    printed = _PRINTED.get(name)
+    return f"the {name}" if printed and printed.id not in _OWNED else name
+
+
+def goods(gold: int, items: Iterable[str]) -> str:
+    """ "25 gold and a Dagger"; "" for nothing."""
+    things = [item(name, count) for name, count in Counter(items).items()]
+    return listed([f"{gold:,} gold"] * (gold > 0) + things)

@@ -1,0 +1,211 @@
+"""The board as shapes. It reads only what the heroes know, whoever is looking."""
+
+from collections.abc import Iterator
+
+from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
+from undercroft.games.heroquest.board import (
+    ALL_ROOMS,
+    AREAS,
+    FACINGS,
+    GRID,
+    ROOMS,
+    WALLS,
+    Facing,
+    step,
+)
+from undercroft.games.heroquest.catalogue import PIECES
+from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, goods
+from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Piece, Pile, Trap, View
+from undercroft.space.grid import Mask, Square, squares_in
+
+# Chosen so that no two rooms that touch look alike. Corridors are 0.
+_TONES = dict(
+    zip(
+        ROOMS,
+        (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 11, 12, 14, 15, 16, 17, 18, 19, 20, 22, 21),
+        strict=True,
+    )
+)
+# Art is drawn facing south.
+_DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
+_BEHIND: dict[Facing, Facing] = {"south": "north", "west": "east", "north": "south", "east": "west"}
+# From a square's top left corner, where its wall starts when walls run clockwise.
+_CORNERS: dict[Facing, Cell] = {"north": (0, 0), "east": (1, 0), "south": (1, 1), "west": (0, 1)}
+# Where figures that share a square stand, from its centre.
+_HUDDLE = ((-0.22, -0.2), (0.22, 0.2), (0.22, -0.2), (-0.22, 0.2), (0.0, 0.0))
+
+
+def centre(square: Square) -> Point:
+    x, y = GRID.xy(square)
+    return x + 0.5, y + 0.5
+
+
+def cells(mask: Mask) -> tuple[Cell, ...]:
+    return tuple(GRID.xy(square) for square in squares_in(mask))
+
+
+def board(view: View) -> list[Shape]:
+    known = view.known
+    return [
+        *_areas(known),
+        *_fog(known),
+        *(_tile("rock", square, "Solid rock") for square in squares_in(known.rock)),
+        *(_tile("rubble", square, "Blocked square") for square in squares_in(known.blocks)),
+        *map(_door, known.doors),
+        *map(_piece, known.pieces),
+        *_exits(known),
+        *map(_trap, known.traps),
+        *(_pile(known, pile) for pile in known.piles),
+        *(
+            Highlight(f"goal:{n}", "goal", cells(goal.place))
+            for n, goal in enumerate(known.goals)
+            if goal.place and goal.status == "open"
+        ),
+        *_tokens(known),
+    ]
+
+
+def _areas(known: Known) -> Iterator[Shape]:
+    doorways = {door.sides for door in known.doors}
+    left = known.floor
+    for name, area in AREAS.items():
+        if seen := area & left:
+            left ^= seen  # a junction is drawn once
+            yield Floor(f"floor:{name}", cells(seen), _TONES.get(name, 0))
+            runs = (run for side in FACINGS for run in _wall_runs(seen, side, doorways))
+            yield Walls(f"walls:{name}", tuple(runs))
+
+
+def _is_walled(square: Square, side: Facing) -> bool:
+    beyond = step(square, FACINGS[side])
+    return beyond is None or not WALLS.joins(square, beyond)
+
+
+def _wall_runs(seen: Mask, side: Facing, doorways: set[Mask]) -> Iterator[tuple[Point, Point]]:
+    """The unbroken stretches of wall on one side of these squares, each running clockwise."""
+    out_x, out_y = FACINGS[side]
+    dx, dy = -out_y, out_x
+    starts = set()
+    for square in squares_in(seen):
+        beyond = step(square, FACINGS[side])
+        is_doorway = beyond is not None and 1 << square | 1 << beyond in doorways
+        if _is_walled(square, side) and not is_doorway:
+            x, y = GRID.xy(square)
+            starts.add((x + _CORNERS[side][0], y + _CORNERS[side][1]))
+    for x, y in sorted(starts):
+        if (x - dx, y - dy) not in starts:
+            length = 1
+            while (x + dx * length, y + dy * length) in starts:
+                length += 1
+            yield (x, y), (x + dx * length, y + dy * length)
+
+
+def _fog(known: Known) -> Iterator[Shape]:
+    """Where a way runs on into squares that nobody has seen."""
+    unseen = known.edges.beside(known.floor & ~known.blocks) & ~known.floor & ~known.rock
+    if unseen:
+        yield Highlight("fog", "fog", cells(unseen))
+
+
+def _tile(art: str, square: Square, title: str) -> Prop:
+    x, y = GRID.xy(square)
+    return Prop(f"{art}:{square}", art, centre(square), degrees=(x + 2 * y) % 4 * 90, title=title)
+
+
+def _middle(mask: Mask) -> Point:
+    xs, ys = zip(*map(centre, squares_in(mask)), strict=True)
+    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+
+
+def _door(door: Door) -> Prop:
+    """It swings into a room, not into a corridor."""
+    state = "open" if door.is_open else "shut"
+    degrees = (270 if door.b - door.a == 1 else 0) + (0 if ALL_ROOMS >> door.b & 1 else 180)
+    return Prop(
+        f"door:{door.a}:{door.b}",
+        f"{'secret-door' if door.secret else 'door'}-{state}",
+        _middle(door.sides),
+        (1.3, 1.3),
+        degrees % 360,
+        f"{'Secret door' if door.secret else 'Door'}, {state}",
+        on_wall=True,
+    )
+
+
+def _piece(piece: Piece) -> Prop:
+    kind = PIECES[piece.kind]
+    return Prop(
+        f"piece:{piece.kind}:{piece.at}",
+        piece.kind,
+        _middle(piece.footprint),
+        (kind.width, kind.depth),
+        _DEGREES[piece.facing or _likely_facing(piece)],
+        kind.name,
+    )
+
+
+def _likely_facing(piece: Piece) -> Facing:
+    """Its back to a wall, if it can be turned so on its own squares. A gateway faces its wall."""
+    width, depth = piece.size
+    facings: tuple[Facing, ...] = ("south", "north", "east", "west")
+
+    def wall_behind(facing: Facing) -> int:
+        side = facing if piece.kind == "gateway" else _BEHIND[facing]
+        return sum(_is_walled(square, side) for square in squares_in(piece.footprint))
+
+    return max(facings if width == depth else facings[:2], key=wall_behind)
+
+
+def _exits(known: Known) -> Iterator[Prop]:
+    """One marker for a flight of stairs, and one for each other square."""
+    loose = known.exit
+    places = []
+    for piece in known.pieces:
+        if piece.footprint & loose == piece.footprint:
+            loose ^= piece.footprint
+            places.append(piece.footprint)
+    for place in places + [1 << square for square in squares_in(loose)]:
+        name = f"exit:{next(squares_in(place))}"
+        yield Prop(name, "exit", _middle(place), (0.6, 0.6), title="The way out", on_wall=True)
+
+
+def _trap(trap: Trap) -> Prop:
+    art = "open-pit" if trap.sprung else f"trap-{trap.kind}"
+    title = "Open pit" if trap.sprung else f"{TRAPS[trap.kind].capitalize()}, armed"
+    on_piece = trap.kind == "furniture"
+    return Prop(f"trap:{trap.at}", art, centre(trap.at), title=title, on_wall=on_piece)
+
+
+def _pile(known: Known, pile: Pile) -> Prop:
+    contents = goods(pile.gold, [item.name for item in pile.items])
+    if pile.goods_of:
+        art, title = "goods", f"The {pile.goods_of}'s goods"
+    else:
+        art = "treasure-inside" if known.furniture >> pile.at & 1 else "treasure"
+        title = "Treasure"
+    title += f": {contents}" if contents else ""
+    return Prop(f"pile:{pile.id}", art, centre(pile.at), title=title, on_wall=True)
+
+
+def _tokens(known: Known) -> Iterator[Token]:
+    figures: list[Figure] = [*known.monsters, *known.prisoners, *known.party]
+    for figure in figures:
+        sharing = [other.id for other in figures if other.at == figure.at]
+        x, y = centre(figure.at)
+        dx, dy = _HUDDLE[sharing.index(figure.id) % len(_HUDDLE)] if sharing[1:] else (0, 0)
+        most = figure.base_body
+        if isinstance(figure, Hero):
+            most += sum({item.id: item.body for item in figure.items}.values())
+        states = [CONDITIONS[condition][0].lower() for condition in figure.conditions]
+        yield Token(
+            figure.id,
+            figure.kind,
+            (x + dx, y + dy),
+            ", ".join([figure.name, f"{figure.body} of {most} Body", *states]),
+            friendly=isinstance(figure, Hero),
+            health=(figure.body, most),
+            badges=tuple(f"badge-{condition}" for condition in dict.fromkeys(figure.conditions)),
+            active=known.phase == "play" and not known.outcome and figure.id == known.turn.figure,
+            named=figure.named and not isinstance(figure, Hero),
+            diameter=0.58 if sharing[1:] else 0.84,
+        )
