@@ -1,0 +1,160 @@
+"""A user's TOML into structs, with errors that name the place and the cause."""
+
+import re
+import tomllib
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect as types
+
+from undercroft.core.problems import BadInput
+from undercroft.core.text import quoted, slug, tidy, unknown
+
+T = TypeVar("T")
+
+# The parser's time grows with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}"""
+)
+_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_HINTS = {
+    "Invalid value": 'text needs straight quotes, as in kind = "orc"',
+    "Illegal character '\\n'": "a closing quote is missing, or the text needs triple quotes",
+    "Cannot overwrite a value": "this key is given twice",
+}
+
+
+def parse(text: str) -> dict[str, Any]:
+    text = tidy(text)
+    if endless := _ENDLESS_KEY.search(text):
+        line = text.count("\n", 0, endless.start()) + 1
+        raise BadInput(f"line {line}", "a key has too many parts")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        found = _PLACE.fullmatch(str(error))
+        cause, row, column = found.groups() if found else (str(error), None, None)
+        last = text.rstrip("\n").count("\n") + 1
+        where = f"line {row}, column {column}" if row else f"line {last}"
+        hint = f" ({_HINTS[cause]})" if cause in _HINTS else ""
+        raise BadInput(where, f"not valid TOML: {cause[:200]}{hint}") from None
+    except RecursionError:
+        raise BadInput("file", "lists or tables are nested too deeply") from None
+    except ValueError:
+        raise BadInput("file", "a number has too many digits") from None
+
+
+def lookup(table: dict[str, Any], key: str) -> Any:
+    """In any letter case; None if it is missing."""
+    return next((value for name, value in table.items() if slug(name) == key), None)
+
+
+def expect_version(table: dict[str, Any], newest: int) -> None:
+    """To be called before `build`, since a newer file may have keys that we do not know."""
+    given = lookup(table, "version")
+    if given is None:
+        raise BadInput("version", f"this key is missing; put version = {newest} at the top")
+    version = _whole_number(given, types.IntType(ge=1), "version")
+    if version > newest:
+        raise BadInput(
+            "version",
+            f"the file is in format {version}, and this Undercroft reads up to {newest}; "
+            "a newer Undercroft is needed",
+        )
+
+
+def build(table: dict[str, Any], kind: type[T]) -> T:
+    """Keys and fixed words may be in any letter case, and a list of one word may be the word."""
+    try:
+        return msgspec.convert(_fit(table, types.type_info(kind), ""), kind)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `$.")
+        raise BadInput(path.rstrip("`") or "file", cause) from None
+
+
+def entry(where: str, index: int) -> str:
+    """The place of a list's entry, counted from 1 as an author would."""
+    return f"{where} #{index + 1}"
+
+
+def inside(where: str, key: str) -> str:
+    return f"{where}, {key}" if where else key
+
+
+def _fit(value: Any, kind: types.Type, where: str) -> Any:
+    match kind:
+        case types.UnionType():
+            wants_table = isinstance(value, dict)
+            shapes = [each for each in kind.types if not isinstance(each, types.NoneType)]
+            alike = [each for each in shapes if isinstance(each, types.StructType) == wants_table]
+            return _fit(value, (alike or shapes)[0], where)
+        case types.StructType():
+            return _table(value, kind, where)
+        case types.VarTupleType() | types.ListType():
+            values = [value] if isinstance(value, str | dict) else value
+            if not isinstance(values, list):
+                raise _expected("a list in [ ]", value, where)
+            return [_fit(each, kind.item_type, entry(where, n)) for n, each in enumerate(values)]
+        case types.TupleType():
+            if not isinstance(value, list) or len(value) != len(kind.item_types):
+                raise _expected(f"a list of {len(kind.item_types)} values in [ ]", value, where)
+            return [_fit(*pair, where) for pair in zip(value, kind.item_types, strict=True)]
+        case types.LiteralType():
+            words = {slug(str(word)): word for word in kind.values}
+            if slug(_shown(value)) not in words:
+                raise BadInput(where, unknown("value", _shown(value), map(str, kind.values)))
+            return words[slug(str(value))]
+        case types.IntType():
+            return _whole_number(value, kind, where)
+        case types.BoolType():
+            if _shown(value).casefold() not in ("true", "false"):
+                raise _expected("true or false", value, where)
+            return str(value).casefold() == "true"
+        case types.StrType() if not isinstance(value, str):
+            raise _expected("text in quotes", value, where)
+    return value
+
+
+def _table(value: Any, kind: types.StructType, where: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise _expected("a table in { }", value, where)
+    fields = {slug(field.encode_name): field for field in kind.fields}
+    fitted: dict[str, Any] = {}
+    for key, item in value.items():
+        field = fields.get(slug(key))
+        if field is None:
+            names = [field.encode_name for field in kind.fields]
+            raise BadInput(where or "top of the file", unknown("key", key, names))
+        place = inside(where, field.encode_name)
+        if field.encode_name in fitted:
+            raise BadInput(place, "this key is given twice")
+        fitted[field.encode_name] = _fit(item, field.type, place)
+    for field in kind.fields:
+        if field.required and field.encode_name not in fitted:
+            raise BadInput(inside(where, field.encode_name), "this key is missing")
+    return fitted
+
+
+def _whole_number(value: Any, kind: types.IntType, where: str) -> int:
+    if isinstance(value, int) and value.bit_length() > 32:
+        raise BadInput(where, "the number is too large")
+    digits = re.fullmatch(r"\s*([+-]?[0-9]{1,10})(\.0*)?\s*", _shown(value))
+    if not digits:
+        raise _expected("a whole number", value, where)
+    number = int(digits[1])
+    if kind.ge is not None and number < kind.ge:
+        raise BadInput(where, f"{number} is too small; the least is {kind.ge}")
+    if kind.le is not None and number > kind.le:
+        raise BadInput(where, f"{number} is too large; the most is {kind.le}")
+    return number
+
+
+def _shown(value: Any) -> str:
+    try:
+        return str(value)
+    except (ValueError, RecursionError):
+        return "something far too large"
+
+
+def _expected(what: str, value: Any, where: str) -> BadInput:
+    return BadInput(where, f"expected {what}, but found {quoted(_shown(value))}")

@@ -1,0 +1,86 @@
+"""Users' text: from bytes in any ordinary encoding, and back into messages."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from undercroft.core.problems import BadInput
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CHOICES_SHOWN = 14
+
+
+def decode(data: bytes, declared: str = "") -> str:
+    """By its byte-order mark; else as UTF-8 if it is; else as declared; else as Windows-1252.
+
+    UTF-8 comes before the declaration because editors convert a file and leave that line alone.
+    """
+    if wide := _wide_encoding(data):
+        try:
+            text = data.decode(wide)
+        except UnicodeError:
+            raise BadInput("file", f"it is damaged or cut short as {wide.upper()} text") from None
+    else:
+        text = _narrow_text(data.removeprefix(codecs.BOM_UTF8), declared)
+    if "\0" in text:
+        raise BadInput("file", "it is not a text file")
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    """With plain line ends, and no byte-order mark or old end-of-file mark."""
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _wide_encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    zeros = tuple(byte == 0 for byte in data[:4])
+    if zeros == (False, True, False, True):
+        return "utf-16-le"
+    return "utf-16-be" if zeros == (True, False, True, False) else ""
+
+
+def _narrow_text(data: bytes, declared: str) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeError:
+        pass
+    try:
+        name = codecs.lookup(declared).name
+        # As in browsers, Latin-1 means its Windows superset. The other names are not charsets.
+        if not re.search("iso8859-1$|utf|escape|punycode|idna", name):
+            return data.decode(name)
+    except (LookupError, ValueError):
+        pass
+    return data.decode("cp1252", "replace")
+
+
+def slug(word: str) -> str:
+    """As an id is spelt: "Orc's Bane" is orcs-bane."""
+    return "-".join(re.sub("['\u2019]", "", word.casefold()).replace("_", " ").split())
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """Short enough for a message, on one line."""
+    text = str(value)
+    shown = "".join(char if char.isprintable() else " " for char in text[:limit])
+    return f"'{shown}{'...' * (len(text) > limit)}'"
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> str:
+    """A message that names the nearest right word or, if none is near, the choices."""
+    choices = list(known)
+    message = f"unknown {what} {quoted(word)}"
+    if near := get_close_matches(word[:60].casefold(), choices, n=1):
+        return f"{message}; did you mean {quoted(near[0])}?"
+    more = ", ..." * (len(choices) > _CHOICES_SHOWN)
+    return f"{message}; the choices are: {', '.join(choices[:_CHOICES_SHOWN]) or 'none'}{more}"
