@@ -14,10 +14,7 @@ _RING = "m.5 20a19.5 19.5 0 1 0 39 0a19.5 19.5 0 1 0-39 0"
 _SIGHTS = "m20-2v6m0 32v6m-22-22h6m32 0h6"
 _CORNERS = "m4 13v-9h9m14 0h9v9m0 14v9h-9m-14 0h-9v-9"
 _STAR = "m20 11l2.4 6.6 6.6 2.4-6.6 2.4-2.4 6.6-2.4-6.6-6.6-2.4 6.6-2.4z"
-_WISPS = (
-    "m7 14q5-4 11-1t12-1m-19 9q6-3 11 0t12-1m-27 8q5-3 10 0t10-1",
-    "m11 13q5-3 10 0t11-1m-26 9q6-4 12-1t11-1m-17 9q5-3 10 0t11-1",
-)
+_QUERY = "m15.5 16.5c0-6 9-6 9-.5c0 3.5-4.5 3.5-4.5 7m0 4.5v0"
 
 
 def _tiles(cells: Cells, fill: str, opacity: float, **edge: str | float) -> str:
@@ -32,11 +29,11 @@ def _outlined(path: str, colour: str, width: float, dashes: str | None = None) -
 
 
 def _reach(cells: Cells) -> str:
-    return _tiles(cells, GLOW, 0.13, stroke=GLOW, stroke_opacity=0.5)
+    return _tiles(cells, GLOW, 0.17, stroke=GLOW, stroke_opacity=0.75)
 
 
 def _maybe(cells: Cells) -> str:
-    return _tiles(cells, GLOW, 0.04, stroke=GLOW, stroke_opacity=0.4, stroke_dasharray="2 4")
+    return _tiles(cells, GLOW, 0.04, stroke=GLOW, stroke_opacity=0.65, stroke_dasharray="3 4")
 
 
 def _danger(cells: Cells) -> str:
@@ -52,17 +49,27 @@ def _choice(cells: Cells) -> str:
 
 
 def _goal(cells: Cells) -> str:
-    star = element("path", d=stamp(cells, _STAR), fill="#f2cf6b", fill_opacity=0.6)
+    star = element("path", d=stamp(cells, _STAR), fill="#f2cf6b", stroke=INK)
     return _tiles(cells, "#f2cf6b", 0.08) + star
 
 
 def _fog(cells: Cells) -> str:
+    """The ghost of a flagstone, in drifting mist."""
     banks = "".join(
-        element("circle", cx=(x + 0.5) * UNIT, cy=(y + 0.5) * UNIT, r=31, fill="url(#draw-mist)")
+        element(
+            "circle",
+            cx=(x + 0.5 + dx * scatter("drift", x, y, dx, dy)) * UNIT,
+            cy=(y + 0.5 + dy * scatter("rise", x, y, dx, dy)) * UNIT,
+            r=23,
+            fill="url(#draw-mist)",
+        )
         for x, y in cells
+        for dx in (-0.4, 0.4)
+        for dy in (-0.4, 0.4)
     )
-    wisps = "".join(stamp([cell], _WISPS[scatter("wisp", cell) < 0.5]) for cell in cells)
-    return banks + stroke(wisps, "#c3ccd9", 1.6, stroke_opacity=0.3, stroke_linecap="round")
+    ghost = _tiles(cells, "#8a8378", 0.1, stroke="#b9b2a6", stroke_opacity=0.16)
+    query = stroke(stamp(cells, _QUERY), "#d6d2ca", 2.2, stroke_opacity=0.6, stroke_linecap="round")
+    return banks + ghost + query
 
 
 _LOOKS: dict[str, Callable[[Cells], str]] = {

@@ -10,14 +10,14 @@ from undercroft.draw.paints import INK, PAVINGS, scatter
 # Hue in degrees, and saturation. The first is the plain grey of tone 0.
 _STONES = (
     (35, 0.06),
-    (28, 0.22),
-    (125, 0.14),
-    (355, 0.19),
-    (208, 0.19),
-    (46, 0.24),
-    (275, 0.12),
-    (172, 0.17),
-    (14, 0.26),
+    (28, 0.2),
+    (120, 0.12),
+    (2, 0.15),
+    (208, 0.15),
+    (44, 0.2),
+    (270, 0.09),
+    (172, 0.12),
+    (18, 0.23),
 )
 _CRACKS = (
     "m9 1l3 8-3 5 6 7m-3-12l5 2",

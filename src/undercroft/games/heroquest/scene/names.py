@@ -65,13 +65,12 @@ def upper_first(text: str) -> str:
 
 
 def the(who: Who, capital: bool = False) -> str:
-    if who.named:
-        return who.name
-    return f"{'The' if capital else 'the'} {who.name}"
+    name = who.name if who.named else f"the {who.name}"
+    return upper_first(name) if capital else name
 
 
 def counted(count: int, noun: str) -> str:
-    """ "an Orc", "two Mummies"."""
+    """An Orc, two Mummies."""
     if count == 1:
         return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
     return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {_plural(noun)}"
@@ -93,7 +92,7 @@ def listed(parts: Sequence[str]) -> str:
 
 
 def company(figures: Sequence[Who]) -> str:
-    """ "Grask, two Orcs and a Goblin"."""
+    """Grask, two Orcs and a Goblin."""
     rank_and_file = Counter(who.name for who in figures if not who.named)
     named = [who.name for who in figures if who.named]
     return listed(named + [counted(count, name) for name, count in rank_and_file.items()])
@@ -115,6 +114,6 @@ def the_item(name: str) -> str:
 
 
 def goods(gold: int, items: Iterable[str]) -> str:
-    """ "25 gold and a Dagger"; "" for nothing."""
+    """25 gold and a Dagger. Empty if there is nothing."""
     things = [item(name, count) for name, count in Counter(items).items()]
     return listed([f"{gold:,} gold"] * (gold > 0) + things)

@@ -14,7 +14,7 @@ from undercroft.games.heroquest.board import (
     step,
 )
 from undercroft.games.heroquest.catalogue import PIECES
-from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, goods
+from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, goods, the
 from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Piece, Pile, Trap, View
 from undercroft.space.grid import Mask, Square, squares_in
 
@@ -26,6 +26,7 @@ _TONES = dict(
         strict=True,
     )
 )
+_CLEARANCE = 0.12  # so that no wall hides the edge of a piece
 # Art is drawn facing south.
 _DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
 _BEHIND: dict[Facing, Facing] = {"south": "north", "west": "east", "north": "south", "east": "west"}
@@ -138,7 +139,7 @@ def _piece(piece: Piece) -> Prop:
         f"piece:{piece.kind}:{piece.at}",
         piece.kind,
         _middle(piece.footprint),
-        (kind.width, kind.depth),
+        (kind.width - _CLEARANCE, kind.depth - _CLEARANCE),
         _DEGREES[piece.facing or _likely_facing(piece)],
         kind.name,
     )
@@ -172,14 +173,15 @@ def _exits(known: Known) -> Iterator[Prop]:
 def _trap(trap: Trap) -> Prop:
     art = "open-pit" if trap.sprung else f"trap-{trap.kind}"
     title = "Open pit" if trap.sprung else f"{TRAPS[trap.kind].capitalize()}, armed"
-    on_piece = trap.kind == "furniture"
-    return Prop(f"trap:{trap.at}", art, centre(trap.at), title=title, on_wall=on_piece)
+    raised = trap.kind == "furniture"
+    return Prop(f"trap:{trap.at}", art, centre(trap.at), (0.86, 0.86), title=title, on_wall=raised)
 
 
 def _pile(known: Known, pile: Pile) -> Prop:
     contents = goods(pile.gold, [item.name for item in pile.items])
     if pile.goods_of:
-        art, title = "goods", f"The {pile.goods_of}'s goods"
+        owners = (the(hero.who, True) for hero in known.heroes if hero.name == pile.goods_of)
+        art, title = "goods", f"{next(owners, pile.goods_of)}'s goods"
     else:
         art = "treasure-inside" if known.furniture >> pile.at & 1 else "treasure"
         title = "Treasure"

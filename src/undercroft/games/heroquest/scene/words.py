@@ -14,7 +14,6 @@ from undercroft.games.heroquest.catalogue import (
     Condition,
 )
 from undercroft.games.heroquest.scene.names import (
-    CONDITIONS,
     TRAPS,
     company,
     counted,
@@ -28,8 +27,6 @@ from undercroft.games.heroquest.scene.names import (
 from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.games.heroquest.state import Who
 
-__all__ = ["CONDITIONS", "line", "the"]
-
 _FACES = {SKULL: "die-skull", WHITE_SHIELD: "die-white", BLACK_SHIELD: "die-black"}
 _CARDS = {card.id: card for card in DECK}
 # What is said of a figure as a condition begins, and as it ends ("" if that needs no telling).
@@ -39,7 +36,7 @@ _CHANGES: dict[Condition, tuple[str, str]] = {
     "ghostly": ("{} may cross walls on the next move.", ""),
     "courage": ("{} has 2 more dice for the next attack.", "{}'s courage is spent."),
     "strength": ("{} has 2 more dice for the next attack.", ""),
-    "brew": ("{} may attack twice.", ""),
+    "brew": ("{} may attack twice in one turn.", ""),
     "guarded": ("{} has 2 more dice for the next defence.", ""),
     "rock-skin": ("{} has 1 more defence die until wounded.", "{}'s skin is flesh again."),
     "asleep": ("{} falls asleep.", ""),
@@ -55,6 +52,12 @@ _BREAKS: dict[Condition, tuple[str, str]] = {
     "commanded": ("throws off the command", "cannot throw off the command"),
     "afraid": ("masters the fear", "is still afraid"),
 }
+_STOPPED: dict[Condition, str] = {
+    "asleep": "is asleep, and ",
+    "clouded": "is lost in the cloud, and ",
+    "commanded": "obeys the Dark Master, and ",
+}
+_FATES = {"wounds": "is slain", "rock": "is lost in the rock", "abandoned": "is given up for lost"}
 _ENDINGS = {
     "goal": "The heroes have won.",
     "unmet": "The quest ends with its goal unmet.",
@@ -74,7 +77,7 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.Claimed(player, hero):
             return Line(f"{player} takes {the(hero)}.")
         case ev.Bought(hero, name, price):
-            return _does(hero, f"buys {item(name)} for {price} gold")
+            return _does(hero, f"buys {item(name)} for {price:,} gold")
         case ev.Drafted(hero, group):
             return _does(hero, f"takes the {group.capitalize()} spells", "quiet")
         case ev.SpellStored(hero, spell):
@@ -84,7 +87,7 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.TurnBegan():
             return Line()
         case ev.TurnMissed(figure, cause):
-            why = "" if cause == "delayed" else f"is {CONDITIONS[cause][0].lower()}, and "
+            why = _STOPPED.get(cause, "")
             return _does(figure, f"{why}misses a turn", "quiet")
         case ev.MovementRolled(figure, dice):
             return _does(figure, f"rolls {sum(dice)} to move", "quiet", _pips(*dice))
@@ -118,21 +121,16 @@ def _line(event: ev.AnyEvent) -> Line:
             cue = Cue("hurt", target=figure.id, text=f"-{lost}")
             return Line(text if left or figure.is_hero else "", _bad_for(figure), cue=cue)
         case ev.Healed(hero, gained, dice):
-            cue = Cue("heal", target=hero.id, text=f"+{gained}")
+            cue = Cue("heal", target=hero.id, text=f"+{gained}" if gained else "")
             return _does(hero, f"regains {gained or 'no'} Body", "good", _pips(*dice), cue=cue)
         case ev.Died(figure, cause):
-            fate = {
-                "wounds": "is slain",
-                "rock": "is lost in the rock",
-                "abandoned": "is given up for lost",
-            }
-            return _does(figure, fate[cause], _bad_for(figure))
+            return _does(figure, _FATES[cause], _bad_for(figure))
         case ev.Revived(hero):
             return _does(hero, "lives again", "good", cue=Cue("heal", target=hero.id))
         case ev.SpellCast():
             return _cast(event)
         case ev.Saved(figure, dice, cancelled):
-            deed = f"escapes {cancelled} of the damage" if cancelled else "takes the full blast"
+            deed = f"resists {cancelled} damage" if cancelled else "fails to resist"
             return _does(figure, deed, faces=_pips(*dice))
         case ev.BreakRolled(figure, condition, dice, freed):
             deed = _BREAKS.get(condition, ("breaks free", "cannot break free"))[not freed]
@@ -142,9 +140,9 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.ConditionEnded(figure, condition):
             return Line(_CHANGES[condition][1].format(the(figure, True)), "quiet")
         case ev.SummonsRolled(caster, face):
-            return _does(caster, "calls, and is answered", "foe", _pips(face))
-        case ev.Appeared(monster):
-            text = f"{upper_first(company([monster]))} appears."
+            return _does(caster, "rolls to see what answers the summons", "foe", _pips(face))
+        case ev.Appeared(monster, wandering):
+            text = f"{upper_first(company([monster]))} {'wanders in' if wandering else 'appears'}."
             return Line(text, "foe", cue=Cue("reveal", monster.id))
         case ev.NoRoom():
             return Line("There is no room for another monster.", "quiet")
@@ -282,7 +280,7 @@ def _searched(event: ev.Searched) -> Line:
 def _drawn(event: ev.CardDrawn) -> Line:
     card = _CARDS[event.card]
     if card.wandering:
-        return Line("A wandering monster!", "foe")
+        return _does(event.hero, "finds no treasure, and something has heard the noise", "foe")
     if card.damage:
         return Line(card.text, "foe")
     prize = f"{card.name.lower()} worth {card.gold} gold" if card.gold else item(card.name)
@@ -295,7 +293,7 @@ def _found(event: ev.Found) -> Line:
     if event.dropped_by:
         return _does(event.dropped_by, f"drops {prize or 'nothing'}", "good")
     if not prize:
-        return Line(f"The {piece} is empty." if piece else "There is nothing to take.")
+        return Line(f"The {piece} holds nothing." if piece else "There is nothing to take.")
     return Line(f"The {piece} holds {prize}." if piece else f"Treasure: {prize}.", "good")
 
 

@@ -1,0 +1,130 @@
+import re
+from typing import get_args
+from xml.etree.ElementTree import fromstring
+
+from undercroft.core.scene import Floor, Prop, Token, Walls
+from undercroft.games.heroquest import catalogue
+from undercroft.games.heroquest.board import EVERYWHERE, GRID, ROOMS, WALLS
+from undercroft.games.heroquest.quest.schema import TrapKind
+from undercroft.games.heroquest.scene.shapes import board
+from undercroft.games.heroquest.state import (
+    Door,
+    Hero,
+    Hidden,
+    Known,
+    Lurker,
+    Monster,
+    Piece,
+    Pile,
+    Secrets,
+    Trap,
+    View,
+)
+
+ART = (catalogue.CONTENT / "art.svg").read_text(encoding="utf-8")
+SYMBOLS = set(re.findall(r'<symbol id="([^"]+)"', ART))
+POINTS = {"body": 2, "base_body": 4, "base_defend": 2, "base_mind": 2}
+at = GRID.square
+
+
+def hero(kind, square, **more):
+    return Hero(id=kind, seat=kind, kind=kind, at=square, **{"name": kind.title()} | POINTS | more)
+
+
+def shapes(hidden=None, **known):
+    return board(View(Known(**{"name": "", "heroes": [], "floor": ROOMS["A"]} | known), hidden))
+
+
+def by_id(**known):
+    return {shape.id: shape for shape in shapes(**known)}
+
+
+def test_every_card_has_art():
+    needed = {
+        *catalogue.HEROES,
+        *catalogue.MONSTERS,
+        *catalogue.PIECES,
+        *("captive", "master"),
+        *(f"item-{name}" for name in (*catalogue.ITEMS, "keepsake", "gold")),
+        *(f"group-{name}" for name in (*catalogue.SPELL_GROUPS, "chaos")),
+        *(f"badge-{name}" for name in get_args(catalogue.Condition)),
+        *(f"die-{face}" for face in ("skull", "white", "black", *range(1, 7))),
+    }
+    assert needed - SYMBOLS == set()
+
+
+def test_everything_on_the_board_has_art_a_title_and_an_id_of_its_own():
+    ways = [(secret, is_open) for secret in (False, True) for is_open in (False, True)]
+    traps = [Trap(kind, at(1 + n, 1)) for n, kind in enumerate(get_args(TrapKind))]
+    drawn = shapes(
+        heroes=[hero("elf", at(1, 1), conditions=list(get_args(catalogue.Condition)))],
+        doors=[Door(at(1 + n, 3), at(1 + n, 4), *way) for n, way in enumerate(ways)],
+        pieces=[Piece(kind, at(1, 1)) for kind in catalogue.PIECES],
+        traps=[*traps, Trap("pit", at(1, 2), sprung=True)],
+        piles=[Pile(id=1, at=at(2, 2)), Pile(id=2, at=at(3, 2)), Pile(id=3, at=0, goods_of="Elf")],
+        furniture=1 << at(2, 2),
+        rock=1,
+        blocks=2,
+        exit=4,
+    )
+    things = [shape for shape in drawn if isinstance(shape, Prop | Token)]
+    assert {thing.art for thing in things} | set(things[-1].badges) <= SYMBOLS
+    assert len({thing.art for thing in things}) == len(things)
+    assert all(thing.title for thing in things)
+    assert len({shape.id for shape in drawn}) == len(drawn)
+
+
+def test_the_art_stands_alone_and_has_no_inline_style():
+    elements = list(fromstring(ART).iter())
+    ids = [each.get("id") for each in elements if each.get("id")]
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'(?:url\(|href=")([^")]+)', ART)) <= {f"#{name}" for name in ids}
+    assert not any("style" in each.attrib or each.tag.endswith("style") for each in elements)
+
+
+def test_a_secret_door_is_plain_wall_until_it_is_found():
+    door = Door(at(4, 2), at(5, 2), secret=True)
+    orc = Monster(id="", seat="master", kind="orc", name="Orc", at=0, move=8, attack=3, **POINTS)
+    hidden = Hidden(doors=[door], traps=[Trap("pit", at(2, 2))], wandering=Lurker(orc, Secrets()))
+    assert shapes(hidden) == shapes()
+    assert ((5, 1), (5, 4)) in by_id(hidden=hidden)["walls:A"].segments
+
+    found = by_id(doors=[door])
+    east = [run for run in found["walls:A"].segments if run[0][0] == run[1][0] == 5]
+    assert east == [((5, 1), (5, 2)), ((5, 3), (5, 4))]
+    assert found[f"door:{door.a}:{door.b}"].centre == (5, 2.5)
+
+
+def test_the_whole_board_is_paved_once_and_rooms_that_touch_differ():
+    floors = [shape for shape in shapes(floor=EVERYWHERE) if isinstance(shape, Floor)]
+    tones = {cell: floor.tone for floor in floors for cell in floor.cells}
+    assert sum(len(floor.cells) for floor in floors) == len(tones) == 26 * 19
+    for (x, y), tone in tones.items():
+        for cell in {(x + 1, y), (x, y + 1)} & tones.keys():
+            assert (tones[cell] == tone) == WALLS.joins(at(x, y), at(*cell))
+
+
+def test_fog_lies_where_a_corridor_runs_on_but_not_past_a_block():
+    seen = GRID.box(3, 9, 3, 1)
+    assert by_id(floor=seen)["fog"].cells == ((2, 9), (6, 9))
+    assert by_id(floor=seen, blocks=1 << at(5, 9))["fog"].cells == ((2, 9),)
+    assert [shape.segments for shape in shapes(floor=seen) if isinstance(shape, Walls)] == [
+        (((3, 9), (6, 9)), ((6, 10), (3, 10)))
+    ]
+
+
+def test_figures_that_share_a_square_can_all_be_seen():
+    drawn = by_id(heroes=[hero(kind, at(1, 1)) for kind in catalogue.HEROES])
+    centres = {drawn[kind].centre for kind in catalogue.HEROES}
+    assert len(centres) == 4
+    assert {(int(x), int(y)) for x, y in centres} == {(1, 1)}
+
+
+def test_the_dead_leave_goods_under_their_own_names():
+    dead = [
+        hero("elf", 0, status="dead"),
+        hero("captive", 0, status="dead", name="Ada", named=True),
+    ]
+    piles = [Pile(id=n, at=at(1, 1), gold=5, goods_of=each.name) for n, each in enumerate(dead)]
+    titles = [s.title for s in shapes(heroes=dead, piles=piles) if isinstance(s, Prop | Token)]
+    assert titles == ["The Elf's goods: 5 gold", "Ada's goods: 5 gold"]

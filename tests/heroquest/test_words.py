@@ -1,0 +1,104 @@
+from typing import get_args
+
+import pytest
+
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.catalogue import DECK, Condition
+from undercroft.games.heroquest.quest.schema import TrapKind
+from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, company, goods
+from undercroft.games.heroquest.scene.words import line
+from undercroft.games.heroquest.state import Who
+
+ELF = Who("elf", "elf", "Elf", False, True)
+DWARF = Who("dwarf", "dwarf", "Dwarf", False, True)
+ORC = Who("m1", "orc", "Orc", False, False)
+MUMMY = Who("m2", "mummy", "Mummy", False, False)
+KEEPER = Who("m3", "orc", "the {Keeper}", True, False)
+ADA = Who("c1", "captive", "Ada", True, True)
+
+WORDS = [
+    (ev.PlayerRolled("Sam", 4), "Sam rolls for first pick."),
+    (ev.Claimed("Sam", ELF), "Sam takes the Elf."),
+    (ev.Bought(ELF, "Chain Mail", 500), "The Elf buys Chain Mail for 500 gold."),
+    (ev.Drafted(ELF, "air"), "The Elf takes the Air spells."),
+    (ev.SpellStored(ELF, "Genie"), "The Elf stores Genie in the Spell Ring."),
+    (ev.RoundBegan(7), "Round 7"),
+    (ev.TurnBegan(None), ""),
+    (ev.TurnMissed(ORC, "asleep"), "The Orc is asleep, and misses a turn."),
+    (ev.MovementRolled(ELF, (3, 4)), "The Elf rolls 7 to move."),
+    (ev.MovementLost(ELF, 1), "The Elf gives up 1 square of movement."),
+    (ev.Moved(ORC, (0, 1, 2)), "The Orc moves 2 squares."),
+    (ev.Barred(ELF, DWARF), "The Dwarf will not let the Elf pass."),
+    (ev.Teleported(ELF, 3), "The Elf vanishes, and appears elsewhere."),
+    (ev.Vanished(KEEPER), "The {Keeper} vanishes."),
+    (ev.DoorOpened(ELF), "The Elf opens a door."),
+    (ev.Revealed(True, (ORC,), (ADA,)), "An Orc waits inside. Ada is held captive here."),
+    (ev.Revealed(False, doors=2), "Two doors come into sight."),
+    (ev.Told("<b>Hush</b>", "A"), "<b>Hush</b>"),
+    (ev.Attacked(ELF, ORC, (1,), (), 1, "Dagger", True), "The Elf throws a Dagger at the Orc."),
+    (ev.AttackRolled(ORC, ELF, (2, 3)), "The Orc rolls no skulls against the Elf."),
+    (ev.Wounded(ELF, 2, 4), "The Elf loses 2 Body: 4 left."),
+    (ev.Healed(ELF, 0), "The Elf regains no Body."),
+    (ev.Died(ADA), "Ada is slain."),
+    (ev.Revived(ELF), "The Elf lives again."),
+    (ev.SpellCast(ELF, "Courage", ELF), "The Elf casts Courage."),
+    (ev.ChaosCast(KEEPER, "Fear", ELF), "The {Keeper} casts Fear on the Elf."),
+    (ev.Saved(ORC, (5, 1), 1), "The Orc resists 1 damage."),
+    (ev.BreakRolled(ORC, "asleep", (1, 2), False), "The Orc sleeps on."),
+    (ev.ConditionGained(KEEPER, "asleep"), "The {Keeper} falls asleep."),
+    (ev.ConditionEnded(ELF, "courage"), "The Elf's courage is spent."),
+    (ev.SummonsRolled(ORC, 2), "The Orc rolls to see what answers the summons."),
+    (ev.Appeared(ORC, True), "An Orc wanders in."),
+    (ev.NoRoom(), "There is no room for another monster."),
+    (ev.ItemUsed(ELF, "Holy Water", target=MUMMY), "The Elf uses the Holy Water on the Mummy."),
+    (ev.Rusted(ELF, "Helmet"), "The Elf's Helmet crumbles to rust."),
+    (ev.Gave(ELF, ADA, "Orc's Bane"), "The Elf gives Orc's Bane to Ada."),
+    (ev.Searched(ELF, "doors"), "The Elf searches for secret doors, and finds none."),
+    (ev.Searched(ELF, "traps", ("pit", "pit")), "The Elf searches, and finds two pit traps."),
+    (ev.CardDrawn(ELF, "gold-35"), "The Elf finds a gem worth 35 gold."),
+    (ev.Found(1200, piece="chest"), "The chest holds 1,200 gold."),
+    (ev.Took(ELF, 0, ("Spirit Blade",)), "The Elf takes the Spirit Blade."),
+    (ev.GoodsLeft(ELF, True), "The Elf's goods are lost."),
+    (ev.TrapSprung(ELF, "pit", (), 1, True), "The Elf falls into the pit."),
+    (ev.Jumped(ELF, "pit", 1, False), "The Elf fails to clear the pit."),
+    (ev.Disarmed(DWARF, "spear", 2, True), "The Dwarf disarms the spear trap."),
+    (ev.Freed(ELF, ADA), "The Elf frees Ada."),
+    (ev.GoalChanged("Free Ada.", "failed"), "Goal failed: Free Ada."),
+    (ev.Left(ELF), "The Elf leaves the dungeon."),
+    (ev.Rewarded(ELF, 50), "The Elf is rewarded with 50 gold."),
+    (ev.Ended("heroes", "conceded"), "The Dark Master gives up."),
+]
+
+
+@pytest.mark.parametrize(("event", "text"), WORDS, ids=[type(e).__name__ for e, _ in WORDS])
+def test_an_event_reads_as_a_sentence(event, text):
+    assert line(event).text == text
+
+
+def test_no_event_is_left_out():
+    assert {type(event) for event, _ in WORDS} == set(get_args(ev.AnyEvent))
+
+
+def test_every_card_condition_and_trap_has_words():
+    assert set(CONDITIONS) == set(get_args(Condition))
+    assert set(TRAPS) == set(get_args(TrapKind))
+    events = [
+        *(ev.CardDrawn(ELF, card.id) for card in DECK),
+        *(ev.ConditionGained(ELF, condition) for condition in CONDITIONS),
+        *(ev.TrapSprung(ELF, kind, (), 1) for kind in TRAPS),
+    ]
+    for event in events:
+        text = line(event).text
+        assert text[0].isupper() and text.endswith("."), text
+
+
+def test_an_attack_shows_both_sides_dice_and_tells_a_block_from_a_miss():
+    blocked = line(ev.Attacked(ORC, ELF, (1, 3), (2, 1), 0))
+    assert blocked.dice == (("die-skull", "die-black"), ("die-white", "die-skull"))
+    assert blocked.detail == "Blocked."
+    assert line(ev.Attacked(ORC, ELF, (2, 3), (), 0)).detail == "A miss."
+
+
+def test_lists_count_their_members():
+    assert company([MUMMY, ORC, ADA, MUMMY]) == "Ada, two Mummies and an Orc"
+    assert goods(5, ["Potion of Speed"] * 2) == "5 gold and two Potions of Speed"
