@@ -1,0 +1,52 @@
+"""A virtual environment in the checkout, made again whenever the pins change."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PINS = ROOT / "requirements"
+
+
+def prepare(folder: str, pins: list[str]) -> Path:
+    """Its Python. Progress goes to standard error, so that `./run list --json` is only JSON."""
+    home = ROOT / folder
+    python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp = home / "installed"
+    files = [PINS / name for name in pins]
+    wanted = _fingerprint([ROOT / "pyproject.toml", *files])
+    if python.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return python
+    print(f"Setting up {folder}; this is needed only once...", file=sys.stderr, flush=True)
+    _run(
+        [sys.executable, "-m", "venv", "--clear", str(home)],
+        f"Could not make a virtual environment in {home}. "
+        "On Debian or Ubuntu, install the package python3-venv.",
+    )
+    pip = [str(python), "-m", "pip", "install", "--disable-pip-version-check", "--quiet"]
+    _run(
+        [*pip, *(f"--requirement={file}" for file in files), "--editable", str(ROOT)],
+        "Could not install the packages that Undercroft needs; pip's message is above. "
+        "Check the network and the free disk space, then run this again.",
+    )
+    stamp.write_text(wanted)
+    return python
+
+
+def _fingerprint(files: list[Path]) -> str:
+    """An environment does not survive a move of the checkout, or a change of Python."""
+    digest = hashlib.sha256(os.fsencode(ROOT) + sys.version.encode())
+    for file in files:
+        digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def _run(command: list[str], advice: str) -> None:
+    try:
+        failed = subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    if failed:
+        sys.exit(advice)
