@@ -1,0 +1,127 @@
+"""Every command and its flags. Each imports its own work, so that --help is quick."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from undercroft.cli.output import reporting, say
+
+app = typer.Typer(
+    help="A referee for tabletop dungeon games. With no command, it serves them to your browser.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
+Data = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="Where games and quests are kept. [default: your data folder]"),
+]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"undercroft {version('undercroft')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _flags(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def serve(
+    host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None,
+        Option(metavar="P", min=0, max=65535, help="[default: the usual port, or the next free]"),
+    ] = None,
+    data: Data = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
+) -> None:
+    """Play in your browser."""
+    from undercroft.server.serve import serve
+
+    with reporting():
+        serve(host, port, data, not no_browser)
+
+
+@app.command("list")
+def list_(json: Json = False) -> None:
+    """List the built-in quests."""
+    from undercroft.cli import quests
+
+    quests.list_built_in(json)
+
+
+@app.command()
+def check(
+    files: Annotated[list[str], Argument(metavar="FILE...", help="Quest files, or built-in ids.")],
+    json: Json = False,
+) -> None:
+    """Say what is wrong with a quest file, if anything."""
+    from undercroft.cli import quests
+
+    raise typer.Exit(0 if quests.check(files, json) else 1)
+
+
+@app.command("import")
+def import_(
+    files: Annotated[list[str], Argument(metavar="FILE...", help="HeroScribe or TOML quests.")],
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """Add quest files to your library."""
+    from undercroft.cli import quests
+
+    with reporting():
+        all_added = quests.add_to_library(files, data, json)
+    raise typer.Exit(0 if all_added else 1)
+
+
+@app.command()
+def playtest(
+    scenario: Annotated[str, Argument(metavar="SCENARIO", help="A built-in id, or a file.")],
+    games: Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="Games to play.")] = 100,
+    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same games.")] = 0,
+    workers: Annotated[
+        int | None, Option(metavar="W", min=1, max=256, help="Processes. [default: one per core]")
+    ] = None,
+    bot: Annotated[
+        list[str] | None,
+        Option(metavar="SIDE=LEVEL", help="Such as master=random. [default: standard]"),
+    ] = None,
+    option: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Turn on an optional rule.")
+    ] = None,
+    set_: Annotated[
+        list[str] | None,
+        Option("--set", metavar="NAME=VALUE", help="Answer the set-up form; check lists choices."),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Have bots play a quest many times, and count who wins."""
+    from undercroft.cli import playtesting
+
+    with reporting(scenario):
+        playtesting.run(
+            scenario,
+            count=games,
+            seed=seed,
+            workers=workers,
+            bots=bot or [],
+            options=option or [],
+            answers=set_ or [],
+            as_json=json,
+        )

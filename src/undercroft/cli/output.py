@@ -1,0 +1,60 @@
+"""All that the commands print passes through here, so users' text stays text."""
+
+import json
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import typer
+
+# Controls start escape sequences and forge lines; the others reverse what follows them.
+_UNSAFE = ("Cc", "Cs", "Zl", "Zp")
+_REVERSING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def harmless(line: str) -> str:
+    return "".join(
+        " " if unicodedata.category(char) in _UNSAFE or char in _REVERSING else char
+        for char in line
+    )
+
+
+def say(line: str) -> None:
+    _write(harmless(line))
+
+
+def say_json(value: Any) -> None:
+    _write(json.dumps(value))
+
+
+def _write(line: str) -> None:
+    try:
+        print(line, flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting fails again
+        if not isinstance(error, BrokenPipeError):  # as after `| head`, which is no error
+            complain(f"undercroft: error: the output cannot be written ({error.strerror})")
+            raise typer.Exit(1) from None
+
+
+def complain(line: str) -> None:
+    print(harmless(line), file=sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+@contextmanager
+def reporting(source: str = "undercroft") -> Iterator[None]:
+    """Bad input ends the command with its message and status 1."""
+    from undercroft.core.problems import BadInput
+
+    try:
+        yield
+    except BadInput as error:
+        complain(f"{source}: error: {error}")
+        raise typer.Exit(1) from None
