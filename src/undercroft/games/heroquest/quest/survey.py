@@ -67,8 +67,13 @@ class Survey:
         self.rock: Mask = layout.rock(quest)
         self.blocks = mask(*quest.blocks)
         self.furnishings = [piece for piece in quest.pieces if PIECES[piece.kind].blocks]
-        self.furniture = union(map(footprint, self.furnishings))
+        self._footprints = [(footprint(piece), piece) for piece in self.furnishings]
+        self.furniture = union(squares for squares, _ in self._footprints)
         self.floor = EVERYWHERE & ~self.rock & ~self.blocks & ~self.furniture
+        self.traps = mask(*(trap.at for trap in quest.traps))
+        self.monsters = mask(*(monster.at for monster in quest.monsters))
+        captives = mask(*(captive.at for captive in quest.captives))
+        self.free = self.floor & ~self.traps & ~self.monsters & ~captives
         self.edges = WALLS
         for door in quest.doors:
             if has_wall(door.a, door.b):
@@ -94,7 +99,8 @@ class Survey:
         return ""
 
     def furnishing(self, square: XY) -> Piece | None:
-        return next((piece for piece in self.furnishings if footprint(piece) & mask(square)), None)
+        wanted = mask(square)
+        return next((piece for squares, piece in self._footprints if squares & wanted), None)
 
     def approach(self, square: XY) -> Mask:
         """Where a hero stands to take what lies here (HQ-LOOT-6, HQ-LOOT-7)."""

@@ -27,9 +27,7 @@ def check(quest: Quest) -> Iterator[Problem]:
 
 def room_for_heroes(survey: Survey, start: Mask) -> bool:
     """Without opening a door, and clear of figures and traps."""
-    quest = survey.quest
-    taken = mask(*(each.at for each in (*quest.monsters, *quest.captives, *quest.traps)))
-    return (survey.near(start) & ~taken).bit_count() >= len(HEROES)
+    return (survey.near(start) & survey.free).bit_count() >= len(HEROES)
 
 
 def _shown(square: XY) -> str:
@@ -123,8 +121,6 @@ def _ways(quest: Quest, survey: Survey) -> Iterator[Problem]:
     starts = layout.starts(quest)
     if not starts:
         yield error("starts", "the heroes have no start: add a stairs piece, or starts")
-    hazards = mask(*(trap.at for trap in quest.traps))
-    figures = mask(*(each.at for each in (*quest.monsters, *quest.captives)))
     for where, start in numbered("starts" if quest.starts else "stairs", starts):
         squares = mask(*start.squares)
         if not squares:
@@ -132,8 +128,10 @@ def _ways(quest: Quest, survey: Survey) -> Iterator[Problem]:
         elif squares & ~survey.floor:
             for square in start.squares:
                 yield from _on_floor(survey, where, square)
-        elif squares & (hazards | figures):
-            yield error(where, f"a {'trap' if squares & hazards else 'figure'} is on the start")
+        elif squares & ~survey.free:
+            yield error(
+                where, f"a {'trap' if squares & survey.traps else 'figure'} is on the start"
+            )
         elif not room_for_heroes(survey, squares):
             yield error(where, f"there is no room for {len(HEROES)} heroes at this start")
     for where, square in numbered("exit", quest.exit):

@@ -1,0 +1,60 @@
+"""The author's text, out of its markup and into plain paragraphs."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.markup import Element
+from undercroft.games.heroquest.quest.checks.limits import MAX_TEXT
+
+_BREAKS = {"p": "\n\n", "td": " ", "th": " "} | dict.fromkeys(
+    ("div", "ul", "ol", "table", "h1", "h2", "h3", "h4"), "\n"
+)
+_LINES = ("br", "li", "tr")
+_WRAPPED_AT = 50  # a shorter line was ended on purpose
+
+
+def text_of(element: Element) -> str:
+    text = "".join(_runs(element)).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text)
+
+
+def _runs(element: Element) -> Iterator[str]:
+    for child in element.content:
+        if isinstance(child, str):
+            yield child
+        elif child.tag not in ("script", "style"):
+            gap = _BREAKS.get(child.tag, "")
+            yield "\n" if child.tag in _LINES else gap
+            yield from _runs(child)
+            yield gap
+
+
+def one_line(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split()))).strip()
+
+
+def plain(text: str) -> str:
+    """Without indentation, ruled lines, or the breaks that only an editor's width made."""
+    parts: list[str] = []
+    before = ""
+    for line in map(one_line, text.splitlines()):
+        if not re.fullmatch(r"[-=_ ]{3,}", line):
+            parts += [" " if _runs_on(before, line) else "\n", line]
+            before = line
+    return re.sub(r"\n{3,}", "\n\n", "".join(parts)).strip()
+
+
+def _runs_on(before: str, line: str) -> bool:
+    if not before or not line[:1].isalpha():
+        return False
+    unfinished = before[-1].isalpha() or before[-1] == ","
+    return line[0].islower() or (unfinished and len(before) >= _WRAPPED_AT)
+
+
+def fitted(text: str, where: str, report: Report) -> str:
+    text = plain(text)
+    if len(text) > MAX_TEXT:
+        report.warn(where, f"A text is cut short at {MAX_TEXT:,} characters.")
+    return text[:MAX_TEXT]

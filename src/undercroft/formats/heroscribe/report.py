@@ -1,0 +1,27 @@
+"""What an import changed or left out."""
+
+from undercroft.core.problems import Problem
+
+PLACES_SHOWN = 30
+
+
+class Report:
+    """Players see a message, so only the places may name a piece or a square."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, dict[str, None]] = {}
+
+    def warn(self, where: str, message: str) -> None:
+        self._places.setdefault(message, {})[where] = None
+
+    def warnings(self) -> list[Problem]:
+        """One for each message, so that their number does not count the pieces."""
+        return [
+            Problem("warning", _joined(list(places)), message)
+            for message, places in self._places.items()
+        ]
+
+
+def _joined(places: list[str]) -> str:
+    more = len(places) - PLACES_SHOWN
+    return "; ".join(places[:PLACES_SHOWN]) + (f"; and {more} more" if more > 0 else "")

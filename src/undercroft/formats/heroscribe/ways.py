@@ -1,0 +1,130 @@
+"""Where the heroes may start, and where they leave."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from undercroft.core.problems import BadInput
+from undercroft.formats.heroscribe.document import Icon
+from undercroft.formats.heroscribe.doors import Gate
+from undercroft.formats.heroscribe.report import Report
+from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, EVERYWHERE, NO_WALLS
+from undercroft.games.heroquest.catalogue import HEROES
+from undercroft.games.heroquest.quest.checks.limits import MAX_ENTRIES_OF
+from undercroft.games.heroquest.quest.checks.placing import room_for_heroes
+from undercroft.games.heroquest.quest.schema import Quest, Start
+from undercroft.games.heroquest.quest.survey import Survey, footprint, listed, mask, union
+from undercroft.space.grid import Mask, squares_in
+
+OFFERED = 3  # starts, where the file has none
+
+_STARTS_HERE = re.compile(
+    r"\b(?:hero(?:es)?|players|party|barbarian|dwarf|elf|wizard|held(?:en)?|barbar|zwerg)"
+    r" (?:will |must )?(?:(?:starts?|begins?)\b(?! to\b| \w+ing\b)|starte[nt]|beginn(?:en|t))",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class _Way:
+    name: str
+    squares: Mask
+    where: str = ""
+
+
+def place(quest: Quest, icons: list[Icon], gates: list[Gate], report: Report) -> Quest:
+    survey = Survey(quest)
+    stairs = [footprint(piece) for piece in quest.pieces if piece.kind == "stairs"]
+    ways: list[_Way] = []
+    for group in _given(survey, icons, gates, stairs):
+        for way in sorted(group, key=lambda way: _rank(survey, way.squares)):
+            squares = _standing_room(survey, way.squares)
+            if not squares or len(ways) == MAX_ENTRIES_OF["starts"]:
+                report.warn(way.where, "A start in the file cannot be used, and is not offered.")
+            elif not any(squares & other.squares for other in ways):
+                ways.append(_Way(way.name, squares))
+    if not ways:
+        report.warn("board", "The file does not say where the heroes start, so a place is chosen.")
+        ways = _invented(survey)
+    out = union(stairs) | mask(*(gate.at for gate in gates if gate.way != "in")) & survey.floor
+    # Nobody may be shut in: a start from which no way out can be reached is one itself.
+    stranded = union(way.squares for way in ways if not survey.reach(way.squares) & out)
+    by_the_start = not out or (len(ways) == 1 and out == ways[0].squares)
+    return replace(quest, starts=_named(ways), exit=() if by_the_start else listed(out | stranded))
+
+
+def _given(
+    survey: Survey, icons: list[Icon], gates: list[Gate], stairs: list[Mask]
+) -> Iterator[list[_Way]]:
+    """The likeliest kind first."""
+    yield [_Way("Entrance", mask(gate.at), gate.where) for gate in gates if gate.way == "in"]
+    yield [_Way("Stairway", squares, f"stairs at {list(listed(squares)[0])}") for squares in stairs]
+    doors = [gate for gate in gates if gate.way == "both"]
+    yield [_Way("Gateway", mask(gate.at), gate.where) for gate in doors]
+    if heroes := [icon for icon in icons if icon.id in HEROES]:
+        # The party starts together, so heroes who are drawn apart are a start each.
+        drawn = mask(*(icon.at for icon in heroes))
+        yield [
+            _Way("Where a hero is drawn", drawn & survey.near(mask(icon.at)), icon.where)
+            for icon in heroes[: MAX_ENTRIES_OF["starts"]]
+        ]
+    doorsteps = NO_WALLS.beside(mask(*(gate.at for gate in gates)) | union(stairs))
+    yield [
+        _Way("Where the notes say", mask(note.at), f"note {note.letter}")
+        for note in survey.quest.notes
+        if note.at and not mask(note.at) & doorsteps and _STARTS_HERE.search(note.text)
+    ]
+
+
+def _standing_room(survey: Survey, squares: Mask) -> Mask:
+    """Those that are free, or else the nearest that is; 0 if the party does not fit."""
+    nearest = survey.edges.nearest(squares & survey.floor, survey.near(squares), survey.free)
+    found = squares & survey.free or nearest & -nearest
+    return found if room_for_heroes(survey, found) else 0
+
+
+def _rank(survey: Survey, squares: Mask) -> tuple[int, int]:
+    """The start that opens most of the map; then, as letters run in order of play, the nearest."""
+    notes = survey.quest.notes
+    first = mask(*(note.at for note in notes if note.at and note.letter == notes[0].letter))
+    rings = survey.edges.rings(squares, survey.floor)
+    steps = next((n for n, ring in enumerate(rings) if ring & first), EVERYWHERE.bit_count())
+    return -survey.reach(squares).bit_count(), steps
+
+
+def _invented(survey: Survey) -> list[_Way]:
+    """Quiet places in the largest part of the dungeon, far from monsters and from each other."""
+    places = [
+        1 << square for square in squares_in(survey.free) if room_for_heroes(survey, 1 << square)
+    ]
+    if not places:
+        raise BadInput("board", f"there is no room anywhere for {len(HEROES)} heroes to start")
+    largest = max(map(survey.reach, places), key=int.bit_count)
+    places = [square for square in places if square & largest]
+    watched = union(area for area in AREAS.values() if area & survey.monsters)
+    left = union(square for square in places if not square & watched) or union(places)
+    ways: list[_Way] = []
+    avoided = survey.monsters & largest
+    while left and len(ways) < OFFERED:
+        rings = [ring & left for ring in survey.edges.rings(avoided, largest) if ring & left]
+        farthest = rings[-1] if rings else left
+        square = farthest & -farthest
+        ways.append(_Way("In a room" if square & ALL_ROOMS else "In a corridor", square))
+        avoided |= square
+        left &= ~union(area for area in AREAS.values() if area & square)
+    return ways
+
+
+def _named(ways: list[_Way]) -> tuple[Start, ...]:
+    """Numbered where they are alike: a direction would give the map away."""
+    alike = Counter(way.name for way in ways)
+    seen: Counter[str] = Counter()
+    starts = []
+    for way in ways:
+        seen[way.name] += 1
+        number = f" ({seen[way.name]} of {alike[way.name]})" if alike[way.name] > 1 else ""
+        starts.append(Start(name=way.name + number, squares=listed(way.squares)))
+    return tuple(starts)
