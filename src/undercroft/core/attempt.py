@@ -57,11 +57,14 @@ class Attempt(Table):
         entered: Mapping[str, list[int]],
         answers: Sequence[Answered],
         unasked: Callable[[Any, Asked, int], str | None],
+        rolls_made: int = 0,
     ) -> None:
         self.state: Any = None
         self.rolled = dict(rolled)
         self.answers = list(answers)
         self.moments: list[Moment] = []
+        self.rolls = 0
+        self._rolls_made = rolls_made  # by earlier runs; they stand, whoever has real dice now
         self._seed = seed
         self._real_dice = real_dice
         self._entered = entered
@@ -75,11 +78,12 @@ class Attempt(Table):
     def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
         key = next_key(self.rolled, roller, purpose)
         faces = self._entered.get(key, [])[:count]
-        if len(faces) == count and all(face in die.faces for face in faces):
-            return faces
-        if roller.seat in self._real_dice:
-            raise Waiting(DiceWanted(roller.seat, key, die, count))
-        return throw(self._seed, key, die, count)
+        if len(faces) != count or any(face not in die.faces for face in faces):
+            if roller.seat in self._real_dice and self.rolls >= self._rolls_made:
+                raise Waiting(DiceWanted(roller.seat, key, die, count))
+            faces = throw(self._seed, key, die, count)
+        self.rolls += 1
+        return faces
 
     def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
         self.moments.append(Moment(Entry(event, rule, only), msgspec.json.encode(self.state)))

@@ -1,6 +1,7 @@
 """A game at a table: people and bots in seats, pauses, orders, undo, and a journal of it all."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Self, cast
 
 import msgspec
@@ -8,44 +9,23 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from undercroft.core import saved
-from undercroft.core.attempt import Answered, Asked, Attempt, DiceWanted, Misfit, Moment, Waiting
+from undercroft.core.attempt import Answered, Asked, Attempt, DiceWanted, Moment
 from undercroft.core.dice import Luck
+from undercroft.core.draft import Draft
 from undercroft.core.events import Entry, Event, Notice
 from undercroft.core.game import PERSON, Decision, Outcome, Refusal, Refused, Setup
 from undercroft.core.journal import Journal, Splice
+from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.saved import Habit, Head, Mark, Pending, Queued, Snapshot
 from undercroft.core.table import Seat
+
+_UNDONE = Notice("undone")
 
 
 class _Content(Struct):
     scenario: Raw
     setup: Setup
-
-
-class _Draft:
-    """A match as it will be if its journal takes the change."""
-
-    def __init__(self, head: Head, snapshot: Snapshot) -> None:
-        self.head = saved.read_head(msgspec.json.encode(head))
-        self.snapshot = snapshot
-        self.state: Any = None  # half run, while an action is paused
-        self.wanted: Asked | DiceWanted | None = None
-        self.moments: list[Moment] = []
-        self.splices: dict[str, Splice] = {}
-
-    def log(self, moments: Sequence[Moment]) -> None:
-        self.moments += moments
-        self.head.logged += len(moments)
-
-    def notice(self, notice: Notice, rule: str = "", only: tuple[Seat, ...] | None = None) -> None:
-        self.log([Moment(Entry(notice, rule, only), bytes(self.snapshot.state))])
-
-    def mark(self) -> None:
-        head = self.head
-        mark = Mark(head.step, head.logged, head.pending)
-        self.splices[saved.MARKS] = Splice(head.marks, [saved.pack(mark)])
-        head.marks += 1
 
 
 class Match:
@@ -64,9 +44,10 @@ class Match:
         self._game = ruleset.game
         self._journal = journal
         self._head = saved.read_head(journal.head())
+        self._check_head()
         self._snapshot = self._read(saved.SNAPSHOTS, self._head.step, Snapshot)
         draft = self._draft()
-        self._run(draft)
+        draft.run()
         if draft.head == self._head:
             self._adopt(draft)
         else:
@@ -139,6 +120,8 @@ class Match:
 
     def hint(self, seat: Seat) -> Decision[Any]:
         """What the standard bot would do in a seat that play waits for."""
+        if self.wanted or seat not in self.to_act:
+            raise Refused(Refusal("", "That seat has no move to make now."))
         return self._decide(seat, "standard")
 
     def hint_answer(self, asked: Asked) -> str:
@@ -150,10 +133,9 @@ class Match:
 
     def command(self, seats: Sequence[Seat], order: Any) -> list[Moment]:
         """A person's action or order. While an action is paused, it waits its turn."""
-        if not seats or any(self._head.players.get(seat) != PERSON for seat in seats):
-            raise Refused(Refusal("", "That seat is not yours to play."))
+        self._check_held(seats)
         draft = self._draft()
-        if self.wanted:
+        if self.wanted or self.queued:
             draft.head.queue.append(Queued(tuple(seats), saved.encode(order)))
         else:
             self._obey(draft, seats, order)
@@ -182,8 +164,7 @@ class Match:
 
     def seat(self, seat: Seat, player: str) -> list[Moment]:
         """Hand a seat to a person, or to a bot of that level."""
-        if seat not in self._head.players:
-            raise Refused(Refusal("", "That seat takes no part in this game."))
+        self._check_seated([seat])
         draft = self._draft()
         draft.head.players[seat] = player
         draft.head.orders.pop(seat, None)
@@ -202,6 +183,7 @@ class Match:
         return self._finish(draft)
 
     def use_real_dice(self, seats: Sequence[Seat]) -> list[Moment]:
+        self._check_seated(seats)
         draft = self._draft()
         draft.head.real_dice = tuple(seats)
         return self._finish(draft)
@@ -218,16 +200,13 @@ class Match:
             raise Refused(Refusal("", "There is nothing to undo."))
         mark = self._read(saved.MARKS, self._head.marks - 1, Mark)
         snapshot = self._read(saved.SNAPSHOTS, mark.step, Snapshot)
-        seen = snapshot.rolled != self._snapshot.rolled or any(
-            entry.event.reveals for entry in self.log(mark.logged)
-        )
-        draft = _Draft(self._head, snapshot)
+        draft = Draft(self.ruleset, self._head, snapshot)
         head = draft.head
         head.step, head.logged, head.pending = mark.step, mark.logged, mark.pending
         head.marks, head.orders, head.queue = head.marks - 1, {}, []
         draft.splices = {saved.MARKS: Splice(head.marks), saved.SNAPSHOTS: Splice(mark.step + 1)}
-        if seen:
-            draft.notice(Notice("undone"))
+        if witnesses := self._witnesses(mark, snapshot):
+            draft.notice(_UNDONE, only=None if witnesses == tuple(head.players) else witnesses)
         return self._finish(draft)
 
     def advance(self) -> list[Moment] | None:
@@ -238,6 +217,7 @@ class Match:
         if draft.head.queue:
             queued, types = draft.head.queue.pop(0), self.ruleset.types
             try:
+                self._check_held(queued.seats)
                 self._obey(
                     draft, queued.seats, saved.decode(queued.order, types.action | types.order)
                 )
@@ -251,7 +231,30 @@ class Match:
                     break
         return None if draft.head == self._head else self._finish(draft)
 
-    def _obey(self, draft: _Draft, seats: Sequence[Seat], order: Any) -> None:
+    def _check_head(self) -> None:
+        head = self._head
+        try:
+            self.ruleset.check_seats(head.players)
+        except BadInput as error:
+            raise saved.damaged(error) from error
+        if head.pending and head.pending.seat not in head.players:
+            raise saved.damaged(f"{head.pending.seat!r} acts, but has no seat")
+
+    def _check_seated(self, seats: Sequence[Seat]) -> None:
+        if any(seat not in self._head.players for seat in seats):
+            raise Refused(Refusal("", "That seat takes no part in this game."))
+
+    def _check_held(self, seats: Sequence[Seat]) -> None:
+        if not seats or any(self._head.players.get(seat) != PERSON for seat in seats):
+            raise Refused(Refusal("", "That seat is not yours to play."))
+
+    def _witnesses(self, mark: Mark, then: Snapshot) -> tuple[Seat, ...]:
+        """The seats that have seen a roll or a reveal since the mark, even one already undone."""
+        rolled = _rolls(then, mark.pending) != _rolls(self._snapshot, self._head.pending)
+        shown = [e for e in self.log(mark.logged) if e.event.reveals or e.event == _UNDONE]
+        return tuple(s for s in self._head.players if rolled or any(e.is_for(s) for e in shown))
+
+    def _obey(self, draft: Draft, seats: Sequence[Seat], order: Any) -> None:
         head = draft.head
         if isinstance(order, self.ruleset.types.action):
             seat = seats[0]
@@ -273,8 +276,9 @@ class Match:
         if head.players[seat] != PERSON:
             action, why = self._decide(seat, head.players[seat])
             return Pending(seat, saved.encode(action), why)
-        if pending := self._follow(head.orders, seat):
-            return pending
+        with suppress(Refused):  # the order ends there
+            if pending := self._follow(head.orders, seat):
+                return pending
         chore = self.ruleset.screen.chore(self._game.view(self.state, seat), seat)
         return None if chore is None else Pending(seat, saved.encode(chore))
 
@@ -284,9 +288,11 @@ class Match:
         view = self._game.view(self.state, seat)
         order = saved.decode(orders.pop(seat), self.ruleset.types.order)
         step = self.ruleset.screen.follow(view, seat, order)
-        if not step or self._game.refusal(view, seat, step[0]):
+        if not step:
             return None
         action, rest = step
+        if refusal := self._game.refusal(view, seat, action):
+            raise Refused(refusal)
         if rest is not None:
             orders[seat] = saved.encode(rest)
         return Pending(seat, saved.encode(action))
@@ -301,77 +307,27 @@ class Match:
             raise AssertionError(f"the bot of {seat} chose {decision.action}: {refusal}")
         return decision
 
-    def _run(self, draft: _Draft) -> None:
-        """Take the pending action, if there is one, as far as its answers go."""
-        head, types = draft.head, self.ruleset.types
-        draft.state = saved.decode(draft.snapshot.state, types.state)
-        if not (pending := head.pending):
-            return
-        table = Attempt(
-            seed=head.seed,
-            rolled=draft.snapshot.rolled,
-            real_dice=head.real_dice,
-            entered=head.entered,
-            answers=pending.answers,
-            unasked=lambda state, asked, count: self._unasked(head, state, asked, count),
-        )
-        table.state, wanted = draft.state, None
-        try:
-            self._game.apply(
-                table.state, pending.seat, saved.decode(pending.action, types.action), table
-            )
-        except Waiting as waiting:
-            wanted = waiting.wanted
-        except Misfit:
-            pass
-        if table.has_unused_answers:
-            draft.notice(Notice("restarted"))
-            head.pending = replace(pending, answers=(), told=0)
-            self._run(draft)
-            return
-        moments = table.moments
-        if moments and pending.why:
-            moments[0] = replace(moments[0], entry=replace(moments[0].entry, why=pending.why))
-        draft.log(moments[pending.told :])
-        if any(moment.entry.event.news for moment in moments[pending.told :]):
-            head.orders.clear()
-        draft.wanted = wanted
-        if wanted:
-            head.pending = replace(pending, answers=tuple(table.answers), told=len(moments))
-            return
-        head.pending, head.step = None, head.step + 1
-        draft.snapshot = Snapshot(saved.encode(table.state), table.rolled)
-        draft.splices[saved.SNAPSHOTS] = Splice(head.step, [saved.pack(draft.snapshot)])
+    def _draft(self) -> Draft:
+        return Draft(self.ruleset, self._head, self._snapshot)
 
-    def _unasked(self, head: Head, state: Any, asked: Asked, count: int) -> str | None:
-        """The answer, if no person has to be troubled for it."""
-        seat, question = asked.seat, asked.question
-        if head.players[seat] != PERSON:
-            bot = self.ruleset.bot(seat, head.players[seat])
-            luck = Luck(head.seed, head.step, count)
-            return bot.answer(self._game.view(state, seat), seat, question, luck)
-        if question.favour_to and head.players[question.favour_to] == PERSON:
-            return question.answers[0]
-        habit = head.habits.get(question.kind)
-        return question.answers[0 if habit == "always" else -1] if habit else None
-
-    def _draft(self) -> _Draft:
-        return _Draft(self._head, self._snapshot)
-
-    def _finish(self, draft: _Draft) -> list[Moment]:
-        self._run(draft)
+    def _finish(self, draft: Draft) -> list[Moment]:
+        draft.run()
         self._commit(draft)
         return draft.moments
 
-    def _commit(self, draft: _Draft) -> None:
+    def _commit(self, draft: Draft) -> None:
         entries = [msgspec.json.encode(moment.entry) for moment in draft.moments]
         draft.splices[saved.LOG] = Splice(draft.head.logged - len(entries), entries)
         self._journal.commit(msgspec.json.encode(draft.head), draft.splices)
         self._adopt(draft)
 
-    def _adopt(self, draft: _Draft) -> None:
+    def _adopt(self, draft: Draft) -> None:
         self._head, self._snapshot = draft.head, draft.snapshot
         self.state, self.wanted = draft.state, draft.wanted
 
     def _read(self, name: str, index: int, kind: type[saved.T]) -> saved.T:
         return saved.unpack(self._journal.read(name, index, index + 1), kind)
+
+
+def _rolls(snapshot: Snapshot, pending: Pending | None) -> int:
+    return sum(snapshot.rolled.values()) + (pending.rolls if pending else 0)

@@ -2,10 +2,10 @@
 
 import zlib
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from undercroft.core.attempt import Answered
 from undercroft.core.problems import BadInput
@@ -15,6 +15,7 @@ VERSION = 1
 CONTENT, LOG, SNAPSHOTS, MARKS = "content", "log", "snapshots", "marks"
 
 Habit = Literal["always", "never"]
+Count = Annotated[int, Meta(ge=0)]
 T = TypeVar("T")
 
 
@@ -33,6 +34,7 @@ class Pending(Struct, frozen=True):
     why: str = ""
     answers: tuple[Answered, ...] = ()
     told: int = 0  # how many of its events are already in the log
+    rolls: int = 0  # and how many of its rolls have been made
 
 
 class Queued(Struct, frozen=True):
@@ -45,8 +47,8 @@ class Queued(Struct, frozen=True):
 class Mark(Struct, frozen=True):
     """Where the match stood before one of a person's inputs."""
 
-    step: int
-    logged: int
+    step: Count
+    logged: Count
     pending: Pending | None
 
 
@@ -57,16 +59,16 @@ class Head(Struct, kw_only=True):
     habits: dict[str, Habit] = {}  # standing answers, by kind of question
     real_dice: tuple[Seat, ...] = ()
     entered: dict[str, list[int]] = {}  # real dice, by key; undo leaves them
-    step: int = 0  # completed actions, and so the index of the current snapshot
-    logged: int = 0
-    marks: int = 0
+    step: Count = 0  # completed actions, and so the index of the current snapshot
+    logged: Count = 0
+    marks: Count = 0
     pending: Pending | None = None
     orders: dict[Seat, Raw] = {}
     queue: list[Queued] = []
 
 
 class _Versioned(Struct):
-    version: int
+    version: Annotated[int, Meta(ge=1)]
 
 
 def encode(value: object) -> Raw:
@@ -81,8 +83,8 @@ def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
 def decode(data: bytes | Raw, kind: Any) -> Any:
     try:
         return _decoder(kind).decode(data)
-    except msgspec.DecodeError as error:
-        raise _damaged(error) from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise damaged(error) from error
 
 
 def pack(value: object) -> bytes:
@@ -95,7 +97,7 @@ def unpack(records: list[bytes], kind: type[T]) -> T:
         (record,) = records
         value: T = decode(zlib.decompress(record), kind)
     except (ValueError, zlib.error) as error:
-        raise _damaged(error) from error
+        raise damaged(error) from error
     return value
 
 
@@ -107,5 +109,5 @@ def read_head(data: bytes) -> Head:
     return head
 
 
-def _damaged(error: Exception) -> BadInput:
-    return BadInput("saved game", f"it is damaged ({error})")
+def damaged(cause: Exception | str) -> BadInput:
+    return BadInput("saved game", f"it is damaged ({cause})")

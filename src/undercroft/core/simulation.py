@@ -9,6 +9,8 @@ from undercroft.core.game import Decision, Outcome, Setup
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.table import Question, Seat, Table
 
+MOST_DECISIONS_IN_A_ROUND = 10_000  # beyond this the bots are going in circles
+
 
 class Simulation(Table):
     """With the same seed and bots it is the very game that a `Match` would play."""
@@ -30,17 +32,17 @@ class Simulation(Table):
         self._observer = observer
         self._asked = 0
         self.state = self.game.start(scenario, setup, self)
+        self._round, self._round_began = self.game.round(self.state), 0
 
     def play(self) -> Outcome | None:
-        """To the end; None if the round limit comes first."""
+        """To the end; None if the round limit comes first, or a round never ends."""
         while self.is_running():
             seat, decision = self.decide()
             self.apply(seat, decision.action)
-        return self.game.outcome(self.state)
+        return None if self._is_overdue() else self.game.outcome(self.state)
 
     def is_running(self) -> bool:
-        game, state = self.game, self.state
-        return game.outcome(state) is None and game.round(state) < self._round_limit
+        return self.game.outcome(self.state) is None and not self._is_overdue()
 
     def decide(self) -> tuple[Seat, Decision[Any]]:
         seat = self.game.to_act(self.state)[0]
@@ -55,6 +57,8 @@ class Simulation(Table):
         self._asked = 0
         self.game.apply(self.state, seat, action, self)
         self.decisions += 1
+        if (now := self.game.round(self.state)) != self._round:
+            self._round, self._round_began = now, self.decisions
 
     def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
         return throw(self.seed, next_key(self.rolled, roller, purpose), die, count)
@@ -66,4 +70,11 @@ class Simulation(Table):
     def _put(self, seat: Seat, question: Question) -> str:
         luck = Luck(self.seed, self.decisions, self._asked)
         self._asked += 1
-        return self.bots[seat].answer(self.game.view(self.state, seat), seat, question, luck)
+        answer = self.bots[seat].answer(self.game.view(self.state, seat), seat, question, luck)
+        if answer not in question.answers:
+            raise AssertionError(f"the bot of {seat} answered {answer!r} to {question}")
+        return answer
+
+    def _is_overdue(self) -> bool:
+        circling = self.decisions - self._round_began >= MOST_DECISIONS_IN_A_ROUND
+        return circling or self._round >= self._round_limit

@@ -1,0 +1,121 @@
+"""A match as it will be if its journal takes the change."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from undercroft.core import saved
+from undercroft.core.attempt import Asked, Attempt, DiceWanted, Misfit, Moment, Waiting
+from undercroft.core.dice import Luck
+from undercroft.core.events import Entry, Notice
+from undercroft.core.game import PERSON
+from undercroft.core.journal import Splice
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.saved import Head, Mark, Pending, Snapshot
+from undercroft.core.table import Seat
+
+
+class Draft:
+    def __init__(self, ruleset: Ruleset, head: Head, snapshot: Snapshot) -> None:
+        self._ruleset = ruleset
+        self.head = saved.read_head(msgspec.json.encode(head))
+        self.snapshot = snapshot
+        self.state: Any = None  # half run, while an action is paused
+        self.wanted: Asked | DiceWanted | None = None
+        self.moments: list[Moment] = []
+        self.splices: dict[str, Splice] = {}
+
+    def notice(self, notice: Notice, rule: str = "", only: tuple[Seat, ...] | None = None) -> None:
+        self._log([Moment(Entry(notice, rule, only), bytes(self.snapshot.state))])
+
+    def mark(self) -> None:
+        """Undo will come back to here."""
+        head = self.head
+        mark = Mark(head.step, head.logged, head.pending)
+        self.splices[saved.MARKS] = Splice(head.marks, [saved.pack(mark)])
+        head.marks += 1
+
+    def run(self) -> None:
+        """Take the pending action, if there is one, as far as its answers go."""
+        head, game, types = self.head, self._ruleset.game, self._ruleset.types
+        self.state = saved.decode(self.snapshot.state, types.state)
+        if not (pending := head.pending):
+            return
+        seat, action = pending.seat, saved.decode(pending.action, types.action)
+        if refusal := game.refusal(game.view(self.state, seat), seat, action):
+            # It was begun under the rules of an earlier release.
+            self.notice(Notice("restarted"))
+            self.notice(Notice("refused", refusal.reason), refusal.rule, (seat,))
+            head.pending = None
+            return
+        table = Attempt(
+            seed=head.seed,
+            rolled=self.snapshot.rolled,
+            real_dice=head.real_dice,
+            entered=head.entered,
+            answers=pending.answers,
+            unasked=self._unasked,
+            rolls_made=pending.rolls,
+        )
+        table.state, wanted = self.state, None
+        try:
+            game.apply(self.state, seat, action, table)
+        except Waiting as waiting:
+            wanted = waiting.wanted
+        except Misfit:
+            pass
+        if table.has_unused_answers:
+            self.notice(Notice("restarted"))
+            head.pending = Pending(seat, pending.action, pending.why)
+            self.run()
+            return
+        self._tell(pending, table.moments)
+        self.wanted = wanted
+        if wanted:
+            head.pending = replace(
+                pending, answers=tuple(table.answers), told=len(table.moments), rolls=table.rolls
+            )
+        else:
+            self._complete(table.rolled)
+
+    def _tell(self, pending: Pending, moments: list[Moment]) -> None:
+        new = moments[pending.told :]
+        if new and not pending.told:
+            new[0] = replace(new[0], entry=replace(new[0].entry, why=pending.why))
+        self._log(new)
+        # Only news that a seat may see stops it, or stopping would give a secret away.
+        news = [moment.entry for moment in new if moment.entry.event.news]
+        self.head.orders = {
+            seat: order
+            for seat, order in self.head.orders.items()
+            if not any(entry.is_for(seat) for entry in news)
+        }
+
+    def _complete(self, rolled: dict[str, int]) -> None:
+        head = self.head
+        head.pending, head.step = None, head.step + 1
+        self.snapshot = Snapshot(saved.encode(self.state), rolled)
+        self.splices[saved.SNAPSHOTS] = Splice(head.step, [saved.pack(self.snapshot)])
+        if self._ruleset.game.outcome(self.state):
+            head.orders.clear()
+
+    def _log(self, moments: Sequence[Moment]) -> None:
+        self.moments += moments
+        self.head.logged += len(moments)
+
+    def _unasked(self, state: Any, asked: Asked, count: int) -> str | None:
+        """The answer, if no person has to be troubled for it."""
+        head, seat, question = self.head, asked.seat, asked.question
+        if head.players[seat] != PERSON:
+            bot = self._ruleset.bot(seat, head.players[seat])
+            view = self._ruleset.game.view(state, seat)
+            answer = bot.answer(view, seat, question, Luck(head.seed, head.step, count))
+            if answer not in question.answers:
+                raise AssertionError(f"the bot of {seat} answered {answer!r} to {question}")
+            return answer
+        if question.favour_to and head.players[question.favour_to] == PERSON:
+            return question.answers[0]
+        habit = head.habits.get(question.kind)
+        return question.answers[0 if habit == "always" else -1] if habit else None
