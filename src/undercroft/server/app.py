@@ -1,0 +1,45 @@
+"""The web application: its routes, which are private to its own pages."""
+
+import mimetypes
+import secrets
+from collections.abc import Callable
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from undercroft.core.problems import BadInput
+from undercroft.server.guard import Guard
+from undercroft.server.hall import Hall
+from undercroft.server.pages import Pages, trouble
+from undercroft.server.store import Store
+
+# Windows may have these registered as plain text, and a browser would then refuse them.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+def create_app(
+    store: Store, host: str = "127.0.0.1", seeds: Callable[[], int] = lambda: secrets.randbits(63)
+) -> Starlette:
+    """`seeds` gives each new game its seed."""
+    hall = Hall(store)
+    pages = Pages(store, hall, seeds)
+    return Starlette(
+        routes=[
+            Route("/", pages.front),
+            Route("/setup/{ref:path}", pages.setup),
+            Route("/library", pages.add_quest, methods=["POST"]),
+            Route("/library/{quest}/remove", pages.remove_quest, methods=["POST"]),
+            Route("/games", pages.start, methods=["POST"]),
+            Route("/games/{game}", pages.table),
+            Route("/games/{game}/remove", pages.remove_game, methods=["POST"]),
+            WebSocketRoute("/games/{game}/socket", hall.attend),
+            Route("/rules/{ruleset}", pages.rules),
+            Route("/board.css", pages.board_style),
+            Mount("/static", StaticFiles(packages=[("undercroft.server", "static")])),
+        ],
+        middleware=[Middleware(Guard, host=host)],
+        exception_handlers={BadInput: trouble, 404: trouble},
+    )

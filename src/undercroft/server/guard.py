@@ -1,0 +1,72 @@
+"""Keeps other web pages from reading or driving the server."""
+
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_POLICY_VIOLATION = 1008
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+        " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-cache",
+}
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return host == "localhost" or bool(address and address.is_loopback)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, host: str) -> None:
+        self._app = app
+        self._shared = not is_loopback(host)
+        machine = socket.gethostname().lower()
+        self._names = {host.lower(), machine, f"{machine}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        fault = "" if scope["type"] == "lifespan" else self._fault(Headers(scope=scope))
+        if not fault:
+            await self._app(scope, receive, with_headers)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": _POLICY_VIOLATION, "reason": fault})
+        else:
+            await PlainTextResponse(fault, 403)(scope, receive, with_headers)
+
+    def _fault(self, headers: Headers) -> str:
+        host = headers.get("host", "").lower()
+        if not self._is_ours(host):
+            return "Undercroft does not answer to that host name."
+        origin = headers.get("origin")
+        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+            return "Undercroft does not take requests from other sites."
+        return ""
+
+    def _is_ours(self, host: str) -> bool:
+        """A stranger's name could be pointed at this machine; a bare address cannot."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        return is_loopback(name) or (self._shared and (name in self._names or bool(_address(name))))
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None

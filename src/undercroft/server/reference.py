@@ -1,0 +1,39 @@
+"""A game's rules reference as HTML, with an anchor on each rule."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+_RULE_ID = re.compile(r"\**([A-Z]+(?:-[A-Z]+)+-\d+)\b")
+
+
+@dataclass(frozen=True)
+class Reference:
+    html: str
+    chapters: tuple[tuple[str, str], ...]  # anchor, title
+
+
+@lru_cache(maxsize=8)
+def render(text: str) -> Reference:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = parser.parse(text)
+    chapters = []
+    opened: Token | None = None  # the list item or table row whose first words come next
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.type in ("list_item_open", "tr_open"):
+            opened = token
+        elif token.type in ("th_open", "td_open"):
+            token.attrs.pop("style", None)  # alignment, which the content policy would refuse
+        elif token.type == "inline":
+            if opened and (rule := _RULE_ID.match(token.content)):
+                opened.attrSet("id", rule[1])
+            opened = None
+            if before and before.type == "heading_open":
+                anchor = "-".join(re.findall(r"\w+", token.content.lower()))
+                before.attrSet("id", anchor)
+                if before.tag == "h2":
+                    chapters.append((anchor, token.content))
+    return Reference(parser.renderer.render(tokens, parser.options, {}), tuple(chapters))

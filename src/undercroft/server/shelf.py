@@ -1,0 +1,66 @@
+"""Every quest that can be played, built in or imported, under one kind of reference."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from undercroft import games
+from undercroft.core.problems import BadInput, Problem
+from undercroft.core.ruleset import Cover, Ruleset
+from undercroft.server.store import LibraryQuest, Missing, Store
+
+LIBRARY = "library"
+
+
+@dataclass(frozen=True)
+class Quest:
+    ref: str  # "GAME/ID", or "library/ID"
+    ruleset: Ruleset
+    scenario: Any
+    warnings: tuple[Problem, ...] = ()
+
+    @property
+    def cover(self) -> Cover:
+        return self.ruleset.scenarios.cover(self.scenario)
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    ref: str
+    name: str
+    cause: str
+
+
+def built_in() -> list[Quest]:
+    return [
+        Quest(f"{ruleset.id}/{name}", ruleset, scenario)
+        for ruleset in map(games.ruleset, games.GAMES)
+        for name, scenario in ruleset.scenarios.built_in().items()
+    ]
+
+
+def imported(store: Store) -> list[Quest | Unreadable]:
+    return [_open(kept) for kept in store.quests()]
+
+
+def find(store: Store, ref: str) -> Quest:
+    for quest in imported(store) if ref.startswith(f"{LIBRARY}/") else built_in():
+        if quest.ref == ref:
+            if isinstance(quest, Unreadable):
+                raise BadInput(quest.name, quest.cause)
+            return quest
+    raise Missing("quest", "there is no such quest; it may have been removed")
+
+
+def _open(kept: LibraryQuest) -> Quest | Unreadable:
+    ref = f"{LIBRARY}/{kept.id}"
+    try:
+        scenario = _read(kept.ruleset, kept.text)
+    except BadInput as error:
+        return Unreadable(ref, kept.name, str(error))
+    return Quest(ref, games.ruleset(kept.ruleset), scenario, tuple(kept.warnings))
+
+
+@lru_cache(maxsize=512)
+def _read(game: str, text: str) -> Any:
+    return games.ruleset(game).scenarios.read(text)

@@ -1,0 +1,163 @@
+// Which part of the board is in sight. It frames the map by itself until the player takes over.
+
+import { UNIT } from "./board.js";
+import { byId, clamp } from "./dom.js";
+import { motion } from "./pace.js";
+
+/** @import {Box, Point} from "./wire.js" */
+/** @typedef {{x: number, y: number, scale: number}} Shot Its middle, and pixels to a square. */
+
+const [FURTHEST, NEAREST] = [10, 160];
+const LARGEST_FIT = 76;
+const SMALLEST_FIT = matchMedia("(pointer: coarse)").matches ? 40 : 30;
+const RIM = 0.7; // squares round the map
+const ELBOW_ROOM = 4; // squares round whoever is followed
+
+const board = byId("board");
+
+/** @type {Shot} */
+let shot = { x: 0, y: 0, scale: LARGEST_FIT };
+let goal = shot;
+/** @type {Box | null} */
+let bounds = null;
+/** @type {Point | null} */
+export let focus = null;
+let automatic = true;
+let gliding = 0;
+let [width, height] = [board.clientWidth, board.clientHeight];
+
+/** @param {Shot} next */
+function draw(next) {
+  shot = next;
+  const [across, down] = [width / shot.scale, height / shot.scale];
+  const box = [shot.x - across / 2, shot.y - down / 2, across, down].map((n) => n * UNIT);
+  for (const layer of board.children) layer.setAttribute("viewBox", box.join(" "));
+  board.dispatchEvent(new Event("moved"));
+}
+
+/** @param {Shot} next */
+function go(next, ms = 0) {
+  if (ms && next.x === goal.x && next.y === goal.y && next.scale === goal.scale) return;
+  cancelAnimationFrame(gliding);
+  goal = next;
+  const [from, began, duration] = [shot, performance.now(), motion(ms)];
+  const step = () => {
+    const left = duration ? (1 - Math.min((performance.now() - began) / duration, 1)) ** 3 : 0;
+    /** @param {keyof Shot} part */
+    const mix = (part) => next[part] + (from[part] - next[part]) * left;
+    draw({ x: mix("x"), y: mix("y"), scale: mix("scale") });
+    if (left) gliding = requestAnimationFrame(step);
+  };
+  step();
+}
+
+/**
+ * The middle of one axis: that of the map if all of it fits, and otherwise no void is shown.
+ * @param {number} middle
+ * @param {number} start
+ * @param {number} length
+ * @param {number} span
+ */
+function framed(middle, start, length, span) {
+  const slack = Math.max((length + 2 * RIM - span) / 2, 0);
+  return clamp(middle, start + length / 2 - slack, start + length / 2 + slack);
+}
+
+/**
+ * @param {Shot} from
+ * @param {number} smallest
+ * @returns {Shot}
+ */
+function fitted(from, smallest) {
+  if (!bounds) return from;
+  const [left, top, across, down] = bounds;
+  const whole = Math.min(width / (across + 2 * RIM), height / (down + 2 * RIM));
+  const scale = clamp(whole, smallest, LARGEST_FIT);
+  const x = framed(from.x, left, across, width / scale);
+  return { x, y: framed(from.y, top, down, height / scale), scale };
+}
+
+/**
+ * @param {Point[]} points to bring into sight, by the least move; the last matters most
+ * @param {number} ms
+ */
+function settle(points, ms) {
+  let { x, y, scale } = automatic ? fitted(goal, SMALLEST_FIT) : goal;
+  const room = automatic ? ELBOW_ROOM : 1.5;
+  const [dx, dy] = [width, height].map((size) => Math.max(size / scale / 2 - room, 0));
+  for (const [px, py] of points) [x, y] = [clamp(x, px - dx, px + dx), clamp(y, py - dy, py + dy)];
+  go(automatic ? fitted({ x, y, scale }, SMALLEST_FIT) : { x, y, scale }, ms);
+}
+
+/**
+ * @param {Box} box
+ * @param {Point | null} point
+ */
+export function follow(box, point) {
+  const [first, moved] = [!bounds, String(point) !== String(focus)];
+  [bounds, focus] = [box, point];
+  if (first && point) goal = { ...goal, x: point[0], y: point[1] };
+  settle(point && moved ? [point] : [], first ? 0 : 450);
+}
+
+/** @param {Point[]} points */
+export function show(...points) {
+  settle(points, 450);
+}
+
+/** Show the whole map, and frame it automatically again. If it is in sight, go back to the play. */
+export function fit() {
+  const whole = fitted(goal, FURTHEST);
+  automatic = whole.scale >= SMALLEST_FIT || whole.scale === goal.scale;
+  if (automatic) settle(focus ? [focus] : [], 300);
+  else go(whole, 300);
+}
+
+/**
+ * @param {number} dx
+ * @param {number} dy in pixels
+ */
+export function pan(dx, dy) {
+  const [left, top, across, down] = bounds ?? [0, 0, 0, 0];
+  const x = clamp(shot.x - dx / shot.scale, left - 1, left + across + 1);
+  automatic = false;
+  go({ ...shot, x, y: clamp(shot.y - dy / shot.scale, top - 1, top + down + 1) });
+}
+
+/**
+ * @param {number} factor
+ * @param {Point} about the point of the board that stays where it is
+ */
+export function zoom(factor, [x, y] = [shot.x, shot.y]) {
+  const scale = clamp(shot.scale * factor, FURTHEST, NEAREST);
+  const kept = shot.scale / scale;
+  automatic = false;
+  go({ x: x + (shot.x - x) * kept, y: y + (shot.y - y) * kept, scale });
+}
+
+/**
+ * @param {number} clientX
+ * @param {number} clientY
+ * @returns {Point}
+ */
+export function toBoard(clientX, clientY) {
+  const box = board.getBoundingClientRect();
+  const [x, y] = [clientX - box.left - width / 2, clientY - box.top - height / 2];
+  return [shot.x + x / shot.scale, shot.y + y / shot.scale];
+}
+
+/**
+ * @param {Point} point
+ * @returns {Point} in the window's pixels
+ */
+export function toScreen([x, y]) {
+  const { left, top } = board.getBoundingClientRect();
+  const { scale } = shot;
+  return [left + width / 2 + (x - shot.x) * scale, top + height / 2 + (y - shot.y) * scale];
+}
+
+new ResizeObserver(([{ contentRect }]) => {
+  if (!contentRect.width || !contentRect.height) return;
+  ({ width, height } = contentRect);
+  settle(focus && automatic ? [focus] : [], 0);
+}).observe(board);

@@ -1,0 +1,99 @@
+// Making elements. Strings always become text nodes, never markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} node
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function furnish(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) node.setAttribute(name, String(value));
+  }
+  fill(node, ...children);
+  return node;
+}
+
+/**
+ * @param {Element} node
+ * @param {Child[]} children
+ */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {(event: MouseEvent, node: HTMLElement) => void} act
+ * @param {Child[]} children
+ */
+export function control(attributes, act, ...children) {
+  const node = html("button", { type: "button", ...attributes }, ...children);
+  node.addEventListener("click", (event) => act(event, node));
+  return node;
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const node = document.getElementById(id);
+  if (!node) throw new Error(`the page has no #${id}`);
+  return node;
+}
+
+/** @param {string} symbol */
+export function art(symbol) {
+  return svg("svg", { class: "art", "aria-hidden": true }, svg("use", { href: `#${symbol}` }));
+}
+
+/** @param {string} rule */
+export function ruleLink(rule) {
+  const href = `${document.body.dataset.rules}#${rule}`;
+  return rule ? html("a", { class: "rule", href, target: "rules" }, rule) : null;
+}
+
+/**
+ * Refill a node, and leave the keyboard's focus on the control of the same name, or on the board.
+ * @param {Element} node
+ * @param {Child[]} children
+ */
+export function refill(node, ...children) {
+  const focused = node.contains(document.activeElement) ? document.activeElement : null;
+  fill(node, ...children);
+  if (!focused) return;
+  /** @param {Element} each */
+  const name = (each) => each.getAttribute("aria-label") ?? each.textContent;
+  const same = [...node.querySelectorAll("button")].find((each) => name(each) === name(focused));
+  (same ?? byId("board")).focus({ preventScroll: true });
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}

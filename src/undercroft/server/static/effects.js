@@ -1,0 +1,102 @@
+// Acts out an event's cue on the board, before the board changes to show its result.
+
+import * as board from "./board.js";
+import * as camera from "./camera.js";
+import { byId, svg } from "./dom.js";
+import { animate, motion, scaled, wait } from "./pace.js";
+
+/** @import {Cue, Point} from "./wire.js" */
+
+const { UNIT } = board;
+const STRIDE = 115; // milliseconds to a square
+const ARMS_LENGTH = 1.7;
+
+/** @param {Point} point */
+function at([x, y], scale = 1) {
+  return `translate(${x * UNIT}px, ${y * UNIT}px) scale(${scale})`;
+}
+
+/**
+ * @param {SVGElement} node
+ * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
+ * @param {number} ms
+ */
+async function flash(node, keyframes, ms) {
+  if (motion(ms)) byId("effects").append(node);
+  await animate(node, keyframes, ms);
+  node.remove();
+}
+
+/**
+ * @param {Point} point
+ * @param {string} kind
+ */
+function burst(point, kind) {
+  const ring = svg("circle", { class: `burst ${kind}`, r: UNIT / 2 });
+  return flash(ring, { transform: [at(point, 0.5), at(point, 1.6)], opacity: [1, 0] }, 420);
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {string} kind
+ */
+async function bolt(from, to, kind) {
+  const missile = svg("circle", { class: `bolt ${kind}`, r: UNIT / 9 });
+  await flash(missile, { transform: [at(from), at(to)] }, 300);
+  burst(to, kind);
+}
+
+/**
+ * @param {Point} point
+ * @param {Cue} cue
+ */
+function caption([x, y], { text, kind }) {
+  if (!text || !scaled(1)) return;
+  const label = svg("text", { class: kind, x: x * UNIT, y: (y - 0.45) * UNIT }, text);
+  byId("effects").append(label);
+  const rise = { transform: [at([0, 0.3]), at([0, -0.4])], opacity: [1, 1, 1, 0] };
+  animate(label, rise, 1100).then(() => label.remove());
+}
+
+/**
+ * @param {Element} token
+ * @param {Point[]} points
+ */
+async function walk(token, points) {
+  const lengths = [0];
+  for (const [n, [x, y]] of points.slice(1).entries()) {
+    lengths.push(lengths[n] + Math.hypot(x - points[n][0], y - points[n][1]));
+  }
+  const length = lengths[points.length - 1];
+  if (!length) return;
+  const steps = points.map((point, n) => ({ transform: at(point), offset: lengths[n] / length }));
+  token.parentNode?.append(token);
+  await animate(token, steps, STRIDE * length + 60, "linear");
+}
+
+/** @param {Cue} cue */
+export async function perform(cue) {
+  const [actor, target] = [board.find(cue.actor), board.find(cue.target)];
+  const from = actor && board.centre(actor);
+  const to = target ? board.centre(target) : cue.points.at(-1);
+  camera.show(...[from, to].flatMap((point) => (point ? [point] : [])));
+  if (cue.kind === "move" && actor) {
+    await walk(actor, cue.points);
+  } else if (cue.kind === "strike" && from && to) {
+    if (Math.hypot(to[0] - from[0], to[1] - from[1]) > ARMS_LENGTH) return bolt(from, to, "strike");
+    const thrust = at([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], 1.12);
+    wait(110).then(() => burst(to, "strike"));
+    await animate(actor, { transform: [at(from), thrust, at(from)] }, 320);
+  } else if (cue.kind === "cast" && from) {
+    await burst(from, "cast");
+    if (to && target !== actor) await bolt(from, to, "cast");
+  } else if (cue.kind === "hurt" && target && to) {
+    caption(to, cue);
+    const shake = [0, -0.1, 0.1, -0.06, 0].map((dx) => at([to[0] + dx, to[1]]));
+    await animate(target, { transform: shake }, 300);
+  } else if (cue.kind === "heal" && to) {
+    caption(to, cue);
+    await burst(to, "heal");
+  }
+}

@@ -1,0 +1,84 @@
+// The front page: importing quest files, and asking before anything is removed.
+
+import { confirmed } from "./confirm.js";
+import { byId, html } from "./dom.js";
+
+/** @typedef {{where: string, message: string}} Problem */
+
+const picker = /** @type {HTMLInputElement} */ (byId("file"));
+const [report, veil] = [byId("report"), byId("veil")];
+
+/**
+ * @param {File} file
+ * @returns {Promise<{quest?: string, problems?: Problem[]}>}
+ */
+async function upload(file) {
+  // A byte past the limit is enough for the server to refuse it, and say why.
+  const body = file.slice(0, Number(picker.dataset.limit) + 1);
+  try {
+    const address = `/library?name=${encodeURIComponent(file.name)}`;
+    return await (await fetch(address, { method: "POST", body })).json();
+  } catch {
+    return { problems: [{ where: "", message: "It cannot be read, or Undercroft has stopped." }] };
+  }
+}
+
+/**
+ * @param {File} file
+ * @param {Problem[]} problems
+ */
+function failure(file, problems) {
+  const lines = problems.map(({ where, message }) =>
+    html("li", {}, where && where !== "file" ? `${where}: ${message}` : message),
+  );
+  const title = html("h3", {}, `${file.name} was not imported`);
+  return html("div", { class: "fault" }, title, html("ul", {}, ...lines));
+}
+
+/** @param {File[]} files */
+async function importAll(files) {
+  const [fresh, failures] = [new URLSearchParams(), /** @type {HTMLElement[]} */ ([])];
+  for (const file of files) {
+    report.replaceChildren(html("p", {}, `Reading ${file.name}…`));
+    const { quest, problems = [] } = await upload(file);
+    if (quest) fresh.append("imported", quest);
+    else failures.push(failure(file, problems));
+  }
+  if (fresh.size) {
+    const page = await (await fetch(`/?${fresh}`)).text();
+    const shelf = new DOMParser().parseFromString(page, "text/html").getElementById("shelf");
+    byId("shelf").replaceChildren(...(shelf?.children ?? []));
+  }
+  report.replaceChildren(...failures);
+  byId("library").scrollIntoView();
+  const play = document.querySelector(".fresh .primary");
+  if (play instanceof HTMLElement) play.focus({ preventScroll: true });
+}
+
+byId("choose").addEventListener("click", () => picker.click());
+picker.addEventListener("change", async () => {
+  await importAll([...(picker.files ?? [])]);
+  picker.value = "";
+});
+
+document.addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  veil.hidden = false;
+});
+veil.addEventListener("dragleave", () => (veil.hidden = true));
+document.addEventListener("drop", (event) => {
+  event.preventDefault();
+  veil.hidden = true;
+  if (event.dataTransfer?.files.length) importAll([...event.dataTransfer.files]);
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.dataset.confirm) return;
+  event.preventDefault();
+  if (await confirmed(form.dataset.confirm, "Remove")) form.submit();
+});
+
+// The Back button would otherwise show the saved games as they were before play.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,84 @@
+// The log, and its latest lines over the board.
+
+import { art, byId, html, ruleLink } from "./dom.js";
+
+/** @import {Frame} from "./wire.js" */
+
+const PAGE = 200; // lines drawn at a time
+const LATEST_FOR = 5000;
+
+const [journal, log, earlier, latest] = ["journal", "log", "earlier", "latest"].map(byId);
+
+/** @type {Frame[]} */
+let frames = [];
+let following = true;
+let timer = 0;
+
+/** @param {string[][]} sides */
+function dice(sides) {
+  const label = sides.map((faces) => faces.map((face) => face.replace(/^die-/, "")).join(", "));
+  return html(
+    "div",
+    { class: "dice", role: "img", "aria-label": label.join(" against ") },
+    ...sides.flatMap((faces, n) => [n > 0 && html("i", {}, "v"), html("span", {}, ...faces.map(art))]),
+  );
+}
+
+/** @param {Frame} frame */
+function entry({ line, rule, why }) {
+  if (line.tone === "heading") return html("h2", {}, line.text);
+  return html(
+    "div",
+    { class: `entry ${line.tone}` },
+    line.text && html("p", {}, line.text),
+    line.dice.length > 0 && dice(line.dice),
+    line.detail && html("p", { class: "detail" }, line.detail),
+    why && html("p", { class: "why" }, why),
+    line.text && ruleLink(rule),
+  );
+}
+
+export function keepUp() {
+  earlier.hidden = log.childElementCount >= frames.length;
+  if (following) journal.scrollTop = journal.scrollHeight;
+}
+
+/** @param {Frame[]} all */
+export function restart(all) {
+  frames = [...all];
+  log.replaceChildren(...frames.slice(-PAGE).map(entry));
+  keepUp();
+}
+
+/** @param {Frame} frame */
+export function add(frame) {
+  const { text, tone } = frame.line;
+  if (!text && !frame.why) return;
+  frames.push(frame);
+  log.append(entry(frame));
+  while (following && log.childElementCount > PAGE) log.firstElementChild?.remove();
+  requestAnimationFrame(keepUp);
+  if (!text || ["heading", "tale", "quiet"].includes(tone)) return;
+  if (frame.line.dice.length) latest.replaceChildren();
+  latest.append(entry({ ...frame, rule: "", why: "" }));
+  if (latest.childElementCount > 3) latest.firstElementChild?.remove();
+  clearTimeout(timer);
+  timer = setTimeout(() => latest.replaceChildren(), LATEST_FOR);
+}
+
+earlier.addEventListener("click", () => {
+  const [hidden, below] = [frames.length - log.childElementCount, journal.scrollHeight];
+  log.prepend(...frames.slice(Math.max(hidden - PAGE, 0), hidden).map(entry));
+  journal.scrollTop += journal.scrollHeight - below;
+  keepUp();
+});
+
+let lastTop = 0;
+journal.addEventListener("scroll", () => {
+  const { scrollTop, scrollHeight, clientHeight } = journal;
+  const atEnd = scrollHeight - scrollTop - clientHeight < 40;
+  following = atEnd || (following && scrollTop >= lastTop);
+  lastTop = scrollTop;
+});
+new ResizeObserver(keepUp).observe(journal);
+document.addEventListener("played", () => (following = true));

@@ -1,0 +1,78 @@
+// The bar's buttons, the drawers of a narrow screen, and the menu of settings.
+
+import { button } from "./buttons.js";
+import * as camera from "./camera.js";
+import { byId, refill } from "./dom.js";
+import { setSpeed, speed } from "./pace.js";
+import { session, watch } from "./session.js";
+import { send } from "./socket.js";
+
+export const ZOOM_STEP = 1.25;
+
+const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
+const help = /** @type {HTMLDialogElement} */ (byId("help"));
+const habits = [...menu.querySelectorAll("select")];
+
+export function openHelp() {
+  menu.close();
+  help.showModal();
+}
+
+export function askHint() {
+  if (session.phase === "ready") send({ type: "hint" });
+}
+
+/**
+ * @param {string} name Open that drawer, or shut it if it is open; "" shuts any.
+ * @returns {boolean} whether one was open
+ */
+export function toggleDrawer(name) {
+  const { dataset } = document.body;
+  const was = dataset.drawer;
+  dataset.drawer = was === name ? "" : name;
+  for (const each of ["party", "log"]) {
+    byId(`show-${each}`).setAttribute("aria-expanded", String(dataset.drawer === each));
+  }
+  return Boolean(was);
+}
+
+/** @type {Record<string, () => void>} */
+const presses = {
+  "open-menu": () => menu.showModal(),
+  "open-help": openHelp,
+  hint: askHint,
+  "show-party": () => toggleDrawer("party"),
+  "show-log": () => toggleDrawer("log"),
+  "zoom-in": () => camera.zoom(ZOOM_STEP),
+  "zoom-out": () => camera.zoom(1 / ZOOM_STEP),
+  "zoom-fit": camera.fit,
+};
+for (const [id, act] of Object.entries(presses)) byId(id).addEventListener("click", () => act());
+
+for (const dialog of [menu, help]) {
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+  });
+}
+byId("seldom").addEventListener("click", () => menu.close(), { capture: true });
+
+for (const radio of byId("speed").querySelectorAll("input")) {
+  radio.checked = radio.value === speed;
+  radio.addEventListener("change", () => setSpeed(radio.value));
+}
+for (const select of habits) {
+  select.addEventListener("change", () =>
+    send({ type: "sethabit", kind: select.name, habit: select.value || null }),
+  );
+}
+
+document.addEventListener("played", () => toggleDrawer(""));
+watch(() => {
+  const { update, phase, tool } = session;
+  if (!update) return;
+  if (tool) toggleDrawer("");
+  byId("title").textContent = update.title;
+  for (const select of habits) select.value = update.habits[select.name] ?? "";
+  refill(byId("seldom"), ...(phase === "ready" ? update.menu.map(button) : []));
+});

@@ -1,0 +1,87 @@
+// Shows updates in order, frame by frame, and tells the server when it may play on.
+
+import * as board from "./board.js";
+import * as camera from "./camera.js";
+import { byId } from "./dom.js";
+import { perform } from "./effects.js";
+import * as log from "./log.js";
+import { hurry, wait } from "./pace.js";
+import { alter } from "./session.js";
+import { showSheets } from "./sheets.js";
+import { send } from "./socket.js";
+import * as tale from "./tale.js";
+
+/** @import {Change, Frame, Update} from "./wire.js" */
+
+const TOO_FAR_BEHIND = 6; // updates; another screen is setting the pace
+
+/** @type {Update[]} */
+const queue = [];
+let playing = false;
+let connected = false;
+
+/** @param {Change} change */
+function apply(change) {
+  board.apply(change);
+  camera.follow(change.bounds, change.focus);
+  if (change.sheets) showSheets(change.sheets);
+  byId("stage").textContent = change.stage;
+}
+
+/** @param {Frame} frame How long it is left for the player to take in. */
+function dwell({ line }) {
+  if (line.tone === "tale") return 900;
+  if (line.dice.length) return line.tone === "quiet" ? 200 : 750;
+  if (line.cue?.kind === "reveal") return line.text ? 400 : 0;
+  return line.text && line.tone !== "quiet" && line.tone !== "heading" ? 260 : 0;
+}
+
+/** @param {Update} update */
+async function show(update) {
+  if (update.log) {
+    board.clear();
+    log.restart(update.log);
+    tale.restart(update.log);
+  }
+  for (const frame of update.frames) {
+    log.add(frame);
+    tale.add(frame.line);
+    if (frame.line.cue) await perform(frame.line.cue);
+    if (frame.change) apply(frame.change);
+    await wait(dwell(frame));
+  }
+  apply(update.change);
+}
+
+/** @param {Update} update */
+export async function enqueue(update) {
+  connected = true;
+  if (queue.push(update) > TOO_FAR_BEHIND) hurry(true);
+  if (playing) return;
+  playing = true;
+  try {
+    for (let next; (next = queue.shift()); ) {
+      if (next.frames.length) alter({ phase: "busy" });
+      await show(next);
+      send({ type: "shown", serial: next.serial });
+      const busy = next.busy || queue.length > 0;
+      const phase = !connected ? "away" : busy ? "busy" : next.ending ? "over" : "ready";
+      if (!busy) hurry(false);
+      alter({ update: next, phase, tool: null });
+    }
+  } finally {
+    playing = false;
+  }
+}
+
+/** A move was refused, so the prompt stands. */
+export function resume() {
+  if (!playing) alter({ phase: "ready" });
+}
+
+export function interrupt() {
+  connected = false;
+  queue.length = 0;
+  hurry(playing);
+  alter({ phase: "away", tool: null });
+}

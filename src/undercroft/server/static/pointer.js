@@ -1,0 +1,99 @@
+// Tells hovers, clicks and taps from drags and pinches. A drag never gives an order.
+
+import * as aim from "./aim.js";
+import * as camera from "./camera.js";
+import { byId } from "./dom.js";
+import { hurry } from "./pace.js";
+import { session, watch } from "./session.js";
+
+const SLOP = { mouse: 5, touch: 10 }; // pixels that a press may wander before it is a drag
+const DOUBLE_CLICK = 300;
+
+const board = byId("board");
+
+/** @type {Map<number, {x: number, y: number}>} */
+const down = new Map();
+/** @type {{x: number, y: number} | null} */
+let mouse = null;
+let press = { x: 0, y: 0, touch: false, dragged: false };
+let lastClick = -Infinity;
+
+function hover() {
+  if (mouse && !down.size) aim.hover(camera.toBoard(mouse.x, mouse.y));
+}
+
+/** The middle of the fingers, and how far they are spread. */
+function grip() {
+  const [a, b = a] = down.values();
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.hypot(a.x - b.x, a.y - b.y) };
+}
+
+board.addEventListener("pointerdown", (event) => {
+  if (event.button > 1) return;
+  const { clientX: x, clientY: y } = event;
+  if (event.isPrimary) down.clear();
+  press = { x, y, touch: event.pointerType !== "mouse", dragged: down.size > 0 };
+  down.set(event.pointerId, { x, y });
+  board.setPointerCapture(event.pointerId);
+});
+
+board.addEventListener("pointermove", (event) => {
+  const { clientX: x, clientY: y } = event;
+  mouse = event.pointerType === "mouse" ? { x, y } : null;
+  if (!down.has(event.pointerId)) return hover();
+  press.dragged ||= Math.hypot(x - press.x, y - press.y) > SLOP[press.touch ? "touch" : "mouse"];
+  if (!press.dragged) return;
+  const before = grip();
+  down.set(event.pointerId, { x, y });
+  const after = grip();
+  board.classList.add("dragging");
+  camera.pan(after.x - before.x, after.y - before.y);
+  if (before.spread) camera.zoom(after.spread / before.spread, camera.toBoard(after.x, after.y));
+});
+
+for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+  board.addEventListener(type, (event) => {
+    down.delete(event.pointerId);
+    board.classList.remove("dragging");
+  });
+}
+
+board.addEventListener("pointerleave", (event) => {
+  mouse = null;
+  if (event.pointerType === "mouse") aim.leave();
+});
+
+board.addEventListener("click", (event) => {
+  const doubled = !press.touch && event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK;
+  lastClick = event.timeStamp;
+  if (press.dragged || doubled) return;
+  const at = camera.toBoard(press.x, press.y);
+  if (session.phase === "busy") hurry(true);
+  else if (press.touch) aim.tap(at);
+  else if (event.ctrlKey || event.altKey || event.metaKey) aim.waypoint(at);
+  else aim.choose(at, event.shiftKey ? 1 : 0);
+});
+
+board.addEventListener("contextmenu", (event) => {
+  event.preventDefault();
+  if (!press.dragged || !down.size) aim.offer(camera.toBoard(event.clientX, event.clientY));
+});
+
+board.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    // A touchpad's pinch comes as a wheel with Ctrl, in far smaller steps.
+    const rate = event.ctrlKey && Math.abs(pixels) < 50 ? 0.01 : 0.0015;
+    camera.zoom(Math.exp(-pixels * rate), camera.toBoard(event.clientX, event.clientY));
+  },
+  { passive: false },
+);
+
+// What lies under a resting mouse changes when the camera moves, and when the game does.
+board.addEventListener("moved", hover);
+watch(hover);
+document.addEventListener("keydown", (event) => {
+  if (event.key.startsWith("Arrow") || "[]".includes(event.key)) mouse = null;
+});

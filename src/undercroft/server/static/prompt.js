@@ -1,0 +1,145 @@
+// What the player is asked: in the bar under the board, and as cards over it.
+
+import { button, item } from "./buttons.js";
+import { byId, control, html, refill, ruleLink } from "./dom.js";
+import { endingPanel } from "./ending.js";
+import { hurry } from "./pace.js";
+import { alter, session, watch } from "./session.js";
+import { send } from "./socket.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Button, Prompt, Update} from "./wire.js" */
+
+const [asking, choices, cover] = ["asking", "choices", "cover"].map(byId);
+
+/** @type {Map<HTMLElement, string>} */
+const showing = new Map();
+let closedBecause = "";
+let viewingMap = false;
+
+/**
+ * Redraw a part only when it differs, so that a press on it is not lost nor its words read twice.
+ * @param {HTMLElement} node
+ * @param {unknown} source
+ * @param {() => Child[]} children
+ */
+function part(node, source, children) {
+  const key = JSON.stringify(source);
+  if (showing.get(node) !== key) refill(node, ...children());
+  showing.set(node, key);
+}
+
+/** @param {string} title */
+function ask(title, text = "", rule = "") {
+  part(asking, [title, text, rule], () => [
+    html("h2", {}, title),
+    (text || rule) && html("p", {}, `${text} `, ruleLink(rule)),
+  ]);
+}
+
+/** @param {[label: string, key: string, act: () => void][]} own The client's, not the game's. */
+function controls(own, buttons = /** @type {Button[]} */ ([])) {
+  part(choices, [own, buttons], () => [
+    ...own.map(([label, key, act]) =>
+      control(
+        { class: "choice", "aria-keyshortcuts": key || undefined },
+        act,
+        html("b", {}, label),
+        key && html("kbd", { "aria-hidden": true }, key.replace("Escape", "Esc")),
+      ),
+    ),
+    ...buttons.map(button),
+  ]);
+}
+
+/** @param {Button} button */
+function inBar({ primary, key }) {
+  return primary || key === "Space";
+}
+
+/** @param {Prompt} prompt */
+function cards({ title, text, rule, buttons }) {
+  const loose = buttons.filter((each) => !inBar(each) && !each.menu.length);
+  /** @param {Button[]} group */
+  const grid = (group) => html("div", { class: "cards" }, ...group.map(item));
+  return html(
+    "div",
+    { class: "spread" },
+    html("h2", {}, title),
+    html("p", {}, `${text} `, ruleLink(rule)),
+    loose.length > 0 && grid(loose),
+    ...buttons
+      .filter((each) => !inBar(each) && each.menu.length)
+      .flatMap(({ label, detail, menu }) => [
+        html("h3", {}, label, detail && html("small", {}, detail)),
+        grid(menu),
+      ]),
+  );
+}
+
+/** @param {Update} update */
+function drawBusy({ prompt, under_orders, busy }) {
+  // Just after a move the old prompt stays, dimmed: most replies come too soon to need another.
+  if (!busy) return;
+  ask(prompt.title, under_orders ? "On the way…" : prompt.covers_board ? "" : prompt.text);
+  controls([
+    under_orders
+      ? ["Stop", "Escape", () => send({ type: "halt" })]
+      : ["Pause", "P", () => (hurry(false), send({ type: "pause", paused: true }))],
+    ["Skip", "", () => hurry(true)],
+  ]);
+}
+
+/** @param {Update} update */
+function drawReady({ prompt, paused }) {
+  const { tool } = session;
+  if (tool) {
+    ask(tool.label, `${tool.detail} Choose on the board.`, tool.rule);
+    return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
+  }
+  const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : prompt.buttons;
+  if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail);
+  else ask(prompt.title, paused && !buttons.length ? "Paused." : prompt.text, prompt.rule);
+  controls(paused ? [["Resume", "P", () => send({ type: "pause", paused: false })]] : [], buttons);
+}
+
+/** @param {Update} update */
+function drawOver({ prompt }) {
+  ask(prompt.title);
+  const flip = () => {
+    viewingMap = !viewingMap;
+    draw();
+  };
+  controls([[viewingMap ? "What next?" : "Look at the map", "", flip]]);
+}
+
+/** @param {Update} update */
+function drawCover({ prompt, ending, busy }) {
+  if (ending) part(cover, [prompt, ending], () => [endingPanel(prompt, ending)]);
+  else if (prompt.covers_board && !busy) part(cover, prompt, () => [cards(prompt)]);
+  cover.hidden = ending ? viewingMap : !prompt.covers_board || session.tool !== null;
+}
+
+function draw() {
+  const { phase, update } = session;
+  byId("hint").toggleAttribute("disabled", phase !== "ready");
+  choices.classList.toggle("waiting", phase === "busy" && !update?.busy);
+  if (phase === "closed") {
+    ask("This game cannot go on", closedBecause);
+    controls([["Front page", "", () => location.assign("/")]]);
+  } else if (phase === "away" || !update) {
+    ask("Reconnecting…", "Your game is saved. If Undercroft has stopped, start it again.");
+    controls([]);
+  } else {
+    ({ busy: drawBusy, ready: drawReady, over: drawOver })[phase](update);
+    drawCover(update);
+  }
+}
+
+/** @param {string} reason */
+export function close(reason) {
+  closedBecause = reason;
+  alter({ phase: "closed" });
+}
+
+watch(draw);

@@ -1,0 +1,30 @@
+// The set-up form: a preset turns its options on and the rest off, and shows when it is in force.
+
+const switches = [...document.querySelectorAll("input")].filter(({ type }) => type === "checkbox");
+const presets = [...document.querySelectorAll("button")].filter((b) => "preset" in b.dataset);
+
+/**
+ * @param {HTMLElement} preset
+ * @param {HTMLInputElement} option
+ */
+function includes(preset, option) {
+  return (preset.dataset.preset ?? "").split(" ").some((name) => option.name === `option.${name}`);
+}
+
+function mark() {
+  for (const preset of presets) {
+    const inForce = switches.every((option) => option.checked === includes(preset, option));
+    preset.setAttribute("aria-pressed", String(inForce));
+  }
+}
+
+for (const preset of presets) {
+  preset.addEventListener("click", () => {
+    for (const option of switches) option.checked = includes(preset, option);
+    mark();
+  });
+}
+document.addEventListener("change", mark);
+mark();
+
+export {};

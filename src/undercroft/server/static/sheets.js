@@ -1,0 +1,126 @@
+// The party's sheets and the goal; on a narrow screen, a strip of portraits too.
+
+import * as board from "./board.js";
+import { item } from "./buttons.js";
+import * as camera from "./camera.js";
+import { art, byId, control, fill, html, refill, ruleLink } from "./dom.js";
+import * as popup from "./popup.js";
+import { session, watch } from "./session.js";
+import { send } from "./socket.js";
+
+/** @import {Sheet, Tag} from "./wire.js" */
+
+const MOST_PIPS = 12;
+
+/** @type {Sheet[]} */
+let sheets = [];
+/** @type {Map<string, {key: string, node: HTMLElement}>} */
+const drawn = new Map();
+
+/** @param {Sheet} sheet */
+function placeOf({ seat }) {
+  return session.update?.places.find((place) => place.seat === seat);
+}
+
+/** @param {Sheet} sheet */
+function gauge({ health: [now, most] }) {
+  const pips = Math.min(most, MOST_PIPS);
+  const lit = Math.ceil((now / most) * pips);
+  const each = Array.from({ length: pips }, (_, n) => html("i", { class: n < lit && "lit" }));
+  return html("span", { class: "gauge", "aria-hidden": true }, ...each);
+}
+
+/** @param {Tag} tag */
+function chip({ label, detail, rule, kind }) {
+  if (!detail && !rule) return html("span", { class: `tag ${kind}` }, label);
+  return control(
+    { class: `tag ${kind}`, "data-tip": detail || undefined },
+    (_, node) => popup.open(node, label, html("p", {}, `${detail} `, ruleLink(rule))),
+    label,
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {HTMLElement} anchor
+ */
+function openMenu(id, anchor) {
+  const sheet = sheets.find((each) => each.id === id);
+  if (!sheet) return;
+  const [place, token] = [placeOf(sheet), board.find(id)];
+  /** @type {(label: string, act: () => void) => HTMLElement} */
+  const choice = (label, act) =>
+    control({ class: "item" }, () => (popup.close(), act()), html("b", {}, label));
+  popup.open(
+    anchor,
+    sheet.name,
+    ...(session.phase === "ready" ? sheet.buttons.map(item) : []),
+    token && choice("Show on the board", () => camera.show(board.centre(token))),
+    place &&
+      choice(place.machine ? "Take over from the machine" : "Hand to the machine", () =>
+        send({ type: "hand", seat: place.seat, machine: !place.machine }),
+      ),
+  );
+}
+
+/** @param {Sheet} sheet */
+function panel(sheet) {
+  const { id, name, health, status } = sheet;
+  const machine = placeOf(sheet)?.machine;
+  return html(
+    "article",
+    { class: `sheet ${status && "out"}`, "data-sheet": id },
+    control(
+      { class: "head", "aria-haspopup": true },
+      (_, node) => openMenu(id, node),
+      art(sheet.art),
+      html("b", {}, name),
+      html("span", { class: "health" }, health.join("/")),
+      gauge(sheet),
+      html("small", {}, status || sheet.line),
+      machine && html("span", { class: "machine" }, "Machine"),
+    ),
+    sheet.tags.length > 0 && html("div", { class: "tags" }, ...sheet.tags.map(chip)),
+  );
+}
+
+/** A sheet that has not changed keeps its element, so that a press on it is never lost. */
+function draw() {
+  const nodes = sheets.map((sheet) => {
+    const key = JSON.stringify([{ ...sheet, active: null, buttons: null }, placeOf(sheet)]);
+    const last = drawn.get(sheet.id);
+    const node = last?.key === key ? last.node : panel(sheet);
+    drawn.set(sheet.id, { key, node });
+    node.setAttribute("aria-current", String(sheet.active));
+    return node;
+  });
+  const old = [...byId("sheets").children];
+  if (old.length !== nodes.length) refill(byId("sheets"), ...nodes);
+  else nodes.forEach((node, n) => node === old[n] || old[n].replaceWith(node));
+  fill(
+    byId("show-party"),
+    ...sheets.map((sheet) => {
+      const attributes = { class: sheet.status && "out", "aria-current": sheet.active };
+      return html("span", attributes, art(sheet.art), sheet.health.join("/"), gauge(sheet));
+    }),
+  );
+}
+
+/** @param {Sheet[]} latest */
+export function showSheets(latest) {
+  sheets = latest;
+  draw();
+}
+
+watch(() => {
+  const aims = session.update?.aims ?? [];
+  const note = { open: "", met: "Done", failed: "Failed" };
+  byId("goal").hidden = aims.length === 0;
+  fill(
+    byId("aims"),
+    ...aims.map(({ text, status }) =>
+      html("li", { class: status }, `${text} `, note[status] && html("b", {}, note[status])),
+    ),
+  );
+  draw();
+});

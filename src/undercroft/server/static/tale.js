@@ -1,0 +1,59 @@
+// The quest's words, to be read aloud. They stay up until the player has moved on.
+
+import { byId, control, fill, html, refill } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { session } from "./session.js";
+
+/** @import {Frame, Line} from "./wire.js" */
+
+const RECENT = 30; // lines of the log; an older tale is not brought up again
+
+const tale = byId("tale");
+const key = `read.${document.body.dataset.game}`;
+
+let told = 0;
+/** @type {Line[]} */
+let unread = [];
+
+function draw() {
+  tale.hidden = unread.length === 0;
+  const paragraphs = unread.flatMap(({ text, detail }) => [
+    detail && html("h2", {}, detail),
+    html("p", {}, text),
+  ]);
+  fill(
+    tale,
+    html("div", { tabindex: 0 }, ...paragraphs),
+    control({ class: "close", "aria-label": "Close the story" }, dismiss, "×"),
+  );
+}
+
+/** @param {Frame[]} log */
+export function restart(log) {
+  const tales = log.filter(({ line }) => line.tone === "tale");
+  const recent = log.slice(-RECENT);
+  told = tales.length;
+  unread = tales.slice(Number(recall(key))).flatMap((t) => (recent.includes(t) ? [t.line] : []));
+  draw();
+}
+
+/** @param {Line} line */
+export function add(line) {
+  if (line.tone !== "tale") return;
+  told += 1;
+  unread = [...unread.slice(-2), line];
+  draw();
+  tale.querySelector("p:last-child")?.scrollIntoView({ block: "nearest" });
+}
+
+/** False if there was none up. */
+export function dismiss() {
+  if (tale.hidden) return false;
+  remember(key, String(told));
+  refill(tale);
+  [tale.hidden, unread] = [true, []];
+  return true;
+}
+
+// Whoever is choosing cards over the board has not begun to play, and may not have read it yet.
+document.addEventListener("played", () => session.update?.prompt.covers_board || dismiss());

@@ -1,0 +1,24 @@
+// Says why something was not done, with a link to the rule.
+
+import { byId, control, fill, html, ruleLink } from "./dom.js";
+
+/** @import {Refusal} from "./wire.js" */
+
+const toast = byId("toast");
+let timer = 0;
+
+/** @param {Refusal} refusal */
+export function refuse({ reason, rule }) {
+  const close = control({ class: "close", "aria-label": "Close" }, dismiss, "×");
+  toast.hidden = false;
+  fill(toast, html("p", {}, `${reason} `, ruleLink(rule)), close);
+  clearTimeout(timer);
+  timer = setTimeout(dismiss, 4000 + 60 * reason.length);
+}
+
+function dismiss() {
+  toast.hidden = true;
+}
+
+toast.addEventListener("pointerenter", () => clearTimeout(timer));
+document.addEventListener("played", dismiss);

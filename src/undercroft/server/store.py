@@ -1,0 +1,149 @@
+"""The data folder: the library of imported quests, settings, and a file for each game.
+
+Games are kept apart so that one damaged file costs one game.
+"""
+
+import hashlib
+import re
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+import platformdirs
+from msgspec import Struct
+
+from undercroft.core.problems import BadInput, Problem
+from undercroft.core.saved import Habit
+from undercroft.server.database import Database
+from undercroft.server.save import Label, Save
+
+if TYPE_CHECKING:
+    from undercroft.formats.opening import Opened
+
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS quests (
+    id TEXT PRIMARY KEY, ruleset TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL,
+    warnings BLOB NOT NULL
+);
+CREATE TABLE IF NOT EXISTS habits (
+    ruleset TEXT NOT NULL, kind TEXT NOT NULL, habit TEXT NOT NULL, PRIMARY KEY (ruleset, kind)
+)
+"""
+_GAME_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+class Missing(BadInput):
+    """There is no such quest or game."""
+
+
+class LibraryQuest(Struct, frozen=True):
+    id: str
+    ruleset: str
+    name: str
+    text: str  # in its game's own TOML
+    warnings: list[Problem]
+
+
+class Store:
+    def __init__(self, data: Path | None) -> None:
+        self.folder = data or platformdirs.user_data_path("undercroft", appauthor=False)
+        self._games = self.folder / "games"
+        try:
+            self._games.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            cause = f"it cannot be used as the data folder ({error.strerror})"
+            raise BadInput(str(self.folder), cause) from error
+
+    def add_quest(self, opened: "Opened") -> str:
+        """Its id, which is the same for the same quest."""
+        for problem in opened.problems:
+            if problem.level == "error":
+                raise BadInput(problem.where, problem.message)
+        scenarios = opened.ruleset.scenarios
+        text, name = scenarios.write(opened.scenario), scenarios.cover(opened.scenario).name
+        quest = hashlib.sha256(text.encode()).hexdigest()[:16]
+        with self._library(write=True) as sql:
+            sql.execute(
+                "INSERT OR IGNORE INTO quests VALUES (?, ?, ?, ?, ?)",
+                (quest, opened.ruleset.id, name, text, msgspec.json.encode(opened.problems)),
+            )
+        return quest
+
+    def quests(self) -> list[LibraryQuest]:
+        """The newest first."""
+        with self._library() as sql:
+            rows = sql.execute("SELECT * FROM quests ORDER BY rowid DESC").fetchall()
+        return [
+            LibraryQuest(quest, ruleset, name, text, _warnings(warnings))
+            for quest, ruleset, name, text, warnings in rows
+        ]
+
+    def remove_quest(self, quest: str) -> None:
+        with self._library(write=True) as sql:
+            sql.execute("DELETE FROM quests WHERE id = ?", (quest,))
+
+    def habits(self, ruleset: str) -> dict[str, Habit]:
+        with self._library() as sql:
+            return dict(sql.execute("SELECT kind, habit FROM habits WHERE ruleset = ?", (ruleset,)))
+
+    def keep_habit(self, ruleset: str, kind: str, habit: Habit | None) -> None:
+        with self._library(write=True) as sql:
+            sql.execute("DELETE FROM habits WHERE ruleset = ? AND kind = ?", (ruleset, kind))
+            if habit:
+                sql.execute("INSERT INTO habits VALUES (?, ?, ?)", (ruleset, kind, habit))
+
+    def new_game(self, ruleset: str, quest: str, name: str) -> Save:
+        game = secrets.token_hex(8)
+        try:
+            return Save.create(self._games / f"{game}.sqlite", ruleset, quest, name)
+        except BadInput:
+            self.remove_game(game)
+            raise
+
+    def open_game(self, game: str) -> Save:
+        path = self._games / f"{game}.sqlite"
+        if not _GAME_ID.fullmatch(game) or not path.is_file():
+            raise Missing("game", "there is no such game; it may have been removed")
+        return Save(path)
+
+    def games(self) -> dict[str, Label | BadInput]:
+        """The last played first, and then those that cannot be opened, each with the cause."""
+        found: dict[str, Label | BadInput] = {}
+        for path in self._games.glob("*.sqlite"):
+            try:
+                with closing(self.open_game(path.stem)) as save:
+                    found[save.id] = save.label
+            except Missing:
+                continue
+            except BadInput as error:
+                found[path.stem] = error
+        return dict(sorted(found.items(), key=lambda item: -getattr(item[1], "played", 0)))
+
+    def remove_game(self, game: str) -> None:
+        if not _GAME_ID.fullmatch(game):
+            return
+        for ending in ("", "-wal", "-shm"):
+            path = self._games / f"{game}.sqlite{ending}"
+            try:
+                path.unlink(missing_ok=True)
+            except OSError as error:
+                raise BadInput(str(path), f"it cannot be removed ({error.strerror})") from error
+
+    @contextmanager
+    def _library(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        with (
+            closing(Database(self.folder / "library.sqlite", _SCHEMA)) as database,
+            database.transaction(write=write) as sql,
+        ):
+            yield sql
+
+
+def _warnings(record: bytes) -> list[Problem]:
+    try:
+        return msgspec.json.decode(record, type=list[Problem])
+    except msgspec.DecodeError:
+        return [Problem("warning", "", "The warnings from its import can no longer be read.")]
