@@ -12,26 +12,33 @@ from undercroft.core.text import quoted, slug, tidy, unknown
 
 T = TypeVar("T")
 
+MAX_VALUES = 100_000
+
 # The parser's time grows with the square of a dotted key's length.
-_ENDLESS_KEY = re.compile(
-    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}"""
-)
+_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(rf"(?:^|[{{,\[])(?:{_PART}\.){{50}}", re.MULTILINE)
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _HINTS = {
     "Invalid value": 'text needs straight quotes, as in kind = "orc"',
     "Illegal character '\\n'": "a closing quote is missing, or the text needs triple quotes",
+    "Invalid statement": "a line should be key = value, a [[heading]] or a # comment",
     "Cannot overwrite a value": "this key is given twice",
 }
 
 
 def parse(text: str) -> dict[str, Any]:
     text = tidy(text)
+    # Counted by their punctuation, since parsing that many would take many seconds.
+    if sum(map(text.count, "=,[")) > MAX_VALUES:
+        raise BadInput("file", f"it has more than {MAX_VALUES:,} keys and values")
     if endless := _ENDLESS_KEY.search(text):
         line = text.count("\n", 0, endless.start()) + 1
         raise BadInput(f"line {line}", "a key has too many parts")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        if "\xa0" in text:  # copied from a web page, where it looks like any space
+            return parse(text.replace("\xa0", " "))
         found = _PLACE.fullmatch(str(error))
         cause, row, column = found.groups() if found else (str(error), None, None)
         last = text.rstrip("\n").count("\n") + 1

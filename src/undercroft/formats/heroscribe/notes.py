@@ -17,7 +17,7 @@ _HEAD = re.compile(r"\(?([A-Za-z])(?: ?[.:)](?=\s|$|[A-Z][a-z])| ?[-\u2013\u2014
 _BARE_HEAD = re.compile(r"([A-Z]) ")
 _WANDERING = re.compile(
     r"(?:the )?(?:wandering monsters?|(?:streunende|wandernde)s? monster)"
-    r"(?: (?:in|for) this quest| in diese[rm] \w+)?(?: ?[:=-]| is\b| ist\b|$|(?= [A-Z0-9]))",
+    r"(?: (?:in|for) this quest| in diese[rm] \w+)?(?: ?[:=-]| is\b| ist\b|$|(?= (?-i:[A-Z0-9])))",
     re.IGNORECASE,
 )
 _ON_SIGHT = re.compile(

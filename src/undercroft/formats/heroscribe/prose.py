@@ -12,6 +12,7 @@ _BREAKS = {"p": "\n\n", "td": " ", "th": " "} | dict.fromkeys(
     ("div", "ul", "ol", "table", "h1", "h2", "h3", "h4"), "\n"
 )
 _LINES = ("br", "li", "tr")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _WRAPPED_AT = 50  # a shorter line was ended on purpose
 
 
@@ -32,7 +33,7 @@ def _runs(element: Element) -> Iterator[str]:
 
 
 def one_line(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split()))).strip()
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def plain(text: str) -> str:

@@ -1,0 +1,142 @@
+import pytest
+
+from tests.formats.drawing import STAIRS, dark, icon, imported
+from undercroft.games.heroquest.quest.schema import Note, Trap, Treasure
+
+LETTER = icon("LetterA", 7, 3)
+CHEST = icon("TreasureChest", 8, 3)
+
+
+def noted(*notes):
+    return imported(STAIRS, LETTER, CHEST, notes=notes)[0]
+
+
+@pytest.mark.parametrize(
+    "head", ["A  ", "A ", "A. ", "A: ", "A - ", "\n\nA&#160;&#160;", "<b>A</b> ", "(a) ", "A\n"]
+)
+def test_a_letter_ties_a_note_to_its_place(head):
+    quest = noted(f"{head}The floor is wet.")
+    assert quest.notes == (Note(text="The floor is wet.", at=(6, 2), when="enter", letter="A"),)
+    assert (quest.story, quest.ending) == ("Go down.", "")
+
+
+@pytest.mark.parametrize(
+    "secret", ["A traitor is among them.", "The Elf is a traitor.", "B  The traitor waits here."]
+)
+def test_what_is_for_the_master_alone_waits_until_the_end(secret):
+    quest, (warning,) = imported(STAIRS, LETTER, notes=[secret])
+    assert quest.notes == (Note(text="", at=(6, 2), when="enter", letter="A"),)
+    assert "traitor" in quest.ending
+    assert "traitor" not in quest.story + warning.message
+
+
+def test_a_note_with_no_letter_continues_the_one_before():
+    quest = noted("A  Grask waits.", "Attack 4, Defend 3", "Wandering monster: Fimir", "Be cruel.")
+    assert quest.notes[0].text == "Grask waits.\n\nAttack 4, Defend 3"
+    assert quest.ending.endswith("\n\nBe cruel.")
+
+
+def test_one_note_may_hold_them_all():
+    text = "A: Wet.<br/>B: Dry.<br/>Wandering monster: Mummy"
+    quest, _ = imported(STAIRS, LETTER, icon("LetterB", 11, 3), notes=[text])
+    assert ([note.text for note in quest.notes], quest.wandering) == (["Wet.", "Dry."], "mummy")
+
+
+def test_a_repeated_letter_counts_once_in_each_room():
+    letters = LETTER, icon("LetterA", 8, 2), icon("LetterA", 11, 3)
+    quest, _ = imported(STAIRS, *letters, notes=["A  Wet."])
+    assert [(note.at, note.text) for note in quest.notes] == [((6, 2), "Wet."), ((10, 2), "Wet.")]
+
+
+def test_a_letter_in_rock_moves_to_its_false_door():
+    quest, _ = imported(STAIRS, dark(6, 2, 4, 3), icon("Door", 6, 1), icon("LetterA", 6, 2))
+    assert quest.notes[0].at == (5, 0)
+
+
+def test_what_a_search_finds_is_not_told_on_entering():
+    quest = noted("A  Orcs sleep here. The chest holds 1,200 gold coins. They are cold.")
+    assert [(note.when, note.text) for note in quest.notes] == [
+        ("enter", "Orcs sleep here."),
+        ("search", "The chest holds 1,200 gold coins. They are cold."),
+    ]
+    assert quest.treasure == (Treasure(at=(7, 2), gold=1200),)
+
+
+def test_a_note_about_opening_the_door_is_read_on_sight():
+    assert noted("A  When the door is opened, a bell rings.").notes[0].when == "reveal"
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("In der Truhe finden die Helden 75 Goldstücke.", [Treasure(at=(7, 2), gold=75)]),
+        ("The chest is empty.", [Treasure(area=(6, 2))]),
+        (
+            "Whoever searches for treasure finds two Healing Potions and the Wizard's Staff.",
+            [Treasure(area=(6, 2), items=(*["potion-of-healing"] * 2, "wizards-staff"))],
+        ),
+        (
+            "The chest holds a helmet that he may keep or sell.",
+            [Treasure(at=(7, 2), items=("helmet",))],
+        ),
+        ("The chest does not contain the 90 gold coins.", []),
+        ("If he rolls a six, the chest holds 90 gold coins.", []),
+    ],
+)
+def test_only_plain_statements_become_treasure(text, found):
+    assert list(noted(f"A  {text}").treasure) == found
+
+
+def test_a_note_may_trap_a_chest():
+    quest = noted("A  The chest is trapped. The searcher loses two Body Points.")
+    assert quest.traps == (Trap(kind="furniture", at=(7, 2), damage=2),)
+    assert noted("A  The chest has no trap.").traps == ()
+
+
+def test_a_note_may_name_the_start():
+    quest, warnings = imported(LETTER, notes=["A  The heroes start in this cell."])
+    assert ([start.squares for start in quest.starts], warnings) == ([((6, 2),)], [])
+
+
+@pytest.mark.parametrize(
+    ("note", "kind", "warned"),
+    [
+        ("Wandering Monster in this quest: ChaosWarrior", "chaos-warrior", False),
+        ("WANDERING MONSTER: chaos warrior.", "chaos-warrior", False),
+        ("Wandering Monster:\nSkeleton", "skeleton", False),
+        ("The wandering monster is a Zombie", "zombie", False),
+        ("Streunendes Monster: Mumie", "mummy", False),
+        ("Wandering monster: ", "orc", False),
+        ("Wandering Monsters: 2 Mummies", "mummy", True),
+        ("Wandering monster: a cold wind", "orc", True),
+    ],
+)
+def test_the_wandering_monster(note, kind, warned):
+    quest, warnings = imported(STAIRS, notes=[note])
+    assert (quest.wandering, bool(warnings), quest.ending) == (kind, warned, "")
+
+
+def test_a_rule_about_wandering_monsters_does_not_name_one():
+    notes = ["Wandering monsters flee from the Gargoyle.", "Wandering monster: Goblin"]
+    assert imported(STAIRS, notes=notes)[0].wandering == "goblin"
+
+
+def test_an_expansions_monster_may_wander():
+    quest, _ = imported(STAIRS, notes=["Wandering monster: Orc Shaman"])
+    assert quest.wandering.species == "Orc Shaman"
+
+
+def test_markup_and_wrapped_lines_become_paragraphs():
+    speech = "<p>Go <em>far</em>&nbsp;down,\n   my friends.</p><p>Take &lt;rope&gt;.<br/>Run.</p>"
+    story = imported(STAIRS, speech=speech)[0].story
+    assert story == "Go far down, my friends.\n\nTake <rope>.\nRun."
+
+
+def test_joiners_stay_in_the_text():
+    text = "\U0001f469\u200d\U0001f527"
+    assert imported(STAIRS, speech=text)[0].story == text
+
+
+def test_an_endless_text_is_cut_with_a_warning():
+    quest, (warning,) = imported(STAIRS, speech="x" * 20_001)
+    assert (len(quest.story), warning.where) == (20_000, "speech")
