@@ -138,8 +138,8 @@ class Turn(Struct, omit_defaults=True):
     points: int = 0
     moved: bool = False
     acted: bool = False
-    again: Literal["attack", "bane", "spell"] | None = None  # the action may be repeated
-    used: str = ""  # the spell or weapon of the first go
+    again: Literal["attack", "bane", "spell"] | None = None  # what a second go could follow
+    used: str = ""  # the first go's spell
     mist: bool = False
     ghostly: bool = False
     barred_by: list[str] = []  # heroes who would not let him pass
@@ -160,6 +160,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     drafting: list[Seat] = []  # one entry for each pick to come
     wins: list[str] = []
     lost: list[str] = []  # artifacts that the party once had
+    resting: list[Hero] = []  # members of the party who sit this quest out
     # The map
     start: Mask = 0
     exit: Mask = 0
@@ -217,6 +218,11 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     def number(self) -> int:
         self.serial += 1
         return self.serial
+
+    @property
+    def hero_playing(self) -> Hero | None:
+        """The hero or captive whose turn it is."""
+        return self.hero(self.playing)
 
     @property
     def party(self) -> list[Hero]:
@@ -302,6 +308,8 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     rock: Mask = 0
     blocks: Mask = 0
     exit: Mask = 0
+    furniture: Mask = 0
+    ways: Edges = WALLS  # with every door open, secret ones too
     places: list[Mask] = []  # for each goal
     doors: list[Door] = []
     pieces: list[Piece] = []

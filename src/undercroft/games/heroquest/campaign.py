@@ -1,0 +1,72 @@
+"""What a party takes from one quest to the next (HQ-END-6, HQ-END-7)."""
+
+import msgspec
+from msgspec import Struct
+
+from undercroft.core.problems import BadInput
+from undercroft.games.heroquest.catalogue import HEROES, ITEMS, Item
+from undercroft.games.heroquest.rules.figures import receive
+from undercroft.games.heroquest.state import Hero, State
+
+VERSION = 1
+
+
+class Kit(Struct, frozen=True):
+    gold: int
+    items: list[Item]
+
+
+class Party(Struct, frozen=True):
+    version: int
+    heroes: dict[str, Kit] = {}  # the living, by kind
+    wins: list[str] = []
+    lost: list[str] = []
+
+    def hero(self, kind: str) -> Hero:
+        """Whole in Body and Mind; a new one, if the party has none of that kind."""
+        profile = HEROES[kind]
+        hero = Hero(
+            id=kind,
+            seat=kind,
+            kind=kind,
+            name=profile.name,
+            at=0,
+            body=profile.body,
+            base_body=profile.body,
+            base_defend=profile.defend,
+            base_mind=profile.mind,
+        )
+        kit = self.heroes.get(kind, Kit(0, [ITEMS[profile.weapon]]))
+        receive(hero, kit.gold, kit.items)
+        return hero
+
+
+def read(text: str) -> Party:
+    try:
+        party = msgspec.json.decode(text, type=Party) if text else Party(VERSION)
+    except msgspec.DecodeError as error:
+        raise BadInput("party", f"it is damaged ({error})") from None
+    if party.version > VERSION:
+        raise BadInput("party", f"it is in format {party.version}, from a newer Undercroft")
+    if strangers := [kind for kind in party.heroes if kind not in HEROES]:
+        raise BadInput("party", f"{strangers[0]!r} is not a hero")
+    return party
+
+
+def carry(state: State) -> str:
+    """What the quest said to bring back is handed over, unless it is an artifact."""
+    known = state.known
+    living = [h for h in (*known.heroes, *known.resting) if h.status != "dead" and not h.is_captive]
+    kits = {hero.kind: Kit(hero.gold, _kept(hero)) for hero in living}
+    held = [item.id for kit in kits.values() for item in kit.items]
+    left_behind = [i.id for pile in known.piles if pile.goods_of for i in pile.items if i.artifact]
+    lost = [name for name in dict.fromkeys([*known.lost, *left_behind]) if name not in held]
+    return msgspec.json.encode(Party(VERSION, kits, known.wins, lost)).decode()
+
+
+def _kept(hero: Hero) -> list[Item]:
+    return [
+        msgspec.structs.replace(item, goal=False)
+        for item in hero.items
+        if item.artifact or not item.goal
+    ]

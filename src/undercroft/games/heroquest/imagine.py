@@ -1,0 +1,98 @@
+"""A whole state from what one seat knows, with the rest of the dungeon made up."""
+
+from random import Random
+
+import msgspec
+
+from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, ROOMS, WALLS
+from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS, Item
+from undercroft.games.heroquest.rules.monsters import ordinary
+from undercroft.games.heroquest.state import (
+    Door,
+    Goal,
+    Hero,
+    Hidden,
+    Known,
+    Lurker,
+    Pile,
+    Secrets,
+    State,
+    Trap,
+    Treasure,
+    View,
+)
+from undercroft.space.grid import Mask, Square, squares_in
+
+_SPELLS = [spell.id for spell in CHAOS_SPELLS.values() if not spell.escapes]
+
+
+def imagine(view: View, rng: Random) -> State:
+    hidden = view.hidden or _invent(view.known, rng)
+    return msgspec.json.decode(msgspec.json.encode(State(view.known, hidden)), type=State)
+
+
+def _invent(known: Known, rng: Random) -> Hidden:
+    unseen = EVERYWHERE & ~(known.floor | known.rock | known.furniture)
+    spare = list(squares_in(unseen))
+    rng.shuffle(spare)
+    hidden = Hidden(
+        rock=known.rock,
+        furniture=known.furniture,
+        exit=known.exit or (1 << spare.pop() if spare else 0),
+        wandering=_lurker(rng, 0),
+        secrets={m.id: Secrets(rng.sample(_SPELLS, 2 * m.named)) for m in known.monsters},
+    )
+    hidden.places = [_serve(known, hidden, goal, spare, rng) for goal in known.goals]
+    hidden.lurkers += [_lurker(rng, square) for square in spare[: len(spare) // 25]]
+    unproven = known.open_floor | unseen
+    unproven &= ~(known.trodden | known.searched_for_traps | known.trap_squares | known.start)
+    hidden.traps = [
+        Trap(rng.choice(("pit", "spear")), square)
+        for square in squares_in(unproven)
+        if rng.random() < 0.02
+    ]
+    hidden.doors = _doors(known, unseen, rng)
+    for door in (*known.doors, *hidden.doors):
+        hidden.ways = hidden.ways.opened(door.a, door.b)
+    return hidden
+
+
+def _lurker(rng: Random, at: Square) -> Lurker:
+    return Lurker(ordinary(rng.choice(list(MONSTERS)), at), Secrets())
+
+
+def _serve(known: Known, hidden: Hidden, goal: Goal, spare: list[Square], rng: Random) -> Mask:
+    """Hide what an open goal still needs, and give its place."""
+    seen = [figure.name for figure in (*known.monsters, *known.prisoners, *known.heroes)]
+    seen += [item.id for pile in known.piles for item in pile.items]
+    if goal.status != "open" or goal.place or goal.target in seen or not spare:
+        return goal.place
+    at = spare.pop()
+    if goal.kind in ("slay", "clear"):
+        lurker = _lurker(rng, at)
+        if goal.target:
+            lurker.monster.name, lurker.monster.named = goal.target, True
+        hidden.lurkers.append(lurker)
+    elif goal.kind == "fetch":
+        item = Item(id=goal.target, name=goal.target, goal=True)
+        hidden.treasure.append(Treasure(Pile(at=at, items=[item]), placed=False))
+    elif goal.kind == "rescue":
+        stats = {"body": 2, "base_body": 2, "base_defend": 2, "base_mind": 2}
+        captive = {"id": "", "seat": "", "kind": "captive", "name": goal.target, "named": True}
+        hidden.prisoners.append(msgspec.convert(captive | stats | {"at": at}, Hero))
+    return 1 << at if goal.kind == "reach" else 0
+
+
+def _doors(known: Known, unseen: Mask, rng: Random) -> list[Door]:
+    """One for each unseen room. In a wall that has been seen, it can only be a secret one."""
+    doors: list[Door] = []
+    for room in ROOMS.values():
+        outside = NO_WALLS.beside(room) & ~room & ~known.searched_for_doors & ~known.rock
+        if room & ~unseen or not outside:
+            continue
+        out = rng.choice(list(squares_in(outside)))
+        inside = next(squares_in(NO_WALLS.beside(1 << out) & ~WALLS.beside(1 << out) & room))
+        door = Door(min(out, inside), max(out, inside), secret=bool(known.floor >> out & 1))
+        if not known.door(out, inside) and all(door.sides != each.sides for each in doors):
+            doors.append(door)
+    return doors

@@ -1,0 +1,72 @@
+"""What holds between any two actions."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from undercroft.games.heroquest.board import WALLS, is_wall
+from undercroft.games.heroquest.catalogue import DECK
+from undercroft.games.heroquest.rules import figures, legality
+from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State
+
+
+def broken(state: State) -> list[str]:
+    return [*_figures(state.known), *_map(state), *_play(state.known)]
+
+
+def _figures(known: Known) -> Iterator[str]:
+    everyone: list[Figure] = [*known.party, *known.monsters, *known.prisoners]
+    for name, count in Counter(figure.id for figure in everyone).items():
+        if count > 1 or not name:
+            yield f"{count} figures have the id {name!r}"
+    ground = known.floor & ~known.blocks & ~known.furniture
+    shared = known.pits | sum(each.footprint for each in known.pieces if each.kind == "stairs")
+    for figure in everyone:
+        if not 0 < figure.body <= figures.full_body(figure):
+            yield f"{figure.id} has {figure.body} Body"
+        is_passing = known.turn.ghostly and known.turn.figure == figure.id
+        if not ground >> figure.at & 1 and not is_passing:
+            yield f"{figure.id} is not on revealed floor"
+        company = [other for other in everyone if other.at == figure.at]
+        may_share = "share_stairs_pits" in known.options and shared >> figure.at & 1
+        if company[1:] and not (may_share and all(isinstance(each, Hero) for each in company)):
+            yield f"{figure.id} shares a square"
+    for hero in known.heroes:
+        if hero.gold < 0 or (hero.status == "dead" and (hero.body or hero.items or hero.gold)):
+            yield f"{hero.id} is {hero.status} with {hero.gold} gold and {hero.body} Body"
+
+
+def _map(state: State) -> Iterator[str]:
+    known, hidden = state.known, state.hidden
+    if known.floor & hidden.rock or known.rock & ~hidden.rock:
+        yield "floor and rock are confused"
+    edges = WALLS
+    for door in known.doors:
+        edges = edges.opened(door.a, door.b) if door.is_open else edges
+        if not is_wall(door.a, door.b) or not door.sides & known.floor:
+            yield f"the door {door.a}-{door.b} is in no revealed wall"
+    if edges != known.edges:
+        yield "the open sides do not match the open doors"
+    if any(known.floor >> lurker.monster.at & 1 for lurker in hidden.lurkers):
+        yield "a monster is hidden on a revealed square"
+    if sorted(hidden.secrets) != sorted(monster.id for monster in known.monsters):
+        yield "the monsters and their secrets do not match"
+    squares = [trap.at for trap in (*known.traps, *hidden.traps)]
+    if len(set(squares)) < len(squares):
+        yield "two traps share a square"
+
+
+def _play(known: Known) -> Iterator[str]:
+    returning = [number for number, card in enumerate(DECK) if card.damage or card.wandering]
+    if not set(returning) <= set(known.deck):
+        yield "a hazard or a wandering monster has left the deck"
+    if known.outcome:
+        return
+    if not legality.to_act(known):
+        yield "play waits for nobody"
+    if known.turn.points < 0 or known.turn.over:
+        yield f"the turn goes on as {known.turn}"
+    hero = known.hero_playing
+    if hero and (hero.status != "in" or hero.is_helpless or "commanded" in hero.conditions):
+        yield f"{hero.id} has the turn but cannot play"
+    if known.waiting and known.playing != MASTER:
+        yield "monsters wait outside the Dark Master's turn"

@@ -1,0 +1,135 @@
+"""A checked quest, laid out as the Dark Master's secrets. The quest itself is never changed."""
+
+from msgspec.structs import replace
+
+from undercroft.games.heroquest import state
+from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS, room_at
+from undercroft.games.heroquest.catalogue import Item
+from undercroft.games.heroquest.quest import layout
+from undercroft.games.heroquest.quest.schema import XY, Captive, Goal, Note, Quest, Stats, Treasure
+from undercroft.games.heroquest.quest.survey import Survey, area, mask
+from undercroft.games.heroquest.rules.monsters import ordinary
+from undercroft.space.grid import Mask, Square
+
+
+def _square(xy: XY) -> Square:
+    return GRID.square(*xy)
+
+
+def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
+    """Lists are in reading order, so that the file's own order tells the heroes nothing."""
+    survey, items = Survey(quest), layout.items(quest)
+    wandering = Stats(kind=quest.wandering) if isinstance(quest.wandering, str) else quest.wandering
+    doors = [
+        state.Door(min(sides), max(sides), door.secret, door.open)
+        for door in quest.doors
+        for sides in [(_square(door.a), _square(door.b))]
+    ]
+    pieces = [state.Piece(each.kind, _square(each.at), each.facing) for each in quest.pieces]
+    traps = [state.Trap(trap.kind, _square(trap.at)) for trap in quest.traps]
+    lurkers = [_lurker(monster, _square(monster.at), items) for monster in quest.monsters]
+    return state.Hidden(
+        rock=survey.rock,
+        blocks=survey.blocks,
+        furniture=survey.furniture,
+        ways=survey.edges,
+        exit=mask(*quest.exit) or entrance,
+        places=[_place(goal) for goal in quest.goals],
+        doors=sorted(doors, key=lambda door: (door.a, door.b)),
+        pieces=sorted(pieces, key=lambda piece: piece.at),
+        traps=sorted(traps, key=lambda trap: trap.at),
+        harms={
+            _square(trap.at): state.Harm(trap.damage, trap.dice, trap.text)
+            for trap in quest.traps
+            if trap.kind == "furniture"
+        },
+        lurkers=sorted(lurkers, key=lambda lurker: lurker.monster.at),
+        prisoners=sorted(map(_prisoner, quest.captives), key=lambda prisoner: prisoner.at),
+        speeches={captive.name: captive.text for captive in quest.captives if captive.text},
+        treasure=[_treasure(treasure, items) for treasure in quest.treasure],
+        notes=[_note(note) for note in quest.notes if note.text or note.letter],
+        wandering=_lurker(wandering, 0, items),
+        reward=quest.reward,
+        ending=quest.ending,
+    )
+
+
+def _lurker(stats: Stats, at: Square, items: dict[str, Item]) -> state.Lurker:
+    usual = ordinary(stats.kind, at)
+    body = stats.body or usual.body
+    monster = replace(
+        usual,
+        name=stats.name or stats.species or usual.name,
+        named=bool(stats.name),
+        body=body,
+        base_body=body,
+        move=usual.move if stats.move is None else stats.move,
+        attack=usual.attack if stats.attack is None else stats.attack,
+        base_defend=usual.base_defend if stats.defend is None else stats.defend,
+        base_mind=usual.base_mind if stats.mind is None else stats.mind,
+    )
+    escape = _square(stats.escape) if stats.escape else None
+    loot = [items[name] for name in stats.items]
+    return state.Lurker(monster, state.Secrets(list(stats.spells), escape, stats.gold, loot))
+
+
+def _prisoner(captive: Captive) -> state.Hero:
+    return state.Hero(
+        id="",
+        seat="",
+        kind="captive",
+        name=captive.name,
+        named=True,
+        at=_square(captive.at),
+        body=captive.body,
+        base_body=captive.body,
+        base_defend=captive.defend,
+        base_mind=captive.mind,
+    )
+
+
+def _treasure(treasure: Treasure, items: dict[str, Item]) -> state.Treasure:
+    at = treasure.at or treasure.area
+    assert at
+    found = [items[name] for name in treasure.items]
+    pile = state.Pile(at=_square(at), gold=treasure.gold, items=found)
+    return state.Treasure(pile, placed=treasure.at is not None, text=treasure.text)
+
+
+def vicinity(at: XY) -> Mask:
+    """Its room or, in a corridor, the square and those beside it."""
+    return room_at(_square(at)) or mask(at) | WALLS.beside(mask(at))
+
+
+def _note(note: Note) -> state.Note:
+    if note.at is None:
+        return state.Note("start", EVERYWHERE, note.text, note.letter)
+    squares = vicinity(note.at) if note.when == "enter" else mask(note.at)
+    return state.Note(note.when, squares, note.text, note.letter)
+
+
+def _place(goal: Goal) -> Mask:
+    return mask(goal.at) if goal.at else area(goal.room) if goal.room else 0
+
+
+def goals(quest: Quest) -> list[state.Goal]:
+    items = layout.items(quest)
+    return [state.Goal(g.kind, g.text or _wording(g, items), g.target) for g in quest.goals]
+
+
+def _wording(goal: Goal, items: dict[str, Item]) -> str:
+    match goal.kind:
+        case "slay":
+            return f"Slay {goal.target}"
+        case "fetch":
+            return f"Bring back {items[goal.target].name}"
+        case "rescue":
+            return f"Free {goal.target}, and lead the way out"
+        case "reach":
+            return "Reach the marked place"
+        case "escape":
+            return "Find the way out"
+        case "clear":
+            return "Slay every monster"
+        case "explore":
+            return "Find every room that can be reached"

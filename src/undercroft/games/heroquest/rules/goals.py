@@ -1,0 +1,125 @@
+"""The quest's goals, and its end (HQ-END-4, HQ-END-5, HQ-END-8, HQ-END-9)."""
+
+from typing import Literal
+
+from undercroft.core.game import Outcome, Refusal
+from undercroft.core.table import Seat, Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.board import ALL_ROOMS, EVERYWHERE
+from undercroft.games.heroquest.state import (
+    HEROES_SIDE,
+    MASTER,
+    MASTER_SIDE,
+    Goal,
+    Hero,
+    Known,
+    State,
+)
+from undercroft.space.grid import Mask
+
+Status = Literal["open", "met", "failed"]
+
+
+def mark(table: Table, goal: Goal, status: Status) -> None:
+    if goal.status != status:
+        goal.status = status
+        table.tell("HQ-END-9", ev.GoalChanged(goal.text, status))
+
+
+def review(state: State, table: Table) -> None:
+    """After every action: bring the goals up to date, and end the quest if it is over."""
+    known = state.known
+    for goal in known.goals:
+        mark(table, goal, _status(state, goal))
+    heroes = [hero.status for hero in known.heroes if not hero.is_captive]
+    if "in" in heroes:
+        return
+    if "left" not in heroes:
+        _end(state, table, MASTER_SIDE, "dead")
+    elif not known.party:
+        won = all(goal.status == "met" for goal in known.goals)
+        _end(state, table, *((HEROES_SIDE, "goal") if won else (MASTER_SIDE, "unmet")))
+
+
+def _status(state: State, goal: Goal) -> Status:
+    """Slaying and reaching are marked where they happen."""
+    known, hidden = state.known, state.hidden
+    if goal.kind == "fetch":
+        held = any(item.id == goal.target for hero in known.heroes for item in hero.items)
+        return "met" if held else "open" if goal.status == "met" else goal.status
+    if goal.status != "open":
+        return goal.status
+    match goal.kind:
+        case "rescue":
+            for hero in known.heroes:
+                if hero.is_captive and hero.name == goal.target and hero.status != "in":
+                    return "met" if hero.status == "left" else "failed"
+        case "escape" if any(h.status == "left" and not h.is_captive for h in known.heroes):
+            return "met"
+        case "clear":
+            lairs = known.monster_squares
+            for lurker in hidden.lurkers:
+                lairs |= 1 << lurker.monster.at
+            return "open" if lairs & _within_reach(state) else "met"
+        case "explore" if not _within_reach(state) & ALL_ROOMS & ~known.floor:
+            return "met"
+    return "open"
+
+
+def _within_reach(state: State) -> Mask:
+    """On foot, through every door. What a fallen block has sealed off no longer counts."""
+    known, hidden = state.known, state.hidden
+    floor = EVERYWHERE & ~(hidden.rock | hidden.blocks | hidden.furniture | known.blocks)
+    return hidden.ways.flood((known.hero_squares | hidden.exit) & floor, floor)
+
+
+def leave_refusal(known: Known, hero: Hero) -> Refusal | None:
+    if not known.exit >> hero.at & 1:
+        return Refusal("HQ-END-5", "Only a hero who stands on the way out can leave.")
+    return None
+
+
+def leave(table: Table, hero: Hero) -> None:
+    hero.status, hero.conditions = "left", []
+    table.tell("HQ-END-5", ev.Left(hero.who))
+
+
+def is_cut_off(known: Known, hero: Hero) -> bool:
+    """No known way leads to the exit or, while that is unseen, to the start."""
+    edges = known.edges
+    for door in known.doors:
+        if not door.is_open:
+            edges = edges.opened(door.a, door.b)
+    through = known.floor & ~known.blocks & ~known.furniture
+    return not edges.nearest(1 << hero.at, through, known.exit or known.start)
+
+
+def abandon_refusal(known: Known, hero: Hero) -> Refusal | None:
+    if not is_cut_off(known, hero):
+        return Refusal("HQ-END-8", "Only a hero who is cut off from the way out can be given up.")
+    return None
+
+
+def concede(state: State, table: Table, seat: Seat) -> None:
+    _end(state, table, HEROES_SIDE if seat == MASTER else MASTER_SIDE, "conceded")
+
+
+def _end(state: State, table: Table, winner: str, reason: str) -> None:
+    known, hidden = state.known, state.hidden
+    if winner == HEROES_SIDE:
+        known.wins.append(known.name)
+        if hidden.ending:
+            table.tell("HQ-END-4", ev.Told(hidden.ending))
+        _share(known, table, hidden.reward)
+    known.outcome = Outcome(winner, reason)
+    rule = "HQ-END-8" if reason == "conceded" else "HQ-END-9"
+    table.tell(rule, ev.Ended(winner, reason))
+
+
+def _share(known: Known, table: Table, reward: int) -> None:
+    """Evenly among the living, with odd coins in turn order (HQ-END-5)."""
+    living = [hero for hero in known.heroes if hero.status != "dead" and not hero.is_captive]
+    for place, hero in enumerate(living):
+        if gold := reward // len(living) + (place < reward % len(living)):
+            hero.gold += gold
+            table.tell("HQ-END-5", ev.Rewarded(hero.who, gold))

@@ -1,0 +1,135 @@
+"""Doors, and what comes to light (HQ-DOOR-1 to HQ-DOOR-5, HQ-TURN-2)."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.actions import Open
+from undercroft.games.heroquest.board import ALL_ROOMS, GRID, ROOMS
+from undercroft.games.heroquest.catalogue import PIECES
+from undercroft.games.heroquest.rules import goals, placing
+from undercroft.games.heroquest.rules.sight import is_in_rock
+from undercroft.games.heroquest.state import Door, Figure, Goal, Hero, Known, State, Who
+from undercroft.space.grid import Mask, first_in
+from undercroft.space.sight import sight
+
+T = TypeVar("T")
+
+
+def take(things: list[T], wanted: Callable[[T], object]) -> list[T]:
+    """Remove the wanted things from a list, and return them."""
+    taken = [thing for thing in things if wanted(thing)]
+    if taken:
+        things[:] = [thing for thing in things if not wanted(thing)]
+    return taken
+
+
+def open_refusal(known: Known, hero: Hero, action: Open) -> Refusal | None:
+    door = known.door(action.a, action.b)
+    if not door:
+        return Refusal("HQ-DOOR-1", "No door is known there.")
+    if door.is_open:
+        return Refusal("HQ-DOOR-4", "That door is open already, and doors never close.")
+    if hero.at not in (door.a, door.b):
+        return Refusal("HQ-DOOR-1", "A hero must stand at a door to open it.")
+    return None
+
+
+def open_door(state: State, table: Table, opener: Figure, door: Door, rule: str) -> None:
+    known = state.known
+    door.is_open = True
+    known.edges = known.edges.opened(door.a, door.b)
+    table.tell(rule, ev.DoorOpened(opener.who))
+    uncover(state, table, door.sides)
+    for hero in known.party:
+        look(state, table, hero)
+
+
+def notices_something(state: State, hero: Hero) -> bool:
+    """Whether `look` would have anything to tell."""
+    return bool(
+        _unseen(state, hero)
+        or any(note.when == "enter" and note.squares >> hero.at & 1 for note in state.hidden.notes)
+        or _reached(state.known, hero)
+    )
+
+
+def look(state: State, table: Table, hero: Hero) -> None:
+    # A door that stands open widens the view as it is revealed.
+    while squares := _unseen(state, hero):
+        uncover(state, table, squares)
+    read_notes(state, table, "enter", 1 << hero.at)
+    for goal in _reached(state.known, hero):
+        goals.mark(table, goal, "met")
+
+
+def _unseen(state: State, hero: Hero) -> Mask:
+    known, hidden = state.known, state.hidden
+    if is_in_rock(known, hero):
+        return 0
+    solid = hidden.rock | hidden.blocks | known.blocks
+    return sight(GRID, known.edges, solid).field(hero.at) & ~(known.floor | known.rock)
+
+
+def _reached(known: Known, hero: Hero) -> list[Goal]:
+    return [
+        goal
+        for goal in known.goals
+        if goal.place >> hero.at & 1 and goal.status == "open" and not hero.is_captive
+    ]
+
+
+def uncover(state: State, table: Table, squares: Mask) -> None:
+    """Show these squares, and all of any room that one is in, but for traps and secrets."""
+    known, hidden = state.known, state.hidden
+    squares &= ~(known.floor | known.rock)
+    if not squares:
+        return
+    inside = squares & ALL_ROOMS & ~hidden.rock
+    squares |= sum(room for room in ROOMS.values() if room & inside) & ~known.floor
+    floor = squares & ~hidden.rock
+    known.floor |= floor
+    known.rock |= squares & hidden.rock
+    known.blocks |= floor & hidden.blocks
+    known.exit |= floor & hidden.exit
+    for goal, place in zip(known.goals, hidden.places, strict=True):
+        goal.place |= floor & place
+    for piece in take(hidden.pieces, lambda piece: piece.footprint & floor):
+        known.pieces.append(piece)
+        known.furniture |= piece.footprint if PIECES[piece.kind].blocks else 0
+    doors = take(hidden.doors, lambda door: not door.secret and door.sides & floor & ~known.blocks)
+    known.doors += doors
+    for door in doors:
+        if door.is_open:
+            known.edges = known.edges.opened(door.a, door.b)
+    prisoners = _prisoners(state, floor)
+    event = ev.Revealed(bool(inside), _monsters(state, floor), prisoners, len(doors))
+    table.tell("HQ-DOOR-4" if inside else "HQ-DOOR-5", event)
+    read_notes(state, table, "reveal", squares)
+
+
+def _prisoners(state: State, floor: Mask) -> tuple[Who, ...]:
+    found = take(state.hidden.prisoners, lambda prisoner: floor >> prisoner.at & 1)
+    for prisoner in found:
+        prisoner.id = f"captive-{state.known.number()}"
+    state.known.prisoners += found
+    return tuple(prisoner.who for prisoner in found)
+
+
+def _monsters(state: State, floor: Mask) -> tuple[Who, ...]:
+    known, shown = state.known, []
+    for lurker in take(state.hidden.lurkers, lambda lurker: floor >> lurker.monster.at & 1):
+        monster = lurker.monster
+        # A caster may have escaped to another's square.
+        if known.occupied >> monster.at & 1:
+            monster.at = first_in(placing.nearest_free(known, 1 << monster.at, floor))
+        placing.enlist(state, monster, lurker.secrets)
+        shown.append(monster.who)
+    return tuple(shown)
+
+
+def read_notes(state: State, table: Table, when: str, squares: Mask) -> None:
+    for note in take(state.hidden.notes, lambda note: note.when == when and note.squares & squares):
+        table.tell("HQ-TURN-2", ev.Told(note.text, note.letter))

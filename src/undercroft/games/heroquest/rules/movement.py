@@ -1,0 +1,168 @@
+"""Rolling and walking (HQ-MOVE-1 to HQ-MOVE-5, HQ-MON-1 to HQ-MON-3)."""
+
+from msgspec.structs import replace
+
+from undercroft.core.dice import D6
+from undercroft.core.game import Refusal
+from undercroft.core.table import Question, Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.actions import Move
+from undercroft.games.heroquest.board import is_square
+from undercroft.games.heroquest.questions import NO, PASS, YES
+from undercroft.games.heroquest.rules import figures, looking, phases, traps, wounds
+from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker, monster_walker
+from undercroft.games.heroquest.rules.sight import is_in_rock
+from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State
+from undercroft.space.grid import Square
+
+
+def roll_refusal(known: Known) -> Refusal | None:
+    turn = known.turn
+    if not turn.rolled:
+        return None
+    if turn.acted and "strict_forfeit" in known.options:
+        return Refusal("HQ-OPT-9", "Acting has cancelled this turn's movement.")
+    return Refusal("HQ-MOVE-1", "Movement is rolled once a turn.")
+
+
+def roll(known: Known, table: Table, hero: Hero) -> None:
+    turn = known.turn
+    turn.rolled, turn.again = True, None
+    turn.mist, turn.ghostly = figures.spend(hero, "mist"), figures.spend(hero, "ghostly")
+    dice = table.roll(hero, D6, figures.move_dice(hero), "move")
+    figures.spend(hero, "swift")
+    turn.points = sum(dice)
+    table.tell("HQ-MOVE-1", ev.MovementRolled(hero.who, tuple(dice)))
+
+
+def walker(known: Known, figure: Figure) -> Walker:
+    """For a figure that is playing, or that the Dark Master may yet play."""
+    turn = phases.turn_of(known, figure)
+    if isinstance(figure, Hero) and known.playing != MASTER:
+        return hero_walker(known, figure, turn)
+    return monster_walker(known, figure, turn.points)
+
+
+def move_refusal(known: Known, figure: Figure, action: Move) -> Refusal | None:
+    turn, way = phases.turn_of(known, figure), walker(known, figure)
+    if not turn.rolled:
+        return Refusal("HQ-MOVE-1", "Roll for movement first.")
+    if known.playing == MASTER and turn.moved:
+        return Refusal("HQ-MON-1", "A monster's move is never split.")
+    if not way.points and turn.acted:
+        return Refusal("HQ-TURN-4", "The action has ended this turn's movement.")
+    if not is_square(action.to):
+        return Refusal("HQ-MAP-2", "That is off the board.")
+    if action.path and action.path[-1] != action.to:
+        return Refusal("HQ-MOVE-1", "The path does not end on that square.")
+    if action.path:
+        return way.refusal(action.path)
+    return None if way.reach() >> action.to & 1 else out_of_reach(way, action.to)
+
+
+def out_of_reach(way: Walker, to: Square) -> Refusal:
+    """Why a square is not in the walker's reach."""
+    if to == way.at:
+        return Refusal("HQ-MOVE-1", "A move is at least one square.")
+    if way.taken >> to & 1:
+        return Refusal("HQ-MOVE-3", "A move cannot end on another figure's square.")
+    if not way.through >> to & 1:
+        return Refusal("HQ-MAP-3", "That square is blocked, or has not been seen.")
+    path = replace(way, points=FAR).route(1 << to)
+    return (path and way.refusal(path)) or Refusal("HQ-MOVE-2", "No open way leads there.")
+
+
+def monster_move(known: Known, table: Table, figure: Figure, action: Move) -> None:
+    path = action.path or walker(known, figure).route(1 << action.to)
+    came_from, figure.at = figure.at, action.to
+    known.turn.moved, known.turn.points = True, 0
+    table.tell("HQ-MON-1", ev.Moved(figure.who, (came_from, *path)))
+
+
+def move(state: State, table: Table, hero: Hero, action: Move) -> None:
+    known = state.known
+    way = walker(known, hero)
+    path = action.path or way.route(1 << action.to)
+    if _is_let_through(known, table, hero, path[:-1]):
+        _Walk(state, table, hero, way).follow(path)
+    if not known.turn.points:
+        stay_in_rock(known, table, hero)
+
+
+def stay_in_rock(known: Known, table: Table, hero: Hero) -> None:
+    """HQ-EARTH-2, HQ-FAQ-6."""
+    if hero.status == "in" and is_in_rock(known, hero):
+        wounds.die(known, table, hero, "rock", "HQ-EARTH-2")
+
+
+def _is_let_through(known: Known, table: Table, hero: Hero, passed: Path) -> bool:
+    """Asked before he sets off, so that a refusal leaves him free to go another way."""
+    if "free_passing" in known.options:
+        return True
+    for other in known.party:
+        if other is not hero and other.at in passed:
+            about = (other.id, hero.id)
+            question = Question(PASS, "HQ-MOVE-4", (YES, NO), about, favour_to=hero.seat)
+            if other.seat != hero.seat and table.ask(other.seat, question) == NO:
+                known.turn.barred_by.append(other.id)
+                table.tell("HQ-MOVE-4", ev.Barred(hero.who, other.who))
+                return False
+    return True
+
+
+class _Walk:
+    """Square by square: step, look, spring. Anything new stops it, on the next free square."""
+
+    def __init__(self, state: State, table: Table, hero: Hero, way: Walker) -> None:
+        self._state, self._table, self._hero, self._way = state, table, hero, way
+        self._untold = [hero.at]
+        self._has_news = False
+
+    def follow(self, path: Path) -> None:
+        state, table, hero = self._state, self._table, self._hero
+        for place, square in enumerate(path, 1):
+            if not self._finds_room(square):
+                break
+            came_from, is_last = hero.at, place == len(path)
+            trap = traps.trap_at(state, square)
+            is_jump = bool(trap and not is_last and self._way.hazards >> square & 1)
+            passing = not is_last and self._way.taken >> square & 1
+            if trap and is_jump:
+                self._tell()
+                passing = traps.clears(table, hero, trap)
+            self._step(square)
+            if passing:
+                continue
+            if trap and (trap.sprung or not self._way.taken >> square & 1):
+                self._tell()
+                traps.spring(state, table, hero, trap, came_from, fumbled=is_jump)
+                break
+            state.known.trodden |= 1 << square
+            if self._has_news:
+                break
+        self._tell()
+
+    def _finds_room(self, square: Square) -> bool:
+        """Passing through rock, he learns what is on a square only as he comes to it."""
+        known = self._state.known
+        if (known.floor | known.rock) >> square & 1:
+            return True
+        self._tell()
+        looking.uncover(self._state, self._table, 1 << square)
+        self._has_news = True
+        return not (known.occupied | known.furniture) >> square & 1
+
+    def _step(self, square: Square) -> None:
+        turn = self._state.known.turn
+        self._hero.at = square
+        turn.moved, turn.points = True, turn.points - 1
+        self._untold.append(square)
+        if looking.notices_something(self._state, self._hero):
+            self._tell()
+            looking.look(self._state, self._table, self._hero)
+            self._has_news = True
+
+    def _tell(self) -> None:
+        if len(self._untold) > 1:
+            self._table.tell("HQ-MOVE-1", ev.Moved(self._hero.who, tuple(self._untold)))
+            self._untold = [self._hero.at]

@@ -1,0 +1,26 @@
+"""Putting a figure on the board (HQ-FAQ-8)."""
+
+from undercroft.core.table import Question, Seat, Table
+from undercroft.games.heroquest.questions import PLACE
+from undercroft.games.heroquest.state import Known, Monster, Secrets, State
+from undercroft.space.grid import Mask, Square, squares_in
+
+
+def nearest_free(known: Known, origin: Mask, preferred: Mask = -1) -> Mask:
+    """The free squares that tie for the shortest walk; one of `preferred` if any can be had."""
+    free = known.open_floor & ~known.occupied
+    through = known.floor & ~known.blocks & ~known.furniture
+    nearest = known.edges.nearest
+    return nearest(origin, through, free & preferred) or nearest(origin, through, free)
+
+
+def choose(table: Table, owner: Seat, squares: Mask, about: tuple[str, ...], rule: str) -> Square:
+    answers = tuple(map(str, squares_in(squares)))
+    return int(table.ask(owner, Question(PLACE, rule, answers, about)))
+
+
+def enlist(state: State, monster: Monster, secrets: Secrets) -> None:
+    """It is numbered only now, so that its id tells nothing of those still hidden."""
+    monster.id = monster.id or f"{monster.kind}-{state.known.number()}"
+    state.known.monsters.append(monster)
+    state.hidden.secrets[monster.id] = secrets

@@ -1,0 +1,204 @@
+"""Where a figure can go, and by which way (HQ-MOVE-2 to HQ-MOVE-5, HQ-JUMP-1, HQ-MON-2)."""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+from undercroft.core.game import Refusal
+from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, is_square
+from undercroft.games.heroquest.state import Figure, Hero, Known, Turn
+from undercroft.space.grid import Edges, Mask, Square, first_in, squares_in
+
+Path = tuple[Square, ...]
+FAR = 500  # more steps than any walk on the board takes
+
+
+class Walker(Struct, frozen=True, kw_only=True):
+    """One figure's freedom to move. To plan past this turn, replace `points` with FAR."""
+
+    at: Square
+    points: int
+    edges: Edges
+    through: Mask  # the squares that it may enter
+    taken: Mask  # by other figures
+    shared: Mask = 0  # taken, yet it may stop there (HQ-OPT-4)
+    hazards: Mask = 0  # crossed only by jumping, from a free square to a free one
+    blind: Mask = 0  # unseen or solid: entered only from a free square, and never by a jump
+    safe: Mask = 0  # known to hide no trap, and so preferred
+
+    @property
+    def stops(self) -> Mask:
+        return self.through & (~self.taken | self.shared)
+
+    def _rings(self) -> Iterator[tuple[Mask, Mask]]:
+        """For each step: the plain squares first reached, and the hazards stepped or landed on."""
+        beside, hazards = self.edges.beside, self.hazards & self.through
+        plain = self.through & ~hazards
+        ring, unseen, leaping = 1 << self.at, plain & ~(1 << self.at), 0
+        for _ in range(self.points):
+            near = beside(ring)
+            fallen = 0
+            if hazards or self.blind:
+                sure, landed = beside(ring & ~self.taken), beside(leaping) & ~self.taken
+                fallen, leaping = (near | landed) & hazards, sure & hazards
+                near = (near | landed) & ~self.blind | sure
+            ring = near & unseen
+            if not ring and not fallen:
+                return
+            unseen ^= ring
+            yield ring, fallen
+
+    def reach(self) -> Mask:
+        """Every square where a move could end."""
+        reached = 0
+        for ring, fallen in self._rings():
+            reached |= ring | fallen
+        return reached & self.stops & ~(1 << self.at)
+
+    def route(self, to: Mask) -> Path:
+        """To the nearest of these squares, with the fewest jumps; () if none can be reached."""
+        to &= self.stops & ~(1 << self.at)
+        if not to:
+            return ()
+        return (not self.blind and self._plain_route(to)) or self._careful_route(to)
+
+    def _plain_route(self, to: Mask) -> Path:
+        beside, rings = self.edges.beside, [1 << self.at]
+        unseen = self.through & ~self.hazards & ~rings[0]
+        while rings[-1] and len(rings) <= self.points:
+            near = beside(rings[-1])
+            if near & to:
+                return self._trace(rings, self._best(near & to))
+            rings.append(near & unseen)
+            unseen ^= rings[-1]
+        return ()
+
+    def _best(self, squares: Mask, straight: Square = -1) -> Square:
+        squares = squares & ~self.taken or squares
+        squares = squares & self.safe or squares
+        return straight if straight >= 0 and squares >> straight & 1 else first_in(squares)
+
+    def _trace(self, rings: list[Mask], end: Square) -> Path:
+        path = [end]
+        for ring in reversed(rings[1:]):
+            straight = 2 * path[-1] - path[-2] if len(path) > 1 else -1
+            path.append(self._best(self.edges.beside(1 << path[-1]) & ring, straight))
+        return tuple(reversed(path))
+
+    def _careful_route(self, to: Mask) -> Path:
+        """Square by square, since a way with fewer jumps may be the longer one."""
+        if not (self.hazards or self.blind) or not self.reach() & to:
+            return ()
+        queue: list[tuple[int, int, Path]] = [(0, 0, (self.at,))]
+        soonest = {self.at: 0}
+        while queue:
+            jumps, steps, path = heappop(queue)
+            here = path[-1]
+            if to >> here & 1:
+                return path[1:]
+            if steps == self.points:
+                continue
+            is_jump = bool(steps and self.hazards >> here & 1)
+            for square in squares_in(self.edges.beside(1 << here) & self.through):
+                if self._step_refusal((*path[-3:], square), steps):
+                    continue
+                # Whether a hazard can be jumped depends on the way onto it.
+                if not self.hazards >> square & 1:
+                    if soonest.get(square, FAR + 1) <= steps + 1:
+                        continue
+                    soonest[square] = steps + 1
+                heappush(queue, (jumps + is_jump, steps + 1, (*path, square)))
+        return ()
+
+    def refusal(self, path: Sequence[Square]) -> Refusal | None:
+        if not path:
+            return Refusal("HQ-MOVE-1", "A move is at least one square.")
+        if len(path) > self.points:
+            if self.points == len(path) - 1 > 0 <= path[-2] and self.hazards >> path[-2] & 1:
+                return Refusal("HQ-JUMP-1", "A jump takes 2 squares of movement.")
+            return Refusal("HQ-MOVE-1", f"That is {len(path)} squares, with {self.points} left.")
+        if not all(map(is_square, path)):
+            return Refusal("HQ-MAP-2", "That is off the board.")
+        squares = (self.at, *path)
+        for steps in range(len(path)):
+            if refusal := self._step_refusal(squares[max(0, steps - 2) : steps + 2], steps):
+                return refusal
+        if not self.stops >> path[-1] & 1:
+            return Refusal("HQ-MOVE-3", "A move cannot end on another figure's square.")
+        return None
+
+    def _step_refusal(self, last: Sequence[Square], steps: int) -> Refusal | None:
+        """For the step onto the last of these squares, after so many steps."""
+        here, there = last[-2], last[-1]
+        if not self.edges.joins(here, there):
+            return Refusal("HQ-MOVE-2", "No moving diagonally, or through walls or shut doors.")
+        if not self.through >> there & 1:
+            if self.taken >> there & 1:
+                return Refusal("HQ-MOVE-2", "A figure that cannot be passed is in the way.")
+            return Refusal("HQ-MAP-3", "The way is blocked, or has not been seen.")
+        if self.blind >> there & 1 and self.taken >> here & 1:
+            return Refusal("HQ-MOVE-5", "No stepping into the unknown from another's square.")
+        if not steps or not self.hazards >> here & 1:
+            return None
+        if steps > 1 and self.hazards >> last[-3] & 1:
+            return Refusal("HQ-JUMP-3", "A jump that lands on a trap ends there.")
+        if self.taken >> last[-3] & 1:
+            return Refusal("HQ-MOVE-5", "No jumping from another figure's square.")
+        if (self.taken | self.blind) >> there & 1 or there == last[-3]:
+            return Refusal("HQ-JUMP-1", "A jump needs a free square beyond the trap.")
+        return None
+
+    def leg(self, path: Sequence[Square]) -> Path:
+        """As much of a longer walk as can be made now, ending on no hazard that it would jump."""
+        for length in range(min(len(path), self.points), 0, -1):
+            end = path[length - 1]
+            if self.stops >> end & 1 and (length == len(path) or not self.hazards >> end & 1):
+                return tuple(path[:length])
+        return ()
+
+
+def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
+    """Before the roll it has no points, but it has the powers that the roll will bring."""
+    waiting = hero.conditions if not turn.rolled else []
+    monsters = known.monster_squares
+    friends = barred = 0
+    for other in known.heroes:
+        if other.status == "in" and other is not hero:
+            friends |= 1 << other.at
+            if other.id in turn.barred_by or "commanded" in other.conditions:
+                barred |= 1 << other.at
+    barred |= 0 if turn.mist or "mist" in waiting else monsters
+    edges, ground, blind = known.edges, known.open_floor, 0
+    if turn.ghostly or "ghostly" in waiting:  # HQ-FAQ-6
+        edges, blind = NO_WALLS, EVERYWHERE & ~known.obstacles & ~ground
+    shared = 0
+    if "share_stairs_pits" in known.options:
+        stairs = sum(piece.footprint for piece in known.pieces if piece.kind == "stairs")
+        shared = (stairs | known.pits) & friends
+    taken = (friends | monsters) & ~(1 << hero.at)
+    return Walker(
+        at=hero.at,
+        points=turn.points,
+        edges=edges,
+        through=(ground | blind) & ~barred,
+        taken=taken,
+        shared=shared,
+        hazards=known.trap_squares & ~(friends | monsters),  # HQ-FAQ-10
+        blind=blind,
+        safe=known.trodden | known.searched_for_traps,
+    )
+
+
+def monster_walker(known: Known, figure: Figure, points: int) -> Walker:
+    """It passes monsters but not heroes, keeps to revealed squares, and minds only open pits."""
+    own = 1 << figure.at
+    heroes, monsters = known.hero_squares & ~own, known.monster_squares & ~own
+    return Walker(
+        at=figure.at,
+        points=points,
+        edges=known.edges,
+        through=known.open_floor & ~heroes,
+        taken=heroes | monsters,
+        hazards=known.pits & ~heroes & ~monsters,
+    )

@@ -1,0 +1,117 @@
+"""The three searches, and the treasure deck (HQ-LOOT-1 to 5, HQ-FIND-1 to 3, HQ-DECK-1 to 9)."""
+
+from undercroft.core.dice import Die
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.actions import SearchTreasure
+from undercroft.games.heroquest.board import CORRIDORS
+from undercroft.games.heroquest.catalogue import DECK, ITEMS
+from undercroft.games.heroquest.rules import (
+    figures,
+    monsters,
+    phases,
+    sight,
+    traps,
+    treasure,
+    wounds,
+)
+from undercroft.games.heroquest.rules.looking import read_notes, take
+from undercroft.games.heroquest.state import Hero, Known, State
+from undercroft.space.grid import Mask
+
+
+def search_areas(known: Known, hero: Hero) -> dict[str, Mask]:
+    """By name. A pit is searched as a room of its own (HQ-TRAP-4)."""
+    if figures.is_in_pit(known, hero):
+        return {f"pit-{hero.at}": 1 << hero.at}
+    return sight.areas(known, hero.at)
+
+
+def covered(known: Known, hero: Hero) -> Mask:
+    """What a search for traps or for secret doors takes in."""
+    return 1 << hero.at if figures.is_in_pit(known, hero) else sight.surroundings(known, hero.at)
+
+
+def find_refusal(known: Known, hero: Hero) -> Refusal | None:
+    if known.turn.acted:
+        return phases.ACTED
+    if sight.sees_a_monster(known, hero):
+        return Refusal("HQ-FIND-2", "No searching while a monster is in sight.")
+    return None
+
+
+def search_for_traps(state: State, table: Table, hero: Hero) -> None:
+    known, area = state.known, covered(state.known, hero)
+    phases.start_action(known, table, hero)
+    found = take(state.hidden.traps, lambda trap: area >> trap.at & 1)
+    known.traps += found
+    known.searched_for_traps |= area
+    table.tell("HQ-FIND-2", ev.Searched(hero.who, "traps", tuple(trap.kind for trap in found)))
+
+
+def search_for_doors(state: State, table: Table, hero: Hero) -> None:
+    known, area = state.known, covered(state.known, hero)
+    phases.start_action(known, table, hero)
+    found = take(state.hidden.doors, lambda door: door.secret and door.sides & area)
+    known.doors += found
+    known.searched_for_doors |= area
+    table.tell("HQ-FIND-2", ev.Searched(hero.who, "doors", doors=len(found)))
+
+
+def has_searched(known: Known, hero: Hero, area: str) -> bool:
+    if "one_search" in known.options:
+        return any(area in other.searched for other in known.heroes)
+    return area in hero.searched
+
+
+def treasure_refusal(known: Known, hero: Hero, action: SearchTreasure) -> Refusal | None:
+    if known.turn.acted:
+        return phases.ACTED
+    area = search_areas(known, hero).get(action.area)
+    if area is None:
+        return Refusal("HQ-LOOT-3", "A hero searches the room or corridor that he stands in.")
+    if action.area in CORRIDORS and "rooms_only" in known.options:
+        return Refusal("HQ-OPT-5", "Only rooms are searched for treasure.")
+    if area & known.monster_squares:
+        return Refusal("HQ-LOOT-2", "No searching for treasure while a monster is here.")
+    if action.area in hero.searched:
+        return Refusal("HQ-LOOT-3", f"The {hero.name} has already searched here for treasure.")
+    if has_searched(known, hero, action.area):
+        return Refusal("HQ-OPT-10", "The party has already searched here for treasure.")
+    return None
+
+
+def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTreasure) -> None:
+    """A furniture trap springs first; else special treasure; else a card (HQ-LOOT-5)."""
+    known, hidden = state.known, state.hidden
+    area = search_areas(known, hero)[action.area]
+    phases.start_action(known, table, hero)
+    table.tell("HQ-LOOT-5", ev.Searched(hero.who, "treasure"))
+    for trap in (*known.traps, *hidden.traps):
+        if trap.kind == "furniture" and area >> trap.at & 1:
+            traps.spring(state, table, hero, trap, hero.at)
+            return
+    hero.searched.append(action.area)
+    read_notes(state, table, "search", area)
+    special = take(hidden.treasure, lambda each: area >> each.pile.at & 1)
+    for each in special:
+        treasure.discover(known, table, hero, each)
+    if not special:
+        _draw(state, table, hero)
+
+
+def _draw(state: State, table: Table, hero: Hero) -> None:
+    """Hazards and monsters go back at once; the other cards stay out (HQ-DECK-8)."""
+    known = state.known
+    (number,) = table.roll(hero, Die("treasure", tuple(known.deck)), 1, "treasure")
+    card = DECK[number]
+    if card.gold or card.item:
+        known.deck.remove(number)
+        figures.receive(hero, card.gold, [ITEMS[card.item]] if card.item else [])
+    table.tell(card.rule, ev.CardDrawn(hero.who, card.id))
+    if card.damage:
+        known.turn.over = True
+        wounds.wound(state, table, hero, card.damage, card.rule)
+    if card.wandering:
+        monsters.wander(state, table, hero)

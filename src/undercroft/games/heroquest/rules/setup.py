@@ -1,0 +1,80 @@
+"""From a quest and the set-up form to the opening state (HQ-SET-1, HQ-SET-7, HQ-END-7)."""
+
+from itertools import islice
+
+from undercroft.core.game import PERSON, Setup
+from undercroft.core.table import Table
+from undercroft.games.heroquest import campaign
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.board import EVERYWHERE, WALLS
+from undercroft.games.heroquest.catalogue import HEROES, ITEMS
+from undercroft.games.heroquest.quest import dungeon, form
+from undercroft.games.heroquest.quest.schema import Quest
+from undercroft.games.heroquest.rules import looking, preparing
+from undercroft.games.heroquest.state import Hidden, Known, Pile, State, Treasure
+from undercroft.space.grid import Mask, Square, mask_of, squares_in
+
+
+def start(quest: Quest, setup: Setup, table: Table) -> State:
+    quest, entrance = form.settled(quest, setup.answers)
+    party = campaign.read(setup.party)
+    hidden = dungeon.hidden(quest, entrance)
+    known = Known(
+        name=quest.name,
+        options=tuple(dict.fromkeys((*setup.options, *quest.options))),
+        heroes=[party.hero(kind) for kind in HEROES if kind in setup.seats],
+        resting=[party.hero(kind) for kind in party.heroes if kind not in setup.seats],
+        goals=dungeon.goals(quest),
+        wins=list(party.wins),
+        lost=list(party.lost),
+        start=entrance,
+    )
+    state = State(known, hidden)
+    for hero, square in zip(
+        known.heroes, _places(hidden, entrance, len(known.heroes)), strict=True
+    ):
+        hero.at = square
+    known.trodden = known.hero_squares
+    if returning := [ITEMS[name] for name in quest.needs if name in party.lost]:
+        hidden.treasure.append(Treasure(Pile(at=known.heroes[0].at, items=returning), placed=False))
+    if quest.story:
+        table.tell("HQ-SET-7", ev.Told(quest.story))
+    looking.read_notes(state, table, "start", EVERYWHERE)
+    looking.uncover(state, table, entrance)
+    for hero in known.heroes:
+        looking.look(state, table, hero)
+    _call_players(known, table, setup)
+    _divide_spells(known, table, setup)
+    known.shopping = [hero.seat for hero in known.heroes] if setup.party else []
+    preparing.carry_on(state, table)
+    return state
+
+
+def _places(hidden: Hidden, entrance: Mask, count: int) -> list[Square]:
+    """The start's own squares, then the nearest that are clear."""
+    floor = EVERYWHERE & ~(hidden.rock | hidden.blocks | hidden.furniture)
+    taken = mask_of(each.at for each in (*hidden.traps, *hidden.prisoners))
+    taken |= mask_of(lurker.monster.at for lurker in hidden.lurkers)
+    rings = WALLS.rings(entrance, floor)
+    return list(islice((square for ring in rings for square in squares_in(ring & ~taken)), count))
+
+
+def _call_players(known: Known, table: Table, setup: Setup) -> None:
+    players = form.players(setup.answers)
+    seats = [hero.seat for hero in known.heroes if setup.seats[hero.seat] == PERSON]
+    if len(players) < 2 or not seats:
+        return
+    known.players, known.unclaimed = players, seats
+    if "free_pick" in known.options:
+        known.picking = list(players)
+    else:
+        known.picking = preparing.roll_for_characters(table, seats[0], players)
+
+
+def _divide_spells(known: Known, table: Table, setup: Setup) -> None:
+    if setup.answers.get("spells") == "draft":
+        known.drafting = [seat for seat in preparing.DRAFT_ORDER if known.hero(seat)]
+        return
+    for hero in known.heroes:
+        for group in preparing.SUGGESTED.get(hero.kind, ()):
+            preparing.learn(table, hero, group, "HQ-SET-5")

@@ -1,0 +1,155 @@
+"""Springing, jumping and disarming (HQ-TRAP-1 to HQ-TRAP-8, HQ-JUMP-2, HQ-DISARM-1 to 3)."""
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Question, Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.actions import Disarm
+from undercroft.games.heroquest.board import FACINGS, WALLS, step
+from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, PIECES, SKULL
+from undercroft.games.heroquest.questions import DODGE
+from undercroft.games.heroquest.rules import figures, looking, phases, placing, wounds
+from undercroft.games.heroquest.state import Harm, Hero, Known, Piece, State, Trap
+from undercroft.space.grid import Mask, Square, squares_in
+
+FALLING_BLOCK_DICE = 3
+
+
+def trap_at(state: State, square: Square) -> Trap | None:
+    """Found or not."""
+    for trap in (*state.known.traps, *state.hidden.traps):
+        if trap.at == square:
+            return trap
+    return None
+
+
+def _remove(state: State, trap: Trap) -> None:
+    (state.known.traps if trap in state.known.traps else state.hidden.traps).remove(trap)
+
+
+def spring(
+    state: State, table: Table, hero: Hero, trap: Trap, came_from: Square, fumbled: bool = False
+) -> None:
+    """The hero stands on it, unless it is in furniture. `fumbled`: after a jump or a disarm."""
+    _remove(state, trap)
+    match trap.kind:
+        case "pit":
+            was_open, trap.sprung = trap.sprung, True
+            state.known.traps.append(trap)
+            table.tell("HQ-TRAP-3", ev.TrapSprung(hero.who, "pit", (), 1, was_open))
+            _hurt(state, table, hero, 1, "HQ-TRAP-3")
+        case "spear":
+            dice = () if fumbled else tuple(table.roll(hero, COMBAT_DIE, 1, "trap"))
+            damage = 1 if fumbled else dice.count(SKULL)
+            table.tell("HQ-TRAP-6", ev.TrapSprung(hero.who, "spear", dice, damage))
+            if damage:
+                _hurt(state, table, hero, damage, "HQ-TRAP-6")
+        case "falling-block":
+            dice = tuple(table.roll(hero, COMBAT_DIE, FALLING_BLOCK_DICE, "trap"))
+            table.tell("HQ-TRAP-5", ev.TrapSprung(hero.who, trap.kind, dice, dice.count(SKULL)))
+            if _dodges(state, table, hero, came_from):
+                _hurt(state, table, hero, dice.count(SKULL), "HQ-TRAP-5")
+        case "furniture":
+            harm = state.hidden.harms.pop(trap.at, Harm())
+            dice = tuple(table.roll(hero, COMBAT_DIE, harm.dice, "trap")) if harm.dice else ()
+            damage = dice.count(SKULL) if dice else harm.damage
+            if harm.text:
+                table.tell("HQ-TRAP-8", ev.Told(harm.text))
+            table.tell("HQ-TRAP-8", ev.TrapSprung(hero.who, trap.kind, dice, damage))
+            _hurt(state, table, hero, damage, "HQ-TRAP-8")
+
+
+def _hurt(state: State, table: Table, hero: Hero, damage: int, rule: str) -> None:
+    turn = state.known.turn
+    turn.over, turn.points = True, 0
+    wounds.wound(state, table, hero, damage, rule)
+
+
+def _dodges(state: State, table: Table, hero: Hero, came_from: Square) -> bool:
+    """To the empty square ahead or behind. At a bend, ahead is any other way on."""
+    known, under = state.known, hero.at
+    free = known.open_floor & ~known.occupied
+    beside = known.edges.beside(1 << under) & free
+    beside = beside & ~known.trap_squares or beside
+    behind = beside & 1 << came_from
+    ahead = beside & 1 << max(0, 2 * under - came_from) or beside & ~behind
+    choices = [*squares_in(ahead), *squares_in(behind)]
+    choices = choices or list(squares_in(placing.nearest_free(known, 1 << under)))
+    if choices:
+        question = Question(DODGE, "HQ-TRAP-5", tuple(map(str, choices)), (hero.id,))
+        hero.at = int(table.ask(hero.seat, question))
+    known.blocks |= 1 << under
+    if not choices:
+        wounds.die(known, table, hero, "rock", "HQ-TRAP-5")
+        return False
+    table.tell("HQ-TRAP-5", ev.Moved(hero.who, (under, hero.at)))
+    looking.look(state, table, hero)
+    return True
+
+
+def clears(table: Table, hero: Hero, trap: Trap) -> bool:
+    """A jump fails only on a skull (HQ-JUMP-2)."""
+    (face,) = table.roll(hero, COMBAT_DIE, 1, "jump")
+    table.tell("HQ-JUMP-2", ev.Jumped(hero.who, trap.kind, face, face != SKULL))
+    return face != SKULL
+
+
+def furnishing(known: Known, square: Square) -> Piece | None:
+    piece = known.piece(square)
+    return piece if piece and PIECES[piece.kind].blocks else None
+
+
+def in_front_of(piece: Piece) -> Mask:
+    """A chest's front, or any side of other furniture (HQ-LOOT-8, HQ-DISARM-3)."""
+    beside = WALLS.beside(piece.footprint) & ~piece.footprint
+    if piece.kind != "chest" or not piece.facing:
+        return beside
+    front = step(piece.at, FACINGS[piece.facing])
+    return 0 if front is None else beside & 1 << front
+
+
+def can_disarm(hero: Hero) -> bool:
+    return hero.kind == "dwarf" or figures.with_power(hero, "disarm") is not None
+
+
+def disarmed_from(known: Known, trap: Trap) -> Mask:
+    piece = furnishing(known, trap.at)
+    return in_front_of(piece) if piece else known.edges.beside(1 << trap.at)
+
+
+def disarm_refusal(known: Known, hero: Hero, action: Disarm) -> Refusal | None:
+    trap, turn = known.trap(action.at), known.turn
+    if not trap:
+        return Refusal("HQ-DISARM-1", "No trap has been found there.")
+    if trap.sprung:
+        return Refusal("HQ-TRAP-3", "An open pit cannot be disarmed.")
+    if not can_disarm(hero):
+        return Refusal("HQ-DISARM-2", "Only the Dwarf, or a hero with a Tool Kit, may try.")
+    if turn.acted:
+        return phases.ACTED
+    if not disarmed_from(known, trap) >> hero.at & 1:
+        return Refusal("HQ-DISARM-3", "He must stand next to the trap, or in front of the chest.")
+    if trap.kind != "furniture" and known.occupied >> trap.at & 1:
+        return Refusal("HQ-MOVE-3", "Another figure stands on the trap.")
+    if trap.kind != "furniture" and turn.rolled and not turn.points:
+        return Refusal("HQ-DISARM-3", "The step onto the trap takes 1 square of movement.")
+    return None
+
+
+def disarm(state: State, table: Table, hero: Hero, action: Disarm) -> None:
+    known, turn, came_from = state.known, state.known.turn, hero.at
+    trap = known.trap(action.at)
+    assert trap
+    if trap.kind != "furniture":
+        hero.at = trap.at
+        turn.rolled, turn.moved, turn.points = True, True, max(0, turn.points - 1)
+        table.tell("HQ-DISARM-3", ev.Moved(hero.who, (came_from, hero.at)))
+        looking.look(state, table, hero)
+    phases.start_action(known, table, hero)
+    (face,) = table.roll(hero, COMBAT_DIE, 1, "disarm")
+    success = face != (BLACK_SHIELD if hero.kind == "dwarf" else SKULL)
+    if success:
+        known.traps.remove(trap)
+        state.hidden.harms.pop(trap.at, None)
+    table.tell("HQ-DISARM-2", ev.Disarmed(hero.who, trap.kind, face, success))
+    if not success:
+        spring(state, table, hero, trap, came_from, fumbled=True)

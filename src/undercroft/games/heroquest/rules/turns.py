@@ -1,0 +1,97 @@
+"""Whose turn it is (HQ-TURN-1, HQ-CAST-5, HQ-MON-1)."""
+
+from undercroft.core.table import Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.catalogue import Condition
+from undercroft.games.heroquest.rules import figures, goals, looking, movement, sight, spells
+from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State, Turn
+
+BREAKABLE: tuple[Condition, ...] = ("asleep", "clouded", "commanded", "afraid")
+DISABLING: tuple[Condition, ...] = ("asleep", "clouded", "commanded")
+
+
+def order(known: Known) -> list[str]:
+    heroes = [hero.id for hero in known.heroes]
+    return [*heroes, MASTER] if "heroes_first" in known.options else [MASTER, *heroes]
+
+
+def settle(state: State, table: Table) -> None:
+    """After an action: look to the goals, and pass play on if the turn cannot go on."""
+    known, turn = state.known, state.known.turn
+    goals.review(state, table)
+    if known.outcome:
+        return
+    is_gone = not known.figure(turn.figure)
+    if known.playing == MASTER:
+        is_over = turn.over or (not known.waiting and (is_gone or (turn.moved and turn.acted)))
+    else:
+        is_over = turn.over or is_gone
+    if is_over:
+        pass_play(state, table)
+
+
+def end_turn(known: Known, table: Table) -> None:
+    known.turn.over = True
+    if hero := known.hero_playing:
+        movement.stay_in_rock(known, table, hero)
+
+
+def pass_play(state: State, table: Table) -> None:
+    """To the next in order who can do anything."""
+    known = state.known
+    while True:
+        hero = known.hero_playing
+        if hero and "courage" in hero.conditions and not sight.sees_a_monster(known, hero):
+            figures.lose(table, hero, "courage", "HQ-FAQ-4")
+        players = order(known)
+        place = (players.index(known.playing) + 1) % len(players) if known.playing else 0
+        known.playing, known.turn, known.waiting = players[place], Turn(), {}
+        if place == 0:
+            known.round += 1
+            table.tell("HQ-TURN-1", ev.RoundBegan(known.round))
+        hero = known.hero_playing
+        if _hero_begins(state, table, hero) if hero else _master_begins(known, table):
+            return
+
+
+def _hero_begins(state: State, table: Table, hero: Hero) -> bool:
+    if hero.status != "in":
+        return False
+    state.known.turn.figure = hero.id
+    hero.shield_barred = False
+    table.tell("HQ-TURN-1", ev.TurnBegan(hero.who))
+    if not _can_play(table, hero):
+        return False
+    looking.look(state, table, hero)  # the Dark Master may have moved him
+    return True
+
+
+def _master_begins(known: Known, table: Table) -> bool:
+    """With no monster on the board his turn passes in silence."""
+    thralls = [hero for hero in known.party if "commanded" in hero.conditions]
+    if not known.monsters and not thralls:
+        return False
+    table.tell("HQ-TURN-1", ev.TurnBegan(None))
+    for monster in known.monsters:
+        if _can_play(table, monster):
+            known.waiting[monster.id] = monster.move
+    for hero in thralls:
+        spells.enthral(known, table, hero)
+    return bool(known.waiting)
+
+
+def _can_play(table: Table, figure: Figure) -> bool:
+    """A turn that is missed does not start, and so brings no roll to break free."""
+    if not figure.conditions:
+        return True
+    if figures.spend(figure, "delayed"):
+        rule = "HQ-CHAOS-12" if isinstance(figure, Hero) else "HQ-AIR-3"
+        table.tell(rule, ev.TurnMissed(figure.who, "delayed"))
+        return False
+    for condition in BREAKABLE:
+        if condition in figure.conditions:
+            spells.try_to_break(table, figure, condition, "HQ-CAST-5")
+    cause = next((condition for condition in DISABLING if condition in figure.conditions), None)
+    if cause:
+        table.tell("HQ-CAST-5", ev.TurnMissed(figure.who, cause))
+    return cause is None

@@ -1,0 +1,113 @@
+"""Losing and regaining Body Points, and death (HQ-FIGHT-5, HQ-END-1 to HQ-END-3)."""
+
+from typing import Literal
+
+from undercroft.core.dice import D6
+from undercroft.core.table import Question, Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.catalogue import HERO_SPELLS, Item
+from undercroft.games.heroquest.questions import NO, RESCUE
+from undercroft.games.heroquest.rules import figures, goals, phases
+from undercroft.games.heroquest.rules.sight import surroundings
+from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, State
+
+
+def wound(state: State, table: Table, figure: Figure, damage: int, rule: str) -> None:
+    if not (lost := min(damage, figure.body)):
+        return
+    figure.body -= lost
+    table.tell(rule, ev.Wounded(figure.who, lost, figure.body))
+    figures.lose(table, figure, "rock-skin", "HQ-EARTH-3")
+    if figure.body:
+        return
+    if isinstance(figure, Monster):
+        slay(state, table, figure, "HQ-FIGHT-5")
+    elif isinstance(figure, Hero) and not _saves_himself(state.known, table, figure):
+        die(state.known, table, figure, "wounds", "HQ-END-1")
+
+
+def heal(table: Table, hero: Hero, amount: int, rule: str, dice: ev.Faces = ()) -> None:
+    gained = min(amount, figures.full_body(hero) - hero.body)
+    hero.body += gained
+    table.tell(rule, ev.Healed(hero.who, gained, dice))
+
+
+def is_healing(item: Item) -> bool:
+    return item.potion and bool(item.heals or item.heal_dice)
+
+
+def swallow(table: Table, hero: Hero, potion: Item) -> None:
+    figures.part_with(hero, potion)
+    table.tell("HQ-TURN-8", ev.ItemUsed(hero.who, potion.name, drunk=True))
+    if is_healing(potion):
+        dice = table.roll(hero, D6, potion.heal_dice, "heal") if potion.heal_dice else []
+        heal(table, hero, potion.heals + sum(dice), potion.rule, tuple(dice))
+    if potion.gives:
+        figures.gain(table, hero, potion.gives, potion.rule)
+
+
+def _saves_himself(known: Known, table: Table, hero: Hero) -> bool:
+    """With his own potion or, in his own turn and before acting, his own spell."""
+    if hero.is_helpless:
+        return False
+    potions = {
+        f"drink:{item.id}": item for item in hero.items if is_healing(item) and not item.goal
+    }
+    may_cast = known.playing == hero.id and not known.turn.acted
+    healing = [HERO_SPELLS[spell] for spell in hero.spells if HERO_SPELLS[spell].heals]
+    spells = {f"cast:{spell.id}": spell for spell in healing if may_cast}
+    answer = table.ask(hero.seat, Question(RESCUE, "HQ-END-1", (*potions, *spells, NO), (hero.id,)))
+    if answer in potions:
+        swallow(table, hero, potions[answer])
+    elif spell := spells.get(answer):
+        phases.start_action(known, table, hero)
+        hero.spells.remove(spell.id)
+        table.tell("HQ-END-2", ev.SpellCast(hero.who, spell.name, hero.who))
+        heal(table, hero, spell.heals, spell.rule)
+    return answer != NO
+
+
+def slay(state: State, table: Table, monster: Monster, rule: str) -> None:
+    known = state.known
+    known.monsters.remove(monster)
+    known.waiting.pop(monster.id, None)
+    secrets = state.hidden.secrets.pop(monster.id)
+    table.tell(rule, ev.Died(monster.who))
+    if secrets.gold or secrets.items:
+        pile = Pile(id=known.number(), at=monster.at, gold=secrets.gold, items=secrets.items)
+        known.piles.append(pile)
+        names = tuple(item.name for item in pile.items)
+        table.tell("HQ-LOOT-8", ev.Found(pile.gold, names, dropped_by=monster.who))
+    for goal in known.goals:
+        if goal.kind == "slay" and monster.named and monster.name == goal.target:
+            goals.mark(table, goal, "met")
+
+
+def die(
+    known: Known, table: Table, hero: Hero, cause: Literal["wounds", "rock", "abandoned"], rule: str
+) -> None:
+    gold, items = hero.gold, hero.items
+    hero.status, hero.body, hero.conditions, hero.gold, hero.items = "dead", 0, [], 0, []
+    known.waiting.pop(hero.id, None)
+    table.tell(rule, ev.Died(hero.who, cause))
+    if cause != "wounds":
+        _lose_goods(known, table, hero, gold, items)
+        return
+    area = surroundings(known, hero.at)
+    if not any(area >> other.at & 1 and not other.is_captive for other in known.party):
+        # What the quest is about stays, or one death in a far room would lose the game.
+        _lose_goods(known, table, hero, gold, [item for item in items if not item.goal])
+        gold, items = 0, [item for item in items if item.goal]
+    if gold or items:
+        pile = Pile(id=known.number(), at=hero.at, gold=gold, items=items, goods_of=hero.name)
+        known.piles.append(pile)
+        table.tell("HQ-END-3", ev.GoodsLeft(hero.who, lost=False))
+
+
+def _lose_goods(known: Known, table: Table, hero: Hero, gold: int, items: list[Item]) -> None:
+    known.lost += [item.id for item in items if item.artifact]
+    if gold or items:
+        table.tell("HQ-END-3", ev.GoodsLeft(hero.who, lost=True))
+    for goal in known.goals:
+        if goal.kind == "fetch" and any(item.id == goal.target for item in items):
+            goals.mark(table, goal, "failed")

@@ -1,0 +1,51 @@
+"""All that the rest of Undercroft knows of HeroQuest."""
+
+from undercroft.core.game import RandomBot
+from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
+from undercroft.games.heroquest import campaign, invariants
+from undercroft.games.heroquest.actions import Action
+from undercroft.games.heroquest.bots.heroes import HeroBot
+from undercroft.games.heroquest.bots.master import MasterBot
+from undercroft.games.heroquest.catalogue import CONTENT, HEROES
+from undercroft.games.heroquest.events import AnyEvent
+from undercroft.games.heroquest.game import HeroQuest
+from undercroft.games.heroquest.options import OPTIONS, PRESETS
+from undercroft.games.heroquest.quest import checker, form, library, outline, reader, writer
+from undercroft.games.heroquest.quest.schema import Quest
+from undercroft.games.heroquest.questions import STANDING
+from undercroft.games.heroquest.scene.orders import Order
+from undercroft.games.heroquest.scene.screen import HeroQuestScreen
+from undercroft.games.heroquest.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
+
+RULESET = Ruleset(
+    id="heroquest",
+    name="HeroQuest",
+    game=HeroQuest(),
+    screen=HeroQuestScreen(),
+    types=Types(scenario=Quest, state=State, action=Action, order=Order, event=AnyEvent),
+    scenarios=Scenarios(
+        built_in=library.built_in,
+        read=reader.read,
+        write=writer.write,
+        check=checker.check,
+        cover=library.cover,
+        outline=outline.outline,
+        form=form.fields,
+    ),
+    chairs=[
+        *(Chair(h.id, h.name, HEROES_SIDE, h.id, optional=True) for h in HEROES.values()),
+        Chair(MASTER, "Dark Master", MASTER_SIDE, "master", for_people=False),
+    ],
+    bots={
+        HEROES_SIDE: {"standard": HeroBot(), "random": RandomBot()},
+        MASTER_SIDE: {"standard": MasterBot(), "random": RandomBot()},
+    },
+    options=OPTIONS,
+    presets=PRESETS,
+    standing=STANDING,
+    round_limit=200,
+    invariants=invariants.broken,
+    carry=campaign.carry,
+    art=CONTENT / "art.svg",
+    reference=CONTENT / "rules.md",
+)
