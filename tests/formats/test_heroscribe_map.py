@@ -151,6 +151,10 @@ def test_heroes_who_cannot_reach_the_exit_leave_by_their_start():
     assert imported(STAIRS, icon("DoorIn", 5, 0))[0].exit[0] == (4, 0)
 
 
+def test_an_exit_that_no_start_leads_to_is_not_one():
+    assert imported(STAIRS, icon("DoorOut", 13, 19))[0].exit == ()
+
+
 def test_of_two_stairs_the_one_that_opens_the_map_is_first():
     quest, _ = imported(STAIRS, icon("Stairway", 23, 2), icon("Door", 23, 1))
     assert [(start.name, start.squares[0]) for start in quest.starts] == [

@@ -3,6 +3,9 @@
 import pytest
 
 from tests.formats.drawing import read_soundly
+from undercroft.core.game import Setup
+from undercroft.core.simulation import Simulation
+from undercroft.games.heroquest.ruleset import RULESET
 
 # By the start of the file's name: monsters, doors, secret doors, traps, pieces, wandering monster.
 COUNTS = {
@@ -34,6 +37,18 @@ def test_nothing_on_the_map_is_lost(samples, name):
         len(quest.pieces),
         getattr(quest.wandering, "species", quest.wandering),
     )
+
+
+@pytest.mark.parametrize("name", COUNTS)
+def test_play_begins_soundly_from_every_start(samples, name):
+    quest = sample(samples, name)
+    seats = {chair.seat: "random" for chair in RULESET.chairs}
+    for start in range(len(quest.starts)):
+        game = Simulation(RULESET, quest, Setup(seats, answers={"start": str(start + 1)}), seed=1)
+        while game.is_running() and game.decisions < 100:
+            seat, decision = game.decide()
+            game.apply(seat, decision.action)
+        assert game.decisions > 4 and RULESET.invariants(game.state) == []
 
 
 def test_no_note_is_read_before_play_reaches_it(samples):

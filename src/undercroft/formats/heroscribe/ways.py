@@ -49,7 +49,8 @@ def place(quest: Quest, icons: list[Icon], gates: list[Gate], report: Report) ->
     if not ways:
         report.warn("board", "The file does not say where the heroes start, so a place is chosen.")
         ways = _invented(survey)
-    out = union(stairs) | mask(*(gate.at for gate in gates if gate.way != "in")) & survey.floor
+    out = union(stairs) | mask(*(gate.at for gate in gates if gate.way != "in"))
+    out &= survey.reach(union(way.squares for way in ways))
     # Nobody may be shut in: a start from which no way out can be reached is one itself.
     stranded = union(way.squares for way in ways if not survey.reach(way.squares) & out)
     by_the_start = not out or (len(ways) == 1 and out == ways[0].squares)
