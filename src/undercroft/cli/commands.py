@@ -103,7 +103,7 @@ def playtest(
         Option(metavar="SIDE=LEVEL", help="Such as master=random. [default: standard]"),
     ] = None,
     option: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Turn on an optional rule.")
+        list[str] | None, Option(metavar="NAME", help="Turn on an option or a preset.")
     ] = None,
     set_: Annotated[
         list[str] | None,

@@ -68,10 +68,14 @@ def _setup(opened: Opened, bots: list[str], options: list[str], answers: list[st
         field = fields[_one_of("--set", "setting", name, fields)]
         choices = field.choices
         given[field.name] = _one_of("--set", field.name, value, choices) if choices else value
-    names = [option.name for option in ruleset.options]
+    switches: dict[str, tuple[str, ...]] = {each.name: (each.name,) for each in ruleset.options}
+    switches |= {slug(label): names for label, names in ruleset.presets.items()}
+    on = [
+        name for one in options for name in switches[_one_of("--option", "option", one, switches)]
+    ]
     return Setup(
         seats={chair.seat: levels[chair.side] for chair in ruleset.chairs},
-        options=tuple(dict.fromkeys(_one_of("--option", "option", one, names) for one in options)),
+        options=tuple(dict.fromkeys(on)),
         answers=given,
     )
 

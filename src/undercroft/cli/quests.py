@@ -99,6 +99,8 @@ def _sum_up(entry: dict[str, Any], problems: list[Problem]) -> None:
     tally = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
     verdict = "can be played" if entry["playable"] else "cannot be played"
     say(f'{entry["file"]}: "{entry["name"]}" {verdict} ({tally})')
+    if entry["settings"]:
+        say("Its set-up choices, as `playtest` takes them:")
     for name, choices in entry["settings"].items():
         for value, label in choices.items():
             say(f"  {f'--set {name}={value}':26}  {label}")

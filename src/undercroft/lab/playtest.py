@@ -17,6 +17,7 @@ from msgspec import Struct
 
 from undercroft import games
 from undercroft.core.game import Outcome, Setup
+from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.simulation import Simulation
 
@@ -127,6 +128,8 @@ def _play(ruleset: Ruleset, scenario: Any, setup: Setup, seed: int, number: int)
     try:
         simulation = Simulation(ruleset, scenario, setup, own_seed)
         outcome = simulation.play()
+    except BadInput:  # a set-up that the game turns down as it starts
+        raise
     except Exception as error:
         raise Crashed(
             f"game {number} of the batch with seed {seed} crashed (its own seed is {own_seed}): "
