@@ -124,6 +124,8 @@ class Pages:
         return _page("table.html", game=save.id, name=save.label.name, ruleset=ruleset)
 
     def rules(self, request: Request) -> Response:
+        if request.path_params["ruleset"] not in games.GAMES:
+            raise HTTPException(404)
         ruleset = games.ruleset(request.path_params["ruleset"])
         rules = reference.render(ruleset.reference.read_text(encoding="utf-8"))
         return _page("rules.html", ruleset=ruleset, rules=rules)

@@ -13,7 +13,7 @@ from undercroft.server.shelf import Quest
 from undercroft.server.store import Store
 
 MACHINE = "standard"
-MAX_ANSWER = 60  # characters in a free-text field
+MAX_ANSWER = 200  # characters in a free-text field
 
 
 def suggested_player(chair: Chair) -> str:

@@ -1,7 +1,7 @@
 """An open game and the clients at it. Nothing here waits or knows of sockets."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -15,7 +15,7 @@ from undercroft.core.scene import Gesture
 from undercroft.core.table import Seat
 from undercroft.server import messages, shelf
 from undercroft.server.feed import Feed
-from undercroft.server.messages import Denied, Ending, Onward, Output, Place, Update
+from undercroft.server.messages import Closed, Denied, Ending, Onward, Output, Place, Update
 from undercroft.server.starting import MACHINE
 from undercroft.server.store import Store
 
@@ -54,7 +54,11 @@ class Table:
     def join(self, guest: Guest) -> None:
         self.guests.append(guest)
         self._shown = self._sent
-        self._guarded(guest, "", lambda: self._settle([]))
+        try:
+            self._settle([])
+        except Exception as error:
+            guest.outbox.append(Closed(_explain(error).reason))
+            self.leave(guest)
 
     def leave(self, guest: Guest) -> None:
         self.guests = [other for other in self.guests if other is not guest]
@@ -84,15 +88,11 @@ class Table:
             message = _decoder.decode(data)
         except (msgspec.DecodeError, RecursionError) as error:
             guest.outbox.append(Denied(Refusal("", f"That message is malformed: {error}")))
-        else:
-            kind = type(message).__name__.lower()
-            self._guarded(guest, kind, lambda: self._obey(guest, message))
-
-    def _guarded(self, guest: Guest, kind: str, work: Callable[[], None]) -> None:
+            return
         try:
-            work()
+            self._obey(guest, message)
         except Exception as error:
-            guest.outbox.append(Denied(_explain(error), kind))
+            guest.outbox.append(Denied(_explain(error), type(message).__name__.lower()))
 
     def _obey(self, guest: Guest, message: messages.Input) -> None:
         match message:

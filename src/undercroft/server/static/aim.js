@@ -53,7 +53,8 @@ async function see(at) {
   if (!answer) return look({ at: rounded(at), via, tool: session.tool?.tool ?? "" });
   forget();
   const blank = { odds: "", lines: [], warnings: [], refusal: null };
-  return { type: "seen", preview: { ...blank, title: answer.label, buttons: [answer] }, pieces: [] };
+  const preview = { ...blank, title: answer.label, buttons: [answer] };
+  return { type: "seen", preview, pieces: [] };
 }
 
 /** @param {Point} at A press, which no hover may overtake. */

@@ -24,7 +24,7 @@ let bounds = null;
 export let focus = null;
 let automatic = true;
 let gliding = 0;
-let [width, height] = [board.clientWidth, board.clientHeight];
+let { left, top, width, height } = board.getBoundingClientRect();
 
 /** @param {Shot} next */
 function draw(next) {
@@ -70,11 +70,11 @@ function framed(middle, start, length, span) {
  */
 function fitted(from, smallest) {
   if (!bounds) return from;
-  const [left, top, across, down] = bounds;
+  const [west, north, across, down] = bounds;
   const whole = Math.min(width / (across + 2 * RIM), height / (down + 2 * RIM));
   const scale = clamp(whole, smallest, LARGEST_FIT);
-  const x = framed(from.x, left, across, width / scale);
-  return { x, y: framed(from.y, top, down, height / scale), scale };
+  const x = framed(from.x, west, across, width / scale);
+  return { x, y: framed(from.y, north, down, height / scale), scale };
 }
 
 /**
@@ -118,10 +118,10 @@ export function fit() {
  * @param {number} dy in pixels
  */
 export function pan(dx, dy) {
-  const [left, top, across, down] = bounds ?? [0, 0, 0, 0];
-  const x = clamp(shot.x - dx / shot.scale, left - 1, left + across + 1);
+  const [west, north, across, down] = bounds ?? [0, 0, 0, 0];
+  const x = clamp(shot.x - dx / shot.scale, west - 1, west + across + 1);
   automatic = false;
-  go({ ...shot, x, y: clamp(shot.y - dy / shot.scale, top - 1, top + down + 1) });
+  go({ ...shot, x, y: clamp(shot.y - dy / shot.scale, north - 1, north + down + 1) });
 }
 
 /**
@@ -141,8 +141,7 @@ export function zoom(factor, [x, y] = [shot.x, shot.y]) {
  * @returns {Point}
  */
 export function toBoard(clientX, clientY) {
-  const box = board.getBoundingClientRect();
-  const [x, y] = [clientX - box.left - width / 2, clientY - box.top - height / 2];
+  const [x, y] = [clientX - left - width / 2, clientY - top - height / 2];
   return [shot.x + x / shot.scale, shot.y + y / shot.scale];
 }
 
@@ -151,13 +150,16 @@ export function toBoard(clientX, clientY) {
  * @returns {Point} in the window's pixels
  */
 export function toScreen([x, y]) {
-  const { left, top } = board.getBoundingClientRect();
   const { scale } = shot;
   return [left + width / 2 + (x - shot.x) * scale, top + height / 2 + (y - shot.y) * scale];
 }
 
-new ResizeObserver(([{ contentRect }]) => {
-  if (!contentRect.width || !contentRect.height) return;
-  ({ width, height } = contentRect);
-  settle(focus && automatic ? [focus] : [], 0);
+// When a panel comes or goes, the map first stays where it was on the screen, and then glides.
+new ResizeObserver(() => {
+  const box = board.getBoundingClientRect();
+  if (!box.width || !box.height) return;
+  const [x, y] = toBoard(box.left + box.width / 2, box.top + box.height / 2);
+  ({ left, top, width, height } = box);
+  go({ x, y, scale: shot.scale });
+  if (automatic) settle(focus ? [focus] : [], 450);
 }).observe(board);

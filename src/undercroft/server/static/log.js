@@ -20,7 +20,10 @@ function dice(sides) {
   return html(
     "div",
     { class: "dice", role: "img", "aria-label": label.join(" against ") },
-    ...sides.flatMap((faces, n) => [n > 0 && html("i", {}, "v"), html("span", {}, ...faces.map(art))]),
+    ...sides.flatMap((faces, n) => [
+      n > 0 && html("i", {}, "v"),
+      html("span", {}, ...faces.map(art)),
+    ]),
   );
 }
 

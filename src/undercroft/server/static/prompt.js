@@ -10,7 +10,7 @@ import { send } from "./socket.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Button, Prompt, Update} from "./wire.js" */
 
-const [asking, choices, cover] = ["asking", "choices", "cover"].map(byId);
+const [bar, asking, choices, cover] = ["prompt", "asking", "choices", "cover"].map(byId);
 
 /** @type {Map<HTMLElement, string>} */
 const showing = new Map();
@@ -134,6 +134,8 @@ function draw() {
     ({ busy: drawBusy, ready: drawReady, over: drawOver })[phase](update);
     drawCover(update);
   }
+  // The bar never shrinks again, or the board would heave with every change of prompt.
+  if (!update?.prompt.covers_board) bar.style.minHeight = `${bar.offsetHeight}px`;
 }
 
 /** @param {string} reason */
@@ -143,3 +145,4 @@ export function close(reason) {
 }
 
 watch(draw);
+addEventListener("resize", () => bar.style.removeProperty("min-height"));

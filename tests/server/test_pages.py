@@ -1,0 +1,89 @@
+import re
+
+import pytest
+
+from tests.server import quests
+from tests.server.players import ALONE, add_quest, begin, start
+from undercroft import games
+from undercroft.formats.opening import MAX_BYTES
+from undercroft.server import reference
+
+
+def test_the_front_page_offers_every_built_in_quest(house):
+    page = house.site.get("/").text
+    for name in games.ruleset("heroquest").scenarios.built_in():
+        assert f'value="heroquest/{name}"' in page
+        assert house.site.get(f"/setup/heroquest/{name}").status_code == 200
+
+
+def test_an_import_is_kept_once_and_can_be_removed_without_its_games(house):
+    quest = add_quest(house.site, quests.HEROSCRIBE)
+    assert add_quest(house.site, quests.HEROSCRIBE) == quest
+    game = begin(house.site, {"quest": quest, **ALONE})
+    house.restart()
+    assert house.site.get("/").text.count(f'value="{quest}"') == 1
+    assert quest not in house.site.post(f"/{quest}/remove").text
+    assert house.sit(game).update["title"] == "The Rat's Larder"
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "cause"),
+    [
+        (b"<quest>\n<board>\n</quest>", 400, "line 3"),
+        (b"", 400, "empty"),
+        (b" " * (MAX_BYTES + 1), 413, "5 MB"),
+        (quests.quest('monsters = [{ kind = "ork", at = [6, 2] }]'), 400, "ork"),
+    ],
+    ids=["broken", "empty", "large", "unplayable"],
+)
+def test_a_bad_file_is_refused_with_its_cause(house, content, status, cause):
+    reply = house.site.post("/library?name=bad.xml", content=content)
+    assert (reply.status_code, cause in reply.text) == (status, True)
+    assert "library/" not in house.site.get("/").text
+
+
+def test_the_form_sets_the_seats(house):
+    form = {"seat.dwarf": "standard", "seat.elf": "", "seat.wizard": ""}
+    player = house.sit(start(house.site, quests.KEEPER, form))
+    places = {place["seat"]: place["machine"] for place in player.update["places"]}
+    assert places == {"barbarian": False, "dwarf": True}
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [({**ALONE, "seat.barbarian": ""}, "at least one"), ({"seat.master": "person"}, "not one of")],
+)
+def test_a_form_that_cannot_start_comes_back_as_it_was_filled_in(house, form, cause):
+    sent = {"quest": "heroquest/drowned-bell", "option.one_damage": "on", **form}
+    reply = house.site.post("/games", data=sent)
+    assert (reply.status_code, cause in reply.text) == (400, True)
+    assert re.search(r'name="option.one_damage"\s+checked', reply.text)
+    assert not list(house.data.glob("games/*"))
+
+
+@pytest.mark.parametrize("path", ["/games/0123", "/setup/library/0123", "/rules/chess", "/attic"])
+def test_what_is_not_there_gets_a_page_that_says_so(house, path):
+    reply = house.site.get(path)
+    assert (reply.status_code, "no such" in reply.text) == (404, True)
+
+
+def test_a_quests_text_stays_text(house):
+    quest = add_quest(house.site, quests.MARKED_UP)
+    game = begin(house.site, {"quest": quest, **ALONE})
+    board = "".join(house.sit(game).board.values())
+    for markup in [board, *(house.site.get(p).text for p in ("/", f"/setup/{quest}", game))]:
+        assert "&lt;img src=x" in markup
+        assert "<img src=x" not in markup
+
+
+def test_the_reference_has_an_anchor_for_each_rule():
+    page = reference.render(
+        "## Moving on\n\n- **XY-MOVE-1** Go <b>on</b>.\n\n| Id | Rule |\n|--:|---|\n| XY-OPT-12 | a |\n"
+    )
+    assert re.findall(r'<(\w+) id="(.+?)"', page.html) == [
+        ("h2", "moving-on"),
+        ("li", "XY-MOVE-1"),
+        ("tr", "XY-OPT-12"),
+    ]
+    assert "<b>" not in page.html
+    assert "style=" not in page.html
