@@ -31,7 +31,7 @@ def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
     return state.Hidden(
         rock=survey.rock,
         blocks=survey.blocks,
-        furniture=survey.furniture,
+        furniture=survey.furniture & ~survey.sliding,
         ways=survey.edges,
         exit=mask(*quest.exit) or entrance,
         places=[_place(goal) for goal in quest.goals],
@@ -47,7 +47,7 @@ def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
         prisoners=sorted(map(_prisoner, quest.captives), key=lambda prisoner: prisoner.at),
         speeches={captive.name: captive.text for captive in quest.captives if captive.text},
         treasure=[_treasure(treasure, items) for treasure in quest.treasure],
-        notes=[_note(note) for note in quest.notes if note.text or note.letter],
+        notes=[_note(note) for note in quest.notes if note.text],
         wandering=_lurker(wandering, 0, items),
         reward=quest.reward,
         ending=quest.ending,

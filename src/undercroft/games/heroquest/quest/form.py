@@ -51,12 +51,16 @@ def _goal_choices(quest: Quest) -> dict[str, str]:
     if _mightiest(quest, reach):
         choices["slay"] = "Slay the mightiest monster, then leave"
         choices["clear"] = "Slay every monster, then leave"
-    if quest.exit:
+    if any(_is_one_way(quest, mask(*start.squares)) for start in layout.starts(quest)):
         choices["escape"] = "Find the way out"
     for letter in sorted({note.letter for note in quest.notes}):
         if _marked(quest, letter, reach):
             choices[f"reach-{letter.lower()}"] = f"Reach the place of note {letter}, then leave"
     return choices
+
+
+def _is_one_way(quest: Quest, entrance: Mask) -> bool:
+    return bool(quest.exit) and not mask(*quest.exit) & entrance
 
 
 def players(answers: Mapping[str, str]) -> list[str]:
@@ -78,7 +82,7 @@ def settled(quest: Quest, answers: Mapping[str, str]) -> tuple[Quest, Mask]:
     choice, reach = answers.get("goal", "explore"), Survey(quest).reach(entrance)
     if choice == "explore":
         goal = Goal(kind="explore")
-    elif choice == "escape":
+    elif choice == "escape" and _is_one_way(quest, entrance):
         goal = Goal(kind="escape")
     elif choice == "clear":
         goal = Goal(kind="clear")

@@ -70,6 +70,9 @@ class Survey:
         self._footprints = [(footprint(piece), piece) for piece in self.furnishings]
         self.furniture = union(squares for squares, _ in self._footprints)
         self.floor = EVERYWHERE & ~self.rock & ~self.blocks & ~self.furniture
+        hatches = mask(*(side for d in quest.doors if d.secret for side in (d.a, d.b)))
+        # Furniture that hides a secret door gives way when the door is found.
+        self.sliding = union(squares for squares, _ in self._footprints if squares & hatches)
         self.traps = mask(*(trap.at for trap in quest.traps))
         self.monsters = mask(*(monster.at for monster in quest.monsters))
         captives = mask(*(captive.at for captive in quest.captives))
@@ -81,7 +84,7 @@ class Survey:
 
     def reach(self, start: Mask) -> Mask:
         """On foot, with every door open and every monster slain."""
-        return self.edges.flood(start & self.floor, self.floor)
+        return self.edges.flood(start & self.floor, self.floor | self.sliding)
 
     def near(self, start: Mask) -> Mask:
         """On foot, with no door opened."""

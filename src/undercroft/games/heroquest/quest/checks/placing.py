@@ -46,7 +46,7 @@ def _doors(quest: Quest, survey: Survey) -> Iterator[Problem]:
             yield error(where, f"{seen[sides]} is already between {pair}")
         elif door.secret and door.open:
             yield error(where, "a door cannot be both secret and open")
-        elif sides & ~survey.floor:
+        elif sides & ~(survey.floor | survey.sliding):
             yield warning(f"{where}, between {pair}", "A door leads nowhere.")
 
 

@@ -1,0 +1,35 @@
+"""What each game brings to the suite. Every game needs a module here, named for it."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from undercroft import games
+from undercroft.core.game import Setup
+
+
+@dataclass(frozen=True)
+class Case:
+    game: str
+    name: str
+    scenario: Any
+    setup: Setup
+    steps: int = 250  # how far into a game a test goes
+    disguise: Any = None  # the scenario, changed only in what stays hidden for a good while
+
+    @property
+    def ruleset(self):
+        return games.ruleset(self.game)
+
+    @property
+    def watchers(self):
+        """The seats from which things are hidden."""
+        module = import_module(f"tests.conformance.{self.game}")
+        return [seat for seat in self.setup.seats if seat not in module.ALL_SEEING]
+
+    def __str__(self):
+        return f"{self.game}-{self.name}"
+
+
+def all_cases():
+    return [c for game in games.GAMES for c in import_module(f"tests.conformance.{game}").cases()]

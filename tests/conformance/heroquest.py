@@ -1,0 +1,75 @@
+"""The built-in quests, and the first one again with every item, spell and option in play."""
+
+import msgspec
+from msgspec.structs import replace
+
+from tests.conformance.cases import Case
+from undercroft.core.game import Setup
+from undercroft.games.heroquest import campaign
+from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HEROES, ITEMS
+from undercroft.games.heroquest.options import OPTIONS, PRESETS
+from undercroft.games.heroquest.quest.schema import Captive, Door, Monster, Trap
+from undercroft.games.heroquest.ruleset import RULESET
+
+ALL_SEEING = ("master",)
+SEATS = {chair.seat: "standard" for chair in RULESET.chairs}
+
+
+def cases():
+    quests = RULESET.scenarios.built_in()
+    for name, quest in quests.items():
+        yield Case("heroquest", name, quest, Setup(SEATS), disguise=_disguised(quest))
+    crowded, party = _crowded(quests["drowned-bell"]), _rich_party()
+    for name, options in {
+        "crowded": (),
+        "crowded-published": PRESETS["Published rulebook"],
+        "crowded-every-option": tuple(option.name for option in OPTIONS),
+    }.items():
+        yield Case("heroquest", name, crowded, Setup(SEATS, options, {"spells": "draft"}, party))
+
+
+def _disguised(quest):
+    """The last monster is another, with other spells, and the file's lists run backwards."""
+    *others, last = quest.monsters
+    other = replace(last, kind="mummy", spells=("tempest",), escape=None, body=9, gold=1)
+    return replace(
+        quest,
+        monsters=(other, *reversed(others)),
+        doors=quest.doors[::-1],
+        pieces=quest.pieces[::-1],
+        traps=quest.traps[-2::-1],
+        treasure=tuple(replace(each, gold=each.gold + 1) for each in quest.treasure),
+        reward=1,
+        ending="Another ending.",
+    )
+
+
+def _crowded(quest):
+    spells = tuple(CHAOS_SPELLS)
+    casters = [
+        Monster(kind="orc", name=f"Shaman {n}", at=at, body=5, spells=spells[n::2], escape=escape)
+        for n, (at, escape) in enumerate([((1, 9), (11, 13)), ((6, 9), (4, 9))])
+    ]
+    traps = [
+        Trap(kind="pit", at=(3, 10)),
+        Trap(kind="spear", at=(4, 11)),
+        Trap(kind="falling-block", at=(4, 12)),
+        Trap(kind="pit", at=(4, 9)),
+    ]
+    return replace(
+        quest,
+        monsters=(*quest.monsters, *casters, Monster(kind="skeleton", at=(8, 9))),
+        traps=(*quest.traps, *traps),
+        doors=(*quest.doors, Door(a=(4, 10), b=(4, 9), open=True)),
+        captives=(Captive(name="Odo", at=(1, 10)),),
+    )
+
+
+def _rich_party():
+    items = list(ITEMS.values())
+    kits = {
+        kind: campaign.Kit(300, [ITEMS[HEROES[kind].weapon], *items[n :: len(HEROES)]])
+        for n, kind in enumerate(HEROES)
+    }
+    kits["wizard"].items.extend([ITEMS["wand-of-magic"], ITEMS["spell-ring"]])
+    return msgspec.json.encode(campaign.Party(campaign.VERSION, kits)).decode()
