@@ -98,7 +98,8 @@ def _play_all(
         return
     task = partial(_play_in_worker, ruleset.id, scenario, setup, seed)
     chunk = max(1, min(GAMES_PER_TASK, count // (workers * 8)))
-    pool = ProcessPoolExecutor(workers, initializer=_follow_the_parent)
+    # Forking a process that has threads can deadlock, and not every system can fork.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_the_parent)
     try:
         yield from pool.map(task, numbers, chunksize=chunk)
     except BrokenProcessPool:
