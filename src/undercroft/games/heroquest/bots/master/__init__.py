@@ -1,6 +1,5 @@
-from undercroft.core.game import RandomBot
-from undercroft.games.heroquest.actions import Action
+"""The standard Dark Master. Private."""
 
+from undercroft.games.heroquest.bots.master.bot import MasterBot
 
-class MasterBot(RandomBot[Action]):
-    pass
+__all__ = ["MasterBot"]

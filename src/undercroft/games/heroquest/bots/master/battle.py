@@ -1,0 +1,94 @@
+"""The board as the monsters know it. Of all that is hidden, only their own spells get in here."""
+
+from functools import cached_property, lru_cache
+
+from msgspec.structs import replace
+
+from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.rules import figures, movement
+from undercroft.games.heroquest.state import Figure, Hero, Monster, View
+from undercroft.space.grid import Edges, Mask, Square
+
+Minion = Monster | Hero  # a hero only while he is commanded
+Rings = tuple[Mask, ...]  # the squares 0, 1, 2... steps away
+
+
+@lru_cache(maxsize=256)
+def rings(edges: Edges, start: Mask, through: Mask) -> Rings:
+    return tuple(edges.rings(start, through))
+
+
+def steps(rings: Rings, squares: Mask) -> int | None:
+    """To the nearest of these squares; None if there is no way."""
+    for count, ring in enumerate(rings):
+        if ring & squares:
+            return count
+    return None
+
+
+class Battle:
+    """It lasts for one decision."""
+
+    def __init__(self, view: View) -> None:
+        known = self.known = view.known
+        self._secrets = view.hidden.secrets if view.hidden else {}
+        self._reach: dict[str, Mask] = {}
+        self.party = known.party
+        self.beside = known.edges.beside
+        self.ground, self.pits = known.open_floor, known.pits
+        self.heroes, self.monsters = known.hero_squares, known.monster_squares
+        self.one_damage = "one_damage" in known.options
+        self.ready = [monster for monster in known.monsters if monster.id in known.waiting]
+        self.thralls = [hero for hero in self.party if hero.id in known.waiting]
+        # The squares from which a hero can be struck, free or not.
+        self.front = self.beside(self.heroes) & self.ground & ~self.heroes
+
+    def spells(self, monster: Monster) -> list[str]:
+        secrets = self._secrets.get(monster.id)
+        return secrets.spells if secrets else []
+
+    def refuge(self, monster: Monster) -> Square | None:
+        """Where its Escape leads."""
+        return self._secrets[monster.id].escape
+
+    def reach(self, figure: Figure) -> Mask:
+        """Where it could move now."""
+        if figure.id not in self._reach:
+            self._reach[figure.id] = movement.walker(self.known, figure).reach()
+        return self._reach[figure.id]
+
+    def reach_once_left(self, figure: Figure, squares: Mask) -> Mask:
+        """Where it could move if the monsters on these squares stepped away."""
+        way = movement.walker(self.known, figure)
+        hazards = way.hazards | self.pits & squares
+        return replace(way, taken=way.taken & ~squares, hazards=hazards).reach()
+
+    def rings_from(self, squares: Mask) -> Rings:
+        """As monsters walk: past each other, but not past heroes."""
+        return rings(self.known.edges, squares, self.ground & ~self.heroes)
+
+    @cached_property
+    def approach(self) -> Rings:
+        return self.rings_from(self.front)
+
+    @cached_property
+    def defence(self) -> dict[str, int]:
+        return {hero.id: figures.defend_dice(self.known, hero) for hero in self.party}
+
+    def attack_dice(self, figure: Minion, at: Square) -> int:
+        """Were it on that square (HQ-TRAP-4)."""
+        if isinstance(figure, Monster):
+            dice = figure.attack
+        else:
+            dice = 1 if "afraid" in figure.conditions else figures.hand_weapon(figure).attack
+        return dice - 1 if dice > 1 and self.pits >> at & 1 else dice
+
+    def heroes_beside(self, square: Square) -> list[Hero]:
+        near = self.beside(1 << square)
+        return [hero for hero in self.party if near >> hero.at & 1]
+
+    @staticmethod
+    def distance(a: Square, b: Square) -> int:
+        """As if there were no walls."""
+        (ax, ay), (bx, by) = GRID.xy(a), GRID.xy(b)
+        return abs(ax - bx) + abs(ay - by)

@@ -1,0 +1,63 @@
+"""The order of the Dark Master's turn. He plans afresh after every roll, and so keeps nothing."""
+
+from collections.abc import Sequence
+
+from undercroft.core.dice import Luck
+from undercroft.core.game import Decision
+from undercroft.core.table import Question, Seat
+from undercroft.games.heroquest.actions import Action, EndTurn
+from undercroft.games.heroquest.bots.master import arrivals, assault, footwork, sorcery, thralls
+from undercroft.games.heroquest.bots.master.battle import Battle
+from undercroft.games.heroquest.state import Hero, View
+
+
+class MasterBot:
+    def choose(
+        self, view: View, seat: Seat, actions: Sequence[Action], luck: Luck
+    ) -> Decision[Action]:
+        battle = Battle(view)
+        return _finish(battle) or _start(battle)
+
+    def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
+        return arrivals.place(Battle(view), question)
+
+
+def _finish(battle: Battle) -> Decision[Action] | None:
+    """The other half of the turn under way, which is lost once another figure starts."""
+    turn = battle.known.turn
+    figure = battle.known.figure(turn.figure)
+    if not figure or (turn.moved and turn.acted):
+        return None
+    if turn.acted:
+        if isinstance(figure, Hero):
+            return thralls.stray(battle, figure)
+        return footwork.step_away(battle, figure)
+    blow = assault.strike_from_here(battle, figure)
+    casting = None if isinstance(figure, Hero) else sorcery.best(battle, figure)
+    return casting.decision if casting else blow
+
+
+def _start(battle: Battle) -> Decision[Action]:
+    """Spells soften the heroes before the blows; summons and reserves take the squares left."""
+    for thrall in battle.thralls:
+        if decision := thralls.play(battle, thrall):
+            return decision
+    castings = [casting for monster in battle.ready if (casting := sorcery.best(battle, monster))]
+    castings.sort(key=lambda casting: -casting.worth)
+    for casting in castings:
+        if not casting.can_wait:
+            return casting.decision
+    summoners = [casting.caster for casting in castings]
+    plan = assault.plan(battle, [monster for monster in battle.ready if monster not in summoners])
+    in_ambush = assault.is_worth_waiting(battle, plan)
+    if plan.blows and not in_ambush:
+        return assault.begin(battle, plan)
+    if castings:
+        return castings[0].decision
+    if decision := footwork.take_position(battle, in_ambush):
+        return decision
+    if in_ambush:
+        return Decision(
+            EndTurn(), "The monsters lie in wait: let the heroes come through the door."
+        )
+    return Decision(EndTurn(), "The monsters hold their ground.")
