@@ -72,7 +72,8 @@ def making_way(monster: Monster, heir: Monster, hero: Hero) -> str:
 
 
 def withdrawing(battle: Battle, monster: Monster) -> str:
-    return f"{_subject(monster)} slips away before {_name(_nearest(battle, monster.at))} can reply."
+    hero = _name(_nearest(battle, monster.at))
+    return f"{_subject(monster)} backs off, hoping to be out of reach of {hero}."
 
 
 def going_round(monster: Monster) -> str:
