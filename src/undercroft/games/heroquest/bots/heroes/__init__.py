@@ -1,6 +1,5 @@
-from undercroft.core.game import RandomBot
-from undercroft.games.heroquest.actions import Action
+"""Private. The standard hero bot."""
 
+from undercroft.games.heroquest.bots.heroes.bot import HeroBot
 
-class HeroBot(RandomBot[Action]):
-    pass
+__all__ = ["HeroBot"]

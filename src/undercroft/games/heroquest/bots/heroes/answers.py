@@ -1,0 +1,39 @@
+"""Answers to what the rules ask in mid-action."""
+
+from undercroft.core.table import Question
+from undercroft.games.heroquest import questions as ask
+from undercroft.games.heroquest.bots.heroes.outlook import with_doors_open
+from undercroft.games.heroquest.state import Known
+
+WORTH_STORING = ("genie", "heal-body", "water-of-healing", "ball-of-flame")  # best first
+
+
+def answer(known: Known, question: Question) -> str:
+    """Unless there is cause to think, the first answer: let him pass, drink, stand there."""
+    answers = question.answers
+    match question.kind:
+        case ask.DEFEND:
+            hero = known.figure(question.about[0])
+            is_grave = question.amount >= min(3, hero.body if hero else 0)
+            return answers[0] if is_grave else ask.NO
+        case ask.RESCUE:
+            # A potion would save him on any turn, the spell only on this one.
+            return next((each for each in answers if each.startswith("cast:")), answers[0])
+        case ask.REROLL | ask.PHANTOM:
+            target = known.monster(question.about[1])
+            is_hard = target and (target.body > 1 or target.base_defend > 2)
+            is_miss = question.kind == ask.REROLL and not question.amount
+            return ask.YES if is_hard or is_miss else ask.NO
+        case ask.DODGE:
+            return _homeward_side(known, question)
+        case ask.STORE:
+            return next((spell for spell in WORTH_STORING if spell in answers), answers[0])
+    return answers[0]
+
+
+def _homeward_side(known: Known, question: Question) -> str:
+    """The block may seal the passage for good."""
+    hero = known.figure(question.about[0])
+    ground = known.open_floor & ~(1 << hero.at if hero else 0)
+    home = with_doors_open(known).flood(known.exit & ground, ground)
+    return next((each for each in question.answers if home >> int(each) & 1), question.answers[0])

@@ -1,0 +1,77 @@
+"""What costs no action: picking up, freeing, reviving, and passing things to who can use them."""
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Decision
+from undercroft.games.heroquest.actions import Free, Give, PickUp, Use
+from undercroft.games.heroquest.bots.heroes.outlook import FRAIL, Choice, Outlook
+from undercroft.games.heroquest.catalogue import Item
+from undercroft.games.heroquest.rules import figures, wounds
+from undercroft.games.heroquest.state import Hero
+
+
+def free_deed(look: Outlook) -> Choice | None:
+    known = look.known
+    for pile in known.piles:
+        if look.allows(PickUp(pile.id)):
+            return Decision(PickUp(pile.id), "It is there for the taking.")
+    for prisoner in known.prisoners:
+        if not look.foes and look.allows(Free(prisoner.id)):
+            return Decision(Free(prisoner.id), f"It is safe to free {prisoner.name}.")
+    if elixir := figures.with_power(look.hero, "revive"):
+        for hero in known.heroes:
+            if hero.status == "dead" and look.allows(use := Use(elixir.id, hero.id)):
+                return Decision(use, f"The party needs the {hero.name} back.")
+    return _hand_over(look) if len(look.hero.items) > 1 else None
+
+
+def _hand_over(look: Outlook) -> Choice | None:
+    hero = look.hero
+    beside = look.known.edges.beside(look.here)
+    for other in look.known.party:
+        if beside >> other.at & 1 and not other.is_captive:
+            for item in hero.items:
+                if is_better_with(other, hero, item) and look.allows(Give(other.id, item.id)):
+                    why = f"The {other.name} has more use for the {item.name}."
+                    return Decision(Give(other.id, item.id), why)
+    return None
+
+
+def is_better_with(other: Hero, owner: Hero, item: Item) -> bool:
+    if item.goal or item.body:
+        return False
+    if wounds.is_healing(item):
+        has_none = not any(map(wounds.is_healing, other.items))
+        has_spare = sum(map(wounds.is_healing, owner.items)) > 1
+        return has_none and (has_spare or other.body <= FRAIL < owner.body - 2)
+    if item.gives in ("strength", "brew"):
+        return owner.kind == "wizard"
+    rest = list(owner.items)
+    rest.remove(item)
+    return use_to(other, item) > use_to(replace(owner, items=rest), item)
+
+
+def use_to(hero: Hero, item: Item) -> float:
+    """What one more item would add, in dice or their like."""
+    return _might(replace(hero, items=[*hero.items, item])) - _might(hero)
+
+
+def _might(hero: Hero) -> float:
+    weapons, armour = figures.weapons(hero), figures.armour(hero)
+    has_shield = any(item.slot == "shield" for item in armour)
+    hand = max(
+        weapon.attack
+        + 0.25 * weapon.diagonal
+        + 0.5 * bool(weapon.twice_against or weapon.attack_undead)
+        - 0.75 * (weapon.bars_shield and has_shield)
+        for weapon in weapons
+        if not weapon.ranged
+    )
+    shot = max((weapon.attack for weapon in weapons if weapon.ranged), default=0)
+    might = hand + 0.25 * shot + sum(item.defend - 0.75 * item.slows for item in armour)
+    if hero.kind in ("wizard", "elf"):
+        powers = sum(bool(figures.with_power(hero, power)) for power in ("wand", "spell-ring"))
+        might += powers * (1 if hero.kind == "wizard" else 0.5)
+    if hero.kind != "dwarf" and figures.with_power(hero, "disarm"):
+        might += 0.125
+    return might

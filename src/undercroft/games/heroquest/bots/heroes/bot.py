@@ -1,0 +1,47 @@
+"""What a hero turns his mind to, and in which order."""
+
+from collections.abc import Sequence
+
+from undercroft.core.dice import Luck
+from undercroft.core.game import Decision
+from undercroft.core.table import Question, Seat
+from undercroft.games.heroquest.actions import Action, EndTurn
+from undercroft.games.heroquest.bots.heroes import (
+    answers,
+    belongings,
+    exploring,
+    fighting,
+    leaving,
+    preparing,
+)
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
+from undercroft.games.heroquest.rules.sight import is_in_rock
+from undercroft.games.heroquest.state import View
+
+
+class HeroBot:
+    """It cannot tell people from machines, so it never counts on what another hero will do."""
+
+    def choose(self, view: View, seat: Seat, actions: Sequence[Action], luck: Luck) -> Choice:
+        known = view.known
+        if known.phase != "play":
+            return preparing.choose(known, seat, actions)
+        hero = known.hero_playing
+        assert hero
+        return _play(Outlook(view, hero)) or Decision(EndTurn(), "Nothing more to do this turn.")
+
+    def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
+        return answers.answer(view.known, question)
+
+
+def _play(look: Outlook) -> Choice | None:
+    if look.hero.is_captive:
+        return leaving.as_captive(look)
+    if is_in_rock(look.known, look.hero):
+        return leaving.out_of_the_rock(look)
+    if choice := belongings.free_deed(look):
+        return choice
+    turn = look.turn
+    if turn.acted and not turn.again and not look.can_move and not look.is_on_the_exit:
+        return None
+    return fighting.fight(look) if look.foes else exploring.explore(look)

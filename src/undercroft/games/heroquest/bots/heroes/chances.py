@@ -1,0 +1,47 @@
+"""The exact odds as plain numbers, and what they are worth in Body Points saved."""
+
+from functools import cache
+from typing import NamedTuple
+
+from undercroft.games.heroquest import odds
+from undercroft.games.heroquest.state import Monster
+
+
+class Effect(NamedTuple):
+    kills: float
+    share: float  # of the work of killing it; a wound counts for less, as it still strikes back
+
+
+def _effect(chances: odds.Chances, body: int) -> Effect:
+    kills = float(odds.at_least(chances, body))
+    wounds = float(sum(lost * chance for lost, chance in chances.items() if lost < body))
+    return Effect(kills, kills + 0.8 * wounds / body)
+
+
+@cache
+def of_attack(dice: int, defend: int, body: int, one_damage: bool) -> Effect:
+    return _effect(odds.damage(dice, defend, False, one_damage), body)
+
+
+@cache
+def of_spell(points: int, save: int, body: int) -> Effect:
+    return _effect(odds.spell_damage(points, save), body)
+
+
+@cache
+def of_holding(mind: int) -> float:
+    """That a spell outlasts one roll to break it."""
+    return 1 - float(odds.breaking(mind)) if mind else 1.0
+
+
+@cache
+def harm(attack: int, defend: int = 2) -> float:
+    """What one attack costs a hero, on average."""
+    return float(odds.mean(odds.damage(attack, defend, True))) if attack else 0.0
+
+
+def worth(monster: Monster) -> float:
+    """The harm that it would do in the time that it takes to kill. A leader may hold spells."""
+    rounds = 1.2 + 0.15 * monster.base_defend + 0.5 * monster.body
+    menace = harm(monster.attack) + 0.3 + 0.4 * monster.named
+    return rounds * menace * (0.6 if monster.is_helpless else 1)

@@ -1,0 +1,167 @@
+"""What is left to do in the dungeon, and which of it comes next."""
+
+from typing import Literal, NamedTuple
+
+from undercroft.games.heroquest.board import AREAS, NO_WALLS, ROOMS, room_at
+from undercroft.games.heroquest.bots.heroes import travel
+from undercroft.games.heroquest.bots.heroes.outlook import (
+    FRAIL,
+    Outlook,
+    around,
+    is_fighter,
+    stamina,
+)
+from undercroft.games.heroquest.rules import sight, traps, treasure
+from undercroft.space.grid import Mask, first_in
+
+ON_THE_WAY = 8  # steps that the party turns aside for treasure that the goal does not need
+
+
+class Errand(NamedTuple):
+    kind: Literal["visit", "door", "treasure", "secrets"]
+    squares: Mask
+    why: str
+
+
+def next_errand(look: Outlook) -> Errand | None:
+    """The same for the whole company, which keeps it together; None when it is time to go home."""
+    if errand := _nearest(look, _for_the_goal(look)):
+        return errand
+    if look.is_homeward:
+        return _nearest(look, _spoils(look))
+    return (
+        _nearest(look, [*_spoils(look), *_unexplored(look)])
+        or _secret_doors(look)
+        or _nearest(look, _last_resorts(look))
+    )
+
+
+def _nearest(look: Outlook, errands: list[Errand]) -> Errand | None:
+    squares = 0
+    for errand in errands:
+        squares |= errand.squares
+    end = travel.nearest(look, look.leader.at, squares)
+    if not end:
+        return None
+    errand = next(errand for errand in errands if errand.squares & end)
+    if errand.kind == "treasure":
+        end = errand.squares & (room_at(first_in(end)) or end)
+    return errand._replace(squares=end)
+
+
+def _for_the_goal(look: Outlook) -> list[Errand]:
+    known, beside = look.known, look.known.edges.beside
+    errands = [
+        Errand("visit", beside(1 << p.at), f"Going to free {p.name}.") for p in known.prisoners
+    ]
+    errands += _piles(look, needed=True)
+    errands += [Errand("visit", g.place, "Making for the quest's goal.") for g in look.goals]
+    for monster in known.monsters:
+        if look.is_quarry(monster):
+            errands.append(Errand("visit", beside(1 << monster.at), f"Hunting {monster.name}."))
+    return errands
+
+
+def _piles(look: Outlook, needed: bool) -> list[Errand]:
+    known, errands = look.known, []
+    for pile in known.piles:
+        if any(item.goal for item in pile.items) != needed:
+            continue
+        areas = sight.areas(known, pile.at).values()
+        if pile.goods_of or not all(area & known.monster_squares for area in areas):
+            squares = treasure.taken_from(known, pile) & (-1 if needed else ~look.hazards)
+            why = "Fetching what the quest is for." if needed else "Going to pick up the treasure."
+            errands.append(Errand("visit", squares, why))
+    return errands
+
+
+def is_fetching(look: Outlook) -> bool:
+    return any(goal.kind == "fetch" for goal in look.goals)
+
+
+def unsearched(look: Outlook, areas: dict[str, Mask]) -> Mask:
+    """Where nobody has looked for treasure, and no monster forbids it. Only the first look pays."""
+    known = look.known
+    searched = {name for hero in known.heroes for name in hero.searched}
+    squares, floor, monsters = 0, known.floor, known.monster_squares
+    for name, area in areas.items():
+        if area & floor and name not in searched and not area & monsters:
+            squares |= area
+    return squares & look.ground & ~look.hazards
+
+
+def worth_searching(look: Outlook) -> Mask:
+    """The rooms to search for treasure, but for those whose trap nobody can disarm."""
+    known, is_needed = look.known, is_fetching(look)
+    if not is_needed and (look.is_late or stamina(look.leader) <= FRAIL + 1):
+        return 0
+    rooms = unsearched(look, ROOMS)
+    if rooms and not is_needed:
+        rooms &= sum(room for room in ROOMS.values() if room & known.furniture)
+    for trap in known.traps:
+        if trap.kind == "furniture" and rooms & room_at(trap.at):
+            can_be_reached = traps.disarmed_from(known, trap) & look.region & ~look.hazards
+            if not can_be_reached or not any(
+                traps.can_disarm(hero) and is_fighter(hero) for hero in look.company
+            ):
+                rooms &= ~room_at(trap.at)
+    return rooms
+
+
+def _spoils(look: Outlook) -> list[Errand]:
+    rooms = worth_searching(look)
+    errands = [*_piles(look, needed=False), Errand("treasure", rooms, "Going to search the room.")]
+    if is_fetching(look) or not any(errand.squares for errand in errands):
+        return errands
+    # Only what can be had without crossing a trap.
+    close = around(look.ways, 1 << look.leader.at, look.ground & ~look.hazards, ON_THE_WAY)
+    return [errand._replace(squares=errand.squares & close) for errand in errands]
+
+
+def _unexplored(look: Outlook) -> list[Errand]:
+    corners = look.known.edges.beside(look.unseen)
+    doors = look.ways.beside(look.unseen) & ~corners
+    return [
+        Errand("visit", corners, "Exploring the passage."),
+        Errand("door", doors, "Heading for the next door."),
+    ]
+
+
+def may_hide_a_door(look: Outlook) -> Mask:
+    """Unsearched squares with a wall to somewhere that the party cannot get to."""
+    known = look.known
+    beyond = look.unseen | look.ground & ~look.region
+    walls = NO_WALLS.beside(beyond) & ~known.edges.beside(beyond)
+    return walls & look.region & ~known.searched_for_doors
+
+
+def _secret_doors(look: Outlook) -> Errand | None:
+    """Each hero takes the nearest place that no other is at: here splitting up pays."""
+    suspects = may_hide_a_door(look)
+    if not suspects:
+        return None
+    known, floor = look.known, look.known.floor & ~look.known.blocks
+    places = others = 0
+    friends = known.hero_squares & ~look.here
+    for area in AREAS.values():
+        if area & suspects:
+            part = known.edges.flood(area & suspects, area & floor)
+            places |= part
+            others |= part if part & friends else 0
+    places &= look.region & ~known.pits
+    if not places:
+        return None
+    if not look.leads and not places & look.here:
+        places = places & ~others or places
+    return Errand("secrets", places, "No way on is known: hunting for secret doors.")
+
+
+def _last_resorts(look: Outlook) -> list[Errand]:
+    if not look.goals:
+        return []
+    known = look.known
+    errands = [Errand("visit", known.edges.beside(known.monster_squares), "Hunting what is left.")]
+    if is_fetching(look):
+        squares = unsearched(look, ROOMS if "rooms_only" in known.options else AREAS)
+        errands.append(Errand("treasure", squares, "What the quest needs may be hidden there."))
+    return errands

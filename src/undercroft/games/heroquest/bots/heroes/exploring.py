@@ -1,0 +1,128 @@
+"""A turn with no monster near: doors, searches, and keeping together."""
+
+from undercroft.core.game import Decision
+from undercroft.games.heroquest.actions import (
+    Disarm,
+    Open,
+    SearchDoors,
+    SearchTraps,
+    SearchTreasure,
+)
+from undercroft.games.heroquest.bots.heroes import errands, leaving, magic, travel
+from undercroft.games.heroquest.bots.heroes.errands import Errand
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
+from undercroft.games.heroquest.rules import searching, sight, traps
+from undercroft.games.heroquest.state import Trap
+from undercroft.space.grid import Mask
+
+TOGETHER = 9  # steps from a door within which a friend can join a fight behind it
+SHORT_WALK = 4  # to a door so near he keeps his action for what is behind it
+
+
+def explore(look: Outlook) -> Choice | None:
+    if choice := magic.tend(look):
+        return choice
+    errand = errands.next_errand(look)
+    if not errand:
+        return leaving.go_home(look)
+    if errand.kind == "door":
+        choice = _at_the_door(look, errand)
+    else:
+        choice = _on_arrival(look, errand) or _search_first(look) or _approach(look, errand)
+    if choice or (choice := _spare_action(look)):
+        return choice
+    is_at_work = errand.squares & look.here and look.is_bold
+    return None if is_at_work else travel.make_way(look)
+
+
+def _approach(look: Outlook, errand: Errand) -> Choice | None:
+    if look.is_bold or errand.kind == "secrets":
+        return travel.go(look, errand.squares, errand.why)
+    return travel.go(look, 1 << look.leader.at, f"Keeping behind the {look.leader.name}.", short=1)
+
+
+def _at_the_door(look: Outlook, errand: Errand) -> Choice | None:
+    turn = look.turn
+    if errand.squares & look.here and (look.is_bold or not look.is_patient):
+        is_ready = not turn.acted and (not turn.rolled or turn.points > 1)
+        if is_ready and not (look.is_patient and _has_stragglers(look)):
+            for door in look.known.doors:
+                if not door.is_open and door.sides & look.here and door.sides & look.unseen:
+                    why = "Opening the door with an action in hand."
+                    return Decision(Open(door.a, door.b), why)
+        return None
+    if look.leads or (look.is_bold and not look.is_patient):
+        path = travel.way(look, look.hero.at, errand.squares)
+        search = _search_first(look) if len(path) > SHORT_WALK else None
+        return search or travel.along(look, path, errand.why)
+    if choice := _search_first(look):
+        return choice
+    if look.is_bold:
+        return travel.go(look, errand.squares, "Closing up at the next door.", short=1)
+    return _approach(look, errand)
+
+
+def _has_stragglers(look: Outlook) -> bool:
+    if look.is_late:
+        return False
+    close = look.near(look.here, TOGETHER)
+    return any(is_able(hero) and not close >> hero.at & 1 for hero in look.friends)
+
+
+def _on_arrival(look: Outlook, errand: Errand) -> Choice | None:
+    if errand.kind == "treasure" and (trap := _trapped_furniture(look, errand.squares)):
+        stand = traps.disarmed_from(look.known, trap) & look.region & ~look.hazards
+        if stand and traps.can_disarm(look.hero) and is_fighter(look.hero):
+            if look.allows(Disarm(trap.at)):
+                return Decision(Disarm(trap.at), "Disarming the trap before anyone searches.")
+            return travel.go(look, stand, "Going to disarm the trapped furniture.")
+        if errands.worth_searching(look) & errand.squares:
+            return travel.make_way(look, stand) if stand & look.here else None
+    if not errand.squares & look.here or look.turn.acted:
+        return None
+    if errand.kind == "secrets" and look.allows(SearchDoors()):
+        return Decision(SearchDoors(), errand.why)
+    if errand.kind == "treasure" and (look.is_bold or look.hero.body > 2):
+        return _loot(look)
+    return None
+
+
+def _trapped_furniture(look: Outlook, squares: Mask) -> Trap | None:
+    for trap in look.known.traps:
+        if trap.kind == "furniture" and sight.surroundings(look.known, trap.at) & squares:
+            return trap
+    return None
+
+
+def _loot(look: Outlook) -> Choice | None:
+    known = look.known
+    if searching.covered(known, look.hero) & ~known.searched_for_traps and look.allows(
+        SearchTraps()
+    ):
+        return Decision(SearchTraps(), "Traps first, then treasure.")
+    for area in searching.search_areas(known, look.hero):
+        is_new = not any(area in hero.searched for hero in known.heroes)
+        if is_new and look.allows(SearchTreasure(area)):
+            return Decision(SearchTreasure(area), "Nobody has searched here for treasure.")
+    return None
+
+
+def _search_first(look: Outlook) -> Choice | None:
+    """An action taken before the roll costs no movement."""
+    if look.turn.rolled or "strict_forfeit" in look.known.options:
+        return None
+    return _spare_action(look)
+
+
+def _spare_action(look: Outlook) -> Choice | None:
+    known = look.known
+    if look.turn.acted or known.pits & look.here or look.is_homeward:
+        return None
+    if not look.allows(SearchTraps()):
+        return None
+    area = searching.covered(known, look.hero)
+    if area & look.ground & ~(known.searched_for_traps | known.trodden):
+        return Decision(SearchTraps(), "Nobody has checked here for traps.")
+    if area & ~known.searched_for_doors and area & errands.may_hide_a_door(look):
+        return Decision(SearchDoors(), "An action to spare, and these walls may hide a door.")
+    return None

@@ -1,0 +1,206 @@
+"""A turn with monsters near: the best play from the best square, then a step to safety."""
+
+from typing import NamedTuple
+
+from undercroft.core.game import Decision
+from undercroft.games.heroquest.actions import Attack, Drink, Leave, RollMove
+from undercroft.games.heroquest.board import NO_WALLS
+from undercroft.games.heroquest.bots.heroes import magic, plays, travel
+from undercroft.games.heroquest.bots.heroes.danger import Danger
+from undercroft.games.heroquest.bots.heroes.outlook import (
+    Choice,
+    Outlook,
+    around,
+    is_able,
+    is_fighter,
+)
+from undercroft.games.heroquest.bots.heroes.plays import Play, called
+from undercroft.games.heroquest.catalogue import Condition
+from undercroft.games.heroquest.rules import sight
+from undercroft.games.heroquest.state import Monster
+from undercroft.space.grid import Mask, Square, mask_of, squares_in
+
+GOOD_ENOUGH = 0.55  # of the best play's value: to act before rolling keeps the move for afterwards
+MOST_PLAYS = 5  # that are weighed square by square
+UNCHECKED = 0.1  # the cost of a square that may hide a trap
+
+
+class Plan(NamedTuple):
+    score: float
+    play: Play
+    square: Square
+
+
+def fight(look: Outlook) -> Choice | None:
+    turn = look.turn
+    if look.is_on_the_exit and look.is_homeward and not _is_needed(look):
+        return Decision(Leave(), "The work is done: no need to stay and fight.")
+    if turn.acted:
+        again = _second_go(look) if turn.again else None
+        return again or (_after_acting(look) if look.can_move else None)
+    options = _options(look)
+    at_once = next((play for play in options if _stands(look, play, look.here)), None)
+    if at_once and (not look.can_move or _is_good_enough(look, at_once, options[0])):
+        return _make(look, at_once)
+    if not look.can_move:
+        return None
+    danger = Danger(look)
+    if not look.is_bold and _is_hemmed_in(look) and (choice := magic.slip_away(look)):
+        return choice
+    plan = _best_plan(look, danger, options)
+    if plan and not look.is_bold and plan.score < -danger.cost(danger.refuge()):
+        plan = None
+    if plan and plan.square == look.hero.at:
+        return _make(look, plan.play)
+    if plan:
+        verb = "Closing with" if plan.play.range in ("adjacent", "diagonal") else "Getting sight of"
+        return travel.step_to(look, 1 << plan.square, f"{verb} {called(plan.play.target)}.")
+    if at_once and not turn.rolled:
+        return _make(look, at_once)
+    if not look.is_bold:
+        return danger.take_cover()
+    return _advance(look)
+
+
+def _is_needed(look: Outlook) -> bool:
+    others = [hero for hero in look.company if hero is not look.hero]
+    return look.is_bold and any(not look.known.exit >> hero.at & 1 for hero in others)
+
+
+def _options(look: Outlook) -> list[Play]:
+    """Best first."""
+    options = [*plays.attacks(look, look.foes), *magic.casts(look, look.foes)]
+    return sorted((play for play in options if play.value > 0), key=lambda play: -play.value)
+
+
+def _is_good_enough(look: Outlook, play: Play, best: Play) -> bool:
+    return not look.turn.rolled and play.value >= GOOD_ENOUGH * best.value
+
+
+def _is_hemmed_in(look: Outlook) -> bool:
+    is_beset = sight.is_beside_a_monster(look.known, look.hero)
+    return is_beset and bool(look.friends) and travel.stroller(look).reach().bit_count() < 2
+
+
+def _stands(look: Outlook, play: Play, squares: Mask) -> Mask:
+    """Those of these squares from which the play can be made."""
+    known, at = look.known, play.target.at
+    beside = known.edges.beside(1 << at)
+    if play.target is look.hero:
+        return squares
+    if play.range == "adjacent":
+        return squares & beside
+    if play.range == "diagonal":
+        corners = squares & NO_WALLS.beside(NO_WALLS.beside(1 << at))
+        return squares & beside | mask_of(
+            square for square in squares_in(corners) if sight.is_diagonal(known, square, at)
+        )
+    lines, others = sight.lines(known), known.occupied & ~look.here
+    if play.range == "shot":
+        squares &= ~beside
+    return mask_of(square for square in squares_in(squares) if lines.sees(square, at, others))
+
+
+def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> Plan | None:
+    reach = travel.stroller(look).reach() | look.here
+    checked = look.known.trodden | look.known.searched_for_traps
+    best: Plan | None = None
+    tried: set[tuple[str, str]] = set()
+    weighed = 0
+    for play in options:
+        if weighed == MOST_PLAYS or (best and best.score >= play.value):
+            break
+        if (play.target.id, play.range) in tried:
+            continue
+        tried.add((play.target.id, play.range))
+        stands = _stands(look, play, reach)
+        weighed += bool(stands)
+        stands = stands & ~danger.threatened or stands
+        for square in (*squares_in(stands & look.here), *danger.likeliest(stands)):
+            score = play.value - danger.cost(square, play.target.id, play.kills)
+            score -= 0 if checked >> square & 1 else UNCHECKED
+            if not best or score > best.score:
+                best = Plan(score, play, square)
+    return best
+
+
+def _make(look: Outlook, play: Play) -> Choice:
+    target = play.target
+    is_hard = isinstance(play.action, Attack) and _is_tough(target)
+    if is_hard and "afraid" not in look.hero.conditions and (drink := _potion(look, "strength")):
+        return Decision(drink, f"More dice against {called(target)}, who is hard to kill.")
+    return Decision(play.action, play.why.replace("{}", called(target)))
+
+
+def _is_tough(figure: object) -> bool:
+    return isinstance(figure, Monster) and figure.body > 1
+
+
+def _potion(look: Outlook, gives: Condition) -> Drink | None:
+    hero = look.hero
+    if gives in hero.conditions:
+        return None
+    return next((Drink(i.id) for i in hero.items if i.gives == gives and not i.goal), None)
+
+
+def _second_go(look: Outlook) -> Choice | None:
+    """With Orc's Bane, a Heroic Brew or the Wand of Magic."""
+    hero, brew = look.hero, _potion(look, "brew")
+    has_means = any(item.twice_against or item.power == "wand" for item in hero.items)
+    if not (has_means or brew or "brew" in hero.conditions):
+        return None
+    options = [play for play in _options(look) if _stands(look, play, look.here)]
+    if play := next((play for play in options if look.allows(play.action)), None):
+        return _make(look, play)
+    is_worth_it = any(isinstance(play.action, Attack) and play.value > 1.5 for play in options)
+    if brew and is_worth_it and look.turn.again != "spell":
+        return Decision(brew, "The brew gives a second blow, and there is a foe for it.")
+    return None
+
+
+def _advance(look: Outlook) -> Choice | None:
+    monsters = mask_of(monster.at for monster in look.foes)
+    front = look.known.edges.beside(monsters) & look.ground & ~monsters
+    if front & look.here:
+        return None
+    if not look.turn.rolled:
+        return Decision(RollMove(), "Advancing on the monsters.")
+    return travel.go(look, front, "Advancing on the monsters.") or travel.make_way(look)
+
+
+def _after_acting(look: Outlook) -> Choice | None:
+    danger = Danger(look)
+    if not look.is_bold:
+        return danger.take_cover()
+    if _blocks_a_friend(look):
+        return travel.step_to(look, ~_front(look), "Stepping back so that a friend can strike.")
+    if not danger.threatened & look.here:
+        return None if look.turn.moved else _advance(look)
+    refuge = danger.refuge()
+    if danger.cost(refuge) < danger.cost(look.hero.at) - 0.3:
+        return travel.step_to(look, 1 << refuge, "Falling back to where fewer can strike.")
+    return None
+
+
+def _front(look: Outlook) -> Mask:
+    return look.known.edges.beside(look.known.monster_squares)
+
+
+def _blocks_a_friend(look: Outlook) -> bool:
+    """He holds the one square from which a fighter who is yet to play could strike."""
+    known, front = look.known, _front(look)
+    if not front & look.here:
+        return False
+    through = look.ground & ~known.monster_squares
+    later = known.heroes[known.heroes.index(look.hero) + 1 :]
+    for friend in look.friends:
+        if (
+            friend in later
+            and is_fighter(friend)
+            and is_able(friend)
+            and not front >> friend.at & 1
+        ):
+            reach = around(known.edges, 1 << friend.at, through, 5)
+            if reach & look.here and not reach & front & ~known.occupied:
+                return True
+    return False

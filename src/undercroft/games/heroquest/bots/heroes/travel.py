@@ -1,0 +1,178 @@
+"""Getting there: plans that span turns, and the part of one that can be walked now."""
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Decision
+from undercroft.games.heroquest.actions import Disarm, Move, Open, RollMove, SearchTraps
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
+from undercroft.games.heroquest.rules import sight, traps
+from undercroft.games.heroquest.rules.routes import Path, Walker
+from undercroft.space.grid import Mask, Square, first_in
+
+DETOUR = 12  # the extra steps that he would rather walk than cross a trap
+
+
+def way(look: Outlook, start: Square, to: Mask) -> Path:
+    """To the nearest of these squares, through doors and figures; () if there, or there is none."""
+    if not to & look.region or to >> start & 1:
+        return ()
+    beside, hazards = look.ways.beside, look.hazards
+    rings, unseen = [1 << start], look.ground & ~(1 << start)
+    delayed: dict[int, Mask] = {}
+    while not rings[-1] & to:
+        if not rings[-1] and not delayed:
+            return ()
+        ring = beside(rings[-1]) & unseen
+        unseen ^= ring
+        if ring & hazards:
+            delayed[len(rings) + DETOUR] = ring & hazards
+        rings.append(ring & ~hazards | delayed.pop(len(rings), 0))
+    safe = look.known.trodden | look.known.searched_for_traps
+    free = ~look.known.occupied
+    path: list[Square] = []
+    place, options = len(rings) - 1, rings[-1] & to
+    while place:
+        options = options & safe or options
+        path.append(first_in(options & free or options))
+        place -= 1 + DETOUR * (hazards >> path[-1] & 1)
+        options = beside(1 << path[-1]) & rings[place]
+    return tuple(reversed(path))
+
+
+def nearest(look: Outlook, start: Square, squares: Mask) -> Mask:
+    """One of them, or 0."""
+    path = way(look, start, squares)
+    return 1 << path[-1] if path else squares & 1 << start
+
+
+def go(look: Outlook, to: Mask, why: str, short: int = 0) -> Choice | None:
+    """Towards these squares, or to so many steps short of them. None if he gets no nearer now."""
+    path = way(look, look.hero.at, to)
+    return along(look, path[: max(0, len(path) - short)], why, loosely=short > 0)
+
+
+def along(look: Outlook, path: Path, why: str, loosely: bool = False) -> Choice | None:
+    """`loosely`: the path's end is of no importance, so he does not stop there in the way."""
+    known, last = look.known, look.hero.at
+    safe = known.trodden | known.searched_for_traps
+    for place, square in enumerate(path):
+        if not known.edges.joins(last, square):
+            if not place:
+                return Decision(Open(*sorted((last, square))), "This door is on the way.")
+            return _walk(look, path[:place], why)
+        if look.walker.hazards >> square & 1:
+            if _would_disarm(look, square):
+                if place:
+                    return _walk(look, path[:place], "Going to disarm the trap in the way.")
+                if look.allows(Disarm(square)):
+                    return Decision(Disarm(square), "This trap is in the party's way.")
+                return None
+            if _should_wait_at(look, path, place):
+                return _walk(look, path[:place], why, loosely=True)
+        elif not safe >> square & 1 and _would_search(look, last, square):
+            if place:
+                return _walk(look, path[:place], why)
+            if look.turn.acted:
+                return None
+            return Decision(SearchTraps(), "Checking the way ahead for traps.")
+        last = square
+    return _walk(look, path, why, loosely)
+
+
+def _would_disarm(look: Outlook, square: Square) -> bool:
+    hero = look.hero
+    if look.known.pits >> square & 1 or hero.is_captive:
+        return False
+    return traps.can_disarm(hero)
+
+
+def _should_wait_at(look: Outlook, path: Path, place: int) -> bool:
+    """For room to land, or for a friend who can disarm the trap."""
+    if place + 1 < len(path) and look.walker.taken >> path[place + 1] & 1:
+        return True
+    if not look.is_patient:
+        return False
+    if place + 1 == len(path) and look.foes:
+        return True
+    if look.known.pits >> path[place] & 1 or look.foes:
+        return False
+    return any(traps.can_disarm(h) and is_able(h) and is_fighter(h) for h in look.friends)
+
+
+def _would_search(look: Outlook, last: Square, square: Square) -> bool:
+    """Whether a search from the last square would show a trap on the next."""
+    known = look.known
+    if look.hero.is_captive or look.foes or (look.is_late and look.turn.acted):
+        return False
+    if look.hazards >> last & 1 or (last != look.hero.at and look.walker.taken >> last & 1):
+        return False
+    if not sight.surroundings(known, last) >> square & 1:
+        return False
+    return not sight.sees_a_monster(known, look.hero)
+
+
+def _walk(look: Outlook, path: Path, why: str, loosely: bool = False) -> Choice | None:
+    walker = look.walker
+    while loosely and path and (look.bottlenecks | walker.taken) >> path[-1] & 1:
+        path = path[:-1]
+    if not path or not look.can_move:
+        return None
+    if not look.turn.rolled:
+        return Decision(RollMove(), why)
+    leg = _leg(look, path)
+    if not leg:
+        return None
+    if walker.hazards >> leg[-1] & 1:
+        why = "There is no way on but through the trap."
+    elif any(walker.hazards >> square & 1 for square in leg):
+        why = "Jumping the trap, with no good way round it."
+    return Decision(Move(leg[-1], path=leg), why)
+
+
+def _leg(look: Outlook, path: Path) -> Path:
+    walker = look.walker
+    stops = walker.stops & ~walker.hazards
+    for length in range(min(len(path), walker.points), 0, -1):
+        if stops >> path[length - 1] & 1 and not walker.refusal(path[:length]):
+            return path[:length]
+    # A trap that he must stand on, or two in a row, cannot be jumped clear.
+    for length in range(min(len(path), walker.points), 0, -1):
+        leg = path[:length]
+        if not walker.hazards >> leg[-1] & 1 or walker.refusal(leg):
+            continue
+        is_second = length > 1 and walker.hazards >> leg[-2] & 1
+        from_a_friend = length > 1 and walker.taken >> leg[-2] & 1
+        if length == len(path) or is_second or (from_a_friend and not look.is_patient):
+            return leg
+    return ()
+
+
+def stroller(look: Outlook) -> Walker:
+    """His walker, kept off traps and out of walls. Before the roll, with an average one."""
+    walker = look.walker
+    return replace(
+        walker,
+        points=walker.points if look.turn.rolled else 7,
+        edges=look.known.edges,
+        through=walker.through & look.ground & ~walker.hazards,
+        hazards=0,
+        blind=0,
+    )
+
+
+def step_to(look: Outlook, squares: Mask, why: str) -> Choice | None:
+    """To the nearest of these that he can stroll to this turn."""
+    path = stroller(look).route(squares)
+    if not path:
+        return None
+    return Decision(Move(path[-1], path=path) if look.turn.rolled else RollMove(), why)
+
+
+def make_way(look: Outlook, also: Mask = 0) -> Choice | None:
+    """Off a square that others may need."""
+    crowded = look.bottlenecks | also
+    if look.turn.moved or not crowded & look.here or len(look.company) == 1:
+        return None
+    safe = look.known.trodden | look.known.searched_for_traps
+    why = "Making way for the others."
+    return step_to(look, safe & ~crowded, why) or step_to(look, ~crowded, why)
