@@ -71,7 +71,7 @@ def test_a_caster_steps_out_to_see_his_target():
 
 
 def test_a_caster_draws_back_after_his_spell():
-    game = sorcerer("B....X", "ball-of-flame", "tempest")
+    game = sorcerer("B....X", "ball-of-flame", "escape", escape=(1, 1))
     assert len(play(game).casts) == 1
     assert game.where("Vex")[0] > 5
 

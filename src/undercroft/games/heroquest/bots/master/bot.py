@@ -6,7 +6,14 @@ from undercroft.core.dice import Luck
 from undercroft.core.game import Decision
 from undercroft.core.table import Question, Seat
 from undercroft.games.heroquest.actions import Action, EndTurn
-from undercroft.games.heroquest.bots.master import arrivals, assault, footwork, sorcery, thralls
+from undercroft.games.heroquest.bots.master import (
+    arrivals,
+    assault,
+    footwork,
+    reasons,
+    sorcery,
+    thralls,
+)
 from undercroft.games.heroquest.bots.master.battle import Battle
 from undercroft.games.heroquest.state import Hero, View
 
@@ -56,8 +63,4 @@ def _start(battle: Battle) -> Decision[Action]:
         return castings[0].decision
     if decision := footwork.take_position(battle, in_ambush):
         return decision
-    if in_ambush:
-        return Decision(
-            EndTurn(), "The monsters lie in wait: let the heroes come through the door."
-        )
-    return Decision(EndTurn(), "The monsters hold their ground.")
+    return Decision(EndTurn(), reasons.ending(battle, in_ambush))

@@ -95,6 +95,14 @@ def hunting(battle: Battle, monster: Monster) -> str:
     return f"{_subject(monster)} hurries after {_name(_nearest(battle, monster.at))}."
 
 
+def ending(battle: Battle, in_ambush: bool) -> str:
+    if in_ambush:
+        return "The monsters lie in wait: let the heroes come through the door."
+    if len(battle.known.monsters) == 1:
+        return f"{_subject(battle.known.monsters[0])} stands firm."
+    return "The monsters hold their ground."
+
+
 def turning_on(thrall: Hero, hero: Hero) -> str:
     return f"{_subject(thrall)} is made to turn on {_name(hero)}."
 
