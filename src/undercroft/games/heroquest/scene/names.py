@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from undercroft.games.heroquest.catalogue import ITEMS, Condition
+from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.catalogue import ITEMS, Condition, Item
 from undercroft.games.heroquest.quest.schema import TrapKind
-from undercroft.games.heroquest.state import Who
+from undercroft.games.heroquest.state import Known, Trap, Who
+from undercroft.space.grid import Square
 
 # A label, what it means, and its rule.
 CONDITIONS: dict[Condition, tuple[str, str, str]] = {
@@ -117,3 +119,34 @@ def goods(gold: int, items: Iterable[str]) -> str:
     """25 gold and a Dagger. Empty if there is nothing."""
     things = [item(name, count) for name, count in Counter(items).items()]
     return listed([f"{gold:,} gold"] * (gold > 0) + things)
+
+
+def squares(count: int) -> str:
+    return f"{count} square{'s' * (count != 1)}"
+
+
+def dice(count: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'}"
+
+
+def trap(found: Trap) -> str:
+    return "open pit" if found.sprung else TRAPS[found.kind]
+
+
+def offset(origin: Square, square: Square) -> str:
+    """North; or 2 south, 1 east."""
+    (ax, ay), (bx, by) = GRID.xy(origin), GRID.xy(square)
+    parts = [(ay - by, "north"), (by - ay, "south"), (bx - ax, "east"), (ax - bx, "west")]
+    parts = [(count, way) for count, way in parts if count > 0]
+    if all(count == 1 for count, _ in parts):
+        return "-".join(way for _, way in parts) or "here"
+    return ", ".join(f"{count} {way}" for count, way in parts)
+
+
+def item_art(thing: Item) -> str:
+    return f"item-{thing.id if thing.id in ITEMS else 'keepsake'}"
+
+
+def way_out(known: Known) -> str:
+    is_stairs = any(p.kind == "stairs" and p.footprint & known.exit for p in known.pieces)
+    return "the stairs" if is_stairs else "the way out"

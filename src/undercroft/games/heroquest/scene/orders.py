@@ -1,10 +1,41 @@
-"""Orders: runs of ordinary actions that stop when something new happens."""
+"""Orders: runs of ordinary actions that stop when something new happens. Saves hold them."""
 
 from msgspec import Struct
 
+from undercroft.games.heroquest.actions import Action
+from undercroft.space.grid import Square
 
-class Go(Struct, frozen=True, tag=True):
-    to: int
+
+class _Order(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
 
 
-Order = Go
+class Go(_Order, frozen=True):
+    """Along the very path that was previewed, rolling if need be."""
+
+    figure: str
+    path: tuple[Square, ...]  # from the square that he stands on
+    then: Action | None = None
+    far: bool = False  # it may end turns, and go on in the next
+    waited: int = 0  # turns ended since he last took a step
+
+
+class Gather(_Order, frozen=True):
+    """Several figures walk to these places, the first to come taking the first that is free."""
+
+    figures: tuple[str, ...]  # those not yet seen to arrive
+    places: tuple[Square, ...]
+    leave: bool = False
+    least: int | None = None  # the fewest steps that they have had still to take, all told
+    since: int = 0  # the round in which that was so
+
+
+class SetOut(_Order, frozen=True):
+    """Leave the armory."""
+
+
+class AsSuggested(_Order, frozen=True):
+    """Draft the spells of a first game (HQ-SET-5)."""
+
+
+Order = Go | Gather | SetOut | AsSuggested

@@ -14,6 +14,7 @@ from undercroft.games.heroquest.board import (
     step,
 )
 from undercroft.games.heroquest.catalogue import PIECES
+from undercroft.games.heroquest.rules.figures import full_body
 from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, goods, the
 from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Piece, Pile, Trap, View
 from undercroft.space.grid import Mask, Square, squares_in
@@ -113,7 +114,7 @@ def _tile(art: str, square: Square, title: str) -> Prop:
     return Prop(f"{art}:{square}", art, centre(square), degrees=(x + 2 * y) % 4 * 90, title=title)
 
 
-def _middle(mask: Mask) -> Point:
+def middle(mask: Mask) -> Point:
     xs, ys = zip(*map(centre, squares_in(mask)), strict=True)
     return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
@@ -125,7 +126,7 @@ def _door(door: Door) -> Prop:
     return Prop(
         f"door:{door.a}:{door.b}",
         f"{'secret-door' if door.secret else 'door'}-{state}",
-        _middle(door.sides),
+        middle(door.sides),
         (1.3, 1.3),
         degrees % 360,
         f"{'Secret door' if door.secret else 'Door'}, {state}",
@@ -138,7 +139,7 @@ def _piece(piece: Piece) -> Prop:
     return Prop(
         f"piece:{piece.kind}:{piece.at}",
         piece.kind,
-        _middle(piece.footprint),
+        middle(piece.footprint),
         (kind.width - _CLEARANCE, kind.depth - _CLEARANCE),
         _DEGREES[piece.facing or _likely_facing(piece)],
         kind.name,
@@ -167,7 +168,7 @@ def _exits(known: Known) -> Iterator[Prop]:
             places.append(piece.footprint)
     for place in places + [1 << square for square in squares_in(loose)]:
         name = f"exit:{next(squares_in(place))}"
-        yield Prop(name, "exit", _middle(place), (0.6, 0.6), title="The way out", on_wall=True)
+        yield Prop(name, "exit", middle(place), (0.6, 0.6), title="The way out", on_wall=True)
 
 
 def _trap(trap: Trap) -> Prop:
@@ -195,9 +196,7 @@ def _tokens(known: Known) -> Iterator[Token]:
         sharing = [other.id for other in figures if other.at == figure.at]
         x, y = centre(figure.at)
         dx, dy = _HUDDLE[sharing.index(figure.id) % len(_HUDDLE)] if sharing[1:] else (0, 0)
-        most = figure.base_body
-        if isinstance(figure, Hero):
-            most += sum({item.id: item.body for item in figure.items}.values())
+        most = full_body(figure)
         states = [CONDITIONS[condition][0].lower() for condition in figure.conditions]
         yield Token(
             figure.id,

@@ -20,6 +20,7 @@ from undercroft.games.heroquest.scene.names import (
     goods,
     item,
     listed,
+    squares,
     the,
     the_item,
     upper_first,
@@ -92,10 +93,10 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.MovementRolled(figure, dice):
             return _does(figure, f"rolls {sum(dice)} to move", "quiet", _pips(*dice))
         case ev.MovementLost(hero, points):
-            return _does(hero, f"gives up {_squares(points)} of movement", "quiet")
-        case ev.Moved(figure, squares):
-            cue = Cue("move", figure.id, points=tuple(map(centre, squares)))
-            text = f"{the(figure, True)} moves {_squares(len(squares) - 1)}."
+            return _does(hero, f"gives up {squares(points)} of movement", "quiet")
+        case ev.Moved(figure, path):
+            cue = Cue("move", figure.id, points=tuple(map(centre, path)))
+            text = f"{the(figure, True)} moves {squares(len(path) - 1)}."
             return Line("" if figure.is_hero else text, "quiet", cue=cue)
         case ev.Barred(hero, by):
             return _does(by, f"will not let {the(hero)} pass")
@@ -209,10 +210,6 @@ def _pips(*faces: int) -> tuple[str, ...]:
 
 def _combat(*faces: int) -> tuple[str, ...]:
     return tuple(_FACES[face] for face in faces)
-
-
-def _squares(count: int) -> str:
-    return f"{count} square{'s' * (count != 1)}"
 
 
 def _bad_for(who: Who) -> Literal["foe", "good"]:

@@ -1,0 +1,107 @@
+"""The rules' questions, put to a person."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from undercroft.core.scene import Button, Prompt
+from undercroft.core.table import Question
+from undercroft.games.heroquest import questions as ask
+from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.catalogue import HERO_SPELLS
+from undercroft.games.heroquest.questions import NO, YES
+from undercroft.games.heroquest.rules import figures
+from undercroft.games.heroquest.scene import chances, names
+from undercroft.games.heroquest.scene.names import the
+from undercroft.games.heroquest.state import Figure, Hero, Known
+
+
+def prompt(known: Known, question: Question) -> Prompt:
+    about = [f for name in question.about if (f := known.hero(name) or known.monster(name))]
+    return replace(_put(known, question, about), rule=question.rule)
+
+
+def _put(known: Known, question: Question, about: Sequence[Figure]) -> Prompt:
+    match question.kind, about:
+        case ask.PASS, [blocker, mover]:
+            title = f"Will {the(blocker.who)} let {the(mover.who)} pass?"
+            return Prompt(title, "A refusal holds for this turn.", _yes_or_no("Let pass", "Refuse"))
+        case ask.DEFEND, [Hero() as hero, attacker]:
+            return _defend(known, question, hero, attacker)
+        case ask.RESCUE, [Hero() as hero]:
+            return _rescue(question, hero)
+        case ask.REROLL, [_, target]:
+            title = f"{names.upper_first(names.counted(question.amount, 'skull'))} so far"
+            text = f"Roll one miss again against {the(target.who)}? It works once a quest."
+            return Prompt(title, text, _yes_or_no("Roll again", "Keep it for later"))
+        case ask.PHANTOM, [_, target]:
+            text = f"{the(target.who, True)} could not defend. It works once a quest."
+            return Prompt("Use the blade's power?", text, _yes_or_no("Use it", "Keep it for later"))
+        case ask.DODGE, [hero]:
+            title = f"Which way does {the(hero.who)} leap?"
+            text = "The block will seal this square for good."
+            return Prompt(title, text, _squares(question, hero))
+        case ask.PLACE, _:
+            who = the(about[0].who) if about and about[0].who.is_hero else "the monster"
+            near = about[1] if about[1:] else None
+            return Prompt(f"Where does {who} appear?", "Choose a square.", _squares(question, near))
+        case ask.STORE, [hero]:
+            spells = (HERO_SPELLS[name] for name in question.answers)
+            buttons = (Button(s.name, s.text, art=f"group-{s.group}", answer=s.id) for s in spells)
+            text = f"{the(hero.who, True)} can cast the stored spell twice in this quest."
+            return Prompt("Store a spell in the ring", text, tuple(buttons), covers_board=True)
+    raise ValueError(f"{question} has no words")
+
+
+def _yes_or_no(yes: str, no: str) -> tuple[Button, ...]:
+    return Button(yes, key="Y", primary=True, answer=YES), Button(no, key="N", answer=NO)
+
+
+def _squares(question: Question, origin: Figure | None) -> tuple[Button, ...]:
+    return tuple(
+        Button(
+            names.upper_first(names.offset(origin.at, int(answer))) if origin else f"Square {n}",
+            key=str(n) if n < 10 else "",
+            answer=answer,
+            cells=(GRID.xy(int(answer)),),
+        )
+        for n, answer in enumerate(question.answers, 1)
+    )
+
+
+def _remedy(hero: Hero, answer: str, is_first: bool) -> Button:
+    """A potion, or (after "cast:") a spell."""
+    kind, _, name = answer.rpartition(":")
+    button = Button("", key="Y" * is_first, primary=is_first, answer=answer)
+    if kind == "cast":
+        spell = HERO_SPELLS[name]
+        art = f"group-{spell.group}"
+        return replace(button, label=f"Cast {spell.name}", detail=spell.text, art=art)
+    potion = figures.carried(hero, name)
+    assert potion
+    label = f"Drink {names.the_item(potion.name)}"
+    return replace(button, label=label, detail=potion.text, art=names.item_art(potion))
+
+
+def _remedies(question: Question, hero: Hero) -> list[Button]:
+    return [_remedy(hero, answer, not n) for n, answer in enumerate(question.answers[:-1])]
+
+
+def _defend(known: Known, question: Question, hero: Hero, attacker: Figure) -> Prompt:
+    skulls = question.amount
+    guarded = replace(hero, conditions=[*hero.conditions, "guarded"])
+    without, with_it = (
+        chances.percent(chances.blocking(figures.defend_dice(known, each), skulls))
+        for each in (hero, guarded)
+    )
+    rolled = names.counted(skulls, "skull")
+    title = f"{the(attacker.who, True)} rolls {rolled} against {the(hero.who)}"
+    text = f"{hero.body} Body left. Unhurt: {with_it} with the potion, {without} without."
+    return Prompt(title, text, (*_remedies(question, hero), Button("Keep it", key="N", answer=NO)))
+
+
+def _rescue(question: Question, hero: Hero) -> Prompt:
+    name = the(hero.who, True)
+    decline = Button("Die", key="N", confirm=f"{name} will be out of the quest.", answer=NO)
+    text = "At 0 Body, only a hero's own healing can save him, and only now."
+    return Prompt(f"{name} is dying", text, (*_remedies(question, hero), decline))

@@ -1,0 +1,69 @@
+"""Odds in words."""
+
+from fractions import Fraction
+from math import comb
+
+from undercroft.games.heroquest import odds
+from undercroft.games.heroquest.catalogue import (
+    BLACK_SHIELD,
+    COMBAT_DIE,
+    SKULL,
+    WHITE_SHIELD,
+    Spell,
+)
+from undercroft.games.heroquest.rules import figures
+from undercroft.games.heroquest.state import Figure, Hero, Known
+
+
+def _showing(face: int) -> Fraction:
+    return Fraction(COMBAT_DIE.faces.count(face), len(COMBAT_DIE.faces))
+
+
+JUMPING = 1 - _showing(SKULL)
+
+
+def disarming(hero: Hero) -> Fraction:
+    return 1 - _showing(BLACK_SHIELD if hero.kind == "dwarf" else SKULL)
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain reads 0% or 100%."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and whole in (0, 100):
+        return "over 99%" if whole else "under 1%"
+    return f"{whole}%"
+
+
+def blow(known: Known, dice: int, target: Figure, defended: bool = True) -> odds.Chances:
+    defence = figures.defend_dice(known, target) if defended else 0
+    return odds.damage(dice, defence, isinstance(target, Hero), "one_damage" in known.options)
+
+
+def harm(damage: odds.Chances, target: Figure) -> str:
+    """75% kill; or 61% wound, 12% kill."""
+    kill, wound = odds.at_least(damage, target.body), odds.at_least(damage, 1)
+    parts = [f"{percent(wound)} wound"] * (wound > kill) + [f"{percent(kill)} kill"] * (kill > 0)
+    return ", ".join(parts)
+
+
+def holding(target: Figure) -> str:
+    """That the first roll to break a spell fails."""
+    mind = figures.mind(target)
+    return f"{percent(1 - odds.breaking(mind) if mind else Fraction(1))} holds"
+
+
+def of_spell(known: Known, spell: Spell, target: Figure) -> str:
+    if spell.attack:
+        return harm(blow(known, spell.attack, target), target)
+    if spell.damage:
+        return harm(odds.spell_damage(spell.damage, spell.save), target)
+    if spell.heals:
+        return f"+{min(spell.heals, figures.full_body(target) - target.body)} Body"
+    return holding(target) if spell.break_now else ""
+
+
+def blocking(dice: int, skulls: int) -> Fraction:
+    """That a hero's defence shows at least so many shields."""
+    shield = _showing(WHITE_SHIELD)
+    ways = (comb(dice, n) * shield**n * (1 - shield) ** (dice - n) for n in range(skulls, dice + 1))
+    return sum(ways, Fraction())

@@ -1,0 +1,203 @@
+"""A walk, and what is done at its end, as a preview whose one button gives the order."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.actions import Action
+from undercroft.games.heroquest.rules import movement
+from undercroft.games.heroquest.rules.routes import FAR, Path, hero_walker
+from undercroft.games.heroquest.scene import aims, chances, deeds, gathering, names, ways
+from undercroft.games.heroquest.scene.actor import Actor
+from undercroft.games.heroquest.scene.deeds import Deed
+from undercroft.games.heroquest.scene.names import CONDITIONS, the
+from undercroft.games.heroquest.scene.orders import Gather, Go
+from undercroft.games.heroquest.scene.shapes import cells, centre
+from undercroft.games.heroquest.state import Turn
+from undercroft.space.grid import Mask, Square, first_in, mask_of, squares_in
+
+Via = Sequence[Square]
+
+
+def merged(readings: Sequence[Preview]) -> Preview:
+    """The first reading's words, and every reading's button."""
+    buttons = {button.label: button for each in reversed(readings) for button in each.buttons}
+    labels = dict.fromkeys(button.label for each in readings for button in each.buttons)
+    return replace(readings[0], buttons=tuple(buttons[label] for label in labels))
+
+
+def relabelled(reading: Preview, label: str) -> Preview:
+    return replace(reading, buttons=tuple(replace(each, label=label) for each in reading.buttons))
+
+
+def errand(actor: Actor, action: Action, near: Mask, via: Via = ()) -> list[Preview]:
+    """Walk to whichever of these squares the rules allow the action from, and take it."""
+    if not via and not actor.refusal(action):
+        return [deeds.preview(actor, action)]
+    there = actor.next_turn if actor.may_go_far else actor.arrived
+    near &= actor.known.open_floor
+    refusals = {square: there(square).refusal(action) for square in squares_in(near)}
+    if stands := mask_of(square for square, refusal in refusals.items() if not refusal):
+        return walks(actor, stands, action, via=via)
+    refusal = next(iter(refusals.values()), None) or actor.refusal(action)
+    return [Preview(deeds.describe(actor, action).label, refusal=refusal)]
+
+
+def walks(
+    actor: Actor, goal: Mask, then: Action | None = None, title: str = "", via: Via = ()
+) -> list[Preview]:
+    """By the safest way, and then by any shortcut."""
+    path = ways.safest(actor, goal, via)
+    if path is None or not (path or then):
+        title = deeds.describe(actor, then).label if then else title
+        return [Preview(title, refusal=no_way(actor, goal, via))]
+    readings = [walk(actor, path, then, title)]
+    if not via and (short := ways.shortcut(actor, path)):
+        verb = "Jump" if ways.jumped(actor.known, actor.way, short) else "Cut through"
+        label = f"{verb}, and save {names.squares(len(path) - len(short))}"
+        if (daring := relabelled(walk(actor, short, then, title), label)).buttons:
+            readings = [*readings, daring] if readings[0].buttons else [daring]
+    return readings
+
+
+def no_way(actor: Actor, goal: Mask, via: Via = ()) -> Refusal:
+    """The rules' reason against the way that he would take, were no figure in it."""
+    known, way = actor.known, replace(actor.way, points=FAR)
+    for square in via:
+        if not way.through >> square & 1:
+            return Refusal("HQ-MAP-3", "A waypoint is blocked, or has not been seen.")
+    alone = replace(way, through=way.through | known.open_floor, taken=0)
+    path = alone.route(goal & ~way.taken) or alone.route(goal)
+    return (path and way.refusal(path)) or movement.out_of_reach(way, first_in(goal))
+
+
+def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") -> Preview:
+    hero, turn = actor.hero, actor.turn
+    end = path[-1] if path else hero.at
+    deed = deeds.describe(actor.arrived(end), then) if then else Deed(title)
+    now = ways.leg(replace(actor.way, points=max(actor.rolls)), path)
+    far = actor.may_go_far
+    if not now and not far:
+        refusal = actor.refusal(do.Move(end, path=path)) if turn.rolled else None
+        if refusal or turn.rolled:
+            return Preview(deed.label, refusal=refusal or (actor.refusal(then) if then else None))
+    # The step onto a trap in the floor is part of disarming it.
+    steps = len(path) + (isinstance(then, do.Disarm) and not actor.known.furniture >> then.at & 1)
+    is_put_off = bool(then and actor.arrived(end).refusal(then))
+    chance = actor.chance(steps)
+    if then and not chance and not far:
+        deed, then = Deed("Move closer", f"{deed.label}: out of reach this turn."), None
+    is_sure = chance == 1 and not is_put_off
+    command = actor.command(Go(hero.id, (hero.at, *path), then, far and not is_sure))
+    lines = [*_pace(actor, len(path), len(now), steps), deed.text]
+    if is_put_off and now == path:
+        lines.append("That takes an action, so it waits for the next turn.")
+    risks, confirm = _risks(actor, path)
+    lost = deeds.forfeit(actor, deed, steps) if chance and not is_put_off else ""
+    odds = deed.odds or (f"{chances.percent(chance)} this turn" if 0 < chance < 1 else "")
+    warnings = tuple(filter(None, [*risks, deed.warning, lost]))
+    button = Button(
+        deed.label,
+        " ".join(filter(None, [*lines, *warnings])),
+        rule=deed.rule,
+        confirm=confirm or deed.confirm,
+        command=command,
+    )
+    shapes = (*_routes(hero.at, path, len(now)), *deed.shapes)
+    return Preview(deed.label, odds, tuple(filter(None, lines)), warnings, shapes, (button,))
+
+
+def _pace(actor: Actor, length: int, now: int, steps: int) -> Iterator[str]:
+    turn, chance = actor.turn, actor.chance(steps)
+    if not length:
+        return
+    if turn.rolled and now == length:
+        yield f"Move {length} of your {names.squares(turn.points)}."
+    elif turn.rolled:
+        yield f"{names.squares(length)}: {now or 'none'} now, {length - now} later."
+    elif 0 < chance < 1:
+        yield f"Roll, and move {names.squares(length)}: {chances.percent(chance)} to get there."
+    else:
+        yield f"Roll, and move {names.squares(length)}{'' if chance else ', which no roll gives'}."
+    if chance < 1 and actor.may_go_far:
+        yield f"{'If short, ends' if chance else 'Ends'} the turn and walks on in the next."
+    if not turn.rolled:
+        for condition in dict.fromkeys(actor.hero.conditions):
+            if condition in ("swift", "mist", "ghostly"):
+                yield f"The roll uses up: {CONDITIONS[condition][0]}."
+
+
+def _risks(actor: Actor, path: Path) -> tuple[list[str], str]:
+    """The warnings, and the one of them that must be confirmed."""
+    known, way, grave = actor.known, actor.way, ""
+    risks = [
+        f"Jumps the {names.trap(trap)}: {chances.percent(chances.JUMPING)} to clear it."
+        for trap in ways.jumped(known, way, path)
+    ]
+    if not path:
+        return risks, grave
+    end, hero = path[-1], the(actor.hero.who, True)
+    if way.hazards >> end & 1 and (trap := known.trap(end)):
+        grave = f"{hero} will fall in." if trap.sprung else f"This springs the {names.trap(trap)}."
+    elif (known.rock | known.blocks) >> end & 1:
+        grave = f"That is solid rock. {hero} dies if the move ends there."
+    elif way.blind >> end & 1:
+        grave = f"That square is unseen, and may be rock. {hero} dies if the move ends in rock."
+    elif way.blind & mask_of(path):
+        risks.append("Crosses rock or unseen squares. To be stopped in rock is death.")
+    return [*risks, grave], grave
+
+
+def _routes(start: Square, path: Path, now: int) -> Iterator[Shape]:
+    points = tuple(map(centre, (start, *path)))
+    if now:
+        yield Route("route:now", "now", points[: now + 1])
+    if now < len(path):
+        yield Route("route:later", "later", points[now:])
+
+
+def this_turn_only(reading: Preview) -> list[Preview]:
+    """The same walk, if it might end the turn, without doing so."""
+    for button in reading.buttons:
+        if button.command and isinstance(order := button.command.order, Go) and order.far:
+            command = replace(button.command, order=replace(order, far=False))
+            label, detail = "This turn only", "Stop where the movement runs out."
+            if any(shape.id == "route:now" for shape in reading.shapes):
+                button = replace(button, label=label, detail=detail, command=command)
+                return [replace(reading, buttons=(button,))]
+    return []
+
+
+def party(actor: Actor, to: Mask, label: str, leave: bool = False) -> list[Preview]:
+    """All of this person's figures, to one square or out by the exit, if nothing is about."""
+    known = actor.known
+    company = gathering.company(actor, to) if actor.is_at_peace else []
+    if actor.hero not in company or len(company) < 2:
+        return []
+    places = tuple(squares_in(to)) if leave else gathering.places(known, first_in(to), company)
+    order = Gather(tuple(hero.id for hero in company), places, leave)
+    step = gathering.follow(actor, order)
+    if not step or not step[1]:
+        return []
+    lines = ["Turn by turn, until they arrive or anything new is seen."]
+    shapes: list[Shape] = [Highlight("places", "choice", cells(mask_of(places)))]
+    traps = []
+    for hero in company:
+        if hero.at not in places and (path := gathering.path_to(known, hero, mask_of(places))):
+            points = tuple(map(centre, (hero.at, *path)))
+            shapes.append(Route(f"route:{hero.id}", "later", points))
+            traps += ways.jumped(known, hero_walker(known, hero, Turn(rolled=True)), path)
+    warnings = [aims.leaving_warning(known, company) if leave else ""]
+    if traps:
+        jumps = f"{names.counted(len(traps), 'jump')} over a trap"
+        warnings.append(f"It takes {jumps}, at {chances.percent(chances.JUMPING)} to clear.")
+    if left := [the(h.who) for h in known.party if h.seat in actor.held and h not in company]:
+        warnings.append(f"{names.upper_first(names.listed(left))} cannot get there.")
+    confirm = " ".join(filter(None, warnings))
+    seats = tuple(dict.fromkeys(hero.seat for hero in company))
+    button = Button(label, lines[0], confirm=confirm, command=Command(seats, order))
+    said = tuple(filter(None, warnings))
+    return [Preview(label, "", tuple(lines), said, tuple(shapes), (button,))]

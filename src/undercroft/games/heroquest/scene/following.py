@@ -1,0 +1,63 @@
+"""Turning an order into its next action."""
+
+from msgspec.structs import replace
+
+from undercroft.core.scene import Viewer
+from undercroft.core.table import Seat
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.actions import Action
+from undercroft.games.heroquest.board import is_square
+from undercroft.games.heroquest.rules import preparing
+from undercroft.games.heroquest.scene import gathering, ways
+from undercroft.games.heroquest.scene.actor import Actor, playing
+from undercroft.games.heroquest.scene.orders import AsSuggested, Gather, Go, Order, SetOut
+from undercroft.games.heroquest.state import Known, View
+
+Step = tuple[Action, Order | None]
+
+
+def follow(view: View, seat: Seat, order: Order) -> Step | None:
+    known, actor = view.known, playing(view, Viewer(seat, (seat,)))
+    match order:
+        case Go() if actor:
+            return _go(actor, order)
+        case Gather() if actor:
+            return gathering.follow(actor, order)
+        case SetOut() if known.phase == "shop":
+            return do.Ready(), None
+        case AsSuggested() if known.phase == "draft":
+            return _draft(known, seat, order)
+    return None
+
+
+def _draft(known: Known, seat: Seat, order: AsSuggested) -> Step:
+    left = preparing.groups_left(known)
+    group = next((group for group in preparing.SUGGESTED.get(seat, ()) if group in left), left[0])
+    picks_again = known.drafting[1:2] == [seat]
+    return do.Draft(group), order if picks_again else None
+
+
+def _go(actor: Actor, order: Go) -> Step | None:
+    hero, turn, path = actor.hero, actor.turn, order.path[1:]
+    if hero.id != order.figure or order.path[:1] != (hero.at,) or not all(map(is_square, path)):
+        return None
+    if order.far and not actor.is_at_peace:
+        return None
+    if not path:
+        if order.then and not actor.refusal(order.then):
+            return order.then, None
+        may_succeed = order.then and not actor.next_turn(hero.at).refusal(order.then)
+        return _wait(order) if may_succeed else None
+    if not turn.rolled:
+        return do.RollMove(), order
+    if part := ways.leg(actor.way, path):
+        rest = replace(order, path=order.path[len(part) :], waited=0)
+        return do.Move(part[-1], path=part), rest if rest.path[1:] or rest.then else None
+    is_forestalled = len(path) <= turn.points and not actor.way.stops >> path[-1] & 1
+    return None if is_forestalled else _wait(order)
+
+
+def _wait(order: Go) -> Step | None:
+    if not order.far or order.waited >= gathering.PATIENCE:
+        return None
+    return do.EndTurn(), replace(order, waited=order.waited + 1)

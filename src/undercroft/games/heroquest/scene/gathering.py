@@ -1,0 +1,83 @@
+"""Moving a party as one: where each will stand, and each one's next step."""
+
+from itertools import islice
+
+from msgspec.structs import replace
+
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.actions import Action
+from undercroft.games.heroquest.board import is_square
+from undercroft.games.heroquest.rules.routes import FAR, Path, hero_walker
+from undercroft.games.heroquest.rules.sight import surroundings
+from undercroft.games.heroquest.scene import ways
+from undercroft.games.heroquest.scene.actor import Actor
+from undercroft.games.heroquest.scene.orders import Gather
+from undercroft.games.heroquest.state import Hero, Known, Turn
+from undercroft.space.grid import Mask, Square, mask_of, squares_in
+
+PATIENCE = 3  # rounds without headway, after which an order is given up
+
+
+def company(actor: Actor, to: Mask) -> list[Hero]:
+    """This person's figures who have a way there."""
+    known = actor.known
+    connected = known.edges.flood(to, known.open_floor)
+    return [hero for hero in known.party if hero.seat in actor.held and connected >> hero.at & 1]
+
+
+def places(known: Known, to: Square, party: list[Hero]) -> tuple[Square, ...]:
+    """Round that square and on its side of any trap, leaving doorways and landings clear."""
+    floor = known.open_floor & ~known.trap_squares
+    free = floor & ~(known.occupied & ~mask_of(hero.at for hero in party))
+    landings = known.edges.beside(known.trap_squares)
+    doorways = mask_of(side for door in known.doors if door.is_open for side in (door.a, door.b))
+    elsewhere = ~surroundings(known, to)
+    rings = islice(known.edges.rings(1 << to, floor), 2 * len(party))
+    costs = {
+        square: steps + 2 * (elsewhere >> square & 1) + (doorways >> square & 1) * (steps > 0)
+        for steps, ring in enumerate(rings)
+        for square in squares_in(ring & free)
+    }
+    ranked = sorted(costs, key=lambda square: (landings >> square & 1, costs[square]))
+    return tuple(ranked[: len(party)])
+
+
+def path_to(known: Known, hero: Hero, goal: Mask) -> Path:
+    """A friend who stands in the way of a jump will have moved on, so he is not minded."""
+    way = ways.on_foot(known, hero_walker(known, hero, Turn(hero.id, rolled=True)))
+    return way.route(goal) or replace(way, taken=way.taken & ~known.hero_squares).route(goal)
+
+
+def follow(actor: Actor, order: Gather) -> tuple[Action, Gather | None] | None:
+    known, hero = actor.known, actor.hero
+    if not actor.is_at_peace or not order.places or not all(map(is_square, order.places)):
+        return None
+    if order.leave and not actor.refusal(do.Leave()):
+        return do.Leave(), order
+    free = [place for place in order.places if order.leave or not known.occupied >> place & 1]
+    # Each who arrives ends his turn there, so that every seat's order sees it and ends with it.
+    awaited = [
+        other
+        for other in known.party
+        if other.id in order.figures and free and (order.leave or other.at not in order.places)
+    ]
+    if not awaited:
+        return (do.EndTurn(), None) if actor.turn.moved else None
+    order = replace(order, figures=tuple(other.id for other in awaited))
+    steps = sum(_distance(known, other, order.places[0]) for other in awaited)
+    if order.least is None or steps < order.least:
+        order = replace(order, least=steps, since=known.round)
+    if known.round > order.since + PATIENCE:
+        return None
+    goal = mask_of(free) if order.leave else 1 << free[0]
+    if hero in awaited and (path := path_to(known, hero, goal)):
+        if not actor.turn.rolled:
+            return do.RollMove(), order
+        if part := ways.leg(actor.way, path):
+            return do.Move(part[-1], path=part), order
+    return do.EndTurn(), order
+
+
+def _distance(known: Known, hero: Hero, to: Square) -> int:
+    rings = known.edges.rings(1 << to, known.open_floor)
+    return next((steps for steps, ring in enumerate(rings) if ring >> hero.at & 1), FAR)

@@ -1,0 +1,237 @@
+"""What pointing at the board means."""
+
+from itertools import pairwise
+from math import floor
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Gesture, Point, Preview, Viewer
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.actions import Action
+from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.catalogue import HERO_SPELLS, PIECES
+from undercroft.games.heroquest.rules import figures, searching, traps, treasure
+from undercroft.games.heroquest.rules.routes import FAR
+from undercroft.games.heroquest.scene import aims, deeds, errands, menus, names, sheets, strikes
+from undercroft.games.heroquest.scene.actor import Actor, playing
+from undercroft.games.heroquest.scene.errands import Via
+from undercroft.games.heroquest.scene.shapes import middle
+from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Monster, Piece, Trap, View
+from undercroft.space.grid import Square, first_in
+
+_DOOR_DEPTH, _DOOR_WIDTH = 0.22, 0.45  # from its middle: across its wall, and along it
+
+
+def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
+    known, actor, square = view.known, playing(view, viewer), _square(gesture.at)
+    if square is None or known.phase != "play":
+        return Preview()
+    figure = _figure_at(known, square)
+    if not actor:
+        return _looked_at(known, figure) if figure else Preview()
+    via = [each for each in map(_square, gesture.via) if each is not None and each != square]
+    door = _door_at(actor, gesture.at, square)
+    if gesture.tool and gesture.tool != menus.ATTACK:
+        return _with_tool(actor, gesture.tool, figure, door, via)
+    if isinstance(figure, Monster):
+        return strikes.at_monster(actor, figure, via)
+    if gesture.tool:
+        return Preview("Attack", refusal=Refusal("HQ-FIGHT-2", "Choose a monster."))
+    if door:
+        return errands.merged(_at_door(actor, door, via))
+    if isinstance(figure, Hero):
+        return _at_hero(actor, figure, via)
+    return errands.merged(_at_square(actor, square, via))
+
+
+def explain(actor: Actor, action: Action) -> Preview:
+    if not isinstance(action, do.Move):
+        return deeds.preview(actor, action)
+    reading = errands.walk(actor, action.path or actor.way.route(1 << action.to), title="Move here")
+    buttons = tuple(replace(each, command=actor.command(action)) for each in reading.buttons)
+    return replace(reading, buttons=buttons)
+
+
+def _square(point: Point) -> Square | None:
+    x, y = floor(point[0]), floor(point[1])
+    return GRID.square(x, y) if GRID.holds(x, y) else None
+
+
+def _figure_at(known: Known, square: Square) -> Figure | None:
+    figures: list[Figure] = [*known.monsters, *known.prisoners, *known.party]
+    here = [figure for figure in figures if figure.at == square]
+    return next(
+        (figure for figure in here if figure.id == known.playing), here[0] if here else None
+    )
+
+
+def _door_at(actor: Actor, point: Point, square: Square) -> Door | None:
+    """A shut door under the pointer or, since fingers are fat, before the unseen square there."""
+    known, found = actor.known, []
+    is_behind = not known.floor >> square & 1 and not actor.way.blind
+    for door in known.doors:
+        if not door.is_open and square in (door.a, door.b):
+            x, y = middle(door.sides)
+            dx, dy = abs(point[0] - x), abs(point[1] - y)
+            across, along = (dx, dy) if door.b - door.a == 1 else (dy, dx)
+            if is_behind or (across <= _DOOR_DEPTH and along <= _DOOR_WIDTH):
+                found.append((across, door))
+    return min(found, key=lambda each: each[0])[1] if found else None
+
+
+def _looked_at(known: Known, figure: Figure) -> Preview:
+    if isinstance(figure, Monster):
+        return Preview(figure.name, lines=sheets.monster_lines(known, figure))
+    assert isinstance(figure, Hero)
+    body = f"Body {figure.body}/{figures.full_body(figure)}"
+    return Preview(figure.name, lines=(f"{body} · {sheets.dice_line(known, figure)}",))
+
+
+def _with_tool(
+    actor: Actor, tool: str, figure: Figure | None, door: Door | None, via: Via
+) -> Preview:
+    kind, _, name = tool.partition(":")
+    spell = HERO_SPELLS.get(name) if kind == menus.CAST else None
+    item = figures.carried(actor.hero, name) if kind == menus.USE else None
+    if spell and spell.opens_door and door and not isinstance(figure, Monster):
+        return deeds.preview(actor, do.Cast(name, door=(door.a, door.b)))
+    if not (card := spell or item):
+        return Preview()
+    action = do.Cast(name) if spell else do.Use(name)
+    if not figure or not actor.known.figure(figure.id):
+        return Preview(card.name, refusal=actor.refusal(action))
+    return strikes.aimed(actor, replace(action, target=figure.id), figure, via)
+
+
+def _at_door(actor: Actor, door: Door, via: Via) -> list[Preview]:
+    known = actor.known
+    readings = errands.errand(actor, do.Open(door.a, door.b), door.sides, via)
+    if not readings[0].buttons:
+        return readings
+    rings = known.edges.nearest(1 << actor.hero.at, known.open_floor, door.sides)
+    party = errands.party(actor, rings, "Bring the party to the door") if rings else []
+    return [readings[0], *party, *readings[1:], *errands.this_turn_only(readings[0])]
+
+
+def _at_hero(actor: Actor, hero: Hero, via: Via) -> Preview:
+    known, seen = actor.known, _looked_at(actor.known, hero)
+    if hero in known.prisoners:
+        near = known.edges.beside(1 << hero.at)
+        return errands.merged(errands.errand(actor, do.Free(hero.id), near, via))
+    if hero is actor.hero and known.exit >> hero.at & 1 and not aims.outstanding(known):
+        return errands.merged(_at_exit(actor, hero.at, ()))
+    if hero is not actor.hero and actor.way.stops >> hero.at & 1:  # HQ-OPT-4
+        return errands.merged(_at_square(actor, hero.at, via))
+    # Under one menu, so that a click on a friend never does anything by itself.
+    offers = [*menus.for_friend(actor, hero)]
+    if not known.trap_squares >> hero.at & 1:
+        offers += [
+            e.buttons[0] for e in errands.party(actor, 1 << hero.at, "Gather the party here")
+        ]
+    if offers:
+        return replace(seen, buttons=(menus.menu(f"{hero.name}…", offers),))
+    if hero is actor.hero:
+        return seen
+    return replace(seen, refusal=errands.no_way(actor, 1 << hero.at))
+
+
+def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
+    known, here = actor.known, 1 << square
+    piece, trap = traps.furnishing(known, square), known.trap(square)
+    spot = piece.footprint if piece else here
+    takings = [
+        reading
+        for pile in known.piles
+        if spot >> pile.at & 1
+        for reading in errands.errand(
+            actor, do.PickUp(pile.id), treasure.taken_from(known, pile), via
+        )
+    ]
+    if piece:
+        return takings or _at_furniture(actor, piece, via)
+    if trap:
+        return _best_first([*takings, *_at_trap(actor, trap, via)])
+    if known.exit & here:
+        return _best_first([*takings, *_at_exit(actor, square, via)])
+    if known.open_floor & here:
+        return _best_first([*takings, *_at_floor(actor, square, via)])
+    if actor.way.blind & replace(actor.way, points=max(actor.rolls)).reach() & here:
+        return errands.walks(actor, here, title="Pass through", via=via)
+    if (known.rock | known.blocks) & here:
+        title = "Solid rock" if known.rock & here else "Blocked square"
+        return [Preview(title, refusal=Refusal("HQ-MAP-3", "Nobody can enter it."))]
+    if brink := known.edges.beside(here) & known.open_floor:
+        return errands.walks(actor, brink, title="Go and look", via=via)
+    return [Preview()]
+
+
+def _best_first(readings: list[Preview]) -> list[Preview]:
+    """If the first reading is refused and another is not, that one leads, and says why."""
+    first, rest = readings[0], [reading for reading in readings[1:] if reading.buttons]
+    if first.buttons or not rest or not first.refusal:
+        return readings
+    return [replace(rest[0], lines=(*rest[0].lines, first.refusal.reason)), *rest[1:]]
+
+
+def _at_floor(actor: Actor, square: Square, via: Via) -> list[Preview]:
+    first, *shortcuts = errands.walks(actor, 1 << square, title="Move here", via=via)
+    if not first.buttons and (door := _door_before(actor, square)):
+        first, *others = _at_door(actor, door, ())
+        return [
+            replace(first, lines=(*first.lines, "The way there is through this door.")),
+            *others,
+        ]
+    party = errands.party(actor, 1 << square, "Move the party here") if first.buttons else []
+    return [first, *party, *shortcuts, *errands.this_turn_only(first)]
+
+
+def _door_before(actor: Actor, square: Square) -> Door | None:
+    """The first shut door on the way to a square that no open way leads to."""
+    known, way = actor.known, replace(actor.way, points=FAR)
+    if way.edges.flood(1 << way.at, known.open_floor) >> square & 1:
+        return None
+    for door in known.doors:
+        way = replace(way, edges=way.edges.opened(door.a, door.b))
+    doors = (known.door(a, b) for a, b in pairwise((way.at, *way.route(1 << square))))
+    return next((door for door in doors if door and not door.is_open), None)
+
+
+def _at_trap(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
+    title = "Climb into the pit" if trap.sprung else f"Step on the {names.trap(trap)}"
+    stepping = errands.walks(actor, 1 << trap.at, title=title, via=via)[0]
+    stepping = replace(stepping, lines=(*stepping.lines, "To jump it, choose a square beyond."))
+    if trap.sprung:
+        return [stepping]
+    near = traps.disarmed_from(actor.known, trap)
+    return [*errands.errand(actor, do.Disarm(trap.at), near, via), stepping]
+
+
+def _at_furniture(actor: Actor, piece: Piece, via: Via) -> list[Preview]:
+    known, front = actor.known, traps.in_front_of(piece) & actor.known.open_floor
+    for trap in known.traps:
+        if piece.footprint >> trap.at & 1:
+            return errands.errand(actor, do.Disarm(trap.at), front, via)
+    if piece.kind != "chest" or not front:
+        refusal = Refusal("HQ-FAQ-1", "Furniture blocks movement, but not sight.")
+        return [Preview(PIECES[piece.kind].name, refusal=refusal)]
+    # From its front, so that whatever it holds is taken at once (HQ-LOOT-6).
+    area = next(iter(searching.search_areas(known, actor.next_turn(first_in(front)).hero)))
+    search = do.SearchTreasure(area)
+    at_front = front >> actor.hero.at & 1
+    readings = errands.errand(actor, search, front, via if at_front else [actor.hero.at, *via])
+    return (
+        readings if readings[0].buttons or actor.refusal(search) else [deeds.preview(actor, search)]
+    )
+
+
+def _at_exit(actor: Actor, square: Square, via: Via) -> list[Preview]:
+    known = actor.known
+    leaving = errands.errand(actor, do.Leave(), known.exit, via)
+    leaving[1:1] = errands.party(actor, known.exit, "Lead the party out", leave=True)
+    if square == actor.hero.at:
+        return leaving
+    walking = _at_floor(actor, square, via)
+    if aims.outstanding(known) and not actor.hero.is_captive:
+        return [*walking, *leaving] if walking[0].buttons else walking
+    return [*leaving, *walking]

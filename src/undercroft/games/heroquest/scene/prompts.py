@@ -1,0 +1,134 @@
+"""A hero's turn: the buttons under the board, and the squares lit on it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from undercroft.core.scene import Button, Highlight, Prompt
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.rules import sight
+from undercroft.games.heroquest.scene import aims, deeds, errands, menus, names, strikes, ways
+from undercroft.games.heroquest.scene.actor import Actor
+from undercroft.games.heroquest.scene.shapes import cells
+from undercroft.games.heroquest.state import Known
+from undercroft.space.grid import mask_of
+
+# What is offered only where it can be done: its short label, and its key.
+_AT_HAND: dict[type, tuple[str, str]] = {
+    do.Open: ("Open door", "O"),
+    do.Disarm: ("Disarm", "D"),
+    do.PickUp: ("Pick up", "U"),
+    do.Free: ("Free", "F"),
+    do.Leave: ("Leave", "X"),
+}
+
+
+def whose_turn(known: Known) -> str:
+    hero = known.hero_playing
+    if not hero:
+        return "The Dark Master's turn"
+    return f"{hero.name}'s turn" + (f" · {hero.player}" if hero.player else "")
+
+
+def prompt(actor: Actor) -> Prompt:
+    hero, turn = actor.hero, actor.turn
+    buttons = [*_homeward(actor), *_at_hand(actor), *_attack(actor)]
+    if not turn.rolled:
+        buttons.append(deeds.button(actor, do.RollMove(), "Roll", "R"))
+    if not hero.is_captive:
+        buttons.append(menus.searches(actor))
+        buttons += [menus.spellbook(actor)] if hero.spells else []
+        buttons += [menus.menu("Items", pack, "I")] if (pack := menus.pack(actor)) else []
+    is_done = turn.acted or (turn.rolled and not turn.points)
+    is_led = any(button.primary for button in buttons)
+    end = deeds.button(actor, do.EndTurn(), key="Space")
+    buttons.append(replace(end, primary=is_done and not is_led))
+    if sight.is_in_rock(actor.known, hero):
+        text = f"Inside the rock, with {names.squares(turn.points)} left to get out."
+        return Prompt(whose_turn(actor.known), text, (end,), "HQ-EARTH-2")
+    return Prompt(whose_turn(actor.known), _standing(actor), tuple(buttons))
+
+
+def _standing(actor: Actor) -> str:
+    turn = actor.turn
+    if not turn.rolled and not turn.acted:
+        things = "a square" if actor.hero.is_captive else "a square, a door or a monster"
+        return f"Choose {things}."
+    moving = f"{names.squares(turn.points)} left" if turn.points else "No movement left"
+    moving = moving if turn.rolled else "You may still move"
+    if actor.hero.is_captive:
+        return f"{moving}."
+    if not turn.acted:
+        return f"{moving}, and an action to take."
+    if any(isinstance(action, (do.Attack, do.Cast)) for action in actor.actions):
+        return f"You may {'cast' if turn.again == 'spell' else 'attack'} again, before moving."
+    return f"Action taken. {moving}."
+
+
+def _homeward(actor: Actor) -> Iterator[Button]:
+    """Once only the walk home is left."""
+    known = actor.known
+    if aims.outstanding(known) or not known.exit or not actor.is_at_peace:
+        return
+    readings = errands.party(actor, known.exit, "", leave=True)
+    if not readings and actor.refusal(do.Leave()):
+        readings = errands.errand(actor, do.Leave(), known.exit)
+    for button in readings[0].buttons if readings else ():
+        detail = f"Walk to {names.way_out(known)} and leave, which ends the quest."
+        yield replace(button, label="Go home", detail=detail, key="G", primary=True)
+
+
+def _at_hand(actor: Actor) -> Iterator[Button]:
+    for kind, (label, key) in _AT_HAND.items():
+        actions = [action for action in actor.actions if isinstance(action, kind)]
+        buttons = [deeds.button(actor, action) for action in actions]
+        if len(buttons) == 1:
+            detail = f"{buttons[0].label}. {buttons[0].detail}".strip()
+            yield replace(buttons[0], label=label, detail=detail, key=key)
+        elif buttons:
+            told_apart = [
+                replace(button, label=button.label + _whereabouts(actor, action))
+                for button, action in zip(buttons, actions, strict=True)
+            ]
+            yield menus.menu(label, told_apart, key)
+
+
+def _whereabouts(actor: Actor, action: do.Action) -> str:
+    at = actor.hero.at
+    match action:
+        case do.Open(a, b):
+            return f" ({names.offset(at, b if a == at else a)})"
+        case do.Disarm(square):
+            return f" ({names.offset(at, square)})"
+    return ""
+
+
+def _attack(actor: Actor) -> Iterator[Button]:
+    """At once, if just one monster can be struck from here; else as a tool."""
+    known = actor.known
+    struck = {a.target for a in actor.actions if isinstance(a, do.Attack) and not a.thrown}
+    monsters = [monster for monster in known.monsters if monster.id in struck]
+    if len(monsters) == 1:
+        best = strikes.at_monster(actor, monsters[0]).buttons[0]
+        if best.command and isinstance(action := best.command.order, do.Attack):
+            button = deeds.button(actor, action)
+            yield replace(
+                button, label="Attack", detail=f"{button.label}. {button.detail}", key="A"
+            )
+            return
+    if monsters:
+        squares = cells(mask_of(monster.at for monster in monsters))
+        yield Button("Attack", key="A", rule="HQ-FIGHT-2", tool=menus.ATTACK, cells=squares)
+
+
+def highlights(actor: Actor) -> Iterator[Highlight]:
+    """Solid where he is sure to get; dashed where it takes a good roll, or a jump."""
+    way = replace(actor.way, points=max(actor.rolls))
+    seen = ways.on_seen_floor(way)
+    sure = replace(seen, points=min(actor.rolls), through=seen.through & ~way.hazards).reach()
+    possible = way.reach()
+    risky = possible & (way.hazards | way.blind)
+    yield Highlight("reach", "reach", cells(sure))
+    yield Highlight("maybe", "maybe", cells(possible & ~sure & ~risky))
+    yield Highlight("danger", "danger", cells(risky if actor.turn.rolled else risky & ~way.blind))
+    yield Highlight("targets", "target", cells(strikes.targets(actor)))

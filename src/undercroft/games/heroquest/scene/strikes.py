@@ -1,0 +1,125 @@
+"""The ways to get at a figure: each weapon, each spell, and where to stand for it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from undercroft.core.scene import Preview
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest import odds
+from undercroft.games.heroquest.actions import Action
+from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.catalogue import HERO_SPELLS, UNARMED, Item
+from undercroft.games.heroquest.rules import figures, sight
+from undercroft.games.heroquest.scene import chances, deeds, errands, names, sheets, ways
+from undercroft.games.heroquest.scene.actor import Actor
+from undercroft.games.heroquest.scene.errands import Via
+from undercroft.games.heroquest.state import Figure, Monster
+from undercroft.space.grid import Mask, Square, mask_of, squares_in
+
+_STANDING_OFF = Fraction(3, 2)  # what a shot is worth, over the same blow after a walk
+
+
+def stands(actor: Actor, action: Action, target: Square, at_range: bool) -> Mask:
+    """The squares that the rules would allow it from. Those at range are sought in this turn."""
+    known, (x, y) = actor.known, GRID.xy(target)
+    near = GRID.box(x - 1, y - 1, 3, 3)
+    if at_range:
+        reach = replace(actor.way, points=max(actor.rolls)).reach()
+        near = sight.lines(known).field(target) & reach
+    near = near & known.open_floor & ~(1 << target) | 1 << actor.hero.at
+    return mask_of(at for at in squares_in(near) if not actor.arrived(at).refusal(action))
+
+
+def _weapons(actor: Actor) -> list[Item]:
+    """Bare hands only for want of any other hand weapon."""
+    is_armed = figures.hand_weapon(actor.hero) is not UNARMED
+    return [weapon for weapon in figures.weapons(actor.hero) if weapon.id or not is_armed]
+
+
+def targets(actor: Actor) -> Mask:
+    """The monsters that he might attack this turn, without throwing a weapon away."""
+    if not actor.known.monsters or (actor.turn.acted and not actor.turn.again):
+        return 0
+    reach = replace(actor.way, points=max(actor.rolls)).reach() | 1 << actor.hero.at
+    return mask_of(
+        monster.at
+        for monster in actor.known.monsters
+        if any(
+            not actor.refusal(action := do.Attack(monster.id, weapon=weapon.id))
+            or stands(actor, action, monster.at, at_range=False) & reach
+            for weapon in _weapons(actor)
+        )
+    )
+
+
+def at_monster(actor: Actor, monster: Monster, via: Via = ()) -> Preview:
+    """The best weapon first; then the others, throws and spells."""
+    ranked = sorted(_blows(actor, monster, via), key=lambda blow: blow[0], reverse=True)
+    readings = [reading for _, each in ranked for reading in each]
+    first = readings[0]
+    others = [
+        reading for reading in (*readings[1:], *_from_here(actor, monster)) if reading.buttons
+    ]
+    if not first.buttons and others:
+        # One careless click must not spend a spell or a weapon.
+        reason = first.refusal.reason if first.refusal else ""
+        first, *others = others
+        button = replace(first.buttons[0], confirm=f"{reason} {first.title} instead?")
+        first = replace(first, lines=(reason, *first.lines), buttons=(button,))
+    preview = errands.merged([first, *others])
+    return replace(preview, lines=(*preview.lines, *sheets.monster_lines(actor.known, monster)))
+
+
+def _blows(
+    actor: Actor, monster: Monster, via: Via
+) -> Iterator[tuple[tuple[Fraction, ...], list[Preview]]]:
+    """Each weapon's readings, with their worth."""
+    weapons = _weapons(actor)
+    for weapon in weapons:
+        action = do.Attack(monster.id, weapon=weapon.id)
+        goal = stands(actor, action, monster.at, weapon.ranged)
+        path = ways.safest(actor, goal, via) if goal else None
+        if path is None:
+            refusal = errands.no_way(actor, goal, via) if goal else actor.refusal(action)
+            refused = Preview(deeds.describe(actor, action).label, refusal=refusal)
+            yield (Fraction(-1), Fraction(not weapon.ranged)), [refused]
+            continue
+        there = actor.arrived(path[-1]) if path else actor
+        dice = figures.attack_dice(there.known, there.hero, weapon, monster)
+        damage = odds.mean(chances.blow(there.known, dice, monster))
+        worth = damage * actor.chance(len(path))
+        worth *= _STANDING_OFF if weapon.ranged and not path else 1
+        if path:
+            best, *shortcuts = errands.walks(actor, goal, action, via=via)
+        else:
+            best, shortcuts = deeds.preview(actor, action), []
+        if len(weapons) > 1 and worth:
+            best = errands.relabelled(best, f"{weapon.name}: {best.odds}")
+        yield (worth, Fraction(bool(best.buttons)), Fraction(-len(path))), [best, *shortcuts]
+
+
+def _from_here(actor: Actor, monster: Monster) -> Iterator[Preview]:
+    """What is spent in the using: spells, thrown weapons, Holy Water and the Rod."""
+    for action in actor.actions:
+        match action:
+            case do.Attack(target=monster.id, thrown=True):
+                name = deeds.describe(actor, action).label
+            case do.Cast(target=monster.id):
+                name = HERO_SPELLS[action.spell].name
+            case do.Use(target=monster.id) if item := figures.carried(actor.hero, action.item):
+                name = names.upper_first(item.name)
+            case _:
+                continue
+        reading = deeds.preview(actor, action)
+        yield errands.relabelled(reading, ": ".join(filter(None, [name, reading.odds])))
+
+
+def aimed(actor: Actor, action: Action, target: Figure, via: Via = ()) -> Preview:
+    """A spell or an item, after a walk to where the target can be seen, if one is needed."""
+    if (via or actor.refusal(action)) and (goal := stands(actor, action, target.at, at_range=True)):
+        readings = errands.walks(actor, goal, action, via=via)
+        if readings[0].buttons:
+            return errands.merged(readings)
+    return deeds.preview(actor, action)
