@@ -26,8 +26,8 @@ class Danger:
                 self._prowled |= reach
                 self.threatened |= self._threats[-1][1]
         self.caution = CAUTION[min(stamina(hero), len(CAUTION) - 1)]
-        if hero.kind == "wizard" or any(item.goal for item in hero.items):
-            self.caution *= 2
+        if hero.kind == "wizard" and not look.leads:  # his spells die with him
+            self.caution *= 4
 
     def cost(self, square: Square, target: str = "", kills: float = 0) -> float:
         """Of ending the turn there, with that chance of having killed the target."""

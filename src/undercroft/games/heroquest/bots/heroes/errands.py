@@ -132,7 +132,7 @@ def may_hide_a_door(look: Outlook) -> Mask:
     known = look.known
     beyond = look.unseen | look.ground & ~look.region
     walls = NO_WALLS.beside(beyond) & ~known.edges.beside(beyond)
-    return walls & look.region & ~known.searched_for_doors
+    return walls & (look.region | known.furniture) & ~known.searched_for_doors
 
 
 def _secret_doors(look: Outlook) -> Errand | None:
@@ -149,6 +149,9 @@ def _secret_doors(look: Outlook) -> Errand | None:
             places |= part
             others |= part if part & friends else 0
     places &= look.region & ~known.pits
+    places = places & ~look.hazards or places
+    for monster in known.monsters:  # there is no searching in its sight
+        places &= ~sight.lines(known).field(monster.at)
     if not places:
         return None
     if not look.leads and not places & look.here:
@@ -157,8 +160,6 @@ def _secret_doors(look: Outlook) -> Errand | None:
 
 
 def _last_resorts(look: Outlook) -> list[Errand]:
-    if not look.goals:
-        return []
     known = look.known
     errands = [Errand("visit", known.edges.beside(known.monster_squares), "Hunting what is left.")]
     if is_fetching(look):

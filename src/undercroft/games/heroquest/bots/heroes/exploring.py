@@ -3,6 +3,7 @@
 from undercroft.core.game import Decision
 from undercroft.games.heroquest.actions import (
     Disarm,
+    EndTurn,
     Open,
     SearchDoors,
     SearchTraps,
@@ -77,7 +78,11 @@ def _on_arrival(look: Outlook, errand: Errand) -> Choice | None:
                 return Decision(Disarm(trap.at), "Disarming the trap before anyone searches.")
             return travel.go(look, stand, "Going to disarm the trapped furniture.")
         if errands.worth_searching(look) & errand.squares:
-            return travel.make_way(look, stand) if stand & look.here else None
+            aside = travel.make_way(look, stand) if stand & look.here else None
+            if aside or not errand.squares & look.here:
+                return aside
+            why = "Waiting for the trapped furniture to be disarmed."
+            return _spare_action(look) or travel.make_way(look) or Decision(EndTurn(), why)
     if not errand.squares & look.here or look.turn.acted:
         return None
     if errand.kind == "secrets" and look.allows(SearchDoors()):
@@ -108,8 +113,11 @@ def _loot(look: Outlook) -> Choice | None:
 
 
 def _search_first(look: Outlook) -> Choice | None:
-    """An action taken before the roll costs no movement."""
+    """An action taken before the roll costs no movement, but he may need it to disarm a trap."""
     if look.turn.rolled or "strict_forfeit" in look.known.options:
+        return None
+    armed = look.hazards & ~look.known.pits
+    if armed and traps.can_disarm(look.hero) and armed & look.near(look.here, travel.AVERAGE_ROLL):
         return None
     return _spare_action(look)
 

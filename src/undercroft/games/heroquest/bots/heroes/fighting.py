@@ -38,6 +38,8 @@ def fight(look: Outlook) -> Choice | None:
     if turn.acted:
         again = _second_go(look) if turn.again else None
         return again or (_after_acting(look) if look.can_move else None)
+    if not look.is_bold and _is_hemmed_in(look) and (choice := magic.slip_away(look)):
+        return choice
     options = _options(look)
     at_once = next((play for play in options if _stands(look, play, look.here)), None)
     if at_once and (not look.can_move or _is_good_enough(look, at_once, options[0])):
@@ -45,8 +47,6 @@ def fight(look: Outlook) -> Choice | None:
     if not look.can_move:
         return None
     danger = Danger(look)
-    if not look.is_bold and _is_hemmed_in(look) and (choice := magic.slip_away(look)):
-        return choice
     plan = _best_plan(look, danger, options)
     if plan and not look.is_bold and plan.score < -danger.cost(danger.refuge()):
         plan = None

@@ -119,4 +119,4 @@ def hasten(look: Outlook) -> Choice | None:
 
 
 def slip_away(look: Outlook) -> Choice | None:
-    return _on_himself(look, "mist", "Hemmed in: the mist will let him slip past.")
+    return _on_himself(look, "mist", "Hemmed in, but the mist gives a way past.")

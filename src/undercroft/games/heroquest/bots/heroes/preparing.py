@@ -41,6 +41,6 @@ def _shop(known: Known, hero: Hero, actions: Sequence[Action]) -> Choice:
     least = 0.25 if hero.kind == "wizard" else 0.5  # there is little else for him to save up for
     wanted = [item for item in wares if use_to(hero, item) >= least]
     if not wanted:
-        return Decision(Ready(), "Nothing within his means is worth buying.")
+        return Decision(Ready(), "Nothing affordable is worth buying.")
     best = max(wanted, key=lambda item: use_to(hero, item) / item.price)
     return Decision(Buy(best.id), f"The {best.name} adds the most for its price.")

@@ -9,6 +9,7 @@ from undercroft.games.heroquest.rules import sight, traps
 from undercroft.games.heroquest.rules.routes import Path, Walker
 from undercroft.space.grid import Mask, Square, first_in
 
+AVERAGE_ROLL = 7
 DETOUR = 12  # the extra steps that he would rather walk than cross a trap
 
 
@@ -152,7 +153,7 @@ def stroller(look: Outlook) -> Walker:
     walker = look.walker
     return replace(
         walker,
-        points=walker.points if look.turn.rolled else 7,
+        points=walker.points if look.turn.rolled else AVERAGE_ROLL,
         edges=look.known.edges,
         through=walker.through & look.ground & ~walker.hazards,
         hazards=0,
@@ -175,4 +176,8 @@ def make_way(look: Outlook, also: Mask = 0) -> Choice | None:
         return None
     safe = look.known.trodden | look.known.searched_for_traps
     why = "Making way for the others."
-    return step_to(look, safe & ~crowded, why) or step_to(look, ~crowded, why)
+    choice = step_to(look, safe & ~crowded, why) or step_to(look, ~crowded, why)
+    if choice or look.is_patient or not look.known.edges.beside(look.hazards) & look.here:
+        return choice
+    # Between two traps there is nowhere to step to, and nobody can jump until he has gone.
+    return go(look, look.ground & ~(crowded | look.known.occupied), why)
