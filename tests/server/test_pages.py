@@ -77,9 +77,8 @@ def test_a_quests_text_stays_text(house):
 
 
 def test_the_reference_has_an_anchor_for_each_rule():
-    page = reference.render(
-        "## Moving on\n\n- **XY-MOVE-1** Go <b>on</b>.\n\n| Id | Rule |\n|--:|---|\n| XY-OPT-12 | a |\n"
-    )
+    table = "| Id | Rule |\n|--:|---|\n| XY-OPT-12 | Stop. |\n"
+    page = reference.render(f"## Moving on\n\n- **XY-MOVE-1** Go <b>on</b>.\n\n{table}")
     assert re.findall(r'<(\w+) id="(.+?)"', page.html) == [
         ("h2", "moving-on"),
         ("li", "XY-MOVE-1"),

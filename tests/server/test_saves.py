@@ -26,8 +26,7 @@ def test_a_sleeper_a_freed_prisoner_and_a_spent_trap_outlast_a_reload_and_a_rest
     player.do("elf", "Cast", spell="sleep", target=orc)
     player.do("elf", "RollMove")
     player.do("elf", "Move", to=square(4, 2))
-    if player.update["prompt"]["title"].startswith("elf"):
-        player.do("elf", "EndTurn")
+    player.do("elf", "EndTurn")
     player.do("elf", "RollMove")
     player.do("elf", "Move", to=square(4, 1))
     assert "asleep" in player.board[orc]

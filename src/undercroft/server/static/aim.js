@@ -81,7 +81,8 @@ function pin({ preview, pieces }, at) {
   hide();
   if (card.isBlank(preview)) return;
   const routed = !session.tool && pieces.some((piece) => piece.layer === "routes");
-  const byWay = routed && control({}, () => waypoint(at), "Go by way of here");
+  const free = !board.landmarks().some((point) => String(point) === String(middle(at)));
+  const byWay = routed && free && control({}, () => waypoint(at), "Waypoint");
   pinned = preview;
   board.sketch(pieces);
   card.pin(preview, middle(at), { extra: byWay, close: hide });
@@ -111,8 +112,8 @@ export function leave() {
  * @param {number} reading which of the preview's buttons
  */
 export async function choose(at, reading) {
-  // Nothing else was previewed while a card was pinned, so this press only puts the card away.
-  if (pinned) return hide();
+  // Nothing else is previewed while a card is pinned, so this press must show before it does.
+  if (pinned) return tap(at);
   const seen = await decide(at);
   if (!seen) return;
   const { buttons, refusal } = seen.preview;

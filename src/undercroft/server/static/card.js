@@ -8,6 +8,7 @@ import { byId, clamp, control, html, refill, ruleLink } from "./dom.js";
 /** @import {Point, Preview} from "./wire.js" */
 
 const GAP = 8;
+const CLEAR = 0.7; // squares from the middle of its own
 
 const card = byId("card");
 
@@ -84,23 +85,37 @@ function show(kind, at) {
   place();
 }
 
-/** On the far side of its square from whoever is acting, so that it does not hide the path. */
+/** Beside its square, or else at the board's edge: wherever it hides least of the play. */
 function place() {
   if (card.hidden) return;
   const room = byId("board").getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = card;
-  let [x, top] = [room.left + room.width / 2, room.bottom - height - GAP];
+  const middle = room.left + (room.width - width) / 2;
+  const spots = [
+    [middle, room.bottom],
+    [middle, room.top],
+  ];
   if (anchor) {
-    const [middle, above] = camera.toScreen([anchor[0], anchor[1] - 0.75]);
-    const [, below] = camera.toScreen([anchor[0], anchor[1] + 0.75]);
-    const fromAbove = camera.focus !== null && camera.focus[1] < anchor[1] - 0.5;
-    const under = above - height < room.top || (fromAbove && below + height < room.bottom);
-    [x, top] = [middle, under ? below : above - height];
-  } else if (camera.focus && camera.toScreen(camera.focus)[1] > room.top + room.height / 2) {
-    top = room.top + GAP;
+    const [left, top] = camera.toScreen([anchor[0] - CLEAR, anchor[1] - CLEAR]);
+    const [right, bottom] = camera.toScreen([anchor[0] + CLEAR, anchor[1] + CLEAR]);
+    const [x, y] = [(left + right - width) / 2, (top + bottom - height) / 2];
+    const corners = [right, left - width].flatMap((x) => [top - height, bottom].map((y) => [x, y]));
+    spots.unshift([x, top - height], [x, bottom], [right, y], [left - width, y], ...corners);
   }
-  card.style.left = `${clamp(x - width / 2, room.left + GAP, room.right - width - GAP)}px`;
-  card.style.top = `${clamp(top, room.top + GAP, innerHeight - height - GAP)}px`;
+  const play = [...document.querySelectorAll("#board .token > use, #under > *")];
+  const boxes = play.map((node) => node.getBoundingClientRect());
+  const [ax, ay] = anchor ? camera.toScreen(anchor) : [-GAP, -GAP];
+  const scored = spots.map(([x, y], rank) => {
+    const left = clamp(x, room.left + GAP, room.right - width - GAP);
+    const top = clamp(y, room.top + GAP, room.bottom - height - GAP);
+    /** @param {{left: number, right: number, top: number, bottom: number}} box */
+    const hides = (box) =>
+      box.left < left + width && box.right > left && box.top < top + height && box.bottom > top;
+    const own = hides({ left: ax - GAP, right: ax + GAP, top: ay - GAP, bottom: ay + GAP });
+    return { left, top, cost: (own ? 100 : 0) + boxes.filter(hides).length + rank / 5 };
+  });
+  const [{ left, top }] = scored.sort((a, b) => a.cost - b.cost);
+  Object.assign(card.style, { left: `${left}px`, top: `${top}px` });
 }
 
 byId("board").addEventListener("moved", place);

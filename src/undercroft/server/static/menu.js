@@ -71,7 +71,7 @@ document.addEventListener("played", () => toggleDrawer(""));
 watch(() => {
   const { update, phase, tool } = session;
   if (!update) return;
-  if (tool) toggleDrawer("");
+  if (tool || phase === "over") toggleDrawer("");
   byId("title").textContent = update.title;
   for (const select of habits) select.value = update.habits[select.name] ?? "";
   refill(byId("seldom"), ...(phase === "ready" ? update.menu.map(button) : []));

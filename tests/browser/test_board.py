@@ -1,0 +1,103 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import quests
+
+pytestmark = pytest.mark.browser
+
+SQUARE, DOOR, MONSTER = (4.5, 2.5), (5, 2.5), (5.5, 2.5)
+
+
+def scale(screen):
+    return screen.spot(1, 0)[0] - screen.spot(0, 0)[0]
+
+
+def assert_each_press_reaches_what_is_under_it(screen, press):
+    assert not screen.orders
+    press(*SQUARE)
+    assert screen.place() == SQUARE
+    press(*DOOR)
+    expect(screen.page.locator('#board [aria-label="Door, open"]')).to_be_attached()
+    press(*MONSTER)
+    expect(screen.page.locator("#log")).to_contain_text("The Barbarian attacks Grask")
+
+
+def test_clicks_land_after_a_zoom_and_a_drag_which_gives_no_order(desktop):
+    desktop.open(quests.behind_the_door())
+    mouse, before = desktop.page.mouse, scale(desktop)
+    mouse.move(*desktop.spot(*SQUARE))
+    mouse.wheel(0, -270)
+    desktop.page.wait_for_function("() => new Promise(requestAnimationFrame)")
+    assert scale(desktop) / before == pytest.approx(1.5, abs=0.01)
+    x, y = desktop.spot(*SQUARE)
+    mouse.down()
+    mouse.move(x - 90, y + 40, steps=4)
+    mouse.up()
+    assert desktop.spot(*SQUARE) == pytest.approx([x - 90, y + 40], abs=1)
+    assert_each_press_reaches_what_is_under_it(desktop, desktop.click)
+
+
+def test_taps_land_after_a_pinch_and_a_drag_and_only_the_second_gives_the_order(phone):
+    phone.open(quests.behind_the_door())
+    page, before = phone.page, scale(phone)
+    devtools = page.context.new_cdp_session(page)
+
+    def swipe(*stages):
+        for n, fingers in enumerate([*stages, []]):
+            kind = "touchEnd" if not fingers else "touchMove" if n else "touchStart"
+            points = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(fingers)]
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    x, y = phone.spot(*SQUARE)
+    swipe([(x, y - 60), (x, y + 60)], [(x, y - 90), (x, y + 90)])
+    assert scale(phone) / before == pytest.approx(1.5, abs=0.01)
+    swipe([(x, y)], [(x - 80, y)], [(x - 160, y)], [(x - 160, y + 1)])
+    assert phone.spot(*SQUARE) == pytest.approx([x - 160, y + 1], abs=2)
+
+    def tap_twice(*point):
+        given = len(phone.orders)
+        page.touchscreen.tap(*phone.spot(*point))
+        expect(page.locator("#card.pinned")).to_be_visible()
+        assert len(phone.orders) == given
+        phone.play(page.touchscreen.tap, *phone.spot(*point))
+
+    assert_each_press_reaches_what_is_under_it(phone, tap_twice)
+    assert page.evaluate("() => document.documentElement.scrollWidth") == 390
+
+
+def test_a_hover_shows_the_path_and_the_odds_and_a_double_click_is_one_order(desktop):
+    desktop.open(quests.quest('monsters = [{ kind = "orc", at = [1, 2], body = 2 }]'))
+    page = desktop.page
+    page.mouse.move(*desktop.spot(1.5, 2.5), steps=8)
+    expect(page.locator("#card h3 b")).to_contain_text("%")
+    expect(page.locator("#under .route").first).to_be_attached()
+    desktop.play(lambda: page.mouse.dblclick(*desktop.spot(3.5, 1.5), delay=50))
+    assert len(desktop.orders) == 1
+
+
+def test_the_keyboard_alone_sets_a_waypoint_walks_and_ends_the_turn(desktop):
+    desktop.open(quests.behind_the_door())
+    page, keyboard = desktop.page, desktop.page.keyboard
+    for key in ("ArrowUp", "Control+Enter", "ArrowRight"):
+        keyboard.press(key)
+    desktop.play(keyboard.press, "Enter")
+    assert desktop.place() == (4.5, 1.5)
+    assert json.loads([m for m in desktop.sent if '"look"' in m][-1])["via"] == [[3.5, 1.5]]
+    desktop.play(keyboard.press, "Space")
+    expect(page.locator("#stage")).to_have_text("Round 2")
+    keyboard.press("?")
+    expect(page.get_by_role("dialog", name="Controls")).to_be_visible()
+
+
+def test_a_refused_click_says_why_and_links_to_its_rule(desktop):
+    desktop.open(quests.quest('pieces = [{ kind = "throne", at = [1, 1] }]'))
+    page = desktop.page
+    page.mouse.click(*desktop.spot(1.5, 1.5))
+    link = page.locator("#toast a")
+    with page.expect_popup() as opened:
+        rule = link.inner_text()
+        link.click()
+    expect(opened.value.locator(":target")).to_contain_text(rule)
+    assert not desktop.orders

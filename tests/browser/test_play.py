@@ -1,0 +1,91 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import quests
+
+pytestmark = pytest.mark.browser
+
+_SHOWN = """() => [
+    ...[...document.querySelectorAll("[data-layer] > *")].map((node) => node.outerHTML),
+    ...["sheets", "prompt", "log", "stage"].map((id) => document.getElementById(id).textContent),
+]"""
+_MOST_WALKING = """() => {
+    window.walkers = [];
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (keyframes, options) {
+        if (this.matches(".foe") && options.easing === "linear") {
+            const others = document.getAnimations().filter((a) => a.effect.target.matches(".foe"));
+            window.walkers.push([this.dataset.id, others.length]);
+        }
+        return animate.call(this, keyframes, options);
+    };
+}"""
+
+
+def test_a_reload_and_a_restart_come_back_to_the_same_prompt(desktop):
+    desktop.open(quests.behind_the_door())
+    page = desktop.page
+    desktop.click(5, 2.5)
+    before = page.evaluate(_SHOWN)
+    page.reload()
+    desktop.rest()
+    assert page.evaluate(_SHOWN) == before
+    desktop.house.stop()
+    expect(page.locator("#asking")).to_contain_text("Reconnecting")
+    desktop.house.start()
+    desktop.rest()
+    assert page.evaluate(_SHOWN) == before
+    desktop.click(5.5, 2.5)
+    expect(page.locator("#log .dice").last).to_be_visible()
+
+
+def test_monsters_walk_one_by_one_and_the_log_gives_their_reasons(desktop):
+    orcs = '{ kind = "orc", at = [1, 1], attack = 1 }, { kind = "orc", at = [1, 3], attack = 1 }'
+    desktop.open(quests.quest(f"monsters = [{orcs}]"))
+    page = desktop.page
+    desktop.button("Menu").click()
+    page.get_by_label("Fast").check()
+    page.keyboard.press("Escape")
+    page.evaluate(_MOST_WALKING)
+    desktop.press("End turn")
+    walkers = page.evaluate("() => window.walkers")
+    assert len({name for name, _ in walkers}) == 2
+    assert all(others == 0 for _, others in walkers)
+    expect(page.locator("#log .why").first).to_be_visible()
+
+
+def test_a_hint_is_shown_with_its_reason_and_can_be_played(desktop):
+    desktop.open(quests.KEEPER)
+    desktop.page.keyboard.press("h")
+    expect(desktop.page.locator("#card .why")).to_be_visible()
+    desktop.play(desktop.page.keyboard.press, "Enter")
+    assert len(desktop.orders) == 1
+
+
+def test_the_machine_finishes_for_a_hero_who_is_handed_to_it(phone):
+    phone.open(quests.KEEPER)
+    phone.button("Party and goal").tap()
+    phone.button("Barbarian").tap()
+    phone.button("Hand to the machine").tap()
+    expect(phone.button("Next: The Drowned Bell")).to_be_visible()
+    phone.button("Next: The Drowned Bell").tap()
+    expect(phone.page.locator("#title")).to_have_text("The Drowned Bell")
+
+
+def test_giving_up_asks_first_and_then_offers_to_play_again(desktop):
+    desktop.open(quests.MARKED_UP)
+    page = desktop.page
+    for part in ("#title", "#aims", "#tale", "#log"):
+        expect(page.locator(part)).to_contain_text(quests.MARKUP)
+    page.mouse.move(*desktop.spot(3.5, 3.5))
+    expect(page.locator("#card")).to_contain_text(quests.MARKUP)
+    assert not page.locator("img").count()
+    desktop.button("Menu").click()
+    desktop.button("Give up").click()
+    assert not desktop.orders
+    desktop.play(page.locator(".confirm .primary").click)
+    expect(page.locator(".ending.lost")).to_be_visible()
+    with page.expect_navigation():
+        desktop.button("Play again").click()
+    desktop.rest()
+    assert not desktop.is_over
