@@ -124,7 +124,7 @@ class Position:
 
     def check(self):
         self.last.finish()
-        assert invariants.broken(self.state) == []
+        assert not (broken := invariants.broken(self.state)), broken
         for figure in (*self.known.heroes, *self.known.monsters, *self.known.prisoners):
             self._seen[figure.id] = figure
 

@@ -1,7 +1,9 @@
 """What a party takes from one quest to the next (HQ-END-6, HQ-END-7)."""
 
+from typing import Annotated
+
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS, Item
@@ -12,12 +14,15 @@ VERSION = 1
 
 
 class Kit(Struct, frozen=True):
-    gold: int
+    gold: Annotated[int, Meta(ge=0)]
     items: list[Item]
 
 
-class Party(Struct, frozen=True):
+class _Stamp(Struct, frozen=True):
     version: int
+
+
+class Party(_Stamp, frozen=True):
     heroes: dict[str, Kit] = {}  # the living, by kind
     wins: list[str] = []
     lost: list[str] = []
@@ -42,12 +47,15 @@ class Party(Struct, frozen=True):
 
 
 def read(text: str) -> Party:
+    if not text:
+        return Party(VERSION)
     try:
-        party = msgspec.json.decode(text, type=Party) if text else Party(VERSION)
+        # The version first, since a later one may have any shape.
+        if (version := msgspec.json.decode(text, type=_Stamp).version) > VERSION:
+            raise BadInput("party", f"it is in format {version}, from a newer Undercroft")
+        party = msgspec.json.decode(text, type=Party)
     except msgspec.DecodeError as error:
         raise BadInput("party", f"it is damaged ({error})") from None
-    if party.version > VERSION:
-        raise BadInput("party", f"it is in format {party.version}, from a newer Undercroft")
     if strangers := [kind for kind in party.heroes if kind not in HEROES]:
         raise BadInput("party", f"{strangers[0]!r} is not a hero")
     return party

@@ -34,7 +34,8 @@ def attack_refusal(known: Known, hero: Hero, action: Attack) -> Refusal | None:
         return Refusal(weapon.rule, f"The {hero.name} may not use the {weapon.name}.")
     turn = known.turn
     if turn.acted and not (_is_second_blow(known, weapon, target) or _has_brew(known, hero)):
-        return Refusal("HQ-FIGHT-7", "Only one attack a turn.") if turn.again else phases.ACTED
+        has_attacked = turn.again in ("attack", "bane")
+        return Refusal("HQ-FIGHT-7", "Only one attack a turn.") if has_attacked else phases.ACTED
     return reach_refusal(known, hero, hero.at, target, weapon, action.thrown)
 
 
@@ -143,7 +144,10 @@ def monster_attack_refusal(known: Known, attacker: Figure, action: Attack) -> Re
 
 def monster_attack(state: State, table: Table, attacker: Figure, target: Figure) -> None:
     """A commanded hero attacks so too, with his best hand weapon (HQ-FAQ-7)."""
-    weapon = figures.hand_weapon(attacker) if isinstance(attacker, Hero) else UNARMED
+    weapon = UNARMED
+    if isinstance(attacker, Hero):
+        weapon = figures.hand_weapon(attacker)
+        attacker.shield_barred |= weapon.bars_shield
     strike(state, table, attacker, target, figures.attack_dice(state.known, attacker, weapon))
 
 

@@ -13,7 +13,9 @@ def can_use(hero: Hero, item: Item) -> bool:
 
 
 def carried(hero: Hero, item_id: str) -> Item | None:
-    return next((item for item in hero.items if item.id == item_id), None)
+    """Of two alike, the one that the quest does not need."""
+    alike = (item for item in hero.items if item.id == item_id)
+    return min(alike, key=lambda item: item.goal, default=None)
 
 
 def with_power(hero: Hero, power: Power) -> Item | None:
@@ -126,5 +128,7 @@ def receive(hero: Hero, gold: int, items: list[Item]) -> None:
 
 
 def part_with(hero: Hero, item: Item) -> None:
+    """A hurt hero stays hurt, or handing such an item to and fro would heal him."""
+    is_hurt = hero.body < full_body(hero)
     hero.items.remove(item)
-    hero.body = min(hero.body, full_body(hero))
+    hero.body = min(hero.body, full_body(hero) - is_hurt)

@@ -6,6 +6,7 @@ from undercroft.core.game import Outcome, Refusal
 from undercroft.core.table import Seat, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import ALL_ROOMS, EVERYWHERE
+from undercroft.games.heroquest.catalogue import Item
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
     MASTER,
@@ -15,7 +16,7 @@ from undercroft.games.heroquest.state import (
     Known,
     State,
 )
-from undercroft.space.grid import Mask
+from undercroft.space.grid import Mask, mask_of
 
 Status = Literal["open", "met", "failed"]
 
@@ -45,7 +46,7 @@ def _status(state: State, goal: Goal) -> Status:
     """Slaying and reaching are marked where they happen."""
     known, hidden = state.known, state.hidden
     if goal.kind == "fetch":
-        held = any(item.id == goal.target for hero in known.heroes for item in hero.items)
+        held = any(is_fetched(goal, hero.items) for hero in known.heroes)
         return "met" if held else "open" if goal.status == "met" else goal.status
     if goal.status != "open":
         return goal.status
@@ -66,11 +67,19 @@ def _status(state: State, goal: Goal) -> Status:
     return "open"
 
 
+def is_fetched(goal: Goal, items: list[Item]) -> bool:
+    """A hero's own item of the same kind is not the one that the quest means."""
+    return any(item.goal and item.id == goal.target for item in items)
+
+
 def _within_reach(state: State) -> Mask:
     """On foot, through every door. What a fallen block has sealed off no longer counts."""
     known, hidden = state.known, state.hidden
     floor = EVERYWHERE & ~(hidden.rock | hidden.blocks | hidden.furniture | known.blocks)
-    return hidden.ways.flood((known.hero_squares | hidden.exit) & floor, floor)
+    living = mask_of(h.at for h in known.heroes if h.status != "dead" and not h.is_captive)
+    reach = hidden.ways.flood(living & floor, floor)
+    # Heroes who are walled in, or in the rock, have not shrunk the dungeon to their cell.
+    return reach if reach & hidden.exit else reach | hidden.ways.flood(known.start & floor, floor)
 
 
 def leave_refusal(known: Known, hero: Hero) -> Refusal | None:

@@ -12,7 +12,7 @@ from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.rules import goals, placing
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import Door, Figure, Goal, Hero, Known, State, Who
-from undercroft.space.grid import Mask, first_in
+from undercroft.space.grid import Mask, first_in, mask_of
 from undercroft.space.sight import sight
 
 T = TypeVar("T")
@@ -96,9 +96,9 @@ def uncover(state: State, table: Table, squares: Mask) -> None:
     known.exit |= floor & hidden.exit
     for goal, place in zip(known.goals, hidden.places, strict=True):
         goal.place |= floor & place
-    for piece in take(hidden.pieces, lambda piece: piece.footprint & floor):
-        known.pieces.append(piece)
-        known.furniture |= piece.footprint if PIECES[piece.kind].blocks else 0
+    if pieces := take(hidden.pieces, lambda piece: piece.footprint & floor):
+        known.pieces += pieces
+        arrange_furniture(known)
     doors = take(hidden.doors, lambda door: not door.secret and door.sides & floor & ~known.blocks)
     known.doors += doors
     for door in doors:
@@ -108,6 +108,15 @@ def uncover(state: State, table: Table, squares: Mask) -> None:
     event = ev.Revealed(bool(inside), _monsters(state, floor), prisoners, len(doors))
     table.tell("HQ-DOOR-4" if inside else "HQ-DOOR-5", event)
     read_notes(state, table, "reveal", squares)
+
+
+def arrange_furniture(known: Known) -> None:
+    """A piece against a secret door is pushed aside once that door is found (HQ-FAQ-1)."""
+    hatches = mask_of(side for door in known.doors if door.secret for side in (door.a, door.b))
+    known.furniture = 0
+    for piece in known.pieces:
+        if PIECES[piece.kind].blocks and not piece.footprint & hatches:
+            known.furniture |= piece.footprint
 
 
 def _prisoners(state: State, floor: Mask) -> tuple[Who, ...]:

@@ -91,24 +91,21 @@ class Walker(Struct, frozen=True, kw_only=True):
         if not (self.hazards or self.blind) or not self.reach() & to:
             return ()
         queue: list[tuple[int, int, Path]] = [(0, 0, (self.at,))]
-        soonest = {self.at: 0}
+        soonest: dict[Square, int] = {}  # a later way has no fewer jumps, so it must be shorter
         while queue:
             jumps, steps, path = heappop(queue)
             here = path[-1]
             if to >> here & 1:
                 return path[1:]
-            if steps == self.points:
-                continue
             is_jump = bool(steps and self.hazards >> here & 1)
+            if steps == self.points or (not is_jump and soonest.get(here, FAR) <= steps):
+                continue
+            if not is_jump:  # whether a hazard can be jumped depends on the way onto it
+                soonest[here] = steps
             for square in squares_in(self.edges.beside(1 << here) & self.through):
-                if self._step_refusal((*path[-3:], square), steps):
-                    continue
-                # Whether a hazard can be jumped depends on the way onto it.
-                if not self.hazards >> square & 1:
-                    if soonest.get(square, FAR + 1) <= steps + 1:
-                        continue
-                    soonest[square] = steps + 1
-                heappush(queue, (jumps + is_jump, steps + 1, (*path, square)))
+                is_sooner = soonest.get(square, FAR) > steps + 1
+                if is_sooner and not self._step_refusal((*path[-3:], square), steps):
+                    heappush(queue, (jumps + is_jump, steps + 1, (*path, square)))
         return ()
 
     def refusal(self, path: Sequence[Square]) -> Refusal | None:

@@ -16,7 +16,7 @@ from undercroft.games.heroquest.rules import (
     treasure,
     wounds,
 )
-from undercroft.games.heroquest.rules.looking import read_notes, take
+from undercroft.games.heroquest.rules.looking import arrange_furniture, read_notes, take
 from undercroft.games.heroquest.state import Hero, Known, State
 from undercroft.space.grid import Mask
 
@@ -55,6 +55,7 @@ def search_for_doors(state: State, table: Table, hero: Hero) -> None:
     phases.start_action(known, table, hero)
     found = take(state.hidden.doors, lambda door: door.secret and door.sides & area)
     known.doors += found
+    arrange_furniture(known)
     known.searched_for_doors |= area
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "doors", doors=len(found)))
 

@@ -7,7 +7,7 @@ from undercroft.core.table import Table
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import EVERYWHERE, WALLS
-from undercroft.games.heroquest.catalogue import HEROES, ITEMS
+from undercroft.games.heroquest.catalogue import HEROES, ITEMS, PIECES
 from undercroft.games.heroquest.quest import dungeon, form
 from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.rules import looking, preparing
@@ -52,8 +52,11 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
 
 def _places(hidden: Hidden, entrance: Mask, count: int) -> list[Square]:
     """The start's own squares, then the nearest that are clear."""
-    floor = EVERYWHERE & ~(hidden.rock | hidden.blocks | hidden.furniture)
-    taken = mask_of(each.at for each in (*hidden.traps, *hidden.prisoners))
+    floor = EVERYWHERE & ~(hidden.rock | hidden.blocks)
+    for piece in hidden.pieces:
+        floor &= ~piece.footprint if PIECES[piece.kind].blocks else EVERYWHERE
+    taken = mask_of(trap.at for trap in hidden.traps)
+    taken |= mask_of(prisoner.at for prisoner in hidden.prisoners)
     taken |= mask_of(lurker.monster.at for lurker in hidden.lurkers)
     rings = WALLS.rings(entrance, floor)
     return list(islice((square for ring in rings for square in squares_in(ring & ~taken)), count))

@@ -155,7 +155,9 @@ def _affect(
         figures.gain(table, victim, spell.gives, spell.rule)
         if spell.break_now:
             try_to_break(table, victim, spell.gives, "HQ-CAST-4")
-        if spell.gives == "commanded" and isinstance(victim, Hero):
+        if victim.is_helpless:
+            state.known.waiting.pop(victim.id, None)  # he may have been commanded
+        elif spell.gives == "commanded" and isinstance(victim, Hero):
             enthral(state.known, table, victim)
 
 

@@ -12,12 +12,13 @@ from undercroft.games.heroquest.state import Harm, Hero, Known, Piece, State, Tr
 from undercroft.space.grid import Mask, Square, squares_in
 
 FALLING_BLOCK_DICE = 3
+JUMP_FAILS_ON = SKULL
 
 
 def trap_at(state: State, square: Square) -> Trap | None:
-    """Found or not."""
+    """In the floor, found or not."""
     for trap in (*state.known.traps, *state.hidden.traps):
-        if trap.at == square:
+        if trap.at == square and trap.kind != "furniture":
             return trap
     return None
 
@@ -67,13 +68,12 @@ def _hurt(state: State, table: Table, hero: Hero, damage: int, rule: str) -> Non
 def _dodges(state: State, table: Table, hero: Hero, came_from: Square) -> bool:
     """To the empty square ahead or behind. At a bend, ahead is any other way on."""
     known, under = state.known, hero.at
-    free = known.open_floor & ~known.occupied
-    beside = known.edges.beside(1 << under) & free
-    beside = beside & ~known.trap_squares or beside
-    behind = beside & 1 << came_from
-    ahead = beside & 1 << max(0, 2 * under - came_from) or beside & ~behind
-    choices = [*squares_in(ahead), *squares_in(behind)]
-    choices = choices or list(squares_in(placing.nearest_free(known, 1 << under)))
+    ways, behind = known.edges.beside(1 << under) & known.open_floor, 1 << came_from
+    straight = 2 * under - came_from
+    ahead = (straight >= 0 and ways & 1 << straight) or ways & ~behind
+    safe = ways & ~known.occupied & ~known.trap_squares
+    squares = safe & (ahead | behind) or safe or placing.nearest_free(known, 1 << under)
+    choices = [*squares_in(squares & ~behind), *squares_in(squares & behind)]
     if choices:
         question = Question(DODGE, "HQ-TRAP-5", tuple(map(str, choices)), (hero.id,))
         hero.at = int(table.ask(hero.seat, question))
@@ -89,8 +89,9 @@ def _dodges(state: State, table: Table, hero: Hero, came_from: Square) -> bool:
 def clears(table: Table, hero: Hero, trap: Trap) -> bool:
     """A jump fails only on a skull (HQ-JUMP-2)."""
     (face,) = table.roll(hero, COMBAT_DIE, 1, "jump")
-    table.tell("HQ-JUMP-2", ev.Jumped(hero.who, trap.kind, face, face != SKULL))
-    return face != SKULL
+    cleared = face != JUMP_FAILS_ON
+    table.tell("HQ-JUMP-2", ev.Jumped(hero.who, trap.kind, face, cleared))
+    return cleared
 
 
 def furnishing(known: Known, square: Square) -> Piece | None:
@@ -109,6 +110,11 @@ def in_front_of(piece: Piece) -> Mask:
 
 def can_disarm(hero: Hero) -> bool:
     return hero.kind == "dwarf" or figures.with_power(hero, "disarm") is not None
+
+
+def disarm_fails_on(hero: Hero) -> int:
+    """A face of the combat die (HQ-DISARM-2)."""
+    return BLACK_SHIELD if hero.kind == "dwarf" else SKULL
 
 
 def disarmed_from(known: Known, trap: Trap) -> Mask:
@@ -146,7 +152,7 @@ def disarm(state: State, table: Table, hero: Hero, action: Disarm) -> None:
         looking.look(state, table, hero)
     phases.start_action(known, table, hero)
     (face,) = table.roll(hero, COMBAT_DIE, 1, "disarm")
-    success = face != (BLACK_SHIELD if hero.kind == "dwarf" else SKULL)
+    success = face != disarm_fails_on(hero)
     if success:
         known.traps.remove(trap)
         state.hidden.harms.pop(trap.at, None)

@@ -109,5 +109,5 @@ def _lose_goods(known: Known, table: Table, hero: Hero, gold: int, items: list[I
     if gold or items:
         table.tell("HQ-END-3", ev.GoodsLeft(hero.who, lost=True))
     for goal in known.goals:
-        if goal.kind == "fetch" and any(item.id == goal.target for item in items):
+        if goal.kind == "fetch" and goals.is_fetched(goal, items):
             goals.mark(table, goal, "failed")

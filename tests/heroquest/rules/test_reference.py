@@ -1,0 +1,95 @@
+"""The rules reference must agree with the referee."""
+
+import re
+from pathlib import Path
+
+import undercroft
+from undercroft.games.heroquest.board import PLAN
+from undercroft.games.heroquest.catalogue import (
+    CHAOS_SPELLS,
+    CONTENT,
+    DECK,
+    HERO_SPELLS,
+    HEROES,
+    ITEMS,
+    MONSTERS,
+)
+from undercroft.games.heroquest.options import OPTIONS, PRESETS
+from undercroft.server.reference import render
+
+TEXT = (CONTENT / "rules.md").read_text("utf-8")
+RULE_ID = re.compile(r"\bHQ-[A-Z]+-\d+\b")
+ROWS = {
+    rule: [cell.strip() for cell in cells.split("|")]
+    for rule, cells in re.findall(r"^\| \*\*(HQ-\S+)\*\* \|(.*)\|$", TEXT, re.MULTILINE)
+}
+
+
+def rows(*chapters):
+    return {rule: row for rule, row in ROWS.items() if rule.split("-")[1] in chapters}
+
+
+def test_every_rule_that_is_cited_has_one_anchor():
+    anchors = re.findall(r'id="(HQ-[^"]+)"', render(TEXT).html)
+    assert len(anchors) == len(set(anchors))
+    package = Path(undercroft.__file__).parent
+    files = [path for kind in ("py", "toml", "md", "js") for path in package.rglob(f"*.{kind}")]
+    cited = {rule for path in files for rule in RULE_ID.findall(path.read_text("utf-8"))}
+    assert cited == set(anchors)
+
+
+def test_every_rule_says_where_it_comes_from():
+    for line in re.findall(r"^- \*\*HQ-.*", TEXT, re.MULTILINE):
+        assert re.match(r"- \S+ \*(Published|Ruling|House rule \(HQ-OPT-\d+\)):\* ", line), line
+
+
+def test_the_board():
+    assert re.findall(r"^[ 1]\d (\S{26})$", TEXT, re.MULTILINE) == PLAN
+
+
+def test_the_options():
+    published = PRESETS["Published rulebook"]
+    assert {rule: row[:2] for rule, row in rows("OPT").items()} == {
+        each.rule: [f"`{each.name}`", "*Published*" if each.name in published else "*Ruling*"]
+        for each in OPTIONS
+    }
+
+
+def test_the_figures():
+    assert len(rows("FIG")) == len(HEROES) + len(MONSTERS)
+    for each in (*HEROES.values(), *MONSTERS.values()):
+        weapon = ITEMS.get(each.weapon)
+        move, attack = ("2 dice", weapon.attack) if weapon else (each.move, each.attack)
+        *cells, notes = ROWS[each.rule]
+        assert cells == [each.name, *map(str, (move, attack, each.defend, each.body, each.mind))]
+        assert (notes == "Undead") == each.undead
+        assert not weapon or notes == weapon.name
+
+
+def test_the_items():
+    wares = [item for item in ITEMS.values() if item.price or item.artifact]
+    assert set(rows("ARM", "ART")) == {item.rule for item in wares}
+    for item in wares:
+        name, *price, effect = ROWS[item.rule]
+        assert name == item.name + " (2021)" * item.cards_2021
+        assert price == ([] if item.artifact else [str(item.price)])
+        assert re.findall(r"^(\d) attack di", effect) == [str(item.attack)] * bool(item.attack)
+        assert re.findall(r"(\d) more defence", effect) == [str(item.defend)] * bool(item.defend)
+        assert ("Not for the Wizard" in effect) == (item.users == "not-wizard")
+        assert ("Only for the Wizard" in effect) == (item.users == "wizard")
+        assert ("diagonally" in effect) == item.diagonal
+
+
+def test_the_spells():
+    spells = [*HERO_SPELLS.values(), *CHAOS_SPELLS.values()]
+    assert len(rows("AIR", "FIRE", "WATER", "EARTH", "CHAOS")) == len(spells) == 24
+    for spell in spells:
+        name, effect = ROWS[spell.rule]
+        numbers = [int(n) for n in re.findall(r"(?:loses|up to|saves with) (\d)", effect)]
+        assert name == spell.name
+        assert numbers == [n for n in (spell.damage, spell.heals, spell.save) if n]
+
+
+def test_the_deck():
+    copies = {rule: int(row[1]) for rule, row in rows("DECK").items()}
+    assert copies == {card.rule: sum(each.rule == card.rule for each in DECK) for card in DECK}
