@@ -5,21 +5,22 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
+from undercroft.core.scene import Button, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.rules import movement
-from undercroft.games.heroquest.rules.routes import FAR, Path, hero_walker
-from undercroft.games.heroquest.scene import aims, chances, deeds, gathering, names, ways
+from undercroft.games.heroquest.rules.routes import FAR, Path
+from undercroft.games.heroquest.scene import chances, deeds, names, ways
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.deeds import Deed
 from undercroft.games.heroquest.scene.names import CONDITIONS, the
-from undercroft.games.heroquest.scene.orders import Gather, Go
-from undercroft.games.heroquest.scene.shapes import cells, centre
-from undercroft.games.heroquest.state import Turn
+from undercroft.games.heroquest.scene.orders import Go
+from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.space.grid import Mask, Square, first_in, mask_of, squares_in
 
 Via = Sequence[Square]
+
+_SPENT = Refusal("HQ-MOVE-1", "No movement is left this turn.")
 
 
 def merged(readings: Sequence[Preview]) -> Preview:
@@ -53,7 +54,10 @@ def walks(
     path = ways.safest(actor, goal, via)
     if path is None or not (path or then):
         title = deeds.describe(actor, then).label if then else title
-        return [Preview(title, refusal=no_way(actor, goal, via))]
+        refusal = no_way(actor, goal, via)
+        return (then and not via and _closer(actor, goal, refusal)) or [
+            Preview(title, refusal=refusal)
+        ]
     readings = [walk(actor, path, then, title)]
     if not via and (short := ways.shortcut(actor, path)):
         verb = "Jump" if ways.jumped(actor.known, actor.way, short) else "Cut through"
@@ -63,12 +67,26 @@ def walks(
     return readings
 
 
+def _closer(actor: Actor, goal: Mask, refusal: Refusal) -> list[Preview]:
+    """With others in the way, as near as he can get."""
+    known, way = actor.known, ways.on_foot(actor.known, actor.way)
+    free = replace(way, through=way.through & ~way.hazards).reach() | 1 << way.at
+    nearest = known.edges.nearest(goal, known.open_floor, free)
+    if not nearest or nearest >> way.at & 1:
+        return []
+    reading = walk(actor, way.route(nearest), title="Move closer")
+    return [replace(reading, lines=(refusal.reason, *reading.lines))] if reading.buttons else []
+
+
 def no_way(actor: Actor, goal: Mask, via: Via = ()) -> Refusal:
     """The rules' reason against the way that he would take, were no figure in it."""
     known, way = actor.known, replace(actor.way, points=FAR)
     for square in via:
         if not way.through >> square & 1:
             return Refusal("HQ-MAP-3", "A waypoint is blocked, or has not been seen.")
+    if not goal & ~way.taken and (others := [h for h in known.party if goal >> h.at & 1]):
+        who = names.upper_first(names.listed([the(other.who) for other in others]))
+        return Refusal("HQ-MOVE-3", f"{who} {'are' if others[1:] else 'is'} in the way.")
     alone = replace(way, through=way.through | known.open_floor, taken=0)
     path = alone.route(goal & ~way.taken) or alone.route(goal)
     return (path and way.refusal(path)) or movement.out_of_reach(way, first_in(goal))
@@ -80,10 +98,9 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") 
     deed = deeds.describe(actor.arrived(end), then) if then else Deed(title)
     now = ways.leg(replace(actor.way, points=max(actor.rolls)), path)
     far = actor.may_go_far
-    if not now and not far:
-        refusal = actor.refusal(do.Move(end, path=path)) if turn.rolled else None
-        if refusal or turn.rolled:
-            return Preview(deed.label, refusal=refusal or (actor.refusal(then) if then else None))
+    if turn.rolled and not now and not far:
+        refusal = actor.refusal(do.Move(end, path=path))
+        return Preview(deed.label, refusal=refusal if turn.points or turn.acted else _SPENT)
     # The step onto a trap in the floor is part of disarming it.
     steps = len(path) + (isinstance(then, do.Disarm) and not actor.known.furniture >> then.at & 1)
     is_put_off = bool(then and actor.arrived(end).refusal(then))
@@ -97,7 +114,10 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") 
         lines.append("That takes an action, so it waits for the next turn.")
     risks, confirm = _risks(actor, path)
     lost = deeds.forfeit(actor, deed, steps) if chance and not is_put_off else ""
-    odds = deed.odds or (f"{chances.percent(chance)} this turn" if 0 < chance < 1 else "")
+    arrival = f"{chances.percent(chance)} to get there" if 0 < chance < 1 else ""
+    if deed.odds and arrival:
+        lines[0] = f"{lines[0].removesuffix('.')}: {arrival}."
+    odds = deed.odds or arrival
     warnings = tuple(filter(None, [*risks, deed.warning, lost]))
     button = Button(
         deed.label,
@@ -118,10 +138,8 @@ def _pace(actor: Actor, length: int, now: int, steps: int) -> Iterator[str]:
         yield f"Move {length} of your {names.squares(turn.points)}."
     elif turn.rolled:
         yield f"{names.squares(length)}: {now or 'none'} now, {length - now} later."
-    elif 0 < chance < 1:
-        yield f"Roll, and move {names.squares(length)}: {chances.percent(chance)} to get there."
     else:
-        yield f"Roll, and move {names.squares(length)}{'' if chance else ', which no roll gives'}."
+        yield f"Roll, and move {names.squares(length)}{'' if chance else ': more than one turn'}."
     if chance < 1 and actor.may_go_far:
         yield f"{'If short, ends' if chance else 'Ends'} the turn and walks on in the next."
     if not turn.rolled:
@@ -169,35 +187,3 @@ def this_turn_only(reading: Preview) -> list[Preview]:
                 button = replace(button, label=label, detail=detail, command=command)
                 return [replace(reading, buttons=(button,))]
     return []
-
-
-def party(actor: Actor, to: Mask, label: str, leave: bool = False) -> list[Preview]:
-    """All of this person's figures, to one square or out by the exit, if nothing is about."""
-    known = actor.known
-    company = gathering.company(actor, to) if actor.is_at_peace else []
-    if actor.hero not in company or len(company) < 2:
-        return []
-    places = tuple(squares_in(to)) if leave else gathering.places(known, first_in(to), company)
-    order = Gather(tuple(hero.id for hero in company), places, leave)
-    step = gathering.follow(actor, order)
-    if not step or not step[1]:
-        return []
-    lines = ["Turn by turn, until they arrive or anything new is seen."]
-    shapes: list[Shape] = [Highlight("places", "choice", cells(mask_of(places)))]
-    traps = []
-    for hero in company:
-        if hero.at not in places and (path := gathering.path_to(known, hero, mask_of(places))):
-            points = tuple(map(centre, (hero.at, *path)))
-            shapes.append(Route(f"route:{hero.id}", "later", points))
-            traps += ways.jumped(known, hero_walker(known, hero, Turn(rolled=True)), path)
-    warnings = [aims.leaving_warning(known, company) if leave else ""]
-    if traps:
-        jumps = f"{names.counted(len(traps), 'jump')} over a trap"
-        warnings.append(f"It takes {jumps}, at {chances.percent(chances.JUMPING)} to clear.")
-    if left := [the(h.who) for h in known.party if h.seat in actor.held and h not in company]:
-        warnings.append(f"{names.upper_first(names.listed(left))} cannot get there.")
-    confirm = " ".join(filter(None, warnings))
-    seats = tuple(dict.fromkeys(hero.seat for hero in company))
-    button = Button(label, lines[0], confirm=confirm, command=Command(seats, order))
-    said = tuple(filter(None, warnings))
-    return [Preview(label, "", tuple(lines), said, tuple(shapes), (button,))]

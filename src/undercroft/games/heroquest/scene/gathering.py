@@ -19,9 +19,9 @@ PATIENCE = 3  # rounds without headway, after which an order is given up
 
 
 def company(actor: Actor, to: Mask) -> list[Hero]:
-    """This person's figures who have a way there."""
+    """This person's figures who have a way there; none, with a monster about."""
     known = actor.known
-    connected = known.edges.flood(to, known.open_floor)
+    connected = known.edges.flood(to, known.open_floor) if actor.is_at_peace else 0
     return [hero for hero in known.party if hero.seat in actor.held and connected >> hero.at & 1]
 
 
@@ -49,33 +49,45 @@ def path_to(known: Known, hero: Hero, goal: Mask) -> Path:
 
 
 def follow(actor: Actor, order: Gather) -> tuple[Action, Gather | None] | None:
-    known, hero = actor.known, actor.hero
+    known, hero, turn = actor.known, actor.hero, actor.turn
     if not actor.is_at_peace or not order.places or not all(map(is_square, order.places)):
         return None
     if order.leave and not actor.refusal(do.Leave()):
         return do.Leave(), order
-    free = [place for place in order.places if order.leave or not known.occupied >> place & 1]
     # Each who arrives ends his turn there, so that every seat's order sees it and ends with it.
-    awaited = [
-        other
-        for other in known.party
-        if other.id in order.figures and free and (order.leave or other.at not in order.places)
-    ]
-    if not awaited:
-        return (do.EndTurn(), None) if actor.turn.moved else None
+    awaited = [h for h in known.party if h.id in order.figures and goal_of(known, h, order)]
+    if not awaited and not order.then:
+        return (do.EndTurn(), None) if turn.moved else None
+    if not awaited and order.then and not turn.moved and not actor.refusal(order.then):
+        return order.then, None
     order = replace(order, figures=tuple(other.id for other in awaited))
     steps = sum(_distance(known, other, order.places[0]) for other in awaited)
     if order.least is None or steps < order.least:
         order = replace(order, least=steps, since=known.round)
     if known.round > order.since + PATIENCE:
         return None
-    goal = mask_of(free) if order.leave else 1 << free[0]
-    if hero in awaited and (path := path_to(known, hero, goal)):
-        if not actor.turn.rolled:
+    if hero in awaited and (path := path_to(known, hero, goal_of(known, hero, order))):
+        if not turn.rolled:
             return do.RollMove(), order
-        if part := ways.leg(actor.way, path):
+        kept = 1 << order.places[0] if order.leader not in ("", hero.id) else 0
+        if part := ways.leg(replace(actor.way, taken=actor.way.taken | kept), path):
             return do.Move(part[-1], path=part), order
     return do.EndTurn(), order
+
+
+def goal_of(known: Known, hero: Hero, order: Gather) -> Mask:
+    """Where he has still to go; 0 once he is there, or no place is left for him."""
+    if order.leave:
+        return mask_of(order.places)
+    front, *others = order.places
+    if hero.id == order.leader and not known.occupied >> front & 1:
+        return 1 << front
+    if hero.at in order.places:
+        return 0
+    # The leader will leave any other place that he stands on.
+    is_coming = not known.occupied >> front & 1
+    staying = mask_of(h.at for h in known.party if h.id != order.leader or not is_coming)
+    return next((1 << place for place in others if not staying >> place & 1), 0)
 
 
 def _distance(known: Known, hero: Hero, to: Square) -> int:

@@ -81,10 +81,11 @@ def potions(actor: Actor) -> list[Button]:
 
 
 def pack(actor: Actor) -> list[Button]:
-    """Potions, things to use, and things to give."""
+    """Potions, things to use, and things to give, under one button if there are any."""
     usable = {i.id: i for i in actor.hero.items if i.power in equipment.USED_ALONE}
     uses = [button for item in usable.values() for button in _uses(actor, item)]
-    return [*potions(actor), *uses, *gifts(actor)]
+    own, given = [*potions(actor), *uses], list(gifts(actor))
+    return [menu("Items" if own else "Give", [*own, *given], "I")] if own or given else []
 
 
 def _uses(actor: Actor, item: Item) -> list[Button]:

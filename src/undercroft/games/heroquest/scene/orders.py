@@ -21,11 +21,13 @@ class Go(_Order, frozen=True):
 
 
 class Gather(_Order, frozen=True):
-    """Several figures walk to these places, the first to come taking the first that is free."""
+    """Several figures walk to these places, each taking the first that is free."""
 
     figures: tuple[str, ...]  # those not yet seen to arrive
     places: tuple[Square, ...]
-    leave: bool = False
+    leader: str = ""  # the first place is kept for him
+    then: Action | None = None  # once all have come, by whoever can, as his turn starts
+    leave: bool = False  # each goes out as he arrives
     least: int | None = None  # the fewest steps that they have had still to take, all told
     since: int = 0  # the round in which that was so
 

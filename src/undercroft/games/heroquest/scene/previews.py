@@ -13,7 +13,16 @@ from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, PIECES
 from undercroft.games.heroquest.rules import figures, searching, traps, treasure
 from undercroft.games.heroquest.rules.routes import FAR
-from undercroft.games.heroquest.scene import aims, deeds, errands, menus, names, sheets, strikes
+from undercroft.games.heroquest.scene import (
+    aims,
+    deeds,
+    errands,
+    menus,
+    names,
+    party,
+    sheets,
+    strikes,
+)
 from undercroft.games.heroquest.scene.actor import Actor, playing
 from undercroft.games.heroquest.scene.errands import Via
 from undercroft.games.heroquest.scene.shapes import middle
@@ -31,7 +40,9 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     if not actor:
         return _looked_at(known, figure) if figure else Preview()
     via = [each for each in map(_square, gesture.via) if each is not None and each != square]
-    door = _door_at(actor, gesture.at, square)
+    # Fingers are fat: the square behind a shut door means the door, and with a tool either side.
+    is_behind = not known.floor >> square & 1 and not actor.way.blind
+    door = _door_at(known, gesture.at, square, is_behind or bool(gesture.tool))
     if gesture.tool and gesture.tool != menus.ATTACK:
         return _with_tool(actor, gesture.tool, figure, door, via)
     if isinstance(figure, Monster):
@@ -66,16 +77,15 @@ def _figure_at(known: Known, square: Square) -> Figure | None:
     )
 
 
-def _door_at(actor: Actor, point: Point, square: Square) -> Door | None:
-    """A shut door under the pointer or, since fingers are fat, before the unseen square there."""
-    known, found = actor.known, []
-    is_behind = not known.floor >> square & 1 and not actor.way.blind
+def _door_at(known: Known, point: Point, square: Square, anywhere: bool) -> Door | None:
+    """The shut door under the pointer or, with `anywhere`, the square's nearest."""
+    found = []
     for door in known.doors:
         if not door.is_open and square in (door.a, door.b):
             x, y = middle(door.sides)
             dx, dy = abs(point[0] - x), abs(point[1] - y)
             across, along = (dx, dy) if door.b - door.a == 1 else (dy, dx)
-            if is_behind or (across <= _DOOR_DEPTH and along <= _DOOR_WIDTH):
+            if anywhere or (across <= _DOOR_DEPTH and along <= _DOOR_WIDTH):
                 found.append((across, door))
     return min(found, key=lambda each: each[0])[1] if found else None
 
@@ -105,13 +115,9 @@ def _with_tool(
 
 
 def _at_door(actor: Actor, door: Door, via: Via) -> list[Preview]:
-    known = actor.known
-    readings = errands.errand(actor, do.Open(door.a, door.b), door.sides, via)
-    if not readings[0].buttons:
-        return readings
-    rings = known.edges.nearest(1 << actor.hero.at, known.open_floor, door.sides)
-    party = errands.party(actor, rings, "Bring the party to the door") if rings else []
-    return [readings[0], *party, *readings[1:], *errands.this_turn_only(readings[0])]
+    first, *shortcuts = errands.errand(actor, do.Open(door.a, door.b), door.sides, via)
+    together = party.to_door(actor, door)
+    return _best_first([first, *together, *shortcuts, *errands.this_turn_only(first)])
 
 
 def _at_hero(actor: Actor, hero: Hero, via: Via) -> Preview:
@@ -126,9 +132,8 @@ def _at_hero(actor: Actor, hero: Hero, via: Via) -> Preview:
     # Under one menu, so that a click on a friend never does anything by itself.
     offers = [*menus.for_friend(actor, hero)]
     if not known.trap_squares >> hero.at & 1:
-        offers += [
-            e.buttons[0] for e in errands.party(actor, 1 << hero.at, "Gather the party here")
-        ]
+        gather = party.to_square(actor, hero.at, "Gather the party here")
+        offers += [reading.buttons[0] for reading in gather]
     if offers:
         return replace(seen, buttons=(menus.menu(f"{hero.name}…", offers),))
     if hero is actor.hero:
@@ -182,8 +187,8 @@ def _at_floor(actor: Actor, square: Square, via: Via) -> list[Preview]:
             replace(first, lines=(*first.lines, "The way there is through this door.")),
             *others,
         ]
-    party = errands.party(actor, 1 << square, "Move the party here") if first.buttons else []
-    return [first, *party, *shortcuts, *errands.this_turn_only(first)]
+    together = party.to_square(actor, square, "Move the party here") if first.buttons else []
+    return [first, *together, *shortcuts, *errands.this_turn_only(first)]
 
 
 def _door_before(actor: Actor, square: Square) -> Door | None:
@@ -228,7 +233,7 @@ def _at_furniture(actor: Actor, piece: Piece, via: Via) -> list[Preview]:
 def _at_exit(actor: Actor, square: Square, via: Via) -> list[Preview]:
     known = actor.known
     leaving = errands.errand(actor, do.Leave(), known.exit, via)
-    leaving[1:1] = errands.party(actor, known.exit, "Lead the party out", leave=True)
+    leaving[1:1] = party.out(actor)
     if square == actor.hero.at:
         return leaving
     walking = _at_floor(actor, square, via)

@@ -7,7 +7,16 @@ from msgspec.structs import replace
 from undercroft.core.scene import Button, Highlight, Prompt
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.rules import sight
-from undercroft.games.heroquest.scene import aims, deeds, errands, menus, names, strikes, ways
+from undercroft.games.heroquest.scene import (
+    aims,
+    deeds,
+    errands,
+    menus,
+    names,
+    party,
+    strikes,
+    ways,
+)
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.shapes import cells
 from undercroft.games.heroquest.state import Known
@@ -38,7 +47,7 @@ def prompt(actor: Actor) -> Prompt:
     if not hero.is_captive:
         buttons.append(menus.searches(actor))
         buttons += [menus.spellbook(actor)] if hero.spells else []
-        buttons += [menus.menu("Items", pack, "I")] if (pack := menus.pack(actor)) else []
+        buttons += menus.pack(actor)
     is_done = turn.acted or (turn.rolled and not turn.points)
     is_led = any(button.primary for button in buttons)
     end = deeds.button(actor, do.EndTurn(), key="Space")
@@ -70,7 +79,7 @@ def _homeward(actor: Actor) -> Iterator[Button]:
     known = actor.known
     if aims.outstanding(known) or not known.exit or not actor.is_at_peace:
         return
-    readings = errands.party(actor, known.exit, "", leave=True)
+    readings = party.out(actor)
     if not readings and actor.refusal(do.Leave()):
         readings = errands.errand(actor, do.Leave(), known.exit)
     for button in readings[0].buttons if readings else ():

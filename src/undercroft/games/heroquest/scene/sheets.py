@@ -30,8 +30,8 @@ def sheet(known: Known, hero: Hero, buttons: tuple[Button, ...]) -> Sheet:
 
 def dice_line(known: Known, hero: Hero) -> str:
     attack = figures.attack_dice(known, hero, figures.weapons(hero)[0])
-    parts = [f"Defend {figures.defend_dice(known, hero)}", f"Mind {figures.mind(hero)}"]
-    return " · ".join(parts if hero.is_captive else [f"Attack {attack}", *parts])
+    defend = f"Defend {figures.defend_dice(known, hero)}"
+    return defend if hero.is_captive else f"Attack {attack} · {defend}"
 
 
 def monster_lines(known: Known, monster: Monster) -> tuple[str, ...]:
@@ -58,6 +58,7 @@ def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
         yield Tag(_times(label, count), text, rule, "bane" if is_bane else "boon")
     if hero.status == "in" and figures.is_in_pit(known, hero):
         yield Tag("In a pit", "1 die fewer to attack and to defend.", "HQ-TRAP-4", "bane")
+    yield Tag(f"Mind {figures.mind(hero)}", "The dice rolled to break a spell.", "HQ-CAST-4")
     for item, count in Counter(hero.items).items():
         text = " ".join(filter(None, [item.text, *_remarks(known, hero, item)]))
         yield Tag(_times(upper_first(item.name), count), text, item.rule)

@@ -82,9 +82,8 @@ def _blows(
         goal = stands(actor, action, monster.at, weapon.ranged)
         path = ways.safest(actor, goal, via) if goal else None
         if path is None:
-            refusal = errands.no_way(actor, goal, via) if goal else actor.refusal(action)
-            refused = Preview(deeds.describe(actor, action).label, refusal=refusal)
-            yield (Fraction(-1), Fraction(not weapon.ranged)), [refused]
+            readings = errands.walks(actor, goal, action, via=via) if goal else []
+            yield (Fraction(-1), Fraction(bool(goal))), readings or [deeds.preview(actor, action)]
             continue
         there = actor.arrived(path[-1]) if path else actor
         dice = figures.attack_dice(there.known, there.hero, weapon, monster)

@@ -1,0 +1,85 @@
+"""Orders as a match plays them, over several turns and with whatever the dice bring."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.heroquest.position import door, position
+from tests.heroquest.scene.pointing import labels, point
+from tests.heroquest.scene.wanderer import Wanderer
+from undercroft.core.game import PERSON
+from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.quest.schema import Start
+
+SEEDS = range(4)
+CORRIDOR = "BDEW" + "." * 20 + "#"
+TURNINGS = [(0, 1), (12, 1), (13, 1)]
+
+
+def table(drawing, seed, seats=None, **fields):
+    """The blocks in the corridor's turnings are seen from the start, so that they are no news."""
+    quest = position(drawing, blocks=TURNINGS, **fields).quest
+    start = Start(squares=(*quest.starts[0].squares, *TURNINGS))
+    return Wanderer(replace(quest, starts=(start,)), seed, seats)
+
+
+def standing(player):
+    return {hero.id: GRID.xy(hero.at) for hero in player.view.known.party}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_hero_is_carried_over_several_turns(seed):
+    player = table("B" + "." * 23 + "#", seed, {"barbarian": PERSON})
+    player.give("Move here", (22, 0))
+    assert standing(player) == {"barbarian": (22, 0)} and player.view.known.round > 1
+    assert not player.match.under_orders
+
+
+def test_with_a_monster_about_no_order_outlasts_the_turn():
+    game = position("BD" + "." * 20 + "o")
+    preview = point(game, 18, 0)
+    assert labels(preview) == ["Move here"] and not preview.buttons[0].command.order.far
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_party_files_down_a_corridor_and_then_each_has_his_turn_again(seed):
+    player = table(CORRIDOR, seed)
+    player.give("Move the party", (23, 0))
+    places = standing(player)
+    assert places["barbarian"] == (23, 0)
+    assert set(places.values()) == {(x, 0) for x in range(20, 24)}
+    # The first to play walks off, and no leftover order takes another's turn to wait for him.
+    known = player.view.known
+    first = known.playing
+    order = [hero.id for hero in known.heroes] * 2
+    player.give("This turn only", (10, 0))
+    for following in order[order.index(first) + 1 :][:3]:
+        player.give("End turn")
+        assert player.view.known.playing == following
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_party_gathers_before_a_door_is_opened(seed):
+    player = table(CORRIDOR, seed, doors=[door((19, 0), (19, 1))])
+    player.give("Gather the party, then", (19, 1))
+    known = player.view.known
+    assert known.doors[0].is_open and not player.match.under_orders
+    assert known.playing == "barbarian" and not known.turn.rolled
+    assert all(abs(x - 19) <= 2 for x, _ in standing(player).values())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_party_goes_home_with_its_captive(seed):
+    goals = [{"kind": "rescue", "target": "Pip"}]
+    player = table("PBDEW" + "." * 19 + "#", seed, exit=[(23, 0)], goals=goals)
+    player.give("Free")
+    player.give("Go home")
+    if not player.match.outcome:  # that the goal is met is news, which stops them once
+        player.give("Go home")
+    assert player.match.outcome.reason == "goal"
+
+
+def test_an_order_stops_at_anything_new():
+    player = Wanderer(position(CORRIDOR).quest, 0)
+    player.give("Move the party", (23, 0))
+    assert not player.match.under_orders
+    assert max(x for x, _ in standing(player).values()) <= 12

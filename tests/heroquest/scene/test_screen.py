@@ -1,0 +1,90 @@
+from random import Random
+
+import pytest
+
+from tests.heroquest.position import begin, position, quest
+from tests.heroquest.scene.pointing import SCREEN, named, scene
+from tests.heroquest.scene.wanderer import Wanderer, check_references, rich_party
+from undercroft.core.game import PERSON
+from undercroft.core.scene import Viewer
+from undercroft.core.table import Question
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest import questions as ask
+from undercroft.games.heroquest.options import PRESETS
+from undercroft.games.heroquest.ruleset import RULESET
+
+BUILT_IN = list(RULESET.scenarios.built_in().values())
+PLAIN = quest(starts=[{"squares": [(1, 1), (2, 1), (1, 2), (2, 2)]}])
+SETUPS = [
+    {},
+    {"party": rich_party(Random(1)), "options": PRESETS["Published rulebook"]},
+    {"answers": {"spells": "draft", "players": "Ann, Bo"}, "options": ("strict_forfeit",)},
+    {"party": rich_party(Random(2)), "seats": {"dwarf": PERSON, "elf": PERSON, "wizard": "random"}},
+]
+
+
+@pytest.mark.parametrize("seed", range(len(SETUPS)))
+def test_all_that_is_offered_in_random_play_is_accepted(seed):
+    player = Wanderer(BUILT_IN[seed % len(BUILT_IN)], seed, **SETUPS[seed])
+    player.play(80)
+    assert "Go" in player.given and player.view.known.round > 3
+
+
+def test_the_suggested_spells_and_setting_out_take_one_click_each():
+    player = Wanderer(PLAIN, 0, party=rich_party(Random(1)), answers={"spells": "draft"})
+    player.give("Set out")
+    player.give("As suggested")
+    known = player.view.known
+    assert known.hero("elf").spells[:3] == ["heal-body", "pass-through-rock", "rock-skin"]
+    assert len(set(known.hero("wizard").spells)) == 9 and not player.match.under_orders
+
+
+def test_the_armory_says_why_a_thing_cannot_be_bought():
+    party = '{"version": 1, "heroes": {"wizard": {"gold": 300, "items": []}}}'
+    game = begin(PLAIN, "W", party=party)
+    wares = named(scene(game).prompt.buttons, "For sale").menu
+    assert named(wares, "Staff").command.order == do.Buy("staff")
+    assert named(wares, "Helmet").refusal.rule == "HQ-ARM-8"
+
+
+QUESTIONS = [
+    Question(ask.PASS, "HQ-MOVE-4", ("yes", "no"), ("wizard", "barbarian")),
+    Question(ask.DEFEND, "HQ-DECK-5", ("potion-of-defense", "no"), ("wizard", "orc-1"), 2),
+    Question(
+        ask.RESCUE, "HQ-END-1", ("drink:potion-of-healing", "cast:heal-body", "no"), ("wizard",)
+    ),
+    Question(ask.REROLL, "HQ-ART-11", ("yes", "no"), ("barbarian", "orc-1"), 1),
+    Question(ask.PHANTOM, "HQ-ART-12", ("yes", "no"), ("barbarian", "orc-1")),
+    Question(ask.DODGE, "HQ-TRAP-5", ("2", "0"), ("wizard",)),
+    Question(ask.PLACE, "HQ-FAQ-8", ("4", "5"), ("wizard",)),
+    Question(ask.STORE, "HQ-ART-5", ("genie", "sleep"), ("wizard",)),
+]
+
+
+def test_every_kind_of_question_has_a_button_for_each_answer():
+    kinds = {word for name, word in vars(ask).items() if name.isupper() and isinstance(word, str)}
+    assert {question.kind for question in QUESTIONS} == kinds - {ask.YES, ask.NO}
+    game = position("BW.o").equip("wizard", "potion-of-defense", "potion-of-healing")
+    prompts = {q.kind: SCREEN.question(game.view(), "wizard", q) for q in QUESTIONS}
+    for question in QUESTIONS:
+        check_references(prompt := prompts[question.kind])
+        assert tuple(button.answer for button in prompt.buttons) == question.answers
+    assert "41% with the potion, 11% without" in prompts[ask.DEFEND].text
+    leaps = [(button.label, button.cells) for button in prompts[ask.DODGE].buttons]
+    assert leaps == [("East", ((2, 0),)), ("West", ((0, 0),))]
+
+
+def test_out_of_turn_a_player_may_drink_or_give_up_and_an_onlooker_nothing():
+    game = position("BW").equip("wizard", "potion-of-strength")
+    waiting = SCREEN.scene(game.view("wizard"), Viewer("wizard", ("wizard",)))
+    assert (waiting.prompt.title, waiting.prompt.buttons) == ("Barbarian's turn", ())
+    assert waiting.sheets[1].buttons[0].command.order == do.Drink("potion-of-strength")
+    assert [button.command.order for button in waiting.menu] == [do.Concede()]
+    watching = SCREEN.scene(game.view("wizard"), Viewer("wizard", ()))
+    assert not watching.menu and not watching.sheets[1].buttons
+
+
+def test_a_hero_who_is_cut_off_can_be_abandoned():
+    game = position("B#.", exit=[(2, 0)], blocks=[(0, 1)])
+    game.known.exit = 1 << 2
+    assert named(scene(game).menu, "Abandon").confirm
