@@ -41,7 +41,8 @@ def turn(game, hits=True):
     began = known.turn
     while known.turn is began and not known.outcome:
         seat, (action, why) = GAME.to_act(game.state)[0], decide(game)
-        assert why.endswith(".") and len(why) < 90 and "{" not in why
+        assert why.endswith(".") or action == EndTurn()
+        assert len(why) < 90 and "{" not in why
         assert GAME.refusal(game.view(seat), seat, action) is None
         GAME.apply(game.state, seat, action, Loaded(game, hits))
         game.check()

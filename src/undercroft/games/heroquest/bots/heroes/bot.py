@@ -28,7 +28,7 @@ class HeroBot:
             return preparing.choose(known, seat, actions)
         hero = known.hero_playing
         assert hero
-        return _play(Outlook(view, hero)) or Decision(EndTurn(), "Nothing more to do this turn.")
+        return _play(Outlook(view, hero)) or Decision(EndTurn())
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view.known, question)

@@ -46,7 +46,10 @@ def _at_the_door(look: Outlook, errand: Errand) -> Choice | None:
     turn = look.turn
     if errand.squares & look.here and (look.is_bold or not look.is_patient):
         is_ready = not turn.acted and (not turn.rolled or turn.points > 1)
-        if is_ready and not (look.is_patient and _has_stragglers(look)):
+        if is_ready and look.is_patient and _has_stragglers(look):
+            wait: Choice = Decision(EndTurn(), "Waiting for the others before opening the door.")
+            return _spare_action(look) or wait
+        if is_ready:
             for door in look.known.doors:
                 if not door.is_open and door.sides & look.here and door.sides & look.unseen:
                     why = "Opening the door with an action in hand."

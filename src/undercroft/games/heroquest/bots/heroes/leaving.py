@@ -1,7 +1,16 @@
 """The way home, for heroes, captives and those who are cut off."""
 
 from undercroft.core.game import Decision
-from undercroft.games.heroquest.actions import Abandon, Cast, Concede, Leave, Move, RollMove, Use
+from undercroft.games.heroquest.actions import (
+    Abandon,
+    Cast,
+    Concede,
+    EndTurn,
+    Leave,
+    Move,
+    RollMove,
+    Use,
+)
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS
 from undercroft.games.heroquest.bots.heroes import magic, travel
 from undercroft.games.heroquest.bots.heroes.danger import Danger
@@ -22,8 +31,11 @@ def go_home(look: Outlook) -> Choice | None:
     close = look.near(way_out, AT_HAND)
     if any(not close >> hero.at & 1 for hero in look.company if hero is not look.hero):
         if close & look.here:
-            wait = travel.go(look, way_out, f"{why}: heading for the way out.", short=2)
-            return wait or travel.make_way(look, way_out)
+            return (
+                travel.go(look, way_out, f"{why}: heading for the way out.", short=2)
+                or travel.make_way(look, way_out)
+                or Decision(EndTurn(), "Waiting by the way out until the others are near.")
+            )
     elif look.is_on_the_exit:
         return Decision(Leave(), f"{why}, and nobody is left behind.")
     path = travel.way(look, look.hero.at, way_out & ~look.walker.taken or way_out)
