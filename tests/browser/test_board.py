@@ -101,3 +101,54 @@ def test_a_refused_click_says_why_and_links_to_its_rule(desktop):
         link.click()
     expect(opened.value.locator(":target")).to_contain_text(rule)
     assert not desktop.orders
+
+
+def test_one_preview_is_asked_for_at_a_time_and_an_overtaken_one_is_not_shown(desktop):
+    page, held, lines = desktop.page, [], []
+
+    def between(client):
+        lines.append(client)
+        client.connect_to_server().on_message(
+            lambda data: held.append(data) if '"seen"' in data else client.send(data)
+        )
+
+    def replies_held(count):
+        for _ in range(1000):
+            if len(held) >= count:
+                break
+            page.wait_for_timeout(20)
+        return len(held)
+
+    page.route_web_socket("**/socket", between)
+    desktop.open(quests.KEEPER)
+    for point in ((3.5, 3.5), (2.5, 2.5), (1.5, 2.5), DOOR):
+        page.mouse.move(*desktop.spot(*point))
+    assert replies_held(1) == 1
+    assert "Keeper" in held[0]
+    lines[0].send(held[0])
+    assert replies_held(2) == 2
+    expect(page.locator("#card")).to_be_hidden()
+    lines[0].send(held[1])
+    expect(page.locator("#card h3")).to_contain_text("door")
+
+
+def test_a_spell_is_picked_from_its_menu_and_aimed_on_the_board(desktop):
+    desktop.open(quests.KEEPER, {"seat.barbarian": "", "seat.dwarf": "", "seat.wizard": ""})
+    desktop.page.keyboard.press("c")
+    desktop.page.locator("#popup").get_by_role("button", name="Rock Skin").click()
+    expect(desktop.page.locator("#marks rect")).to_have_count(1)
+    desktop.click(*desktop.place())
+    expect(desktop.page.locator(".tag.boon")).to_have_text("Rock Skin")
+
+
+def test_a_question_outlasts_a_reload_and_is_answered_on_the_board(desktop):
+    desktop.open(quests.quest('traps = [{ kind = "falling-block", at = [2, 2] }]'))
+    page = desktop.page
+    desktop.click(2.5, 2.5)
+    question = page.locator("#prompt").inner_text()
+    page.reload()
+    desktop.rest()
+    assert page.locator("#prompt").inner_text() == question
+    desktop.click(1.5, 2.5)
+    assert '"answer"' in "".join(desktop.sent)
+    assert desktop.place() == (1.5, 2.5)

@@ -58,6 +58,8 @@ def test_a_dropped_heroscribe_file_is_won_by_clicking(desktop):
     expect(page.locator("#log")).to_contain_text("The Goblin is slain.")
     page.get_by_label("Another quest").select_option(label="The Drowned Bell")
     desktop.button("Take the party there").click()
+    expect(page.get_by_role("radiogroup", name="Elf").get_by_label("Stays home")).to_be_checked()
+    desktop.button("Begin the quest").click()
     expect(page.locator("#title")).to_have_text("The Drowned Bell")
     expect(page.locator(".sheet")).to_have_count(1)
 
@@ -88,7 +90,7 @@ def test_a_game_is_removed_only_once_that_is_confirmed(desktop):
 
 def test_a_preset_sets_the_switches(desktop):
     page = desktop.page
-    page.goto("/setup/heroquest/drowned-bell")
+    page.goto("/setup?quest=heroquest/drowned-bell")
     page.get_by_label("at most 1 Body").check()
     desktop.button("Published rulebook").click()
     expect(page.get_by_label("The heroes go first")).to_be_checked()

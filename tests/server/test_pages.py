@@ -13,7 +13,7 @@ def test_the_front_page_offers_every_built_in_quest(house):
     page = house.site.get("/").text
     for name in games.ruleset("heroquest").scenarios.built_in():
         assert f'value="heroquest/{name}"' in page
-        assert house.site.get(f"/setup/heroquest/{name}").status_code == 200
+        assert house.site.get(f"/setup?quest=heroquest/{name}").status_code == 200
 
 
 def test_an_import_is_kept_once_and_can_be_removed_without_its_games(house):
@@ -61,7 +61,9 @@ def test_a_form_that_cannot_start_comes_back_as_it_was_filled_in(house, form, ca
     assert not list(house.data.glob("games/*"))
 
 
-@pytest.mark.parametrize("path", ["/games/0123", "/setup/library/0123", "/rules/chess", "/attic"])
+@pytest.mark.parametrize(
+    "path", ["/games/0123", "/setup?quest=library/0123", "/rules/chess", "/attic"]
+)
 def test_what_is_not_there_gets_a_page_that_says_so(house, path):
     reply = house.site.get(path)
     assert (reply.status_code, "no such" in reply.text) == (404, True)
@@ -71,18 +73,19 @@ def test_a_quests_text_stays_text(house):
     quest = add_quest(house.site, quests.MARKED_UP)
     game = begin(house.site, {"quest": quest, **ALONE})
     board = "".join(house.sit(game).board.values())
-    for markup in [board, *(house.site.get(p).text for p in ("/", f"/setup/{quest}", game))]:
+    for markup in [board, *(house.site.get(p).text for p in ("/", f"/setup?quest={quest}", game))]:
         assert "&lt;img src=x" in markup
         assert "<img src=x" not in markup
 
 
 def test_the_reference_has_an_anchor_for_each_rule():
-    table = "| Id | Rule |\n|--:|---|\n| XY-OPT-12 | Stop. |\n"
+    table = "| Id | Rule |\n|--:|---|\n| XY-OPT-12 | See XY-MOVE-1. |\n"
     page = reference.render(f"## Moving on\n\n- **XY-MOVE-1** Go <b>on</b>.\n\n{table}")
     assert re.findall(r'<(\w+) id="(.+?)"', page.html) == [
         ("h2", "moving-on"),
         ("li", "XY-MOVE-1"),
         ("tr", "XY-OPT-12"),
     ]
+    assert re.findall(r'href="#(.+?)"', page.html) == ["XY-MOVE-1"]
     assert "<b>" not in page.html
     assert "style=" not in page.html

@@ -72,6 +72,13 @@ def test_the_party_takes_its_gold_to_the_shop_and_cannot_spend_it_twice(house):
     assert first.screen == second.screen
 
 
+def test_the_party_is_carried_through_a_form_that_changes_the_seats(house):
+    won = win(house)[0].split("/")[-1]
+    form = {"after": won, "quest": "heroquest/drowned-bell", "seat.elf": "", "seat.wizard": ""}
+    sheets = house.sit(begin(house.site, form)).sheets
+    assert {s["id"]: "300 gold" in str(s) for s in sheets} == {"barbarian": True, "dwarf": False}
+
+
 def test_a_party_cannot_go_on_from_an_unfinished_quest(house):
     reply = house.site.post(
         "/games", data={"after": start(house.site, quests.KEEPER).split("/")[-1]}

@@ -101,6 +101,19 @@ def test_a_hero_is_handed_to_the_machine_and_taken_back(house):
     assert "barbarian" in player.update["prompt"]["title"].lower()
 
 
+def test_an_order_of_several_turns_can_be_stopped(house):
+    quest = quests.quest("").replace("[[3, 2]]", "[[0, 0]]")
+    player = house.sit(start(house.site, quest))
+    (go, *_) = player.ask("look", at=[25.5, 0.5])["preview"]["buttons"]
+    player.send("give", revision=player.update["revision"], **go["command"])
+    assert player.receive()["under_orders"]
+    player.send("halt")
+    player.settle()
+    assert not player.update["under_orders"]
+    assert "translate(20 20)" not in player.board["barbarian"]
+    assert "translate(1020 20)" not in player.board["barbarian"]
+
+
 def test_a_hint_can_be_played(house):
     player = house.sit(start(house.site, quests.KEEPER))
     advice = player.ask("hint")

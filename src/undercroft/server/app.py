@@ -29,7 +29,7 @@ def create_app(
     return Starlette(
         routes=[
             Route("/", pages.front),
-            Route("/setup/{ref:path}", pages.setup),
+            Route("/setup", pages.setup),
             Route("/library", pages.add_quest, methods=["POST"]),
             Route("/library/{quest}/remove", pages.remove_quest, methods=["POST"]),
             Route("/games", pages.start, methods=["POST"]),

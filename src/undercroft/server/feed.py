@@ -28,6 +28,7 @@ class Feed:
         self._screen = match.ruleset.screen
         self._shapes: dict[str, Shape] = {}
         self._sheets: tuple[Sheet, ...] | None = None
+        self._why = ""
 
     @property
     def viewer(self) -> Viewer:
@@ -40,7 +41,7 @@ class Feed:
 
     def log(self) -> list[Frame]:
         """The whole log. The client starts afresh from it, so the next change is whole too."""
-        self._shapes, self._sheets = {}, None
+        self._shapes, self._sheets, self._why = {}, None, ""
         seat = self.viewer.seat
         frames = (self._told(entry) for entry in self._match.log() if entry.is_for(seat))
         return [replace(f, line=replace(f.line, cue=None)) for f in frames if f.line.text or f.why]
@@ -119,7 +120,11 @@ class Feed:
         event = entry.event
         if isinstance(event, Notice):
             return Frame(Line(_NOTICES[event.kind], "quiet", detail=event.detail), entry.rule)
-        return Frame(self._screen.words(event), entry.rule, entry.why)
+        line = self._screen.words(event)
+        # A reason that was just given is not worth a line of its own.
+        why = "" if not line.text and entry.why == self._why else entry.why
+        self._why = entry.why or self._why
+        return Frame(line, entry.rule, why)
 
 
 def _drawn(shapes: Sequence[Shape]) -> list[Piece]:

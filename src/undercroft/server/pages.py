@@ -100,23 +100,30 @@ class Pages:
         )
 
     def setup(self, request: Request) -> Response:
-        return _setup_page(shelf.find(self._store, request.path_params["ref"]), {})
+        quest, form, _ = self._chosen(dict(request.query_params))
+        return _setup_page(quest, form)
 
     async def start(self, request: Request) -> Response:
         return await run_in_threadpool(self._start, await _form(request))
 
-    def _start(self, form: dict[str, str]) -> Response:
-        ref = form.get("quest", "")
-        if "after" in form:
-            game = starting.go_on(self._store, form["after"], ref, self._seeds())
-        else:
-            quest = shelf.find(self._store, ref)
-            try:
-                setup = starting.read_form(quest, form)
-                game = starting.start(self._store, quest, setup, self._seeds())
-            except BadInput as error:
-                return _setup_page(quest, form, str(error))
+    def _start(self, sent: dict[str, str]) -> Response:
+        quest, form, party = self._chosen(sent)
+        try:
+            setup = starting.read_form(quest, form, party)
+            game = starting.start(self._store, quest, setup, self._seeds())
+        except BadInput as error:
+            return _setup_page(quest, form, str(error))
         return RedirectResponse(f"/games/{game}", 303)
+
+    def _chosen(self, form: dict[str, str]) -> tuple[shelf.Quest, dict[str, str], str]:
+        """The quest, its form and its party. After a game, an unfilled form is as that game's."""
+        ref = form.get("quest", "")
+        if "after" not in form:
+            return shelf.find(self._store, ref), form, ""
+        quest, setup = starting.sequel(self._store, form["after"], ref)
+        if form.keys() <= {"quest", "after"}:
+            form = form | starting.fill_form(quest.ruleset, setup)
+        return quest, form, setup.party
 
     def table(self, request: Request) -> Response:
         with closing(self._store.open_game(request.path_params["game"])) as save:

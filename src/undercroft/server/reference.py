@@ -7,7 +7,9 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-_RULE_ID = re.compile(r"\**([A-Z]+(?:-[A-Z]+)+-\d+)\b")
+_ID = r"([A-Z]+(?:-[A-Z]+)+-\d+)\b"
+_LEADING_ID = re.compile(rf"\**{_ID}")
+_MENTIONED_ID = re.compile(rf"(?<=[ (]){_ID}")
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def render(text: str) -> Reference:
         elif token.type in ("th_open", "td_open"):
             token.attrs.pop("style", None)  # alignment, which the content policy would refuse
         elif token.type == "inline":
-            if opened and (rule := _RULE_ID.match(token.content)):
+            if opened and (rule := _LEADING_ID.match(token.content)):
                 opened.attrSet("id", rule[1])
             opened = None
             if before and before.type == "heading_open":
@@ -36,4 +38,5 @@ def render(text: str) -> Reference:
                 before.attrSet("id", anchor)
                 if before.tag == "h2":
                     chapters.append((anchor, token.content))
-    return Reference(parser.renderer.render(tokens, parser.options, {}), tuple(chapters))
+    html = parser.renderer.render(tokens, parser.options, {})
+    return Reference(_MENTIONED_ID.sub(r'<a href="#\1">\1</a>', html), tuple(chapters))

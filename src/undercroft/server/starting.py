@@ -20,7 +20,15 @@ def suggested_player(chair: Chair) -> str:
     return PERSON if chair.for_people else MACHINE
 
 
-def read_form(quest: Quest, form: Mapping[str, str]) -> Setup:
+def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:
+    return {
+        **{f"seat.{chair.seat}": setup.seats.get(chair.seat, "") for chair in ruleset.chairs},
+        **{f"option.{name}": "on" for name in setup.options},
+        **{f"field.{name}": answer for name, answer in setup.answers.items()},
+    }
+
+
+def read_form(quest: Quest, form: Mapping[str, str], party: str) -> Setup:
     """What the form leaves out is as suggested; an empty seat stays home."""
     ruleset = quest.ruleset
     seats = {
@@ -36,7 +44,7 @@ def read_form(quest: Quest, form: Mapping[str, str]) -> Setup:
             raise BadInput(field.label, f"it is longer than {MAX_ANSWER} characters")
         if answer:
             answers[field.name] = answer
-    return Setup(seats, options, answers)
+    return Setup(seats, options, answers, party)
 
 
 def start(store: Store, quest: Quest, setup: Setup, seed: int) -> str:
@@ -53,8 +61,8 @@ def start(store: Store, quest: Quest, setup: Setup, seed: int) -> str:
     return save.id
 
 
-def go_on(store: Store, game: str, ref: str, seed: int) -> str:
-    """Take a finished game's party to another quest, or (with no `ref`) the same again."""
+def sequel(store: Store, game: str, ref: str) -> tuple[Quest, Setup]:
+    """A finished game's set-up and party, for another quest or (with no `ref`) the same again."""
     with closing(store.open_game(game)) as save:
         ruleset = games.ruleset(save.label.ruleset)
         match = Match(ruleset, save)
@@ -67,7 +75,7 @@ def go_on(store: Store, game: str, ref: str, seed: int) -> str:
         raise BadInput("quest", f"it is not for {ruleset.name}")
     party = ruleset.carry(match.state) if ruleset.carry else ""
     answers = _still_asked(ruleset, last, quest, before.answers)
-    return start(store, quest, Setup(match.players, before.options, answers, party), seed)
+    return quest, Setup(match.players, before.options, answers, party)
 
 
 def _still_asked(

@@ -5,10 +5,13 @@ import { html } from "./dom.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Ending, Prompt} from "./wire.js" */
 
-/** @param {Child[]} children */
-function form(...children) {
+/**
+ * @param {{method?: string, action: string}} where
+ * @param {Child[]} children
+ */
+function form(where, ...children) {
   const after = html("input", { type: "hidden", name: "after", value: document.body.dataset.game });
-  return html("form", { method: "post", action: "/games", class: "row" }, after, ...children);
+  return html("form", { ...where, class: "row" }, after, ...children);
 }
 
 /**
@@ -24,15 +27,16 @@ export function endingPanel({ title, text }, { won, carries, next, others }) {
     html("h2", {}, title),
     html("p", { class: "story" }, text),
     form(
+      { method: "post", action: "/games" },
       next &&
         html("button", { class: "primary", name: "quest", value: next.ref }, `Next: ${next.name}`),
       html("button", { class: !won && "primary" }, "Play again"),
-      html("a", { class: "button", href: "/" }, "Front page"),
     ),
     others.length > 0 &&
       form(
+        { action: "/setup" },
         html("select", { name: "quest", "aria-label": "Another quest" }, ...options),
-        html("button", {}, carries ? "Take the party there" : "Play this one"),
+        html("button", {}, carries ? "Take the party there…" : "Set it up…"),
       ),
     carries && html("p", { class: "note" }, "The party goes on with whatever it has kept."),
   );

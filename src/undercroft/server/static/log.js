@@ -29,7 +29,11 @@ function dice(sides) {
 
 /** @param {Frame} frame */
 function entry({ line, rule, why }) {
-  if (line.tone === "heading") return html("h2", {}, line.text);
+  if (line.tone === "heading") {
+    // The reason belongs to the action that ended the last round.
+    const ended = why && html("div", { class: "entry" }, html("p", { class: "why" }, why));
+    return html("div", {}, ended, html("h2", {}, line.text));
+  }
   return html(
     "div",
     { class: `entry ${line.tone}` },
@@ -84,4 +88,7 @@ journal.addEventListener("scroll", () => {
   lastTop = scrollTop;
 });
 new ResizeObserver(keepUp).observe(journal);
-document.addEventListener("played", () => (following = true));
+document.addEventListener("played", () => {
+  following = true;
+  latest.replaceChildren();
+});

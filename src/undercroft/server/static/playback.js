@@ -6,7 +6,7 @@ import { byId } from "./dom.js";
 import { perform } from "./effects.js";
 import * as log from "./log.js";
 import { hurry, wait } from "./pace.js";
-import { alter } from "./session.js";
+import { alter, session } from "./session.js";
 import { showSheets } from "./sheets.js";
 import { send } from "./socket.js";
 import * as tale from "./tale.js";
@@ -37,6 +37,11 @@ function dwell({ line }) {
 }
 
 /** @param {Update} update */
+function moreFollows(update) {
+  return (queue.at(-1) ?? update).busy || queue.some(({ frames }) => frames.length > 0);
+}
+
+/** @param {Update} update */
 async function show(update) {
   if (update.log) {
     board.clear();
@@ -48,7 +53,7 @@ async function show(update) {
     tale.add(frame.line);
     if (frame.line.cue) await perform(frame.line.cue);
     if (frame.change) apply(frame.change);
-    await wait(dwell(frame));
+    if (frame !== update.frames.at(-1) || moreFollows(update)) await wait(dwell(frame));
   }
   apply(update.change);
 }
@@ -66,7 +71,9 @@ export async function enqueue(update) {
       send({ type: "shown", serial: next.serial });
       const busy = next.busy || queue.length > 0;
       const phase = !connected ? "away" : busy ? "busy" : next.ending ? "over" : "ready";
-      if (!busy) hurry(false);
+      // With no person seated, a skip would otherwise run to the end of the game.
+      const watching = next.places.every(({ machine }) => machine);
+      if (!busy || (watching && next.change.stage !== session.update?.change.stage)) hurry(false);
       alter({ update: next, phase, tool: null });
     }
   } finally {

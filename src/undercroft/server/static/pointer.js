@@ -15,7 +15,7 @@ const board = byId("board");
 const down = new Map();
 /** @type {{x: number, y: number} | null} */
 let mouse = null;
-let press = { x: 0, y: 0, touch: false, dragged: false };
+let press = { x: 0, y: 0, touch: false, dragged: false, early: false };
 let lastClick = -Infinity;
 
 function hover() {
@@ -32,7 +32,8 @@ board.addEventListener("pointerdown", (event) => {
   if (event.button > 1) return;
   const { clientX: x, clientY: y } = event;
   if (event.isPrimary) down.clear();
-  press = { x, y, touch: event.pointerType !== "mouse", dragged: down.size > 0 };
+  const [touch, early] = [event.pointerType !== "mouse", session.phase !== "ready"];
+  press = { x, y, touch, early, dragged: down.size > 0 };
   down.set(event.pointerId, { x, y });
   board.setPointerCapture(event.pointerId);
 });
@@ -69,6 +70,7 @@ board.addEventListener("click", (event) => {
   if (press.dragged || doubled) return;
   const at = camera.toBoard(press.x, press.y);
   if (session.phase === "busy") hurry(true);
+  else if (press.early) return; // it was meant to skip, and the turn came first
   else if (press.touch) aim.tap(at);
   else if (event.ctrlKey || event.altKey || event.metaKey) aim.waypoint(at);
   else aim.choose(at, event.shiftKey ? 1 : 0);

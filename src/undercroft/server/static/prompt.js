@@ -9,6 +9,10 @@ import { send } from "./socket.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Button, Prompt, Update} from "./wire.js" */
+/** @typedef {[label: string, key: string, act: () => void]} Own A button of the client's own. */
+
+/** @type {Own} */
+const HOME = ["Front page", "", () => location.assign("/")];
 
 const [bar, asking, choices, cover] = ["prompt", "asking", "choices", "cover"].map(byId);
 
@@ -37,7 +41,7 @@ function ask(title, text = "", rule = "") {
   ]);
 }
 
-/** @param {[label: string, key: string, act: () => void][]} own The client's, not the game's. */
+/** @param {Own[]} own */
 function controls(own, buttons = /** @type {Button[]} */ ([])) {
   part(choices, [own, buttons], () => [
     ...own.map(([label, key, act]) =>
@@ -98,7 +102,7 @@ function drawReady({ prompt, paused }) {
     return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
   }
   const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : prompt.buttons;
-  if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail);
+  if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? "Choose above.");
   else ask(prompt.title, paused && !buttons.length ? "Paused." : prompt.text, prompt.rule);
   controls(paused ? [["Resume", "P", () => send({ type: "pause", paused: false })]] : [], buttons);
 }
@@ -110,7 +114,7 @@ function drawOver({ prompt }) {
     viewingMap = !viewingMap;
     draw();
   };
-  controls([[viewingMap ? "What next?" : "Look at the map", "", flip]]);
+  controls([[viewingMap ? "What next?" : "Look at the map", "", flip], HOME]);
 }
 
 /** @param {Update} update */
@@ -126,7 +130,7 @@ function draw() {
   choices.classList.toggle("waiting", phase === "busy" && !update?.busy);
   if (phase === "closed") {
     ask("This game cannot go on", closedBecause);
-    controls([["Front page", "", () => location.assign("/")]]);
+    controls([HOME]);
   } else if (phase === "away" || !update) {
     ask("Reconnecting…", "Your game is saved. If Undercroft has stopped, start it again.");
     controls([]);

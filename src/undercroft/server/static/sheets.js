@@ -3,7 +3,7 @@
 import * as board from "./board.js";
 import { item } from "./buttons.js";
 import * as camera from "./camera.js";
-import { art, byId, control, fill, html, refill, ruleLink } from "./dom.js";
+import { art, byId, control, fill, html, ruleLink } from "./dom.js";
 import * as popup from "./popup.js";
 import { session, watch } from "./session.js";
 import { send } from "./socket.js";
@@ -94,9 +94,11 @@ function draw() {
     node.setAttribute("aria-current", String(sheet.active));
     return node;
   });
-  const old = [...byId("sheets").children];
-  if (old.length !== nodes.length) refill(byId("sheets"), ...nodes);
-  else nodes.forEach((node, n) => node === old[n] || old[n].replaceWith(node));
+  const list = byId("sheets");
+  for (const old of [...list.children]) if (!nodes.some((node) => node === old)) old.remove();
+  for (const [n, node] of nodes.entries()) {
+    if (node !== list.children[n]) list.insertBefore(node, list.children[n] ?? null);
+  }
   fill(
     byId("show-party"),
     ...sheets.map((sheet) => {
@@ -108,8 +110,12 @@ function draw() {
 
 /** @param {Sheet[]} latest */
 export function showSheets(latest) {
+  const [before, now] = [sheets, latest].map((each) => each.find(({ active }) => active)?.id);
   sheets = latest;
   draw();
+  if (now && now !== before && !byId("party").matches(":hover") && byId("popup").hidden) {
+    drawn.get(now)?.node.scrollIntoView({ block: "nearest" });
+  }
 }
 
 watch(() => {

@@ -7,16 +7,19 @@ import { session } from "./session.js";
 /** @import {Frame, Line} from "./wire.js" */
 
 const RECENT = 30; // lines of the log; an older tale is not brought up again
+const READ_BY = 30_000; // after this long, a new tale takes the place of the old
 
 const tale = byId("tale");
 const key = `read.${document.body.dataset.game}`;
 
 let told = 0;
+let shownAt = 0;
 /** @type {Line[]} */
 let unread = [];
 
 function draw() {
   tale.hidden = unread.length === 0;
+  shownAt = performance.now();
   const paragraphs = unread.flatMap(({ text, detail }) => [
     detail && html("h2", {}, detail),
     html("p", {}, text),
@@ -41,9 +44,8 @@ export function restart(log) {
 export function add(line) {
   if (line.tone !== "tale") return;
   told += 1;
-  unread = [...unread.slice(-2), line];
+  unread = performance.now() - shownAt > READ_BY ? [line] : [...unread, line];
   draw();
-  tale.querySelector("p:last-child")?.scrollIntoView({ block: "nearest" });
 }
 
 /** False if there was none up. */
@@ -55,5 +57,5 @@ export function dismiss() {
   return true;
 }
 
-// Whoever is choosing cards over the board has not begun to play, and may not have read it yet.
+// Cards over the board hide it, so choosing among them does not count as moving on.
 document.addEventListener("played", () => session.update?.prompt.covers_board || dismiss());
