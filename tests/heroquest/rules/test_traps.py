@@ -11,6 +11,7 @@ from undercroft.games.heroquest.actions import (
     SearchTraps,
     SearchTreasure,
 )
+from undercroft.games.heroquest.state import Trap
 
 rule = pytest.mark.rule
 ROOM = SearchTreasure("K")
@@ -136,6 +137,10 @@ def test_a_trap_under_another_figure_does_not_spring():
     for found in (False, True):
         game = position("Wo.", traps=traps, found=found).cast("veil-of-mist", "wizard").roll("11")
         assert fate(game.move((2, 0)), "wizard") == ((2, 0), 4, True)
+    stairs = [{"kind": "stairs", "at": (11, 7)}]
+    game = position("BE ..", pieces=stairs, options=["share_stairs_pits"]).roll("11")
+    game.hidden.traps.append(Trap("pit", game["elf"].at))
+    assert fate(game.move((11, 7))) == ((11, 7), 8, True)
 
 
 @rule("HQ-JUMP-2", "HQ-EX-13")
