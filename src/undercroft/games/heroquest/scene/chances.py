@@ -4,14 +4,8 @@ from fractions import Fraction
 from math import comb
 
 from undercroft.games.heroquest import odds
-from undercroft.games.heroquest.catalogue import (
-    BLACK_SHIELD,
-    COMBAT_DIE,
-    SKULL,
-    WHITE_SHIELD,
-    Spell,
-)
-from undercroft.games.heroquest.rules import figures
+from undercroft.games.heroquest.catalogue import COMBAT_DIE, WHITE_SHIELD, Spell
+from undercroft.games.heroquest.rules import figures, traps
 from undercroft.games.heroquest.state import Figure, Hero, Known
 
 
@@ -19,11 +13,11 @@ def _showing(face: int) -> Fraction:
     return Fraction(COMBAT_DIE.faces.count(face), len(COMBAT_DIE.faces))
 
 
-JUMPING = 1 - _showing(SKULL)
+JUMPING = 1 - _showing(traps.JUMP_FAILS_ON)
 
 
 def disarming(hero: Hero) -> Fraction:
-    return 1 - _showing(BLACK_SHIELD if hero.kind == "dwarf" else SKULL)
+    return 1 - _showing(traps.disarm_fails_on(hero))
 
 
 def percent(chance: Fraction) -> str:

@@ -142,7 +142,7 @@ def describe(actor: Actor, action: Action) -> Deed:
             return Deed("Leave the armory", rule="HQ-END-6")
         case do.Draft(group):
             spells = [f"{s.name}: {s.text}" for s in HERO_SPELLS.values() if s.group == group]
-            return Deed(group.capitalize(), " ".join(spells), "HQ-SET-4", art=f"group-{group}")
+            return Deed(group.capitalize(), "\n".join(spells), "HQ-SET-4", art=f"group-{group}")
     raise ValueError(f"{action} has no words")
 
 

@@ -16,6 +16,7 @@ from undercroft.games.heroquest.scene.deeds import Deed
 from undercroft.games.heroquest.scene.names import CONDITIONS, the
 from undercroft.games.heroquest.scene.orders import Go
 from undercroft.games.heroquest.scene.shapes import centre
+from undercroft.games.heroquest.state import Figure
 from undercroft.space.grid import Mask, Square, first_in, mask_of, squares_in
 
 Via = Sequence[Square]
@@ -36,7 +37,7 @@ def relabelled(reading: Preview, label: str) -> Preview:
 
 def errand(actor: Actor, action: Action, near: Mask, via: Via = ()) -> list[Preview]:
     """Walk to whichever of these squares the rules allow the action from, and take it."""
-    if not via and not actor.refusal(action):
+    if not via and near >> actor.hero.at & 1 and not actor.refusal(action):
         return [deeds.preview(actor, action)]
     there = actor.next_turn if actor.may_go_far else actor.arrived
     near &= actor.known.open_floor
@@ -84,12 +85,16 @@ def no_way(actor: Actor, goal: Mask, via: Via = ()) -> Refusal:
     for square in via:
         if not way.through >> square & 1:
             return Refusal("HQ-MAP-3", "A waypoint is blocked, or has not been seen.")
-    if not goal & ~way.taken and (others := [h for h in known.party if goal >> h.at & 1]):
-        who = names.upper_first(names.listed([the(other.who) for other in others]))
-        return Refusal("HQ-MOVE-3", f"{who} {'are' if others[1:] else 'is'} in the way.")
     alone = replace(way, through=way.through | known.open_floor, taken=0)
     path = alone.route(goal & ~way.taken) or alone.route(goal)
-    return (path and way.refusal(path)) or movement.out_of_reach(way, first_in(goal))
+    refusal = (path and way.refusal(path)) or movement.out_of_reach(way, first_in(goal))
+    end = path[-1] if path else first_in(goal)
+    barred = next((square for square in path if not way.through >> square & 1), end)
+    figures: list[Figure] = [*known.monsters, *known.party]
+    for figure in figures:
+        if figure.at == barred and figure is not actor.hero:
+            return replace(refusal, reason=f"{the(figure.who, True)} is in the way.")
+    return refusal
 
 
 def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") -> Preview:

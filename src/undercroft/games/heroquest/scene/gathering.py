@@ -61,12 +61,13 @@ def follow(actor: Actor, order: Gather) -> tuple[Action, Gather | None] | None:
     if not awaited and order.then and not turn.moved and not actor.refusal(order.then):
         return order.then, None
     order = replace(order, figures=tuple(other.id for other in awaited))
-    steps = sum(_distance(known, other, order.places[0]) for other in awaited)
+    paths = {other.id: path_to(known, other, goal_of(known, other, order)) for other in awaited}
+    steps = sum(len(path) or FAR for path in paths.values())
     if order.least is None or steps < order.least:
         order = replace(order, least=steps, since=known.round)
     if known.round > order.since + PATIENCE:
         return None
-    if hero in awaited and (path := path_to(known, hero, goal_of(known, hero, order))):
+    if path := paths.get(hero.id):
         if not turn.rolled:
             return do.RollMove(), order
         kept = 1 << order.places[0] if order.leader not in ("", hero.id) else 0
@@ -88,8 +89,3 @@ def goal_of(known: Known, hero: Hero, order: Gather) -> Mask:
     is_coming = not known.occupied >> front & 1
     staying = mask_of(h.at for h in known.party if h.id != order.leader or not is_coming)
     return next((1 << place for place in others if not staying >> place & 1), 0)
-
-
-def _distance(known: Known, hero: Hero, to: Square) -> int:
-    rings = known.edges.rings(1 << to, known.open_floor)
-    return next((steps for steps, ring in enumerate(rings) if ring >> hero.at & 1), FAR)

@@ -39,7 +39,7 @@ def _pick(actors: list[Actor]) -> Prompt:
 
 def _character(actor: Actor, player: str) -> Button:
     hero = actor.hero
-    detail = f"{HEROES[hero.kind].text} Body {hero.body} · {sheets.dice_line(actor.known, hero)}"
+    detail = f"Body {hero.body} · {sheets.dice_line(actor.known, hero)}.\n{HEROES[hero.kind].text}"
     return replace(deeds.button(actor, do.Claim(player), hero.name), detail=detail)
 
 
@@ -57,16 +57,16 @@ def _shop(actors: list[Actor]) -> Prompt:
 
 
 def _ware(actors: list[Actor], item: Item) -> Button:
-    richest_first = sorted(actors, key=lambda actor: -actor.hero.gold)
     buyers = [
         replace(
             deeds.button(actor, do.Buy(item.id), f"Buy for {the(actor.hero.who)}"),
             detail=_means(actor, item),
             art=actor.hero.kind,
         )
-        for actor in richest_first
+        for actor in actors
     ]
-    card = buyers[0]
+    # If nobody can buy it, the richest says why.
+    card, _ = max(zip(buyers, actors, strict=True), key=lambda each: each[1].hero.gold)
     if len(buyers) > 1 and not all(buyer.refusal for buyer in buyers):
         card = Button("", menu=tuple(buyers))
     label = f"{item.name} · {item.price} gold"

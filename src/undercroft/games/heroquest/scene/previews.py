@@ -221,13 +221,12 @@ def _at_furniture(actor: Actor, piece: Piece, via: Via) -> list[Preview]:
         refusal = Refusal("HQ-FAQ-1", "Furniture blocks movement, but not sight.")
         return [Preview(PIECES[piece.kind].name, refusal=refusal)]
     # From its front, so that whatever it holds is taken at once (HQ-LOOT-6).
-    area = next(iter(searching.search_areas(known, actor.next_turn(first_in(front)).hero)))
-    search = do.SearchTreasure(area)
-    at_front = front >> actor.hero.at & 1
-    readings = errands.errand(actor, search, front, via if at_front else [actor.hero.at, *via])
-    return (
-        readings if readings[0].buttons or actor.refusal(search) else [deeds.preview(actor, search)]
-    )
+    there = actor.next_turn(first_in(front))
+    search = do.SearchTreasure(next(iter(searching.search_areas(there.known, there.hero))))
+    readings = errands.errand(actor, search, front, via)
+    if readings[0].buttons or actor.refusal(search):
+        return readings
+    return [deeds.preview(actor, search)]
 
 
 def _at_exit(actor: Actor, square: Square, via: Via) -> list[Preview]:

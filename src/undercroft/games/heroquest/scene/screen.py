@@ -4,7 +4,7 @@ from undercroft.core.events import Event
 from undercroft.core.game import Outcome
 from undercroft.core.scene import Button, Gesture, Line, Preview, Prompt, Scene, Sheet, Viewer
 from undercroft.core.table import Question, Seat
-from undercroft.games.heroquest.actions import Abandon, Action, Concede
+from undercroft.games.heroquest.actions import Abandon, Action, Concede, Drink
 from undercroft.games.heroquest.scene import (
     aims,
     asking,
@@ -61,7 +61,7 @@ class HeroQuestScreen:
         assert own, "only heroes are played by people"
         actor = playing(view, Viewer(seat, (seat,))) or Actor(view, own)
         # A hero's potion may be the hint in his captive's turn.
-        return previews.explain(Actor(view, own) if hasattr(action, "item") else actor, action)
+        return previews.explain(Actor(view, own) if isinstance(action, Drink) else actor, action)
 
     def follow(self, view: View, seat: Seat, order: Order) -> tuple[Action, Order | None] | None:
         return following.follow(view, seat, order)

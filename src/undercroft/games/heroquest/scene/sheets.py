@@ -17,7 +17,7 @@ def sheet(known: Known, hero: Hero, buttons: tuple[Button, ...]) -> Sheet:
     return Sheet(
         hero.id,
         None if hero.is_captive else hero.seat,
-        f"{hero.name} · {hero.player}" if hero.player else hero.name,
+        hero.name,
         hero.kind,
         (hero.body, figures.full_body(hero)),
         dice_line(known, hero),
@@ -52,6 +52,8 @@ def _times(label: str, count: int) -> str:
 
 
 def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
+    if hero.player:
+        yield Tag(f"Played by {hero.player}")
     for condition, count in Counter(hero.conditions).items():
         label, text, rule = CONDITIONS[condition]
         is_bane = condition in BREAKABLE or condition == "delayed"
