@@ -145,3 +145,10 @@ def test_leaving_is_confirmed_only_while_the_goal_is_unmet():
 def test_only_a_certainty_reads_as_one():
     shown = [percent(Fraction(n, 1000)) for n in (0, 4, 5, 996, 1000)]
     assert shown == ["0%", "under 1%", "1%", "over 99%", "100%"]
+
+
+def test_furniture_can_be_walked_on_only_once_it_is_pushed_aside():
+    game = position("B.T ...")
+    assert point(game, 12, 7).refusal.rule == "HQ-FAQ-1"
+    game.known.furniture = 0
+    assert route(point(game, 12, 7)) == [(11, 7), (12, 7)]

@@ -153,8 +153,11 @@ def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
             actor, do.PickUp(pile.id), treasure.taken_from(known, pile), via
         )
     ]
-    if piece:
+    if piece and known.furniture & here:
         return takings or _at_furniture(actor, piece, via)
+    if trap and trap.kind == "furniture":  # in a piece that has been pushed aside (HQ-FAQ-1)
+        disarming = errands.errand(actor, do.Disarm(trap.at), traps.disarmed_from(known, trap), via)
+        return _best_first([*takings, *disarming, *_at_floor(actor, square, via)])
     if trap:
         return _best_first([*takings, *_at_trap(actor, trap, via)])
     if known.exit & here:
