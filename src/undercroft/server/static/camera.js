@@ -10,10 +10,12 @@ import { motion } from "./pace.js";
 const [FURTHEST, NEAREST] = [10, 160];
 const LARGEST_FIT = 76;
 const SMALLEST_FIT = matchMedia("(pointer: coarse)").matches ? 40 : 30;
+const SHARPEN_AFTER = 120;
 const RIM = 0.7; // squares round the map
 const ELBOW_ROOM = 4; // squares round whoever is followed
 
 const board = byId("board");
+const layers = [...board.querySelectorAll("svg")];
 
 /** @type {Shot} */
 let shot = { x: 0, y: 0, scale: LARGEST_FIT };
@@ -23,15 +25,35 @@ let bounds = null;
 /** @type {Point | null} */
 export let focus = null;
 let automatic = true;
-let gliding = 0;
+let [painted, sharpening, gliding] = [0, 0, 0];
 let { left, top, width, height } = board.getBoundingClientRect();
+
+/** Paint the layers at the present scale. This is slow, so it waits until the view rests. */
+function sharpen() {
+  painted = shot.scale;
+  for (const layer of layers) {
+    const side = (layer.width.baseVal.value * UNIT) / painted;
+    layer.setAttribute("viewBox", `0 0 ${side} ${side}`);
+  }
+  slide();
+  board.classList.remove("sliding");
+}
+
+/** Move and stretch what is already painted. */
+function slide() {
+  const [x, y] = [width / 2 - shot.x * shot.scale, height / 2 - shot.y * shot.scale];
+  const slid = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+  for (const layer of layers) layer.style.transform = `${slid} scale(${shot.scale / painted})`;
+}
 
 /** @param {Shot} next */
 function draw(next) {
   shot = next;
-  const [across, down] = [width / shot.scale, height / shot.scale];
-  const box = [shot.x - across / 2, shot.y - down / 2, across, down].map((n) => n * UNIT);
-  for (const layer of board.children) layer.setAttribute("viewBox", box.join(" "));
+  if (!painted) sharpen();
+  board.classList.add("sliding");
+  slide();
+  clearTimeout(sharpening);
+  sharpening = setTimeout(sharpen, SHARPEN_AFTER);
   board.dispatchEvent(new Event("moved"));
 }
 

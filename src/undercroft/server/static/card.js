@@ -54,7 +54,9 @@ export function float(preview, at) {
  * @param {{close: () => void, heading?: string, why?: string, extra?: Child}} parts
  */
 export function pin(preview, at, { close, heading, why, extra }) {
-  const buttons = preview.buttons.map((each, n) => button({ ...each, key: "", primary: !n }));
+  const buttons = preview.buttons.map((each, n) =>
+    button({ ...each, key: "", primary: !n, detail: n ? each.detail : "" }),
+  );
   floating = "";
   refill(
     card,

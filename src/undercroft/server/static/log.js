@@ -50,6 +50,24 @@ export function keepUp() {
   if (following) journal.scrollTop = journal.scrollHeight;
 }
 
+/** The latest lines take the board's foot, or its head if they hide fewer figures there. */
+function standClear() {
+  if (!latest.childElementCount) return;
+  const [atHead, atFoot] = [true, false].map((high) => {
+    latest.classList.toggle("high", high);
+    return figuresUnder(latest.getBoundingClientRect());
+  });
+  latest.classList.toggle("high", atHead < atFoot);
+}
+
+/** @param {DOMRect} box */
+function figuresUnder({ left, right, top, bottom }) {
+  return [...document.querySelectorAll("#board .token > use")]
+    .map((token) => token.getBoundingClientRect())
+    .filter((its) => its.left < right && its.right > left && its.top < bottom && its.bottom > top)
+    .length;
+}
+
 /** @param {Frame[]} all */
 export function restart(all) {
   frames = [...all];
@@ -69,6 +87,7 @@ export function add(frame) {
   if (frame.line.dice.length) latest.replaceChildren();
   latest.append(entry({ ...frame, rule: "", why: "" }));
   if (latest.childElementCount > 3) latest.firstElementChild?.remove();
+  requestAnimationFrame(standClear);
   clearTimeout(timer);
   timer = setTimeout(() => latest.replaceChildren(), LATEST_FOR);
 }
@@ -87,6 +106,7 @@ journal.addEventListener("scroll", () => {
   following = atEnd || (following && scrollTop >= lastTop);
   lastTop = scrollTop;
 });
+byId("board").addEventListener("moved", standClear);
 new ResizeObserver(keepUp).observe(journal);
 document.addEventListener("played", () => {
   following = true;

@@ -20,7 +20,8 @@ function show(target) {
   tip.style.top = `${box.top > height + 2 * GAP ? box.top - height - GAP : box.bottom + GAP}px`;
 }
 
-document.addEventListener("pointerover", (event) => {
+// A button that appears under a resting mouse has not been pointed at.
+document.addEventListener("pointermove", (event) => {
   show(event.pointerType === "mouse" ? event.target : null);
 });
 document.addEventListener("focusin", () => show(document.querySelector(":focus-visible")));
