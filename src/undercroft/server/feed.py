@@ -111,6 +111,7 @@ class Feed:
             raise Refused(Refusal("", "There is nothing for you to decide just now."))
         action, why = match.hint(viewer.seat)
         preview = self._screen.explain(view, viewer.seat, action)
+        why = why or "The machine sees nothing better to do."
         return Advice(replace(preview, shapes=()), _drawn(preview.shapes), why)
 
     def _view(self, state: Any) -> Any:
