@@ -29,7 +29,7 @@ def cases():
 
 
 def _disguised(quest):
-    """The last monster is another, with other spells, and the file's lists run backwards."""
+    """The last monster, trap and treasure differ, and the file's lists run backwards."""
     *others, last = quest.monsters
     other = replace(last, kind="mummy", spells=("tempest",), escape=None, body=9, gold=1)
     return replace(
@@ -38,7 +38,7 @@ def _disguised(quest):
         doors=quest.doors[::-1],
         pieces=quest.pieces[::-1],
         traps=quest.traps[-2::-1],
-        treasure=tuple(replace(each, gold=each.gold + 1) for each in quest.treasure),
+        treasure=(*quest.treasure[:-1], replace(quest.treasure[-1], gold=1)),
         reward=1,
         ending="Another ending.",
     )
