@@ -152,3 +152,28 @@ def test_a_question_outlasts_a_reload_and_is_answered_on_the_board(desktop):
     desktop.click(1.5, 2.5)
     assert '"answer"' in "".join(desktop.sent)
     assert desktop.place() == (1.5, 2.5)
+
+
+def test_the_latest_lines_hide_bystanders_sooner_than_the_monster_that_is_fought(phone):
+    phone.open(quests.CROWD)
+    page = phone.page
+    phone.click(3.5, 3.5)
+    # So near that Grask is at the board's foot, and the two goblins at its head.
+    page.evaluate("""async () => {
+        const camera = await import("/static/camera.js");
+        camera.zoom(10);
+        const box = document.getElementById("board").getBoundingClientRect();
+        const [x, y] = camera.toScreen([3.2, 2.4]);
+        camera.pan(box.left + box.width / 2 - x, box.top + box.height / 2 - y);
+    }""")
+    expect(page.locator("#latest")).to_contain_text("attacks Grask")
+    expect(page.locator("#latest")).to_have_class("high")
+    box = page.locator("#latest").bounding_box()
+    assert phone.spot(3.5, 1.1)[1] < box["y"] + box["height"] < phone.spot(3.5, 3)[1]
+
+
+def test_a_buttons_detail_keeps_its_lines_in_a_menu_and_in_a_tip(desktop):
+    desktop.open(quests.KEEPER, {"seat.barbarian": "", "seat.dwarf": "", "seat.wizard": ""})
+    desktop.page.keyboard.press("c")
+    for detail in ("#popup .item small", "#tip"):
+        expect(desktop.page.locator(detail).first).to_have_css("white-space", "pre-line")

@@ -128,3 +128,10 @@ def test_the_dead_leave_goods_under_their_own_names():
     piles = [Pile(id=n, at=at(1, 1), gold=5, goods_of=each.name) for n, each in enumerate(dead)]
     titles = [s.title for s in shapes(heroes=dead, piles=piles) if isinstance(s, Prop | Token)]
     assert titles == ["The Elf's goods: 5 gold", "Ada's goods: 5 gold"]
+
+
+def test_furniture_that_is_pushed_aside_is_drawn_small_and_away_from_the_door():
+    doors = [Door(at(1, 0), at(1, 1), secret=True)]
+    prop = by_id(pieces=[Piece("bookcase", at(1, 1))], doors=doors)[f"piece:bookcase:{at(1, 1)}"]
+    assert prop.title == "Bookcase, pushed aside"
+    assert max(prop.size) < 1 and 3 < prop.centre[0] < 4 and 1.5 < prop.centre[1] < 2

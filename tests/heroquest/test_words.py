@@ -34,6 +34,8 @@ WORDS = [
     (ev.DoorOpened(ELF), "The Elf opens a door."),
     (ev.Revealed(True, (ORC,), (ADA,)), "An Orc waits inside. Ada is held captive here."),
     (ev.Revealed(False, doors=2), "Two doors come into sight."),
+    (ev.Glimpsed(), ""),
+    (ev.PushedAside("bookcase"), "The bookcase is pushed aside from the secret door."),
     (ev.Told("<b>Hush</b>", "A"), "<b>Hush</b>"),
     (ev.Attacked(ELF, ORC, (1,), (), 1, "Dagger", True), "The Elf throws a Dagger at the Orc."),
     (ev.AttackRolled(ORC, ELF, (2, 3)), "The Orc rolls no skulls against the Elf."),

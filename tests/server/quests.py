@@ -36,6 +36,15 @@ monsters = [
     "The Keeper",
 )
 
+CROWD = quest("""
+goals = [{ kind = "clear" }]
+monsters = [
+    { kind = "orc", name = "Grask", at = [3, 3], body = 9 },
+    { kind = "goblin", at = [2, 1] },
+    { kind = "goblin", at = [3, 1] },
+]
+""")
+
 GAOL = quest("""
 goals = [{ kind = "rescue", target = "Odo" }]
 captives = [{ name = "Odo", at = [3, 1] }]

@@ -44,10 +44,6 @@ def complain(line: str) -> None:
     print(harmless(line), file=sys.stderr)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 @contextmanager
 def reporting(source: str = "undercroft") -> Iterator[None]:
     """Bad input ends the command with its message and status 1."""

@@ -7,9 +7,9 @@ import msgspec
 import typer
 
 from undercroft.cli import quests
-from undercroft.cli.output import complain, counted, say, say_json
+from undercroft.cli.output import complain, say, say_json
 from undercroft.core.game import Setup
-from undercroft.core.text import quoted, slug, unknown
+from undercroft.core.text import amount, quoted, slug, unknown
 from undercroft.formats.opening import Opened
 from undercroft.lab.playtest import Results, cores, playtest
 
@@ -43,7 +43,7 @@ def run(
         nonlocal done
         done += 1
         if watched:
-            line = f"{done:,} of {count:,} games"
+            line = f"{done:,} of {amount(count, 'game')}"
             print(line if done < count else " " * len(line), end="\r", file=sys.stderr, flush=True)
 
     workers = workers or cores()
@@ -96,7 +96,7 @@ def _one_of(flag: str, what: str, word: str, known: Iterable[str]) -> str:
 
 
 def _print(name: str, results: Results) -> None:
-    say(f"{name}: {counted(results.games, 'game')}, seed {results.seed}")
+    say(f"{name}: {amount(results.games, 'game')}, seed {results.seed}")
     rows = {f"won by {side}": wins for side, wins in results.wins.items()}
     rows |= {"drawn": results.draws} if results.draws else {}
     for label, games in (rows | {"unfinished": results.unfinished}).items():
@@ -105,5 +105,5 @@ def _print(name: str, results: Results) -> None:
         say("Endings: " + ", ".join(f"{why} {games:,}" for why, games in results.reasons.items()))
     say(
         f"{results.rounds / results.games:.1f} rounds a game; "
-        f"{counted(results.decisions, 'decision')} in {results.seconds:.1f} s"
+        f"{amount(results.decisions, 'decision')} in {results.seconds:.1f} s"
     )

@@ -9,9 +9,10 @@ from typing import Any
 from msgspec.structs import asdict
 
 from undercroft import games
-from undercroft.cli.output import complain, counted, say, say_json
+from undercroft.cli.output import complain, say, say_json
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.text import amount
 from undercroft.formats.opening import Opened, open_path
 
 
@@ -96,7 +97,7 @@ def _entry(opened: Opened) -> dict[str, Any]:
 
 def _sum_up(entry: dict[str, Any], problems: list[Problem]) -> None:
     errors = sum(problem.level == "error" for problem in problems)
-    tally = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
+    tally = f"{amount(errors, 'error')}, {amount(len(problems) - errors, 'warning')}"
     verdict = "can be played" if entry["playable"] else "cannot be played"
     say(f'{entry["file"]}: "{entry["name"]}" {verdict} ({tally})')
     if entry["settings"]:

@@ -81,9 +81,11 @@ class Draft:
             self._complete(table.rolled)
 
     def _tell(self, pending: Pending, moments: list[Moment]) -> None:
+        for place, moment in enumerate(moments):
+            if not moment.entry.event.prelude:
+                moments[place] = replace(moment, entry=replace(moment.entry, why=pending.why))
+                break
         new = moments[pending.told :]
-        if new and not pending.told:
-            new[0] = replace(new[0], entry=replace(new[0].entry, why=pending.why))
         self._log(new)
         # Only news that a seat may see stops it, or stopping would give a secret away.
         news = [moment.entry for moment in new if moment.entry.event.news]

@@ -8,6 +8,7 @@ from msgspec import Struct
 class Event(Struct, frozen=True, tag=True, omit_defaults=True):
     news: ClassVar[bool] = False  # a player would want to stop and think: it ends every order
     reveals: ClassVar[bool] = False  # it makes something hidden known
+    prelude: ClassVar[bool] = False  # it only leads up to the deed, which takes a bot's reason
 
 
 class Notice(Event, frozen=True):
@@ -26,7 +27,7 @@ class Entry(Struct, Generic[E], frozen=True, omit_defaults=True):
     event: E
     rule: str = ""
     only: tuple[str, ...] | None = None  # the seats that may see it; None for all
-    why: str = ""  # a bot's reason, on the first line of its action
+    why: str = ""  # a bot's reason, on the first line of its action that is no prelude
 
     def is_for(self, seat: str) -> bool:
         return self.only is None or seat in self.only

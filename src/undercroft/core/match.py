@@ -19,6 +19,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.saved import Habit, Head, Mark, Pending, Queued, Snapshot
 from undercroft.core.table import Seat
+from undercroft.core.text import amount
 
 _UNDONE = Notice("undone")
 
@@ -157,7 +158,8 @@ class Match:
         if not isinstance(wanted, DiceWanted) or wanted.seat != seat:
             raise Refused(Refusal("", "No dice are wanted from that seat."))
         if len(faces) != wanted.count or any(face not in wanted.die.faces for face in faces):
-            raise Refused(Refusal("", f"Give {wanted.count} faces of the {wanted.die.name} die."))
+            reason = f"Give {amount(wanted.count, 'face')} of the {wanted.die.name} die."
+            raise Refused(Refusal("", reason))
         draft = self._draft()
         draft.head.entered[wanted.key] = list(faces)
         return self._finish(draft)

@@ -69,6 +69,11 @@ def slug(word: str) -> str:
     return "-".join(re.sub("['\u2019]", "", word.casefold()).replace("_", " ").split())
 
 
+def amount(number: int, noun: str) -> str:
+    """1 square, 1,200 squares."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def quoted(value: object, limit: int = 60) -> str:
     """Short enough for a message, on one line."""
     text = str(value)

@@ -17,6 +17,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from undercroft import games
 from undercroft.core.game import PERSON
 from undercroft.core.problems import BadInput, Problem
+from undercroft.core.text import amount
 from undercroft.draw import svg
 from undercroft.formats import opening
 from undercroft.server import reference, shelf, starting
@@ -34,7 +35,7 @@ def _ago(then: float) -> str:
     seconds = time.time() - then
     for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
         if (count := int(seconds // length)) > 0:
-            return f"{count} {unit}{'s' * (count > 1)} ago"
+            return f"{amount(count, unit)} ago"
     return "just now"
 
 

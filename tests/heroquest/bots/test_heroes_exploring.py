@@ -92,6 +92,17 @@ def test_a_trapped_chest_that_nobody_can_disarm_is_opened_only_for_the_goal():
     assert ending(game) == "goal"
 
 
+def test_a_dwarf_who_never_disarms_the_chest_is_not_waited_for_for_ever():
+    chest = {"traps": [{"kind": "furniture", "at": (14, 7)}]}
+    game = position("BD..C .....", treasure=[{"at": (14, 7), "items": ["relic"]}], **chest, **RELIC)
+    assert not doers(rounds(game, 5, idle=["dwarf"]), do.SearchTreasure)
+    assert doers(rounds(game, 3, idle=["dwarf"]), do.SearchTreasure)
+    doors = [door((10, 7), (9, 7))]
+    game = position("BD..C .....", doors=doors, goals=reach(0), **chest)
+    done = rounds(game, 9, idle=["dwarf"])
+    assert doers(done, do.Open) and not doers(done, do.SearchTreasure)
+
+
 def test_a_corridor_is_searched_for_what_no_room_holds():
     assert (
         ending(passage("B...", treasure=[{"area": (2, 0), "items": ["relic"]}], **RELIC)) == "goal"

@@ -84,3 +84,13 @@ def test_the_heroes_need_somewhere_to_stand(start, cause):
 def test_a_slip_is_only_a_warning(old, new, message):
     (problem,) = check(read(changed(old, new)))
     assert (problem.level, problem.message) == ("warning", message)
+
+
+def test_one_of_a_thing_is_not_called_several():
+    def message(plan):
+        return check(read(f'version = 1\ngame = "heroquest"\nname = "Bare"\nmap = "{plan}"'))[
+            0
+        ].message
+
+    assert message("..").startswith("it has 1 row,")
+    assert message(". " * 19).startswith("it has 1 square,")

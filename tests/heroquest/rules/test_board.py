@@ -5,6 +5,7 @@ import pytest
 from tests.heroquest.position import door, position, square, squares
 from undercroft.games.heroquest import board
 from undercroft.games.heroquest.actions import Attack, Move, Open, SearchDoors, SearchTreasure
+from undercroft.games.heroquest.events import PushedAside
 from undercroft.games.heroquest.state import Piece
 
 
@@ -97,7 +98,9 @@ def test_furniture_gives_way_when_the_secret_door_behind_it_is_found():
     trap = {"kind": "furniture", "at": (2, 1)}
     game = position("B", (2, 2), **BOOKCASE, traps=[trap]).roll("11")
     assert game.refusal(Move((2, 1))) == "HQ-MAP-3"
-    game.do(SearchDoors()).end().roll("11")
+    assert game.do(SearchDoors()).last.events[-1] == PushedAside("bookcase")
+    assert not game.end().do(SearchDoors()).told(PushedAside)
+    game.end().roll("11")
     assert game.refusal(Move((1, 1))) is None
     game.move((2, 1)).do(Open((2, 0), (2, 1))).move((2, 0))
     assert (game["barbarian"].at, game["barbarian"].body) == (square((2, 0)), 8)
@@ -106,4 +109,5 @@ def test_furniture_gives_way_when_the_secret_door_behind_it_is_found():
 @pytest.mark.rule("HQ-FAQ-1")
 def test_furniture_gives_way_to_a_secret_door_found_from_behind():
     game = position("B", (2, 0), **BOOKCASE).do(SearchDoors()).do(Open((2, 0), (2, 1)))
+    assert game.told(PushedAside) == [PushedAside("bookcase")]
     assert game.roll("11").move((2, 2)).where("barbarian") == (2, 2)

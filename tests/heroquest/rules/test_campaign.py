@@ -10,6 +10,7 @@ from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.actions import (
     Buy,
     Cast,
+    Claim,
     Concede,
     Draft,
     Give,
@@ -160,3 +161,31 @@ def test_what_was_fetched_is_handed_over_unless_it_is_an_artifact():
 def test_a_party_that_cannot_be_read_is_refused_with_the_cause(party, cause):
     with pytest.raises(BadInput, match=cause):
         campaign.read(json.dumps(party))
+
+
+def named_party():
+    """Ann has the Wizard, who plays first, and Bo the Barbarian."""
+    game = begin(quest(pieces=STAIRS), "BW", dice="6 1", players="Ann, Bo")
+    return game.do(Claim("Ann"), seat="wizard")
+
+
+def seating(game):
+    return [(hero.player, hero.id) for hero in game.known.heroes]
+
+
+@rule("HQ-SET-2")
+def test_players_keep_their_heroes_and_their_order_though_a_hero_dies_or_rests():
+    game = named_party()
+    game["wizard"].status = "dead"
+    game = onward(game, "BW", players="Ann, Bo")
+    assert (game.known.phase, seating(game)) == ("shop", [("Ann", "wizard"), ("Bo", "barbarian")])
+    game = onward(onward(game, "B", players="Ann, Bo"), "BW", players="ann, Bo")
+    assert seating(game) == [("ann", "wizard"), ("Bo", "barbarian")]
+
+
+@rule("HQ-SET-2")
+def test_only_a_new_hero_is_picked_unless_the_players_change():
+    game = onward(named_party(), "BEW", dice="1 6", players="Ann, Bo")
+    assert seating(game) == [("Ann", "wizard"), ("Bo", "barbarian"), ("Bo", "elf")]
+    game = onward(named_party(), "BW", dice="1 6", players="Ann, Cy")
+    assert game.known.unclaimed == ["barbarian", "wizard"]

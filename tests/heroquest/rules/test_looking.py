@@ -102,7 +102,7 @@ def test_an_opened_door_shows_only_what_is_in_line_and_a_block_ends_the_view():
 def test_a_hero_looks_as_his_turn_starts():
     game = position("..BE")
     game["elf"].at = square((0, 0))
-    assert game.end().told(ev.Revealed)
+    assert game.end().told(ev.Glimpsed)
     assert (0, 18) in squares(game.known.floor)
 
 

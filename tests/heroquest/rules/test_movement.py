@@ -2,9 +2,11 @@
 
 import pytest
 
-from tests.heroquest.position import door, position
+from tests.heroquest.position import GAME, door, position
 from undercroft.games.heroquest.actions import Move, RollMove
+from undercroft.games.heroquest.events import Glimpsed
 
+NOOK = (12, 1)  # seen from (11, 0), and not from (10, 0)
 SHARING = ["share_stairs_pits"]
 STAIRS = [{"kind": "stairs", "at": (11, 7)}]
 
@@ -29,9 +31,36 @@ def test_a_path_is_followed_as_given_and_must_end_on_its_square():
 
 
 @pytest.mark.rule("HQ-MOVE-1")
-def test_a_walk_stops_at_anything_newly_seen():
-    game = position("B", (10, 0)).roll("66").move((20, 0))
+@pytest.mark.parametrize(
+    "news",
+    [
+        {"monsters": [{"kind": "orc", "at": NOOK}]},
+        {"captives": [{"name": "Pip", "at": NOOK}]},
+        {"doors": [door((11, 1), NOOK)]},
+        {"pieces": [{"kind": "throne", "at": NOOK}]},
+        {"exit": [NOOK]},
+        {"goals": [{"kind": "reach", "at": NOOK}]},
+        {"notes": [{"text": "Hush.", "at": NOOK, "when": "reveal"}]},
+    ],
+    ids=lambda news: next(iter(news)),
+)
+def test_a_walk_stops_at_anything_of_note(news):
+    game = position("B", (10, 0), **news).roll("66").move((20, 0))
     assert (game.where("barbarian"), game.known.turn.points) == ((11, 0), 11)
+
+
+@pytest.mark.rule("HQ-MOVE-1")
+@pytest.mark.parametrize("beyond", [".", "#", "%"])
+def test_a_walk_to_a_corner_does_not_stop_for_bare_corridor_blocks_or_rock(beyond):
+    game = position(f"...B {beyond}", (0, 0)).roll("33").move((0, 0))
+    assert game.where("barbarian") == (0, 0) and game.told(Glimpsed)
+
+
+@pytest.mark.rule("HQ-MOVE-1")
+def test_one_square_too_many_is_one_square():
+    game = position("B").roll("11").move((2, 0))
+    refusal = GAME.refusal(game.view(), "barbarian", Move(3, path=(3,)))
+    assert refusal.reason == "That is 1 square, with none left."
 
 
 @pytest.mark.rule("HQ-MOVE-2")
@@ -88,7 +117,7 @@ def test_another_s_square_is_entered_only_with_a_free_one_in_reach():
 
 @pytest.mark.rule("HQ-MOVE-5")
 def test_what_is_seen_from_another_s_square_stops_a_walk_on_the_next_free_one():
-    game = position("BE", (10, 0), options=["free_passing"])
+    game = position("BE", (10, 0), options=["free_passing"], exit=[NOOK])
     game.known.floor &= 2**26 - 1  # as if the Elf had not looked down the spoke
     assert game.roll("33").move((16, 0)).where("barbarian") == (12, 0)
 

@@ -169,3 +169,20 @@ def test_of_two_found_traps_the_one_stepped_on_springs_and_the_other_stays_armed
     game = position("B^ ^.").do(SearchTraps()).roll("11").move((11, 7), "K")
     assert (game["barbarian"].body, found(game)) == (7, [square((10, 8))])
     assert game.roll("11").do(Move((10, 8)), "K")["barbarian"].body == 6
+
+
+@rule("HQ-LOOT-3", "HQ-MAP-5", "HQ-OPT-10")
+@pytest.mark.parametrize("options", [[], ["one_search"]])
+def test_each_stretch_of_a_blocked_corridor_is_searched_on_its_own(options):
+    game = position(".B.#E.", options=options).do(RIM, "gold-15").turn("barbarian")
+    game["barbarian"].at = square((2, 0))
+    assert game.refusal(RIM) == "HQ-LOOT-3"
+    game["barbarian"].at = square((5, 0))
+    assert game.do(RIM, "gold-35")["barbarian"].gold == 50
+    assert game.turn("barbarian").refusal(RIM) == "HQ-LOOT-3"
+
+
+@rule("HQ-LOOT-3")
+def test_a_fallen_block_makes_no_new_place_to_search():
+    game = position(".Bb.").do(RIM, "gold-15").roll("11").move((2, 0), "WWW", [(3, 0)])
+    assert (game.where("barbarian"), game.refusal(RIM)) == ((3, 0), "HQ-LOOT-3")

@@ -1,5 +1,7 @@
 """Orders as a match plays them, over several turns and with whatever the dice bring."""
 
+from itertools import pairwise
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from tests.heroquest.scene.pointing import labels, point
 from tests.heroquest.scene.wanderer import Wanderer
 from undercroft.core.game import PERSON
 from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.events import Attacked, MovementLost
 from undercroft.games.heroquest.quest.schema import Start
 
 SEEDS = range(4)
@@ -78,8 +81,30 @@ def test_the_party_goes_home_with_its_captive(seed):
     assert player.match.outcome.reason == "goal"
 
 
-def test_an_order_stops_at_anything_new():
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_hero_is_carried_over_several_turns_while_his_captive_waits(seed):
+    player = table("PB" + "." * 22 + "#", seed, {"barbarian": PERSON})
+    player.give("Free")
+    player.give("Move here", (22, 0))
+    assert list(standing(player).values()) == [(22, 0), (0, 0)]
+    assert not player.match.under_orders
+
+
+def test_an_order_goes_on_past_bare_corridor():
     player = Wanderer(position(CORRIDOR).quest, 0)
+    player.give("Move the party", (23, 0))
+    assert standing(player)["barbarian"] == (23, 0)
+
+
+def test_an_order_stops_at_anything_of_note():
+    player = Wanderer(position(CORRIDOR, doors=[door((13, 1), (14, 1))]).quest, 0)
     player.give("Move the party", (23, 0))
     assert not player.match.under_orders
     assert max(x for x, _ in standing(player).values()) <= 12
+
+
+def test_a_bots_reason_stands_by_its_deed_and_not_by_the_movement_that_it_gives_up():
+    quest = position("B.y W..", y={"kind": "gargoyle", "move": 0}, goals=[{"kind": "clear"}]).quest
+    log = Wanderer(quest, 1, {"barbarian": "standard", "wizard": PERSON}).match.log()
+    lost, deed = next(pair for pair in pairwise(log) if isinstance(pair[0].event, MovementLost))
+    assert not lost.why and isinstance(deed.event, Attacked) and "Gargoyle" in deed.why

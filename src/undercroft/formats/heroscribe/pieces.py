@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import BLOCKS, EXPANSION_TRAPS, FURNITURE, KNOWN, TRAPS
 from undercroft.formats.heroscribe.report import Report
-from undercroft.games.heroquest.board import FACINGS, PLAN, WALLS, Facing
+from undercroft.games.heroquest.board import FACINGS, OPPOSITE, PLAN, WALLS, Facing
 from undercroft.games.heroquest.quest import layout
 from undercroft.games.heroquest.quest.schema import Piece, Quest, Trap
 from undercroft.games.heroquest.quest.survey import Survey, footprint, is_whole, listed, mask
@@ -16,12 +16,6 @@ from undercroft.space.grid import Mask
 MISPLACED = "A piece lies where it cannot be, and is left out."
 NEAREST = "A piece from an expansion is played as the nearest basic one."
 
-OPPOSITE: dict[Facing, Facing] = {
-    "north": "south",
-    "south": "north",
-    "east": "west",
-    "west": "east",
-}
 _QUARTER: dict[Facing, Facing] = {
     "south": "east",
     "east": "north",

@@ -36,6 +36,12 @@ FACINGS: dict[Facing, tuple[int, int]] = {
     "south": (0, 1),
     "west": (-1, 0),
 }
+OPPOSITE: dict[Facing, Facing] = {
+    "north": "south",
+    "south": "north",
+    "east": "west",
+    "west": "east",
+}
 COMPASS: dict[str, tuple[int, int]] = {
     "north": (0, -1),
     "north-east": (1, -1),

@@ -26,6 +26,8 @@ class Party(_Stamp, frozen=True):
     heroes: dict[str, Kit] = {}  # the living, by kind
     wins: list[str] = []
     lost: list[str] = []
+    players: list[str] = []
+    played_by: dict[str, str] = {}  # by kind; a dead hero's player takes the new one
 
     def hero(self, kind: str) -> Hero:
         """Whole in Body and Mind; a new one, if the party has none of that kind."""
@@ -64,12 +66,14 @@ def read(text: str) -> Party:
 def carry(state: State) -> str:
     """What the quest said to bring back is handed over, unless it is an artifact."""
     known = state.known
-    living = [h for h in (*known.heroes, *known.resting) if h.status != "dead" and not h.is_captive]
-    kits = {hero.kind: Kit(hero.gold, _kept(hero)) for hero in living}
+    members = [hero for hero in (*known.heroes, *known.resting) if not hero.is_captive]
+    kits = {hero.kind: Kit(hero.gold, _kept(hero)) for hero in members if hero.status != "dead"}
     held = [item.id for kit in kits.values() for item in kit.items]
     left_behind = [i.id for pile in known.piles if pile.goods_of for i in pile.items if i.artifact]
     lost = [name for name in dict.fromkeys([*known.lost, *left_behind]) if name not in held]
-    return msgspec.json.encode(Party(VERSION, kits, known.wins, lost)).decode()
+    played_by = {hero.kind: hero.player for hero in members if hero.player}
+    party = Party(VERSION, kits, known.wins, lost, known.players, played_by)
+    return msgspec.json.encode(party).decode()
 
 
 def _kept(hero: Hero) -> list[Item]:

@@ -64,6 +64,7 @@ class MovementRolled(Event, frozen=True):
 
 
 class MovementLost(Event, frozen=True):
+    prelude: ClassVar[bool] = True
     hero: Who
     points: int
 
@@ -91,13 +92,23 @@ class DoorOpened(_News, frozen=True):
     by: Who
 
 
+class Glimpsed(Event, frozen=True):
+    """Only bare corridor or rock has come into sight, which is nothing to stop for."""
+
+    reveals: ClassVar[bool] = True
+
+
 class Revealed(_Discovery, frozen=True):
-    """New squares have come into sight, with what is on them."""
+    """A room has come into sight, or squares with something on them."""
 
     room: bool
     monsters: tuple[Who, ...] = ()
     prisoners: tuple[Who, ...] = ()
     doors: int = 0
+
+
+class PushedAside(_News, frozen=True):
+    piece: str  # its kind
 
 
 class Told(_Discovery, frozen=True):
@@ -301,7 +312,7 @@ AnyEvent = (
     PlayerRolled | Claimed | Bought | Drafted | SpellStored
     | RoundBegan | TurnBegan | TurnMissed
     | MovementRolled | MovementLost | Moved | Barred | Teleported | Vanished
-    | DoorOpened | Revealed | Told
+    | DoorOpened | Glimpsed | Revealed | PushedAside | Told
     | Attacked | AttackRolled | Wounded | Healed | Died | Revived
     | SpellCast | ChaosCast | Saved | BreakRolled | ConditionGained | ConditionEnded
     | SummonsRolled | Appeared | NoRoom | ItemUsed | Rusted | Gave

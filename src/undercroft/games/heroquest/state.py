@@ -56,7 +56,7 @@ class Hero(Figure, kw_only=True, omit_defaults=True):
     items: list[Item] = []
     spells: list[str] = []  # those not yet cast
     shield_barred: bool = False
-    searched: list[str] = []  # the areas that he has searched for treasure
+    searched: dict[str, Mask] = {}  # for treasure: how much of each room or corridor
 
     @property
     def is_captive(self) -> bool:
@@ -102,6 +102,7 @@ class Trap(Struct, omit_defaults=True):
     kind: TrapKind
     at: Square
     sprung: bool = False  # only a pit outlasts being sprung
+    found_in: int = 0  # the round of the search
 
 
 class Harm(Struct, frozen=True, omit_defaults=True):
@@ -215,6 +216,11 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     def piece(self, square: Square) -> Piece | None:
         return next((piece for piece in self.pieces if piece.footprint >> square & 1), None)
 
+    def pushed_by(self, piece: Piece) -> Door | None:
+        """The found secret door that has pushed it aside (HQ-FAQ-1)."""
+        squares = piece.footprint if PIECES[piece.kind].blocks else 0
+        return next((door for door in self.doors if door.secret and door.sides & squares), None)
+
     def number(self) -> int:
         self.serial += 1
         return self.serial
@@ -228,6 +234,11 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     def party(self) -> list[Hero]:
         """Heroes and freed captives who are on the board."""
         return [hero for hero in self.heroes if hero.status == "in"]
+
+    @property
+    def figures(self) -> list[Figure]:
+        """All that stand on the board."""
+        return [*self.monsters, *self.prisoners, *self.party]
 
     @property
     def hero_squares(self) -> Mask:

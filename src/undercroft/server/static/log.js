@@ -1,11 +1,13 @@
 // The log, and its latest lines over the board.
 
+import { find } from "./board.js";
 import { art, byId, html, ruleLink } from "./dom.js";
 
 /** @import {Frame} from "./wire.js" */
 
 const PAGE = 200; // lines drawn at a time
 const LATEST_FOR = 5000;
+const SUBJECT = 100; // to hide a figure that the lines are about is worse than to hide all the rest
 
 const [journal, log, earlier, latest] = ["journal", "log", "earlier", "latest"].map(byId);
 
@@ -13,6 +15,8 @@ const [journal, log, earlier, latest] = ["journal", "log", "earlier", "latest"].
 let frames = [];
 let following = true;
 let timer = 0;
+/** @type {string[]} The ids of the figures that the latest lines are about. */
+let subjects = [];
 
 /** @param {string[][]} sides */
 function dice(sides) {
@@ -50,7 +54,7 @@ export function keepUp() {
   if (following) journal.scrollTop = journal.scrollHeight;
 }
 
-/** The latest lines take the board's foot, or its head if they hide fewer figures there. */
+/** The latest lines take the board's foot, or its head if they hide less there. */
 function standClear() {
   if (!latest.childElementCount) return;
   const [atHead, atFoot] = [true, false].map((high) => {
@@ -62,10 +66,14 @@ function standClear() {
 
 /** @param {DOMRect} box */
 function figuresUnder({ left, right, top, bottom }) {
-  return [...document.querySelectorAll("#board .token > use")]
-    .map((token) => token.getBoundingClientRect())
-    .filter((its) => its.left < right && its.right > left && its.top < bottom && its.bottom > top)
-    .length;
+  let hidden = 0;
+  for (const figure of document.querySelectorAll("#board .token > use")) {
+    const its = figure.getBoundingClientRect();
+    if (its.left < right && its.right > left && its.top < bottom && its.bottom > top) {
+      hidden += subjects.some((id) => find(id)?.contains(figure)) ? SUBJECT : 1;
+    }
+  }
+  return hidden;
 }
 
 /** @param {Frame[]} all */
@@ -77,7 +85,7 @@ export function restart(all) {
 
 /** @param {Frame} frame */
 export function add(frame) {
-  const { text, tone } = frame.line;
+  const { text, tone, cue } = frame.line;
   if (!text && !frame.why) return;
   frames.push(frame);
   log.append(entry(frame));
@@ -85,6 +93,8 @@ export function add(frame) {
   requestAnimationFrame(keepUp);
   if (!text || ["heading", "tale", "quiet"].includes(tone)) return;
   if (frame.line.dice.length) latest.replaceChildren();
+  if (!latest.childElementCount) subjects = [];
+  if (cue) subjects.push(cue.actor, cue.target);
   latest.append(entry({ ...frame, rule: "", why: "" }));
   if (latest.childElementCount > 3) latest.firstElementChild?.remove();
   requestAnimationFrame(standClear);

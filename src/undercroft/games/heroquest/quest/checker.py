@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from undercroft.core.problems import Problem
+from undercroft.core.text import amount
 from undercroft.games.heroquest.quest.checks import goals, limits, names, placing
 from undercroft.games.heroquest.quest.checks.finding import errors_in
 from undercroft.games.heroquest.quest.schema import Quest
@@ -13,8 +14,8 @@ MAX_PROBLEMS = 100
 def check(quest: Quest) -> list[Problem]:
     """Errors first. Each stage relies on the ones before, and runs only if they found none."""
     problems = sorted(_findings(quest), key=lambda problem: problem.level != "error")
-    if len(problems) > MAX_PROBLEMS:
-        more = f"{len(problems) - MAX_PROBLEMS} more problems are not listed"
+    if (extra := len(problems) - MAX_PROBLEMS) > 0:
+        more = f"{amount(extra, 'more problem')} {'is' if extra == 1 else 'are'} not listed"
         return [*problems[:MAX_PROBLEMS], Problem("warning", "file", more)]
     return problems
 

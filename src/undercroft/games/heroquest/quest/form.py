@@ -21,7 +21,7 @@ _PLAYERS = Field(
     "players",
     "Players",
     "For two or more people at one screen: their names, with commas between, in seating order. "
-    "They roll to pick characters.",
+    "They roll to pick characters, and keep them from quest to quest.",
 )
 _SPELLS = Field(
     "spells",

@@ -1,6 +1,6 @@
 """Doors, and what comes to light (HQ-DOOR-1 to HQ-DOOR-5, HQ-TURN-2)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from undercroft.core.game import Refusal
@@ -11,8 +11,8 @@ from undercroft.games.heroquest.board import ALL_ROOMS, GRID, ROOMS
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.rules import goals, placing
 from undercroft.games.heroquest.rules.sight import is_in_rock
-from undercroft.games.heroquest.state import Door, Figure, Goal, Hero, Known, State, Who
-from undercroft.space.grid import Mask, first_in, mask_of
+from undercroft.games.heroquest.state import Door, Figure, Goal, Hero, Known, Piece, State, Who
+from undercroft.space.grid import Mask, first_in
 from undercroft.space.sight import sight
 
 T = TypeVar("T")
@@ -56,13 +56,17 @@ def notices_something(state: State, hero: Hero) -> bool:
     )
 
 
-def look(state: State, table: Table, hero: Hero) -> None:
+def look(state: State, table: Table, hero: Hero) -> bool:
+    """Whether he finds anything to stop for (HQ-MOVE-1)."""
+    is_news = False
     # A door that stands open widens the view as it is revealed.
     while squares := _unseen(state, hero):
-        uncover(state, table, squares)
-    read_notes(state, table, "enter", 1 << hero.at)
+        is_news |= uncover(state, table, squares)
+    is_news |= read_notes(state, table, "enter", 1 << hero.at)
     for goal in _reached(state.known, hero):
         goals.mark(table, goal, "met")
+        is_news = True
+    return is_news
 
 
 def _unseen(state: State, hero: Hero) -> Mask:
@@ -81,12 +85,15 @@ def _reached(known: Known, hero: Hero) -> list[Goal]:
     ]
 
 
-def uncover(state: State, table: Table, squares: Mask) -> None:
-    """Show these squares, and all of any room that one is in, but for traps and secrets."""
+def uncover(state: State, table: Table, squares: Mask) -> bool:
+    """Show these squares, and all of any room that one is in, but for traps and secrets.
+
+    True if there is more to them than bare corridor and rock.
+    """
     known, hidden = state.known, state.hidden
     squares &= ~(known.floor | known.rock)
     if not squares:
-        return
+        return False
     inside = squares & ALL_ROOMS & ~hidden.rock
     squares |= sum(room for room in ROOMS.values() if room & inside) & ~known.floor
     floor = squares & ~hidden.rock
@@ -94,29 +101,40 @@ def uncover(state: State, table: Table, squares: Mask) -> None:
     known.rock |= squares & hidden.rock
     known.blocks |= floor & hidden.blocks
     known.exit |= floor & hidden.exit
+    landmarks = floor & hidden.exit
     for goal, place in zip(known.goals, hidden.places, strict=True):
         goal.place |= floor & place
-    if pieces := take(hidden.pieces, lambda piece: piece.footprint & floor):
-        known.pieces += pieces
-        arrange_furniture(known)
+        landmarks |= floor & place if goal.status == "open" else 0
+    pieces = take(hidden.pieces, lambda piece: piece.footprint & floor)
+    pushed = arrange_furniture(known, pieces) if pieces else []
     doors = take(hidden.doors, lambda door: not door.secret and door.sides & floor & ~known.blocks)
     known.doors += doors
     for door in doors:
         if door.is_open:
             known.edges = known.edges.opened(door.a, door.b)
     prisoners = _prisoners(state, floor)
-    event = ev.Revealed(bool(inside), _monsters(state, floor), prisoners, len(doors))
+    monsters = _monsters(state, floor)
+    is_news = any((inside, monsters, prisoners, doors, pieces, landmarks))
+    event = ev.Revealed(bool(inside), monsters, prisoners, len(doors)) if is_news else ev.Glimpsed()
     table.tell("HQ-DOOR-4" if inside else "HQ-DOOR-5", event)
-    read_notes(state, table, "reveal", squares)
+    tell_pushed(table, pushed)
+    return read_notes(state, table, "reveal", squares) or is_news
 
 
-def arrange_furniture(known: Known) -> None:
-    """A piece against a secret door is pushed aside once that door is found (HQ-FAQ-1)."""
-    hatches = mask_of(side for door in known.doors if door.secret for side in (door.a, door.b))
+def arrange_furniture(known: Known, new: Sequence[Piece] = ()) -> list[Piece]:
+    """Set out new pieces, and return those that a found secret door now pushes aside (HQ-FAQ-1)."""
+    standing = [*new, *(piece for piece in known.pieces if piece.footprint & known.furniture)]
+    known.pieces += new
     known.furniture = 0
     for piece in known.pieces:
-        if PIECES[piece.kind].blocks and not piece.footprint & hatches:
+        if PIECES[piece.kind].blocks and not known.pushed_by(piece):
             known.furniture |= piece.footprint
+    return [piece for piece in standing if known.pushed_by(piece)]
+
+
+def tell_pushed(table: Table, pieces: list[Piece]) -> None:
+    for piece in pieces:
+        table.tell("HQ-FAQ-1", ev.PushedAside(piece.kind))
 
 
 def _prisoners(state: State, floor: Mask) -> tuple[Who, ...]:
@@ -139,6 +157,9 @@ def _monsters(state: State, floor: Mask) -> tuple[Who, ...]:
     return tuple(shown)
 
 
-def read_notes(state: State, table: Table, when: str, squares: Mask) -> None:
-    for note in take(state.hidden.notes, lambda note: note.when == when and note.squares & squares):
+def read_notes(state: State, table: Table, when: str, squares: Mask) -> bool:
+    """Whether there were any."""
+    notes = take(state.hidden.notes, lambda note: note.when == when and note.squares & squares)
+    for note in notes:
         table.tell("HQ-TURN-2", ev.Told(note.text, note.letter))
+    return bool(notes)

@@ -13,7 +13,7 @@ from undercroft.games.heroquest.rules import figures, looking, phases, traps, wo
 from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker, monster_walker
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State
-from undercroft.space.grid import Square
+from undercroft.space.grid import Square, mask_of
 
 
 def roll_refusal(known: Known) -> Refusal | None:
@@ -111,7 +111,7 @@ def _is_let_through(known: Known, table: Table, hero: Hero, passed: Path) -> boo
 
 
 class _Walk:
-    """Square by square: step, look, spring. Anything new stops it, on the next free square."""
+    """Square by square: step, look, spring. Any news stops it, on the next free square."""
 
     def __init__(self, state: State, table: Table, hero: Hero, way: Walker) -> None:
         self._state, self._table, self._hero, self._way = state, table, hero, way
@@ -120,6 +120,7 @@ class _Walk:
 
     def follow(self, path: Path) -> None:
         state, table, hero = self._state, self._table, self._hero
+        is_blind = bool(self._way.blind & mask_of(path))
         for place, square in enumerate(path, 1):
             if not self._finds_room(square):
                 break
@@ -130,7 +131,7 @@ class _Walk:
             if trap and is_jump:
                 self._tell()
                 passing = traps.clears(table, hero, trap)
-            self._step(square)
+            self._step(square, is_blind)
             if passing:
                 continue
             if trap and (trap.sprung or not self._way.taken >> square & 1):
@@ -152,15 +153,15 @@ class _Walk:
         self._has_news = True
         return not (known.occupied | known.furniture) >> square & 1
 
-    def _step(self, square: Square) -> None:
+    def _step(self, square: Square, is_blind: bool) -> None:
         turn = self._state.known.turn
         self._hero.at = square
         turn.moved, turn.points = True, turn.points - 1
         self._untold.append(square)
         if looking.notices_something(self._state, self._hero):
             self._tell()
-            looking.look(self._state, self._table, self._hero)
-            self._has_news = True
+            # To one whose path may end in rock, even rock is news.
+            self._has_news |= looking.look(self._state, self._table, self._hero) or is_blind
 
     def _tell(self) -> None:
         if len(self._untold) > 1:

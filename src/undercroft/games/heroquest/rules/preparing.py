@@ -126,10 +126,15 @@ def apply(state: State, table: Table, hero: Hero, action: Action) -> None:
 def _claim(known: Known, table: Table, hero: Hero, player: str) -> None:
     hero.player = player
     known.unclaimed.remove(hero.seat)
-    if not known.unclaimed:  # play passes round the table (HQ-TURN-1)
-        places = {name: place for place, name in enumerate(known.players)}
-        known.heroes.sort(key=lambda each: places.get(each.player, len(places)))
+    if not known.unclaimed:
+        take_seats(known)
     table.tell("HQ-SET-2", ev.Claimed(player, hero.who))
+
+
+def take_seats(known: Known) -> None:
+    """Play passes round the table (HQ-TURN-1)."""
+    places = {name: place for place, name in enumerate(known.players)}
+    known.heroes.sort(key=lambda each: places.get(each.player, len(places)))
 
 
 def learn(table: Table, hero: Hero, group: str, rule: str) -> None:

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from msgspec import Struct
 
 from undercroft.core.game import Refusal
+from undercroft.core.text import amount
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, is_square
 from undercroft.games.heroquest.state import Figure, Hero, Known, Turn
 from undercroft.space.grid import Edges, Mask, Square, first_in, squares_in
@@ -114,7 +115,8 @@ class Walker(Struct, frozen=True, kw_only=True):
         if len(path) > self.points:
             if self.points == len(path) - 1 > 0 <= path[-2] and self.hazards >> path[-2] & 1:
                 return Refusal("HQ-JUMP-1", "A jump takes 2 squares of movement.")
-            return Refusal("HQ-MOVE-1", f"That is {len(path)} squares, with {self.points} left.")
+            length = amount(len(path), "square")
+            return Refusal("HQ-MOVE-1", f"That is {length}, with {self.points or 'none'} left.")
         if not all(map(is_square, path)):
             return Refusal("HQ-MAP-2", "That is off the board.")
         squares = (self.at, *path)

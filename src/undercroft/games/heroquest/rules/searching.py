@@ -1,5 +1,7 @@
 """The three searches, and the treasure deck (HQ-LOOT-1 to 5, HQ-FIND-1 to 3, HQ-DECK-1 to 9)."""
 
+from collections.abc import Iterable
+
 from undercroft.core.dice import Die
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
@@ -16,7 +18,12 @@ from undercroft.games.heroquest.rules import (
     treasure,
     wounds,
 )
-from undercroft.games.heroquest.rules.looking import arrange_furniture, read_notes, take
+from undercroft.games.heroquest.rules.looking import (
+    arrange_furniture,
+    read_notes,
+    take,
+    tell_pushed,
+)
 from undercroft.games.heroquest.state import Hero, Known, State
 from undercroft.space.grid import Mask
 
@@ -45,6 +52,8 @@ def search_for_traps(state: State, table: Table, hero: Hero) -> None:
     known, area = state.known, covered(state.known, hero)
     phases.start_action(known, table, hero)
     found = take(state.hidden.traps, lambda trap: area >> trap.at & 1)
+    for trap in found:
+        trap.found_in = known.round
     known.traps += found
     known.searched_for_traps |= area
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "traps", tuple(trap.kind for trap in found)))
@@ -55,15 +64,14 @@ def search_for_doors(state: State, table: Table, hero: Hero) -> None:
     phases.start_action(known, table, hero)
     found = take(state.hidden.doors, lambda door: door.secret and door.sides & area)
     known.doors += found
-    arrange_furniture(known)
     known.searched_for_doors |= area
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "doors", doors=len(found)))
+    tell_pushed(table, arrange_furniture(known))
 
 
-def has_searched(known: Known, hero: Hero, area: str) -> bool:
-    if "one_search" in known.options:
-        return any(area in other.searched for other in known.heroes)
-    return area in hero.searched
+def has_searched(heroes: Iterable[Hero], name: str, area: Mask) -> bool:
+    """For treasure, in any of it: an area may since have grown, or been cut in two."""
+    return any(hero.searched.get(name, 0) & area for hero in heroes)
 
 
 def treasure_refusal(known: Known, hero: Hero, action: SearchTreasure) -> Refusal | None:
@@ -76,9 +84,9 @@ def treasure_refusal(known: Known, hero: Hero, action: SearchTreasure) -> Refusa
         return Refusal("HQ-OPT-5", "Only rooms are searched for treasure.")
     if area & known.monster_squares:
         return Refusal("HQ-LOOT-2", "No searching for treasure while a monster is here.")
-    if action.area in hero.searched:
+    if has_searched([hero], action.area, area):
         return Refusal("HQ-LOOT-3", f"The {hero.name} has already searched here for treasure.")
-    if has_searched(known, hero, action.area):
+    if "one_search" in known.options and has_searched(known.heroes, action.area, area):
         return Refusal("HQ-OPT-10", "The party has already searched here for treasure.")
     return None
 
@@ -93,7 +101,7 @@ def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTr
         if trap.kind == "furniture" and area >> trap.at & 1:
             traps.spring(state, table, hero, trap, hero.at)
             return
-    hero.searched.append(action.area)
+    hero.searched[action.area] = hero.searched.get(action.area, 0) | area
     read_notes(state, table, "search", area)
     special = take(hidden.treasure, lambda each: area >> each.pile.at & 1)
     for each in special:

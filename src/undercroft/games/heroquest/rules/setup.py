@@ -43,7 +43,7 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
     looking.uncover(state, table, entrance)
     for hero in known.heroes:
         looking.look(state, table, hero)
-    _call_players(known, table, setup)
+    _call_players(known, table, setup, party)
     _divide_spells(known, table, setup)
     known.shopping = [hero.seat for hero in known.heroes] if setup.party else []
     preparing.carry_on(state, table)
@@ -62,13 +62,21 @@ def _places(hidden: Hidden, entrance: Mask, count: int) -> list[Square]:
     return list(islice((square for ring in rings for square in squares_in(ring & ~taken)), count))
 
 
-def _call_players(known: Known, table: Table, setup: Setup) -> None:
+def _call_players(known: Known, table: Table, setup: Setup, party: campaign.Party) -> None:
+    """The same players keep their heroes, and pick only those that nobody has (HQ-SET-2)."""
     players = form.players(setup.answers)
     seats = [hero.seat for hero in known.heroes if setup.seats[hero.seat] == PERSON]
     if len(players) < 2 or not seats:
         return
-    known.players, known.unclaimed = players, seats
-    if "free_pick" in known.options:
+    known.players = players
+    spelt = {name.casefold(): name for name in players}
+    if spelt.keys() == {name.casefold() for name in party.players}:
+        for hero in (*(hero for hero in known.heroes if hero.seat in seats), *known.resting):
+            hero.player = spelt.get(party.played_by.get(hero.kind, "").casefold(), "")
+    known.unclaimed = [hero.seat for hero in known.heroes if hero.seat in seats and not hero.player]
+    if not known.unclaimed:
+        preparing.take_seats(known)
+    elif "free_pick" in known.options:
         known.picking = list(players)
     else:
         known.picking = preparing.roll_for_characters(table, seats[0], players)

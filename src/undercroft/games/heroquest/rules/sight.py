@@ -1,8 +1,10 @@
 """Who is beside whom, who sees whom, and who shares an area, on the map as it is known."""
 
+from collections.abc import Iterator
+
 from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, AREAS_AT, GRID, WALLS
 from undercroft.games.heroquest.state import Figure, Known
-from undercroft.space.grid import Mask, Square
+from undercroft.space.grid import Mask, Square, first_in
 from undercroft.space.sight import Sight, sight
 
 
@@ -44,10 +46,20 @@ def is_in_rock(known: Known, figure: Figure) -> bool:
 
 def areas(known: Known, square: Square) -> dict[str, Mask]:
     """Its room, or each of its corridors as far as a block or rock (HQ-MAP-5, HQ-FIND-3)."""
-    floor = known.floor & ~known.blocks
-    if ALL_ROOMS >> square & 1:
-        return {name: AREAS[name] & floor for name in AREAS_AT[square]}
-    return {name: WALLS.flood(1 << square, AREAS[name] & floor) for name in AREAS_AT[square]}
+    return {name: _area(known, name, square) for name in AREAS_AT[square]}
+
+
+def stretches(known: Known, name: str) -> Iterator[Mask]:
+    """The areas that a room or corridor is known to make."""
+    left = AREAS[name] & known.floor & ~known.blocks
+    while left:
+        yield (area := _area(known, name, first_in(left)))
+        left &= ~area
+
+
+def _area(known: Known, name: str, square: Square) -> Mask:
+    floor = AREAS[name] & known.floor & ~known.blocks
+    return floor if ALL_ROOMS >> square & 1 else WALLS.flood(1 << square, floor)
 
 
 def surroundings(known: Known, square: Square) -> Mask:

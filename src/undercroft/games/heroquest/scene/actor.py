@@ -70,9 +70,14 @@ class Actor:
 
     @property
     def may_go_far(self) -> bool:
-        """A seat has one order, which a captive's turn would end; and rock is crossed but once."""
-        is_alone = sum(hero.seat == self.hero.seat for hero in self.known.party) == 1
-        return self.is_at_peace and is_alone and not self.way.blind
+        """Rock is crossed but once."""
+        return self.is_at_peace and not self.way.blind
+
+    @property
+    def companions(self) -> list[Hero]:
+        """His seat's other figures. A seat has one order, so they wait while he goes far."""
+        hero = self.hero
+        return [other for other in self.known.party if other.seat == hero.seat and other != hero]
 
 
 def playing(view: View, viewer: Viewer) -> Actor | None:

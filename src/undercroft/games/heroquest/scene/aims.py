@@ -2,6 +2,7 @@
 
 from undercroft.core.game import Outcome
 from undercroft.core.scene import Aim, Prompt
+from undercroft.core.text import amount
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import HEROES_SIDE, Goal, Hero, Known
 
@@ -42,7 +43,7 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
     is_won = outcome.winner == HEROES_SIDE
     unmet = "; ".join(goal.text.rstrip(".") for goal in known.goals if goal.status != "met")
     reasons = {
-        "goal": f"{known.name} is won, in {known.round} round{'s' * (known.round != 1)}.",
+        "goal": f"{known.name} is won, in {amount(known.round, 'round')}.",
         "unmet": f"The heroes left with the goal unmet: {unmet}.",
         "dead": f"The last hero fell in round {known.round}.",
         "conceded": "The Dark Master gave up." if is_won else "The heroes gave up.",

@@ -16,7 +16,6 @@ from undercroft.games.heroquest.scene.deeds import Deed
 from undercroft.games.heroquest.scene.names import CONDITIONS, the
 from undercroft.games.heroquest.scene.orders import Go
 from undercroft.games.heroquest.scene.shapes import centre
-from undercroft.games.heroquest.state import Figure
 from undercroft.space.grid import Mask, Square, first_in, mask_of, squares_in
 
 Via = Sequence[Square]
@@ -90,8 +89,7 @@ def no_way(actor: Actor, goal: Mask, via: Via = ()) -> Refusal:
     refusal = (path and way.refusal(path)) or movement.out_of_reach(way, first_in(goal))
     end = path[-1] if path else first_in(goal)
     barred = next((square for square in path if not way.through >> square & 1), end)
-    figures: list[Figure] = [*known.monsters, *known.party]
-    for figure in figures:
+    for figure in (*known.monsters, *known.party):
         if figure.at == barred and figure is not actor.hero:
             return replace(refusal, reason=f"{the(figure.who, True)} is in the way.")
     return refusal
@@ -147,6 +145,8 @@ def _pace(actor: Actor, length: int, now: int, steps: int) -> Iterator[str]:
         yield f"Roll, and move {names.squares(length)}{'' if chance else ': more than one turn'}."
     if chance < 1 and actor.may_go_far:
         yield f"{'If short, ends' if chance else 'Ends'} the turn and walks on in the next."
+        if waiting := [the(other.who) for other in actor.companions]:
+            yield f"{names.upper_first(names.listed(waiting))} will wait meanwhile."
     if not turn.rolled:
         for condition in dict.fromkeys(actor.hero.conditions):
             if condition in ("swift", "mist", "ghostly"):

@@ -39,9 +39,11 @@ def _draft(known: Known, seat: Seat, order: AsSuggested) -> Step:
 
 def _go(actor: Actor, order: Go) -> Step | None:
     hero, turn, path = actor.hero, actor.turn, order.path[1:]
-    if hero.id != order.figure or order.path[:1] != (hero.at,) or not all(map(is_square, path)):
-        return None
     if order.far and not actor.is_at_peace:
+        return None
+    if order.far and any(other.id == order.figure for other in actor.companions):
+        return do.EndTurn(), order
+    if hero.id != order.figure or order.path[:1] != (hero.at,) or not all(map(is_square, path)):
         return None
     if not path:
         if order.then and not actor.refusal(order.then):

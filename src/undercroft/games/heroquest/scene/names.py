@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from undercroft.core.text import amount
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import ITEMS, Condition, Item
 from undercroft.games.heroquest.quest.schema import TrapKind
@@ -122,7 +123,7 @@ def goods(gold: int, items: Iterable[str]) -> str:
 
 
 def squares(count: int) -> str:
-    return f"{count} square{'s' * (count != 1)}"
+    return amount(count, "square")
 
 
 def dice(count: int) -> str:

@@ -11,7 +11,7 @@ from undercroft.games.heroquest.scene.shapes import cells, centre
 from undercroft.games.heroquest.state import Door, Hero, Turn
 from undercroft.space.grid import Square, first_in, mask_of, squares_in
 
-_ONWARD = "Turn by turn, until they arrive or anything new is seen."
+_ONWARD = "Turn by turn, until they arrive or anything of note is seen."
 
 
 def to_square(actor: Actor, square: Square, label: str) -> list[Preview]:

@@ -70,8 +70,7 @@ def _square(point: Point) -> Square | None:
 
 
 def _figure_at(known: Known, square: Square) -> Figure | None:
-    figures: list[Figure] = [*known.monsters, *known.prisoners, *known.party]
-    here = [figure for figure in figures if figure.at == square]
+    here = [figure for figure in known.figures if figure.at == square]
     return next(
         (figure for figure in here if figure.id == known.playing), here[0] if here else None
     )

@@ -1,6 +1,9 @@
 """The board as shapes. It reads only what the heroes know, whoever is looking."""
 
 from collections.abc import Iterator
+from math import dist
+
+from msgspec.structs import replace
 
 from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
 from undercroft.games.heroquest.board import (
@@ -8,6 +11,7 @@ from undercroft.games.heroquest.board import (
     AREAS,
     FACINGS,
     GRID,
+    OPPOSITE,
     ROOMS,
     WALLS,
     Facing,
@@ -16,7 +20,7 @@ from undercroft.games.heroquest.board import (
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.rules.figures import full_body
 from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, goods, the
-from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Piece, Pile, Trap, View
+from undercroft.games.heroquest.state import Door, Hero, Known, Piece, Pile, Trap, View
 from undercroft.space.grid import Mask, Square, squares_in
 
 # Chosen so that no two rooms that touch look alike. Corridors are 0.
@@ -28,9 +32,9 @@ _TONES = dict(
     )
 )
 _CLEARANCE = 0.12  # so that no wall hides the edge of a piece
+_STOWED = 0.9  # the greatest length of a piece that has been pushed aside
 # Art is drawn facing south.
 _DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
-_BEHIND: dict[Facing, Facing] = {"south": "north", "west": "east", "north": "south", "east": "west"}
 # From a square's top left corner, where its wall starts when walls run clockwise.
 _CORNERS: dict[Facing, Cell] = {"north": (0, 0), "east": (1, 0), "south": (1, 1), "west": (0, 1)}
 # Where figures that share a square stand, from its centre.
@@ -54,7 +58,7 @@ def board(view: View) -> list[Shape]:
         *(_tile("rock", square, "Solid rock") for square in squares_in(known.rock)),
         *(_tile("rubble", square, "Blocked square") for square in squares_in(known.blocks)),
         *map(_door, known.doors),
-        *map(_piece, known.pieces),
+        *(_piece(known, piece) for piece in known.pieces),
         *_exits(known),
         *map(_trap, known.traps),
         *(_pile(known, pile) for pile in known.piles),
@@ -134,15 +138,31 @@ def _door(door: Door) -> Prop:
     )
 
 
-def _piece(piece: Piece) -> Prop:
+def _piece(known: Known, piece: Piece) -> Prop:
     kind = PIECES[piece.kind]
-    return Prop(
+    prop = Prop(
         f"piece:{piece.kind}:{piece.at}",
         piece.kind,
         middle(piece.footprint),
         (kind.width - _CLEARANCE, kind.depth - _CLEARANCE),
         _DEGREES[piece.facing or _likely_facing(piece)],
         kind.name,
+    )
+    door = known.pushed_by(piece)
+    return _pushed_aside(prop, piece, middle(door.sides)) if door else prop
+
+
+def _pushed_aside(prop: Prop, piece: Piece, hatch: Point) -> Prop:
+    """Small and askew, in its corner furthest from the door, so that its squares read as floor."""
+    scale = min(_STOWED / max(prop.size), 0.6)
+    (x, y), (dx, dy) = prop.centre, (side * (1 - scale) / 2 - _CLEARANCE / 2 for side in piece.size)
+    corners = [(x + across, y + down) for across in (-dx, dx) for down in (-dy, dy)]
+    return replace(
+        prop,
+        centre=max(corners, key=lambda corner: dist(corner, hatch)),
+        size=(prop.size[0] * scale, prop.size[1] * scale),
+        degrees=prop.degrees + 20,
+        title=f"{prop.title}, pushed aside",
     )
 
 
@@ -152,7 +172,7 @@ def _likely_facing(piece: Piece) -> Facing:
     facings: tuple[Facing, ...] = ("south", "north", "east", "west")
 
     def wall_behind(facing: Facing) -> int:
-        side = facing if piece.kind == "gateway" else _BEHIND[facing]
+        side = facing if piece.kind == "gateway" else OPPOSITE[facing]
         return sum(_is_walled(square, side) for square in squares_in(piece.footprint))
 
     return max(facings if width == depth else facings[:2], key=wall_behind)
@@ -191,7 +211,7 @@ def _pile(known: Known, pile: Pile) -> Prop:
 
 
 def _tokens(known: Known) -> Iterator[Token]:
-    figures: list[Figure] = [*known.monsters, *known.prisoners, *known.party]
+    figures = known.figures
     for figure in figures:
         sharing = [other.id for other in figures if other.at == figure.at]
         x, y = centre(figure.at)

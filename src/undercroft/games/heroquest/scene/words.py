@@ -106,8 +106,12 @@ def _line(event: ev.AnyEvent) -> Line:
             return _does(monster, "vanishes", "foe")
         case ev.DoorOpened(by):
             return _does(by, "opens a door")
+        case ev.Glimpsed():
+            return Line(cue=Cue("reveal"))
         case ev.Revealed():
             return _revealed(event)
+        case ev.PushedAside(piece):
+            return Line(f"The {PIECES[piece].name.lower()} is pushed aside from the secret door.")
         case ev.Told(text, letter):
             return Line(text, "tale", detail=f"Note {letter}" if letter else "")
         case ev.Attacked():

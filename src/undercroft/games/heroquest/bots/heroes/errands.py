@@ -11,10 +11,11 @@ from undercroft.games.heroquest.bots.heroes.outlook import (
     is_fighter,
     stamina,
 )
-from undercroft.games.heroquest.rules import sight, traps, treasure
+from undercroft.games.heroquest.rules import searching, sight, traps, treasure
 from undercroft.space.grid import Mask, first_in
 
 ON_THE_WAY = 8  # steps that the party turns aside for treasure that the goal does not need
+DISARMING = 4  # rounds from the finding of a trap that a hero waits for another to disarm it
 
 
 class Errand(NamedTuple):
@@ -82,16 +83,16 @@ def is_fetching(look: Outlook) -> bool:
 def unsearched(look: Outlook, areas: dict[str, Mask]) -> Mask:
     """Where nobody has looked for treasure, and no monster forbids it. Only the first look pays."""
     known = look.known
-    searched = {name for hero in known.heroes for name in hero.searched}
     squares, floor, monsters = 0, known.floor, known.monster_squares
-    for name, area in areas.items():
-        if area & floor and name not in searched and not area & monsters:
-            squares |= area
+    for name, whole in areas.items():
+        for area in sight.stretches(known, name) if whole & floor else ():
+            if not area & monsters and not searching.has_searched(known.heroes, name, area):
+                squares |= area
     return squares & look.ground & ~look.hazards
 
 
 def worth_searching(look: Outlook) -> Mask:
-    """The rooms to search for treasure, but for those whose trap nobody can disarm."""
+    """The rooms to search for treasure, but for those whose trap nobody will disarm."""
     known, is_needed = look.known, is_fetching(look)
     if not is_needed and (look.is_late or stamina(look.leader) <= FRAIL + 1):
         return 0
@@ -101,9 +102,9 @@ def worth_searching(look: Outlook) -> Mask:
     for trap in known.traps:
         if trap.kind == "furniture" and rooms & room_at(trap.at):
             can_be_reached = traps.disarmed_from(known, trap) & look.region & ~look.hazards
-            if not can_be_reached or not any(
-                traps.can_disarm(hero) and is_fighter(hero) for hero in look.company
-            ):
+            # Another who could may be a person, with plans of his own.
+            hands = look.company if known.round <= trap.found_in + DISARMING else [look.hero]
+            if not can_be_reached or not any(traps.can_disarm(h) and is_fighter(h) for h in hands):
                 rooms &= ~room_at(trap.at)
     return rooms
 

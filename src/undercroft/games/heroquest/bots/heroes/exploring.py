@@ -108,10 +108,10 @@ def _loot(look: Outlook) -> Choice | None:
         SearchTraps()
     ):
         return Decision(SearchTraps(), "Traps first, then treasure.")
-    for area in searching.search_areas(known, look.hero):
-        is_new = not any(area in hero.searched for hero in known.heroes)
-        if is_new and look.allows(SearchTreasure(area)):
-            return Decision(SearchTreasure(area), "Nobody has searched here for treasure.")
+    for name, area in searching.search_areas(known, look.hero).items():
+        is_new = not searching.has_searched(known.heroes, name, area)
+        if is_new and look.allows(SearchTreasure(name)):
+            return Decision(SearchTreasure(name), "Nobody has searched here for treasure.")
     return None
 
 

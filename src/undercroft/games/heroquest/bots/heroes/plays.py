@@ -8,6 +8,7 @@ from undercroft.games.heroquest.bots.heroes import chances
 from undercroft.games.heroquest.bots.heroes.outlook import Outlook
 from undercroft.games.heroquest.catalogue import Item
 from undercroft.games.heroquest.rules import figures
+from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.state import Figure, Monster
 
 Range = Literal["adjacent", "diagonal", "shot", "sight"]
@@ -25,7 +26,7 @@ class Play(NamedTuple):
 
 
 def called(figure: Figure) -> str:
-    return figure.name if figure.named else f"the {figure.name}"
+    return the(figure.who)
 
 
 def attack_effect(look: Outlook, dice: int, monster: Monster) -> chances.Effect:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from undercroft.core.problems import Problem
 from undercroft.core.reading import inside
+from undercroft.core.text import amount
 from undercroft.games.heroquest.board import GRID, PLAN
 from undercroft.games.heroquest.quest.checks.finding import error, numbered
 from undercroft.games.heroquest.quest.schema import Quest
@@ -47,11 +48,12 @@ def squares(quest: Quest) -> Iterator[Problem]:
 def _map(text: str) -> Iterator[Problem]:
     rows = text.split()
     if rows and len(rows) != GRID.height:
-        yield error("map", f"it has {len(rows)} rows, and the board has {GRID.height}")
+        yield error("map", f"it has {amount(len(rows), 'row')}, and the board has {GRID.height}")
         return
     for y, (row, printed) in enumerate(zip(rows, PLAN, strict=False)):
         if len(row) != GRID.width:
-            yield error(f"map, row {y}", f"it has {len(row)} squares, and needs {GRID.width}")
+            length = amount(len(row), "square")
+            yield error(f"map, row {y}", f"it has {length}, and needs {GRID.width}")
         elif wrong := [
             x for x in range(GRID.width) if row[x].upper() not in ("#", ".", printed[x])
         ]:
