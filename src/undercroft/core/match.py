@@ -65,6 +65,7 @@ class Match:
         state = ruleset.game.start(scenario, setup, table)
         entries = [msgspec.json.encode(moment.entry) for moment in table.moments]
         head = Head(version=saved.VERSION, seed=seed, players=setup.seats, logged=len(entries))
+        head.habits = {each.kind: each.usual for each in ruleset.standing if each.usual}
         splices = {
             saved.CONTENT: Splice(0, [saved.pack(_Content(saved.encode(scenario), setup))]),
             saved.SNAPSHOTS: Splice(0, [saved.pack(Snapshot(saved.encode(state), table.rolled))]),

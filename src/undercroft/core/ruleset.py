@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -46,6 +46,7 @@ class Standing(Struct, frozen=True):
     label: str
     always: str  # the label for always giving the first answer; "" if that makes no sense
     never: str  # likewise for the last
+    usual: Literal["always", "never"] | None = None  # how a match starts; None asks
 
 
 class Cover(Struct, frozen=True):

@@ -80,6 +80,19 @@ class Sight:
             square += step[0] + step[1] * width
         return True
 
+    def grazes(self, a: Square, b: Square, figures: Mask = 0) -> bool:
+        """Whether a clear line touches the corner of a wall, a solid square or a figure."""
+        width, opaque, can = self._grid.width, self._solid | figures, self._from
+        square = a
+        for dx, dy in line(b % width - a % width, b // width - a // width):
+            if dx and dy:
+                for first, second in (((dx, 0), (0, dy)), ((0, dy), (dx, 0))):
+                    middle = square + first[0] + first[1] * width
+                    if not can[first] >> square & can[second] >> middle & ~opaque >> middle & 1:
+                        return True
+            square += dx + dy * width
+        return False
+
     def field(self, origin: Square) -> Mask:
         """Every square seen from here, solid ones too, ignoring figures."""
         if origin not in self._fields:

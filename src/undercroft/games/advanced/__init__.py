@@ -1,0 +1,1 @@
+"""Private: Advanced HeroQuest."""

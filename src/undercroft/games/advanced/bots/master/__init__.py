@@ -1,0 +1,6 @@
+from undercroft.core.game import RandomBot
+from undercroft.games.advanced.actions import Action
+
+
+class MasterBot(RandomBot[Action]):
+    pass

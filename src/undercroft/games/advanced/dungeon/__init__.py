@@ -1,0 +1,1 @@
+"""The map: tiles, their exits and features, and how they fit together. No dice here."""

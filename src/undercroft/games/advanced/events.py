@@ -1,0 +1,245 @@
+"""What happens in a quest. Each event holds all that its words need; things go by id."""
+
+from typing import ClassVar, Literal
+
+from undercroft.core.events import Event
+from undercroft.games.advanced.catalogue import Condition, Counter
+from undercroft.games.advanced.state import Armed, Who
+from undercroft.space.grid import Square
+
+Faces = tuple[int, ...]
+Goods = tuple[tuple[str, int], ...]
+Reasons = tuple[tuple[str, int], ...]  # what went into a roll's target: ("target's WS", 6)
+
+
+class _News(Event, frozen=True):
+    news: ClassVar[bool] = True
+
+
+class _Discovery(_News, frozen=True):
+    reveals: ClassVar[bool] = True
+
+
+class Told(_Discovery, frozen=True):
+    text: str
+
+
+class ExpeditionBegan(_News, frozen=True):
+    number: int
+
+
+class TurnBegan(Event, frozen=True):
+    turn: int
+    combat: bool
+
+
+class TableRolled(Event, frozen=True):
+    """What follows is news if anything is."""
+
+    reveals: ClassVar[bool] = True
+    table: str
+    dice: Faces
+    result: str
+    who: Who | None = None
+
+
+Purpose = Literal[
+    "hit", "shoot", "spot", "disarm", "leap", "chasm", "hold-rope", "climb", "dodge", "gas",
+    "pit", "lift", "hack", "bravery", "cast", "revive", "ward", "recover", "venom", "key",
+    "secret-door", "counter", "rats",
+]  # fmt: skip
+
+
+class Tested(Event, frozen=True):
+    """A D12 against a number: at least `needed`, or at most if `under`."""
+
+    who: Who | None  # None for the game master
+    purpose: Purpose
+    face: int
+    needed: int
+    under: bool
+    passed: bool
+    reasons: Reasons = ()
+    target: Who | None = None
+    thing: str = ""  # a weapon's or a trap's id
+    special: Literal["critical", "fumble"] | None = None
+    free: bool = False  # a free attack
+
+
+class Counted(Event, frozen=True):
+    """A die that says how many."""
+
+    who: Who | None
+    what: Literal[
+        "run", "bolts", "gold", "charges", "mushrooms", "sleep", "rats", "bats", "allies", "wounds"
+    ]
+    face: int
+    amount: int
+
+
+class FateSpent(Event, frozen=True):
+    who: Who
+    on: Literal["roll", "wounds", "poison"]
+    amount: int = 0
+
+
+class Moved(Event, frozen=True):
+    who: Who
+    squares: tuple[Square, ...]  # from where it stood
+
+
+class Put(Event, frozen=True):
+    """Placed, pushed aside or set down, not walked."""
+
+    who: Who
+    to: Square
+
+
+class DoorMoved(_News, frozen=True):
+    who: Who
+    opened: bool
+
+
+class Laid(_Discovery, frozen=True):
+    what: Literal["passage", "room", "joined", "walled-up", "secret-door", "quest-door", "door"]
+    at: Square
+    sort: str = ""  # a room's type, or a passage's end
+    sections: int = 0
+    doors: int = 0
+    cramped: bool = False  # made smaller, or given a dead end, to fit
+
+
+class StairsTaken(_News, frozen=True):
+    depth: int  # 0 for the town
+    down: bool
+
+
+class Met(_Discovery, frozen=True):
+    monsters: tuple[Who, ...]
+    how: Literal["found", "wandering", "spied", "again"]
+
+
+class Surprise(_News, frozen=True):
+    leader: Who
+    heroes: tuple[int, int] | None  # the die and what is added; None if there was no roll
+    master: tuple[int, int] | None
+    heroes_won: bool
+    reasons: Reasons = ()
+
+
+class Damage(_News, frozen=True):
+    """`Wounded` follows, unless Fate cancels it."""
+
+    target: Who
+    dice: Faces  # with those that 12s added
+    toughness: int
+    wounds: int
+
+
+class Wounded(_News, frozen=True):
+    who: Who
+    lost: int
+    left: int
+
+
+class Healed(Event, frozen=True):
+    who: Who
+    gained: int
+
+
+class Fell(_News, frozen=True):
+    who: Who
+    how: Literal["knocked-out", "slain", "poisoned", "choked", "chasm", "abandoned"]
+
+
+class EffectGained(_News, frozen=True):
+    who: Who
+    kind: Condition
+    turns: int = 0
+
+
+class EffectEnded(Event, frozen=True):
+    who: Who
+    kind: Condition
+
+
+class SpellCast(_News, frozen=True):
+    who: Who | None  # None for a trap
+    spell: str
+    target: Who | None = None
+    squares: tuple[Square, ...] = ()
+    item: str = ""
+
+
+class Trapped(_Discovery, frozen=True):
+    who: Who | None  # None as a fireball strikes again
+    trap: str
+    stage: Literal["found", "spotted", "sprung", "disarmed", "harmless"]
+    squares: tuple[Square, ...] = ()
+
+
+class Gained(Event, frozen=True):
+    who: Who
+    gold: int = 0
+    goods: Goods = ()
+    giver: Who | None = None
+
+
+class Found(_News, frozen=True):
+    where: Literal["chest", "room", "bodies", "hazard"]
+    gold: int = 0
+    goods: Goods = ()
+
+
+class CombatEnded(_News, frozen=True):
+    escaped: bool
+
+
+class CounterDrawn(Event, frozen=True):
+    counter: Counter | None = None  # named to the game master alone
+
+
+class CounterArmed(Event, frozen=True):
+    armed: Armed
+    taken_back: bool = False
+
+
+class CounterPlayed(_Discovery, frozen=True):
+    counter: Counter
+    who: Who | None = None
+
+
+class Did(Event, frozen=True):
+    """A small thing, with no dice. `thing` is an item, a spell, a feature's kind or the like."""
+
+    who: Who
+    what: Literal[
+        "wields", "dons", "doffs", "drinks", "doses", "reloads", "drops", "leaves-behind",
+        "carries", "sets-down", "searches", "opens-chest", "uses", "spends", "ties-rope",
+        "descends", "ascends", "bridges", "clears", "lifts", "destroys", "gains-knack",
+        "restrained", "stray-shot", "joins", "leaves", "leads", "shut-in", "steals", "revived",
+        "gains-fate", "loses-fate", "left-out",
+        "rolled-up", "chooses", "buys", "sells", "trains", "learns", "cured", "raises", "hires",
+        "pays-living", "cannot-pay", "pays-upkeep", "loses-gold", "falls-ill", "rewarded",
+    ]  # fmt: skip
+    thing: str = ""
+    amount: int = 0
+    other: Who | None = None
+
+
+class PortcullisDropped(Event, frozen=True):
+    pass
+
+
+class Ended(_News, frozen=True):
+    winner: str
+    reason: str  # "treasure", "fallen" or "conceded"
+
+
+AnyEvent = (
+    Told | ExpeditionBegan | TurnBegan | TableRolled | Tested | Counted | FateSpent
+    | Moved | Put | DoorMoved | Laid | StairsTaken | Met | Surprise
+    | Damage | Wounded | Healed | Fell | EffectGained | EffectEnded | SpellCast | Trapped
+    | Gained | Found | CombatEnded | CounterDrawn | CounterArmed | CounterPlayed
+    | Did | PortcullisDropped | Ended
+)  # fmt: skip

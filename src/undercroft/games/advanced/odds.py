@@ -1,0 +1,65 @@
+"""Exact chances, for previews, bots and the command line. Each is worked out once."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+
+import icepool
+
+from undercroft.games.advanced import tables
+
+Chances = Mapping[int, Fraction]
+
+
+def at_least(needed: int) -> Fraction:
+    """On a D12."""
+    return Fraction(max(0, min(12, 13 - needed)), 12)
+
+
+def at_most(needed: int) -> Fraction:
+    return 1 - at_least(needed + 1)
+
+
+def hit(needed: int, two_handed: bool = False) -> Fraction:
+    """Hand to hand. A fumble always misses (AHQ-HTH-5)."""
+    return at_least(max(needed, 2 + two_handed))
+
+
+@cache
+def wounds(dice: int, toughness: int, most: int = 12) -> Chances:
+    """From so many damage dice (AHQ-HTH-6, AHQ-HTH-7). The last key is `most` or more.
+
+    A die that has added `most` others has made at least that many Wounds, so nothing is cut off.
+    """
+    one = icepool.Die([0])
+    for _ in range(most):
+        one = icepool.Die([*(int(face >= toughness) for face in range(1, 12)), one + 1])
+    total = icepool.Die([0])
+    for _ in range(dice):
+        total = (total + one).clip(None, most)
+    return {int(count): Fraction(ways, total.denominator()) for count, ways in total.items()}
+
+
+def mean_wounds(dice: int, toughness: int) -> Fraction:
+    return dice * at_least(min(toughness, 12)) * Fraction(12, 11)
+
+
+@cache
+def inflicts(dice: int, toughness: int, count: int) -> Fraction:
+    """The chance of at least so many Wounds."""
+    return wounds(dice, toughness, count).get(count, Fraction()) if count > 0 else Fraction(1)
+
+
+def surprise(heroes_add: int, master_adds: int) -> Fraction:
+    """That the Heroes win it (AHQ-SUR-1, AHQ-SUR-4)."""
+    return Fraction((icepool.d12 + heroes_add >= icepool.d12 + master_adds).probability(True))
+
+
+def results(name: str, rows: tables.Rows | None = None) -> dict[str, Fraction]:
+    """Of a dice table, with its own rows or a scenario's."""
+    table, chances = tables.TABLES[name], dict[str, Fraction]()
+    throw = table.dice @ icepool.d12
+    for total, ways in throw.items():
+        result = tables.look_up(rows or table.rows, total)
+        chances[result] = chances.get(result, Fraction()) + Fraction(ways, throw.denominator())
+    return chances

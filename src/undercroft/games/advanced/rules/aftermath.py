@@ -1,0 +1,100 @@
+"""How a combat ends (AHQ-COM-5, AHQ-COM-10, AHQ-HAZ-2)."""
+
+from undercroft.core.table import Question, Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.questions import LEADER
+from undercroft.games.advanced.rules import (
+    encounters,
+    followers,
+    gear,
+    models,
+    shooting,
+    town,
+    wounds,
+    zones,
+)
+from undercroft.games.advanced.state import Known, Model
+
+UNSEEN_PHASES = 2
+_FOR_ONE_COMBAT = ("rash", "fury", "haste", "unloaded", "afraid", "stilled")
+
+
+def has_escaped(known: Known) -> bool:
+    """To be asked once after each GM phase."""
+    assert known.fight
+    seen = any(
+        zones.in_sight(known, m.at, model.at) for m in known.monsters for model in known.able
+    )
+    known.fight.unseen = 0 if seen or not known.able else known.fight.unseen + 1
+    return known.fight.unseen >= UNSEEN_PHASES
+
+
+def see_to_witch(known: Known, table: Table) -> None:
+    """As a combat turn ends: she goes once the Heroes have had one phase against her."""
+    for witch in [monster for monster in known.monsters if monster.kind == "witch"]:
+        if not witch.confronted:
+            continue
+        known.monsters.remove(witch)
+        if _is_shut_in(known, witch):
+            table.tell("AHQ-HAZ-2", ev.Did(witch.who, "shut-in"))
+        else:
+            town.steal_half(known, table, witch, "AHQ-HAZ-2")
+
+
+def _is_shut_in(known: Known, witch: Model) -> bool:
+    room = known.dungeon.section(witch.at)
+    is_alone = not any(room.box.holds(model.at) for model in known.party if model.is_standing)
+    return is_alone and not any(way.is_open for way in known.dungeon.exits_of(room))
+
+
+def end_combat(known: Known, table: Table, escaped: bool) -> None:
+    """The End phase."""
+    fight = known.fight
+    assert fight
+    if escaped:
+        encounters.send_home(known)
+    table.tell("AHQ-COM-10" if escaped else "AHQ-COM-5", ev.CombatEnded(escaped))
+    if escaped:
+        _leave_the_fallen(known, table)
+    if not (escaped and "recover_on_victory" in known.options):
+        shooting.recover(known, table)
+    known.fight = None
+    for model in known.party:
+        model.focus = ""
+        models.lose(table, model, "AHQ-COM-5", lambda effect: effect.kind in _FOR_ONE_COMBAT)
+    if not escaped:
+        followers.free_captives(known, table)
+        if fight.gold or fight.loot:
+            table.tell("AHQ-COM-5", ev.Found("bodies", fight.gold, tuple(fight.loot.items())))
+            gear.share_out(known, table, models.leader(known), fight.gold, fight.loot)
+    _choose_leader(known, table)
+
+
+def _leave_the_fallen(known: Known, table: Table) -> None:
+    """Those who lie out of the party's sight are abandoned, and bodies there vanish."""
+
+    def is_left(square: int) -> bool:
+        return not any(zones.in_sight(known, model.at, square) for model in known.able)
+
+    for model in list(known.party):
+        if model.at and not model.is_conscious and not model.carried_by and is_left(model.at):
+            abandon(known, table, model)
+    for pile in [pile for pile in known.piles if pile.owner and is_left(pile.at)]:
+        known.piles.remove(pile)
+        gear.lose(known, pile.gear)
+
+
+def abandon(known: Known, table: Table, model: Model) -> None:
+    """AHQ-KO-4."""
+    if model.status == "alive":
+        wounds.die(known, table, model, "abandoned", "AHQ-KO-4")
+    model.at, model.status = 0, "gone"
+
+
+def _choose_leader(known: Known, table: Table) -> None:
+    present = models.leader(known)
+    others = [hero.id for hero in known.heroes if hero.is_conscious and hero is not present]
+    chosen = table.ask(present.seat, Question(LEADER, "AHQ-COM-5", (present.id, *others)))
+    if chosen != known.leader and (hero := known.model(chosen)):
+        known.leader = chosen
+        table.tell("AHQ-COM-5", ev.Did(hero.who, "leads"))

@@ -1,0 +1,58 @@
+"""Making Heroes (AHQ-HERO-3 to AHQ-HERO-14, AHQ-MAG-1)."""
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Seat, Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.actions import Choose
+from undercroft.games.advanced.catalogue import RACES, READY_PARTY, SPELLS, STATS, die
+from undercroft.games.advanced.rules import models, rolls
+from undercroft.games.advanced.state import Model, State
+
+FIRST_FATE, FREE_COMPONENTS = 2, 4
+FIRST_SPELLS = [spell.id for spell in SPELLS.values() if spell.first]
+FIRST_COMPONENTS = [each for spell in FIRST_SPELLS for each in SPELLS[spell].components]
+
+
+def ready_hero(seat: Seat) -> Model:
+    sheet = READY_PARTY[seat]
+    hero = Model(
+        id=seat,
+        seat=seat,
+        role="hero",
+        kind=sheet.race,
+        name=sheet.name,
+        stats=dict(sheet.stats),
+        wounds=sheet.stats["w"],
+        fate=sheet.stats["fate"],
+        gear=dict(sheet.gear),
+        calling="wizard" if sheet.wizard else "warrior",
+        spells=list(FIRST_SPELLS) if sheet.wizard else [],
+    )
+    models.rearm(hero)
+    return hero
+
+
+def roll_up(state: State, table: Table, seat: Seat, name: str = "") -> Model:
+    """He has still to choose his calling and buy his gear."""
+    hero = Model(id=seat, seat=seat, role="hero", kind="", name=name, stats={}, wounds=0)
+    race = RACES[rolls.consult(state, table, "race")]
+    for stat in STATS[:-1]:
+        sides, added = race.rolls[stat]
+        hero.stats[stat] = table.roll(hero, die(sides), 1, stat)[0] + added
+    hero.stats["fate"] = hero.fate = FIRST_FATE
+    hero.kind, hero.wounds = race.id, hero.stats["w"]
+    hero.gold = (table.roll(hero, die(4), 1, "gold")[0] + 4) * 10
+    taken = [other.name for other in state.known.party]
+    hero.name = name or rolls.at_random(table, [n for n in race.names if n not in taken], "name")
+    return hero
+
+
+def choose_refusal(hero: Model) -> Refusal | None:
+    return Refusal("AHQ-HERO-8", "He has chosen already.") if hero.calling else None
+
+
+def choose(table: Table, hero: Model, action: Choose) -> None:
+    hero.calling = action.calling
+    if action.calling == "wizard":
+        hero.spells, hero.free_components = list(FIRST_SPELLS), FREE_COMPONENTS
+    table.tell("AHQ-HERO-8", ev.Did(hero.who, "chooses", action.calling))

@@ -1,0 +1,75 @@
+"""Opening and shutting doors (AHQ-EXP-3, AHQ-COM-1, AHQ-COM-4, AHQ-COM-8, AHQ-COM-9)."""
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.dungeon.tiles import Exit
+from undercroft.games.advanced.rules import phases, zones
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Square
+
+
+def doors_at(known: Known, square: Square) -> list[Exit]:
+    ways = known.dungeon.exits_of(known.dungeon.section(square))
+    return [way for way in ways if way.is_door and square in way.sides[0]]
+
+
+def _handling_refusal(known: Known, model: Model, door: Exit | None) -> Refusal | None:
+    if not door or not door.is_door or model.at not in door.sides[0]:
+        return Refusal("AHQ-EXP-7", "A door is opened or shut from the square before it.")
+    if model.kind == "maiden":
+        return phases.NO_FIGHTER
+    if model.is_thrall:
+        return Refusal("AHQ-TRAP-23", "He only moves and attacks.")
+    if not known.fight:
+        return None
+    if zones.is_engaged(known, model):
+        return phases.ENGAGED
+    is_pursuing = model.role == "monster" and door.was_opened and not door.is_open
+    if is_pursuing and model.go.run and "door" not in model.go.used:  # AHQ-COM-9
+        return None
+    return phases.action_refusal(known, model)
+
+
+def open_refusal(known: Known, model: Model, number: int) -> Refusal | None:
+    door = known.dungeon.exits.get(number)
+    if door and door.is_open:
+        return Refusal("AHQ-EXP-3", "That door is open already.")
+    is_sentry = model.profile and model.profile.sentry
+    if door and model.role == "monster" and not door.was_opened and not is_sentry:
+        return Refusal("AHQ-COM-4", "Only a sentry opens a door that nobody has opened.")
+    return _handling_refusal(known, model, door)
+
+
+def open_door(known: Known, table: Table, model: Model, number: int) -> None:
+    """What lies beyond is laid when the phase ends."""
+    door = known.dungeon.exits[number]
+    _handle(known, model)
+    door.is_open = door.was_opened = True
+    known.dungeon.changed(door)
+    if door.beyond is None:
+        known.entered.append(door.id)
+    table.tell("AHQ-COM-1" if known.fight else "AHQ-EXP-3", ev.DoorMoved(model.who, opened=True))
+    phases.end_phase_for(known, model)
+
+
+def shut_refusal(known: Known, model: Model, number: int) -> Refusal | None:
+    door = known.dungeon.exits.get(number)
+    if model.role == "monster" or (door and (not door.is_open or door.beyond is None)):
+        return Refusal("AHQ-COM-9", "A Hero may shut an open door that has been explored.")
+    return _handling_refusal(known, model, door) or phases.once(model, "door")
+
+
+def shut_door(known: Known, table: Table, model: Model, number: int) -> None:
+    door = known.dungeon.exits[number]
+    _handle(known, model)
+    door.is_open = False
+    known.dungeon.changed(door)
+    table.tell("AHQ-COM-9", ev.DoorMoved(model.who, opened=False))
+
+
+def _handle(known: Known, model: Model) -> None:
+    """In combat it takes the place of the attack."""
+    model.go.used.append("door")
+    if known.fight:
+        phases.act(known, model)

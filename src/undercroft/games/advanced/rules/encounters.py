@@ -1,0 +1,288 @@
+"""Meeting monsters, surprise, and where they are put (AHQ-SUR-1 to 5, AHQ-SOLO-8, AHQ-SOLO-11)."""
+
+from typing import Literal
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Question, Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced import tables
+from undercroft.games.advanced.actions import Place
+from undercroft.games.advanced.catalogue import MONSTERS
+from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.dungeon.terrain import Terrain
+from undercroft.games.advanced.dungeon.tiles import Tile
+from undercroft.games.advanced.questions import SQUARE
+from undercroft.games.advanced.rules import models, placing, rolls, zones
+from undercroft.games.advanced.state import (
+    HEROES_SIDE,
+    MASTER,
+    MASTER_SIDE,
+    Band,
+    Fight,
+    Go,
+    Known,
+    Model,
+    State,
+)
+from undercroft.space.grid import Mask, Square
+from undercroft.space.window import distance, span
+
+WANDERING_RANGE = 32
+KEPT_OFF = 2  # squares, for monsters who have not won surprise
+
+
+def muster(state: State, kind: str) -> Model:
+    profile = state.hidden.scenario.monsters.get(kind) or MONSTERS[kind]
+    monster = models.from_profile(profile, f"{kind}-{state.known.number()}", MASTER)
+    monster.kind = kind
+    return monster
+
+
+def roll_monsters(state: State, table: Table, matrix: str) -> list[Model]:
+    result = tables.entries(rolls.consult(state, table, matrix))
+    return [muster(state, kind) for count, kind in result for _ in range(count)]
+
+
+def meet(
+    known: Known,
+    table: Table,
+    band: Band,
+    how: Literal["found", "wandering", "spied", "again"],
+    rule: str,
+) -> None:
+    """They join the fight when the phase is over. Those only spied on wait to be seen."""
+    if not band.monsters:
+        return
+    if how == "spied":
+        assert band.section is not None
+        squares = known.dungeon.tiles[band.section].box.all_squares()
+        for monster, square in zip(band.monsters, squares * len(band.monsters), strict=False):
+            monster.met_at = square
+    (known.lairs if how == "spied" else known.met).append(band)
+    table.tell(rule, ev.Met(tuple(monster.who for monster in band.monsters), how))
+
+
+def wanderers(state: State, table: Table, rule: str, ambush: bool = False) -> None:
+    band = Band(monsters=roll_monsters(state, table, "wanderers"), ambush=ambush)
+    meet(state.known, table, band, "wandering", rule)
+
+
+def lairs_near(known: Known, square: Square) -> list[Band]:
+    return [b for b in known.lairs if span(b.monsters[0].met_at, square) <= zones.FARTHEST_SIGHT]
+
+
+def is_noticed(known: Known, band: Band, square: Square) -> bool:
+    """AHQ-EXP-7."""
+    assert band.section is not None
+    return known.dungeon.tiles[band.section].box.holds(square) or any(
+        zones.in_sight(known, square, monster.met_at) for monster in band.monsters
+    )
+
+
+def rouse(known: Known, table: Table) -> bool:
+    """Meet again whatever the party can now see."""
+    seen = {
+        id(band): band
+        for model in (known.able if known.lairs else ())
+        for band in lairs_near(known, model.at)
+        if is_noticed(known, band, model.at)
+    }
+    for band in seen.values():
+        known.lairs.remove(band)
+        meet(known, table, band, "again", "AHQ-EXP-7")
+    return bool(seen)
+
+
+def begin_combat(known: Known, table: Table) -> None:
+    """All who were met share one roll. Then the winner places them, and the loser nudges."""
+    bands, known.met, known.fight = known.met, [], Fight(arrivals=True)
+    for band in bands:
+        _deploy(known, table, band, close=False)
+    if not known.monsters:
+        known.fight = None
+        return
+    heroes_won = _surprise(known, table, bands)
+    known.fight.surprised = MASTER_SIDE if heroes_won else HEROES_SIDE
+    known.phase = "placing"
+    if not heroes_won and not known.has_master:
+        _close_in(known, table, bands)
+        known.phase = "nudging"
+
+
+def _surprise(known: Known, table: Table, bands: list[Band]) -> bool:
+    leader = models.leader(known)
+    if any(band.ambush for band in bands):
+        table.tell("AHQ-SUR-1", ev.Surprise(leader.who, None, None, heroes_won=False))
+        return False
+    sentries = [m for m in known.monsters if m.profile and m.profile.sentry]
+    elves = [hero for hero in known.able if hero.kind == "elf" and hero.role == "hero"]
+    sentry = _any_in_sight(known, sentries, known.able)
+    elf = not any(band.dark for band in bands) and _any_in_sight(known, elves, known.monsters)
+    bonus = max(band.bonus for band in bands)
+    ours = rolls.d12(table, leader, "surprise"), elf + bonus
+    theirs = rolls.d12(table, None, "surprise"), int(sentry)
+    reasons = (("Elf", int(elf)), ("unnoticed", bonus), ("sentry", int(sentry)))
+    won = sum(ours) >= sum(theirs)
+    told = ev.Surprise(leader.who, ours, theirs, won, tuple(each for each in reasons if each[1]))
+    table.tell("AHQ-SUR-1", told)
+    return won
+
+
+def _any_in_sight(known: Known, lookers: list[Model], others: list[Model]) -> bool:
+    """Before monsters are placed they may be anywhere in their section, so all of it counts."""
+
+    def squares(model: Model) -> list[Square]:
+        in_section = model.role == "monster"
+        return known.dungeon.tiles[model.home].box.all_squares() if in_section else [model.at]
+
+    here, there = ({s for model in side for s in squares(model)} for side in (lookers, others))
+    return any(zones.in_sight(known, a, b) for a in here for b in there)
+
+
+def reinforce(known: Known, table: Table) -> None:
+    """Those met in mid-combat need no surprise roll."""
+    bands, known.met = known.met, []
+    for band in bands:
+        assert known.fight
+        known.fight.arrivals = True
+        _deploy(known, table, band, close=False, ask=known.has_master)
+
+
+def _gap(known: Known, square: Square) -> int:
+    return min((distance(square, m.at) for m in known.party if m.is_standing), default=0)
+
+
+def lawful_squares(known: Known, monster: Model, section: Tile) -> list[Square]:
+    """The free ones in its section (AHQ-SUR-3); of a chasm's room, those beyond it."""
+    ground = terrain.around(known.dungeon, section.box.centre)
+    free = placing.free_squares(known, ground, monster) & ground.window.cover(section.box)
+    if ground.chasm & ground.window.cover(section.box):
+        way_in = known.dungeon.exits_of(section)[0].sides[0][1]
+        free &= ~ground.edges.flood(ground.window.bit(way_in), ground.floor & ~ground.chasm)
+    return ground.window.squares(free)
+
+
+def _deploy(known: Known, table: Table, band: Band, close: bool, ask: bool = False) -> None:
+    """The lowest points value nearest the Heroes."""
+    far = _far_squares(known) if band.section is None else []
+    ranks = sorted(band.monsters, key=lambda m: (not m.seated, m.profile.pv if m.profile else 0))
+    for monster in reversed(ranks) if band.section is None else ranks:
+        squares = _squares_for(known, monster, band, far, close)
+        if not squares:
+            table.tell("AHQ-SUR-5", ev.Did(monster.who, "left-out"))
+            continue
+        if ask:
+            question = Question(SQUARE, "AHQ-SUR-3", (), ("arrival", monster.name))
+            squares = [rolls.master_picks(known, table, squares, question)]
+        monster.at = monster.met_at = squares[0]
+        monster.go, monster.focus = Go(), ""
+        monster.home = (
+            known.dungeon.section(monster.at).id if band.section is None else band.section
+        )
+        known.monsters.append(monster)
+        table.tell("AHQ-SUR-3", ev.Put(monster.who, monster.at))
+
+
+def _squares_for(
+    known: Known, monster: Model, band: Band, far: list[Square], close: bool
+) -> list[Square]:
+    """The referee's choice first."""
+    if band.section is None:
+        taken = [other.at for other in known.monsters]
+        squares = [square for square in far if square not in taken]
+        origin = far[0] if far else models.leader(known).at
+        best = _gap(known, squares[0]) if squares else 0
+        squares = [square for square in squares if _gap(known, square) == best]
+    else:
+        section = known.dungeon.tiles[band.section]
+        squares, origin = lawful_squares(known, monster, section), section.box.centre
+        if monster.seated and origin in squares:
+            return [origin]
+        gaps = {square: _gap(known, square) for square in squares}
+        squares.sort(key=lambda square: (not close and gaps[square] < KEPT_OFF, gaps[square]))
+    spare = None if squares else placing.nearest_free(known, monster, origin)
+    return [spare] if spare else squares
+
+
+def _far_squares(known: Known) -> list[Square]:
+    """In sight of the party and with a way to it, the farthest first (AHQ-DC-3)."""
+    anchor = models.leader(known).at
+    ground = terrain.around(known.dungeon, anchor, WANDERING_RANGE)
+    lookers = [m.at for m in known.party if m.is_standing and ground.window.holds(m.at)]
+    free = _walkable_from(ground, lookers) & ~ground.pits & ~placing.occupied(known, ground)
+    seen = [s for s in ground.window.squares(free) if any(ground.sees(at, s) for at in lookers)]
+    return sorted(seen, key=lambda square: -_gap(known, square))
+
+
+def _walkable_from(ground: Terrain, squares: list[Square]) -> Mask:
+    return ground.edges.flood(ground.window.mask(squares), ground.ground) & ground.ground
+
+
+def _close_in(known: Known, table: Table, bands: list[Band]) -> None:
+    """Solo monsters who have won surprise stand as near as their section lets them."""
+    for band in bands:
+        if band.section is not None:
+            band.monsters = [monster for monster in band.monsters if monster in known.monsters]
+            known.monsters = [monster for monster in known.monsters if monster not in band.monsters]
+            _deploy(known, table, band, close=True)
+
+
+def placer(known: Known) -> str:
+    """The side whose say it is."""
+    assert known.fight
+    lost = known.fight.surprised
+    return lost if known.phase == "nudging" else HEROES_SIDE if lost == MASTER_SIDE else MASTER_SIDE
+
+
+def place_squares(known: Known, monster: Model) -> list[Square]:
+    """AHQ-SUR-2."""
+    if monster.seated or known.phase in monster.go.used:
+        return []
+    if known.phase == "placing":
+        squares = lawful_squares(known, monster, known.dungeon.tiles[monster.home])
+        return [square for square in squares if square != monster.at]
+    ground = terrain.around(known.dungeon, monster.at)
+    beside = ground.edges.beside(ground.window.bit(monster.at))
+    return ground.window.squares(beside & placing.free_squares(known, ground, monster))
+
+
+def place_refusal(known: Known, monster: Model, action: Place) -> Refusal | None:
+    if action.to in place_squares(known, monster):
+        return None
+    if monster.seated or known.phase in monster.go.used:
+        return Refusal("AHQ-SUR-2", "That monster stays where it now is.")
+    if known.phase == "placing":
+        return Refusal("AHQ-SUR-3", "It must go on a free square of the section where it was met.")
+    return Refusal("AHQ-SUR-2", "It may be moved only one square, to a free one.")
+
+
+def place(known: Known, table: Table, monster: Model, to: Square) -> None:
+    monster.at = monster.met_at = to
+    monster.go.used.append(known.phase)
+    table.tell("AHQ-SUR-2", ev.Put(monster.who, to))
+
+
+def nudge_forward(known: Known, table: Table) -> None:
+    """The referee moves each surprised monster a square toward the nearest Hero (AHQ-SOLO-3)."""
+    for monster in sorted(known.monsters, key=lambda monster: _gap(known, monster.at)):
+        squares = place_squares(known, monster)
+        best = min(squares, key=lambda square: _gap(known, square), default=monster.at)
+        if _gap(known, best) < _gap(known, monster.at):
+            place(known, table, monster, best)
+
+
+def send_home(known: Known) -> None:
+    """After an escape they return, healed, to where they were met (AHQ-COM-10)."""
+    for section in dict.fromkeys(monster.home for monster in known.monsters):
+        band = Band(monsters=[m for m in known.monsters if m.home == section], section=section)
+        for monster in band.monsters:
+            monster.at, monster.wounds, monster.go, monster.focus = 0, monster.stats["w"], Go(), ""
+            monster.effects = [effect for effect in monster.effects if effect.kind == "inspired"]
+        known.lairs.append(band)
+    known.monsters = []
+    for band in known.met:
+        if band.section is not None:
+            for monster in band.monsters:
+                monster.met_at = monster.met_at or known.dungeon.tiles[band.section].box.centre
+            known.lairs.append(band)
+    known.met = []

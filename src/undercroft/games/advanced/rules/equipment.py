@@ -1,0 +1,215 @@
+"""Changing arms, drinking, giving and picking up (AHQ-EQ-9, AHQ-EQ-10, AHQ-KO-2)."""
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.actions import Carry, Drink, Give, Take, Wield
+from undercroft.games.advanced.catalogue import ITEMS, Item
+from undercroft.games.advanced.rules import gear, models, phases, wounds, zones
+from undercroft.games.advanced.state import Known, Model, Pile
+
+STRENGTH_TURNS = 3
+FULL = Refusal("AHQ-HERO-9", "He cannot carry any more of that.")
+
+
+def unusable(model: Model, item: Item) -> Refusal:
+    if model.role != "hero":
+        return Refusal("AHQ-HEN-5", "A henchman keeps to his own arms.")
+    if model.calling == "wizard" or item.kind in ("wand", "scroll", "component"):
+        return Refusal("AHQ-HERO-8", f"A {model.calling} cannot use that.")
+    rule = "AHQ-TRAP-15" if model.has("lost-hand") else "AHQ-TRAP-16"
+    return Refusal(rule, "He cannot use that with a limb missing.")
+
+
+def draw_refusal(model: Model, item: str) -> Refusal | None:
+    """None too for "", or for the weapon already in hand."""
+    if item in ("", model.wielding):
+        return None
+    if item not in model.gear or ITEMS[item].kind not in ("weapon", "bow"):
+        return Refusal("AHQ-EQ-10", "He has no such weapon.")
+    if not models.can_use(model, ITEMS[item]):
+        return unusable(model, ITEMS[item])
+    return phases.once(model, "change")
+
+
+def draw(table: Table, model: Model, item: str) -> None:
+    if item not in ("", model.wielding):
+        model.wielding = item
+        model.go.used.append("change")
+        table.tell("AHQ-EQ-10", ev.Did(model.who, "wields", item))
+
+
+def wield_refusal(model: Model, action: Wield) -> Refusal | None:
+    if action.item in ("", model.wielding):
+        return Refusal("AHQ-EQ-10", "Name a weapon that is not in his hand already.")
+    return draw_refusal(model, action.item)
+
+
+def suit(model: Model) -> Item | None:
+    return next((ITEMS[name] for name in model.gear if ITEMS[name].kind == "armour"), None)
+
+
+def armour_refusal(known: Known, model: Model) -> Refusal | None:
+    if not (armour := suit(model)):
+        return Refusal("AHQ-EXP-2", "He has no armour.")
+    if not models.can_use(model, armour):
+        return unusable(model, armour)
+    if known.fight:
+        return Refusal("AHQ-COM-1", "There is no time for that in combat.")
+    return phases.action_refusal(known, model)
+
+
+def change_armour(known: Known, table: Table, model: Model) -> None:
+    armour = suit(model)
+    assert armour
+    phases.act(known, model)
+    model.armoured = not model.armoured
+    table.tell("AHQ-EXP-2", ev.Did(model.who, "dons" if model.armoured else "doffs", armour.id))
+
+
+def drink_refusal(known: Known, model: Model, action: Drink) -> Refusal | None:
+    if action.item not in model.gear or not (gives := ITEMS[action.item].gives):
+        return Refusal("AHQ-EQ-9", "He has no such potion.")
+    patient = known.model(action.target) if action.target else model
+    if not patient or patient.role == "monster" or patient.status != "alive":
+        return Refusal("AHQ-EQ-9", "A potion is for the living of the party.")
+    if action.target:
+        if patient.is_conscious or not zones.is_beside(known, model.at, patient.at):
+            return Refusal("AHQ-KO-2", "A potion is given only to an adjacent, knocked-out Hero.")
+        if zones.is_engaged(known, model) or zones.is_engaged(known, patient):
+            return Refusal("AHQ-KO-2", "Not while either is in an enemy's death zone.")
+    is_whole = patient.wounds == patient.stats["w"] and not patient.has("choking")
+    if gives == "healing" and (is_whole or patient.has("healing")):
+        return Refusal("AHQ-EQ-9", "There is nothing for it to heal.")
+    return phases.once(model, "drink")
+
+
+def drink(known: Known, table: Table, model: Model, action: Drink) -> None:
+    potion, patient = ITEMS[action.item], known.model(action.target) or model
+    assert potion.gives
+    gear.part_with(model, potion.id)
+    model.go.used.append("drink")
+    other = None if patient is model else patient.who
+    table.tell(
+        potion.rule, ev.Did(model.who, "doses" if other else "drinks", potion.id, other=other)
+    )
+    turns = STRENGTH_TURNS if potion.gives == "strength" else None
+    models.gain(known, table, patient, potion.gives, potion.rule, turns)
+    if potion.gives == "healing":
+        wounds.end_trap_choking(table, patient)
+
+
+def give_refusal(known: Known, model: Model, action: Give) -> Refusal | None:
+    other = known.model(action.to)
+    if not other or other is model or other.role == "monster" or not other.is_conscious:
+        return Refusal("AHQ-EQ-10", "Things are handed only to an ally who can take them.")
+    if bool(action.item) == bool(action.gold) or action.gold < 0:
+        return Refusal("AHQ-EQ-10", "Give either one item or some gold.")
+    if action.gold > model.gold or (action.item and action.item not in model.gear):
+        return Refusal("AHQ-EQ-10", "He does not have that to give.")
+    if action.gold > gear.room_for_gold(known, other):
+        return Refusal("AHQ-HERO-9", f"A model carries at most {gear.PURSE} gold crowns.")
+    if action.item and gear.room_for(other, action.item) < gear.lot(model.gear, action.item):
+        return FULL
+    if known.phase == "town":
+        return None if other.role == "hero" else Refusal("AHQ-TOWN-1", "In town, only to a Hero.")
+    if not zones.is_adjacent(known, model.at, other.at):
+        return Refusal("AHQ-EQ-10", "The two must be adjacent.")
+    if action.item and ITEMS[action.item].kind == "armour" and _is_wearing(model):
+        return Refusal("AHQ-EXP-2", "He must take the armour off first.")
+    return phases.once(model, "give")
+
+
+def _is_wearing(model: Model) -> bool:
+    return any(item.kind == "armour" for item in models.worn(model))
+
+
+def give(known: Known, table: Table, model: Model, action: Give) -> None:
+    other, goods = known.model(action.to), []
+    assert other
+    model.gold -= action.gold
+    other.gold += action.gold
+    if action.item:
+        goods.append((action.item, gear.lot(model.gear, action.item)))
+        gear.part_with(model, *goods[0])
+        gear.receive(known, other, *goods[0])
+    if known.phase != "town":
+        model.go.used.append("give")
+    table.tell("AHQ-EQ-10", ev.Gained(other.who, action.gold, tuple(goods), model.who))
+
+
+def _pile(known: Known, action: Take) -> Pile | None:
+    return next((pile for pile in known.piles if pile.id == action.pile), None)
+
+
+def take_refusal(known: Known, model: Model, action: Take) -> Refusal | None:
+    pile = _pile(known, action)
+    if not pile or not zones.is_beside(known, model.at, pile.at):
+        return Refusal("AHQ-HERO-9", "He must be on or next to what he picks up.")
+    if known.fight and pile.owner:
+        return Refusal("AHQ-COM-5", "Bodies are looted only when the combat is over.")
+    if not action.item and not action.instead_of:
+        has_room = pile.gold and gear.room_for_gold(known, model)
+        return None if has_room or any(gear.room_for(model, item) for item in pile.gear) else FULL
+    if action.item not in pile.gear:
+        return Refusal("AHQ-HERO-9", "That does not lie there.")
+    if not action.instead_of:
+        return None if gear.room_for(model, action.item) else FULL
+    if action.instead_of == action.item or action.instead_of not in gear.rivals(model, action.item):
+        return Refusal("AHQ-HERO-9", "Leaving that would make no room for it.")
+    if ITEMS[action.item].kind == "armour" and _is_wearing(model):
+        return Refusal("AHQ-EXP-2", "He must take his own armour off first.")
+    return None
+
+
+def take(known: Known, table: Table, model: Model, action: Take) -> None:
+    pile = _pile(known, action)
+    assert pile
+    if action.instead_of:
+        gear.part_with(model, action.instead_of)
+        gear.add(pile.gear, action.instead_of)
+        table.tell("AHQ-HERO-9", ev.Did(model.who, "drops", action.instead_of))
+    if action.item:
+        count = min(gear.lot(pile.gear, action.item), gear.room_for(model, action.item))
+        gear.add(pile.gear, action.item, -count)
+        gear.receive(known, model, action.item, count)
+        table.tell("AHQ-HERO-9", ev.Gained(model.who, goods=((action.item, count),)))
+    else:
+        gear.pocket(known, table, model, pile)
+    if not pile.gold and not pile.gear:
+        known.piles.remove(pile)
+
+
+def carry_refusal(known: Known, model: Model, action: Carry) -> Refusal | None:
+    load = known.model(action.target)
+    if not load or load.role == "monster" or load.is_conscious or not load.at or load.carried_by:
+        return Refusal("AHQ-KO-2", "Only one who lies knocked out, asleep or dead is carried.")
+    if model.kind == "maiden":
+        return phases.NO_FIGHTER
+    if models.burden(known, model):
+        return Refusal("AHQ-KO-2", "He is carrying somebody already.")
+    if not zones.is_beside(known, model.at, load.at):
+        return Refusal("AHQ-KO-2", "He must be adjacent to pick him up.")
+    return phases.once(model, "carry")
+
+
+def carry(known: Known, table: Table, model: Model, action: Carry) -> None:
+    """Out of a pit too, without a test (AHQ-TRAP-22)."""
+    load = known.model(action.target)
+    assert load
+    load.carried_by, load.at = model.id, model.at
+    model.go.used.append("carry")
+    table.tell("AHQ-KO-2", ev.Did(model.who, "carries", other=load.who))
+
+
+def set_down_refusal(known: Known, model: Model) -> Refusal | None:
+    return None if models.burden(known, model) else Refusal("AHQ-KO-2", "He is carrying nobody.")
+
+
+def set_down(known: Known, table: Table, model: Model) -> None:
+    """The turn's shorter move still holds, or he could carry and then walk on."""
+    load = models.burden(known, model)
+    assert load
+    model.go.stopped |= bool(model.go.moved)
+    wounds.let_go(known, table, model)
+    table.tell("AHQ-KO-2", ev.Did(model.who, "sets-down", other=load.who))

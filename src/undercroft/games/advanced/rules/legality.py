@@ -1,0 +1,178 @@
+"""Whether a seat may take an action. Only this decides; `proposals` merely suggests."""
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Seat
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.rules import (
+    counters,
+    doors,
+    encounters,
+    equipment,
+    hazards,
+    leaping,
+    magic,
+    melee,
+    movement,
+    phases,
+    portcullis,
+    shooting,
+    shopping,
+    stairs,
+    traps,
+    treasure,
+    turns,
+)
+from undercroft.games.advanced.state import MASTER, Known, Model, View
+
+NOT_NOW = Refusal("AHQ-EXP-1", "It is not your phase.")
+_NO_MASTER = Refusal("AHQ-SOLO-7", "Under the solo rules the referee plays the monsters.")
+_FOR_MONSTERS = (do.Done, do.Move, do.Run, do.Open, do.Attack, do.Shoot, do.Reload, do.Cast)
+_FOR_THRALLS = (do.Done, do.Move, do.Attack)
+
+
+def refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
+    known = view.known
+    if known.outcome:
+        return Refusal("AHQ-GEN-12", "The quest is over.")
+    own = known.model(seat)
+    if seat != MASTER and (not own or own.role != "hero"):
+        return Refusal("AHQ-HERO-10", "That seat takes no part in this quest.")
+    if isinstance(action, do.Concede):
+        return None
+    if isinstance(action, do.EndPhase):
+        return _end_refusal(known, seat, own)
+    if not isinstance(action, do.Deed):
+        return _master_refusal(view, seat, action)
+    if not (model := known.model(action.model)):
+        return Refusal("AHQ-EXP-7", "There is no such model.")
+    if known.phase in ("placing", "nudging"):
+        if seat not in turns.to_act(known):
+            return NOT_NOW
+        if not isinstance(action, do.Place) or model.role != "monster":
+            return Refusal("AHQ-SUR-2", "The monsters are being placed.")
+        return encounters.place_refusal(known, model, action)
+    if seat == MASTER:
+        return _minion_refusal(known, model, action)
+    return _party_refusal(known, seat, model, action)
+
+
+def _end_refusal(known: Known, seat: Seat, own: Model | None) -> Refusal | None:
+    if known.phase == "heroes":
+        return None if any(model.seat == seat for model in phases.to_play(known)) else NOT_NOW
+    if seat not in turns.to_act(known):
+        return NOT_NOW
+    if own and not own.calling:
+        return Refusal("AHQ-HERO-8", "First choose Warrior or Wizard.")
+    return _NO_MASTER if seat == MASTER and not known.has_master else None
+
+
+def _master_refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
+    known, hidden = view.known, view.hidden
+    if seat != MASTER or not hidden:
+        return Refusal("AHQ-DC-1", "That is for the game master.")
+    if isinstance(action, do.Proceed):
+        return None if known.phase == "master" and not known.has_master else NOT_NOW
+    if not known.has_master:
+        return _NO_MASTER
+    if isinstance(action, do.Arm):
+        return counters.arm_refusal(known, hidden, action.armed)
+    if isinstance(action, do.Unarm):
+        return None if action.armed in hidden.armed else Refusal("AHQ-DC-1", "That is not armed.")
+    assert isinstance(action, do.PlayCounter)
+    return counters.play_refusal(known, hidden, action) if seat in turns.to_act(known) else NOT_NOW
+
+
+def _minion_refusal(known: Known, model: Model, action: do.Deed) -> Refusal | None:
+    if not known.has_master:
+        return _NO_MASTER
+    if known.phase != "master":
+        return NOT_NOW
+    if model.go.done or not (model.role == "monster" or (model.is_thrall and model.is_conscious)):
+        return Refusal("AHQ-COM-3", "That model has finished, or is not yours to play.")
+    if not isinstance(action, _FOR_MONSTERS if model.role == "monster" else _FOR_THRALLS):
+        return Refusal("AHQ-COM-3", "It cannot do that.")
+    return deed_refusal(known, model, action)
+
+
+def _party_refusal(known: Known, seat: Seat, model: Model, action: do.Deed) -> Refusal | None:
+    if model.role == "monster" or (model.seat != seat and not isinstance(action, do.Pick)):
+        return Refusal("AHQ-HERO-10", "That model is not yours to play.")
+    if isinstance(action, do.StepUp) and known.phase in ("town", "heroes"):
+        return Refusal("AHQ-EXP-9", "He is first already.") if known.party[0] is model else None
+    if known.phase == "town":
+        if seat not in known.shopping or model.role != "hero":
+            return Refusal("AHQ-TOWN-1", "Only a Hero who has not yet set out can do that.")
+        return shopping.refusal(known, model, action)
+    if known.phase != "heroes":
+        return NOT_NOW
+    if isinstance(action, do.Abandon) and model.status == "alive":
+        return None
+    if not model.is_conscious:
+        return Refusal("AHQ-KO-4", f"{model.name} is in no state to act.")
+    if model.is_thrall:
+        return Refusal("AHQ-TRAP-23", f"{model.name} is in the game master's hands.")
+    return deed_refusal(known, model, action)
+
+
+def deed_refusal(known: Known, model: Model, action: do.Deed) -> Refusal | None:
+    """For a model whose side's phase it is."""
+    match action:
+        case do.Move():
+            return movement.move_refusal(known, model, action)
+        case do.Done() | do.Pick() if model.go.done:
+            return Refusal("AHQ-EXP-7", f"{model.name} has finished for this turn.")
+        case do.Done():
+            return None
+        case do.Pick():
+            is_next = known.active == model.id
+            return Refusal("AHQ-EXP-9", "It is his go already.") if is_next else None
+        case do.Attack():
+            return melee.attack_refusal(known, model, action)
+        case do.Run():
+            return movement.run_refusal(known, model)
+        case do.Open(door=door):
+            return doors.open_refusal(known, model, door)
+        case do.Shut(door=door):
+            return doors.shut_refusal(known, model, door)
+        case do.Shoot():
+            return shooting.shoot_refusal(known, model, action)
+        case do.Reload():
+            return shooting.reload_refusal(known, model)
+        case do.Cast():
+            return magic.cast_refusal(known, model, action)
+        case do.Leap():
+            return leaping.leap_refusal(known, model, action)
+        case do.Climb():
+            return leaping.climb_refusal(known, model, action)
+        case do.OpenChest():
+            return treasure.open_chest_refusal(known, model, action)
+        case do.SearchDoors():
+            return treasure.search_doors_refusal(known, model, action)
+        case do.SearchTreasure():
+            return treasure.search_treasure_refusal(known, model)
+        case do.TakeStairs():
+            return stairs.take_refusal(known, model, action)
+        case do.Disarm():
+            return traps.disarm_refusal(known, model, action)
+        case do.Lift():
+            return portcullis.lift_refusal(known, model, action)
+        case do.Hack():
+            return portcullis.hack_refusal(known, model, action)
+        case do.Use():
+            return hazards.use_refusal(known, model, action)
+        case do.Wield():
+            return equipment.wield_refusal(model, action)
+        case do.ChangeArmour():
+            return equipment.armour_refusal(known, model)
+        case do.Drink():
+            return equipment.drink_refusal(known, model, action)
+        case do.Give():
+            return equipment.give_refusal(known, model, action)
+        case do.Take():
+            return equipment.take_refusal(known, model, action)
+        case do.Carry():
+            return equipment.carry_refusal(known, model, action)
+        case do.SetDown():
+            return equipment.set_down_refusal(known, model)
+    return Refusal("AHQ-TOWN-1", "That cannot be done now.")

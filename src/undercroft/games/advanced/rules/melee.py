@@ -1,0 +1,96 @@
+"""Hand-to-hand combat (AHQ-HTH-1 to AHQ-HTH-5)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.actions import Attack
+from undercroft.games.advanced.catalogue import ITEMS
+from undercroft.games.advanced.rules import equipment, models, phases, rolls, wounds, zones
+from undercroft.games.advanced.state import Known, Model, State
+
+
+def needed(attacker_ws: int, target_ws: int) -> int:
+    """AHQ-HTH-2."""
+    return max(2, min(10, 7 + target_ws - attacker_ws))
+
+
+def targets(known: Known, model: Model) -> list[Model]:
+    if model.is_thrall:
+        return [other for other in known.party if other.is_standing and other is not model]
+    return zones.enemies(known, model)
+
+
+def attack_refusal(known: Known, model: Model, action: Attack) -> Refusal | None:
+    target = known.model(action.target)
+    if not target or not any(target is each for each in targets(known, model)):
+        return Refusal("AHQ-HTH-1", "Only an enemy on the board can be attacked.")
+    if model.has("maddened"):
+        return Refusal("AHQ-TRAP-17", "Maddened by gas, he wanders but does not attack.")
+    refusal = phases.action_refusal(known, model) or equipment.draw_refusal(model, action.weapon)
+    if refusal:
+        return refusal
+    if not models.damage_dice(model):
+        return Refusal("AHQ-HTH-6", "It has nothing to strike with.")
+    long_reach = ITEMS[action.weapon].long_reach if action.weapon else models.has_long_reach(model)
+    if not zones.in_reach(known, model.at, target.at, long_reach):
+        return Refusal("AHQ-HTH-1", "The target must be adjacent, or diagonal for a long weapon.")
+    return None
+
+
+def attack(state: State, table: Table, model: Model, action: Attack) -> None:
+    """Each critical hit or fumble brings a free attack, and those can chain."""
+    known, target = state.known, state.known.model(action.target)
+    assert target
+    equipment.draw(table, model, action.weapon)
+    phases.act(known, model)
+    special = _blow(state, table, model, target, free=False)
+    while special:
+        model, target = (model, target) if special == "critical" else (target, model)
+        if not _can_follow_up(known, model, target):
+            return
+        special = _blow(state, table, model, target, free=True)
+
+
+def _can_follow_up(known: Known, striker: Model, target: Model) -> bool:
+    """AHQ-HTH-5. Nobody strikes back at a mindstolen friend."""
+    return (
+        target.status == "alive"
+        and not (target.is_thrall and striker.role != "monster")
+        and not striker.has("stilled", "afraid", "maddened")
+        and models.damage_dice(striker) > 0
+        and zones.in_zone(known, striker, target.at)
+    )
+
+
+def _blow(
+    state: State, table: Table, striker: Model, target: Model, free: bool
+) -> Literal["critical", "fumble"] | None:
+    own, theirs = models.value(striker, "ws"), models.value(target, "ws")
+    roll = rolls.throw_for(table, striker, "hit", needed(own, theirs))
+    spread = models.is_two_handed(striker)
+    roll = replace(
+        roll,
+        passed=roll.passed and roll.face > 1 + spread,
+        special="critical"
+        if roll.face >= 12 - spread
+        else "fumble"
+        if roll.face <= 1 + spread
+        else None,
+        reasons=(("base", 7), ("target's Weapon Skill", theirs), ("own Weapon Skill", -own)),
+        target=target.who,
+        thing=striker.wielding,
+        free=free,
+    )
+    if not rolls.stands(table, striker, roll, "AHQ-HTH-3" if free else "AHQ-HTH-2"):
+        return roll.special
+    if any(e.kind == "flaming-hand" and e.since < state.known.turn for e in striker.effects):
+        face = rolls.d12(table, striker, "flaming-hand")
+        table.tell("AHQ-MAG-8", ev.Counted(striker.who, "wounds", face, face))
+        wounds.wound(state, table, target, face, "AHQ-MAG-8")
+    else:
+        wounds.damage(state, table, striker, target, models.damage_dice(striker), "AHQ-HTH-6")
+    return roll.special if roll.passed else None

@@ -1,0 +1,144 @@
+"""Walking and running (AHQ-EXP-2, AHQ-EXP-8, AHQ-COM-6, AHQ-COM-8)."""
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.actions import Move
+from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.rules import (
+    counters,
+    encounters,
+    hazards,
+    models,
+    phases,
+    pits,
+    placing,
+    rolls,
+    routes,
+    traps,
+    zones,
+)
+from undercroft.games.advanced.rules.routes import Path
+from undercroft.games.advanced.state import Known, Model, State
+from undercroft.space.grid import Square
+
+
+def stuck_refusal(known: Known, model: Model) -> Refusal | None:
+    """Why it cannot move at all."""
+    if routes.is_in_pit(known, model):
+        return Refusal("AHQ-TRAP-1", "He must first climb out of the pit.")
+    if models.points(known, model):
+        return None
+    if model.has("paralysed"):
+        return Refusal("AHQ-TRAP-17", "The gas has left him unable to move.")
+    if model.has("afraid"):
+        return Refusal("AHQ-COM-11", "Too afraid to move, attack or cast this phase.")
+    return Refusal("AHQ-COM-1" if known.fight else "AHQ-EXP-2", "The move is over for this turn.")
+
+
+def move_refusal(known: Known, model: Model, action: Move) -> Refusal | None:
+    if refusal := stuck_refusal(known, model):
+        return refusal
+    way = routes.walker(known, model)
+    if action.path and action.path[-1] != action.to:
+        return Refusal("AHQ-EXP-2", "The path does not end on that square.")
+    if action.path:
+        return way.refusal(action.path)
+    return None if way.reach() & way.ground.window.bit(action.to) else way.obstruction(action.to)
+
+
+def move(state: State, table: Table, model: Model, action: Move) -> None:
+    way = routes.walker(state.known, model)
+    phases.take_up(state.known, model)
+    walk(state, table, model, action.path or way.route(way.ground.window.bit(action.to)))
+
+
+def walk(state: State, table: Table, model: Model, path: Path) -> None:
+    """Square by square, as far as the first on which something happens."""
+    known, start = state.known, model.at
+    if model.role != "monster":
+        path = path[: _steps_to_news(state, model, path)]
+    model.go.moved += len(path)
+    placing.set_square(known, model, path[-1])
+    table.tell("AHQ-COM-6" if known.fight else "AHQ-EXP-2", ev.Moved(model.who, (start, *path)))
+    arrive(state, table, model, (start, *path))
+
+
+def _steps_to_news(state: State, model: Model, path: Path) -> int:
+    known = state.known
+    ground = terrain.around(known.dungeon, model.at, len(path))
+    lairs = encounters.lairs_near(known, model.at) if not known.fight else []
+    if not (lairs or ground.mould or ground.blocks or model.go.under_blocks or state.hidden.armed):
+        return len(path)
+    bit, crossed = ground.window.bit, bool(model.go.under_blocks)
+    for steps, (last, square) in enumerate(zip((model.at, *path), path, strict=False), 1):
+        crossed |= bool(ground.blocks & bit(square))
+        if (
+            (crossed and model.go.moved + steps > traps.half_speed(known, model))
+            or (ground.mould & bit(square) and not ground.mould & bit(last))
+            or counters.trap_for_square(state, square)
+            or any(encounters.is_noticed(known, band, square) for band in lairs)
+        ):
+            return steps
+    return len(path)
+
+
+def arrive(state: State, table: Table, model: Model, squares: Path) -> None:
+    """What follows from having come this way, on foot, by a leap or by a rope."""
+    known, here = state.known, model.at
+    model.go.stopped |= zones.is_engaged(known, model)
+    if model.role == "monster":
+        return
+    ground = terrain.around(known.dungeon, here, len(squares))
+    bit, armed = ground.window.bit, counters.trap_for_square(state, here)
+    counters.tread(known, squares)
+    if ground.frontier & ground.window.mask(squares[1:]) and not model.is_thrall:
+        _enter_junctions(known, model, squares)
+    if ground.blocks or model.go.under_blocks:
+        traps.pass_under_blocks(state, table, model, squares[1:])
+    if ground.pits & bit(here):
+        pits.fall_in(state, table, model)
+    elif armed:
+        counters.spend_armed(state, table, armed)
+        traps.room_trap(state, table, model)
+    if ground.mould & bit(here) and not ground.mould & bit(squares[-2]):
+        hazards.breathe_mould(state, table, model)
+
+
+def _enter_junctions(known: Known, model: Model, squares: Path) -> None:
+    """AHQ-EXP-4, AHQ-COM-2."""
+    for square in squares[1:]:
+        for way in known.dungeon.exits_of(known.dungeon.section(square)):
+            if way.beyond is None and not way.is_door and way.id not in known.entered:
+                known.entered.append(way.id)
+    phases.end_phase_for(known, model)
+
+
+def run_refusal(known: Known, model: Model) -> Refusal | None:
+    if not known.fight:
+        return Refusal("AHQ-COM-8", "Running is for combat turns.")
+    if model.go.acted or model.go.done:
+        return Refusal("AHQ-COM-1", "One attack, or one thing in its place, each turn.")
+    if model.go.stopped or routes.is_in_pit(known, model) or not models.allowance(known, model):
+        return Refusal("AHQ-COM-6", "The move is over for this turn.")
+    if model.has("choking") or models.burden(known, model):
+        return Refusal("AHQ-COM-8", "No running while choking, or dragging somebody.")
+    return None
+
+
+def run(known: Known, table: Table, model: Model) -> None:
+    phases.take_up(known, model)
+    roll_to_run(table, model)
+
+
+def roll_to_run(table: Table, model: Model) -> None:
+    face = rolls.d12(table, model, "run")
+    model.go.acted, model.go.run = True, 0 if face == 1 else face
+    table.tell("AHQ-COM-8", ev.Counted(model.who, "run", face, model.go.run))
+
+
+def step_to(state: State, table: Table, model: Model, to: Square, *over: Square) -> None:
+    squares = (model.at, *over, to)
+    placing.set_square(state.known, model, to)
+    table.tell("AHQ-TRAP-22", ev.Moved(model.who, squares))
+    arrive(state, table, model, (squares[0], to))

@@ -1,0 +1,77 @@
+"""One model's go within a phase (AHQ-EXP-2, AHQ-EXP-3, AHQ-COM-1)."""
+
+from undercroft.core.game import Refusal
+from undercroft.games.advanced.rules import models, zones
+from undercroft.games.advanced.state import Known, Model
+
+ENGAGED = Refusal("AHQ-COM-8", "Not from inside an enemy's death zone.")
+NO_FIGHTER = Refusal("AHQ-MON-12", "The maiden can only be led.")
+
+
+def to_play(known: Known) -> list[Model]:
+    """Those of the side whose phase it is who have not finished, the active one first."""
+    if known.phase == "heroes":
+        side = [model for model in known.able if not model.is_thrall]
+    elif known.phase == "master":
+        side = known.monsters + [model for model in known.able if model.is_thrall]
+    else:
+        return []
+    waiting = [model for model in side if not model.go.done]
+    return sorted(waiting, key=lambda model: model.id != known.active)
+
+
+def take_up(known: Known, model: Model) -> None:
+    """Models move singly: starting on one finishes the last, if it had begun (AHQ-EXP-7)."""
+    last = known.model(known.active) if known.active != model.id else None
+    if last and (last.go.moved or last.go.acted):
+        last.go.done = True
+    known.active = model.id
+
+
+def action_refusal(known: Known, model: Model) -> Refusal | None:
+    """For whatever takes the exploration action, or the place of the attack."""
+    go = model.go
+    if model.kind == "maiden":
+        return NO_FIGHTER
+    if model.effects and model.has("afraid"):
+        return Refusal("AHQ-COM-11", "Too afraid to move, attack or cast this phase.")
+    if model.effects and model.has("stilled"):
+        return Refusal("AHQ-MAG-12", "Held by Still Air this turn.")
+    if known.fight:
+        if go.acted or go.done:
+            return Refusal("AHQ-COM-1", "One attack, or one thing in its place, each turn.")
+        if model.role != "monster" and models.burden(known, model):
+            return Refusal("AHQ-KO-2", "Not while dragging somebody.")
+    elif go.acted or go.done or (go.moved and not model.is_thrall):
+        return Refusal("AHQ-EXP-2", "One action each exploration turn, and moving is one.")
+    return None
+
+
+def task_refusal(known: Known, model: Model) -> Refusal | None:
+    """For an action that is no attack or spell, and so needs peace from enemies."""
+    return action_refusal(known, model) or (ENGAGED if zones.is_engaged(known, model) else None)
+
+
+def act(known: Known, model: Model) -> None:
+    """It ends his move, unless he may attack first and has not begun one (AHQ-OPT-3)."""
+    take_up(known, model)
+    go, fight = model.go, known.fight
+    attack_first = "attack_then_move" in known.options or (
+        model.role == "monster" and fight is not None and fight.tactic == "attack-then-move"
+    )
+    go.acted = True
+    go.stopped |= not (fight and attack_first and not go.moved)
+
+
+def end_phase_for(known: Known, model: Model) -> None:
+    """On opening or entering, while exploring (AHQ-EXP-3, AHQ-EXP-9, AHQ-OPT-2)."""
+    if known.fight or known.phase != "heroes":
+        return
+    model.go.done = True
+    known.phase_over |= "door_ends_own_turn" not in known.options
+
+
+def once(model: Model, what: str) -> Refusal | None:
+    if what in model.go.used:
+        return Refusal("AHQ-EQ-10", "That is free only once each turn.")
+    return None

@@ -1,0 +1,51 @@
+"""Putting a model on a square without walking (AHQ-SUR-5)."""
+
+from undercroft.core.table import Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.dungeon.terrain import Terrain
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Mask, Square, first_in
+
+
+def occupied(known: Known, ground: Terrain, but: Model | None = None) -> Mask:
+    return ground.window.mask([model.at for model in known.standing if model is not but])
+
+
+def free_squares(known: Known, ground: Terrain, model: Model) -> Mask:
+    """Where it could be put."""
+    squares = ground.ground if model.role == "monster" else ground.footing
+    return squares & ~ground.pits & ~occupied(known, ground, model)
+
+
+def nearest_free(known: Known, model: Model, origin: Square) -> Square | None:
+    """By walking if it can be; a model of the party goes through a door or wall if it must."""
+    ground = terrain.around(known.dungeon, origin)
+    start, free = ground.window.bit(origin), free_squares(known, ground, model)
+    found = ground.edges.nearest(start, ground.floor & ~ground.chasm & ~ground.grille, free)
+    if not found and model.role != "monster":
+        found = ground.ways.nearest(start, ground.floor, free)
+        found = found or ground.window.grid.open_edges().nearest(start, -1, free)
+    return ground.window.square(first_in(found)) if found else None
+
+
+def set_square(known: Known, model: Model, square: Square) -> None:
+    model.at = square
+    if model.role != "monster":
+        for other in known.party:
+            if other.carried_by == model.id:
+                other.at = square
+
+
+def put_near(known: Known, table: Table, model: Model, origin: Square, rule: str) -> None:
+    """One that finds no square stays where it is."""
+    square = nearest_free(known, model, origin) or model.at
+    model.carried_by = ""
+    set_square(known, model, square)
+    table.tell(rule, ev.Put(model.who, square))
+
+
+def push_aside(known: Known, table: Table, those: list[Model], rule: str) -> None:
+    for model in those:
+        if model.is_standing:
+            put_near(known, table, model, model.at, rule)

@@ -1,0 +1,142 @@
+"""What a new room holds (AHQ-GEN-7, 8, 11, 12 and 16, AHQ-HAZ-1, 2, 10 and 15 to 18)."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from undercroft.core.table import Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.dungeon import fitting
+from undercroft.games.advanced.dungeon.tiles import (
+    RIGHT,
+    STEP,
+    Facing,
+    Feature,
+    FeatureKind,
+    Level,
+    Tile,
+    origin,
+)
+from undercroft.games.advanced.rules import counters, encounters, rolls
+from undercroft.games.advanced.state import Band, Effect, Known, Model, State
+from undercroft.space.grid import Square
+
+DOORS = {"one-door": 1, "two-doors": 2}
+LARGE = {"lair": "lair", "quest": "quest-room"}  # with the matrix of each
+RATS, SPYING_BONUS, GRATE_BONUS = 60, 3, 2
+
+
+def add_doors(
+    known: Known, table: Table, tiles: list[Tile], walls: list[Facing], count: int
+) -> int:
+    """Gives how many found a wall."""
+    dungeon = known.dungeon
+    for added in range(count):
+        if not (places := fitting.doorways(dungeon, tiles, walls)):
+            return added
+        at, facing = rolls.lay_out(known, table, "door", places, lambda d: f"{d[0]}:{d[1]}")
+        dungeon.add_exit(dungeon.section(at), at, facing, is_door=True)
+    return count
+
+
+def populate(known: Known, table: Table, band: Band, spying: bool) -> None:
+    band.bonus += SPYING_BONUS * spying
+    encounters.meet(known, table, band, "spied" if spying else "found", "AHQ-EXP-5")
+
+
+def furnish(state: State, table: Table, room: Tile, spying: bool) -> None:
+    known = state.known
+    hazard = rolls.consult(state, table, "hazard") if room.sort == "hazard" else ""
+    doors = 0
+    if hazard == "chasm":
+        _lay_chasm(known, room)
+        doors = add_doors(known, table, [room], [room.facing], 1)
+    if hazard != "trapdoor":
+        further = DOORS.get(rolls.consult(state, table, "room-doors"), 0)
+        doors += add_doors(known, table, [room], list(STEP), further)
+    cramped = room.sort in LARGE and room.box.width == room.box.height
+    table.tell("AHQ-GEN-7", ev.Laid("room", room.box.centre, room.sort, 1, doors, cramped))
+    monsters = _hazard(state, table, room, hazard) if hazard else _contents(state, table, room)
+    populate(known, table, Band(monsters=monsters, section=room.id), spying)
+
+
+def _contents(state: State, table: Table, room: Tile) -> list[Model]:
+    known, level = state.known, state.known.dungeon.level(room.box.first)
+    if room.sort not in LARGE:
+        if known.maps:  # AHQ-TRE-5
+            known.maps -= 1
+            _add_chest(known, table, room, list(STEP))
+        return []
+    is_first = room.sort == "quest" and not level.has_quest_room and not level.below_grate
+    level.has_quest_room |= is_first
+    is_last = level.depth == known.depth
+    if is_first and not is_last:
+        at = rolls.lay_out(known, table, "stairs-down", fitting.stairs_places(known.dungeon, room))
+        known.dungeon.add(Feature(kind="stairs-down", at=at, squares=fitting.flight(at)))
+    _add_chest(known, table, room, list(STEP), prize=is_first and is_last)
+    monsters = encounters.roll_monsters(state, table, LARGE[room.sort])
+    if is_first and is_last and not known.has_master and state.hidden.characters:  # AHQ-SOLO-9
+        monsters.append(counters.next_character(state))
+    return monsters
+
+
+def _add_chest(
+    known: Known, table: Table, room: Tile, walls: list[Facing], prize: bool = False
+) -> None:
+    at = rolls.lay_out(known, table, "chest", fitting.chest_places(known.dungeon, room, walls))
+    known.dungeon.add(Feature(kind="chest", at=at, prize=prize))
+
+
+def _lay_chasm(known: Known, room: Tile) -> None:
+    centre, across = room.box.centre, STEP[RIGHT[room.facing]]
+    row = tuple(centre + n * across for n in range(-2, 3))
+    known.dungeon.add(Feature(kind="chasm", at=centre, squares=row))
+
+
+def _hazard(state: State, table: Table, room: Tile, hazard: str) -> list[Model]:
+    """Lays its feature, and gives its monsters."""
+    known, centre = state.known, room.box.centre
+    if hazard in ("stranger", "vermin"):
+        hazard = rolls.consult(state, table, hazard)
+    if hazard == "witch":
+        return [encounters.muster(state, "witch")]
+    if hazard == "chasm":
+        _add_chest(known, table, room, [room.facing])
+    elif hazard != "wanderers":
+        feature = Feature(
+            kind=cast(FeatureKind, hazard), at=centre, count=RATS * (hazard == "rats")
+        )
+        if hazard in ("rats", "bats", "mould"):
+            feature.squares = tuple(room.box.all_squares())
+        if hazard == "mushrooms":
+            feature.count = rolls.d12(table, None, "mushrooms")
+            table.tell("AHQ-HAZ-9", ev.Counted(None, "mushrooms", feature.count, feature.count))
+        known.dungeon.add(feature)
+    if hazard not in ("wanderers", "chasm", "throne", "maiden", "man-at-arms"):
+        return []
+    monsters = encounters.roll_monsters(state, table, "wanderers")
+    if hazard == "throne" and monsters:
+        king = max(monsters, key=lambda monster: monster.profile.pv if monster.profile else 0)
+        king.seated = True
+        for subject in monsters:
+            subject.effects += [] if subject is king else [Effect("inspired", source=king.id)]
+    return monsters
+
+
+def lay_below(state: State, table: Table, above: Feature) -> Square:
+    """The doorless room under a grate or a trapdoor. Gives the foot of the rope."""
+    known, dungeon = state.known, state.known.dungeon
+    sort = rolls.consult(state, table, "room-type").replace("hazard", "normal")
+    width = fitting.LARGE if sort in LARGE else fitting.SMALL
+    box = fitting.ahead(origin(len(dungeon.levels)), "south", fitting.SMALL, width)
+    dungeon.levels.append(Level(dungeon.level(above.at).depth, box, below_grate=True))
+    room = dungeon.add_tile("room", box, "south", sort)
+    dungeon.add(Feature(kind="rope", at=box.centre, leads_to=above.at, roped=True, turn=known.turn))
+    table.tell("AHQ-HAZ-10", ev.Laid("room", box.centre, sort, 1))
+    monsters = _contents(state, table, room)
+    for monster in monsters:
+        assert monster.profile
+        monster.profile = replace(monster.profile, dice=min(1, monster.profile.dice))
+    band = Band(monsters=monsters, section=room.id, bonus=GRATE_BONUS, dark=True)
+    populate(known, table, band, spying=False)
+    return box.centre

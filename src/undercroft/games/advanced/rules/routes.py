@@ -1,0 +1,127 @@
+"""Where a model can go this turn, and by which way (AHQ-EXP-8, AHQ-COM-6, AHQ-SPOT-3)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from undercroft.core.game import Refusal
+from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.dungeon.terrain import Terrain
+from undercroft.games.advanced.rules import models, placing, zones
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Mask, Square, first_in
+
+Path = tuple[Square, ...]
+
+
+class Walker(Struct, frozen=True, kw_only=True):
+    """Masks are in the numbering of `ground.window`; paths are the dungeon's own squares."""
+
+    ground: Terrain
+    at: Square
+    points: int
+    through: Mask  # the squares that it may enter
+    halts: Mask = 0  # entering one ends the move
+    shun: Mask = 0  # gone round, if that can be done within the move
+    no_stop: Mask = 0
+
+    def rings(self, through: Mask) -> list[Mask]:
+        """The squares first reached after 0, 1, 2... steps."""
+        beside, ring = self.ground.edges.beside, self.ground.window.bit(self.at)
+        rings, unseen, onward = [ring], through & ~ring, ~self.halts
+        for _ in range(self.points):
+            if not (ring := beside(ring) & unseen):
+                break
+            rings.append(ring)
+            unseen ^= ring
+            ring &= onward
+        return rings
+
+    def reach(self) -> Mask:
+        return sum(self.rings(self.through)[1:]) & ~self.no_stop
+
+    def route(self, to: Mask) -> Path:
+        """To the nearest of these squares; () if none can be reached."""
+        to &= ~self.no_stop
+        tries = [self.through & ~self.shun, self.through] if self.shun else [self.through]
+        for rings in map(self.rings, tries):
+            for steps, ring in enumerate(rings):
+                if steps and ring & to:
+                    return self._trace(rings[1:steps], first_in(ring & to))
+        return ()
+
+    def _trace(self, rings: list[Mask], end: int) -> Path:
+        path = [end]
+        for ring in reversed(rings):
+            back = self.ground.edges.beside(1 << path[-1]) & ring & ~self.halts
+            straight = 2 * path[-1] - path[-2] if len(path) > 1 else -1
+            path.append(straight if straight >= 0 and back >> straight & 1 else first_in(back))
+        return tuple(map(self.ground.window.square, reversed(path)))
+
+    def refusal(self, path: Sequence[Square]) -> Refusal | None:
+        bit, here = self.ground.window.bit, self.at
+        if len(path) > self.points:
+            return Refusal("AHQ-EXP-2", f"That is {len(path)} squares, with {self.points} left.")
+        for steps, square in enumerate(path):
+            if steps and self.halts & bit(here):
+                return Refusal("AHQ-COM-6", "A death zone, a pit or a new junction ends a move.")
+            if not self.ground.joins(here, square):
+                return Refusal("AHQ-EXP-2", "No moving diagonally, or through walls or shut doors.")
+            if not self.through & bit(square):
+                return self.obstruction(square)
+            here = square
+        return (
+            Refusal("AHQ-MON-17", "A monster does not stop on a pit.")
+            if self.no_stop & bit(here)
+            else None
+        )
+
+    def obstruction(self, square: Square) -> Refusal:
+        """Why it does not get to this square."""
+        ground, bit = self.ground, self.ground.window.bit(square)
+        if square == self.at:
+            return Refusal("AHQ-EXP-2", "A move is at least one square.")
+        if bit & self.through or not bit & ground.floor:
+            return Refusal(
+                "AHQ-EXP-2", f"No open way of {self.points} squares or fewer leads there."
+            )
+        if bit & ground.ground & ~ground.barred:
+            return Refusal("AHQ-EXP-8", "No model moves through or onto another.")
+        if bit & ground.barred:
+            return Refusal("AHQ-SPOT-3", "That square is barred by a spotted trap, or by vermin.")
+        return Refusal("AHQ-HAZ-16", "Something fills that square.")
+
+
+def is_in_pit(known: Known, model: Model) -> bool:
+    ground = terrain.around(known.dungeon, model.at)
+    return model.role != "monster" and bool(
+        ground.pits and ground.pits & ground.window.bit(model.at)
+    )
+
+
+def walker(known: Known, model: Model, points: int | None = None) -> Walker:
+    """With the squares that it has left, or with so many."""
+    points = models.points(known, model) if points is None else points
+    ground = terrain.around(known.dungeon, model.at, points)
+    others = placing.occupied(known, ground, model)
+    halts = zones.zones_against(known, ground, model) if known.monsters else 0
+    if model.role == "monster":  # AHQ-MON-17
+        return Walker(
+            ground=ground,
+            at=model.at,
+            points=points,
+            through=ground.ground & ~others,
+            halts=halts,
+            no_stop=ground.pits,
+        )
+    own = ground.window.bit(model.at)
+    frontier = 0 if known.fight or model.is_thrall else ground.frontier
+    mould = 0 if ground.mould & own else ground.mould
+    return Walker(
+        ground=ground,
+        at=model.at,
+        points=0 if ground.pits & own else points,
+        through=ground.footing & ~others,
+        halts=halts | frontier | ground.pits,
+        shun=ground.blocks | mould,
+    )

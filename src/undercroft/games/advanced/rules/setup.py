@@ -1,0 +1,65 @@
+"""From a scenario and the set-up form to the opening state (AHQ-HERO-10)."""
+
+from itertools import cycle
+
+from undercroft.core.game import PERSON, Setup
+from undercroft.core.table import Table
+from undercroft.games.advanced import campaign, tables
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.catalogue import ITEMS, READY_PARTY
+from undercroft.games.advanced.rules import creation, followers, gear, models, town, turns
+from undercroft.games.advanced.scenario import form
+from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.games.advanced.state import MASTER, Hidden, Known, State
+
+
+def start(scenario: Scenario, setup: Setup, table: Table) -> State:
+    """The ready party goes straight in; any other begins in town."""
+    seats = [seat for seat in READY_PARTY if seat in setup.seats]
+    seated = ("master_seat",) * (setup.seats[MASTER] == PERSON)
+    carried = campaign.read(setup.party)
+    known = Known(
+        name=scenario.name,
+        treasure=scenario.treasure,
+        depth=scenario.levels,
+        options=tuple(dict.fromkeys((*setup.options, *scenario.options, *seated))),
+        party=[model for model in carried.models if model.seat in seats],
+        resting=[model for model in carried.models if model.seat not in seats],
+        leader=carried.leader,
+        serial=carried.serial,
+    )
+    state = State(known, Hidden(scenario=scenario, characters=list(scenario.characters)))
+    if scenario.story:
+        table.tell("AHQ-GEN-12", ev.Told(scenario.story))
+    if known.heroes:
+        town.arrive(state, table, won=carried.won)
+    names = dict(zip(seats, form.names(setup.answers), strict=False))
+    for seat in (seat for seat in seats if not known.model(seat)):
+        _add_hero(state, table, seat, names.get(seat, ""), setup.answers.get("party") == "rolled")
+    known.leader = models.leader(known).id
+    _equip(known, table, scenario)
+    turns.settle(state, table)
+    return state
+
+
+def _add_hero(state: State, table: Table, seat: str, name: str, rolled: bool) -> None:
+    known = state.known
+    hero = creation.roll_up(state, table, seat, name) if rolled else creation.ready_hero(seat)
+    hero.name = name or hero.name
+    known.party.append(hero)
+    if rolled:
+        known.shopping.append(seat)
+        table.tell("AHQ-HERO-3", ev.Did(hero.who, "rolled-up", hero.kind))
+
+
+def _equip(known: Known, table: Table, scenario: Scenario) -> None:
+    """The scenario's supplies are dealt round those who can use them."""
+    for count, item in tables.entries(scenario.supplies):
+        users = [hero for hero in known.heroes if models.can_use(hero, ITEMS[item])]
+        for _, hero in zip(range(count), cycle(users or known.heroes), strict=False):
+            if gear.room_for(hero, item):
+                gear.receive(known, hero, item)
+    employers = cycle(known.heroes)
+    for count, kind in tables.entries(scenario.henchmen):
+        for _ in range(min(count, followers.MOST_HENCHMEN - len(followers.of(known)))):
+            followers.enlist(known, table, kind, next(employers).seat, "AHQ-HEN-3")

@@ -1,0 +1,212 @@
+"""The referee's own play, when there is no game master (AHQ-SOLO-1 to AHQ-SOLO-10).
+
+Each thing that it does is an ordinary action, held to the ordinary refusals.
+"""
+
+from collections.abc import Iterator
+
+from undercroft.core.table import Table
+from undercroft.games.advanced.actions import Attack, Cast, Move, Shoot
+from undercroft.games.advanced.catalogue import SPELLS
+from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.rules import (
+    doors,
+    encounters,
+    magic,
+    melee,
+    models,
+    movement,
+    phases,
+    rolls,
+    routes,
+    shooting,
+    traps,
+    zones,
+)
+from undercroft.games.advanced.state import Known, Model, State
+from undercroft.space.grid import Mask, Square
+from undercroft.space.window import distance
+
+PURSUIT_RANGE = 48
+
+
+def stir(state: State, table: Table) -> None:
+    """The GM phase of an exploration turn."""
+    result = rolls.consult(state, table, "solo-turn")
+    heroes = [hero for hero in state.known.heroes if hero.is_standing]
+    if result == "trap" and heroes:
+        traps.room_trap(state, table, rolls.at_random(table, heroes, "victim"))
+    elif result == "wanderers":
+        encounters.wanderers(state, table, "AHQ-SOLO-1")
+
+
+def roll_tactics(state: State, table: Table) -> None:
+    """As the GM phase of a combat turn begins."""
+    known, name = state.known, "solo-combat"
+    assert known.fight
+    if "tactics_table" in known.options:
+        name = "ranged-tactics" if any(map(_has_bow, known.monsters)) else "tactics"
+    result = rolls.consult(state, table, name)
+    if result == "wanderers":
+        encounters.wanderers(state, table, "AHQ-SOLO-2")
+    if name != "solo-combat":
+        known.fight.tactic = result.replace("wanderers", "move-then-attack")
+
+
+def _has_bow(model: Model) -> bool:
+    return bool(model.profile and model.profile.bow)
+
+
+def _prey(known: Known, model: Model) -> list[Model]:
+    """The conscious; with none of those left, sleepers will do."""
+    everyone = melee.targets(known, model)
+    return [other for other in everyone if other.is_conscious] or everyone
+
+
+def next_to_play(known: Known) -> Model:
+    """Nearest first."""
+    heroes = [model.at for model in known.party if model.is_standing]
+    waiting = phases.to_play(known)
+    return min(waiting, key=lambda m: min((distance(m.at, at) for at in heroes), default=0))
+
+
+def _weakest(table: Table, targets: list[Model]) -> Model:
+    """The lowest Weapon Skill, then the lowest Toughness, then at random (AHQ-SOLO-6)."""
+    ranks = [(models.value(each, "ws"), models.value(each, "t")) for each in targets]
+    tied = [each for each, rank in zip(targets, ranks, strict=True) if rank == min(ranks)]
+    return rolls.at_random(table, tied, "target")
+
+
+def play(state: State, table: Table, model: Model) -> None:
+    known = state.known
+    tactic = known.fight.tactic if known.fight else ""
+    phases.take_up(known, model)
+    if model.has("maddened"):
+        way = routes.walker(known, model)
+        if squares := way.ground.window.squares(way.reach()):
+            _go(state, table, model, rolls.at_random(table, squares, "choice"))
+    elif spell := next(_casts(known, model), None):
+        magic.cast(state, table, model, spell)
+    elif not (_has_bow(model) and tactic in ("", "shoot") and _shoots(state, table, model)):
+        _fights(state, table, model, may_charge=tactic != "attack-then-move")
+    model.go.done = True
+
+
+def _go(state: State, table: Table, model: Model, to: Square) -> None:
+    movement.move(state, table, model, Move(model.id, to))
+
+
+def _casts(known: Known, model: Model) -> Iterator[Cast]:
+    """Its spells in order, each where it does the most harm, and never onto friends."""
+    if model.role != "monster" or not model.spells:
+        return
+    prey = sorted(_prey(known, model), key=lambda each: models.value(each, "ws"))
+    for spell in map(SPELLS.__getitem__, model.spells):
+        if spell.aim == "template":
+            middles = dict.fromkeys(s for each in prey for s in zones.template(known, each.at))
+            caught = {s: zones.under(known, zones.template(known, s)) for s in middles}
+            clean = [s for s, those in caught.items() if all(m.role != "monster" for m in those)]
+            casts = [
+                Cast(model.id, spell.id, square=s)
+                for s in sorted(clean, key=lambda s: -len(caught[s]))
+            ]
+        else:
+            targets = prey if spell.aim in ("model", "section") else [model, *known.monsters]
+            casts = [Cast(model.id, spell.id, each.id, each.at) for each in targets]
+        yield from (cast for cast in casts if not magic.cast_refusal(known, model, cast))
+
+
+def _shoots(state: State, table: Table, model: Model) -> bool:
+    """Take a shot, or reload, or go where there will be a shot. False if it can do none."""
+    known = state.known
+    if zones.is_engaged(known, model):
+        return False
+    if not shooting.reload_refusal(known, model):
+        shooting.reload(known, table, model)
+        return True
+    shots = [(each, Shoot(model.id, each.id)) for each in _prey(known, model)]
+    if targets := [each for each, shot in shots if not shooting.shoot_refusal(known, model, shot)]:
+        shooting.shoot(state, table, model, Shoot(model.id, _weakest(table, targets).id))
+        return True
+    way = routes.walker(known, model)
+    for ring in way.rings(way.through)[1:]:
+        for square in way.ground.window.squares(ring & ~way.halts & ~way.no_stop):
+            if any(zones.is_adjacent(known, square, each.at) for each, _ in shots):
+                continue
+            if any(not shooting.line_refusal(known, model, *shot, square) for shot in shots):
+                _go(state, table, model, square)
+                return True
+    return False
+
+
+def _fights(state: State, table: Table, model: Model, may_charge: bool) -> None:
+    known, prey = state.known, _prey(state.known, model)
+    target = None
+    if near := [each for each in prey if zones.in_zone(known, model, each.at)]:
+        target = _weakest(table, near)
+    else:
+        way, long_reach = routes.walker(known, model), models.has_long_reach(model)
+        reach = way.reach()
+        stands = {each.id: zones.reach_of(way.ground, each.at, long_reach) & reach for each in prey}
+        if reachable := [each for each in prey if stands[each.id]]:
+            target = _weakest(table, reachable)
+            _go(state, table, model, way.route(stands[target.id])[-1])
+            target = target if may_charge else None
+        elif not _raises_alarm(state, table, model):
+            _pursues(state, table, model, prey)
+    if target and not melee.attack_refusal(known, model, blow := Attack(model.id, target.id)):
+        melee.attack(state, table, model, blow)
+
+
+def _raises_alarm(state: State, table: Table, model: Model) -> bool:
+    """A sentry makes for the nearest unexplored door in its section."""
+    known, dungeon = state.known, state.known.dungeon
+    if not model.profile or not model.profile.sentry:
+        return False
+    ways = dungeon.exits_of(dungeon.section(model.at))
+    shut = [way for way in ways if way.is_door and way.beyond is None and not way.is_open]
+    if not shut or not _approaches(state, table, model, [door.at for door in shut]):
+        return False
+    for door in shut:
+        if not doors.open_refusal(known, model, door.id):
+            doors.open_door(known, table, model, door.id)
+    return True
+
+
+def _pursues(state: State, table: Table, model: Model, prey: list[Model]) -> None:
+    """It runs toward the closest, and reopens a door that is in the way."""
+    known, squares = state.known, [each.at for each in prey]
+    rings = _rings_from(known, model, squares)
+    if len(rings) > models.points(known, model) + 1 and not movement.run_refusal(known, model):
+        movement.run(known, table, model)
+    if not _approaches(state, table, model, squares):
+        return
+    bit = terrain.around(known.dungeon, model.at, PURSUIT_RANGE).window.bit
+    nearer = sum(_rings_from(known, model, squares)[:-1])
+    for door in doors.doors_at(known, model.at):
+        leads_on = any(bit(side) & nearer for side in door.sides[0])
+        if leads_on and not doors.open_refusal(known, model, door.id):
+            doors.open_door(known, table, model, door.id)
+
+
+def _rings_from(known: Known, model: Model, goals: list[Square]) -> list[Mask]:
+    """By walking distance from the goals, as far as the model; [] if no way leads to it."""
+    ground = terrain.around(known.dungeon, model.at, PURSUIT_RANGE)
+    own, rings = ground.window.bit(model.at), []
+    for ring in ground.doorways.rings(ground.window.mask(goals), ground.ground | own):
+        rings.append(ring)
+        if ring & own:
+            return rings
+    return []
+
+
+def _approaches(state: State, table: Table, model: Model, goals: list[Square]) -> bool:
+    """As near as it can get this turn. False if there is no way there at all."""
+    known = state.known
+    rings = _rings_from(known, model, goals)
+    window = terrain.around(known.dungeon, model.at, PURSUIT_RANGE).window
+    way = routes.walker(known, model)
+    reach = window.mask(way.ground.window.squares(way.reach()))
+    if best := next((ring & reach for ring in rings[:-1] if ring & reach), 0):
+        _go(state, table, model, window.squares(best)[0])
+    return bool(rings)

@@ -1,0 +1,124 @@
+"""Going down, coming up and going home (AHQ-GEN-12 to AHQ-GEN-16, AHQ-TOWN-6)."""
+
+from undercroft.core.game import Outcome, Refusal
+from undercroft.core.table import Table
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.actions import TakeStairs
+from undercroft.games.advanced.catalogue import PRIZE
+from undercroft.games.advanced.dungeon.tiles import Feature, level_of
+from undercroft.games.advanced.rules import (
+    aftermath,
+    counters,
+    encounters,
+    exploring,
+    gear,
+    placing,
+    town,
+    zones,
+)
+from undercroft.games.advanced.state import HEROES_SIDE, Known, Model, State
+
+
+def gathered(known: Known, stairs: Feature) -> list[Model]:
+    """Those on or beside the stairs, or in an unbroken chain of allies that reaches them."""
+    waiting, chain, links = [model for model in known.party if model.at], [], list(stairs.area)
+    while near := [m for m in waiting if any(zones.is_beside(known, m.at, s) for s in links)]:
+        chain += near
+        waiting = [model for model in waiting if all(model is not each for each in near)]
+        links = [model.at for model in near if model.status == "alive"]
+    return chain
+
+
+def take_refusal(known: Known, model: Model, action: TakeStairs) -> Refusal | None:
+    stairs = known.dungeon.features.get(action.feature)
+    if not stairs or stairs.kind not in ("stairs-out", "stairs-down"):
+        return Refusal("AHQ-GEN-13", "Those are no stairs.")
+    there = [each.id for each in gathered(known, stairs)]
+    if late := [each.name for each in known.able if each.id not in there]:
+        return Refusal("AHQ-GEN-13", f"The party goes together. Not there yet: {', '.join(late)}.")
+    return None
+
+
+def take(state: State, table: Table, action: TakeStairs) -> None:
+    """Whoever is not there is abandoned. In combat it is an escape (AHQ-COM-10)."""
+    known, dungeon = state.known, state.known.dungeon
+    stairs = dungeon.features[action.feature]
+    there = [model.id for model in gathered(known, stairs)]
+    for model in [model for model in known.party if model.at and model.id not in there]:
+        aftermath.abandon(known, table, model)
+    exploring.explore_entered(state, table)
+    if known.fight:
+        aftermath.end_combat(known, table, escaped=True)
+    encounters.send_home(known)
+    for feature in [dungeon.features[number] for number in known.passing]:
+        if feature.kind != "portcullis":
+            known.passing.remove(feature.id)
+            dungeon.remove(feature)
+    level, is_down = dungeon.level(stairs.at), stairs.kind == "stairs-down"
+    depth = level.depth + (1 if is_down else -1)
+    if is_down:
+        level.descent = stairs.id
+    if not depth:
+        table.tell("AHQ-GEN-13", ev.StairsTaken(0, down=False))
+        _go_home(state, table)
+        return
+    _arrive(known, _stairs_on(known, depth, is_down))
+    table.tell("AHQ-GEN-13", ev.StairsTaken(depth, is_down))
+    known.phase, known.phase_over = "stairs", True
+
+
+def _stairs_on(known: Known, depth: int, from_above: bool) -> Feature:
+    dungeon = known.dungeon
+    for level in dungeon.levels:
+        if level.depth == depth and not level.below_grate:
+            return dungeon.features[level.stairs[0] if from_above else level.descent or 0]
+    return exploring.begin_level(dungeon, depth)
+
+
+def _arrive(known: Known, stairs: Feature, everyone: bool = False) -> None:
+    """In marching order, so the first of them take the stairs' own squares."""
+    coming = [m for m in known.party if m.at or (everyone and m.status == "alive")]
+    known.level = level_of(stairs.at)
+    for model in coming:
+        model.at = 0
+    for model in coming:
+        if not model.carried_by:
+            taken = [other.at for other in known.standing]
+            square = next((s for s in stairs.area if s not in taken), stairs.at)
+            placing.set_square(known, model, placing.nearest_free(known, model, square) or square)
+            counters.tread(known, (model.at,))
+
+
+def set_out(known: Known, table: Table) -> None:
+    """Spare gold is stored. Each expedition starts at the entrance."""
+    for hero in known.heroes:
+        hero.stored, hero.gold, hero.free_components = hero.gold, 0, 0
+    known.expedition += 1
+    known.phase, known.phase_over = "stairs", True
+    _arrive(known, _stairs_on(known, 1, from_above=True), everyone=True)
+    table.tell("AHQ-GEN-2", ev.ExpeditionBegan(known.expedition))
+
+
+def _go_home(state: State, table: Table) -> None:
+    known, scenario = state.known, state.hidden.scenario
+    won = sum(model.gear.pop(PRIZE, 0) for model in known.party)
+    for pile in [pile for pile in known.piles if PRIZE in pile.gear]:
+        gear.add(pile.gear, PRIZE, -1)
+        gear.lose(known, {PRIZE: 1})
+    known.piles = [pile for pile in known.piles if pile.gold or pile.gear]
+    counters.discard_all(state)
+    town.settle_accounts(state, table)
+    if not won:
+        town.arrive(state, table, won=False)
+        return
+    if scenario.ending:
+        table.tell("AHQ-GEN-12", ev.Told(scenario.ending))
+    for hero in known.heroes if scenario.reward else ():
+        hero.gold += scenario.reward
+        table.tell("AHQ-GEN-12", ev.Did(hero.who, "rewarded", "quest", scenario.reward))
+    finish(known, table, HEROES_SIDE, "treasure", "AHQ-GEN-12")
+
+
+def finish(known: Known, table: Table, winner: str, reason: str, rule: str) -> None:
+    known.outcome = Outcome(winner, reason)
+    table.tell(rule, ev.Ended(winner, reason))

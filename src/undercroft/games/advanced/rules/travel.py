@@ -1,0 +1,172 @@
+"""Journeys of more than one turn, for orders and bots: the next ordinary action toward a goal.
+
+The way round is taken if there is one. Otherwise the journey deals with what is in the way: it
+disarms, leaps, lifts and fights vermin.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.dungeon.terrain import Terrain
+from undercroft.games.advanced.dungeon.tiles import level_of
+from undercroft.games.advanced.rules import (
+    doors,
+    hazards,
+    leaping,
+    legality,
+    models,
+    portcullis,
+    routes,
+    traps,
+)
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Edges, Mask, Square, first_in
+
+_PAST = 3  # rings kept beyond the traveller's own, so that he can be walked round a friend
+
+
+class Slope(NamedTuple):
+    """Squares by their walking distance from the goal, in `ground.window`'s numbering."""
+
+    ground: Terrain
+    edges: Edges
+    rings: list[Mask]
+    is_clear: bool  # nothing but shut doors and models is in the way
+
+    def steps(self, square: Square) -> int | None:
+        bit = self.ground.window.bit(square)
+        return next((steps for steps, ring in enumerate(self.rings) if ring & bit), None)
+
+    def path(self, start: Square) -> list[Square]:
+        """Each square after this one, down to the goal, whoever stands there."""
+        here, path = self.ground.window.bit(start), []
+        for ring in reversed(self.rings[: self.steps(start) or 0]):
+            here = 1 << first_in(self.edges.beside(here) & ring)
+            path.append(self.ground.window.square(first_in(here)))
+        return path
+
+
+def slope(known: Known, start: Square, goals: Sequence[Square]) -> Slope | None:
+    """None if no way at all leads from this square to any of the goals."""
+    goals = [goal for goal in goals if level_of(goal) == level_of(start)]
+    near = terrain.around(known.dungeon, start)
+    for is_clear in (True, False):
+        if found := _slope(near, start, goals, is_clear):
+            return found
+        if found := _slope(terrain.whole(known.dungeon, start), start, goals, is_clear):
+            return found
+    return None
+
+
+def _slope(ground: Terrain, start: Square, goals: list[Square], is_clear: bool) -> Slope | None:
+    own, wanted = ground.window.bit(start), ground.window.mask(goals)
+    edges, through = ground.ways, ground.floor & ~ground.blocked
+    if is_clear:
+        mould = 0 if ground.mould & (own | wanted) else ground.mould
+        edges, through = ground.doorways, ground.footing & ~ground.pits & ~mould
+    rings, arrival = [], None
+    for ring in edges.rings(wanted & (through | own), through | own):
+        rings.append(ring)
+        arrival = len(rings) if ring & own else arrival
+        if arrival and len(rings) >= arrival + _PAST:
+            break
+    return Slope(ground, edges, rings, is_clear) if arrival else None
+
+
+def next_step(known: Known, model: Model, goals: Sequence[Square]) -> do.Deed | None:
+    """None if he is there, or can get no nearer this turn. It is always legal."""
+    way = slope(known, model.at, goals)
+    if not way or not (steps := way.steps(model.at)):
+        return None
+    deeds = _deeds(known, model, way, steps)
+    return next((deed for deed in deeds if not legality.deed_refusal(known, model, deed)), None)
+
+
+def _deeds(known: Known, model: Model, way: Slope, steps: int) -> Iterator[do.Deed]:
+    window = way.ground.window
+    nearer = window.squares(way.edges.beside(window.bit(model.at)) & way.rings[steps - 1])
+    if routes.is_in_pit(known, model):
+        for to in sorted(leaping.ways_up(known, model), key=lambda s: _steps(way, s)):
+            if to in nearer or not any(
+                door for door in doors.doors_at(known, model.at) if not door.is_open
+            ):
+                yield do.Climb(model.id, to)
+    elif farthest := _walk(known, model, way, steps):
+        yield do.Move(model.id, farthest)
+    for door in doors.doors_at(known, model.at):
+        if any(side in nearer for side in door.sides[0]):
+            yield do.Open(model.id, door.id)
+    if not way.is_clear:
+        for square in nearer:
+            yield from _overcome(known, model, way, square)
+    if routes.is_in_pit(known, model):
+        yield from (do.Climb(model.id, to) for to in leaping.ways_up(known, model))
+
+
+def _steps(way: Slope, square: Square) -> int:
+    steps = way.steps(square)
+    return len(way.rings) if steps is None else steps
+
+
+def _walk(known: Known, model: Model, way: Slope, steps: int) -> Square | None:
+    """The square in reach that is nearest the goal, at half speed if blocks must be crossed."""
+    walker = routes.walker(known, model)
+    ground = walker.ground
+    reach = walker.reach()
+    if ground.blocks or model.go.under_blocks:
+        slowly = max(0, traps.half_speed(known, model) - model.go.moved)
+        around = (
+            0 if model.go.under_blocks else sum(walker.rings(walker.through & ~walker.shun)[1:])
+        )
+        reach &= around | sum(walker.rings(walker.through)[1 : slowly + 1])
+    reach &= ~ground.pits & ~(walker.shun & ground.mould if way.is_clear else 0)
+    if ground is not way.ground:
+        reach = way.ground.window.mask(ground.window.squares(reach))
+    best = next((ring & reach for ring in way.rings[:steps] if ring & reach), 0)
+    return way.ground.window.square(first_in(best)) if best else None
+
+
+def _overcome(known: Known, model: Model, way: Slope, square: Square) -> Iterator[do.Deed]:
+    """What can be done about the obstacle on the next square, the best first."""
+    name, here = model.id, _steps(way, model.at)
+    for feature in known.dungeon.features_near(square, 1):
+        if square not in feature.area:
+            continue
+        match feature.kind:
+            case "pit" | "chasm":
+                landings = sorted(
+                    leaping.landings(known, model, square), key=lambda s: _steps(way, s)
+                )
+                yield from (do.Leap(name, square, to) for to in landings if _steps(way, to) < here)
+                onward = (
+                    way.edges.beside(way.ground.window.bit(square)) & way.rings[max(0, here - 2)]
+                )
+                is_shut_off = not way.ground.edges.beside(way.ground.window.bit(square)) & onward
+                if feature.kind == "pit" and (
+                    here == 1 or is_shut_off or not onward & way.ground.footing & ~way.ground.pits
+                ):
+                    yield do.Move(name, square)
+            case "trap" if feature.trap != "blocks":
+                yield do.Disarm(name, feature.id)
+            case "rats" | "bats":
+                yield from (
+                    do.Use(name, feature.id, item) for item in reversed(hazards.WAYS[feature.kind])
+                )
+            case "portcullis":
+                yield from _raise(known, model, feature.id)
+
+
+def _raise(known: Known, model: Model, number: int) -> Iterator[do.Deed]:
+    """With as few helpers as give an even chance, so that the rest can pass; or else hack."""
+    gate = known.dungeon.features[number]
+    able = [
+        m for m in known.able if m is not model and not portcullis.lifter_refusal(known, m, gate)
+    ]
+    able.sort(key=lambda helper: -models.value(helper, "s"))
+    for count in range(len(able)):
+        lift = do.Lift(model.id, number, tuple(helper.id for helper in able[:count]))
+        if portcullis.lift_needs(known, lift) <= 9:
+            yield lift
+    yield do.Hack(model.id, number)

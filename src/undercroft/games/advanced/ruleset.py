@@ -1,0 +1,60 @@
+"""All that the rest of Undercroft knows of Advanced HeroQuest."""
+
+from undercroft.core.game import RandomBot
+from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
+from undercroft.games.advanced import campaign, invariants
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.bots.heroes import HeroBot
+from undercroft.games.advanced.bots.master import MasterBot
+from undercroft.games.advanced.catalogue import CONTENT, READY_PARTY
+from undercroft.games.advanced.events import AnyEvent
+from undercroft.games.advanced.game import AdvancedHeroQuest
+from undercroft.games.advanced.options import OPTIONS, PRESETS
+from undercroft.games.advanced.questions import STANDING
+from undercroft.games.advanced.scenario import checker, form, library, outline, reader, writer
+from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.games.advanced.scene.orders import Order
+from undercroft.games.advanced.scene.screen import AdvancedScreen
+from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
+
+RULESET = Ruleset(
+    id="advanced",
+    name="Advanced HeroQuest",
+    game=AdvancedHeroQuest(),
+    screen=AdvancedScreen(),
+    types=Types(scenario=Scenario, state=State, action=Action, order=Order, event=AnyEvent),
+    scenarios=Scenarios(
+        built_in=library.built_in,
+        read=reader.read,
+        write=writer.write,
+        check=checker.check,
+        cover=library.cover,
+        outline=outline.outline,
+        form=form.fields,
+    ),
+    chairs=[
+        *(
+            Chair(
+                seat,
+                hero.name,
+                HEROES_SIDE,
+                f"{hero.race}-{'wizard' if hero.wizard else 'warrior'}",
+                optional=True,
+            )
+            for seat, hero in READY_PARTY.items()
+        ),
+        Chair(MASTER, "Game master", MASTER_SIDE, "master"),
+    ],
+    bots={
+        HEROES_SIDE: {"standard": HeroBot(), "random": RandomBot()},
+        MASTER_SIDE: {"standard": MasterBot(), "random": RandomBot()},
+    },
+    options=OPTIONS,
+    presets=PRESETS,
+    standing=STANDING,
+    round_limit=3000,
+    invariants=invariants.broken,
+    carry=campaign.carry,
+    art=CONTENT / "art.svg",
+    reference=CONTENT / "rules.md",
+)

@@ -1,0 +1,230 @@
+"""A quest in play: what everybody knows, and what only the game master does."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from undercroft.core.game import Outcome
+from undercroft.core.table import Seat
+from undercroft.games.advanced.catalogue import COUNTERS, Condition, Counter, Profile, Stat
+from undercroft.games.advanced.dungeon.tiles import Dungeon
+from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.space.grid import Square
+
+MASTER: Seat = "master"
+HEROES_SIDE, MASTER_SIDE = "heroes", "master"
+
+Role = Literal["hero", "follower", "monster"]
+Gear = dict[str, int]  # by item's id; for a wand or a dawnstone, the charges
+
+
+class Who(Struct, frozen=True, array_like=True):
+    """A model as the log names it, long after it has gone."""
+
+    id: str
+    name: str
+    role: Role
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    kind: Condition
+    since: int = 0  # the turn
+    until: int = 0  # its last turn, if it is timed
+    source: str = ""  # a model whose death ends it
+
+
+class Go(Struct, omit_defaults=True):
+    """What a model has done, and suffered, this turn."""
+
+    moved: int = 0
+    run: int = 0  # squares added by running
+    stopped: bool = False
+    acted: bool = False
+    done: bool = False
+    used: list[str] = []  # of the things allowed once a turn: "change", "drink", "give", "place"
+    under_blocks: int = 0  # the feature that he has crossed
+    hurt: int = 0  # Wounds that Fate could still cancel
+    maimed: list[Condition] = []  # likewise
+
+
+class Model(Struct, kw_only=True, omit_defaults=True):
+    """A Hero's id is his seat. A follower is played from the seat of the Hero whom he serves."""
+
+    id: str
+    seat: Seat
+    role: Role
+    kind: str  # a Hero's race, or a profile's id
+    name: str
+    stats: dict[Stat, int]  # a Hero's are without armour and magic
+    wounds: int  # those that he has left
+    at: Square = 0  # 0 while off the board
+    profile: Profile | None = None  # of all but Heroes
+    effects: list[Effect] = []
+    go: Go = field(default_factory=Go)
+    focus: str = ""  # the enemy that its death zone is fixed on
+    gold: int = 0
+    gear: Gear = {}
+    spells: list[str] = []  # a monster's are used up
+    # Heroes
+    calling: Literal["warrior", "wizard"] | None = None  # None until he has chosen
+    status: Literal["alive", "dead", "gone"] = "alive"  # gone: beyond raising
+    died: int = 0  # the turn
+    fate: int = 0
+    wielding: str = ""
+    armoured: bool = True
+    carried_by: str = ""
+    knack: int = 0  # added to disarming
+    stored: int = 0  # gold left in town
+    expeditions: int = 0
+    visit: list[str] = []  # done on this visit to town: "train", "learn"
+    free_components: int = 0
+    # Monsters
+    home: int = 0  # the section where it was met
+    met_at: Square = 0
+    seated: bool = False
+    character: bool = False
+    confronted: bool = False  # the Heroes have had a phase against it
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.role)
+
+    def has(self, *kinds: Condition) -> bool:
+        for effect in self.effects:  # noqa: SIM110 - this is on every hot path
+            if effect.kind in kinds:
+                return True
+        return False
+
+    @property
+    def is_conscious(self) -> bool:
+        return self.wounds > 0 and not (self.effects and self.has("asleep"))
+
+    @property
+    def is_thrall(self) -> bool:
+        """One of the party whom the GM moves."""
+        return bool(self.effects) and self.has("mindstolen", "maddened")
+
+    @property
+    def is_standing(self) -> bool:
+        """It takes up a square: the knocked out do, but not the dead or the carried."""
+        return bool(self.at) and self.status == "alive" and not self.carried_by
+
+
+class Band(Struct, kw_only=True, omit_defaults=True):
+    """Monsters that are not in the fight: just met, spied on, or left behind."""
+
+    monsters: list[Model]
+    section: int | None = None  # None for wanderers, who come from wherever is farthest
+    bonus: int = 0  # to the Heroes' surprise roll
+    dark: bool = False  # no bonus for an Elf
+    ambush: bool = False  # they have surprise without a roll
+
+
+class Pile(Struct, kw_only=True, omit_defaults=True):
+    id: int = 0
+    at: Square
+    gold: int = 0
+    gear: Gear = {}
+    owner: str = ""  # the dead Hero whose goods these are
+
+
+class Fight(Struct, omit_defaults=True):
+    surprised: str = ""  # the side that lost the roll
+    unseen: int = 0  # GM phases running after which no monster saw a Hero
+    gold: int = 0  # on the bodies
+    loot: Gear = {}
+    missiles: list[tuple[str, str]] = []  # who used each
+    tactic: str = ""
+    arrivals: bool = False  # monsters have been placed this turn
+    ambushed: bool = False  # this turn
+
+
+class Known(Struct, kw_only=True, omit_defaults=True):
+    name: str
+    treasure: str  # what the quest treasure is called
+    depth: int  # how many levels there are
+    options: tuple[str, ...] = ()
+    party: list[Model]  # in marching order; dead Heroes stay listed
+    leader: str
+    resting: list[Model] = []  # of a carried party, those who sit this quest out
+    dungeon: Dungeon = field(default_factory=Dungeon)
+    level: int = 0  # the party's, as an index into the dungeon's
+    monsters: list[Model] = []  # in the fight
+    met: list[Band] = []  # about to join it
+    lairs: list[Band] = []  # waiting to be seen
+    piles: list[Pile] = []
+    passing: list[int] = []  # features that time will change: gas, fireballs, raised portcullises
+    trodden: dict[int, int] = {}  # a mask for each chunk; kept only for a game master
+    maps: int = 0
+    # The turn
+    expedition: int = 0
+    turn: int = 0
+    phase: Literal["town", "stairs", "heroes", "master", "placing", "nudging"] = "town"
+    phase_over: bool = False
+    fight: Fight | None = None  # None while exploring
+    active: str = ""  # the model whose go it is
+    entered: list[int] = []  # exits to be explored when the phase ends
+    counters: int = 0  # how many the game master has
+    # Town
+    shopping: list[Seat] = []
+    dear: bool = False
+    serial: int = 0
+    outcome: Outcome | None = None
+
+    def model(self, model_id: str) -> Model | None:
+        for model in self.party:
+            if model.id == model_id:
+                return model
+        for model in self.monsters:
+            if model.id == model_id:
+                return model
+        return None
+
+    def number(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    @property
+    def heroes(self) -> list[Model]:
+        """The living."""
+        return [model for model in self.party if model.role == "hero" and model.status == "alive"]
+
+    @property
+    def standing(self) -> list[Model]:
+        """Every model that takes up a square."""
+        return [model for model in self.party if model.is_standing] + self.monsters
+
+    @property
+    def able(self) -> list[Model]:
+        """Those of the party who are on their feet."""
+        return [model for model in self.party if model.at and model.is_conscious]
+
+    @property
+    def has_master(self) -> bool:
+        return "master_seat" in self.options
+
+
+class Armed(Struct, frozen=True, omit_defaults=True):
+    """A counter that the game master has set to play itself, so that play never waits on it."""
+
+    when: Literal["square", "new-square", "chest", "death"]
+    square: Square = 0
+    monster: str = ""
+
+
+class Hidden(Struct, kw_only=True, omit_defaults=True):
+    scenario: Scenario
+    characters: list[str] = []  # yet to come, those who escaped first
+    pool: list[Counter] = field(default_factory=lambda: [*COUNTERS] * 4)
+    hand: list[Counter] = []
+    armed: list[Armed] = []
+
+
+class State(Struct):
+    known: Known
+    hidden: Hidden
+
+
+class View(Struct):
+    known: Known
+    hidden: Hidden | None = None  # the game master's alone
