@@ -53,7 +53,8 @@ class Token(Struct, frozen=True):
 
 class Highlight(Struct, frozen=True):
     id: str
-    kind: Literal["reach", "maybe", "danger", "target", "choice", "goal", "fog"]
+    # zone: the squares that a figure threatens; template: those that a blast would cover
+    kind: Literal["reach", "maybe", "danger", "target", "choice", "goal", "fog", "zone", "template"]
     cells: tuple[Cell, ...]
 
 
@@ -124,6 +125,14 @@ class Prompt(Struct, frozen=True):
     covers_board: bool = False  # shown as cards over the board: a draft, a shop
 
 
+class Page(Struct, frozen=True):
+    """A tab over the board, such as one level of a dungeon."""
+
+    key: str
+    label: str
+    shown: bool = False
+
+
 class Scene(Struct, frozen=True):
     title: str
     stage: str  # "Round 7"
@@ -133,6 +142,7 @@ class Scene(Struct, frozen=True):
     prompt: Prompt
     focus: Point | None = None  # what the camera should keep in sight
     menu: tuple[Button, ...] = ()  # seldom needed: giving up
+    pages: tuple[Page, ...] = ()  # no tabs are drawn for fewer than two
 
 
 class Gesture(Struct, frozen=True):
@@ -156,10 +166,10 @@ class Preview(Struct, frozen=True):
 class Cue(Struct, frozen=True):
     """How to animate an event. `actor` and `target` are tokens' ids."""
 
-    kind: Literal["move", "strike", "cast", "hurt", "heal", "reveal"]
+    kind: Literal["move", "strike", "cast", "hurt", "heal", "reveal", "blast"]
     actor: str = ""
     target: str = ""
-    points: tuple[Point, ...] = ()  # a move's squares, from where it began
+    points: tuple[Point, ...] = ()  # a move's squares, from where it began; those of a blast
     text: str = ""  # floats over the target: "-2"
 
 
@@ -176,6 +186,7 @@ class Line(Struct, frozen=True):
 class Viewer(Struct, frozen=True):
     seat: Seat  # whose view it is
     held: tuple[Seat, ...]  # the seats that this person plays; none for an onlooker
+    page: str = ""  # the key of the tab that the person picked; "" or a stale key follows play
 
 
 View_contra = TypeVar("View_contra", contravariant=True)

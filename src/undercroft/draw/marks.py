@@ -14,6 +14,10 @@ _RING = "m.5 20a19.5 19.5 0 1 0 39 0a19.5 19.5 0 1 0-39 0"
 _SIGHTS = "m20-2v6m0 32v6m-22-22h6m32 0h6"
 _CORNERS = "m4 13v-9h9m14 0h9v9m0 14v9h-9m-14 0h-9v-9"
 _STAR = "m20 11l2.4 6.6 6.6 2.4-6.6 2.4-2.4 6.6-2.4-6.6-6.6-2.4 6.6-2.4z"
+_WASH = "m1 1h38v38h-38z"
+_NOTCHES = "m2 2h6l-6 6zm36 0h-6l6 6zm0 36h-6l6-6zm-36 0h6l-6-6z"
+_SIDES = {(0, -1): "h40", (1, 0): "m40 0v40", (0, 1): "m0 40h40", (-1, 0): "v40"}
+_FLAME = "#ffa23d"
 _QUERY = "m15.5 16.5c0-6 9-6 9-.5c0 3.5-4.5 3.5-4.5 7m0 4.5v0"
 
 
@@ -53,6 +57,21 @@ def _goal(cells: Cells) -> str:
     return _tiles(cells, "#f2cf6b", 0.08) + star
 
 
+def _zone(cells: Cells) -> str:
+    """Faint, since a fight has many: a wash with a notch in each corner."""
+    wash = element("path", d=stamp(cells, _WASH), fill=BLOOD, fill_opacity=0.13)
+    return wash + element("path", d=stamp(cells, _NOTCHES), fill=BLOOD, fill_opacity=0.7)
+
+
+def _template(cells: Cells) -> str:
+    wash = element("path", d=stamp(cells, "h40v40h-40z"), fill=_FLAME, fill_opacity=0.28)
+    rim = "".join(
+        stamp([(x, y) for x, y in cells if (x + dx, y + dy) not in cells], side)
+        for (dx, dy), side in _SIDES.items()
+    )
+    return wash + _outlined(rim, _FLAME, 2.4)
+
+
 def _fog(cells: Cells) -> str:
     """The ghost of a flagstone, in drifting mist."""
     banks = "".join(
@@ -80,6 +99,8 @@ _LOOKS: dict[str, Callable[[Cells], str]] = {
     "choice": _choice,
     "goal": _goal,
     "fog": _fog,
+    "zone": _zone,
+    "template": _template,
 }
 
 
