@@ -21,8 +21,8 @@ monster by its name or kind: "orc", then "orc 2", in the order that they appeare
 import msgspec
 from msgspec.structs import asdict, replace
 
+from tests.scripted import ScriptedTable
 from undercroft.core.game import PERSON, Setup
-from undercroft.core.table import Table
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import invariants
 from undercroft.games.heroquest.board import GRID, PLAN
@@ -73,15 +73,9 @@ def caster(*spells, **stats):
     return {"kind": "chaos-warrior", "name": "Vex", "spells": spells, **stats}
 
 
-class Script(Table):
-    """A table whose every roll and answer is given beforehand."""
-
+class Script(ScriptedTable):
     def __init__(self, dice="", answers=()):
-        self._dice = dice.split()
-        self._answers = [str(square(answer)) for answer in answers]
-        self.events = []
-        self.rolls = []  # who rolled, and what for
-        self.questions = []  # the seat asked, and the question
+        super().__init__(dice.split(), [str(square(answer)) for answer in answers])
 
     def roll(self, roller, die, count, purpose):
         asked = f"{roller.id} rolls {count} {die.name} to {purpose}"
@@ -96,20 +90,6 @@ class Script(Table):
         assert len(faces) == count and set(faces) <= set(die.faces), f"{asked}, not {word}"
         self.rolls.append((roller.id, purpose))
         return faces
-
-    def tell(self, rule, event, only=None):
-        self.events.append(event)
-
-    def _put(self, seat, question):
-        assert self._answers, f"unscripted: {seat} is asked {question}"
-        answer = self._answers.pop(0)
-        assert answer in question.answers, f"{answer} does not answer {question}"
-        self.questions.append((seat, question))
-        return answer
-
-    def finish(self):
-        assert not self._dice, f"never rolled: {self._dice}"
-        assert not self._answers, f"never asked for: {self._answers}"
 
 
 class Position:
