@@ -14,6 +14,7 @@ const [journal, log, earlier, latest] = ["journal", "log", "earlier", "latest"].
 /** @type {Frame[]} */
 let frames = [];
 let following = true;
+let lastTop = 0;
 let timer = 0;
 /** @type {string[]} The ids of the figures that the latest lines are about. */
 let subjects = [];
@@ -50,8 +51,12 @@ function entry({ line, rule, why }) {
 }
 
 export function keepUp() {
+  while (following && log.childElementCount > PAGE) log.firstElementChild?.remove();
   earlier.hidden = log.childElementCount >= frames.length;
-  if (following) journal.scrollTop = journal.scrollHeight;
+  if (!following) return;
+  journal.scrollTop = journal.scrollHeight;
+  // Trimming can lower scrollTop, which must not be taken for the player scrolling up.
+  lastTop = journal.scrollTop;
 }
 
 /** The latest lines take the board's foot, or its head if they hide less there. */
@@ -89,7 +94,6 @@ export function add(frame) {
   if (!text && !frame.why) return;
   frames.push(frame);
   log.append(entry(frame));
-  while (following && log.childElementCount > PAGE) log.firstElementChild?.remove();
   requestAnimationFrame(keepUp);
   if (!text || ["heading", "tale", "quiet"].includes(tone)) return;
   if (frame.line.dice.length) latest.replaceChildren();
@@ -103,13 +107,13 @@ export function add(frame) {
 }
 
 earlier.addEventListener("click", () => {
+  following = false;
   const [hidden, below] = [frames.length - log.childElementCount, journal.scrollHeight];
   log.prepend(...frames.slice(Math.max(hidden - PAGE, 0), hidden).map(entry));
   journal.scrollTop += journal.scrollHeight - below;
   keepUp();
 });
 
-let lastTop = 0;
 journal.addEventListener("scroll", () => {
   const { scrollTop, scrollHeight, clientHeight } = journal;
   const atEnd = scrollHeight - scrollTop - clientHeight < 40;
