@@ -52,5 +52,11 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
     fallen = [names.the(hero.who) for hero in known.heroes if hero.status == "dead"]
     if fallen and outcome.reason != "dead":
         text += f" {names.upper_first(names.listed(fallen))} did not come back."
+    if all(
+        hero.status == "dead" for hero in (*known.heroes, *known.resting) if not hero.is_captive
+    ):
+        text += " New heroes must take their place."
+    elif not is_won:
+        text += " Those who live go on with whatever they have kept."
     rule = "HQ-END-8" if outcome.reason == "conceded" else "HQ-END-9"
     return Prompt("Victory" if is_won else "Defeat", text, rule=rule)
