@@ -16,5 +16,11 @@ STORE = "store"  # a spell's id; about: the Spell Ring's wearer
 STANDING = (
     Standing(DEFEND, "Potion of Defense, when struck", always="Always drink", never="Never ask"),
     Standing(RESCUE, "Healing, at 0 Body", always="Always heal", never=""),
-    Standing(PASS, "A machine's hero wants to pass", always="Always allow", never="Never allow"),
+    Standing(
+        PASS,
+        "A machine's hero wants to pass",
+        always="Always allow",
+        never="Never allow",
+        usual="always",
+    ),
 )
