@@ -128,3 +128,16 @@ def test_a_missing_file(tmp_path):
 
 def test_a_quest_with_an_error_opens_but_cannot_be_played():
     assert not opened(TOML.replace("[1, 1]", "[4, 1]")).playable
+
+
+def test_warnings_on_an_import_give_squares_and_count_the_places_left_out():
+    orcs = [icon("Orc", x, y) for x in range(1, 18) for y in (1, 19)]
+    text = drawn(STAIRS, *orcs, icon("LetterX", 4, 4), notes=["Wandering monster: Polar Warbear"])
+    problems = open_bytes(text.encode(), "quest.xml").problems
+    stand_in, villain, lost = (
+        next(each for each in problems if word in each.message)
+        for word in ("stand-in", "villain", "no hero can walk")
+    )
+    assert stand_in.where.endswith(", the wandering monster")
+    assert "may be missing" in villain.message and "[3, 3]" in villain.where
+    assert lost.where.startswith("the orc at [0, 0]; ") and lost.where.endswith("; and 4 more")

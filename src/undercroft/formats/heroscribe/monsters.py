@@ -63,5 +63,6 @@ def _wandering(note: Passage | None, report: Report) -> str | Stats:
         return "orc"
     if _SEVERAL.search(text):
         report.warn(note.where, "Wandering monsters come one at a time, whatever the file says.")
-    stats = _stats(_NAMES[re.sub("[ _-]", "", found[1])], note.where, report)
+    where = f"{note.where}, the wandering monster"
+    stats = _stats(_NAMES[re.sub("[ _-]", "", found[1])], where, report)
     return stats if stats.species else stats.kind

@@ -23,6 +23,10 @@ _WANDERING = re.compile(
 _ON_SIGHT = re.compile(
     r"\b(?:when|once|as soon as)\b[^.]{0,60}\b(?:open(?:s|ed)?|sees?|revealed)\b", re.IGNORECASE
 )
+_NO_FIGURE = (
+    "The map has an X, which often stands for a quest's villain. No figure is placed for it, "
+    "so a foe that the story names may be missing."
+)
 
 
 @dataclass
@@ -83,7 +87,7 @@ def place(quest: Quest, icons: list[Icon], script: Script, report: Report) -> Qu
             continue
         places.setdefault((icon.letter, room_at(GRID.square(*at)) or mask(at)), at)
         if icon.letter == "X":
-            report.warn(icon.where, "A mark that may stand for a special figure is only a note.")
+            report.warn(icon.where, _NO_FIGURE)
     texts = {
         letter: prose.fitted(note.text, note.where, report)
         for letter, note in script.lettered.items()

@@ -1,8 +1,7 @@
 """What an import changed or left out."""
 
 from undercroft.core.problems import Problem
-
-PLACES_SHOWN = 30
+from undercroft.games.heroquest.quest.checks.finding import joined
 
 
 class Report:
@@ -17,11 +16,6 @@ class Report:
     def warnings(self) -> list[Problem]:
         """One for each message, so that their number does not count the pieces."""
         return [
-            Problem("warning", _joined(list(places)), message)
+            Problem("warning", joined(list(places)), message)
             for message, places in self._places.items()
         ]
-
-
-def _joined(places: list[str]) -> str:
-    more = len(places) - PLACES_SHOWN
-    return "; ".join(places[:PLACES_SHOWN]) + (f"; and {more} more" if more > 0 else "")

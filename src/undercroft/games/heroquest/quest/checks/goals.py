@@ -6,7 +6,7 @@ from undercroft.core.problems import Problem
 from undercroft.core.text import quoted, unknown
 from undercroft.games.heroquest.board import ALL_ROOMS
 from undercroft.games.heroquest.quest import layout
-from undercroft.games.heroquest.quest.checks.finding import error, numbered, warning
+from undercroft.games.heroquest.quest.checks.finding import error, joined, numbered, warning
 from undercroft.games.heroquest.quest.schema import Goal, Monster, Quest, Treasure
 from undercroft.games.heroquest.quest.survey import Survey, area, mask, union
 from undercroft.space.grid import Mask
@@ -110,9 +110,9 @@ def _taken_from(survey: Survey, treasure: Treasure) -> Mask:
 
 
 def _wasted(quest: Quest, survey: Survey, reach: Mask) -> Iterator[Problem]:
-    monsters = numbered("monsters", quest.monsters)
-    if lost := [where for where, monster in monsters if not mask(monster.at) & reach]:
-        yield warning(", ".join(lost[:10]), "Some monsters are where no hero can walk.")
-    treasures = numbered("treasure", quest.treasure)
-    if lost := [where for where, each in treasures if not _taken_from(survey, each) & reach]:
-        yield warning(", ".join(lost[:10]), "Some treasure is where no hero can find it.")
+    if lost := [each for each in quest.monsters if not mask(each.at) & reach]:
+        places = [f"the {each.species or each.kind} at {list(each.at)}" for each in lost]
+        yield warning(joined(places), "Some monsters are where no hero can walk.")
+    if unfound := [each for each in quest.treasure if not _taken_from(survey, each) & reach]:
+        places = [f"the treasure at {list(each.at or each.area or ())}" for each in unfound]
+        yield warning(joined(places), "Some treasure is where no hero can find it.")

@@ -47,7 +47,7 @@ def _doors(quest: Quest, survey: Survey) -> Iterator[Problem]:
         elif door.secret and door.open:
             yield error(where, "a door cannot be both secret and open")
         elif sides & ~(survey.floor | survey.sliding):
-            yield warning(f"{where}, between {pair}", "A door leads nowhere.")
+            yield warning(f"the door between {pair}", "A door leads nowhere.")
 
 
 def _pieces(quest: Quest, survey: Survey) -> Iterator[Problem]:
