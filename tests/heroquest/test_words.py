@@ -104,3 +104,8 @@ def test_an_attack_shows_both_sides_dice_and_tells_a_block_from_a_miss():
 def test_lists_count_their_members():
     assert company([MUMMY, ORC, ADA, MUMMY]) == "Ada, two Mummies and an Orc"
     assert goods(5, ["Potion of Speed"] * 2) == "5 gold and two Potions of Speed"
+
+
+def test_the_genie_is_called_in_one_line_and_strikes_in_the_next():
+    assert line(ev.SpellCast(ELF, "Genie", ORC)).text == "The Elf casts Genie."
+    assert line(ev.Attacked(ELF, ORC, (1,), (), 1, "Genie")).text == "The Genie attacks the Orc."

@@ -25,7 +25,9 @@ def _put(known: Known, question: Question, about: Sequence[Figure]) -> Prompt:
     match question.kind, about:
         case ask.PASS, [blocker, mover]:
             title = f"Will {the(blocker.who)} let {the(mover.who)} pass?"
-            return Prompt(title, "A refusal holds for this turn.", _yes_or_no("Let pass", "Refuse"))
+            allow, refuse = _yes_or_no("Let pass", "Refuse")
+            allow = replace(allow, detail="It costs nothing, and keeps the party moving.")
+            return Prompt(title, "A refusal holds for this turn.", (allow, refuse))
         case ask.DEFEND, [Hero() as hero, attacker]:
             return _defend(known, question, hero, attacker)
         case ask.RESCUE, [Hero() as hero]:
@@ -97,7 +99,8 @@ def _defend(known: Known, question: Question, hero: Hero, attacker: Figure) -> P
     rolled = names.counted(skulls, "skull")
     title = f"{the(attacker.who, True)} rolls {rolled} against {the(hero.who)}"
     text = f"{hero.body} Body left. Unhurt: {with_it} with the potion, {without} without."
-    return Prompt(title, text, (*_remedies(question, hero), Button("Keep it", key="N", answer=NO)))
+    keep = Button("Keep it", "It works once, and a heavier blow may come.", key="N", answer=NO)
+    return Prompt(title, text, (*_remedies(question, hero), keep))
 
 
 def _rescue(question: Question, hero: Hero) -> Prompt:

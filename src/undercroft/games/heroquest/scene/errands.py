@@ -16,6 +16,7 @@ from undercroft.games.heroquest.scene.deeds import Deed
 from undercroft.games.heroquest.scene.names import CONDITIONS, the
 from undercroft.games.heroquest.scene.orders import Go
 from undercroft.games.heroquest.scene.shapes import centre
+from undercroft.games.heroquest.state import Figure
 from undercroft.space.grid import Mask, Square, first_in, mask_of, squares_in
 
 Via = Sequence[Square]
@@ -54,7 +55,8 @@ def walks(
     path = ways.safest(actor, goal, via)
     if path is None or not (path or then):
         title = deeds.describe(actor, then).label if then else title
-        refusal = no_way(actor, goal, via)
+        foe = actor.known.monster(then.target) if isinstance(then, do.Attack) else None
+        refusal = no_way(actor, goal, via, foe)
         return (then and not via and _closer(actor, goal, refusal)) or [
             Preview(title, refusal=refusal)
         ]
@@ -78,7 +80,7 @@ def _closer(actor: Actor, goal: Mask, refusal: Refusal) -> list[Preview]:
     return [replace(reading, lines=(refusal.reason, *reading.lines))] if reading.buttons else []
 
 
-def no_way(actor: Actor, goal: Mask, via: Via = ()) -> Refusal:
+def no_way(actor: Actor, goal: Mask, via: Via = (), foe: Figure | None = None) -> Refusal:
     """The rules' reason against the way that he would take, were no figure in it."""
     known, way = actor.known, replace(actor.way, points=FAR)
     for square in via:
@@ -91,8 +93,16 @@ def no_way(actor: Actor, goal: Mask, via: Via = ()) -> Refusal:
     barred = next((square for square in path if not way.through >> square & 1), end)
     for figure in (*known.monsters, *known.party):
         if figure.at == barred and figure is not actor.hero:
-            return replace(refusal, reason=f"{the(figure.who, True)} is in the way.")
+            return replace(refusal, reason=_obstruction(figure, foe))
     return refusal
+
+
+def _obstruction(figure: Figure, foe: Figure | None) -> str:
+    if foe and figure.id == foe.id:
+        return f"No free square beside {the(foe.who)} can be reached."
+    if foe and figure.name == foe.name:
+        return f"Another {figure.name} is in the way."
+    return f"{the(figure.who, True)} is in the way."
 
 
 def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") -> Preview:

@@ -9,7 +9,7 @@ from undercroft.core.scene import Button
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, Item
-from undercroft.games.heroquest.rules import equipment, searching, spells
+from undercroft.games.heroquest.rules import equipment, figures, searching, spells
 from undercroft.games.heroquest.scene import deeds, names, strikes
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.shapes import cells
@@ -59,6 +59,8 @@ def _spell(actor: Actor, name: str) -> Button:
     button = Button(spell.name, spell.text, art=f"group-{spell.group}", rule=spell.rule)
     if refusal := spells.casting_refusal(actor.view, actor.hero, name):
         return replace(button, refusal=refusal)
+    if spell.heals and all(hero.body == figures.full_body(hero) for hero in known.party):
+        return replace(button, refusal=Refusal("HQ-END-1", "No hero is hurt."))
     return _tool(actor, button, f"{CAST}:{name}", casts)
 
 
@@ -72,7 +74,10 @@ def _tool(actor: Actor, button: Button, tool: str, uses: Mapping[Square, Action]
     if squares:
         return replace(button, tool=tool, cells=cells(squares))
     none = Refusal(button.rule, "There is no monster to aim it at.")
-    return replace(button, refusal=next(map(actor.refusal, uses.values()), none))
+    refusals = list(dict.fromkeys(map(actor.refusal, uses.values())))
+    if len(refusals) > 1:  # no target is chosen yet, so one target's reason would mislead
+        none = Refusal(button.rule, "There is nobody in sight on whom it would work.")
+    return replace(button, refusal=refusals[0] if len(refusals) == 1 else none)
 
 
 def potions(actor: Actor) -> list[Button]:

@@ -240,11 +240,10 @@ def _revealed(event: ev.Revealed) -> Line:
 
 def _attacked(event: ev.Attacked) -> Line:
     attacker, target = event.attacker, event.target
+    subject = "The Genie" if event.weapon == "Genie" else the(attacker, True)
     deed = f"attacks {the(target)}"
     if event.thrown:
         deed = f"throws {item(event.weapon)} at {the(target)}"
-    elif event.weapon == "Genie":
-        deed = f"sets the Genie on {the(target)}"
     elif event.weapon == "Crossbow":
         deed = f"shoots at {the(target)}"
     if event.damage:
@@ -252,7 +251,7 @@ def _attacked(event: ev.Attacked) -> Line:
     else:
         detail = "Blocked." if SKULL in event.attack else "A miss."
     return Line(
-        f"{the(attacker, True)} {deed}.",
+        f"{subject} {deed}.",
         "foe" if target.is_hero else "plain",
         tuple(_combat(*faces) for faces in (event.attack, event.defence) if faces),
         detail,
@@ -263,6 +262,8 @@ def _attacked(event: ev.Attacked) -> Line:
 def _cast(event: ev.SpellCast) -> Line:
     caster, target = event.caster, event.target
     on = f" on {the(target)}" if target and target != caster else ""
+    if event.spell == "Genie":  # its attack has the next line, and names the target
+        on = ""
     cue = Cue("cast", caster.id, target.id if target else "", tuple(map(centre, event.squares)))
     return _does(caster, f"casts {event.spell}{on}", "plain" if caster.is_hero else "foe", cue=cue)
 

@@ -28,7 +28,9 @@ class HeroBot:
             return preparing.choose(known, seat, actions)
         hero = known.hero_playing
         assert hero
-        return _play(Outlook(view, hero)) or Decision(EndTurn())
+        action, why = _play(Outlook(view, hero)) or Decision(EndTurn())
+        # A hero's walk has no line in the log, so its reason must say whose it is.
+        return Decision(action, why and f"{hero.name}: {why}")
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view.known, question)
