@@ -1,0 +1,170 @@
+"""The rules reference must agree with the referee."""
+
+import re
+from pathlib import Path
+
+import undercroft
+from undercroft.games.advanced import tables
+from undercroft.games.advanced.catalogue import (
+    CONTENT,
+    FOLLOWERS,
+    ITEMS,
+    MONSTERS,
+    RACES,
+    READY_PARTY,
+    SPELLS,
+    TRAPS,
+)
+from undercroft.games.advanced.options import OPTIONS, PRESETS
+from undercroft.games.advanced.rules import creation, models
+from undercroft.server.reference import render
+
+TEXT = (CONTENT / "rules.md").read_text("utf-8").replace("−", "-")  # noqa: RUF001
+RULE_ID = re.compile(r"\bAHQ-[A-Z]+-\d+\b")
+LINES = dict(re.findall(r"^- \*\*(AHQ-\S+)\*\* (.*)$", TEXT, re.MULTILINE))
+ROWS = {
+    first.strip("*"): [cell.strip() for cell in cells.split("|")]
+    for first, cells in re.findall(r"^\| (\*\*AHQ-\S+) \|(.*)\|$", TEXT, re.MULTILINE)
+}
+BY_NAME = {item.name: item for item in ITEMS.values()}
+SCORES = ("ws", "bs", "s", "t", "sp", "br", "int")
+# These few are told in a sentence, not row by row.
+IN_WORDS = ("room-door", "vermin", "solo-combat", "solo-chest")
+
+
+def printed(table):
+    """Its rows as the reference gives them."""
+    dice, rows = re.search(r"\((2?)D12\)\. (.*?)\.(?: |$)", LINES[table.rule]).groups()
+    assert int(dice or 1) == table.dice
+    return dict(row.split(": ", 1) for row in rows.split("; "))
+
+
+def listed(heading):
+    """Each item of the table whose heading starts so, with its figures."""
+    for row in TEXT[TEXT.index(f"| {heading} |") :].split("\n\n")[0].splitlines()[2:]:
+        names, *figures = row.strip("| ").split(" | ")
+        yield from ((BY_NAME[name], list(map(int, figures))) for name in names.split(", "))
+
+
+def test_every_rule_that_is_cited_has_one_anchor():
+    anchors = re.findall(r'id="(AHQ-[^"]+)"', render(TEXT).html)
+    assert len(anchors) == len(set(anchors))
+    package = Path(undercroft.__file__).parent
+    files = [path for kind in ("py", "toml", "md", "js") for path in package.rglob(f"*.{kind}")]
+    cited = {rule for path in files for rule in RULE_ID.findall(path.read_text("utf-8"))}
+    assert cited == set(anchors)
+
+
+def test_every_rule_says_where_it_comes_from():
+    for line in LINES.values():
+        assert re.match(r"\*(Published|Ruling|House rule \(AHQ-OPT-\d\)):\* ", line), line
+
+
+def test_the_options():
+    published = PRESETS["Published rulebook"]
+    assert {rule: row[0] for rule, row in ROWS.items() if "-OPT-" in rule} == {
+        each.rule: f"`{each.name}`" for each in OPTIONS if each.name in published
+    }
+
+
+def test_the_races_and_the_ready_party():
+    for race in RACES.values():
+        rolls = {stat: f"D{sides}+{more}" for stat, (sides, more) in race.rolls.items()}
+        assert ROWS[race.rule] == [race.name, *(rolls[stat] for stat in SCORES[:5])]
+        common = re.findall(r"(D\d\+\d) for", LINES["AHQ-HERO-7"])
+        assert common == [rolls["br"], rolls["int"], rolls["w"]]
+    for seat, card in READY_PARTY.items():
+        hero = creation.ready_hero(seat)
+        name, *figures, gear = ROWS[card.rule]
+        assert name == f"{card.name}, {card.race.title()}" + " Wizard" * card.wizard
+        assert list(map(int, figures)) == [*(models.value(hero, s) for s in SCORES), hero.wounds]
+        assert f"({models.damage_dice(hero)} di" in gear
+        assert all(ITEMS[item].name.lower() in gear.lower() for item in card.gear)
+
+
+def test_the_hand_weapons():
+    for item in (item for item in ITEMS.values() if item.sold and item.kind == "weapon"):
+        names, *figures, notes = ROWS[item.rule]
+        assert item.name in names.split(", ")
+        assert figures == [str(item.low), f"S-{item.less}", str(item.price)]
+        assert ("Long reach" in notes, "two-handed" in notes) == (item.long_reach, item.two_handed)
+
+
+def test_the_other_wares():
+    shown = set()
+    for heading, fields in (
+        ("Weapon | Range", ("range", "dice", "price")),
+        ("Armour", ("t", "bs", "sp", "price")),
+        ("Supply", ("price",)),
+    ):
+        for item, figures in listed(heading):
+            assert figures == [getattr(item, field) for field in fields], item.id
+            shown.add(item.id)
+    sold = [item for item in ITEMS.values() if item.sold]
+    assert shown == {
+        item.id for item in sold if item.range or item.kind not in ("weapon", "missile")
+    }
+
+
+def test_the_spells():
+    for spell in SPELLS.values():
+        name, components, price, effect = ROWS[spell.rule]
+        assert (name, int(price or 0)) == (spell.name, spell.price)
+        assert components == ", ".join(ITEMS[each].name for each in spell.components)
+        numbers = re.findall(r"within (\d+)|(\d+) damage dice", effect)
+        expected = [n for n in (spell.range, spell.dice, spell.best_dice) if n]
+        assert [int(a or b) for a, b in numbers] == expected
+
+
+def test_the_monsters_and_henchmen():
+    for each in (*MONSTERS.values(), *FOLLOWERS.values()):
+        name, *figures, pv, _, notes = ROWS["AHQ-HEN-2" if each.id == "rogue" else each.rule]
+        assert name == each.name or each.id == "rogue"
+        assert list(map(int, figures)) == [getattr(each, s) for s in (*SCORES, "w", "dice")]
+        assert each.id in FOLLOWERS or float(pv.replace("½", ".5")) == each.pv
+        assert (notes == "Sentry", notes == "Fearsome") == (each.sentry, each.fearsome)
+        assert all(SPELLS[spell].name in notes for spell in each.spells)
+
+
+def test_the_traps():
+    rows = {row[0]: row[1:] for rule, row in ROWS.items() if "-TT-" in rule}
+    assert len(rows) == len(TRAPS)
+    columns = [tables.TABLES[name].rows for name in ("room-trap", "chest-trap")]
+    for trap in TRAPS.values():
+        rolls = [next((key for key in c if c[key] == trap.id), "") for c in columns]
+        assert rows[trap.name] == [*rolls, str(trap.spot), str(trap.disarm or "never"), trap.rule]
+        effect = LINES["AHQ-TRAP-17" if trap.id == "gas" else trap.rule]
+        assert not trap.dice or f" {trap.dice} damage di" in effect
+        assert not trap.worst_dice or f" {trap.worst_dice} " in effect
+
+
+def test_the_dice_tables():
+    for table in tables.TABLES.values():
+        if table.id in IN_WORDS or table.rule == "AHQ-SPOT-1":
+            continue
+        rows = printed(table)
+        assert list(rows) == list(table.rows), table.id
+        if table.gives == "monsters":
+            for key, result in table.rows.items():
+                groups = [
+                    (int(n), kind.lower()) for n, kind in re.findall(r"(\d+) (\w+?)s?\b", rows[key])
+                ]
+                assert groups == list(tables.entries(result))
+        if table.id in ("spell", "magic-trap"):
+            assert list(rows.values()) == [SPELLS[spell].name for spell in table.rows.values()]
+
+
+def test_the_treasures():
+    for table in tables.TABLES.values():
+        for key, result in table.rows.items() if table.gives == "goods" else ():
+            words = printed(table)[key].lower()
+            for count, name in tables.entries(result):
+                assert name != "gold" or f"{count} gc" in words
+                if not (item := ITEMS.get(name)):
+                    continue
+                assert f"{count} " * (count > 1) + item.name.lower() in words
+                changes = {stat: int(n) for stat, n in re.findall(r"(\w+) ([+-]\d)", words)}
+                assert changes == {s: getattr(item, s) for s in SCORES[:5] if getattr(item, s)}
+                assert not item.ward or f"ward {item.ward}" in words
+                assert not item.bonus or f"{item.bonus} more damage" in words
+                assert item.kind != "bow" or f"range {item.range}, {item.dice} dice" in words
