@@ -49,6 +49,7 @@ class Token(Struct, frozen=True):
     active: bool = False
     named: bool = False  # a character, not one of the rank and file
     diameter: float = 0.8
+    faded: bool = False  # on the board, but out of the action
 
 
 class Highlight(Struct, frozen=True):

@@ -24,6 +24,7 @@ def token(shape: Token) -> str:
         element("circle", cy=2, r=radius + 3.5, fill="url(#draw-shadow)"),
         _ring(radius + 3, GLOW if shape.friendly else BLOOD) if shape.active else "",
         art(shape.art, 2 * radius, 2 * radius),
+        element("circle", r=radius, fill=INK, fill_opacity=0.45) if shape.faded else "",
         _crown(radius) if shape.named else "",
         _health(*shape.health, radius),
         *_badges(shape.badges, radius),

@@ -1,0 +1,36 @@
+"""Articles, plurals and lists, for any game's sentences."""
+
+from collections.abc import Sequence
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_UNCHANGING = ("Fimir", "Skaven")
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(count: int, noun: str) -> str:
+    """An Orc, two Mummies."""
+    if count == 1:
+        return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
+    return f"{_NUMBERS[count] if 0 <= count < len(_NUMBERS) else count} {_plural(noun)}"
+
+
+def _plural(noun: str) -> str:
+    head, of, tail = noun.partition(" of ")
+    if head.endswith("y") and head[-2:-1] not in "aeiou":
+        head = head[:-1] + "ies"
+    elif head.endswith(("olf", "Elf", "arf")):
+        head = head[:-1] + "ves"
+    elif not head.endswith(_UNCHANGING):
+        head += "es" if head.endswith(("s", "x", "ch", "sh")) else "s"
+    return head + of + tail
+
+
+def listed(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def dice(count: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'}"
