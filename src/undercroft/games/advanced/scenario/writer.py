@@ -1,8 +1,15 @@
-"""A scenario as TOML."""
+"""A scenario as TOML, which the reader turns back into the same scenario."""
+
+import msgspec
+import tomli_w
+from msgspec.structs import replace
 
 from undercroft.core.writing import dump
 from undercroft.games.advanced.scenario.schema import Scenario
 
 
 def write(scenario: Scenario) -> str:
-    return dump(scenario)
+    monsters = {key: replace(profile, id="") for key, profile in scenario.monsters.items()}
+    sections = {"monsters": msgspec.to_builtins(monsters), "tables": scenario.tables}
+    written = [tomli_w.dumps({name: each}) for name, each in sections.items() if each]
+    return "\n".join([dump(replace(scenario, monsters={}, tables={})), *written])

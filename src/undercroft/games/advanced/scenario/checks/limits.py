@@ -1,0 +1,44 @@
+"""How large a scenario may be. docs/scenarios.md states the same figures."""
+
+from collections.abc import Iterator
+
+from undercroft.core.problems import Problem
+from undercroft.core.reading import inside
+from undercroft.games.advanced.scenario.schema import Scenario
+
+MAX_NAME, MAX_TEXT, MAX_LIST = 100, 20_000, 1_000  # characters
+MAX_PROFILES, MAX_TABLES, MAX_ROWS, MAX_WORDS = 100, 100, 50, 20
+MAX_MONSTERS = 30  # in a row
+MAX_COUNT, MAX_GOLD = 99, 10_000  # in an entry
+MAX_ROLLS = 50  # that one roll for goods may lead to
+
+
+def sizes(scenario: Scenario) -> Iterator[Problem]:
+    for where, size, most, unit in _measures(scenario):
+        if size > most:
+            yield Problem("error", where, f"it has {size:,} {unit}; the limit is {most:,}")
+
+
+def _measures(scenario: Scenario) -> Iterator[tuple[str, int, int, str]]:
+    for most, keys in {
+        MAX_NAME: ("name", "difficulty", "next", "treasure"),
+        MAX_TEXT: ("story", "ending"),
+        MAX_LIST: ("supplies", "henchmen"),
+    }.items():
+        yield from ((key, len(getattr(scenario, key)), most, "characters") for key in keys)
+    yield "options", len(scenario.options), MAX_WORDS, "entries"
+    yield "characters", len(scenario.characters), MAX_WORDS, "entries"
+    yield "monsters", len(scenario.monsters), MAX_PROFILES, "entries"
+    yield "tables", len(scenario.tables), MAX_TABLES, "entries"
+    for key, profile in scenario.monsters.items():
+        where = inside("monsters", key[:60])
+        yield where, len(key), MAX_NAME, "characters"
+        for field in ("name", "rule"):
+            yield inside(where, field), len(getattr(profile, field)), MAX_NAME, "characters"
+        for field in ("spells", "loot"):
+            yield inside(where, field), len(getattr(profile, field)), MAX_WORDS, "entries"
+    for name, rows in scenario.tables.items():
+        where = inside("tables", name[:60])
+        yield where, len(rows), MAX_ROWS, "rows"
+        for key, result in rows.items():
+            yield inside(where, f"row {key[:60]}"), len(result), MAX_LIST, "characters"
