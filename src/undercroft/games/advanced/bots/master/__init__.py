@@ -1,6 +1,5 @@
-from undercroft.core.game import RandomBot
-from undercroft.games.advanced.actions import Action
+"""The standard game master."""
 
+from undercroft.games.advanced.bots.master.bot import MasterBot
 
-class MasterBot(RandomBot[Action]):
-    pass
+__all__ = ["MasterBot"]

@@ -1,0 +1,69 @@
+"""When to arm and play dungeon counters. No reason speaks of any but the one being played."""
+
+from collections.abc import Iterator
+
+from undercroft.core.game import Decision
+from undercroft.games.advanced.actions import Arm, PlayCounter, Unarm
+from undercroft.games.advanced.bots.master import worth
+from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.catalogue import PRIZE
+from undercroft.games.advanced.state import Armed, Hidden, Known
+
+STRONG = 4  # points value: of a monster worth Fate, or a group worth adding to
+WEAKENED = 0.6  # of the Heroes' Wounds left
+
+
+def _is_last_chance(known: Known) -> bool:
+    """Counters are lost when the expedition ends, and such a party is on its way out."""
+    return _has_prize(known) or _is_weakened(known)
+
+
+def _has_prize(known: Known) -> bool:
+    return any(PRIZE in model.gear for model in known.party)
+
+
+def _is_weakened(known: Known) -> bool:
+    heroes = known.heroes
+    return sum(h.wounds for h in heroes) < WEAKENED * sum(h.stats["w"] for h in heroes)
+
+
+def arming(known: Known, hidden: Hidden) -> Iterator[Plan]:
+    """In silence. The first trap waits for a chest, whose traps are the worse."""
+    chest = Armed("chest")
+    if _has_prize(known) and chest in hidden.armed:
+        yield Decision(Unarm(chest))
+    if "trap" in hidden.hand:
+        if not _has_prize(known):
+            yield Decision(Arm(chest))
+        yield Decision(Arm(Armed("new-square")))
+    if "fate" in hidden.hand:
+        for monster in sorted(known.monsters, key=worth.points_value, reverse=True):
+            if worth.points_value(monster) >= STRONG or _is_last_chance(known):
+                yield Decision(Arm(Armed("death", monster=monster.id)))
+
+
+def summoning(known: Known, hidden: Hidden) -> Iterator[Plan]:
+    """More monsters count for most where there are many already."""
+    present = [*known.monsters, *(monster for band in known.met for monster in band.monsters)]
+    if sum(map(worth.points_value, present)) >= STRONG:
+        why = "The Heroes have their hands full already."
+    elif _has_prize(known):
+        why = "The Heroes must not get out with the treasure."
+    elif _is_weakened(known):
+        why = "The Heroes are badly hurt."
+    else:
+        return
+    # Playing a counter for wanderers ends the phase, and thralls have yet to move.
+    is_quiet = not any(m.is_thrall and not (m.go.done or m.go.moved) for m in known.able)
+    for counter in dict.fromkeys(hidden.hand):
+        if counter in ("character", "ambush") or (counter == "wandering" and is_quiet):
+            yield Decision(PlayCounter(counter), why)
+
+
+def escaping(known: Known, hidden: Hidden) -> Iterator[Plan]:
+    """Once it has had its go. It comes back whole, and with its spells."""
+    for monster in known.monsters if "escape" in hidden.hand else ():
+        is_spent = bool(monster.profile and monster.profile.spells) and not monster.spells
+        is_lost = 2 * monster.wounds <= monster.stats["w"] or len(known.monsters) == 1
+        if monster.character and (is_spent or is_lost):
+            yield Decision(PlayCounter("escape", monster.id), "It can do little more here.")

@@ -1,0 +1,62 @@
+"""What hurting a model is worth to the game master."""
+
+from functools import cache
+
+from undercroft.core.game import Decision
+from undercroft.games.advanced import odds
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.catalogue import SPELLS
+from undercroft.games.advanced.rules import melee, models
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Square
+from undercroft.space.window import distance
+
+Plan = Decision[Action]
+
+FELLING = 1.5  # beside 1 for all the Wounds that a model has left
+HARMLESS = 0.3  # the share for one who is down already, or cannot fight
+
+
+@cache
+def _harm(dice: int, toughness: int, left: int) -> float:
+    chances = odds.wounds(dice, toughness, left)
+    return float(sum(chance * (n / left + FELLING * (n == left)) for n, chance in chances.items()))
+
+
+def weight(target: Model) -> float:
+    if not target.is_conscious or target.is_thrall or target.kind == "maiden":
+        return HARMLESS
+    if target.role != "hero":
+        return 0.6
+    return (1.2 if target.calling == "wizard" else 1) * (0.8 if models.fate(target) else 1)
+
+
+def harm(dice: int, target: Model) -> float:
+    """Of so many damage dice. It grows as he weakens, so monsters gang up."""
+    toughness, left = min(models.value(target, "t"), 12), min(max(1, target.wounds), 12)
+    return weight(target) * _harm(dice, toughness, left)
+
+
+def blow(model: Model, target: Model) -> float:
+    needed = melee.needed(models.value(model, "ws"), models.value(target, "ws"))
+    hits = float(odds.hit(needed, models.is_two_handed(model)))
+    return hits * harm(models.damage_dice(model), target)
+
+
+def blast(dice: int, caught: list[Model]) -> float:
+    return sum(harm(dice, each) * (-2 if each.role == "monster" else 1) for each in caught)
+
+
+def points_value(monster: Model) -> float:
+    return monster.profile.pv if monster.profile else 0
+
+
+def hangs_back(monster: Model) -> bool:
+    """It does its harm from afar."""
+    has_bow = bool(monster.profile and monster.profile.bow)
+    return has_bow or any(SPELLS[spell].aim in ("template", "model") for spell in monster.spells)
+
+
+def gap(known: Known, square: Square) -> int:
+    """To the nearest of the party who is still his own master."""
+    return min((distance(square, m.at) for m in known.able if not m.is_thrall), default=0)
