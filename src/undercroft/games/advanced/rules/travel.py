@@ -1,7 +1,7 @@
 """Journeys of more than one turn, for orders and bots: the next ordinary action toward a goal.
 
 The way round is taken if there is one. Otherwise the journey deals with what is in the way: it
-disarms, leaps, lifts and fights vermin.
+disarms, leaps, hacks and fights vermin. It never lifts a portcullis, since no lifter gets past.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,6 @@ from undercroft.games.advanced.rules import (
     leaping,
     legality,
     models,
-    portcullis,
     routes,
     traps,
 )
@@ -60,7 +59,13 @@ def slope(known: Known, start: Square, goals: Sequence[Square]) -> Slope | None:
     return None
 
 
-def _slope(ground: Terrain, start: Square, goals: list[Square], is_clear: bool) -> Slope | None:
+def slope_nearby(known: Known, start: Square, goals: Sequence[Square]) -> Slope | None:
+    """By the ways round about him alone, so that it costs the same in any dungeon."""
+    near = terrain.around(known.dungeon, start)
+    return _slope(near, start, goals, True) or _slope(near, start, goals, False)
+
+
+def _slope(ground: Terrain, start: Square, goals: Sequence[Square], is_clear: bool) -> Slope | None:
     own, wanted = ground.window.bit(start), ground.window.mask(goals)
     edges, through = ground.ways, ground.floor & ~ground.blocked
     if is_clear:
@@ -78,13 +83,22 @@ def _slope(ground: Terrain, start: Square, goals: list[Square], is_clear: bool) 
 def next_step(known: Known, model: Model, goals: Sequence[Square]) -> do.Deed | None:
     """None if he is there, or can get no nearer this turn. It is always legal."""
     way = slope(known, model.at, goals)
-    if not way or not (steps := way.steps(model.at)):
+    return step_down(known, model, way) if way else None
+
+
+def step_down(
+    known: Known, model: Model, way: Slope, avoid: Mask = 0, most: int | None = None
+) -> do.Deed | None:
+    """He walks `most` squares at most, and stops on none in `avoid`, a mask of the slope's."""
+    if not (steps := way.steps(model.at)):
         return None
-    deeds = _deeds(known, model, way, steps)
+    deeds = _deeds(known, model, way, steps, avoid, most)
     return next((deed for deed in deeds if not legality.deed_refusal(known, model, deed)), None)
 
 
-def _deeds(known: Known, model: Model, way: Slope, steps: int) -> Iterator[do.Deed]:
+def _deeds(
+    known: Known, model: Model, way: Slope, steps: int, avoid: Mask, most: int | None
+) -> Iterator[do.Deed]:
     window = way.ground.window
     nearer = window.squares(way.edges.beside(window.bit(model.at)) & way.rings[steps - 1])
     if routes.is_in_pit(known, model):
@@ -93,8 +107,10 @@ def _deeds(known: Known, model: Model, way: Slope, steps: int) -> Iterator[do.De
                 door for door in doors.doors_at(known, model.at) if not door.is_open
             ):
                 yield do.Climb(model.id, to)
-    elif farthest := _walk(known, model, way, steps):
-        yield do.Move(model.id, farthest)
+    else:
+        stops = safe_reach(known, model, way, most) & ~avoid
+        if best := next((ring & stops for ring in way.rings[:steps] if ring & stops), 0):
+            yield do.Move(model.id, window.square(first_in(best)))
     for door in doors.doors_at(known, model.at):
         if any(side in nearer for side in door.sides[0]):
             yield do.Open(model.id, door.id)
@@ -110,9 +126,10 @@ def _steps(way: Slope, square: Square) -> int:
     return len(way.rings) if steps is None else steps
 
 
-def _walk(known: Known, model: Model, way: Slope, steps: int) -> Square | None:
-    """The square in reach that is nearest the goal, at half speed if blocks must be crossed."""
-    walker = routes.walker(known, model)
+def safe_reach(known: Known, model: Model, way: Slope, most: int | None = None) -> Mask:
+    """Where he can walk now, in the slope's numbering; at half speed if he must cross blocks."""
+    points = models.points(known, model)
+    walker = routes.walker(known, model, points if most is None else min(points, most))
     ground = walker.ground
     reach = walker.reach()
     if ground.blocks or model.go.under_blocks:
@@ -124,8 +141,7 @@ def _walk(known: Known, model: Model, way: Slope, steps: int) -> Square | None:
     reach &= ~ground.pits & ~(walker.shun & ground.mould if way.is_clear else 0)
     if ground is not way.ground:
         reach = way.ground.window.mask(ground.window.squares(reach))
-    best = next((ring & reach for ring in way.rings[:steps] if ring & reach), 0)
-    return way.ground.window.square(first_in(best)) if best else None
+    return reach
 
 
 def _overcome(known: Known, model: Model, way: Slope, square: Square) -> Iterator[do.Deed]:
@@ -155,18 +171,4 @@ def _overcome(known: Known, model: Model, way: Slope, square: Square) -> Iterato
                     do.Use(name, feature.id, item) for item in reversed(hazards.WAYS[feature.kind])
                 )
             case "portcullis":
-                yield from _raise(known, model, feature.id)
-
-
-def _raise(known: Known, model: Model, number: int) -> Iterator[do.Deed]:
-    """With as few helpers as give an even chance, so that the rest can pass; or else hack."""
-    gate = known.dungeon.features[number]
-    able = [
-        m for m in known.able if m is not model and not portcullis.lifter_refusal(known, m, gate)
-    ]
-    able.sort(key=lambda helper: -models.value(helper, "s"))
-    for count in range(len(able)):
-        lift = do.Lift(model.id, number, tuple(helper.id for helper in able[:count]))
-        if portcullis.lift_needs(known, lift) <= 9:
-            yield lift
-    yield do.Hack(model.id, number)
+                yield do.Hack(name, feature.id)

@@ -1,0 +1,46 @@
+"""When to shoot, and at what."""
+
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.bots.heroes import worth
+from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
+from undercroft.games.advanced.catalogue import ITEMS
+from undercroft.games.advanced.rules import models, shooting, zones
+from undercroft.games.advanced.state import Model
+
+FAIR_SHOT = 0.7  # Wounds; for less he does better to keep his arrow and close in
+STRAY = 0.04  # the cost of a fumble that would hit a friend
+
+
+def bows(model: Model) -> list[tuple[str, str]]:
+    """Each bow that he has, with each missile for it."""
+    held = [ITEMS[name] for name in model.gear] if model.role == "hero" else []
+    return [
+        (bow.id, missile.id)
+        for bow in held
+        if bow.kind == "bow" and models.can_use(model, bow)
+        for missile in held
+        if missile.kind == "missile" and missile.missile == bow.missile
+    ]
+
+
+def shoot(look: Look) -> Choice:
+    known, model = look.known, look.model
+    if model.go.moved or not (pairs := bows(model)) or zones.is_engaged(known, model):
+        return None
+    best: tuple[float, do.Shoot, Model] | None = None
+    for foe in known.monsters:
+        for bow, missile in pairs:
+            action = do.Shoot(model.id, foe.id, bow, missile)
+            if shooting.shoot_refusal(known, model, action):
+                continue
+            shot = shooting.aim(known, model, foe, action)
+            hits = 1 if ITEMS[missile].never_misses else worth.chance(shot.needed)
+            expected = hits * worth.wounds(shot.dice, models.value(foe, "t"))
+            value = worth.harm(foe, expected) - STRAY * bool(shooting.endangered(known, model, foe))
+            if expected >= FAIR_SHOT and (not best or value > best[0]):
+                best = value, action, foe
+    return look.attempt(best[1], f"A clear shot at {called(best[2])}.") if best else None
+
+
+def reload(look: Look) -> Choice:
+    return look.attempt(do.Reload(look.model.id), "A moment to reload.")

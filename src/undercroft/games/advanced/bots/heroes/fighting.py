@@ -1,0 +1,175 @@
+"""A model's combat turn."""
+
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.bots.heroes import archery, care, spells, standoff, worth
+from undercroft.games.advanced.bots.heroes.field import Field
+from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
+from undercroft.games.advanced.catalogue import PRIZE
+from undercroft.games.advanced.rules import doors, models, routes, travel, zones
+from undercroft.games.advanced.state import Model
+from undercroft.space.grid import Mask, Square
+from undercroft.space.window import distance
+
+EXPOSED, ALONE, STEP = 0.15, 0.03, 0.005  # what a square loses for each foe, friend's gap and step
+
+
+def choose(look: Look) -> Choice:
+    known, model = look.known, look.model
+    if choice := _get_away(look):
+        return choice
+    if model.go.acted or not known.monsters:
+        return look.stay("That is all for this turn.") if not model.go.run else standoff.close(look)
+    field = Field(look)
+    if look.may_yield:
+        first = min(look.waiting, key=lambda each: _turn_order(field, each))
+        if choice := look.yield_to(first, f"Letting {called(first)} go first."):
+            return choice
+    if models.burden(known, model) and (
+        choice := look.attempt(do.SetDown(model.id), "Both hands are needed.")
+    ):
+        return choice
+    is_fighter = field.is_fighter(model) or (field.is_stalled and model.kind != "maiden")
+    return (
+        spells.in_combat(look)
+        or archery.shoot(look)
+        or _revive(look, field)
+        or (_fight(look, field) if is_fighter else _hang_back(look, field))
+    )
+
+
+def _turn_order(field: Field, model: Model) -> tuple[bool, bool, int]:
+    """Spells and arrows before the lines close; then the nearest, to leave room for the rest."""
+    gap = min(distance(model.at, foe.at) for foe in field.known.monsters)
+    return field.is_fighter(model), not archery.bows(model), gap
+
+
+def _get_away(look: Look) -> Choice:
+    known = look.known
+    if not look.is_last or all(PRIZE not in model.gear for model in look.party):
+        return None
+    if any(hero.is_standing and not hero.is_conscious for hero in known.heroes):
+        return None
+    for stairs in known.dungeon.features_near(look.model.at, 2):
+        if stairs.kind == "stairs-out":
+            return look.attempt(do.TakeStairs(look.model.id, stairs.id), "Away with the treasure!")
+    return None
+
+
+def _reach(look: Look) -> Mask:
+    """Where he can safely go. Nobody opens up more of the dungeon in mid-fight."""
+    way = travel.Slope(look.ground, look.ground.edges, [], is_clear=True)
+    return travel.safe_reach(look.known, look.model, way) & ~look.ground.frontier
+
+
+def _revive(look: Look, field: Field) -> Choice:
+    known, model = look.known, look.model
+    if worth.POTION not in model.gear or model.go.moved or zones.is_engaged(known, model):
+        return None
+    for hero in known.heroes:
+        if not hero.wounds and care.needs_healing(hero) and not zones.is_engaged(known, hero):
+            beside = look.ground.edges.beside
+            squares = beside(look.window.bit(hero.at)) & _reach(look) & ~beside(field.foes)
+            for square in look.window.squares(squares):
+                return look.attempt(do.Move(model.id, square), f"Bringing {hero.name} a potion.")
+    return None
+
+
+def _strike(look: Look) -> Choice:
+    known, model = look.known, look.model
+    near = [foe for foe in known.monsters if zones.in_zone(known, model, foe.at)]
+    if not near:
+        return None
+    foe = max(near, key=lambda each: worth.harm(each, worth.blow(model, each)))
+    why = "Finishing off" if foe.wounds < foe.stats["w"] else "Attacking"
+    attack = look.attempt(do.Attack(model.id, foe.id), f"{why} {called(foe)}.")
+    return care.draw_best(look) or attack
+
+
+def _fight(look: Look, field: Field) -> Choice:
+    model = look.model
+    if field.mouth and (choice := _hold(look, field)):
+        return choice
+    if choice := _strike(look):
+        return choice
+    if field.mouth:
+        return archery.reload(look) or look.stay("Holding the doorway: they must come one by one.")
+    if choice := care.draw_best(look) or _charge(look, field):
+        return choice
+    return look.stay("Ready for them.") if model.go.moved else standoff.close(look, field)
+
+
+def _hold(look: Look, field: Field) -> Choice:
+    """To a post round the doorway, or as near to one as he can get."""
+    model, window = look.model, look.window
+    if look.here & field.posts or model.go.moved:
+        return None
+    reach = _reach(look) & ~field.mouth
+    if look.here & field.mouth and len(field.fighters) < 2:
+        return None
+    if squares := window.squares(reach & field.posts):
+        square = min(squares, key=lambda each: distance(each, model.at))
+        return look.attempt(do.Move(model.id, square), "Taking a post at the doorway.")
+    mouth = window.squares(field.mouth)[0]
+    if distance(model.at, mouth) > 2:
+        best = look.ground.edges.nearest(
+            field.posts, look.ground.ground & ~field.mouth, reach | look.here
+        )
+        if best and not best & look.here:
+            return look.attempt(do.Move(model.id, window.squares(best)[0]), "Backing up the line.")
+    return None
+
+
+def _charge(look: Look, field: Field) -> Choice:
+    """To where his blow counts most, for the fewest in return."""
+    model, reach = look.model, _reach(look)
+    friends = [each.at for each in look.party if each is not model]
+    best: tuple[float, Square, Model] | None = None
+    for foe in look.known.monsters:
+        if squares := field.stands(foe) & reach:
+            harm = worth.harm(foe, worth.blow(model, foe))
+            for square in look.window.squares(squares):
+                gap = min((distance(square, at) for at in friends), default=0)
+                value = harm - EXPOSED * field.exposure(square) - ALONE * gap
+                value -= STEP * distance(square, model.at)
+                if not best or value > best[0]:
+                    best = value, square, foe
+    if not best:
+        return None
+    return look.attempt(do.Move(model.id, best[1]), f"Closing with {called(best[2])}.")
+
+
+def _hang_back(look: Look, field: Field) -> Choice:
+    """Out of the fighters' way and the monsters' reach, with a line for a spell if there is one."""
+    known, model = look.known, look.model
+    if model.go.moved:
+        return _strike(look) or look.stay("Keeping behind the fighters.")
+    if routes.is_in_pit(known, model):
+        return _strike(look) or standoff.close(look, field)
+    if not field.mouth and not standoff.can_meet(look, field):
+        return standoff.close(look, field)
+    guards = [fighter.at for fighter in field.fighters] or [model.at]
+    in_the_way = field.posts | field.mouth
+
+    def risk(square: Square) -> float:
+        gap = min(distance(square, at) for at in guards)
+        nearest = min(distance(square, foe.at) for foe in known.monsters)
+        exposure = 0 if field.mouth else field.exposure(square)
+        blocks = bool(look.window.bit(square) & in_the_way or doors.doors_at(known, square))
+        return (
+            3 * exposure + 5 * blocks + max(gap, 2) - min(nearest, 4) / 2 + (square != model.at) / 4
+        )
+
+    near = [
+        square
+        for square in look.window.squares(_reach(look))
+        if min(distance(square, at) for at in guards) <= 4
+    ]
+    squares = sorted([model.at, *near], key=risk)
+    bold = [s for s in squares[:10] if s != model.at and risk(s) <= risk(squares[0]) + 4]
+    if square := spells.vantage(look, bold):
+        return look.attempt(do.Move(model.id, square), "Stepping to where a spell will tell.")
+    if squares[0] != model.at:
+        return look.attempt(do.Move(model.id, squares[0]), "Keeping behind the fighters.")
+    if not near and min(distance(model.at, at) for at in guards) > 6:
+        return _strike(look) or standoff.follow(look, guards[0])
+    return _strike(look) or look.stay("Keeping behind the fighters.")

@@ -1,0 +1,57 @@
+"""What every choice starts from: whose go it is, and who else has still to play."""
+
+from undercroft.core.game import Decision
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.rules import legality
+from undercroft.games.advanced.state import Known, Model
+
+Choice = Decision[Action] | None
+
+PATIENCE = 4  # with no memory of how long it has waited, the bot forces matters every so many turns
+
+
+class Look:
+    def __init__(self, known: Known, model: Model, waiting: list[Model]) -> None:
+        self.known, self.model, self.waiting = known, model, waiting
+        self.ground = terrain.around(known.dungeon, model.at)
+        self.window = self.ground.window
+        self.here = self.window.bit(model.at)
+        self.party = [each for each in known.able if not each.is_thrall]
+
+    @property
+    def is_last(self) -> bool:
+        """Only then may he do what ends the phase, or somebody would lose his go."""
+        return len(self.waiting) == 1
+
+    @property
+    def may_yield(self) -> bool:
+        """One who has been picked plays, so that two seats never pass the go back and forth."""
+        return self.known.active != self.model.id and not self.is_last
+
+    def attempt(self, deed: do.Deed | None, why: str) -> Choice:
+        """None unless it is legal."""
+        if not deed or legality.deed_refusal(self.known, self.model, deed):
+            return None
+        assert isinstance(deed, Action)
+        return Decision(deed, why)
+
+    def yield_to(self, other: Model, why: str) -> Choice:
+        if other is self.model or not self.may_yield:
+            return None
+        return Decision(do.Pick(other.id), why)
+
+    def stay(self, why: str) -> Decision[Action]:
+        return Decision(do.Done(self.model.id), why)
+
+    def abandon(self) -> Decision[Action]:
+        return Decision(do.Abandon(self.model.id), "There is no way to follow: go on without me.")
+
+
+def is_impatient(known: Known) -> bool:
+    return known.turn % PATIENCE == 0
+
+
+def called(model: Model) -> str:
+    return model.name if model.role == "hero" else f"the {model.name}"

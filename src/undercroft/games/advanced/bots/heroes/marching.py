@@ -1,0 +1,182 @@
+"""A model's exploration turn: the party goes on its errand together, and the opener goes last."""
+
+from msgspec.structs import replace
+
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.bots.heroes import care, planning, spells, wayfinding, worth
+from undercroft.games.advanced.bots.heroes.errands import Errand
+from undercroft.games.advanced.bots.heroes.look import Choice, Look, called, is_impatient
+from undercroft.games.advanced.dungeon.tiles import level_of
+from undercroft.games.advanced.rules import doors, legality, models, routes, travel
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Mask, Square, first_in
+
+LEASH = 6  # squares that the first may be ahead of the last, and one more for each in the party
+STRAYED = 10  # squares past that at which they turn back for him
+AT_DOOR, AT_JUNCTION = 3, 7  # likewise, how near all must be before it is opened or entered
+FRESH = 0.9
+
+_OBSTACLES: dict[type, str] = {
+    do.Disarm: "This trap is in the way.",
+    do.Hack: "This portcullis is in the way.",
+    do.Leap: "There is no way round: leaping.",
+    do.Climb: "Climbing out of the pit.",
+    do.Use: "These vermin are in the way.",
+    do.Open: "The way lies through this door.",
+}
+
+
+def choose(look: Look) -> Choice:
+    known, model = look.known, look.model
+    if model.go.moved and not models.points(known, model) and not look.is_last:
+        return look.stay("As far as can be gone this turn.")
+    if choice := spells.mend_in_peace(look) or care.chore(look):
+        return choice
+    errand = planning.plan(look)
+    return March(look, errand).choose() if errand else None
+
+
+def describe(step: do.Deed | None, going: str) -> str:
+    return _OBSTACLES.get(type(step), going)
+
+
+class March:
+    def __init__(self, look: Look, errand: Errand) -> None:
+        self.look, self.errand, self.known, self.model = look, errand, look.known, look.model
+        self.party = [m for m in look.party if level_of(m.at) == level_of(look.model.at)]
+        self.steps = {
+            m.id: wayfinding.steps(look.known.dungeon, m.at, errand.goals) or 0 for m in self.party
+        }
+        self.doer, self.path = self._doer()
+
+    def choose(self) -> Choice:
+        look, errand, model = self.look, self.errand, self.model
+        if errand.ends_phase:
+            is_due = look.is_last and self._is_gathered()
+        else:
+            is_due = not errand.doers or model is self.doer
+        is_his = model is self.doer or not errand.doers
+        if is_due and is_his and (choice := look.attempt(errand.deed(model), errand.doing)):
+            return choice
+        if look.may_yield and (first := self._next()) is not model:
+            return look.yield_to(first, f"Letting {called(first)} go first.")
+        way = wayfinding.slope(self.known, model.at, errand.goals)
+        if not way:
+            return self._give_up()
+        if is_due and is_his and errand.kind == "junction" and model.at in errand.goals:
+            return look.attempt(do.Move(model.id, self.path[-1]), errand.going)
+        return self._walk(way, is_due) or self._idle()
+
+    def _doer(self) -> tuple[Model | None, tuple[Square, ...]]:
+        """Who can get there this turn once the rest have made way, and by which squares."""
+        known, look, errand = self.known, self.look, self.errand
+        doers = list(errand.doers)
+        if errand.kind in ("door", "junction") and is_impatient(known):
+            doers += [m for m in self.party if m.kind != "maiden"]
+        doers = [m for m in doers if not m.go.done and (look.is_last or not m.go.moved)]
+        # One who stands in a doorway would hold up all the rest by waiting.
+        doers.sort(key=lambda m: (m.at not in errand.goals, bool(doors.doors_at(known, m.at))))
+        for model in doers:
+            if model.at in errand.goals and errand.kind != "junction":
+                return model, ()
+            if self.steps[model.id] <= models.points(known, model) + 2:
+                walker = routes.walker(known, model)
+                window = walker.ground.window
+                movers = window.mask(m.at for m in look.waiting) & walker.ground.footing
+                goals = window.mask(errand.goals)
+                path = walker.route(goals) or replace(
+                    walker, through=walker.through | movers
+                ).route(goals)
+                if path:
+                    return model, path
+        return None, ()
+
+    def _next(self) -> Model:
+        """Those in front go first, to leave room for those behind."""
+        errand, waiting = self.errand, [m for m in self.look.waiting if m.id in self.steps]
+        if not errand.ends_phase:
+            for model in waiting:
+                deed = errand.deed(model) if model is self.doer or not errand.doers else None
+                if deed and not legality.deed_refusal(self.known, model, deed):
+                    return model
+        if len(waiting) == 1:  # the others are down a rope
+            return next(model for model in self.look.waiting if model is not self.model)
+        return min(waiting, key=lambda model: (model is self.doer, self.steps[model.id]))
+
+    def _is_gathered(self) -> bool:
+        if self.errand.kind not in ("door", "junction"):
+            return True
+        near = (AT_DOOR if self.errand.kind == "door" else AT_JUNCTION) + len(self.party)
+        near += LEASH * is_impatient(self.known)
+        is_whole = not any(model.is_thrall for model in self.known.able)
+        return is_whole and all(self.steps[m.id] <= near for m in self.party if m is not self.model)
+
+    def _avoided(self, way: travel.Slope, is_due: bool) -> Mask:
+        errand, model, ground = self.errand, self.model, way.ground
+        avoid = (
+            0 if self.look.is_last and (is_due or errand.kind != "junction") else ground.frontier
+        )
+        if errand.doers and model is not self.doer:
+            avoid |= ground.window.mask((*self.path, *errand.goals, *errand.danger))
+            if not self.doer and any(model is each for each in errand.doers):
+                avoid = ground.frontier
+        if model.role != "hero" and not way.is_clear:  # only a Hero disarms
+            avoid |= ground.edges.beside(ground.barred)
+        return avoid
+
+    def _walk(self, way: travel.Slope, is_due: bool) -> Choice:
+        look, known, model = self.look, self.known, self.model
+        last = max(self.party, key=lambda m: self.steps[m.id] - _stride(known, m))
+        lead = self.steps[last.id] - _stride(known, last) - self.steps[model.id]
+        slack = LEASH + len(self.party) - lead
+        if slack < -STRAYED and not model.go.moved:
+            back = wayfinding.slope(known, model.at, [last.at])
+            step = back and travel.step_down(known, model, back, back.ground.frontier, -slack)
+            if isinstance(step, do.Move):
+                return look.attempt(step, f"Going back for {called(last)}.")
+        avoid = self._avoided(way, is_due)
+        step = travel.step_down(known, model, way, avoid, max(0, slack))
+        if isinstance(step, do.Open) and not look.is_last:
+            step = None
+        if choice := look.attempt(step, describe(step, self.errand.going)):
+            return choice
+        if choice := self._make_way(way, avoid):
+            return choice
+        return look.stay(f"Waiting for {called(last)}.") if slack <= 0 else None
+
+    def _make_way(self, way: travel.Slope, avoid: Mask) -> Choice:
+        known, model, window = self.known, self.model, way.ground.window
+        if not window.bit(model.at) & avoid:
+            return None
+        if routes.is_in_pit(known, model):
+            return None
+        free = travel.safe_reach(known, model, way) & ~avoid
+        best = next((ring & free for ring in way.rings if ring & free), 0)
+        best = best or way.edges.nearest(window.bit(model.at), way.ground.floor, free)
+        step = do.Move(model.id, window.square(first_in(best))) if best else None
+        return self.look.attempt(step, "Standing clear.")
+
+    def _idle(self) -> Choice:
+        """With his action still unspent."""
+        look, model = self.look, self.model
+        if model.go.moved or model.go.acted:
+            return look.stay("In place.")
+        if self.errand.kind == "door" and (choice := spells.spy(look, self.errand.goals[0])):
+            return choice
+        if self.errand.kind != "stairs" and worth.vigour(self.known) >= FRESH:
+            why = "A spare moment, and the party is fresh: searching."
+            if choice := look.attempt(do.SearchTreasure(model.id), why):
+                return choice
+        return look.stay("Waiting for the others.")
+
+    def _give_up(self) -> Choice:
+        """Only for one who has no way at all to the rest, when they have one onward."""
+        known, model = self.known, self.model
+        others = [m for m in self.party if m is not model and m.role == "hero"]
+        if any(wayfinding.slope(known, other.at, self.errand.goals) for other in others):
+            return self.look.abandon()
+        return None
+
+
+def _stride(known: Known, model: Model) -> int:
+    return 0 if routes.is_in_pit(known, model) else models.points(known, model)

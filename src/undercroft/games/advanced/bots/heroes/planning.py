@@ -1,0 +1,143 @@
+"""Which errand is next. It is reckoned from the Leader's square, so every seat agrees on it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from undercroft.games.advanced.bots.heroes import errands, rescue, wayfinding, worth
+from undercroft.games.advanced.bots.heroes.errands import Errand
+from undercroft.games.advanced.bots.heroes.look import Look
+from undercroft.games.advanced.catalogue import PRIZE, TRAPS
+from undercroft.games.advanced.dungeon.tiles import Feature, Tile, level_of
+from undercroft.games.advanced.rules import gear, treasure
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Square
+
+# Squares added to the walk, by how seldom each leads to a room, and so perhaps to the quest's.
+ROOM_DOOR, DEAD_END, BLIND_ROOM, JUNCTION = 6, 10, 20, 24
+LAIR = 60  # for a section whose monsters are known of
+DETOUR = 16  # the farthest that loot is worth
+EASY_TRAP = 6
+_FIRST = -100
+
+
+def plan(look: Look) -> Errand | None:
+    known, dungeon = look.known, look.known.dungeon
+    level = level_of(look.model.at)
+    party = [model for model in look.party if level_of(model.at) == level]
+    guide = min(party, key=lambda model: (model.id != known.leader, model.role != "hero"))
+    if errand := rescue.tend(known, party):
+        return errand
+    if dungeon.level(guide.at).below_grate:
+        features = dungeon.features_of(dungeon.section(guide.at))
+        rope = next(feature for feature in features if feature.kind == "rope")
+        return errands.use(known, party, rope, "Climbing back up the rope.")
+    if not (errand := _quest(known, party, guide)):
+        return None
+    return rescue.reunite(known, party, errand) or _opening(known, party, guide, errand) or errand
+
+
+def _quest(known: Known, party: list[Model], guide: Model) -> Errand | None:
+    dungeon, level = known.dungeon, known.dungeon.level(guide.at)
+    if any(PRIZE in model.gear for model in known.party):
+        return _stairs(known, guide, "stairs-out", "We have what we came for")
+    dropped = next((pile for pile in known.piles if PRIZE in pile.gear), None)
+    if dropped and dungeon.level(dropped.at) is level:
+        return errands.pile(known, errands.vanguard(party), dropped)
+    if dropped and dungeon.level(dropped.at).depth < level.depth:
+        return _stairs(known, guide, "stairs-out", "The treasure lies above")
+    is_spent = worth.is_spent(known)
+    if errand := _nearest(known, guide, partial(_loot, known, party, is_spent), DETOUR):
+        return errand
+    if is_spent:
+        return _stairs(known, guide, "stairs-out", "The party needs a rest in town")
+    return (
+        _stairs(known, guide, "stairs-down", "The quest lies deeper")
+        or (_nearest(known, guide, partial(_prize, known, party)) if level.has_quest_room else None)
+        or _nearest(known, guide, partial(_leads, known, party))
+        or _stairs(known, guide, "stairs-out", "There is no more to find here")
+    )
+
+
+Lead = tuple[int, Square, Callable[[], Errand]]  # squares added to the walk, where, and what
+
+
+def _nearest(
+    known: Known, guide: Model, leads: Callable[[Tile], Iterator[Lead]], most: int = 10**6
+) -> Errand | None:
+    dungeon, best = known.dungeon, None
+    lairs = [band.section for band in known.lairs]
+    for arrival in wayfinding.outward(dungeon, guide.at):
+        if arrival.cost >= most:
+            break
+        for added, square, errand in leads(dungeon.tiles[arrival.tile]):
+            cost = wayfinding.cost_within(dungeon, arrival, square) + added
+            cost += LAIR * (arrival.tile in lairs)
+            if cost < most:
+                most, best = cost, errand
+    return best() if best else None
+
+
+def _stairs(known: Known, guide: Model, kind: str, why: str) -> Errand | None:
+    dungeon = known.dungeon
+    if all(dungeon.features[number].kind != kind for number in dungeon.level(guide.at).stairs):
+        return None
+
+    def flights(tile: Tile) -> Iterator[Lead]:
+        for feature in dungeon.features_of(tile):
+            if feature.kind == kind:
+                yield 0, feature.at, partial(errands.stairs, feature, why)
+
+    return _nearest(known, guide, flights)
+
+
+def _prize(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
+    for feature in known.dungeon.features_of(tile):
+        if feature.prize and not feature.spent:
+            yield _FIRST, feature.at, partial(errands.chest, known, party, feature)
+
+
+def _loot(known: Known, party: list[Model], is_spent: bool, tile: Tile) -> Iterator[Lead]:
+    yield from _prize(known, party, tile)
+    for feature in known.dungeon.features_of(tile):
+        if feature.kind == "chest" and _is_worth_opening(party, feature):
+            yield 0, feature.at, partial(errands.chest, known, party, feature)
+        elif feature.kind == "rogue" and not is_spent:
+            why = "Another sword is welcome."
+            yield 0, feature.at, partial(errands.use, known, errands.vanguard(party), feature, why)
+    for pile in known.piles:
+        if tile.box.holds(pile.at) and worth.POTION in pile.gear:
+            takers = [model for model in party if gear.room_for(model, worth.POTION)]
+            yield 0, pile.at, partial(errands.pile, known, takers, pile)
+
+
+def _is_worth_opening(party: list[Model], chest: Feature) -> bool:
+    if chest.spent or (chest.trap and TRAPS[chest.trap].disarm > EASY_TRAP):
+        return False
+    return any(model.role == "hero" and model.fate for model in party)
+
+
+def _leads(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
+    is_room = tile.kind == "room"
+    for way in known.dungeon.exits_of(tile):
+        if way.beyond is None and way.is_door:
+            added = ROOM_DOOR * (is_room and not way.promised)
+            yield added, way.at, partial(errands.door, party, way.id, way.at)
+        elif way.beyond is None:
+            yield JUNCTION, way.at, partial(errands.junction, party, tile)
+    if treasure.walls_to_search(known, tile) and any(model.role == "hero" for model in party):
+        added = BLIND_ROOM if is_room else DEAD_END
+        yield added, tile.box.centre, partial(errands.search, known, tile)
+
+
+def _opening(known: Known, party: list[Model], guide: Model, errand: Errand) -> Errand | None:
+    """A shut door or an unexplored junction on the way ends the phase too, and so comes first."""
+    dungeon = known.dungeon
+    for leg in (wayfinding.route(dungeon, guide.at, dungeon.section(errand.goals[0])) or ())[:5]:
+        if not dungeon.exits[leg.way].is_open:
+            return errands.door(party, leg.way, leg.near)
+        tile = dungeon.section(leg.far)
+        if tile.kind == "junction" and any(
+            way.beyond is None and not way.is_door for way in dungeon.exits_of(tile)
+        ):
+            return errands.junction(party, tile)
+    return None

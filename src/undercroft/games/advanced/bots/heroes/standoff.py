@@ -1,0 +1,69 @@
+"""A fight with nobody in reach: closing in, or leaving monsters that cannot be got at."""
+
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.bots.heroes import marching, planning, wayfinding, worth
+from undercroft.games.advanced.bots.heroes.field import Field
+from undercroft.games.advanced.bots.heroes.look import Choice, Look, is_impatient
+from undercroft.games.advanced.dungeon.tiles import level_of
+from undercroft.games.advanced.rules import routes, travel, zones
+from undercroft.space.grid import Square
+from undercroft.space.window import distance
+
+
+def can_meet(look: Look, field: Field) -> bool:
+    """False if a chasm or a portcullis keeps them all from the party."""
+    ground = look.ground
+    if not field.foes or not (ground.chasm or ground.grille or ground.doorways != ground.ways):
+        return True
+    return bool(ground.doorways.flood(field.foes, ground.ground) & field.friends)
+
+
+def close(look: Look, field: Field | None = None) -> Choice:
+    known, model = look.known, look.model
+    foes = [foe for foe in known.monsters if level_of(foe.at) == level_of(model.at)]
+    if not foes:
+        return None
+    if not can_meet(look, field or Field(look)):
+        return _pass_by(look)
+    # Those who are coming anyway are met where the party stands together, and with the first blow.
+    are_coming = not any(foe.seated or worth.is_shooter(foe) for foe in foes)
+    is_joined = any(zones.is_engaged(known, friend) for friend in look.party)
+    is_stuck = routes.is_in_pit(known, model)
+    if are_coming and not (is_joined or is_stuck or is_impatient(known) or _is_hidden(look)):
+        return look.stay("Letting them come to us.")
+    return follow(look, zones.nearest(model.at, foes).at, "Advancing on the monsters.")
+
+
+def _is_hidden(look: Look) -> bool:
+    return bool(look.known.fight and look.known.fight.unseen)
+
+
+def follow(look: Look, square: Square, why: str = "Keeping up with the fighters.") -> Choice:
+    way = wayfinding.slope(look.known, look.model.at, [square])
+    step = travel.step_down(look.known, look.model, way, way.ground.frontier) if way else None
+    if isinstance(step, do.Leap) and look.known.dungeon.feature_at(step.over, "chasm"):
+        return None
+    return look.attempt(step, marching.describe(step, why))
+
+
+def _pass_by(look: Look) -> Choice:
+    """Shut the door on them and go on; or cross to them, if that is the only way on."""
+    known, model, dungeon = look.known, look.model, look.known.dungeon
+    if not (errand := planning.plan(look)):
+        return None
+    room = dungeon.section(zones.nearest(model.at, known.monsters).at)
+    legs = wayfinding.route(dungeon, model.at, dungeon.section(errand.goals[0])) or ()
+    is_through = room.box.holds(errand.goals[0]) or any(room.box.holds(leg.far) for leg in legs)
+    is_empty = not any(room.box.holds(friend.at) for friend in known.party if friend.is_standing)
+    for door in dungeon.exits_of(room) if is_empty and not is_through else ():
+        outside = next(side for side in door.sides[0] if not room.box.holds(side))
+        if door.is_door and door.is_open and distance(outside, model.at) <= 8:
+            shut = look.attempt(
+                do.Shut(model.id, door.id), "They cannot be reached: shutting them in."
+            )
+            return shut or follow(look, outside, "Going to shut the door on them.")
+    if choice := look.attempt(errand.deed(model) if errand.kind == "task" else None, errand.doing):
+        return choice
+    way = wayfinding.slope(known, model.at, errand.goals)
+    step = travel.step_down(known, model, way, way.ground.frontier) if way else None
+    return look.attempt(step, marching.describe(step, "They cannot reach us: going on."))

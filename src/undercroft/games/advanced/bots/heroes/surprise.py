@@ -1,0 +1,41 @@
+"""Placing the monsters when the party has won surprise, and nudging them when it has lost."""
+
+from undercroft.core.game import Decision
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.bots.heroes import worth
+from undercroft.games.advanced.bots.heroes.look import called
+from undercroft.games.advanced.rules import encounters
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Square
+from undercroft.space.window import distance
+
+
+def choose(known: Known) -> Decision[Action]:
+    party = [model.at for model in known.able]
+
+    def gap(square: Square) -> int:
+        return min((distance(square, at) for at in party), default=0)
+
+    for monster in sorted(known.monsters, key=lambda each: -gap(each.at)):
+        is_wanted_near = _is_wanted_near(known, monster)
+        if known.phase == "placing" and not is_wanted_near and not _is_champion(known, monster):
+            continue
+        sign = 1 if is_wanted_near else -1
+        squares = [monster.at, *encounters.place_squares(known, monster)]
+        best = min(squares, key=lambda square: sign * gap(square))
+        if best != monster.at:
+            where = "within reach of our swords" if is_wanted_near else "farther off"
+            return Decision(do.Place(monster.id, best), f"Putting {called(monster)} {where}.")
+    return Decision(do.EndPhase(), "They will do where they are.")
+
+
+def _is_wanted_near(known: Known, monster: Model) -> bool:
+    """Those who do their harm from afar; and a few, who can be cut down before they act."""
+    is_few = known.phase == "placing" and len(known.monsters) <= 2
+    return is_few or worth.is_shooter(monster) or monster.kind == "witch"
+
+
+def _is_champion(known: Known, monster: Model) -> bool:
+    """He is best fought last, when he is alone."""
+    return worth.menace(monster) > 2 * min(map(worth.menace, known.monsters))
