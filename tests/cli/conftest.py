@@ -15,6 +15,13 @@ doors = [{ a = [4, 2], b = [5, 2] }, { a = [1, 3], b = [1, 4], secret = true }]
 monsters = [{ kind = "goblin", at = [7, 2] }]
 goals = [{ kind = "clear" }]
 """
+SCENARIO = """
+version = 1
+game = "advanced"
+name = "The Burrow"
+levels = 1
+tables.room-type.1-12 = "quest"
+"""
 HEROSCRIBE = """<?xml version="1.0"?>
 <quest name="The Attic" version="1.0" width="1" height="1">
 <board>
@@ -38,10 +45,12 @@ class Ran(NamedTuple):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """The current folder, with a sound quest, one with a warning, and two that cannot be played."""
+    """The current folder, with sound files, one with a warning, and some that cannot be played."""
     monkeypatch.chdir(tmp_path)
     for name, text in {
         "cellar.toml": QUEST,
+        "burrow.toml": SCENARIO,
+        "gappy.toml": SCENARIO.replace("1-12", "1-11"),
         "attic.xml": HEROSCRIBE,
         "astray.toml": QUEST.replace("[7, 2]", "[70, 2]"),
         "broken.xml": HEROSCRIBE.replace("</board>", ""),

@@ -3,8 +3,9 @@ import pytest
 from undercroft.lab.playtest import Results
 
 
-def test_the_json_has_the_promised_keys_and_accounts_for_every_game(undercroft):
-    ran = undercroft("playtest", "cellar.toml", "--games", "3", "--workers", "1", "--json")
+@pytest.mark.parametrize("file", ["cellar.toml", "burrow.toml"])
+def test_the_json_has_the_promised_keys_and_accounts_for_every_game(undercroft, file):
+    ran = undercroft("playtest", file, "--games", "3", "--workers", "1", "--json")
     results = ran.json
     assert (ran.status, results["games"], list(results["wins"])) == (0, 3, ["heroes", "master"])
     assert sum(results["wins"].values()) + results["draws"] + results["unfinished"] == 3
@@ -61,6 +62,15 @@ def test_a_preset_turns_on_its_options(undercroft, asked):
     options = asked["setup"].options
     assert "heroes_first" in options and "one_damage" not in options
     assert options.count("rooms_only") == 1
+
+
+def test_each_game_has_its_own_options(undercroft, asked):
+    assert undercroft("playtest", "cellar.toml", "--option=master_seat").status == 2
+    undercroft("playtest", "gnawed-vault", "--option=published-rulebook")
+    assert "tactics_table" in asked["setup"].options
+    assert "master_seat" not in asked["setup"].options
+    undercroft("playtest", "gnawed-vault", "--option=master-seat")
+    assert asked["setup"].options == ("master_seat",)
 
 
 def test_set_takes_each_choice_that_check_lists(undercroft, asked):

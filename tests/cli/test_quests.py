@@ -6,7 +6,9 @@ from undercroft.server.store import Store
 
 def test_every_listed_quest_passes_check_under_its_id(undercroft):
     rows = undercroft("list", "--json").json
-    assert ("heroquest/drowned-bell", "heroquest") in [(row["id"], row["game"]) for row in rows]
+    game_of = {row["id"]: row["game"] for row in rows}
+    assert game_of["heroquest/drowned-bell"] == "heroquest"
+    assert game_of["advanced/gnawed-vault"] == "advanced"
     for row, line in zip(rows, undercroft("list").out.splitlines(), strict=True):
         assert line.startswith(row["id"]) and row["name"] in line
     ran = undercroft("check", "--json", *(row["id"] for row in rows))
@@ -47,6 +49,8 @@ def test_a_quest_with_an_error_is_outlined_but_not_playable(undercroft):
         ("astray.toml", "astray.toml: error: monster"),
         ("absent.toml", "absent.toml: error: file: there is no such file"),
         ("heroquest/drowned-bel", "did you mean heroquest/drowned-bell?"),
+        ("deepwaren", "did you mean advanced/deepwarren?"),
+        ("gappy.toml", "gappy.toml: error: tables, room-type: there is a gap: no row for 12"),
         (".", ".: error: file: it cannot be read"),
     ],
 )
@@ -87,3 +91,12 @@ def test_import_uses_the_data_folder_given(undercroft, folder):
     ran = undercroft("import", "cellar.toml", "--data", "mine")
     assert (ran.status, ran.out) == (0, 'cellar.toml: "The Cellar" is in your library\n')
     assert [quest.name for quest in Store(folder / "mine").quests()] == ["The Cellar"]
+
+
+def test_an_advanced_scenario_is_checked_and_imported_like_any_quest(undercroft, folder):
+    (quest,) = undercroft("check", "burrow.toml", "--json").json["quests"]
+    assert (quest["game"], quest["levels"], quest["tables"]) == ("advanced", 1, ["room-type"])
+    assert list(quest["settings"]["party"]) == ["ready", "rolled"]
+    assert undercroft("import", "burrow.toml", "cellar.toml").status == 0
+    kept = {quest.name: quest.ruleset for quest in Store(folder / "default").quests()}
+    assert kept == {"The Burrow": "advanced", "The Cellar": "heroquest"}

@@ -1,7 +1,71 @@
-"""Advanced HeroQuest, under the solo rules and with a game master."""
+"""Advanced HeroQuest, solo and with a game master: as built in, and crowded with incident."""
+
+from msgspec.structs import replace
+
+from tests.conformance.cases import Case
+from undercroft.core.game import Setup
+from undercroft.games.advanced.catalogue import ITEMS, MONSTERS, PRIZE, SPELLS
+from undercroft.games.advanced.options import PRESETS
+from undercroft.games.advanced.ruleset import RULESET
 
 ALL_SEEING = ("master",)
+SEATS = {chair.seat: "standard" for chair in RULESET.chairs}
+SOLO = ("master",)  # a person in that seat would turn the solo rules off
+MASTERED, PUBLISHED = ("master_seat",), PRESETS["Published rulebook"]
 
 
 def cases():
-    return []
+    scenarios = RULESET.scenarios.built_in()
+    vault, barrow = scenarios["gnawed-vault"], scenarios["ninth-barrow"]
+    rich, rolled = _rich(vault), {"party": "rolled"}
+    assert RULESET.scenarios.check(rich) == []
+    for name, scenario, setup, disguise in (
+        ("solo", vault, Setup(SEATS), _disguised(vault)),
+        ("master", barrow, Setup(SEATS, MASTERED), _disguised(barrow)),
+        ("rich-solo", rich, Setup(SEATS, PUBLISHED, rolled), None),
+        ("rich-master", rich, Setup(SEATS, MASTERED), None),
+    ):
+        machines = () if "master_seat" in setup.options else SOLO
+        yield Case("advanced", name, scenario, setup, 150, disguise, machines)
+
+
+def _disguised(scenario):
+    """All that waits in the quest room, the chests and the town differs."""
+    tables = {"quest-room": {"1-12": "statue"}, "chest": {"1-12": "1 gold"}}
+    return replace(
+        scenario,
+        tables=scenario.tables | tables,
+        characters=("assassin",),
+        changeling="zombie",
+        reward=1,
+        ending="Another ending.",
+    )
+
+
+def _rich(scenario):
+    """Doors, hazards, traps and counters come often; the party has every spell and item."""
+    wands = [f"2 wand-of-{spell}" for spell in SPELLS]
+    supplies = [item.id for item in ITEMS.values() if item.kind in ("supply", "potion")]
+    others = [item.id for item in ITEMS.values() if not item.spell and item.id != PRIZE]
+    spells = ("lightning-bolt", "choke", "still-air", "flight", "swift-wind", "fireball")
+    tables = {
+        "passage-length": {"1-12": "one-section"},
+        "passage-features": {"2-8": "wanderers", "9-24": "two-doors"},
+        "room-type": {"1-8": "hazard", "9-10": "lair", "11-12": "quest"},
+        "solo-turn": {"1-4": "trap", "5-11": "nothing", "12": "wanderers"},
+        "solo-chest": {"1-12": "trap"},
+        "hidden-treasure": {"2-16": "counter", "17-24": "magic"},
+        "secret-door": {"1-6": "counter", "7-12": "door"},
+        "wanderers": {"1-4": "goblin-archer, zombie", "5-8": "sentry", "9-12": "warpweaver"},
+        "chest": {str(n + 1): ", ".join(others[n::12]) for n in range(12)},
+    }
+    return replace(
+        scenario,
+        levels=2,
+        supplies=", ".join(
+            [*wands, *(f"4 {item}" for item in supplies), "crossbow, 6 bolt, spear"]
+        ),
+        henchmen="sergeant",
+        monsters={"warpweaver": replace(MONSTERS["warpweaver"], spells=spells)},
+        tables=tables,
+    )

@@ -16,10 +16,17 @@ class Case:
     setup: Setup
     steps: int = 250  # how far into a game a test goes
     disguise: Any = None  # the scenario, changed only in what stays hidden for a good while
+    machines: tuple[str, ...] = ()  # seats where a person would change the rules of this case
 
     @property
     def ruleset(self):
         return games.ruleset(self.game)
+
+    @property
+    def people(self):
+        """The seats that people could hold."""
+        seats = [chair.seat for chair in self.ruleset.chairs if chair.for_people]
+        return [seat for seat in seats if seat in self.setup.seats and seat not in self.machines]
 
     @property
     def watchers(self):

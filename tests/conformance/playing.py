@@ -21,8 +21,7 @@ class Play(Simulation):
     def __init__(self, case, seed):
         self.case, self.log, self.answers = case, [], []
         self.rng = Random(seed)
-        chairs = case.ruleset.chairs
-        self.people = [c.seat for c in chairs if c.for_people and c.seat in case.setup.seats]
+        self.people = case.people
         super().__init__(case.ruleset, case.scenario, case.setup, seed, self.log.append)
 
     def steps(self):

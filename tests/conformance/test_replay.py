@@ -35,6 +35,8 @@ def test_a_game_saved_and_loaded_at_every_roll_equals_one_played_straight(case):
     setup = replace(case.setup, seats=case.setup.seats | dict.fromkeys(straight.people, PERSON))
     match = Match.start(case.ruleset, case.scenario, setup, SEED, journal)
     match.use_real_dice(list(setup.seats))
+    for kind in match.habits:  # so that every question is asked
+        match.set_habit(kind, None)
     rolls = 0
     for seat, action in steps:
         if seat in straight.people:

@@ -26,13 +26,14 @@ def find(source: str) -> Opened:
     """A file if there is one of that name; else a built-in id, with or without its game."""
     if lexists(source):
         return open_path(source)
-    ids = []
+    ids: dict[str, str] = {}
     for full_id, ruleset, scenario in built_in():
-        if source.casefold() in (full_id, full_id.partition("/")[2]):
+        spellings = dict.fromkeys((full_id, full_id.partition("/")[2]), full_id)
+        if source.casefold() in spellings:
             return Opened(ruleset, scenario, ruleset.scenarios.check(scenario))
-        ids.append(full_id)
+        ids |= spellings
     near = get_close_matches(source.casefold(), ids, n=1)
-    hint = f"did you mean {near[0]}?" if near else "`undercroft list` shows those"
+    hint = f"did you mean {ids[near[0]]}?" if near else "`undercroft list` shows those"
     raise BadInput("file", f"there is no such file or built-in quest; {hint}")
 
 

@@ -59,7 +59,8 @@ def open_bytes(data: bytes, filename: str) -> Opened:
 def _game_named_in(text: str) -> str:
     game = reading.lookup(reading.parse(text), "game")
     if not isinstance(game, str):
-        raise BadInput("game", f'this key is missing; put game = "{games.GAMES[0]}" at the top')
+        lines = " or ".join(f'game = "{each}"' for each in games.GAMES)
+        raise BadInput("game", f"this key is missing; put {lines} at the top")
     if slug(game) not in games.GAMES:
         raise BadInput("game", unknown("game", game, games.GAMES))
     return slug(game)

@@ -2,26 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache
 
 from undercroft.core.problems import Problem
 from undercroft.core.reading import inside
 from undercroft.core.text import quoted, unknown
 from undercroft.games.advanced import tables
-from undercroft.games.advanced.catalogue import (
-    CONTENT,
-    FOLLOWERS,
-    ITEMS,
-    MONSTERS,
-    PRIZE,
-    SPELLS,
-    Profile,
-)
+from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, MONSTERS, PRIZE, SPELLS, Profile
 from undercroft.games.advanced.options import OPTIONS
 from undercroft.games.advanced.rules.followers import MOST_HENCHMEN
 from undercroft.games.advanced.scenario import library
 from undercroft.games.advanced.scenario.checks.limits import MAX_COUNT, MAX_GOLD
 from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.games.advanced.scene.shapes import PORTRAITS
 
 GOODS = [item for item in ITEMS if item != PRIZE]
 _BOWS = [item.id for item in ITEMS.values() if item.kind == "bow"]
@@ -73,7 +65,8 @@ def listed(
         yield Problem("error", where, f"that is {total:,} in all; the limit is {most}")
         return
     for count, word in entries:
-        if not 1 <= count <= (limit := MAX_GOLD if word == "gold" else MAX_COUNT):
+        limit = MAX_GOLD if word == "gold" else MAX_COUNT
+        if not 1 <= count <= limit:
             yield Problem("error", where, f"the count of {quoted(word)} must be 1 to {limit:,}")
 
 
@@ -84,16 +77,10 @@ def _profile(where: str, key: str, profile: Profile) -> Iterator[Problem]:
         yield Problem("error", where, f"the game uses the id {quoted(key)}; choose another")
     if not profile.name.strip():
         yield Problem("error", inside(where, "name"), "it is empty")
-    if profile.art and profile.art not in _symbols():
-        yield Problem("warning", inside(where, "art"), unknown("picture", profile.art, _symbols()))
+    if profile.art and profile.art not in PORTRAITS:
+        yield Problem("warning", inside(where, "art"), unknown("picture", profile.art, PORTRAITS))
     yield from among(inside(where, "bow"), "bow", filter(None, [profile.bow]), _BOWS)
     yield from among(inside(where, "loot"), "item", profile.loot, GOODS)
     yield from among(inside(where, "spells"), "spell", profile.spells, SPELLS)
     for spell in (spell for spell in _FOR_WIZARDS if spell in profile.spells):
         yield Problem("error", inside(where, "spells"), f"no monster can cast {quoted(spell)}")
-
-
-@cache
-def _symbols() -> list[str]:
-    drawn = re.findall(r'<symbol[^>]*? id="([^"]+)"', (CONTENT / "art.svg").read_text("utf-8"))
-    return list(dict.fromkeys([*MONSTERS, *drawn]))
