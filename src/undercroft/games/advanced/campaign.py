@@ -5,32 +5,60 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
-from undercroft.games.advanced.catalogue import ITEMS, PRIZE, READY_PARTY, SPELLS
+from undercroft.games.advanced.catalogue import (
+    FOLLOWERS,
+    ITEMS,
+    PRIZE,
+    RACES,
+    READY_PARTY,
+    SPELLS,
+    STATS,
+)
 from undercroft.games.advanced.state import HEROES_SIDE, Model, State
 
 VERSION = 1
+VICTOR = "victor"  # in a Hero's `visit`
 
 
-class Party(Struct, frozen=True):
+class _Versioned(Struct, frozen=True):
     version: int
+
+
+class Party(_Versioned, frozen=True):
     models: list[Model] = []
     leader: str = ""
-    won: bool = False
     serial: int = 0  # so that no new henchman gets an old one's id
 
 
 def read(text: str) -> Party:
+    if not text:
+        return Party(VERSION)
     try:
-        party = msgspec.json.decode(text, type=Party) if text else Party(VERSION)
+        if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
+            raise BadInput("party", f"it is in format {version}, from a newer Undercroft")
+        party = msgspec.json.decode(text, type=Party)
     except msgspec.DecodeError as error:
         raise BadInput("party", f"it is damaged ({error})") from None
-    if party.version > VERSION:
-        raise BadInput("party", f"it is in format {party.version}, from a newer Undercroft")
+    ids = [model.id for model in party.models]
     for model in party.models:
-        is_sound = all(item in ITEMS for item in model.gear) and set(model.spells) <= set(SPELLS)
-        if model.seat not in READY_PARTY or not is_sound:
+        if not _is_sound(model) or ids.count(model.id) > 1:
             raise BadInput("party", f"it is damaged (at {model.id})")
     return party
+
+
+def _is_sound(model: Model) -> bool:
+    if model.role == "hero":
+        is_known = model.id == model.seat and model.kind in RACES
+    else:
+        is_known = model.role == "follower" and model.kind in FOLLOWERS and bool(model.profile)
+    return (
+        is_known
+        and model.seat in READY_PARTY
+        and set(model.stats) == set(STATS)
+        and all(item in ITEMS and count > 0 for item, count in model.gear.items())
+        and model.wielding in ("", *model.gear)
+        and set(model.spells) <= set(SPELLS)
+    )
 
 
 def carry(state: State) -> str:
@@ -38,19 +66,22 @@ def carry(state: State) -> str:
     known = state.known
     assert known.outcome
     survivors = [] if known.outcome.reason == "fallen" else known.party
+    won = known.outcome.winner == HEROES_SIDE
     models = [
-        _at_home(model)
-        for model in (*survivors, *known.resting)
+        _at_home(model, won)
+        for model in survivors
         if model.kind not in ("maiden", "rogue") and (model.calling or model.role != "hero")
     ]
+    models += known.resting
     if not any(model.role == "hero" and model.status == "alive" for model in models):
         return ""
-    won = known.outcome.winner == HEROES_SIDE
-    return msgspec.json.encode(Party(VERSION, models, known.leader, won, known.serial)).decode()
+    return msgspec.json.encode(Party(VERSION, models, known.leader, known.serial)).decode()
 
 
-def _at_home(model: Model) -> Model:
+def _at_home(model: Model, won: bool) -> Model:
+    """A victor's Fate Point waits for his own next visit to town, whichever quest that is."""
     gear = {item: count for item, count in model.gear.items() if item != PRIZE}
     is_alive = model.status == "alive"
     gold, stored = (model.gold + model.stored, 0) if is_alive else (0, model.stored)
-    return replace(model, at=0, carried_by="", gear=gear, gold=gold, stored=stored)
+    visit = [VICTOR] * (won and is_alive and model.role == "hero")
+    return replace(model, at=0, carried_by="", gear=gear, gold=gold, stored=stored, visit=visit)

@@ -55,4 +55,5 @@ def choose(table: Table, hero: Model, action: Choose) -> None:
     hero.calling = action.calling
     if action.calling == "wizard":
         hero.spells, hero.free_components = list(FIRST_SPELLS), FREE_COMPONENTS
+    models.rearm(hero)
     table.tell("AHQ-HERO-8", ev.Did(hero.who, "chooses", action.calling))

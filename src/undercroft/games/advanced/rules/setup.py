@@ -32,7 +32,9 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
     if scenario.story:
         table.tell("AHQ-GEN-12", ev.Told(scenario.story))
     if known.heroes:
-        town.arrive(state, table, won=carried.won)
+        town.arrive(state, table)
+    else:  # nobody is left to raise the dead, so newcomers take their seats
+        known.party = followers.of(known)
     names = dict(zip(seats, form.names(setup.answers), strict=False))
     for seat in (seat for seat in seats if not known.model(seat)):
         _add_hero(state, table, seat, names.get(seat, ""), setup.answers.get("party") == "rolled")
@@ -46,7 +48,7 @@ def _add_hero(state: State, table: Table, seat: str, name: str, rolled: bool) ->
     known = state.known
     hero = creation.roll_up(state, table, seat, name) if rolled else creation.ready_hero(seat)
     hero.name = name or hero.name
-    known.party.append(hero)
+    known.party.insert(len(known.party) - len(followers.of(known)), hero)
     if rolled:
         known.shopping.append(seat)
         table.tell("AHQ-HERO-3", ev.Did(hero.who, "rolled-up", hero.kind))

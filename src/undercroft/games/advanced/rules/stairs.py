@@ -109,7 +109,7 @@ def _go_home(state: State, table: Table) -> None:
     counters.discard_all(state)
     town.settle_accounts(state, table)
     if not won:
-        town.arrive(state, table, won=False)
+        town.arrive(state, table)
         return
     if scenario.ending:
         table.tell("AHQ-GEN-12", ev.Told(scenario.ending))

@@ -2,6 +2,7 @@
 
 from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.campaign import VICTOR
 from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS
 from undercroft.games.advanced.rules import followers, gear, models, rolls
 from undercroft.games.advanced.state import Go, Known, Model, State
@@ -71,16 +72,17 @@ def steal_half(known: Known, table: Table, thief: Model, rule: str) -> None:
     table.tell(rule, ev.Did(thief.who, "steals", amount=stolen))
 
 
-def arrive(state: State, table: Table, won: bool) -> None:
+def arrive(state: State, table: Table) -> None:
     """AHQ-TOWN-1."""
     known = state.known
     known.phase, known.dear = "town", False
+    victors = [hero for hero in known.heroes if VICTOR in hero.visit]
     for model in known.party:
         model.at, model.carried_by, model.focus, model.go, model.visit = 0, "", "", Go(), []
         model.effects = [each for each in model.effects if each.kind in ("lost-hand", "lost-leg")]
         if model.status == "alive":
             model.wounds, model.fate, model.armoured = model.stats["w"], model.stats["fate"], True
-    for hero in known.heroes if won else ():
+    for hero in victors:
         followers.attract(known, table, hero)
     for hero in known.heroes:
         _pay_living(table, hero)
@@ -101,18 +103,17 @@ def _pay_living(table: Table, hero: Model) -> None:
 
 
 def _pay_upkeep(known: Known, table: Table) -> None:
-    """By the Hero whom he serves, or else by the richest. One just come has earned none yet."""
+    """His own Hero pays what he can, then the richest. One just come has earned none yet."""
     for follower in followers.of(known):
-        if not follower.expeditions:
-            continue
-        cost, seat = FOLLOWERS[follower.kind].upkeep, follower.seat
-        able = [hero for hero in known.heroes if hero.gold >= cost]
-        if payer := max(able, key=lambda hero: (hero.seat == seat, hero.gold), default=None):
-            payer.gold -= cost
-            table.tell("AHQ-HEN-3", ev.Did(payer.who, "pays-upkeep", "", cost, follower.who))
-        else:
+        owed = FOLLOWERS[follower.kind].upkeep if follower.expeditions else 0
+        if owed > sum(hero.gold for hero in known.heroes):
             known.party.remove(follower)
             table.tell("AHQ-HEN-3", ev.Did(follower.who, "leaves", "unpaid"))
+            continue
+        for hero in sorted(known.heroes, key=lambda hero: (hero.seat != follower.seat, -hero.gold)):
+            if share := min(owed, hero.gold):
+                hero.gold, owed = hero.gold - share, owed - share
+                table.tell("AHQ-HEN-3", ev.Did(hero.who, "pays-upkeep", "", share, follower.who))
 
 
 def _event(state: State, table: Table) -> None:
