@@ -190,6 +190,8 @@ def carry_refusal(known: Known, model: Model, action: Carry) -> Refusal | None:
         return Refusal("AHQ-KO-2", "He is carrying somebody already.")
     if not zones.is_beside(known, model.at, load.at):
         return Refusal("AHQ-KO-2", "He must be adjacent to pick him up.")
+    if known.fight and model.go.acted:
+        return Refusal("AHQ-KO-2", "Dragging takes the place of an attack or a run.")
     return phases.once(model, "carry")
 
 
@@ -207,9 +209,10 @@ def set_down_refusal(known: Known, model: Model) -> Refusal | None:
 
 
 def set_down(known: Known, table: Table, model: Model) -> None:
-    """The turn's shorter move still holds, or he could carry and then walk on."""
+    """If he has moved, that is his go: or he could carry, and then walk on or attack."""
     load = models.burden(known, model)
     assert load
-    model.go.stopped |= bool(model.go.moved)
+    if model.go.moved:
+        model.go.stopped = model.go.acted = True
     wounds.let_go(known, table, model)
     table.tell("AHQ-KO-2", ev.Did(model.who, "sets-down", other=load.who))

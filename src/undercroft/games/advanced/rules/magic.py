@@ -154,9 +154,10 @@ def cast(state: State, table: Table, model: Model, action: Cast) -> None:
             _make_door(known, table, model, action)
         case "section":
             section = known.dungeon.section(action.square).box
+            turns = int(model.role == "monster")  # the Heroes' next phase is in the next turn
             for enemy in zones.enemies(known, model):
                 if section.holds(enemy.at):
-                    models.gain(known, table, enemy, "stilled", spell.rule, enemy.role != "monster")
+                    models.gain(known, table, enemy, "stilled", spell.rule, turns)
         case "allies":
             _speed_allies(known, table, model, spell)
         case _:
@@ -223,13 +224,14 @@ def _speed_allies(known: Known, table: Table, caster: Model, spell: Spell) -> No
             question = Question(MODEL, spell.rule, tuple(a.id for a in allies), (spell.id,), left)
             ally = allies[question.answers.index(table.ask(caster.seat, question))]
         allies.remove(ally)
-        models.gain(known, table, ally, "swift", spell.rule, ally.go.stopped or ally.go.done)
+        models.gain(known, table, ally, "swift", spell.rule, int(ally.go.stopped or ally.go.done))
 
 
 def _drive(state: State, table: Table, caster: Model, target: Model) -> None:
     """The run takes the place of its own move and attack (AHQ-MAG-9)."""
     known = state.known
-    if spell_effects.is_warded(table, target):
+    is_hostile = (caster.role == "monster") != (target.role == "monster")
+    if is_hostile and spell_effects.is_warded(table, target):
         return
     movement.roll_to_run(table, target)
     way = routes.walker(known, target, models.allowance(known, target) + target.go.run)

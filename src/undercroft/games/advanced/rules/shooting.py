@@ -144,8 +144,8 @@ def shoot(state: State, table: Table, model: Model, action: Shoot) -> None:
 
 def endangered(known: Known, shooter: Model, target: Model) -> list[Model]:
     """His allies whom a fumble could hit."""
-    allies = zones.enemies(known, target)
-    return [a for a in allies if a is not shooter and distance(a.at, target.at) <= STRAY_RANGE]
+    near = [a for a in zones.enemies(known, target) if distance(a.at, target.at) <= STRAY_RANGE]
+    return [a for a in near if a is not shooter and zones.in_sight(known, target.at, a.at)]
 
 
 def _stray_victim(known: Known, table: Table, shooter: Model, target: Model) -> Model | None:

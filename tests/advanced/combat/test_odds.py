@@ -1,0 +1,82 @@
+"""The exact chances, against counting every throw."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from tests.advanced.position import Script, position
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced import odds, tables
+from undercroft.games.advanced.rules import melee
+
+FACES = range(1, 13)
+
+
+def counted(dice, toughness, most):
+    """Die by die, until `most` Wounds are certain."""
+    chances, throws = Counter(), Counter({(dice, 0): Fraction(1)})
+    while throws:
+        (left, wounds), chance = throws.popitem()
+        if not left or wounds == most:
+            chances[wounds] += chance
+            continue
+        for face in FACES:
+            is_wound = face == 12 or face >= toughness
+            throws[left - (face != 12), wounds + is_wound] += chance / 12
+    return dict(chances)
+
+
+@pytest.mark.parametrize(("dice", "toughness"), list(product((0, 1, 4), (1, 7, 12, 14))))
+def test_wounds(dice, toughness):
+    chances = counted(dice, toughness, 5)
+    assert odds.wounds(dice, toughness, 5) == chances
+    for count in range(6):
+        assert odds.inflicts(dice, toughness, count) == sum(
+            chances.get(n, 0) for n in range(count, 6)
+        )
+    mean = sum(count * chance for count, chance in odds.wounds(dice, toughness, 16).items())
+    assert odds.mean_wounds(dice, toughness) == pytest.approx(mean, abs=1e-9)
+
+
+def test_one_die():
+    for needed in range(-1, 16):
+        assert odds.at_least(needed) * 12 == sum(face >= needed for face in FACES)
+        assert odds.at_most(needed) * 12 == sum(face <= needed for face in FACES)
+
+
+@pytest.mark.parametrize(("weapon", "skill"), list(product(("sword", "halberd"), (8, 12))))
+def test_hitting_agrees_with_the_referee(weapon, skill):
+    two_handed, hits = weapon == "halberd", 0
+    needed = max(2, 13 - skill)
+    for face in FACES:
+        game = position("Hw").equip("H", "halberd")
+        game["H"].stats["ws"], game["w"].stats["t"] = skill, 12
+        game.last = table = Script(f"{face} 3x12")
+        melee.attack(game.state, table, game["H"], game.resolved(do.Attack("H", "w", weapon)))
+        hits += game.told(ev.Tested)[0].passed
+    assert odds.hit(needed, two_handed) == Fraction(hits, 12)
+
+
+def test_surprise():
+    for ours, theirs in product(range(5), range(2)):
+        wins = sum(a + ours >= b + theirs for a, b in product(FACES, FACES))
+        assert odds.surprise(ours, theirs) == Fraction(wins, 144)
+
+
+def test_tables():
+    for name, table in tables.TABLES.items():
+        throws = list(product(FACES, repeat=table.dice))
+        tally = Counter(tables.look_up(table.rows, sum(throw)) for throw in throws)
+        assert odds.results(name) == {key: Fraction(n, len(throws)) for key, n in tally.items()}
+    assert odds.results("lair", {"1-3": "a", "4-12": "b"})["a"] == Fraction(1, 4)
+
+
+@pytest.mark.rule("AHQ-EX-1", "AHQ-EX-2", "AHQ-EX-6")
+def test_the_examples():
+    assert odds.hit(5) == Fraction(2, 3)
+    assert odds.inflicts(4, 7, 3) == Fraction(431, 1152)
+    assert odds.mean_wounds(1, 7) == Fraction(6, 11)
+    assert (odds.surprise(1, 0), odds.surprise(0, 0)) == (Fraction(89, 144), Fraction(13, 24))
