@@ -4,7 +4,7 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.bots.heroes import worth
 from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
 from undercroft.games.advanced.catalogue import PRIZE
-from undercroft.games.advanced.rules import equipment, zones
+from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.state import Model
 from undercroft.space.window import distance
 
@@ -30,9 +30,10 @@ def free_deed(look: Look) -> Choice:
         if is_hard and zones.is_engaged(known, model):
             return look.attempt(do.Drink(model.id, "strength-potion"), "This is a hard fight.")
     for pile in known.piles:
-        if distance(pile.at, model.at) < 2 and (model.role == "hero" or PRIZE in pile.gear):
-            if choice := look.attempt(do.Take(model.id, pile.id), "Too good to leave lying."):
-                return choice
+        is_his = distance(pile.at, model.at) < 2 and (model.role == "hero" or PRIZE in pile.gear)
+        take = do.Take(model.id, pile.id) if is_his else None
+        if choice := look.attempt(take, "Too good to leave lying."):
+            return choice
     return None
 
 
@@ -69,9 +70,9 @@ def chore(look: Look) -> Choice:
     model = look.model
     if model.go.moved:
         return None
-    if not model.armoured and equipment.suit(model):
-        if choice := look.attempt(do.ChangeArmour(model.id), "Armour is no use in a pack."):
-            return choice
+    dress = None if model.armoured else do.ChangeArmour(model.id)
+    if choice := look.attempt(dress, "Armour is no use in a pack."):
+        return choice
     if look.ground.chasm:
         for feature in look.known.dungeon.features_near(model.at, 1):
             bridge = do.Use(model.id, feature.id, "rope") if feature.kind == "chasm" else None

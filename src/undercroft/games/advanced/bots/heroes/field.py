@@ -4,7 +4,7 @@ from functools import cached_property
 
 from undercroft.games.advanced.bots.heroes import worth
 from undercroft.games.advanced.bots.heroes.look import Look, is_impatient
-from undercroft.games.advanced.rules import models, zones
+from undercroft.games.advanced.rules import models, travel, zones
 from undercroft.games.advanced.state import Model
 from undercroft.space.grid import Mask, Square
 
@@ -20,10 +20,17 @@ class Field:
         self.friends = look.window.mask(m.at for m in look.known.party if m.is_standing)
 
     @cached_property
+    def reach(self) -> Mask:
+        """Where he can safely go. Nobody opens up more of the dungeon in mid-fight."""
+        way = travel.Slope(self.ground, self.ground.edges, [], is_clear=True)
+        return travel.safe_reach(self.known, self.look.model, way) & ~self.ground.frontier
+
+    @cached_property
     def is_stalled(self) -> bool:
         """Nobody is at grips, and it is time to force matters. Solo monsters come unasked."""
         known = self.known
-        if not is_impatient(known) or self.ground.edges.beside(self.foes) & self.friends:
+        awake = self.look.window.mask(model.at for model in self.look.party)
+        if not is_impatient(known) or self.ground.edges.beside(self.foes) & awake:
             return False
         if any(model.go.acted for model in self.look.party):
             return False

@@ -1,13 +1,13 @@
 """A model's combat turn."""
 
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.bots.heroes import archery, care, spells, standoff, worth
+from undercroft.games.advanced.bots.heroes import archery, care, dragging, spells, standoff, worth
 from undercroft.games.advanced.bots.heroes.field import Field
 from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
 from undercroft.games.advanced.catalogue import PRIZE
-from undercroft.games.advanced.rules import doors, models, routes, travel, zones
+from undercroft.games.advanced.rules import doors, routes, zones
 from undercroft.games.advanced.state import Model
-from undercroft.space.grid import Mask, Square
+from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
 EXPOSED, ALONE, STEP = 0.15, 0.03, 0.005  # what a square loses for each foe, friend's gap and step
@@ -24,9 +24,7 @@ def choose(look: Look) -> Choice:
         first = min(look.waiting, key=lambda each: _turn_order(field, each))
         if choice := look.yield_to(first, f"Letting {called(first)} go first."):
             return choice
-    if models.burden(known, model) and (
-        choice := look.attempt(do.SetDown(model.id), "Both hands are needed.")
-    ):
+    if choice := dragging.choose(look, field):
         return choice
     is_fighter = field.is_fighter(model) or (field.is_stalled and model.kind != "maiden")
     return (
@@ -55,12 +53,6 @@ def _get_away(look: Look) -> Choice:
     return None
 
 
-def _reach(look: Look) -> Mask:
-    """Where he can safely go. Nobody opens up more of the dungeon in mid-fight."""
-    way = travel.Slope(look.ground, look.ground.edges, [], is_clear=True)
-    return travel.safe_reach(look.known, look.model, way) & ~look.ground.frontier
-
-
 def _revive(look: Look, field: Field) -> Choice:
     known, model = look.known, look.model
     if worth.POTION not in model.gear or model.go.moved or zones.is_engaged(known, model):
@@ -68,7 +60,7 @@ def _revive(look: Look, field: Field) -> Choice:
     for hero in known.heroes:
         if not hero.wounds and care.needs_healing(hero) and not zones.is_engaged(known, hero):
             beside = look.ground.edges.beside
-            squares = beside(look.window.bit(hero.at)) & _reach(look) & ~beside(field.foes)
+            squares = beside(look.window.bit(hero.at)) & field.reach & ~beside(field.foes)
             for square in look.window.squares(squares):
                 return look.attempt(do.Move(model.id, square), f"Bringing {hero.name} a potion.")
     return None
@@ -103,7 +95,7 @@ def _hold(look: Look, field: Field) -> Choice:
     model, window = look.model, look.window
     if look.here & field.posts or model.go.moved:
         return None
-    reach = _reach(look) & ~field.mouth
+    reach = field.reach & ~field.mouth
     if look.here & field.mouth and len(field.fighters) < 2:
         return None
     if squares := window.squares(reach & field.posts):
@@ -121,7 +113,7 @@ def _hold(look: Look, field: Field) -> Choice:
 
 def _charge(look: Look, field: Field) -> Choice:
     """To where his blow counts most, for the fewest in return."""
-    model, reach = look.model, _reach(look)
+    model, reach = look.model, field.reach
     friends = [each.at for each in look.party if each is not model]
     best: tuple[float, Square, Model] | None = None
     for foe in look.known.monsters:
@@ -161,7 +153,7 @@ def _hang_back(look: Look, field: Field) -> Choice:
 
     near = [
         square
-        for square in look.window.squares(_reach(look))
+        for square in look.window.squares(field.reach)
         if min(distance(square, at) for at in guards) <= 4
     ]
     squares = sorted([model.at, *near], key=risk)

@@ -65,7 +65,7 @@ def _nearest(
     known: Known, guide: Model, leads: Callable[[Tile], Iterator[Lead]], most: int = 10**6
 ) -> Errand | None:
     dungeon, best = known.dungeon, None
-    lairs = [band.section for band in known.lairs]
+    lairs = [band.section for band in known.lairs] + [monster.home for monster in known.monsters]
     for arrival in wayfinding.outward(dungeon, guide.at):
         if arrival.cost >= most:
             break

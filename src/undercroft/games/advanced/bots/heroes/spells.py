@@ -83,7 +83,7 @@ def blasts(known: Known, spell: Spell) -> list[tuple[float, Square, int]]:
         for offset in _ROUND_ABOUT:
             totals[square + offset] = totals.get(square + offset, 0) + harm
     friends = [model.at for model in known.party if model.at and model.status == "alive"]
-    found = []
+    found: list[tuple[float, Square, int]] = []
     for middle in sorted(totals, key=lambda square: -totals[square]):
         if totals[middle] < WORTH_CASTING or len(found) == _TRIED:
             break
@@ -115,7 +115,7 @@ def spy(look: Look, square: Square) -> Choice:
 
 
 def mend_in_peace(look: Look) -> Choice:
-    """Healing wants the two of them alone: he steps up one turn and casts the next, and all wait."""
+    """Healing wants the two of them alone: he steps up, casts next turn, and all wait."""
     known, model = look.known, look.model
     patients = [hero for hero in known.party if hero.is_standing and care.needs_healing(hero)]
     for healer in look.party if patients else ():

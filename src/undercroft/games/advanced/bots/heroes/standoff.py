@@ -49,6 +49,9 @@ def follow(look: Look, square: Square, why: str = "Keeping up with the fighters.
 def _pass_by(look: Look) -> Choice:
     """Shut the door on them and go on; or cross to them, if that is the only way on."""
     known, model, dungeon = look.known, look.model, look.known.dungeon
+    is_seen = any(zones.in_sight(known, m.at, f.at) for m in known.able for f in known.monsters)
+    if not is_seen:
+        return look.stay("Keeping out of their sight until they lose interest.")
     if not (errand := planning.plan(look)):
         return None
     room = dungeon.section(zones.nearest(model.at, known.monsters).at)
@@ -66,4 +69,6 @@ def _pass_by(look: Look) -> Choice:
         return choice
     way = wayfinding.slope(known, model.at, errand.goals)
     step = travel.step_down(known, model, way, way.ground.frontier) if way else None
+    if isinstance(step, do.Open):
+        return None
     return look.attempt(step, marching.describe(step, "They cannot reach us: going on."))

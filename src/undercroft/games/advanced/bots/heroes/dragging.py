@@ -1,0 +1,40 @@
+"""The fallen in a fight: one who lies between the two sides is dragged clear."""
+
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.bots.heroes.field import Field
+from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
+from undercroft.games.advanced.rules import models, zones
+from undercroft.space.window import distance
+
+
+def choose(look: Look, field: Field) -> Choice:
+    known, model = look.known, look.model
+    if load := models.burden(known, model):
+        return _drag(look, field) or look.attempt(
+            do.SetDown(model.id), f"Setting {called(load)} down: both hands are needed."
+        )
+    if "carry" in model.go.used or zones.is_engaged(known, model):
+        return None
+    fallen = [each for each in known.party if each.is_standing and not each.is_conscious]
+    bodies, ground = look.window.mask(each.at for each in fallen), look.ground
+    if not bodies or not field.foes:
+        return None
+    theirs = ground.edges.flood(field.foes, ground.ground & ~bodies)
+    if theirs & field.friends & ~bodies:
+        return None
+    for body in fallen:
+        is_plug = ground.edges.beside(look.window.bit(body.at)) & theirs
+        if is_plug and not body.has("healing") and not model.go.moved:
+            why = f"Dragging {called(body)} out of the way."
+            if choice := look.attempt(do.Carry(model.id, body.id), why):
+                return choice
+    return None
+
+
+def _drag(look: Look, field: Field) -> Choice:
+    model, foes = look.model, look.known.monsters
+    squares = look.window.squares(field.reach) if "carry" in model.go.used else []
+    if not squares or model.go.moved:
+        return None
+    back = max(squares, key=lambda square: min(distance(square, foe.at) for foe in foes))
+    return look.attempt(do.Move(model.id, back), "Dragging him clear.")
