@@ -1,6 +1,7 @@
 """Articles, plurals and lists, for any game's sentences."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _UNCHANGING = ("Fimir", "Skaven")
@@ -34,3 +35,11 @@ def listed(parts: Sequence[str]) -> str:
 
 def dice(count: int) -> str:
     return f"{count} {'die' if count == 1 else 'dice'}"
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain reads 0% or 100%."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and whole in (0, 100):
+        return "over 99%" if whole else "under 1%"
+    return f"{whole}%"

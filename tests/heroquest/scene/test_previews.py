@@ -2,9 +2,9 @@ from fractions import Fraction
 
 from tests.heroquest.position import door, position
 from tests.heroquest.scene.pointing import SCREEN, labels, named, point, press, route, scene, viewer
+from undercroft.core.english import percent
 from undercroft.core.scene import Gesture, Preview
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest.scene.chances import percent
 
 SLAY = [{"kind": "clear"}]
 

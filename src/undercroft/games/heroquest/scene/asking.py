@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core.english import percent
 from undercroft.core.scene import Button, Prompt
 from undercroft.core.table import Question
 from undercroft.games.heroquest import questions as ask
@@ -93,7 +94,7 @@ def _defend(known: Known, question: Question, hero: Hero, attacker: Figure) -> P
     skulls = question.amount
     guarded = replace(hero, conditions=[*hero.conditions, "guarded"])
     without, with_it = (
-        chances.percent(chances.blocking(figures.defend_dice(known, each), skulls))
+        percent(chances.blocking(figures.defend_dice(known, each), skulls))
         for each in (hero, guarded)
     )
     rolled = names.counted(skulls, "skull")

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import comb
 
+from undercroft.core.english import percent
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.catalogue import COMBAT_DIE, WHITE_SHIELD, Spell
 from undercroft.games.heroquest.rules import figures, traps
@@ -18,14 +19,6 @@ JUMPING = 1 - _showing(traps.JUMP_FAILS_ON)
 
 def disarming(hero: Hero) -> Fraction:
     return 1 - _showing(traps.disarm_fails_on(hero))
-
-
-def percent(chance: Fraction) -> str:
-    """Only what is certain reads 0% or 100%."""
-    whole = int(chance * 100 + Fraction(1, 2))
-    if 0 < chance < 1 and whole in (0, 100):
-        return "over 99%" if whole else "under 1%"
-    return f"{whole}%"
 
 
 def blow(known: Known, dice: int, target: Figure, defended: bool = True) -> odds.Chances:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.english import percent
 from undercroft.core.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
@@ -102,7 +103,7 @@ def describe(actor: Actor, action: Action) -> Deed:
                 f"Disarm the {names.trap(trap)}",
                 "To fail is to spring it.",
                 "HQ-DISARM-2",
-                f"{chances.percent(chances.disarming(hero))} disarm",
+                f"{percent(chances.disarming(hero))} disarm",
                 shapes=(Highlight("aim", "target", cells(1 << at)),),
                 is_action=True,
             )

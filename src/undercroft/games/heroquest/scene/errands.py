@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core.english import percent
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
@@ -127,7 +128,7 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") 
         lines.append("That takes an action, so it waits for the next turn.")
     risks, confirm = _risks(actor, path)
     lost = deeds.forfeit(actor, deed, steps) if chance and not is_put_off else ""
-    arrival = f"{chances.percent(chance)} to get there" if 0 < chance < 1 else ""
+    arrival = f"{percent(chance)} to get there" if 0 < chance < 1 else ""
     if deed.odds and arrival:
         lines[0] = f"{lines[0].removesuffix('.')}: {arrival}."
     odds = deed.odds or arrival
@@ -167,7 +168,7 @@ def _risks(actor: Actor, path: Path) -> tuple[list[str], str]:
     """The warnings, and the one of them that must be confirmed."""
     known, way, grave = actor.known, actor.way, ""
     risks = [
-        f"Jumps the {names.trap(trap)}: {chances.percent(chances.JUMPING)} to clear it."
+        f"Jumps the {names.trap(trap)}: {percent(chances.JUMPING)} to clear it."
         for trap in ways.jumped(known, way, path)
     ]
     if not path:

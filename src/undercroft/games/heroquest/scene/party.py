@@ -1,5 +1,6 @@
 """Previews of the orders that move all of one person's figures."""
 
+from undercroft.core.english import percent
 from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.rules.routes import hero_walker
@@ -64,7 +65,7 @@ def _reading(
             jumps += len(ways.jumped(known, hero_walker(known, hero, Turn(rolled=True)), path))
     warnings = [aims.leaving_warning(known, company) if order.leave else ""]
     if jumps:
-        odds = chances.percent(chances.JUMPING)
+        odds = percent(chances.JUMPING)
         warnings.append(f"It takes {names.counted(jumps, 'jump')} over a trap, at {odds} to clear.")
     if left := [the(h.who) for h in known.party if h.seat in actor.held and h not in company]:
         warnings.append(f"{names.upper_first(names.listed(left))} cannot get there.")
