@@ -1,1 +1,1 @@
-"""HeroQuest as people meet it."""
+"""Advanced HeroQuest as people meet it."""

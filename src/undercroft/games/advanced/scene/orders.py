@@ -1,10 +1,52 @@
-"""Orders: runs of ordinary actions that stop when something new happens."""
+"""Orders: runs of ordinary actions that stop when something new happens. Saves hold them."""
 
 from msgspec import Struct
 
+from undercroft.core.table import Seat
+from undercroft.games.advanced.actions import Action
+from undercroft.space.grid import Square
 
-class Go(Struct, frozen=True, tag=True):
-    to: int
+
+class _Order(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
 
 
-Order = Go
+class Go(_Order, frozen=True):
+    """Within this turn, along the very path that was previewed."""
+
+    model: str
+    path: tuple[Square, ...]  # from the square that it stands on
+    then: Action | None = None
+    run: bool = False  # as far along it as the die allows
+
+
+class March(_Order, frozen=True):
+    """Over as many exploration turns as it takes. Models that are not named wait."""
+
+    seats: tuple[Seat, ...]
+    models: tuple[str, ...]  # in marching order
+    places: tuple[Square, ...]  # the best first, with some to spare
+    news: str  # a digest of all that would stop it by changing
+    until: int  # the turn at which it is given up
+    then: Action | None = None  # by the first model, once all have come
+    homeward: bool = False  # on up every flight of stairs
+
+
+class Rest(_Order, frozen=True):
+    """End the Hero phase, for each of several seats."""
+
+    turn: int
+
+
+class Outfit(_Order, frozen=True):
+    """Choose a new Hero's calling, and buy his first gear."""
+
+    set_out: bool = False
+
+
+class SetOut(_Order, frozen=True):
+    """Leave town."""
+
+
+Order = Go | March | Rest | Outfit | SetOut
+Step = tuple[Action, Order | None]

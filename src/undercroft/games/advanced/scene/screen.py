@@ -1,43 +1,134 @@
 """Advanced HeroQuest, as the core's `Screen`."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from undercroft.core.events import Event
 from undercroft.core.game import Outcome
-from undercroft.core.scene import Button, Command, Gesture, Line, Preview, Prompt, Scene, Viewer
+from undercroft.core.scene import (
+    Button,
+    Gesture,
+    Highlight,
+    Line,
+    Preview,
+    Prompt,
+    Scene,
+    Sheet,
+    Viewer,
+)
 from undercroft.core.table import Question, Seat
+from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.rules import proposals, turns
-from undercroft.games.advanced.scene.orders import Order
-from undercroft.games.advanced.state import View
+from undercroft.games.advanced.dungeon.tiles import level_of
+from undercroft.games.advanced.scene import (
+    aims,
+    asking,
+    chores,
+    deeds,
+    following,
+    levels,
+    mastering,
+    menus,
+    placing,
+    previews,
+    prompts,
+    shapes,
+    sheets,
+    town,
+    words,
+)
+from undercroft.games.advanced.scene.actor import Actor, at_large, playing
+from undercroft.games.advanced.scene.orders import Order, Step
+from undercroft.games.advanced.state import Known, View
 
 
 class AdvancedScreen:
     def scene(self, view: View, viewer: Viewer) -> Scene:
-        buttons = tuple(
-            Button(repr(action), command=Command((seat,), action))
-            for seat in turns.to_act(view.known)
-            if seat in viewer.held
-            for action in proposals.actions(view, seat)[:12]
+        known = view.known
+        level, focus = levels.shown(known, viewer), levels.in_focus(known)
+        board = shapes.board(view, level) if known.dungeon.levels else []
+        lit = [each for each in _highlights(view, viewer, level) if each.cells]
+        return Scene(
+            known.name,
+            _stage(known),
+            (*board, *lit),
+            tuple(_sheets(view, viewer)),
+            aims.aims(known),
+            _prompt(view, viewer),
+            shapes.centre(focus.at) if focus and level_of(focus.at) == level else None,
+            _menu(view, viewer),
+            levels.pages(known, level),
         )
-        prompt = Prompt(view.known.phase, buttons=buttons)
-        return Scene(view.known.name, "", (), (), (), prompt)
 
     def preview(self, view: View, viewer: Viewer, gesture: Gesture) -> Preview:
-        return Preview()
+        return previews.preview(view, viewer, gesture)
 
     def question(self, view: View, seat: Seat, question: Question) -> Prompt:
-        return Prompt(question.kind, buttons=tuple(Button(a, answer=a) for a in question.answers))
+        return asking.prompt(view.known, question)
 
     def words(self, event: Event) -> Line:
-        return Line(repr(event))
+        return words.line(event)
 
     def verdict(self, view: View, outcome: Outcome) -> Prompt:
-        return Prompt(outcome.reason)
+        return aims.verdict(view.known, outcome)
 
     def explain(self, view: View, seat: Seat, action: Action) -> Preview:
-        return Preview(buttons=(Button(repr(action), command=Command((seat,), action)),))
+        model = view.known.model(action.model) if isinstance(action, do.Deed) else None
+        actor = Actor(view, model, (seat,), seat) if model else at_large(view, seat, (seat,))
+        hint = previews.explain(actor, action)
+        if isinstance(action, do.Place):
+            return replace(hint, shapes=(Highlight("place", "choice", shapes.cells([action.to])),))
+        return hint
 
-    def follow(self, view: View, seat: Seat, order: Order) -> tuple[Action, Order | None] | None:
-        return None
+    def follow(self, view: View, seat: Seat, order: Order) -> Step | None:
+        return following.follow(view, seat, order)
 
     def chore(self, view: View, seat: Seat) -> Action | None:
-        return None
+        return chores.chore(view, seat)
+
+
+def _stage(known: Known) -> str:
+    if known.phase == "town":
+        return "In town"
+    depth = known.dungeon.levels[known.level].depth
+    return f"Level {depth} · Turn {known.turn}" + " · Combat" * bool(known.fight)
+
+
+def _prompt(view: View, viewer: Viewer) -> Prompt:
+    if view.known.outcome:
+        return aims.verdict(view.known, view.known.outcome)
+    match view.known.phase:
+        case "town":
+            return town.prompt(view, viewer)
+        case "placing" | "nudging":
+            return placing.prompt(view, viewer)
+    return prompts.prompt(view, viewer)
+
+
+def _highlights(view: View, viewer: Viewer, level: int) -> Iterator[Highlight]:
+    known, actor = view.known, playing(view, viewer)
+    armed = [each.square for each in (view.hidden.armed if view.hidden else ()) if each.square]
+    yield Highlight("armed", "goal", shapes.cells(s for s in armed if level_of(s) == level))
+    is_placing = known.phase in ("placing", "nudging") and placing.placer(view, viewer)
+    if actor and level_of(actor.model.at) == level:
+        yield from prompts.highlights(actor)
+    elif is_placing:
+        squares = [square for square in placing.movable(known) if level_of(square) == level]
+        yield Highlight("movable", "choice", shapes.cells(squares))
+
+
+def _sheets(view: View, viewer: Viewer) -> Iterator[Sheet]:
+    known = view.known
+    for model in known.party:
+        is_held = model.seat in viewer.held and model.status == "alive" and model.at
+        buttons = menus.on_sheet(Actor(view, model, viewer.held, model.seat)) if is_held else ()
+        yield sheets.sheet(known, model, buttons)
+    if known.has_master:
+        yield mastering.sheet(view)
+
+
+def _menu(view: View, viewer: Viewer) -> tuple[Button, ...]:
+    if viewer.seat not in viewer.held or view.known.outcome:
+        return ()
+    return (deeds.button(at_large(view, viewer.seat, viewer.held), do.Concede()),)

@@ -1,0 +1,40 @@
+"""The goal, and how the quest ended."""
+
+from undercroft.core.game import Outcome
+from undercroft.core.scene import Aim, Prompt
+from undercroft.core.text import amount
+from undercroft.games.advanced.catalogue import PRIZE
+from undercroft.games.advanced.state import HEROES_SIDE, Known
+
+
+def aims(known: Known) -> tuple[Aim, ...]:
+    is_won = bool(known.outcome and known.outcome.reason == "treasure")
+    is_found = is_won or any(PRIZE in model.gear for model in known.party)
+    is_deep = any(level.depth == known.depth for level in known.dungeon.levels)
+    steps = [
+        *[(f"Find stairs down to level {known.depth}.", is_deep)] * (known.depth > 1),
+        (
+            f"Take {known.treasure} from the chest of the quest room there."
+            if known.depth > 1
+            else f"Find the quest room, and take {known.treasure} from its chest.",
+            is_found,
+        ),
+        ("Carry it out of the dungeon.", is_won),
+    ]
+    return tuple(
+        Aim(text, "met" if is_met else "failed" if known.outcome else "open")
+        for text, is_met in steps
+    )
+
+
+def verdict(known: Known, outcome: Outcome) -> Prompt:
+    length = f"{amount(known.turn, 'turn')}, in {amount(known.expedition, 'expedition')}."
+    if outcome.reason == "treasure":
+        dead = [m.name for m in known.party if m.role == "hero" and m.status != "alive"]
+        cost = f" They leave behind {', '.join(dead)}." if dead else ""
+        text = f"The Heroes bring {known.treasure} into the daylight.{cost} {length}"
+        return Prompt("The quest is won", text, rule="AHQ-GEN-12")
+    if outcome.reason == "conceded":
+        is_won = outcome.winner == HEROES_SIDE
+        return Prompt("The game master gives up" if is_won else "The quest is given up", length)
+    return Prompt("The party has fallen", f"No Hero is left standing. {length}", rule="AHQ-KO-4")

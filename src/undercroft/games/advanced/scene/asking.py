@@ -1,0 +1,134 @@
+"""The rules' questions, put to a person."""
+
+from msgspec.structs import replace
+
+from undercroft.core.scene import Button, Prompt
+from undercroft.core.table import Question
+from undercroft.core.text import amount
+from undercroft.games.advanced import questions as ask
+from undercroft.games.advanced.catalogue import TRAPS
+from undercroft.games.advanced.questions import NO, YES
+from undercroft.games.advanced.rules import models
+from undercroft.games.advanced.scene import glossary, shapes
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Square
+from undercroft.space.window import Box
+
+_HARMS = {
+    "dead": "would die",
+    "knocked-out": "would be knocked out",
+    "lost-hand": "would lose a hand",
+    "lost-leg": "would lose a leg",
+    "wounded": "is wounded",
+}
+# By the roll's purpose: what went wrong, and what Fate would make of it.
+_FAILURES = {
+    "hit": ("misses", "the blow hits"),
+    "shoot": ("misses", "the shot hits"),
+    "spot": ("does not see the trap", "he spots it, and it does not go off"),
+    "disarm": ("fails to disarm the trap", "it is disarmed, and does not go off"),
+    "leap": ("falls short", "he clears the pit"),
+    "chasm": ("falls short", "he clears the chasm, where a fall can kill"),
+    "hold-rope": ("loses the rope", "he holds on, and saves a life"),
+    "climb": ("slips back", "he gets out of the pit"),
+    "dodge": ("is under the blocks", "he takes 3 damage dice, and not 12"),
+    "gas": ("breathes the gas", "it does him no harm"),
+    "lift": ("cannot lift it", "the portcullis goes up"),
+    "hack": ("makes no mark", "the portcullis breaks"),
+    "bravery": ("loses his nerve", "he can move and fight this phase"),
+    "cast": ("falters", "the spell rolls 7 damage dice, and not 5"),
+    "revive": ("falters", "the dead Hero lives; if not, he is gone for good"),
+    "ward": ("is not warded", "the spell does him no harm"),
+    "secret-door": ("finds nothing", "there is a door"),
+}
+_PLACES = {
+    "flight": "Where does it run?",
+    "fireball": "Where does the fireball go?",
+    "arrival": "Where does it arrive?",
+}
+
+
+def prompt(known: Known, question: Question) -> Prompt:
+    return replace(_put(known, question), rule=question.rule)
+
+
+def _put(known: Known, question: Question) -> Prompt:
+    subject = question.about[0] if question.about else ""
+    hero = known.model(subject)
+    match question.kind:
+        case ask.FATE_LIFE | ask.FATE_WOUND if hero:
+            left = min(hero.wounds + hero.go.hurt, hero.stats["w"])
+            change = f"{amount(question.amount, 'Wound')} cancelled, leaving him {left}"
+            return _fate(hero, _HARMS[question.about[1]], change, question.kind == ask.FATE_LIFE)
+        case ask.FATE_PERIL | ask.FATE_SETBACK if hero:
+            _, purpose, thing = question.about
+            failure, change = _FAILURES.get(purpose, ("fails the roll", "it succeeds"))
+            if thing in glossary.TRAPS and purpose in ("spot", "disarm"):
+                change += f" ({TRAPS[thing].name.lower()}: {glossary.TRAPS[thing]})"
+            return _fate(hero, failure, change, is_advised=False)
+        case ask.POISON if hero:
+            return _poison(hero, question)
+        case ask.LEADER:
+            return Prompt(
+                "Who leads now?", "The Leader rolls for surprise.", _models(known, question)
+            )
+        case ask.MODEL if subject == "stray-shot":
+            return Prompt("The shot goes astray", "Whom does it hit?", _models(known, question))
+        case ask.MODEL:
+            text = f"Choose {question.amount} more."
+            return Prompt("Whom does the wind speed?", text, _models(known, question))
+        case ask.SQUARE | ask.LAYOUT:
+            title = _PLACES.get(subject, f"Where does the {subject.replace('-', ' ')} go?")
+            return Prompt(title, "Choose on the board.", _places(question, subject))
+    raise ValueError(f"{question} has no words")
+
+
+def _fate(hero: Model, trouble: str, change: str, is_advised: bool) -> Prompt:
+    text = f"With Fate: {change}. He has {amount(models.fate(hero), 'Fate Point')} until town."
+    spend = Button("Spend Fate", key="Y", primary=is_advised, answer=YES)
+    return Prompt(f"{hero.name} {trouble}", text, (spend, Button("Keep it", key="N", answer=NO)))
+
+
+def _poison(victim: Model, question: Question) -> Prompt:
+    buttons = {
+        "potion": Button("Use a healing potion", key="Y"),
+        "fate": Button("Spend Fate", f"He has {models.fate(victim)}.", "F"),
+        NO: Button("Die", key="N", confirm=f"{victim.name} will be dead."),
+    }
+    offered = (replace(buttons[a], answer=a, primary=not n) for n, a in enumerate(question.answers))
+    return Prompt(
+        f"{victim.name} is poisoned", "It kills unless it is stopped now.", tuple(offered)
+    )
+
+
+def _models(known: Known, question: Question) -> tuple[Button, ...]:
+    return tuple(
+        Button(
+            model.name,
+            key=str(n) if n < 10 else "",
+            art=shapes.art(model),
+            answer=model.id,
+            cells=shapes.cells([model.at] if model.at else []),
+        )
+        for n, model in enumerate(filter(None, map(known.model, question.answers)), 1)
+    )
+
+
+def _squares(subject: str, answer: str) -> list[Square]:
+    if subject == "tile":
+        return Box(*map(int, answer.split(","))).all_squares()
+    return [int(part) for part in answer.partition(":")[0].replace("|", ",").split(",")]
+
+
+def _places(question: Question, subject: str) -> tuple[Button, ...]:
+    """The first is the referee's own choice."""
+    return tuple(
+        Button(
+            f"Place {n}" if n > 1 else "As suggested",
+            key="" if n > 1 else "Space",
+            primary=n == 1,
+            answer=answer,
+            cells=shapes.cells(_squares(subject, answer)),
+        )
+        for n, answer in enumerate(question.answers, 1)
+    )

@@ -1,0 +1,51 @@
+"""What is done unasked, because no player would do otherwise."""
+
+from undercroft.core.scene import Viewer
+from undercroft.core.table import Seat
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.catalogue import ITEMS, SPELLS
+from undercroft.games.advanced.rules import models
+from undercroft.games.advanced.scene import placing
+from undercroft.games.advanced.scene.actor import Actor, playing
+from undercroft.games.advanced.state import MASTER, View
+
+
+def chore(view: View, seat: Seat) -> Action | None:
+    known = view.known
+    if seat == MASTER:  # a pause that came only with a counter would give his hand away
+        return None if known.has_master else do.Proceed()
+    if known.phase in ("placing", "nudging"):
+        return None if placing.movable(known) else do.EndPhase()
+    actor = playing(view, Viewer(seat, (seat,)))
+    if not actor:
+        return None
+    go = actor.model.go
+    # Out of combat a turn not yet begun is always offered, or a stuck party would pass for ever.
+    if not (go.moved or go.acted or actor.model.has("afraid")):
+        return None
+    can_move = models.points(known, actor.model) and (known.fight or _is_astride(actor))
+    if (can_move and actor.way.reach()) or any(_is_a_choice(actor, a) for a in actor.deeds):
+        return None
+    return do.Done(actor.id)
+
+
+def _is_astride(actor: Actor) -> bool:
+    """In mid-errand, when the rest of an exploration move is likely to be wanted."""
+    near = actor.known.dungeon.features_near(actor.model.at, 1)
+    is_obstructed = any(each.kind in ("pit", "chasm", "portcullis") for each in near)
+    return is_obstructed or "carry" in actor.model.go.used
+
+
+def _is_a_choice(actor: Actor, action: Action) -> bool:
+    """Whether it is worth holding the turn open for."""
+    match action:
+        case do.Done() | do.Give() | do.Wield() | do.SetDown():
+            return False
+        case do.Shut() | do.TakeStairs():
+            return bool(actor.known.fight)
+        case do.Drink(item=item, target=target):
+            return bool(target) or (ITEMS[item].gives == "healing" and actor.model.wounds == 1)
+        case do.Cast(spell=spell):
+            return SPELLS[spell].aim != "wall"
+    return True

@@ -1,0 +1,191 @@
+"""What can be done with a door, a feature, a pile or a fallen friend, and by whom."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Preview
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.catalogue import ITEMS, TRAPS
+from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.dungeon.tiles import Exit, Feature
+from undercroft.games.advanced.rules import gear, hazards, leaping, portcullis, routes, traps
+from undercroft.games.advanced.scene import deeds, errands, journeys
+from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.state import Model, Pile
+from undercroft.space.grid import Square
+from undercroft.space.window import distance
+
+Via = Sequence[Square]
+
+
+def _beside(actor: Actor, squares: Sequence[Square]) -> list[Square]:
+    """Where a model can stand on or next to them."""
+    ground = terrain.around(actor.known.dungeon, squares[0])
+    area = ground.window.mask(squares)
+    return ground.window.squares((area | ground.edges.beside(area)) & ground.footing & ~ground.pits)
+
+
+def _task(actor: Actor, action: Action, stands: Sequence[Square], via: Via = ()) -> Preview:
+    """In this turn if it can be; else, out of combat, in as many as it takes."""
+    now = errands.errand(actor, action, stands, via)
+    if now.buttons or not actor.is_exploring:
+        return now
+    return journeys.alone(actor, stands, action)
+
+
+def _by_anyone(
+    actor: Actor,
+    action: Callable[[str], Action],
+    stands: Sequence[Square],
+    via: Via = (),
+    merit: Callable[[Model], int] = lambda _: 0,
+) -> list[Preview]:
+    """In combat, the model whose go it is. Otherwise each Hero, the fittest first."""
+    if not actor.is_exploring or via:
+        return [_task(actor, action(actor.id), stands, via)]
+    heroes = [m for m in actor.company if m.role == "hero" or m is actor.model]
+    heroes.sort(key=lambda m: (merit(m), m is not actor.model))
+    readings = []
+    for hero in heroes:
+        reading = _task(actor.playing(hero), action(hero.id), stands)
+        title = f"{reading.title}: {hero.name}" if heroes[1:] and reading.buttons else reading.title
+        readings.append(errands.relabelled(replace(reading, title=title), title))
+    return readings
+
+
+def at_door(actor: Actor, door: Exit, via: Via = ()) -> list[Preview]:
+    if door.is_open:
+        return [errands.errand(actor, do.Shut(actor.id, door.id), door.sides[0], via)]
+    own = errands.errand(actor, do.Open(actor.id, door.id), door.sides[0], via)
+    if not actor.is_exploring:
+        return [own, *([] if own.buttons else errands.toward(actor, door.sides[0]))]
+    if via or (own.buttons and not actor.company[1:]):
+        return [own]
+    label = f"{actor.model.name} alone opens it"
+    return [journeys.to_door(actor, door), errands.relabelled(own, label)]
+
+
+def at_feature(actor: Actor, feature: Feature, square: Square, via: Via = ()) -> list[Preview]:
+    known, number, near = actor.known, feature.id, _beside(actor, feature.area)
+    if feature.trap:
+        trap = TRAPS[feature.trap]
+        return _by_anyone(
+            actor,
+            lambda name: do.Disarm(name, number),
+            near,
+            via,
+            lambda model: traps.needed(known, model, trap, disarming=True),
+        )
+    uses = [
+        reading
+        for item in reversed(hazards.WAYS.get(feature.kind, {}))
+        for reading in _by_anyone(actor, _using(number, item), near, via)[: 1 if item else None]
+    ]
+    match feature.kind:
+        case "chest":
+            return _by_anyone(actor, lambda name: do.OpenChest(name, number), near, via)
+        case "stairs-out" | "stairs-down" if actor.is_exploring:
+            return [journeys.to_stairs(actor, feature)]
+        case "stairs-out" | "stairs-down":
+            return [errands.errand(actor, do.TakeStairs(actor.id, number), near, via)]
+        case "pit" | "chasm" if square != feature.crossing:
+            return (
+                [*uses, *_leaps(actor, square)]
+                if uses and uses[0].buttons
+                else _leaps(actor, square)
+            )
+        case "portcullis" if not feature.raised:
+            return _at_portcullis(actor, feature)
+    return uses
+
+
+def _using(number: int, item: str) -> Callable[[str], Action]:
+    return lambda name: do.Use(name, number, item)
+
+
+def _leaps(actor: Actor, over: Square) -> list[Preview]:
+    """From the nearest edge; straight across first."""
+    edges = [square for square in _beside(actor, [over]) if square != over]
+    if routes.is_in_pit(actor.known, actor.model):
+        return []
+    if (path := errands.path_to(actor, edges)) is None:
+        return [Preview("Leap", refusal=Refusal("AHQ-TRAP-22", "First walk up to its edge."))]
+    there = actor.arrived(path)
+    start = there.model.at
+    landings = sorted(
+        leaping.landings(there.known, there.model, over), key=lambda s: s != 2 * over - start
+    )
+    readings = [
+        errands.relabelled(
+            errands.errand(actor, do.Leap(actor.id, over, to), [start]),
+            f"Leap {_bearing(over, to)}",
+        )
+        for to in landings
+    ]
+    return readings or [deeds.preview(there, do.Leap(actor.id, over, start))]
+
+
+def _bearing(start: Square, to: Square) -> str:
+    return {1: "east", -1: "west"}.get(to - start, "south" if to > start else "north")
+
+
+def _at_portcullis(actor: Actor, gate: Feature) -> list[Preview]:
+    known = actor.known
+    lifts = [deed for deed in actor.deeds if isinstance(deed, do.Lift) and deed.feature == gate.id]
+    lifts.sort(key=lambda lift: abs(portcullis.lift_needs(known, lift) - 7))
+    near = [s for s in _beside(actor, gate.area) if portcullis.gap(known, gate, s) <= 1]
+    readings = [deeds.preview(actor, lift) for lift in lifts]
+    if not lifts and actor.is_exploring:
+        readings.append(journeys.to_square(actor, near, "Gather, ready to lift it"))
+    return [*readings, _task(actor, do.Hack(actor.id, gate.id), near)]
+
+
+def at_pile(actor: Actor, pile: Pile, via: Via = ()) -> Iterator[Preview]:
+    near = _beside(actor, [pile.at])
+    yield from _by_anyone(actor, lambda name: do.Take(name, pile.id), near, via)
+    for item in pile.gear:
+        for old in gear.rivals(actor.model, item) if not gear.room_for(actor.model, item) else ():
+            yield errands.errand(actor, do.Take(actor.id, pile.id, item, old), near, via)
+
+
+def at_fallen(actor: Actor, friend: Model, via: Via = ()) -> Iterator[Preview]:
+    near = _beside(actor, [friend.at])
+    for bearer in actor.company if actor.is_exploring else [actor.model]:
+        for item in (name for name in bearer.gear if ITEMS[name].gives == "healing"):
+            yield _task(actor.playing(bearer), do.Drink(bearer.id, item, friend.id), near)
+    for cast in actor.deeds:
+        if isinstance(cast, do.Cast) and cast.target == friend.id:
+            yield deeds.preview(actor, cast)
+    yield from _by_anyone(actor, lambda name: do.Carry(name, friend.id), near, via)
+
+
+def chest_to_open(actor: Actor) -> Feature | None:
+    """One in a section where somebody stands, or just through its door."""
+    for model in actor.company:
+        for feature in actor.known.dungeon.features_near(model.at, 1):
+            if (
+                feature.kind == "chest"
+                and not feature.spent
+                and distance(feature.at, model.at) < 16
+            ):
+                return feature
+    return None
+
+
+def told_apart(actor: Actor, action: Action) -> str:
+    """A label with its bearing, for a deed that can be done in several directions."""
+    here = actor.model.at
+    match action:
+        case do.Leap(over=over, to=to):
+            ways = dict.fromkeys([_bearing(here, over), _bearing(over, to)])
+            return f"Leap {'-'.join(ways)}"
+        case do.Climb(to=to):
+            return f"Climb out to the {_bearing(here, to)}"
+        case do.Open(door=number) | do.Shut(door=number):
+            beyond = sum(actor.known.dungeon.exits[number].sides[0]) - here
+            verb = "Open" if isinstance(action, do.Open) else "Shut"
+            return f"{verb} the {_bearing(here, beyond)} door"
+    return ""

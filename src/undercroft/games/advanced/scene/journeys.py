@@ -1,0 +1,142 @@
+"""Previews of marches: the whole party's, or one model's over several turns."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Button, Command, Highlight, Preview, Route
+from undercroft.core.text import amount
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.dungeon.tiles import Exit, Feature
+from undercroft.games.advanced.rules import models, phases, travel
+from undercroft.games.advanced.scene import deeds, errands, labels, marching
+from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.scene.orders import March
+from undercroft.games.advanced.scene.shapes import cells, centre
+from undercroft.games.advanced.state import Model
+from undercroft.space.grid import Square
+
+_NO_WAY = Refusal("AHQ-EXP-8", "No way leads there, or others are in it.")
+_OBSTACLES = {
+    "pit": "a pit, to be leapt",
+    "chasm": "a chasm, where a failed leap can kill",
+    "trap": "a trap, to be disarmed",
+    "portcullis": "a portcullis",
+    "rats": "rats, which bite",
+    "bats": "bats, which bite",
+    "mould": "mould",
+}
+
+
+def _seats(actor: Actor) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(model.seat for model in actor.company))
+
+
+def _company(actor: Actor, goals: Sequence[Square]) -> list[Model]:
+    """Those who have a way there. The maiden never leads."""
+    able = [model for model in actor.company if travel.slope(actor.known, model.at, goals)]
+    return sorted(able, key=lambda model: model.kind == "maiden")
+
+
+def _warnings(actor: Actor, order: March, company: list[Model], path: list[Square]) -> list[str]:
+    known, found = actor.known, []
+    way = travel.slope(known, company[0].at, order.places[:1])
+    if way and not way.is_clear:
+        near = (f for s in path for f in known.dungeon.features_near(s, 0) if s in f.area)
+        kinds = dict.fromkeys(_OBSTACLES[f.kind] for f in near if f.kind in _OBSTACLES)
+        found += [f"In the way: {'; '.join(kinds)}."] * bool(kinds)
+    elif way and way.ground.mould & way.ground.window.mask(path[1:]):
+        found += errands.perils(actor.playing(company[0]), tuple(path[1:]))[-1:]
+    if isinstance(order.then, do.TakeStairs):
+        return [*found, *deeds.stairs_warnings(actor, order.then)]
+    fallen = [m.name for m in known.party if m.is_standing and not m.is_conscious]
+    return found + [f"{name} is left lying." for name in fallen if company[1:]]
+
+
+def _reading(actor: Actor, order: March | None, told: Preview) -> Preview:
+    known = actor.known
+    step = order and marching.follow(actor.view, phases.to_play(known)[0].seat, order)
+    if not order or not step or (isinstance(step[0], do.Pick) and not step[1]):
+        return Preview(told.title, refusal=_NO_WAY)
+    company = [model for name in order.models if (model := known.model(name))]
+    way = travel.slope(known, company[0].at, order.places[:1])
+    path = [company[0].at, *(way.path(company[0].at) if way else ())]
+    turns = -(-(len(path) - 1) // max(1, min(models.allowance(known, m) for m in company)))
+    lines = [f"About {amount(turns, 'turn')}, stopping at anything new."] * (turns > 1)
+    warnings = _warnings(actor, order, company, path)
+    shapes = (
+        Highlight("places", "choice", cells(order.places[: len(company)])),
+        *[Route("route", "later" if turns > 1 else "now", tuple(map(centre, path)))] * (turns > 0),
+    )
+    confirm = " ".join([*warnings, *(button.confirm for button in told.buttons)]).strip()
+    detail = " ".join([*told.lines, *lines])
+    button = Button(told.title, detail, confirm=confirm, command=Command(order.seats, order))
+    return Preview(
+        told.title, told.odds, (*told.lines, *lines), (*told.warnings, *warnings), shapes, (button,)
+    )
+
+
+def to_square(actor: Actor, goals: Sequence[Square], title: str = "Move the party here") -> Preview:
+    company = _company(actor, goals)
+    order = marching.plan(actor.known, _seats(actor), company, goals) if company else None
+    lines = ("They close up, and the first steps into the junction.",) * bool(order and order.then)
+    return _reading(actor, order, Preview(title, lines=lines))
+
+
+def to_door(actor: Actor, door: Exit) -> Preview:
+    company, title = _company(actor, door.sides[0]), "Gather, and open the door"
+    if not company:
+        return Preview(title, refusal=_NO_WAY)
+    opening = do.Open(company[0].id, door.id)
+    order = marching.plan(actor.known, _seats(actor), company, door.sides[0], opening)
+    lines = (f"The party closes up, and {company[0].name} opens it.",)
+    return _reading(actor, order, Preview(title if company[1:] else "Open the door", lines=lines))
+
+
+def to_stairs(actor: Actor, stairs: Feature, homeward: bool = False) -> Preview:
+    said = labels.said(actor, do.TakeStairs(actor.id, stairs.id))
+    company = _company(actor, stairs.area)
+    order = marching.by_stairs(actor.known, _seats(actor), company, stairs) if company else None
+    order = order and replace(order, homeward=homeward)
+    return _reading(actor, order, Preview(said.label, lines=(said.text,)))
+
+
+def alone(actor: Actor, goals: Sequence[Square], then: Action | None, title: str = "") -> Preview:
+    """One model goes, and does it as soon as the rules allow; the rest wait."""
+    free = [s for s in goals if all(m.at != s or m is actor.model for m in actor.known.standing)]
+    order = marching.plan(actor.known, _seats(actor), [actor.model], free, then)
+    told = Preview(title)
+    if then:
+        told = deeds.preview(actor.afresh(order.places[0] if order else actor.model.at), then)
+        if told.refusal:
+            return told
+    waiting = ("The others wait meanwhile.",) * bool(actor.company[1:])
+    return _reading(actor, order, replace(told, lines=(*told.lines, *waiting)))
+
+
+def _unexplored(actor: Actor) -> Iterator[tuple[Square, Exit]]:
+    dungeon = actor.known.dungeon
+    for way in map(dungeon.exits.__getitem__, dungeon.level(actor.company[0].at).unexplored):
+        if way.id not in actor.known.entered:
+            yield way.at, way
+
+
+def onward(actor: Actor) -> Preview:
+    """To the nearest door or junction that has not been explored."""
+    exits, start = dict(_unexplored(actor)), actor.company[0].at
+    if not (slope := travel.slope(actor.known, start, list(exits))):
+        return Preview(refusal=Refusal("AHQ-EXP-4", "Nothing on this level is left to explore."))
+    way = exits[[start, *slope.path(start)][-1]]
+    if way.is_door:
+        return to_door(actor, way)
+    junction = [s for s in actor.known.dungeon.tiles[way.tile].box.all_squares() if s != start]
+    return to_square(actor, junction, "To the next junction")
+
+
+def by_stairs(actor: Actor, down: bool) -> Preview:
+    kind = "stairs-down" if down else "stairs-out"
+    if not (stairs := marching.nearest_stairs(actor.known, actor.company[0].at, kind)):
+        return Preview(refusal=Refusal("AHQ-GEN-13", "No way leads from here to such stairs."))
+    return to_stairs(actor, stairs, homeward=not down)

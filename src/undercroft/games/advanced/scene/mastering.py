@@ -1,0 +1,80 @@
+"""The game master's seat, for a person: his hand of counters, and his monsters."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Button, Preview, Sheet, Tag, Viewer
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.catalogue import Counter
+from undercroft.games.advanced.scene import deeds, glossary, labels, menus
+from undercroft.games.advanced.scene.actor import Actor, at_large
+from undercroft.games.advanced.scene.shapes import cells
+from undercroft.games.advanced.state import MASTER, Armed, Model, View
+from undercroft.space.grid import Square
+
+ARM, PLAY = "arm", "play"  # tools; the second is followed by ":" and a model's id
+
+
+def hand(actor: Actor) -> Button:
+    hidden = actor.view.hidden
+    assert hidden
+    buttons = [
+        button for counter in dict.fromkeys(hidden.hand) for button in _plays(actor, counter)
+    ]
+    buttons += [deeds.button(actor, do.Unarm(armed)) for armed in hidden.armed]
+    if not buttons:
+        none = Refusal("AHQ-EXP-6", "You hold none. One is drawn on a 1 or 12 while they explore.")
+        return Button("Counters", key="K", refusal=none)
+    return Button(f"Counters ({actor.known.counters})", key="K", menu=tuple(buttons))
+
+
+def _plays(actor: Actor, counter: Counter) -> Iterator[Button]:
+    known, said = actor.known, labels.COUNTERS[counter]
+    if counter == "trap":
+        if known.phase == "master":
+            yield Button("Arm a trap on a square", said.text, rule=said.rule, tool=ARM)
+        yield from (deeds.button(actor, do.Arm(Armed(when))) for when in ("new-square", "chest"))
+    elif counter == "fate" and known.monsters:
+        arming = [deeds.button(actor, do.Arm(Armed("death", monster=m.id))) for m in known.monsters]
+        yield replace(menus.menu("Arm Fate", arming), detail=said.text)
+    elif counter == "fate":
+        yield Button(said.label, said.text, refusal=Refusal(said.rule, "No monster is about."))
+    else:
+        fleeing = [m.id for m in known.monsters if m.character and counter == "escape"]
+        yield from (deeds.button(actor, do.PlayCounter(counter, name)) for name in fleeing or [""])
+
+
+def trap_on(view: View, viewer: Viewer, square: Square) -> Preview:
+    if MASTER not in viewer.held:
+        return Preview()
+    arming = do.Arm(Armed("square", square))
+    return deeds.preview(at_large(view, MASTER, viewer.held), arming)
+
+
+def picking(actor: Actor, model: Model) -> tuple[Button, ...]:
+    """His monsters go in any order: one is picked up like a tool."""
+    other = actor.playing(model)
+    if other.refusal(do.Done(model.id)):
+        return ()
+    done = deeds.button(other, do.Done(model.id), f"Finish with the {model.name}")
+    if model is actor.model:
+        return (menus.menu(f"{model.name}…", [done]),)
+    reach = cells(other.way.ground.window.squares(other.way.reach()))
+    detail = "A square to move to, or a Hero to attack."
+    return Button(f"Play the {model.name}", detail, tool=f"{PLAY}:{model.id}", cells=reach), done
+
+
+def sheet(view: View) -> Sheet:
+    """Others see only how many counters he has."""
+    known, hidden, tags = view.known, view.hidden, []
+    for counter in dict.fromkeys(hidden.hand if hidden else ()):
+        label, text, rule, _ = labels.COUNTERS[counter]
+        count = hidden.hand.count(counter) if hidden else 0
+        tags.append(Tag(glossary.times(label, count), text, rule, "spell"))
+    for armed in hidden.armed if hidden else ():
+        tags.append(Tag(f"Armed: {labels.armed_for(known, armed)}", "", "AHQ-DC-1", "bane"))
+    line, is_active = "Dungeon counters held", known.phase == "master" and not known.outcome
+    health = known.counters, max(known.counters, 1)
+    return Sheet(MASTER, MASTER, "Game master", "master", health, line, tuple(tags), "", is_active)

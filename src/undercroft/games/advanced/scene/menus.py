@@ -1,0 +1,120 @@
+"""The buttons that open onto more: searches, spells, belongings and gifts."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Button
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.catalogue import ITEMS, SPELLS
+from undercroft.games.advanced.rules import equipment, gear, magic, proposals, treasure
+from undercroft.games.advanced.scene import deeds, shapes
+from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.state import Model
+
+CAST = "cast"  # a tool, followed by ":", a spell, ":" and any wand or scroll
+_SUMS = (10, 25, 50, 100)
+
+
+def menu(label: str, buttons: Sequence[Button], key: str = "", art: str = "") -> Button:
+    """Greyed if every choice in it is refused for one and the same reason."""
+    refusals = {button.refusal for button in buttons}
+    refusal = refusals.pop() if len(refusals) == 1 else None
+    return Button(label, key=key, art=art, refusal=refusal, menu=() if refusal else tuple(buttons))
+
+
+def searches(actor: Actor) -> Button:
+    """Each by the first who can, since it matters little who does."""
+    known, found = actor.known, dict[tuple[int, str], Button]()
+    for model in (actor.model, *actor.company):
+        tile = known.dungeon.section(model.at)
+        tries: list[Action] = [do.SearchTreasure(model.id)]
+        tries += [do.SearchDoors(model.id, wall) for wall in treasure.walls_to_search(known, tile)]
+        for action in tries:
+            button = deeds.button(actor.playing(model), action)
+            found |= (
+                {}
+                if button.refusal or (tile.id, button.label) in found
+                else {(tile.id, button.label): button}
+            )
+    if found:
+        return menu("Search", _numbered(list(found.values())), "S")
+    refusal = actor.refusal(do.SearchTreasure(actor.id))
+    if refusal and refusal.rule == "AHQ-TRE-3":
+        walls = "Secret doors are sought in a dead end, or a room with one door."
+        refusal = replace(refusal, reason=f"{refusal.reason} {walls}")
+    return Button("Search", key="S", refusal=refusal)
+
+
+def _numbered(buttons: list[Button]) -> list[Button]:
+    return [replace(b, key=str(n)) if n < 10 else b for n, b in enumerate(buttons, 1)]
+
+
+def spellbook(actor: Actor) -> list[Button]:
+    buttons = [_spell(actor, name, item) for name, item in magic.sources(actor.model)]
+    buttons.sort(key=lambda button: button.refusal is not None)
+    return [menu("Spells", _numbered(buttons), "C")] if buttons else []
+
+
+def _spell(actor: Actor, name: str, item: str) -> Button:
+    known, spell = actor.known, SPELLS[name]
+    label = ITEMS[item].name if item else spell.name
+    button = Button(label, spell.text, art=f"spell-{name}", rule=spell.rule)
+    if refusal := magic.casting_refusal(known, actor.model, name, item):
+        return replace(button, refusal=refusal)
+    tries = list(proposals.aims(known, actor.model, spell, item))
+    if not (casts := [cast for cast in tries if not actor.refusal(cast)]):
+        none = Refusal(spell.rule, "There is nothing here to aim it at.")
+        return replace(button, refusal=actor.refusal(tries[-1]) if tries else none)
+    if spell.aim in ("caster", "allies"):
+        return deeds.button(actor, casts[0], label)
+    if spell.aim == "wall":
+        return replace(button, menu=tuple(deeds.button(actor, cast) for cast in casts))
+    squares = [m.at if (m := known.model(cast.target)) else cast.square for cast in casts]
+    return replace(button, tool=f"{CAST}:{name}:{item}", cells=shapes.cells(squares))
+
+
+def belongings(actor: Actor) -> list[Button]:
+    model = actor.model
+    actions: list[Action] = []
+    for item in map(ITEMS.__getitem__, model.gear):
+        if item.kind == "potion" and model.at:
+            actions.append(do.Drink(model.id, item.id))
+        elif item.kind in ("weapon", "bow") and item.id != model.wielding:
+            actions.append(do.Wield(model.id, item.id))
+    if equipment.suit(model) and model.at:
+        actions.append(do.ChangeArmour(model.id))
+    return [deeds.button(actor, action) for action in actions]
+
+
+def gifts(actor: Actor, others: Sequence[Model]) -> Iterator[Button]:
+    """A menu for each other model."""
+    model = actor.model
+    for other in (other for other in others if other is not model):
+        most = min(model.gold, gear.room_for_gold(actor.known, other))
+        sums = [*(gold for gold in _SUMS if gold < most), most] if most else []
+        given: list[Action] = [
+            *(do.Give(model.id, other.id, item) for item in model.gear),
+            *(do.Give(model.id, other.id, gold=gold) for gold in sums),
+        ]
+        if given:
+            buttons = [deeds.button(actor, action) for action in given]
+            yield menu(f"Give to {other.name}", buttons, art=shapes.art(other))
+
+
+def for_friend(actor: Actor, friend: Model) -> list[Button]:
+    """What can be done for him now."""
+    casts = [a for a in actor.deeds if isinstance(a, do.Cast) and a.target == friend.id]
+    buttons = [deeds.button(actor, cast) for cast in casts]
+    buttons += belongings(actor) if friend is actor.model else gifts(actor, [friend])
+    return [button for button in buttons if not button.refusal]
+
+
+def on_sheet(actor: Actor) -> tuple[Button, ...]:
+    """What a model may do out of its turn."""
+    name = actor.id
+    anytime: list[Action] = [do.Pick(name), do.StepUp(name), do.Abandon(name)]
+    pick, *rest = (deeds.button(actor, action) for action in anytime)
+    return tuple(button for button in (pick, *belongings(actor), *rest) if not button.refusal)

@@ -1,0 +1,43 @@
+"""A new Hero's suggested calling and gear, for those who would rather be off."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.catalogue import ITEMS
+from undercroft.games.advanced.rules import creation
+from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.scene.orders import Outfit, SetOut, Step
+from undercroft.games.advanced.state import Known, Model
+
+_ARMS = ("sword", "dagger", "shield", "chain", "leather")  # the first that he can have of each kind
+
+
+def calling(known: Known, hero: Model) -> Literal["warrior", "wizard"]:
+    """A party of three or more has one Wizard: whoever gives up least by it."""
+    if len(known.heroes) < 3 or any(other.calling == "wizard" for other in known.heroes):
+        return "warrior"
+    undecided = [other for other in known.heroes if not other.calling]
+    best = max(undecided, key=lambda h: h.stats["int"] - h.stats["ws"] - h.stats["s"], default=None)
+    return "wizard" if best is hero else "warrior"
+
+
+def _wants(known: Known, hero: Model) -> Iterator[do.Deed]:
+    yield do.Choose(hero.id, calling(known, hero))
+    kinds = {ITEMS[item].kind for item in hero.gear}
+    yield from (do.Buy(hero.id, item) for item in _ARMS if ITEMS[item].kind not in kinds)
+    if hero.free_components:
+        fewest = min(creation.FIRST_COMPONENTS, key=lambda item: hero.gear.get(item, 0))
+        yield do.Buy(hero.id, fewest)
+
+
+def follow(actor: Actor, order: Outfit | SetOut) -> Step | None:
+    if isinstance(order, SetOut) and not actor.model.calling:
+        order = Outfit(set_out=True)
+    if isinstance(order, Outfit):
+        for action in _wants(actor.known, actor.model):
+            if not actor.refusal(action):
+                return action, order
+        if not order.set_out:
+            return None
+    return None if actor.refusal(do.EndPhase()) else (do.EndPhase(), None)

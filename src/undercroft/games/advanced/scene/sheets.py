@@ -1,0 +1,105 @@
+"""A model's numbers and belongings, as its sheet shows them."""
+
+from collections.abc import Iterator
+
+from undercroft.core.scene import Button, Sheet, Tag
+from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STATS, Item
+from undercroft.games.advanced.rules import gear, models, phases, routes
+from undercroft.games.advanced.rules.rolls import STAT_NAMES
+from undercroft.games.advanced.scene import chances, glossary, names, shapes
+from undercroft.games.advanced.state import Known, Model
+
+_TESTED = STATS[:-2]
+_BANES = (
+    "lost-hand", "lost-leg", "paralysed", "sickened", "maddened", "mindstolen", "asleep",
+    "choking", "afraid", "rash", "stilled", "unloaded",
+)  # fmt: skip
+
+
+def sheet(known: Known, model: Model, buttons: tuple[Button, ...]) -> Sheet:
+    is_alive = model.status == "alive"
+    playing = phases.to_play(known)[:1] if not known.outcome else []
+    return Sheet(
+        model.id,
+        model.seat if model.role == "hero" else None,
+        model.name,
+        shapes.art(model),
+        (max(0, model.wounds), model.stats["w"]),
+        _line(known, model),
+        tuple(_tags(known, model)) if is_alive else (),
+        "" if is_alive else "Dead" if model.status == "dead" else "Lost for good",
+        active=any(each is model for each in playing),
+        buttons=buttons,
+    )
+
+
+def _line(known: Known, model: Model) -> str:
+    what = f"{model.kind} {model.calling or ''}".strip().title() if model.role == "hero" else ""
+    parts = [what, "Leader" * (known.leader == model.id), chances.dice(models.damage_dice(model))]
+    return " · ".join(filter(None, parts))
+
+
+def numbers(model: Model) -> str:
+    values = [f"{glossary.STATS[stat][0]} {models.value(model, stat)}" for stat in _TESTED]
+    return " · ".join([f"Wounds {model.wounds}/{model.stats['w']}", *values])
+
+
+def lines(known: Known, model: Model) -> tuple[str, ...]:
+    """For a card on the board."""
+    profile = model.profile
+    traits = [
+        chances.dice(models.damage_dice(model)),
+        *["reaches diagonals"] * models.has_long_reach(model),
+        *["fearsome"] * models.is_fearsome(model),
+        *["a sentry, who opens doors"] * bool(profile and profile.sentry),
+        *["shoots"] * bool(profile and profile.bow),
+        *(SPELLS[name].name for name in model.spells if profile),
+    ]
+    states = (f"{tag.label}: {tag.detail}" for tag in _states(known, model))
+    return (f"{numbers(model)} · {' · '.join(traits)}", *states)
+
+
+def _states(known: Known, model: Model) -> Iterator[Tag]:
+    if model.status == "alive" and not model.wounds:
+        text = "He cannot act until healed. A friend can carry him, or give him a potion."
+        yield Tag("Knocked out", text, "AHQ-KO-2", "bane")
+    if model.is_standing and routes.is_in_pit(known, model):
+        yield Tag("In a pit", "A Speed test to climb out, once a turn.", "AHQ-TRAP-1", "bane")
+    if load := models.burden(known, model):
+        yield Tag(f"Carrying {load.name}", "6 squares a turn, or 3 in combat.", "AHQ-KO-2", "bane")
+    for effect in model.effects:
+        label, text, rule = names.CONDITIONS[effect.kind]
+        text += f" Until the end of turn {effect.until}." if effect.until else ""
+        yield Tag(label, text, rule, "bane" if effect.kind in _BANES else "boon")
+
+
+def _tags(known: Known, model: Model) -> Iterator[Tag]:
+    yield from _states(known, model)
+    if model.role == "hero":
+        _, text, rule = glossary.STATS["fate"]
+        yield Tag(f"Fate {models.fate(model)}", f"{text} They come back in town.", rule, "boon")
+    for stat in _TESTED:
+        (short, text, rule), now = glossary.STATS[stat], models.value(model, stat)
+        own = f" (his own is {model.stats[stat]})" if now != model.stats[stat] else ""
+        yield Tag(f"{short} {now}", f"{STAT_NAMES[stat]}{own}. {text}", rule)
+    for name, count in model.gear.items():
+        item = ITEMS[name]
+        text = " ".join([glossary.item_text(item, model), *_remarks(model, item)])
+        label = known.treasure if item.kind == "prize" else item.name
+        kind = "gold" if item.kind in ("prize", "valuable") else "item"
+        yield Tag(glossary.times(label[:1].upper() + label[1:], count), text, item.rule, kind)
+    if model.gold or model.stored:
+        text = f"A model carries at most {gear.PURSE}. He has {model.stored:,} more in town."
+        yield Tag(f"{model.gold:,} gold", text if model.at else "To spend.", "AHQ-HERO-9", "gold")
+    for spell in map(SPELLS.__getitem__, model.spells):
+        needs = " and ".join(ITEMS[each].name.lower() for each in spell.components)
+        yield Tag(spell.name, f"{spell.text} It uses up {needs}.", spell.rule, "spell")
+
+
+def _remarks(model: Model, item: Item) -> Iterator[str]:
+    if item.id == model.wielding:
+        yield "In hand."
+    elif not models.can_use(model, item) and item.kind not in ("prize", "valuable"):
+        yield "He cannot use it."
+    elif item.kind in ("armour", "shield") and item not in models.worn(model):
+        yield "Not in use just now."

@@ -1,0 +1,132 @@
+"""The ways to get at an enemy: each weapon, shot and spell, and where to stand for it."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from undercroft.core.scene import Preview
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.catalogue import ITEMS, SPELLS
+from undercroft.games.advanced.rules import melee, models, phases, zones
+from undercroft.games.advanced.scene import chances, deeds, errands, sheets
+from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.state import Model
+from undercroft.space.grid import Square
+
+
+def _weapons(actor: Actor) -> list[str]:
+    """The one in hand is "". A bow is no club, if he has anything better."""
+    model = actor.model
+    others = [
+        name
+        for name in model.gear
+        if ITEMS[name].kind == "weapon"
+        and name != model.wielding
+        and models.can_use(model, ITEMS[name])
+    ]
+    can_change = others and "change" not in model.go.used
+    return others if can_change and models.in_hand(model).kind != "weapon" else ["", *others]
+
+
+def _stands(actor: Actor, target: Model, weapon: str) -> list[Square]:
+    ground = actor.way.ground
+    is_long = ITEMS[weapon].long_reach if weapon else models.has_long_reach(actor.model)
+    if not ground.window.holds(target.at):
+        return []
+    return ground.window.squares(zones.reach_of(ground, target.at, is_long))
+
+
+def targets(actor: Actor) -> list[Model]:
+    """Those that it can strike or shoot in this turn."""
+    known, model = actor.known, actor.model
+    if not (known.fight or model.is_thrall) or phases.action_refusal(known, model):
+        return []
+    shot = {
+        deed.target for deed in actor.deeds if isinstance(deed, do.Shoot) and not _is_throw(deed)
+    }
+    reach = {model.at, *actor.way.ground.window.squares(actor.way.reach())}
+    return [
+        enemy
+        for enemy in melee.targets(known, model)
+        if enemy.id in shot
+        or any(not reach.isdisjoint(_stands(actor, enemy, each)) for each in _weapons(actor))
+    ]
+
+
+def _is_throw(action: do.Shoot) -> bool:
+    return bool(action.weapon and not action.missile)
+
+
+def _ranked(
+    actor: Actor, target: Model, via: Sequence[Square]
+) -> Iterator[tuple[tuple[int, Fraction], Preview]]:
+    """What is used up comes last, so that one careless click never spends it."""
+    known, model = actor.known, actor.model
+    for weapon in _weapons(actor):
+        action = do.Attack(model.id, target.id, weapon)
+        harm = chances.blow(known, model, target, weapon)
+        reading = errands.errand(actor, action, _stands(actor, target, weapon), via)
+        yield (2, harm.fell + harm.wound), reading
+    for deed in actor.deeds:
+        if isinstance(deed, do.Shoot) and deed.target == target.id:
+            harm = chances.shot(known, model, target, deed)
+            is_plain = not deed.missile or ITEMS[deed.missile].missile == deed.missile
+            rank = 3 if is_plain and not _is_throw(deed) else 0
+            yield (rank, harm.fell + harm.wound), deeds.preview(actor, deed)
+    for cast in _spells(actor, target):
+        yield (0, Fraction()), deeds.preview(actor, cast)
+
+
+def _spells(actor: Actor, target: Model) -> list[do.Cast]:
+    """Each template goes where it spares most friends, and then where it burns most foes."""
+    known, best = actor.known, dict[str, tuple[tuple[int, int], do.Cast]]()
+    for cast in actor.deeds:
+        if not isinstance(cast, do.Cast):
+            continue
+        aim, worth = SPELLS[cast.spell].aim, (0, 0)
+        if aim == "template":
+            struck = zones.under(known, zones.template(known, cast.square))
+            if target not in struck:
+                continue
+            foes = sum(each.role == target.role for each in struck)
+            worth = foes - len(struck), foes
+        elif aim == "section":
+            if not known.dungeon.section(cast.square).box.holds(target.at):
+                continue
+        elif aim != "model" or cast.target != target.id:
+            continue
+        if cast.spell not in best or worth > best[cast.spell][0]:
+            best[cast.spell] = worth, cast
+    return [cast for _, cast in best.values()]
+
+
+def at_enemy(actor: Actor, target: Model, via: Sequence[Square] = ()) -> Preview:
+    ranked = sorted(_ranked(actor, target, via), key=lambda each: each[0], reverse=True)
+    free = [_with_odds(reading) for (rank, _), reading in ranked if rank]
+    costly = [_with_odds(reading) for (rank, _), reading in ranked if not rank]
+    closing = []
+    if not any(reading.buttons for reading in free):
+        stands = _stands(actor, target, "") or [target.at]
+        closing = errands.toward(actor, stands) if actor.model.at not in stands else []
+        if costly:
+            (button,) = costly[0].buttons
+            confirm = button.confirm or f"{costly[0].title}? {button.detail}"
+            costly[0] = replace(costly[0], buttons=(replace(button, confirm=confirm),))
+    preview = errands.merged([*free, *costly, *closing])
+    return replace(preview, lines=(*preview.lines, *sheets.lines(actor.known, target)))
+
+
+def _with_odds(reading: Preview) -> Preview:
+    return errands.relabelled(reading, ": ".join(filter(None, [reading.title, reading.odds])))
+
+
+def likeliest(actor: Actor) -> list[Model]:
+    """Targets, with those at hand first, and then the easiest to fell."""
+    known, model = actor.known, actor.model
+
+    def worth(target: Model) -> tuple[bool, bool, Fraction]:
+        is_near = zones.in_zone(known, model, target.at)
+        return target.is_conscious, is_near, chances.blow(known, model, target, "").fell
+
+    return sorted(targets(actor), key=worth, reverse=True)
