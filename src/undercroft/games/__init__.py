@@ -6,7 +6,7 @@ from importlib import import_module
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 
-GAMES = ("heroquest", "advanced")
+GAMES = ("heroquest", "advanced", "warcry")
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Private: Warcry, with the Catacombs dungeon rules."""

@@ -1,0 +1,1 @@
+"""The machine's players. Each sees only its seat's view."""

@@ -1,0 +1,6 @@
+"""The switches at set-up."""
+
+from undercroft.core.ruleset import Option
+
+OPTIONS = (Option("before_2025", "WC-ABL-7", "Abilities and Counter as before November 2025"),)
+PRESETS: dict[str, tuple[str, ...]] = {}

@@ -1,0 +1,117 @@
+"""Activating a fighter, and counting its actions (WC-RND-6, WC-RND-7, WC-MOV-11, WC-MOV-12)."""
+
+from collections.abc import Iterator
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Seat, Table
+from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.actions import Use
+from undercroft.games.warcry.rules import abilities, measuring
+from undercroft.games.warcry.state import Activation, Fighter, State, rival
+
+ACTIONS = 2
+
+
+def ready(state: State, seat: Seat) -> list[Fighter]:
+    return [f for f in state.warband(seat) if f.is_ready and state.follower in ("", f.id)]
+
+
+def activate_refusal(state: State, seat: Seat, name: str) -> Refusal | None:
+    if state.activation:
+        return Refusal("WC-RND-6", "A fighter is in mid-activation.")
+    if all(fighter.id != name for fighter in ready(state, seat)):
+        if state.follower:
+            return Refusal("WC-ABL-5", "Only the inspired fighter may activate now.")
+        return Refusal("WC-RND-6", "That fighter cannot activate this round.")
+    return None
+
+
+def activate(state: State, table: Table, fighter: Fighter) -> None:
+    actions = 1 if fighter.waiting else ACTIONS - fighter.reactions
+    state.activation = Activation(fighter.id, actions, may_wait=actions == ACTIONS)
+    state.follower, fighter.activated, fighter.waiting = "", True, False
+    table.tell("WC-RND-6", ev.Activated(fighter.who, actions))
+
+
+def action_refusal(activation: Activation, kind: str) -> Refusal | None:
+    if activation.bonuses and activation.bonuses[0].action != kind:
+        return Refusal(
+            "WC-RND-7", f"Take the bonus {activation.bonuses[0].action} first, or forgo it."
+        )
+    if not activation.bonuses and not activation.actions:
+        return Refusal("WC-RND-7", "It has no actions left.")
+    return None
+
+
+def count_action(activation: Activation) -> None:
+    if activation.bonuses:
+        activation.bonuses.pop(0)
+    else:
+        activation.actions, activation.may_wait = activation.actions - 1, False
+
+
+def wait(state: State, table: Table, fighter: Fighter) -> None:
+    assert state.activation
+    fighter.waiting = state.activation.may_wait
+    table.tell("WC-MOV-11", ev.Waited(fighter.who, fighter.waiting))
+    end(state)
+
+
+def uses(state: State, fighter: Fighter) -> Iterator[Use]:
+    """Every legal use of an ability."""
+    for name, ability in state.sides[fighter.seat].abilities.items():
+        if abilities.using_refusal(state, fighter, name):
+            continue
+        faces = [each.face for each in abilities.sets_for(state, fighter.seat, ability)]
+        aims = [("", 0)]
+        if ability.target == "door":
+            aims = [("", door) for door in range(len(state.terrain.doors))]
+        elif ability.target in ("enemy", "friend", "fallen"):
+            aims = [(other.id, 0) for other in state.fighters]
+        for aim in aims:
+            if not abilities.use_refusal(state, fighter, Use(name, faces[0], *aim)):
+                yield from (Use(name, face, *aim) for face in faces)
+
+
+def _still_matters(state: State, fighter: Fighter, use: Use) -> bool:
+    """Once its actions are spent, what only helps them is not worth stopping for."""
+    effects = state.sides[fighter.seat].abilities[use.ability].effects
+    return any(e.verb not in ("modify", "grant", "forbid") or e.lasts == "round" for e in effects)
+
+
+def tidy(state: State) -> None:
+    """Drop the bonus actions that have lapsed, and end the activation if nothing is left."""
+    activation = state.activation
+    assert activation
+    while activation.bonuses and (actor := state.actor):
+        has_lapsed = activation.bonuses[0].if_engaged and not measuring.engaged_with(state, actor)
+        if actor.status == "in" and not has_lapsed:
+            return
+        activation.bonuses.pop(0)
+    fighter = state.actor
+    assert fighter
+    if fighter.status != "in" or not (
+        activation.actions or any(_still_matters(state, fighter, u) for u in uses(state, fighter))
+    ):
+        end(state)
+
+
+def end(state: State) -> None:
+    assert state.activation
+    inspired, state.activation = state.fighter(state.activation.inspired), None
+    for fighter in state.fighters:
+        if fighter.boons:
+            fighter.boons = [boon for boon in fighter.boons if boon.lasts == "round"]
+    if inspired and inspired.is_ready and inspired.seat == state.turn:
+        state.follower = inspired.id
+    else:
+        state.turn = rival(state.turn)
+
+
+def forgo(state: State) -> None:
+    if not state.activation:
+        state.follower, state.turn = "", rival(state.turn)
+    elif state.activation.bonuses:
+        state.activation.bonuses.pop(0)
+    else:
+        end(state)

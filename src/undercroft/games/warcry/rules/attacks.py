@@ -1,0 +1,85 @@
+"""The attack action (WC-ATK-1 to WC-ATK-7)."""
+
+from undercroft.core.dice import D6
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.actions import Attack
+from undercroft.games.warcry.rules import fighters, harm, measuring, reactions
+from undercroft.games.warcry.state import Fighter, State
+from undercroft.space.plane import Point
+
+CRITICAL, POINT_BLANK = 6, 3
+
+
+def hits_on(strength: int, toughness: int) -> int:
+    return 3 if strength > toughness else 4 if strength == toughness else 5
+
+
+def attack_refusal(
+    state: State, fighter: Fighter, action: Attack, at: Point | None = None
+) -> Refusal | None:
+    """From where it stands, or from `at`."""
+    target = state.fighter(action.target)
+    if not target or target.status != "in" or target.seat == fighter.seat:
+        return Refusal("WC-ATK-1", "Only an enemy on the battlefield can be attacked.")
+    if not 0 <= action.weapon < len(fighter.profile.weapons):
+        return Refusal("WC-ATK-1", "It has no such weapon.")
+    weapon = fighter.profile.weapons[action.weapon]
+    if not measuring.within(state, fighter, target, weapon.range, at):
+        return Refusal("WC-ATK-1", f"Out of range, which is {weapon.range}.")
+    if weapon.min_range and measuring.within(state, fighter, target, weapon.min_range, at):
+        return Refusal("WC-ATK-1", f"Within the weapon's minimum range of {weapon.min_range}.")
+    engaged = measuring.engaged_with(state, fighter, at)
+    if engaged and all(enemy is not target for enemy in engaged):
+        return Refusal("WC-ATK-1", "With enemies within 1, the target must be one of them.")
+    is_close = not weapon.min_range and measuring.within(state, fighter, target, POINT_BLANK, at)
+    if not weapon.is_melee and not is_close:
+        friends = measuring.engaged_with(state, target)
+        if any(friend is not fighter for friend in friends):
+            return Refusal("WC-ATK-3", "No shooting at an enemy within 1 of a friend.")
+    if not measuring.is_visible(state, fighter, target, at):
+        return Refusal("WC-GEN-5", "The target is not visible.")
+    return fighters.forbidden(fighter, "attack")
+
+
+def attack(state: State, table: Table, fighter: Fighter, action: Attack) -> None:
+    """Target, reaction, hit rolls, damage, Counter's damage, then the falling test."""
+    target = state.fighter(action.target)
+    assert target
+    reaction = reactions.to_attack(state, table, fighter, target, action.weapon)
+    if fighter.status != "in" or target.status != "in":
+        return
+    weapon, cover = (
+        fighters.weapon(fighter, action.weapon),
+        measuring.has_cover(state, fighter, target),
+    )
+    needed = hits_on(weapon.strength, fighters.toughness(state, target, cover))
+    faces = table.roll(fighter, D6, weapon.attacks, "attack")
+    criticals, ducked = faces.count(CRITICAL), []
+    if reaction == reactions.TAKE_COVER and criticals:
+        ducked = table.roll(target, D6, criticals, "take-cover")
+        criticals -= sum(face >= reactions.SUCCEEDS_ON for face in ducked)
+    misses = sum(face < needed for face in faces)
+    hits = len(faces) - misses - criticals
+    total = hits * weapon.damage[0] + criticals * weapon.damage[1]
+    fighters.after_attack(fighter, target, weapon.is_melee)
+    told = ev.Attacked(
+        fighter.who,
+        target.who,
+        weapon.name,
+        tuple(faces),
+        needed,
+        cover,
+        hits,
+        criticals,
+        total,
+        missile=not weapon.is_melee,
+        ducked=tuple(ducked),
+    )
+    table.tell("WC-ATK-4", told)
+    harm.damage(state, table, target, total, "WC-ATK-5")
+    if reaction == reactions.COUNTER:
+        back = reactions.counter_damage(faces.count(1), misses, "before_2025" in state.options)
+        harm.damage(state, table, fighter, back, "WC-REA-3")
+    harm.test_footing(state, table, target)

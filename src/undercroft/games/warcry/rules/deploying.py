@@ -1,0 +1,152 @@
+"""Battle groups, deployment and reserves (WC-WAR-6, WC-PLN-4 to WC-PLN-10, WC-FEA-6)."""
+
+from math import dist, inf
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Seat, Table
+from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.actions import Assign, Deploy
+from undercroft.games.warcry.catalogue import BOARD, GROUPS, TUNNELS, Group
+from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.rules import measuring, standing
+from undercroft.games.warcry.state import Fighter, State
+from undercroft.space import plane
+from undercroft.space.plane import TOLERANCE, Point, Rect
+
+DEPLOYMENT, ARRIVAL, FROM_ENEMIES = 3.0, 1.0, 5.0
+RESERVE_ROUND = 3
+
+
+def open_groups(state: State, seat: Seat) -> list[Group]:
+    """Those that can take another and still end as even as possible, the smallest first."""
+    groups = [fighter.group for fighter in state.warband(seat)]
+    least, spare = divmod(len(groups), len(GROUPS))
+    spare -= sum(groups.count(group) > least for group in GROUPS)
+    return sorted((g for g in GROUPS if groups.count(g) < least + (spare > 0)), key=groups.count)
+
+
+def assign_refusal(state: State, seat: Seat, action: Assign) -> Refusal | None:
+    fighter = state.fighter(action.fighter)
+    if not fighter or fighter.seat != seat or fighter.group:
+        return Refusal("WC-WAR-6", "Name a fighter of yours that has no battle group yet.")
+    if action.group not in open_groups(state, seat):
+        return Refusal("WC-WAR-6", "The battle groups must be as even as possible.")
+    return None
+
+
+def assign(state: State, table: Table, action: Assign) -> None:
+    fighter = state.fighter(action.fighter)
+    assert fighter
+    fighter.group = action.group
+    table.tell("WC-WAR-6", ev.Assigned(fighter.who, action.group))
+
+
+def due(state: State) -> list[Fighter]:
+    """Those whom the present task could place."""
+    task = state.tasks[0]
+    waiting = [each for each in state.warband(task.seat) if each.status == "reserve"]
+    return [each for each in waiting if task.kind == "reserve" or each.group == task.group]
+
+
+def are_reserves_due(state: State) -> bool:
+    return state.round >= RESERVE_ROUND - (state.twist == "early-reserves")
+
+
+def _from_tunnel(state: State, fighter: Fighter, at: Point) -> float:
+    """To the far side of the base."""
+    assert fighter.group
+    tunnel = TUNNELS[state.sides[fighter.seat].tunnels[fighter.group]]
+    return ground(state.terrain).walls.distance_to(at, tunnel) + fighter.radius
+
+
+def deployment_spots(state: State, fighter: Fighter) -> list[Point]:
+    """Wholly within 3, the farthest in first; or else as near as it can be."""
+    assert fighter.group
+    tunnel = TUNNELS[state.sides[fighter.seat].tunnels[fighter.group]]
+    near = standing.spots(state, fighter, plane.grown(tunnel, DEPLOYMENT - fighter.radius))
+    gaps = {point: _from_tunnel(state, fighter, point) for point in near}
+    if fitting := [point for point in near if gaps[point] <= DEPLOYMENT + TOLERANCE]:
+        return sorted(fitting, key=lambda point: dist(point, plane.middle(BOARD)))
+    best, found = inf, list[Point]()
+    anywhere = standing.spots(state, fighter, BOARD)
+    for point in sorted(anywhere, key=lambda point: plane.gap_to(tunnel, point)):
+        if plane.gap_to(tunnel, point) + fighter.radius > best:
+            break
+        if (gap := _from_tunnel(state, fighter, point)) < best or not found:
+            best, found = gap, [point]
+    return found
+
+
+def entrances(state: State, seat: Seat) -> list[Rect]:
+    """The sewer is one while no enemy is on it."""
+    sewers = ground(state.terrain).areas("sewer") if state.terrain.dungeon else []
+    enemies = state.enemies(seat)
+    free = [
+        a for a in sewers if all(plane.gap_to(a, e.at) >= e.radius - TOLERANCE for e in enemies)
+    ]
+    return [area for name, area in TUNNELS.items() if name[0] != state.edge] + free
+
+
+def _can_arrive(state: State, fighter: Fighter, at: Point, ways_in: list[Rect]) -> bool:
+    closed = [area for name, area in TUNNELS.items() if name[0] == state.edge]
+    return any(
+        measuring.near_area(state, fighter, area, ARRIVAL, at) for area in ways_in
+    ) and not any(measuring.near_area(state, fighter, area, ARRIVAL, at) for area in closed)
+
+
+def _is_clear_of_enemies(state: State, fighter: Fighter, at: Point) -> bool:
+    return not any(
+        measuring.within(state, fighter, e, FROM_ENEMIES, at) for e in state.enemies(fighter.seat)
+    )
+
+
+def arrival_spots(state: State, fighter: Fighter, each_way: int = 999) -> list[Point]:
+    """Over 5 from enemies if that can be; at most so many by each entrance, the innermost."""
+    for is_choosy in (True, False):
+        found = []
+        for area in entrances(state, fighter.seat):
+            near = standing.spots(state, fighter, plane.grown(area, ARRIVAL + fighter.radius), 0.5)
+            legal = (
+                point
+                for point in sorted(near, key=lambda point: dist(point, plane.middle(BOARD)))
+                if _can_arrive(state, fighter, point, [area])
+                and (not is_choosy or _is_clear_of_enemies(state, fighter, point))
+            )
+            found += [point for _, point in zip(range(each_way), legal, strict=False)]
+        if found:
+            return list(dict.fromkeys(found))
+    return []
+
+
+def deploy_refusal(state: State, action: Deploy) -> Refusal | None:
+    fighter, at = state.fighter(action.fighter), action.at
+    if not fighter or all(each is not fighter for each in due(state)):
+        return Refusal("WC-PLN-6", "That fighter is not to be placed now.")
+    if refusal := standing.placing_refusal(state, fighter, at):
+        return refusal
+    if state.tasks[0].kind == "deploy":
+        if (gap := _from_tunnel(state, fighter, at)) <= DEPLOYMENT + TOLERANCE:
+            return None
+        nearest = _from_tunnel(state, fighter, deployment_spots(state, fighter)[0])
+        if nearest <= DEPLOYMENT + TOLERANCE or gap > nearest + standing.STEP:
+            return Refusal(
+                "WC-PLN-6", "It goes wholly within 3 of its tunnel, or as near as it can."
+            )
+        return None
+    if not _can_arrive(state, fighter, at, entrances(state, fighter.seat)):
+        return Refusal("WC-PLN-8", "A reserve arrives within 1 of a tunnel that is open to it.")
+    if not _is_clear_of_enemies(state, fighter, at) and any(
+        _is_clear_of_enemies(state, fighter, point) for point in arrival_spots(state, fighter, 1)
+    ):
+        return Refusal("WC-PLN-8", "A reserve arrives over 5 from enemies if it can.")
+    return None
+
+
+def deploy(state: State, table: Table, action: Deploy) -> None:
+    fighter, is_reserve = state.fighter(action.fighter), state.tasks[0].kind == "reserve"
+    assert fighter
+    fighter.status, fighter.at = "in", action.at
+    if is_reserve:  # the players take turns
+        state.tasks.append(state.tasks.pop(0))
+    told = ev.Placed(fighter.who, "reserve" if is_reserve else "deployed")
+    table.tell("WC-PLN-8" if is_reserve else "WC-PLN-6", told)

@@ -1,0 +1,34 @@
+"""WC-GEN-4."""
+
+from typing import Literal
+
+from undercroft.core.dice import D6, Die
+from undercroft.core.table import Seat, Table
+from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.state import BLUE, RED, Fighter
+
+
+class Player:
+    """A seat, as one who rolls."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.id = self.seat = seat
+
+
+def d6(table: Table, fighter: Fighter, purpose: str) -> int:
+    return table.roll(fighter, D6, 1, purpose)[0]
+
+
+def roll_off(table: Table, purpose: Literal["roles", "tunnels", "initiative", "treasure"]) -> Seat:
+    while True:
+        red, blue = (table.roll(Player(seat), D6, 1, "roll-off")[0] for seat in (RED, BLUE))
+        table.tell("WC-GEN-4", ev.RolledOff(purpose, red, blue))
+        if red != blue:
+            return RED if red > blue else BLUE
+
+
+def lot(table: Table, seat: Seat, count: int) -> int:
+    """A number below `count`, for a choice that has been left to chance."""
+    return (
+        table.roll(Player(seat), Die("lot", tuple(range(count))), 1, "lot")[0] if count > 1 else 0
+    )

@@ -1,0 +1,62 @@
+"""Whether a seat may take an action. Only this decides; `proposals` merely suggests."""
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Seat
+from undercroft.games.warcry import actions as do
+from undercroft.games.warcry.actions import Action
+from undercroft.games.warcry.rules import (
+    abilities,
+    activations,
+    attacks,
+    features,
+    movement,
+    tasks,
+    treasure,
+)
+from undercroft.games.warcry.state import Fighter, State
+
+_ACTIONS = (do.Move, do.Disengage, do.Attack, do.Pull, do.Drop, do.Wait)
+
+
+def refusal(state: State, seat: Seat, action: Action) -> Refusal | None:
+    if state.outcome:
+        return Refusal("WC-VIC-9", "The battle is over.")
+    if seat not in state.sides:
+        return Refusal("WC-WAR-6", "That seat takes no part in this battle.")
+    if isinstance(action, do.Concede):
+        return None
+    if state.tasks:
+        return tasks.refusal(state, seat, action)
+    if seat != state.turn:
+        return Refusal("WC-RND-6", "It is the other player's turn.")
+    if isinstance(action, do.Activate):
+        return activations.activate_refusal(state, seat, action.fighter)
+    activation, fighter = state.activation, state.actor
+    if isinstance(action, do.Pass):
+        may_pass = activation.bonuses or not activation.actions if activation else state.follower
+        return (
+            None if may_pass else Refusal("WC-RND-6", "There is no passing with a fighter to play.")
+        )
+    if not activation or not fighter:
+        return Refusal("WC-RND-6", "First activate a fighter.")
+    if isinstance(action, do.Use):
+        return abilities.use_refusal(state, fighter, action)
+    if not isinstance(action, _ACTIONS):
+        return Refusal("WC-RND-1", "That is not due now.")
+    kind = type(action).__name__.lower()
+    return activations.action_refusal(activation, kind) or _deed_refusal(state, fighter, action)
+
+
+def _deed_refusal(state: State, fighter: Fighter, action: Action) -> Refusal | None:
+    match action:
+        case do.Move():
+            return movement.move_refusal(state, fighter, action)
+        case do.Disengage():
+            return movement.disengage_refusal(state, fighter, action)
+        case do.Attack():
+            return attacks.attack_refusal(state, fighter, action)
+        case do.Pull(door):
+            return features.pull_refusal(state, fighter, door)
+        case do.Drop():
+            return treasure.drop_refusal(state, fighter, action)
+    return None

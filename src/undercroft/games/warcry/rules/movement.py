@@ -1,0 +1,198 @@
+"""Move and disengage actions (WC-MOV-1 to 4, WC-MOV-10, WC-OBJ-3, WC-OBJ-4, WC-VIC-6)."""
+
+from math import dist, isfinite
+from typing import Literal
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.actions import Disengage, Move
+from undercroft.games.warcry.catalogue import TUNNELS
+from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.rules import (
+    features,
+    fighters,
+    harm,
+    measuring,
+    reactions,
+    routes,
+    standing,
+    treasure,
+)
+from undercroft.games.warcry.rules.routes import Gait, Trip
+from undercroft.games.warcry.state import Fighter, State, rival
+from undercroft.space import plane
+from undercroft.space.plane import TOLERANCE, Point
+
+DISENGAGE = 3.0
+_NOWHERE = Refusal("WC-GEN-1", "That is no point of the board.")
+
+
+def allowance(state: State, fighter: Fighter, carrying: bool = False) -> float:
+    """A bonus move may set its own."""
+    bonuses = state.activation.bonuses if state.activation else []
+    is_set = bonuses and bonuses[0].fighter == fighter.id and bonuses[0].inches
+    return bonuses[0].inches if is_set else fighters.move(fighter, carrying)
+
+
+def end_refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> Refusal | None:
+    """Whether a move action may end there."""
+    if refusal := standing.refusal(state, fighter, at, taking):
+        return refusal
+    gaps = [(measuring.gap(state, fighter, e), e) for e in measuring.engaged_with(state, fighter)]
+    for before, enemy in gaps:
+        is_nearest = before <= min(gap for gap, _ in gaps) + TOLERANCE
+        if is_nearest and measuring.gap(state, fighter, enemy, at) > before + TOLERANCE:
+            return Refusal(
+                "WC-MOV-3", "Within 1 of an enemy it cannot move away; it must disengage."
+            )
+    return None
+
+
+def can_escape(state: State, fighter: Fighter, at: Point) -> bool:
+    tunnels = [area for name, area in TUNNELS.items() if name[0] == state.edge]
+    is_defender = fighter.seat == rival(state.attacker)
+    return is_defender and any(measuring.near_area(state, fighter, area, 1, at) for area in tunnels)
+
+
+def plan_move(state: State, fighter: Fighter, action: Move) -> Trip | Refusal:
+    if not isfinite(action.to[0] + action.to[1]):
+        return _NOWHERE
+    if refusal := fighters.forbidden(fighter, "move") or end_refusal(
+        state, fighter, action.to, action.take
+    ):
+        return refusal
+    if action.leave and not can_escape(state, fighter, action.to):
+        return Refusal("WC-VIC-6", "Only a defender within 1 of a tunnel on the named edge leaves.")
+    trips = [_plan(state, fighter, way, action) for way in routes.gaits(fighter)]
+    return next((trip for trip in trips if isinstance(trip, Trip)), trips[0])
+
+
+def _plan(state: State, fighter: Fighter, way: Gait, action: Move) -> Trip | Refusal:
+    budget, land = allowance(state, fighter), ground(state.terrain)
+    trip = _travel(state, fighter, way, action, budget, "WC-MOV-1")
+    if isinstance(trip, Refusal):
+        return trip
+    overhangs = any(plane.gap_to(pit, action.to) < fighter.radius - TOLERANCE for pit in land.pits)
+    if way.floats and overhangs:
+        return Refusal("WC-DAB-4", "Floating, it must end wholly on the floor.")
+    return (_take_refusal(state, fighter, way, trip, action.take) if action.take else None) or trip
+
+
+def _travel(
+    state: State, fighter: Fighter, way: Gait, action: Move | Disengage, budget: float, rule: str
+) -> Trip | Refusal:
+    path = (fighter.at, *action.via, action.to)
+    if not action.via and not (isinstance(action, Move) and action.straight):
+        path = routes.find(state, fighter, way, action.to, budget)
+    if not path:
+        return Refusal(rule, f"No way there is within {budget:g} inches.")
+    trip = routes.trace(state, fighter, way, path)
+    if isinstance(trip, Trip) and trip.inches > budget + 2 * TOLERANCE:
+        return Refusal(rule, f"That is {trip.inches:.2f} inches, and it has {budget:g}.")
+    return trip
+
+
+def _take_refusal(
+    state: State, fighter: Fighter, way: Gait, trip: Trip, take: int
+) -> Refusal | None:
+    """It picks up at the last moment, and is a carrier from then on."""
+    token = next((token for token in state.treasure if token.id == take), None)
+    if not token or not treasure.can_carry(fighter):
+        return Refusal(
+            "WC-OBJ-3", "One treasure at most is carried, and none by a Beast or Monster."
+        )
+    points = routes.samples(trip.path)
+    near = (
+        n
+        for n in reversed(range(len(points)))
+        if measuring.near_point(state, fighter, token.at, 1, points[n])
+    )
+    if (last := next(near, None)) is None:
+        return Refusal("WC-OBJ-3", "It must pass within 1 of the treasure.")
+    if last == len(points) - 1:
+        return None
+    if trip.inches > allowance(state, fighter, carrying=True) + TOLERANCE:
+        return Refusal("WC-OBJ-4", "With the treasure it cannot go so far.")
+    if way.flies:
+        rest = routes.trace(
+            state, fighter, way._replace(flies=False), points[last::2][:-1] + points[-1:]
+        )
+        if isinstance(rest, Refusal) or rest.jumps or rest.climbs:
+            return Refusal("WC-OBJ-4", "A carrier cannot fly.")
+    return None
+
+
+def move_refusal(state: State, fighter: Fighter, action: Move) -> Refusal | None:
+    trip = plan_move(state, fighter, action)
+    return trip if isinstance(trip, Refusal) else None
+
+
+def move(state: State, table: Table, fighter: Fighter, action: Move) -> None:
+    trip, way = plan_move(state, fighter, action), routes.gait(fighter)
+    assert isinstance(trip, Trip)
+    how: Literal["move", "fly", "jump", "climb", "float"] = "move"
+    if way.floats or way.flies or trip.jumps or trip.climbs:
+        how = "float" if way.floats else "fly" if way.flies else "jump" if trip.jumps else "climb"
+    fighter.at, fighter.moved = action.to, True
+    fighters.after_move(fighter)
+    table.tell("WC-MOV-1", ev.Moved(fighter.who, trip.path, trip.inches, how))
+    if action.take:
+        state.treasure = [token for token in state.treasure if token.id != action.take]
+        fighter.carrying = True
+        table.tell("WC-OBJ-3", ev.TreasureMoved(fighter.who, taken=True))
+    _arrive(state, table, fighter, trip)
+    if action.leave and fighter.status == "in":
+        fighter.status = "left"
+        table.tell("WC-VIC-6", ev.Left(fighter.who))
+
+
+def _arrive(state: State, table: Table, fighter: Fighter, trip: Trip) -> None:
+    if ground(state.terrain).is_pit(fighter.at):
+        harm.take_down(state, table, fighter, "pit", "WC-PIT-4")
+        return
+    for _ in range(trip.doors if state.twist == "trapped-doors" else 0):
+        if fighter.status == "in" and harm.is_unlucky(table, fighter, "door-trap", "WC-TWI-5"):
+            harm.d6_damage(state, table, fighter, "WC-TWI-5")
+    for _ in range(trip.deadly):
+        if fighter.status == "in":
+            harm.d6_damage(state, table, fighter, "WC-TER-2")
+    if trip.jumps and fighter.status == "in":
+        harm.impact(state, table, fighter)
+    features.after_moving(state, table, fighter)
+
+
+def breaking_off_refusal(state: State, fighter: Fighter) -> Refusal | None:
+    """Wherever it would go."""
+    if fighter.carrying:
+        return Refusal("WC-OBJ-4", "A carrier cannot disengage.")
+    if not measuring.engaged_with(state, fighter):
+        return Refusal("WC-MOV-10", "Only a fighter within 1 of an enemy disengages.")
+    return fighters.forbidden(fighter, "disengage")
+
+
+def plan_disengage(state: State, fighter: Fighter, action: Disengage) -> Trip | Refusal:
+    if not isfinite(dist(fighter.at, action.to)):
+        return _NOWHERE
+    if refusal := breaking_off_refusal(state, fighter) or standing.refusal(
+        state, fighter, action.to
+    ):
+        return refusal
+    if measuring.engaged_with(state, fighter, action.to):
+        return Refusal("WC-MOV-10", "It must end over 1 from every enemy.")
+    return _travel(state, fighter, Gait(plain=True), action, DISENGAGE, "WC-MOV-10")
+
+
+def disengage_refusal(state: State, fighter: Fighter, action: Disengage) -> Refusal | None:
+    trip = plan_disengage(state, fighter, action)
+    return trip if isinstance(trip, Refusal) else None
+
+
+def disengage(state: State, table: Table, fighter: Fighter, action: Disengage) -> None:
+    trip = plan_disengage(state, fighter, action)
+    assert isinstance(trip, Trip)
+    reactions.strike_them_down(state, table, fighter)
+    if fighter.status == "in":
+        fighter.at = action.to
+        table.tell("WC-MOV-10", ev.Moved(fighter.who, trip.path, trip.inches, "disengage"))
+        _arrive(state, table, fighter, trip)

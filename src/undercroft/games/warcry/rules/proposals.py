@@ -1,0 +1,111 @@
+"""The list of legal actions. Of the endless legal moves it offers a few with a point to them:
+to each enemy, marker, lever and way out that is in reach, and as far as can be in eight ways.
+"""
+
+from collections.abc import Iterator
+from math import cos, dist, inf, pi, sin
+
+import numpy as np
+
+from undercroft.core.table import Seat
+from undercroft.games.warcry import actions as do
+from undercroft.games.warcry.actions import Action
+from undercroft.games.warcry.catalogue import TUNNELS
+from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.rules import (
+    activations,
+    fighters,
+    legality,
+    measuring,
+    movement,
+    routes,
+    standing,
+    tasks,
+    treasure,
+)
+from undercroft.games.warcry.state import Fighter, State
+from undercroft.space import batch, plane
+from undercroft.space.plane import Point
+
+_COMPASS = [(cos(n * pi / 4), sin(n * pi / 4)) for n in range(8)]
+_HAIR = 0.001
+
+
+def actions(state: State, seat: Seat) -> list[Action]:
+    if state.outcome or seat not in state.sides:
+        return []
+    if state.tasks:
+        offered = list(tasks.offers(state)) if state.tasks[0].seat == seat else []
+        return offered + [do.Delegate()] * (not legality.refusal(state, seat, do.Delegate()))
+    if seat != state.turn:
+        return []
+    fighter = state.actor
+    likely: list[Action] = [do.Pass(), do.Wait()]
+    if not fighter:
+        likely += [do.Activate(each.id) for each in activations.ready(state, seat)]
+        return [action for action in likely if not legality.refusal(state, seat, action)]
+    weapons = range(len(fighter.profile.weapons))
+    likely += [do.Attack(enemy.id, weapon) for enemy in state.enemies(seat) for weapon in weapons]
+    likely += [do.Pull(place) for place, door in enumerate(state.terrain.doors) if door.sealed]
+    if fighter.carrying:
+        likely += [do.Drop(ring(fighter.at, fighter.radius + 0.5)[n]) for n in (0, 4)]
+    legal = [action for action in likely if not legality.refusal(state, seat, action)]
+    return [*legal, *activations.uses(state, fighter), *dict.fromkeys(_journeys(state, fighter))]
+
+
+def ring(centre: Point, radius: float) -> list[Point]:
+    return [(centre[0] + dx * radius, centre[1] + dy * radius) for dx, dy in _COMPASS]
+
+
+def _journeys(state: State, fighter: Fighter) -> Iterator[Action]:
+    assert state.activation
+    can_move = not activations.action_refusal(state.activation, "move")
+    if can_move and not fighters.forbidden(fighter, "move"):
+        budget, way = movement.allowance(state, fighter), routes.gait(fighter)
+        for to in _best_of_each(state, fighter, way, budget, _goals(state, fighter, budget)):
+            near = [
+                t.id for t in state.treasure if measuring.near_point(state, fighter, t.at, 1, to)
+            ]
+            take = near[0] if near and treasure.can_carry(fighter) else 0
+            move = do.Move(to, take=take, leave=movement.can_escape(state, fighter, to))
+            is_plain = not way.floats and not movement.end_refusal(state, fighter, to)
+            if is_plain or not movement.move_refusal(state, fighter, move):
+                yield move
+    can_leave = not activations.action_refusal(state.activation, "disengage")
+    if can_leave and not movement.breaking_off_refusal(state, fighter):
+        goals = _outward(fighter.at, movement.DISENGAGE)
+        for to in _best_of_each(state, fighter, routes.Gait(plain=True), movement.DISENGAGE, goals):
+            if not measuring.engaged_with(state, fighter, to):
+                yield do.Disengage(to)
+
+
+def _outward(at: Point, budget: float) -> list[list[Point]]:
+    rings = [ring(at, budget * part) for part in (1 - _HAIR, 0.7, 0.4)] if budget else []
+    return [list(points) for points in zip(*rings, strict=True)]
+
+
+def _goals(state: State, fighter: Fighter, budget: float) -> list[list[Point]]:
+    """For each, the points that would serve, the best first."""
+    at, radius = fighter.at, fighter.radius
+    aims = [(enemy.at, enemy.radius + radius + _HAIR) for enemy in state.enemies(fighter.seat)]
+    places = [marker.at for marker in (*state.objectives, *state.treasure)]
+    places += [plane.middle(lever) for lever in ground(state.terrain).areas("lever")]
+    places += [plane.middle(area) for name, area in TUNNELS.items() if name[0] == state.edge]
+    aims += [(place, radius + 0.5) for place in places]
+    return [
+        [plane.toward(aim, at, off), *sorted(ring(aim, off), key=lambda point: dist(point, at))]
+        for aim, off in aims
+        if dist(aim, at) <= budget + off
+    ] + _outward(at, budget)
+
+
+def _best_of_each(
+    state: State, fighter: Fighter, way: routes.Gait, budget: float, goals: list[list[Point]]
+) -> Iterator[Point]:
+    points = batch.table([point for goal in goals for point in goal], 2)
+    lengths, roomy = np.full(len(points), inf), standing.has_room(state, fighter, points)
+    if roomy.any():
+        lengths[roomy] = routes.routers(state, fighter, way, budget)[0].lengths(points[roomy])
+    reached = iter((lengths < inf).tolist())
+    for goal in goals:
+        yield from [point for point in goal if next(reached)][:1]

@@ -1,0 +1,104 @@
+"""Dropping treasure (WC-OBJ-5, WC-OBJ-7, WC-PIT-7, WC-PIT-9, WC-BRG-4)."""
+
+from math import dist
+
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.actions import Drop
+from undercroft.games.warcry.catalogue import BOARD
+from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.rules import dice, measuring, standing
+from undercroft.games.warcry.state import Fighter, Marker, State
+from undercroft.space import batch, plane
+from undercroft.space.plane import TOLERANCE, Point
+
+REACH, FROM_PIT = 1.0, 3.0
+_STEP = 0.5
+
+
+def can_carry(fighter: Fighter) -> bool:
+    """WC-OBJ-3."""
+    return not fighter.carrying and "beast" not in fighter.marks and "monster" not in fighter.marks
+
+
+def can_lie(state: State, at: Point, but: Fighter | None = None) -> bool:
+    """On floor that is no bridge, and under no base."""
+    return ground(state.terrain).is_floor(at) and all(
+        each is but or dist(each.at, at) >= each.radius for each in state.standing
+    )
+
+
+def is_by_the_pit(state: State, fighter: Fighter, at: Point) -> bool:
+    """Within 3 of the fighter, and 1 of the edge of the pit that it is over or nearest."""
+    pits = state.terrain.pits
+    own = min(pits, key=lambda pit: plane.gap_to(pit, fighter.at))
+    parts = [pit for pit in pits if plane.gap_between(pit, own) <= TOLERANCE]
+    walls = ground(state.terrain).walls
+    return measuring.near_point(state, fighter, at, FROM_PIT) and any(
+        plane.gap_to(pit, at) <= 1 + TOLERANCE and walls.distance_to(at, pit) <= 1 + TOLERANCE
+        for pit in parts
+    )
+
+
+def is_at_feet(state: State, fighter: Fighter, at: Point) -> bool:
+    return measuring.near_point(state, fighter, at, REACH) and measuring.sees_point(
+        state, fighter, at
+    )
+
+
+def is_on_bridge(state: State, fighter: Fighter) -> bool:
+    return bool(state.terrain.pits) and measuring.bridge_under(state, fighter.at) is not None
+
+
+def landings(state: State, fighter: Fighter, over_pit: bool, is_down: bool) -> list[Point]:
+    """The nearest first. With no legal point, the nearest floor."""
+    reach, is_legal = (FROM_PIT, is_by_the_pit) if over_pit else (REACH, is_at_feet)
+    but = fighter if is_down else None
+    near = plane.centred(fighter.at, *(2 * (reach + fighter.radius),) * 2)
+    points = [p for p in batch.points_of(batch.lattice(near, _STEP)) if can_lie(state, p, but)]
+    if legal := [point for point in points if is_legal(state, fighter, point)]:
+        return sorted(legal, key=lambda point: dist(point, fighter.at))
+    anywhere = sorted(
+        batch.points_of(batch.lattice(BOARD, _STEP)), key=lambda p: dist(p, fighter.at)
+    )
+    return [next(point for point in anywhere if can_lie(state, point, but))]
+
+
+def let_fall(state: State, table: Table, fighter: Fighter, over_pit: bool, is_down: bool) -> None:
+    """Over a pit or a bridge, whoever wins a roll-off says where."""
+    over_pit = over_pit or is_on_bridge(state, fighter)
+    seat = dice.roll_off(table, "treasure") if over_pit else fighter.seat
+    rule = "WC-PIT-7" if over_pit else "WC-OBJ-5"
+    points = landings(state, fighter, over_pit, is_down)
+    _put(
+        state,
+        table,
+        fighter,
+        standing.pick_point(table, seat, points, "treasure", fighter, rule),
+        rule,
+    )
+
+
+def _put(state: State, table: Table, fighter: Fighter, at: Point, rule: str) -> None:
+    fighter.carrying = False
+    state.treasure.append(Marker(state.number(), at))
+    table.tell(rule, ev.TreasureMoved(fighter.who, taken=False))
+
+
+def drop_refusal(state: State, fighter: Fighter, action: Drop) -> Refusal | None:
+    """On a bridge the point does not matter, since it is rolled off for."""
+    if not fighter.carrying:
+        return Refusal("WC-OBJ-5", "It carries no treasure.")
+    if is_on_bridge(state, fighter):
+        return None
+    if not can_lie(state, action.at) or not is_at_feet(state, fighter, action.at):
+        return Refusal("WC-OBJ-5", "Treasure is dropped on visible floor within 1, off bridges.")
+    return None
+
+
+def drop(state: State, table: Table, fighter: Fighter, action: Drop) -> None:
+    if is_on_bridge(state, fighter):
+        let_fall(state, table, fighter, over_pit=True, is_down=False)
+    else:
+        _put(state, table, fighter, action.at, "WC-OBJ-5")

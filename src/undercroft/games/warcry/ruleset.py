@@ -1,0 +1,44 @@
+"""All that the rest of Undercroft knows of Warcry."""
+
+from undercroft.core.game import RandomBot
+from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
+from undercroft.games.warcry import invariants
+from undercroft.games.warcry.actions import Action
+from undercroft.games.warcry.bots.bot import WarbandBot
+from undercroft.games.warcry.catalogue import CONTENT, ROUNDS
+from undercroft.games.warcry.events import AnyEvent
+from undercroft.games.warcry.game import Warcry
+from undercroft.games.warcry.options import OPTIONS, PRESETS
+from undercroft.games.warcry.questions import STANDING
+from undercroft.games.warcry.scenario import checker, form, library, outline, reader, writer
+from undercroft.games.warcry.scenario.schema import Scenario
+from undercroft.games.warcry.scene.orders import Order
+from undercroft.games.warcry.scene.screen import WarcryScreen
+from undercroft.games.warcry.state import SEATS, State
+
+RULESET = Ruleset(
+    id="warcry",
+    name="Warcry",
+    game=Warcry(),
+    screen=WarcryScreen(),
+    types=Types(scenario=Scenario, state=State, action=Action, order=Order, event=AnyEvent),
+    scenarios=Scenarios(
+        built_in=library.built_in,
+        read=reader.read,
+        write=writer.write,
+        check=checker.check,
+        cover=library.cover,
+        outline=outline.outline,
+        form=form.fields,
+    ),
+    chairs=[Chair(seat, seat.capitalize(), seat, f"banner-{seat}") for seat in SEATS],
+    bots={seat: {"standard": WarbandBot(), "random": RandomBot()} for seat in SEATS},
+    options=OPTIONS,
+    presets=PRESETS,
+    standing=STANDING,
+    round_limit=ROUNDS + 1,
+    invariants=invariants.broken,
+    carry=None,
+    art=CONTENT / "art.svg",
+    reference=CONTENT / "rules.md",
+)

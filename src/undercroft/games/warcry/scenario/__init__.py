@@ -1,0 +1,1 @@
+"""Battlefield files: a dungeon's map, or an open battle's."""

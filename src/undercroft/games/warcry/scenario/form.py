@@ -1,0 +1,59 @@
+"""What the players settle before a battle."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from undercroft.core.game import Setup
+from undercroft.core.problems import BadInput
+from undercroft.core.ruleset import Field
+from undercroft.core.table import Seat
+from undercroft.games.warcry.catalogue import TWISTS, VICTORIES
+from undercroft.games.warcry.scenario.schema import Scenario
+from undercroft.games.warcry.state import SEATS
+from undercroft.games.warcry.warband import library, muster, reader
+from undercroft.games.warcry.warband.schema import Warband
+
+_DRAWN = {"drawn": "Drawn at random"}
+_PLACING = Field(
+    "placing",
+    "Groups, features, deployment and markers",
+    choices={"referee": "The referee sets up", "players": "The players set up"},
+)
+
+
+def fields(scenario: Scenario) -> list[Field]:
+    names = {name: each.name for name, each in library.built_in().items()}
+    names = {scenario.warband: names[scenario.warband]} | names if scenario.warband else names
+    found = [Field(seat, f"{seat.capitalize()} warband", choices=names) for seat in SEATS]
+    cards: dict[str, dict[str, str]] = {
+        "deployment": {str(number): f"Card {number}" for number in range(1, 7)},
+        "victory": {name: name.capitalize() for name in VICTORIES},
+        "twist": {name: name.replace("-", " ").capitalize() for name in (*TWISTS, "none")},
+    }
+    for name, choices in cards.items():
+        if not getattr(scenario, name) and (name != "twist" or scenario.terrain.dungeon):
+            found.append(Field(name, name.capitalize(), choices=_DRAWN | choices))
+    return [*found, _PLACING]
+
+
+def settled(scenario: Scenario, answers: Mapping[str, str]) -> Scenario:
+    """With the cards that the players have named."""
+    named = {
+        name: int(answer) if name == "deployment" else answer
+        for name in ("deployment", "victory", "twist")
+        if (answer := answers.get(name, "drawn")) != "drawn"
+    }
+    return msgspec.structs.replace(scenario, **named)
+
+
+def warband(scenario: Scenario, setup: Setup, seat: Seat) -> Warband:
+    """The seat's own, or else a built-in one. It must be legal for this battle."""
+    built_in = library.built_in()
+    if text := setup.forces.get(seat):
+        chosen = reader.read(text)
+    else:
+        chosen = built_in[setup.answers.get(seat) or scenario.warband or next(iter(built_in))]
+    if faults := muster.faults(chosen, scenario.terrain.dungeon):
+        raise BadInput(f"{seat} warband", " ".join(fault.reason for fault in faults))
+    return chosen

@@ -1,0 +1,1 @@
+"""HeroQuest as people meet it."""

@@ -1,0 +1,197 @@
+"""A battle in play. Nothing in it is secret, so a seat's view is the state itself."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from undercroft.core.game import Outcome
+from undercroft.core.table import Seat
+from undercroft.games.warcry.catalogue import Edge, Group
+from undercroft.games.warcry.scenario.schema import Terrain, Twist, Victory
+from undercroft.games.warcry.warband.schema import Ability, Deed, Profile, Stat, Trait
+from undercroft.space.plane import Disc, Point
+
+RED, BLUE = SEATS = ("red", "blue")
+
+
+def rival(seat: Seat) -> Seat:
+    return BLUE if seat == RED else RED
+
+
+class Who(Struct, frozen=True, array_like=True):
+    """A fighter as the log names it."""
+
+    id: str
+    name: str
+    seat: Seat
+
+
+class Boon(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What an ability has left on a fighter, for good or ill."""
+
+    source: str  # the ability's name
+    lasts: Literal["action", "activation", "round"]
+    stat: Stat | None = None
+    amount: int = 0
+    weapons: Literal["all", "melee", "missile"] = "all"
+    forbids: Deed | None = None
+    trait: Trait | None = None
+
+
+class Fighter(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    seat: Seat
+    name: str
+    profile: Profile
+    marks: tuple[str, ...]  # its runemarks and its faction's
+    radius: float
+    group: Group | None = None
+    status: Literal["reserve", "in", "down", "left"] = "reserve"
+    at: Point = (0.0, 0.0)
+    damage: int = 0
+    carrying: bool = False
+    boons: list[Boon] = []
+    # This round
+    activated: bool = False
+    waiting: bool = False
+    reactions: int = 0
+    moved: bool = False
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.seat)
+
+    @property
+    def disc(self) -> Disc:
+        return self.at[0], self.at[1], self.radius
+
+    @property
+    def wounds_left(self) -> int:
+        return self.profile.wounds - self.damage
+
+    @property
+    def is_ready(self) -> bool:
+        """It may yet activate, and so react (WC-RND-8, WC-REA-1, WC-REA-2)."""
+        return self.status == "in" and (self.waiting or (not self.activated and self.reactions < 2))
+
+
+class DiceSet(Struct, omit_defaults=True):
+    """Initiative dice of one face. One alone is a single; a wild single has the face 0."""
+
+    face: int
+    size: int
+    raised: bool = False
+
+
+class Side(Struct, kw_only=True, omit_defaults=True):
+    seat: Seat
+    name: str
+    abilities: dict[str, Ability]  # its own, and the common ones
+    tunnels: dict[Group, str] = {}
+    dice: list[DiceSet] = []
+    wild: int = 0
+    points: int = 0
+    lost: int = 0  # the Wounds of its fighters taken down this round
+    delegated: bool = False  # the referee makes its set-up choices
+
+    @property
+    def singles(self) -> int:
+        return sum(each.size == 1 for each in self.dice)
+
+
+class Marker(Struct, omit_defaults=True):
+    """An objective, or loose treasure."""
+
+    id: int
+    at: Point
+    holder: Seat = ""
+
+
+TaskKind = Literal[
+    "roles", "groups", "feature", "pillar", "colours", "deploy", "marker", "edge",
+    "wild", "reserve", "removal", "starter",
+]  # fmt: skip
+SET_UP: tuple[TaskKind, ...] = (
+    "roles", "groups", "feature", "pillar", "colours", "deploy", "marker", "edge",
+)  # fmt: skip
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """A choice outside the activations."""
+
+    kind: TaskKind
+    seat: Seat
+    group: Group | None = None
+
+
+class Bonus(Struct, frozen=True, omit_defaults=True):
+    fighter: str
+    action: Deed
+    inches: int = 0  # for a move that is not by the fighter's own Move
+    if_engaged: bool = False
+
+
+class Activation(Struct, omit_defaults=True):
+    fighter: str
+    actions: int  # left
+    may_wait: bool = False  # a wait now would leave it waiting
+    used_ability: bool = False
+    has_killed: bool = False
+    bonuses: list[Bonus] = []
+    inspired: str = ""
+
+
+class State(Struct, kw_only=True, omit_defaults=True):
+    name: str
+    options: tuple[str, ...] = ()
+    terrain: Terrain
+    sides: dict[Seat, Side]
+    fighters: list[Fighter]
+    deployment: int  # from 1
+    victory: Victory
+    twist: Twist | None = None
+    features_each: int = 2
+    attacker: Seat = ""
+    edge: Edge | None = None  # for Escape
+    objectives: list[Marker] = []
+    treasure: list[Marker] = []
+    round: int = 0
+    phase: Literal["set-up", "initiative", "reserve", "combat"] = "set-up"
+    tasks: list[Task] = []
+    initiative: Seat = ""
+    was_tied: bool = False  # before the wild dice
+    turn: Seat = ""
+    activation: Activation | None = None
+    follower: str = ""  # inspired, and so the only one who may activate now
+    serial: int = 0
+    outcome: Outcome | None = None
+
+    def fighter(self, fighter_id: str) -> Fighter | None:
+        for fighter in self.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        return None
+
+    def warband(self, seat: Seat) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.seat == seat]
+
+    @property
+    def standing(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.status == "in"]
+
+    def enemies(self, seat: Seat) -> list[Fighter]:
+        """On the battlefield."""
+        return [each for each in self.fighters if each.status == "in" and each.seat != seat]
+
+    @property
+    def actor(self) -> Fighter | None:
+        """Whose action is next: the one with a bonus action, or else the one activated."""
+        if not (activation := self.activation):
+            return None
+        return self.fighter(
+            activation.bonuses[0].fighter if activation.bonuses else activation.fighter
+        )
+
+    def number(self) -> int:
+        self.serial += 1
+        return self.serial

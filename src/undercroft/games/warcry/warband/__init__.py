@@ -1,0 +1,1 @@
+"""Warband files: fighters and their abilities."""

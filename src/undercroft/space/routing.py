@@ -1,0 +1,230 @@
+"""The shortest way for a disc among rectangles and other discs.
+
+Curves are rounded by polygons drawn outside them, so every way found passes the exact test of
+`Course.blocker`, and is longer than the best by under 0.6% of its curved part.
+"""
+
+from functools import cached_property
+from heapq import heappop, heappush
+from math import cos, dist, inf, pi, sin
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from undercroft.space import batch, plane
+from undercroft.space.batch import Flags, Floats
+from undercroft.space.plane import TOLERANCE, Disc, Point, Rect
+
+_SIDES = 24
+_ANGLES = (np.arange(_SIDES) + 0.5) * 2 * pi / _SIDES
+_NORMALS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
+_OUTSIDE = 1 / cos(pi / _SIDES)
+_GLANCING = sin(pi / _SIDES) + 1e-4
+_CLOSE = 0.5  # a way this near a curve's corner may leave it at any angle
+
+
+class Course(NamedTuple):
+    """All that one disc must mind."""
+
+    radius: float
+    board: Rect
+    solids: tuple[Rect, ...] = ()
+    discs: tuple[Disc, ...] = ()
+    voids: tuple[Rect, ...] = ()  # for its centre alone
+    jumps: bool = False  # it may cross voids, in a straight line
+    climbs: tuple[tuple[Rect, float], ...] = ()  # crossed for so much more length
+    squeezes: tuple[tuple[Point, Point], ...] = ()  # along these it ignores solids
+
+    def blocker(self, a: Point, b: Point) -> Literal["edge", "solid", "disc", "void"] | None:
+        radius = self.radius
+        if plane.gap_to(plane.grown(self.board, -radius), b) > TOLERANCE:
+            return "edge"
+        is_walled = any(plane.sweeps(rect, a, b, radius) for rect in self.solids)
+        if is_walled and not self._is_squeeze(a, b):
+            return "solid"
+        if any(plane.gap_to_segment(d[:2], a, b) < radius + d[2] - TOLERANCE for d in self.discs):
+            return "disc"
+        if not self.jumps and any(plane.crosses(void, a, b) for void in self.voids):
+            return "void"
+        return None
+
+    def _is_squeeze(self, a: Point, b: Point) -> bool:
+        return any(
+            plane.gap_to_segment(a, *line) <= TOLERANCE >= plane.gap_to_segment(b, *line)
+            for line in self.squeezes
+        ) and not any(plane.sweeps(rect, b, b, self.radius) for rect in self.solids)
+
+    def climbed(self, a: Point, b: Point) -> list[tuple[Rect, float]]:
+        """Those that it starts to climb on this stretch."""
+        return [
+            (rect, height)
+            for rect, height in self.climbs
+            if plane.sweeps(rect, a, b, self.radius) and not plane.sweeps(rect, a, a, self.radius)
+        ]
+
+
+def _inflated(rects: list[Rect], radius: float) -> tuple[list[Rect], list[Disc]]:
+    boxes = [plane.grown(rect, *by) for rect in rects for by in ((radius, 0), (0, radius))]
+    return boxes, [(*corner, radius) for rect in rects for corner in plane.corners(rect)]
+
+
+class Router:
+    """From one point, as far as `budget`."""
+
+    def __init__(self, course: Course, start: Point, budget: float) -> None:
+        self.course, self.start, self.budget = course, start, budget
+        radius = course.radius
+        near = budget + radius
+        self._solids = [rect for rect in course.solids if plane.gap_to(rect, start) < near]
+        self._voids = [rect for rect in course.voids if plane.gap_to(rect, start) < budget]
+        self._climbs = [each for each in course.climbs if plane.gap_to(each[0], start) < near]
+        self._discs = [
+            (x, y, r + radius) for x, y, r in course.discs if dist((x, y), start) < near + r
+        ]
+        boxes, rounds = _inflated(self._solids, radius)
+        self._boxes = batch.table(boxes + ([] if course.jumps else self._voids), 4)
+        self._rounds = batch.table(
+            [d for d in rounds if dist(d[:2], start) < near] + self._discs, 3
+        )
+        self._inner = plane.grown(course.board, -radius)
+
+    def _free_run(self, starts: Floats, ends: Floats) -> Floats:
+        return np.minimum(
+            batch.entries(starts, ends, self._boxes), batch.strikes(starts, ends, self._rounds)
+        )
+
+    def _climb_runs(self, starts: Floats, ends: Floats, rect: Rect) -> Floats:
+        boxes, rounds = _inflated([rect], self.course.radius)
+        return np.minimum(
+            batch.entries(starts, ends, batch.table(boxes, 4)),
+            batch.strikes(starts, ends, batch.table(rounds, 3)),
+        )
+
+    def _costs(self, starts: Floats, ends: Floats) -> Floats:
+        """Of straight stretches; infinite where one is blocked."""
+        costs = np.where(self._free_run(starts, ends) >= 1, batch.lengths(ends - starts), inf)
+        for rect, height in self._climbs:
+            costs += height * (self._climb_runs(starts, ends, rect) < 1)
+        return costs
+
+    def _on_board(self, points: Floats) -> Flags:
+        return batch.gaps(points, batch.table([self._inner], 4))[:, 0] <= TOLERANCE
+
+    def _turning_points(self) -> tuple[Floats, Floats]:
+        """Each with the way that its curve faces; (0, 0) where any turn may be made."""
+        radius, quarter = self.course.radius, _SIDES // 4
+        free = [self.start, *(end for line in self.course.squeezes for end in line)]
+        free += [
+            corner for void in self._voids for corner in plane.corners(plane.grown(void, 1e-4))
+        ]
+        points, normals = [batch.table(free, 2)], [np.zeros((len(free), 2))]
+        for rect in self._solids + [rect for rect, _ in self._climbs]:
+            points.append(np.repeat(plane.corners(rect), quarter, 0) + _NORMALS * radius * _OUTSIDE)
+            normals.append(_NORMALS)
+        for x, y, reach in self._discs:
+            points.append(np.array([x, y]) + _NORMALS * reach * _OUTSIDE)
+            normals.append(_NORMALS)
+        at, facing = np.concatenate(points), np.concatenate(normals)
+        near = (batch.lengths(at - self.start) <= self.budget) & self._on_board(at)
+        near[0] = True
+        at, facing = at[near], facing[near]
+        fit = (self._costs(at, at + 1e-9) < 1e-3) & ~batch.inside(at, batch.table(self._voids, 4))
+        fit[0] = True
+        return at[fit], facing[fit]
+
+    @cached_property
+    def _graph(self) -> tuple[Floats, Floats, Floats, list[int]]:
+        """The turning points, their facings, the length to each, and the one before each."""
+        at, facing = self._turning_points()
+        runs = at[None, :, :] - at[:, None, :]
+        spans = batch.lengths(runs)
+        glancing = np.abs((runs * facing[:, None, :]).sum(axis=2)) <= _GLANCING * spans
+        useful = glancing & glancing.T & (spans[0][:, None] + spans <= self.budget + TOLERANCE)
+        useful[0] = True
+        firsts, seconds = np.nonzero(useful & (spans > 0))
+        costs = self._costs(at[firsts], at[seconds])
+        onward: list[list[tuple[int, float]]] = [[] for _ in at]
+        for first, second, cost in zip(
+            firsts.tolist(), seconds.tolist(), costs.tolist(), strict=True
+        ):
+            if cost < inf:
+                onward[first].append((second, cost))
+        self._add_squeezes(batch.points_of(at), onward)
+        best, before, queue = [inf] * len(at), [0] * len(at), [(0.0, 0, 0)]
+        while queue:
+            length, node, last = heappop(queue)
+            if best[node] == inf and length <= self.budget:
+                best[node], before[node] = length, last
+                for following, cost in onward[node]:
+                    heappush(queue, (length + cost, following, node))
+        return at, facing, np.array(best), before
+
+    def _add_squeezes(self, at: list[Point], onward: list[list[tuple[int, float]]]) -> None:
+        for a, b in self.course.squeezes:
+            if (
+                a in at
+                and b in at
+                and not self.course.blocker(a, b)
+                and not self.course.climbed(a, b)
+            ):
+                onward[at.index(a)].append((at.index(b), dist(a, b)))
+                onward[at.index(b)].append((at.index(a), dist(a, b)))
+
+    def _arrivals(self, goals: Floats) -> tuple[Floats, list[int]]:
+        """The length to each goal, and the last turning point on the way."""
+        starts = np.broadcast_to(np.array(self.start), goals.shape)
+        straight, found = batch.lengths(goals - starts), self._costs(starts, goals)
+        possible = (straight <= self.budget + TOLERANCE) & self._on_board(goals)
+        lasts = np.zeros(len(goals), dtype=np.intp)
+        if len(bent := np.nonzero(possible & (found > straight + TOLERANCE))[0]):
+            at, facing, best, _ = self._graph
+            runs = goals[bent][None, :, :] - at[:, None, :]
+            spans = batch.lengths(runs)
+            glancing = np.abs((runs * facing[:, None, :]).sum(axis=2)) <= _GLANCING * spans
+            useful = (glancing | (spans < _CLOSE)) & (
+                best[:, None] + spans <= self.budget + TOLERANCE
+            )
+            nodes, places = np.nonzero(useful)
+            totals = np.full(spans.shape, inf)
+            totals[nodes, places] = best[nodes] + self._costs(at[nodes], goals[bent][places])
+            found[bent], lasts[bent] = totals.min(axis=0), totals.argmin(axis=0)
+        return np.where(possible & (found <= self.budget + TOLERANCE), found, inf), lasts.tolist()
+
+    def lengths(self, goals: Floats) -> Floats:
+        """Infinite for those beyond the budget."""
+        return self._arrivals(goals)[0]
+
+    def path(self, goal: Point) -> tuple[Point, ...]:
+        """From the start to the goal, both included; () if it is beyond the budget."""
+        lengths, (node,) = self._arrivals(batch.table([goal], 2))
+        if lengths[0] == inf:
+            return ()
+        turns = []
+        while node:
+            at, _, _, before = self._graph
+            turns.append((float(at[node, 0]), float(at[node, 1])))
+            node = before[node]
+        return (self.start, *reversed(turns), goal)
+
+    def region(self) -> BaseGeometry:
+        """Where its centre can get to, closely enough to draw."""
+        at, facing, best, before = self._graph
+        fans: list[BaseGeometry] = []
+        for node in np.nonzero(best < self.budget)[0].tolist():
+            angles = np.linspace(0, 2 * pi, 96 if node else 360, endpoint=False)
+            if is_curve := facing[node].any():  # it adds only the sliver that it brings into view
+                dx, dy = at[node] - at[before[node]]
+                angles = np.arctan2(dy, dx) + np.linspace(-2.5, 2.5, 11) * pi / _SIDES
+            rays = np.stack([np.cos(angles), np.sin(angles)], axis=1) * (self.budget - best[node])
+            starts = np.broadcast_to(at[node], rays.shape)
+            runs = self._free_run(starts, starts + rays)
+            for rect, _ in self._climbs:
+                runs = np.minimum(runs, self._climb_runs(starts, starts + rays, rect))
+            rim = starts + rays * np.maximum(runs, 1e-4)[:, None]
+            fans.append(shapely.Polygon(np.vstack([at[node], rim]) if is_curve else rim))
+        if self._climbs and (left := self.budget - max(h for _, h in self._climbs)) > 0:
+            fans.append(Router(self.course._replace(climbs=()), self.start, left).region())
+        whole = shapely.union_all(shapely.make_valid(fans))
+        return whole.intersection(shapely.box(*self._inner))

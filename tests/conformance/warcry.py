@@ -1,0 +1,7 @@
+"""Warcry, which hides nothing."""
+
+ALL_SEEING = ("red", "blue")
+
+
+def cases():
+    return []
