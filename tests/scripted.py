@@ -1,6 +1,12 @@
-"""A table whose every roll and answer is given beforehand. Each game reads its own dice."""
+"""A table whose every roll and answer is given beforehand. A game may read its own dice."""
 
 from undercroft.core.table import Table
+
+
+def numbers(dice):
+    """Parted by spaces or commas; "1x5" is five 1s."""
+    words = [word.partition("x") for word in str(dice).replace(",", " ").split()]
+    return [int(face) for face, _, times in words for _ in range(int(times or 1))]
 
 
 class ScriptedTable(Table):
@@ -10,6 +16,14 @@ class ScriptedTable(Table):
         self.events = []
         self.rolls = []  # who rolled, and what for
         self.questions = []  # the seat asked, and the question
+
+    def roll(self, roller, die, count, purpose):
+        asked = f"{roller.id} rolls {count} {die.name} for {purpose}, after {self.rolls}"
+        faces, self._dice = self._dice[:count], self._dice[count:]
+        assert len(faces) == count, f"unscripted: {asked}"
+        assert set(faces) <= set(die.faces), f"{asked}: not {faces}"
+        self.rolls.append((roller.id, purpose))
+        return faces
 
     def tell(self, rule, event, only=None):
         self.events.append(event)

@@ -30,7 +30,7 @@ from itertools import pairwise
 import msgspec
 from msgspec.structs import asdict, replace
 
-from tests.scripted import ScriptedTable
+from tests.scripted import ScriptedTable, numbers
 from undercroft.core.game import PERSON, Setup
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import invariants
@@ -72,25 +72,15 @@ def xy(at):
     return x - left, y - top
 
 
-def _numbers(dice):
-    words = [word.partition("x") for word in str(dice).replace(",", " ").split()]
-    return [int(face) for face, _, times in words for _ in range(int(times or 1))]
-
-
 class Script(ScriptedTable):
     def __init__(self, dice="", answers=(), choices=""):
-        super().__init__(_numbers(dice), [str(square(answer)) for answer in answers])
-        self._choices = _numbers(choices)
+        super().__init__(numbers(dice), [str(square(answer)) for answer in answers])
+        self._choices = numbers(choices)
 
     def roll(self, roller, die, count, purpose):
         if purpose == "choice":
             return [self._choices.pop(0) if self._choices else 1]
-        asked = f"{roller.id} rolls {count} {die.name} for {purpose}, after {self.rolls}"
-        faces, self._dice = self._dice[:count], self._dice[count:]
-        assert len(faces) == count, f"unscripted: {asked}"
-        assert set(faces) <= set(die.faces), f"{asked}: not {faces}"
-        self.rolls.append((roller.id, purpose))
-        return faces
+        return super().roll(roller, die, count, purpose)
 
     def _put(self, seat, question):
         is_scripted = self._answers and self._answers[0] in question.answers
