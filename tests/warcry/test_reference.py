@@ -1,0 +1,60 @@
+"""The rules reference must agree with the referee."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import undercroft
+from undercroft.games.warcry import odds
+from undercroft.games.warcry.catalogue import ABILITIES, CONTENT, DEPLOYMENTS, TWISTS, VICTORIES
+from undercroft.games.warcry.options import OPTIONS
+from undercroft.server.reference import render
+
+TEXT = (CONTENT / "rules.md").read_text("utf-8")
+RULE_ID = re.compile(r"\bWC-[A-Z]+-\d+\b")
+LINES = dict(re.findall(r"^- \*\*WC-(\S+)\*\* (.*)$", TEXT, re.MULTILINE))
+ROWS = dict(re.findall(r"^\| \*\*WC-(\S+)\*\* \| (.*) \|$", TEXT, re.MULTILINE))
+
+
+def test_every_rule_that_is_cited_has_one_anchor():
+    anchors = re.findall(r'id="(WC-[^"]+)"', render(TEXT).html)
+    assert len(anchors) == len(set(anchors)) == len(LINES) + len(ROWS)
+    package = Path(undercroft.__file__).parent
+    files = [path for kind in ("py", "toml", "md", "js") for path in package.rglob(f"*.{kind}")]
+    cited = {rule for path in files for rule in RULE_ID.findall(path.read_text("utf-8"))}
+    assert cited == set(anchors)
+
+
+def test_every_rule_says_where_it_comes_from():
+    for rule, line in LINES.items():
+        assert rule.startswith("EX-") or re.match(r"\*(Published|Ruling):\* ", line), line
+
+
+def test_the_options():
+    assert re.findall(r"^\| `(\w+)` \|", TEXT, re.MULTILINE) == [each.name for each in OPTIONS]
+
+
+def test_the_abilities():
+    for each in (*ABILITIES["universal"].values(), *ABILITIES["dungeon"].values()):
+        assert f"* {each.name} ({each.cost})." in LINES[each.rule.removeprefix("WC-")]
+
+
+def test_the_cards():
+    for number, card in enumerate(DEPLOYMENTS, 1):
+        sides = [", ".join(f"{g.title()} {tunnel}" for g, tunnel in side.items()) for side in card]
+        assert ROWS[f"DEP-{number}"] == " | ".join(sides)
+    for kind, cards in (("VIC", VICTORIES), ("TWI", TWISTS)):
+        for number, card in enumerate(cards, 1):
+            assert f"* {card.replace('-', ' ').capitalize()}. " in LINES[f"{kind}-{number}"]
+
+
+def test_the_examples_of_damage():
+    for rule, chances in (
+        ("EX-8", odds.impact()),
+        ("EX-12", odds.damage(3, 4, 1, 3)),
+        ("EX-13", odds.damage(3, 5, 1, 3)),
+        ("EX-14", odds.counter(3, 4)),
+    ):
+        rolls, listed = re.search(r"out of (\d+): (.*?)\.", LINES[rule]).groups()
+        pairs = re.findall(r"(\d+): (\d+)", listed)
+        assert {int(dealt): Fraction(int(n), int(rolls)) for dealt, n in pairs} == chances
