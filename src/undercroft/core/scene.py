@@ -1,6 +1,7 @@
 """What a seat is shown, as data. Lengths are in squares, from the board's top left corner.
 
 All strings are plain text, never markup. `art` is the id of a symbol in the game's art file.
+On a board with no squares, the game's own unit of length stands in for the square.
 """
 
 from typing import Any, Literal, Protocol, TypeVar
@@ -50,6 +51,9 @@ class Token(Struct, frozen=True):
     named: bool = False  # a character, not one of the rank and file
     diameter: float = 0.8
     faded: bool = False  # on the board, but out of the action
+    side: Literal["", "red", "blue"] = ""  # its base's rim: round studs for red, bars for blue
+    draggable: bool = False  # dragging it makes a gesture whose `origin` is its centre
+    ghost: bool = False  # in a preview: where the figure would stand
 
 
 class Highlight(Struct, frozen=True):
@@ -59,13 +63,26 @@ class Highlight(Struct, frozen=True):
     cells: tuple[Cell, ...]
 
 
+Terrain = Literal["paving", "earth", "lava", "masonry"]
+Mark = Literal["reach", "maybe", "danger", "target", "choice", "goal", "zone", "template"]
+
+
+class Region(Struct, frozen=True):
+    """An area of any form. A ring that lies inside another is a hole in it."""
+
+    id: str
+    kind: Terrain | Mark
+    rings: tuple[tuple[Point, ...], ...]
+
+
 class Route(Struct, frozen=True):
     id: str
-    kind: Literal["now", "later", "shot"]
+    kind: Literal["now", "later", "shot", "ruler"]
     points: tuple[Point, ...]
+    label: str = ""  # written halfway along it: its length
 
 
-Shape = Floor | Walls | Prop | Token | Highlight | Route
+Shape = Floor | Walls | Prop | Token | Highlight | Region | Route
 
 
 class Command(Struct, frozen=True):
@@ -91,6 +108,9 @@ class Button(Struct, frozen=True):
     menu: tuple["Button", ...] = ()
     tool: str = ""
     cells: tuple[Cell, ...] = ()  # with `answer`: squares that give it; with `tool`: its targets
+    points: tuple[Point, ...] = ()  # the same, on a board with no squares
+    spans: bool = False  # its `tool` reaches between two points: a gesture's `origin` and `at`
+    dice: tuple[str, ...] = ()  # the art of some faces, shown before the label
 
 
 class Tag(Struct, frozen=True):
@@ -144,12 +164,14 @@ class Scene(Struct, frozen=True):
     focus: Point | None = None  # what the camera should keep in sight
     menu: tuple[Button, ...] = ()  # seldom needed: giving up
     pages: tuple[Page, ...] = ()  # no tabs are drawn for fewer than two
+    gridless: bool = False  # the board has no squares, so gestures are exact
 
 
 class Gesture(Struct, frozen=True):
     at: Point
     via: tuple[Point, ...] = ()
     tool: str = ""
+    origin: Point | None = None  # where a drag began
 
 
 class Preview(Struct, frozen=True):
@@ -170,7 +192,7 @@ class Cue(Struct, frozen=True):
     kind: Literal["move", "strike", "cast", "hurt", "heal", "reveal", "blast"]
     actor: str = ""
     target: str = ""
-    points: tuple[Point, ...] = ()  # a move's squares, from where it began; those of a blast
+    points: tuple[Point, ...] = ()  # a move's path, from where it began; those of a blast
     text: str = ""  # floats over the target: "-2"
 
 

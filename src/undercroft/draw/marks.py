@@ -1,11 +1,12 @@
 """Highlights and routes. Each kind has a form of its own, so none relies on colour."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from math import atan2, degrees, dist
 
 from undercroft.core.scene import Cell, Highlight, Point, Route
-from undercroft.draw.markup import UNIT, element, group, number, place, stamp, stroke
-from undercroft.draw.paints import BLOOD, GLOW, INK, scatter
+from undercroft.draw.markup import UNIT, element, group, number, place, stamp, stroke, words
+from undercroft.draw.paints import BLOOD, FLAME, GLOW, INK, scatter
 
 Cells = tuple[Cell, ...]
 
@@ -17,7 +18,6 @@ _STAR = "m20 11l2.4 6.6 6.6 2.4-6.6 2.4-2.4 6.6-2.4-6.6-6.6-2.4 6.6-2.4z"
 _WASH = "m1 1h38v38h-38z"
 _NOTCHES = "m2 2h6l-6 6zm36 0h-6l6 6zm0 36h-6l6-6zm-36 0h6l-6-6z"
 _SIDES = {(0, -1): "h40", (1, 0): "m40 0v40", (0, 1): "m0 40h40", (-1, 0): "v40"}
-_FLAME = "#ffa23d"
 _QUERY = "m15.5 16.5c0-6 9-6 9-.5c0 3.5-4.5 3.5-4.5 7m0 4.5v0"
 
 
@@ -25,7 +25,7 @@ def _tiles(cells: Cells, fill: str, opacity: float, **edge: str | float) -> str:
     return element("path", d=stamp(cells, _TILE), fill=fill, fill_opacity=opacity, **edge)
 
 
-def _outlined(path: str, colour: str, width: float, dashes: str | None = None) -> str:
+def outlined(path: str, colour: str, width: float, dashes: str | None = None) -> str:
     """With a dark edge, to show on any floor."""
     line = {"stroke_linecap": "round", "stroke_linejoin": "round", "stroke_dasharray": dashes}
     edge = stroke(path, INK, width + 2, stroke_opacity=0.6, **line)
@@ -45,11 +45,11 @@ def _danger(cells: Cells) -> str:
 
 
 def _target(cells: Cells) -> str:
-    return _outlined(stamp(cells, _RING) + stamp(cells, _SIGHTS), BLOOD, 1.8)
+    return outlined(stamp(cells, _RING) + stamp(cells, _SIGHTS), BLOOD, 1.8)
 
 
 def _choice(cells: Cells) -> str:
-    return _tiles(cells, "#9fdcff", 0.18) + _outlined(stamp(cells, _CORNERS), "#b8e6ff", 2)
+    return _tiles(cells, "#9fdcff", 0.18) + outlined(stamp(cells, _CORNERS), "#b8e6ff", 2)
 
 
 def _goal(cells: Cells) -> str:
@@ -64,12 +64,12 @@ def _zone(cells: Cells) -> str:
 
 
 def _template(cells: Cells) -> str:
-    wash = element("path", d=stamp(cells, "h40v40h-40z"), fill=_FLAME, fill_opacity=0.28)
+    wash = element("path", d=stamp(cells, "h40v40h-40z"), fill=FLAME, fill_opacity=0.28)
     rim = "".join(
         stamp([(x, y) for x, y in cells if (x + dx, y + dy) not in cells], side)
         for (dx, dy), side in _SIDES.items()
     )
-    return wash + _outlined(rim, _FLAME, 2.4)
+    return wash + outlined(rim, FLAME, 2.4)
 
 
 def _fog(cells: Cells) -> str:
@@ -109,7 +109,7 @@ def highlight(shape: Highlight) -> str:
 
 
 def route(shape: Route) -> str:
-    """Solid to a ring for now, dotted to a diamond for later, dashed to an arrow for a shot."""
+    """It ends in a ring for now, a diamond for later, an arrow for a shot, a bar for a ruler."""
     classes = f"route route-{shape.kind}"
     if len(shape.points) < 2:
         return group(shape.id, classes)
@@ -118,12 +118,35 @@ def route(shape: Route) -> str:
         "now": (GLOW, 2.6, None, "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0", 7),
         "later": ("#d8c9ab", 2.6, "0 7", "m-6 0l6-6 6 6-6 6z", 7),
         "shot": (BLOOD, 2, "7 5", "m-26-5l9 5-9 5", 19),
+        "ruler": ("#b8e6ff", 2.4, None, "m0-8v16", 0.1),
     }[shape.kind]
     path = "M" + "L".join(map(place, (*before, _short_of(before[-1], last, short_by / UNIT))))
     angle = degrees(atan2(last[1] - before[-1][1], last[0] - before[-1][0]))
     turned = f"translate({place(last)}) rotate({number(angle)})"
-    tip = element("g", _outlined(f"M0 0{head}", colour, 2), transform=turned)
-    return group(shape.id, classes, _outlined(path, colour, width, dashes), tip)
+    tip = element("g", outlined(f"M0 0{head}", colour, 2), transform=turned)
+    label = _label(shape.label, _halfway(shape.points), colour) if shape.label else ""
+    return group(shape.id, classes, outlined(path, colour, width, dashes), tip, label)
+
+
+def _halfway(points: tuple[Point, ...]) -> Point:
+    left = sum(dist(*leg) for leg in pairwise(points)) / 2
+    for start, end in pairwise(points):
+        if 0 < left <= dist(start, end):
+            return _short_of(end, start, left)
+        left -= dist(start, end)
+    return points[0]
+
+
+def _label(text: str, at: Point, colour: str) -> str:
+    width = 9 * len(text) + 12
+    box = {"x": -width / 2, "y": -11, "width": width, "height": 22, "rx": 11}
+    return element(
+        "g",
+        element("rect", fill=INK, fill_opacity=0.9, stroke=colour, **box),
+        words(text, 15, y=5.3, fill=colour),
+        class_="label",
+        transform=f"translate({place(at)})",
+    )
 
 
 def _short_of(start: Point, end: Point, gap: float) -> Point:

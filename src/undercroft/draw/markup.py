@@ -53,6 +53,12 @@ def stroke(path: str, colour: str, width: float, **attributes: str | float | Non
     return element("path", d=path, fill="none", stroke=colour, stroke_width=width, **attributes)
 
 
+def words(text: str, size: float, **attributes: str | float | None) -> str:
+    """Bold, and centred on x."""
+    font = {"font_family": "system-ui, sans-serif", "font_weight": "700", "text_anchor": "middle"}
+    return element("text", _value(text), font_size=size, **font, **attributes)
+
+
 def place(point: Point) -> str:
     """From squares to SVG units."""
     return f"{number(point[0] * UNIT)} {number(point[1] * UNIT)}"

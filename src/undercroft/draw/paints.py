@@ -7,6 +7,7 @@ from undercroft.draw.markup import UNIT, element, stroke
 INK = "#120d0a"
 GLOW = "#ffe9a8"
 BLOOD = "#ff6b5e"
+FLAME = "#ffa23d"
 
 _GRAIN = 3 * UNIT + 11  # out of step with the squares, so that the eye finds no repeat
 
@@ -64,6 +65,55 @@ _BEVEL = stroke("M2 37V4q0-2 2-2h33", "#fff", 1.2, stroke_opacity=0.13) + stroke
     "M38 3v33q0 2-2 2H3", "#000", 1.6, stroke_opacity=0.24
 )
 
+
+def _courses(name: str, rows: int, height: int, lengths: tuple[int, ...], *hues: str) -> str:
+    """Stones of uneven length, in rows that break joint. `hues` begins with the mortar's."""
+    size, stones = rows * height, []
+    for row in range(rows):
+        x = -round(scatter(name, row) * lengths[0])
+        end, first = x + size, f"{name}{row}"
+        while x < end:
+            length = lengths[int(scatter(first, x) * len(lengths))]
+            length = end - x if end - x - length < lengths[0] else length
+            hue = hues[1 + int(scatter(x, first) * (len(hues) - 1))]
+            box = {"y": row * height + 0.8, "width": length - 1.6, "height": height - 1.6, "rx": 2}
+            lefts = (x, x + size) if x < 0 else (x,)
+            stones += [element("rect", x=left + 0.8, fill=hue, **box) for left in lefts]
+            x += length
+    return _pattern(name, size, element("rect", width=size, height=size, fill=hues[0]), *stones)
+
+
+def _lava(across: int = 7, pitch: int = 34) -> str:
+    """Plates of crust adrift on fire: a honeycomb whose corners are shaken, and which tiles."""
+    size, rows = across * pitch, across + 1
+
+    def corner(column: int, row: int) -> tuple[float, float]:
+        key = column % (2 * across), row % rows
+        x = (column + scatter("x", key) - 0.5) * pitch / 2
+        return x, (row + (-1) ** (column + row) * 0.17 + 0.5 * scatter("y", key)) * size / rows
+
+    plates = []
+    for row in range(-1, rows + 1):
+        for column in range(row % 2 - 2, 2 * across + 1, 2):
+            key = column % (2 * across), row % rows
+            ring = [corner(column + n, row) for n in (0, 1, 2)]
+            ring += [corner(column + n, row + 1) for n in (2, 1, 0)]
+            x, y = (sum(axis) / len(ring) for axis in zip(*ring, strict=True))
+            keep = 0.84 - 0.6 * scatter("melt", key) ** 3
+            points = (f"{x + (a - x) * keep:.0f} {y + (b - y) * keep:.0f}" for a, b in ring)
+            plates.append(f"M{'L'.join(points)}z")
+    crust = "".join(plates)
+    soft = {"stroke_linejoin": "round"}
+    return _pattern(
+        "lava",
+        size,
+        element("rect", width=size, height=size, fill="#ffd24a"),
+        stroke(crust, "#ff8a1a", 14, stroke_opacity=0.55, **soft),
+        stroke(crust, "#f4560e", 7, stroke_opacity=0.8, **soft),
+        element("path", d=crust, fill="#7d1a08", stroke="#c92f08", stroke_width=4, **soft),
+    )
+
+
 DEFS = "".join(
     (
         _pattern(
@@ -78,6 +128,11 @@ DEFS = "".join(
             _specks(120, 0.8, "#fff", 0.12),
         ),
         *(_pattern(f"paving-{n}", UNIT, _BEVEL, joints) for n, joints in enumerate(PAVINGS)),
+        _courses(
+            "flags", 8, 58, (52, 70, 92), "#28231e", "#4b4640", "#504a42", "#474340", "#534d46"
+        ),
+        _courses("bricks", 10, 20, (24, 32, 42), "#3d362c", "#837968", "#948a77", "#7a7162"),
+        _lava(),
         _pattern("hatch", 8, stroke("M-2 2l4-4M0 8l8-8M6 10l4-4", BLOOD, 1.6, stroke_opacity=0.5)),
         _gradient(
             "linear", "shade", (0, "#000", 0.55), (0.4, "#000", 0.2), (1, "#000", 0), x2=0, y2=1

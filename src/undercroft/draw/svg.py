@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import ceil, cos, floor, radians, sin
 from typing import NamedTuple
 
-from undercroft.core.scene import Floor, Highlight, Point, Prop, Route, Shape, Token, Walls
-from undercroft.draw import marks, terrain, tokens
+from undercroft.core.scene import Floor, Highlight, Point, Prop, Region, Route, Shape, Token, Walls
+from undercroft.draw import marks, regions, terrain, tokens
 from undercroft.draw.markup import UNIT, element, place
 from undercroft.draw.paints import DEFS
 
@@ -40,6 +40,8 @@ def fragment(shape: Shape) -> Fragment:
             return Fragment("tokens", tokens.token(shape))
         case Highlight():
             return Fragment("fog" if shape.kind == "fog" else "highlights", marks.highlight(shape))
+        case Region():
+            return Fragment(regions.layer(shape), regions.region(shape))
         case Route():
             return Fragment("routes", marks.route(shape))
 
@@ -60,6 +62,9 @@ def _extent(shape: Shape) -> Iterator[Point]:
         case Walls():
             for segment in shape.segments:
                 yield from segment
+        case Region():
+            for ring in shape.rings:
+                yield from ring
         case Route():
             yield from shape.points
         case Prop(on_wall=False, centre=(x, y), size=(width, height)):

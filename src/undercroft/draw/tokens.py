@@ -1,21 +1,28 @@
 """Figures, each drawn about its own origin so that a client can move it."""
 
-from math import cos, radians, sin
+from math import cos, pi, radians, sin
 
 from undercroft.core.scene import Token
-from undercroft.draw.markup import UNIT, art, element, group, number, place
+from undercroft.draw.markup import UNIT, art, element, group, number, place, words
 from undercroft.draw.paints import BLOOD, GLOW, INK
 
 MOST_PIPS = 8  # more cannot be counted at a glance, so they are written as a number
 _LOST = "#3a2e2a"
 _TORCH = 3.4 * UNIT
 _BADGE = 13
+_RIM = 4.6
+# A rim's colour, and how many marks it bears, of what length and with what ends.
+_SIDES = {"red": ("#d8382c", 12, 0.0, "round"), "blue": ("#2f7fe8", 4, 0.55, "butt")}
 
 
 def token(shape: Token) -> str:
     radius = shape.diameter * UNIT / 2
     classes = ["token", "friend" if shape.friendly else "foe"]
     classes += ["active"] * shape.active + ["named"] * shape.named
+    classes += ["draggable"] * shape.draggable
+    if shape.ghost:
+        at = f"translate({place(shape.centre)})"
+        return group(shape.id, "ghost", element("g", _base(shape), opacity=0.6), transform=at)
     lit = shape.active and shape.friendly
     return group(
         shape.id,
@@ -23,7 +30,7 @@ def token(shape: Token) -> str:
         element("circle", class_="torch", r=_TORCH, fill="url(#draw-torch)") if lit else "",
         element("circle", cy=2, r=radius + 3.5, fill="url(#draw-shadow)"),
         _ring(radius + 3, GLOW if shape.friendly else BLOOD) if shape.active else "",
-        art(shape.art, 2 * radius, 2 * radius),
+        _base(shape),
         element("circle", r=radius, fill=INK, fill_opacity=0.45) if shape.faded else "",
         _crown(radius) if shape.named else "",
         _health(*shape.health, radius),
@@ -31,6 +38,26 @@ def token(shape: Token) -> str:
         title=shape.title,
         transform=f"translate({place(shape.centre)})",
     )
+
+
+def _base(shape: Token) -> str:
+    width = shape.diameter * UNIT
+    if not shape.side:
+        return art(shape.art, width, width)
+    colour, count, share, ends = _SIDES[shape.side]
+    middle = (width - _RIM) / 2
+    step = 2 * pi * middle / count
+    marks = element(
+        "circle",
+        r=middle,
+        fill="none",
+        stroke="#fff3e0",
+        stroke_width=1.4 if share else 2.3,
+        stroke_linecap=ends,
+        stroke_dasharray=f"{number(step * share)} {number(step * (1 - share))}",
+    )
+    disc = element("circle", r=width / 2 - 0.4, fill=colour, stroke=INK, stroke_width=0.8)
+    return disc + marks + art(shape.art, width - 2 * _RIM, width - 2 * _RIM)
 
 
 def _ring(radius: float, colour: str) -> str:
@@ -79,16 +106,7 @@ def _gauge(now: int, most: int, radius: float) -> str:
         "g",
         element("rect", width=width, fill=_LOST, stroke=INK, **box),
         element("rect", width=width * min(max(now / most, 0), 1), fill="#b5332a", **box),
-        element(
-            "text",
-            f"{now}/{most}",
-            y=radius + 2.7,
-            fill="#fff",
-            font_family="system-ui, sans-serif",
-            font_size=7.5,
-            font_weight=700,
-            text_anchor="middle",
-        ),
+        words(f"{now}/{most}", 7.5, y=radius + 2.7, fill="#fff"),
         class_="gauge",
     )
 

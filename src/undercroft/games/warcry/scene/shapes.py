@@ -1,0 +1,186 @@
+"""The battlefield as shapes. The rules count inches from the south-west, a scene from the top."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Literal
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from undercroft.core.english import upper_first
+from undercroft.core.scene import Mark, Point, Prop, Region, Shape, Token
+from undercroft.core.scene import Terrain as Surface
+from undercroft.games.warcry.catalogue import BOARD, HEIGHT, TUNNELS
+from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.scenario.schema import Bridge, Feature, Terrain
+from undercroft.games.warcry.scene import names
+from undercroft.games.warcry.state import RED, Fighter, Marker, State
+from undercroft.space import plane
+from undercroft.space.plane import Rect
+
+PORTRAITS = (
+    "champion", "brute", "shield", "spear", "blade", "archer",
+    "mage", "ghost", "wraith-lord", "flier", "beast", "swarm",
+)  # fmt: skip
+_BY_RUNEMARK = (
+    ("beast", "beast"), ("monster", "beast"), ("wraith", "ghost"), ("fly", "flier"),
+    ("mystic", "mage"), ("priest", "mage"), ("hero", "champion"), ("brute", "brute"),
+    ("bulwark", "shield"),
+)  # fmt: skip
+_FRAME = 0.7  # the thickness of the wall drawn round the board, which the tunnels pierce
+_FACING = {"N": (0, 0, 1), "E": (90, 1, 0), "S": (180, 0, -1), "W": (270, -1, 0)}
+
+
+def to_screen(point: Point) -> Point:
+    return point[0], HEIGHT - point[1]
+
+
+def to_board(point: Point) -> Point:
+    return point[0], HEIGHT - point[1]
+
+
+def region(shape_id: str, kind: Mark | Surface, geometry: BaseGeometry) -> Region:
+    """`geometry` is in the board's inches. Whatever in it has no area is left out."""
+    parts = shapely.get_parts(shapely.get_parts(geometry.simplify(0.01)))
+    rings = tuple(
+        tuple((round(x, 3), round(HEIGHT - y, 3)) for x, y in ring.coords[:-1])
+        for ring in shapely.get_rings(parts)
+    )
+    return Region(shape_id, kind, rings)
+
+
+def board(state: State, draggable: Iterable[str] = ()) -> list[Shape]:
+    """`draggable`: the ids of the fighters whom the viewer may move now."""
+    movers, actor = set(draggable), state.actor
+    return [
+        *_terrain(state.terrain),
+        *_tunnels(state),
+        *map(_objective, state.objectives),
+        *(
+            Prop(f"treasure-{each.id}", "hoard", to_screen(each.at), (1.1, 1.1), title="Treasure")
+            for each in state.treasure
+        ),
+        *(_token(each, each is actor, each.id in movers) for each in state.standing),
+    ]
+
+
+def art(fighter: Fighter) -> str:
+    return f"fighter-{_portrait(fighter)}"
+
+
+def _portrait(fighter: Fighter) -> str:
+    profile = fighter.profile
+    if profile.art in PORTRAITS:
+        return profile.art
+    if "wraith" in fighter.marks and "hero" in fighter.marks:
+        return "wraith-lord"
+    for runemark, portrait in _BY_RUNEMARK:
+        if runemark in fighter.marks:
+            return portrait
+    reach = max((weapon.range for weapon in profile.weapons), default=1)
+    return "archer" if reach > 3 else "spear" if reach > 1 else "blade"
+
+
+def _side(fighter: Fighter) -> Literal["red", "blue"]:
+    return "red" if fighter.seat == RED else "blue"
+
+
+def ghost(fighter: Fighter, at: Point) -> Token:
+    """Its base where it would stand. `at` is in the board's inches."""
+    return Token(
+        "ghost",
+        art(fighter),
+        to_screen(at),
+        fighter.name,
+        friendly=True,
+        health=(0, 0),
+        diameter=2 * fighter.radius,
+        side=_side(fighter),
+        ghost=True,
+    )
+
+
+def _token(fighter: Fighter, active: bool, draggable: bool) -> Token:
+    spent = not (fighter.is_ready or active)
+    flags = {"activated": spent, "waiting": fighter.waiting, "carrying": fighter.carrying}
+    states = [name for name, holds in flags.items() if holds]
+    return Token(
+        fighter.id,
+        art(fighter),
+        to_screen(fighter.at),
+        ", ".join([names.the(fighter), *states]),
+        friendly=active or fighter.seat == RED,  # whoever acts carries the torch
+        health=(fighter.wounds_left, fighter.profile.wounds),
+        badges=tuple(f"badge-{name}" for name in states),
+        active=active,
+        named=fighter.profile.leader,
+        diameter=2 * fighter.radius,
+        faded=spent,
+        side=_side(fighter),
+        draggable=draggable,
+    )
+
+
+def _objective(marker: Marker) -> Prop:
+    title = f"Objective, held by {names.side(marker.holder)}" if marker.holder else "Objective"
+    symbol = f"objective-{marker.holder or 'free'}"
+    return Prop(f"objective-{marker.id}", symbol, to_screen(marker.at), (1.5, 1.5), title=title)
+
+
+def _tunnels(state: State) -> Iterator[Prop]:
+    for name, area in TUNNELS.items():
+        degrees, dx, dy = _FACING[name[0]]
+        x, y = plane.middle(area)
+        at = to_screen((x + dx * _FRAME / 2, y + dy * _FRAME / 2))
+        symbol, title = (
+            ("tunnel-exit", "Way out") if state.edge == name[0] else ("tunnel", "Tunnel")
+        )
+        yield Prop(f"tunnel-{name}", symbol, at, (2.6, _FRAME), degrees, title, on_wall=True)
+
+
+def _union(rects: Iterable[Rect]) -> BaseGeometry:
+    return shapely.union_all([shapely.box(*rect) for rect in rects])
+
+
+@lru_cache(maxsize=16)
+def _terrain(terrain: Terrain) -> tuple[Shape, ...]:
+    whole = shapely.box(*BOARD)
+    frame = shapely.box(*plane.grown(BOARD, _FRAME)) - whole
+    lava = (region("lava", "lava", _union(terrain.pits)),) if terrain.pits else ()
+    return (
+        region("floor", "paving" if terrain.dungeon else "earth", whole),
+        *lava,
+        region("walls", "masonry", _union(ground(terrain).masonry) | frame),
+        *map(_bridge, terrain.bridges),
+        *(
+            _lying(
+                "door",
+                "gate-sealed" if each.sealed else "gate-open",
+                each.area,
+                names.door(each),
+                True,
+            )
+            for each in terrain.doors
+        ),
+        *map(feature, terrain.features),
+    )
+
+
+def _bridge(bridge: Bridge) -> Prop:
+    symbol = f"bridge-{'wooden' if bridge.wooden else 'metal'}{'-weakened' * bridge.weakened}"
+    return _lying("bridge", symbol, bridge.area, names.bridge(bridge), False)
+
+
+def feature(each: Feature) -> Prop:
+    title = upper_first(names.FEATURES[each.kind])
+    on_wall = each.kind in ("breach", "collapsed-doorway", "lever")
+    return _lying(each.kind, f"feature-{each.kind}", each.area, title, on_wall)
+
+
+def _lying(kind: str, symbol: str, area: Rect, title: str, on_wall: bool) -> Prop:
+    """Art is drawn lying east to west. The id goes by the place, so it outlasts its neighbours."""
+    short, long = sorted((area[2] - area[0], area[3] - area[1]))
+    x, y = plane.middle(area)
+    degrees = 0 if plane.is_wide(area) else 90
+    shape_id = f"{kind}-{x:g}-{y:g}"
+    return Prop(shape_id, symbol, to_screen((x, y)), (long, short), degrees, title, on_wall)
