@@ -118,6 +118,7 @@ class Tag(Struct, frozen=True):
     detail: str = ""
     rule: str = ""
     kind: Literal["item", "spell", "gold", "boon", "bane"] = "item"
+    dice: tuple[str, ...] = ()  # the art of some faces, shown before the label
 
 
 class Sheet(Struct, frozen=True):
