@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from undercroft.core.forces import Forces
 from undercroft.core.game import PERSON, Bot, Game, Setup
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.scene import Screen
@@ -37,6 +38,7 @@ class Field(Struct, frozen=True):
     label: str
     help: str = ""
     choices: dict[str, str] = {}  # value: label
+    force_of: Seat = ""  # the choices are built-in forces, and this seat may bring its own instead
 
 
 class Standing(Struct, frozen=True):
@@ -98,6 +100,7 @@ class Ruleset:
     carry: Callable[[Any], str] | None  # a finished state's party, for Setup.party
     art: Traversable  # an SVG file of symbols
     reference: Traversable  # the rules by id, in Markdown
+    forces: Forces | None = None  # if the players bring their own
 
     def side(self, seat: Seat) -> str:
         return next(chair.side for chair in self.chairs if chair.seat == seat)
