@@ -123,3 +123,11 @@ def test_the_game_is_lost_with_no_hero_conscious_unless_a_potion_is_at_work(has_
         assert game.end()["H"].wounds == 4
     else:
         assert game.known.outcome.winner == "master"
+
+
+@pytest.mark.rule("AHQ-KO-3")
+def test_fate_buys_a_test_but_not_surprise_or_a_missile():
+    assert not position("Hz", master=True, fate=1).next_turn(12, ["yes"])["H"].has("afraid")
+    assert not position("H....", fate=1).end("12 3 1 12").last.questions
+    game = position("E..w", fate=1).do(do.Shoot("E", "w", "supple-long-bow", "arrow"), "9 7x4 1")
+    assert (game["E"].gear["arrow"], game["E"].fate) == (5, 1)

@@ -100,6 +100,15 @@ def test_open_window_shows_a_room_unnoticed_and_adds_three_to_surprise():
     assert len(game.known.monsters) == 4
 
 
+@rule("AHQ-MAG-4")
+@pytest.mark.parametrize(
+    ("drawing", "x", "refusal"),
+    [("W" + "." * 12, 12, None), ("W" + "." * 13, 13, "AHQ-MAG-4"), ("W.+..", 3, "AHQ-RNG-6")],
+)
+def test_open_window_needs_the_door_near_and_in_sight(drawing, x, refusal):
+    assert position(drawing + "+").refusal(do.Cast("W", "open-window", square=(x, 0))) == refusal
+
+
 @rule("AHQ-MAG-5")
 def test_flames_of_death_burn_all_under_the_template():
     game = position("W............w ..............")
@@ -156,7 +165,7 @@ def test_the_flaming_hand_works_from_the_next_turn():
 def test_flight_drives_a_model_that_has_not_moved():
     game = knowing("flight", "HW.w" + "." * 16).cast("W", "flight", "w", 4, [(17, 0)])
     assert max(game.offered()) == game.where("w") == (17, 0)
-    assert not can_move(game.end(), "w", 16)
+    assert game.end().refusal(do.Move("w", (16, 0))) == "AHQ-COM-3"
     game = knowing("flight", "W.H..w").move("H", (3, 0))
     assert game.refusal(do.Cast("W", "flight", "H")) == "AHQ-MAG-9"
 
@@ -200,6 +209,16 @@ def test_still_air_holds_one_section_for_a_turn():
     assert game.refusal(do.Attack("w", "H")) == "AHQ-MAG-12"
     assert (can_move(game, "w", 5), can_move(game, "c", 1)) == (False, True)
     assert can_move(game.end().end(), "w", 5)
+
+
+@rule("AHQ-MAG-12")
+def test_a_monsters_still_air_holds_the_heroes_next_phase():
+    game = position("H..v", master=True).end()
+    game["v"].spells = ["still-air"]
+    [event] = game.cast("v", "still-air", square=(0, 0)).told(ev.EffectGained)
+    assert msgspec.json.decode(msgspec.json.encode(event), type=ev.EffectGained) == event
+    assert not can_move(game.end(), "H", 1)
+    assert can_move(game.next_turn(), "H", 1)
 
 
 @rule("AHQ-MAG-13")

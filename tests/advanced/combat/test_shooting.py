@@ -5,6 +5,7 @@ import pytest
 from tests.advanced.position import position
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.rules import shooting
 
 SHOT = do.Shoot("E", "w", "supple-long-bow", "arrow")
 
@@ -75,6 +76,13 @@ def test_only_a_thrown_weapon_follows_a_move():
 def test_touching_a_blockers_corner_adds_four_squares(size, corner, needed):
     rows = ["E".ljust(size, "."), *["." * size] * (size - 2), (corner + "w").rjust(size, ".")]
     assert position(" ".join(rows)).do(SHOT, 2).told(ev.Tested)[0].needed == needed
+
+
+@pytest.mark.rule("AHQ-RNG-4")
+def test_a_partly_hidden_target_may_be_out_of_range():
+    game = position("E.. ... .cw").equip("E", "spear")
+    assert game.refusal(do.Shoot("E", "w", "spear")) == "AHQ-RNG-4"
+    assert shooting.aim(game.known, game["E"], game["w"], SHOT).range == 8
 
 
 @pytest.mark.rule("AHQ-EX-4", "AHQ-RNG-1", "AHQ-RNG-5")

@@ -139,6 +139,13 @@ def test_a_zone_is_fixed_on_the_first_to_enter_until_he_leaves():
     assert not can_move(game.next_turn().move("H", (0, 1)), "D", (4, 0))
 
 
+@pytest.mark.rule("AHQ-COM-7")
+def test_a_zone_stays_fixed_when_a_second_enters():
+    game = position("H.... D.w..").move("D", (1, 1)).move("H", (2, 0))
+    assert game["w"].focus == game["D"].id
+    assert can_move(game, "H", (4, 0))
+
+
 @pytest.mark.rule("AHQ-COM-8")
 @pytest.mark.parametrize(("face", "squares"), [(1, 6), (2, 8), (12, 18)])
 def test_running(face, squares):
