@@ -91,7 +91,8 @@ def search(known: Known, tile: Tile) -> Errand:
         return do.SearchDoors(model.id, walls[0]) if walls and tile.box.holds(model.at) else None
 
     going, doing = "Going to look for a secret door.", "A secret door would save a long walk."
-    return Errand("search", [tile.box.centre], going, doing, deed)
+    middle = [tile.box.centre, *filter(tile.box.holds, beside(known, tile.box.centre))]
+    return Errand("search", middle, going, doing, deed)
 
 
 def pile(known: Known, takers: list[Model], goods: Pile) -> Errand:

@@ -124,7 +124,8 @@ def _leads(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
             yield added, way.at, partial(errands.door, party, way.id, way.at)
         elif way.beyond is None:
             yield JUNCTION, way.at, partial(errands.junction, party, tile)
-    if treasure.walls_to_search(known, tile) and any(model.role == "hero" for model in party):
+    can_search = not known.fight and any(model.role == "hero" for model in party)
+    if can_search and treasure.walls_to_search(known, tile):
         added = BLIND_ROOM if is_room else DEAD_END
         yield added, tile.box.centre, partial(errands.search, known, tile)
 

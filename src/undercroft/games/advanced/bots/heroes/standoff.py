@@ -65,10 +65,11 @@ def _pass_by(look: Look) -> Choice:
                 do.Shut(model.id, door.id), "They cannot be reached: shutting them in."
             )
             return shut or follow(look, outside, "Going to shut the door on them.")
-    if choice := look.attempt(errand.deed(model) if errand.kind == "task" else None, errand.doing):
+    is_due = errand.kind != "stairs" or look.is_last
+    if choice := look.attempt(errand.deed(model) if is_due else None, errand.doing):
         return choice
     way = wayfinding.slope(known, model.at, errand.goals)
-    step = travel.step_down(known, model, way, way.ground.frontier) if way else None
+    step = travel.step_down(known, model, way) if way else None
     if isinstance(step, do.Open):
         return None
     return look.attempt(step, marching.describe(step, "They cannot reach us: going on."))
