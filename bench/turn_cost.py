@@ -94,4 +94,4 @@ def main(games: int) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 60))
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 40))

@@ -133,6 +133,13 @@ def test_after_a_roped_leap_rope_and_spikes_make_a_crossing():
     assert "rope" not in game["D"].gear and "spikes" not in game["E"].gear
 
 
+@rule("AHQ-HAZ-4")
+def test_no_crossing_is_made_with_monsters_about():
+    game = hazard(f"3 {NO_DOORS} {SENTRY}", FIGHT).end().put("sentry", (8, -2))
+    game.equip("D", "rope", "rope", "spikes").put("D", (5, 1)).put("H", (5, 0)).do(LEAP, 6)
+    assert game.refusal(do.Use("D", "chasm", "rope")) == "AHQ-HAZ-4"
+
+
 @rule("AHQ-HAZ-5", "AHQ-HAZ-16")
 @pytest.mark.parametrize(
     ("face", "fate", "foes"), [(2, 0, []), (3, 2, ["statue"]), (7, 2, ["warlord"]), (12, 2, [])]
@@ -232,7 +239,7 @@ def test_a_magic_circle_works_once():
 
 
 def roped():
-    game = beside(f"8 {NO_DOORS}").equip("H", "rope").put("D", (7, 0))
+    game = beside(f"8 {NO_DOORS}", quest_room=False).equip("H", "rope").put("D", (7, 0))
     assert game.refusal(do.Use("H", "grate")) == "AHQ-HAZ-17"
     return use(game, "grate", item="rope").next_turn()
 
