@@ -19,7 +19,7 @@ from undercroft.games.advanced.scene.orders import Go
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.space.grid import Square
 
-_FAR = 48  # squares: how far a way is sought for a model that can get only part of it
+FAR = 48  # squares: how far a way is sought for a model that can get only part of it
 
 
 def merged(readings: Iterable[Preview]) -> Preview:
@@ -111,7 +111,7 @@ def toward(actor: Actor, goals: Sequence[Square]) -> list[Preview]:
     refusal = movement.stuck_refusal(known, model)
     if refusal and actor.refusal(do.Run(actor.id)):
         return [Preview("Move here", refusal=refusal)]
-    far = routes.walker(known, model, _FAR)
+    far = routes.walker(known, model, FAR)
     if not (path := far.route(far.ground.window.mask(goals))):
         refusal = far.obstruction(goals[0]) if goals else None
         if not refusal or refusal.rule == "AHQ-EXP-2":

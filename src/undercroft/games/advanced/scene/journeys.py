@@ -5,28 +5,28 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Command, Highlight, Preview, Route
+from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
 from undercroft.core.text import amount
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.dungeon.tiles import Exit, Feature
-from undercroft.games.advanced.rules import models, phases, travel
+from undercroft.games.advanced.dungeon.tiles import Exit, Feature, FeatureKind
+from undercroft.games.advanced.rules import models, phases, routes, travel
 from undercroft.games.advanced.scene import deeds, errands, labels, marching
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import March
 from undercroft.games.advanced.scene.shapes import cells, centre
-from undercroft.games.advanced.state import Model
+from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 
 _NO_WAY = Refusal("AHQ-EXP-8", "No way leads there, or others are in it.")
 _OBSTACLES = {
     "pit": "a pit, to be leapt",
     "chasm": "a chasm, where a failed leap can kill",
-    "trap": "a trap, to be disarmed",
-    "portcullis": "a portcullis",
+    "trap": "a trap, which whoever reaches it tries to disarm (choose it, to send the best)",
+    "portcullis": "a portcullis, to be hacked through",
     "rats": "rats, which bite",
     "bats": "bats, which bite",
-    "mould": "mould",
+    "mould": "mould, which can poison",
 }
 
 
@@ -36,23 +36,36 @@ def _seats(actor: Actor) -> tuple[str, ...]:
 
 def _company(actor: Actor, goals: Sequence[Square]) -> list[Model]:
     """Those who have a way there. The maiden never leads."""
-    able = [model for model in actor.company if travel.slope(actor.known, model.at, goals)]
+    known = actor.known
+    able = [
+        model
+        for model in actor.company
+        if models.allowance(known, model) and travel.slope(known, model.at, goals)
+    ]
     return sorted(able, key=lambda model: model.kind == "maiden")
 
 
-def _warnings(actor: Actor, order: March, company: list[Model], path: list[Square]) -> list[str]:
-    known, found = actor.known, []
-    way = travel.slope(known, company[0].at, order.places[:1])
-    if way and not way.is_clear:
-        near = (f for s in path for f in known.dungeon.features_near(s, 0) if s in f.area)
-        kinds = dict.fromkeys(_OBSTACLES[f.kind] for f in near if f.kind in _OBSTACLES)
-        found += [f"In the way: {'; '.join(kinds)}."] * bool(kinds)
-    elif way and way.ground.mould & way.ground.window.mask(path[1:]):
-        found += errands.perils(actor.playing(company[0]), tuple(path[1:]))[-1:]
+def _obstacles(known: Known, model: Model, goal: Square) -> Iterator[str]:
+    way = travel.slope(known, model.at, [goal])
+    if not way or (way.is_clear and not way.ground.mould):
+        return
+    for square in way.path(model.at):
+        for feature in known.dungeon.features_of(known.dungeon.section(square)):
+            is_new = feature.kind != "mould" or model.at not in feature.area
+            if feature.kind in _OBSTACLES and square in feature.area and is_new:
+                yield _OBSTACLES[feature.kind]
+
+
+def _warnings(actor: Actor, order: March, company: list[Model]) -> list[str]:
+    known = actor.known
+    met = dict.fromkeys(each for m in company for each in _obstacles(known, m, order.places[0]))
+    found = [f"In the way: {'; '.join(met)}."] * bool(met)
     if isinstance(order.then, do.TakeStairs):
         return [*found, *deeds.stairs_warnings(actor, order.then)]
     fallen = [m.name for m in known.party if m.is_standing and not m.is_conscious]
-    return found + [f"{name} is left lying." for name in fallen if company[1:]]
+    found += [f"{name} is left lying." for name in fallen if company[1:]]
+    stuck = [model.name for model in actor.company if model not in company]
+    return found + [f"{name} cannot come." for name in stuck if company[1:]]
 
 
 def _reading(actor: Actor, order: March | None, told: Preview) -> Preview:
@@ -65,8 +78,8 @@ def _reading(actor: Actor, order: March | None, told: Preview) -> Preview:
     path = [company[0].at, *(way.path(company[0].at) if way else ())]
     turns = -(-(len(path) - 1) // max(1, min(models.allowance(known, m) for m in company)))
     lines = [f"About {amount(turns, 'turn')}, stopping at anything new."] * (turns > 1)
-    warnings = _warnings(actor, order, company, path)
-    shapes = (
+    warnings = _warnings(actor, order, company)
+    shapes: tuple[Shape, ...] = (
         Highlight("places", "choice", cells(order.places[: len(company)])),
         *[Route("route", "later" if turns > 1 else "now", tuple(map(centre, path)))] * (turns > 0),
     )
@@ -104,15 +117,18 @@ def to_stairs(actor: Actor, stairs: Feature, homeward: bool = False) -> Preview:
 
 
 def alone(actor: Actor, goals: Sequence[Square], then: Action | None, title: str = "") -> Preview:
-    """One model goes, and does it as soon as the rules allow; the rest wait."""
+    """One model goes, and does it as soon as the rules allow; the rest wait, unless in his way."""
     free = [s for s in goals if all(m.at != s or m is actor.model for m in actor.known.standing)]
-    order = marching.plan(actor.known, _seats(actor), [actor.model], free, then)
+    company, far = [actor.model], routes.walker(actor.known, actor.model, errands.FAR)
+    if then and actor.model.at not in free and not far.route(far.ground.window.mask(free)):
+        company += [model for model in _company(actor, free) if model is not actor.model]
+    order = marching.plan(actor.known, _seats(actor), company, free, then)
     told = Preview(title)
     if then:
         told = deeds.preview(actor.afresh(order.places[0] if order else actor.model.at), then)
         if told.refusal:
             return told
-    waiting = ("The others wait meanwhile.",) * bool(actor.company[1:])
+    waiting = ("The others wait meanwhile.",) * (len(company) < len(actor.company))
     return _reading(actor, order, replace(told, lines=(*told.lines, *waiting)))
 
 
@@ -136,7 +152,7 @@ def onward(actor: Actor) -> Preview:
 
 
 def by_stairs(actor: Actor, down: bool) -> Preview:
-    kind = "stairs-down" if down else "stairs-out"
+    kind: FeatureKind = "stairs-down" if down else "stairs-out"
     if not (stairs := marching.nearest_stairs(actor.known, actor.company[0].at, kind)):
         return Preview(refusal=Refusal("AHQ-GEN-13", "No way leads from here to such stairs."))
     return to_stairs(actor, stairs, homeward=not down)

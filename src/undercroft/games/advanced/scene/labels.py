@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, TRAPS, Counter
+from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, Counter
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.rules import gear, hazards, shopping, town
 from undercroft.games.advanced.rules.rolls import STAT_NAMES
@@ -69,7 +69,7 @@ def said(actor: Actor, action: Action) -> Said:
 
 
 def _name(known: Known, model_id: str) -> str:
-    return model.name if (model := known.model(model_id)) else "nobody"
+    return names.the(model.who) if (model := known.model(model_id)) else "nobody"
 
 
 def _about(item: str, label: str, actor: Actor) -> Said:
@@ -85,7 +85,7 @@ def _in_play(actor: Actor, action: Action) -> Said | None:
         case do.Pick(model):
             return Said(f"Play {_name(known, model)}", "Models go in any order.", "AHQ-EXP-9")
         case do.Place(model):
-            return Said(f"Put the {_name(known, model)} here", "", "AHQ-SUR-2")
+            return Said(f"Put {_name(known, model)} here", "", "AHQ-SUR-2")
         case do.Open():
             text = "In place of the attack." if known.fight else "It ends the Heroes' phase."
             return Said("Open the door", text, "AHQ-COM-1" if known.fight else "AHQ-EXP-3")
@@ -96,8 +96,7 @@ def _in_play(actor: Actor, action: Action) -> Said | None:
         case do.SearchTreasure():
             return Said("Search for treasure", chances.results("hidden-treasure"), "AHQ-TRE-3")
         case do.Disarm(feature=number):
-            trap = TRAPS.get(dungeon.features[number].trap)
-            return Said(f"Disarm the {trap.name.lower() if trap else ''} trap", "", "AHQ-SPOT-4")
+            return Said(f"Disarm the {names.trap(dungeon.features[number].trap)}", "", "AHQ-SPOT-4")
         case do.Lift(helpers=helpers):
             others = ", ".join(_name(known, helper) for helper in helpers)
             text = "D12 and the lifters' Strength must reach 20. It stays up for this turn."
@@ -146,7 +145,7 @@ def armed_for(known: Known, armed: Armed) -> str:
         "square": "a trap on a square",
         "new-square": "a trap on the next new square",
         "chest": "a trap on the next chest",
-        "death": f"Fate for the {_name(known, armed.monster)}",
+        "death": f"Fate for {_name(known, armed.monster)}",
     }[armed.when]
 
 

@@ -7,6 +7,7 @@ steps after the rest have closed up, and they leave him a lane to do it in.
 from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import islice
+from typing import cast
 
 import msgspec
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
 _SLOWEST, _PATIENCE = 4, 15  # squares a turn, and turns to spare, before a march is given up
-_SPARE = 3  # places, so that a lane can be left
+_SPARE = 4  # places, so that a lane can be left
 _DEEPEST = 12  # steps from the goal at which places are sought
 
 
@@ -61,28 +62,32 @@ def plan(
     if company[1:] and not then and ground.frontier & bit(path[-1]):
         while path[1:] and ground.frontier & bit(path[-1]):
             then = do.Move(first.id, path.pop())
-    spare = 0 if isinstance(then, do.TakeStairs) or not company[1:] else _SPARE
-    places = _places(known, company, path, len(company) + spare)
+    if isinstance(then, do.TakeStairs):  # the farthest steps first, so that nobody is shut out
+        flight = sorted(goals, key=lambda square: -distance(square, path[-1]))
+        places = _places(known, company, path, flight)[: max(len(company), len(flight))]
+    else:
+        spare = _SPARE if company[1:] else 0
+        places = _places(known, company, path, path[-1:])[: len(company) + spare]
     until = known.turn + _PATIENCE + len(path) // _SLOWEST
     names = tuple(model.id for model in company)
     return March(tuple(seats), names, places, news(known, then), until, then)
 
 
 def _places(
-    known: Known, company: Sequence[Model], path: list[Square], count: int
+    known: Known, company: Sequence[Model], path: list[Square], best: list[Square]
 ) -> tuple[Square, ...]:
     """Nearest the goal, and among equals nearest to the way that they come."""
     goal, behind = path[-1], path[max(0, len(path) - 4)]
     ground = terrain.around(known.dungeon, goal)
-    window, own = ground.window, ground.window.bit(goal)
+    window, own = ground.window, ground.window.mask(best)
     names = [model.id for model in company]
     strangers = window.mask(m.at for m in known.standing if m.id not in names)
     shunned = ground.pits | ground.frontier | ground.blocks | strangers
     shunned |= 0 if ground.mould & own else ground.mould
-    places = [goal]
+    places = list(best)
     for ring in islice(ground.edges.rings(own, ground.footing & ~shunned | own), 1, _DEEPEST):
         places += sorted(window.squares(ring), key=lambda square: distance(square, behind))
-    return tuple(places[:count])
+    return tuple(places)
 
 
 def nearest_stairs(known: Known, start: Square, kind: FeatureKind) -> Feature | None:
@@ -130,9 +135,9 @@ class _March:
         has_come = is_closed_up and first.at == order.places[0] and not self.is_loose
         plays = [] if has_come else self._plays()
         if not all(isinstance(action, do.Done) for _, action in plays):
-            return self._by(*plays[0], order)
+            return self._by(plays[0][0], cast(Action, plays[0][1]), order)
         if is_fresh:
-            return self._finish() or self._hand_back()
+            return self._finish() or self._stand_in() or self._hand_back()
         return do.EndPhase(), order
 
     def _by(self, model: Model, action: Action, rest: March | None) -> Step:
@@ -151,6 +156,16 @@ class _March:
         goes_on = self.order.homeward or isinstance(then, (do.Lift, do.Hack))
         return self._by(first, then, self.order if goes_on else None)
 
+    def _stand_in(self) -> Step | None:
+        """If the first cannot get by, another opens the door or enters the junction."""
+        if not isinstance(self.order.then, (do.Move, do.Open, do.OpenChest)):
+            return None
+        for model in self.company[1:]:
+            then = replace(self.order.then, model=model.id)
+            if not legality.refusal(self.view, model.seat, then):
+                return self._by(model, then, None)
+        return None
+
     def _hand_back(self) -> Step | None:
         """Play passes once round the seats, so that each drops its copy of the order."""
         heads: dict[Seat, Model] = {}
@@ -162,7 +177,7 @@ class _March:
             return None
         return do.Pick(heads[seats[(seats.index(self.seat) + 1) % len(seats)]].id), None
 
-    def _plays(self) -> list[tuple[Model, Action]]:
+    def _plays(self) -> list[tuple[Model, do.Deed]]:
         """Each waiting model's next action, the one that should come first at the head."""
         known, ranked = self.known, []
         for model in (*self.company[1:], self.first) if self.order.then else self.company:
@@ -177,12 +192,18 @@ class _March:
             if place == model.at:
                 rank = 10**6 if model is self.first or self.is_loose else 0
             elif isinstance(deed, do.Move) and deed.to == place and not self.is_loose:
-                rank = 0
+                rank = 10**4 if model is self.first and self._may_wait() else 0
             else:
                 way = travel.slope(known, model.at, self.order.places[:1])
                 rank = 1 + (way.steps(model.at) or 0) if way and deed else 10**5
             ranked.append((rank, model, deed or do.Done(model.id)))
         return [(model, deed) for _, model, deed in sorted(ranked, key=lambda each: each[0])]
+
+    def _may_wait(self) -> bool:
+        """Whether the first model can go last, and so finish the march in this very turn."""
+        return bool(self.order.then) and all(
+            self._is_open(other, self._place(other), [self.first.at]) for other in self.company[1:]
+        )
 
     def _place(self, model: Model) -> Square:
         """The best that is not wanted by, or in the way of, those before him in the order."""
@@ -193,24 +214,23 @@ class _March:
         if model is self.first:
             return places[0]
         fixed = [m for m in others if m.go.done or m.go.moved or m.go.acted]
-        free = [s for s in places[1:] if all(other.at != s for other in fixed)]
+        free = [s for s in places[1:] if all(other.at != s for other in others)]
         seniors = [
-            other
-            for other in self.company[1 : self.company.index(model)]
-            if other not in fixed or other.at not in places
+            other for other in self.company[1 : self.company.index(model)] if other.at not in places
         ]
         wanted = [(self.first, places[0]), *zip(seniors, free, strict=False)]
         free = free[len(seniors) :] or free or [model.at]
-        for count in (len(wanted), 1):
+        settled = [m for m in others if m is not self.first and (m in fixed or m.at in places)]
+        for count, staying in ((len(wanted), settled), (1, settled), (1, fixed)):
             for place in free:
-                blocked = [place, *(other.at for other in fixed)]
+                blocked = [place, *(other.at for other in staying)]
                 if all(self._is_open(who, to, blocked) for who, to in wanted[:count]):
                     return place
         return free[0]
 
     def _first_open(self, model: Model, free: list[Square], others: list[Model]) -> Square:
         there = [other.at for other in others if other.at in self.order.places]
-        return next((s for s in free if self._is_open(model, s, there)), model.at)
+        return next((s for s in free if self._is_open(model, s, there)), (free or there)[0])
 
     def _is_open(self, model: Model, place: Square, blocked: list[Square]) -> bool:
         """Whether models on these squares leave him as near a way as he would have had."""

@@ -22,7 +22,7 @@ def calling(known: Known, hero: Model) -> Literal["warrior", "wizard"]:
     return "wizard" if best is hero else "warrior"
 
 
-def _wants(known: Known, hero: Model) -> Iterator[do.Deed]:
+def _wants(known: Known, hero: Model) -> Iterator[do.Choose | do.Buy]:
     yield do.Choose(hero.id, calling(known, hero))
     kinds = {ITEMS[item].kind for item in hero.gear}
     yield from (do.Buy(hero.id, item) for item in _ARMS if ITEMS[item].kind not in kinds)

@@ -62,6 +62,8 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
         *([menus.menu("Items", pack, "I")] if pack else []),
         *_finishing(actor),
     ]
+    if not any(button.primary for button in buttons):
+        buttons = [replace(button, primary=button.key == "Space") for button in buttons]
     if known.fight:
         return Prompt(f"{model.name}'s turn", _fighting(actor), tuple(buttons), "AHQ-COM-1")
     return Prompt(f"Exploring · {model.name}", _exploring(actor), tuple(buttons), "AHQ-EXP-2")
@@ -145,10 +147,12 @@ def _journeys(actor: Actor) -> Iterator[Button]:
 
 
 def _attack(actor: Actor) -> Iterator[Button]:
-    """The likeliest kill of those in reach this turn."""
+    """The likeliest kill of those in reach this turn; or else a way toward the nearest."""
     readings = [strikes.at_enemy(actor, target) for target in strikes.likeliest(actor)[:1]]
     if readings and readings[0].buttons:
         yield _as_button(readings[0], "Attack", "A", primary=True)
+    elif (closing := strikes.closing_in(actor)).buttons:
+        yield _as_button(closing, "Close in", "A")
 
 
 def _at_hand(actor: Actor) -> Iterator[Button]:

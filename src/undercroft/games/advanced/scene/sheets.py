@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from undercroft.core.english import upper_first
 from undercroft.core.scene import Button, Sheet, Tag
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STATS, Item
 from undercroft.games.advanced.rules import gear, models, phases, routes
@@ -10,6 +11,7 @@ from undercroft.games.advanced.scene import chances, glossary, names, shapes
 from undercroft.games.advanced.state import Known, Model
 
 _TESTED = STATS[:-2]
+_RICHES = ("prize", "valuable")
 _BANES = (
     "lost-hand", "lost-leg", "paralysed", "sickened", "maddened", "mindstolen", "asleep",
     "choking", "afraid", "rash", "stilled", "unloaded",
@@ -86,8 +88,8 @@ def _tags(known: Known, model: Model) -> Iterator[Tag]:
         item = ITEMS[name]
         text = " ".join([glossary.item_text(item, model), *_remarks(model, item)])
         label = known.treasure if item.kind == "prize" else item.name
-        kind = "gold" if item.kind in ("prize", "valuable") else "item"
-        yield Tag(glossary.times(label[:1].upper() + label[1:], count), text, item.rule, kind)
+        label, is_rich = glossary.times(upper_first(label), count), item.kind in _RICHES
+        yield Tag(label, text, item.rule, "gold" if is_rich else "item")
     if model.gold or model.stored:
         text = f"A model carries at most {gear.PURSE}. He has {model.stored:,} more in town."
         yield Tag(f"{model.gold:,} gold", text if model.at else "To spend.", "AHQ-HERO-9", "gold")
@@ -99,7 +101,7 @@ def _tags(known: Known, model: Model) -> Iterator[Tag]:
 def _remarks(model: Model, item: Item) -> Iterator[str]:
     if item.id == model.wielding:
         yield "In hand."
-    elif not models.can_use(model, item) and item.kind not in ("prize", "valuable"):
+    elif not models.can_use(model, item) and item.kind not in _RICHES:
         yield "He cannot use it."
     elif item.kind in ("armour", "shield") and item not in models.worn(model):
         yield "Not in use just now."

@@ -130,3 +130,11 @@ def likeliest(actor: Actor) -> list[Model]:
         return target.is_conscious, is_near, chances.blow(known, model, target, "").fell
 
     return sorted(targets(actor), key=worth, reverse=True)
+
+
+def closing_in(actor: Actor) -> Preview:
+    foes = [foe for foe in melee.targets(actor.known, actor.model) if foe.is_conscious]
+    stands = [square for foe in foes for square in _stands(actor, foe, "")]
+    if not stands or actor.model.at in stands or actor.model.go.acted:
+        return Preview()
+    return errands.merged(errands.toward(actor, stands))

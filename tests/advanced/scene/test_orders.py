@@ -1,0 +1,72 @@
+from tests.advanced.position import position
+from tests.advanced.scene.pointing import chore, labels, point, press, scene
+from tests.advanced.scene.wanderer import Wanderer
+from undercroft.games.advanced import actions as do
+
+
+def passage(first, second, length, end=("", "")):
+    return f"{first.ljust(length, '.')}{end[0]} {second.ljust(length, '.')}{end[1]}"
+
+
+def test_one_click_marches_the_party_and_leaves_no_order_behind():
+    game = position(passage("EH", "WD", 22))
+    began = game.known.turn
+    preview = point(game, 20, 0)
+    assert labels(preview) == ["Move the party here", "Move only Aldric Thorne"]
+    assert press(game, preview.buttons[0]) == []
+    assert game.where("H") == (20, 0)
+    assert all(game.where(name)[0] >= 17 for name in "DEW")
+    assert game.known.turn == began + 2
+    assert scene(game).prompt.title == "Exploring · Aldric Thorne"
+
+
+def test_the_party_closes_up_and_the_door_is_opened_in_the_same_turn():
+    game = position(passage("EH", "WD", 11, "+|"))
+    began, door = game.known.turn, game.door((10, 0))
+    press(game, point(game, 10, 0, shift=0.45).buttons[0])
+    assert door.is_open and game.where("H") == (10, 0)
+    assert all(game.where(name)[0] >= 7 for name in "DEW")
+    assert game.known.turn == began + 1
+
+
+def test_those_in_front_leave_a_lane_for_the_first_in_the_order():
+    game = position(passage("H.E", "D.W", 6, "+|"))
+    press(game, point(game, 5, 0, shift=0.45).buttons[0])
+    assert game.door((5, 0)).is_open and game.where("H") == (5, 0)
+
+
+def test_back_to_town_packs_everybody_onto_the_stairs():
+    game = position("<......HE..M .......DW..S")
+    press(game, next(b for b in scene(game).prompt.buttons if b.label == "Back to town"))
+    assert game.known.phase == "town" and len(game.known.heroes) == 4
+
+
+def test_a_march_asks_first_if_anybody_must_leap():
+    game = position("D.O.H....")
+    assert "a pit, to be leapt" in point(game, 8, 0).buttons[0].confirm
+
+
+def test_a_trap_is_given_to_the_dwarf_who_walks_up_and_disarms_it_next_turn():
+    game = position("H...... D...... .......").add("trap", (5, 1), trap="mantrap")
+    preview = point(game, 5, 1)
+    assert (preview.title, preview.odds) == ("Disarm the mantrap: Borga Flintmane", "75% to disarm")
+    press(game, preview.buttons[0])
+    assert not game.features("trap") and game.where("H") == (0, 0)
+
+
+def test_a_model_finishes_unasked_only_with_nothing_left_to_decide():
+    game = position("H..L .... ...D")
+    assert chore(game) is None
+    game.do(do.Move("hero-1", game["L"].at - 1))
+    assert chore(game) is None
+    game.attack("H", "warlord", "3")
+    assert chore(game) == do.Done("hero-1")
+
+
+def test_one_click_equips_a_rolled_party_and_sets_out():
+    player = Wanderer(1, answers={"party": "rolled"})
+    assert player.scene.prompt.covers_board
+    player.press("Set out")
+    heroes = player.known.heroes
+    assert player.known.expedition == 1 and all(hero.wielding for hero in heroes)
+    assert [hero.calling for hero in heroes].count("wizard") == 1
