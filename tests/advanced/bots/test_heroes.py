@@ -54,6 +54,19 @@ def test_one_who_is_picked_plays_but_leaves_the_door_until_all_have_had_their_go
     assert until(game, do.Open, do.Pick, do.Done) == do.Done("hero-1")
 
 
+def test_a_party_packed_tight_before_a_door_lets_the_nearest_open_it():
+    game = position(".HDWE| ..MM.+", fate=2)
+    game["W"].gear = {"dagger": 1}
+    assert isinstance(until(game, do.Open), do.Open)
+
+
+def test_a_room_is_searched_though_its_middle_square_is_filled():
+    game = position("H..../..... .....|..... .....|.....", fate=2)
+    game.known.dungeon.tiles[0].searched = ["north", "south", "west"]
+    game.add("pool", (7, 1))
+    assert isinstance(until(game, do.SearchDoors, turns=2), do.SearchDoors)
+
+
 def test_the_door_waits_for_a_straggler():
     game = position("E" + "." * 22 + "H+ " + "." * 24 + "|", fate=2)
     game.afflict("E", "paralysed")

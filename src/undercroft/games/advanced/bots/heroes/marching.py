@@ -69,27 +69,39 @@ class March:
 
     def _doer(self) -> tuple[Model | None, tuple[Square, ...]]:
         """Who can get there this turn once the rest have made way, and by which squares."""
-        known, look, errand = self.known, self.look, self.errand
-        doers = list(errand.doers)
-        if errand.kind in ("door", "junction") and is_impatient(known):
-            doers += [m for m in self.party if m.kind != "maiden"]
-        doers = [m for m in doers if not m.go.done and (look.is_last or not m.go.moved)]
+        known, errand = self.known, self.errand
         # One who stands in a doorway would hold up all the rest by waiting.
-        doers.sort(key=lambda m: (m.at not in errand.goals, bool(doors.doors_at(known, m.at))))
-        for model in doers:
+        doers = sorted(
+            errand.doers,
+            key=lambda m: (m.at not in errand.goals, bool(doors.doors_at(known, m.at))),
+        )
+        # Those in his way may be too tightly packed to leave it: then one of them does it.
+        is_forced = is_impatient(known)
+        spare = [m for m in self.party if m.kind != "maiden" and errand.doers and errand.ends_phase]
+        near = [m for m in spare if self.steps[m.id] <= 1 and worth.is_fighter(m)]
+        if errand.kind == "chest":
+            near = []
+        tries = [(m, False) for m in (*doers, *near)]
+        tries += [(m, False) for m in spare] if is_forced else []
+        for model, shoves in (*tries, *((m, True) for m in doers)):
+            if model.go.done or (model.go.moved and not self.look.is_last):
+                continue
             if model.at in errand.goals and errand.kind != "junction":
                 return model, ()
-            if self.steps[model.id] <= models.points(known, model) + 2:
-                walker = routes.walker(known, model)
-                window = walker.ground.window
-                movers = window.mask(m.at for m in look.waiting) & walker.ground.footing
-                goals = window.mask(errand.goals)
-                path = walker.route(goals) or replace(
-                    walker, through=walker.through | movers
-                ).route(goals)
-                if path:
-                    return model, path
+            if path := self._path(model, shoves):
+                return model, path
         return None, ()
+
+    def _path(self, model: Model, shoves: bool) -> tuple[Square, ...]:
+        """With `shoves`, through the squares of those who have yet to move."""
+        if self.steps[model.id] > models.points(self.known, model) + 2:
+            return ()
+        walker = routes.walker(self.known, model)
+        window = walker.ground.window
+        if shoves:
+            movers = window.mask(m.at for m in self.look.waiting) & walker.ground.footing
+            walker = replace(walker, through=walker.through | movers)
+        return walker.route(window.mask(self.errand.goals))
 
     def _next(self) -> Model:
         """Those in front go first, to leave room for those behind."""
