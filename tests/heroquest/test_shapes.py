@@ -3,6 +3,7 @@ from typing import get_args
 from xml.etree.ElementTree import fromstring
 
 from undercroft.core.scene import Floor, Prop, Token, Walls
+from undercroft.draw import symbols
 from undercroft.games.heroquest import catalogue
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, ROOMS, WALLS
 from undercroft.games.heroquest.quest.schema import TrapKind
@@ -21,8 +22,8 @@ from undercroft.games.heroquest.state import (
     View,
 )
 
-ART = (catalogue.CONTENT / "art.svg").read_text(encoding="utf-8")
-SYMBOLS = set(re.findall(r'<symbol id="([^"]+)"', ART))
+ART = f"<svg>{symbols.inside(symbols.COMMON)}{symbols.inside(catalogue.CONTENT / 'art.svg')}</svg>"
+SYMBOLS = symbols.available(catalogue.CONTENT / "art.svg")
 POINTS = {"body": 2, "base_body": 4, "base_defend": 2, "base_mind": 2}
 at = GRID.square
 

@@ -127,6 +127,10 @@ def test_a_standing_answer_holds_in_the_next_game(house):
     player = house.sit(start(house.site, quests.KEEPER))
     player.send("sethabit", kind="defend", habit="never")
     player.settle()
+    habits = house.sit(start(house.site, quests.CELLAR)).update["habits"]
+    assert habits == {"pass": "always", "defend": "never"}
+    player.send("sethabit", kind="pass", habit=None)
+    player.settle()
     assert house.sit(start(house.site, quests.CELLAR)).update["habits"] == {"defend": "never"}
 
 

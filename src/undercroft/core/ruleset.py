@@ -22,6 +22,7 @@ class Chair(Struct, frozen=True):
     art: str
     optional: bool = False  # may be left empty, while its side has another
     for_people: bool = True
+    keeps_secrets: bool = False  # it runs the dungeon, and the other seats may not see its view
 
 
 class Option(Struct, frozen=True):
@@ -84,6 +85,7 @@ class Scenarios:
 class Ruleset:
     id: str
     name: str
+    blurb: str = ""  # a line for the front page
     game: Game[Any, Any, Any, Any]
     screen: Screen[Any, Any, Any]
     types: Types

@@ -1,6 +1,7 @@
 """What a seat is shown, as data. Lengths are in squares, from the board's top left corner.
 
-All strings are plain text, never markup. `art` is the id of a symbol in the game's art file.
+All strings are plain text, never markup. `art` is the id of a symbol in the game's art file,
+or in the common one.
 """
 
 from typing import Any, Literal, Protocol, TypeVar

@@ -6,7 +6,7 @@ from math import ceil, cos, floor, radians, sin
 from typing import NamedTuple
 
 from undercroft.core.scene import Floor, Highlight, Point, Prop, Route, Shape, Token, Walls
-from undercroft.draw import marks, terrain, tokens
+from undercroft.draw import marks, symbols, terrain, tokens
 from undercroft.draw.markup import UNIT, element, place
 from undercroft.draw.paints import DEFS
 
@@ -77,7 +77,7 @@ def picture(shapes: Iterable[Shape], art: str) -> str:
     fragments = sorted(map(fragment, shapes), key=lambda each: LAYERS.index(each.layer))
     return element(
         "svg",
-        element("defs", DEFS, art),
+        element("defs", DEFS, symbols.inside(symbols.COMMON), art),
         *(each.svg for each in fragments),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"{place((x - 0.5, y - 0.5))} {place((width + 1, height + 1))}",

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from undercroft.core.attempt import Asked, Moment
 from undercroft.core.events import Entry, Event, Notice
-from undercroft.core.game import PERSON, Refusal, Refused
+from undercroft.core.game import Refusal, Refused
 from undercroft.core.match import Match
 from undercroft.core.scene import Gesture, Line, Preview, Scene, Shape, Sheet, Viewer
 from undercroft.draw import svg
 from undercroft.server.messages import Advice, Change, Frame, Piece, Seen
+from undercroft.server.sitter import Sitter
 
+_NO_REASON = "The machine sees nothing better to do."
 _NOTICES = {
     "undone": "Undone, past a roll or a discovery. The dice will fall the same way.",
     "restarted": "The rules have changed since this game was saved, so this action starts again.",
@@ -29,30 +31,40 @@ class Feed:
         self._shapes: dict[str, Shape] = {}
         self._sheets: tuple[Sheet, ...] | None = None
         self._why = ""
+        self._logged_secrets = False
+        self.sitter = Sitter(match)
 
     @property
     def viewer(self) -> Viewer:
-        match = self._match
-        players = match.players
-        held = tuple(seat for seat, player in players.items() if player == PERSON)
-        waited_for = [seat for seat in match.to_act if seat in held]
-        watchable = [c.seat for c in match.ruleset.chairs if c.for_people and c.seat in players]
-        return Viewer(next(iter([*waited_for, *held, *watchable])), held)
+        return self.sitter.viewer
+
+    @property
+    def is_stale(self) -> bool:
+        """The screen has changed sides, and so must its log."""
+        return self._logged_secrets != self.sitter.is_keeper
+
+    def browse(self, page: str) -> None:
+        """To pick the page where play is means to follow play again."""
+        self.sitter.page = ""
+        if not any(each.key == page and each.shown for each in self.scene(busy=True).pages):
+            self.sitter.page = page
 
     def log(self) -> list[Frame]:
         """The whole log. The client starts afresh from it, so the next change is whole too."""
         self._shapes, self._sheets, self._why = {}, None, ""
-        seat = self.viewer.seat
+        seat, self._logged_secrets = self.sitter.reader, self.sitter.is_keeper
         frames = (self._told(entry) for entry in self._match.log() if entry.is_for(seat))
         return [replace(f, line=replace(f.line, cue=None)) for f in frames if f.line.text or f.why]
 
     def frames(self, moments: Iterable[Moment]) -> list[Frame]:
-        onlooker = replace(self.viewer, held=())
+        onlooker, reader = replace(self.viewer, held=()), self.sitter.reader
         frames, drawn = [], b""
         for moment in moments:
-            if not moment.entry.is_for(onlooker.seat):
+            if not moment.entry.is_for(reader):
                 continue
             frame = self._told(moment.entry)
+            if onlooker.page:  # it happens on another
+                frame = replace(frame, line=replace(frame.line, cue=None))
             if not (frame.line.cue or frame.line.text or frame.why or moment.entry.event.reveals):
                 continue
             if moment.state != drawn:
@@ -85,7 +97,8 @@ class Feed:
         drop = [name for name in self._shapes if name not in shapes]
         sheets = None if scene.sheets == self._sheets else scene.sheets
         self._shapes, self._sheets = shapes, scene.sheets
-        return Change(put, drop, svg.bounds(scene.shapes), scene.focus, sheets, scene.stage)
+        bounds = svg.bounds(scene.shapes)
+        return Change(put, drop, bounds, scene.focus, sheets, scene.stage, scene.pages)
 
     @property
     def asked(self) -> Asked | None:
@@ -106,12 +119,13 @@ class Feed:
             prompt = self._screen.question(view, asked.seat, asked.question)
             buttons = tuple(button for button in prompt.buttons if button.answer == answer)
             title = buttons[0].label if buttons else answer
-            return Advice(Preview(title, lines=(prompt.title,), buttons=buttons), [], "")
+            preview = Preview(title, lines=(prompt.text or prompt.title,), buttons=buttons)
+            return Advice(preview, [], (buttons[0].detail if buttons else "") or _NO_REASON)
         if match.outcome or viewer.seat not in viewer.held or viewer.seat not in match.to_act:
             raise Refused(Refusal("", "There is nothing for you to decide just now."))
         action, why = match.hint(viewer.seat)
         preview = self._screen.explain(view, viewer.seat, action)
-        why = why or "The machine sees nothing better to do."
+        why = why or _NO_REASON
         return Advice(replace(preview, shapes=()), _drawn(preview.shapes), why)
 
     def _view(self, state: Any) -> Any:

@@ -6,7 +6,7 @@ from msgspec import Meta, Raw, Struct
 
 from undercroft.core.game import Refusal
 from undercroft.core.saved import Habit
-from undercroft.core.scene import Aim, Button, Line, Point, Preview, Prompt, Sheet
+from undercroft.core.scene import Aim, Button, Line, Page, Point, Preview, Prompt, Sheet
 from undercroft.core.table import Seat
 
 MAX_BYTES = 16_384
@@ -65,8 +65,18 @@ class Hint(_Input, frozen=True):
     pass
 
 
+class Browse(_Input, frozen=True):
+    """Show another of the scene's pages, until the next move."""
+
+    page: Annotated[str, Meta(max_length=64)]
+
+
+class Uncover(_Input, frozen=True):
+    """The shared screen has been passed to the seat that keeps secrets."""
+
+
 Deed = Give | Answer | Hand | SetHabit | Halt  # these change the saved game
-Input = Deed | Pause | Shown | Look | Hint
+Input = Deed | Pause | Shown | Look | Hint | Browse | Uncover
 
 
 class Piece(Struct, frozen=True):
@@ -85,6 +95,7 @@ class Change(Struct, frozen=True):
     focus: Point | None
     sheets: tuple[Sheet, ...] | None
     stage: str
+    pages: tuple[Page, ...]
 
 
 class Frame(Struct, frozen=True):
@@ -101,7 +112,7 @@ class Onward(Struct, frozen=True):
 
 class Ending(Struct, frozen=True):
     won: bool
-    carries: bool  # the party goes on to the next quest as it is
+    carries: bool  # the party has won, and goes on as it is; after a defeat there may be none
     next: Onward | None
     others: list[Onward]
 
@@ -132,6 +143,7 @@ class Update(_Output, frozen=True, kw_only=True):
     busy: bool  # more follows unasked
     paused: bool
     under_orders: bool
+    pass_to: str  # who must be handed the screen before play goes on
     ending: Ending | None
 
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -18,7 +17,7 @@ from undercroft import games
 from undercroft.core.game import PERSON
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.text import amount
-from undercroft.draw import svg
+from undercroft.draw import svg, symbols
 from undercroft.formats import opening
 from undercroft.server import reference, shelf, starting
 from undercroft.server.hall import Hall
@@ -39,13 +38,6 @@ def _ago(then: float) -> str:
     return "just now"
 
 
-@cache
-def _art(game: str) -> str:
-    """The inside of the game's file of symbols."""
-    text = games.ruleset(game).art.read_text(encoding="utf-8")
-    return text[text.index(">", text.index("<svg")) + 1 : text.rindex("</svg>")]
-
-
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("undercroft.server"),
     autoescape=True,
@@ -54,7 +46,7 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 _templates.filters["ago"] = _ago
-_templates.globals.update(art=_art, svg=svg, max_bytes=opening.MAX_BYTES)
+_templates.globals.update(symbols=symbols, svg=svg, max_bytes=opening.MAX_BYTES)
 
 
 def _page(template: str, status: int = 200, **values: Any) -> Response:

@@ -17,7 +17,7 @@ MAX_ANSWER = 200  # characters in a free-text field
 
 
 def suggested_player(chair: Chair) -> str:
-    return PERSON if chair.for_people else MACHINE
+    return PERSON if chair.for_people and not chair.keeps_secrets else MACHINE
 
 
 def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:

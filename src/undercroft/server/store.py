@@ -86,15 +86,16 @@ class Store:
         with self._library(write=True) as sql:
             sql.execute("DELETE FROM quests WHERE id = ?", (quest,))
 
-    def habits(self, ruleset: str) -> dict[str, Habit]:
+    def habits(self, ruleset: str) -> dict[str, Habit | None]:
+        """None where the player has chosen to be asked."""
         with self._library() as sql:
-            return dict(sql.execute("SELECT kind, habit FROM habits WHERE ruleset = ?", (ruleset,)))
+            rows = sql.execute("SELECT kind, habit FROM habits WHERE ruleset = ?", (ruleset,))
+            return {kind: habit or None for kind, habit in rows}
 
     def keep_habit(self, ruleset: str, kind: str, habit: Habit | None) -> None:
         with self._library(write=True) as sql:
-            sql.execute("DELETE FROM habits WHERE ruleset = ? AND kind = ?", (ruleset, kind))
-            if habit:
-                sql.execute("INSERT INTO habits VALUES (?, ?, ?)", (ruleset, kind, habit))
+            row = ruleset, kind, habit or ""
+            sql.execute("INSERT OR REPLACE INTO habits VALUES (?, ?, ?)", row)
 
     def new_game(self, ruleset: str, quest: str, name: str) -> Save:
         game = secrets.token_hex(8)

@@ -102,6 +102,12 @@ class Table:
                 guest.outbox.append(guest.feed.look(Gesture(at, via, tool)))
             case messages.Hint():
                 guest.outbox.append(guest.feed.advice())
+            case messages.Browse(page):
+                guest.feed.browse(page)
+                self._settle([])
+            case messages.Uncover():
+                guest.feed.sitter.uncover()
+                self._settle([])
             case messages.Pause(paused):
                 self._paused = paused
                 self._settle([])
@@ -110,6 +116,8 @@ class Table:
                 moments = self._apply(guest, message)
                 self._last_input |= dict.fromkeys(seats, self._save.label.revision)
                 self._at_rest = False
+                if isinstance(message, messages.Move):
+                    guest.feed.sitter.page = ""
                 self._settle(moments)
 
     def _seats_moved(self, guest: Guest, message: messages.Deed) -> Sequence[Seat]:
@@ -119,6 +127,8 @@ class Table:
         if not isinstance(message, messages.Move):
             return []
         seats = message.seats if isinstance(message, messages.Give) else [guest.feed.viewer.seat]
+        if any(map(guest.feed.sitter.is_covered, seats)):
+            raise Refused(Refusal("", "That must wait until the screen has been passed."))
         if any(message.revision < self._last_input.get(seat, 0) for seat in seats):
             raise Refused(Refusal("", "The game had already moved on, so that was not done."))
         return seats
@@ -152,6 +162,8 @@ class Table:
         players = self.match.players
         quick = self.match.wanted or all(players[seat] == PERSON for seat in self.match.to_act)
         if quick and not self._paused:
+            for guest in self.guests:  # his phase may end and begin again within one update
+                guest.feed.sitter.cover_if_done()
             with suppress(Exception):  # `step` will meet it again, and report it
                 more = self.match.advance()
                 self._at_rest = more is None
@@ -165,7 +177,8 @@ class Table:
     def _publish(self, moments: Sequence[Moment]) -> None:
         self._sent += 1
         for guest in self.guests:
-            afresh, guest.afresh = guest.afresh, True
+            guest.feed.sitter.cover_if_done()
+            afresh, guest.afresh = guest.afresh or guest.feed.is_stale, True
             update = self._update(guest.feed, moments, afresh)
             guest.outbox.append(update)
             guest.afresh = False
@@ -197,6 +210,7 @@ class Table:
             busy=busy,
             paused=self._paused,
             under_orders=bool(match.under_orders),
+            pass_to="" if busy else feed.sitter.pass_to,
             ending=self._ending(feed),
         )
 
@@ -211,8 +225,9 @@ class Table:
         onward.pop(self._save.label.quest, None)
         won = outcome.winner == ruleset.side(feed.viewer.seat)
         sequel = ruleset.scenarios.cover(self.match.content()[0]).next
-        following = onward.pop(f"{ruleset.id}/{sequel}", None) if won else None
-        return Ending(won, ruleset.carry is not None, following, list(onward.values()))
+        party_won = won != feed.sitter.is_keeper
+        following = onward.pop(f"{ruleset.id}/{sequel}", None) if party_won else None
+        return Ending(won, party_won and bool(ruleset.carry), following, list(onward.values()))
 
 
 def _explain(error: Exception) -> Refusal:

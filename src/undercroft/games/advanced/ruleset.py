@@ -20,6 +20,7 @@ from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, St
 RULESET = Ruleset(
     id="advanced",
     name="Advanced HeroQuest",
+    blurb="A deadly dungeon that is built as you open its doors, and is never the same twice.",
     game=AdvancedHeroQuest(),
     screen=AdvancedScreen(),
     types=Types(scenario=Scenario, state=State, action=Action, order=Order, event=AnyEvent),
@@ -43,7 +44,7 @@ RULESET = Ruleset(
             )
             for seat, hero in READY_PARTY.items()
         ),
-        Chair(MASTER, "Game master", MASTER_SIDE, "master"),
+        Chair(MASTER, "Game master", MASTER_SIDE, "master", keeps_secrets=True),
     ],
     bots={
         HEROES_SIDE: {"standard": HeroBot(), "random": RandomBot()},

@@ -20,6 +20,7 @@ from undercroft.games.heroquest.state import HEROES_SIDE, MASTER, MASTER_SIDE, S
 RULESET = Ruleset(
     id="heroquest",
     name="HeroQuest",
+    blurb="Four heroes, a hidden map and a handful of dice. Quick to learn.",
     game=HeroQuest(),
     screen=HeroQuestScreen(),
     types=Types(scenario=Quest, state=State, action=Action, order=Order, event=AnyEvent),
@@ -34,7 +35,7 @@ RULESET = Ruleset(
     ),
     chairs=[
         *(Chair(h.id, h.name, HEROES_SIDE, h.id, optional=True) for h in HEROES.values()),
-        Chair(MASTER, "Dark Master", MASTER_SIDE, "master", for_people=False),
+        Chair(MASTER, "Dark Master", MASTER_SIDE, "master", for_people=False, keeps_secrets=True),
     ],
     bots={
         HEROES_SIDE: {"standard": HeroBot(), "random": RandomBot()},

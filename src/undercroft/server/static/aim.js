@@ -91,6 +91,7 @@ function pin({ preview, pieces }, at) {
 /** @param {Point} at */
 export async function hover(at) {
   if (pinned || deciding || session.phase !== "ready" || hovered === String(rounded(at))) return;
+  if (!byId("popup").hidden) return;
   hovered = String(rounded(at));
   const seen = await see(at);
   if (!seen) return;
@@ -175,6 +176,7 @@ export function targets() {
   return session.phase === "ready" ? buttons.flatMap(({ cells }) => cells.map(middle)) : [];
 }
 
+document.addEventListener("menu", hide);
 watch(() => {
   via = [];
   board.flag(via);

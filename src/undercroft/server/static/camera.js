@@ -118,8 +118,14 @@ function settle(points, ms) {
 export function follow(box, point) {
   const [first, moved] = [!bounds, String(point) !== String(focus)];
   [bounds, focus] = [box, point];
-  if (first && point) goal = { ...goal, x: point[0], y: point[1] };
+  const [x, y] = point ?? [box[0] + box[2] / 2, box[1] + box[3] / 2];
+  if (first) goal = { ...goal, x, y };
   settle(point && moved ? [point] : [], first ? 0 : 450);
+}
+
+/** The next map is another, so it is framed afresh and without a glide. */
+export function cut() {
+  [bounds, focus, automatic] = [null, null, true];
 }
 
 /** @param {Point[]} points */

@@ -75,10 +75,29 @@ async function walk(token, points) {
   await animate(token, steps, STRIDE * length + 60, "linear");
 }
 
+/**
+ * Lights a template's squares, from its middle outwards.
+ * @param {Point[]} points
+ * @param {Point | undefined} from whoever threw it
+ */
+async function blast(points, from) {
+  const [x, y] = [0, 1].map((n) => points.reduce((sum, each) => sum + each[n], 0) / points.length);
+  camera.show([x, y]);
+  if (from) await bolt(from, [x, y], "blast");
+  const box = { class: "blast", x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT, rx: 5 };
+  const squares = points.map(async (point) => {
+    await wait(70 * Math.hypot(point[0] - x, point[1] - y));
+    const swell = [at(point, 0.3), at(point), at(point), at(point)];
+    await flash(svg("rect", box), { transform: swell, opacity: [0.4, 1, 0.8, 0] }, 620);
+  });
+  await Promise.all(squares);
+}
+
 /** @param {Cue} cue */
 export async function perform(cue) {
   const [actor, target] = [board.find(cue.actor), board.find(cue.target)];
   const from = actor && board.centre(actor);
+  if (cue.kind === "blast" && cue.points.length) return blast(cue.points, from);
   const to = target ? board.centre(target) : cue.points.at(-1);
   camera.show(...[from, to].flatMap((point) => (point ? [point] : [])));
   if (cue.kind === "move" && actor) {

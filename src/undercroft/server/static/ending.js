@@ -19,8 +19,6 @@ function form(where, ...children) {
  * @param {Ending} ending
  */
 export function endingPanel({ title, text }, { won, carries, next, others }) {
-  // After a defeat there may be no party; the verdict says who is left.
-  const goesOn = carries && won;
   const options = others.map(({ ref, name }) => html("option", { value: ref }, name));
   return html(
     "div",
@@ -38,8 +36,8 @@ export function endingPanel({ title, text }, { won, carries, next, others }) {
       form(
         { action: "/setup" },
         html("select", { name: "quest", "aria-label": "Another quest" }, ...options),
-        html("button", {}, goesOn ? "Take the party there…" : "Set it up…"),
+        html("button", {}, carries ? "Take the party there…" : "Set it up…"),
       ),
-    goesOn && html("p", { class: "note" }, "The party goes on with whatever it has kept."),
+    carries && html("p", { class: "note" }, "The party goes on with whatever it has kept."),
   );
 }

@@ -38,7 +38,10 @@ export function toggleDrawer(name) {
 
 /** @type {Record<string, () => void>} */
 const presses = {
-  "open-menu": () => menu.showModal(),
+  "open-menu": () => {
+    menu.showModal();
+    document.dispatchEvent(new Event("menu"));
+  },
   "open-help": openHelp,
   hint: askHint,
   "show-party": () => toggleDrawer("party"),

@@ -9,6 +9,7 @@ import { hurry, wait } from "./pace.js";
 import { alter, session } from "./session.js";
 import { showSheets } from "./sheets.js";
 import { send } from "./socket.js";
+import { showTabs } from "./tabs.js";
 import * as tale from "./tale.js";
 
 /** @import {Change, Frame, Update} from "./wire.js" */
@@ -22,6 +23,7 @@ let connected = false;
 
 /** @param {Change} change */
 function apply(change) {
+  if (showTabs(change.pages)) camera.cut();
   board.apply(change);
   camera.follow(change.bounds, change.focus);
   if (change.sheets) showSheets(change.sheets);
@@ -53,6 +55,9 @@ async function show(update) {
     tale.add(frame.line);
     if (frame.line.cue) await perform(frame.line.cue);
     if (frame.change) apply(frame.change);
+    // What is revealed lay beyond the map's bounds until now.
+    const { kind, points = [] } = frame.line.cue ?? {};
+    if (kind === "reveal" && camera.focus) camera.show(...points, camera.focus);
     if (frame !== update.frames.at(-1) || moreFollows(update)) await wait(dwell(frame));
   }
   apply(update.change);

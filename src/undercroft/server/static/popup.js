@@ -25,6 +25,7 @@ export function open(anchor, title, ...children) {
   fill(popup, html("h3", { id: "popup-title" }, title), ...children);
   const [above, below] = [box.top - 2 * GAP, innerHeight - box.bottom - 2 * GAP];
   popup.hidden = false;
+  document.dispatchEvent(new Event("menu"));
   popup.style.maxHeight = `${Math.max(above, below)}px`;
   popup.scrollTop = 0;
   const { offsetWidth: width, offsetHeight: height } = popup;
@@ -37,7 +38,7 @@ export function open(anchor, title, ...children) {
 export function close() {
   if (!opener) return false;
   if (popup.contains(document.activeElement)) {
-    const byKeyboard = popup.querySelector(":focus-visible") && opener.isConnected;
+    const byKeyboard = popup.querySelector(":focus-visible") && opener.offsetWidth > 0;
     (byKeyboard ? opener : byId("board")).focus({ preventScroll: true });
   }
   [popup.hidden, opener] = [true, null];

@@ -81,6 +81,22 @@ function cards({ title, text, rule, buttons }) {
   );
 }
 
+function uncover() {
+  send({ type: "uncover" });
+}
+
+/** @param {string} name */
+function passing(name) {
+  return html(
+    "div",
+    { class: "ending" },
+    html("p", { class: "eyebrow" }, "Pass the screen"),
+    html("h2", {}, name),
+    html("p", { class: "story" }, "What comes next is secret. Everyone else, look away."),
+    html("div", { class: "row" }, control({ class: "primary" }, uncover, "I have the screen")),
+  );
+}
+
 /** @param {Update} update */
 function drawBusy({ prompt, under_orders, busy }) {
   // Just after a move the old prompt stays, dimmed: most replies come too soon to need another.
@@ -95,8 +111,12 @@ function drawBusy({ prompt, under_orders, busy }) {
 }
 
 /** @param {Update} update */
-function drawReady({ prompt, paused }) {
+function drawReady({ prompt, paused, pass_to }) {
   const { tool } = session;
+  if (pass_to) {
+    ask(`${pass_to}'s turn`, "Pass the screen.");
+    return controls([["Continue", "Space", uncover]]);
+  }
   if (tool) {
     ask(tool.label, `${tool.detail} Choose on the board.`, tool.rule);
     return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
@@ -118,10 +138,12 @@ function drawOver({ prompt }) {
 }
 
 /** @param {Update} update */
-function drawCover({ prompt, ending, busy }) {
-  if (ending) part(cover, [prompt, ending], () => [endingPanel(prompt, ending)]);
+function drawCover({ prompt, ending, busy, pass_to }) {
+  if (pass_to) part(cover, pass_to, () => [passing(pass_to)]);
+  else if (ending) part(cover, [prompt, ending], () => [endingPanel(prompt, ending)]);
   else if (prompt.covers_board && !busy) part(cover, prompt, () => [cards(prompt)]);
-  cover.hidden = ending ? viewingMap : !prompt.covers_board || session.tool !== null;
+  const clear = ending ? viewingMap : !prompt.covers_board || session.tool !== null;
+  cover.hidden = clear && !pass_to;
 }
 
 function draw() {

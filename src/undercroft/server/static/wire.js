@@ -9,6 +9,7 @@
  * @typedef {{id: string, layer: string, svg: string, before: string}} Piece
  * @typedef {{label: string, detail: string, rule: string, kind: string}} Tag
  * @typedef {{text: string, status: "open" | "met" | "failed"}} Aim
+ * @typedef {{key: string, label: string, shown: boolean}} Page
  * @typedef {{seat: string, machine: boolean}} Place
  * @typedef {{ref: string, name: string}} Onward
  * @typedef {{won: boolean, carries: boolean, next: Onward | null, others: Onward[]}} Ending
@@ -75,6 +76,7 @@
  * @property {Point | null} focus
  * @property {Sheet[] | null} sheets
  * @property {string} stage
+ * @property {Page[]} pages
  */
 
 /**
@@ -94,6 +96,7 @@
  * @property {boolean} busy
  * @property {boolean} paused
  * @property {boolean} under_orders
+ * @property {string} pass_to
  * @property {Ending | null} ending
  */
 
@@ -113,7 +116,8 @@
  *   | {type: "pause", paused: boolean}
  *   | {type: "shown", serial: number}
  *   | ({type: "look"} & Gesture)
- *   | {type: "halt" | "hint"}} Input
+ *   | {type: "browse", page: string}
+ *   | {type: "halt" | "hint" | "uncover"}} Input
  */
 
 export {};

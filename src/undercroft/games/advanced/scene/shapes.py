@@ -7,7 +7,6 @@ from math import atan2, degrees, floor, hypot
 
 from undercroft.core.english import upper_first
 from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
-from undercroft.games.advanced.catalogue import FOLLOWERS, MONSTERS
 from undercroft.games.advanced.dungeon.tiles import (
     BAND,
     Dungeon,
@@ -18,17 +17,12 @@ from undercroft.games.advanced.dungeon.tiles import (
     level_of,
     origin,
 )
+from undercroft.games.advanced.portraits import PORTRAITS
 from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.state import Known, Model, Pile, View
 from undercroft.space.grid import Square
 from undercroft.space.window import STRIDE, Box, xy
 
-# What a scenario's own monster may give as its `art`.
-PORTRAITS = (
-    *MONSTERS, *FOLLOWERS,
-    "goblin", "orc", "fimir", "skeleton", "mummy", "chaos-warrior", "gargoyle",
-    "ghoul", "wight", "necromancer", "ogre", "spider", "monster",
-)  # fmt: skip
 _TONES = {"normal": (1, 5, 10), "hazard": (2, 7, 15), "lair": (3, 8), "quest": (4, 6)}
 # Art is drawn facing south.
 _DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
@@ -174,6 +168,7 @@ def _feature(known: Known, feature: Feature) -> Iterator[Shape]:
             title += f", {feature.count} left" * (kind == "mushrooms")
             title += f", holding {known.treasure}" * (feature.prize and not feature.spent)
             size = 1.2 if kind in ("pool", "magic-circle", "throne") else 0.9
+            look = look.replace("statue", "plinth")  # the plain id is the monster's
             yield Prop(name, look, at, (size, size), title=title)
             yield from _fittings(feature)
 

@@ -211,7 +211,8 @@ def _laid(event: ev.Laid) -> Line:
     else:
         text = _LAID[event.what]
     detail = "Cut short to fit the map." * event.cramped
-    return Line(text, "good" if "door" in event.what else "plain", (), detail, Cue("reveal"))
+    cue = Cue("reveal", points=(centre(event.at),))
+    return Line(text, "good" if "door" in event.what else "plain", (), detail, cue)
 
 
 def _met(monsters: tuple[Who, ...], how: str) -> Line:

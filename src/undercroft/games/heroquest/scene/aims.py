@@ -1,5 +1,6 @@
 """The quest's goals as the players read them, and the verdict."""
 
+from undercroft.core import english
 from undercroft.core.game import Outcome
 from undercroft.core.scene import Aim, Prompt
 from undercroft.core.text import amount
@@ -51,7 +52,7 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
     text = reasons[outcome.reason]
     fallen = [names.the(hero.who) for hero in known.heroes if hero.status == "dead"]
     if fallen and outcome.reason != "dead":
-        text += f" {names.upper_first(names.listed(fallen))} did not come back."
+        text += f" {english.upper_first(english.listed(fallen))} did not come back."
     if all(
         hero.status == "dead" for hero in (*known.heroes, *known.resting) if not hero.is_captive
     ):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core import english
 from undercroft.core.english import percent
 from undercroft.core.scene import Button, Prompt
 from undercroft.core.table import Question
@@ -34,7 +35,7 @@ def _put(known: Known, question: Question, about: Sequence[Figure]) -> Prompt:
         case ask.RESCUE, [Hero() as hero]:
             return _rescue(question, hero)
         case ask.REROLL, [_, target]:
-            title = f"{names.upper_first(names.counted(question.amount, 'skull'))} so far"
+            title = f"{english.upper_first(english.counted(question.amount, 'skull'))} so far"
             text = f"Roll one miss again against {the(target.who)}? It works once a quest."
             return Prompt(title, text, _yes_or_no("Roll again", "Keep it for later"))
         case ask.PHANTOM, [_, target]:
@@ -63,7 +64,7 @@ def _yes_or_no(yes: str, no: str) -> tuple[Button, ...]:
 def _squares(question: Question, origin: Figure | None) -> tuple[Button, ...]:
     return tuple(
         Button(
-            names.upper_first(names.offset(origin.at, int(answer))) if origin else f"Square {n}",
+            english.upper_first(names.offset(origin.at, int(answer))) if origin else f"Square {n}",
             key=str(n) if n < 10 else "",
             answer=answer,
             cells=(GRID.xy(int(answer)),),
@@ -97,7 +98,7 @@ def _defend(known: Known, question: Question, hero: Hero, attacker: Figure) -> P
         percent(chances.blocking(figures.defend_dice(known, each), skulls))
         for each in (hero, guarded)
     )
-    rolled = names.counted(skulls, "skull")
+    rolled = english.counted(skulls, "skull")
     title = f"{the(attacker.who, True)} rolls {rolled} against {the(hero.who)}"
     text = f"{hero.body} Body left. Unhurt: {with_it} with the potion, {without} without."
     keep = Button("Keep it", "It works once, and a heavier blow may come.", key="N", answer=NO)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core import english
 from undercroft.core.english import percent
 from undercroft.core.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
@@ -84,7 +85,7 @@ def describe(actor: Actor, action: Action) -> Deed:
     known, hero = actor.known, actor.hero
     match action:
         case do.RollMove():
-            return Deed("Roll to move", f"{names.dice(figures.move_dice(hero))}.", "HQ-MOVE-1")
+            return Deed("Roll to move", f"{english.dice(figures.move_dice(hero))}.", "HQ-MOVE-1")
         case do.Open():
             return Deed("Open the door", rule="HQ-DOOR-1")
         case do.Attack() if target := known.monster(action.target):
@@ -161,12 +162,12 @@ def _attack(actor: Actor, action: do.Attack, target: Figure) -> Deed:
     label, warning = f"{'Shoot' if weapon.ranged else 'Attack'} {the(target.who)}", ""
     if action.thrown:
         label = f"Throw {names.the_item(weapon.name)}"
-        warning = f"{names.upper_first(names.the_item(weapon.name))} is lost, hit or miss."
+        warning = f"{english.upper_first(names.the_item(weapon.name))} is lost, hit or miss."
     elif weapon.bars_shield and any(item.slot == "shield" for item in figures.armour(hero)):
         warning = "No shield until your next turn."
     return Deed(
         label,
-        f"{weapon.name}: {names.dice(dice)} against {figures.defend_dice(known, target)}.",
+        f"{weapon.name}: {english.dice(dice)} against {figures.defend_dice(known, target)}.",
         weapon.rule or "HQ-FIGHT-2",
         chances.harm(chances.blow(known, dice, target), target),
         warning=warning,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core import english
 from undercroft.core.english import percent
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Preview, Route, Shape
@@ -157,7 +158,7 @@ def _pace(actor: Actor, length: int, now: int, steps: int) -> Iterator[str]:
     if chance < 1 and actor.may_go_far:
         yield f"{'If short, ends' if chance else 'Ends'} the turn and walks on in the next."
         if waiting := [the(other.who) for other in actor.companions]:
-            yield f"{names.upper_first(names.listed(waiting))} will wait meanwhile."
+            yield f"{english.upper_first(english.listed(waiting))} will wait meanwhile."
     if not turn.rolled:
         for condition in dict.fromkeys(actor.hero.conditions):
             if condition in ("swift", "mist", "ghostly"):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from undercroft.core.english import counted, listed, upper_first
 from undercroft.core.text import amount
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import ITEMS, Condition, Item
@@ -57,41 +58,14 @@ TRAPS: dict[TrapKind, str] = {
     "furniture": "furniture trap",
 }
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _PRINTED = {item.name: item for item in ITEMS.values()}
 _UNCOUNTED = ("chain-mail", "plate-mail", "bracers", "holy-water")
 _OWNED = ("borins-armor", "orcs-bane", "fortunes-longsword")  # the name is its own article
 
 
-def upper_first(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def the(who: Who, capital: bool = False) -> str:
     name = who.name if who.named else f"the {who.name}"
     return upper_first(name) if capital else name
-
-
-def counted(count: int, noun: str) -> str:
-    """An Orc, two Mummies."""
-    if count == 1:
-        return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
-    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {_plural(noun)}"
-
-
-def _plural(noun: str) -> str:
-    head, of, tail = noun.partition(" of ")
-    if head.endswith("y") and head[-2:-1] not in "aeiou":
-        head = head[:-1] + "ies"
-    elif head.endswith(("olf", "Elf", "arf")):
-        head = head[:-1] + "ves"
-    elif head != "Fimir":
-        head += "es" if head.endswith(("s", "x", "ch", "sh")) else "s"
-    return head + of + tail
-
-
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def company(figures: Sequence[Who]) -> str:
@@ -124,10 +98,6 @@ def goods(gold: int, items: Iterable[str]) -> str:
 
 def squares(count: int) -> str:
     return amount(count, "square")
-
-
-def dice(count: int) -> str:
-    return f"{count} {'die' if count == 1 else 'dice'}"
 
 
 def trap(found: Trap) -> str:

@@ -1,10 +1,11 @@
 """Previews of the orders that move all of one person's figures."""
 
+from undercroft.core import english
 from undercroft.core.english import percent
 from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.rules.routes import hero_walker
-from undercroft.games.heroquest.scene import aims, chances, gathering, names, ways
+from undercroft.games.heroquest.scene import aims, chances, gathering, ways
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.scene.orders import Gather
@@ -66,9 +67,11 @@ def _reading(
     warnings = [aims.leaving_warning(known, company) if order.leave else ""]
     if jumps:
         odds = percent(chances.JUMPING)
-        warnings.append(f"It takes {names.counted(jumps, 'jump')} over a trap, at {odds} to clear.")
+        warnings.append(
+            f"It takes {english.counted(jumps, 'jump')} over a trap, at {odds} to clear."
+        )
     if left := [the(h.who) for h in known.party if h.seat in actor.held and h not in company]:
-        warnings.append(f"{names.upper_first(names.listed(left))} cannot get there.")
+        warnings.append(f"{english.upper_first(english.listed(left))} cannot get there.")
     said = tuple(filter(None, warnings))
     command = Command(tuple(dict.fromkeys(hero.seat for hero in company)), order)
     button = Button(label, text, confirm=" ".join(said), command=command)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from undercroft.core import english
 from undercroft.core.scene import Button, Command, Prompt, Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.catalogue import HEROES, SPELL_GROUPS, Item
@@ -80,7 +81,7 @@ def _means(actor: Actor, item: Item) -> str:
 
 def _purse(actor: Actor) -> Button:
     hero = actor.hero
-    goods = names.upper_first(names.goods(hero.gold, [item.name for item in hero.items]))
+    goods = english.upper_first(names.goods(hero.gold, [item.name for item in hero.items]))
     return Button(hero.name, goods, art=hero.kind, menu=tuple(menus.gifts(actor)))
 
 

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from undercroft.core.english import upper_first
 from undercroft.core.scene import Button, Sheet, Tag
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, UNARMED, Item
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.rules.turns import BREAKABLE
-from undercroft.games.heroquest.scene.names import CONDITIONS, the, upper_first
+from undercroft.games.heroquest.scene.names import CONDITIONS, the
 from undercroft.games.heroquest.state import Hero, Known, Monster
 
 _STATUS = {"in": "", "left": "Has left the dungeon", "dead": "Dead"}

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from undercroft.core import english
 from undercroft.core.scene import Preview
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import odds
@@ -12,7 +13,7 @@ from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, UNARMED, Item
 from undercroft.games.heroquest.rules import figures, sight
-from undercroft.games.heroquest.scene import chances, deeds, errands, names, sheets, ways
+from undercroft.games.heroquest.scene import chances, deeds, errands, sheets, ways
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.errands import Via
 from undercroft.games.heroquest.state import Figure, Monster
@@ -108,7 +109,7 @@ def _from_here(actor: Actor, monster: Monster) -> Iterator[Preview]:
             case do.Cast(target=monster.id):
                 name = HERO_SPELLS[action.spell].name
             case do.Use(target=monster.id) if item := figures.carried(actor.hero, action.item):
-                name = names.upper_first(item.name)
+                name = english.upper_first(item.name)
             case _:
                 continue
         reading = deeds.preview(actor, action)

@@ -2,6 +2,7 @@
 
 from typing import Literal, assert_never, cast
 
+from undercroft.core.english import counted, listed, upper_first
 from undercroft.core.events import Event
 from undercroft.core.scene import Cue, Line
 from undercroft.games.heroquest import events as ev
@@ -16,14 +17,11 @@ from undercroft.games.heroquest.catalogue import (
 from undercroft.games.heroquest.scene.names import (
     TRAPS,
     company,
-    counted,
     goods,
     item,
-    listed,
     squares,
     the,
     the_item,
-    upper_first,
 )
 from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.games.heroquest.state import Who

@@ -9,11 +9,11 @@ from undercroft.core.text import quoted, unknown
 from undercroft.games.advanced import tables
 from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, MONSTERS, PRIZE, SPELLS, Profile
 from undercroft.games.advanced.options import OPTIONS
+from undercroft.games.advanced.portraits import PORTRAITS
 from undercroft.games.advanced.rules.followers import MOST_HENCHMEN
 from undercroft.games.advanced.scenario import library
 from undercroft.games.advanced.scenario.checks.limits import MAX_COUNT, MAX_GOLD
 from undercroft.games.advanced.scenario.schema import Scenario
-from undercroft.games.advanced.scene.shapes import PORTRAITS
 
 GOODS = [item for item in ITEMS if item != PRIZE]
 _BOWS = [item.id for item in ITEMS.values() if item.kind == "bow"]

@@ -1,10 +1,11 @@
 """The line in the log for each move. Every seat reads it, so it tells only what all can see."""
 
+from undercroft.core.english import listed
 from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.battle import Battle, Minion, steps
 from undercroft.games.heroquest.catalogue import Spell
 from undercroft.games.heroquest.rules import figures
-from undercroft.games.heroquest.scene.names import listed, the
+from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.state import Figure, Hero, Monster
 from undercroft.space.grid import Square
 
