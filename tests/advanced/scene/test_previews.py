@@ -1,9 +1,12 @@
-from tests.advanced.position import position
+import pytest
+
+from tests.advanced.position import position, square
 from tests.advanced.scene.pointing import SCREEN, labels, point, scene, view
 from undercroft.core.scene import Highlight
 from undercroft.core.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.questions import FATE_LIFE
+from undercroft.games.advanced.rules import hazards
 
 
 def lit(shapes, kind):
@@ -59,4 +62,33 @@ def test_a_fate_prompt_says_what_spending_would_change():
     question = Question(FATE_LIFE, "AHQ-KO-5", ("yes", "no"), ("hero-1", "dead"), 5)
     prompt = SCREEN.question(view(game), "hero-1", question)
     assert prompt.title == "Aldric Thorne would die"
-    assert "5 Wounds cancelled, leaving him 4" in prompt.text and "2 Fate Points" in prompt.text
+    assert "5 Wounds cancelled, leaving 4" in prompt.text and "2 Fate Points" in prompt.text
+
+
+@pytest.mark.parametrize("foe", [".", "w"])
+@pytest.mark.parametrize(
+    ("kind", "deeds"),
+    [
+        ("pit", {do.Leap}),
+        ("chasm", {do.Leap}),
+        ("portcullis", {do.Hack}),
+        *((kind, {do.Use}) for kind in hazards.WAYS if kind not in ("chasm", "rope")),
+    ],
+)
+def test_every_feature_offers_its_deed(kind, deeds, foe):
+    line = tuple(square((3, y)) for y in range(4)) if kind in ("chasm", "portcullis") else ()
+    game = position(f"..D... ..H... ...... .....{foe}").add(kind, (3, 1), squares=line)
+    game.equip("H", "rope", "greek-fire", "greek-fire")
+    commands = [button.command for button in point(game, 3, 1).buttons]
+    assert deeds <= {type(command.order) for command in commands}
+    keys = [button.key for button in scene(game).prompt.buttons]
+    assert len(keys) == len(set(keys))
+
+
+def test_a_fallen_friend_is_dosed_or_carried():
+    game = position("H..D ....").equip("H", "healing-potion").hurt("D", 0)
+    assert [b.label for b in scene(game).prompt.buttons if b.primary] == ["Help Borga Flintmane"]
+    assert labels(point(game, 3, 0)) == [
+        "Healing potion for Borga Flintmane",
+        "Carry Borga Flintmane",
+    ]

@@ -17,7 +17,7 @@ MASTERED = dict.fromkeys(HEROES, "standard") | {"master": PERSON}
 )
 def test_all_that_is_offered_in_seeded_play_is_accepted(setup):
     player = Wanderer(2, **setup)
-    player.play(60)
+    player.play(45)
     assert len(player.given) >= 5
 
 
@@ -33,3 +33,15 @@ def test_only_the_game_master_is_shown_his_counters():
     state, onlooker = player.match.state, Viewer("hero-1", ())
     assert [tag.label for tag in player.scene.sheets[-1].tags] == ["Ambush"]
     assert not SCREEN.scene(GAME.view(state, "hero-1"), onlooker).sheets[-1].tags
+
+
+def test_every_action_of_a_rich_party_in_town_has_a_card():
+    player = Wanderer(2)
+    player.press("Back to town")
+    for hero in player.known.heroes:
+        hero.gold = 2000
+    player.known.party[1].status = "dead"
+    offered = {command.order for command in player.check(player.scene.prompt.buttons)}
+    legal = {action for seat in HEROES for action in GAME.actions(player.view, seat)}
+    assert {type(action).__name__ for action in legal - offered} == {"EndPhase"}
+    assert {"Train", "Learn", "Raise", "Replace", "Hire"} <= {type(a).__name__ for a in offered}

@@ -25,20 +25,20 @@ _HARMS = {
 _FAILURES = {
     "hit": ("misses", "the blow hits"),
     "shoot": ("misses", "the shot hits"),
-    "spot": ("does not see the trap", "he spots it, and it does not go off"),
+    "spot": ("does not see the trap", "it is spotted, and does not go off"),
     "disarm": ("fails to disarm the trap", "it is disarmed, and does not go off"),
-    "leap": ("falls short", "he clears the pit"),
-    "chasm": ("falls short", "he clears the chasm, where a fall can kill"),
-    "hold-rope": ("loses the rope", "he holds on, and saves a life"),
-    "climb": ("slips back", "he gets out of the pit"),
-    "dodge": ("is under the blocks", "he takes 3 damage dice, and not 12"),
-    "gas": ("breathes the gas", "it does him no harm"),
+    "leap": ("falls short", "the leap clears the pit"),
+    "chasm": ("falls short", "the leap clears the chasm, where a fall can kill"),
+    "hold-rope": ("loses the rope", "the rope holds, and saves a life"),
+    "climb": ("slips back", "the climb succeeds"),
+    "dodge": ("is under the blocks", "3 damage dice, and not 12"),
+    "gas": ("breathes the gas", "it does no harm"),
     "lift": ("cannot lift it", "the portcullis goes up"),
     "hack": ("makes no mark", "the portcullis breaks"),
-    "bravery": ("loses his nerve", "he can move and fight this phase"),
+    "bravery": ("is too afraid to act", "the Bravery test is passed"),
     "cast": ("falters", "the spell rolls 7 damage dice, and not 5"),
     "revive": ("falters", "the dead Hero lives; if not, he is gone for good"),
-    "ward": ("is not warded", "the spell does him no harm"),
+    "ward": ("is not warded", "the spell does no harm"),
     "secret-door": ("finds nothing", "there is a door"),
 }
 _PLACES = {
@@ -58,7 +58,7 @@ def _put(known: Known, question: Question) -> Prompt:
     match question.kind:
         case ask.FATE_LIFE | ask.FATE_WOUND if hero:
             left = min(hero.wounds + hero.go.hurt, hero.stats["w"])
-            change = f"{amount(question.amount, 'Wound')} cancelled, leaving him {left}"
+            change = f"{amount(question.amount, 'Wound')} cancelled, leaving {left}"
             return _fate(hero, _HARMS[question.about[1]], change, question.kind == ask.FATE_LIFE)
         case ask.FATE_PERIL | ask.FATE_SETBACK if hero:
             _, purpose, thing = question.about
@@ -84,7 +84,7 @@ def _put(known: Known, question: Question) -> Prompt:
 
 
 def _fate(hero: Model, trouble: str, change: str, is_advised: bool) -> Prompt:
-    text = f"With Fate: {change}. He has {amount(models.fate(hero), 'Fate Point')} until town."
+    text = f"With Fate: {change}. {amount(models.fate(hero), 'Fate Point')} left until town."
     spend = Button("Spend Fate", key="Y", primary=is_advised, answer=YES)
     return Prompt(f"{hero.name} {trouble}", text, (spend, Button("Keep it", key="N", answer=NO)))
 
@@ -92,7 +92,7 @@ def _fate(hero: Model, trouble: str, change: str, is_advised: bool) -> Prompt:
 def _poison(victim: Model, question: Question) -> Prompt:
     buttons = {
         "potion": Button("Use a healing potion", key="Y"),
-        "fate": Button("Spend Fate", f"He has {models.fate(victim)}.", "F"),
+        "fate": Button("Spend Fate", f"{models.fate(victim)} left.", "F"),
         NO: Button("Die", key="N", confirm=f"{victim.name} will be dead."),
     }
     offered = (replace(buttons[a], answer=a, primary=not n) for n, a in enumerate(question.answers))

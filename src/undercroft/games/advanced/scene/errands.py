@@ -89,7 +89,9 @@ def errand(
     if not (path := path_to(actor, stands, via)):
         refused = deeds.preview(actor, action)
         if path is None and actor.model.at not in stands:
-            far = Refusal("AHQ-COM-1", "It cannot be reached in this turn.")
+            far = Refusal(
+                "AHQ-COM-1", "Too far for this turn, or models or death zones are in the way."
+            )
             return replace(refused, buttons=(), refusal=far)
         return refused
     reading, warnings = deeds.preview(actor.arrived(path), action), perils(actor, path)

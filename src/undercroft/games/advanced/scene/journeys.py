@@ -108,11 +108,10 @@ def to_door(actor: Actor, door: Exit) -> Preview:
     return _reading(actor, order, Preview(title if company[1:] else "Open the door", lines=lines))
 
 
-def to_stairs(actor: Actor, stairs: Feature, homeward: bool = False) -> Preview:
+def to_stairs(actor: Actor, stairs: Feature) -> Preview:
     said = labels.said(actor, do.TakeStairs(actor.id, stairs.id))
     company = _company(actor, stairs.area)
     order = marching.by_stairs(actor.known, _seats(actor), company, stairs) if company else None
-    order = order and replace(order, homeward=homeward)
     return _reading(actor, order, Preview(said.label, lines=(said.text,)))
 
 
@@ -155,4 +154,4 @@ def by_stairs(actor: Actor, down: bool) -> Preview:
     kind: FeatureKind = "stairs-down" if down else "stairs-out"
     if not (stairs := marching.nearest_stairs(actor.known, actor.company[0].at, kind)):
         return Preview(refusal=Refusal("AHQ-GEN-13", "No way leads from here to such stairs."))
-    return to_stairs(actor, stairs, homeward=not down)
+    return to_stairs(actor, stairs)

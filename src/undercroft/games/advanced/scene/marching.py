@@ -41,8 +41,7 @@ def news(known: Known, then: Action | None) -> str:
     ]
     laid = len(dungeon.tiles), len(dungeon.exits), dungeon.serial, known.entered
     facts = known.expedition, known.serial, len(known.lairs), laid, party
-    is_stairs = isinstance(then, do.TakeStairs)
-    return blake2b(msgspec.json.encode((facts, is_stairs or subject)), digest_size=6).hexdigest()
+    return blake2b(msgspec.json.encode((facts, subject)), digest_size=6).hexdigest()
 
 
 def plan(
@@ -112,10 +111,7 @@ def follow(view: View, seat: Seat, order: March) -> Step | None:
     if is_stopped or not company or not order.places or news(known, order.then) != order.news:
         return None
     if level_of(order.places[0]) != level_of(company[0].at):
-        stairs = nearest_stairs(known, company[0].at, "stairs-out") if order.homeward else None
-        if not stairs or not (onward := by_stairs(known, order.seats, company, stairs)):
-            return None
-        order = replace(onward, homeward=True)
+        return None
     step = _March(view, seat, order, company).step()
     return None if not step or legality.refusal(view, seat, step[0]) else step
 
@@ -153,7 +149,7 @@ class _March:
             return None
         if first.go.done and first.seat != self.seat:
             return None
-        goes_on = self.order.homeward or isinstance(then, (do.Lift, do.Hack))
+        goes_on = isinstance(then, (do.Lift, do.Hack))
         return self._by(first, then, self.order if goes_on else None)
 
     def _stand_in(self) -> Step | None:

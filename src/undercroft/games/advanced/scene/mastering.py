@@ -15,6 +15,7 @@ from undercroft.games.advanced.state import MASTER, Armed, Model, View
 from undercroft.space.grid import Square
 
 ARM, PLAY = "arm", "play"  # tools; the second is followed by ":" and a model's id
+_POOL = 4 * len(labels.COUNTERS)
 
 
 def hand(actor: Actor) -> Button:
@@ -76,5 +77,5 @@ def sheet(view: View) -> Sheet:
     for armed in hidden.armed if hidden else ():
         tags.append(Tag(f"Armed: {labels.armed_for(known, armed)}", "", "AHQ-DC-1", "bane"))
     line, is_active = "Dungeon counters held", known.phase == "master" and not known.outcome
-    health = known.counters, max(known.counters, 1)
+    health = known.counters, _POOL
     return Sheet(MASTER, MASTER, "Game master", "master", health, line, tuple(tags), "", is_active)

@@ -29,7 +29,6 @@ class March(_Order, frozen=True):
     news: str  # a digest of all that would stop it by changing
     until: int  # the turn at which it is given up
     then: Action | None = None  # by the first model, once all have come
-    homeward: bool = False  # on up every flight of stairs
 
 
 class Rest(_Order, frozen=True):

@@ -102,7 +102,7 @@ def _has_prize(known: Known) -> bool:
 def _exploring(actor: Actor) -> str:
     known = actor.known
     if fallen := [m.name for m in known.party if m.is_standing and not m.is_conscious]:
-        return f"{fallen[0]} is down. Choose him, to carry him or give him a potion."
+        return f"{fallen[0]} is down. Choose that Hero, to carry or to give a potion."
     if _has_prize(known):
         return "You have what you came for. Bring it back to town."
     return "Choose a square, a door or anything else, and the party goes there."
@@ -117,7 +117,7 @@ def _fighting(actor: Actor) -> str:
         return f"{amount(points, 'square')} left to move." if points else refusal.reason
     if not points:
         return f"The move is over. Choose {foe} to attack, or finish."
-    return f"Choose {foe} to attack, or a square: {points} left. Choose a friend to play him first."
+    return f"Choose {foe} to attack, a square ({points} left), or another model to go first."
 
 
 def _as_button(reading: Preview, label: str, key: str, primary: bool = False) -> Button:
@@ -135,11 +135,18 @@ def _journeys(actor: Actor) -> Iterator[Button]:
     opening = errands.merged(fixtures.at_feature(actor, chest, chest.at) if chest else [])
     onward, down = journeys.onward(actor), journeys.by_stairs(actor, down=True)
     home = journeys.by_stairs(actor, down=False)
-    is_spent = any(not hero.wounds for hero in known.heroes)
-    wishes = [opening, home] if _has_prize(known) or is_spent else [opening, down, onward, home]
-    best = next((reading for reading in wishes if reading.buttons), None)
+    is_spent = any(not (hero.wounds or hero.has("healing")) for hero in known.heroes)
+    fallen = next((hero for hero in known.heroes if hero.is_standing and not hero.wounds), None)
+    is_untended = fallen and not fallen.has("healing")
+    aid = errands.merged(fixtures.at_fallen(actor, fallen) if fallen and is_untended else [])
+    wishes = [home] if _has_prize(known) or is_spent else [down, onward, home]
+    best = next((reading for reading in (aid, opening, *wishes) if reading.buttons), None)
+    if fallen and aid.buttons:
+        yield _as_button(aid, f"Help {fallen.name}", "M", primary=True)
     if chest and opening.buttons:
-        yield _as_button(opening, "Disarm chest" if chest.trap else "Open chest", "A", True)
+        yield _as_button(
+            opening, "Disarm chest" if chest.trap else "Open chest", "A", best is opening
+        )
     yield _as_button(onward, "Explore onward", "E", best is onward)
     if down.buttons:
         yield _as_button(down, "Go down", "N", best is down)

@@ -14,13 +14,16 @@ from undercroft.core.scene import (
     Preview,
     Prompt,
     Scene,
+    Shape,
     Sheet,
+    Token,
     Viewer,
 )
 from undercroft.core.table import Question, Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.dungeon.tiles import level_of
+from undercroft.games.advanced.rules import phases
 from undercroft.games.advanced.scene import (
     aims,
     asking,
@@ -48,6 +51,8 @@ class AdvancedScreen:
         known = view.known
         level, focus = levels.shown(known, viewer), levels.in_focus(known)
         board = shapes.board(view, level) if known.dungeon.levels else []
+        if waiting := phases.to_play(known):
+            board = [_marked(shape, waiting[0].id) for shape in board]
         lit = [each for each in _highlights(view, viewer, level) if each.cells]
         return Scene(
             known.name,
@@ -86,6 +91,11 @@ class AdvancedScreen:
 
     def chore(self, view: View, seat: Seat) -> Action | None:
         return chores.chore(view, seat)
+
+
+def _marked(shape: Shape, model_id: str) -> Shape:
+    """The model that play waits for is lit before it has begun."""
+    return replace(shape, active=shape.id == model_id) if isinstance(shape, Token) else shape
 
 
 def _stage(known: Known) -> str:

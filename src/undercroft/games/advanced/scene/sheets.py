@@ -36,9 +36,9 @@ def sheet(known: Known, model: Model, buttons: tuple[Button, ...]) -> Sheet:
 
 
 def _line(known: Known, model: Model) -> str:
-    what = f"{model.kind} {model.calling or ''}".strip().title() if model.role == "hero" else ""
-    parts = [what, "Leader" * (known.leader == model.id), chances.dice(models.damage_dice(model))]
-    return " · ".join(filter(None, parts))
+    weapon = models.in_hand(model)
+    dice = weapon.dice if weapon.kind == "bow" else models.damage_dice(model)
+    return "Leader · " * (known.leader == model.id) + chances.dice(dice)
 
 
 def numbers(model: Model) -> str:
@@ -90,9 +90,13 @@ def _tags(known: Known, model: Model) -> Iterator[Tag]:
         label = known.treasure if item.kind == "prize" else item.name
         label, is_rich = glossary.times(upper_first(label), count), item.kind in _RICHES
         yield Tag(label, text, item.rule, "gold" if is_rich else "item")
-    if model.gold or model.stored:
-        text = f"A model carries at most {gear.PURSE}. He has {model.stored:,} more in town."
-        yield Tag(f"{model.gold:,} gold", text if model.at else "To spend.", "AHQ-HERO-9", "gold")
+    if model.gold:
+        text = f"In the dungeon a model carries at most {gear.PURSE}."
+        yield Tag(f"{model.gold:,} gold", text, "AHQ-HERO-9", "gold")
+    if model.stored:
+        yield Tag(
+            f"{model.stored:,} in town", "Gold kept for the next visit.", "AHQ-TOWN-1", "gold"
+        )
     for spell in map(SPELLS.__getitem__, model.spells):
         needs = " and ".join(ITEMS[each].name.lower() for each in spell.components)
         yield Tag(spell.name, f"{spell.text} It uses up {needs}.", spell.rule, "spell")

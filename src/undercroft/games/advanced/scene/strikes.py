@@ -114,6 +114,8 @@ def at_enemy(actor: Actor, target: Model, via: Sequence[Square] = ()) -> Preview
             confirm = button.confirm or f"{costly[0].title}? {button.detail}"
             costly[0] = replace(costly[0], buttons=(replace(button, confirm=confirm),))
     preview = errands.merged([*free, *costly, *closing])
+    if len(preview.buttons) == 1:  # its odds are in the card's heading
+        preview = errands.relabelled(preview, preview.title)
     return replace(preview, lines=(*preview.lines, *sheets.lines(actor.known, target)))
 
 

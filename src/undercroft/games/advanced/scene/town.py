@@ -32,7 +32,7 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
     new = [actor for actor in living if not actor.model.calling]
     if new:
         title, rule = "New Heroes", "AHQ-HERO-8"
-        text = "Choose each one's calling, and then buy his gear. Or leave it all to us."
+        text = "Choose their callings, and then buy their gear. Or leave it all to us."
         buttons = [_callings(actor) for actor in new]
         command = Command(tuple(actor.seat for actor in new), Outfit())
         detail = "Callings, weapons and armour, which you can still change."
@@ -88,6 +88,8 @@ def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) 
         each for each in offers if name not in ITEMS or models.can_use(each[0].model, ITEMS[name])
     ]
     _, card = max(able or users or offers, key=lambda each: each[0].model.gold)
+    if name in ITEMS and actors[1:]:  # all on one footing, whoever might buy
+        card = replace(card, detail=glossary.item_text(ITEMS[name]))
     if not able or not actors[1:]:
         return card
     buyers = tuple(
