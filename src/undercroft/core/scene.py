@@ -1,7 +1,7 @@
 """What a seat is shown, as data. Lengths are in squares, from the board's top left corner.
 
-All strings are plain text, never markup. `art` is the id of a symbol in the game's art file.
-On a board with no squares, the game's own unit of length stands in for the square.
+All strings are plain text, never markup. `art` is the id of a symbol in the game's art file,
+or in the common one. On a board with no squares, the game's own unit stands in for the square.
 """
 
 from typing import Any, Literal, Protocol, TypeVar

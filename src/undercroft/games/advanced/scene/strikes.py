@@ -114,6 +114,8 @@ def at_enemy(actor: Actor, target: Model, via: Sequence[Square] = ()) -> Preview
             confirm = button.confirm or f"{costly[0].title}? {button.detail}"
             costly[0] = replace(costly[0], buttons=(replace(button, confirm=confirm),))
     preview = errands.merged([*free, *costly, *closing])
+    if len(preview.buttons) == 1:  # its odds are in the card's heading
+        preview = errands.relabelled(preview, preview.title)
     return replace(preview, lines=(*preview.lines, *sheets.lines(actor.known, target)))
 
 
@@ -130,3 +132,11 @@ def likeliest(actor: Actor) -> list[Model]:
         return target.is_conscious, is_near, chances.blow(known, model, target, "").fell
 
     return sorted(targets(actor), key=worth, reverse=True)
+
+
+def closing_in(actor: Actor) -> Preview:
+    foes = [foe for foe in melee.targets(actor.known, actor.model) if foe.is_conscious]
+    stands = [square for foe in foes for square in _stands(actor, foe, "")]
+    if not stands or actor.model.at in stands or actor.model.go.acted:
+        return Preview()
+    return errands.merged(errands.toward(actor, stands))
