@@ -1,0 +1,111 @@
+"""The combat phase: whom to activate, and what it does with each action."""
+
+from collections.abc import Sequence
+
+from undercroft.core.game import Decision
+from undercroft.games.warcry import actions as do
+from undercroft.games.warcry.actions import Action
+from undercroft.games.warcry.bots import doors, errands, footwork, powers, ways, worth
+from undercroft.games.warcry.bots.errands import Errand
+from undercroft.games.warcry.rules import activations, fighters, harm, measuring, movement
+from undercroft.games.warcry.state import Fighter, State
+
+
+def activate(state: State, actions: Sequence[Action]) -> Decision[Action]:
+    ready = [state.fighter(each.fighter) for each in actions if isinstance(each, do.Activate)]
+    ranked = [(*_urgency(state, fighter), fighter.id) for fighter in ready if fighter]
+    if not ranked:
+        return Decision(actions[0], "Nobody is left to activate.")
+    _, why, chosen = max(ranked, key=lambda each: each[0])
+    return Decision(do.Activate(chosen), why)
+
+
+def _urgency(state: State, fighter: Fighter) -> tuple[float, str]:
+    """Those in a fight go first. The rest gain by seeing where the enemy goes."""
+    enemies = state.enemies(fighter.seat)
+    near = [e for e in enemies if measuring.within(state, fighter, e, worth.reach(fighter))]
+    if near:
+        blow = max(worth.best_blow(state, fighter, e) * (1 + e.is_ready) for e in near)
+        return 10 + blow, "It has an enemy in reach."
+    if fighter.waiting:
+        return -99, "It has waited long enough."
+    if state.treasure and not fighter.carrying:
+        chart = ways.chart(state, fighter)
+        inches = min(chart.length(fighter.at, token.at) for token in state.treasure)
+        if inches <= 2 * fighter.profile.move + 1:
+            return 30 - inches, "It can reach the treasure first."
+    gap = min((worth.gap(fighter, enemy) for enemy in enemies), default=0)
+    if gap <= fighter.profile.move + worth.reach(fighter):
+        return 9 - gap / 10, "It can move and strike."
+    return gap / 10, "It is far from the fight, so gives least away."
+
+
+def act(state: State, fighter: Fighter, actions: Sequence[Action]) -> Decision[Action]:
+    activation = state.activation
+    assert activation
+    errand = doors.by_way_of_doors(state, fighter, errands.errand(state, fighter))
+    left = activation.actions * (activation.fighter == fighter.id)
+    after = left - 1 + sum(bonus.fighter == fighter.id for bonus in activation.bonuses)
+    moment = powers.Moment(state, fighter, errand, left)
+    rest: Action = do.Pass() if do.Pass() in actions else do.Wait()
+    plan = Decision(rest, _resting(errand, activation.may_wait))
+    for attack in (each for each in actions if isinstance(each, do.Attack)):
+        target = state.fighter(attack.target)
+        assert target
+        blow, why = _attack_worth(state, fighter, target, attack.weapon)
+        if blow > moment.blow:
+            moment = moment._replace(foe=target, weapon=attack.weapon, blow=blow)
+            plan = Decision(attack, why)
+    to_go = ways.chart(state, fighter).length(fighter.at, errand.goal) - errand.near
+    if errand.door is not None and do.Pull(errand.door) in actions and not moment.foe:
+        plan = Decision(do.Pull(errand.door), "The shortest way is through this door.")
+    elif not (moment.foe and _is_content(state, fighter, errand, to_go)):
+        if step := _step(state, fighter, errand, after, moment.blow + 0.05):
+            plan = Decision(step.action, step.why)
+            is_move = isinstance(step.action, do.Move)
+            moment = powers.Moment(state, fighter, errand, left, to_go=max(0, to_go) * is_move)
+    if after < 0:
+        moment = moment._replace(to_go=max(0, to_go))
+    return powers.best_use(moment, [each for each in actions if isinstance(each, do.Use)]) or plan
+
+
+def _resting(errand: Errand, may_wait: bool) -> str:
+    if errand.kind == "hold":
+        return "Holds its ground."
+    return "Waits to see what the enemy does." if may_wait else "It is best where it is."
+
+
+def _is_content(state: State, fighter: Fighter, errand: Errand, to_go: float) -> bool:
+    """With an attack to make, there is no need to look for a better place."""
+    if errand.kind == "hunt" or (errand.kind == "hold" and to_go <= 0):
+        return bool(measuring.engaged_with(state, fighter))
+    return False
+
+
+def _step(
+    state: State, fighter: Fighter, errand: Errand, after: int, to_beat: float
+) -> footwork.Step | None:
+    activation, best = state.activation, None
+    assert activation
+    if not (activations.action_refusal(activation, "move") or fighters.forbidden(fighter, "move")):
+        best = footwork.best_step(state, fighter, errand, after, to_beat, disengaging=False)
+    if activations.action_refusal(activation, "disengage") or movement.breaking_off_refusal(
+        state, fighter
+    ):
+        return best
+    to_beat = best.gain if best else to_beat
+    return footwork.best_step(state, fighter, errand, after, to_beat, disengaging=True) or best
+
+
+def _attack_worth(state: State, fighter: Fighter, target: Fighter, place: int) -> tuple[float, str]:
+    weapon, cover = fighters.weapon(fighter, place), measuring.has_cover(state, fighter, target)
+    blow, why = worth.blow(state, weapon, target, cover), "The best blow that it has."
+    if not weapon.is_melee:
+        why = "The best shot that it has."
+    if target.wounds_left <= weapon.damage[1]:
+        why = f"{target.name} is nearly down."
+    if harm.may_fall(state, target):
+        blow, why = blow + (worth.life(target) - blow) / 6, f"{target.name} may go over the edge."
+    if target.carrying:
+        why = f"{target.name} has treasure."
+    return blow * worth.prize(state, target), why
