@@ -69,7 +69,8 @@ class Position:
         return self
 
     def __getitem__(self, name):
-        assert (found := self.state.fighter(name)), f"there is no {name}"
+        found = self.state.fighter(name)
+        assert found, f"there is no {name}"
         return found
 
     def is_down(self, name):

@@ -117,6 +117,12 @@ def crosses(rect: Rect, a: Point, b: Point) -> bool:
     return enter < leave
 
 
+def nearest_along(point: Point, a: Point, b: Point) -> float:
+    """How far from a to b the segment comes nearest to the point."""
+    along = (point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])
+    return min(dist(a, b), max(0.0, along / dist(a, b))) if a != b else 0.0
+
+
 def gap_to_segment(point: Point, a: Point, b: Point) -> float:
     dx, dy, px, py = b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]
     along = min(1.0, max(0.0, (px * dx + py * dy) / (dx * dx + dy * dy))) if dx or dy else 0.0

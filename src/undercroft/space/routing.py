@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from undercroft.space import batch, plane
@@ -35,7 +36,7 @@ class Course(NamedTuple):
     voids: tuple[Rect, ...] = ()  # for its centre alone
     jumps: bool = False  # it may cross voids, in a straight line
     climbs: tuple[tuple[Rect, float], ...] = ()  # crossed for so much more length
-    squeezes: tuple[tuple[Point, Point], ...] = ()  # along these it ignores solids
+    squeezes: tuple[tuple[Point, Point], ...] = ()  # upright, lesser end first: it ignores solids
 
     def blocker(self, a: Point, b: Point) -> Literal["edge", "solid", "disc", "void"] | None:
         radius = self.radius
@@ -51,10 +52,15 @@ class Course(NamedTuple):
         return None
 
     def _is_squeeze(self, a: Point, b: Point) -> bool:
-        return any(
-            plane.gap_to_segment(a, *line) <= TOLERANCE >= plane.gap_to_segment(b, *line)
-            for line in self.squeezes
-        ) and not any(plane.sweeps(rect, b, b, self.radius) for rect in self.solids)
+        """In line with one, and clear of solids wherever it runs on past the ends."""
+        for first, last in self.squeezes:
+            line, across = (*first, *last), 0 if first[0] == last[0] else 1
+            if all(abs(end[across] - first[across]) <= TOLERANCE for end in (a, b)):
+                stubs = [(end, plane.nearest_in(line, end)) for end in (a, b)]
+                outer = [stub for stub in stubs if dist(*stub) > TOLERANCE]
+                if not any(plane.sweeps(r, *s, self.radius) for r in self.solids for s in outer):
+                    return True
+        return False
 
     def climbed(self, a: Point, b: Point) -> list[tuple[Rect, float]]:
         """Those that it starts to climb on this stretch."""
@@ -89,6 +95,8 @@ class Router:
             [d for d in rounds if dist(d[:2], start) < near] + self._discs, 3
         )
         self._inner = plane.grown(course.board, -radius)
+        climbed = _inflated([rect for rect, _ in self._climbs], radius)[1]
+        self._curves = np.vstack([self._rounds, batch.table(climbed, 3)])
 
     def _free_run(self, starts: Floats, ends: Floats) -> Floats:
         return np.minimum(
@@ -106,11 +114,33 @@ class Router:
         """Of straight stretches; infinite where one is blocked."""
         costs = np.where(self._free_run(starts, ends) >= 1, batch.lengths(ends - starts), inf)
         for rect, height in self._climbs:
-            costs += height * (self._climb_runs(starts, ends, rect) < 1)
+            runs = self._climb_runs(starts, ends, rect)
+            costs += height * ((runs > 0) & (runs < 1))  # at 0 it is up there already
         return costs
 
     def _on_board(self, points: Floats) -> Flags:
         return batch.gaps(points, batch.table([self._inner], 4))[:, 0] <= TOLERANCE
+
+    def _ramps(self, points: Floats) -> tuple[Floats, NDArray[np.intp]]:
+        """Where the tangents meet a polygon, from those points that lie between it and its curve,
+        as bases in contact do; and whose each is. Without them, such a way would double back."""
+        offsets = points[:, None, :] - self._curves[:, :2]
+        ratios = batch.lengths(offsets) / self._curves[:, 2]
+        owners, curves = np.nonzero((ratios < _OUTSIDE) & (ratios > 1 - 10 * TOLERANCE))
+        if not len(owners):
+            return points[:0], owners
+        dx, dy = offsets[owners, curves].T
+        lean, side = np.arccos(np.minimum(1, 1 / ratios[owners, curves])), 2 * pi / _SIDES
+        found = []
+        for way in (1, -1):
+            touch = np.arctan2(dy, dx) + way * lean
+            half = way * (-way * touch % side) / 2
+            outward = np.stack([np.cos(touch + half), np.sin(touch + half)], axis=1)
+            reach = self._curves[curves, 2] / np.cos(half)
+            found.append(self._curves[curves, :2] + outward * reach[:, None])
+        ramps, owners = np.vstack(found), np.tile(owners, 2)
+        fit = self._on_board(ramps) & ~batch.inside(ramps, batch.table(self._voids, 4))
+        return ramps[fit], owners[fit]
 
     def _turning_points(self) -> tuple[Floats, Floats]:
         """Each with the way that its curve faces; (0, 0) where any turn may be made."""
@@ -119,6 +149,7 @@ class Router:
         free += [
             corner for void in self._voids for corner in plane.corners(plane.grown(void, 1e-4))
         ]
+        free += batch.points_of(self._ramps(batch.table(free, 2))[0])
         points, normals = [batch.table(free, 2)], [np.zeros((len(free), 2))]
         for rect in self._solids + [rect for rect, _ in self._climbs]:
             points.append(np.repeat(plane.corners(rect), quarter, 0) + _NORMALS * radius * _OUTSIDE)
@@ -163,14 +194,10 @@ class Router:
 
     def _add_squeezes(self, at: list[Point], onward: list[list[tuple[int, float]]]) -> None:
         for a, b in self.course.squeezes:
-            if (
-                a in at
-                and b in at
-                and not self.course.blocker(a, b)
-                and not self.course.climbed(a, b)
-            ):
-                onward[at.index(a)].append((at.index(b), dist(a, b)))
-                onward[at.index(b)].append((at.index(a), dist(a, b)))
+            if a in at and b in at and not self.course.blocker(a, b):
+                for first, last in ((a, b), (b, a)):
+                    cost = dist(a, b) + sum(up for _, up in self.course.climbed(first, last))
+                    onward[at.index(first)].append((at.index(last), cost))
 
     def _arrivals(self, goals: Floats) -> tuple[Floats, list[int]]:
         """The length to each goal, and the last turning point on the way."""
@@ -192,16 +219,36 @@ class Router:
             found[bent], lasts[bent] = totals.min(axis=0), totals.argmin(axis=0)
         return np.where(possible & (found <= self.budget + TOLERANCE), found, inf), lasts.tolist()
 
+    def _by_ramps(self, goals: Floats) -> tuple[Floats, Floats, NDArray[np.intp], list[int]]:
+        """Each ramp to a goal, the whole length by it, its goal, and the turning point before."""
+        ramps, owners = self._ramps(goals)
+        if not len(ramps):
+            return ramps, np.zeros(0), owners, []
+        lengths, lasts = self._arrivals(ramps)
+        lengths += self._costs(ramps, goals[owners])
+        return ramps, np.where(lengths <= self.budget + TOLERANCE, lengths, inf), owners, lasts
+
     def lengths(self, goals: Floats) -> Floats:
         """Infinite for those beyond the budget."""
-        return self._arrivals(goals)[0]
+        found = self._arrivals(goals)[0]
+        straight = batch.lengths(goals - self.start)
+        is_bent = (found > straight + TOLERANCE) & (straight <= self.budget)
+        if len(bent := np.nonzero(is_bent & self._on_board(goals))[0]):
+            _, lengths, owners, _ = self._by_ramps(goals[bent])
+            np.minimum.at(found, bent[owners], lengths)
+        return found
 
     def path(self, goal: Point) -> tuple[Point, ...]:
         """From the start to the goal, both included; () if it is beyond the budget."""
-        lengths, (node,) = self._arrivals(batch.table([goal], 2))
-        if lengths[0] == inf:
+        goals, turns = batch.table([goal], 2), []
+        (length,), (node,) = self._arrivals(goals)
+        if length > dist(self.start, goal) + TOLERANCE and self._on_board(goals)[0]:
+            ramps, lengths, _, lasts = self._by_ramps(goals)
+            if lengths.min(initial=inf) < length:
+                best = int(lengths.argmin())
+                length, node, turns = lengths[best], lasts[best], [batch.points_of(ramps)[best]]
+        if length == inf:
             return ()
-        turns = []
         while node:
             at, _, _, before = self._graph
             turns.append((float(at[node, 0]), float(at[node, 1])))

@@ -86,7 +86,22 @@ class Walls:
         ends = np.clip(self._corners, rect[:2], rect[2:])
         clear = batch.entries(self._corners, ends, self._table) >= 1
         rest = np.where(clear, batch.lengths(ends - self._corners), inf)
-        return float((self._round(a) + rest).min(initial=inf))
+        best = float((self._round(a) + rest).min(initial=inf))
+        # Where it runs in under a wall, the nearest point may be at the wall's foot.
+        for wall in self.rects:
+            part = (*plane.nearest_in(rect, wall[:2]), *plane.nearest_in(rect, wall[2:]))
+            if plane.holds(wall, plane.middle(part)):
+                best = min(best, *(self.distance(a, foot) for foot in plane.corners(part)))
+        return best
+
+    def are_within(self, a: Rect, b: Rect, most: float) -> bool:
+        """By their nearest points. The shortest way can be taken to touch some corner."""
+        most += TOLERANCE
+        return plane.gap_between(a, b) <= most and any(
+            self.distance_to(point, a) + self.distance_to(point, b) <= most
+            for point in (*plane.corners(a), *plane.corners(b), *self.corners)
+            if plane.gap_to(a, point) + plane.gap_to(b, point) <= most
+        )
 
     def sees(self, a: Disc, b: Disc, screens: Sequence[Disc] = ()) -> bool:
         """Whether any line joins the two discs past the walls and these other discs.

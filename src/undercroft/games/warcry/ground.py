@@ -4,6 +4,7 @@ Terrain is frozen and replaced when it changes, so a change takes effect everywh
 """
 
 from functools import cached_property, lru_cache
+from math import sqrt
 
 from undercroft.games.warcry.catalogue import BOARD
 from undercroft.games.warcry.scenario.schema import FeatureKind, Terrain
@@ -29,6 +30,7 @@ class Ground:
         self.cover = [*self.solids, *self.doors, *self.obstacles, *self.areas("pillar")]
         self._gaps = [door.area for door in terrain.doors if not door.sealed]
         self._gaps += [plane.grown(area, RUBBLE_REACH) for area in self.areas("breach")]
+        self._squeezes: dict[float, tuple[tuple[Point, Point], ...]] = {}
 
     def areas(self, *kinds: FeatureKind) -> list[Rect]:
         return [feature.area for feature in self.terrain.features if feature.kind in kinds]
@@ -41,27 +43,41 @@ class Ground:
         return any(plane.holds(pit, point) for pit in self.pits)
 
     def is_floor(self, point: Point) -> bool:
-        """Where a marker could lie: bridges are floor, but take none (WC-BRG-3)."""
+        """Where a marker could lie: on no rim, and on no bridge (WC-BRG-3)."""
         raised = (*self.solids, *self.pits, *self.obstacles, *self.bridges)
-        return plane.holds(BOARD, point) and not any(plane.holds(rect, point) for rect in raised)
+        return plane.holds(BOARD, point) and all(plane.gap_to(r, point) > TOLERANCE for r in raised)
 
     def squeezes(self, radius: float) -> tuple[tuple[Point, Point], ...]:
         """The middle line of each gap that is too narrow for this base (WC-DOR-6)."""
-        lines = []
-        for gap in self._gaps if self.terrain.dungeon else ():
-            along = 0 if plane.is_wide(gap) else 1
-            if gap[along + 2] - gap[along] < 2 * radius - TOLERANCE:
-                jambs = [wall for wall in self.masonry if plane.gap_between(wall, gap) < TOLERANCE]
-                lines.append(_through(gap, jambs, 1 - along, radius))
-        return tuple(lines)
+        if radius not in self._squeezes:
+            lines = (
+                _through(plane.middle(gap), 1 - across, self.solids, radius)
+                for gap in self._gaps
+                for across in (0, 1)
+                if gap[across + 2] - gap[across] < 2 * radius - TOLERANCE
+            )
+            self._squeezes[radius] = tuple(a for a in lines if a and self.walls.is_clear(*a))
+        return self._squeezes[radius]
 
 
-def _through(gap: Rect, jambs: list[Rect], axis: int, radius: float) -> tuple[Point, Point]:
-    """From where the base is clear of the wall on one side to where it is on the other."""
-    low, high = gap[axis] - 1, gap[axis + 2] + 1  # no wall is over 2 thick
-    low = max(low, min((wall[axis] for wall in jambs), default=gap[axis])) - radius
-    high = min(high, max((wall[axis + 2] for wall in jambs), default=gap[axis + 2])) + radius
-    x, y = plane.middle(gap)
+def _through(
+    middle: Point, axis: int, solids: tuple[Rect, ...], radius: float
+) -> tuple[Point, Point] | None:
+    """From where the base is just clear of the wall on one side to where it is on the other."""
+    spans = []
+    for wall in solids:
+        off = max(wall[1 - axis] - middle[1 - axis], 0, middle[1 - axis] - wall[3 - axis])
+        if off < radius - TOLERANCE:
+            reach = sqrt(radius * radius - off * off)
+            spans.append((wall[axis] - reach, wall[axis + 2] + reach))
+    low = high = middle[axis]
+    for first, last in sorted(spans):
+        high = last if first < high < last else high
+    for last, first in sorted((span[::-1] for span in spans), reverse=True):
+        low = first if first < low < last else low
+    if low == high:
+        return None
+    x, y = middle
     return ((x, low), (x, high)) if axis else ((low, y), (high, y))
 
 

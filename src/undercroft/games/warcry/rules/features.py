@@ -10,7 +10,7 @@ from undercroft.games.warcry.questions import ORDER
 from undercroft.games.warcry.rules import harm, measuring
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
-from undercroft.space.plane import TOLERANCE, Point, Rect
+from undercroft.space.plane import Point, Rect
 
 
 def sealed_door(state: State, place: int) -> Rect | None:
@@ -28,9 +28,10 @@ def open_door(state: State, table: Table, fighter: Fighter, place: int) -> None:
 
 
 def lever_for(state: State, fighter: Fighter, door: Rect, at: Point | None = None) -> Rect | None:
-    for lever in ground(state.terrain).areas("lever"):
-        serves = plane.gap_between(lever, door) <= 1 + TOLERANCE
-        if serves and measuring.near_area(state, fighter, lever, 1, at):
+    land = ground(state.terrain)
+    for lever in land.areas("lever"):
+        is_near = measuring.near_area(state, fighter, lever, 1, at)
+        if is_near and land.walls.are_within(lever, door, 1):
             return lever
     return None
 

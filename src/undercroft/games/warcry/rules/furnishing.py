@@ -40,31 +40,41 @@ def kinds(state: State) -> list[FeatureKind]:
     return [kind for kind in FOOTPRINTS if placed.count(kind) < most.get(kind, 1)]
 
 
+def _is_near(terrain: Terrain, kind: FeatureKind, area: Rect, tunnel: Rect) -> bool:
+    """Round walls; but in a straight line for what clears the wall about it."""
+    if kind in ("breach", "collapsed-doorway"):
+        return plane.gap_between(area, tunnel) <= FROM_TUNNELS + TOLERANCE
+    return ground(terrain).walls.are_within(area, tunnel, FROM_TUNNELS)
+
+
 def site_refusal(terrain: Terrain, action: PlaceFeature) -> Refusal | None:
     land, area, kind = ground(terrain), footprint(terrain, action), action.kind
     others = [feature.area for feature in terrain.features]
     if not all(plane.gap_to(BOARD, corner) <= TOLERANCE for corner in plane.corners(area)):
         return Refusal("WC-GEN-1", "It must be wholly on the board.")
-    if any(plane.gap_between(area, tunnel) <= FROM_TUNNELS for tunnel in TUNNELS.values()):
+    if any(_is_near(terrain, kind, area, tunnel) for tunnel in TUNNELS.values()):
         return Refusal("WC-PLN-3", f"A feature goes over {FROM_TUNNELS} from every tunnel.")
     if any(plane.overlaps(area, other) for other in others):
         return Refusal("WC-PLN-3", "Another feature is there.")
+    if any(plane.overlaps(area, pit) for pit in terrain.pits):
+        return Refusal("WC-PIT-2", "Nothing is placed on a pit.")
     if kind == "collapsed-doorway":
-        return None if _door_at(terrain, action.at) else Refusal("WC-FEA-7", "It replaces a door.")
+        door = _door_at(terrain, action.at)
+        is_covered = door and not plane.without([door], [area])
+        return None if is_covered else Refusal("WC-FEA-7", "It replaces a door, and covers it.")
     if kind == "breach":
         is_on_wall = not plane.without([area], land.masonry)
         return None if is_on_wall else Refusal("WC-FEA-1", "A breach is set up wholly on a wall.")
     if any(plane.overlaps(area, rect) for rect in (*land.solids, *land.doors, *land.bridges)):
         return Refusal("WC-PLN-3", "It goes on open floor.")
-    if any(plane.overlaps(area, pit) for pit in terrain.pits):
-        return Refusal("WC-PIT-2", "Nothing is placed on a pit.")
     if kind == "lever" and not any(
-        all(plane.gap_to(door, corner) <= 1 + TOLERANCE for corner in plane.corners(area))
+        all(land.walls.distance_to(corner, door) <= 1 + TOLERANCE for corner in plane.corners(area))
         for door in land.sealed
+        if plane.gap_between(area, door) <= 1
     ):
         return Refusal("WC-FEA-3", "A lever is set up wholly within 1 of a sealed door.")
     shunned = (*land.doors, *land.bridges, *others) if kind == "pillar" else ()
-    if any(plane.gap_between(area, rect) <= 1 + TOLERANCE for rect in shunned):
+    if any(land.walls.are_within(area, rect, 1) for rect in shunned):
         return Refusal(
             "WC-FEA-5", "A pillar goes over 1 from doorways, bridges and other features."
         )

@@ -19,7 +19,7 @@ from undercroft.games.warcry.rules import (
     standing,
     treasure,
 )
-from undercroft.games.warcry.rules.routes import Gait, Trip
+from undercroft.games.warcry.rules.routes import Gait, Path, Trip
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space import plane
 from undercroft.space.plane import TOLERANCE, Point
@@ -102,25 +102,30 @@ def _take_refusal(
         return Refusal(
             "WC-OBJ-3", "One treasure at most is carried, and none by a Beast or Monster."
         )
-    points = routes.samples(trip.path)
-    near = (
-        n
-        for n in reversed(range(len(points)))
-        if measuring.near_point(state, fighter, token.at, 1, points[n])
-    )
-    if (last := next(near, None)) is None:
+    if not (rest := _from_pick_up(state, fighter, trip.path, token.at)):
         return Refusal("WC-OBJ-3", "It must pass within 1 of the treasure.")
-    if last == len(points) - 1:
+    if len(rest) == 1:
         return None
     if trip.inches > allowance(state, fighter, carrying=True) + TOLERANCE:
         return Refusal("WC-OBJ-4", "With the treasure it cannot go so far.")
     if way.flies:
-        rest = routes.trace(
-            state, fighter, way._replace(flies=False), points[last::2][:-1] + points[-1:]
-        )
-        if isinstance(rest, Refusal) or rest.jumps or rest.climbs:
+        on_foot = routes.trace(state, fighter, way._replace(flies=False), rest)
+        if isinstance(on_foot, Refusal) or on_foot.jumps or on_foot.climbs:
             return Refusal("WC-OBJ-4", "A carrier cannot fly.")
     return None
+
+
+def _from_pick_up(state: State, fighter: Fighter, path: Path, token: Point) -> Path:
+    """The rest of the path from the last point within reach of the token; () if none is."""
+    if measuring.near_point(state, fighter, token, treasure.REACH, path[-1]):
+        return path[-1:]
+    for turn in reversed(range(len(path) - 1)):
+        a, b = path[turn : turn + 2]
+        nearest = plane.toward(a, b, plane.nearest_along(token, a, b))
+        for point in sorted([*routes.samples((a, b)), nearest], key=lambda at: dist(at, b)):
+            if measuring.near_point(state, fighter, token, treasure.REACH, point):
+                return (point, *path[turn + 1 :])
+    return ()
 
 
 def move_refusal(state: State, fighter: Fighter, action: Move) -> Refusal | None:

@@ -74,12 +74,14 @@ def course(state: State, fighter: Fighter, way: Gait, bold: bool = True) -> Cour
         return Course(radius, BOARD, tuple(solids), squeezes=squeezes)
     can_climb = not way.plain and "mount" not in fighter.marks
     climbable = [a for a in land.obstacles if can_climb and (bold or a not in land.deadly)]
-    solids += [area for area in land.obstacles if area not in climbable]
+    barred = [area for area in land.obstacles if area not in climbable]
+    barred += _shut_doors(state, fighter)
+    squeezes = tuple(s for s in squeezes if not any(plane.sweeps(a, *s, radius) for a in barred))
     others = () if way.wall_runs else tuple(f.disc for f in state.standing if f is not fighter)
     return Course(
         radius,
         BOARD,
-        solids=(*solids, *_shut_doors(state, fighter)),
+        solids=(*solids, *barred),
         discs=others,
         voids=land.pits,
         jumps=bold and not way.plain,

@@ -32,8 +32,9 @@ def refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> Refus
         return Refusal("WC-MOV-2", "The base must end clear of walls and obstacles.")
     if any(f is not fighter and dist(f.at, at) < radius + f.radius for f in state.standing):
         return Refusal("WC-MOV-2", "The base would overlap another.")
-    if any(token.id != taking and dist(token.at, at) < radius for token in state.treasure):
-        return Refusal("WC-OBJ-2", "A base cannot rest on treasure.")
+    touch = fighter.radius + TOLERANCE
+    if any(token.id != taking and dist(token.at, at) < touch for token in state.treasure):
+        return Refusal("WC-OBJ-2", "A base cannot end touching treasure.")
     return None
 
 
@@ -47,7 +48,7 @@ def has_room(state: State, fighter: Fighter, points: Floats) -> Flags:
     """`placing_refusal`, for many points at once."""
     radius = fighter.radius - TOLERANCE
     discs = [each.disc for each in state.standing if each is not fighter]
-    round_things = batch.table(discs + [(*token.at, 0.0) for token in state.treasure], 3)
+    round_things = batch.table(discs + [(*token.at, 2 * TOLERANCE) for token in state.treasure], 3)
     apart = batch.lengths(points[:, None, :] - round_things[:, :2]) - round_things[:, 2]
     clear = np.hstack([batch.gaps(points, batch.table(barriers(state), 4)), apart]) >= radius
     inner = batch.table([plane.grown(BOARD, -fighter.radius)], 4)

@@ -2,6 +2,8 @@
 
 from math import dist
 
+import numpy as np
+
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.warcry import events as ev
@@ -25,13 +27,13 @@ def can_carry(fighter: Fighter) -> bool:
 def can_lie(state: State, at: Point, but: Fighter | None = None) -> bool:
     """On floor that is no bridge, and under no base."""
     return ground(state.terrain).is_floor(at) and all(
-        each is but or dist(each.at, at) >= each.radius for each in state.standing
+        each is but or dist(each.at, at) >= each.radius + TOLERANCE for each in state.standing
     )
 
 
 def is_by_the_pit(state: State, fighter: Fighter, at: Point) -> bool:
     """Within 3 of the fighter, and 1 of the edge of the pit that it is over or nearest."""
-    pits = state.terrain.pits
+    pits = state.terrain.pits or ground(state.terrain).bridges
     own = min(pits, key=lambda pit: plane.gap_to(pit, fighter.at))
     parts = [pit for pit in pits if plane.gap_between(pit, own) <= TOLERANCE]
     walls = ground(state.terrain).walls
@@ -59,17 +61,17 @@ def landings(state: State, fighter: Fighter, over_pit: bool, is_down: bool) -> l
     points = [p for p in batch.points_of(batch.lattice(near, _STEP)) if can_lie(state, p, but)]
     if legal := [point for point in points if is_legal(state, fighter, point)]:
         return sorted(legal, key=lambda point: dist(point, fighter.at))
-    anywhere = sorted(
-        batch.points_of(batch.lattice(BOARD, _STEP)), key=lambda p: dist(p, fighter.at)
-    )
-    return [next(point for point in anywhere if can_lie(state, point, but))]
+    anywhere = batch.lattice(BOARD, _STEP)
+    round_walls = ground(state.terrain).walls.distances(fighter.at, anywhere)
+    order = np.lexsort((batch.lengths(anywhere - fighter.at), round_walls))
+    return [next(point for point in batch.points_of(anywhere[order]) if can_lie(state, point, but))]
 
 
 def let_fall(state: State, table: Table, fighter: Fighter, over_pit: bool, is_down: bool) -> None:
     """Over a pit or a bridge, whoever wins a roll-off says where."""
     over_pit = over_pit or is_on_bridge(state, fighter)
     seat = dice.roll_off(table, "treasure") if over_pit else fighter.seat
-    rule = "WC-PIT-7" if over_pit else "WC-OBJ-5"
+    rule = "WC-BRG-4" if is_on_bridge(state, fighter) else "WC-PIT-7" if over_pit else "WC-OBJ-5"
     points = landings(state, fighter, over_pit, is_down)
     _put(
         state,

@@ -1,0 +1,106 @@
+"""The built-in dungeons keep to the sheet's sizes, and random play keeps bases apart."""
+
+from itertools import combinations
+from math import dist, inf
+from random import Random
+
+import pytest
+import shapely
+
+from tests.warcry.position import GAME, Script, fighter, position
+from undercroft.games.warcry import actions as do
+from undercroft.games.warcry.catalogue import BOARD, TUNNELS
+from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.scenario import library
+from undercroft.space import batch, plane
+from undercroft.space.routing import Course, Router
+
+MAPS = {name: each.terrain for name, each in library.built_in().items() if each.terrain.dungeon}
+each_map = pytest.mark.parametrize("land", MAPS.values(), ids=MAPS)
+rule = pytest.mark.rule
+
+
+def size(rect):
+    return sorted((rect[2] - rect[0], rect[3] - rect[1]))
+
+
+def union(rects):
+    return shapely.union_all([shapely.box(*rect) for rect in rects])
+
+
+@rule("WC-SIZ-1", "WC-DOR-1")
+@each_map
+def test_doors_fill_gaps_two_wide(land):
+    assert land.doors
+    for door in land.doors:
+        assert size(door.area) == [0.5, 2]
+        assert shapely.box(*door.area).intersection(union(land.walls)).length == 1
+
+
+@rule("WC-SIZ-2")
+@each_map
+def test_bridges_rest_on_both_banks(land):
+    for bridge in land.bridges:
+        width, length = size(bridge.area)
+        assert width == (1.5 if bridge.wooden else 2)
+        assert 4 <= length <= 6
+        ends = shapely.get_parts(shapely.box(*bridge.area).difference(union(land.pits)))
+        assert [end.area >= 0.5 * width for end in ends] == [True, True]
+
+
+@rule("WC-SIZ-3")
+@each_map
+def test_walls_pits_and_corridors(land):
+    assert all(1 <= size(wall)[0] <= 2 for wall in land.walls)
+    assert all(2 <= size(pit)[0] <= 5 for pit in land.pits)
+    floor = shapely.box(*BOARD).difference(union(land.walls))
+    roomy = floor.buffer(-1.49, join_style="mitre").buffer(1.5, join_style="mitre")
+    doorways = union(plane.grown(door.area, 1) for door in land.doors)
+    assert floor.difference(roomy).difference(doorways).area < 0.01
+
+
+@rule("WC-PLN-3")
+@each_map
+def test_with_doors_open_all_tunnels_connect_on_foot(land):
+    mouths = [plane.nearest_in(plane.grown(BOARD, -0.7), plane.middle(t)) for t in TUNNELS.values()]
+    course = Course(0.63, BOARD, plane.welded(land.walls, BOARD), voids=ground(land).pits)
+    assert Router(course, mouths[0], 200).lengths(batch.table(mouths, 2)).max() < inf
+
+
+def scrum(seed, tries):
+    """Fighters of all sizes try moves at random among random walls. Returns how many were made."""
+    rng, walls, names, placed, made = Random(seed), [], "abcxyz", {}, 0
+    for _ in range(5):
+        x, y, (width, height) = rng.randint(0, 10), rng.randint(0, 10), rng.sample([1, 4], 2)
+        walls.append((x, y, x + width, y + height))
+    masonry = union(walls)
+    while len(placed) < len(names):
+        at = rng.uniform(1.5, 13), rng.uniform(1.5, 13)
+        if masonry.distance(shapely.Point(at)) > 1.2 and all(
+            dist(at, other["at"]) > 2.4 for other in placed.values()
+        ):
+            marks, base = rng.choice([(), (), ("fly",)]), rng.choice([25, 32, 40, 60])
+            placed[names[len(placed)]] = fighter(at, *marks, base=base)
+    game = position(walls=walls, **placed)
+    for _ in range(tries):
+        state, mover = game.state, game[rng.choice(names)]
+        state.activation, state.turn, mover.activated = None, mover.seat, False
+        game.activate(mover.id)
+        to, turn = (
+            (mover.at[0] + rng.uniform(-3, 3), mover.at[1] + rng.uniform(-3, 3)) for _ in "12"
+        )
+        action = rng.choice([do.Move, do.Move, do.Disengage])(to, rng.choice([(), (), (turn,)]))
+        if not GAME.refusal(state, mover.seat, action):
+            for each in state.standing:
+                each.activated = True  # so that nobody reacts
+            GAME.apply(state, mover.seat, action, table := Script())
+            made += 1
+            assert masonry.distance(shapely.LineString(table.events[0].path)) > mover.radius - 1e-5
+            for a, b in combinations(state.standing, 2):
+                assert dist(a.at, b.at) > a.radius + b.radius - 1e-5
+    return made
+
+
+@rule("WC-MOV-2")
+def test_no_base_ever_overlaps_another_or_a_wall():
+    assert sum(scrum(seed, 60) for seed in range(8)) > 60
