@@ -18,12 +18,12 @@ FEATURES: dict[FeatureKind, str] = {
 # Each card's name, and what it means.
 VICTORIES: dict[Victory, tuple[str, str]] = {
     "hold": ("Hold", "Each objective held at the end of a round scores 1 point."),
-    "assault": ("Assault", "Each round, an objective scores 2 for the attacker or 1 for the defender."),
+    "assault": ("Assault", "An objective scores 2 a round for the attacker, 1 for the defender."),
     "hoard": ("Hoard", "The side with more fighters carrying treasure at the end wins."),
-    "attrition": ("Attrition", "Each round, the side whose fallen total fewer Wounds scores 1 point."),
+    "attrition": ("Attrition", "Each round, 1 point to the side whose fallen had fewer Wounds."),
     "purge": ("Purge", "The attacker wins by taking down half of the defender's fighters."),
     "escape": ("Escape", "The defender wins by leading half of the warband off the named edge."),
-}  # fmt: skip
+}
 TWISTS: dict[Twist, tuple[str, str]] = {
     "early-reserves": ("Early Reserves", "Reserves arrive in round 2."),
     "wild-fortune": ("Wild Fortune", "Each side gains 2 wild dice a round."),

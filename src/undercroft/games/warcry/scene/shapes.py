@@ -57,7 +57,9 @@ def board(state: State, draggable: Iterable[str] = ()) -> list[Shape]:
         *_tunnels(state),
         *map(_objective, state.objectives),
         *(
-            Prop(f"treasure-{each.id}", "hoard", to_screen(each.at), (1.1, 1.1), title="Treasure")
+            Prop(
+                f"treasure-{each.id}", "treasure", to_screen(each.at), (1.2, 1.2), title="Treasure"
+            )
             for each in state.treasure
         ),
         *(_token(each, each is actor, each.id in movers) for each in state.standing),
