@@ -93,7 +93,7 @@ class Command(Struct, frozen=True):
 
 
 class Button(Struct, frozen=True):
-    """Does one of: give `command`, give `answer`, open `menu`, or pick up `tool` to aim it."""
+    """Does one of: give `command`, give `answer`, open `menu`, pick up `tool`, turn to `page`."""
 
     label: str
     detail: str = ""
@@ -107,6 +107,7 @@ class Button(Struct, frozen=True):
     answer: str | None = None
     menu: tuple["Button", ...] = ()
     tool: str = ""
+    page: str = ""  # the key that becomes `Viewer.page`, as when a tab is picked
     cells: tuple[Cell, ...] = ()  # with `answer`: squares that give it; with `tool`: its targets
     points: tuple[Point, ...] = ()  # the same, on a board with no squares
     spans: bool = False  # its `tool` reaches between two points: a gesture's `origin` and `at`

@@ -30,11 +30,11 @@ def token(shape: Token) -> str:
         element("circle", class_="torch", r=_TORCH, fill="url(#draw-torch)") if lit else "",
         element("circle", cy=2, r=radius + 3.5, fill="url(#draw-shadow)"),
         _ring(radius + 3, GLOW if shape.friendly else BLOOD) if shape.active else "",
-        _base(shape),
+        element("g", _base(shape), class_="base"),
         element("circle", r=radius, fill=INK, fill_opacity=0.45) if shape.faded else "",
         _crown(radius) if shape.named else "",
-        _health(*shape.health, radius),
-        *_badges(shape.badges, radius),
+        (_tally if shape.side else _health)(*shape.health, radius),
+        *_badges(shape.badges, radius, _BADGE * (1.4 if shape.side else 1)),
         title=shape.title,
         transform=f"translate({place(shape.centre)})",
     )
@@ -111,11 +111,23 @@ def _gauge(now: int, most: int, radius: float) -> str:
     )
 
 
-def _badges(badges: tuple[str, ...], radius: float) -> list[str]:
+def _tally(now: int, most: int, radius: float) -> str:
+    """One large number, since a whole battlefield is seen from far off."""
+    width = 10 + 8 * len(str(now))
+    box = {"x": -width / 2, "y": radius - 7, "height": 15, "rx": 5}
+    return element(
+        "g",
+        element("rect", width=width, fill=INK, stroke=BLOOD if now < most else "#8d816d", **box),
+        words(str(now), 14, y=radius + 5.5, fill="#ffb3a8" if now < most else "#fff"),
+        class_="gauge",
+    )
+
+
+def _badges(badges: tuple[str, ...], radius: float, size: float) -> list[str]:
     """Round the rim, on alternate sides, clear of the crown and the pips."""
     step = min(46, 80 / max((len(badges) - 1) // 2, 1))
     angles = (radians((48 + n // 2 * step) * (-1) ** n) for n in range(len(badges)))
     return [
-        art(badge, _BADGE, _BADGE, radius * sin(angle), -radius * cos(angle))
+        art(badge, size, size, radius * sin(angle), -radius * cos(angle))
         for badge, angle in zip(badges, angles, strict=True)
     ]

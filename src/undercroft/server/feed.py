@@ -98,7 +98,9 @@ class Feed:
         sheets = None if scene.sheets == self._sheets else scene.sheets
         self._shapes, self._sheets = shapes, scene.sheets
         bounds = svg.bounds(scene.shapes)
-        return Change(put, drop, bounds, scene.focus, sheets, scene.stage, scene.pages)
+        return Change(
+            put, drop, bounds, scene.focus, sheets, scene.stage, scene.pages, scene.gridless
+        )
 
     @property
     def asked(self) -> Asked | None:

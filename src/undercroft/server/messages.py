@@ -59,6 +59,7 @@ class Look(_Input, frozen=True):
     at: tuple[_Length, _Length]
     via: Annotated[tuple[tuple[_Length, _Length], ...], Meta(max_length=32)] = ()
     tool: str = ""
+    origin: tuple[_Length, _Length] | None = None
 
 
 class Hint(_Input, frozen=True):
@@ -96,6 +97,7 @@ class Change(Struct, frozen=True):
     sheets: tuple[Sheet, ...] | None
     stage: str
     pages: tuple[Page, ...]
+    gridless: bool
 
 
 class Frame(Struct, frozen=True):

@@ -98,8 +98,8 @@ class Table:
         match message:
             case messages.Shown(serial):
                 self._shown = max(self._shown, min(serial, self._sent))
-            case messages.Look(at, via, tool):
-                guest.outbox.append(guest.feed.look(Gesture(at, via, tool)))
+            case messages.Look(at, via, tool, origin):
+                guest.outbox.append(guest.feed.look(Gesture(at, via, tool, origin)))
             case messages.Hint():
                 guest.outbox.append(guest.feed.advice())
             case messages.Browse(page):
@@ -223,7 +223,7 @@ class Table:
             quests += [q for q in shelf.imported(self._store) if isinstance(q, shelf.Quest)]
         onward = {q.ref: Onward(q.ref, q.cover.name) for q in quests if q.ruleset is ruleset}
         onward.pop(self._save.label.quest, None)
-        won = outcome.winner == ruleset.side(feed.viewer.seat)
+        won = outcome.winner in map(ruleset.side, feed.viewer.held or [feed.viewer.seat])
         sequel = ruleset.scenarios.cover(self.match.content()[0]).next
         party_won = won != feed.sitter.is_keeper
         following = onward.pop(f"{ruleset.id}/{sequel}", None) if party_won else None

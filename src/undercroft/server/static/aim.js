@@ -5,37 +5,29 @@ import { press } from "./buttons.js";
 import * as camera from "./camera.js";
 import * as card from "./card.js";
 import { byId, control } from "./dom.js";
+import { distance, gridless, isSamePlace, middle, nearest, placesOf, rounded } from "./grain.js";
 import { forget, look } from "./looker.js";
 import { alter, session, watch } from "./session.js";
 import { refuse } from "./toast.js";
 
 /** @import {Advice, Point, Preview, Seen} from "./wire.js" */
 
-const GRAIN = 8; // gestures are told apart to an eighth of a square
+const FINGERTIP = 18; // pixels by which a second tap may miss the first
 const MOST_WAYPOINTS = 32;
 
 /** @type {Point[]} */
 let via = [];
 /** @type {Preview | null} It stays up, with its buttons, until something else is pressed. */
 let pinned = null;
+/** @type {Point | null} */
+let pinnedAt = null;
+/** @type {Point | null} Where a drag began, or the first end of a tool that spans. */
+let origin = null;
+/** @type {Point | null} The hover that is next to be asked about. */
+let waiting = null;
 let hovered = "";
+let hovering = false;
 let deciding = false;
-
-/**
- * @param {Point} at
- * @returns {Point}
- */
-export function middle([x, y]) {
-  return [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
-}
-
-/**
- * @param {Point} at
- * @returns {Point}
- */
-function rounded([x, y]) {
-  return [(Math.floor(x * GRAIN) + 0.5) / GRAIN, (Math.floor(y * GRAIN) + 0.5) / GRAIN];
-}
 
 /** The open question's answers that can be given on the board. */
 function answers() {
@@ -48,9 +40,8 @@ function answers() {
  */
 async function see(at) {
   if (session.phase !== "ready") return null;
-  const here = String(at.map(Math.floor));
-  const answer = answers().find(({ cells }) => cells.some((cell) => String(cell) === here));
-  if (!answer) return look({ at: rounded(at), via, tool: session.tool?.tool ?? "" });
+  const answer = nearest(answers(), at)?.button;
+  if (!answer) return look({ at: rounded(at), via, tool: session.tool?.tool ?? "", origin });
   forget();
   const blank = { odds: "", lines: [], warnings: [], refusal: null };
   const preview = { ...blank, title: answer.label, buttons: [answer] };
@@ -59,7 +50,7 @@ async function see(at) {
 
 /** @param {Point} at A press, which no hover may overtake. */
 async function decide(at) {
-  deciding = true;
+  [deciding, waiting] = [true, null];
   const seen = await see(at);
   deciding = false;
   return seen;
@@ -67,7 +58,7 @@ async function decide(at) {
 
 function hide() {
   forget();
-  [pinned, hovered] = [null, ""];
+  [pinned, pinnedAt, waiting, hovered] = [null, null, null, ""];
   card.hide();
   board.sketch([]);
   byId("board").classList.remove("pressable");
@@ -81,23 +72,56 @@ function pin({ preview, pieces }, at) {
   hide();
   if (card.isBlank(preview)) return;
   const routed = !session.tool && pieces.some((piece) => piece.layer === "routes");
-  const free = !board.landmarks().some((point) => String(point) === String(middle(at)));
+  const free = !board.landmarks().some((point) => isSamePlace(point, at));
   const byWay = routed && free && control({}, () => waypoint(at), "Waypoint");
-  pinned = preview;
+  [pinned, pinnedAt] = [preview, at];
   board.sketch(pieces);
   card.pin(preview, middle(at), { extra: byWay, close: hide });
 }
 
-/** @param {Point} at */
+/** @param {Point} at Each answer is shown before the next is asked, so a path keeps up. */
 export async function hover(at) {
   if (pinned || deciding || session.phase !== "ready" || hovered === String(rounded(at))) return;
   if (!byId("popup").hidden) return;
-  hovered = String(rounded(at));
-  const seen = await see(at);
+  [hovered, waiting] = [String(rounded(at)), at];
+  if (hovering) return;
+  hovering = true;
+  for (let point; (point = waiting); ) {
+    waiting = null;
+    const seen = await see(point);
+    if (!seen) continue;
+    board.sketch(seen.pieces);
+    card.float(seen.preview, middle(point));
+    byId("board").classList.toggle("pressable", seen.preview.buttons.length > 0);
+  }
+  hovering = false;
+}
+
+/** @param {Point | null} at Begin a drag or a span there; null puts it down. */
+export function hold(at) {
+  origin = at;
+  board.outline("marks", at && session.tool ? [at] : targets());
+  hide();
+}
+
+/**
+ * End a drag or a span. It gives the order, unless there is something to read first.
+ * @param {Point} at
+ * @param {boolean} wary by touch, where the hand may have hidden a warning
+ */
+export async function drop(at, wary) {
+  const seen = await decide(at);
+  hold(null);
   if (!seen) return;
-  board.sketch(seen.pieces);
-  card.float(seen.preview, middle(at));
-  byId("board").classList.toggle("pressable", seen.preview.buttons.length > 0);
+  const { buttons, refusal, warnings } = seen.preview;
+  if (buttons.length && !(wary && warnings.length)) press(buttons[0], byId("card"));
+  else if (refusal && !buttons.length) refuse(refusal);
+  else pin(seen, at);
+}
+
+/** @param {Point} at One end of a span, and then the other. */
+function span(at) {
+  return origin ? drop(at, false) : hold(rounded(at));
 }
 
 export function unpin() {
@@ -113,6 +137,7 @@ export function leave() {
  * @param {number} reading which of the preview's buttons
  */
 export async function choose(at, reading) {
+  if (session.tool?.spans) return span(at);
   // Nothing else is previewed while a card is pinned, so this press must show before it does.
   if (pinned) return tap(at);
   const seen = await decide(at);
@@ -125,7 +150,11 @@ export async function choose(at, reading) {
 
 /** @param {Point} at The first tap shows what would happen, and a second on the same does it. */
 export async function tap(at) {
+  if (session.tool?.spans) return span(at);
   const first = pinned?.buttons[0];
+  // No two taps fall on one exact point.
+  const miss = pinnedAt ? distance(camera.toScreen(at), camera.toScreen(pinnedAt)) : Infinity;
+  if (first && gridless && miss < FINGERTIP) return press(first, byId("card"));
   const seen = await decide(at);
   if (!seen) return;
   const [button] = seen.preview.buttons;
@@ -144,7 +173,7 @@ export async function offer(at) {
 /** @param {Point} at Add it to the route, or take it off again. */
 export function waypoint(at) {
   if (session.phase !== "ready") return;
-  const others = via.filter((point) => String(point) !== String(middle(at)));
+  const others = via.filter((point) => !isSamePlace(point, at));
   via = others.length < via.length ? others : [...via, middle(at)].slice(0, MOST_WAYPOINTS);
   board.flag(via);
   hide();
@@ -164,22 +193,22 @@ export function advise({ preview, pieces, why }) {
 /** Put down the last thing picked up. False if there was nothing. */
 export function back() {
   if (pinned) hide();
+  else if (origin) hold(null);
   else if (via.length) waypoint(via[via.length - 1]);
   else if (session.tool) alter({ tool: null });
   else return false;
   return true;
 }
 
-/** The squares that the tool in hand, or the open question, may be aimed at. */
+/** The places that the tool in hand, or the open question, may be aimed at. */
 export function targets() {
   const buttons = session.tool ? [session.tool] : answers();
-  return session.phase === "ready" ? buttons.flatMap(({ cells }) => cells.map(middle)) : [];
+  return session.phase === "ready" ? buttons.flatMap(placesOf) : [];
 }
 
 document.addEventListener("menu", hide);
 watch(() => {
   via = [];
   board.flag(via);
-  board.outline("marks", targets());
-  hide();
+  hold(null);
 });

@@ -1,6 +1,7 @@
 // The pieces that the server has drawn, kept in their layers by id.
 
 import { byId, svg } from "./dom.js";
+import { gridless } from "./grain.js";
 import { animate } from "./pace.js";
 
 /** @import {Change, Piece, Point} from "./wire.js" */
@@ -64,6 +65,14 @@ export function landmarks() {
   );
 }
 
+/** The figures that may be dragged, each with its radius in pixels. */
+export function draggables() {
+  return [...board.querySelectorAll(".token.draggable > .base")].map((base) => ({
+    at: centre(/** @type {SVGGraphicsElement} */ (base.parentNode)),
+    radius: base.getBoundingClientRect().width / 2,
+  }));
+}
+
 /** @param {Piece[]} sketch A preview's paths and marks, in place of the last one's. */
 export function sketch(sketch) {
   /** @param {Piece} piece */
@@ -73,13 +82,13 @@ export function sketch(sketch) {
 }
 
 /**
- * Outline some squares, in place of those last outlined in that group.
+ * Outline some squares or points, in place of those last outlined in that group.
  * @param {"marks" | "cursor"} group
  * @param {Point[]} centres
  */
 export function outline(group, centres) {
-  const size = 0.9 * UNIT;
-  const box = { width: size, height: size, rx: UNIT / 8 };
+  const size = (gridless ? 0.3 : 0.9) * UNIT;
+  const box = { width: size, height: size, rx: gridless ? size / 2 : UNIT / 8 };
   byId(group).replaceChildren(
     ...centres.map(([x, y]) =>
       svg("rect", { x: x * UNIT - size / 2, y: y * UNIT - size / 2, ...box }),

@@ -1,9 +1,10 @@
 // The server's buttons: how one looks, and what pressing it does.
 
 import { confirmed } from "./confirm.js";
-import { art, control, html } from "./dom.js";
+import { art, control, html, pips } from "./dom.js";
 import * as popup from "./popup.js";
 import { alter, play, session } from "./session.js";
+import { send } from "./socket.js";
 import { refuse } from "./toast.js";
 
 /** @import {Button} from "./wire.js" */
@@ -25,6 +26,7 @@ export async function press(button, anchor) {
   if (button.confirm && !(await confirmed(button.confirm, button.label))) return;
   if (update !== session.update) return refuse({ rule: "", reason: "The game has moved on." });
   if (button.tool) alter({ tool: button });
+  else if (button.page) send({ type: "browse", page: button.page });
   else play(button);
 }
 
@@ -52,6 +54,7 @@ function draw(button, kind, detail, tip) {
       if (!doubled) press(button, node);
     },
     button.art && art(button.art),
+    pips(button.dice),
     html(
       "span",
       {},

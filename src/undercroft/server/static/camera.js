@@ -2,6 +2,7 @@
 
 import { UNIT } from "./board.js";
 import { byId, clamp } from "./dom.js";
+import { gridless } from "./grain.js";
 import { motion } from "./pace.js";
 
 /** @import {Box, Point} from "./wire.js" */
@@ -9,9 +10,8 @@ import { motion } from "./pace.js";
 
 const [FURTHEST, NEAREST] = [10, 160];
 const LARGEST_FIT = 76;
-const SMALLEST_FIT = matchMedia("(pointer: coarse)").matches ? 40 : 30;
+const COARSE = matchMedia("(pointer: coarse)").matches;
 const SHARPEN_AFTER = 120;
-const RIM = 0.7; // squares round the map
 const ELBOW_ROOM = 4; // squares round whoever is followed
 
 const board = byId("board");
@@ -27,6 +27,21 @@ export let focus = null;
 let automatic = true;
 let [painted, sharpening, gliding] = [0, 0, 0];
 let { left, top, width, height } = board.getBoundingClientRect();
+
+/** With no squares to hit, it matters more to see far. */
+function smallestFit() {
+  return gridless ? (COARSE ? 22 : 16) : COARSE ? 40 : 30;
+}
+
+/** The room left round the map, in squares. */
+function rim() {
+  return gridless ? 0 : 0.7;
+}
+
+/** @returns {Point} */
+export function centre() {
+  return [shot.x, shot.y];
+}
 
 /** Paint the layers at the present scale. This is slow, so it waits until the view rests. */
 function sharpen() {
@@ -81,7 +96,7 @@ function go(next, ms = 0) {
  * @param {number} span
  */
 function framed(middle, start, length, span) {
-  const slack = Math.max((length + 2 * RIM - span) / 2, 0);
+  const slack = Math.max((length + 2 * rim() - span) / 2, 0);
   return clamp(middle, start + length / 2 - slack, start + length / 2 + slack);
 }
 
@@ -93,7 +108,7 @@ function framed(middle, start, length, span) {
 function fitted(from, smallest) {
   if (!bounds) return from;
   const [west, north, across, down] = bounds;
-  const whole = Math.min(width / (across + 2 * RIM), height / (down + 2 * RIM));
+  const whole = Math.min(width / (across + 2 * rim()), height / (down + 2 * rim()));
   const scale = clamp(whole, smallest, LARGEST_FIT);
   const x = framed(from.x, west, across, width / scale);
   return { x, y: framed(from.y, north, down, height / scale), scale };
@@ -104,11 +119,11 @@ function fitted(from, smallest) {
  * @param {number} ms
  */
 function settle(points, ms) {
-  let { x, y, scale } = automatic ? fitted(goal, SMALLEST_FIT) : goal;
+  let { x, y, scale } = automatic ? fitted(goal, smallestFit()) : goal;
   const room = automatic ? ELBOW_ROOM : 1.5;
   const [dx, dy] = [width, height].map((size) => Math.max(size / scale / 2 - room, 0));
   for (const [px, py] of points) [x, y] = [clamp(x, px - dx, px + dx), clamp(y, py - dy, py + dy)];
-  go(automatic ? fitted({ x, y, scale }, SMALLEST_FIT) : { x, y, scale }, ms);
+  go(automatic ? fitted({ x, y, scale }, smallestFit()) : { x, y, scale }, ms);
 }
 
 /**
@@ -136,7 +151,7 @@ export function show(...points) {
 /** Show the whole map, and frame it automatically again. If it is in sight, go back to the play. */
 export function fit() {
   const whole = fitted(goal, FURTHEST);
-  automatic = whole.scale >= SMALLEST_FIT || whole.scale === goal.scale;
+  automatic = whole.scale >= smallestFit() || whole.scale === goal.scale;
   if (automatic) settle(focus ? [focus] : [], 300);
   else go(whole, 300);
 }

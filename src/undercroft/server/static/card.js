@@ -104,7 +104,7 @@ function place() {
     const corners = [right, left - width].flatMap((x) => [top - height, bottom].map((y) => [x, y]));
     spots.unshift([x, top - height], [x, bottom], [right, y], [left - width, y], ...corners);
   }
-  const play = [...document.querySelectorAll("#board .token > use, #under > *")];
+  const play = [...document.querySelectorAll("#board .token > .base, #under > *")];
   const boxes = play.map((node) => node.getBoundingClientRect());
   const [ax, ay] = anchor ? camera.toScreen(anchor) : [-GAP, -GAP];
   const scored = spots.map(([x, y], rank) => {

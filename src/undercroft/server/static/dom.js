@@ -68,6 +68,11 @@ export function art(symbol) {
   return svg("svg", { class: "art", "aria-hidden": true }, svg("use", { href: `#${symbol}` }));
 }
 
+/** @param {string[]} faces the art of some dice, to stand in a button or a tag */
+export function pips(faces) {
+  return faces.length > 0 && html("span", { class: "faces" }, ...faces.map(art));
+}
+
 /** @param {string} rule */
 export function ruleLink(rule) {
   const href = `${document.body.dataset.rules}#${rule}`;

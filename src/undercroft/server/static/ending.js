@@ -23,7 +23,7 @@ export function endingPanel({ title, text }, { won, carries, next, others }) {
   return html(
     "div",
     { class: `ending ${won ? "won" : "lost"}` },
-    html("p", { class: "eyebrow" }, "The quest is over"),
+    html("p", { class: "eyebrow" }, "The game is over"),
     html("h2", {}, title),
     html("p", { class: "story" }, text),
     form(

@@ -4,6 +4,8 @@ import * as aim from "./aim.js";
 import * as board from "./board.js";
 import * as camera from "./camera.js";
 import { byId } from "./dom.js";
+import * as drag from "./drag.js";
+import { gridless, middle } from "./grain.js";
 import { askHint, openHelp, toggleDrawer, ZOOM_STEP } from "./menu.js";
 import * as popup from "./popup.js";
 import { session, watch } from "./session.js";
@@ -14,6 +16,7 @@ import * as tale from "./tale.js";
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PAN_STEP = 80;
+const [STEP, FINE_STEP] = [0.5, 0.1]; // of the cursor, on a board with no squares
 
 /** @type {Point | null} */
 let cursor = null;
@@ -48,6 +51,7 @@ function pressShortcut(key) {
 }
 
 function escape() {
+  if (drag.cancel()) return;
   if (popup.close() || aim.back() || toggleDrawer("") || pressShortcut("Escape")) return;
   tale.dismiss();
   putCursor(null);
@@ -80,12 +84,14 @@ function handle(event) {
     else aim.choose(cursor, event.shiftKey ? 1 : 0);
     return true;
   }
-  if ((event.ctrlKey || event.metaKey || event.altKey) && !"[]".includes(key)) return false;
+  const fine = gridless && event.altKey && key in ARROWS;
+  if ((event.ctrlKey || event.metaKey || event.altKey) && !"[]".includes(key) && !fine) return false;
   if (key in ARROWS) {
     if (target.closest("aside, #popup, #tale") || !byId("cover").hidden) return false;
-    const [[dx, dy], [x, y]] = [ARROWS[key], aim.middle(cursor ?? camera.focus ?? [0, 0])];
+    const [[dx, dy], [x, y]] = [ARROWS[key], middle(cursor ?? camera.focus ?? camera.centre())];
+    const step = fine ? FINE_STEP : gridless ? STEP : 1;
     if (event.shiftKey) camera.pan(-dx * PAN_STEP, -dy * PAN_STEP);
-    else putCursor([x + dx, y + dy]);
+    else putCursor([x + dx * step, y + dy * step]);
     return true;
   }
   if (key === " ") return !onControl && (event.repeat || pressShortcut("Space"));

@@ -4,6 +4,7 @@ import * as board from "./board.js";
 import * as camera from "./camera.js";
 import { byId } from "./dom.js";
 import { perform } from "./effects.js";
+import { setGridless } from "./grain.js";
 import * as log from "./log.js";
 import { hurry, wait } from "./pace.js";
 import { alter, session } from "./session.js";
@@ -24,6 +25,7 @@ let connected = false;
 /** @param {Change} change */
 function apply(change) {
   if (showTabs(change.pages)) camera.cut();
+  setGridless(change.gridless);
   board.apply(change);
   camera.follow(change.bounds, change.focus);
   if (change.sheets) showSheets(change.sheets);

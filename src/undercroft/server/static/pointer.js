@@ -1,8 +1,9 @@
-// Tells hovers, clicks and taps from drags and pinches. A drag never gives an order.
+// Tells hovers, clicks and taps from drags and pinches. Only the drag of a figure gives an order.
 
 import * as aim from "./aim.js";
 import * as camera from "./camera.js";
 import { byId } from "./dom.js";
+import * as drag from "./drag.js";
 import { hurry } from "./pace.js";
 import { session, watch } from "./session.js";
 
@@ -16,10 +17,14 @@ const down = new Map();
 /** @type {{x: number, y: number} | null} */
 let mouse = null;
 let press = { x: 0, y: 0, touch: false, dragged: false, early: false };
+/** @type {import("./wire.js").Point | null} What this press would drag, in place of the map. */
+let handle = null;
 let lastClick = -Infinity;
 
 function hover() {
-  if (mouse && !down.size) aim.hover(camera.toBoard(mouse.x, mouse.y));
+  if (!mouse || down.size) return;
+  aim.hover(camera.toBoard(mouse.x, mouse.y));
+  board.classList.toggle("grabbable", !session.tool && !!drag.handleAt(mouse.x, mouse.y, false));
 }
 
 /** The middle of the fingers, and how far they are spread. */
@@ -30,10 +35,12 @@ function grip() {
 
 board.addEventListener("pointerdown", (event) => {
   if (event.button > 1) return;
+  if (drag.isUnderWay()) return drag.waypoint();
   const { clientX: x, clientY: y } = event;
   if (event.isPrimary) down.clear();
   const [touch, early] = [event.pointerType !== "mouse", session.phase !== "ready"];
   press = { x, y, touch, early, dragged: down.size > 0 };
+  handle = down.size || event.button ? null : drag.handleAt(x, y, touch);
   down.set(event.pointerId, { x, y });
   board.setPointerCapture(event.pointerId);
 });
@@ -42,20 +49,27 @@ board.addEventListener("pointermove", (event) => {
   const { clientX: x, clientY: y } = event;
   mouse = event.pointerType === "mouse" ? { x, y } : null;
   if (!down.has(event.pointerId)) return hover();
+  const wasDragged = press.dragged;
   press.dragged ||= Math.hypot(x - press.x, y - press.y) > SLOP[press.touch ? "touch" : "mouse"];
   if (!press.dragged) return;
+  board.classList.add("dragging");
+  if (handle) {
+    if (!wasDragged) drag.begin(handle);
+    return drag.move(camera.toBoard(x, y));
+  }
   const before = grip();
   down.set(event.pointerId, { x, y });
   const after = grip();
-  board.classList.add("dragging");
   camera.pan(after.x - before.x, after.y - before.y);
   if (before.spread) camera.zoom(after.spread / before.spread, camera.toBoard(after.x, after.y));
 });
 
 for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
   board.addEventListener(type, (event) => {
-    down.delete(event.pointerId);
+    if (!down.delete(event.pointerId)) return;
     board.classList.remove("dragging");
+    if (type === "pointerup") drag.end(press.touch);
+    else drag.cancel();
   });
 }
 
@@ -78,7 +92,9 @@ board.addEventListener("click", (event) => {
 
 board.addEventListener("contextmenu", (event) => {
   event.preventDefault();
-  if (!press.dragged || !down.size) aim.offer(camera.toBoard(event.clientX, event.clientY));
+  if (press.touch && handle) return; // a finger may rest on a figure before it drags
+  if (drag.isUnderWay()) drag.waypoint();
+  else if (!press.dragged || !down.size) aim.offer(camera.toBoard(event.clientX, event.clientY));
 });
 
 board.addEventListener(
@@ -97,5 +113,6 @@ board.addEventListener(
 board.addEventListener("moved", hover);
 watch(hover);
 document.addEventListener("keydown", (event) => {
+  if (["Control", "Alt", "Meta"].includes(event.key) && !event.repeat) drag.waypoint();
   if (event.key.startsWith("Arrow") || "[]".includes(event.key)) mouse = null;
 });

@@ -14,6 +14,8 @@ import { send } from "./socket.js";
 /** @type {Own} */
 const HOME = ["Front page", "", () => location.assign("/")];
 
+const MOST_POINTS = 6;
+
 const [bar, asking, choices, cover] = ["prompt", "asking", "choices", "cover"].map(byId);
 
 /** @type {Map<HTMLElement, string>} */
@@ -59,6 +61,12 @@ function controls(own, buttons = /** @type {Button[]} */ ([])) {
 /** @param {Button} button */
 function inBar({ primary, key }) {
   return primary || key === "Space";
+}
+
+/** @param {Button[]} buttons Answers that are points are left to the board, if they are many. */
+function listed(buttons) {
+  const rest = buttons.filter((each) => inBar(each) || each.answer === null || !each.points.length);
+  return buttons.length - rest.length > MOST_POINTS ? rest : buttons;
 }
 
 /** @param {Prompt} prompt */
@@ -118,10 +126,11 @@ function drawReady({ prompt, paused, pass_to }) {
     return controls([["Continue", "Space", uncover]]);
   }
   if (tool) {
-    ask(tool.label, `${tool.detail} Choose on the board.`, tool.rule);
+    const how = tool.spans ? "Drag, or choose two points." : "Choose on the board.";
+    ask(tool.label, `${tool.detail} ${how}`, tool.rule);
     return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
   }
-  const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : prompt.buttons;
+  const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : listed(prompt.buttons);
   if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? "Choose above.");
   else ask(prompt.title, paused && !buttons.length ? "Paused." : prompt.text, prompt.rule);
   controls(paused ? [["Resume", "P", () => send({ type: "pause", paused: false })]] : [], buttons);

@@ -3,7 +3,7 @@
 import * as board from "./board.js";
 import { item } from "./buttons.js";
 import * as camera from "./camera.js";
-import { art, byId, control, fill, html, ruleLink } from "./dom.js";
+import { art, byId, control, fill, html, pips, ruleLink } from "./dom.js";
 import * as popup from "./popup.js";
 import { session, watch } from "./session.js";
 import { send } from "./socket.js";
@@ -24,18 +24,19 @@ function placeOf({ seat }) {
 
 /** @param {Sheet} sheet */
 function gauge({ health: [now, most] }) {
-  const pips = Math.min(most, MOST_PIPS);
-  const lit = Math.ceil((now / most) * pips);
-  const each = Array.from({ length: pips }, (_, n) => html("i", { class: n < lit && "lit" }));
+  const length = Math.min(most, MOST_PIPS);
+  const lit = Math.ceil((now / most) * length);
+  const each = Array.from({ length }, (_, n) => html("i", { class: n < lit && "lit" }));
   return html("span", { class: "gauge", "aria-hidden": true }, ...each);
 }
 
 /** @param {Tag} tag */
-function chip({ label, detail, rule, kind }) {
-  if (!detail && !rule) return html("span", { class: `tag ${kind}` }, label);
+function chip({ label, detail, rule, kind, dice }) {
+  if (!detail && !rule) return html("span", { class: `tag ${kind}` }, pips(dice), label);
   return control(
     { class: `tag ${kind}`, "data-tip": detail || undefined },
     (_, node) => popup.open(node, label, html("p", {}, `${detail} `, ruleLink(rule))),
+    pips(dice),
     label,
   );
 }

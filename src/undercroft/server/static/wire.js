@@ -5,9 +5,9 @@
  * @typedef {[number, number, number, number]} Box Left, top, width and height, in squares.
  * @typedef {{rule: string, reason: string}} Refusal
  * @typedef {{seats: string[], order: unknown}} Command
- * @typedef {{at: Point, via: Point[], tool: string}} Gesture
+ * @typedef {{at: Point, via: Point[], tool: string, origin: Point | null}} Gesture
  * @typedef {{id: string, layer: string, svg: string, before: string}} Piece
- * @typedef {{label: string, detail: string, rule: string, kind: string}} Tag
+ * @typedef {{label: string, detail: string, rule: string, kind: string, dice: string[]}} Tag
  * @typedef {{text: string, status: "open" | "met" | "failed"}} Aim
  * @typedef {{key: string, label: string, shown: boolean}} Page
  * @typedef {{seat: string, machine: boolean}} Place
@@ -33,6 +33,10 @@
  * @property {Button[]} menu
  * @property {string} tool
  * @property {Point[]} cells
+ * @property {Point[]} points
+ * @property {boolean} spans
+ * @property {string[]} dice
+ * @property {string} page
  */
 
 /**
@@ -77,6 +81,7 @@
  * @property {Sheet[] | null} sheets
  * @property {string} stage
  * @property {Page[]} pages
+ * @property {boolean} gridless
  */
 
 /**
