@@ -75,8 +75,13 @@ def uses(state: State, fighter: Fighter) -> Iterator[Use]:
 
 def _still_matters(state: State, fighter: Fighter, use: Use) -> bool:
     """Once its actions are spent, what only helps them is not worth stopping for."""
-    effects = state.sides[fighter.seat].abilities[use.ability].effects
-    return any(e.verb not in ("modify", "grant", "forbid") or e.lasts == "round" for e in effects)
+    ability = state.sides[fighter.seat].abilities[use.ability]
+    if ability.target == "self" and all(effect.trait == "lurk" for effect in ability.effects):
+        return measuring.is_by_wall(state, fighter)
+    return any(
+        effect.verb not in ("modify", "grant", "forbid") or effect.lasts == "round"
+        for effect in ability.effects
+    )
 
 
 def tidy(state: State) -> None:

@@ -45,11 +45,10 @@ def _befall(
     match effect.verb:
         case "damage":
             harm.damage(state, table, target, _damage(table, user, effect, value, rule), rule)
-        case "heal":
-            healed = max(0, min(size, target.damage))
+        case "heal" if (healed := min(size, target.damage)) > 0:
             target.damage -= healed
             table.tell(rule, ev.Healed(target.who, healed))
-        case "bonus" if effect.action and target.seat == state.turn:
+        case "bonus" if effect.action and user.seat == target.seat == state.turn:
             activation.bonuses.append(
                 Bonus(target.id, effect.action, max(0, size), effect.if_engaged)
             )
@@ -65,9 +64,9 @@ def _befall(
             )
             target.boons.append(boon)
             table.tell(rule, ev.Affected(target.who, boon))
-        case "inspire":
+        case "inspire" if user.seat == target.seat == state.turn and not target.activated:
             activation.inspired = target.id
-        case "push":
+        case "push" if measuring.is_by_pit(state, target):
             _push(state, table, user, target)
         case "raise":
             _raise(state, table, user, target, size)
