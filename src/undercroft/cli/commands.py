@@ -21,6 +21,10 @@ Data = Annotated[
     Path | None,
     Option(metavar="DIR", help="Where games and quests are kept. [default: your data folder]"),
 ]
+Fighters = Annotated[
+    list[str] | None,
+    Option(metavar="FILE", help="Fighters to match a roster against, before your library's."),
+]
 
 
 def _print_version(asked: bool) -> None:
@@ -58,35 +62,52 @@ def serve(
 
 
 @app.command("list")
-def list_(json: Json = False) -> None:
-    """List the built-in quests."""
+def list_(
+    warbands: Annotated[
+        bool, Option("--warbands", help="List the built-in warbands and your own instead.")
+    ] = False,
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """List the built-in quests, or the warbands."""
     from undercroft.cli import quests
 
-    quests.list_built_in(json)
+    with reporting():
+        if warbands:
+            quests.list_forces(data, json)
+        else:
+            quests.list_built_in(json)
 
 
 @app.command()
 def check(
-    files: Annotated[list[str], Argument(metavar="FILE...", help="Quest files, or built-in ids.")],
+    files: Annotated[list[str], Argument(metavar="FILE...", help="Files, or built-in ids.")],
+    fighters: Fighters = None,
+    data: Data = None,
     json: Json = False,
 ) -> None:
-    """Say what is wrong with a quest file, if anything."""
-    from undercroft.cli import quests
+    """Say what is wrong with a quest, warband or list of fighters, if anything."""
+    from undercroft.cli import finding, quests
 
-    raise typer.Exit(0 if quests.check(files, json) else 1)
+    with reporting():
+        is_sound = quests.check(files, finding.Finder(data, fighters or []), json)
+    raise typer.Exit(0 if is_sound else 1)
 
 
 @app.command("import")
 def import_(
-    files: Annotated[list[str], Argument(metavar="FILE...", help="HeroScribe or TOML quests.")],
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="Quests, warbands, fighters or rosters.")
+    ],
+    fighters: Fighters = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """Add quest files to your library."""
-    from undercroft.cli import quests
+    """Add quests, warbands and fighters to your library."""
+    from undercroft.cli import finding, quests
 
     with reporting():
-        all_added = quests.add_to_library(files, data, json)
+        all_added = quests.add_to_library(files, finding.Finder(data, fighters or []), data, json)
     raise typer.Exit(0 if all_added else 1)
 
 
@@ -109,14 +130,22 @@ def playtest(
         list[str] | None,
         Option("--set", metavar="NAME=VALUE", help="Answer the set-up form; check lists choices."),
     ] = None,
+    warband: Annotated[
+        list[str] | None,
+        Option(metavar="SIDE=ID-OR-FILE", help="A side's warband. [default: the map's, for both]"),
+    ] = None,
+    fighters: Fighters = None,
+    data: Data = None,
     json: Json = False,
 ) -> None:
     """Have bots play a quest many times, and count who wins."""
-    from undercroft.cli import playtesting
+    from undercroft.cli import finding, playtesting
 
     with reporting(scenario):
         playtesting.run(
             scenario,
+            finder=finding.Finder(data, fighters or []),
+            forces=warband or [],
             count=games,
             seed=seed,
             workers=workers,

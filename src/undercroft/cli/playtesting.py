@@ -7,8 +7,11 @@ import msgspec
 import typer
 
 from undercroft.cli import quests
-from undercroft.cli.output import complain, say, say_json
+from undercroft.cli.finding import Finder
+from undercroft.cli.output import complain, reporting, say, say_json
 from undercroft.core.game import Setup
+from undercroft.core.problems import BadInput
+from undercroft.core.table import Seat
 from undercroft.core.text import amount, quoted, slug, unknown
 from undercroft.formats.opening import Opened
 from undercroft.lab.playtest import Results, cores, playtest
@@ -19,6 +22,8 @@ DEFAULT_LEVEL = "standard"
 def run(
     source: str,
     *,
+    finder: Finder,
+    forces: list[str],
     count: int,
     seed: int,
     workers: int | None,
@@ -27,12 +32,15 @@ def run(
     answers: list[str],
     as_json: bool,
 ) -> None:
-    opened = quests.find(source)
+    opened = finder.find(source)
+    if not isinstance(opened, Opened):
+        raise BadInput("file", "it holds fighters; name a map here, and give this to --warband")
     for problem in opened.problems:
         complain(quests.describe(source, problem))
     if not opened.playable:
         raise typer.Exit(1)
     setup = _setup(opened, bots, options, answers)
+    setup = msgspec.structs.replace(setup, forces=_forces(opened, finder, forces))
     ruleset, scenario = opened.ruleset, opened.scenario
     ruleset.check_setup(scenario, setup)
 
@@ -78,6 +86,22 @@ def _setup(opened: Opened, bots: list[str], options: list[str], answers: list[st
         options=tuple(dict.fromkeys(on)),
         answers=given,
     )
+
+
+def _forces(quest: Opened, finder: Finder, given: list[str]) -> dict[Seat, str]:
+    ruleset, chosen = quest.ruleset, {}
+    for side, source in _pairs("--warband", "SIDE=ID-OR-FILE", given):
+        if not ruleset.forces:
+            raise typer.BadParameter(f"{ruleset.name} has no warbands", param_hint="--warband")
+        seat = _one_of("--warband", "side", side, [chair.seat for chair in ruleset.chairs])
+        with reporting(source):
+            opened = finder.force(source)
+            if reasons := ruleset.forces.barred(opened.force, quest.scenario):
+                raise BadInput(f"{seat} warband", " ".join(reasons))
+        for problem in opened.problems:
+            complain(quests.describe(source, problem))
+        chosen[seat] = ruleset.forces.write(opened.force)
+    return chosen
 
 
 def _pairs(flag: str, form: str, given: list[str]) -> Iterable[tuple[str, str]]:

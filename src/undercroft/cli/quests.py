@@ -1,40 +1,17 @@
-"""The commands that list, check and import quests."""
+"""The commands that list, check and import quests, forces and lists of fighters."""
 
-from collections.abc import Iterator
-from difflib import get_close_matches
-from os.path import lexists
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict
 
-from undercroft import games
+from undercroft.cli.finding import Finder, built_in, built_in_forces
 from undercroft.cli.output import complain, say, say_json
+from undercroft.core.forces import Summary
 from undercroft.core.problems import BadInput, Problem
-from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import amount
-from undercroft.formats.opening import Opened, open_path
-
-
-def built_in() -> Iterator[tuple[str, Ruleset, Any]]:
-    for ruleset in map(games.ruleset, games.GAMES):
-        for name, scenario in ruleset.scenarios.built_in().items():
-            yield f"{ruleset.id}/{name}", ruleset, scenario
-
-
-def find(source: str) -> Opened:
-    """A file if there is one of that name; else a built-in id, with or without its game."""
-    if lexists(source):
-        return open_path(source)
-    ids: dict[str, str] = {}
-    for full_id, ruleset, scenario in built_in():
-        spellings = dict.fromkeys((full_id, full_id.partition("/")[2]), full_id)
-        if source.casefold() in spellings:
-            return Opened(ruleset, scenario, ruleset.scenarios.check(scenario))
-        ids |= spellings
-    near = get_close_matches(source.casefold(), ids, n=1)
-    hint = f"did you mean {ids[near[0]]}?" if near else "`undercroft list` shows those"
-    raise BadInput("file", f"there is no such file or built-in quest; {hint}")
+from undercroft.formats.opening import Opened, OpenedForce
+from undercroft.server.barracks import Barracks, forces_of
 
 
 def describe(source: str, problem: Problem) -> str:
@@ -57,18 +34,49 @@ def list_built_in(as_json: bool) -> None:
         say(f"{row['id']:{width}}  {row['name']}{difficulty}")
 
 
-def check(sources: list[str], as_json: bool) -> bool:
+def list_forces(data: Path | None, as_json: bool) -> None:
+    found = [(id_, r.id, forces_of(r).summary(force)) for id_, r, force in built_in_forces()]
+    found += [(f"library/{k.id}", k.game, k.summary) for k in Barracks(data).kept() if k.force]
+    if as_json:
+        say_json([{"id": id_, "game": game} | _force_entry(each) for id_, game, each in found])
+        return
+    width = max(len(id_) for id_, _, _ in found)
+    for id_, _, summary in found:
+        say(f"{id_:{width}}  {summary.name} ({_strength(summary)})")
+
+
+def _force_entry(summary: Summary) -> dict[str, Any]:
+    points = None if summary.is_list else summary.points
+    return {"name": summary.name, "fighters": summary.size, "points": points}
+
+
+def _strength(summary: Summary) -> str:
+    size = amount(summary.size, "fighter")
+    return f"a list of {size}" if summary.is_list else f"{size}, {amount(summary.points, 'point')}"
+
+
+def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
     """Whether none has an error."""
-    report: dict[str, list[dict[str, Any]]] = {"quests": [], "fighters": [], "problems": []}
+    report: dict[str, list[dict[str, Any]]] = {
+        key: [] for key in ("quests", "warbands", "fighters", "problems")
+    }
     for source in sources:
-        opened, problems = _try(source)
+        opened, problems = _try(finder, source)
         report["problems"] += [asdict(problem) | {"file": source} for problem in problems]
         for problem in problems:
             if not as_json:
                 say(describe(source, problem))
             elif problem.level == "error":
                 complain(describe(source, problem))
-        if opened:
+        if isinstance(opened, OpenedForce):
+            summary, file = opened.forces.summary(opened.force), {"file": source}
+            report["fighters"] += [each | file for each in opened.forces.outline(opened.force)]
+            if not summary.is_list:
+                report["warbands"].append(_force_entry(summary) | {"legal": opened.playable} | file)
+            if not as_json:
+                verdict = f"{'can' if opened.playable else 'cannot'} be used ({_tally(problems)})"
+                say(f'{source}: "{summary.name}", {_strength(summary)}, {verdict}')
+        elif opened:
             entry = _entry(opened) | {"file": source}
             report["quests"].append(entry)
             if not as_json:
@@ -78,9 +86,9 @@ def check(sources: list[str], as_json: bool) -> bool:
     return all(problem["level"] != "error" for problem in report["problems"])
 
 
-def _try(source: str) -> tuple[Opened | None, list[Problem]]:
+def _try(finder: Finder, source: str) -> tuple[Opened | OpenedForce | None, list[Problem]]:
     try:
-        opened = find(source)
+        opened = finder.find(source)
     except BadInput as error:
         return None, [error.problem]
     return opened, opened.problems
@@ -96,11 +104,14 @@ def _entry(opened: Opened) -> dict[str, Any]:
     }
 
 
-def _sum_up(entry: dict[str, Any], problems: list[Problem]) -> None:
+def _tally(problems: list[Problem]) -> str:
     errors = sum(problem.level == "error" for problem in problems)
-    tally = f"{amount(errors, 'error')}, {amount(len(problems) - errors, 'warning')}"
+    return f"{amount(errors, 'error')}, {amount(len(problems) - errors, 'warning')}"
+
+
+def _sum_up(entry: dict[str, Any], problems: list[Problem]) -> None:
     verdict = "can be played" if entry["playable"] else "cannot be played"
-    say(f'{entry["file"]}: "{entry["name"]}" {verdict} ({tally})')
+    say(f'{entry["file"]}: "{entry["name"]}" {verdict} ({_tally(problems)})')
     if entry["settings"]:
         say("Its set-up choices, as `playtest` takes them:")
     for name, choices in entry["settings"].items():
@@ -108,21 +119,25 @@ def _sum_up(entry: dict[str, Any], problems: list[Problem]) -> None:
             say(f"  {f'--set {name}={value}':26}  {label}")
 
 
-def add_to_library(sources: list[str], data: Path | None, as_json: bool) -> bool:
+def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_json: bool) -> bool:
     """Whether all were added. A bad file does not keep the others out."""
     from undercroft.server.store import Store
 
     store = None  # opened late, so that a mistyped command leaves no folder behind
     rows = []
     for source in sources:
-        opened, problems = _try(source)
+        opened, problems = _try(finder, source)
         for problem in problems:
             complain(describe(source, problem))
         row: dict[str, Any] = {"file": source, "id": None, "name": None}
         if opened and opened.playable:
             store = store or Store(data)
-            row["id"] = store.add_quest(opened)
-            row["name"] = opened.ruleset.scenarios.cover(opened.scenario).name
+            if isinstance(opened, OpenedForce):
+                row["id"] = Barracks(store.folder).add(opened.ruleset, opened.force)
+                row["name"] = opened.forces.summary(opened.force).name
+            else:
+                row["id"] = store.add_quest(opened)
+                row["name"] = opened.ruleset.scenarios.cover(opened.scenario).name
             if not as_json:
                 say(f'{source}: "{row["name"]}" is in your library')
         rows.append(row | {"problems": [asdict(problem) for problem in problems]})

@@ -1,5 +1,6 @@
 """A user's TOML into structs, with errors that name the place and the cause."""
 
+import math
 import re
 import tomllib
 from typing import Any, TypeVar
@@ -94,7 +95,11 @@ def _fit(value: Any, kind: types.Type, where: str) -> Any:
             wants_table = isinstance(value, dict)
             shapes = [each for each in kind.types if not isinstance(each, types.NoneType)]
             alike = [each for each in shapes if isinstance(each, types.StructType) == wants_table]
-            return _fit(value, (alike or shapes)[0], where)
+            return _fit_any(value, alike or shapes, where)
+        case types.DictType():
+            return _named(value, kind.value_type, where)
+        case types.FloatType():
+            return _number(value, where)
         case types.StructType():
             return _table(value, kind, where)
         case types.VarTupleType() | types.ListType():
@@ -120,6 +125,38 @@ def _fit(value: Any, kind: types.Type, where: str) -> Any:
         case types.StrType() if not isinstance(value, str):
             raise _expected("text in quotes", value, where)
     return value
+
+
+def _fit_any(value: Any, shapes: list[types.Type], where: str) -> Any:
+    """Of several sets of words and a number, whichever it is; else the first shape."""
+    words = [w for each in shapes if isinstance(each, types.LiteralType) for w in each.values]
+    others = [each for each in shapes if not isinstance(each, types.LiteralType)]
+    is_word = isinstance(value, str) and value.strip()[:1].isalpha()
+    if words and (is_word or not others):
+        return _fit(value, types.LiteralType(tuple(words)), where)
+    return _fit(value, others[0], where)
+
+
+def _named(value: Any, kind: types.Type, where: str) -> dict[str, Any]:
+    """A table whose keys are the author's own."""
+    if not isinstance(value, dict):
+        raise _expected("a table, under a heading in single [ ]", value, where)
+    fitted: dict[str, Any] = {}
+    for key, item in value.items():
+        if slug(key) in fitted:
+            raise BadInput(where, f"the key {quoted(key)} is given twice")
+        fitted[slug(key)] = _fit(item, kind, inside(where, key[:60]))
+    return fitted
+
+
+def _number(value: Any, where: str) -> float:
+    try:
+        number = float(_shown(value))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise _expected("a number", value, where)
+    return number
 
 
 def _table(value: Any, kind: types.StructType, where: str) -> dict[str, Any]:

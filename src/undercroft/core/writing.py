@@ -36,3 +36,14 @@ def _inline(value: Any) -> str:
     if isinstance(value, tuple | list):
         return f"[{', '.join(map(_inline, value))}]"
     return tomli_w.dumps({"x": value}).removeprefix("x = ").removesuffix("\n")
+
+
+def section(heading: tuple[str, ...], struct: msgspec.Struct) -> str:
+    """To follow `dump`: a table under its own heading, with a line for each item of a long list."""
+    lines = ["", f"[{'.'.join(tomli_w.dumps({key: 0}).rpartition(' = ')[0] for key in heading)}]"]
+    for key, value in msgspec.to_builtins(struct).items():
+        if isinstance(value, tuple | list) and len(_pair(key, value)) > WIDTH:
+            lines += [f"{key} = [", *(f"    {_inline(each)}," for each in value), "]"]
+        else:
+            lines.append(_pair(key, value))
+    return "\n".join([*lines, ""])

@@ -1,20 +1,28 @@
 """Any file that we read, told apart by what is in it and not by its name."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any
 
 from undercroft import games
 from undercroft.core import reading
+from undercroft.core.forces import Forces
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import decode, slug, unknown
 from undercroft.formats import heroscribe, markup
+from undercroft.formats.warcry import NO_ABILITIES, fighters, roster
 
 MAX_BYTES = 5 * 1024 * 1024
 
-_READABLE = "Undercroft reads its own quests (TOML) and HeroScribe's (XML)"
+_READABLE = (
+    "Undercroft reads its own quests and warbands (TOML), HeroScribe's quests (XML), "
+    "Warcry fighters (JSON) and Warcrier's rosters (text)"
+)
+
+Owned = Callable[[Ruleset], Sequence[Any]]  # the player's forces and lists for a game
 
 
 @dataclass(frozen=True)
@@ -27,17 +35,40 @@ class Opened:
     def playable(self) -> bool:
         return all(problem.level != "error" for problem in self.problems)
 
+    @classmethod
+    def checked(cls, ruleset: Ruleset, scenario: Any, *warnings: Problem) -> "Opened":
+        return cls(ruleset, scenario, [*warnings, *ruleset.scenarios.check(scenario)])
 
-def open_path(path: Path | str) -> Opened:
+
+@dataclass(frozen=True)
+class OpenedForce:
+    """A force, or a list of fighters."""
+
+    ruleset: Ruleset
+    forces: Forces
+    force: Any
+    problems: list[Problem]
+
+    @property
+    def playable(self) -> bool:
+        return all(problem.level != "error" for problem in self.problems)
+
+    @classmethod
+    def checked(cls, ruleset: Ruleset, force: Any, *warnings: Problem) -> "OpenedForce":
+        assert ruleset.forces
+        return cls(ruleset, ruleset.forces, force, [*ruleset.forces.check(force), *warnings])
+
+
+def open_path(path: Path | str, owned: Owned = lambda _: ()) -> Opened | OpenedForce:
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInput("file", f"it cannot be read ({error.strerror})") from None
-    return open_bytes(data, Path(path).name)
+    return open_bytes(data, Path(path).name, owned)
 
 
-def open_bytes(data: bytes, filename: str) -> Opened:
+def open_bytes(data: bytes, filename: str, owned: Owned = lambda _: ()) -> Opened | OpenedForce:
     """The file's name serves only as the title of a quest that has none."""
     if len(data) > MAX_BYTES:
         raise BadInput("file", "it is too large; the limit is 5 MB")
@@ -49,22 +80,26 @@ def open_bytes(data: bytes, filename: str) -> Opened:
         raise BadInput("file", "it is empty")
     if first == "<":
         quest, warnings = heroscribe.read(text, PurePath(filename).stem)
-        return _checked(games.ruleset("heroquest"), quest, warnings)
+        return Opened.checked(games.ruleset("heroquest"), quest, *warnings)
+    if fighters.is_one(text):
+        return OpenedForce.checked(games.ruleset("warcry"), fighters.read(text), NO_ABILITIES)
+    if roster.is_one(text):
+        warband, warnings = roster.read(text, owned(games.ruleset("warcry")))
+        return OpenedForce.checked(games.ruleset("warcry"), warband, *warnings)
     if re.match(r"\s*(\{|%PDF)", text):
         raise BadInput("file", f"it is of an unknown kind. {_READABLE}")
-    ruleset = games.ruleset(_game_named_in(text))
-    return _checked(ruleset, ruleset.scenarios.read(text), [])
+    table = reading.parse(text)
+    ruleset = games.ruleset(_game_named_in(table))
+    if ruleset.forces and any(slug(key) in ("kind", "fighters") for key in table):
+        return OpenedForce.checked(ruleset, ruleset.forces.read(text))
+    return Opened.checked(ruleset, ruleset.scenarios.read(text))
 
 
-def _game_named_in(text: str) -> str:
-    game = reading.lookup(reading.parse(text), "game")
+def _game_named_in(table: dict[str, Any]) -> str:
+    game = reading.lookup(table, "game")
     if not isinstance(game, str):
         lines = " or ".join(f'game = "{each}"' for each in games.GAMES)
         raise BadInput("game", f"this key is missing; put {lines} at the top")
     if slug(game) not in games.GAMES:
         raise BadInput("game", unknown("game", game, games.GAMES))
     return slug(game)
-
-
-def _checked(ruleset: Ruleset, scenario: Any, warnings: list[Problem]) -> Opened:
-    return Opened(ruleset, scenario, [*warnings, *ruleset.scenarios.check(scenario)])

@@ -15,6 +15,7 @@ from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.scene.orders import Order
 from undercroft.games.warcry.scene.screen import WarcryScreen
 from undercroft.games.warcry.state import SEATS, State
+from undercroft.games.warcry.warband.forces import FORCES
 
 RULESET = Ruleset(
     id="warcry",
@@ -41,4 +42,5 @@ RULESET = Ruleset(
     carry=None,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
+    forces=FORCES,
 )

@@ -11,7 +11,7 @@ from undercroft.core.table import Seat
 from undercroft.games.warcry.catalogue import TWISTS, VICTORIES
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.state import SEATS
-from undercroft.games.warcry.warband import library, muster, reader
+from undercroft.games.warcry.warband import checker, library, reader
 from undercroft.games.warcry.warband.schema import Warband
 
 _DRAWN = {"drawn": "Drawn at random"}
@@ -25,7 +25,9 @@ _PLACING = Field(
 def fields(scenario: Scenario) -> list[Field]:
     names = {name: each.name for name, each in library.built_in().items()}
     names = {scenario.warband: names[scenario.warband]} | names if scenario.warband else names
-    found = [Field(seat, f"{seat.capitalize()} warband", choices=names) for seat in SEATS]
+    found = [
+        Field(seat, f"{seat.capitalize()} warband", choices=names, force_of=seat) for seat in SEATS
+    ]
     cards: dict[str, dict[str, str]] = {
         "deployment": {str(number): f"Card {number}" for number in range(1, 7)},
         "victory": {name: name.capitalize() for name in VICTORIES},
@@ -50,10 +52,9 @@ def settled(scenario: Scenario, answers: Mapping[str, str]) -> Scenario:
 def warband(scenario: Scenario, setup: Setup, seat: Seat) -> Warband:
     """The seat's own, or else a built-in one. It must be legal for this battle."""
     built_in = library.built_in()
-    if text := setup.forces.get(seat):
-        chosen = reader.read(text)
-    else:
-        chosen = built_in[setup.answers.get(seat) or scenario.warband or next(iter(built_in))]
-    if faults := muster.faults(chosen, scenario.terrain.dungeon):
-        raise BadInput(f"{seat} warband", " ".join(fault.reason for fault in faults))
+    if not (text := setup.forces.get(seat)):
+        return built_in[setup.answers.get(seat) or scenario.warband or next(iter(built_in))]
+    chosen = reader.read(text)
+    if reasons := checker.barred(chosen, scenario.terrain.dungeon):
+        raise BadInput(f"{seat} warband", " ".join(reasons))
     return chosen

@@ -1,8 +1,11 @@
 """A scenario as TOML."""
 
-from undercroft.core.writing import dump
-from undercroft.games.warcry.scenario.schema import Scenario
+from msgspec.structs import replace
+
+from undercroft.core.writing import dump, section
+from undercroft.games.warcry.scenario.schema import Scenario, Terrain
 
 
 def write(scenario: Scenario) -> str:
-    return dump(scenario)
+    head = dump(replace(scenario, terrain=Terrain())).removesuffix("terrain = {  }\n")
+    return head + section(("terrain",), scenario.terrain)

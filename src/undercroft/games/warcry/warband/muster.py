@@ -6,6 +6,7 @@ from undercroft.games.warcry.warband.schema import Profile, Warband
 
 POINTS, FEWEST, MOST, HEROES = 1000, 3, 15, 3
 GUESTS = {"ally": 2, "thrall": 3, "monster": 1}
+_PLURALS = {"ally": "allies", "thrall": "Thralls", "monster": "Monsters"}
 WIDEST_IN_DUNGEON = 75
 MM_PER_INCH = 25.4
 
@@ -28,11 +29,16 @@ def radius(profile: Profile, dungeon: bool) -> float:
     return (min(across, WIDEST_IN_DUNGEON) if dungeon else across) / MM_PER_INCH / 2
 
 
+def key(warband: Warband, profile: Profile) -> str:
+    """What tells it from every other fighter in a library."""
+    return f"{slug(profile.faction or warband.faction)}/{slug(profile.name)}"
+
+
 def is_own(warband: Warband, profile: Profile) -> bool:
     return slug(profile.faction) in ("", slug(warband.faction))
 
 
-def _guest_kind(profile: Profile) -> str:
+def guest_kind(profile: Profile) -> str:
     marks = profile.runemarks
     kinds = (kind for kind in ("monster", "thrall", "ally") if kind in marks)
     return next(kinds, "ally" if "hero" in marks else "")
@@ -41,7 +47,7 @@ def _guest_kind(profile: Profile) -> str:
 def faults(warband: Warband, dungeon: bool = False) -> list[Refusal]:
     fighters, found = fielded(warband), []
     heroes = [each for each in fighters if "hero" in each.runemarks]
-    leaders = [each for each in warband.fighters if each.leader and each.count]
+    leaders = [each for each in fighters if each.leader]
     if not FEWEST <= len(fighters) <= MOST:
         found.append(f"A warband has {FEWEST} to {MOST} fighters, not {len(fighters)}.")
     if points(warband) > POINTS:
@@ -65,11 +71,11 @@ def _guest_faults(warband: Warband, fighters: list[Profile]) -> list[str]:
     for guest in dict.fromkeys(guests):
         if slug(guest.alliance) not in ("", slug(warband.alliance)):
             found.append(f"{guest.name} is of another Grand Alliance.")
-        if not _guest_kind(guest):
+        if not guest_kind(guest):
             found.append(
                 f"{guest.name} is of another faction, and no Hero, Ally, Thrall or Monster."
             )
     for kind, most in GUESTS.items():
-        if (count := sum(_guest_kind(guest) == kind for guest in guests)) > most:
-            found.append(f"It takes {count} fighters as {kind}, and the limit is {most}.")
+        if (count := sum(guest_kind(guest) == kind for guest in guests)) > most:
+            found.append(f"It has {count} {_PLURALS[kind]}, and the limit is {most}.")
     return found

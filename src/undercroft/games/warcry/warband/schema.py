@@ -14,6 +14,10 @@ Need = Literal["engaged", "unengaged", "half-down", "wounded", "by-wall", "by-st
 Stat = Literal["move", "toughness", "attacks", "strength", "hit", "critical"]
 Deed = Literal["move", "attack", "disengage", "ability", "reaction"]
 Trait = Literal["fly", "lurk", "float", "wall-run"]
+ARTS = (
+    *("champion", "brute", "shield", "spear", "blade", "archer", "mage", "ghost", "wraith-lord"),
+    *("flier", "beast", "swarm"),
+)
 SIZES: dict[Cost, int] = {"double": 2, "triple": 3, "quad": 4}
 
 
@@ -99,9 +103,9 @@ class Profile(_Table, frozen=True, kw_only=True):
 class Warband(_Table, frozen=True, kw_only=True):
     version: int
     game: Literal["warcry"]
-    kind: Literal["warband"]
+    kind: Literal["warband", "fighters"]  # the second is only a list to build warbands from
     name: str
-    faction: str
+    faction: str = ""
     alliance: str = ""
     story: str = ""
     fighters: tuple[Profile, ...]

@@ -1,0 +1,74 @@
+"""From a word on the command line to a quest, a force or a list of fighters."""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from os.path import lexists
+from pathlib import Path
+from typing import Any
+
+from undercroft import games
+from undercroft.core.problems import BadInput
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.text import slug
+from undercroft.formats.opening import Opened, OpenedForce, open_path
+from undercroft.server.barracks import Barracks
+
+
+def built_in() -> Iterator[tuple[str, Ruleset, Any]]:
+    for ruleset in map(games.ruleset, games.GAMES):
+        for name, scenario in ruleset.scenarios.built_in().items():
+            yield f"{ruleset.id}/{name}", ruleset, scenario
+
+
+def built_in_forces() -> Iterator[tuple[str, Ruleset, Any]]:
+    for ruleset in map(games.ruleset, games.GAMES):
+        for name, force in (ruleset.forces.built_in() if ruleset.forces else {}).items():
+            yield f"{ruleset.id}/{name}", ruleset, force
+
+
+class Finder:
+    """A roster is matched against the lists that it has met, and then the player's library."""
+
+    def __init__(self, data: Path | None, fighters: Sequence[str] = ()) -> None:
+        self._barracks = Barracks(data)
+        self._met: list[OpenedForce] = []
+        for source in fighters:
+            try:
+                opened = self.force(source)
+            except BadInput as error:
+                raise BadInput(f"--fighters {source}", str(error)) from None
+            for problem in opened.problems:
+                if problem.level == "error":
+                    raise BadInput(f"--fighters {source}", f"{problem.where}: {problem.message}")
+
+    def find(self, source: str) -> Opened | OpenedForce:
+        """A file if there is one of that name; else a built-in id, with or without its game."""
+        opened = open_path(source, self._owned) if lexists(source) else self._named(source)
+        if isinstance(opened, OpenedForce) and opened.playable:
+            self._met.insert(0, opened)
+        return opened
+
+    def force(self, source: str) -> OpenedForce:
+        opened = self.find(source)
+        if not isinstance(opened, OpenedForce):
+            raise BadInput("file", "it is a quest, and holds no fighters")
+        return opened
+
+    def _owned(self, ruleset: Ruleset) -> list[Any]:
+        met = [each.force for each in self._met if each.ruleset is ruleset]
+        return met + self._barracks.owned(ruleset)
+
+    def _named(self, source: str) -> Opened | OpenedForce:
+        ids: dict[str, str] = {}
+        for listing, opened in ((built_in, Opened.checked), (built_in_forces, OpenedForce.checked)):
+            for full_id, ruleset, content in listing():
+                spellings = dict.fromkeys((full_id, full_id.partition("/")[2]), full_id)
+                if source.casefold() in spellings:
+                    return opened(ruleset, content)
+                ids |= spellings
+        for kept in self._barracks.kept():
+            if kept.force and slug(source) in (kept.id, f"library/{kept.id}", slug(kept.name)):
+                return OpenedForce.checked(games.ruleset(kept.game), kept.force)
+        near = get_close_matches(source.casefold(), ids, n=1)
+        hint = f"did you mean {ids[near[0]]}?" if near else "`undercroft list` shows those"
+        raise BadInput("file", f"there is no such file or built-in quest; {hint}")

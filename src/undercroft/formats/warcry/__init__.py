@@ -1,0 +1,10 @@
+"""The Warcry community's files: fighter data, and Warcrier's rosters."""
+
+from undercroft.core.problems import Problem
+
+NO_ABILITIES = Problem(
+    "warning",
+    "abilities",
+    "These fighters have the universal and dungeon abilities. Their own are absent until you add "
+    "them to the warband's TOML file.",
+)

@@ -1,0 +1,142 @@
+"""Building a warband from every fighter that the player has."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from undercroft.core.forces import Draft, Recruit
+from undercroft.core.problems import BadInput
+from undercroft.core.text import quoted, slug
+from undercroft.games.warcry.warband import library, muster
+from undercroft.games.warcry.warband.schema import VERSION, Ability, Profile, Warband, Weapon
+
+
+class Known(NamedTuple):
+    profile: Profile  # of one fighter, with its faction and alliance spelt out
+    source: Warband
+
+
+def pool(owned: Sequence[Warband], edited: Warband | None = None) -> dict[str, Known]:
+    """By key. Of namesakes the edited warband's wins, then a list's, then a built-in one."""
+    lists = [each for each in owned if each.kind == "fighters"]
+    warbands = [each for each in owned if each.kind == "warband"]
+    found: dict[str, Known] = {}
+    for source in (*filter(None, [edited]), *lists, *library.built_in().values(), *warbands):
+        for each in source.fighters:
+            faction, alliance = each.faction or source.faction, each.alliance or source.alliance
+            plain = replace(each, faction=faction, alliance=alliance, count=1, leader=False)
+            found.setdefault(muster.key(source, each), Known(plain, source))
+    return found
+
+
+def factions(owned: Sequence[Warband]) -> list[str]:
+    """Those with a Hero to lead them."""
+    profiles = [each.profile for each in pool(owned).values()]
+    led = {slug(each.faction): each.faction for each in profiles if "hero" in each.runemarks}
+    return sorted(led.values(), key=str.casefold)
+
+
+def alliance_of(faction: str, known: dict[str, Known]) -> str:
+    own = (each.profile for each in known.values() if slug(each.profile.faction) == slug(faction))
+    return next((profile.alliance for profile in own), "")
+
+
+def recruits(faction: str, owned: Sequence[Warband], edited: Warband | None) -> list[Recruit]:
+    """The faction's own, Heroes first, and then those who may join it (WC-WAR-5)."""
+    known, found = pool(owned, edited), []
+    alliance = slug(alliance_of(faction, known))
+    for key, (profile, source) in known.items():
+        is_own = slug(profile.faction) == slug(faction)
+        may_join = alliance and slug(profile.alliance) == alliance and muster.guest_kind(profile)
+        if is_own or may_join or source is edited:
+            may_lead = is_own and "hero" in profile.runemarks
+            name, points, lines = profile.name, profile.points, _lines(profile)
+            found.append(Recruit(key, name, profile.faction, points, lines, not is_own, may_lead))
+    return sorted(found, key=lambda r: (r.is_ally, r.faction, not r.may_lead, -r.points, r.name))
+
+
+def _lines(profile: Profile) -> tuple[str, ...]:
+    body = [f"Move {profile.move}", f"Toughness {profile.toughness}", f"Wounds {profile.wounds}"]
+    body += [mark.replace("-", " ").capitalize() for mark in profile.runemarks]
+    return " · ".join(body), *map(_weapon, profile.weapons)
+
+
+def _weapon(weapon: Weapon) -> str:
+    reach = f"{weapon.min_range}-{weapon.range}" if weapon.min_range else weapon.range
+    return (
+        f"{weapon.name or ('Melee' if weapon.is_melee else 'Missile')}: Range {reach}, "
+        f"Attacks {weapon.attacks}, Strength {weapon.strength}, "
+        f"Damage {weapon.damage[0]}/{weapon.damage[1]}"
+    )
+
+
+def draft(warband: Warband) -> Draft:
+    fielded = muster.fielded(warband)
+    counts = Counter(muster.key(warband, each) for each in fielded)
+    leader = next((muster.key(warband, each) for each in fielded if each.leader), "")
+    return Draft(warband.name, warband.faction, dict(counts), leader)
+
+
+def assemble(wanted: Draft, owned: Sequence[Warband], edited: Warband | None) -> Warband:
+    """Legal or not. A fighter that only the edited warband knows is kept, with a count of 0."""
+    known, fighters = pool(owned, edited), []
+    alliance = alliance_of(wanted.faction, known)
+    for key, count in wanted.counts.items():
+        if key not in known:
+            raise BadInput("fighters", f"{quoted(key)} is no longer in your library")
+        if not 0 <= count <= muster.MOST:
+            raise BadInput(known[key].profile.name, f"take 0 to {muster.MOST} of one fighter")
+        if leads := bool(count and key == wanted.leader):
+            fighters.insert(0, replace(known[key].profile, leader=True))
+        if count > leads:
+            fighters.append(replace(known[key].profile, count=count - leads))
+    if edited:
+        elsewhere = pool([each for each in owned if each != edited])
+        fighters += [
+            replace(profile, count=0)
+            for key, (profile, source) in known.items()
+            if source is edited
+            and not wanted.counts.get(key)
+            and (key not in elsewhere or elsewhere[key].profile != profile)
+        ]
+    return Warband(
+        version=VERSION,
+        game="warcry",
+        kind="warband",
+        name=wanted.name.strip() or wanted.faction,
+        faction=wanted.faction,
+        alliance=alliance,
+        story=edited.story if edited else "",
+        fighters=tuple(
+            replace(each, faction="", alliance="")
+            if slug(each.faction) == slug(wanted.faction)
+            else each
+            for each in fighters
+        ),
+        abilities=_abilities(wanted.faction, fighters, known, edited),
+    )
+
+
+def _abilities(
+    faction: str, fighters: list[Profile], known: dict[str, Known], edited: Warband | None
+) -> dict[str, Ability]:
+    """Each fighter brings those of its own faction; an ally's are marked as that faction's."""
+    found: dict[str, Ability] = {}
+    present = {slug(each.faction): each for each in fighters}
+    everyone = {slug(each.profile.faction) for each in known.values()}
+    for theirs in present:
+        ones = [each.source for each in known.values() if slug(each.profile.faction) == theirs]
+        source = next((each for each in ones if each is edited or each.abilities), ones[0])
+        for name, ability in source.abilities.items():
+            named = everyone & set(ability.runemarks)
+            if theirs not in (named or {slug(source.faction)}):
+                continue
+            marks = tuple(mark for mark in ability.runemarks if mark != theirs)
+            if theirs == slug(faction):
+                found[name] = replace(ability, runemarks=marks)
+            else:
+                own_name = f"{theirs}-{name.removeprefix(f'{theirs}-')}"
+                found[own_name] = replace(ability, runemarks=(*marks, theirs))
+    return found
