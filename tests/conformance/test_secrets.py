@@ -46,6 +46,24 @@ def witnessed(happened, seat):
     return seen, True
 
 
+@pytest.mark.parametrize("case", [case for case in all_cases() if not case.watchers], ids=str)
+def test_a_game_without_secrets_shows_all_and_is_imagined_exactly(case):
+    play, rng = Play(case, 8), Random(8)
+    for seat, action in play.steps():
+        before, twin = encode(play.state), play.game.imagine(play.view(seat), rng)
+        assert twin == play.state
+        assert all(play.view(each) == play.state for each in case.setup.seats)
+        if play.decisions % 20 == 0:
+            real, same = (
+                shown(case.ruleset, each, seat, [action], Random(0)) for each in (play.state, twin)
+            )
+            assert real == same
+        play.game.apply(twin, seat, action, Aside(play))
+        assert encode(play.state) == before
+    assert all(entry.only is None for entry in play.log)
+
+
+@pytest.mark.parametrize("case", [case for case in all_cases() if case.watchers], ids=str)
 def test_an_invented_dungeon_plays_the_same_until_something_is_revealed(case):
     play, rng, compared = Play(case, 8), Random(8), 0
     game, ruleset = play.game, case.ruleset

@@ -199,6 +199,12 @@ def test_a_wait_as_the_second_action_only_ends_the_activation():
     assert (game["a"].is_ready, game.state.turn) == (False, "blue")
 
 
+@rule("WC-MOV-11")
+def test_a_bonus_action_is_not_the_first():
+    game = position(a=HERE, b=fighter(None, status="down"), x=FAR, dice="3x4")
+    assert game.use("a", "reckoning", 3).move("a", (6, 5)).do(do.Wait())["a"].waiting
+
+
 @rule("WC-MOV-12")
 def test_a_fighter_starts_waiting_once_a_round():
     game = position(a=HERE, x=FAR).activate("a").do(do.Wait()).activate("x").do(do.Wait())

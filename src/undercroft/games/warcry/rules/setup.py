@@ -67,10 +67,10 @@ def _draw(table: Table, cards: tuple[T, ...], purpose: str) -> T:
 
 def _abilities(warband: Warband, setup: Setup, dungeon: bool) -> dict[str, Ability]:
     """A warband's own are for its own faction, unless they name an ally's (WC-WAR-5)."""
-    factions = {slug(each.faction) for each in warband.fighters}
+    allies = {slug(each.faction) for each in warband.fighters if not muster.is_own(warband, each)}
     own = {
         f"own-{name}": ability
-        if factions & set(ability.runemarks)
+        if allies & {*ability.runemarks, *ability.any_of}
         else replace(ability, runemarks=(*ability.runemarks, slug(warband.faction)))
         for name, ability in warband.abilities.items()
     }
