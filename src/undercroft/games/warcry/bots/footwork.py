@@ -4,6 +4,7 @@ from math import dist, pi
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.bots import ways, worth
@@ -22,7 +23,7 @@ from undercroft.games.warcry.rules import (
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space import batch, plane
 from undercroft.space.batch import Floats
-from undercroft.space.plane import Point
+from undercroft.space.plane import Point, Rect
 
 
 def _circle(count: int) -> Floats:
@@ -61,10 +62,11 @@ def best_step(
             continue
         to = (float(points[n, 0]), float(points[n, 1]))
         action, trip = _plan(state, fighter, to, disengaging, straight=lengths is None)
-        if lengths is None and not trip:  # only now is it worth finding ways round things
+        if (
+            lengths is None and not trip and not disengaging
+        ):  # only now is it worth finding ways round things
             lengths = np.full(len(points), np.inf)
-            gait = routes.Gait(plain=True) if disengaging else routes.gait(fighter)
-            router = routes.routers(state, fighter, gait, budget)[-1]
+            router = routes.routers(state, fighter, routes.gaits(fighter)[-1], budget)[-1]
             lengths[order] = router.lengths(points[order])
             if lengths[n] < np.inf:
                 action, trip = _plan(state, fighter, to, disengaging, straight=False)
@@ -91,7 +93,8 @@ def _plan(
         straight and not disengaging and (trip.jumps or trip.deadly)
     ):
         return action, None
-    return action, trip
+    # Naming the turns spares the referee finding them again.
+    return replace(action, via=trip.path[1:-1]), trip
 
 
 def _reason(errand: Errand, action: do.Move | do.Disengage, trip: routes.Trip, safer: bool) -> str:
@@ -216,12 +219,19 @@ def _fighting(state: State, fighter: Fighter, points: Floats) -> tuple[Floats, F
 
 
 def _falling(state: State, fighter: Fighter, points: Floats) -> Floats:
-    """What one attack on it would cost by a fall. It counts twice on the enemy's dice for pushing."""
+    """What one attack on it would cost by a fall. A flier need fear only a push."""
     pits = batch.table(ground(state.terrain).pits, 4)
     by_pit = (
         batch.gaps(points, pits).min(axis=1, initial=99) <= measuring.EDGE + fighter.radius + 0.01
     )
     return np.asarray(by_pit * worth.life(fighter) / (12 if fighters.has_wings(fighter) else 6))
+
+
+def _choice(fighter: Fighter, bridge: Rect) -> float:
+    """One who could clear a bridge in a move never stops on it; one who cannot must dare it."""
+    if max(bridge[2] - bridge[0], bridge[3] - bridge[1]) < fighters.move(fighter) - 0.3:
+        return 1.5
+    return 0.5 if plane.gap_to(bridge, fighter.at) < 1.5 else 1
 
 
 def _strain(state: State, fighter: Fighter, points: Floats) -> Floats:
@@ -234,7 +244,8 @@ def _strain(state: State, fighter: Fighter, points: Floats) -> Floats:
             on_it = batch.gaps(points, batch.table([bridge.area], 4))[:, 0] <= 0.01
             friends = (f for f in state.enemies(rival(fighter.seat)) if f is not fighter)
             load = sum(worth.life(f) for f in friends if plane.holds(bridge.area, f.at))
-            costs += on_it * (min(worth.life(fighter), 18) + load) / (6 if bridge.weakened else 50)
+            stake = (min(worth.life(fighter), 18) + load) / (6 if bridge.weakened else 50)
+            costs += on_it * stake * _choice(fighter, bridge.area)
     if caskets := ground(state.terrain).areas("caskets"):
         costs += 0.6 * (batch.gaps(points, batch.table(caskets, 4)) <= 1 + fighter.radius).sum(1)
     return costs

@@ -59,11 +59,11 @@ def act(state: State, fighter: Fighter, actions: Sequence[Action]) -> Decision[A
     to_go = ways.chart(state, fighter).length(fighter.at, errand.goal) - errand.near
     if errand.door is not None and do.Pull(errand.door) in actions and not moment.foe:
         plan = Decision(do.Pull(errand.door), "The shortest way is through this door.")
-    elif not (moment.foe and _is_content(state, fighter, errand, to_go)):
-        if step := _step(state, fighter, errand, after, moment.blow + 0.05):
-            plan = Decision(step.action, step.why)
-            is_move = isinstance(step.action, do.Move)
-            moment = powers.Moment(state, fighter, errand, left, to_go=max(0, to_go) * is_move)
+    elif not _is_content(moment, to_go) and (
+        step := _step(state, fighter, errand, after, moment.blow + 0.05)
+    ):
+        plan, is_move = Decision(step.action, step.why), isinstance(step.action, do.Move)
+        moment = powers.Moment(state, fighter, errand, left, to_go=max(0, to_go) * is_move)
     if after < 0:
         moment = moment._replace(to_go=max(0, to_go))
     return powers.best_use(moment, [each for each in actions if isinstance(each, do.Use)]) or plan
@@ -75,11 +75,14 @@ def _resting(errand: Errand, may_wait: bool) -> str:
     return "Waits to see what the enemy does." if may_wait else "It is best where it is."
 
 
-def _is_content(state: State, fighter: Fighter, errand: Errand, to_go: float) -> bool:
-    """With an attack to make, there is no need to look for a better place."""
-    if errand.kind == "hunt" or (errand.kind == "hold" and to_go <= 0):
-        return bool(measuring.engaged_with(state, fighter))
-    return False
+def _is_content(moment: powers.Moment, to_go: float) -> bool:
+    """With as good an attack as it can make, there is no need to look for a better place."""
+    state, fighter, kind = moment.state, moment.user, moment.errand.kind
+    if not moment.foe or not (kind == "hunt" or (kind == "hold" and to_go <= 0)):
+        return False
+    weapon = fighters.weapon(fighter, moment.weapon)
+    is_best = worth.blow(state, weapon, moment.foe) >= worth.best_blow(state, fighter, moment.foe)
+    return is_best or bool(measuring.engaged_with(state, fighter))
 
 
 def _step(

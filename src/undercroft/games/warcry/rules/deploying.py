@@ -1,6 +1,11 @@
 """Battle groups, deployment and reserves (WC-WAR-6, WC-PLN-4 to WC-PLN-10, WC-FEA-6)."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 from math import dist, inf
+
+import numpy as np
 
 from undercroft.core.game import Refusal
 from undercroft.core.table import Seat, Table
@@ -10,7 +15,8 @@ from undercroft.games.warcry.catalogue import BOARD, GROUPS, TUNNELS, Group
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import measuring, standing
 from undercroft.games.warcry.state import Fighter, State
-from undercroft.space import plane
+from undercroft.space import batch, plane
+from undercroft.space.batch import Floats
 from undercroft.space.plane import TOLERANCE, Point, Rect
 
 DEPLOYMENT, ARRIVAL, FROM_ENEMIES = 3.0, 1.0, 5.0
@@ -100,19 +106,40 @@ def _is_clear_of_enemies(state: State, fighter: Fighter, at: Point) -> bool:
     )
 
 
+@lru_cache(maxsize=256)
+def _mouth(area: Rect, radius: float) -> Floats:
+    """The points near enough to an entrance as the crow flies, the innermost first."""
+    points = batch.lattice(plane.grown(area, ARRIVAL + radius), 0.5)
+    points = points[
+        batch.gaps(points, batch.table([area], 4))[:, 0] <= ARRIVAL + radius + TOLERANCE
+    ]
+    points = points[batch.inside(points, batch.table([BOARD], 4))]
+    return points[np.argsort(batch.lengths(points - plane.middle(BOARD)), kind="stable")]
+
+
+def _arrivals(state: State, fighter: Fighter, area: Rect, is_choosy: bool) -> Iterator[Point]:
+    for at in batch.points_of(_mouth(area, fighter.radius)):
+        if (
+            (not is_choosy or _is_clear_of_enemies(state, fighter, at))
+            and not standing.placing_refusal(state, fighter, at)
+            and _can_arrive(state, fighter, at, [area])
+        ):
+            yield at
+
+
+def has_room_to_arrive(state: State, fighter: Fighter) -> bool:
+    ways_in = entrances(state, fighter.seat)
+    return any(next(_arrivals(state, fighter, area, False), None) for area in ways_in)
+
+
 def arrival_spots(state: State, fighter: Fighter, each_way: int = 999) -> list[Point]:
     """Over 5 from enemies if that can be; at most so many by each entrance, the innermost."""
     for is_choosy in (True, False):
-        found = []
-        for area in entrances(state, fighter.seat):
-            near = standing.spots(state, fighter, plane.grown(area, ARRIVAL + fighter.radius), 0.5)
-            legal = (
-                point
-                for point in sorted(near, key=lambda point: dist(point, plane.middle(BOARD)))
-                if _can_arrive(state, fighter, point, [area])
-                and (not is_choosy or _is_clear_of_enemies(state, fighter, point))
-            )
-            found += [point for _, point in zip(range(each_way), legal, strict=False)]
+        found = [
+            at
+            for area in entrances(state, fighter.seat)
+            for at in islice(_arrivals(state, fighter, area, is_choosy), each_way)
+        ]
         if found:
             return list(dict.fromkeys(found))
     return []

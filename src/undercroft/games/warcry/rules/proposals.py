@@ -1,11 +1,9 @@
 """The list of legal actions. Of the endless legal moves it offers a few with a point to them:
-to each enemy, marker, lever and way out that is in reach, and as far as can be in eight ways.
+to each enemy, marker, lever and way out that is in reach, and straight on in eight ways.
 """
 
 from collections.abc import Iterator
 from math import cos, dist, inf, pi, sin
-
-import numpy as np
 
 from undercroft.core.table import Seat
 from undercroft.games.warcry import actions as do
@@ -44,8 +42,12 @@ def actions(state: State, seat: Seat) -> list[Action]:
     if not fighter:
         likely += [do.Activate(each.id) for each in activations.ready(state, seat)]
         return [action for action in likely if not legality.refusal(state, seat, action)]
-    weapons = range(len(fighter.profile.weapons))
-    likely += [do.Attack(enemy.id, weapon) for enemy in state.enemies(seat) for weapon in weapons]
+    likely += [
+        do.Attack(enemy.id, place)
+        for enemy in state.enemies(seat)
+        for place, weapon in enumerate(fighter.profile.weapons)
+        if measuring.within(state, fighter, enemy, weapon.range)
+    ]
     likely += [do.Pull(place) for place, door in enumerate(state.terrain.doors) if door.sealed]
     if fighter.carrying:
         likely += [do.Drop(ring(fighter.at, fighter.radius + 0.5)[n]) for n in (0, 4)]
@@ -62,14 +64,16 @@ def _journeys(state: State, fighter: Fighter) -> Iterator[Action]:
     can_move = not activations.action_refusal(state.activation, "move")
     if can_move and not fighters.forbidden(fighter, "move"):
         budget, way = movement.allowance(state, fighter), routes.gait(fighter)
+        is_engaged = bool(measuring.engaged_with(state, fighter))
         for to in _best_of_each(state, fighter, way, budget, _goals(state, fighter, budget)):
             near = [
                 t.id for t in state.treasure if measuring.near_point(state, fighter, t.at, 1, to)
             ]
             take = near[0] if near and treasure.can_carry(fighter) else 0
             move = do.Move(to, take=take, leave=movement.can_escape(state, fighter, to))
-            is_plain = not way.floats and not movement.end_refusal(state, fighter, to)
-            if is_plain or not movement.move_refusal(state, fighter, move):
+            if is_engaged and movement.end_refusal(state, fighter, to):
+                continue
+            if not way.floats or not movement.move_refusal(state, fighter, move):
                 yield move
     can_leave = not activations.action_refusal(state.activation, "disengage")
     if can_leave and not movement.breaking_off_refusal(state, fighter):
@@ -87,6 +91,7 @@ def _outward(at: Point, budget: float) -> list[list[Point]]:
 def _goals(state: State, fighter: Fighter, budget: float) -> list[list[Point]]:
     """For each, the points that would serve, the best first."""
     at, radius = fighter.at, fighter.radius
+    way, walls = routes.gait(fighter), ground(state.terrain).walls
     aims = [(enemy.at, enemy.radius + radius + _HAIR) for enemy in state.enemies(fighter.seat)]
     places = [marker.at for marker in (*state.objectives, *state.treasure)]
     places += [plane.middle(lever) for lever in ground(state.terrain).areas("lever")]
@@ -95,17 +100,32 @@ def _goals(state: State, fighter: Fighter, budget: float) -> list[list[Point]]:
     return [
         [plane.toward(aim, at, off), *sorted(ring(aim, off), key=lambda point: dist(point, at))]
         for aim, off in aims
-        if dist(aim, at) <= budget + off
+        if dist(aim, at) <= budget + off and (way.floats or walls.distance(at, aim) <= budget + off)
     ] + _outward(at, budget)
 
 
 def _best_of_each(
     state: State, fighter: Fighter, way: routes.Gait, budget: float, goals: list[list[Point]]
 ) -> Iterator[Point]:
+    """In a straight line if it can be. The last eight, which have no aim, go no other way."""
+    at, lane = fighter.at, routes.course(state, fighter, way, bold=False)
+    most = budget + fighter.radius
+    lane = lane._replace(  # only what is near, for speed
+        solids=tuple(
+            area
+            for area in (*lane.solids, *(area for area, _ in lane.climbs))
+            if plane.gap_to(area, at) < most
+        ),
+        discs=tuple(disc for disc in lane.discs if dist(disc[:2], at) < most + disc[2]),
+        squeezes=(),
+    )
     points = batch.table([point for goal in goals for point in goal], 2)
-    lengths, roomy = np.full(len(points), inf), standing.has_room(state, fighter, points)
-    if roomy.any():
-        lengths[roomy] = routes.routers(state, fighter, way, budget)[0].lengths(points[roomy])
-    reached = iter((lengths < inf).tolist())
-    for goal in goals:
-        yield from [point for point in goal if next(reached)][:1]
+    roomy = iter(standing.has_room(state, fighter, points).tolist())
+    for place, goal in enumerate(goals):
+        near = [point for point in goal if next(roomy) and dist(at, point) <= budget]
+        found = next((point for point in near if not lane.blocker(at, point)), None)
+        if near and not found and place < len(goals) - len(_COMPASS):
+            lengths = routes.routers(state, fighter, way, budget)[0].lengths(batch.table(near, 2))
+            found = next((p for p, n in zip(near, lengths, strict=True) if n < inf), None)
+        if found:
+            yield found

@@ -74,6 +74,8 @@ def is_over(state: State) -> bool:
     kind = state.tasks[0].kind
     if kind == "deploy":
         return not deploying.due(state)
+    if kind == "reserve":
+        return not any(deploying.has_room_to_arrive(state, each) for each in deploying.due(state))
     return next(offers(state), None) is None
 
 
