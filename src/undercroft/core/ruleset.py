@@ -24,6 +24,7 @@ class Chair(Struct, frozen=True):
     optional: bool = False  # may be left empty, while its side has another
     for_people: bool = True
     keeps_secrets: bool = False  # it runs the dungeon, and the other seats may not see its view
+    opposes: bool = False  # the machine takes it, unless the players say otherwise
 
 
 class Option(Struct, frozen=True):
@@ -39,7 +40,7 @@ class Field(Struct, frozen=True):
     label: str
     help: str = ""
     choices: dict[str, str] = {}  # value: label
-    force_of: Seat = ""  # the choices are built-in forces, and this seat may bring its own instead
+    force_of: Seat = ""  # a seat, if the field is named for it and chooses its force
 
 
 class Standing(Struct, frozen=True):

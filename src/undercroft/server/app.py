@@ -10,10 +10,13 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from undercroft.core.problems import BadInput
+from undercroft.server.barracks import Barracks
+from undercroft.server.builder import Builder
 from undercroft.server.guard import Guard
 from undercroft.server.hall import Hall
-from undercroft.server.pages import Pages, trouble
+from undercroft.server.pages import Pages
 from undercroft.server.store import Store
+from undercroft.server.web import trouble
 
 # Windows may have these registered as plain text, and a browser would then refuse them.
 mimetypes.add_type("text/javascript", ".js")
@@ -26,12 +29,16 @@ def create_app(
     """`seeds` gives each new game its seed."""
     hall = Hall(store)
     pages = Pages(store, hall, seeds)
+    builder = Builder(Barracks(store.folder))
     return Starlette(
         routes=[
             Route("/", pages.front),
             Route("/setup", pages.setup),
-            Route("/library", pages.add_quest, methods=["POST"]),
+            Route("/library", pages.add_file, methods=["POST"]),
             Route("/library/{quest}/remove", pages.remove_quest, methods=["POST"]),
+            Route("/builder/{ruleset}", builder.show),
+            Route("/builder/{ruleset}", builder.send, methods=["POST"]),
+            Route("/forces/{force}/remove", builder.remove, methods=["POST"]),
             Route("/games", pages.start, methods=["POST"]),
             Route("/games/{game}", pages.table),
             Route("/games/{game}/remove", pages.remove_game, methods=["POST"]),

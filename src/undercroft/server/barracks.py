@@ -31,8 +31,16 @@ class Kept:
     cause: str = ""  # and why not
 
     @property
+    def forces(self) -> Forces:
+        return forces_of(games.ruleset(self.game))
+
+    @property
     def summary(self) -> Summary:
-        return forces_of(games.ruleset(self.game)).summary(self.force)
+        return self.forces.summary(self.force)
+
+    @property
+    def is_legal(self) -> bool:
+        return all(problem.level != "error" for problem in self.forces.check(self.force))
 
 
 def forces_of(ruleset: Ruleset) -> Forces:

@@ -9,15 +9,17 @@ from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Chair, Ruleset
 from undercroft.server import shelf
+from undercroft.server.barracks import Barracks, Kept, id_of
 from undercroft.server.shelf import Quest
 from undercroft.server.store import Store
 
 MACHINE = "standard"
 MAX_ANSWER = 200  # characters in a free-text field
+_OWN = f"{shelf.LIBRARY}/"
 
 
 def suggested_player(chair: Chair) -> str:
-    return PERSON if chair.for_people and not chair.keeps_secrets else MACHINE
+    return PERSON if chair.for_people and not (chair.keeps_secrets or chair.opposes) else MACHINE
 
 
 def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:
@@ -25,10 +27,27 @@ def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:
         **{f"seat.{chair.seat}": setup.seats.get(chair.seat, "") for chair in ruleset.chairs},
         **{f"option.{name}": "on" for name in setup.options},
         **{f"field.{name}": answer for name, answer in setup.answers.items()},
+        **{f"field.{seat}": _OWN + id_of(text) for seat, text in setup.forces.items()},
     }
 
 
-def read_form(quest: Quest, form: Mapping[str, str], party: str) -> Setup:
+def own_forces(quest: Quest, barracks: Barracks) -> list[tuple[str, str, bool]]:
+    """For each of the player's: its value on the form, its label, and whether it may play here."""
+    kept: list[Kept] = []
+    with suppress(BadInput):  # a damaged library may not stop play
+        kept = barracks.readable(quest.ruleset)
+    return [
+        (
+            _OWN + each.id,
+            f"{each.name} ({each.summary.points} points)",
+            not each.forces.barred(each.force, quest.scenario),
+        )
+        for each in kept
+        if not each.summary.is_list
+    ]
+
+
+def read_form(quest: Quest, form: Mapping[str, str], party: str, barracks: Barracks) -> Setup:
     """What the form leaves out is as suggested; an empty seat stays home."""
     ruleset = quest.ruleset
     seats = {
@@ -37,14 +56,19 @@ def read_form(quest: Quest, form: Mapping[str, str], party: str) -> Setup:
         if (player := form.get(f"seat.{chair.seat}", suggested_player(chair)))
     }
     options = tuple(option.name for option in ruleset.options if f"option.{option.name}" in form)
-    answers = {}
+    answers, forces = {}, {}
     for field in ruleset.scenarios.form(quest.scenario):
         answer = form.get(f"field.{field.name}", "").strip()
         if not field.choices and len(answer) > MAX_ANSWER:
             raise BadInput(field.label, f"it is longer than {MAX_ANSWER} characters")
-        if answer:
+        if field.force_of and answer.startswith(_OWN):
+            texts = {_OWN + each.id: each.text for each in barracks.readable(ruleset)}
+            if answer not in texts:
+                raise BadInput(field.label, "it has been changed or removed; choose again")
+            forces[field.force_of] = texts[answer]
+        elif answer:
             answers[field.name] = answer
-    return Setup(seats, options, answers, party)
+    return Setup(seats, options, answers, party, forces)
 
 
 def start(store: Store, quest: Quest, setup: Setup, seed: int) -> str:
@@ -75,7 +99,7 @@ def sequel(store: Store, game: str, ref: str) -> tuple[Quest, Setup]:
         raise BadInput("quest", f"it is not for {ruleset.name}")
     party = ruleset.carry(match.state) if ruleset.carry else ""
     answers = _still_asked(ruleset, last, quest, before.answers)
-    return quest, Setup(match.players, before.options, answers, party)
+    return quest, Setup(match.players, before.options, answers, party, before.forces)
 
 
 def _still_asked(

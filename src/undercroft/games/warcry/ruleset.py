@@ -14,12 +14,13 @@ from undercroft.games.warcry.scenario import checker, form, library, outline, re
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.scene.orders import Order
 from undercroft.games.warcry.scene.screen import WarcryScreen
-from undercroft.games.warcry.state import SEATS, State
+from undercroft.games.warcry.state import BLUE, SEATS, State
 from undercroft.games.warcry.warband.forces import FORCES
 
 RULESET = Ruleset(
     id="warcry",
     name="Warcry",
+    blurb="Two warbands, free movement in inches, and bridges over the fire.",
     game=Warcry(),
     screen=WarcryScreen(),
     types=Types(scenario=Scenario, state=State, action=Action, order=Order, event=AnyEvent),
@@ -32,7 +33,10 @@ RULESET = Ruleset(
         outline=outline.outline,
         form=form.fields,
     ),
-    chairs=[Chair(seat, seat.capitalize(), seat, f"banner-{seat}") for seat in SEATS],
+    chairs=[
+        Chair(seat, seat.capitalize(), seat, f"banner-{seat}", opposes=seat == BLUE)
+        for seat in SEATS
+    ],
     bots={seat: {"standard": WarbandBot(), "random": RandomBot()} for seat in SEATS},
     options=OPTIONS,
     presets=PRESETS,

@@ -1,4 +1,4 @@
-// The front page: importing quest files, and asking before anything is removed.
+// The front page: importing files, and asking before anything is removed.
 
 import { confirmed } from "./confirm.js";
 import { byId, html } from "./dom.js";
@@ -10,7 +10,7 @@ const [report, veil] = [byId("report"), byId("veil")];
 
 /**
  * @param {File} file
- * @returns {Promise<{quest?: string, problems?: Problem[]}>}
+ * @returns {Promise<{quest?: string, force?: string, problems?: Problem[]}>}
  */
 async function upload(file) {
   // A byte past the limit is enough for the server to refuse it, and say why.
@@ -26,30 +26,34 @@ async function upload(file) {
 /**
  * @param {File} file
  * @param {Problem[]} problems
+ * @param {boolean} kept
  */
-function failure(file, problems) {
+function account(file, problems, kept) {
   const lines = problems.map(({ where, message }) =>
     html("li", {}, where && where !== "file" ? `${where}: ${message}` : message),
   );
-  const title = html("h3", {}, `${file.name} was not imported`);
-  return html("div", { class: "fault" }, title, html("ul", {}, ...lines));
+  const title = html("h3", {}, `${file.name} was ${kept ? "" : "not "}imported`);
+  return html("div", { class: kept ? "fault mild" : "fault" }, title, html("ul", {}, ...lines));
 }
 
 /** @param {File[]} files */
 async function importAll(files) {
-  const [fresh, failures] = [new URLSearchParams(), /** @type {HTMLElement[]} */ ([])];
-  for (const file of files) {
+  const [fresh, accounts] = [new URLSearchParams(), /** @type {HTMLElement[]} */ ([])];
+  // Fighters first, since a roster is matched against them.
+  const isData = (/** @type {File} */ file) => Number(/\.(json|toml)$/i.test(file.name));
+  for (const file of files.sort((a, b) => isData(b) - isData(a))) {
     report.replaceChildren(html("p", {}, `Reading ${file.name}…`));
-    const { quest, problems = [] } = await upload(file);
-    if (quest) fresh.append("imported", quest);
-    else failures.push(failure(file, problems));
+    const { quest, force, problems = [] } = await upload(file);
+    const kept = quest ?? force;
+    if (kept) fresh.append("imported", kept);
+    if (problems.length) accounts.push(account(file, problems, Boolean(kept)));
   }
   if (fresh.size) {
     const page = await (await fetch(`/?${fresh}`)).text();
     const shelf = new DOMParser().parseFromString(page, "text/html").getElementById("shelf");
     byId("shelf").replaceChildren(...(shelf?.children ?? []));
   }
-  report.replaceChildren(...failures);
+  report.replaceChildren(...accounts);
   byId("library").scrollIntoView();
   const play = document.querySelector(".fresh .primary");
   if (play instanceof HTMLElement) play.focus({ preventScroll: true });

@@ -124,11 +124,14 @@ def _abilities(
 ) -> dict[str, Ability]:
     """Each fighter brings those of its own faction; an ally's are marked as that faction's."""
     found: dict[str, Ability] = {}
-    present = {slug(each.faction): each for each in fighters}
+    present = dict.fromkeys((slug(faction), *(slug(each.faction) for each in fighters)))
     everyone = {slug(each.profile.faction) for each in known.values()}
     for theirs in present:
         ones = [each.source for each in known.values() if slug(each.profile.faction) == theirs]
-        source = next((each for each in ones if each is edited or each.abilities), ones[0])
+        if edited and theirs == slug(edited.faction):
+            ones.insert(0, edited)
+        if not (source := next((each for each in ones if each is edited or each.abilities), None)):
+            continue
         for name, ability in source.abilities.items():
             named = everyone & set(ability.runemarks)
             if theirs not in (named or {slug(source.faction)}):

@@ -1,0 +1,78 @@
+"""What every page needs: templates, errors, and bodies of a limited size."""
+
+import time
+from typing import Any
+from urllib.parse import parse_qsl
+
+import jinja2
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from undercroft.core.problems import BadInput
+from undercroft.core.text import amount
+from undercroft.draw import svg, symbols
+from undercroft.formats import opening
+from undercroft.server.store import Missing
+
+MAX_FORM_BYTES = 16_384
+
+
+class TooLarge(BadInput):
+    pass
+
+
+def _ago(then: float) -> str:
+    seconds = time.time() - then
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if (count := int(seconds // length)) > 0:
+            return f"{amount(count, unit)} ago"
+    return "just now"
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("undercroft.server"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(ago=_ago, amount=amount)
+_templates.globals.update(symbols=symbols, svg=svg, max_bytes=opening.MAX_BYTES)
+
+
+def page(template: str, status: int = 200, **values: Any) -> Response:
+    return HTMLResponse(_templates.get_template(template).render(values), status)
+
+
+def status_of(error: BadInput) -> int:
+    return {Missing: 404, TooLarge: 413}.get(type(error), 400)
+
+
+def trouble(request: Request, error: Exception) -> Response:
+    if isinstance(error, BadInput):
+        return page("trouble.html", status_of(error), message=str(error))
+    status = error.status_code if isinstance(error, HTTPException) else 500
+    return page("trouble.html", status, message="There is no such page.")
+
+
+async def form_of(request: Request, limit: int = MAX_FORM_BYTES) -> dict[str, str]:
+    data = await body_of(request, "the form", limit)
+    return dict(parse_qsl(data.decode(errors="replace"), keep_blank_values=True))
+
+
+def _size(count: int) -> str:
+    return f"{count >> 20} MB" if count >> 20 else f"{count >> 10} KB"
+
+
+async def body_of(request: Request, name: str, limit: int) -> bytes:
+    too_large = TooLarge(name, f"it is too large; the limit is {_size(limit)}")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise too_large
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > limit:
+            raise too_large
+    return bytes(data)

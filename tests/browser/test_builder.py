@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.warcry.files.examples import FEN_ROSTER, FIGHTERS
+from undercroft.formats.opening import open_path
+
+pytestmark = pytest.mark.browser
+
+
+def test_imported_fighters_become_a_warband_that_takes_the_field(desktop):
+    page = desktop.page
+    page.goto("/")
+    files = {"wet.txt": FEN_ROSTER, "fen.json": FIGHTERS}
+    page.locator("#file").set_input_files(
+        [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in files.items()]
+    )
+    expect(page.locator("#report")).to_contain_text("Their own are absent")
+    expect(page.get_by_role("link", name="Edit Wet Feet")).to_be_visible()
+
+    page.get_by_role("link", name="Build from").click()
+    verdict = page.locator("#verdict")
+    page.get_by_label("Name", exact=True).fill("<b>Eels")
+    desktop.button("Add Eel-catcher").click(click_count=2)
+    desktop.button("Add Stray Shade").click()
+    expect(verdict).to_contain_text("220 of 1000 points")
+    expect(verdict).to_contain_text("must be its leader")
+    page.get_by_label("Bog Quéen leads").check()
+    expect(verdict.locator(".pill")).to_have_text("Legal")
+    with page.expect_download() as download:
+        desktop.button("Download").click()
+    assert download.value.suggested_filename == "b-eels.toml"
+    assert open_path(download.value.path()).playable
+    desktop.button("Save").click()
+
+    page.get_by_role("link", name="Edit <b>Eels").click()
+    desktop.button("Drop Stray Shade").click()
+    expect(verdict).to_contain_text("360 of 1000 points")
+    desktop.button("Save").click()
+    page.get_by_role("link", name="Play as <b>Eels").click()
+    page.get_by_label("Blue warband").select_option(label="Wet Feet (420 points)")
+    desktop.button("Begin").click()
+    expect(page.locator("#title")).to_have_text("Cinder Cross")
+    expect(page.locator("body")).to_contain_text("Eel-catcher")
