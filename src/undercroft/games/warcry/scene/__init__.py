@@ -1,1 +1,1 @@
-"""HeroQuest as people meet it."""
+"""Private. Warcry as people meet it."""

@@ -4,40 +4,67 @@ from undercroft.core.events import Event
 from undercroft.core.game import Outcome
 from undercroft.core.scene import Button, Command, Gesture, Line, Preview, Prompt, Scene, Viewer
 from undercroft.core.table import Question, Seat
-from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.rules import proposals, rounds
-from undercroft.games.warcry.scene.orders import Order
+from undercroft.games.warcry.actions import Action, Concede
+from undercroft.games.warcry.scene import (
+    aims,
+    asking,
+    names,
+    orders,
+    placing,
+    plans,
+    previews,
+    prompts,
+    shapes,
+    sheets,
+    words,
+)
+from undercroft.games.warcry.scene.orders import Order, Step
 from undercroft.games.warcry.state import State
 
 
 class WarcryScreen:
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        buttons = tuple(
-            Button(repr(action), command=Command((seat,), action))
-            for seat in rounds.to_act(view)
-            if seat in viewer.held
-            for action in proposals.actions(view, seat)[:12]
+        plan, actor = plans.current(view, viewer), view.actor
+        movers = [*plans.may_activate(view, viewer), *([plan.fighter] if plan else [])]
+        is_placing = view.tasks and plans.deciding(view, viewer)
+        lit = placing.lit(view) if is_placing else prompts.lit(view, viewer)
+        return Scene(
+            view.name,
+            aims.stage(view),
+            (*shapes.board(view, [each.id for each in movers]), *lit),
+            tuple(sheets.sheets(view, viewer)),
+            tuple(aims.aims(view)),
+            aims.verdict(view, view.outcome) if view.outcome else prompts.prompt(view, viewer),
+            shapes.to_screen(actor.at) if actor else None,
+            _menu(view, viewer),
+            gridless=True,
         )
-        prompt = Prompt(view.phase, buttons=buttons)
-        return Scene(view.name, "", (), (), (), prompt)
 
     def preview(self, view: State, viewer: Viewer, gesture: Gesture) -> Preview:
-        return Preview()
+        return previews.preview(view, viewer, gesture)
 
     def question(self, view: State, seat: Seat, question: Question) -> Prompt:
-        return Prompt(question.kind, buttons=tuple(Button(a, answer=a) for a in question.answers))
+        return asking.prompt(view, question)
 
     def words(self, event: Event) -> Line:
-        return Line(repr(event))
+        return words.line(event)
 
     def verdict(self, view: State, outcome: Outcome) -> Prompt:
-        return Prompt(outcome.reason)
+        return aims.verdict(view, outcome)
 
     def explain(self, view: State, seat: Seat, action: Action) -> Preview:
-        return Preview(buttons=(Button(repr(action), command=Command((seat,), action)),))
+        return previews.explain(view, seat, action)
 
-    def follow(self, view: State, seat: Seat, order: Order) -> tuple[Action, Order | None] | None:
-        return None
+    def follow(self, view: State, seat: Seat, order: Order) -> Step | None:
+        return orders.follow(view, order)
 
     def chore(self, view: State, seat: Seat) -> Action | None:
+        """None: the rules themselves pass over whatever leaves nothing to decide."""
         return None
+
+
+def _menu(view: State, viewer: Viewer) -> tuple[Button, ...]:
+    if viewer.seat not in viewer.held or view.outcome:
+        return ()
+    confirm = f"{names.side(viewer.seat)} will lose the battle."
+    return (Button("Give up", confirm=confirm, command=Command((viewer.seat,), Concede())),)

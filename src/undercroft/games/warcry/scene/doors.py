@@ -1,0 +1,88 @@
+"""Pointing at a lever or a sealed door."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Button, Preview
+from undercroft.games.warcry.actions import Pull, Use
+from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.rules import abilities, features, measuring
+from undercroft.games.warcry.scene import journeys, moves, powers
+from undercroft.games.warcry.scene.journeys import Leg
+from undercroft.games.warcry.scene.plans import Plan
+from undercroft.games.warcry.state import State
+from undercroft.space import batch, plane
+from undercroft.space.plane import Point, Rect
+
+_GRASP = 0.2  # how far off a small thing the pointer may be
+SHUT = "A sealed door opens to its lever, or to Breach Door, which takes a double."
+
+
+def _sealed(state: State) -> dict[int, Rect]:
+    places = range(len(state.terrain.doors))
+    return {place: door for place in places if (door := features.sealed_door(state, place))}
+
+
+def pointed_at(state: State, at: Point) -> list[int]:
+    """The sealed door there, or those that the lever there serves."""
+    land, doors = ground(state.terrain), _sealed(state)
+    for lever in land.areas("lever"):
+        if plane.gap_to(lever, at) <= _GRASP:
+            return [n for n, door in doors.items() if land.walls.are_within(lever, door, 1)]
+    return [n for n, door in doors.items() if plane.gap_to(door, at) <= _GRASP]
+
+
+def pulled(plan: Plan, action: Pull) -> Preview:
+    button = plan.button("Pull the lever", action, "Opens the sealed door.", "WC-FEA-4")
+    return Preview(button.label, lines=("The door opens. It takes an action.",), buttons=(button,))
+
+
+def pulls(plan: Plan) -> list[Button]:
+    legal = [Pull(place) for place in _sealed(plan.state) if not plan.refusal(Pull(place))]
+    return [pulled(plan, action).buttons[0] for action in legal]
+
+
+def _breaches(plan: Plan, place: int) -> list[Use]:
+    own = abilities.of(plan.state, plan.fighter)
+    return [u for u in powers.uses(plan) if own[u.ability].target == "door" and u.door == place]
+
+
+def _after(leg: Leg, deed: Preview) -> Preview:
+    return replace(
+        deed,
+        title=f"Move, then {deed.title}",
+        warnings=moves.warnings((leg,)),
+        shapes=moves.drawn((leg,)),
+        buttons=tuple(replace(each, label=f"Move, then {each.label}") for each in deed.buttons),
+    )
+
+
+def _ways(plan: Plan, place: int) -> Iterator[Preview]:
+    state, fighter, door = plan.state, plan.fighter, plan.state.terrain.doors[place].area
+    spots = batch.points_of(batch.lattice(plane.grown(door, 2 + fighter.radius), 0.5))
+    if not plan.refusal(Pull(place)):
+        yield pulled(plan, Pull(place))
+    else:
+        leg = journeys.approach(
+            plan, spots, lambda at: bool(features.lever_for(state, fighter, door, at))
+        )
+        if leg and not (after := leg.after).refusal(Pull(place)):
+            yield _after(leg, pulled(after, Pull(place)))
+    if here := _breaches(plan, place):
+        yield from (powers.shown(plan, use) for use in here)
+    elif leg := journeys.approach(
+        plan, spots, lambda at: measuring.near_area(state, fighter, door, 1, at)
+    ):
+        after = leg.after
+        yield from (_after(leg, powers.shown(after, use)) for use in _breaches(after, place))
+
+
+def preview(plan: Plan, places: list[int], at: Point) -> Preview:
+    if ways := [way for place in places for way in _ways(plan, place)]:
+        return replace(ways[0], buttons=tuple(way.buttons[0] for way in ways))
+    nearer = moves.preview(plan, at)
+    if nearer.buttons:
+        return replace(nearer, lines=(SHUT, *nearer.lines))
+    return Preview("Sealed door", refusal=Refusal("WC-FEA-4", SHUT))

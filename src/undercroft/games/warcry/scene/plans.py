@@ -1,0 +1,114 @@
+"""What a fighter might do next, tried on a copy of the battle so that the rules can judge it."""
+
+from copy import copy
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from undercroft.core.dice import Die, Roller
+from undercroft.core.events import Event
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Button, Command, Viewer
+from undercroft.core.table import Question, Seat, Table
+from undercroft.games.warcry import actions as do
+from undercroft.games.warcry.actions import Action
+from undercroft.games.warcry.rules import abilities, activations, fighters, legality, rounds
+from undercroft.games.warcry.scene.orders import Steps
+from undercroft.games.warcry.state import Fighter, State
+from undercroft.games.warcry.warband.schema import Ability
+
+
+class _Unheard(Table):
+    def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
+        raise AssertionError("a plan rolls no dice")
+
+    def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
+        pass
+
+    def _put(self, seat: Seat, question: Question) -> str:
+        raise AssertionError("a plan asks nothing")
+
+
+class Plan(NamedTuple):
+    state: State  # as it would be after the steps, if no die went wrong
+    fighter: Fighter
+    steps: tuple[Action, ...] = ()
+
+    def refusal(self, action: Action) -> Refusal | None:
+        return legality.refusal(self.state, self.fighter.seat, action)
+
+    def bar(self, kind: str) -> Refusal | None:
+        """Why it can take no action of this kind, wherever it is aimed."""
+        assert self.state.activation
+        return activations.action_refusal(self.state.activation, kind)
+
+    @property
+    def spare(self) -> int:
+        """The ordinary actions that it would have after the next."""
+        activation = self.state.activation
+        return activation.actions - 1 if activation and not activation.bonuses else 0
+
+    def then(self, action: do.Activate | do.Move | do.Disengage | do.Use) -> "Plan":
+        """An ability must be one that `is_foreseeable`."""
+        state = _copied(self.state)
+        fighter = state.fighter(self.fighter.id)
+        assert fighter
+        if isinstance(action, do.Activate):
+            activations.activate(state, _Unheard(), fighter)
+        elif isinstance(action, do.Use):
+            abilities.use(state, _Unheard(), fighter, action)
+        elif state.activation:
+            fighter.at = action.to
+            activations.count_action(state.activation)
+            if isinstance(action, do.Move):
+                fighters.after_move(fighter)
+                fighter.moved, fighter.carrying = True, fighter.carrying or bool(action.take)
+                state.treasure = [each for each in state.treasure if each.id != action.take]
+        return Plan(state, fighter, (*self.steps, action))
+
+    def command(self, *actions: Action) -> Command:
+        steps = (*self.steps, *actions)
+        order = steps[0] if len(steps) == 1 else Steps(self.fighter.id, steps)
+        return Command((self.fighter.seat,), order)
+
+    def button(self, label: str, action: Action, detail: str = "", rule: str = "") -> Button:
+        if refusal := self.refusal(action):
+            return Button(label, detail, rule=rule, refusal=refusal)
+        return Button(label, detail, rule=rule, command=self.command(action))
+
+
+def is_foreseeable(ability: Ability) -> bool:
+    return all(effect.verb in ("modify", "grant", "forbid") for effect in ability.effects)
+
+
+def _copied(state: State) -> State:
+    activation = state.activation
+    return replace(
+        state,
+        fighters=[replace(each, boons=list(each.boons)) for each in state.fighters],
+        sides={seat: replace(side, dice=copy(side.dice)) for seat, side in state.sides.items()},
+        activation=activation and replace(activation, bonuses=copy(activation.bonuses)),
+    )
+
+
+def deciding(state: State, viewer: Viewer) -> Seat | None:
+    """The viewer's seat that play waits for."""
+    return next((seat for seat in rounds.to_act(state) if seat in viewer.held), None)
+
+
+def current(state: State, viewer: Viewer) -> Plan | None:
+    actor = state.actor
+    is_ours = actor and actor.status == "in" and actor.seat == deciding(state, viewer)
+    return Plan(state, actor) if actor and is_ours else None
+
+
+def may_activate(state: State, viewer: Viewer) -> list[Fighter]:
+    seat = deciding(state, viewer)
+    if not seat or state.tasks:
+        return []
+    ready = activations.ready(state, seat)
+    return [each for each in ready if not legality.refusal(state, seat, do.Activate(each.id))]
+
+
+def activated(state: State, fighter: Fighter) -> Plan:
+    return Plan(state, fighter).then(do.Activate(fighter.id))

@@ -1,0 +1,146 @@
+"""Each warband and its fighters, beside the board and under the pointer."""
+
+from collections.abc import Iterator
+from math import inf
+
+from undercroft.core.english import listed, upper_first
+from undercroft.core.scene import Button, Command, Preview, Sheet, Tag, Viewer
+from undercroft.core.table import Seat
+from undercroft.core.text import amount
+from undercroft.games.warcry.actions import Activate
+from undercroft.games.warcry.rules import abilities, fighters, measuring
+from undercroft.games.warcry.scene import chances, names, plans, powers, shapes
+from undercroft.games.warcry.state import Fighter, State, rival
+from undercroft.games.warcry.warband.schema import Ability, Weapon
+
+_RUNEMARKS = {
+    "hero": ("It may use Inspiring Presence.", "WC-ABL-5"),
+    "fly": ("It flies over fighters and pits, but not walls, and never falls.", "WC-MOV-9"),
+    "beast": ("It cannot carry treasure.", "WC-OBJ-3"),
+}
+
+
+def sheets(state: State, viewer: Viewer) -> Iterator[Sheet]:
+    """Both sides' dice come first. The order never changes in a game between two people."""
+    first = viewer.held[0] if viewer.held else viewer.seat
+    seats = (first, rival(first)) if len(viewer.held) < 2 else tuple(state.sides)
+    ready = {each.id for each in plans.may_activate(state, viewer)}
+    yield from (_side(state, seat) for seat in seats)
+    for seat in seats:
+        yield from (_fighter(state, each, each.id in ready) for each in state.warband(seat))
+
+
+def _ability(ability: Ability) -> Tag:
+    rule = ability.rule or ("WC-REA-1" if ability.cost == "reaction" else "WC-ABL-1")
+    return Tag(ability.name, f"{ability.cost.capitalize()}. {ability.text}", rule, "spell")
+
+
+def _side(state: State, seat: Seat) -> Sheet:
+    side, warband = state.sides[seat], state.warband(seat)
+    tags = [
+        Tag(
+            names.SETS[each.size],
+            f"It pays for one ability, with the value {each.face}.",
+            "WC-RND-3",
+            "gold",
+            powers.faces(each),
+        )
+        for each in side.dice
+        if each.size > 1
+    ]
+    if side.singles:
+        detail = "The side with more singles has the initiative."
+        tags.append(Tag(amount(side.singles, "single"), detail, "WC-RND-2"))
+    if side.wild:
+        detail = "Saved for the start of a round."
+        tags.append(Tag(f"{side.wild} wild", detail, "WC-RND-4", "gold", ("die-wild",)))
+    if state.initiative == seat:
+        tags.append(Tag("Initiative", "It says who starts the combat phase.", "WC-RND-6", "boon"))
+    role = ("Attacker" if state.attacker == seat else "Defender") if state.attacker else ""
+    to_go = f"{sum(each.is_ready for each in warband)} to activate" * (state.phase == "combat")
+    return Sheet(
+        f"side-{seat}",
+        seat,
+        f"{names.side(seat)}: {side.name}",
+        f"banner-{seat}",
+        (sum(each.status != "down" for each in warband), len(warband)),
+        " · ".join(filter(None, (role, to_go))),
+        tuple(tags),
+    )
+
+
+def _profile(state: State, fighter: Fighter) -> str:
+    return f'Move {fighters.move(fighter)}" · Toughness {fighters.toughness(state, fighter)}'
+
+
+def _weapon(weapon: Weapon) -> str:
+    reach = f"{weapon.min_range} to {weapon.range}" if weapon.min_range else f"{weapon.range}"
+    hit, critical = weapon.damage
+    return (
+        f'Range {reach}", {amount(weapon.attacks, "Attack")}, Strength {weapon.strength}, '
+        f"Damage {hit}/{critical}."
+    )
+
+
+def _weapons(fighter: Fighter) -> list[Weapon]:
+    return [fighters.weapon(fighter, place) for place in range(len(fighter.profile.weapons))]
+
+
+def _conditions(fighter: Fighter) -> Iterator[Tag]:
+    if fighter.carrying:
+        yield Tag("Treasure", "It is slower, and cannot fly or disengage.", "WC-OBJ-4", "gold")
+    if fighter.waiting:
+        yield Tag("Waiting", "It may activate again, with 1 action, or react.", "WC-MOV-11", "boon")
+    if fighter.reactions and not fighter.activated:
+        detail = "Each reaction costs it an action this round."
+        yield Tag(f"Reacted{' twice' * (fighter.reactions > 1)}", detail, "WC-REA-2", "bane")
+    for source in dict.fromkeys(boon.source for boon in fighter.boons):
+        boons = [boon for boon in fighter.boons if boon.source == source]
+        is_ill = any(boon.amount < 0 or boon.forbids for boon in boons)
+        detail = f"It {listed([names.boon(boon) for boon in boons])}."
+        yield Tag(source, detail, "WC-ABL-1", "bane" if is_ill else "boon")
+
+
+def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
+    is_active, tags = fighter is state.actor, []
+    if fighter.status in ("in", "reserve"):
+        tags += [Tag(chances.weapon_name(w), _weapon(w), "WC-ATK-4") for w in _weapons(fighter)]
+        tags += _conditions(fighter)
+    if is_active:
+        tags += [Tag(m.capitalize(), *_RUNEMARKS[m]) for m in fighter.marks if m in _RUNEMARKS]
+    own = [a for a in abilities.of(state, fighter).values() if not a.rule]
+    if is_active or (fighter.profile.leader and fighter.status != "down"):
+        tags += map(_ability, own)
+    is_spent = fighter.status == "in" and not fighter.is_ready and not is_active
+    group = f" · {fighter.group.capitalize()}" if fighter.group else ""
+    waiting = "" if state.phase == "set-up" else "In reserve"
+    activate = Button("Activate", command=Command((fighter.seat,), Activate(fighter.id)))
+    return Sheet(
+        fighter.id,
+        None,
+        names.the(fighter),
+        shapes.art(fighter),
+        (fighter.wounds_left * (fighter.status != "down"), fighter.profile.wounds),
+        _profile(state, fighter) + group * (state.phase == "set-up") + " · Done" * is_spent,
+        tuple(tags),
+        {"in": "", "reserve": waiting, "down": "Taken down", "left": "Escaped"}[fighter.status],
+        is_active,
+        (activate,) * may_activate,
+    )
+
+
+def glance(state: State, fighter: Fighter, seen_by: Fighter | None = None) -> Preview:
+    lines = [
+        _profile(state, fighter),
+        *(f"{chances.weapon_name(weapon)}: {_weapon(weapon)}" for weapon in _weapons(fighter)),
+        *(f"{tag.label}. {tag.detail}" for tag in _conditions(fighter)),
+    ]
+    if own := [a.name for a in abilities.of(state, fighter).values() if not a.rule]:
+        lines.append(f"Abilities: {listed(own)}.")
+    if seen_by and seen_by is not fighter:
+        gap = measuring.gap(state, seen_by, fighter)
+        where = f"{names.inches(gap)} away" if gap < inf else "walled off"
+        sight = "visible" if measuring.is_visible(state, seen_by, fighter) else "not visible"
+        lines.insert(0, upper_first(f"{where}, {sight}."))
+    wounds = f"{fighter.wounds_left}/{fighter.profile.wounds} Wounds"
+    return Preview(names.the(fighter), wounds, tuple(lines))
