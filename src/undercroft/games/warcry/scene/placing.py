@@ -76,7 +76,7 @@ def shown(state: State, action: Action) -> Preview:
             area = furnishing.footprint(state.terrain, action)
             drawn = (replace(shapes.feature(Feature(kind=kind, area=area)), id="new"),)
         case do.PlaceMarker(at):
-            art = "hoard" if state.victory == "hoard" else "objective-free"
+            art = "treasure" if state.victory == "hoard" else "objective-free"
             drawn = (Prop("new", art, shapes.to_screen(at), (1.5, 1.5)),)
         case do.RemoveTreasure(marker):
             spots = (token.at for token in state.treasure if token.id == marker)

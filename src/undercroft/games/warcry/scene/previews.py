@@ -122,7 +122,7 @@ def _dropped(plan: Plan, action: do.Drop) -> Preview:
     if treasure.is_on_bridge(plan.state, plan.fighter):
         warning = "On a bridge, the winner of a roll-off says where it lands."
         return Preview(button.label, warnings=(warning,), buttons=(button,))
-    token = Prop("new", "hoard", shapes.to_screen(action.at), (1.1, 1.1))
+    token = Prop("new", "treasure", shapes.to_screen(action.at), (1.1, 1.1))
     return Preview(button.label, shapes=(token,), buttons=(button,))
 
 

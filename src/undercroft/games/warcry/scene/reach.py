@@ -40,7 +40,9 @@ def _area(
     leash: Disc | None,
 ) -> BaseGeometry:
     radius = router.course.radius
-    barred = [shapely.box(*rect).buffer(radius, quad_segs=6) for rect in barriers]
+    barred: list[BaseGeometry] = [
+        shapely.box(*rect).buffer(radius, quad_segs=6) for rect in barriers
+    ]
     barred += [shapely.box(*rect) for rect in pits]
     barred += [_disc(x, y, r + radius) for x, y, r in discs]
     area = router.region()
