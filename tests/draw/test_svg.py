@@ -4,11 +4,12 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from undercroft.core.scene import Floor, Highlight, Prop, Route, Token, Walls
+from undercroft.core.scene import Floor, Highlight, Mark, Prop, Region, Route, Terrain, Token, Walls
 from undercroft.draw.svg import LAYERS, bounds, fragment, picture
 
 HIGHLIGHTS = get_args(get_type_hints(Highlight)["kind"])
 ROUTES = get_args(get_type_hints(Route)["kind"])
+RINGS = (((0, 0), (2, 0), (0.5, 1.5)),)
 MARKS = [
     *(Highlight("mark", kind, ((1, 1),)) for kind in HIGHLIGHTS),
     *(Route("mark", kind, ((0.5, 0.5), (2.5, 0.5))) for kind in ROUTES),
@@ -22,6 +23,10 @@ SHAPES = [
     Token("c", "thing", (1.5, 0.5), "C", False, (0, 0)),
     Route("nowhere", "now", ((0.5, 0.5),)),
     Route("on the spot", "shot", ((0.5, 0.5), (0.5, 0.5))),
+    Token("d", "thing", (1, 1), "D", True, (9, 12), side="red", draggable=True),
+    Token("e", "thing", (1, 1), "E", True, (9, 12), side="blue", ghost=True),
+    Route("measured", "ruler", ((0, 0), (0, 0), (2, 1)), '2.2"'),
+    *(Region("area", kind, RINGS) for kind in (*get_args(Terrain), *get_args(Mark))),
     *MARKS,
 ]
 
@@ -80,4 +85,16 @@ def test_a_picture_defines_all_that_it_uses_and_puts_figures_on_top():
     used = set(re.findall(r'(?:url\(|href=")#([^")]+)', text))
     assert "draw-grain" in used
     assert used <= {each.get("id") for each in document.iter()}
-    assert [each.get("data-id") for each in document][-3:] == ["a", "b", "c"]
+    assert [each.get("data-id") for each in document][-5:] == list("abcde")
+
+
+def test_a_route_s_label_lies_halfway_along_it_and_stays_text():
+    label = drawn(Route("way", "now", ((0, 0), (1, 0), (1, 5)), "<b>"))[-1]
+    assert (label.get("transform"), label.find("text").text) == ("translate(40 80)", "<b>")
+
+
+def test_sides_and_marked_regions_differ_by_more_than_colour():
+    tokens = [Token("a", "thing", (0, 0), "A", True, (1, 1), side=side) for side in ("red", "blue")]
+    for shapes in (tokens, [Region("area", kind, RINGS) for kind in get_args(Mark)]):
+        grey = {re.sub(r'"#[0-9a-f]+"|class="[^"]*"', "", fragment(each).svg) for each in shapes}
+        assert len(grey) == len(shapes)

@@ -79,12 +79,13 @@ function pin({ preview, pieces }, at) {
   card.pin(preview, middle(at), { extra: byWay, close: hide });
 }
 
-/** @param {Point} at Each answer is shown before the next is asked, so a path keeps up. */
+/** @param {Point} at */
 export async function hover(at) {
   if (pinned || deciding || session.phase !== "ready" || hovered === String(rounded(at))) return;
   if (!byId("popup").hidden) return;
   [hovered, waiting] = [String(rounded(at)), at];
-  if (hovering) return;
+  // With no squares the pointer is always somewhere new, so no answer may be overtaken.
+  if (hovering && gridless) return;
   hovering = true;
   for (let point; (point = waiting); ) {
     waiting = null;

@@ -60,9 +60,10 @@ export function centre(node) {
 
 /** Where the figures stand, and then the doors and whatever else lies on top. */
 export function landmarks() {
-  return [".token.foe", '[data-layer="doors"] > *', ".token.friend"].flatMap((kind) =>
-    [...pieces.values()].filter((node) => node.matches(kind)).map(centre),
-  );
+  const kinds = [".draggable", ".token.foe", '[data-layer="doors"] > *', ".token.friend"];
+  if (gridless) kinds.splice(1, 0, ".token");
+  const nodes = kinds.flatMap((kind) => [...pieces.values()].filter((node) => node.matches(kind)));
+  return [...new Set(nodes)].map(centre);
 }
 
 /** The figures that may be dragged, each with its radius in pixels. */
