@@ -6,6 +6,7 @@ Curves are rounded by polygons drawn outside them, so every way found passes the
 
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import product
 from math import cos, dist, inf, pi, sin
 from typing import Literal, NamedTuple
 
@@ -121,9 +122,10 @@ class Router:
     def _on_board(self, points: Floats) -> Flags:
         return batch.gaps(points, batch.table([self._inner], 4))[:, 0] <= TOLERANCE
 
-    def _ramps(self, points: Floats) -> tuple[Floats, NDArray[np.intp]]:
+    def _ramps(self, points: Floats, steps: int = 1) -> tuple[Floats, NDArray[np.intp]]:
         """Where the tangents meet a polygon, from those points that lie between it and its curve,
-        as bases in contact do; and whose each is. Without them, such a way would double back."""
+        as bases in contact do; and whose each is. Without them, such a way would double back.
+        Further `steps` halve each tangent again and again, for what lies close by on the curve."""
         offsets = points[:, None, :] - self._curves[:, :2]
         ratios = batch.lengths(offsets) / self._curves[:, 2]
         owners, curves = np.nonzero((ratios < _OUTSIDE) & (ratios > 1 - 10 * TOLERANCE))
@@ -132,15 +134,22 @@ class Router:
         dx, dy = offsets[owners, curves].T
         lean, side = np.arccos(np.minimum(1, 1 / ratios[owners, curves])), 2 * pi / _SIDES
         found = []
-        for way in (1, -1):
+        for way, step in product((1, -1), range(steps)):
             touch = np.arctan2(dy, dx) + way * lean
-            half = way * (-way * touch % side) / 2
+            half = way * (-way * touch % side) / 2 ** (step + 1)
             outward = np.stack([np.cos(touch + half), np.sin(touch + half)], axis=1)
             reach = self._curves[curves, 2] / np.cos(half)
             found.append(self._curves[curves, :2] + outward * reach[:, None])
-        ramps, owners = np.vstack(found), np.tile(owners, 2)
+        ramps, owners = np.vstack(found), np.tile(owners, len(found))
         fit = self._on_board(ramps) & ~batch.inside(ramps, batch.table(self._voids, 4))
         return ramps[fit], owners[fit]
+
+    def _pinches(self) -> list[Point]:
+        """The middle of each gap between two curves that their polygons would close."""
+        at, reach = self._rounds[:, :2], self._rounds[:, 2]
+        apart, both = batch.lengths(at[:, None] - at), reach[:, None] + reach
+        a, b = np.nonzero(np.triu((apart >= both - TOLERANCE) & (apart < both * _OUTSIDE)))
+        return batch.points_of(at[a] + (at[b] - at[a]) * (reach[a] / both[a, b])[:, None])
 
     def _turning_points(self) -> tuple[Floats, Floats]:
         """Each with the way that its curve faces; (0, 0) where any turn may be made."""
@@ -149,7 +158,8 @@ class Router:
         free += [
             corner for void in self._voids for corner in plane.corners(plane.grown(void, 1e-4))
         ]
-        free += batch.points_of(self._ramps(batch.table(free, 2))[0])
+        free += self._pinches()
+        free += batch.points_of(self._ramps(batch.table(free, 2), steps=5)[0])
         points, normals = [batch.table(free, 2)], [np.zeros((len(free), 2))]
         for rect in self._solids + [rect for rect, _ in self._climbs]:
             points.append(np.repeat(plane.corners(rect), quarter, 0) + _NORMALS * radius * _OUTSIDE)

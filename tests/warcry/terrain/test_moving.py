@@ -175,7 +175,7 @@ def test_squeezing_ignores_nothing_but_the_wall():
     big, land = fighter((8, 4), base=60, move=8), {"walls": JAMBS, "doors": [DOORWAY]}
     assert acting(big, b=(11, 4), **land).refusal(do.Move((14, 4))) == "WC-MOV-1"
     mount = fighter((8, 4), "mount", base=60, move=8)
-    game = acting(mount, features=[("stash", (12, 3, 13, 5))], **land)
+    game = acting(mount, features=[("stash", DOORWAY)], **land)
     assert game.refusal(straight((15, 4))) == "WC-MOV-2"
 
 

@@ -91,6 +91,9 @@ def test_dropping_is_an_action_onto_visible_floor_within_one():
     assert lying(game.do(do.Drop((8 - R, 4)))) == [(8 - R, 4)]
     assert (game["a"].carrying, game.state.activation.actions) == (False, 1)
     assert game.refusal(do.Drop((9, 5))) == "WC-OBJ-5"
+    by_the_corner = acting(carrier((9.37, 7.2)), walls=[WALL])
+    assert by_the_corner.refusal(do.Drop((10.5, 8.01))) == "WC-OBJ-5"
+    assert by_the_corner.refusal(do.Drop((10.2, 8.4))) is None
 
 
 @rule("WC-OBJ-5")
