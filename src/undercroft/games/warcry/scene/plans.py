@@ -97,6 +97,13 @@ def deciding(state: State, viewer: Viewer) -> Seat | None:
 
 
 def current(state: State, viewer: Viewer) -> Plan | None:
+    """For the fighter who acts, or the one who is chosen.
+
+    A choice is only the viewer's page. The first deed activates, so a wrong one costs nothing.
+    """
+    for fighter in may_activate(state, viewer):
+        if fighter.id == viewer.page:
+            return activated(state, fighter)
     actor = state.actor
     is_ours = actor and actor.status == "in" and actor.seat == deciding(state, viewer)
     return Plan(state, actor) if actor and is_ours else None
@@ -104,7 +111,7 @@ def current(state: State, viewer: Viewer) -> Plan | None:
 
 def may_activate(state: State, viewer: Viewer) -> list[Fighter]:
     seat = deciding(state, viewer)
-    if not seat or state.tasks:
+    if not seat or state.tasks or state.activation:
         return []
     ready = activations.ready(state, seat)
     return [each for each in ready if not legality.refusal(state, seat, do.Activate(each.id))]

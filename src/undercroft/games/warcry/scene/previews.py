@@ -51,17 +51,19 @@ def preview(state: State, viewer: Viewer, gesture: Gesture) -> Preview:
         return _aimed(plan, gesture.tool, at)
     ready, pointed = plans.may_activate(state, viewer), _fighter_at(state, at)
     dragged = _fighter_at(state, origin) if origin else None
-    if dragged and dragged in ready:
+    is_another = dragged in ready and not (plan and dragged and dragged.id == plan.fighter.id)
+    if dragged and is_another:
         plan = plans.activated(state, dragged)
     if plan:
         if pointed and pointed.id == plan.fighter.id:
             return sheets.glance(state, pointed)
         if dragged or not pointed or pointed.seat != seat:
             seen = _acted(plan, at, tuple(map(shapes.to_board, gesture.via)), bool(dragged))
-            lit = reach.drawn(plan, "would-reach") if plan.steps else []
+            lit = reach.drawn(plan, "would-reach") if is_another else []
             return replace(seen, shapes=(*lit, *seen.shapes))
     if pointed and pointed in ready:
-        return _chosen(state, pointed)
+        chosen = _chosen(state, pointed)
+        return replace(chosen, buttons=(*chosen.buttons, *_friend(state, plan, pointed).buttons))
     if pointed and seat == pointed.seat and not state.tasks:
         return _friend(state, plan, pointed)
     return sheets.glance(state, pointed) if pointed else _scenery(state, at)
@@ -78,12 +80,12 @@ def _acted(plan: Plan, at: Point, via: tuple[Point, ...], is_dragged: bool) -> P
 
 def _chosen(state: State, fighter: Fighter) -> Preview:
     plan, about = plans.activated(state, fighter), sheets.glance(state, fighter)
-    label = f"Activate {fighter.name}{' instead' * bool(state.activation)}"
+    label = f"Choose {fighter.name}"
     return replace(
         about,
         title=label,
         shapes=tuple(reach.drawn(plan, "would-reach", second=False)),
-        buttons=(Button(label, command=plan.command()),),
+        buttons=(Button(label, page=fighter.id),),
     )
 
 
@@ -179,7 +181,8 @@ def explain(state: State, seat: Seat, action: Action) -> Preview:
     if state.tasks:
         return placing.shown(state, action)
     if isinstance(action, do.Activate) and (fighter := state.fighter(action.fighter)):
-        return _chosen(state, fighter)
+        button = Button(f"Activate {fighter.name}", command=Command((seat,), action))
+        return replace(_chosen(state, fighter), title=button.label, buttons=(button,))
     if not state.actor:
         button = Button("Pass", command=Command((seat,), action))
         return Preview(button.label, buttons=(button,))

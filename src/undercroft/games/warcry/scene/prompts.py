@@ -31,9 +31,9 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
     if state.tasks:
         put = choices.prompt(state)
     else:
-        plan = plans.current(state, viewer)
-        put = _acting(plan) if plan else _choosing(state, viewer)
-        put = replace(put, buttons=(RULER, *put.buttons))
+        plan, ready = plans.current(state, viewer), plans.may_activate(state, viewer)
+        put = _acting(plan) if plan else _choosing(state, ready)
+        put = replace(put, buttons=(RULER, *_instead(state, ready, plan), *put.buttons))
     is_shared = len(viewer.held) > 1
     return replace(put, title=f"{names.side(seat)}: {put.title}") if is_shared else put
 
@@ -45,21 +45,24 @@ def _watching(state: State) -> Prompt:
     return Prompt(f"{names.side(seats[0])} to play" if seats else "Getting ready")
 
 
-def _choosing(state: State, viewer: Viewer) -> Prompt:
-    ready, seat = plans.may_activate(state, viewer), state.turn
-    buttons = tuple(
-        Button(each.name, art=shapes.art(each), command=Command((seat,), do.Activate(each.id)))
-        for each in ready
-    )
+def _choosing(state: State, ready: list[Fighter]) -> Prompt:
     if not ready:
         return _watching(state)
-    following = replace(buttons[0], label=f"Activate {ready[0].name}", key="N")
+    first = Button(f"Choose {ready[0].name}", key="N", page=ready[0].id)
     if state.follower:
-        forgo = Button("Not now", command=Command((seat,), do.Pass()))
         text = "It may activate straight away."
-        return Prompt(f"{ready[0].name} is inspired", text, (following, forgo), "WC-ABL-5")
+        return Prompt(f"{ready[0].name} is inspired", text, (first,), "WC-ABL-5")
     text = f"Click a ringed fighter, or drag it to move. {len(ready)} left this round."
-    return Prompt("Choose a fighter", text, (following,), "WC-RND-6")
+    return Prompt("Choose a fighter", text, (first,), "WC-RND-6")
+
+
+def _instead(state: State, ready: list[Fighter], plan: Plan | None) -> Iterator[Button]:
+    ids = [each.id for each in ready]
+    if plan and len(ready) > 1:
+        following = ids[(ids.index(plan.fighter.id) + 1) % len(ids)]
+        yield Button("Next fighter", "Nothing is spent until one acts.", "N", page=following)
+    if ready and state.follower:
+        yield Button("Not now", command=Command((state.turn,), do.Pass()))
 
 
 def ending(plan: Plan) -> Button:

@@ -24,15 +24,18 @@ from undercroft.games.warcry.state import State
 
 class WarcryScreen:
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        plan, actor = plans.current(view, viewer), view.actor
-        movers = [*plans.may_activate(view, viewer), *([plan.fighter] if plan else [])]
+        plan = plans.current(view, viewer)
+        shown = plan.state if plan else view
+        actor = shown.actor
+        ready = [each.id for each in plans.may_activate(view, viewer)]
+        movers = [*ready, plan.fighter.id] if plan else ready
         is_placing = view.tasks and plans.deciding(view, viewer)
         lit = placing.lit(view) if is_placing else prompts.lit(view, viewer)
         return Scene(
             view.name,
             aims.stage(view),
-            (*shapes.board(view, [each.id for each in movers]), *lit),
-            tuple(sheets.sheets(view, viewer)),
+            (*shapes.board(shown, movers), *lit),
+            tuple(sheets.sheets(shown, viewer, ready)),
             tuple(aims.aims(view)),
             aims.verdict(view, view.outcome) if view.outcome else prompts.prompt(view, viewer),
             shapes.to_screen(actor.at) if actor else None,

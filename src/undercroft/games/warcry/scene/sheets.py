@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from math import inf
 
 from undercroft.core.english import listed, upper_first
-from undercroft.core.scene import Button, Command, Preview, Sheet, Tag, Viewer
+from undercroft.core.scene import Button, Preview, Sheet, Tag, Viewer
 from undercroft.core.table import Seat
 from undercroft.core.text import amount
-from undercroft.games.warcry.actions import Activate
 from undercroft.games.warcry.rules import abilities, fighters, measuring
-from undercroft.games.warcry.scene import chances, names, plans, powers, shapes
+from undercroft.games.warcry.scene import chances, names, powers, shapes
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.games.warcry.warband.schema import Ability, Weapon
 
@@ -20,11 +19,10 @@ _RUNEMARKS = {
 }
 
 
-def sheets(state: State, viewer: Viewer) -> Iterator[Sheet]:
+def sheets(state: State, viewer: Viewer, ready: list[str]) -> Iterator[Sheet]:
     """Both sides' dice come first. The order never changes in a game between two people."""
     first = viewer.held[0] if viewer.held else viewer.seat
     seats = (first, rival(first)) if len(viewer.held) < 2 else tuple(state.sides)
-    ready = {each.id for each in plans.may_activate(state, viewer)}
     yield from (_side(state, seat) for seat in seats)
     for seat in seats:
         yield from (_fighter(state, each, each.id in ready) for each in state.warband(seat))
@@ -114,7 +112,6 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
     is_spent = fighter.status == "in" and not fighter.is_ready and not is_active
     group = f" · {fighter.group.capitalize()}" if fighter.group else ""
     waiting = "" if state.phase == "set-up" else "In reserve"
-    activate = Button("Activate", command=Command((fighter.seat,), Activate(fighter.id)))
     return Sheet(
         fighter.id,
         None,
@@ -125,7 +122,7 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
         tuple(tags),
         {"in": "", "reserve": waiting, "down": "Taken down", "left": "Escaped"}[fighter.status],
         is_active,
-        (activate,) * may_activate,
+        (Button("Choose this fighter", page=fighter.id),) * may_activate,
     )
 
 

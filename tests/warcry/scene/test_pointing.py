@@ -1,0 +1,158 @@
+"""What the screen makes of a gesture, in positions whose answers are known."""
+
+from math import dist
+
+import pytest
+import shapely
+
+from tests.warcry.position import (
+    BOW,
+    BRIDGE,
+    DOORWAY,
+    JAMBS,
+    PIT,
+    SWORD,
+    WALL,
+    fighter,
+    position,
+)
+from undercroft.core.scene import Gesture, Region, Viewer
+from undercroft.core.table import Question
+from undercroft.games.warcry import actions as do
+from undercroft.games.warcry import questions
+from undercroft.games.warcry.scene.orders import Steps
+from undercroft.games.warcry.scene.screen import WarcryScreen
+from undercroft.games.warcry.scene.shapes import to_screen
+from undercroft.games.warcry.state import RED
+
+SCREEN, CHOSEN, FAR = WarcryScreen(), Viewer(RED, (RED,), "a"), (28, 20)
+
+
+def look(game, at, via=(), tool="", origin=None, viewer=CHOSEN):
+    gesture = Gesture(to_screen(at), tuple(map(to_screen, via)), tool, origin and to_screen(origin))
+    return SCREEN.preview(game.state, viewer, gesture)
+
+
+def steps(seen, reading=0):
+    """After the activation."""
+    first, *rest = seen.buttons[reading].command.order.actions
+    assert first == do.Activate("a")
+    return rest
+
+
+def lit(game, at):
+    regions = [s for s in SCREEN.scene(game.state, CHOSEN).shapes if isinstance(s, Region)]
+    return [
+        each.kind
+        for each in regions
+        if each.id.startswith("reach")
+        and sum(shapely.contains_xy(shapely.Polygon(r), *to_screen(at)) for r in each.rings) % 2
+    ]
+
+
+def test_choosing_a_fighter_spends_nothing():
+    game = position(a=(3, 3), b=(6, 3), x=FAR)
+    assert SCREEN.scene(game.state, CHOSEN).prompt.title == "A has 2 actions left"
+    (other,) = look(game, (6, 3)).buttons
+    assert (other.page, other.command) == ("b", None)
+    assert not game.state.activation and not game["a"].activated
+
+
+def test_a_drag_activates_the_fighter_that_is_dragged():
+    game = position(a=(3, 3), b=(6, 3), x=FAR)
+    order = look(game, (6, 6), origin=(6, 3)).buttons[0].command.order
+    assert order == Steps("b", (do.Activate("b"), do.Move((6, 6))))
+
+
+def test_safe_ground_is_lit_apart_from_a_jump_and_a_second_move():
+    game = position(a=(15, 6), x=FAR, pits=[PIT])
+    spots = [(12, 6), (17, 6), (19.7, 6), (8, 6), (3, 6)]
+    assert [lit(game, at) for at in spots] == [["reach"], [], ["danger"], ["maybe"], []]
+
+
+def test_a_way_round_a_wall_takes_two_moves():
+    seen = look(position(a=(9, 5), x=FAR, walls=[WALL]), (12, 9.5))
+    assert (seen.title, seen.odds) == ("Move twice", '6.2" of 10"')
+    assert steps(seen)[1].to == pytest.approx((12, 9.5))
+
+
+def test_a_move_snaps_to_base_contact_and_off_a_wall():
+    game = position(a=(7, 3), x=(7, 7), walls=[WALL])
+    assert dist(steps(look(game, (7, 5.6)))[0].to, (7, 7)) == pytest.approx(1.26, abs=0.01)
+    assert steps(look(game, (9.8, 3)))[0].to == pytest.approx((9.37, 3), abs=0.02)
+
+
+def test_waypoints_are_kept_and_treasure_is_taken_in_passing():
+    game = position(a=fighter((3, 3), move=8), x=FAR, treasure=[(5, 6)])
+    seen = look(game, (7, 3), via=[(5, 4.5)])
+    assert steps(seen) == [do.Move((7, 3), ((5, 4.5),), take=1)]
+    assert steps(seen, 1) == [do.Move((7, 3), ((5, 4.5),))]
+
+
+@pytest.mark.parametrize(
+    ("start", "to", "warning"),
+    [
+        ((15, 6), (19.9, 6), "A jump: 50%"),
+        ((12, 6), (15.2, 6), "At the edge: 17%"),
+        ((14, 10), (17.5, 10), "A weak bridge: 17%"),
+        ((5, 12), (5, 14), "Cursed caskets: 17%"),
+        ((9, 4), (13, 4), "A trapped door: 17%"),
+    ],
+)
+def test_a_peril_is_given_with_its_odds(start, to, warning):
+    land = {"pits": [PIT], "weak": [BRIDGE], "walls": JAMBS, "doors": [DOORWAY]}
+    game = position(a=start, x=FAR, features=[("caskets", (5, 16))], twist="trapped-doors", **land)
+    assert look(game, to).warnings[0].startswith(warning)
+
+
+def test_only_ending_in_a_pit_asks_first():
+    game = position(a=(14, 6), x=FAR, pits=[PIT])
+    assert [bool(look(game, (x, 6)).buttons[0].confirm) for x in (15, 16.3, 17.5)] == [0, 0, 1]
+
+
+def test_an_enemy_is_approached_and_attacked():
+    game = position(a=(3, 3), x=fighter((8, 3), wounds=6), dice="2 2 2")
+    seen = look(game, (8, 3))
+    assert seen.odds == "7% take-down"  # 16 in 216, by WC-EX-12
+    assert [type(each) for each in steps(seen)] == [do.Move, do.Attack]
+    assert steps(seen, 1)[1] == do.Use("onslaught", 2)
+
+
+def test_a_weapon_in_range_comes_before_one_that_needs_a_move():
+    seen = look(position(a=fighter((3, 3), weapons=(SWORD, BOW)), x=(8, 3)), (8, 3))
+    assert steps(seen) == [do.Attack("x", 1)]
+    assert steps(seen, 1)[1] == do.Attack("x", 0)
+
+
+def test_an_engaged_fighter_disengages_and_a_carrier_is_told_why_not():
+    assert steps(look(position(a=(5, 3), x=(6.5, 3)), (3, 3))) == [do.Disengage((3, 3))]
+    laden = position(a=fighter((5, 3), carrying=True), x=(6.5, 3))
+    assert look(laden, (2.5, 3)).refusal.rule == "WC-OBJ-4"
+
+
+def test_a_sealed_door_is_opened_by_its_lever_or_breached():
+    land = {"walls": JAMBS, "sealed": [DOORWAY], "features": [("lever", (10.25, 4.6))]}
+    seen = look(position(a=(6, 4), x=FAR, dice="3 3", **land), (11, 4))
+    assert [steps(seen, n)[1] for n in (0, 1)] == [do.Pull(0), do.Use("breach-door", 3)]
+    assert seen.buttons[1].detail == "93% to open"  # WC-EX-16
+
+
+def test_a_defender_escapes_at_the_named_edge():
+    game = position(a=(4, 3), b=(9, 9), x=FAR, victory="escape", attacker="blue", edge="W")
+    assert steps(look(game, (1, 3))) == [do.Move((1, 3), leave=True)]
+
+
+def test_the_ruler_measures_from_base_to_base_round_walls():
+    game = position(a=(9, 6), x=(13, 6), walls=[WALL])
+    assert look(game, (13, 6), tool="ruler", origin=(9, 6)).odds == '5.21"'  # WC-EX-4
+
+
+def test_an_order_stops_when_its_fighter_no_longer_acts():
+    game = position(a=(3, 3), b=(6, 3), x=FAR).activate("b")
+    assert SCREEN.follow(game.state, RED, Steps("a", (do.Wait(),))) is None
+
+
+def test_a_reaction_is_offered_with_its_odds_and_cost():
+    question = Question(questions.MELEE, "WC-REA-1", ("counter", "no"), ("a", "x"))
+    text = SCREEN.question(position(a=(3, 3), x=(4.5, 3)).state, RED, question).text
+    assert "1.3 damage back" in text and "costs A one action" in text  # WC-EX-14
