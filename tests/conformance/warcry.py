@@ -3,29 +3,29 @@
 from itertools import cycle
 
 from tests.conformance.cases import Case
+from tests.warcry.battle.setting_up import TRIO
 from undercroft.core.game import Setup
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.warband import library
 
 ALL_SEEING = ("red", "blue")
 SEATS = dict.fromkeys(ALL_SEEING, "standard")
-# Who sets up, the victory, the twist, and how many steps reach well into the fight.
-PLANS = (
-    ("referee", "hoard", "early-reserves", 30),
-    ("players", "assault", "rotten-bridges", 60),
-    ("referee", "escape", "trapped-doors", 24),
-    ("referee", "hold", "fatigue", 24),
-    ("referee", "attrition", "drawn", 24),
-)
+PLANS = (("assault", "rotten-bridges"), ("escape", "trapped-doors"), ("attrition", "fatigue"))
 
 
 def cases():
-    maps, warbands = RULESET.scenarios.built_in(), list(library.built_in())
-    for n, (name, plan) in enumerate(zip(maps, cycle(PLANS), strict=False)):
-        placing, victory, twist, steps = plan
-        answers = {"placing": placing, "victory": victory}
+    maps = RULESET.scenarios.built_in()
+    first, *others = maps
+    # Small warbands go cheaply from the first choice to the last round. A person playing at random
+    # soon hands the set-up to the referee, so red is left to the bot.
+    answers = {"placing": "players", "victory": "hoard", "twist": "early-reserves"}
+    setup = Setup(SEATS, (), answers, forces=TRIO)
+    yield Case("warcry", first, maps[first], setup, 130, machines=("red",))
+    warbands = list(library.built_in())
+    for n, (name, (victory, twist)) in enumerate(zip(others, cycle(PLANS), strict=False)):
+        answers = {"placing": "referee", "victory": victory}
         answers |= {"twist": twist} if maps[name].terrain.dungeon else {}
         answers |= {seat: warbands[(n + k) % len(warbands)] for k, seat in enumerate(SEATS)}
         yield Case(
-            "warcry", name, maps[name], Setup(SEATS, ("before_2025",) * (n % 2), answers), steps
+            "warcry", name, maps[name], Setup(SEATS, ("before_2025",) * (n % 2), answers), 24
         )

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from tests.warcry.battle.places import HERE, RADIUS, east, north
 from tests.warcry.position import BOW, DOORWAY, JAMBS, PIT, SWORD, fighter, position
 from undercroft.games.warcry import actions as do
-from undercroft.games.warcry import events as ev
 
 rule = pytest.mark.rule
 FAR, DOWN = (25, 15), fighter(None, status="down")

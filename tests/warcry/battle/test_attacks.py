@@ -141,6 +141,8 @@ def test_after_one_reaction_a_fighter_has_one_action_and_cannot_start_waiting(th
     game = position(a=HERE, x=east(0), b=(20, 20)).attack("a", "x", "4 4 4", answers=["counter"])
     game.do(do.Wait()).activate("x").do(then, "2 2 2" * isinstance(then, do.Attack))
     assert (game.state.turn, game["x"].is_ready) == ("red", False)
+    game.end_round().do(do.KeepWild()).do(do.KeepWild()).do(do.ChooseStart(False))
+    assert game.activate("x").state.activation.actions == 2
 
 
 @rule("WC-REA-2")

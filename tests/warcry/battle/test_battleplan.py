@@ -1,14 +1,18 @@
 """Drawing the battleplan, deployment and reserves."""
 
 from math import dist, nan
+from random import Random
 
 import pytest
 
 from tests.warcry.battle.places import RADIUS
 from tests.warcry.battle.setting_up import TRIO, colours_due
-from tests.warcry.position import NEW_ROUND, begin, fighter, position
+from tests.warcry.position import GAME, NEW_ROUND, begin, fighter, position
+from undercroft.core.game import Setup
+from undercroft.core.simulation import Simulation
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.state import Task
 
 rule = pytest.mark.rule
@@ -100,6 +104,13 @@ def test_the_winner_picks_the_tunnels_and_the_attacker_deploys_first(red, tunnel
         game.do(do.Deploy(name, at), NEW_ROUND * (name == "blue-2"))
 
 
+@rule("WC-PLN-6")
+def test_blue_deploys_first_when_it_attacks():
+    game = colours_due(attacker="blue").do(do.ChooseTunnels(True))
+    assert game.refusal(do.Deploy("red-1", mouth("W3", inward=1)), "red")
+    assert not game.refusal(do.Deploy("blue-1", mouth("E3", inward=1)), "blue")
+
+
 @rule("WC-PLN-6", "WC-PLN-7")
 def test_a_fighter_deploys_wholly_within_3_of_any_part_of_the_tunnel():
     game, most = colours_due().do(do.ChooseTunnels(True)), 3 - RADIUS
@@ -152,6 +163,14 @@ def test_reserves_come_on_by_turns_and_act_that_round():
 
 
 @rule("WC-PLN-8")
+def test_the_holder_of_the_initiative_brings_on_the_first_reserve():
+    game = position(a=(9, 11), b=RESERVE, x=(20, 11), y=RESERVE, round=2)
+    game.end_round("1x6  1 2 3 4 5 6").do(do.KeepWild()).do(do.KeepWild())
+    assert game.refusal(do.Deploy("b", (15, 1)), "red")
+    assert not game.refusal(do.Deploy("y", (15, 1)), "blue")
+
+
+@rule("WC-PLN-8")
 def test_a_reserve_keeps_over_5_from_enemies_if_it_can():
     game = reserves_due(a=(9, 11), b=RESERVE, x=(15, 6 + 2 * RADIUS))
     assert game.refusal(do.Deploy("b", (15, 1))) == "WC-PLN-8"
@@ -189,3 +208,20 @@ def test_a_player_may_concede_at_any_time():
     for game in (begin(), position(a=(5, 5), x=(9, 9)).activate("a")):
         assert game.do(do.Concede(), seat="blue").told(ev.Ended) == [ev.Ended("red", "conceded")]
         assert game.refusal(do.Concede(), "red") and not game.actions("red")
+
+
+@pytest.mark.parametrize(
+    ("place", "victory"), list(enumerate(("hold", "assault", "hoard", "escape")))
+)
+def test_players_can_set_up_a_dungeon_with_any_of_the_choices_offered(place, victory):
+    dungeons = [each for each in RULESET.scenarios.built_in().values() if each.terrain.dungeon]
+    answers = {"placing": "players", "victory": victory}
+    setup = Setup({"red": "random", "blue": "random"}, (), answers)
+    play, rng = Simulation(RULESET, dungeons[place], setup, place), Random(place)
+    while not play.state.round:
+        (seat,) = GAME.to_act(play.state)
+        action = rng.choice([a for a in GAME.actions(play.state, seat) if a != do.Delegate()])
+        assert not GAME.refusal(play.state, seat, action)
+        play.apply(seat, action)
+    assert len(play.state.terrain.features) >= 4
+    assert RULESET.invariants(play.state) == []

@@ -1,4 +1,4 @@
-"""Objectives and the six victory conditions. Red attacks."""
+"""Objectives and the six victory conditions. Red attacks, unless told otherwise."""
 
 from math import dist, nan
 
@@ -69,11 +69,11 @@ def test_equal_points_are_a_draw():
 )
 @rule("WC-VIC-7")
 def test_three_markers_each_by_turns_over_6_apart(victory):
-    game = deployed(victory)
-    assert game.refusal(do.PlaceMarker(SIX[0]), "blue")
-    game.do(do.PlaceMarker(SIX[0]), seat="red")
+    game = deployed(victory, attacker="blue")
+    assert game.refusal(do.PlaceMarker(SIX[0]), "red")
+    game.do(do.PlaceMarker(SIX[0]), seat="blue")
     assert game.refusal(do.PlaceMarker((10, 4))).startswith("WC-VIC")
-    place_all(game, ["blue", "red", "blue", "red", "blue"], SIX[1:])
+    place_all(game, ["red", "blue", "red", "blue", "red"], SIX[1:])
     placed = game.state.treasure if victory == "hoard" else game.state.objectives
     assert [each.at for each in placed] == SIX
     assert len(game.state.treasure + game.state.objectives) == 6
