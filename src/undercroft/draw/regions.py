@@ -8,8 +8,8 @@ from undercroft.draw.paints import BLOOD, FLAME, GLOW, INK
 _LAYERS = {"paving": "floors", "earth": "floors", "lava": "floors", "masonry": "walls"}
 # The wash and its opacity; then the edge's colour, width and dashes, which no two kinds share.
 _MARKS: dict[str, tuple[str, float, str, float, str | None]] = {
-    "reach": (GLOW, 0.15, GLOW, 1.5, None),
-    "maybe": (GLOW, 0.04, GLOW, 1.2, "5 7"),
+    "reach": (GLOW, 0.22, GLOW, 2, None),
+    "maybe": (GLOW, 0.07, GLOW, 1.5, "5 7"),
     "danger": ("url(#draw-hatch)", 1, BLOOD, 0.8, None),
     "target": (BLOOD, 0.1, BLOOD, 2.6, None),
     "choice": ("#9fdcff", 0.16, "#b8e6ff", 2, "12 6"),

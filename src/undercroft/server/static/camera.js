@@ -25,11 +25,13 @@ let bounds = null;
 /** @type {Point | null} */
 export let focus = null;
 let automatic = true;
+let surveying = false;
 let [painted, sharpening, gliding] = [0, 0, 0];
 let { left, top, width, height } = board.getBoundingClientRect();
 
 /** With no squares to hit, it matters more to see far. */
 function smallestFit() {
+  if (surveying) return FURTHEST;
   return gridless ? (COARSE ? 22 : 16) : COARSE ? 40 : 30;
 }
 
@@ -133,9 +135,17 @@ function settle(points, ms) {
 export function follow(box, point) {
   const [first, moved] = [!bounds, String(point) !== String(focus)];
   [bounds, focus] = [box, point];
+  surveying &&= !point;
   const [x, y] = point ?? [box[0] + box[2] / 2, box[1] + box[3] / 2];
   if (first) goal = { ...goal, x, y };
   settle(point && moved ? [point] : [], first ? 0 : 450);
+}
+
+/** With nobody to follow, a player who must choose is shown all of a board that has no squares. */
+export function survey() {
+  if (!gridless || focus) return;
+  surveying = true;
+  settle([], 450);
 }
 
 /** The next map is another, so it is framed afresh and without a glide. */

@@ -72,7 +72,7 @@ function standClear() {
 /** @param {DOMRect} box */
 function figuresUnder({ left, right, top, bottom }) {
   let hidden = 0;
-  for (const figure of document.querySelectorAll("#board .token > use")) {
+  for (const figure of document.querySelectorAll("#board .token > .base")) {
     const its = figure.getBoundingClientRect();
     if (its.left < right && its.right > left && its.top < bottom && its.bottom > top) {
       hidden += subjects.some((id) => find(id)?.contains(figure)) ? SUBJECT : 1;

@@ -81,6 +81,7 @@ export async function enqueue(update) {
       // With no person seated, a skip would otherwise run to the end of the game.
       const watching = next.places.every(({ machine }) => machine);
       if (!busy || (watching && next.change.stage !== session.update?.change.stage)) hurry(false);
+      if (!busy) camera.survey();
       alter({ update: next, phase, tool: null });
     }
   } finally {

@@ -85,7 +85,8 @@ board.addEventListener("click", (event) => {
   const at = camera.toBoard(press.x, press.y);
   if (session.phase === "busy") hurry(true);
   else if (press.early) return; // it was meant to skip, and the turn came first
-  else if (press.touch) aim.tap(at);
+  // From far off, a figure that waits to be chosen is smaller than a finger.
+  else if (press.touch) aim.tap(!camera.focus && handle ? handle : at);
   else if (event.ctrlKey || event.altKey || event.metaKey) aim.waypoint(at);
   else aim.choose(at, event.shiftKey ? 1 : 0);
 });

@@ -170,7 +170,9 @@ function draw() {
     drawCover(update);
   }
   // The bar never shrinks again, or the board would heave with every change of prompt.
-  if (!update?.prompt.covers_board) bar.style.minHeight = `${bar.offsetHeight}px`;
+  // Dice are the exception: they take several rows, and come but once a round.
+  const passes = update?.prompt.covers_board || choices.querySelector(".faces");
+  if (!passes) bar.style.minHeight = `${bar.offsetHeight}px`;
 }
 
 /** @param {string} reason */

@@ -11,6 +11,7 @@ import { send } from "./socket.js";
 /** @import {Sheet, Tag} from "./wire.js" */
 
 const MOST_PIPS = 12;
+const CROWD = 12; // with so many sheets, each is smaller and the strip has only the chief ones
 
 /** @type {Sheet[]} */
 let sheets = [];
@@ -100,9 +101,12 @@ function draw() {
   for (const [n, node] of nodes.entries()) {
     if (node !== list.children[n]) list.insertBefore(node, list.children[n] ?? null);
   }
+  const crowded = sheets.length >= CROWD;
+  list.classList.toggle("crowded", crowded);
+  const chief = sheets.filter(({ seat, active }) => !crowded || seat || active);
   fill(
     byId("show-party"),
-    ...sheets.map((sheet) => {
+    ...chief.map((sheet) => {
       const attributes = { class: sheet.status && "out", "aria-current": sheet.active };
       return html("span", attributes, art(sheet.art), sheet.health.join("/"), gauge(sheet));
     }),

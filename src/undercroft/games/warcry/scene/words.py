@@ -35,7 +35,6 @@ _CHOICES = {
     "removal": "takes a treasure off the battlefield",
 }
 _PLACINGS = {
-    "deployed": "is deployed",
     "reserve": "arrives from reserve",
     "fell": "falls",
     "raised": "rises again",
@@ -97,13 +96,13 @@ def line(told: Event) -> Line:
         case ev.Chose(seat, what, detail):
             text = f"{side(seat)} {_CHOICES[what].format(names.EDGES.get(detail, detail))}."
             return Line(text, "plain" if what in ("edge", "removal") else "quiet")
-        case ev.Assigned():
-            return Line()  # the sheets show the battle groups
+        case ev.Assigned() | ev.Placed(how="deployed"):
+            return Line()  # the sheets and the board show it
         case ev.FeaturePlaced(seat, kind):
             article = "a" if kind in ("lever", "pillar") else "the"
             return Line(f"{side(seat)} sets up {article} {names.FEATURES[kind]}.", "quiet")
         case ev.Placed(who, how):
-            return Line(f"{the(who)} {_PLACINGS[how]}.", "quiet" if how == "deployed" else "plain")
+            return Line(f"{the(who)} {_PLACINGS[how]}.")
         case ev.RoundBegan(number):
             return Line(f"Round {number}", "heading")
         case ev.InitiativeRolled(seat, faces, singles):
