@@ -93,7 +93,7 @@ def test_waypoints_are_kept_and_treasure_is_taken_in_passing():
     ("start", "to", "warning"),
     [
         ((15, 6), (19.9, 6), "A jump: 50%"),
-        ((12, 6), (15.2, 6), "At the edge: 17%"),
+        ((13, 6), (15.2, 6), "At the edge: 17%"),
         ((14, 10), (17.5, 10), "A weak bridge: 17%"),
         ((5, 12), (5, 14), "Cursed caskets: 17%"),
         ((9, 4), (13, 4), "A trapped door: 17%"),
@@ -116,6 +116,11 @@ def test_an_enemy_is_approached_and_attacked():
     assert seen.odds == "7% take-down"  # 16 in 216, by WC-EX-12
     assert [type(each) for each in steps(seen)] == [do.Move, do.Attack]
     assert steps(seen, 1)[1] == do.Use("onslaught", 2)
+
+
+def test_rush_is_offered_where_it_saves_an_action():
+    seen = look(position(a=(3, 3), x=FAR, dice="2 2 6 6"), (8.9, 3))
+    assert steps(seen, 1) == [do.Use("rush", 2), do.Move((8.9, 3))]
 
 
 def test_a_weapon_in_range_comes_before_one_that_needs_a_move():

@@ -29,7 +29,8 @@ def _goal(state: State) -> str:
     return {
         "hold": f"{holding}, and scores it 1 point a round. Most points wins.",
         "assault": f"{holding}. Each scores 2 a round for {attacker}, or 1 for {defender}.",
-        "hoard": 'Move within 1" of treasure to take it. Most carriers at the end wins.',
+        "hoard": 'Move within 1" of treasure to take it. Most carriers at the end wins. '
+        "In rounds 4 and 5, each side removes one that lies loose.",
         "attrition": names.VICTORIES["attrition"][1],
         "purge": f"{attacker} must take down {half} of {defender}'s fighters, or {defender} wins.",
         "escape": f"{defender} must lead {half} fighters out by {edge}, or {attacker} wins.",

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from undercroft.core.english import listed, upper_first
 from undercroft.core.scene import Button, Command, Prompt
-from undercroft.core.text import amount
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.catalogue import DEPLOYMENTS, EDGES, GROUPS
@@ -208,8 +207,8 @@ def _wild(state: State) -> Prompt:
     single = button(state, do.UseWild(0), "The side with more singles has the initiative.")
     return Prompt(
         f"Use {'your wild die' if side.wild == 1 else f'{side.wild} wild dice'}?",
-        "Matching dice pay for abilities: click a set to make it. Singles win the initiative: "
-        f"you have {amount(side.singles, 'single')} to {theirs}.",
+        "Click the set to make: sets pay for abilities. Or add a single: more singles take the "
+        f"initiative, and you have {side.singles} to their {theirs}.",
         (
             *_raises(state),
             replace(single, label="Single", key="S", dice=("die-wild",)),

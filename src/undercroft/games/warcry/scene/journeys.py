@@ -115,6 +115,8 @@ def _along(plan: Plan, path: Path) -> Iterator[Leg]:
 def _twice(plan: Plan, to: Point, via: Sequence[Point]) -> Journey:
     state, fighter = plan.state, plan.fighter
     way, budget = routes.gait(fighter), 2 * movement.allowance(state, fighter)
+    if dist(fighter.at, to) > budget + _NUDGE:
+        return ()
     area = reach.moving(plan, 2)
     spots = [reach.nearest(each, to) for each in area]
     goal = next((spot for spot in spots if spot and dist(spot, to) <= _NUDGE), None)

@@ -11,9 +11,9 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Preview, Route, Shape
 from undercroft.games.warcry.actions import Disengage, Move
 from undercroft.games.warcry.rules import measuring, movement, reactions, treasure, victory
-from undercroft.games.warcry.scene import journeys, names, shapes
+from undercroft.games.warcry.scene import journeys, names, powers, shapes
 from undercroft.games.warcry.scene.journeys import Journey, Leg
-from undercroft.games.warcry.scene.plans import Plan
+from undercroft.games.warcry.scene.plans import Plan, is_foreseeable
 from undercroft.space.plane import Point
 
 STRIKES = Fraction(7 - reactions.SUCCEEDS_ON, 6)
@@ -105,11 +105,27 @@ def _fetch(plan: Plan, at: Point) -> Journey:
     return ()
 
 
+def _hastened(plan: Plan, at: Point) -> Iterator[Button]:
+    """Abilities that bring the point within one move."""
+    own, tried = plan.state.sides[plan.fighter.seat].abilities, set()
+    for use in powers.uses(plan):
+        ability = own[use.ability]
+        helps = any(e.stat == "move" or e.trait not in (None, "lurk") for e in ability.effects)
+        if helps and is_foreseeable(ability) and not use.target and use.ability not in tried:
+            tried.add(use.ability)
+            leg = journeys.leg(plan.then(use), Move(at))
+            if isinstance(leg, Leg) and not leg.ends_in_pit:
+                label = f"{ability.name} ({powers.cost(plan, use)}), then one move"
+                yield replace(_button((leg,), label), detail=" ".join(leg.perils))
+
+
 def preview(plan: Plan, at: Point, via: Sequence[Point] = ()) -> Preview:
     legs = (() if via else _fetch(plan, at)) or journeys.journey(plan, at, via)
     if isinstance(legs, Refusal):
         return Preview(refusal=legs)
     others = [_button(legs[:1], "Only the first move")] * (len(legs) > 1)
+    if not via and (len(legs) > 1 or dist(legs[0].action.to, at) > 0.1):
+        others[:0] = _hastened(plan, at)
     if richer := journeys.enriched(legs[-1]):
         is_escape = isinstance(richer.action, Move) and richer.action.leave
         others.insert(0, _button(legs, "Move and stay" if is_escape else "Leave the treasure"))

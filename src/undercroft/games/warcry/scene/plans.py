@@ -35,6 +35,8 @@ class Plan(NamedTuple):
     steps: tuple[Action, ...] = ()
 
     def refusal(self, action: Action) -> Refusal | None:
+        if self.state.actor is not self.fighter:
+            return Refusal("WC-RND-7", "Another fighter's bonus action comes first.")
         return legality.refusal(self.state, self.fighter.seat, action)
 
     def bar(self, kind: str) -> Refusal | None:

@@ -59,7 +59,7 @@ def preview(state: State, viewer: Viewer, gesture: Gesture) -> Preview:
             return sheets.glance(state, pointed)
         if dragged or not pointed or pointed.seat != seat:
             seen = _acted(plan, at, tuple(map(shapes.to_board, gesture.via)), bool(dragged))
-            lit = reach.drawn(plan, "would-reach") if is_another else []
+            lit = reach.drawn(plan, "would-reach", second=False) if is_another else []
             return replace(seen, shapes=(*lit, *seen.shapes))
     if pointed and pointed in ready:
         chosen = _chosen(state, pointed)

@@ -20,12 +20,15 @@ _RUNEMARKS = {
 
 
 def sheets(state: State, viewer: Viewer, ready: list[str]) -> Iterator[Sheet]:
-    """Both sides' dice come first. The order never changes in a game between two people."""
+    """Both sides' dice and whoever acts come first, so that they are in view together."""
     first = viewer.held[0] if viewer.held else viewer.seat
     seats = (first, rival(first)) if len(viewer.held) < 2 else tuple(state.sides)
     yield from (_side(state, seat) for seat in seats)
-    for seat in seats:
-        yield from (_fighter(state, each, each.id in ready) for each in state.warband(seat))
+    actor, everyone = state.actor, [each for seat in seats for each in state.warband(seat)]
+    for each in sorted(
+        everyone, key=lambda f: (f is not actor, bool(state.round) and f.status != "in")
+    ):
+        yield _fighter(state, each, each.id in ready)
 
 
 def _ability(ability: Ability) -> Tag:
@@ -59,10 +62,10 @@ def _side(state: State, seat: Seat) -> Sheet:
     return Sheet(
         f"side-{seat}",
         seat,
-        f"{names.side(seat)}: {side.name}",
+        names.side(seat),
         f"banner-{seat}",
         (sum(each.status != "down" for each in warband), len(warband)),
-        " · ".join(filter(None, (role, to_go))),
+        " · ".join(filter(None, (side.name, role, to_go))),
         tuple(tags),
     )
 
@@ -110,17 +113,19 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
     if is_active or (fighter.profile.leader and fighter.status != "down"):
         tags += map(_ability, own)
     is_spent = fighter.status == "in" and not fighter.is_ready and not is_active
-    group = f" · {fighter.group.capitalize()}" if fighter.group else ""
-    waiting = "" if state.phase == "set-up" else "In reserve"
+    group = f" · {fighter.group.capitalize()}" if fighter.group and not state.round else ""
+    side = names.side(fighter.seat)
+    status = {"down": "Taken down", "left": "Escaped", "reserve": "In reserve" * bool(state.round)}
+    out = status.get(fighter.status)
     return Sheet(
         fighter.id,
         None,
-        names.the(fighter),
+        fighter.name,
         shapes.art(fighter),
         (fighter.wounds_left * (fighter.status != "down"), fighter.profile.wounds),
-        _profile(state, fighter) + group * (state.phase == "set-up") + " · Done" * is_spent,
+        f"{side}{' · Done' * is_spent}{group} · {_profile(state, fighter)}",
         tuple(tags),
-        {"in": "", "reserve": waiting, "down": "Taken down", "left": "Escaped"}[fighter.status],
+        f"{side} · {out}" if out else "",
         is_active,
         (Button("Choose this fighter", page=fighter.id),) * may_activate,
     )

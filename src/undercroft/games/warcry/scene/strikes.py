@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from undercroft.core.english import percent
 from undercroft.core.scene import Button, Preview, Route
+from undercroft.core.text import amount
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.actions import Attack
 from undercroft.games.warcry.rules import attacks, measuring, movement, reactions
@@ -110,8 +111,10 @@ def shown(strike: Strike, *others: Button) -> Preview:
     lines = [
         f"{where}, visible, {'in cover (+1 Toughness)' if blow.cover else 'no cover'}.",
         chances.throw(blow),
-        f"{blow.mean:.1f} damage on average; it has {target.wounds_left} Wounds left.",
+        f"{blow.mean:.1f} damage on average; it has {amount(target.wounds_left, 'Wound')} left.",
     ]
+    if not blow.takes_down(target):
+        lines.append("One attack cannot take it down.")
     if blow.fall:
         lines.append(f"It is at an edge: {percent(blow.fall)} that it falls, hit or miss.")
     warnings = list(moves.warnings(strike.legs))
@@ -121,7 +124,7 @@ def shown(strike: Strike, *others: Button) -> Preview:
     line = Route("aim", "shot", (shapes.to_screen(fighter.at), shapes.to_screen(target.at)))
     return Preview(
         f"{'Move and attack' if strike.legs else 'Attack'} {target.name}",
-        f"{percent(blow.takes_down(target))} take-down",
+        f"{percent(chance)} take-down" if (chance := blow.takes_down(target)) else "",
         tuple(lines),
         tuple(warnings),
         (*moves.drawn(strike.legs), line),
@@ -154,6 +157,6 @@ def preview(plan: Plan, target: Fighter) -> Preview:
                 title=f"{nearer.title} towards {target.name}",
                 lines=about.lines,
                 buttons=(*nearer.buttons, *buttons),
-                refusal=refusal,
+                refusal=refusal and replace(refusal, reason=f"No attack yet. {refusal.reason}"),
             )
     return replace(about, buttons=buttons, refusal=refusal)
