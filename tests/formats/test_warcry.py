@@ -4,6 +4,7 @@ import pytest
 
 from tests.warcry.files.examples import FEN_ROSTER, FIGHTERS, ROSTER, complaints, opened, spoilt
 from undercroft.formats.opening import open_bytes, open_path
+from undercroft.formats.warcry import NO_ABILITIES
 from undercroft.games.warcry.warband import reader, writer
 from undercroft.games.warcry.warband.schema import Weapon
 
@@ -37,6 +38,7 @@ def test_an_ordinary_file_reads_like_a_clean_one(encoding):
         (FIGHTERS[:-1], "not valid JSON"),
         (spoilt(FIGHTERS, '"movement": 6', '"movement": NaN'), "#1, movement: expected a whole"),
         (spoilt(FIGHTERS, '"max_range": 12,', ""), "weapons #1, max_range: this key is missing"),
+        (spoilt(FIGHTERS, "Bog ", "Bog\\u0000"), "#1, name: it has a line break or control"),
         ("[]", "there are none"),
         ("[{}" + ",{}" * 2000 + "]", "the limit is 2,000"),
         ('[{"cost": "double", "description": ""}]', "it holds abilities"),
@@ -65,7 +67,11 @@ def test_a_roster_is_matched_in_its_faction_and_then_in_its_alliance():
         ("Stray Shade", 1, False, "death"),
     ]
     cost, abilities = roster.problems
-    assert (cost.where, abilities.where) == ("line 8", "abilities") and "200" in cost.message
+    assert (cost.where, abilities) == ("line 8", NO_ABILITIES) and "200" in cost.message
+
+
+def test_a_code_fence_and_a_comment_are_passed_over():
+    assert opened(f"```json\n// mine\n{FIGHTERS}\n```").force == FEN
 
 
 def test_the_manuals_roster():
@@ -77,7 +83,7 @@ def test_every_sample_opens_whole(samples):
     assert paths
     for path in paths:
         found, given = open_path(path), json.loads(path.read_bytes())
-        assert [problem.where for problem in found.problems] == ["abilities"]
+        assert found.problems == [NO_ABILITIES]
         assert [
             (f.name, f.points, f.move, f.wounds, len(f.weapons)) for f in found.force.fighters
         ] == [

@@ -89,6 +89,7 @@ class Ruleset:
     id: str
     name: str
     blurb: str = ""  # a line for the front page
+    noun: str = "quest"  # what its players call a scenario
     game: Game[Any, Any, Any, Any]
     screen: Screen[Any, Any, Any]
     types: Types

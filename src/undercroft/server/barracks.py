@@ -62,6 +62,7 @@ class Barracks:
         """Its id, which is the same for the same force. The data folder must be there."""
         forces = forces_of(ruleset)
         text = forces.write(force)
+        forces.read(text)  # nothing is kept that is past the reader's limits
         row = id_of(text), ruleset.id, forces.summary(force).name, text
         with self._open() as database, database.transaction(write=True) as sql:
             sql.execute("DELETE FROM forces WHERE id IN (?, ?)", (instead_of, row[0]))

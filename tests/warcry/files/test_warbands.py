@@ -57,7 +57,6 @@ def test_odd_text_survives_the_writer():
         ("move = 4", "move = nan", "fighters #1, move: expected a whole number"),
         ("move = 4", "move = 400", "the most is 20"),
         ("toughness = 4", "tuffness = 4", "did you mean 'toughness'?"),
-        ("range = 2,", "range = 2, min_range = 2,", "weapons #1: its min_range"),
         ('"Linkboy"', '"wick warden"', "a different fighter is also"),
         ('"Linkboy"', '" "', "fighters #2, name: it is empty"),
         ('faction = "Lamplighters"', "", "faction: a warband needs one"),
@@ -86,6 +85,11 @@ def test_a_mistyped_runemark_is_a_warning():
     assert "did you mean 'torch'?" in complaints(
         WARBAND.replace('["torch"]\nt', '"toch"\nt'), "warning"
     )
+
+
+def test_a_weapon_that_can_hit_nobody_is_a_warning():
+    useless = spoilt(WARBAND, "range = 2,", "range = 2, min_range = 2,")
+    assert "weapons #1: with that min_range" in complaints(useless, "warning")
 
 
 def test_an_ally_keeps_its_own_abilities_through_any_number_of_edits():

@@ -4,7 +4,7 @@ from undercroft.core.problems import Problem
 
 NO_ABILITIES = Problem(
     "warning",
-    "abilities",
+    "file",
     "These fighters have the universal and dungeon abilities. Their own are absent until you add "
     "them to the warband's TOML file.",
 )

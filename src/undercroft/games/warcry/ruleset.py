@@ -21,6 +21,7 @@ RULESET = Ruleset(
     id="warcry",
     name="Warcry",
     blurb="Two warbands, free movement in inches, and bridges over the fire.",
+    noun="battle",
     game=Warcry(),
     screen=WarcryScreen(),
     types=Types(scenario=Scenario, state=State, action=Action, order=Order, event=AnyEvent),

@@ -10,7 +10,7 @@ from undercroft.core.reading import entry
 from undercroft.games.warcry.actions import PlaceFeature
 from undercroft.games.warcry.catalogue import BOARD, FOOTPRINTS, HEIGHT, WIDTH
 from undercroft.games.warcry.rules import furnishing
-from undercroft.games.warcry.scenario.schema import Bridge, Feature, Scenario, Terrain
+from undercroft.games.warcry.scenario.schema import Bridge, Door, Feature, Scenario, Terrain
 from undercroft.space import plane
 from undercroft.space.plane import TOLERANCE, Rect
 
@@ -55,6 +55,11 @@ def _meets(area: Rect, others: Iterable[Rect]) -> bool:
     return any(plane.overlaps(area, other) for other in others)
 
 
+def _models(terrain: Terrain) -> list[Rect]:
+    models: list[Door | Bridge | Feature] = [*terrain.doors, *terrain.bridges, *terrain.features]
+    return [each.area for each in models]
+
+
 def _ends(area: Rect, depth: float) -> tuple[Rect, Rect]:
     """A strip inside each short side, or outside it if the depth is negative."""
     x0, y0, x1, y1 = area
@@ -80,7 +85,7 @@ def _door(terrain: Terrain, n: int) -> str:
 
 
 def _bridge(terrain: Terrain, n: int) -> str:
-    bridge: Bridge = terrain.bridges[n]
+    bridge = terrain.bridges[n]
     (length, width), due = _size(bridge.area), 1.5 if bridge.wooden else 2
     if width != due or not 4 <= length <= 6:
         kind = "wooden" if bridge.wooden else "metal"
@@ -95,7 +100,7 @@ def _bridge(terrain: Terrain, n: int) -> str:
 
 
 def _feature(terrain: Terrain, n: int) -> str:
-    feature: Feature = terrain.features[n]
+    feature = terrain.features[n]
     area, before = feature.area, replace(terrain, features=terrain.features[:n])
     if _size(area) != FOOTPRINTS[feature.kind]:
         long, short = FOOTPRINTS[feature.kind]
@@ -104,13 +109,12 @@ def _feature(terrain: Terrain, n: int) -> str:
         placing = PlaceFeature(feature.kind, plane.middle(area), not plane.is_wide(area))
         refusal = furnishing.site_refusal(before, placing)
         return f"{refusal.reason.rstrip('.')} ({refusal.rule})" if refusal else ""
-    others = (*terrain.doors, *terrain.bridges, *before.features)
-    taken = _meets(area, [*terrain.pits, *(each.area for each in others)])
+    taken = _meets(area, [*terrain.pits, *_models(before)])
     return "a door, bridge, pit or other feature is there" if taken else ""
 
 
 def _corridors(terrain: Terrain) -> Iterator[Problem]:
-    fillers = [each.area for each in (*terrain.doors, *terrain.features)]
+    fillers = _models(terrain)
     named = {f"wall #{n}": wall for n, wall in enumerate(terrain.walls, 1)}
     named |= {f"the {side} edge": strip for side, strip in _RIM.items()}
     for (first, a), (second, b) in combinations(named.items(), 2):

@@ -40,6 +40,8 @@ def words(where: str, **texts: str) -> Iterator[Problem]:
         most = MAX_TEXT if key in ("story", "text") else MAX_NAME
         if key == "name" and not text.strip():
             yield Problem("error", inside(where, key), "it is empty")
+        if most == MAX_NAME and any(char < " " for char in text[:most]):
+            yield Problem("error", inside(where, key), "it has a line break or control character")
         if len(text) > most:
             yield Problem("error", inside(where, key), f"it is longer than {most:,} characters")
 
@@ -96,7 +98,7 @@ def _profile(where: str, profile: Profile) -> Iterator[Problem]:
         place = entry(inside(where, "weapons"), n)
         yield from words(place, name=weapon.name.strip() or "unnamed")
         if weapon.min_range >= weapon.range:
-            yield Problem("error", place, "its min_range must be less than its range")
+            yield Problem("warning", place, "with that min_range, nobody is ever in its range")
     if 0 < profile.base < 20:
         yield Problem("error", inside(where, "base"), "it is in millimetres, and at least 20")
     if profile.art and profile.art not in ARTS:

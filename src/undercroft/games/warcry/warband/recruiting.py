@@ -81,7 +81,7 @@ def draft(warband: Warband) -> Draft:
 
 def assemble(wanted: Draft, owned: Sequence[Warband], edited: Warband | None) -> Warband:
     """Legal or not. A fighter that only the edited warband knows is kept, with a count of 0."""
-    known, fighters = pool(owned, edited), []
+    known, fighters = pool(owned, edited), list[Profile]()
     alliance = alliance_of(wanted.faction, known)
     for key, count in wanted.counts.items():
         if key not in known:
