@@ -59,7 +59,7 @@ def _goal(cells: Cells) -> str:
 
 def _zone(cells: Cells) -> str:
     """Faint, since a fight has many: a wash with a notch in each corner."""
-    wash = element("path", d=stamp(cells, _WASH), fill=BLOOD, fill_opacity=0.13)
+    wash = element("path", d=stamp(cells, _WASH), fill="#e0140a", fill_opacity=0.26)
     return wash + element("path", d=stamp(cells, _NOTCHES), fill=BLOOD, fill_opacity=0.7)
 
 

@@ -1,14 +1,12 @@
 """Files of art. Each game has its own, and may also use anything in the common one."""
 
 import re
-from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 COMMON = files("undercroft.draw") / "art.svg"
 
 
-@cache
 def inside(file: Traversable) -> str:
     """The markup within the file's outer element."""
     text = file.read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ import { motion } from "./pace.js";
 
 const [FURTHEST, NEAREST] = [10, 160];
 const LARGEST_FIT = 76;
-const SMALLEST_FIT = matchMedia("(pointer: coarse)").matches ? 40 : 30;
+const SMALLEST_FIT = matchMedia("(pointer: coarse)").matches ? 40 : 44; // faces can be told apart
 const SHARPEN_AFTER = 120;
 const RIM = 0.7; // squares round the map
 const ELBOW_ROOM = 4; // squares round whoever is followed

@@ -11,6 +11,8 @@ import { send } from "./socket.js";
 /** @import {Button, Prompt, Update} from "./wire.js" */
 /** @typedef {[label: string, key: string, act: () => void]} Own A button of the client's own. */
 
+const MOST_SQUARES = 6;
+
 /** @type {Own} */
 const HOME = ["Front page", "", () => location.assign("/")];
 
@@ -59,6 +61,14 @@ function controls(own, buttons = /** @type {Button[]} */ ([])) {
 /** @param {Button} button */
 function inBar({ primary, key }) {
   return primary || key === "Space";
+}
+
+/** @param {Button[]} buttons When many answers are squares, they are left to the board. */
+function thinned(buttons) {
+  const squares = buttons.filter(({ answer, cells }) => answer !== null && cells.length > 0);
+  if (squares.length <= MOST_SQUARES) return buttons;
+  const kept = squares.find(inBar) ?? squares[0];
+  return buttons.filter((each) => each === kept || !squares.includes(each));
 }
 
 /** @param {Prompt} prompt */
@@ -115,13 +125,14 @@ function drawReady({ prompt, paused, pass_to }) {
   const { tool } = session;
   if (pass_to) {
     ask(`${pass_to}'s turn`, "Pass the screen.");
-    return controls([["Continue", "Space", uncover]]);
+    // No key and no button here, where the last player's press might land on it.
+    return controls([]);
   }
   if (tool) {
     ask(tool.label, `${tool.detail} Choose on the board.`, tool.rule);
     return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
   }
-  const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : prompt.buttons;
+  const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : thinned(prompt.buttons);
   if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? "Choose above.");
   else ask(prompt.title, paused && !buttons.length ? "Paused." : prompt.text, prompt.rule);
   controls(paused ? [["Resume", "P", () => send({ type: "pause", paused: false })]] : [], buttons);

@@ -120,7 +120,7 @@ _ILL = (
 )  # fmt: skip
 _GOOD = ("healing", "luck", "fury", "haste", "power", "mending", "ring", "stays", "windfall")
 _NOTHING = {
-    "solo-turn": "The dungeon is still.",
+    "solo-turn": "No traps or wanderers.",
     "solo-combat": "No more monsters come.",
     "solo-chest": "The chest is not trapped.",
     "room-doors": "Further doors: none.",
