@@ -133,7 +133,7 @@ def _fog(dungeon: Dungeon, level: int) -> Iterator[Highlight]:
 def _feature(known: Known, feature: Feature) -> Iterator[Shape]:
     kind, name, at = feature.kind, f"feature:{feature.id}", centre(feature.at)
     title = upper_first(names.feature(feature))
-    if kind in ("trap", "rats", "bats"):
+    if kind == "trap":
         yield Highlight(f"{name}:barred", "danger", cells(feature.area))
     match kind:
         case "stairs-out" | "stairs-down":
