@@ -146,3 +146,12 @@ def test_a_fireball_heads_for_the_nearest_hero():
 def test_other_choices_are_random(choice, victim):
     shot = do.Shoot("E", "w", "supple-long-bow", "arrow")
     assert position("E..wHD").do(shot, "1 10,1,1,1", choices=choice)[victim].wounds == 3
+
+
+@pytest.mark.rule("AHQ-SOLO-7")
+def test_after_a_long_stand_off_monsters_attack_a_fallen_hero_who_blocks_the_way():
+    game = position("H.Ew")
+    game["E"].wounds = 0
+    for _ in range(10):
+        assert struck(game.end(QUIET).proceed()) == []
+    assert game.end(QUIET).proceed("9 9,1,1")["E"].status == "dead"

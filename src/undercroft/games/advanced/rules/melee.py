@@ -47,6 +47,8 @@ def attack(state: State, table: Table, model: Model, action: Attack) -> None:
     assert target
     equipment.draw(table, model, action.weapon)
     phases.act(known, model)
+    if known.fight and target.is_conscious:
+        known.fight.idle = 0
     special = _blow(state, table, model, target, free=False)
     while special:
         model, target = (model, target) if special == "critical" else (target, model)

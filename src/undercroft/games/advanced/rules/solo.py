@@ -28,6 +28,7 @@ from undercroft.space.grid import Mask, Square
 from undercroft.space.window import distance
 
 PURSUIT_RANGE = 48
+STAND_OFF = 10  # GM phases
 
 
 def stir(state: State, table: Table) -> None:
@@ -44,6 +45,7 @@ def roll_tactics(state: State, table: Table) -> None:
     """As the GM phase of a combat turn begins."""
     known, name = state.known, "solo-combat"
     assert known.fight
+    known.fight.idle += 1
     if "tactics_table" in known.options:
         name = "ranged-tactics" if any(map(_has_bow, known.monsters)) else "tactics"
     result = rolls.consult(state, table, name)
@@ -58,8 +60,10 @@ def _has_bow(model: Model) -> bool:
 
 
 def _prey(known: Known, model: Model) -> list[Model]:
-    """The conscious; with none of those left, sleepers will do."""
+    """The conscious. In a stand-off, or with none of those left, the fallen will do."""
     everyone = melee.targets(known, model)
+    if known.fight and known.fight.idle > STAND_OFF:
+        return everyone
     return [other for other in everyone if other.is_conscious] or everyone
 
 
