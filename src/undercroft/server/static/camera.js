@@ -32,7 +32,7 @@ let { left, top, width, height } = board.getBoundingClientRect();
 /** With no squares to hit, it matters more to see far. */
 function smallestFit() {
   if (surveying) return FURTHEST;
-  return gridless ? (COARSE ? 22 : 16) : COARSE ? 40 : 30;
+  return gridless ? (COARSE ? 22 : 16) : COARSE ? 40 : 44; // faces can be told apart
 }
 
 /** The room left round the map, in squares. */

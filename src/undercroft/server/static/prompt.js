@@ -11,10 +11,11 @@ import { send } from "./socket.js";
 /** @import {Button, Prompt, Update} from "./wire.js" */
 /** @typedef {[label: string, key: string, act: () => void]} Own A button of the client's own. */
 
+const MOST_PLACES = 6;
+
 /** @type {Own} */
 const HOME = ["Front page", "", () => location.assign("/")];
 
-const MOST_POINTS = 6;
 
 const [bar, asking, choices, cover] = ["prompt", "asking", "choices", "cover"].map(byId);
 
@@ -63,10 +64,14 @@ function inBar({ primary, key }) {
   return primary || key === "Space";
 }
 
-/** @param {Button[]} buttons Answers that are points are left to the board, if they are many. */
-function listed(buttons) {
-  const rest = buttons.filter((each) => inBar(each) || each.answer === null || !each.points.length);
-  return buttons.length - rest.length > MOST_POINTS ? rest : buttons;
+/** @param {Button[]} buttons When many answers are places, they are left to the board. */
+function thinned(buttons) {
+  const places = buttons.filter(
+    ({ answer, cells, points }) => answer !== null && cells.length + points.length > 0,
+  );
+  if (places.length <= MOST_PLACES) return buttons;
+  const kept = places.find(inBar) ?? places[0];
+  return buttons.filter((each) => each === kept || !places.includes(each));
 }
 
 /** @param {Prompt} prompt */
@@ -123,14 +128,15 @@ function drawReady({ prompt, paused, pass_to }) {
   const { tool } = session;
   if (pass_to) {
     ask(`${pass_to}'s turn`, "Pass the screen.");
-    return controls([["Continue", "Space", uncover]]);
+    // No key and no button here, where the last player's press might land on it.
+    return controls([]);
   }
   if (tool) {
     const how = tool.spans ? "Drag, or choose two points." : "Choose on the board.";
     ask(tool.label, `${tool.detail} ${how}`, tool.rule);
     return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
   }
-  const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : listed(prompt.buttons);
+  const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : thinned(prompt.buttons);
   if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? "Choose above.");
   else ask(prompt.title, paused && !buttons.length ? "Paused." : prompt.text, prompt.rule);
   controls(paused ? [["Resume", "P", () => send({ type: "pause", paused: false })]] : [], buttons);
