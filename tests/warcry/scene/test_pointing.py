@@ -23,7 +23,7 @@ from undercroft.games.warcry import questions
 from undercroft.games.warcry.scene.orders import Steps
 from undercroft.games.warcry.scene.screen import WarcryScreen
 from undercroft.games.warcry.scene.shapes import to_screen
-from undercroft.games.warcry.state import RED
+from undercroft.games.warcry.state import RED, Task
 
 SCREEN, CHOSEN, FAR = WarcryScreen(), Viewer(RED, (RED,), "a"), (28, 20)
 
@@ -161,3 +161,24 @@ def test_a_reaction_is_offered_with_its_odds_and_cost():
     question = Question(questions.MELEE, "WC-REA-1", ("counter", "no"), ("a", "x"))
     text = SCREEN.question(position(a=(3, 3), x=(4.5, 3)).state, RED, question).text
     assert "1.3 damage back" in text and "costs A one action" in text  # WC-EX-14
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        Question(questions.MISSILE, "WC-REA-1", ("take-cover", "no"), ("a", "x")),
+        Question(questions.PARTING, "WC-REA-5", ("a", "b", "no"), ("x",)),
+        Question(questions.POINT, "WC-OBJ-5", ("3,4.5", "3.5,4"), ("treasure", "a")),
+        Question(questions.ORDER, "WC-BRG-8", ("a", "b")),
+    ],
+)
+def test_every_answer_has_a_button(question):
+    prompt = SCREEN.question(position(a=(3, 3), b=(6, 3), x=(4.5, 3)).state, RED, question)
+    assert tuple(each.answer for each in prompt.buttons) == question.answers
+
+
+def test_a_wild_die_is_offered_for_every_set_but_a_quad():
+    game = position(a=(3, 3), x=FAR, dice="2 2 2 2 5 5")
+    game.state.tasks, game.state.sides[RED].wild = [Task("wild", RED)], 1
+    offered = [each.command.order for each in SCREEN.scene(game.state, CHOSEN).prompt.buttons]
+    assert offered == [do.UseWild(5), do.UseWild(0), do.KeepWild()]

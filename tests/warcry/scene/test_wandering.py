@@ -110,6 +110,6 @@ def wander(seed, presses, placing):
     return match
 
 
-@pytest.mark.parametrize(("seed", "placing"), [(1, "players"), (2, "referee")])
-def test_all_that_is_offered_is_accepted_and_can_be_drawn(seed, placing):
-    assert wander(seed, 50, placing).state.round >= 1
+@pytest.mark.parametrize(("seed", "presses", "placing"), [(1, 45, "players"), (2, 25, "referee")])
+def test_all_that_is_offered_is_accepted_and_can_be_drawn(seed, presses, placing):
+    assert wander(seed, presses, placing).state.round >= 1

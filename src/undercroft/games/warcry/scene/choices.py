@@ -190,8 +190,8 @@ def _placing(state: State, first: do.Deploy) -> Prompt:
 def _raises(state: State) -> Iterator[Button]:
     side = state.sides[state.tasks[0].seat]
     for each in sorted(side.dice, key=lambda each: (-each.size, -each.face)):
-        plain = button(state, do.UseWild(each.face))
-        if each.face and not plain.refusal:
+        if each.face and not legality.refusal(state, side.seat, do.UseWild(each.face)):
+            plain = button(state, do.UseWild(each.face))
             size = names.SETS[each.size + 1]
             paid = listed([a.name for a in side.abilities.values() if a.cost == size])
             detail = f"A {size} pays for: {paid}." + " You lose a single." * (each.size == 1)

@@ -34,8 +34,12 @@ from undercroft.space import plane
 from undercroft.space.plane import Point
 
 
-def _fighter_at(state: State, at: Point) -> Fighter | None:
-    return next((each for each in state.standing if dist(each.at, at) <= each.radius), None)
+_FINGER = 0.5  # how far off a base a press may land, when the ground there means nothing
+
+
+def _fighter_at(state: State, at: Point, slack: float = 0) -> Fighter | None:
+    near = (each for each in state.standing if dist(each.at, at) <= each.radius + slack)
+    return min(near, key=lambda each: dist(each.at, at) - each.radius, default=None)
 
 
 def preview(state: State, viewer: Viewer, gesture: Gesture) -> Preview:
@@ -49,7 +53,10 @@ def preview(state: State, viewer: Viewer, gesture: Gesture) -> Preview:
         return placed
     if plan and gesture.tool:
         return _aimed(plan, gesture.tool, at)
-    ready, pointed = plans.may_activate(state, viewer), _fighter_at(state, at)
+    ready, pointed = (
+        plans.may_activate(state, viewer),
+        _fighter_at(state, at, 0 if plan else _FINGER),
+    )
     dragged = _fighter_at(state, origin) if origin else None
     is_another = dragged in ready and not (plan and dragged and dragged.id == plan.fighter.id)
     if dragged and is_another:
