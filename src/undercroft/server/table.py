@@ -223,7 +223,7 @@ class Table:
             quests += [q for q in shelf.imported(self._store) if isinstance(q, shelf.Quest)]
         onward = {q.ref: Onward(q.ref, q.cover.name) for q in quests if q.ruleset is ruleset}
         onward.pop(self._save.label.quest, None)
-        won = outcome.winner in map(ruleset.side, feed.viewer.held or [feed.viewer.seat])
+        won = any(outcome.winner == ruleset.side(s) for s in feed.viewer.held or [feed.viewer.seat])
         sequel = ruleset.scenarios.cover(self.match.content()[0]).next
         party_won = won != feed.sitter.is_keeper
         following = onward.pop(f"{ruleset.id}/{sequel}", None) if party_won else None
