@@ -108,21 +108,23 @@ export function hold(at) {
 /**
  * End a drag or a span. It gives the order, unless there is something to read first.
  * @param {Point} at
+ * @param {number} reading which of the preview's buttons
  * @param {boolean} wary by touch, where the hand may have hidden a warning
  */
-export async function drop(at, wary) {
+export async function drop(at, reading, wary) {
   const seen = await decide(at);
   hold(null);
   if (!seen) return;
   const { buttons, refusal, warnings } = seen.preview;
-  if (buttons.length && !(wary && warnings.length)) press(buttons[0], byId("card"));
-  else if (refusal && !buttons.length) refuse(refusal);
+  const button = buttons[reading] ?? buttons[0];
+  if (button && !(wary && warnings.length)) press(button, byId("card"));
+  else if (refusal && !button) refuse(refusal);
   else pin(seen, at);
 }
 
 /** @param {Point} at One end of a span, and then the other. */
 function span(at) {
-  return origin ? drop(at, false) : hold(rounded(at));
+  return origin ? drop(at, 0, false) : hold(rounded(at));
 }
 
 export function unpin() {

@@ -3,12 +3,12 @@
 import { button } from "./buttons.js";
 import * as camera from "./camera.js";
 import { byId, clamp, control, html, refill, ruleLink } from "./dom.js";
+import { gridless } from "./grain.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Point, Preview} from "./wire.js" */
 
 const GAP = 8;
-const CLEAR = 0.7; // squares from the middle of its own
 
 const card = byId("card");
 
@@ -98,8 +98,10 @@ function place() {
     [middle, room.top],
   ];
   if (anchor) {
-    const [left, top] = camera.toScreen([anchor[0] - CLEAR, anchor[1] - CLEAR]);
-    const [right, bottom] = camera.toScreen([anchor[0] + CLEAR, anchor[1] + CLEAR]);
+    // From the middle of its own square; or past the far rim of a base that is pointed at.
+    const clear = gridless ? 1.8 : 0.7;
+    const [left, top] = camera.toScreen([anchor[0] - clear, anchor[1] - clear]);
+    const [right, bottom] = camera.toScreen([anchor[0] + clear, anchor[1] + clear]);
     const [x, y] = [(left + right - width) / 2, (top + bottom - height) / 2];
     const corners = [right, left - width].flatMap((x) => [top - height, bottom].map((y) => [x, y]));
     spots.unshift([x, top - height], [x, bottom], [right, y], [left - width, y], ...corners);

@@ -62,15 +62,15 @@ export function cancel() {
   return true;
 }
 
-/** @param {boolean} touch */
-export function end(touch) {
+/** @param {PointerEvent} release */
+export function end({ shiftKey, pointerType }) {
   if (!held) return;
   const { from, to } = held;
   const [[x, y], room] = [camera.toScreen(to), byId("board").getBoundingClientRect()];
   const inside = x >= room.left && x <= room.right && y >= room.top && y <= room.bottom;
   if (!inside || distance(from, to) < PUT_BACK) return void cancel();
   held = null;
-  aim.drop(to, touch);
+  aim.drop(to, shiftKey ? 1 : 0, pointerType !== "mouse");
 }
 
 watch(cancel);

@@ -68,7 +68,7 @@ for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
   board.addEventListener(type, (event) => {
     if (!down.delete(event.pointerId)) return;
     board.classList.remove("dragging");
-    if (type === "pointerup") drag.end(press.touch);
+    if (type === "pointerup") drag.end(event);
     else drag.cancel();
   });
 }

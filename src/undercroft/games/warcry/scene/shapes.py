@@ -52,6 +52,8 @@ def region(shape_id: str, kind: Mark | Surface, geometry: BaseGeometry) -> Regio
 def board(state: State, draggable: Iterable[str] = ()) -> list[Shape]:
     """`draggable`: the ids of the fighters whom the viewer may move now."""
     movers, actor = set(draggable), state.actor
+    if actor and state.activation and not (state.activation.actions or state.activation.bonuses):
+        movers.discard(actor.id)
     return [
         *_terrain(state.terrain),
         *_tunnels(state),
