@@ -2,20 +2,24 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from statistics import mean, quantiles
 
 from msgspec.structs import replace
 
 from undercroft.core.game import Setup
 from undercroft.core.simulation import Simulation
-from undercroft.games.warcry.rules import movement, routes
+from undercroft.games.warcry.actions import Activate
+from undercroft.games.warcry.rules import routes
 from undercroft.games.warcry.ruleset import RULESET
+from undercroft.games.warcry.scene import reach
+from undercroft.games.warcry.scene.plans import Plan
 from undercroft.games.warcry.state import SEATS, Fighter, State
 from undercroft.games.warcry.warband import library, writer
-from undercroft.space.routing import Router
 
-EACH_SIDE, REGION_MS, DECISION_MS = 15, 100, 10
+EACH_SIDE, CROWD, LAST_ROUND = 15, 28, 3
+REGION_MS, DECISION_MS = 100, 10
+CARDS = ("hold", "hoard", "attrition", "assault", "purge")  # in Escape they would leave
 
 
 def battles(games: int) -> Iterator[Simulation]:
@@ -29,40 +33,49 @@ def battles(games: int) -> Iterator[Simulation]:
         ranks = [replace(p, count=share + (n < spare), points=50) for n, p in enumerate(others)]
         text = writer.write(replace(warband, fighters=(replace(leader, points=50), *ranks)))
         setup = Setup(dict.fromkeys(SEATS, "standard"), forces=dict.fromkeys(SEATS, text))
-        yield Simulation(RULESET, maps[seed % len(maps)], setup, seed)
+        plan = replace(maps[seed % len(maps)], twist="early-reserves", victory=CARDS[seed % 5])
+        battle = Simulation(RULESET, plan, setup, seed)
+        for fighter in battle.state.fighters:  # so that the board stays crowded
+            fighter.profile = replace(fighter.profile, wounds=200)
+        yield battle
 
 
-def region_ms(state: State, fighter: Fighter) -> float:
-    """The safe region and the bold one, each from a new router, so that nothing is cached."""
-    began, budget = time.process_time(), movement.allowance(state, fighter)
-    for each in routes.routers(state, fighter, routes.gait(fighter), budget):
-        Router(each.course, each.start, budget).region()
-    return 1000 * (time.process_time() - began)
+def region_ms(state: State, fighter: Fighter, work: Callable[[Plan], object]) -> float:
+    routes.router.cache_clear()
+    began = time.process_time()
+    work(Plan(state, fighter))
+    ended = time.process_time()
+    routes.router.cache_clear()  # or the bot would find its routes ready made
+    return 1000 * (ended - began)
+
+
+def summary(name: str, times: Sequence[float]) -> float:
+    slow = quantiles(times, n=20)[-1]
+    print(f"{name}: mean {mean(times):.1f} ms, 95th percentile {slow:.1f} ms, of {len(times)}")
+    return slow
 
 
 def main(games: int) -> int:
-    decisions, crowded, regions = [], [], []
+    crowded: list[float] = []
+    regions: list[float] = []
+    drawings: list[float] = []
     for battle in battles(games):
         state: State = battle.state
         assert len(state.fighters) == 2 * EACH_SIDE
-        timed = 0
-        while battle.is_running():
+        while battle.is_running() and state.round <= LAST_ROUND:
+            is_crowded = len(state.standing) >= CROWD
             began = time.process_time()
             seat, decision = battle.decide()  # it lists the legal actions too
-            decisions.append(1000 * (time.process_time() - began))
-            if len(state.standing) == 2 * EACH_SIDE:
-                crowded.append(decisions[-1])
-            if state.round > timed and all(f.status != "reserve" for f in state.fighters):
-                regions += [region_ms(state, fighter) for fighter in state.standing]
-                timed = state.round + 1
+            crowded += [1000 * (time.process_time() - began)] * is_crowded
             battle.apply(seat, decision.action)
-    slow = quantiles(regions, n=20)[-1]
-    print(f"Region: {mean(regions):.1f} ms on average, {slow:.1f} at the 95th percentile", end="")
-    print(f" ({len(regions)} regions)")
-    print(f"Decision: {mean(decisions):.2f} ms on average ({len(decisions)} decisions)")
-    if crowded:
-        print(f"With all 30 standing: {mean(crowded):.2f} ms ({len(crowded)} decisions)")
-    return int(slow >= REGION_MS or mean(decisions) >= DECISION_MS)
+            if is_crowded and isinstance(decision.action, Activate) and state.actor:
+                regions.append(region_ms(state, state.actor, reach.moving))
+                if len(regions) % 10 == 0:
+                    drawings.append(region_ms(state, state.actor, reach.drawn))
+    slow = summary("A move's region", regions)
+    summary("With two moves and a disengage, as drawn", drawings)
+    summary("A decision", crowded)
+    return int(slow >= REGION_MS or mean(crowded) >= DECISION_MS)
 
 
 if __name__ == "__main__":

@@ -52,8 +52,8 @@ def _judge(state: State, seat: Seat, action: Action) -> tuple[float, str]:
             return _lead(state, seat, at), "Our fighters will be there first."
         case do.NameEdge(edge):
             runners = state.enemies(seat)
-            inches = [errands.way_out(replace(state, edge=edge), f)[0] for f in runners]
-            return sum(min(each, 40) for each in inches), "It is the farthest from the defenders."
+            runs = [errands.way_out(replace(state, edge=edge), f)[0] for f in runners]
+            return sum(min(each, 40) for each in runs), "It is the farthest from the defenders."
         case do.RemoveTreasure(marker):
             at = next(token.at for token in state.treasure if token.id == marker)
             return -_lead(state, seat, at), "The enemy was likeliest to get that one."
