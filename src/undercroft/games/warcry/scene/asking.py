@@ -59,6 +59,7 @@ def _attacked(state: State, question: Question, target: Fighter, attacker: Fight
             label, rule, detail = own.name, "WC-REA-1", own.text
         buttons.append(Button(label, detail, "Y" if n == 1 else str(n), rule=rule, answer=answer))
         offers.append(f"{label}: {detail}")
+    buttons[0] = replace(buttons[0], points=(shapes.to_screen(target.at),))  # marks who is meant
     return Prompt(
         f"{names.the(attacker)} attacks {target.name}. React?",
         f"The attack: {chances.summary(blow, target)} {' '.join(offers)} "

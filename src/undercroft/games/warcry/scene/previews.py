@@ -33,7 +33,6 @@ from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
 from undercroft.space.plane import Point
 
-
 _FINGER = 0.5  # how far off a base a press may land, when the ground there means nothing
 
 

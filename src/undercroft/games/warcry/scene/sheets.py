@@ -71,7 +71,7 @@ def _side(state: State, seat: Seat) -> Sheet:
 
 
 def _profile(state: State, fighter: Fighter) -> str:
-    return f'Move {fighters.move(fighter)}" · Toughness {fighters.toughness(state, fighter)}'
+    return f'Move {fighters.move(fighter)}" · Toughness\xa0{fighters.toughness(state, fighter)}'
 
 
 def _weapon(weapon: Weapon) -> str:
