@@ -16,7 +16,6 @@ const MOST_PLACES = 6;
 /** @type {Own} */
 const HOME = ["Front page", "", () => location.assign("/")];
 
-
 const [bar, asking, choices, cover] = ["prompt", "asking", "choices", "cover"].map(byId);
 
 /** @type {Map<HTMLElement, string>} */
