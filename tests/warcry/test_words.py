@@ -35,7 +35,7 @@ def said(game):
 
 
 def test_every_event_in_every_form_has_its_words():
-    for kind in set(get_args(ev.AnyEvent)) - {ev.Told, ev.RoundBegan, ev.Assigned, ev.Activated}:
+    for kind in set(get_args(ev.AnyEvent)) - {ev.Told, ev.RoundBegan, ev.Assigned}:
         hints = get_type_hints(kind)
         for fields in product(*(values(hints[name]) for name in kind.__struct_fields__)):
             if kind is ev.Placed and "deployed" in fields:

@@ -109,8 +109,8 @@ def line(told: Event) -> Line:
             return Line(f"{side(seat)} rolls {amount(singles, 'single')}.", "quiet", _dice(faces))
         case ev.InitiativeTaken(seat):
             return Line(f"{side(seat)} has the initiative.")
-        case ev.Activated():
-            return Line()  # what it does next names it
+        case ev.Activated(who):
+            return Line(f"{the(who)} activates.", "quiet")
         case ev.Waited(who, waiting):
             return Line(f"{the(who)} {'waits, to act later' if waiting else 'holds'}.", "quiet")
         case ev.Moved(who, path, length, gait):
