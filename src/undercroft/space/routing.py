@@ -265,22 +265,30 @@ class Router:
             node = before[node]
         return (self.start, *reversed(turns), goal)
 
+    def _rims(self, at: Floats, gone: Floats, angles: Floats) -> Floats:
+        """How far the rest of the budget leads from each point, at each of its row of angles."""
+        rays = np.stack([np.cos(angles), np.sin(angles)], axis=2)
+        rays = (rays * (self.budget - gone)[:, None, None]).reshape(-1, 2)
+        starts = np.repeat(at, angles.shape[1], axis=0)
+        runs = self._free_run(starts, starts + rays)
+        for rect, _ in self._climbs:
+            runs = np.minimum(runs, self._climb_runs(starts, starts + rays, rect))
+        return (starts + rays * np.maximum(runs, 1e-4)[:, None]).reshape(*angles.shape, 2)
+
     def region(self) -> BaseGeometry:
         """Where its centre can get to, closely enough to draw."""
         at, facing, best, before = self._graph
+        reached, is_curve = best < self.budget, facing.any(axis=1)
         fans: list[BaseGeometry] = []
-        for node in np.nonzero(best < self.budget)[0].tolist():
+        for node in np.nonzero(reached & ~is_curve)[0].tolist():
             angles = np.linspace(0, 2 * pi, 96 if node else 360, endpoint=False)
-            if is_curve := facing[node].any():  # it adds only the sliver that it brings into view
-                dx, dy = at[node] - at[before[node]]
-                angles = np.arctan2(dy, dx) + np.linspace(-2.5, 2.5, 11) * pi / _SIDES
-            rays = np.stack([np.cos(angles), np.sin(angles)], axis=1) * (self.budget - best[node])
-            starts = np.broadcast_to(at[node], rays.shape)
-            runs = self._free_run(starts, starts + rays)
-            for rect, _ in self._climbs:
-                runs = np.minimum(runs, self._climb_runs(starts, starts + rays, rect))
-            rim = starts + rays * np.maximum(runs, 1e-4)[:, None]
-            fans.append(shapely.Polygon(np.vstack([at[node], rim]) if is_curve else rim))
+            fans.append(shapely.Polygon(self._rims(at[[node]], best[[node]], angles[None])[0]))
+        if len(curves := np.nonzero(reached & is_curve)[0]):
+            # Each adds only the sliver that it brings into view.
+            dx, dy = (at[curves] - at[np.array(before)[curves]]).T
+            spread = np.arctan2(dy, dx)[:, None] + np.linspace(-2.5, 2.5, 11) * pi / _SIDES
+            rims = self._rims(at[curves], best[curves], spread)
+            fans.extend(np.atleast_1d(shapely.polygons(np.hstack([at[curves, None], rims]))))
         if self._climbs and (left := self.budget - max(h for _, h in self._climbs)) > 0:
             fans.append(Router(self.course._replace(climbs=()), self.start, left).region())
         whole = shapely.union_all(shapely.make_valid(fans))

@@ -15,7 +15,7 @@ from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters, measuring, movement, routes, standing
 from undercroft.games.warcry.scene import shapes
 from undercroft.games.warcry.scene.plans import Plan
-from undercroft.space.plane import Disc, Point, Rect
+from undercroft.space.plane import Disc, Point, Rect, gap_to
 from undercroft.space.routing import Router
 
 _NOWHERE = shapely.Polygon()
@@ -40,6 +40,9 @@ def _area(
     leash: Disc | None,
 ) -> BaseGeometry:
     radius = router.course.radius
+    most = router.budget + radius
+    barriers = tuple(rect for rect in barriers if gap_to(rect, router.start) < most)
+    discs = tuple(disc for disc in discs if dist(disc[:2], router.start) < most + disc[2])
     barred: list[BaseGeometry] = [
         shapely.box(*rect).buffer(radius, quad_segs=6) for rect in barriers
     ]
