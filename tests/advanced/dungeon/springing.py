@@ -1,6 +1,6 @@
 """Setting traps off under the solo rules, with the sheet's own numbers."""
 
-from tests.advanced.position import QUIET
+from tests.advanced.position import QUIET, position
 from undercroft.games.advanced import actions as do
 
 # Its die in the room column and the chest column, and the rolls to spot and to disarm it.
@@ -29,6 +29,14 @@ def underfoot(game, trap, dice="", spot=MISSED, answers=(), choices=""):
     """End the Hero phase; the trap is under the first Hero."""
     victim = "1" if len(game.known.heroes) > 1 else ""
     return game.end(f"1 {victim} {SHEET[trap][0]} {spot} {dice}", answers, choices)
+
+
+def barred_door(*others):
+    """The Human stands at a shut door, and a portcullis is down in its doorway."""
+    game = position("...DH ....E ..... ..... .....", doors=[((4, 0), "east"), *others])
+    underfoot(game, "portcullis", choices=1)
+    assert game["H"].at in game.feature("portcullis").sides[0]
+    return game
 
 
 def in_chest(game, trap, dice="", spot=MISSED, answers=(), who="H", then=f"5 {QUIET}"):

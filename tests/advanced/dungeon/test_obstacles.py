@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from tests.advanced.dungeon.springing import ROOM, SPOTTED, underfoot
+from tests.advanced.dungeon.springing import ROOM, SPOTTED, barred_door, underfoot
 from tests.advanced.position import QUIET, position, xy
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds
-from undercroft.games.advanced.rules import zones
+from undercroft.games.advanced.rules import travel, zones
 
 rule = pytest.mark.rule
 
@@ -151,3 +151,17 @@ def test_a_diagonal_portcullis_parts_the_room_and_pushes_aside_whoever_lingers()
     assert not zones.in_sight(game.known, game["D"].at, game["E"].at)
     game.do(do.Lift("D", "portcullis", ("E",)), 9).move("H", (4, 4)).next_turn()
     assert game.where("H") in {(3, 4), (4, 3)}
+
+
+@rule("AHQ-TRAP-21")
+def test_a_door_cannot_be_opened_until_its_portcullis_is_up():
+    game = barred_door()
+    opening = do.Open("H", game.door((4, 0)).id)
+    assert game.refusal(opening) == "AHQ-TRAP-21"
+    assert not game.do(do.Lift("D", "portcullis", ("E",)), 12).refusal(opening)
+
+
+def test_a_journey_to_a_barred_door_goes_on_to_hack_at_the_bars():
+    game = barred_door()
+    step = travel.next_step(game.known, game["H"], [game["H"].at])
+    assert step == do.Hack("hero-1", game.feature("portcullis").id)

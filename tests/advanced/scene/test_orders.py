@@ -1,3 +1,4 @@
+from tests.advanced.dungeon.springing import barred_door
 from tests.advanced.position import position
 from tests.advanced.scene.pointing import chore, labels, point, press, scene
 from tests.advanced.scene.wanderer import Wanderer
@@ -70,3 +71,39 @@ def test_one_click_equips_a_rolled_party_and_sets_out():
     heroes = player.known.heroes
     assert player.known.expedition == 1 and all(hero.wielding for hero in heroes)
     assert [hero.calling for hero in heroes].count("wizard") == 1
+
+
+def button(game, label):
+    return next(each for each in scene(game).prompt.buttons if each.label == label)
+
+
+def test_a_barred_door_is_explored_last_and_never_without_a_warning():
+    game = barred_door()
+    assert scene(game).prompt.text.startswith("A portcullis is down.")
+    onward = button(game, "Explore onward")
+    assert isinstance(onward.command.order.then, do.Hack) and "lift it instead" in onward.confirm
+    game = barred_door(((0, 4), "west"))
+    assert button(game, "Explore onward").command.order.then.door == game.door((0, 4)).id
+
+
+def test_the_party_is_warned_of_a_roaming_fireball():
+    game = position("H.... ..... .....").add("fireball", (3, 1))
+    assert scene(game).prompt.text.startswith("A fireball is loose")
+
+
+def test_flee_runs_for_the_stairs_however_far_and_then_takes_them():
+    game = position(passage("<", "", 60, ("H..w", "..D.")))
+    began = game.where("H")[0]
+    press(game, button(game, "Flee"))
+    assert game.where("H")[0] < began - 6
+    game = position("<H...w .D....")
+    press(game, button(game, "Flee"))
+    assert game.known.phase == "town"
+
+
+def test_a_suggested_wizard_marches_last():
+    player = Wanderer(1, answers={"party": "rolled"})
+    player.known.party[0].stats["int"] = 99
+    player.press("Set out")
+    assert [hero.id for hero in player.known.party][-1] == "hero-1"
+    assert player.known.party[-1].calling == "wizard"

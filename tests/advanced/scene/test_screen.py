@@ -35,6 +35,13 @@ def test_only_the_game_master_is_shown_his_counters():
     assert not SCREEN.scene(GAME.view(state, "hero-1"), onlooker).sheets[-1].tags
 
 
+def test_the_game_masters_counters_are_not_shown_as_wounds():
+    player = Wanderer(2, MASTERED)
+    player.known.counters = 2
+    sheet = player.scene.sheets[-1]
+    assert (sheet.health, sheet.line) == ((0, 0), "Holds 2 counters")
+
+
 def test_every_action_of_a_rich_party_in_town_has_a_card():
     player = Wanderer(2)
     player.press("Back to town")

@@ -3,7 +3,7 @@
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.dungeon.tiles import Exit
+from undercroft.games.advanced.dungeon.tiles import Exit, Feature
 from undercroft.games.advanced.rules import phases, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
@@ -14,9 +14,20 @@ def doors_at(known: Known, square: Square) -> list[Exit]:
     return [way for way in ways if way.is_door and square in way.sides[0]]
 
 
+def bars(known: Known, door: Exit) -> Feature | None:
+    """The portcullis that is down in its doorway."""
+    doorway = set(door.sides[0])
+    for gate in known.dungeon.features_near(door.at, 1):
+        if gate.kind == "portcullis" and not gate.raised and doorway in map(set, gate.sides):
+            return gate
+    return None
+
+
 def _handling_refusal(known: Known, model: Model, door: Exit | None) -> Refusal | None:
     if not door or not door.is_door or model.at not in door.sides[0]:
         return Refusal("AHQ-EXP-7", "A door is opened or shut from the square before it.")
+    if bars(known, door):
+        return Refusal("AHQ-TRAP-21", "A portcullis is down in the doorway. Lift it, or break it.")
     if model.kind == "maiden":
         return phases.NO_FIGHTER
     if model.is_thrall:

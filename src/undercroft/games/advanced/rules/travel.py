@@ -90,10 +90,19 @@ def step_down(
     known: Known, model: Model, way: Slope, avoid: Mask = 0, most: int | None = None
 ) -> do.Deed | None:
     """He walks `most` squares at most, and stops on none in `avoid`, a mask of the slope's."""
-    if not (steps := way.steps(model.at)):
+    if (steps := way.steps(model.at)) is None:
         return None
-    deeds = _deeds(known, model, way, steps, avoid, most)
+    deeds = _deeds(known, model, way, steps, avoid, most) if steps else _unbarring(known, model)
     return next((deed for deed in deeds if not legality.deed_refusal(known, model, deed)), None)
+
+
+def _unbarring(known: Known, model: Model) -> Iterator[do.Deed]:
+    """A journey to a shut door is not over while a portcullis covers it."""
+    if model.role == "monster" or model.is_thrall or known.fight:
+        return
+    for door in doors.doors_at(known, model.at):
+        if not door.is_open and (gate := doors.bars(known, door)):
+            yield do.Hack(model.id, gate.id)
 
 
 def _deeds(

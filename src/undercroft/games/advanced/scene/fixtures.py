@@ -11,7 +11,7 @@ from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import ITEMS, TRAPS
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Exit, Feature
-from undercroft.games.advanced.rules import gear, hazards, leaping, portcullis, routes, traps
+from undercroft.games.advanced.rules import doors, gear, hazards, leaping, portcullis, routes, traps
 from undercroft.games.advanced.scene import deeds, errands, journeys
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.state import Model, Pile
@@ -57,6 +57,8 @@ def _by_anyone(
 
 
 def at_door(actor: Actor, door: Exit, via: Via = ()) -> list[Preview]:
+    if gate := doors.bars(actor.known, door):
+        return _at_portcullis(actor, gate)
     if door.is_open:
         return [errands.errand(actor, do.Shut(actor.id, door.id), door.sides[0], via)]
     own = errands.errand(actor, do.Open(actor.id, door.id), door.sides[0], via)

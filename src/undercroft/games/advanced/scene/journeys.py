@@ -10,7 +10,7 @@ from undercroft.core.text import amount
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.dungeon.tiles import Exit, Feature, FeatureKind
-from undercroft.games.advanced.rules import models, phases, routes, travel
+from undercroft.games.advanced.rules import doors, models, phases, routes, travel
 from undercroft.games.advanced.scene import deeds, errands, labels, marching
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import March
@@ -23,7 +23,7 @@ _OBSTACLES = {
     "pit": "a pit, to be leapt",
     "chasm": "a chasm, where a failed leap can kill",
     "trap": "a trap, which whoever reaches it tries to disarm (choose it, to send the best)",
-    "portcullis": "a portcullis, to be hacked through",
+    "portcullis": "a portcullis, which they hack at until a 12 (choose it, to lift it instead)",
     "rats": "rats, which bite",
     "bats": "bats, which bite",
     "mould": "mould, which can poison",
@@ -59,6 +59,9 @@ def _obstacles(known: Known, model: Model, goal: Square) -> Iterator[str]:
 def _warnings(actor: Actor, order: March, company: list[Model]) -> list[str]:
     known = actor.known
     met = dict.fromkeys(each for m in company for each in _obstacles(known, m, order.places[0]))
+    met |= (
+        {_OBSTACLES["portcullis"]: None} if isinstance(order.then, do.Hack) and company[1:] else {}
+    )
     found = [f"In the way: {'; '.join(met)}."] * bool(met)
     if isinstance(order.then, do.TakeStairs):
         return [*found, *deeds.stairs_warnings(actor, order.then)]
@@ -102,6 +105,10 @@ def to_door(actor: Actor, door: Exit) -> Preview:
     company, title = _company(actor, door.sides[0]), "Gather, and open the door"
     if not company:
         return Preview(title, refusal=_NO_WAY)
+    if gate := doors.bars(actor.known, door):
+        hacking = do.Hack(company[0].id, gate.id)
+        order = marching.plan(actor.known, _seats(actor), company, door.sides[0], hacking)
+        return _reading(actor, order, Preview("Gather, and break through to the door"))
     opening = do.Open(company[0].id, door.id)
     order = marching.plan(actor.known, _seats(actor), company, door.sides[0], opening)
     lines = (f"The party closes up, and {company[0].name} opens it.",)
@@ -139,15 +146,31 @@ def _unexplored(actor: Actor) -> Iterator[tuple[Square, Exit]]:
 
 
 def onward(actor: Actor) -> Preview:
-    """To the nearest door or junction that has not been explored."""
+    """To the nearest door or junction that has not been explored; a barred door comes last."""
     exits, start = dict(_unexplored(actor)), actor.company[0].at
-    if not (slope := travel.slope(actor.known, start, list(exits))):
+    free = [at for at, way in exits.items() if not (way.is_door and doors.bars(actor.known, way))]
+    slope = travel.slope(actor.known, start, free) if 0 < len(free) < len(exits) else None
+    if not (slope := slope or travel.slope(actor.known, start, list(exits))):
         return Preview(refusal=Refusal("AHQ-EXP-4", "Nothing on this level is left to explore."))
     way = exits[[start, *slope.path(start)][-1]]
     if way.is_door:
         return to_door(actor, way)
     junction = [s for s in actor.known.dungeon.tiles[way.tile].box.all_squares() if s != start]
     return to_square(actor, junction, "To the next junction")
+
+
+def flight(actor: Actor) -> Preview:
+    """In combat: one model's part in an escape by the nearest stairs out (AHQ-COM-10)."""
+    if not (stairs := marching.nearest_stairs(actor.known, actor.model.at, "stairs-out")):
+        return Preview()
+    taking = deeds.preview(actor, do.TakeStairs(actor.id, stairs.id))
+    if taking.buttons or actor.model.at in stairs.area:
+        return taking
+    way = travel.slope(actor.known, actor.model.at, stairs.area)
+    path = way.path(actor.model.at) if way else []
+    if path[errands.FAR // 2 :]:  # too far to seek a way to the end of it
+        return errands.merged(errands.toward(actor, path[errands.FAR // 2 : errands.FAR]))
+    return errands.merged(errands.toward(actor, stairs.area))
 
 
 def by_stairs(actor: Actor, down: bool) -> Preview:

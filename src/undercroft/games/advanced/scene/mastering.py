@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Preview, Sheet, Tag, Viewer
+from undercroft.core.text import amount
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.catalogue import Counter
 from undercroft.games.advanced.scene import deeds, glossary, labels, menus
@@ -15,7 +16,7 @@ from undercroft.games.advanced.state import MASTER, Armed, Model, View
 from undercroft.space.grid import Square
 
 ARM, PLAY = "arm", "play"  # tools; the second is followed by ":" and a model's id
-_POOL = 4 * len(labels.COUNTERS)
+_NO_WOUNDS = 0, 0
 
 
 def hand(actor: Actor) -> Button:
@@ -76,6 +77,8 @@ def sheet(view: View) -> Sheet:
         tags.append(Tag(glossary.times(label, count), text, rule, "spell"))
     for armed in hidden.armed if hidden else ():
         tags.append(Tag(f"Armed: {labels.armed_for(known, armed)}", "", "AHQ-DC-1", "bane"))
-    line, is_active = "Dungeon counters held", known.phase == "master" and not known.outcome
-    health = known.counters, _POOL
-    return Sheet(MASTER, MASTER, "Game master", "master", health, line, tuple(tags), "", is_active)
+    line = f"Holds {amount(known.counters, 'counter') if known.counters else 'no counters'}"
+    is_active = known.phase == "master" and not known.outcome
+    return Sheet(
+        MASTER, MASTER, "Game master", "master", _NO_WOUNDS, line, tuple(tags), "", is_active
+    )

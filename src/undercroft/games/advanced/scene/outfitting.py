@@ -22,13 +22,16 @@ def calling(known: Known, hero: Model) -> Literal["warrior", "wizard"]:
     return "wizard" if best is hero else "warrior"
 
 
-def _wants(known: Known, hero: Model) -> Iterator[do.Choose | do.Buy]:
+def _wants(known: Known, hero: Model) -> Iterator[do.Choose | do.Buy | do.StepUp]:
     yield do.Choose(hero.id, calling(known, hero))
     kinds = {ITEMS[item].kind for item in hero.gear}
     yield from (do.Buy(hero.id, item) for item in _ARMS if ITEMS[item].kind not in kinds)
     if hero.free_components:
         fewest = min(creation.FIRST_COMPONENTS, key=lambda item: hero.gear.get(item, 0))
         yield do.Buy(hero.id, fewest)
+    ahead = known.party[: known.party.index(hero)]
+    if hero.calling == "warrior" and ahead and ahead[-1].calling == "wizard":
+        yield do.StepUp(hero.id)  # the first opens doors, which is no work for a Wizard
 
 
 def follow(actor: Actor, order: Outfit | SetOut) -> Step | None:

@@ -58,6 +58,7 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
         *(_attack(actor) if known.fight else _journeys(actor)),
         *_at_hand(actor),
         deeds.button(actor, do.Run(actor.id), key="R") if known.fight else menus.searches(actor),
+        *(_flee(actor) if known.fight else ()),
         *menus.spellbook(actor),
         *([menus.menu("Items", pack, "I")] if pack else []),
         *_finishing(actor),
@@ -103,6 +104,13 @@ def _exploring(actor: Actor) -> str:
     known = actor.known
     if fallen := [m.name for m in known.party if m.is_standing and not m.is_conscious]:
         return f"{fallen[0]} is down. Choose that Hero, to carry or to give a potion."
+    near = known.dungeon.features_near(actor.model.at, 1)
+    if any(each.kind == "fireball" for each in near):
+        return "A fireball is loose, and roams on when the turn ends. Get away from it."
+    if any(isinstance(deed, do.Lift) for deed in actor.deeds):
+        return (
+            "A portcullis is down. Some lift it while the rest pass, and then they change places."
+        )
     if _has_prize(known):
         return "You have what you came for. Bring it back to town."
     return "Choose a square, a door or anything else, and the party goes there."
@@ -160,6 +168,13 @@ def _attack(actor: Actor) -> Iterator[Button]:
         yield _as_button(readings[0], "Attack", "A", primary=True)
     elif (closing := strikes.closing_in(actor)).buttons:
         yield _as_button(closing, "Close in", "A")
+
+
+def _flee(actor: Actor) -> Iterator[Button]:
+    if (reading := journeys.flight(actor)).buttons:
+        how = "The party escapes by stairs together, or by staying out of sight for two turns."
+        button = _as_button(reading, "Flee", "T")
+        yield replace(button, detail=f"Make for the stairs out. {how}", rule="AHQ-COM-10")
 
 
 def _at_hand(actor: Actor) -> Iterator[Button]:
