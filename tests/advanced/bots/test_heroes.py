@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.advanced.dungeon.springing import barred_door
 from tests.advanced.position import GAME, begin, position, square, xy
 from undercroft.core.dice import Luck
 from undercroft.core.game import Setup
@@ -261,3 +262,10 @@ def test_whole_games_finish_and_some_are_won(options):
     outcomes = [simulation(seed, options).play() for seed in range(4)]
     assert all(outcomes)
     assert "heroes" in [outcome.winner for outcome in outcomes]
+
+
+def test_a_party_does_not_wait_for_ever_at_a_barred_door():
+    game = barred_door()
+    for hero in game.known.heroes:
+        hero.fate = 1  # too worn to stop and search
+    assert until(game, do.Hack, do.Lift, turns=2)

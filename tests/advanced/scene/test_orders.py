@@ -107,3 +107,15 @@ def test_a_suggested_wizard_marches_last():
     player.press("Set out")
     assert [hero.id for hero in player.known.party][-1] == "hero-1"
     assert player.known.party[-1].calling == "wizard"
+
+
+def test_flee_goes_as_far_as_it_can_when_friends_block_the_way():
+    game = position("<...D....H..w ....E........")
+    press(game, button(game, "Flee"))
+    assert game.where("H")[0] == 5
+
+
+def test_flee_leaves_the_near_steps_free_for_the_rest():
+    game = position("<...H.D..w ..........")
+    press(game, button(game, "Flee"))
+    assert game.where("H")[0] == 0

@@ -17,6 +17,7 @@ from undercroft.games.advanced.scene.orders import March
 from undercroft.games.advanced.scene.shapes import cells, centre
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
+from undercroft.space.window import distance
 
 _NO_WAY = Refusal("AHQ-EXP-8", "No way leads there, or others are in it.")
 _OBSTACLES = {
@@ -166,11 +167,17 @@ def flight(actor: Actor) -> Preview:
     taking = deeds.preview(actor, do.TakeStairs(actor.id, stairs.id))
     if taking.buttons or actor.model.at in stairs.area:
         return taking
-    way = travel.slope(actor.known, actor.model.at, stairs.area)
-    path = way.path(actor.model.at) if way else []
-    if path[errands.FAR // 2 :]:  # too far to seek a way to the end of it
-        return errands.merged(errands.toward(actor, path[errands.FAR // 2 : errands.FAR]))
-    return errands.merged(errands.toward(actor, stairs.area))
+    far = routes.walker(actor.known, actor.model, errands.FAR)
+    free = [s for s in stairs.area if all(model.at != s for model in actor.known.standing)]
+    # The farthest step, so that nobody behind is shut out.
+    last = max(free or stairs.area, key=lambda square: distance(square, actor.model.at))
+    if way := travel.slope(actor.known, actor.model.at, [last]):
+        window = way.ground.window
+        reach = window.mask(far.ground.window.squares(far.reach()))
+        for ring in way.rings[: way.steps(actor.model.at)]:
+            if ring & reach:  # as near as friends, foes and doors allow
+                return errands.merged(errands.toward(actor, window.squares(ring & reach)))
+    return Preview(refusal=_NO_WAY)
 
 
 def by_stairs(actor: Actor, down: bool) -> Preview:

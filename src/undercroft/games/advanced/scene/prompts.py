@@ -171,7 +171,7 @@ def _attack(actor: Actor) -> Iterator[Button]:
 
 
 def _flee(actor: Actor) -> Iterator[Button]:
-    if (reading := journeys.flight(actor)).buttons:
+    if (reading := journeys.flight(actor)).buttons or reading.refusal:
         how = "The party escapes by stairs together, or by staying out of sight for two turns."
         button = _as_button(reading, "Flee", "T")
         yield replace(button, detail=f"Make for the stairs out. {how}", rule="AHQ-COM-10")
