@@ -67,7 +67,7 @@ function openMenu(id, anchor) {
 
 /** @param {Sheet} sheet */
 function panel(sheet) {
-  const { id, name, health, status } = sheet;
+  const { id, name, status } = sheet;
   const machine = placeOf(sheet)?.machine;
   return html(
     "article",
@@ -77,13 +77,18 @@ function panel(sheet) {
       (_, node) => openMenu(id, node),
       art(sheet.art),
       html("b", {}, name),
-      html("span", { class: "health" }, health.join("/")),
+      html("span", { class: "health" }, tally(sheet)),
       gauge(sheet),
       html("small", {}, status || sheet.line),
       machine && html("span", { class: "machine" }, "Machine"),
     ),
     sheet.tags.length > 0 && html("div", { class: "tags" }, ...sheet.tags.map(chip)),
   );
+}
+
+/** @param {Sheet} sheet A game master has no health to show. */
+function tally({ health }) {
+  return health[1] ? health.join("/") : "";
 }
 
 /** A sheet that has not changed keeps its element, so that a press on it is never lost. */
@@ -108,7 +113,7 @@ function draw() {
     byId("show-party"),
     ...chief.map((sheet) => {
       const attributes = { class: sheet.status && "out", "aria-current": sheet.active };
-      return html("span", attributes, art(sheet.art), sheet.health.join("/"), gauge(sheet));
+      return html("span", attributes, art(sheet.art), tally(sheet), gauge(sheet));
     }),
   );
 }
