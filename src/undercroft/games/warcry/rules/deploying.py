@@ -11,7 +11,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Assign, Deploy
-from undercroft.games.warcry.catalogue import BOARD, GROUPS, TUNNELS, Group
+from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, GROUPS, TUNNELS, Group
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import measuring, standing
 from undercroft.games.warcry.state import Fighter, State
@@ -24,11 +24,16 @@ RESERVE_ROUND = 3
 
 
 def open_groups(state: State, seat: Seat) -> list[Group]:
-    """Those that can take another and still end as even as possible, the smallest first."""
+    """Those that can take another and still end as even as possible, the smallest first.
+
+    The reserve group loses ties, so that the best fighter, who is offered first, starts the battle.
+    """
     groups = [fighter.group for fighter in state.warband(seat)]
     least, spare = divmod(len(groups), len(GROUPS))
     spare -= sum(groups.count(group) > least for group in GROUPS)
-    return sorted((g for g in GROUPS if groups.count(g) < least + (spare > 0)), key=groups.count)
+    starting = DEPLOYMENTS[state.deployment - 1][0]
+    roomy = [group for group in GROUPS if groups.count(group) < least + (spare > 0)]
+    return sorted(roomy, key=lambda group: (groups.count(group), group not in starting))
 
 
 def assign_refusal(state: State, seat: Seat, action: Assign) -> Refusal | None:
