@@ -20,10 +20,11 @@ from undercroft.core.scene import Gesture, Region, Viewer
 from undercroft.core.table import Question
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import questions
+from undercroft.games.warcry.scene import aims
 from undercroft.games.warcry.scene.orders import Steps
 from undercroft.games.warcry.scene.screen import WarcryScreen
 from undercroft.games.warcry.scene.shapes import to_screen
-from undercroft.games.warcry.state import RED, Task
+from undercroft.games.warcry.state import RED, Boon, Task
 
 SCREEN, CHOSEN, FAR = WarcryScreen(), Viewer(RED, (RED,), "a"), (28, 20)
 
@@ -182,3 +183,54 @@ def test_a_wild_die_is_offered_for_every_set_but_a_quad():
     game.state.tasks, game.state.sides[RED].wild = [Task("wild", RED)], 1
     offered = [each.command.order for each in SCREEN.scene(game.state, CHOSEN).prompt.buttons]
     assert offered == [do.UseWild(5), do.UseWild(0), do.KeepWild()]
+
+
+def test_a_button_removes_the_treasure_that_the_enemy_would_reach_first():
+    game = position(a=(3, 3), x=FAR, victory="hoard", treasure=[(5, 5), (25, 18), (15, 11)])
+    game.state.tasks = [Task("removal", RED)]
+    (usual,) = SCREEN.scene(game.state, CHOSEN).prompt.buttons
+    assert (usual.key, usual.command.order) == ("Space", do.RemoveTreasure(2))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        Question(questions.MELEE, "WC-REA-1", ("counter", "no"), ("a", "x")),
+        Question(questions.PARTING, "WC-REA-5", ("a", "no"), ("x",)),
+    ],
+)
+def test_who_may_react_is_marked_where_no_base_hides_it(question):
+    game = position(a=(3, 3), x=(4.3, 3))
+    points = SCREEN.question(game.state, RED, question).buttons[0].points
+    assert sum(0.63 < dist(at, to_screen((3, 3))) < 1 for at in points) >= 6
+    assert all(dist(at, to_screen((4.3, 3))) > 0.63 for at in points)
+
+
+@pytest.mark.parametrize(
+    ("actions", "usable"), [(1, ["Rush", "Respite", "Lurk"]), (0, ["Respite", "Lurk"])]
+)
+def test_dice_cannot_be_wasted_on_actions_that_are_spent(actions, usable):
+    game = position(a=(3, 3), x=FAR, dice="2 2").activate("a")
+    game["a"].damage, game.state.activation.actions = 3, actions
+    (menu,) = [each.menu for each in SCREEN.scene(game.state, CHOSEN).prompt.buttons if each.menu]
+    assert [each.label.split()[0] for each in menu if not each.refusal] == usable
+
+
+def test_closing_on_a_far_enemy_stops_clear_of_caskets():
+    game = position(a=(3, 3), x=(3, 20), features=[("caskets", (1.2, 9))])
+    assert look(game, (3, 8)).warnings
+    seen = look(game, (3, 20))
+    assert not seen.warnings and steps(seen)[0].to[1] > 7
+
+
+def test_a_held_fighter_is_told_that_it_is_disengaging_that_is_forbidden():
+    game = position(a=(3, 3), x=(4.5, 3))
+    game["a"].boons.append(Boon(source="Net", lasts="round", forbids="disengage"))
+    text = SCREEN.scene(game.state, CHOSEN).prompt.text
+    assert text.endswith("to attack. It cannot disengage. Net forbids it.")
+
+
+def test_the_score_of_a_purge_is_the_attacker_s():
+    game = position(a=(3, 3), x=FAR, y=(20, 20), z=(22, 20))
+    game["z"].status = "down"
+    assert aims.score(game.state) == "Red has taken down 1, of the 2 needed."

@@ -40,9 +40,11 @@ def _goal(state: State) -> str:
 def score(state: State) -> str:
     if state.victory in ("purge", "escape"):
         defender = rival(state.attacker)
-        status, word = ("down", "down") if state.victory == "purge" else ("left", "escaped")
+        is_purge = state.victory == "purge"
+        status, deed = ("down", "taken down") if is_purge else ("left", "led out")
         count = sum(each.status == status for each in state.warband(defender))
-        return f"{names.side(defender)} has {count} {word}, of the {_half(state, defender)} needed."
+        who = names.side(state.attacker if is_purge else defender)
+        return f"{who} has {deed} {count}, of the {_half(state, defender)} needed."
     if state.victory == "hoard":
         what, counts = "Carriers", [sum(f.carrying for f in state.warband(s)) for s in SEATS]
     else:

@@ -1,5 +1,7 @@
 """The rules' questions, put to a person."""
 
+from math import dist
+
 from msgspec.structs import replace
 
 from undercroft.core.english import percent
@@ -8,8 +10,9 @@ from undercroft.core.table import Question
 from undercroft.games.warcry import odds
 from undercroft.games.warcry import questions as ask
 from undercroft.games.warcry.rules import reactions
-from undercroft.games.warcry.scene import chances, moves, names, shapes
+from undercroft.games.warcry.scene import chances, journeys, moves, names, shapes
 from undercroft.games.warcry.state import Fighter, State
+from undercroft.space.plane import Point
 
 _POINTS = {
     "treasure": "Where does the treasure of {} land?",
@@ -37,6 +40,14 @@ def prompt(state: State, question: Question) -> Prompt:
     return replace(put, rule=question.rule)
 
 
+def _marked(state: State, fighter: Fighter) -> tuple[Point, ...]:
+    """Its base hides a mark at its centre, so more go round it, off the other bases."""
+    others = [each for each in state.standing if each.id != fighter.id]
+    ring = journeys.ring(fighter.at, fighter.radius + 0.25, fighter.at, 10)
+    clear = (at for at in ring if all(dist(at, o.at) > o.radius + 0.25 for o in others))
+    return tuple(map(shapes.to_screen, (fighter.at, *clear)))
+
+
 def _price(fighter: Fighter) -> str:
     is_last = fighter.waiting or fighter.reactions
     return f"costs {fighter.name} {'its last action' if is_last else 'one action'} this round"
@@ -59,7 +70,7 @@ def _attacked(state: State, question: Question, target: Fighter, attacker: Fight
             label, rule, detail = own.name, "WC-REA-1", own.text
         buttons.append(Button(label, detail, "Y" if n == 1 else str(n), rule=rule, answer=answer))
         offers.append(f"{label}: {detail}")
-    buttons[0] = replace(buttons[0], points=(shapes.to_screen(target.at),))  # marks who is meant
+    buttons[0] = replace(buttons[0], points=_marked(state, target))
     return Prompt(
         f"{names.the(attacker)} attacks {target.name}. React?",
         f"The attack: {chances.summary(blow, target)} {' '.join(offers)} "
@@ -91,7 +102,7 @@ def _fighters(state: State, question: Question) -> tuple[Button, ...]:
             str(n) if n < 10 else "",
             shapes.art(fighter),
             answer=fighter.id,
-            points=(shapes.to_screen(fighter.at),),
+            points=_marked(state, fighter),
         )
         for n, fighter in enumerate(filter(None, map(state.fighter, question.answers)), 1)
     )

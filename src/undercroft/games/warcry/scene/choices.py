@@ -6,15 +6,19 @@ from msgspec.structs import replace
 
 from undercroft.core.english import listed, upper_first
 from undercroft.core.scene import Button, Command, Prompt
+from undercroft.core.table import Seat
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.catalogue import DEPLOYMENTS, EDGES, GROUPS
-from undercroft.games.warcry.rules import deploying, furnishing, legality, tasks, victory
+from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.rules import deploying, furnishing, legality, tasks, treasure, victory
 from undercroft.games.warcry.scenario.schema import FeatureKind
 from undercroft.games.warcry.scene import names, powers, shapes, words
 from undercroft.games.warcry.scene.orders import Finish
 from undercroft.games.warcry.state import SET_UP, Fighter, State, rival
+from undercroft.space.plane import Point
 
+_OUT_OF_REACH = 60.0  # inches: finite, so that two such gaps can be compared
 FEATURES: dict[FeatureKind, tuple[str, str]] = {
     "breach": ("A hole through a wall.", "WC-FEA-1"),
     "caskets": ('Ending a move within 1" risks D6 damage, on a 1.', "WC-FEA-2"),
@@ -124,12 +128,26 @@ def _put(state: State, first: Action) -> Prompt:
             return Prompt("Name the way out", text, edges, "WC-VIC-6")
         case do.RemoveTreasure():
             text = "Click the one that leaves the battle."
-            return Prompt("Remove a treasure", text, rule="WC-VIC-3")
+            return Prompt("Remove a treasure", text, (_removal(state),), "WC-VIC-3")
         case do.ChooseStart():
             text = "The sides take turns to activate one fighter. Who starts?"
             turns = (_usual(state, first), button(state, do.ChooseStart(False)))
             return Prompt("You have the initiative", text, turns, "WC-RND-6")
     return _wild(state)
+
+
+def _removal(state: State) -> Button:
+    """The treasure that the enemy is best placed to reach first."""
+    seat = state.tasks[0].seat
+
+    def gap(side: Seat, at: Point) -> float:
+        free = (f for f in state.standing if f.seat == side and treasure.can_carry(f))
+        walls = ground(state.terrain).walls
+        return min([_OUT_OF_REACH, *(walls.distance(each.at, at) for each in free)])
+
+    token = min(state.treasure, key=lambda each: gap(rival(seat), each.at) - gap(seat, each.at))
+    usual = _usual(state, do.RemoveTreasure(token.id), "Remove one for me")
+    return replace(usual, detail="The one that the enemy is best placed to reach first.")
 
 
 def _groups(state: State, first: do.Assign) -> Prompt:

@@ -138,15 +138,20 @@ def _twice(plan: Plan, to: Point, via: Sequence[Point]) -> Journey:
 
 
 def _toward(plan: Plan, area: BaseGeometry, to: Point) -> Leg | None:
-    """To the part of the area that is nearest, round walls."""
+    """To the part of the area that is nearest, round walls; or nearly, if that is safer."""
     if not (nearest := reach.nearest(area, to)):
         return None
     rim = shapely.get_coordinates(area.simplify(0.05).segmentize(0.5))
     rim = np.vstack([nearest, rim[:: len(rim) // 60 + 1]])
     round_walls = ground(plan.state.terrain).walls.distances(to, rim)
     order = np.lexsort((batch.lengths(rim - to), round_walls))[:_TRIED]
-    tried = (_exactly(plan, spot, ()) for spot in batch.points_of(rim[order]))
-    return next((each for each in tried if isinstance(each, Leg)), None)
+    found: list[Leg] = []
+    for spot in batch.points_of(rim[order]):
+        if isinstance(tried := _exactly(plan, spot, ()), Leg):
+            found.append(tried)
+            if not tried.perils:
+                break
+    return min(found, key=lambda each: len(each.perils), default=None)
 
 
 def journey(plan: Plan, to: Point, via: Sequence[Point] = ()) -> Journey | Refusal:

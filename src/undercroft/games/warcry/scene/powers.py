@@ -10,7 +10,7 @@ from undercroft.core.scene import Button, Preview, Route
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.rules import abilities, activations
 from undercroft.games.warcry.scene import chances, names, shapes, words
-from undercroft.games.warcry.scene.plans import Plan
+from undercroft.games.warcry.scene.plans import Plan, is_foreseeable
 from undercroft.games.warcry.state import DiceSet
 from undercroft.games.warcry.warband.schema import Ability
 from undercroft.space import plane
@@ -101,6 +101,14 @@ def _why_not(plan: Plan, name: str, ability: Ability) -> Refusal | None:
     return plan.refusal(Use(name, sets[0].face if sets else 0))
 
 
+def _is_too_late(plan: Plan, ability: Ability) -> bool:
+    """All that it gives would lapse unused. The rules allow it, but nobody means it."""
+    activation = plan.state.activation
+    is_spent = activation is not None and not activation.actions and not activation.bonuses
+    is_brief = all(effect.lasts != "round" for effect in ability.effects)
+    return is_spent and is_brief and is_foreseeable(ability)
+
+
 def _entries(plan: Plan) -> Iterator[Button]:
     legal = uses(plan)
     for name, ability in abilities.of(plan.state, plan.fighter).items():
@@ -110,7 +118,9 @@ def _entries(plan: Plan) -> Iterator[Button]:
             for face in dict.fromkeys(use.face for use in own)
         ]
         entry = Button(f"{ability.name} ({ability.cost})", ability.text, rule=ability.rule)
-        if len(by_dice) > 1:
+        if by_dice and _is_too_late(plan, ability):
+            yield replace(entry, refusal=Refusal("WC-RND-7", "No action is left for it to help."))
+        elif len(by_dice) > 1:
             yield replace(entry, menu=tuple(by_dice))
         elif by_dice:
             gain = by_dice[0].detail

@@ -88,7 +88,9 @@ def _advice(plan: Plan) -> tuple[str, str]:
         rest = "" if plan.bar("attack") else ", or an enemy to attack"
         return f"Click the lit ground to move{rest}.", "WC-RND-7"
     if refusal := plan.bar("disengage") or movement.breaking_off_refusal(state, fighter):
-        return f"{attack or 'It is in combat'}. {refusal.reason}", refusal.rule
+        is_plain = "disengage" in refusal.reason
+        why = refusal.reason if is_plain else f"It cannot disengage. {refusal.reason}"
+        return f"{attack or 'It is in combat'}. {why}", refusal.rule
     return f"{attack or 'It is in combat'}, or the lit ground to disengage.", "WC-MOV-10"
 
 
