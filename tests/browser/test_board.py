@@ -48,6 +48,8 @@ def test_taps_land_after_a_pinch_and_a_drag_and_only_the_second_gives_the_order(
         for n, fingers in enumerate([*stages, []]):
             kind = "touchEnd" if not fingers else "touchMove" if n else "touchStart"
             points = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(fingers)]
+            if not fingers:  # a finger lifted in motion flings, and Chromium swallows the next tap
+                page.wait_for_timeout(200)
             devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     x, y = phone.spot(*SQUARE)
