@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from undercroft.core.dice import throw
 from undercroft.core.game import PERSON
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
+from undercroft.core.real_dice import RollKind
 
 SEED = 7
 
@@ -34,7 +36,7 @@ def test_a_game_saved_and_loaded_at_every_roll_equals_one_played_straight(case):
     steps, answers = list(straight.steps()), iter(straight.answers)
     setup = replace(case.setup, seats=case.setup.seats | dict.fromkeys(straight.people, PERSON))
     match = Match.start(case.ruleset, case.scenario, setup, SEED, journal)
-    match.use_real_dice(list(setup.seats))
+    match.use_real_dice(dict.fromkeys(setup.seats, get_args(RollKind)))
     for kind in match.habits:  # so that every question is asked
         match.set_habit(kind, None)
     rolls = 0

@@ -27,5 +27,5 @@ def cases():
         answers |= {"twist": twist} if maps[name].terrain.dungeon else {}
         answers |= {seat: warbands[(n + k) % len(warbands)] for k, seat in enumerate(SEATS)}
         yield Case(
-            "warcry", name, maps[name], Setup(SEATS, ("before_2025",) * (n % 2), answers), 24
+            "warcry", name, maps[name], Setup(SEATS, ("before_2025",) * (n % 2), answers), 28
         )

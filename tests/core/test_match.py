@@ -3,6 +3,7 @@
 import pytest
 
 from tests.core.toy import (
+    ANNS_DICE,
     Dash,
     Drank,
     Drink,
@@ -20,16 +21,20 @@ from tests.core.toy import (
     start,
     toy,
 )
-from undercroft.core.attempt import Asked, DiceWanted
+from undercroft.core.attempt import Asked
 from undercroft.core.dice import D6, throw
 from undercroft.core.events import Notice
-from undercroft.core.game import PERSON, Outcome, Refused
+from undercroft.core.game import PERSON, Decision, Outcome, Refused
 from undercroft.core.problems import BadInput
+from undercroft.core.real_dice import DiceWanted
 from undercroft.core.table import Question
 
 PUSH = Asked("ann", Rules.push)
 # Ann's first roll is at the start of the race.
-FIRST, EXTRA = tuple(throw(1, "ann/dash/2", D6, 2)), tuple(throw(1, "ann/dash/3", D6, 1))
+FIRST, EXTRA = (
+    tuple(throw(1, "ann/dash/2", D6, 2)),
+    tuple(throw(1, "ann/dash/3", D6, 1)),
+)
 
 
 def test_an_action_is_applied_and_logged_with_its_rule():
@@ -67,9 +72,9 @@ def test_a_paused_action_has_no_outcome_yet():
 
 def test_real_dice_are_asked_for_roll_by_roll():
     match = start()
-    match.use_real_dice(["ann"])
+    match.use_real_dice(ANNS_DICE)
     assert match.command(["ann"], Dash()) == []
-    assert match.wanted == DiceWanted("ann", "ann/dash/2", D6, 2)
+    assert match.wanted == DiceWanted("ann", "ann/dash/2", D6, 2, "ann", "dash")
     assert events(match.enter_dice("ann", [6, 5])) == [Rolled((6, 5)), Moved("ann", 11)]
     match.answer("ann", "yes")
     assert events(match.enter_dice("ann", [4])) == [Rolled((4,)), Moved("ann", 15)]
@@ -80,7 +85,7 @@ def test_real_dice_are_asked_for_roll_by_roll():
 def test_taking_up_real_dice_in_mid_action_keeps_the_rolls_already_made():
     match = start()
     match.command(["ann"], Dash())
-    assert (match.use_real_dice(["ann"]), match.wanted) == ([], PUSH)
+    assert (match.use_real_dice(ANNS_DICE), match.wanted) == ([], PUSH)
     match.answer("ann", "yes")
     match.enter_dice("ann", [6])
     assert events(match.log(1))[::2] == [Rolled(FIRST), Rolled((6,))]
@@ -88,9 +93,9 @@ def test_taking_up_real_dice_in_mid_action_keeps_the_rolls_already_made():
 
 def test_putting_real_dice_away_lets_the_seed_roll():
     match = start()
-    match.use_real_dice(["ann"])
+    match.use_real_dice(ANNS_DICE)
     match.command(["ann"], Dash())
-    assert events(match.use_real_dice([]))[0] == Rolled(FIRST)
+    assert events(match.use_real_dice({"ann": []}))[0] == Rolled(FIRST)
 
 
 def at_rest():
@@ -105,7 +110,7 @@ def at_a_question():
 
 def at_real_dice():
     match = start()
-    match.use_real_dice(["ann"])
+    match.use_real_dice(ANNS_DICE)
     match.command(["ann"], Dash())
     return match
 
@@ -123,7 +128,7 @@ def at_real_dice():
         (at_rest, "enter_dice", ("ann", [1, 2]), "No dice"),
         (at_rest, "undo", (), "nothing to undo"),
         (at_rest, "seat", ("eve", PERSON), "no part"),
-        (at_rest, "use_real_dice", (["eve"],), "no part"),
+        (at_rest, "use_real_dice", ({"eve": ["dice"]},), "no part"),
         (at_rest, "set_habit", ("whistle", "always"), "no such setting"),
         (at_rest, "set_habit", ("way", "never"), "no such setting"),
         (at_rest, "hint", ("bob",), "no move"),
@@ -253,3 +258,12 @@ def test_a_chore_is_done_unasked():
     match.command(["bob"], Rest())
     settle(match)
     assert (match.to_act, match.state.turns) == (["bob"], 4)
+
+
+def test_a_bots_decision_may_be_worked_out_elsewhere_and_a_stale_one_is_ignored():
+    match = start(ann="idle", bob="idle")
+    thought = match.thought()
+    assert thought.decide(match.ruleset).action == Rest()
+    match.advance((thought, Decision(Step())))
+    match.advance((thought, Decision(Step())))
+    assert match.state.at == {"ann": 1, "bob": 0, "wolf": 0}

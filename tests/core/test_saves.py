@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.core.toy import (
+    ANNS_DICE,
     SIDES,
     Dash,
     Drink,
@@ -20,12 +21,13 @@ from tests.core.toy import (
     toy,
 )
 from undercroft.core import saved
-from undercroft.core.attempt import Asked, DiceWanted
+from undercroft.core.attempt import Asked
 from undercroft.core.events import Notice
 from undercroft.core.game import PERSON, Refusal, Refused, Setup
 from undercroft.core.journal import MemoryJournal, Splice
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
+from undercroft.core.real_dice import DiceWanted
 from undercroft.core.table import Question
 
 
@@ -55,7 +57,7 @@ def some_input(match, rng):
         ("command", ["ann", "bob"], Go(rng.randrange(60))),
         ("seat", seat, rng.choice([PERSON, PERSON, "random"])),
         ("set_habit", "push", rng.choice(["always", "never", None, None])),
-        ("use_real_dice", rng.sample(list(SIDES), rng.randrange(3))),
+        ("use_real_dice", {seat: ["dice"] * rng.randrange(2) for seat in SIDES}),
     ]
     return rng.choice(usual if rng.random() < 0.7 else rare)
 
@@ -133,7 +135,7 @@ def answered():
     """A save that is paused at real dice, with one answer given."""
     journal = MemoryJournal()
     match = start(journal)
-    match.use_real_dice(["ann"])
+    match.use_real_dice(ANNS_DICE)
     match.command(["ann"], Dash())
     match.enter_dice("ann", [3, 4])
     match.answer("ann", "yes")

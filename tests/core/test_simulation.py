@@ -24,7 +24,7 @@ def test_bots_play_the_same_game_in_a_match_even_if_it_pauses_at_every_roll(seed
         start(seed=seed, ann="random", bob="random", wolf="random", length=40) for _ in range(2)
     )
     settle(straight)
-    paused.use_real_dice(list(paused.players))
+    paused.use_real_dice(dict.fromkeys(paused.players, ("dice",)))
     settle(paused)
     while dice := paused.wanted:
         assert not isinstance(dice, Asked)

@@ -1,4 +1,15 @@
-from tests.core.toy import Dash, Drink, Rest, Rolled, Step, events, picture, settle, start
+from tests.core.toy import (
+    ANNS_DICE,
+    Dash,
+    Drink,
+    Rest,
+    Rolled,
+    Step,
+    events,
+    picture,
+    settle,
+    start,
+)
 from undercroft.core.events import Notice
 
 UNDONE = Notice("undone")
@@ -43,7 +54,7 @@ def test_the_dice_are_the_same_whatever_is_done_first_after_an_undo():
 
 def test_real_dice_are_kept_through_an_undo():
     match = start()
-    match.use_real_dice(["ann"])
+    match.use_real_dice(ANNS_DICE)
     match.command(["ann"], Dash())
     match.enter_dice("ann", [1, 1])
     match.undo()
@@ -74,7 +85,7 @@ def test_undoing_a_paused_action_drops_its_question_and_marks_its_roll():
 
 def test_undoing_before_real_dice_were_rolled_leaves_no_mark():
     match = start()
-    match.use_real_dice(["ann"])
+    match.use_real_dice(ANNS_DICE)
     match.command(["ann"], Dash())
     match.undo()
     assert picture(match) == picture(start())

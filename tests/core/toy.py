@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from undercroft.core.corrections import Corrected
 from undercroft.core.dice import D6
 from undercroft.core.events import Event
 from undercroft.core.game import PERSON, Decision, Outcome, RandomBot, Refusal, Setup
@@ -14,6 +15,7 @@ from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Standing, Types
 from undercroft.core.table import Question
 
 SIDES = {"ann": "runners", "bob": "runners", "wolf": "wolves"}
+ANNS_DICE = {"ann": ["dice"]}
 
 
 class Track(Struct, frozen=True):
@@ -165,6 +167,19 @@ class Screen:
         return Rest() if race.at[seat] == race.track.mud else None
 
 
+class Steward:
+    """Corrects where a runner stands. A runner put on the sign's square dashes on."""
+
+    def refusal(self, race, correction):
+        return None if correction.figure in race.at else Refusal("", "There is no such runner.")
+
+    def apply(self, race, correction, table):
+        race.at[correction.figure] = int(correction.at[0])
+        table.tell("", Corrected(correction, correction.figure))
+        if correction.at[0] == race.track.sign:
+            Rules().dash(race, correction.figure, table)
+
+
 class Stubborn:
     """Always the same action and the same answer, legal or not."""
 
@@ -207,6 +222,7 @@ def toy(rules=None, round_limit=200, **more_levels):
         carry=None,
         art=Path(),
         reference=Path(),
+        corrector=Steward(),
     )
 
 

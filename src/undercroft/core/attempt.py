@@ -8,19 +8,13 @@ from msgspec import Struct
 
 from undercroft.core.dice import Die, Roller, next_key, throw
 from undercroft.core.events import Entry, Event
+from undercroft.core.real_dice import DiceWanted
 from undercroft.core.table import Question, Seat, Table
 
 
 class Asked(Struct, frozen=True):
     seat: Seat
     question: Question
-
-
-class DiceWanted(Struct, frozen=True):
-    seat: Seat
-    key: str
-    die: Die
-    count: int
 
 
 class Answered(Struct, frozen=True):
@@ -53,7 +47,7 @@ class Attempt(Table):
         *,
         seed: int,
         rolled: Mapping[str, int],
-        real_dice: Sequence[Seat],
+        is_real: Callable[[DiceWanted], bool],
         entered: Mapping[str, list[int]],
         answers: Sequence[Answered],
         unasked: Callable[[Any, Asked, int], str | None],
@@ -64,9 +58,10 @@ class Attempt(Table):
         self.answers = list(answers)
         self.moments: list[Moment] = []
         self.rolls = 0
+        self.used: list[str] = []  # the keys of the real dice that it has read
         self._rolls_made = rolls_made  # by earlier runs; they stand, whoever has real dice now
         self._seed = seed
-        self._real_dice = real_dice
+        self._is_real = is_real
         self._entered = entered
         self._unasked = unasked
         self._asked = 0
@@ -79,9 +74,12 @@ class Attempt(Table):
         key = next_key(self.rolled, roller, purpose)
         faces = self._entered.get(key, [])[:count]
         if len(faces) != count or any(face not in die.faces for face in faces):
-            if roller.seat in self._real_dice and self.rolls >= self._rolls_made:
-                raise Waiting(DiceWanted(roller.seat, key, die, count))
+            wanted = DiceWanted(roller.seat, key, die, count, roller.id, purpose)
+            if self.rolls >= self._rolls_made and self._is_real(wanted):
+                raise Waiting(wanted)
             faces = throw(self._seed, key, die, count)
+        elif key in self._entered:
+            self.used.append(key)
         self.rolls += 1
         return faces
 

@@ -7,11 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from undercroft.core import saved
-from undercroft.core.attempt import Asked, Attempt, DiceWanted, Misfit, Moment, Waiting
+from undercroft.core.attempt import Asked, Attempt, Misfit, Moment, Waiting
+from undercroft.core.corrections import Correction
 from undercroft.core.dice import Luck
 from undercroft.core.events import Entry, Notice
-from undercroft.core.game import PERSON
+from undercroft.core.game import PERSON, Refusal
 from undercroft.core.journal import Splice
+from undercroft.core.real_dice import DiceWanted
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.saved import Head, Mark, Pending, Snapshot
 from undercroft.core.table import Seat
@@ -25,35 +27,44 @@ class Draft:
         self.state: Any = None  # half run, while an action is paused
         self.wanted: Asked | DiceWanted | None = None
         self.moments: list[Moment] = []
+        self.restored: list[bytes] = []  # entries that redo puts back, before the new ones
         self.splices: dict[str, Splice] = {}
 
     def notice(self, notice: Notice, rule: str = "", only: tuple[Seat, ...] | None = None) -> None:
         self._log([Moment(Entry(notice, rule, only), bytes(self.snapshot.state))])
 
-    def mark(self) -> None:
+    def mark(self, seat: Seat | None) -> None:
         """Undo will come back to here."""
         head = self.head
-        mark = Mark(head.step, head.logged, head.pending)
+        mark = Mark(head.step, head.logged, head.pending, seat)
         self.splices[saved.MARKS] = Splice(head.marks, [saved.pack(mark)])
-        head.marks += 1
+        head.marks, head.typed = head.marks + 1, None
+        self.forget_undone()
+
+    def forget_undone(self) -> None:
+        """Play has taken another road, so there is nothing to redo."""
+        if self.head.undone:
+            self.head.undone = 0
+            self.splices[saved.UNDONE] = Splice(0)
 
     def run(self) -> None:
         """Take the pending action, if there is one, as far as its answers go."""
-        head, game, types = self.head, self._ruleset.game, self._ruleset.types
+        head, ruleset, types = self.head, self._ruleset, self._ruleset.types
         self.state = saved.decode(self.snapshot.state, types.state)
         if not (pending := head.pending):
             return
-        seat, action = pending.seat, saved.decode(pending.action, types.action)
-        if refusal := game.refusal(game.view(self.state, seat), seat, action):
+        seat = pending.seat
+        action = saved.decode(pending.action, types.action if seat else Correction)
+        if refusal := self.refusal(self.state, seat, action):
             # It was begun under the rules of an earlier release.
             self.notice(Notice("restarted"))
-            self.notice(Notice("refused", refusal.reason), refusal.rule, (seat,))
+            self.notice(Notice("refused", refusal.reason), refusal.rule, (seat,) if seat else None)
             head.pending = None
             return
         table = Attempt(
             seed=head.seed,
             rolled=self.snapshot.rolled,
-            real_dice=head.real_dice,
+            is_real=self._is_real,
             entered=head.entered,
             answers=pending.answers,
             unasked=self._unasked,
@@ -61,7 +72,10 @@ class Draft:
         )
         table.state, wanted = self.state, None
         try:
-            game.apply(self.state, seat, action, table)
+            if seat:
+                ruleset.game.apply(self.state, seat, action, table)
+            elif ruleset.corrector:
+                ruleset.corrector.apply(self.state, action, table)
         except Waiting as waiting:
             wanted = waiting.wanted
         except Misfit:
@@ -78,7 +92,27 @@ class Draft:
                 pending, answers=tuple(table.answers), told=len(table.moments), rolls=table.rolls
             )
         else:
-            self._complete(table.rolled)
+            self._complete(table)
+
+    def refusal(self, state: Any, seat: Seat | None, action: Any) -> Refusal | None:
+        """Of a seat's action or, with no seat, of the host's correction."""
+        ruleset, game = self._ruleset, self._ruleset.game
+        if seat:
+            return game.refusal(game.view(state, seat), seat, action)
+        if not ruleset.corrector:
+            return Refusal("", "This game has no corrections.")
+        if game.outcome(state):
+            return Refusal("", "The game is over. Undo its last move first.")
+        view = game.view(state, ruleset.open_seat(self.head.players))
+        return ruleset.corrector.refusal(view, action)
+
+    def _is_real(self, wanted: DiceWanted) -> bool:
+        if not (kinds := self.head.real_dice.get(wanted.seat)):
+            return False
+        dice = self._ruleset.real_dice
+        kind = dice.kind(wanted.die, wanted.purpose) if dice else "dice"
+        # Whoever drew a bot's secret for it would know the secret.
+        return kind in kinds and (kind != "secret" or self.head.players[wanted.seat] == PERSON)
 
     def _tell(self, pending: Pending, moments: list[Moment]) -> None:
         for place, moment in enumerate(moments):
@@ -95,11 +129,15 @@ class Draft:
             if not any(entry.is_for(seat) for entry in news)
         }
 
-    def _complete(self, rolled: dict[str, int]) -> None:
+    def _complete(self, table: Attempt) -> None:
         head = self.head
         head.pending, head.step = None, head.step + 1
-        self.snapshot = Snapshot(saved.encode(self.state), rolled)
-        self.splices[saved.SNAPSHOTS] = Splice(head.step, [saved.pack(self.snapshot)])
+        entered = {key: head.entered.pop(key) for key in table.used}
+        self.snapshot = Snapshot(saved.encode(self.state), table.rolled, head.logged, entered)
+        earlier = self.splices.get(saved.SNAPSHOTS, Splice(head.step))
+        self.splices[saved.SNAPSHOTS] = Splice(
+            earlier.keep, [*earlier.records, saved.pack(self.snapshot)]
+        )
         if self._ruleset.game.outcome(self.state):
             head.orders.clear()
 

@@ -14,7 +14,7 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True):
 class Notice(Event, frozen=True):
     """The referee's own remark about the match, in any game."""
 
-    kind: Literal["undone", "restarted", "refused"]
+    kind: Literal["undone", "retyped", "restarted", "refused"]
     detail: str = ""
 
 

@@ -1,6 +1,6 @@
 """A game at a table: people and bots in seats, pauses, orders, undo, and a journal of it all."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self, cast
 
@@ -8,20 +8,21 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from undercroft.core import saved
-from undercroft.core.attempt import Answered, Asked, Attempt, DiceWanted, Moment
+from undercroft.core import history, saved
+from undercroft.core.attempt import Answered, Asked, Attempt, Moment
+from undercroft.core.corrections import Corrected, Correction
 from undercroft.core.dice import Luck
 from undercroft.core.draft import Draft
 from undercroft.core.events import Entry, Event, Notice
 from undercroft.core.game import PERSON, Decision, Outcome, Refusal, Refused, Setup
 from undercroft.core.journal import Journal, Splice
 from undercroft.core.problems import BadInput
+from undercroft.core.real_dice import DiceWanted, RollKind
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.saved import Habit, Head, Mark, Pending, Queued, Snapshot
+from undercroft.core.saved import Habit, Head, Mark, Pending, Queued, Snapshot, Typed
 from undercroft.core.table import Seat
 from undercroft.core.text import amount
-
-_UNDONE = Notice("undone")
+from undercroft.core.thought import Thought
 
 
 class _Content(Struct):
@@ -60,15 +61,21 @@ class Match:
     ) -> Self:
         ruleset.check_setup(scenario, setup)
         table = Attempt(
-            seed=seed, rolled={}, real_dice=(), entered={}, answers=(), unasked=lambda *_: None
+            seed=seed,
+            rolled={},
+            is_real=lambda _: False,
+            entered={},
+            answers=(),
+            unasked=lambda *_: None,
         )
         state = ruleset.game.start(scenario, setup, table)
         entries = [msgspec.json.encode(moment.entry) for moment in table.moments]
         head = Head(version=saved.VERSION, seed=seed, players=setup.seats, logged=len(entries))
         head.habits = {each.kind: each.usual for each in ruleset.standing if each.usual}
+        snapshot = Snapshot(saved.encode(state), table.rolled, len(entries))
         splices = {
             saved.CONTENT: Splice(0, [saved.pack(_Content(saved.encode(scenario), setup))]),
-            saved.SNAPSHOTS: Splice(0, [saved.pack(Snapshot(saved.encode(state), table.rolled))]),
+            saved.SNAPSHOTS: Splice(0, [saved.pack(snapshot)]),
             saved.LOG: Splice(0, entries),
         }
         journal.commit(msgspec.json.encode(head), splices)
@@ -81,6 +88,10 @@ class Match:
     @property
     def habits(self) -> dict[str, Habit]:
         return dict(self._head.habits)
+
+    @property
+    def real_dice(self) -> dict[Seat, tuple[RollKind, ...]]:
+        return dict(self._head.real_dice)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -106,15 +117,34 @@ class Match:
     def can_undo(self) -> bool:
         return self._head.marks > 0
 
+    @property
+    def can_redo(self) -> bool:
+        return self._head.undone > 0
+
+    @property
+    def retypable(self) -> Seat | None:
+        """The seat whose real dice were the last input, and so may be entered again."""
+        return self._head.typed.mark.seat if self._head.typed else None
+
+    @property
+    def step(self) -> int:
+        """How many actions are complete. It counts secret ones too."""
+        return self._head.step
+
+    def replay(self, step: int) -> tuple[Any, int]:
+        """The state after so many actions, and how long the log was then."""
+        snapshot = self._read(saved.SNAPSHOTS, step, Snapshot)
+        return saved.decode(snapshot.state, self.ruleset.types.state), snapshot.logged
+
     def content(self) -> tuple[Any, Setup]:
         """The scenario and set-up that it began from."""
         content = self._read(saved.CONTENT, 0, _Content)
         return saved.decode(content.scenario, self.ruleset.types.scenario), content.setup
 
-    def log(self, start: int = 0) -> list[Entry[Event]]:
+    def log(self, start: int = 0, stop: int | None = None) -> list[Entry[Event]]:
         """Every seat's entries; filter them with `Entry.is_for`."""
-        kind = cast(Any, Entry)[self.ruleset.types.event | Notice]
-        records = self._journal.read(saved.LOG, start, self._head.logged)
+        kind = cast(Any, Entry)[self.ruleset.types.event | Notice | Corrected]
+        records = self._journal.read(saved.LOG, start, self._head.logged if stop is None else stop)
         return [saved.decode(record, kind) for record in records]
 
     def state_at(self, moment: Moment) -> Any:
@@ -124,7 +154,7 @@ class Match:
         """What the standard bot would do in a seat that play waits for."""
         if self.wanted or seat not in self.to_act:
             raise Refused(Refusal("", "That seat has no move to make now."))
-        return self._decide(seat, "standard")
+        return self._thought(seat, "standard").decide(self.ruleset, self.state)
 
     def hint_answer(self, asked: Asked) -> str:
         view = self._game.view(self.state, asked.seat)
@@ -143,6 +173,15 @@ class Match:
             self._obey(draft, seats, order)
         return self._finish(draft)
 
+    def correct(self, correction: Correction) -> list[Moment]:
+        """The host's input. It too waits while an action is paused, and can be undone."""
+        draft = self._draft()
+        if self.wanted or self.queued:
+            draft.head.queue.append(Queued((), saved.encode(correction)))
+        else:
+            self._begin(draft, None, correction)
+        return self._finish(draft)
+
     def answer(self, seat: Seat, answer: str) -> list[Moment]:
         asked, pending = self.wanted, self._head.pending
         if not pending or not isinstance(asked, Asked) or asked.seat != seat:
@@ -150,7 +189,7 @@ class Match:
         if answer not in asked.question.answers:
             raise Refused(Refusal(asked.question.rule, "That is not one of the answers."))
         draft = self._draft()
-        draft.mark()
+        draft.mark(seat)
         draft.head.pending = replace(pending, answers=(*pending.answers, Answered(asked, answer)))
         return self._finish(draft)
 
@@ -162,7 +201,9 @@ class Match:
             reason = f"Give {amount(wanted.count, 'face')} of the {wanted.die.name} die."
             raise Refused(Refusal("", reason))
         draft = self._draft()
-        draft.head.entered[wanted.key] = list(faces)
+        head = draft.head
+        head.typed = Typed(Mark(head.step, head.logged, head.pending, seat), wanted.key)
+        head.entered[wanted.key] = list(faces)
         return self._finish(draft)
 
     def seat(self, seat: Seat, player: str) -> list[Moment]:
@@ -185,10 +226,12 @@ class Match:
             draft.head.habits[kind] = habit
         return self._finish(draft)
 
-    def use_real_dice(self, seats: Sequence[Seat]) -> list[Moment]:
-        self._check_seated(seats)
+    def use_real_dice(self, kinds: Mapping[Seat, Sequence[RollKind]]) -> list[Moment]:
+        """Which rolls people make for these seats from now on. Other seats stay as they are."""
+        self._check_seated(list(kinds))
         draft = self._draft()
-        draft.head.real_dice = tuple(seats)
+        chosen = draft.head.real_dice | {s: tuple(dict.fromkeys(k)) for s, k in kinds.items()}
+        draft.head.real_dice = {seat: each for seat, each in chosen.items() if each}
         return self._finish(draft)
 
     def halt(self) -> list[Moment]:
@@ -197,42 +240,77 @@ class Match:
         draft.head.orders.clear()
         return self._finish(draft)
 
+    def objectors(self, seats: Sequence[Seat], *, retyping: bool = False) -> list[Seat]:
+        """The people who must agree before the holder of `seats` may undo, or retype dice."""
+        mark = self._typed().mark if retyping else self._last_mark()
+        witnesses = self._witnesses(mark)
+        people = [seat for seat, player in self._head.players.items() if player == PERSON]
+        side = self.ruleset.side
+        if len(set(map(side, people))) < 2:
+            return []
+        own = set(map(side, seats))
+        opponents = [s for s in people if s not in seats and own != {side(s)}]
+        is_theirs = mark.seat is None or side(mark.seat) not in own
+        return opponents if is_theirs or any(s in witnesses for s in seats) else []
+
     def undo(self) -> list[Moment]:
         """Go back to before a person's last input. The log is cut back too: read it anew."""
-        if not self.can_undo:
-            raise Refused(Refusal("", "There is nothing to undo."))
-        mark = self._read(saved.MARKS, self._head.marks - 1, Mark)
-        snapshot = self._read(saved.SNAPSHOTS, mark.step, Snapshot)
-        draft = Draft(self.ruleset, self._head, snapshot)
-        head = draft.head
-        head.step, head.logged, head.pending = mark.step, mark.logged, mark.pending
-        head.marks, head.orders, head.queue = head.marks - 1, {}, []
-        draft.splices = {saved.MARKS: Splice(head.marks), saved.SNAPSHOTS: Splice(mark.step + 1)}
-        if witnesses := self._witnesses(mark, snapshot):
-            draft.notice(_UNDONE, only=None if witnesses == tuple(head.players) else witnesses)
+        mark = self._last_mark()
+        draft = history.undo(self.ruleset, self._journal, self._head, mark)
+        self._own_up(draft, history.UNDONE, self._witnesses(mark))
+        return self._finish(draft, timeless=True)
+
+    def redo(self) -> list[Moment]:
+        """Put back what the last undo took away. Read the log anew."""
+        if not self.can_redo:
+            raise Refused(Refusal("", "There is nothing to redo."))
+        return self._finish(history.redo(self.ruleset, self._journal, self._head), timeless=True)
+
+    def retype_dice(self) -> list[Moment]:
+        """Ask again for the last real dice, which were entered wrongly. Read the log anew."""
+        typed = self._typed()
+        draft = history.rewind(self.ruleset, self._journal, self._head, typed.mark)
+        draft.head.entered.pop(typed.key, None)
+        self._own_up(draft, Notice("retyped"), self._witnesses(typed.mark))
         return self._finish(draft)
 
-    def advance(self) -> list[Moment] | None:
-        """One action that needs no person; None if play waits for one, or is over."""
+    def thought(self) -> Thought | None:
+        """What a bot must decide for `advance` to go on. Another process may work it out."""
+        if self.wanted or self.queued or self.outcome:
+            return None
+        players = self._head.players
+        seat = next((seat for seat in self.to_act if players[seat] != PERSON), None)
+        return self._thought(seat, players[seat]) if seat else None
+
+    def advance(self, ready: tuple[Thought, Decision[Any]] | None = None) -> list[Moment] | None:
+        """One action that needs no person; None if play waits for one, or is over.
+
+        `ready` is a `thought` that has been worked out. If play has moved on, it is ignored.
+        """
         if self.wanted:
             return None
         draft = self._draft()
         if draft.head.queue:
-            queued, types = draft.head.queue.pop(0), self.ruleset.types
-            try:
-                self._check_held(queued.seats)
-                self._obey(
-                    draft, queued.seats, saved.decode(queued.order, types.action | types.order)
-                )
-            except Refused as refused:
-                notice = Notice("refused", refused.refusal.reason)
-                draft.notice(notice, refused.refusal.rule, queued.seats)
+            self._dequeue(draft)
         elif not self.outcome:
             for seat in self.to_act:
-                if pending := self._unprompted(draft.head, seat):
+                if pending := self._unprompted(draft.head, seat, ready):
                     draft.head.pending = pending
                     break
         return None if draft.head == self._head else self._finish(draft)
+
+    def _dequeue(self, draft: Draft) -> None:
+        queued, types = draft.head.queue.pop(0), self.ruleset.types
+        try:
+            if queued.seats:
+                self._check_held(queued.seats)
+                order = saved.decode(queued.order, types.action | types.order)
+                self._obey(draft, queued.seats, order)
+            else:
+                self._begin(draft, None, saved.decode(queued.order, Correction))
+        except Refused as refused:
+            notice = Notice("refused", refused.refusal.reason)
+            draft.notice(notice, refused.refusal.rule, queued.seats or None)
 
     def _check_head(self) -> None:
         head = self._head
@@ -240,7 +318,7 @@ class Match:
             self.ruleset.check_seats(head.players)
         except BadInput as error:
             raise saved.damaged(error) from error
-        if head.pending and head.pending.seat not in head.players:
+        if head.pending and head.pending.seat not in (None, *head.players):
             raise saved.damaged(f"{head.pending.seat!r} acts, but has no seat")
 
     def _check_seated(self, seats: Sequence[Seat]) -> None:
@@ -251,33 +329,56 @@ class Match:
         if not seats or any(self._head.players.get(seat) != PERSON for seat in seats):
             raise Refused(Refusal("", "That seat is not yours to play."))
 
-    def _witnesses(self, mark: Mark, then: Snapshot) -> tuple[Seat, ...]:
+    def _last_mark(self) -> Mark:
+        if not self.can_undo:
+            raise Refused(Refusal("", "There is nothing to undo."))
+        return self._read(saved.MARKS, self._head.marks - 1, Mark)
+
+    def _typed(self) -> Typed:
+        if not self._head.typed:
+            raise Refused(Refusal("", "No dice have been entered since the last move."))
+        return self._head.typed
+
+    def _witnesses(self, mark: Mark) -> tuple[Seat, ...]:
         """The seats that have seen a roll or a reveal since the mark, even one already undone."""
+        then = self._read(saved.SNAPSHOTS, mark.step, Snapshot)
         rolled = _rolls(then, mark.pending) != _rolls(self._snapshot, self._head.pending)
-        shown = [e for e in self.log(mark.logged) if e.event.reveals or e.event == _UNDONE]
+        shown = [e for e in self.log(mark.logged) if e.event.reveals or e.event == history.UNDONE]
         return tuple(s for s in self._head.players if rolled or any(e.is_for(s) for e in shown))
+
+    def _own_up(self, draft: Draft, notice: Notice, witnesses: tuple[Seat, ...]) -> None:
+        if witnesses:
+            draft.notice(notice, only=None if witnesses == tuple(self._head.players) else witnesses)
+
+    def _begin(self, draft: Draft, seat: Seat | None, action: Any) -> None:
+        if refusal := draft.refusal(self.state, seat, action):
+            raise Refused(refusal)
+        draft.mark(seat)
+        draft.head.pending = Pending(seat, saved.encode(action))
 
     def _obey(self, draft: Draft, seats: Sequence[Seat], order: Any) -> None:
         head = draft.head
         if isinstance(order, self.ruleset.types.action):
-            seat = seats[0]
-            if refusal := self._game.refusal(self._game.view(self.state, seat), seat, order):
-                raise Refused(refusal)
-            head.orders.pop(seat, None)
-            pending: Pending | None = Pending(seat, saved.encode(order))
-        else:
-            orders = head.orders | dict.fromkeys(seats, saved.encode(order))
-            acting = [seat for seat in self.to_act if seat in seats]
-            pending = self._follow(orders, acting[0]) if acting else None
-            if not pending:
-                raise Refused(Refusal("", "That cannot be done now."))
-            head.orders = orders
-        draft.mark()
-        head.pending = pending
+            self._begin(draft, seats[0], order)
+            head.orders.pop(seats[0], None)
+            return
+        orders = head.orders | dict.fromkeys(seats, saved.encode(order))
+        acting = [seat for seat in self.to_act if seat in seats]
+        pending = self._follow(orders, acting[0]) if acting else None
+        if not pending:
+            raise Refused(Refusal("", "That cannot be done now."))
+        draft.mark(acting[0])
+        head.orders, head.pending = orders, pending
 
-    def _unprompted(self, head: Head, seat: Seat) -> Pending | None:
+    def _unprompted(
+        self, head: Head, seat: Seat, ready: tuple[Thought, Decision[Any]] | None
+    ) -> Pending | None:
         if head.players[seat] != PERSON:
-            action, why = self._decide(seat, head.players[seat])
+            thought = self._thought(seat, head.players[seat])
+            if ready and ready[0] == thought:
+                action, why = ready[1]
+            else:
+                action, why = thought.decide(self.ruleset, self.state)
             return Pending(seat, saved.encode(action), why)
         with suppress(Refused):  # the order ends there
             if pending := self._follow(head.orders, seat):
@@ -300,26 +401,26 @@ class Match:
             orders[seat] = saved.encode(rest)
         return Pending(seat, saved.encode(action))
 
-    def _decide(self, seat: Seat, level: str) -> Decision[Any]:
-        view = self._game.view(self.state, seat)
-        luck = Luck(self._head.seed, self._head.step)
-        decision = self.ruleset.bot(seat, level).choose(
-            view, seat, self._game.actions(view, seat), luck
-        )
-        if refusal := self._game.refusal(view, seat, decision.action):
-            raise AssertionError(f"the bot of {seat} chose {decision.action}: {refusal}")
-        return decision
+    def _thought(self, seat: Seat, level: str) -> Thought:
+        return Thought(bytes(self._snapshot.state), seat, level, self._head.seed, self._head.step)
 
     def _draft(self) -> Draft:
         return Draft(self.ruleset, self._head, self._snapshot)
 
-    def _finish(self, draft: Draft) -> list[Moment]:
+    def _finish(self, draft: Draft, *, timeless: bool = False) -> list[Moment]:
+        """Unless it is an undo or a redo, whatever moves play on leaves nothing to redo."""
         draft.run()
+        if not timeless and (draft.head.step, draft.head.pending) != (
+            self.step,
+            self._head.pending,
+        ):
+            draft.forget_undone()
         self._commit(draft)
         return draft.moments
 
     def _commit(self, draft: Draft) -> None:
         entries = [msgspec.json.encode(moment.entry) for moment in draft.moments]
+        entries = [*draft.restored, *entries]
         draft.splices[saved.LOG] = Splice(draft.head.logged - len(entries), entries)
         self._journal.commit(msgspec.json.encode(draft.head), draft.splices)
         self._adopt(draft)

@@ -1,15 +1,17 @@
 """Everything that one game exports. The floors above know a game only through this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from undercroft.core.corrections import Corrector
 from undercroft.core.forces import Forces
 from undercroft.core.game import PERSON, Bot, Game, Setup
 from undercroft.core.problems import BadInput, Problem
+from undercroft.core.real_dice import RealDice
 from undercroft.core.scene import Screen
 from undercroft.core.table import Seat
 
@@ -105,9 +107,16 @@ class Ruleset:
     art: Traversable  # an SVG file of symbols
     reference: Traversable  # the rules by id, in Markdown
     forces: Forces | None = None  # if the players bring their own
+    real_dice: RealDice[Any] | None = None
+    corrector: Corrector[Any, Any] | None = None
 
     def side(self, seat: Seat) -> str:
         return next(chair.side for chair in self.chairs if chair.seat == seat)
+
+    def open_seat(self, seats: Iterable[Seat]) -> Seat:
+        """One of these whose view anybody may see."""
+        keepers = [chair.seat for chair in self.chairs if chair.keeps_secrets]
+        return next(seat for seat in seats if seat not in keepers)
 
     def bot(self, seat: Seat, level: str) -> Bot[Any, Any]:
         return self.bots[self.side(seat)][level]

@@ -9,10 +9,11 @@ from msgspec import Meta, Raw, Struct
 
 from undercroft.core.attempt import Answered
 from undercroft.core.problems import BadInput
+from undercroft.core.real_dice import RollKind
 from undercroft.core.table import Seat
 
 VERSION = 1
-CONTENT, LOG, SNAPSHOTS, MARKS = "content", "log", "snapshots", "marks"
+CONTENT, LOG, SNAPSHOTS, MARKS, UNDONE = "content", "log", "snapshots", "marks", "undone"
 
 Habit = Literal["always", "never"]
 Count = Annotated[int, Meta(ge=0)]
@@ -24,12 +25,14 @@ class Snapshot(Struct, frozen=True):
 
     state: Raw
     rolled: dict[str, int]
+    logged: Count  # how long the log was
+    entered: dict[str, list[int]] = {}  # the real dice of the action that led here, by key
 
 
 class Pending(Struct, frozen=True):
     """An action under way. It runs from the last snapshot each time that it gets an answer."""
 
-    seat: Seat
+    seat: Seat | None  # None for the host, whose action is a correction
     action: Raw
     why: str = ""
     answers: tuple[Answered, ...] = ()
@@ -40,7 +43,7 @@ class Pending(Struct, frozen=True):
 class Queued(Struct, frozen=True):
     """A command that came while an action was paused."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[Seat, ...]  # none for the host
     order: Raw
 
 
@@ -50,6 +53,23 @@ class Mark(Struct, frozen=True):
     step: Count
     logged: Count
     pending: Pending | None
+    seat: Seat | None  # whose input it was; None for the host's
+
+
+class Typed(Struct, frozen=True):
+    """Where the match stood before the last real dice were entered."""
+
+    mark: Mark
+    key: str
+
+
+class Undone(Struct, frozen=True):
+    """What an undo cut off, for redo to put back."""
+
+    mark: Mark
+    pending: Pending | None
+    snapshots: list[bytes]
+    log: list[bytes]
 
 
 class Head(Struct, kw_only=True):
@@ -57,11 +77,13 @@ class Head(Struct, kw_only=True):
     seed: int
     players: dict[Seat, str]
     habits: dict[str, Habit] = {}  # standing answers, by kind of question
-    real_dice: tuple[Seat, ...] = ()
-    entered: dict[str, list[int]] = {}  # real dice, by key; undo leaves them
+    real_dice: dict[Seat, tuple[RollKind, ...]] = {}
+    entered: dict[str, list[int]] = {}  # real dice that no snapshot holds; undo brings them here
+    typed: Typed | None = None
     step: Count = 0  # completed actions, and so the index of the current snapshot
     logged: Count = 0
     marks: Count = 0
+    undone: Count = 0
     pending: Pending | None = None
     orders: dict[Seat, Raw] = {}
     queue: list[Queued] = []

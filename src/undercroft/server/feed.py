@@ -17,6 +17,7 @@ from undercroft.server.sitter import Sitter
 _NO_REASON = "The machine sees nothing better to do."
 _NOTICES = {
     "undone": "Undone, past a roll or a discovery. The dice will fall the same way.",
+    "retyped": "The dice were entered wrongly, and are asked for again.",
     "restarted": "The rules have changed since this game was saved, so this action starts again.",
     "refused": "That could no longer be done.",
 }

@@ -273,7 +273,8 @@ class Router:
         runs = self._free_run(starts, starts + rays)
         for rect, _ in self._climbs:
             runs = np.minimum(runs, self._climb_runs(starts, starts + rays, rect))
-        return (starts + rays * np.maximum(runs, 1e-4)[:, None]).reshape(*angles.shape, 2)
+        ends: Floats = starts + rays * np.maximum(runs, 1e-4)[:, None]
+        return ends.reshape(*angles.shape, 2)
 
     def region(self) -> BaseGeometry:
         """Where its centre can get to, closely enough to draw."""
@@ -288,7 +289,7 @@ class Router:
             dx, dy = (at[curves] - at[np.array(before)[curves]]).T
             spread = np.arctan2(dy, dx)[:, None] + np.linspace(-2.5, 2.5, 11) * pi / _SIDES
             rims = self._rims(at[curves], best[curves], spread)
-            fans.extend(np.atleast_1d(shapely.polygons(np.hstack([at[curves, None], rims]))))
+            fans.extend(np.ravel(np.array(shapely.polygons(np.hstack([at[curves, None], rims])))))
         if self._climbs and (left := self.budget - max(h for _, h in self._climbs)) > 0:
             fans.append(Router(self.course._replace(climbs=()), self.start, left).region())
         whole = shapely.union_all(shapely.make_valid(fans))

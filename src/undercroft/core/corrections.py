@@ -1,0 +1,119 @@
+"""The host's word against the rules: the same few corrections, in every game.
+
+`figure` is a token's id. `at` is a point of the scene whose page has the key `page`.
+"""
+
+from typing import Annotated, Protocol, TypeVar
+
+from msgspec import Meta, Struct
+
+from undercroft.core.events import Event
+from undercroft.core.game import Refusal
+from undercroft.core.table import Table
+
+_Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
+_Key = Annotated[str, Meta(max_length=200)]
+State_contra = TypeVar("State_contra", contravariant=True)
+View_contra = TypeVar("View_contra", contravariant=True)
+
+
+class _Correction(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    pass
+
+
+class MoveFigure(_Correction, frozen=True):
+    figure: _Key
+    at: tuple[_Length, _Length]
+    page: _Key = ""
+
+
+class AddFigure(_Correction, frozen=True):
+    kind: _Key  # a new monster, or a hero or fighter who comes back
+    at: tuple[_Length, _Length]
+    page: _Key = ""
+
+
+class RemoveFigure(_Correction, frozen=True):
+    figure: _Key
+
+
+class SetHealth(_Correction, frozen=True):
+    figure: _Key
+    health: Annotated[int, Meta(ge=0, le=999)]  # what it has left
+
+
+class GiveGold(_Correction, frozen=True):
+    figure: _Key
+    gold: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]  # below 0 takes it away
+
+
+class GiveItem(_Correction, frozen=True):
+    figure: _Key
+    item: _Key
+
+
+class TakeItem(_Correction, frozen=True):
+    figure: _Key
+    item: _Key
+
+
+class OpenDoor(_Correction, frozen=True):
+    at: tuple[_Length, _Length]  # on or near it
+    page: _Key = ""
+
+
+class EndGame(_Correction, frozen=True):
+    winner: _Key | None  # a side; None for a draw
+
+
+Correction = (
+    MoveFigure | AddFigure | RemoveFigure | SetHealth | GiveGold | GiveItem | TakeItem
+    | OpenDoor | EndGame
+)  # fmt: skip
+
+
+class Corrected(Event, frozen=True):
+    """Its line in the log. The names are kept, since the figure may be gone when it is read."""
+
+    news = True
+
+    correction: Correction
+    figure: str = ""  # as it is named in mid-sentence
+    thing: str = ""  # the item, or the winner
+
+
+class Choice(Struct, frozen=True):
+    key: str
+    label: str
+    art: str = ""
+
+
+class Subject(Struct, frozen=True):
+    """A figure on the board, and what can be done to it beside moving, removing and wounding."""
+
+    id: str
+    name: str
+    art: str
+    health: tuple[int, int]
+    gold: int | None = None  # None if it carries none
+    items: tuple[Choice, ...] | None = None  # likewise
+
+
+class Correctable(Struct, frozen=True):
+    """What the host has to choose from."""
+
+    figures: tuple[Subject, ...]
+    kinds: tuple[Choice, ...]
+    items: tuple[Choice, ...]
+    endings: tuple[Choice, ...]  # by side; the key "" is a draw
+
+
+class Corrector(Protocol[State_contra, View_contra]):
+    """It judges by a view that keeps no secrets, since the host may be playing a hero."""
+
+    def choices(self, view: View_contra) -> Correctable: ...
+
+    def refusal(self, view: View_contra, correction: Correction) -> Refusal | None: ...
+
+    def apply(self, state: State_contra, correction: Correction, table: Table) -> None:
+        """Make the change, tell `Corrected`, and settle what follows, so that play can go on."""

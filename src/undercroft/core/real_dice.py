@@ -1,0 +1,50 @@
+"""Dice and cards in people's hands: which rolls they may make, and how each is called for."""
+
+from collections.abc import Mapping
+from typing import Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from undercroft.core.dice import Die
+from undercroft.core.table import Seat
+
+# dice: a figure's own; cards: drawn in sight; tables: the dungeon's; secret: seen by one seat
+RollKind = Literal["dice", "cards", "tables", "secret"]
+View_contra = TypeVar("View_contra", contravariant=True)
+
+
+class DiceWanted(Struct, frozen=True):
+    seat: Seat
+    key: str
+    die: Die
+    count: int
+    roller: str
+    purpose: str
+
+
+class Face(Struct, frozen=True):
+    value: int  # one of the die's faces; those that are alike are offered once
+    label: str
+    art: str = ""
+
+
+class Call(Struct, frozen=True):
+    """What the referee says when it wants real dice."""
+
+    title: str  # "The Orc attacks: roll 3 combat dice"
+    count: int
+    faces: tuple[Face, ...]
+    text: str = ""
+    rule: str = ""
+
+
+class RealDice(Protocol[View_contra]):
+    @property
+    def kinds(self) -> Mapping[RollKind, str]:
+        """Those that the game has, each with its label."""
+
+    def kind(self, die: Die, purpose: str) -> RollKind | None:
+        """None for a roll that nobody could make by hand."""
+
+    def call(self, view: View_contra, wanted: DiceWanted) -> Call:
+        """From the view of whoever is to roll, who may not hold the roller's seat."""

@@ -1,0 +1,30 @@
+"""A bot's decision as plain data, so that it can be made in another process."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from undercroft.core import saved
+from undercroft.core.dice import Luck
+from undercroft.core.game import Decision
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.table import Seat
+
+
+class Thought(Struct, frozen=True):
+    state: bytes
+    seat: Seat
+    level: str
+    seed: int
+    step: int
+
+    def decide(self, ruleset: Ruleset, state: Any = None) -> Decision[Any]:
+        """Give `state` if it is at hand already decoded."""
+        game, seat = ruleset.game, self.seat
+        if state is None:
+            state = saved.decode(self.state, ruleset.types.state)
+        view, luck = game.view(state, seat), Luck(self.seed, self.step)
+        decision = ruleset.bot(seat, self.level).choose(view, seat, game.actions(view, seat), luck)
+        if refusal := game.refusal(view, seat, decision.action):
+            raise AssertionError(f"the bot of {seat} chose {decision.action}: {refusal}")
+        return decision
