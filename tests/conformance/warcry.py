@@ -26,6 +26,6 @@ def cases():
         answers = {"placing": "referee", "victory": victory}
         answers |= {"twist": twist} if maps[name].terrain.dungeon else {}
         answers |= {seat: warbands[(n + k) % len(warbands)] for k, seat in enumerate(SEATS)}
-        steps = 52 if victory == "escape" else 24  # runners roll no dice in the first round
+        steps = 52 if name == "moated-reliquary" else 24  # its first round has no blow
         setup = Setup(SEATS, ("before_2025",) * (n % 2), answers)
         yield Case("warcry", name, maps[name], setup, steps)
