@@ -2,6 +2,7 @@
 
 All strings are plain text, never markup. `art` is the id of a symbol in the game's art file,
 or in the common one. On a board with no squares, the game's own unit stands in for the square.
+An `unseen` shape is one that only the seat that keeps secrets knows of, and is drawn as such.
 """
 
 from typing import Any, Literal, Protocol, TypeVar
@@ -20,11 +21,14 @@ class Floor(Struct, frozen=True):
     id: str
     cells: tuple[Cell, ...]
     tone: int  # which of the stone colours; 0 is plain grey
+    title: str = ""  # set if it is a section that is laid on a real table
+    unseen: bool = False
 
 
 class Walls(Struct, frozen=True):
     id: str
     segments: tuple[tuple[Point, Point], ...]
+    unseen: bool = False
 
 
 class Prop(Struct, frozen=True):
@@ -37,6 +41,8 @@ class Prop(Struct, frozen=True):
     degrees: int = 0
     title: str = ""
     on_wall: bool = False  # drawn above the walls, as a door is
+    notional: bool = False  # a real table has no piece for it
+    unseen: bool = False
 
 
 class Token(Struct, frozen=True):
@@ -54,6 +60,9 @@ class Token(Struct, frozen=True):
     side: Literal["", "red", "blue"] = ""  # its base's rim: round studs for red, bars for blue
     draggable: bool = False  # dragging it makes a gesture whose `origin` is its centre
     ghost: bool = False  # in a preview: where the figure would stand
+    name: str = ""  # its title, with nothing of its state
+    seat: Seat = ""  # who moves it
+    unseen: bool = False
 
 
 class Highlight(Struct, frozen=True):
@@ -73,6 +82,7 @@ class Region(Struct, frozen=True):
     id: str
     kind: Terrain | Mark
     rings: tuple[tuple[Point, ...], ...]
+    title: str = ""  # set if it is built on a real table
 
 
 class Route(Struct, frozen=True):
@@ -167,6 +177,7 @@ class Scene(Struct, frozen=True):
     menu: tuple[Button, ...] = ()  # seldom needed: giving up
     pages: tuple[Page, ...] = ()  # no tabs are drawn for fewer than two
     gridless: bool = False  # the board has no squares, so gestures are exact
+    printed: tuple[Floor, ...] = ()  # the rooms of the real board, if it has any before play
 
 
 class Gesture(Struct, frozen=True):

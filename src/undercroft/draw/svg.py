@@ -10,7 +10,17 @@ from undercroft.draw import marks, regions, symbols, terrain, tokens
 from undercroft.draw.markup import UNIT, element, place
 from undercroft.draw.paints import DEFS
 
-__all__ = ["DEFS", "LAYERS", "STYLESHEET", "UNIT", "Fragment", "bounds", "fragment", "picture"]
+__all__ = [
+    "DEFS",
+    "LAYERS",
+    "STYLESHEET",
+    "UNIT",
+    "Fragment",
+    "bounds",
+    "fragment",
+    "picture",
+    "plan",
+]
 
 LAYERS = ("fog", "floors", "props", "walls", "doors", "highlights", "routes", "tokens")
 
@@ -87,3 +97,11 @@ def picture(shapes: Iterable[Shape], art: str) -> str:
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"{place((x - 0.5, y - 0.5))} {place((width + 1, height + 1))}",
     )
+
+
+@lru_cache(maxsize=4)
+def plan(floors: tuple[Floor, ...]) -> str:
+    """A small, flat map of these floors, a unit to the square; "" for none."""
+    if not floors:
+        return ""
+    return element("svg", *map(terrain.flat, floors), viewBox=" ".join(map(str, bounds(floors))))

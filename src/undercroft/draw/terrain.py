@@ -103,3 +103,19 @@ def prop(shape: Prop) -> str:
         title=shape.title,
         transform=f"translate({place(shape.centre)}) rotate({shape.degrees})",
     )
+
+
+def flat(shape: Floor) -> str:
+    """For a plan, in squares: one colour, and a line round it."""
+    cells = set(shape.cells)
+    sides = {(0, -1): "h1", (1, 0): "m1 0v1", (0, 1): "m0 1h1", (-1, 0): "v1"}
+    rim = "".join(
+        f"M{x} {y}{side}"
+        for x, y in shape.cells
+        for (dx, dy), side in sides.items()
+        if (x + dx, y + dy) not in cells
+    )
+    squares = "".join(f"M{x} {y}h1v1h-1z" for x, y in shape.cells)
+    fill = "#6b5a48" if shape.tone else "#2e2a27"
+    ground = element("path", d=squares, fill=fill, stroke=INK, stroke_width=0.04)
+    return ground + (stroke(rim, "#d8c9ab", 0.16, stroke_linecap="square") if shape.tone else "")

@@ -7,6 +7,7 @@ import * as card from "./card.js";
 import { byId, control } from "./dom.js";
 import { distance, gridless, isSamePlace, middle, nearest, placesOf, rounded } from "./grain.js";
 import { forget, look } from "./looker.js";
+import * as pick from "./pick.js";
 import { alter, session, watch } from "./session.js";
 import { refuse } from "./toast.js";
 
@@ -81,6 +82,7 @@ function pin({ preview, pieces }, at) {
 
 /** @param {Point} at */
 export async function hover(at) {
+  if (pick.isPicking()) return board.outline("cursor", [middle(at)]);
   if (pinned || deciding || session.phase !== "ready" || hovered === String(rounded(at))) return;
   if (!byId("popup").hidden) return;
   [hovered, waiting] = [String(rounded(at)), at];
@@ -140,6 +142,7 @@ export function leave() {
  * @param {number} reading which of the preview's buttons
  */
 export async function choose(at, reading) {
+  if (pick.give(at)) return;
   if (session.tool?.spans) return span(at);
   // Nothing else is previewed while a card is pinned, so this press must show before it does.
   if (pinned) return tap(at);
@@ -195,6 +198,7 @@ export function advise({ preview, pieces, why }) {
 
 /** Put down the last thing picked up. False if there was nothing. */
 export function back() {
+  if (pick.cancelPick()) return true;
   if (pinned) hide();
   else if (origin) hold(null);
   else if (via.length) waypoint(via[via.length - 1]);
@@ -205,11 +209,13 @@ export function back() {
 
 /** The places that the tool in hand, or the open question, may be aimed at. */
 export function targets() {
+  if (pick.isPicking()) return [];
   const buttons = session.tool ? [session.tool] : answers();
   return session.phase === "ready" ? buttons.flatMap(placesOf) : [];
 }
 
 document.addEventListener("menu", hide);
+document.addEventListener("picking", hide);
 watch(() => {
   via = [];
   board.flag(via);

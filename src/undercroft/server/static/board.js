@@ -1,7 +1,7 @@
 // The pieces that the server has drawn, kept in their layers by id.
 
 import { byId, svg } from "./dom.js";
-import { gridless } from "./grain.js";
+import { distance, gridless, isSamePlace } from "./grain.js";
 import { animate } from "./pace.js";
 
 /** @import {Change, Piece, Point} from "./wire.js" */
@@ -64,6 +64,21 @@ export function landmarks() {
   if (gridless) kinds.splice(1, 0, ".token");
   const nodes = kinds.flatMap((kind) => [...pieces.values()].filter((node) => node.matches(kind)));
   return [...new Set(nodes)].map(centre);
+}
+
+/**
+ * @param {Point} at
+ * @returns {string} the id of the figure that stands there, or ""
+ */
+export function tokenAt(at) {
+  const gaps = [...pieces].flatMap(([id, node]) => {
+    const base = node.querySelector(":scope.token:not(.unseen) > .base");
+    if (!(base instanceof SVGGraphicsElement)) return [];
+    const gap = distance(centre(node), at);
+    const onIt = gridless ? gap <= base.getBBox().width / UNIT / 2 : isSamePlace(centre(node), at);
+    return onIt ? [{ id, gap }] : [];
+  });
+  return gaps.sort((a, b) => a.gap - b.gap)[0]?.id ?? "";
 }
 
 /** The figures that may be dragged, each with its radius in pixels. */

@@ -5,6 +5,7 @@ import * as camera from "./camera.js";
 import { byId } from "./dom.js";
 import * as drag from "./drag.js";
 import { hurry } from "./pace.js";
+import * as pick from "./pick.js";
 import { session, watch } from "./session.js";
 
 const SLOP = { mouse: 5, touch: 10 }; // pixels that a press may wander before it is a drag
@@ -40,7 +41,7 @@ board.addEventListener("pointerdown", (event) => {
   if (event.isPrimary) down.clear();
   const [touch, early] = [event.pointerType !== "mouse", session.phase !== "ready"];
   press = { x, y, touch, early, dragged: down.size > 0 };
-  handle = down.size || event.button ? null : drag.handleAt(x, y, touch);
+  handle = down.size || event.button || pick.isPicking() ? null : drag.handleAt(x, y, touch);
   down.set(event.pointerId, { x, y });
   board.setPointerCapture(event.pointerId);
 });
@@ -83,6 +84,7 @@ board.addEventListener("click", (event) => {
   lastClick = event.timeStamp;
   if (press.dragged || doubled) return;
   const at = camera.toBoard(press.x, press.y);
+  if (pick.give(at)) return;
   if (session.phase === "busy") hurry(true);
   else if (press.early) return; // it was meant to skip, and the turn came first
   // From far off, a figure that waits to be chosen is smaller than a finger.

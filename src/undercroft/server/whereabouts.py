@@ -1,0 +1,157 @@
+"""Places and routes on a scene, in the words of someone leaning over a real board."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+from math import atan2, dist, floor, pi
+
+from undercroft.core.scene import Floor, Point, Prop, Region, Shape, Token
+
+_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_NEAR = 1.1  # from a figure's centre to the edge of what it stands by
+
+
+def name(shape: Floor | Prop | Token | Region) -> str:
+    return shape.name or shape.title if isinstance(shape, Token) else shape.title
+
+
+def route(points: Sequence[Point], *, gridless: bool) -> str:
+    """'3 north, 2 east'. Legs that run the same way are added together."""
+    legs = [leg for leg in pairwise(points) if dist(*leg) >= 0.05]
+    parts = []
+    for wind, run in groupby(legs, lambda leg: _wind(*leg)):
+        if gridless:
+            parts.append(f"{_inches(sum(dist(*leg) for leg in run))} {wind}")
+        else:
+            steps = sum(max(abs(b[0] - a[0]), abs(b[1] - a[1])) for a, b in run)
+            parts.append(f"{round(steps)} {wind}")
+    return ", ".join(parts)
+
+
+def which(token: Token, shapes: Sequence[Shape]) -> str:
+    """Its name, and what tells it from others of that name: 'Orc by the table'."""
+    own = name(token)
+    twins = [s for s in shapes if isinstance(s, Token) and name(s) == own and s.id != token.id]
+    if not twins:
+        return own
+    marks = [s for s in shapes if isinstance(s, Prop) and s.title and not s.notional]
+    for mark in sorted(marks, key=lambda each: _gap(token.centre, each)):
+        alike = [each for each in marks if _noun(each) == _noun(mark)]
+        shared = any(_gap(twin.centre, each) <= _NEAR for twin in twins for each in alike)
+        if _gap(token.centre, mark) <= _NEAR and not shared:
+            return f"{own} by the {_noun(mark)}"
+    for axis, sign, wind in ((1, -1, "north"), (1, 1, "south"), (0, -1, "west"), (0, 1, "east")):
+        if all(sign * (token.centre[axis] - twin.centre[axis]) > 0.5 for twin in twins):
+            return f"{own} furthest {wind}"
+    return f"{own} (marked)"
+
+
+def place(shape: Floor | Prop | Token, shapes: Sequence[Shape], *, gridless: bool) -> str:
+    """Where it goes among these shapes; "" if only the picture can say."""
+    if isinstance(shape, Floor):
+        return _joining(shape, shapes)
+    if gridless:
+        return _from_the_edges(shape.centre, shapes)
+    x, y = shape.centre
+    floors = sorted((s for s in shapes if isinstance(s, Floor)), key=lambda each: not each.tone)
+    touched = {(floor(x + dx), floor(y + dy)) for dx in (-0.1, 0.1) for dy in (-0.1, 0.1)}
+    ground = next((each for each in floors if touched.intersection(each.cells)), None)
+    if ground and ground.tone:
+        return _in_room(shape, ground)
+    return _from_a_landmark(shape, shapes)
+
+
+def box(shape: Floor | Prop | Token) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    if isinstance(shape, Floor):
+        xs, ys = zip(*shape.cells, strict=True)
+        return min(xs), min(ys), max(xs) + 1, max(ys) + 1
+    (x, y), (width, height) = shape.centre, _size(shape)
+    return x - width / 2, y - height / 2, x + width / 2, y + height / 2
+
+
+def _size(shape: Prop | Token) -> Point:
+    if isinstance(shape, Token):
+        return shape.diameter, shape.diameter
+    return shape.size[::-1] if shape.degrees % 180 == 90 else shape.size
+
+
+def _wind(start: Point, end: Point) -> str:
+    return _WINDS[round(atan2(end[1] - start[1], end[0] - start[0]) * 4 / pi) % 8]
+
+
+def _inches(length: float) -> str:
+    return f'{round(length, 1):g}"'
+
+
+def _noun(prop: Prop) -> str:
+    return prop.title.split(",")[0].split(":")[0].lower().removeprefix("the ")
+
+
+def _gap(point: Point, prop: Prop) -> float:
+    left, top, right, bottom = box(prop)
+    return dist(point, (min(max(point[0], left), right), min(max(point[1], top), bottom)))
+
+
+def _in_room(shape: Prop | Token, room: Floor) -> str:
+    """By the nearer wall each way, counting the empty squares between."""
+    walls, (x, y) = box(room), shape.centre
+    own = box(shape)
+    north, south, west, east = (
+        max(round(gap), 0)
+        for gap in (own[1] - walls[1], walls[3] - own[3], own[0] - walls[0], walls[2] - own[2])
+    )
+    down, first = min((north, "north"), (south, "south"))
+    across, second = min((west, "west"), (east, "east"), key=lambda each: each[0])
+    if y in (walls[1], walls[3]):
+        return f"in the {first} wall, {_along(across, second)}"
+    if x in (walls[0], walls[2]):
+        return f"in the {second} wall, {_along(down, first)}"
+    if not down and not across:
+        return f"in the {first}-{second} corner"
+    if not down:
+        return f"against the {first} wall, {_along(across, second)}"
+    if not across:
+        return f"against the {second} wall, {_along(down, first)}"
+    return f"{down} from the {first} wall, {across} from the {second}"
+
+
+def _along(gap: int, wind: str) -> str:
+    return f"{gap} from its {wind} end" if gap else f"at its {wind} end"
+
+
+def _from_a_landmark(shape: Prop | Token, shapes: Iterable[Shape]) -> str:
+    heroes = [s for s in shapes if isinstance(s, Token) and s.friendly and s.id != shape.id]
+    if isinstance(shape, Token) and shape.friendly:  # they may be waiting to be put down too
+        heroes = []
+    nearest = min(heroes, key=lambda each: dist(each.centre, shape.centre), default=None)
+    if not nearest:
+        return ""
+    (x, y), (to_x, to_y) = nearest.centre, shape.centre
+    # A door stands half a square off, in the wall.
+    down, across = int(round(to_y - y, 1)), int(round(to_x - x, 1))
+    way = route(((0, 0), (0, down), (across, down)), gridless=False)
+    side = "in the wall " if bool(to_x % 1) != bool(to_y % 1) else ""
+    return side + (f"{way} of {name(nearest)}" if way else f"by {name(nearest)}")
+
+
+def _from_the_edges(point: Point, shapes: Iterable[Shape]) -> str:
+    grounds = (s for s in shapes if isinstance(s, Region) and s.kind in ("paving", "earth"))
+    corners = [corner for ground in grounds for ring in ground.rings for corner in ring]
+    if not corners:
+        return ""
+    (xs, ys), (x, y) = zip(*corners, strict=True), point
+    down, first = min((abs(y - min(ys)), "north"), (abs(max(ys) - y), "south"))
+    across, second = min((abs(x - min(xs)), "west"), (abs(max(xs) - x), "east"))
+    return f"centre {_inches(down)} from the {first} edge, {_inches(across)} from the {second}"
+
+
+def _joining(section: Floor, shapes: Iterable[Shape]) -> str:
+    """Beside the last section laid before it that it touches."""
+    said = ""
+    for other in (each for each in shapes if isinstance(each, Floor)):
+        if other.id == section.id:
+            break
+        for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0)):
+            if any((x + dx, y + dy) in section.cells for x, y in other.cells):
+                said = f"{_wind((0, 0), (dx, dy))} of the {other.title.split(',')[0].lower()}"
+    return said
