@@ -9,7 +9,7 @@ from msgspec import Struct
 from undercroft.core.dice import Die, Roller, next_key, throw
 from undercroft.core.events import Entry, Event
 from undercroft.core.real_dice import DiceWanted
-from undercroft.core.table import Question, Seat, Table
+from undercroft.core.table import Question, Seat, Stakes, Table
 
 
 class Asked(Struct, frozen=True):
@@ -65,16 +65,21 @@ class Attempt(Table):
         self._entered = entered
         self._unasked = unasked
         self._asked = 0
+        self._stakes = Stakes()
 
     @property
     def has_unused_answers(self) -> bool:
         return self._asked < len(self.answers)
 
+    def announce(self, about: str = "", needed: int = 0) -> None:
+        self._stakes = Stakes(about, needed)
+
     def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
         key = next_key(self.rolled, roller, purpose)
+        stakes, self._stakes = self._stakes, Stakes()
         faces = self._entered.get(key, [])[:count]
         if len(faces) != count or any(face not in die.faces for face in faces):
-            wanted = DiceWanted(roller.seat, key, die, count, roller.id, purpose)
+            wanted = DiceWanted(roller.seat, key, die, count, roller.id, purpose, stakes)
             if self.rolls >= self._rolls_made and self._is_real(wanted):
                 raise Waiting(wanted)
             faces = throw(self._seed, key, die, count)

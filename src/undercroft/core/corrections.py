@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from undercroft.core.events import Event
 from undercroft.core.game import Refusal
+from undercroft.core.scene import Line
 from undercroft.core.table import Table
 
 _Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
@@ -79,7 +80,33 @@ class Corrected(Event, frozen=True):
 
     correction: Correction
     figure: str = ""  # as it is named in mid-sentence
-    thing: str = ""  # the item, or the winner
+    thing: str = ""  # the item, the health with its unit, or what the ending is
+
+    def line(self) -> Line:
+        """In the same words for every game."""
+        figure, thing = self.figure, self.thing
+        match self.correction:
+            case MoveFigure():
+                deed = f"moves {figure}"
+            case AddFigure():
+                deed = f"puts {figure} on the board"
+            case RemoveFigure():
+                deed = f"takes {figure} off the board"
+            case SetHealth():
+                deed = f"leaves {figure} with {thing}"
+            case GiveGold(gold=gold) if gold < 0:
+                deed = f"takes {-gold:,} gold from {figure}"
+            case GiveGold(gold=gold):
+                deed = f"gives {figure} {gold:,} gold"
+            case GiveItem():
+                deed = f"gives {figure} {thing}"
+            case TakeItem():
+                deed = f"takes {thing} from {figure}"
+            case OpenDoor():
+                deed = "opens a door"
+            case EndGame():
+                deed = f"ends the game: {thing}"
+        return Line(f"Correction: the host {deed}.")
 
 
 class Choice(Struct, frozen=True):
@@ -106,6 +133,42 @@ class Correctable(Struct, frozen=True):
     kinds: tuple[Choice, ...]
     items: tuple[Choice, ...]
     endings: tuple[Choice, ...]  # by side; the key "" is a draw
+
+    def objection(self, correction: Correction) -> str | None:
+        """Why a correction is not among these choices. Its place is for the game to judge."""
+        match correction:
+            case OpenDoor():
+                return None
+            case AddFigure(kind):
+                return _unless_among(kind, self.kinds, "No such figure can be added.")
+            case EndGame(winner):
+                return _unless_among(winner or "", self.endings, "This game cannot end that way.")
+        subject = next((each for each in self.figures if each.id == correction.figure), None)
+        if not subject:
+            return "That figure is not on the board."
+        name, (left, most) = subject.name, subject.health
+        match correction:
+            case SetHealth(health=health) if health > most:
+                return f"{name} can have {most} at most."
+            case SetHealth(health=health) if health == left:
+                return f"{name} has {left} already."
+            case GiveGold(gold=gold):
+                if subject.gold is None:
+                    return f"{name} cannot carry gold."
+                if subject.gold + gold < 0:
+                    return f"{name} has only {subject.gold:,} gold."
+                return None if gold else "Say how much gold."
+            case GiveItem() | TakeItem() if subject.items is None:
+                return f"{name} cannot carry items."
+            case GiveItem(item=item):
+                return _unless_among(item, self.items, "There is no such item to give.")
+            case TakeItem(item=item):
+                return _unless_among(item, subject.items or (), f"{name} does not have that.")
+        return None
+
+
+def _unless_among(key: str, choices: tuple[Choice, ...], reason: str) -> str | None:
+    return None if any(choice.key == key for choice in choices) else reason
 
 
 class Corrector(Protocol[State_contra, View_contra]):

@@ -6,7 +6,7 @@ from typing import Literal, Protocol, TypeVar
 from msgspec import Struct
 
 from undercroft.core.dice import Die
-from undercroft.core.table import Seat
+from undercroft.core.table import Seat, Stakes
 
 # dice: a figure's own; cards: drawn in sight; tables: the dungeon's; secret: seen by one seat
 RollKind = Literal["dice", "cards", "tables", "secret"]
@@ -20,6 +20,7 @@ class DiceWanted(Struct, frozen=True):
     count: int
     roller: str
     purpose: str
+    stakes: Stakes = Stakes()
 
 
 class Face(Struct, frozen=True):
@@ -36,6 +37,11 @@ class Call(Struct, frozen=True):
     faces: tuple[Face, ...]
     text: str = ""
     rule: str = ""
+
+
+def numbered(die: Die, art: str = "") -> tuple[Face, ...]:
+    """A die's faces as plain numbers. `art` is the prefix of their symbols, if they have any."""
+    return tuple(Face(n, str(n), f"{art}{n}" if art else "") for n in dict.fromkeys(die.faces))
 
 
 class RealDice(Protocol[View_contra]):

@@ -21,7 +21,17 @@ class Question(Struct, frozen=True, omit_defaults=True):
     favour_to: Seat | None = None  # a person's own seats grant each other the first answer
 
 
+class Stakes(Struct, frozen=True):
+    """What hangs on a roll, for whoever must make it by hand. It holds no secret."""
+
+    about: str = ""  # the id of the other figure, or of the spell or trap
+    needed: int = 0  # the score to reach, or the hits to stop
+
+
 class Table(ABC):
+    def announce(self, about: str = "", needed: int = 0) -> None:  # noqa: B027
+        """The `Stakes` of the next roll. Only a table with real dice has a use for them."""
+
     @abstractmethod
     def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]: ...
 

@@ -7,12 +7,14 @@ from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.bots.heroes import HeroBot
 from undercroft.games.heroquest.bots.master import MasterBot
 from undercroft.games.heroquest.catalogue import CONTENT, HEROES
+from undercroft.games.heroquest.corrections import HeroQuestCorrector
 from undercroft.games.heroquest.events import AnyEvent
 from undercroft.games.heroquest.game import HeroQuest
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
 from undercroft.games.heroquest.quest import checker, form, library, outline, reader, writer
 from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.questions import STANDING
+from undercroft.games.heroquest.real_dice import HeroQuestDice
 from undercroft.games.heroquest.scene.orders import Order
 from undercroft.games.heroquest.scene.screen import HeroQuestScreen
 from undercroft.games.heroquest.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
@@ -49,4 +51,6 @@ RULESET = Ruleset(
     carry=campaign.carry,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
+    real_dice=HeroQuestDice(),
+    corrector=HeroQuestCorrector(),
 )

@@ -96,6 +96,7 @@ def attack(state: State, table: Table, hero: Hero, action: Attack) -> None:
             known, table, weapon, Question(PHANTOM, weapon.rule, (YES, NO)), hero, target
         )
     )
+    table.announce(target.id)
     faces = table.roll(hero, COMBAT_DIE, dice, "attack")
     if weapon.power == "luck":
         faces = _with_fortune(known, table, hero, target, weapon, faces)
@@ -154,6 +155,7 @@ def monster_attack(state: State, table: Table, attacker: Figure, target: Figure)
 def strike(
     state: State, table: Table, attacker: Figure, target: Figure, dice: int, weapon: str = ""
 ) -> None:
+    table.announce(target.id)
     faces = table.roll(attacker, COMBAT_DIE, dice, "attack") if dice else []
     _defend(state, table, attacker, target, faces, weapon)
 
@@ -175,6 +177,7 @@ def _defend(
             _offer_potions(table, attacker, target, faces)
         dice = figures.defend_dice(state.known, target)
         figures.spend_all(target, "guarded")
+        table.announce(attacker.id, skulls)
         defence = table.roll(target, COMBAT_DIE, dice, "defend") if dice else []
     shield = WHITE_SHIELD if isinstance(target, Hero) else BLACK_SHIELD
     damage = max(0, skulls - defence.count(shield))

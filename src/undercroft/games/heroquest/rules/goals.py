@@ -113,6 +113,11 @@ def concede(state: State, table: Table, seat: Seat) -> None:
     _end(state, table, HEROES_SIDE if seat == MASTER else MASTER_SIDE, "conceded")
 
 
+def call_off(state: State, table: Table, winner: str) -> None:
+    """HQ-HOST-1."""
+    _end(state, table, winner, "called")
+
+
 def _end(state: State, table: Table, winner: str, reason: str) -> None:
     known, hidden = state.known, state.hidden
     if winner == HEROES_SIDE:

@@ -164,6 +164,7 @@ def _affect(
 def _save(table: Table, victim: Figure, spell: Spell) -> int:
     if not spell.save:
         return 0
+    table.announce(spell.id, spell.damage)
     dice = table.roll(victim, D6, spell.save, "save")
     cancelled = min(spell.damage, sum(face >= SAVES_ON for face in dice))
     table.tell("HQ-CAST-4", ev.Saved(victim.who, tuple(dice), cancelled))
@@ -174,6 +175,7 @@ def try_to_break(table: Table, victim: Figure, condition: Condition, rule: str) 
     """A die for each Mind Point; any 6 ends the spell."""
     if not (mind := figures.mind(victim)):
         return
+    table.announce(condition)
     dice = table.roll(victim, D6, mind, "break")
     if freed := BREAKS_ON in dice:
         victim.conditions.remove(condition)

@@ -32,6 +32,7 @@ def spring(
 ) -> None:
     """The hero stands on it, unless it is in furniture. `fumbled`: after a jump or a disarm."""
     _remove(state, trap)
+    table.announce(trap.kind)
     match trap.kind:
         case "pit":
             was_open, trap.sprung = trap.sprung, True

@@ -47,6 +47,7 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
         "goal": f"{known.name} is won, in {amount(known.round, 'round')}.",
         "unmet": f"The heroes left with the goal unmet: {unmet}.",
         "dead": f"The last hero fell in round {known.round}.",
+        "called": f"The host ended the quest as a {'victory' if is_won else 'defeat'}.",
         "conceded": "The Dark Master gave up." if is_won else "The heroes gave up.",
     }
     text = reasons[outcome.reason]

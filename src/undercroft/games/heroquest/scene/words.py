@@ -189,6 +189,8 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.Rewarded(hero, gold):
             return _does(hero, f"is rewarded with {gold:,} gold", "good")
         case ev.Ended(winner, reason):
+            if reason == "called":
+                return Line()  # the correction has said it
             gave_up = "The Dark Master gives up." if winner == "heroes" else "The heroes give up."
             return Line(_ENDINGS.get(reason, gave_up), "good" if winner == "heroes" else "foe")
         case _:

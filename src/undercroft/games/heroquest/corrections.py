@@ -1,0 +1,216 @@
+"""The host's corrections to a quest (HQ-HOST-1)."""
+
+from math import dist, floor
+
+from undercroft.core import corrections as fix
+from undercroft.core.corrections import Choice, Correctable, Corrected, Correction, Subject
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Point
+from undercroft.core.table import Table
+from undercroft.core.text import amount
+from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS, Item
+from undercroft.games.heroquest.rules import (
+    figures,
+    goals,
+    looking,
+    monsters,
+    placing,
+    turns,
+    wounds,
+)
+from undercroft.games.heroquest.scene import names
+from undercroft.games.heroquest.state import (
+    HEROES_SIDE,
+    MASTER_SIDE,
+    Door,
+    Figure,
+    Hero,
+    Known,
+    Monster,
+    Pile,
+    Secrets,
+    State,
+    View,
+)
+from undercroft.space.grid import Square
+
+RULE = "HQ-HOST-1"
+_SOUGHT = "goal:"  # before the id of an item that the quest says to bring back
+_DOOR_WITHIN = 1.0  # squares from the point
+_ENDINGS = {HEROES_SIDE: "The heroes win", MASTER_SIDE: "The heroes lose"}
+
+
+class HeroQuestCorrector:
+    def choices(self, view: View) -> Correctable:
+        known = view.known
+        gone = [hero for hero in known.heroes if hero.status != "in"]
+        sought = [goal for goal in known.goals if goal.kind == "fetch" and goal.status == "open"]
+        return Correctable(
+            tuple(map(_subject, (*known.party, *known.prisoners, *known.monsters))),
+            (
+                *(Choice(h.id, f"Bring back {names.the(h.who)}", h.kind) for h in gone),
+                *(Choice(kind.id, kind.name, kind.id) for kind in MONSTERS.values()),
+            ),
+            (
+                *(Choice(_SOUGHT + g.target, f"Goal: {g.text}", "item-keepsake") for g in sought),
+                *sorted(map(_choice, ITEMS.values()), key=lambda choice: choice.label),
+            ),
+            tuple(Choice(side, label) for side, label in _ENDINGS.items()),
+        )
+
+    def refusal(self, view: View, correction: Correction) -> Refusal | None:
+        reason = self.choices(view).objection(correction) or _objection(view.known, correction)
+        return Refusal(RULE, reason) if reason else None
+
+    def apply(self, state: State, correction: Correction, table: Table) -> None:
+        match correction:
+            case fix.EndGame(winner):
+                assert winner
+                table.tell(RULE, Corrected(correction, thing=_ENDINGS[winner].lower()))
+                goals.call_off(state, table, winner)
+                return
+            case fix.OpenDoor():
+                _open(state, table, correction)
+            case fix.AddFigure():
+                _add(state, table, correction)
+            case _:
+                figure = next(f for f in state.known.figures if f.id == correction.figure)
+                _change(state, table, figure, correction)
+        if state.known.phase == "play":
+            turns.settle(state, table)
+
+
+def _subject(figure: Figure) -> Subject:
+    health = (figure.body, figures.full_body(figure))
+    if not isinstance(figure, Hero) or figure.is_captive:
+        return Subject(figure.id, figure.name, figure.kind, health)
+    items = tuple(dict.fromkeys(map(_choice, figure.items)))
+    return Subject(figure.id, figure.name, figure.kind, health, figure.gold, items)
+
+
+def _choice(item: Item) -> Choice:
+    return Choice(_SOUGHT * item.goal + item.id, item.name, names.item_art(item))
+
+
+def _objection(known: Known, correction: Correction) -> str | None:
+    match correction:
+        case fix.MoveFigure(at=at) | fix.AddFigure(at=at):
+            if not GRID.holds(floor(at[0]), floor(at[1])):
+                return "That is off the board."
+            square = _square(at)
+            if not (known.floor | known.rock) >> square & 1:
+                return "The heroes have not seen that square. Open the way to it first."
+            if known.occupied >> square & 1:
+                return "A figure stands there already."
+            if not known.open_floor >> square & 1:
+                return "That square is blocked."
+        case fix.OpenDoor(at) if not _door(known, at):
+            return "No shut door is known there."
+        case fix.RemoveFigure(figure) | fix.SetHealth(figure, 0):
+            if known.phase != "play" and not known.monster(figure):
+                return "Nobody can die before the quest begins."
+    return None
+
+
+def _square(at: Point) -> Square:
+    return GRID.square(floor(at[0]), floor(at[1]))
+
+
+def _door(known: Known, at: Point) -> Door | None:
+    def away(door: Door) -> float:
+        (ax, ay), (bx, by) = GRID.xy(door.a), GRID.xy(door.b)
+        return dist(at, ((ax + bx + 1) / 2, (ay + by + 1) / 2))
+
+    near = [door for door in known.doors if not door.is_open and away(door) <= _DOOR_WITHIN]
+    return min(near, key=away, default=None)
+
+
+def _open(state: State, table: Table, correction: fix.OpenDoor) -> None:
+    known, door = state.known, _door(state.known, correction.at)
+    assert door
+    door.is_open, known.edges = True, known.edges.opened(door.a, door.b)
+    table.tell(RULE, Corrected(correction))
+    looking.uncover(state, table, door.sides)
+    for hero in known.party:
+        looking.look(state, table, hero)
+
+
+def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
+    known, square = state.known, _square(correction.at)
+    if not (hero := known.hero(correction.kind)):
+        monster = monsters.ordinary(correction.kind, square)
+        placing.enlist(state, monster, Secrets())
+        table.tell(RULE, Corrected(correction, names.company([monster.who])))
+        return
+    for pile in looking.take(known.piles, lambda pile: pile.goods_of == hero.name):
+        figures.receive(hero, pile.gold, pile.items)
+    hero.status, hero.at, hero.body = "in", square, figures.full_body(hero)
+    table.tell(RULE, Corrected(correction, names.the(hero.who)))
+    for goal in known.goals:
+        if goal.kind == "escape" or (goal.kind == "rescue" and goal.target == hero.name):
+            has_left = any(h.status == "left" and not h.is_captive for h in known.heroes)
+            goals.mark(table, goal, "met" if goal.kind == "escape" and has_left else "open")
+    looking.look(state, table, hero)
+
+
+def _change(state: State, table: Table, figure: Figure, correction: Correction) -> None:
+    known, name = state.known, names.the(figure.who)
+    match correction:
+        case fix.MoveFigure(at=at):
+            figure.at = _square(at)
+            table.tell(RULE, Corrected(correction, name))
+            if isinstance(figure, Hero) and figure in known.party:
+                looking.look(state, table, figure)
+        case fix.SetHealth(health=health):
+            figure.body = health
+            table.tell(RULE, Corrected(correction, name, amount(health, "Body Point")))
+            if not health:
+                _kill(state, table, figure)
+        case fix.RemoveFigure():
+            table.tell(RULE, Corrected(correction, name))
+            _kill(state, table, figure)
+        case fix.GiveGold(gold=gold) if isinstance(figure, Hero):
+            figure.gold += gold
+            table.tell(RULE, Corrected(correction, name))
+        case fix.GiveItem(item=key) if isinstance(figure, Hero):
+            item = ITEMS.get(key) or _fetch(state, key)
+            figures.receive(figure, 0, [item])
+            table.tell(RULE, Corrected(correction, name, names.item(item.name)))
+        case fix.TakeItem(item=key) if isinstance(figure, Hero):
+            item = next(item for item in figure.items if _choice(item).key == key)
+            figures.part_with(figure, item)
+            if item.goal:
+                known.piles.append(Pile(id=known.number(), at=figure.at, items=[item]))
+            table.tell(RULE, Corrected(correction, name, names.item(item.name)))
+
+
+def _kill(state: State, table: Table, figure: Figure) -> None:
+    known = state.known
+    if isinstance(figure, Monster):
+        wounds.slay(state, table, figure, RULE)
+    elif isinstance(figure, Hero):
+        if figure in known.prisoners:  # the dead are listed with the heroes, to be brought back
+            known.prisoners.remove(figure)
+            figure.seat = known.heroes[0].seat
+            known.heroes.append(figure)
+        wounds.die(known, table, figure, "wounds", RULE)
+
+
+def _fetch(state: State, key: str) -> Item:
+    """Take what the quest seeks from wherever it is, so that there are never two."""
+    known, hidden = state.known, state.hidden
+    holders: list[Pile | Secrets] = [
+        *known.piles,
+        *(treasure.pile for treasure in hidden.treasure),
+        *hidden.secrets.values(),
+        *(lurker.secrets for lurker in hidden.lurkers),
+    ]
+    for holder in holders:
+        for item in holder.items:
+            if _choice(item).key == key:
+                holder.items.remove(item)
+                looking.take(known.piles, lambda pile: not pile.gold and not pile.items)
+                return item
+    target = key.removeprefix(_SOUGHT)
+    return Item(id=target, name=ITEMS[target].name if target in ITEMS else target, goal=True)
