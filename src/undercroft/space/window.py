@@ -1,11 +1,11 @@
 """An endless grid, worked on through windows that are small enough for bit masks."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
-from undercroft.space.grid import Grid, Mask, Square, squares_in
+from undercroft.space.grid import Grid, Mask, Square
 
 STRIDE = 4096  # the grid's width; it has no last row
 CHUNK = 16  # windows start on multiples of this, so that figures near each other share one
@@ -20,7 +20,7 @@ def xy(square: Square) -> tuple[int, int]:
 
 
 def chunk_of(square: Square) -> int:
-    return spot(square % STRIDE // CHUNK, square // STRIDE // CHUNK)
+    return square // (STRIDE * CHUNK) * STRIDE + square % STRIDE // CHUNK
 
 
 def distance(a: Square, b: Square) -> int:
@@ -28,14 +28,40 @@ def distance(a: Square, b: Square) -> int:
     return abs(a % STRIDE - b % STRIDE) + abs(a // STRIDE - b // STRIDE)
 
 
+def nearness(squares: Iterable[Square], others: Iterable[Square]) -> dict[Square, int]:
+    """The `distance` from each square to the nearest of the others; 0 if there are none."""
+    points, found = [divmod(other, STRIDE) for other in others], {}
+    for square in squares:
+        (y, x), least = divmod(square, STRIDE), -1
+        for row, column in points:
+            gap = abs(x - column) + abs(y - row)
+            if gap < least or least < 0:
+                least = gap
+        found[square] = least if points else 0
+    return found
+
+
 def span(a: Square, b: Square) -> int:
     """With diagonals."""
-    return max(abs(a % STRIDE - b % STRIDE), abs(a // STRIDE - b // STRIDE))
+    across, down = abs(a % STRIDE - b % STRIDE), abs(a // STRIDE - b // STRIDE)
+    return across if across > down else down
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _column(width: int, height: int) -> Mask:
     return sum(1 << width * row for row in range(height))
+
+
+def nth_in(mask: Mask, n: int) -> int:
+    """The index of a mask's nth square, counting from 0 in reading order."""
+    low, high, later = 0, mask.bit_length(), mask.bit_count() - n
+    while high - low > 1:
+        middle = (low + high) // 2
+        if (mask >> middle).bit_count() >= later:
+            low = middle
+        else:
+            high = middle
+    return low
 
 
 class Box(Struct, frozen=True, array_like=True):
@@ -63,7 +89,7 @@ class Box(Struct, frozen=True, array_like=True):
 
     @property
     def first(self) -> Square:
-        return spot(self.left, self.top)
+        return self.top * STRIDE + self.left
 
     @property
     def last(self) -> Square:
@@ -92,14 +118,24 @@ class Box(Struct, frozen=True, array_like=True):
         bottom = max(self.top + self.height, other.top + other.height)
         return Box(left, top, right - left, bottom - top)
 
+    def clipped(self, other: "Box") -> "Box":
+        """The part that lies in another, which it must overlap."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right = min(self.left + self.width, other.left + other.width)
+        bottom = min(self.top + self.height, other.top + other.height)
+        return Box(left, top, right - left, bottom - top)
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
+
     def all_squares(self) -> list[Square]:
         first = self.first
         return [first + y * STRIDE + x for y in range(self.height) for x in range(self.width)]
 
-    def chunks(self) -> Iterator[int]:
-        for y in range(self.top // CHUNK, (self.top + self.height - 1) // CHUNK + 1):
-            for x in range(self.left // CHUNK, (self.left + self.width - 1) // CHUNK + 1):
-                yield spot(x, y)
+    def chunks(self) -> list[int]:
+        columns = range(self.left // CHUNK, (self.left + self.width - 1) // CHUNK + 1)
+        rows = range(self.top // CHUNK, (self.top + self.height - 1) // CHUNK + 1)
+        return [y * STRIDE + x for y in rows for x in columns]
 
     def index(self, square: Square) -> int:
         """A square's own number in this window, which must hold it."""
@@ -114,21 +150,30 @@ class Box(Struct, frozen=True, array_like=True):
         return 1 << y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else 0
 
     def mask(self, squares: Iterable[Square]) -> Mask:
-        mask = 0
+        mask, left, top, width, height = 0, self.left, self.top, self.width, self.height
         for square in squares:
-            mask |= self.bit(square)
+            x, y = square % STRIDE - left, square // STRIDE - top
+            if 0 <= x < width and 0 <= y < height:
+                mask |= 1 << y * width + x
         return mask
 
     def squares(self, mask: Mask) -> list[Square]:
-        return [self.square(index) for index in squares_in(mask)]
+        """In reading order."""
+        found, width, first = [], self.width, self.top * STRIDE + self.left
+        while mask:  # from the top, so that the mask gets shorter
+            index = mask.bit_length() - 1
+            mask ^= 1 << index
+            found.append(first + index // width * STRIDE + index % width)
+        found.reverse()
+        return found
+
+    def taken_from(self, other: "Box", mask: Mask) -> Mask:
+        """Another window's mask, in this one's numbering."""
+        return mask if other == self else self.mask(other.squares(mask))
 
     def cover(self, box: "Box") -> Mask:
         """The part of another box that lies in this window."""
         x, y = box.left - self.left, box.top - self.top
-        width = min(x + box.width, self.width) - max(x, 0)
-        height = min(y + box.height, self.height) - max(y, 0)
-        if width <= 0 or height <= 0:
-            return 0
-        return ((1 << width) - 1) * _column(self.width, height) << max(y, 0) * self.width + max(
-            x, 0
-        )
+        if x < 0 or y < 0 or x + box.width > self.width or y + box.height > self.height:
+            return self.cover(self.clipped(box)) if self.overlaps(box) else 0
+        return ((1 << box.width) - 1) * _column(self.width, box.height) << y * self.width + x

@@ -239,11 +239,11 @@ class Concede(_Action, frozen=True):
     pass
 
 
-Action = (
+AnyDeed = (
     Pick | StepUp | Done | Move | Run | Leap | Climb | Open | Shut | OpenChest | TakeStairs
     | SearchDoors | SearchTreasure | Disarm | Lift | Hack | Use
     | Attack | Shoot | Reload | Cast
     | Wield | ChangeArmour | Drink | Give | Take | Carry | SetDown | Abandon | Place
     | Choose | Buy | Sell | Train | Learn | Cure | Raise | Replace | Hire | Promote | Dismiss | Lead
-    | EndPhase | Proceed | PlayCounter | Arm | Unarm | Concede
 )  # fmt: skip
+Action = AnyDeed | EndPhase | Proceed | PlayCounter | Arm | Unarm | Concede

@@ -78,7 +78,8 @@ def _play(known: Known) -> Iterator[str]:
     if known.phase != "town":
         cached = terrain.around(dungeon, models.leader(known).at)
         fresh = vars(terrain.Terrain(dungeon, cached.window))
-        if any(vars(cached)[name] != mask for name, mask in fresh.items()):
+        masks = {name: mask for name, mask in fresh.items() if not isinstance(mask, dict)}
+        if any(vars(cached)[name] != mask for name, mask in masks.items()):
             yield "the dungeon has changed without saying so"
         if not exploring.has_way_on(known, dungeon.levels[known.level]):
             yield "the level leads nowhere"

@@ -102,12 +102,12 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_thrall(self) -> bool:
         """One of the party whom the GM moves."""
-        return bool(self.effects) and self.has("mindstolen", "maddened")
+        return self.has("mindstolen", "maddened") if self.effects else False
 
     @property
     def is_standing(self) -> bool:
         """It takes up a square: the knocked out do, but not the dead or the carried."""
-        return bool(self.at) and self.status == "alive" and not self.carried_by
+        return self.at != 0 and self.status == "alive" and not self.carried_by
 
 
 class Band(Struct, kw_only=True, omit_defaults=True):

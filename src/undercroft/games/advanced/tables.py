@@ -29,7 +29,10 @@ def rolls(key: str) -> range:
 
 
 def look_up(rows: Mapping[str, str], total: int) -> str:
-    return next(result for key, result in rows.items() if total in rolls(key))
+    for key, result in rows.items():
+        if total in rolls(key):
+            return result
+    raise LookupError(f"no row for {total}")
 
 
 @lru_cache(maxsize=1024)

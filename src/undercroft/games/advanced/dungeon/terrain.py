@@ -1,13 +1,30 @@
 """A window on the dungeon as bit masks, so that no rule costs more in a larger dungeon."""
 
+from collections.abc import Callable
 from functools import cached_property
+from itertools import product
+from typing import TypeVar
 
-from undercroft.games.advanced.dungeon.tiles import BLOCKING, Dungeon, Feature, Tile
+from undercroft.games.advanced.dungeon.tiles import BLOCKING, Dungeon, Feature, Tile, level_of
 from undercroft.space.grid import Edges, Mask, Square
 from undercroft.space.sight import Sight
-from undercroft.space.window import CHUNK, Box, chunk_of, span
+from undercroft.space.window import CHUNK, STRIDE, Box, span
+
+T = TypeVar("T")
 
 _KEPT = 256
+_CORNER = ~((CHUNK - 1) * (STRIDE + 1))  # takes a square to the first of its chunk
+
+
+class _BySquare(dict[Square, T]):
+    """Each is worked out when it is first looked up."""
+
+    def __init__(self, work_out: Callable[[Square], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, square: Square) -> T:
+        found = self[square] = self._work_out(square)
+        return found
 
 
 class Terrain:
@@ -26,8 +43,13 @@ class Terrain:
         self.mould = 0
         self.frontier = 0  # junctions with an unexplored exit
         self._inner, self._doors, self._shut, self._gates = ([0, 0] for _ in range(4))
+        self._lines: dict[tuple[Square, Square], bool] = {}
         for tile in dungeon.tiles_in(window):
             self._lay(dungeon, tile)
+        # Without the last column, a tile as wide as the window would join each row to the next.
+        self._inner[0] &= window.cover(
+            Box(window.left, window.top, window.width - 1, window.height)
+        )
         east, south = (self._inner[n] | self._doors[n] for n in (0, 1))
         width, shut, gates = window.width, self._shut, self._gates
         self.edges = Edges(width, east & ~shut[0] & ~gates[0], south & ~shut[1] & ~gates[1])
@@ -35,27 +57,35 @@ class Terrain:
         self.ways = Edges(width, east, south)  # and the portcullises up
         self.ground = self.floor & ~(self.blocked | self.grille | self.chasm)  # for monsters
         self.footing = (self.ground | self.crossings) & ~self.barred  # for the party
+        edges = self.edges
+        self.bits = bits = _BySquare(window.bit)
+        self.beside = _BySquare(lambda square: edges.beside(bits[square]))  # adjacent (AHQ-EXP-8)
+        # All that may be in sight of a square: a quick way to rule out the rest.
+        self.lookout = _BySquare(lambda square: _never_turning_back(edges, bits[square]))
 
     def _lay(self, dungeon: Dungeon, tile: Tile) -> None:
         window = self.window
         squares = window.cover(tile.box)
         self.floor |= squares
-        inside = Box(window.left, window.top, window.width - 1, window.height)
-        self._inner[0] |= squares & squares >> 1 & window.cover(inside)
+        self._inner[0] |= squares & squares >> 1
         self._inner[1] |= squares & squares >> window.width
-        for way in dungeon.exits_of(tile):
+        for number in tile.exits:
+            way = dungeon.exits[number]
             if way.beyond is None:
                 self.frontier |= 0 if way.is_door else squares
             elif way.tile == tile.id:
                 self._mark(self._doors, way.sides)
-                self._mark(self._shut, [] if way.is_open else way.sides)
-        for feature in dungeon.features_of(tile):
+                if not way.is_open:
+                    self._mark(self._shut, way.sides)
+        for number in tile.features:
+            feature = dungeon.features[number]
             self._furnish(feature, window.mask(feature.area))
 
     def _mark(self, masks: list[Mask], sides: list[tuple[Square, Square]]) -> None:
         for a, b in sides:
-            if self.window.holds(a) and self.window.holds(b):
-                masks[abs(a - b) != 1] |= self.window.bit(min(a, b))
+            low, high = (a, b) if a < b else (b, a)
+            if self.window.holds(high):
+                masks[high - low != 1] |= self.window.bit(low)
 
     def _furnish(self, feature: Feature, area: Mask) -> None:
         match feature.kind:
@@ -82,11 +112,34 @@ class Terrain:
         return Sight(self.window.grid, self.edges, self.grille)
 
     def joins(self, a: Square, b: Square) -> bool:
-        """Adjacent (AHQ-EXP-8)."""
-        return bool(self.edges.beside(self.window.bit(a)) & self.window.bit(b))
+        return bool(self.beside[a] & self.bits[b])
 
     def sees(self, a: Square, b: Square, models: Mask = 0) -> bool:
-        return self.sight.sees(self.window.index(a), self.window.index(b), models)
+        window = self.window
+        if (is_clear := self._lines.get((a, b))) is None:
+            is_clear = window.holds(a) and window.holds(b)
+            is_clear = is_clear and self.sight.sees(window.index(a), window.index(b))
+            self._lines[a, b] = is_clear
+        if is_clear and models:
+            return self.sight.sees(window.index(a), window.index(b), models)
+        return is_clear
+
+    def seen_from(self, square: Square, among: Mask) -> Mask:
+        """Those of these squares that are in sight."""
+        likely = self.window.squares(self.lookout[square] & among)
+        return self.window.mask([other for other in likely if self.sees(square, other)])
+
+
+def _never_turning_back(edges: Edges, start: Mask) -> Mask:
+    """The squares reached by walks that keep to two directions, as each line of sight does."""
+    east, south, width, reached = edges.east, edges.south, edges.width, 0
+    for goes_east, goes_south in product((True, False), repeat=2):
+        ring = start
+        while ring:
+            reached |= ring
+            across = (ring & east) << 1 if goes_east else ring >> 1 & east
+            ring = across | ((ring & south) << width if goes_south else ring >> width & south)
+    return reached
 
 
 _terrains: dict[tuple[object, ...], Terrain] = {}
@@ -99,10 +152,24 @@ def _keep(key: tuple[object, ...], terrain: Terrain) -> Terrain:
     return terrain
 
 
+def _of(dungeon: Dungeon, window: Box) -> Terrain:
+    key = dungeon.stamp, window
+    return _terrains.get(key) or _keep(key, Terrain(dungeon, window))
+
+
 def around(dungeon: Dungeon, square: Square, radius: int = CHUNK) -> Terrain:
-    """With every square within so many of this one."""
-    key = dungeon.stamp, chunk_of(square), -(-max(radius, 1) // CHUNK)
-    return _terrains.get(key) or _keep(key, Terrain(dungeon, Box.around(square, max(radius, 1))))
+    """With every laid square within so many of this one."""
+    key = dungeon.stamp, square & _CORNER, 1 if radius <= CHUNK else -(-radius // CHUNK)
+    return _terrains.get(key) or _keep(key, _of(dungeon, _window(dungeon, square, radius)))
+
+
+def _window(dungeon: Dungeon, square: Square, radius: int) -> Box:
+    """No larger than the level, since short masks are quick, and a small level needs only one."""
+    window = Box.around(square, max(radius, 1))
+    if not 0 <= level_of(square) < len(dungeon.levels):
+        return window
+    laid = dungeon.level(square).box.grown(1)
+    return window.clipped(laid) if window.overlaps(laid) else window
 
 
 def between(dungeon: Dungeon, a: Square, b: Square) -> Terrain:
@@ -112,6 +179,4 @@ def between(dungeon: Dungeon, a: Square, b: Square) -> Terrain:
 
 def whole(dungeon: Dungeon, square: Square) -> Terrain:
     """The square's whole level, for long journeys."""
-    window = dungeon.level(square).box
-    key = dungeon.stamp, window
-    return _terrains.get(key) or _keep(key, Terrain(dungeon, window))
+    return _of(dungeon, dungeon.level(square).box.grown(1))

@@ -1,5 +1,7 @@
 """The dungeon as laid so far (AHQ-GEN-1). Each level has its own band of one endless grid."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal
 
@@ -35,6 +37,12 @@ def origin(level: int) -> Square:
     return spot(STRIDE // 2, level * BAND + BAND // 2)
 
 
+@lru_cache(maxsize=4096)
+def _round_about(square: Square, radius: int) -> tuple[Box, list[int]]:
+    box = Box.spanning(square, square).grown(radius)
+    return box, box.chunks()
+
+
 class Tile(Struct, omit_defaults=True):
     """A section. It is walled all round, but for its exits."""
 
@@ -65,8 +73,11 @@ class Exit(Struct, omit_defaults=True):
     @property
     def sides(self) -> list[tuple[Square, Square]]:
         """Each square inside, with the one outside."""
-        inside = [self.at] if self.is_door else [self.at, self.at + STEP[RIGHT[self.facing]]]
-        return [(square, square + STEP[self.facing]) for square in inside]
+        at, out = self.at, STEP[self.facing]
+        if self.is_door:
+            return [(at, at + out)]
+        right = at + STEP[RIGHT[self.facing]]
+        return [(at, at + out), (right, right + out)]
 
 
 class Feature(Struct, kw_only=True, omit_defaults=True):
@@ -121,9 +132,11 @@ class Dungeon(Struct, omit_defaults=True):
         return self.levels[level_of(square)]
 
     def tile_at(self, square: Square) -> Tile | None:
+        x, y, tiles = square % STRIDE, square // STRIDE, self.tiles
         for number in self.chunks.get(chunk_of(square), ()):
-            if self.tiles[number].box.holds(square):
-                return self.tiles[number]
+            box = tiles[number].box
+            if 0 <= x - box.left < box.width and 0 <= y - box.top < box.height:
+                return tiles[number]
         return None
 
     def section(self, square: Square) -> Tile:
@@ -133,8 +146,13 @@ class Dungeon(Struct, omit_defaults=True):
         return tile
 
     def tiles_in(self, box: Box) -> list[Tile]:
-        numbers = {number for chunk in box.chunks() for number in self.chunks.get(chunk, ())}
-        return [self.tiles[n] for n in sorted(numbers) if self.tiles[n].box.overlaps(box)]
+        tiles = self.tiles
+        return [tiles[n] for n in self._in_chunks(box.chunks()) if tiles[n].box.overlaps(box)]
+
+    def _in_chunks(self, chunks: list[int]) -> Sequence[int]:
+        if len(chunks) == 1:
+            return self.chunks.get(chunks[0], ())
+        return sorted({number for chunk in chunks for number in self.chunks.get(chunk, ())})
 
     def exits_of(self, tile: Tile) -> list[Exit]:
         return [self.exits[number] for number in tile.exits]
@@ -144,8 +162,12 @@ class Dungeon(Struct, omit_defaults=True):
 
     def features_near(self, square: Square, radius: int) -> list[Feature]:
         """Those of every tile that comes within so many squares."""
-        box = Box.spanning(square - radius * (STRIDE + 1), square + radius * (STRIDE + 1))
-        return [self.features[number] for tile in self.tiles_in(box) for number in tile.features]
+        (box, chunks), found = _round_about(square, radius), []
+        for number in self._in_chunks(chunks):
+            tile = self.tiles[number]
+            if tile.features and tile.box.overlaps(box):
+                found += self.features_of(tile)
+        return found
 
     def feature_at(self, square: Square, *kinds: FeatureKind) -> Feature | None:
         tile = self.tile_at(square)

@@ -3,15 +3,19 @@
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.dungeon.tiles import Exit, Feature
+from undercroft.games.advanced.dungeon.tiles import STEP, Exit, Feature
 from undercroft.games.advanced.rules import phases, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 
 
 def doors_at(known: Known, square: Square) -> list[Exit]:
-    ways = known.dungeon.exits_of(known.dungeon.section(square))
-    return [way for way in ways if way.is_door and square in way.sides[0]]
+    found = []
+    for number in known.dungeon.section(square).exits:
+        way = known.dungeon.exits[number]
+        if way.is_door and square - way.at in (0, STEP[way.facing]):
+            found.append(way)
+    return found
 
 
 def bars(known: Known, door: Exit) -> Feature | None:

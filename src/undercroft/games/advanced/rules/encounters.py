@@ -25,7 +25,7 @@ from undercroft.games.advanced.state import (
     State,
 )
 from undercroft.space.grid import Mask, Square
-from undercroft.space.window import distance, span
+from undercroft.space.window import Box, nearness, span
 
 WANDERING_RANGE = 32
 KEPT_OFF = 2  # squares, for monsters who have not won surprise
@@ -74,16 +74,24 @@ def lairs_near(known: Known, square: Square) -> list[Band]:
 def is_noticed(known: Known, band: Band, square: Square) -> bool:
     """AHQ-EXP-7."""
     assert band.section is not None
-    return known.dungeon.tiles[band.section].box.holds(square) or any(
-        zones.in_sight(known, square, monster.met_at) for monster in band.monsters
-    )
+    if known.dungeon.tiles[band.section].box.holds(square):
+        return True
+    for monster in band.monsters:
+        at = monster.met_at
+        if (apart := span(square, at)) <= zones.FARTHEST_SIGHT:
+            ground = terrain.around(known.dungeon, square, apart)
+            if ground.lookout[at] & ground.bits[square] and ground.sees(square, at):
+                return True
+    return False
 
 
 def rouse(known: Known, table: Table) -> bool:
     """Meet again whatever the party can now see."""
+    if not known.lairs:
+        return False
     seen = {
         id(band): band
-        for model in (known.able if known.lairs else ())
+        for model in known.able
         for band in lairs_near(known, model.at)
         if is_noticed(known, band, model.at)
     }
@@ -148,26 +156,31 @@ def reinforce(known: Known, table: Table) -> None:
         _deploy(known, table, band, close=False, ask=known.has_master)
 
 
-def _gap(known: Known, square: Square) -> int:
-    return min((distance(square, m.at) for m in known.party if m.is_standing), default=0)
+def _gaps(known: Known, squares: list[Square]) -> dict[Square, int]:
+    """From each to the nearest of the party."""
+    return nearness(squares, [model.at for model in known.party if model.is_standing])
 
 
-def lawful_squares(known: Known, monster: Model, section: Tile) -> list[Square]:
-    """The free ones in its section (AHQ-SUR-3); of a chasm's room, those beyond it."""
+def _lawful(known: Known, monster: Model, section: Tile) -> tuple[Box, Mask]:
+    """The free squares in its section (AHQ-SUR-3); of a chasm's room, those beyond it."""
     ground = terrain.around(known.dungeon, section.box.centre)
-    free = placing.free_squares(known, ground, monster) & ground.window.cover(section.box)
-    if ground.chasm & ground.window.cover(section.box):
+    inside = ground.window.cover(section.box)
+    free = placing.free_squares(known, ground, monster) & inside
+    if ground.chasm & inside:
         way_in = known.dungeon.exits_of(section)[0].sides[0][1]
         free &= ~ground.edges.flood(ground.window.bit(way_in), ground.floor & ~ground.chasm)
-    return ground.window.squares(free)
+    return ground.window, free
 
 
 def _deploy(known: Known, table: Table, band: Band, close: bool, ask: bool = False) -> None:
     """The lowest points value nearest the Heroes."""
-    far = _far_squares(known) if band.section is None else []
+    if band.section is None:
+        gaps = _far_squares(known)
+    else:
+        gaps = _gaps(known, known.dungeon.tiles[band.section].box.all_squares())
     ranks = sorted(band.monsters, key=lambda m: (not m.seated, m.profile.pv if m.profile else 0))
     for monster in reversed(ranks) if band.section is None else ranks:
-        squares = _squares_for(known, monster, band, far, close)
+        squares = _squares_for(known, monster, band, gaps, close)
         if not squares:
             table.tell("AHQ-SUR-5", ev.Did(monster.who, "left-out"))
             continue
@@ -184,34 +197,35 @@ def _deploy(known: Known, table: Table, band: Band, close: bool, ask: bool = Fal
 
 
 def _squares_for(
-    known: Known, monster: Model, band: Band, far: list[Square], close: bool
+    known: Known, monster: Model, band: Band, gaps: dict[Square, int], close: bool
 ) -> list[Square]:
     """The referee's choice first."""
     if band.section is None:
         taken = [other.at for other in known.monsters]
-        squares = [square for square in far if square not in taken]
-        origin = far[0] if far else models.leader(known).at
-        best = _gap(known, squares[0]) if squares else 0
-        squares = [square for square in squares if _gap(known, square) == best]
+        squares = [square for square in gaps if square not in taken]
+        origin = next(iter(gaps), 0) or models.leader(known).at
+        squares = [square for square in squares if gaps[square] == gaps[squares[0]]]
     else:
         section = known.dungeon.tiles[band.section]
-        squares, origin = lawful_squares(known, monster, section), section.box.centre
+        window, free = _lawful(known, monster, section)
+        squares, origin = window.squares(free), section.box.centre
         if monster.seated and origin in squares:
             return [origin]
-        gaps = {square: _gap(known, square) for square in squares}
         squares.sort(key=lambda square: (not close and gaps[square] < KEPT_OFF, gaps[square]))
     spare = None if squares else placing.nearest_free(known, monster, origin)
     return [spare] if spare else squares
 
 
-def _far_squares(known: Known) -> list[Square]:
+def _far_squares(known: Known) -> dict[Square, int]:
     """In sight of the party and with a way to it, the farthest first (AHQ-DC-3)."""
     anchor = models.leader(known).at
     ground = terrain.around(known.dungeon, anchor, WANDERING_RANGE)
     lookers = [m.at for m in known.party if m.is_standing and ground.window.holds(m.at)]
     free = _walkable_from(ground, lookers) & ~ground.pits & ~placing.occupied(known, ground)
-    seen = [s for s in ground.window.squares(free) if any(ground.sees(at, s) for at in lookers)]
-    return sorted(seen, key=lambda square: -_gap(known, square))
+    seen = 0
+    for at in lookers:
+        seen |= ground.seen_from(at, free & ~seen)
+    return dict(sorted(_gaps(known, ground.window.squares(seen)).items(), key=lambda gap: -gap[1]))
 
 
 def _walkable_from(ground: Terrain, squares: list[Square]) -> Mask:
@@ -234,20 +248,25 @@ def placer(known: Known) -> str:
     return lost if known.phase == "nudging" else HEROES_SIDE if lost == MASTER_SIDE else MASTER_SIDE
 
 
-def place_squares(known: Known, monster: Model) -> list[Square]:
-    """AHQ-SUR-2."""
-    if monster.seated or known.phase in monster.go.used:
-        return []
-    if known.phase == "placing":
-        squares = lawful_squares(known, monster, known.dungeon.tiles[monster.home])
-        return [square for square in squares if square != monster.at]
+def places(known: Known, monster: Model) -> tuple[Box, Mask]:
+    """Where it may now be put (AHQ-SUR-2), and the window that numbers those squares."""
     ground = terrain.around(known.dungeon, monster.at)
-    beside = ground.edges.beside(ground.window.bit(monster.at))
-    return ground.window.squares(beside & placing.free_squares(known, ground, monster))
+    if monster.seated or known.phase in monster.go.used:
+        return ground.window, 0
+    if known.phase == "placing":
+        window, free = _lawful(known, monster, known.dungeon.tiles[monster.home])
+        return window, free & ~window.bit(monster.at)
+    return ground.window, ground.beside[monster.at] & placing.free_squares(known, ground, monster)
+
+
+def place_squares(known: Known, monster: Model) -> list[Square]:
+    window, squares = places(known, monster)
+    return window.squares(squares)
 
 
 def place_refusal(known: Known, monster: Model, action: Place) -> Refusal | None:
-    if action.to in place_squares(known, monster):
+    window, squares = places(known, monster)
+    if squares & window.bit(action.to):
         return None
     if monster.seated or known.phase in monster.go.used:
         return Refusal("AHQ-SUR-2", "That monster stays where it now is.")
@@ -264,10 +283,10 @@ def place(known: Known, table: Table, monster: Model, to: Square) -> None:
 
 def nudge_forward(known: Known, table: Table) -> None:
     """The referee moves each surprised monster a square toward the nearest Hero (AHQ-SOLO-3)."""
-    for monster in sorted(known.monsters, key=lambda monster: _gap(known, monster.at)):
-        squares = place_squares(known, monster)
-        best = min(squares, key=lambda square: _gap(known, square), default=monster.at)
-        if _gap(known, best) < _gap(known, monster.at):
+    away = _gaps(known, [monster.at for monster in known.monsters])
+    for monster in sorted(known.monsters, key=lambda monster: away[monster.at]):
+        gaps = _gaps(known, [monster.at, *place_squares(known, monster)])
+        if (best := min(gaps, key=gaps.__getitem__)) != monster.at:
             place(known, table, monster, best)
 
 

@@ -38,9 +38,13 @@ def rivals(model: Model, item: str) -> list[str]:
 def room_for(model: Model, item: str) -> int:
     if model.kind == "maiden":
         return 0
-    if ITEMS[item].kind not in _LIMIT_OF:
+    if not (limited := _LIMIT_OF.get(ITEMS[item].kind)):
         return _PLENTY - model.gear.get(item, 0)
-    return _LIMIT_OF[ITEMS[item].kind][1] - sum(model.gear[name] for name in rivals(model, item))
+    kinds, room = limited
+    for name, count in model.gear.items():
+        if ITEMS[name].kind in kinds:
+            room -= count
+    return room
 
 
 def room_for_gold(known: Known, model: Model) -> int:

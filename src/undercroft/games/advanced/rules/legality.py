@@ -1,5 +1,8 @@
 """Whether a seat may take an action. Only this decides; `proposals` merely suggests."""
 
+from collections.abc import Callable
+from typing import Any
+
 from undercroft.core.game import Refusal
 from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
@@ -53,7 +56,7 @@ def refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
             return Refusal("AHQ-SUR-2", "The monsters are being placed.")
         return encounters.place_refusal(known, model, action)
     if seat == MASTER:
-        return _minion_refusal(known, model, action)
+        return minion_refusal(known, model, action)
     return _party_refusal(known, seat, model, action)
 
 
@@ -83,7 +86,7 @@ def _master_refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
     return counters.play_refusal(known, hidden, action) if seat in turns.to_act(known) else NOT_NOW
 
 
-def _minion_refusal(known: Known, model: Model, action: do.Deed) -> Refusal | None:
+def minion_refusal(known: Known, model: Model, action: do.Deed) -> Refusal | None:
     if not known.has_master:
         return _NO_MASTER
     if known.phase != "master":
@@ -117,62 +120,36 @@ def _party_refusal(known: Known, seat: Seat, model: Model, action: do.Deed) -> R
 
 def deed_refusal(known: Known, model: Model, action: do.Deed) -> Refusal | None:
     """For a model whose side's phase it is."""
-    match action:
-        case do.Move():
-            return movement.move_refusal(known, model, action)
-        case do.Done() | do.Pick() if model.go.done:
-            return Refusal("AHQ-EXP-7", f"{model.name} has finished for this turn.")
-        case do.Done():
-            return None
-        case do.Pick():
-            is_next = known.active == model.id
-            return Refusal("AHQ-EXP-9", "It is his go already.") if is_next else None
-        case do.Attack():
-            return melee.attack_refusal(known, model, action)
-        case do.Run():
-            return movement.run_refusal(known, model)
-        case do.Open(door=door):
-            return doors.open_refusal(known, model, door)
-        case do.Shut(door=door):
-            return doors.shut_refusal(known, model, door)
-        case do.Shoot():
-            return shooting.shoot_refusal(known, model, action)
-        case do.Reload():
-            return shooting.reload_refusal(known, model)
-        case do.Cast():
-            return magic.cast_refusal(known, model, action)
-        case do.Leap():
-            return leaping.leap_refusal(known, model, action)
-        case do.Climb():
-            return leaping.climb_refusal(known, model, action)
-        case do.OpenChest():
-            return treasure.open_chest_refusal(known, model, action)
-        case do.SearchDoors():
-            return treasure.search_doors_refusal(known, model, action)
-        case do.SearchTreasure():
-            return treasure.search_treasure_refusal(known, model)
-        case do.TakeStairs():
-            return stairs.take_refusal(known, model, action)
-        case do.Disarm():
-            return traps.disarm_refusal(known, model, action)
-        case do.Lift():
-            return portcullis.lift_refusal(known, model, action)
-        case do.Hack():
-            return portcullis.hack_refusal(known, model, action)
-        case do.Use():
-            return hazards.use_refusal(known, model, action)
-        case do.Wield():
-            return equipment.wield_refusal(model, action)
-        case do.ChangeArmour():
-            return equipment.armour_refusal(known, model)
-        case do.Drink():
-            return equipment.drink_refusal(known, model, action)
-        case do.Give():
-            return equipment.give_refusal(known, model, action)
-        case do.Take():
-            return equipment.take_refusal(known, model, action)
-        case do.Carry():
-            return equipment.carry_refusal(known, model, action)
-        case do.SetDown():
-            return equipment.set_down_refusal(known, model)
-    return Refusal("AHQ-TOWN-1", "That cannot be done now.")
+    rule = _DEEDS.get(type(action))
+    return rule(known, model, action) if rule else Refusal("AHQ-TOWN-1", "That cannot be done now.")
+
+
+_DEEDS: dict[type[do.Deed], Callable[[Known, Model, Any], Refusal | None]] = {
+    do.Move: movement.move_refusal,
+    do.Done: lambda known, model, _: phases.done_refusal(model),
+    do.Pick: lambda known, model, _: phases.pick_refusal(known, model),
+    do.Attack: melee.attack_refusal,
+    do.Run: lambda known, model, _: movement.run_refusal(known, model),
+    do.Open: lambda known, model, action: doors.open_refusal(known, model, action.door),
+    do.Shut: lambda known, model, action: doors.shut_refusal(known, model, action.door),
+    do.Shoot: shooting.shoot_refusal,
+    do.Reload: lambda known, model, _: shooting.reload_refusal(known, model),
+    do.Cast: magic.cast_refusal,
+    do.Leap: leaping.leap_refusal,
+    do.Climb: leaping.climb_refusal,
+    do.OpenChest: treasure.open_chest_refusal,
+    do.SearchDoors: treasure.search_doors_refusal,
+    do.SearchTreasure: lambda known, model, _: treasure.search_treasure_refusal(known, model),
+    do.TakeStairs: stairs.take_refusal,
+    do.Disarm: traps.disarm_refusal,
+    do.Lift: portcullis.lift_refusal,
+    do.Hack: portcullis.hack_refusal,
+    do.Use: hazards.use_refusal,
+    do.Wield: lambda known, model, action: equipment.wield_refusal(model, action),
+    do.ChangeArmour: lambda known, model, _: equipment.armour_refusal(known, model),
+    do.Drink: equipment.drink_refusal,
+    do.Give: equipment.give_refusal,
+    do.Take: equipment.take_refusal,
+    do.Carry: equipment.carry_refusal,
+    do.SetDown: lambda known, model, _: equipment.set_down_refusal(known, model),
+}

@@ -30,6 +30,11 @@ WINDOW_RANGE, KEY_WORKS_ON = 12, 5
 _UNSEEN = Refusal("AHQ-RNG-6", "The caster has no line of sight to it.")
 
 
+def is_caster(model: Model) -> bool:
+    """Only a Wizard uses a wand or a scroll (AHQ-HERO-8)."""
+    return bool(model.spells) or model.calling == "wizard"
+
+
 def sources(model: Model) -> list[tuple[str, str]]:
     """Each spell that he knows or holds, with its wand or scroll if any."""
     held = [(ITEMS[item].spell, item) for item in model.gear if ITEMS[item].spell]
@@ -43,13 +48,18 @@ def components(model: Model, spell: Spell, item: str) -> tuple[str, ...]:
 
 def casting_refusal(known: Known, model: Model, name: str, item: str) -> Refusal | None:
     """Whatever the target."""
-    if (name, item) not in sources(model) or model.is_thrall:
+    has_it = (
+        item in model.gear and ITEMS[item].spell == name != "" if item else name in model.spells
+    )
+    if not has_it or model.is_thrall:
         return Refusal("AHQ-MAG-1", "He does not have that spell.")
     if item and not models.can_use(model, ITEMS[item]):
         return equipment.unusable(model, ITEMS[item])
     needs = components(model, SPELLS[name], item)
-    if missing := [ITEMS[each].name.lower() for each in needs if each not in model.gear]:
-        return Refusal("AHQ-MAG-1", f"He has no {' or '.join(missing)} left.")
+    for each in needs:
+        if each not in model.gear:
+            missing = [ITEMS[each].name.lower() for each in needs if each not in model.gear]
+            return Refusal("AHQ-MAG-1", f"He has no {' or '.join(missing)} left.")
     if len(needs) > 1 and model.has("lost-hand"):
         return Refusal("AHQ-TRAP-15", "With one hand he cannot use two components.")
     if len(needs) > 1 and model.go.moved:

@@ -18,6 +18,8 @@ from undercroft.games.advanced.state import MASTER, Effect, Known, Model
 EXPLORING_MOVE, LAME_MOVE, SWIFT_MOVE = 12, 8, 18
 CARRYING_MOVE, DRAGGING_MOVE = 6, 3
 
+_KEPT = 1024
+_BY_GEAR: tuple[Stat, ...] = ("ws", "bs", "s", "t", "sp")
 _ADDS: dict[tuple[Condition, Stat], int] = {
     ("sickened", "s"): -2,
     ("strength", "s"): 2,
@@ -88,19 +90,37 @@ def worn(model: Model) -> list[Item]:
     return items
 
 
+_added: dict[tuple[object, ...], dict[Stat, int]] = {}
+
+
+def _added_by_gear(hero: Model) -> dict[Stat, int]:
+    """Kept under all that `worn` reads, since every blow and every step asks for it."""
+    limbs = (hero.has("lost-hand"), hero.has("lost-leg")) if hero.effects else None
+    key = hero.calling, limbs, hero.wielding, hero.armoured, *hero.gear
+    if (added := _added.get(key)) is None:
+        if len(_added) >= _KEPT:
+            _added.clear()
+        items = worn(hero)
+        added = _added[key] = {stat: sum([getattr(i, stat) for i in items]) for stat in _BY_GEAR}
+    return added
+
+
 def value(model: Model, stat: Stat) -> int:
     """As it stands now. Not for Wounds or Fate."""
     if stat == "ws" and not model.is_conscious:
         return 1  # AHQ-KO-2
     total = model.stats[stat]
-    if model.role == "hero" and stat not in ("br", "int"):
-        total += sum([getattr(item, stat) for item in worn(model)])
+    if model.role == "hero":
+        total += _added_by_gear(model).get(stat, 0)
     if model.effects:
-        kinds = dict.fromkeys(effect.kind for effect in model.effects)
-        total += sum(_ADDS.get((kind, stat), 0) for kind in kinds)
+        kinds = dict.fromkeys([effect.kind for effect in model.effects])
+        for kind in kinds:
+            total += _ADDS.get((kind, stat), 0)
         for kind in kinds:
             total = half(total) if (kind, stat) in _HALVES else total
-    return max(1, total if stat == "t" else min(total, 12))
+    if total > 12 and stat != "t":
+        return 12
+    return total if total > 1 else 1
 
 
 def starting_toughness(model: Model) -> int:
@@ -137,7 +157,7 @@ def damage_dice(model: Model) -> int:
         dice = max(1, model.profile.dice + stronger) if model.profile.dice else 0
     else:
         dice = weapon_dice(in_hand(model), value(model, "s"))
-    return dice + model.has("fury") + model.has("inspired") if dice else 0
+    return dice + model.has("fury") + model.has("inspired") if dice and model.effects else dice
 
 
 def best_weapon(model: Model) -> str:
@@ -164,20 +184,25 @@ def burden(known: Known, model: Model) -> Model | None:
 
 def allowance(known: Known, model: Model) -> int:
     """The squares that it may move this turn, before running."""
-    if known.fight:
-        squares = value(model, "sp")
-        if model.effects:
-            squares = half(squares) if model.has("sickened") else squares
-            squares *= 2 if _is_swift(known, model) or model.has("haste") else 1
-    elif model.has("lost-leg", "sickened"):
-        squares = LAME_MOVE
-    else:
-        squares = SWIFT_MOVE if _is_swift(known, model) else EXPLORING_MOVE
+    squares = value(model, "sp") if known.fight else EXPLORING_MOVE
+    if model.effects:
+        squares = _as_affected(known, model, squares)
     if model.role != "monster" and burden(known, model):
         squares = min(squares, DRAGGING_MOVE if known.fight else CARRYING_MOVE)
-    if model.seated or model.has("paralysed", "afraid", "stilled"):
+    return 0 if model.seated else squares
+
+
+def _as_affected(known: Known, model: Model, squares: int) -> int:
+    if model.has("paralysed", "afraid", "stilled"):
         return 0
-    return 1 if model.has("choking") else squares
+    if model.has("choking"):
+        return 1
+    if known.fight:
+        squares = half(squares) if model.has("sickened") else squares
+        return squares * (2 if _is_swift(known, model) or model.has("haste") else 1)
+    if model.has("lost-leg", "sickened"):
+        return LAME_MOVE
+    return SWIFT_MOVE if _is_swift(known, model) else squares
 
 
 def _is_swift(known: Known, model: Model) -> bool:
@@ -187,7 +212,8 @@ def _is_swift(known: Known, model: Model) -> bool:
 def points(known: Known, model: Model) -> int:
     """The squares that it has left."""
     go = model.go
-    return 0 if go.stopped or go.done else max(0, allowance(known, model) + go.run - go.moved)
+    left = 0 if go.stopped or go.done else allowance(known, model) + go.run - go.moved
+    return left if left > 0 else 0
 
 
 def fate(model: Model) -> int:

@@ -70,7 +70,7 @@ def _steps_to_news(state: State, model: Model, path: Path) -> int:
     lairs = encounters.lairs_near(known, model.at) if not known.fight else []
     if not (lairs or ground.mould or ground.blocks or model.go.under_blocks or state.hidden.armed):
         return len(path)
-    bit, crossed = ground.window.bit, bool(model.go.under_blocks)
+    bit, crossed = ground.bits.__getitem__, bool(model.go.under_blocks)
     for steps, (last, square) in enumerate(zip((model.at, *path), path, strict=False), 1):
         crossed |= bool(ground.blocks & bit(square))
         if (
@@ -90,18 +90,22 @@ def arrive(state: State, table: Table, model: Model, squares: Path) -> None:
     if model.role == "monster":
         return
     ground = terrain.around(known.dungeon, here, len(squares))
-    bit, armed = ground.window.bit, counters.trap_for_square(state, here)
+    bits, armed = ground.bits, counters.trap_for_square(state, here)
     counters.tread(known, squares)
-    if ground.frontier & ground.window.mask(squares[1:]) and not model.is_thrall:
+    if (
+        ground.frontier
+        and ground.frontier & ground.window.mask(squares[1:])
+        and not model.is_thrall
+    ):
         _enter_junctions(known, model, squares)
     if ground.blocks or model.go.under_blocks:
         traps.pass_under_blocks(state, table, model, squares[1:])
-    if ground.pits & bit(here):
+    if ground.pits & bits[here]:
         pits.fall_in(state, table, model)
     elif armed:
         counters.spend_armed(state, table, armed)
         traps.room_trap(state, table, model)
-    if ground.mould & bit(here) and not ground.mould & bit(squares[-2]):
+    if ground.mould & bits[here] and not ground.mould & bits[squares[-2]]:
         hazards.breathe_mould(state, table, model)
 
 

@@ -10,14 +10,40 @@ NO_FIGHTER = Refusal("AHQ-MON-12", "The maiden can only be led.")
 
 def to_play(known: Known) -> list[Model]:
     """Those of the side whose phase it is who have not finished, the active one first."""
-    if known.phase == "heroes":
-        side = [model for model in known.able if not model.is_thrall]
-    elif known.phase == "master":
-        side = known.monsters + [model for model in known.able if model.is_thrall]
-    else:
+    is_masters = known.phase == "master"
+    waiting: list[Model] = []
+    if is_masters:
+        waiting = [monster for monster in known.monsters if not monster.go.done]
+    elif known.phase != "heroes":
         return []
-    waiting = [model for model in side if not model.go.done]
-    return sorted(waiting, key=lambda model: model.id != known.active)
+    for model in known.party:
+        if model.go.done or not model.at or model.wounds <= 0:
+            continue
+        if (
+            model.is_conscious and model.is_thrall == is_masters
+            if model.effects
+            else not is_masters
+        ):
+            waiting.append(model)
+    active = known.active
+    if active and waiting and waiting[0].id != active:
+        for place, model in enumerate(waiting):
+            if model.id == active:
+                return [waiting.pop(place), *waiting]
+    return waiting
+
+
+def done_refusal(model: Model) -> Refusal | None:
+    if model.go.done:
+        return Refusal("AHQ-EXP-7", f"{model.name} has finished for this turn.")
+    return None
+
+
+def pick_refusal(known: Known, model: Model) -> Refusal | None:
+    is_next = known.active == model.id
+    return done_refusal(model) or (
+        Refusal("AHQ-EXP-9", "It is his go already.") if is_next else None
+    )
 
 
 def take_up(known: Known, model: Model) -> None:

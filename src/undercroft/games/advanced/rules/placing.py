@@ -9,7 +9,14 @@ from undercroft.space.grid import Mask, Square, first_in
 
 
 def occupied(known: Known, ground: Terrain, but: Model | None = None) -> Mask:
-    return ground.window.mask([model.at for model in known.standing if model is not but])
+    mask, bits = 0, ground.bits
+    for model in known.party:
+        if model is not but and model.is_standing:
+            mask |= bits[model.at]
+    for monster in known.monsters:
+        if monster is not but:
+            mask |= bits[monster.at]
+    return mask
 
 
 def free_squares(known: Known, ground: Terrain, model: Model) -> Mask:

@@ -5,10 +5,12 @@ models' deeds, other routes, amounts, lifters and aiming points, StepUp, Abandon
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.actions import Action, AnyDeed
 from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS, Spell
 from undercroft.games.advanced.dungeon import fitting
 from undercroft.games.advanced.dungeon.tiles import STEP, Feature
@@ -26,49 +28,70 @@ from undercroft.games.advanced.rules import (
     phases,
     portcullis,
     routes,
+    shooting,
     shopping,
     treasure,
     turns,
     zones,
 )
+from undercroft.games.advanced.rules.listing import Listing
 from undercroft.games.advanced.state import MASTER, Armed, Hidden, Known, Model, View
 from undercroft.space.window import distance
 
+_BESIDE = frozenset((0, *STEP.values()))
 
-def actions(view: View, seat: Seat) -> list[Action]:
+
+def actions(view: View, seat: Seat) -> Listing:
     known = view.known
     if known.outcome:
-        return []
+        return Listing([])
+    if known.phase == "heroes" and seat != MASTER:
+        return _for_party(known, seat)
     legal = [each for each in _likely(view, seat) if not legality.refusal(view, seat, each)]
-    for model in players(known, seat):
-        if models.points(known, model):
-            way = routes.walker(known, model)
-            legal += [do.Move(model.id, to) for to in way.ground.window.squares(way.reach())]
-    return legal
-
-
-def players(known: Known, seat: Seat) -> list[Model]:
-    """The seat's next model in the Hero phase; for a game master, all that he has yet to play."""
-    if seat == MASTER:
-        return phases.to_play(known) if known.phase == "master" and known.has_master else []
-    return [m for m in phases.to_play(known) if m.seat == seat and known.phase == "heroes"][:1]
-
-
-def _likely(view: View, seat: Seat) -> Iterator[Action]:
-    known = view.known
-    yield do.EndPhase()
-    if view.hidden and seat == MASTER:
-        yield do.Proceed()
-        yield from _counters(known, view.hidden)
+    is_his = known.phase == "master" and seat == MASTER and known.has_master
+    minions = phases.to_play(known) if is_his else []
+    for model in minions:
+        legal += [d for d in deeds(known, model) if not legality.minion_refusal(known, model, d)]
     if known.phase == "town" and seat in known.shopping and (hero := known.model(seat)):
-        yield from _purchases(known, hero)
+        legal += [d for d in _purchases(known, hero) if not shopping.refusal(known, hero, d)]
+    listing = Listing(legal)
+    for model in minions:
+        _add_moves(listing, known, model)
     if known.phase in ("placing", "nudging") and seat in turns.to_act(known):
         for monster in known.monsters:
-            yield from (do.Place(monster.id, to) for to in encounters.place_squares(known, monster))
-    for model in players(known, seat):
-        yield from deeds(known, model)
-        if seat != MASTER:
-            yield from (do.Pick(other.id) for other in phases.to_play(known) if other is not model)
+            listing.spread(do.Place, monster.id, *encounters.places(known, monster))
+    return listing
+
+
+def _for_party(known: Known, seat: Seat) -> Listing:
+    """The seat's next model. It is his phase, so only the deed itself can be refused."""
+    waiting, refusal = phases.to_play(known), legality.deed_refusal
+    for model in waiting:
+        if model.seat == seat:
+            break
+    else:
+        return Listing([])
+    legal: list[Action] = [do.EndPhase()]
+    legal += [deed for deed in deeds(known, model) if not refusal(known, model, deed)]
+    for other in waiting:
+        if other is not model and not phases.pick_refusal(known, other):
+            legal.append(do.Pick(other.id))
+    listing = Listing(legal)
+    _add_moves(listing, known, model)
+    return listing
+
+
+def _add_moves(listing: Listing, known: Known, model: Model) -> None:
+    if points := models.points(known, model):
+        way = routes.walker(known, model, points)
+        listing.spread(do.Move, model.id, way.ground.window, way.reach())
+
+
+def _likely(view: View, seat: Seat) -> list[Action]:
+    """Those that name no model."""
+    if view.hidden and seat == MASTER:
+        return [do.EndPhase(), do.Proceed(), *_counters(view.known, view.hidden)]
+    return [do.EndPhase()]
 
 
 def _counters(known: Known, hidden: Hidden) -> Iterator[Action]:
@@ -84,58 +107,88 @@ def _counters(known: Known, hidden: Hidden) -> Iterator[Action]:
     yield from map(do.Unarm, hidden.armed)
 
 
-def _purchases(known: Known, hero: Model) -> Iterator[Action]:
-    name = hero.id
-    yield from (do.Replace(name), do.Choose(name, "warrior"), do.Choose(name, "wizard"))
-    yield from (do.Buy(name, item.id) for item in shopping.WARES)
-    yield from (do.Sell(name, item) for item in hero.gear)
-    yield from (do.Wield(name, item) for item in hero.gear)
-    yield from (do.Train(name, stat) for stat in STATS)
-    yield from (do.Learn(name, spell) for spell in SPELLS)
-    yield from (do.Cure(name, "lost-hand"), do.Cure(name, "lost-leg"))
-    yield from (do.Raise(name, other.id) for other in known.party)
-    yield from (do.Hire(name, kind) for kind in FOLLOWERS)
-    yield from (do.Dismiss(name, follower.id) for follower in followers.of(known))
-    yield from (do.Promote(name), do.Lead(name))
-    yield from _gifts(known, hero, known.heroes)
-
-
-def deeds(known: Known, model: Model) -> Iterator[Action]:
-    """All but moves."""
-    name = model.id
-    yield do.Done(name)
-    for door in doors.doors_at(known, model.at):
-        yield do.Shut(name, door.id) if door.is_open else do.Open(name, door.id)
-    if not phases.action_refusal(known, model):
-        if known.fight or model.is_thrall:
-            yield from _blows(known, model)
-        for spell, item in magic.sources(model):
-            if not magic.casting_refusal(known, model, spell, item):
-                yield from aims(known, model, SPELLS[spell], item)
-    if model.role == "monster":
+def _purchases(known: Known, hero: Model) -> Iterator[AnyDeed]:
+    name, gold = hero.id, hero.gold
+    if hero.status != "alive":
+        yield do.Replace(name)
         return
-    yield from _belongings(known, model)
+    yield from (do.Choose(name, "warrior"), do.Choose(name, "wizard"))
+    for item in shopping.WARES:
+        if item.price <= gold or hero.free_components:
+            yield do.Buy(name, item.id)
+    yield from [do.Sell(name, item) for item in hero.gear]
+    yield from [do.Wield(name, item) for item in hero.gear if ITEMS[item].kind in ("weapon", "bow")]
+    if gold >= shopping.TRAINING:
+        yield from [do.Train(name, stat) for stat in STATS]
+    if hero.calling == "wizard":
+        yield from [do.Learn(name, s.id) for s in SPELLS.values() if 0 < s.price <= gold]
+    if hero.effects:
+        yield from (do.Cure(name, "lost-hand"), do.Cure(name, "lost-leg"))
+    yield from [do.Raise(name, other.id) for other in known.party if other.status == "dead"]
+    yield from [do.Hire(name, kind.id) for kind in FOLLOWERS.values() if 0 < kind.hire <= gold]
+    if hired := followers.of(known):
+        yield from [do.Dismiss(name, follower.id) for follower in hired]
+        yield do.Promote(name)
+    yield do.Lead(name)
+    yield from _gifts(known, hero, [other for other in known.heroes if other is not hero])
+
+
+def deeds(known: Known, model: Model) -> list[AnyDeed]:
+    """All but moves. What is plainly out of the question is not proposed, to save refusing it."""
+    name, may_act = model.id, not phases.action_refusal(known, model)
+    likely: list[AnyDeed] = [do.Done(name)]
+    for door in doors.doors_at(known, model.at):
+        likely.append(do.Shut(name, door.id) if door.is_open else do.Open(name, door.id))
+    if may_act and (known.fight or model.is_thrall):
+        likely += _blows(known, model)
+    for spell, item in magic.sources(model) if may_act and magic.is_caster(model) else ():
+        if not magic.casting_refusal(known, model, spell, item):
+            likely += aims(known, model, SPELLS[spell], item)
+    if model.role == "monster":
+        return likely
+    likely += _belongings(known, model)
     for feature in known.dungeon.features_near(model.at, 3):
-        yield from _at_feature(known, model, feature)
-    if not known.fight:
+        likely += _at_feature(known, model, feature)
+    if may_act and not known.fight:
         tile = known.dungeon.section(model.at)
-        yield from (do.SearchDoors(name, wall) for wall in treasure.walls_to_search(known, tile))
-        yield from (do.SearchTreasure(name), do.ChangeArmour(name))
-    elif model.kind == "maiden":
-        yield do.Run(name)
+        for wall in treasure.walls_to_search(known, tile):
+            likely.append(do.SearchDoors(name, wall))
+        if tile.kind == "room":
+            likely.append(do.SearchTreasure(name))
+        likely.append(do.ChangeArmour(name))
+    elif known.fight and model.kind == "maiden":
+        likely.append(do.Run(name))
+    return likely
 
 
-def _blows(known: Known, model: Model) -> Iterator[Action]:
-    name, held = model.id, [ITEMS[item] for item in model.gear]
-    yield from (do.Run(name), do.Reload(name))
-    others = [i.id for i in held if i.kind == "weapon" and i.id != model.wielding]
+def _blows(known: Known, model: Model) -> Iterator[AnyDeed]:
+    name, kit = model.id, _kit(tuple(model.gear))
+    yield do.Run(name)
+    if model.effects:
+        yield do.Reload(name)
+    shots = (*kit.shots, ("", "")) if model.profile and model.profile.bow else kit.shots
+    shots = tuple(
+        s for s in shots if not shooting.ready_refusal(known, model, do.Shoot(name, "", *s))
+    )
+    for target in melee.targets(known, model):
+        if target.at - model.at in zones.NEAR:
+            yield do.Attack(name, target.id)
+            yield from (do.Attack(name, target.id, w) for w in kit.weapons if w != model.wielding)
+        for shot in shots:
+            yield do.Shoot(name, target.id, *shot)
+
+
+class _Kit(NamedTuple):
+    weapons: tuple[str, ...]
+    shots: tuple[tuple[str, str], ...]  # a weapon to throw, or a bow with a missile
+
+
+@lru_cache(maxsize=256)
+def _kit(names: tuple[str, ...]) -> _Kit:
+    held = [ITEMS[name] for name in names]
     shots = [(i.id, "") for i in held if i.kind == "weapon" and i.range]
     shots += [(i.id, m.id) for i in held if i.kind == "bow" for m in held if m.kind == "missile"]
-    shots += [("", "")] if model.profile and model.profile.bow else []
-    for target in melee.targets(known, model):
-        if distance(model.at, target.at) <= 2:
-            yield from (do.Attack(name, target.id, weapon) for weapon in ("", *others))
-        yield from (do.Shoot(name, target.id, *shot) for shot in shots)
+    return _Kit(tuple(i.id for i in held if i.kind == "weapon"), tuple(shots))
 
 
 def aims(known: Known, model: Model, spell: Spell, item: str) -> Iterator[do.Cast]:
@@ -167,40 +220,47 @@ def aims(known: Known, model: Model, spell: Spell, item: str) -> Iterator[do.Cas
                     yield do.Cast(name, spell.id, other.id, item=item)
 
 
-def _belongings(known: Known, model: Model) -> Iterator[Action]:
-    name = model.id
-    near = [
-        other for other in known.party if other is not model and distance(other.at, model.at) < 2
-    ]
-    fallen = [other.id for other in near if not other.is_conscious]
-    for item in map(ITEMS.__getitem__, model.gear):
-        if item.kind == "potion":
-            yield from (do.Drink(name, item.id, target) for target in ("", *fallen))
-        elif item.kind in ("weapon", "bow") and item.id != model.wielding:
-            yield do.Wield(name, item.id)
-    if "give" not in model.go.used:
+def _belongings(known: Known, model: Model) -> Iterator[AnyDeed]:
+    name, at, near, fallen = model.id, model.at, [], []
+    for other in known.party:
+        if other.at - at in _BESIDE and other is not model:
+            near.append(other)
+            if not other.is_conscious:
+                fallen.append(other.id)
+    for item in model.gear:
+        kind = ITEMS[item].kind
+        if kind == "potion":
+            for target in ("", *fallen):
+                yield do.Drink(name, item, target)
+        elif kind in ("weapon", "bow") and item != model.wielding:
+            yield do.Wield(name, item)
+    if near and "give" not in model.go.used:
         yield from _gifts(known, model, near)
-    yield from (do.Carry(name, other) for other in fallen)
-    yield do.SetDown(name)
+    for load in fallen:
+        yield do.Carry(name, load)
+    if fallen:
+        yield do.SetDown(name)
     for pile in known.piles:
-        if distance(pile.at, model.at) < 2:
+        if pile.at - at in _BESIDE:
             yield do.Take(name, pile.id)
             for each in pile.gear:
                 yield from (do.Take(name, pile.id, each, old) for old in gear.rivals(model, each))
 
 
-def _gifts(known: Known, model: Model, others: list[Model]) -> Iterator[Action]:
+def _gifts(known: Known, model: Model, others: list[Model]) -> Iterator[AnyDeed]:
     for other in others:
-        yield from (do.Give(model.id, other.id, item) for item in model.gear)
-        if gold := min(model.gold, gear.room_for_gold(known, other)):
+        for item in model.gear:
+            yield do.Give(model.id, other.id, item)
+        if gold := model.gold and min(model.gold, gear.room_for_gold(known, other)):
             yield do.Give(model.id, other.id, gold=gold)
 
 
-def _at_feature(known: Known, model: Model, feature: Feature) -> Iterator[Action]:
+def _at_feature(known: Known, model: Model, feature: Feature) -> Iterator[AnyDeed]:
     name, number = model.id, feature.id
     if feature.trap:
         yield do.Disarm(name, number)
-    yield from (do.Use(name, number, item) for item in hazards.WAYS.get(feature.kind, ()))
+    for item in hazards.WAYS.get(feature.kind, ()):
+        yield do.Use(name, number, item)
     match feature.kind:
         case "chest":
             yield do.OpenChest(name, number)

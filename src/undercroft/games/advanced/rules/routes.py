@@ -1,6 +1,7 @@
 """Where a model can go this turn, and by which way (AHQ-EXP-8, AHQ-COM-6, AHQ-SPOT-3)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -14,6 +15,25 @@ from undercroft.space.grid import Mask, Square, first_in
 Path = tuple[Square, ...]
 
 
+@lru_cache(maxsize=64)  # a move is listed, checked and made from the same rings
+def _spread(
+    ground: Terrain, at: Square, points: int, through: Mask, halts: Mask
+) -> tuple[Sequence[Mask], Mask]:
+    """The rings, and all the squares of those after the first."""
+    east, south, width = ground.edges.east, ground.edges.south, ground.edges.width
+    ring = ground.bits[at]
+    rings, onward = [ring], through & ~halts
+    unseen = free = through & ~ring
+    for _ in range(points):
+        sides = (ring & east) << 1 | ring >> 1 & east | (ring & south) << width
+        if not (ring := (sides | ring >> width & south) & unseen):
+            break
+        rings.append(ring)
+        unseen ^= ring
+        ring &= onward
+    return rings, free ^ unseen
+
+
 class Walker(Struct, frozen=True, kw_only=True):
     """Masks are in the numbering of `ground.window`; paths are the dungeon's own squares."""
 
@@ -25,38 +45,38 @@ class Walker(Struct, frozen=True, kw_only=True):
     shun: Mask = 0  # gone round, if that can be done within the move
     no_stop: Mask = 0
 
-    def rings(self, through: Mask) -> list[Mask]:
+    def rings(self, through: Mask) -> Sequence[Mask]:
         """The squares first reached after 0, 1, 2... steps."""
-        beside, ring = self.ground.edges.beside, self.ground.window.bit(self.at)
-        rings, unseen, onward = [ring], through & ~ring, ~self.halts
-        for _ in range(self.points):
-            if not (ring := beside(ring) & unseen):
-                break
-            rings.append(ring)
-            unseen ^= ring
-            ring &= onward
-        return rings
+        return _spread(self.ground, self.at, self.points, through, self.halts)[0]
 
     def reach(self) -> Mask:
-        return sum(self.rings(self.through)[1:]) & ~self.no_stop
+        return (
+            _spread(self.ground, self.at, self.points, self.through, self.halts)[1] & ~self.no_stop
+        )
 
     def route(self, to: Mask) -> Path:
         """To the nearest of these squares; () if none can be reached."""
         to &= ~self.no_stop
-        tries = [self.through & ~self.shun, self.through] if self.shun else [self.through]
-        for rings in map(self.rings, tries):
-            for steps, ring in enumerate(rings):
-                if steps and ring & to:
-                    return self._trace(rings[1:steps], first_in(ring & to))
+        for through in (self.through & ~self.shun, self.through) if self.shun else (self.through,):
+            rings = self.rings(through)
+            for steps in range(1, len(rings)):
+                if rings[steps] & to:
+                    return self._trace(rings[1:steps], first_in(rings[steps] & to))
         return ()
 
-    def _trace(self, rings: list[Mask], end: int) -> Path:
-        path = [end]
+    def _trace(self, rings: Sequence[Mask], end: int) -> Path:
+        """Back from the end, straight on where it can."""
+        ground, onward = self.ground, ~self.halts
+        path, straight = [ground.window.square(end)], 0
         for ring in reversed(rings):
-            back = self.ground.edges.beside(1 << path[-1]) & ring & ~self.halts
-            straight = 2 * path[-1] - path[-2] if len(path) > 1 else -1
-            path.append(straight if straight >= 0 and back >> straight & 1 else first_in(back))
-        return tuple(map(self.ground.window.square, reversed(path)))
+            here = path[-1]
+            back = ground.beside[here] & ring & onward
+            step = (
+                straight if back & ground.bits[straight] else ground.window.square(first_in(back))
+            )
+            straight = 2 * step - here
+            path.append(step)
+        return tuple(reversed(path))
 
     def refusal(self, path: Sequence[Square]) -> Refusal | None:
         bit, here = self.ground.window.bit, self.at
@@ -93,10 +113,10 @@ class Walker(Struct, frozen=True, kw_only=True):
 
 
 def is_in_pit(known: Known, model: Model) -> bool:
+    if model.role == "monster":
+        return False
     ground = terrain.around(known.dungeon, model.at)
-    return model.role != "monster" and bool(
-        ground.pits and ground.pits & ground.window.bit(model.at)
-    )
+    return bool(ground.pits and ground.pits & ground.bits[model.at])
 
 
 def walker(known: Known, model: Model, points: int | None = None) -> Walker:
@@ -114,7 +134,7 @@ def walker(known: Known, model: Model, points: int | None = None) -> Walker:
             halts=halts,
             no_stop=ground.pits,
         )
-    own = ground.window.bit(model.at)
+    own = ground.bits[model.at]
     frontier = 0 if known.fight or model.is_thrall else ground.frontier
     mould = 0 if ground.mould & own else ground.mould
     return Walker(

@@ -12,10 +12,13 @@ from undercroft.games.advanced.state import Known, Model, State
 TRAINING, FATE_TRAINING, NEW_LIMB, RAISING = 200, 1000, 500, 1000
 MISSILES_WITH_BOW = 6
 WARES = [item for item in ITEMS.values() if item.sold]
+_FREE = (do.Give, do.Sell, do.Wield)
 
 
 def price(known: Known, hero: Model, action: do.Deed) -> int:
     """Of an action that names something real."""
+    if type(action) in _FREE:
+        return 0
     match action:
         case do.Buy(item=item):
             is_free = hero.free_components and item in creation.FIRST_COMPONENTS
@@ -50,14 +53,17 @@ def refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None:
 
 def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None:
     match action:
+        case do.Give():
+            return equipment.give_refusal(known, hero, action)
         case do.Buy(item=item):
             if item not in ITEMS or not ITEMS[item].sold:
                 return Refusal("AHQ-EQ-8", "That is not on sale.")
             if not models.can_use(hero, ITEMS[item]):
                 return equipment.unusable(hero, ITEMS[item])
             return None if gear.room_for(hero, item) >= ITEMS[item].bundle else equipment.FULL
-        case do.Sell(item=item) if item not in hero.gear or not ITEMS[item].price:
-            return Refusal("AHQ-TOWN-6", "He has no such thing that anybody will buy.")
+        case do.Sell(item=item):
+            if item not in hero.gear or not ITEMS[item].price:
+                return Refusal("AHQ-TOWN-6", "He has no such thing that anybody will buy.")
         case do.Train() | do.Learn() if not hero.expeditions:
             return Refusal("AHQ-TOWN-4", "Not until he has been on an expedition.")
         case do.Train(stat=stat) if "train" in hero.visit or hero.stats[stat] >= 12:
@@ -82,19 +88,9 @@ def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None
             return Refusal("AHQ-HEN-3", "Only a henchman can be dismissed.")
         case do.Lead() if known.leader == hero.id:
             return Refusal("AHQ-HERO-10", "He is the Leader already.")
-        case do.Give():
-            return equipment.give_refusal(known, hero, action)
         case do.Wield():
             return equipment.wield_refusal(hero, action)
-        case (
-            do.Sell()
-            | do.Train()
-            | do.Cure()
-            | do.Raise()
-            | do.Promote()
-            | do.Dismiss()
-            | do.Lead()
-        ):
+        case do.Train() | do.Cure() | do.Raise() | do.Promote() | do.Dismiss() | do.Lead():
             pass
         case _:
             return Refusal("AHQ-TOWN-1", "That cannot be done in town.")

@@ -25,7 +25,7 @@ from undercroft.games.advanced.rules import (
 )
 from undercroft.games.advanced.state import Known, Model, State
 from undercroft.space.grid import Mask, Square
-from undercroft.space.window import distance
+from undercroft.space.window import nearness
 
 PURSUIT_RANGE = 48
 STAND_OFF = 10  # GM phases
@@ -69,13 +69,17 @@ def _prey(known: Known, model: Model) -> list[Model]:
 
 def next_to_play(known: Known) -> Model:
     """Nearest first."""
-    heroes = [model.at for model in known.party if model.is_standing]
     waiting = phases.to_play(known)
-    return min(waiting, key=lambda m: min((distance(m.at, at) for at in heroes), default=0))
+    if len(waiting) == 1:
+        return waiting[0]
+    gaps = nearness([m.at for m in waiting], [m.at for m in known.party if m.is_standing])
+    return min(waiting, key=lambda model: gaps[model.at])
 
 
 def _weakest(table: Table, targets: list[Model]) -> Model:
     """The lowest Weapon Skill, then the lowest Toughness, then at random (AHQ-SOLO-6)."""
+    if len(targets) == 1:
+        return targets[0]
     ranks = [(models.value(each, "ws"), models.value(each, "t")) for each in targets]
     tied = [each for each, rank in zip(targets, ranks, strict=True) if rank == min(ranks)]
     return rolls.at_random(table, tied, "target")
@@ -210,7 +214,7 @@ def _approaches(state: State, table: Table, model: Model, goals: list[Square]) -
     rings = _rings_from(known, model, goals)
     window = terrain.around(known.dungeon, model.at, PURSUIT_RANGE).window
     way = routes.walker(known, model)
-    reach = window.mask(way.ground.window.squares(way.reach()))
+    reach = window.taken_from(way.ground.window, way.reach())
     if best := next((ring & reach for ring in rings[:-1] if ring & reach), 0):
         _go(state, table, model, window.squares(best)[0])
     return bool(rings)

@@ -5,6 +5,7 @@ from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import TakeStairs
 from undercroft.games.advanced.catalogue import PRIZE
+from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature, level_of
 from undercroft.games.advanced.rules import (
     aftermath,
@@ -14,17 +15,21 @@ from undercroft.games.advanced.rules import (
     gear,
     placing,
     town,
-    zones,
 )
 from undercroft.games.advanced.state import HEROES_SIDE, Known, Model, State
 
 
 def gathered(known: Known, stairs: Feature) -> list[Model]:
     """Those on or beside the stairs, or in an unbroken chain of allies that reaches them."""
+    ground = terrain.around(known.dungeon, stairs.at, 2 + len(known.party))
     waiting, chain, links = [model for model in known.party if model.at], [], list(stairs.area)
-    while near := [m for m in waiting if any(zones.is_beside(known, m.at, s) for s in links)]:
+    while links:
+        touched = 0
+        for square in links:
+            touched |= ground.bits[square] | ground.beside[square]
+        near = [model for model in waiting if ground.bits[model.at] & touched]
+        waiting = [model for model in waiting if not ground.bits[model.at] & touched]
         chain += near
-        waiting = [model for model in waiting if all(model is not each for each in near)]
         links = [model.at for model in near if model.status == "alive"]
     return chain
 

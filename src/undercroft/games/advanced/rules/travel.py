@@ -148,9 +148,7 @@ def safe_reach(known: Known, model: Model, way: Slope, most: int | None = None) 
         )
         reach &= around | sum(walker.rings(walker.through)[1 : slowly + 1])
     reach &= ~ground.pits & ~(walker.shun & ground.mould if way.is_clear else 0)
-    if ground is not way.ground:
-        reach = way.ground.window.mask(ground.window.squares(reach))
-    return reach
+    return way.ground.window.taken_from(ground.window, reach)
 
 
 def _overcome(known: Known, model: Model, way: Slope, square: Square) -> Iterator[do.Deed]:

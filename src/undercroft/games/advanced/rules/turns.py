@@ -44,8 +44,13 @@ def settle(state: State, table: Table) -> None:
 
 def _is_lost(known: Known, table: Table) -> bool:
     """Sleep alone never loses the game (AHQ-KO-4, AHQ-HAZ-16), nor does a potion yet to work."""
-    if any(hero.wounds > 0 or hero.has("healing") for hero in known.heroes):
-        return False
+    for hero in known.party:
+        if (
+            hero.role == "hero"
+            and hero.status == "alive"
+            and (hero.wounds > 0 or hero.has("healing"))
+        ):
+            return False
     stairs.finish(known, table, MASTER_SIDE, "fallen", "AHQ-KO-4")
     return True
 
@@ -116,7 +121,8 @@ def _begin_master_phase(state: State, table: Table) -> None:
     known = state.known
     known.phase = "master"
     for model in known.party:
-        models.lose(table, model, "AHQ-COM-11", lambda effect: effect.kind == "afraid")
+        if model.effects:
+            models.lose(table, model, "AHQ-COM-11", lambda effect: effect.kind == "afraid")
     if known.fight and not known.has_master:
         solo.roll_tactics(state, table)
         encounters.reinforce(known, table)
@@ -137,7 +143,10 @@ def _is_restrained(known: Known, thrall: Model) -> bool:
 
 def _test_nerves(known: Known, table: Table) -> None:
     """AHQ-COM-11."""
-    for model in phases.to_play(known) if known.monsters else ():
+    waiting = phases.to_play(known) if known.monsters else []
+    if not any(map(models.is_fearsome, known.party + known.monsters if waiting else ())):
+        return
+    for model in waiting:
         terrors = [enemy for enemy in zones.enemies(known, model) if models.is_fearsome(enemy)]
         is_faced = any(zones.in_zone(known, enemy, model.at) for enemy in terrors)
         if is_faced and not rolls.test(table, model, "br", "bravery", "AHQ-COM-11"):

@@ -1,15 +1,19 @@
 """Adjacency, line of sight and death zones (AHQ-EXP-8, AHQ-RNG-6, AHQ-COM-6, AHQ-COM-7)."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.terrain import Terrain
 from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Mask, Square
-from undercroft.space.window import STRIDE, distance, span
+from undercroft.space.window import STRIDE, Box, distance, span
 
 FARTHEST_SIGHT = 64  # longer than any bow's range
 _SIDES = (1, STRIDE)
 _CORNERS = (STRIDE - 1, STRIDE + 1)
+NEAR = frozenset(gap * sign for gap in (*_SIDES, *_CORNERS) for sign in (1, -1))  # of two squares
 
 
 def is_adjacent(known: Known, a: Square, b: Square) -> bool:
@@ -30,19 +34,19 @@ def in_reach(known: Known, a: Square, b: Square, long_reach: bool) -> bool:
 
 def in_zone(known: Known, owner: Model, square: Square) -> bool:
     """The knocked out have none (AHQ-KO-4)."""
-    gap = abs(owner.at - square)
-    if (gap not in _SIDES and gap not in _CORNERS) or not owner.is_conscious:
+    if owner.at - square not in NEAR or not owner.is_conscious:
         return False
-    return in_reach(known, owner.at, square, models.has_long_reach(owner))
+    if abs(owner.at - square) in _SIDES:
+        return terrain.around(known.dungeon, square).joins(owner.at, square)
+    return models.has_long_reach(owner) and in_reach(known, owner.at, square, long_reach=True)
 
 
 def reach_of(ground: Terrain, square: Square, long_reach: bool) -> Mask:
     """The squares that a weapon reaches from here; likewise, from which it reaches here."""
-    window = ground.window
-    mask = ground.edges.beside(window.bit(square))
+    mask = ground.beside[square]
     if long_reach and mask:
         corners = [square + gap * sign for gap in _CORNERS for sign in (1, -1)]
-        mask |= window.mask(c for c in corners if window.holds(c) and ground.sees(square, c))
+        mask |= ground.window.mask([corner for corner in corners if ground.sees(square, corner)])
     return mask
 
 
@@ -52,55 +56,69 @@ def enemies(known: Known, model: Model) -> list[Model]:
     return known.monsters
 
 
-def hindering(known: Known, model: Model) -> list[Model]:
-    """The enemies whose death zones count against it: those not fixed on somebody else."""
-    return [
-        enemy
-        for enemy in enemies(known, model)
-        if enemy.focus in ("", model.id) and enemy.is_conscious and enemy.kind != "maiden"
-    ]
+def _hinders(enemy: Model, model: Model) -> bool:
+    """Whether its death zone counts against the model: it is not fixed on somebody else."""
+    is_free = not enemy.focus or enemy.focus == model.id
+    return is_free and enemy.is_conscious and enemy.kind != "maiden"
 
 
 def is_engaged(known: Known, model: Model) -> bool:
     """In an enemy death zone."""
-    return bool(known.monsters) and any(
-        in_zone(known, enemy, model.at) for enemy in hindering(known, model)
-    )
+    at = model.at
+    for enemy in enemies(known, model) if known.monsters else ():
+        if enemy.at - at in NEAR and _hinders(enemy, model) and in_zone(known, enemy, at):
+            return True
+    return False
 
 
 def zones_against(known: Known, ground: Terrain, model: Model) -> Mask:
     mask = 0
-    for enemy in hindering(known, model):
-        mask |= reach_of(ground, enemy.at, models.has_long_reach(enemy))
+    for enemy in enemies(known, model):
+        if _hinders(enemy, model):
+            mask |= reach_of(ground, enemy.at, models.has_long_reach(enemy))
     return mask
 
 
 def refocus(known: Known) -> None:
     """After anything has moved or fallen."""
-    party = [model for model in known.party if model.is_standing]
-    for side, foes in ((party, known.monsters), (known.monsters, party)):
-        for model in side:
-            near = [foe for foe in foes if abs(foe.at - model.at) <= STRIDE + 1]
-            inside = [f.id for f in near if f.is_conscious and in_zone(known, model, f.at)]
-            if model.focus not in inside:
-                model.focus = inside[0] if inside else ""
+    inside: dict[str, list[str]] = {}
+    for model in known.party:
+        at = model.at
+        for monster in known.monsters:
+            if monster.at - at in NEAR and model.is_standing:
+                for owner, foe in _threats(known, model, monster):
+                    inside.setdefault(owner.id, []).append(foe.id)
+    for model in known.party + known.monsters:
+        if model.id in inside:
+            if model.focus not in inside[model.id]:
+                model.focus = inside[model.id][0]
+        elif model.focus and model.is_standing:
+            model.focus = ""
+
+
+def _threats(known: Known, a: Model, b: Model) -> Sequence[tuple[Model, Model]]:
+    """Each of two neighbours that has the other, conscious, in its death zone; with that other."""
+    if not a.is_conscious or not b.is_conscious:
+        return ()
+    if abs(a.at - b.at) in _SIDES:
+        return ((a, b), (b, a)) if terrain.around(known.dungeon, a.at).joins(a.at, b.at) else ()
+    if not models.has_long_reach(a) and not models.has_long_reach(b):
+        return ()
+    return [(owner, foe) for owner, foe in ((a, b), (b, a)) if in_zone(known, owner, foe.at)]
 
 
 def in_sight(known: Known, a: Square, b: Square) -> bool:
     """Models do not matter to this."""
-    return span(a, b) <= FARTHEST_SIGHT and terrain.between(known.dungeon, a, b).sees(a, b)
+    apart = span(a, b)
+    return apart <= FARTHEST_SIGHT and terrain.around(known.dungeon, a, apart).sees(a, b)
 
 
 def blockers(known: Known, ground: Terrain, looker: Model, at: Square) -> Mask:
     """All who stand, but a friend adjacent to him (AHQ-RNG-4)."""
-    is_monster = looker.role == "monster"
-    return ground.window.mask(
-        other.at
-        for other in known.standing
-        if other is not looker
-        and other.is_conscious
-        and not ((other.role == "monster") == is_monster and is_adjacent(known, at, other.at))
-    )
+    party = [m.at for m in known.party if m is not looker and m.is_conscious and m.is_standing]
+    monsters = [m.at for m in known.monsters if m is not looker and m.is_conscious]
+    friends, foes = (monsters, party) if looker.role == "monster" else (party, monsters)
+    return ground.window.mask(friends) & ~ground.beside[at] | ground.window.mask(foes)
 
 
 def has_line(known: Known, looker: Model, to: Square, at: Square = 0) -> bool:
@@ -121,11 +139,13 @@ def is_partly_hidden(known: Known, looker: Model, to: Square, at: Square = 0) ->
 
 def template(known: Known, centre: Square, radius: int = 1) -> tuple[Square, ...]:
     """It stops at walls (AHQ-TRAP-19)."""
-    ground, offsets = terrain.around(known.dungeon, centre), range(-radius, radius + 1)
-    squares = (centre + dy * STRIDE + dx for dy in offsets for dx in offsets)
-    return tuple(
-        s for s in squares if ground.floor & ground.window.bit(s) and ground.sees(centre, s)
-    )
+    return _template(terrain.around(known.dungeon, centre), centre, radius)
+
+
+@lru_cache(maxsize=256)
+def _template(ground: Terrain, centre: Square, radius: int) -> tuple[Square, ...]:
+    area = ground.window.cover(Box.spanning(centre, centre).grown(radius))
+    return tuple([s for s in ground.window.squares(area & ground.floor) if ground.sees(centre, s)])
 
 
 def under(known: Known, squares: tuple[Square, ...]) -> list[Model]:
