@@ -3,7 +3,7 @@
 from itertools import product
 from random import Random
 
-from undercroft.space.window import CHUNK, Box, chunk_of, distance, span, spot, xy
+from undercroft.space.window import CHUNK, Box, chunk_of, distance, nearness, nth_in, span, spot, xy
 
 
 def cells(box):
@@ -56,3 +56,18 @@ def test_a_window_reaches_its_radius_and_is_shared_within_a_chunk():
         assert window.holds(spot(x - radius, x - radius))
         assert window.holds(spot(x + radius, x + radius))
         assert window == Box.around(spot(10 * CHUNK, 10 * CHUNK), radius)
+
+
+def test_clipping_counting_and_moving_a_mask_between_windows():
+    for window, other in pairs():
+        shared, mask = sorted(cells(window) & cells(other)), window.cover(other)
+        assert [window.square(nth_in(mask, n)) for n in range(len(shared))] == shared
+        assert other.squares(other.taken_from(window, mask)) == shared
+        assert window.taken_from(window, mask) == mask
+        assert not shared or window.clipped(other).all_squares() == shared
+
+
+def test_nearness_is_the_least_distance():
+    a, b, c = spot(7, 50), spot(3, 59), spot(9, 51)
+    assert nearness([a, b, c], [b, c]) == {a: 3, b: 0, c: 0}
+    assert nearness([a], []) == {a: 0}

@@ -1,6 +1,6 @@
 """An endless grid, worked on through windows that are small enough for bit masks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -28,17 +28,18 @@ def distance(a: Square, b: Square) -> int:
     return abs(a % STRIDE - b % STRIDE) + abs(a // STRIDE - b // STRIDE)
 
 
-def nearness(squares: Iterable[Square], others: Iterable[Square]) -> dict[Square, int]:
-    """The `distance` from each square to the nearest of the others; 0 if there are none."""
-    points, found = [divmod(other, STRIDE) for other in others], {}
-    for square in squares:
-        (y, x), least = divmod(square, STRIDE), -1
-        for row, column in points:
-            gap = abs(x - column) + abs(y - row)
-            if gap < least or least < 0:
-                least = gap
-        found[square] = least if points else 0
-    return found
+def nearest(square: Square, others: Iterable[Square]) -> int:
+    """The `distance` to the nearest of the others; 0 if there are none."""
+    x, y, least = square % STRIDE, square // STRIDE, -1
+    for other in others:
+        gap = abs(x - other % STRIDE) + abs(y - other // STRIDE)
+        if gap < least or least < 0:
+            least = gap
+    return least if least > 0 else 0
+
+
+def nearness(squares: Iterable[Square], others: Sequence[Square]) -> dict[Square, int]:
+    return {square: nearest(square, others) for square in squares}
 
 
 def span(a: Square, b: Square) -> int:

@@ -24,8 +24,8 @@ from undercroft.games.advanced.rules import (
     zones,
 )
 from undercroft.games.advanced.state import Known, Model, State
-from undercroft.space.grid import Mask, Square
-from undercroft.space.window import nearness
+from undercroft.space.grid import Mask, Square, first_in
+from undercroft.space.window import Box, nearness
 
 PURSUIT_RANGE = 48
 STAND_OFF = 10  # GM phases
@@ -93,7 +93,7 @@ def play(state: State, table: Table, model: Model) -> None:
         way = routes.walker(known, model)
         if squares := way.ground.window.squares(way.reach()):
             _go(state, table, model, rolls.at_random(table, squares, "choice"))
-    elif spell := next(_casts(known, model), None):
+    elif model.spells and (spell := next(_casts(known, model), None)):
         magic.cast(state, table, model, spell)
     elif not (_has_bow(model) and tactic in ("", "shoot") and _shoots(state, table, model)):
         _fights(state, table, model, may_charge=tactic != "attack-then-move")
@@ -106,7 +106,7 @@ def _go(state: State, table: Table, model: Model, to: Square) -> None:
 
 def _casts(known: Known, model: Model) -> Iterator[Cast]:
     """Its spells in order, each where it does the most harm, and never onto friends."""
-    if model.role != "monster" or not model.spells:
+    if model.role != "monster":
         return
     prey = sorted(_prey(known, model), key=lambda each: models.value(each, "ws"))
     for spell in map(SPELLS.__getitem__, model.spells):
@@ -173,7 +173,8 @@ def _raises_alarm(state: State, table: Table, model: Model) -> bool:
         return False
     ways = dungeon.exits_of(dungeon.section(model.at))
     shut = [way for way in ways if way.is_door and way.beyond is None and not way.is_open]
-    if not shut or not _approaches(state, table, model, [door.at for door in shut]):
+    goals = [door.at for door in shut]
+    if not shut or not _approaches(state, table, model, *pursuit(known, model, goals)):
         return False
     for door in shut:
         if not doors.open_refusal(known, model, door.id):
@@ -184,37 +185,36 @@ def _raises_alarm(state: State, table: Table, model: Model) -> bool:
 def _pursues(state: State, table: Table, model: Model, prey: list[Model]) -> None:
     """It runs toward the closest, and reopens a door that is in the way."""
     known, squares = state.known, [each.at for each in prey]
-    rings = _rings_from(known, model, squares)
+    window, rings = pursuit(known, model, squares)
     if len(rings) > models.points(known, model) + 1 and not movement.run_refusal(known, model):
         movement.run(known, table, model)
-    if not _approaches(state, table, model, squares):
+    if not _approaches(state, table, model, window, rings):
         return
-    bit = terrain.around(known.dungeon, model.at, PURSUIT_RANGE).window.bit
-    nearer = sum(_rings_from(known, model, squares)[:-1])
     for door in doors.doors_at(known, model.at):
-        leads_on = any(bit(side) & nearer for side in door.sides[0])
-        if leads_on and not doors.open_refusal(known, model, door.id):
-            doors.open_door(known, table, model, door.id)
+        if not doors.open_refusal(known, model, door.id):
+            window, rings = pursuit(known, model, squares)
+            if window.mask(door.sides[0]) & sum(rings[:-1]):
+                doors.open_door(known, table, model, door.id)
 
 
-def _rings_from(known: Known, model: Model, goals: list[Square]) -> list[Mask]:
-    """By walking distance from the goals, as far as the model; [] if no way leads to it."""
+def pursuit(known: Known, model: Model, goals: list[Square]) -> tuple[Box, list[Mask]]:
+    """Rings by walking distance from the goals, were the doors open, and their window.
+
+    They go as far as the model; there are none if no way leads to it.
+    """
     ground = terrain.around(known.dungeon, model.at, PURSUIT_RANGE)
-    own, rings = ground.window.bit(model.at), []
+    own, rings = ground.bits[model.at], []
     for ring in ground.doorways.rings(ground.window.mask(goals), ground.ground | own):
         rings.append(ring)
         if ring & own:
-            return rings
-    return []
+            return ground.window, rings
+    return ground.window, []
 
 
-def _approaches(state: State, table: Table, model: Model, goals: list[Square]) -> bool:
-    """As near as it can get this turn. False if there is no way there at all."""
-    known = state.known
-    rings = _rings_from(known, model, goals)
-    window = terrain.around(known.dungeon, model.at, PURSUIT_RANGE).window
-    way = routes.walker(known, model)
+def _approaches(state: State, table: Table, model: Model, window: Box, rings: list[Mask]) -> bool:
+    """As near as it can get this turn, down a `pursuit`. False if there is no way there at all."""
+    way = routes.walker(state.known, model)
     reach = window.taken_from(way.ground.window, way.reach())
     if best := next((ring & reach for ring in rings[:-1] if ring & reach), 0):
-        _go(state, table, model, window.squares(best)[0])
+        _go(state, table, model, window.square(first_in(best)))
     return bool(rings)

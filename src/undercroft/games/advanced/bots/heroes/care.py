@@ -12,9 +12,13 @@ STRONG_FOES = 6  # of menace, to be worth a strength potion
 
 
 def needs_healing(model: Model) -> bool:
+    if model.wounds == model.stats["w"] and not model.effects:
+        return False
     if model.status != "alive" or model.has("healing") or model.role != "hero":
         return False
-    if any(effect.kind == "choking" and not effect.source for effect in model.effects):
+    if model.effects and any(
+        effect.kind == "choking" and not effect.source for effect in model.effects
+    ):
         return True
     lost = model.stats["w"] - model.wounds
     return lost > 0 and (model.wounds <= 1 or (lost > model.wounds and not model.fate))
@@ -39,7 +43,7 @@ def free_deed(look: Look) -> Choice:
 
 def _potion(look: Look) -> Choice:
     model = look.model
-    near = [m for m in look.known.party if distance(m.at, model.at) < 2 and needs_healing(m)]
+    near = [m for m in look.known.party if needs_healing(m) and distance(m.at, model.at) < 2]
     for patient in sorted(near, key=worth.stamina):
         deed: do.Deed = do.Drink(model.id, worth.POTION)
         if patient is model:

@@ -16,8 +16,9 @@ class Field:
 
     def __init__(self, look: Look) -> None:
         self.look, self.known, self.ground = look, look.known, look.ground
-        self.foes = look.window.mask(monster.at for monster in look.known.monsters)
-        self.friends = look.window.mask(m.at for m in look.known.party if m.is_standing)
+        self.foe_squares = [monster.at for monster in look.known.monsters]
+        self.foes = look.window.mask(self.foe_squares)
+        self.friends = look.window.mask([m.at for m in look.known.party if m.is_standing])
 
     @cached_property
     def reach(self) -> Mask:
@@ -42,7 +43,7 @@ class Field:
         return [model for model in armed if worth.is_fighter(model)] or armed
 
     def is_fighter(self, model: Model) -> bool:
-        return any(model is fighter for fighter in self.fighters)
+        return model.id in [fighter.id for fighter in self.fighters]
 
     @cached_property
     def mouth(self) -> Mask:
@@ -103,7 +104,7 @@ class Field:
 
     def exposure(self, square: Square) -> int:
         """How many could strike at him there."""
-        sides = self.ground.edges.beside(self.look.window.bit(square))
+        sides = self.ground.beside[square]
         return min((sides & self.threatened).bit_count(), len(self.known.monsters))
 
     def stands(self, foe: Model) -> Mask:

@@ -8,7 +8,7 @@ from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.games.advanced.rules import doors, routes, zones
 from undercroft.games.advanced.state import Model
 from undercroft.space.grid import Square
-from undercroft.space.window import distance
+from undercroft.space.window import distance, nearest, nearness
 
 EXPOSED, ALONE, STEP = 0.15, 0.03, 0.005  # what a square loses for each foe, friend's gap and step
 
@@ -37,7 +37,7 @@ def choose(look: Look) -> Choice:
 
 def _turn_order(field: Field, model: Model) -> tuple[bool, bool, int]:
     """Spells and arrows before the lines close; then the nearest, to leave room for the rest."""
-    gap = min(distance(model.at, foe.at) for foe in field.known.monsters)
+    gap = nearest(model.at, field.foe_squares)
     return field.is_fighter(model), not archery.bows(model), gap
 
 
@@ -120,7 +120,7 @@ def _charge(look: Look, field: Field) -> Choice:
         if squares := field.stands(foe) & reach:
             harm = worth.harm(foe, worth.blow(model, foe))
             for square in look.window.squares(squares):
-                gap = min((distance(square, at) for at in friends), default=0)
+                gap = nearest(square, friends)
                 value = harm - EXPOSED * field.exposure(square) - ALONE * gap
                 value -= STEP * distance(square, model.at)
                 if not best or value > best[0]:
@@ -141,27 +141,23 @@ def _hang_back(look: Look, field: Field) -> Choice:
         return standoff.close(look, field)
     guards = [fighter.at for fighter in field.fighters] or [model.at]
     in_the_way = field.posts | field.mouth
+    gaps = nearness([model.at, *look.window.squares(field.reach)], guards)
 
     def risk(square: Square) -> float:
-        gap = min(distance(square, at) for at in guards)
-        nearest = min(distance(square, foe.at) for foe in known.monsters)
+        clear = min(nearest(square, field.foe_squares), 4)
         exposure = 0 if field.mouth else field.exposure(square)
-        blocks = bool(look.window.bit(square) & in_the_way or doors.doors_at(known, square))
-        return (
-            3 * exposure + 5 * blocks + max(gap, 2) - min(nearest, 4) / 2 + (square != model.at) / 4
-        )
+        blocks = bool(look.ground.bits[square] & in_the_way or doors.doors_at(known, square))
+        gap = max(gaps[square], 2)
+        return 3 * exposure + 5 * blocks + gap - clear / 2 + (square != model.at) / 4
 
-    near = [
-        square
-        for square in look.window.squares(field.reach)
-        if min(distance(square, at) for at in guards) <= 4
-    ]
-    squares = sorted([model.at, *near], key=risk)
-    bold = [s for s in squares[:10] if s != model.at and risk(s) <= risk(squares[0]) + 4]
+    near = [square for square, gap in gaps.items() if gap <= 4 and square != model.at]
+    risks = {square: risk(square) for square in (model.at, *near)}
+    squares = sorted(risks, key=risks.__getitem__)
+    bold = [s for s in squares[:10] if s != model.at and risks[s] <= risks[squares[0]] + 4]
     if square := spells.vantage(look, bold):
         return look.attempt(do.Move(model.id, square), "Stepping to where a spell will tell.")
     if squares[0] != model.at:
         return look.attempt(do.Move(model.id, squares[0]), "Keeping behind the fighters.")
-    if not near and min(distance(model.at, at) for at in guards) > 6:
+    if not near and gaps[model.at] > 6:
         return _strike(look) or standoff.follow(look, guards[0])
     return _strike(look) or look.stay("Keeping behind the fighters.")

@@ -1,5 +1,7 @@
 """What every choice starts from: whose go it is, and who else has still to play."""
 
+from typing import cast
+
 from undercroft.core.game import Decision
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
@@ -17,7 +19,7 @@ class Look:
         self.known, self.model, self.waiting = known, model, waiting
         self.ground = terrain.around(known.dungeon, model.at)
         self.window = self.ground.window
-        self.here = self.window.bit(model.at)
+        self.here = self.ground.bits[model.at]
         self.party = [each for each in known.able if not each.is_thrall]
 
     @property
@@ -34,8 +36,7 @@ class Look:
         """None unless it is legal."""
         if not deed or legality.deed_refusal(self.known, self.model, deed):
             return None
-        assert isinstance(deed, Action)
-        return Decision(deed, why)
+        return Decision(cast(Action, deed), why)
 
     def yield_to(self, other: Model, why: str) -> Choice:
         if other is self.model or not self.may_yield:

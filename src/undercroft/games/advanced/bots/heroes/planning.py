@@ -97,15 +97,16 @@ def _prize(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
 
 
 def _loot(known: Known, party: list[Model], is_spent: bool, tile: Tile) -> Iterator[Lead]:
-    yield from _prize(known, party, tile)
-    for feature in known.dungeon.features_of(tile):
-        if feature.kind == "chest" and _is_worth_opening(party, feature):
-            yield 0, feature.at, partial(errands.chest, known, party, feature)
-        elif feature.kind == "rogue" and not is_spent:
-            why = "Another sword is welcome."
-            yield 0, feature.at, partial(errands.use, known, errands.vanguard(party), feature, why)
+    if tile.features:
+        yield from _prize(known, party, tile)
+        for feature in known.dungeon.features_of(tile):
+            if feature.kind == "chest" and _is_worth_opening(party, feature):
+                yield 0, feature.at, partial(errands.chest, known, party, feature)
+            elif feature.kind == "rogue" and not is_spent:
+                users, why = errands.vanguard(party), "Another sword is welcome."
+                yield 0, feature.at, partial(errands.use, known, users, feature, why)
     for pile in known.piles:
-        if tile.box.holds(pile.at) and worth.POTION in pile.gear:
+        if worth.POTION in pile.gear and tile.box.holds(pile.at):
             takers = [model for model in party if gear.room_for(model, worth.POTION)]
             yield 0, pile.at, partial(errands.pile, known, takers, pile)
 
@@ -118,14 +119,14 @@ def _is_worth_opening(party: list[Model], chest: Feature) -> bool:
 
 def _leads(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
     is_room = tile.kind == "room"
-    for way in known.dungeon.exits_of(tile):
+    for way in map(known.dungeon.exits.__getitem__, tile.exits):
         if way.beyond is None and way.is_door:
             added = ROOM_DOOR * (is_room and not way.promised)
             yield added, way.at, partial(errands.door, party, way.id, way.at)
         elif way.beyond is None:
             yield JUNCTION, way.at, partial(errands.junction, party, tile)
-    can_search = not known.fight and any(model.role == "hero" for model in party)
-    if can_search and treasure.walls_to_search(known, tile):
+    can_search = not known.fight and treasure.walls_to_search(known, tile)
+    if can_search and any(model.role == "hero" for model in party):
         added = BLIND_ROOM if is_room else DEAD_END
         yield added, tile.box.centre, partial(errands.search, known, tile)
 

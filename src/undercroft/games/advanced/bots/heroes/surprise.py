@@ -8,14 +8,14 @@ from undercroft.games.advanced.bots.heroes.look import called
 from undercroft.games.advanced.rules import encounters
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
-from undercroft.space.window import distance
+from undercroft.space.window import nearest
 
 
 def choose(known: Known) -> Decision[Action]:
     party = [model.at for model in known.able]
 
     def gap(square: Square) -> int:
-        return min((distance(square, at) for at in party), default=0)
+        return nearest(square, party)
 
     for monster in sorted(known.monsters, key=lambda each: -gap(each.at)):
         is_wanted_near = _is_wanted_near(known, monster)

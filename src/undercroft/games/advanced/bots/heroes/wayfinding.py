@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Dungeon, Exit, Tile
 from undercroft.games.advanced.rules import travel
 from undercroft.games.advanced.state import Known
 from undercroft.space.grid import Square
-from undercroft.space.window import distance, xy
+from undercroft.space.window import distance, nearest, xy
 
 # The squares of walking that it is worth to keep out of a section with one of these.
 TOLLS = {"trap": 10, "portcullis": 30, "mould": 90, "rats": 120, "bats": 150}
 CHASM_TOLL = 300
-_KEPT = 512
+_KEPT, _SEARCHES_KEPT = 512, 32
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True, order=True):
     """From one section into the next."""
 
     way: int
@@ -25,7 +26,7 @@ class Leg(NamedTuple):
     far: Square
 
 
-class Arrival(NamedTuple):
+class Arrival(Struct, frozen=True, order=True):
     cost: int
     tile: int
     at: Square
@@ -35,7 +36,8 @@ class Arrival(NamedTuple):
 def cost_within(dungeon: Dungeon, arrival: Arrival, to: Square) -> int:
     """Of going on to a square of the section."""
     cost = arrival.cost + distance(arrival.at, to)
-    for feature in dungeon.features_of(dungeon.tiles[arrival.tile]):
+    for number in dungeon.tiles[arrival.tile].features:
+        feature = dungeon.features[number]
         if feature.kind == "chasm" and not feature.crossing:
             axis = abs(feature.area[1] - feature.area[0]) == 1
             line = xy(feature.at)[axis]
@@ -43,15 +45,23 @@ def cost_within(dungeon: Dungeon, arrival: Arrival, to: Square) -> int:
     return cost
 
 
-def outward(dungeon: Dungeon, start: Square) -> Iterator[Arrival]:
-    """Each section that can be reached, the cheapest first."""
-    heap, seen = [Arrival(0, dungeon.section(start).id, start, ())], set[int]()
-    while heap:
+class _Search:
+    """Dijkstra's, taken only as far as it has been asked."""
+
+    def __init__(self, first: Arrival) -> None:
+        self.found: list[Arrival] = []
+        self._heap, self._seen = [first], set[int]()
+
+    def extend(self, dungeon: Dungeon) -> bool:
+        """By one more section, if any is left."""
+        heap, seen = self._heap, self._seen
+        while heap and heap[0].tile in seen:
+            heappop(heap)
+        if not heap:
+            return False
         arrival = heappop(heap)
-        if arrival.tile in seen:
-            continue
         seen.add(arrival.tile)
-        yield arrival
+        self.found.append(arrival)
         for way in dungeon.exits_of(dungeon.tiles[arrival.tile]):
             is_own = way.tile == arrival.tile
             beyond = way.beyond if is_own else way.tile
@@ -59,10 +69,28 @@ def outward(dungeon: Dungeon, start: Square) -> Iterator[Arrival]:
                 near, far = way.sides[0] if is_own else reversed(way.sides[0])
                 cost = cost_within(dungeon, arrival, near) + 1 + _toll(dungeon, beyond)
                 heappush(heap, Arrival(cost, beyond, far, (*arrival.legs, Leg(way.id, near, far))))
+        return True
+
+
+_searches: dict[tuple[str, Square], _Search] = {}
+
+
+def outward(dungeon: Dungeon, start: Square) -> Iterator[Arrival]:
+    """Each section that can be reached, the cheapest first."""
+    if not (search := _searches.get((dungeon.stamp, start))):
+        if len(_searches) >= _SEARCHES_KEPT:
+            _searches.clear()
+        search = _Search(Arrival(0, dungeon.section(start).id, start, ()))
+        _searches[dungeon.stamp, start] = search
+    place = 0
+    while place < len(search.found) or search.extend(dungeon):
+        yield search.found[place]
+        place += 1
 
 
 def _toll(dungeon: Dungeon, tile: int) -> int:
-    return sum(TOLLS.get(dungeon.features[n].kind, 0) for n in dungeon.tiles[tile].features)
+    numbers = dungeon.tiles[tile].features
+    return sum([TOLLS.get(dungeon.features[n].kind, 0) for n in numbers]) if numbers else 0
 
 
 _routes: dict[tuple[str, int, int], tuple[Leg, ...] | None] = {}
@@ -87,7 +115,7 @@ def steps(dungeon: Dungeon, start: Square, goals: Sequence[Square]) -> int | Non
     total = 0
     for leg in legs:
         total, start = total + distance(start, leg.near) + 1, leg.far
-    return total + min(distance(start, goal) for goal in goals)
+    return total + nearest(start, goals)
 
 
 def slope(known: Known, start: Square, goals: Sequence[Square]) -> travel.Slope | None:

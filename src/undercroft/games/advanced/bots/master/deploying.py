@@ -23,17 +23,18 @@ def placings(known: Known) -> Iterator[Plan]:
 
 
 def _placing(known: Known, monster: Model) -> Plan | None:
-    hangs_back = worth.hangs_back(monster)
+    if not (squares := encounters.place_squares(known, monster)):
+        return None
+    hangs_back, gaps = worth.hangs_back(monster), worth.gaps(known, [monster.at, *squares])
 
     def merit(square: Square) -> tuple[bool, int]:
-        gap = worth.gap(known, square)
+        gap = gaps[square]
         if not hangs_back:
             return True, -gap
         sees = any(zones.in_sight(known, square, each.at) for each in known.able)
         return sees and gap > 1, min(gap, STAND_OFF)
 
-    squares = encounters.place_squares(known, monster)
-    if not squares or (best := max([monster.at, *squares], key=merit)) == monster.at:
+    if (best := max(gaps, key=merit)) == monster.at:
         return None
     why = "It does its harm from the back." if hangs_back else "Fighters go to the front."
     return Decision(Place(monster.id, best), why)

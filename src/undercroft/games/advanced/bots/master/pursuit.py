@@ -6,17 +6,15 @@ from undercroft.core.game import Decision
 from undercroft.games.advanced.actions import Move, Open, Run
 from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Plan
-from undercroft.games.advanced.dungeon import terrain
-from undercroft.games.advanced.rules import doors, melee, models, routes
+from undercroft.games.advanced.rules import doors, melee, models, routes, solo
 from undercroft.games.advanced.state import Known, Model
-from undercroft.space.grid import Square
-
-RANGE = 48
+from undercroft.space.grid import first_in
 
 
 def advances(known: Known, group: list[Model]) -> Iterator[Plan]:
     """The nearest first, so that they do not block those behind."""
-    for model in sorted(group, key=lambda model: worth.gap(known, model.at)):
+    gaps = worth.gaps(known, [model.at for model in group])
+    for model in sorted(group, key=lambda model: gaps[model.at]):
         if model.has("maddened"):
             yield from _strays(known, model)
         elif model.go.run or not model.go.acted:
@@ -44,28 +42,18 @@ def _raises_alarm(known: Known, model: Model) -> Iterator[Plan]:
         yield Decision(Move(model.id, door.at), "Makes for a door, to raise the alarm.")
 
 
-def _steps_to(known: Known, model: Model, goals: list[Square]) -> list[list[Square]]:
-    """The squares nearer to the goals than it is, nearest first, were the doors open."""
-    ground = terrain.around(known.dungeon, model.at, RANGE)
-    own, nearer = ground.window.bit(model.at), list[int]()
-    for ring in ground.doorways.rings(ground.window.mask(goals), ground.ground | own):
-        if ring & own:
-            return [ground.window.squares(each) for each in nearer]
-        nearer.append(ring)
-    return []
-
-
 def _pursues(known: Known, model: Model) -> Iterator[Plan]:
     prey = melee.targets(known, model)
-    steps = _steps_to(known, model, [m.at for m in [e for e in prey if e.is_conscious] or prey])
-    way = routes.walker(known, model)
-    reach = set(way.ground.window.squares(way.reach()))
-    best = next(((n, s) for n, ring in enumerate(steps) for s in ring if s in reach), None)
-    if best and not (model.go.moved and worth.hangs_back(model)):
-        left, to = best
-        if left > 1 and len(steps) - left >= models.points(known, model):
+    goals = [m.at for m in [each for each in prey if each.is_conscious] or prey]
+    window, rings = solo.pursuit(known, model, goals)
+    nearer, way = rings[:-1], routes.walker(known, model)
+    reach = window.taken_from(way.ground.window, way.reach())
+    left = next((n for n, ring in enumerate(nearer) if ring & reach), None)
+    if left is not None and not (model.go.moved and worth.hangs_back(model)):
+        if left > 1 and len(nearer) - left >= models.points(known, model):
             yield Decision(Run(model.id), "The Heroes are too far off for a blow.")
+        to = window.square(first_in(nearer[left] & reach))
         yield Decision(Move(model.id, to), "Presses toward the Heroes.")
-    for door in doors.doors_at(known, model.at) if steps else ():
-        if any(side in steps[-1] for side in door.sides[0]):
+    for door in doors.doors_at(known, model.at) if nearer else ():
+        if window.mask(door.sides[0]) & nearer[-1]:
             yield Decision(Open(model.id, door.id), "The Heroes are beyond this door.")

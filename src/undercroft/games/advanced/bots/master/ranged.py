@@ -98,7 +98,7 @@ def _vantages(known: Known, model: Model) -> list[Square]:
     if model.go.moved:
         return []
     way = routes.walker(known, model)
-    squares = way.ground.window.squares(way.reach() & ~way.halts)
-    apart = [square for square in squares if worth.gap(known, square) > 1]
-    apart.sort(key=lambda square: abs(worth.gap(known, square) - 2 * SAFE_GAP))
+    gaps = worth.gaps(known, way.ground.window.squares(way.reach() & ~way.halts))
+    apart = [square for square, gap in gaps.items() if gap > 1]
+    apart.sort(key=lambda square: abs(gaps[square] - 2 * SAFE_GAP))
     return apart[:SQUARES_TRIED]

@@ -9,7 +9,7 @@ from undercroft.games.advanced.catalogue import SPELLS
 from undercroft.games.advanced.rules import melee, models
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
-from undercroft.space.window import distance
+from undercroft.space.window import nearest, nearness
 
 Plan = Decision[Action]
 
@@ -21,6 +21,11 @@ HARMLESS = 0.3  # the share for one who is down already, or cannot fight
 def _harm(dice: int, toughness: int, left: int) -> float:
     chances = odds.wounds(dice, toughness, left)
     return float(sum(chance * (n / left + FELLING * (n == left)) for n, chance in chances.items()))
+
+
+@cache
+def _hits(needed: int, two_handed: bool) -> float:
+    return float(odds.hit(needed, two_handed))
 
 
 def weight(target: Model) -> float:
@@ -39,8 +44,7 @@ def harm(dice: int, target: Model) -> float:
 
 def blow(model: Model, target: Model) -> float:
     needed = melee.needed(models.value(model, "ws"), models.value(target, "ws"))
-    hits = float(odds.hit(needed, models.is_two_handed(model)))
-    return hits * harm(models.damage_dice(model), target)
+    return _hits(needed, models.is_two_handed(model)) * harm(models.damage_dice(model), target)
 
 
 def blast(dice: int, caught: list[Model]) -> float:
@@ -57,6 +61,10 @@ def hangs_back(monster: Model) -> bool:
     return has_bow or any(SPELLS[spell].aim in ("template", "model") for spell in monster.spells)
 
 
+def gaps(known: Known, squares: list[Square]) -> dict[Square, int]:
+    return nearness(squares, [m.at for m in known.able if not m.is_thrall])
+
+
 def gap(known: Known, square: Square) -> int:
     """To the nearest of the party who is still his own master."""
-    return min((distance(square, m.at) for m in known.able if not m.is_thrall), default=0)
+    return nearest(square, [m.at for m in known.able if not m.is_thrall])
