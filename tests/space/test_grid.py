@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.space.boards import SIZES, board, boards
-from undercroft.space.grid import Edges, Grid, first_in, mask_of, squares_in
+from undercroft.space.grid import Edges, Grid, first_in, mask_of, picked, squares_in
 
 
 def distances(board, starts):
@@ -25,6 +25,8 @@ def test_a_mask_gives_its_squares_back_in_reading_order():
     assert list(squares_in(mask)) == [0, 7, 64, 493]
     assert first_in(mask ^ 1) == 7
     assert list(squares_in(0)) == []
+    assert list(picked(range(1000, 1494), mask ^ 1)) == [1007, 1064, 1493]
+    assert list(picked("abc", 0)) == []
 
 
 def test_squares_count_along_rows_from_the_top_left():
@@ -75,7 +77,10 @@ def test_reach_agrees_with_a_queue():
                 each.mask(cell for cell in steps if steps[cell] == count)
                 for count in range(max(steps.values()) + 1)
             ]
-            assert edges.flood(start, floor) == each.mask(steps)
+            assert edges.flood(start, floor) == edges.region(start, floor) == each.mask(steps)
+            for most in (0, 1, 3):
+                near = [cell for cell in steps if steps[cell] <= most]
+                assert edges.within(start, floor, most) == each.mask(near)
 
             wanted = rng.choices(each.cells, k=3)
             least = min((steps[cell] for cell in wanted if cell in steps), default=-1)

@@ -2,9 +2,10 @@ from fractions import Fraction
 from functools import cache
 from itertools import pairwise, product
 from math import floor
+from random import Random
 
 from tests.space.boards import board, boards
-from undercroft.space.grid import Edges, Grid
+from undercroft.space.grid import Edges, Grid, mask_of
 from undercroft.space.sight import Sight, line, sight
 
 HALF = Fraction(1, 2)
@@ -83,3 +84,17 @@ def test_an_opened_door_is_not_answered_from_the_cache_of_the_closed_one():
     grid, shut = Grid(2, 1), Edges(2, 0, 0)
     assert sight(grid, shut, 0).field(0) == 0b01
     assert sight(grid, shut.opened(0, 1), 0).field(0) == 0b11
+
+
+def test_a_field_follows_each_small_change_to_the_map():
+    each, rng = board(7, 6, seed=5, walls=0.4), Random(5)
+    grid, edges, solid = each.grid, each.edges, each.mask(each.solid)
+    squares, rim = range(len(each.cells)), grid.open_edges()
+    for _ in range(40):
+        flipped = [0, 0, 0]
+        flipped[rng.randrange(3)] = 1 << rng.choice(squares)
+        east, south = edges.east ^ flipped[0] & rim.east, edges.south ^ flipped[1] & rim.south
+        edges, solid = Edges(grid.width, east, south), solid ^ flipped[2]
+        lines = Sight(grid, edges, solid)
+        for a in squares:
+            assert lines.field(a) == mask_of(b for b in squares if lines.sees(a, b))

@@ -1,6 +1,7 @@
 """Dice and bots' luck, both functions of the seed and a key, so that order never matters."""
 
 from hashlib import shake_128
+from struct import unpack
 from typing import Protocol
 
 from msgspec import Struct
@@ -30,12 +31,9 @@ class Roller(Protocol):
 
 def throw(seed: int, key: str, die: Die, count: int) -> list[int]:
     """The faces under this key. Adding a die leaves the earlier ones as they were."""
-    noise = int.from_bytes(
-        shake_128(f"{seed}/{key}".encode()).digest(count * _BYTES_PER_DIE), "little"
-    )
-    faces, width = die.faces, 8 * _BYTES_PER_DIE
-    one = (1 << width) - 1
-    return [faces[(noise >> width * n & one) % len(faces)] for n in range(count)]
+    noise = shake_128(f"{seed}/{key}".encode()).digest(count * _BYTES_PER_DIE)
+    faces, sides = die.faces, len(die.faces)
+    return [faces[number % sides] for number in unpack(f"<{count}Q", noise)]
 
 
 def next_key(rolled: dict[str, int], roller: Roller, purpose: str) -> str:

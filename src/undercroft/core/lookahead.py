@@ -7,6 +7,7 @@ from typing import Any
 from undercroft.core.dice import Die, Luck, Roller, next_key, throw
 from undercroft.core.events import Event
 from undercroft.core.game import Bot, Game
+from undercroft.core.lazy import LegalActions
 from undercroft.core.table import Question, Seat, Table
 
 
@@ -41,7 +42,7 @@ class Future(Table):
         while self.work < most and not game.outcome(self.state) and not until(self.state):
             seat = game.to_act(self.state)[0]
             view, luck = game.view(self.state, seat), Luck(self._key, self.work)
-            decision = self._bots(seat).choose(view, seat, game.actions(view, seat), luck)
+            decision = self._bots(seat).choose(view, seat, LegalActions(game, view, seat), luck)
             self.apply(seat, decision.action)
 
     def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:

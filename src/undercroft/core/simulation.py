@@ -6,6 +6,7 @@ from typing import Any
 from undercroft.core.dice import Die, Luck, Roller, next_key, throw
 from undercroft.core.events import Entry, Event
 from undercroft.core.game import Decision, Outcome, Setup
+from undercroft.core.lazy import LegalActions
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.table import Question, Seat, Table
 
@@ -48,7 +49,7 @@ class Simulation(Table):
         seat = self.game.to_act(self.state)[0]
         view = self.game.view(self.state, seat)
         luck = Luck(self.seed, self.decisions)
-        return seat, self.bots[seat].choose(view, seat, self.game.actions(view, seat), luck)
+        return seat, self.bots[seat].choose(view, seat, LegalActions(self.game, view, seat), luck)
 
     def apply(self, seat: Seat, action: Any) -> None:
         """A bot is held to the rules as a person is."""

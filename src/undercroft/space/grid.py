@@ -1,11 +1,18 @@
 """Squares as numbers (y * width + x), sets of squares as bit masks, and walking between them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import compress
+from typing import TypeVar
 
 from msgspec import Struct
 
 Square = int
 Mask = int
+T = TypeVar("T")
+
+ANY_NUMBER = -1  # of steps: counting down from here never reaches 0
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def mask_of(squares: Iterable[Square]) -> Mask:
@@ -27,6 +34,13 @@ def first_in(mask: Mask) -> Square:
     return (mask & -mask).bit_length() - 1
 
 
+def picked(by_square: Sequence[T], mask: Mask) -> Iterator[T]:
+    """What a table holds for these squares, in reading order: quicker than one square at a time."""
+    first = first_in(mask) if mask else 0
+    flags = bin(mask >> first)[:1:-1].encode().translate(_DIGITS)
+    return compress(by_square[first : first + len(flags)], flags)
+
+
 class Grid(Struct, frozen=True):
     width: int
     height: int
@@ -42,9 +56,11 @@ class Grid(Struct, frozen=True):
 
     def box(self, x: int, y: int, width: int, height: int) -> Mask:
         """The part of a rectangle that lies on the grid."""
-        columns = range(max(x, 0), min(x + width, self.width))
-        rows = range(max(y, 0), min(y + height, self.height))
-        return mask_of(self.square(column, row) for row in rows for column in columns)
+        left, right = max(x, 0), min(x + width, self.width)
+        if left >= right:
+            return 0
+        row = (1 << right) - (1 << left)
+        return sum(row << n * self.width for n in range(max(y, 0), min(y + height, self.height)))
 
     def open_edges(self) -> "Edges":
         """With no wall but the rim."""
@@ -52,7 +68,7 @@ class Grid(Struct, frozen=True):
         return Edges(width, self.box(0, 0, width - 1, height), self.box(0, 0, width, height - 1))
 
 
-class Edges(Struct, frozen=True):
+class Edges(Struct, frozen=True, cache_hash=True):
     """Which sides can be crossed: the squares that are open to the east, and to the south."""
 
     width: int
@@ -67,10 +83,11 @@ class Edges(Struct, frozen=True):
         )
 
     def joins(self, a: Square, b: Square) -> bool:
-        low, gap = min(a, b), abs(a - b)
-        if gap == 1 and self.east >> low & 1:
+        if a > b:
+            a, b = b, a
+        if b - a == 1 and self.east >> a & 1:
             return True
-        return gap == self.width and bool(self.south >> low & 1)
+        return b - a == self.width and self.south >> a & 1 == 1
 
     def opened(self, a: Square, b: Square) -> "Edges":
         """With the side between two neighbours open too."""
@@ -87,9 +104,46 @@ class Edges(Struct, frozen=True):
             ring = self.beside(ring) & unseen
             unseen ^= ring
 
+    def within(self, start: Mask, through: Mask, steps: int) -> Mask:
+        """The start, and all that is at most so many steps from it."""
+        east, south, width = self.east, self.south, self.width
+        ring, unseen = start, through & ~start
+        while ring and steps:
+            # `beside`, written out: this is the hottest loop of a playtest.
+            across = (ring & east) << 1 | ring >> 1 & east
+            ring = (across | (ring & south) << width | ring >> width & south) & unseen
+            unseen ^= ring
+            steps -= 1
+        return start | through ^ unseen
+
     def flood(self, start: Mask, through: Mask) -> Mask:
-        return sum(self.rings(start, through))
+        return self.within(start, through, ANY_NUMBER)
+
+    def region(self, start: Mask, through: Mask) -> Mask:
+        """As `flood`, but quicker when the same ground is asked about again and again."""
+        near = start if start & through == start else start | self.beside(start)
+        for part in _parts(self, through):
+            if part & near:
+                start |= part
+        return start
 
     def nearest(self, start: Mask, through: Mask, wanted: Mask) -> Mask:
         """The wanted squares that tie for the shortest walk; 0 if none can be reached."""
-        return next((ring & wanted for ring in self.rings(start, through) if ring & wanted), 0)
+        for ring in self.rings(start, through):
+            if ring & wanted:
+                return ring & wanted
+        return 0
+
+
+# For searches that come again: a figure's reach is wanted to list, to check and to plan a move.
+around = lru_cache(maxsize=1024)(Edges.within)
+
+
+@lru_cache(maxsize=256)
+def _parts(edges: Edges, ground: Mask) -> tuple[Mask, ...]:
+    """The pieces of this ground between which there is no walking."""
+    parts = []
+    while ground:
+        parts.append(edges.flood(ground & -ground, ground))
+        ground ^= parts[-1]
+    return tuple(parts)

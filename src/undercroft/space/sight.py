@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from undercroft.space.grid import Edges, Grid, Mask, Square
 
 Step = tuple[int, int]
+
+_FIELDS_KEPT = 24  # for each square
 
 
 @cache
@@ -44,6 +47,22 @@ def _all_lines(grid: Grid) -> _Fork:
     return root
 
 
+class _Field(NamedTuple):
+    """What is seen from a square, on any map that is like this one within `near`."""
+
+    seen: Mask
+    near: Mask
+    east: Mask
+    south: Mask
+    solid: Mask
+
+
+@lru_cache(maxsize=1024)
+def _fields_from(grid: Grid, origin: Square) -> list[_Field]:
+    """Newest first. A door that opens far away changes nothing here."""
+    return []
+
+
 def _shift(mask: Mask, by: int) -> Mask:
     return mask >> by if by >= 0 else mask << -by
 
@@ -53,6 +72,7 @@ class Sight:
 
     def __init__(self, grid: Grid, edges: Edges, solid: Mask) -> None:
         self._grid = grid
+        self._edges = edges
         self._solid = solid
         self._fields: dict[Square, Mask] = {}
         width = grid.width
@@ -96,18 +116,34 @@ class Sight:
     def field(self, origin: Square) -> Mask:
         """Every square seen from here, solid ones too, ignoring figures."""
         if origin not in self._fields:
-            width, solid, can = self._grid.width, self._solid, self._from
-            seen, forks = 1 << origin, [(origin, _all_lines(self._grid))]
-            while forks:
-                square, fork = forks.pop()
-                for step, onward in fork.onward.items():
-                    if can[step] >> square & 1:
-                        reached = square + step[0] + step[1] * width
-                        seen |= onward.ends << reached
-                        if not solid >> reached & 1:
-                            forks.append((reached, onward))
-            self._fields[origin] = seen
+            self._fields[origin] = self._recall(origin).seen
         return self._fields[origin]
+
+    def _recall(self, origin: Square) -> _Field:
+        east, south, solid = self._edges.east, self._edges.south, self._solid
+        earlier = _fields_from(self._grid, origin)
+        for old in earlier:
+            if not (east ^ old.east | south ^ old.south | solid ^ old.solid) & old.near:
+                return old
+        new = self._scan(origin)
+        earlier[:] = [new, *earlier[: _FIELDS_KEPT - 1]]
+        return new
+
+    def _scan(self, origin: Square) -> _Field:
+        width, solid, can = self._grid.width, self._solid, self._from
+        seen, near, forks = 1 << origin, 0, [(origin, _all_lines(self._grid))]
+        while forks:
+            square, fork = forks.pop()
+            near |= (here := 1 << square)
+            for step, onward in fork.onward.items():
+                if can[step] & here:
+                    reached = square + step[0] + step[1] * width
+                    seen |= onward.ends << reached
+                    if not solid >> reached & 1:
+                        forks.append((reached, onward))
+        near |= near << 1 | near >> 1
+        near |= near << width | near >> width
+        return _Field(seen, near, self._edges.east, self._edges.south, solid)
 
     def ray(self, origin: Square, step: Step) -> Iterator[Square]:
         """The squares in one of the eight directions, up to a wall or a solid square."""

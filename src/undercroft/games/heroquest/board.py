@@ -79,6 +79,8 @@ AREAS_AT: list[tuple[str, ...]] = [
 ]
 
 NO_WALLS = GRID.open_edges()
+# By square: itself and the eight round it, whatever the walls.
+NEIGHBOURS = [GRID.box(x - 1, y - 1, 3, 3) for x, y in map(GRID.xy, range(len(SYMBOLS)))]
 
 
 def _alike(gap: int) -> Mask:

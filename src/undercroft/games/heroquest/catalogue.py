@@ -53,7 +53,7 @@ class Profile(Card, frozen=True, kw_only=True):
     weapon: str = ""  # a hero's first
 
 
-class Item(Card, frozen=True, kw_only=True):
+class Item(Card, frozen=True, kw_only=True, cache_hash=True):
     price: int = 0  # 0 if the armory does not sell it
     artifact: bool = False
     cards_2021: bool = False

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from undercroft.core.game import Outcome
+from undercroft.core.lazy import once
 from undercroft.core.table import Seat
 from undercroft.games.heroquest.board import GRID, WALLS, Facing
 from undercroft.games.heroquest.catalogue import DECK, PIECES, Condition, Item
@@ -82,7 +83,7 @@ class Door(Struct, omit_defaults=True):
         return 1 << self.a | 1 << self.b
 
 
-class Piece(Struct, frozen=True, omit_defaults=True):
+class Piece(Struct, frozen=True, omit_defaults=True, dict=True):
     kind: str
     at: Square
     facing: Facing | None = None
@@ -93,7 +94,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
         turned = self.facing in ("east", "west")
         return (kind.depth, kind.width) if turned else (kind.width, kind.depth)
 
-    @property
+    @once
     def footprint(self) -> Mask:
         return GRID.box(*GRID.xy(self.at), *self.size)
 
@@ -204,22 +205,36 @@ class Known(Struct, kw_only=True, omit_defaults=True):
 
     def figure(self, figure_id: str) -> Hero | Monster | None:
         """A hero in play, or a monster on the board."""
-        hero = self.hero(figure_id)
-        return hero if hero and hero.status == "in" else self.monster(figure_id)
+        for hero in self.heroes:
+            if hero.id == figure_id and hero.status == "in":
+                return hero
+        return self.monster(figure_id)
 
     def door(self, a: Square, b: Square) -> Door | None:
-        return next((door for door in self.doors if {door.a, door.b} == {a, b}), None)
+        for door in self.doors:
+            if (door.a == a and door.b == b) or (door.a == b and door.b == a):
+                return door
+        return None
 
     def trap(self, square: Square) -> Trap | None:
-        return next((trap for trap in self.traps if trap.at == square), None)
+        for trap in self.traps:
+            if trap.at == square:
+                return trap
+        return None
 
     def piece(self, square: Square) -> Piece | None:
-        return next((piece for piece in self.pieces if piece.footprint >> square & 1), None)
+        bit = 1 << square
+        for piece in self.pieces:
+            if piece.footprint & bit:
+                return piece
+        return None
 
     def pushed_by(self, piece: Piece) -> Door | None:
         """The found secret door that has pushed it aside (HQ-FAQ-1)."""
-        squares = piece.footprint if PIECES[piece.kind].blocks else 0
-        return next((door for door in self.doors if door.secret and door.sides & squares), None)
+        for door in self.doors:
+            if door.secret and door.sides & piece.footprint and PIECES[piece.kind].blocks:
+                return door
+        return None
 
     def number(self) -> int:
         self.serial += 1
@@ -228,7 +243,11 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     @property
     def hero_playing(self) -> Hero | None:
         """The hero or captive whose turn it is."""
-        return self.hero(self.playing)
+        playing = self.playing
+        for hero in self.heroes:
+            if hero.id == playing:
+                return hero
+        return None
 
     @property
     def party(self) -> list[Hero]:
@@ -273,17 +292,39 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     @property
     def open_floor(self) -> Mask:
         """Where a figure could stand, if no other did."""
-        return self.floor & ~self.blocks & ~self.obstacles
+        return self.floor & ~(self.blocks | (self.obstacles if self.prisoners else self.furniture))
+
+    @property
+    def ways(self) -> Edges:
+        """With every known door open."""
+        edges = self.edges
+        east, south = edges.east, edges.south
+        for door in self.doors:
+            if door.is_open:
+                continue
+            if door.b - door.a == 1:
+                east |= 1 << door.a
+            else:
+                south |= 1 << door.a
+        return Edges(edges.width, east, south)
 
     @property
     def pits(self) -> Mask:
         """The open ones."""
-        return sum(1 << trap.at for trap in self.traps if trap.sprung)
+        mask = 0
+        for trap in self.traps:
+            if trap.sprung:
+                mask |= 1 << trap.at
+        return mask
 
     @property
     def trap_squares(self) -> Mask:
         """Found traps in the floor, and open pits."""
-        return sum(1 << trap.at for trap in self.traps if trap.kind != "furniture")
+        mask = 0
+        for trap in self.traps:
+            if trap.kind != "furniture":
+                mask |= 1 << trap.at
+        return mask
 
 
 class Secrets(Struct, omit_defaults=True):

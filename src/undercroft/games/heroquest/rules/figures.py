@@ -1,5 +1,9 @@
 """A figure's numbers, with its items and conditions counted in."""
 
+from functools import lru_cache
+
+from msgspec import Struct
+
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import UNARMED, Condition, Item, Power
@@ -8,60 +12,98 @@ from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
 BONUS_DICE = 2  # of Courage, and of the potions of Strength and Defense
 
 
+class Kit(Struct, frozen=True):
+    """What a hero makes of the things that he carries."""
+
+    weapons: tuple[Item, ...]  # each kind once, strongest first, and bare hands last
+    hand_weapon: Item
+    armour: tuple[Item, ...]  # the best piece for each part of the body (HQ-GEAR-1)
+    powers: tuple[Power, ...]
+    move_dice: int
+    body: int
+    mind: int
+
+
+def _suits(kind: str, item: Item) -> bool:
+    return item.users == "all" or (item.users == "wizard") == (kind == "wizard")
+
+
+@lru_cache(maxsize=1024)
+def kit(kind: str, *items: Item) -> Kit:
+    usable = [item for item in items if _suits(kind, item)]
+    arms = {item.id: item for item in usable if item.attack}.values()
+    weapons = (*sorted(arms, key=lambda item: (-item.attack, item.bars_shield)), UNARMED)
+    worn: dict[str, Item] = {}
+    for item in usable:
+        if item.slot:
+            rival = worn.get(item.slot)
+            if not rival or (item.defend, rival.slows) > (rival.defend, item.slows):
+                worn[item.slot] = item
+    one_of_each = {item.id: item for item in items}.values()
+    return Kit(
+        weapons=weapons,
+        hand_weapon=next(weapon for weapon in weapons if not weapon.ranged),
+        armour=tuple(worn.values()),
+        powers=tuple(item.power for item in usable if item.power),
+        move_dice=1 if any(item.slows for item in worn.values()) else 2,
+        body=sum(item.body for item in one_of_each),
+        mind=sum(item.mind for item in one_of_each),
+    )
+
+
 def can_use(hero: Hero, item: Item) -> bool:
-    return item.users == "all" or (item.users == "wizard") == (hero.kind == "wizard")
+    return _suits(hero.kind, item)
 
 
 def carried(hero: Hero, item_id: str) -> Item | None:
     """Of two alike, the one that the quest does not need."""
-    alike = (item for item in hero.items if item.id == item_id)
-    return min(alike, key=lambda item: item.goal, default=None)
+    needed = None
+    for item in hero.items:
+        if item.id == item_id:
+            if not item.goal:
+                return item
+            needed = needed or item
+    return needed
 
 
 def with_power(hero: Hero, power: Power) -> Item | None:
-    return next((item for item in hero.items if item.power == power and can_use(hero, item)), None)
+    for item in hero.items:
+        if item.power == power and can_use(hero, item):
+            return item
+    return None
 
 
 def weapons(hero: Hero) -> list[Item]:
-    """Each kind once, strongest first, and bare hands last."""
-    usable = {item.id: item for item in hero.items if item.attack and can_use(hero, item)}
-    return [*sorted(usable.values(), key=lambda item: (-item.attack, item.bars_shield)), UNARMED]
+    return list(kit(hero.kind, *hero.items).weapons)
 
 
 def hand_weapon(hero: Hero) -> Item:
-    return next(weapon for weapon in weapons(hero) if not weapon.ranged)
+    return kit(hero.kind, *hero.items).hand_weapon
 
 
 def armour(hero: Hero) -> list[Item]:
-    """The best piece for each part of the body (HQ-GEAR-1)."""
-    worn: dict[str, Item] = {}
-    for item in hero.items:
-        if item.slot and can_use(hero, item):
-            rival = worn.get(item.slot)
-            if not rival or (item.defend, rival.slows) > (rival.defend, item.slows):
-                worn[item.slot] = item
-    return list(worn.values())
+    return list(kit(hero.kind, *hero.items).armour)
 
 
 def full_body(figure: Figure) -> int:
     if not isinstance(figure, Hero):
         return figure.base_body
-    return figure.base_body + sum({item.id: item.body for item in figure.items}.values())
+    return figure.base_body + kit(figure.kind, *figure.items).body
 
 
 def mind(figure: Figure) -> int:
     if not isinstance(figure, Hero):
         return figure.base_mind
-    return figure.base_mind + sum({item.id: item.mind for item in figure.items}.values())
+    return figure.base_mind + kit(figure.kind, *figure.items).mind
 
 
 def move_dice(hero: Hero) -> int:
-    dice = 1 if any(item.slows for item in armour(hero)) else 2
+    dice = kit(hero.kind, *hero.items).move_dice
     return dice * 2 if "swift" in hero.conditions else dice
 
 
 def is_in_pit(known: Known, figure: Figure) -> bool:
-    return any(trap.sprung and trap.at == figure.at for trap in known.traps)
+    return bool(known.pits >> figure.at & 1)
 
 
 def attack_dice(known: Known, attacker: Figure, weapon: Item, target: Figure | None = None) -> int:
@@ -85,7 +127,8 @@ def defend_dice(known: Known, figure: Figure) -> int:
     dice = figure.base_defend
     if isinstance(figure, Hero):
         barred = "shield" if figure.shield_barred else None
-        dice += sum(item.defend for item in armour(figure) if item.slot != barred)
+        for item in armour(figure):
+            dice += item.defend if item.slot != barred else 0
         dice += ("rock-skin" in figure.conditions) + BONUS_DICE * figure.conditions.count("guarded")
     return _less_for_pit(known, figure, dice)
 

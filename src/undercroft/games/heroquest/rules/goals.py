@@ -16,7 +16,7 @@ from undercroft.games.heroquest.state import (
     Known,
     State,
 )
-from undercroft.space.grid import Mask, mask_of
+from undercroft.space.grid import ANY_NUMBER, Mask, around, mask_of
 
 Status = Literal["open", "met", "failed"]
 
@@ -31,11 +31,12 @@ def review(state: State, table: Table) -> None:
     """After every action: bring the goals up to date, and end the quest if it is over."""
     known = state.known
     for goal in known.goals:
-        mark(table, goal, _status(state, goal))
-    heroes = [hero.status for hero in known.heroes if not hero.is_captive]
-    if "in" in heroes:
-        return
-    if "left" not in heroes:
+        if (status := _status(state, goal)) != goal.status:
+            mark(table, goal, status)
+    for hero in known.heroes:
+        if hero.status == "in" and not hero.is_captive:
+            return
+    if not _has_anyone_left(known):
         _end(state, table, MASTER_SIDE, "dead")
     elif not known.party:
         won = all(goal.status == "met" for goal in known.goals)
@@ -46,16 +47,18 @@ def _status(state: State, goal: Goal) -> Status:
     """Slaying and reaching are marked where they happen."""
     known, hidden = state.known, state.hidden
     if goal.kind == "fetch":
-        held = any(is_fetched(goal, hero.items) for hero in known.heroes)
-        return "met" if held else "open" if goal.status == "met" else goal.status
+        for hero in known.heroes:
+            if is_fetched(goal, hero.items):
+                return "met"
+        return "open" if goal.status == "met" else goal.status
     if goal.status != "open":
         return goal.status
     match goal.kind:
         case "rescue":
             for hero in known.heroes:
-                if hero.is_captive and hero.name == goal.target and hero.status != "in":
+                if hero.status != "in" and hero.is_captive and hero.name == goal.target:
                     return "met" if hero.status == "left" else "failed"
-        case "escape" if any(h.status == "left" and not h.is_captive for h in known.heroes):
+        case "escape" if _has_anyone_left(known):
             return "met"
         case "clear":
             lairs = known.monster_squares
@@ -67,9 +70,16 @@ def _status(state: State, goal: Goal) -> Status:
     return "open"
 
 
+def _has_anyone_left(known: Known) -> bool:
+    return "left" in [hero.status for hero in known.heroes if hero.kind != "captive"]
+
+
 def is_fetched(goal: Goal, items: list[Item]) -> bool:
     """A hero's own item of the same kind is not the one that the quest means."""
-    return any(item.goal and item.id == goal.target for item in items)
+    for item in items:  # noqa: SIM110 (it runs after every action, and `any` is slower)
+        if item.goal and item.id == goal.target:
+            return True
+    return False
 
 
 def _within_reach(state: State) -> Mask:
@@ -77,9 +87,9 @@ def _within_reach(state: State) -> Mask:
     known, hidden = state.known, state.hidden
     floor = EVERYWHERE & ~(hidden.rock | hidden.blocks | hidden.furniture | known.blocks)
     living = mask_of(h.at for h in known.heroes if h.status != "dead" and not h.is_captive)
-    reach = hidden.ways.flood(living & floor, floor)
+    reach = hidden.ways.region(living & floor, floor)
     # Heroes who are walled in, or in the rock, have not shrunk the dungeon to their cell.
-    return reach if reach & hidden.exit else reach | hidden.ways.flood(known.start & floor, floor)
+    return reach if reach & hidden.exit else reach | hidden.ways.region(known.start & floor, floor)
 
 
 def leave_refusal(known: Known, hero: Hero) -> Refusal | None:
@@ -95,12 +105,11 @@ def leave(table: Table, hero: Hero) -> None:
 
 def is_cut_off(known: Known, hero: Hero) -> bool:
     """No known way leads to the exit or, while that is unseen, to the start."""
-    edges = known.edges
-    for door in known.doors:
-        if not door.is_open:
-            edges = edges.opened(door.a, door.b)
-    through = known.floor & ~known.blocks & ~known.furniture
-    return not edges.nearest(1 << hero.at, through, known.exit or known.start)
+    through = known.floor & ~(known.blocks | known.furniture)
+    home, own = known.exit or known.start, 1 << hero.at
+    if around(known.edges, home & through, through, ANY_NUMBER) & own:
+        return False
+    return not known.ways.region(own, through) & home
 
 
 def abandon_refusal(known: Known, hero: Hero) -> Refusal | None:

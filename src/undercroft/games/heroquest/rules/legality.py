@@ -1,12 +1,14 @@
-"""What a seat may do. `actions` only proposes; `refusal` alone decides."""
+"""What a seat may do. `actions` only proposes; the rules' refusals alone decide."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any
 
 from undercroft.core.game import Refusal
 from undercroft.core.table import Seat
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.board import COMPASS, GRID
+from undercroft.games.heroquest.board import COMPASS, GRID, NEIGHBOURS
 from undercroft.games.heroquest.rules import (
     combat,
     equipment,
@@ -16,17 +18,40 @@ from undercroft.games.heroquest.rules import (
     movement,
     preparing,
     searching,
+    sight,
     spells,
     traps,
     treasure,
 )
-from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, View
-from undercroft.space.grid import squares_in
+from undercroft.space.grid import Mask, picked
+
+_Rule = Callable[[Known, Hero, Any], Refusal | None]
 
 _NOT_NOW = Refusal("HQ-TURN-1", "It is not your turn.")
-_OPEN_TO_CAPTIVES = (do.RollMove, do.Move, do.Leave, do.Abandon, do.EndTurn)
-_STEPS = [do.Move(square) for square in range(GRID.width * GRID.height)]
+_OF_A_HERO: dict[type, _Rule] = {
+    do.EndTurn: lambda known, hero, action: None,
+    do.RollMove: lambda known, hero, action: movement.roll_refusal(known),
+    do.Move: movement.move_refusal,
+    do.Open: looking.open_refusal,
+    do.Attack: combat.attack_refusal,
+    do.Cast: lambda known, hero, action: spells.cast_refusal(View(known), hero, action),
+    do.SearchTreasure: searching.treasure_refusal,
+    do.SearchTraps: lambda known, hero, action: searching.find_refusal(known, hero),
+    do.SearchDoors: lambda known, hero, action: searching.find_refusal(known, hero),
+    do.Disarm: traps.disarm_refusal,
+    do.Use: equipment.use_refusal,
+    do.Give: equipment.give_refusal,
+    do.PickUp: treasure.pick_up_refusal,
+    do.Free: treasure.free_refusal,
+    do.Leave: lambda known, hero, action: goals.leave_refusal(known, hero),
+    do.Abandon: lambda known, hero, action: goals.abandon_refusal(known, hero),
+}
+_OF_A_CAPTIVE: dict[type, _Rule] = {
+    k: _OF_A_HERO[k] for k in (do.RollMove, do.Move, do.Leave, do.Abandon, do.EndTurn)
+}
+_IN_THE_ROCK: dict[type, _Rule] = {k: _OF_A_HERO[k] for k in (do.Move, do.EndTurn)}
+_END, _ROLL, _LEAVE, _ABANDON = do.EndTurn(), do.RollMove(), do.Leave(), do.Abandon()
 
 
 def to_act(known: Known) -> list[Seat]:
@@ -48,69 +73,42 @@ def minions(known: Known) -> list[Figure]:
 
 
 def refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
-    known = view.known
-    own = known.hero(seat)
+    known, kind = view.known, type(action)
     if known.outcome:
         return Refusal("HQ-END-9", "The quest is over.")
+    own = None if seat == MASTER else known.hero(seat)
     if seat != MASTER and (not own or own.is_captive):
         return Refusal("HQ-SET-1", "That seat takes no part in this quest.")
-    if isinstance(action, do.Concede):
+    if kind is do.Concede:
         return None
     if not own:
         return _master_refusal(view, action) if known.playing == MASTER else _NOT_NOW
     if known.phase != "play":
         return preparing.refusal(known, own, action)
-    if isinstance(action, do.Drink):
+    if type(action) is do.Drink:
         return equipment.drink_refusal(own, action)
-    hero = known.hero_playing
+    hero = own if known.playing == seat else known.hero_playing
     if not hero or hero.seat != seat or getattr(action, "figure", "") not in ("", hero.id):
         return _NOT_NOW
-    if hero.is_captive and not isinstance(action, _OPEN_TO_CAPTIVES):
+    if rule := _rules_for(known, hero).get(kind):
+        return rule(known, hero, action)
+    if hero.is_captive and kind not in _OF_A_CAPTIVE:
         return Refusal("HQ-QUEST-3", "A freed captive can only move, defend and leave.")
-    if is_in_rock(known, hero) and not isinstance(action, (do.Move, do.EndTurn)):
+    if sight.is_in_rock(known, hero):
         return Refusal("HQ-FAQ-6", "Inside the rock a hero can only move on.")
-    return _hero_refusal(view, hero, action)
-
-
-def _hero_refusal(view: View, hero: Hero, action: Action) -> Refusal | None:
-    known = view.known
-    match action:
-        case do.EndTurn():
-            return None
-        case do.RollMove():
-            return movement.roll_refusal(known)
-        case do.Move():
-            return movement.move_refusal(known, hero, action)
-        case do.Open():
-            return looking.open_refusal(known, hero, action)
-        case do.Attack():
-            return combat.attack_refusal(known, hero, action)
-        case do.Cast():
-            return spells.cast_refusal(view, hero, action)
-        case do.SearchTreasure():
-            return searching.treasure_refusal(known, hero, action)
-        case do.SearchTraps() | do.SearchDoors():
-            return searching.find_refusal(known, hero)
-        case do.Disarm():
-            return traps.disarm_refusal(known, hero, action)
-        case do.Use():
-            return equipment.use_refusal(known, hero, action)
-        case do.Give():
-            return equipment.give_refusal(known, hero, action)
-        case do.PickUp():
-            return treasure.pick_up_refusal(known, hero, action)
-        case do.Free():
-            return treasure.free_refusal(known, hero, action)
-        case do.Leave():
-            return goals.leave_refusal(known, hero)
-        case do.Abandon():
-            return goals.abandon_refusal(known, hero)
     return Refusal("HQ-END-6", "That is done only before the quest begins.")
+
+
+def _rules_for(known: Known, hero: Hero) -> dict[type, _Rule]:
+    """The kinds of action that are open to the hero whose turn it is, and what may forbid each."""
+    if sight.is_in_rock(known, hero):
+        return _IN_THE_ROCK
+    return _OF_A_CAPTIVE if hero.is_captive else _OF_A_HERO
 
 
 def _master_refusal(view: View, action: Action) -> Refusal | None:
     known = view.known
-    if isinstance(action, do.EndTurn):
+    if type(action) is do.EndTurn:
         return None
     if not isinstance(action, (do.Move, do.Attack, do.Cast)):
         return Refusal("HQ-MON-2", "Monsters only move, attack and cast.")
@@ -131,81 +129,128 @@ def actions(view: View, seat: Seat) -> list[Action]:
     known = view.known
     if known.outcome:
         return []
-    legal = [action for action in _candidates(view, seat) if not refusal(view, seat, action)]
     if seat == MASTER:
-        for figure in minions(known):
-            reach = movement.walker(known, figure).reach()
-            legal += [do.Move(square, figure.id) for square in squares_in(reach)]
-    elif known.turn.points and (hero := known.hero_playing) and hero.seat == seat:
-        legal += [_STEPS[square] for square in squares_in(movement.walker(known, hero).reach())]
+        return _of_the_master(view)
+    own = known.hero(seat)
+    if not own or own.is_captive:
+        return []
+    legal: list[Action] = []
+    for item in own.items:
+        if item.potion and (drink := do.Drink(item.id)) not in legal:
+            legal += [] if refusal(view, seat, drink) else [drink]
+    if known.phase != "play":
+        deals = [*preparing.candidates(known, own), *_gifts(own, known.party)]
+        return legal + [action for action in deals if not refusal(view, seat, action)]
+    hero = own if known.playing == seat else known.hero_playing
+    if not hero or hero.seat != seat:
+        return legal
+    rules = _rules_for(known, hero)
+    for action in _free_deeds(known, hero) + _deeds(view, hero):
+        if (rule := rules.get(type(action))) and not rule(known, hero, action):
+            legal.append(action)
+    if known.turn.points:
+        legal += _moves("", movement.walker(known, hero).reach())
     return legal
 
 
-def _candidates(view: View, seat: Seat) -> Iterator[Action]:
+def _of_the_master(view: View) -> list[Action]:
     known = view.known
-    if own := known.hero(seat):
-        yield from (do.Drink(name) for name in dict.fromkeys(i.id for i in own.items if i.potion))
-        if known.phase != "play":
-            yield from preparing.candidates(known, own)
-            yield from _gifts(own, known.party)
-        elif (hero := known.hero_playing) and hero.seat == seat:
-            yield from _hero_candidates(view, hero)
-        return
-    yield do.EndTurn()
+    if known.playing != MASTER:
+        return []
+    heroes = known.hero_squares
+    proposed: list[Action] = [_END]
+    moves: list[Action] = []
     for figure in minions(known):
-        beside = known.edges.beside(1 << figure.at)
-        yield from (do.Attack(hero.id, figure.id) for hero in known.party if beside >> hero.at & 1)
-        if isinstance(figure, Monster):
-            yield from _casts(view, figure, figure.id)
+        if beside := NEIGHBOURS[figure.at] & heroes:
+            proposed += [do.Attack(h.id, figure.id) for h in known.party if beside >> h.at & 1]
+        if type(figure) is Monster and spells.spells_of(view, figure):
+            proposed += _casts(view, figure, figure.id)
+        if figure.id != known.turn.figure or known.turn.points:
+            moves += _moves(figure.id, movement.walker(known, figure).reach())
+    return [action for action in proposed if not _master_refusal(view, action)] + moves
 
 
-def _hero_candidates(view: View, hero: Hero) -> Iterator[Action]:
-    known, turn = view.known, view.known.turn
-    yield from (do.EndTurn(), do.RollMove(), do.Leave(), do.Abandon())
-    yield from (do.Open(door.a, door.b) for door in known.doors if hero.at in (door.a, door.b))
-    yield from (do.PickUp(pile.id) for pile in known.piles)
-    yield from (do.Free(prisoner.id) for prisoner in known.prisoners)
-    near = known.edges.beside(1 << hero.at) | 1 << hero.at
-    yield from _gifts(hero, [other for other in known.party if near >> other.at & 1])
-    for item in {i.id: i for i in hero.items if i.power in equipment.USED_ALONE}.values():
-        aims: list[Figure] = [*known.heroes] if item.power == "revive" else [*known.monsters]
-        targets = [""] if item.power == "return" else [figure.id for figure in aims]
-        yield from (do.Use(item.id, target) for target in targets)
-    if turn.acted and not turn.again:
-        return
-    for weapon in figures.weapons(hero) if known.monsters else ():
-        for monster in known.monsters:
-            yield do.Attack(monster.id, weapon=weapon.id)
-            if weapon.throwable:
-                yield do.Attack(monster.id, weapon=weapon.id, thrown=True)
-    yield from _casts(view, hero, "")
-    yield from (do.SearchTraps(), do.SearchDoors())
-    yield from map(do.SearchTreasure, searching.search_areas(known, hero))
-    yield from (do.Disarm(trap.at) for trap in known.traps)
+@lru_cache(maxsize=256)
+def _moves(figure: str, reach: Mask) -> tuple[Action, ...]:
+    return tuple(picked(_moves_by_square(figure), reach))
+
+
+@lru_cache(maxsize=256)
+def _moves_by_square(figure: str) -> list[Action]:
+    return [do.Move(square, figure) for square in range(GRID.width * GRID.height)]
+
+
+def _free_deeds(known: Known, hero: Hero) -> list[Action]:
+    """What he may have left to do once he has acted."""
+    at = hero.at
+    proposed: list[Action] = [_END] if known.turn.rolled else [_END, _ROLL]
+    proposed += (_LEAVE, _ABANDON) if known.exit >> at & 1 else (_ABANDON,)
+    for door in known.doors:
+        if not door.is_open and (door.a == at or door.b == at):
+            proposed.append(do.Open(door.a, door.b))
+    for pile in known.piles:
+        proposed.append(do.PickUp(pile.id))
+    for prisoner in known.prisoners:
+        proposed.append(do.Free(prisoner.id))
+    for other in known.heroes:
+        if other is not hero and abs(other.at - at) in (0, 1, GRID.width):
+            proposed += _gifts(hero, [other])
+    for item in hero.items:
+        if item.power in equipment.USED_ALONE:
+            aims: list[Figure] = [*known.heroes] if item.power == "revive" else [*known.monsters]
+            targets = [""] if item.power == "return" else [figure.id for figure in aims]
+            proposed += [use for aim in targets if (use := do.Use(item.id, aim)) not in proposed]
+    return proposed
+
+
+def _deeds(view: View, hero: Hero) -> list[Action]:
+    """Uses for the turn's action."""
+    known = view.known
+    if known.turn.acted and not known.turn.again:
+        return []
+    proposed: list[Action] = []
+    if monsters := sight.in_view(known, hero, known.monsters):
+        near = NEIGHBOURS[hero.at]
+        for weapon in figures.weapons(hero):
+            for monster in monsters:
+                if weapon.ranged or near >> monster.at & 1:
+                    proposed.append(do.Attack(monster.id, weapon=weapon.id))
+                if weapon.throwable:
+                    proposed.append(do.Attack(monster.id, weapon=weapon.id, thrown=True))
+    if hero.spells and known.turn.again in (None, "spell"):
+        proposed += _casts(view, hero, "")
+    if not known.turn.acted:
+        proposed += (do.SearchTraps(), do.SearchDoors())
+        proposed += map(do.SearchTreasure, searching.search_areas(known, hero))
+        if known.traps and traps.can_disarm(hero):
+            proposed += [do.Disarm(trap.at) for trap in known.traps]
+    return proposed
 
 
 def _gifts(hero: Hero, others: list[Hero]) -> Iterator[Action]:
     for other in others:
         if other is not hero:
-            yield from (do.Give(other.id, name) for name in dict.fromkeys(i.id for i in hero.items))
-            yield do.Give(other.id, gold=hero.gold)
+            for name in {item.id: item for item in hero.items}:
+                yield do.Give(other.id, name)
+            if hero.gold:
+                yield do.Give(other.id, gold=hero.gold)
 
 
 def _casts(view: View, caster: Figure, figure: str) -> Iterator[Action]:
     known = view.known
+    heroes = sight.in_view(known, caster, known.party)
+    monsters = sight.in_view(known, caster, known.monsters)
     for name in dict.fromkeys(spells.spells_of(view, caster)):
-        if spells.casting_refusal(view, caster, name):
-            continue
         spell = spells.card(caster, name)
         if spell.opens_door:
-            yield from (do.Cast(name, door=(door.a, door.b)) for door in known.doors)
+            yield from (do.Cast(name, door=(d.a, d.b)) for d in known.doors if not d.is_open)
         if spell.rusts:
-            for hero in known.party:
+            for hero in heroes:
                 for item in dict.fromkeys(item.id for item in spells.rusting(hero)):
                     yield do.Cast(name, hero.id, figure, item=item)
         elif spell.target in ("hero", "monster"):
-            targets = known.party if spell.target == "hero" else known.monsters
-            yield from (do.Cast(name, target.id, figure) for target in targets)
+            for target in heroes if spell.target == "hero" else monsters:
+                yield do.Cast(name, target.id, figure)
         elif spell.target == "ray":
             yield from (do.Cast(name, figure=figure, direction=way) for way in COMPASS)
         else:

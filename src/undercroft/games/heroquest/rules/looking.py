@@ -37,6 +37,12 @@ def open_refusal(known: Known, hero: Hero, action: Open) -> Refusal | None:
     return None
 
 
+def open_by_hand(state: State, table: Table, hero: Hero, action: Open) -> None:
+    door = state.known.door(action.a, action.b)
+    assert door
+    open_door(state, table, hero, door, "HQ-DOOR-1")
+
+
 def open_door(state: State, table: Table, opener: Figure, door: Door, rule: str) -> None:
     known = state.known
     door.is_open = True
@@ -49,40 +55,40 @@ def open_door(state: State, table: Table, opener: Figure, door: Door, rule: str)
 
 def notices_something(state: State, hero: Hero) -> bool:
     """Whether `look` would have anything to tell."""
-    return bool(
-        _unseen(state, hero)
-        or any(note.when == "enter" and note.squares >> hero.at & 1 for note in state.hidden.notes)
-        or _reached(state.known, hero)
-    )
+    for note in state.hidden.notes:
+        if note.when == "enter" and note.squares >> hero.at & 1:
+            return True
+    for goal in state.known.goals:
+        if goal.place and _has_reached(hero, goal):
+            return True
+    return bool(_unseen(state, hero))
 
 
 def look(state: State, table: Table, hero: Hero) -> bool:
     """Whether he finds anything to stop for (HQ-MOVE-1)."""
+    if not notices_something(state, hero):
+        return False
     is_news = False
     # A door that stands open widens the view as it is revealed.
     while squares := _unseen(state, hero):
         is_news |= uncover(state, table, squares)
     is_news |= read_notes(state, table, "enter", 1 << hero.at)
-    for goal in _reached(state.known, hero):
-        goals.mark(table, goal, "met")
-        is_news = True
+    for goal in state.known.goals:
+        if _has_reached(hero, goal):
+            goals.mark(table, goal, "met")
+            is_news = True
     return is_news
 
 
 def _unseen(state: State, hero: Hero) -> Mask:
     known, hidden = state.known, state.hidden
-    if is_in_rock(known, hero):
-        return 0
     solid = hidden.rock | hidden.blocks | known.blocks
-    return sight(GRID, known.edges, solid).field(hero.at) & ~(known.floor | known.rock)
+    unseen = sight(GRID, known.edges, solid).field(hero.at) & ~(known.floor | known.rock)
+    return 0 if unseen and is_in_rock(known, hero) else unseen
 
 
-def _reached(known: Known, hero: Hero) -> list[Goal]:
-    return [
-        goal
-        for goal in known.goals
-        if goal.place >> hero.at & 1 and goal.status == "open" and not hero.is_captive
-    ]
+def _has_reached(hero: Hero, goal: Goal) -> bool:
+    return goal.status == "open" and bool(goal.place >> hero.at & 1) and not hero.is_captive
 
 
 def uncover(state: State, table: Table, squares: Mask) -> bool:

@@ -37,10 +37,11 @@ def roll(known: Known, table: Table, hero: Hero) -> None:
 
 def walker(known: Known, figure: Figure) -> Walker:
     """For a figure that is playing, or that the Dark Master may yet play."""
-    turn = phases.turn_of(known, figure)
-    if isinstance(figure, Hero) and known.playing != MASTER:
-        return hero_walker(known, figure, turn)
-    return monster_walker(known, figure, turn.points)
+    if known.playing != MASTER and isinstance(figure, Hero):
+        return hero_walker(known, figure, phases.turn_of(known, figure))
+    is_under_way = known.turn.figure == figure.id
+    points = known.turn.points if is_under_way else known.waiting.get(figure.id, 0)
+    return monster_walker(known, figure, points)
 
 
 def move_refusal(known: Known, figure: Figure, action: Move) -> Refusal | None:
@@ -99,8 +100,8 @@ def _is_let_through(known: Known, table: Table, hero: Hero, passed: Path) -> boo
     """Asked before he sets off, so that a refusal leaves him free to go another way."""
     if "free_passing" in known.options:
         return True
-    for other in known.party:
-        if other is not hero and other.at in passed:
+    for other in known.heroes:
+        if other.at in passed and other.status == "in" and other is not hero:
             about = (other.id, hero.id)
             question = Question(PASS, "HQ-MOVE-4", (YES, NO), about, favour_to=hero.seat)
             if other.seat != hero.seat and table.ask(other.seat, question) == NO:
@@ -120,7 +121,7 @@ class _Walk:
 
     def follow(self, path: Path) -> None:
         state, table, hero = self._state, self._table, self._hero
-        is_blind = bool(self._way.blind & mask_of(path))
+        is_blind = bool(self._way.blind and self._way.blind & mask_of(path))
         for place, square in enumerate(path, 1):
             if not self._finds_room(square):
                 break

@@ -1,5 +1,8 @@
 """Hands an action that `legality` accepts to the rule that carries it out."""
 
+from collections.abc import Callable
+from typing import Any
+
 from undercroft.core.table import Seat, Table
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
@@ -20,60 +23,44 @@ from undercroft.games.heroquest.rules import (
 )
 from undercroft.games.heroquest.state import Hero, State
 
+_BY_A_HERO: dict[type, Callable[[State, Table, Hero, Any], object]] = {
+    do.RollMove: lambda state, table, hero, _: movement.roll(state.known, table, hero),
+    do.Move: movement.move,
+    do.Open: looking.open_by_hand,
+    do.Attack: combat.attack,
+    do.Cast: spells.cast,
+    do.SearchTreasure: searching.search_for_treasure,
+    do.SearchTraps: lambda state, table, hero, _: searching.search_for_traps(state, table, hero),
+    do.SearchDoors: lambda state, table, hero, _: searching.search_for_doors(state, table, hero),
+    do.Disarm: traps.disarm,
+    do.Use: equipment.use,
+    do.Give: lambda state, table, hero, gift: equipment.give(state.known, table, hero, gift),
+    do.PickUp: lambda state, table, hero, pile: treasure.pick_up(state.known, table, hero, pile),
+    do.Free: treasure.free,
+    do.Leave: lambda state, table, hero, _: goals.leave(table, hero),
+    do.Abandon: lambda state, table, hero, _: wounds.die(
+        state.known, table, hero, "abandoned", "HQ-END-8"
+    ),
+}
+
 
 def apply(state: State, seat: Seat, action: Action, table: Table) -> None:
     known = state.known
-    own = known.hero(seat)
-    if isinstance(action, do.Concede):
+    if type(action) is do.Concede:
         goals.concede(state, table, seat)
         return
-    if own and known.phase != "play":
+    if known.phase != "play" and (own := known.hero(seat)):
         preparing.apply(state, table, own, action)
         return
-    if isinstance(action, do.EndTurn):
+    if type(action) is do.EndTurn:
         turns.end_turn(known, table)
-    elif own and isinstance(action, do.Drink):
+    elif type(action) is do.Drink and (own := known.hero(seat)):
         equipment.drink(table, own, action)
     elif hero := known.hero_playing:
-        _hero(state, table, hero, action)
+        _BY_A_HERO[type(action)](state, table, hero, action)
     else:
         _master(state, table, action)
     turns.settle(state, table)
-
-
-def _hero(state: State, table: Table, hero: Hero, action: Action) -> None:
-    known = state.known
-    match action:
-        case do.RollMove():
-            movement.roll(known, table, hero)
-        case do.Move():
-            movement.move(state, table, hero, action)
-        case do.Open(a, b) if door := known.door(a, b):
-            looking.open_door(state, table, hero, door, "HQ-DOOR-1")
-        case do.Attack():
-            combat.attack(state, table, hero, action)
-        case do.Cast():
-            spells.cast(state, table, hero, action)
-        case do.SearchTreasure():
-            searching.search_for_treasure(state, table, hero, action)
-        case do.SearchTraps():
-            searching.search_for_traps(state, table, hero)
-        case do.SearchDoors():
-            searching.search_for_doors(state, table, hero)
-        case do.Disarm():
-            traps.disarm(state, table, hero, action)
-        case do.Use():
-            equipment.use(state, table, hero, action)
-        case do.Give():
-            equipment.give(known, table, hero, action)
-        case do.PickUp():
-            treasure.pick_up(known, table, hero, action)
-        case do.Free():
-            treasure.free(state, table, hero, action)
-        case do.Leave():
-            goals.leave(table, hero)
-        case do.Abandon():
-            wounds.die(known, table, hero, "abandoned", "HQ-END-8")
 
 
 def _master(state: State, table: Table, action: Action) -> None:

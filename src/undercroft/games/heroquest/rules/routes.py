@@ -9,7 +9,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.text import amount
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, is_square
 from undercroft.games.heroquest.state import Figure, Hero, Known, Turn
-from undercroft.space.grid import Edges, Mask, Square, first_in, squares_in
+from undercroft.space.grid import Edges, Mask, Square, around, first_in, mask_of, squares_in
 
 Path = tuple[Square, ...]
 FAR = 500  # more steps than any walk on the board takes
@@ -52,10 +52,15 @@ class Walker(Struct, frozen=True, kw_only=True):
 
     def reach(self) -> Mask:
         """Every square where a move could end."""
-        reached = 0
-        for ring, fallen in self._rings():
-            reached |= ring | fallen
-        return reached & self.stops & ~(1 << self.at)
+        if not self.points:
+            return 0
+        own = 1 << self.at
+        reached = around(self.edges, own, self.through, self.points)
+        if self.blind or reached & self.hazards:
+            reached = 0
+            for ring, fallen in self._rings():
+                reached |= ring | fallen
+        return reached & self.stops & ~own
 
     def route(self, to: Mask) -> Path:
         """To the nearest of these squares, with the fewest jumps; () if none can be reached."""
@@ -76,6 +81,8 @@ class Walker(Struct, frozen=True, kw_only=True):
         return ()
 
     def _best(self, squares: Mask, straight: Square = -1) -> Square:
+        if not squares & squares - 1:
+            return squares.bit_length() - 1
         squares = squares & ~self.taken or squares
         squares = squares & self.safe or squares
         return straight if straight >= 0 and squares >> straight & 1 else first_in(squares)
@@ -117,12 +124,14 @@ class Walker(Struct, frozen=True, kw_only=True):
                 return Refusal("HQ-JUMP-1", "A jump takes 2 squares of movement.")
             length = amount(len(path), "square")
             return Refusal("HQ-MOVE-1", f"That is {length}, with {self.points or 'none'} left.")
-        if not all(map(is_square, path)):
+        if not (is_square(min(path)) and is_square(max(path))):
             return Refusal("HQ-MAP-2", "That is off the board.")
         squares = (self.at, *path)
-        for steps in range(len(path)):
-            if refusal := self._step_refusal(squares[max(0, steps - 2) : steps + 2], steps):
-                return refusal
+        is_plain = not mask_of(path) & (self.hazards | self.blind | ~self.through)
+        if not (is_plain and all(map(self.edges.joins, squares, path))):
+            for steps in range(len(path)):
+                if refusal := self._step_refusal(squares[max(0, steps - 2) : steps + 2], steps):
+                    return refusal
         if not self.stops >> path[-1] & 1:
             return Refusal("HQ-MOVE-3", "A move cannot end on another figure's square.")
         return None
@@ -159,7 +168,7 @@ class Walker(Struct, frozen=True, kw_only=True):
 
 def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
     """Before the roll it has no points, but it has the powers that the roll will bring."""
-    waiting = hero.conditions if not turn.rolled else []
+    waiting = hero.conditions if not turn.rolled else ()
     monsters = known.monster_squares
     friends = barred = 0
     for other in known.heroes:
@@ -175,15 +184,15 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
     if "share_stairs_pits" in known.options:
         stairs = sum(piece.footprint for piece in known.pieces if piece.kind == "stairs")
         shared = (stairs | known.pits) & friends
-    taken = (friends | monsters) & ~(1 << hero.at)
+    figures = friends | monsters
     return Walker(
         at=hero.at,
         points=turn.points,
         edges=edges,
         through=(ground | blind) & ~barred,
-        taken=taken,
+        taken=figures & ~(1 << hero.at),
         shared=shared,
-        hazards=known.trap_squares & ~(friends | monsters),  # HQ-FAQ-10
+        hazards=known.trap_squares & ~figures,  # HQ-FAQ-10
         blind=blind,
         safe=known.trodden | known.searched_for_traps,
     )
@@ -191,13 +200,13 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
 
 def monster_walker(known: Known, figure: Figure, points: int) -> Walker:
     """It passes monsters but not heroes, keeps to revealed squares, and minds only open pits."""
-    own = 1 << figure.at
-    heroes, monsters = known.hero_squares & ~own, known.monster_squares & ~own
+    heroes, others = known.hero_squares, ~(1 << figure.at)
+    taken = (heroes | known.monster_squares) & others
     return Walker(
         at=figure.at,
         points=points,
         edges=known.edges,
-        through=known.open_floor & ~heroes,
-        taken=heroes | monsters,
-        hazards=known.pits & ~heroes & ~monsters,
+        through=known.open_floor & ~(heroes & others),
+        taken=taken,
+        hazards=known.pits & ~taken,
     )

@@ -71,7 +71,10 @@ def search_for_doors(state: State, table: Table, hero: Hero) -> None:
 
 def has_searched(heroes: Iterable[Hero], name: str, area: Mask) -> bool:
     """For treasure, in any of it: an area may since have grown, or been cut in two."""
-    return any(hero.searched.get(name, 0) & area for hero in heroes)
+    searched = 0
+    for hero in heroes:
+        searched |= hero.searched.get(name, 0)
+    return bool(searched & area)
 
 
 def treasure_refusal(known: Known, hero: Hero, action: SearchTreasure) -> Refusal | None:

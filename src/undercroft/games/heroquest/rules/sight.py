@@ -1,11 +1,14 @@
 """Who is beside whom, who sees whom, and who shares an area, on the map as it is known."""
 
-from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypeVar
 
 from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, AREAS_AT, GRID, WALLS
 from undercroft.games.heroquest.state import Figure, Known
-from undercroft.space.grid import Mask, Square, first_in
+from undercroft.space.grid import Mask, Square, first_in, squares_in
 from undercroft.space.sight import Sight, sight
+
+F = TypeVar("F", bound=Figure)
 
 
 def lines(known: Known) -> Sight:
@@ -29,11 +32,25 @@ def sees(known: Known, looker: Figure, target: Figure) -> bool:
     return lines(known).sees(looker.at, target.at, known.occupied)
 
 
+def in_view(known: Known, looker: Figure, others: list[F]) -> list[F]:
+    """Those that he would see if no figure stood in the way."""
+    if not others:
+        return []
+    field = lines(known).field(looker.at)
+    return [other for other in others if field >> other.at & 1]
+
+
 def sees_a_monster(known: Known, looker: Figure) -> bool:
     if not known.monsters:
         return False
-    line, figures = lines(known), known.occupied
-    return any(line.sees(looker.at, monster.at, figures) for monster in known.monsters)
+    line = lines(known)
+    likely = line.field(looker.at) & known.monster_squares
+    return bool(likely) and _sees_any(line, looker.at, likely, known.occupied)
+
+
+@lru_cache(maxsize=16)
+def _sees_any(line: Sight, at: Square, squares: Mask, figures: Mask) -> bool:
+    return any(line.sees(at, square, figures) for square in squares_in(squares))
 
 
 def is_beside_a_monster(known: Known, figure: Figure) -> bool:
@@ -46,20 +63,35 @@ def is_in_rock(known: Known, figure: Figure) -> bool:
 
 def areas(known: Known, square: Square) -> dict[str, Mask]:
     """Its room, or each of its corridors as far as a block or rock (HQ-MAP-5, HQ-FIND-3)."""
-    return {name: _area(known, name, square) for name in AREAS_AT[square]}
+    found = {}
+    for name in AREAS_AT[square]:
+        found[name] = _area(square, AREAS[name] & known.floor & ~known.blocks)
+    return found
 
 
-def stretches(known: Known, name: str) -> Iterator[Mask]:
+def stretches(known: Known, name: str) -> list[Mask]:
     """The areas that a room or corridor is known to make."""
-    left = AREAS[name] & known.floor & ~known.blocks
-    while left:
-        yield (area := _area(known, name, first_in(left)))
-        left &= ~area
+    return [area for each, area in all_areas(known) if each == name]
 
 
-def _area(known: Known, name: str, square: Square) -> Mask:
-    floor = AREAS[name] & known.floor & ~known.blocks
-    return floor if ALL_ROOMS >> square & 1 else WALLS.flood(1 << square, floor)
+def all_areas(known: Known) -> tuple[tuple[str, Mask], ...]:
+    """Each with the name of its room or corridor."""
+    return _all_areas(known.floor & ~known.blocks)
+
+
+@lru_cache(maxsize=64)
+def _all_areas(floor: Mask) -> tuple[tuple[str, Mask], ...]:
+    found = []
+    for name, whole in AREAS.items():
+        left = whole & floor
+        while left:
+            found.append((name, area := _area(first_in(left), whole & floor)))
+            left &= ~area
+    return tuple(found)
+
+
+def _area(square: Square, floor: Mask) -> Mask:
+    return floor if ALL_ROOMS >> square & 1 else WALLS.region(1 << square, floor)
 
 
 def surroundings(known: Known, square: Square) -> Mask:

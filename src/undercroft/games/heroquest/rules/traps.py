@@ -1,5 +1,7 @@
 """Springing, jumping and disarming (HQ-TRAP-1 to HQ-TRAP-8, HQ-JUMP-2, HQ-DISARM-1 to 3)."""
 
+from functools import lru_cache
+
 from undercroft.core.game import Refusal
 from undercroft.core.table import Question, Table
 from undercroft.games.heroquest import events as ev
@@ -17,7 +19,7 @@ JUMP_FAILS_ON = SKULL
 
 def trap_at(state: State, square: Square) -> Trap | None:
     """In the floor, found or not."""
-    for trap in (*state.known.traps, *state.hidden.traps):
+    for trap in state.known.traps + state.hidden.traps:
         if trap.at == square and trap.kind != "furniture":
             return trap
     return None
@@ -100,6 +102,7 @@ def furnishing(known: Known, square: Square) -> Piece | None:
     return piece if piece and PIECES[piece.kind].blocks else None
 
 
+@lru_cache(maxsize=256)
 def in_front_of(piece: Piece) -> Mask:
     """A chest's front, or any side of other furniture (HQ-LOOT-8, HQ-DISARM-3)."""
     beside = WALLS.beside(piece.footprint) & ~piece.footprint

@@ -21,13 +21,15 @@ def settle(state: State, table: Table) -> None:
     goals.review(state, table)
     if known.outcome:
         return
-    is_gone = not known.figure(turn.figure)
-    if known.playing == MASTER:
-        is_over = turn.over or (not known.waiting and (is_gone or (turn.moved and turn.acted)))
-    else:
-        is_over = turn.over or is_gone
-    if is_over:
+    if turn.over or _has_nothing_left(known):
         pass_play(state, table)
+
+
+def _has_nothing_left(known: Known) -> bool:
+    turn = known.turn
+    if known.playing != MASTER:
+        return not known.figure(turn.figure)
+    return not known.waiting and ((turn.moved and turn.acted) or not known.figure(turn.figure))
 
 
 def end_turn(known: Known, table: Table) -> None:
@@ -39,11 +41,10 @@ def end_turn(known: Known, table: Table) -> None:
 def pass_play(state: State, table: Table) -> None:
     """To the next in order who can do anything."""
     known = state.known
+    players, hero = order(known), known.hero_playing
     while True:
-        hero = known.hero_playing
         if hero and "courage" in hero.conditions and not sight.sees_a_monster(known, hero):
             figures.lose(table, hero, "courage", "HQ-FAQ-4")
-        players = order(known)
         place = (players.index(known.playing) + 1) % len(players) if known.playing else 0
         known.playing, known.turn, known.waiting = players[place], Turn(), {}
         if place == 0:

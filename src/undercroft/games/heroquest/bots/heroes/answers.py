@@ -2,7 +2,6 @@
 
 from undercroft.core.table import Question
 from undercroft.games.heroquest import questions as ask
-from undercroft.games.heroquest.bots.heroes.outlook import with_doors_open
 from undercroft.games.heroquest.state import Known
 
 WORTH_STORING = ("genie", "heal-body", "water-of-healing", "ball-of-flame")  # best first
@@ -35,5 +34,5 @@ def _homeward_side(known: Known, question: Question) -> str:
     """The block may seal the passage for good."""
     hero = known.figure(question.about[0])
     ground = known.open_floor & ~(1 << hero.at if hero else 0)
-    home = with_doors_open(known).flood(known.exit & ground, ground)
+    home = known.ways.flood(known.exit & ground, ground)
     return next((each for each in question.answers if home >> int(each) & 1), question.answers[0])

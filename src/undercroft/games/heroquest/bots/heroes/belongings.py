@@ -1,6 +1,6 @@
 """What costs no action: picking up, freeing, reviving, and passing things to who can use them."""
 
-from msgspec.structs import replace
+from functools import lru_cache
 
 from undercroft.core.game import Decision
 from undercroft.games.heroquest.actions import Free, Give, PickUp, Use
@@ -48,16 +48,18 @@ def is_better_with(other: Hero, owner: Hero, item: Item) -> bool:
         return owner.kind == "wizard"
     rest = list(owner.items)
     rest.remove(item)
-    return use_to(other, item) > use_to(replace(owner, items=rest), item)
+    return use_to(other, item) > _might(owner.kind, *rest, item) - _might(owner.kind, *rest)
 
 
 def use_to(hero: Hero, item: Item) -> float:
     """What one more item would add, in dice or their like."""
-    return _might(replace(hero, items=[*hero.items, item])) - _might(hero)
+    return _might(hero.kind, *hero.items, item) - _might(hero.kind, *hero.items)
 
 
-def _might(hero: Hero) -> float:
-    weapons, armour = figures.weapons(hero), figures.armour(hero)
+@lru_cache(maxsize=1024)
+def _might(kind: str, *items: Item) -> float:
+    kit = figures.kit(kind, *items)
+    weapons, armour = kit.weapons, kit.armour
     has_shield = any(item.slot == "shield" for item in armour)
     hand = max(
         weapon.attack
@@ -69,9 +71,9 @@ def _might(hero: Hero) -> float:
     )
     shot = max((weapon.attack for weapon in weapons if weapon.ranged), default=0)
     might = hand + 0.25 * shot + sum(item.defend - 0.75 * item.slows for item in armour)
-    if hero.kind in ("wizard", "elf"):
-        powers = sum(bool(figures.with_power(hero, power)) for power in ("wand", "spell-ring"))
-        might += powers * (1 if hero.kind == "wizard" else 0.5)
-    if hero.kind != "dwarf" and figures.with_power(hero, "disarm"):
+    if kind in ("wizard", "elf"):
+        powers = sum(power in kit.powers for power in ("wand", "spell-ring"))
+        might += powers * (1 if kind == "wizard" else 0.5)
+    if kind != "dwarf" and "disarm" in kit.powers:
         might += 0.125
     return might

@@ -18,6 +18,8 @@ from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import View
 
+_DONE: Choice = Decision(EndTurn())
+
 
 class HeroBot:
     """It cannot tell people from machines, so it never counts on what another hero will do."""
@@ -28,7 +30,7 @@ class HeroBot:
             return preparing.choose(known, seat, actions)
         hero = known.hero_playing
         assert hero
-        action, why = _play(Outlook(view, hero)) or Decision(EndTurn())
+        action, why = _play(Outlook(view, hero)) or _DONE
         # A hero's walk has no line in the log, so its reason must say whose it is.
         return Decision(action, why and f"{hero.name}: {why}")
 

@@ -1,10 +1,10 @@
 """What the monsters could do to the hero on their next turn, square by square."""
 
 from undercroft.games.heroquest.bots.heroes import chances, travel
-from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, around, stamina
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, stamina
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.state import Monster
-from undercroft.space.grid import Mask, Square, first_in, squares_in
+from undercroft.space.grid import Mask, Square, around, first_in, squares_in
 
 CAUTION = (2.5, 2.5, 1.2, 0.6, 0.4, 0.25)  # what a wound weighs, by the Body Points left
 MOST_SQUARES = 4  # that are weighed one by one
@@ -17,14 +17,14 @@ class Danger:
         self._through = look.ground & ~(known.hero_squares & ~look.here)
         self._defend = figures.defend_dice(known, hero)
         self._blows: dict[Square, tuple[int, list[tuple[float, str]]]] = {}
-        self._threats: list[tuple[Monster, Mask]] = []
-        self._prowled = self.threatened = 0
+        self._threats: list[tuple[Monster, Mask]] = []  # and where it can walk to
+        self._prowled = 0
         for monster in known.monsters:
             if not monster.is_helpless and "delayed" not in monster.conditions:
                 reach = around(self._edges, 1 << monster.at, self._through, monster.move)
-                self._threats.append((monster, self._edges.beside(reach)))
+                self._threats.append((monster, reach))
                 self._prowled |= reach
-                self.threatened |= self._threats[-1][1]
+        self.threatened = self._edges.beside(self._prowled)
         self.caution = CAUTION[min(stamina(hero), len(CAUTION) - 1)]
         if hero.kind == "wizard" and not look.leads:  # his spells die with him
             self.caution *= 4
@@ -42,10 +42,10 @@ class Danger:
     def _weigh(self, square: Square) -> tuple[int, list[tuple[float, str]]]:
         beside, through = self._edges.beside(1 << square), self._through & ~(1 << square)
         sides, blows = 0, []
-        for monster, threat in self._threats:
-            if threat >> square & 1 and (
-                reached := beside & around(self._edges, 1 << monster.at, through, monster.move)
-            ):
+        for monster, reach in self._threats:
+            if reach >> square & 1:  # standing there, he bars its way to the far sides
+                reach = around(self._edges, 1 << monster.at, through, monster.move)
+            if reached := beside & reach:
                 sides |= reached
                 blows.append((chances.harm(monster.attack, self._defend), monster.id))
         self._blows[square] = sides.bit_count(), blows
@@ -54,6 +54,8 @@ class Danger:
     def likeliest(self, squares: Mask) -> list[Square]:
         """Those of these squares that are open to monsters on the fewest sides."""
         beside, prowled = self._edges.beside, self._prowled
+        if not squares & squares - 1:
+            return [first_in(squares)] if squares else []
         ranked = sorted(squares_in(squares), key=lambda s: (beside(1 << s) & prowled).bit_count())
         return ranked[:MOST_SQUARES]
 

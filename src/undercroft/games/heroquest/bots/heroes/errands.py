@@ -1,24 +1,26 @@
 """What is left to do in the dungeon, and which of it comes next."""
 
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
 
 from undercroft.games.heroquest.board import AREAS, NO_WALLS, ROOMS, room_at
 from undercroft.games.heroquest.bots.heroes import travel
 from undercroft.games.heroquest.bots.heroes.outlook import (
     FRAIL,
     Outlook,
-    around,
     is_fighter,
     stamina,
 )
 from undercroft.games.heroquest.rules import searching, sight, traps, treasure
-from undercroft.space.grid import Mask, first_in
+from undercroft.space.grid import Mask, around, first_in
 
 ON_THE_WAY = 8  # steps that the party turns aside for treasure that the goal does not need
 DISARMING = 4  # rounds from the finding of a trap that a hero waits for another to disarm it
 
 
-class Errand(NamedTuple):
+class Errand(Struct, frozen=True):
     kind: Literal["visit", "door", "treasure", "secrets"]
     squares: Mask
     why: str
@@ -41,13 +43,13 @@ def _nearest(look: Outlook, errands: list[Errand]) -> Errand | None:
     squares = 0
     for errand in errands:
         squares |= errand.squares
-    end = travel.nearest(look, look.leader.at, squares)
+    end = squares and travel.nearest(look, look.leader.at, squares)
     if not end:
         return None
     errand = next(errand for errand in errands if errand.squares & end)
     if errand.kind == "treasure":
         end = errand.squares & (room_at(first_in(end)) or end)
-    return errand._replace(squares=end)
+    return Errand(errand.kind, end, errand.why)
 
 
 def _for_the_goal(look: Outlook) -> list[Errand]:
@@ -83,12 +85,17 @@ def is_fetching(look: Outlook) -> bool:
 def unsearched(look: Outlook, areas: dict[str, Mask]) -> Mask:
     """Where nobody has looked for treasure, and no monster forbids it. Only the first look pays."""
     known = look.known
-    squares, floor, monsters = 0, known.floor, known.monster_squares
-    for name, whole in areas.items():
-        for area in sight.stretches(known, name) if whole & floor else ():
-            if not area & monsters and not searching.has_searched(known.heroes, name, area):
-                squares |= area
+    squares, monsters = 0, known.monster_squares
+    for name, area in sight.all_areas(known):
+        is_open = name in areas and not area & monsters
+        if is_open and not searching.has_searched(known.heroes, name, area):
+            squares |= area
     return squares & look.ground & ~look.hazards
+
+
+@lru_cache(maxsize=64)
+def _furnished(furniture: Mask) -> dict[str, Mask]:
+    return {name: room for name, room in ROOMS.items() if room & furniture}
 
 
 def worth_searching(look: Outlook) -> Mask:
@@ -96,9 +103,7 @@ def worth_searching(look: Outlook) -> Mask:
     known, is_needed = look.known, is_fetching(look)
     if not is_needed and (look.is_late or stamina(look.leader) <= FRAIL + 1):
         return 0
-    rooms = unsearched(look, ROOMS)
-    if rooms and not is_needed:
-        rooms &= sum(room for room in ROOMS.values() if room & known.furniture)
+    rooms = unsearched(look, ROOMS if is_needed else _furnished(known.furniture))
     for trap in known.traps:
         if trap.kind == "furniture" and rooms & room_at(trap.at):
             can_be_reached = traps.disarmed_from(known, trap) & look.region & ~look.hazards
@@ -116,7 +121,7 @@ def _spoils(look: Outlook) -> list[Errand]:
         return errands
     # Only what can be had without crossing a trap.
     close = around(look.ways, 1 << look.leader.at, look.ground & ~look.hazards, ON_THE_WAY)
-    return [errand._replace(squares=errand.squares & close) for errand in errands]
+    return [Errand(errand.kind, errand.squares & close, errand.why) for errand in errands]
 
 
 def _unexplored(look: Outlook) -> list[Errand]:

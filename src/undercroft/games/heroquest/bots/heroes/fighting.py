@@ -1,16 +1,15 @@
 """A turn with monsters near: the best play from the best square, then a step to safety."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from undercroft.core.game import Decision
 from undercroft.games.heroquest.actions import Attack, Drink, Leave, RollMove
-from undercroft.games.heroquest.board import NO_WALLS
+from undercroft.games.heroquest.board import NEIGHBOURS
 from undercroft.games.heroquest.bots.heroes import magic, plays, travel
 from undercroft.games.heroquest.bots.heroes.danger import Danger
 from undercroft.games.heroquest.bots.heroes.outlook import (
     Choice,
     Outlook,
-    around,
     is_able,
     is_fighter,
 )
@@ -18,14 +17,14 @@ from undercroft.games.heroquest.bots.heroes.plays import Play, called
 from undercroft.games.heroquest.catalogue import Condition
 from undercroft.games.heroquest.rules import sight
 from undercroft.games.heroquest.state import Monster
-from undercroft.space.grid import Mask, Square, mask_of, squares_in
+from undercroft.space.grid import Mask, Square, around, mask_of, squares_in
 
 GOOD_ENOUGH = 0.55  # of the best play's value: to act before rolling keeps the move for afterwards
 MOST_PLAYS = 5  # that are weighed square by square
 UNCHECKED = 0.1  # the cost of a square that may hide a trap
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     score: float
     play: Play
     square: Square
@@ -85,19 +84,21 @@ def _is_hemmed_in(look: Outlook) -> bool:
 def _stands(look: Outlook, play: Play, squares: Mask) -> Mask:
     """Those of these squares from which the play can be made."""
     known, at = look.known, play.target.at
-    beside = known.edges.beside(1 << at)
     if play.target is look.hero:
         return squares
+    beside = known.edges.beside(1 << at)
     if play.range == "adjacent":
         return squares & beside
     if play.range == "diagonal":
-        corners = squares & NO_WALLS.beside(NO_WALLS.beside(1 << at))
+        corners = squares & NEIGHBOURS[at] & ~beside
         return squares & beside | mask_of(
             square for square in squares_in(corners) if sight.is_diagonal(known, square, at)
         )
-    lines, others = sight.lines(known), known.occupied & ~look.here
-    if play.range == "shot":
-        squares &= ~beside
+    lines = sight.lines(known)
+    squares &= lines.field(at) & (~beside if play.range == "shot" else -1)
+    if not squares:
+        return 0
+    others = ~(look.vacant | look.here)
     return mask_of(square for square in squares_in(squares) if lines.sees(square, at, others))
 
 
@@ -169,11 +170,11 @@ def _advance(look: Outlook) -> Choice | None:
 
 
 def _after_acting(look: Outlook) -> Choice | None:
-    danger = Danger(look)
     if not look.is_bold:
-        return danger.take_cover()
+        return Danger(look).take_cover()
     if _blocks_a_friend(look):
         return travel.step_to(look, ~_front(look), "Stepping back so that a friend can strike.")
+    danger = Danger(look)
     if not danger.threatened & look.here:
         return None if look.turn.moved else _advance(look)
     refuge = danger.refuge()

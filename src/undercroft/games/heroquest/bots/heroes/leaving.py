@@ -14,9 +14,9 @@ from undercroft.games.heroquest.actions import (
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS
 from undercroft.games.heroquest.bots.heroes import magic, travel
 from undercroft.games.heroquest.bots.heroes.danger import Danger
-from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, around
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.rules import figures, goals, sight
-from undercroft.space.grid import Mask
+from undercroft.space.grid import Mask, around
 
 AT_HAND = 8  # steps from the exit within which a friend needs no more help
 LONG_WAY = 16  # steps that are worth a spell or a ring
@@ -63,7 +63,7 @@ def _ring(look: Outlook) -> Choice | None:
 
 def _home(look: Outlook) -> Mask:
     """Every square from which the exit, or the start while that is unseen, can be walked to."""
-    return look.ways.flood((look.known.exit or look.known.start) & look.ground, look.ground)
+    return look.ways.region((look.known.exit or look.known.start) & look.ground, look.ground)
 
 
 def _cut_off(look: Outlook) -> Choice | None:

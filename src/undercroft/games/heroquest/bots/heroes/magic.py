@@ -31,11 +31,13 @@ def casts(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
         if spell.target == "monster":
             for monster in monsters:
                 gain, stops, why = _on_monster(look, spell, monster)
-                yield Play(gain - price, Cast(name, monster.id), monster, "sight", why, stops)
-        else:
+                if gain > price:
+                    yield Play(gain - price, Cast(name, monster.id), monster, "sight", why, stops)
+        elif spell.heals or spell.gives in ("rock-skin", "courage"):
             for hero in look.company:
                 gain, why = _on_hero(look, spell, hero, monsters)
-                yield Play(gain - price, Cast(name, hero.id), hero, "sight", why)
+                if gain > price:
+                    yield Play(gain - price, Cast(name, hero.id), hero, "sight", why)
 
 
 def _on_monster(look: Outlook, spell: Spell, monster: Monster) -> tuple[float, float, str]:

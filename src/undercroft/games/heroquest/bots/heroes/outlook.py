@@ -1,15 +1,13 @@
 """How things stand for the hero whose turn it is. Each fact is worked out when first wanted."""
 
-from functools import cached_property
-from itertools import islice
-
 from undercroft.core.game import Decision
+from undercroft.core.lazy import once
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import EVERYWHERE
 from undercroft.games.heroquest.rules import figures, legality, wounds
 from undercroft.games.heroquest.rules.routes import Walker, hero_walker
-from undercroft.games.heroquest.state import Goal, Hero, Known, Monster, View
-from undercroft.space.grid import Edges, Mask, mask_of
+from undercroft.games.heroquest.state import Goal, Hero, Monster, View
+from undercroft.space.grid import Edges, Mask, around
 
 Choice = Decision[Action]
 
@@ -19,30 +17,21 @@ ALARM, ALARM_GOING_HOME = 12, 6  # a monster so many steps from any hero is foug
 FRAIL = 2  # Body Points
 
 
-def around(edges: Edges, start: Mask, through: Mask, steps: int) -> Mask:
-    """The start, and all within so many steps of it."""
-    return sum(islice(edges.rings(start, through), steps + 1))
-
-
 def stamina(hero: Hero) -> int:
     """Body Points, with those in his flasks: he drinks when he would otherwise die."""
-    return hero.body + 2 * sum(map(wounds.is_healing, hero.items))
+    points = hero.body
+    for item in hero.items:
+        if item.potion and wounds.is_healing(item):
+            points += 2
+    return points
 
 
 def is_able(hero: Hero) -> bool:
-    return not hero.is_helpless and "commanded" not in hero.conditions
+    return not hero.conditions or not (hero.is_helpless or "commanded" in hero.conditions)
 
 
 def is_fighter(hero: Hero) -> bool:
-    return hero.kind != "wizard" and stamina(hero) > FRAIL
-
-
-def with_doors_open(known: Known) -> Edges:
-    edges = known.edges
-    for door in known.doors:
-        if not door.is_open:
-            edges = edges.opened(door.a, door.b)
-    return edges
+    return hero.kind != "wizard" and (hero.body > FRAIL or stamina(hero) > FRAIL)
 
 
 def _rank(hero: Hero) -> tuple[bool, bool, int, int]:
@@ -57,6 +46,7 @@ class Outlook:
         self.known = known = view.known
         self.turn = known.turn
         self.here: Mask = 1 << hero.at
+        self.ground, self.hazards = known.open_floor, known.trap_squares
         self.can_move = not known.turn.rolled or known.turn.points > 0
         self.is_on_the_exit = bool(known.exit & self.here)
         self.is_late = known.round >= LATE
@@ -68,46 +58,43 @@ class Outlook:
     def near(self, start: Mask, steps: int) -> Mask:
         return around(self.ways, start, self.ground, steps)
 
-    @cached_property
+    @once
     def walker(self) -> Walker:
         return hero_walker(self.known, self.hero, self.turn)
 
-    @cached_property
+    @once
     def ways(self) -> Edges:
         """Shut doors are no obstacle to a plan, unless he is a captive and cannot open them."""
-        return self.known.edges if self.hero.is_captive else with_doors_open(self.known)
+        return self.known.edges if self.hero.is_captive else self.known.ways
 
-    @cached_property
-    def ground(self) -> Mask:
-        return self.known.open_floor
+    @once
+    def vacant(self) -> Mask:
+        return ~self.known.occupied
 
-    @cached_property
+    @once
     def unseen(self) -> Mask:
         return EVERYWHERE & ~(self.known.floor | self.known.rock)
 
-    @cached_property
-    def hazards(self) -> Mask:
-        return self.known.trap_squares
-
-    @cached_property
+    @once
     def region(self) -> Mask:
         """Wherever he could walk to, if no figure stood in the way."""
-        return self.ways.flood(self.here, self.ground)
+        return self.ways.region(self.here, self.ground)
 
-    @cached_property
+    @once
     def company(self) -> list[Hero]:
         """He, and the heroes and captives whom he is not cut off from."""
-        return [hero for hero in self.known.party if self.region >> hero.at & 1]
+        region = self.region
+        return [h for h in self.known.heroes if h.status == "in" and region >> h.at & 1]
 
-    @cached_property
+    @once
     def friends(self) -> list[Hero]:
         """The other heroes of his company."""
         return [hero for hero in self.company if hero is not self.hero and not hero.is_captive]
 
-    @cached_property
+    @once
     def leader(self) -> Hero:
         """The strongest, whom the rest keep near."""
-        return max((h for h in self.company if not h.is_captive), key=_rank, default=self.hero)
+        return max([h for h in self.company if not h.is_captive] or [self.hero], key=_rank)
 
     @property
     def leads(self) -> bool:
@@ -117,7 +104,7 @@ class Outlook:
     def is_bold(self) -> bool:
         return is_fighter(self.hero) or self.leads
 
-    @cached_property
+    @once
     def bottlenecks(self) -> Mask:
         """Where a figure who stands idle is in the way: at doors, and where jumps start or land."""
         squares = self.known.edges.beside(self.hazards) | self.hazards
@@ -125,20 +112,21 @@ class Outlook:
             squares |= door.sides
         return squares
 
-    @cached_property
+    @once
     def goals(self) -> list[Goal]:
         """Those that need more than going home; none once the quest cannot be won."""
         known = self.known
-        if any(goal.status == "failed" for goal in known.goals):
-            return []
-        freed = [hero.name for hero in known.heroes if hero.is_captive]
-        return [
-            goal
-            for goal in known.goals
-            if goal.status == "open"
-            and goal.kind != "escape"
-            and not (goal.kind == "rescue" and goal.target in freed)
-        ]
+        goals = []
+        for goal in known.goals:
+            if goal.status == "failed":
+                return []
+            if goal.status == "open" and goal.kind != "escape" and not self._is_freed(goal):
+                goals.append(goal)
+        return goals
+
+    def _is_freed(self, goal: Goal) -> bool:
+        heroes = self.known.heroes
+        return goal.kind == "rescue" and any(h.name == goal.target and h.is_captive for h in heroes)
 
     @property
     def is_homeward(self) -> bool:
@@ -147,11 +135,11 @@ class Outlook:
     def is_quarry(self, monster: Monster) -> bool:
         return any(goal.kind == "slay" and goal.target == monster.name for goal in self.goals)
 
-    @cached_property
+    @once
     def foes(self) -> list[Monster]:
         """The monsters that are near enough to matter."""
         if not self.known.monsters:
             return []
         steps = ALARM_GOING_HOME if self.is_homeward else ALARM
-        alarm = self.near(mask_of(hero.at for hero in self.company), steps)
+        alarm = self.near(self.known.hero_squares & self.region, steps)
         return [monster for monster in self.known.monsters if alarm >> monster.at & 1]

@@ -1,7 +1,9 @@
 """The attacks that a hero could make, wherever he might have to stand for them."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from undercroft.games.heroquest.actions import Action, Attack, Use
 from undercroft.games.heroquest.bots.heroes import chances
@@ -14,7 +16,7 @@ from undercroft.games.heroquest.state import Figure, Monster
 Range = Literal["adjacent", "diagonal", "shot", "sight"]
 
 
-class Play(NamedTuple):
+class Play(Struct, frozen=True):
     """A use for the turn's action. Its value is net of what it uses up."""
 
     value: float

@@ -1,5 +1,7 @@
 """Getting there: plans that span turns, and the part of one that can be walked now."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from undercroft.core.game import Decision
@@ -7,43 +9,64 @@ from undercroft.games.heroquest.actions import Disarm, Move, Open, RollMove, Sea
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
 from undercroft.games.heroquest.rules import sight, traps
 from undercroft.games.heroquest.rules.routes import Path, Walker
-from undercroft.space.grid import Mask, Square, first_in
+from undercroft.space.grid import Edges, Mask, Square
 
 AVERAGE_ROLL = 7
 DETOUR = 12  # the extra steps that he would rather walk than cross a trap
 
 
+@lru_cache(maxsize=256)
+def _rings(ways: Edges, ground: Mask, hazards: Mask, start: Square, to: Mask) -> tuple[Mask, ...]:
+    """The squares 0, 1, 2... steps away, until one is wanted. A trap counts as a long detour."""
+    ring = 1 << start
+    rings, unseen, beside = [ring], ground & ~ring, ways.beside
+    delayed: dict[int, Mask] = {}
+    while not ring & to:
+        if not ring and not delayed:
+            return ()
+        ring = beside(ring) & unseen
+        unseen ^= ring
+        if trapped := ring & hazards:
+            delayed[len(rings) + DETOUR] = trapped
+            ring ^= trapped
+        if delayed:
+            ring |= delayed.pop(len(rings), 0)
+        rings.append(ring)
+    return tuple(rings)
+
+
+def _search(look: Outlook, start: Square, to: Mask) -> tuple[Mask, ...]:
+    return _rings(look.ways, look.ground, look.hazards, start, to) if to & look.region else ()
+
+
+def _best(look: Outlook, squares: Mask) -> Mask:
+    """One of them: if there is a choice, one that hides no trap and has nobody on it."""
+    if squares & squares - 1:
+        squares = squares & (look.known.trodden | look.known.searched_for_traps) or squares
+        squares = squares & look.vacant or squares
+        return squares & -squares
+    return squares
+
+
 def way(look: Outlook, start: Square, to: Mask) -> Path:
     """To the nearest of these squares, through doors and figures; () if there, or there is none."""
-    if not to & look.region or to >> start & 1:
+    if not (rings := _search(look, start, to)):
         return ()
     beside, hazards = look.ways.beside, look.hazards
-    rings, unseen = [1 << start], look.ground & ~(1 << start)
-    delayed: dict[int, Mask] = {}
-    while not rings[-1] & to:
-        if not rings[-1] and not delayed:
-            return ()
-        ring = beside(rings[-1]) & unseen
-        unseen ^= ring
-        if ring & hazards:
-            delayed[len(rings) + DETOUR] = ring & hazards
-        rings.append(ring & ~hazards | delayed.pop(len(rings), 0))
-    safe = look.known.trodden | look.known.searched_for_traps
-    free = ~look.known.occupied
     path: list[Square] = []
     place, options = len(rings) - 1, rings[-1] & to
     while place:
-        options = options & safe or options
-        path.append(first_in(options & free or options))
-        place -= 1 + DETOUR * (hazards >> path[-1] & 1)
-        options = beside(1 << path[-1]) & rings[place]
+        step = _best(look, options)
+        path.append(step.bit_length() - 1)
+        place -= 1 + DETOUR if hazards & step else 1
+        options = beside(step) & rings[place]
     return tuple(reversed(path))
 
 
 def nearest(look: Outlook, start: Square, squares: Mask) -> Mask:
     """One of them, or 0."""
-    path = way(look, start, squares)
-    return 1 << path[-1] if path else squares & 1 << start
+    rings = _search(look, start, squares)
+    return _best(look, rings[-1] & squares) if rings else squares & 1 << start
 
 
 def go(look: Outlook, to: Mask, why: str, short: int = 0) -> Choice | None:

@@ -1,7 +1,8 @@
 """Who strikes whom, from which square, and in what order."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from undercroft.core.game import Decision
 from undercroft.games.heroquest.actions import Action, Attack, Move
@@ -17,7 +18,7 @@ _DEADLY = 0.5  # the danger that makes a doorway not worth holding alone
 _FOR_MOVING = 0.05  # what it costs to give up the step away after the blow
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     monster: Monster
     square: Square
     target: Hero
@@ -27,7 +28,7 @@ class Blow(NamedTuple):
         return self.square == self.monster.at
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     worth: float
     blows: list[Blow]
 
@@ -43,6 +44,8 @@ def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Plan
     A monster that strikes from where it stands can then step away, so its square serves twice.
     """
     fighters = [monster for monster in monsters if monster.attack]
+    if not fighters:
+        return Plan(0, [])
     for monster in fighters:
         if battle.front >> monster.at & 1 and battle.reach(monster):
             vacated |= 1 << monster.at
@@ -69,7 +72,7 @@ def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Plan
 
 def _posts_in_reach(battle: Battle, monster: Monster, posts: Mask) -> Mask:
     own = 1 << monster.at
-    if not any(ring & own for ring in battle.approach[: monster.move + 1]):
+    if not battle.poised(monster) & own:
         return 0
     squares = battle.reach(monster) & posts | own & battle.front
     if held := posts & battle.monsters & ~own:
@@ -130,7 +133,8 @@ def _on(battle: Battle, hero: Hero, blows: list[Blow]) -> worth.Spread:
 
 
 def _worth(battle: Battle, blows: list[Blow]) -> float:
-    harm = sum(worth.harm(_on(battle, hero, blows), hero.body) for hero in battle.party)
+    struck = {blow.target.id for blow in blows}
+    harm = sum(worth.harm(_on(battle, h, blows), h.body) for h in battle.party if h.id in struck)
     return harm * (1 - _FOR_MOVING * sum(not blow.is_in_place for blow in blows) / len(blows))
 
 
@@ -193,7 +197,8 @@ def is_worth_waiting(battle: Battle, plan: Plan) -> bool:
     known = battle.known
     if len(plan.blows) != 1 or known.turn.acted or known.round % PATIENCE == 0:
         return False
-    monster, square, hero = plan.blows[0]
+    (blow,) = plan.blows
+    monster, square, hero = blow.monster, blow.square, blow.target
     room = room_at(square)
     if battle.front & battle.monsters or not known.door(square, hero.at):
         return False

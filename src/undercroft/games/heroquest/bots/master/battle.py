@@ -1,13 +1,14 @@
 """The board as the monsters know it. Of all that is hidden, only their own spells get in here."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from msgspec.structs import replace
 
+from undercroft.core.lazy import once
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.rules import figures, movement
 from undercroft.games.heroquest.state import Figure, Hero, Monster, View
-from undercroft.space.grid import Edges, Mask, Square
+from undercroft.space.grid import Edges, Mask, Square, around
 
 Minion = Monster | Hero  # a hero only while he is commanded
 Rings = tuple[Mask, ...]  # the squares 0, 1, 2... steps away
@@ -67,11 +68,15 @@ class Battle:
         """As monsters walk: past each other, but not past heroes."""
         return rings(self.known.edges, squares, self.ground & ~self.heroes)
 
-    @cached_property
+    @once
     def approach(self) -> Rings:
         return self.rings_from(self.front)
 
-    @cached_property
+    def poised(self, monster: Monster) -> Mask:
+        """Where it is within one move of a blow."""
+        return around(self.known.edges, self.front, self.ground & ~self.heroes, monster.move)
+
+    @once
     def defence(self) -> dict[str, int]:
         return {hero.id: figures.defend_dice(self.known, hero) for hero in self.party}
 

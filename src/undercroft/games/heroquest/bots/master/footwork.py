@@ -25,19 +25,16 @@ def _costs(battle: Battle, monster: Monster, squares: Mask) -> dict[Square, floa
     return costs
 
 
-def _poised(battle: Battle, monster: Monster) -> Mask:
-    """Where it could strike from next turn. It never falls back further, so it never flees."""
-    return sum(battle.approach[: monster.move + 1])
-
-
 def step_away(battle: Battle, monster: Monster) -> Decision[Action] | None:
-    """After its blow or spell: to let another in, or out of the heroes' reply."""
+    """After its blow or spell: to let another in, or out of the heroes' reply.
+
+    It never falls back further than it can strike from, so it never flees.
+    """
     own = 1 << monster.at
     if not battle.reach(monster):
         return None
     plan = assault.plan(battle, battle.ready, own)
-    squares = battle.reach(monster) & ~plan.squares
-    squares &= _poised(battle, monster)
+    squares = battle.reach(monster) & ~plan.squares & battle.poised(monster)
     if not squares:
         return None
     costs = _costs(battle, monster, squares | own)
@@ -89,7 +86,7 @@ def _furthest_along(battle: Battle, monster: Monster, way: Rings) -> Square | No
 
 def _stand_by(battle: Battle, monster: Monster, in_ambush: bool) -> Decision[Action] | None:
     """To the safest square from which it can strike next turn, or else as near as it can get."""
-    own, poised = 1 << monster.at, _poised(battle, monster)
+    own, poised = 1 << monster.at, battle.poised(monster)
     if own & poised and _costs(battle, monster, own)[monster.at] < _WORTH_A_MOVE:
         return None
     if squares := battle.reach(monster) & poised & ~battle.front:

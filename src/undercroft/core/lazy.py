@@ -1,0 +1,54 @@
+"""Work that is done only if somebody asks for its result."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, TypeVar, overload
+
+from undercroft.core.game import Game
+from undercroft.core.table import Seat
+
+T = TypeVar("T")
+
+
+class once(Generic[T]):  # noqa: N801
+    """`functools.cached_property` without the lock that makes it slow in Python 3.11."""
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self._work, self._name = work, work.__name__
+
+    def __get__(self, owner: object, kind: type | None = None) -> T:
+        if owner is None:
+            return self  # type: ignore[return-value]
+        value = owner.__dict__[self._name] = self._work(owner)
+        return value
+
+
+class LegalActions(Sequence[T]):
+    """Listed when first read, since most bots work out their move without the list."""
+
+    __slots__ = ("_game", "_listed", "_seat", "_view")
+
+    def __init__(self, game: Game[Any, Any, Any, T], view: object, seat: Seat) -> None:
+        self._game, self._view, self._seat = game, view, seat
+        self._listed: Sequence[T] | None = None
+
+    def _list(self) -> Sequence[T]:
+        self._listed = self._game.actions(self._view, self._seat)
+        return self._listed
+
+    def __len__(self) -> int:
+        return len(self._listed or self._list())
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._listed or self._list())
+
+    def __contains__(self, action: object) -> bool:
+        return action in (self._listed or self._list())
+
+    @overload
+    def __getitem__(self, place: int) -> T: ...
+
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[T]: ...
+
+    def __getitem__(self, place: int | slice) -> T | Sequence[T]:
+        return (self._listed or self._list())[place]

@@ -1,0 +1,62 @@
+"""`actions` proposes only what looks possible, so it must be shown to leave nothing out."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.conformance.heroquest import cases
+from undercroft.core.simulation import Simulation
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.board import AREAS, COMPASS
+from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS
+from undercroft.games.heroquest.ruleset import RULESET
+from undercroft.games.heroquest.state import MASTER
+
+
+def of_a_hero(known, seat):
+    hero, own = known.hero_playing, known.hero(seat)
+    names, items = [f.id for f in known.heroes + known.monsters], {i.id: i for i in hero.items}
+    yield from (do.EndTurn(), do.RollMove(), do.Leave(), do.Abandon())
+    yield from (do.SearchTraps(), do.SearchDoors(), *map(do.SearchTreasure, AREAS))
+    yield from (do.Drink(item.id) for item in own.items)
+    yield from (do.Disarm(trap.at) for trap in known.traps)
+    yield from (do.PickUp(pile.id) for pile in known.piles)
+    yield from (do.Free(prisoner.id) for prisoner in known.prisoners)
+    for door in known.doors:
+        yield from (do.Open(door.a, door.b), do.Cast("genie", door=(door.a, door.b)))
+    for name in names:
+        yield do.Give(name, gold=hero.gold)
+        yield from (do.Cast(spell, name) for spell in HERO_SPELLS)
+        for item in ("", *items):
+            yield from (do.Attack(name, weapon=item, thrown=thrown) for thrown in (False, True))
+            yield do.Give(name, item)
+            yield do.Use(item, "" if item and items[item].power == "return" else name)
+
+
+def of_the_master(known, seat):
+    for figure in known.figures:
+        yield from (do.Attack(hero.id, figure.id) for hero in known.heroes)
+        for name, spell in CHAOS_SPELLS.items():
+            if spell.target == "hero":
+                for hero in known.party:
+                    items = [item.id for item in hero.items] if spell.rusts else [""]
+                    yield from (do.Cast(name, hero.id, figure.id, item=item) for item in items)
+            else:
+                ways = COMPASS if spell.target == "ray" else [""]
+                yield from (do.Cast(name, figure=figure.id, direction=way) for way in ways)
+
+
+@pytest.mark.parametrize("level", ["standard", "random"])
+def test_every_deed_that_the_rules_allow_is_listed(level):
+    case = next(case for case in cases() if case.name == "crowded")
+    setup = replace(case.setup, seats=dict.fromkeys(case.setup.seats, level))
+    play, game, kinds = Simulation(RULESET, case.scenario, setup, 1), RULESET.game, set()
+    while play.is_running() and play.decisions < 250:
+        seat, decision = play.decide()
+        view = game.view(play.state, seat)
+        if view.known.phase == "play":
+            tried = (of_the_master if seat == MASTER else of_a_hero)(view.known, seat)
+            allowed = {action for action in tried if not game.refusal(view, seat, action)}
+            assert allowed <= set(game.actions(view, seat))
+            kinds |= set(map(type, allowed))
+        play.apply(seat, decision.action)
+    assert kinds >= {do.Attack, do.Cast, do.Give, do.Drink, do.Use}
