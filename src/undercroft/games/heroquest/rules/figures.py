@@ -116,13 +116,13 @@ def attack_dice(known: Known, attacker: Figure, weapon: Item, target: Figure | N
     else:
         undead = isinstance(target, Monster) and target.undead
         dice = (weapon.attack_undead if undead else 0) or weapon.attack
-        if "commanded" not in conditions:
+        if conditions and "commanded" not in conditions:
             dice += BONUS_DICE * (conditions.count("courage") + conditions.count("strength"))
     return _less_for_pit(known, attacker, dice)
 
 
 def defend_dice(known: Known, figure: Figure) -> int:
-    if figure.is_helpless:
+    if figure.conditions and figure.is_helpless:
         return 0
     dice = figure.base_defend
     if isinstance(figure, Hero):
@@ -135,7 +135,7 @@ def defend_dice(known: Known, figure: Figure) -> int:
 
 def _less_for_pit(known: Known, figure: Figure, dice: int) -> int:
     """HQ-TRAP-4."""
-    return dice - 1 if dice > 1 and is_in_pit(known, figure) else dice
+    return dice - 1 if dice > 1 and known.traps and is_in_pit(known, figure) else dice
 
 
 def gain(table: Table, figure: Figure, condition: Condition, rule: str) -> None:

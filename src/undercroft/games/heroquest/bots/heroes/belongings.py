@@ -28,8 +28,8 @@ def free_deed(look: Outlook) -> Choice | None:
 def _hand_over(look: Outlook) -> Choice | None:
     hero = look.hero
     beside = look.known.edges.beside(look.here)
-    for other in look.known.party:
-        if beside >> other.at & 1 and not other.is_captive:
+    for other in look.known.heroes:
+        if beside >> other.at & 1 and other.status == "in" and not other.is_captive:
             for item in hero.items:
                 if is_better_with(other, hero, item) and look.allows(Give(other.id, item.id)):
                     why = f"The {other.name} has more use for the {item.name}."

@@ -1,13 +1,41 @@
 """What the monsters could do to the hero on their next turn, square by square."""
 
+from functools import lru_cache
+
 from undercroft.games.heroquest.bots.heroes import chances, travel
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, stamina
 from undercroft.games.heroquest.rules import figures
-from undercroft.games.heroquest.state import Monster
-from undercroft.space.grid import Mask, Square, around, first_in, squares_in
+from undercroft.space.grid import Edges, Mask, Square, around, first_in, squares_in
 
 CAUTION = (2.5, 2.5, 1.2, 0.6, 0.4, 0.25)  # what a wound weighs, by the Body Points left
 MOST_SQUARES = 4  # that are weighed one by one
+
+Threat = tuple[str, Square, int, int]  # a monster's id, square, move and attack
+
+
+@lru_cache(maxsize=16)
+def _prowled(edges: Edges, through: Mask, threats: tuple[Threat, ...]) -> Mask:
+    squares = 0
+    for _, at, move, _ in threats:
+        squares |= around(edges, 1 << at, through, move)
+    return squares
+
+
+@lru_cache(maxsize=64)
+def _blows(
+    edges: Edges, through: Mask, threats: tuple[Threat, ...], defend: int, square: Square
+) -> tuple[int, list[tuple[float, str]]]:
+    """On how many sides he could be struck there, and the harm that each monster could do."""
+    own = 1 << square
+    beside, sides, blows = edges.beside(own), 0, []
+    for name, at, move, attack in threats:
+        reach = around(edges, 1 << at, through, move)
+        if reach & own:  # standing there, he bars its way to the far sides
+            reach = around(edges, 1 << at, through & ~own, move)
+        if reached := beside & reach:
+            sides |= reached
+            blows.append((chances.harm(attack, defend), name))
+    return sides.bit_count(), blows
 
 
 class Danger:
@@ -16,14 +44,13 @@ class Danger:
         self._edges = known.edges
         self._through = look.ground & ~(known.hero_squares & ~look.here)
         self._defend = figures.defend_dice(known, hero)
-        self._blows: dict[Square, tuple[int, list[tuple[float, str]]]] = {}
-        self._threats: list[tuple[Monster, Mask]] = []  # and where it can walk to
-        self._prowled = 0
-        for monster in known.monsters:
-            if not monster.is_helpless and "delayed" not in monster.conditions:
-                reach = around(self._edges, 1 << monster.at, self._through, monster.move)
-                self._threats.append((monster, reach))
-                self._prowled |= reach
+        self._threats = tuple(
+            (monster.id, monster.at, monster.move, monster.attack)
+            for monster in known.monsters
+            if not monster.conditions
+            or not (monster.is_helpless or "delayed" in monster.conditions)
+        )
+        self._prowled = _prowled(self._edges, self._through, self._threats)
         self.threatened = self._edges.beside(self._prowled)
         self.caution = CAUTION[min(stamina(hero), len(CAUTION) - 1)]
         if hero.kind == "wizard" and not look.leads:  # his spells die with him
@@ -33,23 +60,11 @@ class Danger:
         """Of ending the turn there, with that chance of having killed the target."""
         if not self.threatened >> square & 1:
             return 0
-        sides, blows = self._blows.get(square) or self._weigh(square)
+        sides, blows = _blows(self._edges, self._through, self._threats, self._defend, square)
         harms = [harm * (1 - kills) if name == target else harm for harm, name in blows]
         harms.sort(reverse=True)
         # A monster that strikes and steps away makes room for another, but not for all.
         return self.caution * (sum(harms[:sides]) + 0.3 * sum(harms[sides:]))
-
-    def _weigh(self, square: Square) -> tuple[int, list[tuple[float, str]]]:
-        beside, through = self._edges.beside(1 << square), self._through & ~(1 << square)
-        sides, blows = 0, []
-        for monster, reach in self._threats:
-            if reach >> square & 1:  # standing there, he bars its way to the far sides
-                reach = around(self._edges, 1 << monster.at, through, monster.move)
-            if reached := beside & reach:
-                sides |= reached
-                blows.append((chances.harm(monster.attack, self._defend), monster.id))
-        self._blows[square] = sides.bit_count(), blows
-        return self._blows[square]
 
     def likeliest(self, squares: Mask) -> list[Square]:
         """Those of these squares that are open to monsters on the fewest sides."""

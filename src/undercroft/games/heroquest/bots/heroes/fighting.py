@@ -86,6 +86,8 @@ def _stands(look: Outlook, play: Play, squares: Mask) -> Mask:
     known, at = look.known, play.target.at
     if play.target is look.hero:
         return squares
+    if play.range in ("adjacent", "diagonal") and not squares & NEIGHBOURS[at]:
+        return 0
     beside = known.edges.beside(1 << at)
     if play.range == "adjacent":
         return squares & beside

@@ -71,9 +71,9 @@ class Outlook:
     def vacant(self) -> Mask:
         return ~self.known.occupied
 
-    @once
+    @property
     def unseen(self) -> Mask:
-        return EVERYWHERE & ~(self.known.floor | self.known.rock)
+        return EVERYWHERE ^ (self.known.floor | self.known.rock)
 
     @once
     def region(self) -> Mask:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from undercroft.games.heroquest.actions import Action, Attack, Use
 from undercroft.games.heroquest.bots.heroes import chances
 from undercroft.games.heroquest.bots.heroes.outlook import Outlook
-from undercroft.games.heroquest.catalogue import Item
+from undercroft.games.heroquest.catalogue import UNARMED, Item
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.state import Figure, Monster
@@ -38,14 +38,15 @@ def attack_effect(look: Outlook, dice: int, monster: Monster) -> chances.Effect:
 
 def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
     known, hero = look.known, look.hero
-    weapons = figures.weapons(hero)
-    has_shield = any(item.slot == "shield" for item in figures.armour(hero))
-    if any(not weapon.ranged for weapon in weapons[:-1]):
-        weapons.pop()
+    kit, one_damage = figures.kit(hero.kind, *hero.items), "one_damage" in known.options
+    weapons = kit.weapons if kit.hand_weapon is UNARMED else kit.weapons[:-1]
+    has_shield = "shield" in [item.slot for item in kit.armour]
+    has_powers = any(item.power for item in hero.items)
     for monster in monsters:
-        worth = chances.worth(monster)
+        worth, defend = chances.worth(monster), figures.defend_dice(known, monster)
         for weapon in weapons:
-            effect = attack_effect(look, figures.attack_dice(known, hero, weapon, monster), monster)
+            dice = figures.attack_dice(known, hero, weapon, monster)
+            effect = chances.of_attack(dice, defend, monster.body, one_damage)
             share = effect.share * (1.5 if weapon.twice_against == monster.kind else 1)
             value = worth * share * (0.85 if weapon.bars_shield and has_shield else 1)
             action = Attack(monster.id, weapon=weapon.id)
@@ -57,7 +58,8 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
                 action = Attack(monster.id, weapon=weapon.id, thrown=True)
                 why = "A spare blade to throw at {}."
                 yield Play(value - weapon.price / 100, action, monster, "shot", why, effect.kills)
-        yield from _items(look, monster, worth)
+        if has_powers:
+            yield from _items(look, monster, worth)
 
 
 def _range(weapon: Item) -> Range:

@@ -84,7 +84,7 @@ def along(look: Outlook, path: Path, why: str, loosely: bool = False) -> Choice 
             if not place:
                 return Decision(Open(*sorted((last, square))), "This door is on the way.")
             return _walk(look, path[:place], why)
-        if look.walker.hazards >> square & 1:
+        if look.hazards >> square & 1 and look.walker.hazards >> square & 1:
             if _would_disarm(look, square):
                 if place:
                     return _walk(look, path[:place], "Going to disarm the trap in the way.")
@@ -136,14 +136,13 @@ def _would_search(look: Outlook, last: Square, square: Square) -> bool:
 
 
 def _walk(look: Outlook, path: Path, why: str, loosely: bool = False) -> Choice | None:
-    walker = look.walker
-    while loosely and path and (look.bottlenecks | walker.taken) >> path[-1] & 1:
+    while loosely and path and (look.bottlenecks | look.walker.taken) >> path[-1] & 1:
         path = path[:-1]
     if not path or not look.can_move:
         return None
     if not look.turn.rolled:
         return Decision(RollMove(), why)
-    leg = _leg(look, path)
+    walker, leg = look.walker, _leg(look, path)
     if not leg:
         return None
     if walker.hazards >> leg[-1] & 1:

@@ -1,13 +1,14 @@
 """What the heroes could do to a monster before its next turn, square by square."""
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import islice
 
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.bots.master import worth
-from undercroft.games.heroquest.bots.master.battle import Battle, rings
+from undercroft.games.heroquest.bots.master.battle import Battle
 from undercroft.games.heroquest.rules import figures, sight
 from undercroft.games.heroquest.state import Hero, Monster
-from undercroft.space.grid import Mask, Square, squares_in
+from undercroft.space.grid import Edges, Mask, Square, squares_in
 
 _SHOT_AFTER_A_WALK = 3  # a shooter is taken to threaten as if he stood so many steps nearer
 _SPELL_DICE = 3  # what a hero's harmful spell is taken to be as good as
@@ -18,6 +19,11 @@ _HARMFUL = ("genie", "ball-of-flame", "fire-of-wrath")
 def _rolling(dice: int) -> tuple[float, ...]:
     """The chances of a move of at least 0, 1, 2... squares."""
     return tuple(float(odds.at_least(odds.movement(dice), n)) for n in range(6 * dice + 1))
+
+
+@lru_cache(maxsize=64)
+def _walk(edges: Edges, start: Square, through: Mask, rings: int) -> tuple[Mask, ...]:
+    return tuple(islice(edges.rings(1 << start, through), rings))
 
 
 def is_active(hero: Hero) -> bool:
@@ -40,7 +46,7 @@ def _threats(
         rolling = _rolling(figures.move_dice(hero))
         # He stops one short of the monster's square.
         nearer = 1 + _SHOT_AFTER_A_WALK * shoots
-        walk = rings(known.edges, 1 << hero.at, through)[: len(rolling) + nearer]
+        walk = _walk(known.edges, hero.at, through, len(rolling) + nearer)
         for count, ring in enumerate(walk):
             if ring & squares:
                 chance = rolling[max(0, count - nearer)]

@@ -1,7 +1,8 @@
 """Which Chaos spell a monster casts, at whom, and from where."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from undercroft.core.game import Decision
 from undercroft.games.heroquest.actions import Action, Cast, Move
@@ -21,14 +22,14 @@ _SUMMONS, _SUMMONS_RANGE = 6.0, 6  # its worth, with a hero within so many steps
 _ESCAPE, _DOOMED = 12.0, 0.35  # a caster's life, and the chance of death that he will not run
 
 
-class Casting(NamedTuple):
+class Casting(Struct, frozen=True):
     worth: float
     caster: Monster
     decision: Decision[Action]  # the spell, or the move that leads to it
     can_wait: bool  # until the others have struck
 
 
-class _Chance(NamedTuple):
+class _Chance(Struct, frozen=True):
     worth: float
     squares: Mask  # from which it can be cast
     cast: Cast
@@ -49,7 +50,8 @@ def best(battle: Battle, caster: Monster) -> Casting | None:
     ]
     if not chances:
         return None
-    risks = danger.dangers(battle, caster, squares)
+    needs_a_move = any(not chance.squares & own for chance in chances)
+    risks = danger.dangers(battle, caster, squares) if needs_a_move else {}
     found = []
     for chance in chances:
         if chance.squares & own:
