@@ -11,15 +11,10 @@ from undercroft.games.heroquest.scene.shapes import board
 from undercroft.games.heroquest.state import (
     Door,
     Hero,
-    Hidden,
     Known,
-    Lurker,
-    Monster,
     Piece,
     Pile,
-    Secrets,
     Trap,
-    View,
 )
 
 ART = f"<svg>{symbols.inside(symbols.COMMON)}{symbols.inside(catalogue.CONTENT / 'art.svg')}</svg>"
@@ -32,8 +27,8 @@ def hero(kind, square, **more):
     return Hero(id=kind, seat=kind, kind=kind, at=square, **{"name": kind.title()} | POINTS | more)
 
 
-def shapes(hidden=None, **known):
-    return board(View(Known(**{"name": "", "heroes": [], "floor": ROOMS["A"]} | known), hidden))
+def shapes(**known):
+    return board(Known(**{"name": "", "heroes": [], "floor": ROOMS["A"]} | known))
 
 
 def by_id(**known):
@@ -85,10 +80,7 @@ def test_the_art_stands_alone_and_has_no_inline_style():
 
 def test_a_secret_door_is_plain_wall_until_it_is_found():
     door = Door(at(4, 2), at(5, 2), secret=True)
-    orc = Monster(id="", seat="master", kind="orc", name="Orc", at=0, move=8, attack=3, **POINTS)
-    hidden = Hidden(doors=[door], traps=[Trap("pit", at(2, 2))], wandering=Lurker(orc, Secrets()))
-    assert shapes(hidden) == shapes()
-    assert ((5, 1), (5, 4)) in by_id(hidden=hidden)["walls:A"].segments
+    assert ((5, 1), (5, 4)) in by_id()["walls:A"].segments
 
     found = by_id(doors=[door])
     east = [run for run in found["walls:A"].segments if run[0][0] == run[1][0] == 5]

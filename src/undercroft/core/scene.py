@@ -41,6 +41,7 @@ class Prop(Struct, frozen=True):
     degrees: int = 0
     title: str = ""
     on_wall: bool = False  # drawn above the walls, as a door is
+    label: str = ""  # a letter written on it
     notional: bool = False  # a real table has no piece for it
     unseen: bool = False
 

@@ -8,6 +8,8 @@ INK = "#120d0a"
 GLOW = "#ffe9a8"
 BLOOD = "#ff6b5e"
 FLAME = "#ffa23d"
+# The outline of what only a game master knows of.
+UNSEEN = {"fill": "none", "stroke": "#c9b0ff", "stroke_width": "1.6", "stroke_dasharray": "4 3"}
 
 _GRAIN = 3 * UNIT + 11  # out of step with the squares, so that the eye finds no repeat
 
@@ -133,6 +135,12 @@ DEFS = "".join(
         ),
         _courses("bricks", 10, 20, (24, 32, 42), "#3d362c", "#837968", "#948a77", "#7a7162"),
         _lava(),
+        _pattern(
+            "veil",
+            10,
+            element("rect", width=10, height=10, fill="#0d0b1c", fill_opacity=0.55),
+            stroke("M-2 2l4-4M0 10l10-10M8 12l4-4", UNSEEN["stroke"], 0.8, stroke_opacity=0.2),
+        ),
         _pattern("hatch", 8, stroke("M-2 2l4-4M0 8l8-8M6 10l4-4", BLOOD, 1.6, stroke_opacity=0.5)),
         _gradient(
             "linear", "shade", (0, "#000", 0.55), (0.4, "#000", 0.2), (1, "#000", 0), x2=0, y2=1

@@ -4,8 +4,8 @@ from colorsys import hls_to_rgb
 from math import atan2, degrees, dist
 
 from undercroft.core.scene import Cell, Floor, Point, Prop, Walls
-from undercroft.draw.markup import UNIT, art, element, group, number, place, stamp, stroke
-from undercroft.draw.paints import INK, PAVINGS, scatter
+from undercroft.draw.markup import UNIT, art, element, group, number, place, stamp, stroke, words
+from undercroft.draw.paints import INK, PAVINGS, UNSEEN, scatter
 
 # Hue in degrees, and saturation. The first is the plain grey of tone 0.
 _STONES = (
@@ -41,12 +41,13 @@ def floor(shape: Floor) -> str:
     )
     return group(
         shape.id,
-        "floor",
+        "floor" + " unseen" * shape.unseen,
         element("path", d=whole, fill="#17120e"),
         *(_slab(cell, *stone) for cell in shape.cells),
         element("path", d=whole, fill="url(#draw-grain)"),
         element("path", d=whole, fill=f"url(#draw-paving-{shape.tone % len(PAVINGS)})"),
         stroke(cracks, "#000", 0.8, stroke_opacity=0.4) if cracks else "",
+        element("path", d=whole, fill="url(#draw-veil)") if shape.unseen else "",
     )
 
 
@@ -68,6 +69,9 @@ def walls(shape: Walls) -> str:
     """Each segment casts its shadow to its right, so walls should run clockwise round a floor."""
     path = "".join(f"M{place(start)}L{place(end)}" for start, end in shape.segments)
     square = {"stroke_linecap": "square"}
+    if shape.unseen:
+        courses = ((INK, _THICKNESS + 1), ("#4d4a63", _THICKNESS - 2))
+        return group(shape.id, "walls unseen", *(stroke(path, *c, **square) for c in courses))
     return group(
         shape.id,
         "walls",
@@ -96,10 +100,18 @@ def _shade(start: Point, end: Point) -> str:
 
 
 def prop(shape: Prop) -> str:
+    width, height = shape.size[0] * UNIT, shape.size[1] * UNIT
+    picture = art(shape.art, width, height)
+    picture += words(shape.label[:2], 12, y=4.3, fill=INK) if shape.label else ""
+    if shape.unseen and not shape.label:
+        # A door's art leaves room for it to swing.
+        height *= 0.4 if shape.on_wall and min(shape.size) > 1 else 1
+        box = {"x": -width / 2, "y": -height / 2, "width": width, "height": height, "rx": 5}
+        picture = element("g", picture, opacity=0.8) + element("rect", **box, **UNSEEN)
     return group(
         shape.id,
-        "prop",
-        art(shape.art, shape.size[0] * UNIT, shape.size[1] * UNIT),
+        "prop" + " unseen" * shape.unseen,
+        picture,
         title=shape.title,
         transform=f"translate({place(shape.centre)}) rotate({shape.degrees})",
     )

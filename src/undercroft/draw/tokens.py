@@ -4,7 +4,7 @@ from math import cos, pi, radians, sin
 
 from undercroft.core.scene import Token
 from undercroft.draw.markup import UNIT, art, element, group, number, place, words
-from undercroft.draw.paints import BLOOD, GLOW, INK
+from undercroft.draw.paints import BLOOD, GLOW, INK, UNSEEN
 
 MOST_PIPS = 8  # more cannot be counted at a glance, so they are written as a number
 _LOST = "#3a2e2a"
@@ -19,7 +19,7 @@ def token(shape: Token) -> str:
     radius = shape.diameter * UNIT / 2
     classes = ["token", "friend" if shape.friendly else "foe"]
     classes += ["active"] * shape.active + ["named"] * shape.named
-    classes += ["draggable"] * shape.draggable
+    classes += ["draggable"] * shape.draggable + ["unseen"] * shape.unseen
     if shape.ghost:
         at = f"translate({place(shape.centre)})"
         return group(shape.id, "ghost", element("g", _base(shape), opacity=0.6), transform=at)
@@ -32,6 +32,8 @@ def token(shape: Token) -> str:
         _ring(radius + 3, GLOW if shape.friendly else BLOOD) if shape.active else "",
         element("g", _base(shape), class_="base"),
         element("circle", r=radius, fill=INK, fill_opacity=0.45) if shape.faded else "",
+        element("circle", r=radius, fill=INK, fill_opacity=0.25) if shape.unseen else "",
+        element("circle", r=radius + 2, **UNSEEN) if shape.unseen else "",
         _crown(radius) if shape.named else "",
         (_tally if shape.side else _health)(*shape.health, radius),
         *_badges(shape.badges, radius, _BADGE * (1.4 if shape.side else 1)),

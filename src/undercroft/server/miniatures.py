@@ -32,13 +32,13 @@ class Step(Struct, frozen=True):
 class Errand(Struct, frozen=True):
     """`board` is everything afresh, `change` a list, and `walk` one figure's route.
 
-    A walk `by_hand` is a person's own, who knows of it unless it ended where he did not expect.
+    A walk `by` a person's seat is shown only to him, and only if it ended where he did not expect.
     """
 
     key: str  # the same on every screen, so that one tick serves them all
     kind: Literal["board", "change", "walk"]
     steps: tuple[Step, ...]
-    by_hand: bool = False
+    by: Seat = ""
     plan: str = ""  # as SVG: the whole of a printed board
 
 
@@ -54,21 +54,21 @@ def errand(
         return _errand("change", after, tuple(_changes(old, after)))
     walk = _walk(replace(walker, centre=cue.points[0]), cue.points, before)
     others = tuple(step for step in _changes(old, after) if step.piece != walker.id)
-    return _errand("walk", after, (walk, *others), by_hand=walker.seat in people)
+    return _errand("walk", after, (walk, *others), walker.seat if walker.seat in people else "")
 
 
 def _errand(
     kind: Literal["board", "change", "walk"],
     scene: Scene,
     steps: tuple[Step, ...],
-    by_hand: bool = False,
+    by: Seat = "",
 ) -> Errand | None:
     if not steps:
         return None
     deeds = [(step.verb, step.piece, step.at) for step in steps]
     key = blake2s(json.encode((scene.stage, deeds)), digest_size=8).hexdigest()
     lays = any(step.verb == "put" for step in steps)
-    return Errand(key, kind, steps, by_hand, svg.plan(scene.printed) if lays else "")
+    return Errand(key, kind, steps, by, svg.plan(scene.printed) if lays else "")
 
 
 def _page(scene: Scene) -> int:

@@ -75,7 +75,7 @@ def board(view: View, level: int) -> list[Shape]:
     for tile in (dungeon.tiles[number] for number in dungeon.levels[level].tiles):
         ways = dungeon.exits_of(tile)
         gaps = frozenset(side for way in ways for a, b in way.sides for side in ((a, b), (b, a)))
-        shapes += _section(tile.id, tile.box, _tone(tile), gaps)
+        shapes += _section(tile.id, tile.box, _tone(tile), _title(tile), gaps)
         shapes += (_door(way) for way in ways if way.is_door and way.tile == tile.id)
         for feature in dungeon.features_of(tile):
             shapes += _feature(known, feature)
@@ -90,9 +90,13 @@ def _tone(tile: Tile) -> int:
     return tones[tile.id % len(tones)]
 
 
+def _title(tile: Tile) -> str:
+    return f"{upper_first(tile.kind)}, {tile.box.width} across by {tile.box.height} down"
+
+
 @lru_cache(maxsize=2048)
 def _section(
-    number: int, box: Box, tone: int, gaps: frozenset[tuple[Square, Square]]
+    number: int, box: Box, tone: int, title: str, gaps: frozenset[tuple[Square, Square]]
 ) -> tuple[Floor, Walls]:
     """Its walls run clockwise, broken at each exit."""
     runs: list[tuple[Point, Point]] = []
@@ -106,9 +110,8 @@ def _section(
             if not is_gap:
                 runs.append((start, (x, y)))
         square = row[-1]
-    return Floor(f"floor:{number}", cells(box.all_squares()), tone), Walls(
-        f"walls:{number}", tuple(runs)
-    )
+    ground = Floor(f"floor:{number}", cells(box.all_squares()), tone, title)
+    return ground, Walls(f"walls:{number}", tuple(runs))
 
 
 def _door(way: Exit) -> Prop:
@@ -246,4 +249,6 @@ def _token(known: Known, model: Model, at: Square, waiting: bool = False) -> Tok
         named=model.character or model.seated,
         diameter=0.5 if model.carried_by else 0.84,
         faded=waiting or not model.is_conscious,
+        name=model.name,
+        seat=model.seat,
     )

@@ -10,7 +10,7 @@ from undercroft.core.scene import Button, Prompt
 from undercroft.core.table import Question
 from undercroft.games.heroquest import questions as ask
 from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.catalogue import HERO_SPELLS
+from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS
 from undercroft.games.heroquest.questions import NO, YES
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.scene import chances, names
@@ -46,15 +46,24 @@ def _put(known: Known, question: Question, about: Sequence[Figure]) -> Prompt:
             text = "The block will seal this square for good."
             return Prompt(title, text, _squares(question, hero))
         case ask.PLACE, _:
-            who = the(about[0].who) if about and about[0].who.is_hero else "the monster"
-            near = about[1] if about[1:] else None
-            return Prompt(f"Where does {who} appear?", "Choose a square.", _squares(question, near))
+            return _place(question, about)
         case ask.STORE, [hero]:
             spells = (HERO_SPELLS[name] for name in question.answers)
             buttons = (Button(s.name, s.text, art=f"group-{s.group}", answer=s.id) for s in spells)
             text = f"{the(hero.who, True)} can cast the stored spell twice in this quest."
             return Prompt("Store a spell in the ring", text, tuple(buttons), covers_board=True)
     raise ValueError(f"{question} has no words")
+
+
+def _place(question: Question, about: Sequence[Figure]) -> Prompt:
+    """The Dark Master's newcomers are not yet on the board: it is about whom they appear beside."""
+    first, near = next(iter(about), None), about[1] if about[1:] else None
+    title = f"Where does {the(first.who) if first else 'the monster'} appear?"
+    if question.rule == "HQ-DECK-9":
+        title, near = "Where does the wandering monster appear?", first
+    elif first and any(s.summons and s.rule == question.rule for s in CHAOS_SPELLS.values()):
+        title, near = f"Where does {the(first.who)} summon the next?", first
+    return Prompt(title, "Choose a square.", _squares(question, near))
 
 
 def _yes_or_no(yes: str, no: str) -> tuple[Button, ...]:

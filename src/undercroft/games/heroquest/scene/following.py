@@ -7,11 +7,11 @@ from undercroft.core.table import Seat
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import is_square
-from undercroft.games.heroquest.rules import preparing
+from undercroft.games.heroquest.rules import legality, preparing
 from undercroft.games.heroquest.scene import gathering, ways
 from undercroft.games.heroquest.scene.actor import Actor, playing
 from undercroft.games.heroquest.scene.orders import AsSuggested, Gather, Go, Order, SetOut
-from undercroft.games.heroquest.state import Known, View
+from undercroft.games.heroquest.state import MASTER, Known, View
 
 Step = tuple[Action, Order | None]
 
@@ -19,6 +19,8 @@ Step = tuple[Action, Order | None]
 def follow(view: View, seat: Seat, order: Order) -> Step | None:
     known, actor = view.known, playing(view, Viewer(seat, (seat,)))
     match order:
+        case Go() if seat == MASTER:
+            return _charge(view, order)
         case Go() if actor:
             return _go(actor, order)
         case Gather() if actor:
@@ -35,6 +37,19 @@ def _draft(known: Known, seat: Seat, order: AsSuggested) -> Step:
     group = next((group for group in preparing.SUGGESTED.get(seat, ()) if group in left), left[0])
     picks_again = known.drafting[1:2] == [seat]
     return do.Draft(group), order if picks_again else None
+
+
+def _charge(view: View, order: Go) -> Step | None:
+    """A monster's move is never split, and needs no roll."""
+    figure, path = view.known.figure(order.figure), order.path[1:]
+    if not figure or order.path[:1] != (figure.at,) or not all(map(is_square, path)):
+        return None
+    if path:
+        rest = replace(order, path=path[-1:]) if order.then else None
+        return do.Move(path[-1], figure.id, path), rest
+    if order.then and not legality.refusal(view, MASTER, order.then):
+        return order.then, None
+    return None
 
 
 def _go(actor: Actor, order: Go) -> Step | None:

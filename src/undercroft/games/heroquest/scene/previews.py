@@ -17,14 +17,17 @@ from undercroft.games.heroquest.scene import (
     aims,
     deeds,
     errands,
+    mastering,
     menus,
     names,
     party,
     sheets,
     strikes,
+    unseen,
 )
 from undercroft.games.heroquest.scene.actor import Actor, playing
 from undercroft.games.heroquest.scene.errands import Via
+from undercroft.games.heroquest.scene.minion import minions
 from undercroft.games.heroquest.scene.shapes import middle
 from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Monster, Piece, Trap, View
 from undercroft.space.grid import Square, first_in
@@ -34,12 +37,16 @@ _DOOR_DEPTH, _DOOR_WIDTH = 0.22, 0.45  # from its middle: across its wall, and a
 
 def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     known, actor, square = view.known, playing(view, viewer), _square(gesture.at)
-    if square is None or known.phase != "play":
+    if square is None or (known.phase != "play" and not view.hidden):
         return Preview()
     figure = _figure_at(known, square)
-    if not actor:
-        return _looked_at(known, figure) if figure else Preview()
     via = [each for each in map(_square, gesture.via) if each is not None and each != square]
+    if not actor:
+        seen = _looked_at(known, figure) if figure else Preview()
+        if horde := minions(view, viewer):
+            origin = _square(gesture.origin) if gesture.origin else None
+            seen = mastering.preview(horde, square, via, gesture.tool, origin) or seen
+        return unseen.annotated(seen, known, view.hidden, square) if view.hidden else seen
     # Fingers are fat: the square behind a shut door means the door, and with a tool either side.
     is_behind = not known.floor >> square & 1 and not actor.way.blind
     door = _door_at(known, gesture.at, square, is_behind or bool(gesture.tool))

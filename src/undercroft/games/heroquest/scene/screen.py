@@ -1,8 +1,21 @@
 """HeroQuest, as the core's `Screen`."""
 
+from msgspec.structs import replace
+
 from undercroft.core.events import Event
 from undercroft.core.game import Outcome
-from undercroft.core.scene import Button, Gesture, Line, Preview, Prompt, Scene, Sheet, Viewer
+from undercroft.core.scene import (
+    Button,
+    Gesture,
+    Line,
+    Preview,
+    Prompt,
+    Scene,
+    Shape,
+    Sheet,
+    Token,
+    Viewer,
+)
 from undercroft.core.table import Question, Seat
 from undercroft.games.heroquest.actions import Abandon, Action, Concede, Drink
 from undercroft.games.heroquest.scene import (
@@ -11,17 +24,20 @@ from undercroft.games.heroquest.scene import (
     chores,
     deeds,
     following,
+    mastering,
     menus,
     preparations,
     previews,
     prompts,
     shapes,
     sheets,
+    unseen,
     words,
 )
 from undercroft.games.heroquest.scene.actor import Actor, playing
+from undercroft.games.heroquest.scene.minion import Minion, minions
 from undercroft.games.heroquest.scene.orders import Order
-from undercroft.games.heroquest.state import Hero, View
+from undercroft.games.heroquest.state import MASTER, Hero, View
 
 
 class HeroQuestScreen:
@@ -33,16 +49,18 @@ class HeroQuestScreen:
             prompt = prompts.prompt(actor) if actor else Prompt(prompts.whose_turn(known))
         lit = [each for each in prompts.highlights(actor) if each.cells] if actor else []
         focus = known.figure(known.turn.figure) if known.round else known.heroes[0]
-        return Scene(
+        scene = Scene(
             known.name,
             f"Round {known.round}" if known.round else "Before the quest",
-            (*shapes.board(view), *lit),
+            (*shapes.board(known), *lit),
             tuple(_sheet(view, viewer, hero) for hero in known.heroes),
             aims.aims(known),
             prompt,
             shapes.centre(focus.at) if focus else None,
             _menu(view, viewer, actor),
+            printed=shapes.PRINTED,
         )
+        return _behind_the_screen(scene, view, viewer)
 
     def preview(self, view: View, viewer: Viewer, gesture: Gesture) -> Preview:
         return previews.preview(view, viewer, gesture)
@@ -57,8 +75,8 @@ class HeroQuestScreen:
         return aims.verdict(view.known, outcome)
 
     def explain(self, view: View, seat: Seat, action: Action) -> Preview:
-        own = view.known.hero(seat)
-        assert own, "only heroes are played by people"
+        if not (own := view.known.hero(seat)):
+            return mastering.explain(view, action)
         actor = playing(view, Viewer(seat, (seat,))) or Actor(view, own)
         # A hero's potion may be the hint in his captive's turn.
         return previews.explain(Actor(view, own) if isinstance(action, Drink) else actor, action)
@@ -67,8 +85,39 @@ class HeroQuestScreen:
         return following.follow(view, seat, order)
 
     def chore(self, view: View, seat: Seat) -> Action | None:
+        """None for the Dark Master, or the heroes would learn which monsters have no spell."""
         actor = playing(view, Viewer(seat, (seat,)))
         return chores.chore(actor) if actor else None
+
+
+def _behind_the_screen(scene: Scene, view: View, viewer: Viewer) -> Scene:
+    """What the Dark Master sees besides, and what he may do."""
+    known, hidden = view.known, view.hidden
+    if not hidden:
+        return scene
+    horde = minions(view, viewer)
+    minion, is_his = mastering.foremost(horde), MASTER in viewer.held and not known.outcome
+    drawn = [_in_hand(each, horde, minion) for each in scene.shapes if each.id != "fog"]
+    drawn += (each for each in mastering.highlights(minion) if each.cells) if minion else ()
+    own = unseen.his_sheets(known, hidden, minion.figure.id if minion else "")
+    is_his_turn = is_his and known.phase == "play" and known.playing == MASTER
+    return replace(
+        scene,
+        shapes=(*unseen.board(known, hidden), *drawn),
+        sheets=(*own, *scene.sheets),
+        prompt=mastering.prompt(horde, minion) if is_his_turn else Prompt(scene.prompt.title),
+        focus=shapes.centre(minion.figure.at) if minion else scene.focus,
+        menu=(mastering.concede(),) if is_his else (),
+    )
+
+
+def _in_hand(shape: Shape, horde: list[Minion], minion: Minion | None) -> Shape:
+    if not horde or not isinstance(shape, Token):
+        return shape
+    may_play = any(each.figure.id == shape.id for each in horde)
+    is_active = bool(minion and minion.figure.id == shape.id)
+    faded = not may_play and not shape.friendly
+    return replace(shape, active=is_active, draggable=may_play, faded=faded)
 
 
 def _sheet(view: View, viewer: Viewer, hero: Hero) -> Sheet:

@@ -1,4 +1,4 @@
-"""The board as shapes. It reads only what the heroes know, whoever is looking."""
+"""The board as shapes. It reads only what the heroes know; `unseen` adds the rest."""
 
 from collections.abc import Iterator
 from math import dist
@@ -20,7 +20,7 @@ from undercroft.games.heroquest.board import (
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.rules.figures import full_body
 from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, goods, the
-from undercroft.games.heroquest.state import Door, Hero, Known, Piece, Pile, Trap, View
+from undercroft.games.heroquest.state import MASTER, Door, Hero, Known, Piece, Pile, Trap
 from undercroft.space.grid import Mask, Square, squares_in
 
 # Chosen so that no two rooms that touch look alike. Corridors are 0.
@@ -50,14 +50,16 @@ def cells(mask: Mask) -> tuple[Cell, ...]:
     return tuple(GRID.xy(square) for square in squares_in(mask))
 
 
-def board(view: View) -> list[Shape]:
-    known = view.known
+PRINTED = tuple(Floor(name, cells(area), _TONES.get(name, 0)) for name, area in AREAS.items())
+
+
+def board(known: Known) -> list[Shape]:
     return [
         *_areas(known),
         *_fog(known),
         *(_tile("rock", square, "Solid rock") for square in squares_in(known.rock)),
         *(_tile("rubble", square, "Blocked square") for square in squares_in(known.blocks)),
-        *map(_door, known.doors),
+        *map(doorway, known.doors),
         *(_piece(known, piece) for piece in known.pieces),
         *_exits(known),
         *map(_trap, known.traps),
@@ -123,7 +125,7 @@ def middle(mask: Mask) -> Point:
     return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
-def _door(door: Door) -> Prop:
+def doorway(door: Door) -> Prop:
     """It swings into a room, not into a corridor."""
     state = "open" if door.is_open else "shut"
     degrees = (270 if door.b - door.a == 1 else 0) + (0 if ALL_ROOMS >> door.b & 1 else 180)
@@ -188,7 +190,7 @@ def _exits(known: Known) -> Iterator[Prop]:
             places.append(piece.footprint)
     for place in places + [1 << square for square in squares_in(loose)]:
         name = f"exit:{next(squares_in(place))}"
-        yield Prop(name, "exit", middle(place), (0.6, 0.6), title="The way out", on_wall=True)
+        yield Prop(name, "exit", middle(place), (0.6, 0.6), 0, "The way out", True, notional=True)
 
 
 def _trap(trap: Trap) -> Prop:
@@ -211,7 +213,7 @@ def _pile(known: Known, pile: Pile) -> Prop:
 
 
 def _tokens(known: Known) -> Iterator[Token]:
-    figures = known.figures
+    figures, is_masters_turn = known.figures, known.playing == MASTER
     for figure in figures:
         sharing = [other.id for other in figures if other.at == figure.at]
         x, y = centre(figure.at)
@@ -229,4 +231,6 @@ def _tokens(known: Known) -> Iterator[Token]:
             active=known.phase == "play" and not known.outcome and figure.id == known.turn.figure,
             named=figure.named and not isinstance(figure, Hero),
             diameter=0.58 if sharing[1:] else 0.84,
+            name=figure.name,
+            seat=MASTER if figure.id == known.turn.figure and is_masters_turn else figure.seat,
         )

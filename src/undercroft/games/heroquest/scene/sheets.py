@@ -48,7 +48,7 @@ def monster_lines(known: Known, monster: Monster) -> tuple[str, ...]:
     return (" · ".join(numbers), *conditions)
 
 
-def _times(label: str, count: int) -> str:
+def times(label: str, count: int) -> str:
     return f"{label} \N{MULTIPLICATION SIGN}{count}" if count > 1 else label
 
 
@@ -58,18 +58,18 @@ def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
     for condition, count in Counter(hero.conditions).items():
         label, text, rule = CONDITIONS[condition]
         is_bane = condition in BREAKABLE or condition == "delayed"
-        yield Tag(_times(label, count), text, rule, "bane" if is_bane else "boon")
+        yield Tag(times(label, count), text, rule, "bane" if is_bane else "boon")
     if hero.status == "in" and figures.is_in_pit(known, hero):
         yield Tag("In a pit", "1 die fewer to attack and to defend.", "HQ-TRAP-4", "bane")
     yield Tag(f"Mind {figures.mind(hero)}", "The dice rolled to break a spell.", "HQ-CAST-4")
     for item, count in Counter(hero.items).items():
         text = " ".join(filter(None, [item.text, *_remarks(known, hero, item)]))
-        yield Tag(_times(upper_first(item.name), count), text, item.rule)
+        yield Tag(times(upper_first(item.name), count), text, item.rule)
     if hero.gold:
         yield Tag(f"{hero.gold:,} gold", "Spent in the armory, between quests.", "HQ-END-6", "gold")
     for name, count in Counter(hero.spells).items():
         spell = HERO_SPELLS[name]
-        yield Tag(_times(spell.name, count), spell.text, spell.rule, "spell")
+        yield Tag(times(spell.name, count), spell.text, spell.rule, "spell")
 
 
 def _remarks(known: Known, hero: Hero, item: Item) -> Iterator[str]:

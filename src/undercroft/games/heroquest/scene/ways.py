@@ -23,17 +23,22 @@ def on_foot(known: Known, way: Walker) -> Walker:
 
 def safest(actor: Actor, goal: Mask, via: Sequence[Square] = ()) -> Path | None:
     """By way of each waypoint to one of these squares; () if he is there, None with no way."""
-    way, path = replace(actor.way, points=FAR), list[Square]()
+    return by_way_of(actor.way, goal, via, max(actor.rolls))
+
+
+def by_way_of(walker: Walker, goal: Mask, via: Sequence[Square], points: int) -> Path | None:
+    """It may take more than these `points`."""
+    way, path = replace(walker, points=FAR), list[Square]()
     for stop in (*(1 << square for square in via), goal):
         if stop >> way.at & 1:
             continue
         # A waypoint may be a friend's square, though the goal may not.
         passing = way if stop == goal else replace(way, shared=way.shared | stop)
-        if not (stretch := _stretch(passing, stop, max(actor.rolls) - len(path))):
+        if not (stretch := _stretch(passing, stop, points - len(path))):
             return None
         path += stretch
         way = replace(way, at=path[-1])
-    return None if path and replace(actor.way, points=len(path)).refusal(path) else tuple(path)
+    return None if path and replace(walker, points=len(path)).refusal(path) else tuple(path)
 
 
 def _stretch(way: Walker, goal: Mask, points: int) -> Path:

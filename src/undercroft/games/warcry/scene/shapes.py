@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from undercroft.core.english import upper_first
@@ -122,6 +123,8 @@ def _token(fighter: Fighter, active: bool, draggable: bool) -> Token:
         faded=spent,
         side=_side(fighter),
         draggable=draggable,
+        name=names.the(fighter),
+        seat=fighter.seat,
     )
 
 
@@ -139,7 +142,8 @@ def _tunnels(state: State) -> Iterator[Prop]:
         symbol, title = (
             ("tunnel-exit", "Way out") if state.edge == name[0] else ("tunnel", "Tunnel")
         )
-        yield Prop(f"tunnel-{name}", symbol, at, (2.6, _FRAME), degrees, title, on_wall=True)
+        size = 2.6, _FRAME
+        yield Prop(f"tunnel-{name}", symbol, at, size, degrees, title, on_wall=True, notional=True)
 
 
 def _union(rects: Iterable[Rect]) -> BaseGeometry:
@@ -150,11 +154,12 @@ def _union(rects: Iterable[Rect]) -> BaseGeometry:
 def _terrain(terrain: Terrain) -> tuple[Shape, ...]:
     whole = shapely.box(*BOARD)
     frame = shapely.box(*plane.grown(BOARD, _FRAME)) - whole
-    lava = (region("lava", "lava", _union(terrain.pits)),) if terrain.pits else ()
+    lava = region("lava", "lava", _union(terrain.pits))
+    walls = region("walls", "masonry", _union(ground(terrain).masonry) | frame)
     return (
         region("floor", "paving" if terrain.dungeon else "earth", whole),
-        *lava,
-        region("walls", "masonry", _union(ground(terrain).masonry) | frame),
+        *([replace(lava, title="Lava pits")] if terrain.pits else []),
+        replace(walls, title="Walls" if ground(terrain).masonry else ""),
         *map(_bridge, terrain.bridges),
         *(
             _lying(

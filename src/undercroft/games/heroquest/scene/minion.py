@@ -1,0 +1,70 @@
+"""A monster, or a commanded hero, as the screen plans for a person who is the Dark Master."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Command, Viewer
+from undercroft.games.heroquest.actions import Action
+from undercroft.games.heroquest.rules import legality, movement, phases, spells
+from undercroft.games.heroquest.rules.routes import Path, Walker
+from undercroft.games.heroquest.scene import ways
+from undercroft.games.heroquest.scene.orders import Go
+from undercroft.games.heroquest.state import MASTER, Figure, Monster, View
+from undercroft.space.grid import Mask, Square, mask_of, squares_in
+
+
+class Minion:
+    def __init__(self, view: View, figure: Figure) -> None:
+        self.view, self.known, self.figure = view, view.known, figure
+        self.turn = phases.turn_of(view.known, figure)
+
+    def refusal(self, action: Action) -> Refusal | None:
+        return legality.refusal(self.view, MASTER, action)
+
+    def command(self, path: Path, then: Action | None) -> Command:
+        figure = self.figure
+        return Command((MASTER,), Go(figure.id, (figure.at, *path), then) if path else then)
+
+    @cached_property
+    def way(self) -> Walker:
+        return movement.walker(self.known, self.figure)
+
+    @cached_property
+    def reach(self) -> Mask:
+        return self.way.reach()
+
+    @property
+    def spells(self) -> list[str]:
+        """Those that it may cast this turn."""
+        may_cast = isinstance(self.figure, Monster) and not self.turn.acted
+        return list(dict.fromkeys(spells.spells_of(self.view, self.figure))) if may_cast else []
+
+    def arrived(self, at: Square) -> "Minion":
+        figure, known = self.figure, self.known
+        if at == figure.at:
+            return self
+        monsters = [replace(m, at=at) if m is figure else m for m in known.monsters]
+        heroes = [replace(h, at=at) if h is figure else h for h in known.heroes]
+        there = replace(known, monsters=monsters, heroes=heroes)
+        return Minion(View(there, self.view.hidden), there.figure(figure.id) or figure)
+
+    def approach(self, action: Action, near: Mask = -1, via: Sequence[Square] = ()) -> Path | None:
+        """The shortest walk after which the rules allow it; None if there is none this turn."""
+        if not via and not self.refusal(action):
+            return ()
+        squares = squares_in(self.reach & near)
+        return self.path(mask_of(at for at in squares if not self.arrived(at).refusal(action)), via)
+
+    def path(self, goal: Mask, via: Sequence[Square] = ()) -> Path | None:
+        path = ways.by_way_of(self.way, goal, via, self.way.points) if goal else None
+        return path if path is not None and len(path) <= self.way.points else None
+
+
+def minions(view: View, viewer: Viewer) -> list[Minion]:
+    """Those that this person may yet play, with the one under way first."""
+    if MASTER not in viewer.held or view.hidden is None or view.known.outcome:
+        return []
+    return [Minion(view, figure) for figure in legality.minions(view.known)]
