@@ -71,8 +71,8 @@ class Attempt(Table):
     def has_unused_answers(self) -> bool:
         return self._asked < len(self.answers)
 
-    def announce(self, about: str = "", needed: int = 0) -> None:
-        self._stakes = Stakes(about, needed)
+    def announce(self, about: str = "", needed: int = 0, under: bool = False) -> None:
+        self._stakes = Stakes(about, needed, under)
 
     def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
         key = next_key(self.rolled, roller, purpose)

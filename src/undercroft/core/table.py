@@ -26,10 +26,11 @@ class Stakes(Struct, frozen=True):
 
     about: str = ""  # the id of the other figure, or of the spell or trap
     needed: int = 0  # the score to reach, or the hits to stop
+    under: bool = False  # `needed` is the most, not the least
 
 
 class Table(ABC):
-    def announce(self, about: str = "", needed: int = 0) -> None:  # noqa: B027
+    def announce(self, about: str = "", needed: int = 0, under: bool = False) -> None:  # noqa: B027
         """The `Stakes` of the next roll. Only a table with real dice has a use for them."""
 
     @abstractmethod

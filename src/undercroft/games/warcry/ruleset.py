@@ -6,10 +6,12 @@ from undercroft.games.warcry import invariants
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots.bot import WarbandBot
 from undercroft.games.warcry.catalogue import CONTENT, ROUNDS
+from undercroft.games.warcry.corrections import WarcryCorrector
 from undercroft.games.warcry.events import AnyEvent
 from undercroft.games.warcry.game import Warcry
 from undercroft.games.warcry.options import OPTIONS, PRESETS
 from undercroft.games.warcry.questions import STANDING
+from undercroft.games.warcry.real_dice import WarcryDice
 from undercroft.games.warcry.scenario import checker, form, library, outline, reader, writer
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.scene.orders import Order
@@ -48,4 +50,6 @@ RULESET = Ruleset(
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
     forces=FORCES,
+    real_dice=WarcryDice(),
+    corrector=WarcryCorrector(),
 )

@@ -72,7 +72,7 @@ def _blow(
     state: State, table: Table, striker: Model, target: Model, free: bool
 ) -> Literal["critical", "fumble"] | None:
     own, theirs = models.value(striker, "ws"), models.value(target, "ws")
-    roll = rolls.throw_for(table, striker, "hit", needed(own, theirs))
+    roll = rolls.throw_for(table, striker, "hit", needed(own, theirs), at=target.id)
     spread = models.is_two_handed(striker)
     roll = replace(
         roll,

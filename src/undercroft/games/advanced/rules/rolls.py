@@ -64,9 +64,10 @@ def buys_success(table: Table, model: Model, roll: ev.Tested) -> bool:
 
 
 def throw_for(
-    table: Table, model: Model, purpose: ev.Purpose, needed: int, under: bool = False
+    table: Table, model: Model, purpose: ev.Purpose, needed: int, under: bool = False, at: str = ""
 ) -> ev.Tested:
     """Rolled, but not yet told, so that the caller can add what went into it."""
+    table.announce(at, needed, under)
     face = d12(table, model, purpose)
     return ev.Tested(
         model.who, purpose, face, needed, under, face <= needed if under else face >= needed

@@ -125,7 +125,7 @@ def shoot(state: State, table: Table, model: Model, action: Shoot) -> None:
         table.tell(missile.rule, ev.Did(model.who, "spends", missile.id, 1, target.who))
         wounds.damage(state, table, model, target, shot.dice, "AHQ-HTH-6")
         return
-    roll = rolls.throw_for(table, model, "shoot", shot.needed)
+    roll = rolls.throw_for(table, model, "shoot", shot.needed, at=target.id)
     further = bisect_left(BANDS, shot.range)
     roll = replace(
         roll,

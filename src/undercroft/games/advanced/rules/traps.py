@@ -56,7 +56,7 @@ def needed(known: Known, model: Model, trap: Trap, disarming: bool) -> int:
 
 def _attempt(known: Known, table: Table, model: Model, trap: Trap, disarming: bool) -> ev.Tested:
     purpose: ev.Purpose = "disarm" if disarming else "spot"
-    roll = rolls.throw_for(table, model, purpose, needed(known, model, trap, disarming))
+    roll = rolls.throw_for(table, model, purpose, needed(known, model, trap, disarming), at=trap.id)
     base = (trap.name.lower(), trap.disarm if disarming else trap.spot)
     reasons = (base, *((name, -amount) for name, amount in skill(known, model, disarming)))
     return replace(roll, reasons=reasons, thing=trap.id)

@@ -22,6 +22,7 @@ def roll_damage(
     toughness = max(1, toughness // 2) if halved else toughness
     faces: list[int] = []
     while dice:
+        table.announce(target.id, min(toughness, 12))
         thrown = table.roll(source or rolls.REFEREE, D12, dice, "damage")
         faces += thrown
         dice = thrown.count(12)

@@ -8,7 +8,7 @@ from undercroft.games.advanced.state import HEROES_SIDE, Known
 
 
 def aims(known: Known) -> tuple[Aim, ...]:
-    is_won = bool(known.outcome and known.outcome.reason == "treasure")
+    is_won = known.outcome in (Outcome(HEROES_SIDE, "treasure"), Outcome(HEROES_SIDE, "called"))
     is_found = is_won or any(PRIZE in model.gear for model in known.party)
     is_deep = any(level.depth == known.depth for level in known.dungeon.levels)
     steps = [
@@ -34,6 +34,9 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
         cost = f" They leave behind {', '.join(dead)}." if dead else ""
         text = f"The Heroes bring {known.treasure} into the daylight.{cost} {length}"
         return Prompt("The quest is won", text, rule="AHQ-GEN-12")
+    if outcome.reason == "called":
+        title = "The quest is won" if outcome.winner == HEROES_SIDE else "The quest is lost"
+        return Prompt(title, f"The host ended it. {length}", rule="AHQ-HOST-1")
     if outcome.reason == "conceded":
         is_won = outcome.winner == HEROES_SIDE
         return Prompt("The game master gives up" if is_won else "The quest is given up", length)

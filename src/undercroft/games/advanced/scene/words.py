@@ -186,6 +186,8 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.PortcullisDropped():
             return Line("The portcullis crashes down.", "foe")
         case ev.Ended(winner, reason):
+            if reason == "called":
+                return Line()  # the correction has said it
             won = winner == HEROES_SIDE
             gave_up = "The game master gives up." if won else "The Heroes give up."
             return Line(_ENDINGS.get(reason, gave_up), "good" if won else "foe")

@@ -55,6 +55,7 @@ def attack(state: State, table: Table, fighter: Fighter, action: Attack) -> None
         measuring.has_cover(state, fighter, target),
     )
     needed = hits_on(weapon.strength, fighters.toughness(state, target, cover))
+    table.announce(target.id, needed)
     faces = table.roll(fighter, D6, weapon.attacks, "attack")
     criticals, ducked = faces.count(CRITICAL), []
     if reaction == reactions.TAKE_COVER and criticals:

@@ -21,10 +21,15 @@ def d6(table: Table, fighter: Fighter, purpose: str) -> int:
 
 def roll_off(table: Table, purpose: Literal["roles", "tunnels", "initiative", "treasure"]) -> Seat:
     while True:
-        red, blue = (table.roll(Player(seat), D6, 1, "roll-off")[0] for seat in (RED, BLUE))
+        red, blue = (_roll_off(table, seat, purpose) for seat in (RED, BLUE))
         table.tell("WC-GEN-4", ev.RolledOff(purpose, red, blue))
         if red != blue:
             return RED if red > blue else BLUE
+
+
+def _roll_off(table: Table, seat: Seat, purpose: str) -> int:
+    table.announce(purpose)
+    return table.roll(Player(seat), D6, 1, "roll-off")[0]
 
 
 def lot(table: Table, seat: Seat, count: int) -> int:

@@ -76,6 +76,7 @@ def _damage(table: Table, user: Fighter, effect: Effect, value: int, rule: str) 
     each, count = amount(effect.amount, value), amount(effect.dice, value)
     if count <= 0:
         return each
+    table.announce(needed=effect.hits_on)
     faces, best = table.roll(user, D6, count, "ability"), amount(effect.critical, value) or each
     total = sum(best if face == 6 else each for face in faces if face >= effect.hits_on)
     table.tell(rule, ev.Rolled(user.who, "ability", tuple(faces), total > 0))

@@ -68,6 +68,9 @@ def aims(state: State) -> Iterator[Aim]:
 
 
 def verdict(state: State, outcome: Outcome) -> Prompt:
+    if outcome.reason == "called":
+        title = f"{names.side(outcome.winner)} wins" if outcome.winner else "A draw"
+        return Prompt(title, "The host ended the battle.", rule="WC-HOST-1")
     if not outcome.winner:
         return Prompt("A draw", score(state), rule=victory.rule(state))
     title = f"{names.side(outcome.winner)} wins: {state.sides[outcome.winner].name}"
