@@ -11,7 +11,9 @@ _NEAR = 1.1  # from a figure's centre to the edge of what it stands by
 
 
 def name(shape: Floor | Prop | Token | Region) -> str:
-    return shape.name or shape.title if isinstance(shape, Token) else shape.title
+    """A title's second part tells one piece from another ('Door, open'); a third does not."""
+    own = shape.name if isinstance(shape, Token) else ""
+    return own or ", ".join(shape.title.split(", ")[:2])
 
 
 def route(points: Sequence[Point], *, gridless: bool) -> str:
@@ -57,6 +59,8 @@ def place(shape: Floor | Prop | Token, shapes: Sequence[Shape], *, gridless: boo
     ground = next((each for each in floors if touched.intersection(each.cells)), None)
     if ground and ground.tone:
         return _in_room(shape, ground)
+    if ground and ground.title:
+        return f"{_in_room(shape, ground)} ({_noun(ground)})"
     return _from_a_landmark(shape, shapes)
 
 
@@ -83,8 +87,8 @@ def _inches(length: float) -> str:
     return f'{round(length, 1):g}"'
 
 
-def _noun(prop: Prop) -> str:
-    return prop.title.split(",")[0].split(":")[0].lower().removeprefix("the ")
+def _noun(shape: Prop | Floor) -> str:
+    return shape.title.split(",")[0].split(":")[0].lower().removeprefix("the ")
 
 
 def _gap(point: Point, prop: Prop) -> float:
@@ -93,7 +97,7 @@ def _gap(point: Point, prop: Prop) -> float:
 
 
 def _in_room(shape: Prop | Token, room: Floor) -> str:
-    """By the nearer wall each way, counting the empty squares between."""
+    """Counted from the nearer wall each way."""
     walls, (x, y) = box(room), shape.centre
     own = box(shape)
     north, south, west, east = (
@@ -112,11 +116,15 @@ def _in_room(shape: Prop | Token, room: Floor) -> str:
         return f"against the {first} wall, {_along(across, second)}"
     if not across:
         return f"against the {second} wall, {_along(down, first)}"
-    return f"{down} from the {first} wall, {across} from the {second}"
+    return f"{_nth(down)} row from the {first}, {_along(across, second)}"
 
 
 def _along(gap: int, wind: str) -> str:
-    return f"{gap} from its {wind} end" if gap else f"at its {wind} end"
+    return f"{_nth(gap)} square from the {wind}" if gap else f"at its {wind} end"
+
+
+def _nth(gap: int) -> str:
+    return f"{gap + 1}{({1: 'nd', 2: 'rd'}).get(gap, 'th')}"
 
 
 def _from_a_landmark(shape: Prop | Token, shapes: Iterable[Shape]) -> str:
@@ -153,5 +161,5 @@ def _joining(section: Floor, shapes: Iterable[Shape]) -> str:
             break
         for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0)):
             if any((x + dx, y + dy) in section.cells for x, y in other.cells):
-                said = f"{_wind((0, 0), (dx, dy))} of the {other.title.split(',')[0].lower()}"
+                said = f"{_wind((0, 0), (dx, dy))} of the {_noun(other)}"
     return said

@@ -1,0 +1,133 @@
+"""Errands, from the scenes of each game."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.conformance.cases import all_cases
+from tests.heroquest.position import door, position
+from undercroft.core.journal import MemoryJournal
+from undercroft.core.match import Match
+from undercroft.core.scene import Cue, Floor, Line, Page, Prompt, Prop, Region, Scene, Token, Viewer
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.ruleset import RULESET
+from undercroft.server.miniatures import errand
+
+ROOM = Floor("room", tuple((x, y) for x in range(6) for y in range(5)), 1)
+TABLE = Prop("table", "table", (1.5, 1), (2.9, 1.9), title="Table")
+
+
+def scene(*shapes, **more):
+    return Scene("", "Round 1", shapes, (), (), Prompt(""), **more)
+
+
+def orc(name, x, y, **more):
+    return Token(name, "orc", (x, y), "Orc, 1 of 1 Body", False, (1, 1), name="Orc", **more)
+
+
+def said(found):
+    return [(step.verb, step.what, step.where) for step in found.steps]
+
+
+def walk(token, *points):
+    return Line(cue=Cue("move", token.id, points=(token.centre, *points)))
+
+
+def seen(game, seat="barbarian"):
+    return RULESET.screen.scene(game.view(seat), Viewer(seat, ()))
+
+
+def test_an_opened_room_is_listed_with_where_each_piece_goes():
+    game = position(
+        ".B",
+        doors=[door((1, 0), (1, 1)), door((4, 2), (5, 2))],
+        monsters=[{"kind": "orc", "at": (2, 2)}, {"kind": "goblin", "at": (3, 3)}],
+        pieces=[{"kind": "chest", "at": (4, 1)}],
+        traps=[{"kind": "pit", "at": (2, 1)}],
+    )
+    before = seen(game)
+    found = errand(before, seen(game.do(do.Open((1, 0), (1, 1)))), Line())
+    assert said(found) == [
+        ("swap", "Door, open", ""),
+        ("put", "Door, shut", "in the east wall, 2nd square from the north"),
+        ("put", "Chest", "in the north-east corner"),
+        ("put", "Orc", "2nd row from the north, 2nd square from the west"),
+        ("put", "Goblin", "against the south wall, 2nd square from the east"),
+    ]
+    assert [step.at for step in found.steps[-2:]] == [(2.5, 2.5), (3.5, 3.5)]
+    assert 'viewBox="0 0 26 19"' in found.plan
+
+
+def test_nothing_unseen_is_put_out_from_the_masters_screen():
+    game = position("Bp.", monsters=[{"kind": "orc", "at": (2, 2)}])
+    his, theirs = (errand(None, seen(game, seat), Line()) for seat in ("master", "barbarian"))
+    assert his == theirs and [step.what for step in his.steps] == ["Barbarian"]
+
+
+def test_a_walk_is_spelled_out_and_says_which_of_two_alike():
+    first, second = orc("a", 0.5, 2.5), orc("b", 5.5, 4.5)
+    before = scene(ROOM, TABLE, first, second)
+    line = walk(first, (0.5, 3.5), (1.5, 3.5), (2.5, 3.5), (3.5, 3.5))
+    found = errand(before, scene(ROOM, TABLE, orc("a", 3.5, 3.5), second), line)
+    assert (found.kind, said(found)) == ("walk", [("move", "Orc by the table", "1 south, 3 east")])
+    assert "ghost" in found.steps[0].drawn[0] and "route-now" in found.steps[0].drawn[1]
+    other = errand(before, before, walk(second, (5.5, 3.5)))
+    assert said(other) == [("move", "Orc furthest south", "1 north")] and other.key != found.key
+
+
+def test_a_board_with_no_squares_is_measured_in_inches():
+    ground = Region("floor", "earth", (((0, 0), (30, 0), (30, 22), (0, 22)),))
+    fighter = orc("a", 4, 19.5)
+    field = scene(ground, fighter, gridless=True)
+    where = 'centre 2.5" from the south edge, 4" from the west'
+    assert said(errand(None, field, Line())) == [("put", "Orc", where)]
+    moved = errand(field, field, walk(fighter, (4, 18), (4, 16.3), (5, 15.3)))
+    assert moved.steps[0].where == '3.2" north, 1.4" north-east'
+
+
+def test_a_persons_own_walk_is_marked_as_his():
+    token = orc("a", 0.5, 0.5, seat="master")
+    board, line = scene(ROOM, token), walk(token, (1.5, 0.5))
+    assert errand(board, board, line, ["master"]).by == "master"
+    assert errand(board, board, line, ["elf"]).by == ""
+
+
+def test_the_dead_come_off_the_displaced_are_put_back_and_a_wound_is_no_errand():
+    first = orc("a", 0.5, 2.5)
+    before = scene(ROOM, first)
+    assert said(errand(before, scene(ROOM), Line())) == [("take", "Orc", "")]
+    undone = errand(before, scene(ROOM, orc("a", 5.5, 0.5)), Line())
+    assert said(undone) == [("move", "Orc", "in the north-east corner")]
+    assert errand(before, scene(ROOM, replace(first, health=(0, 1), title="Orc")), Line()) is None
+
+
+def test_sections_are_laid_in_order_and_another_level_is_set_out_afresh():
+    hall = Floor("hall", ((6, 0), (7, 0)), 0, "Passage, 2 across by 1 down")
+    room = replace(ROOM, title="Room, 6 across by 5 down")
+    upper, lower = ((Page("1", "1", n == 1), Page("2", "2", n == 2)) for n in (1, 2))
+    laid = errand(scene(room, pages=upper), scene(room, hall, pages=upper), Line())
+    assert said(laid) == [("put", hall.title, "east of the room")]
+    below = errand(scene(room, pages=upper), scene(hall, pages=lower), Line())
+    assert (below.kind, said(below)) == ("board", [("put", hall.title, "")])
+
+
+@pytest.mark.parametrize("name", ["heroquest", "advanced", "warcry"])
+def test_a_table_kept_by_errands_alone_has_every_figure_where_the_game_has(name):
+    case = next(case for case in all_cases() if case.game == name)
+    ruleset, table, last, walks = case.ruleset, {}, None, 0
+    match = Match.start(ruleset, case.scenario, case.setup, 3, MemoryJournal())
+    seat = ruleset.open_seat(match.players)
+    for _ in range(45):
+        moments = [each for each in match.advance() or () if each.entry.is_for(seat)]
+        beats = [(match.state_at(m), ruleset.screen.words(m.entry.event)) for m in moments]
+        for state, line in [*beats, (match.state, Line())]:
+            now = ruleset.screen.scene(ruleset.game.view(state, seat), Viewer(seat, ()))
+            found, last = errand(last, now, line), now
+            walks += bool(found and found.kind == "walk")
+            for step in found.steps if found else ():
+                assert (step.verb == "put") == (step.piece not in table), step
+                table[step.piece] = step.at
+                if step.verb == "take":
+                    del table[step.piece]
+        for token in (shape for shape in last.shapes if isinstance(shape, Token)):
+            assert table[token.id] == pytest.approx(token.centre, abs=0.06)
+    assert walks > 3
