@@ -1,6 +1,7 @@
 """A client of a table's socket, which keeps what a browser would show."""
 
 import json
+import secrets
 
 ALONE = {"seat.dwarf": "", "seat.elf": "", "seat.wizard": ""}
 
@@ -27,17 +28,59 @@ class Player:
         self.socket = socket
         self.received = []
         self.board, self.log = {}, []
-        self.sheets = self.update = None
+        self.sheets = self.update = self.company = None
 
     def send(self, kind, /, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
 
     def receive(self):
+        """The next message that is not about the company."""
+        while (message := self._next())["type"] == "company":
+            pass
+        return message
+
+    def _next(self):
         self.received.append(self.socket.recv(timeout=30))
         message = json.loads(self.received[-1])
         if message["type"] == "update":
             self._show(message)
+        if message["type"] == "company":
+            self.company = message
         return message
+
+    def until(self, reply, kind, /, **fields):
+        """Send that, and pass over all else until the reply or a refusal comes."""
+        self.send(kind, **fields)
+        while (message := self._next())["type"] not in (reply, "denied", "closed"):
+            pass
+        return message
+
+    def catch_up(self):
+        """Take all that the table has sent so far: it deals with one input at a time."""
+        assert self.until("seen", "look", at=[-99, -99])["type"] == "seen"
+        self.send("shown", serial=self.update["serial"])
+        return self
+
+    def attempt(self, kind, /, **fields):
+        """A deed, on the game as it stands: why it is refused, or "" once play rests again."""
+        if kind in ("give", "answer", "roll", "rewind") and "revision" not in fields:
+            fields["revision"] = self.catch_up().update["revision"]
+        reply = self.until("done", kind, **{"id": secrets.token_hex(8), **fields})
+        if reply["type"] != "done":
+            return reply["refusal"]["reason"]
+        self.settle()
+        return ""
+
+    def deed(self, kind, /, **fields):
+        assert self.attempt(kind, **fields) == ""
+
+    def take(self, *seats):
+        for seat in seats:
+            self.deed("hand", seat=seat, to=self.company["you"])
+        return self
+
+    def place(self, seat):
+        return next(place for place in self.company["places"] if place["seat"] == seat)
 
     def _show(self, update):
         self.update = update
@@ -87,5 +130,5 @@ class Player:
 
     @property
     def screen(self):
-        shown = ("prompt", "aims", "places", "habits", "ending")
+        shown = ("prompt", "aims", "habits", "ending")
         return self.board, self.sheets, self.log, [self.update[part] for part in shown]

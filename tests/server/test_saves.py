@@ -61,7 +61,6 @@ def test_the_party_takes_its_gold_to_the_shop_and_cannot_spend_it_twice(house):
     won = win(house)[0].split("/")[-1]
     game = begin(house.site, {"after": won, "quest": add_quest(house.site, quests.CELLAR)})
     first, second = house.sit(game), house.sit(game)
-    first.settle()
     assert first.update["prompt"]["covers_board"]
     assert "300 gold" in str(first.sheets)
     first.do("barbarian", "Buy", item="helmet")

@@ -56,7 +56,6 @@ def test_on_a_shared_screen_they_are_sent_only_once_it_has_been_passed(house):
     player.give("master", "EndPhase")
     assert "passed" in player.refusal()["reason"]
     assert not tells(house.sit(game).received)
-    player.settle()  # the other screen's arrival
     assert tells(hand_over(player))
     assert not player.update["pass_to"]
     assert not tells(player.received)
@@ -69,7 +68,7 @@ def test_a_game_master_alone_needs_no_cover_and_his_log_goes_when_he_does(house)
         assert not player.update["pass_to"]
         player.press(player.ask("hint")["preview"]["buttons"][0])
     assert tells(player.log)
-    player.send("hand", seat="hero-1", machine=False)
+    player.send("hand", seat="hero-1")
     player.settle()
     assert DRAWN in player.log
     assert not tells(player.log)
@@ -87,5 +86,5 @@ def test_a_party_goes_on_only_to_its_own_games_quests(house):
 
 
 def test_play_seats_the_machine_as_game_master(house):
-    places = house.sit(begin(house.site, {"quest": "advanced/gnawed-vault"})).update["places"]
-    assert [place["seat"] for place in places if place["machine"]] == ["master"]
+    places = house.sit(begin(house.site, {"quest": "advanced/gnawed-vault"})).company["places"]
+    assert [place["seat"] for place in places if place["level"]] == ["master"]

@@ -3,7 +3,7 @@ import pytest
 from tests.server import quests
 from tests.server.players import ALONE, start
 from tests.server.quests import square
-from undercroft.server.table import LOOKAHEAD
+from undercroft.server.client import LOOKAHEAD
 
 PAIR = {"seat.elf": "", "seat.wizard": ""}
 
@@ -64,7 +64,6 @@ def test_two_players_drink_at_once_and_both_screens_agree(house):
     first.do("barbarian", "SearchTreasure", area="A")
     first.do("barbarian", "Give", to="dwarf", item="potion-of-strength")
     second = house.sit(game)
-    first.settle()
     first.give("barbarian", "Drink", item="potion-of-strength")
     second.give("dwarf", "Drink", item="potion-of-strength")
     for player in (first, second):
@@ -73,12 +72,10 @@ def test_two_players_drink_at_once_and_both_screens_agree(house):
     assert first.screen == second.screen
 
 
-def test_the_machines_seat_cannot_be_played_or_taken(house):
+def test_the_machines_seat_cannot_be_played(house):
     player = house.sit(start(house.site, quests.KEEPER))
     player.give("master", "Concede")
     assert "not yours" in player.refusal()["reason"]
-    player.send("hand", seat="master", machine=False)
-    assert player.refusal()
     assert player.update["ending"] is None
 
 
@@ -92,10 +89,10 @@ def test_the_machine_plays_no_further_ahead_than_has_been_shown(house):
 
 def test_a_hero_is_handed_to_the_machine_and_taken_back(house):
     player = house.sit(start(house.site, quests.behind_the_door(), PAIR))
-    player.send("hand", seat="barbarian", machine=True)
+    player.send("hand", seat="barbarian", level="standard")
     assert any(frame["why"] for frame in player.settle())
     assert "dwarf" in player.update["prompt"]["title"].lower()
-    player.send("hand", seat="barbarian", machine=False)
+    player.send("hand", seat="barbarian")
     player.settle()
     player.do("dwarf", "EndTurn")
     assert "barbarian" in player.update["prompt"]["title"].lower()

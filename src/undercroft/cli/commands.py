@@ -46,7 +46,13 @@ def _flags(
 
 @app.command()
 def serve(
-    host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    lan: Annotated[
+        bool, Option("--lan", help="Let friends on your network join from their own devices.")
+    ] = False,
+    host: Annotated[
+        str | None,
+        Option(metavar="H", help="The address to listen on. [default: this computer alone]"),
+    ] = None,
     port: Annotated[
         int | None,
         Option(metavar="P", min=0, max=65535, help="[default: the usual port, or the next free]"),
@@ -58,7 +64,7 @@ def serve(
     from undercroft.server.serve import serve
 
     with reporting():
-        serve(host, port, data, not no_browser)
+        serve(host or ("0.0.0.0" if lan else "127.0.0.1"), port, data, not no_browser)
 
 
 @app.command("list")

@@ -29,6 +29,7 @@ class Draft:
         self.moments: list[Moment] = []
         self.restored: list[bytes] = []  # entries that redo puts back, before the new ones
         self.splices: dict[str, Splice] = {}
+        self._mark: Mark | None = None
 
     def notice(self, notice: Notice, rule: str = "", only: tuple[Seat, ...] | None = None) -> None:
         self._log([Moment(Entry(notice, rule, only), bytes(self.snapshot.state))])
@@ -36,10 +37,19 @@ class Draft:
     def mark(self, seat: Seat | None) -> None:
         """Undo will come back to here."""
         head = self.head
-        mark = Mark(head.step, head.logged, head.pending, seat)
-        self.splices[saved.MARKS] = Splice(head.marks, [saved.pack(mark)])
+        self._mark = Mark(head.step, head.logged, head.pending, seat)
         head.marks, head.typed = head.marks + 1, None
         self.forget_undone()
+
+    def seal(self) -> None:
+        """Write the mark, now that it is known who has seen its input."""
+        if not (mark := self._mark):
+            return
+        keepers = {chair.seat for chair in self._ruleset.chairs if chair.keeps_secrets}
+        seen_by = [moment.entry.only for moment in self.moments]
+        secret = bool(seen_by) and all(only is not None and keepers >= {*only} for only in seen_by)
+        record = saved.pack(replace(mark, secret=secret))
+        self.splices[saved.MARKS] = Splice(self.head.marks - 1, [record])
 
     def forget_undone(self) -> None:
         """Play has taken another road, so there is nothing to redo."""

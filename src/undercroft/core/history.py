@@ -1,5 +1,7 @@
 """Going back in a match's journal, and forward again. Neither runs an action a second time."""
 
+from typing import Literal
+
 from undercroft.core import saved
 from undercroft.core.draft import Draft
 from undercroft.core.events import Notice
@@ -8,6 +10,20 @@ from undercroft.core.ruleset import Ruleset
 from undercroft.core.saved import Head, Mark, Snapshot, Undone
 
 UNDONE = Notice("undone")
+Step = Literal["undo", "redo", "retype"]
+
+
+def last_mark(journal: Journal, now: Head, *, openly: bool) -> tuple[int, Mark] | None:
+    """With its place among the marks. `openly` passes over secret inputs."""
+    for place in reversed(range(now.marks)):
+        mark = saved.unpack(journal.read(saved.MARKS, place, place + 1), Mark)
+        if not (openly and mark.secret):
+            return place, mark
+    return None
+
+
+def last_undone(journal: Journal, now: Head) -> Undone:
+    return saved.unpack(journal.read(saved.UNDONE, now.undone - 1, now.undone), Undone)
 
 
 def rewind(ruleset: Ruleset, journal: Journal, now: Head, mark: Mark) -> Draft:
@@ -23,18 +39,18 @@ def rewind(ruleset: Ruleset, journal: Journal, now: Head, mark: Mark) -> Draft:
     return draft
 
 
-def undo(ruleset: Ruleset, journal: Journal, now: Head, mark: Mark) -> Draft:
+def undo(ruleset: Ruleset, journal: Journal, now: Head, place: int, mark: Mark) -> Draft:
     draft = rewind(ruleset, journal, now, mark)
     snapshots = journal.read(saved.SNAPSHOTS, mark.step + 1, now.step + 1)
     undone = Undone(mark, now.pending, snapshots, journal.read(saved.LOG, mark.logged, now.logged))
-    draft.head.marks, draft.head.undone = now.marks - 1, now.undone + 1
-    draft.splices[saved.MARKS] = Splice(now.marks - 1)
+    draft.head.marks, draft.head.undone = place, now.undone + 1
+    draft.splices[saved.MARKS] = Splice(place)
     draft.splices[saved.UNDONE] = Splice(now.undone, [saved.pack(undone)])
     return draft
 
 
 def redo(ruleset: Ruleset, journal: Journal, now: Head) -> Draft:
-    undone = saved.unpack(journal.read(saved.UNDONE, now.undone - 1, now.undone), Undone)
+    undone = last_undone(journal, now)
     mark = undone.mark
     then = journal.read(saved.SNAPSHOTS, mark.step, mark.step + 1)
     snapshots = _snapshots([*then, *undone.snapshots])

@@ -110,6 +110,11 @@ class Match:
         return len(self._head.queue)
 
     @property
+    def queue(self) -> list[tuple[Seat, ...]]:
+        """The seats of each input that waits; none for a correction."""
+        return [queued.seats for queued in self._head.queue]
+
+    @property
     def logged(self) -> int:
         return self._head.logged
 
@@ -202,9 +207,14 @@ class Match:
             raise Refused(Refusal("", reason))
         draft = self._draft()
         head = draft.head
-        head.typed = Typed(Mark(head.step, head.logged, head.pending, seat), wanted.key)
+        mark = Mark(head.step, head.logged, head.pending, seat, self.is_secret(wanted))
+        head.typed = Typed(mark, wanted.key)
         head.entered[wanted.key] = list(faces)
         return self._finish(draft)
+
+    def is_secret(self, wanted: DiceWanted) -> bool:
+        dice = self.ruleset.real_dice
+        return dice is not None and dice.kind(wanted.die, wanted.purpose) == "secret"
 
     def seat(self, seat: Seat, player: str) -> list[Moment]:
         """Hand a seat to a person, or to a bot of that level."""
@@ -234,16 +244,31 @@ class Match:
         draft.head.real_dice = {seat: each for seat, each in chosen.items() if each}
         return self._finish(draft)
 
-    def halt(self) -> list[Moment]:
-        """Call off every order."""
+    def halt(self, seats: Sequence[Seat] | None = None) -> list[Moment]:
+        """Call off the orders of these seats, or of all."""
         draft = self._draft()
-        draft.head.orders.clear()
+        for seat in self._head.orders if seats is None else seats:
+            draft.head.orders.pop(seat, None)
         return self._finish(draft)
 
-    def objectors(self, seats: Sequence[Seat], *, retyping: bool = False) -> list[Seat]:
-        """The people who must agree before the holder of `seats` may undo, or retype dice."""
-        mark = self._typed().mark if retyping else self._last_mark()
-        witnesses = self._witnesses(mark)
+    def mark(self, step: history.Step, *, openly: bool = False) -> Mark | None:
+        """Of the input that the step concerns, if any. `openly`: for one who knows no secrets."""
+        head = self._head
+        if step == "undo":
+            found = history.last_mark(self._journal, head, openly=openly)
+            return found[1] if found else None
+        if step == "redo":
+            mark = history.last_undone(self._journal, head).mark if head.undone else None
+        else:
+            mark = head.typed.mark if head.typed else None
+        return None if mark and mark.secret and openly else mark
+
+    def objectors(
+        self, seats: Sequence[Seat], mark: Mark | None = None, *, redoing: bool = False
+    ) -> list[Seat]:
+        """The people who must agree before the holder of `seats` may go back to the mark."""
+        mark = mark or self._last_mark()[1]
+        witnesses = () if redoing else self._witnesses(mark)
         people = [seat for seat, player in self._head.players.items() if player == PERSON]
         side = self.ruleset.side
         if len(set(map(side, people))) < 2:
@@ -253,10 +278,13 @@ class Match:
         is_theirs = mark.seat is None or side(mark.seat) not in own
         return opponents if is_theirs or any(s in witnesses for s in seats) else []
 
-    def undo(self) -> list[Moment]:
-        """Go back to before a person's last input. The log is cut back too: read it anew."""
-        mark = self._last_mark()
-        draft = history.undo(self.ruleset, self._journal, self._head, mark)
+    def undo(self, *, openly: bool = False) -> list[Moment]:
+        """Go back to before a person's last input. The log is cut back too: read it anew.
+
+        `openly` goes to the last input that was no secret, so that nothing tells of those since.
+        """
+        place, mark = self._last_mark(openly)
+        draft = history.undo(self.ruleset, self._journal, self._head, place, mark)
         self._own_up(draft, history.UNDONE, self._witnesses(mark))
         return self._finish(draft, timeless=True)
 
@@ -329,10 +357,10 @@ class Match:
         if not seats or any(self._head.players.get(seat) != PERSON for seat in seats):
             raise Refused(Refusal("", "That seat is not yours to play."))
 
-    def _last_mark(self) -> Mark:
-        if not self.can_undo:
+    def _last_mark(self, openly: bool = False) -> tuple[int, Mark]:
+        if not (found := history.last_mark(self._journal, self._head, openly=openly)):
             raise Refused(Refusal("", "There is nothing to undo."))
-        return self._read(saved.MARKS, self._head.marks - 1, Mark)
+        return found
 
     def _typed(self) -> Typed:
         if not self._head.typed:
@@ -410,6 +438,7 @@ class Match:
     def _finish(self, draft: Draft, *, timeless: bool = False) -> list[Moment]:
         """Unless it is an undo or a redo, whatever moves play on leaves nothing to redo."""
         draft.run()
+        draft.seal()
         if not timeless and (draft.head.step, draft.head.pending) != (
             self.step,
             self._head.pending,

@@ -54,6 +54,7 @@ class Mark(Struct, frozen=True):
     logged: Count
     pending: Pending | None
     seat: Seat | None  # whose input it was; None for the host's
+    secret: bool = False  # only a seat that keeps secrets knows of the input
 
 
 class Typed(Struct, frozen=True):

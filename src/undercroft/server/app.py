@@ -10,11 +10,15 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from undercroft.core.problems import BadInput
+from undercroft.server.access import Access, Keys
 from undercroft.server.barracks import Barracks
 from undercroft.server.builder import Builder
-from undercroft.server.guard import Guard
+from undercroft.server.guard import Guard, is_loopback
 from undercroft.server.hall import Hall
+from undercroft.server.joining import Joining
+from undercroft.server.limits import LIMITS, Limits
 from undercroft.server.pages import Pages
+from undercroft.server.register import Register
 from undercroft.server.store import Store
 from undercroft.server.web import trouble
 
@@ -24,13 +28,18 @@ mimetypes.add_type("text/css", ".css")
 
 
 def create_app(
-    store: Store, host: str = "127.0.0.1", seeds: Callable[[], int] = lambda: secrets.randbits(63)
+    store: Store,
+    host: str = "127.0.0.1",
+    seeds: Callable[[], int] = lambda: secrets.randbits(63),
+    limits: Limits = LIMITS,
 ) -> Starlette:
-    """`seeds` gives each new game its seed."""
-    hall = Hall(store)
+    """`seeds` gives each new game its seed. A route is the host's unless `Access` lists it."""
+    register, keys = Register(store.folder), Keys(store.folder)
+    hall = Hall(store, register, host, limits)
+    joining = Joining(store, register, keys, limits)
     pages = Pages(store, hall, seeds)
     builder = Builder(Barracks(store.folder))
-    return Starlette(
+    app = Starlette(
         routes=[
             Route("/", pages.front),
             Route("/setup", pages.setup),
@@ -43,10 +52,19 @@ def create_app(
             Route("/games/{game}", pages.table),
             Route("/games/{game}/remove", pages.remove_game, methods=["POST"]),
             WebSocketRoute("/games/{game}/socket", hall.attend),
+            Route("/host/{token}", joining.host),
+            Route("/join/{token}", joining.invited),
+            Route("/join/{token}", joining.join, methods=["POST"]),
+            Route("/watch/{token}", joining.watch),
             Route("/rules/{ruleset}", pages.rules),
             Route("/board.css", pages.board_style),
             Mount("/static", StaticFiles(packages=[("undercroft.server", "static")])),
         ],
-        middleware=[Middleware(Guard, host=host)],
+        middleware=[
+            Middleware(Guard, host=host),
+            Middleware(Access, register, keys, limits, shared=not is_loopback(host)),
+        ],
         exception_handlers={BadInput: trouble, 404: trouble},
     )
+    app.state.host_path = "/" if is_loopback(host) else f"/host/{register.host_token()}"
+    return app

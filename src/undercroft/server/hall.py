@@ -1,114 +1,112 @@
-"""The open tables and their sockets. A table's work runs in a thread, one piece at a time."""
+"""The open tables, and the sockets that come to them and leave."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import msgspec
 from starlette.concurrency import run_in_threadpool
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from undercroft.core.problems import BadInput
-from undercroft.server.messages import MAX_BYTES, Closed, Output
+from undercroft.server import messages
+from undercroft.server.callers import Caller, caller_of
+from undercroft.server.client import Client
+from undercroft.server.limits import Limits
+from undercroft.server.line import Line
+from undercroft.server.register import Register
+from undercroft.server.seats import refuse
+from undercroft.server.sitting import Sitting
 from undercroft.server.store import Store
-from undercroft.server.table import Guest, Table
-
-_TOO_BIG = 1009
-
-
-class _Open:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.lock = asyncio.Lock()
-        self.lines: dict[Guest, asyncio.Queue[Output]] = {}
-        self.removed = False
-
-    async def run(self, work: Callable[[], None]) -> None:
-        """Do the work, and then let bots and orders play as far ahead as they may."""
-        async with self.lock:
-            if self.removed:
-                return
-            await run_in_threadpool(work)
-            self._deliver()
-            while self.table.may_step:
-                await run_in_threadpool(self.table.step)
-                self._deliver()
-
-    def _deliver(self) -> None:
-        for guest, line in self.lines.items():
-            for message in guest.outbox:
-                line.put_nowait(message)
-            guest.outbox.clear()
+from undercroft.server.table import Table, explain
+from undercroft.server.thinkers import Thinkers
 
 
 class Hall:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, register: Register, host: str, limits: Limits) -> None:
         self._store = store
-        self._open: dict[str, _Open] = {}
+        self._register = register
+        self._host = host
+        self._limits = limits
+        self._thinkers = Thinkers()
+        self._open: dict[str, Sitting] = {}
         self._door = asyncio.Lock()
 
     async def attend(self, socket: WebSocket) -> None:
         await socket.accept()
-        game = socket.path_params["game"]
+        game, caller, line = (
+            socket.path_params["game"],
+            caller_of(socket),
+            Line(socket, self._limits),
+        )
         try:
-            opened = await self._enter(game)
-        except BadInput as error:
-            await _send(socket, Closed(str(error)))
-            await socket.close()
-            return
-        guest, line = Guest(opened.table.match), asyncio.Queue[Output]()
-        opened.lines[guest] = line
-        writer = asyncio.create_task(_write(socket, line))
+            async with self._door:
+                sitting = await self._enter(game, caller)
+                watching, port = "watch" in socket.query_params, socket.scope["server"][1]
+                client = sitting.table.new_client(caller, port, watching=watching)
+                sitting.lines[client] = line
+        except Exception as error:
+            line.send(messages.Closed(explain(error, caller).reason))
+            return await line.write()
+        writer = asyncio.create_task(line.write())
         try:
-            await opened.run(lambda: opened.table.join(guest))
-            while (data := await _read(socket)) is not None:
-                await opened.run(partial(opened.table.receive, guest, data))
+            await sitting.run(partial(sitting.table.join, client))
+            async for message in line.read():
+                if isinstance(message, messages.Ping):
+                    line.send(messages.Pong())
+                elif isinstance(message, messages.Shown):
+                    client.has_shown(message.serial)
+                    sitting.play_on()
+                else:
+                    await sitting.run(partial(sitting.table.receive, client, message))
         finally:
             writer.cancel()
-            await asyncio.shield(self._leave(game, opened, guest))
+            await asyncio.shield(self._leave(game, sitting, client))
+
+    async def carry_on(self, old: str, new: str) -> None:
+        """Guests, seats and links go on to the campaign's next game, and screens follow."""
+        with suppress(BadInput):  # the host can invite them again
+            await run_in_threadpool(self._register.carry_on, old, new)
+        if sitting := self._open.get(old):
+            await sitting.run(sitting.table.lead_on)
 
     async def remove(self, game: str) -> None:
         async with self._door:
-            if opened := self._open.pop(game, None):
-                async with opened.lock:
-                    opened.removed = True
-                    opened.table.close()
-                for line in opened.lines.values():
-                    line.put_nowait(Closed("This game has been removed."))
+            if sitting := self._open.pop(game, None):
+                await sitting.close("This game has been removed.")
             await run_in_threadpool(self._store.remove_game, game)
+            with suppress(BadInput):  # its links lead nowhere now
+                await run_in_threadpool(self._register.forget, game)
 
-    async def _enter(self, game: str) -> _Open:
+    async def _enter(self, game: str, caller: Caller) -> Sitting:
+        if reason := self._why_full(game, caller):
+            raise refuse(reason)
+        if game not in self._open:
+            table = await run_in_threadpool(Table, self._store, self._register, game, self._host)
+            self._open[game] = Sitting(table, self._thinkers)
+        return self._open[game]
+
+    def _why_full(self, game: str, caller: Caller) -> str:
+        """Guests cannot crowd the host out of a game that is open."""
+        limits, sitting = self._limits, self._open.get(game)
+        if not sitting and len(self._open) >= limits.tables:
+            return f"{limits.tables} games are open, which is the limit. Close one first."
+        if caller.is_host and sitting and not any(c.caller.is_host for c in sitting.lines):
+            return ""
+        callers = [client.caller for client in sitting.lines] if sitting else []
+        if sum(len(each.lines) for each in self._open.values()) >= limits.sockets:
+            return f"{limits.sockets} screens are connected, which is the limit."
+        if len(callers) >= limits.sockets_at_table:
+            return f"This table has {limits.sockets_at_table} screens, which is the limit."
+        if not caller.is_host and callers.count(caller) >= limits.sockets_of_guest:
+            return f"You have this game open {limits.sockets_of_guest} times, which is the limit."
+        return ""
+
+    async def _leave(self, game: str, sitting: Sitting, client: Client) -> None:
+        await sitting.run(partial(sitting.table.leave, client))
         async with self._door:
-            if game not in self._open:
-                self._open[game] = _Open(await run_in_threadpool(Table, self._store, game))
-            return self._open[game]
-
-    async def _leave(self, game: str, opened: _Open, guest: Guest) -> None:
-        async with opened.lock:
-            opened.table.leave(guest)
-            del opened.lines[guest]
-            if not opened.lines and not opened.removed:
+            del sitting.lines[client]
+            if not sitting.lines and self._open.get(game) is sitting:
                 del self._open[game]
-                opened.table.close()
-
-
-async def _read(socket: WebSocket) -> str | bytes | None:
-    message = await socket.receive()
-    if message["type"] != "websocket.receive":
-        return None
-    data: str | bytes = message.get("text") or message.get("bytes") or ""
-    if len(data) > MAX_BYTES:
-        await socket.close(_TOO_BIG, f"A message may have at most {MAX_BYTES} bytes.")
-        return None
-    return data
-
-
-async def _write(socket: WebSocket, line: asyncio.Queue[Output]) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # it has gone, as the reader will find
-        while True:
-            await _send(socket, await line.get())
-
-
-async def _send(socket: WebSocket, message: Output) -> None:
-    await socket.send_text(msgspec.json.encode(message).decode())
+                await sitting.close()
+                if not self._open:
+                    self._thinkers.close()

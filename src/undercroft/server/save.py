@@ -1,19 +1,27 @@
 """One game's file: its journal, and the few words that the front page shows of it."""
 
+import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+import msgspec
 from msgspec import Struct
 
+from undercroft.core import saved
 from undercroft.core.journal import Splice
+from undercroft.server.clock import Clock
 from undercroft.server.database import Database
 
 _SCHEMA = """
 CREATE TABLE game (
     ruleset TEXT NOT NULL, quest TEXT NOT NULL, name TEXT NOT NULL, stage TEXT NOT NULL,
-    over INTEGER NOT NULL, played REAL NOT NULL, revision INTEGER NOT NULL, head BLOB NOT NULL
+    over INTEGER NOT NULL, played REAL NOT NULL, revision INTEGER NOT NULL, head BLOB NOT NULL,
+    clock BLOB NOT NULL
 );
+CREATE TABLE receipts (receipt TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE records (
     list TEXT NOT NULL, position INTEGER NOT NULL, record BLOB NOT NULL,
     PRIMARY KEY (list, position)
@@ -40,15 +48,18 @@ class Save:
         try:
             with self._database.transaction() as sql:
                 row = sql.execute(
-                    "SELECT ruleset, quest, name, stage, over, played, revision, head FROM game"
+                    "SELECT ruleset, quest, name, stage, over, played, revision, head, clock"
+                    " FROM game"
                 ).fetchone()
             if row is None:
                 raise self._database.fault("it is damaged (it holds no game)")
+            self.clock: Clock = saved.decode(row[-1], Clock)
         except BaseException:
             self.close()
             raise
-        self.label = Label(*row[:-1])
-        self._head: bytes = row[-1]
+        self.label = Label(*row[:-2])
+        self._head: bytes = row[-2]
+        self._due: tuple[str, Clock] | None = None
 
     @classmethod
     def create(cls, path: Path, ruleset: str, quest: str, name: str) -> Self:
@@ -56,7 +67,7 @@ class Save:
         try:
             with database.transaction(write=True) as sql:
                 sql.execute(
-                    "INSERT INTO game VALUES (?, ?, ?, '', 0, ?, 0, x'')",
+                    "INSERT INTO game VALUES (?, ?, ?, '', 0, ?, 0, x'', '{}')",
                     (ruleset, quest, name, time.time()),
                 )
         finally:
@@ -94,8 +105,44 @@ class Save:
                     "INSERT INTO records VALUES (?, ?, ?)",
                     [(name, *each) for each in enumerate(splice.records, splice.keep)],
                 )
+            self._write_due(sql)
         self._head = head
         self.label.revision += 1
+        self._clear_due()
+
+    def has_receipt(self, receipt: str) -> bool:
+        with self._database.transaction() as sql:
+            found = sql.execute("SELECT 1 FROM receipts WHERE receipt = ?", (receipt,))
+            return found.fetchone() is not None
+
+    @contextmanager
+    def receipted(self, receipt: str, clock: Clock) -> Iterator[None]:
+        """They go into the block's first commit, so that no crash can part a deed from them."""
+        self._due = receipt, clock
+        try:
+            yield
+            if self._due:
+                with self._database.transaction(write=True) as sql:
+                    self._write_due(sql)
+                self._clear_due()
+        finally:
+            self._due = None
+
+    def _write_due(self, sql: sqlite3.Connection) -> None:
+        if self._due:
+            receipt, clock = self._due
+            sql.execute("UPDATE game SET clock = ?", (msgspec.json.encode(clock),))
+            if receipt:
+                sql.execute("INSERT INTO receipts VALUES (?)", (receipt,))
+
+    def _clear_due(self) -> None:
+        if self._due:
+            self.clock, self._due = self._due[1], None
+
+    def rename(self, name: str) -> None:
+        with self._database.transaction(write=True) as sql:
+            sql.execute("UPDATE game SET name = ?", (name,))
+        self.label.name = name
 
     def relabel(self, stage: str, over: bool) -> None:
         if (stage, over) != (self.label.stage, self.label.over):

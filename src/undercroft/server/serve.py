@@ -11,8 +11,10 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from undercroft.core.problems import BadInput
+from undercroft.server import links
 from undercroft.server.app import create_app
 from undercroft.server.guard import is_loopback
+from undercroft.server.limits import LIMITS
 from undercroft.server.messages import MAX_BYTES
 from undercroft.server.store import Store
 
@@ -23,17 +25,26 @@ _PORTS_TRIED = 20
 def serve(host: str, port: int | None, data: Path | None, open_browser: bool) -> None:
     """With no `port`, the default one or the next that is free."""
     store = Store(data)
+    app = create_app(store, host)
     with listen(host, port) as listener:
-        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
+        port, path = listener.getsockname()[1], app.state.host_path
+        address = links.origin(links.EVERYWHERE.get(host, host), port) + path
         print(f"Undercroft is at {address}  (Ctrl+C stops it)", flush=True)
         print(f"Games are saved in {store.folder}", flush=True)
         if not is_loopback(host):
-            print("Anyone who can reach this machine can play and remove your games.", flush=True)
+            _explain_sharing(links.origin(links.outward(host), port) + path)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            web_server(create_app(store, host)).run([listener])
+            web_server(app).run([listener])
+
+
+def _explain_sharing(link: str) -> None:
+    print("\nSharing is on. To invite friends, open a game and press Invite.")
+    print(f"To be the host on your own phone or tablet: {link}")
+    with suppress(UnicodeError):  # not every terminal has the block characters
+        links.print_code(link)
+    print("Keep that link to yourself: whoever has it can play and remove your games.", flush=True)
 
 
 def web_server(app: ASGIApp) -> uvicorn.Server:
@@ -43,6 +54,8 @@ def web_server(app: ASGIApp) -> uvicorn.Server:
         lifespan="off",
         ws="websockets-sansio",
         ws_max_size=MAX_BYTES,
+        ws_per_message_deflate=False,  # it costs 300 KB a socket, and saves nothing on a LAN
+        limit_concurrency=LIMITS.connections,
         proxy_headers=False,
         server_header=False,
         timeout_graceful_shutdown=2,

@@ -3,238 +3,220 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-
-import msgspec
+from typing import Any
 
 from undercroft import games
 from undercroft.core.attempt import Moment
-from undercroft.core.game import PERSON, Refusal, Refused
+from undercroft.core.game import PERSON, Decision, Refusal, Refused
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.scene import Gesture
-from undercroft.core.table import Seat
-from undercroft.server import messages, shelf
+from undercroft.core.thought import Thought
+from undercroft.server import advice, links, messages
+from undercroft.server.callers import HOST, Caller
+from undercroft.server.client import Client
+from undercroft.server.deeds import Deeds, Result
 from undercroft.server.feed import Feed
-from undercroft.server.messages import Closed, Denied, Ending, Onward, Output, Place, Update
-from undercroft.server.starting import MACHINE
+from undercroft.server.guard import is_loopback
+from undercroft.server.messages import Closed, Corrections, Denied, Done, Moved, Ticked
+from undercroft.server.publisher import Publisher
+from undercroft.server.register import Register
+from undercroft.server.rewinding import Rewinding
+from undercroft.server.seats import Seats, refuse
+from undercroft.server.sitter import Sitter
 from undercroft.server.store import Store
 
-LOOKAHEAD = 2  # updates that may be sent beyond the last one shown
-
 _logger = logging.getLogger(__name__)
-_decoder = msgspec.json.Decoder(messages.Input)
-
-
-class Guest:
-    def __init__(self, match: Match) -> None:
-        self.feed = Feed(match)
-        self.outbox: list[Output] = []
-        self.afresh = True  # the next update must be whole
 
 
 class Table:
-    def __init__(self, store: Store, game: str) -> None:
-        self._store = store
+    def __init__(self, store: Store, register: Register, game: str, host: str) -> None:
+        """`host` is the address that the server listens on."""
+        self._store, self._register, self._host = store, register, host
         self._save = store.open_game(game)
         try:
             self.match = Match(games.ruleset(self._save.label.ruleset), self._save)
         except BaseException:
             self.close()
             raise
-        self.guests: list[Guest] = []
+        self._seats = Seats(self.match, register, game)
+        self._rewinding = Rewinding(self.match, self._seats)
+        parts = store, self._save, self.match, self._seats, self._rewinding
+        self._deeds, self._publisher = Deeds(*parts), Publisher(*parts)
+        self._clients: list[Client] = []
         self._at_rest = False
         self._paused = False
-        self._sent = self._shown = 0
-        # The revision of each seat's last input. Seats are apart, so that two may act at once.
-        self._last_input = dict.fromkeys(self.match.players, self._save.label.revision)
 
     def close(self) -> None:
         self._save.close()
 
-    def join(self, guest: Guest) -> None:
-        self.guests.append(guest)
-        self._shown = self._sent
-        try:
-            self._settle([])
-        except Exception as error:
-            guest.outbox.append(Closed(_explain(error).reason))
-            self.leave(guest)
+    def new_client(self, caller: Caller, port: int, *, watching: bool) -> Client:
+        sitter = Sitter(self.match, self._seats, "" if watching else caller.person)
+        return Client(caller, sitter, Feed(self.match, self._publisher.gallery, sitter), port)
 
-    def leave(self, guest: Guest) -> None:
-        self.guests = [other for other in self.guests if other is not guest]
+    def join(self, client: Client) -> None:
+        self._clients.append(client)
+        try:
+            self._settle([], client)
+        except Exception as error:
+            self._turn_out(client, explain(error, client.caller).reason)
+        self.lead_on()
+
+    def leave(self, client: Client) -> None:
+        self._clients = [other for other in self._clients if other is not client]
+        self._introduce()
+
+    def lead_on(self) -> None:
+        """If the host has begun the next quest, the others follow."""
+        if onward := self._seats.seating.onward:
+            for client in self._clients:
+                if client.sitter.person != HOST:
+                    client.outbox.append(Moved(f"/games/{onward}"))
+
+    @property
+    def _is_busy(self) -> bool:
+        return not (self._at_rest or self._paused or self._rewinding.wish)
 
     @property
     def may_step(self) -> bool:
-        idle = self._at_rest or self._paused or not self.guests
-        return not idle and self._sent - self._shown < LOOKAHEAD
+        """The quickest screen sets the pace. One with no seat does only if it is alone."""
+        players = [c for c in self._clients if self._seats.has_a_say(c.sitter.person)]
+        return self._is_busy and any(client.keeps_up for client in players or self._clients)
 
-    def step(self) -> None:
+    def step(self, ready: tuple[Thought, Decision[Any]] | None = None) -> None:
         """Play one action that needs no person. If that fails, play is paused."""
         try:
-            moments = self.match.advance()
+            moments = self.match.advance(ready)
             self._at_rest = moments is None
             self._publish(moments or [])
         except Exception as error:
             self._paused = True
-            refusal = _explain(error)
             with suppress(Exception):
-                self._start_afresh()
+                for client in self._clients:
+                    client.afresh = True
                 self._publish([])
-            for guest in self.guests:
-                guest.outbox.append(Denied(refusal))
+            for client in self._clients:
+                client.outbox.append(Denied(explain(error, client.caller)))
 
-    def receive(self, guest: Guest, data: str | bytes) -> None:
+    def receive(self, client: Client, message: messages.Input) -> None:
         try:
-            message = _decoder.decode(data)
-        except (msgspec.DecodeError, RecursionError) as error:
-            guest.outbox.append(Denied(Refusal("", f"That message is malformed: {error}")))
-            return
-        try:
-            self._obey(guest, message)
+            if client not in self._clients:
+                raise refuse("You are no longer at this table.")
+            if isinstance(message, messages.HostsOwn) and client.sitter.person != HOST:
+                raise refuse("Only the host can do that.")
+            if isinstance(message, messages.Deed):
+                self._do(client, message)
+            else:
+                self._obey(client, message)
         except Exception as error:
-            guest.outbox.append(Denied(_explain(error), type(message).__name__.lower()))
+            client.outbox.append(denied(message, explain(error, client.caller)))
+            self._introduce()
 
-    def _obey(self, guest: Guest, message: messages.Input) -> None:
+    def _obey(self, client: Client, message: messages.Input) -> None:
+        match, sitter = self.match, client.sitter
         match message:
-            case messages.Shown(serial):
-                self._shown = max(self._shown, min(serial, self._sent))
             case messages.Look(at, via, tool, origin):
-                guest.outbox.append(guest.feed.look(Gesture(at, via, tool, origin)))
+                gesture = Gesture(at, via, tool, origin)
+                return client.outbox.append(advice.look(match, sitter.viewer, gesture))
             case messages.Hint():
-                guest.outbox.append(guest.feed.advice())
+                return client.outbox.append(advice.hint(match, sitter.viewer))
+            case messages.Invite(renew):
+                return self._invite(client, renew)
+            case messages.Inspect():
+                if not (corrector := match.ruleset.corrector):
+                    raise refuse("This game has no corrections.")
+                view = match.ruleset.game.view(match.state, match.ruleset.open_seat(match.players))
+                return client.outbox.append(Corrections(corrector.choices(view)))
+            case messages.Tick(key):
+                if self._seats.has_a_say(sitter.person):
+                    for other in self._clients:
+                        other.outbox += [Ticked(key)] * (other is not client)
+                return None
             case messages.Browse(page):
-                guest.feed.browse(page)
-                self._settle([])
+                sitter.browse(page)
+            case messages.Cover():
+                sitter.cover()
             case messages.Uncover():
-                guest.feed.sitter.uncover()
-                self._settle([])
+                sitter.uncover()
             case messages.Pause(paused):
+                if not self._seats.has_a_say(sitter.person):
+                    raise refuse("You have no seat at this table.")
                 self._paused = paused
-                self._settle([])
-            case _:
-                seats = self._seats_moved(guest, message)
-                moments = self._apply(guest, message)
-                self._last_input |= dict.fromkeys(seats, self._save.label.revision)
-                self._at_rest = False
-                if isinstance(message, messages.Move):
-                    guest.feed.sitter.page = ""
-                self._settle(moments)
+        return self._settle([], client)
 
-    def _seats_moved(self, guest: Guest, message: messages.Deed) -> Sequence[Seat]:
-        """Refuses a move that was chosen before the last input of one of its seats."""
-        if isinstance(message, messages.Hand):
-            return [message.seat]
-        if not isinstance(message, messages.Move):
-            return []
-        seats = message.seats if isinstance(message, messages.Give) else [guest.feed.viewer.seat]
-        if any(map(guest.feed.sitter.is_covered, seats)):
-            raise Refused(Refusal("", "That must wait until the screen has been passed."))
-        if any(message.revision < self._last_input.get(seat, 0) for seat in seats):
-            raise Refused(Refusal("", "The game had already moved on, so that was not done."))
-        return seats
+    def _do(self, client: Client, deed: messages.Deed) -> None:
+        seen = self._save.clock.open
+        result = self._deeds.do(client.sitter, deed)
+        if deed.id:
+            client.outbox.append(Done(deed.id))
+        if result is not None:
+            self._follow_up(client, deed, result, in_sight=self._save.clock.open != seen)
+        self._settle(result.moments if result else [], client)
 
-    def _apply(self, guest: Guest, message: messages.Deed) -> list[Moment]:
-        match = self.match
-        match message:
-            case messages.Give(_, seats, order):
-                types = match.ruleset.types
-                try:
-                    decoded = msgspec.json.decode(order, type=types.action | types.order)
-                except msgspec.DecodeError as error:
-                    raise Refused(Refusal("", f"That order is malformed: {error}")) from error
-                moments = match.command(seats, decoded)
-            case messages.Answer(_, answer):
-                moments = match.answer(guest.feed.viewer.seat, answer)
-            case messages.Hand(seat, machine):
-                moments = match.seat(seat, MACHINE if machine else PERSON)
-            case messages.SetHabit(kind, habit):
-                moments = match.set_habit(kind, habit)
-                with suppress(BadInput):  # it holds for this game, even if not for the next
-                    self._store.keep_habit(match.ruleset.id, kind, habit)
-                return moments
-            case messages.Halt():
-                return match.halt()
-        self._paused = False
-        return moments
+    def _follow_up(
+        self, doer: Client, deed: messages.Deed, result: Result, *, in_sight: bool
+    ) -> None:
+        if in_sight or any(moment.entry.only is None for moment in result.moments):
+            self._rewinding.wish = None
+            if isinstance(deed, messages.Move | messages.Hand):
+                self._paused = False
+        if isinstance(deed, messages.Move):
+            doer.sitter.page = ""
+        self._at_rest = False
+        for client in list(self._clients):
+            person = client.sitter.person
+            if result.rewritten == "all" or (result.rewritten and client.sitter.is_keeper):
+                client.afresh = True
+            if result.refused and result.refused.person == person != doer.sitter.person:
+                reason = f"{self._seats.name(doer.sitter.person)} does not agree."
+                client.outbox.append(Denied(Refusal("", reason), "rewind"))
+            if client.caller.person not in ("", HOST, *self._seats.seating.guests):
+                self._turn_out(client, "The host has taken you off this table.")
 
-    def _settle(self, moments: list[Moment]) -> None:
+    def _invite(self, client: Client, renew: bool) -> None:
+        if is_loopback(self._host):
+            return client.outbox.append(links.unshared(self._save.id, self._host, client.port))
+        seating = self._register.make_links(self._save.id, renew=renew)
+        for other in [each for each in self._clients if renew and not each.caller.person]:
+            self._turn_out(other, "The host has renewed the link. Ask for the new one.")
+        return client.outbox.append(links.shared(seating, self._host, client.port))
+
+    def _turn_out(self, client: Client, reason: str) -> None:
+        client.outbox.append(Closed(reason))
+        self.leave(client)
+
+    def _settle(self, moments: Sequence[Moment], owed: Client) -> None:
         """Publish, first finding out whether play rests here, if no bot must think for that."""
-        players = self.match.players
-        quick = self.match.wanted or all(players[seat] == PERSON for seat in self.match.to_act)
-        if quick and not self._paused:
-            for guest in self.guests:  # his phase may end and begin again within one update
-                guest.feed.sitter.cover_if_done()
+        match, players = self.match, self.match.players
+        quick = match.wanted or match.outcome or all(players[s] == PERSON for s in match.to_act)
+        if quick and self._is_busy:
+            for client in self._clients:  # his phase may end and begin again within one update
+                client.sitter.cover_if_done()
             with suppress(Exception):  # `step` will meet it again, and report it
-                more = self.match.advance()
+                more = match.advance()
                 self._at_rest = more is None
-                moments = moments + (more or [])
-        self._publish(moments)
+                moments = [*moments, *(more or [])]
+        self._publish(moments, owed)
 
-    def _start_afresh(self) -> None:
-        for guest in self.guests:
-            guest.afresh = True
+    def _introduce(self) -> None:
+        self._publisher.introduce(self._clients, shared=not is_loopback(self._host))
 
-    def _publish(self, moments: Sequence[Moment]) -> None:
-        self._sent += 1
-        for guest in self.guests:
-            guest.feed.sitter.cover_if_done()
-            afresh, guest.afresh = guest.afresh or guest.feed.is_stale, True
-            update = self._update(guest.feed, moments, afresh)
-            guest.outbox.append(update)
-            guest.afresh = False
-            with suppress(BadInput):  # the label is a convenience; the game itself is saved
-                over = update.ending is not None
-                self._save.relabel(update.prompt.title if over else update.change.stage, over)
-
-    def _update(self, feed: Feed, moments: Sequence[Moment], afresh: bool) -> Update:
-        match = self.match
-        busy = not (self._at_rest or self._paused or match.outcome)
-        log, frames = (feed.log(), []) if afresh else (None, feed.frames(moments))
-        scene, players = feed.scene(busy=busy), match.players
-        return Update(
-            serial=self._sent,
-            revision=self._save.label.revision,
-            log=log,
-            frames=frames,
-            change=feed.change(scene),
-            title=scene.title,
-            aims=scene.aims,
-            prompt=scene.prompt,
-            menu=scene.menu,
-            places=[
-                Place(chair.seat, players[chair.seat] != PERSON)
-                for chair in match.ruleset.chairs
-                if chair.for_people and chair.seat in players
-            ],
-            habits=match.habits,
-            busy=busy,
-            paused=self._paused,
-            under_orders=bool(match.under_orders),
-            pass_to="" if busy else feed.sitter.pass_to,
-            ending=self._ending(feed),
-        )
-
-    def _ending(self, feed: Feed) -> Ending | None:
-        if not (outcome := self.match.outcome):
-            return None
-        ruleset = self.match.ruleset
-        quests = shelf.built_in()
-        with suppress(BadInput):
-            quests += [q for q in shelf.imported(self._store) if isinstance(q, shelf.Quest)]
-        onward = {q.ref: Onward(q.ref, q.cover.name) for q in quests if q.ruleset is ruleset}
-        onward.pop(self._save.label.quest, None)
-        won = any(outcome.winner == ruleset.side(s) for s in feed.viewer.held or [feed.viewer.seat])
-        sequel = ruleset.scenarios.cover(self.match.content()[0]).next
-        party_won = won != feed.sitter.is_keeper
-        following = onward.pop(f"{ruleset.id}/{sequel}", None) if party_won else None
-        return Ending(won, party_won and bool(ruleset.carry), following, list(onward.values()))
+    def _publish(self, moments: Sequence[Moment], owed: Client | None = None) -> None:
+        if owed:
+            self._introduce()
+        busy = self._is_busy and not self.match.outcome
+        self._publisher.publish(self._clients, moments, owed=owed, busy=busy, paused=self._paused)
 
 
-def _explain(error: Exception) -> Refusal:
+def denied(message: messages.Input, refusal: Refusal) -> Denied:
+    return Denied(refusal, type(message).__name__.lower(), getattr(message, "id", ""))
+
+
+def explain(error: Exception, caller: Caller) -> Refusal:
     if isinstance(error, Refused):
         return error.refusal
-    if isinstance(error, BadInput):
-        return Refusal("", str(error))
+    if isinstance(error, BadInput):  # where the host keeps his files is his own affair
+        return Refusal("", str(error) if caller.is_host else f"The game: {error.problem.message}")
     # Its text could name something hidden, so that goes to the terminal alone.
     _logger.error("The referee failed", exc_info=error)
     return Refusal("", "The referee failed (the terminal has the details). The game is saved.")
