@@ -1,5 +1,6 @@
 // How the quest ended, and where the party may go next.
 
+import { isHost } from "./company.js";
 import { html } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
@@ -14,18 +15,10 @@ function form(where, ...children) {
   return html("form", { ...where, class: "row" }, after, ...children);
 }
 
-/**
- * @param {Prompt} verdict
- * @param {Ending} ending
- */
-export function endingPanel({ title, text }, { won, carries, next, others }) {
+/** @param {Ending} ending */
+function onward({ won, carries, next, others }) {
   const options = others.map(({ ref, name }) => html("option", { value: ref }, name));
-  return html(
-    "div",
-    { class: `ending ${won ? "won" : "lost"}` },
-    html("p", { class: "eyebrow" }, "The game is over"),
-    html("h2", {}, title),
-    html("p", { class: "story" }, text),
+  return [
     form(
       { method: "post", action: "/games" },
       next &&
@@ -39,5 +32,22 @@ export function endingPanel({ title, text }, { won, carries, next, others }) {
         html("button", {}, carries ? "Take the party there…" : "Set it up…"),
       ),
     carries && html("p", { class: "note" }, "The party goes on with whatever it has kept."),
+  ];
+}
+
+/**
+ * @param {Prompt} verdict
+ * @param {Ending} ending
+ */
+export function endingPanel({ title, text }, ending) {
+  const follow = "If the host goes on to another game, this screen follows.";
+  return html(
+    "div",
+    { class: `ending ${ending.won ? "won" : "lost"}` },
+    html("p", { class: "eyebrow" }, "The game is over"),
+    html("h2", {}, title),
+    html("p", { class: "story" }, text),
+    ...(isHost() ? onward(ending) : [html("p", { class: "note" }, follow)]),
+    html("p", { class: "note" }, html("a", { href: `${location.pathname}/replay` }, "Watch the replay")),
   );
 }

@@ -8,6 +8,7 @@ import * as drag from "./drag.js";
 import { gridless, middle } from "./grain.js";
 import { askHint, openHelp, toggleDrawer, ZOOM_STEP } from "./menu.js";
 import * as popup from "./popup.js";
+import { rewind } from "./rewind.js";
 import { session, watch } from "./session.js";
 import * as tale from "./tale.js";
 
@@ -84,10 +85,14 @@ function handle(event) {
     else aim.choose(cursor, event.shiftKey ? 1 : 0);
     return true;
   }
+  if ((event.ctrlKey || event.metaKey) && !event.altKey && /^[zy]$/i.test(key)) {
+    rewind(event.shiftKey || key.toLowerCase() === "y" ? "redo" : "undo");
+    return true;
+  }
   const fine = gridless && event.altKey && key in ARROWS;
   if ((event.ctrlKey || event.metaKey || event.altKey) && !"[]".includes(key) && !fine) return false;
   if (key in ARROWS) {
-    if (target.closest("aside, #popup, #tale") || !byId("cover").hidden) return false;
+    if (target.closest("aside, #own, #popup, #tale") || !byId("cover").hidden) return false;
     const [[dx, dy], [x, y]] = [ARROWS[key], middle(cursor ?? camera.focus ?? camera.centre())];
     const step = fine ? FINE_STEP : gridless ? STEP : 1;
     if (event.shiftKey) camera.pan(-dx * PAN_STEP, -dy * PAN_STEP);

@@ -84,6 +84,7 @@ function figuresUnder({ left, right, top, bottom }) {
 /** @param {Frame[]} all */
 export function restart(all) {
   frames = [...all];
+  latest.replaceChildren();
   log.replaceChildren(...frames.slice(-PAGE).map(entry));
   keepUp();
 }

@@ -2,10 +2,17 @@
 
 import { button } from "./buttons.js";
 import * as camera from "./camera.js";
+import { company, isHost, isSeated, watchCompany } from "./company.js";
+import { openCorrections } from "./corrections.js";
+import { closeOnBackdrop } from "./dialog.js";
 import { byId, refill } from "./dom.js";
+import { openInvite } from "./invite.js";
 import { setSpeed, speed } from "./pace.js";
+import { rewind } from "./rewind.js";
+import { openSeats } from "./seats.js";
 import { session, watch } from "./session.js";
-import { send } from "./socket.js";
+import { commit, send } from "./socket.js";
+import { openTabletop } from "./tabletop.js";
 
 export const ZOOM_STEP = 1.25;
 
@@ -19,7 +26,7 @@ export function openHelp() {
 }
 
 export function askHint() {
-  if (session.phase === "ready") send({ type: "hint" });
+  if (!byId("hint").hasAttribute("disabled")) send({ type: "hint" });
 }
 
 /**
@@ -44,6 +51,14 @@ const presses = {
   },
   "open-help": openHelp,
   hint: askHint,
+  invite: openInvite,
+  "open-invite": openInvite,
+  "open-seats": openSeats,
+  "open-tabletop": openTabletop,
+  "open-corrections": openCorrections,
+  "menu-redo": () => (menu.close(), rewind("redo")),
+  "cover-screen": () => send({ type: "cover" }),
+  "show-goal": () => toggleDrawer("party"),
   "show-party": () => toggleDrawer("party"),
   "show-log": () => toggleDrawer("log"),
   "zoom-in": () => camera.zoom(ZOOM_STEP),
@@ -52,12 +67,7 @@ const presses = {
 };
 for (const [id, act] of Object.entries(presses)) byId(id).addEventListener("click", () => act());
 
-for (const dialog of [menu, help]) {
-  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-    const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
-  });
-}
+for (const dialog of [menu, help]) closeOnBackdrop(dialog);
 byId("seldom").addEventListener("click", () => menu.close(), { capture: true });
 
 for (const radio of byId("speed").querySelectorAll("input")) {
@@ -66,7 +76,7 @@ for (const radio of byId("speed").querySelectorAll("input")) {
 }
 for (const select of habits) {
   select.addEventListener("change", () =>
-    send({ type: "sethabit", kind: select.name, habit: select.value || null }),
+    commit({ type: "sethabit", kind: select.name, habit: select.value || null }),
   );
 }
 
@@ -76,6 +86,12 @@ watch(() => {
   if (!update) return;
   if (tool || phase === "over") toggleDrawer("");
   byId("title").textContent = update.title;
+  byId("cover-screen").hidden = !update.can_cover;
+  byId("menu-redo").hidden = !update.steps.includes("redo");
   for (const select of habits) select.value = update.habits[select.name] ?? "";
   refill(byId("seldom"), ...(phase === "ready" ? update.menu.map(button) : []));
+});
+watchCompany(() => {
+  document.querySelector(".brand")?.toggleAttribute("inert", !isHost());
+  byId("open-tabletop").hidden = !isHost() && !(isSeated() && Object.keys(company.roll_kinds).length);
 });

@@ -1,14 +1,19 @@
 // What the player is asked: in the bar under the board, and as cards over it.
 
 import { button, item } from "./buttons.js";
+import { deck, dicePad, isDraw } from "./call.js";
+import { isHost, isSeated, isWatcher, watchCompany } from "./company.js";
 import { byId, control, html, refill, ruleLink } from "./dom.js";
 import { endingPanel } from "./ending.js";
 import { hurry } from "./pace.js";
+import { cancelPick } from "./pick.js";
+import { canRewind, rewind } from "./rewind.js";
+import { openSeats } from "./seats.js";
 import { alter, session, watch } from "./session.js";
-import { send } from "./socket.js";
+import { commit, hasUnanswered, send } from "./socket.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Button, Prompt, Update} from "./wire.js" */
+/** @import {Button, Call, Prompt, Update} from "./wire.js" */
 /** @typedef {[label: string, key: string, act: () => void]} Own A button of the client's own. */
 
 const MOST_PLACES = 6;
@@ -22,6 +27,7 @@ const [bar, asking, choices, cover] = ["prompt", "asking", "choices", "cover"].m
 const showing = new Map();
 let closedBecause = "";
 let viewingMap = false;
+let moves = 0; // two calls for dice may be alike, and each begins with an empty tray
 
 /**
  * Redraw a part only when it differs, so that a press on it is not lost nor its words read twice.
@@ -43,9 +49,13 @@ function ask(title, text = "", rule = "") {
   ]);
 }
 
-/** @param {Own[]} own */
-function controls(own, buttons = /** @type {Button[]} */ ([])) {
-  part(choices, [own, buttons], () => [
+/**
+ * @param {Own[]} own
+ * @param {Button[]} buttons
+ * @param {Call | null} call
+ */
+function controls(own, buttons = [], call = null) {
+  part(choices, [own, buttons, call && [call, moves]], () => [
     ...own.map(([label, key, act]) =>
       control(
         { class: "choice", "aria-keyshortcuts": key || undefined },
@@ -55,6 +65,7 @@ function controls(own, buttons = /** @type {Button[]} */ ([])) {
       ),
     ),
     ...buttons.map(button),
+    call && dicePad(call),
   ]);
 }
 
@@ -93,6 +104,12 @@ function cards({ title, text, rule, buttons }) {
   );
 }
 
+/** @param {Call} call */
+function drawnCard(call) {
+  const words = html("p", {}, `${call.text} `, ruleLink(call.rule));
+  return html("div", { class: "spread" }, html("h2", {}, call.title), words, deck(call));
+}
+
 function uncover() {
   send({ type: "uncover" });
 }
@@ -109,26 +126,41 @@ function passing(name) {
   );
 }
 
+/** The client's own buttons, which stand before the game's. */
+function extras() {
+  /** @type {Own[]} */
+  const own = [];
+  if (!isHost() && !isSeated()) own.push(["Take a seat", "", () => openSeats()]);
+  else if (session.update?.paused) own.push(["Resume", "P", () => send({ type: "pause", paused: false })]);
+  if (canRewind("retype")) own.push(["Wrong dice", "", () => rewind("retype")]);
+  return own;
+}
+
 /** @param {Update} update */
 function drawBusy({ prompt, under_orders, busy }) {
   // Just after a move the old prompt stays, dimmed: most replies come too soon to need another.
   if (!busy) return;
   ask(prompt.title, under_orders ? "On the way…" : prompt.covers_board ? "" : prompt.text);
+  if (!isHost() && !isSeated()) return controls(extras());
   controls([
     under_orders
-      ? ["Stop", "Escape", () => send({ type: "halt" })]
+      ? ["Stop", "Escape", () => commit({ type: "halt" })]
       : ["Pause", "P", () => (hurry(false), send({ type: "pause", paused: true }))],
     ["Skip", "", () => hurry(true)],
   ]);
 }
 
 /** @param {Update} update */
-function drawReady({ prompt, paused, pass_to }) {
+function drawReady({ prompt, paused, pass_to, call, waiting }) {
   const { tool } = session;
   if (pass_to) {
-    ask(`${pass_to}'s turn`, "Pass the screen.");
+    ask(waiting || `${pass_to}'s turn`, "Pass the screen.");
     // No key and no button here, where the last player's press might land on it.
     return controls([]);
+  }
+  if (call) {
+    ask(call.title, isDraw(call) ? "Name the card above." : call.text, call.rule);
+    return controls(extras(), [], isDraw(call) ? null : call);
   }
   if (tool) {
     const how = tool.spans ? "Drag, or choose two points." : "Choose on the board.";
@@ -136,9 +168,10 @@ function drawReady({ prompt, paused, pass_to }) {
     return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
   }
   const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : thinned(prompt.buttons);
-  if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? "Choose above.");
+  if (waiting) ask(waiting, prompt.covers_board ? "" : prompt.title);
+  else if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? "Choose above.");
   else ask(prompt.title, paused && !buttons.length ? "Paused." : prompt.text, prompt.rule);
-  controls(paused ? [["Resume", "P", () => send({ type: "pause", paused: false })]] : [], buttons);
+  controls(extras(), buttons);
 }
 
 /** @param {Update} update */
@@ -148,35 +181,45 @@ function drawOver({ prompt }) {
     viewingMap = !viewingMap;
     draw();
   };
-  controls([[viewingMap ? "What next?" : "Look at the map", "", flip], HOME]);
+  controls([[viewingMap ? "What next?" : "Look at the map", "", flip], ...(isHost() ? [HOME] : extras())]);
 }
 
 /** @param {Update} update */
-function drawCover({ prompt, ending, busy, pass_to }) {
+function drawCover({ prompt, ending, busy, pass_to, call }) {
+  const spread = call ? isDraw(call) : prompt.covers_board && prompt.buttons.length > 0;
   if (pass_to) part(cover, pass_to, () => [passing(pass_to)]);
   else if (ending) part(cover, [prompt, ending], () => [endingPanel(prompt, ending)]);
-  else if (prompt.covers_board && !busy) part(cover, prompt, () => [cards(prompt)]);
-  const clear = ending ? viewingMap : !prompt.covers_board || session.tool !== null;
-  cover.hidden = clear && !pass_to;
+  else if (spread && !busy) part(cover, call ?? prompt, () => [call ? drawnCard(call) : cards(prompt)]);
+  // While the machine chooses, the cards stay up for the next choice.
+  const stays = busy && prompt.covers_board && !cover.hidden && !isWatcher();
+  const clear = ending ? viewingMap : !(spread || stays) || session.tool !== null;
+  cover.hidden = (clear || session.picking !== "") && !pass_to;
 }
 
 function draw() {
-  const { phase, update } = session;
-  byId("hint").toggleAttribute("disabled", phase !== "ready");
+  const { phase, update, picking } = session;
+  const decides = phase === "ready" && isSeated() && !update?.waiting && !update?.call;
+  byId("hint").toggleAttribute("disabled", !decides);
   choices.classList.toggle("waiting", phase === "busy" && !update?.busy);
   if (phase === "closed") {
     ask("This game cannot go on", closedBecause);
-    controls([HOME]);
+    controls(isHost() ? [HOME] : []);
   } else if (phase === "away" || !update) {
-    ask("Reconnecting…", "Your game is saved. If Undercroft has stopped, start it again.");
+    const kept = hasUnanswered() ? "Your last move will be sent again." : "The game is saved.";
+    const remedy = isHost() ? "If Undercroft has stopped, start it again." : "Check your network.";
+    ask("Reconnecting…", `${kept} ${remedy}`);
     controls([]);
+  } else if (picking) {
+    ask(picking, "Choose on the board.");
+    controls([["Cancel", "Escape", cancelPick]]);
+    drawCover(update);
   } else {
     ({ busy: drawBusy, ready: drawReady, over: drawOver })[phase](update);
     drawCover(update);
   }
   // The bar never shrinks again, or the board would heave with every change of prompt.
   // Dice are the exception: they take several rows, and come but once a round.
-  const passes = update?.prompt.covers_board || choices.querySelector(".faces");
+  const passes = update?.prompt.covers_board || choices.querySelector(".faces, .pad");
   if (!passes) bar.style.minHeight = `${bar.offsetHeight}px`;
 }
 
@@ -187,4 +230,6 @@ export function close(reason) {
 }
 
 watch(draw);
+watchCompany(() => session.update && draw());
+document.addEventListener("played", () => (moves += 1));
 addEventListener("resize", () => bar.style.removeProperty("min-height"));

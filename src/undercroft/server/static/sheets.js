@@ -1,26 +1,46 @@
-// The party's sheets and the goal; on a narrow screen, a strip of portraits too.
+// The party's sheets and the goal; on a narrow screen, a strip of portraits and one's own sheet.
 
 import * as board from "./board.js";
 import { item } from "./buttons.js";
 import * as camera from "./camera.js";
+import { company, isAmongFriends, isHost, isMine, playerOf, watchCompany } from "./company.js";
+import { openCorrections } from "./corrections.js";
 import { art, byId, control, fill, html, pips, ruleLink } from "./dom.js";
 import * as popup from "./popup.js";
+import { openSeats } from "./seats.js";
 import { session, watch } from "./session.js";
-import { send } from "./socket.js";
+import { commit } from "./socket.js";
 
-/** @import {Sheet, Tag} from "./wire.js" */
+/** @import {Place, Sheet, Tag} from "./wire.js" */
 
 const MOST_PIPS = 12;
 const CROWD = 12; // with so many sheets, each is smaller and the strip has only the chief ones
+const USUAL_LEVEL = "standard";
+
+const narrow = matchMedia("(max-width: 1020px)");
 
 /** @type {Sheet[]} */
 let sheets = [];
 /** @type {Map<string, {key: string, node: HTMLElement}>} */
 const drawn = new Map();
+let drawnOwn = "";
 
 /** @param {Sheet} sheet */
 function placeOf({ seat }) {
-  return session.update?.places.find((place) => place.seat === seat);
+  return company.places.find((place) => place.seat === seat);
+}
+
+/** @param {Sheet} sheet Who plays it, unless that goes without saying. */
+function playedBy(sheet) {
+  const place = placeOf(sheet);
+  return place && (place.level || isAmongFriends()) ? playerOf(place) : "";
+}
+
+/** This device's sheets. One with no seat of its own, such as a fighter's, goes with the last. */
+function ownSheets() {
+  /** @type {Place | undefined} */
+  let place;
+  return sheets.filter((sheet) => (place = placeOf(sheet) ?? place) && isMine(place));
 }
 
 /** @param {Sheet} sheet */
@@ -59,19 +79,24 @@ function openMenu(id, anchor) {
     ...(session.phase === "ready" ? sheet.buttons.map(item) : []),
     token && choice("Show on the board", () => camera.show(board.centre(token))),
     place &&
-      choice(place.machine ? "Take over from the machine" : "Hand to the machine", () =>
-        send({ type: "hand", seat: place.seat, machine: !place.machine }),
-      ),
+      isMine(place) &&
+      choice("Hand to the machine", () => commit({ type: "hand", seat: place.seat, level: USUAL_LEVEL })),
+    place?.level &&
+      place.for_people &&
+      (place.free || isHost()) &&
+      choice("Take over from the machine", () => commit({ type: "hand", seat: place.seat, to: company.you })),
+    place && choice("Seats…", () => openSeats(place.seat)),
+    token && isHost() && choice("Correct…", () => openCorrections(id)),
   );
 }
 
 /** @param {Sheet} sheet */
 function panel(sheet) {
   const { id, name, status } = sheet;
-  const machine = placeOf(sheet)?.machine;
+  const player = playedBy(sheet);
   return html(
     "article",
-    { class: `sheet ${status && "out"}`, "data-sheet": id },
+    { class: `sheet ${status && "out"} ${sheet.seat ? "seat" : ""}`, "data-sheet": id },
     control(
       { class: "head", "aria-haspopup": true },
       (_, node) => openMenu(id, node),
@@ -80,7 +105,7 @@ function panel(sheet) {
       html("span", { class: "health" }, tally(sheet)),
       gauge(sheet),
       html("small", {}, status || sheet.line),
-      machine && html("span", { class: "machine" }, "Machine"),
+      player && html("span", { class: "holder" }, player),
     ),
     sheet.tags.length > 0 && html("div", { class: "tags" }, ...sheet.tags.map(chip)),
   );
@@ -91,10 +116,20 @@ function tally({ health }) {
   return health[1] ? health.join("/") : "";
 }
 
+/** @param {Sheet | undefined} sheet It stands by the choices, where the party is in a drawer. */
+function drawOwn(sheet) {
+  const shown = narrow.matches ? sheet : undefined;
+  const key = JSON.stringify([{ ...shown, active: null, buttons: null }, shown && playedBy(shown)]);
+  if (key !== drawnOwn) fill(byId("own"), shown && panel(shown));
+  drawnOwn = key;
+}
+
 /** A sheet that has not changed keeps its element, so that a press on it is never lost. */
 function draw() {
-  const nodes = sheets.map((sheet) => {
-    const key = JSON.stringify([{ ...sheet, active: null, buttons: null }, placeOf(sheet)]);
+  const own = ownSheets();
+  const ordered = isAmongFriends() ? [...new Set([...own, ...sheets])] : sheets;
+  const nodes = ordered.map((sheet) => {
+    const key = JSON.stringify([{ ...sheet, active: null, buttons: null }, playedBy(sheet)]);
     const last = drawn.get(sheet.id);
     const node = last?.key === key ? last.node : panel(sheet);
     drawn.set(sheet.id, { key, node });
@@ -106,6 +141,7 @@ function draw() {
   for (const [n, node] of nodes.entries()) {
     if (node !== list.children[n]) list.insertBefore(node, list.children[n] ?? null);
   }
+  drawOwn(own.findLast(({ active }) => active) ?? own[0]);
   const crowded = sheets.length >= CROWD;
   list.classList.toggle("crowded", crowded);
   const chief = sheets.filter(({ seat, active }) => !crowded || seat || active);
@@ -131,7 +167,9 @@ export function showSheets(latest) {
 watch(() => {
   const aims = session.update?.aims ?? [];
   const note = { open: "", met: "Done", failed: "Failed" };
-  byId("goal").hidden = aims.length === 0;
+  byId("goal").hidden = byId("show-goal").hidden = aims.length === 0;
+  const next = aims.find(({ status }) => status === "open") ?? aims.at(-1);
+  fill(byId("show-goal"), html("b", {}, "Goal"), html("span", {}, next?.text));
   fill(
     byId("aims"),
     ...aims.map(({ text, status }) =>
@@ -140,3 +178,5 @@ watch(() => {
   );
   draw();
 });
+watchCompany(draw);
+narrow.addEventListener("change", draw);

@@ -1,6 +1,10 @@
 // The table's page: hands each message from the server to the part that shows it.
 
 import { advise } from "./aim.js";
+import { isWatcher, meet } from "./company.js";
+import { showCorrections } from "./corrections.js";
+import { ticked } from "./errands.js";
+import { showInvitation } from "./invite.js";
 import "./keys.js";
 import { answered, forget } from "./looker.js";
 import * as playback from "./playback.js";
@@ -9,21 +13,32 @@ import { close } from "./prompt.js";
 import { connect } from "./socket.js";
 import "./tips.js";
 import { refuse } from "./toast.js";
+import "./turn.js";
 
 /** @param {import("./wire.js").Output} message */
 function receive(message) {
   switch (message.type) {
+    case "company":
+      return meet(message);
     case "update":
       return playback.enqueue(message);
     case "seen":
       return answered(message);
     case "advice":
       return advise(message);
+    case "invitation":
+      return showInvitation(message);
+    case "corrections":
+      return showCorrections(message.choices);
+    case "ticked":
+      return ticked(message.key);
+    case "moved":
+      return location.assign(message.path + (isWatcher() ? "?watch" : ""));
     case "closed":
       return close(message.reason);
     case "denied":
       if (message.to === "look") answered(null);
-      if (message.to === "give" || message.to === "answer") playback.resume();
+      if (["give", "answer", "roll"].includes(message.to)) playback.resume();
       return refuse(message.refusal);
   }
 }

@@ -10,6 +10,10 @@ const tabs = byId("pages");
 let drawn = "";
 let current = "";
 
+export function shownPage() {
+  return current;
+}
+
 /**
  * @param {Page[]} pages
  * @returns {boolean} whether another is now shown

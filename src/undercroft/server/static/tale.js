@@ -1,5 +1,6 @@
 // The quest's words, to be read aloud. They stay up until the player has moved on.
 
+import { isWatcher } from "./company.js";
 import { byId, control, fill, html, refill } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { session } from "./session.js";
@@ -14,12 +15,16 @@ const key = `read.${document.body.dataset.game}`;
 
 let told = 0;
 let shownAt = 0;
+let timer = 0;
 /** @type {Line[]} */
 let unread = [];
 
 function draw() {
   tale.hidden = unread.length === 0;
   shownAt = performance.now();
+  // On a television nobody moves, and nobody can close it.
+  clearTimeout(timer);
+  timer = setTimeout(() => isWatcher() && dismiss(), READ_BY);
   const paragraphs = unread.flatMap(({ text, detail }) => [
     detail && html("h2", {}, detail),
     html("p", {}, text),

@@ -10,6 +10,8 @@ let timer = 0;
 /** @param {Refusal} refusal */
 export function refuse({ reason, rule }) {
   const close = control({ class: "close", "aria-label": "Close" }, dismiss, "×");
+  // An open dialog lies over all else.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? byId("arena")).append(toast);
   toast.hidden = false;
   fill(toast, html("p", {}, `${reason} `, ruleLink(rule)), close);
   clearTimeout(timer);

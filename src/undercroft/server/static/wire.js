@@ -10,12 +10,17 @@
  * @typedef {{label: string, detail: string, rule: string, kind: string, dice: string[]}} Tag
  * @typedef {{text: string, status: "open" | "met" | "failed"}} Aim
  * @typedef {{key: string, label: string, shown: boolean}} Page
- * @typedef {{seat: string, machine: boolean}} Place
+ * @typedef {{id: string, name: string, here: boolean}} Person
+ * @typedef {{url: string, qr: string}} Link
+ * @typedef {"undo" | "redo" | "retype"} Step
+ * @typedef {{value: number, label: string, art: string}} Face
+ * @typedef {{title: string, count: number, faces: Face[], text: string, rule: string}} Call
  * @typedef {{ref: string, name: string}} Onward
  * @typedef {{won: boolean, carries: boolean, next: Onward | null, others: Onward[]}} Ending
  * @typedef {{kind: string, actor: string, target: string, points: Point[], text: string}} Cue
  * @typedef {{text: string, tone: string, dice: string[][], detail: string, cue: Cue | null}} Line
- * @typedef {{line: Line, rule: string, why: string, change: Change | null}} Frame
+ * @typedef {import("./errands.js").Errand} Errand
+ * @typedef {{line: Line, rule: string, why: string, change: Change | null, errand: Errand | null}} Frame
  */
 
 /**
@@ -96,33 +101,106 @@
  * @property {Aim[]} aims
  * @property {Prompt} prompt
  * @property {Button[]} menu
- * @property {Place[]} places
  * @property {Record<string, string>} habits
  * @property {boolean} busy
  * @property {boolean} paused
  * @property {boolean} under_orders
  * @property {string} pass_to
+ * @property {boolean} can_cover
+ * @property {Step[]} steps
+ * @property {Call | null} call
+ * @property {string} waiting
+ * @property {string[]} queued
  * @property {Ending | null} ending
+ */
+
+/**
+ * @typedef {object} Place
+ * @property {string} seat
+ * @property {string} name
+ * @property {string} art
+ * @property {string} side
+ * @property {string} level
+ * @property {string[]} levels
+ * @property {boolean} for_people
+ * @property {boolean} keeps_secrets
+ * @property {string} holder
+ * @property {boolean} free
+ * @property {string[]} real_dice
+ */
+
+/**
+ * @typedef {object} Company
+ * @property {"company"} type
+ * @property {string} you
+ * @property {Person[]} people
+ * @property {Place[]} places
+ * @property {Record<string, string>} roll_kinds
+ * @property {boolean} miniatures
+ * @property {boolean} shared
+ * @property {{step: Step, text: string, may_grant: boolean, may_refuse: boolean} | null} request
+ */
+
+/**
+ * @typedef {{key: string, label: string, art: string}} Choice
+ * @typedef {{figures: Subject[], kinds: Choice[], items: Choice[], endings: Choice[]}} Correctable
+ * @typedef {{type: "MoveFigure", figure: string, at: Point, page: string}
+ *   | {type: "AddFigure", kind: string, at: Point, page: string}
+ *   | {type: "RemoveFigure", figure: string}
+ *   | {type: "SetHealth", figure: string, health: number}
+ *   | {type: "GiveGold", figure: string, gold: number}
+ *   | {type: "GiveItem" | "TakeItem", figure: string, item: string}
+ *   | {type: "OpenDoor", at: Point, page: string}
+ *   | {type: "EndGame", winner: string | null}} Correction
+ */
+
+/**
+ * @typedef {object} Subject
+ * @property {string} id
+ * @property {string} name
+ * @property {string} art
+ * @property {[number, number]} health
+ * @property {number | null} gold
+ * @property {Choice[] | null} items
  */
 
 /**
  * @typedef {{type: "seen", preview: Preview, pieces: Piece[]}} Seen
  * @typedef {{type: "advice", preview: Preview, pieces: Piece[], why: string}} Advice
- * @typedef {{type: "denied", refusal: Refusal, to: string}} Denied
- * @typedef {{type: "closed", reason: string}} Closed
- * @typedef {Update | Seen | Advice | Denied | Closed} Output
+ * @typedef {{type: "invitation", join: Link | null, watch: Link, note: string}} Invitation
+ * @typedef {Company | Update | Seen | Advice | Invitation
+ *   | {type: "corrections", choices: Correctable}
+ *   | {type: "done", id: string}
+ *   | {type: "denied", refusal: Refusal, to: string, id: string}
+ *   | {type: "ticked", key: string}
+ *   | {type: "pong"}
+ *   | {type: "moved", path: string}
+ *   | {type: "closed", reason: string}} Output
  */
 
 /**
  * @typedef {({type: "give", revision: number} & Command)
  *   | {type: "answer", revision: number, answer: string}
- *   | {type: "hand", seat: string, machine: boolean}
+ *   | {type: "roll", revision: number, faces: number[]}
+ *   | {type: "rewind", revision: number, step: Step}
+ *   | {type: "consent", granted: boolean}
+ *   | {type: "hand", seat: string, to?: string, level?: string}
+ *   | {type: "usedice", kinds: Record<string, string[]>}
  *   | {type: "sethabit", kind: string, habit: string | null}
- *   | {type: "pause", paused: boolean}
+ *   | {type: "useminiatures", on: boolean}
+ *   | {type: "correct", correction: Correction}
+ *   | {type: "dismiss", person: string}
+ *   | {type: "halt"}} Deed It changes what is kept, and is given an id as it is sent.
+ */
+
+/**
+ * @typedef {{type: "pause", paused: boolean}
  *   | {type: "shown", serial: number}
  *   | ({type: "look"} & Gesture)
  *   | {type: "browse", page: string}
- *   | {type: "halt" | "hint" | "uncover"}} Input
+ *   | {type: "invite", renew: boolean}
+ *   | {type: "tick", key: string}
+ *   | {type: "hint" | "cover" | "uncover" | "inspect" | "ping"}} Input
  */
 
 export {};

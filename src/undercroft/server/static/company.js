@@ -1,0 +1,64 @@
+// Who is at the table, and which of them this device is. It changes apart from the play.
+
+/** @import {Company, Place} from "./wire.js" */
+
+const HOST = "host";
+
+/** @type {Company} */
+export let company = {
+  type: "company",
+  you: "",
+  people: [],
+  places: [],
+  roll_kinds: {},
+  miniatures: false,
+  shared: false,
+  request: null,
+};
+
+/** @type {(() => void)[]} */
+const watchers = [];
+
+/** @param {() => void} watcher */
+export function watchCompany(watcher) {
+  watchers.push(watcher);
+}
+
+/** @param {Company} latest */
+export function meet(latest) {
+  company = latest;
+  const { body } = document;
+  body.dataset.role = isHost() ? "host" : latest.you ? "guest" : "watcher";
+  body.toggleAttribute("data-minis", latest.miniatures);
+  for (const watcher of watchers) watcher();
+}
+
+export function isHost() {
+  return company.you === HOST;
+}
+
+export function isWatcher() {
+  return document.body.dataset.role === "watcher";
+}
+
+/** @param {Place} place */
+export function isMine({ holder }) {
+  return holder !== "" && holder === company.you;
+}
+
+export function isSeated() {
+  return company.places.some(isMine);
+}
+
+/** Whether somebody plays on another device. */
+export function isAmongFriends() {
+  return company.places.some((place) => place.holder && !isMine(place));
+}
+
+/** @param {Place} place Who plays it, in a word or two. */
+export function playerOf(place) {
+  if (place.level) return "Machine";
+  if (isMine(place)) return "You";
+  const person = company.people.find(({ id }) => id === place.holder);
+  return person ? `${person.name}${person.here ? "" : " (away)"}` : "";
+}

@@ -1,0 +1,128 @@
+// The dialog of who plays what: taking a seat, giving it up, and handing it on.
+
+import { company, isHost, isMine, isSeated, playerOf, watchCompany } from "./company.js";
+import { confirmed } from "./confirm.js";
+import { Dialog } from "./dialog.js";
+import { art, control, html } from "./dom.js";
+import { commit } from "./socket.js";
+
+/** @import {Person, Place} from "./wire.js" */
+
+const dialog = new Dialog("seats", "Seats");
+
+let changing = ""; // the seat whose choices are spread out
+let welcomed = false;
+
+/** @param {string} seat to spread out at once */
+export function openSeats(seat = "") {
+  changing = seat;
+  draw();
+  dialog.open();
+}
+
+/**
+ * @param {Place} place
+ * @param {{to?: string, level?: string}} taker
+ */
+async function hand({ seat }, taker) {
+  const first = !isHost() && !isSeated();
+  if (!(await commit({ type: "hand", seat, ...taker }))) return;
+  changing = "";
+  draw();
+  if (first) dialog.close();
+}
+
+/** @param {Place} place */
+function choices(place) {
+  const name = `change-${place.seat}`;
+  /** @type {(label: string, taker: {to?: string, level?: string}, is?: boolean) => HTMLElement} */
+  const choice = (label, taker, is) =>
+    control({ name, "aria-pressed": is && "true" }, () => hand(place, taker), label);
+  const people = (isHost() ? company.people : []).map(({ id, name }) =>
+    choice(id === company.you ? "Me" : name, { to: id }, id === place.holder),
+  );
+  const leave = isHost() ? company.shared && !place.keeps_secrets && "Any friend" : "Give it up";
+  const levels = place.levels.map((level) =>
+    choice(level[0].toUpperCase() + level.slice(1), { level }, level === place.level),
+  );
+  /** @type {(label: string, ...children: (HTMLElement | false)[]) => HTMLElement} */
+  const group = (label, ...children) =>
+    html("div", { class: "row", role: "group", "aria-label": label }, html("i", {}, label), ...children);
+  return html(
+    "div",
+    { class: "takers" },
+    place.for_people && group(isHost() ? "Person" : "Leave", ...people, leave && choice(leave, {})),
+    group("Machine", ...levels),
+  );
+}
+
+/** @param {Place} place */
+function status(place) {
+  if (place.level) return `Machine, ${place.level}`;
+  return place.free && !isHost() ? "Free" : playerOf(place);
+}
+
+/** @param {Place} place */
+function row(place) {
+  const { seat, name } = place;
+  const [mayChange, spread] = [isHost() || isMine(place), changing === seat];
+  const toggle = () => {
+    changing = spread ? "" : seat;
+    draw();
+  };
+  const action = mayChange
+    ? control(
+        { name: `change-${seat}`, "aria-label": `Change ${name}`, "aria-expanded": String(spread) },
+        toggle,
+        "Change…",
+      )
+    : place.free &&
+      control(
+        { name: `change-${seat}`, class: "primary", "aria-label": `Take ${name}` },
+        () => hand(place, { to: company.you }),
+        "Take",
+      );
+  const note = !action && place.keeps_secrets && place.for_people ? " · the host gives this seat" : "";
+  return html(
+    "li",
+    { class: isMine(place) && "mine" },
+    art(place.art),
+    html("span", {}, html("b", {}, name), html("small", {}, status(place) + note)),
+    action,
+    mayChange && spread && choices(place),
+  );
+}
+
+/** @param {Person} person */
+function guest({ id, name, here }) {
+  const dismiss = async () => {
+    const question = `Send ${name} away? Their seats come back to you.`;
+    if (await confirmed(question, "Send away")) commit({ type: "dismiss", person: id });
+  };
+  const label = `Send ${name} away`;
+  return html(
+    "li",
+    {},
+    html("span", {}, html("b", {}, name), html("small", {}, here ? "Here" : "Not connected")),
+    isHost() && control({ class: "plain", "aria-label": label }, dismiss, "Send away"),
+  );
+}
+
+function draw() {
+  const others = company.people.filter(({ id }) => id !== company.you);
+  const lead = isHost()
+    ? "A seat can change hands at any moment."
+    : "Take a seat to play on this device. You may hold several.";
+  dialog.show([company, changing], () => [
+    html("p", { class: "lead" }, lead),
+    html("ul", { class: "roster" }, ...company.places.map(row)),
+    others.length > 0 && html("h3", {}, "At the table"),
+    others.length > 0 && html("ul", { class: "roster people" }, ...others.map(guest)),
+  ]);
+}
+
+watchCompany(() => {
+  if (dialog.isOpen) draw();
+  else if (!welcomed && company.you && !isHost() && !isSeated()) openSeats();
+  welcomed = true;
+});

@@ -1,0 +1,30 @@
+// Among friends, makes it plain when play waits for this device, even to a player looking away.
+
+import { isAmongFriends, isSeated, isWatcher, watchCompany } from "./company.js";
+import { session, watch } from "./session.js";
+
+const BUZZ = 60;
+const title = document.title;
+
+let wasMine = false;
+
+function draw() {
+  const { phase, update } = session;
+  if (phase === "busy" && wasMine && !update?.busy) return; // between two moves of one turn
+  const asked = phase === "ready" && update !== null && !update.waiting && !update.paused;
+  const mine = asked && isSeated() && isAmongFriends();
+  document.body.toggleAttribute("data-my-turn", mine);
+  document.title = mine ? `Your turn · ${title}` : title;
+  if (mine && !wasMine && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
+  wasMine = mine;
+}
+
+/** Nobody touches a television. Browsers offer this only on localhost and over HTTPS. */
+function stayAwake() {
+  if (isWatcher() && !document.hidden) navigator.wakeLock?.request().catch(() => {});
+}
+
+watch(draw);
+watchCompany(draw);
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
