@@ -68,4 +68,4 @@ def test_the_lookout_rules_out_nothing_that_is_in_sight():
     floor = ground.window.squares(ground.floor)
     for at in floor[::5]:
         seen = [square for square in floor if ground.sees(at, square)]
-        assert ground.window.squares(ground.seen_from(at, ground.floor)) == seen
+        assert set(seen) <= set(ground.window.squares(ground.lookout[at])) < set(floor)

@@ -7,10 +7,23 @@ import msgspec
 from undercroft.games.advanced.scenario.schema import VERSION, Scenario
 from undercroft.games.advanced.state import Armed, Hidden, Known, State, View
 
+_KNOWN = msgspec.json.Decoder(Known)
+
 
 def imagine(view: View, rng: Random) -> State:
-    hidden = view.hidden or _invent(view.known, rng)
-    return msgspec.json.decode(msgspec.json.encode(State(view.known, hidden)), type=State)
+    known = _KNOWN.decode(msgspec.json.encode(view.known))
+    return State(known, _copy(view.hidden) if view.hidden else _invent(known, rng))
+
+
+def _copy(hidden: Hidden) -> Hidden:
+    """The scenario is shared, since play never changes it."""
+    return Hidden(
+        scenario=hidden.scenario,
+        characters=list(hidden.characters),
+        pool=list(hidden.pool),
+        hand=list(hidden.hand),
+        armed=list(hidden.armed),
+    )
 
 
 def _invent(known: Known, rng: Random) -> Hidden:

@@ -124,11 +124,6 @@ class Terrain:
             return self.sight.sees(window.index(a), window.index(b), models)
         return is_clear
 
-    def seen_from(self, square: Square, among: Mask) -> Mask:
-        """Those of these squares that are in sight."""
-        likely = self.window.squares(self.lookout[square] & among)
-        return self.window.mask([other for other in likely if self.sees(square, other)])
-
 
 def _never_turning_back(edges: Edges, start: Mask) -> Mask:
     """The squares reached by walks that keep to two directions, as each line of sight does."""

@@ -1,6 +1,5 @@
 """The dungeon as laid so far (AHQ-GEN-1). Each level has its own band of one endless grid."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal
@@ -146,13 +145,8 @@ class Dungeon(Struct, omit_defaults=True):
         return tile
 
     def tiles_in(self, box: Box) -> list[Tile]:
-        tiles = self.tiles
-        return [tiles[n] for n in self._in_chunks(box.chunks()) if tiles[n].box.overlaps(box)]
-
-    def _in_chunks(self, chunks: list[int]) -> Sequence[int]:
-        if len(chunks) == 1:
-            return self.chunks.get(chunks[0], ())
-        return sorted({number for chunk in chunks for number in self.chunks.get(chunk, ())})
+        numbers = {number for chunk in box.chunks() for number in self.chunks.get(chunk, ())}
+        return [self.tiles[n] for n in sorted(numbers) if self.tiles[n].box.overlaps(box)]
 
     def exits_of(self, tile: Tile) -> list[Exit]:
         return [self.exits[number] for number in tile.exits]
@@ -162,12 +156,16 @@ class Dungeon(Struct, omit_defaults=True):
 
     def features_near(self, square: Square, radius: int) -> list[Feature]:
         """Those of every tile that comes within so many squares."""
-        (box, chunks), found = _round_about(square, radius), []
-        for number in self._in_chunks(chunks):
-            tile = self.tiles[number]
-            if tile.features and tile.box.overlaps(box):
-                found += self.features_of(tile)
-        return found
+        (box, chunks), tiles, near = _round_about(square, radius), self.tiles, set()
+        for chunk in chunks:
+            for number in self.chunks.get(chunk, ()):
+                if tiles[number].features and tiles[number].box.overlaps(box):
+                    near.add(number)
+        return (
+            [self.features[n] for tile in sorted(near) for n in tiles[tile].features]
+            if near
+            else []
+        )
 
     def feature_at(self, square: Square, *kinds: FeatureKind) -> Feature | None:
         tile = self.tile_at(square)

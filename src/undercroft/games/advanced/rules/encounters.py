@@ -1,5 +1,7 @@
 """Meeting monsters, surprise, and where they are put (AHQ-SUR-1 to 5, AHQ-SOLO-8, AHQ-SOLO-11)."""
 
+from functools import reduce
+from operator import or_
 from typing import Literal
 
 from undercroft.core.game import Refusal
@@ -175,7 +177,7 @@ def _lawful(known: Known, monster: Model, section: Tile) -> tuple[Box, Mask]:
 def _deploy(known: Known, table: Table, band: Band, close: bool, ask: bool = False) -> None:
     """The lowest points value nearest the Heroes."""
     if band.section is None:
-        gaps = _far_squares(known)
+        gaps = _far_squares(known, len(band.monsters))
     else:
         gaps = _gaps(known, known.dungeon.tiles[band.section].box.all_squares())
     ranks = sorted(band.monsters, key=lambda m: (not m.seated, m.profile.pv if m.profile else 0))
@@ -216,16 +218,24 @@ def _squares_for(
     return [spare] if spare else squares
 
 
-def _far_squares(known: Known) -> dict[Square, int]:
-    """In sight of the party and with a way to it, the farthest first (AHQ-DC-3)."""
+def _far_squares(known: Known, count: int) -> dict[Square, int]:
+    """In sight of the party and with a way to it (AHQ-DC-3), each with its gap.
+
+    The farthest first: so many, and any that tie with the last.
+    """
     anchor = models.leader(known).at
     ground = terrain.around(known.dungeon, anchor, WANDERING_RANGE)
     lookers = [m.at for m in known.party if m.is_standing and ground.window.holds(m.at)]
     free = _walkable_from(ground, lookers) & ~ground.pits & ~placing.occupied(known, ground)
-    seen = 0
-    for at in lookers:
-        seen |= ground.seen_from(at, free & ~seen)
-    return dict(sorted(_gaps(known, ground.window.squares(seen)).items(), key=lambda gap: -gap[1]))
+    likely = reduce(or_, [ground.lookout[at] for at in lookers], 0)
+    gaps, found, least = _gaps(known, ground.window.squares(free & likely)), dict[Square, int](), 0
+    for square in sorted(gaps, key=gaps.__getitem__, reverse=True):
+        if len(found) >= count and gaps[square] < least:
+            break
+        bit = ground.bits[square]
+        if any(ground.lookout[at] & bit and ground.sees(at, square) for at in lookers):
+            found[square] = least = gaps[square]
+    return found
 
 
 def _walkable_from(ground: Terrain, squares: list[Square]) -> Mask:

@@ -41,9 +41,9 @@ def refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
     own = known.model(seat)
     if seat != MASTER and (not own or own.role != "hero"):
         return Refusal("AHQ-HERO-10", "That seat takes no part in this quest.")
-    if isinstance(action, do.Concede):
+    if type(action) is do.Concede:
         return None
-    if isinstance(action, do.EndPhase):
+    if type(action) is do.EndPhase:
         return _end_refusal(known, seat, own)
     if not isinstance(action, do.Deed):
         return _master_refusal(view, seat, action)
@@ -93,7 +93,7 @@ def minion_refusal(known: Known, model: Model, action: do.Deed) -> Refusal | Non
         return NOT_NOW
     if model.go.done or not (model.role == "monster" or (model.is_thrall and model.is_conscious)):
         return Refusal("AHQ-COM-3", "That model has finished, or is not yours to play.")
-    if not isinstance(action, _FOR_MONSTERS if model.role == "monster" else _FOR_THRALLS):
+    if type(action) not in (_FOR_MONSTERS if model.role == "monster" else _FOR_THRALLS):
         return Refusal("AHQ-COM-3", "It cannot do that.")
     return deed_refusal(known, model, action)
 
@@ -101,7 +101,7 @@ def minion_refusal(known: Known, model: Model, action: do.Deed) -> Refusal | Non
 def _party_refusal(known: Known, seat: Seat, model: Model, action: do.Deed) -> Refusal | None:
     if model.role == "monster" or (model.seat != seat and not isinstance(action, do.Pick)):
         return Refusal("AHQ-HERO-10", "That model is not yours to play.")
-    if isinstance(action, do.StepUp) and known.phase in ("town", "heroes"):
+    if type(action) is do.StepUp and known.phase in ("town", "heroes"):
         return Refusal("AHQ-EXP-9", "He is first already.") if known.party[0] is model else None
     if known.phase == "town":
         if seat not in known.shopping or model.role != "hero":
@@ -109,7 +109,7 @@ def _party_refusal(known: Known, seat: Seat, model: Model, action: do.Deed) -> R
         return shopping.refusal(known, model, action)
     if known.phase != "heroes":
         return NOT_NOW
-    if isinstance(action, do.Abandon) and model.status == "alive":
+    if type(action) is do.Abandon and model.status == "alive":
         return None
     if not model.is_conscious:
         return Refusal("AHQ-KO-4", f"{model.name} is in no state to act.")

@@ -26,7 +26,7 @@ def targets(known: Known, model: Model) -> list[Model]:
 
 def attack_refusal(known: Known, model: Model, action: Attack) -> Refusal | None:
     target = known.model(action.target)
-    if not target or not any(target is each for each in targets(known, model)):
+    if not target or id(target) not in map(id, targets(known, model)):
         return Refusal("AHQ-HTH-1", "Only an enemy on the board can be attacked.")
     if model.has("maddened"):
         return Refusal("AHQ-TRAP-17", "Maddened by gas, he wanders but does not attack.")

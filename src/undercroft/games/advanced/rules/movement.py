@@ -37,9 +37,9 @@ def stuck_refusal(known: Known, model: Model) -> Refusal | None:
 
 
 def move_refusal(known: Known, model: Model, action: Move) -> Refusal | None:
-    if refusal := stuck_refusal(known, model):
-        return refusal
     way = routes.walker(known, model)
+    if not way.points and (refusal := stuck_refusal(known, model)):
+        return refusal
     if action.path and action.path[-1] != action.to:
         return Refusal("AHQ-EXP-2", "The path does not end on that square.")
     if action.path:

@@ -1,5 +1,8 @@
 """Hands an action that `legality` accepts to the rule that carries it out."""
 
+from collections.abc import Callable
+from typing import Any
+
 from undercroft.core.table import Seat, Table
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
@@ -25,14 +28,14 @@ from undercroft.games.advanced.rules import (
     treasure,
     turns,
 )
-from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, Model, State
+from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, Known, Model, State
 
 
 def apply(state: State, seat: Seat, action: Action, table: Table) -> None:
     known = state.known
     match action:
         case do.Deed(model=name) if model := known.model(name):
-            if isinstance(action, do.StepUp):
+            if type(action) is do.StepUp:
                 place = known.party.index(model)
                 known.party.insert(place - 1, known.party.pop(place))
             elif known.phase == "town":
@@ -57,65 +60,50 @@ def apply(state: State, seat: Seat, action: Action, table: Table) -> None:
 
 def _deed(state: State, table: Table, model: Model, action: do.Deed) -> None:
     known = state.known
-    match action:
-        case do.Move():
-            movement.move(state, table, model, action)
-        case do.Done():
-            model.go.done = True
-        case do.Pick():
-            phases.take_up(known, model)
-        case do.Attack():
-            melee.attack(state, table, model, action)
-        case do.Place(to=to):
-            encounters.place(known, table, model, to)
-        case do.Run():
-            movement.run(known, table, model)
-        case do.Open(door=door):
-            doors.open_door(known, table, model, door)
-        case do.Shut(door=door):
-            doors.shut_door(known, table, model, door)
-        case do.Shoot():
-            shooting.shoot(state, table, model, action)
-        case do.Reload():
-            shooting.reload(known, table, model)
-        case do.Cast():
-            magic.cast(state, table, model, action)
-        case do.Leap():
-            leaping.leap(state, table, model, action)
-        case do.Climb():
-            leaping.climb(state, table, model, action)
-        case do.OpenChest():
-            treasure.open_chest(state, table, model, action)
-        case do.SearchDoors():
-            treasure.search_doors(state, table, model, action)
-        case do.SearchTreasure():
-            treasure.search_treasure(state, table, model)
-        case do.TakeStairs():
-            stairs.take(state, table, action)
-        case do.Disarm():
-            traps.disarm(state, table, model, action)
-        case do.Lift():
-            portcullis.lift(known, table, model, action)
-        case do.Hack():
-            portcullis.hack(known, table, model, action)
-        case do.Use():
-            hazards.use(state, table, model, action)
-        case do.Wield(item=item):
-            equipment.draw(table, model, item)
-        case do.ChangeArmour():
-            equipment.change_armour(known, table, model)
-        case do.Drink():
-            equipment.drink(known, table, model, action)
-        case do.Give():
-            equipment.give(known, table, model, action)
-        case do.Take():
-            equipment.take(known, table, model, action)
-        case do.Carry():
-            equipment.carry(known, table, model, action)
-        case do.SetDown():
-            equipment.set_down(known, table, model)
-        case do.Abandon():
-            aftermath.abandon(known, table, model)
+    if rule := _ON_STATE.get(type(action)):
+        rule(state, table, model, action)
+    else:
+        _ON_KNOWN[type(action)](known, table, model, action)
     if known.phase == "master" and model.go.acted and not models.points(known, model):
         is_pursuing = model.go.run and "door" not in model.go.used
         model.go.done |= not is_pursuing
+
+
+def _finish(known: Known, table: Table, model: Model, action: do.Done) -> None:
+    model.go.done = True
+
+
+# Those that may touch what is hidden, and those that cannot.
+_ON_STATE: dict[type[do.Deed], Callable[[State, Table, Model, Any], None]] = {
+    do.Move: movement.move,
+    do.Attack: melee.attack,
+    do.Shoot: shooting.shoot,
+    do.Cast: magic.cast,
+    do.Leap: leaping.leap,
+    do.Climb: leaping.climb,
+    do.OpenChest: treasure.open_chest,
+    do.SearchDoors: treasure.search_doors,
+    do.SearchTreasure: lambda state, table, model, _: treasure.search_treasure(state, table, model),
+    do.TakeStairs: lambda state, table, _, action: stairs.take(state, table, action),
+    do.Disarm: traps.disarm,
+    do.Use: hazards.use,
+}
+_ON_KNOWN: dict[type[do.Deed], Callable[[Known, Table, Model, Any], None]] = {
+    do.Done: _finish,
+    do.Pick: lambda known, table, model, _: phases.take_up(known, model),
+    do.Place: lambda known, table, model, action: encounters.place(known, table, model, action.to),
+    do.Run: lambda known, table, model, _: movement.run(known, table, model),
+    do.Open: lambda known, table, model, action: doors.open_door(known, table, model, action.door),
+    do.Shut: lambda known, table, model, action: doors.shut_door(known, table, model, action.door),
+    do.Reload: lambda known, table, model, _: shooting.reload(known, table, model),
+    do.Lift: portcullis.lift,
+    do.Hack: portcullis.hack,
+    do.Wield: lambda known, table, model, action: equipment.draw(table, model, action.item),
+    do.ChangeArmour: lambda known, table, model, _: equipment.change_armour(known, table, model),
+    do.Drink: equipment.drink,
+    do.Give: equipment.give,
+    do.Take: equipment.take,
+    do.Carry: equipment.carry,
+    do.SetDown: lambda known, table, model, _: equipment.set_down(known, table, model),
+    do.Abandon: lambda known, table, model, _: aftermath.abandon(known, table, model),
+}

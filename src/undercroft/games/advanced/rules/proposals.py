@@ -265,7 +265,8 @@ def _at_feature(known: Known, model: Model, feature: Feature) -> Iterator[AnyDee
         case "chest":
             yield do.OpenChest(name, number)
         case "stairs-out" | "stairs-down":
-            yield do.TakeStairs(name, number)
+            if distance(feature.at, model.at) <= 2 + len(known.party):  # the longest chain
+                yield do.TakeStairs(name, number)
         case "pit" if feature.at == model.at:
             yield from (do.Climb(name, to) for to in leaping.ways_up(known, model))
         case "pit" | "chasm":

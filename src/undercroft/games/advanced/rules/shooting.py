@@ -57,7 +57,7 @@ def aim(known: Known, model: Model, target: Model, action: Shoot, at: Square = 0
 
 def shoot_refusal(known: Known, model: Model, action: Shoot) -> Refusal | None:
     target = known.model(action.target)
-    if model.is_thrall or not target or not any(target is e for e in zones.enemies(known, model)):
+    if model.is_thrall or not target or id(target) not in map(id, zones.enemies(known, model)):
         return Refusal("AHQ-RNG-1", "Only an enemy on the board can be shot at.")
     return ready_refusal(known, model, action) or line_refusal(known, model, target, action)
 

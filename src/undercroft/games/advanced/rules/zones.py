@@ -75,7 +75,8 @@ def zones_against(known: Known, ground: Terrain, model: Model) -> Mask:
     mask = 0
     for enemy in enemies(known, model):
         if _hinders(enemy, model):
-            mask |= reach_of(ground, enemy.at, models.has_long_reach(enemy))
+            is_long = models.has_long_reach(enemy)
+            mask |= reach_of(ground, enemy.at, is_long) if is_long else ground.beside[enemy.at]
     return mask
 
 

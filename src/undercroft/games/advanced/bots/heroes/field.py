@@ -1,7 +1,6 @@
 """The lie of a fight: who belongs in the front rank, which doorway to hold, and what is exposed."""
 
-from functools import cached_property
-
+from undercroft.core.lazy import once
 from undercroft.games.advanced.bots.heroes import worth
 from undercroft.games.advanced.bots.heroes.look import Look, is_impatient
 from undercroft.games.advanced.rules import models, travel, zones
@@ -20,13 +19,13 @@ class Field:
         self.foes = look.window.mask(self.foe_squares)
         self.friends = look.window.mask([m.at for m in look.known.party if m.is_standing])
 
-    @cached_property
+    @once
     def reach(self) -> Mask:
         """Where he can safely go. Nobody opens up more of the dungeon in mid-fight."""
         way = travel.Slope(self.ground, self.ground.edges, [], is_clear=True)
         return travel.safe_reach(self.known, self.look.model, way) & ~self.ground.frontier
 
-    @cached_property
+    @once
     def is_stalled(self) -> bool:
         """Nobody is at grips, and it is time to force matters. Solo monsters come unasked."""
         known = self.known
@@ -37,7 +36,7 @@ class Field:
             return False
         return known.has_master or all(m.seated or worth.is_shooter(m) for m in known.monsters)
 
-    @cached_property
+    @once
     def fighters(self) -> list[Model]:
         armed = [model for model in self.look.party if model.kind != "maiden"]
         return [model for model in armed if worth.is_fighter(model)] or armed
@@ -45,7 +44,7 @@ class Field:
     def is_fighter(self, model: Model) -> bool:
         return model.id in [fighter.id for fighter in self.fighters]
 
-    @cached_property
+    @once
     def mouth(self) -> Mask:
         """The square before a door through which the monsters must come one at a time.
 
@@ -74,10 +73,9 @@ class Field:
         return 0
 
     def _beyond(self, start: Mask, mouth: Mask) -> Mask:
-        rings = self.ground.edges.rings(start, self.ground.ground & ~mouth)
-        return sum(ring for _, ring in zip(range(16), rings, strict=False))
+        return self.ground.edges.within(start, self.ground.ground & ~mouth, 15)
 
-    @cached_property
+    @once
     def posts(self) -> Mask:
         """The squares round the mouth, on the party's side."""
         if not self.mouth:
@@ -86,7 +84,7 @@ class Field:
         section = self.known.dungeon.section(window.squares(self.mouth)[0])
         return self.ground.edges.beside(self.mouth) & window.cover(section.box)
 
-    @cached_property
+    @once
     def threatened(self) -> Mask:
         """Where monsters could stand next turn, were he not there to stop them."""
         ground, beside = self.ground, self.ground.edges.beside
