@@ -72,9 +72,11 @@ def expect_version(table: dict[str, Any], newest: int) -> None:
 
 
 def build(table: dict[str, Any], kind: type[T]) -> T:
-    """Keys and fixed words may be in any letter case, and a list of one word may be the word."""
+    """Keys and fixed words may be in any letter case, and a list of one may be the one."""
     try:
         return msgspec.convert(_fit(table, types.type_info(kind), ""), kind)
+    except RecursionError:
+        raise BadInput("file", "lists or tables are nested too deeply") from None
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         raise BadInput(path.rstrip("`") or "file", cause) from None
@@ -103,7 +105,8 @@ def _fit(value: Any, kind: types.Type, where: str) -> Any:
         case types.StructType():
             return _table(value, kind, where)
         case types.VarTupleType() | types.ListType():
-            values = [value] if isinstance(value, str | dict) else value
+            is_pair = isinstance(kind.item_type, types.TupleType) and _is_flat(value)
+            values = [value] if is_pair or isinstance(value, str | dict) else value
             if not isinstance(values, list):
                 raise _expected("a list in [ ]", value, where)
             return [_fit(each, kind.item_type, entry(where, n)) for n, each in enumerate(values)]
@@ -125,6 +128,10 @@ def _fit(value: Any, kind: types.Type, where: str) -> Any:
         case types.StrType() if not isinstance(value, str):
             raise _expected("text in quotes", value, where)
     return value
+
+
+def _is_flat(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and not any(isinstance(v, list) for v in value)
 
 
 def _fit_any(value: Any, shapes: list[types.Type], where: str) -> Any:

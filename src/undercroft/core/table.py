@@ -18,6 +18,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     answers: tuple[str, ...]
     about: tuple[str, ...] = ()  # ids of the figures concerned
     amount: int = 0
+    text: str = ""  # where the scenario asks in its own words
     favour_to: Seat | None = None  # a person's own seats grant each other the first answer
 
 

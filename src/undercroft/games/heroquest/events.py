@@ -92,6 +92,52 @@ class DoorOpened(_News, frozen=True):
     by: Who
 
 
+class DoorStuck(_Discovery, frozen=True):
+    hero: Who
+    cause: Literal["locked", "false", "shut"]
+
+
+class Unlocked(_Discovery, frozen=True):
+    hero: Who
+    key: str
+
+
+class Shifted(_Discovery, frozen=True):
+    """A trigger has changed something in sight."""
+
+    what: Literal["door", "secret-door", "trap", "piece", "block"]
+    how: Literal["opens", "shuts", "appears", "goes"]
+    at: Square
+    kind: str = ""  # of the piece or trap
+
+
+class Chose(_News, frozen=True):
+    hero: Who
+    question: str
+    answer: str
+
+
+class Tested(_Discovery, frozen=True):
+    """Combat dice that a trigger called for."""
+
+    figure: Who
+    dice: Faces
+
+
+class Lost(_News, frozen=True):
+    hero: Who
+    gold: int = 0
+    items: tuple[str, ...] = ()
+
+
+class Joined(_Discovery, frozen=True):
+    ally: Who
+
+
+class Unharmed(_Discovery, frozen=True):
+    monster: Who
+
+
 class Glimpsed(Event, frozen=True):
     """Only bare corridor or rock has come into sight, which is nothing to stop for."""
 
@@ -305,13 +351,14 @@ class Rewarded(_Discovery, frozen=True):
 
 class Ended(_News, frozen=True):
     winner: str
-    reason: str  # "goal", "unmet", "dead" or "conceded"
+    reason: str  # "goal", "unmet", "dead", "failed" or "conceded"
 
 
 AnyEvent = (
     PlayerRolled | Claimed | Bought | Drafted | SpellStored
     | RoundBegan | TurnBegan | TurnMissed
     | MovementRolled | MovementLost | Moved | Barred | Teleported | Vanished
+    | DoorStuck | Unlocked | Shifted | Chose | Tested | Lost | Joined | Unharmed
     | DoorOpened | Glimpsed | Revealed | PushedAside | Told
     | Attacked | AttackRolled | Wounded | Healed | Died | Revived
     | SpellCast | ChaosCast | Saved | BreakRolled | ConditionGained | ConditionEnded

@@ -12,6 +12,7 @@ PHANTOM = "phantom"  # YES or NO; about: the attacker, the target
 DODGE = "dodge"  # a square's number; about: the hero under the falling block
 PLACE = "place"  # a square's number; about: who is placed (if a hero), then whom he is near
 STORE = "store"  # a spell's id; about: the Spell Ring's wearer
+CHOICE = "choice"  # the quest's own question: a label, or YES or NO; about: the hero
 
 STANDING = (
     Standing(DEFEND, "Potion of Defense, when struck", always="Always drink", never="Never ask"),

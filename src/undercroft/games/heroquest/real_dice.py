@@ -38,6 +38,8 @@ class HeroQuestDice:
         return {"dice": "Combat dice and red dice", "cards": "Treasure cards"}
 
     def kind(self, die: Die, purpose: str) -> RollKind | None:
+        if purpose == "secret":  # to stop for it would give a trigger away
+            return None
         return "cards" if purpose == "treasure" else "dice"
 
     def call(self, view: View, wanted: DiceWanted) -> Call:
@@ -89,6 +91,8 @@ def _occasion(known: Known, roller: Figure | None, wanted: DiceWanted) -> tuple[
             return f"is {state.lower()}, and tries to break free", text, "HQ-CAST-5"
         case "summon":
             return "summons monsters", "The spell's table says what comes.", "HQ-FAQ-8"
+        case "test":
+            return "is put to the test", "The quest counts the skulls.", "HQ-QUEST-5"
         case "pick":
             return "rolls for a character", "The highest picks first.", "HQ-SET-2"
     raise LookupError(f"no call for {wanted}")

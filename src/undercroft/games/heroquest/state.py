@@ -9,7 +9,7 @@ from undercroft.core.lazy import once
 from undercroft.core.table import Seat
 from undercroft.games.heroquest.board import GRID, WALLS, Facing
 from undercroft.games.heroquest.catalogue import DECK, PIECES, Condition, Item
-from undercroft.games.heroquest.quest.schema import GoalKind, TrapKind
+from undercroft.games.heroquest.quest.schema import GoalKind, Temper, TrapKind, Trigger
 from undercroft.space.grid import Edges, Mask, Square
 
 MASTER: Seat = "master"
@@ -58,6 +58,8 @@ class Hero(Figure, kw_only=True, omit_defaults=True):
     spells: list[str] = []  # those not yet cast
     shield_barred: bool = False
     searched: dict[str, Mask] = {}  # for treasure: how much of each room or corridor
+    ally_attack: int = 0  # a captive's dice; a hero's come from his things
+    ally_move: int = 2
 
     @property
     def is_captive(self) -> bool:
@@ -70,6 +72,8 @@ class Monster(Figure, kw_only=True, omit_defaults=True):
     move: int
     attack: int
     undead: bool = False
+    temper: Temper | None = None
+    shrugged: list[str] = []  # the ids of the items and spells that have failed to harm it
 
 
 class Door(Struct, omit_defaults=True):
@@ -77,6 +81,7 @@ class Door(Struct, omit_defaults=True):
     b: Square
     secret: bool = False
     is_open: bool = False
+    tried: int = 0  # the last round in which it would not open
 
     @property
     def sides(self) -> Mask:
@@ -151,7 +156,7 @@ class Turn(Struct, omit_defaults=True):
 class Known(Struct, kw_only=True, omit_defaults=True):
     name: str
     options: tuple[str, ...] = ()
-    phase: Literal["pick", "shop", "draft", "play"] = "play"
+    phase: Literal["pick", "shop", "draft", "threshold", "play"] = "play"
     heroes: list[Hero]  # in turn order; the dead and the departed stay listed
     goals: list[Goal] = []
     # Before play
@@ -334,6 +339,8 @@ class Secrets(Struct, omit_defaults=True):
     escape: Square | None = None
     gold: int = 0
     items: list[Item] = []
+    harmed_by: tuple[str, ...] = ()
+    origin: Square | None = None  # where the quest put it
 
 
 class Lurker(Struct):
@@ -352,6 +359,26 @@ class Note(Struct, frozen=True, omit_defaults=True):
     squares: Mask
     text: str
     letter: str = ""
+
+
+class Lock(Struct, omit_defaults=True):
+    """What looking at a door does not tell."""
+
+    sides: Mask
+    locked: bool = False
+    key: str = ""
+    false: bool = False
+    unfindable: bool = False
+
+
+class Armed(Struct, omit_defaults=True):
+    """A trigger that may yet fire."""
+
+    number: int  # its place in the file, from 1
+    trigger: Trigger
+    squares: Mask = 0
+    due: list[str] = []  # the heroes for whom it is about to run; "" is whoever is playing
+    marked: list[str] = []  # who is inside, has stepped or has gone; or that it has been seen
 
 
 class Hidden(Struct, kw_only=True, omit_defaults=True):
@@ -373,9 +400,16 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     speeches: dict[str, str] = {}  # by captive's name
     treasure: list[Treasure] = []
     notes: list[Note] = []
+    locks: list[Lock] = []
+    triggers: list[Armed] = []
+    flags: dict[str, int] = {}
+    items: dict[str, Item] = {}  # those that triggers give
     wandering: Lurker
     reward: int = 0
     ending: str = ""
+
+    def lock(self, door: Door) -> Lock | None:
+        return next((lock for lock in self.locks if lock.sides == door.sides), None)
 
 
 class State(Struct):

@@ -1,14 +1,20 @@
 """A checked quest, laid out as the Dark Master's secrets. The quest itself is never changed."""
 
-from msgspec.structs import replace
-
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS, room_at
 from undercroft.games.heroquest.catalogue import Item
-from undercroft.games.heroquest.quest import layout
-from undercroft.games.heroquest.quest.schema import XY, Captive, Goal, Note, Quest, Stats, Treasure
-from undercroft.games.heroquest.quest.survey import Survey, area, mask
-from undercroft.games.heroquest.rules.monsters import ordinary
+from undercroft.games.heroquest.quest import casting, layout, script
+from undercroft.games.heroquest.quest.schema import (
+    XY,
+    Door,
+    Goal,
+    Note,
+    Quest,
+    Stats,
+    Treasure,
+    Trigger,
+)
+from undercroft.games.heroquest.quest.survey import Survey, area, footprint, mask, union
 from undercroft.space.grid import Mask, Square
 
 
@@ -18,16 +24,19 @@ def _square(xy: XY) -> Square:
 
 def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
     """Lists are in reading order, so that the file's own order tells the heroes nothing."""
+    quest = casting.bred(quest)
     survey, items = Survey(quest), layout.items(quest)
     wandering = Stats(kind=quest.wandering) if isinstance(quest.wandering, str) else quest.wandering
     doors = [
-        state.Door(min(sides), max(sides), door.secret, door.open)
+        state.Door(min(sides), max(sides), door.secret or door.hidden, door.open)
         for door in quest.doors
         for sides in [(_square(door.a), _square(door.b))]
     ]
     pieces = [state.Piece(each.kind, _square(each.at), each.facing) for each in quest.pieces]
     traps = [state.Trap(trap.kind, _square(trap.at)) for trap in quest.traps]
-    lurkers = [_lurker(monster, _square(monster.at), items) for monster in quest.monsters]
+    lurkers = [casting.lurker(monster, _square(monster.at), items) for monster in quest.monsters]
+    prisoners = [casting.captive(captive, _square(captive.at)) for captive in quest.captives]
+    given = script.items_given(quest.triggers)
     return state.Hidden(
         rock=survey.rock,
         blocks=survey.blocks,
@@ -44,48 +53,31 @@ def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
             if trap.kind == "furniture"
         },
         lurkers=sorted(lurkers, key=lambda lurker: lurker.monster.at),
-        prisoners=sorted(map(_prisoner, quest.captives), key=lambda prisoner: prisoner.at),
+        prisoners=sorted(prisoners, key=lambda prisoner: prisoner.at),
         speeches={captive.name: captive.text for captive in quest.captives if captive.text},
         treasure=[_treasure(treasure, items) for treasure in quest.treasure],
         notes=[_note(note) for note in quest.notes if note.text],
-        wandering=_lurker(wandering, 0, items),
+        locks=[_lock(d) for d in quest.doors if d.key or d.locked or d.false or d.hidden],
+        triggers=[_armed(n, trigger, survey) for n, trigger in enumerate(quest.triggers, 1)],
+        items={name: items[name] for name in given},
+        wandering=casting.lurker(wandering, None, items),
         reward=quest.reward,
         ending=quest.ending,
     )
 
 
-def _lurker(stats: Stats, at: Square, items: dict[str, Item]) -> state.Lurker:
-    usual = ordinary(stats.kind, at)
-    body = stats.body or usual.body
-    monster = replace(
-        usual,
-        name=stats.name or stats.species or usual.name,
-        named=bool(stats.name),
-        body=body,
-        base_body=body,
-        move=usual.move if stats.move is None else stats.move,
-        attack=usual.attack if stats.attack is None else stats.attack,
-        base_defend=usual.base_defend if stats.defend is None else stats.defend,
-        base_mind=usual.base_mind if stats.mind is None else stats.mind,
-    )
-    escape = _square(stats.escape) if stats.escape else None
-    loot = [items[name] for name in stats.items]
-    return state.Lurker(monster, state.Secrets(list(stats.spells), escape, stats.gold, loot))
+def _lock(door: Door) -> state.Lock:
+    locked = door.locked or bool(door.key)
+    return state.Lock(mask(door.a, door.b), locked, door.key, door.false, door.hidden)
 
 
-def _prisoner(captive: Captive) -> state.Hero:
-    return state.Hero(
-        id="",
-        seat="",
-        kind="captive",
-        name=captive.name,
-        named=True,
-        at=_square(captive.at),
-        body=captive.body,
-        base_body=captive.body,
-        base_defend=captive.defend,
-        base_mind=captive.mind,
-    )
+def _armed(number: int, trigger: Trigger, survey: Survey) -> state.Armed:
+    squares = mask(*trigger.at)
+    if trigger.when == "enter":
+        squares = union(map(vicinity, trigger.at))
+    elif trigger.when == "trap":  # any square of trapped furniture stands for all of it
+        squares |= union(footprint(p) for at in trigger.at if (p := survey.furnishing(at)))
+    return state.Armed(number, trigger, squares)
 
 
 def _treasure(treasure: Treasure, items: dict[str, Item]) -> state.Treasure:
@@ -133,3 +125,5 @@ def _wording(goal: Goal, items: dict[str, Item]) -> str:
             return "Slay every monster"
         case "explore":
             return "Find every room that can be reached"
+        case "flag":
+            return "Do what the quest asks"

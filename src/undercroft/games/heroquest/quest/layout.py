@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import ITEMS, Item
-from undercroft.games.heroquest.quest.schema import Quest, Start
+from undercroft.games.heroquest.quest.schema import Quest, Start, Thing
 from undercroft.space.grid import Mask, mask_of
 
 ROCK = "#"
+_POWERS = ("attack", "diagonal", "ranged", "throwable", "defend", "slot", "body", "mind", "heals")
 
 
 def rows(quest: Quest) -> list[str]:
@@ -35,11 +36,18 @@ def items(quest: Quest) -> dict[str, Item]:
     """The printed items and the quest's own, by id, with those to be fetched marked."""
     found = dict(ITEMS)
     for thing in quest.things:
-        like = ITEMS.get(thing.like, Item(id="", name=""))
-        found[thing.id] = replace(
-            like, id=thing.id, name=thing.name, text=thing.text or like.text, price=0
-        )
+        found[thing.id] = _item(thing)
     for goal in quest.goals:
         if goal.kind == "fetch" and goal.target in found:
             found[goal.target] = replace(found[goal.target], goal=True)
     return found
+
+
+def _item(thing: Thing) -> Item:
+    like = ITEMS.get(thing.like, Item(id="", name=""))
+    changes = {key: value for key in _POWERS if (value := getattr(thing, key)) is not None}
+    item = replace(like, id=thing.id, name=thing.name, text=thing.text or like.text, **changes)
+    slot = item.slot or ("cloak" if item.defend else None)
+    heal_dice = 0 if thing.heals else item.heal_dice
+    potion = item.potion or bool(item.heals)
+    return replace(item, price=0, slot=slot, potion=potion, heal_dice=heal_dice)

@@ -1,16 +1,25 @@
 """A quest from its TOML. Whether it can be played is for the checker to say."""
 
-from typing import TypeVar
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft.core import reading
 from undercroft.core.text import slug
+from undercroft.games.heroquest.quest import schema, script
 from undercroft.games.heroquest.quest.schema import VERSION, Goal, Quest, Stats
 
-S = TypeVar("S", bound=Stats)
-
 NAMES_OF_2021 = {"abomination": "fimir", "dread-warrior": "chaos-warrior"}
+
+_ID_KEYS: dict[type, tuple[str, ...]] = {
+    schema.Stats: ("spells", "items", "harmed_by"),
+    schema.Breed: ("id",),
+    schema.Piece: ("kind",),
+    schema.Door: ("key",),
+    schema.Treasure: ("items",),
+    schema.Thing: ("id", "like"),
+    schema.Condition: ("flag", "carries", "party_carries", "hero"),
+    schema.Step: ("set", "count", "give", "take"),
+}
 
 
 def read(text: str) -> Quest:
@@ -20,22 +29,25 @@ def read(text: str) -> Quest:
 
 
 def _respelt(quest: Quest) -> Quest:
-    """With every kind and id as the catalogue spells it."""
-    wandering = quest.wandering
+    """With every kind, id and flag as the catalogue would spell it."""
+    quest = script.rewritten(quest, _spelt)
     return replace(
         quest,
         next=slug(quest.next),
         needs=_ids(quest.needs),
         options=tuple(option.replace("-", "_") for option in _ids(quest.options)),
-        wandering=_kind(wandering) if isinstance(wandering, str) else _stats(wandering),
+        wandering=_kind(quest.wandering) if isinstance(quest.wandering, str) else quest.wandering,
         goals=tuple(replace(goal, target=_target(quest, goal)) for goal in quest.goals),
-        pieces=tuple(replace(piece, kind=slug(piece.kind)) for piece in quest.pieces),
-        monsters=tuple(map(_stats, quest.monsters)),
-        treasure=tuple(replace(each, items=_ids(each.items)) for each in quest.treasure),
-        things=tuple(
-            replace(each, id=slug(each.id), like=slug(each.like)) for each in quest.things
-        ),
     )
+
+
+def _spelt(part: Struct) -> Struct:
+    changes: dict[str, object] = {"kind": _kind(part.kind)} if isinstance(part, Stats) else {}
+    for kind, keys in _ID_KEYS.items():
+        for key in keys if isinstance(part, kind) else ():
+            words = getattr(part, key)
+            changes[key] = slug(words) if isinstance(words, str) else _ids(words)
+    return replace(part, **changes)
 
 
 def _ids(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -46,14 +58,8 @@ def _kind(word: str) -> str:
     return NAMES_OF_2021.get(slug(word), slug(word))
 
 
-def _stats(stats: S) -> S:
-    return replace(
-        stats, kind=_kind(stats.kind), spells=_ids(stats.spells), items=_ids(stats.items)
-    )
-
-
 def _target(quest: Quest, goal: Goal) -> str:
-    if goal.kind == "fetch":
+    if goal.kind in ("fetch", "flag"):
         return slug(goal.target)
     figures = quest.captives if goal.kind == "rescue" else quest.monsters
     # The checker refuses longer lists; the cut keeps this quick on one.

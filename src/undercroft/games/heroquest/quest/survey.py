@@ -70,7 +70,8 @@ class Survey:
         self._footprints = [(footprint(piece), piece) for piece in self.furnishings]
         self.furniture = union(squares for squares, _ in self._footprints)
         self.floor = EVERYWHERE & ~self.rock & ~self.blocks & ~self.furniture
-        hatches = mask(*(side for d in quest.doors if d.secret for side in (d.a, d.b)))
+        secret = [door for door in quest.doors if door.secret or door.hidden]
+        hatches = mask(*(side for door in secret for side in (door.a, door.b)))
         # Furniture that hides a secret door gives way when the door is found.
         self.sliding = union(squares for squares, _ in self._footprints if squares & hatches)
         self.traps = mask(*(trap.at for trap in quest.traps))
@@ -79,7 +80,7 @@ class Survey:
         self.free = self.floor & ~self.traps & ~self.monsters & ~captives
         self.edges = WALLS
         for door in quest.doors:
-            if has_wall(door.a, door.b):
+            if has_wall(door.a, door.b) and not door.false:
                 self.edges = self.edges.opened(GRID.square(*door.a), GRID.square(*door.b))
 
     def reach(self, start: Mask) -> Mask:

@@ -10,6 +10,7 @@ from undercroft.games.heroquest.catalogue import (
     SKULL,
     UNARMED,
     WHITE_SHIELD,
+    Card,
     Item,
 )
 from undercroft.games.heroquest.questions import DEFEND, NO, PHANTOM, REROLL, YES
@@ -100,7 +101,7 @@ def attack(state: State, table: Table, hero: Hero, action: Attack) -> None:
     faces = table.roll(hero, COMBAT_DIE, dice, "attack")
     if weapon.power == "luck":
         faces = _with_fortune(known, table, hero, target, weapon, faces)
-    _defend(state, table, hero, target, faces, weapon.name, action.thrown, undefended)
+    _defend(state, table, hero, target, faces, weapon, action.thrown, undefended)
 
 
 def _uses_power(
@@ -136,11 +137,15 @@ def monster_attack_refusal(known: Known, attacker: Figure, action: Attack) -> Re
         return Refusal("HQ-MON-1", "A monster attacks only a hero who is on the board.")
     if phases.turn_of(known, attacker).acted:
         return Refusal("HQ-MON-1", "A monster attacks or casts once a turn.")
-    if action.weapon or action.thrown or (isinstance(attacker, Monster) and not attacker.attack):
+    if action.weapon or action.thrown or (isinstance(attacker, Monster) and _is_meek(attacker)):
         return Refusal("HQ-MON-1", "It has no such attack.")
     if not sight.is_adjacent(known, attacker.at, target.at):
         return Refusal("HQ-MON-2", "A monster attacks only an adjacent hero, never diagonally.")
     return None
+
+
+def _is_meek(monster: Monster) -> bool:
+    return not monster.attack or monster.temper == "fugitive"
 
 
 def monster_attack(state: State, table: Table, attacker: Figure, target: Figure) -> None:
@@ -153,11 +158,16 @@ def monster_attack(state: State, table: Table, attacker: Figure, target: Figure)
 
 
 def strike(
-    state: State, table: Table, attacker: Figure, target: Figure, dice: int, weapon: str = ""
+    state: State,
+    table: Table,
+    attacker: Figure,
+    target: Figure,
+    dice: int,
+    means: Card | None = None,
 ) -> None:
     table.announce(target.id)
     faces = table.roll(attacker, COMBAT_DIE, dice, "attack") if dice else []
-    _defend(state, table, attacker, target, faces, weapon)
+    _defend(state, table, attacker, target, faces, means)
 
 
 def _defend(
@@ -166,7 +176,7 @@ def _defend(
     attacker: Figure,
     target: Figure,
     faces: list[int],
-    weapon: str,
+    means: Card | None,
     thrown: bool = False,
     undefended: bool = False,
 ) -> None:
@@ -183,11 +193,13 @@ def _defend(
     damage = max(0, skulls - defence.count(shield))
     if "one_damage" in state.known.options:
         damage = min(damage, 1)
+    is_vain = bool(damage and means and wounds.is_proof(state, target, means))
+    dealt, weapon = 0 if is_vain else damage, means.name if means else ""
     table.tell(
         "HQ-FIGHT-4",
-        ev.Attacked(attacker.who, target.who, tuple(faces), tuple(defence), damage, weapon, thrown),
+        ev.Attacked(attacker.who, target.who, tuple(faces), tuple(defence), dealt, weapon, thrown),
     )
-    wounds.wound(state, table, target, damage, "HQ-FIGHT-6")
+    wounds.wound(state, table, target, damage, "HQ-FIGHT-6", means)
 
 
 def _offer_potions(table: Table, attacker: Figure, hero: Hero, faces: list[int]) -> None:

@@ -112,7 +112,8 @@ def use(state: State, table: Table, hero: Hero, action: Use) -> None:
     target = None if item.power == "return" else monster or fallen
     table.tell(item.rule, ev.ItemUsed(hero.who, item.name, target=target.who if target else None))
     if item.power == "banish" and monster:
-        wounds.slay(state, table, monster, item.rule)
+        if not wounds.shrugs_off(state, table, monster, item):
+            wounds.slay(state, table, monster, item.rule)
     elif item.power == "hold" and monster:
         figures.gain(table, monster, "delayed", item.rule)
         spells.try_to_break(table, monster, "delayed", item.rule)

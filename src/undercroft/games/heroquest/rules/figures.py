@@ -98,7 +98,7 @@ def mind(figure: Figure) -> int:
 
 
 def move_dice(hero: Hero) -> int:
-    dice = kit(hero.kind, *hero.items).move_dice
+    dice = hero.ally_move if hero.is_captive else kit(hero.kind, *hero.items).move_dice
     return dice * 2 if "swift" in hero.conditions else dice
 
 
@@ -113,6 +113,8 @@ def attack_dice(known: Known, attacker: Figure, weapon: Item, target: Figure | N
         dice = attacker.attack
     elif "afraid" in conditions:
         dice = 1
+    elif isinstance(attacker, Hero) and attacker.is_captive:
+        dice = attacker.ally_attack
     else:
         undead = isinstance(target, Monster) and target.undead
         dice = (weapon.attack_undead if undead else 0) or weapon.attack

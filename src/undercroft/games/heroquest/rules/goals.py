@@ -51,6 +51,8 @@ def _status(state: State, goal: Goal) -> Status:
             if is_fetched(goal, hero.items):
                 return "met"
         return "open" if goal.status == "met" else goal.status
+    if goal.kind == "flag":
+        return "met" if hidden.flags.get(goal.target) else "open"
     if goal.status != "open":
         return goal.status
     match goal.kind:
@@ -125,6 +127,13 @@ def concede(state: State, table: Table, seat: Seat) -> None:
 def call_off(state: State, table: Table, winner: str) -> None:
     """HQ-HOST-1."""
     _end(state, table, winner, "called")
+
+
+def decree(state: State, table: Table, is_won: bool) -> None:
+    """The quest's own word ends it, wherever the heroes stand (HQ-QUEST-5)."""
+    for goal in state.known.goals if is_won else ():
+        mark(table, goal, "met")
+    _end(state, table, *((HEROES_SIDE, "goal") if is_won else (MASTER_SIDE, "failed")))
 
 
 def _end(state: State, table: Table, winner: str, reason: str) -> None:

@@ -50,6 +50,7 @@ _OF_A_HERO: dict[type, _Rule] = {
 _OF_A_CAPTIVE: dict[type, _Rule] = {
     k: _OF_A_HERO[k] for k in (do.RollMove, do.Move, do.Leave, do.Abandon, do.EndTurn)
 }
+_OF_AN_ALLY = _OF_A_CAPTIVE | {do.Attack: _OF_A_HERO[do.Attack]}
 _IN_THE_ROCK: dict[type, _Rule] = {k: _OF_A_HERO[k] for k in (do.Move, do.EndTurn)}
 _END, _ROLL, _LEAVE, _ABANDON = do.EndTurn(), do.RollMove(), do.Leave(), do.Abandon()
 
@@ -103,7 +104,9 @@ def _rules_for(known: Known, hero: Hero) -> dict[type, _Rule]:
     """The kinds of action that are open to the hero whose turn it is, and what may forbid each."""
     if sight.is_in_rock(known, hero):
         return _IN_THE_ROCK
-    return _OF_A_CAPTIVE if hero.is_captive else _OF_A_HERO
+    if hero.is_captive:
+        return _OF_AN_ALLY if hero.ally_attack else _OF_A_CAPTIVE
+    return _OF_A_HERO
 
 
 def _master_refusal(view: View, action: Action) -> Refusal | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from undercroft.core.events import Event
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
@@ -37,17 +38,15 @@ def open_refusal(known: Known, hero: Hero, action: Open) -> Refusal | None:
     return None
 
 
-def open_by_hand(state: State, table: Table, hero: Hero, action: Open) -> None:
-    door = state.known.door(action.a, action.b)
-    assert door
-    open_door(state, table, hero, door, "HQ-DOOR-1")
-
-
 def open_door(state: State, table: Table, opener: Figure, door: Door, rule: str) -> None:
+    swing(state, table, door, rule, ev.DoorOpened(opener.who))
+
+
+def swing(state: State, table: Table, door: Door, rule: str, event: Event) -> None:
     known = state.known
     door.is_open = True
     known.edges = known.edges.opened(door.a, door.b)
-    table.tell(rule, ev.DoorOpened(opener.who))
+    table.tell(rule, event)
     uncover(state, table, door.sides)
     for hero in known.party:
         look(state, table, hero)

@@ -36,10 +36,10 @@ def wander(state: State, table: Table, searcher: Hero) -> None:
     area = surroundings(known, searcher.at)
     beside = known.edges.beside(1 << searcher.at) & known.open_floor & ~known.occupied
     squares = beside & area or beside or placing.nearest_free(known, 1 << searcher.at, area)
-    monster = replace(model.monster, conditions=[])
+    monster = replace(model.monster, conditions=[], shrugged=[])
     secrets = replace(model.secrets, spells=[*model.secrets.spells], items=[*model.secrets.items])
     came = _appear(state, table, Lurker(monster, secrets), squares, searcher.id, "HQ-DECK-9")
-    if came and is_adjacent(known, monster.at, searcher.at):
+    if came and not monster.temper and is_adjacent(known, monster.at, searcher.at):
         combat.monster_attack(state, table, monster, searcher)
 
 

@@ -9,7 +9,15 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Move
 from undercroft.games.heroquest.board import is_square
 from undercroft.games.heroquest.questions import NO, PASS, YES
-from undercroft.games.heroquest.rules import figures, looking, phases, traps, wounds
+from undercroft.games.heroquest.rules import (
+    figures,
+    happenings,
+    looking,
+    phases,
+    traps,
+    triggers,
+    wounds,
+)
 from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker, monster_walker
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State
@@ -140,6 +148,8 @@ class _Walk:
                 traps.spring(state, table, hero, trap, came_from, fumbled=is_jump)
                 break
             state.known.trodden |= 1 << square
+            if state.hidden.triggers and triggers.run(state, table, self._tell).was_seen:
+                break
             if self._has_news:
                 break
         self._tell()
@@ -159,6 +169,7 @@ class _Walk:
         self._hero.at = square
         turn.moved, turn.points = True, turn.points - 1
         self._untold.append(square)
+        happenings.note_step(self._state, self._hero)
         if looking.notices_something(self._state, self._hero):
             self._tell()
             # To one whose path may end in rock, even rock is news.

@@ -10,7 +10,7 @@ from undercroft.games.heroquest.rules import (
     combat,
     equipment,
     goals,
-    looking,
+    locks,
     movement,
     phases,
     preparing,
@@ -26,7 +26,7 @@ from undercroft.games.heroquest.state import Hero, State
 _BY_A_HERO: dict[type, Callable[[State, Table, Hero, Any], object]] = {
     do.RollMove: lambda state, table, hero, _: movement.roll(state.known, table, hero),
     do.Move: movement.move,
-    do.Open: looking.open_by_hand,
+    do.Open: locks.try_by_hand,
     do.Attack: combat.attack,
     do.Cast: spells.cast,
     do.SearchTreasure: searching.search_for_treasure,

@@ -12,7 +12,7 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, Ready
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, SPELL_GROUPS, Item
 from undercroft.games.heroquest.questions import STORE
-from undercroft.games.heroquest.rules import equipment, figures, goals, turns
+from undercroft.games.heroquest.rules import equipment, figures, happenings, turns
 from undercroft.games.heroquest.state import Hero, Known, State
 
 DRAFT_ORDER = ("wizard", "elf", "wizard", "wizard")
@@ -37,6 +37,8 @@ def roll_for_characters(table: Table, seat: Seat, players: list[str]) -> list[st
 
 
 def to_act(known: Known) -> list[Seat]:
+    if known.phase == "threshold":
+        return [known.heroes[0].seat]
     return known.unclaimed or known.shopping or known.drafting[:1]
 
 
@@ -63,6 +65,8 @@ def candidates(known: Known, hero: Hero) -> Iterator[Action]:
             yield from map(Claim, claimants(known))
         case "draft":
             yield from map(Draft, groups_left(known))
+        case "threshold":
+            yield Ready()
         case "shop":
             yield Ready()
             yield from (Buy(item.id) for item in armory(known))
@@ -86,7 +90,7 @@ def refusal(known: Known, hero: Hero, action: Action) -> Refusal | None:
             return _buy_refusal(known, hero, item)
         case "shop", Give() as gift:
             return equipment.give_refusal(known, hero, gift)
-        case "shop", Ready():
+        case "shop" | "threshold", Ready():
             pass
         case _:
             return Refusal("HQ-SET-7", "That cannot be done until the quest begins.")
@@ -115,6 +119,9 @@ def apply(state: State, table: Table, hero: Hero, action: Action) -> None:
             table.tell("HQ-END-6", ev.Bought(hero.who, item.name, item.price))
         case Give():
             equipment.give(known, table, hero, action)
+        case Ready() if known.phase == "threshold":
+            cross_threshold(state, table)
+            return
         case Ready():
             known.shopping.remove(hero.seat)
         case Draft(group):
@@ -142,7 +149,7 @@ def learn(table: Table, hero: Hero, group: str, rule: str) -> None:
     table.tell(rule, ev.Drafted(hero.who, group))
 
 
-def carry_on(state: State, table: Table) -> None:
+def carry_on(state: State, table: Table, *, may_ask: bool = True) -> None:
     """Make every choice that has only one answer, then go to the next phase."""
     known = state.known
     heroes = {hero.seat: hero for hero in known.heroes}
@@ -159,6 +166,12 @@ def carry_on(state: State, table: Table) -> None:
             spell = table.ask(hero.seat, Question(STORE, ring.rule, tuple(hero.spells), (hero.id,)))
             hero.spells.append(spell)
             table.tell(ring.rule, ev.SpellStored(hero.who, HERO_SPELLS[spell].name))
-    known.phase = "play"
-    goals.review(state, table)
-    turns.pass_play(state, table)
+    known.phase = "threshold"
+    if may_ask or not state.hidden.triggers:
+        cross_threshold(state, table)
+
+
+def cross_threshold(state: State, table: Table) -> None:
+    state.known.phase = "play"
+    happenings.note(state, "start")
+    turns.settle(state, table)

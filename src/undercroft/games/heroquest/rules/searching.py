@@ -1,22 +1,21 @@
-"""The three searches, and the treasure deck (HQ-LOOT-1 to 5, HQ-FIND-1 to 3, HQ-DECK-1 to 9)."""
+"""The three searches (HQ-LOOT-1 to HQ-LOOT-5, HQ-FIND-1 to HQ-FIND-3)."""
 
 from collections.abc import Iterable
 
-from undercroft.core.dice import Die
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import SearchTreasure
 from undercroft.games.heroquest.board import CORRIDORS
-from undercroft.games.heroquest.catalogue import DECK, ITEMS
 from undercroft.games.heroquest.rules import (
+    deck,
     figures,
-    monsters,
+    happenings,
     phases,
     sight,
     traps,
     treasure,
-    wounds,
+    triggers,
 )
 from undercroft.games.heroquest.rules.looking import (
     arrange_furniture,
@@ -57,16 +56,22 @@ def search_for_traps(state: State, table: Table, hero: Hero) -> None:
     known.traps += found
     known.searched_for_traps |= area
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "traps", tuple(trap.kind for trap in found)))
+    happenings.note(state, "search-traps", hero, area)
 
 
 def search_for_doors(state: State, table: Table, hero: Hero) -> None:
     known, area = state.known, covered(state.known, hero)
     phases.start_action(known, table, hero)
-    found = take(state.hidden.doors, lambda door: door.secret and door.sides & area)
+    unfindable = [lock.sides for lock in state.hidden.locks if lock.unfindable]
+    found = take(
+        state.hidden.doors,
+        lambda door: door.secret and door.sides & area and door.sides not in unfindable,
+    )
     known.doors += found
     known.searched_for_doors |= area
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "doors", doors=len(found)))
     tell_pushed(table, arrange_furniture(known))
+    happenings.note(state, "search-doors", hero, area)
 
 
 def has_searched(heroes: Iterable[Hero], name: str, area: Mask) -> bool:
@@ -109,21 +114,7 @@ def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTr
     special = take(hidden.treasure, lambda each: area >> each.pile.at & 1)
     for each in special:
         treasure.discover(known, table, hero, each)
-    if not special:
-        _draw(state, table, hero)
-
-
-def _draw(state: State, table: Table, hero: Hero) -> None:
-    """Hazards and monsters go back at once; the other cards stay out (HQ-DECK-8)."""
-    known = state.known
-    (number,) = table.roll(hero, Die("treasure", tuple(known.deck)), 1, "treasure")
-    card = DECK[number]
-    if card.gold or card.item:
-        known.deck.remove(number)
-        figures.receive(hero, card.gold, [ITEMS[card.item]] if card.item else [])
-    table.tell(card.rule, ev.CardDrawn(hero.who, card.id))
-    if card.damage:
-        known.turn.over = True
-        wounds.wound(state, table, hero, card.damage, card.rule)
-    if card.wandering:
-        monsters.wander(state, table, hero)
+    happenings.note(state, "search", hero, area)
+    is_scripted = "search" in triggers.run(state, table).fired
+    if not special and not is_scripted and hero.status == "in" and not known.outcome:
+        deck.draw(state, table, hero)

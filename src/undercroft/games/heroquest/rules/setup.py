@@ -2,8 +2,12 @@
 
 from itertools import islice
 
+import msgspec
+
+from undercroft.core.dice import Die, Roller
+from undercroft.core.events import Event
 from undercroft.core.game import PERSON, Setup
-from undercroft.core.table import Table
+from undercroft.core.table import Question, Seat, Table
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import EVERYWHERE, WALLS
@@ -13,6 +17,24 @@ from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.rules import looking, preparing
 from undercroft.games.heroquest.state import Hidden, Known, Pile, State, Treasure
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
+
+
+class _NeedsPlayer(Exception):
+    pass
+
+
+class _Rehearsal(Table):
+    def __init__(self) -> None:
+        self.told: list[tuple[str, Event]] = []
+
+    def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
+        raise _NeedsPlayer
+
+    def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
+        self.told.append((rule, event))
+
+    def _put(self, seat: Seat, question: Question) -> str:
+        raise _NeedsPlayer
 
 
 def start(quest: Quest, setup: Setup, table: Table) -> State:
@@ -46,8 +68,20 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
     _call_players(known, table, setup, party)
     _divide_spells(known, table, setup)
     known.shopping = [hero.seat for hero in known.heroes] if setup.party else []
-    preparing.carry_on(state, table)
-    return state
+    preparing.carry_on(state, table, may_ask=False)
+    return _crossed(state, table) if known.phase == "threshold" else state
+
+
+def _crossed(state: State, table: Table) -> State:
+    """The opening triggers run at once, unless they need a player: then they wait for `Ready`."""
+    trial, rehearsal = msgspec.json.decode(msgspec.json.encode(state), type=State), _Rehearsal()
+    try:
+        preparing.cross_threshold(trial, rehearsal)
+    except _NeedsPlayer:
+        return state
+    for rule, event in rehearsal.told:
+        table.tell(rule, event)
+    return trial
 
 
 def _places(hidden: Hidden, entrance: Mask, count: int) -> list[Square]:

@@ -12,7 +12,7 @@ from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS, Cond
 from undercroft.games.heroquest.rules import (
     combat,
     figures,
-    looking,
+    locks,
     monsters,
     phases,
     sight,
@@ -129,8 +129,8 @@ def cast(state: State, table: Table, caster: Figure, action: Cast) -> None:
     squares = bolt(known, caster.at, action.direction) if spell.target == "ray" else ()
     told = ev.SpellCast if isinstance(caster, Hero) else ev.ChaosCast
     table.tell(spell.rule, told(caster.who, spell.name, target, squares))
-    if action.door and (door := known.door(*action.door)):
-        looking.open_door(state, table, caster, door, spell.rule)
+    if action.door and isinstance(caster, Hero) and (door := known.door(*action.door)):
+        locks.try_door(state, table, caster, door, spell.rule)
     for victim in struck:
         _affect(state, table, caster, spell, victim, action.item)
     if spell.summons and isinstance(caster, Monster):
@@ -143,9 +143,10 @@ def _affect(
     state: State, table: Table, caster: Figure, spell: Spell, victim: Figure, item_id: str
 ) -> None:
     if spell.attack:
-        combat.strike(state, table, caster, victim, spell.attack, spell.name)
+        combat.strike(state, table, caster, victim, spell.attack, spell)
     if spell.damage:
-        wounds.wound(state, table, victim, spell.damage - _save(table, victim, spell), spell.rule)
+        damage = spell.damage - _save(table, victim, spell)
+        wounds.wound(state, table, victim, damage, spell.rule, spell)
     if spell.heals and isinstance(victim, Hero):
         wounds.heal(table, victim, spell.heals, spell.rule)
     if spell.rusts and isinstance(victim, Hero) and (item := figures.carried(victim, item_id)):

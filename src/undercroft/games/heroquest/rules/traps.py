@@ -9,7 +9,7 @@ from undercroft.games.heroquest.actions import Disarm
 from undercroft.games.heroquest.board import FACINGS, WALLS, step
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, PIECES, SKULL
 from undercroft.games.heroquest.questions import DODGE
-from undercroft.games.heroquest.rules import figures, looking, phases, placing, wounds
+from undercroft.games.heroquest.rules import figures, happenings, looking, phases, placing, wounds
 from undercroft.games.heroquest.state import Harm, Hero, Known, Piece, State, Trap
 from undercroft.space.grid import Mask, Square, squares_in
 
@@ -35,6 +35,7 @@ def spring(
     """The hero stands on it, unless it is in furniture. `fumbled`: after a jump or a disarm."""
     _remove(state, trap)
     table.announce(trap.kind)
+    happenings.note(state, "trap", hero, 1 << trap.at)
     match trap.kind:
         case "pit":
             was_open, trap.sprung = trap.sprung, True

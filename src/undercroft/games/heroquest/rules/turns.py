@@ -3,7 +3,16 @@
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Condition
-from undercroft.games.heroquest.rules import figures, goals, looking, movement, sight, spells
+from undercroft.games.heroquest.rules import (
+    figures,
+    goals,
+    happenings,
+    looking,
+    movement,
+    sight,
+    spells,
+    triggers,
+)
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State, Turn
 
 BREAKABLE: tuple[Condition, ...] = ("asleep", "clouded", "commanded", "afraid")
@@ -17,12 +26,19 @@ def order(known: Known) -> list[str]:
 
 def settle(state: State, table: Table) -> None:
     """After an action: look to the goals, and pass play on if the turn cannot go on."""
-    known, turn = state.known, state.known.turn
-    goals.review(state, table)
-    if known.outcome:
-        return
-    if turn.over or _has_nothing_left(known):
+    known = state.known
+    while _goes_on(state, table) and (known.turn.over or _has_nothing_left(known)):
         pass_play(state, table)
+        if not state.hidden.triggers:
+            return
+
+
+def _goes_on(state: State, table: Table) -> bool:
+    if state.hidden.triggers:
+        triggers.run(state, table)
+    if not state.known.outcome:
+        goals.review(state, table)
+    return not state.known.outcome
 
 
 def _has_nothing_left(known: Known) -> bool:
@@ -50,6 +66,9 @@ def pass_play(state: State, table: Table) -> None:
         if place == 0:
             known.round += 1
             table.tell("HQ-TURN-1", ev.RoundBegan(known.round))
+            if happenings.note(state, "round") and not _goes_on(state, table):
+                return
+            known.turn = Turn()
         hero = known.hero_playing
         if _hero_begins(state, table, hero) if hero else _master_begins(known, table):
             return
@@ -74,7 +93,8 @@ def _master_begins(known: Known, table: Table) -> bool:
         return False
     table.tell("HQ-TURN-1", ev.TurnBegan(None))
     for monster in known.monsters:
-        if _can_play(table, monster):
+        is_idle = monster.temper == "passive" and monster.body == monster.base_body
+        if not is_idle and _can_play(table, monster):
             known.waiting[monster.id] = monster.move
     for hero in thralls:
         spells.enthral(known, table, hero)

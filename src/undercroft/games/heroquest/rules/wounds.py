@@ -5,15 +5,35 @@ from typing import Literal
 from undercroft.core.dice import D6
 from undercroft.core.table import Question, Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, Item
+from undercroft.games.heroquest.catalogue import HERO_SPELLS, Card, Item, Spell
 from undercroft.games.heroquest.questions import NO, RESCUE
-from undercroft.games.heroquest.rules import figures, goals, phases
+from undercroft.games.heroquest.rules import figures, goals, happenings, phases
 from undercroft.games.heroquest.rules.sight import surroundings
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, State
 
 
-def wound(state: State, table: Table, figure: Figure, damage: int, rule: str) -> None:
+def is_proof(state: State, figure: Figure, means: Card) -> bool:
+    """HQ-QUEST-7."""
+    if not isinstance(figure, Monster) or not (banes := state.hidden.secrets[figure.id].harmed_by):
+        return False
+    return means.id not in banes and not (isinstance(means, Spell) and "spells" in banes)
+
+
+def shrugs_off(state: State, table: Table, figure: Figure, means: Card) -> bool:
+    if not isinstance(figure, Monster) or not is_proof(state, figure, means):
+        return False
+    if means.id not in figure.shrugged:
+        figure.shrugged.append(means.id)
+    table.tell("HQ-QUEST-7", ev.Unharmed(figure.who))
+    return True
+
+
+def wound(
+    state: State, table: Table, figure: Figure, damage: int, rule: str, means: Card | None = None
+) -> None:
     if not (lost := min(damage, figure.body)):
+        return
+    if means and shrugs_off(state, table, figure, means):
         return
     figure.body -= lost
     table.tell(rule, ev.Wounded(figure.who, lost, figure.body))
@@ -26,7 +46,7 @@ def wound(state: State, table: Table, figure: Figure, damage: int, rule: str) ->
         die(state.known, table, figure, "wounds", "HQ-END-1")
 
 
-def heal(table: Table, hero: Hero, amount: int, rule: str, dice: ev.Faces = ()) -> None:
+def heal(table: Table, hero: Figure, amount: int, rule: str, dice: ev.Faces = ()) -> None:
     gained = min(amount, figures.full_body(hero) - hero.body)
     hero.body += gained
     table.tell(rule, ev.Healed(hero.who, gained, dice))
@@ -73,6 +93,7 @@ def slay(state: State, table: Table, monster: Monster, rule: str) -> None:
     known.waiting.pop(monster.id, None)
     secrets = state.hidden.secrets.pop(monster.id)
     table.tell(rule, ev.Died(monster.who))
+    happenings.note_death(state, monster, secrets)
     if secrets.gold or secrets.items:
         pile = Pile(id=known.number(), at=monster.at, gold=secrets.gold, items=secrets.items)
         known.piles.append(pile)

@@ -46,6 +46,7 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
     reasons = {
         "goal": f"{known.name} is won, in {amount(known.round, 'round')}.",
         "unmet": f"The heroes left with the goal unmet: {unmet}.",
+        "failed": f"The quest failed in round {known.round}.",
         "dead": f"The last hero fell in round {known.round}.",
         "called": f"The host ended the quest as a {'victory' if is_won else 'defeat'}.",
         "conceded": "The Dark Master gave up." if is_won else "The heroes gave up.",

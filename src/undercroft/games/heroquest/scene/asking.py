@@ -47,6 +47,8 @@ def _put(known: Known, question: Question, about: Sequence[Figure]) -> Prompt:
             return Prompt(title, text, _squares(question, hero))
         case ask.PLACE, _:
             return _place(question, about)
+        case ask.CHOICE, [hero]:
+            return Prompt(f"{the(hero.who, True)} must choose", question.text, _options(question))
         case ask.STORE, [hero]:
             spells = (HERO_SPELLS[name] for name in question.answers)
             buttons = (Button(s.name, s.text, art=f"group-{s.group}", answer=s.id) for s in spells)
@@ -68,6 +70,15 @@ def _place(question: Question, about: Sequence[Figure]) -> Prompt:
 
 def _yes_or_no(yes: str, no: str) -> tuple[Button, ...]:
     return Button(yes, key="Y", primary=True, answer=YES), Button(no, key="N", answer=NO)
+
+
+def _options(question: Question) -> tuple[Button, ...]:
+    if question.answers == (YES, NO):
+        return _yes_or_no("Yes", "No")
+    return tuple(
+        Button(label, key=str(n) if n < 10 else "", answer=label)
+        for n, label in enumerate(question.answers, 1)
+    )
 
 
 def _squares(question: Question, origin: Figure | None) -> tuple[Button, ...]:

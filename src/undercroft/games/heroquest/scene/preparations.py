@@ -13,7 +13,12 @@ from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.scene.orders import AsSuggested, SetOut
 from undercroft.games.heroquest.state import View
 
-_TITLES = {"pick": "Picking characters", "shop": "The armory", "draft": "Dividing the spells"}
+_TITLES = {
+    "pick": "Picking characters",
+    "shop": "The armory",
+    "draft": "Dividing the spells",
+    "threshold": "The quest begins",
+}
 
 
 def prompt(view: View, viewer: Viewer) -> Prompt:
@@ -24,6 +29,8 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
         return Prompt(
             _TITLES[known.phase], covers_board=bool(known.phase == "shop" and viewer.held)
         )
+    if known.phase == "threshold":
+        return Prompt(_TITLES[known.phase], buttons=(deeds.button(actors[0], do.Ready(), "Begin"),))
     return {"pick": _pick, "shop": _shop, "draft": _draft}[known.phase](actors)
 
 

@@ -17,7 +17,7 @@ from undercroft.core.scene import (
     Viewer,
 )
 from undercroft.core.table import Question, Seat
-from undercroft.games.heroquest.actions import Abandon, Action, Concede, Drink
+from undercroft.games.heroquest.actions import Abandon, Action, Concede, Drink, Ready
 from undercroft.games.heroquest.scene import (
     aims,
     asking,
@@ -86,6 +86,8 @@ class HeroQuestScreen:
 
     def chore(self, view: View, seat: Seat) -> Action | None:
         """None for the Dark Master, or the heroes would learn which monsters have no spell."""
+        if view.known.phase == "threshold":
+            return Ready()
         actor = playing(view, Viewer(seat, (seat,)))
         return chores.chore(actor) if actor else None
 

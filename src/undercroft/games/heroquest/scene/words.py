@@ -14,6 +14,7 @@ from undercroft.games.heroquest.catalogue import (
     WHITE_SHIELD,
     Condition,
 )
+from undercroft.games.heroquest.quest.schema import TrapKind
 from undercroft.games.heroquest.scene.names import (
     TRAPS,
     company,
@@ -61,6 +62,12 @@ _ENDINGS = {
     "goal": "The heroes have won.",
     "unmet": "The quest ends with its goal unmet.",
     "dead": "The last hero has fallen.",
+    "failed": "The quest has failed.",
+}
+_STUCK = {
+    "locked": "finds the door locked",
+    "false": "opens the door on a blank wall: it is false",
+    "shut": "cannot open the door",
 }
 
 
@@ -104,6 +111,23 @@ def _line(event: ev.AnyEvent) -> Line:
             return _does(monster, "vanishes", "foe")
         case ev.DoorOpened(by):
             return _does(by, "opens a door")
+        case ev.DoorStuck(hero, cause):
+            return _does(hero, _STUCK[cause])
+        case ev.Unlocked(hero, key):
+            return _does(hero, f"unlocks the door with {the_item(key)}", "good")
+        case ev.Shifted():
+            return _shifted(event)
+        case ev.Chose(hero, question, answer):
+            return Line(f"{the(hero, True)}: {upper_first(answer)}", detail=question)
+        case ev.Tested(figure, dice):
+            skulls = counted(dice.count(SKULL), "skull")
+            return _does(figure, f"rolls {skulls}", faces=_combat(*dice))
+        case ev.Lost(hero, gold, items):
+            return _does(hero, f"parts with {goods(gold, items)}")
+        case ev.Joined(ally):
+            return _does(ally, "joins the party", "good", cue=Cue("reveal", ally.id))
+        case ev.Unharmed(monster):
+            return _does(monster, "cannot be harmed by that", "foe")
         case ev.Glimpsed():
             return Line(cue=Cue("reveal"))
         case ev.Revealed():
@@ -206,6 +230,17 @@ def _does(
     cue: Cue | None = None,
 ) -> Line:
     return Line(f"{the(who, True)} {deed}.", tone, (faces,) if faces else (), detail, cue)
+
+
+def _shifted(event: ev.Shifted) -> Line:
+    thing = {"secret-door": "secret door", "block": "block of stone"}.get(event.what, event.what)
+    if event.what == "piece":
+        thing = PIECES[event.kind].name.lower()
+    elif event.what == "trap":
+        thing = TRAPS[cast(TrapKind, event.kind)]
+    deed = {"opens": "swings open", "shuts": "slams shut", "goes": "is gone"}
+    text = f"{upper_first(counted(1, thing))} {deed.get(event.how, event.how)}."
+    return Line(text, cue=Cue("reveal", points=(centre(event.at),)))
 
 
 def _pips(*faces: int) -> tuple[str, ...]:

@@ -20,6 +20,8 @@ GROUPS = {
 
 
 def choose(known: Known, seat: Seat, actions: Sequence[Action]) -> Choice:
+    if known.phase == "threshold":
+        return Decision(Ready(), "The party sets out.")
     for action in actions:
         if isinstance(action, Claim):
             return Decision(action, f"It is {action.player}'s pick.")

@@ -1,0 +1,109 @@
+"""Which triggers have been set off. They only fall due here, and run where play can stop."""
+
+from undercroft.games.heroquest.quest.schema import When
+from undercroft.games.heroquest.state import Armed, Door, Hero, Monster, Secrets, State
+from undercroft.space.grid import Mask
+
+_SEEN = "seen"
+
+
+def note(state: State, when: When, hero: Hero | None = None, squares: Mask = 0) -> bool:
+    """Whether any trigger waits for this. One with no squares waits for it anywhere."""
+    is_awaited = False
+    for armed in state.hidden.triggers:
+        if armed.trigger.when == when and (not armed.squares or armed.squares & squares):
+            armed.due.append(hero.id if hero else "")
+            is_awaited = True
+    return is_awaited
+
+
+def doors_at(state: State, squares: Mask) -> list[Door]:
+    """Those with both sides among the squares or, if there is none, those with either."""
+    doors = [*state.known.doors, *state.hidden.doors]
+    whole = [door for door in doors if not door.sides & ~squares]
+    return whole or [door for door in doors if door.sides & squares]
+
+
+def note_door(state: State, hero: Hero, door: Door) -> None:
+    for armed in state.hidden.triggers:
+        if armed.trigger.when == "open" and (
+            not armed.squares or door in doors_at(state, armed.squares)
+        ):
+            armed.due.append(hero.id)
+
+
+def note_step(state: State, hero: Hero) -> None:
+    for armed in state.hidden.triggers:
+        if armed.trigger.when != "step" or not armed.squares >> hero.at & 1:
+            continue
+        if not _waits_for(armed, hero):
+            continue
+        if hero.id not in armed.marked:
+            armed.marked.append(hero.id)
+        party = (each.id for each in state.known.party if _waits_for(armed, each))
+        if not armed.trigger.last or all(name in armed.marked for name in party):
+            armed.due.append(hero.id)
+
+
+def note_death(state: State, monster: Monster, secrets: Secrets) -> None:
+    """Call once it is off the board. A trigger that means several waits for the last."""
+    known, hidden = state.known, state.hidden
+    for armed in hidden.triggers:
+        if armed.trigger.when != "death" or not _means(armed, monster, secrets):
+            continue
+        living = [(each, hidden.secrets[each.id]) for each in known.monsters]
+        living += [(lurker.monster, lurker.secrets) for lurker in hidden.lurkers]
+        is_for_any = not armed.squares and not armed.trigger.name
+        if is_for_any or not any(_means(armed, *each) for each in living):
+            armed.due.append("")
+
+
+def _means(armed: Armed, monster: Monster, secrets: Secrets) -> bool:
+    if armed.trigger.name:
+        return is_named(monster.name, armed.trigger.name)
+    began_there = secrets.origin is not None and armed.squares >> secrets.origin & 1
+    return bool(began_there or not armed.squares)
+
+
+def is_named(name: str, wanted: str) -> bool:
+    return name.strip().casefold() == wanted.strip().casefold()
+
+
+def _waits_for(armed: Armed, hero: Hero) -> bool:
+    name = armed.trigger.name
+    return is_named(hero.name, name) if name else not hero.is_captive
+
+
+def look_round(state: State) -> None:
+    """What shows on the board needs no telling, and so holds however it came about."""
+    known = state.known
+    for armed in state.hidden.triggers:
+        match armed.trigger.when:
+            case "reveal" if not armed.marked and armed.squares & (known.floor | known.rock):
+                armed.marked, armed.due = [_SEEN], [""]
+            case "enter":
+                party = (hero for hero in known.party if armed.squares >> hero.at & 1)
+                _admit(armed, [hero.id for hero in party if _waits_for(armed, hero)])
+            case "exit":
+                _note_gone(state, armed, "left")
+            case "hero-death":
+                _note_gone(state, armed, "dead")
+            case "death" if armed.trigger.name:
+                _note_gone(state, armed, "dead")
+
+
+def _admit(armed: Armed, heroes: list[str]) -> None:
+    armed.due += [name for name in heroes if name not in armed.marked]
+    armed.marked = heroes
+
+
+def _note_gone(state: State, armed: Armed, status: str) -> None:
+    heroes = [hero for hero in state.known.heroes if _waits_for(armed, hero)]
+    if armed.trigger.last and any(hero.status == "in" for hero in heroes):
+        return
+    is_anywhere = status == "dead" or not armed.squares
+    gone = [h for h in heroes if h.status == status and (is_anywhere or armed.squares >> h.at & 1)]
+    if armed.trigger.last:
+        is_all = status == "left" or len(gone) == len(heroes)
+        gone = gone[-1:] if is_all else []
+    _admit(armed, [hero.id for hero in gone])

@@ -1,0 +1,38 @@
+"""Trying a door, which may be locked, false, or watched by a trigger (HQ-QUEST-6)."""
+
+from undercroft.core.table import Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.actions import Open
+from undercroft.games.heroquest.rules import figures, happenings, looking, masonry, triggers
+from undercroft.games.heroquest.state import Door, Hero, State
+
+RULE = "HQ-QUEST-6"
+
+
+def try_by_hand(state: State, table: Table, hero: Hero, action: Open) -> None:
+    door = state.known.door(action.a, action.b)
+    assert door
+    try_door(state, table, hero, door, "HQ-DOOR-1")
+
+
+def try_door(state: State, table: Table, hero: Hero, door: Door, rule: str) -> None:
+    known, stood = state.known, hero.at
+    happenings.note_door(state, hero, door)
+    keeps_shut = triggers.run(state, table).keeps_shut
+    if known.outcome or door.is_open or door not in known.doors:
+        return
+    lock = state.hidden.lock(door)
+    key = figures.carried(hero, lock.key) if lock and lock.locked else None
+    if keeps_shut or hero.status != "in" or hero.at != stood or (lock and lock.locked and not key):
+        door.tried = known.round
+        if hero.status == "in" and hero.at == stood:
+            table.tell(RULE, ev.DoorStuck(hero.who, "shut" if keeps_shut else "locked"))
+        return
+    if lock and key:
+        lock.locked = False
+        table.tell(RULE, ev.Unlocked(hero.who, key.name))
+    if lock and lock.false:
+        masonry.wall_up(state, door)
+        table.tell(RULE, ev.DoorStuck(hero.who, "false"))
+    else:
+        looking.open_door(state, table, hero, door, rule)

@@ -1,0 +1,143 @@
+"""Running the triggers that are due, in the order written (HQ-QUEST-5)."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from undercroft.core.problems import BadInput
+from undercroft.core.table import Question, Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.quest.schema import Condition, Step
+from undercroft.games.heroquest.questions import CHOICE, NO, YES
+from undercroft.games.heroquest.rules import (
+    conditions,
+    deck,
+    fortunes,
+    goals,
+    happenings,
+    masonry,
+    monsters,
+)
+from undercroft.games.heroquest.state import Armed, Hero, State
+
+RULE = "HQ-QUEST-5"
+MOST_FIRINGS = 50  # of one trigger, with no move between; more is taken for a loop
+_LIMIT = 1_000_000  # of a counter
+
+
+class Run:
+    """All that follows from one moment of play, and what came of it."""
+
+    def __init__(self, state: State, table: Table, before_showing: Callable[[], None]) -> None:
+        self._state, self._table, self._before_showing = state, table, before_showing
+        self._letter = ""
+        self.fired: list[str] = []  # the `when` of each
+        self.was_seen = False  # it did more than count
+        self.keeps_shut = False
+
+    def go(self) -> None:
+        state = self._state
+        firings: Counter[int] = Counter()
+        while not state.known.outcome:
+            happenings.look_round(state)
+            if not (armed := next((each for each in state.hidden.triggers if each.due), None)):
+                return
+            firings[armed.number] += 1
+            if firings[armed.number] > MOST_FIRINGS and armed.trigger.when != "death":
+                raise _loop(n for n, count in firings.items() if count > MOST_FIRINGS // 2)
+            if firings[armed.number] > 10 * MOST_FIRINGS:  # one blow may rightly slay many
+                raise _loop([armed.number])
+            self._fire(armed, self._hero(armed.due.pop(0)))
+
+    def _hero(self, name: str) -> Hero:
+        """The one who set it off; else the one playing; else the first who is left."""
+        known = self._state.known
+        if hero := known.hero(name):
+            return hero
+        heroes = [each for each in known.heroes if not each.is_captive]
+        return min(heroes, key=lambda each: (each.status != "in", each.id != known.playing))
+
+    def _fire(self, armed: Armed, hero: Hero) -> None:
+        trigger = armed.trigger
+        if not self._holds(hero, trigger.if_):
+            return
+        self.fired.append(trigger.when)
+        self._letter = trigger.letter
+        self._steps(hero, trigger.then)
+        if not trigger.repeat and not (trigger.when == "open" and self.keeps_shut):
+            self._state.hidden.triggers.remove(armed)
+
+    def _show(self) -> None:
+        self._before_showing()
+        self.was_seen = True
+
+    def _holds(self, hero: Hero, tests: tuple[Condition, ...]) -> bool:
+        if any(test.skulls for test in tests):
+            self._show()
+        return conditions.hold(self._state, self._table, hero, tests)
+
+    def _steps(self, hero: Hero, steps: Iterable[Step]) -> None:
+        for step in steps:
+            if self._state.known.outcome:
+                return
+            if not self._holds(hero, step.if_):
+                self._steps(hero, step.else_)
+            elif step.set or step.count:
+                self._reckon(step)
+            elif step.then:
+                self._steps(hero, step.then)
+            elif step != Step(if_=step.if_, else_=step.else_):
+                self._show()
+                self._do(hero, step)
+
+    def _reckon(self, step: Step) -> None:
+        flags = self._state.hidden.flags
+        if step.count:
+            total = flags.get(step.count, 0) + (1 if step.by is None else step.by)
+            flags[step.count] = max(-_LIMIT, min(total, _LIMIT))
+        elif step.roll:
+            flags[step.set] = conditions.behind_the_screen(self._table, step.roll)
+        elif step.to == "round":
+            flags[step.set] = self._state.known.round
+        else:
+            flags[step.set] = 1 if step.to is None else step.to
+
+    def _do(self, hero: Hero, step: Step) -> None:
+        state, table, known = self._state, self._table, self._state.known
+        if step.say:
+            table.tell(RULE, ev.Told(step.say, self._letter))
+        elif step.ask:
+            agrees = self._ask(hero, step.ask, (YES, NO)) == YES
+            self._steps(hero, step.yes if agrees else step.no)
+        elif step.menu:
+            options = {o.label: o.then for o in step.options if self._holds(hero, o.if_)}
+            if options:
+                self._steps(hero, options[self._ask(hero, step.menu, tuple(options))])
+        elif step.shut:
+            self.keeps_shut = True
+        elif step.end:
+            goals.decree(state, table, step.end == "win")
+        elif step.end_turn:
+            known.turn.over |= known.playing == hero.id
+        elif step.card or step.wander:
+            if hero.status == "in":
+                (deck.draw if step.card else monsters.wander)(state, table, hero)
+        else:
+            fortunes.befall(state, table, hero, step)
+            masonry.rebuild(state, table, step)
+
+    def _ask(self, hero: Hero, text: str, answers: tuple[str, ...]) -> str:
+        answer = self._table.ask(hero.seat, Question(CHOICE, RULE, answers, (hero.id,), text=text))
+        self._table.tell(RULE, ev.Chose(hero.who, text, answer))
+        return answer
+
+
+def run(state: State, table: Table, before_showing: Callable[[], None] = lambda: None) -> Run:
+    running = Run(state, table, before_showing)
+    if state.hidden.triggers:
+        running.go()
+    return running
+
+
+def _loop(numbers: Iterable[int]) -> BadInput:
+    where = "triggers " + ", ".join(f"#{number}" for number in sorted(numbers))
+    return BadInput(where, "this is a loop: they set each other off without end")
