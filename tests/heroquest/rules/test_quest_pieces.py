@@ -111,8 +111,8 @@ def test_a_breed_gives_its_stats_to_every_monster_of_it():
     bear = {"id": "ice-bear", "kind": "fimir", "attack": 4, "body": 6}
     fields = {"X": {"kind": "ice-bear", "body": 2}, "wandering": "ice-bear", "breeds": [bear]}
     game = position("BX", **fields)
-    placed, wanderer = game["Ice Bear"], game.hidden.wandering.monster
-    assert (placed.kind, placed.attack, placed.body, wanderer.body) == ("fimir", 4, 2, 6)
+    placed, wanderer = game["fimir"], game.hidden.wandering.monster
+    assert (placed.name, placed.attack, placed.body, wanderer.body) == ("Ice Bear", 4, 2, 6)
 
 
 def test_the_quests_own_weapon_armour_and_potion():

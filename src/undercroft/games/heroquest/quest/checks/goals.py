@@ -43,7 +43,7 @@ def check(quest: Quest) -> Iterator[Problem]:
 
 def _needs(survey: Survey, goal: Goal) -> list[Need]:
     quest = survey.quest
-    if goal.target and goal.kind not in ("slay", "rescue", "fetch"):
+    if goal.target and goal.kind not in ("slay", "rescue", "fetch", "flag"):
         raise _Unsound(f"a goal of the kind {goal.kind} takes no target")
     if (goal.at or goal.room) and goal.kind != "reach":
         raise _Unsound(f"a goal of the kind {goal.kind} takes no square")
