@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.server import quests
+from tests.server.folder import opened
 from tests.server.players import ALONE, add_quest, begin, start
 from undercroft import games
 from undercroft.formats.opening import MAX_BYTES
@@ -43,15 +44,45 @@ def test_a_bad_file_is_refused_with_its_cause(house, content, status, cause):
 
 
 def test_the_form_sets_the_seats(house):
-    form = {"seat.dwarf": "standard", "seat.elf": "", "seat.wizard": ""}
-    player = house.sit(start(house.site, quests.KEEPER, form))
-    places = {place["seat"]: place["machine"] for place in player.update["places"]}
-    assert places == {"barbarian": False, "dwarf": True}
+    form = {"seat.dwarf": "random", "seat.elf": "", "seat.wizard": ""}
+    with opened(house.data, start(house.site, quests.KEEPER, form)) as match:
+        assert match.players == {"barbarian": "person", "dwarf": "random", "master": "standard"}
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_every_seat_may_be_a_persons_or_a_bots_of_any_level(house, game):
+    ruleset = games.ruleset(game)
+    page = house.site.get(f"/setup?quest={game}/{next(iter(ruleset.scenarios.built_in()))}").text
+    for chair in ruleset.chairs:
+        offered = set(re.findall(f'name="seat.{chair.seat}" value="(\\w+)"', page))
+        assert offered == {"person", *ruleset.bots[chair.side]}
+
+
+def test_games_quests_and_warbands_are_renamed(house):
+    site, forces = house.site, games.ruleset("warcry").forces
+    quest = add_quest(site, quests.KEEPER)
+    game = begin(site, {"quest": quest, **ALONE})
+    warband = forces.write(forces.built_in()["ashen-watch"])
+    force = site.post("/library", content=warband).json()["force"]
+    for n, address in enumerate([game, f"/{quest}", f"/forces/{force}"]):
+        page = site.post(f"{address}/rename", data={"name": f" Name\n{n} {quests.MARKUP}"}).text
+        assert f"<h3>Name {n} &lt;img src=x" in page
+        assert "<img src=x" not in page
+    assert page.count("<h3>Name ") == 3
+    assert "<h3>The Keeper" not in page
+    with opened(house.data, begin(site, {"quest": quest, **ALONE})) as match:
+        assert match.state.known.name.startswith("Name 1")
+
+
+@pytest.mark.parametrize("name", [" ", "x" * 81])
+def test_a_name_that_is_empty_or_too_long_is_refused(house, name):
+    reply = house.site.post(f"{start(house.site, quests.KEEPER)}/rename", data={"name": name})
+    assert (reply.status_code, "from 1 to 80 characters" in reply.text) == (400, True)
 
 
 @pytest.mark.parametrize(
     ("form", "cause"),
-    [({**ALONE, "seat.barbarian": ""}, "at least one"), ({"seat.master": "person"}, "not one of")],
+    [({**ALONE, "seat.barbarian": ""}, "at least one"), ({"seat.master": "sly"}, "not one of")],
 )
 def test_a_form_that_cannot_start_comes_back_as_it_was_filled_in(house, form, cause):
     sent = {"quest": "heroquest/drowned-bell", "option.one_damage": "on", **form}

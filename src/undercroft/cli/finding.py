@@ -10,7 +10,7 @@ from undercroft import games
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import slug
-from undercroft.formats.opening import Opened, OpenedForce, open_path
+from undercroft.formats.opening import AnyOpened, Opened, OpenedForce, open_path
 from undercroft.server.barracks import Barracks
 
 
@@ -41,7 +41,7 @@ class Finder:
                 if problem.level == "error":
                     raise BadInput(f"--fighters {source}", f"{problem.where}: {problem.message}")
 
-    def find(self, source: str) -> Opened | OpenedForce:
+    def find(self, source: str) -> AnyOpened:
         """A file if there is one of that name; else a built-in id, with or without its game."""
         opened = open_path(source, self._owned) if lexists(source) else self._named(source)
         if isinstance(opened, OpenedForce) and opened.playable:
@@ -51,7 +51,8 @@ class Finder:
     def force(self, source: str) -> OpenedForce:
         opened = self.find(source)
         if not isinstance(opened, OpenedForce):
-            raise BadInput("file", "it is a quest, and holds no fighters")
+            kind = "quest" if isinstance(opened, Opened) else "saved game"
+            raise BadInput("file", f"it is a {kind}, and holds no fighters")
         return opened
 
     def _owned(self, ruleset: Ruleset) -> list[Any]:

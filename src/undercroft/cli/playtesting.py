@@ -14,6 +14,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.table import Seat
 from undercroft.core.text import amount, quoted, slug, unknown
 from undercroft.formats.opening import Opened
+from undercroft.formats.saved_game import OpenedGame
 from undercroft.lab.playtest import Results, cores, playtest
 
 DEFAULT_LEVEL = "standard"
@@ -33,6 +34,8 @@ def run(
     as_json: bool,
 ) -> None:
     opened = finder.find(source)
+    if isinstance(opened, OpenedGame):
+        raise BadInput("file", "it is a saved game; name a quest here")
     if not isinstance(opened, Opened):
         raise BadInput("file", "it holds fighters; name a map here, and give this to --warband")
     for problem in opened.problems:

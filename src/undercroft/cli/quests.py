@@ -1,4 +1,4 @@
-"""The commands that list, check and import quests, forces and lists of fighters."""
+"""The commands that list, check and import quests, forces, lists of fighters and games."""
 
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,8 @@ from undercroft.cli.output import complain, say, say_json
 from undercroft.core.forces import Summary
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.text import amount
-from undercroft.formats.opening import Opened, OpenedForce
+from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
+from undercroft.formats.saved_game import OpenedGame, stage
 from undercroft.server.barracks import Barracks, forces_of
 
 
@@ -58,7 +59,7 @@ def _strength(summary: Summary) -> str:
 def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
     """Whether none has an error."""
     report: dict[str, list[dict[str, Any]]] = {
-        key: [] for key in ("quests", "warbands", "fighters", "problems")
+        key: [] for key in ("quests", "warbands", "fighters", "games", "problems")
     }
     for source in sources:
         opened, problems = _try(finder, source)
@@ -76,6 +77,12 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
             if not as_json:
                 verdict = f"{'can' if opened.playable else 'cannot'} be used ({_tally(problems)})"
                 say(f'{source}: "{summary.name}", {_strength(summary)}, {verdict}')
+        elif isinstance(opened, OpenedGame):
+            entry = _game_entry(opened) | {"file": source}
+            report["games"].append(entry)
+            if not as_json:
+                what = f"a game of {opened.match.ruleset.name} ({entry['stage']})"
+                say(f'{source}: "{entry["name"]}", {what}, can be imported ({_tally(problems)})')
         elif opened:
             entry = _entry(opened) | {"file": source}
             report["quests"].append(entry)
@@ -86,7 +93,7 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
     return all(problem["level"] != "error" for problem in report["problems"])
 
 
-def _try(finder: Finder, source: str) -> tuple[Opened | OpenedForce | None, list[Problem]]:
+def _try(finder: Finder, source: str) -> tuple[AnyOpened | None, list[Problem]]:
     try:
         opened = finder.find(source)
     except BadInput as error:
@@ -102,6 +109,12 @@ def _entry(opened: Opened) -> dict[str, Any]:
         "playable": opened.playable,
         "settings": {field.name: field.choices for field in form if len(field.choices) > 1},
     }
+
+
+def _game_entry(opened: OpenedGame) -> dict[str, Any]:
+    title, match = opened.title, opened.match
+    is_over = match.outcome is not None
+    return {"name": title.name, "game": title.game, "stage": stage(match), "over": is_over}
 
 
 def _tally(problems: list[Problem]) -> str:
@@ -122,6 +135,7 @@ def _sum_up(entry: dict[str, Any], problems: list[Problem]) -> None:
 def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_json: bool) -> bool:
     """Whether all were added. A bad file does not keep the others out."""
     from undercroft.server.store import Store
+    from undercroft.server.transfer import import_game
 
     store = None  # opened late, so that a mistyped command leaves no folder behind
     rows = []
@@ -135,11 +149,14 @@ def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_jso
             if isinstance(opened, OpenedForce):
                 row["id"] = Barracks(store.folder).add(opened.ruleset, opened.force)
                 row["name"] = opened.forces.summary(opened.force).name
+            elif isinstance(opened, OpenedGame):
+                row["id"], row["name"] = import_game(store, opened), opened.title.name
             else:
                 row["id"] = store.add_quest(opened)
                 row["name"] = opened.ruleset.scenarios.cover(opened.scenario).name
             if not as_json:
-                say(f'{source}: "{row["name"]}" is in your library')
+                place = "among your games" if isinstance(opened, OpenedGame) else "in your library"
+                say(f'{source}: "{row["name"]}" is {place}')
         rows.append(row | {"problems": [asdict(problem) for problem in problems]})
     if as_json:
         say_json(rows)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from undercroft.core.campaign import Campaign
 from undercroft.core.corrections import Corrector
 from undercroft.core.forces import Forces
 from undercroft.core.game import PERSON, Bot, Game, Setup
@@ -106,6 +107,7 @@ class Ruleset:
     carry: Callable[[Any], str] | None  # a finished state's party, for Setup.party
     art: Traversable  # an SVG file of symbols
     reference: Traversable  # the rules by id, in Markdown
+    campaign: Campaign | None = None  # with `carry`
     forces: Forces | None = None  # if the players bring their own
     real_dice: RealDice[Any] | None = None
     corrector: Corrector[Any, Any] | None = None

@@ -12,14 +12,15 @@ from undercroft.core.forces import Forces
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import decode, slug, unknown
-from undercroft.formats import heroscribe, markup
+from undercroft.formats import heroscribe, markup, saved_game
+from undercroft.formats.saved_game import OpenedGame
 from undercroft.formats.warcry import NO_ABILITIES, fighters, roster
 
 MAX_BYTES = 5 * 1024 * 1024
 
 _READABLE = (
-    "Undercroft reads its own quests and warbands (TOML), HeroScribe's quests (XML), "
-    "Warcry fighters (JSON) and Warcrier's rosters (text)"
+    "Undercroft reads its own quests and warbands (TOML) and exported games, HeroScribe's quests "
+    "(XML), Warcry fighters (JSON) and Warcrier's rosters (text)"
 )
 
 Owned = Callable[[Ruleset], Sequence[Any]]  # the player's forces and lists for a game
@@ -59,7 +60,10 @@ class OpenedForce:
         return cls(ruleset, ruleset.forces, force, [*ruleset.forces.check(force), *warnings])
 
 
-def open_path(path: Path | str, owned: Owned = lambda _: ()) -> Opened | OpenedForce:
+AnyOpened = Opened | OpenedForce | OpenedGame
+
+
+def open_path(path: Path | str, owned: Owned = lambda _: ()) -> AnyOpened:
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -68,10 +72,12 @@ def open_path(path: Path | str, owned: Owned = lambda _: ()) -> Opened | OpenedF
     return open_bytes(data, Path(path).name, owned)
 
 
-def open_bytes(data: bytes, filename: str, owned: Owned = lambda _: ()) -> Opened | OpenedForce:
+def open_bytes(data: bytes, filename: str, owned: Owned = lambda _: ()) -> AnyOpened:
     """The file's name serves only as the title of a quest that has none."""
     if len(data) > MAX_BYTES:
         raise BadInput("file", "it is too large; the limit is 5 MB")
+    if data.startswith(saved_game.MAGIC):
+        return saved_game.read(data)
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise BadInput("file", f"it is an archive; unpack it first. {_READABLE}")
     text = decode(data, markup.declared_encoding(data))

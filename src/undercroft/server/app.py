@@ -13,12 +13,14 @@ from undercroft.core.problems import BadInput
 from undercroft.server.access import Access, Keys
 from undercroft.server.barracks import Barracks
 from undercroft.server.builder import Builder
+from undercroft.server.front import Front
 from undercroft.server.guard import Guard, is_loopback
 from undercroft.server.hall import Hall
 from undercroft.server.joining import Joining
 from undercroft.server.limits import LIMITS, Limits
 from undercroft.server.pages import Pages
 from undercroft.server.register import Register
+from undercroft.server.replay import Replays
 from undercroft.server.store import Store
 from undercroft.server.web import trouble
 
@@ -41,16 +43,14 @@ def create_app(
     builder = Builder(Barracks(store.folder))
     app = Starlette(
         routes=[
-            Route("/", pages.front),
+            *Front(store, hall).routes(),
+            *Replays(store).routes(),
             Route("/setup", pages.setup),
-            Route("/library", pages.add_file, methods=["POST"]),
-            Route("/library/{quest}/remove", pages.remove_quest, methods=["POST"]),
             Route("/builder/{ruleset}", builder.show),
             Route("/builder/{ruleset}", builder.send, methods=["POST"]),
             Route("/forces/{force}/remove", builder.remove, methods=["POST"]),
             Route("/games", pages.start, methods=["POST"]),
             Route("/games/{game}", pages.table),
-            Route("/games/{game}/remove", pages.remove_game, methods=["POST"]),
             WebSocketRoute("/games/{game}/socket", hall.attend),
             Route("/host/{token}", joining.host),
             Route("/join/{token}", joining.invited),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
+from msgspec.structs import replace
 
 from undercroft import games
 from undercroft.core.forces import Forces, Summary
@@ -68,6 +69,12 @@ class Barracks:
             sql.execute("DELETE FROM forces WHERE id IN (?, ?)", (instead_of, row[0]))
             sql.execute("INSERT INTO forces VALUES (?, ?, ?, ?)", row)
         return row[0]
+
+    def rename(self, force: str, name: str) -> None:
+        kept = next((each for each in self.kept() if each.id == force and each.force), None)
+        if not kept:
+            raise BadInput("library", "that is no longer in it; it may have been changed since")
+        self.add(games.ruleset(kept.game), replace(kept.force, name=name), instead_of=force)
 
     def remove(self, force: str) -> None:
         with self._open() as database, database.transaction(write=True) as sql:

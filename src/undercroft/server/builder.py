@@ -63,7 +63,7 @@ class Builder:
         force = bench.forces.assemble(_draft(form), bench.owned, bench.edited)
         if form.get("do") == "save":
             kept = self._barracks.add(bench.ruleset, force, instead_of=bench.editing)
-            return RedirectResponse(f"/?imported={kept}#library", 303)
+            return RedirectResponse(f"/?imported={kept}#warbands", 303)
         if form.get("do") == "download":
             name = re.sub(r"[^a-z0-9]+", "-", slug(bench.forces.summary(force).name)).strip("-")
             attachment = f'attachment; filename="{name or bench.forces.noun}.toml"'
@@ -73,7 +73,7 @@ class Builder:
 
     def remove(self, request: Request) -> Response:
         self._barracks.remove(request.path_params["force"])
-        return RedirectResponse("/#library", 303)
+        return RedirectResponse("/", 303)
 
     def _bench(self, request: Request, editing: str) -> _Bench:
         game = request.path_params["ruleset"]

@@ -1,24 +1,27 @@
-"""The HTML pages, and the forms and uploads that they send."""
+"""The set-up form that starts a game, the table's page, and the rules."""
 
-from collections.abc import Callable, Iterable
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
 
-import msgspec
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 
 from undercroft import games
 from undercroft.core.game import PERSON
-from undercroft.core.problems import BadInput, Problem
+from undercroft.core.problems import BadInput
 from undercroft.draw import svg
-from undercroft.formats import opening
-from undercroft.server import reference, shelf, starting
-from undercroft.server.barracks import Barracks, Kept
+from undercroft.server import campaigns, reference, shelf, starting
+from undercroft.server.barracks import Barracks
+from undercroft.server.campaigns import Origin
 from undercroft.server.hall import Hall
-from undercroft.server.store import Store
-from undercroft.server.web import body_of, form_of, page, status_of
+from undercroft.server.parties import Parties, Party, new_party
+from undercroft.server.store import Store, tidy_name
+from undercroft.server.web import form_of, page
+
+_UNFILLED = {"quest", "after", "party"}
 
 
 class Pages:
@@ -28,56 +31,44 @@ class Pages:
         self._hall = hall
         self._seeds = seeds
 
-    def front(self, request: Request) -> Response:
-        library: list[shelf.Quest | shelf.Unreadable] = []
-        kept: list[Kept] = []
-        fault = ""
-        try:
-            library = shelf.imported(self._store)
-            kept = self._barracks.kept()
-        except BadInput as error:
-            fault = str(error)
-        saves = self._store.games().items()
-        labels = [(game, label) for game, label in saves if not isinstance(label, BadInput)]
-        return page(
-            "front.html",
-            rulesets=[games.ruleset(game) for game in games.GAMES],
-            built_in=shelf.built_in(),
-            library=[quest for quest in library if isinstance(quest, shelf.Quest)],
-            unreadable=[quest for quest in library if isinstance(quest, shelf.Unreadable)],
-            kept=kept,
-            library_fault=fault,
-            playing=[(game, label) for game, label in labels if not label.over],
-            finished=[(game, label) for game, label in labels if label.over],
-            damaged=[(game, str(error)) for game, error in saves if isinstance(error, BadInput)],
-            fresh=request.query_params.getlist("imported"),
-        )
-
     def setup(self, request: Request) -> Response:
-        quest, form, _ = self._chosen(dict(request.query_params))
-        return self._setup_page(quest, form)
+        return self._setup_page(*self._chosen(dict(request.query_params)))
 
     async def start(self, request: Request) -> Response:
-        return await run_in_threadpool(self._start, await form_of(request))
-
-    def _start(self, sent: dict[str, str]) -> Response:
-        quest, form, party = self._chosen(sent)
-        try:
-            setup = starting.read_form(quest, form, party, self._barracks)
-            game = starting.start(self._store, quest, setup, self._seeds())
-        except BadInput as error:
-            return self._setup_page(quest, form, str(error))
+        started = await run_in_threadpool(self._start, await form_of(request))
+        if isinstance(started, Response):
+            return started
+        _, game = started
         return RedirectResponse(f"/games/{game}", 303)
 
-    def _chosen(self, form: dict[str, str]) -> tuple[shelf.Quest, dict[str, str], str]:
-        """The quest, its form and its party. After a game, an unfilled form is as that game's."""
+    def _start(self, sent: dict[str, str]) -> tuple[str, str] | Response:
+        """The game that it follows, if any, and the new one; or else the form."""
+        quest, form, origin = self._chosen(sent)
+        party = origin.party
+        if party and party.is_practice(quest.ref) and sent.keys() <= _UNFILLED:
+            return self._setup_page(quest, form, origin)  # which says that it will not count
+        try:
+            setup = starting.read_form(quest, form, origin.heroes, self._barracks)
+            if not party and quest.ruleset.campaign:
+                name = form.get("party_name", "").strip()
+                name = tidy_name(name) if name else campaigns.usual_name(quest)
+                origin = replace(origin, party=new_party(quest.ruleset.id, name))
+            return origin.game, starting.start(self._store, quest, setup, self._seeds(), origin)
+        except BadInput as error:
+            return self._setup_page(quest, form, replace(origin, party=party), str(error))
+
+    def _chosen(self, form: dict[str, str]) -> tuple[shelf.Quest, dict[str, str], Origin]:
+        """After a game, or with a party, an unfilled form is as the last game's was."""
         ref = form.get("quest", "")
-        if "after" not in form:
-            return shelf.find(self._store, ref), form, ""
-        quest, setup = starting.sequel(self._store, form["after"], ref)
-        if form.keys() <= {"quest", "after"}:
-            form = form | starting.fill_form(quest.ruleset, setup)
-        return quest, form, setup.party
+        if "after" in form:
+            quest, origin = campaigns.after_game(self._store, form["after"], ref)
+        elif form.get("party"):
+            quest, origin = campaigns.with_party(self._store, form["party"], ref)
+        else:
+            quest, origin = shelf.find(self._store, ref), Origin()
+        if origin.setup and form.keys() <= _UNFILLED:
+            form = form | starting.fill_form(quest.ruleset, origin.setup)
+        return quest, form, origin
 
     def table(self, request: Request) -> Response:
         with closing(self._store.open_game(request.path_params["game"])) as save:
@@ -94,31 +85,13 @@ class Pages:
     def board_style(self, request: Request) -> Response:
         return Response(svg.STYLESHEET, media_type="text/css")
 
-    async def add_file(self, request: Request) -> Response:
-        name = request.query_params.get("name", "the file")[:200]
-        try:
-            data = await body_of(request, "file", opening.MAX_BYTES)
-            opened = await run_in_threadpool(opening.open_bytes, data, name, self._barracks.owned)
-            if not opened.playable:
-                return _problems(each for each in opened.problems if each.level == "error")
-            if isinstance(opened, opening.OpenedForce):
-                force = await run_in_threadpool(self._barracks.add, opened.ruleset, opened.force)
-                notes = msgspec.to_builtins(opened.problems)
-                return JSONResponse({"force": force, "problems": notes}, 201)
-            quest = await run_in_threadpool(self._store.add_quest, opened)
-        except BadInput as error:
-            return _problems([error.problem], status_of(error))
-        return JSONResponse({"quest": f"{shelf.LIBRARY}/{quest}"}, 201)
-
-    def remove_quest(self, request: Request) -> Response:
-        self._store.remove_quest(request.path_params["quest"])
-        return RedirectResponse("/", 303)
-
-    async def remove_game(self, request: Request) -> Response:
-        await self._hall.remove(request.path_params["game"])
-        return RedirectResponse("/", 303)
-
-    def _setup_page(self, quest: shelf.Quest, form: dict[str, str], fault: str = "") -> Response:
+    def _setup_page(
+        self, quest: shelf.Quest, form: dict[str, str], origin: Origin, fault: str = ""
+    ) -> Response:
+        parties: list[Party] = []
+        with suppress(BadInput):  # the front page says why
+            stored = Parties(self._store).all().values()
+            parties = [p for p in stored if isinstance(p, Party) and p.ruleset == quest.ruleset.id]
         return page(
             "setup.html",
             400 if fault else 200,
@@ -126,12 +99,11 @@ class Pages:
             ruleset=quest.ruleset,
             fields=quest.ruleset.scenarios.form(quest.scenario),
             own=starting.own_forces(quest, self._barracks),
+            parties=parties,
+            party=origin.party,
+            usual_name=campaigns.usual_name(quest),
             form=form,
             fault=fault,
             person=PERSON,
             starting=starting,
         )
-
-
-def _problems(problems: Iterable[Problem], status: int = 400) -> Response:
-    return JSONResponse({"problems": msgspec.to_builtins(list(problems))}, status)

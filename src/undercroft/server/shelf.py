@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from undercroft import games
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Cover, Ruleset
@@ -18,6 +20,14 @@ class Quest:
     ruleset: Ruleset
     scenario: Any
     warnings: tuple[Problem, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.ref.partition("/")[2]
+
+    @property
+    def is_imported(self) -> bool:
+        return self.ref.startswith(f"{LIBRARY}/")
 
     @property
     def cover(self) -> Cover:
@@ -50,6 +60,16 @@ def find(store: Store, ref: str) -> Quest:
                 raise BadInput(quest.name, quest.cause)
             return quest
     raise Missing("quest", "there is no such quest; it may have been removed")
+
+
+def rename(store: Store, kept: str, name: str) -> None:
+    quest = find(store, f"{LIBRARY}/{kept}")
+    scenarios = quest.ruleset.scenarios
+    text = scenarios.write(replace(quest.scenario, name=name))
+    for problem in scenarios.check(scenarios.read(text)):
+        if problem.level == "error":
+            raise BadInput(problem.where, problem.message)
+    store.rewrite_quest(kept, name, text)
 
 
 def _open(kept: LibraryQuest) -> Quest | Unreadable:

@@ -1,21 +1,30 @@
-"""From a quest and a set-up form, or the party of a finished game, to a new saved game."""
+"""From a quest and a set-up form to a new saved game."""
 
 from collections.abc import Mapping
 from contextlib import closing, suppress
 
-from undercroft import games
 from undercroft.core.game import PERSON, Refused, Setup
+from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Chair, Ruleset
+from undercroft.formats.saved_game import MAX_RECORDS, Title
 from undercroft.server import shelf
 from undercroft.server.barracks import Barracks, Kept, id_of
+from undercroft.server.campaigns import Origin
+from undercroft.server.parties import Parties
 from undercroft.server.shelf import Quest
 from undercroft.server.store import Store
 
 MACHINE = "standard"
 MAX_ANSWER = 200  # characters in a free-text field
 _OWN = f"{shelf.LIBRARY}/"
+_AFRESH = Origin()
+_WEAKEST_FIRST = {"easy": 0, MACHINE: 1, "hard": 2}
+
+
+def levels(ruleset: Ruleset, chair: Chair) -> list[str]:
+    return sorted(ruleset.bots[chair.side], key=lambda level: _WEAKEST_FIRST.get(level, 3))
 
 
 def suggested_player(chair: Chair) -> str:
@@ -71,47 +80,35 @@ def read_form(quest: Quest, form: Mapping[str, str], party: str, barracks: Barra
     return Setup(seats, options, answers, party, forces)
 
 
-def start(store: Store, quest: Quest, setup: Setup, seed: int) -> str:
+def start(store: Store, quest: Quest, setup: Setup, seed: int, origin: Origin = _AFRESH) -> str:
     """The new game's id."""
-    ruleset = quest.ruleset
+    ruleset, name = quest.ruleset, quest.cover.name
     ruleset.check_setup(quest.scenario, setup)
-    save = store.new_game(ruleset.id, quest.ref, quest.cover.name)
+    is_practice = origin.party and origin.party.is_practice(quest.ref)
+    save = store.new_game(ruleset.id, quest.ref, f"{name} (practice)" if is_practice else name)
     try:
         with closing(save):
-            _keep_habits(store, Match.start(ruleset, quest.scenario, setup, seed, save))
+            match = Match.start(ruleset, quest.scenario, setup, seed, save)
+            _keep_habits(store, match)
+            if real := {s: kinds for s, kinds in origin.real_dice.items() if s in setup.seats}:
+                match.use_real_dice(real)
+        if origin.party:
+            with suppress(BadInput):  # a damaged file of parties may not stop play
+                Parties(store).enlist(save.id, origin.party)
     except BaseException:
         store.remove_game(save.id)
         raise
     return save.id
 
 
-def sequel(store: Store, game: str, ref: str) -> tuple[Quest, Setup]:
-    """A finished game's set-up and party, for another quest or (with no `ref`) the same again."""
-    with closing(store.open_game(game)) as save:
-        ruleset = games.ruleset(save.label.ruleset)
-        match = Match(ruleset, save)
-        scenario, before = match.content()
-    if not match.outcome:
-        raise BadInput("game", "its quest is not over yet")
-    last = Quest(save.label.quest, ruleset, scenario)
-    quest = shelf.find(store, ref) if ref else last
-    if quest.ruleset is not ruleset:
-        raise BadInput("quest", f"it is not for {ruleset.name}")
-    party = ruleset.carry(match.state) if ruleset.carry else ""
-    answers = _still_asked(ruleset, last, quest, before.answers)
-    return quest, Setup(match.players, before.options, answers, party, before.forces)
-
-
-def _still_asked(
-    ruleset: Ruleset, last: Quest, quest: Quest, answers: Mapping[str, str]
-) -> dict[str, str]:
-    """The answers to those fields that are the very same on the next quest's form."""
-    asked = ruleset.scenarios.form(last.scenario)
-    return {
-        field.name: answers[field.name]
-        for field in ruleset.scenarios.form(quest.scenario)
-        if field in asked and field.name in answers
-    }
+def play_out(store: Store, quest: Quest, setup: Setup, seed: int) -> str:
+    """Store the game that bots play from this seed, as a playtest would, and return its id."""
+    ruleset, journal = quest.ruleset, MemoryJournal()
+    match = Match.start(ruleset, quest.scenario, setup, seed, journal)
+    for _ in range(MAX_RECORDS):
+        if ruleset.game.round(match.state) >= ruleset.round_limit or match.advance() is None:
+            break
+    return store.keep_game(Title(ruleset.id, quest.ref, quest.cover.name), match, journal)
 
 
 def _keep_habits(store: Store, match: Match) -> None:

@@ -16,8 +16,11 @@ import msgspec
 import platformdirs
 from msgspec import Struct
 
+from undercroft.core.journal import Journal, Splice
+from undercroft.core.match import Match
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.saved import Habit
+from undercroft.formats import saved_game
 from undercroft.server.database import Database
 from undercroft.server.save import Label, Save
 
@@ -33,6 +36,8 @@ CREATE TABLE IF NOT EXISTS habits (
     ruleset TEXT NOT NULL, kind TEXT NOT NULL, habit TEXT NOT NULL, PRIMARY KEY (ruleset, kind)
 )
 """
+MAX_NAME = 80  # characters in a name that the player gives
+
 _GAME_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
@@ -82,6 +87,11 @@ class Store:
             for quest, ruleset, name, text, warnings in rows
         ]
 
+    def rewrite_quest(self, quest: str, name: str, text: str) -> None:
+        """It keeps its id, by which games and parties know it."""
+        with self._library(write=True) as sql:
+            sql.execute("UPDATE quests SET name = ?, text = ? WHERE id = ?", (name, text, quest))
+
     def remove_quest(self, quest: str) -> None:
         with self._library(write=True) as sql:
             sql.execute("DELETE FROM quests WHERE id = ?", (quest,))
@@ -104,6 +114,19 @@ class Store:
         except BadInput:
             self.remove_game(game)
             raise
+
+    def keep_game(self, title: saved_game.Title, match: Match, journal: Journal) -> str:
+        """Store a match that was played or read elsewhere, whole or not at all. Returns its id."""
+        splices = {name: Splice(0, each) for name, each in saved_game.records(journal).items()}
+        save = self.new_game(title.game, title.quest, title.name)
+        try:
+            with closing(save):
+                save.commit(journal.head(), splices)
+                save.relabel(saved_game.stage(match), match.outcome is not None)
+        except BaseException:
+            self.remove_game(save.id)
+            raise
+        return save.id
 
     def open_game(self, game: str) -> Save:
         path = self._games / f"{game}.sqlite"
@@ -141,6 +164,13 @@ class Store:
             database.transaction(write=write) as sql,
         ):
             yield sql
+
+
+def tidy_name(text: str) -> str:
+    name = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise BadInput("name", f"it must have from 1 to {MAX_NAME} characters")
+    return name
 
 
 def _warnings(record: bytes) -> list[Problem]:

@@ -13,7 +13,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.text import amount
 from undercroft.draw import svg, symbols
 from undercroft.formats import opening
-from undercroft.server.store import Missing
+from undercroft.server.store import MAX_NAME, Missing
 
 MAX_FORM_BYTES = 16_384
 
@@ -38,7 +38,9 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 _templates.filters.update(ago=_ago, amount=amount)
-_templates.globals.update(symbols=symbols, svg=svg, max_bytes=opening.MAX_BYTES)
+_templates.globals.update(
+    symbols=symbols, svg=svg, max_bytes=opening.MAX_BYTES, longest_name=MAX_NAME
+)
 
 
 def page(template: str, status: int = 200, **values: Any) -> Response:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.campaign import Campaign, Member
 from undercroft.core.problems import BadInput
 from undercroft.games.advanced.catalogue import (
     FOLLOWERS,
@@ -18,6 +19,7 @@ from undercroft.games.advanced.state import HEROES_SIDE, Model, State
 
 VERSION = 1
 VICTOR = "victor"  # in a Hero's `visit`
+_STATUS = {"alive": "", "dead": "Dead", "gone": "Lost for good"}
 
 
 class _Versioned(Struct, frozen=True):
@@ -85,3 +87,19 @@ def _at_home(model: Model, won: bool) -> Model:
     gold, stored = (model.gold + model.stored, 0) if is_alive else (0, model.stored)
     visit = [VICTOR] * (won and is_alive and model.role == "hero")
     return replace(model, at=0, carried_by="", gear=gear, gold=gold, stored=stored, visit=visit)
+
+
+def members(text: str) -> list[Member]:
+    return [
+        Member(
+            model.name,
+            model.kind if model.profile else f"{model.kind}-{model.calling or 'warrior'}",
+            model.gold + model.stored,
+            {ITEMS[item].name: count for item, count in model.gear.items()},
+            _STATUS[model.status],
+        )
+        for model in read(text).models
+    ]
+
+
+CAMPAIGN = Campaign(members=members, repeatable=True)

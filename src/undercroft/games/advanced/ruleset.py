@@ -7,10 +7,12 @@ from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.bots.heroes import HeroBot
 from undercroft.games.advanced.bots.master import MasterBot
 from undercroft.games.advanced.catalogue import CONTENT, READY_PARTY
+from undercroft.games.advanced.corrections import AdvancedCorrector
 from undercroft.games.advanced.events import AnyEvent
 from undercroft.games.advanced.game import AdvancedHeroQuest
 from undercroft.games.advanced.options import OPTIONS, PRESETS
 from undercroft.games.advanced.questions import STANDING
+from undercroft.games.advanced.real_dice import AdvancedDice
 from undercroft.games.advanced.scenario import checker, form, library, outline, reader, writer
 from undercroft.games.advanced.scenario.schema import Scenario
 from undercroft.games.advanced.scene.orders import Order
@@ -56,6 +58,9 @@ RULESET = Ruleset(
     round_limit=3000,
     invariants=invariants.broken,
     carry=campaign.carry,
+    campaign=campaign.CAMPAIGN,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
+    real_dice=AdvancedDice(),
+    corrector=AdvancedCorrector(),
 )

@@ -1,10 +1,12 @@
 """What a party takes from one quest to the next (HQ-END-6, HQ-END-7)."""
 
+from collections import Counter
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
+from undercroft.core.campaign import Campaign, Member
 from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS, Item
 from undercroft.games.heroquest.rules.figures import receive
@@ -82,3 +84,15 @@ def _kept(hero: Hero) -> list[Item]:
         for item in hero.items
         if item.artifact or not item.goal
     ]
+
+
+def members(text: str) -> list[Member]:
+    kits = read(text).heroes
+    return [
+        Member(profile.name, kind, kit.gold, Counter(item.name for item in kit.items))
+        for kind, profile in HEROES.items()
+        if (kit := kits.get(kind))
+    ]
+
+
+CAMPAIGN = Campaign(members=members, repeatable=False)

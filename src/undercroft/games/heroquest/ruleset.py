@@ -37,7 +37,7 @@ RULESET = Ruleset(
     ),
     chairs=[
         *(Chair(h.id, h.name, HEROES_SIDE, h.id, optional=True) for h in HEROES.values()),
-        Chair(MASTER, "Dark Master", MASTER_SIDE, "master", for_people=False, keeps_secrets=True),
+        Chair(MASTER, "Dark Master", MASTER_SIDE, "master", keeps_secrets=True),
     ],
     bots={
         HEROES_SIDE: {"standard": HeroBot(), "random": RandomBot()},
@@ -49,6 +49,7 @@ RULESET = Ruleset(
     round_limit=200,
     invariants=invariants.broken,
     carry=campaign.carry,
+    campaign=campaign.CAMPAIGN,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
     real_dice=HeroQuestDice(),

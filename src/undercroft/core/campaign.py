@@ -1,0 +1,22 @@
+"""What a game exports if its heroes go on from one quest to the next."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+
+class Member(Struct, frozen=True):
+    """One of a party, between quests."""
+
+    name: str
+    art: str
+    gold: int
+    gear: dict[str, int]  # how many, by name
+    status: str = ""  # set if he cannot set out as he is
+
+
+@dataclass(frozen=True, kw_only=True)
+class Campaign:
+    members: Callable[[str], list[Member]]  # of a `Setup.party`; raises BadInput
+    repeatable: bool  # a quest's treasure is new each time, so a party gains by winning it again

@@ -1,0 +1,258 @@
+"""A whole game as one file: lines of JSON, compressed with xz. docs/saves.md has the layout.
+
+Records travel unpacked, so that nothing compressed hides inside, and alike snapshots cost little.
+"""
+
+import io
+import lzma
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from undercroft import games
+from undercroft.core import saved
+from undercroft.core.journal import Journal, MemoryJournal, Splice
+from undercroft.core.match import Match
+from undercroft.core.problems import BadInput, Problem
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.saved import Head, Mark, Snapshot, Undone
+from undercroft.core.scene import Viewer
+from undercroft.core.text import quoted
+from undercroft.draw import svg
+
+VERSION = 1
+SUFFIX = ".undercroft"
+MAGIC = b"\xfd7zXZ\x00"
+MAX_UNPACKED = 256 << 20
+MAX_RECORD = 2 << 20
+MAX_RECORDS = 200_000
+MAX_DEEDS = 1_000
+MAX_TEXT = 200
+
+_FORMAT = "undercroft-game"
+_MAX_DICTIONARY = 80 << 20  # enough for xz -9
+_Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+_Kind = Literal["head", "content", "snapshot", "entry", "mark", "undone"]
+
+
+class Deed(Struct, frozen=True):
+    """A quest that a party has played."""
+
+    quest: _Text  # its reference on the shelf
+    name: _Text
+    won: bool
+    next: _Text  # the id of the quest that follows it, if it names one
+    digest: _Text  # of the party that came out, to tell one playing from another
+
+
+class Banner(Struct, frozen=True):
+    """The party that plays a game, as it set out. Its heroes are in the game's set-up."""
+
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    name: _Text
+    deeds: Annotated[tuple[Deed, ...], Meta(max_length=MAX_DEEDS)] = ()
+
+
+class _Stamp(Struct, frozen=True):
+    format: str
+    version: Annotated[int, Meta(ge=1)]
+
+
+class Title(Struct, frozen=True):
+    game: _Text
+    quest: _Text  # its reference on the shelf of the machine that began it
+    name: _Text
+    party: Banner | None = None
+
+
+@dataclass(frozen=True)
+class OpenedGame:
+    title: Title
+    match: Match
+    journal: Journal
+    problems: list[Problem]
+    playable = True  # one that is not is never opened
+
+
+def records(journal: Journal) -> dict[str, list[bytes]]:
+    """Every list of a match's journal, whole."""
+    head = saved.read_head(journal.head())
+    lists = {name: journal.read(name, 0, count) for name, count in _counts(head).items()}
+    _expect_whole(head, lists)
+    return lists
+
+
+def stage(match: Match) -> str:
+    """Where it stands, in a few words that anyone may read."""
+    ruleset, seat = match.ruleset, match.ruleset.open_seat(match.players)
+    view, outcome = ruleset.game.view(match.state, seat), match.outcome
+    if outcome:
+        return ruleset.screen.verdict(view, outcome).title
+    return ruleset.screen.scene(view, Viewer(seat, ())).stage
+
+
+def write(title: Title, journal: Journal) -> bytes:
+    first = msgspec.to_builtins(_Stamp(_FORMAT, VERSION)) | msgspec.to_builtins(title)
+    packer = lzma.LZMACompressor(preset=1)
+    parts = [packer.compress(msgspec.json.encode(first) + b"\n")]
+    try:
+        for kind, record in _flattened(journal):
+            parts.append(packer.compress(b'["%s",%s]\n' % (kind.encode(), record)))
+    except zlib.error as error:
+        raise saved.damaged(error) from error
+    return b"".join([*parts, packer.flush()])
+
+
+def _flattened(journal: Journal) -> Iterator[tuple[_Kind, bytes]]:
+    lists = records(journal)
+    yield "head", journal.head()
+    yield "content", zlib.decompress(lists[saved.CONTENT][0])
+    yield from (("mark", zlib.decompress(each)) for each in lists[saved.MARKS])
+    yield from _stretch(lists[saved.SNAPSHOTS], lists[saved.LOG])
+    for undone in (saved.unpack([each], Undone) for each in lists[saved.UNDONE]):
+        yield "undone", msgspec.json.encode(msgspec.structs.replace(undone, snapshots=[], log=[]))
+        yield from _stretch(undone.snapshots, undone.log)
+
+
+def _stretch(snapshots: list[bytes], log: list[bytes]) -> Iterator[tuple[_Kind, bytes]]:
+    yield from (("snapshot", zlib.decompress(each)) for each in snapshots)
+    yield from (("entry", each) for each in log)
+
+
+def read(data: bytes) -> OpenedGame:
+    """Whatever this returns opens and can be drawn. Nothing in the file is run."""
+    title = _title(next(_lines(data), b""))
+    if title.game not in games.GAMES:
+        raise BadInput("saved game", f"it is of {quoted(title.game)}, a game that is unknown here")
+    for _ in _lines(data):  # the limits first, since they are far quicker to check
+        pass
+    ruleset, lines = games.ruleset(title.game), _lines(data)
+    next(lines)
+    try:
+        journal = _journal(ruleset, lines)
+        match = Match(ruleset, journal)
+        return OpenedGame(title, match, journal, _try_out(match))
+    except BadInput:
+        raise
+    except Exception as error:  # the rules trust a state, and may fail on a false one in any way
+        raise saved.damaged("it holds a position that the rules cannot make sense of") from error
+
+
+def _lines(data: bytes) -> Iterator[bytes]:
+    unpacker, rest, size, count = lzma.LZMADecompressor(memlimit=_MAX_DICTIONARY), b"", 0, 0
+    while not unpacker.eof:
+        if unpacker.needs_input and not data:
+            raise BadInput("saved game", "it is cut short; copy or export it again")
+        try:
+            chunk, data = unpacker.decompress(data, 1 << 18), b""
+        except lzma.LZMAError as error:
+            raise saved.damaged(str(error).lower()) from None
+        lines = io.BytesIO(rest + chunk).readlines()
+        rest = lines.pop() if lines and not unpacker.eof else b""
+        size, count = size + len(chunk), count + len(lines)
+        if size > MAX_UNPACKED:
+            raise _too_large(f"{MAX_UNPACKED >> 20} MB when unpacked")
+        if count > MAX_RECORDS:
+            raise _too_large(f"{MAX_RECORDS:,} records")
+        if max(map(len, [rest, *lines])) > MAX_RECORD:
+            raise _too_large(f"{MAX_RECORD >> 20} MB for one record")
+        yield from lines
+
+
+def _too_large(limit: str) -> BadInput:
+    return BadInput("saved game", f"it is too large; the limit is {limit}")
+
+
+def _title(line: bytes) -> Title:
+    try:
+        stamp = msgspec.json.decode(line, type=_Stamp)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        stamp = None
+    if not stamp or stamp.format != _FORMAT:
+        raise BadInput("file", "it is an archive, but not an exported game; unpack it first")
+    if stamp.version > VERSION:
+        raise BadInput("saved game", f"it is in format {stamp.version}, from a newer Undercroft")
+    title: Title = saved.decode(line, Title)
+    return title
+
+
+def _journal(ruleset: Ruleset, lines: Iterator[bytes]) -> Journal:
+    head: Head | None = None
+    lists: dict[str, list[bytes]] = {saved.CONTENT: [], saved.MARKS: []}
+    snapshots, log = lists[saved.SNAPSHOTS], lists[saved.LOG] = [], []
+    undone: list[Undone] = []
+    lengths: list[int] = []  # of the log, at each snapshot of the game as it stands
+    marks: list[Mark] = []
+    for line in lines:
+        kind, record = saved.decode(line, tuple[_Kind, Raw])
+        if kind == "head":
+            head = saved.read_head(bytes(record))
+        elif kind == "content":
+            lists[saved.CONTENT].append(saved.pack(record))
+        elif kind == "mark":
+            marks.append(saved.decode(record, Mark))
+        elif kind == "undone":
+            snapshots, log, each = [], [], saved.decode(record, Undone)
+            undone.append(msgspec.structs.replace(each, snapshots=snapshots, log=log))
+        elif kind == "entry":
+            log.append(bytes(record))
+        else:
+            snapshot: Snapshot = saved.decode(record, Snapshot)
+            saved.decode(snapshot.state, ruleset.types.state)
+            snapshots.append(saved.pack(snapshot))
+            lengths += [] if undone else [snapshot.logged]
+    if not head:
+        raise saved.damaged("it has no head")
+    lists[saved.MARKS] = [saved.pack(each) for each in marks]
+    lists[saved.UNDONE] = [saved.pack(each) for each in undone]
+    _expect_whole(head, lists)
+    for places in (
+        [*lengths, head.logged],
+        [*(mark.step for mark in marks), head.step],
+        [*(mark.logged for mark in marks), head.logged],
+    ):
+        if places != sorted(places):
+            raise saved.damaged("its history is out of order")
+    journal = MemoryJournal()
+    journal.commit(msgspec.json.encode(head), {n: Splice(0, each) for n, each in lists.items()})
+    return journal
+
+
+def _counts(head: Head) -> dict[str, int]:
+    return {
+        saved.CONTENT: 1,
+        saved.SNAPSHOTS: head.step + 1,
+        saved.LOG: head.logged,
+        saved.MARKS: head.marks,
+        saved.UNDONE: head.undone,
+    }
+
+
+def _expect_whole(head: Head, lists: dict[str, list[bytes]]) -> None:
+    for name, count in _counts(head).items():
+        if len(lists[name]) != count:
+            raise saved.damaged(f"it has {len(lists[name])} records of {name}, and needs {count}")
+
+
+def _try_out(match: Match) -> list[Problem]:
+    """Do what the table and the front page will do with it."""
+    ruleset, screen = match.ruleset, match.ruleset.screen
+    scenario, setup = match.content()
+    ruleset.scenarios.cover(scenario)
+    match.log()
+    stage(match)
+    for seat in {ruleset.open_seat(match.players), *match.to_act}:
+        view = ruleset.game.view(match.state, seat)
+        for shape in screen.scene(view, Viewer(seat, ())).shapes:
+            svg.fragment(shape)
+    if ruleset.campaign and ruleset.carry:
+        ruleset.campaign.members(setup.party)
+        ruleset.campaign.members(ruleset.carry(match.state) if match.outcome else "")
+    # What is wrong is left unsaid, since that could give the map away.
+    is_odd = ruleset.invariants(match.replay(match.step)[0])
+    odd = Problem("warning", "saved game", "its position is one that the rules do not lead to")
+    return [odd] if is_odd else []

@@ -1,0 +1,77 @@
+// Importing files that are dropped on the front page, or chosen there.
+
+import { redraw } from "./front-shelves.js";
+import { byId, html } from "./dom.js";
+
+/** @typedef {{where: string, message: string}} Problem */
+
+const picker = /** @type {HTMLInputElement} */ (byId("file"));
+const veil = byId("veil");
+
+/**
+ * @param {File} file
+ * @returns {Promise<{quest?: string, force?: string, game?: string, problems?: Problem[]}>}
+ */
+async function upload(file) {
+  // A byte past the limit is enough for the server to refuse it, and say why.
+  const body = file.slice(0, Number(picker.dataset.limit) + 1);
+  try {
+    const address = `/library?name=${encodeURIComponent(file.name)}`;
+    return await (await fetch(address, { method: "POST", body })).json();
+  } catch {
+    return { problems: [{ where: "", message: "It cannot be read, or Undercroft has stopped." }] };
+  }
+}
+
+/**
+ * @param {File} file
+ * @param {Problem[]} problems
+ * @param {boolean} kept
+ */
+function account(file, problems, kept) {
+  const lines = problems.map(({ where, message }) =>
+    html("li", {}, where && where !== "file" ? `${where}: ${message}` : message),
+  );
+  const title = html("h3", {}, `${file.name} was ${kept ? "" : "not "}imported`);
+  return html("div", { class: kept ? "fault mild" : "fault" }, title, html("ul", {}, ...lines));
+}
+
+/** @param {File[]} files */
+async function importAll(files) {
+  const [fresh, accounts] = [new URLSearchParams(), /** @type {HTMLElement[]} */ ([])];
+  // Fighters first, since a roster is matched against them.
+  const isData = (/** @type {File} */ file) => Number(/\.(json|toml)$/i.test(file.name));
+  for (const file of files.sort((a, b) => isData(b) - isData(a))) {
+    byId("report").replaceChildren(html("p", {}, `Reading ${file.name}…`));
+    const { quest, force, game, problems = [] } = await upload(file);
+    const kept = quest ?? force ?? game;
+    if (kept) fresh.append("imported", kept);
+    if (problems.length) accounts.push(account(file, problems, Boolean(kept)));
+  }
+  if (fresh.size) await redraw(`/?${fresh}`);
+  byId("report").replaceChildren(...accounts);
+  const first = document.querySelector(".fresh :is(.primary, .button)");
+  first?.closest(".more")?.setAttribute("open", "");
+  (accounts[0] ?? first)?.scrollIntoView({ block: "center" });
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.id === "choose") picker.click();
+});
+picker.addEventListener("change", async () => {
+  await importAll([...(picker.files ?? [])]);
+  picker.value = "";
+});
+
+document.addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  veil.hidden = false;
+});
+veil.addEventListener("dragleave", () => (veil.hidden = true));
+document.addEventListener("drop", (event) => {
+  event.preventDefault();
+  veil.hidden = true;
+  if (event.dataTransfer?.files.length) importAll([...event.dataTransfer.files]);
+});
