@@ -4,7 +4,9 @@ import * as board from "./board.js";
 import { press } from "./buttons.js";
 import * as camera from "./camera.js";
 import * as card from "./card.js";
+import { company } from "./company.js";
 import { byId, control } from "./dom.js";
+import { standsAt } from "./errands.js";
 import { distance, gridless, isSamePlace, middle, nearest, placesOf, rounded } from "./grain.js";
 import { forget, look } from "./looker.js";
 import * as pick from "./pick.js";
@@ -30,6 +32,9 @@ let hovered = "";
 let hovering = false;
 let deciding = false;
 
+/** @type {Preview} */
+const BLANK = { title: "", odds: "", lines: [], warnings: [], buttons: [], refusal: null };
+
 /** The open question's answers that can be given on the board. */
 function answers() {
   return session.update?.prompt.buttons.filter((each) => each.answer !== null) ?? [];
@@ -44,14 +49,14 @@ async function see(at) {
   const answer = nearest(answers(), at)?.button;
   if (!answer) return look({ at: rounded(at), via, tool: session.tool?.tool ?? "", origin });
   forget();
-  const blank = { odds: "", lines: [], warnings: [], refusal: null };
-  const preview = { ...blank, title: answer.label, buttons: [answer] };
+  const preview = { ...BLANK, title: answer.label, buttons: [answer] };
   return { type: "seen", preview, pieces: [] };
 }
 
 /** @param {Point} at A press, which no hover may overtake. */
 async function decide(at) {
   [deciding, waiting] = [true, null];
+  standsAt(middle(at));
   const seen = await see(at);
   deciding = false;
   return seen;
@@ -65,11 +70,34 @@ function hide() {
   byId("board").classList.remove("pressable");
 }
 
+/** @param {Seen} seen With miniatures, no walk is taken until its route has been agreed. */
+function needsConsent({ preview, pieces }) {
+  const walks = pieces.some(({ svg }) => /class="route route-(now|later)"/.test(svg));
+  return company.miniatures && walks && preview.buttons.length > 0;
+}
+
+/**
+ * Ask for a waypoint, and then show the route to the same place again.
+ * @param {Point} at
+ * @param {Point | null} from where its drag began
+ */
+async function reroute(at, from) {
+  const picking = pick.pickPoint();
+  const lines = [`Choose a ${gridless ? "point" : "square"} that the figure passed through.`];
+  card.pin({ ...BLANK, title: "Which way?", lines }, null, { close: pick.cancelPick });
+  const picked = await picking;
+  if (picked) waypoint(picked.at);
+  origin = from;
+  await drop(at, 0, true);
+}
+
 /**
  * @param {Seen} seen
  * @param {Point} at
+ * @param {Point | null} from where its drag began
  */
-function pin({ preview, pieces }, at) {
+function pin(seen, at, from = null) {
+  const { preview, pieces } = seen;
   hide();
   if (card.isBlank(preview)) return;
   const routed = !session.tool && pieces.some((piece) => piece.layer === "routes");
@@ -77,7 +105,9 @@ function pin({ preview, pieces }, at) {
   const byWay = routed && free && control({}, () => waypoint(at), "Waypoint");
   [pinned, pinnedAt] = [preview, at];
   board.sketch(pieces);
-  card.pin(preview, middle(at), { extra: byWay, close: hide });
+  if (!needsConsent(seen)) return card.pin(preview, middle(at), { extra: byWay, close: hide });
+  const extra = control({}, () => reroute(at, from), "Another way");
+  card.pin(preview, middle(at), { heading: "By this route?", extra, close: hide });
 }
 
 /** @param {Point} at */
@@ -114,9 +144,10 @@ export function hold(at) {
  * @param {boolean} wary by touch, where the hand may have hidden a warning
  */
 export async function drop(at, reading, wary) {
-  const seen = await decide(at);
+  const [from, seen] = [origin, await decide(at)];
   hold(null);
   if (!seen) return;
+  if (needsConsent(seen)) return pin(seen, at, from);
   const { buttons, refusal, warnings } = seen.preview;
   const button = buttons[reading] ?? buttons[0];
   if (button && !(wary && warnings.length)) press(button, byId("card"));
@@ -148,6 +179,7 @@ export async function choose(at, reading) {
   if (pinned) return tap(at);
   const seen = await decide(at);
   if (!seen) return;
+  if (needsConsent(seen)) return pin(seen, at);
   const { buttons, refusal } = seen.preview;
   const button = buttons[reading] ?? buttons[0];
   if (button) press(button, byId("card"));

@@ -12,8 +12,8 @@ export const UNIT = Number(board.dataset.unit);
 /** @type {Map<string, SVGGraphicsElement>} */
 const pieces = new Map();
 
-/** @param {Piece} piece The only markup that the client takes in; the server has escaped it. */
-function parse(piece) {
+/** @param {{svg: string}} piece The only markup that the client takes in; the server has escaped it. */
+export function parse(piece) {
   const holder = svg("g");
   holder.innerHTML = piece.svg;
   return /** @type {SVGGraphicsElement} */ (holder.firstElementChild);
@@ -81,9 +81,13 @@ export function tokenAt(at) {
   return gaps.sort((a, b) => a.gap - b.gap)[0]?.id ?? "";
 }
 
-/** The figures that may be dragged, each with its radius in pixels. */
-export function draggables() {
-  return [...board.querySelectorAll(".token.draggable > .base")].map((base) => ({
+/**
+ * The figures that may be dragged, each with its radius in pixels.
+ * @param {boolean} active whether that includes the one whose turn it is
+ */
+export function draggables(active) {
+  const kinds = active ? ".draggable, .active" : ".draggable";
+  return [...board.querySelectorAll(`.token:is(${kinds}) > .base`)].map((base) => ({
     at: centre(/** @type {SVGGraphicsElement} */ (base.parentNode)),
     radius: base.getBoundingClientRect().width / 2,
   }));

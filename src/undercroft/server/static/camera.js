@@ -12,6 +12,7 @@ const [FURTHEST, NEAREST] = [10, 160];
 const LARGEST_FIT = 76;
 const COARSE = matchMedia("(pointer: coarse)").matches;
 const SHARPEN_AFTER = 120;
+const MARGIN = 1.6; // squares round what is framed
 const ELBOW_ROOM = 4; // squares round whoever is followed
 
 const board = byId("board");
@@ -24,14 +25,21 @@ let goal = shot;
 let bounds = null;
 /** @type {Point | null} */
 export let focus = null;
+/** @type {Point[]} All of these must be in sight, however small that makes them. */
+let framing = [];
 let automatic = true;
 let surveying = false;
 let [painted, sharpening, gliding] = [0, 0, 0];
 let { left, top, width, height } = board.getBoundingClientRect();
 
+function isTelevision() {
+  return document.body.dataset.role === "watcher";
+}
+
 /** With no squares to hit, it matters more to see far. */
 function smallestFit() {
   if (surveying) return FURTHEST;
+  if (isTelevision()) return innerHeight / (gridless ? 50 : 16);
   return gridless ? (COARSE ? 22 : 16) : COARSE ? 40 : 44; // faces can be told apart
 }
 
@@ -111,9 +119,23 @@ function fitted(from, smallest) {
   if (!bounds) return from;
   const [west, north, across, down] = bounds;
   const whole = Math.min(width / (across + 2 * rim()), height / (down + 2 * rim()));
-  const scale = clamp(whole, smallest, LARGEST_FIT);
+  const scale = clamp(whole, smallest, isTelevision() ? Math.max(innerHeight / 9, smallest) : LARGEST_FIT);
   const x = framed(from.x, west, across, width / scale);
   return { x, y: framed(from.y, north, down, height / scale), scale };
+}
+
+/**
+ * @param {Point[]} points
+ * @returns {Shot} the nearest to the usual one that shows them all
+ */
+function enclosing(points) {
+  const usual = fitted(goal, smallestFit());
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [west, east] = [Math.min(...xs) - MARGIN, Math.max(...xs) + MARGIN];
+  const [north, south] = [Math.min(...ys) - MARGIN, Math.max(...ys) + MARGIN];
+  const scale = Math.min(usual.scale, width / (east - west), height / (south - north));
+  const [dx, dy] = [width / scale / 2, height / scale / 2];
+  return { x: clamp(usual.x, east - dx, west + dx), y: clamp(usual.y, south - dy, north + dy), scale };
 }
 
 /**
@@ -121,6 +143,7 @@ function fitted(from, smallest) {
  * @param {number} ms
  */
 function settle(points, ms) {
+  if (framing.length) return go(enclosing(framing), ms);
   let { x, y, scale } = automatic ? fitted(goal, smallestFit()) : goal;
   const room = automatic ? ELBOW_ROOM : 1.5;
   const [dx, dy] = [width, height].map((size) => Math.max(size / scale / 2 - room, 0));
@@ -156,6 +179,13 @@ export function cut() {
 /** @param {Point[]} points */
 export function show(...points) {
   settle(points, 450);
+}
+
+/** @param {Point[]} points to keep in sight until the next call; with none, back to the play */
+export function frame(points) {
+  framing = points;
+  automatic ||= points.length > 0;
+  settle(focus ? [focus] : [], 450);
 }
 
 /** Show the whole map, and frame it automatically again. If it is in sight, go back to the play. */

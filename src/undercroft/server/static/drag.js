@@ -3,8 +3,9 @@
 import * as aim from "./aim.js";
 import * as board from "./board.js";
 import * as camera from "./camera.js";
+import { company } from "./company.js";
 import { byId } from "./dom.js";
-import { distance, rounded } from "./grain.js";
+import { distance, gridless, rounded } from "./grain.js";
 import { session, watch } from "./session.js";
 
 /** @import {Point} from "./wire.js" */
@@ -28,8 +29,9 @@ export function isUnderWay() {
 export function handleAt(x, y, touch) {
   if (session.phase !== "ready") return null;
   if (session.tool) return session.tool.spans ? rounded(camera.toBoard(x, y)) : null;
+  const isMyTurn = Boolean(session.update?.prompt.buttons.some(({ command }) => command));
   const [nearest] = board
-    .draggables()
+    .draggables(company.miniatures && !gridless && isMyTurn)
     .map(({ at, radius }) => ({ at, gap: distance(camera.toScreen(at), [x, y]) - radius }))
     .sort((a, b) => a.gap - b.gap);
   return nearest && nearest.gap <= (touch ? FINGER : 1) ? nearest.at : null;

@@ -2,8 +2,10 @@
 
 import * as board from "./board.js";
 import * as camera from "./camera.js";
+import { company } from "./company.js";
 import { byId } from "./dom.js";
 import { perform } from "./effects.js";
+import * as errands from "./errands.js";
 import { setGridless } from "./grain.js";
 import * as log from "./log.js";
 import { hurry, wait } from "./pace.js";
@@ -53,6 +55,7 @@ async function show(update) {
     tale.restart(update.log);
   }
   for (const frame of update.frames) {
+    await errands.before(frame);
     log.add(frame);
     tale.add(frame.line);
     if (frame.line.cue) await perform(frame.line.cue);
@@ -60,14 +63,17 @@ async function show(update) {
     // What is revealed lay beyond the map's bounds until now.
     const { kind, points = [] } = frame.line.cue ?? {};
     if (kind === "reveal" && camera.focus) camera.show(...points, camera.focus);
+    await errands.after(frame);
     if (frame !== update.frames.at(-1) || moreFollows(update)) await wait(dwell(frame));
   }
   apply(update.change);
+  await errands.settle();
 }
 
 /** @param {Update} update */
 export async function enqueue(update) {
   connected = true;
+  errands.expect(update);
   if (queue.push(update) > TOO_FAR_BEHIND) hurry(true);
   if (playing) return;
   playing = true;
@@ -79,7 +85,7 @@ export async function enqueue(update) {
       const busy = next.busy || queue.length > 0;
       const phase = !connected ? "away" : busy ? "busy" : next.ending ? "over" : "ready";
       // With no person seated, a skip would otherwise run to the end of the game.
-      const watching = next.places.every(({ machine }) => machine);
+      const watching = company.places.every(({ level }) => level);
       if (!busy || (watching && next.change.stage !== session.update?.change.stage)) hurry(false);
       if (!busy) camera.survey();
       alter({ update: next, phase, tool: null });
@@ -97,6 +103,7 @@ export function resume() {
 export function interrupt() {
   connected = false;
   queue.length = 0;
+  errands.drop();
   hurry(playing);
   alter({ phase: "away", tool: null });
 }
