@@ -23,7 +23,7 @@ WORDS = [
     (ev.Drafted(ELF, "air"), "The Elf takes the Air spells."),
     (ev.SpellStored(ELF, "Genie"), "The Elf stores Genie in the Spell Ring."),
     (ev.DoorStuck(ELF, "locked"), "The Elf finds the door locked."),
-    (ev.Unlocked(ELF, "Iron Key"), "The Elf unlocks the door with the Iron Key."),
+    (ev.Unlocked(ELF, "Grask's Key"), "The Elf unlocks the door with Grask's Key."),
     (ev.Shifted("secret-door", "appears", 0), "A secret door appears."),
     (ev.Shifted("piece", "goes", 0, "alchemists-bench"), "An alchemist's bench is gone."),
     (ev.Chose(ELF, "Kneel?", "yes"), "The Elf: Yes"),

@@ -58,6 +58,7 @@ QUESTIONS = [
     Question(ask.DODGE, "HQ-TRAP-5", ("2", "0"), ("wizard",)),
     Question(ask.PLACE, "HQ-FAQ-8", ("4", "5"), ("wizard",)),
     Question(ask.STORE, "HQ-ART-5", ("genie", "sleep"), ("wizard",)),
+    Question(ask.CHOICE, "HQ-QUEST-5", ("Pray", "Go"), ("wizard",), text="Well?"),
 ]
 
 

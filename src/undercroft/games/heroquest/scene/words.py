@@ -114,7 +114,7 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.DoorStuck(hero, cause):
             return _does(hero, _STUCK[cause])
         case ev.Unlocked(hero, key):
-            return _does(hero, f"unlocks the door with {_the(key)}", "good")
+            return _does(hero, f"unlocks the door with {the_item(key)}", "good")
         case ev.Shifted():
             return _shifted(event)
         case ev.Chose(hero, question, answer):
@@ -230,10 +230,6 @@ def _does(
     cue: Cue | None = None,
 ) -> Line:
     return Line(f"{the(who, True)} {deed}.", tone, (faces,) if faces else (), detail, cue)
-
-
-def _the(name: str) -> str:
-    return the_item(name) if name.casefold().startswith(("the ", "a ", "an ")) else f"the {name}"
 
 
 def _shifted(event: ev.Shifted) -> Line:
