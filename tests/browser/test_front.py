@@ -2,7 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server import quests
-from tests.server.players import start
+from tests.server.folder import slay_and_leave
+from tests.server.players import ALONE, start
+from tests.server.test_fixtures import FIXTURES
 
 pytestmark = pytest.mark.browser
 
@@ -78,14 +80,60 @@ def test_of_two_chosen_files_the_broken_one_is_explained_and_the_other_is_kept(d
     expect(desktop.button("Play The Keeper")).to_be_focused()
 
 
-def test_a_game_is_removed_only_once_that_is_confirmed(desktop):
+def test_a_game_is_renamed_by_keyboard_and_deleted_only_once_that_is_confirmed(desktop):
     page = desktop.page
     start(desktop.house.site, quests.KEEPER)
     page.goto("/")
-    for choice, left in (("Cancel", 1), ("Remove", 0)):
-        desktop.button("Remove this game").click()
+    desktop.button("More for this game").focus()
+    for key in ("Enter", "Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    page.keyboard.type("Friday\n")
+    expect(desktop.button("More for this game of Friday")).to_be_focused()
+    for choice, left in (("Cancel", 1), ("Delete", 0)):
+        desktop.button("More for this game").click()
+        desktop.button("Delete…").click()
         page.get_by_role("dialog").get_by_role("button", name=choice).click()
-        expect(page.get_by_role("link", name="Resume")).to_have_count(left)
+        expect(page.get_by_role("link", name="Resume Friday")).to_have_count(left)
+
+
+def test_a_quest_won_after_a_restart_is_continued_from_its_partys_card(desktop):
+    page, house = desktop.page, desktop.house
+    game = start(house.site, quests.KEEPER, {**ALONE, "party_name": "Ringers"})
+    house.restart()
+    slay_and_leave(house.data, game)
+    page.goto("/")
+    expect(page.locator("#parties")).to_contain_text("300 gold")
+    page.get_by_role("link", name="Continue: The Drowned Bell").click()
+    expect(page.get_by_role("link", name="Ringers")).to_have_attribute("aria-current", "true")
+    desktop.button("Begin the quest").click()
+    expect(page.locator(".sheet")).to_contain_text("300 gold")
+
+
+def test_an_imported_game_is_replayed_by_keys_slider_and_play(desktop):
+    page = desktop.page
+    page.goto("/")
+    page.locator("#file").set_input_files(FIXTURES / "heroquest.undercroft")
+    expect(page.get_by_role("link", name="Resume The Drowned Bell")).to_be_focused()
+    desktop.button("More for this game").click()
+    page.get_by_role("link", name="Replay").click()
+
+    def seen_at(stop):
+        page.locator(f'body[data-stop="{stop}"]').wait_for()
+        places = [desktop.place(f'[data-id="{hero}"]') for hero in ("barbarian", "dwarf", "elf")]
+        return places, page.locator("#log").text_content()
+
+    first = seen_at(0)
+    last = int(page.locator("#slider").get_attribute("max"))
+    page.keyboard.press("Space")
+    played = seen_at(last)
+    assert played[0] != first[0]
+    assert len(played[1]) > len(first[1])
+    page.get_by_role("slider").fill("0")
+    assert seen_at(0) == first
+    page.keyboard.press("End")
+    assert seen_at(last) == played
+    page.keyboard.press("ArrowLeft")
+    assert len(seen_at(last - 1)[1]) < len(played[1])
 
 
 def test_a_preset_sets_the_switches(desktop):

@@ -243,11 +243,15 @@ def _try_out(match: Match) -> list[Problem]:
     ruleset, screen = match.ruleset, match.ruleset.screen
     scenario, setup = match.content()
     ruleset.scenarios.cover(scenario)
+    if not (match.outcome or match.to_act) or not set(match.to_act) <= set(match.players):
+        raise saved.damaged("play waits for nobody who has a seat")
     match.log()
     stage(match)
     for seat in {ruleset.open_seat(match.players), *match.to_act}:
         view = ruleset.game.view(match.state, seat)
-        for shape in screen.scene(view, Viewer(seat, ())).shapes:
+        if seat in match.to_act and not match.wanted:
+            len(ruleset.game.actions(view, seat))
+        for shape in screen.scene(view, Viewer(seat, (seat,))).shapes:
             svg.fragment(shape)
     if ruleset.campaign and ruleset.carry:
         ruleset.campaign.members(setup.party)

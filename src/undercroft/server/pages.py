@@ -38,7 +38,9 @@ class Pages:
         started = await run_in_threadpool(self._start, await form_of(request))
         if isinstance(started, Response):
             return started
-        _, game = started
+        last, game = started
+        if last:
+            await self._hall.carry_on(last, game)
         return RedirectResponse(f"/games/{game}", 303)
 
     def _start(self, sent: dict[str, str]) -> tuple[str, str] | Response:

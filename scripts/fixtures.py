@@ -1,0 +1,114 @@
+"""Write tests/fixtures anew. Only until the first release: after it, add files and change none."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from undercroft import games
+from undercroft.core.attempt import Asked
+from undercroft.core.game import PERSON, Setup
+from undercroft.core.match import Match
+from undercroft.core.simulation import Simulation
+from undercroft.formats import saved_game
+from undercroft.server import shelf, starting, transfer
+from undercroft.server.campaigns import Origin
+from undercroft.server.parties import Parties, Party, new_party
+from undercroft.server.store import Store
+
+FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
+INPUTS = 12
+SEEDS = range(1, 50)
+
+
+def play(match: Match, until: Callable[[int], object]) -> None:
+    """People follow the hints, until so many inputs are enough."""
+    inputs = 0
+    while True:
+        while match.advance() is not None:
+            pass
+        if match.outcome or until(inputs):
+            return
+        if isinstance(asked := match.wanted, Asked):
+            match.answer(asked.seat, match.hint_answer(asked))
+        else:
+            match.command(match.to_act[:1], match.hint(match.to_act[0]).action)
+        inputs += 1
+
+
+def first_quest(game: str) -> shelf.Quest:
+    return next(quest for quest in shelf.built_in() if quest.ruleset.id == game)
+
+
+def begun(store: Store, game: str, *, paused: bool) -> str:
+    """A game in play: waiting for real dice, or with its last move undone."""
+    quest = first_quest(game)
+    ruleset = quest.ruleset
+    seats = {chair.seat: starting.suggested_player(chair) for chair in ruleset.chairs}
+    stored = starting.start(store, quest, Setup(seats), SEEDS[0])
+    with closing(store.open_game(stored)) as save:
+        match = Match(ruleset, save)
+        play(match, lambda inputs: inputs >= INPUTS and not match.wanted)
+        if paused:
+            match.use_real_dice({seat: ["dice"] for seat in seats if seats[seat] == PERSON})
+            play(match, lambda _: match.wanted and not isinstance(match.wanted, Asked))
+        else:
+            match.undo()
+        save.relabel(saved_game.stage(match), over=False)
+    return stored
+
+
+def won(store: Store, game: str, name: str) -> str:
+    quest = first_quest(game)
+    ruleset = quest.ruleset
+    setup = Setup({chair.seat: starting.MACHINE for chair in ruleset.chairs})
+    outcomes = ((seed, Simulation(ruleset, quest.scenario, setup, seed).play()) for seed in SEEDS)
+    seed = next(seed for seed, outcome in outcomes if outcome and outcome.winner == "heroes")
+    stored, parties = starting.play_out(store, quest, setup, seed), Parties(store)
+    parties.enlist(stored, new_party(game, name))
+    parties.settle(stored)
+    return stored
+
+
+def holdings(store: Store, game: str) -> dict[str, Any]:
+    with closing(store.open_game(game)) as save:
+        match = Match(games.ruleset(save.label.ruleset), save)
+        return {
+            "name": save.label.name,
+            "stage": save.label.stage,
+            "step": match.step,
+            "logged": match.logged,
+            "to_act": list(match.to_act),
+        }
+
+
+def riches(party: Party) -> dict[str, Any]:
+    return {member.name: [member.gold, dict(member.gear)] for member in party.members}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(Path(folder))
+        made = {game: begun(store, game, paused=game == "heroquest") for game in games.GAMES}
+        made["heroquest-won"] = won(store, "heroquest", "The Bell Ringers")
+        made["advanced-won"] = won(store, "advanced", "The Vault Breakers")
+        shutil.rmtree(FIXTURES, ignore_errors=True)
+        (FIXTURES / "data" / "games").mkdir(parents=True)
+        for name, game in made.items():
+            (FIXTURES / f"{name}{saved_game.SUFFIX}").write_bytes(transfer.export(store, game)[1])
+        paused = store.folder / "games" / f"{made['heroquest']}.sqlite"
+        shutil.copy(paused, FIXTURES / "data" / "games" / "paused.sqlite")
+        shutil.copy(store.folder / "parties.sqlite", FIXTURES / "data")
+        parties = [each for each in Parties(store).all().values() if isinstance(each, Party)]
+        contents = {
+            "games": {name: holdings(store, game) for name, game in made.items()},
+            "parties": {party.name: riches(party) for party in parties},
+        }
+        (FIXTURES / "contents.json").write_text(json.dumps(contents, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

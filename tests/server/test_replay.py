@@ -1,0 +1,100 @@
+from tests.server import quests
+from tests.server.delves import CRYPT
+from tests.server.folder import opened, play_on, rest, slay_and_leave
+from tests.server.house import House
+from tests.server.players import add_quest, start
+from undercroft.core.game import Setup
+from undercroft.core.simulation import Simulation
+from undercroft.games.advanced.actions import Arm, EndPhase
+from undercroft.server import shelf, starting
+from undercroft.server.store import Store
+from undercroft.server.telling import told
+
+HIDDEN_ORC = quests.KEEPER.replace('kind = "orc",', 'kind = "orc", name = "Grask",')
+
+
+def watch(site, game, query=""):
+    """The lines, and every still."""
+    reel = site.get(f"{game}/replay/reel{query}").json()
+    return reel, [site.get(f"{game}/replay/stops/{n}{query}").json() for n in range(len(reel))]
+
+
+def has(still, name):
+    return any(name in piece["svg"] for piece in still["pieces"])
+
+
+def test_a_replay_runs_from_the_start_to_the_verdict_with_secrets_only_on_request(house):
+    game = start(house.site, HIDDEN_ORC)
+    assert house.site.get(f"{game}/replay/stops/0?eyes=master").status_code == 400
+    assert "Show secrets" not in house.site.get(f"{game}/replay").text
+    slay_and_leave(house.data, game)
+    reel, stills = watch(house.site, game)
+    slain = next(n for n, lines in enumerate(reel) if "is slain" in str(lines))
+    assert [has(still, "Keeper") for still in stills] == [n < slain for n in range(len(reel))]
+    assert stills[-1]["title"] == "Victory"
+    assert "Grask" not in str([reel, stills])
+    assert has(watch(house.site, game, "?eyes=master")[1][0], "Grask")
+    assert house.site.get(f"{game}/replay/stops/{len(reel)}").status_code == 404
+
+
+def test_a_replay_follows_an_undo_and_ends_at_a_paused_action(house):
+    game = start(house.site, quests.CROWD)
+    with opened(house.data, game) as match:
+        play_on(match, 1)
+        last = len(watch(house.site, game)[0]) - 1
+        match.undo()
+        assert house.site.get(f"{game}/replay/stops/{last}").status_code == 404
+        match.use_real_dice({"master": ["dice"]})
+        while not match.wanted:
+            play_on(match, 1)
+            rest(match)
+        words = [told(match.ruleset, entry).text for entry in match.log()]
+    reel, _ = watch(house.site, game)
+    replayed = [line["line"]["text"] for lines in reel for line in lines]
+    assert list(filter(None, replayed)) == list(filter(None, words))
+
+
+def test_a_masters_secret_action_changes_nothing_in_a_heros_replay(house):
+    seats = {"seat.master": "person", **{f"seat.hero-{n}": "" for n in (2, 3, 4)}}
+    game = start(house.site, CRYPT, seats)
+    with opened(house.data, game) as match:
+        rules = match.ruleset.game
+        for _ in range(200):
+            offered = rules.actions(rules.view(match.state, "master"), "master")
+            if not match.wanted and (secret := [a for a in offered if isinstance(a, Arm)]):
+                break
+            match.command(match.to_act[:1], EndPhase())
+        before, step = watch(house.site, game), match.step
+        match.command(["master"], secret[0])
+        assert match.step == step + 1
+    assert watch(house.site, game) == before
+
+
+def test_a_game_of_bots_is_stored_as_the_playtest_played_it(house):
+    store = Store(house.data)
+    quest = shelf.find(store, add_quest(house.site, quests.CROWD))
+    setup = Setup({"barbarian": "standard", "master": "standard"})
+    game = starting.play_out(store, quest, setup, 7)
+    playtest = Simulation(quest.ruleset, quest.scenario, setup, 7)
+    assert playtest.play()
+    with opened(house.data, game) as match:
+        assert match.state == playtest.state
+    assert f'href="/games/{game}/replay" aria-label="Replay' in house.site.get("/").text
+
+
+def test_a_guest_watches_his_own_game_and_never_with_the_masters_eyes(tmp_path):
+    house = House(tmp_path, host="table.test")
+    try:
+        game, other = start(house.site, HIDDEN_ORC), start(house.site, quests.CROWD)
+        site = house.guest(game, "Anna").site
+        slay_and_leave(house.data, game)
+        assert watch(site, game) == watch(house.site, game)
+        assert "Show secrets" not in site.get(f"{game}/replay").text
+        for path in (
+            f"{game}/replay/stops/0?eyes=master",
+            f"{game}/export",
+            f"{other}/replay/reel",
+        ):
+            assert site.get(path).status_code in (400, 403)
+    finally:
+        house.stop()
