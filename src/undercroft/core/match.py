@@ -38,6 +38,7 @@ class Match:
     """
 
     state: Any  # what the screens show; only to be read
+    encoded: bytes  # the same, as a moment holds it
     wanted: Asked | DiceWanted | None  # what a paused action waits for
 
     def __init__(self, ruleset: Ruleset, journal: Journal) -> None:
@@ -430,7 +431,7 @@ class Match:
         return Pending(seat, saved.encode(action))
 
     def _thought(self, seat: Seat, level: str) -> Thought:
-        return Thought(bytes(self._snapshot.state), seat, level, self._head.seed, self._head.step)
+        return Thought(self.encoded, seat, level, self._head.seed, self._head.step)
 
     def _draft(self) -> Draft:
         return Draft(self.ruleset, self._head, self._snapshot)
@@ -457,6 +458,7 @@ class Match:
     def _adopt(self, draft: Draft) -> None:
         self._head, self._snapshot = draft.head, draft.snapshot
         self.state, self.wanted = draft.state, draft.wanted
+        self.encoded = bytes(saved.encode(self.state) if self.wanted else self._snapshot.state)
 
     def _read(self, name: str, index: int, kind: type[saved.T]) -> saved.T:
         return saved.unpack(self._journal.read(name, index, index + 1), kind)

@@ -36,7 +36,7 @@ class Gallery:
 
     def picture(self, viewer: Viewer, moment: Moment | None = None) -> Picture:
         """With no `moment`, of the match as it stands."""
-        key = moment.state if moment else b"", viewer
+        key = moment.state if moment else self._match.encoded, viewer
         if key not in self._pictures:
             ruleset = self._match.ruleset
             view = ruleset.game.view(self._state(moment), viewer.seat)
@@ -49,7 +49,7 @@ class Gallery:
         return self._changes[old, new]
 
     def _state(self, moment: Moment | None) -> Any:
-        if not moment:
+        if not moment or moment.state == self._match.encoded:
             return self._match.state
         if moment.state not in self._states:
             self._states[moment.state] = self._match.state_at(moment)
@@ -58,11 +58,14 @@ class Gallery:
 
 def _change(old: Picture | None, new: Picture) -> Change:
     had, scene = old.shapes if old else {}, new.scene
+    changed = {name for name, shape in new.shapes.items() if had.get(name) != shape}
     put: list[Piece] = []
     following: dict[str, str] = {}
     for shape in reversed(new.shapes.values()):
+        if len(put) == len(changed):
+            break
         layer, drawn = svg.fragment(shape)
-        if had.get(shape.id) != shape:
+        if shape.id in changed:
             put.append(Piece(shape.id, layer, drawn, following.get(layer, "")))
         following[layer] = shape.id
     drop = [name for name in had if name not in new.shapes]

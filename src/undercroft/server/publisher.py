@@ -56,6 +56,7 @@ class Publisher:
         paused: bool,
     ) -> None:
         self.gallery.clear()
+        self._rewinding.look_again()
         for client in clients:
             client.sitter.cover_if_done()
             afresh, client.afresh = client.afresh or client.feed.is_stale, True

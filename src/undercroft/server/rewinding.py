@@ -33,6 +33,10 @@ class Rewinding:
         self._match = match
         self._seats = seats
         self.wish: Wish | None = None  # it waits for consent
+        self._marks: dict[tuple[Step, bool], Mark | None] = {}
+
+    def look_again(self) -> None:
+        self._marks = {}
 
     def steps(self, sitter: Sitter) -> list[Step]:
         if not self._seats.has_a_say(sitter.person):
@@ -40,6 +44,7 @@ class Rewinding:
         return [step for step in get_args(Step) if self._mark(sitter, step)]
 
     def wished(self, sitter: Sitter, step: Step) -> Wish:
+        self.look_again()
         if not (mark := self._mark(sitter, step)):
             raise refuse(f"There is nothing for you to {step}.")
         if self.wish:
@@ -94,7 +99,10 @@ class Rewinding:
         return self._seats.named(seats)
 
     def _mark(self, sitter: Sitter, step: Step) -> Mark | None:
-        mark = self._match.mark(step, openly=not sitter.sees_secrets)
+        openly = not sitter.sees_secrets
+        if (step, openly) not in self._marks:
+            self._marks[step, openly] = self._match.mark(step, openly=openly)
+        mark = self._marks[step, openly]
         if mark and step == "retype":
             return mark if self._seats.holder(mark.seat or "") in ("", sitter.person) else None
         return mark

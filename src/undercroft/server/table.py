@@ -19,6 +19,7 @@ from undercroft.server.deeds import Deeds, Result
 from undercroft.server.feed import Feed
 from undercroft.server.guard import is_loopback
 from undercroft.server.messages import Closed, Corrections, Denied, Done, Moved, Ticked
+from undercroft.server.parties import Parties
 from undercroft.server.publisher import Publisher
 from undercroft.server.register import Register
 from undercroft.server.rewinding import Rewinding
@@ -46,6 +47,7 @@ class Table:
         self._clients: list[Client] = []
         self._at_rest = False
         self._paused = False
+        self._was_over = bool(self.match.outcome)
 
     def close(self) -> None:
         self._save.close()
@@ -206,6 +208,10 @@ class Table:
             self._introduce()
         busy = self._is_busy and not self.match.outcome
         self._publisher.publish(self._clients, moments, owed=owed, busy=busy, paused=self._paused)
+        if self._was_over != (is_over := bool(self.match.outcome)):
+            self._was_over = is_over
+            with suppress(BadInput):  # the front page will try again, and say what is wrong
+                Parties(self._store).settle(self._save.id)
 
 
 def denied(message: messages.Input, refusal: Refusal) -> Denied:

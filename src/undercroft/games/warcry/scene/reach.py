@@ -31,7 +31,7 @@ def _disc(x: float, y: float, radius: float) -> BaseGeometry:
     return shapely.Point(x, y).buffer(radius, quad_segs=12)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _area(
     router: Router,
     barriers: tuple[Rect, ...],
@@ -106,7 +106,7 @@ def drawn(plan: Plan, name: str = "reach", second: bool = True) -> list[Shape]:
     return list(_drawn(name, once, twice.safe, disengaging(plan)))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _drawn(name: str, once: Reach, twice: BaseGeometry, away: BaseGeometry) -> tuple[Shape, ...]:
     jump = _solid(once.bold - once.safe)
     regions = (

@@ -1,6 +1,7 @@
 """Each warband and its fighters, beside the board and under the pointer."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import inf
 
 from undercroft.core.english import listed, upper_first
@@ -83,6 +84,11 @@ def _weapon(weapon: Weapon) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
+def _weapon_tag(weapon: Weapon) -> Tag:
+    return Tag(chances.weapon_name(weapon), _weapon(weapon), "WC-ATK-4")
+
+
 def _weapons(fighter: Fighter) -> list[Weapon]:
     return [fighters.weapon(fighter, place) for place in range(len(fighter.profile.weapons))]
 
@@ -105,13 +111,12 @@ def _conditions(fighter: Fighter) -> Iterator[Tag]:
 def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
     is_active, tags = fighter is state.actor, []
     if fighter.status in ("in", "reserve"):
-        tags += [Tag(chances.weapon_name(w), _weapon(w), "WC-ATK-4") for w in _weapons(fighter)]
+        tags += map(_weapon_tag, _weapons(fighter))
         tags += _conditions(fighter)
     if is_active:
         tags += [Tag(m.capitalize(), *_RUNEMARKS[m]) for m in fighter.marks if m in _RUNEMARKS]
-    own = [a for a in abilities.of(state, fighter).values() if not a.rule]
     if is_active or (fighter.profile.leader and fighter.status != "down"):
-        tags += map(_ability, own)
+        tags += (_ability(a) for a in abilities.of(state, fighter).values() if not a.rule)
     is_spent = fighter.status == "in" and not fighter.is_ready and not is_active
     group = f" · {fighter.group.capitalize()}" if fighter.group and not state.round else ""
     side = names.side(fighter.seat)
