@@ -48,17 +48,36 @@ def nearest_in(rect: Rect, point: Point) -> Point:
 
 
 def gap_to(rect: Rect, point: Point) -> float:
-    x, y = point
-    return hypot(max(rect[0] - x, 0, x - rect[2]), max(rect[1] - y, 0, y - rect[3]))
+    (x0, y0, x1, y1), (x, y) = rect, point
+    return hypot(
+        x0 - x if x < x0 else x - x1 if x > x1 else 0, y0 - y if y < y0 else y - y1 if y > y1 else 0
+    )
 
 
 def gap_between(a: Rect, b: Rect) -> float:
-    return hypot(max(a[0] - b[2], 0, b[0] - a[2]), max(a[1] - b[3], 0, b[1] - a[3]))
+    return hypot(
+        a[0] - b[2] if a[0] > b[2] else b[0] - a[2] if b[0] > a[2] else 0,
+        a[1] - b[3] if a[1] > b[3] else b[1] - a[3] if b[1] > a[3] else 0,
+    )
+
+
+def span(a: Point, b: Point, margin: float = 0) -> Rect:
+    """The box round a segment. What is wholly outside it needs no closer look."""
+    x0, x1 = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+    y0, y1 = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+    return x0 - margin, y0 - margin, x1 + margin, y1 + margin
+
+
+def meeting(rects: Iterable[Rect], box: Rect) -> list[Rect]:
+    x0, y0, x1, y1 = box
+    return [r for r in rects if r[0] < x1 and r[2] > x0 and r[1] < y1 and r[3] > y0]
 
 
 def overlaps(a: Rect, b: Rect) -> bool:
     return (
-        min(a[2], b[2]) - max(a[0], b[0]) > TOLERANCE
+        a[0] < b[2]
+        and b[0] < a[2]
+        and min(a[2], b[2]) - max(a[0], b[0]) > TOLERANCE
         and min(a[3], b[3]) - max(a[1], b[1]) > TOLERANCE
     )
 
@@ -113,7 +132,9 @@ def crosses(rect: Rect, a: Point, b: Point) -> bool:
             return False
         if start != end:
             first, second = (low - start) / (end - start), (high - start) / (end - start)
-            enter, leave = max(enter, min(first, second)), min(leave, max(first, second))
+            if first > second:
+                first, second = second, first
+            enter, leave = first if first > enter else enter, second if second < leave else leave
     return enter < leave
 
 
@@ -125,7 +146,8 @@ def nearest_along(point: Point, a: Point, b: Point) -> float:
 
 def gap_to_segment(point: Point, a: Point, b: Point) -> float:
     dx, dy, px, py = b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]
-    along = min(1.0, max(0.0, (px * dx + py * dy) / (dx * dx + dy * dy))) if dx or dy else 0.0
+    along = (px * dx + py * dy) / (dx * dx + dy * dy) if dx or dy else 0.0
+    along = 0.0 if along < 0 else 1.0 if along > 1 else along
     return hypot(px - along * dx, py - along * dy)
 
 

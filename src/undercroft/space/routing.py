@@ -6,7 +6,6 @@ Curves are rounded by polygons drawn outside them, so every way found passes the
 
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import product
 from math import cos, dist, inf, pi, sin
 from typing import Literal, NamedTuple
 
@@ -24,6 +23,9 @@ _ANGLES = (np.arange(_SIDES) + 0.5) * 2 * pi / _SIDES
 _NORMALS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
 _OUTSIDE = 1 / cos(pi / _SIDES)
 _GLANCING = sin(pi / _SIDES) + 1e-4
+_WAYS = np.array([1.0, -1.0]).reshape(2, 1, 1)
+_HALVINGS = 2.0 ** np.arange(1, 6).reshape(-1, 1)
+_PATHS_KEPT = 64
 _CLOSE = 0.5  # a way this near a curve's corner may leave it at any angle
 
 
@@ -39,18 +41,29 @@ class Course(NamedTuple):
     climbs: tuple[tuple[Rect, float], ...] = ()  # crossed for so much more length
     squeezes: tuple[tuple[Point, Point], ...] = ()  # upright, lesser end first: it ignores solids
 
+    def among(self, discs: tuple[Disc, ...]) -> "Course":
+        return Course(*self[:3], discs, *self[4:])
+
     def blocker(self, a: Point, b: Point) -> Literal["edge", "solid", "disc", "void"] | None:
-        radius = self.radius
+        radius, box = self.radius, plane.span(a, b, self.radius)
         if plane.gap_to(plane.grown(self.board, -radius), b) > TOLERANCE:
             return "edge"
-        is_walled = any(plane.sweeps(rect, a, b, radius) for rect in self.solids)
-        if is_walled and not self._is_squeeze(a, b):
-            return "solid"
-        if any(plane.gap_to_segment(d[:2], a, b) < radius + d[2] - TOLERANCE for d in self.discs):
-            return "disc"
-        if not self.jumps and any(plane.crosses(void, a, b) for void in self.voids):
-            return "void"
+        for rect in plane.meeting(self.solids, box):
+            if plane.sweeps(rect, a, b, radius) and not self._is_squeeze(a, b):
+                return "solid"
+        x0, y0, x1, y1 = box
+        for x, y, r in self.discs:
+            is_near = x0 - r < x < x1 + r and y0 - r < y < y1 + r
+            if is_near and plane.gap_to_segment((x, y), a, b) < radius + r - TOLERANCE:
+                return "disc"
+        for void in () if self.jumps else self.voids:
+            if plane.crosses(void, a, b):
+                return "void"
         return None
+
+    def is_plain(self, a: Point, b: Point) -> bool:
+        """Whether the straight line is open, with no squeeze and no climb."""
+        return not (self.blocker(a, b) or self._is_squeeze(a, b) or self.climbed(a, b))
 
     def _is_squeeze(self, a: Point, b: Point) -> bool:
         """In line with one, and clear of solids wherever it runs on past the ends."""
@@ -77,11 +90,19 @@ def _inflated(rects: list[Rect], radius: float) -> tuple[list[Rect], list[Disc]]
     return boxes, [(*corner, radius) for rect in rects for corner in plane.corners(rect)]
 
 
+def _glances(at: Floats, facing: Floats, goals: Floats) -> tuple[Floats, Flags]:
+    """From each turning point (rows) to each goal: how far, and whether along its curve."""
+    dx, dy = goals[:, 0] - at[:, :1], goals[:, 1] - at[:, 1:]
+    spans = np.sqrt(dx * dx + dy * dy)
+    return spans, np.abs(dx * facing[:, :1] + dy * facing[:, 1:]) <= _GLANCING * spans
+
+
 class Router:
     """From one point, as far as `budget`."""
 
     def __init__(self, course: Course, start: Point, budget: float) -> None:
         self.course, self.start, self.budget = course, start, budget
+        self._origin, self._paths = np.array(start), dict[Point, tuple[Point, ...]]()
         radius = course.radius
         near = budget + radius
         self._solids = [rect for rect in course.solids if plane.gap_to(rect, start) < near]
@@ -97,7 +118,8 @@ class Router:
         )
         self._inner = plane.grown(course.board, -radius)
         climbed = _inflated([rect for rect, _ in self._climbs], radius)[1]
-        self._curves = np.vstack([self._rounds, batch.table(climbed, 3)])
+        self._curves = np.concatenate([self._rounds, batch.table(climbed, 3)])
+        self._void_table = batch.table(self._voids, 4)
 
     def _free_run(self, starts: Floats, ends: Floats) -> Floats:
         return np.minimum(
@@ -120,35 +142,34 @@ class Router:
         return costs
 
     def _on_board(self, points: Floats) -> Flags:
-        return batch.gaps(points, batch.table([self._inner], 4))[:, 0] <= TOLERANCE
+        return batch.on(points, self._inner)
 
     def _ramps(self, points: Floats, steps: int = 1) -> tuple[Floats, NDArray[np.intp]]:
         """Where the tangents meet a polygon, from those points that lie between it and its curve,
         as bases in contact do; and whose each is. Without them, such a way would double back.
         Further `steps` halve each tangent again and again, for what lies close by on the curve."""
-        offsets = points[:, None, :] - self._curves[:, :2]
-        ratios = batch.lengths(offsets) / self._curves[:, 2]
+        ratios = batch.apart(points, self._curves) / self._curves[:, 2]
         owners, curves = np.nonzero((ratios < _OUTSIDE) & (ratios > 1 - 10 * TOLERANCE))
         if not len(owners):
             return points[:0], owners
-        dx, dy = offsets[owners, curves].T
-        lean, side = np.arccos(np.minimum(1, 1 / ratios[owners, curves])), 2 * pi / _SIDES
-        found = []
-        for way, step in product((1, -1), range(steps)):
-            touch = np.arctan2(dy, dx) + way * lean
-            half = way * (-way * touch % side) / 2 ** (step + 1)
-            outward = np.stack([np.cos(touch + half), np.sin(touch + half)], axis=1)
-            reach = self._curves[curves, 2] / np.cos(half)
-            found.append(self._curves[curves, :2] + outward * reach[:, None])
-        ramps, owners = np.vstack(found), np.tile(owners, len(found))
-        fit = self._on_board(ramps) & ~batch.inside(ramps, batch.table(self._voids, 4))
+        x, y, radius = self._curves[curves].T
+        dx, dy = points[owners, 0] - x, points[owners, 1] - y
+        lean, side = np.arccos(np.minimum(1, 1 / (np.hypot(dx, dy) / radius))), 2 * pi / _SIDES
+        touch = np.arctan2(dy, dx) + _WAYS * lean  # by way round, step and point
+        half = _WAYS * (-_WAYS * touch % side) / _HALVINGS[:steps]
+        reach, ramps = radius / np.cos(half), np.empty((*half.shape, 2))
+        ramps[..., 0] = x + np.cos(touch + half) * reach
+        ramps[..., 1] = y + np.sin(touch + half) * reach
+        ramps, owners = ramps.reshape(-1, 2), np.concatenate([owners] * 2 * steps)
+        fit = self._on_board(ramps) & ~batch.inside(ramps, self._void_table)
         return ramps[fit], owners[fit]
 
     def _pinches(self) -> list[Point]:
         """The middle of each gap between two curves that their polygons would close."""
         at, reach = self._rounds[:, :2], self._rounds[:, 2]
-        apart, both = batch.lengths(at[:, None] - at), reach[:, None] + reach
-        a, b = np.nonzero(np.triu((apart >= both - TOLERANCE) & (apart < both * _OUTSIDE)))
+        apart, both = batch.apart(at, at), reach[:, None] + reach
+        a, b = np.nonzero((apart >= both - TOLERANCE) & (apart < both * _OUTSIDE))
+        a, b = a[a < b], b[a < b]
         return batch.points_of(at[a] + (at[b] - at[a]) * (reach[a] / both[a, b])[:, None])
 
     def _turning_points(self) -> tuple[Floats, Floats]:
@@ -160,18 +181,17 @@ class Router:
         ]
         free += self._pinches()
         free += batch.points_of(self._ramps(batch.table(free, 2), steps=5)[0])
-        points, normals = [batch.table(free, 2)], [np.zeros((len(free), 2))]
-        for rect in self._solids + [rect for rect, _ in self._climbs]:
-            points.append(np.repeat(plane.corners(rect), quarter, 0) + _NORMALS * radius * _OUTSIDE)
-            normals.append(_NORMALS)
-        for x, y, reach in self._discs:
-            points.append(np.array([x, y]) + _NORMALS * reach * _OUTSIDE)
-            normals.append(_NORMALS)
-        at, facing = np.concatenate(points), np.concatenate(normals)
-        near = (batch.lengths(at - self.start) <= self.budget) & self._on_board(at)
+        rects = self._solids + [rect for rect, _ in self._climbs]
+        tips = batch.table([corner for rect in rects for corner in plane.corners(rect)], 2)
+        round_tips = tips.repeat(quarter, 0).reshape(-1, _SIDES, 2) + _NORMALS * radius * _OUTSIDE
+        discs = batch.table(self._discs, 3)[:, None]
+        round_discs = discs[..., :2] + _NORMALS * discs[..., 2:] * _OUTSIDE
+        at = np.concatenate([batch.table(free, 2), *round_tips, *round_discs])
+        facing = np.concatenate([np.zeros((len(free), 2)), *[_NORMALS] * (len(rects) + len(discs))])
+        near = (batch.lengths(at - self._origin) <= self.budget) & self._on_board(at)
         near[0] = True
         at, facing = at[near], facing[near]
-        fit = (self._costs(at, at + 1e-9) < 1e-3) & ~batch.inside(at, batch.table(self._voids, 4))
+        fit = (self._costs(at, at + 1e-9) < 1e-3) & ~batch.inside(at, self._void_table)
         fit[0] = True
         return at[fit], facing[fit]
 
@@ -179,27 +199,27 @@ class Router:
     def _graph(self) -> tuple[Floats, Floats, Floats, list[int]]:
         """The turning points, their facings, the length to each, and the one before each."""
         at, facing = self._turning_points()
-        runs = at[None, :, :] - at[:, None, :]
-        spans = batch.lengths(runs)
-        glancing = np.abs((runs * facing[:, None, :]).sum(axis=2)) <= _GLANCING * spans
+        spans, glancing = _glances(at, facing, at)
         useful = glancing & glancing.T & (spans[0][:, None] + spans <= self.budget + TOLERANCE)
         useful[0] = True
         firsts, seconds = np.nonzero(useful & (spans > 0))
         costs = self._costs(at[firsts], at[seconds])
-        onward: list[list[tuple[int, float]]] = [[] for _ in at]
+        onward: list[list[tuple[int, float]]] = [[] for _ in range(len(at))]
         for first, second, cost in zip(
             firsts.tolist(), seconds.tolist(), costs.tolist(), strict=True
         ):
             if cost < inf:
                 onward[first].append((second, cost))
-        self._add_squeezes(batch.points_of(at), onward)
+        if self.course.squeezes:
+            self._add_squeezes(batch.points_of(at), onward)
         best, before, queue = [inf] * len(at), [0] * len(at), [(0.0, 0, 0)]
         while queue:
             length, node, last = heappop(queue)
             if best[node] == inf and length <= self.budget:
                 best[node], before[node] = length, last
                 for following, cost in onward[node]:
-                    heappush(queue, (length + cost, following, node))
+                    if best[following] == inf:
+                        heappush(queue, (length + cost, following, node))
         return at, facing, np.array(best), before
 
     def _add_squeezes(self, at: list[Point], onward: list[list[tuple[int, float]]]) -> None:
@@ -211,21 +231,19 @@ class Router:
 
     def _arrivals(self, goals: Floats) -> tuple[Floats, list[int]]:
         """The length to each goal, and the last turning point on the way."""
-        starts = np.broadcast_to(np.array(self.start), goals.shape)
-        straight, found = batch.lengths(goals - starts), self._costs(starts, goals)
+        straight, found = batch.lengths(goals - self._origin), self._costs(self._origin, goals)
         possible = (straight <= self.budget + TOLERANCE) & self._on_board(goals)
         lasts = np.zeros(len(goals), dtype=np.intp)
         if len(bent := np.nonzero(possible & (found > straight + TOLERANCE))[0]):
             at, facing, best, _ = self._graph
-            runs = goals[bent][None, :, :] - at[:, None, :]
-            spans = batch.lengths(runs)
-            glancing = np.abs((runs * facing[:, None, :]).sum(axis=2)) <= _GLANCING * spans
+            spans, glancing = _glances(at, facing, goals[bent])
             useful = (glancing | (spans < _CLOSE)) & (
                 best[:, None] + spans <= self.budget + TOLERANCE
             )
             nodes, places = np.nonzero(useful)
             totals = np.full(spans.shape, inf)
-            totals[nodes, places] = best[nodes] + self._costs(at[nodes], goals[bent][places])
+            if len(nodes):
+                totals[nodes, places] = best[nodes] + self._costs(at[nodes], goals[bent][places])
             found[bent], lasts[bent] = totals.min(axis=0), totals.argmin(axis=0)
         return np.where(possible & (found <= self.budget + TOLERANCE), found, inf), lasts.tolist()
 
@@ -250,6 +268,13 @@ class Router:
 
     def path(self, goal: Point) -> tuple[Point, ...]:
         """From the start to the goal, both included; () if it is beyond the budget."""
+        if goal not in self._paths:  # a move is asked for twice: to be judged, and to be made
+            if len(self._paths) == _PATHS_KEPT:
+                self._paths.clear()
+            self._paths[goal] = self._path(goal)
+        return self._paths[goal]
+
+    def _path(self, goal: Point) -> tuple[Point, ...]:
         goals, turns = batch.table([goal], 2), []
         (length,), (node,) = self._arrivals(goals)
         if length > dist(self.start, goal) + TOLERANCE and self._on_board(goals)[0]:

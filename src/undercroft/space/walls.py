@@ -1,7 +1,7 @@
 """Measuring round walls, and seeing past them."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from math import dist, inf, sqrt
 
@@ -27,18 +27,19 @@ class Walls:
         self._corners = batch.table(self.corners, 2)
         self._direct = lru_cache(maxsize=2048)(self._direct_from)
         self._round = lru_cache(maxsize=2048)(self._round_from)
-        self._between = self._directly(self._corners)
-        for via in range(len(self.corners)):
-            self._between = np.minimum(
-                self._between, self._between[:, via, None] + self._between[via]
-            )
+        self._onto = lru_cache(maxsize=64)(self._corners_to)
+
+    @cached_property
+    def _between(self) -> Floats:
+        """From each corner to each other, by the shortest way."""
+        found = self._directly(self._corners)
+        for via in range(len(found)):
+            np.minimum(found, found[:, via, None] + found[via], out=found)
+        return found
 
     def is_clear(self, a: Point, b: Point) -> bool:
-        left, right = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
-        low, high = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
-        for rect in self.rects:
-            is_near = rect[0] < right and rect[2] > left and rect[1] < high and rect[3] > low
-            if is_near and plane.crosses(rect, a, b):
+        for rect in plane.meeting(self.rects, plane.span(a, b)):
+            if plane.crosses(rect, a, b):
                 return False
         return True
 
@@ -50,7 +51,9 @@ class Walls:
         return np.where(clear, batch.lengths(ends - starts), inf).reshape(len(points), count)
 
     def _direct_from(self, point: Point) -> Floats:
-        return np.asarray(self._directly(batch.table([point], 2))[0])
+        start = np.array(point)
+        clear = batch.entries(start, self._corners, self._table) >= 1
+        return np.where(clear, batch.lengths(self._corners - start), inf)
 
     def _round_from(self, point: Point) -> Floats:
         """To every corner, by the shortest way."""
@@ -64,9 +67,9 @@ class Walls:
         return float((self._round(a) + self._direct(b)).min(initial=inf))
 
     def distances(self, a: Point, points: Floats) -> Floats:
-        starts = np.broadcast_to(np.array(a), points.shape)
-        found = batch.lengths(points - starts)
-        if (bent := batch.entries(starts, points, self._table) < 1).any():
+        start = np.array(a)
+        found = batch.lengths(points - start)
+        if (bent := batch.entries(start, points, self._table) < 1).any():
             found[bent] = (self._round(a) + self._directly(points[bent])).min(axis=1, initial=inf)
         return found
 
@@ -79,20 +82,24 @@ class Walls:
             path.append(self.corners[int(totals.argmin())])
         return (*path, b) if left < inf else ()
 
+    def _corners_to(self, rect: Rect) -> tuple[Floats, list[Point]]:
+        """Straight from each corner to its nearest point; and where it runs in under a wall."""
+        ends = np.clip(self._corners, rect[:2], rect[2:])
+        clear = batch.entries(self._corners, ends, self._table) >= 1
+        feet: list[Point] = []
+        for wall in self.rects:
+            part = (*plane.nearest_in(rect, wall[:2]), *plane.nearest_in(rect, wall[2:]))
+            if plane.holds(wall, plane.middle(part)):
+                feet += plane.corners(part)
+        return np.where(clear, batch.lengths(ends - self._corners), inf), feet
+
     def distance_to(self, a: Point, rect: Rect) -> float:
         """To its nearest point."""
         if self.is_clear(a, nearest := plane.nearest_in(rect, a)):
             return dist(a, nearest)
-        ends = np.clip(self._corners, rect[:2], rect[2:])
-        clear = batch.entries(self._corners, ends, self._table) >= 1
-        rest = np.where(clear, batch.lengths(ends - self._corners), inf)
+        rest, feet = self._onto(rect)
         best = float((self._round(a) + rest).min(initial=inf))
-        # Where it runs in under a wall, the nearest point may be at the wall's foot.
-        for wall in self.rects:
-            part = (*plane.nearest_in(rect, wall[:2]), *plane.nearest_in(rect, wall[2:]))
-            if plane.holds(wall, plane.middle(part)):
-                best = min(best, *(self.distance(a, foot) for foot in plane.corners(part)))
-        return best
+        return min([best, *(self.distance(a, foot) for foot in feet)])
 
     def are_within(self, a: Rect, b: Rect, most: float) -> bool:
         """By their nearest points. The shortest way can be taken to touch some corner."""
@@ -110,7 +117,8 @@ class Walls:
         """
         a, b = min(a, b), max(a, b)
         start, end, width = a[:2], b[:2], max(a[2], b[2])
-        rects = [rect for rect in self.rects if plane.crosses(plane.grown(rect, width), start, end)]
+        rects = plane.meeting(self.rects, plane.span(start, end, width))
+        rects = [rect for rect in rects if plane.crosses(plane.grown(rect, width), start, end)]
         near = [d for d in screens if plane.gap_to_segment(d[:2], start, end) < width + d[2]]
 
         def is_open(first: Point, last: Point) -> bool:

@@ -8,7 +8,7 @@ from math import sqrt
 
 from undercroft.games.warcry.catalogue import BOARD
 from undercroft.games.warcry.scenario.schema import FeatureKind, Terrain
-from undercroft.space import plane
+from undercroft.space import batch, plane
 from undercroft.space.plane import TOLERANCE, Point, Rect
 from undercroft.space.walls import Walls
 
@@ -26,8 +26,15 @@ class Ground:
         self.pits = plane.welded(plane.without(terrain.pits, self.bridges), BOARD)  # WC-BRG-9
         self.deadly = self.areas("collapsed-doorway") if dungeon else []
         self.obstacles = self.areas("caskets", "stash", "collapsed-doorway")
+        self.levers = self.areas("lever")
         self.doors = [door.area for door in terrain.doors]
         self.cover = [*self.solids, *self.doors, *self.obstacles, *self.areas("pillar")]
+        # What no base overlaps at rest. In an open battle a shut door is one.
+        self.barriers = [*self.solids, *self.obstacles]
+        self.barriers += [door.area for door in terrain.doors if door.sealed]
+        self.barrier_table, self.pit_table, self.solid_table = (
+            batch.table(rects, 4) for rects in (self.barriers, self.pits, self.solids)
+        )
         self._gaps = [door.area for door in terrain.doors if not door.sealed]
         self._gaps += [plane.grown(area, RUBBLE_REACH) for area in self.areas("breach")]
         self._squeezes: dict[float, tuple[tuple[Point, Point], ...]] = {}
@@ -37,7 +44,7 @@ class Ground:
 
     @cached_property
     def walls(self) -> Walls:
-        return _walls(self.solids)
+        return walls_of(self.solids)
 
     def is_pit(self, point: Point) -> bool:
         return any(plane.holds(pit, point) for pit in self.pits)
@@ -82,7 +89,7 @@ def _through(
 
 
 @lru_cache(maxsize=32)
-def _walls(solids: tuple[Rect, ...]) -> Walls:
+def walls_of(solids: tuple[Rect, ...]) -> Walls:
     return Walls(solids, BOARD)
 
 

@@ -51,7 +51,8 @@ def best_step(
     budget = movement.DISENGAGE if disengaging else movement.allowance(state, fighter)
     points = _candidates(state, fighter, errand, budget, disengaging)
     worths, perils = _weigh(state, fighter, errand, np.vstack([fighter.at, points]), after)
-    gains = worths[1:] - worths[0] - _PARTING_BLOW * disengaging - _strain(state, fighter, points)
+    gains = worths[1:] - worths[0] - _PARTING_BLOW * disengaging
+    gains -= _strain(state, fighter, points, budget)
     gains -= 0.02 * batch.lengths(points - fighter.at)
     order = [n for n in np.argsort(-gains, kind="stable").tolist() if gains[n] > to_beat]
     best, tries, lengths = None, 0, None
@@ -195,9 +196,9 @@ def _fighting(state: State, fighter: Fighter, points: Floats) -> tuple[Floats, F
     if not enemies:
         return blows, blows, blows
     discs = batch.table([each.disc for each in enemies], 3)
-    gaps = batch.lengths(points[:, None] - discs[:, :2]) - discs[:, 2] - fighter.radius
-    walls = batch.table(ground(state.terrain).solids, 4)
-    gaps += 100 * (hidden := ways.crossings(points[:, None], discs[:, :2], walls).any(axis=2))
+    gaps = batch.apart(points, discs) - discs[:, 2] - fighter.radius
+    walls = ground(state.terrain).solid_table
+    gaps += 100 * (hidden := ways.crossings(points, discs[:, :2], walls).any(axis=0).T)
     is_free = (gaps > 1).all(axis=1)
     friends = [f for f in state.enemies(rival(fighter.seat)) if f is not fighter]
     for enemy, gap in zip(enemies, gaps.T, strict=True):
@@ -220,7 +221,7 @@ def _fighting(state: State, fighter: Fighter, points: Floats) -> tuple[Floats, F
 
 def _falling(state: State, fighter: Fighter, points: Floats) -> Floats:
     """What one attack on it would cost by a fall. A flier need fear only a push."""
-    pits = batch.table(ground(state.terrain).pits, 4)
+    pits = ground(state.terrain).pit_table
     by_pit = (
         batch.gaps(points, pits).min(axis=1, initial=99) <= measuring.EDGE + fighter.radius + 0.01
     )
@@ -234,13 +235,13 @@ def _choice(fighter: Fighter, bridge: Rect) -> float:
     return 0.5 if plane.gap_to(bridge, fighter.at) < 1.5 else 1
 
 
-def _strain(state: State, fighter: Fighter, points: Floats) -> Floats:
+def _strain(state: State, fighter: Fighter, points: Floats, budget: float) -> Floats:
     """What it costs to end a move there: bridges and caskets."""
     costs = np.zeros(len(points))
     if not state.terrain.dungeon:
         return costs
     for bridge in state.terrain.bridges:
-        if plane.gap_to(bridge.area, fighter.at) < 12:
+        if plane.gap_to(bridge.area, fighter.at) < min(12, budget + 0.1):
             on_it = batch.gaps(points, batch.table([bridge.area], 4))[:, 0] <= 0.01
             friends = (f for f in state.enemies(rival(fighter.seat)) if f is not fighter)
             load = sum(worth.life(f) for f in friends if plane.holds(bridge.area, f.at))

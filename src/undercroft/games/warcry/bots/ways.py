@@ -23,15 +23,13 @@ _BERTH, _RUN_UP, _POSTS = 0.7, 0.7, 5
 
 
 def crossings(starts: Floats, ends: Floats, rects: Floats) -> Flags:
-    """Whether each segment passes through each rectangle (the last axis). The ends broadcast."""
-    scale = 1 / (ends - starts + 1e-12)
-    spans = []
-    for axis in (0, 1):
-        start, by = starts[..., axis, None], scale[..., axis, None]
-        first, second = (rects[:, axis] - start) * by, (rects[:, axis + 2] - start) * by
-        spans.append((np.minimum(first, second), np.maximum(first, second)))
-    enter, leave = np.maximum(spans[0][0], spans[1][0]), np.minimum(spans[0][1], spans[1][1])
-    return np.asarray(np.maximum(enter, 1e-5) < np.minimum(leave, 1 - 1e-5))
+    """Whether a segment passes through a rectangle: by rectangle, end and start."""
+    start = np.ascontiguousarray(starts.T).reshape(2, 1, 1, -1)
+    scale = 1 / (ends.T.reshape(2, 1, len(ends), 1) - start + 1e-12)
+    meets = (rects.T.reshape(2, 2, len(rects), 1, 1) - start) * scale
+    first, last = np.minimum(meets[0], meets[1]), np.maximum(meets[0], meets[1])
+    enter, leave = np.maximum(first[0], first[1]), np.minimum(last[0], last[1])
+    return np.asarray((enter < leave) & (enter < 1 - 1e-5) & (leave > 1e-5))
 
 
 class Chart:
@@ -41,12 +39,12 @@ class Chart:
         self._tolls = tolls
         self._rects = batch.table([rect for rect, _ in tolls], 4)
         self._prices = np.array([price for _, price in tolls])
-        self._bridges = self._prices == WEAK_BRIDGE
+        self._bridges = [n for n, (_, price) in enumerate(tolls) if price == WEAK_BRIDGE]
         corners = (c for rect, _ in tolls for c in plane.corners(plane.grown(rect, _BERTH)))
         posts = batch.table(list({(round(x), round(y)): (x, y) for x, y in corners}.values()), 2)
         on_board = batch.inside(posts, batch.table([plane.grown(BOARD, -0.5)], 4))
         self._posts = posts[on_board & ~batch.inside(posts, self._rects)]
-        self._between = self._straight(self._posts[:, None], self._posts)
+        self._between = self._straight(self._posts, self._posts).copy()
         for via in range(len(self._posts)):
             through = self._between[:, via, None] + self._between[via]
             np.minimum(self._between, through, out=self._between)
@@ -55,20 +53,25 @@ class Chart:
         self.length = lru_cache(maxsize=2048)(self._length)
 
     def _straight(self, starts: Floats, ends: Floats) -> Floats:
+        """From each start (rows) to each end, with the tolls."""
         crossed = crossings(starts, ends, self._rects)
-        if self._bridges.any():  # whoever is on a bridge has paid for it
-            at, bridges = starts[..., None, :], self._rects[self._bridges]
-            crossed[..., self._bridges] &= ((at < bridges[:, :2]) | (at > bridges[:, 2:])).any(-1)
-        return np.asarray(batch.lengths(ends - starts) + crossed @ self._prices)
+        for place in self._bridges:  # whoever is on a bridge has paid for it
+            crossed[place] &= ~batch.on(starts, self._tolls[place][0])
+        tolls = self._prices @ crossed.reshape(len(crossed), len(ends) * len(starts))
+        spans = np.hypot(ends[:, :1] - starts[:, 0], ends[:, 1:] - starts[:, 1])
+        return np.asarray((spans + tolls.reshape(spans.shape)).T)
 
     def _direct_from(self, point: Point) -> Floats:
-        return self._straight(np.array(point), self._posts)
+        return np.asarray(self._straight(np.array([point]), self._posts)[0])
 
     def _round_to(self, goal: Point) -> Floats:
         return np.asarray((self._between + self._direct(goal)).min(axis=1, initial=np.inf))
 
     def _length(self, start: Point, goal: Point) -> float:
-        toll = sum(price for rect, price in self._tolls if plane.crosses(rect, start, goal))
+        (x0, y0, x1, y1), toll = plane.span(start, goal), 0.0
+        for r, price in self._tolls:
+            if r[0] < x1 and r[2] > x0 and r[1] < y1 and r[3] > y0:
+                toll += price * plane.crosses(r, start, goal)
         straight = dist(start, goal) + toll
         if not toll:
             return straight
@@ -90,7 +93,7 @@ class Chart:
     def lengths(self, points: Floats, start: Point, goal: Point) -> Floats:
         """To the goal, from many points within a move of `start`."""
         posts, left = self._signposts(start, goal)
-        return np.asarray((self._straight(points[:, None], posts) + left).min(axis=1))
+        return np.asarray((self._straight(points, posts) + left).min(axis=1))
 
 
 def chart(state: State, fighter: Fighter, gait: routes.Gait | None = None) -> Chart:

@@ -1,5 +1,7 @@
 """Using an ability (WC-ABL-1)."""
 
+from functools import lru_cache
+
 from undercroft.core.game import Refusal
 from undercroft.core.table import Seat, Table
 from undercroft.games.warcry import events as ev
@@ -9,6 +11,7 @@ from undercroft.games.warcry.rules import effects, features, fighters, measuring
 from undercroft.games.warcry.state import DiceSet, Fighter, State
 from undercroft.games.warcry.warband.schema import SIZES, Ability, Need
 
+_Marks = tuple[str, ...]
 _UNMET: dict[Need, str] = {
     "engaged": "It needs an enemy within 1.",
     "unengaged": "Not with an enemy within 1.",
@@ -21,11 +24,15 @@ _UNMET: dict[Need, str] = {
 
 
 def has_runemarks(fighter: Fighter, ability: Ability) -> bool:
-    marks = fighter.marks
+    return _fit(fighter.marks, ability.runemarks, ability.any_of, ability.none_of)
+
+
+@lru_cache(maxsize=1024)
+def _fit(marks: _Marks, all_of: _Marks, any_of: _Marks, none_of: _Marks) -> bool:
     return (
-        all(mark in marks for mark in ability.runemarks)
-        and (not ability.any_of or any(mark in marks for mark in ability.any_of))
-        and not any(mark in marks for mark in ability.none_of)
+        all(mark in marks for mark in all_of)
+        and (not any_of or any(mark in marks for mark in any_of))
+        and not any(mark in marks for mark in none_of)
     )
 
 
@@ -58,7 +65,8 @@ def is_met(state: State, fighter: Fighter, need: Need) -> bool:
 
 
 def sets_for(state: State, seat: Seat, ability: Ability) -> list[DiceSet]:
-    return [each for each in state.sides[seat].dice if each.size >= SIZES.get(ability.cost, 99)]
+    least = SIZES.get(ability.cost, 99)
+    return [each for each in state.sides[seat].dice if each.size >= least]
 
 
 def using_refusal(state: State, fighter: Fighter, name: str) -> Refusal | None:

@@ -8,18 +8,21 @@ from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.rules import abilities, measuring
 from undercroft.games.warcry.state import Activation, Fighter, State, rival
+from undercroft.games.warcry.warband.schema import SIZES
 
 ACTIONS = 2
 
 
 def ready(state: State, seat: Seat) -> list[Fighter]:
-    return [f for f in state.warband(seat) if f.is_ready and state.follower in ("", f.id)]
+    only = state.follower
+    return [f for f in state.fighters if f.seat == seat and f.is_ready and only in ("", f.id)]
 
 
 def activate_refusal(state: State, seat: Seat, name: str) -> Refusal | None:
     if state.activation:
         return Refusal("WC-RND-6", "A fighter is in mid-activation.")
-    if all(fighter.id != name for fighter in ready(state, seat)):
+    fighter = state.fighter(name)
+    if not (fighter and fighter.seat == seat and fighter.is_ready and state.follower in ("", name)):
         if state.follower:
             return Refusal("WC-ABL-5", "Only the inspired fighter may activate now.")
         return Refusal("WC-RND-6", "That fighter cannot activate this round.")
@@ -59,15 +62,20 @@ def wait(state: State, table: Table, fighter: Fighter) -> None:
 
 def uses(state: State, fighter: Fighter) -> Iterator[Use]:
     """Every legal use of an ability."""
-    for name, ability in state.sides[fighter.seat].abilities.items():
-        if abilities.using_refusal(state, fighter, name):
+    side = state.sides[fighter.seat]
+    largest = max([0, *(each.size for each in side.dice)])
+    for name, ability in side.abilities.items():
+        if SIZES.get(ability.cost, 99) > largest or abilities.using_refusal(state, fighter, name):
             continue
         faces = [each.face for each in abilities.sets_for(state, fighter.seat, ability)]
         aims = [("", 0)]
         if ability.target == "door":
-            aims = [("", door) for door in range(len(state.terrain.doors))]
-        elif ability.target in ("enemy", "friend", "fallen"):
-            aims = [(other.id, 0) for other in state.fighters]
+            aims = [("", door) for door, each in enumerate(state.terrain.doors) if each.sealed]
+        elif ability.target == "fallen":
+            aims = [(other.id, 0) for other in state.fighters if other.status == "down"]
+        elif ability.target in ("enemy", "friend"):
+            near = (f for f in state.standing if measuring.within(state, fighter, f, ability.range))
+            aims = [(other.id, 0) for other in near]
         for aim in aims:
             if not abilities.use_refusal(state, fighter, Use(name, faces[0], *aim)):
                 yield from (Use(name, face, *aim) for face in faces)

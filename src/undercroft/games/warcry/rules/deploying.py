@@ -12,7 +12,7 @@ from undercroft.core.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Assign, Deploy
 from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, GROUPS, TUNNELS, Group
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.ground import ground, walls_of
 from undercroft.games.warcry.rules import measuring, standing
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch, plane
@@ -70,14 +70,28 @@ def _from_tunnel(state: State, fighter: Fighter, at: Point) -> float:
     return ground(state.terrain).walls.distance_to(at, tunnel) + fighter.radius
 
 
+@lru_cache(maxsize=256)
+def _threshold(solids: tuple[Rect, ...], tunnel: Rect, radius: float) -> Floats:
+    """The points where a base is wholly within 3 of the tunnel, the farthest in first."""
+    walls, most, middle = walls_of(solids), DEPLOYMENT + TOLERANCE, plane.middle(BOARD)
+    points = batch.lattice(plane.grown(tunnel, DEPLOYMENT - radius), standing.STEP)
+    points = points[batch.on(points, plane.grown(BOARD, -radius))]
+    fitting = [
+        at
+        for at in batch.points_of(points[~batch.inside(points, batch.table(solids, 4))])
+        if plane.gap_to(tunnel, at) + radius <= most
+        and walls.distance_to(at, tunnel) + radius <= most
+    ]
+    return batch.table(sorted(fitting, key=lambda at: dist(at, middle)), 2)
+
+
 def deployment_spots(state: State, fighter: Fighter) -> list[Point]:
     """Wholly within 3, the farthest in first; or else as near as it can be."""
     assert fighter.group
     tunnel = TUNNELS[state.sides[fighter.seat].tunnels[fighter.group]]
-    near = standing.spots(state, fighter, plane.grown(tunnel, DEPLOYMENT - fighter.radius))
-    gaps = {point: _from_tunnel(state, fighter, point) for point in near}
-    if fitting := [point for point in near if gaps[point] <= DEPLOYMENT + TOLERANCE]:
-        return sorted(fitting, key=lambda point: dist(point, plane.middle(BOARD)))
+    near = _threshold(ground(state.terrain).solids, tunnel, fighter.radius)
+    if fitting := batch.points_of(near[standing.has_room(state, fighter, near)]):
+        return fitting
     best, found = inf, list[Point]()
     anywhere = standing.spots(state, fighter, BOARD)
     for point in sorted(anywhere, key=lambda point: plane.gap_to(tunnel, point)):
@@ -112,20 +126,27 @@ def _is_clear_of_enemies(state: State, fighter: Fighter, at: Point) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _mouth(area: Rect, radius: float) -> Floats:
+def _mouth(area: Rect, radius: float) -> list[Point]:
     """The points near enough to an entrance as the crow flies, the innermost first."""
     points = batch.lattice(plane.grown(area, ARRIVAL + radius), 0.5)
     points = points[
         batch.gaps(points, batch.table([area], 4))[:, 0] <= ARRIVAL + radius + TOLERANCE
     ]
     points = points[batch.inside(points, batch.table([BOARD], 4))]
-    return points[np.argsort(batch.lengths(points - plane.middle(BOARD)), kind="stable")]
+    order = np.argsort(batch.lengths(points - plane.middle(BOARD)), kind="stable")
+    return batch.points_of(points[order])
 
 
 def _arrivals(state: State, fighter: Fighter, area: Rect, is_choosy: bool) -> Iterator[Point]:
-    for at in batch.points_of(_mouth(area, fighter.radius)):
+    far = FROM_ENEMIES + ARRIVAL + 2 * fighter.radius + 3 * TOLERANCE
+    near = [  # most enemies are too far from this entrance to matter
+        enemy
+        for enemy in state.enemies(fighter.seat) * is_choosy
+        if plane.gap_to(area, enemy.at) <= far + enemy.radius
+    ]
+    for at in _mouth(area, fighter.radius):
         if (
-            (not is_choosy or _is_clear_of_enemies(state, fighter, at))
+            not any(measuring.within(state, fighter, e, FROM_ENEMIES, at) for e in near)
             and not standing.placing_refusal(state, fighter, at)
             and _can_arrive(state, fighter, at, [area])
         ):

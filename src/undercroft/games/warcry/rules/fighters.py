@@ -10,11 +10,13 @@ BURDEN, BURDENED_MOVE = 2, 3
 
 
 def _added(fighter: Fighter, stat: Stat, kind: str = "all") -> int:
+    if not fighter.boons:  # nearly always
+        return 0
     return sum(b.amount for b in fighter.boons if b.stat == stat and b.weapons in ("all", kind))
 
 
 def has_trait(fighter: Fighter, trait: Trait) -> bool:
-    return any(boon.trait == trait for boon in fighter.boons)
+    return bool(fighter.boons) and any(boon.trait == trait for boon in fighter.boons)
 
 
 def has_wings(fighter: Fighter) -> bool:

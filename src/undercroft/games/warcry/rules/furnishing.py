@@ -17,6 +17,7 @@ from undercroft.space.plane import TOLERANCE, Point, Rect
 
 FROM_TUNNELS = 3
 IN_THE_BOX: dict[FeatureKind, int] = {"lever": 2, "pillar": 2}
+_INLAND = batch.points_of(batch.lattice(plane.grown(BOARD, -2), 1))
 
 
 def _door_at(terrain: Terrain, at: Point) -> Rect | None:
@@ -50,9 +51,10 @@ def _is_near(terrain: Terrain, kind: FeatureKind, area: Rect, tunnel: Rect) -> b
 def site_refusal(terrain: Terrain, action: PlaceFeature) -> Refusal | None:
     land, area, kind = ground(terrain), footprint(terrain, action), action.kind
     others = [feature.area for feature in terrain.features]
-    if not all(plane.gap_to(BOARD, corner) <= TOLERANCE for corner in plane.corners(area)):
+    if not all(plane.gap_to(BOARD, corner) <= TOLERANCE for corner in (area[:2], area[2:])):
         return Refusal("WC-GEN-1", "It must be wholly on the board.")
-    if any(_is_near(terrain, kind, area, tunnel) for tunnel in TUNNELS.values()):
+    tunnels = plane.meeting(TUNNELS.values(), plane.grown(area, FROM_TUNNELS + 2 * TOLERANCE))
+    if any(_is_near(terrain, kind, area, tunnel) for tunnel in tunnels):
         return Refusal("WC-PLN-3", f"A feature goes over {FROM_TUNNELS} from every tunnel.")
     if any(plane.overlaps(area, other) for other in others):
         return Refusal("WC-PLN-3", "Another feature is there.")
@@ -63,9 +65,10 @@ def site_refusal(terrain: Terrain, action: PlaceFeature) -> Refusal | None:
         is_covered = door and not plane.without([door], [area])
         return None if is_covered else Refusal("WC-FEA-7", "It replaces a door, and covers it.")
     if kind == "breach":
-        is_on_wall = not plane.without([area], land.masonry)
+        is_on_wall = not plane.without([area], plane.meeting(land.masonry, area))
         return None if is_on_wall else Refusal("WC-FEA-1", "A breach is set up wholly on a wall.")
-    if any(plane.overlaps(area, rect) for rect in (*land.solids, *land.doors, *land.bridges)):
+    under = plane.meeting((*land.solids, *land.doors, *land.bridges), area)
+    if any(plane.overlaps(area, rect) for rect in under):
         return Refusal("WC-PLN-3", "It goes on open floor.")
     if kind == "lever" and not any(
         all(land.walls.distance_to(corner, door) <= 1 + TOLERANCE for corner in plane.corners(area))
@@ -97,7 +100,7 @@ def sites(terrain: Terrain, kind: FeatureKind, skip: int = 0) -> Iterator[PlaceF
     elif kind == "breach":
         points = [point for wall in terrain.walls for point in _spine(wall)]
     else:
-        points = batch.points_of(batch.lattice(plane.grown(BOARD, -2), 1))
+        points = _INLAND
     for n in range(len(points)):
         at = points[(n + skip) * 7919 % len(points)]  # a prime, so every point comes once
         for turned in (bool(n % 2), not n % 2):

@@ -3,7 +3,7 @@
 Where a function takes `at`, it is for the first fighter standing there instead.
 """
 
-from math import dist, inf
+from math import dist
 
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters
@@ -41,13 +41,21 @@ def near_area(state: State, a: Fighter, area: Rect, inches: float, at: Point | N
 
 
 def engaged_with(state: State, fighter: Fighter, at: Point | None = None) -> list[Fighter]:
-    return [e for e in state.enemies(fighter.seat) if within(state, fighter, e, ENGAGEMENT, at)]
+    at, most = at or fighter.at, fighter.radius + ENGAGEMENT + 2 * TOLERANCE
+    return [
+        enemy
+        for enemy in state.fighters
+        if enemy.seat != fighter.seat
+        and enemy.status == "in"
+        and dist(at, enemy.at) <= most + enemy.radius  # most are ruled out as the crow flies
+        and within(state, fighter, enemy, ENGAGEMENT, at)
+    ]
 
 
 def is_by_wall(state: State, fighter: Fighter, at: Point | None = None) -> bool:
-    walls = ground(state.terrain).solids
-    nearest = min((plane.gap_to(wall, at or fighter.at) for wall in walls), default=inf)
-    return nearest <= 1 + fighter.radius + TOLERANCE
+    at, most = at or fighter.at, 1 + fighter.radius + TOLERANCE
+    near = plane.meeting(ground(state.terrain).solids, plane.span(at, at, most + TOLERANCE))
+    return any(plane.gap_to(wall, at) <= most for wall in near)
 
 
 def is_by_pit(state: State, fighter: Fighter, at: Point | None = None) -> bool:
@@ -109,4 +117,5 @@ def has_cover(state: State, attacker: Fighter, target: Fighter, at: Point | None
         ((first[0] + n * dx, first[1] + n * dy), (last[0] + n * dx, last[1] + n * dy))
         for n in (1, -1)
     ]
-    return any(plane.crosses(area, *line) for area in ground(state.terrain).cover for line in lines)
+    near = plane.meeting(ground(state.terrain).cover, plane.span(first, last, _HALF_MILLIMETRE))
+    return any(plane.crosses(area, *line) for area in near for line in lines)

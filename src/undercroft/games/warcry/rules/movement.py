@@ -50,9 +50,10 @@ def end_refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> R
 
 
 def can_escape(state: State, fighter: Fighter, at: Point) -> bool:
+    if not state.edge or fighter.seat != rival(state.attacker):
+        return False
     tunnels = [area for name, area in TUNNELS.items() if name[0] == state.edge]
-    is_defender = fighter.seat == rival(state.attacker)
-    return is_defender and any(measuring.near_area(state, fighter, area, 1, at) for area in tunnels)
+    return any(measuring.near_area(state, fighter, area, 1, at) for area in tunnels)
 
 
 def plan_move(state: State, fighter: Fighter, action: Move) -> Trip | Refusal:

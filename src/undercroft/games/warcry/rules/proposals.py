@@ -30,6 +30,14 @@ _HAIR = 0.001
 
 
 def actions(state: State, seat: Seat) -> list[Action]:
+    listed, fighter = without_moves(state, seat), state.actor
+    if fighter and seat == state.turn and not state.outcome and not state.tasks:
+        listed += dict.fromkeys(_journeys(state, fighter))
+    return listed
+
+
+def without_moves(state: State, seat: Seat) -> list[Action]:
+    """Enough for a bot that finds its own places to go, and much quicker."""
     if state.outcome or seat not in state.sides:
         return []
     if state.tasks:
@@ -48,11 +56,12 @@ def actions(state: State, seat: Seat) -> list[Action]:
         for place, weapon in enumerate(fighter.profile.weapons)
         if measuring.within(state, fighter, enemy, weapon.range)
     ]
-    likely += [do.Pull(place) for place, door in enumerate(state.terrain.doors) if door.sealed]
+    if any(measuring.near_area(state, fighter, lever, 1) for lever in ground(state.terrain).levers):
+        likely += [do.Pull(place) for place, door in enumerate(state.terrain.doors) if door.sealed]
     if fighter.carrying:
         likely += [do.Drop(ring(fighter.at, fighter.radius + 0.5)[n]) for n in (0, 4)]
     legal = [action for action in likely if not legality.refusal(state, seat, action)]
-    return [*legal, *activations.uses(state, fighter), *dict.fromkeys(_journeys(state, fighter))]
+    return [*legal, *activations.uses(state, fighter)]
 
 
 def ring(centre: Point, radius: float) -> list[Point]:
@@ -94,7 +103,7 @@ def _goals(state: State, fighter: Fighter, budget: float) -> list[list[Point]]:
     way, walls = routes.gait(fighter), ground(state.terrain).walls
     aims = [(enemy.at, enemy.radius + radius + _HAIR) for enemy in state.enemies(fighter.seat)]
     places = [marker.at for marker in (*state.objectives, *state.treasure)]
-    places += [plane.middle(lever) for lever in ground(state.terrain).areas("lever")]
+    places += [plane.middle(lever) for lever in ground(state.terrain).levers]
     places += [plane.middle(area) for name, area in TUNNELS.items() if name[0] == state.edge]
     aims += [(place, radius + 0.5) for place in places]
     return [
@@ -106,26 +115,31 @@ def _goals(state: State, fighter: Fighter, budget: float) -> list[list[Point]]:
 
 def _best_of_each(
     state: State, fighter: Fighter, way: routes.Gait, budget: float, goals: list[list[Point]]
-) -> Iterator[Point]:
+) -> list[Point]:
     """In a straight line if it can be. The last eight, which have no aim, go no other way."""
     at, lane = fighter.at, routes.course(state, fighter, way, bold=False)
-    most = budget + fighter.radius
-    lane = lane._replace(  # only what is near, for speed
-        solids=tuple(
-            area
-            for area in (*lane.solids, *(area for area, _ in lane.climbs))
-            if plane.gap_to(area, at) < most
-        ),
-        discs=tuple(disc for disc in lane.discs if dist(disc[:2], at) < most + disc[2]),
+    box = plane.span(at, at, budget + fighter.radius)
+    level = lane._replace(  # only what is near, for speed
+        solids=tuple(plane.meeting((*lane.solids, *(area for area, _ in lane.climbs)), box)),
+        discs=tuple([d for d in lane.discs if dist(d[:2], at) < budget + fighter.radius + d[2]]),
+        voids=tuple(plane.meeting(lane.voids, box)),
         squeezes=(),
     )
     points = batch.table([point for goal in goals for point in goal], 2)
     roomy = iter(standing.has_room(state, fighter, points).tolist())
+    found: dict[int, Point] = {}
+    bent: list[tuple[int, Point]] = []
     for place, goal in enumerate(goals):
         near = [point for point in goal if next(roomy) and dist(at, point) <= budget]
-        found = next((point for point in near if not lane.blocker(at, point)), None)
-        if near and not found and place < len(goals) - len(_COMPASS):
-            lengths = routes.routers(state, fighter, way, budget)[0].lengths(batch.table(near, 2))
-            found = next((p for p, n in zip(near, lengths, strict=True) if n < inf), None)
-        if found:
-            yield found
+        for point in near:
+            if not level.blocker(at, point):
+                found[place] = point
+                break
+        else:
+            bent += [(place, point) for point in near if place < len(goals) - len(_COMPASS)]
+    if bent:
+        lengths = routes.router(lane, at, budget).lengths(batch.table([p for _, p in bent], 2))
+        for (place, point), length in zip(bent, lengths.tolist(), strict=True):
+            if length < inf:
+                found.setdefault(place, point)
+    return [found[place] for place in sorted(found)]

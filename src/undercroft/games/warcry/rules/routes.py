@@ -10,9 +10,10 @@ from undercroft.core.game import Refusal
 from undercroft.games.warcry.catalogue import BOARD, OBSTACLE_HEIGHT
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters, measuring
+from undercroft.games.warcry.scenario.schema import Terrain
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
-from undercroft.space.plane import Point, Rect
+from undercroft.space.plane import TOLERANCE, Point, Rect
 from undercroft.space.routing import Course, Router
 
 Path = tuple[Point, ...]
@@ -55,34 +56,41 @@ def gaits(fighter: Fighter) -> list[Gait]:
     return [usual, *[usual._replace(wall_runs=True)] * fighters.has_trait(fighter, "wall-run")]
 
 
-def _shut_doors(state: State, fighter: Fighter) -> list[Rect]:
+def _shut_doors(terrain: Terrain, marks: tuple[str, ...]) -> list[Rect]:
     """Those of an open battle that it cannot use (WC-TER-4)."""
-    if state.terrain.dungeon:
+    if terrain.dungeon:
         return []
-    is_large = "mount" in fighter.marks or "monster" in fighter.marks
-    return [
-        d.area for d in state.terrain.doors if is_large or (d.sealed and "beast" in fighter.marks)
-    ]
+    is_large = "mount" in marks or "monster" in marks
+    return [d.area for d in terrain.doors if is_large or (d.sealed and "beast" in marks)]
 
 
 def course(state: State, fighter: Fighter, way: Gait, bold: bool = True) -> Course:
     """Unless `bold`, it keeps from jumping pits and climbing deadly terrain."""
-    land, radius = ground(state.terrain), fighter.radius
+    bare = _bare_course(state.terrain, fighter.radius, fighter.marks, way, bold)
+    if way.flies or way.wall_runs:
+        return bare
+    others = [(*f.at, f.radius) for f in state.fighters if f.status == "in" and f is not fighter]
+    return bare.among(tuple(others))
+
+
+@lru_cache(maxsize=256)
+def _bare_course(
+    terrain: Terrain, radius: float, marks: tuple[str, ...], way: Gait, bold: bool
+) -> Course:
+    land = ground(terrain)
     solids = [] if way.floats else list(land.solids)
     squeezes = () if way.floats else land.squeezes(radius)
     if way.flies:
         return Course(radius, BOARD, tuple(solids), squeezes=squeezes)
-    can_climb = not way.plain and "mount" not in fighter.marks
+    can_climb = not way.plain and "mount" not in marks
     climbable = [a for a in land.obstacles if can_climb and (bold or a not in land.deadly)]
     barred = [area for area in land.obstacles if area not in climbable]
-    barred += _shut_doors(state, fighter)
+    barred += _shut_doors(terrain, marks)
     squeezes = tuple(s for s in squeezes if not any(plane.sweeps(a, *s, radius) for a in barred))
-    others = () if way.wall_runs else tuple(f.disc for f in state.standing if f is not fighter)
     return Course(
         radius,
         BOARD,
         solids=(*solids, *barred),
-        discs=others,
         voids=land.pits,
         jumps=bold and not way.plain,
         climbs=tuple((area, OBSTACLE_HEIGHT) for area in climbable),
@@ -112,6 +120,11 @@ def find(
     state: State, fighter: Fighter, way: Gait, to: Point, budget: float, start: Point | None = None
 ) -> Path:
     """The safest way that is short enough; () if there is none."""
+    start = start or fighter.at
+    if dist(start, to) > budget + TOLERANCE:
+        return ()
+    if course(state, fighter, way, bold=False).is_plain(start, to):
+        return start, to
     paths = (each.path(to) for each in routers(state, fighter, way, budget, start))
     return next(filter(None, paths), ())
 
@@ -131,13 +144,14 @@ def trace(state: State, fighter: Fighter, way: Gait, path: Sequence[Point]) -> T
         return Refusal("WC-MOV-6", "A jump is straight: there is no turning over a pit.")
     if way.wall_runs and not all(measuring.is_by_wall(state, fighter, p) for p in samples(path)):
         return Refusal("WC-DAB-5", "A Wall Run stays within 1 of a wall.")
+    near = (plane.meeting(land.doors, plane.span(a, b, TOLERANCE)) for a, b in pairwise(path))
     return Trip(
         tuple(path),
         inches + sum(height for _, height in climbed),
         jumps=any(plane.crosses(pit, a, b) for pit in lane.voids for a, b in pairwise(path)),
         climbs=bool(climbed),
         deadly=sum(area in land.deadly for area, _ in climbed),
-        doors=sum(_passages(door, path) for door in land.doors),
+        doors=sum(_passages(door, path) for door in set().union(*near)),
     )
 
 

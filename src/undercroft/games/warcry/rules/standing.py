@@ -2,8 +2,6 @@
 
 from math import dist
 
-import numpy as np
-
 from undercroft.core.game import Refusal
 from undercroft.core.table import Question, Seat, Table
 from undercroft.games.warcry.catalogue import BOARD
@@ -18,9 +16,7 @@ STEP = 0.25  # between the points that the referee tries, when it looks for room
 
 
 def barriers(state: State) -> list[Rect]:
-    """What no base overlaps at rest. In an open battle a shut door is one."""
-    land = ground(state.terrain)
-    return [*land.solids, *land.obstacles, *(d.area for d in state.terrain.doors if d.sealed)]
+    return ground(state.terrain).barriers
 
 
 def refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> Refusal | None:
@@ -28,7 +24,8 @@ def refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> Refus
     radius = fighter.radius - TOLERANCE
     if not plane.gap_to(plane.grown(BOARD, -fighter.radius), at) <= TOLERANCE:
         return Refusal("WC-MOV-1", "The base would be over the edge of the board.")
-    if any(plane.gap_to(area, at) < radius for area in barriers(state)):
+    near = plane.meeting(barriers(state), plane.span(at, at, fighter.radius))
+    if any(plane.gap_to(area, at) < radius for area in near):
         return Refusal("WC-MOV-2", "The base must end clear of walls and obstacles.")
     if any(f is not fighter and dist(f.at, at) < radius + f.radius for f in state.standing):
         return Refusal("WC-MOV-2", "The base would overlap another.")
@@ -46,14 +43,13 @@ def placing_refusal(state: State, fighter: Fighter, at: Point) -> Refusal | None
 
 def has_room(state: State, fighter: Fighter, points: Floats) -> Flags:
     """`placing_refusal`, for many points at once."""
-    radius = fighter.radius - TOLERANCE
-    discs = [each.disc for each in state.standing if each is not fighter]
+    radius, land = fighter.radius - TOLERANCE, ground(state.terrain)
+    discs = [(*f.at, f.radius) for f in state.fighters if f.status == "in" and f is not fighter]
     round_things = batch.table(discs + [(*token.at, 2 * TOLERANCE) for token in state.treasure], 3)
-    apart = batch.lengths(points[:, None, :] - round_things[:, :2]) - round_things[:, 2]
-    clear = np.hstack([batch.gaps(points, batch.table(barriers(state), 4)), apart]) >= radius
-    inner = batch.table([plane.grown(BOARD, -fighter.radius)], 4)
-    on_pit = batch.inside(points, batch.table(ground(state.terrain).pits, 4))
-    return np.asarray(clear.all(axis=1) & (batch.gaps(points, inner)[:, 0] <= TOLERANCE) & ~on_pit)
+    room = batch.on(points, plane.grown(BOARD, -fighter.radius))
+    room &= (batch.apart(points, round_things) - round_things[:, 2] >= radius).all(axis=1)
+    room &= (batch.gaps(points, land.barrier_table) >= radius).all(axis=1)
+    return room & ~batch.inside(points, land.pit_table)
 
 
 def spots(state: State, fighter: Fighter, area: Rect, step: float = STEP) -> list[Point]:
