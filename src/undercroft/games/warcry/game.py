@@ -2,8 +2,6 @@
 
 from random import Random
 
-import msgspec
-
 from undercroft.core.game import Outcome
 from undercroft.core.table import Seat
 from undercroft.games.warcry.rules import legality, play, proposals, rounds, setup
@@ -28,4 +26,4 @@ class Warcry:
 
     def imagine(self, view: State, rng: Random) -> State:
         """Nothing is hidden, so it is a copy."""
-        return msgspec.json.decode(msgspec.json.encode(view), type=State)
+        return view.copied()

@@ -32,9 +32,8 @@ class Ground:
         # What no base overlaps at rest. In an open battle a shut door is one.
         self.barriers = [*self.solids, *self.obstacles]
         self.barriers += [door.area for door in terrain.doors if door.sealed]
-        self.barrier_table, self.pit_table, self.solid_table = (
-            batch.table(rects, 4) for rects in (self.barriers, self.pits, self.solids)
-        )
+        self.barrier_table = batch.table(self.barriers, 4)
+        self.pit_table = batch.table(self.pits, 4)
         self._gaps = [door.area for door in terrain.doors if not door.sealed]
         self._gaps += [plane.grown(area, RUBBLE_REACH) for area in self.areas("breach")]
         self._squeezes: dict[float, tuple[tuple[Point, Point], ...]] = {}

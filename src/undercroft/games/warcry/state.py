@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from undercroft.core.game import Outcome
 from undercroft.core.table import Seat
@@ -98,6 +99,10 @@ class Side(Struct, kw_only=True, omit_defaults=True):
     def singles(self) -> int:
         return sum(each.size == 1 for each in self.dice)
 
+    def copied(self) -> "Side":
+        dice = [replace(each) for each in self.dice]
+        return replace(self, abilities=dict(self.abilities), tunnels=dict(self.tunnels), dice=dice)
+
 
 class Marker(Struct, omit_defaults=True):
     """An objective, or loose treasure."""
@@ -190,6 +195,19 @@ class State(Struct, kw_only=True, omit_defaults=True):
             return None
         return self.fighter(
             activation.bonuses[0].fighter if activation.bonuses else activation.fighter
+        )
+
+    def copied(self) -> "State":
+        """It shares only what is frozen."""
+        activation = self.activation
+        return replace(
+            self,
+            sides={seat: side.copied() for seat, side in self.sides.items()},
+            fighters=[replace(each, boons=each.boons[:]) for each in self.fighters],
+            objectives=[replace(each) for each in self.objectives],
+            treasure=[replace(each) for each in self.treasure],
+            tasks=self.tasks[:],
+            activation=activation and replace(activation, bonuses=activation.bonuses[:]),
         )
 
     def number(self) -> int:

@@ -6,7 +6,7 @@ from undercroft.core.dice import Luck
 from undercroft.core.game import Decision
 from undercroft.core.table import Question, Seat
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.bots import answers, preparing, turns, wild
+from undercroft.games.warcry.bots import answers, errands, preparing, turns, wild
 from undercroft.games.warcry.state import State
 
 
@@ -17,8 +17,9 @@ class WarbandBot:
         if view.tasks:
             is_wild = view.tasks[0].kind == "wild"
             return (wild.spend if is_wild else preparing.choose)(view, seat, actions)
-        fighter = view.actor
-        return turns.act(view, fighter, actions) if fighter else turns.activate(view, actions)
+        if fighter := view.actor:
+            return turns.act(view, fighter, actions, errands.errand(view, fighter))
+        return turns.activate(view, actions)
 
     def answer(self, view: State, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view, seat, question)

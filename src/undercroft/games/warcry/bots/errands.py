@@ -20,6 +20,8 @@ class Errand(NamedTuple):
     arrival: float = 0  # what being there is worth
     fear: float = 0  # what each inch inside an enemy's reach costs
     door: int | None = None  # to be opened on the way
+    caution: float = 0  # how much the enemy's reply counts, against its own blows
+    then: Point | None = None  # once there, it edges towards this
 
 
 def errand(state: State, fighter: Fighter) -> Errand:
@@ -28,7 +30,7 @@ def errand(state: State, fighter: Fighter) -> Errand:
         case "hold" | "assault":
             found = _hold(state, fighter)
         case "hoard" if fighter.carrying:
-            found = _hide(fighter, "Keeps the treasure away from the enemy.", 1)
+            found = hide(fighter, "Keeps the treasure away from the enemy.", 1)
         case "hoard":
             found = _take(state, fighter)
         case "escape" if state.edge:
@@ -36,10 +38,10 @@ def errand(state: State, fighter: Fighter) -> Errand:
         case "purge" if not is_attacker and not abilities.is_half_down(state, fighter.seat):
             is_frail = fighter.wounds_left <= 10 or state.round == ROUNDS
             found = (
-                _hide(fighter, "Keeps out of reach: it need only live.", 0.6) if is_frail else None
+                hide(fighter, "Keeps out of reach: it need only live.", 0.6) if is_frail else None
             )
         case "attrition" if fighter.damage and fighter.wounds_left <= 3:
-            found = _hide(fighter, "Falls back, so as not to give the round away.", 0.6)
+            found = hide(fighter, "Falls back, so as not to give the round away.", 0.6)
     return found or _hunt(state, fighter)
 
 
@@ -47,7 +49,7 @@ def _stride(fighter: Fighter) -> float:
     return max(1.0, fighters.move(fighter))
 
 
-def _moves_left(state: State, fighter: Fighter) -> int:
+def moves_left(state: State, fighter: Fighter) -> int:
     """This round."""
     if state.activation and state.activation.fighter == fighter.id:
         return state.activation.actions + len(state.activation.bonuses)
@@ -56,11 +58,11 @@ def _moves_left(state: State, fighter: Fighter) -> int:
 
 def _rounds_there(state: State, fighter: Fighter, inches: float) -> int:
     """How many rounds will end with it there, if it has so far to go."""
-    moves = ceil(max(0.0, inches) / _stride(fighter)) - _moves_left(state, fighter)
+    moves = ceil(max(0.0, inches) / _stride(fighter)) - moves_left(state, fighter)
     return ROUNDS + 1 - max(1, state.round) - max(0, ceil(moves / 2))
 
 
-def _hide(fighter: Fighter, why: str, fear: float) -> Errand:
+def hide(fighter: Fighter, why: str, fear: float) -> Errand:
     return Errand("hide", why, fighter.at, fear=fear)
 
 
@@ -77,7 +79,11 @@ def _hunt(state: State, fighter: Fighter) -> Errand:
 
     quarry = max(state.enemies(fighter.seat), key=appeal, default=None)
     if not quarry:
-        return _hide(fighter, "No enemy is left on the battlefield.", 0)
+        return hide(fighter, "No enemy is left on the battlefield.", 0)
+    return attack(fighter, quarry)
+
+
+def attack(fighter: Fighter, quarry: Fighter) -> Errand:
     why = (
         f"Hunts {quarry.name}, who has treasure."
         if quarry.carrying
@@ -123,8 +129,11 @@ def _hold(state: State, fighter: Fighter) -> Errand | None:
         else:
             posts.append((objective, [1 - 0.1 * min(there, 5)] * (there + 1) + [0.3]))
     friends = state.enemies(rival(fighter.seat))
-    if not (post := _share_out(state, fighter, friends, posts, victory.CONTROL)):
-        return None
+    post = _share_out(state, fighter, friends, posts, victory.CONTROL)
+    return hold(fighter, post) if post else None
+
+
+def hold(fighter: Fighter, post: Marker) -> Errand:
     why = "Guards our objective." if post.holder == fighter.seat else "Goes to take an objective."
     return Errand("hold", why, post.at, victory.CONTROL + fighter.radius - 0.05, 0.8, 5)
 
@@ -132,8 +141,10 @@ def _hold(state: State, fighter: Fighter) -> Errand | None:
 def _take(state: State, fighter: Fighter) -> Errand | None:
     able = [f for f in state.enemies(rival(fighter.seat)) if treasure.can_carry(f)]
     token = _share_out(state, fighter, able, [(each, [1, 0.25]) for each in state.treasure], 1)
-    if not token:
-        return None
+    return take(fighter, token) if token else None
+
+
+def take(fighter: Fighter, token: Marker) -> Errand:
     return Errand("take", "Goes for the treasure.", token.at, 0.95 + fighter.radius, 1.5, 15)
 
 

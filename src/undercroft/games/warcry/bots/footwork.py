@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from undercroft.games.warcry import actions as do
-from undercroft.games.warcry.bots import ways, worth
+from undercroft.games.warcry.bots import replies, ways, worth
 from undercroft.games.warcry.bots.errands import Errand
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import (
@@ -35,6 +35,7 @@ _RING = _circle(12)
 _SPREAD = np.vstack([_circle(24) * 0.999, _circle(16) * 0.85, _RING * 0.6, _circle(8) * 0.3])
 _TRIES = 12
 _PARTING_BLOW, _JUMP, _DEADLY, _TRAP = 1.0, 1.0, 3.5, 0.6
+_HEAD_START = 0.3  # what an inch towards the next errand is worth
 _LATER = 0.3  # an attack next round, against one now
 
 
@@ -50,11 +51,11 @@ def best_step(
     """One that gains more than `to_beat`, with `after` actions to follow it."""
     budget = movement.DISENGAGE if disengaging else movement.allowance(state, fighter)
     points = _candidates(state, fighter, errand, budget, disengaging)
-    worths, perils = _weigh(state, fighter, errand, np.vstack([fighter.at, points]), after)
+    worths, perils = _weigh(state, fighter, errand, np.concatenate([[fighter.at], points]), after)
     gains = worths[1:] - worths[0] - _PARTING_BLOW * disengaging
     gains -= _strain(state, fighter, points, budget)
     gains -= 0.02 * batch.lengths(points - fighter.at)
-    order = [n for n in np.argsort(-gains, kind="stable").tolist() if gains[n] > to_beat]
+    order = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > to_beat)].tolist()
     best, tries, lengths = None, 0, None
     for n in order:
         if gains[n] <= to_beat or tries >= _TRIES:
@@ -131,7 +132,7 @@ def _candidates(
             groups += [centre + _RING * off] * (off < budget + 1)
     # The brink of a pit, to jump from
     singles += [plane.nearest_in(plane.grown(pit, 0.05), at) for pit in land.pits]
-    points = np.vstack([*groups, singles])
+    points = np.concatenate([*groups, singles])
     points = points[batch.lengths(points - at) <= budget]
     points = points[standing.has_room(state, fighter, points)]
     for enemy in measuring.engaged_with(state, fighter):
@@ -154,6 +155,9 @@ def _weigh(
         is_there = _is_there(state, fighter, errand, points, left)
         left[is_there] = 0
         worths = errand.arrival * is_there - errand.pace * left
+        if errand.then and is_there.any():
+            beyond = ways.chart(state, fighter).lengths(points, fighter.at, errand.then)
+            worths += _HEAD_START * is_there * np.maximum(beyond[is_there].min() + 7 - beyond, 0)
         # The next action can go on with it.
         stride = fighters.move(fighter)
         onward = errand.pace * np.minimum(left, stride) * 0.5
@@ -164,6 +168,10 @@ def _weigh(
         _falling(state, fighter, points) * (np.minimum(threats, 2) + 0.05) * (0.3 if after else 1)
     )
     perils = perils * (0.3 if after and not blows.any() else 1)
+    if errand.caution:
+        # With an action left and nobody to strike, it need not stay there.
+        stays = np.where(blows > 0, 1, 0.3) if after > 0 else 1
+        worths = worths - errand.caution * stays * replies.expected(state, fighter, points)
     return worths - (errand.fear + 0.01) * exposure - perils, perils
 
 
@@ -197,8 +205,7 @@ def _fighting(state: State, fighter: Fighter, points: Floats) -> tuple[Floats, F
         return blows, blows, blows
     discs = batch.table([each.disc for each in enemies], 3)
     gaps = batch.apart(points, discs) - discs[:, 2] - fighter.radius
-    walls = ground(state.terrain).solid_table
-    gaps += 100 * (hidden := ways.crossings(points, discs[:, :2], walls).any(axis=0).T)
+    gaps += 100 * (hidden := ways.screened(state, points, discs[:, :2]).T)
     is_free = (gaps > 1).all(axis=1)
     friends = [f for f in state.enemies(rival(fighter.seat)) if f is not fighter]
     for enemy, gap in zip(enemies, gaps.T, strict=True):

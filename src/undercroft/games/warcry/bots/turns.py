@@ -5,19 +5,23 @@ from collections.abc import Sequence
 from undercroft.core.game import Decision
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.bots import doors, errands, footwork, powers, ways, worth
+from undercroft.games.warcry.bots import doors, footwork, powers, ways, worth
 from undercroft.games.warcry.bots.errands import Errand
 from undercroft.games.warcry.rules import activations, fighters, harm, measuring, movement
 from undercroft.games.warcry.state import Fighter, State
 
 
 def activate(state: State, actions: Sequence[Action]) -> Decision[Action]:
+    for fighter, why in by_urgency(state, actions):
+        return Decision(do.Activate(fighter.id), why)
+    return Decision(actions[0], "Nobody is left to activate.")
+
+
+def by_urgency(state: State, actions: Sequence[Action]) -> list[tuple[Fighter, str]]:
+    """Those who may be activated, each with its reason."""
     ready = [state.fighter(each.fighter) for each in actions if isinstance(each, do.Activate)]
-    ranked = [(*_urgency(state, fighter), fighter.id) for fighter in ready if fighter]
-    if not ranked:
-        return Decision(actions[0], "Nobody is left to activate.")
-    _, why, chosen = max(ranked, key=lambda each: each[0])
-    return Decision(do.Activate(chosen), why)
+    ranked = [(*_urgency(state, fighter), fighter) for fighter in ready if fighter]
+    return [(fighter, why) for _, why, fighter in sorted(ranked, key=lambda each: -each[0])]
 
 
 def _urgency(state: State, fighter: Fighter) -> tuple[float, str]:
@@ -40,10 +44,12 @@ def _urgency(state: State, fighter: Fighter) -> tuple[float, str]:
     return gap / 10, "It is far from the fight, so gives least away."
 
 
-def act(state: State, fighter: Fighter, actions: Sequence[Action]) -> Decision[Action]:
+def act(
+    state: State, fighter: Fighter, actions: Sequence[Action], errand: Errand
+) -> Decision[Action]:
     activation = state.activation
     assert activation
-    errand = doors.by_way_of_doors(state, fighter, errands.errand(state, fighter))
+    errand = doors.by_way_of_doors(state, fighter, errand)
     left = activation.actions * (activation.fighter == fighter.id)
     after = left - 1 + sum(bonus.fighter == fighter.id for bonus in activation.bonuses)
     moment = powers.Moment(state, fighter, errand, left)
@@ -52,7 +58,7 @@ def act(state: State, fighter: Fighter, actions: Sequence[Action]) -> Decision[A
     for attack in (each for each in actions if isinstance(each, do.Attack)):
         target = state.fighter(attack.target)
         assert target
-        blow, why = _attack_worth(state, fighter, target, attack.weapon)
+        blow, why = attack_worth(state, fighter, target, attack.weapon)
         if blow > moment.blow:
             moment = moment._replace(foe=target, weapon=attack.weapon, blow=blow)
             plan = Decision(attack, why)
@@ -100,7 +106,7 @@ def _step(
     return footwork.best_step(state, fighter, errand, after, to_beat, disengaging=True) or best
 
 
-def _attack_worth(state: State, fighter: Fighter, target: Fighter, place: int) -> tuple[float, str]:
+def attack_worth(state: State, fighter: Fighter, target: Fighter, place: int) -> tuple[float, str]:
     weapon, cover = fighters.weapon(fighter, place), measuring.has_cover(state, fighter, target)
     blow, why = worth.blow(state, weapon, target, cover), "The best blow that it has."
     if not weapon.is_melee:

@@ -32,6 +32,15 @@ def crossings(starts: Floats, ends: Floats, rects: Floats) -> Flags:
     return np.asarray((enter < leave) & (enter < 1 - 1e-5) & (leave > 1e-5))
 
 
+def screened(state: State, starts: Floats, ends: Floats) -> Flags:
+    """Whether a wall lies between: by end and start."""
+    both = np.concatenate([starts, ends]).T.copy()
+    (x0, y0), (x1, y1) = both.min(axis=1).tolist(), both.max(axis=1).tolist()
+    if not (walls := plane.meeting(ground(state.terrain).solids, (x0, y0, x1, y1))):
+        return np.zeros((len(ends), len(starts)), dtype=np.bool_)
+    return np.asarray(crossings(starts, ends, batch.table(walls, 4)).any(axis=0))
+
+
 class Chart:
     """The ways between posts that stand off every corner."""
 
@@ -50,6 +59,7 @@ class Chart:
             np.minimum(self._between, through, out=self._between)
         self._direct = lru_cache(maxsize=512)(self._direct_from)
         self._round = lru_cache(maxsize=256)(self._round_to)
+        self._signposts = lru_cache(maxsize=64)(self._signposts_from)
         self.length = lru_cache(maxsize=2048)(self._length)
 
     def _straight(self, starts: Floats, ends: Floats) -> Floats:
@@ -77,7 +87,7 @@ class Chart:
             return straight
         return float((self._direct(start) + self._round(goal)).min(initial=straight))
 
-    def _signposts(self, start: Point, goal: Point) -> tuple[Floats, Floats]:
+    def _signposts_from(self, start: Point, goal: Point) -> tuple[Floats, Floats]:
         """The goal and the posts most on the way to it, with what is left from each."""
         left = self._round(goal)
         best = np.argsort(self._direct(start) + left, kind="stable")[:_POSTS].tolist()

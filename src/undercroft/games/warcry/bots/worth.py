@@ -39,6 +39,17 @@ def blow(state: State, weapon: Weapon, target: Fighter, cover: bool = False) -> 
     return _blow(weapon.attacks, needed, weapon.damage, target.wounds_left)
 
 
+@lru_cache(maxsize=1024)
+def _mean(dice: int, hits_on: int, damage: tuple[int, int]) -> float:
+    return float(odds.mean(odds.damage(dice, hits_on, *damage)))
+
+
+def damage(state: State, weapon: Weapon, target: Fighter) -> float:
+    """The plain mean."""
+    needed = attacks.hits_on(weapon.strength, fighters.toughness(state, target))
+    return _mean(weapon.attacks, needed, weapon.damage)
+
+
 def weapons(fighter: Fighter) -> list[Weapon]:
     return [fighters.weapon(fighter, place) for place in range(len(fighter.profile.weapons))]
 
@@ -48,7 +59,11 @@ def best_blow(state: State, fighter: Fighter, target: Fighter) -> float:
 
 
 def reach(fighter: Fighter) -> int:
-    return max((weapon.range for weapon in fighter.profile.weapons), default=0)
+    most = 0
+    for weapon in fighter.profile.weapons:  # asked so often that `max` shows in a profile
+        if weapon.range > most:
+            most = weapon.range
+    return most
 
 
 def gap(a: Fighter, b: Fighter) -> float:

@@ -45,10 +45,8 @@ class Trip(NamedTuple):
 
 def gait(fighter: Fighter, carrying: bool = False) -> Gait:
     """A carrier cannot fly (WC-OBJ-4)."""
-    return Gait(
-        flies=fighters.has_wings(fighter) and not (carrying or fighter.carrying),
-        floats=fighters.has_trait(fighter, "float"),
-    )
+    flies = fighters.has_wings(fighter) and not (carrying or fighter.carrying)
+    return Gait(flies, fighters.has_trait(fighter, "float"))
 
 
 def gaits(fighter: Fighter) -> list[Gait]:

@@ -1,0 +1,59 @@
+"""The easy bot: it plays for the victory, but at a walk, and never picks on the weak."""
+
+from collections.abc import Sequence
+
+from undercroft.core.dice import Luck
+from undercroft.core.game import Decision
+from undercroft.core.table import Question, Seat
+from undercroft.games.warcry import actions as do
+from undercroft.games.warcry import questions
+from undercroft.games.warcry.actions import Action
+from undercroft.games.warcry.bots import errands, turns
+from undercroft.games.warcry.bots.bot import WarbandBot
+from undercroft.games.warcry.state import Fighter, State
+
+_HARMLESS = ("heal", "breach", "grant")
+_RESTS = 3  # it forgoes one second move in so many
+
+
+class EasyBot(WarbandBot):
+    def choose(
+        self, view: State, seat: Seat, actions: Sequence[Action], luck: Luck
+    ) -> Decision[Action]:
+        if do.KeepWild() in actions:
+            return Decision(do.KeepWild(), "It is content with its dice.")
+        if view.tasks:
+            return super().choose(view, seat, actions, luck)
+        if view.actor:
+            return _act(view, view.actor, actions, luck)
+        for action in actions:
+            if isinstance(action, do.Activate):
+                return Decision(action, "It is next in line.")
+        return turns.activate(view, actions)
+
+    def answer(self, view: State, seat: Seat, question: Question, luck: Luck) -> str:
+        if question.kind in (questions.MELEE, questions.MISSILE, questions.PARTING):
+            return questions.NO
+        return super().answer(view, seat, question, luck)
+
+
+def _act(state: State, fighter: Fighter, actions: Sequence[Action], luck: Luck) -> Decision[Action]:
+    aimed_at = {each.target for each in actions if isinstance(each, do.Attack)}
+    targets = [each for each in state.standing if each.id in aimed_at]
+    sturdiest = max(targets, key=lambda each: each.wounds_left, default=None)
+
+    def is_kind(action: Action) -> bool:
+        if isinstance(action, do.Use):
+            effects = state.sides[fighter.seat].abilities[action.ability].effects
+            return all(effect.verb in _HARMLESS for effect in effects)
+        return not isinstance(action, do.Attack) or state.fighter(action.target) is sturdiest
+
+    kind = [each for each in actions if is_kind(each)]
+    decision = turns.act(state, fighter, kind, errands.errand(state, fighter))
+    match decision.action:
+        case do.Attack() if len(targets) > 1:
+            return decision._replace(why="Takes on the sturdiest enemy in reach.")
+        case do.Move(take=0, leave=False) if fighter.moved and do.Wait() in actions:
+            if not luck.below(_RESTS):
+                return Decision(do.Wait(), "Stops for breath.")
+    return decision

@@ -1,0 +1,85 @@
+"""The hard bot: it thinks of several plans for a fighter, and tries each on copies of the battle."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import dist
+
+from undercroft.core.dice import Luck
+from undercroft.core.game import Decision
+from undercroft.core.table import Seat
+from undercroft.games.warcry import actions as do
+from undercroft.games.warcry.actions import Action
+from undercroft.games.warcry.bots import schemes, turns
+from undercroft.games.warcry.bots.bot import WarbandBot
+from undercroft.games.warcry.bots.foresight import Foresight, Plan
+from undercroft.games.warcry.state import Fighter, State
+
+WORK = 70  # imagined actions, after which it tries no further plan
+_HABIT = 0.3  # what another plan must gain on the first
+_FIGHTERS = 3  # how many it thinks of activating
+_SAME_PLACE = 0.4
+_PREPARATIONS = {
+    "reserve": "It will do most from this tunnel.",
+    "removal": "The enemy would gain most by that one.",
+}
+
+
+class HardBot(WarbandBot):
+    def choose(
+        self, view: State, seat: Seat, actions: Sequence[Action], luck: Luck
+    ) -> Decision[Action]:
+        if view.tasks:
+            plans = _preparations(view, super().choose(view, seat, actions, luck), actions)
+        elif view.actor:
+            plans = _deeds(view, view.actor, actions)
+        else:
+            plans = _activations(view, actions)
+        foresight = Foresight(view, seat, luck.below(2**32))
+        best, to_beat = next(plans), None
+        for plan in plans:
+            if to_beat is None:
+                to_beat = foresight.worth(best) + _HABIT
+            if (worth := foresight.worth(plan)) > to_beat:
+                best, to_beat = plan, worth
+            if foresight.work >= WORK:
+                break
+        return best.first
+
+
+def _preparations(
+    state: State, usual: Decision[Action], actions: Sequence[Action]
+) -> Iterator[Plan]:
+    yield Plan(usual)
+    if why := _PREPARATIONS.get(state.tasks[0].kind):
+        yield from (Plan(Decision(each, why)) for each in actions if each != usual.action)
+
+
+def _activations(state: State, actions: Sequence[Action]) -> Iterator[Plan]:
+    """The most urgent, and the least: holding the others back may be worth more."""
+    ranked = turns.by_urgency(state, actions)
+    if len(ranked) > _FIGHTERS:
+        ranked[_FIGHTERS - 1 :] = [next((r for r in ranked[:1:-1] if not r[0].waiting), ranked[-1])]
+    for fighter, why in ranked:
+        yield Plan(
+            Decision(do.Activate(fighter.id), why), fighter.id, schemes.usual(state, fighter)
+        )
+
+
+def _deeds(state: State, fighter: Fighter, actions: Sequence[Action]) -> Iterator[Plan]:
+    usual = schemes.usual(state, fighter)
+    first = turns.act(state, fighter, actions, usual)
+    yield Plan(first, fighter.id, usual)
+    tried = [first.action]
+    for decision, errand in chain(
+        ((each, usual) for each in schemes.deeds(state, fighter, actions)),
+        ((turns.act(state, fighter, actions, e), e) for e in schemes.others(state, fighter, usual)),
+    ):
+        if not any(_is_like(decision.action, each) for each in tried):
+            tried.append(decision.action)
+            yield Plan(decision, fighter.id, errand)
+
+
+def _is_like(a: Action, b: Action) -> bool:
+    if isinstance(a, do.Move) and isinstance(b, do.Move):
+        return dist(a.to, b.to) < _SAME_PLACE and (a.take, a.leave) == (b.take, b.leave)
+    return a == b and not isinstance(a, do.Use)  # one ability can begin many errands
