@@ -87,11 +87,11 @@ def _through(
     return ((x, low), (x, high)) if axis else ((low, y), (high, y))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def walls_of(solids: tuple[Rect, ...]) -> Walls:
     return Walls(solids, BOARD)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def ground(terrain: Terrain) -> Ground:
     return Ground(terrain)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import icepool
@@ -19,7 +19,7 @@ def _chances(die: Any) -> Chances:
     return {int(outcome): Fraction(count, die.denominator()) for outcome, count in die.items()}
 
 
-@cache
+@lru_cache(maxsize=4096)
 def damage(
     attacks: int, hits_on: int, hit: int, critical: int, take_cover: bool = False
 ) -> Chances:
@@ -33,7 +33,7 @@ def damage(
     return _chances(attacks @ one)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def counter(attacks: int, hits_on: int, before_2025: bool = False) -> Chances:
     """To the attacker (WC-REA-3)."""
     one = icepool.Die([icepool.Vector((int(f == 1), int(f < hits_on))) for f in range(1, 7)])
@@ -44,17 +44,17 @@ def counter(attacks: int, hits_on: int, before_2025: bool = False) -> Chances:
     )
 
 
-@cache
+@lru_cache(maxsize=1)
 def impact() -> Chances:
     return _chances(icepool.Die([IMPACT.get(face, 0) for face in range(1, 7)]))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def breach(strength: int, value: int) -> Fraction:
     return at_least(_chances(value @ icepool.Die([0, 1, 1, 1, 1, 1])), BREACH_NEEDS - strength)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def push(toughness: int, theirs: int) -> Fraction:
     return at_least(_chances(icepool.d6 - icepool.d6), theirs - toughness + 1)
 

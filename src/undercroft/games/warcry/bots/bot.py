@@ -7,6 +7,7 @@ from undercroft.core.game import Decision
 from undercroft.core.table import Question, Seat
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import answers, errands, preparing, turns, wild
+from undercroft.games.warcry.rules import proposals
 from undercroft.games.warcry.state import State
 
 
@@ -17,6 +18,7 @@ class WarbandBot:
         if view.tasks:
             is_wild = view.tasks[0].kind == "wild"
             return (wild.spend if is_wild else preparing.choose)(view, seat, actions)
+        actions = proposals.without_moves(view, seat)
         if fighter := view.actor:
             return turns.act(view, fighter, actions, errands.errand(view, fighter))
         return turns.activate(view, actions)

@@ -10,6 +10,7 @@ from undercroft.games.warcry import questions
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import errands, turns
 from undercroft.games.warcry.bots.bot import WarbandBot
+from undercroft.games.warcry.rules import proposals
 from undercroft.games.warcry.state import Fighter, State
 
 _HARMLESS = ("heal", "breach", "grant")
@@ -20,10 +21,11 @@ class EasyBot(WarbandBot):
     def choose(
         self, view: State, seat: Seat, actions: Sequence[Action], luck: Luck
     ) -> Decision[Action]:
-        if do.KeepWild() in actions:
+        if view.tasks and view.tasks[0].kind == "wild":
             return Decision(do.KeepWild(), "It is content with its dice.")
         if view.tasks:
             return super().choose(view, seat, actions, luck)
+        actions = proposals.without_moves(view, seat)
         if view.actor:
             return _act(view, view.actor, actions, luck)
         for action in actions:

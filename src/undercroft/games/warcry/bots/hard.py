@@ -1,4 +1,4 @@
-"""The hard bot: it thinks of several plans for a fighter, and tries each on copies of the battle."""
+"""The hard bot: it thinks of several plans, and tries each on copies of the battle."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -12,11 +12,12 @@ from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import schemes, turns
 from undercroft.games.warcry.bots.bot import WarbandBot
 from undercroft.games.warcry.bots.foresight import Foresight, Plan
+from undercroft.games.warcry.rules import proposals
 from undercroft.games.warcry.state import Fighter, State
 
 WORK = 70  # imagined actions, after which it tries no further plan
 _HABIT = 0.3  # what another plan must gain on the first
-_FIGHTERS = 3  # how many it thinks of activating
+_URGENT = 2  # how many of the most urgent it thinks of activating
 _SAME_PLACE = 0.4
 _PREPARATIONS = {
     "reserve": "It will do most from this tunnel.",
@@ -31,9 +32,9 @@ class HardBot(WarbandBot):
         if view.tasks:
             plans = _preparations(view, super().choose(view, seat, actions, luck), actions)
         elif view.actor:
-            plans = _deeds(view, view.actor, actions)
+            plans = _deeds(view, view.actor, proposals.without_moves(view, seat))
         else:
-            plans = _activations(view, actions)
+            plans = _activations(view, proposals.without_moves(view, seat))
         foresight = Foresight(view, seat, luck.below(2**32))
         best, to_beat = next(plans), None
         for plan in plans:
@@ -56,10 +57,11 @@ def _preparations(
 
 def _activations(state: State, actions: Sequence[Action]) -> Iterator[Plan]:
     """The most urgent, and the least: holding the others back may be worth more."""
-    ranked = turns.by_urgency(state, actions)
-    if len(ranked) > _FIGHTERS:
-        ranked[_FIGHTERS - 1 :] = [next((r for r in ranked[:1:-1] if not r[0].waiting), ranked[-1])]
-    for fighter, why in ranked:
+    if not (ranked := turns.by_urgency(state, actions)):
+        yield Plan(turns.activate(state, actions))
+    rest = ranked[_URGENT:]
+    least = [each for each in rest if not each[0].waiting] or rest
+    for fighter, why in ranked[:_URGENT] + least[-1:]:
         yield Plan(
             Decision(do.Activate(fighter.id), why), fighter.id, schemes.usual(state, fighter)
         )

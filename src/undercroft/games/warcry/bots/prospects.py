@@ -10,11 +10,14 @@ from undercroft.games.warcry.bots.dangers import Fate
 from undercroft.games.warcry.catalogue import ROUNDS
 from undercroft.games.warcry.rules import fighters, treasure, victory
 from undercroft.games.warcry.state import Fighter, State, rival
+from undercroft.space.plane import Point
 
 _FIGHTER = 16.0  # one of 100 points, unhurt, with the battle before it
-_OBJECTIVE, _ROUND, _TREASURE, _HEAD, _RUNNER, _WIN = 7.0, 12.0, 24.0, 20.0, 40.0, 30.0
+_OBJECTIVE, _ROUND = 7.0, 12.0  # a point scored for each
+_TREASURE, _HEAD, _RUNNER = 24.0, 20.0, 40.0  # one more in Hoard, in Purge and in Escape
+_WIN = 30.0
 _INCH = 0.15  # nearer the quarry, for a side that has to attack
-_DIE = 0.4
+_DIE = 0.4  # kept in a set for a later ability
 
 Fates = dict[str, Fate]
 
@@ -55,7 +58,7 @@ def _aims(state: State, seat: Seat, fates: Fates) -> float:
     return total - (seat == state.attacker) * _chase(state, seat, state.enemies(seat))
 
 
-def _walk(state: State, fighter: Fighter, goals: list[tuple[float, float]]) -> float:
+def _walk(state: State, fighter: Fighter, goals: list[Point]) -> float:
     """To the nearest, less what it may still go this round."""
     chart = ways.chart(state, fighter)
     inches = min(chart.length(fighter.at, goal) for goal in goals)
@@ -150,7 +153,7 @@ def _hoard(state: State, seat: Seat, fates: Fates) -> float:
 
 
 def _survivors(state: State, fates: Fates) -> float:
-    """Of the defenders. The toughest count for least, since half may fall without them."""
+    """How many defenders should be left."""
     return sum(_kept(state, fates[each.id]) for each in state.enemies(state.attacker))
 
 

@@ -37,6 +37,7 @@ def expected(state: State, fighter: Fighter, points: Floats) -> Floats:
             most = min(weapon.range, measuring.GLOOM if state.twist == "gloom" else 99)
             attacks = actions * ((gap <= (1 if is_pinned else most)) & ~is_hidden)
             if not is_pinned:
+                # From behind a wall it must come round it, and a shooter find a line.
                 walk = np.where(is_hidden, _DETOUR + min(most, _DETOUR * 2) - 1, 0)
                 attacks = np.maximum(
                     attacks, (actions - 1) * (gap + walk <= most + fighters.move(enemy))

@@ -112,7 +112,7 @@ def chart(state: State, fighter: Fighter, gait: routes.Gait | None = None) -> Ch
     return _chart_of(state.terrain, gait.flies, gait.floats, leap)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _chart_of(terrain: Terrain, flies: bool, floats: bool, move: int) -> Chart:
     land = ground(terrain)
     tolls = [] if floats else [(wall, BARRED) for wall in land.solids]
@@ -125,4 +125,4 @@ def _chart_of(terrain: Terrain, flies: bool, floats: bool, move: int) -> Chart:
     return _chart(tuple(tolls))
 
 
-_chart = lru_cache(maxsize=32)(Chart)
+_chart = lru_cache(maxsize=24)(Chart)

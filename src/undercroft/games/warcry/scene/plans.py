@@ -1,9 +1,6 @@
 """What a fighter might do next, tried on a copy of the battle so that the rules can judge it."""
 
-from copy import copy
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from undercroft.core.dice import Die, Roller
 from undercroft.core.events import Event
@@ -52,7 +49,7 @@ class Plan(NamedTuple):
 
     def then(self, action: do.Activate | do.Move | do.Disengage | do.Use) -> "Plan":
         """An ability must be one that `is_foreseeable`."""
-        state = _copied(self.state)
+        state = self.state.copied()
         fighter = state.fighter(self.fighter.id)
         assert fighter
         if isinstance(action, do.Activate):
@@ -81,16 +78,6 @@ class Plan(NamedTuple):
 
 def is_foreseeable(ability: Ability) -> bool:
     return all(effect.verb in ("modify", "grant", "forbid") for effect in ability.effects)
-
-
-def _copied(state: State) -> State:
-    activation = state.activation
-    return replace(
-        state,
-        fighters=[replace(each, boons=list(each.boons)) for each in state.fighters],
-        sides={seat: replace(side, dice=copy(side.dice)) for seat, side in state.sides.items()},
-        activation=activation and replace(activation, bonuses=copy(activation.bonuses)),
-    )
 
 
 def deciding(state: State, viewer: Viewer) -> Seat | None:
