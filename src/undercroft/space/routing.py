@@ -42,7 +42,9 @@ class Course(NamedTuple):
     squeezes: tuple[tuple[Point, Point], ...] = ()  # upright, lesser end first: it ignores solids
 
     def among(self, discs: tuple[Disc, ...]) -> "Course":
-        return Course(*self[:3], discs, *self[4:])
+        """Quicker than `_replace`."""
+        radius, board, solids, _, voids, jumps, climbs, squeezes = self
+        return Course(radius, board, solids, discs, voids, jumps, climbs, squeezes)
 
     def blocker(self, a: Point, b: Point) -> Literal["edge", "solid", "disc", "void"] | None:
         radius, box = self.radius, plane.span(a, b, self.radius)
