@@ -175,8 +175,7 @@ function draw() {
     const another = () => ((chosen = ""), draw());
     return [
       html("p", { class: "lead" }, "Each correction is written in the log, and can be undone."),
-      queued.length > 0 &&
-        html("p", { class: "lead off", role: "status" }, `When this action ends: ${queued.join("; ")}`),
+      queued.length > 0 && html("p", { class: "lead off", role: "status" }, queued.join(" ")),
       html("h3", {}, "A figure"),
       html(
         "div",

@@ -20,7 +20,7 @@ export function openInvite() {
 
 /**
  * Over plain HTTP there is no `navigator.clipboard`.
- * @param {HTMLInputElement} field
+ * @param {HTMLTextAreaElement} field
  */
 async function copy(field) {
   field.select();
@@ -41,7 +41,7 @@ async function copy(field) {
 function panel(title, text, { url, qr }, extra) {
   const code = html("div", { class: "qr", role: "img", "aria-label": `QR code: ${title}` });
   code.innerHTML = qr; // the server's own drawing, with none of the users' text in it
-  const field = html("input", { type: "text", readonly: true, value: url, "aria-label": title });
+  const field = html("textarea", { readonly: true, rows: 2, "aria-label": title }, url);
   field.addEventListener("focus", () => field.select());
   const copier = control(
     {},

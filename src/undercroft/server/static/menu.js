@@ -8,7 +8,6 @@ import { closeOnBackdrop } from "./dialog.js";
 import { byId, refill } from "./dom.js";
 import { openInvite } from "./invite.js";
 import { setSpeed, speed } from "./pace.js";
-import { rewind } from "./rewind.js";
 import { openSeats } from "./seats.js";
 import { session, watch } from "./session.js";
 import { commit, send } from "./socket.js";
@@ -56,7 +55,6 @@ const presses = {
   "open-seats": openSeats,
   "open-tabletop": openTabletop,
   "open-corrections": openCorrections,
-  "menu-redo": () => (menu.close(), rewind("redo")),
   "cover-screen": () => send({ type: "cover" }),
   "show-goal": () => toggleDrawer("party"),
   "show-party": () => toggleDrawer("party"),
@@ -87,7 +85,6 @@ watch(() => {
   if (tool || phase === "over") toggleDrawer("");
   byId("title").textContent = update.title;
   byId("cover-screen").hidden = !update.can_cover;
-  byId("menu-redo").hidden = !update.steps.includes("redo");
   for (const select of habits) select.value = update.habits[select.name] ?? "";
   refill(byId("seldom"), ...(phase === "ready" ? update.menu.map(button) : []));
 });

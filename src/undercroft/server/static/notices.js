@@ -31,10 +31,10 @@ watch(() => {
   const { phase, update } = session;
   if (wasAway && phase !== "away" && phase !== "closed") announce("Connected again.");
   wasAway = phase === "away";
-  const queued = update?.queued.join("; ") ?? "";
+  const queued = update?.queued.join(" ") ?? "";
   if (queued === waiting) return;
   waiting = queued;
-  post("queued", queued && html("p", {}, html("b", {}, "When this action ends: "), queued));
+  post("queued", queued && html("p", {}, queued));
 });
 
 /** @type {Map<string, string> | null} Each seat's holder, as last heard. */
@@ -46,7 +46,7 @@ watchCompany(() => {
   const taken = company.places.flatMap(({ seat, holder, name }) => {
     const person = company.people.find(({ id }) => id === holder);
     if (!before || !person || before.get(seat) === holder) return [];
-    return `${holder === company.you ? "You now play" : `${person.name} now plays`} ${name}.`;
+    return `${name} is now ${holder === company.you ? "yours" : `played by ${person.name}`}.`;
   });
   if (taken.length) announce(taken.join(" "));
 });

@@ -168,7 +168,8 @@ function drawReady({ prompt, paused, pass_to, call, waiting }) {
     return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
   }
   const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : thinned(prompt.buttons);
-  if (waiting) ask(waiting, prompt.covers_board ? "" : prompt.title);
+  if (waiting && isWatcher()) ask(prompt.title, waiting);
+  else if (waiting) ask(waiting, prompt.title);
   else if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? "Choose above.");
   else ask(prompt.title, paused && !buttons.length ? "Paused." : prompt.text, prompt.rule);
   controls(extras(), buttons);
@@ -203,7 +204,7 @@ function draw() {
   choices.classList.toggle("waiting", phase === "busy" && !update?.busy);
   if (phase === "closed") {
     ask("This game cannot go on", closedBecause);
-    controls(isHost() ? [HOME] : []);
+    controls(document.body.dataset.role === "guest" ? [] : [HOME]);
   } else if (phase === "away" || !update) {
     const kept = hasUnanswered() ? "Your last move will be sent again." : "The game is saved.";
     const remedy = isHost() ? "If Undercroft has stopped, start it again." : "Check your network.";

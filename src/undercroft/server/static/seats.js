@@ -11,7 +11,8 @@ import { commit } from "./socket.js";
 const dialog = new Dialog("seats", "Seats");
 
 let changing = ""; // the seat whose choices are spread out
-let welcomed = false;
+/** @type {boolean | null} */
+let wasSeated = null;
 
 /** @param {string} seat to spread out at once */
 export function openSeats(seat = "") {
@@ -25,11 +26,9 @@ export function openSeats(seat = "") {
  * @param {{to?: string, level?: string}} taker
  */
 async function hand({ seat }, taker) {
-  const first = !isHost() && !isSeated();
   if (!(await commit({ type: "hand", seat, ...taker }))) return;
   changing = "";
   draw();
-  if (first) dialog.close();
 }
 
 /** @param {Place} place */
@@ -122,7 +121,9 @@ function draw() {
 }
 
 watchCompany(() => {
-  if (dialog.isOpen) draw();
-  else if (!welcomed && company.you && !isHost() && !isSeated()) openSeats();
-  welcomed = true;
+  const [isGuest, seated] = [company.you !== "" && !isHost(), isSeated()];
+  if (isGuest && wasSeated === null && !seated) openSeats();
+  else if (isGuest && !wasSeated && seated) dialog.close();
+  else if (dialog.isOpen) draw();
+  wasSeated = seated;
 });

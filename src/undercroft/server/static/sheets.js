@@ -11,7 +11,7 @@ import { openSeats } from "./seats.js";
 import { session, watch } from "./session.js";
 import { commit } from "./socket.js";
 
-/** @import {Place, Sheet, Tag} from "./wire.js" */
+/** @import {Sheet, Tag} from "./wire.js" */
 
 const MOST_PIPS = 12;
 const CROWD = 12; // with so many sheets, each is smaller and the strip has only the chief ones
@@ -36,11 +36,10 @@ function playedBy(sheet) {
   return place && (place.level || isAmongFriends()) ? playerOf(place) : "";
 }
 
-/** This device's sheets. One with no seat of its own, such as a fighter's, goes with the last. */
-function ownSheets() {
-  /** @type {Place | undefined} */
-  let place;
-  return sheets.filter((sheet) => (place = placeOf(sheet) ?? place) && isMine(place));
+/** @param {Sheet} sheet */
+function isOwn(sheet) {
+  const place = placeOf(sheet);
+  return place !== undefined && isMine(place);
 }
 
 /** @param {Sheet} sheet */
@@ -94,6 +93,7 @@ function openMenu(id, anchor) {
 function panel(sheet) {
   const { id, name, status } = sheet;
   const player = playedBy(sheet);
+  const tags = [...(player ? [html("span", { class: "holder" }, player)] : []), ...sheet.tags.map(chip)];
   return html(
     "article",
     { class: `sheet ${status && "out"} ${sheet.seat ? "seat" : ""}`, "data-sheet": id },
@@ -105,9 +105,8 @@ function panel(sheet) {
       html("span", { class: "health" }, tally(sheet)),
       gauge(sheet),
       html("small", {}, status || sheet.line),
-      player && html("span", { class: "holder" }, player),
     ),
-    sheet.tags.length > 0 && html("div", { class: "tags" }, ...sheet.tags.map(chip)),
+    tags.length > 0 && html("div", { class: "tags" }, ...tags),
   );
 }
 
@@ -126,8 +125,8 @@ function drawOwn(sheet) {
 
 /** A sheet that has not changed keeps its element, so that a press on it is never lost. */
 function draw() {
-  const own = ownSheets();
-  const ordered = isAmongFriends() ? [...new Set([...own, ...sheets])] : sheets;
+  const own = sheets.filter(isOwn);
+  const ordered = narrow.matches ? [...new Set([...own, ...sheets])] : sheets;
   const nodes = ordered.map((sheet) => {
     const key = JSON.stringify([{ ...sheet, active: null, buttons: null }, playedBy(sheet)]);
     const last = drawn.get(sheet.id);
@@ -141,7 +140,7 @@ function draw() {
   for (const [n, node] of nodes.entries()) {
     if (node !== list.children[n]) list.insertBefore(node, list.children[n] ?? null);
   }
-  drawOwn(own.findLast(({ active }) => active) ?? own[0]);
+  drawOwn(own.find(({ active }) => active) ?? own[0]);
   const crowded = sheets.length >= CROWD;
   list.classList.toggle("crowded", crowded);
   const chief = sheets.filter(({ seat, active }) => !crowded || seat || active);

@@ -11,6 +11,7 @@ let socket;
 /** @type {Map<string, {text: string, settle: (done: boolean) => void}>} By id, oldest first. */
 const unanswered = new Map();
 let resumed = false;
+let silence = 0;
 
 /**
  * @param {(message: Output) => void} receive
@@ -19,7 +20,7 @@ let resumed = false;
 export function connect(receive, lost, wait = FIRST_WAIT) {
   const { origin, pathname, search } = location;
   const line = new WebSocket(`${origin.replace("http", "ws")}${pathname}/socket${search}`);
-  let silence = 0;
+  silence = 0;
   const heart = setInterval(() => {
     silence += 1;
     if (silence > DEAD_AFTER) drop();
@@ -79,3 +80,10 @@ export function commit(deed) {
 export function hasUnanswered() {
   return unanswered.size > 0;
 }
+
+// A phone that wakes has most likely lost its line.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  silence = DEAD_AFTER - 1;
+  send({ type: "ping" });
+});

@@ -27,4 +27,4 @@ function stayAwake() {
 watch(draw);
 watchCompany(draw);
 document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
+watchCompany(stayAwake);
