@@ -15,7 +15,6 @@ from undercroft.core.match import Match
 from undercroft.core.simulation import Simulation
 from undercroft.formats import saved_game
 from undercroft.server import shelf, starting, transfer
-from undercroft.server.campaigns import Origin
 from undercroft.server.parties import Parties, Party, new_party
 from undercroft.server.store import Store
 

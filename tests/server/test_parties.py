@@ -5,6 +5,7 @@ import pytest
 from tests.server import quests
 from tests.server.folder import id_of, opened, slay_and_leave
 from tests.server.players import ALONE, add_quest, begin
+from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.actions import Concede
 from undercroft.server.parties import Parties
 from undercroft.server.store import Store
@@ -147,3 +148,14 @@ def test_a_damaged_file_of_parties_is_reported_and_the_campaign_goes_on(house, r
     game = begin(house.site, {"after": id_of(ringers.first), "quest": ringers.quests[1]})
     with opened(house.data, game) as match:
         assert match.state.known.heroes[0].gold == 300
+
+
+def test_a_result_that_cannot_be_written_is_reported_and_counted_later(house, ringers, monkeypatch):
+    def full(*_):
+        raise BadInput("parties.sqlite", "the disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Parties, "settle", full)
+        house.sit(ringers.win(ringers.begin(1)))
+        assert re.search("from Second is not saved yet.*the disk is full", ringers.front)
+    assert ringers.purses == {"Ringers": (320, 2)}

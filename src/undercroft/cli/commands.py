@@ -92,7 +92,7 @@ def check(
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """Say what is wrong with a quest, warband or list of fighters, if anything."""
+    """Say what is wrong with a quest, warband, list of fighters or exported game."""
     from undercroft.cli import finding, quests
 
     with reporting():
@@ -103,13 +103,13 @@ def check(
 @app.command("import")
 def import_(
     files: Annotated[
-        list[str], Argument(metavar="FILE...", help="Quests, warbands, fighters or rosters.")
+        list[str], Argument(metavar="FILE...", help="Quests, warbands, rosters or games.")
     ],
     fighters: Fighters = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """Add quests, warbands and fighters to your library."""
+    """Add quests, warbands, fighters and exported games to your data folder."""
     from undercroft.cli import finding, quests
 
     with reporting():

@@ -135,6 +135,7 @@ def read(data: bytes) -> OpenedGame:
     try:
         journal = _journal(ruleset, lines)
         match = Match(ruleset, journal)
+        _try_history(ruleset, journal)
         return OpenedGame(title, match, journal, _try_out(match))
     except BadInput:
         raise
@@ -160,7 +161,7 @@ def _lines(data: bytes) -> Iterator[bytes]:
             raise _too_large(f"{MAX_RECORDS:,} records")
         if max(map(len, [rest, *lines])) > MAX_RECORD:
             raise _too_large(f"{MAX_RECORD >> 20} MB for one record")
-        yield from lines
+        yield from (line for line in lines if not line.isspace())
 
 
 def _too_large(limit: str) -> BadInput:
@@ -182,8 +183,8 @@ def _title(line: bytes) -> Title:
 
 def _journal(ruleset: Ruleset, lines: Iterator[bytes]) -> Journal:
     head: Head | None = None
-    lists: dict[str, list[bytes]] = {saved.CONTENT: [], saved.MARKS: []}
-    snapshots, log = lists[saved.SNAPSHOTS], lists[saved.LOG] = [], []
+    lists: dict[str, list[bytes]] = {saved.CONTENT: [], saved.SNAPSHOTS: [], saved.LOG: []}
+    snapshots, log = lists[saved.SNAPSHOTS], lists[saved.LOG]  # or, later, an undo's
     undone: list[Undone] = []
     lengths: list[int] = []  # of the log, at each snapshot of the game as it stands
     marks: list[Mark] = []
@@ -238,14 +239,27 @@ def _expect_whole(head: Head, lists: dict[str, list[bytes]]) -> None:
             raise saved.damaged(f"it has {len(lists[name])} records of {name}, and needs {count}")
 
 
+def _try_history(ruleset: Ruleset, journal: Journal) -> None:
+    """On a copy, put back all that was undone, and put the whole log into words."""
+    copy = MemoryJournal()
+    copy.commit(journal.head(), {name: Splice(0, each) for name, each in records(journal).items()})
+    match = Match(ruleset, copy)
+    while match.can_redo:
+        match.redo()
+    records(copy)
+    for entry in match.log():
+        if isinstance(entry.event, ruleset.types.event):
+            ruleset.screen.words(entry.event)
+
+
 def _try_out(match: Match) -> list[Problem]:
     """Do what the table and the front page will do with it."""
     ruleset, screen = match.ruleset, match.ruleset.screen
     scenario, setup = match.content()
     ruleset.scenarios.cover(scenario)
+    match.log()
     if not (match.outcome or match.to_act) or not set(match.to_act) <= set(match.players):
         raise saved.damaged("play waits for nobody who has a seat")
-    match.log()
     stage(match)
     for seat in {ruleset.open_seat(match.players), *match.to_act}:
         view = ruleset.game.view(match.state, seat)

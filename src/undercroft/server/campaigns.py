@@ -48,6 +48,9 @@ def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
             raise BadInput("game", "its quest is not over yet")
         last = Quest(save.label.quest, ruleset, scenario)
         quest = _find(store, ref, ruleset) if ref else last
+        for problem in ruleset.scenarios.check(scenario) if not ref else ():
+            if problem.level == "error":  # the game was imported, or the rules have changed
+                raise BadInput("quest", "it can no longer be played from this game's copy of it")
         answers = _still_asked(ruleset.scenarios.form(scenario), quest, before.answers)
         setup = replace(before, seats=match.players, answers=answers)
         party = _party_after(store, game, last, match) if ruleset.campaign else None

@@ -67,7 +67,7 @@ class Front:
                 return otherwise
 
         saves = self._store.games()
-        saves |= tried("parties", lambda: self._parties.settle_all(saves), {})
+        uncounted = tried("parties", lambda: self._parties.settle_all(saves), {})
         labels = {game: each for game, each in saves.items() if isinstance(each, Label)}
         parties = tried("parties", self._parties.all, {})
         outings = tried("parties", self._parties.outings, {})
@@ -88,6 +88,7 @@ class Front:
                 for party in parties.values()
                 if isinstance(party, Party)
             ],
+            uncounted=[(labels[g].name, str(e)) for g, e in uncounted.items() if labels[g].over],
             lost_parties=_damaged(parties),
             party_of=_party_names(parties, outings),
             faults=faults,

@@ -90,7 +90,8 @@ export function show(still, browse) {
     ),
   );
   byId("sheets").classList.toggle("crowded", sheets.length >= CROWD);
-  fill(byId("sheets"), ...sheets.map(panel));
+  const heroesFirst = sheets.toSorted((a, b) => Number(!a.seat) - Number(!b.seat));
+  fill(byId("sheets"), ...(document.body.dataset.eyes ? heroesFirst : sheets).map(panel));
   byId("goal").hidden = aims.length === 0;
   fill(
     byId("aims"),
