@@ -44,6 +44,8 @@ def fragment(shape: Shape) -> Fragment:
             return Fragment("floors", terrain.floor(shape))
         case Walls():
             return Fragment("walls", terrain.walls(shape))
+        case Prop() if shape.label:  # no figure may hide it
+            return Fragment("tokens", terrain.prop(shape))
         case Prop():
             return Fragment("doors" if shape.on_wall else "props", terrain.prop(shape))
         case Token():
@@ -58,10 +60,18 @@ def fragment(shape: Shape) -> Fragment:
 
 def bounds(shapes: Iterable[Shape]) -> tuple[int, int, int, int]:
     """The whole squares that hold the shapes: x, y, width and height. One square if none."""
-    points = [point for shape in shapes for point in _extent(shape)] or [(0, 0)]
+    boxes = [box for box in map(_box, shapes) if box] or [(0, 0, 0, 0)]
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    left, top = min(lefts), min(tops)
+    return left, top, max(max(rights) - left, 1), max(max(bottoms) - top, 1)
+
+
+@lru_cache(maxsize=8192)
+def _box(shape: Shape) -> tuple[int, int, int, int] | None:
+    if not (points := list(_extent(shape))):
+        return None
     xs, ys = [round(x, 6) for x, _ in points], [round(y, 6) for _, y in points]
-    left, top = floor(min(xs)), floor(min(ys))
-    return left, top, max(ceil(max(xs)) - left, 1), max(ceil(max(ys)) - top, 1)
+    return floor(min(xs)), floor(min(ys)), ceil(max(xs)), ceil(max(ys))
 
 
 def _extent(shape: Shape) -> Iterator[Point]:

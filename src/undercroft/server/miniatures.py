@@ -26,7 +26,9 @@ class Step(Struct, frozen=True):
     where: str
     art: str
     at: Point | None  # where its number is pinned
-    drawn: tuple[str, ...] = ()  # as SVG: its route, and its ghost where it stood
+    drawn: tuple[
+        str, ...
+    ] = ()  # as SVG: its ghost where it stood and then its route; or its outline
 
 
 class Errand(Struct, frozen=True):
@@ -96,6 +98,9 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
         left, top, right, bottom = whereabouts.box(piece)
         at = round((left + right) / 2, 2), round((top + bottom) / 2, 2)
         art = "" if isinstance(piece, Floor) else piece.art
+        if isinstance(piece, Floor):  # the map shows no seam between sections
+            rim = (left, top), (right, top), (right, bottom), (left, bottom)
+            drawn = (svg.fragment(Region("errand", "choice", (rim,))).svg,)
         return Step(verb, piece.id, what or whereabouts.name(piece), where, art, at, drawn)
 
     for piece in were:

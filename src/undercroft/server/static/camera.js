@@ -119,7 +119,7 @@ function fitted(from, smallest) {
   if (!bounds) return from;
   const [west, north, across, down] = bounds;
   const whole = Math.min(width / (across + 2 * rim()), height / (down + 2 * rim()));
-  const scale = clamp(whole, smallest, isTelevision() ? Math.max(innerHeight / 9, smallest) : LARGEST_FIT);
+  const scale = clamp(whole, smallest, isTelevision() ? innerHeight / 9 : LARGEST_FIT);
   const x = framed(from.x, west, across, width / scale);
   return { x, y: framed(from.y, north, down, height / scale), scale };
 }
@@ -135,7 +135,8 @@ function enclosing(points) {
   const [north, south] = [Math.min(...ys) - MARGIN, Math.max(...ys) + MARGIN];
   const scale = Math.min(usual.scale, width / (east - west), height / (south - north));
   const [dx, dy] = [width / scale / 2, height / scale / 2];
-  return { x: clamp(usual.x, east - dx, west + dx), y: clamp(usual.y, south - dy, north + dy), scale };
+  const x = clamp(usual.x, east - dx, west + dx);
+  return { x, y: clamp(usual.y, south - dy, north + dy), scale };
 }
 
 /**

@@ -3,8 +3,10 @@
 import * as board from "./board.js";
 import * as camera from "./camera.js";
 import { art, byId, control, fill, html, refill, svg } from "./dom.js";
+import { distance } from "./grain.js";
 
 /** @import {Step} from "./errands.js" */
+/** @import {Point} from "./wire.js" */
 
 const VERBS = { take: "Take off", move: "Move", swap: "Change to", put: "Put down" };
 const DOUBLE_CLICK = 300;
@@ -20,11 +22,14 @@ let lastClick = -Infinity;
 /**
  * @param {Step} step
  * @param {number} n from 0
+ * @param {Step[]} steps
  */
-function pin({ at, verb }, n) {
+function pin({ at, verb }, n, steps) {
   if (!at) return null;
+  // Numbers for one place stand in a row.
+  const cx = 22 * steps.slice(0, n).filter((each) => each.at && distance(each.at, at) < 0.6).length;
   const [x, y] = at.map((part) => part * board.UNIT);
-  const badge = svg("g", {}, svg("circle", { r: 11 }), svg("text", {}, String(n + 1)));
+  const badge = svg("g", {}, svg("circle", { cx, r: 11 }), svg("text", { x: cx }, String(n + 1)));
   const cross = verb === "take" && svg("path", { d: "M-12-12l24 24m0-24l-24 24" });
   return svg("g", { class: verb, transform: `translate(${x} ${y})` }, cross, badge);
 }
@@ -50,8 +55,24 @@ function entry({ verb, what, where, art: symbol, at }, n) {
     { class: verb },
     html("i", { class: !at && "blank" }, String(n + 1)),
     symbol ? art(symbol) : html("span", { class: "art" }),
-    html("span", {}, html("em", {}, `${VERBS[verb]} `), html("b", {}, what), where && html("small", {}, ` ${where}`)),
+    html(
+      "span",
+      {},
+      html("em", {}, `${VERBS[verb]} `),
+      html("b", {}, what),
+      where && html("small", {}, ` ${where}`),
+    ),
   );
+}
+
+/**
+ * @param {SVGGraphicsElement} node
+ * @returns {Point[]}
+ */
+function extent(node) {
+  if (node.matches(".ghost")) return [board.centre(node)];
+  const { x, y, width, height } = node.getBBox();
+  return [0, 1].map((n) => [(x + n * width) / board.UNIT, (y + n * height) / board.UNIT]);
 }
 
 /** @param {Step} step */
@@ -68,7 +89,7 @@ function single({ verb, what, where, art: symbol }) {
  */
 export function show(steps, { isWhole, plan }, done) {
   const title = isWhole ? "Set out the table like this" : "On the table";
-  const list = html("ol", { tabindex: 0, "aria-label": title }, ...steps.map(entry));
+  const list = html("ol", { class: isWhole && "whole", tabindex: 0, "aria-label": title }, ...steps.map(entry));
   const many = html("div", { class: "many" }, html("h2", {}, title), list);
   const button = control(
     { class: "primary", "aria-keyshortcuts": "Space" },
@@ -86,8 +107,7 @@ export function show(steps, { isWhole, plan }, done) {
   const isLone = steps.length === 1 && steps[0].verb === "move";
   const drawn = steps.flatMap((step) => step.drawn.map((markup) => board.parse({ svg: markup })));
   fill(pins, ...drawn, ...(isLone ? [] : steps.map(pin)));
-  const ghosts = drawn.filter((node) => node.matches(".ghost")).map(board.centre);
-  camera.frame([...ghosts, ...steps.flatMap(({ at }) => (at ? [at] : []))]);
+  camera.frame([...drawn.flatMap(extent), ...steps.flatMap(({ at }) => (at ? [at] : []))]);
 }
 
 export function hide() {

@@ -37,13 +37,21 @@ let open = null;
 let stood = null;
 let isAtRest = false;
 
-/** @param {boolean} [laid] Whether this tab has been through the set-up, so a reload need not. */
-function isLaid(laid) {
+/** Whether nothing was owed when this tab lost the game. If so, it need not be set out again. */
+function wasLaid() {
   try {
-    if (laid !== undefined) sessionStorage.setItem(LAID, laid ? "yes" : "");
     return Boolean(sessionStorage.getItem(LAID));
   } catch {
     return false;
+  }
+}
+
+/** @param {boolean} laid */
+function noteLaid(laid) {
+  try {
+    sessionStorage.setItem(LAID, laid ? "yes" : "");
+  } catch {
+    // Then every reload shows the whole board.
   }
 }
 
@@ -56,16 +64,18 @@ function concerns({ by }) {
 function strike(count) {
   owed = owed.slice(count);
   if (open && !owed.includes(open.last)) open.close();
+  noteLaid(company.miniatures && isAtRest && !owed.length);
 }
 
 /** @param {Update} update as it arrives, however far ahead of playback */
 export function expect({ frames, log, busy }) {
+  const isReload = log !== null && wasLaid();
   // Somebody has played on, so whatever was owed has been done.
   if (isAtRest && frames.length) strike(owed.length);
   isAtRest = !busy;
   const errands = frames.flatMap(({ errand }) => errand ?? []);
-  const isReload = log !== null && isLaid();
   owed.push(...errands.filter((each) => concerns(each) && !(isReload && each.kind === "board")));
+  strike(0);
 }
 
 /** @param {string} key of an errand that another screen has ticked off */
@@ -73,7 +83,10 @@ export function ticked(key) {
   strike(owed.findIndex((each) => each.key === key) + 1);
 }
 
+/** The line is down, or miniatures are off. */
 export function drop() {
+  if (!owed.length) return;
+  isAtRest = false;
   strike(owed.length);
 }
 
@@ -125,10 +138,8 @@ function merged(errands) {
  * @returns {Step}
  */
 function joined(first, then) {
-  if (first.verb === "put") {
-    const isMoved = then.verb === "move";
-    return isMoved ? { ...first, at: then.at, where: "" } : { ...first, what: then.what, art: then.art };
-  }
+  if (first.verb === "put" && then.verb === "move") return { ...first, at: then.at, where: "" };
+  if (first.verb === "put") return { ...first, what: then.what, art: then.art };
   if (first.verb !== "move" || then.verb !== "move") return then;
   const drawn = [...first.drawn, ...then.drawn.slice(1)];
   return { ...first, at: then.at, where: `${first.where}, then ${then.where}`, drawn };
@@ -151,11 +162,6 @@ export async function settle() {
   });
   open = null;
   list.hide();
-  if (isWhole) isLaid(true);
 }
 
-watchCompany(() => {
-  if (company.miniatures) return;
-  drop();
-  isLaid(false);
-});
+watchCompany(() => company.miniatures || drop());

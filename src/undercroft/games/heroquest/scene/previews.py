@@ -46,7 +46,10 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
         if horde := minions(view, viewer):
             origin = _square(gesture.origin) if gesture.origin else None
             seen = mastering.preview(horde, square, via, gesture.tool, origin) or seen
-        return unseen.annotated(seen, known, view.hidden, square) if view.hidden else seen
+        is_aiming = gesture.tool and seen.buttons
+        if view.hidden and not is_aiming:
+            return unseen.annotated(seen, known, view.hidden, square)
+        return seen
     # Fingers are fat: the square behind a shut door means the door, and with a tool either side.
     is_behind = not known.floor >> square & 1 and not actor.way.blind
     door = _door_at(known, gesture.at, square, is_behind or bool(gesture.tool))

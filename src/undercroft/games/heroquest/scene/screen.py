@@ -37,7 +37,9 @@ from undercroft.games.heroquest.scene import (
 from undercroft.games.heroquest.scene.actor import Actor, playing
 from undercroft.games.heroquest.scene.minion import Minion, minions
 from undercroft.games.heroquest.scene.orders import Order
-from undercroft.games.heroquest.state import MASTER, Hero, View
+from undercroft.games.heroquest.state import HEROES_SIDE, MASTER, MASTER_SIDE, Hero, View
+
+_WINNERS = {HEROES_SIDE: "The heroes win", MASTER_SIDE: "The Dark Master wins"}
 
 
 class HeroQuestScreen:
@@ -72,7 +74,10 @@ class HeroQuestScreen:
         return words.line(event)
 
     def verdict(self, view: View, outcome: Outcome) -> Prompt:
-        return aims.verdict(view.known, outcome)
+        verdict = aims.verdict(view.known, outcome)
+        if view.hidden and (title := _WINNERS.get(outcome.winner or "")):
+            return replace(verdict, title=title)
+        return verdict
 
     def explain(self, view: View, seat: Seat, action: Action) -> Preview:
         if not (own := view.known.hero(seat)):

@@ -1,6 +1,7 @@
 """The board as shapes. It reads only what the heroes know; `unseen` adds the rest."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import dist
 
 from msgspec.structs import replace
@@ -46,6 +47,7 @@ def centre(square: Square) -> Point:
     return x + 0.5, y + 0.5
 
 
+@lru_cache(maxsize=1024)
 def cells(mask: Mask) -> tuple[Cell, ...]:
     return tuple(GRID.xy(square) for square in squares_in(mask))
 
@@ -79,9 +81,14 @@ def _areas(known: Known) -> Iterator[Shape]:
     for name, area in AREAS.items():
         if seen := area & left:
             left ^= seen  # a junction is drawn once
-            yield Floor(f"floor:{name}", cells(seen), _TONES.get(name, 0))
-            runs = (run for side in FACINGS for run in _wall_runs(seen, side, doorways))
-            yield Walls(f"walls:{name}", tuple(runs))
+            yield from _area(name, seen, frozenset(each for each in doorways if each & seen))
+
+
+@lru_cache(maxsize=2048)
+def _area(name: str, seen: Mask, doorways: frozenset[Mask]) -> tuple[Floor, Walls]:
+    runs = (run for side in FACINGS for run in _wall_runs(seen, side, doorways))
+    floor = Floor(f"floor:{name}", cells(seen), _TONES.get(name, 0))
+    return floor, Walls(f"walls:{name}", tuple(runs))
 
 
 def _is_walled(square: Square, side: Facing) -> bool:
@@ -89,7 +96,9 @@ def _is_walled(square: Square, side: Facing) -> bool:
     return beyond is None or not WALLS.joins(square, beyond)
 
 
-def _wall_runs(seen: Mask, side: Facing, doorways: set[Mask]) -> Iterator[tuple[Point, Point]]:
+def _wall_runs(
+    seen: Mask, side: Facing, doorways: frozenset[Mask]
+) -> Iterator[tuple[Point, Point]]:
     """The unbroken stretches of wall on one side of these squares, each running clockwise."""
     out_x, out_y = FACINGS[side]
     dx, dy = -out_y, out_x
@@ -120,6 +129,7 @@ def _tile(art: str, square: Square, title: str) -> Prop:
     return Prop(f"{art}:{square}", art, centre(square), degrees=(x + 2 * y) % 4 * 90, title=title)
 
 
+@lru_cache(maxsize=1024)
 def middle(mask: Mask) -> Point:
     xs, ys = zip(*map(centre, squares_in(mask)), strict=True)
     return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2

@@ -53,6 +53,9 @@ def board(known: Known, hidden: Hidden) -> list[Shape]:
 
 
 def _veil(shape: Shape) -> Iterator[Shape]:
+    if isinstance(shape, Prop) and shape.art.startswith("treasure"):  # clear of its chest
+        x, y = shape.centre
+        shape = replace(shape, art="treasure", centre=(x - 0.2, y + 0.2), size=(0.56, 0.56))
     if isinstance(shape, (Prop, Token)):
         yield replace(shape, id=f"unseen:{shape.id}", title=f"{shape.title}, unseen", unseen=True)
     elif hasattr(shape, "unseen"):
@@ -148,13 +151,14 @@ def his_sheets(known: Known, hidden: Hidden, in_hand: str) -> list[Sheet]:
 def _sheet(known: Known, hidden: Hidden, monster: Monster, active: bool) -> Sheet:
     secrets = hidden.secrets[monster.id]
     tags = [Tag(*names.CONDITIONS[each], "bane") for each in dict.fromkeys(monster.conditions)]
+    tags += [Tag(f"Move {monster.move}"), Tag(f"Mind {monster.base_mind}")]
     for name, count in Counter(secrets.spells).items():
         spell = CHAOS_SPELLS[name]
         tags.append(Tag(sheets.times(spell.name, count), spell.text, spell.rule, "spell"))
     if goods := names.goods(secrets.gold, [item.name for item in secrets.items]):
         tags.append(Tag(f"Carries {goods}", kind="gold"))
     attack = figures.attack_dice(known, monster, UNARMED)
-    line = f"Attack {attack} · Defend {figures.defend_dice(known, monster)} · Move {monster.move}"
+    line = f"Attack {attack} · Defend {figures.defend_dice(known, monster)}"
     has_played = known.playing == MASTER and monster.id not in (*known.waiting, known.turn.figure)
     return Sheet(
         monster.id,
