@@ -1,3 +1,5 @@
+from contextlib import ExitStack, contextmanager
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -7,13 +9,15 @@ from tests.server.house import House
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+LAN_NAME = "table.test"  # not localhost, so the browser withholds what needs a secure context
 
 
 @pytest.fixture(scope="module")
 def browser():
     """An emulated graphics card would take several times as long as drawing without one."""
+    args = ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium.find(), args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=chromium.find(), args=args)
 
 
 @pytest.fixture
@@ -23,7 +27,8 @@ def house(tmp_path):
     house.stop()
 
 
-def _screen(browser, house, device):
+@contextmanager
+def _screen(browser, house, device, address):
     """Any script error, breach of the content policy or request to elsewhere fails the test."""
     faults = []
 
@@ -32,10 +37,10 @@ def _screen(browser, house, device):
             faults.append(message.text)
 
     def on_request(request):
-        if not request.url.startswith(house.address):
+        if not request.url.startswith(address):
             faults.append(request.url)
 
-    with browser.new_context(base_url=house.address, **device) as context:
+    with browser.new_context(base_url=address, **device) as context:
         context.add_init_script("localStorage['undercroft.speed'] ??= 'instant'")
         page = context.new_page()
         page.on("pageerror", faults.append)
@@ -47,9 +52,30 @@ def _screen(browser, house, device):
 
 @pytest.fixture
 def desktop(browser, house):
-    yield from _screen(browser, house, DESKTOP)
+    with _screen(browser, house, DESKTOP, house.address) as screen:
+        yield screen
 
 
 @pytest.fixture
 def phone(browser, house):
-    yield from _screen(browser, house, PHONE)
+    with _screen(browser, house, PHONE, house.address) as screen:
+        yield screen
+
+
+@pytest.fixture
+def club(browser, tmp_path):
+    """The host's screen at a sharing server, and a way to open a link on another device."""
+    house = House(tmp_path, host=LAN_NAME)
+    with ExitStack() as screens:
+        screens.callback(house.stop)
+
+        def visit(link, on_phone=False):
+            address = house.address.replace("127.0.0.1", LAN_NAME)
+            device = PHONE if on_phone else DESKTOP
+            screen = screens.enter_context(_screen(browser, house, device, address))
+            screen.page.goto(link)
+            return screen
+
+        host = screens.enter_context(_screen(browser, house, DESKTOP, house.address))
+        host.page.goto(house.host_link)
+        yield host, visit

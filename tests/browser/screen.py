@@ -61,6 +61,17 @@ class Screen:
     def press(self, name):
         self.play(self.button(name).click)
 
+    def menu(self, name):
+        self.button("Menu").click()
+        self.button(name).click()
+
+    def join(self, name, seat):
+        """From the page that an invitation opens."""
+        self.page.get_by_role("textbox").fill(name)
+        self.button("Join").click()
+        self.button(f"Take {seat}").click()
+        self.page.locator("#seats").wait_for(state="hidden")
+
     def place(self, selector=".token.friend"):
         return tuple(self.page.locator(f"#board {selector}").first.evaluate(_PLACE))
 

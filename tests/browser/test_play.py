@@ -30,7 +30,7 @@ def test_a_reload_and_a_restart_come_back_to_the_same_prompt(desktop):
     page.reload()
     desktop.rest()
     assert page.evaluate(_SHOWN) == before
-    desktop.house.stop()
+    desktop.house.halt()
     expect(page.locator("#asking")).to_contain_text("Reconnecting")
     desktop.house.start()
     desktop.rest()

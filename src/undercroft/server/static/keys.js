@@ -77,7 +77,8 @@ const OWN = {
 /** @param {KeyboardEvent} event False leaves it to the browser. */
 function handle(event) {
   const { key, target } = event;
-  if (!(target instanceof Element) || target.closest("dialog, input, select")) return false;
+  if (!(target instanceof Element) || target.closest("input, select")) return false;
+  if (document.querySelector("dialog[open]")) return false; // even if it has lost the focus
   const onControl = target.closest("button, a") !== null;
   if (key === "Enter") {
     if (onControl || !cursor || event.repeat) return false;

@@ -84,7 +84,7 @@ watch(() => {
   if (!update) return;
   if (tool || phase === "over") toggleDrawer("");
   byId("title").textContent = update.title;
-  byId("cover-screen").hidden = !update.can_cover;
+  byId("cover-screen").hidden = !update.can_cover || phase === "closed";
   for (const select of habits) select.value = update.habits[select.name] ?? "";
   refill(byId("seldom"), ...(phase === "ready" ? update.menu.map(button) : []));
 });

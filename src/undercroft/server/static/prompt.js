@@ -107,7 +107,7 @@ function cards({ title, text, rule, buttons }) {
 /** @param {Call} call */
 function drawnCard(call) {
   const words = html("p", {}, `${call.text} `, ruleLink(call.rule));
-  return html("div", { class: "spread" }, html("h2", {}, call.title), words, deck(call));
+  return html("div", { class: "spread deck" }, html("h2", {}, call.title), words, deck(call));
 }
 
 function uncover() {
@@ -203,7 +203,7 @@ function draw() {
   byId("hint").toggleAttribute("disabled", !decides);
   choices.classList.toggle("waiting", phase === "busy" && !update?.busy);
   if (phase === "closed") {
-    ask("This game cannot go on", closedBecause);
+    ask("The table is closed", closedBecause);
     controls(document.body.dataset.role === "guest" ? [] : [HOME]);
   } else if (phase === "away" || !update) {
     const kept = hasUnanswered() ? "Your last move will be sent again." : "The game is saved.";

@@ -9,6 +9,7 @@ import { session } from "./session.js";
 
 const RECENT = 30; // lines of the log; an older tale is not brought up again
 const READ_BY = 30_000; // after this long, a new tale takes the place of the old
+const TOGETHER = 3000; // a television cannot be scrolled, so it keeps only what came at once
 
 const tale = byId("tale");
 const key = `read.${document.body.dataset.game}`;
@@ -49,7 +50,7 @@ export function restart(log) {
 export function add(line) {
   if (line.tone !== "tale") return;
   told += 1;
-  unread = performance.now() - shownAt > READ_BY ? [line] : [...unread, line];
+  unread = performance.now() - shownAt > (isWatcher() ? TOGETHER : READ_BY) ? [line] : [...unread, line];
   draw();
 }
 

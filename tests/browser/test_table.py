@@ -1,0 +1,162 @@
+"""Several devices at one table, real dice, undo and corrections."""
+
+import json
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import quests
+from tests.server.players import ALONE
+
+pytestmark = pytest.mark.browser
+
+_PAIR = {"seat.elf": "", "seat.wizard": ""}
+_ORC = quests.quest('monsters = [{ kind = "orc", at = [3, 3], attack = 2, body = 9 }]')
+_KEEP_LINE = """
+    const Real = WebSocket;
+    window.WebSocket = class extends Real {
+        constructor(address) { super(address); window.line = this; }
+    };
+"""
+
+
+def _links(host):
+    """The paths of the invitation and of the television, as the dialog shows them."""
+    host.button("Invite").click()
+    expect(host.page.locator(".qr svg")).to_have_count(2)
+    names = ("Players", "Television")
+    links = [host.page.get_by_role("textbox", name=name).input_value() for name in names]
+    host.page.keyboard.press("Escape")
+    return [urlsplit(link).path for link in links]
+
+
+def _log(screen):
+    return screen.page.locator("#log")
+
+
+def _asking(screen):
+    return screen.page.locator("#asking")
+
+
+def test_a_friend_on_a_phone_and_a_television_share_the_hosts_game(club):
+    host, visit = club
+    host.open(quests.behind_the_door(), _PAIR)
+    join, watch = _links(host)
+    anna, television = visit(join, on_phone=True), visit(watch)
+    assert not anna.page.evaluate("() => isSecureContext")
+    anna.join("<b>Anna</b>", "Dwarf")
+    expect(anna.page.locator("#own")).to_contain_text("Dwarf")
+    expect(_asking(anna)).to_contain_text("Waiting for")
+    expect(anna.button("End turn")).to_have_count(0)
+
+    host.press("End turn")
+    for screen in (host, television):
+        expect(_asking(screen)).to_contain_text("Waiting for <b>Anna</b>")
+    expect(anna.page.locator("body[data-my-turn]")).to_be_attached()
+    expect(host.page.locator("body[data-my-turn]")).to_have_count(0)
+    expect(television.page.locator("button:visible:not(.head, .tag)")).to_have_count(0)
+    anna.press("End turn")
+    expect(television.page.locator("#stage")).to_contain_text("2")
+
+    host.menu("Seats")
+    host.button("Change Dwarf").click()
+    host.button("Standard").click()
+    expect(anna.button("Take a seat")).to_be_visible()
+    expect(anna.page.locator("#own")).to_be_hidden()
+
+
+def test_undoing_a_roll_asks_a_master_who_can_also_cover_his_screen(club):
+    host, visit = club
+    host.open(quests.behind_the_door(), ALONE)
+    ben = visit(_links(host)[0])
+    ben.page.get_by_role("textbox").fill("Ben")
+    ben.button("Join").click()
+    ben.button("Take Barbarian").wait_for()
+    host.menu("Seats")
+    host.button("Change Dark Master").click()
+    host.page.get_by_role("button", name="Ben", exact=True).click()
+    host.button("Close").click()
+    expect(ben.page.locator("#board .token")).to_have_count(2)
+    expect(host.page.locator("#board .token")).to_have_count(1)
+    ben.button("Cover").click()
+    expect(ben.page.locator("#board .token")).to_have_count(1)
+    ben.button("I have the screen").click()
+
+    host.click(5, 2.5)
+    for reply, tokens in (("Refuse", 2), ("Allow", 1)):
+        host.button("Undo").click()
+        expect(host.page.locator("#request")).to_contain_text("Ben")
+        ben.button(reply).click()
+        expect(host.page.locator("#request")).to_be_empty()
+        expect(host.page.locator("#board .token")).to_have_count(tokens)
+
+
+def test_a_move_counts_once_whichever_way_the_line_fails(desktop):
+    page = desktop.page
+    page.add_init_script(_KEEP_LINE)
+    desktop.open(quests.behind_the_door())
+    lost_going, lost_coming = "line.send = () => {}", "line.onmessage = null"
+    for round, fault in ((2, lost_going), (3, lost_coming)):
+        page.evaluate(f"() => {{ {fault} }}")
+        desktop.button("End turn").click()
+        page.evaluate("() => line.close()")
+        expect(page.locator("#news")).to_have_text("Connected again.")
+        expect(page.locator("#stage")).to_have_text(f"Round {round}")
+        desktop.rest()
+    desktop.press("End turn")
+    expect(page.locator("#stage")).to_have_text("Round 4")
+    first, second, again, last = (json.loads(order)["id"] for order in desktop.orders)
+    assert second == again and len({first, second, last}) == 3
+    expect(page.locator("#toast")).to_be_hidden()
+
+
+def test_a_call_for_real_dice_outlasts_a_refresh_and_goes_with_an_undo(desktop):
+    desktop.open(_ORC)
+    page = desktop.page
+    desktop.menu("Real dice")
+    page.get_by_label("Every seat: Combat dice").check()
+    expect(page.get_by_label("Barbarian: Combat dice")).to_be_checked()
+    page.keyboard.press("Escape")
+    desktop.press("End turn")
+    expect(_asking(desktop)).to_contain_text("roll 2 combat dice")
+    desktop.button("Black shield").click()
+    page.keyboard.press("Backspace")
+    desktop.button("Skull").click()
+    desktop.press("White shield")
+    expect(_asking(desktop)).to_contain_text("rolled a skull")
+    desktop.button("Wrong dice").click()
+    expect(_asking(desktop)).to_contain_text("attacks")
+    page.keyboard.press("1")
+    desktop.play(page.keyboard.press, "1")
+    expect(_asking(desktop)).to_contain_text("rolled two skulls")
+
+    page.reload()
+    expect(_asking(desktop)).to_contain_text("rolled two skulls")
+    page.keyboard.press("Control+z")
+    expect(desktop.button("End turn")).to_be_visible()
+    expect(page.locator(".pad")).to_have_count(0)
+    page.keyboard.press("Control+y")
+    expect(_asking(desktop)).to_contain_text("rolled two skulls")
+
+
+def test_the_host_corrects_a_figure_that_he_picks_on_the_board(desktop):
+    desktop.open(_ORC)
+    page = desktop.page
+    desktop.button("Invite").click()
+    expect(page.locator("#invitation")).to_contain_text("--lan")
+    page.keyboard.press("Escape")
+
+    desktop.menu("Corrections")
+    desktop.button("Pick on the board").click()
+    page.mouse.click(*desktop.spot(3.5, 3.5))
+    page.get_by_label("Health").fill("4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".subject")).to_contain_text("4 of 9")
+    desktop.button("Move").click()
+    page.mouse.click(*desktop.spot(*desktop.place()))
+    expect(page.locator("#toast")).to_be_visible()
+    desktop.play(lambda: page.keyboard.press("ArrowLeft") or page.keyboard.press("Enter"))
+    expect(_log(desktop)).to_contain_text("Correction: the host moves the Orc.")
+    assert desktop.place(".token.foe") == (2.5, 2.5)
+    assert not desktop.orders
