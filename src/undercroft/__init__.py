@@ -1,7 +1,33 @@
 """A referee for tabletop dungeon games.
 
-The public surface is the `undercroft` command and the files that it reads and writes. Every
-module of this package, and every route of the server, is private.
+The public surface is the names in `__all__` and `undercroft.rl.env` (see docs/api.md), the
+`undercroft` command, and the files that it reads and writes. Every other module, and every route
+of the server, is private.
 """
 
-__all__: list[str] = []
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from undercroft.api import (
+        Action,
+        BadInput,
+        Figure,
+        Game,
+        Results,
+        Scenario,
+        Turn,
+        load,
+        scenarios,
+    )
+
+__all__ = [
+    "Action", "BadInput", "Figure", "Game", "Results", "Scenario", "Turn", "load", "scenarios",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    """Imported on first use, so that the command starts quickly."""
+    if name in __all__:
+        return getattr(import_module("undercroft.api"), name)
+    raise AttributeError(f"module 'undercroft' has no attribute {name!r}")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from undercroft.cli import odds
 from undercroft.cli.output import reporting, say
 
 app = typer.Typer(
@@ -15,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
+app.add_typer(odds.app, name="odds")
 
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 Data = Annotated[

@@ -52,6 +52,10 @@ class Luck:
         self._key = key
         self._drawn = 0
 
+    def fresh(self, *more: int | str) -> "Luck":
+        """This stream from its start or, with `more`, another."""
+        return Luck(*self._key, *more)
+
     def below(self, limit: int) -> int:
         self._drawn += 1
         noise = shake_128(f"luck{self._key}{self._drawn}".encode()).digest(_BYTES_PER_DIE)

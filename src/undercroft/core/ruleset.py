@@ -1,7 +1,7 @@
 """Everything that one game exports. The floors above know a game only through this."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources.abc import Traversable
 from typing import Any, Literal
 
@@ -11,9 +11,10 @@ from undercroft.core.campaign import Campaign
 from undercroft.core.corrections import Corrector
 from undercroft.core.forces import Forces
 from undercroft.core.game import PERSON, Bot, Game, Setup
+from undercroft.core.odds import Odds
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.real_dice import RealDice
-from undercroft.core.scene import Screen
+from undercroft.core.scene import Point, Screen
 from undercroft.core.table import Seat
 
 
@@ -109,6 +110,8 @@ class Ruleset:
     reference: Traversable  # the rules by id, in Markdown
     campaign: Campaign | None = None  # with `carry`
     forces: Forces | None = None  # if the players bring their own
+    odds: Odds | None = None
+    centre: Callable[[int], Point] | None = None  # of a square, if actions name them by number
     real_dice: RealDice[Any] | None = None
     corrector: Corrector[Any, Any] | None = None
 
@@ -122,6 +125,11 @@ class Ruleset:
 
     def bot(self, seat: Seat, level: str) -> Bot[Any, Any]:
         return self.bots[self.side(seat)][level]
+
+    def with_bots(self, level: str, bots: Mapping[str, Bot[Any, Any]]) -> "Ruleset":
+        """With one more level for these sides."""
+        more = {side: {**self.bots[side], level: bot} for side, bot in bots.items()}
+        return replace(self, bots={**self.bots, **more})
 
     def check_setup(self, scenario: Any, setup: Setup) -> None:
         """Raise BadInput unless the game can start from this."""

@@ -23,7 +23,9 @@ class Simulation(Table):
         setup: Setup,
         seed: int,
         observer: Callable[[Entry[Event]], None] | None = None,
+        state: Any = None,
     ) -> None:
+        """With a `state`, play goes on from there, and the scenario is not read."""
         self.game = ruleset.game
         self.bots = {seat: ruleset.bot(seat, level) for seat, level in setup.seats.items()}
         self.seed = seed
@@ -32,7 +34,7 @@ class Simulation(Table):
         self._round_limit = ruleset.round_limit
         self._observer = observer
         self._asked = 0
-        self.state = self.game.start(scenario, setup, self)
+        self.state = self.game.start(scenario, setup, self) if state is None else state
         self._round, self._round_began = self.game.round(self.state), 0
 
     def play(self) -> Outcome | None:

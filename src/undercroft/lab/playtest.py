@@ -6,7 +6,7 @@ import signal
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -16,12 +16,13 @@ from typing import Any
 from msgspec import Struct
 
 from undercroft import games
-from undercroft.core.game import Outcome, Setup
+from undercroft.core.game import Bot, Outcome, Setup
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.simulation import Simulation
 
 GAMES_PER_TASK = 4
+OWN = "own"
 
 
 class Crashed(Exception):
@@ -66,12 +67,16 @@ def playtest(
     seed: int,
     workers: int,
     progress: Callable[[], None] = lambda: None,
+    own_bots: Mapping[str, Bot[Any, Any]] = {},
 ) -> Results:
-    """All but `seconds` is the same for any number of workers."""
+    """All but `seconds` is the same for any number of workers.
+
+    `own_bots` play, by side, the seats whose level is `OWN`.
+    """
     began = time.perf_counter()
     results = Results(wins=dict.fromkeys(ruleset.bots, 0), seed=seed)
     reasons: Counter[str] = Counter()
-    for played in _play_all(ruleset, scenario, setup, seed, count, min(workers, count)):
+    for played in _play_all(ruleset, scenario, setup, seed, count, min(workers, count), own_bots):
         results.games += 1
         results.decisions += played.decisions
         results.rounds += played.rounds
@@ -90,13 +95,20 @@ def playtest(
 
 
 def _play_all(
-    ruleset: Ruleset, scenario: Any, setup: Setup, seed: int, count: int, workers: int
+    ruleset: Ruleset,
+    scenario: Any,
+    setup: Setup,
+    seed: int,
+    count: int,
+    workers: int,
+    own_bots: Mapping[str, Bot[Any, Any]],
 ) -> Iterator[Played]:
+    ruleset = ruleset.with_bots(OWN, own_bots)
     numbers = range(1, count + 1)
     if workers <= 1:
         yield from (_play(ruleset, scenario, setup, seed, number) for number in numbers)
         return
-    task = partial(_play_in_worker, ruleset.id, scenario, setup, seed)
+    task = partial(_play_in_worker, ruleset.id, own_bots, scenario, setup, seed)
     chunk = max(1, min(GAMES_PER_TASK, count // (workers * 8)))
     # Forking a process that has threads can deadlock, and not every system can fork.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_the_parent)
@@ -120,8 +132,15 @@ def _follow_the_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _play_in_worker(game: str, scenario: Any, setup: Setup, seed: int, number: int) -> Played:
-    return _play(games.ruleset(game), scenario, setup, seed, number)
+def _play_in_worker(
+    game: str,
+    own_bots: Mapping[str, Bot[Any, Any]],
+    scenario: Any,
+    setup: Setup,
+    seed: int,
+    number: int,
+) -> Played:
+    return _play(games.ruleset(game).with_bots(OWN, own_bots), scenario, setup, seed, number)
 
 
 def _play(ruleset: Ruleset, scenario: Any, setup: Setup, seed: int, number: int) -> Played:

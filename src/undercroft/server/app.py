@@ -10,6 +10,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from undercroft.core.problems import BadInput
+from undercroft.server import odds
 from undercroft.server.access import Access, Keys
 from undercroft.server.barracks import Barracks
 from undercroft.server.builder import Builder
@@ -57,6 +58,7 @@ def create_app(
             Route("/join/{token}", joining.join, methods=["POST"]),
             Route("/watch/{token}", joining.watch),
             Route("/rules/{ruleset}", pages.rules),
+            Route("/odds/{ruleset}", odds.show),
             Route("/board.css", pages.board_style),
             Mount("/static", StaticFiles(packages=[("undercroft.server", "static")])),
         ],

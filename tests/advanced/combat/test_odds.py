@@ -10,7 +10,7 @@ from tests.advanced.position import Script, position
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds, tables
-from undercroft.games.advanced.rules import melee
+from undercroft.games.advanced.rules import melee, wounds
 
 FACES = range(1, 13)
 
@@ -58,6 +58,26 @@ def test_hitting_agrees_with_the_referee(weapon, skill):
         melee.attack(game.state, table, game["H"], game.resolved(do.Attack("H", "w", weapon)))
         hits += game.told(ev.Tested)[0].passed
     assert odds.hit(needed, two_handed) == Fraction(hits, 12)
+
+
+def test_wounds_agree_with_the_referee():
+    """Two dice, and the dice that 12s add, as far as can make a difference below 3 Wounds."""
+    target = position("Hw")["w"]
+    target.stats["t"] = 7
+    dealt, throws = Counter(), [((), 2)]
+    while throws:
+        so_far, dice = throws.pop()
+        for faces in product(FACES, repeat=dice):
+            rolls, chance = (*so_far, faces), Fraction(1, 12 ** sum(map(len, (*so_far, faces))))
+            if sum(each.count(12) for each in rolls) >= 3:
+                dealt[3] += chance
+            elif 12 in faces:
+                throws.append((rolls, faces.count(12)))
+            else:
+                table = Script(" ".join(str(face) for each in rolls for face in each))
+                dealt[min(3, wounds.roll_damage(table, None, target, 2))] += chance
+                table.finish()
+    assert dealt == odds.wounds(2, 7, 3)
 
 
 def test_surprise():

@@ -6,6 +6,7 @@ from functools import cache
 
 import icepool
 
+from undercroft.core.odds import Dial, Odds, Spread
 from undercroft.games.advanced import tables
 
 Chances = Mapping[int, Fraction]
@@ -63,3 +64,19 @@ def results(name: str, rows: tables.Rows | None = None) -> dict[str, Fraction]:
         result = tables.look_up(rows or table.rows, total)
         chances[result] = chances.get(result, Fraction()) + Fraction(ways, throw.denominator())
     return chances
+
+
+def _hit(dice: int, toughness: int, health: int) -> Spread:
+    return Spread(wounds(dice, toughness, max(12, health)), mean_wounds(dice, toughness), dice > 0)
+
+
+ODDS = Odds(
+    (
+        Dial("dice", "Damage dice", 0, 20, 4),
+        Dial("toughness", "Toughness", 1, 20, 7),
+        Dial("health", "Wounds left", 1, 30, 3),
+    ),
+    "Wounds",
+    "AHQ-HTH-6",
+    _hit,
+)

@@ -10,6 +10,7 @@ from undercroft.games.advanced.catalogue import CONTENT, READY_PARTY
 from undercroft.games.advanced.corrections import AdvancedCorrector
 from undercroft.games.advanced.events import AnyEvent
 from undercroft.games.advanced.game import AdvancedHeroQuest
+from undercroft.games.advanced.odds import ODDS
 from undercroft.games.advanced.options import OPTIONS, PRESETS
 from undercroft.games.advanced.questions import STANDING
 from undercroft.games.advanced.real_dice import AdvancedDice
@@ -17,6 +18,7 @@ from undercroft.games.advanced.scenario import checker, form, library, outline, 
 from undercroft.games.advanced.scenario.schema import Scenario
 from undercroft.games.advanced.scene.orders import Order
 from undercroft.games.advanced.scene.screen import AdvancedScreen
+from undercroft.games.advanced.scene.shapes import centre
 from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
 
 RULESET = Ruleset(
@@ -59,6 +61,8 @@ RULESET = Ruleset(
     invariants=invariants.broken,
     carry=campaign.carry,
     campaign=campaign.CAMPAIGN,
+    odds=ODDS,
+    centre=centre,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
     real_dice=AdvancedDice(),

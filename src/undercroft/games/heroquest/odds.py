@@ -7,6 +7,7 @@ from typing import Any
 
 import icepool
 
+from undercroft.core.odds import Dial, Odds, Spread
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, SKULL, WHITE_SHIELD
 from undercroft.games.heroquest.rules.spells import BREAKS_ON, SAVES_ON
 
@@ -52,3 +53,22 @@ def at_least(chances: Chances, amount: int) -> Fraction:
 
 def mean(chances: Chances) -> Fraction:
     return sum((outcome * chance for outcome, chance in chances.items()), Fraction())
+
+
+def _attack(attack: int, defend: int, defender: int, one_damage: int, health: int) -> Spread:
+    chances = damage(attack, defend, bool(defender), bool(one_damage))
+    return Spread(chances, mean(chances))
+
+
+ODDS = Odds(
+    (
+        Dial("attack", "Attack dice", 0, 20, 3),
+        Dial("defend", "Defence dice", 0, 20, 2),
+        Dial("defender", "Defender", 0, 1, 0, ("a monster", "a hero")),
+        Dial("one_damage", "Damage", 0, 1, 0, ("one for each skull", "one at most")),
+        Dial("health", "Body Points left", 1, 99, 2),
+    ),
+    "Body Points",
+    "HQ-FIGHT-4",
+    _attack,
+)

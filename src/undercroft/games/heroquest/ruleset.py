@@ -10,6 +10,7 @@ from undercroft.games.heroquest.catalogue import CONTENT, HEROES
 from undercroft.games.heroquest.corrections import HeroQuestCorrector
 from undercroft.games.heroquest.events import AnyEvent
 from undercroft.games.heroquest.game import HeroQuest
+from undercroft.games.heroquest.odds import ODDS
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
 from undercroft.games.heroquest.quest import checker, form, library, outline, reader, writer
 from undercroft.games.heroquest.quest.schema import Quest
@@ -17,6 +18,7 @@ from undercroft.games.heroquest.questions import STANDING
 from undercroft.games.heroquest.real_dice import HeroQuestDice
 from undercroft.games.heroquest.scene.orders import Order
 from undercroft.games.heroquest.scene.screen import HeroQuestScreen
+from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.games.heroquest.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
 
 RULESET = Ruleset(
@@ -50,6 +52,8 @@ RULESET = Ruleset(
     invariants=invariants.broken,
     carry=campaign.carry,
     campaign=campaign.CAMPAIGN,
+    odds=ODDS,
+    centre=centre,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
     real_dice=HeroQuestDice(),

@@ -11,6 +11,7 @@ from undercroft.games.warcry.catalogue import CONTENT, ROUNDS
 from undercroft.games.warcry.corrections import WarcryCorrector
 from undercroft.games.warcry.events import AnyEvent
 from undercroft.games.warcry.game import Warcry
+from undercroft.games.warcry.odds import ODDS
 from undercroft.games.warcry.options import OPTIONS, PRESETS
 from undercroft.games.warcry.questions import STANDING
 from undercroft.games.warcry.real_dice import WarcryDice
@@ -57,6 +58,7 @@ RULESET = Ruleset(
     round_limit=ROUNDS + 1,
     invariants=invariants.broken,
     carry=None,
+    odds=ODDS,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
     forces=FORCES,

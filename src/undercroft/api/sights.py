@@ -1,0 +1,73 @@
+"""Actions and figures as a program sees them: alike in every game."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.scene import Point, Shape, Token
+
+ANSWER = "answer"
+_PLACES = ("to", "at", "square", "over", "a")
+_ACTORS = ("figure", "fighter", "model")
+_TARGETS = ("target", "prisoner", "to")
+_CHOICES = ("spell", "ability", "item", "weapon", "group", "kind", "counter", "stat")
+
+
+@dataclass(frozen=True)
+class Figure:
+    id: str
+    name: str
+    at: Point
+    health: int
+    full_health: int
+    friendly: bool
+    active: bool
+
+
+@dataclass(frozen=True)
+class Action:
+    """Only those that a `Turn` lists can be played."""
+
+    kind: str
+    figure: str = ""
+    target: str = ""
+    at: Point | None = None
+    choice: str = ""
+    _inner: Any = field(default=None, repr=False)
+
+
+def figures(shapes: Iterable[Shape]) -> tuple[Figure, ...]:
+    return tuple(
+        Figure(each.id, each.title, each.centre, *each.health, each.friendly, each.active)
+        for each in shapes
+        if isinstance(each, Token)
+    )
+
+
+def kind_of(action_type: type) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "-", action_type.__name__).lower()
+
+
+def action(ruleset: Ruleset, inner: Any) -> Action:
+    def word(names: tuple[str, ...]) -> str:
+        values = (getattr(inner, name, "") for name in names)
+        return next((value for value in values if value and isinstance(value, str)), "")
+
+    place = _place(ruleset, inner)
+    return Action(kind_of(type(inner)), word(_ACTORS), word(_TARGETS), place, word(_CHOICES), inner)
+
+
+def answer(word: str) -> Action:
+    return Action(ANSWER, choice=word, _inner=word)
+
+
+def _place(ruleset: Ruleset, inner: Any) -> Point | None:
+    for name in _PLACES:
+        value = getattr(inner, name, None)
+        if isinstance(value, tuple):
+            return value[0], value[1]
+        if isinstance(value, int) and ruleset.centre and (value or name != "square"):
+            return ruleset.centre(value)
+    return None

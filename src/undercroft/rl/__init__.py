@@ -1,0 +1,10 @@
+"""Each game as a PettingZoo environment. `env` is public, and needs the extra `rl`."""
+
+try:
+    from undercroft.rl.environment import env
+except ModuleNotFoundError as error:
+    if error.name not in ("pettingzoo", "gymnasium"):
+        raise
+    raise ModuleNotFoundError("undercroft.rl needs: pip install 'undercroft[rl]'") from None
+
+__all__ = ["env"]
