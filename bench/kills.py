@@ -53,7 +53,7 @@ class Game:
         """How many of its moves the save holds. They must be the twin's, to the letter."""
         with closing(store.open_game(self.id)) as save:
             match, kept = Match(games.ruleset(self.ruleset), save), save.clock.open
-            assert [save.has_receipt(f"host/{each}") for each in self.ids] == [
+            assert [f"host/{each}" in save.receipts for each in self.ids] == [
                 place < kept for place in range(len(self.ids))
             ], "the receipts do not match the moves"
             assert match.log() == self.twin.log(0, match.logged), "the log differs"

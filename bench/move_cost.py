@@ -41,17 +41,16 @@ class Room:
         self._deliver()
 
     def cost(self, move: serving.Move) -> float:
-        """Milliseconds of CPU, from the input until each client's update is encoded."""
+        """Milliseconds of CPU, with the bots' replies, until every update is encoded."""
         data = msgspec.json.encode({**move.fields, "revision": self.revision})
         client = next(each for each in self.clients if each.caller.person == move.seat)
         began = time.process_time()
         self.table.receive(client, msgspec.json.decode(data, type=messages.Input))
         self._deliver()
-        spent = time.process_time() - began
         while self.table.may_step:
             self.table.step()
             self._deliver()
-        return 1000 * spent
+        return 1000 * (time.process_time() - began)
 
     def _deliver(self) -> None:
         for client in self.clients:

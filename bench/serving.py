@@ -24,7 +24,7 @@ from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
 from undercroft.server import shelf
 from undercroft.server.app import create_app
-from undercroft.server.serve import listen, web_server
+from undercroft.server.serve import listen, run
 from undercroft.server.store import Store
 
 
@@ -155,6 +155,7 @@ class Screen:
         self.done: set[str] = set()
         self.errors: list[str] = []
         self.arrived: dict[int, float] = {}  # when each revision was first seen
+        self.rested: dict[int, float] = {}  # and when with nothing more to follow
         self._heard = asyncio.Event()
 
     async def until(self, condition) -> None:
@@ -179,6 +180,8 @@ class Screen:
                 if heard.type == "update":
                     self.update = heard
                     self.arrived.setdefault(heard.revision, time.perf_counter())
+                    if not heard.busy:
+                        self.rested.setdefault(heard.revision, time.perf_counter())
                     await self.send(type="shown", serial=heard.serial)
                 elif heard.type == "done":
                     self.done.add(heard.id)
@@ -198,4 +201,4 @@ class Screen:
 if __name__ == "__main__":
     app, listener = create_app(Store(Path(sys.argv[1])), "0.0.0.0"), listen("127.0.0.1", 0)
     print(listener.getsockname()[1], app.state.host_path, flush=True)
-    web_server(app).run([listener])
+    run(app, listener)

@@ -2,10 +2,12 @@
 
 import argparse
 import asyncio
+import os
 import random
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,21 +56,27 @@ async def seat(server: Server, host: str, table: Plan) -> tuple[list[Screen], di
     return screens, dict(zip(table.seats, screens, strict=False))
 
 
+class Timing(NamedTuple):
+    """Milliseconds from a move until the last of the table's clients had..."""
+
+    update: float  # its update
+    choices: float  # all the bots' replies too, and the next choices
+
+
 async def play(
     screens: list[Screen], holders: dict[str, Screen], moves: list[Move], began: float
-) -> list[float]:
-    """For each move, the milliseconds until the last of the table's clients had its update."""
+) -> list[Timing]:
     taken, revision = [], max(screen.update.revision for screen in screens)
     for second, move in enumerate(moves):
         await asyncio.sleep(began + second - time.perf_counter())
-        mover = holders[move.seat]
-        await mover.until(lambda m=mover, r=revision: m.update.revision == r and not m.update.busy)
         sent = time.perf_counter()
-        await mover.deed(revision=revision, **move.fields)
+        await holders[move.seat].deed(revision=revision, **move.fields)
         revision += 1
         for screen in screens:
-            await screen.until(lambda s=screen, r=revision: r in s.arrived)
-        taken.append(1000 * (max(screen.arrived[revision] for screen in screens) - sent))
+            await screen.until(lambda s=screen, r=revision: r in s.rested)
+        arrived = max(screen.arrived[revision] for screen in screens)
+        rested = max(screen.rested[revision] for screen in screens)
+        taken.append(Timing(1000 * (arrived - sent), 1000 * (rested - sent)))
     return taken
 
 
@@ -90,7 +98,7 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / 100
 
 
-def percentile(values: list[float], share: float) -> float:
+def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
 
 
@@ -109,9 +117,12 @@ async def run(server: Server, plans: list[Plan], thinking: list[str]) -> bool:
     print(f" in {seconds:.1f} s; {len(errors)} errors {errors[:3] or ''}")
     for name in (*games.GAMES, "all"):
         own = [r for r, p in zip(runs, plans, strict=True) if name in (p.ruleset, "all")]
-        taken = [ms for each in own for ms in each[WARM_UP:]] or [0]
-        median, p95, p99 = (percentile(taken, share) for share in (0.5, 0.95, 0.99))
-        print(f"{name}: median {median:.0f} ms, 95% {p95:.0f} ms, 99% {p99:.0f} ms")
+        taken = [timing for each in own for timing in each[WARM_UP:]] or [Timing(0, 0)]
+        updates, choices = zip(*taken, strict=True)
+        median, p95, p99 = (percentile(updates, share) for share in (0.5, 0.95, 0.99))
+        print(f"{name}: median {median:.0f} ms, 95% {p95:.0f} ms, 99% {p99:.0f} ms;", end=" ")
+        print(f"the next choices: 95% {percentile(choices, 0.95):.0f} ms")
+    print(f"Load average {os.getloadavg()[0]:.1f};", end=" ")
     print(f"{memory:.0f} MB in {len(family(pid))} processes;", end=" ")
     print(f"the server used {(cpu_seconds(pid) - cpu) / seconds:.0%} of a core")
     if watchers:

@@ -8,3 +8,10 @@ def house(tmp_path):
     house = House(tmp_path)
     yield house
     house.stop()
+
+
+@pytest.fixture
+def shared(tmp_path):
+    house = House(tmp_path, "table.test")
+    yield house
+    house.stop()

@@ -76,6 +76,8 @@ class House:
         for device in self.devices:
             device.site.close()
 
+    close = stop
+
     def restart(self):
         self.halt()
         self.start()

@@ -112,6 +112,7 @@ class Ruleset:
     forces: Forces | None = None  # if the players bring their own
     odds: Odds | None = None
     centre: Callable[[int], Point] | None = None  # of a square, if actions name them by number
+    slow_choices: bool = False  # so a table shows a move first, and the next choices after it
     real_dice: RealDice[Any] | None = None
     corrector: Corrector[Any, Any] | None = None
 

@@ -18,6 +18,7 @@ class Client:
         self.port = port  # the server's
         self.outbox: list[Output] = []
         self.afresh = True  # the next update must be whole
+        self.news = ""  # for the next update
         self._company: Company | None = None
         self._last: Update | None = None
         self._sent = self._shown = 0
@@ -40,7 +41,8 @@ class Client:
         is_news = update.log is not None or update.frames or change.put or change.drop
         # A secret move can end the chance to redo, so that alone is no news either.
         still = replace(change, put=[], drop=[], sheets=None)
-        self._last = replace(update, log=None, frames=[], change=still, steps=[])
+        self._last = replace(update, log=None, frames=[], change=still, steps=[], news="")
+        self.news = ""
         if owed or is_news or change.sheets is not None or self._last != last:
             self._sent += 1
             self.outbox.append(replace(update, serial=self._sent))

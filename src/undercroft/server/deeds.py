@@ -25,7 +25,8 @@ _NOT_YOURS = "That seat is not yours to play."
 
 class Result(NamedTuple):
     moments: Sequence[Moment] = ()
-    rewritten: str = ""  # whose logs must be sent anew: "all", "keepers" or nobody's
+    fulfilled: Wish | None = None  # and so the log has been rewritten
+    in_secret: bool = False  # but only the part that is kept secret
     refused: Wish | None = None
 
 
@@ -48,7 +49,7 @@ class Deeds:
     def do(self, sitter: Sitter, deed: messages.Deed) -> Result | None:
         """None if it has been done before. Once it returns, the deed is on the disk."""
         receipt = deed.id and f"{sitter.person}/{deed.id}"
-        if receipt and self._save.has_receipt(receipt):
+        if receipt and receipt in self._save.receipts:
             return None
         if not isinstance(deed, messages.Hand) and not self._seats.has_a_say(sitter.person):
             raise refuse("You have no seat at this table.")
@@ -116,7 +117,7 @@ class Deeds:
 
         def fulfil() -> Result:
             moments, publicly = self._rewinding.fulfil(wish)
-            return Result(moments, "all" if publicly else "keepers")
+            return Result(moments, wish, in_secret=not publicly)
 
         if wish.objectors:
             return _Plan(ask)

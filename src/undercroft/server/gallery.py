@@ -8,6 +8,8 @@ from undercroft.core.scene import Scene, Viewer
 from undercroft.draw import svg
 from undercroft.server.messages import Change, Piece
 
+_MOST_KEPT = 256
+
 
 class Picture:
     def __init__(self, scene: Scene) -> None:
@@ -17,8 +19,6 @@ class Picture:
 
 
 class Gallery:
-    """It must be cleared whenever the match changes."""
-
     def __init__(self, match: Match) -> None:
         self._match = match
         self._states: dict[bytes, Any] = {}
@@ -26,7 +26,10 @@ class Gallery:
         self._changes: dict[tuple[Picture | None, Picture], Change] = {}
 
     def clear(self) -> None:
-        self._states, self._pictures, self._changes = {}, {}, {}
+        """Keep only what shows the match as it stands."""
+        now = self._match.encoded
+        self._pictures = {key: each for key, each in self._pictures.items() if key[0] == now}
+        self._states, self._changes = {}, {}
 
     def onlooker(self, viewer: Viewer) -> Viewer:
         """One who sees what this viewer does, and has no choices. A side shares its view."""
@@ -37,6 +40,8 @@ class Gallery:
     def picture(self, viewer: Viewer, moment: Moment | None = None) -> Picture:
         """With no `moment`, of the match as it stands."""
         key = moment.state if moment else self._match.encoded, viewer
+        if len(self._pictures) > _MOST_KEPT:  # a client could browse pages without end
+            self._pictures = {}
         if key not in self._pictures:
             ruleset = self._match.ruleset
             view = ruleset.game.view(self._state(moment), viewer.seat)

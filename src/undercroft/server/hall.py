@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
 from undercroft.core.problems import BadInput
+from undercroft.core.text import amount
 from undercroft.server import messages
 from undercroft.server.callers import Caller, caller_of
 from undercroft.server.client import Client
@@ -98,7 +99,8 @@ class Hall:
         if len(callers) >= limits.sockets_at_table:
             return f"This table has {limits.sockets_at_table} screens, which is the limit."
         if not caller.is_host and callers.count(caller) >= limits.sockets_of_guest:
-            return f"You have this game open {limits.sockets_of_guest} times, which is the limit."
+            times = amount(limits.sockets_of_guest, "time")
+            return f"You have this game open {times}, which is the limit."
         return ""
 
     async def _leave(self, game: str, sitting: Sitting, client: Client) -> None:

@@ -35,18 +35,19 @@ class Joining:
         raise Missing("this link", "it is not the one that Undercroft printed in its terminal")
 
     def watch(self, request: Request) -> Response:
-        onward = RedirectResponse(f"/games/{self._game(request, watching=True)}?watch", 303)
-        return self._keys.give(onward, "watch", request.path_params["token"])
+        token = request.path_params["token"].lower()
+        onward = RedirectResponse(f"/games/{self._game(token, watching=True)}?watch", 303)
+        return self._keys.give(onward, "watch", token)
 
     def invited(self, request: Request) -> Response:
-        game = self._game(request)
+        game = self._game(request.path_params["token"])
         guest = guest_id(self._keys.read(request, "device"))
         if caller_of(request).is_host or guest in self._register.seating(game).guests:
             return RedirectResponse(f"/games/{game}", 303)
         return self._form(game)
 
     async def join(self, request: Request) -> Response:
-        game = self._game(request)
+        game = self._game(request.path_params["token"])
         name = _tidy((await form_of(request)).get("name", ""))
         return await run_in_threadpool(self._join, game, name, self._keys.read(request, "device"))
 
@@ -73,8 +74,8 @@ class Joining:
             return f"This table is full: it takes {self._limits.guests} guests."
         return ""
 
-    def _game(self, request: Request, *, watching: bool = False) -> str:
-        if game := self._register.linked(request.path_params["token"], watching=watching):
+    def _game(self, token: str, *, watching: bool = False) -> str:
+        if game := self._register.linked(token, watching=watching):
             return game
         raise Missing("this link", _EXPIRED)
 

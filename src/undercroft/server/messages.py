@@ -273,6 +273,7 @@ class Update(_Output, frozen=True, kw_only=True):
     call: Call | None  # real dice that this device is to enter; the prompt then has no buttons
     waiting: str  # "Waiting for Anna (Dwarf)", when play waits for another device alone
     queued: list[str]  # in words, the inputs that wait for the paused action to end
+    news: str  # "Anna has undone the last move."
     ending: Ending | None
 
 

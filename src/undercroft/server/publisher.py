@@ -55,7 +55,6 @@ class Publisher:
         busy: bool,
         paused: bool,
     ) -> None:
-        self.gallery.clear()
         self._rewinding.look_again()
         for client in clients:
             client.sitter.cover_if_done()
@@ -102,5 +101,6 @@ class Publisher:
             call=asking.call,
             waiting="" if busy else asking.waiting,
             queued=prompting.queued(match, self._seats, viewer),
+            news=client.news,
             ending=ending(self._store, self._save.label.quest, match, sitter),
         )

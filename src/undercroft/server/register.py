@@ -18,6 +18,7 @@ _SCHEMA = """
 CREATE TABLE IF NOT EXISTS host (token TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS seatings (game TEXT PRIMARY KEY, seating BLOB NOT NULL)
 """
+_TYPABLE = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
 class Guest(Struct):
@@ -37,6 +38,11 @@ class Seating(Struct, kw_only=True):
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
+
+
+def _typable_token() -> str:
+    """70 bits that can be typed with a television's remote control."""
+    return "".join(secrets.choice(_TYPABLE) for _ in range(14))
 
 
 def is_token(offered: str, token: str) -> bool:
@@ -94,7 +100,7 @@ class Register:
     def make_links(self, game: str, *, renew: bool) -> Seating:
         """A campaign's games share their links, and so are renewed together."""
         with self._lock:
-            old, tokens = self.seating(game).join, (new_token(), new_token())
+            old, tokens = self.seating(game).join, (new_token(), _typable_token())
             if renew or not old:
                 for each in [g for g, s in self._seatings.items() if old and s.join == old] or [
                     game

@@ -17,6 +17,11 @@ _WISHES = {
     "redo": "redo the move that was undone",
     "retype": "enter the last dice again",
 }
+_DEEDS = {
+    "undo": "has undone the last move",
+    "redo": "has redone the move that was undone",
+    "retype": "is entering the last dice again",
+}
 
 
 class Wish(NamedTuple):
@@ -26,6 +31,10 @@ class Wish(NamedTuple):
     person: str
     asker: str  # in words
     objectors: tuple[Seat, ...]  # those who have yet to agree
+
+    @property
+    def news(self) -> str:
+        return upper_first(f"{self.asker} {_DEEDS[self.step]}.")
 
 
 class Rewinding:

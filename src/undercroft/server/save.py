@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -110,10 +111,11 @@ class Save:
         self.label.revision += 1
         self._clear_due()
 
-    def has_receipt(self, receipt: str) -> bool:
+    @cached_property
+    def receipts(self) -> set[str]:
+        """Of every deed that has been done."""
         with self._database.transaction() as sql:
-            found = sql.execute("SELECT 1 FROM receipts WHERE receipt = ?", (receipt,))
-            return found.fetchone() is not None
+            return {receipt for (receipt,) in sql.execute("SELECT receipt FROM receipts")}
 
     @contextmanager
     def receipted(self, receipt: str, clock: Clock) -> Iterator[None]:
@@ -137,7 +139,9 @@ class Save:
 
     def _clear_due(self) -> None:
         if self._due:
-            self.clock, self._due = self._due[1], None
+            (receipt, self.clock), self._due = self._due, None
+            if receipt:
+                self.receipts.add(receipt)
 
     def rename(self, name: str) -> None:
         with self._database.transaction(write=True) as sql:

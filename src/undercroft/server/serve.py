@@ -1,7 +1,9 @@
 """Listen, open the browser, and serve until interrupted."""
 
 import errno
+import gc
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -36,7 +38,17 @@ def serve(host: str, port: int | None, data: Path | None, open_browser: bool) ->
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            web_server(app).run([listener])
+            run(app, listener)
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    """For a process that does nothing else."""
+    # Each call to SQLite gives up the interpreter, and would wait 5 ms to have it back.
+    sys.setswitchinterval(0.001)
+    # States and scenes are made by the thousand and hold no cycles, so collect seldom.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    web_server(app).run([listener])
 
 
 def _explain_sharing(link: str) -> None:

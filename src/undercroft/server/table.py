@@ -7,7 +7,7 @@ from typing import Any
 
 from undercroft import games
 from undercroft.core.attempt import Moment
-from undercroft.core.game import PERSON, Decision, Refusal, Refused
+from undercroft.core.game import Decision, Refusal, Refused
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.scene import Gesture
@@ -167,8 +167,8 @@ class Table:
         self._at_rest = False
         for client in list(self._clients):
             person = client.sitter.person
-            if result.rewritten == "all" or (result.rewritten and client.sitter.is_keeper):
-                client.afresh = True
+            if (wish := result.fulfilled) and (client.sitter.is_keeper or not result.in_secret):
+                client.afresh, client.news = True, wish.news * (person != wish.person)
             if result.refused and result.refused.person == person != doer.sitter.person:
                 reason = f"{self._seats.name(doer.sitter.person)} does not agree."
                 client.outbox.append(Denied(Refusal("", reason), "rewind"))
@@ -189,23 +189,25 @@ class Table:
 
     def _settle(self, moments: Sequence[Moment], owed: Client) -> None:
         """Publish, first finding out whether play rests here, if no bot must think for that."""
-        match, players = self.match, self.match.players
-        quick = match.wanted or match.outcome or all(players[s] == PERSON for s in match.to_act)
-        if quick and self._is_busy:
+        match, moments = self.match, list(moments)
+        looks_on = not (moments and match.ruleset.slow_choices)
+        while looks_on and self._is_busy and not match.thought():
             for client in self._clients:  # his phase may end and begin again within one update
                 client.sitter.cover_if_done()
+            looks_on = False
             with suppress(Exception):  # `step` will meet it again, and report it
                 more = match.advance()
                 self._at_rest = more is None
-                moments = [*moments, *(more or [])]
+                moments += more or []
+                # To stop after a secret move would show that there had been one.
+                looks_on = bool(more) and all(each.entry.only is not None for each in more or [])
+        self._introduce()
         self._publish(moments, owed)
 
     def _introduce(self) -> None:
         self._publisher.introduce(self._clients, shared=not is_loopback(self._host))
 
     def _publish(self, moments: Sequence[Moment], owed: Client | None = None) -> None:
-        if owed:
-            self._introduce()
         busy = self._is_busy and not self.match.outcome
         self._publisher.publish(self._clients, moments, owed=owed, busy=busy, paused=self._paused)
         if self._was_over != (is_over := bool(self.match.outcome)):

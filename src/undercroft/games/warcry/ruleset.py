@@ -53,6 +53,7 @@ RULESET = Ruleset(
         for seat in SEATS
     },
     options=OPTIONS,
+    slow_choices=True,
     presets=PRESETS,
     standing=STANDING,
     round_limit=ROUNDS + 1,
