@@ -8,7 +8,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from undercroft.core.campaign import Campaign
+from undercroft.core.chart import Chart
 from undercroft.core.corrections import Corrector
+from undercroft.core.facts import Statistics
 from undercroft.core.forces import Forces
 from undercroft.core.game import PERSON, Bot, Game, Setup
 from undercroft.core.odds import Odds
@@ -86,6 +88,7 @@ class Scenarios:
     cover: Callable[[Any], Cover]
     outline: Callable[[Any], dict[str, Any]]  # its entry in `undercroft check --json`
     form: Callable[[Any], Sequence[Field]]
+    chart: Callable[[Any], Chart] | None = None  # if its map is drawn before play
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +114,7 @@ class Ruleset:
     campaign: Campaign | None = None  # with `carry`
     forces: Forces | None = None  # if the players bring their own
     odds: Odds | None = None
+    statistics: Statistics | None = None  # for a playtest's report
     centre: Callable[[int], Point] | None = None  # of a square, if actions name them by number
     slow_choices: bool = False  # so a table shows a move first, and the next choices after it
     real_dice: RealDice[Any] | None = None

@@ -9,6 +9,7 @@ from undercroft.games.advanced.bots.master import MasterBot
 from undercroft.games.advanced.catalogue import CONTENT, READY_PARTY
 from undercroft.games.advanced.corrections import AdvancedCorrector
 from undercroft.games.advanced.events import AnyEvent
+from undercroft.games.advanced.facts import STATISTICS
 from undercroft.games.advanced.game import AdvancedHeroQuest
 from undercroft.games.advanced.odds import ODDS
 from undercroft.games.advanced.options import OPTIONS, PRESETS
@@ -65,6 +66,7 @@ RULESET = Ruleset(
     centre=centre,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
+    statistics=STATISTICS,
     real_dice=AdvancedDice(),
     corrector=AdvancedCorrector(),
 )

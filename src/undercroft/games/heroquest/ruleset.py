@@ -9,6 +9,7 @@ from undercroft.games.heroquest.bots.master import MasterBot
 from undercroft.games.heroquest.catalogue import CONTENT, HEROES
 from undercroft.games.heroquest.corrections import HeroQuestCorrector
 from undercroft.games.heroquest.events import AnyEvent
+from undercroft.games.heroquest.facts import STATISTICS
 from undercroft.games.heroquest.game import HeroQuest
 from undercroft.games.heroquest.odds import ODDS
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
@@ -16,6 +17,7 @@ from undercroft.games.heroquest.quest import checker, form, library, outline, re
 from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.questions import STANDING
 from undercroft.games.heroquest.real_dice import HeroQuestDice
+from undercroft.games.heroquest.scene.chart import chart
 from undercroft.games.heroquest.scene.orders import Order
 from undercroft.games.heroquest.scene.screen import HeroQuestScreen
 from undercroft.games.heroquest.scene.shapes import centre
@@ -36,6 +38,7 @@ RULESET = Ruleset(
         cover=library.cover,
         outline=outline.outline,
         form=form.fields,
+        chart=chart,
     ),
     chairs=[
         *(Chair(h.id, h.name, HEROES_SIDE, h.id, optional=True) for h in HEROES.values()),
@@ -56,6 +59,7 @@ RULESET = Ruleset(
     centre=centre,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
+    statistics=STATISTICS,
     real_dice=HeroQuestDice(),
     corrector=HeroQuestCorrector(),
 )

@@ -10,6 +10,7 @@ from undercroft.games.warcry.bots.hard import HardBot
 from undercroft.games.warcry.catalogue import CONTENT, ROUNDS
 from undercroft.games.warcry.corrections import WarcryCorrector
 from undercroft.games.warcry.events import AnyEvent
+from undercroft.games.warcry.facts import STATISTICS
 from undercroft.games.warcry.game import Warcry
 from undercroft.games.warcry.odds import ODDS
 from undercroft.games.warcry.options import OPTIONS, PRESETS
@@ -17,6 +18,7 @@ from undercroft.games.warcry.questions import STANDING
 from undercroft.games.warcry.real_dice import WarcryDice
 from undercroft.games.warcry.scenario import checker, form, library, outline, reader, writer
 from undercroft.games.warcry.scenario.schema import Scenario
+from undercroft.games.warcry.scene.chart import chart
 from undercroft.games.warcry.scene.orders import Order
 from undercroft.games.warcry.scene.screen import WarcryScreen
 from undercroft.games.warcry.state import BLUE, SEATS, State
@@ -38,6 +40,7 @@ RULESET = Ruleset(
         cover=library.cover,
         outline=outline.outline,
         form=form.fields,
+        chart=chart,
     ),
     chairs=[
         Chair(seat, seat.capitalize(), seat, f"banner-{seat}", opposes=seat == BLUE)
@@ -63,6 +66,7 @@ RULESET = Ruleset(
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
     forces=FORCES,
+    statistics=STATISTICS,
     real_dice=WarcryDice(),
     corrector=WarcryCorrector(),
 )

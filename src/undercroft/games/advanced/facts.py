@@ -1,0 +1,127 @@
+"""A quest's events as the facts that a playtest counts. Places go by level and kind of section."""
+
+import re
+from collections import Counter
+
+from undercroft.core.english import upper_first
+from undercroft.core.events import Entry, Event
+from undercroft.core.facts import Facts, Key, Spot, Statistics, blow, side
+from undercroft.core.scene import Shape
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.catalogue import READY_PARTY, SPELLS
+from undercroft.games.advanced.dungeon.tiles import Level, level_of
+from undercroft.games.advanced.scene import names, shapes
+from undercroft.games.advanced.state import HEROES_SIDE, MASTER_SIDE, State, View, Who
+from undercroft.space.grid import Square
+
+_BLOWS = ("AHQ-HTH-6", "AHQ-RNG-5", "AHQ-MAG-8")  # the rules of wounds that follow a roll to hit
+_ENDS = {"choked": "Choking", "chasm": "The chasm", "abandoned": "Left behind"}
+_LASTING = {"AHQ-TRAP-1": "pit", "AHQ-TRAP-17": "gas"}  # traps that can hurt long after springing
+_HAZARDS = {"AHQ-HAZ-9": "Mushrooms", "AHQ-HAZ-11": "A pool", "AHQ-HAZ-12": "A magic circle"}
+_SPELL_RULES = {spell.rule: spell.name for spell in SPELLS.values()}
+
+
+def _spot(square: Square) -> Spot:
+    return level_of(square), *shapes.cells([square])[0]
+
+
+def _trap(trap: str) -> Key:
+    return "trap", upper_first(names.trap(trap)), None
+
+
+def _level(level: Level) -> str:
+    return "Below a grate" if level.below_grate else f"Level {level.depth}"
+
+
+class _Watcher:
+    """Henchmen are not counted: the side's losses are its Heroes'."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._facts = Facts()
+        self._steps: Counter[Square] = Counter()
+        self._attacker = ""
+        self._trap = _trap("pit")
+        self._is_trap_casting = False
+        self._blows: dict[str, list[Key]] = {}  # the last that each Hero took
+
+    def see(self, entry: Entry[Event]) -> None:
+        facts = self._facts
+        match event := entry.event:
+            case ev.Moved() if event.who.role == "hero":
+                self._steps.update(event.squares[1:])
+            case ev.Tested(purpose="hit" | "shoot", who=Who() as who):
+                is_foe = who.role == "monster"
+                self._attacker = re.sub(r" \d+$", "", who.name) if is_foe else "A friend's blow"
+            case ev.SpellCast():
+                self._is_trap_casting = event.who is None
+            case ev.Trapped(stage="sprung"):
+                self._trap = _trap(event.trap)
+                facts.sprung[self._trap] += event.who is not None
+            case ev.Wounded() if event.who.role == "hero":
+                keys = self._blows[event.who.id] = self._blow(event.who, entry.rule)
+                facts.hurt(keys, event.lost)
+            case ev.Wounded() if event.who.role == "monster":
+                facts.hurt([side(MASTER_SIDE)], event.lost)
+            case ev.Fell(how="knocked-out"):
+                pass
+            case ev.Fell() if event.who.role == "hero":
+                last = self._blows.get(event.who.id) if event.how == "slain" else None
+                facts.deaths.update(last or self._blow(event.who, entry.rule, event.how))
+            case ev.Fell() if event.who.role == "monster":
+                facts.deaths[side(MASTER_SIDE)] += 1
+            case ev.Found():
+                facts.gold += event.gold
+
+    def close(self) -> Facts:
+        known, facts = self._state.known, self._facts
+        facts.traffic.update({_spot(at): count for at, count in self._steps.items()})
+        reached = {level.depth for level in known.dungeon.levels if not level.below_grate}
+        unfound = [f"Level {n}" for n in range(1, known.depth + 1) if n not in reached]
+        if not any(feature.prize for feature in known.dungeon.features.values()):
+            unfound.append(upper_first(known.treasure))
+        facts.missed.update(("secret", name, None) for name in unfound)
+        return facts
+
+    def _blow(self, who: Who, rule: str, death: str = "") -> list[Key]:
+        known, trap = self._state.known, None
+        if death in _ENDS:
+            cause = _ENDS[death]
+        elif rule in _BLOWS:
+            cause = self._attacker
+        elif rule in _SPELL_RULES and not self._is_trap_casting:
+            cause = f"{_SPELL_RULES[rule]} (spell)"
+        elif rule.startswith(("AHQ-TRAP", "AHQ-SPOT")) or rule in _SPELL_RULES:
+            trap = _trap(_LASTING[rule]) if rule in _LASTING else self._trap
+            cause = trap[1]
+        else:
+            cause = _HAZARDS.get(rule, "Other hazards")
+        model = known.model(who.id)
+        at = model.at if model else 0
+        keys = blow(HEROES_SIDE, READY_PARTY[who.id].name, cause, _spot(at))
+        tile = known.dungeon.tile_at(at) if at else None
+        if not tile:  # he is being carried
+            keys = [key for key in keys if key[0] != "square"]
+        else:
+            section = f"{tile.sort} room" if tile.kind == "room" else tile.kind
+            keys.append(("room", upper_first(section), None))
+        level = known.dungeon.levels[level_of(at) if tile else known.level]
+        return [*keys, ("level", _level(level), None), *filter(None, [trap])]
+
+
+def _built(state: State) -> list[tuple[str, list[Shape]]]:
+    view, levels = View(state.known), state.known.dungeon.levels
+    return [(_level(level), shapes.board(view, n)) for n, level in enumerate(levels)]
+
+
+STATISTICS = Statistics(
+    watch=_Watcher,
+    endings={
+        "treasure": "the treasure was brought home",
+        "fallen": "every Hero fell",
+        "conceded": "given up",
+    },
+    figure="Hero",
+    damage="Wounds",
+    built=_built,
+)

@@ -1,0 +1,157 @@
+"""A quest's events as the facts that a playtest counts."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from undercroft.core import english
+from undercroft.core.events import Entry, Event
+from undercroft.core.facts import Facts, Key, Spot, Statistics, blow, side
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.board import GRID, ROOMS, room_at
+from undercroft.games.heroquest.catalogue import DECK, PIECES
+from undercroft.games.heroquest.scene import names, shapes
+from undercroft.games.heroquest.state import HEROES_SIDE, MASTER_SIDE, State, Trap, Who
+from undercroft.space.grid import Mask, Square, squares_in
+
+_CARDS = {card.id: card for card in DECK}
+_STRANDED = {"rock": "Shut in the rock", "abandoned": "Cut off and given up"}
+
+
+def _spot(square: Square) -> Spot:
+    return 0, *GRID.xy(square)
+
+
+def _middle(mask: Mask) -> Spot:
+    x, y = shapes.middle(mask)
+    return 0, int(x), int(y)
+
+
+class _Watcher:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._facts = Facts()
+        self._rooms = _rooms(state)
+        self._armed = self._traps()
+        self._steps: Counter[Square] = Counter()
+        self._attacker = self._spell = self._card = ""
+        self._trap: Key = ("trap", "", None)
+        self._blows: dict[str, list[Key]] = {}  # the last that each hero took
+
+    def see(self, entry: Entry[Event]) -> None:
+        facts = self._facts
+        match event := entry.event:
+            case ev.Moved() if event.figure.is_hero:
+                self._steps.update(event.squares[1:])
+            case ev.Attacked():
+                self._attacker = event.attacker.name
+            case ev.SpellCast():
+                self._spell = f"{event.spell} (spell)"
+            case ev.CardDrawn():
+                self._card = f"{_CARDS[event.card].name} (treasure card)"
+                facts.gold += _CARDS[event.card].gold
+            case ev.TrapSprung():
+                self._trap = self._sprung(event)
+                facts.sprung[self._trap] += 1
+            case ev.Disarmed(success=True) | ev.Shifted(what="trap"):
+                self._armed = self._traps()
+            case ev.Wounded() if event.figure.is_hero:
+                keys = self._blows[event.figure.id] = self._blow(event.figure, entry.rule)
+                facts.hurt(keys, event.lost)
+            case ev.Wounded():
+                facts.hurt([side(MASTER_SIDE)], event.lost)
+            case ev.Died() if event.figure.is_hero:
+                last = self._blows.get(event.figure.id) if event.cause == "wounds" else None
+                facts.deaths.update(last or self._blow(event.figure, entry.rule, event.cause))
+            case ev.Died():
+                facts.deaths[side(MASTER_SIDE)] += 1
+            case ev.Took() | ev.Rewarded() if entry.rule != "HQ-END-3":  # not a dead friend's
+                facts.gold += event.gold
+
+    def close(self) -> Facts:
+        self._facts.traffic.update({_spot(at): count for at, count in self._steps.items()})
+        self._facts.missed.update(dict.fromkeys(self._unfound(), 1))
+        return self._facts
+
+    def _where(self, who: Who) -> Square:
+        hero = self._state.known.hero(who.id)
+        return hero.at if hero else 0
+
+    def _blow(self, who: Who, rule: str, death: str = "") -> list[Key]:
+        at, by_trap = self._where(who), rule.startswith("HQ-TRAP")
+        if by_trap:
+            cause = self._trap[1]
+        elif rule.startswith("HQ-FIGHT"):
+            cause = self._attacker
+        elif rule.startswith("HQ-DECK"):
+            cause = self._card
+        elif rule.startswith("HQ-QUEST"):
+            cause = "The quest's own events"
+        else:
+            cause = _STRANDED.get(death, self._spell)
+        room = self._rooms.get(room_at(at), ("room", "The corridors", None))
+        return [*blow(HEROES_SIDE, who.name, cause, _spot(at)), room, *[self._trap] * by_trap]
+
+    def _traps(self) -> list[Trap]:
+        state = self._state
+        return [Trap(t.kind, t.at) for t in (*state.hidden.traps, *state.known.traps)]
+
+    def _sprung(self, event: ev.TrapSprung) -> Key:
+        """It may not be under him: a chest's, or one that he failed to disarm."""
+        at, before, self._armed = self._where(event.hero), self._armed, self._traps()
+        gone = [t.at for t in before if t.kind == event.kind and t not in self._armed]
+        name = english.upper_first(names.TRAPS[event.kind])
+        return "trap", name, _spot(gone[0] if len(gone) == 1 else at)
+
+    def _unfound(self) -> Iterator[Key]:
+        """What lies in a room that nobody saw is not listed beside the room."""
+        known, hidden = self._state.known, self._state.hidden
+        yield from (key for room, key in self._rooms.items() if not room & known.floor)
+        for door in hidden.doors:
+            if door.secret and door.sides & known.floor:
+                seen = next(squares_in(door.sides & known.floor))
+                yield "secret", "Secret door", _spot(seen if door.sides & ~known.floor else door.a)
+        for treasure in hidden.treasure:
+            pile = treasure.pile
+            if (pile.gold or pile.items) and known.floor >> pile.at & 1:
+                goods = names.goods(pile.gold, [item.name for item in pile.items])
+                yield "secret", f"Treasure: {goods}", _spot(pile.at)
+        for figure in (*(each.monster for each in hidden.lurkers), *hidden.prisoners):
+            if figure.named:
+                yield "secret", figure.name, _spot(figure.at)
+        for note in hidden.notes:
+            if note.letter and note.when != "start" and note.squares & known.floor:
+                yield "secret", f"Note {note.letter}", _middle(note.squares)
+
+
+def _rooms(state: State) -> dict[Mask, Key]:
+    """Those that the quest uses, each named for what is in it."""
+    known, hidden = state.known, state.hidden
+    used = known.floor
+    for door in (*known.doors, *hidden.doors):
+        used |= door.sides
+    monsters = [*known.monsters, *(each.monster for each in hidden.lurkers)]
+    found: dict[Mask, Key] = {}
+    for room in (room for room in ROOMS.values() if room & used & ~hidden.rock):
+        within = [monster for monster in monsters if room >> monster.at & 1]
+        kinds = Counter(monster.name for monster in within if not monster.named)
+        pieces = [p for p in (*known.pieces, *hidden.pieces) if p.footprint & room]
+        things = [monster.name for monster in within if monster.named]
+        things += [english.counted(count, name) for name, count in kinds.items()]
+        things += [f"the {PIECES[piece.kind].name.lower()}" for piece in pieces]
+        name = f"Room with {english.listed(things[:2])}" if things else "Empty room"
+        found[room] = "room", name, _middle(room)
+    return found
+
+
+STATISTICS = Statistics(
+    watch=_Watcher,
+    endings={
+        "goal": "goal met",
+        "unmet": "the heroes left with the goal unmet",
+        "dead": "every hero died",
+        "failed": "the quest failed",
+        "conceded": "given up",
+    },
+    figure="hero",
+    damage="Body Points",
+)
