@@ -5,10 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Problem(Struct, frozen=True):
+class Problem(Struct, frozen=True, omit_defaults=True):
     level: Literal["error", "warning"]
     where: str
     message: str
+    at: tuple[tuple[float, float], ...] = ()  # the scene's points to mark: a square's is its centre
+    board: int = 1  # of `at`, counted from 1
 
 
 class BadInput(Exception):

@@ -57,10 +57,10 @@ PRINTED = tuple(Floor(name, cells(area), _TONES.get(name, 0)) for name, area in 
 
 def board(known: Known) -> list[Shape]:
     return [
-        *_areas(known),
+        *areas(known),
         *_fog(known),
-        *(_tile("rock", square, "Solid rock") for square in squares_in(known.rock)),
-        *(_tile("rubble", square, "Blocked square") for square in squares_in(known.blocks)),
+        *(tile("rock", square, "Solid rock") for square in squares_in(known.rock)),
+        *(tile("rubble", square, "Blocked square") for square in squares_in(known.blocks)),
         *map(doorway, known.doors),
         *(_piece(known, piece) for piece in known.pieces),
         *_exits(known),
@@ -75,7 +75,7 @@ def board(known: Known) -> list[Shape]:
     ]
 
 
-def _areas(known: Known) -> Iterator[Shape]:
+def areas(known: Known) -> Iterator[Shape]:
     doorways = {door.sides for door in known.doors}
     left = known.floor
     for name, area in AREAS.items():
@@ -124,7 +124,7 @@ def _fog(known: Known) -> Iterator[Shape]:
         yield Highlight("fog", "fog", cells(unseen))
 
 
-def _tile(art: str, square: Square, title: str) -> Prop:
+def tile(art: str, square: Square, title: str) -> Prop:
     x, y = GRID.xy(square)
     return Prop(f"{art}:{square}", art, centre(square), degrees=(x + 2 * y) % 4 * 90, title=title)
 
@@ -150,9 +150,9 @@ def doorway(door: Door) -> Prop:
     )
 
 
-def _piece(known: Known, piece: Piece) -> Prop:
+def furnishing(piece: Piece) -> Prop:
     kind = PIECES[piece.kind]
-    prop = Prop(
+    return Prop(
         f"piece:{piece.kind}:{piece.at}",
         piece.kind,
         middle(piece.footprint),
@@ -160,7 +160,10 @@ def _piece(known: Known, piece: Piece) -> Prop:
         _DEGREES[piece.facing or _likely_facing(piece)],
         kind.name,
     )
-    door = known.pushed_by(piece)
+
+
+def _piece(known: Known, piece: Piece) -> Prop:
+    prop, door = furnishing(piece), known.pushed_by(piece)
     return _pushed_aside(prop, piece, middle(door.sides)) if door else prop
 
 

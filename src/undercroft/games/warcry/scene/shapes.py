@@ -56,8 +56,8 @@ def board(state: State, draggable: Iterable[str] = ()) -> list[Shape]:
     if actor and state.activation and not (state.activation.actions or state.activation.bonuses):
         movers.discard(actor.id)
     return [
-        *_terrain(state.terrain),
-        *_tunnels(state),
+        *terrain(state.terrain),
+        *tunnels(state.edge),
         *map(_objective, state.objectives),
         *(
             Prop(
@@ -134,14 +134,12 @@ def _objective(marker: Marker) -> Prop:
     return Prop(f"objective-{marker.id}", symbol, to_screen(marker.at), (1.5, 1.5), title=title)
 
 
-def _tunnels(state: State) -> Iterator[Prop]:
+def tunnels(way_out: str | None) -> Iterator[Prop]:
     for name, area in TUNNELS.items():
         degrees, dx, dy = _FACING[name[0]]
         x, y = plane.middle(area)
         at = to_screen((x + dx * _FRAME / 2, y + dy * _FRAME / 2))
-        symbol, title = (
-            ("tunnel-exit", "Way out") if state.edge == name[0] else ("tunnel", "Tunnel")
-        )
+        symbol, title = ("tunnel-exit", "Way out") if way_out == name[0] else ("tunnel", "Tunnel")
         size = 2.6, _FRAME
         yield Prop(f"tunnel-{name}", symbol, at, size, degrees, title, on_wall=True, notional=True)
 
@@ -151,7 +149,7 @@ def _union(rects: Iterable[Rect]) -> BaseGeometry:
 
 
 @lru_cache(maxsize=16)
-def _terrain(terrain: Terrain) -> tuple[Shape, ...]:
+def terrain(terrain: Terrain) -> tuple[Shape, ...]:
     whole = shapely.box(*BOARD)
     frame = shapely.box(*plane.grown(BOARD, _FRAME)) - whole
     lava = region("lava", "lava", _union(terrain.pits))

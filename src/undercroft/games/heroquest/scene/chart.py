@@ -1,0 +1,136 @@
+"""A quest as its author sees it. Nothing here relies on the quest having been checked."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from undercroft.core.chart import Chart, Plan, charted
+from undercroft.core.scene import Highlight, Point, Prop, Shape, Token
+from undercroft.games.heroquest import state
+from undercroft.games.heroquest.board import EVERYWHERE, GRID
+from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
+from undercroft.games.heroquest.quest import layout
+from undercroft.games.heroquest.quest.schema import XY, Board, Door, Monster, Piece, Quest
+from undercroft.games.heroquest.quest.survey import mask
+from undercroft.games.heroquest.scene import shapes
+from undercroft.games.heroquest.scene.names import TRAPS
+from undercroft.space.grid import squares_in
+
+_SMALL = 0.5, 0.5
+# Marks keep to a square's corners, clear of whatever stands there and of each other.
+_NOTE, _TRIGGER, _LOOT, _GOAL = (0.76, 0.26), (0.24, 0.26), (0.28, 0.72), (0.74, 0.74)
+
+
+def chart(quest: Quest) -> Chart:
+    blank = _floor([])
+    boards: list[Quest | Board] = [quest, *quest.boards]
+    return charted(
+        Plan(
+            (isinstance(board, Board) and board.name) or f"Board {n}",
+            (*_board(quest, board, f"boards.{n - 2}." * (n > 1)), *_marks(quest, n)),
+            blank,
+        )
+        for n, board in enumerate(boards, 1)
+    )
+
+
+def _at(square: XY, within: Point = (0.5, 0.5)) -> Point:
+    """One that is off the board is drawn just beyond its rim."""
+    x, y = min(max(square[0], -1), GRID.width), min(max(square[1], -1), GRID.height)
+    return x + within[0], y + within[1]
+
+
+def _floor(doors: list[state.Door]) -> tuple[Shape, ...]:
+    return tuple(shapes.areas(state.Known(name="", heroes=[], floor=EVERYWHERE, doors=doors)))
+
+
+def _board(quest: Quest, board: Quest | Board, path: str) -> Iterator[Shape]:
+    hung = [_hung(door) for door in board.doors]
+    yield from _floor([door for door in hung if door])
+    for square in squares_in(layout.rock(replace(quest, map=board.map))):
+        yield shapes.tile("rock", square, "Solid rock")
+    for n, at in enumerate(board.blocks):
+        yield Prop(f"{path}blocks.{n}", "rubble", _at(at), title="Blocked square")
+    for n, piece in enumerate(board.pieces):
+        yield _piece(f"{path}pieces.{n}", piece)
+    for n, door in enumerate(board.doors):
+        yield from _door(f"{path}doors.{n}", door, hung[n])
+    for n, trap in enumerate(board.traps):
+        title, raised = TRAPS[trap.kind].capitalize(), trap.kind == "furniture"
+        art = f"trap-{trap.kind}"
+        yield Prop(f"{path}traps.{n}", art, _at(trap.at), (0.86, 0.86), 0, title, raised)
+    for n, at in enumerate(board.exit):
+        yield Prop(f"{path}exit.{n}", "exit", _at(at), (0.6, 0.6), 0, "The way out", True)
+    for n, monster in enumerate(board.monsters):
+        yield _monster(f"{path}monsters.{n}", monster, quest)
+    for n, captive in enumerate(board.captives):
+        name, health = captive.name or "Captive", (captive.body, captive.body)
+        yield Token(f"{path}captives.{n}", "captive", _at(captive.at), name, True, health)
+    for n, treasure in enumerate(board.treasure):
+        if place := treasure.at or treasure.area:
+            yield _mark(f"{path}treasure.{n}", "treasure", _at(place, _LOOT), "Treasure")
+    for n, note in enumerate(board.notes):
+        if note.at:
+            yield _mark(f"{path}notes.{n}", "note", _at(note.at, _NOTE), "Note", note.letter or "i")
+    for n, trigger in enumerate(board.triggers):
+        for k, at in enumerate(trigger.at):
+            label = trigger.letter or str(n + 1)
+            yield _mark(f"{path}triggers.{n}:{k}", "trigger", _at(at, _TRIGGER), "Trigger", label)
+
+
+def _marks(quest: Quest, board: int) -> Iterator[Shape]:
+    """What the quest itself puts on the board of this number."""
+    for n, start in enumerate(quest.starts if board == 1 else ()):
+        for k, at in enumerate(start.squares):
+            yield Prop(f"starts.{n}.squares.{k}", "start", _at(at), (0.7, 0.7), 0, "Start", True)
+    for n, goal in enumerate(quest.goals):
+        if goal.board == board and (place := goal.at or goal.room):
+            yield Highlight(f"goals.{n}:square", "goal", shapes.cells(mask(place)))
+            yield _mark(f"goals.{n}", "goal", _at(place, _GOAL), "Goal")
+    for n, passage in enumerate(quest.passages):
+        for end, here, there in (("a", passage.a, passage.b), ("b", passage.b, passage.a)):
+            if here.board == board:
+                name, title = f"passages.{n}.{end}", f"Passage to board {there.board}"
+                yield Prop(name, "passage", _at(here.at), (0.9, 0.9), 0, title, label=str(n + 1))
+
+
+def _mark(name: str, art: str, at: Point, title: str, label: str = "") -> Prop:
+    return Prop(name, art, at, _SMALL, 0, title, True, label)
+
+
+def _hung(door: Door) -> state.Door | None:
+    """None unless its squares are neighbours on the board."""
+    (ax, ay), (bx, by) = door.a, door.b
+    if abs(ax - bx) + abs(ay - by) != 1 or not (GRID.holds(ax, ay) and GRID.holds(bx, by)):
+        return None
+    a, b = sorted((GRID.square(ax, ay), GRID.square(bx, by)))
+    return state.Door(a, b, door.secret or door.hidden, door.open)
+
+
+def _door(name: str, door: Door, hung: state.Door | None) -> Iterator[Prop]:
+    prop = shapes.doorway(hung) if hung else Prop("", "door-shut", _at(door.a), on_wall=True)
+    is_locked = door.locked or bool(door.key)
+    kinds = {"false": door.false, "open": door.open, "secret": door.secret or door.hidden}
+    title = " ".join([*(word for word, holds in kinds.items() if holds), "door"]).capitalize()
+    yield replace(prop, id=name, title=title)
+    if is_locked or door.false:
+        art, title = ("lock", "Locked") if is_locked else ("blank-wall", "Leads nowhere")
+        yield Prop(f"{name}:lock", art, prop.centre, (0.42, 0.42), 0, title, True)
+
+
+def _piece(name: str, piece: Piece) -> Prop:
+    if piece.kind in PIECES and GRID.holds(*piece.at):
+        laid = state.Piece(piece.kind, GRID.square(*piece.at), piece.facing)
+        middle = _at(piece.at, (laid.size[0] / 2, laid.size[1] / 2))
+        return replace(shapes.furnishing(laid), id=name, centre=middle)
+    return Prop(name, "rubble", _at(piece.at), title=piece.kind)
+
+
+def _monster(name: str, monster: Monster, quest: Quest) -> Token:
+    breed = next((breed for breed in quest.breeds if breed.id == monster.kind), None)
+    usual = MONSTERS.get(breed.kind if breed else monster.kind)
+    species = (breed.species or breed.id.replace("-", " ").title()) if breed else ""
+    title = monster.name or monster.species or species or (usual.name if usual else monster.kind)
+    body = monster.body or (breed and breed.body) or (usual.body if usual else 1)
+    art, at = usual.id if usual else "master", _at(monster.at)
+    return Token(name, art, at, title, False, (body, body), named=bool(monster.name), diameter=0.84)

@@ -1,0 +1,43 @@
+"""A battlefield as its author sees it. Nothing here relies on its having been checked."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from undercroft.core.chart import Chart, Plan, charted
+from undercroft.core.scene import Prop, Shape
+from undercroft.games.warcry.catalogue import HEIGHT, WIDTH
+from undercroft.games.warcry.scenario.schema import Scenario, Terrain
+from undercroft.games.warcry.scene import shapes
+from undercroft.space.plane import Rect
+
+
+def chart(scenario: Scenario) -> Chart:
+    """A battlefield has no secrets, so the players see all of it."""
+    drawn = (*_terrain(scenario.terrain), *shapes.tunnels(None))
+    return charted([Plan("Battlefield", drawn, drawn)], gridless=True)
+
+
+def sound(area: Rect) -> Rect:
+    """The right way round, and no further off the board than its rim."""
+    west, east = sorted(min(max(x, -1), WIDTH + 1) for x in area[::2])
+    south, north = sorted(min(max(y, -1), HEIGHT + 1) for y in area[1::2])
+    return west, south, max(east, west + 0.25), max(north, south + 0.25)
+
+
+def _terrain(given: Terrain) -> Iterator[Shape]:
+    terrain = Terrain(
+        dungeon=given.dungeon,
+        walls=tuple(map(sound, given.walls)),
+        pits=tuple(map(sound, given.pits)),
+        doors=tuple(replace(each, area=sound(each.area)) for each in given.doors),
+        bridges=tuple(replace(each, area=sound(each.area)) for each in given.bridges),
+        features=tuple(replace(each, area=sound(each.area)) for each in given.features),
+    )
+    paths = (
+        f"terrain.{key}.{n}"
+        for key in ("bridges", "doors", "features")  # as they are drawn
+        for n in range(len(getattr(terrain, key)))
+    )
+    for shape in shapes.terrain(terrain):
+        yield replace(shape, id=next(paths)) if isinstance(shape, Prop) else shape
