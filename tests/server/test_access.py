@@ -1,0 +1,132 @@
+"""What a shared server lets strangers, guests and televisions do."""
+
+import re
+
+import ifaddr
+import pytest
+from starlette.routing import Mount, WebSocketRoute
+
+from tests.server import quests
+from tests.server.players import add_quest, begin, start
+from undercroft.server import links
+
+ANYONES = {"/rules/{ruleset}", "/board.css", "/host/{token}", "/join/{token}", "/watch/{token}"}
+GUESTS = {
+    "/games/{game}",
+    "/games/{game}/replay",
+    "/games/{game}/replay/reel",
+    "/games/{game}/replay/stops/{stop:int}",
+}
+
+
+def files(house):
+    return {path: path.read_bytes() for path in house.data.rglob("*.sqlite")}
+
+
+def test_every_route_is_the_hosts_unless_it_is_listed_here(shared):
+    own, other = start(shared.site, quests.KEEPER), start(shared.site, quests.CELLAR)
+    guest, television, stranger = shared.guest(own, "Anna"), shared.stranger(), shared.stranger()
+    television.site.get(shared.links(own)[1])
+    shared.restart()  # so that no table is open, and the files are still
+    before, walked = files(shared), set()
+    for route in shared.app.routes:
+        if isinstance(route, Mount | WebSocketRoute):
+            assert route.path in ("/static", "/games/{game}/socket")
+            continue
+        walked.add(route.path)
+        for device, game in [(guest, own), (guest, other), (television, own), (stranger, own)]:
+            path = re.sub(r"\{\w+:int\}", "0", route.path).replace("{ruleset}", "heroquest")
+            path = re.sub(r"\{\w+\}", game.split("/")[-1], path)
+            for method in route.methods - {"HEAD"}:
+                reply = device.site.request(method, path, follow_redirects=False)
+                if route.path in ANYONES:
+                    assert (reply.status_code in (200, 404), reply.cookies) == (True, {})
+                elif route.path in GUESTS and game == own and device is not stranger:
+                    assert (method, reply.status_code) == ("GET", 200), path
+                elif path == "/" and device is guest:
+                    assert reply.headers["location"] == own
+                else:
+                    assert reply.status_code == 403, (method, path)
+    assert walked > ANYONES | GUESTS | {"/"}
+    assert files(shared) == before
+    for device, game in [(guest, other), (television, other), (stranger, own)]:
+        assert device.connect(game).receive()["type"] == "closed"
+
+
+def test_the_hosts_link_becomes_a_cookie_that_outlasts_a_restart(shared):
+    phone, link = shared.stranger(), shared.host_link
+    assert phone.site.get("/").status_code == 403
+    assert phone.site.get(link[:-1]).status_code == 404
+    reply = phone.site.get(link, follow_redirects=False)
+    assert (reply.headers["location"], "httponly" in reply.headers["set-cookie"].lower()) == (
+        "/",
+        True,
+    )
+    shared.restart()
+    assert (shared.host_link, phone.site.get("/").status_code) == (link, 200)
+
+
+def test_one_kind_of_link_does_not_open_another_and_no_export_holds_one(shared):
+    game = start(shared.site, quests.KEEPER)
+    shared.guest(game, "Anna").sit(game).take("barbarian")
+    join, watch = (link.split("/")[-1] for link in shared.links(game))
+    site = shared.stranger().site
+    for path in (f"/join/{watch}", f"/host/{join}", f"/watch/{join}"):
+        assert site.get(path).status_code == 404
+    assert site.get(f"/watch/{watch.upper()}").url.query == b"watch"
+    kept = b"".join(path.read_bytes() for path in shared.data.glob("games/*"))
+    assert not [word for word in (join, watch, "Anna") if word.encode() in kept]
+
+
+def test_renewed_links_shut_out_televisions_and_newcomers_but_not_guests(shared):
+    game = start(shared.site, quests.KEEPER)
+    guest, television, (join, watch) = (
+        shared.guest(game, "Anna"),
+        shared.stranger(),
+        shared.links(game),
+    )
+    television.site.get(watch)
+    watcher = television.sit(game)
+    assert not {join, watch} & set(shared.links(game, renew=True))
+    assert "renewed" in watcher.receive()["reason"]
+    assert (television.site.get(game).status_code, television.site.get(join).status_code) == (
+        403,
+        404,
+    )
+    assert guest.sit(game).company["you"]
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"), [(" \t", "Give a name"), ("x" * 25, "at most 24"), ("HOST", "has that name")]
+)
+def test_a_guest_needs_a_name_of_his_own(shared, name, fault):
+    join = shared.links(start(shared.site, quests.KEEPER))[0]
+    reply = shared.stranger().site.post(join, data={"name": name})
+    assert (reply.status_code, fault in reply.text, reply.cookies) == (400, True, {})
+
+
+def test_guests_and_their_seats_follow_the_host_to_the_next_quest(shared):
+    game = start(shared.site, quests.KEEPER)
+    device, join = shared.guest(game, "Anna"), shared.links(game)[0]
+    anna, library = device.sit(game).take("barbarian"), add_quest(shared.site, quests.CELLAR)
+    shared.sit(game).deed("correct", correction={"type": "EndGame", "winner": "heroes"})
+    assert anna.catch_up().update["ending"]["others"] == []
+    onward = begin(shared.site, {"after": game.split("/")[-1], "quest": library})
+    assert anna.receive() == {"type": "moved", "path": onward}
+    anna = device.sit(onward)
+    assert anna.place("barbarian")["holder"] == anna.company["you"]
+    assert device.site.get(join).url.path == onward
+
+
+def test_with_sharing_off_the_invitation_says_how_to_turn_it_on(house):
+    invitation = house.sit(start(house.site, quests.KEEPER)).ask("invite")
+    assert (invitation["join"], "--lan" in invitation["note"]) == (None, True)
+
+
+def test_the_link_names_the_home_network_and_its_code_has_no_style(monkeypatch):
+    addresses = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", ("fe80::1", 0, 2)]
+    adapters = [ifaddr.Adapter("a", "a", [ifaddr.IP(each, 24, "a") for each in addresses])]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    link = links.shared(links.Seating(join="j", watch="w"), "0.0.0.0", 8426).join
+    assert link.url == "http://192.168.1.20:8426/join/j"
+    assert (link.qr.startswith("<svg viewBox"), "style" in link.qr) == (True, False)
