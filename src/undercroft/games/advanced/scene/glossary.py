@@ -1,6 +1,7 @@
 """What items, characteristics and traps do, for a player with no rulebook."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS, Item, Stat
 from undercroft.games.advanced.rules import models
@@ -61,14 +62,18 @@ def goods(gold: int, gear: Gear) -> str:
 
 
 def item_text(item: Item, holder: Model | None = None) -> str:
-    return " ".join(_facts(item, holder))
+    return _item_text(item, holder.stats["s"] + item.s if holder else 6)
 
 
-def _facts(item: Item, holder: Model | None) -> Iterator[str]:
+@lru_cache(maxsize=1024)
+def _item_text(item: Item, strength: int) -> str:
+    return " ".join(_facts(item, strength))
+
+
+def _facts(item: Item, strength: int) -> Iterator[str]:
     if item.id in _USES:
         yield _USES[item.id]
     if item.kind == "weapon":
-        strength = holder.stats["s"] + item.s if holder else 6
         yield f"{dice(models.weapon_dice(item, strength))} at Strength {strength}."
     if item.range:
         verb = "Shoots" if item.kind == "bow" else "Can be thrown"
