@@ -118,6 +118,16 @@ def test_guests_and_their_seats_follow_the_host_to_the_next_quest(shared):
     assert device.site.get(join).url.path == onward
 
 
+def test_the_terminals_link_waits_for_the_host_and_lasts_until_he_renews(shared):
+    link, site = shared.app.state.join_path, shared.stranger().site
+    game = start(shared.site, quests.KEEPER)
+    assert ("refresh" in site.get(link).headers, site.get(game).status_code) == (True, 403)
+    shared.sit(game)
+    assert site.post(link, data={"name": "Anna"}).url.path == game
+    shared.links(game, renew=True)
+    assert shared.stranger().site.get(link).status_code == 404
+
+
 def test_with_sharing_off_the_invitation_says_how_to_turn_it_on(house):
     invitation = house.sit(start(house.site, quests.KEEPER)).ask("invite")
     assert (invitation["join"], "--lan" in invitation["note"]) == (None, True)

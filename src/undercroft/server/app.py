@@ -69,4 +69,5 @@ def create_app(
         exception_handlers={BadInput: trouble, 404: trouble},
     )
     app.state.host_path = "/" if is_loopback(host) else f"/host/{register.host_token()}"
+    app.state.join_path = f"/join/{register.lobby}"
     return app

@@ -48,6 +48,8 @@ class Hall:
         except Exception as error:
             line.send(messages.Closed(explain(error, caller).reason))
             return await line.write()
+        if caller.is_host and not watching:
+            self._register.current = game
         writer = asyncio.create_task(line.write())
         try:
             await sitting.run(partial(sitting.table.join, client))

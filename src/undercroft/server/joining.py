@@ -40,7 +40,12 @@ class Joining:
         return self._keys.give(onward, "watch", token)
 
     def invited(self, request: Request) -> Response:
-        game = self._game(request.path_params["token"])
+        token = request.path_params["token"]
+        if is_token(token, self._register.lobby) and not self._register.current:
+            waiting = page("lobby.html")
+            waiting.headers["refresh"] = "3"
+            return waiting
+        game = self._game(token)
         guest = guest_id(self._keys.read(request, "device"))
         if caller_of(request).is_host or guest in self._register.seating(game).guests:
             return RedirectResponse(f"/games/{game}", 303)

@@ -57,6 +57,8 @@ class Register:
         self._lock = threading.RLock()
         self._seatings: dict[str, Seating] = {}
         self._host = ""
+        self.lobby = new_token()  # until the server stops, it invites to the current game
+        self.current = ""  # the last that the host has opened
         with suppress(BadInput), closing(Database(self._path)) as database:
             with database.transaction() as sql:
                 (self._host,) = sql.execute("SELECT max(token) FROM host").fetchone()
@@ -87,6 +89,8 @@ class Register:
 
     def linked(self, token: str, *, watching: bool = False) -> str:
         """The game that a link leads to, or ""."""
+        if not watching and is_token(token, self.lobby):
+            return self.current
         for game, seating in self._seatings.items():
             if is_token(token, seating.watch if watching else seating.join):
                 return self._latest(game)
@@ -101,6 +105,8 @@ class Register:
         """A campaign's games share their links, and so are renewed together."""
         with self._lock:
             old, tokens = self.seating(game).join, (new_token(), _typable_token())
+            if renew:
+                self.lobby = ""
             if renew or not old:
                 for each in [g for g, s in self._seatings.items() if old and s.join == old] or [
                     game
@@ -118,6 +124,8 @@ class Register:
 
     def forget(self, game: str) -> None:
         with self._lock:
+            if self.current == game:
+                self.current = ""
             if not (gone := self._seatings.get(game)):
                 return
             self._seatings = {g: s for g, s in self._seatings.items() if g != game}

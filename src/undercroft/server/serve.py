@@ -32,9 +32,9 @@ def serve(host: str, port: int | None, data: Path | None, open_browser: bool) ->
         port, path = listener.getsockname()[1], app.state.host_path
         address = links.origin(links.EVERYWHERE.get(host, host), port) + path
         print(f"Undercroft is at {address}  (Ctrl+C stops it)", flush=True)
-        print(f"Games are saved in {store.folder}", flush=True)
         if not is_loopback(host):
-            _explain_sharing(links.origin(links.outward(host), port) + path)
+            _explain_sharing(links.origin(links.outward(host), port) + app.state.join_path)
+        print(f"Games are saved in {store.folder}", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
@@ -52,11 +52,10 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
 
 
 def _explain_sharing(link: str) -> None:
-    print("\nSharing is on. To invite friends, open a game and press Invite.")
-    print(f"To be the host on your own phone or tablet: {link}")
+    print("Keep that link to yourself: whoever has it can play and remove your games.")
+    print(f"\nFriends on your network can join the game that you open, at {link}")
     with suppress(UnicodeError):  # not every terminal has the block characters
         links.print_code(link)
-    print("Keep that link to yourself: whoever has it can play and remove your games.", flush=True)
 
 
 def web_server(app: ASGIApp) -> uvicorn.Server:
