@@ -82,6 +82,9 @@ class Door(Struct, omit_defaults=True):
     secret: bool = False
     is_open: bool = False
     tried: int = 0  # the last round in which it would not open
+    stuck: Literal["locked", "shut"] | None = None  # why, as the heroes were told
+    tries: int = 0  # that have failed since the quest last sprang a surprise
+    refused: list[str] = []  # the ids of the heroes who have failed, and of all that they carried
 
     @property
     def sides(self) -> Mask:
@@ -127,6 +130,17 @@ class Pile(Struct, kw_only=True, omit_defaults=True):
     gold: int = 0
     items: list[Item] = []
     goods_of: str = ""  # a hero's name: then it is reached from anywhere in the area
+
+
+class Omen(Struct, omit_defaults=True):
+    """What the heroes have seen the quest do when one of them walked onto a square, or searched."""
+
+    at: Square
+    searching: bool = False
+    asked: bool = False
+    hurt: bool = False
+    leads_to: Square | None = None
+    visits: int = 0  # steps onto it since
 
 
 class Goal(Struct, omit_defaults=True):
@@ -185,6 +199,8 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     trodden: Mask = 0
     searched_for_traps: Mask = 0
     searched_for_doors: Mask = 0
+    omens: list[Omen] = []
+    tricky: bool = False  # the quest has triggers, or a lock or a bane has shown itself
     # Play
     round: int = 0
     playing: str = ""  # the id of the hero whose turn it is, or MASTER
@@ -301,11 +317,11 @@ class Known(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def ways(self) -> Edges:
-        """With every known door open."""
+        """With every known door open, but those that have been found to stay shut."""
         edges = self.edges
         east, south = edges.east, edges.south
         for door in self.doors:
-            if door.is_open:
+            if door.is_open or door.stuck:
                 continue
             if door.b - door.a == 1:
                 east |= 1 << door.a
@@ -379,6 +395,7 @@ class Armed(Struct, omit_defaults=True):
     squares: Mask = 0
     due: list[str] = []  # the heroes for whom it is about to run; "" is whoever is playing
     marked: list[str] = []  # who is inside, has stepped or has gone; or that it has been seen
+    shown: bool = False  # it has done something that the heroes saw
 
 
 class Hidden(Struct, kw_only=True, omit_defaults=True):

@@ -1,14 +1,46 @@
-"""What a quest leaves implied: its rock, its starts and its items."""
+"""What a quest leaves implied: its boards, its rock, its starts and its items."""
 
 from msgspec.structs import replace
 
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import ITEMS, Item
-from undercroft.games.heroquest.quest.schema import Quest, Start, Thing
+from undercroft.games.heroquest.quest.schema import XY, Board, Landing, Quest, Start, Thing
 from undercroft.space.grid import Mask, mask_of
 
 ROCK = "#"
 _POWERS = ("attack", "diagonal", "ranged", "throwable", "defend", "slot", "body", "mind", "heals")
+
+
+def boards(quest: Quest) -> tuple[Quest, ...]:
+    """Each as a quest of one board, in order, to draw or to survey.
+
+    A further board has its own name, and starts where its passages come out. A goal with a place
+    goes with its board, and any other with the first, though its target may be on another.
+    """
+    if not quest.boards:
+        return (quest,)
+    found = []
+    for number, board in enumerate((None, *quest.boards), 1):
+        goals = (g for g in quest.goals if (g.board if g.at or g.room else 1) == number)
+        one = replace(
+            quest, goals=tuple(replace(g, board=1) for g in goals), boards=(), passages=()
+        )
+        if board:
+            own = {key: getattr(board, key) for key in Board.__struct_fields__}
+            ways_in = tuple(Start(squares=(at,)) for at, _ in landings(quest, number))
+            one = replace(one, **own | {"name": board_name(quest, number)}, starts=ways_in)
+        found.append(one)
+    return tuple(found)
+
+
+def board_name(quest: Quest, number: int) -> str:
+    return (number > 1 and quest.boards[number - 2].name) or f"Board {number}"
+
+
+def landings(quest: Quest, number: int) -> list[tuple[XY, Landing]]:
+    """The squares of that board where a passage starts, each with its other end."""
+    ends = (pair for each in quest.passages for pair in ((each.a, each.b), (each.b, each.a)))
+    return [(near.at, far) for near, far in ends if near.board == number]
 
 
 def rows(quest: Quest) -> list[str]:

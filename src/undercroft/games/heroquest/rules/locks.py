@@ -24,9 +24,12 @@ def try_door(state: State, table: Table, hero: Hero, door: Door, rule: str) -> N
     lock = state.hidden.lock(door)
     key = figures.carried(hero, lock.key) if lock and lock.locked else None
     if keeps_shut or hero.status != "in" or hero.at != stood or (lock and lock.locked and not key):
-        door.tried = known.round
-        if hero.status == "in" and hero.at == stood:
-            table.tell(RULE, ev.DoorStuck(hero.who, "shut" if keeps_shut else "locked"))
+        is_there = hero.status == "in" and hero.at == stood
+        door.stuck = "locked" if is_there and not keeps_shut else "shut"
+        door.tried, door.tries, known.tricky = known.round, door.tries + 1, True
+        door.refused = sorted({*door.refused, hero.id, *(item.id for item in hero.items)})
+        if is_there:
+            table.tell(RULE, ev.DoorStuck(hero.who, door.stuck))
         return
     if lock and key:
         lock.locked = False

@@ -45,6 +45,8 @@ def open_door(state: State, table: Table, opener: Figure, door: Door, rule: str)
 def swing(state: State, table: Table, door: Door, rule: str, event: Event) -> None:
     known = state.known
     door.is_open = True
+    if door.stuck:
+        door.stuck, door.tried, door.tries, door.refused = None, 0, 0, []
     known.edges = known.edges.opened(door.a, door.b)
     table.tell(rule, event)
     uncover(state, table, door.sides)

@@ -13,6 +13,7 @@ from undercroft.games.heroquest.rules import (
     figures,
     happenings,
     looking,
+    omens,
     phases,
     traps,
     triggers,
@@ -148,11 +149,17 @@ class _Walk:
                 traps.spring(state, table, hero, trap, came_from, fumbled=is_jump)
                 break
             state.known.trodden |= 1 << square
-            if state.hidden.triggers and triggers.run(state, table, self._tell).was_seen:
-                break
-            if self._has_news:
+            if (state.known.tricky and self._is_surprised()) or self._has_news:
                 break
         self._tell()
+
+    def _is_surprised(self) -> bool:
+        known, square = self._state.known, self._hero.at
+        omens.revisit(known, square)
+        if triggers.run(self._state, self._table, self._tell).was_seen:
+            return True
+        omens.forget(known, square)
+        return False
 
     def _finds_room(self, square: Square) -> bool:
         """Passing through rock, he learns what is on a square only as he comes to it."""

@@ -50,6 +50,7 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
         wins=list(party.wins),
         lost=list(party.lost),
         start=entrance,
+        tricky=bool(hidden.triggers),
     )
     state = State(known, hidden)
     for hero, square in zip(

@@ -16,6 +16,7 @@ from undercroft.games.heroquest.rules import (
     happenings,
     masonry,
     monsters,
+    omens,
 )
 from undercroft.games.heroquest.state import Armed, Hero, State
 
@@ -28,11 +29,15 @@ class Run:
     """All that follows from one moment of play, and what came of it."""
 
     def __init__(self, state: State, table: Table, before_showing: Callable[[], None]) -> None:
-        self._state, self._table, self._before_showing = state, table, before_showing
+        self._state, self._before_showing = state, before_showing
+        self._table = omens.Witness(table)
         self._letter = ""
         self.fired: list[str] = []  # the `when` of each
-        self.was_seen = False  # it did more than count
         self.keeps_shut = False
+
+    @property
+    def was_seen(self) -> bool:
+        return bool(self._table.told) or self._state.known.turn.over
 
     def go(self) -> None:
         state = self._state
@@ -57,22 +62,25 @@ class Run:
         return min(heroes, key=lambda each: (each.status != "in", each.id != known.playing))
 
     def _fire(self, armed: Armed, hero: Hero) -> None:
-        trigger = armed.trigger
+        trigger, known = armed.trigger, self._state.known
+        stood, before = hero.at, len(self._table.told)
         if not self._holds(hero, trigger.if_):
             return
         self.fired.append(trigger.when)
         self._letter = trigger.letter
         self._steps(hero, trigger.then)
+        told = self._table.told[before:]
+        if trigger.when in ("step", "enter", "search"):
+            omens.remember(known, hero, stood, trigger.when == "search", told)
+        if told and not armed.shown:
+            armed.shown = True
+            omens.stir(known)
         if not trigger.repeat and not (trigger.when == "open" and self.keeps_shut):
             self._state.hidden.triggers.remove(armed)
 
-    def _show(self) -> None:
-        self._before_showing()
-        self.was_seen = True
-
     def _holds(self, hero: Hero, tests: tuple[Condition, ...]) -> bool:
         if any(test.skulls for test in tests):
-            self._show()
+            self._before_showing()
         return conditions.hold(self._state, self._table, hero, tests)
 
     def _steps(self, hero: Hero, steps: Iterable[Step]) -> None:
@@ -86,7 +94,8 @@ class Run:
             elif step.then:
                 self._steps(hero, step.then)
             elif step != Step(if_=step.if_, else_=step.else_):
-                self._show()
+                if not (step.unlock or step.trap):  # which nobody ever sees
+                    self._before_showing()
                 self._do(hero, step)
 
     def _reckon(self, step: Step) -> None:

@@ -24,6 +24,7 @@ def shrugs_off(state: State, table: Table, figure: Figure, means: Card) -> bool:
         return False
     if means.id not in figure.shrugged:
         figure.shrugged.append(means.id)
+        state.known.tricky = True
     table.tell("HQ-QUEST-7", ev.Unharmed(figure.who))
     return True
 

@@ -1,5 +1,6 @@
 """Answers to what the rules ask in mid-action."""
 
+from undercroft.core.dice import Luck
 from undercroft.core.table import Question
 from undercroft.games.heroquest import questions as ask
 from undercroft.games.heroquest.state import Known
@@ -7,7 +8,7 @@ from undercroft.games.heroquest.state import Known
 WORTH_STORING = ("genie", "heal-body", "water-of-healing", "ball-of-flame")  # best first
 
 
-def answer(known: Known, question: Question) -> str:
+def answer(known: Known, question: Question, luck: Luck) -> str:
     """Unless there is cause to think, the first answer: let him pass, drink, stand there."""
     answers = question.answers
     match question.kind:
@@ -27,6 +28,10 @@ def answer(known: Known, question: Question) -> str:
             return _homeward_side(known, question)
         case ask.STORE:
             return next((spell for spell in WORTH_STORING if spell in answers), answers[0])
+        case ask.CHOICE if answers == (ask.YES, ask.NO):
+            return ask.YES if luck.below(4) else ask.NO  # a quest mostly goes on by a yes
+        case ask.CHOICE:
+            return answers[luck.below(len(answers))]
     return answers[0]
 
 

@@ -7,6 +7,7 @@ from undercroft.core.game import Decision
 from undercroft.core.table import Question, Seat
 from undercroft.games.heroquest.actions import Action, EndTurn
 from undercroft.games.heroquest.bots.heroes import (
+    allies,
     answers,
     belongings,
     exploring,
@@ -35,12 +36,12 @@ class HeroBot:
         return Decision(action, why and f"{hero.name}: {why}")
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
-        return answers.answer(view.known, question)
+        return answers.answer(view.known, question, luck)
 
 
 def _play(look: Outlook) -> Choice | None:
     if look.hero.is_captive:
-        return leaving.as_captive(look)
+        return allies.as_ally(look) if look.hero.ally_attack else leaving.as_captive(look)
     if is_in_rock(look.known, look.hero):
         return leaving.out_of_the_rock(look)
     if choice := belongings.free_deed(look):

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from undercroft.games.heroquest.board import AREAS, NO_WALLS, ROOMS, room_at
-from undercroft.games.heroquest.bots.heroes import travel
+from undercroft.games.heroquest.bots.heroes import travel, wariness
 from undercroft.games.heroquest.bots.heroes.outlook import (
     FRAIL,
     Outlook,
@@ -14,32 +14,33 @@ from undercroft.games.heroquest.bots.heroes.outlook import (
     stamina,
 )
 from undercroft.games.heroquest.rules import searching, sight, traps, treasure
-from undercroft.space.grid import Mask, around, first_in
+from undercroft.space.grid import Mask, around, first_in, mask_of
 
 ON_THE_WAY = 8  # steps that the party turns aside for treasure that the goal does not need
 DISARMING = 4  # rounds from the finding of a trap that a hero waits for another to disarm it
 
 
 class Errand(Struct, frozen=True):
-    kind: Literal["visit", "door", "treasure", "secrets"]
+    kind: Literal["visit", "door", "treasure", "secrets", "traps", "tread", "retry", "hand-over"]
     squares: Mask
     why: str
+    who: str = ""  # the one hero who can do it
 
 
 def next_errand(look: Outlook) -> Errand | None:
     """The same for the whole company, which keeps it together; None when it is time to go home."""
-    if errand := _nearest(look, _for_the_goal(look)):
+    if errand := nearest(look, for_the_goal(look)):
         return errand
     if look.is_homeward:
-        return _nearest(look, _spoils(look))
+        return nearest(look, spoils(look))
     return (
-        _nearest(look, [*_spoils(look), *_unexplored(look)])
-        or _secret_doors(look)
-        or _nearest(look, _last_resorts(look))
+        nearest(look, [*spoils(look), *unexplored(look)])
+        or secret_doors(look)
+        or nearest(look, last_resorts(look))
     )
 
 
-def _nearest(look: Outlook, errands: list[Errand]) -> Errand | None:
+def nearest(look: Outlook, errands: list[Errand]) -> Errand | None:
     squares = 0
     for errand in errands:
         squares |= errand.squares
@@ -52,7 +53,7 @@ def _nearest(look: Outlook, errands: list[Errand]) -> Errand | None:
     return Errand(errand.kind, end, errand.why)
 
 
-def _for_the_goal(look: Outlook) -> list[Errand]:
+def for_the_goal(look: Outlook) -> list[Errand]:
     known, beside = look.known, look.known.edges.beside
     errands = [
         Errand("visit", beside(1 << p.at), f"Going to free {p.name}.") for p in known.prisoners
@@ -60,7 +61,7 @@ def _for_the_goal(look: Outlook) -> list[Errand]:
     errands += _piles(look, needed=True)
     errands += [Errand("visit", g.place, "Making for the quest's goal.") for g in look.goals]
     for monster in known.monsters:
-        if look.is_quarry(monster):
+        if look.is_quarry(monster) and wariness.can_be_harmed(look.company, monster):
             errands.append(Errand("visit", beside(1 << monster.at), f"Hunting {monster.name}."))
     return errands
 
@@ -79,7 +80,12 @@ def _piles(look: Outlook, needed: bool) -> list[Errand]:
 
 
 def is_fetching(look: Outlook) -> bool:
-    return any(goal.kind == "fetch" for goal in look.goals)
+    """Whether any search may turn up what the quest needs: a thing, a key, a lever or a bane."""
+    if look.known.tricky and look.goals:
+        known = look.known
+        if any(door.stuck for door in known.doors) or any(m.shrugged for m in known.monsters):
+            return True
+    return any(goal.kind in ("fetch", "flag") for goal in look.goals)
 
 
 def unsearched(look: Outlook, areas: dict[str, Mask]) -> Mask:
@@ -114,7 +120,7 @@ def worth_searching(look: Outlook) -> Mask:
     return rooms
 
 
-def _spoils(look: Outlook) -> list[Errand]:
+def spoils(look: Outlook) -> list[Errand]:
     rooms = worth_searching(look)
     errands = [*_piles(look, needed=False), Errand("treasure", rooms, "Going to search the room.")]
     if is_fetching(look) or not any(errand.squares for errand in errands):
@@ -124,7 +130,7 @@ def _spoils(look: Outlook) -> list[Errand]:
     return [Errand(errand.kind, errand.squares & close, errand.why) for errand in errands]
 
 
-def _unexplored(look: Outlook) -> list[Errand]:
+def unexplored(look: Outlook) -> list[Errand]:
     corners = look.known.edges.beside(look.unseen)
     doors = look.ways.beside(look.unseen) & ~corners
     return [
@@ -141,7 +147,7 @@ def may_hide_a_door(look: Outlook) -> Mask:
     return walls & (look.region | known.furniture) & ~known.searched_for_doors
 
 
-def _secret_doors(look: Outlook) -> Errand | None:
+def secret_doors(look: Outlook) -> Errand | None:
     """Each hero takes the nearest place that no other is at: here splitting up pays."""
     suspects = may_hide_a_door(look)
     if not suspects:
@@ -165,9 +171,10 @@ def _secret_doors(look: Outlook) -> Errand | None:
     return Errand("secrets", places, "No way on is known: hunting for secret doors.")
 
 
-def _last_resorts(look: Outlook) -> list[Errand]:
+def last_resorts(look: Outlook) -> list[Errand]:
     known = look.known
-    errands = [Errand("visit", known.edges.beside(known.monster_squares), "Hunting what is left.")]
+    prey = mask_of(m.at for m in known.monsters if wariness.can_be_harmed(look.company, m))
+    errands = [Errand("visit", known.edges.beside(prey), "Hunting what is left.")]
     if is_fetching(look):
         squares = unsearched(look, ROOMS if "rooms_only" in known.options else AREAS)
         errands.append(Errand("treasure", squares, "What the quest needs may be hidden there."))

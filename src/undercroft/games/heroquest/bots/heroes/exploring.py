@@ -9,7 +9,7 @@ from undercroft.games.heroquest.actions import (
     SearchTraps,
     SearchTreasure,
 )
-from undercroft.games.heroquest.bots.heroes import errands, leaving, magic, travel
+from undercroft.games.heroquest.bots.heroes import errands, leaving, magic, puzzles, travel
 from undercroft.games.heroquest.bots.heroes.errands import Errand
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
 from undercroft.games.heroquest.rules import searching, sight, traps
@@ -23,9 +23,11 @@ SHORT_WALK = 4  # to a door so near he keeps his action for what is behind it
 def explore(look: Outlook) -> Choice | None:
     if choice := magic.tend(look):
         return choice
-    errand = errands.next_errand(look)
+    errand = (puzzles if look.known.tricky else errands).next_errand(look)
     if not errand:
-        return leaving.go_home(look)
+        return None if puzzles.awaits_release(look) else leaving.go_home(look)
+    if errand.kind in puzzles.KINDS or errand.who:
+        return puzzles.pursue(look, errand)
     if errand.kind == "door":
         choice = _at_the_door(look, errand)
     else:
@@ -51,7 +53,8 @@ def _at_the_door(look: Outlook, errand: Errand) -> Choice | None:
             return _spare_action(look) or wait
         if is_ready:
             for door in look.known.doors:
-                if not door.is_open and door.sides & look.here and door.sides & look.unseen:
+                is_new = not (door.is_open or door.stuck)
+                if is_new and door.sides & look.here and door.sides & look.unseen:
                     why = "Opening the door with an action in hand."
                     return Decision(Open(door.a, door.b), why)
         return None

@@ -40,6 +40,8 @@ def fight(look: Outlook) -> Choice | None:
     if not look.is_bold and _is_hemmed_in(look) and (choice := magic.slip_away(look)):
         return choice
     options = _options(look)
+    if not options and all(foe.shrugged for foe in look.foes):
+        return Danger(look).take_cover() or travel.make_way(look)
     at_once = next((play for play in options if _stands(look, play, look.here)), None)
     if at_once and (not look.can_move or _is_good_enough(look, at_once, options[0])):
         return _make(look, at_once)
@@ -47,7 +49,8 @@ def fight(look: Outlook) -> Choice | None:
         return None
     danger = Danger(look)
     plan = _best_plan(look, danger, options)
-    if plan and not look.is_bold and plan.score < -danger.cost(danger.refuge()):
+    is_wanted = plan and isinstance(plan.play.target, Monster) and plan.play.target.shrugged
+    if plan and not (look.is_bold or is_wanted) and plan.score < -danger.cost(danger.refuge()):
         plan = None
     if plan and plan.square == look.hero.at:
         return _make(look, plan.play)
@@ -56,7 +59,7 @@ def fight(look: Outlook) -> Choice | None:
         return travel.step_to(look, 1 << plan.square, f"{verb} {called(plan.play.target)}.")
     if at_once and not turn.rolled:
         return _make(look, at_once)
-    if not look.is_bold:
+    if not look.is_bold and not any(foe.shrugged for foe in look.foes):
         return danger.take_cover()
     return _advance(look)
 

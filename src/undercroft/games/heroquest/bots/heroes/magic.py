@@ -31,6 +31,8 @@ def casts(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
         if spell.target == "monster":
             for monster in monsters:
                 gain, stops, why = _on_monster(look, spell, monster)
+                if monster.shrugged and (spell.attack or spell.damage):  # it may be the only way
+                    gain = 0 if name in monster.shrugged else gain + price + 1
                 if gain > price:
                     yield Play(gain - price, Cast(name, monster.id), monster, "sight", why, stops)
         elif spell.heals or spell.gives in ("rock-skin", "courage"):

@@ -4,6 +4,7 @@ from undercroft.core.game import Decision
 from undercroft.core.lazy import once
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import EVERYWHERE
+from undercroft.games.heroquest.bots.heroes import wariness
 from undercroft.games.heroquest.rules import figures, legality, wounds
 from undercroft.games.heroquest.rules.routes import Walker, hero_walker
 from undercroft.games.heroquest.state import Goal, Hero, Monster, View
@@ -14,6 +15,7 @@ Choice = Decision[Action]
 PATIENCE = 4  # one round in so many, a hero stops waiting for the others
 LATE = 100  # from this round on he leaves out whatever the goal can do without
 ALARM, ALARM_GOING_HOME = 12, 6  # a monster so many steps from any hero is fought
+CORNERED = 4  # steps within which a fugitive is worth a blow
 FRAIL = 2  # Body Points
 
 
@@ -47,6 +49,10 @@ class Outlook:
         self.turn = known.turn
         self.here: Mask = 1 << hero.at
         self.ground, self.hazards = known.open_floor, known.trap_squares
+        self.shunned = self.hazards  # a long way round these is better than a step on one
+        if known.tricky:
+            self.ground &= ~wariness.impassable(known) | self.here
+            self.shunned |= wariness.unwelcoming(known)
         self.can_move = not known.turn.rolled or known.turn.points > 0
         self.is_on_the_exit = bool(known.exit & self.here)
         self.is_late = known.round >= LATE
@@ -102,7 +108,12 @@ class Outlook:
 
     @property
     def is_bold(self) -> bool:
-        return is_fighter(self.hero) or self.leads
+        return is_fighter(self.hero) or self.leads or (self.known.tricky and self._may_be_the_one)
+
+    @property
+    def _may_be_the_one(self) -> bool:
+        """He has a weapon left to try on a monster that has shrugged off another's."""
+        return any(foe.shrugged and wariness.has_a_weapon(self.hero, foe) for foe in self.foes)
 
     @once
     def bottlenecks(self) -> Mask:
@@ -142,4 +153,13 @@ class Outlook:
             return []
         steps = ALARM_GOING_HOME if self.is_homeward else ALARM
         alarm = self.near(self.known.hero_squares & self.region, steps)
-        return [monster for monster in self.known.monsters if alarm >> monster.at & 1]
+        foes = [monster for monster in self.known.monsters if alarm >> monster.at & 1]
+        return [foe for foe in foes if not (foe.shrugged or foe.temper) or self._is_fought(foe)]
+
+    def _is_fought(self, monster: Monster) -> bool:
+        if not wariness.can_be_harmed(self.company, monster):
+            return False
+        is_at_hand = (
+            monster.temper != "fugitive" or self.near(self.here, CORNERED) >> monster.at & 1
+        )
+        return bool(is_at_hand) or self.is_quarry(monster)

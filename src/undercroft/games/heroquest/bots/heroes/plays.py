@@ -45,6 +45,8 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
     for monster in monsters:
         worth, defend = chances.worth(monster), figures.defend_dice(known, monster)
         for weapon in weapons:
+            if monster.shrugged and (weapon is UNARMED or weapon.id in monster.shrugged):
+                continue
             dice = figures.attack_dice(known, hero, weapon, monster)
             effect = chances.of_attack(dice, defend, monster.body, one_damage)
             share = effect.share * (1.5 if weapon.twice_against == monster.kind else 1)
@@ -54,7 +56,11 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
             if monster.body < monster.base_body:
                 why = "Pressing the attack on {}, who is wounded."
             yield Play(value, action, monster, _range(weapon), why, effect.kills)
-            if weapon.throwable and not weapon.goal and _is_spare(look, weapon):
+            if (
+                weapon.throwable
+                and not (weapon.goal or monster.shrugged)
+                and _is_spare(look, weapon)
+            ):
                 action = Attack(monster.id, weapon=weapon.id, thrown=True)
                 why = "A spare blade to throw at {}."
                 yield Play(value - weapon.price / 100, action, monster, "shot", why, effect.kills)
@@ -74,6 +80,8 @@ def _is_spare(look: Outlook, weapon: Item) -> bool:
 def _items(look: Outlook, monster: Monster, worth: float) -> Iterator[Play]:
     for item in look.hero.items:
         use = Use(item.id, monster.id)
+        if item.id in monster.shrugged:
+            continue
         if item.power == "banish" and monster.undead and not item.goal:
             yield Play(worth - 2, use, monster, "sight", "Holy Water destroys {} outright.", 1)
         elif item.power == "hold" and item.id not in look.known.spent and not monster.conditions:

@@ -36,7 +36,7 @@ def _rings(ways: Edges, ground: Mask, hazards: Mask, start: Square, to: Mask) ->
 
 
 def _search(look: Outlook, start: Square, to: Mask) -> tuple[Mask, ...]:
-    return _rings(look.ways, look.ground, look.hazards, start, to) if to & look.region else ()
+    return _rings(look.ways, look.ground, look.shunned, start, to) if to & look.region else ()
 
 
 def _best(look: Outlook, squares: Mask) -> Mask:
@@ -52,7 +52,7 @@ def way(look: Outlook, start: Square, to: Mask) -> Path:
     """To the nearest of these squares, through doors and figures; () if there, or there is none."""
     if not (rings := _search(look, start, to)):
         return ()
-    beside, hazards = look.ways.beside, look.hazards
+    beside, hazards = look.ways.beside, look.shunned
     path: list[Square] = []
     place, options = len(rings) - 1, rings[-1] & to
     while place:

@@ -39,7 +39,9 @@ class Battle:
         self.ground, self.pits = known.open_floor, known.pits
         self.heroes, self.monsters = known.hero_squares, known.monster_squares
         self.one_damage = "one_damage" in known.options
-        self.ready = [monster for monster in known.monsters if monster.id in known.waiting]
+        waiting = [monster for monster in known.monsters if monster.id in known.waiting]
+        self.ready = [monster for monster in waiting if monster.temper != "fugitive"]
+        self.fugitives = [monster for monster in waiting if monster.temper == "fugitive"]
         self.thralls = [hero for hero in self.party if hero.id in known.waiting]
         # The squares from which a hero can be struck, free or not.
         self.front = self.beside(self.heroes) & self.ground & ~self.heroes
@@ -83,7 +85,7 @@ class Battle:
     def attack_dice(self, figure: Minion, at: Square) -> int:
         """Were it on that square (HQ-TRAP-4)."""
         if isinstance(figure, Monster):
-            dice = figure.attack
+            dice = 0 if figure.temper == "fugitive" else figure.attack
         else:
             dice = 1 if "afraid" in figure.conditions else figures.hand_weapon(figure).attack
         return dice - 1 if dice > 1 and self.pits >> at & 1 else dice

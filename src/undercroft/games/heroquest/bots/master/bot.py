@@ -10,6 +10,7 @@ from undercroft.games.heroquest.bots.master import (
     arrivals,
     assault,
     footwork,
+    fugitives,
     reasons,
     sorcery,
     thralls,
@@ -38,6 +39,8 @@ def _finish(battle: Battle) -> Decision[Action] | None:
     if turn.acted:
         if isinstance(figure, Hero):
             return thralls.stray(battle, figure)
+        if figure.temper == "fugitive":
+            return fugitives.flee(battle, figure)
         return footwork.step_away(battle, figure)
     blow = assault.strike_from_here(battle, figure)
     casting = None if isinstance(figure, Hero) else sorcery.best(battle, figure)
@@ -48,6 +51,9 @@ def _start(battle: Battle) -> Decision[Action]:
     """Spells soften the heroes before the blows; summons and reserves take the squares left."""
     for thrall in battle.thralls:
         if decision := thralls.play(battle, thrall):
+            return decision
+    for fugitive in battle.fugitives:
+        if decision := fugitives.play(battle, fugitive):
             return decision
     castings = [casting for monster in battle.ready if (casting := sorcery.best(battle, monster))]
     castings.sort(key=lambda casting: -casting.worth)

@@ -1,0 +1,26 @@
+"""An armed ally's turn: he fights beside the heroes, and goes home when they do."""
+
+from undercroft.core.game import Decision
+from undercroft.games.heroquest.actions import Attack
+from undercroft.games.heroquest.bots.heroes import leaving, travel
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
+from undercroft.games.heroquest.bots.heroes.plays import called
+from undercroft.space.grid import mask_of
+
+
+def as_ally(look: Outlook) -> Choice | None:
+    known, hero = look.known, look.hero
+    foes = [foe for foe in look.foes if not foe.shrugged]
+    for foe in sorted(foes, key=lambda foe: (foe.body, foe.base_defend)):
+        if look.allows(Attack(foe.id)):
+            return Decision(Attack(foe.id), f"Striking {called(foe)}, who is within reach.")
+    must_live = any(goal.kind == "rescue" and goal.target == hero.name for goal in known.goals)
+    if must_live or not look.friends or (look.is_homeward and not foes):
+        return leaving.as_captive(look)
+    if look.turn.acted:
+        return None
+    front = known.edges.beside(mask_of(foe.at for foe in foes))
+    if choice := travel.step_to(look, front, "Joining the fight."):
+        return choice
+    follow = travel.go(look, 1 << look.leader.at, "Keeping close to the heroes.", short=2)
+    return follow or travel.make_way(look)

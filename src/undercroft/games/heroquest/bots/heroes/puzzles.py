@@ -1,0 +1,253 @@
+"""What to try next in a quest with locks and triggers. Each try leaves a mark, so all run out."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Decision
+from undercroft.games.heroquest.actions import Action, Give, Open, SearchTraps, SearchTreasure
+from undercroft.games.heroquest.board import AREAS, ROOMS, room_at
+from undercroft.games.heroquest.bots.heroes import errands, travel, wariness
+from undercroft.games.heroquest.bots.heroes.errands import Errand
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
+from undercroft.games.heroquest.catalogue import ITEMS
+from undercroft.games.heroquest.rules import figures, goals, searching, sight
+from undercroft.games.heroquest.state import Door, Hero
+from undercroft.space.grid import Mask, first_in
+
+KINDS = ("traps", "tread", "retry", "hand-over")
+WEARY = 160  # the round from which the party tries no more long shots
+RIDDLE = 3  # more tries at a door that was held shut, since it may have asked something
+MOST_TRIES = 8
+
+
+def next_errand(look: Outlook) -> Errand | None:
+    """None when nothing is left but to leave."""
+    return next(filter(None, _in_order(look)), None)
+
+
+def _in_order(look: Outlook) -> Iterator[Errand | None]:
+    yield from _leads(look)
+    if look.known.round < WEARY and not _is_done(look):
+        yield from _long_shots(look)
+    yield _warp(look)
+
+
+def _is_done(look: Outlook) -> bool:
+    """Nobody goes home while a friend is shut in."""
+    if not look.is_homeward:
+        return False
+    return len(look.company) == len(look.known.party) or not _stuck(look)
+
+
+def _leads(look: Outlook) -> Iterator[Errand | None]:
+    yield errands.nearest(look, errands.for_the_goal(look))
+    if _is_done(look):
+        yield errands.nearest(look, errands.spoils(look))
+        return
+    yield _bane(look)
+    yield _key(look, likely=True)
+    close = look.near(1 << look.leader.at, errands.ON_THE_WAY)
+    yield _retry(look, 1, close)
+    yield errands.nearest(look, [*errands.spoils(look), *errands.unexplored(look)])
+    yield _retry(look, 1)
+
+
+def _long_shots(look: Outlook) -> Iterator[Errand | None]:
+    known = look.known
+    yield _warp(look)
+    untrodden = look.region & ~(known.trodden | known.occupied | look.shunned)
+    rooms = sum(room for room in ROOMS.values() if not room & (known.trodden | known.occupied))
+    yield _tread(look, untrodden & rooms, "Nobody has been into that room.")
+    yield errands.secret_doors(look)
+    yield _question(look, 2)
+    yield errands.nearest(look, errands.last_resorts(look)[:1])
+    yield _treasure(look, errands.unsearched(look, ROOMS))
+    yield _retry(look, 2)
+    yield _key(look, likely=False)
+    yield _tread(look, untrodden, "Trying every flagstone.")
+    yield _retry(look, 3)
+    unwatched = look.region & ~look.hazards
+    for monster in known.monsters:
+        unwatched &= ~sight.lines(known).field(monster.at)
+    for kind, done in (("secrets", known.searched_for_doors), ("traps", known.searched_for_traps)):
+        if squares := unwatched & ~done:
+            why = "Searching whatever has not been searched."
+            yield Errand("secrets" if kind == "secrets" else "traps", squares, why)
+    yield _question(look, wariness.MOST_VISITS)
+    if "rooms_only" not in known.options:
+        yield _treasure(look, errands.unsearched(look, AREAS))
+    yield _retry(look, MOST_TRIES)
+
+
+def _treasure(look: Outlook, squares: Mask) -> Errand | None:
+    why = "What the quest needs may be hidden there."
+    return errands.nearest(look, [Errand("treasure", squares & ~_booby_trapped(look), why)])
+
+
+def _booby_trapped(look: Outlook) -> Mask:
+    """Nobody searches a room with a known trap in its furniture, unless it can be disarmed."""
+    rooms = sum({room_at(trap.at) for trap in look.known.traps if trap.kind == "furniture"})
+    return rooms & ~errands.worth_searching(look)
+
+
+def _tread(look: Outlook, squares: Mask, why: str, who: str = "") -> Errand | None:
+    return Errand("tread", squares, why, who) if squares & (look.region | _brink(look)) else None
+
+
+def _brink(look: Outlook) -> Mask:
+    return look.ways.beside(look.region)
+
+
+def _stuck(look: Outlook) -> list[Door]:
+    """The doors that shut the company off from somewhere."""
+    region = look.region
+    return [d for d in look.known.doors if d.stuck and d.sides & region and d.sides & ~region]
+
+
+def _hands(look: Outlook) -> list[Hero]:
+    return [hero for hero in look.company if not hero.is_captive and is_able(hero)]
+
+
+def _oddments(hero: Hero) -> list[str]:
+    """What he carries that looks as if it might be a key."""
+    return [item.id for item in hero.items if item.id not in ITEMS or item.artifact]
+
+
+def _key(look: Outlook, likely: bool) -> Errand | None:
+    for door in _stuck(look):
+        for hero in _hands(look):
+            means = _oddments(hero) if likely else [hero.id, *(item.id for item in hero.items)]
+            if any(each not in door.refused for each in means):
+                why = f"The {hero.name} may have what opens that door."
+                return Errand("retry", door.sides, why, hero.id)
+    return None
+
+
+def _retry(look: Outlook, times: int, within: Mask = -1) -> Errand | None:
+    """By whoever has the most that might be a key."""
+    for door in _stuck(look):
+        if door.sides & within and door.tries < times + RIDDLE * (door.stuck == "shut"):
+            bearer = max(_hands(look), key=lambda hero: len(_oddments(hero)), default=look.hero)
+            who = bearer.id if _oddments(bearer) else ""
+            return Errand("retry", door.sides, "That door may open now.", who)
+    return None
+
+
+def _bane(look: Outlook) -> Errand | None:
+    """A weapon that its bearer cannot use may be the one thing that harms a monster."""
+    if any(monster.shrugged for monster in look.known.monsters):
+        for hero in _hands(look):
+            if gift := _gift(look, hero):
+                heir = look.known.hero(gift.to)
+                assert heir
+                why = f"The {heir.name} can use a weapon that the {hero.name} cannot."
+                return Errand("hand-over", look.known.edges.beside(1 << heir.at), why, hero.id)
+    return None
+
+
+def _gift(look: Outlook, hero: Hero) -> Give | None:
+    for item in hero.items:
+        if item.attack and not figures.can_use(hero, item):
+            heirs = [other for other in _hands(look) if figures.can_use(other, item)]
+            if heirs:
+                return Give(max(heirs, key=is_fighter).id, item.id)
+    return None
+
+
+def _question(look: Outlook, times: int) -> Errand | None:
+    """Back to where the quest asked something, for another answer."""
+    known, leader = look.known, look.leader
+    for omen in known.omens:
+        spot = 1 << omen.at
+        if not omen.asked or omen.visits >= times or not spot & look.region & ~look.hazards:
+            continue
+        if omen.searching:
+            if (errand := _second_search(look, omen.at)) and times > 2:
+                return errand
+            continue
+        is_doorway = any(door.sides & spot for door in known.doors)
+        inside = (is_doorway and room_at(omen.at)) or spot
+        if inside >> leader.at & 1:
+            spot = look.region & ~(inside | look.ways.beside(spot) | known.occupied | look.shunned)
+        if errand := _tread(look, spot, "Another answer may do better.", leader.id):
+            return errand
+    return None
+
+
+def _second_search(look: Outlook, at: int) -> Errand | None:
+    if "one_search" in look.known.options or not (room := room_at(at)):
+        return None
+    for name, area in sight.areas(look.known, at).items():
+        for hero in _hands(look) if not area & look.known.monster_squares else ():
+            if not searching.has_searched([hero], name, area):
+                return Errand("treasure", room & ~look.hazards, "Another answer may do.", hero.id)
+    return None
+
+
+def _warp(look: Outlook) -> Errand | None:
+    """Onto a square that has sent a hero away, if by one or more such there is somewhere to be."""
+    warps = [omen for omen in look.known.omens if wariness.is_warp(omen)]
+    seen, fronts = look.region, [(look, 0)]
+    for there, first in fronts:
+        for omen in warps:
+            to, spot = omen.leads_to, 1 << omen.at
+            if to is None or seen >> to & 1 or not spot & (there.region | _brink(there)):
+                continue
+            beyond = Outlook(look.view, replace(look.hero, at=to))
+            if _is_worth_going(look, beyond):
+                return Errand("tread", first or spot, "That square leads somewhere else.")
+            seen |= beyond.region
+            fronts.append((beyond, first or spot))
+    return None
+
+
+def _is_worth_going(look: Outlook, beyond: Outlook) -> bool:
+    if not _is_done(look) and look.known.round < WEARY and any(_leads(beyond)):
+        return True
+    return bool(look.known.exit & beyond.region and not look.known.exit & look.region)
+
+
+def awaits_release(look: Outlook) -> bool:
+    """He is cut off, but those who are not may yet open a way."""
+    known = look.known
+    if not known.tricky or known.round >= WEARY or known.exit & look.region:
+        return False
+    return any(not h.is_captive and not goals.is_cut_off(known, h) for h in known.party)
+
+
+def pursue(look: Outlook, errand: Errand) -> Choice | None:
+    hero, why = look.hero, errand.why
+    if errand.who not in ("", hero.id):
+        doer = look.known.hero(errand.who)
+        assert doer
+        aside = travel.make_way(look, errand.squares)
+        return aside or travel.go(look, 1 << doer.at, why, short=3)
+    if errand.kind == "tread":
+        return _step_onto(look, errand) or travel.make_way(look)
+    if not errand.squares & look.here:
+        return travel.go(look, errand.squares, why) or travel.make_way(look)
+    if errand.kind == "retry":
+        door = next(door for door in look.known.doors if door.sides == errand.squares)
+        is_fresh = errand.who and hero.id not in door.refused
+        if is_fresh or not door.tries or door.tried < look.known.round:
+            return Decision(Open(door.a, door.b), why)
+        return None
+    action: Action | None = SearchTraps()
+    if errand.kind == "hand-over":
+        action = _gift(look, hero)
+    elif errand.kind == "treasure":
+        action = SearchTreasure(next(iter(searching.search_areas(look.known, hero))))
+    return Decision(action, why) if action and look.allows(action) else None
+
+
+def _step_onto(look: Outlook, errand: Errand) -> Choice | None:
+    """A square that sends heroes away is off the plans' ground, so the last step is added."""
+    squares = errand.squares & ~look.here
+    if squares & look.ground:
+        return travel.go(look, squares, errand.why)
+    if not squares:
+        return travel.make_way(look, look.here)
+    brink = look.ways.beside(squares)
+    path = () if brink & look.here else travel.way(look, look.hero.at, brink)
+    return travel.along(look, (*path, first_in(squares)), errand.why)

@@ -1,0 +1,65 @@
+"""What the heroes remember of a quest's surprises. It holds only what they have been told."""
+
+from undercroft.core.dice import Die, Roller
+from undercroft.core.events import Event
+from undercroft.core.table import Question, Seat, Table
+from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.state import Hero, Known, Omen
+from undercroft.space.grid import Square
+
+
+class Witness(Table):
+    """Another table, with a record of what is told at it."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.told: list[Event] = []
+
+    def announce(self, about: str = "", needed: int = 0, under: bool = False) -> None:
+        self._table.announce(about, needed, under)
+
+    def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
+        return self._table.roll(roller, die, count, purpose)
+
+    def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
+        self.told.append(event)
+        self._table.tell(rule, event, only)
+
+    def _put(self, seat: Seat, question: Question) -> str:
+        return self._table.ask(seat, question)
+
+
+def remember(known: Known, hero: Hero, at: Square, searching: bool, told: list[Event]) -> None:
+    asked = hurt = False
+    leads_to = None
+    for event in told:
+        asked |= isinstance(event, ev.Chose)
+        hurt |= isinstance(event, ev.Wounded) and event.figure.id == hero.id
+        if isinstance(event, ev.Teleported) and event.figure.id == hero.id and hero.at != at:
+            leads_to = hero.at
+    if not (asked or hurt or leads_to is not None):
+        return
+    omen = next((o for o in known.omens if (o.at, o.searching) == (at, searching)), None)
+    if not omen:
+        known.omens.append(omen := Omen(at, searching))
+    omen.asked |= asked
+    omen.hurt |= hurt
+    omen.leads_to = omen.leads_to if leads_to is None else leads_to
+
+
+def revisit(known: Known, at: Square) -> None:
+    for omen in known.omens:
+        omen.visits += omen.at == at
+
+
+def forget(known: Known, at: Square) -> None:
+    """A step there has done nothing. It may still ask of one who comes in from outside."""
+    for omen in known.omens:
+        if omen.at == at and not omen.searching:
+            omen.hurt, omen.leads_to = False, None
+
+
+def stir(known: Known) -> None:
+    """Something new has happened, so a door that would not open may do so now."""
+    for door in known.doors:
+        door.tries = 0
