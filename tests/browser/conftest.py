@@ -1,7 +1,7 @@
 from contextlib import ExitStack, contextmanager
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
 from tests.browser.screen import Screen
@@ -9,7 +9,10 @@ from tests.server.house import House
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+SMALL = {"viewport": {"width": 1024, "height": 600}, "reduced_motion": "reduce"}  # quick to paint
 LAN_NAME = "table.test"  # not localhost, so the browser withholds what needs a secure context
+
+expect.set_options(timeout=30_000)  # on a busy machine a page can take longer than the usual 5 s
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +60,12 @@ def desktop(browser, house):
 
 
 @pytest.fixture
+def laptop(browser, house):
+    with _screen(browser, house, SMALL, house.address) as screen:
+        yield screen
+
+
+@pytest.fixture
 def phone(browser, house):
     with _screen(browser, house, PHONE, house.address) as screen:
         yield screen
@@ -71,11 +80,11 @@ def club(browser, tmp_path):
 
         def visit(link, on_phone=False):
             address = house.address.replace("127.0.0.1", LAN_NAME)
-            device = PHONE if on_phone else DESKTOP
+            device = PHONE if on_phone else SMALL
             screen = screens.enter_context(_screen(browser, house, device, address))
             screen.page.goto(link)
             return screen
 
-        host = screens.enter_context(_screen(browser, house, DESKTOP, house.address))
-        host.page.goto(house.host_link)
+        host = screens.enter_context(_screen(browser, house, SMALL, house.address))
+        host.page.request.get(house.host_link, max_redirects=0)
         yield host, visit

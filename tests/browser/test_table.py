@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server import quests
-from tests.server.players import ALONE
 
 pytestmark = pytest.mark.browser
 
@@ -35,11 +34,15 @@ def _log(screen):
     return screen.page.locator("#log")
 
 
+def _see(screen, figures):
+    expect(screen.page.locator("#board .token")).to_have_count(figures)
+
+
 def _asking(screen):
     return screen.page.locator("#asking")
 
 
-def test_a_friend_on_a_phone_and_a_television_share_the_hosts_game(club):
+def test_a_friend_plays_a_hero_and_then_the_master_while_a_television_follows(club):
     host, visit = club
     host.open(quests.behind_the_door(), _PAIR)
     join, watch = _links(host)
@@ -65,98 +68,99 @@ def test_a_friend_on_a_phone_and_a_television_share_the_hosts_game(club):
     expect(anna.button("Take a seat")).to_be_visible()
     expect(anna.page.locator("#own")).to_be_hidden()
 
-
-def test_undoing_a_roll_asks_a_master_who_can_also_cover_his_screen(club):
-    host, visit = club
-    host.open(quests.behind_the_door(), ALONE)
-    ben = visit(_links(host)[0])
-    ben.page.get_by_role("textbox").fill("Ben")
-    ben.button("Join").click()
-    ben.button("Take Barbarian").wait_for()
-    host.menu("Seats")
     host.button("Change Dark Master").click()
-    host.page.get_by_role("button", name="Ben", exact=True).click()
-    host.button("Close").click()
-    expect(ben.page.locator("#board .token")).to_have_count(2)
-    expect(host.page.locator("#board .token")).to_have_count(1)
-    ben.button("Cover").click()
-    expect(ben.page.locator("#board .token")).to_have_count(1)
-    ben.button("I have the screen").click()
+    host.page.locator(".takers").get_by_text("Anna").click()
+    host.page.keyboard.press("Escape")
+    _see(anna, 3)
+    anna.button("Cover").click()
+    _see(anna, 2)
+    anna.button("I have the screen").click()
+    _see(television, 2)
 
     host.click(5, 2.5)
-    for reply, tokens in (("Refuse", 2), ("Allow", 1)):
+    for reply, figures in (("Refuse", 3), ("Allow", 2)):
         host.button("Undo").click()
-        expect(host.page.locator("#request")).to_contain_text("Ben")
-        ben.button(reply).click()
+        expect(host.page.locator("#request")).to_contain_text("Anna")
+        anna.button(reply).click()
         expect(host.page.locator("#request")).to_be_empty()
-        expect(host.page.locator("#board .token")).to_have_count(tokens)
+        _see(television, figures)
+    expect(television.page.locator("#news")).to_contain_text("undone")
+
+    host.menu("Seats")
+    host.button("away").click()
+    host.page.locator(".confirm .primary").click()
+    expect(_asking(anna)).to_contain_text("taken you off")
+    # The button that had the focus has gone, but the keys are still the dialog's.
+    expect(host.button("away")).to_have_count(0)
+    host.page.keyboard.press("Escape")
+    expect(host.page.locator("#seats")).to_be_hidden()
 
 
-def test_a_move_counts_once_whichever_way_the_line_fails(desktop):
-    page = desktop.page
+def test_a_move_counts_once_whichever_way_the_line_fails(laptop):
+    page = laptop.page
     page.add_init_script(_KEEP_LINE)
-    desktop.open(quests.behind_the_door())
+    laptop.open(quests.behind_the_door())
     lost_going, lost_coming = "line.send = () => {}", "line.onmessage = null"
     for round, fault in ((2, lost_going), (3, lost_coming)):
         page.evaluate(f"() => {{ {fault} }}")
-        desktop.button("End turn").click()
+        laptop.button("End turn").click()
         page.evaluate("() => line.close()")
         expect(page.locator("#news")).to_have_text("Connected again.")
         expect(page.locator("#stage")).to_have_text(f"Round {round}")
-        desktop.rest()
-    desktop.press("End turn")
+        laptop.rest()
+    laptop.press("End turn")
     expect(page.locator("#stage")).to_have_text("Round 4")
-    first, second, again, last = (json.loads(order)["id"] for order in desktop.orders)
+    first, second, again, last = (json.loads(order)["id"] for order in laptop.orders)
     assert second == again and len({first, second, last}) == 3
     expect(page.locator("#toast")).to_be_hidden()
 
 
-def test_a_call_for_real_dice_outlasts_a_refresh_and_goes_with_an_undo(desktop):
-    desktop.open(_ORC)
-    page = desktop.page
-    desktop.menu("Real dice")
+def test_a_call_for_real_dice_outlasts_a_refresh_and_goes_with_an_undo(laptop):
+    laptop.open(_ORC)
+    page = laptop.page
+    laptop.menu("Real dice")
     page.get_by_label("Every seat: Combat dice").check()
     expect(page.get_by_label("Barbarian: Combat dice")).to_be_checked()
     page.keyboard.press("Escape")
-    desktop.press("End turn")
-    expect(_asking(desktop)).to_contain_text("roll 2 combat dice")
-    desktop.button("Black shield").click()
+    laptop.press("End turn")
+    expect(_asking(laptop)).to_contain_text("roll 2 combat dice")
+    laptop.button("Black shield").click()
     page.keyboard.press("Backspace")
-    desktop.button("Skull").click()
-    desktop.press("White shield")
-    expect(_asking(desktop)).to_contain_text("rolled a skull")
-    desktop.button("Wrong dice").click()
-    expect(_asking(desktop)).to_contain_text("attacks")
+    laptop.button("Skull").click()
+    laptop.press("White shield")
+    expect(_asking(laptop)).to_contain_text("rolled a skull")
+    laptop.button("Wrong dice").click()
+    expect(_asking(laptop)).to_contain_text("attacks")
     page.keyboard.press("1")
-    desktop.play(page.keyboard.press, "1")
-    expect(_asking(desktop)).to_contain_text("rolled two skulls")
+    laptop.play(page.keyboard.press, "1")
+    expect(_asking(laptop)).to_contain_text("rolled two skulls")
 
     page.reload()
-    expect(_asking(desktop)).to_contain_text("rolled two skulls")
+    expect(_asking(laptop)).to_contain_text("rolled two skulls")
     page.keyboard.press("Control+z")
-    expect(desktop.button("End turn")).to_be_visible()
+    expect(laptop.button("End turn")).to_be_visible()
     expect(page.locator(".pad")).to_have_count(0)
     page.keyboard.press("Control+y")
-    expect(_asking(desktop)).to_contain_text("rolled two skulls")
+    expect(_asking(laptop)).to_contain_text("rolled two skulls")
 
 
-def test_the_host_corrects_a_figure_that_he_picks_on_the_board(desktop):
-    desktop.open(_ORC)
-    page = desktop.page
-    desktop.button("Invite").click()
+def test_the_host_corrects_a_figure_that_he_picks_on_the_board(laptop):
+    laptop.open(_ORC)
+    page = laptop.page
+    laptop.button("Invite").click()
     expect(page.locator("#invitation")).to_contain_text("--lan")
     page.keyboard.press("Escape")
 
-    desktop.menu("Corrections")
-    desktop.button("Pick on the board").click()
-    page.mouse.click(*desktop.spot(3.5, 3.5))
+    laptop.menu("Corrections")
+    laptop.button("Pick on the board").click()
+    page.mouse.click(*laptop.spot(3.5, 3.5))
     page.get_by_label("Health").fill("4")
     page.keyboard.press("Enter")
     expect(page.locator(".subject")).to_contain_text("4 of 9")
-    desktop.button("Move").click()
-    page.mouse.click(*desktop.spot(*desktop.place()))
+    laptop.button("Move").click()
+    page.mouse.click(*laptop.spot(*laptop.place()))
     expect(page.locator("#toast")).to_be_visible()
-    desktop.play(lambda: page.keyboard.press("ArrowLeft") or page.keyboard.press("Enter"))
-    expect(_log(desktop)).to_contain_text("Correction: the host moves the Orc.")
-    assert desktop.place(".token.foe") == (2.5, 2.5)
-    assert not desktop.orders
+    laptop.play(lambda: page.keyboard.press("ArrowLeft") or page.keyboard.press("Enter"))
+    expect(_log(laptop)).to_contain_text("Correction: the host moves the Orc.")
+    assert laptop.place(".token.foe") == (2.5, 2.5)
+    assert not laptop.orders

@@ -75,5 +75,6 @@ export function dicePad({ count, faces }) {
 
   draw();
   const buttons = faces.map((face, n) => faceButton(face, n, "face", () => add(face)));
-  return html("div", { class: "pad" }, count > 1 && tray, html("div", { class: "keys" }, ...buttons));
+  const keys = html("div", { class: "keys" }, ...buttons);
+  return html("div", { class: "pad" }, count > 1 && tray, keys);
 }

@@ -83,7 +83,7 @@ function line(label, field, verb, act, note) {
 
 /**
  * @param {string} name
- * @param {{value?: number, min?: number, max?: number}} range
+ * @param {{value?: number, min?: number, max?: number, placeholder?: string}} range
  */
 function number(name, range) {
   return html("input", { type: "number", name, "aria-label": name, required: true, ...range });
@@ -113,6 +113,7 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items }, go
   const setGold = (value) => correct({ type: "GiveGold", figure, gold: Number(value) });
   /** @type {(type: "GiveItem" | "TakeItem") => (item: string) => void} */
   const hand = (type) => (item) => correct({ type, figure, item });
+  const purse = { min: -(gold ?? 0), placeholder: "50, or -50" };
   const health = number("Health", { value: left, min: 0, max: most });
   return html(
     "section",
@@ -125,10 +126,13 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items }, go
       control({ name: "remove" }, remove, "Remove"),
     ),
     line("Health", health, "Set", setHealth, `${left} of ${most}`),
-    gold !== null &&
-      line("Gold", number("Gold", { min: -gold }), "Give", setGold, `has ${gold}; minus takes`),
-    items && goods.length > 0 && line("Item", menu("Item to give", goods), "Give", hand("GiveItem")),
-    items && items.length > 0 && line("Carries", menu("Item to take", items), "Take", hand("TakeItem")),
+    gold !== null && line("Gold", number("Gold", purse), "Give", setGold, `has ${gold}`),
+    items &&
+      goods.length > 0 &&
+      line("Item", menu("Item to give", goods), "Give", hand("GiveItem")),
+    items &&
+      items.length > 0 &&
+      line("Carries", menu("Item to take", items), "Take", hand("TakeItem")),
   );
 }
 
@@ -142,7 +146,9 @@ function boardPanel({ kinds, endings }) {
       correct({ type: "AddFigure", kind, at, page: shownPage() }),
     );
   const door = () =>
-    onBoard("Which door?", ({ exact }) => correct({ type: "OpenDoor", at: exact, page: shownPage() }));
+    onBoard("Which door?", ({ exact }) =>
+      correct({ type: "OpenDoor", at: exact, page: shownPage() }),
+    );
   /** @param {string} winner */
   const end = async (winner) => {
     if (!(await confirmed(`End the game now? ${label(endings, winner)}.`, "End the game"))) return;

@@ -40,6 +40,7 @@ function onward({ won, carries, next, others }) {
  * @param {Ending} ending
  */
 export function endingPanel({ title, text }, ending) {
+  const replay = html("a", { href: `${location.pathname}/replay` }, "Watch the replay");
   const follow = "If the host goes on to another game, this screen follows.";
   return html(
     "div",
@@ -48,6 +49,6 @@ export function endingPanel({ title, text }, ending) {
     html("h2", {}, title),
     html("p", { class: "story" }, text),
     ...(isHost() ? onward(ending) : [html("p", { class: "note" }, follow)]),
-    html("p", { class: "note" }, html("a", { href: `${location.pathname}/replay` }, "Watch the replay")),
+    html("p", { class: "note" }, replay),
   );
 }

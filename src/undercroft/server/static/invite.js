@@ -1,4 +1,4 @@
-// The dialog that brings others to the table: a link and its QR code, and the same for a television.
+// The dialog that brings others to the table: a link and a QR code, for players and a television.
 
 import { company, watchCompany } from "./company.js";
 import { confirmed } from "./confirm.js";
@@ -78,6 +78,8 @@ export function showInvitation({ join, watch, note }) {
 }
 
 watchCompany(() => {
-  const names = company.people.flatMap(({ id, name, here }) => (here && id !== company.you ? name : []));
+  const names = company.people
+    .filter(({ id, here }) => here && id !== company.you)
+    .map(({ name }) => name);
   arrivals.textContent = names.length ? `Here now: ${names.join(", ")}` : "Nobody has joined yet.";
 });

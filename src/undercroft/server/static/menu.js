@@ -2,7 +2,7 @@
 
 import { button } from "./buttons.js";
 import * as camera from "./camera.js";
-import { company, isHost, isSeated, watchCompany } from "./company.js";
+import { isHost, isSeated, watchCompany } from "./company.js";
 import { openCorrections } from "./corrections.js";
 import { closeOnBackdrop } from "./dialog.js";
 import { byId, refill } from "./dom.js";
@@ -90,5 +90,5 @@ watch(() => {
 });
 watchCompany(() => {
   document.querySelector(".brand")?.toggleAttribute("inert", !isHost());
-  byId("open-tabletop").hidden = !isHost() && !(isSeated() && Object.keys(company.roll_kinds).length);
+  byId("open-tabletop").hidden = !isHost() && !isSeated();
 });

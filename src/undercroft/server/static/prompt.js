@@ -20,6 +20,8 @@ const MOST_PLACES = 6;
 
 /** @type {Own} */
 const HOME = ["Front page", "", () => location.assign("/")];
+/** @type {Own} */
+const RESUME = ["Resume", "P", () => send({ type: "pause", paused: false })];
 
 const [bar, asking, choices, cover] = ["prompt", "asking", "choices", "cover"].map(byId);
 
@@ -55,7 +57,7 @@ function ask(title, text = "", rule = "") {
  * @param {Call | null} call
  */
 function controls(own, buttons = [], call = null) {
-  part(choices, [own, buttons, call && [call, moves]], () => [
+  part(choices, [own, buttons, call && [call, moves, session.update?.revision]], () => [
     ...own.map(([label, key, act]) =>
       control(
         { class: "choice", "aria-keyshortcuts": key || undefined },
@@ -131,7 +133,7 @@ function extras() {
   /** @type {Own[]} */
   const own = [];
   if (!isHost() && !isSeated()) own.push(["Take a seat", "", () => openSeats()]);
-  else if (session.update?.paused) own.push(["Resume", "P", () => send({ type: "pause", paused: false })]);
+  else if (session.update?.paused) own.push(RESUME);
   if (canRewind("retype")) own.push(["Wrong dice", "", () => rewind("retype")]);
   return own;
 }
@@ -182,7 +184,8 @@ function drawOver({ prompt }) {
     viewingMap = !viewingMap;
     draw();
   };
-  controls([[viewingMap ? "What next?" : "Look at the map", "", flip], ...(isHost() ? [HOME] : extras())]);
+  const label = viewingMap ? "What next?" : "Look at the map";
+  controls([[label, "", flip], ...(isHost() ? [HOME] : []), ...extras()]);
 }
 
 /** @param {Update} update */
@@ -190,7 +193,8 @@ function drawCover({ prompt, ending, busy, pass_to, call }) {
   const spread = call ? isDraw(call) : prompt.covers_board && prompt.buttons.length > 0;
   if (pass_to) part(cover, pass_to, () => [passing(pass_to)]);
   else if (ending) part(cover, [prompt, ending], () => [endingPanel(prompt, ending)]);
-  else if (spread && !busy) part(cover, call ?? prompt, () => [call ? drawnCard(call) : cards(prompt)]);
+  else if (spread && call) part(cover, call, () => [drawnCard(call)]);
+  else if (spread && !busy) part(cover, prompt, () => [cards(prompt)]);
   // While the machine chooses, the cards stay up for the next choice.
   const stays = busy && prompt.covers_board && !cover.hidden && !isWatcher();
   const clear = ending ? viewingMap : !(spread || stays) || session.tool !== null;

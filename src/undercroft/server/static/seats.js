@@ -46,7 +46,12 @@ function choices(place) {
   );
   /** @type {(label: string, ...children: (HTMLElement | false)[]) => HTMLElement} */
   const group = (label, ...children) =>
-    html("div", { class: "row", role: "group", "aria-label": label }, html("i", {}, label), ...children);
+    html(
+      "div",
+      { class: "row", role: "group", "aria-label": label },
+      html("i", {}, label),
+      ...children,
+    );
   return html(
     "div",
     { class: "takers" },
@@ -81,7 +86,7 @@ function row(place) {
         () => hand(place, { to: company.you }),
         "Take",
       );
-  const note = !action && place.keeps_secrets && place.for_people ? " · the host gives this seat" : "";
+  const note = !action && place.keeps_secrets ? " · the host gives this seat" : "";
   return html(
     "li",
     { class: isMine(place) && "mine" },

@@ -72,18 +72,17 @@ function openMenu(id, anchor) {
   /** @type {(label: string, act: () => void) => HTMLElement} */
   const choice = (label, act) =>
     control({ class: "item" }, () => (popup.close(), act()), html("b", {}, label));
+  /** @param {{to?: string, level?: string}} taker */
+  const hand = (taker) => place && commit({ type: "hand", seat: place.seat, ...taker });
   popup.open(
     anchor,
     sheet.name,
     ...(session.phase === "ready" ? sheet.buttons.map(item) : []),
     token && choice("Show on the board", () => camera.show(board.centre(token))),
-    place &&
-      isMine(place) &&
-      choice("Hand to the machine", () => commit({ type: "hand", seat: place.seat, level: USUAL_LEVEL })),
+    isOwn(sheet) && choice("Hand to the machine", () => hand({ level: USUAL_LEVEL })),
     place?.level &&
-      place.for_people &&
-      (place.free || isHost()) &&
-      choice("Take over from the machine", () => commit({ type: "hand", seat: place.seat, to: company.you })),
+      place.free &&
+      choice("Take over from the machine", () => hand({ to: company.you })),
     place && choice("Seats…", () => openSeats(place.seat)),
     token && isHost() && choice("Correct…", () => openCorrections(id)),
   );
@@ -93,7 +92,8 @@ function openMenu(id, anchor) {
 function panel(sheet) {
   const { id, name, status } = sheet;
   const player = playedBy(sheet);
-  const tags = [...(player ? [html("span", { class: "holder" }, player)] : []), ...sheet.tags.map(chip)];
+  const tags = sheet.tags.map(chip);
+  if (player) tags.unshift(html("span", { class: "holder" }, player));
   return html(
     "article",
     { class: `sheet ${status && "out"} ${sheet.seat ? "seat" : ""}`, "data-sheet": id },

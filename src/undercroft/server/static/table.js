@@ -7,6 +7,7 @@ import { ticked } from "./errands.js";
 import { showInvitation } from "./invite.js";
 import "./keys.js";
 import { answered, forget } from "./looker.js";
+import { announce } from "./notices.js";
 import * as playback from "./playback.js";
 import "./pointer.js";
 import { close } from "./prompt.js";
@@ -21,6 +22,7 @@ function receive(message) {
     case "company":
       return meet(message);
     case "update":
+      if (message.news) announce(message.news);
       return playback.enqueue(message);
     case "seen":
       return answered(message);

@@ -50,7 +50,8 @@ export function restart(log) {
 export function add(line) {
   if (line.tone !== "tale") return;
   told += 1;
-  unread = performance.now() - shownAt > (isWatcher() ? TOGETHER : READ_BY) ? [line] : [...unread, line];
+  const kept = isWatcher() ? TOGETHER : READ_BY;
+  unread = performance.now() - shownAt > kept ? [line] : [...unread, line];
   draw();
 }
 

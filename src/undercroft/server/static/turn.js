@@ -4,9 +4,11 @@ import { isAmongFriends, isSeated, isWatcher, watchCompany } from "./company.js"
 import { session, watch } from "./session.js";
 
 const BUZZ = 60;
+const BUZZ_AFTER = 4000; // a shorter wait is part of one's own turn
 const title = document.title;
 
 let wasMine = false;
+let lastMine = -Infinity;
 
 function draw() {
   const { phase, update } = session;
@@ -15,7 +17,9 @@ function draw() {
   const mine = asked && isSeated() && isAmongFriends();
   document.body.toggleAttribute("data-my-turn", mine);
   document.title = mine ? `Your turn · ${title}` : title;
-  if (mine && !wasMine && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
+  const isNews = mine && !wasMine && performance.now() - lastMine > BUZZ_AFTER;
+  if (isNews && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
+  if (wasMine) lastMine = performance.now();
   wasMine = mine;
 }
 

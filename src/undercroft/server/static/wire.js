@@ -20,7 +20,8 @@
  * @typedef {{kind: string, actor: string, target: string, points: Point[], text: string}} Cue
  * @typedef {{text: string, tone: string, dice: string[][], detail: string, cue: Cue | null}} Line
  * @typedef {import("./errands.js").Errand} Errand
- * @typedef {{line: Line, rule: string, why: string, change: Change | null, errand: Errand | null}} Frame
+ * @typedef {{line: Line, rule: string, why: string, change: Change | null,
+ *   errand: Errand | null}} Frame
  */
 
 /**
@@ -111,6 +112,7 @@
  * @property {Call | null} call
  * @property {string} waiting
  * @property {string[]} queued
+ * @property {string} news
  * @property {Ending | null} ending
  */
 
