@@ -142,23 +142,55 @@ def playtest(
         list[str] | None,
         Option(metavar="SIDE=ID-OR-FILE", help="A side's warband. [default: the map's, for both]"),
     ] = None,
+    heroes: Annotated[
+        str, Option(metavar="LIST", help="Who goes, such as elf,dwarf; or how many. [default: all]")
+    ] = "",
+    party: Annotated[
+        str, Option(metavar="NAME-OR-FILE", help="Carry in a stored party, or an exported game's.")
+    ] = "",
+    versus: Annotated[
+        list[str] | None,
+        Option(metavar="CHANGE", help="Compare with another scenario, or such as heroes=2."),
+    ] = None,
+    campaign: Annotated[
+        bool, Option("--campaign", help="Carry the party on through each next quest.")
+    ] = False,
+    then: Annotated[
+        list[str] | None, Option(metavar="SCENARIO", help="Carry the party on to this quest.")
+    ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Write a report, with heat maps.")
+    ] = None,
+    csv: Annotated[Path | None, Option(metavar="FILE.csv", help="Write a row a game.")] = None,
+    replay: Annotated[
+        str | None, Option(metavar="SEED", help="Instead, watch the one game that has this seed.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
     fighters: Fighters = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
     """Have bots play a quest many times, and count who wins."""
-    from undercroft.cli import finding, playtesting
+    from undercroft.cli import playtesting
+    from undercroft.lab.wishes import Version, Wish
 
+    bots, options, answers, forces = (tuple(each or ()) for each in (bot, option, set_, warband))
+    first = Version(scenario, bots, options, answers, forces, heroes, party)
+    request = playtesting.Request(
+        wish=Wish(first, tuple(versus or ()), tuple(then or ()), campaign),
+        count=games,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+        report=report,
+        csv=csv,
+        fighters=fighters or [],
+        data=data,
+        as_json=json,
+    )
     with reporting(scenario):
-        playtesting.run(
-            scenario,
-            finder=finding.Finder(data, fighters or []),
-            forces=warband or [],
-            count=games,
-            seed=seed,
-            workers=workers,
-            bots=bot or [],
-            options=option or [],
-            answers=set_ or [],
-            as_json=json,
-        )
+        if replay is None:
+            raise typer.Exit(playtesting.run(request))
+        playtesting.replay(request, replay)

@@ -1,136 +1,168 @@
 """The playtest command."""
 
+import os
+import shlex
+import signal
+import subprocess
 import sys
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 
-import msgspec
 import typer
 
-from undercroft.cli import quests
+from undercroft.cli import OUR_FAULT, playtest_summary
 from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, reporting, say, say_json
-from undercroft.core.game import Setup
-from undercroft.core.problems import BadInput
-from undercroft.core.table import Seat
-from undercroft.core.text import amount, quoted, slug, unknown
-from undercroft.formats.opening import Opened
-from undercroft.formats.saved_game import OpenedGame
-from undercroft.lab.playtest import Results, cores, playtest
+from undercroft.cli.playtest_files import Output
+from undercroft.cli.playtest_sources import Files
+from undercroft.core.ruleset import Ruleset
+from undercroft.lab import verdict, wishes
+from undercroft.lab.crew import Crew, Processes, cores
+from undercroft.lab.plan import Plan, Run
+from undercroft.lab.playtest import conduct
+from undercroft.lab.rows import ENCODING, Rows
+from undercroft.lab.totals import Study
+from undercroft.lab.wishes import Wish, WrongFlag
 
-DEFAULT_LEVEL = "standard"
+INTERRUPTED = 130
 
 
-def run(
-    source: str,
-    *,
-    finder: Finder,
-    forces: list[str],
-    count: int,
-    seed: int,
-    workers: int | None,
-    bots: list[str],
-    options: list[str],
-    answers: list[str],
-    as_json: bool,
-) -> None:
-    opened = finder.find(source)
-    if isinstance(opened, OpenedGame):
-        raise BadInput("file", "it is a saved game; name a quest here")
-    if not isinstance(opened, Opened):
-        raise BadInput("file", "it holds fighters; name a map here, and give this to --warband")
-    for problem in opened.problems:
-        complain(quests.describe(source, problem))
-    if not opened.playable:
-        raise typer.Exit(1)
-    setup = _setup(opened, bots, options, answers)
-    setup = msgspec.structs.replace(setup, forces=_forces(opened, finder, forces))
-    ruleset, scenario = opened.ruleset, opened.scenario
-    ruleset.check_setup(scenario, setup)
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    wish: Wish
+    count: int
+    seed: int
+    workers: int | None
+    scheduler: str | None
+    report: Path | None
+    csv: Path | None
+    fighters: list[str]
+    data: Path | None
+    as_json: bool
 
-    watched = sys.stderr.isatty()
-    done = 0
+    @property
+    def command(self) -> str:
+        """With only the flags that shape a game."""
+        words = ["undercroft", "playtest", *self.wish.flags()]
+        words += [word for each in self.fighters for word in ("--fighters", each)]
+        words += ["--data", str(self.data)] if self.data else []
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
-    def progress() -> None:
-        nonlocal done
-        done += 1
-        if watched:
-            line = f"{done:,} of {amount(count, 'game')}"
-            print(line if done < count else " " * len(line), end="\r", file=sys.stderr, flush=True)
 
-    workers = workers or cores()
-    results = playtest(
-        ruleset, scenario, setup, count=count, seed=seed, workers=workers, progress=progress
-    )
-    if as_json:
-        say_json(msgspec.to_builtins(results))
+def run(request: Request) -> int:
+    """The exit status."""
+    if request.scheduler is not None and request.workers:
+        raise typer.BadParameter("a cluster has its own workers", param_hint="--workers")
+    ruleset, plan = _planned(request)
+    with ExitStack() as outputs, _interruptible() as stop:
+        with reporting():
+            report = request.report and Output(request.report, ".html", "utf-8", outputs)
+            table = request.csv and Output(request.csv, ".csv", ENCODING, outputs)
+        study = _play(request, ruleset, plan, table and Rows(table.draft, ruleset, plan), stop)
+        if request.as_json:
+            say_json(playtest_summary.facts(ruleset, study))
+        else:
+            playtest_summary.tell(ruleset, study)
+        _own_up(study, request.command)
+        if any(totals.games for totals in study.stages):
+            if table:
+                _keep(table, request)
+            if report:
+                from undercroft.lab.report import render
+
+                report.draft.write(render(study, request.command)[0])
+                _keep(report, request)
+    if study.crashed or study.fault:
+        return OUR_FAULT
+    return INTERRUPTED if study.is_cut_short else 0
+
+
+def replay(request: Request, ticket: str) -> None:
+    from undercroft.server.playtests import keep_replay
+    from undercroft.server.serve import serve
+    from undercroft.server.store import Store
+
+    plan = _planned(request)[1]
+    game = keep_replay(Store(request.data).folder, plan, ticket)
+    if request.as_json:
+        say_json({"game": game})
     else:
-        _print(ruleset.scenarios.cover(scenario).name, results)
+        serve("127.0.0.1", None, request.data, True, f"games/{game}/replay")
 
 
-def _setup(opened: Opened, bots: list[str], options: list[str], answers: list[str]) -> Setup:
-    ruleset = opened.ruleset
-    levels = dict.fromkeys(ruleset.bots, DEFAULT_LEVEL)
-    for side, level in _pairs("--bot", "SIDE=LEVEL", bots):
-        side = _one_of("--bot", "side", side, ruleset.bots)
-        levels[side] = _one_of("--bot", "level", level, ruleset.bots[side])
-    fields = {field.name: field for field in ruleset.scenarios.form(opened.scenario)}
-    given = {}
-    for name, value in _pairs("--set", "NAME=VALUE", answers):
-        field = fields[_one_of("--set", "setting", name, fields)]
-        choices = field.choices
-        given[field.name] = _one_of("--set", field.name, value, choices) if choices else value
-    switches: dict[str, tuple[str, ...]] = {each.name: (each.name,) for each in ruleset.options}
-    switches |= {slug(label): names for label, names in ruleset.presets.items()}
-    on = [
-        name for one in options for name in switches[_one_of("--option", "option", one, switches)]
-    ]
-    return Setup(
-        seats={chair.seat: levels[chair.side] for chair in ruleset.chairs},
-        options=tuple(dict.fromkeys(on)),
-        answers=given,
+def _planned(request: Request) -> tuple[Ruleset, Plan]:
+    sources = Files(Finder(request.data, request.fighters), request.data)
+    try:
+        ruleset, stages = wishes.stages(request.wish, sources)
+    except WrongFlag as wrong:
+        raise typer.BadParameter(wrong.problem.message, param_hint=wrong.problem.where) from None
+    return ruleset, Plan(
+        game=ruleset.id,
+        stages=stages,
+        kind=request.wish.kind,
+        count=request.count,
+        seed=request.seed,
+        watched=bool(request.report or request.csv),
     )
 
 
-def _forces(quest: Opened, finder: Finder, given: list[str]) -> dict[Seat, str]:
-    ruleset, chosen = quest.ruleset, {}
-    for side, source in _pairs("--warband", "SIDE=ID-OR-FILE", given):
-        if not ruleset.forces:
-            raise typer.BadParameter(f"{ruleset.name} has no warbands", param_hint="--warband")
-        seat = _one_of("--warband", "side", side, [chair.seat for chair in ruleset.chairs])
-        with reporting(source):
-            opened = finder.force(source)
-            if reasons := ruleset.forces.barred(opened.force, quest.scenario):
-                raise BadInput(f"{seat} warband", " ".join(reasons))
-        for problem in opened.problems:
-            complain(quests.describe(source, problem))
-        chosen[seat] = ruleset.forces.write(opened.force)
-    return chosen
+def _play(
+    request: Request, ruleset: Ruleset, plan: Plan, rows: Rows | None, stop: Callable[[], bool]
+) -> Study:
+    study, is_watched = Study(ruleset, plan), sys.stderr.isatty()
+
+    def each(run: Run) -> None:
+        if rows:
+            rows.add(run)
+        if is_watched:
+            line = f"{study.runs:,} of {plan.count:,}; Ctrl+C stops, and keeps these"
+            print(line, end="\r", file=sys.stderr, flush=True)
+
+    with ExitStack() as stack:
+        crew: Crew | None = None
+        if request.scheduler is not None:
+            from undercroft.lab.cluster import Cluster
+
+            with reporting():
+                crew = stack.enter_context(closing(Cluster(request.scheduler)))
+        elif (workers := min(request.workers or cores(), plan.count)) > 1:
+            crew = stack.enter_context(closing(Processes(workers)))
+        conduct(ruleset, study, crew, stop=stop, each=each)
+    if is_watched:
+        print(" " * 60, end="\r", file=sys.stderr, flush=True)
+    return study
 
 
-def _pairs(flag: str, form: str, given: list[str]) -> Iterable[tuple[str, str]]:
-    for pair in given:
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise typer.BadParameter(f"expected {form}, but found {quoted(pair)}", param_hint=flag)
-        yield name, value
+@contextmanager
+def _interruptible() -> Iterator[Callable[[], bool]]:
+    """The first Ctrl+C only asks the games to stop. A second ends the process."""
+    asked = threading.Event()
+
+    def on_interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        asked.set()
+
+    before = signal.signal(signal.SIGINT, on_interrupt)
+    try:
+        yield asked.is_set
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
-def _one_of(flag: str, what: str, word: str, known: Iterable[str]) -> str:
-    spellings = {slug(name): name for name in known}
-    if slug(word) not in spellings:
-        raise typer.BadParameter(unknown(what, word, spellings.values()), param_hint=flag)
-    return spellings[slug(word)]
+def _own_up(study: Study, command: str) -> None:
+    for ticket, error in study.crashes.items():
+        complain(f"undercroft: error: the game with seed {ticket} crashed: {error}")
+    for line in verdict.troubles(study):
+        complain(line)
+    if ticket := next(iter(study.crashes), ""):
+        complain(f"To see where: UNDERCROFT_TRACEBACK=1 {command} --replay {ticket}")
 
 
-def _print(name: str, results: Results) -> None:
-    say(f"{name}: {amount(results.games, 'game')}, seed {results.seed}")
-    rows = {f"won by {side}": wins for side, wins in results.wins.items()}
-    rows |= {"drawn": results.draws} if results.draws else {}
-    for label, games in (rows | {"unfinished": results.unfinished}).items():
-        say(f"  {label:16}{games:7,}{games / results.games:8.1%}")
-    if results.reasons:
-        say("Endings: " + ", ".join(f"{why} {games:,}" for why, games in results.reasons.items()))
-    say(
-        f"{results.rounds / results.games:.1f} rounds a game; "
-        f"{amount(results.decisions, 'decision')} in {results.seconds:.1f} s"
-    )
+def _keep(output: Output, request: Request) -> None:
+    with reporting():
+        output.keep()
+    if not request.as_json:
+        say(f"Wrote {output.name}")

@@ -20,6 +20,8 @@ from undercroft.server.hall import Hall
 from undercroft.server.joining import Joining
 from undercroft.server.limits import LIMITS, Limits
 from undercroft.server.pages import Pages
+from undercroft.server.playtest_pages import PlaytestPages
+from undercroft.server.playtests import Playtests
 from undercroft.server.register import Register
 from undercroft.server.replay import Replays
 from undercroft.server.store import Store
@@ -42,10 +44,12 @@ def create_app(
     joining = Joining(store, register, keys, limits)
     pages = Pages(store, hall, seeds)
     builder = Builder(Barracks(store.folder))
+    playtests = Playtests()
     app = Starlette(
         routes=[
             *Front(store, hall).routes(),
             *Replays(store).routes(),
+            *PlaytestPages(store, playtests).routes(),
             Route("/setup", pages.setup),
             Route("/builder/{ruleset}", builder.show),
             Route("/builder/{ruleset}", builder.send, methods=["POST"]),
@@ -70,4 +74,5 @@ def create_app(
     )
     app.state.host_path = "/" if is_loopback(host) else f"/host/{register.host_token()}"
     app.state.join_path = f"/join/{register.lobby}"
+    app.state.playtests = playtests
     return app

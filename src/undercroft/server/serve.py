@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import uvicorn
@@ -24,20 +24,22 @@ DEFAULT_PORT = 8426
 _PORTS_TRIED = 20
 
 
-def serve(host: str, port: int | None, data: Path | None, open_browser: bool) -> None:
-    """With no `port`, the default one or the next that is free."""
+def serve(
+    host: str, port: int | None, data: Path | None, open_browser: bool, page: str = ""
+) -> None:
+    """With no `port`, the default one or the next that is free. `page` is for loopback alone."""
     store = Store(data)
     app = create_app(store, host)
     with listen(host, port) as listener:
         port, path = listener.getsockname()[1], app.state.host_path
-        address = links.origin(links.EVERYWHERE.get(host, host), port) + path
+        address = links.origin(links.EVERYWHERE.get(host, host), port) + path + page
         print(f"Undercroft is at {address}  (Ctrl+C stops it)", flush=True)
         if not is_loopback(host):
             _explain_sharing(links.origin(links.outward(host), port) + app.state.join_path)
         print(f"Games are saved in {store.folder}", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), closing(app.state.playtests):
             run(app, listener)
 
 

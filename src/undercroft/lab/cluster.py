@@ -1,0 +1,54 @@
+"""A Dask cluster as the crew. Its scheduler hands a lost worker's games to another."""
+
+import logging
+import threading
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Any
+
+from undercroft.core.problems import BadInput
+from undercroft.core.text import quoted
+from undercroft.lab.crew import Task
+
+PATIENCE = 10.0  # seconds for the scheduler to answer, and again for its first worker to come
+
+_one_at_a_time = threading.Lock()
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            message = "it needs the extra 'cluster': pip install 'undercroft[cluster]'"
+            raise BadInput("--scheduler", message) from None
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we say what went wrong
+        connect: Callable[..., Any] = distributed.Client
+        try:
+            self._client = connect(address, timeout=PATIENCE, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = "is `dask scheduler` running there?" if isinstance(error, OSError) else error
+            message = f"no scheduler answers at {quoted(address)}; {cause}"
+            raise BadInput("--scheduler", message) from None
+        try:
+            self._client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            self.close()
+            message = f"it has no workers; start one with `dask worker {address}`"
+            raise BadInput("--scheduler", message) from None
+        self.size = max(1, len(self._client.nthreads()))
+        self._version = version("undercroft")
+
+    def submit(self, work: Callable[..., Any], *arguments: Any) -> Task:
+        task: Task = self._client.submit(_undercroft, self._version, work, *arguments, pure=False)
+        return task
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def _undercroft(wanted: str, work: Callable[..., Any], *arguments: Any) -> Any:
+    if (found := version("undercroft")) != wanted:
+        raise BadInput("--scheduler", f"a worker has Undercroft {found}, but this is {wanted}")
+    with _one_at_a_time:  # the games' caches are not made for threads
+        return work(*arguments)

@@ -1,0 +1,113 @@
+"""Heat maps: counts laid over the real map. A greater count is both larger and brighter."""
+
+import re
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from undercroft.core.facts import Spot
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.scene import Shape
+from undercroft.draw import svg, symbols
+from undercroft.draw.markup import UNIT, element, place, words
+
+HEAT = ("#a3268a", "#e0453f", "#fb8c2a", "#ffd23f", "#fffbc9")
+COOL = ("#2467b8", "#1f9bd0", "#35cdd6", "#93f0d6", "#f0fff7")
+_SYMBOL = re.compile(r'<symbol id="([^"]+)".*?</symbol>', re.DOTALL)
+_USED = re.compile(r'href="#([^"]+)"')
+_NARROWEST = 24  # squares across, so that a small dungeon is not blown up
+
+
+class Board(NamedTuple):
+    name: str
+    id: str
+    bounds: tuple[int, int, int, int]
+
+
+class Atlas:
+    """The boards of a report. Each is written once, however many pictures show it."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._art = symbols.inside(symbols.COMMON) + symbols.inside(ruleset.art)
+        self._ids: dict[tuple[Shape, ...], str] = {}
+
+    def board(self, name: str, shapes: Sequence[Shape]) -> Board:
+        own = self._ids.setdefault(tuple(shapes), f"board-{len(self._ids)}")
+        x, y, width, height = svg.bounds(shapes)
+        spare = max(0, _NARROWEST - width)
+        return Board(name, own, (x - spare // 2, y, width + spare, height))
+
+    def definitions(self) -> str:
+        """With only the art that they use."""
+        boards = "".join(element("g", _drawn(each), id=own) for each, own in self._ids.items())
+        art = {found[1]: found[0] for found in _SYMBOL.finditer(self._art)}
+        rest, used = _SYMBOL.sub("", self._art), {}
+        wanted = _USED.findall(boards + rest)
+        while wanted:
+            if (name := wanted.pop()) in art and name not in used:
+                used[name] = art[name]
+                wanted += _USED.findall(art[name])
+        return element("defs", svg.DEFS, rest, *used.values(), boards)
+
+
+def _drawn(shapes: Sequence[Shape]) -> str:
+    fragments = sorted(map(svg.fragment, shapes), key=lambda each: svg.LAYERS.index(each.layer))
+    return "".join(each.svg for each in fragments)
+
+
+def picture(
+    board: Board,
+    number: int,
+    counts: Mapping[Spot, int],
+    ramp: Sequence[str],
+    pins: Sequence[tuple[str, Spot]],
+    label: str,
+) -> str:
+    """Of the counts and pins that lie on the board of this number, to the scale of them all."""
+    x, y, width, height = board.bounds
+    most = max(counts.values(), default=1)
+    left, top = (x - 0.5) * UNIT, (y - 0.5) * UNIT
+    frame = {"x": left, "y": top, "width": (width + 1) * UNIT, "height": (height + 1) * UNIT}
+    bands: list[list[str]] = [[] for _ in ramp]
+    for (on, across, down), count in sorted(counts.items()):
+        if on == number and count:
+            heat = sqrt(count / most)
+            bands[min(int(heat * len(ramp)), len(ramp) - 1)].append(_disc(across, down, heat))
+    discs = (
+        element("path", d="".join(band), fill=colour, stroke="#000", stroke_opacity=0.5)
+        for band, colour in zip(bands, ramp, strict=True)
+        if band
+    )
+    scale = max(1.0, width / 26)
+    return element(
+        "svg",
+        element("rect", **frame, fill="#0c0908"),
+        element("use", href=f"#{board.id}", aria_hidden="true"),
+        element("rect", **frame, fill="#0c0908", fill_opacity=0.22),
+        element("g", *discs, opacity=0.88),
+        *(
+            _pin(text, spot, scale, n, pins)
+            for n, (text, spot) in enumerate(pins)
+            if spot[0] == number
+        ),
+        viewBox=f"{place((x - 0.5, y - 0.5))} {place((width + 1, height + 1))}",
+        role="img",
+        aria_label=label,
+    )
+
+
+def _disc(across: int, down: int, heat: float) -> str:
+    radius = round(UNIT * (0.09 + 0.41 * heat))
+    start, arc = f"{(across + 0.5) * UNIT - radius:g} {(down + 0.5) * UNIT:g}", "a1 1 0 0 0"
+    return f"M{start}{arc} {2 * radius} 0{arc} {-2 * radius} 0"
+
+
+def _pin(text: str, spot: Spot, scale: float, index: int, pins: Sequence[tuple[str, Spot]]) -> str:
+    """At its square's corner, clear of the heat, and beside any earlier pin there."""
+    earlier = sum(other == spot for _, other in pins[:index])
+    return element(
+        "g",
+        element("rect", x=-15, y=-15, width=30, height=30, rx=6, fill="#fff", stroke="#000"),
+        words(text, 22, y=8, fill="#000"),
+        transform=f"translate({place((spot[1] + 0.8 * earlier, spot[2]))}) scale({scale:.2f})",
+    )

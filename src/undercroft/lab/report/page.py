@@ -1,0 +1,62 @@
+"""Filling in the report's template."""
+
+from functools import cache
+from importlib.metadata import version
+from importlib.resources import files
+
+import jinja2
+
+from undercroft import games
+from undercroft.core.text import amount
+from undercroft.lab import verdict
+from undercroft.lab.report.chapter import Chapter
+from undercroft.lab.report.heat import Atlas
+from undercroft.lab.totals import Study
+
+_FOLDER = files("undercroft.lab.report")
+STYLE = _FOLDER / "report.css"
+
+
+@cache
+def _template() -> jinja2.Template:
+    templates = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters.update(
+        amount=amount,
+        percent=verdict.percent,
+        points=verdict.points,
+        span=verdict.span,
+        along=lambda share: f"{share:.1%}",
+    )
+    return templates.from_string((_FOLDER / "report.html").read_text(encoding="utf-8"))
+
+
+def render(study: Study, command: str, *homes: str) -> list[str]:
+    """The page as a file, and then as each address of a server would show it.
+
+    `command` plays the same playtest, and with `--replay` one game of it.
+    """
+    plan, ruleset = study.plan, games.ruleset(study.plan.game)
+    assert ruleset.statistics
+    atlas = Atlas(ruleset)
+    chapters = [Chapter(ruleset, ruleset.statistics, totals) for totals in study.stages]
+    maps = [
+        list(chapter.maps(atlas, plan, index)) if chapter.totals.games else []
+        for index, chapter in enumerate(chapters)
+    ]
+    values = {
+        "study": study,
+        "plan": plan,
+        "ruleset": ruleset,
+        "statistics": ruleset.statistics,
+        "verdict": verdict,
+        "labels": verdict.labels(ruleset, study),
+        "chapters": chapters,
+        "maps": maps,
+        "art": atlas.definitions(),
+        "style": STYLE.read_text(encoding="utf-8"),
+        "command": command,
+        "version": version("undercroft"),
+    }
+    return [_template().render(values, home=home) for home in ("", *homes)]

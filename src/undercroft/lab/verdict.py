@@ -1,0 +1,173 @@
+"""A study in plain words, for the terminal and the report alike."""
+
+from collections import Counter
+
+from undercroft.core import english
+from undercroft.core.facts import Facet, Key
+from undercroft.core.game import Outcome
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.text import amount
+from undercroft.lab import intervals
+from undercroft.lab.intervals import Estimate
+from undercroft.lab.plan import Stage
+from undercroft.lab.totals import Study, Totals
+
+CAUTION = "This is how bots fared. People plan, blunder and take risks differently."
+LETTERS = "AB"
+_TOO_WIDE = 0.3  # of an interval, to judge by
+_GRADES = (
+    (0.9, "very easy"),
+    (0.7, "on the easy side"),
+    (0.4, "in the balance"),
+    (0.15, "hard"),
+    (0.0, "very hard"),
+)
+
+
+def percent(share: float) -> str:
+    """Only all and none read 100% and 0%."""
+    return f"{min(max(share, 0.001), 0.999):.1%}" if _is_extreme(share) else f"{share:.0%}"
+
+
+def _is_extreme(share: float) -> bool:
+    return 0 < share < 0.01 or 0.99 < share < 1
+
+
+def span(rate: Estimate) -> str:
+    return f"{percent(rate.low)} to {percent(rate.high)}"
+
+
+def points(change: float) -> str:
+    return f"{round(change * 100):+d}" if round(change * 100) else "0"
+
+
+def is_duel(ruleset: Ruleset) -> bool:
+    """Between equals, rather than a party against a dungeon."""
+    return not any(chair.keeps_secrets for chair in ruleset.chairs)
+
+
+def the(ruleset: Ruleset, side: str) -> str:
+    return side.capitalize() if is_duel(ruleset) else f"the {side}"
+
+
+def ending(ruleset: Ruleset, outcome: Outcome | None) -> str:
+    if not outcome:
+        return "Unfinished"
+    why = (ruleset.statistics.endings if ruleset.statistics else {}).get(outcome.reason)
+    who = f"{outcome.winner.capitalize()} won" if outcome.winner else "Drawn"
+    return f"{who}: {why or outcome.reason}"
+
+
+def name(ruleset: Ruleset, stage: Stage) -> str:
+    return ruleset.scenarios.cover(stage.scenario).name
+
+
+def settings(ruleset: Ruleset, stage: Stage) -> list[str]:
+    """How it was set up, a phrase for each thing."""
+    setup = stage.setup
+    levels = {ruleset.side(seat): level for seat, level in setup.seats.items()}
+    found = [f"{side.capitalize()}: {level} bot" for side, level in levels.items()]
+    if heroes := [c.name for c in ruleset.chairs if c.optional and c.seat in setup.seats]:
+        found.append(english.listed(heroes))
+    found += [f"Party: {stage.party}"] * bool(stage.party)
+    for field in ruleset.scenarios.form(stage.scenario):
+        if ruleset.forces and (own := setup.forces.get(field.force_of)):
+            found.append(f"{field.label}: {ruleset.forces.summary(ruleset.forces.read(own)).name}")
+        elif answer := setup.answers.get(field.name):
+            found.append(f"{field.label}: {field.choices.get(answer, answer)}")
+        elif field.force_of:
+            found.append(f"{field.label}: {next(iter(field.choices.values()))}")
+    return found + [f"Option: {option.replace('_', ' ')}" for option in setup.options]
+
+
+def labels(ruleset: Ruleset, study: Study) -> list[str]:
+    """For each stage; versions go by what sets them apart."""
+    stages = study.plan.stages
+    names = [name(ruleset, stage) for stage in stages]
+    if study.plan.kind != "comparison":
+        return [f"{n}. {each}" for n, each in enumerate(names, 1)] if names[1:] else names
+    first, second = ([name(ruleset, stage), *settings(ruleset, stage)] for stage in stages)
+    found = []
+    for letter, own, other, title in zip(LETTERS, (first, second), (second, first), names):  # noqa: B905
+        apart = [phrase for phrase in own if phrase not in other]
+        found.append(f"{letter}: {'; '.join(apart) or title}")
+    return found
+
+
+def ranked(counts: Counter[Key], facet: Facet) -> list[tuple[Key, int]]:
+    return [(key, count) for key, count in counts.most_common() if key[0] == facet and count]
+
+
+def headline(ruleset: Ruleset, study: Study) -> str:
+    if not study.whole:
+        return "No result: not one game was played to its end."
+    if study.plan.kind == "comparison":
+        return _compared(ruleset, study)
+    if study.plan.kind == "campaign":
+        hardest = min(range(len(study.stages)), key=lambda n: study.stages[n].rate().value)
+        rate, sweeps = study.stages[hardest].rate(), study.sweeps / study.whole
+        if sweeps == 1:
+            return "These bots won every quest of every campaign."
+        return (
+            f"These bots won every quest in {percent(sweeps)} of campaigns. They did worst in "
+            f"{name(ruleset, study.plan.stages[hardest])}, and won {percent(rate.value)} of it."
+        )
+    return judged(ruleset, study.stages[0])
+
+
+def judged(ruleset: Ruleset, totals: Totals) -> str:
+    if is_duel(ruleset):
+        (leader, most), (_, least) = Counter(totals.wins).most_common(2)
+        won = f"{the(ruleset, leader)} won {most:,} to {least:,}"
+        if intervals.share(most, most + least).excludes(0.5):
+            return f"{won}: with these bots, {the(ruleset, leader)} has the upper hand."
+        won = won if most > least else f"Each side won {most:,}"
+        return f"{won}: with these bots, neither side is shown to be the stronger."
+    rate = totals.rate()
+    won = f"The {totals.side} won {percent(rate.value)} of {amount(totals.games, 'game')}"
+    if rate.high - rate.low > _TOO_WIDE:
+        return f"{won}, which are too few to judge by."
+    grade = next(words for least, words in _GRADES if rate.value >= least)
+    return f"{won}: for these bots, the {ruleset.noun} is {grade}."
+
+
+def _compared(ruleset: Ruleset, study: Study) -> str:
+    change, who = study.difference.rate, the(ruleset, study.side)
+    bounds = f"95% interval {points(change.low)} to {points(change.high)}"
+    if not change.excludes(0):
+        return (
+            f"With these bots, no difference is shown in how often {who} won: "
+            f"{points(change.value)} points in B ({bounds})."
+        )
+    size = amount(abs(round(change.value * 100)), "point")
+    way = "more" if change.value > 0 else "less"
+    return f"With these bots, {who} won {size} {way} often in B than in A ({bounds})."
+
+
+def remarks(ruleset: Ruleset, totals: Totals) -> list[str]:
+    """Where it hurt."""
+    found, facts = [], totals.facts
+    for facet in ("cause", "room"):
+        if (deaths := ranked(facts.deaths, facet)) and deaths[0][1] > 1:
+            share = percent(deaths[0][1] / sum(count for _, count in deaths))
+            what = "Deadliest place" if facet == "room" else "Chief cause of death"
+            found.append(f"{what}: {deaths[0][0][1]} ({share} of deaths).")
+    if never := [key for key, games in facts.missed.items() if games == totals.games]:
+        found.append(f"{amount(len(never), 'thing')} {'were' if never[1:] else 'was'} never found.")
+    if totals.unfinished:
+        found.append(
+            f"{amount(totals.unfinished, 'game')} never ended: the bots were stuck, or the "
+            f"{ruleset.noun} could not be finished."
+        )
+    return found
+
+
+def troubles(study: Study) -> list[str]:
+    found = []
+    if study.is_cut_short:
+        why = f", because {study.fault}" if study.fault else ""
+        found.append(f"Stopped after {study.runs:,} of {amount(study.plan.count, 'seed')}{why}.")
+    if study.crashed:
+        verb = "are" if study.crashed > 1 else "is"
+        found.append(f"{amount(study.crashed, 'game')} crashed, and {verb} not counted.")
+    return found
