@@ -1,7 +1,6 @@
 import pytest
 
 from tests.warcry.files.examples import FEN_ROSTER, FIGHTERS, WARBAND
-from undercroft.lab.playtest import Results
 
 
 @pytest.fixture(autouse=True)
@@ -42,11 +41,10 @@ def test_a_roster_needs_its_fighters_from_the_library_or_a_flag(undercroft, fold
 def test_playtest_hands_each_side_its_warband(undercroft, monkeypatch):
     setups = []
 
-    def playtest(ruleset, scenario, setup, **_):
-        setups.append(setup)
-        return Results(wins={}, seed=0)
+    def conduct(ruleset, study, *_, **__):
+        setups.append(study.plan.stages[0].setup)
 
-    monkeypatch.setattr("undercroft.cli.playtesting.playtest", playtest)
+    monkeypatch.setattr("undercroft.cli.playtesting.conduct", conduct)
     sides = "--warband", "RED=lamps.toml", "--warband", "blue=drowned-choir"
     undercroft("playtest", "cinder-cross", "--json", *sides)
     undercroft("playtest", "cinder-cross", "--json")

@@ -18,6 +18,7 @@ from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, reporting, say, say_json
 from undercroft.cli.playtest_files import Output
 from undercroft.cli.playtest_sources import Files
+from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab import verdict, wishes
 from undercroft.lab.crew import Crew, Processes, cores
@@ -59,9 +60,12 @@ def run(request: Request) -> int:
     ruleset, plan = _planned(request)
     with ExitStack() as outputs, _interruptible() as stop:
         with reporting():
-            report = request.report and Output(request.report, ".html", "utf-8", outputs)
-            table = request.csv and Output(request.csv, ".csv", ENCODING, outputs)
-        study = _play(request, ruleset, plan, table and Rows(table.draft, ruleset, plan), stop)
+            if request.report and request.report == request.csv:
+                raise BadInput("--csv", "it is the report's too; name two files")
+            report = Output(request.report, ".html", "utf-8", outputs) if request.report else None
+            table = Output(request.csv, ".csv", ENCODING, outputs) if request.csv else None
+        rows = Rows(table.draft, ruleset, plan) if table else None
+        study = _play(request, ruleset, plan, rows, stop)
         if request.as_json:
             say_json(playtest_summary.facts(ruleset, study))
         else:

@@ -1,4 +1,4 @@
-"""What a playtest counts, in any game. A game's watcher reads it off the events, beside the rules."""
+"""What a playtest counts, in any game. A watcher reads it off the events, beside the rules."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence

@@ -2,8 +2,10 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from importlib.metadata import version
+from math import inf
 from typing import Any
 
 from undercroft.core.problems import BadInput
@@ -11,6 +13,7 @@ from undercroft.core.text import quoted
 from undercroft.lab.crew import Task
 
 PATIENCE = 10.0  # seconds for the scheduler to answer, and again for its first worker to come
+_RECOUNT = 2.0
 
 _one_at_a_time = threading.Lock()
 
@@ -36,8 +39,15 @@ class Cluster:
             self.close()
             message = f"it has no workers; start one with `dask worker {address}`"
             raise BadInput("--scheduler", message) from None
-        self.size = max(1, len(self._client.nthreads()))
+        self._size, self._counted = 1, -inf
         self._version = version("undercroft")
+
+    @property
+    def size(self) -> int:
+        """Workers come and go."""
+        if time.monotonic() - self._counted > _RECOUNT:
+            self._size, self._counted = max(1, len(self._client.nthreads())), time.monotonic()
+        return self._size
 
     def submit(self, work: Callable[..., Any], *arguments: Any) -> Task:
         task: Task = self._client.submit(_undercroft, self._version, work, *arguments, pure=False)

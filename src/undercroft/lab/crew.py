@@ -49,9 +49,10 @@ def cores() -> int:
 def runs(crew: Crew, plan: Plan, stop: Callable[[], bool]) -> Iterator[Run]:
     """In order, so that a playtest cut short has no bias toward quick games."""
     tasks: deque[Task] = deque()
-    given, each, ahead = 0, 1, crew.size * _TASKS_AHEAD
+    given, each = 0, 1
     try:
         while not stop() and (tasks or given < plan.count):
+            ahead = crew.size * _TASKS_AHEAD
             while given < plan.count and len(tasks) < ahead:
                 size = max(1, min(each, (plan.count - given) // ahead))
                 tasks.append(crew.submit(_play, plan, range(given + 1, given + size + 1)))

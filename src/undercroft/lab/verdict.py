@@ -13,8 +13,8 @@ from undercroft.lab.plan import Stage
 from undercroft.lab.totals import Study, Totals
 
 CAUTION = "This is how bots fared. People plan, blunder and take risks differently."
-LETTERS = "AB"
 _TOO_WIDE = 0.3  # of an interval, to judge by
+_FEWEST_WINS = 20  # of both sides together, likewise
 _GRADES = (
     (0.9, "very easy"),
     (0.7, "on the easy side"),
@@ -77,7 +77,7 @@ def settings(ruleset: Ruleset, stage: Stage) -> list[str]:
             found.append(f"{field.label}: {field.choices.get(answer, answer)}")
         elif field.force_of:
             found.append(f"{field.label}: {next(iter(field.choices.values()))}")
-    return found + [f"Option: {option.replace('_', ' ')}" for option in setup.options]
+    return found + [f"Option {option.replace('_', ' ')}" for option in setup.options]
 
 
 def labels(ruleset: Ruleset, study: Study) -> list[str]:
@@ -88,10 +88,15 @@ def labels(ruleset: Ruleset, study: Study) -> list[str]:
         return [f"{n}. {each}" for n, each in enumerate(names, 1)] if names[1:] else names
     first, second = ([name(ruleset, stage), *settings(ruleset, stage)] for stage in stages)
     found = []
-    for letter, own, other, title in zip(LETTERS, (first, second), (second, first), names):  # noqa: B905
+    for letter, own, other in (("A", first, second), ("B", second, first)):
         apart = [phrase for phrase in own if phrase not in other]
-        found.append(f"{letter}: {'; '.join(apart) or title}")
+        found.append(f"{letter}: {'; '.join(apart) or _lacking(own, other)}")
     return found
+
+
+def _lacking(own: list[str], other: list[str]) -> str:
+    lacks = [phrase[0].lower() + phrase[1:] for phrase in other if phrase not in own]
+    return f"Without {'; '.join(lacks)}" if lacks else own[0]
 
 
 def ranked(counts: Counter[Key], facet: Facet) -> list[tuple[Key, int]]:
@@ -119,9 +124,11 @@ def judged(ruleset: Ruleset, totals: Totals) -> str:
     if is_duel(ruleset):
         (leader, most), (_, least) = Counter(totals.wins).most_common(2)
         won = f"{the(ruleset, leader)} won {most:,} to {least:,}"
+        won = won if most > least else f"Each side won {most:,}"
+        if most + least < _FEWEST_WINS:
+            return f"{won}, which are too few games to judge by."
         if intervals.share(most, most + least).excludes(0.5):
             return f"{won}: with these bots, {the(ruleset, leader)} has the upper hand."
-        won = won if most > least else f"Each side won {most:,}"
         return f"{won}: with these bots, neither side is shown to be the stronger."
     rate = totals.rate()
     won = f"The {totals.side} won {percent(rate.value)} of {amount(totals.games, 'game')}"
@@ -134,14 +141,11 @@ def judged(ruleset: Ruleset, totals: Totals) -> str:
 def _compared(ruleset: Ruleset, study: Study) -> str:
     change, who = study.difference.rate, the(ruleset, study.side)
     bounds = f"95% interval {points(change.low)} to {points(change.high)}"
-    if not change.excludes(0):
-        return (
-            f"With these bots, no difference is shown in how often {who} won: "
-            f"{points(change.value)} points in B ({bounds})."
-        )
     size = amount(abs(round(change.value * 100)), "point")
     way = "more" if change.value > 0 else "less"
-    return f"With these bots, {who} won {size} {way} often in B than in A ({bounds})."
+    how = f"{size} {way} often in B than in A" if change.value else "as often in B as in A"
+    doubt = " That may be luck." * bool(change.value and not change.excludes(0))
+    return f"With these bots, {who} won {how} ({bounds}).{doubt}"
 
 
 def remarks(ruleset: Ruleset, totals: Totals) -> list[str]:
@@ -151,7 +155,7 @@ def remarks(ruleset: Ruleset, totals: Totals) -> list[str]:
         if (deaths := ranked(facts.deaths, facet)) and deaths[0][1] > 1:
             share = percent(deaths[0][1] / sum(count for _, count in deaths))
             what = "Deadliest place" if facet == "room" else "Chief cause of death"
-            found.append(f"{what}: {deaths[0][0][1]} ({share} of deaths).")
+            found.append(f"{what}: {deaths[0][0][1]}, with {share} of deaths.")
     if never := [key for key, games in facts.missed.items() if games == totals.games]:
         found.append(f"{amount(len(never), 'thing')} {'were' if never[1:] else 'was'} never found.")
     if totals.unfinished:

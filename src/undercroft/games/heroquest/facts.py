@@ -11,7 +11,7 @@ from undercroft.games.heroquest.board import GRID, ROOMS, room_at
 from undercroft.games.heroquest.catalogue import DECK, PIECES
 from undercroft.games.heroquest.scene import names, shapes
 from undercroft.games.heroquest.state import HEROES_SIDE, MASTER_SIDE, State, Trap, Who
-from undercroft.space.grid import Mask, Square, squares_in
+from undercroft.space.grid import Mask, Square
 
 _CARDS = {card.id: card for card in DECK}
 _STRANDED = {"rock": "Shut in the rock", "abandoned": "Cut off and given up"}
@@ -103,23 +103,15 @@ class _Watcher:
         return "trap", name, _spot(gone[0] if len(gone) == 1 else at)
 
     def _unfound(self) -> Iterator[Key]:
-        """What lies in a room that nobody saw is not listed beside the room."""
         known, hidden = self._state.known, self._state.hidden
         yield from (key for room, key in self._rooms.items() if not room & known.floor)
-        for door in hidden.doors:
-            if door.secret and door.sides & known.floor:
-                seen = next(squares_in(door.sides & known.floor))
-                yield "secret", "Secret door", _spot(seen if door.sides & ~known.floor else door.a)
-        for treasure in hidden.treasure:
-            pile = treasure.pile
-            if (pile.gold or pile.items) and known.floor >> pile.at & 1:
-                goods = names.goods(pile.gold, [item.name for item in pile.items])
+        yield from (("secret", "Secret door", _spot(d.a)) for d in hidden.doors if d.secret)
+        for pile in (treasure.pile for treasure in hidden.treasure):
+            if goods := names.goods(pile.gold, [item.name for item in pile.items]):
                 yield "secret", f"Treasure: {goods}", _spot(pile.at)
-        for figure in (*(each.monster for each in hidden.lurkers), *hidden.prisoners):
-            if figure.named:
-                yield "secret", figure.name, _spot(figure.at)
+        yield from (("secret", each.name, _spot(each.at)) for each in hidden.prisoners)
         for note in hidden.notes:
-            if note.letter and note.when != "start" and note.squares & known.floor:
+            if note.letter and note.when != "start":
                 yield "secret", f"Note {note.letter}", _middle(note.squares)
 
 

@@ -1,7 +1,7 @@
 """What the report shows of one stage, as plain figures for its template."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from string import ascii_uppercase
@@ -18,7 +18,7 @@ from undercroft.lab.totals import Totals
 from undercroft.lab.verdict import percent, ranked
 
 _MOST_BARS = 8
-_MOST_MISSED = 12
+_MOST_MISSED = 20
 _MOST_COLUMNS = 30
 
 
@@ -118,12 +118,13 @@ class Chapter:
         facets |= {"level": "level"} if len(ranked(facts.damage, "level")) > 1 else {}
         for facet, by in facets.items():
             deaths, damage = self._bars(facts.deaths, facet), self._bars(facts.damage, facet)
-            yield Panel(f"Deaths by {by}", "In a game, on average", deaths, "Nobody died.")
+            note = "In a game, on average" + "; the revived can die again" * (facet == "figure")
+            yield Panel(f"Deaths by {by}", note, deaths, "Nobody died.")
             note = f"{words.damage} lost in a game, on average"
             yield Panel(f"Damage by {by}", note, damage, "Nobody was hurt.")
 
     def places(self) -> Iterator[Panel]:
-        note = f"Deaths, then {self.statistics.damage} lost, in a game"
+        note = "In a game, on average"
         if verdict.is_duel(self.ruleset):
             yield Panel("Deadliest hazards", note, self._perils(self._traps), "None did harm.")
             return
@@ -148,13 +149,13 @@ class Chapter:
             game = plan.opening(self.ruleset, planned, self.totals.worst.ticket)
             played, state = plan.play(self.ruleset, *game, watched=True)
             boards = [atlas.board(*each) for each in self.statistics.built(state)]
-            facts, games, whose = played.facts or Facts(), 1, "in the worst game, on its own map"
+            facts, games, whose = played.facts or Facts(), 1, "in the worst game"
         else:
             return
-        layers = (
+        layers: Sequence[tuple[str, str, Mapping[Spot, int], dict[Key, str]]] = (
             ("Damage", f"{self.statistics.damage} lost", _squares(facts.damage), self._harm_pins),
             ("Deaths", "Deaths", _squares(facts.deaths), {}),
-            ("Traffic", "Steps taken", facts.traffic, self._missed_pins),
+            ("Traffic", "Visits", facts.traffic, self._missed_pins),
         )
         for title, what, counts, pins in layers:
             ramp = heat.COOL if title == "Traffic" else heat.HEAT
@@ -192,18 +193,18 @@ class Chapter:
     def _perils(self, keys: list[Key]) -> list[Bar]:
         """The bars are of deaths, unless there were none."""
         facts = self.totals.facts
-        counts = facts.deaths if any(facts.deaths[key] for key in keys) else facts.damage
-        most = max((counts[key] for key in keys), default=0) or 1
-        return [
-            Bar(
-                key[1],
-                counts[key] / most,
-                f"{self._each(facts.deaths[key])} · {self._each(facts.damage[key])}",
-                pin=self._harm_pins.get(key, ""),
-                detail=f"struck {amount(facts.sprung[key], 'time')}" * bool(facts.sprung[key]),
+        is_deadly = any(facts.deaths[key] for key in keys)
+        counts = facts.deaths if is_deadly else facts.damage
+        most, bars = max((counts[key] for key in keys), default=0) or 1, []
+        for key in keys:
+            figures = [f"{self._each(facts.deaths[key])} deaths"] * is_deadly
+            figures.append(f"{self._each(facts.damage[key])} {self.statistics.damage}")
+            figures += [f"struck {amount(facts.sprung[key], 'time')} in all"] * bool(
+                facts.sprung[key]
             )
-            for key in keys
-        ]
+            pin, detail = self._harm_pins.get(key, ""), ", ".join(figures[1:])
+            bars.append(Bar(key[1], counts[key] / most, figures[0], pin=pin, detail=detail))
+        return bars
 
 
 def _pinned(keys: Sequence[Key], names: Iterator[str]) -> dict[Key, str]:

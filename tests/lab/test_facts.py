@@ -1,0 +1,93 @@
+"""Each game's facts, held against its events and its last state, and then as a report."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from tests.lab.plans import cellar, stage, studied
+from undercroft import games
+from undercroft.core.facts import side
+from undercroft.core.simulation import Simulation
+from undercroft.lab.plan import Plan, game_seed
+from undercroft.lab.report import render
+from undercroft.lab.verdict import ranked
+
+BURROW = """
+version = 1
+game = "advanced"
+name = "The Burrow"
+levels = 1
+tables.room-type.1-12 = "quest"
+"""
+STAGES = {
+    "heroquest": lambda: stage("heroquest", "twelfth-tide", ("wizard", "master")),
+    "advanced": lambda: stage("advanced", BURROW, ("hero-4", "master")),
+    "warcry": lambda: stage("warcry", "slag-yard"),
+}
+DEAD = {
+    "heroquest": lambda state: sum(hero.status == "dead" for hero in state.known.heroes),
+    "advanced": lambda state: sum(
+        m.role == "hero" and m.status != "alive" for m in state.known.party
+    ),
+    "warcry": lambda state: sum(fighter.status == "down" for fighter in state.fighters),
+}
+
+
+@pytest.fixture(scope="module", params=list(STAGES))
+def study(request):
+    stages = (STAGES[request.param](),)
+    return studied(Plan(game=request.param, stages=stages, count=1, seed=1, watched=True))
+
+
+def total(counts, facet):
+    return sum(count for _, count in ranked(counts, facet))
+
+
+def test_watching_changes_nothing_and_counts_every_death_and_wound_once(study):
+    plan, (totals,), entries = study.plan, study.stages, []
+    (only,), facts = plan.stages, totals.facts
+    unwatched = Simulation(
+        games.ruleset(plan.game), only.scenario, only.setup, game_seed(1, 1), entries.append
+    )
+    assert (list(totals.endings), totals.decisions) == ([unwatched.play()], unwatched.decisions)
+    dead = DEAD[plan.game](unwatched.state)
+    assert total(facts.deaths, "figure") == total(facts.deaths, "cause") == dead > 0
+    hurt = [e.event for e in entries if type(e.event).__name__ in ("Wounded", "Damaged")]
+    assert total(facts.damage, "side") == sum(getattr(e, "lost", 0) or e.amount for e in hurt)
+    theirs = total(facts.damage, "side") - facts.damage[side("master")]
+    assert total(facts.damage, "cause") == total(facts.damage, "figure") == theirs
+    assert all(key[1] for key, _ in ranked(facts.damage, "cause"))
+
+
+def test_the_report_is_light_and_holds_all_that_it_refers_to(study):
+    file, served = render(study, "undercroft playtest it", "/home")
+    assert len(file.encode()) < 500_000 and "how bots fared" in file
+    assert not re.search(r'(src|href)="[^#]|url\((?!#)|<script', file)
+    assert set(re.findall(r'(?:href="|url\()#([^")]+)', file)) <= set(
+        re.findall(r' id="([^"]+)', file)
+    )
+    assert file.count('<use href="#board-') >= 3
+    assert f"--replay {game_seed(1, 1)}" in file and "<style" not in served
+
+
+def test_places_and_causes_are_the_quests_own():
+    totals = studied(cellar(12)).stages[0]
+    facts, pit = totals.facts, ("trap", "Pit trap", (0, 4, 2))
+    assert facts.sprung.keys() == {pit} and facts.damage[pit] == facts.sprung[pit] >= 6
+    assert facts.traffic[0, 4, 2] >= facts.sprung[pit]
+    stairs, lair = (
+        ("room", "Room with the stairs", (0, 3, 2)),
+        ("room", "Room with Grask", (0, 7, 2)),
+    )
+    squares = ranked(facts.damage, "square")
+    assert facts.damage[stairs] == sum(lost for key, lost in squares if key[2][1] < 5) > 0
+    assert facts.damage[lair] == sum(lost for key, lost in squares if key[2][1] >= 5)
+    assert facts.damage["cause", "Grask", None] > 0
+    assert [games for key, games in facts.missed.items() if key[1] == "Empty room"] == [12, 12]
+
+
+def test_nothing_is_gathered_unless_it_is_asked_for():
+    played = []
+    studied(replace(cellar(1), watched=False), each=lambda run: played.extend(run.games))
+    assert [game.facts for game in played] == [None, None]

@@ -1,0 +1,64 @@
+import pytest
+
+from tests.lab.plans import QUEST
+from tests.server.house import House
+from undercroft.server import playtest_form, playtests, shelf
+from undercroft.server.store import Store
+
+
+@pytest.fixture
+def quest(house):
+    return house.site.post("/library", content=QUEST).json()["quest"]
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        ({"games": "0"}, "whole number from 1"),
+        ({"games": "5001", "mode": "compare", "b.heroes": "elf"}, "At most 5,000"),
+        ({"mode": "compare"}, "two versions are the same"),
+        ({"mode": "compare", "b.quest": "warcry/slag-yard"}, "it is for Warcry"),
+        ({"mode": "compare", "b.quest": __file__}, "no such quest"),
+        ({"bot.master": "person"}, "Unknown level"),
+    ],
+)
+def test_a_wrong_form_comes_back_with_the_cause(house, quest, form, message):
+    reply = house.site.post("/playtest", data={"quest": quest, **form})
+    assert reply.status_code == 400 and message.lower() in reply.text.lower()
+    assert not house.app.state.playtests.all()
+
+
+def test_the_form_asks_for_what_the_flags_would(tmp_path):
+    store = Store(tmp_path)
+    form = {"mode": "compare", "bot.blue": "easy", "option.before_2025": "on"}
+    form |= {"b.field.red": "drowned-choir", "b.option.before_2025": "on", "b.bot.red": ""}
+    wish = playtest_form.wish(shelf.find(store, "warcry/slag-yard"), store, form)
+    assert " ".join(wish.flags()) == (
+        "warcry/slag-yard --bot blue=easy --option before_2025"
+        " --versus warband=red=drowned-choir --versus no-option=before_2025"
+    )
+
+
+def test_one_runs_at_a_time_and_cancelling_it_keeps_a_report(house, quest, monkeypatch):
+    monkeypatch.setattr(playtests, "MOST_WORKERS", 1)
+    home = house.site.post("/playtest", data={"quest": quest, "games": "10000"}).url.path
+    assert "another is running" in house.site.post("/playtest", data={"quest": quest}).text
+    assert house.site.get(f"{home}/games.csv").status_code == 404
+    while not house.site.get(f"{home}/progress").json()["played"]:
+        assert not house.app.state.playtests.all()[0].done.wait(0.05)
+    house.site.post(f"{home}/cancel")
+    assert house.app.state.playtests.all()[0].done.wait(120)
+    played = house.site.get(f"{home}/progress").json()["played"]
+    assert f"Stopped after {played:,} of 10,000" in house.site.get(home).text
+    assert len(house.site.get(f"{home}/games.csv").text.splitlines()) == played + 1
+    assert f"undercroft playtest {quest} --replay" in house.site.get(f"{home}/report.html").text
+    assert house.site.post(f"{home}/replay", data={"seed": "1"}).status_code == 404
+
+
+def test_only_the_host_may_playtest(tmp_path):
+    house = House(tmp_path, host="0.0.0.0")
+    try:
+        form = {"quest": "heroquest/drowned-bell"}
+        assert house.stranger().site.post("/playtest", data=form).status_code == 403
+    finally:
+        house.stop()
