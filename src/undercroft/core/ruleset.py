@@ -14,6 +14,7 @@ from undercroft.core.facts import Statistics
 from undercroft.core.forces import Forces
 from undercroft.core.game import PERSON, Bot, Game, Setup
 from undercroft.core.odds import Odds
+from undercroft.core.palette import Palette
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.real_dice import RealDice
 from undercroft.core.scene import Point, Screen
@@ -114,6 +115,7 @@ class Ruleset:
     campaign: Campaign | None = None  # with `carry`
     forces: Forces | None = None  # if the players bring their own
     odds: Odds | None = None
+    palette: Palette | None = None  # for the editor, with `scenarios.chart`
     statistics: Statistics | None = None  # for a playtest's report
     centre: Callable[[int], Point] | None = None  # of a square, if actions name them by number
     slow_choices: bool = False  # so a table shows a move first, and the next choices after it

@@ -1,4 +1,4 @@
-"""Every quest that can be played, built in or imported, under one kind of reference."""
+"""Every quest, whether built in, imported or drawn, under one kind of reference."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +20,7 @@ class Quest:
     ruleset: Ruleset
     scenario: Any
     warnings: tuple[Problem, ...] = ()
+    errors: tuple[Problem, ...] = ()  # only a draft from the editor has any
 
     @property
     def id(self) -> str:
@@ -53,21 +54,26 @@ def imported(store: Store) -> list[Quest | Unreadable]:
     return [_open(kept) for kept in store.quests()]
 
 
-def find(store: Store, ref: str) -> Quest:
+def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
     for quest in imported(store) if ref.startswith(f"{LIBRARY}/") else built_in():
         if quest.ref == ref:
             if isinstance(quest, Unreadable):
                 raise BadInput(quest.name, quest.cause)
+            if quest.errors and not unfinished:
+                cause = (
+                    f"it cannot be played yet ({quest.errors[0].message}); open it in the editor"
+                )
+                raise BadInput(quest.cover.name, cause)
             return quest
     raise Missing("quest", "there is no such quest; it may have been removed")
 
 
 def rename(store: Store, kept: str, name: str) -> None:
-    quest = find(store, f"{LIBRARY}/{kept}")
+    quest = find(store, f"{LIBRARY}/{kept}", unfinished=True)
     scenarios = quest.ruleset.scenarios
     text = scenarios.write(replace(quest.scenario, name=name))
     for problem in scenarios.check(scenarios.read(text)):
-        if problem.level == "error":
+        if problem.level == "error" and not quest.errors:
             raise BadInput(problem.where, problem.message)
     store.rewrite_quest(kept, name, text)
 
@@ -78,7 +84,9 @@ def _open(kept: LibraryQuest) -> Quest | Unreadable:
         scenario = _read(kept.ruleset, kept.text)
     except BadInput as error:
         return Unreadable(ref, kept.name, str(error))
-    return Quest(ref, games.ruleset(kept.ruleset), scenario, tuple(kept.warnings))
+    errors = tuple(each for each in kept.warnings if each.level == "error")
+    warnings = tuple(each for each in kept.warnings if each.level != "error")
+    return Quest(ref, games.ruleset(kept.ruleset), scenario, warnings, errors)
 
 
 @lru_cache(maxsize=512)

@@ -50,7 +50,7 @@ class LibraryQuest(Struct, frozen=True):
     ruleset: str
     name: str
     text: str  # in its game's own TOML
-    warnings: list[Problem]
+    warnings: list[Problem]  # and its errors, if it is a draft that cannot be played yet
 
 
 class Store:
@@ -70,13 +70,39 @@ class Store:
                 raise BadInput(problem.where, problem.message)
         scenarios = opened.ruleset.scenarios
         text, name = scenarios.write(opened.scenario), scenarios.cover(opened.scenario).name
-        quest = hashlib.sha256(text.encode()).hexdigest()[:16]
+        quest = _digest(text)
         with self._library(write=True) as sql:
+            # One that has been edited since is another quest, though it has kept its id.
+            while (
+                row := sql.execute("SELECT text FROM quests WHERE id = ?", (quest,)).fetchone()
+            ) and _unnamed(row[0]) != _unnamed(text):
+                quest = _digest(quest)
             sql.execute(
                 "INSERT OR IGNORE INTO quests VALUES (?, ?, ?, ?, ?)",
                 (quest, opened.ruleset.id, name, text, msgspec.json.encode(opened.problems)),
             )
         return quest
+
+    def begin_quest(self, ruleset: str, name: str, text: str, errors: list[Problem]) -> str:
+        """Its id, which is new."""
+        row = secrets.token_hex(8), ruleset, name, text, msgspec.json.encode(errors)
+        with self._library(write=True) as sql:
+            sql.execute("INSERT INTO quests VALUES (?, ?, ?, ?, ?)", row)
+        return row[0]
+
+    def quest(self, quest: str) -> LibraryQuest:
+        with self._library() as sql:
+            row = sql.execute("SELECT * FROM quests WHERE id = ?", (quest,)).fetchone()
+        if not row:
+            raise Missing("quest", "there is no such quest; it may have been removed")
+        return LibraryQuest(quest, row[1], row[2], row[3], _warnings(row[4]))
+
+    def swap_quest(self, old: LibraryQuest, new: LibraryQuest) -> bool:
+        """False, with nothing changed, unless it still is as `old` has it."""
+        change = "UPDATE quests SET name = ?, text = ?, warnings = ? WHERE id = ? AND text = ?"
+        values = new.name, new.text, msgspec.json.encode(new.warnings), old.id, old.text
+        with self._library(write=True) as sql:
+            return sql.execute(change, values).rowcount > 0
 
     def quests(self) -> list[LibraryQuest]:
         """The newest first."""
@@ -171,6 +197,14 @@ def tidy_name(text: str) -> str:
     if not 0 < len(name) <= MAX_NAME:
         raise BadInput("name", f"it must have from 1 to {MAX_NAME} characters")
     return name
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _unnamed(text: str) -> str:
+    return re.sub("^name = .*", "", text, count=1, flags=re.MULTILINE)
 
 
 def _warnings(record: bytes) -> list[Problem]:

@@ -43,8 +43,12 @@ _templates.globals.update(
 )
 
 
+def markup(template: str, **values: Any) -> str:
+    return _templates.get_template(template).render(values)
+
+
 def page(template: str, status: int = 200, **values: Any) -> Response:
-    return HTMLResponse(_templates.get_template(template).render(values), status)
+    return HTMLResponse(markup(template, **values), status)
 
 
 def status_of(error: BadInput) -> int:

@@ -13,6 +13,7 @@ from undercroft.games.heroquest.facts import STATISTICS
 from undercroft.games.heroquest.game import HeroQuest
 from undercroft.games.heroquest.odds import ODDS
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
+from undercroft.games.heroquest.palette import QuestPalette
 from undercroft.games.heroquest.quest import checker, form, library, outline, reader, writer
 from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.questions import STANDING
@@ -56,6 +57,7 @@ RULESET = Ruleset(
     carry=campaign.carry,
     campaign=campaign.CAMPAIGN,
     odds=ODDS,
+    palette=QuestPalette(),
     centre=centre,
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",

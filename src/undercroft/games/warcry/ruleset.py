@@ -14,6 +14,7 @@ from undercroft.games.warcry.facts import STATISTICS
 from undercroft.games.warcry.game import Warcry
 from undercroft.games.warcry.odds import ODDS
 from undercroft.games.warcry.options import OPTIONS, PRESETS
+from undercroft.games.warcry.palette import DungeonPalette
 from undercroft.games.warcry.questions import STANDING
 from undercroft.games.warcry.real_dice import WarcryDice
 from undercroft.games.warcry.scenario import checker, form, library, outline, reader, writer
@@ -63,6 +64,7 @@ RULESET = Ruleset(
     invariants=invariants.broken,
     carry=None,
     odds=ODDS,
+    palette=DungeonPalette(),
     art=CONTENT / "art.svg",
     reference=CONTENT / "rules.md",
     forces=FORCES,

@@ -24,13 +24,12 @@ export function clear() {
   pieces.clear();
 }
 
-/** @param {Change} change */
-export function apply({ put, drop }) {
-  const fading = pieces.size > 0;
+/** @param {Pick<Change, "put" | "drop">} change */
+export function apply({ put, drop }, fading = pieces.size > 0) {
   for (const id of drop) {
     const node = pieces.get(id);
     pieces.delete(id);
-    if (!node?.matches(".token")) node?.remove();
+    if (!fading || !node?.matches(".token")) node?.remove();
     else animate(node, { opacity: [1, 0] }, 450).then(() => node.remove());
   }
   for (const piece of put) {

@@ -172,6 +172,12 @@ export function survey() {
   settle([], 450);
 }
 
+/** @param {Box} box Keep all of it in sight, however small that makes it. */
+export function overview(box) {
+  [automatic, surveying] = [true, true];
+  follow(box, null);
+}
+
 /** The next map is another, so it is framed afresh and without a glide. */
 export function cut() {
   [bounds, focus, automatic] = [null, null, true];

@@ -1,0 +1,82 @@
+"""HeroQuest in the editor."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from undercroft.core.chart import Plan
+from undercroft.core.document import Document, Path, get
+from undercroft.core.palette import Handle, Section, Tool
+from undercroft.core.text import slug
+from undercroft.games.heroquest.palette import handling, labels, naming, sentences, siting, tools
+from undercroft.games.heroquest.quest.schema import VERSION, Quest
+from undercroft.games.heroquest.quest.script import SUBJECTS, VERBS
+
+_PLACED = ("monsters", "captives", "treasure", "traps", "doors", "pieces", "blocks", "exit")
+_VERBS: dict[str, Mapping[str, Sequence[str]]] = {
+    "Step": VERBS,
+    "Condition": {
+        subject: ("is", "above", "below", "not")[0 if subject in SUBJECTS[:4] else 3 :]
+        for subject in SUBJECTS
+    },
+}
+
+
+class QuestPalette:
+    noun = "quest"
+    boards = "boards"
+    step = 1.0
+    sections: Sequence[Section] = (
+        Section("quest", "Quest", ("name", "story", "goals", "ending")),
+        Section("events", "Events", board_keys=("triggers", "notes")),
+        Section("own", "Your own", ("things", "breeds")),
+        Section("map", "On the map", ("starts", "passages", "boards"), _PLACED),
+    )
+
+    use = staticmethod(tools.use)
+    move = staticmethod(handling.move)
+    turn = staticmethod(handling.turn)
+    remove = staticmethod(handling.remove)
+    pick = staticmethod(handling.pick)
+    follow = staticmethod(naming.follow)
+    label = staticmethod(labels.label)
+    sentence = staticmethod(sentences.sentence)
+
+    def blank(self) -> Quest:
+        return Quest(version=VERSION, game="heroquest", name="Untitled quest")
+
+    def tools(self, scenario: Quest) -> Sequence[Tool]:
+        return list(tools.tools(scenario))
+
+    def handles(self, scenario: Quest, plan: Plan) -> Iterable[Handle]:
+        return handling.handles(plan)
+
+    def verbs(self, kind: str) -> Mapping[str, Sequence[str]]:
+        return _VERBS.get(kind, {})
+
+    def fresh(self, document: Document, kind: str, path: Path) -> Document:
+        match kind:
+            case "Thing":
+                return naming.new_thing(document, "New Item")
+            case "Breed":
+                name = naming.unused("New Breed", naming.kinds(document))
+                return {"id": slug(name), "species": name, "kind": "orc"}
+            case "Stats" | "Newcomer" | "Monster":
+                was = get(document, path)
+                return {"kind": was if isinstance(was, str) else "orc"}
+        firsts: dict[str, Document] = {
+            "Goal": {"kind": "clear"},
+            "Ally": {"name": "A Friend"},
+            "Piece": {"kind": "chest"},
+            "Option": {"label": "An answer"},
+        }
+        return firsts.get(kind, {})
+
+    def readings(self, document: Document, path: Path) -> Sequence[Path]:
+        if path[-2:-1] != ("notes",) or not (letter := get(document, path).get("letter")):
+            return []
+        lists = [(*siting.board_holding(path), key) for key in ("triggers", *_PLACED)]
+        return [
+            (*holder, n)
+            for holder in (*lists, ("goals",), ("things",))
+            for n, each in enumerate(get(document, holder) or ())
+            if isinstance(each, dict) and each.get("letter") == letter
+        ]

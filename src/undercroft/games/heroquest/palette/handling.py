@@ -1,0 +1,126 @@
+"""Picking up what is on the map: moving it, turning it and taking it away."""
+
+from collections.abc import Iterator
+from math import floor
+
+from undercroft.core.chart import Plan
+from undercroft.core.document import Document, Path, append, drop, get, path_of, put
+from undercroft.core.palette import Handle, Spot, box_of, handle
+from undercroft.core.problems import BadInput
+from undercroft.core.scene import Point, Prop, Token
+from undercroft.games.heroquest.board import FACINGS
+from undercroft.games.heroquest.palette import naming, siting
+from undercroft.games.heroquest.quest.survey import mask
+
+_DOOR_VERBS = ("open", "lock", "unlock")
+
+
+def handles(plan: Plan) -> Iterator[Handle]:
+    for shape in plan.shapes:
+        name, _, part = shape.id.partition(":")
+        if "." not in name or not isinstance(shape, Prop | Token):
+            continue
+        path, (x, y) = path_of(name), shape.centre
+        if isinstance(shape, Token):
+            yield handle(path, (x - 0.45, y - 0.45, 0.9, 0.9))
+        elif "doors" in path:
+            width, height = (0.5, 1) if shape.degrees % 180 else (1, 0.5)
+            if not part:
+                yield handle(path, (x - width / 2, y - height / 2, width, height))
+        elif "triggers" in path:
+            yield handle((*path, "at", int(part)), box_of(shape), path)
+        else:
+            owner = path[:2] if path[0] == "passages" else path
+            yield handle(path, box_of(shape), owner, turns="pieces" in path)
+
+
+def move(document: Document, path: Path, start: Point, end: Point) -> None:
+    board, thing = get(document, siting.board_holding(path)), get(document, path)
+    dx, dy = floor(end[0]) - floor(start[0]), floor(end[1]) - floor(start[1])
+    match path, thing:
+        case (*_, "doors", int()), {"a": a, "b": b}:
+            x, y = (a[0] + b[0] + 1) / 2, (a[1] + b[1] + 1) / 2
+            thing |= siting.wall((x + end[0] - start[0], y + end[1] - start[1]))
+            _rehang(board, [a, b], [thing["a"], thing["b"]])
+        case (*_, "pieces", int()), dict():
+            x, y = siting.middle(thing)
+            _refit(board, thing, siting.fitted(board, thing, (x + dx, y + dy), None))
+        case _, [int(x), int(y)]:
+            put(document, path, siting.square((x + dx, y + dy)))
+        case _, dict() if key := next((k for k in ("at", "area", "room") if k in thing), None):
+            move(document, (*path, key), start, end)
+        case _:
+            raise BadInput("", "That cannot be moved.")
+
+
+def _rehang(board: Document, old: list[list[int]], new: list[list[int]]) -> None:
+    """The triggers that name a door by both its squares go with it."""
+    for table in naming.tables(board.get("triggers", [])):
+        for key in ["at"] if table.get("when") == "open" else _DOOR_VERBS:
+            if sorted(table.get(key, ())) == sorted(old):
+                table[key] = new
+
+
+def _refit(board: Document, piece: Document, new: Document) -> None:
+    """Its treasure and its trap go with it."""
+    was, traps = siting.covered(piece), board.get("traps", ())
+    piece |= new
+    for each in (*board.get("treasure", ()), *(t for t in traps if t["kind"] == "furniture")):
+        if "at" in each and mask(siting.xy(each["at"])) & was & ~siting.covered(piece):
+            each["at"] = piece["at"]
+
+
+def turn(document: Document, path: Path) -> None:
+    if path[-2:-1] != ("pieces",):
+        raise BadInput("", "Only furniture turns.")
+    board, piece = get(document, siting.board_holding(path)), get(document, path)
+    now = list(FACINGS).index(piece.get("facing", "south"))
+    quarter, half = (list(FACINGS)[(now + turns) % 4] for turns in (1, 2))
+    try:
+        turned = siting.fitted(board, piece, siting.middle(piece), quarter)
+    except BadInput:
+        turned = piece | {"facing": half}
+    _refit(board, piece, turned)
+
+
+def remove(document: Document, path: Path) -> None:
+    drop(document, path)
+    match path:
+        case ("starts", int(n), "squares", _) if not document["starts"][n]["squares"]:
+            drop(document, path[:2])
+        case ("boards", int(n)):
+            _close_up(document, n + 2)
+
+
+def _close_up(document: Document, gone: int) -> None:
+    """What led to that board goes too, and the later boards move up."""
+    for key in ("passages", "goals"):
+        entries = document.get(key, [])
+        entries[:] = [e for e in entries if all(t.get("board") != gone for t in naming.tables(e))]
+    for table in naming.tables(document):
+        if table.get("board", 0) > gone:
+            table["board"] -= 1
+
+
+def pick(document: Document, path: Path, spot: Spot, several: bool) -> None:
+    table, key, squares = get(document, path[:-1]), path[-1], [siting.square(spot.at)]
+    if path[0] in ("goals", "passages"):
+        table["board"] = spot.board
+    elif siting.board_path(spot.board) != siting.board_holding(path):
+        raise BadInput("", "Pick a square of its own board.")
+    if not several:
+        put(document, path, squares[0])
+        if key in ("at", "area", "room"):  # only one of them may be given
+            for other in {"at", "area", "room"} - {key}:
+                table.pop(other, None)
+        return
+    board = get(document, siting.board_holding(path))
+    is_for_door = key in _DOOR_VERBS or table.get("when") == "open"
+    if is_for_door and (n := siting.door_at(board, spot.at)) is not None:
+        squares = [board["doors"][n][side] for side in "ab"]
+    had = list(table.get(key, ()))
+    if all(each in had for each in squares):
+        table[key] = [each for each in had if each not in squares]
+    for each in squares:
+        if each not in had:
+            append(document, path, each)

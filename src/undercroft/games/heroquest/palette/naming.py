@@ -1,0 +1,93 @@
+"""The names and ids that a quest defines, and keeping what refers to them in step."""
+
+from collections.abc import Collection, Iterator
+from itertools import count
+from typing import Any
+
+from undercroft.core.document import Document, Path, get
+from undercroft.core.text import slug
+from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS
+
+_ITEM_KEYS = ("key", "items", "give", "take", "carries", "party_carries", "harmed_by", "needs")
+_NAME_KEYS = ("alive", "near", "who")
+
+
+def tables(value: Any) -> Iterator[Document]:
+    """This one, and all within it."""
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    for each in value if isinstance(value, list) else ():
+        yield from tables(each)
+
+
+def on_boards(document: Document, key: str) -> list[Document]:
+    return [e for board in (document, *document.get("boards", ())) for e in board.get(key, ())]
+
+
+def items(document: Document) -> dict[str, str]:
+    own = {thing["id"]: thing["name"] or thing["id"] for thing in document.get("things", ())}
+    printed = sorted(ITEMS.values(), key=lambda item: item.name)
+    return own | {item.id: item.name for item in printed if item.id not in own}
+
+
+def kinds(document: Document) -> dict[str, str]:
+    own = {b["id"]: b.get("species") or b["id"].title() for b in document.get("breeds", ())}
+    return {kind.id: kind.name for kind in MONSTERS.values()} | own
+
+
+def figures(document: Document, *keys: str) -> dict[str, str]:
+    """The names in these lists, and those that these verbs bring."""
+    found = [each for key in keys for each in on_boards(document, key)]
+    found += [t[k] for t in tables(on_boards(document, "triggers")) for k in keys if k in t]
+    return {each["name"]: each["name"] for each in found if each.get("name")}
+
+
+def flags(document: Document) -> dict[str, str]:
+    steps = tables(on_boards(document, "triggers"))
+    return {step[verb]: step[verb] for step in steps for verb in ("set", "count") if verb in step}
+
+
+def unused(name: str, taken: Collection[str]) -> str:
+    slugs = set(map(slug, taken))
+    names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in names if slug(each) not in slugs)
+
+
+def new_thing(document: Document, name: str) -> Document:
+    name = unused(name, items(document))
+    return {"id": slug(name), "name": name}
+
+
+def follow(document: Document, path: Path, old: Any) -> None:
+    table, new = get(document, path[:-1]), get(document, path)
+    match path:
+        case ("things", _, "name") | ("breeds", _, "species") if new and slug(new):
+            # Its id follows its name, unless it was given one of its own.
+            taken = items(document) if path[0] == "things" else kinds(document)
+            if (not old or table["id"] == slug(old)) and slug(new) not in taken:
+                was, table["id"] = table["id"], slug(new)
+                follow(document, (*path[:-1], "id"), was)
+        case ("things", _, "id") if new:
+            _rename(document, old, slug(new), _ITEM_KEYS, ("fetch",))
+        case ("breeds", _, "id") if new and old not in MONSTERS:
+            _rename(document, old, slug(new), ("kind", "wandering"), ())
+        case (*_, "monsters" | "captives", _, "name") if new and old:
+            if old not in figures(document, "monsters", "captives"):
+                _rename(document, old, new, _NAME_KEYS, ("slay", "rescue"))
+                for trigger in on_boards(document, "triggers"):
+                    trigger |= {"name": new} if trigger.get("name") == old else {}
+        case ("goals", _, "kind") if new != old:
+            for key in ("target", "at", "room", "board"):
+                table.pop(key, None)
+
+
+def _rename(
+    document: Document, old: str, new: str, keys: Collection[str], goals: Collection[str]
+) -> None:
+    for table in tables(document):
+        for key in ["target"] if table.get("kind") in goals else keys:
+            if isinstance(value := table.get(key), list):
+                table[key] = [new if each == old else each for each in value]
+            elif value == old:
+                table[key] = new

@@ -1,0 +1,45 @@
+"""Painting a board's solid rock."""
+
+from undercroft.core.document import Document
+from undercroft.core.problems import BadInput
+from undercroft.core.scene import Point
+from undercroft.games.heroquest.board import AREAS, AREAS_AT, EVERYWHERE, GRID, PLAN, WALLS
+from undercroft.games.heroquest.palette import siting
+from undercroft.games.heroquest.quest.layout import ROCK
+from undercroft.games.heroquest.quest.survey import has_wall, mask, union
+from undercroft.space.grid import Mask
+
+_PLACED = ("pieces", "traps", "monsters", "captives", "treasure")
+
+
+def _rock(board: Document) -> Mask:
+    rows = enumerate(board.get("map", "").split())
+    return mask(*((x, y) for y, row in rows for x, symbol in enumerate(row) if symbol == ROCK))
+
+
+def paint(board: Document, squares: Mask, solid: bool) -> None:
+    rock = _rock(board) | squares if solid else _rock(board) & ~squares
+    rows = (
+        "".join(ROCK if rock >> GRID.square(x, y) & 1 else s for x, s in enumerate(row)) + "\n"
+        for y, row in enumerate(PLAN)
+    )
+    board["map"] = "".join(rows) if rock else ""
+
+
+def toggle_area(board: Document, at: Point) -> None:
+    square = GRID.square(*siting.square(at))
+    paint(board, AREAS[AREAS_AT[square][0]], not _rock(board) >> square & 1)
+
+
+def fill_unused(board: Document) -> None:
+    """Whatever no way leads to from anything that has been placed."""
+    edges, places = WALLS, [each.get("at") for key in _PLACED for each in board.get(key, ())]
+    places += [at for start in board.get("starts", ()) for at in start["squares"]]
+    for door in board.get("doors", ()):
+        if has_wall(siting.xy(door["a"]), siting.xy(door["b"])) and not door.get("false"):
+            edges = edges.opened(GRID.square(*door["a"]), GRID.square(*door["b"]))
+    if not (used := union(mask(siting.xy(at)) for at in places if at)):
+        raise BadInput("", "Place something first, or all would be rock.")
+    blocks = mask(*map(siting.xy, board.get("blocks", ())))
+    reached = edges.flood(used, EVERYWHERE & ~_rock(board) & ~blocks | used)
+    paint(board, EVERYWHERE & ~reached & ~blocks, True)

@@ -1,0 +1,126 @@
+"""What an author can put on the map."""
+
+from collections.abc import Iterator, Sequence
+
+from undercroft.core.document import Document, Path, append, get
+from undercroft.core.palette import Spot, Tool
+from undercroft.core.problems import BadInput
+from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
+from undercroft.games.heroquest.palette import naming, rock, siting
+from undercroft.games.heroquest.palette.recipes import RECIPES
+from undercroft.games.heroquest.quest.schema import Quest
+from undercroft.games.heroquest.quest.survey import mask
+
+_SQUARE, _WALL = ("Tap a square.",), ("Tap a wall.",)
+_ENDS = "Tap one end of the passage.", "Tap its other end, on another board (+ adds one)."
+_TRAPS = {"pit": "Pit", "falling-block": "Falling block", "spear": "Spear"}
+
+
+def tools(quest: Quest) -> Iterator[Tool]:
+    yield Tool("pieces:stairs", "Stairs", "stairs", "Ways", ("Tap the room where heroes start.",))
+    yield Tool("doors", "Door", "door-shut", "Ways", _WALL)
+    yield Tool("doors:secret", "Secret door", "secret-door-shut", "Ways", _WALL)
+    yield Tool("blocks", "Blocked square", "rubble", "Ways", _SQUARE)
+    yield Tool("starts", "Start", "start", "Ways", ("Tap where heroes start, if not on stairs.",))
+    yield Tool("exit", "Exit", "exit", "Ways", ("Tap where heroes leave, if not at the start.",))
+    yield Tool("passages", "Passage", "passage", "Ways", _ENDS, once=True)
+    yield Tool("room", "Whole room", "rock", "Rock", ("Tap a room to fill or clear it.",))
+    yield Tool("rock", "Paint rock", "rock", "Rock", ("Drag over squares.",), "stroke")
+    yield Tool("floor", "Clear rock", "rubble", "Rock", ("Drag over rock.",), "stroke")
+    yield Tool("unused", "Fill the rest", "rock", "Rock", ())
+    for kind in MONSTERS.values():
+        yield Tool(f"monsters:{kind.id}", kind.name, kind.id, "Monsters", _SQUARE)
+    for breed in quest.breeds:
+        art = breed.kind if breed.kind in MONSTERS else "master"
+        yield Tool(f"monsters:{breed.id}", breed.species or breed.id, art, "Monsters", _SQUARE)
+    yield from (tool for tool, _ in RECIPES.values())
+    yield Tool(
+        "treasure", "Treasure", "treasure", "Finds and events", ("Tap a chest, or any square.",)
+    )
+    yield Tool(
+        "notes", "Note", "note", "Finds and events", ("Tap where it is read aloud.",), once=True
+    )
+    yield Tool("captives", "Captive", "captive", "Finds and events", _SQUARE)
+    for trap, name in _TRAPS.items():
+        yield Tool(f"traps:{trap}", name, f"trap-{trap}", "Traps", _SQUARE)
+    yield Tool("traps:furniture", "Trapped furniture", "trap-furniture", "Traps", ("Tap a piece.",))
+    for piece in PIECES.values():
+        if piece.id != "stairs":
+            yield Tool(f"pieces:{piece.id}", piece.name, piece.id, "Furniture", _SQUARE)
+
+
+def use(document: Document, tool: str, spots: Sequence[Spot]) -> Path:
+    if tool in RECIPES:
+        return RECIPES[tool][1](document, spots)
+    spot = spots[0]
+    path = siting.board_path(spot.board)
+    board, (key, _, kind) = get(document, path), tool.partition(":")
+    match key:
+        case "room":
+            rock.toggle_area(board, spot.at)
+        case "rock" | "floor":
+            rock.paint(board, siting.stroke(spots), key == "rock")
+        case "unused":
+            rock.fill_unused(board)
+        case "starts":
+            return _start(document, spot)
+        case "passages":
+            a, b = ({"board": each.board, "at": siting.square(each.at)} for each in spots[:2])
+            return append(document, ("passages",), {"a": a, "b": b})
+        case "doors":
+            return _door(document, (*path, key), siting.wall(spot.at), bool(kind))
+        case "pieces":
+            return _piece(document, (*path, key), spot, kind)
+        case _:
+            there = siting.standing(document, spot, key)
+            return there or append(document, (*path, key), _entry(document, spot, key, kind))
+    return ()
+
+
+def _entry(document: Document, spot: Spot, key: str, kind: str) -> Document | list[int]:
+    at = siting.square(spot.at)
+    match key:
+        case "monsters" | "traps":
+            return {"kind": kind, "at": at}
+        case "treasure":
+            return {"at": at, "gold": 50}
+        case "captives":
+            return {"name": naming.unused("The Prisoner", naming.figures(document, key)), "at": at}
+        case "notes":
+            used = {each.get("letter") for each in naming.tables(document)}
+            letter = next((each for each in "ABCDEFGHIJKLMNOPQRSTUVWXYZ" if each not in used), "")
+            return {"text": "", "at": at, "letter": letter}
+    return at
+
+
+def _start(document: Document, spot: Spot) -> Path:
+    """A square beside a start joins it; any other is another entrance."""
+    if spot.board != 1:
+        raise BadInput("", "The heroes start on the first board.")
+    x, y = at = siting.square(spot.at)
+    for n, start in enumerate(document.get("starts", ())):
+        if at in start["squares"]:
+            return "starts", n, "squares", start["squares"].index(at)
+        if any(max(abs(x - sx), abs(y - sy)) == 1 for sx, sy in start["squares"]):
+            return append(document, ("starts", n, "squares"), at)
+    return *append(document, ("starts",), {"squares": [at]}), "squares", 0
+
+
+def _door(document: Document, doors: Path, sides: Document, secret: bool) -> Path:
+    for n, door in enumerate(get(document, doors) or ()):
+        if sorted((door["a"], door["b"])) == sorted(sides.values()):
+            door["secret"] = secret
+            return *doors, n
+    return append(document, doors, sides | {"secret": secret})
+
+
+def _piece(document: Document, pieces: Path, spot: Spot, kind: str) -> Path:
+    here = mask(siting.xy(siting.square(spot.at)))
+    for n, piece in enumerate(get(document, pieces) or ()):
+        if siting.covered(piece) & here:
+            return *pieces, n
+    board, new = get(document, pieces[:-1]), {"kind": kind}
+    try:
+        return append(document, pieces, siting.fitted(board, new, spot.at, None))
+    except BadInput:
+        return append(document, pieces, siting.fitted(board, new, spot.at, "east"))

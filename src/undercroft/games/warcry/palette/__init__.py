@@ -1,0 +1,131 @@
+"""Warcry in the editor."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from undercroft.core.chart import Plan
+from undercroft.core.document import Document, Path, append, drop, get
+from undercroft.core.english import upper_first
+from undercroft.core.palette import Handle, Section, Spot, Tool, handle
+from undercroft.core.problems import BadInput
+from undercroft.core.scene import Point
+from undercroft.games.warcry.catalogue import FOOTPRINTS, HEIGHT
+from undercroft.games.warcry.palette import building, labels
+from undercroft.games.warcry.scenario.schema import VERSION, Scenario, Terrain
+from undercroft.games.warcry.scene.chart import sound
+from undercroft.games.warcry.scene.names import FEATURES
+from undercroft.games.warcry.scene.shapes import to_board
+from undercroft.space import plane
+
+_LISTS = ("walls", "pits", "doors", "bridges", "features")
+_WALL, _PIT = ("Tap a wall.",), ("Tap a pit.",)
+_SITES = {
+    "breach": "Tap a wall.",
+    "collapsed-doorway": "Tap a door.",
+    "lever": "Tap by a sealed door.",
+}
+_TOOLS = (
+    Tool("walls", "Wall", "wall", "Terrain", ("Drag along the wall.",), "box"),
+    Tool("doors", "Door", "gate-open", "Terrain", _WALL),
+    Tool("doors:sealed", "Sealed door", "gate-sealed", "Terrain", _WALL),
+    Tool("pits", "Pit", "lava-pit", "Terrain", ("Drag from corner to corner.",), "box"),
+    Tool("bridges", "Metal bridge", "bridge-metal", "Terrain", _PIT),
+    Tool("bridges:wooden", "Wooden bridge", "bridge-wooden", "Terrain", _PIT),
+    *(
+        Tool(f"features:{kind}", upper_first(name), f"feature-{kind}", "Features", (prompt,))
+        for kind, name in FEATURES.items()
+        for prompt in [_SITES.get(kind, "Tap open floor.")]
+    ),
+)
+
+
+def _area(document: Document, path: Path) -> list[float]:
+    if len(path) != 3 or path[1] not in _LISTS:
+        raise BadInput("", "That is no piece of terrain.")
+    entry = get(document, path)
+    area: list[float] = entry["area"] if isinstance(entry, dict) else entry
+    return area
+
+
+class DungeonPalette:
+    noun = "dungeon"
+    boards = ""
+    step = building.GRAIN
+    sections: Sequence[Section] = (
+        Section("battle", "Battle"),
+        Section("map", "On the map", tuple(f"terrain.{key}" for key in _LISTS)),
+    )
+
+    label = staticmethod(labels.label)
+    sentence = staticmethod(labels.sentence)
+
+    def blank(self) -> Scenario:
+        return Scenario(version=VERSION, game="warcry", name="Untitled dungeon", terrain=Terrain())
+
+    def tools(self, scenario: Scenario) -> Sequence[Tool]:
+        return _TOOLS
+
+    def handles(self, scenario: Scenario, plan: Plan) -> Iterator[Handle]:
+        for key in _LISTS:
+            for n, piece in enumerate(getattr(scenario.terrain, key)):
+                west, south, east, north = sound(getattr(piece, "area", piece))
+                box = west, HEIGHT - north, east - west, north - south
+                is_hung = key == "doors" and scenario.terrain.dungeon
+                yield handle(("terrain", key, n), box, turns=not is_hung)
+
+    def use(self, document: Document, tool: str, spots: Sequence[Spot]) -> Path:
+        terrain, (key, _, sort) = document["terrain"], tool.partition(":")
+        at, end = to_board(spots[0].at), to_board(spots[-1].at)
+        entry: object
+        match key:
+            case "walls":
+                entry = building.wall(terrain, at, end)
+            case "pits":
+                entry = building.pit(at, end)
+            case "doors":
+                entry = {"area": building.doorway(terrain, at), "sealed": bool(sort)}
+            case "bridges":
+                entry = {"area": building.bridge(terrain, at, bool(sort)), "wooden": bool(sort)}
+            case _:
+                kind = next(kind for kind in FEATURES if kind == sort)
+                entry = {"kind": kind, "area": building.feature(terrain, at, kind)}
+        return append(document, ("terrain", key), entry)
+
+    def move(self, document: Document, path: Path, start: Point, end: Point) -> None:
+        terrain, area = document["terrain"], _area(document, path)
+        grain = 0.25 if path[1] == "features" else building.GRAIN
+        dx, dy = building.snap(end[0] - start[0], grain), building.snap(start[1] - end[1], grain)
+        moved = building.on_board([area[0] + dx, area[1] + dy, area[2] + dx, area[3] + dy])
+        if path[1] == "doors" and terrain.get("dungeon", True):
+            building.wall_up(terrain, area)
+            moved = building.doorway(terrain, plane.middle(building.rect(moved)))
+        area[:] = moved
+
+    def turn(self, document: Document, path: Path) -> None:
+        area = _area(document, path)
+        area[:] = building.turned(area)
+
+    def remove(self, document: Document, path: Path) -> None:
+        if len(path) == 3 and path[1] == "doors":
+            building.wall_up(document["terrain"], _area(document, path))
+        drop(document, path)
+
+    def follow(self, document: Document, path: Path, old: Any) -> None:
+        """A bridge's width goes with its make, and a feature's size with its kind."""
+        table = get(document, path[:-1])
+        if path[-1] == "wooden":
+            building.resize(table["area"], None, 1.5 if table.get("wooden") == "true" else 2)
+        elif path[-1] == "kind" and table["kind"] in FOOTPRINTS:
+            building.resize(table["area"], *FOOTPRINTS[table["kind"]])
+
+    def pick(self, document: Document, path: Path, spot: Spot, several: bool) -> None:
+        raise BadInput("", "A battlefield has no squares.")
+
+    def fresh(self, document: Document, kind: str, path: Path) -> Document:
+        return {}
+
+    def verbs(self, kind: str) -> Mapping[str, Sequence[str]]:
+        return {}
+
+    def readings(self, document: Document, path: Path) -> Sequence[Path]:
+        return ()

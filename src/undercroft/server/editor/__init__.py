@@ -1,0 +1,1 @@
+"""The editor: one for every game that has a palette."""

@@ -1,0 +1,135 @@
+"""The types of a scenario's parts, by path: what the forms are made from and edits are held to."""
+
+import re
+from functools import cache
+from typing import Any
+
+from msgspec import inspect as types
+
+from undercroft.core.document import Document, Path, get
+from undercroft.core.palette import Label, Palette
+from undercroft.core.problems import BadInput
+from undercroft.core.ruleset import Ruleset
+
+_info = cache(types.type_info)
+
+
+def shapes(kind: types.Type) -> list[types.Type]:
+    """What it may be, other than absent."""
+    every = kind.types if isinstance(kind, types.UnionType) else (kind,)
+    return [each for each in every if not isinstance(each, types.NoneType)]
+
+
+def table_of(kind: types.Type) -> types.StructType | None:
+    return next((each for each in shapes(kind) if isinstance(each, types.StructType)), None)
+
+
+def item_of(kind: types.Type) -> types.Type | None:
+    """Of a list."""
+    return kind.item_type if isinstance(kind, types.VarTupleType | types.ListType) else None
+
+
+def is_square(kind: types.Type) -> bool:
+    match shapes(kind):
+        case [types.TupleType(item_types=(types.IntType(), types.IntType()))]:
+            return True
+    return False
+
+
+def gone() -> BadInput:
+    return BadInput("", "That is no longer there.")
+
+
+class Outline:
+    def __init__(self, ruleset: Ruleset, document: Document) -> None:
+        assert ruleset.palette
+        self.palette: Palette = ruleset.palette
+        self.document = document
+        self._root = _info(ruleset.types.scenario)
+
+    def kind(self, path: Path) -> types.Type:
+        """Raises BadInput unless what holds it is there."""
+        if not path:
+            return self._root
+        holder, last = self.kind(path[:-1]), path[-1]
+        if isinstance(last, str):
+            if field := self.field(path):
+                return field.type
+        elif get(self.document, path) is not None:
+            if item := item_of(holder):
+                return item
+            if isinstance(shape := shapes(holder)[0], types.TupleType):
+                return shape.item_types[last]
+        raise gone()
+
+    def field(self, path: Path) -> types.Field | None:
+        table = table_of(self.kind(path[:-1])) if isinstance(path[-1], str) else None
+        if not table or not isinstance(get(self.document, path[:-1]), dict):
+            return None
+        return next((each for each in table.fields if each.encode_name == path[-1]), None)
+
+    def name(self, path: Path) -> str:
+        """Of its type, if it is a table."""
+        table = table_of(self.kind(path))
+        return table.cls.__name__ if table else ""
+
+    def label(self, path: Path, kind: str = "") -> Label:
+        """With `kind`, of a key in a table that is not there yet."""
+        key, table = str(path[-1]), get(self.document, path[:-1]) or {}
+        known = self.palette.label(self.document, kind or self.name(path[:-1]), key, table)
+        return known or Label(key.replace("_", " ").capitalize())
+
+    def sentence(self, path: Path) -> str:
+        return self.palette.sentence(self.document, self.name(path), path)
+
+    def board(self, number: int) -> Path:
+        return (self.palette.boards, number - 2) if number > 1 else ()
+
+    def board_of(self, path: Path) -> int:
+        """0 if its path does not say."""
+        match path:
+            case (self.palette.boards, int(index), *_):
+                return index + 2
+        return 0
+
+    def entry(self, path: Path) -> Path:
+        """What has a form of its own and holds this: an entry of the scenario's or a board's."""
+        ends = [n + 1 for n, part in enumerate(path) if isinstance(part, int)]
+        found = path[: (ends[1:] or ends)[0] if self.board_of(path) else ends[0]] if ends else ()
+        return found if get(self.document, found) is not None else ()
+
+    def named_by(self, where: str) -> Path:
+        """As much of a problem's place as is a path."""
+        path: list[str | int] = []
+        for key, numbers in re.findall(r"([\w-]+)((?: #\d{1,6})*)", where):
+            path += [key.rstrip("_"), *(int(n) - 1 for n in re.findall(r"\d+", numbers))]
+        while path:
+            try:
+                self.kind(tuple(path))
+                break
+            except BadInput:
+                path.pop()
+        return tuple(path)
+
+    def blank(self, kind: types.Type, path: Path) -> Any:
+        """The least that is a value of this type."""
+        if table := table_of(kind):
+            given = self.palette.fresh(self.document, table.cls.__name__, path)
+            needed = (f for f in table.fields if f.required and f.encode_name not in given)
+            return given | {
+                f.encode_name: self.blank(f.type, (*path, f.encode_name)) for f in needed
+            }
+        match shapes(kind)[0]:
+            case types.TupleType(item_types=items):
+                return [self.blank(each, path) for each in items]
+            case types.LiteralType(values=values):
+                return values[0]
+            case types.IntType(ge=least):
+                return least or 0
+            case types.FloatType():
+                return 0
+            case types.BoolType():
+                return False
+            case types.StrType():
+                return ""
+        return []

@@ -1,0 +1,137 @@
+"""What the browser is shown of a draft: one board, the side panel and the problems."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from undercroft.core.chart import Plan
+from undercroft.core.document import Path, dotted, get, path_of
+from undercroft.core.palette import Handle, Section, Tool
+from undercroft.core.problems import Problem
+from undercroft.core.scene import Floor, Point, Walls
+from undercroft.draw import svg
+from undercroft.server.editor.drafts import Draft
+from undercroft.server.editor.edits import Dotted
+from undercroft.server.editor.forms import Forms
+from undercroft.server.editor.outline import Outline
+from undercroft.server.web import markup
+
+
+class Looking(Struct, frozen=True):
+    """Where the author is."""
+
+    board: int = 1
+    section: str = ""
+    path: Dotted = ""  # what is selected
+    touched: Annotated[tuple[Dotted, ...], Meta(max_length=200)] = ()
+
+
+class Fault(Struct, frozen=True):
+    level: str
+    about: str
+    message: str
+    path: str
+    section: str
+    board: int
+    at: tuple[Point, ...]
+
+
+class View(Struct, frozen=True):
+    revision: str
+    text: str  # for undo to come back to
+    name: str
+    looking: Looking
+    made: str  # the path of what the edit made
+    boards: list[str]
+    bounds: tuple[int, int, int, int]
+    fragments: dict[str, svg.Fragment]
+    handles: list[Handle]
+    tools: list[Tool]
+    panel: str
+    problems: list[Fault]
+    refusal: str = ""
+
+
+def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> View:
+    outline, palette, plans = draft.outline(), draft.palette, draft.chart.boards
+    path = made or path_of(looking.path)
+    entry = outline.entry(path)
+    board = (
+        outline.board_of(entry) if made or entry == outline.board(outline.board_of(entry)) else 0
+    )
+    board = min(max(board or looking.board, 1), len(plans))
+    sections = {each.id: each for each in palette.sections}
+    section = sections.get(looking.section, palette.sections[0])
+    touched = (*looking.touched, dotted(made)) if made else looking.touched
+    forms = Forms(outline, touched)
+    problems = [_fault(draft, outline, problem) for problem in draft.problems]
+    handles = list(palette.handles(draft.scenario, plans[board - 1]))
+    held = [each for each in handles if _is_within(each.path, dotted(entry))]
+    held.sort(key=lambda each: each.path != dotted(path))
+    panel = markup(
+        "editor-panel.html",
+        sections=palette.sections,
+        section=section,
+        entry=bool(entry),
+        form=forms.entry(entry) if entry else forms.section(section, board),
+        readings=forms.link(entry).parts if entry else [],
+        turns=any(each.turns for each in held),
+        made=dotted(made),
+    )
+    selected = held[0].path if held else dotted(entry)
+    return View(
+        draft.revision,
+        draft.text,
+        draft.name,
+        Looking(board, section.id, selected if entry else "", touched[-200:]),
+        dotted(made),
+        [plan.name for plan in plans],
+        svg.bounds(plans[board - 1].blank),
+        {shape.id: svg.fragment(shape) for shape in plans[board - 1].shapes},
+        handles,
+        list(palette.tools(draft.scenario)),
+        panel,
+        problems,
+        refusal,
+    )
+
+
+def ghost(before: Draft, after: Draft, board: int) -> str:
+    """What an edit would add to the picture."""
+
+    def plan(draft: Draft) -> Plan:
+        return draft.chart.boards[min(max(board, 1), len(draft.chart.boards)) - 1]
+
+    old = set(plan(before).shapes)
+    new = (s for s in plan(after).shapes if s not in old and not isinstance(s, Floor | Walls))
+    return "".join(svg.fragment(shape).svg for shape in new)
+
+
+def _is_within(path: str, outer: str) -> bool:
+    return f"{path}.".startswith(f"{outer}.")
+
+
+def _fault(draft: Draft, outline: Outline, problem: Problem) -> Fault:
+    path = outline.named_by(problem.where)
+    entry, at, board = outline.entry(path), problem.at, problem.board
+    if entry and not at:
+        board = outline.board_of(entry) or 1
+        handles = draft.palette.handles(draft.scenario, draft.chart.boards[board - 1])
+        boxes = [each.box for each in handles if _is_within(each.path, dotted(entry))]
+        at = tuple((x + width / 2, y + height / 2) for x, y, width, height in boxes[:1])
+    about = ""
+    if entry:
+        about = outline.sentence(entry)
+    elif path and not isinstance(get(outline.document, path), dict):
+        about = outline.label(path).text
+    message = problem.message[:1].upper() + problem.message[1:]
+    section = _section_of(draft.palette.sections, path)
+    return Fault(problem.level, about, message, dotted(entry), section, board, at)
+
+
+def _section_of(sections: Sequence[Section], path: Path) -> str:
+    def holds(section: Section) -> bool:
+        return any(_is_within(dotted(path), key) for key in (*section.keys, *section.board_keys))
+
+    return next((each.id for each in sections if holds(each)), "")

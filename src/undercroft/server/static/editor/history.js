@@ -1,0 +1,59 @@
+// Undo and redo: whole versions of the draft, which this tab keeps over a reload or a game.
+
+/** @import {Looking} from "./wire.js" */
+/** @typedef {{text: string, looking: Looking}} Version */
+/** @typedef {"undo" | "redo"} Way */
+
+const [MOST, SHELVED] = [200, 40];
+const KEY = `undercroft${location.pathname}`;
+
+export class History {
+  /** @type {Record<Way, Version[]>} */
+  #stacks = { undo: [], redo: [] };
+  #field = "";
+
+  /** @param {Way} way */
+  peek(way) {
+    return this.#stacks[way].at(-1);
+  }
+
+  /**
+   * @param {Version} left
+   * @param {string} field what was typed in, if anything: a run of typing is one step
+   */
+  record({ text, looking }, field) {
+    if (!field || field !== this.#field) this.#stacks.undo.push({ text, looking });
+    this.#stacks = { undo: this.#stacks.undo.slice(-MOST), redo: [] };
+    this.#field = field;
+  }
+
+  /**
+   * @param {Way} way
+   * @param {Version} left
+   */
+  travel(way, { text, looking }) {
+    this.#stacks[way].pop();
+    this.#stacks[way === "undo" ? "redo" : "undo"].push({ text, looking });
+    this.#field = "";
+  }
+
+  /** @param {string} revision */
+  shelve(revision) {
+    const [undo, redo] = [this.#stacks.undo, this.#stacks.redo].map((all) => all.slice(-SHELVED));
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify({ revision, stacks: { undo, redo } }));
+    } catch {
+      // Storage is full or barred. The draft itself is saved.
+    }
+  }
+
+  /** @param {string} revision */
+  resume(revision) {
+    try {
+      const shelved = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
+      if (shelved.revision === revision) this.#stacks = shelved.stacks;
+    } catch {
+      // As above.
+    }
+  }
+}

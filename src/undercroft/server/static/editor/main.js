@@ -1,0 +1,64 @@
+// The editor's page: its bar, its boards, and showing each view that the server sends.
+
+import { byId, control, refill } from "../dom.js";
+import { setGridless } from "../grain.js";
+import { say, send, view } from "./draft.js";
+import * as hand from "./hand.js";
+import "./keys.js";
+import { draw } from "./map.js";
+import { showTools } from "./palette.js";
+import { showPanel } from "./panel.js";
+import "./pointer.js";
+import { count, list, showProblems } from "./problems.js";
+
+const BOARDS = document.body.dataset.boards;
+
+function showBoards() {
+  if (!BOARDS) return;
+  const tabs = view.boards.map((name, n) => {
+    // A field that waits for a square may be given one on another board.
+    const path = () => (document.body.dataset.hand === "pick" ? {} : { path: "" });
+    const turn = () => send({ look: { board: n + 1, ...path() } });
+    return control({ "aria-pressed": String(view.looking.board === n + 1) }, turn, name);
+  });
+  const add = () => send({ edit: { do: "add", path: BOARDS } });
+  const more = control({ "aria-label": "Add a board" }, add, tabs[1] ? "+" : "+ Board");
+  refill(byId("boards"), ...(tabs[1] ? tabs : []), more);
+}
+
+/** @param {() => void} go once all is saved, if it can be played */
+function leave(go) {
+  const check = () => {
+    if (!count("error")) return go();
+    list.open = true;
+    say(`It cannot be played yet. ${view.problems[0].message}`);
+  };
+  send({ then: check });
+}
+
+document.addEventListener("shown", () => {
+  byId("title").textContent = view.name;
+  document.title = `${view.name} · Editor · Undercroft`;
+  draw();
+  showBoards();
+  showTools();
+  showPanel();
+  showProblems();
+  hand.settle();
+});
+
+byId("undo").addEventListener("click", () => send({ travel: "undo" }));
+byId("redo").addEventListener("click", () => send({ travel: "redo" }));
+byId("put-down").addEventListener("click", hand.putDown);
+byId("play").addEventListener("submit", (event) => {
+  event.preventDefault();
+  leave(() => /** @type {HTMLFormElement} */ (byId("play")).submit());
+});
+byId("playtest").addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  leave(() => location.assign(/** @type {HTMLAnchorElement} */ (byId("playtest")).href));
+});
+
+setGridless("gridless" in document.body.dataset);
+send({ then: () => view.handles.length || hand.take(view.tools[0].id) });

@@ -1,0 +1,107 @@
+// The board that is shown, with what is selected and what is wrong marked on it.
+
+import { apply, UNIT } from "../board.js";
+import * as camera from "../camera.js";
+import { byId, fill, svg } from "../dom.js";
+import { post, view } from "./draft.js";
+
+/** @import {Box, Point} from "../wire.js" */
+/** @import {Edit, Handle, View} from "./wire.js" */
+
+const SLACK = matchMedia("(pointer: coarse)").matches ? 0.25 : 0.05; // squares round a handle
+
+/** @type {View["fragments"]} */
+let drawn = {};
+/** @type {Edit | undefined} */
+let wanted;
+let isAsking = false;
+
+export function draw() {
+  const { fragments } = view;
+  const ids = Object.keys(fragments);
+  /** @type {Record<string, string>} */
+  const next = {};
+  const put = ids.toReversed().flatMap((id) => {
+    const [layer, markup] = fragments[id];
+    const before = next[layer] ?? "";
+    next[layer] = id;
+    return drawn[id]?.[1] === markup ? [] : [{ id, layer, svg: markup, before }];
+  });
+  apply({ put, drop: Object.keys(drawn).filter((id) => !(id in fragments)) }, false);
+  if (!Object.keys(drawn).length) camera.overview(view.bounds);
+  drawn = fragments;
+  fill(byId("selection"), ...view.handles.filter(isSelected).map(({ box }) => frame(box)));
+  const faults = view.problems.filter(({ board }) => board === view.looking.board).toReversed();
+  fill(byId("faults"), ...faults.flatMap(({ level, at }) => at.map((point) => flag(level, point))));
+  sketch(undefined);
+}
+
+/** @param {Handle} handle */
+function isSelected({ path }) {
+  return `${path}.`.startsWith(`${view.looking.path}.`);
+}
+
+export function selected() {
+  return view.handles.find(isSelected);
+}
+
+/** @param {Box} box */
+function frame(box) {
+  const [x, y, width, height] = box.map((length) => length * UNIT);
+  return svg("rect", { x: x - 2, y: y - 2, width: width + 4, height: height + 4, rx: 5 });
+}
+
+/**
+ * @param {string} level
+ * @param {Point} at
+ */
+function flag(level, [x, y]) {
+  const isError = level === "error";
+  return svg(
+    "g",
+    { class: level, transform: `translate(${x * UNIT} ${y * UNIT})` },
+    svg("circle", { r: 22 }),
+    svg("path", { d: isError ? "M9-25h16v16H9z" : "m17-28 10 18H7z" }),
+    svg("text", { x: 17, y: -12 }, isError ? "×" : "!"),
+  );
+}
+
+/**
+ * @param {Handle} handle
+ * @returns {Point}
+ */
+export function middle({ box: [x, y, width, height] }) {
+  return [x + width / 2, y + height / 2];
+}
+
+/**
+ * @param {Point} at
+ * @returns {Handle[]} what is there, the smallest first
+ */
+export function under([x, y]) {
+  /** @param {number} slack */
+  const within = (slack) =>
+    view.handles.filter(
+      ({ box: [left, top, width, height] }) =>
+        Math.abs(x - left - width / 2) <= width / 2 + slack &&
+        Math.abs(y - top - height / 2) <= height / 2 + slack,
+    );
+  const exact = within(0);
+  return (exact.length ? exact : within(SLACK)).sort(
+    (a, b) => a.box[2] * a.box[3] - b.box[2] * b.box[3],
+  );
+}
+
+/** @param {Edit | undefined} edit Show faintly what it would do. One is asked about at a time. */
+export async function sketch(edit) {
+  wanted = edit;
+  if (!edit) return fill(byId("ghost"));
+  if (isAsking) return;
+  isAsking = true;
+  const reply = await post({ looking: view.looking, edit, trial: true })
+    .then((each) => each.json())
+    .catch(() => ({}));
+  isAsking = false;
+  if (wanted) byId("ghost").innerHTML = reply.ghost ?? ""; // the server has escaped it
+  if (wanted && wanted !== edit) sketch(wanted);
+}

@@ -1,0 +1,64 @@
+// The tools, in their groups. A narrow screen shows one group at a time.
+
+import { art, byId, control, fill, html, svg } from "../dom.js";
+import { view } from "./draft.js";
+import * as hand from "./hand.js";
+
+const OWN = [
+  [hand.SELECT, "Select", "M4 2v11l3-3 2 4 2-1-2-4h4z"],
+  [hand.ERASE, "Erase", "M3 4h10M6 4V2h4v2M4 4l1 10h6l1-10"],
+];
+
+let listed = "";
+let group = "";
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {Element} picture
+ */
+function button(id, label, picture) {
+  /** @param {MouseEvent} event */
+  const take = ({ detail }) => {
+    hand.take(hand.held === id ? hand.SELECT : id);
+    if (!detail) byId("board").focus(); // by keyboard
+  };
+  return control({ "data-tool": id }, take, picture, html("span", {}, label));
+}
+
+export function showTools() {
+  if (listed === JSON.stringify(view.tools)) return;
+  listed = JSON.stringify(view.tools);
+  const groups = [...new Set(view.tools.map((tool) => tool.group))];
+  group ||= groups[0];
+  const own = OWN.map(([id, label, d]) =>
+    button(id, label, svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d }))),
+  );
+  const tabs = groups.map((name) => control({ "data-group": name }, () => turnTo(name), name));
+  fill(byId("groups"), ...own, ...tabs);
+  const sections = groups.map((name) => {
+    const tools = view.tools.filter((tool) => tool.group === name);
+    const buttons = tools.map((tool) => button(tool.id, tool.label, art(tool.art)));
+    const title = html("h2", { class: "eyebrow" }, name);
+    return html("section", { "data-group": name }, title, ...buttons);
+  });
+  fill(byId("tools"), ...sections);
+  mark();
+}
+
+/** @param {string} name */
+function turnTo(name) {
+  group = name;
+  mark();
+}
+
+function mark() {
+  for (const node of byId("palette").querySelectorAll("button, section")) {
+    const { tool, group: own } = /** @type {HTMLElement} */ (node).dataset;
+    const on = tool ? tool === hand.held : own === group;
+    if (node.matches("button")) node.setAttribute("aria-pressed", String(on));
+    else node.classList.toggle("shown", on);
+  }
+}
+
+document.addEventListener("taken", mark);

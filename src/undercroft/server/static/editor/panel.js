@@ -1,0 +1,91 @@
+// The side panel. The server writes its forms; this sends what their controls say.
+
+import * as camera from "../camera.js";
+import { byId, html } from "../dom.js";
+import { flush, isBehind, send, type, view } from "./draft.js";
+import { pick } from "./hand.js";
+import { middle, selected } from "./map.js";
+import { morph } from "./morph.js";
+
+/** @import {View} from "./wire.js" */
+
+const TYPED = "textarea, input:not([type=checkbox])";
+const panel = byId("panel");
+
+export function showPanel() {
+  const [fresh, had] = [html("template"), panel.contains(document.activeElement)];
+  const sheet = panel.querySelector(".sheet")?.id;
+  fresh.innerHTML = view.panel; // the server has escaped it
+  morph(panel, fresh.content, !isBehind());
+  if (panel.querySelector(".sheet")?.id !== sheet) panel.scrollTop = 0;
+  if (had && !panel.contains(document.activeElement)) {
+    panel.querySelector("h2")?.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Go on with a field, or with the first of a table's.
+ * @param {string} path
+ * @param {boolean} begin whether a field of squares asks for them at once
+ */
+export function focusOn(path, begin) {
+  const table = document.getElementById(`fields:${path}`);
+  const first = table?.querySelector(":scope > .text > :is(input, textarea)");
+  const node = document.getElementById(`field:${path}`) ?? first ?? table?.querySelector("select");
+  if (!(node instanceof HTMLElement)) return;
+  // A keyboard that springs up would hide the map.
+  if (!begin && matchMedia("(pointer: coarse)").matches) return;
+  node.focus();
+  if (node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement) node.select();
+  if (begin && node.dataset.pick) node.click();
+}
+
+/** @param {View} shown */
+function goOn({ made }) {
+  if (made) focusOn(made, true);
+}
+
+function showSelected() {
+  const handle = selected();
+  if (handle) camera.show(middle(handle));
+}
+
+panel.addEventListener("click", ({ target, detail }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (!button) return;
+  const { section, open, path, do: verb, pick: picked, several } = button.dataset;
+  if (section) send({ look: { section, path: "" } });
+  else if (open) send({ look: { path: open }, then: showSelected });
+  else if (verb && detail < 2) send({ edit: { do: verb, path }, then: goOn });
+  else if (picked) {
+    pick({ path: picked, several: several !== undefined });
+    byId("board").focus();
+  }
+});
+
+/** @param {HTMLInputElement} field */
+function setting(field) {
+  const value = field.type === "checkbox" ? String(field.checked) : field.value;
+  return { edit: { do: "set", path: field.dataset.set, value } };
+}
+
+panel.addEventListener("input", ({ target }) => {
+  const field = /** @type {HTMLInputElement} */ (target);
+  if (field.dataset.set) (field.matches(TYPED) ? type : send)(setting(field));
+});
+panel.addEventListener("focusout", flush);
+panel.addEventListener("change", ({ target }) => {
+  const field = /** @type {HTMLInputElement} */ (target);
+  if (!field.dataset.add || !field.value) return;
+  send({ edit: { do: "add", path: field.dataset.add, value: field.value }, then: goOn });
+  field.value = "";
+});
+
+// On a shut menu an arrow would add its first choice unseen.
+panel.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (!(target instanceof HTMLSelectElement) || !target.dataset.add) return;
+  if (!key.startsWith("Arrow") || !("showPicker" in HTMLSelectElement.prototype)) return;
+  event.preventDefault();
+  target.showPicker();
+});

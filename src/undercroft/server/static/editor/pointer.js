@@ -1,0 +1,114 @@
+// Mouse, pen and fingers on the map. One finger works or pans, and two always pan and zoom.
+
+import * as camera from "../camera.js";
+import { byId } from "../dom.js";
+import { distance } from "../grain.js";
+import { send, view } from "./draft.js";
+import * as hand from "./hand.js";
+import { selected, sketch, under } from "./map.js";
+
+/** @import {Point} from "../wire.js" */
+/** @import {Handle} from "./wire.js" */
+/** @typedef {{from: Point, points: Point[], handle?: Handle, kind: "tap" | "drag" | "pan"}} Press */
+
+const SLIP = 7; // pixels that a tap may wander
+const [GRAIN, MOST_POINTS] = [0.25, 1500];
+
+const board = byId("board");
+/** @type {Map<number, Point>} */
+const fingers = new Map();
+/** @type {Press | undefined} */
+let press;
+let hovered = "";
+
+/** @param {MouseEvent} event */
+function pointOf(event) {
+  return camera.toBoard(event.clientX, event.clientY);
+}
+
+/** @param {Press} drag */
+function editOf({ handle, points }) {
+  const [start, end] = [points[0], points[points.length - 1]];
+  if (handle) return { do: "move", path: handle.path, start, end };
+  return hand.using(hand.tool()?.drag === "box" ? [start, end] : points);
+}
+
+board.addEventListener("pointerdown", (event) => {
+  if (!view) return;
+  board.setPointerCapture(event.pointerId);
+  const [from, at] = [/** @type {Point} */ ([event.clientX, event.clientY]), pointOf(event)];
+  fingers.set(event.pointerId, from);
+  const there = hand.mayMove() ? under(at) : [];
+  const handle = there.find((each) => each === selected()) ?? there[0];
+  press = { from, points: [at], handle, kind: fingers.size > 1 || event.button ? "pan" : "tap" };
+  if (press.kind === "pan") sketch(undefined);
+});
+
+board.addEventListener("pointermove", (event) => {
+  const [was, at] = [fingers.get(event.pointerId), pointOf(event)];
+  if (!was || !press) return hover(at);
+  /** @type {Point} */
+  const now = [event.clientX, event.clientY];
+  if (press.kind === "tap") {
+    if (distance(press.from, now) < SLIP) return;
+    press.kind = press.handle || hand.tool()?.drag ? "drag" : "pan";
+  }
+  fingers.set(event.pointerId, now);
+  if (press.kind === "pan") return slide(event.pointerId, was, now);
+  if (distance(at, press.points[press.points.length - 1]) < GRAIN) return;
+  press.points[Math.min(press.points.length, MOST_POINTS)] = at;
+  sketch(editOf(press));
+});
+
+/**
+ * @param {number} finger
+ * @param {Point} was
+ * @param {Point} now
+ */
+function slide(finger, was, now) {
+  const other = [...fingers].find(([id]) => id !== finger)?.[1];
+  if (other) {
+    const spread = distance(now, other) / Math.max(distance(was, other), 1);
+    camera.zoom(spread, camera.toBoard((now[0] + other[0]) / 2, (now[1] + other[1]) / 2));
+  }
+  camera.pan((now[0] - was[0]) / fingers.size, (now[1] - was[1]) / fingers.size);
+}
+
+/** @param {Point} at */
+function hover(at) {
+  const cell = String(at.map((length) => Math.floor(length * 3)));
+  if (!view || cell === hovered) return;
+  hovered = cell;
+  board.classList.toggle("grabbable", hand.mayMove() && under(at).length > 0);
+  sketch(hand.using([at]));
+}
+
+board.addEventListener("pointerup", (event) => {
+  fingers.delete(event.pointerId);
+  if (!press || fingers.size) return;
+  const { kind, handle, points } = press;
+  if (kind === "drag") points.push(pointOf(event));
+  if (kind === "drag" && handle) send({ edit: editOf(press), look: { path: handle.path } });
+  else if (kind !== "pan") hand.use(points);
+  press = undefined;
+});
+
+board.addEventListener("pointercancel", (event) => {
+  fingers.delete(event.pointerId);
+  press = undefined;
+  sketch(undefined);
+});
+board.addEventListener("pointerleave", () => sketch(undefined));
+board.addEventListener("contextmenu", (event) => event.preventDefault());
+board.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    camera.zoom(Math.exp(-event.deltaY / (event.deltaMode ? 20 : 500)), pointOf(event));
+  },
+  { passive: false },
+);
+
+byId("zoom-in").addEventListener("click", () => camera.zoom(1.4));
+byId("zoom-out").addEventListener("click", () => camera.zoom(1 / 1.4));
+byId("zoom-fit").addEventListener("click", () => camera.overview(view.bounds));

@@ -1,0 +1,49 @@
+// What the editor's server sends and takes: see editor/views.py and editor/edits.py.
+
+/** @import {Box, Point} from "../wire.js" */
+
+/** @typedef {{at: Point, board: number}} Spot */
+/** @typedef {{do: string} & Record<string, unknown>} Edit */
+/** @typedef {{board: number, section: string, path: string, touched: string[]}} Looking */
+/** @typedef {{path: string, box: Box, owner: string, turns: boolean}} Handle */
+
+/**
+ * @typedef {object} Tool
+ * @property {string} id
+ * @property {string} label
+ * @property {string} art
+ * @property {string} group
+ * @property {string[]} prompts
+ * @property {"" | "stroke" | "box"} drag
+ * @property {boolean} once
+ */
+
+/**
+ * @typedef {object} Fault
+ * @property {"error" | "warning"} level
+ * @property {string} about
+ * @property {string} message
+ * @property {string} path
+ * @property {string} section
+ * @property {number} board
+ * @property {Point[]} at
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} revision
+ * @property {string} text
+ * @property {string} name
+ * @property {Looking} looking
+ * @property {string} made
+ * @property {string[]} boards
+ * @property {Box} bounds
+ * @property {Record<string, [layer: string, svg: string]>} fragments
+ * @property {Handle[]} handles
+ * @property {Tool[]} tools
+ * @property {string} panel
+ * @property {Fault[]} problems
+ * @property {string} refusal
+ */
+
+export {};
