@@ -30,6 +30,7 @@ WORDS = [
     (ev.Tested(ELF, (1, 1, 2)), "The Elf rolls two skulls."),
     (ev.Lost(ELF, 20), "The Elf parts with 20 gold."),
     (ev.Joined(ADA), "Ada joins the party."),
+    (ev.Crossed(ELF, 2, "The Crypt"), "The Elf leads the party on to The Crypt."),
     (ev.Unharmed(MUMMY), "The Mummy cannot be harmed by that."),
     (ev.RoundBegan(7), "Round 7"),
     (ev.TurnBegan(None), ""),

@@ -24,6 +24,10 @@ def on(when, at, *then, **more):
     return {"when": when, "at": at if isinstance(at, list) else [at], "then": then, **more}
 
 
+def passage(first, a, second, b):
+    return {"a": {"board": first, "at": a}, "b": {"board": second, "at": b}}
+
+
 def vex(**more):
     return [{"kind": "goblin", "name": "Vex", "at": IN_B, "attack": 1, **more}]
 
@@ -88,6 +92,22 @@ WINNABLE = {
         "goals": [{"kind": "reach", "room": IN_H}],
         "triggers": [on("step", [(2, 5), (3, 5), (4, 5)], {"teleport": IN_A}, repeat=True)],
     },
+    "three boards, and back for the exit": {
+        "goals": SLAY,
+        "boards": [{"doors": OPEN_PLAN}, {"doors": OPEN_PLAN, "monsters": vex()}],
+        "passages": [passage(1, IN_H, 2, IN_A), passage(2, IN_G, 3, IN_A)],
+    },
+    "a key on another board": {
+        "doors": [door(*EAST, key="key")],
+        "things": KEY,
+        "boards": [{"doors": OPEN_PLAN, "treasure": [{"area": IN_H, "items": ["key"]}]}],
+        "passages": [passage(1, IN_A, 2, IN_A)],
+    },
+    "a captive on another board": {
+        "goals": [{"kind": "rescue", "target": "Pip"}],
+        "boards": [{"doors": OPEN_PLAN, "captives": [{"name": "Pip", "at": IN_H}]}],
+        "passages": [passage(1, IN_B, 2, IN_A)],
+    },
     "a door that shuts behind": {
         "triggers": [
             on("enter", IN_B, {"lock": EAST}),
@@ -102,7 +122,7 @@ def test_the_heroes_find_the_trick(name):
     outcome, known, _ = play(0, WINNABLE[name])
     assert (outcome.winner, outcome.reason) == ("heroes", "goal")
     assert known.round < 60
-    assert [hero.status for hero in known.heroes] == ["left"] * 4
+    assert {hero.status for hero in known.heroes} == {"left"}
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,10 @@ def test_the_example_is_sound():
     assert (quest.name, checker.check(quest)) == ("The Miller's Key", [])
 
 
-def test_the_example_of_triggers_is_sound():
-    quest = reader.read(re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])
-    assert (quest.name, checker.check(quest)) == ("The Sexton's Gong", [])
+def test_the_examples_of_boards_and_triggers_are_sound():
+    quests = map(reader.read, re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1:])
+    found = {quest.name: checker.check(quest) for quest in quests}
+    assert found == {"The Cellar": [], "The Sexton's Gong": []}
 
 
 def test_the_board_is_the_printed_one():

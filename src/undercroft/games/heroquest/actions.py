@@ -110,6 +110,10 @@ class Leave(_Action, frozen=True):
     pass
 
 
+class Cross(_Action, frozen=True):
+    """Take the party through the passage that he stands on (HQ-QUEST-8)."""
+
+
 class Abandon(_Action, frozen=True):
     """Give up a hero who is cut off (HQ-END-8)."""
 
@@ -125,5 +129,5 @@ class Concede(_Action, frozen=True):
 Action = (
     Claim | Buy | Ready | Draft | RollMove | Move | Open | Attack | Cast
     | SearchTreasure | SearchTraps | SearchDoors | Disarm | Drink | Use | Give
-    | PickUp | Free | Leave | Abandon | EndTurn | Concede
+    | PickUp | Free | Leave | Cross | Abandon | EndTurn | Concede
 )  # fmt: skip

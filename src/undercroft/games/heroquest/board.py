@@ -1,6 +1,8 @@
 """The printed board: its rooms, corridors and walls (HQ-MAP-1, HQ-MAP-2, HQ-MAP-5)."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from undercroft.space.grid import Edges, Grid, Mask, Square, mask_of
 
@@ -28,6 +30,7 @@ PLAN = """\
 GRID = Grid(len(PLAN[0]), len(PLAN))
 EVERYWHERE = GRID.box(0, 0, GRID.width, GRID.height)
 SYMBOLS = "".join(PLAN)  # by square: a room's letter, or a dot
+OnBoard = Annotated[Square, Meta(ge=0, lt=len(SYMBOLS))]  # for a square that a save holds
 
 Facing = Literal["north", "east", "south", "west"]
 FACINGS: dict[Facing, tuple[int, int]] = {

@@ -11,9 +11,11 @@ from undercroft.core.text import amount
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS, Item
 from undercroft.games.heroquest.rules import (
+    boards,
     figures,
     goals,
     looking,
+    masonry,
     monsters,
     placing,
     turns,
@@ -127,13 +129,10 @@ def _door(known: Known, at: Point) -> Door | None:
 
 
 def _open(state: State, table: Table, correction: fix.OpenDoor) -> None:
-    known, door = state.known, _door(state.known, correction.at)
+    door = _door(state.known, correction.at)
     assert door
-    door.is_open, known.edges = True, known.edges.opened(door.a, door.b)
-    table.tell(RULE, Corrected(correction))
-    looking.uncover(state, table, door.sides)
-    for hero in known.party:
-        looking.look(state, table, hero)
+    masonry.unbar(state, door)
+    looking.swing(state, table, door, RULE, Corrected(correction))
 
 
 def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
@@ -199,18 +198,19 @@ def _kill(state: State, table: Table, figure: Figure) -> None:
 
 def _fetch(state: State, key: str) -> Item:
     """Take what the quest seeks from wherever it is, so that there are never two."""
-    known, hidden = state.known, state.hidden
-    holders: list[Pile | Secrets] = [
-        *known.piles,
-        *(treasure.pile for treasure in hidden.treasure),
-        *hidden.secrets.values(),
-        *(lurker.secrets for lurker in hidden.lurkers),
-    ]
-    for holder in holders:
-        for item in holder.items:
-            if _choice(item).key == key:
+    for known, hidden in boards.every(state):
+        holders: list[Pile | Secrets] = [
+            *known.piles,
+            *(treasure.pile for treasure in hidden.treasure),
+            *hidden.secrets.values(),
+            *(lurker.secrets for lurker in hidden.lurkers),
+        ]
+        for holder in holders:
+            if item := next((each for each in holder.items if _choice(each).key == key), None):
                 holder.items.remove(item)
                 looking.take(known.piles, lambda pile: not pile.gold and not pile.items)
                 return item
     target = key.removeprefix(_SOUGHT)
+    if given := state.hidden.items.get(target):
+        return given
     return Item(id=target, name=ITEMS[target].name if target in ITEMS else target, goal=True)

@@ -3,10 +3,10 @@
 from typing import ClassVar, Literal
 
 from undercroft.core.events import Event
+from undercroft.games.heroquest.board import OnBoard
 from undercroft.games.heroquest.catalogue import Condition
 from undercroft.games.heroquest.quest.schema import TrapKind
 from undercroft.games.heroquest.state import Who
-from undercroft.space.grid import Square
 
 Faces = tuple[int, ...]
 
@@ -71,7 +71,7 @@ class MovementLost(Event, frozen=True):
 
 class Moved(Event, frozen=True):
     figure: Who
-    squares: tuple[Square, ...]  # from where it stood
+    squares: tuple[OnBoard, ...]  # from where it stood
 
 
 class Barred(_News, frozen=True):
@@ -81,7 +81,7 @@ class Barred(_News, frozen=True):
 
 class Teleported(_News, frozen=True):
     figure: Who
-    to: Square
+    to: OnBoard
 
 
 class Vanished(_Discovery, frozen=True):
@@ -107,7 +107,7 @@ class Shifted(_Discovery, frozen=True):
 
     what: Literal["door", "secret-door", "trap", "piece", "block"]
     how: Literal["opens", "shuts", "appears", "goes"]
-    at: Square
+    at: OnBoard
     kind: str = ""  # of the piece or trap
 
 
@@ -132,6 +132,12 @@ class Lost(_News, frozen=True):
 
 class Joined(_Discovery, frozen=True):
     ally: Who
+
+
+class Crossed(_Discovery, frozen=True):
+    hero: Who
+    board: int
+    name: str
 
 
 class Unharmed(_Discovery, frozen=True):
@@ -209,7 +215,7 @@ class SpellCast(_News, frozen=True):
     caster: Who
     spell: str
     target: Who | None = None
-    squares: tuple[Square, ...] = ()  # a bolt's way
+    squares: tuple[OnBoard, ...] = ()  # a bolt's way
 
 
 class ChaosCast(SpellCast, frozen=True):
@@ -358,7 +364,7 @@ AnyEvent = (
     PlayerRolled | Claimed | Bought | Drafted | SpellStored
     | RoundBegan | TurnBegan | TurnMissed
     | MovementRolled | MovementLost | Moved | Barred | Teleported | Vanished
-    | DoorStuck | Unlocked | Shifted | Chose | Tested | Lost | Joined | Unharmed
+    | DoorStuck | Unlocked | Shifted | Chose | Tested | Lost | Joined | Crossed | Unharmed
     | DoorOpened | Glimpsed | Revealed | PushedAside | Told
     | Attacked | AttackRolled | Wounded | Healed | Died | Revived
     | SpellCast | ChaosCast | Saved | BreakRolled | ConditionGained | ConditionEnded

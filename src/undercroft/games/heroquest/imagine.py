@@ -6,6 +6,7 @@ import msgspec
 
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, ROOMS, WALLS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS, Item
+from undercroft.games.heroquest.rules import boards
 from undercroft.games.heroquest.rules.monsters import ordinary
 from undercroft.games.heroquest.state import (
     Door,
@@ -14,6 +15,7 @@ from undercroft.games.heroquest.state import (
     Hidden,
     Known,
     Lurker,
+    Passage,
     Pile,
     Secrets,
     State,
@@ -27,8 +29,22 @@ _SPELLS = [spell.id for spell in CHAOS_SPELLS.values() if not spell.escapes]
 
 
 def imagine(view: View, rng: Random) -> State:
-    hidden = view.hidden or _invent(view.known, rng)
+    hidden = view.hidden or _with_other_boards(view.known, rng)
     return msgspec.json.decode(msgspec.json.encode(State(view.known, hidden)), type=State)
+
+
+def _with_other_boards(known: Known, rng: Random) -> Hidden:
+    """Only those that a passage is known to lead to."""
+    hidden = _invent(known, rng)
+    if known.visited:
+        seen = [boards.known_of(known, number) for number in known.visited]
+        numbers = {*known.visited, *(each.board for board in seen for each in board.passages)}
+        for number in sorted(numbers - {known.board}):
+            hidden.away[number] = other = _invent(boards.known_of(known, number), rng)
+            other.places = (
+                [*known.away[number].places] if number in known.away else [0] * len(known.goals)
+            )
+    return hidden
 
 
 def _invent(known: Known, rng: Random) -> Hidden:
@@ -42,6 +58,9 @@ def _invent(known: Known, rng: Random) -> Hidden:
         wandering=_lurker(rng, 0),
         secrets={m.id: Secrets(rng.sample(_SPELLS, 2 * m.named)) for m in known.monsters},
     )
+    for each in known.passages:
+        to = rng.choice(list(squares_in(EVERYWHERE))) if each.to is None else each.to
+        hidden.passages.append(Passage(each.at, each.board, each.name, to))
     hidden.places = [_serve(known, hidden, goal, spare, rng) for goal in known.goals]
     hidden.lurkers += [_lurker(rng, square) for square in spare[: len(spare) // 25]]
     unproven = known.open_floor | unseen

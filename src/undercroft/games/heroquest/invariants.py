@@ -3,14 +3,37 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from undercroft.games.heroquest.board import WALLS, is_wall
+from undercroft.games.heroquest.board import EVERYWHERE, WALLS, is_wall
 from undercroft.games.heroquest.catalogue import DECK
-from undercroft.games.heroquest.rules import figures, legality
-from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State
+from undercroft.games.heroquest.rules import boards, figures, legality
+from undercroft.games.heroquest.state import MASTER, Figure, Hero, Hidden, Known, State
 
 
 def broken(state: State) -> list[str]:
-    return [*_figures(state.known), *_map(state), *_play(state.known)]
+    if strays := list(_strays(state)):
+        return strays
+    maps = (fault for board in boards.every(state) for fault in _map(*board))
+    return [*_figures(state.known), *maps, *_play(state.known)]
+
+
+def _strays(state: State) -> Iterator[str]:
+    """What a save could hold that no type rules out, and that the other checks would trip on."""
+    numbers = [state.known.board, *state.hidden.away]
+    if len(set(numbers)) < len(numbers) or not {*state.known.away, *state.known.visited} <= {
+        *numbers
+    }:
+        yield "the boards do not match"
+    for known, hidden in boards.every(state):
+        masks = [known.start, known.exit, known.floor, known.rock, known.blocks, known.furniture]
+        masks += (known.trodden, known.searched_for_traps, known.searched_for_doors)
+        masks += (hidden.rock, hidden.blocks, hidden.exit, hidden.furniture, *hidden.places)
+        masks += (hidden.ways.east, hidden.ways.south, *(goal.place for goal in known.goals))
+        masks += (*(each.squares for each in hidden.notes), *(each.sides for each in hidden.locks))
+        masks += (armed.squares for armed in hidden.triggers)
+        if any(mask & ~EVERYWHERE for mask in masks) or hidden.ways.width != WALLS.width:
+            yield "a square is off the board"
+        if any(each.board not in numbers or each.board == known.board for each in hidden.passages):
+            yield "a passage leads to no other board"
 
 
 def _figures(known: Known) -> Iterator[str]:
@@ -35,8 +58,7 @@ def _figures(known: Known) -> Iterator[str]:
             yield f"{hero.id} is {hero.status} with {hero.gold} gold and {hero.body} Body"
 
 
-def _map(state: State) -> Iterator[str]:
-    known, hidden = state.known, state.hidden
+def _map(known: Known, hidden: Hidden) -> Iterator[str]:
     if known.floor & hidden.rock or known.rock & ~hidden.rock:
         yield "floor and rock are confused"
     edges = WALLS

@@ -43,7 +43,7 @@ class HeroQuestDice:
         return "cards" if purpose == "treasure" else "dice"
 
     def call(self, view: View, wanted: DiceWanted) -> Call:
-        roller = view.known.figure(wanted.roller)
+        roller = view.known.hero(wanted.roller) or view.known.monster(wanted.roller)
         who = names.the(roller.who, True) if roller else wanted.roller.removeprefix("player:")
         if wanted.purpose == "treasure":
             title = f"{who} searches for treasure: draw a card"

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from undercroft.core.game import Outcome
 from undercroft.core.lazy import once
 from undercroft.core.table import Seat
-from undercroft.games.heroquest.board import GRID, WALLS, Facing
+from undercroft.games.heroquest.board import GRID, WALLS, Facing, OnBoard
 from undercroft.games.heroquest.catalogue import DECK, PIECES, Condition, Item
 from undercroft.games.heroquest.quest.schema import GoalKind, Temper, TrapKind, Trigger
 from undercroft.space.grid import Edges, Mask, Square
@@ -32,7 +32,7 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
     kind: str
     name: str
     named: bool = False
-    at: Square
+    at: OnBoard
     body: int
     base_body: int  # these three are before items and conditions
     base_defend: int
@@ -77,8 +77,8 @@ class Monster(Figure, kw_only=True, omit_defaults=True):
 
 
 class Door(Struct, omit_defaults=True):
-    a: Square  # the lower of the two
-    b: Square
+    a: OnBoard  # the lower of the two
+    b: OnBoard
     secret: bool = False
     is_open: bool = False
     tried: int = 0  # the last round in which it would not open
@@ -93,7 +93,7 @@ class Door(Struct, omit_defaults=True):
 
 class Piece(Struct, frozen=True, omit_defaults=True, dict=True):
     kind: str
-    at: Square
+    at: OnBoard
     facing: Facing | None = None
 
     @property
@@ -109,7 +109,7 @@ class Piece(Struct, frozen=True, omit_defaults=True, dict=True):
 
 class Trap(Struct, omit_defaults=True):
     kind: TrapKind
-    at: Square
+    at: OnBoard
     sprung: bool = False  # only a pit outlasts being sprung
     found_in: int = 0  # the round of the search
 
@@ -126,7 +126,7 @@ class Pile(Struct, kw_only=True, omit_defaults=True):
     """Found treasure, or a dead hero's goods, waiting to be picked up."""
 
     id: int = 0
-    at: Square
+    at: OnBoard
     gold: int = 0
     items: list[Item] = []
     goods_of: str = ""  # a hero's name: then it is reached from anywhere in the area
@@ -135,12 +135,21 @@ class Pile(Struct, kw_only=True, omit_defaults=True):
 class Omen(Struct, omit_defaults=True):
     """What the heroes have seen the quest do when one of them walked onto a square, or searched."""
 
-    at: Square
+    at: OnBoard
     searching: bool = False
     asked: bool = False
     hurt: bool = False
-    leads_to: Square | None = None
+    leads_to: OnBoard | None = None
     visits: int = 0  # steps onto it since
+
+
+class Passage(Struct, omit_defaults=True):
+    """One end of a way between boards."""
+
+    at: OnBoard
+    board: int  # where it leads
+    name: str  # of that board
+    to: OnBoard | None = None  # the heroes learn it by crossing
 
 
 class Goal(Struct, omit_defaults=True):
@@ -182,7 +191,14 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     wins: list[str] = []
     lost: list[str] = []  # artifacts that the party once had
     resting: list[Hero] = []  # members of the party who sit this quest out
+    # The boards, if there are several
+    visited: list[int] = []  # in the order of their first visits
+    away: dict[int, "Away"] = {}  # those of them that are off the table
+    crossings: int = 0
     # The map
+    board: int = 1
+    board_name: str = ""
+    passages: list[Passage] = []
     start: Mask = 0
     exit: Mask = 0
     floor: Mask = 0  # revealed squares that are not rock, with those under blocks and furniture
@@ -348,15 +364,23 @@ class Known(Struct, kw_only=True, omit_defaults=True):
         return mask
 
 
+class Away(Struct):
+    """What the heroes know of a board that they have left."""
+
+    known: Known  # its map alone
+    places: list[Mask]  # each goal's
+    searched: dict[str, dict[str, Mask]]  # each hero's
+
+
 class Secrets(Struct, omit_defaults=True):
     """What seeing a monster does not tell."""
 
     spells: list[str] = []
-    escape: Square | None = None
+    escape: OnBoard | None = None
     gold: int = 0
     items: list[Item] = []
     harmed_by: tuple[str, ...] = ()
-    origin: Square | None = None  # where the quest put it
+    origin: OnBoard | None = None  # where the quest put it
 
 
 class Lurker(Struct):
@@ -392,6 +416,8 @@ class Armed(Struct, omit_defaults=True):
 
     number: int  # its place in the file, from 1
     trigger: Trigger
+    board: int = 1  # whose list it is in
+    travels: bool = False  # it runs on every board
     squares: Mask = 0
     due: list[str] = []  # the heroes for whom it is about to run; "" is whoever is playing
     marked: list[str] = []  # who is inside, has stepped or has gone; or that it has been seen
@@ -410,7 +436,7 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     doors: list[Door] = []
     pieces: list[Piece] = []
     traps: list[Trap] = []
-    harms: dict[Square, Harm] = {}
+    harms: dict[OnBoard, Harm] = {}
     lurkers: list[Lurker] = []
     secrets: dict[str, Secrets] = {}  # of the monsters on the board, by id
     prisoners: list[Hero] = []
@@ -419,6 +445,9 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     notes: list[Note] = []
     locks: list[Lock] = []
     triggers: list[Armed] = []
+    passages: list[Passage] = []
+    # The rest is the quest's, and stays as boards come and go.
+    away: dict[int, "Hidden"] = {}  # the boards that are off the table
     flags: dict[str, int] = {}
     items: dict[str, Item] = {}  # those that triggers give
     wandering: Lurker

@@ -1,5 +1,7 @@
 """A checked quest, laid out as the Dark Master's secrets. The quest itself is never changed."""
 
+from msgspec.structs import replace
+
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS, room_at
 from undercroft.games.heroquest.catalogue import Item
@@ -23,9 +25,25 @@ def _square(xy: XY) -> Square:
 
 
 def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
-    """Lists are in reading order, so that the file's own order tells the heroes nothing."""
+    """The first board, with any others off the table."""
     quest = casting.bred(quest)
-    survey, items = Survey(quest), layout.items(quest)
+    items, boards = layout.items(quest), layout.boards(quest)
+    first, *others = (_board(quest, n, board, items) for n, board in enumerate(boards, 1))
+    if not any(board.exit for board in boards):
+        first.exit = entrance
+    given = script.items_given(trigger for board in boards for trigger in board.triggers)
+    return replace(
+        first,
+        away=dict(enumerate(others, 2)),
+        items={name: items[name] for name in given},
+        reward=quest.reward,
+        ending=quest.ending,
+    )
+
+
+def _board(whole: Quest, number: int, quest: Quest, items: dict[str, Item]) -> state.Hidden:
+    """Lists are in reading order, so that the file's own order tells the heroes nothing."""
+    survey = Survey(quest)
     wandering = Stats(kind=quest.wandering) if isinstance(quest.wandering, str) else quest.wandering
     doors = [
         state.Door(min(sides), max(sides), door.secret or door.hidden, door.open)
@@ -36,14 +54,17 @@ def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
     traps = [state.Trap(trap.kind, _square(trap.at)) for trap in quest.traps]
     lurkers = [casting.lurker(monster, _square(monster.at), items) for monster in quest.monsters]
     prisoners = [casting.captive(captive, _square(captive.at)) for captive in quest.captives]
-    given = script.items_given(quest.triggers)
+    passages = [
+        state.Passage(_square(at), far.board, layout.board_name(whole, far.board), _square(far.at))
+        for at, far in layout.landings(whole, number)
+    ]
     return state.Hidden(
         rock=survey.rock,
         blocks=survey.blocks,
         furniture=survey.furniture & ~survey.sliding,
         ways=survey.edges,
-        exit=mask(*quest.exit) or entrance,
-        places=[_place(goal) for goal in quest.goals],
+        exit=mask(*quest.exit),
+        places=[_place(goal) if goal.board == number else 0 for goal in whole.goals],
         doors=sorted(doors, key=lambda door: (door.a, door.b)),
         pieces=sorted(pieces, key=lambda piece: piece.at),
         traps=sorted(traps, key=lambda trap: trap.at),
@@ -58,11 +79,9 @@ def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
         treasure=[_treasure(treasure, items) for treasure in quest.treasure],
         notes=[_note(note) for note in quest.notes if note.text],
         locks=[_lock(d) for d in quest.doors if d.key or d.locked or d.false or d.hidden],
-        triggers=[_armed(n, trigger, survey) for n, trigger in enumerate(quest.triggers, 1)],
-        items={name: items[name] for name in given},
+        triggers=[_armed(number, n, each, survey) for n, each in enumerate(quest.triggers, 1)],
+        passages=sorted(passages, key=lambda passage: passage.at),
         wandering=casting.lurker(wandering, None, items),
-        reward=quest.reward,
-        ending=quest.ending,
     )
 
 
@@ -71,13 +90,14 @@ def _lock(door: Door) -> state.Lock:
     return state.Lock(mask(door.a, door.b), locked, door.key, door.false, door.hidden)
 
 
-def _armed(number: int, trigger: Trigger, survey: Survey) -> state.Armed:
+def _armed(board: int, number: int, trigger: Trigger, survey: Survey) -> state.Armed:
     squares = mask(*trigger.at)
     if trigger.when == "enter":
         squares = union(map(vicinity, trigger.at))
     elif trigger.when == "trap":  # any square of trapped furniture stands for all of it
         squares |= union(footprint(p) for at in trigger.at if (p := survey.furnishing(at)))
-    return state.Armed(number, trigger, squares)
+    travels = board == 1 and not script.names_a_square(trigger)
+    return state.Armed(number, trigger, board, travels, squares)
 
 
 def _treasure(treasure: Treasure, items: dict[str, Item]) -> state.Treasure:

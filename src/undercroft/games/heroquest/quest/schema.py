@@ -8,7 +8,8 @@ from undercroft.games.heroquest.board import Facing
 
 VERSION = 1
 
-XY = tuple[int, int]
+_Axis = Annotated[int, Meta(ge=-9999, le=9999)]  # the checker says more of one that is nearer
+XY = tuple[_Axis, _Axis]
 Dice = Annotated[int, Meta(ge=0, le=20)]
 Points = Annotated[int, Meta(ge=1, le=99)]
 Gold = Annotated[int, Meta(ge=0, le=1_000_000)]

@@ -57,6 +57,19 @@ def items_given(triggers: Iterable[Trigger]) -> list[str]:
     return list(dict.fromkeys([*(step.give for step in steps if step.give), *loot]))
 
 
+def names_a_square(trigger: Trigger) -> bool:
+    for step in steps_in(trigger.then):
+        newcomers = (
+            step.monster and (step.monster.at or step.monster.escape),
+            step.ally and step.ally.at,
+        )
+        doors = (step.open, step.lock, step.unlock)
+        works = (step.teleport, step.reveal, step.piece, step.trap, step.block, step.remove)
+        if any((*newcomers, *doors, *works)):
+            return True
+    return bool(trigger.at)
+
+
 def rewritten(value: T, change: Callable[[Struct], Struct]) -> T:
     """With `change` made to every table in it, the innermost first."""
     new: Any = value

@@ -8,7 +8,7 @@ from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import COMBAT_DIE, SKULL
 from undercroft.games.heroquest.quest.schema import Condition
-from undercroft.games.heroquest.rules import figures, sight
+from undercroft.games.heroquest.rules import boards, figures, sight
 from undercroft.games.heroquest.rules.happenings import is_named
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, State
 
@@ -59,9 +59,10 @@ def _value(state: State, table: Table, hero: Hero, condition: Condition) -> int:
     if condition.hero:
         return hero.kind == condition.hero
     if condition.alive:
-        living: list[Figure] = [*known.monsters, *known.prisoners, *hidden.prisoners]
-        living += [each for each in known.heroes if each.status != "dead"]
-        living += [lurker.monster for lurker in hidden.lurkers]
+        living: list[Figure] = [each for each in known.heroes if each.status != "dead"]
+        for seen, unseen in boards.every(state):
+            living += (*seen.monsters, *seen.prisoners, *unseen.prisoners)
+            living += [lurker.monster for lurker in unseen.lurkers]
         return sum(is_named(figure.name, condition.alive) for figure in living)
     if condition.near:
         area = sight.surroundings(known, hero.at)

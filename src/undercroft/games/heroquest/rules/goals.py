@@ -5,14 +5,16 @@ from typing import Literal
 from undercroft.core.game import Outcome, Refusal
 from undercroft.core.table import Seat, Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.board import ALL_ROOMS, EVERYWHERE
+from undercroft.games.heroquest.board import ALL_ROOMS
 from undercroft.games.heroquest.catalogue import Item
+from undercroft.games.heroquest.rules import boards
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
     MASTER,
     MASTER_SIDE,
     Goal,
     Hero,
+    Hidden,
     Known,
     State,
 )
@@ -63,11 +65,17 @@ def _status(state: State, goal: Goal) -> Status:
         case "escape" if _has_anyone_left(known):
             return "met"
         case "clear":
-            lairs = known.monster_squares
-            for lurker in hidden.lurkers:
-                lairs |= 1 << lurker.monster.at
-            return "open" if lairs & _within_reach(state) else "met"
-        case "explore" if not _within_reach(state) & ALL_ROOMS & ~known.floor:
+            for seen, unseen, reach in _within_reach(state):
+                lairs = seen.monster_squares
+                for lurker in unseen.lurkers:
+                    lairs |= 1 << lurker.monster.at
+                if lairs & reach:
+                    return "open"
+            return "met"
+        case "explore":
+            for seen, _, reach in _within_reach(state):
+                if reach & ALL_ROOMS & ~seen.floor:
+                    return "open"
             return "met"
     return "open"
 
@@ -84,14 +92,17 @@ def is_fetched(goal: Goal, items: list[Item]) -> bool:
     return False
 
 
-def _within_reach(state: State) -> Mask:
+def _within_reach(state: State) -> list[tuple[Known, Hidden, Mask]]:
     """On foot, through every door. What a fallen block has sealed off no longer counts."""
     known, hidden = state.known, state.hidden
-    floor = EVERYWHERE & ~(hidden.rock | hidden.blocks | hidden.furniture | known.blocks)
-    living = mask_of(h.at for h in known.heroes if h.status != "dead" and not h.is_captive)
+    floor = boards.ground(known, hidden)
+    present = ("in",) if hidden.away else ("in", "left")  # he may have left by another board
+    living = mask_of(h.at for h in known.heroes if h.status in present and not h.is_captive)
     reach = hidden.ways.region(living & floor, floor)
     # Heroes who are walled in, or in the rock, have not shrunk the dungeon to their cell.
-    return reach if reach & hidden.exit else reach | hidden.ways.region(known.start & floor, floor)
+    if not reach & hidden.exit:
+        reach |= hidden.ways.region(known.start & floor, floor)
+    return boards.onward(state, reach) if hidden.away else [(known, hidden, reach)]
 
 
 def leave_refusal(known: Known, hero: Hero) -> Refusal | None:
@@ -106,9 +117,11 @@ def leave(table: Table, hero: Hero) -> None:
 
 
 def is_cut_off(known: Known, hero: Hero) -> bool:
-    """No known way leads to the exit or, while that is unseen, to the start."""
+    """No known way leads to a passage or the exit or, while that is unseen, to the start."""
     through = known.floor & ~(known.blocks | known.furniture)
     home, own = known.exit or known.start, 1 << hero.at
+    for passage in known.passages:
+        home |= 1 << passage.at
     if around(known.edges, home & through, through, ANY_NUMBER) & own:
         return False
     return not known.ways.region(own, through) & home

@@ -1,6 +1,7 @@
 """Which triggers have been set off. They only fall due here, and run where play can stop."""
 
 from undercroft.games.heroquest.quest.schema import When
+from undercroft.games.heroquest.rules import boards
 from undercroft.games.heroquest.state import Armed, Door, Hero, Monster, Secrets, State
 from undercroft.space.grid import Mask
 
@@ -47,12 +48,15 @@ def note_step(state: State, hero: Hero) -> None:
 
 def note_death(state: State, monster: Monster, secrets: Secrets) -> None:
     """Call once it is off the board. A trigger that means several waits for the last."""
-    known, hidden = state.known, state.hidden
-    for armed in hidden.triggers:
+    away = (a for board in state.hidden.away.values() for a in board.triggers if a.trigger.name)
+    for armed in (*state.hidden.triggers, *away):
         if armed.trigger.when != "death" or not _means(armed, monster, secrets):
             continue
-        living = [(each, hidden.secrets[each.id]) for each in known.monsters]
-        living += [(lurker.monster, lurker.secrets) for lurker in hidden.lurkers]
+        living: list[tuple[Monster, Secrets]] = []
+        for known, hidden in boards.every(state):
+            if armed.trigger.name or known is state.known:
+                living += [(each, hidden.secrets[each.id]) for each in known.monsters]
+                living += [(lurker.monster, lurker.secrets) for lurker in hidden.lurkers]
         is_for_any = not armed.squares and not armed.trigger.name
         if is_for_any or not any(_means(armed, *each) for each in living):
             armed.due.append("")
@@ -90,6 +94,20 @@ def look_round(state: State) -> None:
                 _note_gone(state, armed, "dead")
             case "death" if armed.trigger.name:
                 _note_gone(state, armed, "dead")
+
+
+def arrive(state: State, hero: Hero, is_new: bool) -> None:
+    """A board's triggers take no notice of who has left or died while it was off the table."""
+    for armed in state.hidden.triggers:
+        if armed.travels:
+            continue
+        if armed.trigger.when == "start" and is_new:
+            armed.due.append(hero.id)
+        elif armed.trigger.when == "enter":
+            armed.marked = []
+        elif armed.trigger.when in ("exit", "hero-death"):
+            _note_gone(state, armed, "left" if armed.trigger.when == "exit" else "dead")
+            armed.due = []
 
 
 def _admit(armed: Armed, heroes: list[str]) -> None:

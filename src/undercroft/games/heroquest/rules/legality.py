@@ -11,6 +11,7 @@ from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import COMPASS, GRID, NEIGHBOURS
 from undercroft.games.heroquest.rules import (
     combat,
+    crossing,
     equipment,
     figures,
     goals,
@@ -45,11 +46,12 @@ _OF_A_HERO: dict[type, _Rule] = {
     do.PickUp: treasure.pick_up_refusal,
     do.Free: treasure.free_refusal,
     do.Leave: lambda known, hero, action: goals.leave_refusal(known, hero),
+    do.Cross: lambda known, hero, action: crossing.refusal(known, hero),
     do.Abandon: lambda known, hero, action: goals.abandon_refusal(known, hero),
 }
 _OF_A_CAPTIVE: dict[type, _Rule] = {
     k: _OF_A_HERO[k] for k in (do.RollMove, do.Move, do.Leave, do.Abandon, do.EndTurn)
-}
+} | {do.Cross: crossing.captive_refusal}
 _OF_AN_ALLY = _OF_A_CAPTIVE | {do.Attack: _OF_A_HERO[do.Attack]}
 _IN_THE_ROCK: dict[type, _Rule] = {k: _OF_A_HERO[k] for k in (do.Move, do.EndTurn)}
 _END, _ROLL, _LEAVE, _ABANDON = do.EndTurn(), do.RollMove(), do.Leave(), do.Abandon()
@@ -191,6 +193,8 @@ def _free_deeds(known: Known, hero: Hero) -> list[Action]:
     for door in known.doors:
         if not door.is_open and (door.a == at or door.b == at):
             proposed.append(do.Open(door.a, door.b))
+    if known.passages:
+        proposed.append(do.Cross())
     for pile in known.piles:
         proposed.append(do.PickUp(pile.id))
     for prisoner in known.prisoners:

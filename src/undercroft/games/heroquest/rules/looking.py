@@ -12,7 +12,17 @@ from undercroft.games.heroquest.board import ALL_ROOMS, GRID, ROOMS
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.rules import goals, placing
 from undercroft.games.heroquest.rules.sight import is_in_rock
-from undercroft.games.heroquest.state import Door, Figure, Goal, Hero, Known, Piece, State, Who
+from undercroft.games.heroquest.state import (
+    Door,
+    Figure,
+    Goal,
+    Hero,
+    Known,
+    Passage,
+    Piece,
+    State,
+    Who,
+)
 from undercroft.space.grid import Mask, first_in
 from undercroft.space.sight import sight
 
@@ -112,6 +122,10 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
     for goal, place in zip(known.goals, hidden.places, strict=True):
         goal.place |= floor & place
         landmarks |= floor & place if goal.status == "open" else 0
+    for passage in hidden.passages:
+        if floor >> passage.at & 1:
+            known.passages.append(Passage(passage.at, passage.board, passage.name))
+            landmarks |= 1 << passage.at
     pieces = take(hidden.pieces, lambda piece: piece.footprint & floor)
     pushed = arrange_furniture(known, pieces) if pieces else []
     doors = take(hidden.doors, lambda door: not door.secret and door.sides & floor & ~known.blocks)

@@ -52,9 +52,15 @@ def _bring_to_light(state: State, table: Table, door: Door) -> bool:
     return True
 
 
-def _open(state: State, table: Table, door: Door) -> None:
-    take(state.hidden.locks, lambda lock: lock.sides == door.sides)
+def unbar(state: State, door: Door) -> None:
+    """It is about to open, whatever held it; its key will still fit if it is locked again."""
+    if lock := state.hidden.lock(door):
+        lock.locked = lock.false = lock.unfindable = False
     state.hidden.ways = state.hidden.ways.opened(door.a, door.b)
+
+
+def _open(state: State, table: Table, door: Door) -> None:
+    unbar(state, door)
     if not _bring_to_light(state, table, door):
         door.is_open = True
     elif not door.is_open:

@@ -1,32 +1,9 @@
 """What the heroes remember of a quest's surprises. It holds only what they have been told."""
 
-from undercroft.core.dice import Die, Roller
 from undercroft.core.events import Event
-from undercroft.core.table import Question, Seat, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.state import Hero, Known, Omen
 from undercroft.space.grid import Square
-
-
-class Witness(Table):
-    """Another table, with a record of what is told at it."""
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self.told: list[Event] = []
-
-    def announce(self, about: str = "", needed: int = 0, under: bool = False) -> None:
-        self._table.announce(about, needed, under)
-
-    def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
-        return self._table.roll(roller, die, count, purpose)
-
-    def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
-        self.told.append(event)
-        self._table.tell(rule, event, only)
-
-    def _put(self, seat: Seat, question: Question) -> str:
-        return self._table.ask(seat, question)
 
 
 def remember(known: Known, hero: Hero, at: Square, searching: bool, told: list[Event]) -> None:

@@ -8,6 +8,7 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.rules import (
     combat,
+    crossing,
     equipment,
     goals,
     locks,
@@ -38,6 +39,7 @@ _BY_A_HERO: dict[type, Callable[[State, Table, Hero, Any], object]] = {
     do.PickUp: lambda state, table, hero, pile: treasure.pick_up(state.known, table, hero, pile),
     do.Free: treasure.free,
     do.Leave: lambda state, table, hero, _: goals.leave(table, hero),
+    do.Cross: lambda state, table, hero, _: crossing.cross(state, table, hero),
     do.Abandon: lambda state, table, hero, _: wounds.die(
         state.known, table, hero, "abandoned", "HQ-END-8"
     ),

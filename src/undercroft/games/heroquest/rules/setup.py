@@ -4,37 +4,18 @@ from itertools import islice
 
 import msgspec
 
-from undercroft.core.dice import Die, Roller
-from undercroft.core.events import Event
 from undercroft.core.game import PERSON, Setup
-from undercroft.core.table import Question, Seat, Table
+from undercroft.core.table import Table
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import EVERYWHERE, WALLS
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS, PIECES
-from undercroft.games.heroquest.quest import dungeon, form
+from undercroft.games.heroquest.quest import dungeon, form, layout
 from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.rules import looking, preparing
+from undercroft.games.heroquest.rules.tables import NeedsPlayer, Rehearsal
 from undercroft.games.heroquest.state import Hidden, Known, Pile, State, Treasure
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
-
-
-class _NeedsPlayer(Exception):
-    pass
-
-
-class _Rehearsal(Table):
-    def __init__(self) -> None:
-        self.told: list[tuple[str, Event]] = []
-
-    def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
-        raise _NeedsPlayer
-
-    def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
-        self.told.append((rule, event))
-
-    def _put(self, seat: Seat, question: Question) -> str:
-        raise _NeedsPlayer
 
 
 def start(quest: Quest, setup: Setup, table: Table) -> State:
@@ -50,8 +31,10 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
         wins=list(party.wins),
         lost=list(party.lost),
         start=entrance,
-        tricky=bool(hidden.triggers),
+        tricky=bool(hidden.triggers or hidden.away),
     )
+    if hidden.away:
+        known.board_name, known.visited = layout.board_name(quest, 1), [1]
     state = State(known, hidden)
     for hero, square in zip(
         known.heroes, _places(hidden, entrance, len(known.heroes)), strict=True
@@ -75,13 +58,12 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
 
 def _crossed(state: State, table: Table) -> State:
     """The opening triggers run at once, unless they need a player: then they wait for `Ready`."""
-    trial, rehearsal = msgspec.json.decode(msgspec.json.encode(state), type=State), _Rehearsal()
+    trial, rehearsal = msgspec.json.decode(msgspec.json.encode(state), type=State), Rehearsal()
     try:
         preparing.cross_threshold(trial, rehearsal)
-    except _NeedsPlayer:
+    except NeedsPlayer:
         return state
-    for rule, event in rehearsal.told:
-        table.tell(rule, event)
+    rehearsal.tell_at(table)
     return trial
 
 

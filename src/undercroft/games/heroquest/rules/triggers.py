@@ -18,6 +18,7 @@ from undercroft.games.heroquest.rules import (
     monsters,
     omens,
 )
+from undercroft.games.heroquest.rules.tables import Witness
 from undercroft.games.heroquest.state import Armed, Hero, State
 
 RULE = "HQ-QUEST-5"
@@ -30,7 +31,7 @@ class Run:
 
     def __init__(self, state: State, table: Table, before_showing: Callable[[], None]) -> None:
         self._state, self._before_showing = state, before_showing
-        self._table = omens.Witness(table)
+        self._table = Witness(table)
         self._letter = ""
         self.fired: list[str] = []  # the `when` of each
         self.keeps_shut = False
@@ -41,16 +42,16 @@ class Run:
 
     def go(self) -> None:
         state = self._state
-        firings: Counter[int] = Counter()
+        firings: Counter[tuple[int, int]] = Counter()
         while not state.known.outcome:
             happenings.look_round(state)
             if not (armed := next((each for each in state.hidden.triggers if each.due), None)):
                 return
-            firings[armed.number] += 1
-            if firings[armed.number] > MOST_FIRINGS and armed.trigger.when != "death":
-                raise _loop(n for n, count in firings.items() if count > MOST_FIRINGS // 2)
-            if firings[armed.number] > 10 * MOST_FIRINGS:  # one blow may rightly slay many
-                raise _loop([armed.number])
+            key = armed.board, armed.number
+            firings[key] += 1
+            most = MOST_FIRINGS * (10 if armed.trigger.when == "death" else 1)  # a blow slays many
+            if firings[key] > most:
+                raise _loop(each for each, count in firings.items() if count > MOST_FIRINGS // 2)
             self._fire(armed, self._hero(armed.due.pop(0)))
 
     def _hero(self, name: str) -> Hero:
@@ -147,6 +148,7 @@ def run(state: State, table: Table, before_showing: Callable[[], None] = lambda:
     return running
 
 
-def _loop(numbers: Iterable[int]) -> BadInput:
-    where = "triggers " + ", ".join(f"#{number}" for number in sorted(numbers))
+def _loop(triggers: Iterable[tuple[int, int]]) -> BadInput:
+    named = (f"#{n}" + f" of board {board}" * (board > 1) for board, n in sorted(triggers))
+    where = "triggers " + ", ".join(named)
     return BadInput(where, "this is a loop: they set each other off without end")

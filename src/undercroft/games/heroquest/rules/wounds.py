@@ -5,7 +5,7 @@ from typing import Literal
 from undercroft.core.dice import D6
 from undercroft.core.table import Question, Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, Card, Item, Spell
+from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, Card, Item, Spell
 from undercroft.games.heroquest.questions import NO, RESCUE
 from undercroft.games.heroquest.rules import figures, goals, happenings, phases
 from undercroft.games.heroquest.rules.sight import surroundings
@@ -117,9 +117,10 @@ def die(
         return
     area = surroundings(known, hero.at)
     if not any(area >> other.at & 1 and not other.is_captive for other in known.party):
-        # What the quest is about stays, or one death in a far room would lose the game.
-        _lose_goods(known, table, hero, gold, [item for item in items if not item.goal])
-        gold, items = 0, [item for item in items if item.goal]
+        # The quest's own things stay, or one death in a far room would lose the game.
+        kept = [item for item in items if item.goal or item.id not in ITEMS]
+        _lose_goods(known, table, hero, gold, [item for item in items if item not in kept])
+        gold, items = 0, kept
     if gold or items:
         pile = Pile(id=known.number(), at=hero.at, gold=gold, items=items, goods_of=hero.name)
         known.piles.append(pile)

@@ -5,9 +5,9 @@ from math import comb
 
 from undercroft.core.english import percent
 from undercroft.games.heroquest import odds
-from undercroft.games.heroquest.catalogue import COMBAT_DIE, WHITE_SHIELD, Spell
+from undercroft.games.heroquest.catalogue import COMBAT_DIE, WHITE_SHIELD, Card, Spell
 from undercroft.games.heroquest.rules import figures, traps
-from undercroft.games.heroquest.state import Figure, Hero, Known
+from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
 
 
 def _showing(face: int) -> Fraction:
@@ -33,6 +33,12 @@ def harm(damage: odds.Chances, target: Figure) -> str:
     return ", ".join(parts)
 
 
+def vain(means: Card, target: Figure) -> str:
+    """In place of the odds, once it has been seen to do no harm (HQ-QUEST-7)."""
+    is_vain = isinstance(target, Monster) and means.id in target.shrugged
+    return "No effect last time" if is_vain else ""
+
+
 def holding(target: Figure) -> str:
     """That the first roll to break a spell fails."""
     mind = figures.mind(target)
@@ -40,6 +46,8 @@ def holding(target: Figure) -> str:
 
 
 def of_spell(known: Known, spell: Spell, target: Figure) -> str:
+    if no_use := vain(spell, target):
+        return no_use
     if spell.attack:
         return harm(blow(known, spell.attack, target), target)
     if spell.damage:

@@ -10,7 +10,7 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import CORRIDORS
 from undercroft.games.heroquest.catalogue import DECK, HERO_SPELLS, ITEMS, UNARMED
-from undercroft.games.heroquest.rules import combat, figures, searching, sight
+from undercroft.games.heroquest.rules import combat, crossing, figures, searching, sight
 from undercroft.games.heroquest.scene import aims, chances, names
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.chores import is_searched
@@ -86,6 +86,13 @@ def describe(actor: Actor, action: Action) -> Deed:
     match action:
         case do.RollMove():
             return Deed("Roll to move", f"{english.dice(figures.move_dice(hero))}.", "HQ-MOVE-1")
+        case do.Open(a, b) if (door := known.door(a, b)) and door.stuck:
+            return Deed("Try the door again", f"{names.STUCK[door.stuck]}.", "HQ-QUEST-6")
+        case do.Cross():
+            passage = crossing.passage_at(known.passages, hero.at)
+            label = f"Take the party to {passage.name}" if passage else "Take the passage"
+            text = "Everyone crosses, and the turn ends. This board waits as it is."
+            return Deed(label, text, crossing.RULE)
         case do.Open():
             return Deed("Open the door", rule="HQ-DOOR-1")
         case do.Attack() if target := known.monster(action.target):
@@ -165,11 +172,12 @@ def _attack(actor: Actor, action: do.Attack, target: Figure) -> Deed:
         warning = f"{english.upper_first(names.the_item(weapon.name))} is lost, hit or miss."
     elif weapon.bars_shield and any(item.slot == "shield" for item in figures.armour(hero)):
         warning = "No shield until your next turn."
+    rolls = f"{english.dice(dice)} against {figures.defend_dice(known, target)}."
     return Deed(
         label,
-        f"{weapon.name}: {english.dice(dice)} against {figures.defend_dice(known, target)}.",
+        rolls if hero.is_captive else f"{weapon.name}: {rolls}",
         weapon.rule or "HQ-FIGHT-2",
-        chances.harm(chances.blow(known, dice, target), target),
+        chances.vain(weapon, target) or chances.harm(chances.blow(known, dice, target), target),
         warning=warning,
         shapes=_aimed(actor, target, weapon.ranged or action.thrown),
         is_action=True,
@@ -234,6 +242,7 @@ def _with_item(actor: Actor, action: do.Drink | do.Use | do.Give) -> Deed:
     deed = replace(deed, label=f"Use {name}", is_action=item.power in ("banish", "hold"))
     if monster := known.monster(action.target):
         odds = chances.holding(monster) if item.power == "hold" else "100% kill"
+        odds = chances.vain(item, monster) or odds
         label = f"{deed.label} on {the(monster.who)}"
         return replace(deed, label=label, odds=odds, shapes=_aimed(actor, monster))
     if fallen := known.hero(action.target):

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from undercroft.core.english import counted, listed, upper_first
 from undercroft.core.text import amount
 from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.catalogue import ITEMS, Condition, Item
+from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, Condition, Item
 from undercroft.games.heroquest.quest.schema import TrapKind
 from undercroft.games.heroquest.state import Known, Trap, Who
 from undercroft.space.grid import Square
 
 # A label, what it means, and its rule.
+STUCK = {"locked": "It was locked", "shut": "It would not open"}
 CONDITIONS: dict[Condition, tuple[str, str, str]] = {
     "swift": ("Swift", "Rolls twice the dice for the next move.", "HQ-AIR-2"),
     "mist": ("Veiled in mist", "The next move may pass through monsters.", "HQ-WATER-2"),
@@ -116,6 +117,13 @@ def offset(origin: Square, square: Square) -> str:
 
 def item_art(thing: Item) -> str:
     return f"item-{thing.id if thing.id in ITEMS else 'keepsake'}"
+
+
+def means(known: Known, name: str) -> str:
+    """A weapon, item or spell, by its id. A quest's own thing is named if a hero holds it."""
+    held = {item.id: item for hero in known.heroes for item in hero.items}
+    card = held.get(name) or ITEMS.get(name) or HERO_SPELLS.get(name)
+    return card.name if card else name.replace("-", " ").capitalize() or "Bare hands"
 
 
 def way_out(known: Known) -> str:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from undercroft.games.heroquest.actions import Action
-from undercroft.space.grid import Square
+from undercroft.games.heroquest.board import OnBoard
 
 
 class _Order(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -14,7 +14,7 @@ class Go(_Order, frozen=True):
     """Along the very path that was previewed, rolling if need be."""
 
     figure: str
-    path: tuple[Square, ...]  # from the square that he stands on
+    path: tuple[OnBoard, ...]  # from the square that he stands on
     then: Action | None = None
     far: bool = False  # it may end turns, and go on in the next
     waited: int = 0  # turns ended since he last took a step
@@ -24,7 +24,7 @@ class Gather(_Order, frozen=True):
     """Several figures walk to these places, each taking the first that is free."""
 
     figures: tuple[str, ...]  # those not yet seen to arrive
-    places: tuple[Square, ...]
+    places: tuple[OnBoard, ...]
     leader: str = ""  # the first place is kept for him
     then: Action | None = None  # once all have come, by whoever can, as his turn starts
     leave: bool = False  # each goes out as he arrives

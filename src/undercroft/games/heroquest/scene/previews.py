@@ -11,7 +11,7 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, PIECES
-from undercroft.games.heroquest.rules import figures, searching, traps, treasure
+from undercroft.games.heroquest.rules import crossing, figures, searching, traps, treasure
 from undercroft.games.heroquest.rules.routes import FAR
 from undercroft.games.heroquest.scene import (
     aims,
@@ -20,6 +20,7 @@ from undercroft.games.heroquest.scene import (
     mastering,
     menus,
     names,
+    pages,
     party,
     sheets,
     strikes,
@@ -39,6 +40,10 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     known, actor, square = view.known, playing(view, viewer), _square(gesture.at)
     if square is None or (known.phase != "play" and not view.hidden):
         return Preview()
+    if (other := pages.turned_to(view, viewer)) is not None:
+        figure = _figure_at(other.known, square)
+        seen = _looked_at(other.known, figure) if figure else Preview()
+        return unseen.annotated(seen, other.known, other.hidden, square) if other.hidden else seen
     figure = _figure_at(known, square)
     via = [each for each in map(_square, gesture.via) if each is not None and each != square]
     if not actor:
@@ -134,6 +139,8 @@ def _at_hero(actor: Actor, hero: Hero, via: Via) -> Preview:
     if hero in known.prisoners:
         near = known.edges.beside(1 << hero.at)
         return errands.merged(errands.errand(actor, do.Free(hero.id), near, via))
+    if hero is actor.hero and not actor.refusal(do.Cross()):
+        return errands.merged(_at_passage(actor, hero.at, ()))
     if hero is actor.hero and known.exit >> hero.at & 1 and not aims.outstanding(known):
         return errands.merged(_at_exit(actor, hero.at, ()))
     if hero is not actor.hero and actor.way.stops >> hero.at & 1:  # HQ-OPT-4
@@ -169,6 +176,8 @@ def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
         return _best_first([*takings, *disarming, *_at_floor(actor, square, via)])
     if trap:
         return _best_first([*takings, *_at_trap(actor, trap, via)])
+    if crossing.passage_at(known.passages, square) and known.open_floor & here:
+        return _best_first([*takings, *_at_passage(actor, square, via)])
     if known.exit & here:
         return _best_first([*takings, *_at_exit(actor, square, via)])
     if known.open_floor & here:
@@ -204,12 +213,11 @@ def _at_floor(actor: Actor, square: Square, via: Via) -> list[Preview]:
 
 
 def _door_before(actor: Actor, square: Square) -> Door | None:
-    """The first shut door on the way to a square that no open way leads to."""
+    """The first shut door on the way to a square that no open way leads to; never a stuck one."""
     known, way = actor.known, replace(actor.way, points=FAR)
     if way.edges.flood(1 << way.at, known.open_floor) >> square & 1:
         return None
-    for door in known.doors:
-        way = replace(way, edges=way.edges.opened(door.a, door.b))
+    way = replace(way, edges=known.ways)
     doors = (known.door(a, b) for a, b in pairwise((way.at, *way.route(1 << square))))
     return next((door for door in doors if door and not door.is_open), None)
 
@@ -239,6 +247,13 @@ def _at_furniture(actor: Actor, piece: Piece, via: Via) -> list[Preview]:
     if readings[0].buttons or actor.refusal(search):
         return readings
     return [deeds.preview(actor, search)]
+
+
+def _at_passage(actor: Actor, square: Square, via: Via) -> list[Preview]:
+    onward = errands.errand(actor, do.Cross(), 1 << square, via)
+    if actor.known.exit >> square & 1:
+        return [*onward, *_at_exit(actor, square, via)]
+    return onward if square == actor.hero.at else [*onward, *_at_floor(actor, square, via)]
 
 
 def _at_exit(actor: Actor, square: Square, via: Via) -> list[Preview]:

@@ -29,6 +29,7 @@ _AT_HAND: dict[type, tuple[str, str]] = {
     do.PickUp: ("Pick up", "U"),
     do.Free: ("Free", "F"),
     do.Leave: ("Leave", "X"),
+    do.Cross: ("Take the passage", "P"),
 }
 
 
@@ -61,11 +62,13 @@ def prompt(actor: Actor) -> Prompt:
 def _standing(actor: Actor) -> str:
     turn = actor.turn
     if not turn.rolled and not turn.acted:
-        things = "a square" if actor.hero.is_captive else "a square, a door or a monster"
+        things = "a square, a door or a monster"
+        if actor.hero.is_captive:
+            things = "a square or a monster" if actor.hero.ally_attack else "a square"
         return f"Choose {things}."
     moving = f"{names.squares(turn.points)} left" if turn.points else "No movement left"
     moving = moving if turn.rolled else "You may still move"
-    if actor.hero.is_captive:
+    if actor.hero.is_captive and not actor.hero.ally_attack:
         return f"{moving}."
     if not turn.acted:
         return f"{moving}, and an action to take."

@@ -26,6 +26,7 @@ from undercroft.games.heroquest.scene import (
     following,
     mastering,
     menus,
+    pages,
     preparations,
     previews,
     prompts,
@@ -60,9 +61,11 @@ class HeroQuestScreen:
             prompt,
             shapes.centre(focus.at) if focus else None,
             _menu(view, viewer, actor),
+            pages.pages(view, viewer),
             printed=shapes.PRINTED,
         )
-        return _behind_the_screen(scene, view, viewer)
+        scene = _behind_the_screen(scene, view, viewer)
+        return _off_the_table(scene, other) if (other := pages.turned_to(view, viewer)) else scene
 
     def preview(self, view: View, viewer: Viewer, gesture: Gesture) -> Preview:
         return previews.preview(view, viewer, gesture)
@@ -116,6 +119,11 @@ def _behind_the_screen(scene: Scene, view: View, viewer: Viewer) -> Scene:
         focus=shapes.centre(minion.figure.at) if minion else scene.focus,
         menu=(mastering.concede(),) if is_his else (),
     )
+
+
+def _off_the_table(scene: Scene, board: View) -> Scene:
+    veiled = unseen.board(board.known, board.hidden) if board.hidden else []
+    return replace(scene, shapes=(*veiled, *shapes.board(board.known)), focus=None)
 
 
 def _in_hand(shape: Shape, horde: list[Minion], minion: Minion | None) -> Shape:

@@ -20,8 +20,8 @@ from undercroft.games.heroquest.board import (
 )
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.rules.figures import full_body
-from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, goods, the
-from undercroft.games.heroquest.state import MASTER, Door, Hero, Known, Piece, Pile, Trap
+from undercroft.games.heroquest.scene.names import CONDITIONS, STUCK, TRAPS, goods, the
+from undercroft.games.heroquest.state import MASTER, Door, Hero, Known, Passage, Piece, Pile, Trap
 from undercroft.space.grid import Mask, Square, squares_in
 
 # Chosen so that no two rooms that touch look alike. Corridors are 0.
@@ -62,8 +62,10 @@ def board(known: Known) -> list[Shape]:
         *(tile("rock", square, "Solid rock") for square in squares_in(known.rock)),
         *(tile("rubble", square, "Blocked square") for square in squares_in(known.blocks)),
         *map(doorway, known.doors),
+        *(padlock(door, STUCK[door.stuck]) for door in known.doors if door.stuck),
         *(_piece(known, piece) for piece in known.pieces),
         *_exits(known),
+        *map(_passage, known.passages),
         *map(_trap, known.traps),
         *(_pile(known, pile) for pile in known.piles),
         *(
@@ -148,6 +150,16 @@ def doorway(door: Door) -> Prop:
         f"{'Secret door' if door.secret else 'Door'}, {state}",
         on_wall=True,
     )
+
+
+def padlock(door: Door, title: str, art: str = "lock") -> Prop:
+    name = f"lock:{door.a}:{door.b}"
+    return Prop(name, art, middle(door.sides), (0.56, 0.56), 0, title, True, notional=True)
+
+
+def _passage(passage: Passage) -> Prop:
+    title = f"Passage to {passage.name}"
+    return Prop(f"passage:{passage.at}", "passage", centre(passage.at), (0.9, 0.9), title=title)
 
 
 def furnishing(piece: Piece) -> Prop:

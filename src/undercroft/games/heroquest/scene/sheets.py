@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from undercroft.core import english
 from undercroft.core.english import upper_first
 from undercroft.core.scene import Button, Sheet, Tag
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, UNARMED, Item
+from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, UNARMED, Item
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.rules.turns import BREAKABLE
-from undercroft.games.heroquest.scene.names import CONDITIONS, the
+from undercroft.games.heroquest.scene.names import CONDITIONS, means, the
 from undercroft.games.heroquest.state import Hero, Known, Monster
 
 _STATUS = {"in": "", "left": "Has left the dungeon", "dead": "Dead"}
@@ -32,7 +33,7 @@ def sheet(known: Known, hero: Hero, buttons: tuple[Button, ...]) -> Sheet:
 def dice_line(known: Known, hero: Hero) -> str:
     attack = figures.attack_dice(known, hero, figures.weapons(hero)[0])
     defend = f"Defend {figures.defend_dice(known, hero)}"
-    return defend if hero.is_captive else f"Attack {attack} · {defend}"
+    return defend if hero.is_captive and not hero.ally_attack else f"Attack {attack} · {defend}"
 
 
 def monster_lines(known: Known, monster: Monster) -> tuple[str, ...]:
@@ -45,7 +46,8 @@ def monster_lines(known: Known, monster: Monster) -> tuple[str, ...]:
         *["Undead"] * monster.undead,
     )
     conditions = (": ".join(CONDITIONS[each][:2]) for each in dict.fromkeys(monster.conditions))
-    return (" · ".join(numbers), *conditions)
+    vain = ", ".join(means(known, name) for name in monster.shrugged)
+    return (" · ".join(numbers), *conditions, *[f"Not harmed by: {vain}."] * bool(vain))
 
 
 def times(label: str, count: int) -> str:
@@ -61,6 +63,9 @@ def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
         yield Tag(times(label, count), text, rule, "bane" if is_bane else "boon")
     if hero.status == "in" and figures.is_in_pit(known, hero):
         yield Tag("In a pit", "1 die fewer to attack and to defend.", "HQ-TRAP-4", "bane")
+    if hero.is_captive:
+        dice = f"Rolls {english.dice(figures.move_dice(hero))} to move."
+        yield Tag("Ally" if hero.ally_attack else "Captive", dice, "HQ-QUEST-3")
     yield Tag(f"Mind {figures.mind(hero)}", "The dice rolled to break a spell.", "HQ-CAST-4")
     for item, count in Counter(hero.items).items():
         text = " ".join(filter(None, [item.text, *_remarks(known, hero, item)]))
@@ -73,6 +78,11 @@ def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
 
 
 def _remarks(known: Known, hero: Hero, item: Item) -> Iterator[str]:
+    if item.id not in ITEMS:  # its own text may say nothing of what it does
+        numbers = {"attack dice": item.attack, "more to defend": item.defend}
+        numbers |= {"more Body": item.body, "more Mind": item.mind, "Body healed": item.heals}
+        powers = ", ".join(f"{number} {what}" for what, number in numbers.items() if number)
+        yield f"A thing of this quest{': ' * bool(powers)}{powers}."
     if item.goal:
         yield "The quest needs it brought back."
     if not figures.can_use(hero, item):

@@ -89,6 +89,7 @@ def _blows(
         there = actor.arrived(path[-1]) if path else actor
         dice = figures.attack_dice(there.known, there.hero, weapon, monster)
         damage = odds.mean(chances.blow(there.known, dice, monster))
+        damage *= Fraction(1, 1000) if chances.vain(weapon, monster) else 1  # offered, but last
         worth = damage * actor.chance(len(path))
         worth *= _STANDING_OFF if weapon.ranged and not path else 1
         if path:

@@ -10,8 +10,18 @@ from undercroft.core.scene import Highlight, Preview, Prop, Shape, Sheet, Tag, T
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, PIECES, UNARMED
 from undercroft.games.heroquest.rules import figures
-from undercroft.games.heroquest.scene import names, shapes, sheets
-from undercroft.games.heroquest.state import MASTER, Hidden, Known, Monster, Note, Secrets
+from undercroft.games.heroquest.scene import names, scripts, shapes, sheets
+from undercroft.games.heroquest.state import (
+    MASTER,
+    Armed,
+    Door,
+    Hidden,
+    Known,
+    Lock,
+    Monster,
+    Note,
+    Secrets,
+)
 from undercroft.space.grid import Square, squares_in
 
 _OCCASIONS = {
@@ -20,6 +30,7 @@ _OCCASIONS = {
     "enter": "when a hero comes here",
     "search": "when this is searched",
 }
+_TEMPERS = {"passive": "Idle until hurt", "fugitive": "Never attacks"}
 
 
 def board(known: Known, hidden: Hidden) -> list[Shape]:
@@ -35,8 +46,9 @@ def board(known: Known, hidden: Hidden) -> list[Shape]:
         blocks=hidden.blocks & ~known.blocks,
         furniture=hidden.furniture | known.furniture,
         exit=hidden.exit & ~known.exit,
-        doors=[*hidden.doors, *(door for door in known.doors if door.sides & floor)],
+        doors=[*hidden.doors, *(replace(d, stuck=None) for d in known.doors if d.sides & floor)],
         pieces=hidden.pieces,
+        passages=[passage for passage in hidden.passages if floor >> passage.at & 1],
         traps=hidden.traps,
         piles=[replace(each.pile, id=n) for n, each in enumerate(hidden.treasure)],
         monsters=[replace(each.monster, id=f"m{n}") for n, each in enumerate(hidden.lurkers)],
@@ -44,6 +56,14 @@ def board(known: Known, hidden: Hidden) -> list[Shape]:
     )
     seen = {shapes.doorway(door).id for door in known.doors}
     drawn = [*shapes.board(rest), *(_note(n, note) for n, note in enumerate(hidden.notes))]
+    drawn += (mark for armed in hidden.triggers for mark in _marks(armed))
+    drawn += (
+        shapes.padlock(
+            door, "Locked" if lock.locked else "False door", "lock" if lock.locked else "blank-wall"
+        )
+        for door, lock in _locks(known, hidden)
+        if lock.false or (lock.locked and not door.stuck)
+    )
     places = (
         Highlight(f"unseen:goal:{n}", "goal", shapes.cells(place & ~goal.place))
         for n, (goal, place) in enumerate(zip(known.goals, hidden.places, strict=False))
@@ -74,6 +94,29 @@ def _note(number: int, note: Note) -> Prop:
     return Prop(f"note:{number}", "note", at, (0.5, 0.5), 0, title, True, label=note.letter or "i")
 
 
+def _marks(armed: Armed) -> Iterator[Prop]:
+    label, title = armed.trigger.letter or str(armed.number), scripts.title(armed)
+    for n, (x, y) in enumerate(armed.trigger.at):
+        name, at = f"trigger:{armed.board}:{armed.number}:{n}", (x + 0.24, y + 0.26)
+        yield Prop(name, "trigger", at, (0.5, 0.5), 0, title, True, label)
+
+
+def _locks(known: Known, hidden: Hidden) -> Iterator[tuple[Door, Lock]]:
+    for door in (*known.doors, *hidden.doors) if hidden.locks else ():
+        if not door.is_open and (lock := hidden.lock(door)):
+            yield door, lock
+
+
+def _oddities(known: Known, lock: Lock) -> Iterator[str]:
+    if lock.locked:
+        key = f"Its key: {names.means(known, lock.key)}." if lock.key else "It has no key."
+        yield f"The door is locked. {key}"
+    if lock.false:
+        yield "The door opens on a blank wall."
+    if lock.unfindable:
+        yield "No search finds the door."
+
+
 def annotated(preview: Preview, known: Known, hidden: Hidden, square: Square) -> Preview:
     """With whatever is hidden on that square."""
     found = list(_found(known, hidden, square))
@@ -90,10 +133,13 @@ def _found(known: Known, hidden: Hidden, square: Square) -> Iterator[tuple[str, 
     here = 1 << square
     for monster in known.monsters:
         if monster.at == square:
-            yield "", list(_kept(hidden.secrets[monster.id]))
+            yield "", list(_kept(known, monster, hidden.secrets[monster.id]))
     for lurker in hidden.lurkers:
         if (monster := lurker.monster).at == square:
-            yield monster.name, [*sheets.monster_lines(known, monster), *_kept(lurker.secrets)]
+            yield (
+                monster.name,
+                [*sheets.monster_lines(known, monster), *_kept(known, monster, lurker.secrets)],
+            )
     for captive in hidden.prisoners:
         if captive.at == square:
             yield f"{captive.name}, a captive", [hidden.speeches.get(captive.name, "")]
@@ -112,6 +158,15 @@ def _found(known: Known, hidden: Hidden, square: Square) -> Iterator[tuple[str, 
         if door.sides & here:
             side = names.offset(square, door.a if door.b == square else door.b)
             yield f"{'Secret door' if door.secret else 'Door'} to the {side}", []
+    for door, lock in _locks(known, hidden):
+        if door.sides & here and (oddities := list(_oddities(known, lock))):
+            yield "" if door in hidden.doors else "Lock", oddities
+    for passage in hidden.passages:
+        if passage.at == square and not known.floor & here:
+            yield f"Passage to {passage.name}", []
+    for armed in hidden.triggers:
+        if GRID.xy(square) in armed.trigger.at:
+            yield scripts.title(armed), [scripts.summary(armed)]
     for note in hidden.notes:
         if _anchor(note) == square:
             yield f"Note {note.letter}".strip(), [f"Read out {_OCCASIONS[note.when]}: {note.text}"]
@@ -127,7 +182,16 @@ def _harm(hidden: Hidden, square: Square) -> list[str]:
     return [cost, harm.text]
 
 
-def _kept(secrets: Secrets) -> Iterator[str]:
+def _nature(known: Known, monster: Monster, secrets: Secrets) -> Iterator[Tag]:
+    if secrets.harmed_by:
+        banes = ", ".join(names.means(known, name) for name in secrets.harmed_by)
+        yield Tag(f"Harmed only by: {banes}", rule="HQ-QUEST-7", kind="boon")
+    if monster.temper:
+        yield Tag(_TEMPERS[monster.temper], rule="HQ-QUEST-7")
+
+
+def _kept(known: Known, monster: Monster, secrets: Secrets) -> Iterator[str]:
+    yield from (f"{tag.label}." for tag in _nature(known, monster, secrets))
     if secrets.spells:
         yield f"Spells: {', '.join(CHAOS_SPELLS[name].name for name in secrets.spells)}."
     if goods := names.goods(secrets.gold, [item.name for item in secrets.items]):
@@ -137,10 +201,18 @@ def _kept(secrets: Secrets) -> Iterator[str]:
 def his_sheets(known: Known, hidden: Hidden, in_hand: str) -> list[Sheet]:
     """His own, and one for each monster on the board."""
     wanderer = hidden.wandering.monster
-    numbers = " ".join([*sheets.monster_lines(known, wanderer), *_kept(hidden.wandering.secrets)])
+    numbers = " ".join(
+        [*sheets.monster_lines(known, wanderer), *_kept(known, wanderer, hidden.wandering.secrets)]
+    )
     tags = (
         Tag(f"Wandering: {wanderer.name}", numbers, "HQ-DECK-9"),
         Tag("Hatched or dashed: unseen", "Only you see it. Point at it to read more."),
+        *(
+            Tag(scripts.title(armed), scripts.summary(armed), "HQ-QUEST-5")
+            for armed in hidden.triggers
+            if not armed.trigger.at
+        ),
+        *(Tag(f"Flag {name}: {value}", rule="HQ-QUEST-5") for name, value in hidden.flags.items()),
     )
     line = f"{len(known.monsters)} on the board, {len(hidden.lurkers)} in wait"
     is_active = known.playing == MASTER and not known.outcome and not in_hand
@@ -152,6 +224,7 @@ def _sheet(known: Known, hidden: Hidden, monster: Monster, active: bool) -> Shee
     secrets = hidden.secrets[monster.id]
     tags = [Tag(*names.CONDITIONS[each], "bane") for each in dict.fromkeys(monster.conditions)]
     tags += [Tag(f"Move {monster.move}"), Tag(f"Mind {monster.base_mind}")]
+    tags += _nature(known, monster, secrets)
     for name, count in Counter(secrets.spells).items():
         spell = CHAOS_SPELLS[name]
         tags.append(Tag(sheets.times(spell.name, count), spell.text, spell.rule, "spell"))

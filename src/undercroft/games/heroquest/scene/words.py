@@ -126,6 +126,8 @@ def _line(event: ev.AnyEvent) -> Line:
             return _does(hero, f"parts with {goods(gold, items)}")
         case ev.Joined(ally):
             return _does(ally, "joins the party", "good", cue=Cue("reveal", ally.id))
+        case ev.Crossed(hero, _, name):
+            return _does(hero, f"leads the party on to {name}", cue=Cue("reveal", hero.id))
         case ev.Unharmed(monster):
             return _does(monster, "cannot be harmed by that", "foe")
         case ev.Glimpsed():

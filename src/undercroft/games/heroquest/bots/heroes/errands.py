@@ -21,7 +21,9 @@ DISARMING = 4  # rounds from the finding of a trap that a hero waits for another
 
 
 class Errand(Struct, frozen=True):
-    kind: Literal["visit", "door", "treasure", "secrets", "traps", "tread", "retry", "hand-over"]
+    kind: Literal[
+        "visit", "door", "treasure", "secrets", "traps", "tread", "retry", "hand-over", "cross"
+    ]
     squares: Mask
     why: str
     who: str = ""  # the one hero who can do it

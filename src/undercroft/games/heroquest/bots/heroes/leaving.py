@@ -12,7 +12,7 @@ from undercroft.games.heroquest.actions import (
     Use,
 )
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS
-from undercroft.games.heroquest.bots.heroes import magic, travel
+from undercroft.games.heroquest.bots.heroes import journeys, magic, travel
 from undercroft.games.heroquest.bots.heroes.danger import Danger
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.rules import figures, goals, sight
@@ -131,6 +131,8 @@ def as_captive(look: Outlook) -> Choice | None:
         if not look.friends or not any(threatened >> square & 1 for square in path):
             return travel.along(look, path, "Making for the way out.") or travel.make_way(look)
     elif not look.friends:
+        if known.passages and (choice := journeys.lead_out(look)):
+            return choice
         if goals.is_cut_off(known, look.hero):
             return Decision(Abandon(), "Cut off, with no way back.")
         if all(hero.is_captive for hero in known.party):

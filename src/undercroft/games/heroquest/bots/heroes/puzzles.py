@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from undercroft.core.game import Decision
 from undercroft.games.heroquest.actions import Action, Give, Open, SearchTraps, SearchTreasure
 from undercroft.games.heroquest.board import AREAS, ROOMS, room_at
-from undercroft.games.heroquest.bots.heroes import errands, travel, wariness
+from undercroft.games.heroquest.bots.heroes import errands, journeys, travel, wariness
 from undercroft.games.heroquest.bots.heroes.errands import Errand
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
 from undercroft.games.heroquest.catalogue import ITEMS
@@ -15,7 +13,7 @@ from undercroft.games.heroquest.rules import figures, goals, searching, sight
 from undercroft.games.heroquest.state import Door, Hero
 from undercroft.space.grid import Mask, first_in
 
-KINDS = ("traps", "tread", "retry", "hand-over")
+KINDS = ("traps", "tread", "retry", "hand-over", "cross")
 WEARY = 160  # the round from which the party tries no more long shots
 RIDDLE = 3  # more tries at a door that was held shut, since it may have asked something
 MOST_TRIES = 8
@@ -27,35 +25,49 @@ def next_errand(look: Outlook) -> Errand | None:
 
 
 def _in_order(look: Outlook) -> Iterator[Errand | None]:
-    yield from _leads(look)
-    if look.known.round < WEARY and not _is_done(look):
-        yield from _long_shots(look)
-    yield _warp(look)
-
-
-def _is_done(look: Outlook) -> bool:
-    """Nobody goes home while a friend is shut in."""
-    if not look.is_homeward:
-        return False
-    return len(look.company) == len(look.known.party) or not _stuck(look)
-
-
-def _leads(look: Outlook) -> Iterator[Errand | None]:
     yield errands.nearest(look, errands.for_the_goal(look))
     if _is_done(look):
         yield errands.nearest(look, errands.spoils(look))
         return
+    if not look.goals and not _is_friend_shut_in(look):
+        yield journeys.towards(look, _has_the_exit)
+    yield from _leads(look, errands.spoils(look))
+    if look.known.round < WEARY:
+        yield journeys.towards(look, _has_a_lead)
+        yield from _long_shots(look)
+        yield journeys.towards(look, lambda there: any(_long_shots(there)))
+    if not _has_the_exit(look):
+        yield journeys.towards(look, _has_the_exit)
+
+
+def _has_the_exit(look: Outlook) -> bool:
+    return bool(look.known.exit & look.region)
+
+
+def _has_a_lead(look: Outlook) -> bool:
+    return bool(errands.nearest(look, errands.for_the_goal(look))) or any(_leads(look, []))
+
+
+def _is_done(look: Outlook) -> bool:
+    return look.is_homeward and not _is_friend_shut_in(look)
+
+
+def _is_friend_shut_in(look: Outlook) -> bool:
+    return len(look.company) < len(look.known.party) and bool(_stuck(look))
+
+
+def _leads(look: Outlook, spoils: list[Errand]) -> Iterator[Errand | None]:
     yield _bane(look)
     yield _key(look, likely=True)
     close = look.near(1 << look.leader.at, errands.ON_THE_WAY)
     yield _retry(look, 1, close)
-    yield errands.nearest(look, [*errands.spoils(look), *errands.unexplored(look)])
+    yield errands.nearest(look, [*spoils, *errands.unexplored(look)])
     yield _retry(look, 1)
+    yield journeys.untried(look)
 
 
 def _long_shots(look: Outlook) -> Iterator[Errand | None]:
     known = look.known
-    yield _warp(look)
     untrodden = look.region & ~(known.trodden | known.occupied | look.shunned)
     rooms = sum(room for room in ROOMS.values() if not room & (known.trodden | known.occupied))
     yield _tread(look, untrodden & rooms, "Nobody has been into that room.")
@@ -92,11 +104,7 @@ def _booby_trapped(look: Outlook) -> Mask:
 
 
 def _tread(look: Outlook, squares: Mask, why: str, who: str = "") -> Errand | None:
-    return Errand("tread", squares, why, who) if squares & (look.region | _brink(look)) else None
-
-
-def _brink(look: Outlook) -> Mask:
-    return look.ways.beside(look.region)
+    return Errand("tread", squares, why, who) if squares & look.region else None
 
 
 def _stuck(look: Outlook) -> list[Door]:
@@ -185,35 +193,13 @@ def _second_search(look: Outlook, at: int) -> Errand | None:
     return None
 
 
-def _warp(look: Outlook) -> Errand | None:
-    """Onto a square that has sent a hero away, if by one or more such there is somewhere to be."""
-    warps = [omen for omen in look.known.omens if wariness.is_warp(omen)]
-    seen, fronts = look.region, [(look, 0)]
-    for there, first in fronts:
-        for omen in warps:
-            to, spot = omen.leads_to, 1 << omen.at
-            if to is None or seen >> to & 1 or not spot & (there.region | _brink(there)):
-                continue
-            beyond = Outlook(look.view, replace(look.hero, at=to))
-            if _is_worth_going(look, beyond):
-                return Errand("tread", first or spot, "That square leads somewhere else.")
-            seen |= beyond.region
-            fronts.append((beyond, first or spot))
-    return None
-
-
-def _is_worth_going(look: Outlook, beyond: Outlook) -> bool:
-    if not _is_done(look) and look.known.round < WEARY and any(_leads(beyond)):
-        return True
-    return bool(look.known.exit & beyond.region and not look.known.exit & look.region)
-
-
 def awaits_release(look: Outlook) -> bool:
     """He is cut off, but those who are not may yet open a way."""
     known = look.known
     if not known.tricky or known.round >= WEARY or known.exit & look.region:
         return False
-    return any(not h.is_captive and not goals.is_cut_off(known, h) for h in known.party)
+    others = (hero for hero in known.party if not hero.is_captive and hero not in look.company)
+    return any(not goals.is_cut_off(known, hero) for hero in others)
 
 
 def pursue(look: Outlook, errand: Errand) -> Choice | None:
@@ -223,6 +209,8 @@ def pursue(look: Outlook, errand: Errand) -> Choice | None:
         assert doer
         aside = travel.make_way(look, errand.squares)
         return aside or travel.go(look, 1 << doer.at, why, short=3)
+    if errand.kind == "cross":
+        return journeys.cross(look, errand)
     if errand.kind == "tread":
         return _step_onto(look, errand) or travel.make_way(look)
     if not errand.squares & look.here:

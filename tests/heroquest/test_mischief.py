@@ -1,0 +1,97 @@
+"""Whatever a quest's triggers do, play goes on, and can be saved, drawn, told and corrected."""
+
+import pytest
+
+from tests.conformance.cases import Case
+from tests.conformance.playing import encode
+from tests.conformance.test_corrections import Meddling, any_correction
+from tests.heroquest.mischief import mischievous
+from undercroft.core.corrections import Corrected
+from undercroft.core.game import Setup
+from undercroft.core.problems import BadInput
+from undercroft.core.real_dice import DiceWanted
+from undercroft.core.scene import Gesture, Viewer
+from undercroft.core.table import Stakes
+from undercroft.draw import svg
+from undercroft.games.heroquest.ruleset import RULESET
+
+SCREEN = RULESET.screen
+
+
+class Watched(Meddling):
+    """Each event is put into words, each roll called, each question put; some moments are drawn."""
+
+    def __init__(self, case, seed):
+        self.state, self.stakes = None, Stakes()
+        super().__init__(case, seed)
+
+    def announce(self, about="", needed=0, under=False):
+        self.stakes = Stakes(about, needed, under)
+
+    def roll(self, roller, die, count, purpose):
+        wanted = DiceWanted(roller.seat, "", die, count, roller.id, purpose, self.stakes)
+        if self.state and RULESET.real_dice.kind(die, purpose):
+            title = RULESET.real_dice.call(self.view(roller.seat), wanted).title
+            assert title[0].isupper(), title
+        return super().roll(roller, die, count, purpose)
+
+    def tell(self, rule, event, only=None):
+        super().tell(rule, event, only)
+        assert isinstance(event, Corrected) or SCREEN.words(event)
+        if self.state and rule.startswith("HQ-QUEST") and self.rng.random() < 0.2:
+            self.look(self.rng.choice(["master", "barbarian"]), Viewer("", ()))
+
+    def _put(self, seat, question):
+        assert SCREEN.question(self.view(seat), seat, question).buttons
+        return super()._put(seat, question)
+
+    def look(self, seat, viewer=None):
+        view = self.view(seat)
+        scene = SCREEN.scene(view, viewer or Viewer(seat, (seat,)))
+        assert len({shape.id for shape in scene.shapes}) == len(scene.shapes)
+        if viewer:
+            return
+        page = self.rng.choice(["", *(each.key for each in scene.pages)])
+        viewer = Viewer(seat, (seat,), page)
+        shapes = [s for s in SCREEN.scene(view, viewer).shapes if hasattr(s, "centre")]
+        for shape in self.rng.sample(shapes, min(3, len(shapes))):
+            assert svg.fragment(shape) and encode(
+                SCREEN.preview(view, viewer, Gesture(shape.centre))
+            )
+
+
+def fuzz(seed, steps, wild):
+    """Standard bots alone or, if `wild`, with random moves and corrections. Gives the game."""
+    setup = Setup({chair.seat: "standard" for chair in RULESET.chairs})
+    machines = () if wild else tuple(setup.seats)
+    case = Case("heroquest", "fuzz", mischievous(seed), setup, steps, machines=machines)
+    try:
+        play = Watched(case, seed)
+        for seat, action in play.steps():
+            assert not (broken := RULESET.invariants(play.state)), broken
+            if play.rng.random() < 0.03:
+                assert play.copy() == play.state
+                assert SCREEN.explain(play.view(seat), seat, action)
+                play.look(play.rng.choice([seat, "master"]))
+            if wild and play.rng.random() < 0.01:
+                play.state = _corrected(play)
+    except BadInput as error:
+        assert "loop" in str(error)
+        return None
+    assert not (broken := RULESET.invariants(play.state)), broken
+    return play
+
+
+def _corrected(play):
+    """On a copy, since the next action is already chosen."""
+    state, play.state = play.state, play.copy()
+    for _ in range(3):
+        if not play.game.outcome(play.state):
+            play.correct(any_correction(play.rng, play.choices(), play.scene(play.open_seat)))
+    return state
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_triggers_break_nothing(seed):
+    play = fuzz(seed, 200, wild=seed % 2)
+    assert any(entry.rule == "HQ-QUEST-5" for entry in play.log)
