@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from undercroft.api.sights import Action
 from undercroft.core.scene import Floor, Point, Prop, Region, Scene, Token, Walls
+from undercroft.draw.letters import cells_in
 
 SIDE = 64  # of the window round the focus, in squares or inches: any whole printed board fits
 PLANES = ("floor", "wall-above", "wall-left", "door", "prop", "friend", "foe", "active")
 SLOTS = 512  # for actions; the last turns to the next page, when there are more
 FEATURES = ("kind", "choice", "has-place", "x", "y", "has-figure", "figure-x", "figure-y")
 SIZE = len(PLANES) * SIDE * SIDE + SLOTS * len(FEATURES)
+_FOOTING = {"paving": 1, "earth": 1, "lava": 0.5, "masonry": 0}
 
 Floats = NDArray[np.float32]
 
@@ -50,10 +52,9 @@ def _planes(scene: Scene, corner: tuple[int, int]) -> Floats:
             case Floor():
                 for cell in shape.cells:
                     mark("floor", cell)
-            case Region(kind="paving" | "earth"):
-                planes[0][_inside(shape, corner)] = 1
-            case Region(kind="lava" | "masonry"):
-                planes[0][_inside(shape, corner)] = 0.5 if shape.kind == "lava" else 0
+            case Region(kind=kind) if kind in _FOOTING:
+                for cell in cells_in(shape):
+                    mark("floor", cell, _FOOTING[kind])
             case Walls():
                 for (x0, y0), (x1, y1) in map(sorted, shape.segments):
                     for step in range(round(x1 - x0 + y1 - y0)):
@@ -67,14 +68,3 @@ def _planes(scene: Scene, corner: tuple[int, int]) -> Floats:
                 if shape.active:
                     mark("active", shape.centre)
     return planes
-
-
-def _inside(region: Region, corner: tuple[int, int]) -> NDArray[np.bool_]:
-    """The squares whose centres an odd number of its rings enclose."""
-    ys, xs = np.mgrid[:SIDE, :SIDE] + 0.5
-    xs, ys, inside = xs + corner[0], ys + corner[1], np.zeros((SIDE, SIDE), np.bool_)
-    for ring in region.rings:
-        for (x0, y0), (x1, y1) in zip(ring, (*ring[1:], ring[0]), strict=True):
-            if y0 != y1:
-                inside ^= ((y0 > ys) != (y1 > ys)) & (xs < x0 + (ys - y0) * (x1 - x0) / (y1 - y0))
-    return inside

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.reading import entry, inside
 from undercroft.games.heroquest.quest.schema import Condition, Step, Trigger
 
 T = TypeVar("T")
@@ -31,12 +32,34 @@ def verbs(step: Step) -> list[str]:
     return [verb for verb in VERBS if getattr(step, verb)]
 
 
+def within(step: Step) -> tuple[Step, ...]:
+    chosen = (each for option in step.options for each in option.then)
+    return (*step.yes, *step.no, *chosen, *step.then, *step.else_)
+
+
+def keyed(table: Struct) -> Iterator[tuple[str, Any]]:
+    """Its values that are not blank, by their keys in the file."""
+    for key, name in zip(table.__struct_encode_fields__, table.__struct_fields__, strict=True):
+        if value := getattr(table, name):
+            yield key, value
+
+
+def parts(where: str, value: Any) -> Iterator[tuple[str, Struct]]:
+    """Every table in it, with its place in the file."""
+    if isinstance(value, Struct):
+        yield where, value
+        for key, part in keyed(value):
+            yield from parts(inside(where, key), part)
+    elif isinstance(value, tuple):
+        for index, each in enumerate(value):
+            yield from parts(entry(where, index), each)
+
+
 def steps_in(steps: Iterable[Step]) -> Iterator[Step]:
     """These, and all within them, in the order written."""
     for step in steps:
         yield step
-        chosen = (each for option in step.options for each in option.then)
-        yield from steps_in((*step.yes, *step.no, *chosen, *step.then, *step.else_))
+        yield from steps_in(within(step))
 
 
 def all_steps(triggers: Iterable[Trigger]) -> Iterator[Step]:

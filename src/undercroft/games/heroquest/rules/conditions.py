@@ -30,10 +30,10 @@ def skulls(table: Table, figure: Figure, dice: int) -> int:
 
 def hold(state: State, table: Table, hero: Hero, conditions: Iterable[Condition]) -> bool:
     """All of them. No die is rolled for those after the first that fails."""
-    return all(_fits(each, _value(state, table, hero, each)) != each.not_ for each in conditions)
+    return all(fits(each, _value(state, table, hero, each)) != each.not_ for each in conditions)
 
 
-def _fits(condition: Condition, value: int) -> bool:
+def fits(condition: Condition, value: int) -> bool:
     exact, above, below = condition.is_, condition.above, condition.below
     if exact is None and above is None and below is None:
         return value > 0

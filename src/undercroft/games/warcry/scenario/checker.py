@@ -1,6 +1,9 @@
 """What is wrong with a scenario. One with no error can be set up and played to an end."""
 
+import re
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from undercroft.core.problems import Problem
 from undercroft.core.reading import entry
@@ -22,7 +25,18 @@ def check(scenario: Scenario) -> list[Problem]:
         problems += stage(scenario)
         if any(problem.level == "error" for problem in problems):
             break
-    return sorted(problems, key=lambda problem: problem.level != "error")
+    problems.sort(key=lambda problem: problem.level != "error")
+    return [_located(scenario, problem) for problem in problems]
+
+
+def _located(scenario: Scenario, problem: Problem) -> Problem:
+    """With the middle of each piece that it names, as scenes have it: y runs down."""
+    points = []
+    for key, number in re.findall(r"(\w+?)s? #(\d+)", problem.where):
+        piece = getattr(scenario.terrain, f"{key}s")[int(number) - 1]
+        west, south, east, north = getattr(piece, "area", piece)
+        points.append(((west + east) / 2, HEIGHT - (south + north) / 2))
+    return replace(problem, at=tuple(points))
 
 
 def _limits(scenario: Scenario) -> Iterator[Problem]:

@@ -1,13 +1,13 @@
 """Everything must stand where it can."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from undercroft.core.problems import Problem
 from undercroft.games.heroquest.board import NO_WALLS
 from undercroft.games.heroquest.catalogue import HEROES, PIECES
-from undercroft.games.heroquest.quest import layout
+from undercroft.games.heroquest.quest import layout, script
 from undercroft.games.heroquest.quest.checks.finding import error, numbered, warning
-from undercroft.games.heroquest.quest.schema import XY, Quest, Stats
+from undercroft.games.heroquest.quest.schema import XY, Passage, Quest, Stats
 from undercroft.games.heroquest.quest.survey import (
     Survey,
     footprint,
@@ -18,10 +18,12 @@ from undercroft.games.heroquest.quest.survey import (
 )
 from undercroft.space.grid import Mask
 
+_SHUT = ("secret", "hidden", "false", "locked", "key")
+
 
 def check(quest: Quest) -> Iterator[Problem]:
     survey = Survey(quest)
-    for examine in (_doors, _pieces, _figures, _traps, _treasure, _notes, _ways):
+    for examine in (_doors, _pieces, _figures, _traps, _treasure, _notes, _exit):
         yield from examine(quest, survey)
 
 
@@ -36,6 +38,7 @@ def _shown(square: XY) -> str:
 
 def _doors(quest: Quest, survey: Survey) -> Iterator[Problem]:
     seen: dict[Mask, str] = {}
+    cleared = mask(*(at for step in script.all_steps(quest.triggers) for at in step.remove))
     for where, door in numbered("doors", quest.doors):
         sides, pair = mask(door.a, door.b), f"{_shown(door.a)} and {_shown(door.b)}"
         if not NO_WALLS.beside(mask(door.a)) & mask(door.b):
@@ -44,10 +47,10 @@ def _doors(quest: Quest, survey: Survey) -> Iterator[Problem]:
             yield error(where, f"the door is in no wall: there is none between {pair}")
         elif seen.setdefault(sides, where) != where:
             yield error(where, f"{seen[sides]} is already between {pair}")
-        elif door.secret and door.open:
-            yield error(where, "a door cannot be both secret and open")
-        elif sides & ~(survey.floor | survey.sliding):
-            yield warning(f"the door between {pair}", "A door leads nowhere.")
+        elif door.open and (odd := [key for key in _SHUT if getattr(door, key)]):
+            yield error(where, f"a door cannot be both {odd[0].replace('key', 'locked')} and open")
+        elif sides & ~(survey.floor | survey.sliding | cleared) and not door.false:
+            yield warning(f"the door between {pair}", "A door leads nowhere.", (door.a, door.b))
 
 
 def _pieces(quest: Quest, survey: Survey) -> Iterator[Problem]:
@@ -117,11 +120,11 @@ def _notes(quest: Quest, survey: Survey) -> Iterator[Problem]:
             yield from _on_floor(survey, where, note.at)
 
 
-def _ways(quest: Quest, survey: Survey) -> Iterator[Problem]:
-    starts = layout.starts(quest)
-    if not starts:
+def starts(quest: Quest) -> Iterator[Problem]:
+    survey, ways_in = Survey(quest), layout.starts(quest)
+    if not ways_in:
         yield error("starts", "the heroes have no start: add a stairs piece, or starts")
-    for where, start in numbered("starts" if quest.starts else "stairs", starts):
+    for where, start in numbered("starts" if quest.starts else "stairs", ways_in):
         squares = mask(*start.squares)
         if not squares:
             yield error(where, "a start needs at least one square")
@@ -134,5 +137,20 @@ def _ways(quest: Quest, survey: Survey) -> Iterator[Problem]:
             )
         elif not room_for_heroes(survey, squares):
             yield error(where, f"there is no room for {len(HEROES)} heroes at this start")
+
+
+def landings(passages: Sequence[Passage], boards: Sequence[Quest]) -> Iterator[Problem]:
+    surveys = [Survey(board) for board in boards]
+    for where, passage in numbered("passages", passages):
+        for end in (passage.a, passage.b):
+            survey = surveys[end.board - 1]
+            if obstacle := survey.obstacle(mask(end.at)):
+                yield error(where, f"{_shown(end.at)} is {obstacle}", [end.at], end.board)
+            elif not room_for_heroes(survey, mask(end.at)):
+                fault = f"there is no room for {len(HEROES)} heroes at {_shown(end.at)}"
+                yield error(where, fault, [end.at], end.board)
+
+
+def _exit(quest: Quest, survey: Survey) -> Iterator[Problem]:
     for where, square in numbered("exit", quest.exit):
         yield from _on_floor(survey, where, square)
