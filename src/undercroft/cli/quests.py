@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from undercroft.cli import marking
 from undercroft.cli.finding import Finder, built_in, built_in_forces
 from undercroft.cli.output import complain, say, say_json
 from undercroft.core.forces import Summary
@@ -87,6 +88,7 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
             entry = _entry(opened) | {"file": source}
             report["quests"].append(entry)
             if not as_json:
+                marking.show(opened)
                 _sum_up(entry, problems)
     if as_json:
         say_json(report)
