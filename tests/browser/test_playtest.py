@@ -20,7 +20,7 @@ def test_from_a_quests_card_to_a_comparison_and_its_worst_game(phone, monkeypatc
 
     page.get_by_role("heading", name="B: Wizard").wait_for()
     assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
-    page.get_by_role("button", name="Watch the worst game").last.click()
+    page.get_by_role("button", name="replay of the worst game").last.click()
     page.wait_for_url("**/replay")
     page.locator("[data-id=wizard]").first.wait_for()
     assert not page.locator("[data-id=barbarian]").count()

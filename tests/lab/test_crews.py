@@ -79,3 +79,5 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(BadInput, match=f"no scheduler answers at '{address}'"):
             Cluster(address)
+    with pytest.raises(BadInput, match="expected tcp://HOST:PORT"):
+        Cluster("127.0.0.1:port")

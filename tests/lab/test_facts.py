@@ -20,6 +20,18 @@ name = "The Burrow"
 levels = 1
 tables.room-type.1-12 = "quest"
 """
+TWO_BOARDS = """
+version = 1
+game = "heroquest"
+name = "The Stair"
+goals = [{ kind = "clear" }]
+pieces = [{ kind = "stairs", at = [1, 1] }]
+passages = [{ a = { board = 1, at = [4, 3] }, b = { board = 2, at = [1, 1] } }]
+
+[[boards]]
+monsters = [{ kind = "gargoyle", at = [3, 2] }]
+treasure = [{ area = [22, 15], gold = 70 }]
+"""
 STAGES = {
     "heroquest": lambda: stage("heroquest", "twelfth-tide", ("wizard", "master")),
     "advanced": lambda: stage("advanced", BURROW, ("hero-4", "master")),
@@ -91,3 +103,13 @@ def test_nothing_is_gathered_unless_it_is_asked_for():
     played = []
     studied(replace(cellar(1), watched=False), each=lambda run: played.extend(run.games))
     assert [game.facts for game in played] == [None, None]
+
+
+def test_each_board_has_its_own_facts_and_pictures():
+    stages = (stage("heroquest", TWO_BOARDS, ("barbarian", "master")),)
+    study = studied(Plan(game="heroquest", stages=stages, count=3, seed=1, watched=True))
+    facts = study.stages[0].facts
+    assert {board for board, _, _ in facts.traffic} == {0, 1}
+    assert {key[2][0] for key, _ in ranked(facts.damage, "square")} == {1}
+    assert facts.missed["secret", "Treasure: 70 gold", (1, 22, 15)] == 3
+    assert render(study, "")[0].count('<use href="#board-1"') == 3

@@ -1,6 +1,7 @@
 """A Dask cluster as the crew. Its scheduler hands a lost worker's games to another."""
 
 import logging
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from undercroft.lab.crew import Task
 
 PATIENCE = 10.0  # seconds for the scheduler to answer, and again for its first worker to come
 _RECOUNT = 2.0
+_ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\w:.]+\]):\d{1,5}", re.ASCII)
 
 _one_at_a_time = threading.Lock()
 
@@ -25,7 +27,10 @@ class Cluster:
         except ImportError:
             message = "it needs the extra 'cluster': pip install 'undercroft[cluster]'"
             raise BadInput("--scheduler", message) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we say what went wrong
+        for name in ("distributed", "distributed.client"):  # we say what went wrong
+            logging.getLogger(name).setLevel(logging.CRITICAL)
+        if not _ADDRESS.fullmatch(address):
+            raise BadInput("--scheduler", f"expected tcp://HOST:PORT, but found {quoted(address)}")
         connect: Callable[..., Any] = distributed.Client
         try:
             self._client = connect(address, timeout=PATIENCE, set_as_default=False)

@@ -67,7 +67,7 @@ def runs(crew: Crew, plan: Plan, stop: Callable[[], bool]) -> Iterator[Run]:
     except BadInput:
         raise
     except Exception as error:
-        raise Lost(f"a worker was lost ({type(error).__name__}: {error})") from error
+        raise Lost(f"the workers could not go on ({type(error).__name__}: {error})") from error
 
 
 def _play(plan: Plan, numbers: range) -> tuple[float, list[Run]]:
@@ -90,8 +90,12 @@ class Processes:
         with _deaf():
             return self._pool.submit(work, *arguments)
 
-    def close(self) -> None:
+    def call_off(self) -> None:
+        """End every game, begun or waiting. Other work can still be given."""
         self._called_off.value = True
+
+    def close(self) -> None:
+        self.call_off()
         self._pool.shutdown(cancel_futures=True)
 
 

@@ -69,7 +69,7 @@ def settings(ruleset: Ruleset, stage: Stage) -> list[str]:
     found = [f"{side.capitalize()}: {level} bot" for side, level in levels.items()]
     if heroes := [c.name for c in ruleset.chairs if c.optional and c.seat in setup.seats]:
         found.append(english.listed(heroes))
-    found += [f"Party: {stage.party}"] * bool(stage.party)
+    found += [f"The gear of {stage.party}"] * bool(stage.party)
     for field in ruleset.scenarios.form(stage.scenario):
         if ruleset.forces and (own := setup.forces.get(field.force_of)):
             found.append(f"{field.label}: {ruleset.forces.summary(ruleset.forces.read(own)).name}")
@@ -140,7 +140,7 @@ def judged(ruleset: Ruleset, totals: Totals) -> str:
 
 def _compared(ruleset: Ruleset, study: Study) -> str:
     change, who = study.difference.rate, the(ruleset, study.side)
-    bounds = f"95% interval {points(change.low)} to {points(change.high)}"
+    bounds = f"95% interval: {points(change.low)} to {points(change.high)} points"
     size = amount(abs(round(change.value * 100)), "point")
     way = "more" if change.value > 0 else "less"
     how = f"{size} {way} often in B than in A" if change.value else "as often in B as in A"
@@ -166,11 +166,17 @@ def remarks(ruleset: Ruleset, totals: Totals) -> list[str]:
     return found
 
 
+def runs(study: Study, count: int) -> str:
+    if study.plan.kind == "comparison":
+        return f"{amount(count, 'pair')} of games"
+    return amount(count, "campaign" if study.plan.kind == "campaign" else "game")
+
+
 def troubles(study: Study) -> list[str]:
     found = []
     if study.is_cut_short:
         why = f", because {study.fault}" if study.fault else ""
-        found.append(f"Stopped after {study.runs:,} of {amount(study.plan.count, 'seed')}{why}.")
+        found.append(f"Stopped after {study.runs:,} of {runs(study, study.plan.count)}{why}.")
     if study.crashed:
         verb = "are" if study.crashed > 1 else "is"
         found.append(f"{amount(study.crashed, 'game')} crashed, and {verb} not counted.")

@@ -4,7 +4,7 @@ import io
 import logging
 import secrets
 import threading
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -36,6 +36,7 @@ class Job:
     command: str
     stop: threading.Event = field(default_factory=threading.Event)
     done: threading.Event = field(default_factory=threading.Event)
+    is_wanted: bool = True  # until the server stops
     rows: io.StringIO = field(default_factory=io.StringIO)
     file: str = ""  # the report, to be saved
     page: str = ""  # and to be shown
@@ -81,6 +82,7 @@ class Playtests:
 
     def close(self) -> None:
         for job in self.all():
+            job.is_wanted = False
             job.stop.set()
             job.done.wait(5)
 
@@ -92,8 +94,14 @@ def _run(job: Job) -> None:
         rows = Rows(job.rows, ruleset, plan)
         with closing(Processes(min(cores(), MOST_WORKERS, plan.count), polite=True)) as crew:
             conduct(ruleset, study, crew, stop=job.stop.is_set, each=rows.add)
-        with closing(Processes(1, polite=True)) as press:
-            job.file, job.page = press.submit(render, study, job.command, job.home).result()
+            crew.call_off()
+            if job.is_wanted:
+                with (
+                    closing(Processes(1, polite=True))
+                    if study.fault
+                    else nullcontext(crew) as press
+                ):
+                    job.file, job.page = press.submit(render, study, job.command, job.home).result()
     except BadInput as error:
         job.fault = str(error)
     except Exception as error:

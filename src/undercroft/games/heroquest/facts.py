@@ -9,30 +9,39 @@ from undercroft.core.facts import Facts, Key, Spot, Statistics, blow, side
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, ROOMS, room_at
 from undercroft.games.heroquest.catalogue import DECK, PIECES
+from undercroft.games.heroquest.rules import boards
 from undercroft.games.heroquest.scene import names, shapes
-from undercroft.games.heroquest.state import HEROES_SIDE, MASTER_SIDE, State, Trap, Who
-from undercroft.space.grid import Mask, Square
+from undercroft.games.heroquest.state import (
+    HEROES_SIDE,
+    MASTER_SIDE,
+    Hidden,
+    Known,
+    State,
+    Trap,
+    Who,
+)
+from undercroft.space.grid import Mask, Square, mask_of
 
 _CARDS = {card.id: card for card in DECK}
 _STRANDED = {"rock": "Shut in the rock", "abandoned": "Cut off and given up"}
 
 
-def _spot(square: Square) -> Spot:
-    return 0, *GRID.xy(square)
+def _spot(board: int, square: Square) -> Spot:
+    return board - 1, *GRID.xy(square)
 
 
-def _middle(mask: Mask) -> Spot:
+def _middle(board: int, mask: Mask) -> Spot:
     x, y = shapes.middle(mask)
-    return 0, int(x), int(y)
+    return board - 1, int(x), int(y)
 
 
 class _Watcher:
     def __init__(self, state: State) -> None:
         self._state = state
         self._facts = Facts()
-        self._rooms = _rooms(state)
+        self._rooms = {each[0].board: _rooms(*each) for each in boards.every(state)}
         self._armed = self._traps()
-        self._steps: Counter[Square] = Counter()
+        self._steps: dict[int, Counter[Square]] = {board: Counter() for board in self._rooms}
         self._attacker = self._spell = self._card = ""
         self._trap: Key = ("trap", "", None)
         self._blows: dict[str, list[Key]] = {}  # the last that each hero took
@@ -41,7 +50,7 @@ class _Watcher:
         facts = self._facts
         match event := entry.event:
             case ev.Moved() if event.figure.is_hero:
-                self._steps.update(event.squares[1:])
+                self._steps[self._state.known.board].update(event.squares[1:])
             case ev.Attacked():
                 self._attacker = event.attacker.name
             case ev.SpellCast():
@@ -52,7 +61,7 @@ class _Watcher:
             case ev.TrapSprung():
                 self._trap = self._sprung(event)
                 facts.sprung[self._trap] += 1
-            case ev.Disarmed(success=True) | ev.Shifted(what="trap"):
+            case ev.Disarmed(success=True) | ev.Shifted(what="trap") | ev.Crossed():
                 self._armed = self._traps()
             case ev.Wounded() if event.figure.is_hero:
                 keys = self._blows[event.figure.id] = self._blow(event.figure, entry.rule)
@@ -68,8 +77,13 @@ class _Watcher:
                 facts.gold += event.gold
 
     def close(self) -> Facts:
-        self._facts.traffic.update({_spot(at): count for at, count in self._steps.items()})
-        self._facts.missed.update(dict.fromkeys(self._unfound(), 1))
+        for known, hidden in boards.every(self._state):
+            board = known.board
+            self._facts.traffic.update(
+                {_spot(board, at): n for at, n in self._steps[board].items()}
+            )
+            unseen = [key for room, key in self._rooms[board].items() if not room & known.floor]
+            self._facts.missed.update(dict.fromkeys([*unseen, *_unfound(board, hidden)], 1))
         return self._facts
 
     def _where(self, who: Who) -> Square:
@@ -88,8 +102,13 @@ class _Watcher:
             cause = "The quest's own events"
         else:
             cause = _STRANDED.get(death, self._spell)
-        room = self._rooms.get(room_at(at), ("room", "The corridors", None))
-        return [*blow(HEROES_SIDE, who.name, cause, _spot(at)), room, *[self._trap] * by_trap]
+        board = self._state.known.board
+        room = self._rooms[board].get(room_at(at), ("room", "The corridors", None))
+        return [
+            *blow(HEROES_SIDE, who.name, cause, _spot(board, at)),
+            room,
+            *[self._trap] * by_trap,
+        ]
 
     def _traps(self) -> list[Trap]:
         state = self._state
@@ -100,25 +119,23 @@ class _Watcher:
         at, before, self._armed = self._where(event.hero), self._armed, self._traps()
         gone = [t.at for t in before if t.kind == event.kind and t not in self._armed]
         name = english.upper_first(names.TRAPS[event.kind])
-        return "trap", name, _spot(gone[0] if len(gone) == 1 else at)
-
-    def _unfound(self) -> Iterator[Key]:
-        known, hidden = self._state.known, self._state.hidden
-        yield from (key for room, key in self._rooms.items() if not room & known.floor)
-        yield from (("secret", "Secret door", _spot(d.a)) for d in hidden.doors if d.secret)
-        for pile in (treasure.pile for treasure in hidden.treasure):
-            if goods := names.goods(pile.gold, [item.name for item in pile.items]):
-                yield "secret", f"Treasure: {goods}", _spot(pile.at)
-        yield from (("secret", each.name, _spot(each.at)) for each in hidden.prisoners)
-        for note in hidden.notes:
-            if note.letter and note.when != "start":
-                yield "secret", f"Note {note.letter}", _middle(note.squares)
+        return "trap", name, _spot(self._state.known.board, gone[0] if len(gone) == 1 else at)
 
 
-def _rooms(state: State) -> dict[Mask, Key]:
-    """Those that the quest uses, each named for what is in it."""
-    known, hidden = state.known, state.hidden
-    used = known.floor
+def _unfound(board: int, hidden: Hidden) -> Iterator[Key]:
+    yield from (("secret", "Secret door", _spot(board, d.a)) for d in hidden.doors if d.secret)
+    for pile in (treasure.pile for treasure in hidden.treasure):
+        if goods := names.goods(pile.gold, [item.name for item in pile.items]):
+            yield "secret", f"Treasure: {goods}", _spot(board, pile.at)
+    yield from (("secret", each.name, _spot(board, each.at)) for each in hidden.prisoners)
+    for note in hidden.notes:
+        if note.letter and note.when != "start":
+            yield "secret", f"Note {note.letter}", _middle(board, note.squares)
+
+
+def _rooms(known: Known, hidden: Hidden) -> dict[Mask, Key]:
+    """Those of a board that the quest uses, each named for what is in it."""
+    used = known.floor | mask_of(passage.at for passage in hidden.passages)
     for door in (*known.doors, *hidden.doors):
         used |= door.sides
     monsters = [*known.monsters, *(each.monster for each in hidden.lurkers)]
@@ -131,7 +148,7 @@ def _rooms(state: State) -> dict[Mask, Key]:
         things += [english.counted(count, name) for name, count in kinds.items()]
         things += [f"the {PIECES[piece.kind].name.lower()}" for piece in pieces]
         name = f"Room with {english.listed(things[:2])}" if things else "Empty room"
-        found[room] = "room", name, _middle(room)
+        found[room] = "room", name, _middle(known.board, room)
     return found
 
 
