@@ -24,11 +24,12 @@ TWO_BOARDS = """
 version = 1
 game = "heroquest"
 name = "The Stair"
-goals = [{ kind = "clear" }]
+goals = [{ kind = "explore" }]
 pieces = [{ kind = "stairs", at = [1, 1] }]
 passages = [{ a = { board = 1, at = [4, 3] }, b = { board = 2, at = [1, 1] } }]
 
 [[boards]]
+doors = [{ a = [4, 2], b = [5, 2] }]
 monsters = [{ kind = "gargoyle", at = [3, 2] }]
 treasure = [{ area = [22, 15], gold = 70 }]
 """
