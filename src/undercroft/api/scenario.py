@@ -15,7 +15,7 @@ from undercroft.core.game import PERSON, Setup
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import unknown
-from undercroft.formats.opening import Opened, OpenedForce, open_path
+from undercroft.formats.opening import Opened, OpenedForce, expect_quest, open_path
 from undercroft.lab import playtest as lab
 
 Player = str | Callable[[Turn], Action]  # a level of ours, or your own bot
@@ -113,15 +113,16 @@ def scenarios() -> list[str]:
     return [f"{g}/{name}" for g in games.GAMES for name in games.ruleset(g).scenarios.built_in()]
 
 
-def load(source: File) -> Scenario:
-    """From a file of any kind that Undercroft reads, or from a built-in id."""
+def load(source: File, *, quest: int = 1) -> Scenario:
+    """From a built-in id, or any file that Undercroft reads; `quest` picks one of several."""
     game, _, name = os.fspath(source).partition("/")
     if game in games.GAMES and not Path(source).exists():
         ruleset = games.ruleset(game)
         if name not in (built_in := ruleset.scenarios.built_in()):
             raise BadInput(game, unknown(ruleset.noun, name, built_in))
+        expect_quest(quest, 1)
         return Scenario(Opened.checked(ruleset, built_in[name]))
-    if not isinstance(opened := _sound(source), Opened):
+    if not isinstance(opened := _sound(source, quest), Opened):
         raise BadInput(os.fspath(source), "it holds no scenario")
     return Scenario(opened)
 
@@ -139,9 +140,9 @@ def _warband(ruleset: Ruleset, scenario: Any, source: File) -> str:
     return forces.write(force)
 
 
-def _sound(source: File) -> object:
+def _sound(source: File, quest: int = 1) -> object:
     try:
-        opened = open_path(Path(source))
+        opened = open_path(Path(source), quest=quest)
         for problem in opened.problems:
             if problem.level == "error":
                 raise BadInput(problem.where, problem.message)

@@ -122,6 +122,9 @@ def import_(
 @app.command()
 def playtest(
     scenario: Annotated[str, Argument(metavar="SCENARIO", help="A built-in id, or a file.")],
+    quest: Annotated[
+        int, Option(metavar="N", min=1, help="Which quest, if the file has several.")
+    ] = 1,
     games: Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="Games to play.")] = 100,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same games.")] = 0,
     workers: Annotated[
@@ -180,6 +183,7 @@ def playtest(
     first = Version(scenario, bots, options, answers, forces, heroes, party)
     request = playtesting.Request(
         wish=Wish(first, tuple(versus or ()), tuple(then or ()), campaign),
+        quest=quest,
         count=games,
         seed=seed,
         workers=workers,

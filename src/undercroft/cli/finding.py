@@ -10,7 +10,8 @@ from undercroft import games
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import slug
-from undercroft.formats.opening import AnyOpened, Opened, OpenedForce, open_path
+from undercroft.formats import opening
+from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
 from undercroft.server.barracks import Barracks
 
 
@@ -41,9 +42,22 @@ class Finder:
                 if problem.level == "error":
                     raise BadInput(f"--fighters {source}", f"{problem.where}: {problem.message}")
 
-    def find(self, source: str) -> AnyOpened:
+    def find(self, source: str, quest: int = 1) -> AnyOpened:
         """A file if there is one of that name; else a built-in id, with or without its game."""
-        opened = open_path(source, self._owned) if lexists(source) else self._named(source)
+        if lexists(source):
+            return self._meet(opening.open_path(source, self._owned, quest))
+        opened = self._named(source)
+        opening.expect_quest(quest, 1)
+        return self._meet(opened)
+
+    def find_all(self, source: str) -> list[AnyOpened]:
+        """As `find`, but with every quest of a file that has several."""
+        if not lexists(source):
+            return [self.find(source)]
+        found = opening.open_all(opening.bytes_at(source), Path(source).name, self._owned)
+        return [self._meet(each) for each in found]
+
+    def _meet(self, opened: AnyOpened) -> AnyOpened:
         if isinstance(opened, OpenedForce) and opened.playable:
             self._met.insert(0, opened)
         return opened

@@ -14,7 +14,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.table import Seat
 from undercroft.core.text import slug
-from undercroft.formats.opening import Opened
+from undercroft.formats.opening import Opened, expect_quest
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.lab.wishes import Carried
 from undercroft.server import shelf
@@ -23,14 +23,17 @@ from undercroft.server.store import Store
 
 
 class Files:
-    def __init__(self, finder: Finder, data: Path | None) -> None:
-        self._finder, self._data = finder, data
+    def __init__(self, finder: Finder, data: Path | None, numbers: dict[str, int]) -> None:
+        """`numbers` picks a quest, by the name of a file that has several."""
+        self._finder, self._data, self._numbers = finder, data, numbers
 
     def quest(self, source: str) -> tuple[Ruleset, Any]:
+        number = self._numbers.get(source, 1)
         with reporting(source):
             if self._is_stored(source):
+                expect_quest(number, 1)
                 return self._stored.quest(source)
-            opened = self._finder.find(source)
+            opened = self._finder.find(source, number)
             if isinstance(opened, OpenedGame):
                 raise BadInput("file", "it is a saved game; name a quest here")
             if not isinstance(opened, Opened):

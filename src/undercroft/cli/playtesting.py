@@ -34,6 +34,7 @@ INTERRUPTED = 130
 @dataclass(frozen=True, kw_only=True)
 class Request:
     wish: Wish
+    quest: int
     count: int
     seed: int
     workers: int | None
@@ -48,6 +49,7 @@ class Request:
     def command(self) -> str:
         """With only the flags that shape a game."""
         words = ["undercroft", "playtest", *self.wish.flags()]
+        words += ["--quest", str(self.quest)] if self.quest > 1 else []
         words += [word for each in self.fighters for word in ("--fighters", each)]
         words += ["--data", str(self.data)] if self.data else []
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
@@ -98,7 +100,8 @@ def replay(request: Request, ticket: str) -> None:
 
 
 def _planned(request: Request) -> tuple[Ruleset, Plan]:
-    sources = Files(Finder(request.data, request.fighters), request.data)
+    numbers = {request.wish.first.scenario: request.quest}
+    sources = Files(Finder(request.data, request.fighters), request.data, numbers)
     try:
         ruleset, stages = wishes.stages(request.wish, sources)
     except WrongFlag as wrong:

@@ -1,5 +1,6 @@
 """The commands that list, check and import quests, forces, lists of fighters and games."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -62,8 +63,7 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
     report: dict[str, list[dict[str, Any]]] = {
         key: [] for key in ("quests", "warbands", "fighters", "games", "problems")
     }
-    for source in sources:
-        opened, problems = _try(finder, source)
+    for source, number, opened, problems in _contents(finder, sources):
         report["problems"] += [asdict(problem) | {"file": source} for problem in problems]
         for problem in problems:
             if not as_json:
@@ -85,22 +85,28 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
                 what = f"a game of {opened.match.ruleset.name} ({entry['stage']})"
                 say(f'{source}: "{entry["name"]}", {what}, can be imported ({_tally(problems)})')
         elif opened:
-            entry = _entry(opened) | {"file": source}
+            entry = _entry(opened) | {"file": source, "quest": number or 1}
             report["quests"].append(entry)
             if not as_json:
                 marking.show(opened)
-                _sum_up(entry, problems)
+                _sum_up(entry, number, problems)
     if as_json:
         say_json(report)
     return all(problem["level"] != "error" for problem in report["problems"])
 
 
-def _try(finder: Finder, source: str) -> tuple[AnyOpened | None, list[Problem]]:
-    try:
-        opened = finder.find(source)
-    except BadInput as error:
-        return None, [error.problem]
-    return opened, opened.problems
+def _contents(
+    finder: Finder, sources: list[str]
+) -> Iterator[tuple[str, int, AnyOpened | None, list[Problem]]]:
+    """Each thing with its file and its number there, which is 0 if it is alone."""
+    for source in sources:
+        try:
+            found = finder.find_all(source)
+        except BadInput as error:
+            yield source, 0, None, [error.problem]
+            continue
+        for number, opened in enumerate(found, 1 if found[1:] else 0):
+            yield source, number, opened, opened.problems
 
 
 def _entry(opened: Opened) -> dict[str, Any]:
@@ -124,9 +130,10 @@ def _tally(problems: list[Problem]) -> str:
     return f"{amount(errors, 'error')}, {amount(len(problems) - errors, 'warning')}"
 
 
-def _sum_up(entry: dict[str, Any], problems: list[Problem]) -> None:
+def _sum_up(entry: dict[str, Any], number: int, problems: list[Problem]) -> None:
     verdict = "can be played" if entry["playable"] else "cannot be played"
-    say(f'{entry["file"]}: "{entry["name"]}" {verdict} ({_tally(problems)})')
+    which = f"quest {number}, " if number else ""
+    say(f'{entry["file"]}: {which}"{entry["name"]}" {verdict} ({_tally(problems)})')
     if entry["settings"]:
         say("Its set-up choices, as `playtest` takes them:")
     for name, choices in entry["settings"].items():
@@ -141,8 +148,7 @@ def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_jso
 
     store = None  # opened late, so that a mistyped command leaves no folder behind
     rows = []
-    for source in sources:
-        opened, problems = _try(finder, source)
+    for source, _, opened, problems in _contents(finder, sources):
         for problem in problems:
             complain(describe(source, problem))
         row: dict[str, Any] = {"file": source, "id": None, "name": None}

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
+
+from msgspec.structs import replace
 
 from undercroft import games
 from undercroft.core import reading
 from undercroft.core.forces import Forces
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import decode, slug, unknown
-from undercroft.formats import heroscribe, markup, saved_game
+from undercroft.core.text import amount, decode, slug, unknown
+from undercroft.formats import heroscribe, hquestbuilder, markup, saved_game
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.formats.warcry import NO_ABILITIES, fighters, roster
 
@@ -20,7 +23,7 @@ MAX_BYTES = 5 * 1024 * 1024
 
 _READABLE = (
     "Undercroft reads its own quests and warbands (TOML) and exported games, HeroScribe's quests "
-    "(XML), Warcry fighters (JSON) and Warcrier's rosters (text)"
+    "(XML), hQuestBuilder's (.hqb), Warcry fighters (JSON) and Warcrier's rosters (text)"
 )
 
 Owned = Callable[[Ruleset], Sequence[Any]]  # the player's forces and lists for a game
@@ -63,24 +66,67 @@ class OpenedForce:
 AnyOpened = Opened | OpenedForce | OpenedGame
 
 
-def open_path(path: Path | str, owned: Owned = lambda _: ()) -> AnyOpened:
+def open_path(path: Path | str, owned: Owned = lambda _: (), quest: int = 1) -> AnyOpened:
+    return open_bytes(bytes_at(path), Path(path).name, owned, quest)
+
+
+def bytes_at(path: Path | str) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInput("file", f"it cannot be read ({error.strerror})") from None
-    return open_bytes(data, Path(path).name, owned)
 
 
-def open_bytes(data: bytes, filename: str, owned: Owned = lambda _: ()) -> AnyOpened:
+def open_bytes(
+    data: bytes, filename: str, owned: Owned = lambda _: (), quest: int = 1
+) -> AnyOpened:
     """The file's name serves only as the title of a quest that has none."""
+    contents = _contents(data, filename, owned)
+    expect_quest(quest, len(contents))
+    return contents[quest - 1]()
+
+
+def open_all(data: bytes, filename: str, owned: Owned = lambda _: ()) -> list[AnyOpened]:
+    """Each quest of a file that has several; else the one thing that it holds."""
+    return [each() for each in _contents(data, filename, owned)]
+
+
+def expect_quest(number: int, count: int) -> None:
+    if not 1 <= number <= count:
+        holds = f"it holds {amount(count, 'quest')}, counted from 1"
+        raise BadInput("file", f"there is no quest {number}: {holds}")
+
+
+def _contents(data: bytes, filename: str, owned: Owned) -> list[Callable[[], AnyOpened]]:
     if len(data) > MAX_BYTES:
         raise BadInput("file", "it is too large; the limit is 5 MB")
     if data.startswith(saved_game.MAGIC):
-        return saved_game.read(data)
+        return [partial(saved_game.read, data)]
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise BadInput("file", f"it is an archive; unpack it first. {_READABLE}")
     text = decode(data, markup.declared_encoding(data))
+    if not hquestbuilder.is_one(text):
+        return [partial(_one_thing, text, filename, owned)]
+    entries, name = hquestbuilder.entries(text), PurePath(filename).stem
+    return [
+        partial(_one_of_several, entry, name, f"quest {number}, " * (len(entries) > 1))
+        for number, entry in enumerate(entries, 1)
+    ]
+
+
+def _one_of_several(entry: dict[str, Any], name: str, place: str) -> Opened:
+    """One that cannot be read is only unplayable, so that it does not keep the others out."""
+    ruleset = games.ruleset("heroquest")
+    try:
+        quest, warnings = hquestbuilder.read(entry, name)
+        problems = Opened.checked(ruleset, quest, *warnings).problems
+    except BadInput as error:
+        quest, problems = hquestbuilder.titled(entry, name), [error.problem]
+    return Opened(ruleset, quest, [replace(each, where=place + each.where) for each in problems])
+
+
+def _one_thing(text: str, filename: str, owned: Owned) -> AnyOpened:
     first = text.lstrip()[:1]
     if not first:
         raise BadInput("file", "it is empty")

@@ -109,7 +109,11 @@ class Front:
             return _problems([error.problem], status_of(error))
 
     def _keep(self, data: bytes, name: str) -> Response:
-        opened = opening.open_bytes(data, name, self._barracks.owned)
+        opened, *others = opening.open_all(data, name, self._barracks.owned)
+        if others:
+            return self._keep_quests(
+                [q for q in (opened, *others) if isinstance(q, opening.Opened)]
+            )
         if not opened.playable:
             return _problems(each for each in opened.problems if each.level == "error")
         if isinstance(opened, opening.Opened):
@@ -119,6 +123,17 @@ class Front:
         else:
             kept = {"force": self._barracks.add(opened.ruleset, opened.force)}
         return JSONResponse({**kept, "problems": msgspec.to_builtins(opened.problems)}, 201)
+
+    def _keep_quests(self, quests: list[opening.Opened]) -> Response:
+        """The last first, as the library shows the newest at the top."""
+        ids = [self._store.add_quest(each) for each in reversed(quests) if each.playable]
+        errors = [
+            problem for each in quests for problem in each.problems if problem.level == "error"
+        ]
+        if not ids:
+            return _problems(errors)
+        kept = [f"{shelf.LIBRARY}/{id_}" for id_ in reversed(ids)]
+        return JSONResponse({"quests": kept, "problems": msgspec.to_builtins(errors)}, 201)
 
     def _rename_game(self, game: str, name: str) -> None:
         with closing(self._store.open_game(game)) as save:

@@ -4,13 +4,14 @@ import { redraw } from "./front-shelves.js";
 import { byId, html } from "./dom.js";
 
 /** @typedef {{where: string, message: string}} Problem */
+/** @typedef {{quest?: string, quests?: string[], force?: string, game?: string, problems?: Problem[]}} Reply */
 
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
 const veil = byId("veil");
 
 /**
  * @param {File} file
- * @returns {Promise<{quest?: string, force?: string, game?: string, problems?: Problem[]}>}
+ * @returns {Promise<Reply>}
  */
 async function upload(file) {
   // A byte past the limit is enough for the server to refuse it, and say why.
@@ -26,14 +27,15 @@ async function upload(file) {
 /**
  * @param {File} file
  * @param {Problem[]} problems
- * @param {boolean} kept
+ * @param {string} verdict
  */
-function account(file, problems, kept) {
+function account(file, problems, verdict) {
   const lines = problems.map(({ where, message }) =>
     html("li", {}, where && where !== "file" ? `${where}: ${message}` : message),
   );
-  const title = html("h3", {}, `${file.name} was ${kept ? "" : "not "}imported`);
-  return html("div", { class: kept ? "fault mild" : "fault" }, title, html("ul", {}, ...lines));
+  const title = html("h3", {}, `${file.name} was ${verdict}`);
+  const look = verdict === "not imported" ? "fault" : "fault mild";
+  return html("div", { class: look }, title, html("ul", {}, ...lines));
 }
 
 /** @param {File[]} files */
@@ -43,10 +45,11 @@ async function importAll(files) {
   const isData = (/** @type {File} */ file) => Number(/\.(json|toml)$/i.test(file.name));
   for (const file of files.sort((a, b) => isData(b) - isData(a))) {
     byId("report").replaceChildren(html("p", {}, `Reading ${file.name}…`));
-    const { quest, force, game, problems = [] } = await upload(file);
-    const kept = quest ?? force ?? game;
-    if (kept) fresh.append("imported", kept);
-    if (problems.length) accounts.push(account(file, problems, Boolean(kept)));
+    const { quest, quests, force, game, problems = [] } = await upload(file);
+    const kept = quests ?? [quest ?? force ?? game ?? []].flat();
+    for (const each of kept) fresh.append("imported", each);
+    const verdict = quests ? "imported in part" : kept.length ? "imported" : "not imported";
+    if (problems.length) accounts.push(account(file, problems, verdict));
   }
   if (fresh.size) await redraw(`/?${fresh}`);
   byId("report").replaceChildren(...accounts);

@@ -1,0 +1,66 @@
+"""Private: hQuestBuilder's files, which hold several quests, with notes in prose or QuestDown."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from undercroft.core.problems import BadInput, Problem
+from undercroft.formats.heroscribe import prose
+from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.hquestbuilder import bestiary, document, links, notes, questdown, ways
+from undercroft.formats.hquestbuilder.document import entries, is_one, without_html
+from undercroft.formats.hquestbuilder.events import Director
+from undercroft.formats.hquestbuilder.plan import Plan
+from undercroft.games.heroquest.quest.checks import limits
+from undercroft.games.heroquest.quest.schema import VERSION, Quest
+
+__all__ = ["entries", "is_one", "read", "titled"]
+
+_LONGEST_KIND = 3  # words; more are a text to read in place of the wandering monster
+
+
+def titled(entry: dict[str, Any], fallback_name: str) -> Quest:
+    """With nothing but its name, which even a quest that cannot be read has."""
+    try:
+        title = prose.one_line(without_html(document.text_at(entry, "title")))
+    except BadInput:
+        title = ""
+    name = title or prose.one_line(fallback_name) or "Untitled quest"
+    return Quest(version=VERSION, game="heroquest", name=name[: limits.MAX_NAME].strip())
+
+
+def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem]]:
+    """One of a file's `entries`, and what was changed or left out."""
+    report = Report()
+    sheet, kinds = document.sheet(entry, report), bestiary.Bestiary(report)
+    is_scripted = questdown.has_script(sheet.notes)
+    plan = Plan(sheet, kinds, report, is_scripted)
+    wanderer, wandering = _wandering(sheet.wandering, kinds, report)
+    script = Director(plan, kinds, report).direct(questdown.blocks(sheet.notes, report), wandering)
+    quest = replace(
+        plan.onto(titled(entry, fallback_name)),
+        story=prose.fitted(without_html(sheet.narrative), "narrative", report),
+        wandering=wanderer,
+        breeds=tuple(kinds.breeds.values()),
+        triggers=tuple(script.triggers),
+    )
+    for problem in limits.sizes(quest):
+        raise BadInput(problem.where, problem.message)
+    if is_scripted:
+        return ways.scripted(quest, script, plan.gates, report), report.warnings()
+    given = notes.sort(sheet.notes, plan.marks)
+    quest = links.place(quest, plan.marks, given, report)
+    quest = notes.place(quest, given, plan.marks, report)
+    quest = ways.unscripted(quest, plan.marks, given, plan.gates, report)
+    ending = prose.fitted(f"{given.ending}\n\n{quest.ending}", "notes", report)
+    return replace(quest, ending=ending), report.warnings()
+
+
+def _wandering(
+    text: str, kinds: bestiary.Bestiary, report: Report
+) -> tuple[str, list[questdown.Action]]:
+    """Its kind, or a script to run in its place."""
+    text, where = text.strip(), "wanderingMonster"
+    if "[[" in text or len(text.split()) > _LONGEST_KIND:
+        return "orc", questdown.body(text.removeprefix("{").removesuffix("}"), where, report)
+    return kinds.kind(bestiary.name_in(text).rstrip(".!"), where) if text else "orc", []

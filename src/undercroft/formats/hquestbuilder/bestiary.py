@@ -1,0 +1,135 @@
+"""Monsters and allies, by their ids on the map and their attributes in a script."""
+
+import re
+from typing import Any, TypeVar
+
+from msgspec.structs import asdict, replace
+
+from undercroft.core.text import slug
+from undercroft.formats.heroscribe import prose
+from undercroft.formats.heroscribe.icons import BESTIARY, OTHER_NAMES
+from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.hquestbuilder.document import MAX_ID, square, without_html
+from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS
+from undercroft.games.heroquest.quest.schema import XY, Ally, Breed, Stats
+from undercroft.games.heroquest.quest.survey import mask
+from undercroft.space.grid import Mask
+
+S = TypeVar("S", bound=Stats)
+
+PICTURES = "The author's own pictures are not shown: nothing is fetched from the web."
+
+_STAND_IN = "A figure that Undercroft lacks is played by a stand-in, without its special rules."
+_BAD_ATTRIBUTE = "A figure's attribute is not understood, and is left as usual."
+_NO_SPELL = "A monster's spell cannot be carried over, and is not cast."
+_MOST_BREEDS = 100
+_SORCERER = Stats(
+    kind="chaos-warrior", species="Chaos Sorcerer", move=6, attack=3, defend=4, body=3, mind=5
+)
+_KINDS = BESTIARY | {name: BESTIARY[usual] for name, usual in OTHER_NAMES.items()}
+_KINDS |= dict.fromkeys(("chaossorcerer", "dreadsorcerer", "chaoswarlock"), _SORCERER)
+_KINDS["doomwarrior"] = BESTIARY["chaoswarrior"]
+_SPELLS = {spell.replace("-", ""): spell for spell in CHAOS_SPELLS}
+_SPELLS |= {"summonorc": "summon-orcs", "cloudofdread": "cloud-of-chaos"}
+_FIGURES = {
+    "MOV": ("move", 0, 30),
+    "ATK": ("attack", 0, 20),
+    "DEF": ("defend", 0, 20),
+    "BODY": ("body", 1, 99),
+    "MIND": ("mind", 0, 20),
+}
+_KEYS = {*_FIGURES, "NAME", "KIND", "TYPE", "SPELLS", "ON_DEATH", "ICON"}
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\W\d_]", "", word.casefold())
+
+
+def known(word: str) -> Stats | None:
+    """Other artwork for a monster has `Alt` or a number after its id."""
+    id_ = _letters(word)
+    return _KINDS.get(id_) or _KINDS.get(id_.removesuffix("alt")) or _KINDS.get(id_[:-1])
+
+
+def name_in(text: str) -> str:
+    return prose.one_line(without_html(text))[:MAX_ID].strip()
+
+
+class Bestiary:
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self.breeds: dict[str, Breed] = {}
+
+    def kind(self, word: str, where: str) -> str:
+        """A printed kind, or a breed that stands in for it."""
+        stats = known(word)
+        if stats and not stats.species:
+            return stats.kind
+        if not stats:
+            is_plain = re.fullmatch(r"[\w' -]+", word) and len(self.breeds) < _MOST_BREEDS
+            species = name_in(word).title() if is_plain and _letters(word) else "Stranger"
+            stats = Stats(kind="orc", species=species)
+        id_ = slug(stats.species)
+        self.breeds.setdefault(id_, Breed(id=id_, **asdict(stats)))
+        usual = MONSTERS[stats.kind].name
+        self._report.warn(f"{where} ({stats.species}, after the {usual})", _STAND_IN)
+        return id_
+
+    def species(self, stats: Stats) -> str:
+        breed = self.breeds.get(stats.kind)
+        return stats.species or (breed.species if breed else MONSTERS[stats.kind].name)
+
+    def altered(self, stats: S, attributes: dict[str, str], floor: Mask, where: str) -> S:
+        changes = self._figures(attributes, where)
+        if attributes.get("KIND"):
+            changes["kind"] = self.kind(attributes["KIND"], where)
+        if name := name_in(attributes.get("NAME", "")):
+            changes["name"] = name
+        if (temper := attributes.get("TYPE", "").lower()) in ("passive", "fugitive"):
+            changes["temper"] = temper
+        elif temper:
+            self._report.warn(where, _BAD_ATTRIBUTE)
+        if "SPELLS" in attributes:
+            changes["spells"], changes["escape"] = self._spells(attributes["SPELLS"], floor, where)
+        return replace(stats, **changes)
+
+    def ally(self, at: XY | None, attributes: dict[str, str], where: str) -> Ally:
+        figures = self._figures(attributes, where)
+        if "move" in figures:  # 1 or 2 are red dice; more are squares, at 3.5 to a die
+            move = figures["move"]
+            figures["move"] = min(max(move if move <= 2 else round(move / 3.5), 1), 4)
+        if "mind" in figures:
+            figures["mind"] = max(figures["mind"], 1)
+        if attributes.get("SPELLS") or attributes.get("TYPE"):
+            self._report.warn(where, _BAD_ATTRIBUTE)
+        name = name_in(attributes.get("NAME") or attributes.get("KIND", "")) or "Companion"
+        return Ally(name=name, at=at, **figures)
+
+    def _figures(self, attributes: dict[str, str], where: str) -> dict[str, Any]:
+        found = {}
+        for key, value in attributes.items():
+            if key in _FIGURES and re.fullmatch("[0-9]{1,9}", value):
+                field, least, most = _FIGURES[key]
+                found[field] = min(max(int(value), least), most)
+                if found[field] != int(value):
+                    self._report.warn(where, "A figure's number is brought within our limits.")
+            elif key in _FIGURES or key not in _KEYS:
+                self._report.warn(where, _BAD_ATTRIBUTE)
+            elif key == "ICON":
+                self._report.warn(where, PICTURES)
+        return found
+
+    def _spells(self, text: str, floor: Mask, where: str) -> tuple[tuple[str, ...], XY | None]:
+        spells: dict[str, None] = {}
+        refuge = None
+        for word in filter(str.strip, re.split("[;,]", text)):
+            name, _, place = word.partition("[")
+            spell = _SPELLS.get(_letters(name))
+            if spell and CHAOS_SPELLS[spell].escapes:
+                at = square(place.strip("] \t\n"))
+                spell, refuge = (spell, at) if at and mask(at) & floor else (None, refuge)
+            if spell:
+                spells[spell] = None
+            else:
+                self._report.warn(where, _NO_SPELL)
+        return tuple(spells), refuge

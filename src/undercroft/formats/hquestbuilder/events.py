@@ -1,0 +1,265 @@
+"""A script's blocks, as changes to the set-up and as triggers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from undercroft.core.problems import BadInput
+from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.hquestbuilder import questdown
+from undercroft.formats.hquestbuilder.actions import NOTHING_THERE, Setting, Translator, squares_in
+from undercroft.formats.hquestbuilder.bestiary import Bestiary
+from undercroft.formats.hquestbuilder.document import key_of
+from undercroft.formats.hquestbuilder.plan import Plan
+from undercroft.formats.hquestbuilder.questdown import MUDDLED, Action, Block, Event
+from undercroft.formats.hquestbuilder.scenery import Scenery, opened
+from undercroft.games.heroquest.catalogue import HEROES
+from undercroft.games.heroquest.quest.schema import XY, Condition, Step, Trigger, When
+from undercroft.games.heroquest.quest.survey import area, footprint, listed, mask, union
+from undercroft.space.grid import Mask
+
+MAX_EVENTS = 400
+
+_OLD_NAMES = {
+    "ON_START": "START",
+    "ON_EXIT": "EXIT",
+    "FINISH": "EXIT",
+    "ON_SEARCH_TREASURE": "ON_SEARCH_TREASURES",
+    "ON_SEARCH_TRAP": "ON_SEARCH_TRAPS",
+    "ON_SEARCH_HIDDENDOOR": "ON_SEARCH_SECRETDOORS",
+    "ON_SEARCH_SECRETDOOR": "ON_SEARCH_SECRETDOORS",
+}
+_AT_THE_MARKER: dict[str, When] = {
+    "ON_SHOW": "reveal",
+    "ON_ENTER_ROOM": "enter",
+    "ON_STEP": "step",
+    "ON_SEARCH_TREASURES": "search",
+    "ON_SEARCH_TRAPS": "search-traps",
+    "ON_SEARCH_SECRETDOORS": "search-doors",
+}
+_ANYWHERE = {
+    "ON_END": Trigger(when="exit", repeat=True, then=()),
+    "ON_END_FIRSTHERO": Trigger(when="exit", then=()),
+    "ON_END_ALLHEROES": Trigger(when="exit", last=True, then=()),
+    "ON_SINGLE_HERO_DEATH": Trigger(when="hero-death", repeat=True, then=()),
+    "ON_ALL_HERO_DEATH": Trigger(when="hero-death", last=True, then=()),
+    "ON_NEW_TURN": Trigger(when="round", repeat=True, then=()),
+}
+_STOCK = "The door is locked."
+_BARRED = "A locked door bars the way."
+_KEPT_SHUT = "kept:shut"
+
+
+@dataclass
+class Script:
+    """What the blocks came to."""
+
+    triggers: list[Trigger] = field(default_factory=list)
+    starts: dict[int, XY] = field(default_factory=dict)  # by the hero's number; 0 is the party
+    exit: Mask = 0
+
+
+class Director:
+    """It changes the plan as the blocks ask."""
+
+    def __init__(self, plan: Plan, bestiary: Bestiary, report: Report) -> None:
+        self._plan, self._bestiary, self._report = plan, bestiary, report
+        self._scenery = Scenery(plan, bestiary)
+        self._translator = Translator(plan, self._scenery, bestiary, report)
+        self._script = Script()
+        self._openable: set[XY | None] = set()  # the keys of doors that some action opens
+
+    def direct(self, blocks: list[Block], wandering: list[Action]) -> Script:
+        if (count := sum(len(block.events) for block in blocks)) > MAX_EVENTS:
+            raise BadInput("notes", f"it has {count:,} events; the limit is {MAX_EVENTS}")
+        cues = [
+            (block, _renamed(event))
+            for block in filter(self._runs, blocks)
+            for event in block.events
+        ]
+        actions = list(questdown.every([*wandering, *(a for b in blocks for a in b.body)]))
+        for at in _named_by(actions, "HIDE"):
+            self._scenery.expect_hiding(at)
+        self._openable = {self._plan.door_at(at) for at in _named_by(actions, "OPEN", "REMOVE")}
+        shown = {self._plan.door_at(at) for at in _named_by(actions, "SHOW", "OPEN")}
+        for block, event in cues:
+            self._set_up(block, event)
+        for block, event in cues:
+            self._secure(block, event, shown)
+        # A death comes last, as it may be that of a monster which a later block adds.
+        order = sorted(range(len(cues)), key=lambda n: cues[n][1].name == "ON_DEATH")
+        made = {n: list(self._triggers(*cues[n])) for n in order}
+        triggers = [trigger for n in sorted(made) for trigger in made[n]]
+        if steps := self._translator.steps(wandering, Setting("wanderingMonster")):
+            triggers.append(Trigger(when="wandering", repeat=True, then=steps))
+        self._script.triggers = [t for t in (*triggers, *self._translator.deaths) if t.then]
+        self._scenery.withhold()
+        for key in sorted(self._plan.barriers.keys() - self._scenery.barred.keys()):
+            self._report.warn(key_of(key), "A door is in no wall, and is left out.")
+        for key in self._scenery.barred:
+            self._report.warn(key_of(key), "A locked door in no wall is shown as a blocked square.")
+        return self._script
+
+    def _runs(self, block: Block) -> bool:
+        if block.marker and block.marker not in self._plan.marks:
+            self._report.warn(block.where, "A script's marker is not on the map, so it never runs.")
+            return False
+        return True
+
+    def _marked(self, block: Block, event: Event) -> list[XY]:
+        """The event's own squares, or else the marker's."""
+        if place := questdown.attributes(event.argument)[0]:
+            return list(dict.fromkeys(squares_in(place)))
+        return self._plan.marks.get(block.marker, [])
+
+    def _set_up(self, block: Block, event: Event) -> None:
+        plan, script = self._plan, self._script
+        places, is_sound = self._marked(block, event), True
+        if event.name == "START":
+            number = re.fullmatch("[0-9]{1,3}", event.argument)
+            places = plan.marks.get(block.marker, []) if number else places
+            hero = int(number[0]) if number else 0
+            if (is_sound := bool(places)) and hero <= len(HEROES):
+                script.starts.setdefault(hero, places[0])
+        elif event.name == "EXIT":
+            script.exit |= (squares := self._way_out(places))
+            is_sound = bool(squares)
+        elif event.name == "HIDE_ON":
+            is_sound = all([self._scenery.hide_at_first(at) for at in places] or [False])
+        elif event.name == "MONSTER_ON":
+            attributes = questdown.attributes(event.argument)[1]
+            is_sound = bool(places) and all(at in plan.monsters for at in places)
+            floor = plan.floor
+            for at in (at for at in places if at in plan.monsters):
+                monster = plan.monsters[at]
+                plan.monsters[at] = self._bestiary.altered(monster, attributes, floor, block.where)
+        if not is_sound:
+            self._report.warn(block.where, NOTHING_THERE)
+
+    def _way_out(self, places: list[XY]) -> Mask:
+        plan = self._plan
+        flights = (footprint(piece) for piece in plan.pieces.values() if piece.kind == "stairs")
+        return (mask(*places) | union(f for f in flights if f & mask(*places))) & plan.floor
+
+    def _doors(self, block: Block, event: Event) -> list[XY]:
+        return list(
+            dict.fromkeys(filter(None, map(self._plan.door_at, self._marked(block, event))))
+        )
+
+    def _secure(self, block: Block, event: Event, shown: set[XY | None]) -> None:
+        """Doors that a script keeps shut, or that only it may find."""
+        plan = self._plan
+        if event.name == "ON_OPEN":
+            for key in self._doors(block, event):
+                if key in plan.doors and _always_locks(block.body):
+                    plan.doors[key] = replace(plan.doors[key], locked=not plan.doors[key].false)
+                elif key in plan.barriers and _may_lock(block.body):
+                    self._scenery.bar(key, self._script.exit | mask(*self._script.starts.values()))
+        elif event.name == "ON_SEARCH_SECRETDOORS":
+            searched = union(map(area, self._marked(block, event)))
+            for key in shown:
+                door = plan.doors.get(key) if key else None
+                if key and door and door.secret and mask(door.a, door.b) & searched:
+                    plan.doors[key] = replace(door, hidden=True)
+
+    def _triggers(self, block: Block, event: Event) -> Iterator[Trigger]:
+        plan, setting = self._plan, Setting(block.where)
+        letter = block.marker.upper() if len(block.marker) <= 2 else ""
+        places = self._marked(block, event)
+        usual = Trigger(when="start", repeat=event.repeat, letter=letter, then=())
+        match event.name:
+            case "ON_OPEN":
+                yield from self._tries(block, event, replace(usual, when="open"))
+                return
+            case "START" | "HIDE_ON" | "MONSTER_ON":
+                trigger = replace(usual, repeat=False)
+                last_words = questdown.attributes(event.argument)[1].get("ON_DEATH", "")
+                for at in (at for at in places if last_words and at in plan.monsters):
+                    then = self._translator.last_words(last_words, setting)
+                    yield replace(trigger, when="death", at=(plan.monsters[at].at,), then=then)
+            case "EXIT":
+                trigger = replace(usual, when="exit", at=listed(self._way_out(places)))
+            case "ON_TRAP_TRIGGER":
+                keys = (at if at in plan.traps else plan.piece_at(at) for at in places)
+                traps = tuple(dict.fromkeys(key for key in keys if key and key in plan.traps))
+                trigger = replace(usual, when="trap", at=traps, repeat=True)
+            case "ON_DEATH":
+                lairs = [plan.monsters[at].at for at in places if at in plan.monsters]
+                lairs += [at for at in places if at in self._translator.births - {*lairs}]
+                trigger = replace(usual, when="death", at=tuple(lairs))
+            case name if name in _AT_THE_MARKER:
+                squares = listed(mask(*places) & ~plan.rock)
+                trigger = replace(usual, when=_AT_THE_MARKER[name], at=squares)
+                trigger = replace(trigger, repeat=event.repeat and name != "ON_SHOW")
+            case name if name in _ANYWHERE:
+                trigger = replace(_ANYWHERE[name], letter=letter)
+            case _:
+                self._report.warn(block.where, MUDDLED)
+                return
+        if not trigger.at and trigger.when != "start" and event.name not in _ANYWHERE:
+            self._report.warn(block.where, NOTHING_THERE)
+            return
+        if event.name in ("EXIT", "ON_STEP"):
+            trigger = replace(trigger, last=event.last)
+        steps = self._translator.steps(block.body, setting)
+        if trigger.when == "search" and not steps:
+            steps = (Step(say="You find nothing."),)
+        yield replace(
+            trigger, then=self._sprung(trigger.at, steps) if trigger.when == "trap" else steps
+        )
+
+    def _sprung(self, keys: tuple[XY, ...], steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        """Harm that the text tells of is the trap's own, and must not be done twice."""
+        traps = self._plan.traps
+        harms = [step for step in steps if (step.damage or step.dice) and not step.who]
+        for key in (key for key in keys if harms and traps[key].kind == "furniture"):
+            traps[key] = replace(traps[key], damage=harms[0].damage or 1, dice=harms[0].dice)
+        return tuple(step for step in steps if step not in harms)
+
+    def _tries(self, block: Block, event: Event, usual: Trigger) -> Iterator[Trigger]:
+        plan, scenery, translate = self._plan, self._scenery, self._translator.steps
+        if not (keys := self._doors(block, event)):
+            self._report.warn(block.where, NOTHING_THERE)
+        if doors := [plan.doors[key] for key in keys if key in plan.doors]:
+            sides = tuple(dict.fromkeys(side for door in doors for side in (door.a, door.b)))
+            if _always_locks(block.body):
+                steps = translate(block.body, Setting(block.where))
+                yield replace(usual, at=sides, repeat=True, then=steps)
+            else:
+                steps = translate(block.body, Setting(block.where, (Step(shut=True),), _STOCK))
+                yield replace(usual, at=sides, then=steps)
+        for key in (key for key in keys if key in plan.barriers and scenery.doorstep(key)):
+            tried = replace(usual, when="step", at=scenery.doorstep(key))
+            if key not in scenery.barred:
+                yield replace(tried, then=translate(block.body, Setting(block.where)))
+                continue
+            is_shut: tuple[Condition, ...] = (Condition(flag=opened(key), not_=True),)
+            if _always_locks(block.body):
+                steps = translate(block.body, Setting(block.where, stock=_BARRED))
+                is_shut = is_shut if key in self._openable else ()
+            else:
+                steps = translate(
+                    block.body, Setting(block.where, (Step(set=_KEPT_SHUT),), _BARRED)
+                )
+                may_pass = (*is_shut, Condition(flag=_KEPT_SHUT, not_=True))
+                gives_way = Step(if_=may_pass, then=tuple(scenery.open(key) or ()))
+                steps = (Step(set=_KEPT_SHUT, to=0), *steps, gives_way)
+            yield replace(tried, repeat=True, if_=is_shut, then=steps)
+
+
+def _renamed(event: Event) -> Event:
+    return Event(_OLD_NAMES.get(event.name, event.name), event.argument, event.repeat, event.last)
+
+
+def _named_by(actions: list[Action], *names: str) -> list[XY]:
+    return list({at: None for a in actions if a.name in names for at in squares_in(a.argument)})
+
+
+def _may_lock(body: list[Action]) -> bool:
+    return any(action.name == "LOCKED" for action in questdown.every(body))
+
+
+def _always_locks(body: list[Action]) -> bool:
+    return any(action.name == "LOCKED" for action in body)

@@ -1,0 +1,169 @@
+"""The actions that show, hide, move and remove what is drawn on the map."""
+
+from msgspec.structs import asdict, replace
+
+from undercroft.formats.hquestbuilder.bestiary import Bestiary
+from undercroft.formats.hquestbuilder.document import key_of
+from undercroft.formats.hquestbuilder.plan import Plan
+from undercroft.games.heroquest.board import WALLS
+from undercroft.games.heroquest.quest.schema import XY, Condition, Newcomer, Piece, Step
+from undercroft.games.heroquest.quest.survey import footprint, is_whole, listed, mask
+from undercroft.space.grid import Mask
+
+
+class Scenery:
+    """Each action gives its steps, or None if there is nothing there for it to work on."""
+
+    def __init__(self, plan: Plan, bestiary: Bestiary) -> None:
+        self._plan, self._bestiary = plan, bestiary
+        self._veiled: set[XY] = set()  # keys of what is not there at the start
+        self._passing: set[XY] = set()  # keys of what a HIDE may take away
+        self._moved: dict[XY, Piece] = {}
+        self._roving: dict[XY, str] = {}  # names, by a square that a script puts them on
+        self.barred: dict[XY, XY] = {}  # by a locked barrier's key, the block that plays it
+
+    def hide_at_first(self, at: XY) -> bool:
+        plan = self._plan
+        key, is_door = self._subject(at)
+        if key and is_door:
+            if key in plan.doors:
+                plan.doors[key] = replace(plan.doors[key], secret=True, hidden=True)
+        elif key:
+            self._veiled.add(key)
+        return bool(key)
+
+    def expect_hiding(self, at: XY) -> None:
+        if key := self._subject(at)[0]:
+            self._passing.add(key)
+
+    def withhold(self) -> None:
+        """Take off the plan what is hidden at first, once no step needs to look it up."""
+        plan = self._plan
+        for key in self._veiled:
+            if plan.pieces.pop(key, None) and key in plan.traps:
+                del plan.traps[key]
+            elif not plan.blocks.pop(key, None):
+                plan.monsters.pop(key, None)
+        plan.blocks |= {at: mask(at) | plan.blocks.get(at, 0) for at in self.barred.values()}
+
+    def bar(self, key: XY, spared: Mask) -> None:
+        """Our doors need a wall, so a locked one that has none is played by a blocked square."""
+        plan = self._plan
+        figures = mask(*(monster.at for monster in plan.monsters.values()), *plan.traps)
+        free = plan.floor & ~figures & ~spared
+        for at in plan.barriers[key]:
+            if mask(at) & free and not plan.piece_at(at):
+                self.barred.setdefault(key, at)
+
+    def doorstep(self, key: XY) -> tuple[XY, ...]:
+        """The squares from which a barrier is tried."""
+        plan = self._plan
+        at = self.barred.get(key)
+        return listed((WALLS.beside(mask(at)) if at else mask(*plan.barriers[key])) & plan.floor)
+
+    def open(self, at: XY) -> list[Step] | None:
+        plan = self._plan
+        if not (key := plan.door_at(at)):
+            return [] if any(gate.at == at for gate in plan.gates) else None
+        if door := plan.doors.get(key):
+            return [] if door.false else [Step(open=(door.a, door.b))]
+        if key not in self.barred:
+            return []
+        return [Step(set=opened(key)), Step(remove=(self.barred[key],))]
+
+    def show(self, at: XY) -> list[Step] | None:
+        plan = self._plan
+        key, is_door = self._subject(at)
+        if key and is_door:
+            if not (door := plan.doors.get(key)):
+                return []
+            sides = (door.a, door.b)
+            unlock = [Step(unlock=sides)] if key in self._passing and not door.locked else []
+            return [*unlock, Step(reveal=sides if door.secret else (at,))]
+        if key and key in self._veiled | self._passing:
+            return self._brought(key)
+        if at in self._moved:
+            return [Step(piece=self._moved[at])]
+        return None if mask(at) & plan.rock else [Step(reveal=(at,))]
+
+    def _brought(self, key: XY) -> list[Step]:
+        plan = self._plan
+        if key in plan.pieces:
+            trap = [Step(trap=plan.traps[key])] if key in plan.traps.keys() & self._veiled else []
+            return [Step(piece=plan.pieces[key]), *trap]
+        if key in plan.blocks:
+            return [Step(block=listed(plan.blocks[key] & ~plan.rock))]
+        # The flag says that it differs from how it began, so that no monster comes twice.
+        flag, is_veiled = f"changed:{key_of(key).lower()}", key in self._veiled
+        comes = Step(monster=Newcomer(**asdict(plan.monsters[key])))
+        is_away = Condition(flag=flag, not_=is_veiled)
+        return [Step(if_=(is_away,), then=(Step(set=flag, to=int(is_veiled)), comes))]
+
+    def hide(self, at: XY) -> list[Step] | None:
+        """A door that has been seen cannot be unseen, so it is shut and locked."""
+        plan = self._plan
+        key, is_door = self._subject(at)
+        if key and is_door:
+            return [Step(lock=(door.a, door.b))] if (door := plan.doors.get(key)) else []
+        if key and key not in plan.pieces and key not in plan.blocks:
+            gone = Step(set=f"changed:{key_of(key).lower()}", to=int(key not in self._veiled))
+            return [gone, Step(remove=(plan.monsters[key].at,))]
+        return self.remove(at)
+
+    def remove(self, at: XY) -> list[Step] | None:
+        plan = self._plan
+        key, is_door = self._subject(at)
+        if key and is_door:
+            door = plan.doors.get(key)
+            return [Step(remove=(door.a, door.b))] if door else self.open(at)
+        if key and key in plan.blocks:
+            return [Step(remove=listed(plan.blocks[key]))]
+        if key or at in plan.traps or at in self._moved:
+            return [Step(remove=(plan.monsters[at].at if at in plan.monsters else at,))]
+        return [Step(leave=True, who=self._roving[at])] if at in self._roving else None
+
+    def move_piece(self, start: XY, end: XY) -> list[Step] | None:
+        plan = self._plan
+        key = plan.piece_at(start)
+        if not (piece := plan.pieces[key] if key else self._moved.get(start)):
+            return None
+        x, y = piece.at
+        moved = replace(piece, at=(x + end[0] - start[0], y + end[1] - start[1]))
+        if min(moved.at) < 0 or not is_whole(moved) or footprint(moved) & plan.rock:
+            return None
+        self._moved[end] = moved
+        return [Step(remove=(start,)), Step(piece=moved)]
+
+    def move_monster(self, start: XY, end: XY) -> list[Step] | None:
+        """A step picks its figure by name, so one of the rank and file gets a name of its own."""
+        monsters = self._plan.monsters
+        if monster := monsters.get(start):
+            name = monster.name or monster.species
+            if not name:
+                count = sum(each.species.startswith("Roving ") for each in monsters.values())
+                number = f" {count + 1}" if count else ""
+                name = f"Roving {self._bestiary.species(monster)}{number}"
+                monsters[start] = replace(monster, species=name)
+        elif not (name := self._roving.get(start, "")):
+            return None
+        self.expect_monster(end, name)
+        return [Step(teleport=end, who=name)]
+
+    def expect_monster(self, at: XY, name: str) -> None:
+        self._roving[at] = name
+
+    def _subject(self, at: XY) -> tuple[XY | None, bool]:
+        """The key of what is meant, and whether it is a door. What has that very key is first."""
+        plan = self._plan
+        if at in plan.doors or at in plan.barriers:
+            return at, True
+        covers = (key for key, squares in plan.blocks.items() if squares & mask(at))
+        key = at if at in plan.blocks else plan.piece_at(at) or next(covers, None)
+        if key or at in plan.monsters:
+            return key or at, False
+        return (None, False) if at in plan.traps else (plan.door_at(at), True)
+
+
+def opened(barrier: XY) -> str:
+    """A flag. No variable of a script can have a colon in its name."""
+    return f"open:{key_of(barrier).lower()}"

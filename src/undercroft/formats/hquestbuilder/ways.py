@@ -1,0 +1,120 @@
+"""Where the heroes start and leave, and what they are there for."""
+
+import re
+
+from msgspec.structs import replace
+
+from undercroft.formats.heroscribe import ways
+from undercroft.formats.heroscribe.doors import Gate
+from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.hquestbuilder.document import key_of
+from undercroft.formats.hquestbuilder.events import Script
+from undercroft.formats.hquestbuilder.links import with_arch
+from undercroft.formats.hquestbuilder.notes import Prose
+from undercroft.formats.hquestbuilder.variables import OBJECTIVE
+from undercroft.games.heroquest.board import WALLS
+from undercroft.games.heroquest.catalogue import HEROES
+from undercroft.games.heroquest.quest.checks.foresight import Foresight
+from undercroft.games.heroquest.quest.checks.placing import room_for_heroes
+from undercroft.games.heroquest.quest.schema import XY, Goal, Quest, Start, Step, Trigger
+from undercroft.games.heroquest.quest.script import all_steps
+from undercroft.games.heroquest.quest.survey import Survey, footprint, listed, mask, union
+from undercroft.space.grid import Mask
+
+_EXIT = re.compile(r"\b(?:exit|way out)\b", re.IGNORECASE)
+
+
+def _stairs(quest: Quest) -> list[Mask]:
+    return [footprint(piece) for piece in quest.pieces if piece.kind == "stairs"]
+
+
+def scripted(quest: Quest, script: Script, gates: list[Gate], report: Report) -> Quest:
+    if script.starts and (start := _start(quest, script.starts[min(script.starts)], report)):
+        apart = tuple(
+            Step(teleport=script.starts[number], who=hero.name)
+            for number, hero in enumerate(HEROES.values(), 1)
+            if number in script.starts and number != min(script.starts)
+        )
+        triggers = (Trigger(when="start", then=apart),) * bool(apart) + quest.triggers
+        quest = replace(quest, starts=(Start(squares=listed(start)),), triggers=triggers)
+        out = union(_stairs(quest))
+    else:
+        quest = ways.place(quest, [], gates, report)
+        out = mask(*quest.exit)
+    for at in listed(script.exit):
+        quest = with_arch(quest, at)
+    return _with_goal(_leaving(quest, script.exit or out, report), report)
+
+
+def _start(quest: Quest, at: XY, report: Report) -> Mask:
+    """The stairs there, or two by two from the marker; if cramped, the nearest place with room."""
+    survey = Survey(quest)
+    flight = union(stairs for stairs in _stairs(quest) if stairs & mask(at))
+    block = mask(*((at[0] + dx, at[1] + dy) for dx in (0, 1) for dy in (0, 1)))
+    squares = (flight or WALLS.flood(mask(at), block)) & survey.free
+    if squares and room_for_heroes(survey, squares):
+        return squares
+    report.warn(key_of(at), "The start has no room for the party, so another place is chosen.")
+    for ring in survey.edges.rings(mask(at), survey.floor):
+        for square in listed(ring & survey.free):
+            if room_for_heroes(survey, mask(square)):
+                return mask(square)
+    return 0
+
+
+def _outlooks(quest: Quest) -> list[Foresight]:
+    return [Foresight(quest, mask(*start.squares)) for start in quest.starts]
+
+
+def _leaving(quest: Quest, out: Mask, report: Report) -> Quest:
+    """Nobody may be shut in: a start from which no way out can be reached is one itself."""
+    out &= Survey(quest).floor
+    stranded = [each for each in _outlooks(quest) if not each.grounds[0].reach & out]
+    if out and stranded:
+        report.warn("map", "No way out can be reached, so the heroes leave where they came in.")
+    if len(stranded) == len(quest.starts):
+        return replace(quest, exit=())
+    return replace(quest, exit=listed(out | union(each.start for each in stranded)))
+
+
+def _with_goal(quest: Quest, report: Report) -> Quest:
+    steps = list(all_steps(quest.triggers))
+    if all(each.may_be_set(OBJECTIVE) for each in _outlooks(quest)):
+        goal = Goal(kind="flag", target=OBJECTIVE, text="Do what the story asks")
+        return replace(quest, goals=(goal,))
+    if any(step.set == OBJECTIVE or step.end == "win" for step in steps):
+        report.warn("notes", "The script's own victory cannot come about, so pick a goal.")
+    return quest
+
+
+def unscripted(
+    quest: Quest, marks: dict[str, list[XY]], notes: Prose, gates: list[Gate], report: Report
+) -> Quest:
+    """An arrow out of a door marks the exit, as do stairs that a note calls so."""
+    said = mask(
+        *(at for n, text in notes.lettered.items() if _EXIT.search(text) for at in marks[n.lower()])
+    )
+    flights = _stairs(quest)
+    down = union(each for each in flights if said & (each | WALLS.beside(each)))
+    if down == union(flights) and not any(gate.way != "out" for gate in gates):
+        down = 0
+    others = tuple(piece for piece in quest.pieces if not footprint(piece) & down)
+    found = ways.place(replace(quest, pieces=others), [], gates, report)
+    quest = replace(found, pieces=quest.pieces)
+    out = down | mask(*(gate.at for gate in gates if gate.way == "out"))
+    if not out and (far := _far_end(quest, marks, notes)):
+        report.warn(key_of(far), "The file shows no way out, so one is put at the journey's end.")
+        quest, out = with_arch(quest, far), mask(far)
+    return _leaving(quest, out, report) if out else quest
+
+
+def _far_end(quest: Quest, marks: dict[str, list[XY]], notes: Prose) -> XY | None:
+    """The last note's place, if only ladders and the like lead there."""
+    if not notes.lettered:
+        return None
+    survey, at = Survey(quest), marks[max(notes.lettered).lower()][0]
+    for outlook in _outlooks(quest):
+        beyond = outlook.grounds[0].reach & ~survey.reach(outlook.start)
+        if not mask(at) & beyond & survey.floor:
+            return None
+    return at
