@@ -21,6 +21,7 @@ from undercroft.games.heroquest.state import Figure, Hero, Known, Lurker, Monste
 from undercroft.space.grid import Square, first_in
 
 RULE = "HQ-QUEST-5"
+MOST_ALLIES, MOST_UNSEEN = 10, 500  # past these, a trigger that repeats adds no more
 
 
 def befall(state: State, table: Table, hero: Hero, step: Step) -> None:
@@ -140,6 +141,8 @@ def _teleport(state: State, table: Table, figure: Figure, to: Square) -> None:
 def _add_monster(state: State, table: Table, hero: Hero, stats: Newcomer) -> None:
     at = GRID.square(*stats.at) if stats.at else None
     lurker = casting.lurker(stats, at, state.hidden.items)
+    if at is not None and not state.known.floor >> at & 1 and len(state.hidden.lurkers) >= MOST_UNSEEN:
+        return
     _arrive(state, table, lurker, hero.at if at is None else at)
 
 
@@ -159,6 +162,8 @@ def _add_ally(state: State, table: Table, hero: Hero, ally: Ally) -> None:
     """He plays next after the hero, from the same seat (HQ-QUEST-3)."""
     known = state.known
     at = GRID.square(*ally.at) if ally.at else hero.at
+    if sum(each.is_captive for each in known.party) >= MOST_ALLIES:
+        return
     looking.uncover(state, table, 1 << at)
     if not (squares := placing.nearest_free(known, 1 << at, ~known.trap_squares)):
         table.tell("HQ-FAQ-8", ev.NoRoom())

@@ -170,9 +170,11 @@ def _monsters(state: State, floor: Mask) -> tuple[Who, ...]:
     known, shown = state.known, []
     for lurker in take(state.hidden.lurkers, lambda lurker: floor >> lurker.monster.at & 1):
         monster = lurker.monster
-        # A caster may have escaped to another's square.
-        if known.occupied >> monster.at & 1:
-            monster.at = first_in(placing.nearest_free(known, 1 << monster.at, floor))
+        # An Escape or a trigger may have put it on another's square, or on furniture.
+        if (known.occupied | ~known.open_floor) >> monster.at & 1:
+            if not (free := placing.nearest_free(known, 1 << monster.at, floor)):
+                continue
+            monster.at = first_in(free)
         placing.enlist(state, monster, lurker.secrets)
         shown.append(monster.who)
     return tuple(shown)

@@ -26,6 +26,7 @@ def next_errand(look: Outlook) -> Errand | None:
 
 def _in_order(look: Outlook) -> Iterator[Errand | None]:
     yield errands.nearest(look, errands.for_the_goal(look))
+    yield _stray_captive(look)
     if _is_done(look):
         yield errands.nearest(look, errands.spoils(look))
         return
@@ -38,6 +39,15 @@ def _in_order(look: Outlook) -> Iterator[Errand | None]:
         yield journeys.towards(look, lambda there: any(_long_shots(there)))
     if not _has_the_exit(look):
         yield journeys.towards(look, _has_the_exit)
+
+
+def _stray_captive(look: Outlook) -> Errand | None:
+    """A door has shut between them, and he cannot open it."""
+    edges = look.known.edges
+    for captive in look.company:
+        if captive.is_captive and not edges.region(1 << captive.at, look.ground) >> look.leader.at & 1:
+            return Errand("visit", edges.beside(1 << captive.at), f"Going back for {captive.name}.")
+    return None
 
 
 def _has_the_exit(look: Outlook) -> bool:
