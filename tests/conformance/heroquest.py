@@ -1,4 +1,6 @@
-"""The built-in quests, and the first one again with every item, spell and option in play."""
+"""The built-in quests, one of them again with every item, spell and option, and one of triggers."""
+
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from undercroft.games.heroquest.options import OPTIONS, PRESETS
 from undercroft.games.heroquest.quest.schema import Captive, Door, Monster, Trap
 from undercroft.games.heroquest.ruleset import RULESET
 
+TRICKS = Path(__file__).parents[1] / "heroquest" / "tricks.toml"
 ALL_SEEING = ("master",)
 SEATS = {chair.seat: "standard" for chair in RULESET.chairs}
 
@@ -26,6 +29,19 @@ def cases():
         "crowded-every-option": tuple(option.name for option in OPTIONS),
     }.items():
         yield Case("heroquest", name, crowded, Setup(SEATS, options, {"spells": "draft"}, party))
+    tricks = RULESET.scenarios.read(TRICKS.read_text("utf-8"))
+    yield Case("heroquest", "tricks", tricks, Setup(SEATS), 130, _other_tricks(tricks))
+
+
+def _other_tricks(quest):
+    """The bane, the further board and what is counted all differ."""
+    start, _, *others = quest.triggers
+    return replace(
+        quest,
+        monsters=(replace(quest.monsters[0], harmed_by=("spells",)),),
+        triggers=(start, *others),
+        boards=(replace(quest.boards[0], monsters=(), triggers=()),),
+    )
 
 
 def _disguised(quest):

@@ -10,7 +10,14 @@ from undercroft.core.real_dice import DiceWanted
 from undercroft.core.table import Stakes
 from undercroft.draw.symbols import available
 
-LOTS = ("choice", "target", "victim", "name", "lot")  # among things that only the referee lists
+LOTS = (
+    "choice",
+    "target",
+    "victim",
+    "name",
+    "lot",
+    "secret",
+)  # among things that only the referee lists
 
 
 class Calling(Play):

@@ -56,4 +56,6 @@ def test_a_game_saved_and_loaded_at_every_roll_equals_one_played_straight(case):
     assert match.state == straight.state
     assert [replace(entry, why="") for entry in match.log()] == straight.log
     opening = Play(case, SEED).rolled
-    assert rolls == sum(straight.rolled.values()) - sum(opening.values()) > 0
+    made = (count - opening.get(pair, 0) for pair, count in straight.rolled.items())
+    screened = straight.rolled.get("master/secret", 0) - opening.get("master/secret", 0)
+    assert rolls == sum(made) - screened > 0

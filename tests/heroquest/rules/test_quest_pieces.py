@@ -126,3 +126,10 @@ def test_the_quests_own_weapon_armour_and_potion():
     assert figures.defend_dice(game.known, game["barbarian"]) == 3
     assert game.do(do.Drink("broth"))["barbarian"].body == 4
     assert game.attack("goblin", "KWWW W").is_dead("goblin")
+
+
+@pytest.mark.rule("HQ-QUEST-6")
+def test_a_key_is_not_lost_with_a_hero_who_dies_alone():
+    blow = {"when": "step", "at": [(1, 0)], "then": [{"damage": 9}]}
+    game = position("B.#D", things=[KEY], triggers=[gift("iron-key"), blow]).roll("11").move((1, 0))
+    assert [item.id for pile in game.known.piles for item in pile.items] == ["iron-key"]

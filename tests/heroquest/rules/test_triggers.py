@@ -164,3 +164,35 @@ def test_later_steps_wait_for_the_answer_through_a_save_and_the_monster_comes_on
     match.answer("barbarian", "yes")
     assert [monster.kind for monster in match.state.known.monsters] == ["orc"]
     assert [entry.event for entry in match.log()].count(ev.Told("After.")) == 1
+
+
+def test_rounds_in_which_nobody_can_ever_play_are_a_loop():
+    game = position(
+        "B.",
+        triggers=[
+            on(
+                "round",
+                {"charm": "delayed"},
+                repeat=True,
+                **{"if": [{"tally": "round", "above": 1}]},
+            )
+        ],
+    )
+    with pytest.raises(BadInput, match="triggers #1: this is a loop"):
+        game.end()
+
+
+def test_a_change_out_of_sight_neither_stops_a_walk_nor_breaks_its_telling():
+    far = {"monster": {"kind": "orc", "at": (7, 2)}}, {"block": [(5, 18)]}
+    game = position("B....", triggers=[on("step", *far, at=[(2, 0)])]).roll("66").move((4, 0))
+    assert (len(game.hidden.lurkers), game.last.events) == (
+        1,
+        [ev.Moved(game["barbarian"].who, (0, 1, 2, 3, 4))],
+    )
+
+
+def test_a_trigger_that_repeats_cannot_overfill_the_party_or_a_room():
+    swarm = [{"monster": {"kind": "orc", "at": (1, 1)}}] * 15 + [{"ally": {"name": "Brand"}}] * 15
+    game = position(".B", doors=[{"a": (1, 0), "b": (1, 1)}], triggers=[on("start", *swarm)])
+    assert len(game.known.party) == 11
+    assert len(game.do(do.Open((1, 0), (1, 1))).known.monsters) > 11

@@ -216,6 +216,8 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     searched_for_traps: Mask = 0
     searched_for_doors: Mask = 0
     omens: list[Omen] = []
+    charted: int = 0  # how much of the board had been seen, trodden and searched, last round
+    headway: int = 0  # the last round that brought anything new; kept up only if `tricky`
     tricky: bool = False  # the quest has triggers, or a lock or a bane has shown itself
     # Play
     round: int = 0

@@ -38,5 +38,14 @@ def forget(known: Known, at: Square) -> None:
 
 def stir(known: Known) -> None:
     """Something new has happened, so a door that would not open may do so now."""
+    known.headway = known.round
     for door in known.doors:
         door.tries = 0
+
+
+def take_stock(known: Known) -> None:
+    """As a round begins."""
+    masks = [known.floor, known.trodden, known.searched_for_traps, known.searched_for_doors]
+    masks += (area for hero in known.heroes for area in hero.searched.values())
+    if (charted := sum(mask.bit_count() for mask in masks)) > known.charted:
+        known.charted, known.headway = charted, known.round

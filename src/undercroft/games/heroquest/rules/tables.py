@@ -1,5 +1,7 @@
 """Tables that stand in for the real one, for a part of an action."""
 
+from collections.abc import Callable
+
 from undercroft.core.dice import Die, Roller
 from undercroft.core.events import Event
 from undercroft.core.table import Question, Seat, Table
@@ -8,8 +10,8 @@ from undercroft.core.table import Question, Seat, Table
 class Witness(Table):
     """Another table, with a record of what is told at it."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, before_telling: Callable[[], None]) -> None:
+        self._table, self._before_telling = table, before_telling
         self.told: list[Event] = []
 
     def announce(self, about: str = "", needed: int = 0, under: bool = False) -> None:
@@ -19,6 +21,7 @@ class Witness(Table):
         return self._table.roll(roller, die, count, purpose)
 
     def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
+        self._before_telling()
         self.told.append(event)
         self._table.tell(rule, event, only)
 

@@ -31,7 +31,7 @@ class Run:
 
     def __init__(self, state: State, table: Table, before_showing: Callable[[], None]) -> None:
         self._state, self._before_showing = state, before_showing
-        self._table = Witness(table)
+        self._table = Witness(table, before_showing)
         self._letter = ""
         self.fired: list[str] = []  # the `when` of each
         self.keeps_shut = False
@@ -95,7 +95,7 @@ class Run:
             elif step.then:
                 self._steps(hero, step.then)
             elif step != Step(if_=step.if_, else_=step.else_):
-                if not (step.unlock or step.trap):  # which nobody ever sees
+                if _is_sure_to_show(step):
                     self._before_showing()
                 self._do(hero, step)
 
@@ -146,6 +146,20 @@ def run(state: State, table: Table, before_showing: Callable[[], None] = lambda:
     if state.hidden.triggers:
         running.go()
     return running
+
+
+def _is_sure_to_show(step: Step) -> bool:
+    """Then a walk is told up to here first. For any other step, that would give it away."""
+    on_the_hero = not step.who and (step.teleport or step.leave or step.damage or step.dice)
+    return bool(on_the_hero or step.ask or step.menu or step.card or step.wander)
+
+
+def endless(state: State) -> BadInput:
+    """For rounds that follow each other with no turn for anybody."""
+    repeating = (armed for armed in state.hidden.triggers if armed.trigger.repeat)
+    return _loop(
+        (armed.board, armed.number) for armed in repeating if armed.trigger.when == "round"
+    )
 
 
 def _loop(triggers: Iterable[tuple[int, int]]) -> BadInput:

@@ -9,6 +9,7 @@ from undercroft.games.heroquest.rules import (
     happenings,
     looking,
     movement,
+    omens,
     sight,
     spells,
     triggers,
@@ -17,6 +18,7 @@ from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State,
 
 BREAKABLE: tuple[Condition, ...] = ("asleep", "clouded", "commanded", "afraid")
 DISABLING: tuple[Condition, ...] = ("asleep", "clouded", "commanded")
+MOST_IDLE_ROUNDS = 200  # in which nobody can play; a sleeper's luck never runs to so many
 
 
 def order(known: Known) -> list[str]:
@@ -58,6 +60,7 @@ def pass_play(state: State, table: Table) -> None:
     """To the next in order who can do anything."""
     known = state.known
     players, hero = order(known), known.hero_playing
+    began = known.round
     while True:
         if hero and "courage" in hero.conditions and not sight.sees_a_monster(known, hero):
             figures.lose(table, hero, "courage", "HQ-FAQ-4")
@@ -65,6 +68,10 @@ def pass_play(state: State, table: Table) -> None:
         known.playing, known.turn, known.waiting = players[place], Turn(), {}
         if place == 0:
             known.round += 1
+            if known.tricky:
+                if known.round > began + MOST_IDLE_ROUNDS:
+                    raise triggers.endless(state)
+                omens.take_stock(known)
             table.tell("HQ-TURN-1", ev.RoundBegan(known.round))
             if happenings.note(state, "round") and not _goes_on(state, table):
                 return

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from undercroft.core.dice import Luck
 from undercroft.core.game import Decision
 from undercroft.core.table import Question, Seat
-from undercroft.games.heroquest.actions import Action, EndTurn
+from undercroft.games.heroquest.actions import Action, Concede, EndTurn
 from undercroft.games.heroquest.bots.heroes import (
     allies,
     answers,
@@ -14,6 +14,7 @@ from undercroft.games.heroquest.bots.heroes import (
     fighting,
     leaving,
     preparing,
+    wariness,
 )
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.rules.sight import is_in_rock
@@ -40,6 +41,8 @@ class HeroBot:
 
 
 def _play(look: Outlook) -> Choice | None:
+    if look.known.tricky and wariness.idle_rounds(look.known) >= wariness.HOPELESS:
+        return Decision(Concede(), "The party can get neither on nor out.")
     if look.hero.is_captive:
         return allies.as_ally(look) if look.hero.ally_attack else leaving.as_captive(look)
     if is_in_rock(look.known, look.hero):

@@ -42,8 +42,9 @@ def _legs(look: Outlook) -> Iterator[tuple[Errand, int, Square]]:
         if passage.to is not None and look.region >> passage.at & 1:
             leg = Errand("cross", 1 << passage.at, "Making for the passage.")
             yield leg, passage.board, passage.to
+    brink = (look.region | look.ways.beside(look.region)) & known.open_floor
     for omen in filter(wariness.is_warp, known.omens):
-        if omen.leads_to is not None and look.ways.beside(look.region) >> omen.at & 1:
+        if omen.leads_to is not None and brink >> omen.at & 1:
             leg = Errand("tread", 1 << omen.at, "That square leads somewhere else.")
             yield leg, known.board, omen.leads_to
 

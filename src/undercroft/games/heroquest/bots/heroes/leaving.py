@@ -12,7 +12,7 @@ from undercroft.games.heroquest.actions import (
     Use,
 )
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS
-from undercroft.games.heroquest.bots.heroes import journeys, magic, travel
+from undercroft.games.heroquest.bots.heroes import journeys, magic, travel, wariness
 from undercroft.games.heroquest.bots.heroes.danger import Danger
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.rules import figures, goals, sight
@@ -29,7 +29,8 @@ def go_home(look: Outlook) -> Choice | None:
         return _cut_off(look)
     why = "Nothing more can be done here" if look.goals or _has_failed(look) else "The work is done"
     close = look.near(way_out, AT_HAND)
-    if any(not close >> hero.at & 1 for hero in look.company if hero is not look.hero):
+    waits = wariness.idle_rounds(look.known) < wariness.HOMESICK
+    if waits and any(not close >> h.at & 1 for h in look.company if h is not look.hero):
         if close & look.here:
             return (
                 travel.go(look, way_out, f"{why}: heading for the way out.", short=2)

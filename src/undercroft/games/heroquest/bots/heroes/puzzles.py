@@ -10,18 +10,25 @@ from undercroft.games.heroquest.bots.heroes.errands import Errand
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
 from undercroft.games.heroquest.catalogue import ITEMS
 from undercroft.games.heroquest.rules import figures, goals, searching, sight
-from undercroft.games.heroquest.state import Door, Hero
+from undercroft.games.heroquest.state import Door, Hero, Known
 from undercroft.space.grid import Mask, first_in
 
 KINDS = ("traps", "tread", "retry", "hand-over", "cross")
-WEARY = 160  # the round from which the party tries no more long shots
+TOO_LATE = 160  # the round from which the party tries no more long shots
 RIDDLE = 3  # more tries at a door that was held shut, since it may have asked something
 MOST_TRIES = 8
 
 
 def next_errand(look: Outlook) -> Errand | None:
     """None when nothing is left but to leave."""
-    return next(filter(None, _in_order(look)), None)
+    is_keen = wariness.idle_rounds(look.known) < wariness.HOMESICK
+    if is_keen and (errand := next(filter(None, _in_order(look)), None)):
+        return errand
+    return None if _has_the_exit(look) else journeys.towards(look, _has_the_exit)
+
+
+def _is_weary(known: Known) -> bool:
+    return known.round >= TOO_LATE or wariness.idle_rounds(known) >= wariness.WEARY
 
 
 def _in_order(look: Outlook) -> Iterator[Errand | None]:
@@ -33,19 +40,20 @@ def _in_order(look: Outlook) -> Iterator[Errand | None]:
     if not look.goals and not _is_friend_shut_in(look):
         yield journeys.towards(look, _has_the_exit)
     yield from _leads(look, errands.spoils(look))
-    if look.known.round < WEARY:
-        yield journeys.towards(look, _has_a_lead)
+    yield journeys.towards(look, _has_a_lead)
+    if not _is_weary(look.known):
         yield from _long_shots(look)
         yield journeys.towards(look, lambda there: any(_long_shots(there)))
-    if not _has_the_exit(look):
-        yield journeys.towards(look, _has_the_exit)
 
 
 def _stray_captive(look: Outlook) -> Errand | None:
     """A door has shut between them, and he cannot open it."""
     edges = look.known.edges
     for captive in look.company:
-        if captive.is_captive and not edges.region(1 << captive.at, look.ground) >> look.leader.at & 1:
+        if (
+            captive.is_captive
+            and not edges.region(1 << captive.at, look.ground) >> look.leader.at & 1
+        ):
             return Errand("visit", edges.beside(1 << captive.at), f"Going back for {captive.name}.")
     return None
 
@@ -206,7 +214,7 @@ def _second_search(look: Outlook, at: int) -> Errand | None:
 def awaits_release(look: Outlook) -> bool:
     """He is cut off, but those who are not may yet open a way."""
     known = look.known
-    if not known.tricky or known.round >= WEARY or known.exit & look.region:
+    if not known.tricky or _is_weary(known) or known.exit & look.region:
         return False
     others = (hero for hero in known.party if not hero.is_captive and hero not in look.company)
     return any(not goals.is_cut_off(known, hero) for hero in others)

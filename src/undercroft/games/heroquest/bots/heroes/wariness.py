@@ -8,6 +8,13 @@ from undercroft.games.heroquest.state import Hero, Known, Monster, Omen
 from undercroft.space.grid import Mask, mask_of
 
 MOST_VISITS = 8  # to a square where the quest asks a question
+# After so many idle rounds the heroes try no more long shots; only go home; and give up.
+WEARY, HOMESICK, HOPELESS = 20, 45, 70
+
+
+def idle_rounds(known: Known) -> int:
+    """Since a quest with surprises last gave the heroes anything new."""
+    return known.round - known.headway if known.tricky and known.headway else 0
 
 
 def has_a_weapon(hero: Hero, monster: Monster) -> bool:
