@@ -96,7 +96,7 @@ class Outline:
         """What has a form of its own and holds this: an entry of the scenario's or a board's."""
         ends = [n + 1 for n, part in enumerate(path) if isinstance(part, int)]
         found = path[: (ends[1:] or ends)[0] if self.board_of(path) else ends[0]] if ends else ()
-        return found if get(self.document, found) is not None else ()
+        return found if isinstance(get(self.document, found), dict | list) else ()
 
     def named_by(self, where: str) -> Path:
         """As much of a problem's place as is a path."""

@@ -1,12 +1,14 @@
 """What the browser is shown of a draft: one board, the side panel and the problems."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from undercroft.core.chart import Plan
 from undercroft.core.document import Path, dotted, get, path_of
+from undercroft.core.english import upper_first
 from undercroft.core.palette import Handle, Section, Tool
 from undercroft.core.problems import Problem
 from undercroft.core.scene import Floor, Point, Walls
@@ -16,6 +18,8 @@ from undercroft.server.editor.edits import Dotted
 from undercroft.server.editor.forms import Forms
 from undercroft.server.editor.outline import Outline
 from undercroft.server.web import markup
+
+_SAME_PLACE = 0.4
 
 
 class Looking(Struct, frozen=True):
@@ -65,8 +69,9 @@ def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> 
     section = sections.get(looking.section, palette.sections[0])
     touched = (*looking.touched, dotted(made)) if made else looking.touched
     forms = Forms(outline, touched)
-    problems = [_fault(draft, outline, problem) for problem in draft.problems]
-    handles = list(palette.handles(draft.scenario, plans[board - 1]))
+    every = [list(palette.handles(draft.scenario, plan)) for plan in plans]
+    problems = [_fault(outline, every, problem) for problem in draft.problems]
+    handles = every[board - 1]
     held = [each for each in handles if _is_within(each.path, dotted(entry))]
     held.sort(key=lambda each: each.path != dotted(path))
     panel = markup(
@@ -104,30 +109,39 @@ def ghost(before: Draft, after: Draft, board: int) -> str:
         return draft.chart.boards[min(max(board, 1), len(draft.chart.boards)) - 1]
 
     old = set(plan(before).shapes)
-    new = (s for s in plan(after).shapes if s not in old and not isinstance(s, Floor | Walls))
-    return "".join(svg.fragment(shape).svg for shape in new)
+    new = [s for s in plan(after).shapes if s not in old and not isinstance(s, Walls)]
+    raised = [shape for shape in new if not isinstance(shape, Floor)]
+    return "".join(svg.fragment(shape).svg for shape in raised or new)
 
 
 def _is_within(path: str, outer: str) -> bool:
     return f"{path}.".startswith(f"{outer}.")
 
 
-def _fault(draft: Draft, outline: Outline, problem: Problem) -> Fault:
+def _fault(outline: Outline, boards: Sequence[list[Handle]], problem: Problem) -> Fault:
+    """A problem names an entry or some points, and here each leads to the other."""
     path = outline.named_by(problem.where)
-    entry, at, board = outline.entry(path), problem.at, problem.board
-    if entry and not at:
-        board = outline.board_of(entry) or 1
-        handles = draft.palette.handles(draft.scenario, draft.chart.boards[board - 1])
-        boxes = [each.box for each in handles if _is_within(each.path, dotted(entry))]
-        at = tuple((x + width / 2, y + height / 2) for x, y, width, height in boxes[:1])
-    about = ""
+    entry, at, board = outline.entry(path), problem.at, min(problem.board, len(boards))
+    about = upper_first(problem.where) if " " in problem.where else ""
     if entry:
         about = outline.sentence(entry)
     elif path and not isinstance(get(outline.document, path), dict):
         about = outline.label(path).text
-    message = problem.message[:1].upper() + problem.message[1:]
-    section = _section_of(draft.palette.sections, path)
+    if entry and not at:
+        board = outline.board_of(entry) or 1
+        at = tuple(_middle(h) for h in boards[board - 1] if _is_within(h.path, dotted(entry)))[:1]
+    elif at and not path:
+        there = [h for h in boards[board - 1] if dist(_middle(h), at[0]) < _SAME_PLACE]
+        nearest = min(there, key=lambda each: dist(_middle(each), at[0]), default=None)
+        entry = outline.entry(path_of(nearest.path)) if nearest else ()
+    section = _section_of(outline.palette.sections, path)
+    message = upper_first(problem.message)
     return Fault(problem.level, about, message, dotted(entry), section, board, at)
+
+
+def _middle(handle: Handle) -> Point:
+    x, y, width, height = handle.box
+    return x + width / 2, y + height / 2
 
 
 def _section_of(sections: Sequence[Section], path: Path) -> str:

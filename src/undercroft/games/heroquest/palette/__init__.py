@@ -63,6 +63,8 @@ class QuestPalette:
                 was = get(document, path)
                 return {"kind": was if isinstance(was, str) else "orc"}
         firsts: dict[str, Document] = {
+            "Trigger": {"when": "start"},
+            "Trap": {"kind": "pit"},
             "Goal": {"kind": "clear"},
             "Ally": {"name": "A Friend"},
             "Piece": {"kind": "chest"},

@@ -228,7 +228,7 @@ _LABELS: dict[str, dict[str, Label]] = {
         "card": Label("Draw a treasure card"),
         "wander": Label("Bring the wandering monster"),
         "end_turn": Label("End the hero's turn"),
-        "end": Label("Win or lose the quest"),
+        "end": Label("Win or lose the quest", first="win"),
         "then": _steps("Several steps"),
         "else": _steps("Otherwise", more=True),
     },

@@ -82,7 +82,7 @@ class _Words:
         at = f" at {_place(place)}" if place else ""
         match kind:
             case "Trigger":
-                when = WHEN.get(it["when"], it["when"])
+                when = WHEN.get(it["when"]) or str(it["when"])
                 opening = (
                     f"{'whenever' if it.get('repeat') else 'when'} {when[0].lower()}{when[1:]}"
                 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.core.chart import Chart, Plan, charted
-from undercroft.core.scene import Highlight, Point, Prop, Shape, Token
+from undercroft.core.scene import Floor, Highlight, Point, Prop, Shape, Token
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
@@ -14,7 +14,7 @@ from undercroft.games.heroquest.quest.schema import XY, Board, Door, Monster, Pi
 from undercroft.games.heroquest.quest.survey import mask
 from undercroft.games.heroquest.scene import shapes
 from undercroft.games.heroquest.scene.names import TRAPS
-from undercroft.space.grid import squares_in
+from undercroft.space.grid import Mask, squares_in
 
 _SMALL = 0.5, 0.5
 # Marks keep to a square's corners, clear of whatever stands there and of each other.
@@ -22,7 +22,7 @@ _NOTE, _TRIGGER, _LOOT, _GOAL = (0.76, 0.26), (0.24, 0.26), (0.28, 0.72), (0.74,
 
 
 def chart(quest: Quest) -> Chart:
-    blank = _floor([])
+    blank = _areas(EVERYWHERE, [])
     boards: list[Quest | Board] = [quest, *quest.boards]
     return charted(
         Plan(
@@ -40,14 +40,18 @@ def _at(square: XY, within: Point = (0.5, 0.5)) -> Point:
     return x + within[0], y + within[1]
 
 
-def _floor(doors: list[state.Door]) -> tuple[Shape, ...]:
-    return tuple(shapes.areas(state.Known(name="", heroes=[], floor=EVERYWHERE, doors=doors)))
+def _areas(floor: Mask, doors: list[state.Door]) -> tuple[Shape, ...]:
+    return tuple(shapes.areas(state.Known(name="", heroes=[], floor=floor, doors=doors)))
 
 
 def _board(quest: Quest, board: Quest | Board, path: str) -> Iterator[Shape]:
     hung = [_hung(door) for door in board.doors]
-    yield from _floor([door for door in hung if door])
-    for square in squares_in(layout.rock(replace(quest, map=board.map))):
+    rock = layout.rock(replace(quest, map=board.map))
+    yield from (each for each in _areas(EVERYWHERE & ~rock, []) if isinstance(each, Floor))
+    # The printed walls show through the rock, as they do on the real board.
+    walled = _areas(EVERYWHERE, [door for door in hung if door])
+    yield from (each for each in walled if not isinstance(each, Floor))
+    for square in squares_in(rock):
         yield shapes.tile("rock", square, "Solid rock")
     for n, at in enumerate(board.blocks):
         yield Prop(f"{path}blocks.{n}", "rubble", _at(at), title="Blocked square")

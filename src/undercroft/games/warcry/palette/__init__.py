@@ -1,6 +1,7 @@
 """Warcry in the editor."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import dist
 from typing import Any
 
 from undercroft.core.chart import Plan
@@ -76,6 +77,11 @@ class DungeonPalette:
     def use(self, document: Document, tool: str, spots: Sequence[Spot]) -> Path:
         terrain, (key, _, sort) = document["terrain"], tool.partition(":")
         at, end = to_board(spots[0].at), to_board(spots[-1].at)
+        for path in (("terrain", key, n) for n in range(len(terrain.get(key, ())))):
+            if dist(at, end) < building.GRAIN and plane.holds(
+                building.rect(_area(document, path)), at
+            ):
+                return path
         entry: object
         match key:
             case "walls":

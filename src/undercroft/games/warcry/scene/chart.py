@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from undercroft.core.chart import Chart, Plan, charted
 from undercroft.core.scene import Prop, Shape
-from undercroft.games.warcry.catalogue import HEIGHT, WIDTH
+from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, HEIGHT, TUNNELS, WIDTH
 from undercroft.games.warcry.scenario.schema import Scenario, Terrain
 from undercroft.games.warcry.scene import shapes
+from undercroft.space import plane
 from undercroft.space.plane import Rect
 
 
 def chart(scenario: Scenario) -> Chart:
     """A battlefield has no secrets, so the players see all of it."""
-    drawn = (*_terrain(scenario.terrain), *shapes.tunnels(None))
+    drawn = (*_terrain(scenario.terrain), *shapes.tunnels(None), *_banners(scenario))
     return charted([Plan("Battlefield", drawn, drawn)], gridless=True)
 
 
@@ -23,6 +24,18 @@ def sound(area: Rect) -> Rect:
     west, east = sorted(min(max(x, -1), WIDTH + 1) for x in area[::2])
     south, north = sorted(min(max(y, -1), HEIGHT + 1) for y in area[1::2])
     return west, south, max(east, west + 0.25), max(north, south + 0.25)
+
+
+def _banners(scenario: Scenario) -> Iterator[Prop]:
+    """Before each tunnel that its deployment card uses."""
+    sides = DEPLOYMENTS[scenario.deployment - 1] if scenario.deployment else ({}, {})
+    for side, tunnels in zip(("red", "blue"), sides, strict=True):
+        for name in tunnels.values():
+            at = shapes.to_screen(
+                plane.nearest_in(plane.grown(BOARD, -1), plane.middle(TUNNELS[name]))
+            )
+            title = f"{side.capitalize()} deploys"
+            yield Prop(f"banner-{name}", f"banner-{side}", at, (1.6, 1.6), title=title)
 
 
 def _terrain(given: Terrain) -> Iterator[Shape]:

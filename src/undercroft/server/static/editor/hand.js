@@ -11,6 +11,7 @@ import { focusOn } from "./panel.js";
 /** @typedef {{path: string, several: boolean}} Picking A field that waits for squares. */
 
 export const [SELECT, ERASE] = ["select", "erase"];
+const BY_MOUSE = matchMedia("(pointer: fine)").matches;
 
 export let held = SELECT;
 /** @type {Picking | undefined} */
@@ -68,7 +69,7 @@ function changed() {
     here.map(({ at }) => at),
   );
   sketch(undefined);
-  const words = prompt();
+  const words = BY_MOUSE ? prompt().replace("Tap ", "Click ") : prompt();
   if (byId("prompt").textContent !== words) byId("prompt").textContent = words;
   byId("put-down").hidden = held === SELECT && !picking;
   document.body.dataset.hand = picking ? "pick" : tool() ? "tool" : held;

@@ -99,6 +99,8 @@ board.addEventListener("pointercancel", (event) => {
   sketch(undefined);
 });
 board.addEventListener("pointerleave", () => sketch(undefined));
+// Or a quick stroke counts as a fling, which swallows the next tap.
+board.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
 board.addEventListener("contextmenu", (event) => event.preventDefault());
 board.addEventListener(
   "wheel",
