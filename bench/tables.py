@@ -106,6 +106,8 @@ async def run(server: Server, plans: list[Plan], thinking: list[str]) -> bool:
     host, rng, pid = server.host(), random.Random(0), server.process.pid
     seated = [await seat(server, host, each) for each in plans]
     watchers = [await Screen.open(server, game, host) for game in thinking]
+    for watcher in watchers:  # so that the workers have started
+        await watcher.until(lambda w=watcher: w.update.serial > 1)
     began, cpu = time.perf_counter(), cpu_seconds(pid)
     runs = await asyncio.gather(
         *(play(*s, p.moves, began + rng.random()) for s, p in zip(seated, plans, strict=True))
@@ -126,16 +128,19 @@ async def run(server: Server, plans: list[Plan], thinking: list[str]) -> bool:
     print(f"{memory:.0f} MB in {len(family(pid))} processes;", end=" ")
     print(f"the server used {(cpu_seconds(pid) - cpu) / seconds:.0%} of a core")
     if watchers:
-        print(f"The slow bots made {sum(each.update.serial for each in watchers)} moves meanwhile")
+        print(
+            f"The slow bots sent {sum(each.update.serial for each in watchers)} updates meanwhile"
+        )
     return not errors and p95 < MOST_MS and memory < MOST_MB
 
 
 def thinkers(store: Store, count: int) -> list[str]:
     """Games between the slowest bots, which play as fast as they can think."""
-    found = []
+    found, level = [], SLOW_LEVELS[-1]
+    able = [g for g in games.GAMES if all(level in b for b in games.ruleset(g).bots.values())]
     for number in range(count):
-        quest = serving.quests(games.GAMES[number % len(games.GAMES)])[-1]
-        setup = Setup({chair.seat: SLOW_LEVELS[-1] for chair in quest.ruleset.chairs})
+        quest = serving.quests(able[number % len(able)])[-1]
+        setup = Setup({chair.seat: level for chair in quest.ruleset.chairs})
         found.append(serving.new_game(store, quest, setup, number))
     return found
 

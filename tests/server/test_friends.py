@@ -88,7 +88,7 @@ def test_a_dismissed_guest_is_shut_out_and_his_seat_is_free(shared):
     host, device = shared.sit(game), shared.guest(game, "Anna")
     anna = device.sit(game).take("barbarian")
     host.deed("dismiss", person=anna.company["you"])
-    assert "taken you off" in anna.until("closed", "ping")["reason"]
+    assert "taken you off" in anna.receive()["reason"]
     assert device.site.get(game).status_code == 403
     host.deed("give", **END_TURN)
 

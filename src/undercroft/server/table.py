@@ -92,13 +92,16 @@ class Table:
             self._at_rest = moments is None
             self._publish(moments or [])
         except Exception as error:
-            self._paused = True
-            with suppress(Exception):
-                for client in self._clients:
-                    client.afresh = True
-                self._publish([])
+            self._break_off(error)
+
+    def _break_off(self, error: Exception) -> None:
+        self._paused = True
+        with suppress(Exception):
             for client in self._clients:
-                client.outbox.append(Denied(explain(error, client.caller)))
+                client.afresh = True
+            self._publish([])
+        for client in self._clients:
+            client.outbox.append(Denied(explain(error, client.caller)))
 
     def receive(self, client: Client, message: messages.Input) -> None:
         try:
@@ -153,7 +156,10 @@ class Table:
             client.outbox.append(Done(deed.id))
         if result is not None:
             self._follow_up(client, deed, result, in_sight=self._save.clock.open != seen)
-        self._settle(result.moments if result else [], client)
+        try:
+            self._settle(result.moments if result else [], client)
+        except Exception as error:  # the deed stands, so it must not be denied
+            self._break_off(error)
 
     def _follow_up(
         self, doer: Client, deed: messages.Deed, result: Result, *, in_sight: bool

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from hashlib import blake2b
 from itertools import groupby
 from math import atan2, degrees, floor, hypot
+
+import msgspec
 
 from undercroft.core.english import upper_first
 from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
@@ -26,6 +29,7 @@ from undercroft.space.window import STRIDE, Box, xy
 _TONES = {"normal": (1, 5, 10), "hazard": (2, 7, 15), "lair": (3, 8), "quest": (4, 6)}
 # Art is drawn facing south.
 _DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
+_BUILT: dict[tuple[bytes, int], tuple[Shape, ...]] = {}
 _CAPTIVES = ("maiden", "man-at-arms", "rogue")
 _SPENT = {
     "chest": "open",
@@ -71,18 +75,31 @@ def board(view: View, level: int) -> list[Shape]:
     known, dungeon = view.known, view.known.dungeon
     if not 0 <= level < len(dungeon.levels):
         return []
-    shapes: list[Shape] = []
+    shapes = list(_built(dungeon, level))
     for tile in (dungeon.tiles[number] for number in dungeon.levels[level].tiles):
-        ways = dungeon.exits_of(tile)
-        gaps = frozenset(side for way in ways for a, b in way.sides for side in ((a, b), (b, a)))
-        shapes += _section(tile.id, tile.box, _tone(tile), _title(tile), gaps)
-        shapes += (_door(way) for way in ways if way.is_door and way.tile == tile.id)
-        for feature in dungeon.features_of(tile):
-            shapes += _feature(known, feature)
-    shapes += _fog(dungeon, level)
+        for number in tile.features:
+            shapes += _feature(known, dungeon.features[number])
     shapes += (_pile(known, pile) for pile in known.piles if level_of(pile.at) == level)
     shapes += _models(known, level)
     return shapes
+
+
+def _built(dungeon: Dungeon, level: int) -> tuple[Shape, ...]:
+    """It seldom changes, and a digest tells so far sooner than drawing it again would."""
+    key = blake2b(msgspec.msgpack.encode(dungeon), digest_size=16).digest(), level
+    if not (shapes := _BUILT.get(key)):
+        if len(_BUILT) > 256:
+            _BUILT.clear()
+        shapes = _BUILT[key] = (*_sections(dungeon, level), *_fog(dungeon, level))
+    return shapes
+
+
+def _sections(dungeon: Dungeon, level: int) -> Iterator[Shape]:
+    for tile in (dungeon.tiles[number] for number in dungeon.levels[level].tiles):
+        ways = dungeon.exits_of(tile)
+        gaps = frozenset(side for way in ways for a, b in way.sides for side in ((a, b), (b, a)))
+        yield from _section(tile.id, tile.box, _tone(tile), _title(tile), gaps)
+        yield from (_door(way) for way in ways if way.is_door and way.tile == tile.id)
 
 
 def _tone(tile: Tile) -> int:

@@ -48,7 +48,7 @@ def _area(
     ]
     barred += [shapely.box(*rect) for rect in pits]
     barred += [_disc(x, y, r + radius) for x, y, r in discs]
-    area = router.region()
+    area = router.region().simplify(_MARGIN / 3)  # its fans leave hundreds of needless corners
     near = [each for each in barred if each.intersects(area)]
     area = area.difference(shapely.union_all(near)) if near else area
     return (area.intersection(_disc(*leash)) if leash else area).buffer(-_MARGIN)
