@@ -7,7 +7,7 @@ from undercroft.core.simulation import Simulation
 from undercroft.core.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.bots.master import MasterBot
+from undercroft.games.advanced.bots.master.bot import MasterBot
 from undercroft.games.advanced.catalogue import COUNTERS
 from undercroft.games.advanced.questions import LAYOUT, MODEL, SQUARE
 from undercroft.games.advanced.rules import zones

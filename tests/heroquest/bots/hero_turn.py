@@ -4,7 +4,7 @@ from tests.heroquest.position import GAME
 from undercroft.core.dice import Luck
 from undercroft.core.table import Table
 from undercroft.games.heroquest.actions import EndTurn
-from undercroft.games.heroquest.bots.heroes import HeroBot
+from undercroft.games.heroquest.bots.heroes.bot import HeroBot
 from undercroft.games.heroquest.catalogue import SKULL, WHITE_SHIELD
 from undercroft.games.heroquest.state import MASTER
 

@@ -5,7 +5,7 @@ from undercroft.core.dice import Luck
 from undercroft.core.table import Table
 from undercroft.games.heroquest import invariants
 from undercroft.games.heroquest.actions import Attack, Cast, Move
-from undercroft.games.heroquest.bots.master import MasterBot
+from undercroft.games.heroquest.bots.master.bot import MasterBot
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD
 from undercroft.games.heroquest.state import MASTER
 

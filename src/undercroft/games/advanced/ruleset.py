@@ -1,11 +1,9 @@
 """All that the rest of Undercroft knows of Advanced HeroQuest."""
 
-from undercroft.core.game import RandomBot
 from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
 from undercroft.games.advanced import campaign, invariants
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.bots.heroes import HeroBot
-from undercroft.games.advanced.bots.master import MasterBot
+from undercroft.games.advanced.bots.levels import BOTS
 from undercroft.games.advanced.catalogue import CONTENT, READY_PARTY
 from undercroft.games.advanced.corrections import AdvancedCorrector
 from undercroft.games.advanced.events import AnyEvent
@@ -51,10 +49,7 @@ RULESET = Ruleset(
         ),
         Chair(MASTER, "Game master", MASTER_SIDE, "master", keeps_secrets=True),
     ],
-    bots={
-        HEROES_SIDE: {"standard": HeroBot(), "random": RandomBot()},
-        MASTER_SIDE: {"standard": MasterBot(), "random": RandomBot()},
-    },
+    bots=BOTS,
     options=OPTIONS,
     presets=PRESETS,
     standing=STANDING,

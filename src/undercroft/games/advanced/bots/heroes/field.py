@@ -50,6 +50,8 @@ class Field:
 
         Left empty, it lets each of them be met by up to three of the party.
         """
+        if not self.look.habits.holds_doorways:
+            return 0
         known, ground, bit = self.known, self.ground, self.look.window.bit
         comers = [m for m in known.monsters if not m.seated and not worth.is_shooter(m)]
         on_foot = len(comers) >= 2 and 2 * len(comers) > len(known.monsters)

@@ -1,6 +1,7 @@
 """What every choice starts from: whose go it is, and who else has still to play."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 from undercroft.core.game import Decision
 from undercroft.games.advanced import actions as do
@@ -14,9 +15,16 @@ Choice = Decision[Action] | None
 PATIENCE = 4  # with no memory of how long it has waited, the bot forces matters every so many turns
 
 
+class Habits(NamedTuple):
+    """Where the levels differ deep inside a choice."""
+
+    is_spent: Callable[[Known], bool]  # whether to go to town
+    holds_doorways: bool
+
+
 class Look:
-    def __init__(self, known: Known, model: Model, waiting: list[Model]) -> None:
-        self.known, self.model, self.waiting = known, model, waiting
+    def __init__(self, known: Known, model: Model, waiting: list[Model], habits: Habits) -> None:
+        self.known, self.model, self.waiting, self.habits = known, model, waiting, habits
         self.ground = terrain.around(known.dungeon, model.at)
         self.window = self.ground.window
         self.here = self.ground.bits[model.at]

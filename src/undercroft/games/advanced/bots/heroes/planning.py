@@ -31,12 +31,13 @@ def plan(look: Look) -> Errand | None:
         features = dungeon.features_of(dungeon.section(guide.at))
         rope = next(feature for feature in features if feature.kind == "rope")
         return errands.use(known, party, rope, "Climbing back up the rope.")
-    if not (errand := _quest(known, party, guide)):
+    if not (errand := _quest(look, party, guide)):
         return None
     return rescue.reunite(known, party, errand) or _opening(known, party, guide, errand) or errand
 
 
-def _quest(known: Known, party: list[Model], guide: Model) -> Errand | None:
+def _quest(look: Look, party: list[Model], guide: Model) -> Errand | None:
+    known = look.known
     dungeon, level = known.dungeon, known.dungeon.level(guide.at)
     if any(PRIZE in model.gear for model in known.party):
         return _stairs(known, guide, "stairs-out", "We have what we came for")
@@ -45,7 +46,7 @@ def _quest(known: Known, party: list[Model], guide: Model) -> Errand | None:
         return errands.pile(known, errands.vanguard(party), dropped)
     if dropped and dungeon.level(dropped.at).depth < level.depth:
         return _stairs(known, guide, "stairs-out", "The treasure lies above")
-    is_spent = worth.is_spent(known)
+    is_spent = look.habits.is_spent(known)
     if errand := _nearest(known, guide, partial(_loot, known, party, is_spent), DETOUR):
         return errand
     if is_spent:

@@ -5,7 +5,7 @@ from undercroft.games.advanced.bots.heroes import marching, planning, wayfinding
 from undercroft.games.advanced.bots.heroes.field import Field
 from undercroft.games.advanced.bots.heroes.look import Choice, Look, is_impatient
 from undercroft.games.advanced.dungeon.tiles import level_of
-from undercroft.games.advanced.rules import routes, travel, zones
+from undercroft.games.advanced.rules import placing, routes, travel, zones
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
@@ -69,7 +69,29 @@ def _pass_by(look: Look) -> Choice:
     if choice := look.attempt(errand.deed(model) if is_due else None, errand.doing):
         return choice
     way = wayfinding.slope(known, model.at, errand.goals)
+    if way and (choice := _outflank(look, way.path(model.at))):
+        return choice
     step = travel.step_down(known, model, way) if way else None
     if isinstance(step, do.Open):
         return None
     return look.attempt(step, marching.describe(step, "They cannot reach us: going on."))
+
+
+def _outflank(look: Look, path: list[Square]) -> Choice:
+    """If the way lies over a chasm, he leaps where the far side is free, which it may not be."""
+    known, model, ground = look.known, look.model, look.ground
+    over = next((square for square in path if ground.chasm & ground.bits[square]), None)
+    if not over or over == path[-1]:
+        return None
+    step, free = path[path.index(over) + 1] - over, placing.free_squares(known, ground, model)
+    if free & ground.bits[over + step]:
+        return None
+    chasm = known.dungeon.feature_at(over, "chasm")
+    assert chasm
+    brinks = [square - step for square in chasm.area if free & ground.bits[square + step]]
+    for brink in sorted(brinks, key=lambda square: distance(square, model.at)):
+        leap = do.Leap(model.id, brink + step, brink + 2 * step)
+        deed = leap if brink == model.at else do.Move(model.id, brink)
+        if choice := look.attempt(deed, "Crossing where the far side is unguarded."):
+            return choice
+    return None

@@ -1,5 +1,1 @@
-"""The standard game master."""
-
-from undercroft.games.advanced.bots.master.bot import MasterBot
-
-__all__ = ["MasterBot"]
+"""The game master, at each level. Under the solo rules he has nothing to decide."""

@@ -1,6 +1,6 @@
 """Hand-to-hand: who strikes whom, and from where, so that as many as possible get a blow in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from undercroft.core.game import Decision
@@ -15,6 +15,9 @@ from undercroft.space.window import distance
 STAYING = 1.2  # a blow from where it stands is preferred to one that is little better
 
 
+Worth = Callable[[Model, Model], float]  # of one model's blow at another
+
+
 class Opening(NamedTuple):
     worth: float
     model: Model
@@ -22,7 +25,7 @@ class Opening(NamedTuple):
     square: Square
 
 
-def openings(known: Known, model: Model) -> list[Opening]:
+def openings(known: Known, model: Model, blow: Worth = worth.blow) -> list[Opening]:
     """Each blow that it could strike this phase."""
     can_strike = models.damage_dice(model) and not model.has("maddened")
     if not can_strike or phases.action_refusal(known, model):
@@ -33,14 +36,13 @@ def openings(known: Known, model: Model) -> list[Opening]:
     for target in melee.targets(known, model):
         is_near = distance(model.at, target.at) <= way.points + 2
         if is_near and (stands := zones.reach_of(way.ground, target.at, long_reach) & reach):
-            value = worth.blow(model, target)
+            value = blow(model, target)
             found += [Opening(value, model, target, square) for square in window.squares(stands)]
     return found
 
 
-def blows(known: Known, group: list[Model], fresh: list[Model]) -> Iterator[Plan]:
+def blows(known: Known, group: list[Model], fresh: list[Model], choices: dict[str, list[Opening]]) -> Iterator[Plan]:
     """The hardest hitter has first pick of the squares, and leaves what it can to the rest."""
-    choices = {model.id: openings(known, model) for model in group}
     for model in group:
         if model.go.acted and not model.go.run and (plan := _make_way(known, model, fresh)):
             yield plan
@@ -59,10 +61,10 @@ def blows(known: Known, group: list[Model], fresh: list[Model]) -> Iterator[Plan
         value = opening.worth * (STAYING if square == model.at else 1)
         return value, -sum(1 / len(own) for own in rivals), distance(model.at, square)
 
-    yield _strike(max((each for own in choices.values() for each in own), key=rank))
+    yield strike(max((each for own in choices.values() for each in own), key=rank))
 
 
-def _strike(opening: Opening) -> Plan:
+def strike(opening: Opening) -> Plan:
     _, model, target, square = opening
     if square != model.at:
         return Decision(Move(model.id, square), f"Closes with {target.name}.")

@@ -16,43 +16,58 @@ from undercroft.games.advanced.bots.master import (
 )
 from undercroft.games.advanced.bots.master.worth import Plan
 from undercroft.games.advanced.rules import legality, phases
-from undercroft.games.advanced.state import Hidden, Known, View
+from undercroft.games.advanced.state import Hidden, Known, Model, View
 
 
 class MasterBot:
+    """The standard level. The others change some of the steps of `plans`."""
+
     def choose(
         self, view: View, seat: Seat, actions: Sequence[Action], luck: Luck
     ) -> Decision[Action]:
         if not view.known.has_master:
             return Decision(Proceed())
         assert view.hidden
-        plans = _plans(view.known, view.hidden)
+        plans = self.plans(view.known, view.hidden, luck)
         return next(plan for plan in plans if not legality.refusal(view, seat, plan.action))
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view.known, question)
 
+    def plans(self, known: Known, hidden: Hidden, luck: Luck) -> Iterator[Plan]:
+        """Best first. Only `with_counters` sees his hand, so no monster's move can betray it."""
+        yield from self.with_counters(known, hidden)
+        if known.phase == "master":
+            yield from self._moves(known, luck)
+            yield from counters.escaping(known, hidden)
+        else:
+            yield from self.placings(known)
+        yield Decision(EndPhase())
 
-def _plans(known: Known, hidden: Hidden) -> Iterator[Plan]:
-    """Best first. Only `counters` sees his hand, so no monster's move can betray it."""
-    yield from counters.arming(known, hidden)
-    yield from counters.summoning(known, hidden)
-    if known.phase == "master":
-        yield from _moves(known)
-        yield from counters.escaping(known, hidden)
-    else:
-        yield from deploying.placings(known)
-    yield Decision(EndPhase())
+    def _moves(self, known: Known, luck: Luck) -> Iterator[Plan]:
+        """One that has begun goes on; then spells and shots, while their lines are clear."""
+        waiting = phases.to_play(known)
+        begun = [model for model in waiting if model.go.moved or model.go.acted]
+        fresh = [model for model in waiting if not model.go.moved and not model.go.acted]
+        for group in filter(None, (begun, fresh)):
+            for model in group:
+                yield from self.from_afar(known, model)
+            yield from self.at_grips(known, group, fresh, luck)
 
+    def with_counters(self, known: Known, hidden: Hidden) -> Iterator[Plan]:
+        yield from counters.arming(known, hidden)
+        yield from counters.summoning(known, hidden)
 
-def _moves(known: Known) -> Iterator[Plan]:
-    """One that has begun goes on; then spells and shots, while their lines are clear."""
-    waiting = phases.to_play(known)
-    begun = [model for model in waiting if model.go.moved or model.go.acted]
-    fresh = [model for model in waiting if not model.go.moved and not model.go.acted]
-    for group in (begun, fresh):
-        for model in group:
-            yield from ranged.spells(known, model)
-            yield from ranged.shots(known, model)
-        yield from assault.blows(known, group, fresh)
+    def placings(self, known: Known) -> Iterator[Plan]:
+        return deploying.placings(known)
+
+    def from_afar(self, known: Known, model: Model) -> Iterator[Plan]:
+        yield from ranged.spells(known, model)
+        yield from ranged.shots(known, model)
+
+    def at_grips(
+        self, known: Known, group: list[Model], fresh: list[Model], luck: Luck
+    ) -> Iterator[Plan]:
+        choices = {model.id: assault.openings(known, model) for model in group}
+        yield from assault.blows(known, group, fresh, choices)
         yield from pursuit.advances(known, group)

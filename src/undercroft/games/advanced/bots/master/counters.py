@@ -13,16 +13,16 @@ STRONG = 4  # points value: of a monster worth Fate, or a group worth adding to
 WEAKENED = 0.6  # of the Heroes' Wounds left
 
 
-def _is_last_chance(known: Known) -> bool:
+def is_last_chance(known: Known) -> bool:
     """Counters are lost when the expedition ends, and such a party is on its way out."""
-    return _has_prize(known) or _is_weakened(known)
+    return has_prize(known) or is_weakened(known)
 
 
-def _has_prize(known: Known) -> bool:
+def has_prize(known: Known) -> bool:
     return any(PRIZE in model.gear for model in known.party)
 
 
-def _is_weakened(known: Known) -> bool:
+def is_weakened(known: Known) -> bool:
     heroes = known.heroes
     return sum(h.wounds for h in heroes) < WEAKENED * sum(h.stats["w"] for h in heroes)
 
@@ -30,15 +30,15 @@ def _is_weakened(known: Known) -> bool:
 def arming(known: Known, hidden: Hidden) -> Iterator[Plan]:
     """In silence. The first trap waits for a chest, whose traps are the worse."""
     chest = Armed("chest")
-    if _has_prize(known) and chest in hidden.armed:
+    if has_prize(known) and chest in hidden.armed:
         yield Decision(Unarm(chest))
     if "trap" in hidden.hand:
-        if not _has_prize(known):
+        if not has_prize(known):
             yield Decision(Arm(chest))
         yield Decision(Arm(Armed("new-square")))
     if "fate" in hidden.hand:
         for monster in sorted(known.monsters, key=worth.points_value, reverse=True):
-            if worth.points_value(monster) >= STRONG or _is_last_chance(known):
+            if worth.points_value(monster) >= STRONG or is_last_chance(known):
                 yield Decision(Arm(Armed("death", monster=monster.id)))
 
 
@@ -47,12 +47,16 @@ def summoning(known: Known, hidden: Hidden) -> Iterator[Plan]:
     present = [*known.monsters, *(monster for band in known.met for monster in band.monsters)]
     if sum(map(worth.points_value, present)) >= STRONG:
         why = "The Heroes have their hands full already."
-    elif _has_prize(known):
+    elif has_prize(known):
         why = "The Heroes must not get out with the treasure."
-    elif _is_weakened(known):
+    elif is_weakened(known):
         why = "The Heroes are badly hurt."
     else:
         return
+    yield from reinforcements(known, hidden, why)
+
+
+def reinforcements(known: Known, hidden: Hidden, why: str) -> Iterator[Plan]:
     # Playing a counter for wanderers ends the phase, and thralls have yet to move.
     is_quiet = not any(m.is_thrall and not (m.go.done or m.go.moved) for m in known.able)
     for counter in dict.fromkeys(hidden.hand):

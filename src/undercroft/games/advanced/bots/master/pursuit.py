@@ -11,14 +11,14 @@ from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import first_in
 
 
-def advances(known: Known, group: list[Model]) -> Iterator[Plan]:
+def advances(known: Known, group: list[Model], alarms: bool = True) -> Iterator[Plan]:
     """The nearest first, so that they do not block those behind."""
     gaps = worth.gaps(known, [model.at for model in group])
     for model in sorted(group, key=lambda model: gaps[model.at]):
         if model.has("maddened"):
             yield from _strays(known, model)
         elif model.go.run or not model.go.acted:
-            yield from _raises_alarm(known, model)
+            yield from _raises_alarm(known, model) if alarms else ()
             yield from _pursues(known, model)
 
 

@@ -1,0 +1,118 @@
+"""Looking ahead in a fight, for the hard bots of both sides.
+
+A few dice would drown the difference between two moves, so each blow of an imagined round counts
+for what it could be expected to do, and not for what it did.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from undercroft.core.dice import Luck
+from undercroft.core.events import Event
+from undercroft.core.game import Bot
+from undercroft.core.lookahead import Future
+from undercroft.core.table import Seat
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced import odds
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.game import AdvancedHeroQuest
+from undercroft.games.advanced.rules import melee, models
+from undercroft.games.advanced.state import MASTER, Known, Model, State, View
+
+WORK = 50  # the most actions in one imagined round
+CROWD = 20  # with more models than this, each action costs too much to look ahead
+BIG_FIGHT = 6  # of the monsters' might
+FELLING = 0.5  # beside 1 for all that a model can take
+FATE_WOUNDS, POTION_WOUNDS = 2, 2
+FALLEN = 0.1  # the share for one who is down already
+
+Bots = Callable[[Seat], Bot[Any, Any]]
+_GAME = AdvancedHeroQuest()
+
+
+@cache
+def _share_lost(dice: int, toughness: int, left: int) -> float:
+    chances = odds.wounds(dice, toughness, left)
+    return float(sum(chance * (n / left + FELLING * (n == left)) for n, chance in chances.items()))
+
+
+def might(model: Model) -> float:
+    """About 1 for a common warrior: how hard it hits."""
+    dice = models.damage_dice(model)
+    if model.role == "monster":
+        dice = max(dice, 3 * bool(model.profile and model.profile.bow)) + 4 * len(model.spells)
+    elif model.calling == "wizard":
+        dice += 3 * min(2, model.gear.get("fire-dust", 0))
+    return dice * (model.stats["ws"] - 2) / 12 + 0.1
+
+
+def harm(dice: int, target: Model) -> float:
+    """The might that so many damage dice may be expected to take from the target's side."""
+    left = max(1, target.wounds)
+    if target.role == "hero" and target.wounds > 0:
+        left += FATE_WOUNDS * models.fate(target) + POTION_WOUNDS * ("healing-potion" in target.gear)
+    lost = _share_lost(min(dice, 12), min(models.value(target, "t"), 12), min(left, 12))
+    return might(target) * lost * (1 if target.is_conscious and not target.is_thrall else FALLEN)
+
+
+def blow(striker: Model, target: Model) -> float:
+    needed = melee.needed(models.value(striker, "ws"), models.value(target, "ws"))
+    return (13 - needed) / 12 * harm(models.damage_dice(striker), target)
+
+
+class _Round(Future):
+    """`balance` is the share of its might that the party loses, less the monsters' share."""
+
+    def __init__(self, known: Known, bots: Bots, key: int) -> None:
+        # Without the hidden part, so that even the game master's moves cannot betray his hand.
+        super().__init__(_GAME, View(known), bots, key)
+        self.balance = 0.0
+        self._known: Known = self.state.known
+        self._party = sum(map(might, known.able)) or 1.0
+        self._monsters = sum(map(might, known.monsters)) or 1.0
+        self._is_counted = False  # the damage to come, along with its roll to hit
+
+    def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
+        model = self._known.model
+        if type(event) is ev.Tested and event.who and event.target:
+            self._is_counted = event.purpose == "hit"
+            striker, target = model(event.who.id), model(event.target.id)
+            if self._is_counted and not event.free and striker and target:
+                self._count(target, blow(striker, target))
+        elif type(event) is ev.SpellCast:
+            self._is_counted = False
+        elif type(event) is ev.Damage and not self._is_counted:
+            if target := model(event.target.id):
+                self._count(target, harm(len(event.dice) - event.dice.count(12), target))
+
+    def _count(self, target: Model, lost: float) -> None:
+        self.balance += -lost / self._monsters if target.role == "monster" else lost / self._party
+
+
+def balances(
+    known: Known, seat: Seat, tries: Sequence[Action], bots: Bots, luck: Luck
+) -> list[float]:
+    """How well each action turns out for the seat, once the other side has replied."""
+    is_master = seat == MASTER
+    last = known.turn + is_master
+
+    def is_over(state: State) -> bool:
+        now = state.known
+        if not now.fight or not now.monsters:
+            return True
+        return now.turn > last or (is_master and now.turn == last and now.phase == "master")
+
+    key, found = luck.below(1 << 32), []
+    for action in tries:
+        future = _Round(known, bots, key)
+        future.apply(seat, action)
+        future.play_on(is_over, WORK)
+        found.append(future.balance if is_master else -future.balance)
+    return found
+
+
+def is_due(known: Known) -> bool:
+    """Whether this fight is worth looking ahead in, and small enough."""
+    is_small = len(known.party) + len(known.monsters) <= CROWD
+    return is_small and sum(map(might, known.monsters)) >= BIG_FIGHT

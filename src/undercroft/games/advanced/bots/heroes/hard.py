@@ -1,0 +1,90 @@
+"""Heroes who come to a fight well prepared, and look ahead in it."""
+
+from collections.abc import Iterator
+
+from undercroft.core.dice import Luck
+from undercroft.core.game import Decision
+from undercroft.core.table import Seat
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.bots import foresight
+from undercroft.games.advanced.bots.heroes import fighting, fleeing, marching, thrift, worth
+from undercroft.games.advanced.bots.heroes.bot import HeroBot
+from undercroft.games.advanced.bots.heroes.field import Field
+from undercroft.games.advanced.bots.heroes.look import Choice, Habits, Look, called
+from undercroft.games.advanced.bots.master.bot import MasterBot
+from undercroft.games.advanced.catalogue import ITEMS
+from undercroft.games.advanced.rules import zones
+from undercroft.games.advanced.state import MASTER, Known
+from undercroft.space.window import distance
+
+TRIES = 4  # choices looked into at one decision
+MARGIN = 0.01  # by which another must beat the standard choice
+_OPEN_TO_DOUBT = (do.Attack, do.Move, do.Done)
+_HEROES, _MASTER = HeroBot(), MasterBot()
+
+
+class HardHero(HeroBot):
+    habits = Habits(thrift.is_spent, holds_doorways=True)
+
+    def in_town(self, known: Known, seat: Seat) -> Decision[Action]:
+        return thrift.choose(known, seat)
+
+    def exploring(self, look: Look) -> Choice:
+        return thrift.trade_up(look) or marching.choose(look)
+
+    def in_combat(self, look: Look, luck: Luck) -> Choice:
+        if choice := fleeing.choose(look):
+            return choice
+        first = fighting.choose(look) or look.stay("Nothing more to do this turn.")
+        known, model = look.known, look.model
+        if not model.go.acted and type(first.action) in _OPEN_TO_DOUBT and foresight.is_due(known):
+            tries = _distinct([first, *_others(look)])[:TRIES]
+            if len(tries) > 1:
+                runs = [each.action for each in tries]
+                scores = foresight.balances(known, model.seat, runs, _imagined, luck)
+                scores[0] += MARGIN
+                first = tries[scores.index(max(scores))]
+        return (_throw(look) if type(first.action) is do.Done else None) or first
+
+
+def _imagined(seat: Seat) -> HeroBot | MasterBot:
+    return _MASTER if seat == MASTER else _HEROES
+
+
+def _distinct(choices: list[Choice]) -> list[Decision[Action]]:
+    found: dict[Action, Decision[Action]] = {}
+    for choice in filter(None, choices):
+        found.setdefault(choice.action, choice)
+    return list(found.values())
+
+
+def _others(look: Look) -> Iterator[Choice]:
+    """The best blow from here, then the squares with the best blows for the fewest in return."""
+    known, model, field = look.known, look.model, Field(look)
+    near = [foe for foe in known.monsters if zones.in_zone(known, model, foe.at)]
+    if near:
+        foe = max(near, key=lambda each: foresight.blow(model, each))
+        yield look.attempt(do.Attack(model.id, foe.id), f"The worst of them is {called(foe)}.")
+    if model.go.moved or not field.is_fighter(model):
+        return
+    stands = [
+        (foresight.blow(model, foe) / (2 + field.exposure(square)), square, foe)
+        for foe in known.monsters
+        for square in look.window.squares(field.stands(foe) & field.reach)
+    ]
+    stands.sort(key=lambda stand: (-stand[0], distance(stand[1], model.at)))
+    for _, square, foe in stands[: 2 * TRIES]:
+        yield look.attempt(do.Move(model.id, square), f"A better place to fight {called(foe)} from.")
+
+
+def _throw(look: Look) -> Choice:
+    """A spare weapon, with an attack that would otherwise go unused."""
+    model, best = look.model, worth.best_weapon(look.model)
+    for item in map(ITEMS.__getitem__, model.gear):
+        if item.kind == "weapon" and item.range and (item.id != best or model.gear[best] > 1):
+            for foe in sorted(look.known.monsters, key=lambda foe: -foresight.harm(item.dice, foe)):
+                why = f"A weapon to spare: throwing it at {called(foe)}."
+                if choice := look.attempt(do.Shoot(model.id, foe.id, item.id), why):
+                    return choice
+    return None

@@ -1,0 +1,65 @@
+"""A game master who gives the Heroes a real fight, but never presses an advantage."""
+
+from collections.abc import Iterator
+
+from undercroft.core.dice import Luck
+from undercroft.core.game import Decision
+from undercroft.games.advanced.actions import Arm, Attack, Done, Move, PlayCounter
+from undercroft.games.advanced.bots.heroes.worth import sturdiness
+from undercroft.games.advanced.bots.master import assault, counters, pursuit
+from undercroft.games.advanced.bots.master.assault import Opening
+from undercroft.games.advanced.bots.master.bot import MasterBot
+from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.rules import zones
+from undercroft.games.advanced.state import Armed, Hidden, Known, Model
+from undercroft.space.window import distance
+
+ODDS = 2  # the most monsters that strike at one model in a phase
+
+
+class EasyMaster(MasterBot):
+    def with_counters(self, known: Known, hidden: Hidden) -> Iterator[Plan]:
+        """Trapped chests; and wanderers, alone, for a party that is equal to them."""
+        if "trap" in hidden.hand:
+            yield Decision(Arm(Armed("chest")))
+        is_quiet = not known.met and not any(model.is_thrall for model in known.able)
+        if "wandering" in hidden.hand and is_quiet and not counters.is_last_chance(known):
+            yield Decision(PlayCounter("wandering"), "It has been quiet for too long.")
+
+    def placings(self, known: Known) -> Iterator[Plan]:
+        """They stay where the referee put them."""
+        return iter(())
+
+    def from_afar(self, known: Known, model: Model) -> Iterator[Plan]:
+        return iter(()) if counters.is_weakened(known) else super().from_afar(known, model)
+
+    def at_grips(
+        self, known: Known, group: list[Model], fresh: list[Model], luck: Luck
+    ) -> Iterator[Plan]:
+        for model in group:
+            openings = assault.openings(known, model)
+            if fair := [each for each in openings if _is_fair(known, each)]:
+                yield _challenge(max(fair, key=_preference))
+            elif any(each.target.is_conscious for each in openings):
+                yield Decision(Done(model.id), "Snarls, and waits for its turn.")
+        yield from pursuit.advances(known, group, alarms=False)
+
+
+def _is_fair(known: Known, opening: Opening) -> bool:
+    """The fallen are left alone while anybody stands."""
+    target = opening.target
+    if not target.is_conscious:
+        return not known.able
+    struck = [m for m in known.monsters if m.go.acted and zones.in_zone(known, m, target.at)]
+    return len(struck) < ODDS
+
+
+def _preference(opening: Opening) -> tuple[float, int]:
+    return sturdiness(opening.target), -distance(opening.model.at, opening.square)
+
+
+def _challenge(opening: Opening) -> Plan:
+    _, model, target, square = opening
+    if square != model.at:
+        return Decision(Move(model.id, square), f"Squares up to {target.name}.")
+    return Decision(Attack(model.id, target.id), f"{target.name} looks the worthiest foe.")
