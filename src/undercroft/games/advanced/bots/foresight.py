@@ -6,16 +6,18 @@ for what it could be expected to do, and not for what it did.
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import inf
 from typing import Any
 
 from undercroft.core.dice import Luck
 from undercroft.core.events import Event
-from undercroft.core.game import Bot
+from undercroft.core.game import Bot, Decision
 from undercroft.core.lookahead import Future
 from undercroft.core.table import Seat
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.bots.heroes import worth
 from undercroft.games.advanced.game import AdvancedHeroQuest
 from undercroft.games.advanced.rules import melee, models
 from undercroft.games.advanced.state import MASTER, Known, Model, State, View
@@ -24,9 +26,9 @@ WORK = 50  # the most actions in one imagined round
 CROWD = 20  # with more models than this, each action costs too much to look ahead
 BIG_FIGHT = 6  # of the monsters' might
 FELLING = 0.5  # beside 1 for all that a model can take
-FATE_WOUNDS, POTION_WOUNDS = 2, 2
 FALLEN = 0.1  # the share for one who is down already
 
+Plan = Decision[Action]
 Bots = Callable[[Seat], Bot[Any, Any]]
 _GAME = AdvancedHeroQuest()
 
@@ -51,7 +53,7 @@ def harm(dice: int, target: Model) -> float:
     """The might that so many damage dice may be expected to take from the target's side."""
     left = max(1, target.wounds)
     if target.role == "hero" and target.wounds > 0:
-        left += FATE_WOUNDS * models.fate(target) + POTION_WOUNDS * ("healing-potion" in target.gear)
+        left = worth.stamina(target) + worth.POTION_WOUNDS * (worth.POTION in target.gear)
     lost = _share_lost(min(dice, 12), min(models.value(target, "t"), 12), min(left, 12))
     return might(target) * lost * (1 if target.is_conscious and not target.is_thrall else FALLEN)
 
@@ -90,11 +92,11 @@ class _Round(Future):
         self.balance += -lost / self._monsters if target.role == "monster" else lost / self._party
 
 
-def balances(
-    known: Known, seat: Seat, tries: Sequence[Action], bots: Bots, luck: Luck
-) -> list[float]:
-    """How well each action turns out for the seat, once the other side has replied."""
-    is_master = seat == MASTER
+def best(
+    known: Known, seat: Seat, tries: Sequence[Plan], bots: Bots, luck: Luck, margin: float
+) -> Plan:
+    """The one that turns out best once the other side has replied. The first has `margin` start."""
+    is_master, key = seat == MASTER, luck.below(1 << 32)
     last = known.turn + is_master
 
     def is_over(state: State) -> bool:
@@ -103,13 +105,15 @@ def balances(
             return True
         return now.turn > last or (is_master and now.turn == last and now.phase == "master")
 
-    key, found = luck.below(1 << 32), []
-    for action in tries:
+    def merit(plan: Plan) -> float:
+        if _GAME.refusal(View(known), seat, plan.action):
+            return -inf
         future = _Round(known, bots, key)
-        future.apply(seat, action)
+        future.apply(seat, plan.action)
         future.play_on(is_over, WORK)
-        found.append(future.balance if is_master else -future.balance)
-    return found
+        return (future.balance if is_master else -future.balance) + margin * (plan is tries[0])
+
+    return max(tries, key=merit) if len(tries) > 1 else tries[0]
 
 
 def is_due(known: Known) -> bool:

@@ -7,7 +7,7 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.bots.heroes import worth
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature, Tile
-from undercroft.games.advanced.rules import treasure
+from undercroft.games.advanced.rules import doors, treasure
 from undercroft.games.advanced.state import Known, Model, Pile
 from undercroft.space.grid import Square
 from undercroft.space.window import STRIDE
@@ -92,6 +92,8 @@ def search(known: Known, tile: Tile) -> Errand:
 
     going, doing = "Going to look for a secret door.", "A secret door would save a long walk."
     middle = [tile.box.centre, *filter(tile.box.holds, beside(known, tile.box.centre))]
+    # A henchman cannot search, and must not come to rest in the doorway.
+    middle = [square for square in middle if not doors.doors_at(known, square)]
     return Errand("search", middle, going, doing, deed)
 
 

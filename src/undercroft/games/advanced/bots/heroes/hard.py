@@ -40,11 +40,7 @@ class HardHero(HeroBot):
         known, model = look.known, look.model
         if not model.go.acted and type(first.action) in _OPEN_TO_DOUBT and foresight.is_due(known):
             tries = _distinct([first, *_others(look)])[:TRIES]
-            if len(tries) > 1:
-                runs = [each.action for each in tries]
-                scores = foresight.balances(known, model.seat, runs, _imagined, luck)
-                scores[0] += MARGIN
-                first = tries[scores.index(max(scores))]
+            first = foresight.best(known, model.seat, tries, _imagined, luck, MARGIN)
         return (_throw(look) if type(first.action) is do.Done else None) or first
 
 
@@ -75,7 +71,9 @@ def _others(look: Look) -> Iterator[Choice]:
     ]
     stands.sort(key=lambda stand: (-stand[0], distance(stand[1], model.at)))
     for _, square, foe in stands[: 2 * TRIES]:
-        yield look.attempt(do.Move(model.id, square), f"A better place to fight {called(foe)} from.")
+        yield look.attempt(
+            do.Move(model.id, square), f"A better place to fight {called(foe)} from."
+        )
 
 
 def _throw(look: Look) -> Choice:

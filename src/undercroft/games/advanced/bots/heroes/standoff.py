@@ -15,7 +15,7 @@ def can_meet(look: Look, field: Field) -> bool:
     ground = look.ground
     if not field.foes or not (ground.chasm or ground.grille or ground.doorways != ground.ways):
         return True
-    return bool(ground.doorways.flood(field.foes, ground.ground) & field.friends)
+    return bool(ground.edges.flood(field.foes, ground.ground) & field.friends)
 
 
 def close(look: Look, field: Field | None = None) -> Choice:

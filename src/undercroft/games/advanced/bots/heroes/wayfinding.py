@@ -131,7 +131,9 @@ def slope(known: Known, start: Square, goals: Sequence[Square]) -> travel.Slope 
         aim = _far_side(dungeon.exits[leg.way], leg)
     else:
         aim = [goal for goal in goals if window.holds(goal)] or aim
-    return travel.slope_nearby(known, start, aim) or travel.slope(known, start, goals)
+    way = travel.slope_nearby(known, start, aim) or travel.slope(known, start, goals)
+    # Nobody steps into mould on a way that is called clear, even if the goal lies in it.
+    return way._replace(is_clear=False) if way and way.rings[0] & way.ground.mould else way
 
 
 def _far_side(way: Exit, leg: Leg) -> list[Square]:

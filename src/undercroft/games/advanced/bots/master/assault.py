@@ -25,6 +25,9 @@ class Opening(NamedTuple):
     square: Square
 
 
+Choices = dict[str, list[Opening]]  # by model
+
+
 def openings(known: Known, model: Model, blow: Worth = worth.blow) -> list[Opening]:
     """Each blow that it could strike this phase."""
     can_strike = models.damage_dice(model) and not model.has("maddened")
@@ -41,7 +44,7 @@ def openings(known: Known, model: Model, blow: Worth = worth.blow) -> list[Openi
     return found
 
 
-def blows(known: Known, group: list[Model], fresh: list[Model], choices: dict[str, list[Opening]]) -> Iterator[Plan]:
+def blows(known: Known, group: list[Model], fresh: list[Model], choices: Choices) -> Iterator[Plan]:
     """The hardest hitter has first pick of the squares, and leaves what it can to the rest."""
     for model in group:
         if model.go.acted and not model.go.run and (plan := _make_way(known, model, fresh)):

@@ -1,0 +1,35 @@
+"""Letting a long weapon through the crowd, to strike over the front rank's shoulders."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Decision
+from undercroft.games.advanced.actions import Done, Move
+from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.rules import models, routes, zones
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import first_in
+
+
+def stand_aside(known: Known, group: list[Model], fresh: list[Model]) -> Iterator[Plan]:
+    """For a group of which none has a blow to strike."""
+    idle = [model for model in fresh if model.role == "monster"]
+    for striker in filter(models.has_long_reach, idle):
+        others = [model for model in idle if not models.has_long_reach(model)]
+        way = routes.walker(known, striker)
+        ground, stands = way.ground, 0
+        for target in known.able:
+            stands |= zones.reach_of(ground, target.at, long_reach=True)
+        crowd = ground.window.mask([model.at for model in others])
+        if not (lane := replace(way, through=way.through | crowd).route(stands)):
+            continue
+        for model in group:
+            if model.go.moved and not model.go.run:
+                yield Decision(Done(model.id), f"Keeps out of the {striker.name}'s way.")
+            elif model.at in lane and not model.go.acted:
+                own = routes.walker(known, model)
+                window, aside = own.ground.window, own.reach() & ~own.ground.window.mask(lane)
+                if to := own.ground.edges.nearest(window.bit(model.at), own.through, aside):
+                    step = Move(model.id, window.square(first_in(to)))
+                    yield Decision(step, f"Stands aside for the {striker.name}.")
