@@ -10,6 +10,7 @@ from undercroft.games.advanced.ruleset import RULESET
 
 ALL_SEEING = ("master",)
 SEATS = {chair.seat: "standard" for chair in RULESET.chairs}
+MIXED = SEATS | {"hero-1": "hard", "hero-2": "easy", "hero-3": "hard", "master": "hard"}
 SOLO = ("master",)  # a person in that seat would turn the solo rules off
 MASTERED, PUBLISHED = ("master_seat",), PRESETS["Published rulebook"]
 
@@ -21,9 +22,9 @@ def cases():
     assert RULESET.scenarios.check(rich) == []
     for name, scenario, setup, disguise in (
         ("solo", vault, Setup(SEATS), _disguised(vault)),
-        ("master", barrow, Setup(SEATS, MASTERED), _disguised(barrow)),
+        ("master", barrow, Setup(MIXED, MASTERED), _disguised(barrow)),
         ("rich-solo", rich, Setup(SEATS, PUBLISHED, rolled), None),
-        ("rich-master", rich, Setup(SEATS, MASTERED), None),
+        ("rich-master", rich, Setup(SEATS | {"master": "easy"}, MASTERED), None),
     ):
         machines = () if "master_seat" in setup.options else SOLO
         yield Case("advanced", name, scenario, setup, 150, disguise, machines)

@@ -84,9 +84,10 @@ class _Round(Future):
                 self._count(target, blow(striker, target))
         elif type(event) is ev.SpellCast:
             self._is_counted = False
-        elif type(event) is ev.Damage and not self._is_counted:
-            if target := model(event.target.id):
-                self._count(target, harm(len(event.dice) - event.dice.count(12), target))
+        elif (
+            type(event) is ev.Damage and not self._is_counted and (target := model(event.target.id))
+        ):
+            self._count(target, harm(len(event.dice) - event.dice.count(12), target))
 
     def _count(self, target: Model, lost: float) -> None:
         self.balance += -lost / self._monsters if target.role == "monster" else lost / self._party

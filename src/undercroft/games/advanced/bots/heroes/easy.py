@@ -1,24 +1,31 @@
-"""Heroes who are brave and loyal, but no tacticians."""
+"""Heroes who are brave and loyal, with a beginner's habits."""
 
 from undercroft.core.dice import Luck
 from undercroft.core.game import Decision
 from undercroft.core.table import Question, Seat
 from undercroft.games.advanced import questions as ask
-from undercroft.games.advanced.actions import Action, EndPhase
-from undercroft.games.advanced.bots.heroes import worth
+from undercroft.games.advanced.actions import Action, Attack, EndPhase
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
-from undercroft.games.advanced.bots.heroes.look import Habits
+from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
+from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.state import Known, View
 
 
 class EasyHero(HeroBot):
-    habits = Habits(worth.is_spent, holds_doorways=False)
-
     def placing(self, known: Known) -> Decision[Action]:
         return Decision(EndPhase(), "We will take them as they stand.")
 
+    def in_combat(self, look: Look, luck: Luck) -> Choice:
+        """He strikes at the freshest foe, where others would finish off the hurt."""
+        known, model, choice = look.known, look.model, super().in_combat(look, luck)
+        if not choice or type(choice.action) is not Attack:
+            return choice
+        near = [foe for foe in known.monsters if zones.in_zone(known, model, foe.at)]
+        foe = max(near, key=lambda each: each.wounds)
+        return look.attempt(Attack(model.id, foe.id), f"Have at {called(foe)}!")
+
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
-        """Fate is forgotten until life or limb is at stake."""
+        """Fate goes on the first scratch."""
         if question.kind == ask.FATE_WOUND:
-            return ask.NO
+            return ask.YES
         return super().answer(view, seat, question, luck)

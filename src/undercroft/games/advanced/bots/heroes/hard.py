@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from undercroft.core.dice import Luck
 from undercroft.core.game import Decision
-from undercroft.core.table import Seat
+from undercroft.core.table import Question, Seat
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.bots import foresight
 from undercroft.games.advanced.bots.heroes import fighting, fleeing, marching, thrift, worth
@@ -15,18 +16,28 @@ from undercroft.games.advanced.bots.heroes.look import Choice, Habits, Look, cal
 from undercroft.games.advanced.bots.master.bot import MasterBot
 from undercroft.games.advanced.catalogue import ITEMS
 from undercroft.games.advanced.rules import zones
-from undercroft.games.advanced.state import MASTER, Known
+from undercroft.games.advanced.state import MASTER, Known, View
 from undercroft.space.window import distance
 
 TRIES = 4  # choices looked into at one decision
 MARGIN = 0.01  # by which another must beat the standard choice
 _OPEN_TO_DOUBT = (do.Attack, do.Move, do.Done)
-_HEROES, _MASTER = HeroBot(), MasterBot()
 
 
-class HardHero(HeroBot):
-    habits = Habits(thrift.is_spent, holds_doorways=True)
+class _Veteran(HeroBot):
+    """The hard level's habits, without looking ahead. It plays the imagined rounds."""
 
+    # Falling back to a doorway gives up the first blow, which playtests show to be worth more.
+    habits = Habits(thrift.is_spent, holds_doorways=False)
+
+    def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
+        """A potion mends a lesser wound; only Fate undoes a mortal one."""
+        if question.kind == ask.FATE_WOUND:
+            return ask.NO
+        return super().answer(view, seat, question, luck)
+
+
+class HardHero(_Veteran):
     def in_town(self, known: Known, seat: Seat) -> Decision[Action]:
         return thrift.choose(known, seat)
 
@@ -42,6 +53,9 @@ class HardHero(HeroBot):
             tries = _distinct([first, *_others(look)])[:TRIES]
             first = foresight.best(known, model.seat, tries, _imagined, luck, MARGIN)
         return (_throw(look) if type(first.action) is do.Done else None) or first
+
+
+_HEROES, _MASTER = _Veteran(), MasterBot()
 
 
 def _imagined(seat: Seat) -> HeroBot | MasterBot:
@@ -71,9 +85,7 @@ def _others(look: Look) -> Iterator[Choice]:
     ]
     stands.sort(key=lambda stand: (-stand[0], distance(stand[1], model.at)))
     for _, square, foe in stands[: 2 * TRIES]:
-        yield look.attempt(
-            do.Move(model.id, square), f"A better place to fight {called(foe)} from."
-        )
+        yield look.attempt(do.Move(model.id, square), f"A better place to face {called(foe)}.")
 
 
 def _throw(look: Look) -> Choice:

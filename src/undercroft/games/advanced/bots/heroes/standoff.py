@@ -69,7 +69,7 @@ def _pass_by(look: Look) -> Choice:
     if choice := look.attempt(errand.deed(model) if is_due else None, errand.doing):
         return choice
     way = wayfinding.slope(known, model.at, errand.goals)
-    if way and (choice := _outflank(look, way.path(model.at))):
+    if way and not way.is_clear and (choice := _outflank(look, way.path(model.at))):
         return choice
     step = travel.step_down(known, model, way) if way else None
     if isinstance(step, do.Open):
@@ -78,16 +78,15 @@ def _pass_by(look: Look) -> Choice:
 
 
 def _outflank(look: Look, path: list[Square]) -> Choice:
-    """If the way lies over a chasm, he leaps where the far side is free, which it may not be."""
+    """If the way lies over a chasm, he leaps at the nearest place where the far side is free."""
     known, model, ground = look.known, look.model, look.ground
-    over = next((square for square in path if ground.chasm & ground.bits[square]), None)
-    if not over or over == path[-1]:
+    over = next((square for square in path[:-1] if ground.chasm & ground.bits[square]), None)
+    if not over or not (chasm := known.dungeon.feature_at(over, "chasm")):
         return None
-    step, free = path[path.index(over) + 1] - over, placing.free_squares(known, ground, model)
-    if free & ground.bits[over + step]:
-        return None
-    chasm = known.dungeon.feature_at(over, "chasm")
-    assert chasm
+    step, free = (
+        over - [model.at, *path][path.index(over)],
+        placing.free_squares(known, ground, model),
+    )
     brinks = [square - step for square in chasm.area if free & ground.bits[square + step]]
     for brink in sorted(brinks, key=lambda square: distance(square, model.at)):
         leap = do.Leap(model.id, brink + step, brink + 2 * step)

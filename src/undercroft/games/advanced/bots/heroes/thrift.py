@@ -16,13 +16,20 @@ from undercroft.space.window import distance
 
 WEARY = 0.8  # of vigour, while town is only one flight away
 SPARE = 100  # gold, after the bills, that is worth a journey
+# He urges an early journey for so many turns of every ROUND. For the rest he goes along with those
+# of another mind, or a party of mixed levels would pull both ways for ever.
+URGING, ROUND = 8, 12
 
 
 def is_spent(known: Known) -> bool:
     if worth.is_spent(known):
         return True
     level = known.dungeon.levels[known.level]
-    if level.depth > 1 or (level.has_quest_room and not known.lairs):
+    if (
+        known.turn % ROUND >= URGING
+        or level.depth > 1
+        or (level.has_quest_room and not known.lairs)
+    ):
         return False
     hired = followers.of(known)
     spare = sum(model.gold + model.stored for model in known.party)
