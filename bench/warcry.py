@@ -65,7 +65,7 @@ def main(games: int) -> int:
         while battle.is_running() and state.round <= LAST_ROUND:
             is_crowded = len(state.standing) >= CROWD
             began = time.process_time()
-            seat, decision = battle.decide()  # it lists the legal actions too
+            seat, decision = battle.decide()
             crowded += [1000 * (time.process_time() - began)] * is_crowded
             battle.apply(seat, decision.action)
             if is_crowded and isinstance(decision.action, Activate) and state.actor:

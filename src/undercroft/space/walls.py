@@ -1,7 +1,7 @@
 """Measuring round walls, and seeing past them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import combinations
 from math import dist, inf, sqrt
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from undercroft.space import batch, plane
 from undercroft.space.batch import Floats
+from undercroft.space.memory import remembered
 from undercroft.space.plane import TOLERANCE, Disc, Point, Rect
 
 
@@ -25,9 +26,9 @@ class Walls:
             if plane.holds(board, corner) and not any(plane.holds(r, corner) for r in rects)
         ]
         self._corners = batch.table(self.corners, 2)
-        self._direct = lru_cache(maxsize=2048)(self._direct_from)
-        self._round = lru_cache(maxsize=2048)(self._round_from)
-        self._onto = lru_cache(maxsize=64)(self._corners_to)
+        self._direct = remembered(self, Walls._direct_from, 2048)
+        self._round = remembered(self, Walls._round_from, 2048)
+        self._onto = remembered(self, Walls._corners_to, 64)
 
     @cached_property
     def _between(self) -> Floats:

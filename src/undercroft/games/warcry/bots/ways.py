@@ -15,6 +15,7 @@ from undercroft.games.warcry.scenario.schema import Terrain
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch, plane
 from undercroft.space.batch import Flags, Floats
+from undercroft.space.memory import remembered
 from undercroft.space.plane import Point, Rect
 
 # In inches: how far out of its way a fighter goes to avoid each.
@@ -57,10 +58,10 @@ class Chart:
         for via in range(len(self._posts)):
             through = self._between[:, via, None] + self._between[via]
             np.minimum(self._between, through, out=self._between)
-        self._direct = lru_cache(maxsize=512)(self._direct_from)
-        self._round = lru_cache(maxsize=256)(self._round_to)
-        self._signposts = lru_cache(maxsize=64)(self._signposts_from)
-        self.length = lru_cache(maxsize=2048)(self._length)
+        self._direct = remembered(self, Chart._direct_from, 512)
+        self._round = remembered(self, Chart._round_to, 256)
+        self._signposts = remembered(self, Chart._signposts_from, 64)
+        self.length = remembered(self, Chart._length, 2048)
 
     def _straight(self, starts: Floats, ends: Floats) -> Floats:
         """From each start (rows) to each end, with the tolls."""
