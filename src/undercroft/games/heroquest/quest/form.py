@@ -8,7 +8,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Field
 from undercroft.games.heroquest.board import GRID, room_at
 from undercroft.games.heroquest.catalogue import HEROES, MONSTERS
-from undercroft.games.heroquest.quest import layout
+from undercroft.games.heroquest.quest import casting, layout
 from undercroft.games.heroquest.quest.dungeon import vicinity
 from undercroft.games.heroquest.quest.schema import Goal, Monster, Quest
 from undercroft.games.heroquest.quest.survey import Survey, mask, union
@@ -100,7 +100,10 @@ def settled(quest: Quest, answers: Mapping[str, str]) -> tuple[Quest, Mask]:
 
 
 def _mightiest(quest: Quest, reach: Mask) -> Monster | None:
+    spelt_out = {monster.at: monster for monster in casting.bred(quest).monsters}
+
     def might(monster: Monster) -> tuple[int, int]:
+        monster = spelt_out[monster.at]
         usual = MONSTERS[monster.kind]
         dice = (monster.attack or usual.attack) + (monster.defend or usual.defend)
         return (monster.body or usual.body) * dice, len(monster.spells)
