@@ -139,6 +139,14 @@ def test_the_heroes_leave_when_nothing_is_left_to_try(fields):
     assert sum(isinstance(event, ev.DoorStuck | ev.Unharmed) for event in told) < 20
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_nobody_is_left_on_a_square_that_asks_before_it_teleports(seed):
+    climb = on("step", IN_A, {"ask": "Climb?", "yes": [{"teleport": IN_B}]}, repeat=True)
+    fields = {"doors": [], "goals": [{"kind": "escape"}], "exit": [(8, 3)], "triggers": [climb]}
+    _, known, _ = play(seed, fields)
+    assert {hero.status for hero in known.heroes} == {"left"} and known.round < 60
+
+
 def test_an_armed_ally_fights_and_comes_home():
     ally = {"ally": {"name": "Brand", "attack": 3, "body": 9}}
     fields = {"goals": SLAY, "monsters": vex(body=12), "triggers": [on("start", [], ally)]}

@@ -253,7 +253,10 @@ def _step_onto(look: Outlook, errand: Errand) -> Choice | None:
     if squares & look.ground:
         return travel.go(look, squares, errand.why)
     if not squares:
-        return travel.make_way(look, look.here)
+        aside = travel.make_way(look, look.here)
+        is_alone = len(look.company) == 1 and not look.turn.moved
+        why = "Stepping off, to step on again."
+        return travel.step_to(look, ~look.here, why) if is_alone else aside
     brink = look.ways.beside(squares)
     path = () if brink & look.here else travel.way(look, look.hero.at, brink)
     return travel.along(look, (*path, first_in(squares)), errand.why)
