@@ -24,10 +24,10 @@ def tools(quest: Quest) -> Iterator[Tool]:
     yield Tool("starts", "Start", "start", "Ways", ("Tap where heroes start, if not on stairs.",))
     yield Tool("exit", "Exit", "exit", "Ways", ("Tap where heroes leave, if not at the start.",))
     yield Tool("passages", "Passage", "passage", "Ways", _ENDS, once=True)
-    yield Tool("room", "Whole room", "rock", "Rock", ("Tap a room to fill or clear it.",))
-    yield Tool("rock", "Paint rock", "rock", "Rock", ("Drag over squares.",), "stroke")
-    yield Tool("floor", "Clear rock", "rubble", "Rock", ("Drag over rock.",), "stroke")
-    yield Tool("unused", "Fill the rest", "rock", "Rock", ())
+    yield Tool("room", "Whole room", "rock-room", "Rock", ("Tap a room to fill or clear it.",))
+    yield Tool("rock", "Paint rock", "rock-brush", "Rock", ("Drag over squares.",), "stroke")
+    yield Tool("floor", "Clear rock", "rock-pick", "Rock", ("Drag over rock.",), "stroke")
+    yield Tool("unused", "Fill the rest", "rock-rest", "Rock", ())
     for kind in MONSTERS.values():
         yield Tool(f"monsters:{kind.id}", kind.name, kind.id, "Monsters", _SQUARE)
     for breed in quest.breeds:

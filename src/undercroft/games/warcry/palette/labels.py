@@ -10,7 +10,7 @@ from undercroft.games.warcry.warband import library as warbands
 
 _DRAWN = "Drawn at random"
 _CARDS = {
-    str(n): f"Card {n}: red at {' and '.join(red.values())}, blue at {' and '.join(blue.values())}"
+    str(n): f"{n}: red {', '.join(red.values())}; blue {', '.join(blue.values())}"
     for n, (red, blue) in enumerate(DEPLOYMENTS, 1)
 }
 _SIDES = {side: side.capitalize() for side in ("west", "south", "east", "north")}

@@ -14,6 +14,7 @@ import { History } from "./history.js";
  */
 
 const [TYPING_PAUSE, RETRY_AFTER, CONFLICT] = [500, 2000, 409];
+const OVERTAKEN = "This was changed in another tab. You now see the newer version.";
 const history = new History();
 
 /** @type {View} */
@@ -109,7 +110,9 @@ async function run(job) {
   else document.dispatchEvent(new Event("played"));
   if (!reply.revision) return;
   view = reply;
-  if (code === CONFLICT) jobs.length = 1; // the rest were meant for a draft that is gone
+  const isOvertaken = code === CONFLICT || (before && !edit && view.revision !== before.revision);
+  if (isOvertaken) jobs.length = 1; // the rest were meant for a draft that is gone
+  if (isOvertaken && !edit) say(OVERTAKEN);
   if (!before) history.resume(view.revision);
   else if (past && job.travel && !reply.refusal) history.travel(job.travel, before);
   else if (before.text !== view.text) {
