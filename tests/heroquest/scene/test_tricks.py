@@ -48,7 +48,8 @@ def test_a_weapon_that_was_shrugged_off_has_no_odds_and_comes_last():
 def test_an_ally_has_his_dice_on_his_sheet_and_in_his_attack():
     ally = {"when": "start", "then": [{"ally": {"name": "Brand", "attack": 3, "at": (1, 0)}}]}
     game = position("B.o", triggers=[ally]).end()
-    assert scene(game).sheets[1].line == "Attack 3 · Defend 2"
+    sheet = scene(game).sheets[1]
+    assert (sheet.art, sheet.line) == ("ally", "Attack 3 · Defend 2")
     preview = point(game, (2.5, 0.5))
     assert (preview.title, preview.lines[0]) == ("Attack the Orc", "3 dice against 2.")
 

@@ -8,7 +8,7 @@ from undercroft.core.text import amount
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, Condition, Item
 from undercroft.games.heroquest.quest.schema import TrapKind
-from undercroft.games.heroquest.state import Known, Trap, Who
+from undercroft.games.heroquest.state import Figure, Hero, Known, Trap, Who
 from undercroft.space.grid import Square
 
 # A label, what it means, and its rule.
@@ -113,6 +113,10 @@ def offset(origin: Square, square: Square) -> str:
     if all(count == 1 for count, _ in parts):
         return "-".join(way for _, way in parts) or "here"
     return ", ".join(f"{count} {way}" for count, way in parts)
+
+
+def portrait(figure: Figure) -> str:
+    return "ally" if isinstance(figure, Hero) and figure.ally_attack else figure.kind
 
 
 def item_art(thing: Item) -> str:

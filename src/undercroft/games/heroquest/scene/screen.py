@@ -113,7 +113,7 @@ def _behind_the_screen(scene: Scene, view: View, viewer: Viewer) -> Scene:
     is_his_turn = is_his and known.phase == "play" and known.playing == MASTER
     return replace(
         scene,
-        shapes=(*unseen.board(known, hidden), *drawn),
+        shapes=(*unseen.board(known, hidden), *drawn, *unseen.padlocks(known, hidden)),
         sheets=(*own, *scene.sheets),
         prompt=mastering.prompt(horde, minion) if is_his_turn else Prompt(scene.prompt.title),
         focus=shapes.centre(minion.figure.at) if minion else scene.focus,
@@ -122,8 +122,10 @@ def _behind_the_screen(scene: Scene, view: View, viewer: Viewer) -> Scene:
 
 
 def _off_the_table(scene: Scene, board: View) -> Scene:
-    veiled = unseen.board(board.known, board.hidden) if board.hidden else []
-    return replace(scene, shapes=(*veiled, *shapes.board(board.known)), focus=None)
+    known, hidden, drawn = board.known, board.hidden, shapes.board(board.known)
+    if hidden:
+        drawn = [*unseen.board(known, hidden), *drawn, *unseen.padlocks(known, hidden)]
+    return replace(scene, shapes=tuple(drawn), focus=None)
 
 
 def _in_hand(shape: Shape, horde: list[Minion], minion: Minion | None) -> Shape:

@@ -20,7 +20,7 @@ from undercroft.games.heroquest.board import (
 )
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.rules.figures import full_body
-from undercroft.games.heroquest.scene.names import CONDITIONS, STUCK, TRAPS, goods, the
+from undercroft.games.heroquest.scene.names import CONDITIONS, STUCK, TRAPS, goods, portrait, the
 from undercroft.games.heroquest.state import MASTER, Door, Hero, Known, Passage, Piece, Pile, Trap
 from undercroft.space.grid import Mask, Square, squares_in
 
@@ -247,7 +247,7 @@ def _tokens(known: Known) -> Iterator[Token]:
         states = [CONDITIONS[condition][0].lower() for condition in figure.conditions]
         yield Token(
             figure.id,
-            figure.kind,
+            portrait(figure),
             (x + dx, y + dy),
             ", ".join([figure.name, f"{figure.body} of {most} Body", *states]),
             friendly=isinstance(figure, Hero),

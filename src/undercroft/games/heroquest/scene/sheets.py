@@ -9,7 +9,7 @@ from undercroft.core.scene import Button, Sheet, Tag
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, UNARMED, Item
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.rules.turns import BREAKABLE
-from undercroft.games.heroquest.scene.names import CONDITIONS, means, the
+from undercroft.games.heroquest.scene.names import CONDITIONS, means, portrait, the
 from undercroft.games.heroquest.state import Hero, Known, Monster
 
 _STATUS = {"in": "", "left": "Has left the dungeon", "dead": "Dead"}
@@ -20,7 +20,7 @@ def sheet(known: Known, hero: Hero, buttons: tuple[Button, ...]) -> Sheet:
         hero.id,
         None if hero.is_captive else hero.seat,
         hero.name,
-        hero.kind,
+        portrait(hero),
         (hero.body, figures.full_body(hero)),
         dice_line(known, hero),
         tuple(_tags(known, hero)) if hero.status != "dead" else (),

@@ -57,19 +57,21 @@ def board(known: Known, hidden: Hidden) -> list[Shape]:
     seen = {shapes.doorway(door).id for door in known.doors}
     drawn = [*shapes.board(rest), *(_note(n, note) for n, note in enumerate(hidden.notes))]
     drawn += (mark for armed in hidden.triggers for mark in _marks(armed))
-    drawn += (
-        shapes.padlock(
-            door, "Locked" if lock.locked else "False door", "lock" if lock.locked else "blank-wall"
-        )
-        for door, lock in _locks(known, hidden)
-        if lock.false or (lock.locked and not door.stuck)
-    )
     places = (
         Highlight(f"unseen:goal:{n}", "goal", shapes.cells(place & ~goal.place))
         for n, (goal, place) in enumerate(zip(known.goals, hidden.places, strict=False))
         if place & ~goal.place
     )
     return [*(veiled for each in drawn if each.id not in seen for veiled in _veil(each)), *places]
+
+
+def padlocks(known: Known, hidden: Hidden) -> Iterator[Shape]:
+    """To be drawn over the doors."""
+    for door, lock in _locks(known, hidden):
+        if lock.locked and not door.stuck:
+            yield from _veil(shapes.padlock(door, "Locked"))
+        elif lock.false:
+            yield from _veil(shapes.padlock(door, "False door", "blank-wall"))
 
 
 def _veil(shape: Shape) -> Iterator[Shape]:
