@@ -198,3 +198,22 @@ def playtest(
         if replay is None:
             raise typer.Exit(playtesting.run(request))
         playtesting.replay(request, replay)
+
+
+@app.command()
+def convert(
+    source: Annotated[str, Argument(metavar="IN", help="A built-in id, or a file.")],
+    out: Annotated[str, Argument(metavar="OUT", help="A .toml, .xml, .html or .uvtt file.")],
+    quest: Annotated[int, Option(metavar="N", min=1, help="Of a file with several.")] = 1,
+    board: Annotated[int, Option(metavar="N", min=1, help="For .uvtt, which holds one.")] = 1,
+    force: Annotated[bool, Option("--force", help="Replace OUT if it exists.")] = False,
+    fighters: Fighters = None,
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """Write a quest as our TOML, HeroScribe XML, sheets to print or Universal VTT."""
+    from undercroft.cli import converting, finding
+
+    with reporting():
+        finder = finding.Finder(data, fighters or [])
+    converting.run(source, out, finder=finder, quest=quest, board=board, force=force, as_json=json)

@@ -6,10 +6,12 @@ A shape that stands for an entry of the scenario has that entry's path as its id
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import count, product
+from string import ascii_uppercase
 
 from msgspec import Struct
 
-from undercroft.core.scene import Prop, Shape, Token
+from undercroft.core.scene import Point, Prop, Shape, Token
 
 
 class Plan(Struct, frozen=True):
@@ -41,4 +43,36 @@ def charted(boards: Iterable[Plan], gridless: bool = False) -> Chart:
         for shape in board.shapes
         if isinstance(shape, Prop | Token)
     )
-    return Chart(boards, tuple(Legend(*each, count) for each, count in drawn.items()), gridless)
+    return Chart(boards, tuple(Legend(*each, n) for each, n in drawn.items()), gridless)
+
+
+class Clause(Struct, frozen=True):
+    text: str
+    depth: int = 0  # how far it is set in
+
+
+class Remark(Struct, frozen=True):
+    board: int
+    at: tuple[Point, ...]  # none if it holds everywhere
+    clauses: tuple[Clause, ...]
+
+
+class Briefing(Struct, frozen=True):
+    """What a sound scenario's chart does not show."""
+
+    goals: tuple[str, ...] = ()  # the players may read these
+    remarks: tuple[Remark, ...] = ()
+
+
+def lettered(remarks: Iterable[Remark]) -> dict[str, Remark]:
+    """Those that have a place, with those of one place together: A to Z, then AA."""
+    places: dict[tuple[int, tuple[Point, ...]], list[Clause]] = {}
+    for remark in remarks:
+        if remark.at:
+            places.setdefault((remark.board, remark.at), []).extend(remark.clauses)
+    letters = ("".join(each) for size in count(1) for each in product(ascii_uppercase, repeat=size))
+    ordered = sorted(places, key=lambda place: (place[0], place[1][0][::-1]))
+    return {
+        letter: Remark(*place, tuple(places[place]))
+        for place, letter in zip(ordered, letters, strict=False)
+    }

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from undercroft.core.campaign import Campaign
-from undercroft.core.chart import Chart
+from undercroft.core.chart import Briefing, Chart
 from undercroft.core.corrections import Corrector
 from undercroft.core.facts import Statistics
 from undercroft.core.forces import Forces
@@ -90,6 +90,7 @@ class Scenarios:
     outline: Callable[[Any], dict[str, Any]]  # its entry in `undercroft check --json`
     form: Callable[[Any], Sequence[Field]]
     chart: Callable[[Any], Chart] | None = None  # if its map is drawn before play
+    briefing: Callable[[Any], Briefing] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -95,17 +95,18 @@ def _extent(shape: Shape) -> Iterator[Point]:
             yield shape.centre
 
 
-def picture(shapes: Iterable[Shape], art: str) -> str:
+def picture(shapes: Iterable[Shape], art: str, frame: tuple[float, ...] = ()) -> str:
     """A whole SVG document, for print and reports. `art` is the text of the game's art file."""
     shapes = list(shapes)
     x, y, width, height = bounds(shapes)
+    x0, y0, across, down = frame or (x - 0.5, y - 0.5, width + 1, height + 1)
     fragments = sorted(map(fragment, shapes), key=lambda each: LAYERS.index(each.layer))
     return element(
         "svg",
         element("defs", DEFS, symbols.inside(symbols.COMMON), art),
         *(each.svg for each in fragments),
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"{place((x - 0.5, y - 0.5))} {place((width + 1, height + 1))}",
+        viewBox=f"{place((x0, y0))} {place((across, down))}",
     )
 
 

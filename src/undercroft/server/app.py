@@ -15,6 +15,7 @@ from undercroft.server.access import Access, Keys
 from undercroft.server.barracks import Barracks
 from undercroft.server.builder import Builder
 from undercroft.server.editor.routes import Editor
+from undercroft.server.exports import Exports
 from undercroft.server.front import Front
 from undercroft.server.guard import Guard, is_loopback
 from undercroft.server.hall import Hall
@@ -50,6 +51,7 @@ def create_app(
         routes=[
             *Front(store, hall).routes(),
             *Replays(store).routes(),
+            *Exports(store).routes(),
             *Editor(store).routes(),
             *PlaytestPages(store, playtests).routes(),
             Route("/setup", pages.setup),

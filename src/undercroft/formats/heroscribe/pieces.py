@@ -23,7 +23,7 @@ _QUARTER: dict[Facing, Facing] = {
     "west": "south",
 }
 # HeroScribe draws these two upright where we draw them lying, and a chest from behind.
-_DRAWN = {"tomb": _QUARTER, "rack": _QUARTER, "chest": OPPOSITE}
+DRAWN = {"tomb": _QUARTER, "rack": _QUARTER, "chest": OPPOSITE}
 
 
 def drawn(dark: Mask) -> str:
@@ -48,7 +48,7 @@ def place(quest: Quest, icons: list[Icon], report: Report) -> Quest:
     furniture = [icon for icon in icons if icon.id in FURNITURE]
     for icon in sorted(furniture, key=lambda icon: icon.id != "stairway"):
         kind = FURNITURE[icon.id]
-        facing = _DRAWN[kind][icon.rotation] if kind in _DRAWN else icon.rotation
+        facing = DRAWN[kind][icon.rotation] if kind in DRAWN else icon.rotation
         piece = Piece(kind=kind, at=icon.at, facing=facing)
         squares = footprint(piece)
         if is_whole(piece) and not squares & taken:

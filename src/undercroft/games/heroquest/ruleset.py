@@ -18,6 +18,7 @@ from undercroft.games.heroquest.quest import checker, form, library, outline, re
 from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.questions import STANDING
 from undercroft.games.heroquest.real_dice import HeroQuestDice
+from undercroft.games.heroquest.scene.briefing import briefing
 from undercroft.games.heroquest.scene.chart import chart
 from undercroft.games.heroquest.scene.orders import Order
 from undercroft.games.heroquest.scene.screen import HeroQuestScreen
@@ -40,6 +41,7 @@ RULESET = Ruleset(
         outline=outline.outline,
         form=form.fields,
         chart=chart,
+        briefing=briefing,
     ),
     chairs=[
         *(Chair(h.id, h.name, HEROES_SIDE, h.id, optional=True) for h in HEROES.values()),

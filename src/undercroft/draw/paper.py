@@ -1,0 +1,72 @@
+"""A board for a printer: white floors and black walls, with the squares numbered."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from undercroft.core.scene import Floor, Point, Prop, Region, Shape, Token, Walls
+from undercroft.draw import svg
+from undercroft.draw.markup import UNIT, element, place, stamp, stroke, words
+
+_SQUARE = f"h{UNIT}v{UNIT}h-{UNIT}z"
+_FILLS = {"paving": "#fff", "earth": "#fff", "lava": "#f6c9a8", "masonry": "#9a9a9a"}
+_INK = "#111"
+
+
+def board(shapes: Sequence[Shape], labels: Iterable[tuple[Point, str]], title: str) -> str:
+    """It uses symbols and paints that the page must hold."""
+    x, y, width, height = svg.bounds(s for s in shapes if isinstance(s, Floor | Region))
+    drawn = sorted(shapes, key=_height)
+    is_grid = any(isinstance(shape, Floor) for shape in shapes)
+    return element(
+        "svg",
+        *map(_shape, drawn),
+        *(_numbers(x, y, width, height) if is_grid else ()),
+        *_labels(labels),
+        viewBox=f"{place((x - 0.7, y - 0.7))} {place((width + 1.2, height + 1.2))}",
+        role="img",
+        aria_label=title,
+    )
+
+
+def _is_rock(shape: Shape) -> bool:
+    return isinstance(shape, Prop) and shape.art.startswith("rock")
+
+
+def _height(shape: Shape) -> float:
+    return svg.LAYERS.index(svg.fragment(shape).layer) - _is_rock(shape) / 2
+
+
+def _shape(shape: Shape) -> str:
+    match shape:
+        case Floor():
+            return element("path", d=stamp(shape.cells, _SQUARE), fill="#fff", stroke="#c8c8c8")
+        case Prop(centre=(x, y)) if _is_rock(shape):
+            return element("path", d=f"M{place((x - 0.5, y - 0.5))}{_SQUARE}", fill="#d4d4d4")
+        case Walls():
+            path = "".join(f"M{place(a)}L{place(b)}" for a, b in shape.segments)
+            return stroke(path, _INK, 4, stroke_linecap="square")
+        case Region(kind=kind) if kind in _FILLS:
+            path = "".join(f"M{'L'.join(map(place, ring))}z" for ring in shape.rings)
+            return element("path", d=path, fill=_FILLS[kind], fill_rule="evenodd", stroke=_INK)
+        case Token(centre=(x, y)):
+            side = UNIT * 0.9
+            left, top = x * UNIT - side / 2, y * UNIT - side / 2
+            return element("use", href=f"#{shape.art}", x=left, y=top, width=side, height=side)
+    return svg.fragment(shape).svg
+
+
+def _numbers(left: int, top: int, width: int, height: int) -> Iterator[str]:
+    for x in range(left, left + width):
+        yield words(str(x), 13, x=(x + 0.5) * UNIT, y=(top - 0.25) * UNIT, fill="#555")
+    for y in range(top, top + height):
+        yield words(str(y), 13, x=(left - 0.38) * UNIT, y=(y + 0.62) * UNIT, fill="#555")
+
+
+def _labels(labels: Iterable[tuple[Point, str]]) -> Iterator[str]:
+    """In the square's corners, so that what stands there still shows."""
+    seen: list[Point] = []
+    for point, text in labels:
+        dx, dy = ((1, -1), (-1, -1), (1, 1), (-1, 1))[seen.count(point) % 4]
+        seen.append(point)
+        x, y = (point[0] + 0.3 * dx) * UNIT, (point[1] + 0.3 * dy) * UNIT
+        yield element("circle", cx=x, cy=y, r=11, fill="#fff", stroke=_INK, stroke_width=1.5)
+        yield words(text, 16 if len(text) == 1 else 11, x=x, y=y + 5.5, fill=_INK)

@@ -1,0 +1,179 @@
+"""A quest as HeroScribe's XML: the map as pieces, and all else as notes in prose."""
+
+import re
+from collections.abc import Iterator
+from xml.etree import ElementTree as Tree
+
+from undercroft.core.chart import Remark, lettered
+from undercroft.formats.heroscribe.pieces import DRAWN
+from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, Facing
+from undercroft.games.heroquest.catalogue import HEROES
+from undercroft.games.heroquest.quest import casting, layout
+from undercroft.games.heroquest.quest.schema import XY, Door, Landing, Piece, Quest
+from undercroft.games.heroquest.quest.survey import Survey, footprint, listed, mask, union
+from undercroft.games.heroquest.scene.briefing import briefing
+
+LETTERS = "ABCDEFGHIJKLM"  # HeroScribe has icons for these alone
+
+Icon = tuple[str, XY, Facing]
+
+_HEAD = (
+    '<?xml version="1.0" encoding="UTF-8"?>\n'
+    '<!DOCTYPE quest PUBLIC "-//org.lightless//HeroScribe Quest 1.4//EN"\n'
+    '"http://lightless.org/files/xml/quest-1.4.dtd">\n'
+)
+_ROTATIONS = {"south": "downward", "east": "rightward", "north": "upward", "west": "leftward"}
+_IDS = {"stairs": "Stairway", "chest": "TreasureChest", "falling-block": "FallingRock"}
+_IDS |= {"pit": "PitTrap", "spear": "SpearTrap", "furniture": "SpearTrap"}
+_SIDES = {step: facing for facing, step in FACINGS.items()}
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def write(quest: Quest) -> tuple[str, list[str]]:
+    """The file, and what it cannot hold."""
+    quest = casting.bred(quest)
+    boards, told = layout.boards(quest), briefing(quest)
+    size = {"width": str(len(boards)), "height": "1"}
+    root = Tree.Element("quest", {"name": quest.name, "region": "Europe", "version": "1.0"} | size)
+    notes = lettered(told.remarks)
+    marked = {letter: remark for letter, remark in notes.items() if letter in [*LETTERS]}
+    for number, board in enumerate(boards, 1):
+        element = Tree.SubElement(root, "board")
+        for x, y in listed(layout.rock(board)):
+            Tree.SubElement(element, "dark", _place((x, y)) | {"width": "1", "height": "1"})
+        for name, at, facing in (*_icons(board, number == 1), *_letters(marked, number)):
+            Tree.SubElement(element, "object", {"id": name, **_place(at), **_turned(facing)})
+    for passage in quest.passages:
+        if bridge := _bridge(passage.a, passage.b) or _bridge(passage.b, passage.a):
+            Tree.SubElement(root, "bridge", bridge)
+    Tree.SubElement(root, "speech").text = "\n\n".join(filter(None, [quest.story, *told.goals]))
+    wandering, *general = (remark for remark in told.remarks if not remark.at)
+    for text in (
+        *(_prose(remark) for remark in general),
+        *(_unmarked(remark) for letter, remark in notes.items() if letter not in marked),
+        *(f"{letter}   {_prose(remark)}" for letter, remark in marked.items()),
+        _prose(wandering).replace("monster:", "Monster in this quest:", 1).rstrip("."),
+    ):
+        Tree.SubElement(root, "note").text = text
+    Tree.indent(root, "")
+    text = _NOT_XML.sub(" ", Tree.tostring(root, "unicode"))
+    return f"{_HEAD}{text}\n", [*_losses(quest, len(notes) - len(marked))]
+
+
+def _place(at: XY) -> dict[str, str]:
+    return {"left": str(at[0] + 1), "top": str(at[1] + 1)}
+
+
+def _turned(facing: Facing) -> dict[str, str]:
+    return {"rotation": _ROTATIONS[facing]}
+
+
+def _id(kind: str) -> str:
+    return _IDS.get(kind) or kind.title().replace("-", "")
+
+
+def _icons(quest: Quest, is_first: bool) -> Iterator[Icon]:
+    survey = Survey(quest)
+    yield from (("SingleBlockedSquare", at, "south") for at in listed(survey.blocks))
+    trapped = {survey.furnishing(trap.at) for trap in quest.traps if trap.kind == "furniture"}
+    for piece in quest.pieces:
+        if piece.kind != "gateway":
+            name = _id(piece.kind) + "Trap" * (piece.kind == "chest" and piece in trapped)
+            yield name, piece.at, _rotation(piece)
+        elif icon := _gateway(quest, piece):
+            yield icon
+    yield from map(_door, quest.doors)
+    for trap in quest.traps:
+        if not (piece_ := survey.furnishing(trap.at)) or piece_.kind != "chest":
+            yield _id(trap.kind), trap.at, "south"
+    yield from ((_id(monster.kind), monster.at, "south") for monster in quest.monsters)
+    for start in quest.starts if is_first else ():
+        if not mask(*start.squares) & _ways(quest):
+            yield from ((_id(h), at, "south") for h, at in zip(HEROES, start.squares, strict=False))
+
+
+def _rotation(piece: Piece) -> Facing:
+    facing = piece.facing or "south"
+    turned = DRAWN.get(piece.kind, {})
+    return next((rotation for rotation, ours in turned.items() if ours == facing), facing)
+
+
+def _door(door: Door) -> Icon:
+    a, b = sorted((door.a, door.b))
+    towards = _SIDES[b[0] - a[0], b[1] - a[1]]
+    if door.secret or door.hidden:
+        return "SecretDoor", a, OPPOSITE[towards]
+    return "OpenDoor" if door.open else "Door", a, towards
+
+
+def _gateway(quest: Quest, piece: Piece) -> Icon | None:
+    """An arrow through the rim or into rock; elsewhere it would be read as a door."""
+    facing, (x, y) = piece.facing or "south", piece.at
+    beyond = x + FACINGS[facing][0], y + FACINGS[facing][1]
+    if mask(beyond) & ~layout.rock(quest):
+        return None
+    is_start = any(piece.at in start.squares for start in quest.starts)
+    if is_start == (piece.at in quest.exit or not quest.exit):
+        return "DoubleArrowDoor", min(piece.at, beyond), facing
+    name, travel = ("DoorIn", OPPOSITE[facing]) if is_start else ("DoorOut", facing)
+    return name, min(piece.at, beyond), travel
+
+
+def _ways(quest: Quest) -> int:
+    """The squares that HeroScribe's pieces show as a way in or out."""
+    gates = (p for p in quest.pieces if p.kind == "gateway" and _gateway(quest, p))
+    return union(map(footprint, (*gates, *(p for p in quest.pieces if p.kind == "stairs"))))
+
+
+def _letters(notes: dict[str, Remark], board: int) -> Iterator[Icon]:
+    for letter, remark in notes.items():
+        for x, y in remark.at if remark.board == board else ():
+            yield f"Letter{letter}", (int(x), int(y)), "south"
+
+
+def _bridge(near: Landing, far: Landing) -> dict[str, str] | None:
+    """The boards lie in a row, so it leads from one's east rim to the next one's west."""
+    if (far.board, far.at, near.at[0]) != (near.board + 1, (0, near.at[1]), GRID.width - 1):
+        return None
+    position = {"column": str(near.board), "row": "1", "position": str(near.at[1] + 1)}
+    return position | {"orientation": "horizontal"}
+
+
+def _prose(remark: Remark) -> str:
+    return " ".join(clause.text for clause in remark.clauses)
+
+
+def _unmarked(remark: Remark) -> str:
+    places = ", ".join(f"column {int(x) + 1}, row {int(y) + 1}" for x, y in remark.at)
+    return f"On board {remark.board}, {places}: {_prose(remark)}"
+
+
+def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
+    boards = layout.boards(quest)
+    monsters = [monster for board in boards for monster in board.monsters]
+    doors = [door for board in boards for door in board.doors]
+    as_prose = {
+        "the goals": quest.goals,
+        "treasure": any(board.treasure for board in boards),
+        "captives": any(board.captives for board in boards),
+        "triggers": any(board.triggers for board in boards),
+        "monsters' names, numbers and spells": any(
+            each != type(each)(kind=each.kind, at=each.at) for each in monsters
+        ),
+        "locked, false and hidden doors": any(
+            d.key or d.locked or d.false or d.hidden for d in doors
+        ),
+        "the quest's own items": quest.things,
+        "the reward, ending and options": quest.reward or quest.ending or quest.options,
+    }
+    yield from (f"{what}, except as prose" for what, there in as_prose.items() if there)
+    if any(mask(*board.exit) & ~_ways(board) for board in boards):
+        yield "an exit that is not on stairs or a gateway"
+    if any(not _gateway(b, p) for b in boards for p in b.pieces if p.kind == "gateway"):
+        yield "a gateway that faces neither rock nor the rim"
+    if any(not (_bridge(each.a, each.b) or _bridge(each.b, each.a)) for each in quest.passages):
+        yield "passages that do not lead from one board's east rim to the next one's west"
+    if unmarked:
+        yield f"letters past {LETTERS[-1]}: those notes give their squares in words"
+    if quest.difficulty or quest.next or quest.needs:
+        yield "the difficulty, the next quest and the artifacts that it needs"

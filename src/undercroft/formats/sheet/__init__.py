@@ -1,0 +1,53 @@
+"""Private: a scenario as pages to print: map, key and notes for the master, and a blank map."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+
+from undercroft.core.chart import Briefing, Plan, Remark, lettered
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.scene import Prop
+from undercroft.draw import paper, svg, symbols
+
+_LETTERED = ("note", "treasure", "trigger")  # the editor's marks, which letters stand in for
+
+
+@cache
+def _template() -> jinja2.Template:
+    templates = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return templates.from_string((files(__name__) / "sheet.html").read_text(encoding="utf-8"))
+
+
+def write(ruleset: Ruleset, scenario: Any) -> str:
+    scenarios = ruleset.scenarios
+    assert scenarios.chart
+    chart = scenarios.chart(scenario)
+    briefing = scenarios.briefing(scenario) if scenarios.briefing else Briefing()
+    notes = lettered(briefing.remarks)
+    boards = [_board(plan, number, notes) for number, plan in enumerate(chart.boards, 1)]
+    return _template().render(
+        cover=scenarios.cover(scenario),
+        game=ruleset.name,
+        defs=svg.DEFS + symbols.inside(symbols.COMMON) + symbols.inside(ruleset.art),
+        boards=boards,
+        key=[each for each in chart.key if each.art not in _LETTERED and each.label],
+        goals=briefing.goals,
+        general=[remark for remark in briefing.remarks if not remark.at],
+        has_secrets=any(plan.shapes != plan.blank for plan in chart.boards),
+    )
+
+
+def _board(plan: Plan, number: int, notes: dict[str, Remark]) -> dict[str, Any]:
+    own = {letter: remark for letter, remark in notes.items() if remark.board == number}
+    shapes = [s for s in plan.shapes if not (isinstance(s, Prop) and s.art in _LETTERED)]
+    labels = [(point, letter) for letter, remark in own.items() for point in remark.at]
+    return {
+        "name": plan.name,
+        "map": paper.board(shapes, labels, f"{plan.name}, with all that is on it"),
+        "blank": paper.board(plan.blank, (), f"{plan.name}, blank"),
+        "notes": own,
+    }

@@ -1,0 +1,83 @@
+"""What a Dark Master with only paper must know beside the map."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from undercroft.core.chart import Briefing, Clause, Remark
+from undercroft.core.english import listed, upper_first
+from undercroft.games.heroquest.options import OPTIONS
+from undercroft.games.heroquest.quest import casting, dungeon, layout
+from undercroft.games.heroquest.quest.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
+from undercroft.games.heroquest.scene import names, scripts
+
+_NOTES = {"reveal": "When this is seen", "enter": "On coming here", "search": "On a search"}
+
+
+def briefing(quest: Quest) -> Briefing:
+    quest = casting.bred(quest)
+    wandering = Stats(kind=quest.wandering) if isinstance(quest.wandering, str) else quest.wandering
+    general = [f"Wandering monster: {re.sub('^an? ', '', scripts.figure(wandering))}."]
+    general += [f"Reward: {quest.reward:,} gold, shared."] * bool(quest.reward)
+    general += [f"Rule: {each.label}." for each in OPTIONS if each.name in quest.options]
+    general += map(_thing, quest.things)
+    general += [f"After a victory, read “{quest.ending}”"] * bool(quest.ending)
+    remarks = [
+        Remark(number, tuple((x + 0.5, y + 0.5) for x, y in squares), tuple(clauses))
+        for number, board in enumerate(layout.boards(quest), 1)
+        for squares, clauses in _remarks(board)
+    ]
+    goals = tuple(goal.text for goal in dungeon.goals(quest))
+    return Briefing(goals, (*(Remark(1, (), (Clause(text),)) for text in general), *remarks))
+
+
+def _remarks(quest: Quest) -> Iterator[tuple[Iterable[XY], Iterable[Clause]]]:
+    items = layout.items(quest)
+
+    def said(at: XY | None, text: str, aloud: str = "") -> tuple[list[XY], list[Clause]]:
+        return [at] if at else [], [Clause(text + f" Read “{aloud}”" * bool(aloud))]
+
+    for note in quest.notes:
+        if note.text:
+            yield said(note.at, f"{_NOTES[note.when] if note.at else 'At the start'}:", note.text)
+    alike: dict[str, list[XY]] = {}
+    for monster in quest.monsters:
+        if replace(monster, kind="") != Monster(kind="", at=monster.at):
+            alike.setdefault(upper_first(scripts.figure(monster)), []).append(monster.at)
+    yield from ((squares, [Clause(f"{words}.")]) for words, squares in alike.items())
+    for captive in quest.captives:
+        text = f"A prisoner: {scripts.figure(captive)}."
+        yield said(captive.at, text + " When freed:" * bool(captive.text), captive.text)
+    for trap in quest.traps:
+        if trap.kind == "furniture":
+            yield said(trap.at, f"A trap: {_harm(trap)}.", trap.text)
+    for each in quest.treasure:
+        found = names.goods(each.gold, [items[name].name for name in each.items]) or "nothing"
+        yield said(each.at or each.area, f"A search for treasure finds {found}.", each.text)
+    for door in quest.doors:
+        if oddities := _oddities(door, items[door.key].name if door.key else ""):
+            yield said(door.a, f"The door to {list(door.b)} {listed(oddities)}.")
+    for trigger in quest.triggers:
+        yield trigger.at, scripts.outline(trigger)
+
+
+def _harm(trap: Trap) -> str:
+    return f"1 Body for each skull on {trap.dice} dice" if trap.dice else f"{trap.damage} Body"
+
+
+def _oddities(door: Door, key: str) -> list[str]:
+    said = {
+        f"is locked, and needs {key}": key,
+        "is locked": door.locked and not key,
+        "is false": door.false,
+        "cannot be found by searching": door.hidden,
+    }
+    return [words for words, holds in said.items() if holds]
+
+
+def _thing(thing: Thing) -> str:
+    keys = (key for key in Thing.__struct_fields__ if key not in ("id", "name", "text"))
+    given = ((key, value) for key in keys if (value := getattr(thing, key)))
+    facts = [key if it is True else f"{key} {scripts.spoken(str(it))}" for key, it in given]
+    return f"{thing.name}{f' ({listed(facts)})' if facts else ''}. {thing.text}".strip()

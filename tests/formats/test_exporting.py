@@ -1,0 +1,187 @@
+import base64
+import json
+import struct
+from html.parser import HTMLParser
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tests.heroquest.position import door, quest
+from tests.heroquest.quest.examples import FULL
+from undercroft import games
+from undercroft.formats import vtt
+from undercroft.formats.exporting import export
+from undercroft.formats.opening import open_bytes
+from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, PLAN, ROOMS
+from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
+from undercroft.games.heroquest.quest import casting, layout, reader, schema
+from undercroft.games.heroquest.quest.survey import Survey, footprint, has_wall, listed, mask
+
+HEROQUEST = games.ruleset("heroquest")
+SQUARES = listed(EVERYWHERE)
+STAIRS = {"kind": "stairs", "at": (1, 1)}
+
+
+def scattered(seed):
+    """A quest with things thrown on the map, and kept if the checker still finds no error."""
+    rng = Random(seed)
+    rock = sum(room for name, room in ROOMS.items() if name != "A" and rng.random() < 0.2)
+    rows = [
+        "".join("#" if rock & mask((x, y)) else c for x, c in enumerate(row))
+        for y, row in enumerate(PLAN)
+    ]
+    made = quest(pieces=[STAIRS], map="\n".join(rows), goals=[{"kind": "explore"}])
+    walls = [
+        (a, b) for a in SQUARES for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)) if has_wall(a, b)
+    ]
+    kinds = [kind for kind in PIECES if kind != "gateway"]
+    for _ in range(40):
+        at, facing, (a, b) = rng.choice(SQUARES), rng.choice(list(FACINGS)), rng.choice(walls)
+        furniture = rng.choice(made.pieces).at
+        key, entry = rng.choice(
+            [
+                ("blocks", at),
+                ("pieces", schema.Piece(kind=rng.choice(kinds), at=at, facing=facing)),
+                (
+                    "doors",
+                    schema.Door(a=b, b=a, **{rng.choice(["secret", "open", "locked"]): True}),
+                ),
+                ("traps", schema.Trap(kind=rng.choice(["pit", "spear", "falling-block"]), at=at)),
+                ("traps", schema.Trap(kind="furniture", at=furniture)),
+                ("monsters", schema.Monster(kind=rng.choice(list(MONSTERS)), at=at)),
+            ]
+        )
+        more = replace(made, **{key: (*getattr(made, key), entry)})
+        if all(problem.level != "error" for problem in HEROQUEST.scenarios.check(more)):
+            made = more
+    return made
+
+
+def the_map(made):
+    survey = Survey(made)
+    return {
+        "rock": layout.rock(made),
+        "blocks": set(made.blocks),
+        "doors": {(mask(d.a, d.b), d.secret or d.hidden, d.open) for d in made.doors},
+        "pieces": {(piece.kind, footprint(piece)) for piece in made.pieces},
+        "traps": {
+            (t.kind, footprint(p) if (p := survey.furnishing(t.at)) else t.at) for t in made.traps
+        },
+        "monsters": {(monster.kind, monster.at) for monster in made.monsters},
+    }
+
+
+def through(made, form):
+    return open_bytes(export(HEROQUEST, made, form)[0].encode(), "again").scenario
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_map_survives_heroscribe_and_any_quest_our_own_format(seed):
+    made = scattered(seed)
+    assert sum(map(len, (made.pieces, made.doors, made.traps, made.monsters))) > 10
+    assert the_map(through(made, "heroscribe")) == the_map(made)
+    assert through(made, "toml") == made
+
+
+@pytest.mark.parametrize("name", HEROQUEST.scenarios.built_in())
+def test_the_built_in_quests_survive_both(name):
+    made = HEROQUEST.scenarios.built_in()[name]
+    assert through(made, "toml") == made
+    again, plain = the_map(through(made, "heroscribe")), the_map(casting.bred(made))
+    assert again == plain
+
+
+def test_gateways_keep_their_meaning():
+    ways = [
+        {"kind": "gateway", "at": (0, 9), "facing": "west"},
+        {"kind": "gateway", "at": (12, 18), "facing": "south"},
+    ]
+    made = quest(pieces=ways, starts=[{"squares": [(0, 9)]}], exit=[(12, 18)])
+    again = through(made, "heroscribe")
+    assert (again.pieces, again.starts[0].squares, again.exit) == (
+        made.pieces,
+        ((0, 9),),
+        made.exit,
+    )
+
+
+def test_what_heroscribe_cannot_hold_is_listed():
+    losses = export(HEROQUEST, reader.read(FULL), "heroscribe")[1]
+    assert {"captives, except as prose", "an exit that is not on stairs or a gateway"} < set(losses)
+    assert export(HEROQUEST, quest(pieces=[STAIRS], goals=[]), "heroscribe")[1] == []
+
+
+def test_a_vtt_file_has_walls_with_gaps_at_its_doors_and_a_picture_of_its_size(monkeypatch):
+    monkeypatch.setattr(vtt, "PIXELS", 4)
+    doors = [door((2, 3), (2, 4)), door((4, 2), (5, 2), secret=True)]
+    text, losses = export(HEROQUEST, quest(pieces=[STAIRS], doors=doors, blocks=[(7, 0)]), "vtt")
+    file = json.loads(text)
+    walls = [[(point["x"], point["y"]) for point in line] for line in file["line_of_sight"]]
+    (portal,) = file["portals"]
+    assert (portal["position"], portal["bounds"], portal["closed"]) == (
+        {"x": 2.5, "y": 4},
+        [{"x": 2, "y": 4}, {"x": 3, "y": 4}],
+        True,
+    )
+    for wall in ([(1, 4), (2, 4)], [(3, 4), (9, 4)], [(5, 1), (5, 9)], [(7, 0), (7, 1)]):
+        assert wall in walls
+    assert struct.unpack(">II", base64.b64decode(file["image"])[16:24]) == (26 * 4, 19 * 4)
+    assert (file["lights"], losses[0]) == (
+        [],
+        "secret doors, which are plain wall: [4, 2] to [5, 2]",
+    )
+
+
+def test_a_vtt_picture_shows_no_secret(monkeypatch):
+    monkeypatch.setattr(vtt, "PIXELS", 4)
+    plain = quest(pieces=[STAIRS])
+    secrets = {
+        "doors": [door((4, 2), (5, 2), secret=True)],
+        "traps": [{"kind": "pit", "at": (3, 3)}],
+    }
+    haunted = quest(pieces=[STAIRS], monsters=[{"kind": "orc", "at": (7, 2)}], **secrets)
+    assert export(HEROQUEST, plain, "vtt")[0] == export(HEROQUEST, haunted, "vtt")[0]
+
+
+class Pages(HTMLParser):
+    """The text and the tags of each printed page."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.text, self.tags = [""], [[]]
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        if tag == "section":
+            self.text.append("")
+            self.tags.append([])
+        self.tags[-1].append(tag)
+
+    def handle_data(self, data):
+        self.text[-1] += data
+
+
+def test_the_sheet_tells_the_master_everything_and_the_players_nothing():
+    gong = {
+        "ask": "Ring?",
+        "yes": [{"open": [(5, 2)]}, {"if": [{"roll": 6, "above": 3}], "gold": 9}],
+    }
+    made = replace(
+        reader.read(FULL),
+        name="<script>x</script>",
+        triggers=quest(triggers=[{"when": "step", "at": [(3, 3)], "then": [gong]}]).triggers,
+    )
+    pages = Pages(export(HEROQUEST, made, "sheet")[0])
+    _, master, players = pages.text
+    for words in (
+        "<script>x</script>",
+        "Grask, an Orc (Body 3, casts escape, escapes to [7, 7])",
+        "A search for treasure finds 50 gold and Old axe.",
+        "When a hero steps here (once):Ask “Ring?”Yes:Open the door at [5, 2].",
+        "If a secret d6 is above 3:Give the hero 9 gold.",
+        "Wandering monster: Bandit (Attack 2).",
+    ):
+        assert words in master
+    assert "Slay Grask" in players and "Ring?" not in players and "use" not in pages.tags[2]
+    assert not any("script" in tags for tags in pages.tags)
