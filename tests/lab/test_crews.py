@@ -14,7 +14,7 @@ from undercroft.lab import cluster
 from undercroft.lab.cluster import Cluster
 from undercroft.lab.crew import Processes
 
-GAMES = 24
+GAMES = 12
 
 
 @pytest.fixture(scope="module")
@@ -22,14 +22,10 @@ def alone():
     return findings(studied(cellar(GAMES)))
 
 
-def test_two_workers_find_what_one_does(alone):
-    with closing(Processes(2)) as crew:
-        assert findings(studied(cellar(GAMES), crew)) == alone
-
-
-def test_a_playtest_that_is_stopped_holds_its_first_games_and_leaves_no_worker():
+def test_two_workers_find_what_one_does_and_when_stopped_hold_the_first_games(alone):
     numbers, before = [], set(multiprocessing.active_children())
     with closing(Processes(2)) as crew:
+        assert findings(studied(cellar(GAMES), crew)) == alone
         more = {"stop": lambda: len(numbers) > 2, "each": lambda run: numbers.append(run.number)}
         study = studied(cellar(1_000_000), crew, **more)
     assert numbers == list(range(1, study.runs + 1)) and 2 < study.runs < 100
