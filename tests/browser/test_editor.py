@@ -22,7 +22,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     easel.keys("Delete")
     assert easel.scenario.monsters == ()
 
-    easel.place("Riddle door", (5.2, 2.4))
+    easel.place("Riddle door", (1.4, 4.2))
     easel.press("Events")
     page.get_by_role("button", name="When a hero tries a door").click()
     page.locator(".card .card summary", has_text="A hole").click()
@@ -40,7 +40,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     page.locator("body.table").wait_for()
     desktop.rest()
     expect(page.locator("#title")).to_have_text("<b>The Vault")
-    desktop.click(5, 2.5)
+    desktop.click(1.5, 4)
     desktop.press("A hole")
     assert desktop.is_over
     expect(page.locator("body")).to_contain_text("Victory")

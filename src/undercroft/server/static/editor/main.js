@@ -54,11 +54,15 @@ byId("play").addEventListener("submit", (event) => {
   event.preventDefault();
   leave(() => /** @type {HTMLFormElement} */ (byId("play")).submit());
 });
-byId("playtest").addEventListener("click", (event) => {
-  if (event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  leave(() => location.assign(/** @type {HTMLAnchorElement} */ (byId("playtest")).href));
-});
+for (const id of ["playtest", "export"]) {
+  byId(id).addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const go = () => location.assign(/** @type {HTMLAnchorElement} */ (byId(id)).href);
+    if (id === "export") send({ then: go });
+    else leave(go);
+  });
+}
 
 setGridless("gridless" in document.body.dataset);
 send({ then: () => view.handles.length || hand.take(view.tools[0].id) });
