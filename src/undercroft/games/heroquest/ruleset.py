@@ -1,11 +1,9 @@
 """All that the rest of Undercroft knows of HeroQuest."""
 
-from undercroft.core.game import RandomBot
 from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
 from undercroft.games.heroquest import campaign, invariants
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.bots.heroes import HeroBot
-from undercroft.games.heroquest.bots.master import MasterBot
+from undercroft.games.heroquest.bots import levels
 from undercroft.games.heroquest.catalogue import CONTENT, HEROES
 from undercroft.games.heroquest.corrections import HeroQuestCorrector
 from undercroft.games.heroquest.events import AnyEvent
@@ -47,10 +45,7 @@ RULESET = Ruleset(
         *(Chair(h.id, h.name, HEROES_SIDE, h.id, optional=True) for h in HEROES.values()),
         Chair(MASTER, "Dark Master", MASTER_SIDE, "master", keeps_secrets=True),
     ],
-    bots={
-        HEROES_SIDE: {"standard": HeroBot(), "random": RandomBot()},
-        MASTER_SIDE: {"standard": MasterBot(), "random": RandomBot()},
-    },
+    bots={HEROES_SIDE: levels.HEROES, MASTER_SIDE: levels.MASTER},
     options=OPTIONS,
     presets=PRESETS,
     standing=STANDING,

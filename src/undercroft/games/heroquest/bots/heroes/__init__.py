@@ -1,4 +1,4 @@
-"""Private. The standard hero bot."""
+"""Private. The hero bot."""
 
 from undercroft.games.heroquest.bots.heroes.bot import HeroBot
 

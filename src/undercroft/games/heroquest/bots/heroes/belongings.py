@@ -13,7 +13,7 @@ from undercroft.games.heroquest.state import Hero
 def free_deed(look: Outlook) -> Choice | None:
     known = look.known
     for pile in known.piles:
-        if look.allows(PickUp(pile.id)):
+        if not look.defers and look.allows(PickUp(pile.id)):
             return Decision(PickUp(pile.id), "It is there for the taking.")
     for prisoner in known.prisoners:
         if not look.foes and look.allows(Free(prisoner.id)):

@@ -17,6 +17,7 @@ from undercroft.games.heroquest.bots.heroes import (
     wariness,
 )
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
+from undercroft.games.heroquest.bots.heroes.style import STANDARD, Style
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import View
 
@@ -26,13 +27,16 @@ _DONE: Choice = Decision(EndTurn())
 class HeroBot:
     """It cannot tell people from machines, so it never counts on what another hero will do."""
 
+    def __init__(self, style: Style = STANDARD) -> None:
+        self._style = style
+
     def choose(self, view: View, seat: Seat, actions: Sequence[Action], luck: Luck) -> Choice:
         known = view.known
         if known.phase != "play":
             return preparing.choose(known, seat, actions)
         hero = known.hero_playing
         assert hero
-        action, why = _play(Outlook(view, hero)) or _DONE
+        action, why = _play(Outlook(view, hero, self._style)) or _DONE
         # A hero's walk has no line in the log, so its reason must say whose it is.
         return Decision(action, why and f"{hero.name}: {why}")
 

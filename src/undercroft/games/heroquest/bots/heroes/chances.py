@@ -40,8 +40,17 @@ def harm(attack: int, defend: int = 2) -> float:
     return float(odds.mean(odds.damage(attack, defend, True))) if attack else 0.0
 
 
-def worth(monster: Monster) -> float:
-    """The harm that it would do in the time that it takes to kill. A leader may hold spells."""
-    rounds = 1.2 + 0.15 * monster.base_defend + 0.5 * monster.body
-    menace = harm(monster.attack) + 0.3 + 0.4 * monster.named
+def worth(monster: Monster, body: int | None = None) -> float:
+    """The harm that it would do in the time that it takes to kill, with that Body or its own."""
+    rounds = 1.2 + 0.15 * monster.base_defend + 0.5 * (monster.body if body is None else body)
+    return _harm_in(rounds, monster)
+
+
+def urgency(monster: Monster) -> float:
+    """As `worth`, were all as quick to kill: the order in which killing them spares most harm."""
+    return _harm_in(2.6, monster)
+
+
+def _harm_in(rounds: float, monster: Monster) -> float:
+    menace = harm(monster.attack) + 0.3 + 0.4 * monster.named  # a leader may hold spells
     return rounds * menace * (0.6 if monster.is_helpless else 1)

@@ -52,9 +52,9 @@ class Danger:
         )
         self._prowled = _prowled(self._edges, self._through, self._threats)
         self.threatened = self._edges.beside(self._prowled)
-        self.caution = CAUTION[min(stamina(hero), len(CAUTION) - 1)]
-        if hero.kind == "wizard" and not look.leads:  # his spells die with him
-            self.caution *= 4
+        self.caution = look.style.caution * CAUTION[min(stamina(hero), len(CAUTION) - 1)]
+        if hero.kind == "wizard" and not look.leads:
+            self.caution *= look.style.wizard_caution
 
     def cost(self, square: Square, target: str = "", kills: float = 0) -> float:
         """Of ending the turn there, with that chance of having killed the target."""

@@ -16,12 +16,14 @@ from undercroft.games.heroquest.rules import searching, sight, traps
 from undercroft.games.heroquest.state import Trap
 from undercroft.space.grid import Mask
 
-TOGETHER = 9  # steps from a door within which a friend can join a fight behind it
 SHORT_WALK = 4  # to a door so near he keeps his action for what is behind it
 
 
 def explore(look: Outlook) -> Choice | None:
     if choice := magic.tend(look):
+        return choice
+    is_thorough = look.style.is_thorough and not look.is_late
+    if is_thorough and (choice := _spare_action(look) or magic.shield_the_leader(look)):
         return choice
     errand = (puzzles if look.known.tricky else errands).next_errand(look)
     if not errand:
@@ -72,7 +74,7 @@ def _at_the_door(look: Outlook, errand: Errand) -> Choice | None:
 def _has_stragglers(look: Outlook) -> bool:
     if look.is_late:
         return False
-    close = look.near(look.here, TOGETHER)
+    close = look.near(look.here, look.style.together)
     return any(is_able(hero) and not close >> hero.at & 1 for hero in look.friends)
 
 
@@ -114,6 +116,8 @@ def _loot(look: Outlook) -> Choice | None:
     for name, area in searching.search_areas(known, look.hero).items():
         is_new = not searching.has_searched(known.heroes, name, area)
         if is_new and look.allows(SearchTreasure(name)):
+            if look.defers:
+                return Decision(EndTurn(), "Letting someone else search for treasure first.")
             return Decision(SearchTreasure(name), "Nobody has searched here for treasure.")
     return None
 

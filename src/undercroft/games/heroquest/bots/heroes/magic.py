@@ -23,8 +23,7 @@ def spell_giving(hero: Hero, condition: Condition) -> str:
 def casts(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
     if not look.hero.spells:
         return
-    is_dire = look.leader.body <= FRAIL + 1 or look.hero.body <= FRAIL or not look.friends
-    thrift = 0.4 if is_dire or any(map(look.is_quarry, monsters)) else 1
+    thrift = _thrift(look, monsters)
     for name in dict.fromkeys(look.hero.spells):
         spell = HERO_SPELLS[name]
         price = thrift * PRICES.get(name, PRICE)
@@ -42,6 +41,16 @@ def casts(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
                     yield Play(gain - price, Cast(name, hero.id), hero, "sight", why)
 
 
+def _thrift(look: Outlook, monsters: list[Monster]) -> float:
+    thrift = look.style.thrift
+    if any(map(look.is_quarry, monsters)):
+        return 0.4 * thrift
+    if any(goal.kind == "slay" for goal in look.goals):
+        thrift *= look.style.thrift_before_quarry
+    is_dire = look.leader.body <= FRAIL + 1 or look.hero.body <= FRAIL or not look.friends
+    return 0.4 * thrift if is_dire else thrift
+
+
 def _on_monster(look: Outlook, spell: Spell, monster: Monster) -> tuple[float, float, str]:
     """The gain, the chance that it will not strike back, and the reason."""
     if spell.attack or spell.damage:
@@ -50,7 +59,7 @@ def _on_monster(look: Outlook, spell: Spell, monster: Monster) -> tuple[float, f
         else:
             effect = chances.of_spell(spell.damage, spell.save, monster.body)
         why = f"{spell.name} is well spent on {{}}."
-        return effect.share * chances.worth(monster), effect.kills, why
+        return effect.share * look.worth(monster), effect.kills, why
     if monster.conditions or (spell.living_only and monster.undead):
         return 0, 0, ""
     harm = chances.harm(monster.attack) + 0.4 * monster.named
@@ -63,7 +72,7 @@ def _on_monster(look: Outlook, spell: Spell, monster: Monster) -> tuple[float, f
 
 def _on_hero(look: Outlook, spell: Spell, hero: Hero, monsters: list[Monster]) -> tuple[float, str]:
     if spell.heals:
-        return _need(hero, spell) * 1.2, "Healing {}, who is badly hurt."
+        return _need(look, hero, spell) * 1.2, "Healing {}, who is badly hurt."
     if spell.gives in hero.conditions or not is_fighter(hero) or hero.is_captive:
         return 0, ""
     beside = look.known.edges.beside(1 << hero.at)
@@ -73,7 +82,7 @@ def _on_hero(look: Outlook, spell: Spell, hero: Hero, monsters: list[Monster]) -
     if spell.gives == "courage" and facing and hero is not look.hero:
         dice = figures.hand_weapon(hero).attack
         gain = max(
-            chances.worth(m)
+            look.worth(m)
             * (attack_effect(look, dice + 2, m).share - attack_effect(look, dice, m).share)
             for m in facing
         )
@@ -81,11 +90,12 @@ def _on_hero(look: Outlook, spell: Spell, hero: Hero, monsters: list[Monster]) -
     return 0, ""
 
 
-def _need(hero: Hero, spell: Spell) -> int:
+def _need(look: Outlook, hero: Hero, spell: Spell) -> int:
     """The Body Points that healing would restore, or 0 if it had better wait."""
     lost = figures.full_body(hero) - hero.body
     is_urgent = hero.body <= FRAIL and lost >= 2 and (hero.body == 1 or lost > 2)
-    return min(lost, spell.heals) if is_urgent or (lost >= spell.heals and hero.body <= 3) else 0
+    is_due = hero.body <= 3 and lost >= spell.heals - look.style.heals_early
+    return min(lost, spell.heals) if is_urgent or is_due else 0
 
 
 def tend(look: Outlook) -> Choice | None:
@@ -93,13 +103,21 @@ def tend(look: Outlook) -> Choice | None:
     if look.turn.acted or look.is_homeward:
         return None
     spell = next((HERO_SPELLS[n] for n in look.hero.spells if HERO_SPELLS[n].heals), None)
-    if not spell or not (hurt := [hero for hero in look.company if _need(hero, spell)]):
+    if not spell or not (hurt := [hero for hero in look.company if _need(look, hero, spell)]):
         return None
     patient = min(hurt, key=lambda hero: hero.body)
     if look.allows(cast := Cast(spell.id, patient.id)):
         return Decision(cast, f"Healing {called(patient)} before the next fight.")
     beside = look.known.edges.beside(1 << patient.at) & ~look.known.occupied
     return travel.step_to(look, beside, f"Going to heal {called(patient)}.")
+
+
+def shield_the_leader(look: Outlook) -> Choice | None:
+    """Rock Skin lasts until a wound, so casting it between fights saves an action in one."""
+    cast = Cast(spell_giving(look.hero, "rock-skin"), look.leader.id)
+    if not cast.spell or look.turn.rolled or look.is_homeward or not look.allows(cast):
+        return None
+    return Decision(cast, f"Shielding {called(look.leader)} before the next fight.")
 
 
 def _on_himself(look: Outlook, condition: Condition, why: str) -> Choice | None:

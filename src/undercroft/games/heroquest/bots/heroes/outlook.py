@@ -4,7 +4,8 @@ from undercroft.core.game import Decision
 from undercroft.core.lazy import once
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import EVERYWHERE
-from undercroft.games.heroquest.bots.heroes import wariness
+from undercroft.games.heroquest.bots.heroes import chances, wariness
+from undercroft.games.heroquest.bots.heroes.style import STANDARD, Style
 from undercroft.games.heroquest.rules import figures, legality, wounds
 from undercroft.games.heroquest.rules.routes import Walker, hero_walker
 from undercroft.games.heroquest.state import Goal, Hero, Monster, View
@@ -43,8 +44,8 @@ def _rank(hero: Hero) -> tuple[bool, bool, int, int]:
 
 
 class Outlook:
-    def __init__(self, view: View, hero: Hero) -> None:
-        self.view, self.hero = view, hero
+    def __init__(self, view: View, hero: Hero, style: Style = STANDARD) -> None:
+        self.view, self.hero, self.style = view, hero, style
         self.known = known = view.known
         self.turn = known.turn
         self.here: Mask = 1 << hero.at
@@ -107,6 +108,11 @@ class Outlook:
         return self.leader is self.hero
 
     @property
+    def defers(self) -> bool:
+        """Whether he is giving the others the first chance at treasure."""
+        return self.style.is_modest and self.is_patient and not self.is_late and bool(self.friends)
+
+    @property
     def is_bold(self) -> bool:
         return is_fighter(self.hero) or self.leads or (self.known.tricky and self._may_be_the_one)
 
@@ -142,6 +148,10 @@ class Outlook:
     @property
     def is_homeward(self) -> bool:
         return not self.goals and bool(self.known.exit & self.region)
+
+    def worth(self, monster: Monster) -> float:
+        """Of killing it."""
+        return chances.urgency(monster) if self.style.quick_kills else chances.worth(monster)
 
     def is_quarry(self, monster: Monster) -> bool:
         return any(goal.kind == "slay" and goal.target == monster.name for goal in self.goals)

@@ -43,7 +43,7 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
     has_shield = "shield" in [item.slot for item in kit.armour]
     has_powers = any(item.power for item in hero.items)
     for monster in monsters:
-        worth, defend = chances.worth(monster), figures.defend_dice(known, monster)
+        worth, defend = look.worth(monster), figures.defend_dice(known, monster)
         for weapon in weapons:
             if monster.shrugged and (weapon is UNARMED or weapon.id in monster.shrugged):
                 continue

@@ -1,4 +1,4 @@
-"""The standard Dark Master. Private."""
+"""The Dark Master. Private."""
 
 from undercroft.games.heroquest.bots.master.bot import MasterBot
 

@@ -47,7 +47,7 @@ def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Plan
     if not fighters:
         return Plan(0, [])
     for monster in fighters:
-        if battle.front >> monster.at & 1 and battle.reach(monster):
+        if battle.style.steps_away and battle.front >> monster.at & 1 and battle.reach(monster):
             vacated |= 1 << monster.at
     posts = battle.front & (~battle.monsters | vacated)
     options = {}
@@ -60,8 +60,8 @@ def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Plan
     within_reach = 0
     for _, squares in options.values():
         within_reach |= squares
-    prey = [hero for hero in battle.party if battle.beside(1 << hero.at) & within_reach]
-    prey.sort(key=lambda hero: -worth.harm(_volley(battle, hero, [3]), hero.body))
+    prey = [hero for hero in battle.prey if battle.beside(1 << hero.at) & within_reach]
+    prey.sort(key=lambda hero: -battle.harm(_volley(battle, hero, [3]), hero))
     for first in prey:
         order = [first, *(hero for hero in prey if hero is not first)]
         blows = _Muster(battle, options, order).blows()
@@ -134,12 +134,12 @@ def _on(battle: Battle, hero: Hero, blows: list[Blow]) -> worth.Spread:
 
 def _worth(battle: Battle, blows: list[Blow]) -> float:
     struck = {blow.target.id for blow in blows}
-    harm = sum(worth.harm(_on(battle, h, blows), h.body) for h in battle.party if h.id in struck)
+    harm = sum(battle.harm(_on(battle, h, blows), h) for h in battle.party if h.id in struck)
     return harm * (1 - _FOR_MOVING * sum(not blow.is_in_place for blow in blows) / len(blows))
 
 
 def blow_worth(battle: Battle, figure: Minion, square: Square, hero: Hero) -> float:
-    return worth.harm(_volley(battle, hero, [battle.attack_dice(figure, square)]), hero.body)
+    return battle.harm(_volley(battle, hero, [battle.attack_dice(figure, square)]), hero)
 
 
 def begin(battle: Battle, plan: Plan) -> Decision[Action]:
@@ -180,7 +180,7 @@ def strike_from_here(battle: Battle, figure: Minion) -> Decision[Action] | None:
     def gain(hero: Hero) -> float:
         others = _on(battle, hero, rest)
         with_this = worth.together(others, _volley(battle, hero, [dice]))
-        return worth.harm(with_this, hero.body) - worth.harm(others, hero.body)
+        return battle.harm(with_this, hero) - battle.harm(others, hero)
 
     return _attack(battle, figure, max(targets, key=gain), rest)
 

@@ -6,12 +6,16 @@ from msgspec.structs import replace
 
 from undercroft.core.lazy import once
 from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.rules import figures, movement
+from undercroft.games.heroquest.bots.master import worth
+from undercroft.games.heroquest.bots.master.style import STANDARD, Style
+from undercroft.games.heroquest.rules import figures, movement, wounds
 from undercroft.games.heroquest.state import Figure, Hero, Monster, View
-from undercroft.space.grid import Edges, Mask, Square, around
+from undercroft.space.grid import Edges, Mask, Square, around, mask_of
 
 Minion = Monster | Hero  # a hero only while he is commanded
 Rings = tuple[Mask, ...]  # the squares 0, 1, 2... steps away
+
+_PER_POTION = 3  # Body Points
 
 
 @lru_cache(maxsize=256)
@@ -30,7 +34,8 @@ def steps(rings: Rings, squares: Mask) -> int | None:
 class Battle:
     """It lasts for one decision."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, style: Style = STANDARD) -> None:
+        self.style = style
         known = self.known = view.known
         self._secrets = view.hidden.secrets if view.hidden else {}
         self._reach: dict[str, Mask] = {}
@@ -43,8 +48,9 @@ class Battle:
         self.ready = [monster for monster in waiting if monster.temper != "fugitive"]
         self.fugitives = [monster for monster in waiting if monster.temper == "fugitive"]
         self.thralls = [hero for hero in self.party if hero.id in known.waiting]
-        # The squares from which a hero can be struck, free or not.
-        self.front = self.beside(self.heroes) & self.ground & ~self.heroes
+        self.prey = [hero for hero in self.party if hero.body > style.spares] or self.party
+        # The squares from which one of them can be struck, free or not.
+        self.front = self.beside(mask_of(h.at for h in self.prey)) & self.ground & ~self.heroes
 
     def spells(self, monster: Monster) -> list[str]:
         secrets = self._secrets.get(monster.id)
@@ -82,6 +88,13 @@ class Battle:
     def defence(self) -> dict[str, int]:
         return {hero.id: figures.defend_dice(self.known, hero) for hero in self.party}
 
+    def harm(self, spread: worth.Spread, hero: Hero) -> float:
+        """What it is worth to do that to him."""
+        if self.style.prey == "sturdy":
+            return worth.sparing_harm(spread, hero.body)
+        potions = sum(map(wounds.is_healing, hero.items)) if self.style.counts_potions else 0
+        return worth.harm(spread, hero.body + _PER_POTION * potions)
+
     def attack_dice(self, figure: Minion, at: Square) -> int:
         """Were it on that square (HQ-TRAP-4)."""
         if isinstance(figure, Monster):
@@ -92,7 +105,7 @@ class Battle:
 
     def heroes_beside(self, square: Square) -> list[Hero]:
         near = self.beside(1 << square)
-        return [hero for hero in self.party if near >> hero.at & 1]
+        return [hero for hero in self.prey if near >> hero.at & 1]
 
     @staticmethod
     def distance(a: Square, b: Square) -> int:

@@ -16,14 +16,18 @@ from undercroft.games.heroquest.bots.master import (
     thralls,
 )
 from undercroft.games.heroquest.bots.master.battle import Battle
+from undercroft.games.heroquest.bots.master.style import STANDARD, Style
 from undercroft.games.heroquest.state import Hero, View
 
 
 class MasterBot:
+    def __init__(self, style: Style = STANDARD) -> None:
+        self._style = style
+
     def choose(
         self, view: View, seat: Seat, actions: Sequence[Action], luck: Luck
     ) -> Decision[Action]:
-        battle = Battle(view)
+        battle = Battle(view, self._style)
         return _finish(battle) or _start(battle)
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
@@ -41,7 +45,7 @@ def _finish(battle: Battle) -> Decision[Action] | None:
             return thralls.stray(battle, figure)
         if figure.temper == "fugitive":
             return fugitives.flee(battle, figure)
-        return footwork.step_away(battle, figure)
+        return footwork.step_away(battle, figure) if battle.style.steps_away else None
     blow = assault.strike_from_here(battle, figure)
     casting = None if isinstance(figure, Hero) else sorcery.best(battle, figure)
     return casting.decision if casting else blow
@@ -62,7 +66,7 @@ def _start(battle: Battle) -> Decision[Action]:
             return casting.decision
     summoners = [casting.caster for casting in castings]
     plan = assault.plan(battle, [monster for monster in battle.ready if monster not in summoners])
-    in_ambush = assault.is_worth_waiting(battle, plan)
+    in_ambush = battle.style.lies_in_wait and assault.is_worth_waiting(battle, plan)
     if plan.blows and not in_ambush:
         return assault.begin(battle, plan)
     if castings:

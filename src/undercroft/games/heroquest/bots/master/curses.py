@@ -18,11 +18,14 @@ _FOR_GOOD = 4  # the turns that a rusted thing is taken to be missed
 
 def on_hero(battle: Battle, caster: Monster, spell: Spell, hero: Hero) -> tuple[float, str]:
     """With the item to name, if it is Rust."""
+    if hero not in battle.prey:
+        return 0, ""
     if spell.damage:
-        return worth.harm(worth.blast(spell.damage, spell.save), hero.body), ""
+        return battle.harm(worth.blast(spell.damage, spell.save), hero), ""
     if spell.rusts:
         losses = [(_FOR_GOOD * _missed(hero, item), item.id) for item in spells.rusting(hero)]
-        return max(losses, default=(0, ""))
+        loss, item = max(losses, default=(0, ""))
+        return battle.style.rust * loss, item
     if spell.gives in hero.conditions or not danger.is_active(hero):
         return 0, ""
     dice = 1 if "afraid" in hero.conditions else figures.weapons(hero)[0].attack
@@ -36,7 +39,7 @@ def on_hero(battle: Battle, caster: Monster, spell: Spell, hero: Hero) -> tuple[
             return turns * _PER_DIE * (dice - 1), ""
         case "commanded":
             blows = (1 + turns) * _PER_DIE * dice * (len(battle.party) > 1)
-            return holds * (turns * turn + blows), ""
+            return battle.style.command * holds * (turns * turn + blows), ""
         case _:
             return holds * (turns * turn + _UNDEFENDED * _assailants(battle, caster, hero)), ""
 

@@ -88,9 +88,9 @@ def _best_blow(battle: Battle, caster: Monster, squares: Mask) -> float:
 def _chances(battle: Battle, caster: Monster, spell: Spell, squares: Mask) -> Iterator[_Chance]:
     cast = Cast(spell.id, figure=caster.id)
     if spell.escapes:
-        yield _Chance(_escaping(battle, caster), 1 << caster.at, cast, [])
+        yield _Chance(battle.style.escape * _escaping(battle, caster), 1 << caster.at, cast, [])
     elif spell.summons:
-        yield _Chance(_summoning(battle, caster), 1 << caster.at, cast, [])
+        yield _Chance(battle.style.summons * _summoning(battle, caster), 1 << caster.at, cast, [])
     elif spell.target == "hero":
         for hero in battle.party:
             value, item = curses.on_hero(battle, caster, spell, hero)
@@ -146,7 +146,7 @@ def _sweep(
     """A spell on everyone on some squares. It never hurts more friends than heroes."""
     heroes = [hero for hero in battle.party if struck >> hero.at & 1]
     friends = [m for m in battle.known.monsters if struck >> m.at & 1 and m is not caster]
-    if len(friends) > len(heroes):
+    if len(friends) > len(heroes) or any(hero not in battle.prey for hero in heroes):
         return _Chance(0, 0, cast, heroes)
     value = sum(curses.on_hero(battle, caster, spell, hero)[0] for hero in heroes)
     for friend in friends:

@@ -55,6 +55,11 @@ def harm(spread: Spread, body: int) -> float:
     return _life(body) - sum(chance * _life(body - lost) for lost, chance in enumerate(spread))
 
 
+def sparing_harm(spread: Spread, body: int) -> float:
+    """To one who would rather hit whoever can best bear it."""
+    return sum(lost * chance for lost, chance in enumerate(spread)) * (body / 6) ** 2
+
+
 @lru_cache(maxsize=4096)
 def share_lost(spread: Spread, body: int) -> float:
     """How much of a monster it takes, from 0 to 1."""

@@ -1,0 +1,37 @@
+"""The bots of each side, by level."""
+
+from msgspec.structs import replace
+
+from undercroft.core.game import RandomBot
+from undercroft.games.heroquest.bots.foresight import Foresight, Player
+from undercroft.games.heroquest.bots.heroes import HeroBot
+from undercroft.games.heroquest.bots.heroes import style as heroes
+from undercroft.games.heroquest.bots.master import MasterBot
+from undercroft.games.heroquest.bots.master import style as master
+
+HEROES: dict[str, Player] = {
+    "easy": HeroBot(heroes.EASY),
+    "standard": HeroBot(),
+    "hard": Foresight(
+        HeroBot(heroes.HARD),
+        rivals=[
+            HeroBot(replace(heroes.HARD, caution=3)),
+            HeroBot(replace(heroes.HARD, caution=0.1, thrift=3, quick_kills=False)),
+        ],
+        enemy=MasterBot(),
+    ),
+    "random": RandomBot(),
+}
+MASTER: dict[str, Player] = {
+    "easy": MasterBot(master.EASY),
+    "standard": MasterBot(),
+    "hard": Foresight(
+        MasterBot(master.HARD),
+        rivals=[
+            MasterBot(replace(master.HARD, steps_away=False)),
+            MasterBot(replace(master.HARD, prey="sturdy")),
+        ],
+        enemy=HeroBot(),
+    ),
+    "random": RandomBot(),
+}
