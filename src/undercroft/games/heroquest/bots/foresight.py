@@ -22,8 +22,8 @@ WORK = 400  # actions played on copies, for one decision
 _FUTURES = 8  # at most, for each move
 _CROWD = 12  # with more monsters than this an action costs more, so fewer are played
 _HIGH_STAKES = 12  # the monsters' worth, in Body Points
-_DOUBT = 1.0  # Body Points, over all futures together, by which a rival must beat the usual move
-_HOPELESS = 3.0  # likewise: a move so far behind the best is tried no more
+_DOUBT = 4.0  # Body Points, over all futures together, by which a rival must beat the usual move
+_HOPELESS = 8.0  # likewise: a move so far behind the best is tried no more
 
 _GAME = HeroQuest()
 

@@ -16,7 +16,7 @@ HEROES: dict[str, Player] = {
         HeroBot(heroes.HARD),
         rivals=[
             HeroBot(replace(heroes.HARD, caution=3)),
-            HeroBot(replace(heroes.HARD, caution=0.1, thrift=3, quick_kills=False)),
+            HeroBot(replace(heroes.HARD, quick_kills=False)),
         ],
         enemy=MasterBot(),
     ),
@@ -29,7 +29,7 @@ MASTER: dict[str, Player] = {
         MasterBot(master.HARD),
         rivals=[
             MasterBot(replace(master.HARD, steps_away=False)),
-            MasterBot(replace(master.HARD, prey="sturdy")),
+            MasterBot(replace(master.HARD, counts_potions=False)),
         ],
         enemy=HeroBot(),
     ),
