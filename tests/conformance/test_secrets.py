@@ -89,6 +89,22 @@ def test_an_invented_dungeon_plays_the_same_until_something_is_revealed(case):
     assert compared > play.decisions / 2
 
 
+@pytest.mark.parametrize("case", [case for case in all_cases() if case.watchers], ids=str)
+def test_no_level_of_bot_is_swayed_by_what_is_hidden(case):
+    play, rng, asked = Play(case, 8), Random(8), 0
+    game, ruleset = play.game, case.ruleset
+    for seat, _ in play.steps():
+        if seat in case.watchers and play.decisions >= 25 * asked:
+            before, asked = encode(play.state), asked + 1
+            views = play.view(seat), game.view(game.imagine(play.view(seat), rng), seat)
+            for bot in ruleset.bots[ruleset.side(seat)].values():
+                real, twin = (bot.choose(v, seat, game.actions(v, seat), Luck(0)) for v in views)
+                assert real == twin
+                assert game.refusal(views[0], seat, real.action) is None
+            assert encode(play.state) == before
+    assert asked > 1
+
+
 @pytest.mark.parametrize("case", [case for case in all_cases() if case.disguise], ids=str)
 def test_two_scenario_files_play_the_same_until_the_difference_is_revealed(case):
     ruleset, seat = case.ruleset, case.watchers[0]

@@ -30,9 +30,9 @@ class Loaded(Table):
         return BOT.answer(self._game.view(seat), seat, question, LUCK)
 
 
-def decide(game):
+def decide(game, bot=BOT):
     seat = GAME.to_act(game.state)[0]
-    return BOT.choose(game.view(seat), seat, game.actions(seat), LUCK)
+    return bot.choose(game.view(seat), seat, game.actions(seat), LUCK)
 
 
 def turn(game, hits=True):

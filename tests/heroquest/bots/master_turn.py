@@ -1,4 +1,4 @@
-"""The standard Dark Master's turn, played on a drawn position."""
+"""The Dark Master's turn, played on a drawn position."""
 
 from tests.heroquest.position import GAME, position
 from undercroft.core.dice import Luck
@@ -51,14 +51,14 @@ def field(drawing, at=None, **more):
     return position(drawing, at, turn=MASTER, **more)
 
 
-def decide(game):
-    return BOT.choose(game.view(MASTER), MASTER, game.actions(MASTER), Luck(0))
+def decide(game, bot=BOT):
+    return bot.choose(game.view(MASTER), MASTER, game.actions(MASTER), Luck(0))
 
 
-def play(game):
+def play(game, bot=BOT):
     turn, began = Turn(game), game.known.round
     while game.known.playing == MASTER and game.known.round == began and not game.known.outcome:
-        decision = decide(game)
+        decision = decide(game, bot)
         assert decision.action in game.actions(MASTER)
         assert decision.why.endswith(".") and "\n" not in decision.why
         turn.decisions.append(decision)
