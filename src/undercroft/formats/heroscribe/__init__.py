@@ -1,9 +1,10 @@
 """Private: HeroScribe's quest files. They hold pieces and prose, and leave the rest to a reader."""
 
 from undercroft.core.problems import Problem
-from undercroft.formats.heroscribe import doors, monsters, notes, pieces, prose, ways
+from undercroft.formats import prose
+from undercroft.formats.heroscribe import doors, monsters, notes, pieces, ways
 from undercroft.formats.heroscribe.document import parse
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.quest.checks.limits import MAX_NAME
 from undercroft.games.heroquest.quest.schema import VERSION, Quest
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted
-from undercroft.formats import markup
-from undercroft.formats.heroscribe import prose
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats import markup, prose
 from undercroft.formats.markup import Element
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID, Facing
 from undercroft.games.heroquest.quest.schema import XY
 from undercroft.space.grid import Mask

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import DOORS, EXPANSION_DOORS, SECRET_DOORS
 from undercroft.formats.heroscribe.pieces import NEAREST
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE
 from undercroft.games.heroquest.quest.schema import XY, Door, Piece, Quest
 from undercroft.games.heroquest.quest.survey import Survey, footprint, has_wall, mask, union

@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import asdict, replace
 
+from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES
 from undercroft.formats.heroscribe.document import Icon, Passage
-from undercroft.formats.heroscribe.icons import BESTIARY, OTHER_NAMES
 from undercroft.formats.heroscribe.pieces import MISPLACED
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.quest.schema import Monster, Quest, Stats
 from undercroft.games.heroquest.quest.survey import Survey, mask

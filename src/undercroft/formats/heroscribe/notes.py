@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from undercroft.formats.heroscribe import prose, treasure
+from undercroft.formats import prose
+from undercroft.formats.heroscribe import treasure
 from undercroft.formats.heroscribe.document import Icon, Passage
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID, NO_WALLS, room_at
 from undercroft.games.heroquest.quest.checks.limits import MAX_ENTRIES
 from undercroft.games.heroquest.quest.schema import XY, Note, Quest

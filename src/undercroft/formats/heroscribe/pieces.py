@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import BLOCKS, EXPANSION_TRAPS, FURNITURE, KNOWN, TRAPS
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import FACINGS, OPPOSITE, PLAN, WALLS, Facing
 from undercroft.games.heroquest.quest import layout
 from undercroft.games.heroquest.quest.schema import Piece, Quest, Trap

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from undercroft.core.problems import BadInput
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.doors import Gate
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, EVERYWHERE, NO_WALLS
 from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.quest.checks.limits import MAX_ENTRIES_OF

@@ -5,12 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput, Problem
-from undercroft.formats.heroscribe import prose
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats import prose
 from undercroft.formats.hquestbuilder import bestiary, document, links, notes, questdown, ways
 from undercroft.formats.hquestbuilder.document import entries, is_one, without_html
 from undercroft.formats.hquestbuilder.events import Director
 from undercroft.formats.hquestbuilder.plan import Plan
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.quest.checks import limits
 from undercroft.games.heroquest.quest.schema import VERSION, Quest
 

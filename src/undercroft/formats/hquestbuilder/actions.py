@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
-from undercroft.formats.heroscribe import prose
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats import prose
 from undercroft.formats.hquestbuilder import notes, questdown
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import square, without_html
@@ -15,6 +14,7 @@ from undercroft.formats.hquestbuilder.plan import Plan
 from undercroft.formats.hquestbuilder.questdown import MAX_DEPTH, MUDDLED, Action
 from undercroft.formats.hquestbuilder.scenery import Scenery
 from undercroft.formats.hquestbuilder.variables import OBJECTIVE, Variables
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.quest.checks.limits import MAX_ENTRIES_OF, MAX_NAME
 from undercroft.games.heroquest.quest.schema import XY, Condition, Newcomer, Option, Step, Trigger
 from undercroft.games.heroquest.quest.survey import mask
@@ -134,12 +134,13 @@ class Translator:
     def _branch(self, action: Action, setting: Setting) -> list[Step]:
         if action.name == "SELECT":
             return self._menu(action, setting)
+        test = self._test(action.argument, setting) if action.name == "IF" else None
+        if test == ():
+            return list(self.steps(action.otherwise, setting))
         body, otherwise = self.steps(action.body, setting), self.steps(action.otherwise, setting)
-        if action.name == "ASK":
+        if test is None:
             question = self._text(action.argument, setting) or "Yes or no?"
             return [Step(ask=question, yes=body, no=otherwise)]
-        if not (test := self._test(action.argument, setting)):
-            return list(otherwise)
         return [Step(if_=test, then=body, else_=otherwise)] if body or otherwise else []
 
     def _test(self, text: str, setting: Setting) -> tuple[Condition, ...]:

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict, replace
 
 from undercroft.core.text import slug
-from undercroft.formats.heroscribe import prose
-from undercroft.formats.heroscribe.icons import BESTIARY, OTHER_NAMES
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats import prose
+from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES
 from undercroft.formats.hquestbuilder.document import MAX_ID, square, without_html
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS
 from undercroft.games.heroquest.quest.schema import XY, Ally, Breed, Stats
 from undercroft.games.heroquest.quest.survey import mask
@@ -52,7 +52,9 @@ def known(word: str) -> Stats | None:
 
 
 def name_in(text: str) -> str:
-    return prose.one_line(without_html(text))[:MAX_ID].strip()
+    """A step takes "party" and "room" for groups of heroes, so no figure has those names."""
+    name = prose.one_line(without_html(text))[:MAX_ID].strip()
+    return f"The {name}" if name.casefold() in ("party", "room") else name
 
 
 class Bestiary:

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted, tidy
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.quest.schema import XY
 

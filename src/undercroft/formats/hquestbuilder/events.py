@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
-from undercroft.formats.heroscribe.report import Report
 from undercroft.formats.hquestbuilder import questdown
 from undercroft.formats.hquestbuilder.actions import NOTHING_THERE, Setting, Translator, squares_in
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
@@ -15,6 +14,7 @@ from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.plan import Plan
 from undercroft.formats.hquestbuilder.questdown import MUDDLED, Action, Block, Event
 from undercroft.formats.hquestbuilder.scenery import Scenery, opened
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.quest.schema import XY, Condition, Step, Trigger, When
 from undercroft.games.heroquest.quest.survey import area, footprint, listed, mask, union

@@ -4,14 +4,15 @@ import re
 
 from msgspec.structs import replace
 
-from undercroft.formats.heroscribe.report import Report
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.notes import Prose
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import FACINGS, WALLS, Facing
-from undercroft.games.heroquest.quest.schema import XY, Piece, Quest, Step, Trigger
+from undercroft.games.heroquest.quest.schema import XY, Condition, Piece, Quest, Step, Trigger
 from undercroft.games.heroquest.quest.survey import Survey, footprint, listed, mask, union
 
 _MOST = 40
+_EN_ROUTE = "en-route"
 _WAY = re.compile(
     r"\b(?:slides?|chutes?|ladders?|tunnels?|portals?|trap ?doors?|teleport\w*|link(?:s|ed)?)\b",
     re.IGNORECASE,
@@ -38,18 +39,23 @@ def place(quest: Quest, marks: dict[str, list[XY]], notes: Prose, report: Report
     mouths = WALLS.beside(used) | used
     traps = tuple(t for t in quest.traps if not (t.kind == "pit" and mask(t.at) & mouths))
     quest = replace(quest, traps=traps)
+    is_idle = Condition(flag=_EN_ROUTE, not_=True)
     for at, (to, has_way_back) in ways.items():
         report.warn(key_of(at), "Numbers on the map are taken to mark ways from place to place.")
-        # Beside the far end, so that he is not asked at once whether to go back.
+        # Beside the far end, so that its arch stays free for the next.
         landing = listed(WALLS.beside(mask(to)) & survey.free & ~mask(*ways) or mask(to))[0]
         question = "Take this way?" if has_way_back else "Take this way? It leads one way only."
-        goes = Step(ask=question, yes=(Step(teleport=landing if has_way_back else to),))
+        arrives = Step(teleport=landing if has_way_back else to)
+        goes = Step(ask=question, yes=(Step(set=_EN_ROUTE), arrives))
         sign = Step(say="An opening here leads elsewhere. Step into its arch to take it.")
         triggers = (
             Trigger(when="reveal", at=(at,), then=(sign,)),
-            Trigger(when="step", at=(at,), repeat=True, then=(goes,)),
+            Trigger(when="step", at=(at,), repeat=True, if_=(is_idle,), then=(goes,)),
         )
         quest = with_arch(replace(quest, triggers=(*quest.triggers, *triggers)), at)
+    if ways:  # written last, so that one who lands in the far arch is not asked to go back
+        rests = Trigger(when="step", at=(*ways,), repeat=True, then=(Step(set=_EN_ROUTE, to=0),))
+        quest = replace(quest, triggers=(*quest.triggers, rests))
     for at in (at for places in numbers.values() for at in places if not mask(at) & used):
         report.warn(key_of(at), "Some numbers on the map have no effect in play.")
     return quest

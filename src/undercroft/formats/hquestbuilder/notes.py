@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from undercroft.formats.heroscribe import notes, treasure
 from undercroft.formats.heroscribe.document import Icon, Passage
-from undercroft.formats.heroscribe.report import Report
 from undercroft.formats.hquestbuilder.document import key_of, without_html
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.quest.schema import XY, Quest, Step
 
 _LETTER = re.compile(r"\(?([A-Za-z])(?:\)|[.:](?=\s)| [-\u2013\u2014](?=\s))\s*")

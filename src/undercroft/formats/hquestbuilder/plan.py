@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from undercroft.formats.heroscribe import pieces
 from undercroft.formats.heroscribe.doors import Gate, Way
-from undercroft.formats.heroscribe.report import Report
 from undercroft.formats.hquestbuilder.bestiary import PICTURES, Bestiary
 from undercroft.formats.hquestbuilder.document import Sheet, key_of
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, GRID, OPPOSITE, WALLS, Facing
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.quest.schema import XY, Door, Monster, Piece, Quest, Trap, TrapKind

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from undercroft.core.problems import BadInput
-from undercroft.formats.heroscribe.report import Report
+from undercroft.formats.report import Report
 
 MAX_BLOCKS = 300
 MAX_TAGS = 3_000

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from undercroft.formats.heroscribe import ways
 from undercroft.formats.heroscribe.doors import Gate
-from undercroft.formats.heroscribe.report import Report
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.events import Script
 from undercroft.formats.hquestbuilder.links import with_arch
 from undercroft.formats.hquestbuilder.notes import Prose
 from undercroft.formats.hquestbuilder.variables import OBJECTIVE
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import WALLS
 from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.quest.checks.foresight import Foresight

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from undercroft.formats.heroscribe.report import Report
 from undercroft.formats.markup import Element
+from undercroft.formats.report import Report
 from undercroft.games.heroquest.quest.checks.limits import MAX_TEXT
 
 _BREAKS = {"p": "\n\n", "td": " ", "th": " "} | dict.fromkeys(
