@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.formats.hquestbuilder.building import entry, file
 from tests.server import quests
 from tests.server.folder import opened
 from tests.server.players import ALONE, add_quest, begin, start
@@ -120,3 +121,11 @@ def test_the_reference_has_an_anchor_for_each_rule():
     assert re.findall(r'href="#(.+?)"', page.html) == ["XY-MOVE-1"]
     assert "<b>" not in page.html
     assert "style=" not in page.html
+
+
+def test_every_playable_quest_of_a_dropped_file_is_kept_in_its_order(house):
+    data = file(entry(title="Attic"), {"title": "Torn"}, entry(title="Crypt"))
+    reply = house.site.post("/library?name=three.hqb", content=data).json()
+    assert (len(reply["quests"]), reply["problems"][0]["where"]) == (2, "quest 2, map")
+    page = house.site.get("/").text
+    assert page.index("<h3>Attic") < page.index("<h3>Crypt") and "Torn" not in page

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from undercroft.games.heroquest.catalogue import ITEMS
-from undercroft.games.heroquest.quest.schema import XY, Quest, Trap, Treasure
+from undercroft.games.heroquest.quest.schema import XY, Quest, Step, Trap, Treasure
 from undercroft.games.heroquest.quest.survey import Survey, area, mask
 
 
@@ -28,7 +28,11 @@ _ASIDE = _words("that|which")
 _HEALING = _words("healing potion(s?)")
 _GOLD = re.compile(r"(?<![\d.,])\b(\d{1,3}(?:[,.]\d{3})|\d{1,6}) ?gold", re.IGNORECASE)
 _HARM = _words(r"loses? (\d|one|two|three|four) body|(\d) körperkraft\w*")
-_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
+_FOUND = _words(r"(?:you|hero(?:es)?|he|she|they) (?:\w+ )?(?:finds?|discovers?)")
+_LOSS = _words(r"loses? (\d|an?|one|two|three|four) (?:body points?|bp|hp|health points?)")
+_SKULLS = _words(r"rolls? (\d|one|two|three|four)(?: ?x)? (?:combat|battle|attack) di(?:ce|e)")
+_SUFFERER = re.compile(r"(?:you |the hero )?(?:must )?(?:lose|roll)", re.IGNORECASE)
+_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4}
 
 
 def _key(name: str) -> str:
@@ -45,6 +49,7 @@ _ITEM = _words(
     )
 )
 _MOST_ITEMS = 20
+_LONGEST_SENTENCE = 500
 
 
 @dataclass
@@ -88,6 +93,27 @@ def understand(text: str) -> Find:
                 if item and item.id not in find.items:
                     find.items += (item.id,) * _count(count or "1")
     return find
+
+
+def steps(text: str) -> tuple[Step, ...]:
+    """What a text says outright that the hero gets or suffers, as it is read to him."""
+    found: list[Step] = []
+    for sentence in _SENTENCE_END.split(text)[:_MOST_ITEMS]:
+        if len(sentence) > _LONGEST_SENTENCE:
+            continue
+        if _FOUND.search(sentence) or _CHEST.search(sentence):
+            find = understand(sentence)
+            found += [Step(gold=find.gold)] * bool(find.gold)
+            found += [Step(give=item) for item in find.items]
+        loss, dice = _LOSS.search(sentence), _SKULLS.search(sentence)
+        if not (loss and _SUFFERER.match(sentence)) or _DENIAL.search(sentence):
+            continue
+        is_by_skull = re.search("(?:each|every|per) skull", sentence, re.IGNORECASE)
+        if dice and is_by_skull and _count(loss[1]) == 1:
+            found.append(Step(dice=_count(dice[1])))
+        elif not _DOUBT.search(sentence):
+            found.append(Step(damage=_count(loss[1])))
+    return tuple(found)
 
 
 def _statement(sentence: str) -> str:

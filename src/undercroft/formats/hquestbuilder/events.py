@@ -21,6 +21,8 @@ from undercroft.games.heroquest.quest.survey import area, footprint, listed, mas
 from undercroft.space.grid import Mask
 
 MAX_EVENTS = 400
+MAX_PLACES = 3_000  # that the events name, together
+MAX_ARGUMENT = 5_000  # characters, of one event
 
 _OLD_NAMES = {
     "ON_START": "START",
@@ -72,8 +74,7 @@ class Director:
         self._openable: set[XY | None] = set()  # the keys of doors that some action opens
 
     def direct(self, blocks: list[Block], wandering: list[Action]) -> Script:
-        if (count := sum(len(block.events) for block in blocks)) > MAX_EVENTS:
-            raise BadInput("notes", f"it has {count:,} events; the limit is {MAX_EVENTS}")
+        self._within_limits([(block, event) for block in blocks for event in block.events])
         cues = [
             (block, _renamed(event))
             for block in filter(self._runs, blocks)
@@ -101,6 +102,17 @@ class Director:
         for key in self._scenery.barred:
             self._report.warn(key_of(key), "A locked door in no wall is shown as a blocked square.")
         return self._script
+
+    def _within_limits(self, cues: list[tuple[Block, Event]]) -> None:
+        if len(cues) > MAX_EVENTS:
+            raise BadInput("notes", f"it has {len(cues):,} events; the limit is {MAX_EVENTS}")
+        for block, event in cues:
+            if len(event.argument) > MAX_ARGUMENT:
+                message = f"an event is too long; the limit is {MAX_ARGUMENT:,} characters"
+                raise BadInput(block.where, message)
+        if (count := sum(len(self._marked(*cue)) for cue in cues)) > MAX_PLACES:
+            message = f"its events name {count:,} squares; the limit is {MAX_PLACES:,}"
+            raise BadInput("notes", message)
 
     def _runs(self, block: Block) -> bool:
         if block.marker and block.marker not in self._plan.marks:
@@ -159,9 +171,8 @@ class Director:
                     self._scenery.bar(key, self._script.exit | mask(*self._script.starts.values()))
         elif event.name == "ON_SEARCH_SECRETDOORS":
             searched = union(map(area, self._marked(block, event)))
-            for key in shown:
-                door = plan.doors.get(key) if key else None
-                if key and door and door.secret and mask(door.a, door.b) & searched:
+            for key, door in plan.doors.items():
+                if key in shown and door.secret and mask(door.a, door.b) & searched:
                     plan.doors[key] = replace(door, hidden=True)
 
     def _triggers(self, block: Block, event: Event) -> Iterator[Trigger]:

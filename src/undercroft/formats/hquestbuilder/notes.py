@@ -66,5 +66,4 @@ def place(quest: Quest, given: Prose, marks: dict[str, list[XY]], report: Report
 
 def handed_out(text: str) -> tuple[Step, ...]:
     """What a script's text plainly says that the hero gets or suffers."""
-    find = treasure.understand(text)
-    return (Step(gold=find.gold), *(Step(give=item) for item in find.items))
+    return treasure.steps(text)

@@ -54,6 +54,8 @@ class Plan:
         self._block()
         self._furnish()
         self._hang_doors(self.rock if scripted else self.rock | union(self.blocks.values()))
+        sides = {key: (door.a, door.b) for key, door in self.doors.items()} | self.barriers
+        self._door_keys = {at: key for key in sides for at in sides[key]} | {k: k for k in sides}
         self._lay_traps()
         self._people(sheet, bestiary)
 
@@ -77,8 +79,7 @@ class Plan:
 
     def door_at(self, at: XY) -> XY | None:
         """The key of a door or barrier, which answers to both its squares."""
-        sides = {key: (door.a, door.b) for key, door in self.doors.items()} | self.barriers
-        return at if at in sides else next((key for key in sides if at in sides[key]), None)
+        return self._door_keys.get(at)
 
     def piece_at(self, at: XY) -> XY | None:
         return next((key for key, p in self.pieces.items() if footprint(p) & mask(at)), None)

@@ -137,7 +137,7 @@ class Scenery:
     def move_monster(self, start: XY, end: XY) -> list[Step] | None:
         """A step picks its figure by name, so one of the rank and file gets a name of its own."""
         monsters = self._plan.monsters
-        if monster := monsters.get(start):
+        if start not in self._veiled and (monster := monsters.get(start)):
             name = monster.name or monster.species
             if not name:
                 count = sum(each.species.startswith("Roving ") for each in monsters.values())
