@@ -91,7 +91,9 @@ def test_a_second_tab_cannot_overwrite_the_first(house):
 
 
 def test_a_built_in_is_copied_and_an_edited_import_can_be_imported_afresh(house):
-    copy = Tab(house.site, quest="warcry/cinder-cross")
+    edit = "/editor?quest=warcry/cinder-cross"
+    assert f'action="{edit}"' in house.site.get("/").text
+    copy = Tab(house.site, house.site.post(edit).url.path)
     assert copy.view["name"] == "Cinder Cross (copy)"
     ref = add_quest(house.site, HEAD + STAIRS)
     tab = Tab(house.site, quest=ref)

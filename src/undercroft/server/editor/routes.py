@@ -45,7 +45,7 @@ class Editor:
         ]
 
     async def _open(self, request: Request) -> Response:
-        form = await form_of(request)
+        form = {**request.query_params, **await form_of(request)}
         if "quest" in form:
             kept = await run_in_threadpool(drafts.open_copy, self._store, form["quest"])
         elif form.get("game") in games.GAMES:
