@@ -23,7 +23,7 @@ def test_an_import_is_kept_once_and_can_be_removed_without_its_games(house):
     assert add_quest(house.site, quests.HEROSCRIBE) == quest
     game = begin(house.site, {"quest": quest, **ALONE})
     house.restart()
-    assert house.site.get("/").text.count(f'value="{quest}"') == 1
+    assert house.site.get("/").text.count(f'href="/setup?quest={quest}"') == 1
     assert quest not in house.site.post(f"/{quest}/remove").text
     assert house.sit(game).update["title"] == "The Rat's Larder"
 

@@ -1,11 +1,15 @@
 """Work that is done only if somebody asks for its result."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, TypeVar, overload
+from functools import wraps
+from typing import Any, Generic, ParamSpec, TypeVar, overload
+
+import msgspec
 
 from undercroft.core.game import Game
 from undercroft.core.table import Seat
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -20,6 +24,26 @@ class once(Generic[T]):  # noqa: N801
             return self  # type: ignore[return-value]
         value = owner.__dict__[self._name] = self._work(owner)
         return value
+
+
+def by_content(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """`lru_cache` for arguments that can change, and so are known by their encoding."""
+
+    def decorate(work: Callable[P, T]) -> Callable[P, T]:
+        kept: dict[bytes, T] = {}
+
+        @wraps(work)
+        def recall(*arguments: P.args, **named: P.kwargs) -> T:
+            key = msgspec.json.encode((arguments, named))
+            if (found := kept.get(key)) is None:
+                if len(kept) >= most:
+                    kept.clear()
+                found = kept[key] = work(*arguments, **named)
+            return found
+
+        return recall
+
+    return decorate
 
 
 class LegalActions(Sequence[T]):

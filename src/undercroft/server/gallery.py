@@ -4,11 +4,16 @@ from typing import Any
 
 from undercroft.core.attempt import Moment
 from undercroft.core.match import Match
+from undercroft.core.ruleset import Ruleset
 from undercroft.core.scene import Scene, Viewer
 from undercroft.draw import svg
 from undercroft.server.messages import Change, Piece
 
 _MOST_KEPT = 256
+
+
+def scene(ruleset: Ruleset, state: Any, viewer: Viewer) -> Scene:
+    return ruleset.screen.scene(ruleset.game.view(state, viewer.seat), viewer)
 
 
 class Picture:
@@ -43,10 +48,15 @@ class Gallery:
         if len(self._pictures) > _MOST_KEPT:  # a client could browse pages without end
             self._pictures = {}
         if key not in self._pictures:
-            ruleset = self._match.ruleset
-            view = ruleset.game.view(self._state(moment), viewer.seat)
-            self._pictures[key] = Picture(ruleset.screen.scene(view, viewer))
+            self._pictures[key] = Picture(scene(self._match.ruleset, self._state(moment), viewer))
         return self._pictures[key]
+
+    def lacks(self, viewer: Viewer) -> bool:
+        return (self._match.encoded, viewer) not in self._pictures
+
+    def hang(self, state: bytes, viewer: Viewer, painted: Scene) -> None:
+        """One that was worked out elsewhere."""
+        self._pictures[state, viewer] = Picture(painted)
 
     def change(self, old: Picture | None, new: Picture) -> Change:
         if (old, new) not in self._changes:

@@ -21,6 +21,8 @@ from undercroft.server.store import Store
 from undercroft.server.table import Table, explain
 from undercroft.server.thinkers import Thinkers
 
+_CROWD = 8  # open tables
+
 
 class Hall:
     def __init__(self, store: Store, register: Register, host: str, limits: Limits) -> None:
@@ -85,7 +87,7 @@ class Hall:
             raise refuse(reason)
         if game not in self._open:
             table = await run_in_threadpool(Table, self._store, self._register, game, self._host)
-            self._open[game] = Sitting(table, self._thinkers)
+            self._open[game] = Sitting(table, self._thinkers, lambda: len(self._open) > _CROWD)
         return self._open[game]
 
     def _why_full(self, game: str, caller: Caller) -> str:

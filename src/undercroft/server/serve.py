@@ -61,6 +61,8 @@ def _explain_sharing(link: str) -> None:
 
 
 def web_server(app: ASGIApp) -> uvicorn.Server:
+    # Each message sent must win the interpreter back from a table's thread; 5 ms is the default.
+    sys.setswitchinterval(0.0005)
     config = uvicorn.Config(
         app,
         log_level="warning",

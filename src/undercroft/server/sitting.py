@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -15,9 +16,14 @@ from undercroft.server.messages import Closed
 from undercroft.server.table import Table
 from undercroft.server.thinkers import SLOW_LEVELS, Thinkers
 
+# Few, so that tables are served in turn rather than all slowly; enough to wait on the disk.
+_CLERKS = ThreadPoolExecutor(4, "table")
+
 
 class Sitting:
-    def __init__(self, table: Table, thinkers: Thinkers) -> None:
+    def __init__(self, table: Table, thinkers: Thinkers, is_crowded: Callable[[], bool]) -> None:
+        """A quiet server draws its own scenes, which leaves their geometry at hand for previews."""
+        self._is_crowded = is_crowded
         self.table = table
         self.lines: dict[Client, Line] = {}
         self._thinkers = thinkers
@@ -46,28 +52,37 @@ class Sitting:
     async def _run(self, work: Callable[[], None]) -> None:
         if self._closed:
             return
-        await run_in_threadpool(work)
+        await asyncio.get_running_loop().run_in_executor(_CLERKS, work)
         for client, line in self.lines.items():
             for message in client.outbox:
                 line.send(message)
             client.outbox.clear()
 
     async def _play(self) -> None:
-        table = self.table
+        """While a worker is at it the table is free, and may have moved on by the end."""
+        table, match = self.table, self.table.match
         pondered: Thought | None = None
         decision: Decision[Any] | None = None
+        drawn = b""
         try:
             while True:
                 async with self._lock:
                     if self._closed or not table.may_step:
                         return
-                    thought = table.match.thought()
-                    if not thought or thought.level not in SLOW_LEVELS or thought == pondered:
+                    thought, state = match.thought(), match.encoded
+                    is_slow = thought and thought.level in SLOW_LEVELS and thought != pondered
+                    may_send = not thought and state != drawn and self._is_crowded()
+                    if not (viewer := table.slow_scene if may_send else None) and not is_slow:
                         ready = (pondered, decision) if pondered and decision else None
                         await self._run(partial(table.step, ready))
                         continue
-                # The table is free meanwhile, and may have moved on by the time he has decided.
-                decision = await self._thinkers.decide(table.match.ruleset.id, thought)
-                pondered = thought
+                if thought:
+                    decision = await self._thinkers.decide(match.ruleset.id, thought)
+                    pondered = thought
+                elif viewer:
+                    drawn = state
+                    if scene := await self._thinkers.draw(match.ruleset.id, state, viewer):
+                        async with self._lock:
+                            table.gallery.hang(state, viewer, scene)
         finally:
             self._playing = None

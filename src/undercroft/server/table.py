@@ -10,13 +10,14 @@ from undercroft.core.attempt import Moment
 from undercroft.core.game import Decision, Refusal, Refused
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
-from undercroft.core.scene import Gesture
+from undercroft.core.scene import Gesture, Viewer
 from undercroft.core.thought import Thought
 from undercroft.server import advice, links, messages
 from undercroft.server.callers import HOST, Caller
 from undercroft.server.client import Client
 from undercroft.server.deeds import Deeds, Result
 from undercroft.server.feed import Feed
+from undercroft.server.gallery import Gallery
 from undercroft.server.guard import is_loopback
 from undercroft.server.messages import Closed, Corrections, Denied, Done, Moved, Ticked
 from undercroft.server.parties import Parties
@@ -84,6 +85,20 @@ class Table:
         """The quickest screen sets the pace. One with no seat does only if it is alone."""
         players = [c for c in self._clients if self._seats.has_a_say(c.sitter.person)]
         return self._is_busy and any(client.keeps_up for client in players or self._clients)
+
+    @property
+    def gallery(self) -> Gallery:
+        return self._publisher.gallery
+
+    @property
+    def slow_scene(self) -> Viewer | None:
+        """Whose choices the next step is likely to need, in a game where they are slow to draw."""
+        match = self.match
+        if not match.ruleset.slow_choices or match.wanted or match.under_orders:
+            return None
+        viewers = (client.sitter.viewer for client in self._clients)
+        choosers = (each for each in viewers if each.seat in match.to_act and each.held)
+        return next(filter(self.gallery.lacks, choosers), None)
 
     def step(self, ready: tuple[Thought, Decision[Any]] | None = None) -> None:
         """Play one action that needs no person. If that fails, play is paused."""

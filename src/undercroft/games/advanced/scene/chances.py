@@ -1,6 +1,7 @@
 """Odds in words: of blows, shots, spells and dice tables."""
 
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -111,6 +112,7 @@ def of_test(model: Model) -> Fraction:
     return odds.at_most(models.value(model, "sp"))
 
 
+@cache
 def results(table: str) -> str:
     """By the printed table, since a scenario's own are the game master's secret."""
     likeliest = sorted(odds.results(table).items(), key=lambda each: -each[1])

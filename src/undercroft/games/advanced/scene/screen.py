@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.core.events import Event
 from undercroft.core.game import Outcome
+from undercroft.core.lazy import by_content
 from undercroft.core.scene import (
     Button,
     Gesture,
@@ -50,9 +51,7 @@ class AdvancedScreen:
     def scene(self, view: View, viewer: Viewer) -> Scene:
         known = view.known
         level, focus = levels.shown(known, viewer), levels.in_focus(known)
-        board = shapes.board(view, level) if known.dungeon.levels else []
-        if waiting := phases.to_play(known):
-            board = [_marked(shape, waiting[0].id) for shape in board]
+        board = _board(view, level)
         lit = [each for each in _highlights(view, viewer, level) if each.cells]
         return Scene(
             known.name,
@@ -91,6 +90,14 @@ class AdvancedScreen:
 
     def chore(self, view: View, seat: Seat) -> Action | None:
         return chores.chore(view, seat)
+
+
+@by_content(64)  # each seat at a table asks for the same one
+def _board(view: View, level: int) -> tuple[Shape, ...]:
+    board = shapes.board(view, level)
+    if waiting := phases.to_play(view.known):
+        return tuple(_marked(shape, waiting[0].id) for shape in board)
+    return tuple(board)
 
 
 def _marked(shape: Shape, model_id: str) -> Shape:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from undercroft.core.english import upper_first
+from undercroft.core.lazy import by_content
 from undercroft.core.scene import Button, Sheet, Tag
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STATS, Item
 from undercroft.games.advanced.rules import gear, models, phases, routes
@@ -28,7 +31,7 @@ def sheet(known: Known, model: Model, buttons: tuple[Button, ...]) -> Sheet:
         shapes.art(model),
         (max(0, model.wounds), model.stats["w"]),
         _line(known, model),
-        tuple(_tags(known, model)) if is_alive else (),
+        (*_states(known, model), *_kit(replace(model, at=0), known.treasure)) if is_alive else (),
         "" if is_alive else "Dead" if model.status == "dead" else "Lost for good",
         active=any(each is model for each in playing),
         buttons=buttons,
@@ -75,8 +78,12 @@ def _states(known: Known, model: Model) -> Iterator[Tag]:
         yield Tag(label, text, rule, "bane" if effect.kind in _BANES else "boon")
 
 
-def _tags(known: Known, model: Model) -> Iterator[Tag]:
-    yield from _states(known, model)
+@by_content(1024)
+def _kit(model: Model, treasure: str) -> tuple[Tag, ...]:
+    return tuple(_tags(model, treasure))
+
+
+def _tags(model: Model, treasure: str) -> Iterator[Tag]:
     if model.role == "hero":
         _, text, rule = glossary.STATS["fate"]
         yield Tag(f"Fate {models.fate(model)}", f"{text} They come back in town.", rule, "boon")
@@ -87,7 +94,7 @@ def _tags(known: Known, model: Model) -> Iterator[Tag]:
     for name, count in model.gear.items():
         item = ITEMS[name]
         text = " ".join([glossary.item_text(item, model), *_remarks(model, item)])
-        label = known.treasure if item.kind == "prize" else item.name
+        label = treasure if item.kind == "prize" else item.name
         label, is_rich = glossary.times(upper_first(label), count), item.kind in _RICHES
         yield Tag(label, text, item.rule, "gold" if is_rich else "item")
     if model.gold:

@@ -6,6 +6,7 @@ from math import dist
 
 from msgspec.structs import replace
 
+from undercroft.core.lazy import by_content
 from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
 from undercroft.games.heroquest.board import (
     ALL_ROOMS,
@@ -55,8 +56,9 @@ def cells(mask: Mask) -> tuple[Cell, ...]:
 PRINTED = tuple(Floor(name, cells(area), _TONES.get(name, 0)) for name, area in AREAS.items())
 
 
-def board(known: Known) -> list[Shape]:
-    return [
+@by_content(64)
+def board(known: Known) -> tuple[Shape, ...]:
+    return (
         *areas(known),
         *_fog(known),
         *(tile("rock", square, "Solid rock") for square in squares_in(known.rock)),
@@ -74,7 +76,7 @@ def board(known: Known) -> list[Shape]:
             if goal.place and goal.status == "open"
         ),
         *_tokens(known),
-    ]
+    )
 
 
 def areas(known: Known) -> Iterator[Shape]:
@@ -126,6 +128,7 @@ def _fog(known: Known) -> Iterator[Shape]:
         yield Highlight("fog", "fog", cells(unseen))
 
 
+@lru_cache(maxsize=2048)
 def tile(art: str, square: Square, title: str) -> Prop:
     x, y = GRID.xy(square)
     return Prop(f"{art}:{square}", art, centre(square), degrees=(x + 2 * y) % 4 * 90, title=title)
@@ -137,6 +140,7 @@ def middle(mask: Mask) -> Point:
     return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
+@by_content(2048)
 def doorway(door: Door) -> Prop:
     """It swings into a room, not into a corridor."""
     state = "open" if door.is_open else "shut"
@@ -162,6 +166,7 @@ def _passage(passage: Passage) -> Prop:
     return Prop(f"passage:{passage.at}", "passage", centre(passage.at), (0.9, 0.9), title=title)
 
 
+@lru_cache(maxsize=2048)
 def furnishing(piece: Piece) -> Prop:
     kind = PIECES[piece.kind]
     return Prop(

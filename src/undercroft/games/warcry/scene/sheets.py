@@ -32,6 +32,7 @@ def sheets(state: State, viewer: Viewer, ready: list[str]) -> Iterator[Sheet]:
         yield _fighter(state, each, each.id in ready)
 
 
+@lru_cache(maxsize=1024)
 def _ability(ability: Ability) -> Tag:
     rule = ability.rule or ("WC-REA-1" if ability.cost == "reaction" else "WC-ABL-1")
     return Tag(ability.name, f"{ability.cost.capitalize()}. {ability.text}", rule, "spell")
