@@ -1,0 +1,30 @@
+"""A server with many tables open."""
+
+from tests.server.players import begin
+from undercroft.server import hall
+from undercroft.server.thinkers import Thinkers
+
+BATTLE = {"quest": "warcry/cinder-cross", "seat.blue": "person"}
+
+
+def after_a_few_moves(house):
+    player, prompts = house.sit(begin(house.site, BATTLE)), []
+    for _ in range(6):
+        player.press(player.ask("hint")["preview"]["buttons"][0])
+        prompts.append(player.update["prompt"])
+    return prompts, player.screen
+
+
+def test_choices_drawn_by_a_worker_are_those_that_the_table_would_draw(house, monkeypatch):
+    drawn, draw = [], Thinkers.draw
+
+    async def counted(*arguments):
+        drawn.append(await draw(*arguments))
+        return drawn[-1]
+
+    monkeypatch.setattr(Thinkers, "draw", counted)
+    quiet = after_a_few_moves(house)
+    assert not drawn
+    monkeypatch.setattr(hall, "_CROWD", 0)
+    assert after_a_few_moves(house) == quiet
+    assert len(drawn) >= 4 and all(drawn)
