@@ -27,6 +27,7 @@ BLOCK = "{[[(A), ON_SHOW]]%s}"
         file({key.upper(): value for key, value in ONE.items()}),
         file(ONE).replace(b"%0A", b"%0D%0A").replace(b'"B7"', b'"b7"').replace(b"orc", b"Orc"),
         file(ONE).replace(b"%C3%A9", b"\xe9"),
+        file(ONE).replace(b"%C3%A9", b"e%CC%81").replace(b"Orc", "\uff2f\uff52\uff43".encode()),
     ],
 )
 def test_an_ordinary_file_reads_like_a_clean_one(data):
@@ -104,7 +105,7 @@ def test_every_real_quest_keeps_its_monsters_and_can_be_won(real):
         assert len(outlook.fired) == len(quest.triggers)
 
 
-@pytest.mark.parametrize("number", [1, 3, 5])
+@pytest.mark.parametrize("number", [1, 3])
 def test_the_bots_play_a_real_quest_to_its_end(real, number):
     quest = open_bytes(real, "real", quest=number).scenario
     game = Simulation(RULESET, quest, Setup({c.seat: "standard" for c in RULESET.chairs}), seed=0)

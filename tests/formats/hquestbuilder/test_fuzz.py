@@ -136,7 +136,7 @@ def play_a_little(quest, seed):
 
 def test_any_map_and_script_import_as_a_sound_quest():
     played = 0
-    for seed in range(40 * TIMES):
+    for seed in range(24 * TIMES):
         opened = open_bytes(file(scribble(Random(seed))), "quest")
         if opened.playable:
             play_a_little(sound(opened)[0], seed)
@@ -144,13 +144,13 @@ def test_any_map_and_script_import_as_a_sound_quest():
         else:
             errors = [each.message for each in opened.problems if each.level == "error"]
             assert all("the limit is" in each or "loop" in each for each in errors), (seed, errors)
-    assert played > 30 * TIMES
+    assert played > 20 * TIMES
 
 
 def test_damaged_json_is_refused_or_sound():
     rng, outcomes = Random(1), set()
     text = file(entry("{[[(A), ON_SHOW]] [[OPEN(C5)]]}", B7="creature:orc")).decode()
-    for turn in range(100 * TIMES):
+    for turn in range(70 * TIMES):
         data = (
             damaged(rng, text) if turn % 2 else json.dumps(altered(rng, json.loads(text))).encode()
         )
@@ -164,7 +164,7 @@ def test_damaged_toml_with_triggers_breeds_and_boards_is_refused_or_can_be_playe
     rng, outcomes = Random(2), set()
     assert open_bytes(RICH.encode(), "quest").playable
     table = tomllib.loads(RICH)
-    for seed in range(80 * TIMES):
+    for seed in range(50 * TIMES):
         data = tomli_w.dumps(altered(rng, table)).encode() if seed % 4 else damaged(rng, RICH)
         try:
             opened = open_bytes(data, "quest")

@@ -197,6 +197,13 @@ def test_what_is_hidden_at_first_comes_with_show():
     assert [trap.kind for trap in game.hidden.traps] == ["furniture"]
 
 
+def test_a_hidden_monster_comes_once_however_often_it_is_shown():
+    notes = "{[[(A), HIDE_ON(B4)]]} {[[(A), ON_STEP(D2)]] [[SHOW(B4)]] [[SHOW(B4)]]}"
+    game = played(notes, **ORC)
+    assert game.known.monsters == []
+    assert [monster.kind for monster in game.roll("66").move((1, 3)).known.monsters] == ["orc"]
+
+
 def test_a_secret_door_that_a_search_block_governs_is_found_only_by_its_show():
     notes = "{[[(A), ON_SEARCH_SECRETDOORS:R]] [[IF: TURN>1]] [[SHOW(C5)]] [[ENDIF]]}"
     game = played(notes, C5="door:secretdoorE")

@@ -1,6 +1,7 @@
 """Monsters and allies, by their ids on the map and their attributes in a script."""
 
 import re
+import unicodedata
 from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
@@ -42,7 +43,7 @@ _KEYS = {*_FIGURES, "NAME", "KIND", "TYPE", "SPELLS", "ON_DEATH", "ICON"}
 
 
 def _letters(word: str) -> str:
-    return re.sub(r"[\W\d_]", "", word.casefold())
+    return re.sub(r"[\W\d_]", "", unicodedata.normalize("NFKC", word).casefold())
 
 
 def known(word: str) -> Stats | None:

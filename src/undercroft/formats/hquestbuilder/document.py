@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
@@ -77,7 +78,7 @@ def text_at(entry: dict[str, Any], key: str) -> str:
     # No character takes more than twelve to encode, so a longer text need not be decoded.
     if len(text) > 12 * MAX_CHARACTERS or len(text := unquote(text)) > MAX_CHARACTERS:
         raise BadInput(key, f"it is too long; the limit is {MAX_CHARACTERS:,} characters")
-    return tidy(text)
+    return unicodedata.normalize("NFC", tidy(text))
 
 
 def sheet(entry: dict[str, Any], report: Report) -> Sheet:

@@ -1,6 +1,6 @@
 """The actions that show, hide, move and remove what is drawn on the map."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import key_of
@@ -95,7 +95,8 @@ class Scenery:
             return [Step(block=listed(plan.blocks[key] & ~plan.rock))]
         # The flag says that it differs from how it began, so that no monster comes twice.
         flag, is_veiled = f"changed:{key_of(key).lower()}", key in self._veiled
-        comes = Step(monster=Newcomer(**asdict(plan.monsters[key])))
+        stats = {name: getattr(plan.monsters[key], name) for name in Newcomer.__struct_fields__}
+        comes = Step(monster=Newcomer(**stats))
         is_away = Condition(flag=flag, not_=is_veiled)
         return [Step(if_=(is_away,), then=(Step(set=flag, to=int(is_veiled)), comes))]
 
