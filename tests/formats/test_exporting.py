@@ -72,6 +72,10 @@ def the_map(made):
     }
 
 
+def the_maps(made):
+    return [the_map(board) for board in layout.boards(casting.bred(made))]
+
+
 def through(made, form):
     return open_bytes(export(HEROQUEST, made, form)[0].encode(), "again").scenario
 
@@ -88,8 +92,35 @@ def test_any_map_survives_heroscribe_and_any_quest_our_own_format(seed):
 def test_the_built_in_quests_survive_both(name):
     made = HEROQUEST.scenarios.built_in()[name]
     assert through(made, "toml") == made
-    again, plain = the_map(through(made, "heroscribe")), the_map(casting.bred(made))
-    assert again == plain
+    assert the_maps(through(made, "heroscribe")) == the_maps(made)
+
+
+@pytest.mark.parametrize("ends", [((25, 9), (0, 9)), ((1, 2), (2, 1))])
+def test_several_boards_and_their_passages_survive_heroscribe(ends):
+    upper, lower = scattered(0), scattered(1)
+    keys = [key for key in schema.Board.__struct_fields__ if key != "name"]
+    a, b = (schema.Landing(board=n, at=at) for n, at in enumerate(ends, 1))
+    board = schema.Board(**{key: getattr(lower, key) for key in keys})
+    made = replace(upper, boards=(board,), passages=(schema.Passage(a=a, b=b),))
+    again = through(made, "heroscribe")
+    assert (the_maps(again), again.passages) == (the_maps(made), made.passages)
+
+
+def test_our_own_notes_are_read_back():
+    grask = {"name": "Grask", "body": 3, "attack": 4, "spells": ["fear", "sleep"], "gold": 30}
+    made = quest(
+        pieces=[STAIRS, {"kind": "chest", "at": (8, 3), "facing": "north"}],
+        doors=[door((4, 2), (5, 2)), door((2, 3), (2, 4), false=True)],
+        monsters=[{"kind": "orc", "at": (7, 1), **grask}, {"kind": "orc", "at": (6, 1)}],
+        traps=[{"kind": "furniture", "at": (8, 3), "damage": 2}],
+        treasure=[{"at": (8, 3), "gold": 1200, "items": ["helmet", "spirit-blade"]}],
+        goals=[{"kind": "slay", "target": "Grask"}, {"kind": "fetch", "target": "spirit-blade"}],
+        reward=100,
+    )
+    again = through(made, "heroscribe")
+    for key in ("doors", "monsters", "traps", "treasure"):
+        assert tuple(replace(each, letter="") for each in getattr(again, key)) == getattr(made, key)
+    assert (again.goals, again.reward) == (made.goals, 100)
 
 
 def test_gateways_keep_their_meaning():

@@ -90,9 +90,9 @@ def test_traps():
 
 def test_an_expansion_monster_has_a_stand_in():
     quest, (warning,) = imported(STAIRS, icon("Yeti", 7, 3))
-    (yeti,) = quest.monsters
-    assert (yeti.kind, yeti.species, yeti.name, yeti.body) == ("fimir", "Yeti", "", 4)
-    assert "stand-in" in warning.message
+    (yeti,), (breed,) = quest.monsters, quest.breeds
+    assert (yeti.kind, breed.id, breed.kind, breed.body) == ("yeti", "yeti", "fimir", 4)
+    assert "stand-in" in warning.message and "Yeti as a Fimir with Move 8" in warning.where
 
 
 def test_a_monster_on_furniture_steps_aside_and_takes_no_other_monsters_square():

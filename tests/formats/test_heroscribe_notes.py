@@ -1,7 +1,7 @@
 import pytest
 
 from tests.formats.drawing import STAIRS, dark, icon, imported
-from undercroft.games.heroquest.quest.schema import Note, Trap, Treasure
+from undercroft.games.heroquest.quest.schema import Note, Treasure
 
 LETTER = icon("LetterA", 7, 3)
 CHEST = icon("TreasureChest", 8, 3)
@@ -16,7 +16,8 @@ def noted(*notes):
 )
 def test_a_letter_ties_a_note_to_its_place(head):
     quest = noted(f"{head}The floor is wet.")
-    assert quest.notes == (Note(text="The floor is wet.", at=(6, 2), when="enter", letter="A"),)
+    wet = Note(text="The floor is wet.", at=(6, 2), when="enter", letter="A", manual=True)
+    assert quest.notes == (wet,)
     assert (quest.story, quest.ending) == ("Go down.", "")
 
 
@@ -24,10 +25,16 @@ def test_a_letter_ties_a_note_to_its_place(head):
     "secret", ["A traitor is among them.", "The Elf is a traitor.", "B  The traitor waits here."]
 )
 def test_what_is_for_the_master_alone_waits_until_the_end(secret):
-    quest, (warning,) = imported(STAIRS, LETTER, notes=[secret])
+    quest, (warning, _) = imported(STAIRS, LETTER, notes=[secret])
     assert quest.notes == (Note(text="", at=(6, 2), when="enter", letter="A"),)
     assert "traitor" in quest.ending
     assert "traitor" not in quest.story + warning.message
+
+
+def test_a_rule_that_gives_nothing_away_is_read_at_the_start():
+    quest = noted("No hero may run in this quest.", "The orcs may hide in the secret room.")
+    assert quest.notes[-1] == Note(text="No hero may run in this quest.", manual=True)
+    assert "secret room" in quest.ending and "run" not in quest.ending
 
 
 def test_a_note_with_no_letter_continues_the_one_before():
@@ -57,45 +64,19 @@ def test_what_a_search_finds_is_not_told_on_entering():
     quest = noted("A  Orcs sleep here. The chest holds 1,200 gold coins. They are cold.")
     assert [(note.when, note.text) for note in quest.notes] == [
         ("enter", "Orcs sleep here."),
-        ("search", "The chest holds 1,200 gold coins. They are cold."),
+        ("search", "They are cold."),
+        ("never", "The chest holds 1,200 gold coins."),
     ]
-    assert quest.treasure == (Treasure(at=(7, 2), gold=1200),)
+    assert quest.treasure == (Treasure(at=(7, 2), gold=1200, letter="A"),)
 
 
 def test_a_note_about_opening_the_door_is_read_on_sight():
     assert noted("A  When the door is opened, a bell rings.").notes[0].when == "reveal"
 
 
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [
-        ("In der Truhe finden die Helden 75 Goldstücke.", [Treasure(at=(7, 2), gold=75)]),
-        ("The chest is empty.", [Treasure(area=(6, 2))]),
-        (
-            "Whoever searches for treasure finds two Healing Potions and the Wizard's Staff.",
-            [Treasure(area=(6, 2), items=(*["potion-of-healing"] * 2, "wizards-staff"))],
-        ),
-        (
-            "The chest holds a helmet that he may keep or sell.",
-            [Treasure(at=(7, 2), items=("helmet",))],
-        ),
-        ("The chest does not contain the 90 gold coins.", []),
-        ("If he rolls a six, the chest holds 90 gold coins.", []),
-    ],
-)
-def test_only_plain_statements_become_treasure(text, found):
-    assert list(noted(f"A  {text}").treasure) == found
-
-
-def test_a_note_may_trap_a_chest():
-    quest = noted("A  The chest is trapped. The searcher loses two Body Points.")
-    assert quest.traps == (Trap(kind="furniture", at=(7, 2), damage=2),)
-    assert noted("A  The chest has no trap.").traps == ()
-
-
 def test_a_note_may_name_the_start():
-    quest, warnings = imported(LETTER, notes=["A  The heroes start in this cell."])
-    assert ([start.squares for start in quest.starts], warnings) == ([((6, 2),)], [])
+    quest, (tally,) = imported(LETTER, notes=["A  The heroes start in this cell."])
+    assert [start.squares for start in quest.starts] == [((6, 2),)] and "0 of 1" in tally.message
 
 
 @pytest.mark.parametrize(
@@ -123,7 +104,7 @@ def test_a_rule_about_wandering_monsters_does_not_name_one():
 
 def test_an_expansions_monster_may_wander():
     quest, _ = imported(STAIRS, notes=["Wandering monster: Orc Shaman"])
-    assert quest.wandering.species == "Orc Shaman"
+    assert (quest.wandering, quest.breeds[0].species) == ("orc-shaman", "Orc Shaman")
 
 
 def test_markup_and_wrapped_lines_become_paragraphs():

@@ -16,7 +16,7 @@ COUNTS = {
     "HQBase-08": (24, 16, 2, 10, 6, "orc"),
     "HQBase-12": (12, 14, 4, 5, 3, "orc"),
     "Wendigo-01": (6, 8, 0, 0, 6, "chaos-warrior"),
-    "Wendigo-08": (29, 8, 1, 1, 7, "Polar Warbear"),
+    "Wendigo-08": (29, 8, 1, 1, 7, "polar-warbear"),
 }
 
 
@@ -35,7 +35,7 @@ def test_nothing_on_the_map_is_lost(samples, name):
         secret,
         len(quest.traps),
         len(quest.pieces),
-        getattr(quest.wandering, "species", quest.wandering),
+        quest.wandering,
     )
 
 
@@ -51,10 +51,10 @@ def test_play_begins_soundly_from_every_start(samples, name):
         assert game.decisions > 4 and RULESET.invariants(game.state) == []
 
 
-def test_no_note_is_read_before_play_reaches_it(samples):
+def test_no_lettered_note_is_read_before_play_reaches_it(samples):
     for name in COUNTS:
         quest = sample(samples, name)
-        assert quest.notes and all(note.at for note in quest.notes)
+        assert quest.notes and all(note.at for note in quest.notes if note.letter)
         assert not any(note.text and note.text in quest.story for note in quest.notes)
 
 
@@ -63,7 +63,7 @@ def test_what_the_notes_hide(samples):
     assert [(each.gold, each.items) for each in quest.treasure] == [
         (150, ()),
         (0, ("staff",)),
-        (0, ("potion-of-healing",)),
+        (0, ("potion-of-healing-4",)),
         (500, ("elixir-of-life",)),
     ]
     assert [trap.damage for trap in quest.traps if trap.kind == "furniture"] == [3]

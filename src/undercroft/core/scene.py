@@ -218,6 +218,7 @@ class Line(Struct, frozen=True):
     dice: tuple[tuple[str, ...], ...] = ()  # the art of each face, for each side that rolled
     detail: str = ""
     cue: Cue | None = None
+    manual: bool = False  # a tale with a rule in it, which the players must carry out
 
 
 class Viewer(Struct, frozen=True):

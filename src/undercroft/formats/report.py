@@ -13,6 +13,10 @@ class Report:
     def warn(self, where: str, message: str) -> None:
         self._places.setdefault(message, {})[where] = None
 
+    def take(self, other: "Report") -> None:
+        for message, places in other._places.items():
+            self._places.setdefault(message, {}).update(places)
+
     def warnings(self) -> list[Problem]:
         """One for each message, so that their number does not count the pieces."""
         return [

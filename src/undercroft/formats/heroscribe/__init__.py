@@ -1,34 +1,70 @@
 """Private: HeroScribe's quest files. They hold pieces and prose, and leave the rest to a reader."""
 
+from msgspec.structs import replace
+
 from undercroft.core.problems import Problem
-from undercroft.formats import prose
-from undercroft.formats.heroscribe import doors, monsters, notes, pieces, ways
-from undercroft.formats.heroscribe.document import parse
+from undercroft.formats import notes, prose
+from undercroft.formats.heroscribe import boards, doors, headings, pieces
+from undercroft.formats.heroscribe.document import Document, parse
+from undercroft.formats.heroscribe.monsters import Bestiary
 from undercroft.formats.report import Report
+from undercroft.games.heroquest.quest import layout
+from undercroft.games.heroquest.quest.checks.foresight import Foresight
 from undercroft.games.heroquest.quest.checks.limits import MAX_NAME
 from undercroft.games.heroquest.quest.schema import VERSION, Quest
+from undercroft.games.heroquest.quest.survey import mask
 
 
 def read(text: str, fallback_name: str) -> tuple[Quest, list[Problem]]:
     """A quest in which the checker finds no error, and what was changed to make it so."""
     report = Report()
     document = parse(text, report)
-    icons = document.icons
     name = prose.one_line(document.name) or prose.one_line(fallback_name) or "Untitled quest"
-    quest = Quest(
-        version=VERSION,
-        game="heroquest",
-        name=name[:MAX_NAME],
-        story=prose.fitted(document.speech, "speech", report),
-        map=pieces.drawn(document.dark),
+    story = prose.fitted(document.speech, "speech", report)
+    blank = Quest(version=VERSION, game="heroquest", name=name[:MAX_NAME], story=story)
+    rest = Report()
+    quest = _built(blank, document, rest, keys=True)
+    if not _has_its_keys(quest):
+        rest = Report()
+        quest = _built(blank, document, rest, keys=False)
+    rules = headings.sort(document.notes, _letters(document))[0].general
+    quest = notes.settle(quest, [story, *(prose.plain(each.text) for each in rules)])
+    return quest, [*rest.warnings(), *report.warnings()]
+
+
+def _letters(document: Document) -> set[str]:
+    return {icon.letter for sheet in document.sheets for icon in sheet.icons}
+
+
+def _built(blank: Quest, document: Document, report: Report, keys: bool) -> Quest:
+    script, wandering = headings.sort(document.notes, _letters(document))
+    bestiary = Bestiary(notes.profiled(script))
+    drafts = {}
+    for number, sheet in enumerate(document.sheets):
+        if sheet.icons or not any(each.icons for each in document.sheets):
+            icons, own = sheet.icons, Report()
+            board = pieces.place(replace(blank, map=pieces.drawn(sheet.dark)), icons, own)
+            board, gates = doors.place(board, icons, own)
+            board = pieces.set_traps(pieces.turn(board), icons, own)
+            board = bestiary.place(board, icons, own)
+            pieces.report_the_rest([each for each in icons if not bestiary.has(each.id)], own)
+            drafts[number] = boards.Draft(board, sheet, gates, own)
+    chosen, passages = boards.joined(drafts, document.bridges, report)
+    wanderer = bestiary.wandering(wandering, report)
+    first = replace(chosen[0].quest, wandering=wanderer, breeds=tuple(bestiary.breeds.values()))
+    marks = [
+        [notes.Mark(icon.letter, icon.at, icon.where) for icon in draft.sheet.icons if icon.letter]
+        for draft in chosen
+    ]
+    noted = notes.place([first, *(each.quest for each in chosen[1:])], marks, script, report, keys)
+    bestiary.confess(noted[0].breeds, report)
+    drafted = [draft._replace(quest=quest) for draft, quest in zip(chosen, noted, strict=True)]
+    return boards.bound(drafted, passages, report)
+
+
+def _has_its_keys(quest: Quest) -> bool:
+    """Else a lock was misread, or the way round it is in a note that is left as text."""
+    keys = {door.key for board in layout.boards(quest) for door in board.doors if door.key}
+    return not keys or all(
+        keys <= Foresight(quest, mask(*start.squares)).found for start in quest.starts
     )
-    script = notes.sort(document.notes, icons)
-    quest = pieces.place(quest, icons, report)
-    quest, gates = doors.place(quest, icons, report)
-    quest = pieces.turn(quest)
-    quest = pieces.set_traps(quest, icons, report)
-    quest = monsters.place(quest, icons, script.wandering, report)
-    quest = notes.place(quest, icons, script, report)
-    quest = ways.place(quest, icons, gates, report)
-    pieces.report_the_rest(icons, report)
-    return quest, report.warnings()

@@ -8,12 +8,13 @@ from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted
 from undercroft.formats import markup, prose
 from undercroft.formats.markup import Element
+from undercroft.formats.notes import Passage
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID, Facing
 from undercroft.games.heroquest.quest.schema import XY
 from undercroft.space.grid import Mask
 
-LIMITS = {"object": 2000, "dark": 2000, "note": 500}
+LIMITS = {"object": 2000, "dark": 2000, "note": 500, "board": 25, "bridge": 500}
 MAX_PROSE = 200_000  # characters, in all
 
 _ROTATIONS: dict[str, Facing] = {
@@ -23,6 +24,8 @@ _ROTATIONS: dict[str, Facing] = {
     "leftward": "west",
 }
 _NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,30})?|[.,]\d{1,30})(e[+-]?\d{1,2})?", re.IGNORECASE)
+_END = r"board ([0-9]), column ([0-9]{1,2}), row ([0-9]{1,2})"
+_PASSAGE = re.compile(rf"A passage joins {_END} and {_END}\.")
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,17 @@ class Icon:
 
 
 @dataclass(frozen=True)
-class Passage:
-    text: str
+class Sheet:
+    """What is drawn on one board."""
+
+    dark: Mask
+    icons: list[Icon]
+    where: str
+
+
+@dataclass(frozen=True)
+class Bridge:
+    ends: tuple[tuple[int, XY], tuple[int, XY]]  # each with its board's place in the file, from 0
     where: str
 
 
@@ -57,8 +69,8 @@ class Document:
     name: str
     speech: str
     notes: list[Passage]
-    dark: Mask
-    icons: list[Icon]
+    sheets: list[Sheet]
+    bridges: list[Bridge]
 
 
 def parse(text: str, report: Report) -> Document:
@@ -66,16 +78,48 @@ def parse(text: str, report: Report) -> Document:
     if root.tag != "quest":
         found = f"it begins with {quoted(root.tag)} and not with 'quest'"
         raise BadInput(f"line {root.line}", f"this is not a HeroScribe quest: {found}")
-    board = _board(root, report)
+    if not (boards := _all(root, "board")):
+        raise BadInput(f"line {root.line}", "the quest has no <board>")
+    for element in (root, *boards):
+        name = element.attributes.get("boardname", "").strip()
+        if name.casefold() not in ("", "heroquest"):
+            cause = f"it is drawn on the board {quoted(name)}, and only HeroQuest's is known"
+            raise BadInput(f"line {element.line}", cause)
     speech = "\n\n".join(map(prose.text_of, root.all("speech")))
     notes = [Passage(prose.text_of(note), f"line {note.line}") for note in _all(root, "note")]
     if len(speech) + sum(len(note.text) for note in notes) > MAX_PROSE:
         raise BadInput("file", f"its introduction and notes have over {MAX_PROSE:,} characters")
+    sheets = [_sheet(board, report) for board in boards]
+    bridges = [_bridge(each, _number(root, "width", "1")) for each in _all(root, "bridge")]
+    bridges += filter(None, map(_written_bridge, notes))
+    notes = [note for note in notes if not _written_bridge(note)]
+    return Document(root.attributes.get("name", ""), speech, notes, sheets, bridges)
+
+
+def _sheet(board: Element, report: Report) -> Sheet:
     dark = 0
     for each in _all(board, "dark"):
         dark |= GRID.box(*_square(each), _number(each, "width", "1"), _number(each, "height", "1"))
     icons = [_icon(each, report) for each in _all(board, "object")]
-    return Document(root.attributes.get("name", ""), speech, notes, dark, icons)
+    return Sheet(dark, icons, f"line {board.line}")
+
+
+def _bridge(element: Element, width: int) -> Bridge:
+    """From a board to the one on its right, or below it. Boards are listed row by row."""
+    column, row, along = (_number(element, name) - 1 for name in ("column", "row", "position"))
+    near, where = row * width + column, f"line {element.line}"
+    if element.attributes.get("orientation", "").strip().casefold() == "vertical":
+        return Bridge(((near, (along, GRID.height - 1)), (near + width, (along, 0))), where)
+    far = near + 1 if column + 1 < width else -1
+    return Bridge(((near, (GRID.width - 1, along)), (far, (0, along))), where)
+
+
+def _written_bridge(note: Passage) -> Bridge | None:
+    """As our export tells of a passage that no <bridge> can hold."""
+    if not (found := _PASSAGE.fullmatch(note.text.strip())):
+        return None
+    a, ax, ay, b, bx, by = (int(each) - 1 for each in found.groups())
+    return Bridge(((a, (ax, ay)), (b, (bx, by))), note.where)
 
 
 def _all(parent: Element, tag: str) -> list[Element]:
@@ -83,28 +127,6 @@ def _all(parent: Element, tag: str) -> list[Element]:
     if len(found) > most:
         raise BadInput(f"line {found[most].line}", f"there are more than {most:,} <{tag}> elements")
     return found
-
-
-def _board(root: Element, report: Report) -> Element:
-    boards = list(root.all("board"))
-    if not boards:
-        raise BadInput(f"line {root.line}", "the quest has no <board>")
-    used = [board for board in boards if any(board.all("object"))] or boards[:1]
-    chosen = next((board for board in used if _has_way_in(board)), used[0])
-    for element in (root, chosen):
-        name = element.attributes.get("boardname", "").strip()
-        if name.casefold() not in ("", "heroquest"):
-            cause = f"it is drawn on the board {quoted(name)}, and only HeroQuest's is known"
-            raise BadInput(f"line {element.line}", cause)
-    for board in used:
-        if board is not chosen:
-            message = "The quest covers several boards, and only the first is played."
-            report.warn(f"line {board.line}", message)
-    return chosen
-
-
-def _has_way_in(board: Element) -> bool:
-    return any(_id(each) in ("stairway", "doorin") for each in board.all("object"))
 
 
 def _id(element: Element) -> str:

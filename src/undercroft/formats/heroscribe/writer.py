@@ -43,12 +43,16 @@ def write(quest: Quest) -> tuple[str, list[str]]:
             Tree.SubElement(element, "dark", _place((x, y)) | {"width": "1", "height": "1"})
         for name, at, facing in (*_icons(board, number == 1), *_letters(marked, number)):
             Tree.SubElement(element, "object", {"id": name, **_place(at), **_turned(facing)})
+    unbridged = []
     for passage in quest.passages:
         if bridge := _bridge(passage.a, passage.b) or _bridge(passage.b, passage.a):
             Tree.SubElement(root, "bridge", bridge)
+        else:
+            unbridged.append(f"A passage joins {_landing(passage.a)} and {_landing(passage.b)}.")
     Tree.SubElement(root, "speech").text = "\n\n".join(filter(None, [quest.story, *told.goals]))
     wandering, *general = (remark for remark in told.remarks if not remark.at)
     for text in (
+        *unbridged,
         *(_prose(remark) for remark in general),
         *(_unmarked(remark) for letter, remark in notes.items() if letter not in marked),
         *(f"{letter}   {_prose(remark)}" for letter, remark in marked.items()),
@@ -139,6 +143,10 @@ def _bridge(near: Landing, far: Landing) -> dict[str, str] | None:
     return position | {"orientation": "horizontal"}
 
 
+def _landing(end: Landing) -> str:
+    return f"board {end.board}, column {end.at[0] + 1}, row {end.at[1] + 1}"
+
+
 def _prose(remark: Remark) -> str:
     return " ".join(clause.text for clause in remark.clauses)
 
@@ -158,7 +166,7 @@ def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
         "captives": any(board.captives for board in boards),
         "triggers": any(board.triggers for board in boards),
         "monsters' names, numbers and spells": any(
-            each != type(each)(kind=each.kind, at=each.at) for each in monsters
+            each != type(each)(kind=each.kind, at=each.at, letter=each.letter) for each in monsters
         ),
         "locked, false and hidden doors": any(
             d.key or d.locked or d.false or d.hidden for d in doors
@@ -172,7 +180,7 @@ def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
     if any(not _gateway(b, p) for b in boards for p in b.pieces if p.kind == "gateway"):
         yield "a gateway that faces neither rock nor the rim"
     if any(not (_bridge(each.a, each.b) or _bridge(each.b, each.a)) for each in quest.passages):
-        yield "passages that do not lead from one board's east rim to the next one's west"
+        yield "passages but from one board's east rim to the next one's west, except as prose"
     if unmarked:
         yield f"letters past {LETTERS[-1]}: those notes give their squares in words"
     if quest.difficulty or quest.next or quest.needs:

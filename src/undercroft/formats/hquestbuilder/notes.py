@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from undercroft.formats.heroscribe import notes, treasure
-from undercroft.formats.heroscribe.document import Icon, Passage
+from undercroft.formats import notes
 from undercroft.formats.hquestbuilder.document import key_of, without_html
+from undercroft.formats.notes import Passage
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.quest.schema import XY, Quest, Step
 
@@ -52,8 +52,8 @@ def sort(text: str, marks: dict[str, list[XY]]) -> Prose:
 
 
 def place(quest: Quest, given: Prose, marks: dict[str, list[XY]], report: Report) -> Quest:
-    icons = [
-        Icon(f"letter{letter.lower()}", at, "south", key_of(at))
+    letters = [
+        notes.Mark(letter, at, key_of(at))
         for letter in given.lettered
         for at in marks[letter.lower()]
     ]
@@ -61,9 +61,9 @@ def place(quest: Quest, given: Prose, marks: dict[str, list[XY]], report: Report
         {letter: Passage(text, f"note {letter}") for letter, text in given.lettered.items()},
         [Passage(text, "notes") for text in given.general],
     )
-    return notes.place(quest, icons, script, report)
+    return notes.place([quest], [letters], script, report)[0]
 
 
 def handed_out(text: str) -> tuple[Step, ...]:
     """What a script's text plainly says that the hero gets or suffers."""
-    return treasure.steps(text)
+    return notes.steps(text)

@@ -168,6 +168,7 @@ class Told(_Discovery, frozen=True):
 
     text: str
     letter: str = ""
+    manual: bool = False
 
 
 class Attacked(_News, frozen=True):

@@ -397,10 +397,11 @@ class Treasure(Struct, omit_defaults=True):
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
-    when: Literal["start", "reveal", "enter", "search"]
+    when: Literal["start", "reveal", "enter", "search", "search-doors"]
     squares: Mask
     text: str
     letter: str = ""
+    manual: bool = False
 
 
 class Lock(Struct, omit_defaults=True):

@@ -2,6 +2,7 @@
 
 import { find } from "./board.js";
 import { art, byId, html, ruleLink } from "./dom.js";
+import { handOver } from "./tale.js";
 
 /** @import {Frame} from "./wire.js" */
 
@@ -45,6 +46,7 @@ function entry({ line, rule, why }) {
     line.text && html("p", {}, line.text),
     line.dice.length > 0 && dice(line.dice),
     line.detail && html("p", { class: "detail" }, line.detail),
+    line.manual && handOver(),
     why && html("p", { class: "why" }, why),
     line.text && ruleLink(rule),
   );

@@ -1,6 +1,7 @@
 // The quest's words, to be read aloud. They stay up until the player has moved on.
 
 import { isWatcher } from "./company.js";
+import { openCorrections } from "./corrections.js";
 import { byId, control, fill, html, refill } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { session } from "./session.js";
@@ -20,6 +21,16 @@ let timer = 0;
 /** @type {Line[]} */
 let unread = [];
 
+/** Under a note that the referee does not play. Only the host is shown the button. */
+export function handOver() {
+  return html(
+    "p",
+    { class: "manual" },
+    html("span", {}, "Not automated: the table carries this out."),
+    control({ class: "hosts" }, () => openCorrections(), "Correct…"),
+  );
+}
+
 function draw() {
   tale.hidden = unread.length === 0;
   shownAt = performance.now();
@@ -33,6 +44,7 @@ function draw() {
   fill(
     tale,
     html("div", { tabindex: 0 }, ...paragraphs),
+    unread.some(({ manual }) => manual) && handOver(),
     control({ class: "close", "aria-label": "Close the story" }, dismiss, "×"),
   );
 }

@@ -18,7 +18,8 @@
  * @typedef {{ref: string, name: string}} Onward
  * @typedef {{won: boolean, carries: boolean, next: Onward | null, others: Onward[]}} Ending
  * @typedef {{kind: string, actor: string, target: string, points: Point[], text: string}} Cue
- * @typedef {{text: string, tone: string, dice: string[][], detail: string, cue: Cue | null}} Line
+ * @typedef {{text: string, tone: string, dice: string[][], detail: string, cue: Cue | null,
+ *   manual: boolean}} Line
  * @typedef {import("./errands.js").Errand} Errand
  * @typedef {{line: Line, rule: string, why: string, change: Change | null,
  *   errand: Errand | null}} Frame

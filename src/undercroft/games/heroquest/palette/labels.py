@@ -161,8 +161,11 @@ _LABELS: dict[str, dict[str, Label]] = {
                 "reveal": "Its square is first seen",
                 "enter": "A hero enters its room",
                 "search": "Its room is searched",
+                "search-doors": "Its room is searched for secret doors",
+                "never": "Never: it is for the author",
             },
         ),
+        "manual": Label("The table carries it out", "The host is offered the corrections."),
     },
     "Thing": {
         "id": Label("Id", "How the file refers to it.", more=True),

@@ -77,7 +77,7 @@ def _board(whole: Quest, number: int, quest: Quest, items: dict[str, Item]) -> s
         prisoners=sorted(prisoners, key=lambda prisoner: prisoner.at),
         speeches={captive.name: captive.text for captive in quest.captives if captive.text},
         treasure=[_treasure(treasure, items) for treasure in quest.treasure],
-        notes=[_note(note) for note in quest.notes if note.text],
+        notes=[_note(note) for note in quest.notes if note.text and note.when != "never"],
         locks=[_lock(d) for d in quest.doors if d.key or d.locked or d.false or d.hidden],
         triggers=[_armed(number, n, each, survey) for n, each in enumerate(quest.triggers, 1)],
         passages=sorted(passages, key=lambda passage: passage.at),
@@ -114,10 +114,11 @@ def vicinity(at: XY) -> Mask:
 
 
 def _note(note: Note) -> state.Note:
+    assert note.when != "never"
     if note.at is None:
-        return state.Note("start", EVERYWHERE, note.text, note.letter)
+        return state.Note("start", EVERYWHERE, note.text, note.letter, note.manual)
     squares = vicinity(note.at) if note.when == "enter" else mask(note.at)
-    return state.Note(note.when, squares, note.text, note.letter)
+    return state.Note(note.when, squares, note.text, note.letter, note.manual)
 
 
 def _place(goal: Goal) -> Mask:

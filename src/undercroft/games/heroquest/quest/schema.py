@@ -38,6 +38,7 @@ class Door(_Table, frozen=True, kw_only=True):
     locked: bool = False  # with no key, only a trigger unlocks it
     false: bool = False  # it opens on a blank wall
     hidden: bool = False  # a secret door that no search finds: only a trigger shows it
+    letter: str = ""
 
 
 class Piece(_Table, frozen=True, kw_only=True):
@@ -52,6 +53,7 @@ class Trap(_Table, frozen=True, kw_only=True):
     damage: Dice = 1  # furniture only: the Body Points lost, unless `dice` is set
     dice: Dice = 0  # furniture only: combat dice, at a Body Point for each skull
     text: str = ""
+    letter: str = ""
 
 
 class Stats(_Table, frozen=True, kw_only=True):
@@ -86,6 +88,7 @@ class Newcomer(Stats, frozen=True, kw_only=True):
 
 class Monster(Stats, frozen=True, kw_only=True):
     at: XY
+    letter: str = ""
 
 
 class Treasure(_Table, frozen=True, kw_only=True):
@@ -96,6 +99,7 @@ class Treasure(_Table, frozen=True, kw_only=True):
     gold: Gold = 0
     items: tuple[str, ...] = ()
     text: str = ""
+    letter: str = ""
 
 
 class Note(_Table, frozen=True, kw_only=True):
@@ -103,13 +107,15 @@ class Note(_Table, frozen=True, kw_only=True):
 
     "reveal": when `at` comes into sight, or as the quest starts if there is no `at`.
     "enter": when a hero steps into its room or, in a corridor, on or beside the square.
-    "search": when its room or corridor is searched for treasure.
+    "search": when its room or corridor is searched for treasure; "search-doors": for doors.
+    "never": it is for the author and the quest sheet alone.
     """
 
     text: str
     at: XY | None = None
-    when: Literal["reveal", "enter", "search"] = "reveal"
+    when: Literal["reveal", "enter", "search", "search-doors", "never"] = "reveal"
     letter: str = ""
+    manual: bool = False  # it holds a rule that the players must carry out themselves
 
 
 class Ally(_Table, frozen=True, kw_only=True):

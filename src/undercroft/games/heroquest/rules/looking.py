@@ -184,5 +184,5 @@ def read_notes(state: State, table: Table, when: str, squares: Mask) -> bool:
     """Whether there were any."""
     notes = take(state.hidden.notes, lambda note: note.when == when and note.squares & squares)
     for note in notes:
-        table.tell("HQ-TURN-2", ev.Told(note.text, note.letter))
+        table.tell("HQ-TURN-2", ev.Told(note.text, note.letter, note.manual))
     return bool(notes)

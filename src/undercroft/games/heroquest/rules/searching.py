@@ -71,6 +71,7 @@ def search_for_doors(state: State, table: Table, hero: Hero) -> None:
     known.searched_for_doors |= area
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "doors", doors=len(found)))
     tell_pushed(table, arrange_furniture(known))
+    read_notes(state, table, "search-doors", area)
     happenings.note(state, "search-doors", hero, area)
 
 
@@ -110,11 +111,12 @@ def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTr
             traps.spring(state, table, hero, trap, hero.at)
             return
     hero.searched[action.area] = hero.searched.get(action.area, 0) | area
+    is_manual = any(n.manual and n.when == "search" and n.squares & area for n in hidden.notes)
     read_notes(state, table, "search", area)
     special = take(hidden.treasure, lambda each: area >> each.pile.at & 1)
     for each in special:
         treasure.discover(known, table, hero, each)
     happenings.note(state, "search", hero, area)
     is_scripted = "search" in triggers.run(state, table).fired
-    if not special and not is_scripted and hero.status == "in" and not known.outcome:
+    if not (special or is_scripted or is_manual) and hero.status == "in" and not known.outcome:
         deck.draw(state, table, hero)

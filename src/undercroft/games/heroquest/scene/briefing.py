@@ -13,6 +13,7 @@ from undercroft.games.heroquest.quest.schema import XY, Door, Monster, Quest, St
 from undercroft.games.heroquest.scene import names, scripts
 
 _NOTES = {"reveal": "When this is seen", "enter": "On coming here", "search": "On a search"}
+_NOTES |= {"search-doors": "On a search for secret doors"}
 
 
 def briefing(quest: Quest) -> Briefing:
@@ -39,11 +40,13 @@ def _remarks(quest: Quest) -> Iterator[tuple[Iterable[XY], Iterable[Clause]]]:
         return [at] if at else [], [Clause(text + f" Read “{aloud}”" * bool(aloud))]
 
     for note in quest.notes:
-        if note.text:
+        if note.text and note.when == "never":
+            yield said(note.at, note.text)
+        elif note.text:
             yield said(note.at, f"{_NOTES[note.when] if note.at else 'At the start'}:", note.text)
     alike: dict[str, list[XY]] = {}
     for monster in quest.monsters:
-        if replace(monster, kind="") != Monster(kind="", at=monster.at):
+        if replace(monster, kind="", letter="") != Monster(kind="", at=monster.at):
             alike.setdefault(upper_first(scripts.figure(monster)), []).append(monster.at)
     yield from ((squares, [Clause(f"{words}.")]) for words, squares in alike.items())
     for captive in quest.captives:

@@ -29,6 +29,7 @@ _OCCASIONS = {
     "reveal": "when this is seen",
     "enter": "when a hero comes here",
     "search": "when this is searched",
+    "search-doors": "when this is searched for secret doors",
 }
 _TEMPERS = {"passive": "Idle until hurt", "fugitive": "Never attacks"}
 

@@ -136,8 +136,8 @@ def _line(event: ev.AnyEvent) -> Line:
             return _revealed(event)
         case ev.PushedAside(piece):
             return Line(f"The {PIECES[piece].name.lower()} is pushed aside from the secret door.")
-        case ev.Told(text, letter):
-            return Line(text, "tale", detail=f"Note {letter}" if letter else "")
+        case ev.Told(text, letter, manual):
+            return Line(text, "tale", detail=f"Note {letter}" if letter else "", manual=manual)
         case ev.Attacked():
             return _attacked(event)
         case ev.AttackRolled(attacker, target, attack):

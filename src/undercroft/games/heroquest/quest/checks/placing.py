@@ -114,7 +114,7 @@ def _treasure(quest: Quest, survey: Survey) -> Iterator[Problem]:
 
 def _notes(quest: Quest, survey: Survey) -> Iterator[Problem]:
     for where, note in numbered("notes", quest.notes):
-        if note.at is None and note.when != "reveal":
+        if note.at is None and note.when not in ("reveal", "never"):
             yield error(where, f'when = "{note.when}" needs a square: add at = [x, y]')
         elif note.at and mask(note.at) & survey.rock:
             yield from _on_floor(survey, where, note.at)

@@ -1,0 +1,47 @@
+"""Private: a master's notes in English prose, turned into play.
+
+A wrong guess is worse than none. So a sentence counts only if the whole of it fits a known form,
+and not even then if a sentence beside it, which we cannot read, might change its meaning.
+"""
+
+from collections.abc import Sequence
+
+from undercroft.formats import prose
+from undercroft.formats.notes import finds
+from undercroft.formats.notes.goals import settle
+from undercroft.formats.notes.placing import Mark, Passage, Placing, Script
+from undercroft.formats.notes.reading import Reading
+from undercroft.formats.notes.wording import key, sentences
+from undercroft.formats.report import Report
+from undercroft.games.heroquest.quest.checks.limits import MAX_TEXT
+from undercroft.games.heroquest.quest.schema import Quest, Step
+
+__all__ = ["Mark", "Passage", "Script", "place", "profiled", "settle", "steps"]
+
+
+def place(
+    boards: Sequence[Quest],
+    marks: Sequence[Sequence[Mark]],
+    script: Script,
+    report: Report,
+    keys: bool = True,
+) -> list[Quest]:
+    """The first board is given what is the whole quest's. Without `keys`, no door is locked."""
+    return Placing(boards, marks, script, report).boards(keys)
+
+
+def profiled(script: Script) -> dict[str, str]:
+    """The names under which the notes give a monster's numbers in full, by their bare letters."""
+    texts = (prose.plain(each.text) for each in (*script.lettered.values(), *script.general))
+    found = (each for text in texts for each in Reading(text[:MAX_TEXT]).profiles)
+    names = (
+        each.told[0].said.partition(":")[0]
+        for each in found
+        if each.foe and {"attack", "defend", "body"} <= each.foe.changes.keys()
+    )
+    return {key(name): name.title() for name in names}
+
+
+def steps(text: str) -> tuple[Step, ...]:
+    """The gold, items and harm that a text hands out as it is read."""
+    return finds.handed_out(sentences(text))

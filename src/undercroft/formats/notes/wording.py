@@ -1,0 +1,69 @@
+"""Sentences, numbers, and the words that make a statement less than certain."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+LONGEST = 400  # characters; a longer sentence is never understood, which bounds every pattern
+
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER = rf"(?:[0-9]{{1,2}}|{'|'.join(_COUNTS)})"
+THEY = r"(?:he|she|they|it|he or she|you|(?:the|that|this) (?:hero|heroes|player|searcher))"
+
+_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"\u201d)\]])) +|\n+| (?=\[[A-Za-z])")
+_ASIDE = re.compile(r"^[\[(]?(?:(?:zargon|morcar|gm|dm)(?:'s)? )?note ?: ?|^\[", re.IGNORECASE)
+_MARKS = str.maketrans("\u2019\u2018\u201c\u201d\u2013\u2014", "''\"\"--")
+
+
+def words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)
+
+
+def form(pattern: str) -> re.Pattern[str]:
+    """To be matched against a whole sentence, so that no word of it goes unread."""
+    return re.compile(pattern, re.IGNORECASE)
+
+
+DOUBT = words(
+    r"if|unless|until|only|after|once|before|provided|must|instead|either|otherwise|however|but"
+    r"|not|never|cannot|\w+n't|rolls?|rolled|dice|die|[0-9]?d6|each|chance|choose|choice"
+)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str  # as written, with the gap that follows it
+    said: str  # in plain marks and without its full stop; blank if it is too long to read
+
+    @property
+    def ends_paragraph(self) -> bool:
+        return self.text.endswith("\n")
+
+
+def sentences(text: str) -> list[Sentence]:
+    starts = [0, *(gap.end() for gap in _END.finditer(text)), len(text)]
+    parts = (text[start:end] for start, end in pairwise(starts))
+    return [Sentence(part, _said(part)) for part in parts if part.strip()]
+
+
+def _said(text: str) -> str:
+    if len(text) > LONGEST:
+        return ""
+    plain = " ".join(text.translate(_MARKS).split())
+    bare = _ASIDE.sub("", plain)
+    is_closed = bare.count(")") > bare.count("(") or bare.count("]") > bare.count("[")
+    return bare.rstrip(".! )]" if is_closed else ".! ")
+
+
+def number(word: str) -> int:
+    word = word.lower()
+    return _COUNTS.index(word) + 1 if word in _COUNTS else int(re.sub("[,.]", "", word))
+
+
+def key(name: str) -> str:
+    return re.sub("[^a-z]", "", name.lower())
+
+
+def split(listing: str) -> list[str]:
+    """At its commas and ands."""
+    return re.split(r",? (?:and|&|plus|as well as|along with) (?:also )?|[,;] ", listing)
