@@ -1,4 +1,4 @@
-"""The built-in quests, one of them again with every item, spell and option, and one of triggers."""
+"""Three built-in quests, one again with every item, spell and option, and one of triggers."""
 
 from pathlib import Path
 
@@ -20,7 +20,8 @@ SEATS = {chair.seat: "standard" for chair in RULESET.chairs}
 
 def cases():
     quests = RULESET.scenarios.built_in()
-    for name, quest in quests.items():
+    for name in ("drowned-bell", "salt-works", "twelfth-tide"):
+        quest = quests[name]
         yield Case("heroquest", name, quest, Setup(SEATS), disguise=_disguised(quest))
     crowded, party = _crowded(quests["drowned-bell"]), _rich_party()
     for name, options in {

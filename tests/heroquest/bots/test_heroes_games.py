@@ -25,7 +25,7 @@ def test_a_built_in_quest_is_played_to_an_end(path, heroes):
 
 
 def test_a_choice_changes_nothing_and_is_the_same_when_asked_again():
-    play = game(QUESTS[0], HEROES, "random", 2)
+    play = game(CONTENT / "quests" / "drowned-bell.toml", HEROES, "random", 2)
     while play.is_running():
         before = msgspec.json.encode(play.state)
         seat, decision = play.decide()

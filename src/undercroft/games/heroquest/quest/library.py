@@ -7,7 +7,7 @@ from undercroft.games.heroquest.catalogue import CONTENT
 from undercroft.games.heroquest.quest.reader import read
 from undercroft.games.heroquest.quest.schema import Quest
 
-FIRST = "drowned-bell"
+FIRST = "ferrymans-cellar"
 
 
 @cache
