@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import sqrt
+from pathlib import Path
 from typing import Any
 
 from undercroft import games
@@ -18,6 +19,7 @@ from undercroft.core.game import Bot, Decision, Setup
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.simulation import Simulation
 from undercroft.core.table import Question, Seat
+from undercroft.formats.opening import open_path
 from undercroft.lab.playtest import game_seed
 
 Z = 1.96  # for 95%
@@ -105,9 +107,19 @@ def play(ruleset: Ruleset, scenarios: list[Any], pairing: str, args: argparse.Na
     return tally
 
 
+def chosen(source: str) -> tuple[Ruleset, list[Any]]:
+    if Path(source).is_file():
+        opened = open_path(Path(source))
+        return opened.ruleset, [opened.scenario]
+    game, _, name = source.partition("/")
+    ruleset = games.ruleset(game)
+    built_in = ruleset.scenarios.built_in()
+    return ruleset, [built_in[name]] if name else list(built_in.values())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenario", help="a game alone stands for all its built-in scenarios")
+    parser.add_argument("scenario", help="or a file; a game alone means all its built-in ones")
     parser.add_argument("pairings", nargs="*")
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
@@ -115,10 +127,7 @@ def main() -> None:
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--without", action="append", default=[], metavar="SEAT")
     args = parser.parse_intermixed_args()
-    game, _, name = args.scenario.partition("/")
-    ruleset = games.ruleset(game)
-    built_in = ruleset.scenarios.built_in()
-    scenarios = [built_in[name]] if name else list(built_in.values())
+    ruleset, scenarios = chosen(args.scenario)
     for pairing in args.pairings or (AGAINST_A_MASTER if has_master(ruleset) else MIRRORED):
         print(f"{pairing}: {play(ruleset, scenarios, pairing, args)}", flush=True)
 

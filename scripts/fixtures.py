@@ -39,7 +39,9 @@ def play(match: Match, until: Callable[[int], object]) -> None:
 
 
 def first_quest(game: str) -> shelf.Quest:
-    return next(quest for quest in shelf.built_in() if quest.ruleset.id == game)
+    """The first after any that only teaches."""
+    quests = (quest for quest in shelf.built_in() if quest.ruleset.id == game)
+    return next(quest for quest in quests if quest.id != "ferrymans-cellar")
 
 
 def begun(store: Store, game: str, *, paused: bool) -> str:

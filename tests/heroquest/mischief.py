@@ -25,6 +25,7 @@ def mischievous(seed, triggers=14, two_boards=None):
     first, second = (_Author(rng, name) for name in rng.sample(MAPS, 2))
     quest = first.board(triggers)
     quest["things"] = [*quest.get("things", ()), *second.data.get("things", ()), *THINGS]
+    quest["breeds"] = [*quest.get("breeds", ()), *second.data.get("breeds", ())]
     if rng.random() < 0.3:
         quest["goals"] = [rng.choice([{"kind": "flag", "target": "a"}, {"kind": "clear"}])]
     if rng.random() < 0.4 if two_boards is None else two_boards:
