@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from undercroft.cli import odds
 from undercroft.cli.output import reporting, say
+from undercroft.core.generating import Difficulty, Length
 
 app = typer.Typer(
     help="A referee for tabletop dungeon games. With no command, it serves them to your browser.",
@@ -217,3 +218,24 @@ def convert(
     with reporting():
         finder = finding.Finder(data, fighters or [])
     converting.run(source, out, finder=finder, quest=quest, board=board, force=force, as_json=json)
+
+
+@app.command()
+def generate(
+    game: Annotated[str, Argument(metavar="GAME", help="A game's id, as in `undercroft list`.")],
+    out: Annotated[str, Argument(metavar="OUT", help="A .toml, .xml, .html or .uvtt file.")],
+    seed: Annotated[
+        int | None, Option(metavar="S", help="The same seed gives the same quest. [default: any]")
+    ] = None,
+    length: Annotated[Length, Option(case_sensitive=False)] = "medium",
+    difficulty: Annotated[Difficulty, Option(case_sensitive=False)] = "normal",
+    force: Annotated[bool, Option("--force", help="Replace OUT if it exists.")] = False,
+    json: Json = False,
+) -> None:
+    """Make up a new quest, with its map, its story and its goal."""
+    from undercroft.cli import generating
+
+    with reporting():
+        generating.run(
+            game, out, seed=seed, length=length, difficulty=difficulty, force=force, as_json=json
+        )

@@ -32,7 +32,11 @@ def run(
         keeping.keep(out, text, force)
     if as_json:
         say_json({"file": out, "format": form, "lost": losses})
-        return
+    else:
+        say_written(out, form, losses)
+
+
+def say_written(out: str, form: str, losses: list[str]) -> None:
     say(f"Wrote {out} ({exporting.FORMS[form].label})." + " It cannot hold:" * bool(losses))
     for loss in losses:
         say(f"  - {loss}")

@@ -13,6 +13,7 @@ from undercroft.core.corrections import Corrector
 from undercroft.core.facts import Statistics
 from undercroft.core.forces import Forces
 from undercroft.core.game import PERSON, Bot, Game, Setup
+from undercroft.core.generating import Generate
 from undercroft.core.odds import Odds
 from undercroft.core.palette import Palette
 from undercroft.core.problems import BadInput, Problem
@@ -91,6 +92,7 @@ class Scenarios:
     form: Callable[[Any], Sequence[Field]]
     chart: Callable[[Any], Chart] | None = None  # if its map is drawn before play
     briefing: Callable[[Any], Briefing] | None = None
+    generate: Generate | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,6 +27,7 @@ from undercroft.server.playtests import Playtests
 from undercroft.server.register import Register
 from undercroft.server.replay import Replays
 from undercroft.server.store import Store
+from undercroft.server.surprise import Surprise
 from undercroft.server.web import trouble
 
 # Windows may have these registered as plain text, and a browser would then refuse them.
@@ -59,6 +60,7 @@ def create_app(
             Route("/builder/{ruleset}", builder.send, methods=["POST"]),
             Route("/forces/{force}/remove", builder.remove, methods=["POST"]),
             Route("/games", pages.start, methods=["POST"]),
+            Route("/surprise", Surprise(store, pages, seeds).play, methods=["POST"]),
             Route("/games/{game}", pages.table),
             WebSocketRoute("/games/{game}/socket", hall.attend),
             Route("/host/{token}", joining.host),

@@ -35,7 +35,10 @@ class Pages:
         return self._setup_page(*self._chosen(dict(request.query_params)))
 
     async def start(self, request: Request) -> Response:
-        started = await run_in_threadpool(self._start, await form_of(request))
+        return await self.begin(await form_of(request))
+
+    async def begin(self, form: dict[str, str]) -> Response:
+        started = await run_in_threadpool(self._start, form)
         if isinstance(started, Response):
             return started
         last, game = started

@@ -9,6 +9,7 @@ from undercroft.games.heroquest.corrections import HeroQuestCorrector
 from undercroft.games.heroquest.events import AnyEvent
 from undercroft.games.heroquest.facts import STATISTICS
 from undercroft.games.heroquest.game import HeroQuest
+from undercroft.games.heroquest.generator import generate
 from undercroft.games.heroquest.odds import ODDS
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
 from undercroft.games.heroquest.palette import QuestPalette
@@ -40,6 +41,7 @@ RULESET = Ruleset(
         form=form.fields,
         chart=chart,
         briefing=briefing,
+        generate=generate,
     ),
     chairs=[
         *(Chair(h.id, h.name, HEROES_SIDE, h.id, optional=True) for h in HEROES.values()),

@@ -1,0 +1,99 @@
+"""A quest in the making, which each stage of the generator adds to."""
+
+from dataclasses import dataclass, field
+
+from undercroft.games.heroquest.board import GRID, WALLS
+from undercroft.games.heroquest.generator.floor import Floor, as_map
+from undercroft.games.heroquest.generator.lore import Level, Purpose, Size
+from undercroft.games.heroquest.generator.lot import Lot
+from undercroft.games.heroquest.generator.tale import Tale
+from undercroft.games.heroquest.quest import schema
+from undercroft.games.heroquest.quest.schema import XY, Door, Monster, Note, Piece, Quest
+from undercroft.games.heroquest.quest.survey import listed
+from undercroft.space.grid import Mask, first_in
+
+
+@dataclass
+class Room:
+    squares: Mask
+    purpose: Purpose | None = None  # the start, the lair and the vault have their own
+    pieces: list[Piece] = field(default_factory=list)
+    monsters: list[Monster] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)  # read aloud as it comes into sight
+
+    @property
+    def chest(self) -> XY | None:
+        return next((piece.at for piece in self.pieces if piece.kind == "chest"), None)
+
+
+class Draft:
+    def __init__(self, lot: Lot, tale: Tale, floor: Floor, size: Size, level: Level) -> None:
+        self.lot, self.tale, self.floor, self.size, self.level = lot, tale, floor, size, level
+        self.start, self.lair = Room(floor.start), Room(floor.lair)
+        self.vault = Room(floor.vault) if floor.vault else None
+        own = floor.start | floor.lair | floor.vault
+        # In the order of their danger: the farthest along the way comes last.
+        self.between = sorted(
+            (Room(room) for room in floor.rooms if not room & own),
+            key=lambda room: floor.progress(room.squares),
+        )
+        self.solid: Mask = 0  # under furniture
+        self.taken: Mask = floor.doorsteps  # no piece or figure may be added here
+        self.doors = [
+            Door(a=GRID.xy(way.near), b=GRID.xy(way.far), secret=way.secret, hidden=way.hidden)
+            for way in floor.ways
+        ]
+        self.sentries: list[Monster] = []
+        self.starts: list[schema.Start] = []
+        self.exit: list[XY] = []
+        self.goals: list[schema.Goal] = []
+        self.traps: list[schema.Trap] = []
+        self.treasure: list[schema.Treasure] = []
+        self.captives: list[schema.Captive] = []
+        self.things: list[schema.Thing] = []
+        self.notes: list[Note] = []
+        self.triggers: list[schema.Trigger] = []
+
+    @property
+    def rooms(self) -> list[Room]:
+        return [self.start, *self.between, *filter(None, [self.vault]), self.lair]
+
+    def free(self, area: Mask) -> Mask:
+        return area & ~self.solid & ~self.taken
+
+    def spot(self, room: Room) -> XY:
+        """A square of its floor, by which to name it."""
+        middle = room.squares & ~self.solid & ~WALLS.beside(self.floor.doorsteps)
+        return GRID.xy(first_in(self.free(middle) or room.squares & ~self.solid))
+
+    def gold(self, least: int, most: int) -> int:
+        return self.lot.between(least, most) * self.level.gold // 500 * 5
+
+    def quest(self, difficulty: str) -> Quest:
+        tale, rooms = self.tale, self.rooms
+        notes = [Note(at=self.spot(room), text=" ".join(room.lines)) for room in rooms]
+        return Quest(
+            version=schema.VERSION,
+            game="heroquest",
+            name=tale.one_of(tale.errand.titles),
+            difficulty=difficulty,
+            story=tale.story(),
+            ending=tale.ending(),
+            reward=self.size.reward * self.level.gold // 100,
+            map=as_map(self.floor),
+            wandering=tale.faction.ranks[0],
+            starts=tuple(self.starts),
+            exit=tuple(self.exit),
+            goals=tuple(self.goals),
+            blocks=listed(self.floor.cave_ins),
+            doors=tuple(self.doors),
+            pieces=tuple(piece for room in rooms for piece in room.pieces),
+            traps=tuple(self.traps),
+            monsters=(*self.sentries, *(each for room in rooms for each in room.monsters)),
+            treasure=tuple(self.treasure),
+            captives=tuple(self.captives),
+            things=tuple(self.things),
+            breeds=tale.faction.breeds,
+            notes=(*notes, *self.notes),
+            triggers=tuple(self.triggers),
+        )

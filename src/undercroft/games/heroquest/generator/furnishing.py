@@ -1,0 +1,115 @@
+"""A purpose for each room, and its furniture. No piece ever cuts a room's floor in two."""
+
+from collections.abc import Iterator
+
+from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, WALLS, Facing, step
+from undercroft.games.heroquest.catalogue import PIECES
+from undercroft.games.heroquest.generator.draft import Draft, Room
+from undercroft.games.heroquest.generator.lore import Purpose, lore
+from undercroft.games.heroquest.quest.schema import Piece, Start
+from undercroft.games.heroquest.quest.survey import footprint, listed, size
+from undercroft.space.grid import Mask, first_in, mask_of, squares_in
+
+_ELBOW_ROOM = 9  # squares of floor that a room keeps, to fight in
+_LARGE = 20  # a room of so many squares is not left bare
+_CENTREPIECES = ("throne", "fireplace", "gateway", "tomb", "sorcerers-table")
+_FOR_ERRAND = {"fetch": "chest", "flag": "sorcerers-table", "escape": "gateway"}
+
+
+def furnish(draft: Draft) -> None:
+    tale = draft.tale
+    _entrance(draft)
+    place(draft, draft.lair, _FOR_ERRAND.get(tale.errand.kind, "chest"))
+    place(draft, draft.lair, "throne")
+    draft.lair.lines.append(tale.one_of(tale.faction.halls))
+    if draft.vault:
+        place(draft, draft.vault, "chest")
+    purposes = draft.lot.shuffled(
+        each for each in lore().purposes if tale.faction.id in (each.factions or [tale.faction.id])
+    )
+    # The faction's own rooms come first, and so lie nearest to the lair.
+    own = [each for each in purposes if each.factions][: len(draft.between) // 2]
+    purposes = own + [each for each in purposes if each not in own]
+    for room in reversed(draft.between):
+        is_large = room.squares.bit_count() >= _LARGE
+        wanted = sorted(purposes, key=lambda each: is_large and not each.pieces)
+        room.purpose = next(each for each in wanted if _suits(draft, room, each))
+        purposes.remove(room.purpose)
+        room.lines.append(tale.one_of(room.purpose.sights))
+        for kind in room.purpose.pieces[:1]:
+            place(draft, room, kind)
+    for room in draft.between:
+        for kind in room.purpose.pieces[1:] if room.purpose else ():
+            if _may_add(draft, room, kind):
+                place(draft, room, kind)
+
+
+def _entrance(draft: Draft) -> None:
+    room = draft.start
+    place(draft, room, "stairs")
+    if draft.tale.errand.kind == "escape":
+        draft.starts.append(Start(squares=listed(footprint(room.pieces.pop()))))
+    room.lines.append(draft.tale.one_of(lore().falls if draft.starts else lore().arrivals))
+
+
+def _suits(draft: Draft, room: Room, purpose: Purpose) -> bool:
+    return all(_may_add(draft, room, kind) for kind in purpose.pieces[:1])
+
+
+def _may_add(draft: Draft, room: Room, kind: str) -> bool:
+    """The box must hold one more, for those who play with miniatures."""
+    used = sum(piece.kind == kind for each in draft.rooms for piece in each.pieces)
+    left = (room.squares & ~draft.solid).bit_count() - PIECES[kind].width * PIECES[kind].depth
+    return used < lore().furniture[kind] and left >= _ELBOW_ROOM and any(_sites(draft, room, kind))
+
+
+def place(draft: Draft, room: Room, kind: str) -> None:
+    doors = draft.floor.doorsteps & room.squares
+
+    def merit(piece: Piece) -> int:
+        off_centre = _off_centre(room.squares, piece) * (kind in _CENTREPIECES)
+        return draft.floor.steps(doors, footprint(piece)) - off_centre
+
+    piece = draft.lot.best(_sites(draft, room, kind), merit)
+    room.pieces.append(piece)
+    draft.taken |= footprint(piece)
+    if PIECES[kind].blocks:
+        draft.solid |= footprint(piece)
+    if kind in ("chest", "throne"):
+        draft.taken |= front(piece)
+
+
+def front(piece: Piece) -> Mask:
+    return _shifted(footprint(piece), piece.facing or "south") & ~footprint(piece)
+
+
+def _shifted(squares: Mask, facing: Facing) -> Mask:
+    moved = (step(square, FACINGS[facing]) for square in squares_in(squares))
+    return mask_of(square for square in moved if square is not None)
+
+
+def _off_centre(room: Mask, piece: Piece) -> int:
+    """Along its wall, in half squares."""
+    axis = piece.facing in ("east", "west")
+    span = GRID.xy(first_in(room))[axis] + GRID.xy(room.bit_length() - 1)[axis]
+    return abs(2 * piece.at[axis] + size(piece)[axis] - 1 - span)
+
+
+def _sites(draft: Draft, room: Room, kind: str) -> Iterator[Piece]:
+    """With its back to a wall, and clear floor before it."""
+    free, floor = draft.free(room.squares), room.squares & ~draft.solid
+    if kind == "stairs":  # which are in nobody's way, even at a door
+        free = floor
+    for at in listed(free):
+        for facing in FACINGS:
+            piece = Piece(kind=kind, at=at, facing=facing)
+            squares = footprint(piece)
+            if squares & ~free or _shifted(squares, OPPOSITE[facing]) & room.squares & ~squares:
+                continue
+            left = floor & ~squares
+            if front(piece) & ~left or WALLS.flood(left & -left, left) != left:
+                continue
+            if kind == "gateway":
+                yield Piece(kind=kind, at=at, facing=OPPOSITE[facing])
+            else:
+                yield Piece(kind=kind, at=at) if kind == "stairs" else piece

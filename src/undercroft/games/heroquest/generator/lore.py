@@ -1,0 +1,139 @@
+"""The generator's words and figures, read from content/generator/."""
+
+from functools import cache
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from undercroft.core.generating import Difficulty, Length
+from undercroft.games.heroquest.catalogue import CONTENT
+from undercroft.games.heroquest.quest.schema import Breed
+
+Lines = tuple[str, ...]  # one is picked, and its {slots} are filled by the Tale
+
+
+class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Size(_Table, frozen=True, kw_only=True):
+    rooms: int  # without the vault
+    short_cut: bool
+    traps: int
+    flasks: int
+    reward: int
+    threat: dict[Difficulty, int]
+
+
+class Level(_Table, frozen=True, kw_only=True):
+    attack: int  # the villain's, as are the next three
+    defend: int
+    body: int
+    spells: int
+    traps: int  # added to the length's, as are the flasks
+    flasks: int
+    gold: int  # per cent
+    prizes: Lines
+
+
+class Villain(_Table, frozen=True, kw_only=True):
+    kind: str
+    role: str
+    spells: Lines = ()  # the mildest first
+
+
+class Faction(_Table, frozen=True, kw_only=True):
+    id: str
+    folk: str
+    ranks: Lines  # the first is the wandering monster
+    breeds: tuple[Breed, ...] = ()
+    threat: int  # per cent
+    villains: tuple[Villain, ...]
+    names: dict[Literal["he", "she"], Lines]
+    epithets: Lines
+    wardens: Lines
+    sites: Lines
+    troubles: Lines
+    halls: Lines
+    taunts: Lines
+    ambushes: Lines
+    reliefs: Lines
+
+
+class Errand(_Table, frozen=True, kw_only=True):
+    kind: Literal["slay", "fetch", "rescue", "flag", "escape", "clear"]
+    threat: int  # per cent
+    titles: Lines
+    charges: Lines
+    endings: Lines
+    goal: str = ""
+    sight: str = ""  # in the lair
+    deed: str = ""  # as it is done
+    subjects: tuple[dict[str, str], ...] = ({},)  # more slots
+
+
+class Gear(_Table, frozen=True, kw_only=True):
+    item: str
+    text: str
+
+
+class Purpose(_Table, frozen=True, kw_only=True):
+    """What a room is for. Its words may speak of the first of its pieces, which is always there."""
+
+    id: str
+    factions: Lines = ()  # none: any
+    pieces: Lines = ()
+    keepers: Lines = ()  # the monsters that are most at home in it
+    sights: Lines
+    coins: str
+    flask: str
+    gear: Gear | None = None
+
+
+class Lock(_Table, frozen=True, kw_only=True):
+    name: str
+    door: str
+    sight: str
+
+
+class Lever(_Table, frozen=True, kw_only=True):
+    door: str
+    ask: str
+    done: str
+
+
+class Vault(_Table, frozen=True, kw_only=True):
+    sight: str
+    find: str
+
+
+class Lore(_Table, frozen=True, kw_only=True):
+    lengths: dict[Length, Size]
+    difficulties: dict[Difficulty, Level]
+    threats: dict[str, int]
+    furniture: dict[str, int]
+    factions: tuple[Faction, ...]
+    errands: tuple[Errand, ...]
+    towns: Lines
+    patrons: Lines
+    leaders: Lines
+    purposes: tuple[Purpose, ...]
+    arrivals: Lines
+    falls: Lines
+    draughts: Lines
+    omens: dict[str, Lines]
+    needles: Lines
+    hoards: Lines
+    ways_home: Lines
+    vaults: tuple[Vault, ...]
+    locks: tuple[Lock, ...]
+    levers: tuple[Lever, ...]
+
+
+@cache
+def lore() -> Lore:
+    tables: dict[str, Any] = {}
+    for name in ("balance", "factions", "errands", "rooms", "devices"):
+        tables |= msgspec.toml.decode((CONTENT / "generator" / f"{name}.toml").read_bytes())
+    return msgspec.convert(tables, Lore)
