@@ -2,6 +2,7 @@
 
 from random import Random
 
+import msgspec
 import pytest
 
 from tests.formats.drawing import STAIRS, icon, imported
@@ -9,6 +10,7 @@ from tests.heroquest.position import begin
 from undercroft.formats import notes
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.palette import QuestPalette
 from undercroft.games.heroquest.quest.schema import Goal, Monster, Step, Trap
 
 A, X = icon("LetterA", 7, 3), icon("LetterX", 7, 3)
@@ -304,3 +306,9 @@ def test_any_jumble_of_phrases_imports_as_a_sound_quest():
     quests = [jumble(rng) for _ in range(40)]
     assert any(each.treasure for each in quests)
     assert any(monster.letter for each in quests for monster in each.monsters)
+
+
+def test_the_editor_finds_each_reading_beside_its_note():
+    quest = quest_of(A, CHEST, notes=["A  The chest is trapped. It holds 70 gold."])
+    document = msgspec.json.decode(msgspec.json.encode(quest))
+    assert {*QuestPalette().readings(document, ("notes", 0))} == {("treasure", 0), ("traps", 0)}

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 LONGEST = 400  # characters; a longer sentence is never understood, which bounds every pattern
+MOST = 300  # sentences of one text; the rest is taken as one
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = rf"(?:[0-9]{{1,2}}|{'|'.join(_COUNTS)})"
@@ -41,7 +42,7 @@ class Sentence:
 
 
 def sentences(text: str) -> list[Sentence]:
-    starts = [0, *(gap.end() for gap in _END.finditer(text)), len(text)]
+    starts = [0, *(gap.end() for gap in islice(_END.finditer(text), MOST)), len(text)]
     parts = (text[start:end] for start, end in pairwise(starts))
     return [Sentence(part, _said(part)) for part in parts if part.strip()]
 
