@@ -93,6 +93,8 @@ def test_ones_own_bot_plays_the_same_games_in_a_worker():
         (lambda: BELL.start(bots={"master": "cruel"}), "'cruel' is not one of"),
         (lambda: BELL.start(options=["flying"]), "'flying' is not one of"),
         (lambda: BELL.start(warbands={"heroes": "x"}), "HeroQuest has none"),
+        (lambda: BELL.start(options="flying"), "'flying' is not one of"),
+        (lambda: BELL.playtest(2, workers=2, bots={"heroes": lambda turn: None}), "top level"),
         (lambda: BELL.playtest(0), "at least one game"),
         (lambda: BELL.playtest(1, bots={"heroes": lambda turn: None}), "not one of the turn's"),
     ],
@@ -100,6 +102,26 @@ def test_ones_own_bot_plays_the_same_games_in_a_worker():
 def test_bad_input_names_its_cause(call, words):
     with pytest.raises(BadInput, match=words):
         call()
+
+
+def test_an_id_may_leave_out_its_game_and_a_figure_has_its_plain_name():
+    turn = undercroft.load("drowned-bell").start().turn
+    assert [each.name for each in turn.figures] == ["Barbarian", "Dwarf", "Elf", "Wizard"]
+
+
+@pytest.mark.parametrize(
+    ("name", "rival", "is_own"),
+    [
+        ("warcry/cinder-cross", "red", lambda figure: "blue" in figure.id),
+        ("warcry/cinder-cross", "blue", lambda figure: "red" in figure.id),
+        ("heroquest/drowned-bell", "heroes", lambda figure: figure.id not in BELL.sides),
+    ],
+)
+def test_the_friendly_figures_are_those_of_the_seats_own_side(name, rival, is_own):
+    game = undercroft.load(name).start(seed=1, bots={rival: "standard"})
+    while len({is_own(each) for each in game.turn.figures}) < 2:
+        game.play(game.turn.hint())
+    assert all(each.friendly == is_own(each) for each in game.turn.figures)
 
 
 def test_a_warband_is_chosen_by_its_id():

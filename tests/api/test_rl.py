@@ -51,6 +51,9 @@ def test_only_the_master_observes_a_hidden_monster(tmp_path):
     planes = seen[plain]["barbarian"][: 8 * 64 * 64].reshape(8, 64, 64).sum(axis=(1, 2))
     counts = dict(zip(observing.PLANES, planes, strict=True))
     assert (counts["floor"], counts["friend"], counts["foe"], counts["active"]) == (12, 4, 0, 1)
+    planes = seen[haunted]["master"][: 8 * 64 * 64].reshape(8, 64, 64).sum(axis=(1, 2))
+    counts = dict(zip(observing.PLANES, planes, strict=True))
+    assert (counts["friend"], counts["foe"]) == (1, 4)
 
 
 def test_a_long_list_of_actions_comes_in_pages(tmp_path, monkeypatch):

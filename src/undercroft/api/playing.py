@@ -13,9 +13,8 @@ from undercroft.core.dice import Luck
 from undercroft.core.game import PERSON, Decision, Setup
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.scene import Viewer
 from undercroft.core.table import Question, Seat
-from undercroft.core.text import unknown
+from undercroft.core.text import amount, unknown
 
 
 class Turn:
@@ -27,6 +26,9 @@ class Turn:
         self._ruleset, self._view, self._question, self._luck = ruleset, view, question, luck
         self.seat = seat
         self.side = ruleset.side(seat)
+
+    def __repr__(self) -> str:
+        return f"<Turn of {self.seat}: {self.question or amount(len(self.actions), 'action')}>"
 
     @cached_property
     def actions(self) -> Sequence[Action]:
@@ -45,7 +47,7 @@ class Turn:
 
     @cached_property
     def figures(self) -> Sequence[Figure]:
-        return sights.figures(self._ruleset.screen.scene(self._view, Viewer(self.seat, ())).shapes)
+        return sights.figures(sights.scene(self._ruleset, self._view, self.seat).shapes)
 
     @cached_property
     def random(self) -> Random:

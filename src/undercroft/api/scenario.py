@@ -1,6 +1,7 @@
 """A scenario that a program has loaded, to start or to playtest."""
 
 import os
+import pickle
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -42,6 +43,9 @@ class Scenario:
         self.sides: Mapping[str, str] = {each.seat: each.side for each in opened.ruleset.chairs}
         self.warnings: Sequence[str] = [f"{p.where}: {p.message}" for p in opened.problems]
 
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r} of {self.game}>"
+
     def start(
         self,
         *,
@@ -70,6 +74,8 @@ class Scenario:
         if games < 1 or workers < 1:
             raise BadInput("playtest", "it needs at least one game and one worker")
         setup, own = self._setup(bots, "standard", options, settings, warbands)
+        if min(workers, games) > 1:
+            _expect_portable(bots)
         found = lab.playtest(
             self._ruleset,
             self._content,
@@ -100,12 +106,20 @@ class Scenario:
         levels = {side: bot if isinstance(bot, str) else lab.OWN for side, bot in bots.items()}
         setup = Setup(
             {seat: levels.get(side, usual) for seat, side in self.sides.items()},
-            tuple(options),
+            (options,) if isinstance(options, str) else tuple(options),
             dict(settings),
             forces={side: _warband(ruleset, self._content, it) for side, it in warbands.items()},
         )
         ruleset.with_bots(lab.OWN, own).check_setup(self._content, setup)
         return setup, own
+
+
+def _expect_portable(bots: Mapping[str, Player]) -> None:
+    try:
+        pickle.dumps(dict(bots))
+    except (pickle.PicklingError, AttributeError, TypeError):
+        message = "for several workers, a bot must be at the top level of a module"
+        raise BadInput("bots", message) from None
 
 
 def scenarios() -> list[str]:
@@ -115,8 +129,11 @@ def scenarios() -> list[str]:
 
 def load(source: File, *, quest: int = 1) -> Scenario:
     """From a built-in id, or any file that Undercroft reads; `quest` picks one of several."""
-    game, _, name = os.fspath(source).partition("/")
-    if game in games.GAMES and not Path(source).exists():
+    is_file, word = Path(source).exists(), os.fspath(source)
+    if not is_file and word.replace("-", "").isalnum():  # an id may leave out its game
+        word = next((each for each in scenarios() if each.endswith(f"/{word}")), word)
+    game, _, name = word.partition("/")
+    if game in games.GAMES and not is_file:
         ruleset = games.ruleset(game)
         if name not in (built_in := ruleset.scenarios.built_in()):
             raise BadInput(game, unknown(ruleset.noun, name, built_in))

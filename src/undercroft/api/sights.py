@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.scene import Point, Shape, Token
+from undercroft.core.scene import Point, Scene, Shape, Token, Viewer
+from undercroft.core.table import Seat
 
 ANSWER = "answer"
 _PLACES = ("to", "at", "square", "over", "a")
@@ -38,11 +41,24 @@ class Action:
     _inner: Any = field(default=None, repr=False)
 
 
+def scene(ruleset: Ruleset, view: Any, seat: Seat) -> Scene:
+    """A screen's `friendly` says who carries a torch. Here it says who is on the seat's side."""
+    chair = next(each for each in ruleset.chairs if each.seat == seat)
+
+    def judged(token: Token) -> Token:
+        is_own = token.side == chair.side if token.side else token.friendly != chair.keeps_secrets
+        return replace(token, friendly=is_own)
+
+    shown = ruleset.screen.scene(view, Viewer(seat, ()))
+    shapes = (judged(each) if isinstance(each, Token) else each for each in shown.shapes)
+    return replace(shown, shapes=tuple(shapes))
+
+
 def figures(shapes: Iterable[Shape]) -> tuple[Figure, ...]:
     return tuple(
-        Figure(each.id, each.title, each.centre, *each.health, each.friendly, each.active)
-        for each in shapes
-        if isinstance(each, Token)
+        Figure(t.id, t.name or t.title, t.centre, *t.health, t.friendly, t.active)
+        for t in shapes
+        if isinstance(t, Token)
     )
 
 

@@ -13,7 +13,6 @@ from undercroft.api import sights
 from undercroft.api.scenario import File, Player, Scenario, load
 from undercroft.api.sights import Action
 from undercroft.core.problems import BadInput
-from undercroft.core.scene import Viewer
 from undercroft.rl import observing
 from undercroft.rl.observing import SLOTS
 
@@ -114,7 +113,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         play = self._game._stepping
-        scene = play.ruleset.screen.scene(play.game.view(play.state, agent), Viewer(agent, ()))
+        scene = sights.scene(play.ruleset, play.game.view(play.state, agent), agent)
         numbers = observing.observation(scene, self._page(agent), self._kinds)
         return {"observation": numbers, "action_mask": self._mask(agent)}
 
