@@ -55,8 +55,9 @@ def test_shares_are_of_all_games_with_the_unfinished_apart(undercroft, asked):
     lines = [
         " ".join(line.split()) for line in undercroft("playtest", "cellar.toml").out.split("\n")
     ]
-    assert lines[:5] == [
+    assert lines[:6] == [
         "The Cellar: 8 games, seed 0",
+        "Heroes: standard bot; Master: standard bot; Barbarian, Dwarf, Elf and Wizard",
         "won by heroes 5 62.5% (95%: 30.6% to 86.3%)",
         "won by master 2 25.0% (95%: 7.1% to 59.1%)",
         "unfinished 1 12.5%",
@@ -214,6 +215,35 @@ def test_a_crash_is_named_and_not_counted_and_the_rest_is_played(undercroft, fol
     assert f"seed {game_seed(0, 2)} crashed: ZeroDivisionError" in ran.err
     assert [row["result"] == "crashed" for row in rows()] == [False, True, False, False]
     assert f"Seed {game_seed(0, 2)}: Zero" in (folder / "out.html").read_text(encoding="utf-8")
+
+
+def test_a_loop_in_some_games_names_their_seeds_and_keeps_the_others(undercroft, folder):
+    loop = """
+    [[triggers]]
+    when = "round"
+    if = [{ tally = "round", is = 2 }]
+    then = [{ set = "cursed", roll = 2 }, { monster = { kind = "goblin", name = "Imp" } },
+            { damage = 9, who = "Imp" }]
+    [[triggers]]
+    when = "death"
+    repeat = true
+    if = [{ flag = "cursed", is = 1 }]
+    then = [{ monster = { kind = "goblin", name = "Imp" } }, { damage = 9, who = "Imp" }]
+    """
+    (folder / "cellar.toml").write_text(QUEST + loop)
+    ran = undercroft(*QUICK, "--json", *FILES)
+    looped = [row["seed"] for row in rows() if row["result"] == "crashed"]
+    assert (ran.status, ran.json["games"]) == (1, 4 - len(looped)) and 0 < len(looped) < 4
+    (line,) = [line for line in ran.err.splitlines() if "triggers #2: this is a loop" in line]
+    assert line.startswith("cellar.toml: error: ") and all(seed in line for seed in looped)
+    assert undercroft("playtest", "cellar.toml", "--replay", looped[0], "--json").json["game"]
+
+
+def test_a_level_for_a_master_who_has_no_seat_is_said_to_change_nothing(undercroft, asked):
+    flags = ("playtest", "burrow.toml", "--bot=master=random")
+    solo, seated = undercroft(*flags), undercroft(*flags, "--option=master_seat")
+    assert "Master: the solo rules" in solo.out and "only with the option master_seat" in solo.err
+    assert "Master: random bot" in seated.out and not seated.err
 
 
 def test_ctrl_c_keeps_the_results_so_far(undercroft, folder, on_game):

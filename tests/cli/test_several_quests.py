@@ -37,6 +37,13 @@ def test_playtest_plays_the_first_or_the_one_asked_for(undercroft, flags, winner
     assert ran.json["wins"][winner] == 2
 
 
+@pytest.mark.parametrize(("other", "name"), [("part.hqb", "Easy"), ("cellar.toml", "The Cellar")])
+def test_another_version_of_the_file_is_compared_at_the_same_quest(undercroft, other, name):
+    flags = ("--games=1", "--workers=1", "--json", "--quest=2", "--versus", other)
+    results = undercroft("playtest", "two.hqb", *flags).json
+    assert (results["name"], results["versus"]["name"]) == ("Hard", name)
+
+
 @pytest.mark.parametrize(("source", "holds"), [("two.hqb", "2 quests"), ("cellar.toml", "1 quest")])
 def test_playtest_says_how_many_there_are(undercroft, source, holds):
     ran = undercroft("playtest", source, "--quest=3")

@@ -5,12 +5,13 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from tests.lab.plans import cellar, stage, studied
+from tests.lab.plans import QUEST, cellar, stage, studied
 from undercroft import games
 from undercroft.core.facts import side
 from undercroft.core.simulation import Simulation
 from undercroft.lab.plan import Plan, game_seed
 from undercroft.lab.report import render
+from undercroft.lab.report.heat import Board
 from undercroft.lab.verdict import ranked
 
 BURROW = """
@@ -98,6 +99,30 @@ def test_places_and_causes_are_the_quests_own():
     assert facts.damage[lair] == sum(lost for key, lost in squares if key[2][1] >= 5)
     assert facts.damage["cause", "Grask", None] > 0
     assert [games for key, games in facts.missed.items() if key[1] == "Empty room"] == [12, 12]
+
+
+def test_a_trigger_that_hurts_whoever_steps_on_it_counts_as_a_trap():
+    triggers = """triggers = [
+        { when = "start", then = [{ damage = 1 }] },
+        { when = "step", at = [[3, 2], [4, 1], [4, 3]], then = [{ damage = 2 }] },
+    ]"""
+    stages = (stage("heroquest", QUEST + triggers, ("barbarian", "master")),)
+    study = studied(Plan(game="heroquest", stages=stages, count=1, seed=1, watched=True))
+    damage = study.stages[0].facts.damage
+    assert damage["trap", "Trigger #2", (0, 4, 1)] == damage["cause", "Trigger #2", None] == 2
+
+
+@pytest.mark.parametrize(
+    ("squares", "bounds"),
+    [
+        ([(1, 1), (8, 3)], (0, 0, 13, 10)),
+        ([(25, 18)], (13, 9, 13, 10)),
+        ([(1, 1), (24, 3)], (0, 0, 26, 19)),
+        ([], (0, 0, 26, 19)),
+    ],
+)
+def test_a_map_closes_in_on_the_part_that_was_used(squares, bounds):
+    assert Board("", "", (0, 0, 26, 19)).closing_in((0, *at) for at in squares).bounds == bounds
 
 
 def test_nothing_is_gathered_unless_it_is_asked_for():

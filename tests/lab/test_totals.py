@@ -4,13 +4,13 @@ from math import comb
 import pytest
 from msgspec.structs import replace
 
-from tests.lab.plans import cellar
+from tests.lab.plans import cellar, stage
 from undercroft import games
 from undercroft.core.facts import Facts, side
 from undercroft.core.game import Outcome
 from undercroft.lab import intervals, verdict
 from undercroft.lab.plan import Crash, Played, Run
-from undercroft.lab.totals import Study
+from undercroft.lab.totals import Study, Totals
 
 RULESET = games.ruleset("heroquest")
 
@@ -81,6 +81,14 @@ def test_the_typical_game_is_a_middling_one_and_the_worst_the_quickest_rout():
 def test_the_verdict_claims_no_more_than_the_games_show(wins, count, words):
     runs = [(game("heroes" if n < wins else "master"),) for n in range(count)]
     assert words in verdict.headline(RULESET, study_of(*runs))
+
+
+def test_the_verdict_of_a_battle_names_the_warband_that_won():
+    warcry, battle = games.ruleset("warcry"), stage("warcry", "slag-yard")
+    lists = {"red": "ashen-watch", "blue": "drowned-choir"}
+    battle = replace(battle, setup=replace(battle.setup, answers=lists))
+    totals = Totals("red", {"red": 5, "blue": 25})
+    assert verdict.judged(warcry, battle, totals).startswith("Blue (The Drowned Choir) won 25 to 5")
 
 
 def test_ten_times_the_games_take_no_more_room():

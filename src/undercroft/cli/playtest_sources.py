@@ -16,20 +16,20 @@ from undercroft.core.table import Seat
 from undercroft.core.text import slug
 from undercroft.formats.opening import Opened, expect_quest
 from undercroft.formats.saved_game import OpenedGame
-from undercroft.lab.wishes import Carried
+from undercroft.lab.wishes import Carried, Wish
 from undercroft.server import shelf
 from undercroft.server.playtest_sources import Stored
 from undercroft.server.store import Store
 
 
 class Files:
-    def __init__(self, finder: Finder, data: Path | None, numbers: dict[str, int]) -> None:
-        """`numbers` picks a quest, by the name of a file that has several."""
-        self._finder, self._data, self._numbers = finder, data, numbers
+    def __init__(self, finder: Finder, data: Path | None, wish: Wish, number: int) -> None:
+        """`number` picks a quest from the wish's first file."""
+        self._finder, self._data, self._wish, self._picked = finder, data, wish, number
 
     def quest(self, source: str) -> tuple[Ruleset, Any]:
-        number = self._numbers.get(source, 1)
         with reporting(source):
+            number = self._number(source)
             if self._is_stored(source):
                 expect_quest(number, 1)
                 return self._stored.quest(source)
@@ -78,6 +78,13 @@ class Files:
         if match.outcome and ruleset.carry:
             setup = replace(setup, party=ruleset.carry(match.state))
         return Carried(title.party.name if title.party else Path(source).name, setup)
+
+    def _number(self, source: str) -> int:
+        """Another version of a file with several quests is compared at the same one."""
+        if source == self._wish.first.scenario:
+            return self._picked
+        is_version = self._picked > 1 and self._wish.versus and lexists(source)
+        return self._picked if is_version and self._finder.find_all(source)[1:] else 1
 
     def _is_stored(self, source: str) -> bool:
         return source.startswith(f"{shelf.LIBRARY}/") and not lexists(source)

@@ -46,10 +46,17 @@ def tell(ruleset: Ruleset, study: Study) -> None:
             say(_row(label.ljust(max(map(len, labels))), totals, side) + stuck)
         elif totals.games:
             say(f"{label}: {amount(totals.games, 'game')}, seed {study.plan.seed}")
+            if study.plan.kind == "single":
+                say("  " + "; ".join(verdict.settings(ruleset, study.plan.stages[0])))
             _tell_stage(totals)
     decisions = sum(totals.decisions for totals in study.stages)
     say(f"{amount(decisions, 'decision')} in {study.seconds:.1f} s")
     say(verdict.headline(ruleset, study))
+    if study.plan.kind == "single":
+        for remark in verdict.remarks(ruleset, study.stages[0]):
+            say(remark)
+    if study.whole and not study.plan.watched:
+        say("To see where it hurts, add --report FILE.html")
 
 
 def _row(label: str, totals: Totals, side: str) -> str:

@@ -72,7 +72,7 @@ def run(request: Request) -> int:
             say_json(playtest_summary.facts(ruleset, study))
         else:
             playtest_summary.tell(ruleset, study)
-        _own_up(study, request.command)
+        _own_up(ruleset, study, request)
         if any(totals.games for totals in study.stages):
             if table:
                 _keep(table, request)
@@ -81,8 +81,10 @@ def run(request: Request) -> int:
 
                 report.draft.write(render(study, request.command)[0])
                 _keep(report, request)
-    if study.crashed or study.fault:
+    if study.is_our_fault or study.fault:
         return OUR_FAULT
+    if study.crashed:
+        return 1
     return INTERRUPTED if study.is_cut_short else 0
 
 
@@ -100,8 +102,9 @@ def replay(request: Request, ticket: str) -> None:
 
 
 def _planned(request: Request) -> tuple[Ruleset, Plan]:
-    numbers = {request.wish.first.scenario: request.quest}
-    sources = Files(Finder(request.data, request.fighters), request.data, numbers)
+    sources = Files(
+        Finder(request.data, request.fighters), request.data, request.wish, request.quest
+    )
     try:
         ruleset, stages = wishes.stages(request.wish, sources)
     except WrongFlag as wrong:
@@ -159,13 +162,16 @@ def _interruptible() -> Iterator[Callable[[], bool]]:
         signal.signal(signal.SIGINT, before)
 
 
-def _own_up(study: Study, command: str) -> None:
-    for ticket, error in study.crashes.items():
-        complain(f"undercroft: error: the game with seed {ticket} crashed: {error}")
-    for line in verdict.troubles(study):
+def _own_up(ruleset: Ruleset, study: Study, request: Request) -> None:
+    is_one_file = study.plan.kind == "single" and not study.is_our_fault
+    source = request.wish.first.scenario if is_one_file else "undercroft"
+    for line in verdict.crashes(study):
+        complain(f"{source}: error: {line}")
+    for line in verdict.troubles(ruleset, study):
         complain(line)
     if ticket := next(iter(study.crashes), ""):
-        complain(f"To see where: UNDERCROFT_TRACEBACK=1 {command} --replay {ticket}")
+        tracing = "UNDERCROFT_TRACEBACK=1 " * study.is_our_fault
+        complain(f"To see where: {tracing}{request.command} --replay {ticket}")
 
 
 def _keep(output: Output, request: Request) -> None:

@@ -67,5 +67,7 @@ class Statistics:
     figure: str  # what a player's figure is called
     damage: str  # what it loses
     has_gold: bool = True
+    # The sides that the rules play by themselves, each with the option that seats a bot there.
+    seated_by: Mapping[str, str] = field(default_factory=dict)
     # If each game builds its own map: the name and shapes of each board of a finished state.
     built: Callable[[Any], Sequence[tuple[str, Sequence[Shape]]]] | None = None

@@ -22,6 +22,10 @@ class Stopped(Exception):
     """The playtest was called off in the middle of a game."""
 
 
+class Unplayable(BadInput):
+    """The scenario or a caller's bot proved to be at fault in the middle of a game."""
+
+
 class Stage(Struct, frozen=True):
     """One version of a comparison, one quest of a campaign, or all there is."""
 
@@ -61,6 +65,7 @@ class Played(Struct, frozen=True):
 
 class Crash(Struct, frozen=True):
     error: str
+    is_ours: bool = True  # and not the scenario's fault
 
 
 class Run(Struct, frozen=True):
@@ -89,10 +94,13 @@ def play_run(ruleset: Ruleset, plan: Plan, number: int, stop: Callable[[], bool]
             played, state = play(ruleset, stage.scenario, setup, own_seed, plan.watched, stop)
             if plan.kind == "campaign":
                 party = _carried(ruleset, setup, played, state)
-        except (BadInput, Stopped):  # the first is a set-up that the game turns down
-            raise
         except Exception as error:
-            games.append(Crash(f"{type(error).__name__}: {error}"[:300]))
+            if isinstance(error, Unplayable):
+                games.append(Crash(str(error)[:300], is_ours=False))
+            elif isinstance(error, BadInput | Stopped):  # the first is a set-up turned down
+                raise
+            else:
+                games.append(Crash(f"{type(error).__name__}: {error}"[:300]))
             if plan.kind == "campaign":
                 break
             continue
@@ -140,11 +148,14 @@ def play(
     simulation = Simulation(ruleset, scenario, setup, seed, relay if watched else None)
     if watched and ruleset.statistics:
         watcher = ruleset.statistics.watch(simulation.state)
-    while simulation.is_running():
-        if stop():
-            raise Stopped
-        seat, decision = simulation.decide()
-        simulation.apply(seat, decision.action)
+    try:
+        while simulation.is_running():
+            if stop():
+                raise Stopped
+            seat, decision = simulation.decide()
+            simulation.apply(seat, decision.action)
+    except BadInput as error:
+        raise Unplayable(error.problem.where, error.problem.message) from error
     outcome, state = simulation.play(), simulation.state
     facts = watcher.close() if watcher else None
     return Played(outcome, ruleset.game.round(state), simulation.decisions, facts), state

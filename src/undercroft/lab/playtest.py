@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from undercroft.core.game import Bot, Setup
+from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab.crew import Crew, Lost, Processes, runs
 from undercroft.lab.plan import OWN, Plan, Run, Stage, Stopped, game_seed, play_run
@@ -93,6 +94,8 @@ def playtest(
     with closing(Processes(workers)) if workers > 1 else nullcontext() as crew:
         conduct(ruleset, study, crew, stop=lambda: study.crashed > 0)
     for ticket, error in study.crashes.items():
+        if not study.is_our_fault:
+            raise BadInput(f"the game with seed {ticket}", error)
         raise Crashed(f"the game with seed {ticket} crashed: {error}")
     if study.fault:
         raise Crashed(study.fault)

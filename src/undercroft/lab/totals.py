@@ -135,6 +135,7 @@ class Study:
         self.whole = 0  # runs with no crash
         self.sweeps = 0  # runs in which the side won every game
         self.crashed = 0
+        self.is_our_fault = False  # any crash, rather than the scenario's
         self.crashes: dict[str, str] = {}  # the first few, by ticket
         self.fault = ""  # why it could not go on
         self.seconds = 0.0
@@ -152,6 +153,7 @@ class Study:
                 played.append(game)
                 continue
             self.crashed += 1
+            self.is_our_fault |= game.is_ours
             if len(self.crashes) < CRASHES_KEPT:
                 self.crashes[ticket] = game.error
         if len(played) == len(self.stages):

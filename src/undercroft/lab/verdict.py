@@ -11,6 +11,7 @@ from undercroft.lab import intervals
 from undercroft.lab.intervals import Estimate
 from undercroft.lab.plan import Stage
 from undercroft.lab.totals import Study, Totals
+from undercroft.lab.wishes import USUAL_LEVEL
 
 CAUTION = "This is how bots fared. People plan, blunder and take risks differently."
 _TOO_WIDE = 0.3  # of an interval, to judge by
@@ -62,21 +63,43 @@ def name(ruleset: Ruleset, stage: Stage) -> str:
     return ruleset.scenarios.cover(stage.scenario).name
 
 
+def _levels(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
+    return {ruleset.side(seat): level for seat, level in stage.setup.seats.items()}
+
+
+def _unseated(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
+    """The sides that the rules play, each with the option that would let its bot play."""
+    seated_by = ruleset.statistics.seated_by if ruleset.statistics else {}
+    return {side: name for side, name in seated_by.items() if name not in stage.setup.options}
+
+
+def _forces(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
+    """Their names, by seat."""
+    setup, found = stage.setup, {}
+    for field in ruleset.scenarios.form(stage.scenario):
+        if ruleset.forces and (own := setup.forces.get(field.force_of)):
+            found[field.force_of] = ruleset.forces.summary(ruleset.forces.read(own)).name
+        elif field.force_of:
+            answer = setup.answers.get(field.name) or next(iter(field.choices))
+            found[field.force_of] = field.choices.get(answer, answer)
+    return found
+
+
 def settings(ruleset: Ruleset, stage: Stage) -> list[str]:
     """How it was set up, a phrase for each thing."""
-    setup = stage.setup
-    levels = {ruleset.side(seat): level for seat, level in setup.seats.items()}
-    found = [f"{side.capitalize()}: {level} bot" for side, level in levels.items()]
+    setup, unseated, forces = stage.setup, _unseated(ruleset, stage), _forces(ruleset, stage)
+    found = [
+        f"{side.capitalize()}: {'the solo rules' if side in unseated else f'{level} bot'}"
+        for side, level in _levels(ruleset, stage).items()
+    ]
     if heroes := [c.name for c in ruleset.chairs if c.optional and c.seat in setup.seats]:
         found.append(english.listed(heroes))
     found += [f"The gear of {stage.party}"] * bool(stage.party)
     for field in ruleset.scenarios.form(stage.scenario):
-        if ruleset.forces and (own := setup.forces.get(field.force_of)):
-            found.append(f"{field.label}: {ruleset.forces.summary(ruleset.forces.read(own)).name}")
+        if field.force_of:
+            found.append(f"{field.label}: {forces[field.force_of]}")
         elif answer := setup.answers.get(field.name):
             found.append(f"{field.label}: {field.choices.get(answer, answer)}")
-        elif field.force_of:
-            found.append(f"{field.label}: {next(iter(field.choices.values()))}")
     return found + [f"Option {option.replace('_', ' ')}" for option in setup.options]
 
 
@@ -117,23 +140,25 @@ def headline(ruleset: Ruleset, study: Study) -> str:
             f"These bots won every quest in {percent(sweeps)} of campaigns. They did worst in "
             f"{name(ruleset, study.plan.stages[hardest])}, and won {percent(rate.value)} of it."
         )
-    return judged(ruleset, study.stages[0])
+    return judged(ruleset, study.plan.stages[0], study.stages[0])
 
 
-def judged(ruleset: Ruleset, totals: Totals) -> str:
+def judged(ruleset: Ruleset, stage: Stage, totals: Totals) -> str:
     if is_duel(ruleset):
         (leader, most), (_, least) = Counter(totals.wins).most_common(2)
-        won = f"{the(ruleset, leader)} won {most:,} to {least:,}"
+        forces = _forces(ruleset, stage)
+        force = f" ({forces[leader]})" if len(set(forces.values())) > 1 else ""
+        won = f"{the(ruleset, leader)}{force} won {most:,} to {least:,}"
         won = won if most > least else f"Each side won {most:,}"
         if most + least < _FEWEST_WINS:
-            return f"{won}, which are too few games to judge by."
+            return f"{won} with these bots: too few games to judge by."
         if intervals.share(most, most + least).excludes(0.5):
             return f"{won}: with these bots, {the(ruleset, leader)} has the upper hand."
         return f"{won}: with these bots, neither side is shown to be the stronger."
     rate = totals.rate()
     won = f"The {totals.side} won {percent(rate.value)} of {amount(totals.games, 'game')}"
     if rate.high - rate.low > _TOO_WIDE:
-        return f"{won}, which are too few to judge by."
+        return f"{won} with these bots: too few to judge by."
     grade = next(words for least, words in _GRADES if rate.value >= least)
     return f"{won}: for these bots, the {ruleset.noun} is {grade}."
 
@@ -172,8 +197,29 @@ def runs(study: Study, count: int) -> str:
     return amount(count, "campaign" if study.plan.kind == "campaign" else "game")
 
 
-def troubles(study: Study) -> list[str]:
-    found = []
+def crashes(study: Study) -> list[str]:
+    """A line for each error."""
+    tickets: dict[str, list[str]] = {}
+    for ticket, error in study.crashes.items():
+        tickets.setdefault(error, []).append(ticket)
+    return [
+        f"the {'games with seeds' if each[1:] else 'game with seed'} {english.listed(each)} "
+        f"crashed: {error}"
+        for error, each in tickets.items()
+    ]
+
+
+def troubles(ruleset: Ruleset, study: Study) -> list[str]:
+    idle = {
+        side: option
+        for stage in study.plan.stages
+        for side, option in _unseated(ruleset, stage).items()
+        if _levels(ruleset, stage)[side] != USUAL_LEVEL
+    }
+    found = [
+        f"The {side}'s level counts only with the option {option}; without it, the solo rules play."
+        for side, option in idle.items()
+    ]
     if study.is_cut_short:
         why = f", because {study.fault}" if study.fault else ""
         found.append(f"Stopped after {study.runs:,} of {runs(study, study.plan.count)}{why}.")

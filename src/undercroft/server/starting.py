@@ -105,9 +105,10 @@ def play_out(store: Store, quest: Quest, setup: Setup, seed: int) -> str:
     """Store the game that bots play from this seed, as a playtest would, and return its id."""
     ruleset, journal = quest.ruleset, MemoryJournal()
     match = Match.start(ruleset, quest.scenario, setup, seed, journal)
-    for _ in range(MAX_RECORDS):
-        if ruleset.game.round(match.state) >= ruleset.round_limit or match.advance() is None:
-            break
+    with suppress(BadInput):  # a loop of triggers: its author will want to see what led to it
+        for _ in range(MAX_RECORDS):
+            if ruleset.game.round(match.state) >= ruleset.round_limit or match.advance() is None:
+                break
     return store.keep_game(Title(ruleset.id, quest.ref, quest.cover.name), match, journal)
 
 

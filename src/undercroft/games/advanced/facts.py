@@ -116,6 +116,7 @@ def _built(state: State) -> list[tuple[str, list[Shape]]]:
 
 STATISTICS = Statistics(
     watch=_Watcher,
+    seated_by={"master": "master_seat"},
     endings={
         "treasure": "the treasure was brought home",
         "fallen": "every Hero fell",

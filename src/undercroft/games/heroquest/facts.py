@@ -9,6 +9,7 @@ from undercroft.core.facts import Facts, Key, Spot, Statistics, blow, side
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, ROOMS, room_at
 from undercroft.games.heroquest.catalogue import DECK, PIECES
+from undercroft.games.heroquest.quest.script import steps_in
 from undercroft.games.heroquest.rules import boards
 from undercroft.games.heroquest.scene import names, shapes
 from undercroft.games.heroquest.state import (
@@ -20,7 +21,7 @@ from undercroft.games.heroquest.state import (
     Trap,
     Who,
 )
-from undercroft.space.grid import Mask, Square, mask_of
+from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
 _CARDS = {card.id: card for card in DECK}
 _STRANDED = {"rock": "Shut in the rock", "abandoned": "Cut off and given up"}
@@ -41,6 +42,7 @@ class _Watcher:
         self._facts = Facts()
         self._rooms = {each[0].board: _rooms(*each) for each in boards.every(state)}
         self._armed = self._traps()
+        self._snares = dict(each for board in boards.every(state) for each in _snares(*board))
         self._steps: dict[int, Counter[Square]] = {board: Counter() for board in self._rooms}
         self._attacker = self._spell = self._card = ""
         self._trap: Key = ("trap", "", None)
@@ -91,24 +93,24 @@ class _Watcher:
         return hero.at if hero else 0
 
     def _blow(self, who: Who, rule: str, death: str = "") -> list[Key]:
-        at, by_trap = self._where(who), rule.startswith("HQ-TRAP")
-        if by_trap:
-            cause = self._trap[1]
+        at, board, trap = self._where(who), self._state.known.board, None
+        if rule.startswith("HQ-TRAP"):
+            trap = self._trap
+        elif rule.startswith("HQ-QUEST"):
+            trap = self._snares.get((board, at))
+        if trap:
+            cause = trap[1]
         elif rule.startswith("HQ-FIGHT"):
             cause = self._attacker
         elif rule.startswith("HQ-DECK"):
             cause = self._card
         elif rule.startswith("HQ-QUEST"):
-            cause = "The quest's own events"
+            cause = "Other triggers" if self._snares else "Triggers"
         else:
             cause = _STRANDED.get(death, self._spell)
-        board = self._state.known.board
         room = self._rooms[board].get(room_at(at), ("room", "The corridors", None))
-        return [
-            *blow(HEROES_SIDE, who.name, cause, _spot(board, at)),
-            room,
-            *[self._trap] * by_trap,
-        ]
+        keys = [*blow(HEROES_SIDE, who.name, cause, _spot(board, at)), room]
+        return [*keys, trap] if trap else keys
 
     def _traps(self) -> list[Trap]:
         state = self._state
@@ -120,6 +122,17 @@ class _Watcher:
         gone = [t.at for t in before if t.kind == event.kind and t not in self._armed]
         name = english.upper_first(names.TRAPS[event.kind])
         return "trap", name, _spot(self._state.known.board, gone[0] if len(gone) == 1 else at)
+
+
+def _snares(known: Known, hidden: Hidden) -> Iterator[tuple[tuple[int, Square], Key]]:
+    """The squares of each trigger that hurts whoever steps there: a trap of the author's making."""
+    for armed in hidden.triggers:
+        trigger, board = armed.trigger, known.board
+        if trigger.when == "step" and any(s.damage or s.dice for s in steps_in(trigger.then)):
+            name = f"Trigger {trigger.letter or f'#{armed.number}'}"
+            name += f" of board {board}" * (board > 1 and not trigger.letter)
+            squares = list(squares_in(armed.squares))
+            yield from (((board, at), ("trap", name, _spot(board, squares[0]))) for at in squares)
 
 
 def _unfound(board: int, hidden: Hidden) -> Iterator[Key]:

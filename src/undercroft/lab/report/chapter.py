@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from undercroft.core.facts import Facet, Facts, Key, Spot, Statistics, side
@@ -66,8 +65,9 @@ class Chapter:
         facts = self.totals.facts
         self._rooms, self._traps = self._deadliest("room"), self._deadliest("trap")
         self._missed = facts.missed.most_common(_MOST_MISSED)
-        self._harm_pins = _pinned([*self._rooms, *self._traps], map(str, count(1)))
-        self._missed_pins = _pinned([key for key, _ in self._missed], iter(ascii_uppercase))
+        numbers = map(str, count(1))  # letters are the notes'
+        self._harm_pins = _pinned([*self._rooms, *self._traps], numbers)
+        self._missed_pins = _pinned([key for key, _ in self._missed], numbers)
 
     def tone(self, outcome: Outcome | None) -> str:
         if not (outcome and outcome.winner):
@@ -82,10 +82,13 @@ class Chapter:
         for name in totals.wins if is_duel else [totals.side]:
             whose = f"{name.capitalize()} " * is_duel
             deaths, damage = totals.facts.deaths[side(name)], totals.facts.damage[side(name)]
-            spared = (
-                "" if is_duel else f"none in {percent(totals.tolls[0] / totals.games)} of games"
+            safe = totals.tolls[0] / totals.games
+            spared = f"none in {percent(safe)} of games" if safe else "some in every game"
+            yield (
+                self._each(deaths),
+                f"{whose}{words.figure} deaths a game",
+                "" if is_duel else spared,
             )
-            yield self._each(deaths), f"{whose}{words.figure} deaths a game", spared
             yield self._each(damage), f"{whose}{words.damage} lost a game", ""
         if words.has_gold:
             yield self._each(totals.facts.gold), "gold found a game", ""
@@ -138,13 +141,21 @@ class Chapter:
         ]
         more = len(self.totals.facts.missed) - len(bars)
         note = "Share of games that ended without it" + f"; {more} more not shown" * bool(more)
-        yield Panel("What was not found", note, bars, "Every game found everything.")
+        if any(key in self._missed_pins for key, _ in self._missed):
+            note += ". The numbers are on the Traffic map."
+        whole = "all its levels and its treasure" if self.statistics.built else "everything"
+        yield Panel("What was not found", note, bars, f"Every game found {whole}.")
 
     def maps(self, atlas: heat.Atlas, planned: Plan, index: int) -> Iterator[Map]:
         facts, games, whose = self.totals.facts, self.totals.games, "in all games"
         if chart := self.ruleset.scenarios.chart:
             drawn = chart(planned.stages[index].scenario).boards
-            boards = [atlas.board(each.name, each.shapes) for each in drawn]
+            keys = (*facts.damage, *facts.deaths, *facts.sprung, *facts.missed)
+            spots = [*facts.traffic, *(key[2] for key in keys if key[2])]
+            boards = [
+                atlas.board(each.name, each.shapes).closing_in(s for s in spots if s[0] == n)
+                for n, each in enumerate(drawn)
+            ]
         elif self.statistics.built and self.totals.worst:
             game = plan.opening(self.ruleset, planned, self.totals.worst.ticket)
             played, state = plan.play(self.ruleset, *game, watched=True)

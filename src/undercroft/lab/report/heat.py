@@ -1,8 +1,8 @@
 """Heat maps: counts laid over the real map. A greater count is both larger and brighter."""
 
 import re
-from collections.abc import Mapping, Sequence
-from math import sqrt
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from undercroft.core.facts import Spot
@@ -16,12 +16,29 @@ COOL = ("#2467b8", "#1f9bd0", "#35cdd6", "#93f0d6", "#f0fff7")
 _SYMBOL = re.compile(r'<symbol id="([^"]+)".*?</symbol>', re.DOTALL)
 _USED = re.compile(r'href="#([^"]+)"')
 _NARROWEST = 24  # squares across, so that a small dungeon is not blown up
+_MARGIN = 2  # squares round the part of a board that was used
+_CLOSEST, _FARTHEST = 0.5, 0.8  # shares of a board that it is worth closing in on
 
 
 class Board(NamedTuple):
     name: str
     id: str
     bounds: tuple[int, int, int, int]
+
+    def closing_in(self, spots: Iterable[Spot]) -> "Board":
+        """On these, if they lie in a small part of it. Its shape stays."""
+        x, y, width, height = self.bounds
+        if not (squares := [spot[1:] for spot in spots]):
+            return self
+        across, down = ((min(each), max(each) + 1) for each in zip(*squares, strict=True))
+        needed = ((high - low + 2 * _MARGIN) for low, high in (across, down))
+        share = max(_CLOSEST, next(needed) / width, next(needed) / height)
+        if share > _FARTHEST:
+            return self
+        wide, tall = ceil(width * share), ceil(height * share)
+        left = min(max(x, (sum(across) - wide) // 2), x + width - wide)
+        top = min(max(y, (sum(down) - tall) // 2), y + height - tall)
+        return self._replace(bounds=(left, top, wide, tall))
 
 
 class Atlas:
@@ -78,7 +95,7 @@ def picture(
         for band, colour in zip(bands, ramp, strict=True)
         if band
     )
-    scale = max(1.0, width / 26)
+    scale = width / 26
     return element(
         "svg",
         element("rect", **frame, fill="#0c0908"),
@@ -105,9 +122,12 @@ def _disc(across: int, down: int, heat: float) -> str:
 def _pin(text: str, spot: Spot, scale: float, index: int, pins: Sequence[tuple[str, Spot]]) -> str:
     """At its square's corner, clear of the heat, and beside any earlier pin there."""
     earlier = sum(other == spot for _, other in pins[:index])
+    half, corner = 8 + 7 * len(text), (spot[1] + 1.15 * scale * earlier, spot[2])
     return element(
         "g",
-        element("rect", x=-15, y=-15, width=30, height=30, rx=6, fill="#fff", stroke="#000"),
+        element(
+            "rect", x=-half, y=-15, width=2 * half, height=30, rx=6, fill="#fff", stroke="#000"
+        ),
         words(text, 22, y=8, fill="#000"),
-        transform=f"translate({place((spot[1] + 0.8 * earlier, spot[2]))}) scale({scale:.2f})",
+        transform=f"translate({place(corner)}) scale({scale:.2f})",
     )
