@@ -25,7 +25,7 @@ class Case:
     @property
     def people(self):
         """The seats that people could hold."""
-        seats = [chair.seat for chair in self.ruleset.chairs if chair.for_people]
+        seats = [chair.seat for chair in self.ruleset.chairs]
         return [seat for seat in seats if seat in self.setup.seats and seat not in self.machines]
 
     @property

@@ -37,7 +37,7 @@ class Calling(Play):
         kind = ruleset.real_dice.kind(die, purpose)
         assert roller.seat in self.case.setup.seats, wanted
         if self.state and purpose not in LOTS:  # the opening rolls are always the referee's
-            assert kind in ruleset.real_dice.kinds, wanted
+            assert kind in ruleset.real_dice.kinds(wanted.seat), wanted
             call = ruleset.real_dice.call(self.view(roller.seat), wanted)
             shown = ruleset.real_dice.call(
                 self.view(ruleset.open_seat(self.case.setup.seats)), wanted

@@ -115,3 +115,21 @@ def test_a_heros_undo_passes_over_the_masters_secret_moves(twins):
             each.send("master", "consent", granted=True)
     assert meddled.updates["hero-1"].log is not None
     assert meddled.received["hero-1"] == plain.received["hero-1"]
+
+
+def test_whether_a_hero_can_redo_tells_nothing_of_a_secret_move(twins):
+    plain, meddled = twins
+    while plain.match.wanted or not secret_moves(plain, "Arm"):
+        plain.play()
+        meddled.play()
+    for each in twins:
+        each.play()
+        each.send("master", "rewind", step="undo")
+        if '"may_grant":true' in each.received["hero-1"][-1]:
+            each.send("hero-1", "consent", granted=True)
+        assert "redo" in each.updates["master"].steps
+    meddled.send("master", "give", seats=["master"], order=secret_moves(meddled, "Arm")[0])
+    assert (plain.match.can_redo, meddled.match.can_redo) == (True, False)
+    for each in twins:
+        each.send("hero-1", "rewind", step="redo")
+    assert meddled.received["hero-1"] == plain.received["hero-1"]

@@ -235,3 +235,26 @@ def test_a_worker_process_decides_as_the_table_would():
     decision = asyncio.run(thinkers.decide("heroquest", thought))
     thinkers.close()
     assert decision == thought.decide(ruleset)
+
+
+def test_a_seat_is_offered_only_the_real_dice_that_it_could_roll(house):
+    player = house.sit(begin(house.site, {"quest": "advanced/gnawed-vault"}))
+
+    def offered():
+        return {place["seat"]: list(place["roll_kinds"]) for place in player.company["places"]}
+
+    assert (offered()["hero-1"], offered()["master"]) == (["dice"], ["dice", "tables"])
+    player.deed("hand", seat="master", to="host")
+    player.catch_up()
+    assert offered()["master"] == ["dice", "tables", "secret"]
+
+
+def test_the_corrections_say_which_of_several_goblins_is_which(house):
+    player = house.sit(start(house.site, quests.CROWD))
+    player.deed("correct", correction={"type": "AddFigure", "kind": "goblin", "at": [4.5, 1.5]})
+    figures = player.until("corrections", "inspect")["choices"]["figures"]
+    assert [(each["name"], each["where"]) for each in figures if each["where"]] == [
+        ("Goblin", "furthest west"),
+        ("Goblin", "1 north of Barbarian"),
+        ("Goblin", "furthest east"),
+    ]

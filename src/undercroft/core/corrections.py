@@ -124,6 +124,7 @@ class Subject(Struct, frozen=True):
     health: tuple[int, int]
     gold: int | None = None  # None if it carries none
     items: tuple[Choice, ...] | None = None  # likewise
+    where: str = ""  # what tells it from others of its name; the server reads it off the scene
 
 
 class Correctable(Struct, frozen=True):

@@ -45,9 +45,8 @@ def numbered(die: Die, art: str = "") -> tuple[Face, ...]:
 
 
 class RealDice(Protocol[View_contra]):
-    @property
-    def kinds(self) -> Mapping[RollKind, str]:
-        """Those that the game has, each with its label."""
+    def kinds(self, seat: Seat) -> Mapping[RollKind, str]:
+        """Those that this seat ever rolls, each with its label."""
 
     def kind(self, die: Die, purpose: str) -> RollKind | None:
         """None for a roll that nobody could make by hand."""

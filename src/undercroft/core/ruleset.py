@@ -30,8 +30,8 @@ class Chair(Struct, frozen=True):
     side: str
     art: str
     optional: bool = False  # may be left empty, while its side has another
-    for_people: bool = True
     keeps_secrets: bool = False  # it runs the dungeon, and the other seats may not see its view
+    plots: bool = False  # and it may make a move, at any time, that they are not told of
     opposes: bool = False  # the machine takes it, unless the players say otherwise
 
 
@@ -157,7 +157,7 @@ class Ruleset:
         for seat, player in seats.items():
             _expect("seat", seat, list(chairs))
             chair = chairs[seat]
-            _expect("player", player, [*self.bots[chair.side], *[PERSON] * chair.for_people])
+            _expect("player", player, [*self.bots[chair.side], PERSON])
         sides = {chairs[seat].side for seat in seats}
         for chair in self.chairs:
             if chair.side not in sides:

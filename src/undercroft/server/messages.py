@@ -216,10 +216,10 @@ class Place(Struct, frozen=True, kw_only=True):
     side: str
     level: str  # the bot's that plays it; "" for a person
     levels: list[str]
-    for_people: bool
     keeps_secrets: bool
     holder: str  # the id of the person who plays it; "" for a bot
     free: bool  # this device may take it
+    roll_kinds: dict[RollKind, str]  # what could be rolled by hand for it, with the labels
     real_dice: tuple[RollKind, ...]
 
 
@@ -247,7 +247,6 @@ class Company(_Output, frozen=True, kw_only=True):
     you: str  # a person's id; "" for a television
     people: list[Person]
     places: list[Place]
-    roll_kinds: dict[RollKind, str]  # those that the game has, with their labels
     miniatures: bool
     shared: bool  # other devices can reach the server
     request: Request | None

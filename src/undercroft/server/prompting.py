@@ -45,7 +45,7 @@ def queued(match: Match, seats: Seats, viewer: Viewer) -> list[str]:
         elif whose[0] not in seats.keepers or whose[0] in viewer.held:
             names = listed([seats.chairs[seat].name for seat in whose])
             lines.append(upper_first(f"{names}: a move waits for this action to end."))
-    return lines
+    return list(dict.fromkeys(lines))
 
 
 def _call(match: Match, viewer: Viewer, wanted: DiceWanted) -> Call:

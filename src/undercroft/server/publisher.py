@@ -31,7 +31,7 @@ class Publisher:
         self.gallery = Gallery(match)
 
     def introduce(self, clients: Sequence[Client], *, shared: bool) -> None:
-        seats, dice = self._seats, self._match.ruleset.real_dice
+        seats = self._seats
         people = seats.people({client.sitter.person for client in clients})
         for client in clients:
             person = client.sitter.person
@@ -39,7 +39,6 @@ class Publisher:
                 you=person,
                 people=people,
                 places=seats.places(person),
-                roll_kinds=dict(dice.kinds) if dice else {"dice": "Dice"},
                 miniatures=seats.seating.miniatures,
                 shared=shared,
                 request=self._rewinding.request(person),

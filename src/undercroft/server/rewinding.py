@@ -54,6 +54,8 @@ class Rewinding:
 
     def wished(self, sitter: Sitter, step: Step) -> Wish:
         self.look_again()
+        if step == "redo" and self._may_be_forestalled(sitter.person):
+            raise refuse("Only the game master can redo in this game.")
         if not (mark := self._mark(sitter, step)):
             raise refuse(f"There is nothing for you to {step}.")
         if self.wish:
@@ -109,12 +111,19 @@ class Rewinding:
 
     def _mark(self, sitter: Sitter, step: Step) -> Mark | None:
         openly = not sitter.sees_secrets
+        if step == "redo" and self._may_be_forestalled(sitter.person):
+            return None
         if (step, openly) not in self._marks:
             self._marks[step, openly] = self._match.mark(step, openly=openly)
         mark = self._marks[step, openly]
         if mark and step == "retype":
             return mark if self._seats.holder(mark.seat or "") in ("", sitter.person) else None
         return mark
+
+    def _may_be_forestalled(self, person: str) -> bool:
+        """Another's secret move would leave nothing to redo, and that would tell of it."""
+        plotters = (seat for seat, chair in self._seats.chairs.items() if chair.plots)
+        return any(self._seats.holder(seat) not in ("", person) for seat in plotters)
 
     def _is_public_since(self, mark: Mark) -> bool:
         seat = self._match.ruleset.open_seat(self._match.players)

@@ -6,6 +6,7 @@ from undercroft.core.attempt import Moment
 from undercroft.core.english import listed
 from undercroft.core.game import PERSON, Refusal, Refused
 from undercroft.core.match import Match
+from undercroft.core.real_dice import RollKind
 from undercroft.core.table import Seat
 from undercroft.server.callers import HOST
 from undercroft.server.messages import Hand, Person, Place
@@ -71,10 +72,10 @@ class Seats:
                 side=chair.side,
                 level="" if players[seat] == PERSON else players[seat],
                 levels=list(self._match.ruleset.bots[chair.side]),
-                for_people=chair.for_people,
                 keeps_secrets=chair.keeps_secrets,
                 holder=self.holder(seat),
                 free=self.holder(seat) != person and not self._why_not_take(person, seat),
+                roll_kinds=self._roll_kinds(seat),
                 real_dice=real_dice.get(seat, ()),
             )
             for seat, chair in self.chairs.items()
@@ -121,13 +122,19 @@ class Seats:
         with self._register.changing(self._game) as seating:
             seating.miniatures = on
 
+    def _roll_kinds(self, seat: Seat) -> dict[RollKind, str]:
+        if not (dice := self._match.ruleset.real_dice):
+            return {"dice": "Dice"}
+        kinds = dict(dice.kinds(seat))
+        if not self.holder(seat):  # nobody may draw a bot's secrets for it
+            kinds.pop("secret", None)
+        return kinds
+
     def _why_not_hand(self, person: str, hand: Hand) -> str:
         if not (chair := self.chairs.get(hand.seat)):
             return "That seat takes no part in this game."
         if hand.level and (hand.to or hand.level not in self._match.ruleset.bots[chair.side]):
             return "There is no such bot for that seat."
-        if not hand.level and not chair.for_people:
-            return f"Only a bot can be the {chair.name}."
         if hand.to not in ("", HOST, *self.seating.guests):
             return "That guest is not at this table."
         if person == HOST or (self.holder(hand.seat) == person and hand.to in ("", person)):
@@ -138,8 +145,6 @@ class Seats:
 
     def _why_not_take(self, person: str, seat: Seat) -> str:
         chair, seating = self.chairs[seat], self.seating
-        if not chair.for_people:
-            return f"Only a bot can be the {chair.name}."
         if person == HOST:
             return ""
         if not (guest := seating.guests.get(person)):

@@ -28,7 +28,7 @@ def levels(ruleset: Ruleset, chair: Chair) -> list[str]:
 
 
 def suggested_player(chair: Chair) -> str:
-    return PERSON if chair.for_people and not (chair.keeps_secrets or chair.opposes) else MACHINE
+    return MACHINE if chair.keeps_secrets or chair.opposes else PERSON
 
 
 def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:

@@ -19,7 +19,7 @@ from undercroft.server.deeds import Deeds, Result
 from undercroft.server.feed import Feed
 from undercroft.server.gallery import Gallery
 from undercroft.server.guard import is_loopback
-from undercroft.server.messages import Closed, Corrections, Denied, Done, Moved, Ticked
+from undercroft.server.messages import Closed, Denied, Done, Moved, Ticked
 from undercroft.server.parties import Parties
 from undercroft.server.publisher import Publisher
 from undercroft.server.register import Register
@@ -143,10 +143,7 @@ class Table:
             case messages.Invite(renew):
                 return self._invite(client, renew)
             case messages.Inspect():
-                if not (corrector := match.ruleset.corrector):
-                    raise refuse("This game has no corrections.")
-                view = match.ruleset.game.view(match.state, match.ruleset.open_seat(match.players))
-                return client.outbox.append(Corrections(corrector.choices(view)))
+                return client.outbox.append(advice.corrections(match, sitter.page))
             case messages.Tick(key):
                 if self._seats.has_a_say(sitter.person):
                     for other in self._clients:

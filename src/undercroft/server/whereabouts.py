@@ -33,18 +33,26 @@ def which(token: Token, shapes: Sequence[Shape]) -> str:
     """Its name, and what tells it from others of that name: 'Orc by the table'."""
     own = name(token)
     twins = [s for s in shapes if isinstance(s, Token) and name(s) == own and s.id != token.id]
-    if not twins:
-        return own
+    return f"{own} {_apart(token, twins, shapes) or '(marked)'}" if twins else own
+
+
+def among(token: Token, twins: Sequence[Token], shapes: Sequence[Shape], *, gridless: bool) -> str:
+    """What tells it from these where nothing can be marked: 'by the table', '2 north of Elf'."""
+    plainly = "" if gridless else _from_a_landmark(token, shapes)
+    return _apart(token, twins, shapes) or plainly or place(token, shapes, gridless=gridless)
+
+
+def _apart(token: Token, twins: Sequence[Token], shapes: Sequence[Shape]) -> str:
     marks = [s for s in shapes if isinstance(s, Prop) and s.title and not s.notional]
     for mark in sorted(marks, key=lambda each: _gap(token.centre, each)):
         alike = [each for each in marks if _noun(each) == _noun(mark)]
         shared = any(_gap(twin.centre, each) <= _NEAR for twin in twins for each in alike)
         if _gap(token.centre, mark) <= _NEAR and not shared:
-            return f"{own} by the {_noun(mark)}"
+            return f"by the {_noun(mark)}"
     for axis, sign, wind in ((1, -1, "north"), (1, 1, "south"), (0, -1, "west"), (0, 1, "east")):
         if all(sign * (token.centre[axis] - twin.centre[axis]) > 0.5 for twin in twins):
-            return f"{own} furthest {wind}"
-    return f"{own} (marked)"
+            return f"furthest {wind}"
+    return ""
 
 
 def place(shape: Floor | Prop | Token, shapes: Sequence[Shape], *, gridless: bool) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from undercroft.core.dice import Die
 from undercroft.core.real_dice import Call, DiceWanted, Face, RollKind, numbered
+from undercroft.core.table import Seat
 from undercroft.games.advanced.catalogue import COUNTERS, D12, STATS, TRAPS
 from undercroft.games.advanced.rules import hazards, models, rolls, treasure
 from undercroft.games.advanced.scene import names
-from undercroft.games.advanced.state import Model, View
+from undercroft.games.advanced.state import MASTER, Model, View
 from undercroft.games.advanced.tables import TABLES
 
 _LOTS = ("choice", "target", "victim", "name")  # among things that only the referee has listed
@@ -75,13 +76,11 @@ _OF_FIGURES = {"damage", *STATS, *_TESTS, *_COUNTS, *_OWN_TABLES} - {"counter", 
 
 
 class AdvancedDice:
-    @property
-    def kinds(self) -> Mapping[RollKind, str]:
-        return {
-            "dice": "Attacks, damage, tests and searches",
-            "tables": "The game master's tables",
-            "secret": "Dungeon counters",
-        }
+    def kinds(self, seat: Seat) -> Mapping[RollKind, str]:
+        kinds: dict[RollKind, str] = {"dice": "Attacks, damage, tests and searches"}
+        if seat == MASTER:
+            kinds |= {"tables": "The game master's tables", "secret": "Dungeon counters"}
+        return kinds
 
     def kind(self, die: Die, purpose: str) -> RollKind | None:
         if purpose in _LOTS:

@@ -47,7 +47,7 @@ RULESET = Ruleset(
             )
             for seat, hero in READY_PARTY.items()
         ),
-        Chair(MASTER, "Game master", MASTER_SIDE, "master", keeps_secrets=True),
+        Chair(MASTER, "Game master", MASTER_SIDE, "master", keeps_secrets=True, plots=True),
     ],
     bots=BOTS,
     options=OPTIONS,

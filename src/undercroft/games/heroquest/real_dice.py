@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from undercroft.core.dice import Die
 from undercroft.core.english import counted
 from undercroft.core.real_dice import Call, DiceWanted, Face, RollKind, numbered
+from undercroft.core.table import Seat
 from undercroft.core.text import amount
 from undercroft.games.heroquest.catalogue import (
     BLACK_SHIELD,
@@ -18,7 +19,7 @@ from undercroft.games.heroquest.catalogue import (
 )
 from undercroft.games.heroquest.rules import spells, traps
 from undercroft.games.heroquest.scene import names
-from undercroft.games.heroquest.state import Figure, Hero, Known, View
+from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, View
 
 _COMBAT_FACES = {
     SKULL: Face(SKULL, "Skull", "die-skull"),
@@ -33,9 +34,11 @@ _TRAPS = {
 
 
 class HeroQuestDice:
-    @property
-    def kinds(self) -> Mapping[RollKind, str]:
-        return {"dice": "Combat dice and red dice", "cards": "Treasure cards"}
+    def kinds(self, seat: Seat) -> Mapping[RollKind, str]:
+        kinds: dict[RollKind, str] = {"dice": "Combat dice and red dice"}
+        if seat != MASTER:
+            kinds["cards"] = "Treasure cards"
+        return kinds
 
     def kind(self, die: Die, purpose: str) -> RollKind | None:
         if purpose == "secret":  # to stop for it would give a trigger away

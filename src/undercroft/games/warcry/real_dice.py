@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from undercroft.core.dice import Die
 from undercroft.core.real_dice import Call, DiceWanted, RollKind, numbered
+from undercroft.core.table import Seat
 from undercroft.games.warcry.rules import effects, fighters, measuring, reactions
 from undercroft.games.warcry.scene import names
 from undercroft.games.warcry.state import State
@@ -44,8 +45,7 @@ _PRIZES = {
 
 
 class WarcryDice:
-    @property
-    def kinds(self) -> Mapping[RollKind, str]:
+    def kinds(self, seat: Seat) -> Mapping[RollKind, str]:
         return {"dice": "Initiative, attacks and all other dice"}
 
     def kind(self, die: Die, purpose: str) -> RollKind | None:

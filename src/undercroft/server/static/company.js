@@ -10,7 +10,6 @@ export let company = {
   you: "",
   people: [],
   places: [],
-  roll_kinds: {},
   miniatures: false,
   shared: false,
   request: null,

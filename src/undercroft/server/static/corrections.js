@@ -163,13 +163,14 @@ function boardPanel({ kinds, endings }) {
 }
 
 /** @param {Subject} subject */
-function portrait({ id, name, art: symbol, health }) {
+function portrait({ id, name, art: symbol, health, where }) {
   const choose = () => {
     chosen = chosen === id ? "" : id;
     draw();
   };
   const attributes = { name: `figure-${id}`, "aria-pressed": String(id === chosen) };
-  return control(attributes, choose, art(symbol), name, html("small", {}, health.join("/")));
+  const label = html("span", {}, name, where !== "" && html("small", {}, where));
+  return control(attributes, choose, art(symbol), label, html("small", {}, health.join("/")));
 }
 
 function draw() {

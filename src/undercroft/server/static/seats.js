@@ -55,7 +55,7 @@ function choices(place) {
   return html(
     "div",
     { class: "takers" },
-    place.for_people && group(isHost() ? "Person" : "Leave", ...people, leave && choice(leave, {})),
+    group(isHost() ? "Person" : "Leave", ...people, leave && choice(leave, {})),
     group("Machine", ...levels),
   );
 }

@@ -46,7 +46,7 @@ function using(places, kind) {
 
 /** @param {Place[]} places */
 function diceTable(places) {
-  const kinds = Object.entries(company.roll_kinds);
+  const kinds = [...new Map(places.flatMap(({ roll_kinds }) => Object.entries(roll_kinds)))];
   /** @type {(name: string, picture: Child, group: Place[]) => HTMLElement} */
   const row = (name, picture, group) =>
     html(
@@ -54,8 +54,9 @@ function diceTable(places) {
       {},
       html("th", { scope: "row" }, html("span", {}, picture, name)),
       ...kinds.map(([kind, label]) => {
-        const on = group.every(({ real_dice }) => real_dice.includes(kind));
-        return html("td", {}, tick(`${name}: ${label}`, on, using(group, kind)));
+        const able = group.filter(({ roll_kinds }) => kind in roll_kinds);
+        const on = able.every(({ real_dice }) => real_dice.includes(kind));
+        return html("td", {}, able.length > 0 && tick(`${name}: ${label}`, on, using(able, kind)));
       }),
     );
   return html(

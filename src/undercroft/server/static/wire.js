@@ -125,10 +125,10 @@
  * @property {string} side
  * @property {string} level
  * @property {string[]} levels
- * @property {boolean} for_people
  * @property {boolean} keeps_secrets
  * @property {string} holder
  * @property {boolean} free
+ * @property {Record<string, string>} roll_kinds
  * @property {string[]} real_dice
  */
 
@@ -138,7 +138,6 @@
  * @property {string} you
  * @property {Person[]} people
  * @property {Place[]} places
- * @property {Record<string, string>} roll_kinds
  * @property {boolean} miniatures
  * @property {boolean} shared
  * @property {{step: Step, text: string, may_grant: boolean, may_refuse: boolean} | null} request
@@ -165,6 +164,7 @@
  * @property {[number, number]} health
  * @property {number | null} gold
  * @property {Choice[] | null} items
+ * @property {string} where
  */
 
 /**
