@@ -152,7 +152,10 @@ def test_the_host_corrects_a_figure_that_he_picks_on_the_board(laptop):
     page.keyboard.press("Escape")
 
     laptop.menu("Corrections")
+    laptop.button("Open a door").click()
+    laptop.menu("Corrections")  # he thinks better of it, without cancelling
     laptop.button("Pick on the board").click()
+    expect(_asking(laptop)).to_contain_text("Which figure?")
     page.mouse.click(*laptop.spot(3.5, 3.5))
     page.get_by_label("Health").fill("4")
     page.keyboard.press("Enter")

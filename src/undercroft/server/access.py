@@ -26,6 +26,7 @@ _BARRED = (
     "This is open only to the host and to those invited. To play or watch, ask the host for a link."
     " If you are the host, open the link that Undercroft printed in its terminal."
 )
+_HOSTS_OWN = "Only the host can open this page."
 
 Key = Literal["host", "device", "watch"]
 
@@ -111,7 +112,11 @@ class Access:
         own = self._register.game_of(guest_id(self._keys.read(connection, "device")))
         if own and scope["path"] == "/":
             return await RedirectResponse(f"/games/{own}", 303)(scope, receive, send)
-        return await page("trouble.html", 403, message=_BARRED)(scope, receive, send)
+        if own and not _GUESTS.fullmatch(scope["path"]):
+            barred = page("trouble.html", 403, message=_HOSTS_OWN, back="Back to your game")
+        else:
+            barred = page("trouble.html", 403, message=_BARRED)
+        return await barred(scope, receive, send)
 
 
 def _digest(text: str) -> str:

@@ -18,7 +18,7 @@ from undercroft.server.store import Missing, Store
 from undercroft.server.web import form_of, page
 
 MAX_NAME = 24
-_EXPIRED = "it is mistyped, or no longer works; ask the host for a new one"
+_EXPIRED = "it is mistyped, or no longer works. Ask the host for a new one."
 
 
 class Joining:
@@ -32,7 +32,7 @@ class Joining:
         token = request.path_params["token"]
         if is_token(token, self._register.host_token()):
             return self._keys.give(RedirectResponse("/", 303), "host", token)
-        raise Missing("this link", "it is not the one that Undercroft printed in its terminal")
+        raise Missing("Wrong link", "it is not the one that Undercroft printed in its terminal.")
 
     def watch(self, request: Request) -> Response:
         token = request.path_params["token"].lower()
@@ -82,7 +82,7 @@ class Joining:
     def _game(self, token: str, *, watching: bool = False) -> str:
         if game := self._register.linked(token, watching=watching):
             return game
-        raise Missing("this link", _EXPIRED)
+        raise Missing("Wrong link", _EXPIRED)
 
     def _form(self, game: str, guest: str = "", fault: str = "") -> Response:
         with closing(self._store.open_game(game)) as save:

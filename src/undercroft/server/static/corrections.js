@@ -18,6 +18,7 @@ const dialog = new Dialog("corrections", "Corrections");
 /** @type {Correctable | null} */
 let choices = null;
 let chosen = "";
+let picks = 0;
 let inspected = session.update;
 
 /** @param {string} figure the id of one to start from */
@@ -45,10 +46,12 @@ function correct(correction) {
  * @param {(picked: Picked) => Promise<boolean> | boolean} use
  */
 async function onBoard(words, use) {
+  const own = ++picks;
   dialog.close();
   alter({ picking: words, tool: null });
   let picked = await pickPoint();
   while (picked && !(await use(picked))) picked = await pickPoint();
+  if (own !== picks) return; // the host has begun another, which now has the board
   alter({ picking: "" });
   if (!picked) openCorrections(chosen);
 }
