@@ -1,0 +1,148 @@
+import os
+import re
+import subprocess
+import sys
+from functools import cache
+from itertools import product
+
+import msgspec
+import pytest
+
+from undercroft.core.game import Setup
+from undercroft.core.generating import DIFFICULTIES, LENGTHS
+from undercroft.core.simulation import Simulation
+from undercroft.games.heroquest.board import ROOMS, WALLS
+from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, ITEMS, MONSTERS
+from undercroft.games.heroquest.generator import generate
+from undercroft.games.heroquest.generator.lore import lore
+from undercroft.games.heroquest.generator.lot import Lot
+from undercroft.games.heroquest.generator.tale import Tale
+from undercroft.games.heroquest.quest import checker, layout, reader, writer
+from undercroft.games.heroquest.quest.survey import Survey, area, mask
+from undercroft.games.heroquest.ruleset import RULESET
+
+KINDS = list(product(LENGTHS, DIFFICULTIES))
+
+
+@cache
+def sample():
+    return [generate(seed, *kind) for seed, kind in enumerate(KINDS * 3)]
+
+
+def start_of(quest):
+    return mask(*layout.starts(quest)[0].squares)
+
+
+def lines_in(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from lines_in(each)
+
+
+def test_every_quest_passes_the_check_without_a_warning():
+    assert [problem for quest in sample() for problem in checker.check(quest)] == []
+
+
+def test_the_sample_has_every_goal_and_device():
+    goals = {goal.kind for quest in sample() for goal in quest.goals}
+    assert goals == {errand.kind for errand in lore().errands}
+    doors = [door for quest in sample() for door in quest.doors]
+    assert all(any(getattr(d, key) for d in doors) for key in ("key", "locked", "secret", "hidden"))
+
+
+def test_a_quest_reads_back_as_it_was_written():
+    for quest in sample()[::4]:
+        assert reader.read(writer.write(quest)) == quest
+
+
+def test_another_process_makes_the_same_quest():
+    code = (
+        "from undercroft.games.heroquest.generator import generate;"
+        "print(ascii(generate(4, 'medium', 'normal')))"
+    )
+    env = os.environ | {"PYTHONHASHSEED": "77"}
+    ran = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
+    assert ran.stdout.strip() == ascii(sample()[4])
+    assert len({quest.map for quest in sample()}) == len(sample())
+
+
+def test_there_is_a_loop_that_needs_no_secret_door():
+    for quest in sample():
+        left, areas = Survey(quest).floor, 0
+        while left:
+            left &= ~WALLS.flood(left & -left, left)
+            areas += 1
+        vaults = sum("chest" in note.text and is_secret(quest, note.at) for note in quest.notes)
+        plain = [door for door in quest.doors if not (door.secret or door.hidden)]
+        assert len(plain) >= areas - vaults, quest.name
+
+
+def is_secret(quest, square):
+    return not in_the_open(quest, 0) & mask(square)
+
+
+def without_secrets(quest):
+    plain = tuple(door for door in quest.doors if not (door.secret or door.hidden))
+    return Survey(msgspec.structs.replace(quest, doors=plain))
+
+
+def in_the_open(quest, lost):
+    survey = without_secrets(quest)
+    return survey.edges.flood(start_of(quest), survey.floor & ~lost)
+
+
+def test_no_monster_is_behind_a_secret_door_or_cut_off_when_every_trap_has_sprung():
+    for quest in sample():
+        lost = mask(*(trap.at for trap in quest.traps if trap.kind in ("pit", "falling-block")))
+        assert in_the_open(quest, lost) == in_the_open(quest, 0) & ~lost
+        assert not mask(*(each.at for each in quest.monsters)) & ~in_the_open(quest, lost)
+
+
+def test_the_lair_is_worse_than_the_first_room_with_monsters():
+    for quest in sample():
+        survey = without_secrets(quest)
+        held = survey.monsters & sum(ROOMS.values())
+        nearest = survey.edges.nearest(start_of(quest), survey.floor, held)
+        threats = [
+            sum(lore().threats[each.kind] for each in quest.monsters if mask(each.at) & room)
+            for room in (
+                next(room for room in ROOMS.values() if room & nearest),
+                area(quest.doors[0].a),
+            )
+        ]
+        assert threats[0] < threats[1], quest.name
+
+
+def test_every_line_can_be_filled_in_and_reads_cleanly():
+    words = msgspec.to_builtins(lore())
+    errands = words.pop("errands")
+    for errand in errands:
+        for subject in errand["subjects"]:
+            tale = Tale(Lot(0))
+            own = {slot: tale.say(text) for slot, text in subject.items()}
+            theirs = {slot for each in errands for slot in each["subjects"][0]}
+            tale.slots = {k: v for k, v in tale.slots.items() if k not in theirs} | own
+            for line in map(tale.say, lines_in([errand, words])):
+                assert not re.search(r"[{}]|  |\b(\w+) \1\b|[.?!] [a-z]", line), line
+
+
+def test_the_vocabulary_names_only_what_there_is():
+    for faction in lore().factions:
+        assert set(faction.ranks) <= {*MONSTERS, *(breed.id for breed in faction.breeds)}
+        assert all(set(each.spells) <= set(CHAOS_SPELLS) for each in faction.villains)
+    assert all(set(level.prizes) <= set(ITEMS) for level in lore().difficulties.values())
+    for purpose in lore().purposes:
+        assert set(purpose.factions) <= {faction.id for faction in lore().factions}
+        assert set(purpose.keepers) <= set(lore().threats)
+        assert set(purpose.pieces) <= set(lore().furniture)
+        assert not purpose.gear or purpose.gear.item in ITEMS
+
+
+@pytest.mark.parametrize("kind", [errand.kind for errand in lore().errands])
+def test_bots_can_win_each_kind_of_goal(kind):
+    seed = next(n for n in range(99) if Tale(Lot(n, "short", "easy")).errand.kind == kind)
+    quest = generate(seed, "short", "easy")
+    setup = Setup({chair.seat: "standard" for chair in RULESET.chairs})
+    assert any(Simulation(RULESET, quest, setup, n).play().winner == "heroes" for n in range(4))
