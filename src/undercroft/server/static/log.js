@@ -2,7 +2,6 @@
 
 import { find } from "./board.js";
 import { art, byId, html, ruleLink } from "./dom.js";
-import { handOver } from "./tale.js";
 
 /** @import {Frame} from "./wire.js" */
 
@@ -19,6 +18,13 @@ let lastTop = 0;
 let timer = 0;
 /** @type {string[]} The ids of the figures that the latest lines are about. */
 let subjects = [];
+/** @type {(() => HTMLElement) | undefined} A replay has no table to hand a note to. */
+let handOver;
+
+/** @param {() => HTMLElement} make */
+export function handOverWith(make) {
+  handOver = make;
+}
 
 /** @param {string[][]} sides */
 function dice(sides) {
@@ -46,7 +52,7 @@ function entry({ line, rule, why }) {
     line.text && html("p", {}, line.text),
     line.dice.length > 0 && dice(line.dice),
     line.detail && html("p", { class: "detail" }, line.detail),
-    line.manual && handOver(),
+    line.manual && handOver?.(),
     why && html("p", { class: "why" }, why),
     line.text && ruleLink(rule),
   );

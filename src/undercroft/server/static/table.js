@@ -6,12 +6,14 @@ import { showCorrections } from "./corrections.js";
 import { ticked } from "./errands.js";
 import { showInvitation } from "./invite.js";
 import "./keys.js";
+import { handOverWith } from "./log.js";
 import { answered, forget } from "./looker.js";
 import { announce } from "./notices.js";
 import * as playback from "./playback.js";
 import "./pointer.js";
 import { close } from "./prompt.js";
 import { connect } from "./socket.js";
+import { handOver } from "./tale.js";
 import "./tips.js";
 import { refuse } from "./toast.js";
 import "./turn.js";
@@ -45,6 +47,7 @@ function receive(message) {
   }
 }
 
+handOverWith(handOver);
 connect(receive, () => {
   forget();
   answered(null);
