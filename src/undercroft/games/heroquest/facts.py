@@ -43,6 +43,7 @@ class _Watcher:
         self._rooms = {each[0].board: _rooms(*each) for each in boards.every(state)}
         self._armed = self._traps()
         self._snares = dict(each for board in boards.every(state) for each in _snares(*board))
+        self._trodden: dict[tuple[int, str], Key] = {}  # the snare that a hero has just crossed
         self._steps: dict[int, Counter[Square]] = {board: Counter() for board in self._rooms}
         self._attacker = self._spell = self._card = ""
         self._trap: Key = ("trap", "", None)
@@ -52,7 +53,7 @@ class _Watcher:
         facts = self._facts
         match event := entry.event:
             case ev.Moved() if event.figure.is_hero:
-                self._steps[self._state.known.board].update(event.squares[1:])
+                self._walked(event)
             case ev.Attacked():
                 self._attacker = event.attacker.name
             case ev.SpellCast():
@@ -88,6 +89,13 @@ class _Watcher:
             self._facts.missed.update(dict.fromkeys([*unseen, *_unfound(board, hidden)], 1))
         return self._facts
 
+    def _walked(self, event: ev.Moved) -> None:
+        """A snare under a friend whom he passes strikes on the next free square."""
+        known, squares = self._state.known, event.squares[1:]
+        self._steps[known.board].update(squares)
+        snares = [key for at in squares if (key := self._snares.get((known.board, at)))]
+        self._trodden = {(known.round, event.figure.id): snares[-1]} if snares else {}
+
     def _where(self, who: Who) -> Square:
         hero = self._state.known.hero(who.id)
         return hero.at if hero else 0
@@ -97,7 +105,7 @@ class _Watcher:
         if rule.startswith("HQ-TRAP"):
             trap = self._trap
         elif rule.startswith("HQ-QUEST"):
-            trap = self._snares.get((board, at))
+            trap = self._trodden.get((self._state.known.round, who.id))
         if trap:
             cause = trap[1]
         elif rule.startswith("HQ-FIGHT"):
