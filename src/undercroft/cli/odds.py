@@ -92,3 +92,5 @@ def _report(game: str, dials: dict[str, int], health: int | None, as_json: bool)
         say(f"{label:>4} {float(chance):7.2%} {'#' * round(chance * _BAR)}".rstrip())
     for count, chance in enumerate(kills, 1):
         say(f"A kill within {amount(count, 'attack')}: {percent(chance)}")
+    if odds.proviso:
+        say(odds.proviso)

@@ -52,6 +52,7 @@ class Odds:
     unit: str  # of damage, in the plural
     rule: str
     _work: Callable[..., Spread]
+    proviso: str = ""  # what the chances take for granted
 
     def spread(self, given: Mapping[str, int]) -> Spread:
         values = {dial.name: given.get(dial.name, dial.usual) for dial in self.dials}

@@ -38,6 +38,7 @@ def show(request: Request) -> Response:
     damage, kills = spread.labelled(), spread.kills(values["health"], ATTACKS_SHOWN)
     return page(
         "odds.html",
+        200,
         given=given,
         fault="",
         mean=spread.mean,

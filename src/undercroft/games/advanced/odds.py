@@ -79,4 +79,5 @@ ODDS = Odds(
     "Wounds",
     "AHQ-HTH-6",
     _hit,
+    "These chances are for blows that hit; the roll to hit comes first.",
 )
