@@ -25,6 +25,7 @@ _MOST_WALKING = """() => {
 def test_a_reload_and_a_restart_come_back_to_the_same_prompt(desktop):
     desktop.open(quests.behind_the_door())
     page = desktop.page
+    expect(page.locator("#aims")).to_be_visible()
     desktop.click(5, 2.5)
     before = page.evaluate(_SHOWN)
     page.reload()

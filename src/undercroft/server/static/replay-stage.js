@@ -92,7 +92,7 @@ export function show(still, browse) {
   byId("sheets").classList.toggle("crowded", sheets.length >= CROWD);
   const heroesFirst = sheets.toSorted((a, b) => Number(!a.seat) - Number(!b.seat));
   fill(byId("sheets"), ...(document.body.dataset.eyes ? heroesFirst : sheets).map(panel));
-  byId("goal").hidden = aims.length === 0;
+  byId("goals").hidden = aims.length === 0;
   fill(
     byId("aims"),
     ...aims.map(({ text, status }) =>

@@ -166,7 +166,7 @@ export function showSheets(latest) {
 watch(() => {
   const aims = session.update?.aims ?? [];
   const note = { open: "", met: "Done", failed: "Failed" };
-  byId("goal").hidden = byId("show-goal").hidden = aims.length === 0;
+  byId("goals").hidden = byId("show-goal").hidden = aims.length === 0;
   const next = aims.find(({ status }) => status === "open") ?? aims.at(-1);
   fill(byId("show-goal"), html("b", {}, "Goal"), html("span", {}, next?.text));
   fill(
