@@ -144,7 +144,7 @@ class Position:
         return GAME.view(self.state, self._seat(seat))
 
     def actions(self, seat=None):
-        return GAME.actions(self.view(seat), self._seat(seat))
+        return list(GAME.actions(self.view(seat), self._seat(seat)))
 
     def refusal(self, action, seat=None):
         """The id of the rule that forbids it, or None."""

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.space.boards import SIZES, board, boards
-from undercroft.space.grid import Edges, Grid, first_in, mask_of, picked, squares_in
+from undercroft.space.grid import Edges, Grid, first_in, mask_of, nth_in, squares_in
 
 
 def distances(board, starts):
@@ -25,8 +25,7 @@ def test_a_mask_gives_its_squares_back_in_reading_order():
     assert list(squares_in(mask)) == [0, 7, 64, 493]
     assert first_in(mask ^ 1) == 7
     assert list(squares_in(0)) == []
-    assert list(picked(range(1000, 1494), mask ^ 1)) == [1007, 1064, 1493]
-    assert list(picked("abc", 0)) == []
+    assert [nth_in(mask, place) for place in range(4)] == [0, 7, 64, 493]
 
 
 def test_squares_count_along_rows_from_the_top_left():

@@ -7,6 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 _BYTES_PER_DIE = 8  # enough that the bias of taking a remainder cannot be measured
+_BLANK = shake_128()
 
 
 class Die(Struct, frozen=True):
@@ -29,9 +30,15 @@ class Roller(Protocol):
     def seat(self) -> str: ...
 
 
+def _noise(text: str, count: int) -> bytes:
+    sponge = _BLANK.copy()  # quicker than asking OpenSSL for a new one
+    sponge.update(text.encode())
+    return sponge.digest(count * _BYTES_PER_DIE)
+
+
 def throw(seed: int, key: str, die: Die, count: int) -> list[int]:
     """The faces under this key. Adding a die leaves the earlier ones as they were."""
-    noise = shake_128(f"{seed}/{key}".encode()).digest(count * _BYTES_PER_DIE)
+    noise = _noise(f"{seed}/{key}", count)
     faces, sides = die.faces, len(die.faces)
     return [faces[number % sides] for number in unpack(f"<{count}Q", noise)]
 
@@ -58,5 +65,5 @@ class Luck:
 
     def below(self, limit: int) -> int:
         self._drawn += 1
-        noise = shake_128(f"luck{self._key}{self._drawn}".encode()).digest(_BYTES_PER_DIE)
+        noise = _noise(f"luck{self._key}{self._drawn}", 1)
         return int.from_bytes(noise, "little") % limit

@@ -1,18 +1,14 @@
 """Squares as numbers (y * width + x), sets of squares as bit masks, and walking between them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import compress
-from typing import TypeVar
 
 from msgspec import Struct
 
 Square = int
 Mask = int
-T = TypeVar("T")
 
 ANY_NUMBER = -1  # of steps: counting down from here never reaches 0
-_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def mask_of(squares: Iterable[Square]) -> Mask:
@@ -34,14 +30,14 @@ def first_in(mask: Mask) -> Square:
     return (mask & -mask).bit_length() - 1
 
 
-def picked(by_square: Sequence[T], mask: Mask) -> Iterator[T]:
-    """What a table holds for these squares, in reading order: quicker than one square at a time."""
-    first = first_in(mask) if mask else 0
-    flags = bin(mask >> first)[:1:-1].encode().translate(_DIGITS)
-    return compress(by_square[first : first + len(flags)], flags)
+def nth_in(mask: Mask, place: int) -> Square:
+    """In reading order, counting from 0."""
+    for _ in range(place):
+        mask &= mask - 1
+    return first_in(mask)
 
 
-class Grid(Struct, frozen=True):
+class Grid(Struct, frozen=True, cache_hash=True):
     width: int
     height: int
 

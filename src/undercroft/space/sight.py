@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from undercroft.space.grid import Edges, Grid, Mask, Square
 
 Step = tuple[int, int]
 
-_FIELDS_KEPT = 24  # for each square
+_STEPS = tuple((dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
+_FIELDS_KEPT = 32  # for each square
 
 
 @cache
@@ -25,41 +25,35 @@ def line(dx: int, dy: int) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-class _Fork:
-    """Lines that begin with the same steps, so that one wall rules them all out."""
-
-    __slots__ = ("ends", "onward")
-
-    def __init__(self) -> None:
-        self.ends = False
-        self.onward: dict[Step, _Fork] = {}
+# Lines that begin with the same steps, so that one wall rules them all out. For each next step:
+# its place in `_STEPS`, what it adds to a square, whether a line ends there, and those that go on.
+_Fork = tuple[tuple[int, int, bool, "_Fork"], ...]
 
 
 @cache
 def _all_lines(grid: Grid) -> _Fork:
-    root = _Fork()
-    for dx in range(1 - grid.width, grid.width):
-        for dy in range(1 - grid.height, grid.height):
-            fork = root
-            for step in line(dx, dy):
-                fork = fork.onward.get(step) or fork.onward.setdefault(step, _Fork())
-            fork.ends = True
-    return root
+    def fork(lines: list[tuple[Step, ...]], taken: int) -> _Fork:
+        branches: dict[Step, list[tuple[Step, ...]]] = {}
+        for steps in lines:
+            if len(steps) > taken:
+                branches.setdefault(steps[taken], []).append(steps)
+        return tuple(
+            (
+                _STEPS.index(step),
+                step[0] + step[1] * grid.width,
+                taken + 1 in map(len, alike),
+                fork(alike, taken + 1),
+            )
+            for step, alike in branches.items()
+        )
 
-
-class _Field(NamedTuple):
-    """What is seen from a square, on any map that is like this one within `near`."""
-
-    seen: Mask
-    near: Mask
-    east: Mask
-    south: Mask
-    solid: Mask
+    across, down = range(1 - grid.width, grid.width), range(1 - grid.height, grid.height)
+    return fork([line(dx, dy) for dx in across for dy in down], 0)
 
 
 @lru_cache(maxsize=1024)
-def _fields_from(grid: Grid, origin: Square) -> list[_Field]:
-    """Newest first. A door that opens far away changes nothing here."""
+def _fields_from(grid: Grid, origin: Square) -> list[tuple[Mask, int, int]]:
+    """Newest first: what was seen, the bits of the map that it hung on, and what they were."""
     return []
 
 
@@ -75,6 +69,7 @@ class Sight:
         self._edges = edges
         self._solid = solid
         self._fields: dict[Square, Mask] = {}
+        self._map = self._packed(edges.east, edges.south, solid)
         width = grid.width
         # For each step, the squares from which it can be taken.
         self._from: dict[Step, Mask] = {
@@ -115,35 +110,43 @@ class Sight:
 
     def field(self, origin: Square) -> Mask:
         """Every square seen from here, solid ones too, ignoring figures."""
-        if origin not in self._fields:
-            self._fields[origin] = self._recall(origin).seen
-        return self._fields[origin]
+        if not (seen := self._fields.get(origin)):
+            seen = self._fields[origin] = self._recall(origin)
+        return seen
 
-    def _recall(self, origin: Square) -> _Field:
-        east, south, solid = self._edges.east, self._edges.south, self._solid
-        earlier = _fields_from(self._grid, origin)
-        for old in earlier:
-            if not (east ^ old.east | south ^ old.south | solid ^ old.solid) & old.near:
-                return old
-        new = self._scan(origin)
-        earlier[:] = [new, *earlier[: _FIELDS_KEPT - 1]]
-        return new
+    def _packed(self, east: Mask, south: Mask, solid: Mask) -> int:
+        size = self._grid.width * self._grid.height
+        whole = (1 << size) - 1
+        return east & whole | (south & whole) << size | (solid & whole) << 2 * size
 
-    def _scan(self, origin: Square) -> _Field:
-        width, solid, can = self._grid.width, self._solid, self._from
-        seen, near, forks = 1 << origin, 0, [(origin, _all_lines(self._grid))]
-        while forks:
-            square, fork = forks.pop()
-            near |= (here := 1 << square)
-            for step, onward in fork.onward.items():
-                if can[step] & here:
-                    reached = square + step[0] + step[1] * width
-                    seen |= onward.ends << reached
-                    if not solid >> reached & 1:
-                        forks.append((reached, onward))
-        near |= near << 1 | near >> 1
-        near |= near << width | near >> width
-        return _Field(seen, near, self._edges.east, self._edges.south, solid)
+    def _recall(self, origin: Square) -> Mask:
+        """A door that opens far away, or rock behind a wall, changes nothing here."""
+        earlier, now = _fields_from(self._grid, origin), self._map
+        for seen, bits, then in earlier:
+            if now & bits == then:
+                return seen
+        seen, crossed = self._scan(origin)
+        beside, width = self._edges.beside, self._grid.width
+        near = crossed | beside(crossed) & ~self._solid  # with the ways round each corner
+        bits = self._packed(near | near >> 1, near | near >> width, near | beside(near))
+        earlier[:] = [(seen, bits, now & bits), *earlier[: _FIELDS_KEPT - 1]]
+        return seen
+
+    def _scan(self, origin: Square) -> tuple[Mask, Mask]:
+        """The squares seen, and those that any line crosses on its way."""
+        solid, can = self._solid, [self._from[step] for step in _STEPS]
+        seen = crossed = 1 << origin
+        forks = [(origin, seen, _all_lines(self._grid))]
+        for square, here, fork in forks:
+            for way, gap, ends, onward in fork:
+                if can[way] & here:
+                    there = 1 << square + gap
+                    if ends:
+                        seen |= there
+                    if not solid & there:
+                        crossed |= there
+                        forks.append((square + gap, there, onward))
+        return seen, crossed
 
     def ray(self, origin: Square, step: Step) -> Iterator[Square]:
         """The squares in one of the eight directions, up to a wall or a solid square."""

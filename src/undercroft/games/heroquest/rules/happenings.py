@@ -1,11 +1,14 @@
 """Which triggers have been set off. They only fall due here, and run where play can stop."""
 
+from functools import lru_cache
+
 from undercroft.games.heroquest.quest.schema import When
 from undercroft.games.heroquest.rules import boards
 from undercroft.games.heroquest.state import Armed, Door, Hero, Monster, Secrets, State
 from undercroft.space.grid import Mask
 
 _SEEN = "seen"
+_GOING = {"exit": "left", "hero-death": "dead", "death": "dead"}  # a hero's status afterwards
 
 
 def note(state: State, when: When, hero: Hero | None = None, squares: Mask = 0) -> bool:
@@ -69,6 +72,7 @@ def _means(armed: Armed, monster: Monster, secrets: Secrets) -> bool:
     return bool(began_there or not armed.squares)
 
 
+@lru_cache(maxsize=256)
 def is_named(name: str, wanted: str) -> bool:
     return name.strip().casefold() == wanted.strip().casefold()
 
@@ -78,22 +82,44 @@ def _waits_for(armed: Armed, hero: Hero) -> bool:
     return is_named(hero.name, name) if name else not hero.is_captive
 
 
-def look_round(state: State) -> None:
+def next_due(state: State) -> Armed | None:
     """What shows on the board needs no telling, and so holds however it came about."""
-    known = state.known
+    known, first = state.known, None
+    standing, gone = 0, []
+    for hero in known.heroes:
+        if hero.status == "in":
+            standing |= 1 << hero.at
+        else:
+            gone.append(hero)
     for armed in state.hidden.triggers:
-        match armed.trigger.when:
-            case "reveal" if not armed.marked and armed.squares & (known.floor | known.rock):
+        when = armed.trigger.when
+        if when == "enter":
+            if armed.marked or armed.squares & standing:
+                _note_inside(state, armed)
+        elif when == "reveal":
+            if not armed.marked and armed.squares & (known.floor | known.rock):
                 armed.marked, armed.due = [_SEEN], [""]
-            case "enter":
-                party = (hero for hero in known.party if armed.squares >> hero.at & 1)
-                _admit(armed, [hero.id for hero in party if _waits_for(armed, hero)])
-            case "exit":
-                _note_gone(state, armed, "left")
-            case "hero-death":
-                _note_gone(state, armed, "dead")
-            case "death" if armed.trigger.name:
-                _note_gone(state, armed, "dead")
+        elif when in _GOING and (when != "death" or armed.trigger.name):
+            if armed.marked or (gone and _waits_for_any(armed, gone)):
+                _note_gone(state, armed, _GOING[when])
+        if armed.due and not first:
+            first = armed
+    return first
+
+
+def _waits_for_any(armed: Armed, heroes: list[Hero]) -> bool:
+    for hero in heroes:  # noqa: SIM110 (it runs after every step, and `any` is slower)
+        if _waits_for(armed, hero):
+            return True
+    return False
+
+
+def _note_inside(state: State, armed: Armed) -> None:
+    inside = []
+    for hero in state.known.heroes:
+        if armed.squares >> hero.at & 1 and hero.status == "in" and _waits_for(armed, hero):
+            inside.append(hero.id)
+    _admit(armed, inside)
 
 
 def arrive(state: State, hero: Hero, is_new: bool) -> None:
@@ -106,13 +132,14 @@ def arrive(state: State, hero: Hero, is_new: bool) -> None:
         elif armed.trigger.when == "enter":
             armed.marked = []
         elif armed.trigger.when in ("exit", "hero-death"):
-            _note_gone(state, armed, "left" if armed.trigger.when == "exit" else "dead")
+            _note_gone(state, armed, _GOING[armed.trigger.when])
             armed.due = []
 
 
 def _admit(armed: Armed, heroes: list[str]) -> None:
-    armed.due += [name for name in heroes if name not in armed.marked]
-    armed.marked = heroes
+    if heroes != armed.marked:
+        armed.due += [name for name in heroes if name not in armed.marked]
+        armed.marked = heroes
 
 
 def _note_gone(state: State, armed: Armed, status: str) -> None:

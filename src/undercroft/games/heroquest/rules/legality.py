@@ -1,7 +1,6 @@
 """What a seat may do. `actions` only proposes; the rules' refusals alone decide."""
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from undercroft.core.game import Refusal
@@ -24,8 +23,9 @@ from undercroft.games.heroquest.rules import (
     traps,
     treasure,
 )
+from undercroft.games.heroquest.rules.offer import Offer
+from undercroft.games.heroquest.rules.routes import monster_walkers
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, View
-from undercroft.space.grid import Mask, picked
 
 _Rule = Callable[[Known, Hero, Any], Refusal | None]
 
@@ -129,7 +129,7 @@ def _master_refusal(view: View, action: Action) -> Refusal | None:
     return spells.cast_refusal(view, figure, action)
 
 
-def actions(view: View, seat: Seat) -> list[Action]:
+def actions(view: View, seat: Seat) -> Sequence[Action]:
     """A move is offered for each square of the very reach that `refusal` looks in."""
     known = view.known
     if known.outcome:
@@ -154,35 +154,30 @@ def actions(view: View, seat: Seat) -> list[Action]:
         if (rule := rules.get(type(action))) and not rule(known, hero, action):
             legal.append(action)
     if known.turn.points:
-        legal += _moves("", movement.walker(known, hero).reach())
+        return Offer(legal, {"": movement.walker(known, hero).reach()})
     return legal
 
 
-def _of_the_master(view: View) -> list[Action]:
+def _of_the_master(view: View) -> Sequence[Action]:
     known = view.known
     if known.playing != MASTER:
         return []
     heroes = known.hero_squares
     proposed: list[Action] = [_END]
-    moves: list[Action] = []
+    movers, legal, reaches = [], [], {}
     for figure in minions(known):
         if beside := NEIGHBOURS[figure.at] & heroes:
             proposed += [do.Attack(h.id, figure.id) for h in known.party if beside >> h.at & 1]
         if type(figure) is Monster and spells.spells_of(view, figure):
             proposed += _casts(view, figure, figure.id)
-        if figure.id != known.turn.figure or known.turn.points:
-            moves += _moves(figure.id, movement.walker(known, figure).reach())
-    return [action for action in proposed if not _master_refusal(view, action)] + moves
-
-
-@lru_cache(maxsize=256)
-def _moves(figure: str, reach: Mask) -> tuple[Action, ...]:
-    return tuple(picked(_moves_by_square(figure), reach))
-
-
-@lru_cache(maxsize=256)
-def _moves_by_square(figure: str) -> list[Action]:
-    return [do.Move(square, figure) for square in range(GRID.width * GRID.height)]
+        if points := movement.points_left(known, figure):
+            movers.append((figure, points))
+    for action in proposed:
+        if not _master_refusal(view, action):
+            legal.append(action)
+    for (figure, _), walker in zip(movers, monster_walkers(known, movers), strict=True):
+        reaches[figure.id] = walker.reach()
+    return Offer(legal, reaches)
 
 
 def _free_deeds(known: Known, hero: Hero) -> list[Action]:

@@ -48,9 +48,12 @@ def walker(known: Known, figure: Figure) -> Walker:
     """For a figure that is playing, or that the Dark Master may yet play."""
     if known.playing != MASTER and isinstance(figure, Hero):
         return hero_walker(known, figure, phases.turn_of(known, figure))
-    is_under_way = known.turn.figure == figure.id
-    points = known.turn.points if is_under_way else known.waiting.get(figure.id, 0)
-    return monster_walker(known, figure, points)
+    return monster_walker(known, figure, points_left(known, figure))
+
+
+def points_left(known: Known, minion: Figure) -> int:
+    is_under_way = known.turn.figure == minion.id
+    return known.turn.points if is_under_way else known.waiting.get(minion.id, 0)
 
 
 def move_refusal(known: Known, figure: Figure, action: Move) -> Refusal | None:
@@ -156,7 +159,7 @@ class _Walk:
     def _is_surprised(self) -> bool:
         known, square = self._state.known, self._hero.at
         omens.revisit(known, square)
-        if triggers.run(self._state, self._table, self._tell).was_seen:
+        if triggers.run(self._state, self._table, self._tell).was_seen or known.turn.over:
             return True
         omens.forget(known, square)
         return False

@@ -199,14 +199,25 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
 
 
 def monster_walker(known: Known, figure: Figure, points: int) -> Walker:
-    """It passes monsters but not heroes, keeps to revealed squares, and minds only open pits."""
-    heroes, others = known.hero_squares, ~(1 << figure.at)
-    taken = (heroes | known.monster_squares) & others
-    return Walker(
-        at=figure.at,
-        points=points,
-        edges=known.edges,
-        through=known.open_floor & ~(heroes & others),
-        taken=taken,
-        hazards=known.pits & ~taken,
-    )
+    return monster_walkers(known, [(figure, points)])[0]
+
+
+def monster_walkers(known: Known, movers: list[tuple[Figure, int]]) -> list[Walker]:
+    """Each passes monsters but not heroes, keeps to revealed squares, and minds only open pits."""
+    heroes, floor, pits = known.hero_squares, known.open_floor, known.pits
+    figures, clear = heroes | known.monster_squares, floor & ~heroes
+    walkers = []
+    for figure, points in movers:
+        own = 1 << figure.at
+        taken = figures & ~own
+        walkers.append(
+            Walker(
+                at=figure.at,
+                points=points,
+                edges=known.edges,
+                through=clear | floor & own,
+                taken=taken,
+                hazards=pits and pits & ~taken,
+            )
+        )
+    return walkers

@@ -1,8 +1,10 @@
 """From a quest and the set-up form to the opening state (HQ-SET-1, HQ-SET-7, HQ-END-7)."""
 
+from functools import lru_cache
 from itertools import islice
 
 import msgspec
+from msgspec.structs import replace
 
 from undercroft.core.game import PERSON, Setup
 from undercroft.core.table import Table
@@ -10,7 +12,7 @@ from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import EVERYWHERE, WALLS
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS, PIECES
-from undercroft.games.heroquest.quest import dungeon, form, layout
+from undercroft.games.heroquest.quest import casting, dungeon, form, layout
 from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.rules import looking, preparing
 from undercroft.games.heroquest.rules.tables import NeedsPlayer, Rehearsal
@@ -21,7 +23,7 @@ from undercroft.space.grid import Mask, Square, mask_of, squares_in
 def start(quest: Quest, setup: Setup, table: Table) -> State:
     quest, entrance = form.settled(quest, setup.answers)
     party = campaign.read(setup.party)
-    hidden = dungeon.hidden(quest, entrance)
+    hidden = dungeon.hidden(_spelt_out(quest) if quest.breeds else quest, entrance)
     known = Known(
         name=quest.name,
         options=tuple(dict.fromkeys((*setup.options, *quest.options))),
@@ -56,15 +58,21 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
     return _crossed(state, table) if known.phase == "threshold" else state
 
 
+@lru_cache(maxsize=16)
+def _spelt_out(quest: Quest) -> Quest:
+    """With no breeds left to look up, which is slow, and the same in every game of a playtest."""
+    return replace(casting.bred(quest), breeds=())
+
+
 def _crossed(state: State, table: Table) -> State:
     """The opening triggers run at once, unless they need a player: then they wait for `Ready`."""
-    trial, rehearsal = msgspec.json.decode(msgspec.json.encode(state), type=State), Rehearsal()
+    before, rehearsal = msgspec.json.encode(state), Rehearsal()
     try:
-        preparing.cross_threshold(trial, rehearsal)
+        preparing.cross_threshold(state, rehearsal)
     except NeedsPlayer:
-        return state
+        return msgspec.json.decode(before, type=State)
     rehearsal.tell_at(table)
-    return trial
+    return state
 
 
 def _places(hidden: Hidden, entrance: Mask, count: int) -> list[Square]:

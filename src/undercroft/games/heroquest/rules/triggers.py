@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from msgspec import Struct
+
 from undercroft.core.problems import BadInput
 from undercroft.core.table import Question, Table
 from undercroft.games.heroquest import events as ev
@@ -26,33 +28,36 @@ MOST_FIRINGS = 50  # of one trigger, with no move between; more is taken for a l
 _LIMIT = 1_000_000  # of a counter
 
 
-class Run:
-    """All that follows from one moment of play, and what came of it."""
+class Aftermath(Struct, frozen=True):
+    fired: tuple[str, ...] = ()  # the `when` of each
+    keeps_shut: bool = False
+    was_seen: bool = False
+
+
+_NOTHING = Aftermath()
+
+
+class _Run:
+    """All that follows from one moment of play."""
 
     def __init__(self, state: State, table: Table, before_showing: Callable[[], None]) -> None:
         self._state, self._before_showing = state, before_showing
         self._table = Witness(table, before_showing)
         self._letter = ""
-        self.fired: list[str] = []  # the `when` of each
-        self.keeps_shut = False
+        self._fired: list[str] = []
+        self._keeps_shut = False
 
-    @property
-    def was_seen(self) -> bool:
-        return bool(self._table.told) or self._state.known.turn.over
-
-    def go(self) -> None:
-        state = self._state
+    def go(self, armed: Armed | None) -> Aftermath:
         firings: Counter[tuple[int, int]] = Counter()
-        while not state.known.outcome:
-            happenings.look_round(state)
-            if not (armed := next((each for each in state.hidden.triggers if each.due), None)):
-                return
+        while armed:
             key = armed.board, armed.number
             firings[key] += 1
             most = MOST_FIRINGS * (10 if armed.trigger.when == "death" else 1)  # a blow slays many
             if firings[key] > most:
                 raise _loop(each for each, count in firings.items() if count > MOST_FIRINGS // 2)
             self._fire(armed, self._hero(armed.due.pop(0)))
+            armed = None if self._state.known.outcome else happenings.next_due(self._state)
+        return Aftermath(tuple(self._fired), self._keeps_shut, bool(self._table.told))
 
     def _hero(self, name: str) -> Hero:
         """The one who set it off; else the one playing; else the first who is left."""
@@ -67,7 +72,7 @@ class Run:
         stood, before = hero.at, len(self._table.told)
         if not self._holds(hero, trigger.if_):
             return
-        self.fired.append(trigger.when)
+        self._fired.append(trigger.when)
         self._letter = trigger.letter
         self._steps(hero, trigger.then)
         told = self._table.told[before:]
@@ -76,7 +81,7 @@ class Run:
         if told and not armed.shown:
             armed.shown = True
             omens.stir(known)
-        if not trigger.repeat and not (trigger.when == "open" and self.keeps_shut):
+        if not trigger.repeat and not (trigger.when == "open" and self._keeps_shut):
             self._state.hidden.triggers.remove(armed)
 
     def _holds(self, hero: Hero, tests: tuple[Condition, ...]) -> bool:
@@ -123,7 +128,7 @@ class Run:
             if options:
                 self._steps(hero, options[self._ask(hero, step.menu, tuple(options))])
         elif step.shut:
-            self.keeps_shut = True
+            self._keeps_shut = True
         elif step.end:
             goals.decree(state, table, step.end == "win")
         elif step.end_turn:
@@ -141,11 +146,10 @@ class Run:
         return answer
 
 
-def run(state: State, table: Table, before_showing: Callable[[], None] = lambda: None) -> Run:
-    running = Run(state, table, before_showing)
-    if state.hidden.triggers:
-        running.go()
-    return running
+def run(state: State, table: Table, before_showing: Callable[[], None] = lambda: None) -> Aftermath:
+    if state.hidden.triggers and not state.known.outcome and (due := happenings.next_due(state)):
+        return _Run(state, table, before_showing).go(due)
+    return _NOTHING
 
 
 def _is_sure_to_show(step: Step) -> bool:

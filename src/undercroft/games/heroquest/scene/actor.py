@@ -44,7 +44,7 @@ class Actor:
 
     @cached_property
     def actions(self) -> list[Action]:
-        return legality.actions(self.view, self.hero.seat)
+        return list(legality.actions(self.view, self.hero.seat))
 
     @cached_property
     def way(self) -> Walker:
