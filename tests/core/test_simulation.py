@@ -60,3 +60,25 @@ def test_a_round_that_never_ends_leaves_the_game_unfinished():
 def test_a_bot_is_held_to_the_rules(cheat):
     with pytest.raises(AssertionError, match="the bot of ann"):
         Simulation(toy(cheat=cheat), Track(), everybody("cheat"), 0).play()
+
+
+def test_a_listed_action_is_taken_on_trust_only_once_and_only_from_its_own_seat():
+    judged = []
+
+    class Watched(Rules):
+        def actions(self, view, seat):
+            return [Step()]
+
+        def refusal(self, view, seat, action):
+            judged.append(seat)
+
+    simulation = Simulation(toy(Watched()), Track(40), everybody("random"), 0)
+    seat, (action, _) = simulation.decide()
+    simulation.apply(seat, action)
+    assert judged == []
+    simulation.apply(seat, action)
+    assert judged == [seat]
+    seat, (action, _) = simulation.decide()
+    other = next(each for each in simulation.bots if each != seat)
+    simulation.apply(other, action)
+    assert judged[1:] == [other]

@@ -39,6 +39,7 @@ class Stepping(Simulation):
         # The stand-in is never called: `play_bots` and `_put` stop before it.
         seated = ruleset.with_bots(PERSON, dict.fromkeys(ruleset.bots, RandomBot[Any]()))
         super().__init__(seated, scenario, setup, seed, state=state)
+        self.is_heard = True
 
     @property
     def waits_for(self) -> Seat | None:

@@ -49,18 +49,19 @@ def by_content(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 class LegalActions(Sequence[T]):
     """Listed when first read, since most bots work out their move without the list."""
 
-    __slots__ = ("_game", "_listed", "_seat", "_view")
+    __slots__ = ("_game", "_listed", "_seat", "_view", "last_read")
 
     def __init__(self, game: Game[Any, Any, Any, T], view: object, seat: Seat) -> None:
         self._game, self._view, self._seat = game, view, seat
         self._listed: Sequence[T] | None = None
+        self.last_read: object = None
 
     def _list(self) -> Sequence[T]:
         self._listed = self._game.actions(self._view, self._seat)
         return self._listed
 
     def __len__(self) -> int:
-        return len(self._listed or self._list())
+        return len(self._list() if self._listed is None else self._listed)
 
     def __iter__(self) -> Iterator[T]:
         return iter(self._listed or self._list())
@@ -75,4 +76,5 @@ class LegalActions(Sequence[T]):
     def __getitem__(self, place: slice) -> Sequence[T]: ...
 
     def __getitem__(self, place: int | slice) -> T | Sequence[T]:
-        return (self._listed or self._list())[place]
+        self.last_read = found = (self._list() if self._listed is None else self._listed)[place]
+        return found

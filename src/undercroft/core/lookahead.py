@@ -18,6 +18,8 @@ class Future(Table):
     between them is due to the actions tried, and not to luck. Take the key from the bot's `Luck`.
     """
 
+    is_heard = False
+
     def __init__(
         self,
         game: Game[Any, Any, Any, Any],

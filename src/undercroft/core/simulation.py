@@ -33,7 +33,9 @@ class Simulation(Table):
         self.rolled: dict[str, int] = {}
         self._round_limit = ruleset.round_limit
         self._observer = observer
+        self.is_heard = observer is not None
         self._asked = 0
+        self._listed: tuple[Seat, object] = ("", None)
         self.state = self.game.start(scenario, setup, self) if state is None else state
         self._round, self._round_began = self.game.round(self.state), 0
 
@@ -50,13 +52,18 @@ class Simulation(Table):
     def decide(self) -> tuple[Seat, Decision[Any]]:
         seat = self.game.to_act(self.state)[0]
         view = self.game.view(self.state, seat)
-        luck = Luck(self.seed, self.decisions)
-        return seat, self.bots[seat].choose(view, seat, LegalActions(self.game, view, seat), luck)
+        legal = LegalActions(self.game, view, seat)
+        decision = self.bots[seat].choose(view, seat, legal, Luck(self.seed, self.decisions))
+        self._listed = seat, legal.last_read
+        return seat, decision
 
     def apply(self, seat: Seat, action: Any) -> None:
-        """A bot is held to the rules as a person is."""
-        if refusal := self.game.refusal(self.game.view(self.state, seat), seat, action):
-            raise AssertionError(f"the bot of {seat} chose {action}: {refusal}")
+        """A bot is held to the rules as a person is. What they have just listed, they allow."""
+        (listed_for, listed), self._listed = self._listed, ("", None)
+        if action is None or action is not listed or seat != listed_for:
+            view = self.game.view(self.state, seat)
+            if refusal := self.game.refusal(view, seat, action):
+                raise AssertionError(f"the bot of {seat} chose {action}: {refusal}")
         self._asked = 0
         self.game.apply(self.state, seat, action, self)
         self.decisions += 1

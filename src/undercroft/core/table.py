@@ -31,6 +31,8 @@ class Stakes(Struct, frozen=True):
 
 
 class Table(ABC):
+    is_heard = True  # if not, a rule may leave out an event that takes work to put together
+
     def announce(self, about: str = "", needed: int = 0, under: bool = False) -> None:  # noqa: B027
         """The `Stakes` of the next roll. Only a table with real dice has a use for them."""
 

@@ -8,6 +8,8 @@ from undercroft.core.simulation import Simulation
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.board import AREAS, COMPASS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS
+from undercroft.games.heroquest.events import Moved
+from undercroft.games.heroquest.rules.offer import Offer
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.state import MASTER
 
@@ -60,3 +62,25 @@ def test_every_deed_that_the_rules_allow_is_listed(level):
             kinds |= set(map(type, allowed))
         play.apply(seat, decision.action)
     assert kinds >= {do.Attack, do.Cast, do.Give, do.Drink, do.Use}
+
+
+def test_an_offer_reads_as_the_list_that_it_stands_for():
+    offer = Offer([do.EndTurn()], {"a": 1 << 3 | 1 << 400, "b": 0, "c": 1})
+    listed = [do.EndTurn(), do.Move(3, "a"), do.Move(400, "a"), do.Move(0, "c")]
+    assert list(offer) == [offer[place] for place in range(len(offer))] == listed
+    assert (offer[-1], offer[1:3]) == (listed[-1], listed[1:3])
+    assert offer == listed and offer != listed[:-1]
+    with pytest.raises(IndexError):
+        offer[4]
+
+
+def test_a_game_is_the_same_whether_or_not_anybody_listens():
+    case = next(case for case in cases() if case.name == "crowded")
+    setup, log = replace(case.setup, seats=dict.fromkeys(case.setup.seats, "standard")), []
+    heard, unheard = (Simulation(RULESET, case.scenario, setup, 2, to) for to in (log.append, None))
+    for play in (heard, unheard):
+        while play.is_running() and play.decisions < 200:
+            seat, decision = play.decide()
+            play.apply(seat, decision.action)
+    assert heard.state == unheard.state
+    assert {e.event.figure.is_hero for e in log if isinstance(e.event, Moved)} == {True, False}

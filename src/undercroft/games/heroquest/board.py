@@ -30,6 +30,7 @@ PLAN = """\
 GRID = Grid(len(PLAN[0]), len(PLAN))
 EVERYWHERE = GRID.box(0, 0, GRID.width, GRID.height)
 SYMBOLS = "".join(PLAN)  # by square: a room's letter, or a dot
+BIT = [1 << square for square in range(len(SYMBOLS))]  # quicker looked up than shifted
 OnBoard = Annotated[Square, Meta(ge=0, lt=len(SYMBOLS))]  # for a square that a save holds
 
 Facing = Literal["north", "east", "south", "west"]

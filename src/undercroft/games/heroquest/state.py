@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from undercroft.core.game import Outcome
 from undercroft.core.lazy import once
 from undercroft.core.table import Seat
-from undercroft.games.heroquest.board import GRID, WALLS, Facing, OnBoard
+from undercroft.games.heroquest.board import BIT, GRID, WALLS, Facing, OnBoard
 from undercroft.games.heroquest.catalogue import DECK, PIECES, Condition, Item
 from undercroft.games.heroquest.quest.schema import GoalKind, Temper, TrapKind, Trigger
 from undercroft.space.grid import Edges, Mask, Square
@@ -88,7 +88,7 @@ class Door(Struct, omit_defaults=True):
 
     @property
     def sides(self) -> Mask:
-        return 1 << self.a | 1 << self.b
+        return BIT[self.a] | BIT[self.b]
 
 
 class Piece(Struct, frozen=True, omit_defaults=True, dict=True):
@@ -247,7 +247,10 @@ class Known(Struct, kw_only=True, omit_defaults=True):
         for hero in self.heroes:
             if hero.id == figure_id and hero.status == "in":
                 return hero
-        return self.monster(figure_id)
+        for monster in self.monsters:
+            if monster.id == figure_id:
+                return monster
+        return None
 
     def door(self, a: Square, b: Square) -> Door | None:
         for door in self.doors:
@@ -303,21 +306,21 @@ class Known(Struct, kw_only=True, omit_defaults=True):
         mask = 0
         for hero in self.heroes:
             if hero.status == "in":
-                mask |= 1 << hero.at
+                mask |= BIT[hero.at]
         return mask
 
     @property
     def monster_squares(self) -> Mask:
         mask = 0
         for monster in self.monsters:
-            mask |= 1 << monster.at
+            mask |= BIT[monster.at]
         return mask
 
     @property
     def occupied(self) -> Mask:
         mask = self.hero_squares | self.monster_squares
         for prisoner in self.prisoners:
-            mask |= 1 << prisoner.at
+            mask |= BIT[prisoner.at]
         return mask
 
     @property
@@ -325,7 +328,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
         """Furniture and prisoners, which nothing moves through."""
         mask = self.furniture
         for prisoner in self.prisoners:
-            mask |= 1 << prisoner.at
+            mask |= BIT[prisoner.at]
         return mask
 
     @property
@@ -342,9 +345,9 @@ class Known(Struct, kw_only=True, omit_defaults=True):
             if door.is_open or door.stuck:
                 continue
             if door.b - door.a == 1:
-                east |= 1 << door.a
+                east |= BIT[door.a]
             else:
-                south |= 1 << door.a
+                south |= BIT[door.a]
         return Edges(edges.width, east, south)
 
     @property
@@ -353,7 +356,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
         mask = 0
         for trap in self.traps:
             if trap.sprung:
-                mask |= 1 << trap.at
+                mask |= BIT[trap.at]
         return mask
 
     @property
@@ -362,7 +365,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
         mask = 0
         for trap in self.traps:
             if trap.kind != "furniture":
-                mask |= 1 << trap.at
+                mask |= BIT[trap.at]
         return mask
 
 

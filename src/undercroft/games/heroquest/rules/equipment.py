@@ -52,7 +52,7 @@ def give_refusal(known: Known, hero: Hero, action: Give) -> Refusal | None:
         return None
     if hero.at != other.at and not sight.is_adjacent(known, hero.at, other.at):
         return Refusal("HQ-TURN-9", "The two heroes must be adjacent.")
-    if sight.is_beside_a_monster(known, hero) or sight.is_beside_a_monster(known, other):
+    if known.monsters and known.edges.beside(1 << hero.at | 1 << other.at) & known.monster_squares:
         return Refusal("HQ-TURN-9", "Not while either hero is adjacent to a monster.")
     return None
 

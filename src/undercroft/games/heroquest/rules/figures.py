@@ -103,7 +103,7 @@ def move_dice(hero: Hero) -> int:
 
 
 def is_in_pit(known: Known, figure: Figure) -> bool:
-    return bool(known.pits >> figure.at & 1)
+    return bool(known.traps and known.pits >> figure.at & 1)
 
 
 def attack_dice(known: Known, attacker: Figure, weapon: Item, target: Figure | None = None) -> int:
@@ -129,7 +129,7 @@ def defend_dice(known: Known, figure: Figure) -> int:
     dice = figure.base_defend
     if isinstance(figure, Hero):
         barred = "shield" if figure.shield_barred else None
-        for item in armour(figure):
+        for item in kit(figure.kind, *figure.items).armour:
             dice += item.defend if item.slot != barred else 0
         dice += ("rock-skin" in figure.conditions) + BONUS_DICE * figure.conditions.count("guarded")
     return _less_for_pit(known, figure, dice)
@@ -137,7 +137,7 @@ def defend_dice(known: Known, figure: Figure) -> int:
 
 def _less_for_pit(known: Known, figure: Figure, dice: int) -> int:
     """HQ-TRAP-4."""
-    return dice - 1 if dice > 1 and known.traps and is_in_pit(known, figure) else dice
+    return dice - 1 if dice > 1 and is_in_pit(known, figure) else dice
 
 
 def gain(table: Table, figure: Figure, condition: Condition, rule: str) -> None:

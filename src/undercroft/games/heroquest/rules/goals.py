@@ -1,5 +1,6 @@
 """The quest's goals, and its end (HQ-END-4, HQ-END-5, HQ-END-8, HQ-END-9)."""
 
+from functools import lru_cache
 from typing import Literal
 
 from undercroft.core.game import Outcome, Refusal
@@ -18,9 +19,10 @@ from undercroft.games.heroquest.state import (
     Known,
     State,
 )
-from undercroft.space.grid import ANY_NUMBER, Mask, around, mask_of
+from undercroft.space.grid import Edges, Mask, mask_of
 
 Status = Literal["open", "met", "failed"]
+_MARKED = ("slay", "reach")  # where they happen
 
 
 def mark(table: Table, goal: Goal, status: Status) -> None:
@@ -33,10 +35,10 @@ def review(state: State, table: Table) -> None:
     """After every action: bring the goals up to date, and end the quest if it is over."""
     known = state.known
     for goal in known.goals:
-        if (status := _status(state, goal)) != goal.status:
+        if goal.kind not in _MARKED and (status := _status(state, goal)) != goal.status:
             mark(table, goal, status)
     for hero in known.heroes:
-        if hero.status == "in" and not hero.is_captive:
+        if hero.status == "in" and hero.kind != "captive":
             return
     if not _has_anyone_left(known):
         _end(state, table, MASTER_SIDE, "dead")
@@ -46,7 +48,6 @@ def review(state: State, table: Table) -> None:
 
 
 def _status(state: State, goal: Goal) -> Status:
-    """Slaying and reaching are marked where they happen."""
     known, hidden = state.known, state.hidden
     if goal.kind == "fetch":
         for hero in known.heroes:
@@ -118,13 +119,17 @@ def leave(table: Table, hero: Hero) -> None:
 
 def is_cut_off(known: Known, hero: Hero) -> bool:
     """No known way leads to a passage or the exit or, while that is unseen, to the start."""
-    through = known.floor & ~(known.blocks | known.furniture)
     home, own = known.exit or known.start, 1 << hero.at
     for passage in known.passages:
         home |= 1 << passage.at
-    if around(known.edges, home & through, through, ANY_NUMBER) & own:
+    if own & _way_home(known.edges, home, known.floor, known.blocks | known.furniture):
         return False
-    return not known.ways.region(own, through) & home
+    return not known.ways.region(own, known.floor & ~(known.blocks | known.furniture)) & home
+
+
+@lru_cache(maxsize=16)
+def _way_home(edges: Edges, home: Mask, floor: Mask, solid: Mask) -> Mask:
+    return edges.flood(home & floor & ~solid, floor & ~solid)
 
 
 def abandon_refusal(known: Known, hero: Hero) -> Refusal | None:

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
+from undercroft.games.heroquest.board import BIT
 from undercroft.games.heroquest.quest.schema import When
 from undercroft.games.heroquest.rules import boards
-from undercroft.games.heroquest.state import Armed, Door, Hero, Monster, Secrets, State
+from undercroft.games.heroquest.state import Armed, Door, Hero, Known, Monster, Secrets, State
 from undercroft.space.grid import Mask
 
 _SEEN = "seen"
@@ -72,14 +73,17 @@ def _means(armed: Armed, monster: Monster, secrets: Secrets) -> bool:
     return bool(began_there or not armed.squares)
 
 
-@lru_cache(maxsize=256)
 def is_named(name: str, wanted: str) -> bool:
     return name.strip().casefold() == wanted.strip().casefold()
 
 
 def _waits_for(armed: Armed, hero: Hero) -> bool:
-    name = armed.trigger.name
-    return is_named(hero.name, name) if name else not hero.is_captive
+    return _is_awaited(armed.trigger.name, hero.name, hero.kind)
+
+
+@lru_cache(maxsize=256)
+def _is_awaited(wanted: str, name: str, kind: str) -> bool:
+    return is_named(name, wanted) if wanted else kind != "captive"
 
 
 def next_due(state: State) -> Armed | None:
@@ -88,38 +92,36 @@ def next_due(state: State) -> Armed | None:
     standing, gone = 0, []
     for hero in known.heroes:
         if hero.status == "in":
-            standing |= 1 << hero.at
+            standing |= BIT[hero.at]
         else:
             gone.append(hero)
     for armed in state.hidden.triggers:
-        when = armed.trigger.when
+        when, wanted = armed.trigger.when, armed.trigger.name
         if when == "enter":
             if armed.marked or armed.squares & standing:
-                _note_inside(state, armed)
+                _note_inside(known, armed)
         elif when == "reveal":
             if not armed.marked and armed.squares & (known.floor | known.rock):
                 armed.marked, armed.due = [_SEEN], [""]
-        elif when in _GOING and (when != "death" or armed.trigger.name):
-            if armed.marked or (gone and _waits_for_any(armed, gone)):
+        elif (gone or armed.marked) and when in _GOING and (wanted or when != "death"):
+            is_affected = bool(armed.marked)
+            for hero in gone:
+                is_affected |= _is_awaited(wanted, hero.name, hero.kind)
+            if is_affected:
                 _note_gone(state, armed, _GOING[when])
         if armed.due and not first:
             first = armed
     return first
 
 
-def _waits_for_any(armed: Armed, heroes: list[Hero]) -> bool:
-    for hero in heroes:  # noqa: SIM110 (it runs after every step, and `any` is slower)
-        if _waits_for(armed, hero):
-            return True
-    return False
-
-
-def _note_inside(state: State, armed: Armed) -> None:
-    inside = []
-    for hero in state.known.heroes:
-        if armed.squares >> hero.at & 1 and hero.status == "in" and _waits_for(armed, hero):
+def _note_inside(known: Known, armed: Armed) -> None:
+    inside, wanted = [], armed.trigger.name
+    for hero in known.heroes:
+        is_there = hero.status == "in" and armed.squares & BIT[hero.at]
+        if is_there and _is_awaited(wanted, hero.name, hero.kind):
             inside.append(hero.id)
-    _admit(armed, inside)
+    if inside != armed.marked:
+        _admit(armed, inside)
 
 
 def arrive(state: State, hero: Hero, is_new: bool) -> None:
@@ -137,9 +139,8 @@ def arrive(state: State, hero: Hero, is_new: bool) -> None:
 
 
 def _admit(armed: Armed, heroes: list[str]) -> None:
-    if heroes != armed.marked:
-        armed.due += [name for name in heroes if name not in armed.marked]
-        armed.marked = heroes
+    armed.due += [name for name in heroes if name not in armed.marked]
+    armed.marked = heroes
 
 
 def _note_gone(state: State, armed: Armed, status: str) -> None:

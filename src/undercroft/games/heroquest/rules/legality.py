@@ -55,6 +55,8 @@ _OF_A_CAPTIVE: dict[type, _Rule] = {
 _OF_AN_ALLY = _OF_A_CAPTIVE | {do.Attack: _OF_A_HERO[do.Attack]}
 _IN_THE_ROCK: dict[type, _Rule] = {k: _OF_A_HERO[k] for k in (do.Move, do.EndTurn)}
 _END, _ROLL, _LEAVE, _ABANDON = do.EndTurn(), do.RollMove(), do.Leave(), do.Abandon()
+_FINDS = (do.SearchTraps(), do.SearchDoors())
+_SIDE_BY_SIDE = (0, 1, -1, GRID.width, -GRID.width)
 
 
 def to_act(known: Known) -> list[Seat]:
@@ -106,7 +108,7 @@ def _rules_for(known: Known, hero: Hero) -> dict[type, _Rule]:
     """The kinds of action that are open to the hero whose turn it is, and what may forbid each."""
     if sight.is_in_rock(known, hero):
         return _IN_THE_ROCK
-    if hero.is_captive:
+    if hero.kind == "captive":
         return _OF_AN_ALLY if hero.ally_attack else _OF_A_CAPTIVE
     return _OF_A_HERO
 
@@ -144,13 +146,17 @@ def actions(view: View, seat: Seat) -> Sequence[Action]:
         if item.potion and (drink := do.Drink(item.id)) not in legal:
             legal += [] if refusal(view, seat, drink) else [drink]
     if known.phase != "play":
-        deals = [*preparing.candidates(known, own), *_gifts(own, known.party)]
+        gifts = (gift for other in known.party if other is not own for gift in _gifts(own, other))
+        deals = [*preparing.candidates(known, own), *gifts]
         return legal + [action for action in deals if not refusal(view, seat, action)]
     hero = own if known.playing == seat else known.hero_playing
     if not hero or hero.seat != seat:
         return legal
     rules = _rules_for(known, hero)
-    for action in _free_deeds(known, hero) + _deeds(view, hero):
+    proposed = _free_deeds(known, hero)
+    if not known.turn.acted or known.turn.again:
+        proposed += _deeds(view, hero)
+    for action in proposed:
         if (rule := rules.get(type(action))) and not rule(known, hero, action):
             legal.append(action)
     if known.turn.points:
@@ -162,12 +168,13 @@ def _of_the_master(view: View) -> Sequence[Action]:
     known = view.known
     if known.playing != MASTER:
         return []
-    heroes = known.hero_squares
+    front = known.edges.beside(known.hero_squares)
     proposed: list[Action] = [_END]
     movers, legal, reaches = [], [], {}
     for figure in minions(known):
-        if beside := NEIGHBOURS[figure.at] & heroes:
-            proposed += [do.Attack(h.id, figure.id) for h in known.party if beside >> h.at & 1]
+        if front >> figure.at & 1:
+            near = NEIGHBOURS[figure.at]
+            proposed += [do.Attack(h.id, figure.id) for h in known.party if near >> h.at & 1]
         if type(figure) is Monster and spells.spells_of(view, figure):
             proposed += _casts(view, figure, figure.id)
         if points := movement.points_left(known, figure):
@@ -195,8 +202,8 @@ def _free_deeds(known: Known, hero: Hero) -> list[Action]:
     for prisoner in known.prisoners:
         proposed.append(do.Free(prisoner.id))
     for other in known.heroes:
-        if other is not hero and abs(other.at - at) in (0, 1, GRID.width):
-            proposed += _gifts(hero, [other])
+        if other.at - at in _SIDE_BY_SIDE and other is not hero and other.status == "in":
+            proposed += _gifts(hero, other)
     for item in hero.items:
         if item.power in equipment.USED_ALONE:
             aims: list[Figure] = [*known.heroes] if item.power == "revive" else [*known.monsters]
@@ -208,8 +215,6 @@ def _free_deeds(known: Known, hero: Hero) -> list[Action]:
 def _deeds(view: View, hero: Hero) -> list[Action]:
     """Uses for the turn's action."""
     known = view.known
-    if known.turn.acted and not known.turn.again:
-        return []
     proposed: list[Action] = []
     if monsters := sight.in_view(known, hero, known.monsters):
         near = NEIGHBOURS[hero.at]
@@ -222,20 +227,21 @@ def _deeds(view: View, hero: Hero) -> list[Action]:
     if hero.spells and known.turn.again in (None, "spell"):
         proposed += _casts(view, hero, "")
     if not known.turn.acted:
-        proposed += (do.SearchTraps(), do.SearchDoors())
+        proposed += _FINDS
         proposed += map(do.SearchTreasure, searching.search_areas(known, hero))
         if known.traps and traps.can_disarm(hero):
             proposed += [do.Disarm(trap.at) for trap in known.traps]
     return proposed
 
 
-def _gifts(hero: Hero, others: list[Hero]) -> Iterator[Action]:
-    for other in others:
-        if other is not hero:
-            for name in {item.id: item for item in hero.items}:
-                yield do.Give(other.id, name)
-            if hero.gold:
-                yield do.Give(other.id, gold=hero.gold)
+def _gifts(hero: Hero, other: Hero) -> list[Action]:
+    gifts: list[Action] = []
+    for item in hero.items:
+        if (gift := do.Give(other.id, item.id)) not in gifts:
+            gifts.append(gift)
+    if hero.gold:
+        gifts.append(do.Give(other.id, gold=hero.gold))
+    return gifts
 
 
 def _casts(view: View, caster: Figure, figure: str) -> Iterator[Action]:

@@ -86,10 +86,11 @@ def out_of_reach(way: Walker, to: Square) -> Refusal:
 
 
 def monster_move(known: Known, table: Table, figure: Figure, action: Move) -> None:
-    path = action.path or walker(known, figure).route(1 << action.to)
+    path = action.path or (walker(known, figure).route(1 << action.to) if table.is_heard else ())
     came_from, figure.at = figure.at, action.to
     known.turn.moved, known.turn.points = True, 0
-    table.tell("HQ-MON-1", ev.Moved(figure.who, (came_from, *path)))
+    if path:
+        table.tell("HQ-MON-1", ev.Moved(figure.who, (came_from, *path)))
 
 
 def move(state: State, table: Table, hero: Hero, action: Move) -> None:
@@ -110,7 +111,7 @@ def stay_in_rock(known: Known, table: Table, hero: Hero) -> None:
 
 def _is_let_through(known: Known, table: Table, hero: Hero, passed: Path) -> bool:
     """Asked before he sets off, so that a refusal leaves him free to go another way."""
-    if "free_passing" in known.options:
+    if not passed or "free_passing" in known.options:
         return True
     for other in known.heroes:
         if other.at in passed and other.status == "in" and other is not hero:
@@ -158,10 +159,12 @@ class _Walk:
 
     def _is_surprised(self) -> bool:
         known, square = self._state.known, self._hero.at
-        omens.revisit(known, square)
+        if known.omens:
+            omens.revisit(known, square)
         if triggers.run(self._state, self._table, self._tell).was_seen or known.turn.over:
             return True
-        omens.forget(known, square)
+        if known.omens:
+            omens.forget(known, square)
         return False
 
     def _finds_room(self, square: Square) -> bool:
@@ -186,6 +189,6 @@ class _Walk:
             self._has_news |= looking.look(self._state, self._table, self._hero) or is_blind
 
     def _tell(self) -> None:
-        if len(self._untold) > 1:
+        if len(self._untold) > 1 and self._table.is_heard:
             self._table.tell("HQ-MOVE-1", ev.Moved(self._hero.who, tuple(self._untold)))
             self._untold = [self._hero.at]

@@ -46,6 +46,7 @@ def stir(known: Known) -> None:
 def take_stock(known: Known) -> None:
     """As a round begins."""
     masks = [known.floor, known.trodden, known.searched_for_traps, known.searched_for_doors]
-    masks += (area for hero in known.heroes for area in hero.searched.values())
-    if (charted := sum(mask.bit_count() for mask in masks)) > known.charted:
+    for hero in known.heroes:
+        masks += hero.searched.values()
+    if (charted := sum(map(int.bit_count, masks))) > known.charted:
         known.charted, known.headway = charted, known.round

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from undercroft.core.game import Refusal
 from undercroft.core.text import amount
-from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, is_square
+from undercroft.games.heroquest.board import BIT, EVERYWHERE, NO_WALLS, is_square
 from undercroft.games.heroquest.state import Figure, Hero, Known, Turn
 from undercroft.space.grid import Edges, Mask, Square, around, first_in, mask_of, squares_in
 
@@ -54,7 +54,7 @@ class Walker(Struct, frozen=True, kw_only=True):
         """Every square where a move could end."""
         if not self.points:
             return 0
-        own = 1 << self.at
+        own = BIT[self.at]
         reached = around(self.edges, own, self.through, self.points)
         if self.blind or reached & self.hazards:
             reached = 0
@@ -88,11 +88,12 @@ class Walker(Struct, frozen=True, kw_only=True):
         return straight if straight >= 0 and squares >> straight & 1 else first_in(squares)
 
     def _trace(self, rings: list[Mask], end: Square) -> Path:
-        path = [end]
-        for ring in reversed(rings[1:]):
-            straight = 2 * path[-1] - path[-2] if len(path) > 1 else -1
-            path.append(self._best(self.edges.beside(1 << path[-1]) & ring, straight))
-        return tuple(reversed(path))
+        path, straight = [end], -1
+        for ring in rings[:0:-1]:
+            square = self._best(self.edges.beside(BIT[end]) & ring, straight)
+            path.append(square)
+            end, straight = square, 2 * square - end
+        return tuple(path[::-1])
 
     def _careful_route(self, to: Mask) -> Path:
         """Square by square, since a way with fewer jumps may be the longer one."""
@@ -173,9 +174,9 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
     friends = barred = 0
     for other in known.heroes:
         if other.status == "in" and other is not hero:
-            friends |= 1 << other.at
+            friends |= BIT[other.at]
             if other.id in turn.barred_by or "commanded" in other.conditions:
-                barred |= 1 << other.at
+                barred |= BIT[other.at]
     barred |= 0 if turn.mist or "mist" in waiting else monsters
     edges, ground, blind = known.edges, known.open_floor, 0
     if turn.ghostly or "ghostly" in waiting:  # HQ-FAQ-6
@@ -192,7 +193,7 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
         through=(ground | blind) & ~barred,
         taken=figures & ~(1 << hero.at),
         shared=shared,
-        hazards=known.trap_squares & ~figures,  # HQ-FAQ-10
+        hazards=known.trap_squares & ~figures if known.traps else 0,  # HQ-FAQ-10
         blind=blind,
         safe=known.trodden | known.searched_for_traps,
     )
@@ -208,7 +209,7 @@ def monster_walkers(known: Known, movers: list[tuple[Figure, int]]) -> list[Walk
     figures, clear = heroes | known.monster_squares, floor & ~heroes
     walkers = []
     for figure, points in movers:
-        own = 1 << figure.at
+        own = BIT[figure.at]
         taken = figures & ~own
         walkers.append(
             Walker(

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import TypeVar
 
-from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, AREAS_AT, GRID, WALLS
+from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, AREAS_AT, BIT, GRID, WALLS
 from undercroft.games.heroquest.state import Figure, Known
-from undercroft.space.grid import Mask, Square, first_in, squares_in
+from undercroft.space.grid import Mask, Square, first_in
 from undercroft.space.sight import Sight, sight
 
 F = TypeVar("F", bound=Figure)
@@ -37,20 +37,20 @@ def in_view(known: Known, looker: Figure, others: list[F]) -> list[F]:
     if not others:
         return []
     field = lines(known).field(looker.at)
-    return [other for other in others if field >> other.at & 1]
+    return [other for other in others if field & BIT[other.at]]
 
 
 def sees_a_monster(known: Known, looker: Figure) -> bool:
     if not known.monsters:
         return False
     line = lines(known)
-    likely = line.field(looker.at) & known.monster_squares
-    return bool(likely) and _sees_any(line, looker.at, likely, known.occupied)
-
-
-@lru_cache(maxsize=16)
-def _sees_any(line: Sight, at: Square, squares: Mask, figures: Mask) -> bool:
-    return any(line.sees(at, square, figures) for square in squares_in(squares))
+    field, occupied = line.field(looker.at), 0
+    for monster in known.monsters:
+        if field & BIT[monster.at]:
+            occupied = occupied or known.occupied
+            if line.sees(looker.at, monster.at, occupied):
+                return True
+    return False
 
 
 def is_beside_a_monster(known: Known, figure: Figure) -> bool:
@@ -58,7 +58,7 @@ def is_beside_a_monster(known: Known, figure: Figure) -> bool:
 
 
 def is_in_rock(known: Known, figure: Figure) -> bool:
-    return bool((known.rock | known.blocks) >> figure.at & 1)
+    return bool((known.rock | known.blocks) & BIT[figure.at])
 
 
 def areas(known: Known, square: Square) -> dict[str, Mask]:
@@ -90,6 +90,7 @@ def _all_areas(floor: Mask) -> tuple[tuple[str, Mask], ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=256)
 def _area(square: Square, floor: Mask) -> Mask:
     return floor if ALL_ROOMS >> square & 1 else WALLS.region(1 << square, floor)
 

@@ -46,9 +46,17 @@ def is_better_with(other: Hero, owner: Hero, item: Item) -> bool:
         return has_none and (has_spare or other.body <= FRAIL < owner.body - 2)
     if item.gives in ("strength", "brew"):
         return owner.kind == "wizard"
-    rest = list(owner.items)
+    return _is_more_use(item, other.kind, tuple(other.items), owner.kind, tuple(owner.items))
+
+
+@lru_cache(maxsize=1024)
+def _is_more_use(
+    item: Item, kind: str, items: tuple[Item, ...], owner: str, owned: tuple[Item, ...]
+) -> bool:
+    rest = list(owned)
     rest.remove(item)
-    return use_to(other, item) > _might(owner.kind, *rest, item) - _might(owner.kind, *rest)
+    gain = _might(kind, *items, item) - _might(kind, *items)
+    return gain > _might(owner, *rest, item) - _might(owner, *rest)
 
 
 def use_to(hero: Hero, item: Item) -> float:

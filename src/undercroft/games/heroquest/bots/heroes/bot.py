@@ -36,9 +36,9 @@ class HeroBot:
             return preparing.choose(known, seat, actions)
         hero = known.hero_playing
         assert hero
-        action, why = _play(Outlook(view, hero, self._style)) or _DONE
+        choice = _play(Outlook(view, hero, self._style)) or _DONE
         # A hero's walk has no line in the log, so its reason must say whose it is.
-        return Decision(action, why and f"{hero.name}: {why}")
+        return Decision(choice.action, f"{hero.name}: {choice.why}") if choice.why else choice
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view.known, question, luck)

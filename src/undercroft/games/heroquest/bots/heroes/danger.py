@@ -1,6 +1,7 @@
 """What the monsters could do to the hero on their next turn, square by square."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from undercroft.games.heroquest.bots.heroes import chances, travel
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, stamina
@@ -14,11 +15,8 @@ Threat = tuple[str, Square, int, int]  # a monster's id, square, move and attack
 
 
 @lru_cache(maxsize=16)
-def _prowled(edges: Edges, through: Mask, threats: tuple[Threat, ...]) -> Mask:
-    squares = 0
-    for _, at, move, _ in threats:
-        squares |= around(edges, 1 << at, through, move)
-    return squares
+def _reaches(edges: Edges, through: Mask, threats: tuple[Threat, ...]) -> list[Mask]:
+    return [around(edges, 1 << at, through, move) for _, at, move, _ in threats]
 
 
 @lru_cache(maxsize=64)
@@ -28,8 +26,9 @@ def _blows(
     """On how many sides he could be struck there, and the harm that each monster could do."""
     own = 1 << square
     beside, sides, blows = edges.beside(own), 0, []
-    for name, at, move, attack in threats:
-        reach = around(edges, 1 << at, through, move)
+    for (name, at, move, attack), reach in zip(
+        threats, _reaches(edges, through, threats), strict=True
+    ):
         if reach & own:  # standing there, he bars its way to the far sides
             reach = around(edges, 1 << at, through & ~own, move)
         if reached := beside & reach:
@@ -50,7 +49,8 @@ class Danger:
             if not monster.conditions
             or not (monster.is_helpless or "delayed" in monster.conditions)
         )
-        self._prowled = _prowled(self._edges, self._through, self._threats)
+        self._blows: dict[Square, tuple[int, list[tuple[float, str]]]] = {}
+        self._prowled = reduce(or_, _reaches(self._edges, self._through, self._threats), 0)
         self.threatened = self._edges.beside(self._prowled)
         self.caution = look.style.caution * CAUTION[min(stamina(hero), len(CAUTION) - 1)]
         if hero.kind == "wizard" and not look.leads:
@@ -60,7 +60,11 @@ class Danger:
         """Of ending the turn there, with that chance of having killed the target."""
         if not self.threatened >> square & 1:
             return 0
-        sides, blows = _blows(self._edges, self._through, self._threats, self._defend, square)
+        if square not in self._blows:
+            self._blows[square] = _blows(
+                self._edges, self._through, self._threats, self._defend, square
+            )
+        sides, blows = self._blows[square]
         harms = [harm * (1 - kills) if name == target else harm for harm, name in blows]
         harms.sort(reverse=True)
         # A monster that strikes and steps away makes room for another, but not for all.

@@ -49,7 +49,9 @@ def nearest(look: Outlook, errands: list[Errand]) -> Errand | None:
     end = squares and travel.nearest(look, look.leader.at, squares)
     if not end:
         return None
-    errand = next(errand for errand in errands if errand.squares & end)
+    for errand in errands:
+        if errand.squares & end:
+            break
     if errand.kind == "treasure":
         end = errand.squares & (room_at(first_in(end)) or end)
     return Errand(errand.kind, end, errand.why)
@@ -57,11 +59,13 @@ def nearest(look: Outlook, errands: list[Errand]) -> Errand | None:
 
 def for_the_goal(look: Outlook) -> list[Errand]:
     known, beside = look.known, look.known.edges.beside
-    errands = [
-        Errand("visit", beside(1 << p.at), f"Going to free {p.name}.") for p in known.prisoners
-    ]
+    errands = []
+    for prisoner in known.prisoners:
+        errands.append(Errand("visit", beside(1 << prisoner.at), f"Going to free {prisoner.name}."))
     errands += _piles(look, needed=True)
-    errands += [Errand("visit", g.place, "Making for the quest's goal.") for g in look.goals]
+    for goal in look.goals:
+        if goal.place:
+            errands.append(Errand("visit", goal.place, "Making for the quest's goal."))
     for monster in known.monsters:
         if look.is_quarry(monster) and wariness.can_be_harmed(look.company, monster):
             errands.append(Errand("visit", beside(1 << monster.at), f"Hunting {monster.name}."))
@@ -83,11 +87,13 @@ def _piles(look: Outlook, needed: bool) -> list[Errand]:
 
 def is_fetching(look: Outlook) -> bool:
     """Whether any search may turn up what the quest needs: a thing, a key, a lever or a bane."""
-    if look.known.tricky and look.goals:
-        known = look.known
-        if any(door.stuck for door in known.doors) or any(m.shrugged for m in known.monsters):
+    for goal in look.goals:
+        if goal.kind in ("fetch", "flag"):
             return True
-    return any(goal.kind in ("fetch", "flag") for goal in look.goals)
+    known = look.known
+    if known.tricky and look.goals:
+        return any(door.stuck for door in known.doors) or any(m.shrugged for m in known.monsters)
+    return False
 
 
 def unsearched(look: Outlook, areas: dict[str, Mask]) -> Mask:
@@ -108,7 +114,11 @@ def _furnished(furniture: Mask) -> dict[str, Mask]:
 
 def worth_searching(look: Outlook) -> Mask:
     """The rooms to search for treasure, but for those whose trap nobody will disarm."""
-    known, is_needed = look.known, is_fetching(look)
+    return _worth_searching(look, is_fetching(look))
+
+
+def _worth_searching(look: Outlook, is_needed: bool) -> Mask:
+    known = look.known
     if not is_needed and (look.is_late or stamina(look.leader) <= FRAIL + 1):
         return 0
     rooms = unsearched(look, ROOMS if is_needed else _furnished(known.furniture))
@@ -123,9 +133,10 @@ def worth_searching(look: Outlook) -> Mask:
 
 
 def spoils(look: Outlook) -> list[Errand]:
-    rooms = worth_searching(look)
+    is_needed = is_fetching(look)
+    rooms = _worth_searching(look, is_needed)
     errands = [*_piles(look, needed=False), Errand("treasure", rooms, "Going to search the room.")]
-    if is_fetching(look) or not any(errand.squares for errand in errands):
+    if is_needed or not (rooms or any(errand.squares for errand in errands)):
         return errands
     # Only what can be had without crossing a trap.
     close = around(look.ways, 1 << look.leader.at, look.ground & ~look.hazards, ON_THE_WAY)

@@ -101,7 +101,12 @@ class Outlook:
     @once
     def leader(self) -> Hero:
         """The strongest, whom the rest keep near."""
-        return max([h for h in self.company if not h.is_captive] or [self.hero], key=_rank)
+        leader = self.hero
+        highest: tuple[int, ...] = ()
+        for hero in self.company:
+            if hero.kind != "captive" and (rank := _rank(hero)) > highest:
+                leader, highest = hero, rank
+        return leader
 
     @property
     def leads(self) -> bool:
@@ -119,7 +124,7 @@ class Outlook:
     @property
     def _may_be_the_one(self) -> bool:
         """He has a weapon left to try on a monster that has shrugged off another's."""
-        return any(foe.shrugged and wariness.has_a_weapon(self.hero, foe) for foe in self.foes)
+        return any(wariness.has_a_weapon(self.hero, foe) for foe in self.foes if foe.shrugged)
 
     @once
     def bottlenecks(self) -> Mask:
@@ -154,7 +159,11 @@ class Outlook:
         return chances.urgency(monster) if self.style.quick_kills else chances.worth(monster)
 
     def is_quarry(self, monster: Monster) -> bool:
-        return any(goal.kind == "slay" and goal.target == monster.name for goal in self.goals)
+        return monster.name in self._quarry
+
+    @once
+    def _quarry(self) -> list[str]:
+        return [goal.target for goal in self.goals if goal.kind == "slay"]
 
     @once
     def foes(self) -> list[Monster]:
@@ -163,8 +172,11 @@ class Outlook:
             return []
         steps = ALARM_GOING_HOME if self.is_homeward else ALARM
         alarm = self.near(self.known.hero_squares & self.region, steps)
-        foes = [monster for monster in self.known.monsters if alarm >> monster.at & 1]
-        return [foe for foe in foes if not (foe.shrugged or foe.temper) or self._is_fought(foe)]
+        return [
+            foe
+            for foe in self.known.monsters
+            if alarm >> foe.at & 1 and (not (foe.shrugged or foe.temper) or self._is_fought(foe))
+        ]
 
     def _is_fought(self, monster: Monster) -> bool:
         if not wariness.can_be_harmed(self.company, monster):

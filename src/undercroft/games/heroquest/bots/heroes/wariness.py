@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from undercroft.games.heroquest.catalogue import HERO_SPELLS
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.state import Hero, Known, Monster, Omen
-from undercroft.space.grid import Mask, mask_of
+from undercroft.space.grid import Mask
 
 MOST_VISITS = 8  # to a square where the quest asks a question
 # After so many idle rounds the heroes try no more long shots; only go home; and give up.
@@ -38,17 +38,23 @@ def is_warp(omen: Omen) -> bool:
 
 def impassable(known: Known) -> Mask:
     """Squares that have sent a hero away time after time, and monsters that will never budge."""
-    warps = (
-        o.at for o in known.omens if is_warp(o) and o.visits >= (MOST_VISITS if o.asked else 1)
-    )
-    rooted = (m.at for m in _invulnerable(known) if m.temper == "passive" or not m.move)
-    return mask_of(warps) | mask_of(rooted)
+    squares = 0
+    for omen in known.omens:
+        if is_warp(omen) and omen.visits >= (MOST_VISITS if omen.asked else 1):
+            squares |= 1 << omen.at
+    for monster in known.monsters:
+        is_rooted = monster.shrugged and (monster.temper == "passive" or not monster.move)
+        if is_rooted and not can_be_harmed(known.party, monster):
+            squares |= 1 << monster.at
+    return squares
 
 
 def unwelcoming(known: Known) -> Mask:
-    ill = (o.at for o in known.omens if is_warp(o) or (o.hurt and not o.searching))
-    return mask_of(ill) | mask_of(monster.at for monster in _invulnerable(known))
-
-
-def _invulnerable(known: Known) -> list[Monster]:
-    return [m for m in known.monsters if m.shrugged and not can_be_harmed(known.party, m)]
+    squares = 0
+    for omen in known.omens:
+        if is_warp(omen) or (omen.hurt and not omen.searching):
+            squares |= 1 << omen.at
+    for monster in known.monsters:
+        if monster.shrugged and not can_be_harmed(known.party, monster):
+            squares |= 1 << monster.at
+    return squares
