@@ -47,6 +47,8 @@ def test_every_route_is_the_hosts_unless_it_is_listed_here(shared):
                     assert reply.headers["location"] == own
                 else:
                     assert reply.status_code == 403, (method, path)
+    assert "Only the host" in guest.site.get(f"{own}/export").text
+    assert "ask the host for a link" in stranger.site.get(f"{own}/export").text
     assert walked > ANYONES | GUESTS | {"/"}
     assert files(shared) == before
     for device, game in [(guest, other), (television, other), (stranger, own)]:

@@ -76,7 +76,7 @@ def create_app(
             Middleware(Guard, host=host),
             Middleware(Access, register, keys, limits, shared=not is_loopback(host)),
         ],
-        exception_handlers={BadInput: trouble, 404: trouble},
+        exception_handlers={BadInput: trouble, 404: trouble, 500: trouble},
     )
     app.state.host_path = "/" if is_loopback(host) else f"/host/{register.host_token()}"
     app.state.join_path = f"/join/{register.lobby}"

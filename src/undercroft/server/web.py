@@ -58,8 +58,11 @@ def status_of(error: BadInput) -> int:
 def trouble(request: Request, error: Exception) -> Response:
     if isinstance(error, BadInput):
         return page("trouble.html", status_of(error), message=str(error))
-    status = error.status_code if isinstance(error, HTTPException) else 500
-    return page("trouble.html", status, message="There is no such page.")
+    if isinstance(error, HTTPException):
+        return page("trouble.html", error.status_code, message="There is no such page.")
+    # Its text could name something hidden, so that goes to the terminal alone.
+    message = "Undercroft failed (the terminal has the details). Your games are saved."
+    return page("trouble.html", 500, message=message)
 
 
 async def form_of(request: Request, limit: int = MAX_FORM_BYTES) -> dict[str, str]:
