@@ -96,15 +96,15 @@ def next_due(state: State) -> Armed | None:
         else:
             gone.append(hero)
     for armed in state.hidden.triggers:
-        when, wanted = armed.trigger.when, armed.trigger.name
+        when = armed.trigger.when
         if when == "enter":
             if armed.marked or armed.squares & standing:
                 _note_inside(known, armed)
         elif when == "reveal":
             if not armed.marked and armed.squares & (known.floor | known.rock):
                 armed.marked, armed.due = [_SEEN], [""]
-        elif (gone or armed.marked) and when in _GOING and (wanted or when != "death"):
-            is_affected = bool(armed.marked)
+        elif (gone or armed.marked) and when in _GOING and (when != "death" or armed.trigger.name):
+            wanted, is_affected = armed.trigger.name, bool(armed.marked)
             for hero in gone:
                 is_affected |= _is_awaited(wanted, hero.name, hero.kind)
             if is_affected:

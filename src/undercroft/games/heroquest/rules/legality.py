@@ -176,7 +176,9 @@ def _of_the_master(view: View) -> Sequence[Action]:
             near = NEIGHBOURS[figure.at]
             proposed += [do.Attack(h.id, figure.id) for h in known.party if near >> h.at & 1]
         if type(figure) is Monster and spells.spells_of(view, figure):
-            proposed += _casts(view, figure, figure.id)
+            proposed += _casts(
+                view, figure, figure.id, sight.in_view(known, figure, known.monsters)
+            )
         if points := movement.points_left(known, figure):
             movers.append((figure, points))
     for action in proposed:
@@ -225,7 +227,7 @@ def _deeds(view: View, hero: Hero) -> list[Action]:
                 if weapon.throwable:
                     proposed.append(do.Attack(monster.id, weapon=weapon.id, thrown=True))
     if hero.spells and known.turn.again in (None, "spell"):
-        proposed += _casts(view, hero, "")
+        proposed += _casts(view, hero, "", monsters)
     if not known.turn.acted:
         proposed += _FINDS
         proposed += map(do.SearchTreasure, searching.search_areas(known, hero))
@@ -244,10 +246,10 @@ def _gifts(hero: Hero, other: Hero) -> list[Action]:
     return gifts
 
 
-def _casts(view: View, caster: Figure, figure: str) -> Iterator[Action]:
+def _casts(view: View, caster: Figure, figure: str, monsters: list[Monster]) -> Iterator[Action]:
+    """With these monsters in view."""
     known = view.known
     heroes = sight.in_view(known, caster, known.party)
-    monsters = sight.in_view(known, caster, known.monsters)
     for name in dict.fromkeys(spells.spells_of(view, caster)):
         spell = spells.card(caster, name)
         if spell.opens_door:

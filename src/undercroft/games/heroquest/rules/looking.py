@@ -8,7 +8,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Open
-from undercroft.games.heroquest.board import ALL_ROOMS, GRID, ROOMS
+from undercroft.games.heroquest.board import ALL_ROOMS, BIT, GRID, ROOMS
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.rules import goals, placing
 from undercroft.games.heroquest.rules.sight import is_in_rock
@@ -67,10 +67,10 @@ def swing(state: State, table: Table, door: Door, rule: str, event: Event) -> No
 def notices_something(state: State, hero: Hero) -> bool:
     """Whether `look` would have anything to tell."""
     for note in state.hidden.notes:
-        if note.when == "enter" and note.squares >> hero.at & 1:
+        if note.when == "enter" and note.squares & BIT[hero.at]:
             return True
     for goal in state.known.goals:
-        if goal.place and _has_reached(hero, goal):
+        if goal.place & BIT[hero.at] and _has_reached(hero, goal):
             return True
     return bool(_unseen(state, hero))
 

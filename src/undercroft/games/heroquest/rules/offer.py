@@ -14,7 +14,9 @@ class Offer(Sequence[Action]):
 
     def __init__(self, deeds: list[Action], reaches: dict[str, Mask]) -> None:
         self._deeds, self._reaches = deeds, reaches
-        self._length = len(deeds) + sum(map(int.bit_count, reaches.values()))
+        self._length = len(deeds)
+        for reach in reaches.values():
+            self._length += reach.bit_count()
 
     def __len__(self) -> int:
         return self._length

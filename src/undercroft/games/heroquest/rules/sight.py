@@ -29,7 +29,7 @@ def is_diagonal(known: Known, a: Square, b: Square) -> bool:
 
 def sees(known: Known, looker: Figure, target: Figure) -> bool:
     """HQ-SEE-1 to HQ-SEE-5."""
-    return lines(known).sees(looker.at, target.at, known.occupied)
+    return looker is target or lines(known).sees(looker.at, target.at, known.occupied)
 
 
 def in_view(known: Known, looker: Figure, others: list[F]) -> list[F]:

@@ -19,7 +19,7 @@ def _reaches(edges: Edges, through: Mask, threats: tuple[Threat, ...]) -> list[M
     return [around(edges, 1 << at, through, move) for _, at, move, _ in threats]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _blows(
     edges: Edges, through: Mask, threats: tuple[Threat, ...], defend: int, square: Square
 ) -> tuple[int, list[tuple[float, str]]]:
@@ -29,6 +29,8 @@ def _blows(
     for (name, at, move, attack), reach in zip(
         threats, _reaches(edges, through, threats), strict=True
     ):
+        if not reach & beside:
+            continue
         if reach & own:  # standing there, he bars its way to the far sides
             reach = around(edges, 1 << at, through & ~own, move)
         if reached := beside & reach:
@@ -43,12 +45,13 @@ class Danger:
         self._edges = known.edges
         self._through = look.ground & ~(known.hero_squares & ~look.here)
         self._defend = figures.defend_dice(known, hero)
-        self._threats = tuple(
-            (monster.id, monster.at, monster.move, monster.attack)
-            for monster in known.monsters
-            if not monster.conditions
-            or not (monster.is_helpless or "delayed" in monster.conditions)
-        )
+        threats = []
+        for monster in known.monsters:
+            if not (
+                monster.conditions and (monster.is_helpless or "delayed" in monster.conditions)
+            ):
+                threats.append((monster.id, monster.at, monster.move, monster.attack))
+        self._threats = tuple(threats)
         self._blows: dict[Square, tuple[int, list[tuple[float, str]]]] = {}
         self._prowled = reduce(or_, _reaches(self._edges, self._through, self._threats), 0)
         self.threatened = self._edges.beside(self._prowled)

@@ -1,5 +1,7 @@
 """A turn with monsters near: the best play from the best square, then a step to safety."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from undercroft.core.game import Decision
@@ -22,6 +24,7 @@ from undercroft.space.grid import Mask, Square, around, mask_of, squares_in
 GOOD_ENOUGH = 0.55  # of the best play's value: to act before rolling keeps the move for afterwards
 MOST_PLAYS = 5  # that are weighed square by square
 UNCHECKED = 0.1  # the cost of a square that may hide a trap
+_VALUE = attrgetter("value")
 
 
 class Plan(Struct, frozen=True):
@@ -72,7 +75,7 @@ def _is_needed(look: Outlook) -> bool:
 def _options(look: Outlook) -> list[Play]:
     """Best first."""
     options = [*plays.attacks(look, look.foes), *magic.casts(look, look.foes)]
-    return sorted((play for play in options if play.value > 0), key=lambda play: -play.value)
+    return sorted([play for play in options if play.value > 0], key=_VALUE, reverse=True)
 
 
 def _is_good_enough(look: Outlook, play: Play, best: Play) -> bool:
@@ -120,9 +123,12 @@ def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> Plan | Non
             continue
         tried.add((play.target.id, play.range))
         stands = _stands(look, play, reach)
-        weighed += bool(stands)
+        if not stands:
+            continue
+        weighed += 1
         stands = stands & ~danger.threatened or stands
-        for square in (*squares_in(stands & look.here), *danger.likeliest(stands)):
+        staying = [look.hero.at] if stands & look.here else []
+        for square in dict.fromkeys(staying + danger.likeliest(stands)):
             score = play.value - danger.cost(square, play.target.id, play.kills)
             score -= 0 if checked >> square & 1 else UNCHECKED
             if not best or score > best.score:

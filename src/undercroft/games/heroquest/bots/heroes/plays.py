@@ -40,8 +40,9 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
     known, hero = look.known, look.hero
     kit, one_damage = figures.kit(hero.kind, *hero.items), "one_damage" in known.options
     weapons = kit.weapons if kit.hand_weapon is UNARMED else kit.weapons[:-1]
-    has_shield = "shield" in [item.slot for item in kit.armour]
-    has_powers = any(item.power for item in hero.items)
+    has_powers = False
+    for item in hero.items:
+        has_powers |= item.power in ("banish", "hold")
     for monster in monsters:
         worth, defend = look.worth(monster), figures.defend_dice(known, monster)
         for weapon in weapons:
@@ -50,7 +51,7 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
             dice = figures.attack_dice(known, hero, weapon, monster)
             effect = chances.of_attack(dice, defend, monster.body, one_damage)
             share = effect.share * (1.5 if weapon.twice_against == monster.kind else 1)
-            value = worth * share * (0.85 if weapon.bars_shield and has_shield else 1)
+            value = worth * share * (0.85 if weapon.bars_shield and _has_shield(kit) else 1)
             action = Attack(monster.id, weapon=weapon.id)
             why = "The best blow to be had is at {}."
             if monster.body < monster.base_body:
@@ -66,6 +67,10 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
                 yield Play(value - weapon.price / 100, action, monster, "shot", why, effect.kills)
         if has_powers:
             yield from _items(look, monster, worth)
+
+
+def _has_shield(kit: figures.Kit) -> bool:
+    return any(item.slot == "shield" for item in kit.armour)
 
 
 def _range(weapon: Item) -> Range:

@@ -49,9 +49,10 @@ def _in_order(look: Outlook) -> Iterator[Errand | None]:
 def _stray_captive(look: Outlook) -> Errand | None:
     """A door has shut between them, and he cannot open it."""
     edges = look.known.edges
-    for captive in look.company:
+    for captive in look.known.heroes:
         if (
-            captive.is_captive
+            captive.kind == "captive"
+            and captive in look.company
             and not edges.region(1 << captive.at, look.ground) >> look.leader.at & 1
         ):
             return Errand("visit", edges.beside(1 << captive.at), f"Going back for {captive.name}.")
@@ -76,9 +77,9 @@ def _is_friend_shut_in(look: Outlook) -> bool:
 
 def _leads(look: Outlook, spoils: list[Errand]) -> Iterator[Errand | None]:
     yield _bane(look)
-    yield _key(look, likely=True)
-    close = look.near(1 << look.leader.at, errands.ON_THE_WAY)
-    yield _retry(look, 1, close)
+    if _stuck(look):
+        yield _key(look, likely=True)
+        yield _retry(look, 1, look.near(1 << look.leader.at, errands.ON_THE_WAY))
     yield errands.nearest(look, [*spoils, *errands.unexplored(look)])
     yield _retry(look, 1)
     yield journeys.untried(look)

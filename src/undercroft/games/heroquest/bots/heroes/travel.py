@@ -56,7 +56,7 @@ def way(look: Outlook, start: Square, to: Mask) -> Path:
     path: list[Square] = []
     place, options = len(rings) - 1, rings[-1] & to
     while place:
-        step = _best(look, options)
+        step = _best(look, options) if options & options - 1 else options
         path.append(step.bit_length() - 1)
         place -= 1 + DETOUR if hazards & step else 1
         options = beside(step) & rings[place]

@@ -34,29 +34,25 @@ def is_active(hero: Hero) -> bool:
 
 def _threats(
     battle: Battle, monster: Monster, squares: Mask
-) -> list[tuple[worth.Spread, dict[Square, float]]]:
-    """For each hero: his blow, and his chance of landing it on each square that he threatens."""
+) -> list[tuple[worth.Spread, list[tuple[Mask, float]]]]:
+    """For each hero: his blow, and his chances of landing it on the squares that he threatens."""
     known, threats = battle.known, []
     through = battle.ground & ~(battle.monsters & ~(1 << monster.at))
     for hero in filter(is_active, battle.party):
-        arms = figures.weapons(hero)
-        dice = figures.attack_dice(known, hero, arms[0], monster)
+        arms = figures.kit(hero.kind, *hero.items).weapons
         shoots = any(weapon.ranged for weapon in arms)
-        chances: dict[Square, float] = {}
+        seen = sight.lines(known).field(hero.at) & squares if shoots else 0
+        chances, left = [(seen, 1.0)] if seen else [], squares ^ seen
         rolling = _rolling(figures.move_dice(hero))
         # He stops one short of the monster's square.
         nearer = 1 + _SHOT_AFTER_A_WALK * shoots
-        walk = _walk(known.edges, hero.at, through, len(rolling) + nearer)
-        for count, ring in enumerate(walk):
-            if ring & squares:
-                chance = rolling[max(0, count - nearer)]
-                chances.update(dict.fromkeys(squares_in(ring & squares), chance))
-        if shoots:
-            seen = sight.lines(known).field(hero.at) & squares
-            chances.update(dict.fromkeys(squares_in(seen), 1.0))
-        if monster.named and any(spell in hero.spells for spell in _HARMFUL):
-            dice = max(dice, _SPELL_DICE)
+        for count, ring in enumerate(_walk(known.edges, hero.at, through, len(rolling) + nearer)):
+            if reached := ring & left:
+                chances.append((reached, rolling[max(0, count - nearer)]))
         if chances:
+            dice = figures.attack_dice(known, hero, arms[0], monster)
+            if monster.named and any(spell in hero.spells for spell in _HARMFUL):
+                dice = max(dice, _SPELL_DICE)
             blow = worth.blow(dice, monster.base_defend, False, battle.one_damage)
             threats.append((blow, chances))
     return threats
@@ -67,8 +63,9 @@ def dangers(battle: Battle, monster: Monster, squares: Mask) -> dict[Square, flo
     spared = dict.fromkeys(squares_in(squares), 1.0)
     for blow, chances in _threats(battle, monster, squares):
         share = worth.share_lost(blow, monster.body)
-        for square, chance in chances.items():
-            spared[square] *= 1 - share * chance
+        for reached, chance in chances:
+            for square in squares_in(reached):
+                spared[square] *= 1 - share * chance
     return {square: 1 - left for square, left in spared.items()}
 
 
@@ -76,7 +73,7 @@ def doom(battle: Battle, monster: Monster, square: Square) -> float:
     """The chance that it dies there, should every hero go for it."""
     lost = worth.UNHURT
     for blow, chances in _threats(battle, monster, 1 << square):
-        chance = chances[square]
+        ((_, chance),) = chances
         tried = (1 - chance + chance * blow[0], *(chance * each for each in blow[1:]))
         lost = worth.together(lost, tried)
     return worth.felling(lost, monster.body)
