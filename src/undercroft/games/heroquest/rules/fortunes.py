@@ -141,7 +141,11 @@ def _teleport(state: State, table: Table, figure: Figure, to: Square) -> None:
 def _add_monster(state: State, table: Table, hero: Hero, stats: Newcomer) -> None:
     at = GRID.square(*stats.at) if stats.at else None
     lurker = casting.lurker(stats, at, state.hidden.items)
-    if at is not None and not state.known.floor >> at & 1 and len(state.hidden.lurkers) >= MOST_UNSEEN:
+    if (
+        at is not None
+        and not state.known.floor >> at & 1
+        and len(state.hidden.lurkers) >= MOST_UNSEEN
+    ):
         return
     _arrive(state, table, lurker, hero.at if at is None else at)
 
