@@ -73,7 +73,12 @@ def test_every_library_that_the_package_imports_is_declared(declared):
                 imported.add(node.module.partition(".")[0])
     providers = packages_distributions()
     libraries = imported - sys.stdlib_module_names - {"undercroft"}
-    assert {canonicalize_name(providers[name][0]) for name in libraries} - set(declared) == set()
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"][
+        "optional-dependencies"
+    ]
+    offered = {Requirement(each).name for extra in extras.values() for each in extra}
+    needed = {canonicalize_name(providers[name][0]) for name in libraries}
+    assert needed - set(declared) - offered == set()
 
 
 def test_every_declared_library_is_pinned_within_its_range(declared):

@@ -21,8 +21,14 @@ class Play(Simulation):
     def __init__(self, case, seed):
         self.case, self.log, self.answers = case, [], []
         self.rng = Random(seed)
-        self.people = case.people
+        self.people, self.by_hand = case.people, 0
         super().__init__(case.ruleset, case.scenario, case.setup, seed, self.log.append)
+        self.by_hand = 0  # the rolls since the opening that people could make
+
+    def roll(self, roller, die, count, purpose):
+        kind = self.case.ruleset.real_dice.kind(die, purpose)
+        self.by_hand += bool(kind) and (kind != "secret" or roller.seat in self.people)
+        return super().roll(roller, die, count, purpose)
 
     def steps(self):
         """Each seat and action, just before it is applied."""

@@ -55,7 +55,4 @@ def test_a_game_saved_and_loaded_at_every_roll_equals_one_played_straight(case):
                 match.enter_dice(wanted.seat, throw(SEED, wanted.key, wanted.die, wanted.count))
     assert match.state == straight.state
     assert [replace(entry, why="") for entry in match.log()] == straight.log
-    opening = Play(case, SEED).rolled
-    made = (count - opening.get(pair, 0) for pair, count in straight.rolled.items())
-    screened = straight.rolled.get("master/secret", 0) - opening.get("master/secret", 0)
-    assert rolls == sum(made) - screened > 0
+    assert rolls == straight.by_hand > 0

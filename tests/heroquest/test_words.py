@@ -70,6 +70,7 @@ WORDS = [
     (ev.CardDrawn(ELF, "gold-35"), "The Elf finds a gem worth 35 gold."),
     (ev.Found(1200, piece="chest"), "The chest holds 1,200 gold."),
     (ev.Took(ELF, 0, ("Spirit Blade",)), "The Elf takes the Spirit Blade."),
+    (ev.GoodsLeft(ELF, False, ("the iron key",)), "The Elf has dropped the iron key."),
     (ev.GoodsLeft(ELF, True), "The Elf's goods are lost."),
     (ev.TrapSprung(ELF, "pit", (), 1, True), "The Elf falls into the pit."),
     (ev.Jumped(ELF, "pit", 1, False), "The Elf fails to clear the pit."),

@@ -71,7 +71,8 @@ def walls(shape: Walls) -> str:
     square = {"stroke_linecap": "square"}
     if shape.unseen:
         courses = ((INK, _THICKNESS + 1), ("#4d4a63", _THICKNESS - 2))
-        return group(shape.id, "walls unseen", *(stroke(path, *c, **square) for c in courses))
+        lines = (stroke(path, colour, width, **square) for colour, width in courses)
+        return group(shape.id, "walls unseen", *lines)
     return group(
         shape.id,
         "walls",

@@ -39,6 +39,9 @@ def chore(game):
 class _Quiet:
     """Nothing stirs in the game master's phase; any other die is a 6."""
 
+    def announce(self, *stakes, **more):
+        pass
+
     def roll(self, roller, die, count, purpose):
         return [min(int(QUIET) + (roller.id != "referee"), len(die.faces))] * count
 

@@ -311,6 +311,7 @@ class Took(Event, frozen=True):
 class GoodsLeft(Event, frozen=True):
     hero: Who
     lost: bool
+    spared: tuple[str, ...] = ()  # the quest's own things, where all else is lost
 
 
 class TrapSprung(_Discovery, frozen=True):

@@ -116,7 +116,8 @@ def die(
         _lose_goods(known, table, hero, gold, items)
         return
     area = surroundings(known, hero.at)
-    if not any(area >> other.at & 1 and not other.is_captive for other in known.party):
+    is_alone = not any(area >> other.at & 1 and not other.is_captive for other in known.party)
+    if is_alone:
         # The quest's own things stay, or one death in a far room would lose the game.
         kept = [item for item in items if item.goal or item.id not in ITEMS]
         _lose_goods(known, table, hero, gold, [item for item in items if item not in kept])
@@ -124,7 +125,8 @@ def die(
     if gold or items:
         pile = Pile(id=known.number(), at=hero.at, gold=gold, items=items, goods_of=hero.name)
         known.piles.append(pile)
-        table.tell("HQ-END-3", ev.GoodsLeft(hero.who, lost=False))
+        spared = tuple(item.name for item in items) if is_alone else ()
+        table.tell("HQ-END-3", ev.GoodsLeft(hero.who, lost=False, spared=spared))
 
 
 def _lose_goods(known: Known, table: Table, hero: Hero, gold: int, items: list[Item]) -> None:

@@ -192,6 +192,8 @@ def _line(event: ev.AnyEvent) -> Line:
             return _found(event)
         case ev.Took(hero, gold, items):
             return _does(hero, f"takes {goods(gold, items) or 'nothing'}", "good")
+        case ev.GoodsLeft(hero, spared=spared) if spared:
+            return _does(hero, f"has dropped {goods(0, spared)}")
         case ev.GoodsLeft(hero, lost):
             fate = "are lost" if lost else "lie there for the taking"
             return Line(f"{the(hero, True)}'s goods {fate}.")
