@@ -51,8 +51,7 @@ def test_a_step_trigger_stops_the_walk_and_fires_once():
 def test_a_trigger_that_only_counts_gives_nothing_away():
     counts = on("step", {"count": "steps"}, at=[(1, 0), (2, 0)], repeat=True)
     watched = position("B....", triggers=[counts]).roll("66").move((4, 0))
-    elsewhere = {"when": "step", "at": [(20, 18)], "then": [{"say": "Boo"}]}
-    plain = position("B....", triggers=[elsewhere]).roll("66").move((4, 0))
+    plain = position("B....").roll("66").move((4, 0))
     assert (watched.known, watched.last.events) == (plain.known, plain.last.events)
     assert watched.hidden.flags == {"steps": 2}
 

@@ -218,7 +218,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     omens: list[Omen] = []
     charted: int = 0  # how much of the board had been seen, trodden and searched, last round
     headway: int = 0  # the last round that brought anything new; kept up only if `tricky`
-    tricky: bool = False  # the quest has triggers, or a lock or a bane has shown itself
+    tricky: bool = False  # a trigger, lock, bane or passage has shown itself
     # Play
     round: int = 0
     playing: str = ""  # the id of the hero whose turn it is, or MASTER

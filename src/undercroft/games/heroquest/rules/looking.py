@@ -125,6 +125,7 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
     for passage in hidden.passages:
         if floor >> passage.at & 1:
             known.passages.append(Passage(passage.at, passage.board, passage.name))
+            known.tricky = True
             landmarks |= 1 << passage.at
     pieces = take(hidden.pieces, lambda piece: piece.footprint & floor)
     pushed = arrange_furniture(known, pieces) if pieces else []

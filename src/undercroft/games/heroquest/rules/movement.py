@@ -153,7 +153,9 @@ class _Walk:
                 traps.spring(state, table, hero, trap, came_from, fumbled=is_jump)
                 break
             state.known.trodden |= 1 << square
-            if (state.known.tricky and self._is_surprised()) or self._has_news:
+            if (
+                (state.hidden.triggers or state.known.tricky) and self._is_surprised()
+            ) or self._has_news:
                 break
         self._tell()
 

@@ -33,7 +33,7 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
         wins=list(party.wins),
         lost=list(party.lost),
         start=entrance,
-        tricky=bool(hidden.triggers or hidden.away),
+        tricky=any(goal.kind == "flag" for goal in quest.goals),
     )
     if hidden.away:
         known.board_name, known.visited = layout.board_name(quest, 1), [1]

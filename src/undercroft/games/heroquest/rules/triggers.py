@@ -79,7 +79,7 @@ class _Run:
         if trigger.when in ("step", "enter", "search"):
             omens.remember(known, hero, stood, trigger.when == "search", told)
         if told and not armed.shown:
-            armed.shown = True
+            armed.shown = known.tricky = True
             omens.stir(known)
         if not trigger.repeat and not (trigger.when == "open" and self._keeps_shut):
             self._state.hidden.triggers.remove(armed)

@@ -68,9 +68,9 @@ def pass_play(state: State, table: Table) -> None:
         known.playing, known.turn, known.waiting = players[place], Turn(), {}
         if place == 0:
             known.round += 1
+            if state.hidden.triggers and known.round > began + MOST_IDLE_ROUNDS:
+                raise triggers.endless(state)
             if known.tricky:
-                if known.round > began + MOST_IDLE_ROUNDS:
-                    raise triggers.endless(state)
                 omens.take_stock(known)
             table.tell("HQ-TURN-1", ev.RoundBegan(known.round))
             if happenings.note(state, "round") and not _goes_on(state, table):

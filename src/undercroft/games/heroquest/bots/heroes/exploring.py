@@ -25,7 +25,11 @@ def explore(look: Outlook) -> Choice | None:
     is_thorough = look.style.is_thorough and not look.is_late
     if is_thorough and (choice := _spare_action(look) or magic.shield_the_leader(look)):
         return choice
-    errand = (puzzles if look.known.tricky else errands).next_errand(look)
+    known = look.known
+    errand = None if known.tricky else errands.next_errand(look)
+    # With no lead left and the quest not done, there must be a trick that has not yet shown.
+    if not errand and (known.tricky or look.goals or not known.exit):
+        errand = puzzles.next_errand(look)
     if not errand:
         return None if puzzles.awaits_release(look) else leaving.go_home(look)
     if errand.kind in puzzles.KINDS or errand.who:
