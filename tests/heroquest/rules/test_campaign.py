@@ -50,6 +50,18 @@ def test_the_living_are_restored_and_keep_their_things_and_the_dead_are_replaced
     assert (game["barbarian"].gold, game.items("barbarian")) == (0, ["broadsword"])
 
 
+@rule("HQ-END-6")
+def test_a_key_is_left_behind_unless_it_is_good_for_something_else():
+    things = [{"id": name, "name": name} for name in ("key", "locket")]
+    things.append({"id": "maul", "name": "maul", "attack": 4})
+    doors = [{"a": (4, y), "b": (5, y), "key": key} for y, key in ((1, "key"), (2, "maul"))]
+    gifts = [{"when": "start", "then": [{"give": each["id"]} for each in things]}]
+    game = begin(quest(pieces=STAIRS, things=things, doors=doors, triggers=gifts), "B")
+    assert "key" in game.items("barbarian")
+    game = onward(game.do(Concede()), "B")
+    assert game.items("barbarian") == ["broadsword", "locket", "maul"]
+
+
 @rule("HQ-END-6", "HQ-END-8")
 def test_those_who_concede_or_sit_a_quest_out_keep_their_things():
     game = onward(position("BE").equip("elf", "helmet").do(Concede()), "B")

@@ -66,7 +66,7 @@ def read(text: str) -> Party:
 
 
 def carry(state: State) -> str:
-    """What the quest said to bring back is handed over, unless it is an artifact."""
+    """What the quest said to bring back is handed over, unless it is an artifact. Keys stay."""
     known = state.known
     members = [hero for hero in (*known.heroes, *known.resting) if not hero.is_captive]
     kits = {hero.kind: Kit(hero.gold, _kept(hero)) for hero in members if hero.status != "dead"}
@@ -82,7 +82,7 @@ def _kept(hero: Hero) -> list[Item]:
     return [
         msgspec.structs.replace(item, goal=False)
         for item in hero.items
-        if item.artifact or not item.goal
+        if item.artifact or not (item.goal or item.key)
     ]
 
 

@@ -58,6 +58,7 @@ class Item(Card, frozen=True, kw_only=True, cache_hash=True):
     artifact: bool = False
     cards_2021: bool = False
     goal: bool = False  # the quest says to bring it back
+    key: bool = False  # it opens a door of this quest, and does nothing else
     users: Literal["all", "not-wizard", "wizard"] = "all"
     rusts: bool = False
     attack: int = 0

@@ -65,10 +65,13 @@ def starts(quest: Quest) -> tuple[Start, ...]:
 
 
 def items(quest: Quest) -> dict[str, Item]:
-    """The printed items and the quest's own, by id, with those to be fetched marked."""
+    """The printed items and the quest's own, by id, with keys and those to be fetched marked."""
     found = dict(ITEMS)
+    doors = (*quest.doors, *(door for board in quest.boards for door in board.doors))
+    keys = {door.key for door in doors}
     for thing in quest.things:
-        found[thing.id] = _item(thing)
+        is_plain = not (thing.like or any(getattr(thing, power) for power in _POWERS))
+        found[thing.id] = replace(_item(thing), key=is_plain and thing.id in keys)
     for goal in quest.goals:
         if goal.kind == "fetch" and goal.target in found:
             found[goal.target] = replace(found[goal.target], goal=True)
