@@ -141,3 +141,27 @@ def test_warnings_on_an_import_give_squares_and_count_the_places_left_out():
     assert ", the wandering monster: Polar Warbear as a Fimir" in stand_in.where
     assert "may be missing" in villain.message and "[3, 3]" in villain.where
     assert lost.where.startswith("the orc at [0, 0]; ") and lost.where.endswith("; and 4 more")
+
+
+HQB = '[["A // B"], {"title": "A // B /* C */", "wanderingMonster": "orc", "map": {}}]'
+WRAPPED = [
+    "```json\n{}\n```\n",
+    "// From the forum\n```\n{}\n```\nHave fun!",
+    "/* One\nquest */ {} // that is all",
+]
+
+
+@pytest.mark.parametrize("wrapping", WRAPPED)
+def test_json_is_read_through_a_fence_and_comments(wrapping):
+    wrapped = open_bytes(wrapping.format(HQB).encode(), "a")
+    assert wrapped.scenario == open_bytes(HQB.encode(), "a").scenario
+    assert wrapped.scenario.name == "A // B /* C */"
+    for other in ('{"a": 1}', '["a", "b"]'):
+        with pytest.raises(BadInput) as refusal:
+            open_bytes(wrapping.format(other).encode(), "a")
+        assert "not valid TOML" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("text", [XML, TOML])
+def test_a_quest_is_read_through_a_fence(text):
+    assert open_bytes(f"```\n{text}\n```".encode(), "a") == open_bytes(text.encode(), "a")

@@ -1,6 +1,5 @@
 """Any file that we read, told apart by what is in it and not by its name."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +14,7 @@ from undercroft.core.forces import Forces
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import amount, decode, slug, unknown
-from undercroft.formats import heroscribe, hquestbuilder, markup, saved_game
+from undercroft.formats import heroscribe, hquestbuilder, markup, saved_game, wrapping
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.formats.warcry import NO_ABILITIES, fighters, roster
 
@@ -105,7 +104,7 @@ def _contents(data: bytes, filename: str, owned: Owned) -> list[Callable[[], Any
         return [partial(saved_game.read, data)]
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise BadInput("file", f"it is an archive; unpack it first. {_READABLE}")
-    text = decode(data, markup.declared_encoding(data))
+    text = wrapping.unwrapped(decode(data, markup.declared_encoding(data)))
     if not hquestbuilder.is_one(text):
         return [partial(_one_thing, text, filename, owned)]
     entries, name = hquestbuilder.entries(text), PurePath(filename).stem
@@ -138,7 +137,7 @@ def _one_thing(text: str, filename: str, owned: Owned) -> AnyOpened:
     if roster.is_one(text):
         warband, warnings = roster.read(text, owned(games.ruleset("warcry")))
         return OpenedForce.checked(games.ruleset("warcry"), warband, *warnings)
-    if re.match(r"\s*(\{|%PDF)", text):
+    if wrapping.is_json(text) or text.lstrip().startswith("%PDF"):
         raise BadInput("file", f"it is of an unknown kind. {_READABLE}")
     table = reading.parse(text)
     ruleset = games.ruleset(_game_named_in(table))

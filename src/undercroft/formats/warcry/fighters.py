@@ -11,7 +11,6 @@ from undercroft.games.warcry.warband import checker, reader
 from undercroft.games.warcry.warband.schema import VERSION, Warband
 
 _OPENING = re.compile(r'\s*(\[\s*[{\]]|\{.*?"(grand_alliance|movement)")', re.DOTALL | re.I)
-_WRAPPING = re.compile(r"^[ \t]*(```|//).*", re.MULTILINE)  # a code fence, or a comment
 # Our key, and theirs.
 _FIGHTER = {
     "name": "name",
@@ -28,11 +27,11 @@ _WANTED = "use a file whose name ends in fighters.json"
 
 
 def is_one(text: str) -> bool:
-    return bool(_OPENING.match(_WRAPPING.sub("", text[:10_000])))
+    return bool(_OPENING.match(text[:10_000]))
 
 
 def read(text: str) -> Warband:
-    given = _parse(_WRAPPING.sub("", text))
+    given = _parse(text)
     entries = given if isinstance(given, list) else [given]
     if len(entries) > (most := checker.MAX_FIGHTERS["fighters"]):
         raise BadInput("file", f"it has {len(entries):,} entries; the limit is {most:,}")
