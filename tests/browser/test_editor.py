@@ -44,6 +44,8 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     desktop.press("A hole")
     assert desktop.is_over
     expect(page.locator("body")).to_contain_text("Victory")
+    page.get_by_role("link", name="Back to the editor").click()
+    easel.rest()
     assert easel.scenario == drawn
 
 

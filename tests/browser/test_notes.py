@@ -14,7 +14,8 @@ def test_a_note_left_as_text_says_so_and_leads_the_host_to_the_corrections(deskt
     with page.expect_file_chooser() as chooser:
         desktop.button("Choose a file").click()
     chooser.value.set_files({"name": "a.xml", "mimeType": "text/xml", "buffer": text.encode()})
-    expect(page.locator(".fresh .warnings")).to_contain_text("Notes automated: 1 of 2")
+    expect(page.locator(".fresh .info")).to_contain_text("Notes automated: 1 of 2")
+    expect(page.locator(".fresh")).not_to_contain_text("warning")
     page.get_by_role("link", name="Set up The Cellar").click()
     desktop.button("Begin the quest").click()
     desktop.rest()

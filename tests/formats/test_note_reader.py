@@ -234,6 +234,7 @@ def test_the_goal_comes_from_the_speech(speech, goals):
 def test_the_import_counts_its_notes_and_gives_none_away():
     texts = ["A  Bats fly up. The chest holds 70 gold.", "B  This is a false door.", "C  A riddle."]
     _, warnings = imported(STAIRS, DOOR, A, CHEST, BY_THE_DOOR, icon("LetterC", 4, 4), notes=texts)
+    assert [each.level for each in warnings] == ["info"]
     assert [each.message for each in warnings] == [
         "Notes automated: 2 of 3, 1 of them in part. "
         "The rest is shown as text, for the table to carry out."

@@ -302,3 +302,10 @@ def test_whatever_is_done_the_draft_is_drawn_or_the_edit_is_refused(game):
         view = views.view(bench.draft, views.Looking(path=made or getattr(edit, "path", "")))
         assert view.fragments and view.panel
     assert done > 20
+
+
+def test_a_problem_names_the_other_piece_as_the_editor_does(house):
+    tab = Tab(house.site)
+    monsters = 'monsters = [{ kind = "orc", at = [3, 3] }, { kind = "goblin", at = [3, 3] }]'
+    tab.send("restore", text=HEAD + STAIRS + monsters)
+    assert tab.view["problems"][0]["message"] == "Orc at [3, 3] already stands on [3, 3]"

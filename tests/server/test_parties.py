@@ -56,6 +56,19 @@ def ringers(house):
     return Campaign(house)
 
 
+def test_a_trial_from_the_editor_leads_back_and_makes_no_party(house):
+    quest = add_quest(house.site, quests.KEEPER)
+    back = f'href="{quest.replace("library", "/editor")}"'
+    form = {"quest": quest, "trial": "", **ALONE}
+    for _ in ("played", "played again"):
+        game = begin(house.site, form)
+        assert back in house.site.get(game).text
+        slay_and_leave(house.data, game)
+        form = {"after": id_of(game)}
+    assert "Heroes of" not in house.site.get("/").text
+    assert back not in house.site.get(begin(house.site, {"quest": quest, **ALONE})).text
+
+
 def test_a_party_is_shown_offered_the_next_quest_and_outlives_its_games(house, ringers):
     for words in ("Ringers", "300 gold", "Broadsword", "1 quest won", "Continue: Second"):
         assert words in ringers.front

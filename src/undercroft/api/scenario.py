@@ -41,7 +41,9 @@ class Scenario:
         self.game = opened.ruleset.id
         self.name = opened.ruleset.scenarios.cover(opened.scenario).name
         self.sides: Mapping[str, str] = {each.seat: each.side for each in opened.ruleset.chairs}
-        self.warnings: Sequence[str] = [f"{p.where}: {p.message}" for p in opened.problems]
+        self.warnings: Sequence[str] = [
+            f"{p.where}: {p.message}" for p in opened.problems if p.level == "warning"
+        ]
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r} of {self.game}>"

@@ -18,7 +18,7 @@ from undercroft.server.barracks import Barracks, forces_of
 
 
 def describe(source: str, problem: Problem) -> str:
-    return f"{source}: {problem.level}: {problem.where}: {problem.message}"
+    return ": ".join(filter(None, (source, problem.level, problem.where, problem.message)))
 
 
 def list_built_in(as_json: bool) -> None:
@@ -126,8 +126,8 @@ def _game_entry(opened: OpenedGame) -> dict[str, Any]:
 
 
 def _tally(problems: list[Problem]) -> str:
-    errors = sum(problem.level == "error" for problem in problems)
-    return f"{amount(errors, 'error')}, {amount(len(problems) - errors, 'warning')}"
+    levels = [problem.level for problem in problems]
+    return ", ".join(amount(levels.count(level), level) for level in ("error", "warning"))
 
 
 def _sum_up(entry: dict[str, Any], number: int, problems: list[Problem]) -> None:

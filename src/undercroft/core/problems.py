@@ -6,7 +6,7 @@ from msgspec import Struct
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
-    level: Literal["error", "warning"]
+    level: Literal["error", "warning", "info"]
     where: str
     message: str
     at: tuple[tuple[float, float], ...] = ()  # the scene's points to mark: a square's is its centre

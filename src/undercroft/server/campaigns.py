@@ -14,7 +14,7 @@ from undercroft.core.real_dice import RollKind
 from undercroft.core.ruleset import Field, Ruleset
 from undercroft.core.table import Seat
 from undercroft.core.text import slug
-from undercroft.server import shelf
+from undercroft.server import shelf, trials
 from undercroft.server.parties import Parties, Party, new_party, returned
 from undercroft.server.shelf import Quest
 from undercroft.server.store import MAX_NAME, Store
@@ -27,6 +27,7 @@ class Origin(Struct, frozen=True):
     party: Party | None = None
     setup: Setup | None = None  # to fill in the form
     real_dice: dict[Seat, tuple[RollKind, ...]] = {}
+    is_trial: bool = False  # an author's, from the editor: it has no party
 
     @property
     def heroes(self) -> str:
@@ -53,8 +54,10 @@ def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
                 raise BadInput("quest", "it can no longer be played from this game's copy of it")
         answers = _still_asked(ruleset.scenarios.form(scenario), quest, before.answers)
         setup = replace(before, seats=match.players, answers=answers)
-        party = _party_after(store, game, last, match) if ruleset.campaign else None
-    return quest, Origin(game, party, setup, match.real_dice)
+        is_trial = not ref and trials.is_one(store, game)
+        has_party = ruleset.campaign and not is_trial
+        party = _party_after(store, game, last, match) if has_party else None
+    return quest, Origin(game, party, setup, match.real_dice, is_trial)
 
 
 def _party_after(store: Store, game: str, quest: Quest, match: Match) -> Party:

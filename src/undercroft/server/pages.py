@@ -13,7 +13,7 @@ from undercroft import games
 from undercroft.core.game import PERSON
 from undercroft.core.problems import BadInput
 from undercroft.draw import svg
-from undercroft.server import campaigns, reference, shelf, starting
+from undercroft.server import campaigns, reference, shelf, starting, trials
 from undercroft.server.barracks import Barracks
 from undercroft.server.campaigns import Origin
 from undercroft.server.hall import Hall
@@ -54,7 +54,7 @@ class Pages:
             return self._setup_page(quest, form, origin)  # which says that it will not count
         try:
             setup = starting.read_form(quest, form, origin.heroes, self._barracks)
-            if not party and quest.ruleset.campaign:
+            if quest.ruleset.campaign and not (party or origin.is_trial):
                 name = form.get("party_name", "").strip()
                 name = tidy_name(name) if name else campaigns.usual_name(quest)
                 origin = replace(origin, party=new_party(quest.ruleset.id, name))
@@ -70,7 +70,7 @@ class Pages:
         elif form.get("party"):
             quest, origin = campaigns.with_party(self._store, form["party"], ref)
         else:
-            quest, origin = shelf.find(self._store, ref), Origin()
+            quest, origin = shelf.find(self._store, ref), Origin(is_trial="trial" in form)
         if origin.setup and form.keys() <= _UNFILLED:
             form = form | starting.fill_form(quest.ruleset, origin.setup)
         return quest, form, origin
@@ -78,7 +78,9 @@ class Pages:
     def table(self, request: Request) -> Response:
         with closing(self._store.open_game(request.path_params["game"])) as save:
             ruleset = games.ruleset(save.label.ruleset)
-        return page("table.html", game=save.id, name=save.label.name, ruleset=ruleset)
+        label, is_trial = save.label, trials.is_one(self._store, save.id)
+        editor = shelf.editor_of(label.quest, ruleset) if is_trial else ""
+        return page("table.html", game=save.id, name=label.name, ruleset=ruleset, editor=editor)
 
     def rules(self, request: Request) -> Response:
         if request.path_params["ruleset"] not in games.GAMES:

@@ -18,7 +18,7 @@ from undercroft.lab.report import render
 from undercroft.lab.rows import Rows
 from undercroft.lab.totals import Study
 from undercroft.server import starting
-from undercroft.server.shelf import Quest
+from undercroft.server.shelf import Quest, editor_of
 from undercroft.server.store import Missing, Store
 
 MOST_GAMES = 10_000  # in one playtest, over all its versions or quests
@@ -101,7 +101,9 @@ def _run(job: Job) -> None:
                     if study.fault
                     else nullcontext(crew) as press
                 ):
-                    job.file, job.page = press.submit(render, study, job.command, job.home).result()
+                    editor = editor_of(job.form.get("quest", ""), games.ruleset(study.plan.game))
+                    pages = press.submit(render, study, job.command, job.home, editor=editor)
+                    job.file, job.page = pages.result()
     except BadInput as error:
         job.fault = str(error)
     except Exception as error:

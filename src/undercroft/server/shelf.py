@@ -21,6 +21,7 @@ class Quest:
     scenario: Any
     warnings: tuple[Problem, ...] = ()
     errors: tuple[Problem, ...] = ()  # only a draft from the editor has any
+    infos: tuple[Problem, ...] = ()
 
     @property
     def id(self) -> str:
@@ -29,6 +30,10 @@ class Quest:
     @property
     def is_imported(self) -> bool:
         return self.ref.startswith(f"{LIBRARY}/")
+
+    @property
+    def editor(self) -> str:
+        return editor_of(self.ref, self.ruleset)
 
     @property
     def cover(self) -> Cover:
@@ -40,6 +45,12 @@ class Unreadable:
     ref: str
     name: str
     cause: str
+
+
+def editor_of(ref: str, ruleset: Ruleset) -> str:
+    """The address at which it is edited in place, if it can be."""
+    shelf, _, kept = ref.partition("/")
+    return f"/editor/{kept}" if shelf == LIBRARY and ruleset.palette else ""
 
 
 def built_in() -> list[Quest]:
@@ -84,9 +95,11 @@ def _open(kept: LibraryQuest) -> Quest | Unreadable:
         scenario = _read(kept.ruleset, kept.text)
     except BadInput as error:
         return Unreadable(ref, kept.name, str(error))
-    errors = tuple(each for each in kept.warnings if each.level == "error")
-    warnings = tuple(each for each in kept.warnings if each.level != "error")
-    return Quest(ref, games.ruleset(kept.ruleset), scenario, warnings, errors)
+    warnings, errors, infos = (
+        tuple(each for each in kept.warnings if each.level == level)
+        for level in ("warning", "error", "info")
+    )
+    return Quest(ref, games.ruleset(kept.ruleset), scenario, warnings, errors, infos)
 
 
 @lru_cache(maxsize=512)

@@ -9,7 +9,7 @@ from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Chair, Ruleset
 from undercroft.formats.saved_game import MAX_RECORDS, Title
-from undercroft.server import shelf
+from undercroft.server import shelf, trials
 from undercroft.server.barracks import Barracks, Kept, id_of
 from undercroft.server.campaigns import Origin
 from undercroft.server.parties import Parties
@@ -92,6 +92,8 @@ def start(store: Store, quest: Quest, setup: Setup, seed: int, origin: Origin = 
             _keep_habits(store, match)
             if real := {s: kinds for s, kinds in origin.real_dice.items() if s in setup.seats}:
                 match.use_real_dice(real)
+        if origin.is_trial:
+            trials.note(store, save.id)
         if origin.party:
             with suppress(BadInput):  # a damaged file of parties may not stop play
                 Parties(store).enlist(save.id, origin.party)

@@ -230,7 +230,7 @@ class Placing:
         message += f", {in_part} of them in part." if in_part else "."
         if any(False in each for each in shares):
             message += " The rest is shown as text, for the table to carry out."
-        self._report.warn("", message)
+        self._report.inform(message)
 
 
 def _text(told: list[Sentence]) -> str:

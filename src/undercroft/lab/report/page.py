@@ -32,10 +32,11 @@ def _template() -> jinja2.Template:
     return templates.from_string((_FOLDER / "report.html").read_text(encoding="utf-8"))
 
 
-def render(study: Study, command: str, *homes: str) -> list[str]:
+def render(study: Study, command: str, *homes: str, editor: str = "") -> list[str]:
     """The page as a file, and then as each address of a server would show it.
 
-    `command` plays the same playtest, and with `--replay` one game of it.
+    `command` plays the same playtest, and with `--replay` one game of it. `editor` is the
+    address at which the server edits the quest.
     """
     plan, ruleset = study.plan, games.ruleset(study.plan.game)
     assert ruleset.statistics
@@ -59,4 +60,4 @@ def render(study: Study, command: str, *homes: str) -> list[str]:
         "command": command,
         "version": version("undercroft"),
     }
-    return [_template().render(values, home=home) for home in ("", *homes)]
+    return [_template().render(values, home=home, editor=editor) for home in ("", *homes)]

@@ -1,5 +1,6 @@
 """What the browser is shown of a draft: one board, the side panel and the problems."""
 
+import re
 from collections.abc import Sequence
 from math import dist
 from typing import Annotated
@@ -135,8 +136,19 @@ def _fault(outline: Outline, boards: Sequence[list[Handle]], problem: Problem) -
         nearest = min(there, key=lambda each: dist(_middle(each), at[0]), default=None)
         entry = outline.entry(path_of(nearest.path)) if nearest else ()
     section = _section_of(outline.palette.sections, path)
-    message = upper_first(problem.message)
+    message = upper_first(_in_words(outline, problem))
     return Fault(problem.level, about, message, dotted(entry), section, board, at)
+
+
+def _in_words(outline: Outline, problem: Problem) -> str:
+    """The file's "monsters #2" means nothing to one who draws."""
+    board = re.match(r"(boards #\d+, )?", problem.where)
+
+    def named(found: re.Match[str]) -> str:
+        entry = outline.entry(outline.named_by((board[0] if board else "") + found[0]))
+        return outline.sentence(entry) if entry else found[0]
+
+    return re.sub(r"\b[a-z]+ #\d+", named, problem.message)
 
 
 def _middle(handle: Handle) -> Point:

@@ -54,7 +54,8 @@ def _wasted(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator
         yield warning("map", "No way leads to one of the boards.")
         return
     if lost := [each for each in ground.quest.monsters if not mask(each.at) & reach]:
-        places = [f"the {each.species or each.kind} at {list(each.at)}" for each in lost]
+        kinds = [each.species or each.kind.replace("-", " ") for each in lost]
+        places = [f"the {k} at {list(each.at)}" for k, each in zip(kinds, lost, strict=True)]
         message = "Some monsters are where no hero can walk."
         yield warning(joined(places), message, [each.at for each in lost])
     unfound = [
