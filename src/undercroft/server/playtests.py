@@ -6,6 +6,7 @@ import secrets
 import threading
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from undercroft import games
@@ -101,9 +102,8 @@ def _run(job: Job) -> None:
                     if study.fault
                     else nullcontext(crew) as press
                 ):
-                    editor = editor_of(job.form.get("quest", ""), games.ruleset(study.plan.game))
-                    pages = press.submit(render, study, job.command, job.home, editor=editor)
-                    job.file, job.page = pages.result()
+                    draw = partial(render, editor=editor_of(job.form.get("quest", ""), ruleset))
+                    job.file, job.page = press.submit(draw, study, job.command, job.home).result()
     except BadInput as error:
         job.fault = str(error)
     except Exception as error:
