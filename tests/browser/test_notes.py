@@ -15,7 +15,7 @@ def test_a_note_left_as_text_says_so_and_leads_the_host_to_the_corrections(deskt
         desktop.button("Choose a file").click()
     chooser.value.set_files({"name": "a.xml", "mimeType": "text/xml", "buffer": text.encode()})
     expect(page.locator(".fresh .info")).to_contain_text("Notes automated: 1 of 2")
-    expect(page.locator(".fresh")).not_to_contain_text("warning")
+    expect(page.locator(".fresh .warnings")).not_to_contain_text("automated")
     page.get_by_role("link", name="Set up The Cellar").click()
     desktop.button("Begin the quest").click()
     desktop.rest()

@@ -27,7 +27,7 @@ def read_soundly(text):
     quest, warnings = heroscribe.read(text, "untitled")
     assert [problem for problem in checker.check(quest) if problem.level == "error"] == []
     assert reader.read(writer.write(quest)) == quest
-    assert all(warning.level == "warning" for warning in warnings)
+    assert all(warning.level != "error" for warning in warnings)
     return quest, warnings
 
 

@@ -123,6 +123,14 @@ def test_our_own_notes_are_read_back():
     assert (again.goals, again.reward) == (made.goals, 100)
 
 
+def test_a_boss_with_only_a_name_is_read_back_and_a_plain_key_gets_no_note():
+    boss = {"kind": "chaos-warrior", "name": "The Warlord", "at": (3, 3)}
+    goal, key = {"kind": "slay", "target": "The Warlord"}, {"id": "key", "name": "Iron Key"}
+    made = quest(pieces=[STAIRS], monsters=[boss], goals=[goal], things=[key])
+    back = through(made, "heroscribe")
+    assert (back.monsters[0].name, back.goals, back.ending) == ("The Warlord", made.goals, "")
+
+
 def test_gateways_keep_their_meaning():
     ways = [
         {"kind": "gateway", "at": (0, 9), "facing": "west"},

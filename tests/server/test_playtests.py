@@ -48,6 +48,8 @@ def test_one_runs_at_a_time_and_cancelling_it_keeps_a_report(house, quest, monke
         assert not house.app.state.playtests.all()[0].done.wait(0.05)
     house.site.post(f"{home}/cancel")
     assert house.app.state.playtests.all()[0].done.wait(120)
+    assert quest.replace("library", "/editor") in house.site.get(home).text
+    assert "/editor" not in house.site.get(f"{home}/report.html").text
     played = house.site.get(f"{home}/progress").json()["played"]
     assert f"Stopped after {played:,} of 10,000" in house.site.get(home).text
     assert len(house.site.get(f"{home}/games.csv").text.splitlines()) == played + 1

@@ -36,6 +36,7 @@ _INTRODUCTIONS = [
         rf"{_THE} is (?:named |called )?{_NAME}",
         rf"{_NAME},? (?:the|an?) {_SORT}{_RANK},? (?:is|stands|waits|sits) here",
         rf"{_NAME} is an? {_SORT}{_RANK}",
+        rf"{_NAME}, an? (?P<kind>{_KIND})",
         rf"{_NAME} (?:is|stands|waits|sits) (?:here|(?:on|at) the (?:square|space) marked"
         rf" \W?[A-Z]\W{{0,2}})",
         rf"use (?:the|an?) {_SORT}(?: figure| miniature| model)?(?: with the [a-z ]{{1,20}}?)? "

@@ -54,7 +54,7 @@ async function importAll(files) {
   if (fresh.size) await redraw(`/?${fresh}`);
   byId("report").replaceChildren(...accounts);
   const first = document.querySelector(".fresh :is(.primary, .button)");
-  first?.closest(".more")?.setAttribute("open", "");
+  for (const more of document.querySelectorAll(".more:has(.fresh)")) more.setAttribute("open", "");
   (accounts[0] ?? first)?.scrollIntoView({ block: "center" });
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 }

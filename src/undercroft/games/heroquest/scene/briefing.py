@@ -22,7 +22,7 @@ def briefing(quest: Quest) -> Briefing:
     general = [f"Wandering monster: {re.sub('^an? ', '', scripts.figure(wandering))}."]
     general += [f"Reward: {quest.reward:,} gold, shared."] * bool(quest.reward)
     general += [f"Rule: {each.label}." for each in OPTIONS if each.name in quest.options]
-    general += map(_thing, quest.things)
+    general += [_thing(it) for it in quest.things if it != Thing(id=it.id, name=it.name)]
     general += [f"After a victory, read “{quest.ending}”"] * bool(quest.ending)
     remarks = [
         Remark(number, tuple((x + 0.5, y + 0.5) for x, y in squares), tuple(clauses))
