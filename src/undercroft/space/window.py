@@ -39,7 +39,18 @@ def nearest(square: Square, others: Iterable[Square]) -> int:
 
 
 def nearness(squares: Iterable[Square], others: Sequence[Square]) -> dict[Square, int]:
-    return {square: nearest(square, others) for square in squares}
+    """`nearest`, for each of many squares."""
+    if not others:
+        return dict.fromkeys(squares, 0)
+    spots, gaps = list(map(xy, others)), {}
+    for square in squares:
+        x, y, least = square % STRIDE, square // STRIDE, -1
+        for a, b in spots:
+            gap = (x - a if x > a else a - x) + (y - b if y > b else b - y)
+            if gap < least or least < 0:
+                least = gap
+        gaps[square] = least
+    return gaps
 
 
 def span(a: Square, b: Square) -> int:

@@ -11,7 +11,9 @@ from undercroft.space.sight import Sight
 from undercroft.space.window import CHUNK, STRIDE, Box, span
 
 T = TypeVar("T")
+Outlook = tuple[tuple[Box, Mask], ...]  # masks, each with its window
 
+AT_A_FEATURE = 3  # the farthest from a feature's section that anything is done with it
 _KEPT = 256
 _CORNER = ~((CHUNK - 1) * (STRIDE + 1))  # takes a square to the first of its chunk
 
@@ -42,6 +44,8 @@ class Terrain:
         self.blocks = 0  # spotted, and safe only at half speed
         self.mould = 0
         self.frontier = 0  # junctions with an unexplored exit
+        self.doorsteps = 0  # on either side of a door
+        self.furnished = 0  # at most AT_A_FEATURE from a section that has a feature
         self._inner, self._doors, self._shut, self._gates = ([0, 0] for _ in range(4))
         self._lines: dict[tuple[Square, Square], bool] = {}
         for tile in dungeon.tiles_in(window):
@@ -71,12 +75,16 @@ class Terrain:
         self._inner[1] |= squares & squares >> window.width
         for number in tile.exits:
             way = dungeon.exits[number]
+            if way.is_door:
+                self.doorsteps |= window.mask(way.sides[0])
             if way.beyond is None:
                 self.frontier |= 0 if way.is_door else squares
             elif way.tile == tile.id:
                 self._mark(self._doors, way.sides)
                 if not way.is_open:
                     self._mark(self._shut, way.sides)
+        if tile.features:
+            self.furnished |= window.cover(tile.box.grown(AT_A_FEATURE))
         for number in tile.features:
             feature = dungeon.features[number]
             self._furnish(feature, window.mask(feature.area))
@@ -138,6 +146,7 @@ def _never_turning_back(edges: Edges, start: Mask) -> Mask:
 
 
 _terrains: dict[tuple[object, ...], Terrain] = {}
+_outlooks: dict[tuple[object, ...], Outlook] = {}
 
 
 def _keep(key: tuple[object, ...], terrain: Terrain) -> Terrain:
@@ -156,6 +165,20 @@ def around(dungeon: Dungeon, square: Square, radius: int = CHUNK) -> Terrain:
     """With every laid square within so many of this one."""
     key = dungeon.stamp, square & _CORNER, 1 if radius <= CHUNK else -(-radius // CHUNK)
     return _terrains.get(key) or _keep(key, _of(dungeon, _window(dungeon, square, radius)))
+
+
+def outlook(dungeon: Dungeon, squares: tuple[Square, ...], radius: int) -> Outlook:
+    """Whatever has any of these squares in sight, from no farther than that, is in a mask."""
+    key = dungeon.stamp, squares, radius
+    if (found := _outlooks.get(key)) is None:
+        masks: dict[Box, Mask] = {}
+        for square in squares:
+            ground = around(dungeon, square, radius)
+            masks[ground.window] = masks.get(ground.window, 0) | ground.lookout[square]
+        if len(_outlooks) >= _KEPT:
+            _outlooks.clear()
+        found = _outlooks[key] = tuple(masks.items())
+    return found
 
 
 def _window(dungeon: Dungeon, square: Square, radius: int) -> Box:

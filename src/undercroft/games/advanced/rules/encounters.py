@@ -1,5 +1,6 @@
 """Meeting monsters, surprise, and where they are put (AHQ-SUR-1 to 5, AHQ-SOLO-8, AHQ-SOLO-11)."""
 
+from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 from typing import Literal
@@ -73,6 +74,26 @@ def lairs_near(known: Known, square: Square) -> list[Band]:
     return [b for b in known.lairs if span(b.monsters[0].met_at, square) <= zones.FARTHEST_SIGHT]
 
 
+def lairs_in_view(known: Known, squares: Sequence[Square]) -> list[Band]:
+    """A quick way to rule out those that are noticed from none of these squares."""
+    dungeon, found = known.dungeon, []
+    for band in known.lairs:
+        assert band.section is not None
+        places = tuple([monster.met_at for monster in band.monsters])
+        section = dungeon.tiles[band.section].box
+        for square in squares:
+            if span(places[0], square) <= zones.FARTHEST_SIGHT:
+                break
+        else:
+            continue
+        outlook = terrain.outlook(dungeon, places, zones.FARTHEST_SIGHT)
+        for window, mask in ((section, -1), *outlook):
+            if window.mask(squares) & mask:
+                found.append(band)
+                break
+    return found
+
+
 def is_noticed(known: Known, band: Band, square: Square) -> bool:
     """AHQ-EXP-7."""
     assert band.section is not None
@@ -89,7 +110,7 @@ def is_noticed(known: Known, band: Band, square: Square) -> bool:
 
 def rouse(known: Known, table: Table) -> bool:
     """Meet again whatever the party can now see."""
-    if not known.lairs:
+    if not known.lairs or not lairs_in_view(known, [model.at for model in known.party]):
         return False
     seen = {
         id(band): band

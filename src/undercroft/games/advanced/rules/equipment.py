@@ -67,6 +67,14 @@ def change_armour(known: Known, table: Table, model: Model) -> None:
     table.tell("AHQ-EXP-2", ev.Did(model.who, "dons" if model.armoured else "doffs", armour.id))
 
 
+def wants_healing(patient: Model) -> bool:
+    """Whether a healing potion would do him any good."""
+    is_hurt = patient.wounds != patient.stats["w"]
+    if not patient.effects:
+        return is_hurt
+    return (is_hurt or patient.has("choking")) and not patient.has("healing")
+
+
 def drink_refusal(known: Known, model: Model, action: Drink) -> Refusal | None:
     if action.item not in model.gear or not (gives := ITEMS[action.item].gives):
         return Refusal("AHQ-EQ-9", "He has no such potion.")
@@ -78,8 +86,7 @@ def drink_refusal(known: Known, model: Model, action: Drink) -> Refusal | None:
             return Refusal("AHQ-KO-2", "A potion is given only to an adjacent, knocked-out Hero.")
         if zones.is_engaged(known, model) or zones.is_engaged(known, patient):
             return Refusal("AHQ-KO-2", "Not while either is in an enemy's death zone.")
-    is_whole = patient.wounds == patient.stats["w"] and not patient.has("choking")
-    if gives == "healing" and (is_whole or patient.has("healing")):
+    if gives == "healing" and not wants_healing(patient):
         return Refusal("AHQ-EQ-9", "There is nothing for it to heal.")
     return phases.once(model, "drink")
 

@@ -1,6 +1,6 @@
 """Whether a seat may take an action. Only this decides; `proposals` merely suggests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from undercroft.core.game import Refusal
@@ -122,6 +122,11 @@ def deed_refusal(known: Known, model: Model, action: do.Deed) -> Refusal | None:
     """For a model whose side's phase it is."""
     rule = _DEEDS.get(type(action))
     return rule(known, model, action) if rule else Refusal("AHQ-TOWN-1", "That cannot be done now.")
+
+
+def allowed(known: Known, model: Model, deeds: Iterable[do.AnyDeed]) -> list[Action]:
+    """Those that `deed_refusal` accepts, of deeds that belong in the dungeon."""
+    return [deed for deed in deeds if not _DEEDS[type(deed)](known, model, deed)]
 
 
 _DEEDS: dict[type[do.Deed], Callable[[Known, Model, Any], Refusal | None]] = {

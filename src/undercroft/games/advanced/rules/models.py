@@ -140,7 +140,9 @@ def is_two_handed(model: Model) -> bool:
 
 
 def is_fearsome(model: Model) -> bool:
-    return bool(model.profile and model.profile.fearsome) or model.has("fearsome")
+    if model.profile and model.profile.fearsome:
+        return True
+    return model.has("fearsome") if model.effects else False
 
 
 def weapon_dice(weapon: Item, strength: int) -> int:

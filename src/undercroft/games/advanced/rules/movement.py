@@ -18,9 +18,9 @@ from undercroft.games.advanced.rules import (
     traps,
     zones,
 )
-from undercroft.games.advanced.rules.routes import Path
+from undercroft.games.advanced.rules.routes import Path, Walker
 from undercroft.games.advanced.state import Known, Model, State
-from undercroft.space.grid import Square
+from undercroft.space.grid import Mask, Square
 
 
 def stuck_refusal(known: Known, model: Model) -> Refusal | None:
@@ -50,7 +50,32 @@ def move_refusal(known: Known, model: Model, action: Move) -> Refusal | None:
 def move(state: State, table: Table, model: Model, action: Move) -> None:
     way = routes.walker(state.known, model)
     phases.take_up(state.known, model)
-    walk(state, table, model, action.path or way.route(way.ground.window.bit(action.to)))
+    if action.path:
+        walk(state, table, model, action.path)
+    else:
+        go(state, table, model, way, way.ground.window.bit(action.to))
+
+
+def go(state: State, table: Table, model: Model, way: Walker, to: Mask) -> None:
+    """To the nearest of these squares. The route is traced only if it can make a difference."""
+    if table.is_heard or (model.role != "monster" and _route_matters(state, model, way)):
+        walk(state, table, model, way.route(to))
+        return
+    start, (end, steps) = model.at, way.nearest(to)
+    model.go.moved += steps
+    placing.set_square(state.known, model, end)
+    arrive(state, table, model, (start, end))
+
+
+def _route_matters(state: State, model: Model, way: Walker) -> bool:
+    """Whether `walk` or `arrive` may find anything on the squares in between."""
+    known, ground = state.known, way.ground
+    if known.has_master or ground.mould or ground.blocks or model.go.under_blocks:
+        return True
+    if state.hidden.armed or (known.lairs and not known.fight):
+        return True
+    passed = ground.frontier & ~way.halts
+    return bool(passed and passed & way.reach())
 
 
 def walk(state: State, table: Table, model: Model, path: Path) -> None:
@@ -67,7 +92,9 @@ def walk(state: State, table: Table, model: Model, path: Path) -> None:
 def _steps_to_news(state: State, model: Model, path: Path) -> int:
     known = state.known
     ground = terrain.around(known.dungeon, model.at, len(path))
-    lairs = encounters.lairs_near(known, model.at) if not known.fight else []
+    lairs = []
+    if known.lairs and not known.fight and encounters.lairs_in_view(known, (model.at, *path)):
+        lairs = encounters.lairs_near(known, model.at)
     if not (lairs or ground.mould or ground.blocks or model.go.under_blocks or state.hidden.armed):
         return len(path)
     bit, crossed = ground.bits.__getitem__, bool(model.go.under_blocks)
@@ -125,7 +152,7 @@ def run_refusal(known: Known, model: Model) -> Refusal | None:
         return Refusal("AHQ-COM-1", "One attack, or one thing in its place, each turn.")
     if model.go.stopped or routes.is_in_pit(known, model) or not models.allowance(known, model):
         return Refusal("AHQ-COM-6", "The move is over for this turn.")
-    if model.has("choking") or models.burden(known, model):
+    if (model.effects and model.has("choking")) or models.burden(known, model):
         return Refusal("AHQ-COM-8", "No running while choking, or dragging somebody.")
     return None
 

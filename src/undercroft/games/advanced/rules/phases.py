@@ -40,10 +40,9 @@ def done_refusal(model: Model) -> Refusal | None:
 
 
 def pick_refusal(known: Known, model: Model) -> Refusal | None:
-    is_next = known.active == model.id
-    return done_refusal(model) or (
-        Refusal("AHQ-EXP-9", "It is his go already.") if is_next else None
-    )
+    if model.go.done:
+        return done_refusal(model)
+    return Refusal("AHQ-EXP-9", "It is his go already.") if known.active == model.id else None
 
 
 def take_up(known: Known, model: Model) -> None:

@@ -11,12 +11,13 @@ from typing import NamedTuple
 from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action, AnyDeed
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS, Spell
-from undercroft.games.advanced.dungeon import fitting
+from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS, Item, Spell
+from undercroft.games.advanced.dungeon import fitting, terrain
 from undercroft.games.advanced.dungeon.tiles import STEP, Feature
 from undercroft.games.advanced.rules import (
     doors,
     encounters,
+    equipment,
     followers,
     gear,
     hazards,
@@ -39,6 +40,27 @@ from undercroft.games.advanced.state import MASTER, Armed, Hidden, Known, Model,
 from undercroft.space.window import distance
 
 _BESIDE = frozenset((0, *STEP.values()))
+_END, _PROCEED = do.EndPhase(), do.Proceed()
+
+
+class _Kit(NamedTuple):
+    weapons: tuple[str, ...]
+    shots: tuple[tuple[str, str], ...]  # a weapon to throw, or a bow with a missile
+    handy: tuple[Item, ...]  # to drink or to wield
+    has_armour: bool
+
+
+@lru_cache(maxsize=1024)
+def _kit(names: tuple[str, ...]) -> _Kit:
+    held = [ITEMS[name] for name in names]
+    shots = [(i.id, "") for i in held if i.kind == "weapon" and i.range]
+    shots += [(i.id, m.id) for i in held if i.kind == "bow" for m in held if m.kind == "missile"]
+    return _Kit(
+        tuple(i.id for i in held if i.kind == "weapon"),
+        tuple(shots),
+        tuple(i for i in held if i.kind in ("potion", "weapon", "bow")),
+        any(i.kind == "armour" for i in held),
+    )
 
 
 def actions(view: View, seat: Seat) -> Listing:
@@ -65,14 +87,13 @@ def actions(view: View, seat: Seat) -> Listing:
 
 def _for_party(known: Known, seat: Seat) -> Listing:
     """The seat's next model. It is his phase, so only the deed itself can be refused."""
-    waiting, refusal = phases.to_play(known), legality.deed_refusal
+    waiting = phases.to_play(known)
     for model in waiting:
         if model.seat == seat:
             break
     else:
         return Listing([])
-    legal: list[Action] = [do.EndPhase()]
-    legal += [deed for deed in deeds(known, model) if not refusal(known, model, deed)]
+    legal = [_END, *legality.allowed(known, model, deeds(known, model))]
     for other in waiting:
         if other is not model and not phases.pick_refusal(known, other):
             legal.append(do.Pick(other.id))
@@ -89,9 +110,9 @@ def _add_moves(listing: Listing, known: Known, model: Model) -> None:
 
 def _likely(view: View, seat: Seat) -> list[Action]:
     """Those that name no model."""
-    if view.hidden and seat == MASTER:
-        return [do.EndPhase(), do.Proceed(), *_counters(view.known, view.hidden)]
-    return [do.EndPhase()]
+    if not view.hidden or seat != MASTER:
+        return [_END]
+    return [_END, *_counters(view.known, view.hidden)] if view.known.has_master else [_PROCEED]
 
 
 def _counters(known: Known, hidden: Hidden) -> Iterator[Action]:
@@ -137,61 +158,59 @@ def deeds(known: Known, model: Model) -> list[AnyDeed]:
     """All but moves. What is plainly out of the question is not proposed, to save refusing it."""
     name, may_act = model.id, not phases.action_refusal(known, model)
     likely: list[AnyDeed] = [do.Done(name)]
-    for door in doors.doors_at(known, model.at):
+    ground, kit = terrain.around(known.dungeon, model.at), _kit(tuple(model.gear))
+    here = ground.bits[model.at]
+    for door in doors.doors_at(known, model.at) if here & ground.doorsteps else ():
         likely.append(do.Shut(name, door.id) if door.is_open else do.Open(name, door.id))
     if may_act and (known.fight or model.is_thrall):
-        likely += _blows(known, model)
+        likely += _blows(known, model, kit)
     for spell, item in magic.sources(model) if may_act and magic.is_caster(model) else ():
         if not magic.casting_refusal(known, model, spell, item):
-            likely += aims(known, model, SPELLS[spell], item)
+            likely += aims(known, model, SPELLS[spell], item, in_range=True)
     if model.role == "monster":
         return likely
-    likely += _belongings(known, model)
-    for feature in known.dungeon.features_near(model.at, 3):
-        likely += _at_feature(known, model, feature)
+    likely += _belongings(known, model, kit)
+    if here & ground.furnished:
+        for feature in known.dungeon.features_near(model.at, terrain.AT_A_FEATURE):
+            likely += _at_feature(known, model, feature)
     if may_act and not known.fight:
         tile = known.dungeon.section(model.at)
         for wall in treasure.walls_to_search(known, tile):
             likely.append(do.SearchDoors(name, wall))
         if tile.kind == "room":
             likely.append(do.SearchTreasure(name))
-        likely.append(do.ChangeArmour(name))
+        if kit.has_armour:
+            likely.append(do.ChangeArmour(name))
     elif known.fight and model.kind == "maiden":
         likely.append(do.Run(name))
     return likely
 
 
-def _blows(known: Known, model: Model) -> Iterator[AnyDeed]:
-    name, kit = model.id, _kit(tuple(model.gear))
-    yield do.Run(name)
-    if model.effects:
-        yield do.Reload(name)
-    shots = (*kit.shots, ("", "")) if model.profile and model.profile.bow else kit.shots
-    shots = tuple(
-        s for s in shots if not shooting.ready_refusal(known, model, do.Shoot(name, "", *s))
-    )
+def _blows(known: Known, model: Model, kit: _Kit) -> list[AnyDeed]:
+    name, at, shots = model.id, model.at, []
+    likely: list[AnyDeed] = [do.Run(name), do.Reload(name)] if model.effects else [do.Run(name)]
+    for shot in (*kit.shots, ("", "")) if model.profile and model.profile.bow else kit.shots:
+        anywhere = do.Shoot(name, "", *shot)
+        if not shooting.ready_refusal(known, model, anywhere):
+            weapon = shooting.weapon_of(model, anywhere)
+            assert weapon
+            shots.append((shot, weapon.range))
     for target in melee.targets(known, model):
-        if target.at - model.at in zones.NEAR:
-            yield do.Attack(name, target.id)
-            yield from (do.Attack(name, target.id, w) for w in kit.weapons if w != model.wielding)
-        for shot in shots:
-            yield do.Shoot(name, target.id, *shot)
+        if target.at - at in zones.NEAR:
+            likely.append(do.Attack(name, target.id))
+            for other in kit.weapons:
+                if other != model.wielding:
+                    likely.append(do.Attack(name, target.id, other))
+        for shot, squares in shots:
+            if distance(at, target.at) <= squares:
+                likely.append(do.Shoot(name, target.id, *shot))
+    return likely
 
 
-class _Kit(NamedTuple):
-    weapons: tuple[str, ...]
-    shots: tuple[tuple[str, str], ...]  # a weapon to throw, or a bow with a missile
-
-
-@lru_cache(maxsize=256)
-def _kit(names: tuple[str, ...]) -> _Kit:
-    held = [ITEMS[name] for name in names]
-    shots = [(i.id, "") for i in held if i.kind == "weapon" and i.range]
-    shots += [(i.id, m.id) for i in held if i.kind == "bow" for m in held if m.kind == "missile"]
-    return _Kit(tuple(i.id for i in held if i.kind == "weapon"), tuple(shots))
-
-
-def aims(known: Known, model: Model, spell: Spell, item: str) -> Iterator[do.Cast]:
+def aims(
+    known: Known, model: Model, spell: Spell, item: str, *, in_range: bool = False
+) -> Iterator[do.Cast]:
+    """With `in_range`, templates that are plainly too far off are left out."""
     name, dungeon, enemies = model.id, known.dungeon, zones.enemies(known, model)
     match spell.aim:
         case "caster" | "allies":
@@ -201,6 +220,8 @@ def aims(known: Known, model: Model, spell: Spell, item: str) -> Iterator[do.Cas
             squares += [
                 f.at for f in dungeon.features_near(model.at, 3) if f.kind in ("rats", "bats")
             ]
+            if in_range and spell.range:  # a template's corner is 2 from its middle
+                squares = [s for s in squares if distance(model.at, s) <= spell.range + 2]
             middles = dict.fromkeys(s for square in squares for s in zones.template(known, square))
             yield from (do.Cast(name, spell.id, square=square, item=item) for square in middles)
         case "section":
@@ -220,21 +241,24 @@ def aims(known: Known, model: Model, spell: Spell, item: str) -> Iterator[do.Cas
                     yield do.Cast(name, spell.id, other.id, item=item)
 
 
-def _belongings(known: Known, model: Model) -> Iterator[AnyDeed]:
-    name, at, near, fallen = model.id, model.at, [], []
+def _belongings(known: Known, model: Model, kit: _Kit) -> Iterator[AnyDeed]:
+    name, at, used, near, fallen = model.id, model.at, model.go.used, [], []
     for other in known.party:
         if other.at - at in _BESIDE and other is not model:
-            near.append(other)
-            if not other.is_conscious:
+            if other.is_conscious:
+                near.append(other)
+            else:
                 fallen.append(other.id)
-    for item in model.gear:
-        kind = ITEMS[item].kind
-        if kind == "potion":
-            for target in ("", *fallen):
-                yield do.Drink(name, item, target)
-        elif kind in ("weapon", "bow") and item != model.wielding:
-            yield do.Wield(name, item)
-    if near and "give" not in model.go.used:
+    may_wield = model.role == "hero" and "change" not in used
+    for item in kit.handy:
+        if item.kind == "potion":
+            if item.gives != "healing" or equipment.wants_healing(model):
+                yield do.Drink(name, item.id)
+            for target in fallen:
+                yield do.Drink(name, item.id, target)
+        elif may_wield and item.id != model.wielding:
+            yield do.Wield(name, item.id)
+    if near and "give" not in used:
         yield from _gifts(known, model, near)
     for load in fallen:
         yield do.Carry(name, load)
@@ -255,6 +279,15 @@ def _gifts(known: Known, model: Model, others: list[Model]) -> Iterator[AnyDeed]
             yield do.Give(model.id, other.id, gold=gold)
 
 
+def _may_be_gathered(known: Known, stairs: Feature) -> bool:
+    """No chain of allies is longer than the party, and a flight's far corner is 2 from `at`."""
+    longest = 2 + len(known.party)
+    for other in known.party:
+        if distance(stairs.at, other.at) > longest and other.at and other.is_conscious:
+            return False
+    return True
+
+
 def _at_feature(known: Known, model: Model, feature: Feature) -> Iterator[AnyDeed]:
     name, number = model.id, feature.id
     if feature.trap:
@@ -265,7 +298,7 @@ def _at_feature(known: Known, model: Model, feature: Feature) -> Iterator[AnyDee
         case "chest":
             yield do.OpenChest(name, number)
         case "stairs-out" | "stairs-down":
-            if distance(feature.at, model.at) <= 2 + len(known.party):  # the longest chain
+            if _may_be_gathered(known, feature):
                 yield do.TakeStairs(name, number)
         case "pit" if feature.at == model.at:
             yield from (do.Climb(name, to) for to in leaping.ways_up(known, model))

@@ -64,6 +64,14 @@ class Walker(Struct, frozen=True, kw_only=True):
                     return self._trace(rings[1:steps], first_in(rings[steps] & to))
         return ()
 
+    def nearest(self, to: Mask) -> tuple[Square, int]:
+        """Where `route` ends and its length, if nothing is shunned and it has an end."""
+        to &= ~self.no_stop
+        for steps, ring in enumerate(self.rings(self.through)):
+            if steps and ring & to:
+                return self.ground.window.square(first_in(ring & to)), steps
+        raise ValueError("none of those squares can be reached")
+
     def _trace(self, rings: Sequence[Mask], end: int) -> Path:
         """Back from the end, straight on where it can."""
         ground, onward = self.ground, ~self.halts

@@ -6,7 +6,7 @@ Each thing that it does is an ordinary action, held to the ordinary refusals.
 from collections.abc import Iterator
 
 from undercroft.core.table import Table
-from undercroft.games.advanced.actions import Attack, Cast, Move, Shoot
+from undercroft.games.advanced.actions import Attack, Cast, Shoot
 from undercroft.games.advanced.catalogue import SPELLS
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import (
@@ -23,6 +23,7 @@ from undercroft.games.advanced.rules import (
     traps,
     zones,
 )
+from undercroft.games.advanced.rules.routes import Walker
 from undercroft.games.advanced.state import Known, Model, State
 from undercroft.space.grid import Mask, Square, first_in
 from undercroft.space.window import Box, nearness
@@ -92,7 +93,7 @@ def play(state: State, table: Table, model: Model) -> None:
     if model.has("maddened"):
         way = routes.walker(known, model)
         if squares := way.ground.window.squares(way.reach()):
-            _go(state, table, model, rolls.at_random(table, squares, "choice"))
+            _go(state, table, model, way, rolls.at_random(table, squares, "choice"))
     elif model.spells and (spell := next(_casts(known, model), None)):
         magic.cast(state, table, model, spell)
     elif not (_has_bow(model) and tactic in ("", "shoot") and _shoots(state, table, model)):
@@ -100,8 +101,8 @@ def play(state: State, table: Table, model: Model) -> None:
     model.go.done = True
 
 
-def _go(state: State, table: Table, model: Model, to: Square) -> None:
-    movement.move(state, table, model, Move(model.id, to))
+def _go(state: State, table: Table, model: Model, way: Walker, to: Square) -> None:
+    movement.go(state, table, model, way, way.ground.window.bit(to))
 
 
 def _casts(known: Known, model: Model) -> Iterator[Cast]:
@@ -142,7 +143,7 @@ def _shoots(state: State, table: Table, model: Model) -> bool:
             if any(zones.is_adjacent(known, square, each.at) for each, _ in shots):
                 continue
             if any(not shooting.line_refusal(known, model, *shot, square) for shot in shots):
-                _go(state, table, model, square)
+                _go(state, table, model, way, square)
                 return True
     return False
 
@@ -158,7 +159,7 @@ def _fights(state: State, table: Table, model: Model, may_charge: bool) -> None:
         stands = {each.id: zones.reach_of(way.ground, each.at, long_reach) & reach for each in prey}
         if reachable := [each for each in prey if stands[each.id]]:
             target = _weakest(table, reachable)
-            _go(state, table, model, way.route(stands[target.id])[-1])
+            movement.go(state, table, model, way, stands[target.id])
             target = target if may_charge else None
         elif not _raises_alarm(state, table, model):
             _pursues(state, table, model, prey)
@@ -216,5 +217,5 @@ def _approaches(state: State, table: Table, model: Model, window: Box, rings: li
     way = routes.walker(state.known, model)
     reach = window.taken_from(way.ground.window, way.reach())
     if best := next((ring & reach for ring in rings[:-1] if ring & reach), 0):
-        _go(state, table, model, window.square(first_in(best)))
+        _go(state, table, model, way, window.square(first_in(best)))
     return bool(rings)

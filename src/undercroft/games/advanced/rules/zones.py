@@ -1,6 +1,5 @@
 """Adjacency, line of sight and death zones (AHQ-EXP-8, AHQ-RNG-6, AHQ-COM-6, AHQ-COM-7)."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from undercroft.games.advanced.dungeon import terrain
@@ -82,30 +81,33 @@ def zones_against(known: Known, ground: Terrain, model: Model) -> Mask:
 
 def refocus(known: Known) -> None:
     """After anything has moved or fallen."""
-    inside: dict[str, list[str]] = {}
+    monsters, kept = known.monsters, set()
+    first: dict[str, str] = {}  # of those in each one's death zone
     for model in known.party:
-        at = model.at
-        for monster in known.monsters:
-            if monster.at - at in NEAR and model.is_standing:
-                for owner, foe in _threats(known, model, monster):
-                    inside.setdefault(owner.id, []).append(foe.id)
-    for model in known.party + known.monsters:
-        if model.id in inside:
-            if model.focus not in inside[model.id]:
-                model.focus = inside[model.id][0]
+        at, ground = model.at, None
+        for monster in monsters:
+            if monster.at - at not in NEAR:
+                continue
+            if not ground:
+                if not (model.is_standing and model.is_conscious):
+                    break
+                ground = terrain.around(known.dungeon, at)
+            if not monster.is_conscious:
+                continue
+            touch = ground.beside[at] & ground.bits[monster.at]
+            for owner, foe in ((model, monster), (monster, model)):
+                if touch or (models.has_long_reach(owner) and in_zone(known, owner, foe.at)):
+                    if owner.focus == foe.id:
+                        kept.add(owner.id)
+                    elif owner.id not in first:
+                        first[owner.id] = foe.id
+    for model in known.party + monsters:
+        if model.id in kept:
+            continue
+        if model.id in first:
+            model.focus = first[model.id]
         elif model.focus and model.is_standing:
             model.focus = ""
-
-
-def _threats(known: Known, a: Model, b: Model) -> Sequence[tuple[Model, Model]]:
-    """Each of two neighbours that has the other, conscious, in its death zone; with that other."""
-    if not a.is_conscious or not b.is_conscious:
-        return ()
-    if abs(a.at - b.at) in _SIDES:
-        return ((a, b), (b, a)) if terrain.around(known.dungeon, a.at).joins(a.at, b.at) else ()
-    if not models.has_long_reach(a) and not models.has_long_reach(b):
-        return ()
-    return [(owner, foe) for owner, foe in ((a, b), (b, a)) if in_zone(known, owner, foe.at)]
 
 
 def in_sight(known: Known, a: Square, b: Square) -> bool:
