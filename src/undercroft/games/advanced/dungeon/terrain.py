@@ -13,8 +13,8 @@ from undercroft.space.window import CHUNK, STRIDE, Box, span
 T = TypeVar("T")
 Outlook = tuple[tuple[Box, Mask], ...]  # masks, each with its window
 
-AT_A_FEATURE = 3  # the farthest from a feature's section that anything is done with it
 _KEPT = 256
+_AT_A_FEATURE = 3  # the farthest from a feature's section that anything is done with it
 _CORNER = ~((CHUNK - 1) * (STRIDE + 1))  # takes a square to the first of its chunk
 
 
@@ -45,7 +45,7 @@ class Terrain:
         self.mould = 0
         self.frontier = 0  # junctions with an unexplored exit
         self.doorsteps = 0  # on either side of a door
-        self.furnished = 0  # at most AT_A_FEATURE from a section that has a feature
+        self.furnished: list[tuple[Mask, tuple[int, ...]]] = []  # round a section; its features
         self._inner, self._doors, self._shut, self._gates = ([0, 0] for _ in range(4))
         self._lines: dict[tuple[Square, Square], bool] = {}
         for tile in dungeon.tiles_in(window):
@@ -84,7 +84,8 @@ class Terrain:
                 if not way.is_open:
                     self._mark(self._shut, way.sides)
         if tile.features:
-            self.furnished |= window.cover(tile.box.grown(AT_A_FEATURE))
+            round_about = window.cover(tile.box.grown(_AT_A_FEATURE))
+            self.furnished.append((round_about, tuple(tile.features)))
         for number in tile.features:
             feature = dungeon.features[number]
             self._furnish(feature, window.mask(feature.area))
@@ -167,11 +168,13 @@ def around(dungeon: Dungeon, square: Square, radius: int = CHUNK) -> Terrain:
     return _terrains.get(key) or _keep(key, _of(dungeon, _window(dungeon, square, radius)))
 
 
-def outlook(dungeon: Dungeon, squares: tuple[Square, ...], radius: int) -> Outlook:
-    """Whatever has any of these squares in sight, from no farther than that, is in a mask."""
-    key = dungeon.stamp, squares, radius
+def outlook(dungeon: Dungeon, section: int, squares: tuple[Square, ...], radius: int) -> Outlook:
+    """A section, and all that may have any of these squares in sight from within the radius."""
+    key = dungeon.stamp, section, squares, radius
     if (found := _outlooks.get(key)) is None:
-        masks: dict[Box, Mask] = {}
+        box = dungeon.tiles[section].box
+        window = around(dungeon, box.centre, radius).window
+        masks = {window: window.cover(box)}
         for square in squares:
             ground = around(dungeon, square, radius)
             masks[ground.window] = masks.get(ground.window, 0) | ground.lookout[square]

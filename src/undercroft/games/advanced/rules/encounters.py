@@ -70,8 +70,8 @@ def wanderers(state: State, table: Table, rule: str, ambush: bool = False) -> No
     meet(state.known, table, band, "wandering", rule)
 
 
-def lairs_near(known: Known, square: Square) -> list[Band]:
-    return [b for b in known.lairs if span(b.monsters[0].met_at, square) <= zones.FARTHEST_SIGHT]
+def is_near(band: Band, square: Square) -> bool:
+    return span(band.monsters[0].met_at, square) <= zones.FARTHEST_SIGHT
 
 
 def lairs_in_view(known: Known, squares: Sequence[Square]) -> list[Band]:
@@ -79,15 +79,14 @@ def lairs_in_view(known: Known, squares: Sequence[Square]) -> list[Band]:
     dungeon, found = known.dungeon, []
     for band in known.lairs:
         assert band.section is not None
-        places = tuple([monster.met_at for monster in band.monsters])
-        section = dungeon.tiles[band.section].box
         for square in squares:
-            if span(places[0], square) <= zones.FARTHEST_SIGHT:
+            if is_near(band, square):
                 break
         else:
             continue
-        outlook = terrain.outlook(dungeon, places, zones.FARTHEST_SIGHT)
-        for window, mask in ((section, -1), *outlook):
+        places = tuple([monster.met_at for monster in band.monsters])
+        outlook = terrain.outlook(dungeon, band.section, places, zones.FARTHEST_SIGHT)
+        for window, mask in outlook:
             if window.mask(squares) & mask:
                 found.append(band)
                 break
@@ -110,13 +109,13 @@ def is_noticed(known: Known, band: Band, square: Square) -> bool:
 
 def rouse(known: Known, table: Table) -> bool:
     """Meet again whatever the party can now see."""
-    if not known.lairs or not lairs_in_view(known, [model.at for model in known.party]):
+    if not known.lairs or not (lairs := lairs_in_view(known, [m.at for m in known.party])):
         return False
     seen = {
         id(band): band
         for model in known.able
-        for band in lairs_near(known, model.at)
-        if is_noticed(known, band, model.at)
+        for band in lairs
+        if is_near(band, model.at) and is_noticed(known, band, model.at)
     }
     for band in seen.values():
         known.lairs.remove(band)

@@ -114,7 +114,7 @@ def give_refusal(known: Known, model: Model, action: Give) -> Refusal | None:
         return Refusal("AHQ-EQ-10", "Give either one item or some gold.")
     if action.gold > model.gold or (action.item and action.item not in model.gear):
         return Refusal("AHQ-EQ-10", "He does not have that to give.")
-    if action.gold > gear.room_for_gold(known, other):
+    if action.gold and action.gold > gear.room_for_gold(known, other):
         return Refusal("AHQ-HERO-9", f"A model carries at most {gear.PURSE} gold crowns.")
     if action.item and gear.room_for(other, action.item) < gear.lot(model.gear, action.item):
         return FULL

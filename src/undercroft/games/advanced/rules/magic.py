@@ -42,7 +42,7 @@ def sources(model: Model) -> list[tuple[str, str]]:
 
 
 def components(model: Model, spell: Spell, item: str) -> tuple[str, ...]:
-    is_free = item or model.role == "monster" or model.has("empowered")
+    is_free = item or model.role == "monster" or (model.effects and model.has("empowered"))
     return () if is_free else spell.components
 
 

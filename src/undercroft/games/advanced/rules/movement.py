@@ -93,8 +93,9 @@ def _steps_to_news(state: State, model: Model, path: Path) -> int:
     known = state.known
     ground = terrain.around(known.dungeon, model.at, len(path))
     lairs = []
-    if known.lairs and not known.fight and encounters.lairs_in_view(known, (model.at, *path)):
-        lairs = encounters.lairs_near(known, model.at)
+    if known.lairs and not known.fight:
+        in_view = encounters.lairs_in_view(known, (model.at, *path))
+        lairs = [band for band in in_view if encounters.is_near(band, model.at)]
     if not (lairs or ground.mould or ground.blocks or model.go.under_blocks or state.hidden.armed):
         return len(path)
     bit, crossed = ground.bits.__getitem__, bool(model.go.under_blocks)
@@ -113,7 +114,8 @@ def _steps_to_news(state: State, model: Model, path: Path) -> int:
 def arrive(state: State, table: Table, model: Model, squares: Path) -> None:
     """What follows from having come this way, on foot, by a leap or by a rope."""
     known, here = state.known, model.at
-    model.go.stopped |= zones.is_engaged(known, model)
+    if known.monsters and zones.is_engaged(known, model):
+        model.go.stopped = True
     if model.role == "monster":
         return
     ground = terrain.around(known.dungeon, here, len(squares))

@@ -48,6 +48,7 @@ class _Kit(NamedTuple):
     shots: tuple[tuple[str, str], ...]  # a weapon to throw, or a bow with a missile
     handy: tuple[Item, ...]  # to drink or to wield
     has_armour: bool
+    has_long_weapon: bool
 
 
 @lru_cache(maxsize=1024)
@@ -60,6 +61,7 @@ def _kit(names: tuple[str, ...]) -> _Kit:
         tuple(shots),
         tuple(i for i in held if i.kind in ("potion", "weapon", "bow")),
         any(i.kind == "armour" for i in held),
+        any(i.long_reach for i in held),
     )
 
 
@@ -69,9 +71,10 @@ def actions(view: View, seat: Seat) -> Listing:
         return Listing([])
     if known.phase == "heroes" and seat != MASTER:
         return _for_party(known, seat)
+    if known.phase == "master" and not known.has_master:
+        return Listing([] if legality.refusal(view, seat, _PROCEED) else [_PROCEED])
     legal = [each for each in _likely(view, seat) if not legality.refusal(view, seat, each)]
-    is_his = known.phase == "master" and seat == MASTER and known.has_master
-    minions = phases.to_play(known) if is_his else []
+    minions = phases.to_play(known) if known.phase == "master" and seat == MASTER else []
     for model in minions:
         legal += [d for d in deeds(known, model) if not legality.minion_refusal(known, model, d)]
     if known.phase == "town" and seat in known.shopping and (hero := known.model(seat)):
@@ -110,9 +113,9 @@ def _add_moves(listing: Listing, known: Known, model: Model) -> None:
 
 def _likely(view: View, seat: Seat) -> list[Action]:
     """Those that name no model."""
-    if not view.hidden or seat != MASTER:
-        return [_END]
-    return [_END, *_counters(view.known, view.hidden)] if view.known.has_master else [_PROCEED]
+    if view.hidden and seat == MASTER:
+        return [_END, *_counters(view.known, view.hidden)]
+    return [_END]
 
 
 def _counters(known: Known, hidden: Hidden) -> Iterator[Action]:
@@ -170,9 +173,9 @@ def deeds(known: Known, model: Model) -> list[AnyDeed]:
     if model.role == "monster":
         return likely
     likely += _belongings(known, model, kit)
-    if here & ground.furnished:
-        for feature in known.dungeon.features_near(model.at, terrain.AT_A_FEATURE):
-            likely += _at_feature(known, model, feature)
+    for round_about, features in ground.furnished:
+        for number in features if here & round_about else ():
+            likely += _at_feature(known, model, known.dungeon.features[number])
     if may_act and not known.fight:
         tile = known.dungeon.section(model.at)
         for wall in treasure.walls_to_search(known, tile):
@@ -195,8 +198,9 @@ def _blows(known: Known, model: Model, kit: _Kit) -> list[AnyDeed]:
             weapon = shooting.weapon_of(model, anywhere)
             assert weapon
             shots.append((shot, weapon.range))
+    is_long = kit.has_long_weapon or (model.profile and model.profile.long_reach)
     for target in melee.targets(known, model):
-        if target.at - at in zones.NEAR:
+        if target.at - at in (zones.NEAR if is_long else _BESIDE):
             likely.append(do.Attack(name, target.id))
             for other in kit.weapons:
                 if other != model.wielding:
@@ -241,7 +245,7 @@ def aims(
                     yield do.Cast(name, spell.id, other.id, item=item)
 
 
-def _belongings(known: Known, model: Model, kit: _Kit) -> Iterator[AnyDeed]:
+def _belongings(known: Known, model: Model, kit: _Kit) -> list[AnyDeed]:
     name, at, used, near, fallen = model.id, model.at, model.go.used, [], []
     for other in known.party:
         if other.at - at in _BESIDE and other is not model:
@@ -249,26 +253,26 @@ def _belongings(known: Known, model: Model, kit: _Kit) -> Iterator[AnyDeed]:
                 near.append(other)
             else:
                 fallen.append(other.id)
+    likely: list[AnyDeed] = []
     may_wield = model.role == "hero" and "change" not in used
     for item in kit.handy:
         if item.kind == "potion":
             if item.gives != "healing" or equipment.wants_healing(model):
-                yield do.Drink(name, item.id)
+                likely.append(do.Drink(name, item.id))
             for target in fallen:
-                yield do.Drink(name, item.id, target)
+                likely.append(do.Drink(name, item.id, target))
         elif may_wield and item.id != model.wielding:
-            yield do.Wield(name, item.id)
+            likely.append(do.Wield(name, item.id))
     if near and "give" not in used:
-        yield from _gifts(known, model, near)
-    for load in fallen:
-        yield do.Carry(name, load)
+        likely += _gifts(known, model, near)
     if fallen:
-        yield do.SetDown(name)
+        likely += [*(do.Carry(name, load) for load in fallen), do.SetDown(name)]
     for pile in known.piles:
         if pile.at - at in _BESIDE:
-            yield do.Take(name, pile.id)
+            likely.append(do.Take(name, pile.id))
             for each in pile.gear:
-                yield from (do.Take(name, pile.id, each, old) for old in gear.rivals(model, each))
+                likely += [do.Take(name, pile.id, each, old) for old in gear.rivals(model, each)]
+    return likely
 
 
 def _gifts(known: Known, model: Model, others: list[Model]) -> Iterator[AnyDeed]:

@@ -73,8 +73,9 @@ def next_to_play(known: Known) -> Model:
     waiting = phases.to_play(known)
     if len(waiting) == 1:
         return waiting[0]
-    gaps = nearness([m.at for m in waiting], [m.at for m in known.party if m.is_standing])
-    return min(waiting, key=lambda model: gaps[model.at])
+    squares = [model.at for model in waiting]
+    gaps = nearness(squares, [model.at for model in known.party if model.is_standing])
+    return waiting[squares.index(min(gaps, key=gaps.__getitem__))]
 
 
 def _weakest(table: Table, targets: list[Model]) -> Model:
@@ -151,7 +152,8 @@ def _shoots(state: State, table: Table, model: Model) -> bool:
 def _fights(state: State, table: Table, model: Model, may_charge: bool) -> None:
     known, prey = state.known, _prey(state.known, model)
     target = None
-    if near := [each for each in prey if zones.in_zone(known, model, each.at)]:
+    near = [each for each in prey if each.at - model.at in zones.NEAR]
+    if near := near and [each for each in near if zones.in_zone(known, model, each.at)]:
         target = _weakest(table, near)
     else:
         way, long_reach = routes.walker(known, model), models.has_long_reach(model)

@@ -12,11 +12,12 @@ from undercroft.space.window import STRIDE, Box, distance, span
 FARTHEST_SIGHT = 64  # longer than any bow's range
 _SIDES = (1, STRIDE)
 _CORNERS = (STRIDE - 1, STRIDE + 1)
+_SIDE_BY_SIDE = frozenset((1, -1, STRIDE, -STRIDE))
 NEAR = frozenset(gap * sign for gap in (*_SIDES, *_CORNERS) for sign in (1, -1))  # of two squares
 
 
 def is_adjacent(known: Known, a: Square, b: Square) -> bool:
-    return abs(a - b) in _SIDES and terrain.around(known.dungeon, a).joins(a, b)
+    return a - b in _SIDE_BY_SIDE and terrain.around(known.dungeon, a).joins(a, b)
 
 
 def is_beside(known: Known, a: Square, b: Square) -> bool:
@@ -81,8 +82,8 @@ def zones_against(known: Known, ground: Terrain, model: Model) -> Mask:
 
 def refocus(known: Known) -> None:
     """After anything has moved or fallen."""
-    monsters, kept = known.monsters, set()
-    first: dict[str, str] = {}  # of those in each one's death zone
+    monsters = known.monsters
+    chosen: dict[str, str] = {}  # its focus while that is in its death zone; else the first who is
     for model in known.party:
         at, ground = model.at, None
         for monster in monsters:
@@ -95,19 +96,23 @@ def refocus(known: Known) -> None:
             if not monster.is_conscious:
                 continue
             touch = ground.beside[at] & ground.bits[monster.at]
-            for owner, foe in ((model, monster), (monster, model)):
-                if touch or (models.has_long_reach(owner) and in_zone(known, owner, foe.at)):
-                    if owner.focus == foe.id:
-                        kept.add(owner.id)
-                    elif owner.id not in first:
-                        first[owner.id] = foe.id
+            if (model.id not in chosen or model.focus == monster.id) and (
+                touch or _reaches_across(known, model, monster)
+            ):
+                chosen[model.id] = monster.id
+            if (monster.id not in chosen or monster.focus == model.id) and (
+                touch or _reaches_across(known, monster, model)
+            ):
+                chosen[monster.id] = model.id
     for model in known.party + monsters:
-        if model.id in kept:
-            continue
-        if model.id in first:
-            model.focus = first[model.id]
+        if model.id in chosen:
+            model.focus = chosen[model.id]
         elif model.focus and model.is_standing:
             model.focus = ""
+
+
+def _reaches_across(known: Known, owner: Model, foe: Model) -> bool:
+    return models.has_long_reach(owner) and in_zone(known, owner, foe.at)
 
 
 def in_sight(known: Known, a: Square, b: Square) -> bool:
