@@ -3,14 +3,19 @@
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from tests.conformance.advanced import cases
 from tests.conformance.playing import Play
+from undercroft.core.simulation import Simulation
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import STEP
-from undercroft.games.advanced.rules import phases
+from undercroft.games.advanced.events import Moved
+from undercroft.games.advanced.rules import encounters, phases, proposals
+from undercroft.games.advanced.ruleset import RULESET
+from undercroft.games.advanced.state import Band
 
 RICH = [case for case in cases() if case.name.startswith("rich")]
 PLAIN = (do.Done, do.Run, do.Reload, do.SetDown, do.SearchTreasure, do.ChangeArmour)
@@ -21,6 +26,11 @@ def conceivable(known, model):
     others = [other.id for other in (*known.party, *known.monsters)]
     yield from (kind(name) for kind in (*PLAIN, do.Replace, do.Promote, do.Lead))
     yield from (do.SearchDoors(name, wall) for wall in STEP)
+    yield from (kind(name, door) for kind in (do.Open, do.Shut) for door in known.dungeon.exits)
+    for kind in (do.TakeStairs, do.OpenChest, do.Disarm):
+        yield from (kind(name, feature) for feature in known.dungeon.features)
+    for spell in model.spells if model.at else ():
+        yield from proposals.aims(known, model, SPELLS[spell], "")
     for kind, item in product((do.Wield, do.Drink, do.Sell), model.gear):
         yield kind(name, item)
     for other in others:
@@ -69,3 +79,30 @@ def test_the_lookout_rules_out_nothing_that_is_in_sight():
     for at in floor[::5]:
         seen = [square for square in floor if ground.sees(at, square)]
         assert set(seen) <= set(ground.window.squares(ground.lookout[at])) < set(floor)
+
+
+def test_no_lair_that_would_be_noticed_is_ruled_out():
+    play = Play(RICH[1], 4)
+    list(play.steps())
+    known = play.state.known
+    tiles = [known.dungeon.tiles[n] for n in known.dungeon.level(known.able[0].at).tiles]
+    floor = [square for tile in tiles for square in tile.box.all_squares()]
+    for tile in tiles[:4]:
+        lurkers = [replace(known.able[0], met_at=at) for at in (tile.box.first, tile.box.last)]
+        known.lairs = [band := Band(monsters=lurkers, section=tile.id)]
+        noticed = {square for square in floor if encounters.is_noticed(known, band, square)}
+        in_view = {square for square in floor if encounters.lairs_in_view(known, [square])}
+        assert noticed <= in_view < set(floor)
+
+
+@pytest.mark.parametrize("level", ["random", "standard"])
+def test_a_game_is_the_same_whether_or_not_anybody_listens(level):
+    case, log = RICH[0], []
+    setup = replace(case.setup, seats=dict.fromkeys(case.setup.seats, level), options=())
+    heard, unheard = (Simulation(RULESET, case.scenario, setup, 2, to) for to in (log.append, None))
+    while heard.is_running() and heard.decisions < 400:
+        for play in (heard, unheard):
+            seat, decision = play.decide()
+            play.apply(seat, decision.action)
+        assert heard.state == unheard.state
+    assert {"hero", "monster"} <= {e.event.who.role for e in log if isinstance(e.event, Moved)}

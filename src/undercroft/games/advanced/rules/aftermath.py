@@ -22,10 +22,9 @@ _FOR_ONE_COMBAT = ("rash", "fury", "haste", "unloaded", "afraid", "stilled")
 def has_escaped(known: Known) -> bool:
     """To be asked once after each GM phase."""
     assert known.fight
-    seen = any(
-        zones.in_sight(known, m.at, model.at) for m in known.monsters for model in known.able
-    )
-    known.fight.unseen = 0 if seen or not known.able else known.fight.unseen + 1
+    able = known.able
+    seen = any(zones.in_sight(known, m.at, model.at) for m in known.monsters for model in able)
+    known.fight.unseen = 0 if seen or not able else known.fight.unseen + 1
     return known.fight.unseen >= UNSEEN_PHASES
 
 

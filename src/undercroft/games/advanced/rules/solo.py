@@ -152,8 +152,7 @@ def _shoots(state: State, table: Table, model: Model) -> bool:
 def _fights(state: State, table: Table, model: Model, may_charge: bool) -> None:
     known, prey = state.known, _prey(state.known, model)
     target = None
-    near = [each for each in prey if each.at - model.at in zones.NEAR]
-    if near := near and [each for each in near if zones.in_zone(known, model, each.at)]:
+    if near := [each for each in prey if zones.in_zone(known, model, each.at)]:
         target = _weakest(table, near)
     else:
         way, long_reach = routes.walker(known, model), models.has_long_reach(model)
