@@ -39,6 +39,8 @@ def chore(game):
 class _Quiet:
     """Nothing stirs in the game master's phase; any other die is a 6."""
 
+    is_heard = True
+
     def announce(self, *stakes, **more):
         pass
 
