@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import sys
@@ -108,6 +109,7 @@ async def run(server: Server, plans: list[Plan], thinking: list[str]) -> bool:
     watchers = [await Screen.open(server, game, host) for game in thinking]
     for watcher in watchers:  # so that the workers have started
         await watcher.until(lambda w=watcher: w.update.serial > 1)
+    gc.disable()  # or the pauses of these 200 clients in one process would be counted
     began, cpu = time.perf_counter(), cpu_seconds(pid)
     runs = await asyncio.gather(
         *(play(*s, p.moves, began + rng.random()) for s, p in zip(seated, plans, strict=True))

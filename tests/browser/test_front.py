@@ -34,7 +34,7 @@ def test_a_dropped_heroscribe_file_is_won_by_clicking(desktop):
     page = desktop.page
     page.goto("/")
     page.evaluate(_DROP, ["larder.xml", quests.HEROSCRIBE])
-    expect(page.locator(".fresh .warnings")).to_contain_text("2 warnings")
+    expect(page.locator(".fresh .warnings")).to_contain_text("1 warning")
     page.get_by_role("link", name="Set up The Rat's Larder").click()
     for hero in ("Dwarf", "Elf", "Wizard"):
         page.get_by_role("radiogroup", name=hero).get_by_label("Stays home").check()

@@ -62,7 +62,9 @@ def _explain_sharing(link: str) -> None:
 
 def web_server(app: ASGIApp) -> uvicorn.Server:
     # Each message sent must win the interpreter back from a table's thread; 5 ms is the default.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
+    # Scenes are many small objects with no cycles, and a full collection stops every table.
+    gc.set_threshold(50_000, 20, 20)
     config = uvicorn.Config(
         app,
         log_level="warning",

@@ -16,8 +16,9 @@ from undercroft.server.messages import Closed
 from undercroft.server.table import Table
 from undercroft.server.thinkers import SLOW_LEVELS, Thinkers
 
-# Few, so that tables are served in turn rather than all slowly; enough to wait on the disk.
-_CLERKS = ThreadPoolExecutor(4, "table")
+# Python runs one thread at a time, so more would only serve every table slowly. People's inputs
+# have a queue of their own, and never wait behind what bots do at other tables.
+_FOR_PEOPLE, _FOR_BOTS = ThreadPoolExecutor(1, "people"), ThreadPoolExecutor(1, "bots")
 
 
 class Sitting:
@@ -33,7 +34,7 @@ class Sitting:
 
     async def run(self, work: Callable[[], None]) -> None:
         async with self._lock:
-            await self._run(work)
+            await self._run(_FOR_PEOPLE, work)
         self.play_on()
 
     def play_on(self) -> None:
@@ -49,10 +50,10 @@ class Sitting:
         for line in self.lines.values():
             line.send(Closed(reason))
 
-    async def _run(self, work: Callable[[], None]) -> None:
+    async def _run(self, clerk: ThreadPoolExecutor, work: Callable[[], None]) -> None:
         if self._closed:
             return
-        await asyncio.get_running_loop().run_in_executor(_CLERKS, work)
+        await asyncio.get_running_loop().run_in_executor(clerk, work)
         for client, line in self.lines.items():
             for message in client.outbox:
                 line.send(message)
@@ -74,7 +75,7 @@ class Sitting:
                     may_send = not thought and state != drawn and self._is_crowded()
                     if not (viewer := table.slow_scene if may_send else None) and not is_slow:
                         ready = (pondered, decision) if pondered and decision else None
-                        await self._run(partial(table.step, ready))
+                        await self._run(_FOR_BOTS, partial(table.step, ready))
                         continue
                 if thought:
                     decision = await self._thinkers.decide(match.ruleset.id, thought)

@@ -122,7 +122,7 @@ def _behind_the_screen(scene: Scene, view: View, viewer: Viewer) -> Scene:
 
 
 def _off_the_table(scene: Scene, board: View) -> Scene:
-    known, hidden, drawn = board.known, board.hidden, shapes.board(board.known)
+    known, hidden, drawn = board.known, board.hidden, [*shapes.board(board.known)]
     if hidden:
         drawn = [*unseen.board(known, hidden), *drawn, *unseen.padlocks(known, hidden)]
     return replace(scene, shapes=tuple(drawn), focus=None)

@@ -110,7 +110,8 @@ def _conditions(fighter: Fighter) -> Iterator[Tag]:
 
 
 def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
-    is_active, tags = fighter is state.actor, []
+    is_active = fighter is state.actor
+    tags: list[Tag] = []
     if fighter.status in ("in", "reserve"):
         tags += map(_weapon_tag, _weapons(fighter))
         tags += _conditions(fighter)
