@@ -44,7 +44,8 @@ def carry_out(step: str, python: Path) -> list[Result]:
             return [run(step, [*typescript(), "--project", "tsconfig.json", "--noEmit"])]
         except Missing as missing:
             return [Result("the client's type check", LEFT_OUT, str(missing))]
-    pytest = [str(python), "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal"]
+    workers = min((os.cpu_count() or 1) + 1, 8)  # one more than the cores, as tests wait on sockets
+    pytest = [str(python), "-m", "pytest", "-q", "-n", str(workers), "--dist", "worksteal"]
     try:
         need_chromium(python)
     except Missing as missing:

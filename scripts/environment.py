@@ -26,6 +26,7 @@ def prepare(folder: str, pins: list[str]) -> Path:
         "On Debian or Ubuntu, install the package python3-venv.",
     )
     pip = [str(python), "-m", "pip", "install", "--disable-pip-version-check", "--quiet"]
+    pip.append("--no-compile")  # most of what is installed is never imported
     _run(
         [*pip, *(f"--requirement={file}" for file in files), "--editable", str(ROOT)],
         "Could not install the packages that Undercroft needs; pip's message is above. "

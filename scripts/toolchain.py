@@ -28,7 +28,7 @@ def need_chromium(python: Path) -> None:
     if chosen := os.environ.get("UNDERCROFT_CHROMIUM"):
         raise Missing(f"UNDERCROFT_CHROMIUM is {chosen}, which does not start")
     # apt comes first because it also brings the system libraries that any Chromium needs.
-    if _apt("chromium") and starts():
+    if any(_apt(name) and starts() for name in ("chromium-headless-shell", "chromium")):
         return
     download = [str(python), "-m", "playwright", "install", "--only-shell", "chromium"]
     if not (_succeeds(download) and starts()):

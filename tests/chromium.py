@@ -5,7 +5,10 @@ import shutil
 from pathlib import Path
 
 SETTING = "UNDERCROFT_CHROMIUM"
-COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+COMMANDS = (
+    "chromium-headless-shell",  # it opens a page in a fraction of the whole browser's time
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+)
 PLACES = (
     "/usr/bin/chromium",
     "/snap/bin/chromium",
