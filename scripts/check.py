@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -73,7 +74,11 @@ def main() -> int:
     if strange := [step for step in steps if step not in STEPS]:
         parser.error(f"no step is called {strange[0]}; the steps are: {', '.join(STEPS)}")
     python = prepare(".venv", ["play.txt", "develop.txt"])
-    results = [result for step in steps for result in carry_out(step, python)]
+    with ThreadPoolExecutor(1) as aside:  # mypy uses one core, so the other steps go on meanwhile
+        types = aside.submit(carry_out, "types", python) if "types" in steps else None
+        done = {step: carry_out(step, python) for step in steps if step != "types"}
+        done |= {"types": types.result()} if types else {}
+    results = [result for step in steps for result in done[step]]
     return sum_up(results, os.environ.get("CI", "").lower() not in ("", "0", "false"))
 
 
