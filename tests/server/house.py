@@ -1,6 +1,5 @@
 """The real server on a data folder and a port of its own, which it keeps over a restart."""
 
-import ssl
 import threading
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -14,8 +13,6 @@ from undercroft.server.limits import LIMITS
 from undercroft.server.serve import listen, web_server
 from undercroft.server.store import Store
 
-_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # loading them is slow, and all is HTTP
-
 
 class Device:
     """A browser's cookies, which outlast the server's restarts."""
@@ -24,12 +21,7 @@ class Device:
         self._house = house
         # Plain HTTP, so the certificates that httpx would be slow to load are not needed.
         self.site = httpx.Client(
-            verify=_NO_CERTIFICATES,
-            base_url=house.address,
-            follow_redirects=True,
-            trust_env=False,
-            verify=False,
-            timeout=30,
+            base_url=house.address, follow_redirects=True, trust_env=False, verify=False, timeout=30
         )
         house.devices.append(self)
 
