@@ -3,19 +3,34 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from undercroft.core.lazy import by_content
 from undercroft.games.advanced.catalogue import COUNTERS, PRIZE
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Dungeon
 from undercroft.games.advanced.rules import counters, exploring, gear, models, turns
 from undercroft.games.advanced.state import Known, Model, State
+from undercroft.space.grid import Square
 
 
 def broken(state: State) -> list[str]:
     known = state.known
-    found = [*map_faults(known.dungeon), *_counters(state)]
+    found = [*_map(known.dungeon), *_counters(state)]
     if not known.outcome:
         found += [*_play(known), *(fault for m in known.party for fault in _member(known, m))]
     return found
+
+
+@by_content(4)  # most actions leave the dungeon as it was
+def _map(dungeon: Dungeon) -> list[str]:
+    return list(map_faults(dungeon))
+
+
+@by_content(64)
+def _is_stale(dungeon: Dungeon, at: Square) -> bool:
+    cached = terrain.around(dungeon, at)
+    fresh = vars(terrain.Terrain(dungeon, cached.window))
+    masks = {name: mask for name, mask in fresh.items() if not isinstance(mask, dict)}
+    return any(vars(cached)[name] != mask for name, mask in masks.items())
 
 
 def map_faults(dungeon: Dungeon) -> Iterator[str]:
@@ -76,10 +91,7 @@ def _play(known: Known) -> Iterator[str]:
         if not (ground.ground | ground.crossings) & ground.window.bit(model.at):
             yield f"{model.id} stands where nobody can"
     if known.phase != "town":
-        cached = terrain.around(dungeon, models.leader(known).at)
-        fresh = vars(terrain.Terrain(dungeon, cached.window))
-        masks = {name: mask for name, mask in fresh.items() if not isinstance(mask, dict)}
-        if any(vars(cached)[name] != mask for name, mask in masks.items()):
+        if _is_stale(dungeon, models.leader(known).at):
             yield "the dungeon has changed without saying so"
         if not exploring.has_way_on(known, dungeon.levels[known.level]):
             yield "the level leads nowhere"

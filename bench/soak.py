@@ -1,0 +1,130 @@
+"""Many games with the invariants on after every action: python -m bench.soak GAME [--games N]
+
+A game's number settles its scenario, seats, bots, options and dice, so `--first N --games 1`
+plays any one again.
+"""
+
+import argparse
+import sys
+import time
+import traceback
+from collections import Counter
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from undercroft import games
+from undercroft.core.game import Setup
+from undercroft.core.generating import DIFFICULTIES, LENGTHS
+from undercroft.core.problems import BadInput
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.simulation import MOST_DECISIONS_IN_A_ROUND, Simulation
+
+LEVELS = ("standard", "standard", "random")
+GENERATED = 0.3  # the share of made-up scenarios, in a game that has a generator
+CARRIED = 0.3  # the share of games whose party comes from a game just before
+
+
+class Draw(NamedTuple):
+    name: str
+    scenario: Any
+    setup: Setup
+
+
+def draw(ruleset: Ruleset, rng: Random) -> Draw:
+    name, scenario = rng.choice(list(ruleset.scenarios.built_in().items()))
+    if (generate := ruleset.scenarios.generate) and rng.random() < GENERATED:
+        wish = rng.randrange(10**6), rng.choice(LENGTHS), rng.choice(DIFFICULTIES)
+        name, scenario = f"generated {wish}", generate(*wish)
+    while True:
+        setup = Setup(
+            {
+                c.seat: rng.choice(LEVELS)
+                for c in ruleset.chairs
+                if not c.optional or rng.random() < 0.85
+            },
+            tuple(option.name for option in ruleset.options if rng.random() < 0.5),
+            {
+                f.name: rng.choice(list(f.choices))
+                for f in ruleset.scenarios.form(scenario)
+                if f.choices
+            },
+        )
+        try:
+            ruleset.check_setup(scenario, setup)
+        except BadInput:  # no hero was drawn
+            continue
+        return Draw(name, scenario, setup)
+
+
+def play(ruleset: Ruleset, drawn: Draw, seed: int) -> Simulation:
+    simulation = Simulation(ruleset, drawn.scenario, drawn.setup, seed)
+    while True:
+        if broken := ruleset.invariants(simulation.state):
+            raise AssertionError(f"after decision {simulation.decisions}: {broken}")
+        if not simulation.is_running():
+            return simulation
+        if not ruleset.game.to_act(simulation.state):
+            raise AssertionError(f"after decision {simulation.decisions}: no seat can act")
+        seat, decision = simulation.decide()
+        if refusal := ruleset.game.refusal(
+            ruleset.game.view(simulation.state, seat), seat, decision.action
+        ):
+            raise AssertionError(f"the bot of {seat} chose {decision.action}: {refusal}")
+        simulation.apply(seat, decision.action)
+
+
+def ending(ruleset: Ruleset, simulation: Simulation, setup: Setup) -> str:
+    if outcome := simulation.play():
+        return f"won by {outcome.winner}" if outcome.winner else "drawn"
+    if ruleset.game.round(simulation.state) < ruleset.round_limit:
+        raise AssertionError(f"a round went past {MOST_DECISIONS_IN_A_ROUND:,} decisions")
+    keepers = {chair.seat for chair in ruleset.chairs if chair.keeps_secrets}
+    levels = {level for seat, level in setup.seats.items() if seat not in keepers}
+    return f"round limit, with {' and '.join(sorted(levels))} players"
+
+
+def soak(ruleset: Ruleset, number: int) -> tuple[str, int]:
+    """How that game ended, and its decisions."""
+    rng = Random(f"{ruleset.id}/{number}")
+    drawn = draw(ruleset, rng)
+    try:
+        if ruleset.carry and rng.random() < CARRIED:
+            first = next(iter(ruleset.scenarios.built_in().values()))
+            seats = dict.fromkeys(drawn.setup.seats, "standard")
+            before = Simulation(ruleset, first, Setup(seats), number)
+            if before.play():
+                drawn = drawn._replace(
+                    setup=replace(drawn.setup, party=ruleset.carry(before.state))
+                )
+        simulation = play(ruleset, drawn, number)
+        result = ending(ruleset, simulation, drawn.setup)
+    except Exception:
+        print(f"game {number} failed: {drawn.name} {replace(drawn.setup, party='')}")
+        print(traceback.format_exc(), flush=True)
+        return "failed", 0
+    if result.startswith("round limit"):
+        print(f"game {number}: {result}: {drawn.name} {drawn.setup.seats}", flush=True)
+    return result, simulation.decisions
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=games.GAMES)
+    parser.add_argument("--games", type=int, default=2_000)
+    parser.add_argument("--first", type=int, default=0, help="the number of the first game")
+    args = parser.parse_args()
+    ruleset, endings, decisions = games.ruleset(args.game), Counter[str](), 0
+    for number in range(args.first, args.first + args.games):
+        result, more = soak(ruleset, number)
+        endings[result] += 1
+        decisions += more
+    print(f"{args.games:,} games, {decisions:,} decisions, {time.process_time():,.0f} CPU seconds")
+    for result, count in endings.most_common():
+        print(f"{count:8,}  {result}")
+    return int("failed" in endings)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
