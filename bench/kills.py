@@ -17,7 +17,7 @@ from bench.serving import Screen, Server
 from undercroft import games
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
-from undercroft.server.store import Store
+from undercroft.server.data.store import Store
 
 MOVES, MOST_BETWEEN, LONGEST_DELAY = 120, 40, 0.05
 

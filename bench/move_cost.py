@@ -14,11 +14,11 @@ from bench import serving
 from undercroft import games
 from undercroft.core.corrections import SetHealth
 from undercroft.core.match import Match
-from undercroft.server import messages
-from undercroft.server.callers import Caller
-from undercroft.server.register import Guest, Register
-from undercroft.server.store import Store
-from undercroft.server.table import Table
+from undercroft.server.data.register import Guest, Register
+from undercroft.server.data.store import Store
+from undercroft.server.gate.callers import Caller
+from undercroft.server.play import messages
+from undercroft.server.play.table import Table
 
 MOST_MOVES, PAST, COMPARED, MOST_RATIO = 1_500, 5_000, 60, 1.1
 

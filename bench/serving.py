@@ -22,10 +22,10 @@ from undercroft import games
 from undercroft.core.game import PERSON, Setup
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
-from undercroft.server import shelf
 from undercroft.server.app import create_app
+from undercroft.server.data import shelf
+from undercroft.server.data.store import Store
 from undercroft.server.serve import listen, run
-from undercroft.server.store import Store
 
 
 class Move(NamedTuple):

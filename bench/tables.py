@@ -16,8 +16,8 @@ from bench import serving
 from bench.serving import Move, Screen, Server
 from undercroft import games
 from undercroft.core.game import Setup
-from undercroft.server.store import Store
-from undercroft.server.thinkers import SLOW_LEVELS
+from undercroft.server.data.store import Store
+from undercroft.server.play.thinkers import SLOW_LEVELS
 
 CLIENTS, WARM_UP, MOST_MS, MOST_MB = 4, 5, 100, 500
 

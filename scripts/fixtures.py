@@ -14,9 +14,9 @@ from undercroft.core.game import PERSON, Setup
 from undercroft.core.match import Match
 from undercroft.core.simulation import Simulation
 from undercroft.formats import saved_game
-from undercroft.server import shelf, starting, transfer
-from undercroft.server.parties import Parties, Party, new_party
-from undercroft.server.store import Store
+from undercroft.server.data import shelf, starting, transfer
+from undercroft.server.data.parties import Parties, Party, new_party
+from undercroft.server.data.store import Store
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 INPUTS = 12

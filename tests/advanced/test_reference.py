@@ -17,7 +17,7 @@ from undercroft.games.advanced.catalogue import (
 )
 from undercroft.games.advanced.options import OPTIONS, PRESETS
 from undercroft.games.advanced.rules import creation, models
-from undercroft.server.reference import render
+from undercroft.server.pages.reference import render
 
 TEXT = (CONTENT / "rules.md").read_text("utf-8").replace("−", "-")  # noqa: RUF001
 RULE_ID = re.compile(r"\bAHQ-[A-Z]+-\d+\b")

@@ -1,7 +1,7 @@
 """The editor in the browser, driven as an author would."""
 
-from undercroft.server import shelf
-from undercroft.server.store import Store
+from undercroft.server.data import shelf
+from undercroft.server.data.store import Store
 
 
 class Easel:

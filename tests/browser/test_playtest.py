@@ -1,13 +1,13 @@
 import pytest
 
 from tests.lab.plans import QUEST
-from undercroft.server import playtests
+from undercroft.server.playtests import jobs
 
 pytestmark = pytest.mark.browser
 
 
 def test_from_a_quests_card_to_a_comparison_and_its_worst_game(phone, monkeypatch):
-    monkeypatch.setattr(playtests, "MOST_WORKERS", 1)
+    monkeypatch.setattr(jobs, "MOST_WORKERS", 1)
     page = phone.page
     page.set_default_timeout(120_000)
     quest = phone.house.site.post("/library", content=QUEST).json()["quest"]

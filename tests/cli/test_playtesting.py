@@ -12,7 +12,7 @@ from undercroft.core.game import Outcome
 from undercroft.core.match import Match
 from undercroft.lab import plan
 from undercroft.lab.plan import Played, Run, game_seed
-from undercroft.server.store import Store
+from undercroft.server.data.store import Store
 
 WON = Path(__file__).parents[1] / "fixtures" / "heroquest-won.undercroft"
 QUICK = "playtest", "cellar.toml", "--games=4", "--workers=1"
@@ -47,7 +47,7 @@ def asked(monkeypatch):
             study.add(Run(number, number, (Played(outcome, 12, 100),) * len(stages)))
         study.runs = study.plan.count
 
-    monkeypatch.setattr("undercroft.cli.playtesting.conduct", pretend)
+    monkeypatch.setattr("undercroft.cli.playtest.command.conduct", pretend)
     return call
 
 

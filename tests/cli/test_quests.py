@@ -1,7 +1,7 @@
 import pytest
 
 from undercroft.cli.output import harmless
-from undercroft.server.store import Store
+from undercroft.server.data.store import Store
 
 
 def test_every_listed_quest_passes_check_under_its_id(undercroft):

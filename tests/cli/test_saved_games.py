@@ -1,5 +1,5 @@
 from tests.server.test_fixtures import CONTENTS, FIXTURES
-from undercroft.server.store import Store
+from undercroft.server.data.store import Store
 
 FILE = str(FIXTURES / "warcry.undercroft")
 

@@ -44,7 +44,7 @@ def test_playtest_hands_each_side_its_warband(undercroft, monkeypatch):
     def conduct(ruleset, study, *_, **__):
         setups.append(study.plan.stages[0].setup)
 
-    monkeypatch.setattr("undercroft.cli.playtesting.conduct", conduct)
+    monkeypatch.setattr("undercroft.cli.playtest.command.conduct", conduct)
     sides = "--warband", "RED=lamps.toml", "--warband", "blue=drowned-choir"
     undercroft("playtest", "cinder-cross", "--json", *sides)
     undercroft("playtest", "cinder-cross", "--json")

@@ -10,8 +10,8 @@ from undercroft.core.game import Setup
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HEROES, ITEMS
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
-from undercroft.games.heroquest.quest.schema import Captive, Door, Monster, Trap
 from undercroft.games.heroquest.ruleset import RULESET
+from undercroft.games.heroquest.scenario.schema import Captive, Door, Monster, Trap
 
 TRICKS = Path(__file__).parents[1] / "heroquest" / "tricks.toml"
 ALL_SEEING = ("master",)

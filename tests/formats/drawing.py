@@ -1,7 +1,7 @@
 """Small HeroScribe files, written as its editor would."""
 
 from undercroft.formats import heroscribe
-from undercroft.games.heroquest.quest import checker, reader, writer
+from undercroft.games.heroquest.scenario import checker, reader, writer
 
 
 def icon(name, left, top, rotation=None):

@@ -8,15 +8,15 @@ import pytest
 from msgspec.structs import replace
 
 from tests.heroquest.position import door, quest
-from tests.heroquest.quest.examples import FULL
+from tests.heroquest.scenario.examples import FULL
 from undercroft import games
 from undercroft.formats import vtt
 from undercroft.formats.exporting import export
 from undercroft.formats.opening import open_bytes
 from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, PLAN, ROOMS
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
-from undercroft.games.heroquest.quest import casting, layout, reader, schema
-from undercroft.games.heroquest.quest.survey import Survey, footprint, has_wall, listed, mask
+from undercroft.games.heroquest.scenario import casting, layout, reader, schema
+from undercroft.games.heroquest.scenario.survey import Survey, footprint, has_wall, listed, mask
 
 HEROQUEST = games.ruleset("heroquest")
 SQUARES = listed(EVERYWHERE)

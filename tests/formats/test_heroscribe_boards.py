@@ -1,7 +1,7 @@
 import pytest
 
 from tests.formats.drawing import STAIRS, icon, read_soundly
-from undercroft.games.heroquest.quest.schema import Landing, Passage
+from undercroft.games.heroquest.scenario.schema import Landing, Passage
 
 
 def joined(*boards, width=2, bridges=(), notes=()):

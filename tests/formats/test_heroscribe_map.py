@@ -2,9 +2,9 @@ import pytest
 
 from tests.formats.drawing import STAIRS, dark, drawn, icon, imported, read_soundly
 from undercroft.core.problems import BadInput
-from undercroft.games.heroquest.quest import layout
-from undercroft.games.heroquest.quest.schema import Door, Piece, Trap
-from undercroft.games.heroquest.quest.survey import footprint, listed
+from undercroft.games.heroquest.scenario import layout
+from undercroft.games.heroquest.scenario.schema import Door, Piece, Trap
+from undercroft.games.heroquest.scenario.survey import footprint, listed
 
 
 def test_a_clean_file_has_no_warnings_and_no_goal():

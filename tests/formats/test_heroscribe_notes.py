@@ -1,7 +1,7 @@
 import pytest
 
 from tests.formats.drawing import STAIRS, dark, icon, imported
-from undercroft.games.heroquest.quest.schema import Note, Treasure
+from undercroft.games.heroquest.scenario.schema import Note, Treasure
 
 LETTER = icon("LetterA", 7, 3)
 CHEST = icon("TreasureChest", 8, 3)

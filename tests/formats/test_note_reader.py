@@ -11,7 +11,7 @@ from undercroft.formats import notes
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.palette import QuestPalette
-from undercroft.games.heroquest.quest.schema import Goal, Monster, Step, Trap
+from undercroft.games.heroquest.scenario.schema import Goal, Monster, Step, Trap
 
 A, X = icon("LetterA", 7, 3), icon("LetterX", 7, 3)
 CHEST, ORC = icon("TreasureChest", 8, 3), icon("Orc", 7, 2)

@@ -7,10 +7,10 @@ import msgspec
 
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import MONSTERS
-from undercroft.games.heroquest.quest import layout
-from undercroft.games.heroquest.quest.schema import Board, Quest, When
-from undercroft.games.heroquest.quest.survey import Survey, mask
 from undercroft.games.heroquest.ruleset import RULESET
+from undercroft.games.heroquest.scenario import layout
+from undercroft.games.heroquest.scenario.schema import Board, Quest, When
+from undercroft.games.heroquest.scenario.survey import Survey, mask
 from undercroft.space.grid import squares_in
 
 MAPS = ("drowned-bell", "salt-works", "twelfth-tide")

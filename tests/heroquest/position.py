@@ -28,8 +28,8 @@ from undercroft.games.heroquest import invariants
 from undercroft.games.heroquest.board import GRID, PLAN
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD, DECK, ITEMS, SKULL, WHITE_SHIELD
 from undercroft.games.heroquest.game import HeroQuest
-from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.rules import figures, looking
+from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.state import MASTER
 from undercroft.space.grid import squares_in
 

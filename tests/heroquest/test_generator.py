@@ -17,9 +17,9 @@ from undercroft.games.heroquest.generator import generate
 from undercroft.games.heroquest.generator.lore import lore
 from undercroft.games.heroquest.generator.lot import Lot
 from undercroft.games.heroquest.generator.tale import Tale
-from undercroft.games.heroquest.quest import checker, layout, reader, writer
-from undercroft.games.heroquest.quest.survey import Survey, area, mask
 from undercroft.games.heroquest.ruleset import RULESET
+from undercroft.games.heroquest.scenario import checker, layout, reader, writer
+from undercroft.games.heroquest.scenario.survey import Survey, area, mask
 
 KINDS = list(product(LENGTHS, DIFFICULTIES))
 

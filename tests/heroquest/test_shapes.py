@@ -6,7 +6,7 @@ from undercroft.core.scene import Floor, Prop, Token, Walls
 from undercroft.draw import symbols
 from undercroft.games.heroquest import catalogue
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, ROOMS, WALLS
-from undercroft.games.heroquest.quest.schema import TrapKind
+from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.scene.shapes import board
 from undercroft.games.heroquest.state import (
     Door,

@@ -4,7 +4,7 @@ import pytest
 
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import DECK, Condition
-from undercroft.games.heroquest.quest.schema import TrapKind
+from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, company, goods
 from undercroft.games.heroquest.scene.words import line
 from undercroft.games.heroquest.state import Who

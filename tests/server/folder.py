@@ -6,7 +6,7 @@ from undercroft import games
 from undercroft.core.attempt import Asked
 from undercroft.core.match import Match
 from undercroft.games.heroquest import actions as do
-from undercroft.server.store import Store
+from undercroft.server.data.store import Store
 
 
 def id_of(path):

@@ -9,9 +9,9 @@ from websockets.sync.client import connect
 
 from tests.server.players import Player
 from undercroft.server.app import create_app
-from undercroft.server.limits import LIMITS
+from undercroft.server.data.store import Store
+from undercroft.server.gate.limits import LIMITS
 from undercroft.server.serve import listen, web_server
-from undercroft.server.store import Store
 
 
 class Device:

@@ -8,7 +8,7 @@ from starlette.routing import Mount, WebSocketRoute
 
 from tests.server import quests
 from tests.server.players import add_quest, begin, start
-from undercroft.server import links
+from undercroft.server.gate import links
 
 ANYONES = {"/rules/{ruleset}", "/board.css", "/host/{token}", "/join/{token}", "/watch/{token}"}
 GUESTS = {

@@ -1,8 +1,8 @@
 """A server with many tables open."""
 
 from tests.server.players import begin
-from undercroft.server import hall
-from undercroft.server.thinkers import Thinkers
+from undercroft.server.play import hall
+from undercroft.server.play.thinkers import Thinkers
 
 BATTLE = {"quest": "warcry/cinder-cross", "seat.blue": "person"}
 

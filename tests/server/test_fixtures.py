@@ -9,9 +9,9 @@ import pytest
 from tests.server.folder import opened, play_on
 from undercroft.core.real_dice import DiceWanted
 from undercroft.formats import opening
-from undercroft.server import campaigns, shelf, starting, transfer
-from undercroft.server.parties import Parties
-from undercroft.server.store import Store
+from undercroft.server.data import campaigns, shelf, starting, transfer
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.store import Store
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 CONTENTS = json.loads((FIXTURES / "contents.json").read_text())

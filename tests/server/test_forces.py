@@ -4,8 +4,8 @@ from tests.warcry.files.examples import FIGHTERS, WARBAND
 from undercroft import games
 from undercroft.core.game import PERSON
 from undercroft.core.match import Match
-from undercroft.server.barracks import Barracks
-from undercroft.server.store import Store
+from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.store import Store
 
 BUILDER = "/builder/warcry"
 MARSHALS = {"faction": "Ashen Watch", "leader": "ashen-watch/kiln-marshal", "name": "Brass"}

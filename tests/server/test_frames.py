@@ -13,7 +13,7 @@ from undercroft import games
 from undercroft.core.game import Setup
 from undercroft.games.advanced import state
 from undercroft.games.advanced.rules import counters
-from undercroft.server.store import Store
+from undercroft.server.data.store import Store
 
 # Grask and the note are found in play. Nothing leads to the far room.
 DUNGEON = """

@@ -9,8 +9,8 @@ from undercroft import games
 from undercroft.core.game import Setup
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
-from undercroft.server import sitting
-from undercroft.server.thinkers import Thinkers
+from undercroft.server.play import sitting
+from undercroft.server.play.thinkers import Thinkers
 
 PAIR = {"seat.elf": "", "seat.wizard": ""}
 END_TURN = {"seats": ["barbarian"], "order": {"type": "EndTurn"}}

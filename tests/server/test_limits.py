@@ -9,8 +9,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.server import quests
 from tests.server.house import House
 from tests.server.players import start
-from undercroft.server.limits import Limits
-from undercroft.server.messages import MAX_BYTES
+from undercroft.server.gate.limits import Limits
+from undercroft.server.play.messages import MAX_BYTES
 
 END_TURN = {"seats": ["barbarian"], "order": {"type": "EndTurn"}}
 

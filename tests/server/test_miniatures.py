@@ -10,7 +10,7 @@ from undercroft.core.match import Match
 from undercroft.core.scene import Cue, Floor, Line, Page, Prompt, Prop, Region, Scene, Token, Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.ruleset import RULESET
-from undercroft.server.miniatures import errand
+from undercroft.server.play.miniatures import errand
 
 ROOM = Floor("room", tuple((x, y) for x in range(6) for y in range(5)), 1)
 TABLE = Prop("table", "table", (1.5, 1), (2.9, 1.9), title="Table")

@@ -8,7 +8,7 @@ from tests.server.folder import opened
 from tests.server.players import ALONE, add_quest, begin, start
 from undercroft import games
 from undercroft.formats.opening import MAX_BYTES
-from undercroft.server import reference
+from undercroft.server.pages import reference
 
 
 def test_the_front_page_offers_every_built_in_quest(house):

@@ -7,8 +7,8 @@ from tests.server.folder import id_of, opened, slay_and_leave
 from tests.server.players import ALONE, add_quest, begin
 from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.actions import Concede
-from undercroft.server.parties import Parties
-from undercroft.server.store import Store
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.store import Store
 
 
 def keeper(name, reward, next_=""):

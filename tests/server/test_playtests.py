@@ -2,8 +2,9 @@ import pytest
 
 from tests.lab.plans import QUEST
 from tests.server.house import House
-from undercroft.server import playtest_form, playtests, shelf
-from undercroft.server.store import Store
+from undercroft.server.data import shelf
+from undercroft.server.data.store import Store
+from undercroft.server.playtests import jobs, settings
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def test_the_form_asks_for_what_the_flags_would(tmp_path):
     store = Store(tmp_path)
     form = {"mode": "compare", "bot.blue": "easy", "option.before_2025": "on"}
     form |= {"b.field.red": "drowned-choir", "b.option.before_2025": "on", "b.bot.red": ""}
-    wish = playtest_form.wish(shelf.find(store, "warcry/slag-yard"), store, form)
+    wish = settings.wish(shelf.find(store, "warcry/slag-yard"), store, form)
     assert " ".join(wish.flags()) == (
         "warcry/slag-yard --bot blue=easy --option before_2025"
         " --versus warband=red=drowned-choir --versus no-option=before_2025"
@@ -40,7 +41,7 @@ def test_the_form_asks_for_what_the_flags_would(tmp_path):
 
 
 def test_one_runs_at_a_time_and_cancelling_it_keeps_a_report(house, quest, monkeypatch):
-    monkeypatch.setattr(playtests, "MOST_WORKERS", 1)
+    monkeypatch.setattr(jobs, "MOST_WORKERS", 1)
     home = house.site.post("/playtest", data={"quest": quest, "games": "10000"}).url.path
     assert "another is running" in house.site.post("/playtest", data={"quest": quest}).text
     assert house.site.get(f"{home}/games.csv").status_code == 404

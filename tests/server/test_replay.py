@@ -6,9 +6,9 @@ from tests.server.players import add_quest, start
 from undercroft.core.game import Setup
 from undercroft.core.simulation import Simulation
 from undercroft.games.advanced.actions import Arm, EndPhase
-from undercroft.server import shelf, starting
-from undercroft.server.store import Store
-from undercroft.server.telling import told
+from undercroft.server.data import shelf, starting
+from undercroft.server.data.store import Store
+from undercroft.server.play.telling import told
 
 HIDDEN_ORC = quests.KEEPER.replace('kind = "orc",', 'kind = "orc", name = "Grask",')
 

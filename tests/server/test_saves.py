@@ -8,7 +8,7 @@ from tests.server.players import add_quest, begin, start
 from tests.server.quests import square
 from undercroft.core.journal import Splice
 from undercroft.core.problems import BadInput
-from undercroft.server.store import Store
+from undercroft.server.data.store import Store
 
 
 def file_of(house, game):

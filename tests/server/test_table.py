@@ -3,7 +3,7 @@ import pytest
 from tests.server import quests
 from tests.server.players import ALONE, start
 from tests.server.quests import square
-from undercroft.server.client import LOOKAHEAD
+from undercroft.server.play.client import LOOKAHEAD
 
 PAIR = {"seat.elf": "", "seat.wizard": ""}
 

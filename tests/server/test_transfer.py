@@ -9,7 +9,7 @@ from tests.server.players import start
 from tests.server.test_fixtures import FIXTURES
 from undercroft.core.problems import BadInput
 from undercroft.formats import opening, saved_game
-from undercroft.server.store import Store
+from undercroft.server.data.store import Store
 
 FILE = (FIXTURES / "heroquest.undercroft").read_bytes()
 TEXT = lzma.decompress(FILE)

@@ -8,7 +8,7 @@ import undercroft
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.catalogue import ABILITIES, CONTENT, DEPLOYMENTS, TWISTS, VICTORIES
 from undercroft.games.warcry.options import OPTIONS
-from undercroft.server.reference import render
+from undercroft.server.pages.reference import render
 
 TEXT = (CONTENT / "rules.md").read_text("utf-8")
 RULE_ID = re.compile(r"\bWC-[A-Z]+-\d+\b")

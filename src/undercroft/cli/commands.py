@@ -177,12 +177,12 @@ def playtest(
     json: Json = False,
 ) -> None:
     """Have bots play a quest many times, and count who wins."""
-    from undercroft.cli import playtesting
+    from undercroft.cli.playtest import command
     from undercroft.lab.wishes import Version, Wish
 
     bots, options, answers, forces = (tuple(each or ()) for each in (bot, option, set_, warband))
     first = Version(scenario, bots, options, answers, forces, heroes, party)
-    request = playtesting.Request(
+    request = command.Request(
         wish=Wish(first, tuple(versus or ()), tuple(then or ()), campaign),
         quest=quest,
         count=games,
@@ -197,8 +197,8 @@ def playtest(
     )
     with reporting(scenario):
         if replay is None:
-            raise typer.Exit(playtesting.run(request))
-        playtesting.replay(request, replay)
+            raise typer.Exit(command.run(request))
+        command.replay(request, replay)
 
 
 @app.command()

@@ -12,7 +12,7 @@ from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import slug
 from undercroft.formats import opening
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
-from undercroft.server.barracks import Barracks
+from undercroft.server.data.barracks import Barracks
 
 
 def built_in() -> Iterator[tuple[str, Ruleset, Any]]:

@@ -14,7 +14,7 @@ from undercroft.core.problems import BadInput, Problem
 from undercroft.core.text import amount
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
 from undercroft.formats.saved_game import OpenedGame, stage
-from undercroft.server.barracks import Barracks, forces_of
+from undercroft.server.data.barracks import Barracks, forces_of
 
 
 def describe(source: str, problem: Problem) -> str:
@@ -143,8 +143,8 @@ def _sum_up(entry: dict[str, Any], number: int, problems: list[Problem]) -> None
 
 def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_json: bool) -> bool:
     """Whether all were added. A bad file does not keep the others out."""
-    from undercroft.server.store import Store
-    from undercroft.server.transfer import import_game
+    from undercroft.server.data.store import Store
+    from undercroft.server.data.transfer import import_game
 
     store = None  # opened late, so that a mistyped command leaves no folder behind
     rows = []

@@ -1,7 +1,7 @@
 """The monsters that community quests name, by their names in lower case and without spaces."""
 
 from undercroft.games.heroquest.catalogue import MONSTERS
-from undercroft.games.heroquest.quest.schema import Stats
+from undercroft.games.heroquest.scenario.schema import Stats
 
 
 def _like(kind: str, species: str, *figures: int) -> Stats:

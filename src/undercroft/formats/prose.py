@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from undercroft.formats.markup import Element
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.quest.checks.limits import MAX_TEXT
+from undercroft.games.heroquest.scenario.checks.limits import MAX_TEXT
 
 _BREAKS = {"p": "\n\n", "td": " ", "th": " "} | dict.fromkeys(
     ("div", "ul", "ol", "table", "h1", "h2", "h3", "h4"), "\n"

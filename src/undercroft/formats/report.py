@@ -1,7 +1,7 @@
 """What an import changed or left out."""
 
 from undercroft.core.problems import Problem
-from undercroft.games.heroquest.quest.checks.finding import joined
+from undercroft.games.heroquest.scenario.checks.finding import joined
 
 
 class Report:

@@ -13,9 +13,9 @@ from undercroft.core.ruleset import Ruleset
 from undercroft.core.scene import Point, Prop, Shape
 from undercroft.draw import svg, symbols
 from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, GRID, WALLS
-from undercroft.games.heroquest.quest import layout
-from undercroft.games.heroquest.quest.schema import XY, Quest
-from undercroft.games.heroquest.quest.survey import Survey, listed, mask
+from undercroft.games.heroquest.scenario import layout
+from undercroft.games.heroquest.scenario.schema import XY, Quest
+from undercroft.games.heroquest.scenario.survey import Survey, listed, mask
 from undercroft.games.warcry import catalogue
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.scenario.schema import Scenario

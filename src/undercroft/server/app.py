@@ -10,24 +10,24 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from undercroft.core.problems import BadInput
-from undercroft.server import odds
-from undercroft.server.access import Access, Keys
-from undercroft.server.barracks import Barracks
-from undercroft.server.builder import Builder
+from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.register import Register
+from undercroft.server.data.store import Store
 from undercroft.server.editor.routes import Editor
-from undercroft.server.exports import Exports
-from undercroft.server.front import Front
-from undercroft.server.guard import Guard, is_loopback
-from undercroft.server.hall import Hall
-from undercroft.server.joining import Joining
-from undercroft.server.limits import LIMITS, Limits
-from undercroft.server.pages import Pages
-from undercroft.server.playtest_pages import PlaytestPages
-from undercroft.server.playtests import Playtests
-from undercroft.server.register import Register
-from undercroft.server.replay import Replays
-from undercroft.server.store import Store
-from undercroft.server.surprise import Surprise
+from undercroft.server.gate.access import Access, Keys
+from undercroft.server.gate.guard import Guard, is_loopback
+from undercroft.server.gate.limits import LIMITS, Limits
+from undercroft.server.pages import odds
+from undercroft.server.pages.builder import Builder
+from undercroft.server.pages.exports import Exports
+from undercroft.server.pages.front import Front
+from undercroft.server.pages.games import Pages
+from undercroft.server.pages.joining import Joining
+from undercroft.server.pages.replay import Replays
+from undercroft.server.pages.surprise import Surprise
+from undercroft.server.play.hall import Hall
+from undercroft.server.playtests.jobs import Playtests
+from undercroft.server.playtests.pages import PlaytestPages
 from undercroft.server.web import trouble
 
 # Windows may have these registered as plain text, and a browser would then refuse them.

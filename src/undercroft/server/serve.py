@@ -13,12 +13,12 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from undercroft.core.problems import BadInput
-from undercroft.server import links
 from undercroft.server.app import create_app
-from undercroft.server.guard import is_loopback
-from undercroft.server.limits import LIMITS
-from undercroft.server.messages import MAX_BYTES
-from undercroft.server.store import Store
+from undercroft.server.data.store import Store
+from undercroft.server.gate import links
+from undercroft.server.gate.guard import is_loopback
+from undercroft.server.gate.limits import LIMITS
+from undercroft.server.play.messages import MAX_BYTES
 
 DEFAULT_PORT = 8426
 _PORTS_TRIED = 20

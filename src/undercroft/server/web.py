@@ -13,7 +13,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.text import amount
 from undercroft.draw import svg, symbols
 from undercroft.formats import opening
-from undercroft.server.store import MAX_NAME, Missing
+from undercroft.server.data.store import MAX_NAME, Missing
 
 MAX_FORM_BYTES = 16_384
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from tests.heroquest.position import begin
 from undercroft.formats.opening import open_bytes
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.quest import reader, writer
+from undercroft.games.heroquest.scenario import reader, writer
 
 USUAL = {"C3": "door:staircaseS annotation:letterA", "C5": "door:doorE"}
 

@@ -10,9 +10,9 @@ from undercroft.core.game import Setup
 from undercroft.core.problems import BadInput
 from undercroft.core.simulation import Simulation
 from undercroft.formats.opening import open_all, open_bytes
-from undercroft.games.heroquest.quest.checks.foresight import Foresight
-from undercroft.games.heroquest.quest.survey import mask
 from undercroft.games.heroquest.ruleset import RULESET
+from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.survey import mask
 
 ONE = entry("{[[(A), ON_SHOW]]\nCaf\u00e9.}", B7="creature:orc")
 BLOCK = "{[[(A), ON_SHOW]]%s}"

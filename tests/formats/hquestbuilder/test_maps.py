@@ -3,8 +3,8 @@
 import pytest
 
 from tests.formats.hquestbuilder.building import imported, played, warns
-from undercroft.games.heroquest.quest import form, layout
-from undercroft.games.heroquest.quest.survey import footprint, listed, mask
+from undercroft.games.heroquest.scenario import form, layout
+from undercroft.games.heroquest.scenario.survey import footprint, listed, mask
 
 
 def box(left, top, right, bottom):

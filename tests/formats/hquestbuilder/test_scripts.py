@@ -5,7 +5,7 @@ import pytest
 from tests.formats.hquestbuilder.building import imported, played, said, steps, warns
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.quest.schema import Ally, Condition, Newcomer, Option, Step
+from undercroft.games.heroquest.scenario.schema import Ally, Condition, Newcomer, Option, Step
 
 DOOR = (4, 2), (5, 2)
 ORC = {"B4": "creature:orc"}

@@ -10,7 +10,7 @@ from undercroft.games.heroquest.catalogue import CONTENT, HEROES
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.state import MASTER
 
-QUESTS = sorted((CONTENT / "quests").iterdir())
+QUESTS = sorted((CONTENT / "scenarios").iterdir())
 
 
 def game(path, heroes, master, seed):
@@ -25,7 +25,7 @@ def test_a_built_in_quest_is_played_to_an_end(path, heroes):
 
 
 def test_a_choice_changes_nothing_and_is_the_same_when_asked_again():
-    play = game(CONTENT / "quests" / "drowned-bell.toml", HEROES, "random", 2)
+    play = game(CONTENT / "scenarios" / "drowned-bell.toml", HEROES, "random", 2)
     while play.is_running():
         before = msgspec.json.encode(play.state)
         seat, decision = play.decide()

@@ -9,7 +9,7 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.board import AREAS, COMPASS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS
 from undercroft.games.heroquest.events import Moved
-from undercroft.games.heroquest.rules.offer import Offer
+from undercroft.games.heroquest.rules.listing import Offer
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.state import MASTER
 

@@ -15,7 +15,7 @@ from undercroft.games.heroquest.catalogue import (
     MONSTERS,
 )
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
-from undercroft.server.reference import render
+from undercroft.server.pages.reference import render
 
 TEXT = (CONTENT / "rules.md").read_text("utf-8")
 RULE_ID = re.compile(r"\bHQ-[A-Z]+-\d+\b")

@@ -11,7 +11,7 @@ from tests.heroquest.scene.wanderer import Wanderer
 from undercroft.core.game import PERSON
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.events import Attacked, MovementLost
-from undercroft.games.heroquest.quest.schema import Start
+from undercroft.games.heroquest.scenario.schema import Start
 
 SEEDS = range(4)
 CORRIDOR = "BDEW" + "." * 20 + "#"

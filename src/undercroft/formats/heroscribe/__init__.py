@@ -8,11 +8,11 @@ from undercroft.formats.heroscribe import boards, doors, headings, pieces
 from undercroft.formats.heroscribe.document import Document, parse
 from undercroft.formats.heroscribe.monsters import Bestiary
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.quest import layout
-from undercroft.games.heroquest.quest.checks.foresight import Foresight
-from undercroft.games.heroquest.quest.checks.limits import MAX_NAME
-from undercroft.games.heroquest.quest.schema import VERSION, Quest
-from undercroft.games.heroquest.quest.survey import mask
+from undercroft.games.heroquest.scenario import layout
+from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.checks.limits import MAX_NAME
+from undercroft.games.heroquest.scenario.schema import VERSION, Quest
+from undercroft.games.heroquest.scenario.survey import mask
 
 
 def read(text: str, fallback_name: str) -> tuple[Quest, list[Problem]]:

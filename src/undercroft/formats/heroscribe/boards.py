@@ -9,11 +9,11 @@ from undercroft.formats.heroscribe.document import Bridge, Sheet
 from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.quest.checks.foresight import Foresight
-from undercroft.games.heroquest.quest.checks.limits import MAX_ENTRIES_OF
-from undercroft.games.heroquest.quest.checks.placing import room_for_heroes
-from undercroft.games.heroquest.quest.schema import XY, Board, Landing, Passage, Quest
-from undercroft.games.heroquest.quest.survey import Survey, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
+from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
+from undercroft.games.heroquest.scenario.schema import XY, Board, Landing, Passage, Quest
+from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
 from undercroft.space.grid import Mask
 
 

@@ -11,7 +11,7 @@ from undercroft.formats.markup import Element
 from undercroft.formats.notes import Passage
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID, Facing
-from undercroft.games.heroquest.quest.schema import XY
+from undercroft.games.heroquest.scenario.schema import XY
 from undercroft.space.grid import Mask
 
 LIMITS = {"object": 2000, "dark": 2000, "note": 500, "board": 25, "bridge": 500}

@@ -10,8 +10,8 @@ from undercroft.formats.heroscribe.icons import DOORS, EXPANSION_DOORS, SECRET_D
 from undercroft.formats.heroscribe.pieces import NEAREST
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE
-from undercroft.games.heroquest.quest.schema import XY, Door, Piece, Quest
-from undercroft.games.heroquest.quest.survey import Survey, footprint, has_wall, mask, union
+from undercroft.games.heroquest.scenario.schema import XY, Door, Piece, Quest
+from undercroft.games.heroquest.scenario.survey import Survey, footprint, has_wall, mask, union
 
 Way = Literal["in", "out", "both"]
 

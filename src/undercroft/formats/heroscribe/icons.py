@@ -2,7 +2,7 @@
 
 from undercroft.formats.bestiary import BESTIARY
 from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.quest.schema import TrapKind
+from undercroft.games.heroquest.scenario.schema import TrapKind
 
 BLOCKS = {"singleblockedsquare": 1, "doubleblockedsquare": 2}  # their lengths
 

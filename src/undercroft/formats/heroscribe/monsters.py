@@ -14,8 +14,8 @@ from undercroft.formats.notes import Passage
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.catalogue import MONSTERS
-from undercroft.games.heroquest.quest.schema import Breed, Monster, Quest, Stats
-from undercroft.games.heroquest.quest.survey import Survey, mask
+from undercroft.games.heroquest.scenario.schema import Breed, Monster, Quest, Stats
+from undercroft.games.heroquest.scenario.survey import Survey, mask
 from undercroft.space.grid import first_in
 
 _STAND_IN = "A figure from an expansion is played by a stand-in, without its special rules."

@@ -8,9 +8,9 @@ from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import BLOCKS, EXPANSION_TRAPS, FURNITURE, KNOWN, TRAPS
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import FACINGS, OPPOSITE, PLAN, WALLS, Facing
-from undercroft.games.heroquest.quest import layout
-from undercroft.games.heroquest.quest.schema import Piece, Quest, Trap
-from undercroft.games.heroquest.quest.survey import Survey, footprint, is_whole, listed, mask
+from undercroft.games.heroquest.scenario import layout
+from undercroft.games.heroquest.scenario.schema import Piece, Quest, Trap
+from undercroft.games.heroquest.scenario.survey import Survey, footprint, is_whole, listed, mask
 from undercroft.space.grid import Mask
 
 MISPLACED = "A piece lies where it cannot be, and is left out."

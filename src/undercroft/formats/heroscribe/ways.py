@@ -13,10 +13,10 @@ from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, EVERYWHERE, NO_WALLS
 from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.quest.checks.limits import MAX_ENTRIES_OF
-from undercroft.games.heroquest.quest.checks.placing import room_for_heroes
-from undercroft.games.heroquest.quest.schema import Quest, Start
-from undercroft.games.heroquest.quest.survey import Survey, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
+from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
+from undercroft.games.heroquest.scenario.schema import Quest, Start
+from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
 from undercroft.space.grid import Mask, squares_in
 
 OFFERED = 3  # starts, where the file has none

@@ -8,9 +8,9 @@ from undercroft.core.chart import Remark, lettered
 from undercroft.formats.heroscribe.pieces import DRAWN
 from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, Facing
 from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.quest import casting, layout
-from undercroft.games.heroquest.quest.schema import XY, Door, Landing, Piece, Quest
-from undercroft.games.heroquest.quest.survey import Survey, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario import casting, layout
+from undercroft.games.heroquest.scenario.schema import XY, Door, Landing, Piece, Quest
+from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
 from undercroft.games.heroquest.scene.briefing import briefing
 
 LETTERS = "ABCDEFGHIJKLM"  # HeroScribe has icons for these alone

@@ -11,8 +11,8 @@ from undercroft.formats.hquestbuilder.document import entries, is_one, without_h
 from undercroft.formats.hquestbuilder.events import Director
 from undercroft.formats.hquestbuilder.plan import Plan
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.quest.checks import limits
-from undercroft.games.heroquest.quest.schema import VERSION, Quest
+from undercroft.games.heroquest.scenario.checks import limits
+from undercroft.games.heroquest.scenario.schema import VERSION, Quest
 
 __all__ = ["entries", "is_one", "read", "titled"]
 

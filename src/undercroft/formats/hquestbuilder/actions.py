@@ -15,9 +15,16 @@ from undercroft.formats.hquestbuilder.questdown import MAX_DEPTH, MUDDLED, Actio
 from undercroft.formats.hquestbuilder.scenery import Scenery
 from undercroft.formats.hquestbuilder.variables import OBJECTIVE, Variables
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.quest.checks.limits import MAX_ENTRIES_OF, MAX_NAME
-from undercroft.games.heroquest.quest.schema import XY, Condition, Newcomer, Option, Step, Trigger
-from undercroft.games.heroquest.quest.survey import mask
+from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF, MAX_NAME
+from undercroft.games.heroquest.scenario.schema import (
+    XY,
+    Condition,
+    Newcomer,
+    Option,
+    Step,
+    Trigger,
+)
+from undercroft.games.heroquest.scenario.survey import mask
 
 MAX_ACTIONS = 2_000  # with texts, and counted again for each event of their block
 MAX_WORDING = 400_000  # characters, counted likewise

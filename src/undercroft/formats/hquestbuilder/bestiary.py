@@ -12,8 +12,8 @@ from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES
 from undercroft.formats.hquestbuilder.document import MAX_ID, square, without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS
-from undercroft.games.heroquest.quest.schema import XY, Ally, Breed, Stats
-from undercroft.games.heroquest.quest.survey import mask
+from undercroft.games.heroquest.scenario.schema import XY, Ally, Breed, Stats
+from undercroft.games.heroquest.scenario.survey import mask
 from undercroft.space.grid import Mask
 
 S = TypeVar("S", bound=Stats)

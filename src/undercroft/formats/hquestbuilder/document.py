@@ -12,7 +12,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted, tidy
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.quest.schema import XY
+from undercroft.games.heroquest.scenario.schema import XY
 
 MAX_QUESTS = 50
 MAX_SQUARES = 2_000  # keys of one map, on the board or not

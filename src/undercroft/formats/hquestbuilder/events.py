@@ -16,8 +16,8 @@ from undercroft.formats.hquestbuilder.questdown import MUDDLED, Action, Block, E
 from undercroft.formats.hquestbuilder.scenery import Scenery, opened
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.quest.schema import XY, Condition, Step, Trigger, When
-from undercroft.games.heroquest.quest.survey import area, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.schema import XY, Condition, Step, Trigger, When
+from undercroft.games.heroquest.scenario.survey import area, footprint, listed, mask, union
 from undercroft.space.grid import Mask
 
 MAX_EVENTS = 400

@@ -8,8 +8,8 @@ from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.notes import Prose
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import FACINGS, WALLS, Facing
-from undercroft.games.heroquest.quest.schema import XY, Condition, Piece, Quest, Step, Trigger
-from undercroft.games.heroquest.quest.survey import Survey, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.schema import XY, Condition, Piece, Quest, Step, Trigger
+from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
 
 _MOST = 40
 _EN_ROUTE = "en-route"

@@ -7,7 +7,7 @@ from undercroft.formats import notes
 from undercroft.formats.hquestbuilder.document import key_of, without_html
 from undercroft.formats.notes import Passage
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.quest.schema import XY, Quest, Step
+from undercroft.games.heroquest.scenario.schema import XY, Quest, Step
 
 _LETTER = re.compile(r"\(?([A-Za-z])(?:\)|[.:](?=\s)| [-\u2013\u2014](?=\s))\s*")
 _NUMBERS = re.compile(r"([0-9]{1,2}) ?(?:&|and|to|-+>) ?([0-9]{1,2})\b[ ):.-]*", re.IGNORECASE)

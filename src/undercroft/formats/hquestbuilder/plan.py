@@ -12,8 +12,16 @@ from undercroft.formats.hquestbuilder.document import Sheet, key_of
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, GRID, OPPOSITE, WALLS, Facing
 from undercroft.games.heroquest.catalogue import PIECES
-from undercroft.games.heroquest.quest.schema import XY, Door, Monster, Piece, Quest, Trap, TrapKind
-from undercroft.games.heroquest.quest.survey import (
+from undercroft.games.heroquest.scenario.schema import (
+    XY,
+    Door,
+    Monster,
+    Piece,
+    Quest,
+    Trap,
+    TrapKind,
+)
+from undercroft.games.heroquest.scenario.survey import (
     footprint,
     has_wall,
     is_whole,

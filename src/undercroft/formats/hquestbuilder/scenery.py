@@ -6,8 +6,8 @@ from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.plan import Plan
 from undercroft.games.heroquest.board import WALLS
-from undercroft.games.heroquest.quest.schema import XY, Condition, Newcomer, Piece, Step
-from undercroft.games.heroquest.quest.survey import footprint, is_whole, listed, mask
+from undercroft.games.heroquest.scenario.schema import XY, Condition, Newcomer, Piece, Step
+from undercroft.games.heroquest.scenario.survey import footprint, is_whole, listed, mask
 from undercroft.space.grid import Mask
 
 

@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from undercroft.core.text import slug
-from undercroft.games.heroquest.quest.schema import Condition, Step
 from undercroft.games.heroquest.rules.conditions import fits
+from undercroft.games.heroquest.scenario.schema import Condition, Step
 
 OBJECTIVE = "quest-objective-completed"
 

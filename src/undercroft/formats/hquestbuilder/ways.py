@@ -14,11 +14,11 @@ from undercroft.formats.hquestbuilder.variables import OBJECTIVE
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import WALLS
 from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.quest.checks.foresight import Foresight
-from undercroft.games.heroquest.quest.checks.placing import room_for_heroes
-from undercroft.games.heroquest.quest.schema import XY, Goal, Quest, Start, Step, Trigger
-from undercroft.games.heroquest.quest.script import all_steps
-from undercroft.games.heroquest.quest.survey import Survey, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
+from undercroft.games.heroquest.scenario.schema import XY, Goal, Quest, Start, Step, Trigger
+from undercroft.games.heroquest.scenario.script import all_steps
+from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
 from undercroft.space.grid import Mask
 
 _EXIT = re.compile(r"\b(?:exit|way out)\b", re.IGNORECASE)

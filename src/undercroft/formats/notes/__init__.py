@@ -13,8 +13,8 @@ from undercroft.formats.notes.placing import Mark, Passage, Placing, Script
 from undercroft.formats.notes.reading import Reading
 from undercroft.formats.notes.wording import key, sentences
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.quest.checks.limits import MAX_TEXT
-from undercroft.games.heroquest.quest.schema import Quest, Step
+from undercroft.games.heroquest.scenario.checks.limits import MAX_TEXT
+from undercroft.games.heroquest.scenario.schema import Quest, Step
 
 __all__ = ["Mark", "Passage", "Script", "place", "profiled", "settle", "steps"]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from undercroft.formats.notes import goods
 from undercroft.formats.notes.goods import Goods
 from undercroft.formats.notes.wording import DOUBT, NUMBER, THEY, Sentence, form, number, words
-from undercroft.games.heroquest.quest.schema import Step
+from undercroft.games.heroquest.scenario.schema import Step
 
 _SEARCH = words(
     r"search\w* (?:\w+ ){0,3}for treasures?|treasure search|(?:when|if|once|is) searched"

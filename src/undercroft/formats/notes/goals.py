@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.formats.notes.wording import form, number, sentences, words
-from undercroft.games.heroquest.quest import checker, layout
-from undercroft.games.heroquest.quest.schema import Goal, Quest
+from undercroft.games.heroquest.scenario import checker, layout
+from undercroft.games.heroquest.scenario.schema import Goal, Quest
 
 _MOST_TARGETS = 20
 _ORDER = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from undercroft.core.text import slug
 from undercroft.formats.notes.wording import NUMBER, THEY, form, key, number, split
 from undercroft.games.heroquest.catalogue import ITEMS
-from undercroft.games.heroquest.quest.schema import Thing
+from undercroft.games.heroquest.scenario.schema import Thing
 
 HEALING = "potion-of-healing"
 MOST = 20  # items in one place

@@ -14,9 +14,9 @@ from undercroft.formats.notes.siting import Site
 from undercroft.formats.notes.wording import Sentence, form, key
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID, NO_WALLS, room_at
-from undercroft.games.heroquest.quest.checks.limits import MAX_TEXT
-from undercroft.games.heroquest.quest.schema import XY, Note, Quest, Thing
-from undercroft.games.heroquest.quest.survey import Survey, listed, mask
+from undercroft.games.heroquest.scenario.checks.limits import MAX_TEXT
+from undercroft.games.heroquest.scenario.schema import XY, Note, Quest, Thing
+from undercroft.games.heroquest.scenario.survey import Survey, listed, mask
 
 MAX_PLACES = 100  # of letters on a board; each may need four of its notes
 MAX_OPEN = 50  # general notes that are read at the start

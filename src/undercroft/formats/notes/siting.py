@@ -11,7 +11,7 @@ from undercroft.formats.notes.goods import MOST, Goods
 from undercroft.formats.notes.locks import Lock
 from undercroft.formats.notes.wording import Sentence, key
 from undercroft.games.heroquest.board import GRID, room_at
-from undercroft.games.heroquest.quest.schema import (
+from undercroft.games.heroquest.scenario.schema import (
     XY,
     Monster,
     Piece,
@@ -21,7 +21,7 @@ from undercroft.games.heroquest.quest.schema import (
     Trap,
     Treasure,
 )
-from undercroft.games.heroquest.quest.survey import Survey, area, footprint, listed, mask
+from undercroft.games.heroquest.scenario.survey import Survey, area, footprint, listed, mask
 
 _NAMED = {
     "cupboard": "cupboard",

@@ -13,10 +13,10 @@ from undercroft.games.heroquest.generator import generate
 from undercroft.games.heroquest.odds import ODDS
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
 from undercroft.games.heroquest.palette import QuestPalette
-from undercroft.games.heroquest.quest import checker, form, library, outline, reader, writer
-from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.questions import STANDING
 from undercroft.games.heroquest.real_dice import HeroQuestDice
+from undercroft.games.heroquest.scenario import checker, form, library, outline, reader, writer
+from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.scene.briefing import briefing
 from undercroft.games.heroquest.scene.chart import chart
 from undercroft.games.heroquest.scene.orders import Order

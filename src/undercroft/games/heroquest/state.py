@@ -9,7 +9,7 @@ from undercroft.core.lazy import once
 from undercroft.core.table import Seat
 from undercroft.games.heroquest.board import BIT, GRID, WALLS, Facing, OnBoard
 from undercroft.games.heroquest.catalogue import DECK, PIECES, Condition, Item
-from undercroft.games.heroquest.quest.schema import GoalKind, Temper, TrapKind, Trigger
+from undercroft.games.heroquest.scenario.schema import GoalKind, Temper, TrapKind, Trigger
 from undercroft.space.grid import Edges, Mask, Square
 
 MASTER: Seat = "master"

@@ -10,7 +10,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Point
 from undercroft.core.table import Table
 from undercroft.core.text import amount
-from undercroft.games.warcry.rules import activations, harm, rounds, standing, treasure, victory
+from undercroft.games.warcry.rules import activations, rounds, standing, treasure, victory, wounds
 from undercroft.games.warcry.scene import names, shapes
 from undercroft.games.warcry.state import SEATS, Fighter, Marker, State
 from undercroft.space import plane
@@ -112,7 +112,7 @@ def _change(state: State, table: Table, fighter: Fighter, correction: Correction
 def _take_down(state: State, table: Table, fighter: Fighter) -> None:
     """It is no kill for the fighter who is activated."""
     activation, state.activation = state.activation, None
-    harm.take_down(state, table, fighter, "damage", RULE)
+    wounds.take_down(state, table, fighter, "damage", RULE)
     state.activation = activation
     if state.follower == fighter.id:
         activations.forgo(state)

@@ -10,8 +10,8 @@ import icepool
 from undercroft.core.odds import Dial, Odds, Spread
 from undercroft.games.warcry.rules.attacks import CRITICAL, hits_on
 from undercroft.games.warcry.rules.effects import BREACH_NEEDS
-from undercroft.games.warcry.rules.harm import IMPACT
 from undercroft.games.warcry.rules.reactions import SUCCEEDS_ON, counter_damage
+from undercroft.games.warcry.rules.wounds import IMPACT
 
 Chances = Mapping[int, Fraction]
 

@@ -15,9 +15,9 @@ from undercroft.core.palette import Palette
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Ruleset
 from undercroft.formats.opening import MAX_BYTES
-from undercroft.server import shelf
+from undercroft.server.data import shelf
+from undercroft.server.data.store import LibraryQuest, Store
 from undercroft.server.editor.outline import Outline
-from undercroft.server.store import LibraryQuest, Store
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ from undercroft import games
 from undercroft.core.document import Path, path_of
 from undercroft.core.problems import BadInput
 from undercroft.formats.opening import MAX_BYTES
-from undercroft.server import shelf
+from undercroft.server.data import shelf
+from undercroft.server.data.store import Store
 from undercroft.server.editor import drafts, edits, views
 from undercroft.server.editor.drafts import Draft
 from undercroft.server.editor.edits import Change, Restore, Set
 from undercroft.server.editor.views import Looking
-from undercroft.server.store import Store
 from undercroft.server.web import body_of, form_of, page, status_of
 
 _OVERTAKEN = (

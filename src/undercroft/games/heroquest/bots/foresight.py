@@ -8,7 +8,7 @@ from undercroft.core.game import Bot, Decision
 from undercroft.core.lookahead import Future
 from undercroft.core.table import Question, Seat
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.bots import standing
+from undercroft.games.heroquest.bots import prospects
 from undercroft.games.heroquest.bots.heroes import chances
 from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.events import Attacked
@@ -38,9 +38,9 @@ class _Round(Future):
         if type(event) is Attacked and (target := known.figure(event.target.id)):
             dice, defend = len(event.attack), figures.defend_dice(known, target)
             spread = worth.blow(dice, defend, event.target.is_hero, "one_damage" in known.options)
-            self.luck += standing.of_figure(target, target.body - event.damage)
+            self.luck += prospects.of_figure(target, target.body - event.damage)
             for lost, chance in enumerate(spread):
-                self.luck -= chance * standing.of_figure(target, target.body - lost)
+                self.luck -= chance * prospects.of_figure(target, target.body - lost)
 
 
 class Foresight:
@@ -84,7 +84,7 @@ class Foresight:
                 left -= future.work
                 if left <= 0:  # cut short, so this future is not compared
                     return max(totals, key=totals.__getitem__)
-                scores[move] = sign * (standing.of_fight(future.state, known.floor) - future.luck)
+                scores[move] = sign * (prospects.of_fight(future.state, known.floor) - future.luck)
             totals = {move: total + scores[move] for move, total in totals.items()}
             least = max(totals.values()) - _HOPELESS
             totals = {move: total for move, total in totals.items() if total > least}

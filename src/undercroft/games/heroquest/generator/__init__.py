@@ -14,7 +14,7 @@ from undercroft.games.heroquest.generator.draft import Draft
 from undercroft.games.heroquest.generator.lore import lore
 from undercroft.games.heroquest.generator.lot import Lot
 from undercroft.games.heroquest.generator.tale import Tale
-from undercroft.games.heroquest.quest.schema import Quest
+from undercroft.games.heroquest.scenario.schema import Quest
 
 
 def generate(seed: int, length: Length, difficulty: Difficulty) -> Quest:

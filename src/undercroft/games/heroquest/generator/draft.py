@@ -7,9 +7,9 @@ from undercroft.games.heroquest.generator.floor import Floor, as_map
 from undercroft.games.heroquest.generator.lore import Level, Purpose, Size
 from undercroft.games.heroquest.generator.lot import Lot
 from undercroft.games.heroquest.generator.tale import Tale
-from undercroft.games.heroquest.quest import schema
-from undercroft.games.heroquest.quest.schema import XY, Door, Monster, Note, Piece, Quest
-from undercroft.games.heroquest.quest.survey import listed
+from undercroft.games.heroquest.scenario import schema
+from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Note, Piece, Quest
+from undercroft.games.heroquest.scenario.survey import listed
 from undercroft.space.grid import Mask, first_in
 
 

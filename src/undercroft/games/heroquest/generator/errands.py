@@ -4,7 +4,7 @@ from undercroft.core.text import slug
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.generator.draft import Draft
 from undercroft.games.heroquest.generator.lore import lore
-from undercroft.games.heroquest.quest.schema import (
+from undercroft.games.heroquest.scenario.schema import (
     Captive,
     Condition,
     Goal,
@@ -13,7 +13,7 @@ from undercroft.games.heroquest.quest.schema import (
     Treasure,
     Trigger,
 )
-from undercroft.games.heroquest.quest.survey import footprint, listed
+from undercroft.games.heroquest.scenario.survey import footprint, listed
 from undercroft.space.grid import squares_in
 
 _RITE = "rite-broken"

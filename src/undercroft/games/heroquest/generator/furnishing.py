@@ -6,8 +6,8 @@ from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, WALLS, Fac
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.generator.draft import Draft, Room
 from undercroft.games.heroquest.generator.lore import Purpose, lore
-from undercroft.games.heroquest.quest.schema import Piece, Start
-from undercroft.games.heroquest.quest.survey import footprint, listed, size
+from undercroft.games.heroquest.scenario.schema import Piece, Start
+from undercroft.games.heroquest.scenario.survey import footprint, listed, size
 from undercroft.space.grid import Mask, first_in, mask_of, squares_in
 
 _ELBOW_ROOM = 9  # squares of floor that a room keeps, to fight in

@@ -6,7 +6,7 @@ from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.generator.draft import Draft, Room
 from undercroft.games.heroquest.generator.furnishing import front
 from undercroft.games.heroquest.generator.lore import Lines, lore
-from undercroft.games.heroquest.quest.schema import XY, Monster, Newcomer, Step, Trigger
+from undercroft.games.heroquest.scenario.schema import XY, Monster, Newcomer, Step, Trigger
 from undercroft.space.grid import Mask, first_in, squares_in
 
 _FIRST_SHARE, _LAST_SHARE, _LAIR_SHARE = 10, 24, 28

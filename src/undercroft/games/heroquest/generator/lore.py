@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from undercroft.core.generating import Difficulty, Length
 from undercroft.games.heroquest.catalogue import CONTENT
-from undercroft.games.heroquest.quest.schema import Breed
+from undercroft.games.heroquest.scenario.schema import Breed
 
 Lines = tuple[str, ...]  # one is picked, and its {slots} are filled by the Tale
 

@@ -3,7 +3,7 @@
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.generator.draft import Draft
 from undercroft.games.heroquest.generator.lore import lore
-from undercroft.games.heroquest.quest.schema import Note, Treasure
+from undercroft.games.heroquest.scenario.schema import Note, Treasure
 
 
 def hide(draft: Draft) -> None:

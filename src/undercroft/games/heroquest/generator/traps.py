@@ -3,7 +3,7 @@
 from undercroft.games.heroquest.board import ALL_ROOMS, GRID, WALLS
 from undercroft.games.heroquest.generator.draft import Draft
 from undercroft.games.heroquest.generator.lore import lore
-from undercroft.games.heroquest.quest.schema import Note, Trap, TrapKind
+from undercroft.games.heroquest.scenario.schema import Note, Trap, TrapKind
 from undercroft.space.grid import Mask, squares_in
 
 _APART = 4  # steps between two traps, and from the start

@@ -7,8 +7,8 @@ from undercroft.core.document import Document, Path, get
 from undercroft.core.palette import Handle, Section, Tool
 from undercroft.core.text import slug
 from undercroft.games.heroquest.palette import handling, labels, naming, sentences, siting, tools
-from undercroft.games.heroquest.quest.schema import VERSION, Quest
-from undercroft.games.heroquest.quest.script import SUBJECTS, VERBS
+from undercroft.games.heroquest.scenario.schema import VERSION, Quest
+from undercroft.games.heroquest.scenario.script import SUBJECTS, VERBS
 
 _PLACED = ("monsters", "captives", "treasure", "traps", "doors", "pieces", "blocks", "exit")
 _VERBS: dict[str, Mapping[str, Sequence[str]]] = {

@@ -10,7 +10,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.scene import Point, Prop, Token
 from undercroft.games.heroquest.board import FACINGS
 from undercroft.games.heroquest.palette import naming, siting
-from undercroft.games.heroquest.quest.survey import mask
+from undercroft.games.heroquest.scenario.survey import mask
 
 _DOOR_VERBS = ("open", "lock", "unlock")
 

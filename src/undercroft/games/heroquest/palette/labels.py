@@ -14,7 +14,7 @@ from undercroft.games.heroquest.catalogue import (
 )
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.palette import naming
-from undercroft.games.heroquest.quest import library
+from undercroft.games.heroquest.scenario import library
 
 WHEN = {
     "start": "The quest starts",

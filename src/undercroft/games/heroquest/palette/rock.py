@@ -5,8 +5,8 @@ from undercroft.core.problems import BadInput
 from undercroft.core.scene import Point
 from undercroft.games.heroquest.board import AREAS, AREAS_AT, EVERYWHERE, GRID, PLAN, WALLS
 from undercroft.games.heroquest.palette import siting
-from undercroft.games.heroquest.quest.layout import ROCK
-from undercroft.games.heroquest.quest.survey import has_wall, mask, union
+from undercroft.games.heroquest.scenario.layout import ROCK
+from undercroft.games.heroquest.scenario.survey import has_wall, mask, union
 from undercroft.space.grid import Mask
 
 _PLACED = ("pieces", "traps", "monsters", "captives", "treasure")

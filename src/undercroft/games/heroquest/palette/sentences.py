@@ -8,7 +8,7 @@ from undercroft.core.english import upper_first
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.palette.labels import GOALS, TALLIES, WHEN
-from undercroft.games.heroquest.quest.script import SUBJECTS, VERBS
+from undercroft.games.heroquest.scenario.script import SUBJECTS, VERBS
 
 _QUOTED, _LONGEST = 60, 220  # characters
 _STEPS = {

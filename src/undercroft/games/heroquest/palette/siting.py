@@ -10,8 +10,15 @@ from undercroft.core.problems import BadInput
 from undercroft.core.scene import Point
 from undercroft.games.heroquest.board import GRID, Facing
 from undercroft.games.heroquest.catalogue import PIECES
-from undercroft.games.heroquest.quest.schema import XY, Piece
-from undercroft.games.heroquest.quest.survey import footprint, has_wall, is_whole, mask, size, union
+from undercroft.games.heroquest.scenario.schema import XY, Piece
+from undercroft.games.heroquest.scenario.survey import (
+    footprint,
+    has_wall,
+    is_whole,
+    mask,
+    size,
+    union,
+)
 from undercroft.space.grid import Mask
 
 _PULL = 1.6  # how far a door jumps to reach a wall

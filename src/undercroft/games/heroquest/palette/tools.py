@@ -8,8 +8,8 @@ from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
 from undercroft.games.heroquest.palette import naming, rock, siting
 from undercroft.games.heroquest.palette.recipes import RECIPES
-from undercroft.games.heroquest.quest.schema import Quest
-from undercroft.games.heroquest.quest.survey import mask
+from undercroft.games.heroquest.scenario.schema import Quest
+from undercroft.games.heroquest.scenario.survey import mask
 
 _SQUARE, _WALL = ("Tap a square.",), ("Tap a wall.",)
 _ENDS = "Tap one end of the passage.", "Tap its other end, on another board (+ adds one)."

@@ -5,8 +5,6 @@ from msgspec.structs import replace
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.quest import casting
-from undercroft.games.heroquest.quest.schema import Ally, Newcomer, Step
 from undercroft.games.heroquest.rules import (
     conditions,
     figures,
@@ -17,6 +15,8 @@ from undercroft.games.heroquest.rules import (
     sight,
     wounds,
 )
+from undercroft.games.heroquest.scenario import casting
+from undercroft.games.heroquest.scenario.schema import Ally, Newcomer, Step
 from undercroft.games.heroquest.state import Figure, Hero, Known, Lurker, Monster, State
 from undercroft.space.grid import Square, first_in
 

@@ -23,7 +23,7 @@ from undercroft.games.heroquest.rules import (
     traps,
     treasure,
 )
-from undercroft.games.heroquest.rules.offer import Offer
+from undercroft.games.heroquest.rules.listing import Offer
 from undercroft.games.heroquest.rules.routes import monster_walkers
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, View
 

@@ -4,12 +4,12 @@ from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.catalogue import PIECES
-from undercroft.games.heroquest.quest import schema
-from undercroft.games.heroquest.quest.schema import Step
-from undercroft.games.heroquest.quest.survey import mask
 from undercroft.games.heroquest.rules import fortunes, looking, placing
 from undercroft.games.heroquest.rules.happenings import doors_at
 from undercroft.games.heroquest.rules.looking import take
+from undercroft.games.heroquest.scenario import schema
+from undercroft.games.heroquest.scenario.schema import Step
+from undercroft.games.heroquest.scenario.survey import mask
 from undercroft.games.heroquest.state import Door, Harm, Hero, Known, Lock, Piece, State, Trap
 from undercroft.space.grid import Mask, Square, first_in, squares_in
 

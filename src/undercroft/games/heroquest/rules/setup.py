@@ -12,10 +12,10 @@ from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import EVERYWHERE, WALLS
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS, PIECES
-from undercroft.games.heroquest.quest import casting, dungeon, form, layout
-from undercroft.games.heroquest.quest.schema import Quest
 from undercroft.games.heroquest.rules import looking, preparing
 from undercroft.games.heroquest.rules.tables import NeedsPlayer, Rehearsal
+from undercroft.games.heroquest.scenario import casting, dungeon, form, layout
+from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.state import Hidden, Known, Pile, State, Treasure
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
 

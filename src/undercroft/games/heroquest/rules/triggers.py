@@ -8,7 +8,6 @@ from msgspec import Struct
 from undercroft.core.problems import BadInput
 from undercroft.core.table import Question, Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.quest.schema import Condition, Step
 from undercroft.games.heroquest.questions import CHOICE, NO, YES
 from undercroft.games.heroquest.rules import (
     conditions,
@@ -21,6 +20,7 @@ from undercroft.games.heroquest.rules import (
     omens,
 )
 from undercroft.games.heroquest.rules.tables import Witness
+from undercroft.games.heroquest.scenario.schema import Condition, Step
 from undercroft.games.heroquest.state import Armed, Hero, State
 
 RULE = "HQ-QUEST-5"

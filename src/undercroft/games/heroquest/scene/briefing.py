@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from undercroft.core.chart import Briefing, Clause, Remark
 from undercroft.core.english import listed, upper_first
 from undercroft.games.heroquest.options import OPTIONS
-from undercroft.games.heroquest.quest import casting, dungeon, layout
-from undercroft.games.heroquest.quest.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
+from undercroft.games.heroquest.scenario import casting, dungeon, layout
+from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
 from undercroft.games.heroquest.scene import names, scripts
 
 _NOTES = {"reveal": "When this is seen", "enter": "On coming here", "search": "On a search"}

@@ -9,9 +9,9 @@ from undercroft.core.scene import Floor, Highlight, Point, Prop, Shape, Token
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
-from undercroft.games.heroquest.quest import layout
-from undercroft.games.heroquest.quest.schema import XY, Board, Door, Monster, Piece, Quest
-from undercroft.games.heroquest.quest.survey import mask
+from undercroft.games.heroquest.scenario import layout
+from undercroft.games.heroquest.scenario.schema import XY, Board, Door, Monster, Piece, Quest
+from undercroft.games.heroquest.scenario.survey import mask
 from undercroft.games.heroquest.scene import shapes
 from undercroft.games.heroquest.scene.names import TRAPS
 from undercroft.space.grid import Mask, squares_in

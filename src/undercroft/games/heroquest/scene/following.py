@@ -8,7 +8,7 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import is_square
 from undercroft.games.heroquest.rules import legality, preparing
-from undercroft.games.heroquest.scene import gathering, ways
+from undercroft.games.heroquest.scene import marching, ways
 from undercroft.games.heroquest.scene.actor import Actor, playing
 from undercroft.games.heroquest.scene.orders import AsSuggested, Gather, Go, Order, SetOut
 from undercroft.games.heroquest.state import MASTER, Known, View
@@ -24,7 +24,7 @@ def follow(view: View, seat: Seat, order: Order) -> Step | None:
         case Go() if actor:
             return _go(actor, order)
         case Gather() if actor:
-            return gathering.follow(actor, order)
+            return marching.follow(actor, order)
         case SetOut() if known.phase == "shop":
             return do.Ready(), None
         case AsSuggested() if known.phase == "draft":
@@ -75,6 +75,6 @@ def _go(actor: Actor, order: Go) -> Step | None:
 
 
 def _wait(order: Go) -> Step | None:
-    if not order.far or order.waited >= gathering.PATIENCE:
+    if not order.far or order.waited >= marching.PATIENCE:
         return None
     return do.EndTurn(), replace(order, waited=order.waited + 1)

@@ -7,7 +7,7 @@ from undercroft.core.english import counted, listed, upper_first
 from undercroft.core.text import amount
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, Condition, Item
-from undercroft.games.heroquest.quest.schema import TrapKind
+from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.state import Figure, Hero, Known, Trap, Who
 from undercroft.space.grid import Square
 

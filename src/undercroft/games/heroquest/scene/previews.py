@@ -17,11 +17,11 @@ from undercroft.games.heroquest.scene import (
     aims,
     deeds,
     errands,
+    journeys,
     mastering,
     menus,
     names,
     pages,
-    party,
     sheets,
     strikes,
     unseen,
@@ -130,7 +130,7 @@ def _with_tool(
 
 def _at_door(actor: Actor, door: Door, via: Via) -> list[Preview]:
     first, *shortcuts = errands.errand(actor, do.Open(door.a, door.b), door.sides, via)
-    together = party.to_door(actor, door)
+    together = journeys.to_door(actor, door)
     return _best_first([first, *together, *shortcuts, *errands.this_turn_only(first)])
 
 
@@ -148,7 +148,7 @@ def _at_hero(actor: Actor, hero: Hero, via: Via) -> Preview:
     # Under one menu, so that a click on a friend never does anything by itself.
     offers = [*menus.for_friend(actor, hero)]
     if not known.trap_squares >> hero.at & 1:
-        gather = party.to_square(actor, hero.at, "Gather the party here")
+        gather = journeys.to_square(actor, hero.at, "Gather the party here")
         offers += [reading.buttons[0] for reading in gather]
     if offers:
         return replace(seen, buttons=(menus.menu(f"{hero.name}…", offers),))
@@ -208,7 +208,7 @@ def _at_floor(actor: Actor, square: Square, via: Via) -> list[Preview]:
             replace(first, lines=(*first.lines, "The way there is through this door.")),
             *others,
         ]
-    together = party.to_square(actor, square, "Move the party here") if first.buttons else []
+    together = journeys.to_square(actor, square, "Move the party here") if first.buttons else []
     return [first, *together, *shortcuts, *errands.this_turn_only(first)]
 
 
@@ -259,7 +259,7 @@ def _at_passage(actor: Actor, square: Square, via: Via) -> list[Preview]:
 def _at_exit(actor: Actor, square: Square, via: Via) -> list[Preview]:
     known = actor.known
     leaving = errands.errand(actor, do.Leave(), known.exit, via)
-    leaving[1:1] = party.out(actor)
+    leaving[1:1] = journeys.out(actor)
     if square == actor.hero.at:
         return leaving
     walking = _at_floor(actor, square, via)

@@ -11,9 +11,9 @@ from undercroft.games.heroquest.scene import (
     aims,
     deeds,
     errands,
+    journeys,
     menus,
     names,
-    party,
     strikes,
     ways,
 )
@@ -82,7 +82,7 @@ def _homeward(actor: Actor) -> Iterator[Button]:
     known = actor.known
     if aims.outstanding(known) or not known.exit or not actor.is_at_peace:
         return
-    readings = party.out(actor)
+    readings = journeys.out(actor)
     if not readings and actor.refusal(do.Leave()):
         readings = errands.errand(actor, do.Leave(), known.exit)
     for button in readings[0].buttons if readings else ():

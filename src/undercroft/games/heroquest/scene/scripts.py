@@ -4,8 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from undercroft.core.chart import Clause
 from undercroft.core.english import counted, dice, listed, upper_first
-from undercroft.games.heroquest.quest import script
-from undercroft.games.heroquest.quest.schema import XY, Ally, Condition, Stats, Step, Trigger, When
+from undercroft.games.heroquest.scenario import script
+from undercroft.games.heroquest.scenario.schema import (
+    XY,
+    Ally,
+    Condition,
+    Stats,
+    Step,
+    Trigger,
+    When,
+)
 from undercroft.games.heroquest.state import Armed
 
 _LONGEST = 400  # characters

@@ -14,7 +14,7 @@ from undercroft.games.heroquest.catalogue import (
     WHITE_SHIELD,
     Condition,
 )
-from undercroft.games.heroquest.quest.schema import TrapKind
+from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.scene.names import (
     TRAPS,
     company,

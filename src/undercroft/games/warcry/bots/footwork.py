@@ -12,13 +12,13 @@ from undercroft.games.warcry.bots.errands import Errand
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import (
     fighters,
-    harm,
     measuring,
     movement,
     routes,
     standing,
     treasure,
     victory,
+    wounds,
 )
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space import batch, plane
@@ -211,7 +211,7 @@ def _fighting(state: State, fighter: Fighter, points: Floats) -> tuple[Floats, F
     for enemy, gap in zip(enemies, gaps.T, strict=True):
         if gap.min() > worth.reach(fighter):
             continue
-        fall = worth.life(enemy) / 6 * harm.may_fall(state, enemy)
+        fall = worth.life(enemy) / 6 * wounds.may_fall(state, enemy)
         for weapon in worth.weapons(fighter):
             most = min(weapon.range, measuring.GLOOM if state.twist == "gloom" else 99)
             if not weapon.is_melee and any(worth.gap(enemy, each) <= 1 for each in friends):

@@ -5,8 +5,8 @@ from math import exp, tanh
 import numpy as np
 
 from undercroft.core.table import Seat
-from undercroft.games.warcry.bots import dangers, errands, ways
-from undercroft.games.warcry.bots.dangers import Fate
+from undercroft.games.warcry.bots import danger, errands, ways
+from undercroft.games.warcry.bots.danger import Fate
 from undercroft.games.warcry.catalogue import ROUNDS
 from undercroft.games.warcry.rules import fighters, treasure, victory
 from undercroft.games.warcry.state import Fighter, State, rival
@@ -23,7 +23,7 @@ Fates = dict[str, Fate]
 
 
 def worth(state: State, seat: Seat) -> float:
-    fates = dangers.fates(state, seat)
+    fates = danger.fates(state, seat)
     total = _aims(state, seat, fates)
     if state.outcome:
         total += _WIN * _sign(state.outcome.winner, seat)

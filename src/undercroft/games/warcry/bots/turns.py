@@ -7,7 +7,7 @@ from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import doors, footwork, powers, ways, worth
 from undercroft.games.warcry.bots.errands import Errand
-from undercroft.games.warcry.rules import activations, fighters, harm, measuring, movement
+from undercroft.games.warcry.rules import activations, fighters, measuring, movement, wounds
 from undercroft.games.warcry.state import Fighter, State
 
 
@@ -113,7 +113,7 @@ def attack_worth(state: State, fighter: Fighter, target: Fighter, place: int) ->
         why = "The best shot that it has."
     if target.wounds_left <= weapon.damage[1]:
         why = f"{target.name} is nearly down."
-    if harm.may_fall(state, target):
+    if wounds.may_fall(state, target):
         blow, why = blow + (worth.life(target) - blow) / 6, f"{target.name} may go over the edge."
     if target.carrying:
         why = f"{target.name} has treasure."

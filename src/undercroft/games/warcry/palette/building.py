@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from undercroft.core.document import Document
 from undercroft.core.problems import BadInput
 from undercroft.games.warcry.catalogue import BOARD, FOOTPRINTS, HEIGHT, WIDTH
-from undercroft.games.warcry.scenario.pieces import BANK, DOOR
+from undercroft.games.warcry.scenario.checks.pieces import BANK, DOOR
 from undercroft.games.warcry.scenario.schema import FeatureKind
 from undercroft.space import plane
 from undercroft.space.plane import Point, Rect

@@ -5,7 +5,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Attack
-from undercroft.games.warcry.rules import fighters, harm, measuring, reactions
+from undercroft.games.warcry.rules import fighters, measuring, reactions, wounds
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space.plane import Point
 
@@ -79,8 +79,8 @@ def attack(state: State, table: Table, fighter: Fighter, action: Attack) -> None
         ducked=tuple(ducked),
     )
     table.tell("WC-ATK-4", told)
-    harm.damage(state, table, target, total, "WC-ATK-5")
+    wounds.damage(state, table, target, total, "WC-ATK-5")
     if reaction == reactions.COUNTER:
         back = reactions.counter_damage(faces.count(1), misses, "before_2025" in state.options)
-        harm.damage(state, table, fighter, back, "WC-REA-3")
-    harm.test_footing(state, table, target)
+        wounds.damage(state, table, fighter, back, "WC-REA-3")
+    wounds.test_footing(state, table, target)

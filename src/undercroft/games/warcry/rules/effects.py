@@ -5,7 +5,7 @@ from math import dist
 from undercroft.core.dice import D6
 from undercroft.core.table import Table
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.rules import dice, features, fighters, harm, measuring, standing
+from undercroft.games.warcry.rules import dice, features, fighters, measuring, standing, wounds
 from undercroft.games.warcry.state import Bonus, Boon, Fighter, State
 from undercroft.games.warcry.warband.schema import Ability, Amount, Effect
 from undercroft.space import plane
@@ -44,7 +44,7 @@ def _befall(
     assert activation
     match effect.verb:
         case "damage":
-            harm.damage(state, table, target, _damage(table, user, effect, value, rule), rule)
+            wounds.damage(state, table, target, _damage(table, user, effect, value, rule), rule)
         case "heal" if (healed := min(size, target.damage)) > 0:
             target.damage -= healed
             table.tell(rule, ev.Healed(target.who, healed))
@@ -103,7 +103,7 @@ def _push(state: State, table: Table, user: Fighter, target: Fighter) -> None:
     table.tell("WC-DAB-3", ev.Rolled(user.who, "push", (shove,), falls, weight))
     table.tell("WC-DAB-3", ev.Rolled(target.who, "resist", (stand,), not falls, theirs))
     if falls:
-        harm.take_down(state, table, target, "push", "WC-DAB-3")
+        wounds.take_down(state, table, target, "push", "WC-DAB-3")
 
 
 def raising_spots(state: State, user: Fighter, fallen: Fighter) -> list[Point]:
@@ -114,10 +114,10 @@ def raising_spots(state: State, user: Fighter, fallen: Fighter) -> list[Point]:
     return sorted(near, key=lambda point: dist(point, user.at))
 
 
-def _raise(state: State, table: Table, user: Fighter, fallen: Fighter, wounds: int) -> None:
+def _raise(state: State, table: Table, user: Fighter, fallen: Fighter, left: int) -> None:
     """WC-ABL-8."""
     if points := raising_spots(state, user, fallen):
         fallen.at = standing.pick_point(table, user.seat, points, "raise", fallen, "WC-ABL-8")
-        fallen.status, fallen.damage = "in", max(0, fallen.profile.wounds - max(1, wounds))
+        fallen.status, fallen.damage = "in", max(0, fallen.profile.wounds - max(1, left))
         fallen.boons, fallen.activated, fallen.waiting, fallen.moved = [], True, False, False
         table.tell("WC-ABL-8", ev.Placed(fallen.who, "raised"))

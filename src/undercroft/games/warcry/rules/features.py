@@ -7,7 +7,7 @@ from undercroft.core.table import Question, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.questions import ORDER
-from undercroft.games.warcry.rules import harm, measuring
+from undercroft.games.warcry.rules import measuring, wounds
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
 from undercroft.space.plane import Point, Rect
@@ -62,14 +62,16 @@ def after_moving(state: State, table: Table, fighter: Fighter) -> None:
     if place is not None and fighter.status == "in":
         _strain(state, table, fighter, place)
     for _ in caskets_near(state, fighter):
-        if fighter.status == "in" and harm.is_unlucky(table, fighter, "caskets", "WC-FEA-2"):
-            harm.d6_damage(state, table, fighter, "WC-FEA-2")
+        if fighter.status == "in" and wounds.is_unlucky(table, fighter, "caskets", "WC-FEA-2"):
+            wounds.d6_damage(state, table, fighter, "WC-FEA-2")
 
 
 def _strain(state: State, table: Table, fighter: Fighter, place: int) -> None:
     bridges = list(state.terrain.bridges)
     bridge = bridges[place]
-    if not harm.is_unlucky(table, fighter, "bridge", "WC-BRG-7" if bridge.weakened else "WC-BRG-5"):
+    if not wounds.is_unlucky(
+        table, fighter, "bridge", "WC-BRG-7" if bridge.weakened else "WC-BRG-5"
+    ):
         return
     at = plane.middle(bridge.area)
     if not bridge.weakened:
@@ -82,7 +84,7 @@ def _strain(state: State, table: Table, fighter: Fighter, place: int) -> None:
         # The order matters only to where treasure can land.
         matters = any(each.carrying for each in doomed.values())
         question = Question(ORDER, "WC-BRG-8", tuple(doomed) if matters else tuple(doomed)[:1])
-        harm.take_down(
+        wounds.take_down(
             state, table, doomed.pop(table.ask(state.turn, question)), "collapse", "WC-BRG-8"
         )
     del bridges[place]

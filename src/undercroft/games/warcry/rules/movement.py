@@ -12,12 +12,12 @@ from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import (
     features,
     fighters,
-    harm,
     measuring,
     reactions,
     routes,
     standing,
     treasure,
+    wounds,
 )
 from undercroft.games.warcry.rules.routes import Gait, Path, Trip
 from undercroft.games.warcry.state import Fighter, State, rival
@@ -155,16 +155,16 @@ def move(state: State, table: Table, fighter: Fighter, action: Move) -> None:
 
 def _arrive(state: State, table: Table, fighter: Fighter, trip: Trip) -> None:
     if ground(state.terrain).is_pit(fighter.at):
-        harm.take_down(state, table, fighter, "pit", "WC-PIT-4")
+        wounds.take_down(state, table, fighter, "pit", "WC-PIT-4")
         return
     for _ in range(trip.doors if state.twist == "trapped-doors" else 0):
-        if fighter.status == "in" and harm.is_unlucky(table, fighter, "door-trap", "WC-TWI-5"):
-            harm.d6_damage(state, table, fighter, "WC-TWI-5")
+        if fighter.status == "in" and wounds.is_unlucky(table, fighter, "door-trap", "WC-TWI-5"):
+            wounds.d6_damage(state, table, fighter, "WC-TWI-5")
     for _ in range(trip.deadly):
         if fighter.status == "in":
-            harm.d6_damage(state, table, fighter, "WC-TER-2")
+            wounds.d6_damage(state, table, fighter, "WC-TER-2")
     if trip.jumps and fighter.status == "in":
-        harm.impact(state, table, fighter)
+        wounds.impact(state, table, fighter)
     features.after_moving(state, table, fighter)
 
 

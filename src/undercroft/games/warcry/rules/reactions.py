@@ -3,7 +3,7 @@
 from undercroft.core.table import Question, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.questions import MELEE, MISSILE, NO, PARTING
-from undercroft.games.warcry.rules import abilities, dice, effects, fighters, harm, measuring
+from undercroft.games.warcry.rules import abilities, dice, effects, fighters, measuring, wounds
 from undercroft.games.warcry.state import Fighter, State, rival
 
 COUNTER, TAKE_COVER = "counter", "take-cover"
@@ -68,4 +68,4 @@ def strike_them_down(state: State, table: Table, leaver: Fighter) -> None:
         face = dice.d6(table, striker, "parting")
         table.tell("WC-REA-5", ev.Rolled(striker.who, "parting", (face,), face >= SUCCEEDS_ON))
         if face >= SUCCEEDS_ON:
-            harm.d6_damage(state, table, leaver, "WC-REA-5")
+            wounds.d6_damage(state, table, leaver, "WC-REA-5")

@@ -9,7 +9,8 @@ from undercroft.core.problems import Problem
 from undercroft.core.reading import entry
 from undercroft.core.text import unknown
 from undercroft.games.warcry.catalogue import HEIGHT, WIDTH
-from undercroft.games.warcry.scenario import floor, library, pieces
+from undercroft.games.warcry.scenario import library
+from undercroft.games.warcry.scenario.checks import floor, pieces
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.warband import library as warbands
 from undercroft.games.warcry.warband.checker import words

@@ -15,7 +15,7 @@ def built_in() -> dict[str, Scenario]:
     """In playing order: each names the next."""
     scenarios, name = {}, FIRST
     while name:
-        scenarios[name] = read((CONTENT / "maps" / f"{name}.toml").read_text(encoding="utf-8"))
+        scenarios[name] = read((CONTENT / "scenarios" / f"{name}.toml").read_text(encoding="utf-8"))
         name = scenarios[name].next
     return scenarios
 

@@ -7,7 +7,7 @@ from undercroft.core.english import dice, percent
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import attacks, effects, features, fighters, harm, measuring
+from undercroft.games.warcry.rules import attacks, effects, features, fighters, measuring, wounds
 from undercroft.games.warcry.rules.routes import Trip
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.games.warcry.warband.schema import Weapon
@@ -39,7 +39,7 @@ def blow(
     toughness = fighters.toughness(state, target, cover)
     needed = attacks.hits_on(weapon.strength, toughness)
     damage = odds.damage(weapon.attacks, needed, *weapon.damage, take_cover)
-    falls = state.terrain.dungeon and harm.may_fall(state, target)
+    falls = state.terrain.dungeon and wounds.may_fall(state, target)
     return Blow(weapon, toughness, cover, needed, damage, ON_A_ONE * falls)
 
 

@@ -1,8 +1,0 @@
-"""A quest as TOML, which the reader turns back into the same quest."""
-
-from undercroft.core.writing import dump
-from undercroft.games.heroquest.quest.schema import Quest
-
-
-def write(quest: Quest) -> str:
-    return dump(quest)

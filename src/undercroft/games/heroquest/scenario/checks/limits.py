@@ -1,0 +1,96 @@
+"""How large a quest may be, and the edges of the board."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from undercroft.core.problems import Problem
+from undercroft.core.reading import inside
+from undercroft.core.text import amount
+from undercroft.games.heroquest.board import GRID, PLAN
+from undercroft.games.heroquest.scenario import script
+from undercroft.games.heroquest.scenario.checks.finding import error, numbered, on_board
+from undercroft.games.heroquest.scenario.schema import Board, Quest
+
+MAX_ENTRIES = 500  # of any list not named below
+MAX_ENTRIES_OF = {"goals": 20, "starts": 20, "captives": 10, "items": 20, "spells": 20}
+MAX_ENTRIES_OF |= {"boards": 8, "passages": 50, "options": 20, "if": 20, "harmed_by": 20}
+MAX_STEPS = 3_000  # of all the triggers together
+MAX_DEPTH = 12  # of steps within steps
+MAX_NAME = 200  # characters
+MAX_TEXT = 20_000
+_PROSE = ("story", "ending", "text", "map", "say", "ask", "menu")
+
+
+def _boards(quest: Quest) -> list[Quest | Board]:
+    return [quest, *quest.boards]
+
+
+def sizes(quest: Quest) -> Iterator[Problem]:
+    triggers = [each for board in _boards(quest) for each in board.triggers]
+    level = [step for trigger in triggers for step in trigger.then]
+    for _ in range(MAX_DEPTH):
+        level = [inner for step in level for inner in script.within(step)]
+    if level:
+        yield error("triggers", f"their steps are nested more than {MAX_DEPTH} deep")
+    elif (count := sum(1 for _ in script.all_steps(triggers))) > MAX_STEPS:
+        yield error("triggers", f"they have {count:,} steps; the limit is {MAX_STEPS:,}")
+    else:
+        yield from _sizes(quest, "", "")
+
+
+def _sizes(value: Any, key: str, where: str) -> Iterator[Problem]:
+    if isinstance(value, Struct):
+        for name, part in script.keyed(value):
+            yield from _sizes(part, name, inside(where, name))
+    elif isinstance(value, str):
+        most = MAX_TEXT if key in _PROSE else MAX_NAME
+        if len(value) > most:
+            yield error(where, f"it has {len(value):,} characters; the limit is {most:,}")
+    elif isinstance(value, tuple):
+        most = MAX_ENTRIES_OF.get(key, MAX_ENTRIES)
+        if len(value) > most:
+            yield error(where, f"it has {len(value):,} entries; the limit is {most}")
+        else:
+            for place, each in numbered(where, value):
+                yield from _sizes(each, key, place)
+
+
+def squares(quest: Quest) -> Iterator[Problem]:
+    for number, board in enumerate(_boards(quest), 1):
+        yield from (on_board(number, problem) for problem in _map(board.map))
+    yield from _squares(quest, "")
+
+
+def _map(text: str) -> Iterator[Problem]:
+    rows = text.split()
+    if rows and len(rows) != GRID.height:
+        yield error("map", f"it has {amount(len(rows), 'row')}, and the board has {GRID.height}")
+        return
+    for y, (row, printed) in enumerate(zip(rows, PLAN, strict=False)):
+        if len(row) != GRID.width:
+            length = amount(len(row), "square")
+            yield error(f"map, row {y}", f"it has {length}, and needs {GRID.width}")
+        elif wrong := [
+            x for x in range(GRID.width) if row[x].upper() not in ("#", ".", printed[x])
+        ]:
+            x = wrong[0]
+            yield error(
+                f"map, row {y}",
+                f"square [{x}, {y}] is {row[x]!r}; the walls are printed on the board, "
+                f"so it must be {printed[x]!r} for floor or '#' for rock",
+            )
+
+
+def _squares(value: Any, where: str) -> Iterator[Problem]:
+    match value:
+        case Struct():
+            for name, part in script.keyed(value):
+                yield from _squares(part, inside(where, name))
+        case (int(x), int(y)) if not GRID.holds(x, y):
+            edges = f"x runs from 0 to {GRID.width - 1}, and y from 0 to {GRID.height - 1}"
+            yield error(where, f"[{x}, {y}] is off the board: {edges}")
+        case tuple():
+            for place, each in numbered(where, value):
+                yield from _squares(each, place)

@@ -1,0 +1,156 @@
+"""Everything must stand where it can."""
+
+from collections.abc import Iterator, Sequence
+
+from undercroft.core.problems import Problem
+from undercroft.games.heroquest.board import NO_WALLS
+from undercroft.games.heroquest.catalogue import HEROES, PIECES
+from undercroft.games.heroquest.scenario import layout, script
+from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
+from undercroft.games.heroquest.scenario.schema import XY, Passage, Quest, Stats
+from undercroft.games.heroquest.scenario.survey import (
+    Survey,
+    footprint,
+    has_wall,
+    is_whole,
+    mask,
+    size,
+)
+from undercroft.space.grid import Mask
+
+_SHUT = ("secret", "hidden", "false", "locked", "key")
+
+
+def check(quest: Quest) -> Iterator[Problem]:
+    survey = Survey(quest)
+    for examine in (_doors, _pieces, _figures, _traps, _treasure, _notes, _exit):
+        yield from examine(quest, survey)
+
+
+def room_for_heroes(survey: Survey, start: Mask) -> bool:
+    """Without opening a door, and clear of figures and traps."""
+    return (survey.near(start) & survey.free).bit_count() >= len(HEROES)
+
+
+def _shown(square: XY) -> str:
+    return str(list(square))
+
+
+def _doors(quest: Quest, survey: Survey) -> Iterator[Problem]:
+    seen: dict[Mask, str] = {}
+    cleared = mask(*(at for step in script.all_steps(quest.triggers) for at in step.remove))
+    for where, door in numbered("doors", quest.doors):
+        sides, pair = mask(door.a, door.b), f"{_shown(door.a)} and {_shown(door.b)}"
+        if not NO_WALLS.beside(mask(door.a)) & mask(door.b):
+            yield error(where, f"{pair} are not side by side")
+        elif not has_wall(door.a, door.b):
+            yield error(where, f"the door is in no wall: there is none between {pair}")
+        elif seen.setdefault(sides, where) != where:
+            yield error(where, f"{seen[sides]} is already between {pair}")
+        elif door.open and (odd := [key for key in _SHUT if getattr(door, key)]):
+            yield error(where, f"a door cannot be both {odd[0].replace('key', 'locked')} and open")
+        elif sides & ~(survey.floor | survey.sliding | cleared) and not door.false:
+            yield warning(f"the door between {pair}", "A door leads nowhere.", (door.a, door.b))
+
+
+def _pieces(quest: Quest, survey: Survey) -> Iterator[Problem]:
+    placed: list[tuple[str, Mask]] = []
+    for where, piece in numbered("pieces", quest.pieces):
+        squares = footprint(piece)
+        name = f"the {PIECES[piece.kind].name.lower()} at {_shown(piece.at)}"
+        if not is_whole(piece):
+            width, depth = size(piece)
+            yield error(where, f"{name} is {width} by {depth}, and crosses a wall or the edge")
+        elif squares & (survey.rock | survey.blocks):
+            yield error(where, f"{name} is {survey.obstacle(squares)}")
+        elif other := next((other for other, taken in placed if taken & squares), None):
+            yield error(where, f"{name} overlaps {other}")
+        placed.append((where, squares))
+
+
+def _figures(quest: Quest, survey: Survey) -> Iterator[Problem]:
+    standing: dict[XY, str] = {}
+    for where, at in (
+        *numbered("monsters", (monster.at for monster in quest.monsters)),
+        *numbered("captives", (captive.at for captive in quest.captives)),
+    ):
+        yield from _on_floor(survey, where, at)
+        if standing.setdefault(at, where) != where:
+            yield error(where, f"{standing[at]} already stands on {_shown(at)}")
+    for where, stats in (("wandering", quest.wandering), *numbered("monsters", quest.monsters)):
+        if isinstance(stats, Stats) and stats.escape:
+            yield from _on_floor(survey, f"{where}, escape", stats.escape)
+
+
+def _on_floor(survey: Survey, where: str, at: XY) -> Iterator[Problem]:
+    if obstacle := survey.obstacle(mask(at)):
+        yield error(where, f"{_shown(at)} is {obstacle}")
+
+
+def _traps(quest: Quest, survey: Survey) -> Iterator[Problem]:
+    seen: dict[Mask, str] = {}
+    for where, trap in numbered("traps", quest.traps):
+        squares = mask(trap.at)
+        if trap.kind != "furniture":
+            yield from _on_floor(survey, where, trap.at)
+        elif piece := survey.furnishing(trap.at):
+            squares = footprint(piece)
+        else:
+            yield error(where, f"a furniture trap needs furniture, and {_shown(trap.at)} has none")
+        if seen.setdefault(squares, where) != where:
+            yield error(where, f"{seen[squares]} is already at {_shown(trap.at)}")
+
+
+def _treasure(quest: Quest, survey: Survey) -> Iterator[Problem]:
+    for where, treasure in numbered("treasure", quest.treasure):
+        at = treasure.at or treasure.area
+        if at is None or (treasure.at and treasure.area):
+            yield error(where, "give either at (it lies there) or area (the searcher finds it)")
+        elif mask(at) & (survey.rock | survey.blocks):
+            yield from _on_floor(survey, where, at)
+        elif treasure.at and not survey.approach(at):
+            yield error(where, f"no hero can stand in front of {_shown(at)} to take this")
+
+
+def _notes(quest: Quest, survey: Survey) -> Iterator[Problem]:
+    for where, note in numbered("notes", quest.notes):
+        if note.at is None and note.when not in ("reveal", "never"):
+            yield error(where, f'when = "{note.when}" needs a square: add at = [x, y]')
+        elif note.at and mask(note.at) & survey.rock:
+            yield from _on_floor(survey, where, note.at)
+
+
+def starts(quest: Quest) -> Iterator[Problem]:
+    survey, ways_in = Survey(quest), layout.starts(quest)
+    if not ways_in:
+        yield error("starts", "the heroes have no start: add a stairs piece, or starts")
+    for where, start in numbered("starts" if quest.starts else "stairs", ways_in):
+        squares = mask(*start.squares)
+        if not squares:
+            yield error(where, "a start needs at least one square")
+        elif squares & ~survey.floor:
+            for square in start.squares:
+                yield from _on_floor(survey, where, square)
+        elif squares & ~survey.free:
+            yield error(
+                where, f"a {'trap' if squares & survey.traps else 'figure'} is on the start"
+            )
+        elif not room_for_heroes(survey, squares):
+            yield error(where, f"there is no room for {len(HEROES)} heroes at this start")
+
+
+def landings(passages: Sequence[Passage], boards: Sequence[Quest]) -> Iterator[Problem]:
+    surveys = [Survey(board) for board in boards]
+    for where, passage in numbered("passages", passages):
+        for end in (passage.a, passage.b):
+            survey = surveys[end.board - 1]
+            if obstacle := survey.obstacle(mask(end.at)):
+                yield error(where, f"{_shown(end.at)} is {obstacle}", [end.at], end.board)
+            elif not room_for_heroes(survey, mask(end.at)):
+                fault = f"there is no room for {len(HEROES)} heroes at {_shown(end.at)}"
+                yield error(where, fault, [end.at], end.board)
+
+
+def _exit(quest: Quest, survey: Survey) -> Iterator[Problem]:
+    for where, square in numbered("exit", quest.exit):
+        yield from _on_floor(survey, where, square)

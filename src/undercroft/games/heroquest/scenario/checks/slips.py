@@ -1,0 +1,91 @@
+"""What is legal, but probably not meant: things that play never comes to, and traps that seal."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from undercroft.core.problems import Problem
+from undercroft.games.heroquest.catalogue import ITEMS
+from undercroft.games.heroquest.scenario import layout, script
+from undercroft.games.heroquest.scenario.checks.finding import joined, numbered, on_board, warning
+from undercroft.games.heroquest.scenario.checks.foresight import Foresight, taken_from
+from undercroft.games.heroquest.scenario.schema import Door, Quest
+from undercroft.games.heroquest.scenario.survey import mask, union
+from undercroft.space.grid import Mask
+
+_KEYS_TRIED = 8  # each takes a fresh look through the whole quest
+
+
+def check(quest: Quest, outlooks: Sequence[Foresight]) -> Iterator[Problem]:
+    for place in range(len(outlooks[0].grounds)):
+        for examine in (_keys, _wasted, _triggers, _seals):
+            for problem in examine(quest, outlooks, place):
+                yield on_board(place + 1, problem)
+
+
+def _reach(outlooks: Sequence[Foresight], place: int) -> Mask:
+    return union(outlook.grounds[place].reach for outlook in outlooks)
+
+
+def _keys(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator[Problem]:
+    board, reach = outlooks[0].grounds[place].quest, _reach(outlooks, place)
+    shut = [
+        (where, door)
+        for where, door in numbered("doors", board.doors)
+        if door.key not in ("", *ITEMS)
+        and mask(door.a, door.b) & reach
+        and not any(door.key in outlook.items for outlook in outlooks)
+    ]
+    for count, (where, door) in enumerate(shut):
+        if count < _KEYS_TRIED and _is_behind(quest, outlooks[0], place, door):
+            yield warning(where, "A key lies behind its own door.", (door.a, door.b))
+        else:
+            yield warning(where, "A door's key is nowhere to be found.", (door.a, door.b))
+
+
+def _is_behind(quest: Quest, outlook: Foresight, place: int, door: Door) -> bool:
+    ajar = script.rewritten(quest, lambda part: replace(door, open=True) if part == door else part)
+    return door.key in Foresight(ajar, outlook.start).items
+
+
+def _wasted(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator[Problem]:
+    ground, reach = outlooks[0].grounds[place], _reach(outlooks, place)
+    if not reach:
+        yield warning("map", "No way leads to one of the boards.")
+        return
+    if lost := [each for each in ground.quest.monsters if not mask(each.at) & reach]:
+        kinds = [each.species or each.kind.replace("-", " ") for each in lost]
+        places = [f"the {k} at {list(each.at)}" for k, each in zip(kinds, lost, strict=True)]
+        message = "Some monsters are where no hero can walk."
+        yield warning(joined(places), message, [each.at for each in lost])
+    unfound = [
+        each for each in ground.quest.treasure if not taken_from(ground.survey, each) & reach
+    ]
+    if squares := [at for each in unfound if (at := each.at or each.area)]:
+        places = [f"the treasure at {list(at)}" for at in squares]
+        yield warning(joined(places), "Some treasure is where no hero can find it.", squares)
+
+
+def _triggers(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator[Problem]:
+    triggers = outlooks[0].grounds[place].quest.triggers
+    for number, (where, trigger) in enumerate(numbered("triggers", triggers)):
+        if _reach(outlooks, place) and not any((place, number) in it.fired for it in outlooks):
+            yield warning(where, "A trigger can never fire.", trigger.at)
+
+
+def _seals(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator[Problem]:
+    """A fallen block is for good, and so is being on the wrong side of it."""
+    outlook = outlooks[0]
+    ground, steps = outlook.grounds[place], script.steps_in
+    has_exit = any(each.quest.exit for each in outlook.grounds)
+    ways = mask(*ground.quest.exit) if has_exit else outlook.start * (place == 0)
+    ways |= mask(*(at for at, _ in layout.landings(quest, place + 1)))
+    for trigger in ground.quest.triggers:
+        if any(step.teleport or step.leave or step.end == "win" for step in steps(trigger.then)):
+            ways |= mask(*trigger.at)
+    connected = ground.edges.flood(ways & ground.reach, ground.reach)
+    for where, trap in numbered("traps", ground.quest.traps):
+        if trap.kind == "falling-block" and mask(trap.at) & connected:
+            left = connected & ~mask(trap.at)
+            if left & ~ground.edges.flood(ways & left, left):
+                yield warning(where, "A trap can seal the only way home.", [trap.at])

@@ -1,0 +1,78 @@
+"""Previews of the orders that move all of one person's figures."""
+
+from undercroft.core import english
+from undercroft.core.english import percent
+from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.rules.routes import hero_walker
+from undercroft.games.heroquest.scene import aims, chances, marching, ways
+from undercroft.games.heroquest.scene.actor import Actor
+from undercroft.games.heroquest.scene.names import the
+from undercroft.games.heroquest.scene.orders import Gather
+from undercroft.games.heroquest.scene.shapes import cells, centre
+from undercroft.games.heroquest.state import Door, Hero, Turn
+from undercroft.space.grid import Square, first_in, mask_of, squares_in
+
+_ONWARD = "Turn by turn, until they arrive or anything of note is seen."
+
+
+def to_square(actor: Actor, square: Square, label: str) -> list[Preview]:
+    """This and the two below give one reading, or none if the party cannot go now."""
+    company = marching.company(actor, 1 << square)
+    places = marching.places(actor.known, square, company)
+    order = Gather(_ids(company), places, actor.hero.id)
+    return _reading(actor, company, order, label, _ONWARD)
+
+
+def to_door(actor: Actor, door: Door) -> list[Preview]:
+    """The sturdiest opens it, unless another stands there already."""
+    known = actor.known
+    side = known.edges.nearest(1 << actor.hero.at, known.open_floor, door.sides)
+    company = marching.company(actor, side)
+    if not (heroes := [hero for hero in company if not hero.is_captive]):
+        return []
+    opener = max(heroes, key=lambda hero: (side >> hero.at & 1, hero.body))
+    places = marching.places(known, first_in(side), company)
+    if places[:1] != (first_in(side),) or known.occupied & side & ~(1 << opener.at):
+        return []
+    order = Gather(_ids(company), places, opener.id, do.Open(door.a, door.b))
+    text = f"Once all have come, {the(opener.who)} opens it, with a whole turn in hand."
+    return _reading(actor, company, order, "Gather the party, then open it", text)
+
+
+def out(actor: Actor) -> list[Preview]:
+    company = marching.company(actor, actor.known.exit)
+    order = Gather(_ids(company), tuple(squares_in(actor.known.exit)), leave=True)
+    return _reading(actor, company, order, "Lead the party out", _ONWARD)
+
+
+def _ids(company: list[Hero]) -> tuple[str, ...]:
+    return tuple(hero.id for hero in company)
+
+
+def _reading(
+    actor: Actor, company: list[Hero], order: Gather, label: str, text: str
+) -> list[Preview]:
+    known = actor.known
+    step = marching.follow(actor, order) if actor.hero in company and company[1:] else None
+    if not step or not step[1]:
+        return []
+    shapes: list[Shape] = [Highlight("places", "choice", cells(mask_of(order.places)))]
+    jumps = 0
+    for hero in company:
+        goal = marching.goal_of(known, hero, order)
+        if not goal >> hero.at & 1 and (path := marching.path_to(known, hero, goal)):
+            shapes.append(Route(f"route:{hero.id}", "later", tuple(map(centre, (hero.at, *path)))))
+            jumps += len(ways.jumped(known, hero_walker(known, hero, Turn(rolled=True)), path))
+    warnings = [aims.leaving_warning(known, company) if order.leave else ""]
+    if jumps:
+        odds = percent(chances.JUMPING)
+        warnings.append(
+            f"It takes {english.counted(jumps, 'jump')} over a trap, at {odds} to clear."
+        )
+    if left := [the(h.who) for h in known.party if h.seat in actor.held and h not in company]:
+        warnings.append(f"{english.upper_first(english.listed(left))} cannot get there.")
+    said = tuple(filter(None, warnings))
+    command = Command(tuple(dict.fromkeys(hero.seat for hero in company)), order)
+    button = Button(label, text, confirm=" ".join(said), command=command)
+    return [Preview(label, "", (text,), said, tuple(shapes), (button,))]

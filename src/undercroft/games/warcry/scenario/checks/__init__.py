@@ -1,0 +1,1 @@
+"""The stages of the checker. Each yields problems."""

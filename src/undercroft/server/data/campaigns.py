@@ -1,0 +1,120 @@
+"""What one quest hands on to the next, and which quest that is."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from undercroft import games
+from undercroft.core.game import Setup
+from undercroft.core.match import Match
+from undercroft.core.problems import BadInput
+from undercroft.core.real_dice import RollKind
+from undercroft.core.ruleset import Field, Ruleset
+from undercroft.core.table import Seat
+from undercroft.core.text import slug
+from undercroft.server.data import shelf, trials
+from undercroft.server.data.parties import Parties, Party, new_party, returned
+from undercroft.server.data.shelf import Quest
+from undercroft.server.data.store import MAX_NAME, Store
+
+
+class Origin(Struct, frozen=True):
+    """What a new game takes over from an earlier one."""
+
+    game: str = ""
+    party: Party | None = None
+    setup: Setup | None = None  # to fill in the form
+    real_dice: dict[Seat, tuple[RollKind, ...]] = {}
+    is_trial: bool = False  # an author's, from the editor: it has no party
+
+    @property
+    def heroes(self) -> str:
+        return self.party.setup.party if self.party else ""
+
+
+def usual_name(quest: Quest) -> str:
+    name = quest.cover.name
+    return f"Heroes of {'the' + name[3:] if name.startswith('The ') else name}"[:MAX_NAME]
+
+
+def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
+    """From a finished game to another quest or (with no `ref`) to the same again."""
+    with closing(store.open_game(game)) as save:
+        ruleset = games.ruleset(save.label.ruleset)
+        match = Match(ruleset, save)
+        scenario, before = match.content()
+        if not match.outcome:
+            raise BadInput("game", "its quest is not over yet")
+        last = Quest(save.label.quest, ruleset, scenario)
+        quest = _find(store, ref, ruleset) if ref else last
+        for problem in ruleset.scenarios.check(scenario) if not ref else ():
+            if problem.level == "error":  # the game was imported, or the rules have changed
+                raise BadInput("quest", "it can no longer be played from this game's copy of it")
+        answers = _still_asked(ruleset.scenarios.form(scenario), quest, before.answers)
+        setup = replace(before, seats=match.players, answers=answers)
+        is_trial = not ref and trials.is_one(store, game)
+        has_party = ruleset.campaign and not is_trial
+        party = _party_after(store, game, last, match) if has_party else None
+    return quest, Origin(game, party, setup, match.real_dice, is_trial)
+
+
+def _party_after(store: Store, game: str, quest: Quest, match: Match) -> Party:
+    """As this game left it, even if the stored party has since gone on, or cannot be read."""
+    parties, outing, stored = Parties(store), None, {}
+    with suppress(BadInput):
+        parties.settle(game)
+    with suppress(BadInput):
+        outing, stored = parties.outings().get(game), parties.all()
+    before = outing.before if outing else new_party(quest.ruleset.id, usual_name(quest))
+    party = returned(before, match, game, quest.ref) or before
+    if outing and outing.after and outing.after.deeds == party.deeds:
+        party = outing.after
+    now = stored.get(party.id)
+    return replace(party, name=now.name) if isinstance(now, Party) else party
+
+
+def with_party(store: Store, chosen: str, ref: str) -> tuple[Quest, Origin]:
+    parties = Parties(store)
+    parties.settle_all(store.games())
+    party = parties.find(chosen)
+    ruleset = games.ruleset(party.ruleset)
+    quest = _find(store, ref, ruleset)
+    first, *others = map(ruleset.scenarios.form, ruleset.scenarios.built_in().values())
+    usual = [field for field in first if all(field in form for form in others)]
+    setup = replace(party.setup, answers=_still_asked(usual, quest, party.setup.answers))
+    with suppress(BadInput), closing(store.open_game(party.game)) as save:
+        return quest, Origin(party.game, party, setup, Match(ruleset, save).real_dice)
+    return quest, Origin("", party, setup)
+
+
+def next_quest(party: Party, quests: Sequence[Quest]) -> Quest | None:
+    """The one just lost; or the one that the last names; or the first that is not yet won."""
+    last = party.deeds[-1]
+    unwon = [q for q in quests if q.ruleset.id == party.ruleset and q.ref not in party.wins]
+    is_own = last.quest.startswith(f"{shelf.LIBRARY}/")
+
+    def rank(quest: Quest) -> tuple[bool, bool, bool]:
+        is_named = bool(last.next) and slug(last.next) in (quest.id, slug(quest.cover.name))
+        return quest.ref != last.quest, not is_named, quest.is_imported != is_own
+
+    return min(unwon, key=rank, default=None)
+
+
+def _find(store: Store, ref: str, ruleset: Ruleset) -> Quest:
+    quest = shelf.find(store, ref)
+    if quest.ruleset is not ruleset:
+        raise BadInput("quest", f"it is not for {ruleset.name}")
+    return quest
+
+
+def _still_asked(
+    asked: Sequence[Field], quest: Quest, answers: Mapping[str, str]
+) -> dict[str, str]:
+    """The answers to those fields that are the very same on the next quest's form."""
+    return {
+        field.name: answers[field.name]
+        for field in quest.ruleset.scenarios.form(quest.scenario)
+        if field in asked and field.name in answers
+    }

@@ -1,0 +1,158 @@
+"""Who may come in, and who sits where. It has a file of its own, so no export can hold a token."""
+
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from copy import deepcopy
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from undercroft.core.problems import BadInput
+from undercroft.core.table import Seat
+from undercroft.server.data.database import Database
+
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS host (token TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS seatings (game TEXT PRIMARY KEY, seating BLOB NOT NULL)
+"""
+_TYPABLE = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+class Guest(Struct):
+    name: str
+    side: str = ""  # that of the last seat he held
+
+
+class Seating(Struct, kw_only=True):
+    join: str = ""  # the tokens of its links, once the host has asked for them
+    watch: str = ""
+    guests: dict[str, Guest] = {}  # by id
+    holders: dict[Seat, str] = {}  # a person's seat that is not here is the host's, and is free
+    covered: set[str] = set()  # the people who have hidden their secrets
+    miniatures: bool = False
+    onward: str = ""  # the game that has followed it
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _typable_token() -> str:
+    """70 bits that can be typed with a television's remote control."""
+    return "".join(secrets.choice(_TYPABLE) for _ in range(14))
+
+
+def is_token(offered: str, token: str) -> bool:
+    return bool(token) and secrets.compare_digest(offered.encode(errors="replace"), token.encode())
+
+
+class Register:
+    """Any thread may use it. If its file is damaged, the host can still play."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "guests.sqlite"
+        self._lock = threading.RLock()
+        self._seatings: dict[str, Seating] = {}
+        self._host = ""
+        self.lobby = new_token()  # until the server stops, it invites to the current game
+        self.current = ""  # the last that the host has opened
+        with suppress(BadInput), closing(Database(self._path)) as database:
+            with database.transaction() as sql:
+                (self._host,) = sql.execute("SELECT max(token) FROM host").fetchone()
+                rows = sql.execute("SELECT game, seating FROM seatings ORDER BY rowid").fetchall()
+            for game, record in rows:
+                with suppress(msgspec.DecodeError, UnicodeError, TypeError):
+                    self._seatings[game] = msgspec.json.decode(record, type=Seating)
+
+    def host_token(self) -> str:
+        with self._lock:
+            if not self._host:
+                self._host = new_token()
+                with suppress(BadInput):  # then it lasts until the server stops
+                    self._write("INSERT INTO host VALUES (?)", self._host)
+            return self._host
+
+    def seating(self, game: str) -> Seating:
+        """Only to be read."""
+        return self._seatings.get(game) or Seating()
+
+    @contextmanager
+    def changing(self, game: str) -> Iterator[Seating]:
+        with self._lock:
+            seating = deepcopy(self.seating(game))
+            yield seating
+            if seating != self.seating(game):
+                self._keep(game, seating)
+
+    def linked(self, token: str, *, watching: bool = False) -> str:
+        """The game that a link leads to, or ""."""
+        if not watching and is_token(token, self.lobby):
+            return self.current
+        for game, seating in self._seatings.items():
+            if is_token(token, seating.watch if watching else seating.join):
+                return self._latest(game)
+        return ""
+
+    def game_of(self, guest: str) -> str:
+        """The last that he has joined, or ""."""
+        joined = [game for game, seating in self._seatings.items() if guest in seating.guests]
+        return joined[-1] if joined else ""
+
+    def make_links(self, game: str, *, renew: bool) -> Seating:
+        """A campaign's games share their links, and so are renewed together."""
+        with self._lock:
+            old, tokens = self.seating(game).join, (new_token(), _typable_token())
+            if renew:
+                self.lobby = ""
+            if renew or not old:
+                for each in [g for g, s in self._seatings.items() if old and s.join == old] or [
+                    game
+                ]:
+                    with self.changing(each) as seating:
+                        seating.join, seating.watch = tokens
+            return self.seating(game)
+
+    def carry_on(self, old: str, new: str) -> None:
+        with self._lock:
+            if old in self._seatings:
+                self._keep(new, msgspec.structs.replace(self.seating(old), onward=""))
+                with self.changing(old) as seating:
+                    seating.onward = new
+
+    def forget(self, game: str) -> None:
+        with self._lock:
+            if self.current == game:
+                self.current = ""
+            if not (gone := self._seatings.get(game)):
+                return
+            self._seatings = {g: s for g, s in self._seatings.items() if g != game}
+            self._write("DELETE FROM seatings WHERE game = ?", game)
+            for earlier in [g for g, s in self._seatings.items() if s.onward == game]:
+                with self.changing(earlier) as seating:
+                    seating.onward = gone.onward
+
+    def _latest(self, game: str) -> str:
+        while onward := self.seating(game).onward:
+            game = onward
+        return game
+
+    def _keep(self, game: str, seating: Seating) -> None:
+        self._write(
+            "INSERT INTO seatings VALUES (?, ?)"
+            " ON CONFLICT (game) DO UPDATE SET seating = excluded.seating",
+            game,
+            msgspec.json.encode(seating),
+        )
+        self._seatings = self._seatings | {game: seating}  # readers take no lock
+
+    def _write(self, statement: str, *values: str | bytes) -> None:
+        with suppress(OSError):  # opening it will say what is wrong
+            self._path.touch(mode=0o600)
+        with (
+            closing(Database(self._path, _SCHEMA)) as database,
+            database.transaction(write=True) as sql,
+        ):
+            sql.execute(statement, values)

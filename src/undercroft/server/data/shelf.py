@@ -1,0 +1,107 @@
+"""Every quest, whether built in, imported or drawn, under one kind of reference."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from undercroft import games
+from undercroft.core.problems import BadInput, Problem
+from undercroft.core.ruleset import Cover, Ruleset
+from undercroft.server.data.store import LibraryQuest, Missing, Store
+
+LIBRARY = "library"
+
+
+@dataclass(frozen=True)
+class Quest:
+    ref: str  # "GAME/ID", or "library/ID"
+    ruleset: Ruleset
+    scenario: Any
+    warnings: tuple[Problem, ...] = ()
+    errors: tuple[Problem, ...] = ()  # only a draft from the editor has any
+    infos: tuple[Problem, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.ref.partition("/")[2]
+
+    @property
+    def is_imported(self) -> bool:
+        return self.ref.startswith(f"{LIBRARY}/")
+
+    @property
+    def editor(self) -> str:
+        return editor_of(self.ref, self.ruleset)
+
+    @property
+    def cover(self) -> Cover:
+        return self.ruleset.scenarios.cover(self.scenario)
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    ref: str
+    name: str
+    cause: str
+
+
+def editor_of(ref: str, ruleset: Ruleset) -> str:
+    """The address at which it is edited in place, if it can be."""
+    shelf, _, kept = ref.partition("/")
+    return f"/editor/{kept}" if shelf == LIBRARY and ruleset.palette else ""
+
+
+def built_in() -> list[Quest]:
+    return [
+        Quest(f"{ruleset.id}/{name}", ruleset, scenario)
+        for ruleset in map(games.ruleset, games.GAMES)
+        for name, scenario in ruleset.scenarios.built_in().items()
+    ]
+
+
+def imported(store: Store) -> list[Quest | Unreadable]:
+    return [_open(kept) for kept in store.quests()]
+
+
+def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
+    for quest in imported(store) if ref.startswith(f"{LIBRARY}/") else built_in():
+        if quest.ref == ref:
+            if isinstance(quest, Unreadable):
+                raise BadInput(quest.name, quest.cause)
+            if quest.errors and not unfinished:
+                cause = (
+                    f"it cannot be played yet ({quest.errors[0].message}); open it in the editor"
+                )
+                raise BadInput(quest.cover.name, cause)
+            return quest
+    raise Missing("quest", "there is no such quest; it may have been removed")
+
+
+def rename(store: Store, kept: str, name: str) -> None:
+    quest = find(store, f"{LIBRARY}/{kept}", unfinished=True)
+    scenarios = quest.ruleset.scenarios
+    text = scenarios.write(replace(quest.scenario, name=name))
+    for problem in scenarios.check(scenarios.read(text)):
+        if problem.level == "error" and not quest.errors:
+            raise BadInput(problem.where, problem.message)
+    store.rewrite_quest(kept, name, text)
+
+
+def _open(kept: LibraryQuest) -> Quest | Unreadable:
+    ref = f"{LIBRARY}/{kept.id}"
+    try:
+        scenario = _read(kept.ruleset, kept.text)
+    except BadInput as error:
+        return Unreadable(ref, kept.name, str(error))
+    warnings, errors, infos = (
+        tuple(each for each in kept.warnings if each.level == level)
+        for level in ("warning", "error", "info")
+    )
+    return Quest(ref, games.ruleset(kept.ruleset), scenario, warnings, errors, infos)
+
+
+@lru_cache(maxsize=512)
+def _read(game: str, text: str) -> Any:
+    return games.ruleset(game).scenarios.read(text)

@@ -1,0 +1,122 @@
+"""From a quest and a set-up form to a new saved game."""
+
+from collections.abc import Mapping
+from contextlib import closing, suppress
+
+from undercroft.core.game import PERSON, Refused, Setup
+from undercroft.core.journal import MemoryJournal
+from undercroft.core.match import Match
+from undercroft.core.problems import BadInput
+from undercroft.core.ruleset import Chair, Ruleset
+from undercroft.formats.saved_game import MAX_RECORDS, Title
+from undercroft.server.data import shelf, trials
+from undercroft.server.data.barracks import Barracks, Kept, id_of
+from undercroft.server.data.campaigns import Origin
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.shelf import Quest
+from undercroft.server.data.store import Store
+
+MACHINE = "standard"
+MAX_ANSWER = 200  # characters in a free-text field
+_OWN = f"{shelf.LIBRARY}/"
+_AFRESH = Origin()
+_WEAKEST_FIRST = {"easy": 0, MACHINE: 1, "hard": 2}
+
+
+def levels(ruleset: Ruleset, chair: Chair) -> list[str]:
+    return sorted(ruleset.bots[chair.side], key=lambda level: _WEAKEST_FIRST.get(level, 3))
+
+
+def suggested_player(chair: Chair) -> str:
+    return MACHINE if chair.keeps_secrets or chair.opposes else PERSON
+
+
+def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:
+    return {
+        **{f"seat.{chair.seat}": setup.seats.get(chair.seat, "") for chair in ruleset.chairs},
+        **{f"option.{name}": "on" for name in setup.options},
+        **{f"field.{name}": answer for name, answer in setup.answers.items()},
+        **{f"field.{seat}": _OWN + id_of(text) for seat, text in setup.forces.items()},
+    }
+
+
+def own_forces(quest: Quest, barracks: Barracks) -> list[tuple[str, str, bool]]:
+    """For each of the player's: its value on the form, its label, and whether it may play here."""
+    kept: list[Kept] = []
+    with suppress(BadInput):  # a damaged library may not stop play
+        kept = barracks.readable(quest.ruleset)
+    return [
+        (
+            _OWN + each.id,
+            f"{each.name} ({each.summary.points} points)",
+            not each.forces.barred(each.force, quest.scenario),
+        )
+        for each in kept
+        if not each.summary.is_list
+    ]
+
+
+def read_form(quest: Quest, form: Mapping[str, str], party: str, barracks: Barracks) -> Setup:
+    """What the form leaves out is as suggested; an empty seat stays home."""
+    ruleset = quest.ruleset
+    seats = {
+        chair.seat: player
+        for chair in ruleset.chairs
+        if (player := form.get(f"seat.{chair.seat}", suggested_player(chair)))
+    }
+    options = tuple(option.name for option in ruleset.options if f"option.{option.name}" in form)
+    answers, forces = {}, {}
+    for field in ruleset.scenarios.form(quest.scenario):
+        answer = form.get(f"field.{field.name}", "").strip()
+        if not field.choices and len(answer) > MAX_ANSWER:
+            raise BadInput(field.label, f"it is longer than {MAX_ANSWER} characters")
+        if field.force_of and answer.startswith(_OWN):
+            texts = {_OWN + each.id: each.text for each in barracks.readable(ruleset)}
+            if answer not in texts:
+                raise BadInput(field.label, "it has been changed or removed; choose again")
+            forces[field.force_of] = texts[answer]
+        elif answer:
+            answers[field.name] = answer
+    return Setup(seats, options, answers, party, forces)
+
+
+def start(store: Store, quest: Quest, setup: Setup, seed: int, origin: Origin = _AFRESH) -> str:
+    """The new game's id."""
+    ruleset, name = quest.ruleset, quest.cover.name
+    ruleset.check_setup(quest.scenario, setup)
+    is_practice = origin.party and origin.party.is_practice(quest.ref)
+    save = store.new_game(ruleset.id, quest.ref, f"{name} (practice)" if is_practice else name)
+    try:
+        with closing(save):
+            match = Match.start(ruleset, quest.scenario, setup, seed, save)
+            _keep_habits(store, match)
+            if real := {s: kinds for s, kinds in origin.real_dice.items() if s in setup.seats}:
+                match.use_real_dice(real)
+        if origin.is_trial:
+            trials.note(store, save.id)
+        if origin.party:
+            with suppress(BadInput):  # a damaged file of parties may not stop play
+                Parties(store).enlist(save.id, origin.party)
+    except BaseException:
+        store.remove_game(save.id)
+        raise
+    return save.id
+
+
+def play_out(store: Store, quest: Quest, setup: Setup, seed: int) -> str:
+    """Store the game that bots play from this seed, as a playtest would, and return its id."""
+    ruleset, journal = quest.ruleset, MemoryJournal()
+    match = Match.start(ruleset, quest.scenario, setup, seed, journal)
+    with suppress(BadInput):  # a loop of triggers: its author will want to see what led to it
+        for _ in range(MAX_RECORDS):
+            if ruleset.game.round(match.state) >= ruleset.round_limit or match.advance() is None:
+                break
+    return store.keep_game(Title(ruleset.id, quest.ref, quest.cover.name), match, journal)
+
+
+def _keep_habits(store: Store, match: Match) -> None:
+    # Neither a damaged library nor a setting that the game has dropped may stop play.
+    with suppress(BadInput):
+        for kind, habit in store.habits(match.ruleset.id).items():
+            with suppress(Refused):
+                match.set_habit(kind, habit)

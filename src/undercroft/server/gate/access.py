@@ -1,0 +1,123 @@
+"""The one place that lets requests in. Whatever is not listed here is the host's alone."""
+
+import re
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from undercroft.server.data.register import Register, is_token
+from undercroft.server.gate.callers import HOST, SCOPE_KEY, Caller
+from undercroft.server.gate.limits import Allowance, Limits
+from undercroft.server.play.messages import Closed
+from undercroft.server.web import page
+
+_ANYONES = re.compile(r"/static/.+|/board\.css|/(rules|host|join|watch)/[^/]+")
+_JOINING = re.compile(r"/join/[^/]+")
+_GUESTS = re.compile(r"/games/(?P<game>[^/]+)(/socket|/replay(/.+)?)?")
+_YEAR = 365 * 86_400
+_ADDRESSES_KEPT = 4_096
+_BARRED = (
+    "This is open only to the host and to those invited. To play or watch, ask the host for a link."
+    " If you are the host, open the link that Undercroft printed in its terminal."
+)
+_HOSTS_OWN = "Only the host can open this page."
+
+Key = Literal["host", "device", "watch"]
+
+
+class Keys:
+    """The cookies. Browsers do not keep ports apart, so their names tell data folders apart."""
+
+    def __init__(self, folder: Path) -> None:
+        self._prefix = f"undercroft-{_digest(str(folder.absolute()))[:8]}-"
+
+    def read(self, connection: HTTPConnection, key: Key) -> str:
+        return connection.cookies.get(self._prefix + key, "")
+
+    def give(self, response: Response, key: Key, token: str) -> Response:
+        response.set_cookie(self._prefix + key, token, _YEAR, httponly=True, samesite="lax")
+        return response
+
+
+def guest_id(device_token: str) -> str:
+    """Everyone at the table sees it, so the token cannot be worked out from it."""
+    return _digest(device_token)[:32]
+
+
+class Access:
+    def __init__(
+        self, app: ASGIApp, register: Register, keys: Keys, limits: Limits, shared: bool
+    ) -> None:
+        self._app = app
+        self._register = register
+        self._keys = keys
+        self._limits = limits
+        self._host_token = register.host_token() if shared else None
+        self._allowances: dict[str, Allowance] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        if self._host_token is None or is_token(
+            self._keys.read(connection, "host"), self._host_token
+        ):
+            caller: Caller | None = Caller(HOST)
+        elif not self._allowance(connection).spend():
+            return await self._slow_down(scope, receive, send)
+        else:
+            caller = self._admit(connection)
+        if caller is None:
+            return await self._bar(connection, receive, send)
+        return await self._app({**scope, SCOPE_KEY: caller}, receive, send)
+
+    def _admit(self, connection: HTTPConnection) -> Caller | None:
+        path = connection.scope["path"]
+        if connection.scope.get("method", "GET") not in ("GET", "HEAD"):
+            return Caller("") if _JOINING.fullmatch(path) else None
+        if _ANYONES.fullmatch(path):
+            return Caller("")
+        if not (found := _GUESTS.fullmatch(path)):
+            return None
+        seating = self._register.seating(found["game"])
+        if (guest := guest_id(self._keys.read(connection, "device"))) in seating.guests:
+            return Caller(guest)
+        return Caller("") if is_token(self._keys.read(connection, "watch"), seating.watch) else None
+
+    def _allowance(self, connection: HTTPConnection) -> Allowance:
+        if len(self._allowances) > _ADDRESSES_KEPT:
+            self._allowances.clear()
+        address = connection.client.host if connection.client else ""
+        return self._allowances.setdefault(address, Allowance(self._limits))
+
+    async def _slow_down(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            return await WebSocket(scope, receive, send).close()
+        reason = f"Too many requests; the limit is {self._limits.rate:g} a second."
+        return await PlainTextResponse(reason, 429, {"retry-after": "1"})(scope, receive, send)
+
+    async def _bar(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
+        scope = connection.scope
+        if scope["type"] == "websocket":  # accepted, since a browser hides why it was not
+            socket = WebSocket(scope, receive, send)
+            await socket.accept()
+            await socket.send_text(msgspec.json.encode(Closed(_BARRED)).decode())
+            return await socket.close()
+        own = self._register.game_of(guest_id(self._keys.read(connection, "device")))
+        if own and scope["path"] == "/":
+            return await RedirectResponse(f"/games/{own}", 303)(scope, receive, send)
+        if own and not _GUESTS.fullmatch(scope["path"]):
+            barred = page("trouble.html", 403, message=_HOSTS_OWN, back="Back to your game")
+        else:
+            barred = page("trouble.html", 403, message=_BARRED)
+        return await barred(scope, receive, send)
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""The pages that are not a table, the editor or a playtest."""

@@ -1,0 +1,111 @@
+"""The page on which a player builds a force, and the forms that it sends."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from undercroft import games
+from undercroft.core.forces import Draft, Forces
+from undercroft.core.problems import BadInput
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.text import slug
+from undercroft.server.data.barracks import Barracks, forces_of
+from undercroft.server.data.store import Missing
+from undercroft.server.web import form_of, page
+
+MAX_FORM_BYTES = 1 << 20  # it has a count for every fighter on offer
+MAX_NAME = 100
+_COUNT = "count."
+
+
+@dataclass(frozen=True)
+class _Bench:
+    ruleset: Ruleset
+    forces: Forces
+    owned: list[Any]
+    editing: str  # the id of a kept force or a built-in one, or ""
+    edited: Any
+
+
+class Builder:
+    def __init__(self, barracks: Barracks) -> None:
+        self._barracks = barracks
+
+    def show(self, request: Request) -> Response:
+        asked = request.query_params
+        bench = self._bench(request, asked.get("force", ""))
+        factions = bench.forces.factions(bench.owned)
+        if bench.edited:
+            draft = bench.forces.draft(bench.edited)
+        else:
+            faction = next((f for f in factions if slug(f) == slug(asked.get("faction", ""))), "")
+            draft = Draft(asked.get("name", "")[:MAX_NAME], faction or factions[0], {})
+        return page(
+            "builder.html",
+            draft=draft,
+            factions=factions,
+            recruits=bench.forces.recruits(draft.faction, bench.owned, bench.edited),
+            editing=bench.editing,
+            max_name=MAX_NAME,
+            **_verdict(bench, bench.forces.assemble(draft, bench.owned, bench.edited)),
+        )
+
+    async def send(self, request: Request) -> Response:
+        return await run_in_threadpool(self._send, request, await form_of(request, MAX_FORM_BYTES))
+
+    def _send(self, request: Request, form: dict[str, str]) -> Response:
+        bench = self._bench(request, form.get("force", ""))
+        force = bench.forces.assemble(_draft(form), bench.owned, bench.edited)
+        if form.get("do") == "save":
+            kept = self._barracks.add(bench.ruleset, force, instead_of=bench.editing)
+            return RedirectResponse(f"/?imported={kept}#warbands", 303)
+        if form.get("do") == "download":
+            name = re.sub(r"[^a-z0-9]+", "-", slug(bench.forces.summary(force).name)).strip("-")
+            attachment = f'attachment; filename="{name or bench.forces.noun}.toml"'
+            headers = {"content-disposition": attachment}
+            return Response(bench.forces.write(force), 200, headers, "application/toml")
+        return page("verdict.html", **_verdict(bench, force))
+
+    def remove(self, request: Request) -> Response:
+        self._barracks.remove(request.path_params["force"])
+        return RedirectResponse("/", 303)
+
+    def _bench(self, request: Request, editing: str) -> _Bench:
+        game = request.path_params["ruleset"]
+        if game not in games.GAMES or not (ruleset := games.ruleset(game)).forces:
+            raise HTTPException(404)
+        forces, kept = forces_of(ruleset), self._barracks.readable(ruleset)
+        editable = {k.id: k.force for k in kept if not k.summary.is_list} | {**forces.built_in()}
+        if editing and editing not in editable:
+            raise Missing(forces.noun, "it is not in your library; it may have been changed since")
+        return _Bench(ruleset, forces, [k.force for k in kept], editing, editable.get(editing))
+
+
+def _draft(form: dict[str, str]) -> Draft:
+    counts = {}
+    for name, count in form.items():
+        if name.startswith(_COUNT):
+            if not re.fullmatch("[0-9]{1,3}", count):
+                raise BadInput("the form", "a count must be a whole number")
+            counts[name.removeprefix(_COUNT)] = int(count)
+    return Draft(form.get("name", ""), form.get("faction", ""), counts, form.get("leader", ""))
+
+
+def _verdict(bench: _Bench, force: Any) -> dict[str, Any]:
+    """Of the warnings, only those about a rule: the others are for a file's author."""
+    rules = bench.ruleset.reference.read_text(encoding="utf-8")
+    problems = [
+        (each, each.where if each.where.isupper() and each.where in rules else "")
+        for each in bench.forces.check(force)
+    ]
+    return {
+        "ruleset": bench.ruleset,
+        "summary": bench.forces.summary(force),
+        "problems": [(each, rule) for each, rule in problems if rule or each.level == "error"],
+        "is_legal": all(each.level != "error" for each, _ in problems),
+    }

@@ -1,0 +1,105 @@
+"""The pages behind the three links. Each swaps its token for a cookie."""
+
+import unicodedata
+from contextlib import closing
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from undercroft import games
+from undercroft.core.problems import BadInput
+from undercroft.server.data.register import Guest, Register, Seating, is_token, new_token
+from undercroft.server.data.store import Missing, Store
+from undercroft.server.gate.access import Keys, guest_id
+from undercroft.server.gate.callers import caller_of
+from undercroft.server.gate.limits import Limits
+from undercroft.server.play.seats import HOST_NAME
+from undercroft.server.web import form_of, page
+
+MAX_NAME = 24
+_EXPIRED = "it is mistyped, or no longer works. Ask the host for a new one."
+
+
+class Joining:
+    def __init__(self, store: Store, register: Register, keys: Keys, limits: Limits) -> None:
+        self._store = store
+        self._register = register
+        self._keys = keys
+        self._limits = limits
+
+    def host(self, request: Request) -> Response:
+        token = request.path_params["token"]
+        if is_token(token, self._register.host_token()):
+            return self._keys.give(RedirectResponse("/", 303), "host", token)
+        raise Missing("Wrong link", "it is not the one that Undercroft printed in its terminal.")
+
+    def watch(self, request: Request) -> Response:
+        token = request.path_params["token"].lower()
+        onward = RedirectResponse(f"/games/{self._game(token, watching=True)}?watch", 303)
+        return self._keys.give(onward, "watch", token)
+
+    def invited(self, request: Request) -> Response:
+        token = request.path_params["token"]
+        if is_token(token, self._register.lobby) and not self._register.current:
+            waiting = page("lobby.html")
+            waiting.headers["refresh"] = "3"
+            return waiting
+        game = self._game(token)
+        guest = guest_id(self._keys.read(request, "device"))
+        if caller_of(request).is_host or guest in self._register.seating(game).guests:
+            return RedirectResponse(f"/games/{game}", 303)
+        return self._form(game)
+
+    async def join(self, request: Request) -> Response:
+        game = self._game(request.path_params["token"])
+        name = _tidy((await form_of(request)).get("name", ""))
+        return await run_in_threadpool(self._join, game, name, self._keys.read(request, "device"))
+
+    def _join(self, game: str, name: str, token: str) -> Response:
+        if not self._register.game_of(guest_id(token)):  # only a token of our own making is kept
+            token = new_token()
+        guest = guest_id(token)
+        try:
+            with self._register.changing(game) as seating:
+                if fault := self._fault(seating, guest, name):
+                    return self._form(game, name, fault)
+                seating.guests.setdefault(guest, Guest(name)).name = name
+        except BadInput as error:
+            return self._form(game, name, f"The host's list of guests: {error.problem.message}.")
+        return self._keys.give(RedirectResponse(f"/games/{game}", 303), "device", token)
+
+    def _fault(self, seating: Seating, guest: str, name: str) -> str:
+        others = [each.name for key, each in seating.guests.items() if key != guest]
+        if not 0 < len(name) <= MAX_NAME:
+            return f"Give a name of at most {MAX_NAME} characters."
+        if name.casefold() in map(str.casefold, [HOST_NAME, *others]):
+            return "Somebody at this table has that name. Choose another."
+        if len(others) >= self._limits.guests:
+            return f"This table is full: it takes {self._limits.guests} guests."
+        return ""
+
+    def _game(self, token: str, *, watching: bool = False) -> str:
+        if game := self._register.linked(token, watching=watching):
+            return game
+        raise Missing("Wrong link", _EXPIRED)
+
+    def _form(self, game: str, guest: str = "", fault: str = "") -> Response:
+        with closing(self._store.open_game(game)) as save:
+            label = save.label
+        return page(
+            "join.html",
+            400 if fault else 200,
+            name=label.name,
+            ruleset=games.ruleset(label.ruleset),
+            guest=guest[:MAX_NAME],
+            fault=fault,
+            max_name=MAX_NAME,
+        )
+
+
+def _tidy(name: str) -> str:
+    """On one line, with nothing that could turn the text around it back to front."""
+    turning = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+    kept = (c for c in name if unicodedata.bidirectional(c) not in turning)
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in kept).split())

@@ -1,0 +1,115 @@
+"""The page that replays a game, and what it fetches. Guests of the game may call all of it."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from threading import Lock
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from undercroft import games
+from undercroft.core.match import Match
+from undercroft.core.problems import BadInput
+from undercroft.core.ruleset import Chair
+from undercroft.core.table import Seat
+from undercroft.draw import svg
+from undercroft.server.data.save import Save
+from undercroft.server.data.store import Missing, Store
+from undercroft.server.gate.callers import caller_of
+from undercroft.server.pages.reel import Reel
+from undercroft.server.web import page, status_of
+
+_REELS_KEPT = 8
+
+
+@dataclass(frozen=True)
+class _Showing:
+    save: Save
+    match: Match
+    offered: Chair | None  # the keeper of secrets, if this caller may borrow his eyes
+    keeper: Seat | None  # if he has
+
+
+class Replays:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._reels: dict[tuple[str, Seat | None], Reel] = {}
+        self._lock = Lock()
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/games/{game}/replay", self._page),
+            Route("/games/{game}/replay/reel", self._fetch),
+            Route("/games/{game}/replay/stops/{stop:int}", self._fetch),
+        ]
+
+    def _page(self, request: Request) -> Response:
+        with self._showing(request) as showing:
+            return page(
+                "replay.html",
+                game=showing.save.id,
+                name=showing.save.label.name,
+                ruleset=showing.match.ruleset,
+                offered=showing.offered,
+                keeper=showing.keeper,
+                is_host=caller_of(request).is_host,
+            )
+
+    def _fetch(self, request: Request) -> Response:
+        try:
+            with self._showing(request) as showing:
+                if "stop" in request.path_params:
+                    tab = request.query_params.get("page", "")
+                    found = self._still(showing, request.path_params["stop"], tab)
+                else:
+                    found = self._wind(showing).said
+        except BadInput as error:
+            return JSONResponse({"fault": _fault(request, error)}, status_of(error))
+        return Response(msgspec.json.encode(found), media_type="application/json")
+
+    def _still(self, showing: _Showing, stop: int, tab: str) -> object:
+        reel = self._reels.get((showing.save.id, showing.keeper))
+        scene = reel.scene(showing.match, stop, tab) if reel else None
+        if not (scene := scene or self._wind(showing).scene(showing.match, stop, tab)):
+            raise Missing("replay", "the game has been taken back to before this move")
+        drawn = [(shape.id, svg.fragment(shape)) for shape in scene.shapes]
+        return {
+            "pieces": [{"id": name, "layer": each.layer, "svg": each.svg} for name, each in drawn],
+            "bounds": svg.bounds(scene.shapes),
+            "focus": scene.focus,
+            "sheets": scene.sheets,
+            "aims": scene.aims,
+            "stage": scene.stage,
+            "title": scene.prompt.title,
+            "pages": scene.pages,
+            "gridless": scene.gridless,
+        }
+
+    def _wind(self, showing: _Showing) -> Reel:
+        reel = Reel(showing.match, showing.save, showing.keeper)
+        with self._lock:
+            self._reels[showing.save.id, showing.keeper] = reel
+            if len(self._reels) > _REELS_KEPT:
+                del self._reels[next(iter(self._reels))]
+        return reel
+
+    @contextmanager
+    def _showing(self, request: Request) -> Iterator[_Showing]:
+        with closing(self._store.open_game(request.path_params["game"])) as save:
+            match = Match(games.ruleset(save.label.ruleset), save)
+            keepers = (chair for chair in match.ruleset.chairs if chair.keeps_secrets)
+            offered = next(keepers, None) if match.outcome and caller_of(request).is_host else None
+            is_asked = request.query_params.get("eyes") == "master"
+            if is_asked and not offered:
+                raise BadInput(
+                    "replay", "secrets are shown only to the host, once the game is over"
+                )
+            yield _Showing(save, match, offered, offered.seat if offered and is_asked else None)
+
+
+def _fault(request: Request, error: BadInput) -> str:
+    """A guest is not told where the host keeps his files."""
+    return str(error) if caller_of(request).is_host else error.problem.message

@@ -1,0 +1,47 @@
+"""The Surprise me button: a generated quest, kept in the library and begun unseen."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from undercroft import games
+from undercroft.core.generating import DIFFICULTIES, LENGTHS
+from undercroft.core.problems import BadInput
+from undercroft.core.text import unknown
+from undercroft.formats.opening import Opened
+from undercroft.server.data.shelf import LIBRARY
+from undercroft.server.data.store import Store
+from undercroft.server.pages.games import Pages
+from undercroft.server.web import form_of
+
+Word = TypeVar("Word", bound=str)
+
+
+class Surprise:
+    def __init__(self, store: Store, pages: Pages, seeds: Callable[[], int]) -> None:
+        self._store = store
+        self._pages = pages
+        self._seeds = seeds
+
+    async def play(self, request: Request) -> Response:
+        quest = await run_in_threadpool(self._keep, await form_of(request))
+        return await self._pages.begin({"quest": f"{LIBRARY}/{quest}"})
+
+    def _keep(self, form: dict[str, str]) -> str:
+        ruleset = games.ruleset(form.get("game", ""))
+        if not (generate := ruleset.scenarios.generate):
+            raise BadInput("game", f"{ruleset.name} has no generator")
+        length = _chosen(form, "length", LENGTHS)
+        difficulty = _chosen(form, "difficulty", DIFFICULTIES)
+        scenario = generate(self._seeds(), length, difficulty)
+        return self._store.add_quest(Opened(ruleset, scenario, ruleset.scenarios.check(scenario)))
+
+
+def _chosen(form: dict[str, str], field: str, words: tuple[Word, ...]) -> Word:
+    for word in words:
+        if word == form.get(field):
+            return word
+    raise BadInput(field, unknown(field, form.get(field, ""), words))

@@ -1,0 +1,145 @@
+"""The inputs that change a game: who may make each, and how it comes to count exactly once."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+
+from undercroft.core.attempt import Moment
+from undercroft.core.match import Match
+from undercroft.core.problems import BadInput
+from undercroft.core.table import Seat
+from undercroft.server.data.clock import DICE
+from undercroft.server.data.save import Save
+from undercroft.server.data.store import Store
+from undercroft.server.gate.callers import HOST
+from undercroft.server.play import messages
+from undercroft.server.play.rewinding import Rewinding, Wish
+from undercroft.server.play.seats import Seats, refuse
+from undercroft.server.play.sitter import Sitter
+
+_MOVED_ON = "The game had already moved on, so that was not done."
+_NOT_YOURS = "That seat is not yours to play."
+
+
+class Result(NamedTuple):
+    moments: Sequence[Moment] = ()
+    fulfilled: Wish | None = None  # and so the log has been rewritten
+    in_secret: bool = False  # but only the part that is kept secret
+    refused: Wish | None = None
+
+
+class _Plan(NamedTuple):
+    do: Callable[[], Result]
+    seats: Sequence[Seat] = ()  # whose moves in flight it makes stale
+    secretly: bool = False
+
+
+class Deeds:
+    def __init__(
+        self, store: Store, save: Save, match: Match, seats: Seats, rewinding: Rewinding
+    ) -> None:
+        self._store = store
+        self._save = save
+        self._match = match
+        self._seats = seats
+        self._rewinding = rewinding
+
+    def do(self, sitter: Sitter, deed: messages.Deed) -> Result | None:
+        """None if it has been done before. Once it returns, the deed is on the disk."""
+        receipt = deed.id and f"{sitter.person}/{deed.id}"
+        if receipt and receipt in self._save.receipts:
+            return None
+        if not isinstance(deed, messages.Hand) and not self._seats.has_a_say(sitter.person):
+            raise refuse("You have no seat at this table.")
+        plan, clock = self._plan(sitter, deed), self._save.clock
+        if plan.seats:
+            clock = clock.after(plan.seats, secretly=plan.secretly)
+        with self._save.receipted(receipt, clock):
+            return plan.do()
+
+    def _plan(self, sitter: Sitter, deed: messages.Deed) -> _Plan:
+        match, seats = self._match, self._seats
+        everyone = [*match.players, DICE]
+        match deed:
+            case messages.Move():
+                plan = self._move(sitter, deed)
+                if self._save.clock.has_passed(
+                    deed.revision, plan.seats, keeper=sitter.sees_secrets
+                ):
+                    raise refuse(_MOVED_ON)
+                return plan
+            case messages.Rewind(revision, step):
+                if revision < self._save.clock.revision(keeper=sitter.sees_secrets):
+                    raise refuse(_MOVED_ON)
+                return self._wish(self._rewinding.wished(sitter, step))
+            case messages.Consent(granted=True):
+                return self._wish(self._rewinding.granted(sitter.person))
+            case messages.Consent():
+                return _Plan(lambda: Result(refused=self._rewinding.refused(sitter.person)))
+            case messages.Correct(correction):
+                return _Plan(lambda: Result(match.correct(correction)), everyone)
+            case messages.Hand(seat):
+                return _Plan(lambda: Result(seats.hand(sitter.person, deed)), [seat])
+        return _Plan(lambda: Result(self._set(sitter.person, deed)))
+
+    def _move(self, sitter: Sitter, move: messages.Move) -> _Plan:
+        match, viewer = self._match, sitter.viewer
+        if isinstance(move, messages.Roll):
+            if not (wanted := sitter.to_roll):
+                raise refuse("No dice are wanted from you.")
+            secretly = match.is_secret(wanted)
+            return _Plan(
+                lambda: Result(match.enter_dice(wanted.seat, move.faces)), [DICE], secretly
+            )
+        seats = move.seats if isinstance(move, messages.Give) else (viewer.seat,)
+        if not seats or not set(seats) <= set(self._seats.held(sitter.person)):
+            raise refuse(_NOT_YOURS)
+        if not set(seats) <= set(viewer.held):
+            raise refuse("That must wait until the screen has been passed.")
+        if isinstance(move, messages.Answer):
+            return _Plan(
+                lambda: Result(match.answer(seats[0], move.answer)), seats, sitter.sees_secrets
+            )
+        assert isinstance(move, messages.Give)
+        types = match.ruleset.types
+        try:
+            order = msgspec.json.decode(move.order, type=types.action | types.order)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise refuse(f"That order is malformed: {error}") from error
+        return _Plan(lambda: Result(match.command(seats, order)), seats, sitter.sees_secrets)
+
+    def _wish(self, wish: Wish) -> _Plan:
+        def ask() -> Result:
+            self._rewinding.wish = wish
+            return Result()
+
+        def fulfil() -> Result:
+            moments, publicly = self._rewinding.fulfil(wish)
+            return Result(moments, wish, in_secret=not publicly)
+
+        if wish.objectors:
+            return _Plan(ask)
+        seats = self._seats.keepers if wish.mark.secret else self._match.players
+        return _Plan(fulfil, [*seats, *[DICE] * (not wish.mark.secret)], wish.mark.secret)
+
+    def _set(self, person: str, deed: messages.Deed) -> list[Moment]:
+        match, seats = self._match, self._seats
+        match deed:
+            case messages.Halt():
+                return match.halt(seats.held(person))
+            case messages.UseDice(kinds):
+                if person != HOST and not set(kinds) <= set(seats.held(person)):
+                    raise refuse(_NOT_YOURS)
+                return match.use_real_dice(kinds)
+            case messages.SetHabit(kind, habit):
+                moments = match.set_habit(kind, habit)
+                with suppress(BadInput):  # it holds for this game, even if not for the next
+                    self._store.keep_habit(match.ruleset.id, kind, habit)
+                return moments
+            case messages.UseMiniatures(on):
+                seats.use_miniatures(on)
+            case messages.Dismiss(guest):
+                seats.dismiss(guest)
+        return []

@@ -1,0 +1,79 @@
+"""The board and the log as one client has them: only what the Screen makes of its seat's view."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from undercroft.core.attempt import Moment
+from undercroft.core.events import Entry, Event
+from undercroft.core.game import PERSON
+from undercroft.core.match import Match
+from undercroft.core.scene import Line, Scene
+from undercroft.server.play.gallery import Gallery, Picture
+from undercroft.server.play.messages import Change, Frame
+from undercroft.server.play.miniatures import Errand, errand
+from undercroft.server.play.sitter import Sitter
+from undercroft.server.play.telling import told
+
+
+class Feed:
+    """Remembers what its client has, so that only changes are sent."""
+
+    def __init__(self, match: Match, gallery: Gallery, sitter: Sitter) -> None:
+        self._match = match
+        self._gallery = gallery
+        self._sitter = sitter
+        self._picture: Picture | None = None
+        self._why = ""
+        self._logged_secrets = False
+        self._miniatures = False
+        self._laid: Scene | None = None  # what the real board has been told to show
+
+    @property
+    def is_stale(self) -> bool:
+        """The screen has changed sides, and so must its log."""
+        return self._logged_secrets != self._sitter.is_keeper
+
+    def use_miniatures(self, on: bool) -> None:
+        self._miniatures, self._laid = on, self._laid if on else None
+
+    def log(self) -> list[Frame]:
+        """The whole log. The client starts afresh from it, so the next change is whole too."""
+        self._picture, self._why = None, ""
+        readers, self._logged_secrets = self._sitter.readers, self._sitter.is_keeper
+        frames = (self._told(e) for e in self._match.log() if any(map(e.is_for, readers)))
+        return [replace(f, line=replace(f.line, cue=None)) for f in frames if f.line.text or f.why]
+
+    def frames(self, moments: Iterable[Moment]) -> list[Frame]:
+        onlooker, readers = self._gallery.onlooker(self._sitter.viewer), self._sitter.readers
+        frames = []
+        for moment in moments:
+            if not any(map(moment.entry.is_for, readers)):
+                continue
+            frame = self._told(moment.entry)
+            if onlooker.page:  # it happens on another
+                frame = replace(frame, line=replace(frame.line, cue=None))
+            if not (frame.line.cue or frame.line.text or frame.why or moment.entry.event.reveals):
+                continue
+            picture = self._gallery.picture(onlooker, moment)
+            change = None if picture is self._picture else self.change(picture)
+            frames.append(replace(frame, change=change, errand=self.errand(picture, frame.line)))
+        return frames
+
+    def change(self, picture: Picture) -> Change:
+        old, self._picture = self._picture, picture
+        return self._gallery.change(old, picture)
+
+    def errand(self, picture: Picture, line: Line) -> Errand | None:
+        if not self._miniatures or self._sitter.page:
+            return None
+        before, self._laid = self._laid, picture.scene
+        people = [seat for seat, player in self._match.players.items() if player == PERSON]
+        return errand(before, picture.scene, line, people)
+
+    def _told(self, entry: Entry[Event]) -> Frame:
+        line = told(self._match.ruleset, entry)
+        # A reason that was just given is not worth a line of its own.
+        why = "" if not line.text and entry.why == self._why else entry.why
+        self._why = entry.why or self._why
+        return Frame(line, entry.rule, why)

@@ -1,0 +1,118 @@
+"""The open tables, and the sockets that come to them and leave."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from starlette.concurrency import run_in_threadpool
+from starlette.websockets import WebSocket
+
+from undercroft.core.problems import BadInput
+from undercroft.core.text import amount
+from undercroft.server.data.register import Register
+from undercroft.server.data.store import Store
+from undercroft.server.gate.callers import Caller, caller_of
+from undercroft.server.gate.limits import Limits
+from undercroft.server.play import messages
+from undercroft.server.play.client import Client
+from undercroft.server.play.line import Line
+from undercroft.server.play.seats import refuse
+from undercroft.server.play.sitting import Sitting
+from undercroft.server.play.table import Table, explain
+from undercroft.server.play.thinkers import Thinkers
+
+_CROWD = 8  # open tables
+
+
+class Hall:
+    def __init__(self, store: Store, register: Register, host: str, limits: Limits) -> None:
+        self._store = store
+        self._register = register
+        self._host = host
+        self._limits = limits
+        self._thinkers = Thinkers()
+        self._open: dict[str, Sitting] = {}
+        self._door = asyncio.Lock()
+
+    async def attend(self, socket: WebSocket) -> None:
+        await socket.accept()
+        game, caller, line = (
+            socket.path_params["game"],
+            caller_of(socket),
+            Line(socket, self._limits),
+        )
+        try:
+            async with self._door:
+                sitting = await self._enter(game, caller)
+                watching, port = "watch" in socket.query_params, socket.scope["server"][1]
+                client = sitting.table.new_client(caller, port, watching=watching)
+                sitting.lines[client] = line
+        except Exception as error:
+            line.send(messages.Closed(explain(error, caller).reason))
+            return await line.write()
+        if caller.is_host and not watching:
+            self._register.current = game
+        writer = asyncio.create_task(line.write())
+        try:
+            await sitting.run(partial(sitting.table.join, client))
+            async for message in line.read():
+                if isinstance(message, messages.Ping):
+                    line.send(messages.Pong())
+                elif isinstance(message, messages.Shown):
+                    client.has_shown(message.serial)
+                    sitting.play_on()
+                else:
+                    await sitting.run(partial(sitting.table.receive, client, message))
+        finally:
+            writer.cancel()
+            await asyncio.shield(self._leave(game, sitting, client))
+
+    async def carry_on(self, old: str, new: str) -> None:
+        """Guests, seats and links go on to the campaign's next game, and screens follow."""
+        with suppress(BadInput):  # the host can invite them again
+            await run_in_threadpool(self._register.carry_on, old, new)
+        if sitting := self._open.get(old):
+            await sitting.run(sitting.table.lead_on)
+
+    async def remove(self, game: str) -> None:
+        async with self._door:
+            if sitting := self._open.pop(game, None):
+                await sitting.close("This game has been removed.")
+            await run_in_threadpool(self._store.remove_game, game)
+            with suppress(BadInput):  # its links lead nowhere now
+                await run_in_threadpool(self._register.forget, game)
+
+    async def _enter(self, game: str, caller: Caller) -> Sitting:
+        if reason := self._why_full(game, caller):
+            raise refuse(reason)
+        if game not in self._open:
+            table = await run_in_threadpool(Table, self._store, self._register, game, self._host)
+            self._open[game] = Sitting(table, self._thinkers, lambda: len(self._open) > _CROWD)
+        return self._open[game]
+
+    def _why_full(self, game: str, caller: Caller) -> str:
+        """Guests cannot crowd the host out of a game that is open."""
+        limits, sitting = self._limits, self._open.get(game)
+        if not sitting and len(self._open) >= limits.tables:
+            return f"{limits.tables} games are open, which is the limit. Close one first."
+        if caller.is_host and sitting and not any(c.caller.is_host for c in sitting.lines):
+            return ""
+        callers = [client.caller for client in sitting.lines] if sitting else []
+        if sum(len(each.lines) for each in self._open.values()) >= limits.sockets:
+            return f"{limits.sockets} screens are connected, which is the limit."
+        if len(callers) >= limits.sockets_at_table:
+            return f"This table has {limits.sockets_at_table} screens, which is the limit."
+        if not caller.is_host and callers.count(caller) >= limits.sockets_of_guest:
+            times = amount(limits.sockets_of_guest, "time")
+            return f"You have this game open {times}, which is the limit."
+        return ""
+
+    async def _leave(self, game: str, sitting: Sitting, client: Client) -> None:
+        await sitting.run(partial(sitting.table.leave, client))
+        async with self._door:
+            del sitting.lines[client]
+            if not sitting.lines and self._open.get(game) is sitting:
+                del self._open[game]
+                await sitting.close()
+                if not self._open:
+                    self._thinkers.close()

@@ -1,0 +1,337 @@
+"""What passes over a table's socket. static/wire.js has the same types for the client."""
+
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
+
+from undercroft.core.corrections import Correctable, Correction
+from undercroft.core.game import Refusal
+from undercroft.core.history import Step
+from undercroft.core.real_dice import Call, RollKind
+from undercroft.core.saved import Habit
+from undercroft.core.scene import Aim, Button, Line, Page, Point, Preview, Prompt, Sheet
+from undercroft.core.table import Seat
+from undercroft.server.play.miniatures import Errand
+
+MAX_BYTES = 16_384
+
+_Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
+_Key = Annotated[str, Meta(max_length=64)]
+
+
+class _Input(Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Deed(_Input, frozen=True, kw_only=True):
+    """It changes something that is kept, and is answered by `Done` or `Denied`."""
+
+    id: _Key = ""  # random; sent again, even after a restart, it counts once. "" gets no `Done`
+
+
+class Move(Deed, frozen=True):
+    revision: int  # of the update that the player saw
+
+
+class Give(Move, frozen=True):
+    seats: Annotated[tuple[Seat, ...], Meta(max_length=32)]
+    order: Raw
+
+
+class Answer(Move, frozen=True):
+    answer: str
+
+
+class Roll(Move, frozen=True):
+    """The values of the faces that `Update.call` asks for."""
+
+    faces: Annotated[tuple[int, ...], Meta(max_length=200)]
+
+
+class Rewind(Deed, frozen=True):
+    """If an opponent must agree first, it is done once `Company.request` has been granted."""
+
+    revision: int
+    step: Step
+
+
+class Consent(Deed, frozen=True):
+    """To `Company.request`. Whoever made the request withdraws it by refusing."""
+
+    granted: bool
+
+
+class Hand(Deed, frozen=True):
+    """Give a seat to a bot of that `level`, or to the person `to`, or with neither leave it free.
+
+    A guest may take a seat that is `free`, and may give up his own, or hand it to a bot.
+    """
+
+    seat: Seat
+    to: _Key = ""
+    level: _Key = ""
+
+
+class UseDice(Deed, frozen=True):
+    """Which rolls are made by hand, for those seats. A guest may set only his own."""
+
+    kinds: dict[Seat, tuple[RollKind, ...]]
+
+
+class Halt(Deed, frozen=True):
+    """Call off the orders of this device's seats."""
+
+
+class SetHabit(Deed, frozen=True):
+    kind: str
+    habit: Habit | None
+
+
+class UseMiniatures(Deed, frozen=True):
+    on: bool
+
+
+class Correct(Deed, frozen=True):
+    correction: Correction
+
+
+class Dismiss(Deed, frozen=True):
+    """Send a guest away, and free his seats."""
+
+    person: _Key
+
+
+class Pause(_Input, frozen=True):
+    paused: bool
+
+
+class Shown(_Input, frozen=True):
+    """The client has finished animating this update."""
+
+    serial: int
+
+
+class Look(_Input, frozen=True):
+    at: tuple[_Length, _Length]
+    via: Annotated[tuple[tuple[_Length, _Length], ...], Meta(max_length=32)] = ()
+    tool: str = ""
+    origin: tuple[_Length, _Length] | None = None
+
+
+class Hint(_Input, frozen=True):
+    pass
+
+
+class Browse(_Input, frozen=True):
+    """Show another of the scene's pages, until the next move."""
+
+    page: Annotated[str, Meta(max_length=64)]
+
+
+class Cover(_Input, frozen=True):
+    """Hide the secrets on this device, so that it can be passed on."""
+
+
+class Uncover(_Input, frozen=True):
+    """The screen has been passed to the seat that keeps secrets."""
+
+
+class Invite(_Input, frozen=True):
+    """Answered by `Invitation`. With `renew` the old links stop working; guests stay."""
+
+    renew: bool = False
+
+
+class Inspect(_Input, frozen=True):
+    """Answered by `Corrections`."""
+
+
+class Tick(_Input, frozen=True):
+    """This errand is done. The table's other screens are sent `Ticked`."""
+
+    key: _Key
+
+
+class Ping(_Input, frozen=True):
+    """Answered by `Pong`. A browser has no other way to notice a dead line."""
+
+
+HostsOwn = SetHabit | UseMiniatures | Correct | Dismiss | Invite | Inspect
+Input = (
+    Give | Answer | Roll | Rewind | Consent | Hand | UseDice | Halt
+    | Pause | Shown | Look | Hint | Browse | Cover | Uncover | Tick | Ping | HostsOwn
+)  # fmt: skip
+
+
+class Piece(Struct, frozen=True):
+    id: str
+    layer: str
+    svg: str
+    before: str = ""  # the piece that follows it in its layer
+
+
+class Change(Struct, frozen=True):
+    """What differs on the board, and beside it, from what this client was last sent."""
+
+    put: list[Piece]
+    drop: list[str]
+    bounds: tuple[float, float, float, float]
+    focus: Point | None
+    sheets: tuple[Sheet, ...] | None
+    stage: str
+    pages: tuple[Page, ...]
+    gridless: bool
+
+
+class Frame(Struct, frozen=True):
+    line: Line
+    rule: str = ""
+    why: str = ""
+    change: Change | None = None
+    errand: Errand | None = None  # with miniatures
+
+
+class Onward(Struct, frozen=True):
+    ref: str
+    name: str
+
+
+class Ending(Struct, frozen=True):
+    won: bool
+    carries: bool  # the party has won, and goes on as it is; after a defeat there may be none
+    next: Onward | None
+    others: list[Onward]
+
+
+class Person(Struct, frozen=True):
+    id: str  # "host" for the host
+    name: str
+    here: bool  # connected just now
+
+
+class Place(Struct, frozen=True, kw_only=True):
+    seat: Seat
+    name: str
+    art: str
+    side: str
+    level: str  # the bot's that plays it; "" for a person
+    levels: list[str]
+    keeps_secrets: bool
+    holder: str  # the id of the person who plays it; "" for a bot
+    free: bool  # this device may take it
+    roll_kinds: dict[RollKind, str]  # what could be rolled by hand for it, with the labels
+    real_dice: tuple[RollKind, ...]
+
+
+class Request(Struct, frozen=True):
+    """Somebody wants to go back or forward, and waits for an opponent's consent."""
+
+    step: Step
+    text: str  # for this device: the question, or whom it waits for
+    may_grant: bool
+    may_refuse: bool
+
+
+class Link(Struct, frozen=True):
+    url: str
+    qr: str  # an <svg> with a viewBox, black on white; "" for a link to this computer alone
+
+
+class _Output(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Company(_Output, frozen=True, kw_only=True):
+    """Who is at the table, and how it is set. Sent first, and then whenever it changes."""
+
+    you: str  # a person's id; "" for a television
+    people: list[Person]
+    places: list[Place]
+    miniatures: bool
+    shared: bool  # other devices can reach the server
+    request: Request | None
+
+
+class Update(_Output, frozen=True, kw_only=True):
+    serial: int  # counts this socket's updates
+    revision: int
+    log: list[Frame] | None  # the whole log, when the client must start afresh
+    frames: list[Frame]
+    change: Change
+    title: str
+    aims: tuple[Aim, ...]
+    prompt: Prompt
+    menu: tuple[Button, ...]
+    habits: dict[str, Habit]
+    busy: bool  # more follows unasked
+    paused: bool
+    under_orders: bool
+    pass_to: str  # who must be handed the screen before play goes on
+    can_cover: bool
+    steps: list[Step]  # what this device may `Rewind`
+    call: Call | None  # real dice that this device is to enter; the prompt then has no buttons
+    waiting: str  # "Waiting for Anna (Dwarf)", when play waits for another device alone
+    queued: list[str]  # in words, the inputs that wait for the paused action to end
+    news: str  # "Anna has undone the last move."
+    ending: Ending | None
+
+
+class Seen(_Output, frozen=True):
+    """The reply to `Look`. The preview's shapes come drawn, as `pieces`."""
+
+    preview: Preview
+    pieces: list[Piece]
+
+
+class Advice(_Output, frozen=True):
+    preview: Preview
+    pieces: list[Piece]
+    why: str
+
+
+class Invitation(_Output, frozen=True):
+    join: Link | None  # None while sharing is off
+    watch: Link
+    note: str  # why sharing is off and how to turn it on, or what friends need
+
+
+class Corrections(_Output, frozen=True):
+    choices: Correctable
+
+
+class Done(_Output, frozen=True):
+    """The deed is on the disk. An update follows, even if it had been done before."""
+
+    id: str
+
+
+class Denied(_Output, frozen=True):
+    refusal: Refusal
+    to: str = ""  # the type of the input
+    id: str = ""  # and its id, if it was a deed
+
+
+class Ticked(_Output, frozen=True):
+    key: str
+
+
+class Pong(_Output, frozen=True):
+    pass
+
+
+class Moved(_Output, frozen=True):
+    """The host has begun the next quest; guests and televisions follow."""
+
+    path: str
+
+
+class Closed(_Output, frozen=True):
+    """The game cannot be opened, or not by this device, so trying again is no use."""
+
+    reason: str
+
+
+Output = (
+    Company | Update | Seen | Advice | Invitation | Corrections
+    | Done | Denied | Ticked | Pong | Moved | Closed
+)  # fmt: skip

@@ -1,0 +1,136 @@
+"""What must be done to a real board, so that it matches the scene."""
+
+from collections.abc import Collection, Iterator
+from hashlib import blake2s
+from math import dist
+from typing import Literal
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from undercroft.core.scene import Floor, Line, Point, Prop, Region, Route, Scene, Shape, Token
+from undercroft.core.table import Seat
+from undercroft.draw import svg
+from undercroft.server.play import whereabouts
+
+Verb = Literal["take", "move", "swap", "put"]
+_Piece = Floor | Prop | Token | Region
+_NUDGE = 0.7  # figures that share a square shuffle by less
+_ORDER = (Region, Floor, Prop, Token)
+
+
+class Step(Struct, frozen=True):
+    verb: Verb
+    piece: str  # its shape's id
+    what: str
+    where: str
+    art: str
+    at: Point | None  # where its number is pinned
+    drawn: tuple[
+        str, ...
+    ] = ()  # as SVG: its ghost where it stood and then its route; or its outline
+
+
+class Errand(Struct, frozen=True):
+    """`board` is everything afresh, `change` a list, and `walk` one figure's route.
+
+    A walk `by` a person's seat is shown only to him, and only if it ended where he did not expect.
+    """
+
+    key: str  # the same on every screen, so that one tick serves them all
+    kind: Literal["board", "change", "walk"]
+    steps: tuple[Step, ...]
+    by: Seat = ""
+    plan: str = ""  # as SVG: the whole of a printed board
+
+
+def errand(
+    before: Scene | None, after: Scene, line: Line, people: Collection[Seat] = ()
+) -> Errand | None:
+    """With no `before`, the whole board. `people` are the seats that move their own figures."""
+    if before is None or _page(before) != _page(after):
+        return _errand("board", after, tuple(_changes({}, after)))
+    old, cue = _pieces(before), line.cue
+    walker = old.get(cue.actor) if cue and cue.kind == "move" and cue.points[1:] else None
+    if not (cue and isinstance(walker, Token)):
+        return _errand("change", after, tuple(_changes(old, after)))
+    walk = _walk(replace(walker, centre=cue.points[0]), cue.points, before)
+    others = tuple(step for step in _changes(old, after) if step.piece != walker.id)
+    return _errand("walk", after, (walk, *others), walker.seat if walker.seat in people else "")
+
+
+def _errand(
+    kind: Literal["board", "change", "walk"],
+    scene: Scene,
+    steps: tuple[Step, ...],
+    by: Seat = "",
+) -> Errand | None:
+    if not steps:
+        return None
+    deeds = [(step.verb, step.piece, step.at) for step in steps]
+    key = blake2s(json.encode((scene.stage, deeds)), digest_size=8).hexdigest()
+    lays = any(step.verb == "put" for step in steps)
+    return Errand(key, kind, steps, by, svg.plan(scene.printed) if lays else "")
+
+
+def _page(scene: Scene) -> int:
+    return next((n for n, page in enumerate(scene.pages) if page.shown), 0)
+
+
+def _pieces(scene: Scene) -> dict[str, _Piece]:
+    pieces = (shape for shape in _in_sight(scene) if isinstance(shape, _Piece) and shape.title)
+    return {each.id: each for each in pieces if not (isinstance(each, Prop) and each.notional)}
+
+
+def _in_sight(scene: Scene) -> list[Shape]:
+    """The real board is there for everyone to see, even if this is the master's screen."""
+    return [shape for shape in scene.shapes if not getattr(shape, "unseen", False)]
+
+
+def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
+    new, shapes, were = _pieces(scene), _in_sight(scene), list(old.values())
+
+    def step(verb: Verb, piece: _Piece, what: str = "", drawn: tuple[str, ...] = ()) -> Step:
+        if isinstance(piece, Region):
+            return Step(verb, piece.id, piece.title, "as in the picture", "", None)
+        is_placed = verb in ("put", "move")
+        where = whereabouts.place(piece, shapes, gridless=scene.gridless) if is_placed else ""
+        left, top, right, bottom = whereabouts.box(piece)
+        at = round((left + right) / 2, 2), round((top + bottom) / 2, 2)
+        art = "" if isinstance(piece, Floor) else piece.art
+        if isinstance(piece, Floor):  # the map shows no seam between sections
+            rim = (left, top), (right, top), (right, bottom), (left, bottom)
+            drawn = (svg.fragment(Region("errand", "choice", (rim,))).svg,)
+        return Step(verb, piece.id, what or whereabouts.name(piece), where, art, at, drawn)
+
+    for piece in were:
+        if piece.id not in new:
+            if isinstance(piece, Token):
+                yield step("take", piece, whereabouts.which(piece, were), (_ghost(piece),))
+            else:
+                yield step("take", piece)
+    for piece in sorted(new.values(), key=lambda each: _ORDER.index(type(each))):
+        match old.get(piece.id), piece:
+            case None, _:
+                yield step("put", piece)
+            case Token() as was, Token() if dist(was.centre, piece.centre) > _least(scene):
+                yield step("move", piece, whereabouts.which(was, were), (_ghost(was),))
+            case Prop() as was, Prop() if was.centre != piece.centre:
+                yield step("move", piece)
+            case Prop() | Token() as was, Prop() | Token() if was.art != piece.art:
+                yield step("swap", piece)
+
+
+def _least(scene: Scene) -> float:
+    return 0.05 if scene.gridless else _NUDGE
+
+
+def _walk(walker: Token, points: tuple[Point, ...], scene: Scene) -> Step:
+    what = whereabouts.which(walker, _in_sight(scene))
+    where = whereabouts.route(points, gridless=scene.gridless)
+    drawn = _ghost(walker), svg.fragment(Route("errand", "now", points)).svg
+    return Step("move", walker.id, what, where, walker.art, points[-1], drawn)
+
+
+def _ghost(token: Token) -> str:
+    return svg.fragment(replace(token, id="errand", ghost=True)).svg

@@ -1,0 +1,63 @@
+"""What a screen is asked, or whom it waits for."""
+
+from typing import NamedTuple
+
+from undercroft.core.attempt import Asked
+from undercroft.core.english import listed, upper_first
+from undercroft.core.match import Match
+from undercroft.core.real_dice import Call, DiceWanted, numbered
+from undercroft.core.scene import Prompt, Viewer
+from undercroft.core.text import amount
+from undercroft.server.play.seats import Seats
+from undercroft.server.play.sitter import Sitter
+
+
+class Asking(NamedTuple):
+    prompt: Prompt
+    call: Call | None = None
+    waiting: str = ""
+
+
+def asking(match: Match, seats: Seats, sitter: Sitter, usual: Prompt) -> Asking:
+    """`usual` is the scene's own prompt."""
+    screen, wanted, viewer = match.ruleset.screen, match.wanted, sitter.viewer
+    view = match.ruleset.game.view(match.state, viewer.seat)
+    if outcome := match.outcome:
+        return Asking(screen.verdict(view, outcome))
+    if isinstance(wanted, Asked) and wanted.seat in viewer.held:
+        return Asking(screen.question(view, wanted.seat, wanted.question))
+    if dice := sitter.to_roll:
+        call = _call(match, viewer, dice)
+        return Asking(Prompt(call.title, call.text, rule=call.rule), call)
+    waiting = _waiting(match, seats, sitter.person)
+    if isinstance(wanted, DiceWanted) and not match.is_secret(wanted):
+        return Asking(Prompt(_call(match, viewer, wanted).title), waiting=waiting)
+    if wanted:
+        return Asking(Prompt(f"{seats.chairs[wanted.seat].name} is deciding"), waiting=waiting)
+    return Asking(usual, waiting=waiting)
+
+
+def queued(match: Match, seats: Seats, viewer: Viewer) -> list[str]:
+    lines = []
+    for whose in match.queue:
+        if not whose:
+            lines.append("The host's correction waits for this action to end.")
+        elif whose[0] not in seats.keepers or whose[0] in viewer.held:
+            names = listed([seats.chairs[seat].name for seat in whose])
+            lines.append(upper_first(f"{names}: a move waits for this action to end."))
+    return list(dict.fromkeys(lines))
+
+
+def _call(match: Match, viewer: Viewer, wanted: DiceWanted) -> Call:
+    if dice := match.ruleset.real_dice:
+        return dice.call(match.ruleset.game.view(match.state, viewer.seat), wanted)
+    return Call(f"Roll {amount(wanted.count, wanted.die.name)}", wanted.count, numbered(wanted.die))
+
+
+def _waiting(match: Match, seats: Seats, person: str) -> str:
+    awaited = [seat for seat in match.to_act if seats.holder(seat)]
+    if not awaited:
+        return "Waiting for the dice" if match.wanted else ""
+    if any(seats.holder(seat) == person for seat in awaited):
+        return ""
+    return f"Waiting for {seats.named(awaited)}"

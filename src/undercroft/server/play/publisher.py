@@ -1,0 +1,105 @@
+"""Tells each client at a table what has changed for it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from undercroft.core.attempt import Moment
+from undercroft.core.match import Match
+from undercroft.core.problems import BadInput
+from undercroft.core.real_dice import DiceWanted
+from undercroft.core.scene import Line
+from undercroft.server.data.save import Save
+from undercroft.server.data.store import Store
+from undercroft.server.play import prompting
+from undercroft.server.play.client import Client
+from undercroft.server.play.ending import ending
+from undercroft.server.play.gallery import Gallery
+from undercroft.server.play.messages import Company, Frame, Update
+from undercroft.server.play.rewinding import Rewinding
+from undercroft.server.play.seats import Seats
+
+
+class Publisher:
+    def __init__(
+        self, store: Store, save: Save, match: Match, seats: Seats, rewinding: Rewinding
+    ) -> None:
+        self._store = store
+        self._save = save
+        self._match = match
+        self._seats = seats
+        self._rewinding = rewinding
+        self.gallery = Gallery(match)
+
+    def introduce(self, clients: Sequence[Client], *, shared: bool) -> None:
+        seats = self._seats
+        people = seats.people({client.sitter.person for client in clients})
+        for client in clients:
+            person = client.sitter.person
+            company = Company(
+                you=person,
+                people=people,
+                places=seats.places(person),
+                miniatures=seats.seating.miniatures,
+                shared=shared,
+                request=self._rewinding.request(person),
+            )
+            client.introduce(company)
+
+    def publish(
+        self,
+        clients: Sequence[Client],
+        moments: Sequence[Moment],
+        *,
+        owed: Client | None,
+        busy: bool,
+        paused: bool,
+    ) -> None:
+        self._rewinding.look_again()
+        for client in clients:
+            client.sitter.cover_if_done()
+            afresh, client.afresh = client.afresh or client.feed.is_stale, True
+            update = self._update(client, moments, afresh, busy, paused)
+            client.show(update, owed=client is owed)
+            client.afresh = False
+            with suppress(BadInput):  # the label is a convenience; the game itself is saved
+                over = update.ending is not None
+                if not client.sitter.page:
+                    self._save.relabel(update.prompt.title if over else update.change.stage, over)
+        self.gallery.clear()
+
+    def _update(
+        self, client: Client, moments: Sequence[Moment], afresh: bool, busy: bool, paused: bool
+    ) -> Update:
+        match, feed, sitter = self._match, client.feed, client.sitter
+        feed.use_miniatures(self._seats.seating.miniatures)
+        log, frames = (feed.log(), []) if afresh else (None, feed.frames(moments))
+        viewer = sitter.viewer
+        has_choices = viewer.held and not busy and not isinstance(match.wanted, DiceWanted)
+        picture = self.gallery.picture(viewer if has_choices else self.gallery.onlooker(viewer))
+        if errand := feed.errand(picture, Line()):
+            frames.append(Frame(Line(), change=feed.change(picture), errand=errand))
+        scene = picture.scene
+        asking = prompting.asking(match, self._seats, sitter, scene.prompt)
+        return Update(
+            serial=0,
+            revision=self._save.clock.revision(keeper=sitter.sees_secrets),
+            log=log,
+            frames=frames,
+            change=feed.change(picture),
+            title=scene.title,
+            aims=scene.aims,
+            prompt=asking.prompt,
+            menu=scene.menu,
+            habits=match.habits,
+            busy=busy,
+            paused=paused,
+            under_orders=any(seat in viewer.held for seat in match.under_orders),
+            pass_to="" if busy else sitter.pass_to,
+            can_cover=sitter.sees_secrets,
+            steps=self._rewinding.steps(sitter),
+            call=asking.call,
+            waiting="" if busy else asking.waiting,
+            queued=prompting.queued(match, self._seats, viewer),
+            news=client.news,
+            ending=ending(self._store, self._save.label.quest, match, sitter),
+        )

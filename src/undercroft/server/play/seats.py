@@ -1,0 +1,158 @@
+"""Who holds each seat of a game, and who may hand which seat to whom."""
+
+from collections.abc import Collection
+
+from undercroft.core.attempt import Moment
+from undercroft.core.english import listed
+from undercroft.core.game import PERSON, Refusal, Refused
+from undercroft.core.match import Match
+from undercroft.core.real_dice import RollKind
+from undercroft.core.table import Seat
+from undercroft.server.data.register import Register, Seating
+from undercroft.server.gate.callers import HOST
+from undercroft.server.play.messages import Hand, Person, Place
+
+HOST_NAME = "Host"
+
+
+def refuse(reason: str) -> Refused:
+    return Refused(Refusal("", reason))
+
+
+class Seats:
+    def __init__(self, match: Match, register: Register, game: str) -> None:
+        self._match = match
+        self._register = register
+        self._game = game
+        self.chairs = {c.seat: c for c in match.ruleset.chairs if c.seat in match.players}
+        self.keepers = [seat for seat, chair in self.chairs.items() if chair.keeps_secrets]
+
+    @property
+    def seating(self) -> Seating:
+        return self._register.seating(self._game)
+
+    def holder(self, seat: Seat) -> str:
+        """ "" for a bot's seat."""
+        is_persons = self._match.players.get(seat) == PERSON
+        return self.seating.holders.get(seat, HOST) if is_persons else ""
+
+    def held(self, person: str) -> list[Seat]:
+        holders, players = self.seating.holders, self._match.players
+        return [s for s in players if players[s] == PERSON and holders.get(s, HOST) == person]
+
+    def has_a_say(self, person: str) -> bool:
+        return person == HOST or bool(self.held(person))
+
+    def name(self, person: str) -> str:
+        guest = self.seating.guests.get(person)
+        return guest.name if guest else HOST_NAME
+
+    def named(self, seats: Collection[Seat]) -> str:
+        """Anna (Dwarf and Elf) and the host (Wizard)."""
+        by_holder: dict[str, list[str]] = {}
+        for seat in seats:
+            by_holder.setdefault(self.holder(seat) or HOST, []).append(self.chairs[seat].name)
+        return listed(
+            [
+                f"{'the host' if person == HOST else self.name(person)} ({listed(names)})"
+                for person, names in by_holder.items()
+            ]
+        )
+
+    def people(self, here: Collection[str]) -> list[Person]:
+        return [Person(p, self.name(p), p in here) for p in (HOST, *self.seating.guests)]
+
+    def places(self, person: str) -> list[Place]:
+        players, real_dice = self._match.players, self._match.real_dice
+        return [
+            Place(
+                seat=seat,
+                name=chair.name,
+                art=chair.art,
+                side=chair.side,
+                level="" if players[seat] == PERSON else players[seat],
+                levels=list(self._match.ruleset.bots[chair.side]),
+                keeps_secrets=chair.keeps_secrets,
+                holder=self.holder(seat),
+                free=self.holder(seat) != person and not self._why_not_take(person, seat),
+                roll_kinds=self._roll_kinds(seat),
+                real_dice=real_dice.get(seat, ()),
+            )
+            for seat, chair in self.chairs.items()
+        ]
+
+    def hand(self, person: str, hand: Hand) -> list[Moment]:
+        seat = hand.seat
+        if reason := self._why_not_hand(person, hand):
+            raise refuse(reason)
+        was_keeper = self.keeps_alone(HOST)
+        # A holding counts only for a person's seat, so in this order a crash between is harmless.
+        moments = self._match.seat(seat, hand.level) if hand.level else []
+        with self._register.changing(self._game) as seating:
+            seating.holders.pop(seat, None)
+            if hand.to:
+                seating.holders[seat] = hand.to
+            if hand.to in seating.guests:
+                seating.guests[hand.to].side = self.chairs[seat].side
+        if not hand.level and self._match.players[seat] != PERSON:
+            moments = self._match.seat(seat, PERSON)
+        if person != HOST and self.keeps_alone(HOST) and not was_keeper:
+            self.cover(HOST, True)  # he did not ask for this, and others may see his screen
+        return moments
+
+    def dismiss(self, guest: str) -> None:
+        was_keeper = self.keeps_alone(HOST)
+        with self._register.changing(self._game) as seating:
+            if not seating.guests.pop(guest, None):
+                raise refuse("That guest is not at this table.")
+            seating.holders = {seat: p for seat, p in seating.holders.items() if p != guest}
+        if self.keeps_alone(HOST) and not was_keeper:
+            self.cover(HOST, True)
+
+    def keeps_alone(self, person: str) -> bool:
+        """He holds a seat that keeps secrets, and no other kind."""
+        held = self.held(person)
+        return bool(held) and all(seat in self.keepers for seat in held)
+
+    def cover(self, person: str, covered: bool) -> None:
+        with self._register.changing(self._game) as seating:
+            (seating.covered.add if covered else seating.covered.discard)(person)
+
+    def use_miniatures(self, on: bool) -> None:
+        with self._register.changing(self._game) as seating:
+            seating.miniatures = on
+
+    def _roll_kinds(self, seat: Seat) -> dict[RollKind, str]:
+        if not (dice := self._match.ruleset.real_dice):
+            return {"dice": "Dice"}
+        kinds = dict(dice.kinds(seat))
+        if not self.holder(seat):  # nobody may draw a bot's secrets for it
+            kinds.pop("secret", None)
+        return kinds
+
+    def _why_not_hand(self, person: str, hand: Hand) -> str:
+        if not (chair := self.chairs.get(hand.seat)):
+            return "That seat takes no part in this game."
+        if hand.level and (hand.to or hand.level not in self._match.ruleset.bots[chair.side]):
+            return "There is no such bot for that seat."
+        if hand.to not in ("", HOST, *self.seating.guests):
+            return "That guest is not at this table."
+        if person == HOST or (self.holder(hand.seat) == person and hand.to in ("", person)):
+            return ""
+        if hand.to == person:
+            return self._why_not_take(person, hand.seat)
+        return "Only the host can hand that seat to somebody else."
+
+    def _why_not_take(self, person: str, seat: Seat) -> str:
+        chair, seating = self.chairs[seat], self.seating
+        if person == HOST:
+            return ""
+        if not (guest := seating.guests.get(person)):
+            return "A spectator cannot take a seat."
+        if chair.keeps_secrets:
+            return f"The {chair.name} knows the secrets, so only the host can give that seat."
+        if seat in seating.holders and (holder := self.holder(seat)):
+            return f"{self.name(holder)} has that seat."
+        if guest.side not in ("", chair.side):
+            return "Only the host can move you to another side."
+        return ""

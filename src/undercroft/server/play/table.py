@@ -1,0 +1,249 @@
+"""An open game and the clients at it. Nothing here waits or knows of sockets."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from undercroft import games
+from undercroft.core.attempt import Moment
+from undercroft.core.game import Decision, Refusal, Refused
+from undercroft.core.match import Match
+from undercroft.core.problems import BadInput
+from undercroft.core.scene import Gesture, Viewer
+from undercroft.core.thought import Thought
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.register import Register
+from undercroft.server.data.store import Store
+from undercroft.server.gate import links
+from undercroft.server.gate.callers import HOST, Caller
+from undercroft.server.gate.guard import is_loopback
+from undercroft.server.play import advice, messages
+from undercroft.server.play.client import Client
+from undercroft.server.play.deeds import Deeds, Result
+from undercroft.server.play.feed import Feed
+from undercroft.server.play.gallery import Gallery
+from undercroft.server.play.messages import Closed, Denied, Done, Moved, Ticked
+from undercroft.server.play.publisher import Publisher
+from undercroft.server.play.rewinding import Rewinding
+from undercroft.server.play.seats import Seats, refuse
+from undercroft.server.play.sitter import Sitter
+
+_logger = logging.getLogger(__name__)
+
+
+class Table:
+    def __init__(self, store: Store, register: Register, game: str, host: str) -> None:
+        """`host` is the address that the server listens on."""
+        self._store, self._register, self._host = store, register, host
+        self._save = store.open_game(game)
+        try:
+            self.match = Match(games.ruleset(self._save.label.ruleset), self._save)
+        except BaseException:
+            self.close()
+            raise
+        self._seats = Seats(self.match, register, game)
+        self._rewinding = Rewinding(self.match, self._seats)
+        parts = store, self._save, self.match, self._seats, self._rewinding
+        self._deeds, self._publisher = Deeds(*parts), Publisher(*parts)
+        self._clients: list[Client] = []
+        self._at_rest = False
+        self._paused = False
+        self._was_over = bool(self.match.outcome)
+
+    def close(self) -> None:
+        self._save.close()
+
+    def new_client(self, caller: Caller, port: int, *, watching: bool) -> Client:
+        sitter = Sitter(self.match, self._seats, "" if watching else caller.person)
+        return Client(caller, sitter, Feed(self.match, self._publisher.gallery, sitter), port)
+
+    def join(self, client: Client) -> None:
+        self._clients.append(client)
+        try:
+            self._settle([], client)
+        except Exception as error:
+            self._turn_out(client, explain(error, client.caller).reason)
+        self.lead_on()
+
+    def leave(self, client: Client) -> None:
+        self._clients = [other for other in self._clients if other is not client]
+        self._introduce()
+
+    def lead_on(self) -> None:
+        """If the host has begun the next quest, the others follow."""
+        if onward := self._seats.seating.onward:
+            for client in self._clients:
+                if client.sitter.person != HOST:
+                    client.outbox.append(Moved(f"/games/{onward}"))
+
+    @property
+    def _is_busy(self) -> bool:
+        return not (self._at_rest or self._paused or self._rewinding.wish)
+
+    @property
+    def may_step(self) -> bool:
+        """The quickest screen sets the pace. One with no seat does only if it is alone."""
+        players = [c for c in self._clients if self._seats.has_a_say(c.sitter.person)]
+        return self._is_busy and any(client.keeps_up for client in players or self._clients)
+
+    @property
+    def gallery(self) -> Gallery:
+        return self._publisher.gallery
+
+    @property
+    def slow_scene(self) -> Viewer | None:
+        """Whose choices the next step is likely to need, in a game where they are slow to draw."""
+        match = self.match
+        if not match.ruleset.slow_choices or match.wanted or match.under_orders:
+            return None
+        viewers = (client.sitter.viewer for client in self._clients)
+        choosers = (each for each in viewers if each.seat in match.to_act and each.held)
+        return next(filter(self.gallery.lacks, choosers), None)
+
+    def step(self, ready: tuple[Thought, Decision[Any]] | None = None) -> None:
+        """Play one action that needs no person. If that fails, play is paused."""
+        try:
+            moments = self.match.advance(ready)
+            self._at_rest = moments is None
+            self._publish(moments or [])
+        except Exception as error:
+            self._break_off(error)
+
+    def _break_off(self, error: Exception) -> None:
+        self._paused = True
+        with suppress(Exception):
+            for client in self._clients:
+                client.afresh = True
+            self._publish([])
+        for client in self._clients:
+            client.outbox.append(Denied(explain(error, client.caller)))
+
+    def receive(self, client: Client, message: messages.Input) -> None:
+        try:
+            if client not in self._clients:
+                raise refuse("You are no longer at this table.")
+            if isinstance(message, messages.HostsOwn) and client.sitter.person != HOST:
+                raise refuse("Only the host can do that.")
+            if isinstance(message, messages.Deed):
+                self._do(client, message)
+            else:
+                self._obey(client, message)
+        except Exception as error:
+            client.outbox.append(denied(message, explain(error, client.caller)))
+            self._introduce()
+
+    def _obey(self, client: Client, message: messages.Input) -> None:
+        match, sitter = self.match, client.sitter
+        match message:
+            case messages.Look(at, via, tool, origin):
+                gesture = Gesture(at, via, tool, origin)
+                return client.outbox.append(advice.look(match, sitter.viewer, gesture))
+            case messages.Hint():
+                return client.outbox.append(advice.hint(match, sitter.viewer))
+            case messages.Invite(renew):
+                return self._invite(client, renew)
+            case messages.Inspect():
+                return client.outbox.append(advice.corrections(match, sitter.page))
+            case messages.Tick(key):
+                if self._seats.has_a_say(sitter.person):
+                    for other in self._clients:
+                        other.outbox += [Ticked(key)] * (other is not client)
+                return None
+            case messages.Browse(page):
+                sitter.browse(page)
+            case messages.Cover():
+                sitter.cover()
+            case messages.Uncover():
+                sitter.uncover()
+            case messages.Pause(paused):
+                if not self._seats.has_a_say(sitter.person):
+                    raise refuse("You have no seat at this table.")
+                self._paused = paused
+        return self._settle([], client)
+
+    def _do(self, client: Client, deed: messages.Deed) -> None:
+        seen = self._save.clock.open
+        result = self._deeds.do(client.sitter, deed)
+        if deed.id:
+            client.outbox.append(Done(deed.id))
+        if result is not None:
+            self._follow_up(client, deed, result, in_sight=self._save.clock.open != seen)
+        try:
+            self._settle(result.moments if result else [], client)
+        except Exception as error:  # the deed stands, so it must not be denied
+            self._break_off(error)
+
+    def _follow_up(
+        self, doer: Client, deed: messages.Deed, result: Result, *, in_sight: bool
+    ) -> None:
+        if in_sight or any(moment.entry.only is None for moment in result.moments):
+            self._rewinding.wish = None
+            if isinstance(deed, messages.Move | messages.Hand):
+                self._paused = False
+        if isinstance(deed, messages.Move):
+            doer.sitter.page = ""
+        self._at_rest = False
+        for client in list(self._clients):
+            person = client.sitter.person
+            if (wish := result.fulfilled) and (client.sitter.is_keeper or not result.in_secret):
+                client.afresh, client.news = True, wish.news * (person != wish.person)
+            if result.refused and result.refused.person == person != doer.sitter.person:
+                reason = f"{self._seats.name(doer.sitter.person)} does not agree."
+                client.outbox.append(Denied(Refusal("", reason), "rewind"))
+            if client.caller.person not in ("", HOST, *self._seats.seating.guests):
+                self._turn_out(client, "The host has taken you off this table.")
+
+    def _invite(self, client: Client, renew: bool) -> None:
+        if is_loopback(self._host):
+            return client.outbox.append(links.unshared(self._save.id, self._host, client.port))
+        seating = self._register.make_links(self._save.id, renew=renew)
+        for other in [each for each in self._clients if renew and not each.caller.person]:
+            self._turn_out(other, "The host has renewed the link. Ask for the new one.")
+        return client.outbox.append(links.shared(seating, self._host, client.port))
+
+    def _turn_out(self, client: Client, reason: str) -> None:
+        client.outbox.append(Closed(reason))
+        self.leave(client)
+
+    def _settle(self, moments: Sequence[Moment], owed: Client) -> None:
+        """Publish, first finding out whether play rests here, if no bot must think for that."""
+        match, moments = self.match, list(moments)
+        looks_on = not (moments and match.ruleset.slow_choices)
+        while looks_on and self._is_busy and not match.thought():
+            for client in self._clients:  # his phase may end and begin again within one update
+                client.sitter.cover_if_done()
+            looks_on = False
+            with suppress(Exception):  # `step` will meet it again, and report it
+                more = match.advance()
+                self._at_rest = more is None
+                moments += more or []
+                # To stop after a secret move would show that there had been one.
+                looks_on = bool(more) and all(each.entry.only is not None for each in more or [])
+        self._introduce()
+        self._publish(moments, owed)
+
+    def _introduce(self) -> None:
+        self._publisher.introduce(self._clients, shared=not is_loopback(self._host))
+
+    def _publish(self, moments: Sequence[Moment], owed: Client | None = None) -> None:
+        busy = self._is_busy and not self.match.outcome
+        self._publisher.publish(self._clients, moments, owed=owed, busy=busy, paused=self._paused)
+        if self._was_over != (is_over := bool(self.match.outcome)):
+            self._was_over = is_over
+            with suppress(BadInput):  # the front page will try again, and say what is wrong
+                Parties(self._store).settle(self._save.id)
+
+
+def denied(message: messages.Input, refusal: Refusal) -> Denied:
+    return Denied(refusal, type(message).__name__.lower(), getattr(message, "id", ""))
+
+
+def explain(error: Exception, caller: Caller) -> Refusal:
+    if isinstance(error, Refused):
+        return error.refusal
+    if isinstance(error, BadInput):  # where the host keeps his files is his own affair
+        return Refusal("", str(error) if caller.is_host else f"The game: {error.problem.message}")
+    # Its text could name something hidden, so that goes to the terminal alone.
+    _logger.error("The referee failed", exc_info=error)
+    return Refusal("", "The referee failed (the terminal has the details). The game is saved.")

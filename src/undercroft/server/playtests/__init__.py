@@ -1,0 +1,1 @@
+"""Playtests begun from the browser."""

@@ -1,0 +1,156 @@
+"""The playtest's pages: its settings, its progress and its report."""
+
+import asyncio
+import re
+import shlex
+from contextlib import closing, suppress
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from undercroft import games
+from undercroft.core.problems import BadInput
+from undercroft.core.text import amount, slug
+from undercroft.lab import verdict, wishes
+from undercroft.lab.crew import Processes
+from undercroft.lab.plan import Plan
+from undercroft.lab.report import STYLE
+from undercroft.lab.rows import ENCODING
+from undercroft.server.data import shelf
+from undercroft.server.data.store import Missing, Store
+from undercroft.server.playtests import jobs, settings
+from undercroft.server.playtests.jobs import Job, Playtests
+from undercroft.server.playtests.sources import Stored
+from undercroft.server.web import form_of, page
+
+USUAL_GAMES = 100
+
+
+class PlaytestPages:
+    def __init__(self, store: Store, jobs: Playtests) -> None:
+        self._store, self._jobs = store, jobs
+        self._replaying = asyncio.Lock()
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/playtest", lambda request: self._settings(dict(request.query_params))),
+            Route("/playtest", self._start, methods=["POST"]),
+            Route("/playtests/report.css", _style),
+            Route("/playtests/{job}", self._show),
+            Route("/playtests/{job}/progress", lambda r: JSONResponse(_progress(self._job(r)))),
+            Route("/playtests/{job}/again", lambda r: self._settings(self._job(r).form)),
+            Route("/playtests/{job}/report.html", self._report),
+            Route("/playtests/{job}/games.csv", self._rows),
+            Route("/playtests/{job}/cancel", self._cancel, methods=["POST"]),
+            Route("/playtests/{job}/replay", self._replay, methods=["POST"]),
+        ]
+
+    def _job(self, request: Request) -> Job:
+        return self._jobs.find(request.path_params["job"])
+
+    def _finished(self, request: Request) -> Job:
+        if not ((job := self._job(request)).done.is_set() and job.page):
+            raise Missing("playtest", "it has no results yet")
+        return job
+
+    def _settings(self, form: dict[str, str], fault: str = "") -> Response:
+        quest, others = shelf.find(self._store, form.get("quest", "")), []
+        with suppress(BadInput):  # the front page says why
+            others = Stored(self._store).quests(quest.ruleset)
+        return page(
+            "playtest.html",
+            400 if fault else 200,
+            quest=quest,
+            ruleset=quest.ruleset,
+            questions=list(settings.questions(quest, self._store)),
+            others=[other for other in others if other.ref != quest.ref],
+            form=form,
+            fault=fault,
+            jobs=[(job, _name(job), _progress(job)) for job in self._jobs.all()],
+            limits=jobs,
+            usual_games=USUAL_GAMES,
+        )
+
+    async def _start(self, request: Request) -> Response:
+        return await run_in_threadpool(self._begin, await form_of(request))
+
+    def _begin(self, form: dict[str, str]) -> Response:
+        quest = shelf.find(self._store, form.get("quest", ""))
+        try:
+            wish = settings.wish(quest, self._store, form)
+            plan = Plan(
+                game=quest.ruleset.id,
+                stages=wishes.stages(wish, Stored(self._store))[1],
+                kind=wish.kind,
+                count=settings.number(form, "games", 1, USUAL_GAMES),
+                seed=settings.number(form, "seed", 0, 0),
+                watched=True,
+            )
+            command = shlex.join(["undercroft", "playtest", *wish.flags()])
+            return RedirectResponse(self._jobs.start(plan, form, command).home, 303)
+        except wishes.WrongFlag as wrong:
+            return self._settings(form, wrong.problem.message)
+        except BadInput as error:
+            return self._settings(form, str(error))
+
+    def _show(self, request: Request) -> Response:
+        job = self._job(request)
+        if not job.done.is_set():
+            return page("playtesting.html", job=job, name=_name(job), progress=_progress(job))
+        return HTMLResponse(job.page) if job.page else self._settings(job.form, job.fault)
+
+    def _cancel(self, request: Request) -> Response:
+        job = self._job(request)
+        job.stop.set()
+        return RedirectResponse(job.home, 303)
+
+    def _report(self, request: Request) -> Response:
+        job = self._finished(request)
+        return _download(job, job.file.encode(), "html")
+
+    def _rows(self, request: Request) -> Response:
+        job = self._finished(request)
+        return _download(job, job.rows.getvalue().encode(ENCODING), "csv")
+
+    async def _replay(self, request: Request) -> Response:
+        job, ticket = self._finished(request), (await form_of(request)).get("seed", "")
+        samples = (each for totals in job.study.stages for each in (totals.typical, totals.worst))
+        if ticket not in [sample.ticket for sample in samples if sample]:
+            raise Missing("replay", "the report names no game with that seed")
+        async with self._replaying:
+            game = await run_in_threadpool(self._replayed, job, ticket)
+        return RedirectResponse(f"/games/{game}/replay", 303)
+
+    def _replayed(self, job: Job, ticket: str) -> str:
+        with suppress(KeyError, BadInput), closing(self._store.open_game(job.replays[ticket])):
+            return job.replays[ticket]
+        with closing(Processes(1, polite=True)) as crew:
+            task = crew.submit(jobs.keep_replay, self._store.folder, job.study.plan, ticket)
+            job.replays[ticket] = task.result()
+        return job.replays[ticket]
+
+
+def _style(request: Request) -> Response:
+    return Response(STYLE.read_bytes(), media_type="text/css")
+
+
+def _name(job: Job) -> str:
+    plan = job.study.plan
+    return verdict.name(games.ruleset(plan.game), plan.stages[0])
+
+
+def _progress(job: Job) -> dict[str, object]:
+    study, plan = job.study, job.study.plan
+    played, wanted = study.runs * len(plan.stages), plan.count * len(plan.stages)
+    text = f"{played:,} of {amount(wanted, 'game')} played"
+    if not job.done.is_set() and (job.stop.is_set() or played == wanted):
+        text += "; drawing the report"
+    return {"played": played, "wanted": wanted, "text": text, "done": job.done.is_set()}
+
+
+def _download(job: Job, data: bytes, kind: str) -> Response:
+    stem = re.sub(r"[^a-z0-9]+", "-", slug(_name(job))).strip("-") or "quest"
+    headers = {"content-disposition": f'attachment; filename="{stem}-playtest.{kind}"'}
+    return Response(data, 200, headers, f"text/{kind}")

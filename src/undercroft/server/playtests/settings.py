@@ -1,0 +1,94 @@
+"""The playtest form: its questions, and its answers as the flags that would ask the same."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import combinations
+from typing import NamedTuple
+
+from undercroft.core import english
+from undercroft.core.problems import BadInput
+from undercroft.lab.wishes import USUAL_LEVEL, Version, Wish
+from undercroft.server.data import starting
+from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.shelf import Quest
+from undercroft.server.data.store import Store
+from undercroft.server.playtests.sources import Stored
+
+SECOND = "b."  # before the name of each question about the second version
+_NONE = "-"
+
+
+class Question(NamedTuple):
+    name: str
+    label: str
+    choices: dict[str, str]
+    usual: str
+    flag: str  # the flag's name, and what comes before the answer in its value: "bot=master="
+
+    def flag_for(self, answer: str) -> str:
+        return self.flag + answer.removeprefix(_NONE)
+
+
+def questions(quest: Quest, store: Store) -> Iterator[Question]:
+    ruleset = quest.ruleset
+    for side, chair in {chair.side: chair for chair in ruleset.chairs}.items():
+        levels = {level: level.capitalize() for level in starting.levels(ruleset, chair)}
+        label = f"Bot for {side if side == chair.name.lower() else f'the {side}'}"
+        yield Question(f"bot.{side}", label, levels, USUAL_LEVEL, f"bot={side}=")
+    if heroes := [chair for chair in ruleset.chairs if chair.optional]:
+        bands = (band for size in range(len(heroes), 0, -1) for band in combinations(heroes, size))
+        choices = {
+            ",".join(chair.seat for chair in band): english.listed([chair.name for chair in band])
+            for band in bands
+        }
+        yield Question("heroes", "Heroes", {_NONE: "The whole party"} | choices, _NONE, "heroes=")
+    with suppress(BadInput):  # the front page says why
+        if parties := {party.id: party.name for party in Stored(store).parties(ruleset)}:
+            choices = {_NONE: "Nothing: they are new"} | parties
+            yield Question("party", "With the gold and gear of", choices, _NONE, "party=")
+    for field in ruleset.scenarios.form(quest.scenario):
+        choices, flag = field.choices, f"set={field.name}="
+        if field.force_of:
+            own = starting.own_forces(quest, Barracks(store.folder))
+            choices = choices | {value: label for value, label, may_play in own if may_play}
+            flag = f"warband={field.force_of}="
+        if choices:
+            yield Question(f"field.{field.name}", field.label, choices, next(iter(choices)), flag)
+
+
+def wish(quest: Quest, store: Store, form: Mapping[str, str]) -> Wish:
+    given: dict[str, list[str]] = {}
+    versus = []
+    for question in questions(quest, store):
+        first = form.get(question.name) or question.usual
+        if first != question.usual:
+            flag, _, value = question.flag_for(first).partition("=")
+            given.setdefault(flag, []).append(value)
+        if (second := form.get(SECOND + question.name) or first) != first:
+            versus.append(question.flag_for(second))
+    options = [each.name for each in quest.ruleset.options if f"option.{each.name}" in form]
+    for each in quest.ruleset.options:
+        if f"{SECOND}option.{each.name}" in form:
+            versus.append(f"{'no-' * (each.name in options)}option={each.name}")
+    if (other := form.get(f"{SECOND}quest") or quest.ref) != quest.ref:
+        versus.append(f"scenario={other}")
+    mode = form.get("mode")
+    if mode == "compare" and not versus:
+        raise BadInput("compare", "the two versions are the same; change something in the second")
+    version = Version(
+        quest.ref,
+        bots=tuple(given.get("bot", ())),
+        options=tuple(options),
+        answers=tuple(given.get("set", ())),
+        forces=tuple(given.get("warband", ())),
+        heroes=given.get("heroes", [""])[0],
+        party=given.get("party", [""])[0],
+    )
+    return Wish(version, tuple(versus) if mode == "compare" else (), campaign=mode == "campaign")
+
+
+def number(form: Mapping[str, str], name: str, least: int, usual: int) -> int:
+    text = form.get(name, "").strip() or str(usual)
+    if not (text.isdecimal() and len(text) < 16 and int(text) >= least):
+        raise BadInput(name, f"it must be a whole number from {least}, of at most 15 digits")
+    return int(text)
