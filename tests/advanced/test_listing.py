@@ -18,7 +18,7 @@ from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.state import Band
 
 RICH = [case for case in cases() if case.name.startswith("rich")]
-PLAIN = (do.Done, do.Run, do.Reload, do.SetDown, do.SearchTreasure, do.ChangeArmour)
+PLAIN = (do.EndTurn, do.Run, do.Reload, do.SetDown, do.SearchTreasure, do.ChangeArmour)
 
 
 def conceivable(known, model):

@@ -28,7 +28,7 @@ def hand_over(player):
     if "town" in player.update["change"]["stage"]:
         player.press(next(b for b in player.update["prompt"]["buttons"] if b["primary"]))
     else:
-        player.do("hero-1", "Done", model="hero-1")
+        player.do("hero-1", "EndTurn", model="hero-1")
     return []
 
 

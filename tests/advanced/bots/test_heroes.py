@@ -31,7 +31,7 @@ def until(game, *kinds, turns=1):
         if isinstance(action, kinds):
             return action
         is_last = sum(not model.go.done for model in game.known.able) == 1
-        if isinstance(action, do.Done) and is_last and game.known.phase == "heroes":
+        if isinstance(action, do.EndTurn) and is_last and game.known.phase == "heroes":
             turns -= 1
             if not turns:
                 return None
@@ -50,9 +50,9 @@ def test_the_opener_goes_last_with_the_party_at_his_back():
 
 
 def test_one_who_is_picked_plays_but_leaves_the_door_until_all_have_had_their_go():
-    game = position("..E.H+ .....|", fate=2).do(do.Pick("H"))
-    assert choice(game) != do.Pick("hero-3")
-    assert until(game, do.Open, do.Pick, do.Done) == do.Done("hero-1")
+    game = position("..E.H+ .....|", fate=2).do(do.Activate("H"))
+    assert choice(game) != do.Activate("hero-3")
+    assert until(game, do.Open, do.Activate, do.EndTurn) == do.EndTurn("hero-1")
 
 
 def test_a_party_packed_tight_before_a_door_lets_the_nearest_open_it():

@@ -164,7 +164,7 @@ def test_hard_heroes_throw_a_spare_weapon_but_never_their_only_one():
     assert choice(game, "hard") == do.Shoot("hero-1", game["w"].id, "spear")
     del game["H"].gear["sword"]
     game["H"].wielding = "spear"
-    assert choice(game, "hard") == do.Done("hero-1")
+    assert choice(game, "hard") == do.EndTurn("hero-1")
 
 
 def test_hard_heroes_flee_a_lost_fight_by_nearby_stairs():
@@ -179,7 +179,7 @@ def test_hard_heroes_change_into_better_armour():
     game.known.piles.append(Pile(id=99, at=game["H"].at, gear={"magic-plate": 1}))
     assert choice(game, "hard") == do.ChangeArmour("hero-1")
     game.do(do.ChangeArmour("H"))
-    assert choice(game, "hard") == do.Take("hero-1", 99, "magic-plate", "chain")
+    assert choice(game, "hard") == do.PickUp("hero-1", 99, "magic-plate", "chain")
 
 
 def test_hard_heroes_club_together_for_a_sergeant():

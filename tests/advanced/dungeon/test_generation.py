@@ -90,6 +90,6 @@ def test_a_full_party_and_a_horde_in_a_small_room(horde):
             table.apply(seat, decision.action)
         assert not invariants.broken(state), seed
         for hero in (hero for hero in known.able if hero.role == "hero"):
-            assert do.Done(hero.id) in table.game.actions(
+            assert do.EndTurn(hero.id) in table.game.actions(
                 table.game.view(state, hero.seat), hero.seat
             )

@@ -69,5 +69,5 @@ def test_treasure_that_would_be_lost_returns_to_its_chest():
     game = with_treasure("<.H..DC .......", "D").put("D", (4, 1)).do(do.Abandon("D"))
     (pile,) = game.known.piles
     assert (pile.at, pile.gear) == (square((6, 0)), {PRIZE: 1})
-    game.move("H", (5, 0)).do(do.Take("H", pile.id)).move("H", (2, 0))
+    game.move("H", (5, 0)).do(do.PickUp("H", pile.id)).move("H", (2, 0))
     assert game.do(OUT).known.outcome.winner == "heroes"

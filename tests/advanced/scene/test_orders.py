@@ -61,7 +61,7 @@ def test_a_model_finishes_unasked_only_with_nothing_left_to_decide():
     game.do(do.Move("hero-1", game["L"].at - 1))
     assert chore(game) is None
     game.attack("H", "warlord", "3")
-    assert chore(game) == do.Done("hero-1")
+    assert chore(game) == do.EndTurn("hero-1")
 
 
 def test_one_click_equips_a_rolled_party_and_sets_out():

@@ -22,7 +22,7 @@ def test_an_attack_shows_its_exact_odds_and_their_reasons():
 
 
 def test_a_shot_warns_of_the_friend_whom_a_fumble_would_hit():
-    game = position("E.....w ....... ......H").do(do.Pick("hero-3"))
+    game = position("E.....w ....... ......H").do(do.Activate("hero-3"))
     preview = point(game, 6, 0)
     assert preview.title == "Shoot the Skaven Warrior"
     assert preview.warnings == ("A roll of 1 (8%) hits Aldric Thorne instead.",)
@@ -30,7 +30,7 @@ def test_a_shot_warns_of_the_friend_whom_a_fumble_would_hit():
 
 
 def test_a_template_is_shown_and_is_confirmed_if_it_covers_a_friend():
-    game = position("W.....w ......H .......").do(do.Pick("hero-4"))
+    game = position("W.....w ......H .......").do(do.Activate("hero-4"))
     preview = point(game, 5, 1, tool="cast:flames-of-death:")
     assert len(lit(preview.shapes, "template")) == 9
     assert "Aldric Thorne" in preview.buttons[0].confirm
@@ -54,7 +54,7 @@ def test_a_hazard_says_what_may_happen():
 
 def test_clicking_a_friend_picks_him():
     preview = point(position("H.D.w ..... ....."), 2, 0)
-    assert preview.buttons[0].command.order == do.Pick("hero-2")
+    assert preview.buttons[0].command.order == do.Activate("hero-2")
 
 
 def test_a_fate_prompt_says_what_spending_would_change():

@@ -18,7 +18,7 @@ class Deed(_Action, frozen=True):
     model: str
 
 
-class Pick(Deed, frozen=True):
+class Activate(Deed, frozen=True):
     """This model goes next. Any of the party's seats may say so."""
 
 
@@ -26,7 +26,7 @@ class StepUp(Deed, frozen=True):
     """One place forward in the marching order."""
 
 
-class Done(Deed, frozen=True):
+class EndTurn(Deed, frozen=True):
     pass
 
 
@@ -140,7 +140,7 @@ class Give(Deed, frozen=True):
     gold: int = 0
 
 
-class Take(Deed, frozen=True):
+class PickUp(Deed, frozen=True):
     """All that he can carry; or one item, leaving `instead_of` in its place."""
 
     pile: int
@@ -240,10 +240,10 @@ class Concede(_Action, frozen=True):
 
 
 AnyDeed = (
-    Pick | StepUp | Done | Move | Run | Leap | Climb | Open | Shut | OpenChest | TakeStairs
-    | SearchDoors | SearchTreasure | Disarm | Lift | Hack | Use
+    Activate | StepUp | EndTurn | Move | Run | Leap | Climb | Open | Shut | OpenChest
+    | TakeStairs | SearchDoors | SearchTreasure | Disarm | Lift | Hack | Use
     | Attack | Shoot | Reload | Cast
-    | Wield | ChangeArmour | Drink | Give | Take | Carry | SetDown | Abandon | Place
+    | Wield | ChangeArmour | Drink | Give | PickUp | Carry | SetDown | Abandon | Place
     | Choose | Buy | Sell | Train | Learn | Cure | Raise | Replace | Hire | Promote | Dismiss | Lead
 )  # fmt: skip
 Action = AnyDeed | EndPhase | Proceed | PlayCounter | Arm | Unarm | Concede

@@ -3,7 +3,7 @@
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.actions import Carry, Drink, Give, Take, Wield
+from undercroft.games.advanced.actions import Carry, Drink, Give, PickUp, Wield
 from undercroft.games.advanced.catalogue import ITEMS, Item
 from undercroft.games.advanced.rules import gear, models, phases, wounds, zones
 from undercroft.games.advanced.state import Known, Model, Pile
@@ -145,11 +145,11 @@ def give(known: Known, table: Table, model: Model, action: Give) -> None:
     table.tell("AHQ-EQ-10", ev.Gained(other.who, action.gold, tuple(goods), model.who))
 
 
-def _pile(known: Known, action: Take) -> Pile | None:
+def _pile(known: Known, action: PickUp) -> Pile | None:
     return next((pile for pile in known.piles if pile.id == action.pile), None)
 
 
-def take_refusal(known: Known, model: Model, action: Take) -> Refusal | None:
+def pick_up_refusal(known: Known, model: Model, action: PickUp) -> Refusal | None:
     pile = _pile(known, action)
     if not pile or not zones.is_beside(known, model.at, pile.at):
         return Refusal("AHQ-HERO-9", "He must be on or next to what he picks up.")
@@ -169,7 +169,7 @@ def take_refusal(known: Known, model: Model, action: Take) -> Refusal | None:
     return None
 
 
-def take(known: Known, table: Table, model: Model, action: Take) -> None:
+def pick_up(known: Known, table: Table, model: Model, action: PickUp) -> None:
     pile = _pile(known, action)
     assert pile
     if action.instead_of:

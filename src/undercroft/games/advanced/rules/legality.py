@@ -30,8 +30,8 @@ from undercroft.games.advanced.state import MASTER, Known, Model, View
 
 NOT_NOW = Refusal("AHQ-EXP-1", "It is not your phase.")
 _NO_MASTER = Refusal("AHQ-SOLO-7", "Under the solo rules the referee plays the monsters.")
-_FOR_MONSTERS = (do.Done, do.Move, do.Run, do.Open, do.Attack, do.Shoot, do.Reload, do.Cast)
-_FOR_THRALLS = (do.Done, do.Move, do.Attack)
+_FOR_MONSTERS = (do.EndTurn, do.Move, do.Run, do.Open, do.Attack, do.Shoot, do.Reload, do.Cast)
+_FOR_THRALLS = (do.EndTurn, do.Move, do.Attack)
 
 
 def refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
@@ -99,7 +99,7 @@ def minion_refusal(known: Known, model: Model, action: do.Deed) -> Refusal | Non
 
 
 def _party_refusal(known: Known, seat: Seat, model: Model, action: do.Deed) -> Refusal | None:
-    if model.role == "monster" or (model.seat != seat and not isinstance(action, do.Pick)):
+    if model.role == "monster" or (model.seat != seat and not isinstance(action, do.Activate)):
         return Refusal("AHQ-HERO-10", "That model is not yours to play.")
     if type(action) is do.StepUp and known.phase in ("town", "heroes"):
         return Refusal("AHQ-EXP-9", "He is first already.") if known.party[0] is model else None
@@ -131,8 +131,8 @@ def allowed(known: Known, model: Model, deeds: Iterable[do.AnyDeed]) -> list[Act
 
 _DEEDS: dict[type[do.Deed], Callable[[Known, Model, Any], Refusal | None]] = {
     do.Move: movement.move_refusal,
-    do.Done: lambda known, model, _: phases.done_refusal(model),
-    do.Pick: lambda known, model, _: phases.pick_refusal(known, model),
+    do.EndTurn: lambda known, model, _: phases.done_refusal(model),
+    do.Activate: lambda known, model, _: phases.pick_refusal(known, model),
     do.Attack: melee.attack_refusal,
     do.Run: lambda known, model, _: movement.run_refusal(known, model),
     do.Open: lambda known, model, action: doors.open_refusal(known, model, action.door),
@@ -154,7 +154,7 @@ _DEEDS: dict[type[do.Deed], Callable[[Known, Model, Any], Refusal | None]] = {
     do.ChangeArmour: lambda known, model, _: equipment.armour_refusal(known, model),
     do.Drink: equipment.drink_refusal,
     do.Give: equipment.give_refusal,
-    do.Take: equipment.take_refusal,
+    do.PickUp: equipment.pick_up_refusal,
     do.Carry: equipment.carry_refusal,
     do.SetDown: lambda known, model, _: equipment.set_down_refusal(known, model),
 }

@@ -69,7 +69,7 @@ def _deed(state: State, table: Table, model: Model, action: do.Deed) -> None:
         model.go.done |= not is_pursuing
 
 
-def _finish(known: Known, table: Table, model: Model, action: do.Done) -> None:
+def _finish(known: Known, table: Table, model: Model, action: do.EndTurn) -> None:
     model.go.done = True
 
 
@@ -89,8 +89,8 @@ _ON_STATE: dict[type[do.Deed], Callable[[State, Table, Model, Any], None]] = {
     do.Use: hazards.use,
 }
 _ON_KNOWN: dict[type[do.Deed], Callable[[Known, Table, Model, Any], None]] = {
-    do.Done: _finish,
-    do.Pick: lambda known, table, model, _: phases.take_up(known, model),
+    do.EndTurn: _finish,
+    do.Activate: lambda known, table, model, _: phases.take_up(known, model),
     do.Place: lambda known, table, model, action: encounters.place(known, table, model, action.to),
     do.Run: lambda known, table, model, _: movement.run(known, table, model),
     do.Open: lambda known, table, model, action: doors.open_door(known, table, model, action.door),
@@ -102,7 +102,7 @@ _ON_KNOWN: dict[type[do.Deed], Callable[[Known, Table, Model, Any], None]] = {
     do.ChangeArmour: lambda known, table, model, _: equipment.change_armour(known, table, model),
     do.Drink: equipment.drink,
     do.Give: equipment.give,
-    do.Take: equipment.take,
+    do.PickUp: equipment.pick_up,
     do.Carry: equipment.carry,
     do.SetDown: lambda known, table, model, _: equipment.set_down(known, table, model),
     do.Abandon: lambda known, table, model, _: aftermath.abandon(known, table, model),

@@ -1,7 +1,7 @@
 """The list of legal actions: likely ones, kept if `legality` accepts them.
 
-It holds one model's deeds at a time, with a Pick for each other. Also legal but not listed: other
-models' deeds, other routes, amounts, lifters and aiming points, StepUp, Abandon and Concede.
+It holds one model's deeds at a time, with an Activate for each other. Also legal but not listed:
+other models' deeds, other routes, amounts, lifters and aiming points, StepUp, Abandon and Concede.
 """
 
 from collections.abc import Iterator
@@ -99,7 +99,7 @@ def _for_party(known: Known, seat: Seat) -> Listing:
     legal = [_END, *legality.allowed(known, model, deeds(known, model))]
     for other in waiting:
         if other is not model and not phases.pick_refusal(known, other):
-            legal.append(do.Pick(other.id))
+            legal.append(do.Activate(other.id))
     listing = Listing(legal)
     _add_moves(listing, known, model)
     return listing
@@ -160,7 +160,7 @@ def _purchases(known: Known, hero: Model) -> Iterator[AnyDeed]:
 def deeds(known: Known, model: Model) -> list[AnyDeed]:
     """All but moves. What is plainly out of the question is not proposed, to save refusing it."""
     name, may_act = model.id, not phases.action_refusal(known, model)
-    likely: list[AnyDeed] = [do.Done(name)]
+    likely: list[AnyDeed] = [do.EndTurn(name)]
     ground, kit = terrain.around(known.dungeon, model.at), _kit(tuple(model.gear))
     here = ground.bits[model.at]
     for door in doors.doors_at(known, model.at) if here & ground.doorsteps else ():
@@ -269,9 +269,9 @@ def _belongings(known: Known, model: Model, kit: _Kit) -> list[AnyDeed]:
         likely += [*(do.Carry(name, load) for load in fallen), do.SetDown(name)]
     for pile in known.piles:
         if pile.at - at in _BESIDE:
-            likely.append(do.Take(name, pile.id))
+            likely.append(do.PickUp(name, pile.id))
             for each in pile.gear:
-                likely += [do.Take(name, pile.id, each, old) for old in gear.rivals(model, each)]
+                likely += [do.PickUp(name, pile.id, each, old) for old in gear.rivals(model, each)]
     return likely
 
 

@@ -27,7 +27,7 @@ def chore(view: View, seat: Seat) -> Action | None:
     can_move = models.points(known, actor.model) and (known.fight or _is_astride(actor))
     if (can_move and actor.way.reach()) or any(_is_a_choice(actor, a) for a in actor.deeds):
         return None
-    return do.Done(actor.id)
+    return do.EndTurn(actor.id)
 
 
 def _is_astride(actor: Actor) -> bool:
@@ -40,7 +40,7 @@ def _is_astride(actor: Actor) -> bool:
 def _is_a_choice(actor: Actor, action: Action) -> bool:
     """Whether it is worth holding the turn open for."""
     match action:
-        case do.Done() | do.Give() | do.Wield() | do.SetDown():
+        case do.EndTurn() | do.Give() | do.Wield() | do.SetDown():
             return False
         case do.Shut() | do.TakeStairs():
             return bool(actor.known.fight)

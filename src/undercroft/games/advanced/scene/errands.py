@@ -124,7 +124,7 @@ def toward(actor: Actor, goals: Sequence[Square]) -> list[Preview]:
         chance = odds.at_least(max(2, len(path) - points))
         title, warnings = "Run here" if chance else "Run this way", perils(actor, path)
         lines = (f"{amount(len(path), 'square')}: {points} and a D12, in place of attacking.",)
-        command = actor.command(Go(actor.id, (model.at, *path), do.Done(actor.id), run=True))
+        command = actor.command(Go(actor.id, (model.at, *path), do.EndTurn(actor.id), run=True))
         button = Button(title, confirm=" ".join(warnings), command=command)
         route = replace(_route(actor, path), kind="later")
         told = f"{percent(chance)} to get there" if chance else ""

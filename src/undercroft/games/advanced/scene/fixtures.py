@@ -147,10 +147,10 @@ def _at_portcullis(actor: Actor, gate: Feature) -> list[Preview]:
 
 def at_pile(actor: Actor, pile: Pile, via: Via = ()) -> Iterator[Preview]:
     near = _beside(actor, [pile.at])
-    yield from _by_anyone(actor, lambda name: do.Take(name, pile.id), near, via)
+    yield from _by_anyone(actor, lambda name: do.PickUp(name, pile.id), near, via)
     for item in pile.gear:
         for old in gear.rivals(actor.model, item) if not gear.room_for(actor.model, item) else ():
-            yield errands.errand(actor, do.Take(actor.id, pile.id, item, old), near, via)
+            yield errands.errand(actor, do.PickUp(actor.id, pile.id, item, old), near, via)
 
 
 def at_fallen(actor: Actor, friend: Model, via: Via = ()) -> Iterator[Preview]:

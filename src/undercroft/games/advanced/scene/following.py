@@ -15,7 +15,7 @@ def follow(view: View, seat: Seat, order: Order) -> Step | None:
     match order:
         case Go() if (model := known.model(order.model)) and model.at:
             actor = Actor(view, model, (seat,))
-            return _go(actor, order) if actor.seat == seat else (do.Pick(model.id), None)
+            return _go(actor, order) if actor.seat == seat else (do.Activate(model.id), None)
         case March():
             return marching.follow(view, seat, order)
         case Rest(turn) if turn == known.turn and known.phase == "heroes":

@@ -75,7 +75,7 @@ def _warnings(actor: Actor, order: March, company: list[Model]) -> list[str]:
 def _reading(actor: Actor, order: March | None, told: Preview) -> Preview:
     known = actor.known
     step = order and marching.follow(actor.view, phases.to_play(known)[0].seat, order)
-    if not order or not step or (isinstance(step[0], do.Pick) and not step[1]):
+    if not order or not step or (isinstance(step[0], do.Activate) and not step[1]):
         return Preview(told.title, refusal=_NO_WAY)
     company = [model for name in order.models if (model := known.model(name))]
     way = travel.slope(known, company[0].at, order.places[:1])

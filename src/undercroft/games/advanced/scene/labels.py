@@ -29,7 +29,7 @@ COUNTERS: dict[Counter, Said] = {
     "fate": Said("Fate", "Arm it, and it cancels a monster's killing blow.", "AHQ-DC-7"),
 }
 _PLAIN: dict[type, Said] = {
-    do.Done: Said("Done", "Finish this model's turn.", "AHQ-EXP-7"),
+    do.EndTurn: Said("Done", "Finish this model's turn.", "AHQ-EXP-7"),
     do.Move: Said("Move here", "", "AHQ-EXP-2"),
     do.Run: Said("Run", "D12 more squares (none on a 1), in place of attacking.", "AHQ-COM-8"),
     do.Leap: Said("Leap", "A Speed test, and 2 squares of the move.", "AHQ-TRAP-22"),
@@ -82,7 +82,7 @@ def _in_play(actor: Actor, action: Action) -> Said | None:
     known, dungeon = actor.known, actor.known.dungeon
     whom = _name(known, getattr(action, "target", ""))
     match action:
-        case do.Pick(model):
+        case do.Activate(model):
             return Said(f"Play {_name(known, model)}", "Models go in any order.", "AHQ-EXP-9")
         case do.Place(model):
             return Said(f"Put {_name(known, model)} here", "", "AHQ-SUR-2")
@@ -181,11 +181,11 @@ def _belongings(actor: Actor, action: Action, whom: str) -> Said | None:
             return drink._replace(label=f"{ITEMS[item].name} for {whom}") if target else drink
         case do.Give(item=item, gold=gold):
             return _about(item, "Give: {}", actor) if item else Said(f"Give {gold:,} gold")
-        case do.Take(item=item, instead_of=old) if item:
+        case do.PickUp(item=item, instead_of=old) if item:
             return _about(
                 item, "Take: {}" + f", leaving {ITEMS[old].name}" if old else "Take: {}", actor
             )
-        case do.Take(pile=number):
+        case do.PickUp(pile=number):
             pile = next(pile for pile in known.piles if pile.id == number)
             return Said("Pick up", glossary.goods(pile.gold, pile.gear), "AHQ-HERO-9")
     return None

@@ -130,14 +130,14 @@ class _March:
             return step
         has_come = is_closed_up and first.at == order.places[0] and not self.is_loose
         plays = [] if has_come else self._plays()
-        if not all(isinstance(action, do.Done) for _, action in plays):
+        if not all(isinstance(action, do.EndTurn) for _, action in plays):
             return self._by(plays[0][0], cast(Action, plays[0][1]), order)
         if is_fresh:
             return self._finish() or self._stand_in() or self._hand_back()
         return do.EndPhase(), order
 
     def _by(self, model: Model, action: Action, rest: March | None) -> Step:
-        return (action, rest) if model.seat == self.seat else (do.Pick(model.id), self.order)
+        return (action, rest) if model.seat == self.seat else (do.Activate(model.id), self.order)
 
     def _finish(self) -> Step | None:
         """Lifting and hacking are tried again, turn after turn."""
@@ -171,7 +171,7 @@ class _March:
         seats = list(heads)
         if self.seat not in seats or not seats[1:]:
             return None
-        return do.Pick(heads[seats[(seats.index(self.seat) + 1) % len(seats)]].id), None
+        return do.Activate(heads[seats[(seats.index(self.seat) + 1) % len(seats)]].id), None
 
     def _plays(self) -> list[tuple[Model, do.Deed]]:
         """Each waiting model's next action, the one that should come first at the head."""
@@ -192,7 +192,7 @@ class _March:
             else:
                 way = travel.slope(known, model.at, self.order.places[:1])
                 rank = 1 + (way.steps(model.at) or 0) if way and deed else 10**5
-            ranked.append((rank, model, deed or do.Done(model.id)))
+            ranked.append((rank, model, deed or do.EndTurn(model.id)))
         return [(model, deed) for _, model, deed in sorted(ranked, key=lambda each: each[0])]
 
     def _may_wait(self) -> bool:

@@ -58,9 +58,9 @@ def trap_on(view: View, viewer: Viewer, square: Square) -> Preview:
 def picking(actor: Actor, model: Model) -> tuple[Button, ...]:
     """His monsters go in any order: one is picked up like a tool."""
     other = actor.playing(model)
-    if other.refusal(do.Done(model.id)):
+    if other.refusal(do.EndTurn(model.id)):
         return ()
-    done = deeds.button(other, do.Done(model.id), f"Finish with the {model.name}")
+    done = deeds.button(other, do.EndTurn(model.id), f"Finish with the {model.name}")
     if model is actor.model:
         return (menus.menu(f"{model.name}…", [done]),)
     reach = cells(other.way.ground.window.squares(other.way.reach()))

@@ -115,6 +115,6 @@ def for_friend(actor: Actor, friend: Model) -> list[Button]:
 def on_sheet(actor: Actor) -> tuple[Button, ...]:
     """What a model may do out of its turn."""
     name = actor.id
-    anytime: list[Action] = [do.Pick(name), do.StepUp(name), do.Abandon(name)]
+    anytime: list[Action] = [do.Activate(name), do.StepUp(name), do.Abandon(name)]
     pick, *rest = (deeds.button(actor, action) for action in anytime)
     return tuple(button for button in (pick, *belongings(actor), *rest) if not button.refusal)

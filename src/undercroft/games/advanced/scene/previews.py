@@ -116,7 +116,7 @@ def _at_friend(actor: Actor, friend: Model, via: Via) -> Preview:
         offers += [reading.buttons[0] for reading in underfoot]
     # Under one menu, so that a click on a friend never spends anything by itself.
     buttons: tuple[Button, ...] = (menus.menu(f"{friend.name}…", offers),) if offers else ()
-    pick = do.Pick(friend.id)
+    pick = do.Activate(friend.id)
     if friend.seat in actor.held and friend is not actor.model and not friend.is_thrall:
         if refusal := actor.refusal(pick):
             return replace(seen, buttons=buttons, refusal=refusal)

@@ -35,7 +35,7 @@ _AT_HAND: dict[type, tuple[str, str]] = {
     do.Lift: ("Lift", "F"),
     do.Hack: ("Hack", "B"),
     do.Use: ("Use", "V"),
-    do.Take: ("Pick up", "Q"),
+    do.PickUp: ("Pick up", "Q"),
     do.Carry: ("Carry", "Y"),
     do.SetDown: ("Set down", "Y"),
     do.Reload: ("Reload", "W"),
@@ -89,7 +89,7 @@ def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
         deeds.button(actor, do.Run(actor.id), key="R"),
         *menus.spellbook(actor),
         mastering.hand(master),
-        deeds.button(actor, do.Done(actor.id), key="Space"),
+        deeds.button(actor, do.EndTurn(actor.id), key="Space"),
         end,
     ]
     title = f"{actor.model.name} · {left} to play"
@@ -192,7 +192,7 @@ def _at_hand(actor: Actor) -> Iterator[Button]:
 
 
 def _finishing(actor: Actor) -> Iterator[Button]:
-    yield deeds.button(actor, do.Done(actor.id), key="Space")
+    yield deeds.button(actor, do.EndTurn(actor.id), key="Space")
     waiting = [model for model in phases.to_play(actor.known) if model.seat in actor.held]
     if waiting[1:]:
         seats = tuple(dict.fromkeys(model.seat for model in waiting))

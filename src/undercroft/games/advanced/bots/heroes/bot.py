@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from undercroft.core.dice import Luck
 from undercroft.core.game import Decision
 from undercroft.core.table import Question, Seat
-from undercroft.games.advanced.actions import Action, Done
+from undercroft.games.advanced.actions import Action, EndTurn
 from undercroft.games.advanced.bots.heroes import (
     answers,
     care,
@@ -39,7 +39,7 @@ class HeroBot:
         return (
             care.free_deed(look)
             or (self.in_combat(look, luck) if known.fight else self.exploring(look))
-            or Decision(Done(model.id), "Nothing more to do this turn.")
+            or Decision(EndTurn(model.id), "Nothing more to do this turn.")
         )
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:

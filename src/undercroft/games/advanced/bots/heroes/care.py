@@ -35,7 +35,7 @@ def free_deed(look: Look) -> Choice:
             return look.attempt(do.Drink(model.id, "strength-potion"), "This is a hard fight.")
     for pile in known.piles:
         is_his = distance(pile.at, model.at) < 2 and (model.role == "hero" or PRIZE in pile.gear)
-        take = do.Take(model.id, pile.id) if is_his else None
+        take = do.PickUp(model.id, pile.id) if is_his else None
         if choice := look.attempt(take, "Too good to leave lying."):
             return choice
     return None

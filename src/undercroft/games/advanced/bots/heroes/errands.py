@@ -103,7 +103,7 @@ def pile(known: Known, takers: list[Model], goods: Pile) -> Errand:
         beside(known, goods.at),
         "Going to pick up what was dropped.",
         "Too good to leave lying.",
-        lambda model: do.Take(model.id, goods.id),
+        lambda model: do.PickUp(model.id, goods.id),
         takers,
     )
 

@@ -21,7 +21,7 @@ from undercroft.space.window import distance
 
 TRIES = 4  # choices looked into at one decision
 MARGIN = 0.01  # by which another must beat the standard choice
-_OPEN_TO_DOUBT = (do.Attack, do.Move, do.Done)
+_OPEN_TO_DOUBT = (do.Attack, do.Move, do.EndTurn)
 
 
 class _Veteran(HeroBot):
@@ -52,7 +52,7 @@ class HardHero(_Veteran):
         if not model.go.acted and type(first.action) in _OPEN_TO_DOUBT and foresight.is_due(known):
             tries = _distinct([first, *_others(look)])[:TRIES]
             first = foresight.best(known, model.seat, tries, _imagined, luck, MARGIN)
-        return (_throw(look) if type(first.action) is do.Done else None) or first
+        return (_throw(look) if type(first.action) is do.EndTurn else None) or first
 
 
 _HEROES, _MASTER = _Veteran(), MasterBot()

@@ -49,10 +49,10 @@ class Look:
     def yield_to(self, other: Model, why: str) -> Choice:
         if other is self.model or not self.may_yield:
             return None
-        return Decision(do.Pick(other.id), why)
+        return Decision(do.Activate(other.id), why)
 
     def stay(self, why: str) -> Decision[Action]:
-        return Decision(do.Done(self.model.id), why)
+        return Decision(do.EndTurn(self.model.id), why)
 
     def abandon(self) -> Decision[Action]:
         return Decision(do.Abandon(self.model.id), "There is no way to follow: go on without me.")

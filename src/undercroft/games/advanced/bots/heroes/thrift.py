@@ -77,7 +77,7 @@ def trade_up(look: Look) -> Choice:
             rivals = [old for old in gear.rivals(model, item.id) if ITEMS[old].t < item.t]
             if not rivals or not models.can_use(model, item):
                 continue
-            take = do.Take(model.id, pile.id, item.id, rivals[0])
+            take = do.PickUp(model.id, pile.id, item.id, rivals[0])
             if choice := look.attempt(take, f"{item.name} is better than what I have."):
                 return choice
             is_in_reach = zones.is_beside(look.known, model.at, pile.at)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from undercroft.core.dice import Luck
 from undercroft.core.game import Decision
-from undercroft.games.advanced.actions import Arm, Attack, Done, Move, PlayCounter
+from undercroft.games.advanced.actions import Arm, Attack, EndTurn, Move, PlayCounter
 from undercroft.games.advanced.bots.heroes.worth import sturdiness
 from undercroft.games.advanced.bots.master import assault, counters, pursuit
 from undercroft.games.advanced.bots.master.assault import Opening
@@ -41,7 +41,7 @@ class EasyMaster(MasterBot):
             if fair := [each for each in openings if _is_fair(known, each)]:
                 yield _challenge(max(fair, key=_preference))
             elif any(each.target.is_conscious for each in openings):
-                yield Decision(Done(model.id), "Snarls, and waits for its turn.")
+                yield Decision(EndTurn(model.id), "Snarls, and waits for its turn.")
         yield from pursuit.advances(known, group, alarms=False)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.core.game import Decision
-from undercroft.games.advanced.actions import Done, Move
+from undercroft.games.advanced.actions import EndTurn, Move
 from undercroft.games.advanced.bots.master.worth import Plan
 from undercroft.games.advanced.rules import models, routes, zones
 from undercroft.games.advanced.state import Known, Model
@@ -26,7 +26,7 @@ def stand_aside(known: Known, group: list[Model], fresh: list[Model]) -> Iterato
             continue
         for model in group:
             if model.go.moved and not model.go.run:
-                yield Decision(Done(model.id), f"Keeps out of the {striker.name}'s way.")
+                yield Decision(EndTurn(model.id), f"Keeps out of the {striker.name}'s way.")
             elif model.at in lane and not model.go.acted:
                 own = routes.walker(known, model)
                 window, aside = own.ground.window, own.reach() & ~own.ground.window.mask(lane)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from undercroft.core.game import Decision
-from undercroft.games.advanced.actions import Done, Move
+from undercroft.games.advanced.actions import EndTurn, Move
 from undercroft.games.advanced.bots.heroes import archery
 from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Plan
@@ -62,4 +62,4 @@ def waits(known: Known, group: list[Model], inner: Square) -> Iterator[Plan]:
         to = min(squares, key=lambda square: (distance(square, inner), square != model.at))
         if to != model.at:
             yield Decision(Move(model.id, to), "Lies in wait beside the door.")
-        yield Decision(Done(model.id), "Will not go through that door alone.")
+        yield Decision(EndTurn(model.id), "Will not go through that door alone.")
