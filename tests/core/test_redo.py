@@ -83,7 +83,7 @@ def test_mistyped_dice_can_be_entered_again_until_the_next_input():
     match.command(["ann"], Dash())
     wanted = match.wanted
     match.enter_dice("ann", [6, 5])
-    assert match.retypable == "ann"
+    assert match.history.mark("retype").seat == "ann"
     assert events(match.retype_dice()) == [Notice("retyped")]
     assert (match.wanted, match.state.at["ann"]) == (wanted, 0)
     match.enter_dice("ann", [1, 2])
@@ -109,7 +109,7 @@ def test_a_replay_has_each_actions_state_and_its_part_of_the_log():
 def test_undo_is_free_among_friends():
     match = start()
     match.command(["ann"], Dash())
-    assert match.objectors(["bob"]) == []
+    assert match.history.objectors(["bob"], match.history.mark("undo")) == []
 
 
 @pytest.mark.parametrize(
@@ -125,10 +125,10 @@ def test_undo_is_free_among_friends():
 def test_between_opponents_undo_past_a_roll_or_a_reveal_needs_consent(action, asker, objectors):
     match = start(wolf=PERSON, sign=1)
     match.command(["ann"], action)
-    assert match.objectors([asker]) == objectors
+    assert match.history.objectors([asker], match.history.mark("undo")) == objectors
 
 
 def test_needing_consent_does_not_betray_what_was_told_in_secret():
     match = start(wolf=PERSON, snare=1)
     match.command(["ann"], Step())
-    assert match.objectors(["ann"]) == []
+    assert match.history.objectors(["ann"], match.history.mark("undo")) == []

@@ -253,5 +253,8 @@ def events(entries):
 
 def picture(match):
     """All that can be read from a match."""
-    names = "state wanted to_act outcome players habits under_orders queued logged can_undo"
-    return {name: getattr(match, name) for name in names.split()} | {"log": match.log()}
+    names = "state wanted to_act outcome players habits under_orders queued logged"
+    return {name: getattr(match, name) for name in names.split()} | {
+        "log": match.log(),
+        "undo": match.history.mark("undo"),
+    }

@@ -21,7 +21,7 @@ from undercroft.core.table import Seat
 
 class Draft:
     def __init__(self, ruleset: Ruleset, head: Head, snapshot: Snapshot) -> None:
-        self._ruleset = ruleset
+        self.ruleset = ruleset
         self.head = saved.read_head(msgspec.json.encode(head))
         self.snapshot = snapshot
         self.state: Any = None  # half run, while an action is paused
@@ -45,7 +45,7 @@ class Draft:
         """Write the mark, now that it is known who has seen its input."""
         if not (mark := self._mark):
             return
-        keepers = {chair.seat for chair in self._ruleset.chairs if chair.keeps_secrets}
+        keepers = {chair.seat for chair in self.ruleset.chairs if chair.keeps_secrets}
         seen_by = [moment.entry.only for moment in self.moments]
         secret = bool(seen_by) and all(only is not None and keepers >= {*only} for only in seen_by)
         record = saved.pack(replace(mark, secret=secret))
@@ -59,7 +59,7 @@ class Draft:
 
     def run(self) -> None:
         """Take the pending action, if there is one, as far as its answers go."""
-        head, ruleset, types = self.head, self._ruleset, self._ruleset.types
+        head, ruleset, types = self.head, self.ruleset, self.ruleset.types
         self.state = saved.decode(self.snapshot.state, types.state)
         if not (pending := head.pending):
             return
@@ -106,7 +106,7 @@ class Draft:
 
     def refusal(self, state: Any, seat: Seat | None, action: Any) -> Refusal | None:
         """Of a seat's action or, with no seat, of the host's correction."""
-        ruleset, game = self._ruleset, self._ruleset.game
+        ruleset, game = self.ruleset, self.ruleset.game
         if seat:
             return game.refusal(game.view(state, seat), seat, action)
         if not ruleset.corrector:
@@ -119,7 +119,7 @@ class Draft:
     def _is_real(self, wanted: DiceWanted) -> bool:
         if not (kinds := self.head.real_dice.get(wanted.seat)):
             return False
-        dice = self._ruleset.real_dice
+        dice = self.ruleset.real_dice
         kind = dice.kind(wanted.die, wanted.purpose) if dice else "dice"
         # Whoever drew a bot's secret for it would know the secret.
         return kind in kinds and (kind != "secret" or self.head.players[wanted.seat] == PERSON)
@@ -148,7 +148,7 @@ class Draft:
         self.splices[saved.SNAPSHOTS] = Splice(
             earlier.keep, [*earlier.records, saved.pack(self.snapshot)]
         )
-        if self._ruleset.game.outcome(self.state):
+        if self.ruleset.game.outcome(self.state):
             head.orders.clear()
 
     def _log(self, moments: Sequence[Moment]) -> None:
@@ -159,8 +159,8 @@ class Draft:
         """The answer, if no person has to be troubled for it."""
         head, seat, question = self.head, asked.seat, asked.question
         if head.players[seat] != PERSON:
-            bot = self._ruleset.bot(seat, head.players[seat])
-            view = self._ruleset.game.view(state, seat)
+            bot = self.ruleset.bot(seat, head.players[seat])
+            view = self.ruleset.game.view(state, seat)
             answer = bot.answer(view, seat, question, Luck(head.seed, head.step, count))
             if answer not in question.answers:
                 raise AssertionError(f"the bot of {seat} answered {answer!r} to {question}")

@@ -1,72 +1,139 @@
 """Going back in a match's journal, and forward again. Neither runs an action a second time."""
 
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, cast
 
 from undercroft.core import saved
+from undercroft.core.corrections import Corrected
 from undercroft.core.draft import Draft
-from undercroft.core.events import Notice
+from undercroft.core.events import Entry, Event, Notice
+from undercroft.core.game import PERSON, Refusal, Refused
 from undercroft.core.journal import Journal, Splice
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.saved import Head, Mark, Snapshot, Undone
+from undercroft.core.saved import Head, Mark, Pending, Snapshot, Undone
+from undercroft.core.table import Seat
 
-UNDONE = Notice("undone")
 Step = Literal["undo", "redo", "retype"]
 
-
-def last_mark(journal: Journal, now: Head, *, openly: bool) -> tuple[int, Mark] | None:
-    """With its place among the marks. `openly` passes over secret inputs."""
-    for place in reversed(range(now.marks)):
-        mark = saved.unpack(journal.read(saved.MARKS, place, place + 1), Mark)
-        if not (openly and mark.secret):
-            return place, mark
-    return None
+_UNDONE = Notice("undone")
 
 
-def last_undone(journal: Journal, now: Head) -> Undone:
-    return saved.unpack(journal.read(saved.UNDONE, now.undone - 1, now.undone), Undone)
+@dataclass(frozen=True)
+class History:
+    """A journal, as far as `now`. Each step gives a draft, and changes nothing itself."""
 
+    ruleset: Ruleset
+    journal: Journal
+    now: Head
 
-def rewind(ruleset: Ruleset, journal: Journal, now: Head, mark: Mark) -> Draft:
-    """The match as it stood at the mark, but still knowing the real dice entered since."""
-    then, *since = _snapshots(journal.read(saved.SNAPSHOTS, mark.step, now.step + 1))
-    draft = Draft(ruleset, now, then)
-    head = draft.head
-    for snapshot in since:
-        head.entered |= snapshot.entered
-    head.step, head.logged, head.pending = mark.step, mark.logged, mark.pending
-    head.orders, head.queue, head.typed = {}, [], None
-    draft.splices[saved.SNAPSHOTS] = Splice(mark.step + 1)
-    return draft
+    def record(self, name: str, index: int, kind: type[saved.T]) -> saved.T:
+        return saved.unpack(self.journal.read(name, index, index + 1), kind)
 
+    def log(self, start: int = 0, stop: int | None = None) -> list[Entry[Event]]:
+        kind = cast(Any, Entry)[self.ruleset.types.event | Notice | Corrected]
+        records = self.journal.read(saved.LOG, start, self.now.logged if stop is None else stop)
+        return [saved.decode(record, kind) for record in records]
 
-def undo(ruleset: Ruleset, journal: Journal, now: Head, place: int, mark: Mark) -> Draft:
-    draft = rewind(ruleset, journal, now, mark)
-    snapshots = journal.read(saved.SNAPSHOTS, mark.step + 1, now.step + 1)
-    undone = Undone(mark, now.pending, snapshots, journal.read(saved.LOG, mark.logged, now.logged))
-    draft.head.marks, draft.head.undone = place, now.undone + 1
-    draft.splices[saved.MARKS] = Splice(place)
-    draft.splices[saved.UNDONE] = Splice(now.undone, [saved.pack(undone)])
-    return draft
+    def mark(self, step: Step, *, openly: bool = False) -> Mark | None:
+        """Of the input that the step concerns, if any. `openly`: for one who knows no secrets."""
+        now = self.now
+        if step == "undo":
+            found = self._last_mark(openly)
+            return found[1] if found else None
+        if step == "redo":
+            mark = self._last_undone().mark if now.undone else None
+        else:
+            mark = now.typed.mark if now.typed else None
+        return None if mark and mark.secret and openly else mark
 
+    def objectors(self, seats: Sequence[Seat], mark: Mark, *, redoing: bool = False) -> list[Seat]:
+        """The people who must agree before the holder of `seats` may go back to the mark."""
+        people = [seat for seat, player in self.now.players.items() if player == PERSON]
+        side = self.ruleset.side
+        if len(set(map(side, people))) < 2:
+            return []
+        witnesses = () if redoing else self._witnesses(mark)
+        own = set(map(side, seats))
+        opponents = [s for s in people if s not in seats and own != {side(s)}]
+        is_theirs = mark.seat is None or side(mark.seat) not in own
+        return opponents if is_theirs or any(s in witnesses for s in seats) else []
 
-def redo(ruleset: Ruleset, journal: Journal, now: Head) -> Draft:
-    undone = last_undone(journal, now)
-    mark = undone.mark
-    then = journal.read(saved.SNAPSHOTS, mark.step, mark.step + 1)
-    snapshots = _snapshots([*then, *undone.snapshots])
-    draft = Draft(ruleset, now, snapshots[-1])
-    head = draft.head
-    for snapshot in snapshots[1:]:
-        head.entered = {k: faces for k, faces in head.entered.items() if k not in snapshot.entered}
-    head.step, head.pending = mark.step + len(undone.snapshots), undone.pending
-    head.logged, draft.restored = mark.logged + len(undone.log), undone.log
-    head.marks, head.undone, head.queue = now.marks + 1, now.undone - 1, []
-    draft.splices = {
-        saved.SNAPSHOTS: Splice(mark.step + 1, undone.snapshots),
-        saved.MARKS: Splice(now.marks, [saved.pack(mark)]),
-        saved.UNDONE: Splice(head.undone),
-    }
-    return draft
+    def undo(self, openly: bool) -> Draft:
+        if not (found := self._last_mark(openly)):
+            raise Refused(Refusal("", "There is nothing to undo."))
+        (place, mark), now, read = found, self.now, self.journal.read
+        draft = self._rewind(mark, _UNDONE)
+        snapshots = read(saved.SNAPSHOTS, mark.step + 1, now.step + 1)
+        undone = Undone(mark, now.pending, snapshots, read(saved.LOG, mark.logged, now.logged))
+        draft.head.marks, draft.head.undone = place, now.undone + 1
+        draft.splices[saved.MARKS] = Splice(place)
+        draft.splices[saved.UNDONE] = Splice(now.undone, [saved.pack(undone)])
+        return draft
+
+    def redo(self) -> Draft:
+        if not (now := self.now).undone:
+            raise Refused(Refusal("", "There is nothing to redo."))
+        undone = self._last_undone()
+        mark = undone.mark
+        then = self.journal.read(saved.SNAPSHOTS, mark.step, mark.step + 1)
+        snapshots = _snapshots([*then, *undone.snapshots])
+        draft = Draft(self.ruleset, now, snapshots[-1])
+        head = draft.head
+        for snapshot in snapshots[1:]:
+            head.entered = {k: f for k, f in head.entered.items() if k not in snapshot.entered}
+        head.step, head.pending = mark.step + len(undone.snapshots), undone.pending
+        head.logged, draft.restored = mark.logged + len(undone.log), undone.log
+        head.marks, head.undone, head.queue = now.marks + 1, now.undone - 1, []
+        draft.splices = {
+            saved.SNAPSHOTS: Splice(mark.step + 1, undone.snapshots),
+            saved.MARKS: Splice(now.marks, [saved.pack(mark)]),
+            saved.UNDONE: Splice(head.undone),
+        }
+        return draft
+
+    def retype(self) -> Draft:
+        if not (typed := self.now.typed):
+            raise Refused(Refusal("", "No dice have been entered since the last move."))
+        draft = self._rewind(typed.mark, Notice("retyped"))
+        draft.head.entered.pop(typed.key, None)
+        return draft
+
+    def _rewind(self, mark: Mark, notice: Notice) -> Draft:
+        """As it stood at the mark, but with the real dice entered since. Witnesses are told."""
+        then, *since = _snapshots(self.journal.read(saved.SNAPSHOTS, mark.step, self.now.step + 1))
+        draft = Draft(self.ruleset, self.now, then)
+        head = draft.head
+        for snapshot in since:
+            head.entered |= snapshot.entered
+        head.step, head.logged, head.pending = mark.step, mark.logged, mark.pending
+        head.orders, head.queue, head.typed = {}, [], None
+        draft.splices[saved.SNAPSHOTS] = Splice(mark.step + 1)
+        if witnesses := self._witnesses(mark):
+            draft.notice(notice, only=None if witnesses == tuple(head.players) else witnesses)
+        return draft
+
+    def _witnesses(self, mark: Mark) -> tuple[Seat, ...]:
+        """The seats that have seen a roll or a reveal since the mark, even one already undone."""
+        now = self.now
+        rolled = self._rolls(mark.step, mark.pending) != self._rolls(now.step, now.pending)
+        shown = [e for e in self.log(mark.logged) if e.event.reveals or e.event == _UNDONE]
+        return tuple(s for s in now.players if rolled or any(e.is_for(s) for e in shown))
+
+    def _rolls(self, step: int, pending: Pending | None) -> int:
+        snapshot = self.record(saved.SNAPSHOTS, step, Snapshot)
+        return sum(snapshot.rolled.values()) + (pending.rolls if pending else 0)
+
+    def _last_mark(self, openly: bool) -> tuple[int, Mark] | None:
+        """With its place among the marks. `openly` passes over secret inputs."""
+        for place in reversed(range(self.now.marks)):
+            mark = self.record(saved.MARKS, place, Mark)
+            if not (openly and mark.secret):
+                return place, mark
+        return None
+
+    def _last_undone(self) -> Undone:
+        return self.record(saved.UNDONE, self.now.undone - 1, Undone)
 
 
 def _snapshots(records: list[bytes]) -> list[Snapshot]:

@@ -69,6 +69,10 @@ class Cover(Struct, frozen=True):
     difficulty: str = ""
     next: str = ""  # the id of the built-in scenario that follows
 
+    @classmethod
+    def of(cls, scenario: Any) -> "Cover":
+        return cls(scenario.name, scenario.story, scenario.difficulty, scenario.next)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Types:
@@ -87,7 +91,7 @@ class Scenarios:
     read: Callable[[str], Any]  # from the game's own TOML; raises BadInput
     write: Callable[[Any], str]
     check: Callable[[Any], list[Problem]]  # one with an error cannot be played
-    cover: Callable[[Any], Cover]
+    cover: Callable[[Any], Cover] = Cover.of
     outline: Callable[[Any], dict[str, Any]]  # its entry in `undercroft check --json`
     form: Callable[[Any], Sequence[Field]]
     chart: Callable[[Any], Chart] | None = None  # if its map is drawn before play

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from undercroft.core import versions
 from undercroft.core.attempt import Answered
 from undercroft.core.problems import BadInput
 from undercroft.core.real_dice import RollKind
@@ -90,10 +91,6 @@ class Head(Struct, kw_only=True):
     queue: list[Queued] = []
 
 
-class _Versioned(Struct):
-    version: Annotated[int, Meta(ge=1)]
-
-
 def encode(value: object) -> Raw:
     return Raw(msgspec.json.encode(value))
 
@@ -125,11 +122,7 @@ def unpack(records: list[bytes], kind: type[T]) -> T:
 
 
 def read_head(data: bytes) -> Head:
-    version = decode(data, _Versioned).version
-    if version > VERSION:
-        raise BadInput("saved game", f"it is in format {version}, from a newer Undercroft")
-    head: Head = decode(data, Head)
-    return head
+    return versions.read(data, Head, VERSION, "saved game")
 
 
 def damaged(cause: Exception | str) -> BadInput:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core import versions
 from undercroft.core.campaign import Campaign, Member
 from undercroft.core.problems import BadInput
 from undercroft.games.advanced.catalogue import (
@@ -22,11 +23,8 @@ VICTOR = "victor"  # in a Hero's `visit`
 _STATUS = {"alive": "", "dead": "Dead", "gone": "Lost for good"}
 
 
-class _Versioned(Struct, frozen=True):
+class Party(Struct, frozen=True):
     version: int
-
-
-class Party(_Versioned, frozen=True):
     models: list[Model] = []
     leader: str = ""
     serial: int = 0  # so that no new henchman gets an old one's id
@@ -35,12 +33,7 @@ class Party(_Versioned, frozen=True):
 def read(text: str) -> Party:
     if not text:
         return Party(VERSION)
-    try:
-        if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
-            raise BadInput("party", f"it is in format {version}, from a newer Undercroft")
-        party = msgspec.json.decode(text, type=Party)
-    except msgspec.DecodeError as error:
-        raise BadInput("party", f"it is damaged ({error})") from None
+    party = versions.read(text, Party, VERSION, "party")
     ids = [model.id for model in party.models]
     for model in party.models:
         if not _is_sound(model) or ids.count(model.id) > 1:

@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from undercroft.core import versions
 from undercroft.core.campaign import Campaign, Member
 from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS, Item
@@ -20,11 +21,8 @@ class Kit(Struct, frozen=True):
     items: list[Item]
 
 
-class _Stamp(Struct, frozen=True):
+class Party(Struct, frozen=True):
     version: int
-
-
-class Party(_Stamp, frozen=True):
     heroes: dict[str, Kit] = {}  # the living, by kind
     wins: list[str] = []
     lost: list[str] = []
@@ -53,13 +51,7 @@ class Party(_Stamp, frozen=True):
 def read(text: str) -> Party:
     if not text:
         return Party(VERSION)
-    try:
-        # The version first, since a later one may have any shape.
-        if (version := msgspec.json.decode(text, type=_Stamp).version) > VERSION:
-            raise BadInput("party", f"it is in format {version}, from a newer Undercroft")
-        party = msgspec.json.decode(text, type=Party)
-    except msgspec.DecodeError as error:
-        raise BadInput("party", f"it is damaged ({error})") from None
+    party = versions.read(text, Party, VERSION, "party")
     if strangers := [kind for kind in party.heroes if kind not in HEROES]:
         raise BadInput("party", f"{strangers[0]!r} is not a hero")
     return party

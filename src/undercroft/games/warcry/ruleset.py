@@ -38,7 +38,6 @@ RULESET = Ruleset(
         read=reader.read,
         write=writer.write,
         check=checker.check,
-        cover=library.cover,
         outline=outline.outline,
         form=form.fields,
         chart=chart,

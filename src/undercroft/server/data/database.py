@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from undercroft.core.problems import BadInput
+from undercroft.core.versions import too_new
 
 VERSION = 1
 
@@ -40,7 +41,7 @@ class Database:
             self.connection.execute("PRAGMA synchronous = FULL")
             (version,) = self.connection.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
-                raise self.fault(f"it is in format {version}, from a newer Undercroft")
+                raise self.fault(too_new(version))
             if not version and schema:
                 self.connection.execute("PRAGMA journal_mode = WAL")
                 self.connection.executescript(

@@ -64,7 +64,7 @@ class Rewinding:
         if len(set(map(side, held))) > 1:  # a shared screen: whoever made the move regrets it
             asking = mark.seat if mark.seat and mark.seat in held else sitter.viewer.seat
             held = [seat for seat in held if side(seat) == side(asking)]
-        objectors = tuple(self._match.objectors(held, mark, redoing=step == "redo"))
+        objectors = tuple(self._match.history.objectors(held, mark, redoing=step == "redo"))
         asker = self._name(sitter.person, held) if held else "the host"
         return Wish(step, mark, not sitter.sees_secrets, sitter.person, asker, objectors)
 
@@ -84,7 +84,7 @@ class Rewinding:
     def fulfil(self, wish: Wish) -> tuple[list[Moment], bool]:
         """What newly happened, and whether the log that all may read has been rewritten."""
         match, self.wish = self._match, None
-        if match.mark(wish.step, openly=wish.openly) != wish.mark:
+        if match.history.mark(wish.step, openly=wish.openly) != wish.mark:
             raise refuse("The game had already moved on, so that was not done.")
         rewritten = not wish.mark.secret or self._is_public_since(wish.mark)
         if wish.step == "undo":
@@ -114,7 +114,7 @@ class Rewinding:
         if step == "redo" and self._may_be_forestalled(sitter.person):
             return None
         if (step, openly) not in self._marks:
-            self._marks[step, openly] = self._match.mark(step, openly=openly)
+            self._marks[step, openly] = self._match.history.mark(step, openly=openly)
         mark = self._marks[step, openly]
         if mark and step == "retype":
             return mark if self._seats.holder(mark.seat or "") in ("", sitter.person) else None

@@ -69,11 +69,6 @@ def areas(known: Known, square: Square) -> dict[str, Mask]:
     return found
 
 
-def stretches(known: Known, name: str) -> list[Mask]:
-    """The areas that a room or corridor is known to make."""
-    return [area for each, area in all_areas(known) if each == name]
-
-
 def all_areas(known: Known) -> tuple[tuple[str, Mask], ...]:
     """Each with the name of its room or corridor."""
     return _all_areas(known.floor & ~known.blocks)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft.core.reading import entry, inside
-from undercroft.games.heroquest.scenario.schema import Condition, Step, Trigger
+from undercroft.games.heroquest.scenario.schema import Step, Trigger
 
 T = TypeVar("T")
 
@@ -64,13 +64,6 @@ def steps_in(steps: Iterable[Step]) -> Iterator[Step]:
 
 def all_steps(triggers: Iterable[Trigger]) -> Iterator[Step]:
     return steps_in(step for trigger in triggers for step in trigger.then)
-
-
-def conditions_in(trigger: Trigger) -> Iterator[Condition]:
-    yield from trigger.if_
-    for step in steps_in(trigger.then):
-        yield from step.if_
-        yield from (condition for option in step.options for condition in option.if_)
 
 
 def items_given(triggers: Iterable[Trigger]) -> list[str]:

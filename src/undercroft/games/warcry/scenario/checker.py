@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from undercroft.core.checking import in_stages
 from undercroft.core.problems import Problem
 from undercroft.core.reading import entry
 from undercroft.core.text import unknown
@@ -20,13 +21,7 @@ THINNEST = 0.25
 
 
 def check(scenario: Scenario) -> list[Problem]:
-    """Errors first. Each stage relies on the ones before, and runs only if they found none."""
-    problems: list[Problem] = []
-    for stage in (_limits, _areas, pieces.check, floor.check):
-        problems += stage(scenario)
-        if any(problem.level == "error" for problem in problems):
-            break
-    problems.sort(key=lambda problem: problem.level != "error")
+    problems = in_stages(scenario, [_limits], [_areas], [pieces.check], [floor.check])
     return [_located(scenario, problem) for problem in problems]
 
 
