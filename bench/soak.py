@@ -5,6 +5,7 @@ plays any one again.
 """
 
 import argparse
+import dataclasses
 import sys
 import time
 import traceback
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from undercroft import games
-from undercroft.core.game import Setup
+from undercroft.core.game import Outcome, Setup
 from undercroft.core.generating import DIFFICULTIES, LENGTHS
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
@@ -24,6 +25,7 @@ from undercroft.core.simulation import MOST_DECISIONS_IN_A_ROUND, Simulation
 LEVELS = ("standard", "standard", "random")
 GENERATED = 0.3  # the share of made-up scenarios, in a game that has a generator
 CARRIED = 0.3  # the share of games whose party comes from a game just before
+NEVER = "and never ended"
 
 
 class Draw(NamedTuple):
@@ -58,31 +60,36 @@ def draw(ruleset: Ruleset, rng: Random) -> Draw:
         return Draw(name, scenario, setup)
 
 
-def play(ruleset: Ruleset, drawn: Draw, seed: int) -> Simulation:
-    simulation = Simulation(ruleset, drawn.scenario, drawn.setup, seed)
+def play(ruleset: Ruleset, simulation: Simulation) -> Outcome | None:
+    game = ruleset.game
     while True:
         if broken := ruleset.invariants(simulation.state):
             raise AssertionError(f"after decision {simulation.decisions}: {broken}")
         if not simulation.is_running():
-            return simulation
-        if not ruleset.game.to_act(simulation.state):
+            break
+        if not game.to_act(simulation.state):
             raise AssertionError(f"after decision {simulation.decisions}: no seat can act")
-        seat, decision = simulation.decide()
-        if refusal := ruleset.game.refusal(
-            ruleset.game.view(simulation.state, seat), seat, decision.action
-        ):
-            raise AssertionError(f"the bot of {seat} chose {decision.action}: {refusal}")
-        simulation.apply(seat, decision.action)
+        seat, (action, _) = simulation.decide()
+        if refusal := game.refusal(game.view(simulation.state, seat), seat, action):
+            raise AssertionError(f"the bot of {seat} chose {action}: {refusal}")
+        simulation.apply(seat, action)
+    outcome = game.outcome(simulation.state)
+    if not outcome and game.round(simulation.state) < ruleset.round_limit:
+        raise AssertionError(f"a round went past {MOST_DECISIONS_IN_A_ROUND:,} decisions")
+    return outcome
 
 
 def ending(ruleset: Ruleset, simulation: Simulation, setup: Setup) -> str:
-    if outcome := simulation.play():
+    """At the round limit, standard bots take every seat, to show whether the game could end."""
+    if outcome := play(ruleset, simulation):
         return f"won by {outcome.winner}" if outcome.winner else "drawn"
-    if ruleset.game.round(simulation.state) < ruleset.round_limit:
-        raise AssertionError(f"a round went past {MOST_DECISIONS_IN_A_ROUND:,} decisions")
     keepers = {chair.seat for chair in ruleset.chairs if chair.keeps_secrets}
     levels = {level for seat, level in setup.seats.items() if seat not in keepers}
-    return f"round limit, with {' and '.join(sorted(levels))} players"
+    longer = dataclasses.replace(ruleset, round_limit=2 * ruleset.round_limit)
+    relief = Setup(dict.fromkeys(setup.seats, "standard"))
+    rest = play(longer, Simulation(longer, None, relief, simulation.seed, state=simulation.state))
+    players = "a random player" if "random" in levels else "standard players"
+    return f"round limit with {players}, " + ("then ended" if rest else NEVER)
 
 
 def soak(ruleset: Ruleset, number: int) -> tuple[str, int]:
@@ -98,13 +105,13 @@ def soak(ruleset: Ruleset, number: int) -> tuple[str, int]:
                 drawn = drawn._replace(
                     setup=replace(drawn.setup, party=ruleset.carry(before.state))
                 )
-        simulation = play(ruleset, drawn, number)
+        simulation = Simulation(ruleset, drawn.scenario, drawn.setup, number)
         result = ending(ruleset, simulation, drawn.setup)
     except Exception:
         print(f"game {number} failed: {drawn.name} {replace(drawn.setup, party='')}")
         print(traceback.format_exc(), flush=True)
         return "failed", 0
-    if result.startswith("round limit"):
+    if result.endswith(NEVER) or "standard players" in result:
         print(f"game {number}: {result}: {drawn.name} {drawn.setup.seats}", flush=True)
     return result, simulation.decisions
 
