@@ -1,8 +1,8 @@
 """A referee for tabletop dungeon games.
 
 The public surface is the names in `__all__` and `undercroft.rl.env` (see docs/api.md), the
-`undercroft` command, and the files that it reads and writes. Every other module, and every route
-of the server, is private.
+`undercroft` command, the files that it reads and writes, and the addresses that docs/commands.md
+lists. Every other module and route is private.
 """
 
 from importlib import import_module

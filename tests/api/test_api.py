@@ -88,12 +88,15 @@ def test_ones_own_bot_plays_the_same_games_in_a_worker():
     ("call", "words"),
     [
         (lambda: undercroft.load("heroquest/drowned-bel"), "drowned-bell"),
-        (lambda: undercroft.load("nowhere.toml"), "nowhere.toml: .* cannot be read"),
+        (lambda: undercroft.load("nowhere.toml"), "nowhere.toml: .* no such file"),
         (lambda: BELL.start(bots={"orcs": "easy"}), "unknown side"),
-        (lambda: BELL.start(bots={"master": "cruel"}), "'cruel' is not one of"),
-        (lambda: BELL.start(options=["flying"]), "'flying' is not one of"),
-        (lambda: BELL.start(warbands={"heroes": "x"}), "HeroQuest has none"),
-        (lambda: BELL.start(options="flying"), "'flying' is not one of"),
+        (lambda: BELL.start(bots={"master": "cruel"}), "bots: unknown level 'cruel'"),
+        (lambda: BELL.start(options=["flying"]), "options: unknown option 'flying'"),
+        (lambda: BELL.start(warbands={"heroes": "x"}), "HeroQuest has no warbands"),
+        (lambda: BELL.start(heroes=5), "heroes: a party has from 1 to 4"),
+        (lambda: BELL.start(heroes=[]), "heroes: a party has from 1 to 4"),
+        (lambda: BELL.start(heroes=["elv"]), "did you mean 'elf'"),
+        (lambda: BELL.start(options="flying"), "options: unknown option 'flying'"),
         (lambda: BELL.playtest(2, workers=2, bots={"heroes": lambda turn: None}), "top level"),
         (lambda: BELL.playtest(0), "at least one game"),
         (lambda: BELL.playtest(1, bots={"heroes": lambda turn: None}), "not one of the turn's"),
@@ -122,6 +125,14 @@ def test_the_friendly_figures_are_those_of_the_seats_own_side(name, rival, is_ow
     while len({is_own(each) for each in game.turn.figures}) < 2:
         game.play(game.turn.hint())
     assert all(each.friendly == is_own(each) for each in game.turn.figures)
+
+
+def test_a_party_may_be_smaller_and_a_preset_turns_on_its_options():
+    game = BELL.start(heroes=["elf", "Dwarf"])
+    assert [each.name for each in game.turn.figures] == ["Dwarf", "Elf"]
+    assert len(BELL.start(heroes=3).turn.figures) == 3
+    preset, plain = (BELL.playtest(1, options=each) for each in ("published-rulebook", ()))
+    assert preset.decisions != plain.decisions
 
 
 def test_a_warband_is_chosen_by_its_id():

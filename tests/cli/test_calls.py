@@ -57,7 +57,7 @@ def test_help_and_version_do_not_serve(undercroft):
 def test_a_fault_of_ours_has_its_own_status_and_a_traceback_only_on_request(
     undercroft, monkeypatch
 ):
-    monkeypatch.setattr("undercroft.cli.quests.built_in", lambda: 1 / 0)
+    monkeypatch.setattr("undercroft.games.scenarios", lambda: 1 / 0)
     ran = undercroft("list", "--json")
     assert (ran.status, ran.out) == (3, "")
     assert "ZeroDivisionError" in ran.err and "Traceback" not in ran.err

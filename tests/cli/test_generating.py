@@ -36,7 +36,7 @@ def test_a_file_is_replaced_only_when_forced(undercroft, folder):
     ("call", "status", "words"),
     [
         ("warcry out.toml", 1, "has no generator; there is one for heroquest"),
-        ("chess out.toml", 1, "'chess' is not one of"),
+        ("chess out.toml", 1, "unknown game 'chess'"),
         ("heroquest out.pdf", 1, "its ending must say what to write"),
         ("heroquest out.toml --length epic", 2, "medium"),
     ],

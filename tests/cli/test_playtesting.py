@@ -282,4 +282,4 @@ def test_a_file_that_cannot_be_written_is_refused_before_play(undercroft, asked,
 def test_a_cluster_needs_its_extra(undercroft, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     ran = undercroft("playtest", "cellar.toml", "--scheduler=tcp://127.0.0.1:1")
-    assert ran.status == 1 and "pip install 'undercroft[cluster]'" in ran.err
+    assert ran.status == 1 and "pip install dask distributed" in ran.err

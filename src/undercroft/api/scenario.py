@@ -3,10 +3,11 @@
 import os
 import pickle
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
-from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from undercroft import games
 from undercroft.api.playing import Game, OwnBot, Turn
@@ -15,15 +16,24 @@ from undercroft.api.stepping import Stepping
 from undercroft.core.game import PERSON, Setup
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.table import Seat
 from undercroft.core.text import unknown
-from undercroft.formats.opening import Opened, OpenedForce, expect_quest, open_path
+from undercroft.formats import built_in
+from undercroft.formats.opening import AnyOpened, Opened, OpenedForce, expect_quest, open_path
 from undercroft.lab import playtest as lab
+from undercroft.lab.setups import USUAL_LEVEL, Carried, Version, WrongFlag, stage
 
 Player = str | Callable[[Turn], Action]  # a level of ours, or your own bot
 File = str | os.PathLike[str]
+Heroes = int | Sequence[str] | None  # how many, or which; None for all
+
+_ARGUMENTS = {
+    "--bot": "bots", "--heroes": "heroes", "--option": "options", "--set": "settings",
+    "--warband": "warbands",
+}  # fmt: skip
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Results:
     games: int
     wins: Mapping[str, int]
@@ -53,12 +63,13 @@ class Scenario:
         *,
         seed: int = 0,
         bots: Mapping[str, Player] = {},
+        heroes: Heroes = None,
         options: Sequence[str] = (),
         settings: Mapping[str, str] = {},
         warbands: Mapping[str, File] = {},
     ) -> Game:
         """Every side that `bots` leaves out is yours."""
-        setup, own = self._setup(bots, PERSON, options, settings, warbands)
+        setup, own = self._setup(bots, PERSON, heroes, options, settings, warbands)
         return Game(Stepping(self._ruleset.with_bots(lab.OWN, own), self._content, setup, seed))
 
     def playtest(
@@ -68,6 +79,7 @@ class Scenario:
         seed: int = 0,
         workers: int = 1,
         bots: Mapping[str, Player] = {},
+        heroes: Heroes = None,
         options: Sequence[str] = (),
         settings: Mapping[str, str] = {},
         warbands: Mapping[str, File] = {},
@@ -75,7 +87,7 @@ class Scenario:
         """Every side that `bots` leaves out is played by `standard`."""
         if games < 1 or workers < 1:
             raise BadInput("playtest", "it needs at least one game and one worker")
-        setup, own = self._setup(bots, "standard", options, settings, warbands)
+        setup, own = self._setup(bots, USUAL_LEVEL, heroes, options, settings, warbands)
         if min(workers, games) > 1:
             _expect_portable(bots)
         found = lab.playtest(
@@ -87,33 +99,57 @@ class Scenario:
             workers=workers,
             own_bots=own,
         )
-        return Results(
-            found.games, found.wins, found.draws, found.unfinished, found.decisions, found.seconds
-        )
+        return Results(**{each.name: getattr(found, each.name) for each in fields(Results)})
 
     def _setup(
         self,
         bots: Mapping[str, Player],
         usual: str,
+        heroes: Heroes,
         options: Sequence[str],
         settings: Mapping[str, str],
         warbands: Mapping[str, File],
     ) -> tuple[Setup, dict[str, OwnBot]]:
         ruleset = self._ruleset
-        for side in (*bots, *warbands):
+        for side in bots:
             if side not in ruleset.bots:
-                raise BadInput("side", unknown("side", side, ruleset.bots))
+                raise BadInput("bots", unknown("side", side, ruleset.bots))
+        version = Version(
+            self.name,
+            tuple(f"{side}={bot}" for side, bot in bots.items() if not callable(bot)),
+            (options,) if isinstance(options, str) else tuple(options),
+            tuple(f"{name}={value}" for name, value in settings.items()),
+            tuple(f"{side}={os.fspath(source)}" for side, source in warbands.items()),
+            _words(heroes),
+        )
+        try:
+            setup = stage(ruleset, self._content, version, _Warbands()).setup
+        except WrongFlag as wrong:
+            raise BadInput(_ARGUMENTS[wrong.problem.where], wrong.problem.message) from None
         rulesets = partial(games.ruleset, self.game)
         own = {side: OwnBot(rulesets, bot) for side, bot in bots.items() if callable(bot)}
-        levels = {side: bot if isinstance(bot, str) else lab.OWN for side, bot in bots.items()}
-        setup = Setup(
-            {seat: levels.get(side, usual) for seat, side in self.sides.items()},
-            (options,) if isinstance(options, str) else tuple(options),
-            dict(settings),
-            forces={side: _warband(ruleset, self._content, it) for side, it in warbands.items()},
-        )
-        ruleset.with_bots(lab.OWN, own).check_setup(self._content, setup)
-        return setup, own
+        players = {side: usual for side in ruleset.bots if side not in bots}
+        players |= dict.fromkeys(own, lab.OWN)
+        seats = {seat: players.get(self.sides[seat], level) for seat, level in setup.seats.items()}
+        return replace(setup, seats=seats), own
+
+
+class _Warbands:
+    def force(self, source: str, ruleset: Ruleset, scenario: Any, seat: Seat) -> str:
+        if not isinstance(opened := _opened(source), OpenedForce):
+            raise BadInput(source, "it holds no warband")
+        if reasons := opened.forces.barred(opened.force, scenario):
+            raise BadInput(source, " ".join(reasons))
+        return opened.forces.write(opened.force)
+
+    def party(self, source: str, ruleset: Ruleset) -> Carried:
+        raise BadInput(source, "a program has no stored parties")
+
+
+def _words(heroes: Heroes) -> str:
+    if heroes is None:
+        return ""
+    return str(heroes) if isinstance(heroes, int | str) else ",".join(heroes) or "0"
 
 
 def _expect_portable(bots: Mapping[str, Player]) -> None:
@@ -126,45 +162,28 @@ def _expect_portable(bots: Mapping[str, Player]) -> None:
 
 def scenarios() -> list[str]:
     """The ids of the built-in ones."""
-    return [f"{g}/{name}" for g in games.GAMES for name in games.ruleset(g).scenarios.built_in()]
+    return [full_id for full_id, _, _ in games.scenarios()]
 
 
 def load(source: File, *, quest: int = 1) -> Scenario:
     """From a built-in id, or any file that Undercroft reads; `quest` picks one of several."""
-    is_file, word = Path(source).exists(), os.fspath(source)
-    if not is_file and word.replace("-", "").isalnum():  # an id may leave out its game
-        word = next((each for each in scenarios() if each.endswith(f"/{word}")), word)
-    game, _, name = word.partition("/")
-    if game in games.GAMES and not is_file:
-        ruleset = games.ruleset(game)
-        if name not in (built_in := ruleset.scenarios.built_in()):
-            raise BadInput(game, unknown(ruleset.noun, name, built_in))
-        expect_quest(quest, 1)
-        return Scenario(Opened.checked(ruleset, built_in[name]))
-    if not isinstance(opened := _sound(source, quest), Opened):
+    if not isinstance(opened := _opened(os.fspath(source), quest), Opened):
         raise BadInput(os.fspath(source), "it holds no scenario")
     return Scenario(opened)
 
 
-def _warband(ruleset: Ruleset, scenario: Any, source: File) -> str:
-    if not (forces := ruleset.forces):
-        raise BadInput("warbands", f"{ruleset.name} has none")
-    force = forces.built_in().get(os.fspath(source).removeprefix(f"{ruleset.id}/"))
-    if force is None:
-        if not isinstance(opened := _sound(source), OpenedForce):
-            raise BadInput(os.fspath(source), "it holds no warband")
-        force = opened.force
-    if reasons := forces.barred(force, scenario):
-        raise BadInput(os.fspath(source), " ".join(reasons))
-    return forces.write(force)
-
-
-def _sound(source: File, quest: int = 1) -> object:
+def _opened(source: str, quest: int = 1) -> AnyOpened:
+    opened: AnyOpened | None
     try:
-        opened = open_path(Path(source), quest=quest)
+        if os.path.lexists(source):
+            opened = open_path(source, quest=quest)
+        elif opened := built_in.find(source):
+            expect_quest(quest, 1)
+        else:
+            raise built_in.missing(source)
         for problem in opened.problems:
             if problem.level == "error":
                 raise BadInput(problem.where, problem.message)
     except BadInput as error:
-        raise BadInput(os.fspath(source), str(error)) from None
+        raise BadInput(source, str(error)) from None
     return opened

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ _TARGETS = ("target", "prisoner", "to")
 _CHOICES = ("spell", "ability", "item", "weapon", "group", "kind", "counter", "stat")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Figure:
     id: str
     name: str
@@ -34,6 +34,7 @@ class Action:
     """Only those that a `Turn` lists can be played."""
 
     kind: str
+    _: KW_ONLY
     figure: str = ""
     target: str = ""
     at: Point | None = None
@@ -56,7 +57,15 @@ def scene(ruleset: Ruleset, view: Any, seat: Seat) -> Scene:
 
 def figures(shapes: Iterable[Shape]) -> tuple[Figure, ...]:
     return tuple(
-        Figure(t.id, t.name or t.title, t.centre, *t.health, t.friendly, t.active)
+        Figure(
+            id=t.id,
+            name=t.name or t.title,
+            at=t.centre,
+            health=t.health[0],
+            full_health=t.health[1],
+            friendly=t.friendly,
+            active=t.active,
+        )
         for t in shapes
         if isinstance(t, Token)
     )
@@ -71,8 +80,14 @@ def action(ruleset: Ruleset, inner: Any) -> Action:
         values = (getattr(inner, name, "") for name in names)
         return next((value for value in values if value and isinstance(value, str)), "")
 
-    place = _place(ruleset, inner)
-    return Action(kind_of(type(inner)), word(_ACTORS), word(_TARGETS), place, word(_CHOICES), inner)
+    return Action(
+        kind_of(type(inner)),
+        figure=word(_ACTORS),
+        target=word(_TARGETS),
+        at=_place(ruleset, inner),
+        choice=word(_CHOICES),
+        _inner=inner,
+    )
 
 
 def answer(word: str) -> Action:

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from undercroft.cli import odds
-from undercroft.cli.output import reporting, say
+from undercroft.cli.output import Json, reporting, say
 from undercroft.core.generating import Difficulty, Length
 
 app = typer.Typer(
@@ -19,7 +19,6 @@ app = typer.Typer(
 )
 app.add_typer(odds.app, name="odds")
 
-Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 Data = Annotated[
     Path | None,
     Option(metavar="DIR", help="Where games and quests are kept. [default: your data folder]"),
@@ -178,7 +177,8 @@ def playtest(
 ) -> None:
     """Have bots play a quest many times, and count who wins."""
     from undercroft.cli.playtest import command
-    from undercroft.lab.wishes import Version, Wish
+    from undercroft.lab.setups import Version
+    from undercroft.lab.wishes import Wish
 
     bots, options, answers, forces = (tuple(each or ()) for each in (bot, option, set_, warband))
     first = Version(scenario, bots, options, answers, forces, heroes, party)

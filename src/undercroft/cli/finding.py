@@ -1,7 +1,6 @@
 """From a word on the command line to a quest, a force or a list of fighters."""
 
-from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Sequence
 from os.path import lexists
 from pathlib import Path
 from typing import Any
@@ -10,21 +9,9 @@ from undercroft import games
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import slug
-from undercroft.formats import opening
+from undercroft.formats import built_in, opening
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
 from undercroft.server.data.barracks import Barracks
-
-
-def built_in() -> Iterator[tuple[str, Ruleset, Any]]:
-    for ruleset in map(games.ruleset, games.GAMES):
-        for name, scenario in ruleset.scenarios.built_in().items():
-            yield f"{ruleset.id}/{name}", ruleset, scenario
-
-
-def built_in_forces() -> Iterator[tuple[str, Ruleset, Any]]:
-    for ruleset in map(games.ruleset, games.GAMES):
-        for name, force in (ruleset.forces.built_in() if ruleset.forces else {}).items():
-            yield f"{ruleset.id}/{name}", ruleset, force
 
 
 class Finder:
@@ -74,16 +61,9 @@ class Finder:
         return met + self._barracks.owned(ruleset)
 
     def _named(self, source: str) -> Opened | OpenedForce:
-        ids: dict[str, str] = {}
-        for listing, opened in ((built_in, Opened.checked), (built_in_forces, OpenedForce.checked)):
-            for full_id, ruleset, content in listing():
-                spellings = dict.fromkeys((full_id, full_id.partition("/")[2]), full_id)
-                if source.casefold() in spellings:
-                    return opened(ruleset, content)
-                ids |= spellings
+        if opened := built_in.find(source):
+            return opened
         for kept in self._barracks.kept():
             if kept.force and slug(source) in (kept.id, f"library/{kept.id}", slug(kept.name)):
                 return OpenedForce.checked(games.ruleset(kept.game), kept.force)
-        near = get_close_matches(source.casefold(), ids, n=1)
-        hint = f"did you mean {ids[near[0]]}?" if near else "`undercroft list` shows those"
-        raise BadInput("file", f"there is no such file or built-in quest; {hint}")
+        raise built_in.missing(source)

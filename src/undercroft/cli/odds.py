@@ -7,14 +7,13 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from undercroft.cli.output import say, say_json
+from undercroft.cli.output import Json, say, say_json
 
 app = typer.Typer(help="The exact chances of one attack.", rich_markup_mode=None)
 
 ATTACKS_SHOWN = 3
 _BAR = 40  # characters, for a certainty
 
-Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 Health = Annotated[
     int | None, Option(metavar="N", help="What the target has left, for the chance of a kill.")
 ]

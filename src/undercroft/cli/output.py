@@ -6,9 +6,11 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Annotated, Any
 
 import typer
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 
 # Controls start escape sequences and forge lines; the others reverse what follows them.
 _UNSAFE = ("Cc", "Cs", "Zl", "Zp")

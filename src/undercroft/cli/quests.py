@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from undercroft import games
 from undercroft.cli import marking
-from undercroft.cli.finding import Finder, built_in, built_in_forces
+from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, say, say_json
 from undercroft.core.forces import Summary
 from undercroft.core.problems import BadInput, Problem
@@ -23,7 +24,7 @@ def describe(source: str, problem: Problem) -> str:
 
 def list_built_in(as_json: bool) -> None:
     rows = []
-    for full_id, ruleset, scenario in built_in():
+    for full_id, ruleset, scenario in games.scenarios():
         cover = ruleset.scenarios.cover(scenario)
         rows.append(
             {"id": full_id, "game": ruleset.id, "name": cover.name, "difficulty": cover.difficulty}
@@ -38,7 +39,7 @@ def list_built_in(as_json: bool) -> None:
 
 
 def list_forces(data: Path | None, as_json: bool) -> None:
-    found = [(id_, r.id, forces_of(r).summary(force)) for id_, r, force in built_in_forces()]
+    found = [(id_, r.id, forces_of(r).summary(force)) for id_, r, force in games.forces()]
     found += [(f"library/{k.id}", k.game, k.summary) for k in Barracks(data).kept() if k.force]
     if as_json:
         say_json([{"id": id_, "game": game} | _force_entry(each) for id_, game, each in found])

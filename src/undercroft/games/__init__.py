@@ -1,10 +1,13 @@
 """Private: the list of games. A new game is a folder with a `ruleset.RULESET`, and a word here."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.text import unknown
 
 GAMES = ("heroquest", "advanced", "warcry")
 
@@ -12,6 +15,19 @@ GAMES = ("heroquest", "advanced", "warcry")
 @cache
 def ruleset(game: str) -> Ruleset:
     if game not in GAMES:
-        raise BadInput("game", f"{game!r} is not one of: {', '.join(GAMES)}")
+        raise BadInput("game", unknown("game", game, GAMES))
     found: Ruleset = import_module(f"{__name__}.{game}.ruleset").RULESET
     return found
+
+
+def scenarios() -> Iterator[tuple[str, Ruleset, Any]]:
+    """Every built-in one, with its id, in playing order."""
+    for each in map(ruleset, GAMES):
+        for name, scenario in each.scenarios.built_in().items():
+            yield f"{each.id}/{name}", each, scenario
+
+
+def forces() -> Iterator[tuple[str, Ruleset, Any]]:
+    for each in map(ruleset, GAMES):
+        for name, force in (each.forces.built_in() if each.forces else {}).items():
+            yield f"{each.id}/{name}", each, force

@@ -25,7 +25,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            message = "it needs the extra 'cluster': pip install 'undercroft[cluster]'"
+            message = "it needs Dask, which is not installed: pip install dask distributed"
             raise BadInput("--scheduler", message) from None
         for name in ("distributed", "distributed.client"):  # we say what went wrong
             logging.getLogger(name).setLevel(logging.CRITICAL)

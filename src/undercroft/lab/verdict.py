@@ -10,8 +10,8 @@ from undercroft.core.text import amount
 from undercroft.lab import intervals
 from undercroft.lab.intervals import Estimate
 from undercroft.lab.plan import Stage
+from undercroft.lab.setups import USUAL_LEVEL
 from undercroft.lab.totals import Study, Totals
-from undercroft.lab.wishes import USUAL_LEVEL
 
 CAUTION = "This is how bots fared. People plan, blunder and take risks differently."
 _TOO_WIDE = 0.3  # of an interval, to judge by

@@ -5,6 +5,6 @@ try:
 except ModuleNotFoundError as error:
     if error.name not in ("pettingzoo", "gymnasium"):
         raise
-    raise ModuleNotFoundError("undercroft.rl needs: pip install 'undercroft[rl]'") from None
+    raise ModuleNotFoundError("undercroft.rl needs: pip install pettingzoo") from None
 
 __all__ = ["env"]

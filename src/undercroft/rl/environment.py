@@ -10,8 +10,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from undercroft.api import sights
-from undercroft.api.scenario import File, Player, Scenario, load
+from undercroft.api.scenario import File, Heroes, Player, Scenario, load
 from undercroft.api.sights import Action
+from undercroft.core.game import PERSON
 from undercroft.core.problems import BadInput
 from undercroft.rl import observing
 from undercroft.rl.observing import SLOTS
@@ -23,6 +24,7 @@ def env(
     scenario: File | Scenario,
     *,
     bots: Mapping[str, Player] = {},
+    heroes: Heroes = None,
     options: Sequence[str] = (),
     settings: Mapping[str, str] = {},
     warbands: Mapping[str, File] = {},
@@ -31,7 +33,8 @@ def env(
 ) -> Any:
     """A PettingZoo `AECEnv`. The arguments are as for `Scenario.start`."""
     loaded = scenario if isinstance(scenario, Scenario) else load(scenario)
-    setup = {"bots": bots, "options": options, "settings": settings, "warbands": warbands}
+    setup: dict[str, Any] = {"bots": bots, "heroes": heroes, "options": options}
+    setup |= {"settings": settings, "warbands": warbands}
     return OrderEnforcingWrapper(_Environment(loaded, setup, max_steps, render_mode))
 
 
@@ -46,8 +49,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._kinds = [sights.ANSWER, *kinds]
         self.render_mode = render_mode
         self.metadata = {"name": f"undercroft_{scenario.game}_v0", "render_modes": ["ansi"]}
-        sides = scenario.sides.items()
-        self.possible_agents = [seat for seat, side in sides if side not in setup["bots"]]
+        seats = scenario._setup(usual=PERSON, **setup)[0].seats
+        self.possible_agents = [seat for seat, player in seats.items() if player == PERSON]
         if not self.possible_agents:
             raise BadInput("bots", "they have every side, which leaves no agent")
         self.action_spaces = {seat: spaces.Discrete(SLOTS) for seat in self.possible_agents}

@@ -1,4 +1,4 @@
-"""The web application: its routes, which are private to its own pages."""
+"""The web application: its routes. Only those that docs/commands.md lists are public."""
 
 import mimetypes
 import secrets

@@ -15,9 +15,9 @@ import typer
 
 from undercroft.cli import OUR_FAULT
 from undercroft.cli.finding import Finder
+from undercroft.cli.keeping import Output
 from undercroft.cli.output import complain, reporting, say, say_json
 from undercroft.cli.playtest import summary
-from undercroft.cli.playtest.files import Output
 from undercroft.cli.playtest.sources import Files
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
@@ -26,8 +26,9 @@ from undercroft.lab.crew import Crew, Processes, cores
 from undercroft.lab.plan import Plan, Run
 from undercroft.lab.playtest import conduct
 from undercroft.lab.rows import ENCODING, Rows
+from undercroft.lab.setups import WrongFlag
 from undercroft.lab.totals import Study
-from undercroft.lab.wishes import Wish, WrongFlag
+from undercroft.lab.wishes import Wish
 
 INTERRUPTED = 130
 

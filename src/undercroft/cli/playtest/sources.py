@@ -16,7 +16,8 @@ from undercroft.core.table import Seat
 from undercroft.core.text import slug
 from undercroft.formats.opening import Opened, expect_quest
 from undercroft.formats.saved_game import OpenedGame
-from undercroft.lab.wishes import Carried, Wish
+from undercroft.lab.setups import Carried
+from undercroft.lab.wishes import Wish
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Store
 from undercroft.server.playtests.sources import Stored

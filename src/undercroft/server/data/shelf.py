@@ -54,11 +54,7 @@ def editor_of(ref: str, ruleset: Ruleset) -> str:
 
 
 def built_in() -> list[Quest]:
-    return [
-        Quest(f"{ruleset.id}/{name}", ruleset, scenario)
-        for ruleset in map(games.ruleset, games.GAMES)
-        for name, scenario in ruleset.scenarios.built_in().items()
-    ]
+    return [Quest(*each) for each in games.scenarios()]
 
 
 def imported(store: Store) -> list[Quest | Unreadable]:

@@ -18,6 +18,7 @@ from undercroft.lab.crew import Processes
 from undercroft.lab.plan import Plan
 from undercroft.lab.report import STYLE
 from undercroft.lab.rows import ENCODING
+from undercroft.lab.setups import WrongFlag
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.playtests import jobs, settings
@@ -90,7 +91,7 @@ class PlaytestPages:
             )
             command = shlex.join(["undercroft", "playtest", *wish.flags()])
             return RedirectResponse(self._jobs.start(plan, form, command).home, 303)
-        except wishes.WrongFlag as wrong:
+        except WrongFlag as wrong:
             return self._settings(form, wrong.problem.message)
         except BadInput as error:
             return self._settings(form, str(error))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from undercroft.core import english
 from undercroft.core.problems import BadInput
-from undercroft.lab.wishes import USUAL_LEVEL, Version, Wish
+from undercroft.lab.setups import USUAL_LEVEL, Version
+from undercroft.lab.wishes import Wish
 from undercroft.server.data import starting
 from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.shelf import Quest

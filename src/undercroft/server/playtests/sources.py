@@ -6,7 +6,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.table import Seat
 from undercroft.core.text import quoted, slug, unknown
-from undercroft.lab.wishes import Carried
+from undercroft.lab.setups import Carried
 from undercroft.server.data import shelf
 from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.parties import Parties, Party
