@@ -2,29 +2,42 @@
 
 import math
 import re
-import tomllib
 from typing import Any, TypeVar
 
 import msgspec
+import tomli
 from msgspec import inspect as types
 
 from undercroft.core.problems import BadInput
-from undercroft.core.text import quoted, slug, tidy, unknown
+from undercroft.core.retyping import retyped
+from undercroft.core.text import nearest, quoted, slug, tidy, unknown
 
 T = TypeVar("T")
 
 MAX_VALUES = 100_000
+MAX_DEPTH = 100  # of lists and tables; twelve menus within each other need half of it
+
+_TOP = "top of the file"
+_MOST_PARTS = 50
+_MOST_KEYS = 100  # that are searched for a misspelt one
 
 # The parser's time grows with the square of a dotted key's length.
 _PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_ENDLESS_KEY = re.compile(rf"(?:^|[{{,\[])(?:{_PART}\.){{50}}", re.MULTILINE)
-_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_ENDLESS_KEY = re.compile(rf"(?:^|[{{,\[])(?:{_PART}\.){{{_MOST_PARTS}}}", re.MULTILINE)
 _HINTS = {
-    "Invalid value": 'text needs straight quotes, as in kind = "orc"',
+    "Invalid value": 'text needs quotes and a list needs [ ], as in kind = "orc" and at = [3, 4]',
     "Illegal character '\\n'": "a closing quote is missing, or the text needs triple quotes",
     "Invalid statement": "a line should be key = value, a [[heading]] or a # comment",
     "Cannot overwrite a value": "this key is given twice",
+    "Unescaped '\\' in a string": "write a backslash twice",
+    "Expected newline or end of document after a statement": (
+        'a number is plain digits, and a quote inside text is written \\"'
+    ),
 }
+
+
+class _StrayKey(BadInput):
+    key = ""
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -34,52 +47,79 @@ def parse(text: str) -> dict[str, Any]:
         raise BadInput("file", f"it has more than {MAX_VALUES:,} keys and values")
     if endless := _ENDLESS_KEY.search(text):
         line = text.count("\n", 0, endless.start()) + 1
-        raise BadInput(f"line {line}", "a key has too many parts")
+        raise BadInput(f"line {line}", f"a key has too many parts; the limit is {_MOST_PARTS}")
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        if "\xa0" in text:  # copied from a web page, where it looks like any space
-            return parse(text.replace("\xa0", " "))
-        found = _PLACE.fullmatch(str(error))
-        cause, row, column = found.groups() if found else (str(error), None, None)
+        return _loaded(text)
+    except tomli.TOMLDecodeError as error:
+        is_end = error.pos >= len(error.doc)
         last = text.rstrip("\n").count("\n") + 1
-        where = f"line {row}, column {column}" if row else f"line {last}"
-        hint = f" ({_HINTS[cause]})" if cause in _HINTS else ""
-        raise BadInput(where, f"not valid TOML: {cause[:200]}{hint}") from None
+        where = f"line {last}" if is_end else f"line {error.lineno}, column {error.colno}"
+        hint = f" ({_HINTS[error.msg]})" if error.msg in _HINTS else ""
+        raise BadInput(where, f"not valid TOML: {error.msg[:200]}{hint}") from None
     except RecursionError:
-        raise BadInput("file", "lists or tables are nested too deeply") from None
+        raise _too_deep() from None
     except ValueError:
         raise BadInput("file", "a number has too many digits") from None
 
 
-def lookup(table: dict[str, Any], key: str) -> Any:
-    """In any letter case; None if it is missing."""
-    return next((value for name, value in table.items() if slug(name) == key), None)
+def _loaded(text: str) -> dict[str, Any]:
+    """Fractions stay as they were typed, since 1.000 may be meant as a thousand."""
+    try:
+        return tomli.loads(text, parse_float=str)
+    except tomli.TOMLDecodeError:
+        return tomli.loads(retyped(text), parse_float=str)
 
 
-def expect_version(table: dict[str, Any], newest: int) -> None:
-    """To be called before `build`, since a newer file may have keys that we do not know."""
-    given = lookup(table, "version")
-    if given is None:
-        raise BadInput("version", f"this key is missing; put version = {newest} at the top")
-    version = _whole_number(given, types.IntType(ge=1), "version")
-    if version > newest:
+def _too_deep() -> BadInput:
+    return BadInput("file", f"lists or tables are nested too deeply; the limit is {MAX_DEPTH}")
+
+
+def required(table: dict[str, Any], key: str, example: str) -> Any:
+    """A key at the top, in any letter case, that must be read before the others can be."""
+    for name, value in table.items():
+        if slug(name) == key:
+            return value
+    if slip := nearest(key, [name for name in table if slug(name) != "name"][:_MOST_KEYS]):
+        raise BadInput(_TOP, unknown("key", slip, [key]))
+    raise BadInput(key, f"this key is missing; put {example} at the top")
+
+
+def versioned(text: str, newest: int) -> dict[str, Any]:
+    """The file's table. Its version is read first, since a newer file may have any keys."""
+    table = parse(text)
+    given = required(table, "version", f"version = {newest}")
+    if (version := _whole_number(given, types.IntType(ge=1), "version")) > newest:
         raise BadInput(
             "version",
             f"the file is in format {version}, and this Undercroft reads up to {newest}; "
             "a newer Undercroft is needed",
         )
+    return table
 
 
-def build(table: dict[str, Any], kind: type[T]) -> T:
+def build(table: dict[str, Any], kind: type[T], where: str = "") -> T:
     """Keys and fixed words may be in any letter case, and a list of one may be the one."""
+    shape = types.type_info(kind)
+    _expect_shallow(table)
     try:
-        return msgspec.convert(_fit(table, types.type_info(kind), ""), kind)
-    except RecursionError:
-        raise BadInput("file", "lists or tables are nested too deeply") from None
+        return msgspec.convert(_fit(table, shape, where), kind)
+    except _StrayKey as error:
+        tops = [slug(field.encode_name) for field in getattr(shape, "fields", ())]
+        hint = " (a key of the whole file must stand above the first [heading])"
+        message = error.problem.message + hint * (slug(error.key) in tops and not where)
+        raise BadInput(error.problem.where, message) from None
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         raise BadInput(path.rstrip("`") or "file", cause) from None
+
+
+def _expect_shallow(table: dict[str, Any]) -> None:
+    level: list[Any] = [table]
+    for _ in range(MAX_DEPTH + 1):
+        inner = (part for it in level for part in (it.values() if isinstance(it, dict) else it))
+        level = [part for part in inner if isinstance(part, dict | list)]
+    if level:
+        raise _too_deep()
 
 
 def entry(where: str, index: int) -> str:
@@ -107,6 +147,8 @@ def _fit(value: Any, kind: types.Type, where: str) -> Any:
         case types.VarTupleType() | types.ListType():
             is_pair = isinstance(kind.item_type, types.TupleType) and _is_flat(value)
             values = [value] if is_pair or isinstance(value, str | dict) else value
+            if isinstance(value, str) and "," in value:
+                values = [word for word in value.split(",") if word.strip()]
             if not isinstance(values, list):
                 raise _expected("a list in [ ]", value, where)
             return [_fit(each, kind.item_type, entry(where, n)) for n, each in enumerate(values)]
@@ -175,22 +217,26 @@ def _table(value: Any, kind: types.StructType, where: str) -> dict[str, Any]:
         field = fields.get(slug(key))
         if field is None:
             names = [field.encode_name for field in kind.fields]
-            raise BadInput(where or "top of the file", unknown("key", key, names))
+            stray = _StrayKey(where or _TOP, unknown("key", key, names))
+            stray.key = key
+            raise stray
         place = inside(where, field.encode_name)
         if field.encode_name in fitted:
             raise BadInput(place, "this key is given twice")
         fitted[field.encode_name] = _fit(item, field.type, place)
     for field in kind.fields:
         if field.required and field.encode_name not in fitted:
-            raise BadInput(inside(where, field.encode_name), "this key is missing")
+            words = field.type.values if isinstance(field.type, types.LiteralType) else ()
+            hint = f"; the choices are: {', '.join(map(str, words))}" if words else ""
+            raise BadInput(inside(where, field.encode_name), f"this key is missing{hint}")
     return fitted
 
 
 def _whole_number(value: Any, kind: types.IntType, where: str) -> int:
     if isinstance(value, int) and value.bit_length() > 32:
         raise BadInput(where, "the number is too large")
-    digits = re.fullmatch(r"\s*([+-]?[0-9]{1,10})(\.0*)?\s*", _shown(value))
-    if not digits:
+    digits = re.fullmatch(r"\s*([+-]?[0-9]{1,10})(\.0{0,2})?\s*", _shown(value))
+    if not digits:  # nor is 1.000, which is a thousand in half of Europe
         raise _expected("a whole number", value, where)
     number = int(digits[1])
     if kind.ge is not None and number < kind.ge:

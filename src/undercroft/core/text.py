@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -15,6 +16,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CHOICES_SHOWN = 14
+_IN_AN_ID = str.maketrans("\u2010\u2011\u2013\u2014\u2212_", "----- ", "'\u2019")
+# Composing takes time with the square of a run of accents, so it is done a stretch at a time.
+_STRETCH = re.compile(r".{1,100}[\u0300-\u036f]{0,5}", re.DOTALL)
 
 
 def decode(data: bytes, declared: str = "") -> str:
@@ -31,12 +35,17 @@ def decode(data: bytes, declared: str = "") -> str:
         text = _narrow_text(data.removeprefix(codecs.BOM_UTF8), declared)
     if "\0" in text:
         raise BadInput("file", "it is not a text file")
-    return tidy(text)
+    return composed(tidy(text))
 
 
 def tidy(text: str) -> str:
     """With plain line ends, and no byte-order mark or old end-of-file mark."""
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff\u200b").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def composed(text: str) -> str:
+    """With each accent joined to its letter (NFC), so that what looks alike is equal."""
+    return _STRETCH.sub(lambda stretch: unicodedata.normalize("NFC", stretch[0]), text)
 
 
 def _wide_encoding(data: bytes) -> str:
@@ -66,7 +75,11 @@ def _narrow_text(data: bytes, declared: str) -> str:
 
 def slug(word: str) -> str:
     """As an id is spelt: "Orc's Bane" is orcs-bane."""
-    return "-".join(re.sub("['\u2019]", "", word.casefold()).replace("_", " ").split())
+    return "-".join(word.casefold().translate(_IN_AN_ID).split())
+
+
+def slugs(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(slug, words))
 
 
 def amount(number: int, noun: str) -> str:
@@ -81,11 +94,20 @@ def quoted(value: object, limit: int = 60) -> str:
     return f"'{shown}{'...' * (len(text) > limit)}'"
 
 
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that it is most likely a slip for; blank if none is near."""
+    word, spellings = slug(word[:60]), {slug(each): each for each in known}
+    # Swapped letters leave too little of a short word for the usual measure.
+    shuffled = [each for each in spellings if sorted(each) == sorted(word)]
+    near = get_close_matches(word, shuffled or spellings, 1, 0.5 if shuffled else 0.6)
+    return spellings[near[0]] if near else ""
+
+
 def unknown(what: str, word: str, known: Iterable[str]) -> str:
     """A message that names the nearest right word or, if none is near, the choices."""
     choices = list(known)
     message = f"unknown {what} {quoted(word)}"
-    if near := get_close_matches(word[:60].casefold(), choices, n=1):
-        return f"{message}; did you mean {quoted(near[0])}?"
+    if near := nearest(word, choices):
+        return f"{message}; did you mean {quoted(near)}?"
     more = ", ..." * (len(choices) > _CHOICES_SHOWN)
     return f"{message}; the choices are: {', '.join(choices[:_CHOICES_SHOWN]) or 'none'}{more}"

@@ -1,7 +1,11 @@
-"""The monsters that community quests name, by their names in lower case and without spaces."""
+"""The monsters and spells that community quests name, in lower case and without spaces."""
 
-from undercroft.games.heroquest.catalogue import MONSTERS
+from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS
 from undercroft.games.heroquest.scenario.schema import Stats
+
+RANGES = {"move": (0, 30), "attack": (0, 20), "defend": (0, 20), "body": (1, 99), "mind": (0, 20)}
+SPELLS = {spell.replace("-", ""): spell for spell in CHAOS_SPELLS}
+SPELLS |= {"summonorc": "summon-orcs", "cloudofdread": "cloud-of-chaos"}
 
 
 def _like(kind: str, species: str, *figures: int) -> Stats:

@@ -55,7 +55,8 @@ def export(ruleset: Ruleset, scenario: Any, form: str, board: int = 1) -> tuple[
         raise BadInput("format", f"{ruleset.name} cannot be written as {FORMS[form].label}")
     if form == "toml":
         return ruleset.scenarios.write(scenario), []
-    if not 1 <= board <= (count := boards_of(ruleset, scenario)):
+    count = boards_of(ruleset, scenario)
+    if not 1 <= board <= count:
         raise BadInput("board", f"there is no board {board}: it has {amount(count, 'board')}")
     if form == "sheet":
         return sheet.write(ruleset, scenario), []

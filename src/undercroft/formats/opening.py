@@ -1,5 +1,6 @@
 """Any file that we read, told apart by what is in it and not by its name."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +15,7 @@ from undercroft.core.forces import Forces
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import amount, decode, slug, unknown
-from undercroft.formats import heroscribe, hquestbuilder, markup, saved_game, wrapping
+from undercroft.formats import heroscribe, hquestbuilder, markup, packing, saved_game, wrapping
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.formats.warcry import NO_ABILITIES, fighters, roster
 
@@ -24,6 +25,16 @@ _READABLE = (
     "Undercroft reads its own quests and warbands (TOML) and exported games, HeroScribe's quests "
     "(XML), hQuestBuilder's (.hqb), Warcry fighters (JSON) and Warcrier's rosters (text)"
 )
+_UNREADABLE = {
+    rb"\{\\rtf|\xd0\xcf\x11\xe0|PK\x03\x04.*(?:word/|opendocument\.text)": (
+        "it is a word processor's document; save it as plain text"
+    ),
+    rb"PK\x03\x04|\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "it is an archive; unpack it first",
+    rb'\{"format": ?"%s"' % saved_game.FORMAT.encode(): (
+        "it is an exported game that has been unpacked; compress it with xz again"
+    ),
+    rb"\s*%PDF": "it is a PDF",
+}
 
 Owned = Callable[[Ruleset], Sequence[Any]]  # the player's forces and lists for a game
 
@@ -99,11 +110,12 @@ def expect_quest(number: int, count: int) -> None:
 
 def _contents(data: bytes, filename: str, owned: Owned) -> list[Callable[[], AnyOpened]]:
     if len(data) > MAX_BYTES:
-        raise BadInput("file", "it is too large; the limit is 5 MB")
-    if data.startswith(saved_game.MAGIC):
+        raise BadInput("file", f"it is too large; the limit is {MAX_BYTES >> 20} MB")
+    if data.startswith(packing.MAGIC):
         return [partial(saved_game.read, data)]
-    if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
-        raise BadInput("file", f"it is an archive; unpack it first. {_READABLE}")
+    for opening, what in _UNREADABLE.items():
+        if re.match(opening, data[:4000], re.DOTALL):
+            raise BadInput("file", f"{what}. {_READABLE}")
     text = wrapping.unwrapped(decode(data, markup.declared_encoding(data)))
     if not hquestbuilder.is_one(text):
         return [partial(_one_thing, text, filename, owned)]
@@ -137,7 +149,7 @@ def _one_thing(text: str, filename: str, owned: Owned) -> AnyOpened:
     if roster.is_one(text):
         warband, warnings = roster.read(text, owned(games.ruleset("warcry")))
         return OpenedForce.checked(games.ruleset("warcry"), warband, *warnings)
-    if wrapping.is_json(text) or text.lstrip().startswith("%PDF"):
+    if wrapping.is_json(text):
         raise BadInput("file", f"it is of an unknown kind. {_READABLE}")
     table = reading.parse(text)
     ruleset = games.ruleset(_game_named_in(table))
@@ -147,10 +159,10 @@ def _one_thing(text: str, filename: str, owned: Owned) -> AnyOpened:
 
 
 def _game_named_in(table: dict[str, Any]) -> str:
-    game = reading.lookup(table, "game")
-    if not isinstance(game, str):
-        lines = " or ".join(f'game = "{each}"' for each in games.GAMES)
-        raise BadInput("game", f"this key is missing; put {lines} at the top")
+    game = reading.required(table, "game", " or ".join(f'game = "{g}"' for g in games.GAMES))
+    game = game if isinstance(game, str) else ""
     if slug(game) not in games.GAMES:
-        raise BadInput("game", unknown("game", game, games.GAMES))
+        # Or the nearest to "Advanced HeroQuest" would be heroquest.
+        meant = [each for each in games.GAMES if slug(game[:20]).startswith(each)]
+        raise BadInput("game", unknown("game", game, meant or games.GAMES))
     return slug(game)

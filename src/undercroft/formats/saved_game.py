@@ -3,11 +3,10 @@
 Records travel unpacked, so that nothing compressed hides inside, and alike snapshots cost little.
 """
 
-import io
-import lzma
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Annotated, Literal
 
 import msgspec
@@ -23,18 +22,16 @@ from undercroft.core.saved import Head, Mark, Snapshot, Undone
 from undercroft.core.scene import Viewer
 from undercroft.core.text import quoted
 from undercroft.draw import svg
+from undercroft.formats import packing
 
-VERSION = 1
+FORMAT, VERSION = "undercroft-game", 1
 SUFFIX = ".undercroft"
-MAGIC = b"\xfd7zXZ\x00"
 MAX_UNPACKED = 256 << 20
 MAX_RECORD = 2 << 20
 MAX_RECORDS = 200_000
 MAX_DEEDS = 1_000
 MAX_TEXT = 200
 
-_FORMAT = "undercroft-game"
-_MAX_DICTIONARY = 80 << 20  # enough for xz -9
 _Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 _Kind = Literal["head", "content", "snapshot", "entry", "mark", "undone"]
 
@@ -96,15 +93,12 @@ def stage(match: Match) -> str:
 
 
 def write(title: Title, journal: Journal) -> bytes:
-    first = msgspec.to_builtins(_Stamp(_FORMAT, VERSION)) | msgspec.to_builtins(title)
-    packer = lzma.LZMACompressor(preset=1)
-    parts = [packer.compress(msgspec.json.encode(first) + b"\n")]
+    first = msgspec.to_builtins(_Stamp(FORMAT, VERSION)) | msgspec.to_builtins(title)
+    rest = (b'["%s",%s]' % (kind.encode(), record) for kind, record in _flattened(journal))
     try:
-        for kind, record in _flattened(journal):
-            parts.append(packer.compress(b'["%s",%s]\n' % (kind.encode(), record)))
+        return packing.packed(chain([msgspec.json.encode(first)], rest))
     except zlib.error as error:
         raise saved.damaged(error) from error
-    return b"".join([*parts, packer.flush()])
 
 
 def _flattened(journal: Journal) -> Iterator[tuple[_Kind, bytes]]:
@@ -144,28 +138,7 @@ def read(data: bytes) -> OpenedGame:
 
 
 def _lines(data: bytes) -> Iterator[bytes]:
-    unpacker, rest, size, count = lzma.LZMADecompressor(memlimit=_MAX_DICTIONARY), b"", 0, 0
-    while not unpacker.eof:
-        if unpacker.needs_input and not data:
-            raise BadInput("saved game", "it is cut short; copy or export it again")
-        try:
-            chunk, data = unpacker.decompress(data, 1 << 18), b""
-        except lzma.LZMAError as error:
-            raise saved.damaged(str(error).lower()) from None
-        lines = io.BytesIO(rest + chunk).readlines()
-        rest = lines.pop() if lines and not unpacker.eof else b""
-        size, count = size + len(chunk), count + len(lines)
-        if size > MAX_UNPACKED:
-            raise _too_large(f"{MAX_UNPACKED >> 20} MB when unpacked")
-        if count > MAX_RECORDS:
-            raise _too_large(f"{MAX_RECORDS:,} records")
-        if max(map(len, [rest, *lines])) > MAX_RECORD:
-            raise _too_large(f"{MAX_RECORD >> 20} MB for one record")
-        yield from (line for line in lines if not line.isspace())
-
-
-def _too_large(limit: str) -> BadInput:
-    return BadInput("saved game", f"it is too large; the limit is {limit}")
+    return packing.unpacked(data, MAX_UNPACKED, MAX_RECORDS, MAX_RECORD)
 
 
 def _title(line: bytes) -> Title:
@@ -173,7 +146,7 @@ def _title(line: bytes) -> Title:
         stamp = msgspec.json.decode(line, type=_Stamp)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         stamp = None
-    if not stamp or stamp.format != _FORMAT:
+    if not stamp or stamp.format != FORMAT:
         raise BadInput("file", "it is an archive, but not an exported game; unpack it first")
     if stamp.version > VERSION:
         raise BadInput("saved game", f"it is in format {stamp.version}, from a newer Undercroft")

@@ -117,7 +117,7 @@ def test_other_spellings_and_encodings_read_the_same():
         (imp(', spells = ["firebal"]'), "imp, spells: unknown spell 'firebal'; did you mean"),
         (imp(', spells = ["bright-key"]'), "no monster can cast 'bright-key'"),
         (imp(', bow = "sword"'), "imp, bow: unknown bow 'sword'"),
-        (imp(', loot = "rubie"'), "imp, loot: unknown item 'rubie'; did you mean 'ruby'?"),
+        (imp(', items = "rubie"'), "imp, items: unknown item 'rubie'; did you mean 'ruby'?"),
         (imp(", pv = nan"), "monsters, imp, pv: "),
         (imp(", fearsom = true"), "monsters, imp: unknown key 'fearsom'; did you mean 'fearsome'?"),
         (imp(key="hero"), "the game uses the id 'hero'"),
@@ -159,7 +159,7 @@ def outlandish(rng):
     for key in ("a", "elf", "witch"):
         stats = [f"{s} = {rng.choice([1, 12])}" for s in ("ws", "bs", "s", "t", "sp", "br", "int")]
         stats += [f"w = {rng.choice([1, 3])}", f"dice = {rng.choice([0, 1, 20])}"]
-        stats += [f"spells = {rng.sample(spells, 3)}", f"loot = {rng.sample(names.GOODS, 2)}"]
+        stats += [f"spells = {rng.sample(spells, 3)}", f"items = {rng.sample(names.GOODS, 2)}"]
         stats += [f"bow = '{rng.choice(['', 'crossbow'])}'", "sentry = true", "long_reach = true"]
         lines.append(f"monsters.{key} = {{ {', '.join(stats)} }}")
     for name, table in TABLES.items():

@@ -10,7 +10,6 @@ from undercroft.formats.heroscribe.monsters import Bestiary
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight
-from undercroft.games.heroquest.scenario.checks.limits import MAX_NAME
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest
 from undercroft.games.heroquest.scenario.survey import mask
 
@@ -19,9 +18,9 @@ def read(text: str, fallback_name: str) -> tuple[Quest, list[Problem]]:
     """A quest in which the checker finds no error, and what was changed to make it so."""
     report = Report()
     document = parse(text, report)
-    name = prose.one_line(document.name) or prose.one_line(fallback_name) or "Untitled quest"
+    name = prose.title(document.name, fallback_name)
     story = prose.fitted(document.speech, "speech", report)
-    blank = Quest(version=VERSION, game="heroquest", name=name[:MAX_NAME], story=story)
+    blank = Quest(version=VERSION, game="heroquest", name=name, story=story)
     rest = Report()
     quest = _built(blank, document, rest, keys=True)
     if not _has_its_keys(quest):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.formats.heroscribe import ways
+from undercroft.formats.heroscribe import pieces, ways
 from undercroft.formats.heroscribe.document import Bridge, Sheet
 from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.report import Report
@@ -13,7 +13,7 @@ from undercroft.games.heroquest.scenario.checks.foresight import Foresight
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
 from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
 from undercroft.games.heroquest.scenario.schema import XY, Board, Landing, Passage, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.survey import Survey, listed, mask, union
 from undercroft.space.grid import Mask
 
 
@@ -95,6 +95,6 @@ def bound(drafts: list[Draft], passages: tuple[Passage, ...], report: Report) ->
 
 
 def _ways_out(draft: Draft) -> Mask:
-    stairs = union(footprint(piece) for piece in draft.quest.pieces if piece.kind == "stairs")
+    stairs = union(pieces.stairs(draft.quest.pieces))
     gates = mask(*(gate.at for gate in draft.gates if gate.way != "in"))
     return (stairs | gates) & Survey(draft.quest).floor

@@ -17,7 +17,7 @@ from undercroft.space.grid import Mask
 LIMITS = {"object": 2000, "dark": 2000, "note": 500, "board": 25, "bridge": 500}
 MAX_PROSE = 200_000  # characters, in all
 
-_ROTATIONS: dict[str, Facing] = {
+ROTATIONS: dict[str, Facing] = {
     "downward": "south",
     "rightward": "east",
     "upward": "north",
@@ -139,10 +139,10 @@ def _icon(element: Element, report: Report) -> Icon:
     x, y = _square(element)
     where = f"line {element.line}, {quoted(element.attributes['id'])} at [{x}, {y}]"
     rotation = element.attributes.get("rotation", "").strip().casefold() or "downward"
-    if rotation not in _ROTATIONS:
+    if rotation not in ROTATIONS:
         message = "A piece has an unknown rotation, and is taken to point downward."
         report.warn(f"{where}, rotation {quoted(rotation)}", message)
-    return Icon(_id(element), (x, y), _ROTATIONS.get(rotation, "south"), where)
+    return Icon(_id(element), (x, y), ROTATIONS.get(rotation, "south"), where)
 
 
 def _square(element: Element) -> XY:

@@ -16,7 +16,7 @@ from undercroft.games.heroquest.scenario.survey import Survey, footprint, has_wa
 Way = Literal["in", "out", "both"]
 
 _ARROWS: dict[str, Way] = {"doorin": "in", "doorout": "out", "doublearrowdoor": "both"}
-_SIDES = {step: facing for facing, step in FACINGS.items()}
+SIDES = {step: facing for facing, step in FACINGS.items()}
 
 
 @dataclass(frozen=True)
@@ -73,5 +73,5 @@ def _gateway(survey: Survey, icon: Icon, a: XY, b: XY) -> Piece | None:
     for (x, y), beyond in ((a, b), (b, a)):
         leads_out = not GRID.holds(*beyond) or (icon.id in _ARROWS and mask(beyond) & survey.rock)
         if leads_out and mask((x, y)) & survey.floor:
-            return Piece(kind="gateway", at=(x, y), facing=_SIDES[beyond[0] - x, beyond[1] - y])
+            return Piece(kind="gateway", at=(x, y), facing=SIDES[beyond[0] - x, beyond[1] - y])
     return None

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from undercroft.core.english import counted
 from undercroft.core.text import slug
-from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES
+from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES, RANGES
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import KNOWN
 from undercroft.formats.heroscribe.pieces import MISPLACED
@@ -20,7 +20,6 @@ from undercroft.space.grid import first_in
 
 _STAND_IN = "A figure from an expansion is played by a stand-in, without its special rules."
 _FROM_THE_NOTES = "A figure that we lack is played by a stand-in, with the numbers in the notes."
-_NUMBERS = ("move", "attack", "defend", "body", "mind")
 _NAMES = {name: name for name in BESTIARY} | OTHER_NAMES
 # The longest first, so that an Orc Shaman is not taken for an Orc.
 _NAME = re.compile(
@@ -93,7 +92,7 @@ class Bestiary:
     def confess(self, played: tuple[Breed, ...], report: Report) -> None:
         """Says what stands in for each kind, once the notes have had their say."""
         for breed in played:
-            numbers = ((key, getattr(breed, key)) for key in _NUMBERS)
+            numbers = ((key, getattr(breed, key)) for key in RANGES)
             given = ", ".join(f"{key.title()} {n}" for key, n in numbers if n is not None)
             stand_in = f"{breed.species} as {counted(1, MONSTERS[breed.kind].name)} with {given}"
             message = _STAND_IN if breed == self.breeds[breed.id] else _FROM_THE_NOTES

@@ -1,6 +1,7 @@
 """Rock, blocked squares, furniture and traps."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -33,6 +34,10 @@ def drawn(dark: Mask) -> str:
         + "\n"
         for y, row in enumerate(PLAN)
     )
+
+
+def stairs(pieces: Iterable[Piece]) -> list[Mask]:
+    return [footprint(piece) for piece in pieces if piece.kind == "stairs"]
 
 
 def place(quest: Quest, icons: list[Icon], report: Report) -> Quest:

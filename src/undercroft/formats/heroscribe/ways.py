@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
+from undercroft.formats.heroscribe import pieces
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.report import Report
@@ -16,7 +17,7 @@ from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
 from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
 from undercroft.games.heroquest.scenario.schema import Quest, Start
-from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.survey import Survey, listed, mask, union
 from undercroft.space.grid import Mask, squares_in
 
 OFFERED = 3  # starts, where the file has none
@@ -37,7 +38,7 @@ class _Way:
 
 def place(quest: Quest, icons: list[Icon], gates: list[Gate], report: Report) -> Quest:
     survey = Survey(quest)
-    stairs = [footprint(piece) for piece in quest.pieces if piece.kind == "stairs"]
+    stairs = pieces.stairs(quest.pieces)
     ways: list[_Way] = []
     for group in _given(survey, icons, gates, stairs):
         for way in sorted(group, key=lambda way: _rank(survey, way.squares)):

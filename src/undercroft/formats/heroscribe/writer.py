@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from xml.etree import ElementTree as Tree
 
 from undercroft.core.chart import Remark, lettered
+from undercroft.formats.heroscribe.document import ROTATIONS
+from undercroft.formats.heroscribe.doors import SIDES
 from undercroft.formats.heroscribe.pieces import DRAWN
 from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, Facing
 from undercroft.games.heroquest.catalogue import HEROES
@@ -22,10 +24,9 @@ _HEAD = (
     '<!DOCTYPE quest PUBLIC "-//org.lightless//HeroScribe Quest 1.4//EN"\n'
     '"http://lightless.org/files/xml/quest-1.4.dtd">\n'
 )
-_ROTATIONS = {"south": "downward", "east": "rightward", "north": "upward", "west": "leftward"}
+_ROTATIONS = {facing: rotation for rotation, facing in ROTATIONS.items()}
 _IDS = {"stairs": "Stairway", "chest": "TreasureChest", "falling-block": "FallingRock"}
 _IDS |= {"pit": "PitTrap", "spear": "SpearTrap", "furniture": "SpearTrap"}
-_SIDES = {step: facing for facing, step in FACINGS.items()}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -104,7 +105,7 @@ def _rotation(piece: Piece) -> Facing:
 
 def _door(door: Door) -> Icon:
     a, b = sorted((door.a, door.b))
-    towards = _SIDES[b[0] - a[0], b[1] - a[1]]
+    towards = SIDES[b[0] - a[0], b[1] - a[1]]
     if door.secret or door.hidden:
         return "SecretDoor", a, OPPOSITE[towards]
     return "OpenDoor" if door.open else "Door", a, towards

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from undercroft.core.problems import BadInput, Problem
 from undercroft.formats import prose
 from undercroft.formats.hquestbuilder import bestiary, document, links, notes, questdown, ways
-from undercroft.formats.hquestbuilder.document import entries, is_one, without_html
+from undercroft.formats.hquestbuilder.document import entries, is_one
 from undercroft.formats.hquestbuilder.events import Director
 from undercroft.formats.hquestbuilder.plan import Plan
+from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks import limits
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest
@@ -22,11 +23,10 @@ _LONGEST_KIND = 3  # words; more are a text to read in place of the wandering mo
 def titled(entry: dict[str, Any], fallback_name: str) -> Quest:
     """With nothing but its name, which even a quest that cannot be read has."""
     try:
-        title = prose.one_line(without_html(document.text_at(entry, "title")))
+        title = without_html(document.text_at(entry, "title"))
     except BadInput:
         title = ""
-    name = title or prose.one_line(fallback_name) or "Untitled quest"
-    return Quest(version=VERSION, game="heroquest", name=name[: limits.MAX_NAME].strip())
+    return Quest(version=VERSION, game="heroquest", name=prose.title(title, fallback_name))
 
 
 def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem]]:

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
-from undercroft.formats import prose
-from undercroft.formats.hquestbuilder import notes, questdown
+from undercroft.formats import notes, prose
+from undercroft.formats.hquestbuilder import questdown
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
-from undercroft.formats.hquestbuilder.document import square, without_html
+from undercroft.formats.hquestbuilder.document import square
 from undercroft.formats.hquestbuilder.plan import Plan
 from undercroft.formats.hquestbuilder.questdown import MAX_DEPTH, MUDDLED, Action
 from undercroft.formats.hquestbuilder.scenery import Scenery
 from undercroft.formats.hquestbuilder.variables import OBJECTIVE, Variables
+from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF, MAX_NAME
 from undercroft.games.heroquest.scenario.schema import (
@@ -92,7 +93,7 @@ class Translator:
         match action.name, places:
             case "", _:
                 text = self._text(action.argument, setting)
-                return [Step(say=text), *notes.handed_out(text)]
+                return [Step(say=text), *notes.steps(text)]
             case "LOCKED", _:
                 text = self._text(action.argument, setting) or setting.stock
                 return [Step(say=text), *setting.shut]

@@ -8,8 +8,9 @@ from msgspec.structs import asdict, replace
 
 from undercroft.core.text import slug
 from undercroft.formats import prose
-from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES
-from undercroft.formats.hquestbuilder.document import MAX_ID, square, without_html
+from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES, RANGES, SPELLS
+from undercroft.formats.hquestbuilder.document import MAX_ID, square
+from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS
 from undercroft.games.heroquest.scenario.schema import XY, Ally, Breed, Stats
@@ -30,15 +31,7 @@ _SORCERER = Stats(
 _KINDS = BESTIARY | {name: BESTIARY[usual] for name, usual in OTHER_NAMES.items()}
 _KINDS |= dict.fromkeys(("chaossorcerer", "dreadsorcerer", "chaoswarlock"), _SORCERER)
 _KINDS["doomwarrior"] = BESTIARY["chaoswarrior"]
-_SPELLS = {spell.replace("-", ""): spell for spell in CHAOS_SPELLS}
-_SPELLS |= {"summonorc": "summon-orcs", "cloudofdread": "cloud-of-chaos"}
-_FIGURES = {
-    "MOV": ("move", 0, 30),
-    "ATK": ("attack", 0, 20),
-    "DEF": ("defend", 0, 20),
-    "BODY": ("body", 1, 99),
-    "MIND": ("mind", 0, 20),
-}
+_FIGURES = dict(zip(("MOV", "ATK", "DEF", "BODY", "MIND"), RANGES, strict=True))
 _KEYS = {*_FIGURES, "NAME", "KIND", "TYPE", "SPELLS", "ON_DEATH", "ICON"}
 
 
@@ -112,7 +105,8 @@ class Bestiary:
         found = {}
         for key, value in attributes.items():
             if key in _FIGURES and re.fullmatch("[0-9]{1,9}", value):
-                field, least, most = _FIGURES[key]
+                field = _FIGURES[key]
+                least, most = RANGES[field]
                 found[field] = min(max(int(value), least), most)
                 if found[field] != int(value):
                     self._report.warn(where, "A figure's number is brought within our limits.")
@@ -127,7 +121,7 @@ class Bestiary:
         refuge = None
         for word in filter(str.strip, re.split("[;,]", text)):
             name, _, place = word.partition("[")
-            spell = _SPELLS.get(_letters(name))
+            spell = SPELLS.get(_letters(name))
             if spell and CHAOS_SPELLS[spell].escapes:
                 at = square(place.strip("] \t\n"))
                 spell, refuge = (spell, at) if at and mask(at) & floor else (None, refuge)

@@ -1,15 +1,13 @@
 """The JSON of a file, as plain sheets: one for each quest."""
 
-import html
-import json
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
 from undercroft.core.problems import BadInput
-from undercroft.core.text import quoted, tidy
+from undercroft.core.text import composed, quoted, tidy
+from undercroft.formats import objects
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.scenario.schema import XY
@@ -22,11 +20,6 @@ MAX_ID = 60
 _INDEX = re.compile(r'\s*\[\s*\[\s*(?:\]|"[^"\n]*"\s*(?:,|\](?!\])|\Z))')
 _QUEST = re.compile(r'"(?:wanderingMonster"\s*:|map"\s*:\s*\{)', re.IGNORECASE)
 _KEY = re.compile(r"([A-Z])0?([0-9]{1,2})")
-_UNSHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1\s*>|\Z)", re.I | re.DOTALL)
-_TAG = re.compile(r"</?([a-z][a-z0-9]*+)(?:[\s/][^<>]*+)?>", re.IGNORECASE)
-_GAPS = {"p": "\n\n", "td": " ", "th": " "} | dict.fromkeys(
-    ("br", "hr", "li", "tr", "div", "ul", "ol", "table", "h1", "h2", "h3", "h4"), "\n"
-)
 
 
 @dataclass(frozen=True)
@@ -44,30 +37,14 @@ def is_one(text: str) -> bool:
 
 def entries(text: str) -> list[dict[str, Any]]:
     """The quests, with their keys in lower case."""
-    try:
-        given = json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the file ends too soon; it may have been cut short" if is_cut else error.msg
-        where = f"line {error.lineno}, column {error.colno}"
-        raise BadInput(where, f"not valid JSON: {cause}") from None
-    except RecursionError:
-        raise BadInput("file", "lists or objects are nested too deeply") from None
-    except ValueError:
-        raise BadInput("file", "a number has too many digits") from None
+    given = objects.parse(text)
     items = given if isinstance(given, list) else [given]
     quests = items[1:] if items and isinstance(items[0], list) else items
     if not quests:
         raise BadInput("file", "it holds no quest")
     if len(quests) > MAX_QUESTS:
         raise BadInput("file", f"it holds {len(quests):,} quests; the limit is {MAX_QUESTS}")
-    return [_object(quest, f"quest {number}") for number, quest in enumerate(quests, 1)]
-
-
-def _object(value: Any, where: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise BadInput(where, "expected an object in { }")
-    return {key.strip().lower(): item for key, item in value.items()}
+    return [objects.fields(quest, f"quest {number}") for number, quest in enumerate(quests, 1)]
 
 
 def text_at(entry: dict[str, Any], key: str) -> str:
@@ -78,19 +55,19 @@ def text_at(entry: dict[str, Any], key: str) -> str:
     # No character takes more than twelve to encode, so a longer text need not be decoded.
     if len(text) > 12 * MAX_CHARACTERS or len(text := unquote(text)) > MAX_CHARACTERS:
         raise BadInput(key, f"it is too long; the limit is {MAX_CHARACTERS:,} characters")
-    return unicodedata.normalize("NFC", tidy(text))
+    return composed(tidy(text))
 
 
 def sheet(entry: dict[str, Any], report: Report) -> Sheet:
     if "map" not in entry:
         raise BadInput("map", "this key is missing")
-    given = _object(entry["map"], "map")
+    given = objects.fields(entry["map"], "map")
     if len(given) > MAX_SQUARES:
         raise BadInput("map", f"it has {len(given):,} squares; the limit is {MAX_SQUARES:,}")
     squares = {}
     for key, value in given.items():
         where = f"map, {quoted(key.upper(), 10)}"
-        layers = {name: id_ for name, id_ in _object(value or {}, where).items() if id_}
+        layers = {name: id_ for name, id_ in objects.fields(value or {}, where).items() if id_}
         if not all(isinstance(id_, str) for id_ in layers.values()):
             raise BadInput(where, "expected text in quotes for each layer")
         if at := square(key):
@@ -114,9 +91,3 @@ def square(key: str) -> XY | None:
 
 def key_of(at: XY) -> str:
     return f"{chr(ord('A') + at[1])}{at[0] + 1}"
-
-
-def without_html(text: str) -> str:
-    """A link leaves only its words, and a picture nothing."""
-    bare = _TAG.sub(lambda tag: _GAPS.get(tag[1].lower(), ""), _UNSHOWN.sub("", text))
-    return html.unescape(re.sub(r"&#[0-9]{9,}", "", bare)).replace("\xa0", " ")

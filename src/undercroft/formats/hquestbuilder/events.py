@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
+from undercroft.formats.heroscribe.pieces import stairs
 from undercroft.formats.hquestbuilder import questdown
 from undercroft.formats.hquestbuilder.actions import NOTHING_THERE, Setting, Translator, squares_in
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
@@ -17,7 +18,7 @@ from undercroft.formats.hquestbuilder.scenery import Scenery, opened
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.scenario.schema import XY, Condition, Step, Trigger, When
-from undercroft.games.heroquest.scenario.survey import area, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.survey import area, listed, mask, union
 from undercroft.space.grid import Mask
 
 MAX_EVENTS = 400
@@ -152,7 +153,7 @@ class Director:
 
     def _way_out(self, places: list[XY]) -> Mask:
         plan = self._plan
-        flights = (footprint(piece) for piece in plan.pieces.values() if piece.kind == "stairs")
+        flights = stairs(plan.pieces.values())
         return (mask(*places) | union(f for f in flights if f & mask(*places))) & plan.floor
 
     def _doors(self, block: Block, event: Event) -> list[XY]:

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from undercroft.formats import notes
-from undercroft.formats.hquestbuilder.document import key_of, without_html
+from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.notes import Passage
+from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.scenario.schema import XY, Quest, Step
+from undercroft.games.heroquest.scenario.schema import XY, Quest
 
 _LETTER = re.compile(r"\(?([A-Za-z])(?:\)|[.:](?=\s)| [-\u2013\u2014](?=\s))\s*")
 _NUMBERS = re.compile(r"([0-9]{1,2}) ?(?:&|and|to|-+>) ?([0-9]{1,2})\b[ ):.-]*", re.IGNORECASE)
@@ -62,8 +63,3 @@ def place(quest: Quest, given: Prose, marks: dict[str, list[XY]], report: Report
         [Passage(text, "notes") for text in given.general],
     )
     return notes.place([quest], [letters], script, report)[0]
-
-
-def handed_out(text: str) -> tuple[Step, ...]:
-    """What a script's text plainly says that the hero gets or suffers."""
-    return notes.steps(text)

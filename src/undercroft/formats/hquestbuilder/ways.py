@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from undercroft.formats.heroscribe import ways
+from undercroft.formats.heroscribe import pieces, ways
 from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.events import Script
@@ -24,10 +24,6 @@ from undercroft.space.grid import Mask
 _EXIT = re.compile(r"\b(?:exit|way out)\b", re.IGNORECASE)
 
 
-def _stairs(quest: Quest) -> list[Mask]:
-    return [footprint(piece) for piece in quest.pieces if piece.kind == "stairs"]
-
-
 def scripted(quest: Quest, script: Script, gates: list[Gate], report: Report) -> Quest:
     if script.starts and (start := _start(quest, script.starts[min(script.starts)], report)):
         apart = tuple(
@@ -37,7 +33,7 @@ def scripted(quest: Quest, script: Script, gates: list[Gate], report: Report) ->
         )
         triggers = (Trigger(when="start", then=apart),) * bool(apart) + quest.triggers
         quest = replace(quest, starts=(Start(squares=listed(start)),), triggers=triggers)
-        out = union(_stairs(quest))
+        out = union(pieces.stairs(quest.pieces))
     else:
         quest = ways.place(quest, [], gates, report)
         out = mask(*quest.exit)
@@ -49,7 +45,7 @@ def scripted(quest: Quest, script: Script, gates: list[Gate], report: Report) ->
 def _start(quest: Quest, at: XY, report: Report) -> Mask:
     """The stairs there, or two by two from the marker; if cramped, the nearest place with room."""
     survey = Survey(quest)
-    flight = union(stairs for stairs in _stairs(quest) if stairs & mask(at))
+    flight = union(stairs for stairs in pieces.stairs(quest.pieces) if stairs & mask(at))
     block = mask(*((at[0] + dx, at[1] + dy) for dx in (0, 1) for dy in (0, 1)))
     squares = (flight or WALLS.flood(mask(at), block)) & survey.free
     if squares and room_for_heroes(survey, squares):
@@ -94,7 +90,7 @@ def unscripted(
     said = mask(
         *(at for n, text in notes.lettered.items() if _EXIT.search(text) for at in marks[n.lower()])
     )
-    flights = _stairs(quest)
+    flights = pieces.stairs(quest.pieces)
     down = union(each for each in flights if said & (each | WALLS.beside(each)))
     if down == union(flights) and not any(gate.way != "out" for gate in gates):
         down = 0

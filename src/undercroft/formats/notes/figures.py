@@ -2,12 +2,12 @@
 
 import re
 
+from undercroft.formats.bestiary import RANGES
 from undercroft.formats.notes.wording import NUMBER, form, number
 
 Figures = dict[str, int]
 
-_RANGES = {"move": (0, 30), "attack": (0, 20), "defend": (0, 20), "body": (1, 99), "mind": (0, 20)}
-_LABELS = {name: name for name in _RANGES} | {
+_LABELS = {name: name for name in RANGES} | {
     **dict.fromkeys(("movement", "moves", "mv"), "move"),
     **dict.fromkeys(("attacks", "att", "atk"), "attack"),
     **dict.fromkeys(("defends", "defense", "defence", "def"), "defend"),
@@ -41,5 +41,5 @@ def paired(found: list[str | int]) -> Figures:
     if len(labels) != len(numbers) or len(labels) != len({*labels}):
         return {}
     figures = dict(zip(labels, numbers, strict=True))
-    is_sound = all(_RANGES[name][0] <= n <= _RANGES[name][1] for name, n in figures.items())
+    is_sound = all(RANGES[name][0] <= n <= RANGES[name][1] for name, n in figures.items())
     return figures if is_sound and re.fullmatch("L+N+|(?:LN|NL)+", shape) else {}

@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from undercroft.formats.bestiary import BESTIARY
+from undercroft.formats.bestiary import BESTIARY, SPELLS
 from undercroft.formats.notes import figures, goods
 from undercroft.formats.notes.finds import IDLE
 from undercroft.formats.notes.goods import Goods
 from undercroft.formats.notes.wording import NUMBER, Sentence, form, key, split, words
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS
 
 SORCERER = "chaos-warrior"  # stands in for a figure that we lack
 
@@ -73,10 +72,6 @@ _ONLY = form(r"only (?P<banes>.+?) can (?:harm|hurt|damage|wound) (?P<whom>.+)")
 _CARRIES = form(
     r"(?:carries|is carrying|drops) (?P<goods>.+?)(?: when (?:he|she|it) (?:dies|is killed))?"
 )
-_SPELL_IDS = {
-    key(name): spell.id for spell in CHAOS_SPELLS.values() for name in (spell.id, spell.name)
-}
-_SPELL_IDS |= {"cloudofdread": "cloud-of-chaos"}
 # With one of these, the figure may be a friend, or not be there yet, or have other numbers later.
 _UNSURE = words(
     r"appears?|arrives?|released|awakes?|wakes?|(?:comes?|springs?) to life|statue|placed?|until"
@@ -197,7 +192,7 @@ def _facts(rest: str) -> dict[str, Any] | None:
     if numbers := figures.paired(figures.tokens(rest)):
         return {**numbers}
     if found := _SPELLS.fullmatch(rest):
-        spells = [_SPELL_IDS.get(key(name), "") for name in split(found["spells"])]
+        spells = [SPELLS.get(key(name), "") for name in split(found["spells"])]
         if all(spells) and len(spells) <= goods.MOST:
             return {"spells": tuple(spells)}
     for each in _BANES:

@@ -1,12 +1,12 @@
 """A list of fighters from the community's JSON."""
 
-import json
 import re
 from typing import Any
 
 from undercroft.core import reading
 from undercroft.core.problems import BadInput
-from undercroft.core.text import slug
+from undercroft.core.text import composed, slug
+from undercroft.formats import objects
 from undercroft.games.warcry.warband import checker, reader
 from undercroft.games.warcry.warband.schema import VERSION, Warband
 
@@ -31,13 +31,17 @@ def is_one(text: str) -> bool:
 
 
 def read(text: str) -> Warband:
-    given = _parse(text)
+    given = objects.parse(text)
+    if isinstance(given, dict):
+        given = given.get("fighters", given)
     entries = given if isinstance(given, list) else [given]
     if len(entries) > (most := checker.MAX_FIGHTERS["fighters"]):
         raise BadInput("file", f"it has {len(entries):,} entries; the limit is {most:,}")
     fighters = [_fighter(each, reading.entry("fighters", n)) for n, each in enumerate(entries)]
-    factions = list(dict.fromkeys(str(each["faction"]) for each in fighters))
-    name = factions[0] if len(factions) == 1 else f"{len(factions)} factions"
+    factions: dict[str, Any] = {}  # each as it is first spelt
+    for each in fighters:
+        each["faction"] = factions.setdefault(slug(str(each["faction"])), each["faction"])
+    name = fighters[0]["faction"] if len(factions) == 1 else f"{len(factions)} factions"
     head = {"version": VERSION, "game": "warcry", "kind": "fighters", "name": name}
     try:
         return reader.build(head | {"fighters": fighters})
@@ -46,26 +50,10 @@ def read(text: str) -> Warband:
         raise BadInput(place + comma + _THEIRS.get(key, key), error.problem.message) from None
 
 
-def _parse(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        if "\xa0" in text:  # copied from a web page, where it looks like any space
-            return _parse(text.replace("\xa0", " "))
-        where = f"line {error.lineno}, column {error.colno}"
-        raise BadInput(where, f"not valid JSON: {error.msg}") from None
-    except RecursionError:
-        raise BadInput("file", "lists or objects are nested too deeply") from None
-    except ValueError:
-        raise BadInput("file", "a number has too many digits") from None
-
-
 def _object(given: Any, where: str) -> dict[str, Any]:
-    if not isinstance(given, dict):
-        raise BadInput(where, "expected an object in { }")
     return {
         slug(key).replace("-", "_"): _clean(value)
-        for key, value in given.items()
+        for key, value in objects.fields(given, where).items()
         if value is not None
     }
 
@@ -75,7 +63,7 @@ def _clean(value: Any) -> Any:
     if isinstance(value, list):
         return [_clean(each) if isinstance(each, str) else each for each in value]
     if isinstance(value, str):
-        return " ".join(value.encode(errors="replace").decode().split())
+        return " ".join(composed(value).encode(errors="replace").decode().split())
     return value
 
 

@@ -17,10 +17,12 @@ from undercroft.games.warcry.warband.schema import Warband
 
 MAX_LINES, MAX_LINE = 200, 300
 
-_BULLET = re.compile(r"[-*\u2022\u2013\u2014] ?(?=[^-\u2013\u2014 ])")
-_FIGHTER = re.compile(r"(.+?) ?\( ?([0-9]{1,5}) ?(?:pts?|points)\b([^()]*)\)", re.I)
+_BULLET = re.compile(r"[-*\u2022\u2013\u2014] ?(?=[^-\u2013\u2014 ])|[0-9]{1,2}[.)] ")
+_COST = r"\( ?([0-9]{1,5}) ?(?:pts?|points)\b"
+_FIGHTER = re.compile(rf"(.+?) ?{_COST}([^()]*)\)[,;.]?", re.I)
 _TOTALS = re.compile(r"[0-9,]+ ?(?:pts|points) ?\| ?([0-9]{1,4}) fighters?\b", re.I)
 _TRIM = re.compile(r"```\w*|[-\u2013\u2014]*|generated on .*", re.I)
+_QUOTED = re.compile("^[\"'\u2018\u201c\u201e](.*)[\"'\u2019\u201c\u201d]$")
 _HOW = "import its faction's fighters (JSON) first"
 
 
@@ -39,7 +41,9 @@ def is_one(text: str) -> bool:
 
 
 def _lines(text: str) -> list[str]:
-    return [" ".join(line.split()).removeprefix("> ")[:MAX_LINE] for line in text.split("\n")]
+    """Without a chat's quoting and bold type."""
+    lines = text.replace("**", "").split("\n")
+    return [" ".join(line.split()).removeprefix("> ")[:MAX_LINE] for line in lines]
 
 
 def _entry(line: str) -> re.Match[str] | None:
@@ -87,13 +91,13 @@ def _parse(text: str) -> tuple[str, str, list[_Line]]:
             continue
         elif not fighters and stated is None:
             head.append(line)
-        elif _BULLET.match(line):
+        elif _BULLET.match(line) or re.search(_COST, line, re.I):
             raise BadInput(f"line {n}", "expected a fighter, as in: - Name (100pts)")
     if not head:
         raise BadInput("faction", "the faction's name must stand on a line above the fighters")
     if stated not in (None, len(fighters)):
         raise BadInput("file", f"it says {stated} fighters, but lists {len(fighters)}")
-    return head[-2:][0].strip('"\u201c\u201d'), head[-1], fighters
+    return _QUOTED.sub(r"\1", head[-2:][0]), head[-1], fighters
 
 
 def _plain(name: str) -> str:

@@ -134,7 +134,7 @@ class Profile(Card, frozen=True, kw_only=True):
     two_handed: bool = False
     bow: str = ""
     spells: tuple[str, ...] = ()  # each is cast once
-    loot: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()  # on its body
     armour: Small = 0
     metal: bool = False
     hire: Gold = 0

@@ -167,5 +167,5 @@ def _leave_body(known: Known, monster: Model) -> None:
     profile = monster.profile
     assert known.fight and profile
     known.fight.gold += int(profile.pv * GOLD_PER_POINT) if profile.gold is None else profile.gold
-    for item in profile.loot:
+    for item in profile.items:
         gear.add(known.fight.loot, item)

@@ -9,19 +9,19 @@ from msgspec.structs import replace
 from undercroft.core import reading
 from undercroft.core.problems import BadInput
 from undercroft.core.reading import inside
-from undercroft.core.text import quoted, slug
+from undercroft.core.text import quoted, slug, slugs
 from undercroft.games.advanced.catalogue import Profile
 from undercroft.games.advanced.scenario.schema import VERSION, Scenario
 from undercroft.games.advanced.tables import TABLES, Rows
 
 _COUNTED = re.compile(r"([0-9]+)(?:\s*[x\xd7])?\s+(.*)", re.DOTALL | re.IGNORECASE)
 _DASHES = str.maketrans("\u2013\u2014\u2212", "---", " ")
+_NOT_FOR_MONSTERS = ("id", "hire", "upkeep")  # of a profile's keys
 _LISTS = ("supplies", "henchmen")
 
 
 def read(text: str) -> Scenario:
-    table = reading.parse(text)
-    reading.expect_version(table, VERSION)
+    table = reading.versioned(text, VERSION)
     monsters, tables = _section(table, "monsters"), _section(table, "tables")
     for key in table:
         if slug(key) in _LISTS:
@@ -30,17 +30,13 @@ def read(text: str) -> Scenario:
     return replace(
         scenario,
         next=slug(scenario.next),
-        options=tuple(option.replace("-", "_") for option in _ids(scenario.options)),
-        characters=_ids(scenario.characters),
+        options=tuple(option.replace("-", "_") for option in slugs(scenario.options)),
+        characters=slugs(scenario.characters),
         changeling=slug(scenario.changeling),
         undead=slug(scenario.undead),
         monsters={key: _profile(key, value) for key, value in monsters.items()},
         tables={key: _rows(key, value) for key, value in tables.items()},
     )
-
-
-def _ids(words: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(map(slug, words))
 
 
 def _section(table: dict[str, Any], name: str) -> dict[str, Any]:
@@ -64,19 +60,16 @@ def _keyed(parts: list[Any], where: str, spell: Callable[[str], str]) -> dict[st
 def _profile(key: str, given: Any) -> Profile:
     where = inside("monsters", key[:60])
     named = {"name": key.replace("-", " ").title()} | _keyed([given], where, slug)
-    try:
-        profile = reading.build(named, Profile)
-    except BadInput as error:
-        place = error.problem.where
-        where = where if place == "top of the file" else inside(where, place)
-        raise BadInput(where, error.problem.message) from None
+    for stray in (each for each in _NOT_FOR_MONSTERS if each in named):
+        raise BadInput(where, f"a monster has no {quoted(stray)}; leave that key out")
+    profile = reading.build(named, Profile, where)
     return replace(
         profile,
         id=key,
         art=slug(profile.art),
         bow=slug(profile.bow),
-        spells=_ids(profile.spells),
-        loot=_ids(profile.loot),
+        spells=slugs(profile.spells),
+        items=slugs(profile.items),
     )
 
 

@@ -19,7 +19,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     ending: str = ""  # read after a victory
     next: str = ""
     levels: Annotated[int, Meta(ge=1, le=9)] = 3
-    treasure: str = "the quest treasure"  # what it is called
+    prize: str = "the quest treasure"  # what the quest treasure is called
     reward: Gold = 0  # for each Hero who comes home with it
     supplies: str = ""  # dealt round the party at the start: "4 healing-potion, rope"
     henchmen: str = ""  # likewise: "2 man-at-arms"

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft.core import reading
-from undercroft.core.text import slug
+from undercroft.core.text import slug, slugs
 from undercroft.games.heroquest.scenario import schema, script
 from undercroft.games.heroquest.scenario.schema import VERSION, Goal, Quest, Stats
 
@@ -23,9 +23,7 @@ _ID_KEYS: dict[type, tuple[str, ...]] = {
 
 
 def read(text: str) -> Quest:
-    table = reading.parse(text)
-    reading.expect_version(table, VERSION)
-    return _respelt(reading.build(table, Quest))
+    return _respelt(reading.build(reading.versioned(text, VERSION), Quest))
 
 
 def _respelt(quest: Quest) -> Quest:
@@ -34,8 +32,8 @@ def _respelt(quest: Quest) -> Quest:
     return replace(
         quest,
         next=slug(quest.next),
-        needs=_ids(quest.needs),
-        options=tuple(option.replace("-", "_") for option in _ids(quest.options)),
+        needs=slugs(quest.needs),
+        options=tuple(option.replace("-", "_") for option in slugs(quest.options)),
         wandering=_kind(quest.wandering) if isinstance(quest.wandering, str) else quest.wandering,
         goals=tuple(replace(goal, target=_target(quest, goal)) for goal in quest.goals),
     )
@@ -46,12 +44,8 @@ def _spelt(part: Struct) -> Struct:
     for kind, keys in _ID_KEYS.items():
         for key in keys if isinstance(part, kind) else ():
             words = getattr(part, key)
-            changes[key] = slug(words) if isinstance(words, str) else _ids(words)
+            changes[key] = slug(words) if isinstance(words, str) else slugs(words)
     return replace(part, **changes)
-
-
-def _ids(words: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(map(slug, words))
 
 
 def _kind(word: str) -> str:

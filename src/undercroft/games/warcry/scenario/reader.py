@@ -8,7 +8,5 @@ from undercroft.games.warcry.scenario.schema import VERSION, Scenario
 
 
 def read(text: str) -> Scenario:
-    table = reading.parse(text)
-    reading.expect_version(table, VERSION)
-    scenario = reading.build(table, Scenario)
+    scenario = reading.build(reading.versioned(text, VERSION), Scenario)
     return replace(scenario, next=slug(scenario.next), warband=slug(scenario.warband))

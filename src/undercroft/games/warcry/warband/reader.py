@@ -12,9 +12,7 @@ from undercroft.games.warcry.warband.schema import VERSION, Warband
 
 @lru_cache(maxsize=256)
 def read(text: str) -> Warband:
-    table = reading.parse(text)
-    reading.expect_version(table, VERSION)
-    return build(table)
+    return build(reading.versioned(text, VERSION))
 
 
 def build(table: dict[str, Any]) -> Warband:

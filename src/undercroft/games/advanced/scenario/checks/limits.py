@@ -1,4 +1,4 @@
-"""How large a scenario may be. docs/scenarios.md states the same figures."""
+"""How large a scenario may be. docs/formats.md states the same figures."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from undercroft.core.problems import Problem
 from undercroft.core.reading import inside
 from undercroft.games.advanced.scenario.schema import Scenario
 
-MAX_NAME, MAX_TEXT, MAX_LIST = 100, 20_000, 1_000  # characters
+MAX_NAME, MAX_TEXT, MAX_LIST = 200, 20_000, 1_000  # characters
 MAX_PROFILES, MAX_TABLES, MAX_ROWS, MAX_WORDS = 100, 100, 50, 20
 MAX_MONSTERS = 30  # in a row
 MAX_COUNT, MAX_GOLD = 99, 10_000  # in an entry
@@ -21,7 +21,7 @@ def sizes(scenario: Scenario) -> Iterator[Problem]:
 
 def _measures(scenario: Scenario) -> Iterator[tuple[str, int, int, str]]:
     for most, keys in {
-        MAX_NAME: ("name", "difficulty", "next", "treasure"),
+        MAX_NAME: ("name", "difficulty", "next", "prize"),
         MAX_TEXT: ("story", "ending"),
         MAX_LIST: ("supplies", "henchmen"),
     }.items():
@@ -35,7 +35,7 @@ def _measures(scenario: Scenario) -> Iterator[tuple[str, int, int, str]]:
         yield where, len(key), MAX_NAME, "characters"
         for field in ("name", "rule"):
             yield inside(where, field), len(getattr(profile, field)), MAX_NAME, "characters"
-        for field in ("spells", "loot"):
+        for field in ("spells", "items"):
             yield inside(where, field), len(getattr(profile, field)), MAX_WORDS, "entries"
     for name, rows in scenario.tables.items():
         where = inside("tables", name[:60])

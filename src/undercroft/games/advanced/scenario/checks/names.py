@@ -29,7 +29,7 @@ def monsters_of(scenario: Scenario) -> list[str]:
 
 def check(scenario: Scenario) -> Iterator[Problem]:
     monsters = monsters_of(scenario)
-    for key in ("name", "treasure"):
+    for key in ("name", "prize"):
         if not getattr(scenario, key).strip():
             yield Problem("error", key, "it is empty")
     if scenario.next and scenario.next not in library.built_in():
@@ -80,7 +80,7 @@ def _profile(where: str, key: str, profile: Profile) -> Iterator[Problem]:
     if profile.art and profile.art not in PORTRAITS:
         yield Problem("warning", inside(where, "art"), unknown("picture", profile.art, PORTRAITS))
     yield from among(inside(where, "bow"), "bow", filter(None, [profile.bow]), _BOWS)
-    yield from among(inside(where, "loot"), "item", profile.loot, GOODS)
+    yield from among(inside(where, "items"), "item", profile.items, GOODS)
     yield from among(inside(where, "spells"), "spell", profile.spells, SPELLS)
     for spell in (spell for spell in _FOR_WIZARDS if spell in profile.spells):
         yield Problem("error", inside(where, "spells"), f"no monster can cast {quoted(spell)}")
