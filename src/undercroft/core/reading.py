@@ -63,11 +63,15 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def _loaded(text: str) -> dict[str, Any]:
-    """Fractions stay as they were typed, since 1.000 may be meant as a thousand."""
     try:
-        return tomli.loads(text, parse_float=str)
+        return tomli.loads(text, parse_float=_as_typed)
     except tomli.TOMLDecodeError:
-        return tomli.loads(retyped(text), parse_float=str)
+        return tomli.loads(retyped(text), parse_float=_as_typed)
+
+
+def _as_typed(fraction: str) -> str | float:
+    """Since 1.000 may be meant as a thousand."""
+    return fraction if fraction[-1].isdigit() else float(fraction)
 
 
 def _too_deep() -> BadInput:
@@ -236,7 +240,7 @@ def _whole_number(value: Any, kind: types.IntType, where: str) -> int:
     if isinstance(value, int) and value.bit_length() > 32:
         raise BadInput(where, "the number is too large")
     digits = re.fullmatch(r"\s*([+-]?[0-9]{1,10})(\.0{0,2})?\s*", _shown(value))
-    if not digits:  # nor is 1.000, which is a thousand in half of Europe
+    if not digits:
         raise _expected("a whole number", value, where)
     number = int(digits[1])
     if kind.ge is not None and number < kind.ge:

@@ -11,7 +11,7 @@ from undercroft.games.heroquest.ruleset import RULESET
 # The start is room A. B lies to its east, G to its south, and H beyond both.
 EAST, SOUTH, BEYOND = ((4, 2), (5, 2)), ((2, 3), (2, 4)), ((4, 6), (5, 6))
 IN_A, IN_B, IN_G, IN_H = (4, 1), (7, 2), (2, 7), (7, 7)
-REACH_B = [{"kind": "reach", "room": IN_B}]
+REACH_B = [{"kind": "reach", "area": IN_B}]
 FLAG = [{"kind": "flag", "target": "done"}]
 SLAY = [{"kind": "slay", "target": "Vex"}]
 KEY = [{"id": "key", "name": "Key"}]
@@ -89,7 +89,7 @@ WINNABLE = {
         ],
     },
     "a square that sends heroes back": {
-        "goals": [{"kind": "reach", "room": IN_H}],
+        "goals": [{"kind": "reach", "area": IN_H}],
         "triggers": [on("step", [(2, 5), (3, 5), (4, 5)], {"teleport": IN_A}, repeat=True)],
     },
     "three boards, and back for the exit": {

@@ -22,7 +22,7 @@ goals = [
     {{ kind = "slay", target = "Grask" }},
     {{ kind = "fetch", target = "old-axe" }},
     {{ kind = "rescue", target = "Odo" }},
-    {{ kind = "reach", room = [6, 6] }},
+    {{ kind = "reach", area = [6, 6] }},
     {{ kind = "escape" }},
     {{ kind = "clear" }},
     {{ kind = "explore", text = "Look round." }},

@@ -47,7 +47,7 @@ def move(document: Document, path: Path, start: Point, end: Point) -> None:
             _refit(board, thing, siting.fitted(board, thing, (x + dx, y + dy), None))
         case _, [int(x), int(y)]:
             put(document, path, siting.square((x + dx, y + dy)))
-        case _, dict() if key := next((k for k in ("at", "area", "room") if k in thing), None):
+        case _, dict() if key := next((k for k in ("at", "area") if k in thing), None):
             move(document, (*path, key), start, end)
         case _:
             raise BadInput("", "That cannot be moved.")
@@ -110,8 +110,8 @@ def pick(document: Document, path: Path, spot: Spot, several: bool) -> None:
         raise BadInput("", "Pick a square of its own board.")
     if not several:
         put(document, path, squares[0])
-        if key in ("at", "area", "room"):  # only one of them may be given
-            for other in {"at", "area", "room"} - {key}:
+        if key in ("at", "area"):  # only one of them may be given
+            for other in {"at", "area"} - {key}:
                 table.pop(other, None)
         return
     board = get(document, siting.board_holding(path))

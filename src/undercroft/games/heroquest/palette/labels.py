@@ -331,7 +331,7 @@ def _of_goal(document: Document, key: str, kind: str) -> Label | None:
             return Label("What", choices=naming.items(document))
         case "target", _:
             return Label("Flag", choices=naming.flags(document), suggests=True, idle=kind != "flag")
-        case "at" | "room", _:
+        case "at" | "area", _:
             return Label("This square" if key == "at" else "Or its room", idle=kind != "reach")
         case "board", _:
             return Label("Board", idle=True)

@@ -78,7 +78,7 @@ def follow(document: Document, path: Path, old: Any) -> None:
                 for trigger in on_boards(document, "triggers"):
                     trigger |= {"name": new} if trigger.get("name") == old else {}
         case ("goals", _, "kind") if new != old:
-            for key in ("target", "at", "room", "board"):
+            for key in ("target", "at", "area", "board"):
                 table.pop(key, None)
 
 

@@ -83,7 +83,7 @@ def _rescue(document: Document, spots: Sequence[Spot]) -> Path:
 @_recipe("Reach a place", "goal", "Goals", "Tap the room, or the square of a corridor.")
 def _reach(document: Document, spots: Sequence[Spot]) -> Path:
     at = siting.square(spots[0].at)
-    place = {"room" if room_at(GRID.square(*at)) else "at": at}
+    place = {"area" if room_at(GRID.square(*at)) else "at": at}
     return _aim(document, kind="reach", board=spots[0].board, **place)
 
 

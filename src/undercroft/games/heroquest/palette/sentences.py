@@ -78,7 +78,7 @@ class _Words:
         return naming.items(self._document).get(name, name)
 
     def entry(self, kind: str, it: Document) -> str:
-        place = next((it[key] for key in ("at", "area", "room", "squares") if it.get(key)), None)
+        place = next((it[key] for key in ("at", "area", "squares") if it.get(key)), None)
         at = f" at {_place(place)}" if place else ""
         match kind:
             case "Trigger":

@@ -122,7 +122,7 @@ def _note(note: Note) -> state.Note:
 
 
 def _place(goal: Goal) -> Mask:
-    return mask(goal.at) if goal.at else area(goal.room) if goal.room else 0
+    return mask(goal.at) if goal.at else area(goal.area) if goal.area else 0
 
 
 def goals(quest: Quest) -> list[state.Goal]:

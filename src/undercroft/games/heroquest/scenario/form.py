@@ -118,6 +118,6 @@ def _marked(quest: Quest, letter: str, reach: Mask) -> Goal | None:
                 continue
             text = f"Reach the place of note {note.letter}"
             if room_at(GRID.square(*note.at)):
-                return Goal(kind="reach", room=note.at, text=text)
+                return Goal(kind="reach", area=note.at, text=text)
             return Goal(kind="reach", at=GRID.xy(first_in(mask(note.at) & near or near)), text=text)
     return None

@@ -21,7 +21,7 @@ def boards(quest: Quest) -> tuple[Quest, ...]:
         return (quest,)
     found = []
     for number, board in enumerate((None, *quest.boards), 1):
-        goals = (g for g in quest.goals if (g.board if g.at or g.room else 1) == number)
+        goals = (g for g in quest.goals if (g.board if g.at or g.area else 1) == number)
         one = replace(
             quest, goals=tuple(replace(g, board=1) for g in goals), boards=(), passages=()
         )

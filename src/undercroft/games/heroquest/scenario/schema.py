@@ -156,8 +156,8 @@ class Goal(_Table, frozen=True, kw_only=True):
     text: str = ""
     target: str = ""  # slay and rescue: a name; fetch: an item's id; flag: the flag
     at: XY | None = None  # reach: this square
-    room: XY | None = None  # reach: anywhere in this square's room
-    board: BoardNumber = 1  # of `at` or `room`
+    area: XY | None = None  # reach: anywhere in this square's room or corridor
+    board: BoardNumber = 1  # of `at` or `area`
 
 
 class Start(_Table, frozen=True, kw_only=True):

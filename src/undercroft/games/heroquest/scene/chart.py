@@ -88,7 +88,7 @@ def _marks(quest: Quest, board: int) -> Iterator[Shape]:
         for k, at in enumerate(start.squares):
             yield Prop(f"starts.{n}.squares.{k}", "start", _at(at), (0.7, 0.7), 0, "Start", True)
     for n, goal in enumerate(quest.goals):
-        if goal.board == board and (place := goal.at or goal.room):
+        if goal.board == board and (place := goal.at or goal.area):
             yield Highlight(f"goals.{n}:square", "goal", shapes.cells(mask(place)))
             yield _mark(f"goals.{n}", "goal", _at(place, _GOAL), "Goal")
     for n, passage in enumerate(quest.passages):

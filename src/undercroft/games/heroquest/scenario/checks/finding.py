@@ -65,7 +65,7 @@ def _own_squares(value: Any) -> list[XY]:
         case tuple() if value and isinstance(value[0], tuple):
             return list(value[:_PLACES_SHOWN])
         case Struct():
-            keys = ("at", "a", "b", "area", "room", "squares")
+            keys = ("at", "a", "b", "area", "squares")
             parts = (getattr(value, key, None) for key in keys)
             return [at for part in parts if isinstance(part, tuple) for at in _own_squares(part)]
     return []

@@ -54,7 +54,7 @@ def _steps(outlook: Foresight) -> list[Step]:
 def _needs(outlook: Foresight, goal: Goal) -> list[Lack]:
     if goal.target and goal.kind not in ("slay", "rescue", "fetch", "flag"):
         raise _Unsound(f"a goal of the kind {goal.kind} takes no target")
-    if (goal.at or goal.room) and goal.kind != "reach":
+    if (goal.at or goal.area) and goal.kind != "reach":
         raise _Unsound(f"a goal of the kind {goal.kind} takes no square")
     placed = [(n, m) for n, g in enumerate(outlook.grounds, 1) for m in g.quest.monsters]
     match goal.kind:
@@ -134,12 +134,12 @@ def _captive(outlook: Foresight, goal: Goal) -> list[Lack]:
 def _place(outlook: Foresight, goal: Goal) -> list[Lack]:
     if goal.board > len(outlook.grounds):
         raise _Unsound(f"there is no board {goal.board}")
-    if goal.at and not goal.room:
+    if goal.at and not goal.area:
         return _beyond(outlook, str(list(goal.at)), goal.board, goal.at)
-    if goal.room and not goal.at:
-        what = f"the room of {list(goal.room)}"
-        return _beyond(outlook, what, goal.board, goal.room, area(goal.room))
-    raise _Unsound("give either at (a square) or room (any square of a room)")
+    if goal.area and not goal.at:
+        what = f"the room of {list(goal.area)}"
+        return _beyond(outlook, what, goal.board, goal.area, area(goal.area))
+    raise _Unsound("give either at (a square) or area (any square of a room)")
 
 
 def _flag(outlook: Foresight, flag: str) -> list[Lack]:
