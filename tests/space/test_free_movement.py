@@ -10,7 +10,8 @@ import shapely
 from tests.space import brute
 from tests.space.brute import BOARD
 from undercroft.space import batch, plane
-from undercroft.space.routing import Course, Router
+from undercroft.space.course import Course
+from undercroft.space.routing import Router
 from undercroft.space.walls import Walls
 
 AGREEMENT, BUDGET = 0.05, 8

@@ -3,7 +3,8 @@
 from itertools import product
 from random import Random
 
-from undercroft.space.window import CHUNK, Box, chunk_of, distance, nearness, nth_in, span, spot, xy
+from undercroft.space.grid import nth_in
+from undercroft.space.window import CHUNK, Box, chunk_of, distance, nearness, span, spot, xy
 
 
 def cells(box):

@@ -1,7 +1,8 @@
-"""Work that is done only if somebody asks for its result."""
+"""Work that is done only if somebody asks for its result, and then only once."""
 
+import weakref
 from collections.abc import Callable, Iterator, Sequence
-from functools import wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, Generic, ParamSpec, TypeVar, overload
 
 import msgspec
@@ -44,6 +45,11 @@ def by_content(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return recall
 
     return decorate
+
+
+def remembered(owner: object, method: Callable[..., T], most: int) -> Callable[..., T]:
+    """An object's cache for one of its methods. Weak, or dropped ones would await a collection."""
+    return lru_cache(maxsize=most)(partial(method, weakref.proxy(owner)))
 
 
 class LegalActions(Sequence[T]):

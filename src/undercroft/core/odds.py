@@ -51,7 +51,7 @@ class Odds:
     dials: tuple[Dial, ...]  # the last is "health": what the target has left
     unit: str  # of damage, in the plural
     rule: str
-    _work: Callable[..., Spread]
+    work: Callable[..., Spread]
     proviso: str = ""  # what the chances take for granted
 
     def spread(self, given: Mapping[str, int]) -> Spread:
@@ -59,4 +59,4 @@ class Odds:
         for dial in self.dials:
             if not dial.least <= values[dial.name] <= dial.most:
                 raise BadInput(dial.label, f"it must be from {dial.least} to {dial.most}")
-        return self._work(**values)
+        return self.work(**values)

@@ -66,15 +66,17 @@ class Token(Struct, frozen=True):
     unseen: bool = False
 
 
+# zone: the squares that a figure threatens; template: those that a blast would cover
+Mark = Literal["reach", "maybe", "danger", "target", "choice", "goal", "zone", "template"]
+
+
 class Highlight(Struct, frozen=True):
     id: str
-    # zone: the squares that a figure threatens; template: those that a blast would cover
-    kind: Literal["reach", "maybe", "danger", "target", "choice", "goal", "fog", "zone", "template"]
+    kind: Mark | Literal["fog"]
     cells: tuple[Cell, ...]
 
 
 Terrain = Literal["paving", "earth", "lava", "masonry"]
-Mark = Literal["reach", "maybe", "danger", "target", "choice", "goal", "zone", "template"]
 
 
 class Region(Struct, frozen=True):

@@ -20,6 +20,7 @@ T = TypeVar("T")
 _TASK_SECONDS = 0.25  # long enough to hide the cost of a task, and short enough to show progress
 _MOST_IN_A_TASK = 32
 _TASKS_AHEAD = 8  # for each worker, so that one long game idles nobody
+_MOST_ON_WINDOWS = 61  # its process pool refuses more
 _GLANCE = 0.1  # seconds between looks at whether to stop
 
 _called_off = c_bool(False)  # in a worker, shared with its parent
@@ -82,7 +83,7 @@ class Processes:
     def __init__(self, size: int, *, polite: bool = False) -> None:
         # Forking a process that has threads can deadlock, and not every system can fork.
         context = multiprocessing.get_context("spawn")
-        self.size = size
+        self.size = size = min(size, _MOST_ON_WINDOWS) if os.name == "nt" else size
         self._called_off = context.RawValue(c_bool, False)
         self._pool = ProcessPoolExecutor(size, context, _settle_in, (self._called_off, polite))
 

@@ -32,9 +32,14 @@ def first_in(mask: Mask) -> Square:
 
 def nth_in(mask: Mask, place: int) -> Square:
     """In reading order, counting from 0."""
-    for _ in range(place):
-        mask &= mask - 1
-    return first_in(mask)
+    low, high, later = 0, mask.bit_length(), mask.bit_count() - place
+    while high - low > 1:
+        middle = (low + high) // 2
+        if (mask >> middle).bit_count() >= later:
+            low = middle
+        else:
+            high = middle
+    return low
 
 
 class Grid(Struct, frozen=True, cache_hash=True):

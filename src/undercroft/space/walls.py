@@ -7,9 +7,9 @@ from math import dist, inf, sqrt
 
 import numpy as np
 
+from undercroft.core.lazy import remembered
 from undercroft.space import batch, plane
 from undercroft.space.batch import Floats
-from undercroft.space.memory import remembered
 from undercroft.space.plane import TOLERANCE, Disc, Point, Rect
 
 

@@ -64,18 +64,6 @@ def _column(width: int, height: int) -> Mask:
     return sum(1 << width * row for row in range(height))
 
 
-def nth_in(mask: Mask, n: int) -> int:
-    """The index of a mask's nth square, counting from 0 in reading order."""
-    low, high, later = 0, mask.bit_length(), mask.bit_count() - n
-    while high - low > 1:
-        middle = (low + high) // 2
-        if (mask >> middle).bit_count() >= later:
-            low = middle
-        else:
-            high = middle
-    return low
-
-
 class Box(Struct, frozen=True, array_like=True):
     """A rectangle of squares. As a window, it numbers its own squares from 0 for masks."""
 

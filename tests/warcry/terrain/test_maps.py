@@ -13,7 +13,8 @@ from undercroft.games.warcry.catalogue import BOARD, TUNNELS
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.scenario import library
 from undercroft.space import batch, plane
-from undercroft.space.routing import Course, Router
+from undercroft.space.course import Course
+from undercroft.space.routing import Router
 
 MAPS = {name: each.terrain for name, each in library.built_in().items() if each.terrain.dungeon}
 each_map = pytest.mark.parametrize("land", MAPS.values(), ids=MAPS)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import overload
 
 from undercroft.games.advanced.actions import Action, Move, Place
-from undercroft.space.grid import Mask
-from undercroft.space.window import Box, nth_in
+from undercroft.space.grid import Mask, nth_in
+from undercroft.space.window import Box
 
 
 class Listing(Sequence[Action]):

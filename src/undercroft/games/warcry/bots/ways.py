@@ -8,6 +8,7 @@ from math import dist
 
 import numpy as np
 
+from undercroft.core.lazy import remembered
 from undercroft.games.warcry.catalogue import BOARD
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters, routes
@@ -15,7 +16,6 @@ from undercroft.games.warcry.scenario.schema import Terrain
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch, plane
 from undercroft.space.batch import Flags, Floats
-from undercroft.space.memory import remembered
 from undercroft.space.plane import Point, Rect
 
 # In inches: how far out of its way a fighter goes to avoid each.

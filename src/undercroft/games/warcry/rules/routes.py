@@ -13,8 +13,9 @@ from undercroft.games.warcry.rules import fighters, measuring
 from undercroft.games.warcry.scenario.schema import Terrain
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
+from undercroft.space.course import Course
 from undercroft.space.plane import TOLERANCE, Point, Rect
-from undercroft.space.routing import Course, Router
+from undercroft.space.routing import Router
 
 Path = tuple[Point, ...]
 MOST_TURNS = 200
