@@ -50,13 +50,15 @@ def test_an_opened_door_is_explored_at_once_and_the_phase_goes_on():
     assert (game.known.phase, game["H"].go.done) == ("heroes", False)
 
 
-def test_an_added_monster_starts_a_combat_and_its_removal_ends_it():
+@pytest.mark.parametrize(("is_slain", "gold"), [(True, 10), (False, 0)])
+def test_an_added_monster_starts_a_combat_and_pays_only_if_it_is_slain(is_slain, gold):
     game = position("H.... ..... .....")
     told = host.corrects(game, fix.AddFigure("warrior", (1.5, 0.5)))
     assert told == "puts a Skaven Warrior on the board."
     assert not game.refusal(do.Attack("H", "warrior", ""))
-    host.corrects(game, fix.RemoveFigure(game["warrior"].id))
-    assert (game.known.fight, game["H"].gold) == (None, 10)
+    warrior = game["warrior"].id
+    host.corrects(game, fix.SetHealth(warrior, 0) if is_slain else fix.RemoveFigure(warrior))
+    assert (game.known.fight, game["H"].gold) == (None, gold)
 
 
 def test_no_wounds_knock_a_hero_out_whatever_his_fate_and_kill_a_henchman():

@@ -37,12 +37,21 @@ def test_an_added_monster_acts_in_the_dark_masters_next_turn():
     assert list(game.turn(MASTER).known.waiting) == [game["orc"].id]
 
 
-def test_removing_the_last_monster_meets_its_goal_and_ends_the_dark_masters_turn():
+def test_slaying_the_last_monster_meets_its_goal_and_ends_the_dark_masters_turn():
     vex = {"kind": "orc", "name": "Vex", "gold": 30}
     game = position("B.X", X=vex, turn=MASTER, goals=[{"kind": "slay", "target": "Vex"}])
-    assert host.corrects(game, fix.RemoveFigure(game["Vex"].id)) == "takes Vex off the board."
+    assert "Slay it instead" in host.refuses(game, fix.RemoveFigure(game["Vex"].id))
+    host.corrects(game, fix.SetHealth(game["Vex"].id, 0))
     known = game.known
     assert (known.goals[0].status, known.piles[0].gold, known.playing) == ("met", 30, "barbarian")
+
+
+def test_a_removed_monster_leaves_only_what_the_quest_needs():
+    vex = {"kind": "orc", "name": "Vex", "gold": 30, "items": ["helmet", "shield"]}
+    game = position("B.X", X=vex, goals=[{"kind": "fetch", "target": "shield"}])
+    assert host.corrects(game, fix.RemoveFigure(game["Vex"].id)) == "takes Vex off the board."
+    (pile,) = game.known.piles
+    assert (game.known.monsters, pile.gold, [item.id for item in pile.items]) == ([], 0, ["shield"])
 
 
 def test_a_hero_with_no_body_dies_unasked_and_comes_back_with_his_goods():

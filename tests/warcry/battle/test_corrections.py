@@ -24,6 +24,7 @@ def test_removing_the_active_fighter_passes_play_on_and_it_comes_back_spent():
     game = position(a=fighter((3, 3), damage=4), b=(3, 6), x=(9, 3)).activate("a")
     host.corrects(game, fix.RemoveFigure("a"))
     assert (game.is_down("a"), game.state.activation, game.state.turn) == (True, None, "blue")
+    assert game.state.sides["red"].lost == 0
     host.corrects(game, fix.AddFigure("a", to_screen((6, 6))))
     assert (game["a"].at, game["a"].wounds_left, game["a"].is_ready) == ((6, 6), 10, False)
 

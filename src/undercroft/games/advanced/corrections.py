@@ -234,6 +234,9 @@ def _change(state: State, table: Table, model: Model, correction: Correction) ->
             table.tell(RULE, Corrected(correction, name, names.wounds(health)))
             if not health:
                 _fell(known, table, model)
+        case fix.RemoveFigure() if model.role == "monster":
+            _withdraw(known, table, model)
+            table.tell(RULE, Corrected(correction, name))
         case fix.RemoveFigure():
             table.tell(RULE, Corrected(correction, name))
             wounds.die(known, table, model, "slain", RULE)
@@ -252,6 +255,14 @@ def _change(state: State, table: Table, model: Model, correction: Correction) ->
             gear.part_with(model, item)
             gear.drop(known, model.at, 0, {PRIZE: 1} if item == PRIZE else {})
             table.tell(RULE, Corrected(correction, name, names.item(item)))
+
+
+def _withdraw(known: Known, table: Table, monster: Model) -> None:
+    """It leaves no body to search."""
+    known.monsters.remove(monster)
+    wounds.let_go(known, table, monster)
+    for other in (*known.party, *known.monsters):
+        models.lose(table, other, RULE, lambda effect: effect.source == monster.id)
 
 
 def _fell(known: Known, table: Table, model: Model) -> None:

@@ -109,10 +109,18 @@ def _objection(known: Known, correction: Correction) -> str | None:
                 return "That square is blocked."
         case fix.OpenDoor(at) if not _door(known, at):
             return "No shut door is known there."
+        case fix.RemoveFigure(figure) if _is_quarry(known, figure):
+            return "The goal is to slay that monster, so it cannot just vanish. Slay it instead."
         case fix.RemoveFigure(figure) | fix.SetHealth(figure, 0):
             if known.phase != "play" and not known.monster(figure):
                 return "Nobody can die before the quest begins."
     return None
+
+
+def _is_quarry(known: Known, figure: str) -> bool:
+    monster = known.monster(figure)
+    hunted = [goal.target for goal in known.goals if goal.kind == "slay" and goal.status == "open"]
+    return bool(monster and monster.named and monster.name in hunted)
 
 
 def _square(at: Point) -> Square:
@@ -166,6 +174,9 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
             table.tell(RULE, Corrected(correction, name, amount(health, "Body Point")))
             if not health:
                 _kill(state, table, figure)
+        case fix.RemoveFigure() if isinstance(figure, Monster):
+            _withdraw(state, figure)
+            table.tell(RULE, Corrected(correction, name))
         case fix.RemoveFigure():
             table.tell(RULE, Corrected(correction, name))
             _kill(state, table, figure)
@@ -182,6 +193,16 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
             if item.goal:
                 known.piles.append(Pile(id=known.number(), at=figure.at, items=[item]))
             table.tell(RULE, Corrected(correction, name, names.item(item.name)))
+
+
+def _withdraw(state: State, monster: Monster) -> None:
+    """It leaves only the quest's own things, without which the quest could not be won."""
+    known = state.known
+    known.monsters.remove(monster)
+    known.waiting.pop(monster.id, None)
+    carried = state.hidden.secrets.pop(monster.id).items
+    if needed := [item for item in carried if item.goal or item.id not in ITEMS]:
+        known.piles.append(Pile(id=known.number(), at=monster.at, items=needed))
 
 
 def _kill(state: State, table: Table, figure: Figure) -> None:

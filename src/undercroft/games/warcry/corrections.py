@@ -105,7 +105,10 @@ def _change(state: State, table: Table, fighter: Fighter, correction: Correction
             state.treasure.append(Marker(state.number(), at))
             fighter.carrying, thing = False, "the treasure"
     table.tell(RULE, Corrected(correction, names.the(fighter), thing))
-    if isinstance(correction, fix.RemoveFigure) or not fighter.wounds_left:
+    if isinstance(correction, fix.RemoveFigure):
+        _take_down(state, table, fighter)
+        state.sides[fighter.seat].lost -= fighter.profile.wounds
+    elif not fighter.wounds_left:
         _take_down(state, table, fighter)
 
 

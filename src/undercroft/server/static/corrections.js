@@ -110,6 +110,8 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items }, go
       correct({ type: "MoveFigure", figure, at, page: shownPage() }),
     );
   const remove = async () => (await correct({ type: "RemoveFigure", figure })) && dialog.close();
+  const slay = async () => (await setHealth("0")) && dialog.close();
+  const isFoe = gold === null;
   /** @param {string} value */
   const setHealth = (value) => correct({ type: "SetHealth", figure, health: Number(value) });
   /** @param {string} value */
@@ -126,8 +128,10 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items }, go
       { class: "row" },
       html("b", {}, name),
       control({ name: "move" }, move, "Move…"),
+      isFoe && control({ name: "slay" }, slay, "Slay"),
       control({ name: "remove" }, remove, "Remove"),
     ),
+    isFoe && html("p", { class: "note" }, "Slay counts as a kill. Remove earns no gold or points."),
     line("Health", health, "Set", setHealth, `${left} of ${most}`),
     gold !== null && line("Gold", number("Gold", purse), "Give", setGold, `has ${gold}`),
     items &&
