@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from environment import ROOT, prepare
-from toolchain import Missing, need_chromium, typescript
+from toolchain import Missing, need_axe, need_chromium, typescript
 
 PASSED, FAILED, LEFT_OUT = "passed", "FAILED", "LEFT OUT"
 TOOLS = {
@@ -52,6 +52,10 @@ def carry_out(step: str, python: Path) -> list[Result]:
     except Missing as missing:
         rest = run(step, [*pytest, "-m", "not browser", "--ignore", "tests/browser"])
         return [rest, Result("the browser tests", LEFT_OUT, str(missing))]
+    try:
+        need_axe()
+    except Missing as missing:  # its tests skip themselves
+        return [run(step, pytest), Result("the accessibility audit", LEFT_OUT, str(missing))]
     return [run(step, pytest)]
 
 

@@ -1,4 +1,4 @@
-"""The two tools that pip cannot bring: Chromium and the TypeScript compiler."""
+"""The tools that pip cannot bring: Chromium, the TypeScript compiler and axe-core."""
 
 import os
 import shutil
@@ -37,20 +37,35 @@ def need_chromium(python: Path) -> None:
 
 def typescript() -> list[str]:
     """The command that runs tsc."""
-    version = (PINS / "typescript.txt").read_text().strip()
-    home = ROOT / ".tools" / f"typescript-{version}"
-    tsc = home / "node_modules" / "typescript" / "bin" / "tsc"
-    if not (shutil.which("node") and (tsc.exists() or shutil.which("npm"))):
-        _apt("nodejs", "npm")
-    node, npm = shutil.which("node"), shutil.which("npm")
-    if node and npm and not tsc.exists():
-        home.mkdir(parents=True, exist_ok=True)
-        flags = ["--no-save", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"]
-        if not _succeeds([npm, "install", "--prefix", str(home), *flags, f"typescript@{version}"]):
-            raise Missing(f"npm could not install typescript@{version}")
-    if not (node and tsc.exists()):
-        raise Missing("tsc needs Node.js and npm; install them")
+    tsc = _from_npm("typescript") / "bin" / "tsc"
+    if not shutil.which("node"):
+        _apt("nodejs")
+    if not (node := shutil.which("node")):
+        raise Missing("tsc needs Node.js; install it")
     return [node, str(tsc)]
+
+
+def need_axe() -> None:
+    """It is left where tests/browser/axe.py looks for it."""
+    _from_npm("axe-core")
+
+
+def _from_npm(name: str) -> Path:
+    """The package's folder, at the version that requirements/ pins."""
+    version = (PINS / f"{name}.txt").read_text().strip()
+    home = ROOT / ".tools" / f"{name}-{version}"
+    package = home / "node_modules" / name
+    if (package / "package.json").exists():
+        return package
+    if not shutil.which("npm"):
+        _apt("nodejs", "npm")
+    if not (npm := shutil.which("npm")):
+        raise Missing(f"{name} needs Node.js and npm; install them")
+    home.mkdir(parents=True, exist_ok=True)
+    flags = ["--no-save", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"]
+    if not _succeeds([npm, "install", "--prefix", str(home), *flags, f"{name}@{version}"]):
+        raise Missing(f"npm could not install {name}@{version}")
+    return package
 
 
 def _apt(*packages: str) -> bool:

@@ -22,8 +22,12 @@ _WATCH = """() => {
 class Screen:
     def __init__(self, page, house):
         self.page, self.house = page, house
-        self.sent = []
+        self.sent, self.expected = [], []
         page.on("websocket", lambda socket: socket.on("framesent", lambda d: self.sent.append(d)))
+
+    def expects(self, words):
+        """The test provokes a message with these words in the console, on purpose."""
+        self.expected.append(words)
 
     def open(self, quest, form=ALONE):
         self.page.goto(start(self.house.site, quest, form))

@@ -13,6 +13,9 @@ _BADGE = 13
 _RIM = 4.6
 # A rim's colour, and how many marks it bears, of what length and with what ends.
 _SIDES = {"red": ("#d8382c", 12, 0.0, "round"), "blue": ("#2f7fe8", 4, 0.55, "butt")}
+# From far off a rim's marks blur, so the sides' numbers differ too: the plate, its corners' radius,
+# and the ink when whole and when hurt.
+_PLATES = {"red": (INK, 7, "#fff", "#ffb3a8"), "blue": ("#dcecff", 1, "#0b2350", "#9c1408")}
 
 
 def token(shape: Token) -> str:
@@ -35,7 +38,7 @@ def token(shape: Token) -> str:
         element("circle", r=radius, fill=INK, fill_opacity=0.25) if shape.unseen else "",
         element("circle", r=radius + 2, **UNSEEN) if shape.unseen else "",
         _crown(radius) if shape.named else "",
-        (_tally if shape.side else _health)(*shape.health, radius),
+        _tally(*shape.health, radius, shape.side) if shape.side else _health(*shape.health, radius),
         *_badges(shape.badges, radius, _BADGE * (1.4 if shape.side else 1)),
         title=shape.title,
         transform=f"translate({place(shape.centre)})",
@@ -113,14 +116,16 @@ def _gauge(now: int, most: int, radius: float) -> str:
     )
 
 
-def _tally(now: int, most: int, radius: float) -> str:
+def _tally(now: int, most: int, radius: float, side: str) -> str:
     """One large number, since a whole battlefield is seen from far off."""
+    plate, corner, whole, hurt = _PLATES[side]
     width = 10 + 8 * len(str(now))
-    box = {"x": -width / 2, "y": radius - 7, "height": 15, "rx": 5}
+    box = {"x": -width / 2, "y": radius - 7, "height": 15, "rx": corner}
+    edge = BLOOD if now < most else "#8d816d"
     return element(
         "g",
-        element("rect", width=width, fill=INK, stroke=BLOOD if now < most else "#8d816d", **box),
-        words(str(now), 14, y=radius + 5.5, fill="#ffb3a8" if now < most else "#fff"),
+        element("rect", width=width, fill=plate, stroke=edge, **box),
+        words(str(now), 14, y=radius + 5.5, fill=hurt if now < most else whole),
         class_="gauge",
     )
 

@@ -1,5 +1,6 @@
 // Pointing at the board: previews, waypoints, and turning a click into one of the server's buttons.
 
+import { describe } from "./bearings.js";
 import * as board from "./board.js";
 import { press } from "./buttons.js";
 import * as camera from "./camera.js";
@@ -8,6 +9,7 @@ import { company } from "./company.js";
 import { byId, control } from "./dom.js";
 import { standsAt } from "./errands.js";
 import { distance, gridless, isSamePlace, middle, nearest, placesOf, rounded } from "./grain.js";
+import * as herald from "./herald.js";
 import { forget, look } from "./looker.js";
 import * as pick from "./pick.js";
 import { alter, session, watch } from "./session.js";
@@ -66,6 +68,7 @@ function hide() {
   forget();
   [pinned, pinnedAt, waiting, hovered] = [null, null, null, ""];
   card.hide();
+  herald.point("");
   board.sketch([]);
   byId("board").classList.remove("pressable");
 }
@@ -112,7 +115,10 @@ function pin(seen, at, from = null) {
 
 /** @param {Point} at */
 export async function hover(at) {
-  if (pick.isPicking()) return board.outline("cursor", [middle(at)]);
+  if (pick.isPicking()) {
+    herald.point(describe(at, { ...BLANK, title: session.picking }));
+    return board.outline("cursor", [middle(at)]);
+  }
   if (pinned || deciding || session.phase !== "ready" || hovered === String(rounded(at))) return;
   if (!byId("popup").hidden) return;
   [hovered, waiting] = [String(rounded(at)), at];
@@ -125,6 +131,7 @@ export async function hover(at) {
     if (!seen) continue;
     board.sketch(seen.pieces);
     card.float(seen.preview, middle(point));
+    herald.point(describe(point, seen.preview));
     byId("board").classList.toggle("pressable", seen.preview.buttons.length > 0);
   }
   hovering = false;

@@ -43,6 +43,7 @@ function draw(button, kind, detail, tip) {
     "aria-disabled": refusal !== null,
     "aria-haspopup": button.menu.length > 0,
     "aria-keyshortcuts": key || undefined,
+    "aria-description": tip || undefined,
     "data-tip": tip || undefined,
   };
   return control(

@@ -3,7 +3,9 @@
 import { button } from "./buttons.js";
 import * as camera from "./camera.js";
 import { byId, clamp, control, html, refill, ruleLink } from "./dom.js";
+import { isByKeyboard } from "./focus.js";
 import { gridless } from "./grain.js";
+import { point, sentences } from "./herald.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Point, Preview} from "./wire.js" */
@@ -38,13 +40,14 @@ function words({ title, odds, lines, warnings, refusal }) {
 export function float(preview, at) {
   if (isBlank(preview)) return hide();
   const [, second, third] = preview.buttons;
+  const more = isByKeyboard() ? "." : "Right-click";
   const rest = [
     second && html("p", { class: "also" }, html("kbd", {}, "Shift"), ` ${second.label}`),
-    third && html("p", { class: "also" }, html("kbd", {}, "Right-click"), " More"),
+    third && html("p", { class: "also" }, html("kbd", {}, more), " More"),
   ];
-  // Unchanged words are left alone, or a screen reader would read them out again.
-  if (floating !== JSON.stringify(preview)) refill(card, ...words(preview), ...rest);
-  floating = JSON.stringify(preview);
+  const key = JSON.stringify([preview, more]);
+  if (floating !== key) refill(card, ...words(preview), ...rest);
+  floating = key;
   show("", at);
 }
 
@@ -67,6 +70,8 @@ export function pin(preview, at, { close, heading, why, extra }) {
     control({ class: "close", "aria-label": "Close" }, close, "×"),
   );
   show("pinned", at);
+  const { title, odds, lines, warnings, refusal } = preview;
+  point(sentences(heading, title, odds, ...lines, ...warnings, refusal?.reason, why));
 }
 
 export function focus() {

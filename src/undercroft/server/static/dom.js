@@ -68,9 +68,27 @@ export function art(symbol) {
   return svg("svg", { class: "art", "aria-hidden": true }, svg("use", { href: `#${symbol}` }));
 }
 
+/** @param {string[]} faces the art of some dice: "die-skull", "die-white", "d12-7-lit" */
+export function facesInWords(faces) {
+  /** @param {string} face */
+  const word = (face) => face.split("-")[1]?.replace(/^(white|black)$/, "$1 shield") ?? face;
+  return faces.map(word).join(", ");
+}
+
 /** @param {string[]} faces the art of some dice, to stand in a button or a tag */
 export function pips(faces) {
-  return faces.length > 0 && html("span", { class: "faces" }, ...faces.map(art));
+  const attributes = { class: "faces", role: "img", "aria-label": facesInWords(faces) };
+  return faces.length > 0 && html("span", attributes, ...faces.map(art));
+}
+
+/** @param {string} text For a screen reader alone. */
+export function spoken(text) {
+  return html("span", { class: "spoken" }, text);
+}
+
+/** @param {Element} node What tells a control from its neighbours, and outlasts a redraw. */
+export function nameOf(node) {
+  return node.getAttribute("aria-label") ?? (node.querySelector("b") ?? node).textContent;
 }
 
 /** @param {string} rule */
@@ -88,9 +106,7 @@ export function refill(node, ...children) {
   const focused = node.contains(document.activeElement) ? document.activeElement : null;
   fill(node, ...children);
   if (!focused) return;
-  /** @param {Element} each */
-  const name = (each) => each.getAttribute("aria-label") ?? each.textContent;
-  const same = [...node.querySelectorAll("button")].find((each) => name(each) === name(focused));
+  const same = [...node.querySelectorAll("button")].find((each) => nameOf(each) === nameOf(focused));
   (same ?? byId("board")).focus({ preventScroll: true });
 }
 

@@ -3,12 +3,13 @@
 import * as board from "./board.js";
 import * as camera from "./camera.js";
 import { byId, svg } from "./dom.js";
-import { animate, motion, scaled, wait } from "./pace.js";
+import { animate, motion, scaled, wait, wantsStillness } from "./pace.js";
 
 /** @import {Cue, Point} from "./wire.js" */
 
 const { UNIT } = board;
 const STRIDE = 115; // milliseconds to a square
+const TRAIL_FOR = 1200;
 const ARMS_LENGTH = 1.7;
 
 /** @param {Point} point */
@@ -86,11 +87,27 @@ async function blast(points, from) {
   if (from) await bolt(from, [x, y], "blast");
   const box = { class: "blast", x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT, rx: 5 };
   const squares = points.map(async (point) => {
+    trail([point], "blast");
     await wait(70 * Math.hypot(point[0] - x, point[1] - y));
     const swell = [at(point, 0.3), at(point), at(point), at(point)];
     await flash(svg("rect", box), { transform: swell, opacity: [0.4, 1, 0.8, 0] }, 620);
   });
   await Promise.all(squares);
+}
+
+/**
+ * Where nothing may move, a line shows for a while who went where, or who struck whom.
+ * @param {Point[]} points
+ * @param {string} kind
+ */
+function trail(points, kind) {
+  if (!wantsStillness() || !scaled(1) || !points.length) return;
+  const [x, y] = points[points.length - 1];
+  const line = svg("polyline", { points: points.flat().map((n) => n * UNIT).join(" ") });
+  const end = svg("circle", { cx: x * UNIT, cy: y * UNIT, r: UNIT * 0.55 });
+  const mark = svg("g", { class: `trail ${kind}` }, line, end);
+  byId("effects").append(mark);
+  wait(TRAIL_FOR).then(() => mark.remove());
 }
 
 /** @param {Cue} cue */
@@ -100,6 +117,8 @@ export async function perform(cue) {
   if (cue.kind === "blast" && cue.points.length) return blast(cue.points, from);
   const to = target ? board.centre(target) : cue.points.at(-1);
   camera.show(...[from, to].flatMap((point) => (point ? [point] : [])));
+  if (cue.kind === "move") trail(cue.points, "move");
+  else if (from && to && ["strike", "cast"].includes(cue.kind)) trail([from, to], cue.kind);
   if (cue.kind === "move" && actor) {
     await walk(actor, cue.points);
   } else if (cue.kind === "strike" && from && to) {

@@ -1,15 +1,20 @@
-// The keyboard: a cursor on the board, and each button's shortcut.
+// What each key does at the table.
 
 import * as aim from "./aim.js";
-import * as board from "./board.js";
+import { survey } from "./bearings.js";
 import * as camera from "./camera.js";
+import * as cursor from "./cursor.js";
 import { byId } from "./dom.js";
 import * as drag from "./drag.js";
-import { gridless, middle } from "./grain.js";
+import { cycle, goToPlay } from "./focus.js";
+import { gridless } from "./grain.js";
+import { say } from "./herald.js";
 import { askHint, openHelp, toggleDrawer, ZOOM_STEP } from "./menu.js";
+import { repeat } from "./narrator.js";
+import { hurry } from "./pace.js";
 import * as popup from "./popup.js";
 import { rewind } from "./rewind.js";
-import { session, watch } from "./session.js";
+import { session } from "./session.js";
 import * as tale from "./tale.js";
 
 /** @import {Point} from "./wire.js" */
@@ -17,28 +22,6 @@ import * as tale from "./tale.js";
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PAN_STEP = 80;
-const [STEP, FINE_STEP] = [0.5, 0.1]; // of the cursor, on a board with no squares
-
-/** @type {Point | null} */
-let cursor = null;
-
-/** @param {Point | null} point */
-function putCursor(point) {
-  cursor = point;
-  board.outline("cursor", point ? [point] : []);
-  if (!point) return;
-  byId("board").focus();
-  camera.show(point);
-  aim.unpin();
-  aim.hover(point);
-}
-
-/** @param {number} step */
-function jump(step) {
-  const points = aim.targets().length ? aim.targets() : board.landmarks();
-  const at = points.findIndex((point) => String(point) === String(cursor));
-  putCursor(points.at((at < 0 && step < 0 ? -1 : at + step) % points.length) ?? null);
-}
 
 /** @param {string} key False if no button has it. */
 function pressShortcut(key) {
@@ -52,11 +35,22 @@ function pressShortcut(key) {
 }
 
 function escape() {
-  if (drag.cancel()) return;
-  if (popup.close() || aim.back() || toggleDrawer("") || pressShortcut("Escape")) return;
-  tale.dismiss();
-  putCursor(null);
-  aim.leave();
+  if (drag.cancel() || popup.close() || aim.back()) return;
+  if (!toggleDrawer("") && !pressShortcut("Escape")) {
+    tale.dismiss();
+    cursor.put(null);
+    aim.leave();
+  }
+  goToPlay();
+}
+
+/** To the log, which on a narrow screen is a drawer; or from there, back to the play. */
+function visitLog() {
+  const journal = byId("journal");
+  const isThere = journal.contains(document.activeElement);
+  toggleDrawer(isThere || journal.offsetWidth ? "" : "log");
+  if (isThere) goToPlay();
+  else journal.focus();
 }
 
 /** @type {Record<string, () => void>} */
@@ -66,24 +60,27 @@ const OWN = {
   "=": () => camera.zoom(ZOOM_STEP),
   "-": () => camera.zoom(1 / ZOOM_STEP),
   0: camera.fit,
-  "[": () => jump(-1),
-  "]": () => jump(1),
-  ".": () => cursor && aim.offer(cursor),
+  "[": () => cursor.jump(-1),
+  "]": () => cursor.jump(1),
+  ".": () => cursor.at && aim.offer(cursor.at),
+  ",": () => (say(survey()), repeat()),
   "?": openHelp,
   h: askHint,
-  l: () => toggleDrawer("log"),
+  l: visitLog,
 };
 
 /** @param {KeyboardEvent} event False leaves it to the browser. */
 function handle(event) {
   const { key, target } = event;
-  if (!(target instanceof Element) || target.closest("input, select")) return false;
+  if (!(target instanceof Element) || target.closest("input, select, textarea")) return false;
   if (document.querySelector("dialog[open]")) return false; // even if it has lost the focus
   const onControl = target.closest("button, a") !== null;
   if (key === "Enter") {
-    if (onControl || !cursor || event.repeat) return false;
-    if (event.ctrlKey || event.metaKey) aim.waypoint(cursor);
-    else aim.choose(cursor, event.shiftKey ? 1 : 0);
+    if (onControl || event.repeat) return false;
+    if (session.phase === "busy" && session.update?.busy) hurry(true);
+    else if (!cursor.at) return false;
+    else if (event.ctrlKey || event.metaKey) aim.waypoint(cursor.at);
+    else aim.choose(cursor.at, event.shiftKey ? 1 : 0);
     return true;
   }
   if ((event.ctrlKey || event.metaKey) && !event.altKey && /^[zy]$/i.test(key)) {
@@ -93,11 +90,11 @@ function handle(event) {
   const fine = gridless && event.altKey && key in ARROWS;
   if ((event.ctrlKey || event.metaKey || event.altKey) && !"[]".includes(key) && !fine) return false;
   if (key in ARROWS) {
-    if (target.closest("aside, #own, #popup, #tale") || !byId("cover").hidden) return false;
-    const [[dx, dy], [x, y]] = [ARROWS[key], middle(cursor ?? camera.focus ?? camera.centre())];
-    const step = fine ? FINE_STEP : gridless ? STEP : 1;
-    if (event.shiftKey) camera.pan(-dx * PAN_STEP, -dy * PAN_STEP);
-    else putCursor([x + dx * step, y + dy * step]);
+    if (target.closest("aside, #own, #popup, #tale")) return false;
+    const [dx, dy] = ARROWS[key];
+    if (!byId("cover").hidden) cycle(byId("cover"), dx + dy > 0 ? 1 : -1);
+    else if (event.shiftKey) camera.pan(-dx * PAN_STEP, -dy * PAN_STEP);
+    else cursor.step([dx, dy], fine);
     return true;
   }
   if (key === " ") return !onControl && (event.repeat || pressShortcut("Space"));
@@ -115,8 +112,4 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("click", ({ detail }) => {
   const pressed = document.activeElement?.closest("button, a");
   if (detail && pressed && !pressed.closest("dialog, #popup")) byId("board").focus();
-});
-byId("board").addEventListener("pointerdown", () => putCursor(null));
-watch(() => {
-  if (session.phase !== "ready") putCursor(null);
 });

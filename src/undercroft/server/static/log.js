@@ -1,11 +1,13 @@
 // The log, and its latest lines over the board.
 
 import { find } from "./board.js";
-import { art, byId, html, ruleLink } from "./dom.js";
+import { art, byId, facesInWords, html, ruleLink } from "./dom.js";
+import { say, sentences } from "./herald.js";
 
 /** @import {Frame} from "./wire.js" */
 
 const PAGE = 200; // lines drawn at a time
+const MOST_RETOLD = 10; // of the lines that came while this screen was away
 const LATEST_FOR = 5000;
 const SUBJECT = 100; // to hide a figure that the lines are about is worse than to hide all the rest
 
@@ -27,11 +29,20 @@ export function handOverWith(make) {
 }
 
 /** @param {string[][]} sides */
+function rolled(sides) {
+  return sides.map(facesInWords).join(" against ");
+}
+
+/** @param {Frame} frame */
+function tell({ line }) {
+  if (line.text) say(sentences(line.text, rolled(line.dice), line.detail));
+}
+
+/** @param {string[][]} sides */
 function dice(sides) {
-  const label = sides.map((faces) => faces.map((face) => face.replace(/^die-/, "")).join(", "));
   return html(
     "div",
-    { class: "dice", role: "img", "aria-label": label.join(" against ") },
+    { class: "dice", role: "img", "aria-label": rolled(sides) },
     ...sides.flatMap((faces, n) => [
       n > 0 && html("i", {}, "v"),
       html("span", {}, ...faces.map(art)),
@@ -91,6 +102,8 @@ function figuresUnder({ left, right, top, bottom }) {
 
 /** @param {Frame[]} all */
 export function restart(all) {
+  const parting = all.findIndex(({ line }, n) => line.text !== frames[n]?.line.text);
+  if (frames.length && parting >= 0) all.slice(parting).slice(-MOST_RETOLD).forEach(tell);
   frames = [...all];
   latest.replaceChildren();
   log.replaceChildren(...frames.slice(-PAGE).map(entry));
@@ -103,6 +116,7 @@ export function add(frame) {
   if (!text && !frame.why) return;
   frames.push(frame);
   log.append(entry(frame));
+  tell(frame);
   requestAnimationFrame(keepUp);
   if (!text || ["heading", "tale", "quiet"].includes(tone)) return;
   if (frame.line.dice.length) latest.replaceChildren();

@@ -29,6 +29,10 @@ export function scaled(ms) {
   return hurried ? 0 : ms * (FACTORS[speed] ?? 1);
 }
 
+export function wantsStillness() {
+  return lessMotion.matches;
+}
+
 /** @param {number} ms at normal speed */
 export function motion(ms) {
   return lessMotion.matches ? 0 : scaled(ms);

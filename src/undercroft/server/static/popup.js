@@ -1,6 +1,7 @@
 // A small menu beside whatever opened it.
 
 import { byId, clamp, fill, html } from "./dom.js";
+import { cycle, goToPlay, isByKeyboard } from "./focus.js";
 import { watch, session } from "./session.js";
 
 /** @import {Child} from "./dom.js" */
@@ -11,6 +12,8 @@ const popup = byId("popup");
 
 /** @type {HTMLElement | null} */
 let opener = null;
+/** @type {Element | null} What had the focus, which is not the opener if a shortcut opened it. */
+let cameFrom = null;
 let seenWith = "";
 
 /**
@@ -21,6 +24,7 @@ let seenWith = "";
 export function open(anchor, title, ...children) {
   if (anchor === opener) return void close();
   if (!popup.contains(anchor) || !opener) opener = anchor;
+  if (!popup.contains(document.activeElement)) cameFrom = document.activeElement;
   const box = opener.getBoundingClientRect();
   fill(popup, html("h3", { id: "popup-title" }, title), ...children);
   const [above, below] = [box.top - 2 * GAP, innerHeight - box.bottom - 2 * GAP];
@@ -38,8 +42,8 @@ export function open(anchor, title, ...children) {
 export function close() {
   if (!opener) return false;
   if (popup.contains(document.activeElement)) {
-    const byKeyboard = popup.querySelector(":focus-visible") && opener.offsetWidth > 0;
-    (byKeyboard ? opener : byId("board")).focus({ preventScroll: true });
+    if (isByKeyboard() && cameFrom instanceof HTMLElement && cameFrom.offsetWidth) cameFrom.focus();
+    else goToPlay();
   }
   [popup.hidden, opener] = [true, null];
   fill(popup);
@@ -47,11 +51,9 @@ export function close() {
 }
 
 popup.addEventListener("keydown", (event) => {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
-  const buttons = [...popup.querySelectorAll("button")];
-  const at = buttons.findIndex((button) => button === document.activeElement);
-  buttons.at((at + step) % buttons.length)?.focus();
+  const { key, shiftKey } = event;
+  if (!["ArrowDown", "ArrowUp", "Tab"].includes(key)) return;
+  cycle(popup, key === "ArrowUp" || (key === "Tab" && shiftKey) ? -1 : 1);
   event.preventDefault();
 });
 

@@ -5,7 +5,7 @@ import { item } from "./buttons.js";
 import * as camera from "./camera.js";
 import { company, isAmongFriends, isHost, isMine, playerOf, watchCompany } from "./company.js";
 import { openCorrections } from "./corrections.js";
-import { art, byId, control, fill, html, pips, ruleLink } from "./dom.js";
+import { art, byId, control, fill, html, pips, ruleLink, spoken } from "./dom.js";
 import * as popup from "./popup.js";
 import { openSeats } from "./seats.js";
 import { session, watch } from "./session.js";
@@ -54,7 +54,7 @@ function gauge({ health: [now, most] }) {
 function chip({ label, detail, rule, kind, dice }) {
   if (!detail && !rule) return html("span", { class: `tag ${kind}` }, pips(dice), label);
   return control(
-    { class: `tag ${kind}`, "data-tip": detail || undefined },
+    { class: `tag ${kind}`, "aria-description": detail || undefined, "data-tip": detail || undefined },
     (_, node) => popup.open(node, label, html("p", {}, `${detail} `, ruleLink(rule))),
     pips(dice),
     label,
@@ -96,13 +96,17 @@ function panel(sheet) {
   if (player) tags.unshift(html("span", { class: "holder" }, player));
   return html(
     "article",
-    { class: `sheet ${status && "out"} ${sheet.seat ? "seat" : ""}`, "data-sheet": id },
+    {
+      class: `sheet ${status && "out"} ${sheet.seat ? "seat" : ""}`,
+      "aria-label": name,
+      "data-sheet": id,
+    },
     control(
       { class: "head", "aria-haspopup": true },
       (_, node) => openMenu(id, node),
       art(sheet.art),
       html("b", {}, name),
-      html("span", { class: "health" }, tally(sheet)),
+      html("span", { class: "health" }, tally(sheet) && spoken("Health "), tally(sheet)),
       gauge(sheet),
       html("small", {}, status || sheet.line),
     ),
@@ -146,6 +150,7 @@ function draw() {
   const chief = sheets.filter(({ seat, active }) => !crowded || seat || active);
   fill(
     byId("show-party"),
+    html("i", { class: "spoken" }, "Party and goal. Health: "),
     ...chief.map((sheet) => {
       const attributes = { class: sheet.status && "out", "aria-current": sheet.active };
       return html("span", attributes, art(sheet.art), tally(sheet), gauge(sheet));

@@ -26,4 +26,5 @@ document.addEventListener("pointermove", (event) => {
 });
 document.addEventListener("focusin", () => show(document.querySelector(":focus-visible")));
 document.addEventListener("click", () => show(null));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && show(null));
 watch(() => show(null));

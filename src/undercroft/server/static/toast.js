@@ -22,5 +22,5 @@ function dismiss() {
   toast.hidden = true;
 }
 
-toast.addEventListener("pointerenter", () => clearTimeout(timer));
+for (const type of ["pointerenter", "focusin"]) toast.addEventListener(type, () => clearTimeout(timer));
 document.addEventListener("played", dismiss);

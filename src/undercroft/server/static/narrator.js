@@ -1,0 +1,47 @@
+// Tells a screen reader what play waits for, once the log has had its say.
+
+import { watchCompany } from "./company.js";
+import { byId } from "./dom.js";
+import * as herald from "./herald.js";
+import { session, watch } from "./session.js";
+
+let [asked, offered, heardAt] = ["", "", 0];
+
+/** @param {string} selector */
+function wordsOf(selector) {
+  return [...document.querySelectorAll(selector)].map((node) =>
+    [...node.childNodes].flatMap((part) => (part instanceof Text ? [part.data] : [])).join(""),
+  );
+}
+
+/** The bar's buttons that can be pressed, each with its key. */
+function choices() {
+  const open = byId("choices").querySelectorAll("[aria-keyshortcuts]:not([aria-disabled=true])");
+  const each = [...open].map((node) => {
+    const label = node.ariaLabel ?? node.querySelector("b")?.textContent;
+    return `${label}, ${node.getAttribute("aria-keyshortcuts")}`;
+  });
+  return each.length ? `Keys: ${each.join("; ")}` : "";
+}
+
+function narrate() {
+  if (session.phase === "busy") return;
+  if (!asked && !herald.linesSaid) for (const text of wordsOf("#tale p")) herald.say(text);
+  const [title, ...rest] = wordsOf("#asking > *");
+  const [asking, offering] = [herald.sentences(title, ...rest), choices()];
+  const [isNew, hasOtherKeys] = [asking !== asked, offering !== offered];
+  // After news, the title alone says that it is still the same turn.
+  if (isNew || hasOtherKeys || heardAt !== herald.linesSaid) {
+    herald.say(herald.sentences(isNew ? asking : title, hasOtherKeys && offering));
+  }
+  [asked, offered, heardAt] = [asking, offering, herald.linesSaid];
+}
+
+export function repeat() {
+  herald.say(herald.sentences(asked, offered));
+  heardAt = herald.linesSaid;
+}
+
+// The prompt is drawn by another watcher.
+watch(() => queueMicrotask(narrate));
+watchCompany(() => session.update && queueMicrotask(narrate));
