@@ -161,6 +161,7 @@ class Position:
         is_listed = not isinstance(action, do.Concede) and not any(
             getattr(action, field, None) for field in ("path", "gold")
         )
+        is_listed &= not (isinstance(action, do.Buy) and action.to)  # short for a Buy and a Give
         assert not is_listed or action in self.actions(seat), f"{action} is not offered"
         self.last = Script(dice, answers)
         GAME.apply(self.state, seat, action, self.last)

@@ -36,7 +36,7 @@ WORDS = [
     (ev.TurnBegan(None), ""),
     (ev.TurnMissed(ORC, "asleep"), "The Orc is asleep, and misses a turn."),
     (ev.MovementRolled(ELF, (3, 4)), "The Elf rolls 7 to move."),
-    (ev.MovementLost(ELF, 1), "The Elf gives up 1 square of movement."),
+    (ev.MovementLost(ELF, 1), ""),
     (ev.Moved(ORC, (0, 1, 2)), "The Orc moves 2 squares."),
     (ev.Barred(ELF, DWARF), "The Dwarf will not let the Elf pass."),
     (ev.Teleported(ELF, 3), "The Elf vanishes, and appears elsewhere."),
@@ -110,6 +110,8 @@ def test_an_attack_shows_both_sides_dice_and_tells_a_block_from_a_miss():
     assert blocked.dice == (("die-skull", "die-black"), ("die-white", "die-skull"))
     assert blocked.detail == "Blocked."
     assert line(ev.Attacked(ORC, ELF, (2, 3), (), 0)).detail == "A miss."
+    assert line(ev.Attacked(ORC, ELF, (1, 1), (2, 3), 1)).detail == "2 skulls, 1 blocked."
+    assert line(ev.Attacked(ELF, ORC, (1, 3), (2, 2), 1)).detail == "1 skull, none blocked."
 
 
 def test_lists_count_their_members():

@@ -117,6 +117,15 @@ def test_stock_is_endless_but_gold_is_not_and_nothing_is_bought_back():
     assert rich.refusal(Buy("spirit-blade")) == rich.refusal(Buy("heroic-brew")) == "HQ-END-6"
 
 
+@rule("HQ-END-6")
+def test_a_hero_may_buy_for_another_what_that_one_can_use():
+    game = shop(200).do(Buy("helmet", "barbarian"), seat="wizard")
+    assert (game["wizard"].gold, game["barbarian"].gold) == (75, 200)
+    assert "helmet" in game.items("barbarian") and "helmet" not in game.items("wizard")
+    assert game.refusal(Buy("helmet", "wizard"), "barbarian") == "HQ-ARM-8"
+    assert game.refusal(Buy("dagger", "elf"), "barbarian") == "HQ-END-6"
+
+
 @rule("HQ-END-6", "HQ-TURN-9")
 def test_heroes_pool_their_gold_and_play_starts_when_all_are_ready():
     game = shop(100)

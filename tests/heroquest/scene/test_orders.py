@@ -37,6 +37,18 @@ def test_a_hero_is_carried_over_several_turns(seed):
     assert not player.match.under_orders
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_others_wait_while_the_dwarf_goes_to_disarm_a_trap(seed):
+    player = table("BDEW....p" + "." * 15 + "#", seed)
+    player.give("Search for traps")
+    while player.view.known.playing != "elf":
+        player.give("End turn")
+    player.give("Have the Dwarf", (8, 0))
+    assert standing(player)["dwarf"] == (8, 0) and standing(player)["elf"] == (2, 0)
+    assert all(trap.sprung for trap in player.view.known.traps)
+    assert player.view.known.playing in ("dwarf", "elf") and not player.match.under_orders
+
+
 def test_with_a_monster_about_no_order_outlasts_the_turn():
     game = position("BD" + "." * 20 + "o")
     preview = point(game, 18, 0)

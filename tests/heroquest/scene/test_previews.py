@@ -5,6 +5,8 @@ from tests.heroquest.scene.pointing import SCREEN, labels, named, point, press, 
 from undercroft.core.english import percent
 from undercroft.core.scene import Gesture, Preview
 from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.state import Pile
 
 SLAY = [{"kind": "clear"}]
 
@@ -26,7 +28,7 @@ def test_a_monster_is_walked_up_to_and_struck_with_the_odds_and_the_loss_shown_f
     game = position("B....o").roll("34")
     preview = point(game, 5, 0)
     assert (preview.title, preview.odds) == ("Attack the Orc", "75% kill")
-    assert preview.warnings == ("Gives up 3 squares of movement.",)
+    assert "Gives up 3 squares of movement." in preview.lines and not preview.warnings
     assert route(preview) == [(1, 0), (2, 0), (3, 0), (4, 0)]
     press(game, preview.buttons[0], "", "KKK WW")
     assert game.is_dead("orc")
@@ -81,9 +83,10 @@ def test_a_jump_is_offered_where_the_way_round_is_too_long():
 
 
 def test_a_found_trap_is_disarmed_by_those_who_can_and_else_stepped_on_only_if_confirmed():
-    game = position("BD.p", found=True)
-    stepping = point(game, 3, 0)
+    stepping = point(position("BE.p", found=True), 3, 0)
     assert stepping.buttons[0].confirm and "Only the Dwarf" in stepping.lines[-1]
+    game = position("BD.p", found=True)
+    assert labels(point(game, 3, 0)) == ["Have the Dwarf disarm it", "Step on the pit trap"]
     disarming = point(game.turn("dwarf"), 3, 0)
     assert disarming.odds == "83% disarm"
     press(game, disarming.buttons[0], "11", "", "K")
@@ -134,12 +137,31 @@ def test_a_prisoner_is_walked_up_to_and_freed():
 
 def test_leaving_is_confirmed_only_while_the_goal_is_unmet():
     game = position("Bo", goals=SLAY)
-    assert "lose the quest" in named(scene(game).prompt.buttons, "Leave").confirm
+    assert "lose the quest" in named(scene(game).menu, "Leave").confirm
+    assert "Leave" not in labels(scene(game).prompt)
+    game["barbarian"].body -= 1
+    assert "Leave" in labels(scene(game).prompt)
     game.attack("orc", "KKK WW").roll("11").move((2, 0)).end()
     home = named(scene(game).prompt.buttons, "Go home")
     assert not home.confirm and point(game, 0, 0).buttons[0].command == home.command
     press(game, home, "11", "", "")
     assert SCREEN.verdict(game.view("barbarian"), game.known.outcome).title == "Victory"
+
+
+def test_going_home_asks_first_if_treasure_lies_about():
+    game = position("Bo", goals=SLAY).attack("orc", "KKK WW").roll("11").move((2, 0)).end()
+    game.known.piles.append(Pile(id=9, at=5, gold=100))
+    home = named(scene(game).prompt.buttons, "Go home")
+    assert (home.primary, home.confirm) == (False, "Nobody has picked up 100 gold.")
+
+
+def test_a_turn_begins_by_saying_what_there_is_to_do():
+    assert scene(position("W.o")).prompt.text == "Choose a monster to attack, a spell, or a square."
+    game = position("Bo", goals=SLAY).attack("orc", "KKK WW").end()
+    assert scene(game).prompt.text.startswith("Only the way home is left.")
+    game.known.goals[0].status = "open"
+    game.known.rock = GRID.box(0, 0, 26, 19) & ~game.known.floor
+    assert scene(game).prompt.text == "No way on is in sight. Try searching for secret doors."
 
 
 def test_only_a_certainty_reads_as_one():

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -45,6 +46,23 @@ def test_the_armory_says_why_a_thing_cannot_be_bought():
     wares = named(scene(game).prompt.buttons, "For sale").menu
     assert named(wares, "Staff").command.order == do.Buy("staff")
     assert named(wares, "Helmet").refusal.rule == "HQ-ARM-8"
+    assert named(wares, "Crossbow").refusal.reason == "50 gold short."
+
+
+def test_one_person_s_heroes_club_together_in_one_step_that_undo_takes_back():
+    kits = {kind: {"gold": 50, "items": []} for kind in ("barbarian", "dwarf", "elf", "wizard")}
+    kits["wizard"]["gold"] = 60
+    player = Wanderer(PLAIN, 0, party=json.dumps({"version": 1, "heroes": kits}))
+    wares = named(SCREEN.scene(player.view, player.viewer).prompt.buttons, "For sale").menu
+    offer = named(named(wares, "Helmet").menu, "Buy for the Dwarf")
+    assert offer.detail == "Defend rises from 2 to 3. Who pays: Barbarian 15, Dwarf 50, Wizard 60."
+    player.match.command(offer.command.seats, offer.command.order)
+    player.settle()
+    heroes = player.view.known.heroes
+    assert [hero.gold for hero in heroes] == [35, 0, 50, 0] and not player.match.under_orders
+    assert [[item.id for item in hero.items] for hero in heroes] == [[], ["helmet"], [], []]
+    player.match.undo()
+    assert [hero.gold for hero in player.view.known.heroes] == [50, 50, 50, 60]
 
 
 QUESTIONS = [

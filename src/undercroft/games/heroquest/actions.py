@@ -17,6 +17,7 @@ class Claim(_Action, frozen=True):
 
 class Buy(_Action, frozen=True):
     item: str
+    to: str = ""  # another hero, for whom it is bought
 
 
 class Ready(_Action, frozen=True):

@@ -86,8 +86,8 @@ def refusal(known: Known, hero: Hero, action: Action) -> Refusal | None:
                 return Refusal("HQ-SET-4", "That group of spells is not to be had.")
         case "shop", Buy() | Give() | Ready() if hero.seat not in known.shopping:
             return Refusal("HQ-END-6", f"The {hero.name} has left the armory.")
-        case "shop", Buy(item):
-            return _buy_refusal(known, hero, item)
+        case "shop", Buy() as purchase:
+            return _buy_refusal(known, hero, purchase)
         case "shop", Give() as gift:
             return equipment.give_refusal(known, hero, gift)
         case "shop" | "threshold", Ready():
@@ -97,12 +97,14 @@ def refusal(known: Known, hero: Hero, action: Action) -> Refusal | None:
     return None
 
 
-def _buy_refusal(known: Known, hero: Hero, item_id: str) -> Refusal | None:
-    item = ITEMS.get(item_id)
+def _buy_refusal(known: Known, hero: Hero, purchase: Buy) -> Refusal | None:
+    item, owner = ITEMS.get(purchase.item), known.hero(purchase.to or hero.id)
     if not item or item not in armory(known):
         return Refusal("HQ-END-6", "The armory does not sell that.")
-    if not figures.can_use(hero, item):
-        return Refusal(item.rule, f"The {hero.name} may not use it.")
+    if not owner:
+        return Refusal("HQ-END-6", "Things are bought only for a hero in the quest.")
+    if not figures.can_use(owner, item):
+        return Refusal(item.rule, f"The {owner.name} may not use it.")
     if item.price > hero.gold:
         return Refusal("HQ-END-6", f"It costs {item.price} gold; the {hero.name} has {hero.gold}.")
     return None
@@ -113,10 +115,12 @@ def apply(state: State, table: Table, hero: Hero, action: Action) -> None:
     match action:
         case Claim(player):
             _claim(known, table, hero, player)
-        case Buy(item_id):
+        case Buy(item_id, to):
             item = ITEMS[item_id]
             figures.receive(hero, -item.price, [item])
             table.tell("HQ-END-6", ev.Bought(hero.who, item.name, item.price))
+            if to not in ("", hero.id):
+                equipment.give(known, table, hero, Give(to, item_id))
         case Give():
             equipment.give(known, table, hero, action)
         case Ready() if known.phase == "threshold":

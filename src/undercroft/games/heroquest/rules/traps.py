@@ -134,7 +134,7 @@ def disarm_refusal(known: Known, hero: Hero, action: Disarm) -> Refusal | None:
     if trap.sprung:
         return Refusal("HQ-TRAP-3", "An open pit cannot be disarmed.")
     if not can_disarm(hero):
-        return Refusal("HQ-DISARM-2", "Only the Dwarf, or a hero with a Tool Kit, may try.")
+        return Refusal("HQ-DISARM-2", "Only the Dwarf, or a hero with a Tool Kit, may disarm.")
     if turn.acted:
         return phases.ACTED
     if not disarmed_from(known, trap) >> hero.at & 1:

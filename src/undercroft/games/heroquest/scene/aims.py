@@ -61,5 +61,7 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
         text += " New heroes must take their place."
     elif not is_won:
         text += " Those who live go on with whatever they have kept."
+    elif gold := sum(hero.gold for hero in known.heroes if hero.status != "dead"):
+        text += f" The party has {gold:,} gold."
     rule = "HQ-END-8" if outcome.reason == "conceded" else "HQ-END-9"
     return Prompt("Victory" if is_won else "Defeat", text, rule=rule)

@@ -57,12 +57,11 @@ def preview(actor: Actor, action: Action) -> Preview:
     lines = [deed.text]
     if deed.is_action and not actor.turn.rolled and not forfeit(actor, deed, 0):
         lines.append("You may still move afterwards.")
-    warnings = (deed.warning, forfeit(actor, deed, 0))
     return Preview(
         deed.label,
         deed.odds,
-        tuple(filter(None, lines)),
-        tuple(filter(None, warnings)),
+        tuple(filter(None, [*lines, forfeit(actor, deed, 0)])),
+        (deed.warning,) if deed.warning else (),
         deed.shapes,
         (replace(button(actor, action), art=""),),
     )
@@ -103,7 +102,9 @@ def describe(actor: Actor, action: Action) -> Deed:
             return _treasure(actor, action)
         case do.SearchTraps() | do.SearchDoors():
             sought = "traps" if isinstance(action, do.SearchTraps) else "secret doors"
-            text = "Already done here: there is no more to find." * is_searched(actor, action)
+            text = "Finds any that are in this room or corridor."
+            if is_searched(actor, action):
+                text = "Already done here: there is no more to find."
             area = Highlight("area", "choice", cells(searching.covered(known, hero)))
             return Deed(f"Search for {sought}", text, "HQ-FIND-2", shapes=(area,), is_action=True)
         case do.Disarm(at) if trap := known.trap(at):
@@ -213,7 +214,7 @@ def _treasure(actor: Actor, action: do.SearchTreasure) -> Deed:
         warning = "The furniture has not been searched for traps."
     return Deed(
         f"Search for treasure{where}",
-        f"{bad} of the deck's {len(known.deck)} cards are hazards or monsters.",
+        f"Finds what is hidden here, or else draws a card: {bad} of {len(known.deck)} are trouble.",
         "HQ-LOOT-5",
         warning=warning,
         confirm=confirm,

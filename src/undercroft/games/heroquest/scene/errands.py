@@ -133,7 +133,8 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") 
     if deed.odds and arrival:
         lines[0] = f"{lines[0].removesuffix('.')}: {arrival}."
     odds = deed.odds or arrival
-    warnings = tuple(filter(None, [*risks, deed.warning, lost]))
+    lines.append(lost)
+    warnings = tuple(filter(None, [*risks, deed.warning]))
     button = Button(
         deed.label,
         " ".join(filter(None, [*lines, *warnings])),

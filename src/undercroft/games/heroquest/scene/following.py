@@ -10,7 +10,14 @@ from undercroft.games.heroquest.board import is_square
 from undercroft.games.heroquest.rules import legality, preparing
 from undercroft.games.heroquest.scene import marching, ways
 from undercroft.games.heroquest.scene.actor import Actor, playing
-from undercroft.games.heroquest.scene.orders import AsSuggested, Gather, Go, Order, SetOut
+from undercroft.games.heroquest.scene.orders import (
+    AsSuggested,
+    ClubTogether,
+    Gather,
+    Go,
+    Order,
+    SetOut,
+)
 from undercroft.games.heroquest.state import MASTER, Known, View
 
 Step = tuple[Action, Order | None]
@@ -27,6 +34,10 @@ def follow(view: View, seat: Seat, order: Order) -> Step | None:
             return marching.follow(actor, order)
         case SetOut() if known.phase == "shop":
             return do.Ready(), None
+        case ClubTogether(item, to, buyer) if known.phase == "shop" and seat == buyer:
+            return do.Buy(item, to), None
+        case ClubTogether(buyer=buyer, shares=shares) if known.phase == "shop":
+            return do.Give(buyer, gold=shares.get(seat, 0)), None
         case AsSuggested() if known.phase == "draft":
             return _draft(known, seat, order)
     return None

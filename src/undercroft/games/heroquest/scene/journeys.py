@@ -4,20 +4,21 @@ from undercroft.core import english
 from undercroft.core.english import percent
 from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.rules import traps
 from undercroft.games.heroquest.rules.routes import hero_walker
 from undercroft.games.heroquest.scene import aims, chances, marching, ways
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.scene.orders import Gather
 from undercroft.games.heroquest.scene.shapes import cells, centre
-from undercroft.games.heroquest.state import Door, Hero, Turn
+from undercroft.games.heroquest.state import Door, Hero, Trap, Turn
 from undercroft.space.grid import Square, first_in, mask_of, squares_in
 
 _ONWARD = "Turn by turn, until they arrive or anything of note is seen."
 
 
 def to_square(actor: Actor, square: Square, label: str) -> list[Preview]:
-    """This and the two below give one reading, or none if the party cannot go now."""
+    """This and the three below give one reading, or none if the party cannot go now."""
     company = marching.company(actor, 1 << square)
     places = marching.places(actor.known, square, company)
     order = Gather(_ids(company), places, actor.hero.id)
@@ -38,6 +39,27 @@ def to_door(actor: Actor, door: Door) -> list[Preview]:
     order = Gather(_ids(company), places, opener.id, do.Open(door.a, door.b))
     text = f"Once all have come, {the(opener.who)} opens it, with a whole turn in hand."
     return _reading(actor, company, order, "Gather the party, then open it", text)
+
+
+def to_trap(actor: Actor, trap: Trap) -> list[Preview]:
+    """The others end their turns while the one who is best at it walks up and disarms it."""
+    known, near = actor.known, traps.disarmed_from(actor.known, trap)
+    company = marching.company(actor, near & known.open_floor)
+    able = [hero for hero in company if traps.can_disarm(hero)]
+    if not able or traps.can_disarm(actor.hero):
+        return []
+    expert = max(able, key=chances.disarming)
+    free = near & known.open_floor & ~known.trap_squares & ~(known.occupied & ~(1 << expert.at))
+    path = (expert.at,) if free >> expert.at & 1 else marching.path_to(known, expert, free)
+    if not path or known.trap_squares & mask_of(path) or known.occupied >> trap.at & 1:
+        return []
+    order = Gather((expert.id,), path[-1:], expert.id, do.Disarm(trap.at))
+    label, text = f"Have {the(expert.who)} disarm it", "The others wait. To fail is to spring it."
+    seats = tuple(dict.fromkeys(hero.seat for hero in known.party if hero.seat in actor.held))
+    button = Button(label, text, rule="HQ-DISARM-2", command=Command(seats, order))
+    route = Route("route:later", "later", tuple(map(centre, (expert.at, *path))))
+    odds = f"{percent(chances.disarming(expert))} disarm"
+    return [Preview(label, odds, (text,), shapes=(route,), buttons=(button,))]
 
 
 def out(actor: Actor) -> list[Preview]:

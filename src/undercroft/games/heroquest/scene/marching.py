@@ -52,6 +52,8 @@ def follow(actor: Actor, order: Gather) -> tuple[Action, Gather | None] | None:
     known, hero, turn = actor.known, actor.hero, actor.turn
     if not actor.is_at_peace or not order.places or not all(map(is_square, order.places)):
         return None
+    if isinstance(order.then, do.Disarm) and not _is_set(known, order.then.at):
+        return None
     if order.leave and not actor.refusal(do.Leave()):
         return do.Leave(), order
     # Each who arrives ends his turn there, so that every seat's order sees it and ends with it.
@@ -74,6 +76,11 @@ def follow(actor: Actor, order: Gather) -> tuple[Action, Gather | None] | None:
         if part := ways.leg(replace(actor.way, taken=actor.way.taken | kept), path):
             return do.Move(part[-1], path=part), order
     return do.EndTurn(), order
+
+
+def _is_set(known: Known, square: Square) -> bool:
+    trap = known.trap(square)
+    return bool(trap and not trap.sprung)
 
 
 def goal_of(known: Known, hero: Hero, order: Gather) -> Mask:

@@ -36,8 +36,17 @@ class SetOut(_Order, frozen=True):
     """Leave the armory."""
 
 
+class ClubTogether(_Order, frozen=True):
+    """Each seat hands its share to the buyer, who buys the item for a hero."""
+
+    item: str
+    to: str
+    buyer: str
+    shares: dict[str, int]
+
+
 class AsSuggested(_Order, frozen=True):
     """Draft the spells of a first game (HQ-SET-5)."""
 
 
-Order = Go | Gather | SetOut | AsSuggested
+Order = Go | Gather | SetOut | ClubTogether | AsSuggested

@@ -2,20 +2,18 @@
 
 from msgspec.structs import replace
 
-from undercroft.core import english
 from undercroft.core.scene import Button, Command, Prompt, Viewer
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest.catalogue import HEROES, SPELL_GROUPS, Item
+from undercroft.games.heroquest.catalogue import HEROES, SPELL_GROUPS
 from undercroft.games.heroquest.rules import preparing
-from undercroft.games.heroquest.scene import deeds, menus, names, sheets
+from undercroft.games.heroquest.scene import armory, deeds, sheets
 from undercroft.games.heroquest.scene.actor import Actor
-from undercroft.games.heroquest.scene.names import the
-from undercroft.games.heroquest.scene.orders import AsSuggested, SetOut
+from undercroft.games.heroquest.scene.orders import AsSuggested
 from undercroft.games.heroquest.state import View
 
 _TITLES = {
     "pick": "Picking characters",
-    "shop": "The armory",
+    "shop": armory.TITLE,
     "draft": "Dividing the spells",
     "threshold": "The quest begins",
 }
@@ -31,7 +29,7 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
         )
     if known.phase == "threshold":
         return Prompt(_TITLES[known.phase], buttons=(deeds.button(actors[0], do.Ready(), "Begin"),))
-    return {"pick": _pick, "shop": _shop, "draft": _draft}[known.phase](actors)
+    return {"pick": _pick, "shop": armory.prompt, "draft": _draft}[known.phase](actors)
 
 
 def _pick(actors: list[Actor]) -> Prompt:
@@ -49,47 +47,6 @@ def _character(actor: Actor, player: str) -> Button:
     hero = actor.hero
     detail = f"Body {hero.body} · {sheets.dice_line(actor.known, hero)}.\n{HEROES[hero.kind].text}"
     return replace(deeds.button(actor, do.Claim(player), hero.name), detail=detail)
-
-
-def _shop(actors: list[Actor]) -> Prompt:
-    wares = tuple(_ware(actors, item) for item in preparing.armory(actors[0].known))
-    buttons = [Button("For sale", menu=wares)]
-    if givers := tuple(card for actor in actors if (card := _purse(actor)).menu):
-        buttons.append(Button("Share out", "Hand gold and goods to another hero.", menu=givers))
-    seats = tuple(actor.hero.seat for actor in actors)
-    set_out = Command(seats, SetOut())
-    buttons.append(Button("Set out", "Begin the quest.", "Space", primary=True, command=set_out))
-    purses = ", ".join(f"{actor.hero.name} {actor.hero.gold:,}" for actor in actors)
-    text = f"Body and spells are restored. Gold: {purses}."
-    return Prompt(_TITLES["shop"], text, tuple(buttons), "HQ-END-6", covers_board=True)
-
-
-def _ware(actors: list[Actor], item: Item) -> Button:
-    buyers = [
-        replace(
-            deeds.button(actor, do.Buy(item.id), f"Buy for {the(actor.hero.who)}"),
-            detail=_means(actor, item),
-            art=actor.hero.kind,
-        )
-        for actor in actors
-    ]
-    # If nobody can buy it, the richest says why.
-    card, _ = max(zip(buyers, actors, strict=True), key=lambda each: each[1].hero.gold)
-    if len(buyers) > 1 and not all(buyer.refusal for buyer in buyers):
-        card = Button("", menu=tuple(buyers))
-    label = f"{item.name} · {item.price} gold"
-    return replace(card, label=label, detail=item.text, art=names.item_art(item), rule=item.rule)
-
-
-def _means(actor: Actor, item: Item) -> str:
-    owned = " Has one already." if item in actor.hero.items else ""
-    return f"Has {actor.hero.gold:,} gold.{owned}"
-
-
-def _purse(actor: Actor) -> Button:
-    hero = actor.hero
-    goods = english.upper_first(names.goods(hero.gold, [item.name for item in hero.items]))
-    return Button(hero.name, goods, art=hero.kind, menu=tuple(menus.gifts(actor)))
 
 
 def _draft(actors: list[Actor]) -> Prompt:

@@ -172,7 +172,7 @@ def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
     if piece and known.furniture & here:
         return takings or _at_furniture(actor, piece, via)
     if trap and trap.kind == "furniture":  # in a piece that has been pushed aside (HQ-FAQ-1)
-        disarming = errands.errand(actor, do.Disarm(trap.at), traps.disarmed_from(known, trap), via)
+        disarming = _disarming(actor, trap, via)
         return _best_first([*takings, *disarming, *_at_floor(actor, square, via)])
     if trap:
         return _best_first([*takings, *_at_trap(actor, trap, via)])
@@ -228,15 +228,19 @@ def _at_trap(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
     stepping = replace(stepping, lines=(*stepping.lines, "To jump it, choose a square beyond."))
     if trap.sprung:
         return [stepping]
+    return [*_disarming(actor, trap, via), stepping]
+
+
+def _disarming(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
     near = traps.disarmed_from(actor.known, trap)
-    return [*errands.errand(actor, do.Disarm(trap.at), near, via), stepping]
+    return journeys.to_trap(actor, trap) or errands.errand(actor, do.Disarm(trap.at), near, via)
 
 
 def _at_furniture(actor: Actor, piece: Piece, via: Via) -> list[Preview]:
     known, front = actor.known, traps.in_front_of(piece) & actor.known.open_floor
     for trap in known.traps:
         if piece.footprint >> trap.at & 1:
-            return errands.errand(actor, do.Disarm(trap.at), front, via)
+            return _disarming(actor, trap, via)
     if piece.kind != "chest" or not front:
         refusal = Refusal("HQ-FAQ-1", "Furniture blocks movement, but not sight.")
         return [Preview(PIECES[piece.kind].name, refusal=refusal)]

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from undercroft.core.scene import Button, Highlight, Prompt
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest.rules import sight
+from undercroft.games.heroquest.rules import figures, sight, treasure
 from undercroft.games.heroquest.scene import (
     aims,
     deeds,
     errands,
+    guidance,
     journeys,
     menus,
     names,
@@ -56,25 +57,7 @@ def prompt(actor: Actor) -> Prompt:
     if sight.is_in_rock(actor.known, hero):
         text = f"Inside the rock, with {names.squares(turn.points)} left to get out."
         return Prompt(whose_turn(actor.known), text, (end,), "HQ-EARTH-2")
-    return Prompt(whose_turn(actor.known), _standing(actor), tuple(buttons))
-
-
-def _standing(actor: Actor) -> str:
-    turn = actor.turn
-    if not turn.rolled and not turn.acted:
-        things = "a square, a door or a monster"
-        if actor.hero.is_captive:
-            things = "a square or a monster" if actor.hero.ally_attack else "a square"
-        return f"Choose {things}."
-    moving = f"{names.squares(turn.points)} left" if turn.points else "No movement left"
-    moving = moving if turn.rolled else "You may still move"
-    if actor.hero.is_captive and not actor.hero.ally_attack:
-        return f"{moving}."
-    if not turn.acted:
-        return f"{moving}, and an action to take."
-    if any(isinstance(action, (do.Attack, do.Cast)) for action in actor.actions):
-        return f"You may {'cast' if turn.again == 'spell' else 'attack'} again, before moving."
-    return f"Action taken. {moving}."
+    return Prompt(whose_turn(actor.known), guidance.standing(actor), tuple(buttons))
 
 
 def _homeward(actor: Actor) -> Iterator[Button]:
@@ -82,16 +65,37 @@ def _homeward(actor: Actor) -> Iterator[Button]:
     known = actor.known
     if aims.outstanding(known) or not known.exit or not actor.is_at_peace:
         return
-    readings = journeys.out(actor)
+    readings, left = journeys.out(actor), _left_lying(known)
     if not readings and actor.refusal(do.Leave()):
         readings = errands.errand(actor, do.Leave(), known.exit)
     for button in readings[0].buttons if readings else ():
         detail = f"Walk to {names.way_out(known)} and leave, which ends the quest."
-        yield replace(button, label="Go home", detail=detail, key="G", primary=True)
+        confirm = " ".join(filter(None, [button.confirm, left]))
+        yield replace(
+            button, label="Go home", detail=detail, key="G", primary=not left, confirm=confirm
+        )
+
+
+def _left_lying(known: Known) -> str:
+    """Of what the party could still walk to."""
+    within_reach = known.edges.flood(known.hero_squares, known.open_floor)
+    piles = [pile for pile in known.piles if treasure.taken_from(known, pile) & within_reach]
+    things = [item.name for pile in piles for item in pile.items]
+    goods = names.goods(sum(pile.gold for pile in piles), things)
+    return f"Nobody has picked up {goods}." if goods else ""
+
+
+def is_early_to_leave(actor: Actor) -> bool:
+    """The heroes start on the stairs, where leaving is the last thing that they want."""
+    hero = actor.hero
+    has_cause = hero.is_captive or actor.turn.moved or hero.body < figures.full_body(hero)
+    return bool(aims.outstanding(actor.known)) and not has_cause
 
 
 def _at_hand(actor: Actor) -> Iterator[Button]:
     for kind, (label, key) in _AT_HAND.items():
+        if kind is do.Leave and is_early_to_leave(actor):
+            continue
         actions = [action for action in actor.actions if isinstance(action, kind)]
         buttons = [deeds.button(actor, action) for action in actions]
         if len(buttons) == 1:

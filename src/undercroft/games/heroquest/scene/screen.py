@@ -17,7 +17,7 @@ from undercroft.core.scene import (
     Viewer,
 )
 from undercroft.core.table import Question, Seat
-from undercroft.games.heroquest.actions import Abandon, Action, Concede, Drink, Ready
+from undercroft.games.heroquest.actions import Abandon, Action, Concede, Drink, Leave, Ready
 from undercroft.games.heroquest.scene import (
     aims,
     asking,
@@ -148,6 +148,8 @@ def _menu(view: View, viewer: Viewer, actor: Actor | None) -> tuple[Button, ...]
     if not own or view.known.outcome:
         return ()
     buttons = [deeds.button(Actor(view, own), Concede())]
+    if actor and prompts.is_early_to_leave(actor) and not actor.refusal(Leave()):
+        buttons.append(deeds.button(actor, Leave()))
     if actor and not actor.refusal(Abandon()):
         buttons.append(deeds.button(actor, Abandon()))
     return tuple(buttons)

@@ -103,7 +103,8 @@ def _blows(
 
 def _from_here(actor: Actor, monster: Monster) -> Iterator[Preview]:
     """What is spent in the using: spells, thrown weapons, Holy Water and the Rod."""
-    for action in actor.actions:
+    # A throw comes last: a spell is back for the next quest, and the weapon is not.
+    for action in sorted(actor.actions, key=lambda each: isinstance(each, do.Attack)):
         match action:
             case do.Attack(target=monster.id, thrown=True):
                 name = deeds.describe(actor, action).label

@@ -5,6 +5,7 @@ from typing import Literal, assert_never, cast
 from undercroft.core.english import counted, listed, upper_first
 from undercroft.core.events import Event
 from undercroft.core.scene import Cue, Line
+from undercroft.core.text import amount
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import (
     BLACK_SHIELD,
@@ -90,15 +91,13 @@ def _line(event: ev.AnyEvent) -> Line:
             return _does(hero, f"stores {spell} in the Spell Ring")
         case ev.RoundBegan(number):
             return Line(f"Round {number}", "heading")
-        case ev.TurnBegan():
+        case ev.TurnBegan() | ev.MovementLost():
             return Line()
         case ev.TurnMissed(figure, cause):
             why = _STOPPED.get(cause, "")
             return _does(figure, f"{why}misses a turn", "quiet")
         case ev.MovementRolled(figure, dice):
             return _does(figure, f"rolls {sum(dice)} to move", "quiet", _pips(*dice))
-        case ev.MovementLost(hero, points):
-            return _does(hero, f"gives up {squares(points)} of movement", "quiet")
         case ev.Moved(figure, path):
             cue = Cue("move", figure.id, points=tuple(map(centre, path)))
             text = f"{the(figure, True)} moves {squares(len(path) - 1)}."
@@ -286,7 +285,10 @@ def _attacked(event: ev.Attacked) -> Line:
     elif event.weapon == "Crossbow":
         deed = f"shoots at {the(target)}"
     if event.damage:
-        detail = "" if event.defence else "No defence."
+        shield = WHITE_SHIELD if target.is_hero else BLACK_SHIELD
+        skulls = upper_first(amount(event.attack.count(SKULL), "skull"))
+        blocks = f"{event.defence.count(shield) or 'none'} blocked"
+        detail = f"{skulls}, {blocks if event.defence else 'and no defence'}."
     else:
         detail = "Blocked." if SKULL in event.attack else "A miss."
     return Line(
