@@ -15,7 +15,7 @@ from undercroft.lab.totals import Study, Totals
 
 CAUTION = "This is how bots fared. People plan, blunder and take risks differently."
 _TOO_WIDE = 0.3  # of an interval, to judge by
-_FEWEST_WINS = 20  # of both sides together, likewise
+_FEWEST = 20  # wins or deaths in all, likewise
 _GRADES = (
     (0.9, "very easy"),
     (0.7, "on the easy side"),
@@ -150,7 +150,7 @@ def judged(ruleset: Ruleset, stage: Stage, totals: Totals) -> str:
         force = f" ({forces[leader]})" if len(set(forces.values())) > 1 else ""
         won = f"{the(ruleset, leader)}{force} won {most:,} to {least:,}"
         won = won if most > least else f"Each side won {most:,}"
-        if most + least < _FEWEST_WINS:
+        if most + least < _FEWEST:
             return f"{won} with these bots: too few games to judge by."
         if intervals.share(most, most + least).excludes(0.5):
             return f"{won}: with these bots, {the(ruleset, leader)} has the upper hand."
@@ -178,9 +178,10 @@ def remarks(ruleset: Ruleset, totals: Totals) -> list[str]:
     found, facts = [], totals.facts
     for facet in ("cause", "room"):
         if (deaths := ranked(facts.deaths, facet)) and deaths[0][1] > 1:
-            share = percent(deaths[0][1] / sum(count for _, count in deaths))
+            most, total = deaths[0][1], sum(count for _, count in deaths)
+            share = f"{percent(most / total)} of" if total >= _FEWEST else f"{most} of the {total}"
             what = "Deadliest place" if facet == "room" else "Chief cause of death"
-            found.append(f"{what}: {deaths[0][0][1]}, with {share} of deaths.")
+            found.append(f"{what}: {deaths[0][0][1]}, with {share} deaths.")
     if never := [key for key, games in facts.missed.items() if games == totals.games]:
         found.append(f"{amount(len(never), 'thing')} {'were' if never[1:] else 'was'} never found.")
     if totals.unfinished:
@@ -189,6 +190,29 @@ def remarks(ruleset: Ruleset, totals: Totals) -> list[str]:
             f"{ruleset.noun} could not be finished."
         )
     return found
+
+
+def advice(ruleset: Ruleset, totals: Totals) -> str:
+    """For an author, if the quest is far from even."""
+    rate = totals.rate()
+    if is_duel(ruleset) or rate.high - rate.low > _TOO_WIDE:
+        return ""
+    if rate.value >= _GRADES[0][0]:
+        return "To make it harder, put more monsters in one room, or raise their Attack and Body."
+    if rate.value < _GRADES[2][0] and ranked(totals.facts.deaths, "cause"):
+        return "To make it easier, weaken what kills most, or leave a healing potion on the way."
+    return ""
+
+
+def measured(ruleset: Ruleset, side: str) -> dict[str, str]:
+    """The words for each of a game's `measures` that means something in this game."""
+    found = {"rounds": "rounds"}
+    if words := ruleset.statistics:
+        whose = f"{the(ruleset, side)} " * is_duel(ruleset)
+        found["deaths"] = f"{whose}{words.figure} deaths"
+        found["damage"] = f"{whose}{words.damage} lost"
+        found |= {"gold": "gold found"} if words.has_gold else {}
+    return {name: english.upper_first(label) for name, label in found.items()}
 
 
 def runs(study: Study, count: int) -> str:

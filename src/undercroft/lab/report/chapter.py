@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from undercroft.core.facts import Facet, Facts, Key, Spot, Statistics, side
 from undercroft.core.game import Outcome
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.scene import Prop, Shape
 from undercroft.core.text import amount
 from undercroft.lab import plan, verdict
 from undercroft.lab.plan import Plan
@@ -153,7 +156,7 @@ class Chapter:
             keys = (*facts.damage, *facts.deaths, *facts.sprung, *facts.missed)
             spots = [*facts.traffic, *(key[2] for key in keys if key[2])]
             boards = [
-                atlas.board(each.name, each.shapes).closing_in(s for s in spots if s[0] == n)
+                atlas.board(each.name, _unnumbered(each.shapes)).closing_in(s for s in spots if s[0] == n)
                 for n, each in enumerate(drawn)
             ]
         elif self.statistics.built and self.totals.worst:
@@ -216,6 +219,13 @@ class Chapter:
             pin, detail = self._harm_pins.get(key, ""), ", ".join(figures[1:])
             bars.append(Bar(key[1], counts[key] / most, figures[0], pin=pin, detail=detail))
         return bars
+
+
+def _unnumbered(shapes: Sequence[Shape]) -> list[Shape]:
+    """A trigger's number would be taken for a pin's."""
+    return [
+        replace(s, label="") if isinstance(s, Prop) and s.art == "trigger" else s for s in shapes
+    ]
 
 
 def _pinned(keys: Sequence[Key], names: Iterator[str]) -> dict[Key, str]:

@@ -11,6 +11,7 @@ from undercroft.core.text import amount
 from undercroft.lab import verdict
 from undercroft.lab.report.chapter import Chapter
 from undercroft.lab.report.heat import Atlas
+from undercroft.lab.report.since import Since
 from undercroft.lab.totals import Study
 
 _FOLDER = files("undercroft.lab.report")
@@ -32,11 +33,18 @@ def _template() -> jinja2.Template:
     return templates.from_string((_FOLDER / "report.html").read_text(encoding="utf-8"))
 
 
-def render(study: Study, command: str, *homes: str, editor: str = "") -> list[str]:
+def render(
+    study: Study,
+    command: str,
+    *homes: str,
+    editor: str = "",
+    sheet: str = "",
+    since: Since | None = None,
+) -> list[str]:
     """The page as a file, and then as each address of a server would show it.
 
-    `command` plays the same playtest, and with `--replay` one game of it. `editor` is the
-    address at which the server edits the quest.
+    `command` plays the same playtest, and with `--replay` one game of it. `editor` and `sheet`
+    are the addresses at which the server edits and prints the quest.
     """
     plan, ruleset = study.plan, games.ruleset(study.plan.game)
     assert ruleset.statistics
@@ -58,6 +66,9 @@ def render(study: Study, command: str, *homes: str, editor: str = "") -> list[st
         "art": atlas.definitions(),
         "style": STYLE.read_text(encoding="utf-8"),
         "command": command,
+        "since": since,
+        "editor": editor,
+        "sheet": sheet,
         "version": version("undercroft"),
     }
-    return [_template().render(values, home=home, editor=editor) for home in ("", *homes)]
+    return [_template().render(values, home=home) for home in ("", *homes)]

@@ -82,6 +82,10 @@ class Outline:
     def sentence(self, path: Path) -> str:
         return self.palette.sentence(self.document, self.name(path), path)
 
+    def title(self, path: Path) -> str:
+        """Its sentence, without the details that a second line gives."""
+        return self.sentence(path).partition("\n")[0]
+
     def board(self, number: int) -> Path:
         return (self.palette.boards, number - 2) if number > 1 else ()
 

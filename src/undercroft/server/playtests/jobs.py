@@ -4,6 +4,7 @@ import io
 import logging
 import secrets
 import threading
+import time
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,14 +14,16 @@ from undercroft import games
 from undercroft.core.problems import BadInput
 from undercroft.lab import plan as plans
 from undercroft.lab.crew import Processes, cores
-from undercroft.lab.plan import Plan
+from undercroft.lab.plan import Plan, Played, Run
 from undercroft.lab.playtest import conduct
-from undercroft.lab.report import render
+from undercroft.lab.report import render, since
+from undercroft.lab.report.since import Score, Since
 from undercroft.lab.rows import Rows
 from undercroft.lab.totals import Study
 from undercroft.server.data import starting
 from undercroft.server.data.shelf import Quest, editor_of
 from undercroft.server.data.store import Missing, Store
+from undercroft.server.playtests import changes
 
 MOST_GAMES = 10_000  # in one playtest, over all its versions or quests
 MOST_KEPT = 8
@@ -42,11 +45,27 @@ class Job:
     file: str = ""  # the report, to be saved
     page: str = ""  # and to be shown
     fault: str = ""  # why there is none
+    scores: dict[int, Score] = field(default_factory=dict)  # by seed, of its first stage
+    began: float = field(default_factory=time.time)
     replays: dict[str, str] = field(default_factory=dict)  # stored games, by ticket
 
     @property
     def home(self) -> str:
         return f"/playtests/{self.id}"
+
+    @property
+    def quest(self) -> str:
+        return self.form.get("quest", "")
+
+    def is_revision_of(self, earlier: "Job") -> bool:
+        """Whether only an edit of the quest sets their games apart."""
+        new, old = self.study.plan, earlier.study.plan
+        return (
+            (self.quest, new.kind, new.seed) == (earlier.quest, old.kind, old.seed)
+            and new.kind == "single"
+            and new.stages[0].setup == old.stages[0].setup
+            and new.stages[0].scenario != old.stages[0].scenario
+        )
 
 
 class Playtests:
@@ -67,6 +86,11 @@ class Playtests:
             raise Missing("playtest", f"it is no longer here: {why}")
         return found
 
+    def last_of(self, quest: str) -> Job | None:
+        """The newest playtest of that quest by itself."""
+        own = (job for job in self.all() if job.quest == quest)
+        return next((job for job in own if job.study.plan.kind == "single"), None)
+
     def start(self, plan: Plan, form: dict[str, str], command: str) -> Job:
         if plan.count * len(plan.stages) > MOST_GAMES:
             most = f"{MOST_GAMES // len(plan.stages):,}"
@@ -74,11 +98,13 @@ class Playtests:
         job = Job(secrets.token_hex(8), Study(games.ruleset(plan.game), plan), form, command)
         with self._lock:
             if not all(each.done.is_set() for each in self._jobs.values()):
-                raise BadInput("playtest", "another is running; wait for it, or cancel it")
+                raise BadInput("playtest", "another is running; wait for it, or stop it")
+            played = (each for each in reversed(self._jobs.values()) if each.scores)
+            earlier = next(filter(job.is_revision_of, played), None)
             self._jobs[job.id] = job
             if len(self._jobs) > MOST_KEPT:
                 del self._jobs[next(iter(self._jobs))]
-        threading.Thread(target=_run, args=[job], daemon=True).start()
+        threading.Thread(target=_run, args=[job, earlier], daemon=True).start()
         return job
 
     def close(self) -> None:
@@ -88,13 +114,19 @@ class Playtests:
             job.done.wait(5)
 
 
-def _run(job: Job) -> None:
+def _run(job: Job, earlier: Job | None) -> None:
     study, plan = job.study, job.study.plan
     ruleset = games.ruleset(plan.game)
     try:
         rows = Rows(job.rows, ruleset, plan)
+
+        def note(run: Run) -> None:
+            rows.add(run)
+            if isinstance(played := run.games[0], Played):
+                job.scores[run.seed] = since.score(played, study.side)
+
         with closing(Processes(min(cores(), MOST_WORKERS, plan.count), polite=True)) as crew:
-            conduct(ruleset, study, crew, stop=job.stop.is_set, each=rows.add)
+            conduct(ruleset, study, crew, stop=job.stop.is_set, each=note)
             crew.call_off()
             if job.is_wanted:
                 with (
@@ -102,7 +134,12 @@ def _run(job: Job) -> None:
                     if study.fault
                     else nullcontext(crew) as press
                 ):
-                    draw = partial(render, editor=editor_of(job.form.get("quest", ""), ruleset))
+                    draw = partial(
+                        render,
+                        editor=editor_of(job.quest, ruleset),
+                        sheet=f"/export/sheet?quest={job.quest}",
+                        since=_since(job, earlier) if earlier else None,
+                    )
                     job.file, job.page = press.submit(draw, study, job.command, job.home).result()
     except BadInput as error:
         job.fault = str(error)
@@ -111,6 +148,13 @@ def _run(job: Job) -> None:
         job.fault = f"This is a fault in Undercroft ({type(error).__name__}: {error})."
     finally:
         job.done.set()
+
+
+def _since(job: Job, earlier: Job) -> Since | None:
+    ruleset = games.ruleset(job.study.plan.game)
+    pairs = [(old, job.scores[seed]) for seed, old in earlier.scores.items() if seed in job.scores]
+    edits = changes.between(ruleset, *(j.study.plan.stages[0].scenario for j in (earlier, job)))
+    return since.compared(ruleset, job.study.side, pairs, edits, earlier.home) if pairs else None
 
 
 def keep_replay(folder: Path, plan: Plan, ticket: str) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shlex
+from collections.abc import Mapping
 from contextlib import closing, suppress
 
 from starlette.concurrency import run_in_threadpool
@@ -11,6 +12,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 
 from undercroft import games
+from undercroft.core.english import upper_first
 from undercroft.core.problems import BadInput
 from undercroft.core.text import amount, slug
 from undercroft.lab import verdict, wishes
@@ -27,6 +29,7 @@ from undercroft.server.playtests.sources import Stored
 from undercroft.server.web import form_of, page
 
 USUAL_GAMES = 100
+_PATIENCE = 20  # seconds, for a stopped playtest to make way for the next
 
 
 class PlaytestPages:
@@ -36,7 +39,7 @@ class PlaytestPages:
 
     def routes(self) -> list[Route]:
         return [
-            Route("/playtest", lambda request: self._settings(dict(request.query_params))),
+            Route("/playtest", lambda request: self._settings(self._as_before(request.query_params))),
             Route("/playtest", self._start, methods=["POST"]),
             Route("/playtests/report.css", _style),
             Route("/playtests/{job}", self._show),
@@ -44,7 +47,7 @@ class PlaytestPages:
             Route("/playtests/{job}/again", lambda r: self._settings(self._job(r).form)),
             Route("/playtests/{job}/report.html", self._report),
             Route("/playtests/{job}/games.csv", self._rows),
-            Route("/playtests/{job}/cancel", self._cancel, methods=["POST"]),
+            Route("/playtests/{job}/stop", self._stop, methods=["POST"]),
             Route("/playtests/{job}/replay", self._replay, methods=["POST"]),
         ]
 
@@ -55,6 +58,11 @@ class PlaytestPages:
         if not ((job := self._job(request)).done.is_set() and job.page):
             raise Missing("playtest", "it has no results yet")
         return job
+
+    def _as_before(self, form: Mapping[str, str]) -> dict[str, str]:
+        """A form that names only its quest is filled in as that quest's last was."""
+        last = self._jobs.last_of(form.get("quest", "")) if len(form) == 1 else None
+        return last.form if last else dict(form)
 
     def _settings(self, form: dict[str, str], fault: str = "") -> Response:
         quest, others = shelf.find(self._store, form.get("quest", "")), []
@@ -69,7 +77,7 @@ class PlaytestPages:
             others=[other for other in others if other.ref != quest.ref],
             form=form,
             fault=fault,
-            jobs=[(job, _name(job), _progress(job)) for job in self._jobs.all()],
+            jobs=[(job, _name(job), _result(job)) for job in self._jobs.all()],
             limits=jobs,
             usual_games=USUAL_GAMES,
         )
@@ -77,7 +85,8 @@ class PlaytestPages:
     async def _start(self, request: Request) -> Response:
         return await run_in_threadpool(self._begin, await form_of(request))
 
-    def _begin(self, form: dict[str, str]) -> Response:
+    def _begin(self, sent: dict[str, str]) -> Response:
+        form = self._as_before(sent)
         quest = shelf.find(self._store, form.get("quest", ""))
         try:
             wish = settings.wish(quest, self._store, form)
@@ -89,6 +98,9 @@ class PlaytestPages:
                 seed=settings.number(form, "seed", 0, 0),
                 watched=True,
             )
+            last = self._jobs.last_of(quest.ref)
+            if last and last.study.plan == plan and not (last.stop.is_set() or last.fault):
+                return RedirectResponse(last.home, 303)  # it would be the same games again
             command = shlex.join(["undercroft", "playtest", *wish.flags()])
             return RedirectResponse(self._jobs.start(plan, form, command).home, 303)
         except WrongFlag as wrong:
@@ -102,10 +114,13 @@ class PlaytestPages:
             return page("playtesting.html", job=job, name=_name(job), progress=_progress(job))
         return HTMLResponse(job.page) if job.page else self._settings(job.form, job.fault)
 
-    def _cancel(self, request: Request) -> Response:
+    async def _stop(self, request: Request) -> Response:
         job = self._job(request)
         job.stop.set()
-        return RedirectResponse(job.home, 303)
+        if "again" not in await form_of(request):
+            return RedirectResponse(job.home, 303)
+        await run_in_threadpool(job.done.wait, _PATIENCE)
+        return RedirectResponse(f"{job.home}/again", 303)
 
     def _report(self, request: Request) -> Response:
         job = self._finished(request)
@@ -149,6 +164,16 @@ def _progress(job: Job) -> dict[str, object]:
     if not job.done.is_set() and (job.stop.is_set() or played == wanted):
         text += "; drawing the report"
     return {"played": played, "wanted": wanted, "text": text, "done": job.done.is_set()}
+
+
+def _result(job: Job) -> str:
+    study, ruleset = job.study, games.ruleset(job.study.plan.game)
+    if not job.done.is_set():
+        return f"Running: {_progress(job)['text']}"
+    if study.plan.kind != "single" or not study.whole:
+        return verdict.runs(study, study.whole)
+    who, rate = upper_first(verdict.the(ruleset, study.side)), study.stages[0].rate()
+    return f"{who} won {verdict.percent(rate.value)} of {verdict.runs(study, study.whole)}"
 
 
 def _download(job: Job, data: bytes, kind: str) -> Response:

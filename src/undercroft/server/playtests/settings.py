@@ -37,7 +37,8 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
         label = f"Bot for {side if side == chair.name.lower() else f'the {side}'}"
         yield Question(f"bot.{side}", label, levels, USUAL_LEVEL, f"bot={side}=")
     if heroes := [chair for chair in ruleset.chairs if chair.optional]:
-        bands = (band for size in range(len(heroes), 0, -1) for band in combinations(heroes, size))
+        sizes = range(len(heroes) - 1, 0, -1)
+        bands = (band for size in sizes for band in combinations(heroes, size))
         choices = {
             ",".join(chair.seat for chair in band): english.listed([chair.name for chair in band])
             for band in bands
