@@ -14,7 +14,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     easel.tap((2, 2))
     easel.place("Orc", (1.5, 1.5))
     easel.drag((1.5, 1.5), (3, 3), (6.5, 2.5))
-    easel.press("Done", "#panel")
+    easel.press("Close", "#panel")
     easel.field("Title").fill("<b>The Vault")
     page.locator("#problem-list").get_by_role("button", name="Orc at [6, 2]").click()
     expect(page.locator("#faults > g")).to_have_count(1)
@@ -24,7 +24,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
 
     easel.place("Riddle door", (1.4, 4.2))
     easel.press("Events")
-    page.get_by_role("button", name="When a hero tries a door").click()
+    page.get_by_role("button", name="When a hero tries the door").click()
     page.locator(".card .card summary", has_text="A hole").click()
     page.get_by_label("Then: add a step").nth(1).select_option(label="Win or lose the quest")
     expect(page.locator("#panel summary", has_text="A hole")).to_contain_text("win the quest")
@@ -39,7 +39,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     desktop.button("Play").click()
     page.locator("body.table").wait_for()
     desktop.rest()
-    expect(page.locator("#title")).to_have_text("<b>The Vault")
+    expect(page.locator("#title")).to_have_text("<b>The Vault (trial)")
     desktop.click(1.5, 4)
     desktop.press("A hole")
     assert desktop.is_over
@@ -91,4 +91,4 @@ def test_a_dungeon_by_touch(phone):
     assert terrain.bridges[0].area == (13, 13.25, 17, 14.75)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     easel.screen.button("Play").tap()
-    expect(page.locator("body.table #title")).to_have_text("Untitled dungeon")
+    expect(page.locator("body.table #title")).to_have_text("Untitled dungeon (trial)")

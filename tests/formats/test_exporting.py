@@ -215,9 +215,9 @@ def test_the_sheet_tells_the_master_everything_and_the_players_nothing():
     _, master, players = pages.text
     for words in (
         "<script>x</script>",
-        "Grask, an Orc (Body 3, casts escape, escapes to [7, 7])",
+        "Grask, an Orc (Body 3, casts Escape, escapes to [7, 7])",
         "A search for treasure finds 50 gold and Old axe.",
-        "When a hero steps here (once):Ask “Ring?”Yes:Open the door at [5, 2].",
+        "When a hero steps on this square:Ask “Ring?”If yes:Open the door at [5, 2].",
         "If a secret d6 is above 3:Give the hero 9 gold.",
         "Wandering monster: Bandit (Attack 2).",
     ):

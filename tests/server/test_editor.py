@@ -186,7 +186,7 @@ def test_every_recipe_is_sound_and_follows_a_renaming():
         bench.draft.outline()
         .sentence(("triggers", 1))
         .startswith(
-            "Whenever a hero enters a room at [6, 2], if the flag lever is not set: ask “An"
+            "2: Whenever a hero enters the room at [6, 2], if the flag lever is not set\nAsk “An"
         )
     )
 
@@ -229,7 +229,7 @@ def test_a_note_is_shown_with_what_was_read_from_it_and_a_problem_with_its_place
         'monsters = [{ kind = "dragon", at = [7, 2] }]'
     )
     view = views.view(bench.draft, views.Looking(path="notes.0"))
-    assert "give 84 gold" in view.panel and "give 5 gold" not in view.panel
+    assert "Give the hero 84 gold" in view.panel and "5 gold" not in view.panel
     assert "<i>" not in view.panel and "<i>84 coins" in html.unescape(view.panel)
     assert [(p.path, p.at) for p in view.problems] == [("monsters.0", ((7.5, 2.5),))]
 

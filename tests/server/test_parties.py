@@ -66,6 +66,11 @@ def test_a_trial_from_the_editor_leads_back_and_makes_no_party(house):
         slay_and_leave(house.data, game)
         form = {"after": id_of(game)}
     assert "Heroes of" not in house.site.get("/").text
+    assert list(Store(house.data).games()) == [id_of(game)]
+    house.site.post(f"{game}/rename", data={"name": "Worth keeping"})
+    begin(house.site, {"quest": quest, "trial": "", **ALONE})
+    names = {label.name.rpartition(" ")[2] for label in Store(house.data).games().values()}
+    assert names == {"keeping", "(trial)"}
     assert back not in house.site.get(begin(house.site, {"quest": quest, **ALONE})).text
 
 

@@ -2,6 +2,9 @@ import pytest
 
 from tests.lab.plans import QUEST
 from tests.server.house import House
+from tests.server.test_editor import Tab
+from undercroft import games
+from undercroft.lab.report import since
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Store
 from undercroft.server.playtests import jobs, settings
@@ -40,14 +43,16 @@ def test_the_form_asks_for_what_the_flags_would(tmp_path):
     )
 
 
-def test_one_runs_at_a_time_and_cancelling_it_keeps_a_report(house, quest, monkeypatch):
+def test_one_runs_at_a_time_and_stopping_it_keeps_a_report(house, quest, monkeypatch):
     monkeypatch.setattr(jobs, "MOST_WORKERS", 1)
     home = house.site.post("/playtest", data={"quest": quest, "games": "10000"}).url.path
-    assert "another is running" in house.site.post("/playtest", data={"quest": quest}).text
+    assert house.site.post("/playtest", data={"quest": quest}).url.path == home
+    other = house.site.post("/playtest", data={"quest": quest, "games": "5"})
+    assert "another is running" in other.text
     assert house.site.get(f"{home}/games.csv").status_code == 404
     while not house.site.get(f"{home}/progress").json()["played"]:
         assert not house.app.state.playtests.all()[0].done.wait(0.05)
-    house.site.post(f"{home}/cancel")
+    house.site.post(f"{home}/stop")
     assert house.app.state.playtests.all()[0].done.wait(120)
     assert quest.replace("library", "/editor") in house.site.get(home).text
     assert "/editor" not in house.site.get(f"{home}/report.html").text
@@ -56,6 +61,43 @@ def test_one_runs_at_a_time_and_cancelling_it_keeps_a_report(house, quest, monke
     assert len(house.site.get(f"{home}/games.csv").text.splitlines()) == played + 1
     assert f"undercroft playtest {quest} --replay" in house.site.get(f"{home}/report.html").text
     assert house.site.post(f"{home}/replay", data={"seed": "1"}).status_code == 404
+
+
+def test_a_playtest_after_an_edit_keeps_its_settings_and_says_what_changed(house, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_WORKERS", 1)
+    tab = Tab(house.site)
+    tab.use("pieces:stairs", (2, 2))
+    tab.use("slay-a-boss", (4.5, 3.5))
+    tab.send("set", path="monsters.0.attack", value="0")
+
+    def report(**form):
+        home = house.site.post("/playtest", data={"quest": tab.ref, **form}).url.path
+        assert house.app.state.playtests.all()[0].done.wait(120)
+        return house.site.get(home).text
+
+    assert "Since the last" not in report(games="8", heroes="barbarian")
+    for key in ("attack", "defend", "body"):
+        tab.send("set", path=f"monsters.0.{key}", value="20")
+    tab.use("pieces:chest", (20.5, 2.5))
+    second = report()
+    for words in (
+        "Harder than last time: the heroes won 0%, down from 100%.",
+        "Changed: The Warlord at [4, 3] (Attack 20, Defend 20 and Body 20)",
+        "Added: Chest at [20, 2]",
+        "the same 8 seeds",
+    ):
+        assert words in second
+
+
+def test_a_change_that_may_be_luck_is_not_called_one():
+    def headline(**last):
+        same = {"won": 1, "rounds": 9, "deaths": 0, "damage": 4, "gold": 0}
+        pairs = [(same, same | {"damage": last.get("always", 4)})] * 19 + [(same, same | last)]
+        return since.compared(games.ruleset("heroquest"), "heroes", pairs).headline
+
+    assert headline(won=0, deaths=4).startswith("No clear change")
+    assert headline(always=6).startswith("Bloodier")
+    assert headline(always=2).startswith("Gentler")
 
 
 def test_only_the_host_may_playtest(tmp_path):

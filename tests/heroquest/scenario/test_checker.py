@@ -86,6 +86,15 @@ def test_a_slip_is_only_a_warning(old, new, message):
     assert (problem.level, problem.message) == ("warning", message)
 
 
+def test_a_misplaced_piece_hides_nothing_out_of_reach_and_is_blamed_once():
+    def places(text):
+        return [problem.where for problem in check(read(text)) if problem.level == "error"]
+
+    far = changed("[8, 5]", "[20, 3]")
+    assert places(far.replace("[7, 1]", "[7, 18]")) == ["monsters #1", "goals #3"]
+    assert places(far.replace("area = [7, 2], ", "")) == ["treasure #2", "goals #3"]
+
+
 def test_one_of_a_thing_is_not_called_several():
     def message(plan):
         return check(read(f'version = 1\ngame = "heroquest"\nname = "Bare"\nmap = "{plan}"'))[

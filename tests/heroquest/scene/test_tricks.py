@@ -61,8 +61,8 @@ def test_the_dark_master_alone_sees_triggers_locks_and_banes():
     marks = {"Trigger L, unseen", "Locked, unseen"}
     assert marks <= set(titles(game, "master")) and not marks & set(titles(game))
     assert point(game, (3.5, 0.5), "master").lines[-1] == (
-        "When a hero steps here (once), if the flag lit is above 0: "
-        "Ask “Pull it?” Yes: Unlock the door at [1, 0] and [1, 1]."
+        "When a hero steps on this square, if the flag lit is set: "
+        "Ask “Pull it?” If yes: Unlock the door at [1, 0] and [1, 1]."
     )
     assert "The door is locked. It has no key." in point(game, (1.5, 0.5), "master").lines
     assert "Harmed only by: Dagger." in point(game, (2.5, 0.5), "master").lines

@@ -156,7 +156,9 @@ class Chapter:
             keys = (*facts.damage, *facts.deaths, *facts.sprung, *facts.missed)
             spots = [*facts.traffic, *(key[2] for key in keys if key[2])]
             boards = [
-                atlas.board(each.name, _unnumbered(each.shapes)).closing_in(s for s in spots if s[0] == n)
+                atlas.board(each.name, _unnumbered(each.shapes)).closing_in(
+                    s for s in spots if s[0] == n
+                )
                 for n, each in enumerate(drawn)
             ]
         elif self.statistics.built and self.totals.worst:

@@ -90,8 +90,11 @@ class Forms:
         if label.fixed or (label.idle and not self._is_given(path)):
             return
         # A field that is being filled in must not jump out of its fold.
-        folded = label.more and (dotted(path) in self._touched or not self._is_given(path))
-        (form.more if folded else form.parts).append(self._field(path, label))
+        about = self._outline.field(path)
+        is_usual = (
+            (about and about.required) or dotted(path) in self._touched or not self._is_given(path)
+        )
+        (form.more if label.more and is_usual else form.parts).append(self._field(path, label))
 
     def _field(self, path: Path, label: Label) -> Field:
         kind, value = self._outline.kind(path), get(self._document, path)

@@ -125,7 +125,7 @@ def _fault(outline: Outline, boards: Sequence[list[Handle]], problem: Problem) -
     entry, at, board = outline.entry(path), problem.at, min(problem.board, len(boards))
     about = upper_first(problem.where) if " " in problem.where else ""
     if entry:
-        about = outline.sentence(entry)
+        about = outline.title(entry)
     elif path and not isinstance(get(outline.document, path), dict):
         about = outline.label(path).text
     if entry and not at:
@@ -146,7 +146,7 @@ def _in_words(outline: Outline, problem: Problem) -> str:
 
     def named(found: re.Match[str]) -> str:
         entry = outline.entry(outline.named_by((board[0] if board else "") + found[0]))
-        return outline.sentence(entry) if entry else found[0]
+        return outline.title(entry) if entry else found[0]
 
     return re.sub(r"\b[a-z]+ #\d+", named, problem.message)
 

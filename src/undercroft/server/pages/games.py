@@ -45,6 +45,8 @@ class Pages:
         last, game = started
         if last:
             await self._hall.carry_on(last, game)
+        for old in await run_in_threadpool(trials.outdated, self._store, game):
+            await self._hall.remove(old)
         return RedirectResponse(f"/games/{game}", 303)
 
     def _start(self, sent: dict[str, str]) -> tuple[str, str] | Response:

@@ -39,7 +39,9 @@ class PlaytestPages:
 
     def routes(self) -> list[Route]:
         return [
-            Route("/playtest", lambda request: self._settings(self._as_before(request.query_params))),
+            Route(
+                "/playtest", lambda request: self._settings(self._as_before(request.query_params))
+            ),
             Route("/playtest", self._start, methods=["POST"]),
             Route("/playtests/report.css", _style),
             Route("/playtests/{job}", self._show),

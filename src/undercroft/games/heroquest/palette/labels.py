@@ -1,8 +1,11 @@
 """The words on the editor's forms, by type and key."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from undercroft.core.document import Document
+from undercroft.core.english import upper_first
 from undercroft.core.palette import Label
 from undercroft.games.heroquest.catalogue import (
     CHAOS_SPELLS,
@@ -15,23 +18,10 @@ from undercroft.games.heroquest.catalogue import (
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.scenario import library
+from undercroft.games.heroquest.scenario.schema import When
+from undercroft.games.heroquest.scene import scripts
 
-WHEN = {
-    "start": "The quest starts",
-    "round": "A round begins",
-    "reveal": "A square is first seen",
-    "enter": "A hero enters a room",
-    "step": "A hero steps on a square",
-    "open": "A hero tries a door",
-    "search": "A hero searches for treasure",
-    "search-traps": "A hero searches for traps",
-    "search-doors": "A hero searches for secret doors",
-    "trap": "A trap springs",
-    "wandering": "The wandering monster is drawn",
-    "death": "A monster dies",
-    "hero-death": "A hero dies",
-    "exit": "A hero leaves",
-}
+_WHEN = {when: upper_first(scripts.occasion(when)) for when in get_args(When)}
 GOALS = {
     "clear": "Slay every monster",
     "slay": "Slay a named monster",
@@ -42,13 +32,7 @@ GOALS = {
     "explore": "Explore every room",
     "flag": "Have a trigger set a flag",
 }
-TALLIES = {
-    "round": "The round",
-    "gold": "The hero's gold",
-    "body": "The hero's Body",
-    "heroes": "The number of heroes",
-    "monsters": "The number of monsters",
-}
+_TALLIES = {tally: upper_first(words) for tally, words in scripts.TALLIES.items()}
 _HEROES = {hero.id: hero.name for hero in HEROES.values()}
 _PRINTED = {kind.id: kind.name for kind in MONSTERS.values()}
 _SPELLS = {spell.id: spell.name for spell in CHAOS_SPELLS.values()}
@@ -184,14 +168,14 @@ _LABELS: dict[str, dict[str, Label]] = {
     "Start": {"name": Label("Name", "Shown at set-up, so it should not give the map away.")},
     "Passage": {"a": Label("One end"), "b": Label("The other end")},
     "Trigger": {
-        "when": Label("When", choices=WHEN),
+        "when": Label("When", choices=_WHEN),
         "if": Label("Only if", add="Add a condition"),
         "then": _steps("Then"),
         "repeat": Label("Every time, not only once"),
     },
     "Option": {"label": Label("Answer"), "then": _steps("Then")},
     "Condition": {
-        "tally": Label("A number: round, gold, Body…", choices=TALLIES),
+        "tally": Label("A number: round, gold, Body…", choices=_TALLIES),
         "roll": Label("A secret die, of so many sides", first=6),
         "skulls": Label("Skulls, on so many combat dice", first=1),
         "hero": Label("The hero is", choices=_HEROES),
@@ -257,7 +241,9 @@ def _varying(document: Document, kind: str, family: str, key: str, table: Docume
     when = table.get("when", "")
     match family, key:
         case "Quest", "wandering":
-            return Label("Wandering monster", choices=naming.kinds(document), usual="The usual")
+            return Label(
+                "Wandering monster", choices=naming.kinds(document), usual="An Orc, as usual"
+            )
         case "Quest", "needs":
             return replace(item("Artifacts that turn up again if lost"), more=True)
         case "Quest", "next":
@@ -275,6 +261,8 @@ def _varying(document: Document, kind: str, family: str, key: str, table: Docume
             return Label("Harmed only by", choices=banes, more=True)
         case "Door", "key":
             return replace(item("Its key"), usual="It needs none")
+        case "Thing", _ if key not in ("name", "text") and table.get("id") in naming.keys(document):
+            return replace(_LABELS[kind][key], more=True)
         case "Treasure", "items":
             return item("Items")
         case "Trap", "damage" | "dice":

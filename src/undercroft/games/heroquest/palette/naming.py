@@ -31,6 +31,11 @@ def items(document: Document) -> dict[str, str]:
     return own | {item.id: item.name for item in printed if item.id not in own}
 
 
+def keys(document: Document) -> set[str]:
+    """The items that open doors."""
+    return {door["key"] for door in on_boards(document, "doors") if door.get("key")}
+
+
 def kinds(document: Document) -> dict[str, str]:
     own = {b["id"]: b.get("species") or b["id"].title() for b in document.get("breeds", ())}
     return {kind.id: kind.name for kind in MONSTERS.values()} | own

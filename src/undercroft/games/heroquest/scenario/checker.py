@@ -17,7 +17,7 @@ from undercroft.games.heroquest.scenario.checks import (
 from undercroft.games.heroquest.scenario.checks.finding import errors_in, located, on_board
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight
 from undercroft.games.heroquest.scenario.schema import Quest
-from undercroft.games.heroquest.scenario.survey import mask
+from undercroft.games.heroquest.scenario.survey import Survey, mask
 
 MAX_PROBLEMS = 100
 
@@ -38,14 +38,29 @@ def _findings(quest: Quest) -> Iterator[Problem]:
     stages: tuple[tuple[Examine, ...], ...] = (
         (limits.sizes,),
         (names.check, limits.squares, passages.check),
-        (_each_board, placing.starts, _landings),
-        (_play,),
+        (_map,),
     )
     for stage in stages:
         found = [problem for examine in stage for problem in examine(quest)]
         yield from found
         if errors_in(found):
             return
+
+
+def _map(quest: Quest) -> Iterator[Problem]:
+    """A misplaced piece does not hide what is out of reach, nor is it blamed twice."""
+    placed = [*_each_board(quest), *placing.starts(quest), *_landings(quest)]
+    yield from placed
+    starts, floor = layout.starts(quest), Survey(quest).floor
+    if len(placed) > MAX_PROBLEMS or not (starts and all(mask(*s.squares) & floor for s in starts)):
+        return
+    errors = [located(quest, each) for each in placed if each.level == "error"]
+    blamed = {(each.board, point) for each in errors for point in each.at}
+    for problem in _play(quest):
+        is_same_place = problem.at and {(problem.board, at) for at in problem.at} <= blamed
+        is_same_entry = any(f"{e.where},".startswith(f"{problem.where},") for e in errors)
+        if not (is_same_place or is_same_entry):
+            yield problem
 
 
 def _each_board(quest: Quest) -> Iterator[Problem]:

@@ -7,10 +7,15 @@ from msgspec.structs import replace
 
 from undercroft.core.chart import Briefing, Clause, Remark
 from undercroft.core.english import listed, upper_first
+from undercroft.core.scene import Point
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario import casting, dungeon, layout
+from undercroft.games.heroquest.scenario.checks.foresight import doors_at
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
 from undercroft.games.heroquest.scene import names, scripts
+from undercroft.games.heroquest.scene.scripts import Wording
+
+Points = tuple[Point, ...]
 
 _NOTES = {"reveal": "When this is seen", "enter": "On coming here", "search": "On a search"}
 _NOTES |= {"search-doors": "On a search for secret doors"}
@@ -18,26 +23,25 @@ _NOTES |= {"search-doors": "On a search for secret doors"}
 
 def briefing(quest: Quest) -> Briefing:
     quest = casting.bred(quest)
+    words = Wording({thing.id: thing.name for thing in quest.things})
     wandering = Stats(kind=quest.wandering) if isinstance(quest.wandering, str) else quest.wandering
-    general = [f"Wandering monster: {re.sub('^an? ', '', scripts.figure(wandering))}."]
+    general = [f"Wandering monster: {re.sub('^an? ', '', words.figure(wandering))}."]
     general += [f"Reward: {quest.reward:,} gold, shared."] * bool(quest.reward)
     general += [f"Rule: {each.label}." for each in OPTIONS if each.name in quest.options]
     general += [_thing(it) for it in quest.things if it != Thing(id=it.id, name=it.name)]
     general += [f"After a victory, read “{quest.ending}”"] * bool(quest.ending)
     remarks = [
-        Remark(number, tuple((x + 0.5, y + 0.5) for x, y in squares), tuple(clauses))
+        Remark(number, points, tuple(clauses))
         for number, board in enumerate(layout.boards(quest), 1)
-        for squares, clauses in _remarks(board)
+        for points, clauses in _remarks(board, words)
     ]
     goals = tuple(goal.text for goal in dungeon.goals(quest))
     return Briefing(goals, (*(Remark(1, (), (Clause(text),)) for text in general), *remarks))
 
 
-def _remarks(quest: Quest) -> Iterator[tuple[Iterable[XY], Iterable[Clause]]]:
-    items = layout.items(quest)
-
-    def said(at: XY | None, text: str, aloud: str = "") -> tuple[list[XY], list[Clause]]:
-        return [at] if at else [], [Clause(text + f" Read “{aloud}”" * bool(aloud))]
+def _remarks(quest: Quest, words: Wording) -> Iterator[tuple[Points, Iterable[Clause]]]:
+    def said(at: XY | None, text: str, aloud: str = "") -> tuple[Points, list[Clause]]:
+        return _points([at] if at else []), [Clause(text + f" Read “{aloud}”" * bool(aloud))]
 
     for note in quest.notes:
         if note.text and note.when == "never":
@@ -47,22 +51,34 @@ def _remarks(quest: Quest) -> Iterator[tuple[Iterable[XY], Iterable[Clause]]]:
     alike: dict[str, list[XY]] = {}
     for monster in quest.monsters:
         if replace(monster, kind="", letter="") != Monster(kind="", at=monster.at):
-            alike.setdefault(upper_first(scripts.figure(monster)), []).append(monster.at)
-    yield from ((squares, [Clause(f"{words}.")]) for words, squares in alike.items())
+            alike.setdefault(upper_first(words.figure(monster)), []).append(monster.at)
+    yield from ((_points(squares), [Clause(f"{text}.")]) for text, squares in alike.items())
     for captive in quest.captives:
-        text = f"A prisoner: {scripts.figure(captive)}."
+        text = f"A prisoner: {words.figure(captive)}."
         yield said(captive.at, text + " When freed:" * bool(captive.text), captive.text)
     for trap in quest.traps:
         if trap.kind == "furniture":
             yield said(trap.at, f"A trap: {_harm(trap)}.", trap.text)
     for each in quest.treasure:
-        found = names.goods(each.gold, [items[name].name for name in each.items]) or "nothing"
+        found = names.goods(each.gold, map(words.name, each.items)) or "nothing"
         yield said(each.at or each.area, f"A search for treasure finds {found}.", each.text)
     for door in quest.doors:
-        if oddities := _oddities(door, items[door.key].name if door.key else ""):
-            yield said(door.a, f"The door to {list(door.b)} {listed(oddities)}.")
+        if oddities := _oddities(door, words.the(door.key) if door.key else ""):
+            side = "west" if door.a[1] == door.b[1] else "south"
+            yield (_beside(door),), [Clause(f"The door to the {side} {listed(oddities)}.")]
     for trigger in quest.triggers:
-        yield trigger.at, scripts.outline(trigger)
+        doors = doors_at(quest, trigger.at) if trigger.when == "open" else []
+        yield tuple(map(_beside, doors)) or _points(trigger.at), words.trigger(trigger)
+
+
+def _points(squares: Iterable[XY]) -> Points:
+    return tuple((x + 0.5, y + 0.5) for x, y in squares)
+
+
+def _beside(door: Door) -> Point:
+    """Just east or north of it, so that a letter leaves its lock in view."""
+    (ax, ay), (bx, by) = door.a, door.b
+    return (ax + bx + 1) / 2 + 0.2, (ay + by + 1) / 2 - 0.15
 
 
 def _harm(trap: Trap) -> str:

@@ -16,7 +16,7 @@ from undercroft.games.heroquest.scene import shapes
 from undercroft.games.heroquest.scene.names import TRAPS
 from undercroft.space.grid import Mask, squares_in
 
-_SMALL = 0.5, 0.5
+_SMALL, _LOCK, _KEY = (0.5, 0.5), (0.6, 0.6), (0.36, 0.64)
 # Marks keep to a square's corners, clear of whatever stands there and of each other.
 _NOTE, _TRIGGER, _LOOT, _GOAL = (0.76, 0.26), (0.24, 0.26), (0.28, 0.72), (0.74, 0.74)
 
@@ -70,8 +70,11 @@ def _board(quest: Quest, board: Quest | Board, path: str) -> Iterator[Shape]:
     for n, captive in enumerate(board.captives):
         name, health = captive.name or "Captive", (captive.body, captive.body)
         yield Token(f"{path}captives.{n}", "captive", _at(captive.at), name, True, health)
+    keys = {door.key for door in (*quest.doors, *(d for b in quest.boards for d in b.doors))}
     for n, treasure in enumerate(board.treasure):
-        if place := treasure.at or treasure.area:
+        if (place := treasure.at or treasure.area) and keys & {*treasure.items}:
+            yield Prop(f"{path}treasure.{n}", "key", _at(place, _KEY), _LOCK, 0, "Key", True)
+        elif place:
             yield _mark(f"{path}treasure.{n}", "treasure", _at(place, _LOOT), "Treasure")
     for n, note in enumerate(board.notes):
         if note.at:
@@ -119,7 +122,7 @@ def _door(name: str, door: Door, hung: state.Door | None) -> Iterator[Prop]:
     yield replace(prop, id=name, title=title)
     if is_locked or door.false:
         art, title = ("lock", "Locked") if is_locked else ("blank-wall", "Leads nowhere")
-        yield Prop(f"{name}:lock", art, prop.centre, (0.42, 0.42), 0, title, True)
+        yield Prop(f"{name}:lock", art, prop.centre, _LOCK, 0, title, True)
 
 
 def _piece(name: str, piece: Piece) -> Prop:

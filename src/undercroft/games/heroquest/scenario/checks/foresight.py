@@ -21,7 +21,15 @@ from undercroft.games.heroquest.scenario.schema import (
     Treasure,
     Trigger,
 )
-from undercroft.games.heroquest.scenario.survey import Survey, area, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.survey import (
+    Survey,
+    area,
+    footprint,
+    has_wall,
+    listed,
+    mask,
+    union,
+)
 from undercroft.space.grid import Mask, squares_in
 from undercroft.space.sight import sight
 
@@ -34,8 +42,8 @@ def doors_at(quest: Quest, squares: Iterable[XY]) -> list[Door]:
 
 
 def taken_from(survey: Survey, treasure: Treasure) -> Mask:
-    at = treasure.at or treasure.area
-    assert at
+    if not (at := treasure.at or treasure.area):
+        return 0
     # Where quest rules forbid searching corridors, what lies in one is never found.
     searchable = survey.searched_from(at)
     if "rooms_only" in survey.quest.options:
@@ -127,7 +135,7 @@ class Foresight:
                 for door in ground.doors_watched(trigger)
             }
             for door in ground.quest.doors:
-                if self._opens(ground, door, barred):
+                if has_wall(door.a, door.b) and self._opens(ground, door, barred):
                     sides = GRID.square(*door.a), GRID.square(*door.b)
                     ground.edges = ground.edges.opened(*sides)
             ground.reach = ground.edges.flood(ground.entries & ground.floor, ground.floor)

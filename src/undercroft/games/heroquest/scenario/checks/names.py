@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from undercroft.core.problems import Problem
 from undercroft.core.reading import inside
-from undercroft.core.text import quoted, unknown
+from undercroft.core.text import nearest, quoted, unknown
 from undercroft.games.heroquest.catalogue import (
     CHAOS_SPELLS,
     HERO_SPELLS,
@@ -128,4 +128,6 @@ def _flags(parts: Parts) -> Iterator[Problem]:
     written = {"", *(step.set for step in steps), *(step.count for step in steps)}
     for where, part in parts:
         if isinstance(part, schema.Condition) and part.flag not in written:
-            yield warning(inside(where, "flag"), "A flag is tested that no trigger sets.")
+            near = nearest(part.flag, written - {""})
+            hint = f" (did you mean {quoted(near)}?)" if near else ""
+            yield warning(inside(where, "flag") + hint, "A flag is tested that no trigger sets.")

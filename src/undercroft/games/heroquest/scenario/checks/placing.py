@@ -123,7 +123,9 @@ def _notes(quest: Quest, survey: Survey) -> Iterator[Problem]:
 def starts(quest: Quest) -> Iterator[Problem]:
     survey, ways_in = Survey(quest), layout.starts(quest)
     if not ways_in:
-        yield error("starts", "the heroes have no start: add a stairs piece, or starts")
+        yield error(
+            "starts", "the heroes have no start: put stairs in a room, or give squares to start on"
+        )
     for where, start in numbered("starts" if quest.starts else "stairs", ways_in):
         squares = mask(*start.squares)
         if not squares:

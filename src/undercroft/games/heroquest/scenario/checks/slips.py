@@ -56,7 +56,7 @@ def _wasted(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator
     if lost := [each for each in ground.quest.monsters if not mask(each.at) & reach]:
         kinds = [each.species or each.kind.replace("-", " ") for each in lost]
         places = [f"the {k} at {list(each.at)}" for k, each in zip(kinds, lost, strict=True)]
-        message = "Some monsters are where no hero can walk."
+        message = f"{'Some monsters are' if lost[1:] else 'A monster is'} where no hero can walk."
         yield warning(joined(places), message, [each.at for each in lost])
     unfound = [
         each for each in ground.quest.treasure if not taken_from(ground.survey, each) & reach
