@@ -157,7 +157,10 @@ def test_steps_nest_only_so_deep():
 def test_a_misspelt_flag():
     trigger = on("start", None, {"set": "rung"}, {"if": [{"flag": "rang"}], "gold": 1})
     assert found(triggers=[trigger]) == [
-        ("triggers #1, then #2, if #1, flag", "A flag is tested that no trigger sets.")
+        (
+            "triggers #1, then #2, if #1, flag (did you mean 'rung'?)",
+            "A flag is tested that no trigger sets.",
+        )
     ]
 
 

@@ -64,8 +64,7 @@ def _remarks(quest: Quest, words: Wording) -> Iterator[tuple[Points, Iterable[Cl
         yield said(each.at or each.area, f"A search for treasure finds {found}.", each.text)
     for door in quest.doors:
         if oddities := _oddities(door, words.the(door.key) if door.key else ""):
-            side = "west" if door.a[1] == door.b[1] else "south"
-            yield (_beside(door),), [Clause(f"The door to the {side} {listed(oddities)}.")]
+            yield (_beside(door),), [Clause(f"This door {listed(oddities)}.")]
     for trigger in quest.triggers:
         doors = doors_at(quest, trigger.at) if trigger.when == "open" else []
         yield tuple(map(_beside, doors)) or _points(trigger.at), words.trigger(trigger)
