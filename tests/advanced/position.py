@@ -33,6 +33,7 @@ from msgspec.structs import asdict, replace
 from tests.scripted import ScriptedTable, numbers
 from undercroft.core.game import PERSON, Setup
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import invariants
 from undercroft.games.advanced.dungeon import fitting
 from undercroft.games.advanced.dungeon.tiles import STEP, Dungeon, Feature, Level, origin
@@ -143,6 +144,12 @@ class Position:
     def told(self, kind):
         """The latest action's events of this kind."""
         return [event for event in self.last.events if isinstance(event, kind)]
+
+    def tested(self):
+        """Who rolled against which characteristic. A ready Hero has several of the same value."""
+        symbols = {seat: symbol for symbol, seat in SEATS.items()}
+        rolls = [roll for roll in self.told(ev.Tested) if roll.under and roll.reasons]
+        return [(symbols.get(roll.who.id, roll.who.id), roll.reasons[0][0]) for roll in rolls]
 
     def offered(self):
         """The squares that the latest question offered."""

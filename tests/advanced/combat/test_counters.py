@@ -57,6 +57,9 @@ def test_a_trap_waits_for_exploration_or_for_a_chest():
         do.OpenChest("H", "chest"), f"9 12 {QUIET}"
     )
     assert game.told(ev.Trapped)[0].trap == "mindstealer"
+    game = holding("HC. ... ...", "trap")
+    game.feature("chest").tried = True
+    assert not arm(game, "chest").do(do.OpenChest("H", "chest"), f"5 {QUIET}").told(ev.Trapped)
 
 
 @pytest.mark.rule("AHQ-DC-3")

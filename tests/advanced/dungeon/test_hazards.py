@@ -53,6 +53,8 @@ def test_a_feature_takes_the_centre_and_using_it_is_an_action(dice, kind):
     game.equip("H", "rope").move("H", (5, 0))
     assert game.refusal(do.Use("H", kind, item)) == "AHQ-EXP-2"
     assert kinds(hazard(f"1 {NO_DOORS} {SENTRY}", FIGHT)) == ["sentry"]
+    game = use(game.next_turn(), kind, "" if item else 12, item)
+    assert game.refusal(do.Move("H", (4, 0))) == "AHQ-EXP-2"
 
 
 @rule("AHQ-HAZ-2")
@@ -80,6 +82,13 @@ def test_a_witch_vanishes_with_half_the_gold_unless_shut_in(is_shut_in, left):
         game.do(do.Shut("H", (3, 0)))
     game.end().end()
     assert (game["H"].gold, game["E"].gold, game.known.fight) == (left, left, None)
+
+
+@rule("AHQ-HAZ-2")
+def test_a_witch_is_not_shut_in_with_a_hero():
+    game = hazard(f"2 {NO_DOORS} 4", master=True).end(PARTY_SURPRISES).end().end()
+    game.put("E", (8, 2))["E"].gold = 100
+    assert game.do(do.Shut("H", (3, 0))).end().end()["E"].gold == 50
 
 
 @rule("AHQ-HAZ-2", "AHQ-HAZ-3")
@@ -122,6 +131,9 @@ def test_a_failed_leap_kills_unless_a_rope_is_held():
     assert chasm().do(LEAP, 7)["H"].status == "gone"
     assert chasm().equip("D", "rope").put("D", (4, 0)).do(LEAP, "7 6").where("H") == (5, 0)
     assert chasm().equip("D", "rope").put("D", (4, 0)).do(LEAP, "7 7").is_dead("H")
+    assert chasm().put("D", (4, 0)).do(LEAP, 7).is_dead("H")
+    game = chasm().equip("E", "rope").put("E", (4, 0)).do(LEAP, "7 5")
+    assert game.tested() == [("H", "Speed"), ("E", "Strength")]
 
 
 @rule("AHQ-HAZ-4")
@@ -131,6 +143,8 @@ def test_after_a_roped_leap_rope_and_spikes_make_a_crossing():
     assert game.do(LEAP, 6).move("H", (7, -1)).refusal(do.Move("E", (7, 1)))
     game.do(bridge).move("E", (7, 1))
     assert "rope" not in game["D"].gear and "spikes" not in game["E"].gear
+    unroped = chasm().put("D", (5, 1)).do(LEAP, 6).equip("D", "rope", "rope", "spikes")
+    assert unroped.refusal(bridge) == "AHQ-HAZ-4"
 
 
 @rule("AHQ-HAZ-4")
@@ -205,6 +219,7 @@ def test_mushrooms_are_eaten_one_by_one_and_last_through_the_next_combat():
     assert models.allowance(game.known, game["H"]) == 12
     assert not game.attack("H", "sentry", f"{KILL},1")["H"].effects
     assert use(beside(f"7 {NO_DOORS} 1"), "mushrooms", 1).is_dead("H")
+    assert turns_with(use(beside(f"7 {NO_DOORS} 1"), "mushrooms", "3 2"), "H", "asleep") == 1 + 2
 
 
 @rule("AHQ-HAZ-11", "AHQ-HAZ-16")
@@ -268,7 +283,7 @@ def test_what_lies_under_a_trapdoor():
     def under(dice, **more):
         return use(beside("11", **more), "trapdoor", dice)
 
-    assert under("1 10 9,1")["H"].has("lost-hand")
+    assert under("1 4 9,1,1,1")["H"].has("lost-hand")  # a mantrap, as in a chest
     assert under(2).features("grate") and under(10).features("stairs-down")
     assert not under(10, levels=1).features("stairs-down")
     assert under(7).next_turn().refusal(do.Use("H", "trapdoor")) == "AHQ-HAZ-16"

@@ -14,7 +14,7 @@ from undercroft.games.advanced.rules import travel, zones
 rule = pytest.mark.rule
 
 
-@rule("AHQ-TRAP-1", "AHQ-TRAP-19", "AHQ-TRAP-22")
+@rule("AHQ-TRAP-1", "AHQ-TRAP-19", "AHQ-TRAP-22", "AHQ-TT-1")
 def test_a_pit_hurts_on_nine_and_is_left_by_one_speed_test_a_turn():
     assert underfoot(position(ROOM), "pit", "8")["H"].wounds == 4
     game = underfoot(position(ROOM), "pit", "9")
@@ -24,6 +24,7 @@ def test_a_pit_hurts_on_nine_and_is_left_by_one_speed_test_a_turn():
     assert game.refusal(do.Climb("H", (2, 1))) == "AHQ-TRAP-19"
     assert game.next_turn().do(do.Climb("H", (2, 1)), 6).where("H") == (2, 1)
     assert xy(game.feature("pit").at) == (2, 2)
+    assert game.tested() == [("H", "Speed")]
 
 
 @rule("AHQ-TRAP-1", "AHQ-TRAP-22")
@@ -32,7 +33,11 @@ def test_a_leap_is_a_speed_test_and_costs_two_squares():
     assert game.refusal(do.Move("H", (13, 0))) and not game.refusal(do.Move("H", (12, 0)))
     game = position("HO. ...").do(do.Leap("H", (1, 0), (1, 1)), "7 9")
     assert (game.where("H"), game["H"].wounds) == ((1, 0), 3)
+    assert game.tested() == [("H", "Speed")]
     assert position("HOD").refusal(do.Leap("H", (1, 0), (2, 0))) == "AHQ-TRAP-22"
+    for steps, refusal in ((10, None), (11, "AHQ-TRAP-22")):
+        game = position("H" + "." * steps + "O.").move("H", (steps, 0))
+        assert game.refusal(do.Leap("H", (steps + 1, 0), (steps + 2, 0))) == refusal
 
 
 @rule("AHQ-TRAP-22")
@@ -55,6 +60,7 @@ def test_a_route_goes_round_a_pit_and_none_opens_on_stairs():
 def test_blocks_are_dodged_by_a_speed_test(dodge, dice):
     game = underfoot(position(ROOM), "blocks", f"{dodge} 9 1x{dice - 1}")
     assert (game["H"].wounds, game.known.dungeon.features) == (3, {})
+    assert game.tested() == [("H", "Speed")]
 
 
 @rule("AHQ-TRAP-7", "AHQ-TRAP-19", "AHQ-SPOT-5")
@@ -69,6 +75,13 @@ def test_spotted_blocks_are_passed_at_half_speed_and_fall_on_anyone_faster():
 def test_two_short_moves_under_blocks_add_up():
     game = underfoot(position("H........"), "blocks", spot=SPOTTED).move("H", (4, 0))
     assert game.move("H", (7, 0), "6 9,1,1")["H"].wounds == 3
+
+
+@rule("AHQ-TRAP-7")
+@pytest.mark.parametrize(("steps", "dice"), [(3, ""), (4, "6 9,1,1")])
+def test_in_combat_half_speed_is_half_his_own(steps, dice):
+    game = position("H.......w").add("trap", (1, 0), trap="blocks")
+    assert game.move("H", (steps, 0), dice)["H"].wounds == 4 - bool(dice)
 
 
 def gated(drawing="..EDH... ....W..."):
@@ -100,6 +113,9 @@ def test_a_portcullis_is_lifted_on_twenty_and_drops_again():
     assert game.refusal(do.Move("D", (4, 1)))
     game.do(do.Lift("H", "portcullis", ("E",)), 9).move("D", (4, 1))
     assert game.where("D") == (4, 1)
+    in_combat = position("w..DH... ........")
+    in_combat.known.dungeon = gated("...DH... ........").known.dungeon
+    assert in_combat.refusal(lift) == "AHQ-TRAP-2"
 
 
 @rule("AHQ-TRAP-21")

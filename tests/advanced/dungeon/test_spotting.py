@@ -19,6 +19,7 @@ def stages(game):
 
 @rule("AHQ-TT-1", "AHQ-TT-2", "AHQ-TT-3", "AHQ-TT-4", "AHQ-TT-5", "AHQ-TT-6", "AHQ-TT-7")
 @rule("AHQ-TT-8", "AHQ-TT-9", "AHQ-TT-10", "AHQ-TT-11", "AHQ-TT-12", "AHQ-TT-13", "AHQ-TT-14")
+@rule("AHQ-SPOT-2")
 @pytest.mark.parametrize("trap", SHEET)
 def test_each_trap_is_spotted_and_disarmed_on_its_own_numbers(trap):
     room, chest, spot, disarm = SHEET[trap]
@@ -96,6 +97,8 @@ def test_a_natural_twelve_makes_later_disarming_easier_but_not_spotting():
     game = underfoot(position(ROOM), "mantrap", spot=SPOTTED).do(do.Disarm("H", "trap"), 12)
     assert underfoot(game.put("H", (2, 2)), "mantrap", spot=7).told(ev.Tested)[0].needed == 7
     assert game.do(do.Disarm("H", "trap"), 5).told(ev.Tested)[0].needed == 5
+    game = underfoot(position(ROOM), "mantrap", spot=SPOTTED).do(do.Disarm("H", "trap"), 11)
+    assert game["H"].knack == 0
 
 
 @rule("AHQ-SPOT-4", "AHQ-SPOT-5")
@@ -126,6 +129,8 @@ def test_a_spotted_pit_bars_its_own_square_or_by_option_takes_its_victim():
     assert game.feature("pit").area == (square((2, 2)),)
     game = underfoot(position(ROOM, options=["pit_always_falls"]), "pit", "9", spot=SPOTTED)
     assert (game.where("H"), game["H"].wounds) == ((2, 2), 3)
+    game = underfoot(position(ROOM, options=["pit_always_falls"]), "mantrap", spot=SPOTTED)
+    assert stages(game)[-1] == ("mantrap", "spotted")
 
 
 @rule("AHQ-SOLO-1", "AHQ-SLIP-6")

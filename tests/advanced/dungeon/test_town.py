@@ -49,6 +49,7 @@ def test_living_costs_ten_a_fate_point_or_a_wound():
     game["W"].stored = 0
     game.do(OUT, NO_EVENT).end()
     assert [(h.stored, h.wounds) for h in game.known.heroes] == [(5, 4), (25, 3), (5, 4), (0, 1)]
+    assert [(h.gold, h.wounds) for h in leaving(20).do(OUT, NO_EVENT).known.heroes[:1]] == [(0, 4)]
 
 
 @rule("AHQ-TOWN-3")

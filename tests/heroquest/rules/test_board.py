@@ -18,8 +18,14 @@ def test_the_board_has_22_rooms_and_148_squares_of_corridor():
     assert (board.GRID.width, board.GRID.height, len(board.ROOMS)) == (26, 19, 22)
     assert board.ALL_ROOMS.bit_count() == 346
     assert (board.EVERYWHERE & ~board.ALL_ROOMS).bit_count() == 148
-    assert squares(board.ROOMS["K"]) == box((10, 15), (7, 11))
-    assert squares(board.ROOMS["O"]) == box((17, 20), (10, 13)) - {(17, 13)}
+    spans = """A 1 4 1 3, B 5 8 1 3, C 9 11 1 5, D 14 16 1 5, E 17 20 1 4, F 21 24 1 4, G 1 4 4 8,
+        H 5 8 4 8, I 17 20 5 8, J 21 24 5 8, K 10 15 7 11, L 1 4 10 13, M 5 6 10 12, N 7 8 10 12,
+        O 17 20 10 13, P 21 24 10 13, Q 5 8 13 17, R 9 11 13 17, S 14 17 13 17, T 1 4 14 17,
+        U 18 20 14 17, V 21 24 14 17"""
+    for room, *ends in map(str.split, spans.split(",")):
+        left, right, top, bottom = map(int, ends)
+        notch = {(17, 13)} if room == "O" else set()
+        assert squares(board.ROOMS[room]) == box((left, right), (top, bottom)) - notch
 
 
 @pytest.mark.rule("HQ-MAP-2")

@@ -27,6 +27,8 @@ def test_a_door_is_opened_from_beside_it_and_in_turn():
     assert game.refusal(Open(A, B)) == game.refusal(Open((2, 0), (2, 1))) == "HQ-DOOR-1"
     assert game.refusal(Open(A, B), "elf") == "HQ-TURN-1"
     assert game.end().do(Open(A, B)).known.doors[0].is_open
+    for at, refusal in ((B, None), ((3, 1), "HQ-DOOR-1"), ((4, 2), "HQ-DOOR-1")):
+        assert position("B", at, doors=[door(A, B)]).refusal(Open(A, B)) == refusal
 
 
 @pytest.mark.rule("HQ-DOOR-3")
@@ -86,6 +88,13 @@ def test_a_corridor_is_revealed_as_it_is_seen_past_figures_and_stays_so():
     assert [monster.kind for monster in game.known.monsters] == ["orc", "goblin"]
     assert [each.a for each in game.known.doors] == [square((0, 16))]
     assert {(0, 18), (25, 0)} <= squares(game.move((3, 0)).known.floor)
+
+
+@pytest.mark.rule("HQ-DOOR-2", "HQ-DOOR-5")
+def test_a_closed_door_ends_his_view_and_a_monster_already_met_does_not():
+    game = position(".B", monsters=[{"kind": "orc", "at": (0, 1)}], doors=[door((1, 0), (1, 1))])
+    seen = squares(game.roll("11").move((0, 0)).known.floor)
+    assert (0, 18) in seen and (1, 1) not in seen
 
 
 @pytest.mark.rule("HQ-DOOR-5")

@@ -34,6 +34,8 @@ def test_traps_lie_hidden_in_rooms_and_corridors():
         assert game.view("barbarian").known.traps == []
         assert game.view("barbarian").hidden is None
         assert len(game.do(SearchTraps()).known.traps) == len(game.quest.traps)
+    for symbol, dice, answers in (("p", "", []), ("^", "K", []), ("b", "KWW", [(0, 0)])):
+        assert position(f"B{symbol}").roll("11").move((1, 0), dice, answers)["barbarian"].body == 7
 
 
 @rule("HQ-TRAP-2", "HQ-TRAP-3")
@@ -93,6 +95,7 @@ def test_he_dodges_to_an_empty_square_ahead_or_behind(drawing, at, choices):
     (trap,) = game.hidden.traps
     game.move(trap.at, "WWW", [min(choices)] if len(choices) > 1 else [])
     assert (game.offered() if len(choices) > 1 else {game.where("barbarian")}) == choices
+    assert game.told(ev.TurnBegan)  # though it did not hurt him
 
 
 @rule("HQ-TRAP-5")
@@ -125,13 +128,20 @@ def test_a_treasure_search_springs_a_furniture_trap_once_and_is_not_used_up(foun
     assert game.do(ROOM)["barbarian"].gold == 70
 
 
+@rule("HQ-TRAP-7")
+def test_it_springs_no_trap_in_the_floor_or_in_another_room():
+    chests, traps = [{"kind": "chest", "at": (1, 1)}], [{"kind": "furniture", "at": (1, 1)}]
+    game = position("Bp ..", pieces=chests, traps=traps).do(ROOM, "gold-15")
+    assert (game["barbarian"].body, len(game.hidden.traps)) == (8, 2)
+
+
 @rule("HQ-TRAP-8")
 def test_the_quest_may_set_its_harm_in_dice():
     game = chest("B.C ...", dice=3, text="Gas!").do(ROOM, "KKW")
     assert (game["barbarian"].body, game.told(ev.Told)[0].text) == (6, "Gas!")
 
 
-@rule("HQ-FAQ-10")
+@rule("HQ-FAQ-10", "HQ-JUMP-3")
 def test_a_trap_under_another_figure_does_not_spring():
     traps = [{"kind": "pit", "at": (1, 0)}]
     for found in (False, True):
@@ -202,7 +212,8 @@ def test_disarming_removes_a_trap_or_springs_it(symbol, kit, fails_on, die):
 @rule("HQ-DISARM-1", "HQ-DISARM-2", "HQ-ARM-12")
 def test_it_needs_a_found_trap_and_the_dwarf_or_a_tool_kit():
     assert position("Dp").refusal(Disarm((1, 0))) == "HQ-DISARM-1"
-    assert position("Bp", found=True).refusal(Disarm((1, 0))) == "HQ-DISARM-2"
+    for hero in "BEW":
+        assert position(f"{hero}p", found=True).refusal(Disarm((1, 0))) == "HQ-DISARM-2"
 
 
 @rule("HQ-DISARM-3")

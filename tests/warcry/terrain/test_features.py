@@ -122,7 +122,7 @@ def test_two_levers_stand_wholly_within_one_of_a_sealed_door():
     assert placing(walls=THIN, doors=[DOOR]).refusal(Place("lever", (9.5, 11))) == "WC-FEA-3"
 
 
-@rule("WC-FEA-4")
+@rule("WC-FEA-4", "WC-DOR-4")
 def test_a_lever_within_one_opens_one_door_of_those_within_one_of_it():
     doors = [DOOR, (7.5, 12, 9.5, 12.5), (7.5, 9, 9.5, 9.5)]
     land = {"walls": THIN, "sealed": doors, "features": [("lever", (9.5, 11.25))]}

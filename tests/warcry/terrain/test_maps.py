@@ -7,11 +7,13 @@ from random import Random
 import pytest
 import shapely
 
-from tests.warcry.position import GAME, Script, fighter, position
+from tests.warcry.position import GAME, Script, fighter, position, terrain
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.catalogue import BOARD, TUNNELS
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.scenario import library
+from undercroft.games.warcry.scenario.checks import pieces
+from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.space import batch, plane
 from undercroft.space.course import Course
 from undercroft.space.routing import Router
@@ -58,6 +60,40 @@ def test_walls_pits_and_corridors(land):
     roomy = floor.buffer(-1.49, join_style="mitre").buffer(1.5, join_style="mitre")
     doorways = union(plane.grown(door.area, 1) for door in land.doors)
     assert floor.difference(roomy).difference(doorways).area < 0.01
+
+
+def faults(**land):
+    """What the checker says of the sizes in an author's map."""
+    scenario = Scenario(version=1, game="warcry", name="Test", terrain=terrain(**land))
+    return " ".join(problem.message for problem in pieces.check(scenario))
+
+
+@rule("WC-SIZ-1")
+@pytest.mark.parametrize("length", [1.9, 2, 2.1])
+@pytest.mark.parametrize("depth", [0.4, 0.5, 0.6])
+def test_the_checker_holds_a_door_to_its_size(length, depth):
+    said = faults(doors=[(9, 9, 9 + length, 9 + depth)])
+    assert ("WC-SIZ-1" in said) == ((length, depth) != (2, 0.5))
+
+
+@rule("WC-SIZ-2")
+def test_the_checker_holds_a_bridge_to_its_size():
+    def is_refused(length=4, width=2, bank=0.5):
+        bridge, pit = (9, 9, 9 + length, 9 + width), (9 + bank, 4, 12, 16)
+        return "WC-SIZ-2" in faults(bridges=[bridge], pits=[pit])
+
+    assert [is_refused(length) for length in (3.9, 4, 6, 6.1)] == [True, False, False, True]
+    assert is_refused(width=1.9) and is_refused(width=2.1) and is_refused(bank=0.45)
+
+
+@rule("WC-SIZ-3")
+def test_the_checker_warns_of_walls_pits_and_corridors_of_other_sizes():
+    def warns(key, west, *widths):
+        return ["WC-SIZ-3" in faults(**{key: [(west, 5, west + n, 15)]}) for n in widths]
+
+    assert warns("walls", 9, 0.9, 1, 2, 2.1) == [True, False, False, True]
+    assert warns("pits", 9, 1.9, 2, 5, 5.1) == [True, False, False, True]
+    assert warns("walls", 2.9, 1) + warns("walls", 3, 1) == [True, False]
 
 
 @rule("WC-PLN-3")

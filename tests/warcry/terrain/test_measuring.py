@@ -48,6 +48,16 @@ def test_distance_goes_round_two_corners():
     assert position(a=(9, 6), x=(13, 6), walls=[WALL]).gap("a", "x") == inches(5.212)
 
 
+@rule("WC-WAL-5", "WC-OBJ-3")
+def test_distance_to_a_token_goes_round_too():
+    places, grab = (
+        {"a": (9.3, 4), "x": (25, 20), "treasure": [(10.9, 4)]},
+        do.Move((9.35, 4), take=1),
+    )
+    assert position(**places).activate("a").refusal(grab) is None
+    assert position(**places, walls=[(10, 0, 10.5, 8)]).activate("a").refusal(grab) == "WC-OBJ-3"
+
+
 @rule("WC-WAL-7")
 def test_the_way_round_serves_ranges_and_engagement():
     # Straight, these are 2.99 apart, and can see each other past the corner.
@@ -74,6 +84,11 @@ def test_nothing_runs_along_a_seam_or_the_rim(land):
     assert game.gap("a", "x") == game.gap("b", "y") == inf
     assert not game.sees("a", "x")
     assert not game.sees("b", "y")
+
+
+@rule("WC-WAL-8")
+def test_nor_along_the_west_or_east_rim():
+    assert position(a=(R, 9), x=(R, 13), walls=[(0, 10, 30, 12)]).gap("a", "x") == inf
 
 
 @rule("WC-WAL-9")
@@ -148,7 +163,7 @@ def test_the_line_for_cover_is_a_millimetre_wide(millimetres, cover):
     assert position(a=(7, y), x=(15, y), walls=[WALL]).has_cover("a", "x") == cover
 
 
-@rule("WC-TER-1", "WC-FEA-8", "WC-FEA-10", "WC-SIZ-4", "WC-SIZ-6")
+@rule("WC-TER-1", "WC-FEA-8", "WC-FEA-10", "WC-SIZ-4", "WC-SIZ-6", "WC-FEA-5")
 def test_which_features_give_cover():
     kinds = ["caskets", "stash", "collapsed-doorway", "pillar", "sewer", "lever", "breach"]
     games = [position(a=(3, 9), x=(13, 9), features=[(kind, (8, 9))]) for kind in kinds]

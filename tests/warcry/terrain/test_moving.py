@@ -69,6 +69,15 @@ def test_the_whole_base_must_clear_a_corner():
     assert went(game.move("a", (12, 9.5))) == ("move", 6.186)
 
 
+@rule("WC-WAL-1", "WC-MOV-2")
+@pytest.mark.parametrize("marks", [(), ("fly",)])
+def test_a_base_may_end_touching_a_wall_or_an_obstacle_but_no_nearer(marks):
+    game = acting(fighter((9, 4), *marks), walls=[WALL], features=[("stash", (5, 3, 7, 5))])
+    for x, nearer in ((10 - R, 0.01), (7 + R, -0.01)):
+        assert game.refusal(do.Move((x, 4))) is None
+        assert game.refusal(do.Move((x + nearer, 4))) == "WC-MOV-2"
+
+
 @rule("WC-WAL-1", "WC-WAL-3", "WC-WAL-7", "WC-DOR-3")
 @pytest.mark.parametrize("marks", [(), ("fly",)])
 def test_nobody_enters_climbs_or_flies_over_a_wall_or_a_sealed_door(marks):
@@ -110,7 +119,7 @@ def test_a_mount_does_not_climb():
     assert game.refusal(straight((11, 9))) == "WC-MOV-2"
 
 
-@rule("WC-MOV-9", "WC-PIT-8")
+@rule("WC-MOV-9", "WC-PIT-8", "WC-PIT-4")
 def test_a_flier_passes_over_fighters_obstacles_and_pits_and_must_land():
     land = {"b": (11, 9), "features": [("stash", (14, 9))], "pits": [PIT]}
     game = acting(fighter((9, 9), "fly", move=11), **land)
@@ -223,6 +232,8 @@ def test_a_wall_run_passes_over_fighters_once_and_keeps_to_the_wall():
     game = acting(fighter((9, 4), "corvus-cabal"), b=(9, 6.5), walls=[LONG_WALL], dice="3 3")
     assert game.refusal(do.Move((9, 9))) == "WC-MOV-1"
     assert game.use("a", "wall-run", 3).refusal(straight((8.3, 8.5)))
+    assert game.refusal(do.Move((9, 8.4), via=((8.3, 6.5),)))
+    assert game.refusal(do.Move((9, 8.4), via=((8.4, 6.5),))) is None
     assert game.refusal(do.Move((9, 6.5))) == "WC-MOV-2"
     assert game.move("a", (9, 9)).refusal(do.Move((9, 4))) == "WC-MOV-1"
 

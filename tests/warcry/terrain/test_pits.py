@@ -10,7 +10,7 @@ from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.scenario.schema import Bridge, Terrain
 
-FAR, MIDDLE = (28, 20), (17.5, 10)
+R, FAR, MIDDLE = 16 / 25.4, (28, 20), (17.5, 10)
 rule = pytest.mark.rule
 
 
@@ -75,6 +75,8 @@ def test_attacked_within_half_an_inch_of_a_pit_it_falls_on_a_one():
     assert downs == [True] + [False] * 5
     assert shot_at((14.9, 6), "4 1").is_down("x")
     assert shot_at((14.8, 6), "1").rolled() == ["attack"]
+    assert shot_at((15.5 - R, 6), "1 2").rolled() == ["attack", "fall"]
+    assert shot_at((15.49 - R, 6), "1").rolled() == ["attack"]
 
 
 @rule("WC-FAL-2")
@@ -88,6 +90,13 @@ def test_a_fall_from_a_bridge_is_the_end(land):
     at = (15.6, 10) if land else MIDDLE  # the first is far from the pit, but by the long edge
     assert shot_at(at, "1 1", bridges=[BRIDGE], **land).is_down("x")
     assert not shot_at(at, "1 2", bridges=[BRIDGE], **land).is_down("x")
+
+
+@rule("WC-BRG-1")
+def test_only_the_long_edges_of_a_bridge_are_platform_edges():
+    land = {"bridges": [(12, 8, 20, 12)], "pits": [(17, 4, 19, 16)]}
+    assert shot_at((14.5, 8.5), "1 2", **land).rolled() == ["attack", "fall"]
+    assert shot_at((12.5, 10), "1", **land).rolled() == ["attack"]
 
 
 @rule("WC-FAL-3", "WC-FEA-9")
@@ -121,7 +130,7 @@ def test_a_disengage_or_a_bonus_move_strains_a_bridge_too():
     assert game.use("a", "reckoning", 4).move("a", MIDDLE, "1").state.terrain.bridges[0].weakened
 
 
-@rule("WC-EX-10")
+@rule("WC-EX-10", "WC-BRG-5", "WC-BRG-7")
 @pytest.mark.parametrize(
     ("kind", "chances"),
     [("weak", "1/6 11/36 91/216 671/1296"), ("bridges", "0 1/36 2/27 19/144")],
@@ -144,7 +153,7 @@ def test_the_chances_of_a_collapse(kind, chances):
 @rule("WC-BRG-8", "WC-PIT-9")
 def test_all_on_a_falling_bridge_go_down_in_the_order_that_the_mover_sets():
     carrier = fighter((19.2, 10), carrying=True)
-    game = by_the_pit((14, 10), x=carrier, b=(15.4, 11), y=FAR, weak=[BRIDGE])
+    game = by_the_pit((14, 10), x=carrier, b=(15.4, 11), y=FAR, weak=[BRIDGE], initiative="blue")
     game.move("a", (16.5, 9.5), "1  1 2", ["x", (20, 10)])
     assert [each.who.id for each in game.told(ev.Downed)] == ["x", "a"]
     assert [seat for seat, _ in game.last.questions] == ["red", "blue"]

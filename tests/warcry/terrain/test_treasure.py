@@ -111,6 +111,15 @@ def test_dropped_on_a_bridge_it_goes_to_the_bank(dice, winner):
     assert game.last.questions[-1][0] == winner
     assert points(game).isdisjoint({(14.5, 11.5), (15.5, 13.5), (15.5, 10)})
     assert {x for x, _ in points(game)} == {15, 15.5, 19.5, 20}
+    assert (15.5, 13) in points(game)  # 2.98 from the base
+
+
+@rule("WC-BRG-4")
+def test_so_it_does_when_its_carrier_is_slain_there():
+    land = {"pits": [PIT], "bridges": [BRIDGE]}
+    game = acting((15.6, 10), x=carrier((17.5, 10), wounds=1), **land)
+    game.attack("a", "x", "4 1 1  5 2", [(20, 12)])
+    assert (lying(game), game.last.questions[-1][0]) == ([(20, 12)], "red")
 
 
 @rule("WC-BRG-3", "WC-PIT-2")
