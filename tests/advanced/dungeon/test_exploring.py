@@ -102,6 +102,8 @@ def test_two_doors_in_one_section_take_a_wall_each():
     game = passage(f"2 10,10 2,2 {QUIET}")
     assert laid(game, 2) == [("passage", 5, 2)]
     assert unexplored(game) == [("north", True), ("south", True)]
+    for face, sections in ((3, 2), (9, 3)):
+        assert laid(passage(f"{face} 3,3 2,2 {QUIET}"), 2) == [("passage", 5, 2)] * sections
 
 
 @rule("AHQ-GEN-6", "AHQ-GEN-12", "AHQ-GEN-15")

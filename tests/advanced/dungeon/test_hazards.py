@@ -122,7 +122,8 @@ def test_a_chasm_parts_the_room_with_wanderers_a_chest_and_a_door_beyond():
     assert xy(game.feature("chest").at)[0] > 6 and game.where("sentry")[0] > 6
     game = position("H.w ... ...", master=True)
     game.add("chasm", (1, 1), squares=tuple(square((1, y)) for y in range(3))).end()
-    assert game.refusal(do.Move("w", (0, 1))) and game.refusal(do.Leap("w", (1, 0), (0, 1)))
+    assert game.refusal(do.Move("w", (0, 1))) and game.refusal(do.Leap("w", (1, 1), (0, 1)))
+    assert game.move("w", (2, 1)).refusal(do.Leap("w", (1, 1), (0, 1)))
 
 
 @rule("AHQ-HAZ-4")

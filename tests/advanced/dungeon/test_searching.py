@@ -71,6 +71,8 @@ def test_a_dawnstones_fate_is_spent_and_never_restored():
 def test_a_ward_stops_a_spell(item, stops, fails):
     assert position("H.").equip("H", item).end(f"1 7 1 3 {stops}")["H"].wounds == 4
     assert position("H.").equip("H", item).end(f"1 7 1 3 {fails} 9 1x5")["H"].wounds == 3
+    tested = position("H.").equip("H", item).end(f"1 7 1 3 {stops}").tested()
+    assert tested == [("H", "Intelligence")] * (item == "ring-of-wits")
 
 
 @rule("AHQ-TRE-7", "AHQ-TRE-8", "AHQ-TRE-9", "AHQ-HERO-2")

@@ -52,6 +52,30 @@ def test_living_costs_ten_a_fate_point_or_a_wound():
     assert [(h.gold, h.wounds) for h in leaving(20).do(OUT, NO_EVENT).known.heroes[:1]] == [(0, 4)]
 
 
+@rule("AHQ-EQ-8", "AHQ-TOWN-4", "AHQ-TOWN-6", "AHQ-HEN-3")
+def test_what_no_gold_will_get_in_town():
+    game = town(2000)
+    assert game.refusal(do.Buy("H", "rune-sword")) == "AHQ-EQ-8"
+    assert game.refusal(do.Sell("H", "plate")) == "AHQ-TOWN-6"
+    assert game.refusal(do.Hire("H", "maiden")) == "AHQ-HEN-3"
+    for spell in ("flames-of-death", "choke"):
+        assert game.refusal(do.Learn("W", spell)) == "AHQ-TOWN-4"
+    for _ in range(8):
+        game.do(do.Hire("H", "man-at-arms"))
+    assert game.refusal(do.Hire("H", "man-at-arms")) == "AHQ-HEN-3"
+    game["D"].status = "dead"
+    assert game.refusal(do.Buy("D", "rope")) == "AHQ-TOWN-6"
+
+
+@rule("AHQ-EQ-6", "AHQ-MAG-1")
+def test_a_bow_comes_with_six_missiles_and_a_new_wizard_with_four_components():
+    game = town(100).do(do.Buy("D", "crossbow"))
+    assert game["D"].gear["bolt"] == 6
+    game["W"].calling = ""
+    game.do(do.Choose("W", "wizard"))
+    assert [game.do(do.Buy("W", "fire-dust"))["W"].gold for _ in range(5)] == [100] * 4 + [75]
+
+
 @rule("AHQ-TOWN-3")
 @pytest.mark.parametrize(("event", "left"), [("2,2", 49), ("4,4", 89), ("6,6", 98), ("12,11", 148)])
 def test_events_that_take_or_give_gold(event, left):

@@ -121,7 +121,7 @@ def test_all_goals_must_be_met():
 
 
 @rule("HQ-QUEST-1")
-@pytest.mark.parametrize(("place", "reached"), [({"at": (6, 1)}, (6, 1)), ({"room": (8, 3)}, B)])
+@pytest.mark.parametrize(("place", "reached"), [({"at": (6, 1)}, (6, 1)), ({"area": (8, 3)}, B)])
 def test_a_place_is_reached_by_stepping_into_it(place, reached):
     game = position("B", A, doors=[door(A, B)], goals=[{"kind": "reach", **place}])
     assert statuses(game.do(Open(A, B))) == ["open"]

@@ -216,7 +216,7 @@ def test_it_needs_a_found_trap_and_the_dwarf_or_a_tool_kit():
         assert position(f"{hero}p", found=True).refusal(Disarm((1, 0))) == "HQ-DISARM-2"
 
 
-@rule("HQ-DISARM-3")
+@rule("HQ-DISARM-3", "HQ-MOVE-3")
 def test_the_step_onto_the_trap_costs_a_square_and_ends_movement():
     game = position("D..p", found=True).roll("11")
     assert game.refusal(Disarm((3, 0))) == "HQ-DISARM-3"
@@ -224,6 +224,9 @@ def test_the_step_onto_the_trap_costs_a_square_and_ends_movement():
     assert game.end().roll("22").do(Disarm((3, 0)), "K").refusal(Move((4, 0))) == "HQ-TURN-4"
     game = position("Dp", found=True).do(Disarm((1, 0)), "K")
     assert game.refusal(RollMove()) is not None
+    game = position("DpE", found=True)
+    game["elf"].at = square((1, 0))
+    assert game.refusal(Disarm((1, 0))) == "HQ-MOVE-3"
 
 
 @rule("HQ-DISARM-3")

@@ -130,6 +130,8 @@ def test_the_holder_of_the_initiative_says_who_starts(first, starter):
     game = rolled("1 2 3 4 5 6  1x6").do(do.KeepWild()).do(do.KeepWild())
     assert game.refusal(do.ChooseStart(True), "blue")
     assert game.do(do.ChooseStart(first)).state.turn == starter
+    game = rolled("1x6  1 2 3 4 5 6").do(do.KeepWild()).do(do.KeepWild())
+    assert game.do(do.ChooseStart(first), seat="blue").state.turn != starter
 
 
 @rule("WC-RND-6")

@@ -158,6 +158,7 @@ def test_purge_needs_half_the_defenders_down_counting_reserves():
     assert winner("purge", a=HERE, x=FAR, y=DOWN) == "red"
     assert winner("purge", a=HERE, b=DOWN, x=FAR, y=DOWN, z=RESERVE) == "blue"
     assert winner("purge", a=HERE, b=DOWN, x=FAR, attacker="blue") == "blue"
+    assert winner("purge", a=HERE, x=FAR, attacker="blue") == "red"
 
 
 def escaping(**more):
@@ -190,6 +191,12 @@ def test_the_defender_wins_the_moment_half_have_left():
     assert escaping(x=(27, 4), y=DOWN).move("x", (27, 1), leave=True).state.outcome
     gone = fighter(None, status="left")
     assert winner("escape", a=HERE, x=FAR, y=gone, z=DOWN, edge="S") == "red"
+
+
+@rule("WC-VIC-6")
+def test_it_is_the_defender_who_escapes_whatever_its_colour_or_initiative():
+    game = position(a=(27, 4), b=HERE, x=FAR, victory="escape", edge="S", attacker="blue")
+    assert game.move("a", (27, 1), leave=True).state.outcome == Outcome("red", "escape")
 
 
 @rule("WC-VIC-9")

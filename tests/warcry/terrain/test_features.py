@@ -47,14 +47,15 @@ def test_footprints(action, area):
 
 
 @rule("WC-PLN-3")
-def test_the_defender_places_first_and_each_places_two():
-    game, seats = begin(walls=THIN, sealed=[DOOR]).do(do.ChooseRole(attacker=True)), []
+@pytest.mark.parametrize(("attacks", "order"), [(True, "blue red"), (False, "red blue")])
+def test_the_defender_places_first_and_each_places_two(attacks, order):
+    game, seats = begin(walls=THIN, sealed=[DOOR]).do(do.ChooseRole(attacker=attacks)), []
     while game.state.tasks[0].kind in ("groups", "feature"):
         action = next(a for a in game.actions() if getattr(a, "kind", "") != "pillar")
         if isinstance(action, Place):
             seats.append(game.state.tasks[0].seat)
         game.do(action, "2 1" if len(seats) == 4 else "")
-    assert seats == ["blue", "red", "blue", "red"]
+    assert seats == order.split() * 2
 
 
 @rule("WC-PLN-3", "WC-WAL-9")
@@ -64,12 +65,13 @@ def test_a_feature_goes_over_three_from_tunnels_measured_round_walls():
     assert placing(walls=[(2, 5, 3, 17)]).refusal(Place("sewer", (4, 11))) is None
 
 
-@rule("WC-PIT-2", "WC-PLN-3")
+@rule("WC-PIT-2", "WC-PLN-3", "WC-GEN-1")
 def test_a_feature_goes_on_free_floor_and_comes_once():
     game = placing(walls=THIN, pits=[PIT]).do(Place("sewer", (22, 10)))
     assert game.refusal(Place("stash", (15.5, 8))) == "WC-PIT-2"
     for action in (Place("stash", (9.5, 8)), Place("stash", (23, 10)), Place("sewer", (7, 10))):
         assert game.refusal(action) == "WC-PLN-3"
+    assert game.refusal(Place("stash", (9, 0.4))) == "WC-GEN-1"
 
 
 @rule("WC-PIT-2")

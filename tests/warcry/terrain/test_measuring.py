@@ -87,8 +87,9 @@ def test_nothing_runs_along_a_seam_or_the_rim(land):
 
 
 @rule("WC-WAL-8")
-def test_nor_along_the_west_or_east_rim():
-    assert position(a=(R, 9), x=(R, 13), walls=[(0, 10, 30, 12)]).gap("a", "x") == inf
+@pytest.mark.parametrize("x", [R, 30 - R])
+def test_nor_along_the_west_or_east_rim(x):
+    assert not position(a=(x, 9), x=(x, 13), walls=[(0, 10, 30, 12)]).sees("a", "x")
 
 
 @rule("WC-WAL-9")

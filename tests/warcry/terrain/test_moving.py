@@ -94,6 +94,7 @@ def test_an_engaged_fighter_may_circle_its_nearest_enemy_but_not_leave():
     assert game.refusal(do.Move((5.5, 5))) is None
     assert game.refusal(do.Move((7, 7))) is None
     assert acting((5, 5), x=(6.01 + 2 * R, 5)).refusal(do.Move((2, 5))) is None
+    assert acting((5, 5), x=(6 + 2 * R, 5)).refusal(do.Move((2, 5))) == "WC-MOV-3"
 
 
 @rule("WC-MOV-4")

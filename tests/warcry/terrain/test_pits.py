@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from math import dist
 
 import pytest
 
@@ -104,6 +105,7 @@ def test_in_an_open_battle_the_opponent_says_where_it_falls():
     game = shot_at(MIDDLE, "1 1", [(17.5, 12)], bridges=[BRIDGE], pits=[], dungeon=False)
     assert (game["x"].at, game["x"].damage, game.last.questions[-1][0]) == ((17.5, 12), 0, "red")
     assert {"17.5,12.5", "18,10", "19,11.5"}.isdisjoint(game.offered())
+    assert max(dist(MIDDLE, [*map(float, at.split(","))]) for at in game.offered()) == 2
 
 
 @rule("WC-FAL-3")
