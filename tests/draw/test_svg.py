@@ -7,7 +7,7 @@ import pytest
 from undercroft.core.scene import Floor, Highlight, Mark, Prop, Region, Route, Terrain, Token, Walls
 from undercroft.draw.svg import LAYERS, bounds, fragment, picture
 
-HIGHLIGHTS = get_args(get_type_hints(Highlight)["kind"])
+HIGHLIGHTS = (*get_args(Mark), "fog")
 ROUTES = get_args(get_type_hints(Route)["kind"])
 RINGS = (((0, 0), (2, 0), (0.5, 1.5)),)
 MARKS = [
