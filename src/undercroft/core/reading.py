@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -103,7 +104,7 @@ def versioned(text: str, newest: int) -> dict[str, Any]:
 
 def build(table: dict[str, Any], kind: type[T], where: str = "") -> T:
     """Keys and fixed words may be in any letter case, and a list of one may be the one."""
-    shape = types.type_info(kind)
+    shape = _shape(kind)
     _expect_shallow(table)
     try:
         return msgspec.convert(_fit(table, shape, where), kind)
@@ -115,6 +116,11 @@ def build(table: dict[str, Any], kind: type[T], where: str = "") -> T:
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         raise BadInput(path.rstrip("`") or "file", cause) from None
+
+
+@cache
+def _shape(kind: Any) -> types.Type:
+    return types.type_info(kind)
 
 
 def _expect_shallow(table: dict[str, Any]) -> None:
