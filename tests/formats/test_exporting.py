@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tests.heroquest.position import door, quest
 from tests.heroquest.scenario.examples import FULL
 from undercroft import games
+from undercroft.core.problems import BadInput
 from undercroft.formats import vtt
 from undercroft.formats.exporting import export
 from undercroft.formats.opening import open_bytes
@@ -224,3 +225,9 @@ def test_the_sheet_tells_the_master_everything_and_the_players_nothing():
         assert words in master
     assert "Slay Grask" in players and "Ring?" not in players and "use" not in pages.tags[2]
     assert not any("script" in tags for tags in pages.tags)
+
+
+@pytest.mark.parametrize("board", [0, 2])
+def test_a_board_that_is_not_there_is_refused(board):
+    with pytest.raises(BadInput, match=f"no board {board}: it has 1 board"):
+        export(HEROQUEST, reader.read(FULL), "sheet", board)

@@ -29,6 +29,8 @@ SAVED_AS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
     "windows": lambda text: text.encode("cp1252"),
+    "split accents": lambda text: text.replace("ö", "o\u0308").encode(),
+    "zero-width space": lambda text: f"\u200b{text}".encode(),
     "blank lines": lambda text: f"\n\n{text}\n\n".encode(),
 }
 
@@ -109,7 +111,11 @@ def test_the_size_limit(tmp_path):
         ("<quest/>", "line 1", "no <board>"),
         ("<html/>", "line 1", "not a HeroScribe quest"),
         (TOML.replace("heroquest", "chess"), "game", "unknown game"),
+        (TOML.replace("heroquest", "Advanced HeroQuest"), "game", "did you mean 'advanced'"),
         (" \n", "file", "empty"),
+        (" " * 1_000_000 + "x", "line 1", "not valid TOML"),
+        ("{\\rtf1 version = 1}", "file", "save it as plain text"),
+        ('[{"movement": 4, "Movement": 5}]', "file", "'Movement' is given twice"),
         ('{"name": 1}', "file", "unknown kind"),
         (b"PK\x03\x04", "file", "archive"),
         (b"\x89PNG\r\n\x1a\n\0\0", "file", "not a text file"),
@@ -146,6 +152,7 @@ def test_warnings_on_an_import_give_squares_and_count_the_places_left_out():
 HQB = '[["A // B"], {"title": "A // B /* C */", "wanderingMonster": "orc", "map": {}}]'
 WRAPPED = [
     "```json\n{}\n```\n",
+    "\xa0{}",
     "// From the forum\n```\n{}\n```\nHave fun!",
     "/* One\nquest */ {} // that is all",
 ]

@@ -3,9 +3,11 @@ import json
 import pytest
 
 from tests.warcry.files.examples import FEN_ROSTER, FIGHTERS, ROSTER, complaints, opened, spoilt
+from undercroft.core.reading import MAX_VALUES
 from undercroft.formats.opening import open_bytes, open_path
 from undercroft.formats.warcry import NO_ABILITIES
 from undercroft.games.warcry.warband import reader, writer
+from undercroft.games.warcry.warband.checker import MAX_FIGHTERS, MAX_WEAPONS
 from undercroft.games.warcry.warband.schema import Weapon
 
 FEN = opened(FIGHTERS).force
@@ -72,6 +74,42 @@ def test_a_roster_is_matched_in_its_faction_and_then_in_its_alliance():
 
 def test_a_code_fence_and_a_comment_are_passed_over():
     assert opened(f"```json\n// mine\n{FIGHTERS}\n```").force == FEN
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("]}\n]", "],},\n]"),
+        ('"Eel-catcher", "warband": "Fen Folk"', '"Eel-catcher", "Warband": "FEN FOLK"'),
+        ('"Heron Rider"', "\u201cHeron Rider\u201d"),
+        ("é", "e\\u0301"),
+        (FIGHTERS, f'{{"fighters": {FIGHTERS}}}'),
+    ],
+    ids=["commas", "case", "quotes", "accents", "wrapped"],
+)
+def test_fighters_that_were_edited_by_hand(old, new):
+    assert opened(spoilt(FIGHTERS, old, new)).force == FEN
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"Wet Feet"', "**\u2018Wet Feet\u2019**"), ("- Eel", "1. Eel"), ("(80pts)", "(80pts),")],
+)
+def test_a_roster_that_was_pasted_into_a_chat(old, new):
+    assert opened(spoilt(FEN_ROSTER, old, new), FEN) == opened(FEN_ROSTER, FEN)
+
+
+def test_no_fighter_drops_out_of_a_roster_in_silence():
+    text = "Fen Folk\n- Bog Quéen (200pts)\nEel-catcher (80pts) x2"
+    assert "line 3: expected a fighter" in complaints(text, "error", FEN)
+
+
+def test_the_longest_list_can_be_read_back_as_we_write_it():
+    fullest = json.loads(FIGHTERS)[0] | {"runemarks": list("abcdefgh")}
+    fullest["weapons"] *= MAX_WEAPONS
+    found = opened(json.dumps([fullest] * 10))
+    written = found.forces.write(found.force)
+    assert sum(map(written.count, "=,[")) / 10 * MAX_FIGHTERS["fighters"] < MAX_VALUES
 
 
 def test_the_manuals_roster():

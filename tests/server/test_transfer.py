@@ -9,6 +9,7 @@ from tests.server.players import start
 from tests.server.test_fixtures import FIXTURES
 from undercroft.core.problems import BadInput
 from undercroft.formats import opening, saved_game
+from undercroft.server.data import transfer
 from undercroft.server.data.store import Store
 
 FILE = (FIXTURES / "heroquest.undercroft").read_bytes()
@@ -49,6 +50,7 @@ def test_an_export_comes_back_record_for_record_and_only_once(house):
     ("data", "cause"),
     [
         (FILE[:-40], "cut short"),
+        (TEXT, "has been unpacked"),
         (FILE[:200] + bytes(50) + FILE[250:], "damaged"),
         (packed(b"Some other archive"), "not an exported game"),
         (packed(TEXT.replace(b'"version":1', b'"version":2', 1)), "format 2, from a newer"),
@@ -76,6 +78,16 @@ def test_a_file_that_unpacks_past_the_limit_is_refused_and_leaves_nothing(house,
     reply = house.site.post("/library", content=packed(TITLE + (bytes(9999) + b"\n") * 200))
     assert (reply.status_code, "1 MB when unpacked" in reply.text) == (400, True)
     assert not Store(house.data).games()
+
+
+def test_a_game_that_could_not_be_imported_is_not_exported(house, monkeypatch):
+    game = house.site.post("/library", content=FILE).json()["game"]
+    monkeypatch.setattr(transfer, "MAX_BYTES", 1000)
+    with pytest.raises(BadInput, match="too large"):
+        transfer.export(Store(house.data), game)
+    monkeypatch.setattr(saved_game, "MAX_RECORDS", 5)
+    with pytest.raises(BadInput, match="the limit is 5 records"):
+        transfer.export(Store(house.data), game)
 
 
 def test_an_imported_name_stays_text(house):

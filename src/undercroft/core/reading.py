@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from undercroft.core.text import nearest, quoted, slug, tidy, unknown
 
 T = TypeVar("T")
 
-MAX_VALUES = 100_000
+MAX_VALUES = 200_000  # the longest list of fighters, as we write it, has 160,000
 MAX_DEPTH = 100  # of lists and tables; twelve menus within each other need half of it
 
 _TOP = "top of the file"
@@ -35,6 +36,8 @@ _HINTS = {
         'a number is plain digits, and a quote inside text is written \\"'
     ),
 }
+
+_shape: Callable[[Any], types.Type] = cache(types.type_info)
 
 
 class _StrayKey(BadInput):
@@ -116,11 +119,6 @@ def build(table: dict[str, Any], kind: type[T], where: str = "") -> T:
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         raise BadInput(path.rstrip("`") or "file", cause) from None
-
-
-@cache
-def _shape(kind: Any) -> types.Type:
-    return types.type_info(kind)
 
 
 def _expect_shallow(table: dict[str, Any]) -> None:
@@ -244,7 +242,8 @@ def _table(value: Any, kind: types.StructType, where: str) -> dict[str, Any]:
 
 def _whole_number(value: Any, kind: types.IntType, where: str) -> int:
     if isinstance(value, int) and value.bit_length() > 32:
-        raise BadInput(where, "the number is too large")
+        most = f"; the most is {kind.le:,}" if kind.le and value > 0 else ""
+        raise BadInput(where, f"the number is too large{most}")
     digits = re.fullmatch(r"\s*([+-]?[0-9]{1,10})(\.0{0,2})?\s*", _shown(value))
     if not digits:
         raise _expected("a whole number", value, where)

@@ -1,8 +1,9 @@
-"""Lines compressed with xz."""
+"""Lines compressed with xz, within limits that hold both ways."""
 
 import io
 import lzma
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from undercroft.core import saved
 from undercroft.core.problems import BadInput
@@ -12,12 +13,34 @@ MAGIC = b"\xfd7zXZ\x00"
 _MAX_DICTIONARY = 80 << 20  # enough for xz -9
 
 
-def packed(lines: Iterable[bytes]) -> bytes:
-    packer = lzma.LZMACompressor(preset=1)
-    return b"".join([*(packer.compress(line + b"\n") for line in lines), packer.flush()])
+class Limits(NamedTuple):
+    size: int  # in bytes, unpacked
+    lines: int
+    longest: int
+
+    def expect(self, size: int, lines: int, longest: int) -> None:
+        if size > self.size:
+            raise too_large(f"{self.size >> 20} MB when unpacked")
+        if lines > self.lines:
+            raise too_large(f"{self.lines:,} records")
+        if longest > self.longest:
+            raise too_large(f"{self.longest >> 20} MB for one record")
 
 
-def unpacked(data: bytes, most_bytes: int, most_lines: int, longest: int) -> Iterator[bytes]:
+def too_large(limit: str) -> BadInput:
+    return BadInput("saved game", f"it is too large; the limit is {limit}")
+
+
+def packed(lines: Iterable[bytes], limits: Limits) -> bytes:
+    packer, parts, size = lzma.LZMACompressor(preset=1), [], 0
+    for count, line in enumerate(lines, 1):
+        size += len(line) + 1
+        limits.expect(size, count, len(line) + 1)
+        parts.append(packer.compress(line + b"\n"))
+    return b"".join([*parts, packer.flush()])
+
+
+def unpacked(data: bytes, limits: Limits) -> Iterator[bytes]:
     """A little at a time, so that one which is too large is refused before it fills the memory."""
     unpacker, rest, size, count = lzma.LZMADecompressor(memlimit=_MAX_DICTIONARY), b"", 0, 0
     while not unpacker.eof:
@@ -30,14 +53,5 @@ def unpacked(data: bytes, most_bytes: int, most_lines: int, longest: int) -> Ite
         lines = io.BytesIO(rest + chunk).readlines()
         rest = lines.pop() if lines and not unpacker.eof else b""
         size, count = size + len(chunk), count + len(lines)
-        if size > most_bytes:
-            raise _too_large(f"{most_bytes >> 20} MB when unpacked")
-        if count > most_lines:
-            raise _too_large(f"{most_lines:,} records")
-        if max(map(len, [rest, *lines])) > longest:
-            raise _too_large(f"{longest >> 20} MB for one record")
+        limits.expect(size, count, max(map(len, [rest, *lines])))
         yield from (line for line in lines if not line.isspace())
-
-
-def _too_large(limit: str) -> BadInput:
-    return BadInput("saved game", f"it is too large; the limit is {limit}")

@@ -93,10 +93,11 @@ def stage(match: Match) -> str:
 
 
 def write(title: Title, journal: Journal) -> bytes:
+    """One that would be too large to read back is refused."""
     first = msgspec.to_builtins(_Stamp(FORMAT, VERSION)) | msgspec.to_builtins(title)
     rest = (b'["%s",%s]' % (kind.encode(), record) for kind, record in _flattened(journal))
     try:
-        return packing.packed(chain([msgspec.json.encode(first)], rest))
+        return packing.packed(chain([msgspec.json.encode(first)], rest), _limits())
     except zlib.error as error:
         raise saved.damaged(error) from error
 
@@ -119,12 +120,12 @@ def _stretch(snapshots: list[bytes], log: list[bytes]) -> Iterator[tuple[_Kind, 
 
 def read(data: bytes) -> OpenedGame:
     """Whatever this returns opens and can be drawn. Nothing in the file is run."""
-    title = _title(next(_lines(data), b""))
+    title = _title(next(packing.unpacked(data, _limits()), b""))
     if title.game not in games.GAMES:
         raise BadInput("saved game", f"it is of {quoted(title.game)}, a game that is unknown here")
-    for _ in _lines(data):  # the limits first, since they are far quicker to check
+    for _ in packing.unpacked(data, _limits()):  # the limits first: they are far quicker to check
         pass
-    ruleset, lines = games.ruleset(title.game), _lines(data)
+    ruleset, lines = games.ruleset(title.game), packing.unpacked(data, _limits())
     next(lines)
     try:
         journal = _journal(ruleset, lines)
@@ -137,8 +138,8 @@ def read(data: bytes) -> OpenedGame:
         raise saved.damaged("it holds a position that the rules cannot make sense of") from error
 
 
-def _lines(data: bytes) -> Iterator[bytes]:
-    return packing.unpacked(data, MAX_UNPACKED, MAX_RECORDS, MAX_RECORD)
+def _limits() -> packing.Limits:
+    return packing.Limits(MAX_UNPACKED, MAX_RECORDS, MAX_RECORD)
 
 
 def _title(line: bytes) -> Title:

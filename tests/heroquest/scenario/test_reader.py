@@ -43,6 +43,11 @@ def test_any_text_survives_writing(text, is_long):
         ('"rooms_only"', '"Rooms only"'),
         ('target = "Grask"', 'target = "grask"'),
         ('"heroquest"', '"HeroQuest"'),
+        ('"chaos-warrior"', '"chaos\u2013warrior"'),
+        ('"Down you go."', "\u201cDown you go.\u201d"),
+        ('"Well done."', "\u201c\u201d\u201d\nWell done.\u201d\u201d\u201d"),
+        ('"Grask", body', "\u201eGrask\u201c, body"),
+        ("open = true }", "\n    open = True,\n}"),
     ],
 )
 def test_other_spellings_mean_the_same(old, new):
@@ -58,13 +63,17 @@ def test_other_spellings_mean_the_same(old, new):
         ("monsters =", "monstres =", "top of the file", "did you mean 'monsters'?"),
         ("body = 3", "body = 0", "monsters #2, body", "the least is 1"),
         ("body = 3", "body = 2.5", "monsters #2, body", "whole number"),
+        ("reward = 40", "reward = 1.000", "reward", "found '1.000'"),
+        ("reward = 40", f"reward = {10**12}", "reward", "the most is 1,000,000"),
+        ('text = "Cold."', 'text = "Cold.", story = ""', "notes #2", "above the first [heading]"),
+        ("[[4, 1]]", "[" * 101 + "]" * 101, "file", "the limit is 100"),
         ("at = [7, 1], ", "", "monsters #1, at", "missing"),
         ("at = [7, 1]", "at = [7]", "monsters #1, at", "2 values"),
         ('"pit"', '"pitt"', "traps #1, kind", "did you mean 'pit'?"),
         ("open = true", "open = 3", "doors #1, open", "true or false"),
         ("reward = 40", "reward = 40\nREWARD = 1", "reward", "twice"),
         ("reward", "a." * 60 + "b", "line 8", "too many parts"),
-        ("[[4, 1]]", str([[4, 1]] * 40_000), "file", "more than 100,000"),
+        ("[[4, 1]]", str([[4, 1]] * 80_000), "file", "more than 200,000"),
     ],
     ids=lambda value: value[:24],
 )
@@ -73,6 +82,16 @@ def test_an_error_names_its_place_and_cause(old, new, where, cause):
         read(changed(old, new))
     assert caught.value.problem.where == where
     assert cause in caught.value.problem.message
+
+
+def test_mending_a_word_processors_quotes_leaves_those_inside_text():
+    story = "\u201cTrue\u201d, he said,\xa0]"
+    text = changed('"Down you go."', f'"{story}"').replace('"gentle"', "\u201cit's #1\u201d")
+    assert (read(text).story, read(text).difficulty) == (story, "it's #1")
+
+
+def test_words_with_commas_are_a_list():
+    assert read(changed('["dagger"]', '"Dagger, helmet"')).monsters[0].items == ("dagger", "helmet")
 
 
 def test_the_outline():

@@ -32,7 +32,7 @@ class Sheet:
 
 
 def is_one(text: str) -> bool:
-    return bool(_INDEX.match(text) or (re.match(r"\s*\[?\s*\{", text) and _QUEST.search(text)))
+    return bool(_INDEX.match(text) or (re.match(r"\s*+\[?\s*+\{", text) and _QUEST.search(text)))
 
 
 def entries(text: str) -> list[dict[str, Any]]:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
 from undercroft.core.text import slug
-from undercroft.formats import saved_game
+from undercroft.formats import packing, saved_game
+from undercroft.formats.opening import MAX_BYTES
 from undercroft.formats.saved_game import MAX_TEXT, Banner, OpenedGame, Title
 from undercroft.server.data.parties import Parties, Party
 from undercroft.server.data.save import Label
@@ -34,6 +35,8 @@ def export(store: Store, game: str) -> tuple[str, bytes]:
                 if _is_as(store, game, label):
                     raise
                 continue
+        if len(data) > MAX_BYTES:  # or it would be a backup that cannot be brought back
+            raise packing.too_large(f"{MAX_BYTES >> 20} MB")
         # Play that only went forward has left the records that were read as they were.
         with suppress(BadInput):
             if _is_as(store, game, label) or saved_game.read(data):
