@@ -98,7 +98,8 @@ def test_ones_own_bot_plays_the_same_games_in_a_worker():
         (lambda: BELL.start(heroes=["elv"]), "did you mean 'elf'"),
         (lambda: BELL.start(options="flying"), "options: unknown option 'flying'"),
         (lambda: BELL.playtest(2, workers=2, bots={"heroes": lambda turn: None}), "top level"),
-        (lambda: BELL.playtest(0), "at least one game"),
+        (lambda: BELL.playtest(0), "games: it must be from 1 to 1,000,000"),
+        (lambda: BELL.playtest(workers=257), "workers: it must be from 1 to 256"),
         (lambda: BELL.playtest(1, bots={"heroes": lambda turn: None}), "not one of the turn's"),
     ],
 )

@@ -21,6 +21,7 @@ from undercroft.core.text import unknown
 from undercroft.formats import built_in
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce, expect_quest, open_path
 from undercroft.lab import playtest as lab
+from undercroft.lab.limits import MOST_GAMES, MOST_WORKERS
 from undercroft.lab.setups import USUAL_LEVEL, Carried, Version, WrongFlag, stage
 
 Player = str | Callable[[Turn], Action]  # a level of ours, or your own bot
@@ -85,8 +86,9 @@ class Scenario:
         warbands: Mapping[str, File] = {},
     ) -> Results:
         """Every side that `bots` leaves out is played by `standard`."""
-        if games < 1 or workers < 1:
-            raise BadInput("playtest", "it needs at least one game and one worker")
+        for name, count, most in (("games", games, MOST_GAMES), ("workers", workers, MOST_WORKERS)):
+            if not 1 <= count <= most:
+                raise BadInput(name, f"it must be from 1 to {most:,}")
         setup, own = self._setup(bots, USUAL_LEVEL, heroes, options, settings, warbands)
         if min(workers, games) > 1:
             _expect_portable(bots)

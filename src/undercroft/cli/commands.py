@@ -9,6 +9,7 @@ from typer import Argument, Option
 from undercroft.cli import odds
 from undercroft.cli.output import Json, reporting, say
 from undercroft.core.generating import Difficulty, Length
+from undercroft.lab.limits import MOST_GAMES, MOST_WORKERS
 
 app = typer.Typer(
     help="A referee for tabletop dungeon games. With no command, it serves them to your browser.",
@@ -125,10 +126,11 @@ def playtest(
     quest: Annotated[
         int, Option(metavar="N", min=1, help="Which quest, if the file has several.")
     ] = 1,
-    games: Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="Games to play.")] = 100,
+    games: Annotated[int, Option(metavar="N", min=1, max=MOST_GAMES, help="Games to play.")] = 100,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same games.")] = 0,
     workers: Annotated[
-        int | None, Option(metavar="W", min=1, max=256, help="Processes. [default: one per core]")
+        int | None,
+        Option(metavar="W", min=1, max=MOST_WORKERS, help="Processes. [default: one per core]"),
     ] = None,
     bot: Annotated[
         list[str] | None,

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
+from undercroft.lab.limits import MOST_QUESTS
 from undercroft.lab.plan import Kind, Stage
 from undercroft.lab.setups import Players, Version, WrongFlag, one_of, stage
 
-MOST_QUESTS = 50
 _LISTS = {"bot": "bots", "option": "options", "set": "answers", "warband": "forces"}
 
 

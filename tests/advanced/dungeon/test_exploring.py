@@ -235,6 +235,13 @@ def test_a_level_that_leads_nowhere_gains_a_door_to_a_quest_room():
     assert not unexplored(room(f"{EMPTY_ROOM} {QUIET}"))
 
 
+@rule("AHQ-GEN-14")
+def test_the_door_appears_also_when_a_spell_shows_the_last_exit_to_lead_nowhere():
+    game = position("..W+ ...|", quest_room=False)
+    game.cast("W", "open-window", dice=EMPTY_ROOM, square=(2, 0))
+    assert unexplored(game) != []
+
+
 @rule("AHQ-GEN-16")
 def test_no_chest_or_stairs_can_stand_before_a_door():
     game = position("H....+ .....| .....| .....| .....|", doors=[((2, 4), "south")])

@@ -52,13 +52,13 @@ def explore(state: State, table: Table, way: Exit, spying: bool = False) -> None
         and rolls.consult(state, table, "room-door") == "passage"
     )
     laid = _passage(state, table, way, spying) if is_passage else _room(state, table, way, spying)
-    if laid:
-        return
-    if tile := fitting.behind(dungeon, way.sides, way.facing):
-        dungeon.connect(way, tile)
-    else:
-        dungeon.wall_up(way)
-    table.tell("AHQ-GEN-10", ev.Laid("joined" if tile else "walled-up", way.at))
+    if not laid:
+        if tile := fitting.behind(dungeon, way.sides, way.facing):
+            dungeon.connect(way, tile)
+        else:
+            dungeon.wall_up(way)
+        table.tell("AHQ-GEN-10", ev.Laid("joined" if tile else "walled-up", way.at))
+    keep_a_way_on(state.known, table)
 
 
 def _pick_box(known: Known, table: Table, boxes: list[Box]) -> Box:
