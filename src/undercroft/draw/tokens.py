@@ -68,8 +68,8 @@ def _base(shape: Token) -> str:
 def _ring(radius: float, colour: str) -> str:
     return element(
         "g",
-        element("circle", r=radius, stroke_width=5, stroke_opacity=0.25),
-        element("circle", r=radius, stroke_width=1.7),
+        element("circle", r=radius, stroke_width=5, stroke_opacity=0.4),
+        element("circle", r=radius, stroke_width=1.7, stroke=GLOW),  # red alone is dim to some
         class_="active-ring",
         fill="none",
         stroke=colour,

@@ -9,6 +9,7 @@ import { sentences } from "./herald.js";
 /** @import {Point, Preview} from "./wire.js" */
 
 const BESIDE = 0.6; // from the middle of a square to a door in one of its walls
+const PROBES = 21; // each way across an area, to find a point within it
 const MOST_LISTED = 6; // of each kind
 
 /** @param {string} selector Those that have a name, the nearest to the play first. */
@@ -25,18 +26,43 @@ function isInWall(node) {
   return !gridless && node.matches('[data-layer="doors"] > *') && onLine.length === 1;
 }
 
+/** All that has a name, by kind. What only the game master knows of comes last. */
 function kinds() {
-  // With nobody in action, the first thing to do is to pick somebody.
-  const waiting = byId("board").querySelector(".token.active") ? [] : named(".draggable");
-  const props = named(".prop");
+  const [actor] = named(".active");
+  const [theirs, ours] = actor?.matches(".foe") ? [".friend", ".foe"] : [".foe", ".friend"];
+  /** @param {string} kind */
+  const seen = (kind) => named(`${kind}:not(.active, .unseen)`);
+  const props = seen(".prop");
   const [doors, things] = [true, false].map((is) => props.filter((node) => isInWall(node) === is));
-  const friends = [named(".friend:not(.active)"), named(".active")];
-  return [waiting, named(".foe:not(.active)"), doors, things, ...friends];
+  // With nobody in action, the first thing to do is to pick somebody.
+  const waiting = actor ? [] : seen(".draggable");
+  const hidden = named(".unseen:is(.token, .prop)");
+  return [waiting, seen(theirs), doors, things, seen(ours), hidden, named(".active")];
+}
+
+/**
+ * With no squares and nobody in action, the middle of each area where something may be placed.
+ * @returns {Point[]}
+ */
+export function litGround() {
+  if (!gridless || named(".active").length) return [];
+  const lit = "[data-layer] > :is(.highlight-reach, .highlight-choice) > path:first-child";
+  return [...byId("board").querySelectorAll(lit)].flatMap((area) => {
+    if (!(area instanceof SVGGeometryElement)) return [];
+    const { x, y, width, height } = area.getBBox();
+    const parts = Array.from({ length: PROBES }, (_, n) => (n + 0.5) / PROBES);
+    const probes = parts.flatMap((u) => parts.map((v) => new DOMPoint(x + u * width, y + v * height)));
+    const inside = probes.filter((probe) => area.isPointInFill(probe));
+    // The box's own middle may lie in a hole.
+    const gap = (/** @type {DOMPoint} */ at) => Math.hypot(at.x - x - width / 2, at.y - y - height / 2);
+    const [best] = inside.sort((a, b) => gap(a) - gap(b));
+    return best ? [middle([best.x / UNIT, best.y / UNIT])] : [];
+  });
 }
 
 /** Where the cursor stops as it jumps: foes, then doors and things, then friends. */
 export function stops() {
-  const points = kinds().flat().map(centre);
+  const points = [...litGround(), ...kinds().flat().map(centre)];
   return [...new Map(points.map((point) => [String(point), point])).values()];
 }
 
@@ -58,8 +84,8 @@ function way(from, to) {
 
 /** @param {Point} at */
 function bearing(at) {
-  const [actor] = named(".token.active");
-  if (!actor) return `${way([0, 0], at) || "At"} from the corner`;
+  const actor = named(".active")[0] ?? (gridless ? null : named(".friend")[0]);
+  if (!actor) return `${way([0, 0], at) || "0 inches"} from the north-west corner`;
   const off = way(centre(actor), at);
   return off && `${off} of ${actor.ariaLabel?.split(",")[0]}`;
 }

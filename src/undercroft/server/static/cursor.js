@@ -1,12 +1,13 @@
 // The keyboard's cursor on the board.
 
 import * as aim from "./aim.js";
-import { stops } from "./bearings.js";
+import { litGround, stops } from "./bearings.js";
 import * as board from "./board.js";
 import * as camera from "./camera.js";
 import { byId } from "./dom.js";
 import { isByKeyboard } from "./focus.js";
 import { gridless, middle } from "./grain.js";
+import * as popup from "./popup.js";
 import { session, watch } from "./session.js";
 
 /** @import {Point} from "./wire.js" */
@@ -21,6 +22,7 @@ export function put(point) {
   at = point;
   board.outline("cursor", point ? [point] : []);
   if (!point) return;
+  popup.close();
   byId("board").focus();
   camera.show(point);
   aim.unpin();
@@ -32,7 +34,7 @@ export function put(point) {
  * @param {boolean} fine
  */
 export function step([dx, dy], fine) {
-  const from = at ?? camera.focus ?? camera.centre();
+  const from = at ?? litGround()[0] ?? camera.focus ?? camera.centre();
   const length = fine ? FINE_STEP : gridless ? STEP : 1;
   // From a door, which stands between two squares, the first step is onto either of them.
   const [x, y] = gridless ? from : [from[0] - dx / 4, from[1] - dy / 4];

@@ -13,7 +13,7 @@ export let linesSaid = 0;
 /** @param {(string | false | null | undefined)[]} parts */
 export function sentences(...parts) {
   const said = parts.flatMap((part) => (part && part.trim() ? [part.trim()] : []));
-  return said.map((part) => (/[.!?…:]$/.test(part) ? part : `${part}.`)).join(" ");
+  return said.map((part) => (/[.!?…:]["”]?$/.test(part) ? part : `${part}.`)).join(" ");
 }
 
 /** @param {string} text It is read once, after all that came before. */

@@ -35,7 +35,8 @@ function rolled(sides) {
 
 /** @param {Frame} frame */
 function tell({ line }) {
-  if (line.text) say(sentences(line.text, rolled(line.dice), line.detail));
+  const dice = rolled(line.dice);
+  if (line.text) say(sentences(line.text, dice && `Dice: ${dice}`, line.detail));
 }
 
 /** @param {string[][]} sides */
@@ -100,10 +101,19 @@ function figuresUnder({ left, right, top, bottom }) {
   return hidden;
 }
 
+/** @param {Frame[]} all Only what differs from the log as it stood is said. */
+function retell(all) {
+  let alike = 0;
+  while (alike < all.length && all[alike].line.text === frames[alike]?.line.text) alike += 1;
+  const undone = frames.slice(alike).find(({ line }) => line.text);
+  // A longer log is that of another seat, which knows more.
+  if (undone && all.length <= frames.length) say(`Back to before: ${undone.line.text}`);
+  all.slice(alike).slice(-MOST_RETOLD).forEach(tell);
+}
+
 /** @param {Frame[]} all */
 export function restart(all) {
-  const parting = all.findIndex(({ line }, n) => line.text !== frames[n]?.line.text);
-  if (frames.length && parting >= 0) all.slice(parting).slice(-MOST_RETOLD).forEach(tell);
+  if (frames.length) retell(all);
   frames = [...all];
   latest.replaceChildren();
   log.replaceChildren(...frames.slice(-PAGE).map(entry));

@@ -5,7 +5,12 @@ import { byId } from "./dom.js";
 import * as herald from "./herald.js";
 import { session, watch } from "./session.js";
 
-let [asked, offered, heardAt] = ["", "", 0];
+let [asked, offered, heardAt] = ["", "", ""];
+
+/** It changes with every move, and with all else that is said. */
+function moment() {
+  return `${session.update?.revision} ${herald.linesSaid}`;
+}
 
 /** @param {string} selector */
 function wordsOf(selector) {
@@ -30,16 +35,16 @@ function narrate() {
   const [title, ...rest] = wordsOf("#asking > *");
   const [asking, offering] = [herald.sentences(title, ...rest), choices()];
   const [isNew, hasOtherKeys] = [asking !== asked, offering !== offered];
-  // After news, the title alone says that it is still the same turn.
-  if (isNew || hasOtherKeys || heardAt !== herald.linesSaid) {
+  // After a move, the title alone says that it is still the same turn.
+  if (isNew || hasOtherKeys || heardAt !== moment()) {
     herald.say(herald.sentences(isNew ? asking : title, hasOtherKeys && offering));
   }
-  [asked, offered, heardAt] = [asking, offering, herald.linesSaid];
+  [asked, offered, heardAt] = [asking, offering, moment()];
 }
 
 export function repeat() {
   herald.say(herald.sentences(asked, offered));
-  heardAt = herald.linesSaid;
+  heardAt = moment();
 }
 
 // The prompt is drawn by another watcher.

@@ -26,7 +26,7 @@ export function open(anchor, title, ...children) {
   if (!popup.contains(anchor) || !opener) opener = anchor;
   if (!popup.contains(document.activeElement)) cameFrom = document.activeElement;
   const box = opener.getBoundingClientRect();
-  fill(popup, html("h3", { id: "popup-title" }, title), ...children);
+  fill(popup, html("h3", { id: "popup-title", "aria-level": 2 }, title), ...children);
   const [above, below] = [box.top - 2 * GAP, innerHeight - box.bottom - 2 * GAP];
   popup.hidden = false;
   document.dispatchEvent(new Event("menu"));
