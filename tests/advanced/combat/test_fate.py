@@ -66,6 +66,14 @@ def test_fate_cancels_all_of_this_turns_damage_and_no_more():
     assert game.end().end().attack("w", "H", "9 9,1,1")["H"].wounds == 2
 
 
+@pytest.mark.rule("AHQ-KO-5")
+def test_a_second_fate_point_does_not_cancel_the_same_wounds_again():
+    game = position("wHw .w.", master=True, fate=2).hurt("H", 3).end()
+    for name, answer in (("w", "no"), ("w 2", "yes"), ("w 3", "yes")):
+        game.attack(name, "H", "9 9,1,1", [answer])
+    assert (game["H"].wounds, game["H"].fate) == (3, 0)
+
+
 @pytest.mark.rule("AHQ-KO-3", "AHQ-KO-4", "AHQ-KO-5")
 def test_a_bought_hit_is_neither_fumble_nor_critical():
     game = position("Hw", fate=1).attack("H", "w", "1 7,1,1,1", ["yes"])

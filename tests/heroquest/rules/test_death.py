@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.heroquest.position import caster, door, position
+from tests.heroquest.position import Script, caster, door, position
 from undercroft.games.heroquest.actions import Drink, EndTurn, Open, PickUp, SearchTreasure
+from undercroft.games.heroquest.rules import wounds
 
 rule = pytest.mark.rule
 
@@ -23,6 +24,9 @@ def test_his_own_potion_saves_him_counting_from_zero():
 def test_neither_his_spell_out_of_turn_nor_another_s_potion_does():
     game = dying("BWo").equip("barbarian", "potion-of-healing")
     assert game.attack("wizard", "KWW KK", by="orc").is_dead("wizard")
+    game, table = position("BW").hurt("wizard", 1), Script()
+    wounds.wound(game.state, table, game["wizard"], 1, "HQ-QUEST-5")  # before anybody has acted
+    assert game.is_dead("wizard")
 
 
 @rule("HQ-END-1")

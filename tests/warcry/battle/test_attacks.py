@@ -39,6 +39,7 @@ def test_the_target_is_a_visible_enemy_on_the_battlefield():
 def test_an_enemy_within_1_must_be_the_target(gap, legal):
     game = position(a=armed(range=2), x=east(2), y=north(gap))
     assert (refused(game) is None, refused(game, "y")) == (legal, None)
+    assert (refused(position(a=armed(BOW), x=east(9), y=north(gap))) is None) == legal
 
 
 @rule("WC-ATK-1")

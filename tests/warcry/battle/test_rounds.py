@@ -99,6 +99,9 @@ def test_wild_dice_are_saved_without_limit_and_each_set_takes_one():
 def test_wild_fortune(twist, gained):
     sides = rolled("1 2 3 4 5 6  1x6", twist=twist).state.sides
     assert [side.wild for side in sides.values()] == [gained, gained]
+    game = position(a=HERE, x=FAR, twist=twist)
+    game.state.sides["red"].wild = 3
+    assert game.end_round().state.sides["red"].wild == 3 + gained
 
 
 @rule("WC-RND-5")
