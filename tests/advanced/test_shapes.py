@@ -1,3 +1,4 @@
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -41,7 +42,7 @@ def drawn(known):
 def test_everything_has_its_art():
     needed = {
         *PORTRAITS,
-        *(f"{race}-{calling}" for race in catalogue.RACES for calling in ("warrior", "wizard")),
+        *map("-".join, product(catalogue.READY_PARTY, catalogue.RACES, ("warrior", "wizard"))),
         *map(names.item_art, catalogue.ITEMS),
         *(f"trap-{trap}" for trap in catalogue.TRAPS),
         *(f"spell-{spell}" for spell in catalogue.SPELLS),

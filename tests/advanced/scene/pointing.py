@@ -57,13 +57,13 @@ class _Quiet:
 def press(game, button):
     """Play a command out, each seat with its own copy. Gives the seats left holding one."""
     orders = dict.fromkeys(button.command.seats, button.command.order)
-    while not game.known.outcome and (seat := GAME.to_act(game.state)[0]) in orders:
+    while seat := next((each for each in GAME.to_act(game.state) if each in orders), None):
         order = orders.pop(seat)
         step = (
             (order, None) if isinstance(order, Action) else SCREEN.follow(view(game), seat, order)
         )
         if not step:
-            break
+            continue
         assert not GAME.refusal(view(game), seat, step[0])
         GAME.apply(game.state, seat, step[0], _Quiet())
         orders |= {seat: step[1]} if step[1] else {}

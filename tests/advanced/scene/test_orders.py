@@ -1,8 +1,14 @@
+import pytest
+
 from tests.advanced.dungeon.springing import barred_door
-from tests.advanced.position import position
+from tests.advanced.position import position, square
 from tests.advanced.scene.pointing import chore, labels, point, press, scene
-from tests.advanced.scene.wanderer import Wanderer
+from tests.advanced.scene.wanderer import Wanderer, leaves
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.dungeon.tiles import Feature
+from undercroft.games.advanced.state import Effect
+
+LIFT, HACK = "Lift the portcullis", "Hack through the portcullis"
 
 
 def passage(first, second, length, end=("", "")):
@@ -77,11 +83,11 @@ def button(game, label):
     return next(each for each in scene(game).prompt.buttons if each.label == label)
 
 
-def test_a_barred_door_is_explored_last_and_never_without_a_warning():
+def test_a_barred_door_is_explored_last_and_never_hacked_at_unasked():
     game = barred_door()
     assert scene(game).prompt.text.startswith("A portcullis is down.")
     onward = button(game, "Explore onward")
-    assert isinstance(onward.command.order.then, do.Hack) and "lift it instead" in onward.confirm
+    assert not onward.command and [way.label for way in onward.menu] == [HACK]
     game = barred_door(((0, 4), "west"))
     assert button(game, "Explore onward").command.order.then.door == game.door((0, 4)).id
 
@@ -111,11 +117,76 @@ def test_a_suggested_wizard_marches_last():
 
 def test_flee_goes_as_far_as_it_can_when_friends_block_the_way():
     game = position("<...D....H..w ....E........")
+    game["D"].go.done = game["E"].go.done = True
     press(game, button(game, "Flee"))
     assert game.where("H")[0] == 5
 
 
-def test_flee_leaves_the_near_steps_free_for_the_rest():
-    game = position("<...H.D..w ..........")
-    press(game, button(game, "Flee"))
-    assert game.where("H")[0] == 0
+def test_one_press_of_flee_takes_the_whole_party_up_the_stairs_in_that_turn():
+    game = position("<...H.D..w ....E.W...")
+    began = game.known.turn
+    assert press(game, button(game, "Flee")) == []
+    assert (game.known.phase, game.known.turn, len(game.known.heroes)) == ("town", began, 4)
+
+
+def test_an_escape_that_would_lose_a_hero_is_asked_about_first():
+    game = position("H.D|..E.w ...|..... ...+.....")
+    game["E"].wounds, game.known.fight.unseen = 0, 1
+    assert "loses Sylvarin Dusk for good" in button(game, "End phase").confirm
+    game.known.fight.unseen = 0
+    assert not button(game, "End phase").confirm
+
+
+def barred(drawing):
+    """A portcullis is down across the passage, after its sixth square."""
+    game, sides = position(drawing), tuple((square((5, y)), square((6, y))) for y in (0, 1))
+    squares = tuple(each for side in sides for each in side)
+    game.known.dungeon.add(Feature(kind="portcullis", at=squares[0], squares=squares, sides=sides))
+    return game
+
+
+@pytest.mark.parametrize(
+    "drawing", [".D..E......... ...WH.........", "...E.DH....... ....W........."]
+)
+def test_a_party_lifts_a_portcullis_by_turns_until_all_are_through(drawing):
+    game = barred(drawing)
+    for hero in game.known.party:
+        hero.stats["s"] = 7
+    (going, _) = point(game, 12, 1).buttons
+    assert not going.command and [way.label for way in going.menu] == [LIFT, HACK]
+    assert press(game, going.menu[0]) == []
+    assert all(game.where(name)[0] >= 9 for name in "HDEW") and game.features("portcullis")
+
+
+def test_a_pair_is_told_that_it_is_too_few_to_lift():
+    hack, lift = point(barred("....H......... ....D........."), 12, 1).buttons[0].menu
+    assert hack.label == HACK and "too few" in lift.refusal.reason
+
+
+def test_a_trap_in_the_way_is_the_likeliest_button_and_goes_to_the_dwarf():
+    game = position(passage("H", "D", 8, "+|")).add("trap", (4, 0), trap="mantrap")
+    game.add("trap", (4, 1), trap="mantrap")
+    last = scene(game).prompt.buttons[-1]
+    assert last.primary and last.detail.startswith("Disarm the mantrap: Borga Flintmane")
+
+
+def test_heroes_whose_callings_were_chosen_by_hand_are_still_equipped_as_suggested():
+    player = Wanderer(1, answers={"party": "rolled"})
+    for calling in ("Warrior", "Warrior", "Warrior", "Wizard"):
+        player.press(calling)
+    player.press("Equip as suggested")
+    assert all(hero.wielding and not hero.free_components for hero in player.known.heroes)
+    assert len({sheet.art for sheet in player.scene.sheets}) == 4
+
+
+def test_the_party_pools_its_gold_for_a_new_leg():
+    game = position("<.HD ..EW")
+    press(game, button(game, "Back to town"))
+    game["E"].effects.append(Effect("lost-leg"))
+    for hero in game.known.party:
+        hero.gold = 150
+    for label in ("Pool the gold", "A new leg for Sylvarin Dusk"):
+        (card,) = (b for b in leaves(scene(game).prompt.buttons) if b.label.startswith(label))
+        press(game, card)
+    assert not game["E"].effects
+    assert [hero.gold for hero in game.known.party] == [0, 0, 0, 100]

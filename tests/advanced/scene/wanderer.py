@@ -117,7 +117,7 @@ class Wanderer:
         asked = self.match.wanted
         prompt = SCREEN.question(self.view, asked.seat, asked.question)
         check_references(prompt)
-        assert tuple(button.answer for button in prompt.buttons) == asked.question.answers
+        assert sorted(button.answer for button in prompt.buttons) == sorted(asked.question.answers)
         self.match.answer(asked.seat, self.rng.choice(asked.question.answers))
         self.settle()
 

@@ -222,6 +222,10 @@ class Proceed(_Action, frozen=True):
     """Under the solo rules: the referee plays the next monster."""
 
 
+class TakeOver(_Action, frozen=True):
+    """A game master takes the place of the solo rules, for the rest of the quest."""
+
+
 class PlayCounter(_Action, frozen=True):
     counter: Counter
     monster: str = ""  # the character who escapes
@@ -246,4 +250,4 @@ AnyDeed = (
     | Wield | ChangeArmour | Drink | Give | PickUp | Carry | SetDown | Abandon | Place
     | Choose | Buy | Sell | Train | Learn | Cure | Raise | Replace | Hire | Promote | Dismiss | Lead
 )  # fmt: skip
-Action = AnyDeed | EndPhase | Proceed | PlayCounter | Arm | Unarm | Concede
+Action = AnyDeed | EndPhase | Proceed | TakeOver | PlayCounter | Arm | Unarm | Concede

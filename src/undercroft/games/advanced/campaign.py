@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from undercroft.core import versions
 from undercroft.core.campaign import Campaign, Member
 from undercroft.core.problems import BadInput
+from undercroft.games.advanced import portraits
 from undercroft.games.advanced.catalogue import (
     FOLLOWERS,
     ITEMS,
@@ -86,7 +87,7 @@ def members(text: str) -> list[Member]:
     return [
         Member(
             model.name,
-            model.kind if model.profile else f"{model.kind}-{model.calling or 'warrior'}",
+            model.kind if model.profile else portraits.hero(model),
             model.gold + model.stored,
             {ITEMS[item].name: count for item, count in model.gear.items()},
             _STATUS[model.status],

@@ -195,6 +195,10 @@ class CombatEnded(_News, frozen=True):
     escaped: bool
 
 
+class TookOver(Event, frozen=True):
+    pass
+
+
 class CounterDrawn(Event, frozen=True):
     counter: Counter | None = None  # named to the game master alone
 
@@ -240,6 +244,6 @@ AnyEvent = (
     Told | ExpeditionBegan | TurnBegan | TableRolled | Tested | Counted | FateSpent
     | Moved | Put | DoorMoved | Laid | StairsTaken | Met | Surprise
     | Damage | Wounded | Healed | Fell | EffectGained | EffectEnded | SpellCast | Trapped
-    | Gained | Found | CombatEnded | CounterDrawn | CounterArmed | CounterPlayed
+    | Gained | Found | CombatEnded | TookOver | CounterDrawn | CounterArmed | CounterPlayed
     | Did | PortcullisDropped | Ended
 )  # fmt: skip

@@ -41,7 +41,7 @@ RULESET = Ruleset(
                 seat,
                 hero.name,
                 HEROES_SIDE,
-                f"{hero.race}-{'wizard' if hero.wizard else 'warrior'}",
+                f"{seat}-{hero.race}-{'wizard' if hero.wizard else 'warrior'}",
                 optional=True,
             )
             for seat, hero in READY_PARTY.items()

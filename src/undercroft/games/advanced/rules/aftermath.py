@@ -69,16 +69,21 @@ def end_combat(known: Known, table: Table, escaped: bool) -> None:
     _choose_leader(known, table)
 
 
+def _is_left(known: Known, square: int) -> bool:
+    return not any(zones.in_sight(known, model.at, square) for model in known.able)
+
+
+def left_lying(known: Known) -> list[Model]:
+    """The fallen who lie out of the party's sight."""
+    fallen = (m for m in known.party if m.at and not m.is_conscious and not m.carried_by)
+    return [model for model in fallen if _is_left(known, model.at)]
+
+
 def _leave_the_fallen(known: Known, table: Table) -> None:
     """Those who lie out of the party's sight are abandoned, and bodies there vanish."""
-
-    def is_left(square: int) -> bool:
-        return not any(zones.in_sight(known, model.at, square) for model in known.able)
-
-    for model in list(known.party):
-        if model.at and not model.is_conscious and not model.carried_by and is_left(model.at):
-            abandon(known, table, model)
-    for pile in [pile for pile in known.piles if pile.owner and is_left(pile.at)]:
+    for model in left_lying(known):
+        abandon(known, table, model)
+    for pile in [pile for pile in known.piles if pile.owner and _is_left(known, pile.at)]:
         known.piles.remove(pile)
         gear.lose(known, pile.gear)
 

@@ -1,7 +1,7 @@
 """The game master's dungeon counters (AHQ-EXP-6, AHQ-DC-1 to AHQ-DC-7).
 
 Play never waits on a counter that he may or may not hold. Those that interrupt the Heroes are
-armed beforehand; the rest are played in his own phase, which he confirms whatever he holds.
+armed beforehand; the rest are played in his own phase, which he confirms whichever they are.
 """
 
 from undercroft.core.dice import Die
@@ -16,6 +16,17 @@ from undercroft.space.grid import Square
 from undercroft.space.window import CHUNK, STRIDE, chunk_of
 
 DRAWS_ON = (1, 12)
+
+
+def take_over(known: Known, table: Table) -> None:
+    """Nobody kept count of the squares entered so far, so all that are laid count (AHQ-DC-1)."""
+    known.options += ("master_seat",)
+    for level in known.dungeon.levels:
+        for number in level.tiles:
+            tread(known, tuple(known.dungeon.tiles[number].box.all_squares()))
+    if known.fight:
+        known.fight.tactic = ""
+    table.tell("AHQ-DC-1", ev.TookOver())
 
 
 def roll_for_counter(state: State, table: Table) -> None:

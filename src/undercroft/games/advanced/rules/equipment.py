@@ -9,7 +9,7 @@ from undercroft.games.advanced.rules import gear, models, phases, wounds, zones
 from undercroft.games.advanced.state import Known, Model, Pile
 
 STRENGTH_TURNS = 3
-FULL = Refusal("AHQ-HERO-9", "He cannot carry any more of that.")
+FULL = Refusal("AHQ-HERO-9", "There is no room for more of that.")
 
 
 def unusable(model: Model, item: Item) -> Refusal:
@@ -18,7 +18,7 @@ def unusable(model: Model, item: Item) -> Refusal:
     if model.calling == "wizard" or item.kind in ("wand", "scroll", "component"):
         return Refusal("AHQ-HERO-8", f"A {model.calling} cannot use that.")
     rule = "AHQ-TRAP-15" if model.has("lost-hand") else "AHQ-TRAP-16"
-    return Refusal(rule, "He cannot use that with a limb missing.")
+    return Refusal(rule, "That cannot be used with a limb missing.")
 
 
 def draw_refusal(model: Model, item: str) -> Refusal | None:
@@ -123,7 +123,7 @@ def give_refusal(known: Known, model: Model, action: Give) -> Refusal | None:
     if not zones.is_adjacent(known, model.at, other.at):
         return Refusal("AHQ-EQ-10", "The two must be adjacent.")
     if action.item and ITEMS[action.item].kind == "armour" and _is_wearing(model):
-        return Refusal("AHQ-EXP-2", "He must take the armour off first.")
+        return Refusal("AHQ-EXP-2", "The armour must be taken off first.")
     return phases.once(model, "give")
 
 

@@ -76,6 +76,8 @@ def _master_refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
         return Refusal("AHQ-DC-1", "That is for the game master.")
     if isinstance(action, do.Proceed):
         return None if known.phase == "master" and not known.has_master else NOT_NOW
+    if isinstance(action, do.TakeOver):
+        return Refusal("AHQ-DC-1", "You run the dungeon already.") if known.has_master else None
     if not known.has_master:
         return _NO_MASTER
     if isinstance(action, do.Arm):

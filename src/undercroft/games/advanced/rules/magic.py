@@ -59,9 +59,9 @@ def casting_refusal(known: Known, model: Model, name: str, item: str) -> Refusal
     for each in needs:
         if each not in model.gear:
             missing = [ITEMS[each].name.lower() for each in needs if each not in model.gear]
-            return Refusal("AHQ-MAG-1", f"He has no {' or '.join(missing)} left.")
+            return Refusal("AHQ-MAG-1", f"No {' or '.join(missing)} is left.")
     if len(needs) > 1 and model.has("lost-hand"):
-        return Refusal("AHQ-TRAP-15", "With one hand he cannot use two components.")
+        return Refusal("AHQ-TRAP-15", "One hand cannot use two components.")
     if len(needs) > 1 and model.go.moved:
         return Refusal("AHQ-MAG-1", "A spell of two components bars moving that turn.")
     return phases.action_refusal(known, model)

@@ -26,11 +26,11 @@ from undercroft.space.grid import Mask, Square
 def stuck_refusal(known: Known, model: Model) -> Refusal | None:
     """Why it cannot move at all."""
     if routes.is_in_pit(known, model):
-        return Refusal("AHQ-TRAP-1", "He must first climb out of the pit.")
+        return Refusal("AHQ-TRAP-1", "First climb out of the pit.")
     if models.points(known, model):
         return None
     if model.has("paralysed"):
-        return Refusal("AHQ-TRAP-17", "The gas has left him unable to move.")
+        return Refusal("AHQ-TRAP-17", "Paralysed by the gas, and unable to move.")
     if model.has("afraid"):
         return Refusal("AHQ-COM-11", "Too afraid to move, attack or cast this phase.")
     return Refusal("AHQ-COM-1" if known.fight else "AHQ-EXP-2", "The move is over for this turn.")

@@ -46,6 +46,8 @@ def apply(state: State, seat: Seat, action: Action, table: Table) -> None:
             turns.end_phase(known, seat)
         case do.Proceed():
             solo.play(state, table, solo.next_to_play(known))
+        case do.TakeOver():
+            counters.take_over(known, table)
         case do.PlayCounter():
             counters.play(state, table, action)
         case do.Arm(armed):

@@ -1,7 +1,8 @@
 """The list of legal actions: likely ones, kept if `legality` accepts them.
 
 It holds one model's deeds at a time, with an Activate for each other. Also legal but not listed:
-other models' deeds, other routes, amounts, lifters and aiming points, StepUp, Abandon and Concede.
+other models' deeds, other routes, amounts, lifters and aiming points, StepUp, Abandon,
+TakeOver and Concede.
 """
 
 from collections.abc import Iterator

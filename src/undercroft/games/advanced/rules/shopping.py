@@ -46,8 +46,8 @@ def refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None:
         return Refusal("AHQ-HERO-8", "First choose Warrior or Wizard.")
     if found := _wares_refusal(known, hero, action):
         return found
-    if (cost := price(known, hero, action)) > hero.gold:
-        return Refusal("AHQ-TOWN-1", f"It costs {cost} gold crowns, and he has {hero.gold}.")
+    if price(known, hero, action) > hero.gold:
+        return Refusal("AHQ-TOWN-1", f"{hero.name} has only {hero.gold:,} gold.")
     return None
 
 
@@ -65,7 +65,7 @@ def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None
             if item not in hero.gear or not ITEMS[item].price:
                 return Refusal("AHQ-TOWN-6", "He has no such thing that anybody will buy.")
         case do.Train() | do.Learn() if not hero.expeditions:
-            return Refusal("AHQ-TOWN-4", "Not until he has been on an expedition.")
+            return Refusal("AHQ-TOWN-4", "Not until after a first expedition.")
         case do.Train(stat=stat) if "train" in hero.visit or hero.stats[stat] >= 12:
             return Refusal("AHQ-TOWN-6", "One training each visit, to at most 12.")
         case do.Learn(spell=spell):

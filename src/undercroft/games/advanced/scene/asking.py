@@ -6,10 +6,9 @@ from undercroft.core.scene import Button, Prompt
 from undercroft.core.table import Question
 from undercroft.core.text import amount
 from undercroft.games.advanced import questions as ask
-from undercroft.games.advanced.catalogue import TRAPS
 from undercroft.games.advanced.questions import NO, YES
 from undercroft.games.advanced.rules import models
-from undercroft.games.advanced.scene import glossary, shapes
+from undercroft.games.advanced.scene import glossary, names, shapes
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 from undercroft.space.window import Box
@@ -20,6 +19,11 @@ _HARMS = {
     "lost-hand": "would lose a hand",
     "lost-leg": "would lose a leg",
     "wounded": "is wounded",
+}
+_STAKES = {
+    "knocked-out": "Helpless until healed, and dead at one more Wound.",
+    "lost-hand": names.CONDITIONS["lost-hand"][1],
+    "lost-leg": names.CONDITIONS["lost-leg"][1],
 }
 # By the roll's purpose: what went wrong, and what Fate would make of it.
 _FAILURES = {
@@ -37,7 +41,7 @@ _FAILURES = {
     "hack": ("makes no mark", "the portcullis breaks"),
     "bravery": ("is too afraid to act", "the Bravery test is passed"),
     "cast": ("falters", "the spell rolls 7 damage dice, and not 5"),
-    "revive": ("falters", "the dead Hero lives; if not, he is gone for good"),
+    "revive": ("falters", "the dead Hero lives; without it, there is no second try"),
     "ward": ("is not warded", "the spell does no harm"),
     "secret-door": ("finds nothing", "there is a door"),
 }
@@ -58,14 +62,19 @@ def _put(known: Known, question: Question) -> Prompt:
     match question.kind:
         case ask.FATE_LIFE | ask.FATE_WOUND if hero:
             left = min(hero.wounds + hero.go.hurt, hero.stats["w"])
+            harm = question.about[1]
             change = f"{amount(question.amount, 'Wound')} cancelled, leaving {left}"
-            return _fate(hero, _HARMS[question.about[1]], change, question.kind == ask.FATE_LIFE)
+            confirm = f"{hero.name} will be dead." * (harm == "dead")
+            title, is_grave = f"{hero.name} {_HARMS[harm]}", question.kind == ask.FATE_LIFE
+            return _fate(hero, title, _STAKES.get(harm, ""), change, is_grave, confirm)
         case ask.FATE_PERIL | ask.FATE_SETBACK if hero:
             _, purpose, thing = question.about
             failure, change = _FAILURES.get(purpose, ("fails the roll", "it succeeds"))
+            stake = ""
             if thing in glossary.TRAPS and purpose in ("spot", "disarm"):
-                change += f" ({TRAPS[thing].name.lower()}: {glossary.TRAPS[thing]})"
-            return _fate(hero, failure, change, is_advised=False)
+                failure = failure.replace("trap", names.trap(thing))
+                stake = f"It will go off: {glossary.TRAPS[thing]}."
+            return _fate(hero, f"{hero.name} {failure}", stake, change)
         case ask.POISON if hero:
             return _poison(hero, question)
         case ask.LEADER:
@@ -83,16 +92,21 @@ def _put(known: Known, question: Question) -> Prompt:
     raise ValueError(f"{question} has no words")
 
 
-def _fate(hero: Model, trouble: str, change: str, is_advised: bool) -> Prompt:
-    text = f"With Fate: {change}. {amount(models.fate(hero), 'Fate Point')} left until town."
+def _fate(
+    hero: Model, title: str, stake: str, change: str, is_advised: bool = False, confirm: str = ""
+) -> Prompt:
+    left = f"{amount(models.fate(hero), 'Fate Point')} left until town."
     spend = Button("Spend Fate", key="Y", primary=is_advised, answer=YES)
-    return Prompt(f"{hero.name} {trouble}", text, (spend, Button("Keep it", key="N", answer=NO)))
+    keep = Button("Keep it", key="N", confirm=confirm, answer=NO)
+    # One who is clicking on in the bar's last place must not lose a life by it.
+    buttons = (keep, spend) if is_advised else (spend, keep)
+    return Prompt(title, f"{stake} With Fate: {change}. {left}".strip(), buttons)
 
 
 def _poison(victim: Model, question: Question) -> Prompt:
     buttons = {
-        "potion": Button("Use a healing potion", key="Y"),
-        "fate": Button("Spend Fate", f"{models.fate(victim)} left.", "F"),
+        "potion": Button("Use a healing potion", key="V"),
+        "fate": Button("Spend Fate", f"{models.fate(victim)} left.", "Y"),
         NO: Button("Die", key="N", confirm=f"{victim.name} will be dead."),
     }
     offered = (replace(buttons[a], answer=a, primary=not n) for n, a in enumerate(question.answers))

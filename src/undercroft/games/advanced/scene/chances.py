@@ -18,7 +18,7 @@ _RESULTS = {
     "changes": "it turns into a monster",
     "counter": "trouble",
     "crypt": "a crypt",
-    "curse": "his Fate falls to 0",
+    "curse": "Fate falls to 0",
     "deadly-poison": "deadly poison",
     "doom": "1 Fate lost for good",
     "door": "a door",

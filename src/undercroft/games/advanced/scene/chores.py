@@ -5,16 +5,16 @@ from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS
-from undercroft.games.advanced.rules import models
+from undercroft.games.advanced.rules import models, phases
 from undercroft.games.advanced.scene import placing
 from undercroft.games.advanced.scene.actor import Actor, playing
-from undercroft.games.advanced.state import MASTER, View
+from undercroft.games.advanced.state import MASTER, Known, View
 
 
 def chore(view: View, seat: Seat) -> Action | None:
     known = view.known
-    if seat == MASTER:  # a pause that came only with a counter would give his hand away
-        return None if known.has_master else do.Proceed()
+    if seat == MASTER:
+        return _for_master(known)
     if known.phase in ("placing", "nudging"):
         return None if placing.movable(known) else do.EndPhase()
     actor = playing(view, Viewer(seat, (seat,)))
@@ -28,6 +28,14 @@ def chore(view: View, seat: Seat) -> Action | None:
     if (can_move and actor.way.reach()) or any(_is_a_choice(actor, a) for a in actor.deeds):
         return None
     return do.EndTurn(actor.id)
+
+
+def _for_master(known: Known) -> Action | None:
+    """How many counters he holds is no secret, so passing with none gives nothing away."""
+    if not known.has_master:
+        return do.TakeOver()
+    is_idle = known.phase == "master" and not known.counters and not phases.to_play(known)
+    return do.EndPhase() if is_idle else None
 
 
 def _is_astride(actor: Actor) -> bool:

@@ -134,11 +134,11 @@ def _leap(actor: Actor, action: do.Leap, deed: Deed) -> Deed:
     known, model = actor.known, actor.model
     is_chasm = bool(known.dungeon.feature_at(action.over, "chasm"))
     if not is_chasm:
-        warning = "Failure drops him in, for a Wound on 9+."
+        warning = "Failure is a fall, for a Wound on 9+."
     elif holder := leaping.rope_holder(known, model):
-        warning = f"Failure kills him, unless {holder.name} holds the rope with a Strength test."
+        warning = f"Failure kills, unless {holder.name} holds the rope with a Strength test."
     else:
-        warning = "Failure kills him: nobody here holds a rope."
+        warning = "Failure kills: nobody here holds a rope."
     line = Route("leap", "shot", (centre(model.at), centre(action.to)))
     chance = f"{percent(chances.of_test(model))} to clear it"
     return Deed(deed.label, chance, deed.lines, (warning,), (line,), is_chasm)

@@ -83,6 +83,8 @@ def line(event: ev.Did) -> Line:
     thing = event.thing
     if event.what == "spends" and event.other:
         return Line()  # a missile: the shot itself is told
+    if event.what == "buys" and not event.amount:
+        return Line(f"{names.the(event.who, True)} takes {names.bundle(thing)}, free.", "quiet")
     deed, tone = _DEEDS.get(f"{event.what}:{thing}") or _DEEDS[event.what]
     deed = deed.format(
         noun=names.noun(thing),

@@ -56,7 +56,7 @@ def perils(actor: Actor, path: Path) -> tuple[str, ...]:
     is_under = trodden & ground.blocks or model.go.under_blocks
     is_mouldy = trodden & ground.mould and not ground.window.bit(model.at) & ground.mould
     found = (
-        (trodden & ground.pits, "He drops into the pit, for a Wound on 9+."),
+        (trodden & ground.pits, "The way drops into the pit, for a Wound on 9+."),
         (
             is_under and model.go.moved + len(path) > slowly,
             f"Over {slowly} squares brings the blocks down.",

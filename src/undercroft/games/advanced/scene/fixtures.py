@@ -12,8 +12,9 @@ from undercroft.games.advanced.catalogue import ITEMS, TRAPS
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Exit, Feature
 from undercroft.games.advanced.rules import doors, gear, hazards, leaping, portcullis, routes, traps
-from undercroft.games.advanced.scene import deeds, errands, journeys
+from undercroft.games.advanced.scene import deeds, errands, journeys, labels
 from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.scene.shapes import centre, middle
 from undercroft.games.advanced.state import Model, Pile
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
@@ -190,4 +191,10 @@ def told_apart(actor: Actor, action: Action) -> str:
             beyond = sum(actor.known.dungeon.exits[number].sides[0]) - here
             verb = "Open" if isinstance(action, do.Open) else "Shut"
             return f"{verb} the {_bearing(here, beyond)} door"
+        case do.Lift(feature=number) | do.Hack(feature=number):
+            dungeon = actor.known.dungeon
+            if sum(each.kind == "portcullis" for each in dungeon.features_near(here, 2)) > 1:
+                (x, y), (bx, by) = centre(here), middle(dungeon.features[number].area)
+                sides = ("west", "east") if abs(bx - x) > abs(by - y) else ("north", "south")
+                return f"{labels.said(actor, action).label}, to the {sides[bx + by > x + y]}"
     return ""

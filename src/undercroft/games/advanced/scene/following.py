@@ -4,9 +4,20 @@ from msgspec.structs import replace
 
 from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.scene import marching, outfitting
+from undercroft.games.advanced.rules import phases
+from undercroft.games.advanced.scene import fleeing, healer, marching, outfitting
 from undercroft.games.advanced.scene.actor import Actor
-from undercroft.games.advanced.scene.orders import Go, March, Order, Outfit, Rest, SetOut, Step
+from undercroft.games.advanced.scene.orders import (
+    Flee,
+    Go,
+    March,
+    Order,
+    Outfit,
+    Pool,
+    Rest,
+    SetOut,
+    Step,
+)
 from undercroft.games.advanced.state import View
 
 
@@ -18,11 +29,23 @@ def follow(view: View, seat: Seat, order: Order) -> Step | None:
             return _go(actor, order) if actor.seat == seat else (do.Activate(model.id), None)
         case March():
             return marching.follow(view, seat, order)
+        case Flee() if known.phase == "heroes":
+            return _flee(Actor(view, phases.to_play(known)[0], order.seats), order)
+        case Pool() if known.phase == "town" and (hero := known.model(seat)):
+            return healer.chip_in(Actor(view, hero, (seat,)), order)
         case Rest(turn) if turn == known.turn and known.phase == "heroes":
             return do.EndPhase(), None
         case Outfit() | SetOut() if known.phase == "town" and (hero := known.model(seat)):
             return outfitting.follow(Actor(view, hero, (seat,)), order)
     return None
+
+
+def _flee(actor: Actor, order: Flee) -> Step | None:
+    deed = fleeing.next_deed(actor, order)
+    if isinstance(deed, Go):
+        step = _go(actor, deed)
+        deed = step[0] if step else do.EndTurn(actor.id)
+    return (deed, order) if deed else None
 
 
 def _go(actor: Actor, order: Go) -> Step | None:

@@ -11,29 +11,29 @@ from undercroft.games.advanced.state import Gear, Model
 
 # Its short name, what it does, and its rule.
 STATS: dict[Stat, tuple[str, str, str]] = {
-    "ws": ("WS", "A blow needs 7, plus the target's, minus his own, on a D12.", "AHQ-HTH-2"),
+    "ws": ("WS", "A blow needs 7, plus the target's, minus the attacker's, on a D12.", "AHQ-HTH-2"),
     "bs": ("BS", "A shot needs 12 minus this on a D12, and more at long range.", "AHQ-RNG-2"),
     "s": ("S", "Gives a weapon its damage dice, and lifts a portcullis.", "AHQ-EQ-3"),
     "t": ("T", "Each damage die must roll this or more to cause a Wound.", "AHQ-HTH-6"),
     "sp": ("Sp", "Squares moved in combat. Leaps and climbs need this or less.", "AHQ-COM-1"),
     "br": ("Br", "Roll this or less to act beside a fearsome monster.", "AHQ-COM-11"),
     "int": ("Int", "Roll this or less for the hardest spells.", "AHQ-MAG-13"),
-    "w": ("W", "At 0 a Hero is knocked out, and below that he is dead.", "AHQ-KO-1"),
+    "w": ("W", "At 0 a Hero is knocked out, and below that dead.", "AHQ-KO-1"),
     "fate": ("Fate", "A point cancels this turn's Wounds, or makes a roll succeed.", "AHQ-KO-3"),
 }
 
 TRAPS = {
     "crossfire": "1 to 3 bolts of 3 damage dice each",
     "portcullis": "a portcullis falls",
-    "poison-dart": "1 damage die, and any Wound knocks him out",
+    "poison-dart": "1 damage die, and any Wound knocks the victim out",
     "blocks": "3 damage dice, or 12 on a failed Speed test",
     "gas": "poison gas for 2 squares all round",
     "mantrap": "4 damage dice, and any Wound costs a limb",
     "spike": "3 damage dice, perhaps poisoned",
     "shock": "5 damage dice, or 10 in metal armour",
-    "magic": "a harmful spell on all around him",
+    "magic": "a harmful spell on all who are near",
     "fireball": "a fireball of 5 damage dice, which roams for 3 turns",
-    "mindstealer": "he turns on his friends for 6 turns",
+    "mindstealer": "the victim turns on the party for 6 turns",
     "guillotine": "2 damage dice, and any Wound costs a hand",
     "alarm": "monsters come",
 }

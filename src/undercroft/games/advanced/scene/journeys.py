@@ -1,6 +1,7 @@
 """Previews of marches: the whole party's, or one model's over several turns."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.dungeon.tiles import Exit, Feature, FeatureKind
 from undercroft.games.advanced.rules import doors, models, phases, routes, travel
-from undercroft.games.advanced.scene import deeds, errands, labels, marching
+from undercroft.games.advanced.scene import deeds, errands, labels, lifting, marching
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import March
 from undercroft.games.advanced.scene.shapes import cells, centre
@@ -20,11 +21,12 @@ from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
 _NO_WAY = Refusal("AHQ-EXP-8", "No way leads there, or others are in it.")
+_CLOSE = 6  # squares
+_BARRED = "A portcullis is in the way"
 _OBSTACLES = {
     "pit": "a pit, to be leapt",
     "chasm": "a chasm, where a failed leap can kill",
-    "trap": "a trap, which whoever reaches it tries to disarm (choose it, to send the best)",
-    "portcullis": "a portcullis, which they hack at until a 12 (choose it, to lift it instead)",
+    "trap": "a trap, which the first to reach it will try to disarm",
     "rats": "rats, which bite",
     "bats": "bats, which bite",
     "mould": "mould, which can poison",
@@ -46,7 +48,7 @@ def _company(actor: Actor, goals: Sequence[Square]) -> list[Model]:
     return sorted(able, key=lambda model: model.kind == "maiden")
 
 
-def _obstacles(known: Known, model: Model, goal: Square) -> Iterator[str]:
+def _obstacles(known: Known, model: Model, goal: Square) -> Iterator[Feature]:
     way = travel.slope(known, model.at, [goal])
     if not way or (way.is_clear and not way.ground.mould):
         return
@@ -54,15 +56,27 @@ def _obstacles(known: Known, model: Model, goal: Square) -> Iterator[str]:
         for feature in known.dungeon.features_of(known.dungeon.section(square)):
             is_new = feature.kind != "mould" or model.at not in feature.area
             if feature.kind in _OBSTACLES and square in feature.area and is_new:
-                yield _OBSTACLES[feature.kind]
+                yield feature
+
+
+def trap_ahead(actor: Actor, reading: Preview) -> Feature | None:
+    """A spotted one close by, which the march in this reading would have to disarm."""
+    known = actor.known
+    buttons = [each for button in reading.buttons for each in (button, *button.menu)]
+    order = next((button.command.order for button in buttons if button.command), None)
+    if not isinstance(order, March):
+        return None
+    for model in actor.company:
+        for feature in _obstacles(known, model, order.places[0]):
+            if feature.kind == "trap" and distance(feature.at, model.at) <= _CLOSE:
+                return feature
+    return None
 
 
 def _warnings(actor: Actor, order: March, company: list[Model]) -> list[str]:
     known = actor.known
-    met = dict.fromkeys(each for m in company for each in _obstacles(known, m, order.places[0]))
-    met |= (
-        {_OBSTACLES["portcullis"]: None} if isinstance(order.then, do.Hack) and company[1:] else {}
-    )
+    features = (each for model in company for each in _obstacles(known, model, order.places[0]))
+    met = dict.fromkeys(_OBSTACLES[feature.kind] for feature in features)
     found = [f"In the way: {'; '.join(met)}."] * bool(met)
     if isinstance(order.then, do.TakeStairs):
         return [*found, *deeds.stairs_warnings(actor, order.then)]
@@ -90,9 +104,37 @@ def _reading(actor: Actor, order: March | None, told: Preview) -> Preview:
     confirm = " ".join([*warnings, *(button.confirm for button in told.buttons)]).strip()
     detail = " ".join([*told.lines, *lines])
     button = Button(told.title, detail, confirm=confirm, command=Command(order.seats, order))
+    if ways := _ways_through(known, company, order, button):
+        button = Button(told.title, f"{_BARRED}.", menu=ways)
+        warnings.insert(0, f"{_BARRED}. You choose how to pass it.")
     return Preview(
         told.title, told.odds, (*told.lines, *lines), (*told.warnings, *warnings), shapes, (button,)
     )
+
+
+def _ways_through(
+    known: Known, company: list[Model], order: March, going: Button
+) -> tuple[Button, ...]:
+    """If a portcullis bars the march. The quicker way is first."""
+    under = lifting.passage(known, company, order.places[0])
+    hack = replace(going, label="Hack through the portcullis", rule="AHQ-TRAP-21")
+    text = "Each who stands at the bars tries for a 12. It is then gone for good."
+    if not under:
+        return (replace(hack, detail=text),) * isinstance(order.then, do.Hack)
+    hack = replace(hack, detail=f"{_about(under.turns_to_hack)} {text}")
+    lift = replace(going, label="Lift the portcullis", detail="", rule="AHQ-TRAP-2")
+    lifted = replace(order, lifting=True)
+    if under.turns_to_lift == inf or (under.is_stuck and not under.play()):
+        reason = "They are too few, or too hemmed in, to lift it for one another."
+        return hack, replace(lift, command=None, refusal=Refusal("AHQ-TRAP-2", reason))
+    text = "Some hold it up while the rest pass, and then they change places. It drops behind them."
+    detail = f"{_about(under.turns_to_lift)} {text}"
+    lift = replace(lift, detail=detail, command=Command(order.seats, lifted))
+    return (lift, hack) if under.turns_to_lift < under.turns_to_hack else (hack, lift)
+
+
+def _about(turns: float) -> str:
+    return f"About {amount(round(turns), 'turn')} at the bars."
 
 
 def to_square(actor: Actor, goals: Sequence[Square], title: str = "Move the party here") -> Preview:
@@ -158,26 +200,6 @@ def onward(actor: Actor) -> Preview:
         return to_door(actor, way)
     junction = [s for s in actor.known.dungeon.tiles[way.tile].box.all_squares() if s != start]
     return to_square(actor, junction, "To the next junction")
-
-
-def flight(actor: Actor) -> Preview:
-    """In combat: one model's part in an escape by the nearest stairs out (AHQ-COM-10)."""
-    if not (stairs := marching.nearest_stairs(actor.known, actor.model.at, "stairs-out")):
-        return Preview()
-    taking = deeds.preview(actor, do.TakeStairs(actor.id, stairs.id))
-    if taking.buttons or actor.model.at in stairs.area:
-        return taking
-    far = routes.walker(actor.known, actor.model, errands.FAR)
-    free = [s for s in stairs.area if all(model.at != s for model in actor.known.standing)]
-    # The farthest step, so that nobody behind is shut out.
-    last = max(free or stairs.area, key=lambda square: distance(square, actor.model.at))
-    if way := travel.slope(actor.known, actor.model.at, [last]):
-        window = way.ground.window
-        reach = window.mask(far.ground.window.squares(far.reach()))
-        for ring in way.rings[: way.steps(actor.model.at)]:
-            if ring & reach:  # as near as friends, foes and doors allow
-                return errands.merged(errands.toward(actor, window.squares(ring & reach)))
-    return Preview(refusal=_NO_WAY)
 
 
 def by_stairs(actor: Actor, down: bool) -> Preview:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import portraits
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, Counter
 from undercroft.games.advanced.dungeon.tiles import Feature
@@ -29,7 +30,7 @@ COUNTERS: dict[Counter, Said] = {
     "fate": Said("Fate", "Arm it, and it cancels a monster's killing blow.", "AHQ-DC-7"),
 }
 _PLAIN: dict[type, Said] = {
-    do.EndTurn: Said("Done", "Finish this model's turn.", "AHQ-EXP-7"),
+    do.EndTurn: Said("End turn", "Finish this model's turn.", "AHQ-EXP-7"),
     do.Move: Said("Move here", "", "AHQ-EXP-2"),
     do.Run: Said("Run", "D12 more squares (none on a 1), in place of attacking.", "AHQ-COM-8"),
     do.Leap: Said("Leap", "A Speed test, and 2 squares of the move.", "AHQ-TRAP-22"),
@@ -38,11 +39,12 @@ _PLAIN: dict[type, Said] = {
     do.OpenChest: Said("Open the chest", "It may be trapped.", "AHQ-TRE-4"),
     do.Hack: Said("Hack at the portcullis", "A 12 destroys it.", "AHQ-TRAP-21"),
     do.Reload: Said("Reload", "It takes the whole turn.", "AHQ-EQ-6"),
-    do.SetDown: Said("Set down", "Put down whomever he carries.", "AHQ-KO-2"),
+    do.SetDown: Said("Set down", "Put down the one who is carried.", "AHQ-KO-2"),
     do.StepUp: Said("Move up the marching order", "The first opens doors.", "AHQ-EXP-9"),
     do.Lead: Said("Make Leader", "The Leader rolls for surprise.", "AHQ-SUR-4"),
     do.Promote: Said("Swap for a sergeant", "Two men-at-arms for one sergeant.", "AHQ-HEN-3"),
     do.Proceed: Said("Proceed", "The referee plays the next monster.", "AHQ-SOLO-7"),
+    do.TakeOver: Said("Take over", "The solo rules end, for the rest of the quest.", "AHQ-DC-1"),
     do.Concede: Said("Give up", "The quest ends, and the other side wins.", "AHQ-KO-4"),
 }
 _USES = {
@@ -194,14 +196,17 @@ def _belongings(actor: Actor, action: Action, whom: str) -> Said | None:
 def _in_town(actor: Actor, action: Action) -> Said:
     known, hero = actor.known, actor.model
     assert isinstance(action, do.Deed)
-    price = f" · {shopping.price(known, hero, action):,} gold"
+    cost = shopping.price(known, hero, action)
+    price = f" · {cost:,}\N{NO-BREAK SPACE}gold" if cost else " · free"
     whom = _name(known, getattr(action, "target", ""))
     match action:
         case do.Choose(calling="warrior"):
-            return Said("Warrior", "Any weapon and armour.", "AHQ-HERO-8", f"{hero.kind}-warrior")
+            return Said(
+                "Warrior", "Any weapon and armour.", "AHQ-HERO-8", portraits.hero(hero, "warrior")
+            )
         case do.Choose():
             text = "Four spells, and four components free. No armour, and only a dagger."
-            return Said("Wizard", text, "AHQ-HERO-8", f"{hero.kind}-wizard")
+            return Said("Wizard", text, "AHQ-HERO-8", portraits.hero(hero, "wizard"))
         case do.Buy(item=item):
             return _about(item, glossary.times("{}", ITEMS[item].bundle) + price, actor)
         case do.Sell(item=item):
@@ -213,9 +218,11 @@ def _in_town(actor: Actor, action: Action) -> Said:
         case do.Learn(spell=name):
             return Said(SPELLS[name].name + price, SPELLS[name].text, "AHQ-TOWN-4", f"spell-{name}")
         case do.Cure(limb=limb):
-            return Said(f"A new {limb.removeprefix('lost-')}{price}", "", "AHQ-TOWN-5")
+            label = f"A new {limb.removeprefix('lost-')} for {hero.name}{price}"
+            text = f"Without it: {names.CONDITIONS[limb][1]}"
+            return Said(label, text, "AHQ-TOWN-5", f"badge-{limb}")
         case do.Raise():
-            return Said(f"Raise {whom}{price}", "", "AHQ-TOWN-5")
+            return Said(f"Raise {whom}{price}", "With all Wounds and Fate.", "AHQ-TOWN-5", "body")
         case do.Hire(kind=kind):
             man = FOLLOWERS[kind]
             text = f"WS {man.ws}, T {man.t}, {man.w} Wounds. Upkeep {man.upkeep} gold a visit."

@@ -18,6 +18,7 @@ from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind, level_of
 from undercroft.games.advanced.rules import legality, phases, travel
+from undercroft.games.advanced.scene import lifting
 from undercroft.games.advanced.scene.orders import March, Step
 from undercroft.games.advanced.state import Known, Model, View
 from undercroft.space.grid import Square
@@ -124,6 +125,10 @@ class _March:
 
     def step(self) -> Step | None:
         order, first = self.order, self.first
+        if order.lifting and (under := lifting.passage(self.known, self.company, order.places[0])):
+            if play := under.play():
+                return self._by(play[0], cast(Action, play[1]), order)
+            return self._hand_back() if under.is_stuck else (do.EndPhase(), order)
         is_fresh = not any(m.go.moved or m.go.acted or m.go.done for m in self.company)
         is_closed_up = all(model.at in order.places for model in self.company[1:])
         if (is_closed_up or self.is_loose) and (step := self._finish()):

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Preview, Sheet, Tag, Viewer
+from undercroft.core.scene import Button, Cell, Preview, Prompt, Sheet, Tag, Viewer
 from undercroft.core.text import amount
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.catalogue import Counter
+from undercroft.games.advanced.rules import counters
 from undercroft.games.advanced.scene import deeds, glossary, labels, menus
 from undercroft.games.advanced.scene.actor import Actor, at_large
 from undercroft.games.advanced.scene.shapes import cells
@@ -36,7 +37,13 @@ def _plays(actor: Actor, counter: Counter) -> Iterator[Button]:
     known, said = actor.known, labels.COUNTERS[counter]
     if counter == "trap":
         if known.phase == "master":
-            yield Button("Arm a trap on a square", said.text, rule=said.rule, tool=ARM)
+            yield Button(
+                "Arm a trap on a square",
+                said.text,
+                rule=said.rule,
+                tool=ARM,
+                cells=_untrodden(actor),
+            )
         yield from (deeds.button(actor, do.Arm(Armed(when))) for when in ("new-square", "chest"))
     elif counter == "fate" and known.monsters:
         arming = [deeds.button(actor, do.Arm(Armed("death", monster=m.id))) for m in known.monsters]
@@ -46,6 +53,23 @@ def _plays(actor: Actor, counter: Counter) -> Iterator[Button]:
     else:
         fleeing = [m.id for m in known.monsters if m.character and counter == "escape"]
         yield from (deeds.button(actor, do.PlayCounter(counter, name)) for name in fleeing or [""])
+
+
+def _untrodden(actor: Actor) -> tuple[Cell, ...]:
+    dungeon = actor.known.dungeon
+    tiles = (dungeon.tiles[number] for number in dungeon.levels[actor.known.level].tiles)
+    squares = (square for tile in tiles for square in tile.box.all_squares())
+    return cells(square for square in squares if not counters.is_trodden(actor.known, square))
+
+
+def newly_seated(actor: Actor) -> Prompt:
+    """For a person who has taken the seat in a game under the solo rules."""
+    text = (
+        "The referee has run the dungeon so far, so you hold no counters."
+        " You take over at the monsters' next phase, or now."
+    )
+    button = replace(deeds.button(actor, do.TakeOver(), key="Space"), primary=True)
+    return Prompt("The solo rules are in play", text, (button,), "AHQ-DC-1")
 
 
 def trap_on(view: View, viewer: Viewer, square: Square) -> Preview:

@@ -29,6 +29,15 @@ class March(_Order, frozen=True):
     news: str  # a digest of all that would stop it by changing
     until: int  # the turn at which it is given up
     then: Action | None = None  # by the first model, once all have come
+    lifting: bool = False  # a portcullis in the way is lifted, and not hacked at
+
+
+class Flee(_Order, frozen=True):
+    """For one turn of a combat."""
+
+    seats: tuple[Seat, ...]
+    stairs: int
+    turn: int
 
 
 class Rest(_Order, frozen=True):
@@ -43,9 +52,16 @@ class Outfit(_Order, frozen=True):
     set_out: bool = False
 
 
+class Pool(_Order, frozen=True):
+    """In town: give a Hero gold until he has so much."""
+
+    hero: str
+    gold: int
+
+
 class SetOut(_Order, frozen=True):
     """Leave town."""
 
 
-Order = Go | March | Rest | Outfit | SetOut
+Order = Go | March | Flee | Rest | Outfit | Pool | SetOut
 Step = tuple[Action, Order | None]

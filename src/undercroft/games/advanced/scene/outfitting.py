@@ -6,11 +6,13 @@ from typing import Literal
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.catalogue import ITEMS
 from undercroft.games.advanced.rules import creation
+from undercroft.games.advanced.rules.town import LIVING_COST
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import Outfit, SetOut, Step
 from undercroft.games.advanced.state import Known, Model
 
 _ARMS = ("sword", "dagger", "shield", "chain", "leather")  # the first that he can have of each kind
+_POTION = "healing-potion"
 
 
 def calling(known: Known, hero: Model) -> Literal["warrior", "wizard"]:
@@ -22,6 +24,12 @@ def calling(known: Known, hero: Model) -> Literal["warrior", "wizard"]:
     return "wizard" if best is hero else "warrior"
 
 
+def is_unready(hero: Model) -> bool:
+    """A newcomer who has not chosen a calling, a weapon or the free components."""
+    is_armed = any(ITEMS[item].kind in ("weapon", "bow") for item in hero.gear)
+    return not hero.expeditions and not (hero.calling and is_armed and not hero.free_components)
+
+
 def _wants(known: Known, hero: Model) -> Iterator[do.Choose | do.Buy | do.StepUp]:
     yield do.Choose(hero.id, calling(known, hero))
     kinds = {ITEMS[item].kind for item in hero.gear}
@@ -29,13 +37,16 @@ def _wants(known: Known, hero: Model) -> Iterator[do.Choose | do.Buy | do.StepUp
     if hero.free_components:
         fewest = min(creation.FIRST_COMPONENTS, key=lambda item: hero.gear.get(item, 0))
         yield do.Buy(hero.id, fewest)
+    spare = hero.gold - LIVING_COST * hero.stats["fate"]
+    if hero.calling == "wizard" and _POTION not in hero.gear and spare >= ITEMS[_POTION].price:
+        yield do.Buy(hero.id, _POTION)
     ahead = known.party[: known.party.index(hero)]
     if hero.calling == "warrior" and ahead and ahead[-1].calling == "wizard":
         yield do.StepUp(hero.id)  # the first opens doors, which is no work for a Wizard
 
 
 def follow(actor: Actor, order: Outfit | SetOut) -> Step | None:
-    if isinstance(order, SetOut) and not actor.model.calling:
+    if isinstance(order, SetOut) and is_unready(actor.model):
         order = Outfit(set_out=True)
     if isinstance(order, Outfit):
         for action in _wants(actor.known, actor.model):

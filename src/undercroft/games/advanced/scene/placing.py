@@ -30,14 +30,18 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
     title = "The Heroes are surprised" if is_ambush else "The monsters are surprised"
     if not actor:
         return Prompt(title)
-    where = "anywhere in its section" if known.phase == "placing" else "one square"
+    where = "anywhere in its room or passage" if known.phase == "placing" else "one square"
     first = "monsters" if is_ambush else "Heroes"
-    text = (
-        f"Pick any monster to move it {where}, or accept them as they stand. The {first} go first."
-    )
+    text = f"Choose a monster to move it {where}, or accept them as they stand."
+    if known.phase == "placing":
+        text += (
+            " Each may then be moved one square."
+            if known.has_master
+            else " Each then steps one square nearer."
+        )
     accept = replace(deeds.button(actor, do.EndPhase(), key="Space"), primary=True)
     hand = (mastering.hand(actor),) if actor.seat == MASTER else ()
-    return Prompt(title, text, (*hand, accept), "AHQ-SUR-2")
+    return Prompt(title, f"{text} The {first} go first.", (*hand, accept), "AHQ-SUR-2")
 
 
 def preview(view: View, viewer: Viewer, square: Square, picked: str) -> Preview | None:

@@ -13,6 +13,7 @@ from undercroft.games.advanced.scene import (
     deeds,
     errands,
     fixtures,
+    fleeing,
     journeys,
     mastering,
     menus,
@@ -36,14 +37,17 @@ _AT_HAND: dict[type, tuple[str, str]] = {
     do.Hack: ("Hack", "B"),
     do.Use: ("Use", "V"),
     do.PickUp: ("Pick up", "Q"),
-    do.Carry: ("Carry", "Y"),
-    do.SetDown: ("Set down", "Y"),
+    do.Carry: ("Carry", "M"),
+    do.SetDown: ("Set down", "M"),
     do.Reload: ("Reload", "W"),
 }
+_ATTACK, _DISARM, _DOWN, _HOME = "Attack", "Disarm trap", "Go down", "Back to town"
 
 
 def prompt(view: View, viewer: Viewer) -> Prompt:
     known, actor = view.known, playing(view, viewer)
+    if MASTER in viewer.held and not known.has_master and not actor:
+        return mastering.newly_seated(at_large(view, MASTER, viewer.held))
     if known.phase == "master":
         return _for_master(view, viewer, actor)
     if not actor:
@@ -54,20 +58,26 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
     model = actor.model
     near = [other for other in known.able if distance(other.at, model.at) == 1]
     pack = [*menus.belongings(actor), *menus.gifts(actor, near)]
-    buttons = [
-        *(_attack(actor) if known.fight else _journeys(actor)),
-        *_at_hand(actor),
-        deeds.button(actor, do.Run(actor.id), key="R") if known.fight else menus.searches(actor),
-        *(_flee(actor) if known.fight else ()),
-        *menus.spellbook(actor),
-        *([menus.menu("Items", pack, "I")] if pack else []),
-        *_finishing(actor),
-    ]
+    own = [*menus.spellbook(actor), *([menus.menu("Items", pack, "I")] if pack else [])]
+    if known.fight:
+        run, flee = deeds.button(actor, do.Run(actor.id), key="R"), fleeing.button(actor)
+        buttons = [*_attack(actor), *_at_hand(actor), run, *filter(None, [flee]), *own]
+        bar = _bar([*buttons, *_finishing(actor)])
+        return Prompt(f"{model.name}'s turn", _fighting(actor, bar), bar, "AHQ-COM-1")
+    buttons = [*_journeys(actor), *_at_hand(actor), menus.searches(actor), *own]
+    if any(button.label == _DISARM for button in buttons):
+        buttons = [button for button in buttons if button.label != _AT_HAND[do.Disarm][0]]
+    bar = _bar([*buttons, *_finishing(actor)])
+    return Prompt(f"Exploring · {model.name}", _exploring(actor, bar), bar, "AHQ-EXP-2")
+
+
+def _bar(buttons: list[Button]) -> tuple[Button, ...]:
+    """The likeliest is always last, where it stays under the pointer as the others come and go."""
     if not any(button.primary for button in buttons):
         buttons = [replace(button, primary=button.key == "Space") for button in buttons]
-    if known.fight:
-        return Prompt(f"{model.name}'s turn", _fighting(actor), tuple(buttons), "AHQ-COM-1")
-    return Prompt(f"Exploring · {model.name}", _exploring(actor), tuple(buttons), "AHQ-EXP-2")
+    keys = [button.key for button in buttons]
+    buttons = [b if keys.index(b.key) == n else replace(b, key="") for n, b in enumerate(buttons)]
+    return tuple(sorted(buttons, key=lambda button: button.primary))
 
 
 def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
@@ -75,16 +85,12 @@ def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
     if MASTER not in viewer.held or not view.hidden:
         return Prompt("The monsters' phase" if known.fight else "The dungeon stirs")
     master = at_large(view, MASTER, viewer.held)
-    if not known.has_master:
-        return Prompt("The monsters' phase", "", (deeds.button(master, do.Proceed(), key="Space"),))
     end = deeds.button(master, do.EndPhase(), key="Z" if actor else "Space")
     if not actor:
-        text = "Play or arm a counter, or end the phase. It waits for you whatever you hold."
-        buttons = mastering.hand(master), replace(end, primary=True)
-        return Prompt("Game master's phase", text, buttons, "AHQ-EXP-6")
-    left = len(phases.to_play(known))
+        text = "Play or arm a counter, or keep it and end the phase."
+        return Prompt("Game master's phase", text, _bar([mastering.hand(master), end]), "AHQ-EXP-6")
     own = [
-        *_attack(actor),
+        *(replace(button, primary=True) for button in _attack(actor)),
         *_at_hand(actor),
         deeds.button(actor, do.Run(actor.id), key="R"),
         *menus.spellbook(actor),
@@ -92,40 +98,51 @@ def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
         deeds.button(actor, do.EndTurn(actor.id), key="Space"),
         end,
     ]
-    title = f"{actor.model.name} · {left} to play"
-    return Prompt(title, _fighting(actor), tuple(own), "AHQ-COM-3")
+    title, bar = f"{actor.model.name} · {len(phases.to_play(known))} to play", _bar(own)
+    return Prompt(title, _fighting(actor, bar), bar, "AHQ-COM-3")
 
 
 def _has_prize(known: Known) -> bool:
     return any(PRIZE in model.gear for model in known.party)
 
 
-def _exploring(actor: Actor) -> str:
-    known = actor.known
+def _exploring(actor: Actor, bar: tuple[Button, ...]) -> str:
+    known, likeliest = actor.known, bar[-1]
     if fallen := [m.name for m in known.party if m.is_standing and not m.is_conscious]:
         return f"{fallen[0]} is down. Choose that Hero, to carry or to give a potion."
     near = known.dungeon.features_near(actor.model.at, 1)
     if any(each.kind == "fireball" for each in near):
         return "A fireball is loose, and roams on when the turn ends. Get away from it."
-    if any(isinstance(deed, do.Lift) for deed in actor.deeds):
-        return (
-            "A portcullis is down. Some lift it while the rest pass, and then they change places."
-        )
+    if likeliest.label == _DISARM:
+        return f"A trap bars the way. {likeliest.detail}"
+    if likeliest.menu:
+        return "A portcullis is down. Choose where to go, and then whether to lift it or hack."
     if _has_prize(known):
         return "You have what you came for. Bring it back to town."
-    return "Choose a square, a door or anything else, and the party goes there."
+    if likeliest.label == _HOME:
+        is_spent = any(not hero.wounds for hero in known.heroes)
+        return f"{'Town will heal the fallen' if is_spent else 'No way on is left here'}."
+    if likeliest.label == _DOWN:
+        return f"There are stairs down, and the quest leads to level {known.depth}."
+    return "Explore onward, or choose a square, a door or a chest, and the party goes there."
 
 
-def _fighting(actor: Actor) -> str:
-    model, points = actor.model, actor.way.points
-    foe = "a Hero" if actor.seat == MASTER else "a monster"
-    if routes.is_in_pit(actor.known, model):
+def _fighting(actor: Actor, bar: tuple[Button, ...]) -> str:
+    known, model, points = actor.known, actor.model, actor.way.points
+    foe = "Hero" if actor.seat == MASTER else "monster"
+    if foe == "monster" and fleeing.is_slipping_away(known):
+        return fleeing.warning(known) or "Stay out of sight for this turn, and the party escapes."
+    if routes.is_in_pit(known, model):
         return "In a pit. Choose a square beside it, to climb out."
-    if refusal := phases.action_refusal(actor.known, model):
+    if refusal := phases.action_refusal(known, model):
         return f"{amount(points, 'square')} left to move." if points else refusal.reason
+    can_attack = any(button.label == _ATTACK for button in bar)
     if not points:
-        return f"The move is over. Choose {foe} to attack, or finish."
-    return f"Choose {foe} to attack, a square ({points} left), or another model to go first."
+        return f"The move is over. {f'Choose a {foe} to attack' if can_attack else 'End the turn'}."
+    move = f"up to {amount(points, 'square')}"
+    if can_attack:
+        return f"Choose a {foe} to attack, a square to move to ({move}), or another model to play."
+    return f"No {foe} is in reach. Move {move} (a red one ends the move), or stand and wait."
 
 
 def _as_button(reading: Preview, label: str, key: str, primary: bool = False) -> Button:
@@ -149,32 +166,29 @@ def _journeys(actor: Actor) -> Iterator[Button]:
     aid = errands.merged(fixtures.at_fallen(actor, fallen) if fallen and is_untended else [])
     wishes = [home] if _has_prize(known) or is_spent else [down, onward, home]
     best = next((reading for reading in (aid, opening, *wishes) if reading.buttons), None)
+    if best and (trap := journeys.trap_ahead(actor, best)):
+        disarming = errands.merged(fixtures.at_feature(actor, trap, trap.at))
+        if disarming.buttons:
+            best = disarming
+            yield _as_button(disarming, _DISARM, "D", primary=True)
     if fallen and aid.buttons:
-        yield _as_button(aid, f"Help {fallen.name}", "M", primary=True)
+        yield _as_button(aid, f"Help {fallen.name}", "M", best is aid)
     if chest and opening.buttons:
-        yield _as_button(
-            opening, "Disarm chest" if chest.trap else "Open chest", "A", best is opening
-        )
+        label, key = ("Disarm chest", "D") if chest.trap else ("Open chest", "O")
+        yield _as_button(opening, label, key, best is opening)
     yield _as_button(onward, "Explore onward", "E", best is onward)
     if down.buttons:
-        yield _as_button(down, "Go down", "N", best is down)
-    yield _as_button(home, "Back to town", "T", best is home)
+        yield _as_button(down, _DOWN, "G", best is down)
+    yield _as_button(home, _HOME, "T", best is home)
 
 
 def _attack(actor: Actor) -> Iterator[Button]:
     """The likeliest kill of those in reach this turn; or else a way toward the nearest."""
     readings = [strikes.at_enemy(actor, target) for target in strikes.likeliest(actor)[:1]]
     if readings and readings[0].buttons:
-        yield _as_button(readings[0], "Attack", "A", primary=True)
+        yield _as_button(readings[0], _ATTACK, "A", primary=True)
     elif (closing := strikes.closing_in(actor)).buttons:
         yield _as_button(closing, "Close in", "A")
-
-
-def _flee(actor: Actor) -> Iterator[Button]:
-    if (reading := journeys.flight(actor)).buttons or reading.refusal:
-        how = "The party escapes by stairs together, or by staying out of sight for two turns."
-        button = _as_button(reading, "Flee", "T")
-        yield replace(button, detail=f"Make for the stairs out. {how}", rule="AHQ-COM-10")
 
 
 def _at_hand(actor: Actor) -> Iterator[Button]:
@@ -192,13 +206,24 @@ def _at_hand(actor: Actor) -> Iterator[Button]:
 
 
 def _finishing(actor: Actor) -> Iterator[Button]:
-    yield deeds.button(actor, do.EndTurn(actor.id), key="Space")
-    waiting = [model for model in phases.to_play(actor.known) if model.seat in actor.held]
-    if waiting[1:]:
-        seats = tuple(dict.fromkeys(model.seat for model in waiting))
-        command = Command(seats, Rest(actor.known.turn))
-        detail = "All your models finish for this turn."
-        yield Button("End phase", detail, "Z", rule="AHQ-EXP-1", command=command)
+    known = actor.known
+    waiting = [model for model in phases.to_play(known) if model.seat in actor.held]
+    end, cost = deeds.button(actor, do.EndTurn(actor.id), key="Space"), fleeing.warning(known)
+    if not waiting[1:]:
+        yield replace(end, confirm=cost)
+        return
+    yield end
+    seats = tuple(dict.fromkeys(model.seat for model in waiting))
+    is_idle = bool(known.fight) and not any(strikes.can_harm(actor.playing(m)) for m in waiting)
+    yield Button(
+        "End phase",
+        "All your models finish for this turn.",
+        "Z",
+        rule="AHQ-EXP-1",
+        primary=is_idle,
+        confirm=cost,
+        command=Command(seats, Rest(known.turn)),
+    )
 
 
 def highlights(actor: Actor) -> Iterator[Highlight]:

@@ -10,6 +10,7 @@ import msgspec
 
 from undercroft.core.english import upper_first
 from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
+from undercroft.games.advanced import portraits
 from undercroft.games.advanced.dungeon.tiles import (
     BAND,
     Dungeon,
@@ -20,7 +21,6 @@ from undercroft.games.advanced.dungeon.tiles import (
     level_of,
     origin,
 )
-from undercroft.games.advanced.portraits import PORTRAITS
 from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.state import Known, Model, Pile, View
 from undercroft.space.grid import Square
@@ -67,8 +67,10 @@ def square_at(point: Point, level: int) -> Square:
 
 def art(model: Model) -> str:
     if not model.profile:
-        return f"{model.kind}-{model.calling or 'warrior'}"
-    return next(each for each in (model.profile.art, model.kind, "monster") if each in PORTRAITS)
+        return portraits.hero(model)
+    return next(
+        each for each in (model.profile.art, model.kind, "monster") if each in portraits.PORTRAITS
+    )
 
 
 def board(view: View, level: int) -> list[Shape]:

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from undercroft.core.english import upper_first
 from undercroft.core.lazy import by_content
 from undercroft.core.scene import Button, Sheet, Tag
+from undercroft.core.text import amount
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STATS, Item
 from undercroft.games.advanced.rules import gear, models, phases, routes
 from undercroft.games.advanced.rules.rolls import STAT_NAMES
 from undercroft.games.advanced.scene import chances, glossary, names, shapes
-from undercroft.games.advanced.state import Known, Model
+from undercroft.games.advanced.state import Gear, Known, Model
 
 _TESTED = STATS[:-2]
 _RICHES = ("prize", "valuable")
@@ -66,7 +67,7 @@ def lines(known: Known, model: Model) -> tuple[str, ...]:
 
 def _states(known: Known, model: Model) -> Iterator[Tag]:
     if model.status == "alive" and not model.wounds:
-        text = "He cannot act until healed. A friend can carry him, or give him a potion."
+        text = "Cannot act until healed. A friend can carry this Hero, or give a potion."
         yield Tag("Knocked out", text, "AHQ-KO-2", "bane")
     if model.is_standing and routes.is_in_pit(known, model):
         yield Tag("In a pit", "A Speed test to climb out, once a turn.", "AHQ-TRAP-1", "bane")
@@ -89,20 +90,28 @@ def _tags(model: Model, treasure: str) -> Iterator[Tag]:
         yield Tag(f"Fate {models.fate(model)}", f"{text} They come back in town.", rule, "boon")
     for stat in _TESTED:
         (short, text, rule), now = glossary.STATS[stat], models.value(model, stat)
-        own = f" (his own is {model.stats[stat]})" if now != model.stats[stat] else ""
+        own = f" ({model.stats[stat]} by nature)" if now != model.stats[stat] else ""
         yield Tag(f"{short} {now}", f"{STAT_NAMES[stat]}{own}. {text}", rule)
+    components: Gear = {}
     for name, count in model.gear.items():
-        item = ITEMS[name]
+        if (item := ITEMS[name]).kind == "component":
+            components[name] = count
+            continue
         text = " ".join([glossary.item_text(item, model), *_remarks(model, item)])
         label = treasure if item.kind == "prize" else item.name
         label, is_rich = glossary.times(upper_first(label), count), item.kind in _RICHES
+        if model.role == "hero" and model.calling and not models.can_use(model, item):
+            label += " (unusable)"
         yield Tag(label, text, item.rule, "gold" if is_rich else "item")
+    if components:
+        text = f"Each spell uses some up: {glossary.goods(0, components)}."
+        yield Tag(amount(sum(components.values()), "component"), text, "AHQ-MAG-1")
     if model.gold:
         text = f"In the dungeon a model carries at most {gear.PURSE}."
         yield Tag(f"{model.gold:,} gold", text, "AHQ-HERO-9", "gold")
     if model.stored:
         yield Tag(
-            f"{model.stored:,} in town", "Gold kept for the next visit.", "AHQ-TOWN-1", "gold"
+            f"{model.stored:,} gold in town", "Gold kept for the next visit.", "AHQ-TOWN-1", "gold"
         )
     for spell in map(SPELLS.__getitem__, model.spells):
         needs = " and ".join(ITEMS[each].name.lower() for each in spell.components)
@@ -113,6 +122,6 @@ def _remarks(model: Model, item: Item) -> Iterator[str]:
     if item.id == model.wielding:
         yield "In hand."
     elif not models.can_use(model, item) and item.kind not in _RICHES:
-        yield "He cannot use it."
+        yield "It cannot be used."
     elif item.kind in ("armour", "shield") and item not in models.worn(model):
         yield "Not in use just now."

@@ -54,6 +54,12 @@ def targets(actor: Actor) -> list[Model]:
     ]
 
 
+def can_harm(actor: Actor) -> bool:
+    """In this turn, by blow, shot or spell."""
+    enemies = melee.targets(actor.known, actor.model)
+    return bool(targets(actor)) or any(_spells(actor, enemy) for enemy in enemies)
+
+
 def _is_throw(action: do.Shoot) -> bool:
     return bool(action.weapon and not action.missile)
 

@@ -77,6 +77,8 @@ def _needs(roll: ev.Tested) -> str:
     if roll.purpose in _MISHAPS:
         return f"{'Hurt' if roll.purpose == 'pit' else 'Poisoned'} on {roll.needed}{bound}."
     why = names.reckoning(roll.reasons)
+    if roll.purpose in ("spot", "disarm") and sum(value != 0 for _, value in roll.reasons) == 1:
+        why = ""  # the trap's own number
     total = sum(value for _, value in roll.reasons)
     if why and total != roll.needed:
         why += f", but never {'less' if total < roll.needed else 'more'} than {roll.needed}"
@@ -116,8 +118,9 @@ def surprise(event: ev.Surprise) -> Line:
     if not event.heroes or not event.master:
         return Line("The monsters strike by surprise: the Heroes miss their phase.", "foe")
     why = english.listed([f"+{value} ({name})" for name, value in event.reasons])
-    detail = f"{the(event.leader, True)} rolls {sum(event.heroes)} against {sum(event.master)}"
-    detail += f", with {why}" * bool(why) + ". The Heroes win a tie."
+    detail = f"{the(event.leader, True)} scores {sum(event.heroes)} against {sum(event.master)}"
+    detail += f", counting {why}" * bool(why) + "."
+    detail += " The Heroes win a tie." * (sum(event.heroes) == sum(event.master))
     dice = faces(event.heroes[0]), faces(event.master[0])
     if event.heroes_won:
         return Line("The Heroes surprise the monsters.", "good", dice, detail)

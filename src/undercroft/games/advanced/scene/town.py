@@ -4,15 +4,26 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core.english import listed
 from undercroft.core.scene import Button, Command, Prompt, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS
 from undercroft.games.advanced.rules import followers, models, shopping
-from undercroft.games.advanced.scene import deeds, glossary, labels, menus, shapes, sheets
+from undercroft.games.advanced.scene import (
+    chances,
+    deeds,
+    glossary,
+    healer,
+    menus,
+    names,
+    outfitting,
+    shapes,
+    sheets,
+)
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import Outfit, SetOut
-from undercroft.games.advanced.state import View
+from undercroft.games.advanced.state import Model, View
 
 _STALLS = {
     "Weapons": ("weapon", "bow", "missile"),
@@ -30,35 +41,47 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
         return Prompt("In town")
     living = [actor for actor in actors if actor.model.status == "alive"]
     new = [actor for actor in living if not actor.model.calling]
+    unready = tuple(actor.seat for actor in living if outfitting.is_unready(actor.model))
+    detail = "A calling, a weapon and armour for each who has none. You can buy more afterwards."
+    outfit = [Button("Equip as suggested", detail, "E", command=Command(unready, Outfit()))]
     if new:
         title, rule = "New Heroes", "AHQ-HERO-8"
-        text = "Choose their callings, and then buy their gear. Or leave it all to us."
+        text = (
+            "The dice have made them; choose their callings. A Warrior wants Weapon Skill (WS),"
+            " Strength (S) and Toughness (T). Most parties take one Wizard."
+        )
         buttons = [_callings(actor) for actor in new]
-        command = Command(tuple(actor.seat for actor in new), Outfit())
-        detail = "Callings, weapons and armour, which you can still change."
-        buttons.append(Button("Equip as suggested", detail, "E", command=command))
     else:
         title, rule = "In town", "AHQ-TOWN-1"
-        purses = ", ".join(f"{actor.model.name} {actor.model.gold:,}" for actor in living)
-        text = f"Gold: {purses}. " * bool(living) + "Prices are double this visit. " * known.dear
-        text += "What is not spent is kept safe for the next visit."
-        party = Button("The party", "Train, sell, give and heal.", menu=tuple(map(_hero, actors)))
-        buttons = [party, *_stalls(living)] if living else [party]
+        text = "The party has rested, shared its takings and paid its keep. " * any(
+            actor.model.expeditions for actor in living
+        )
+        text += "Prices are double this visit. " * known.dear
+        text += "Choose a ware to buy it. Gold that is not spent is kept for the next visit."
+        party = Button(
+            "The party", "Choose a Hero to train, sell or give.", menu=tuple(map(_hero, actors))
+        )
+        cures = tuple(healer.services(living)) if living else ()
+        buttons = [*[Button("The healer", menu=cures)] * bool(cures), party]
+        buttons += _stalls(living) if living else ()
+    buttons += outfit if unready else ()
     return Prompt(title, text, (*buttons, _set_out(actors, seats)), rule, covers_board=True)
 
 
 def _set_out(actors: list[Actor], seats: tuple[str, ...]) -> Button:
     heroes = [actor.model for actor in actors]
-    warnings = [
-        f"{hero.name} is dead, and not replaced." for hero in heroes if hero.status != "alive"
-    ]
-    warnings += [
-        f"{hero.name} has no weapon."
-        for hero in heroes
-        if hero.status == "alive" and hero.calling and not models.best_weapon(hero)
-    ]
-    is_ready = all(hero.calling for hero in heroes)
-    detail = "Enter the dungeon." if is_ready else "Equip them as suggested, and enter the dungeon."
+    living = [hero for hero in heroes if hero.status == "alive"]
+    unready = [hero for hero in living if outfitting.is_unready(hero)]
+    unarmed = [hero.name for hero in living if hero not in unready and not models.best_weapon(hero)]
+    dead = [hero.name for hero in heroes if hero not in living]
+    warnings = [f"Nobody has taken the place of {listed(dead)}."] if dead else []
+    warnings += [f"{listed(unarmed)} will fight bare-handed."] if unarmed else []
+    if unready:
+        detail = "Set out at any time: those who have no gear are equipped as suggested."
+    elif actors[0].known.expedition:
+        detail = "Set out when you are ready. The dungeon is as you left it."
+    else:
+        detail = "Set out when you are ready."
     command, confirm = Command(seats, SetOut()), " ".join(warnings)
     return Button("Set out", detail, "Space", primary=True, confirm=confirm, command=command)
 
@@ -66,8 +89,13 @@ def _set_out(actors: list[Actor], seats: tuple[str, ...]) -> Button:
 def _callings(actor: Actor) -> Button:
     hero = actor.model
     detail = f"{hero.kind.capitalize()} · {sheets.numbers(hero)} · {hero.gold} gold"
-    choices = do.Choose(hero.id, "warrior"), do.Choose(hero.id, "wizard")
-    return Button(hero.name, detail, menu=tuple(deeds.button(actor, each) for each in choices))
+    suggested, cards = outfitting.calling(actor.known, hero), []
+    for choice in do.Choose(hero.id, "warrior"), do.Choose(hero.id, "wizard"):
+        card = deeds.button(actor, choice)
+        cards.append(
+            replace(card, label=card.label + " (suggested)" * (choice.calling == suggested))
+        )
+    return Button(hero.name, detail, menu=tuple(cards))
 
 
 def _stalls(actors: list[Actor]) -> Iterator[Button]:
@@ -81,7 +109,7 @@ def _stalls(actors: list[Actor]) -> Iterator[Button]:
 
 
 def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) -> Button:
-    """If nobody can buy it, the richest says why."""
+    """If nobody can buy it, the richest who could use it says why."""
     offers = [(actor, deeds.button(actor, buying(actor.id, name))) for actor in actors]
     able = [(actor, offer) for actor, offer in offers if not offer.refusal]
     users = [
@@ -96,12 +124,19 @@ def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) 
         replace(
             offer,
             label=f"For {actor.model.name}",
-            detail=f"Has {glossary.goods(actor.model.gold, actor.model.gear) or 'nothing'}.",
+            detail=_for_buyer(actor.model, name),
             art=shapes.art(actor.model),
         )
         for actor, offer in offers
     )
     return replace(card, command=None, menu=buyers)
+
+
+def _for_buyer(hero: Model, name: str) -> str:
+    has = f"Has {glossary.goods(hero.gold, hero.gear) or 'nothing'}."
+    if name not in ITEMS or ITEMS[name].kind != "weapon":
+        return has
+    return f"{chances.dice(models.weapon_dice(ITEMS[name], hero.stats['s']))} with it. {has}"
 
 
 def _group(actor: Actor, label: str, actions: Sequence[Action]) -> list[Button]:
@@ -111,16 +146,12 @@ def _group(actor: Actor, label: str, actions: Sequence[Action]) -> list[Button]:
 def _hero(actor: Actor) -> Button:
     known, hero, name = actor.known, actor.model, actor.id
     if hero.status != "alive":
-        said = labels.said(actor, do.Replace(name))
         card = deeds.button(actor, do.Replace(name), f"{hero.name} is dead")
-        return replace(card, detail=f"{said.label} in his place.", art=shapes.art(hero))
+        return replace(card, detail="Roll up a new Hero for this seat.", art=shapes.art(hero))
     unknown = [s.id for s in SPELLS.values() if s.price and s.id not in hero.spells]
-    needs: list[Action] = [do.Cure(name, x) for x in ("lost-hand", "lost-leg") if hero.has(x)]
-    needs += [do.Raise(name, other.id) for other in known.party if other.status == "dead"]
     spare: list[Action] = [do.Lead(name), do.StepUp(name), do.Promote(name)]
     spare += [do.Dismiss(name, man.id) for man in followers.of(known) if man.seat == hero.seat]
     buttons = [
-        *(deeds.button(actor, action) for action in needs),
         *_group(actor, "Train", [do.Train(name, stat) for stat in STATS]),
         *_group(actor, "Learn a spell", [do.Learn(name, s) for s in unknown if hero.spells]),
         *_group(actor, "Sell", [do.Sell(name, item) for item in hero.gear if ITEMS[item].price]),
@@ -128,5 +159,13 @@ def _hero(actor: Actor) -> Button:
         *menus.belongings(actor),
         *(deeds.button(actor, action) for action in spare if not actor.refusal(action)),
     ]
-    detail = glossary.goods(hero.gold, hero.gear) or "Has nothing."
-    return Button(hero.name, detail, art=shapes.art(hero), menu=tuple(buttons))
+    ills = [names.CONDITIONS[effect.kind][0] for effect in hero.effects]
+    if short := hero.stats["w"] - hero.wounds:
+        ills.append(f"Sets out {names.wounds(short)} short, from want or fever")
+    detail = "".join(f"{each}. " for each in (*ills, glossary.goods(0, hero.gear)) if each)
+    return Button(
+        f"{hero.name} · {hero.gold:,} gold",
+        detail.strip(),
+        art=shapes.art(hero),
+        menu=tuple(buttons),
+    )

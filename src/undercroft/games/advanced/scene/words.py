@@ -8,6 +8,7 @@ from undercroft.core.scene import Cue, Line
 from undercroft.core.text import amount
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import SPELLS, Condition
+from undercroft.games.advanced.rules.shopping import NEW_LIMB
 from undercroft.games.advanced.scene import doings, names, results, throws
 from undercroft.games.advanced.scene.names import company, goods, the, wounds
 from undercroft.games.advanced.scene.shapes import centre
@@ -147,8 +148,13 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.Healed(who, gained):
             cue = Cue("heal", target=who.id, text=f"+{gained}" if gained else "")
             return _does(who, f"regains {wounds(gained) if gained else 'nothing'}", "good", cue)
+        case ev.Fell(who, "abandoned") if who.role == "hero":
+            return Line(f"{who.name} is left behind in the dungeon, and lost for good.", "tale")
         case ev.Fell(who, how):
             return _does(who, _FALLS[how], _bad_for(who))
+        case ev.EffectGained(who, "lost-hand" | "lost-leg" as limb) if who.role == "hero":
+            text = f"{who.name} {_CHANGES[limb][0]}. {names.CONDITIONS[limb][1]}"
+            return Line(f"{text} The town's healer asks {NEW_LIMB} gold for a new one.", "tale")
         case ev.EffectGained(who, kind, turns):
             deed, _, tone = _CHANGES[kind]
             text = f"{the(who, True)} {deed}" + f" for {amount(turns, 'turn')}" * (turns > 1) + "."
@@ -172,6 +178,9 @@ def _line(event: ev.AnyEvent) -> Line:
             return Line(text, "good" if things else "quiet")
         case ev.CombatEnded(escaped):
             return Line("The party has escaped." if escaped else "The fight is won.", "good")
+        case ev.TookOver():
+            text = "A game master takes over from the solo rules."
+            return Line(text, detail="Counters are drawn on a 1 or 12 while the Heroes explore.")
         case ev.CounterDrawn(counter):
             if counter:
                 return Line(f"The counter is: {names.COUNTERS[counter]}.", detail="Kept secret.")

@@ -1,0 +1,50 @@
+"""The town's healer, who restores limbs and raises the dead for more than one purse may hold."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from undercroft.core.game import Refusal
+from undercroft.core.scene import Button, Command
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.rules import shopping
+from undercroft.games.advanced.scene import deeds
+from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.scene.orders import Pool, Step
+
+
+def services(actors: list[Actor]) -> Iterator[Button]:
+    """These are the living."""
+    for actor in actors:
+        for limb in ("lost-hand", "lost-leg"):
+            if actor.model.has(limb):
+                yield _service(actor, actors, do.Cure(actor.id, limb))
+    richest = max(actors, key=lambda actor: actor.model.gold)
+    for model in richest.known.party:
+        if model.status == "dead" and model.role == "hero":
+            yield _service(richest, actors, do.Raise(richest.id, model.id))
+
+
+def _service(payer: Actor, actors: list[Actor], action: do.Cure | do.Raise) -> Button:
+    card, hero = deeds.button(payer, action), payer.model
+    cost = shopping.price(payer.known, hero, action)
+    if cost <= hero.gold:
+        return card
+    if (purse := sum(actor.model.gold for actor in actors)) < cost:
+        reason = f"The party has only {purse:,} gold."
+        return replace(card, refusal=Refusal("AHQ-TOWN-5", reason))
+    givers = tuple(actor.seat for actor in actors if actor is not payer and actor.model.gold)
+    return replace(
+        card,
+        label=f"Pool the gold: {card.label}",
+        detail=f"The others give {hero.name} {cost - hero.gold:,} gold. Then choose this again.",
+        refusal=None,
+        command=Command(givers, Pool(hero.id, cost)),
+    )
+
+
+def chip_in(giver: Actor, order: Pool) -> Step | None:
+    payer = giver.known.model(order.hero)
+    gold = min(giver.model.gold, order.gold - payer.gold) if payer else 0
+    gift = do.Give(giver.id, order.hero, gold=gold)
+    return None if giver.refusal(gift) else (gift, None)

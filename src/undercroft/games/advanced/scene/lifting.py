@@ -1,0 +1,173 @@
+"""Getting a party under a portcullis: some lift while others pass, until all are through."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import inf
+
+from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import odds
+from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.dungeon.tiles import Feature
+from undercroft.games.advanced.rules import legality, models, portcullis, routes, travel
+from undercroft.games.advanced.rules.portcullis import LIFT_RANGE, WEIGHT
+from undercroft.games.advanced.state import Known, Model
+from undercroft.space.grid import Square
+
+Play = tuple[Model, do.Deed]
+
+
+def _gates(known: Known, way: travel.Slope, start: Square) -> Iterator[Feature]:
+    dungeon = known.dungeon
+    for a, b in pairwise([start, *way.path(start)]):
+        for gate in dungeon.features_near(b, 1):
+            is_under = {(a, b), (b, a)} & set(gate.sides) if gate.sides else b in gate.squares
+            if gate.kind == "portcullis" and is_under:
+                yield gate
+
+
+def gates_between(known: Known, start: Square, goal: Square) -> list[Feature]:
+    """Raised or not, in the order that they are met."""
+    way = travel.slope(known, start, [goal])
+    return list(_gates(known, way, start)) if way else []
+
+
+def passage(known: Known, company: Sequence[Model], goal: Square) -> "Passage | None":
+    """Under the first portcullis that the hindmost would meet, if there is any."""
+    before = {model.id: gates_between(known, model.at, goal) for model in company}
+    if not (gates := max(before.values(), key=len)):
+        return None
+    behind = [model for model in company if gates[0] in before[model.id]]
+    return Passage(known, gates[0], company, behind, goal)
+
+
+def _strength(model: Model) -> int:
+    return 0 if model.kind == "maiden" else models.value(model, "s")
+
+
+def _wait(strength: int) -> float:
+    """The turns that a lift takes, on average."""
+    return 1 / float(odds.at_least(WEIGHT - strength)) if WEIGHT - strength <= 12 else inf
+
+
+def _has_begun(model: Model) -> bool:
+    return bool(model.go.moved or model.go.acted or model.go.done)
+
+
+class Passage:
+    def __init__(
+        self,
+        known: Known,
+        gate: Feature,
+        company: Sequence[Model],
+        behind: list[Model],
+        goal: Square,
+    ) -> None:
+        self.known, self.gate, self.company, self.goal = known, gate, company, goal
+        self.ahead = [model for model in company if model not in behind]
+        self.beyond = self._beyond(behind[0])
+        taken = [model.at for model in known.standing]
+        self.mouth = [s for s, gap in self.beyond.items() if gap == 1 and s not in taken]
+        self.behind = sorted(behind, key=self._steps_to_mouth)
+
+    def _beyond(self, outsider: Model) -> dict[Square, int]:
+        """The squares on the far side from which it can be lifted, with their gaps."""
+        known, gate = self.known, self.gate
+        way = travel.slope(known, outsider.at, [self.goal])
+        assert way
+        ground = terrain.around(known.dungeon, gate.at)
+        near = ground.window.mask(gate.area)
+        for _ in range(LIFT_RANGE):
+            near |= ground.ways.beside(near)
+        return {
+            square: gap
+            for square in ground.window.squares(near & ground.footing & ~ground.pits)
+            if 0 < (gap := portcullis.gap(known, gate, square)) <= LIFT_RANGE
+            and way.steps(square) is not None
+            and gate not in _gates(known, way, square)
+        }
+
+    def _steps_to_mouth(self, model: Model) -> int:
+        way = travel.slope(self.known, model.at, self.mouth or [self.goal])
+        return (way and way.steps(model.at)) or 0
+
+    def _is_in_range(self, model: Model) -> bool:
+        return portcullis.gap(self.known, self.gate, model.at) <= LIFT_RANGE
+
+    def _waits(self) -> list[float]:
+        """For each place in the queue, the turns until all from there on are through."""
+        total, queue = sum(map(_strength, self.company)), list(map(_strength, self.behind))
+        waits = [0.0] * (len(queue) + 1)
+        for first in reversed(range(len(queue))):
+            waits[first] = min(
+                _wait(total - sum(queue[first:end])) + waits[end]
+                for end in range(first + 1, len(waits))
+            )
+        return waits
+
+    @property
+    def turns_to_lift(self) -> float:
+        """On average; infinite if they are too few."""
+        return self._waits()[0]
+
+    @property
+    def turns_to_hack(self) -> float:
+        hackers = min(len(self.behind), len(self.gate.sides or self.gate.squares))
+        return 1 / (1 - float(odds.at_most(portcullis.BREAKS_ON - 1)) ** hackers)
+
+    def play(self) -> Play | None:
+        """None when no more can be done in this turn."""
+        plays = self._passing() if self.gate.raised else self._raising()
+        return next((p for p in plays if not legality.deed_refusal(self.known, *p)), None)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Given that there is no play: whether another turn would be no better."""
+        if not self.gate.raised:
+            return not any(map(_has_begun, self.company))
+        return not all(map(_has_begun, self.behind)) and not any(m.go.moved for m in self.company)
+
+    def _raising(self) -> Iterator[Play]:
+        stragglers = [model for model in self.behind if not self._is_in_range(model)]
+        for model in self.behind if not all(map(_has_begun, stragglers)) else ():
+            yield from self._toward(model, [self.goal])
+        for model in self.ahead:
+            if not self.mouth and self.beyond.get(model.at) == 1:
+                yield from self._landing(model, 1)
+            elif model.at not in self.beyond and len(self.beyond) >= len(self.company):
+                yield from self._toward(model, [s for s, gap in self.beyond.items() if gap > 1])
+        yield from self._lifts()
+
+    def _lifts(self) -> Iterator[Play]:
+        """As many are left free to pass as will get the whole party through soonest."""
+        known, waits = self.known, self._waits()
+        ready = [m for m in self.company if not portcullis.lifter_refusal(known, m, self.gate)]
+        plans = []
+        for count, passer in enumerate(self.behind, 1):
+            if _has_begun(passer):
+                break
+            lifters = [model for model in ready if model not in self.behind[:count]]
+            plans.append((_wait(sum(map(_strength, lifters))) + waits[count], -count, lifters))
+        if plans and (best := min(plans))[0] < inf:
+            first, *helpers = best[2]
+            yield first, do.Lift(first.id, self.gate.id, tuple(model.id for model in helpers))
+
+    def _passing(self) -> Iterator[Play]:
+        for model in self.behind:
+            if not _has_begun(model):
+                yield from self._landing(model, len(self.behind))
+
+    def _landing(self, model: Model, count: int) -> Iterator[Play]:
+        """As deep as he can still lift from; or right on, if so many would not fit there."""
+        walker = routes.walker(self.known, model)
+        ground = walker.ground
+        wanted = ground.window.mask(self.beyond) & ~ground.frontier & ~walker.shun
+        rings = walker.rings(walker.through)[1:]
+        free = [square for ring in rings for square in ground.window.squares(ring & wanted)]
+        if len(free) >= count:
+            yield model, do.Move(model.id, max(reversed(free), key=self.beyond.__getitem__))
+        yield from self._toward(model, [self.goal])
+
+    def _toward(self, model: Model, goals: Sequence[Square]) -> Iterator[Play]:
+        deed = None if model.go.done else travel.next_step(self.known, model, goals)
+        if deed and not isinstance(deed, do.Hack):
+            yield model, deed
