@@ -64,7 +64,7 @@ def test_a_shared_screen_is_covered_until_the_game_master_has_it(desktop):
     desktop.open(CRYPT, {**PAIR, "seat.master": "person"})
     carry_on(desktop, cover.is_visible)
     desktop.button("I have the screen").click()
-    expect(page.locator("#asking")).to_contain_text("Game master's phase")
+    expect(desktop.button("Counters")).to_be_visible()
     expect(cover).to_be_hidden()
     page.reload()
     expect(cover).to_be_visible()

@@ -7,7 +7,7 @@ version = 1
 game = "advanced"
 name = "The Short Crypt"
 levels = 1
-treasure = "the tin crown"
+prize = "the tin crown"
 characters = []
 
 [monsters.dozer]
