@@ -56,6 +56,12 @@ def test_an_attacker_bars_the_tunnel_that_a_runner_needs():
     assert dist(game["a"].at, (15, 22)) < 2.5
 
 
+def test_an_attacker_guards_the_corner_where_reserves_would_slip_out():
+    game = position(a=(25, 16), x=(3, 2), y=fighter(None), victory="escape", edge="N")
+    walk(game, "a", 2)
+    assert dist(game["a"].at, (27, 22)) < 2.5
+
+
 @pytest.mark.parametrize("attacker, closes", [("red", True), ("blue", False)])
 def test_in_a_purge_the_attacker_closes_and_the_defender_keeps_away(attacker, closes):
     game = position(a=(15, 10), x=(23, 10), attacker=attacker)

@@ -21,6 +21,12 @@ def test_it_names_the_edge_farthest_from_the_defenders():
     assert facing("edge", a=(15, 11), x=(3, 11), victory="escape") == do.NameEdge("E")
 
 
+def test_the_referee_never_names_the_way_out():
+    setup = Setup({"red": "standard", "blue": "standard"}, answers={"victory": "escape"})
+    state = Simulation(RULESET, RULESET.scenarios.built_in()["cinder-cross"], setup, 1).state
+    assert (state.edge, state.tasks) == (None, [Task("edge", state.attacker)])
+
+
 def test_it_places_a_marker_where_it_will_be_first():
     assert dist(facing("marker", a=(3, 3), x=FAR, victory="hold").at, (3, 3)) < 5
 

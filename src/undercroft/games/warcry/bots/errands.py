@@ -165,12 +165,16 @@ def _leave(state: State, fighter: Fighter) -> Errand:
 
 
 def _bar(state: State, fighter: Fighter) -> Errand | None:
-    """Pin a runner that can be caught; else get to its tunnel first."""
+    """Strike a runner that is at hand; else wait at a tunnel, since nobody wins a stern chase.
+
+    Reserves come in beside the corner tunnels, a step from freedom, unless an enemy stands near.
+    """
     chart, runners = ways.chart(state, fighter), state.enemies(fighter.seat)
-    if not runners or any(worth.threatens(fighter, runner) for runner in runners):
+    if any(worth.gap(fighter, runner) <= fighter.profile.move + 1 for runner in runners):
         return None
-    races = []
-    for inches, out in (way_out(state, runner) for runner in runners):
-        if (own := chart.length(fighter.at, out)) < inches:
-            races.append((own + inches, out))
-    return Errand("bar", "Bars the way out.", min(races)[1], 1, 0.5, 1) if races else None
+    posts = [way_out(state, runner)[1] for runner in runners]
+    if any(each.status == "reserve" for each in state.warband(rival(fighter.seat))):
+        first, _, last = exits(state.edge)
+        posts += [first, last]
+    post = min(posts, key=lambda at: chart.length(fighter.at, at), default=None)
+    return Errand("bar", "Bars the way out.", post, 1, 0.5, 1) if post else None

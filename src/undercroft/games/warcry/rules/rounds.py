@@ -4,7 +4,7 @@ from undercroft.core.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.catalogue import ROUNDS
 from undercroft.games.warcry.rules import activations, deploying, dice, initiative, tasks, victory
-from undercroft.games.warcry.state import RED, SET_UP, State, Task, TaskKind, rival
+from undercroft.games.warcry.state import RED, State, Task, TaskKind, rival
 
 REMOVALS_FROM = 4  # the round, in Hoard
 
@@ -24,7 +24,7 @@ def _advance(state: State, table: Table) -> bool:
         task = state.tasks[0]
         if tasks.is_over(state):
             state.tasks.pop(0)
-        elif task.kind in SET_UP and state.sides[task.seat].delegated:
+        elif tasks.may_delegate(task) and state.sides[task.seat].delegated:
             tasks.decide_for(state, table)
         else:
             return False

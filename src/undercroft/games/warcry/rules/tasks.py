@@ -29,6 +29,11 @@ _ANSWERS: dict[TaskKind, tuple[type, ...]] = {
 _SITES, _SPOTS = 3, 40  # how many places are offered, of the endless legal ones
 
 
+def may_delegate(task: Task) -> bool:
+    """The way out of an Escape is the attacker's best weapon, so it is never left to chance."""
+    return task.kind in SET_UP and task.kind != "edge"
+
+
 def offers(state: State, skip: int = 0) -> Iterator[Action]:
     """Legal answers to the present task. With none, it is over."""
     task = state.tasks[0]
@@ -81,7 +86,7 @@ def is_over(state: State) -> bool:
 
 def refusal(state: State, seat: Seat, action: Action) -> Refusal | None:
     task = state.tasks[0]
-    if isinstance(action, do.Delegate) and task.kind in SET_UP and not state.sides[seat].delegated:
+    if isinstance(action, do.Delegate) and may_delegate(task) and not state.sides[seat].delegated:
         return None
     if seat != task.seat or not isinstance(action, _ANSWERS[task.kind]):
         return Refusal("WC-PLN-1" if task.kind in SET_UP else "WC-RND-1", "That is not due now.")
