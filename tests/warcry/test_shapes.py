@@ -10,6 +10,7 @@ from undercroft.games.warcry.actions import Pull
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.scenario.schema import FeatureKind
 from undercroft.games.warcry.scene import shapes
+from undercroft.games.warcry.warband import looks, muster
 
 
 def drawn(game, *draggable):
@@ -42,6 +43,13 @@ def test_badges_tell_who_has_activated_waits_or_carries():
         (("badge-waiting",), False),
         (("badge-carrying",), False),
     ]
+
+
+def test_an_objectives_ring_stops_at_a_wall():
+    terrain = position(a=(3, 3), walls=[(11, 5, 12, 15)]).state.terrain
+    zone = shapes.zone(terrain, (10, 10))
+    inside = [zone.contains(shapely.Point(x, 10)) for x in (6.9, 7.1, 10.9, 12.5)]
+    assert inside == [False, True, True, False]
 
 
 def test_a_door_lies_along_its_wall_and_opens_when_the_lever_is_pulled():
@@ -85,7 +93,7 @@ def test_a_fighter_with_no_known_art_goes_by_runemarks_and_weapons():
         c=fighter((9, 3), weapons=(BOW,)),
     )
     arts = [shapes.art(each) for each in game.state.fighters]
-    assert arts == ["fighter-swarm", "fighter-wraith-lord", "fighter-archer"]
+    assert arts == ["red-swarm", "red-wraith-lord", "red-archer"]
 
 
 def test_all_the_art_that_is_named_exists():
@@ -102,6 +110,7 @@ def test_all_the_art_that_is_named_exists():
         found += shapes.board(game.state)
     named = {art for s in found if isinstance(s, Token) for art in s.badges}
     named |= {s.art for s in found if isinstance(s, Prop)} | {c.art for c in RULESET.chairs}
-    named |= {f"fighter-{portrait}" for portrait in shapes.PORTRAITS}
+    named |= {f"{side}-{portrait}" for side in ("red", "blue") for portrait in looks.PORTRAITS}
+    named |= {f"badge-{number}" for number in range(1, muster.MOST + 1)}
     named |= {"bridge-wooden-weakened", "bridge-metal-weakened", "die-1", "die-wild"}
     assert named <= symbols.available(RULESET.art)

@@ -31,6 +31,7 @@ class Recruit(Struct, frozen=True):
     lines: tuple[str, ...]  # its profile, in words
     is_ally: bool
     may_lead: bool
+    art: str
 
 
 class Draft(Struct, frozen=True):
@@ -57,5 +58,6 @@ class Forces:
     outline: Callable[[Any], list[dict[str, Any]]]  # its `fighters` in `undercroft check --json`
     factions: Callable[[Sequence[Any]], list[str]]
     recruits: Callable[[str, Sequence[Any], Any], list[Recruit]]  # last, the one edited or None
+    abilities: Callable[[Any], list[tuple[str, str]]]  # a force's own: a heading and its text
     draft: Callable[[Any], Draft]
     assemble: Callable[[Draft, Sequence[Any], Any], Any]  # likewise

@@ -69,6 +69,7 @@ class InitiativeRolled(Event, frozen=True):
 
 class InitiativeTaken(Event, frozen=True):
     seat: Seat
+    seized: bool = False  # from the other side, once the wild dice are in
 
 
 class Activated(Event, frozen=True):
@@ -113,6 +114,7 @@ class AbilityUsed(Event, frozen=True):
     size: int
     value: int
     target: Who | None = None
+    text: str = ""  # what it does
 
 
 class Rolled(_News, frozen=True):

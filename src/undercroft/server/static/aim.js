@@ -202,8 +202,9 @@ export async function tap(at) {
   if (first && gridless && miss < FINGERTIP) return press(first, byId("card"));
   const seen = await decide(at);
   if (!seen) return;
-  const [button] = seen.preview.buttons;
-  if (first && JSON.stringify(first) === JSON.stringify(button)) press(button, byId("card"));
+  const [button, other] = seen.preview.buttons;
+  const isFree = gridless && button?.page && !other; // choosing a fighter spends nothing
+  if (isFree || (first && JSON.stringify(first) === JSON.stringify(button))) press(button, byId("card"));
   else pin(seen, at);
 }
 

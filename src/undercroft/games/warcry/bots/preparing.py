@@ -36,16 +36,17 @@ def _judge(state: State, seat: Seat, action: Action) -> tuple[float, str]:
             fighter = state.fighter(name)
             starts = group in DEPLOYMENTS[state.deployment - 1][0]
             points = fighter.profile.points if fighter else 0
-            return points + starts / 2, "The best fighters start on the battlefield."
+            return points + starts / 2, f"{seat.capitalize()} starts with its best fighters."
         case do.PlaceFeature(kind, at):
-            return -_FEATURES.index(kind) - dist(
-                at, _MIDDLE
-            ) / 99, "It serves best near the middle."
+            alike = (each.area for each in state.terrain.features if each.kind == kind)
+            is_spare = any(plane.gap_to(area, at) < 4 for area in alike)
+            rank = _FEATURES.index(kind) + len(_FEATURES) * is_spare
+            return -rank - dist(at, _MIDDLE) / 99, "It serves best near the middle."
         case do.ChooseTunnels(red):
             chart = ways.chart(state, state.warband(seat)[0])
             mouths = DEPLOYMENTS[state.deployment - 1][not red].values()
             inches = sum(chart.length(_inside(name), _MIDDLE) for name in mouths)
-            return -inches, "These tunnels lead in no less quickly."
+            return -inches, "They are as near the middle as any."
         case do.Deploy(name, at) if fighter := state.fighter(name):
             return _arrival(state, fighter, at)
         case do.PlaceMarker(at):
@@ -87,7 +88,8 @@ def _arrival(state: State, fighter: Fighter, at: Point) -> tuple[float, str]:
     enemies, is_attacker = state.enemies(fighter.seat), fighter.seat == state.attacker
     peril = 2 * measuring.is_by_edge(state, fighter, at)
     if state.tasks[0].kind == "deploy":
-        return -_walk(state, fighter, at, _MIDDLE) - peril, "At the front, to get in quickly."
+        why = f"{fighter.seat.capitalize()} deploys at the front, to get in quickly."
+        return -_walk(state, fighter, at, _MIDDLE) - peril, why
     if state.victory == "purge" and not is_attacker:
         return min((dist(at, e.at) for e in enemies), default=0), "Far from the hunters."
     goals, why = [(e.at, e.wounds_left / 2) for e in enemies], "Near the weakest of the enemy."

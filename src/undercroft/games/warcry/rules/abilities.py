@@ -146,7 +146,7 @@ def use(state: State, table: Table, fighter: Fighter, action: Use) -> None:
     side.dice.remove(paid)
     state.activation.used_ability = True
     named = targets[0].who if ability.target in ("enemy", "friend", "fallen") else None
-    told = ev.AbilityUsed(fighter.who, ability.name, paid.size, paid.face, named)
+    told = ev.AbilityUsed(fighter.who, ability.name, paid.size, paid.face, named, ability.text)
     table.tell(ability.rule or "WC-ABL-1", told)
     if ability.target == "door" and any(effect.verb == "breach" for effect in ability.effects):
         effects.breach(state, table, fighter, action.door, paid.face)

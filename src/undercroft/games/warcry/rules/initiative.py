@@ -17,7 +17,8 @@ def roll(state: State, table: Table) -> None:
         side.wild += 2 if state.twist == "wild-fortune" else 1
         table.tell("WC-RND-2", ev.InitiativeRolled(seat, tuple(sorted(faces)), side.singles))
     state.was_tied = _ahead(state) is None
-    _give(state, table, _ahead(state) or dice.roll_off(table, "initiative"), "WC-RND-2")
+    state.initiative = _ahead(state) or dice.roll_off(table, "initiative")
+    table.tell("WC-RND-2", ev.InitiativeTaken(state.initiative))
     state.tasks = [Task("wild", state.initiative), Task("wild", rival(state.initiative))]
 
 
@@ -26,18 +27,14 @@ def _ahead(state: State) -> Seat | None:
     return None if red == blue else RED if red > blue else BLUE
 
 
-def _give(state: State, table: Table, seat: Seat, rule: str) -> None:
-    state.initiative = seat
-    table.tell(rule, ev.InitiativeTaken(seat))
-
-
 def recount(state: State, table: Table) -> None:
     """A new tie is rolled off; an old one changes nothing."""
     holder = _ahead(state) or (
         state.initiative if state.was_tied else dice.roll_off(table, "initiative")
     )
     if holder != state.initiative:
-        _give(state, table, holder, "WC-RND-5")
+        state.initiative = holder
+        table.tell("WC-RND-5", ev.InitiativeTaken(holder, seized=True))
 
 
 def wild_refusal(state: State, seat: Seat, face: int) -> Refusal | None:

@@ -14,7 +14,7 @@ from undercroft.games.warcry.rules import dice, rounds
 from undercroft.games.warcry.scenario import form
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.state import RED, SEATS, Fighter, Side, State, Task
-from undercroft.games.warcry.warband import muster
+from undercroft.games.warcry.warband import looks, muster
 from undercroft.games.warcry.warband.schema import Ability, Warband
 
 T = TypeVar("T")
@@ -80,15 +80,15 @@ def _abilities(warband: Warband, setup: Setup, dungeon: bool) -> dict[str, Abili
 
 def _fighters(warband: Warband, seat: Seat, dungeon: bool) -> list[Fighter]:
     profiles = muster.fielded(warband)
-    names = [profile.name for profile in profiles]
+    names, portraits = looks.names(profiles), looks.portraits(profiles, warband.alliance)
     return [
         Fighter(
             id=f"{seat}-{place}",
             seat=seat,
-            name=p.name if names.count(p.name) == 1 else f"{p.name} {names[:place].count(p.name)}",
-            profile=p,
+            name=name,
+            profile=replace(p, art=portrait),
             marks=(*p.runemarks, slug(p.faction or warband.faction)),
             radius=muster.radius(p, dungeon),
         )
-        for place, p in enumerate(profiles, 1)
+        for place, (p, name, portrait) in enumerate(zip(profiles, names, portraits, strict=True), 1)
     ]

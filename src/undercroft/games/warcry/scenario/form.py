@@ -17,9 +17,27 @@ from undercroft.games.warcry.warband.schema import Warband
 _DRAWN = {"drawn": "Drawn at random"}
 _PLACING = Field(
     "placing",
-    "Groups, features, deployment and markers",
-    choices={"referee": "The referee sets up", "players": "The players set up"},
+    "Setting up",
+    "Battle groups, terrain features, where fighters start, and objectives.",
+    {"referee": "The referee sets up", "players": "The players set up"},
 )
+_GISTS = {
+    **dict.fromkeys("124", "four corners"),
+    **dict.fromkeys("35", "both ends and the north corners"),
+    "6": "both ends and the south corners",
+    "hold": "keep more objectives",
+    "assault": "storm the defender's objectives",
+    "hoard": "carry off more treasure",
+    "attrition": "lose less in each round",
+    "purge": "take down half of the defenders",
+    "escape": "the defenders run for one edge",
+    "early-reserves": "they come in round 2",
+    "wild-fortune": "two wild dice a round",
+    "rotten-bridges": "all start weakened",
+    "gloom": 'nobody sees past 6"',
+    "trapped-doors": "passing one may hurt",
+    "fatigue": "moving costs Toughness",
+}
 
 
 def fields(scenario: Scenario) -> list[Field]:
@@ -35,7 +53,8 @@ def fields(scenario: Scenario) -> list[Field]:
     }
     for name, choices in cards.items():
         if not getattr(scenario, name) and (name != "twist" or scenario.terrain.dungeon):
-            found.append(Field(name, name.capitalize(), choices=_DRAWN | choices))
+            told = {k: f"{v}: {_GISTS[k]}" if k in _GISTS else v for k, v in choices.items()}
+            found.append(Field(name, name.capitalize(), choices=_DRAWN | told))
     return [*found, _PLACING]
 
 

@@ -10,9 +10,19 @@ from undercroft.games.warcry.rules import deploying, victory
 from undercroft.games.warcry.scene import names
 from undercroft.games.warcry.state import SEATS, State, rival
 
+_DEEDS = {"purge": ("down", "taken down"), "escape": ("left", "led out")}
+
 
 def stage(state: State) -> str:
-    return f"Round {state.round} of {ROUNDS}" if state.round else "Set-up"
+    """With the score, since on a phone nothing else keeps it in sight."""
+    if not state.round:
+        return "Set-up"
+    if state.victory in _DEEDS:
+        count, needed = _progress(state)
+        standing = f"{count} of {needed} {'down' if state.victory == 'purge' else 'out'}"
+    else:
+        standing = _by_side(_counts(state))
+    return f"Round {state.round} of {ROUNDS} · {standing}"
 
 
 def _half(state: State, seat: Seat) -> int:
@@ -37,19 +47,24 @@ def _goal(state: State) -> str:
     }[state.victory]
 
 
-def score(state: State) -> str:
-    if state.victory in ("purge", "escape"):
-        defender = rival(state.attacker)
-        is_purge = state.victory == "purge"
-        status, deed = ("down", "taken down") if is_purge else ("left", "led out")
-        count = sum(each.status == status for each in state.warband(defender))
-        who = names.side(state.attacker if is_purge else defender)
-        return f"{who} has {deed} {count}, of the {_half(state, defender)} needed."
+def _progress(state: State) -> tuple[int, int]:
+    """In Purge or Escape: how many defenders count so far, and how many must."""
+    defender, status = rival(state.attacker), _DEEDS[state.victory][0]
+    return sum(each.status == status for each in state.warband(defender)), _half(state, defender)
+
+
+def _counts(state: State) -> list[int]:
     if state.victory == "hoard":
-        what, counts = "Carriers", [sum(f.carrying for f in state.warband(s)) for s in SEATS]
-    else:
-        what, counts = "Points", [state.sides[seat].points for seat in SEATS]
-    return f"{what}: {_by_side(counts)}."
+        return [sum(each.carrying for each in state.warband(seat)) for seat in SEATS]
+    return [state.sides[seat].points for seat in SEATS]
+
+
+def score(state: State) -> str:
+    if state.victory in _DEEDS:
+        who = names.side(state.attacker if state.victory == "purge" else rival(state.attacker))
+        count, needed = _progress(state)
+        return f"{who} has {_DEEDS[state.victory][1]} {count}, of the {needed} needed."
+    return f"{'Carriers' if state.victory == 'hoard' else 'Points'}: {_by_side(_counts(state))}."
 
 
 def _by_side(counts: list[int]) -> str:
@@ -58,13 +73,17 @@ def _by_side(counts: list[int]) -> str:
 
 def aims(state: State) -> Iterator[Aim]:
     yield Aim(f"{names.VICTORIES[state.victory][0]}. {_goal(state)}")
-    if state.round:
-        lost = f" Wounds lost this round: {_by_side([state.sides[s].lost for s in SEATS])}."
-        yield Aim(score(state) + lost * (state.victory == "attrition"))
+    if state.round and state.victory == "attrition":
+        yield Aim(f"Wounds lost this round: {_by_side([state.sides[s].lost for s in SEATS])}.")
     if state.twist:
         yield Aim("Twist: {}. {}".format(*names.TWISTS[state.twist]))
     if state.round and not deploying.are_reserves_due(state) and state.twist != "early-reserves":
         yield Aim(f"Reserves arrive in round {deploying.RESERVE_ROUND}.")
+
+
+def _toll(state: State) -> str:
+    fallen = [sum(each.status == "down" for each in state.warband(seat)) for seat in SEATS]
+    return f"Fighters lost: {_by_side(fallen)}."
 
 
 def verdict(state: State, outcome: Outcome) -> Prompt:
@@ -72,9 +91,9 @@ def verdict(state: State, outcome: Outcome) -> Prompt:
         title = f"{names.side(outcome.winner)} wins" if outcome.winner else "A draw"
         return Prompt(title, "The host ended the battle.", rule="WC-HOST-1")
     if not outcome.winner:
-        return Prompt("A draw", score(state), rule=victory.rule(state))
+        return Prompt("A draw", f"{score(state)} {_toll(state)}", rule=victory.rule(state))
     title = f"{names.side(outcome.winner)} wins: {state.sides[outcome.winner].name}"
     if outcome.reason == "conceded":
         return Prompt(title, f"{names.side(rival(outcome.winner))} gave up.")
     card = names.VICTORIES[state.victory][0]
-    return Prompt(title, f"{card}. {score(state)}", rule=victory.rule(state))
+    return Prompt(title, f"{card}. {score(state)} {_toll(state)}", rule=victory.rule(state))

@@ -31,7 +31,7 @@ def prompt(state: State, question: Question) -> Prompt:
             put = _parting(state, question, about[0])
         case ask.POINT:
             title = _POINTS[question.about[0]].format(names.the(about[0]))
-            put = Prompt(title, "Click a marked point.", _points(question))
+            put = Prompt(title, "Choose a marked point.", _points(question))
         case ask.ORDER:
             text = "Who goes down next? It decides where treasure can land."
             put = Prompt("The bridge collapses", text, _fighters(state, question))

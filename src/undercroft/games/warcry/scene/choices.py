@@ -1,5 +1,6 @@
 """The choices outside activations, as prompts: the set-up, wild dice, reserves, who starts."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -15,10 +16,11 @@ from undercroft.games.warcry.rules import deploying, furnishing, legality, tasks
 from undercroft.games.warcry.scenario.schema import FeatureKind
 from undercroft.games.warcry.scene import names, powers, shapes, words
 from undercroft.games.warcry.scene.orders import Finish
-from undercroft.games.warcry.state import SET_UP, Fighter, State, rival
+from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space.plane import Point
 
 _OUT_OF_REACH = 60.0  # inches: finite, so that two such gaps can be compared
+_EVEN_ROLES = "Both have the same goal here. The attacker deploys first, and the defender answers."
 FEATURES: dict[FeatureKind, tuple[str, str]] = {
     "breach": ("A hole through a wall.", "WC-FEA-1"),
     "caskets": ('Ending a move within 1" risks D6 damage, on a 1.', "WC-FEA-2"),
@@ -45,7 +47,8 @@ def label(state: State, action: Action) -> str:
         case do.PlaceFeature(kind):
             return f"Place the {names.FEATURES[kind]}"
         case do.ChooseTunnels(red):
-            return f"Take the {'red' if red else 'blue'} flags"
+            mouths = DEPLOYMENTS[state.deployment - 1][not red].values()
+            return upper_first(listed([names.tunnel(each) for each in mouths]))
         case do.Deploy(name) if fighter := state.fighter(name):
             return f"Place {fighter.name}"
         case do.PlaceMarker():
@@ -92,7 +95,7 @@ def prompt(state: State) -> Prompt:
     if first is None:
         return Prompt("Getting ready")
     put = _put(state, first)
-    if task.kind not in SET_UP:
+    if not tasks.may_delegate(task):
         return put
     rest = button(state, do.Delegate(), "The referee makes all your other set-up choices.")
     return replace(put, buttons=(*put.buttons, replace(rest, key="D")))
@@ -101,7 +104,9 @@ def prompt(state: State) -> Prompt:
 def _put(state: State, first: Action) -> Prompt:
     match first:
         case do.ChooseRole():
-            text = f"You won the roll-off. {names.VICTORIES[state.victory][1]}"
+            is_even = state.victory in ("hold", "hoard", "attrition")
+            stake = _EVEN_ROLES if is_even else names.VICTORIES[state.victory][1]
+            text = f"You won the roll-off. {stake}"
             roles = tuple(button(state, action) for action in tasks.offers(state))
             return Prompt("Attack or defend?", text, roles, "WC-WAR-6")
         case do.Assign():
@@ -109,7 +114,7 @@ def _put(state: State, first: Action) -> Prompt:
         case do.PlaceFeature():
             return _features(state, first)
         case do.ChooseTunnels():
-            text = "Your two starting groups come in at the flags of one colour."
+            text = "The flags mark two pairs. You come in by one pair, and the enemy by the other."
             flags = tuple(
                 replace(button(state, do.ChooseTunnels(red)), art=f"banner-{colour}")
                 for red, colour in ((True, "red"), (False, "blue"))
@@ -119,15 +124,18 @@ def _put(state: State, first: Action) -> Prompt:
             return _placing(state, first)
         case do.PlaceMarker():
             apart = victory.SPACING[state.victory]
-            text = f'Click the lit ground: over 3" from the edge, and {apart:g}" from the others.'
+            text = f'Choose a lit place: over 3" from the edge, and {apart:g}" from the others.'
             usual = (_usual(state, first, "Place it for me"),)
             return Prompt(f"Place {marker_name(state)}", text, usual, victory.rule(state))
         case do.NameEdge():
-            text = "The enemy must escape by its tunnels, and no reserve arrives there."
+            text = (
+                "The enemy must escape by its tunnels, so pick one that you will reach first. "
+                "Guard its corners: reserves come in next to them."
+            )
             edges = tuple(button(state, do.NameEdge(edge)) for edge in EDGES)
-            return Prompt("Name the way out", text, edges, "WC-VIC-6")
+            return Prompt("Name the enemy's way out", text, edges, "WC-VIC-6")
         case do.RemoveTreasure():
-            text = "Click the one that leaves the battle."
+            text = "Choose the one that leaves the battle."
             return Prompt("Remove a treasure", text, (_removal(state),), "WC-VIC-3")
         case do.ChooseStart():
             text = "The sides take turns to activate one fighter. Who starts?"
@@ -154,13 +162,15 @@ def _groups(state: State, first: do.Assign) -> Prompt:
     fighter, starting = state.fighter(first.fighter), DEPLOYMENTS[state.deployment - 1][0]
     assert fighter
     late = listed([group.capitalize() for group in GROUPS if group not in starting])
+    sizes = Counter(each.group for each in state.warband(fighter.seat))
+    so_far = ", ".join(f"{group.capitalize()} {sizes[group]}" for group in GROUPS)
     buttons = (
         replace(button(state, do.Assign(fighter.id, group)), label=group.capitalize(), key=str(n))
         for n, group in enumerate(GROUPS, 1)
     )
     return Prompt(
         f"Which battle group for {fighter.name}?",
-        f"The three must be even. The {late} starts in reserve.",
+        f"Split the warband evenly; the {late} comes on later. So far: {so_far}.",
         (*buttons, _finish(state, "Split the rest evenly")),
         "WC-WAR-6",
     )
@@ -169,7 +179,7 @@ def _groups(state: State, first: do.Assign) -> Prompt:
 def _features(state: State, first: do.PlaceFeature) -> Prompt:
     usual = _usual(state, first, "Place one for me")
     if state.tasks[0].kind == "pillar":
-        return Prompt("Place the second pillar", "Click the lit ground.", (usual,), "WC-FEA-5")
+        return Prompt("Place the second pillar", "Choose a lit place.", (usual,), "WC-FEA-5")
     possible = {each.kind for each in tasks.offers(state) if isinstance(each, do.PlaceFeature)}
     kinds = tuple(
         Button(
@@ -183,7 +193,7 @@ def _features(state: State, first: do.PlaceFeature) -> Prompt:
         if kind in possible
     )
     pick = Button("Pick a feature", key="F", menu=kinds)
-    text = 'Pick one, then click where it goes, over 3" from every tunnel.'
+    text = 'Pick one, then choose where it goes, over 3" from every tunnel.'
     return Prompt("Place a feature", text, (pick, usual), "WC-PLN-3")
 
 
@@ -197,10 +207,10 @@ def _placing(state: State, first: do.Deploy) -> Prompt:
     )
     another = (Button("Another fighter", key="F", menu=others),) * bool(others)
     if state.tasks[0].kind == "reserve":
-        text = 'Click the lit ground: by any tunnel, and over 5" from enemies if it can be.'
+        text = 'Choose a lit place: by any tunnel, and over 5" from enemies if it can be.'
         buttons = (*another, _usual(state, first, "Place it for me"))
         return Prompt(f"{fighter.name} arrives from reserve", text, buttons, "WC-PLN-8")
-    text = 'Click the lit ground, wholly within 3" of its tunnel.'
+    text = 'Choose a lit place, wholly within 3" of its tunnel.'
     buttons = (*another, _finish(state, "Place this group for me"))
     return Prompt(f"Deploy {fighter.name}", text, buttons, "WC-PLN-6")
 
@@ -225,8 +235,8 @@ def _wild(state: State) -> Prompt:
     single = button(state, do.UseWild(0), "The side with more singles has the initiative.")
     return Prompt(
         f"Use {'your wild die' if side.wild == 1 else f'{side.wild} wild dice'}?",
-        "Click the set to make: sets pay for abilities. Or add a single: more singles take the "
-        f"initiative, and you have {side.singles} to their {theirs}.",
+        f"{f'You are {names.side(seat)}. ' * (state.round == 1)}Matching dice pay for abilities. "
+        f"Singles win the initiative: you have {side.singles} to their {theirs}.",
         (
             *_raises(state),
             replace(single, label="Single", key="S", dice=("die-wild",)),

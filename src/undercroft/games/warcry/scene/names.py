@@ -1,8 +1,10 @@
 """What things are called on the screen."""
 
 from undercroft.core.table import Seat
+from undercroft.games.warcry.catalogue import HEIGHT, TUNNELS, WIDTH
 from undercroft.games.warcry.scenario.schema import Bridge, Door, FeatureKind, Twist, Victory
 from undercroft.games.warcry.state import Boon, Fighter, Who
+from undercroft.space import plane
 
 EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 SETS = {1: "single", 2: "double", 3: "triple", 4: "quad"}
@@ -17,7 +19,7 @@ FEATURES: dict[FeatureKind, str] = {
 }
 # Each card's name, and what it means.
 VICTORIES: dict[Victory, tuple[str, str]] = {
-    "hold": ("Hold", "Each objective held at the end of a round scores 1 point."),
+    "hold": ("Hold", "Outnumber the enemy at the objectives: each scores 1 point a round."),
     "assault": ("Assault", "An objective scores 2 a round for the attacker, 1 for the defender."),
     "hoard": ("Hoard", "The side with more fighters carrying treasure at the end wins."),
     "attrition": ("Attrition", "Each round, 1 point to the side whose fallen had fewer Wounds."),
@@ -54,6 +56,14 @@ def the(who: Who | Fighter) -> str:
 
 def inches(length: float) -> str:
     return f'{round(length, 1):g}"'
+
+
+def tunnel(name: str) -> str:
+    """By the corner or the edge that it is in: "north-west", "east"."""
+    x, y = plane.middle(TUNNELS[name])
+    north_south = "south" if y < HEIGHT / 3 else "north" if y > HEIGHT * 2 / 3 else ""
+    east_west = "west" if x < WIDTH / 3 else "east" if x > WIDTH * 2 / 3 else ""
+    return "-".join(filter(None, (north_south, east_west)))
 
 
 def door(each: Door) -> str:

@@ -22,8 +22,11 @@ _SNAP = 1.5  # how far from the pointer a legal place is looked for
 
 
 def _blots(points: Iterable[Point], radius: float) -> Region:
-    squares = [shapely.box(*plane.centred(at, 2 * radius, 2 * radius)) for at in points]
-    return shapes.region("places", "choice", shapely.union_all(squares))
+    """Points of a lattice two radii wide, with neighbours joined into one smooth patch."""
+    dots = shapely.MultiPoint(list(points))
+    triangles = shapely.get_parts(shapely.delaunay_triangles(dots))
+    patches = shapely.union_all([*triangles[shapely.length(triangles) < 7 * radius], dots])
+    return shapes.region("places", "choice", patches.buffer(1.1 * radius, quad_segs=4))
 
 
 def _spots(state: State, fighter: Fighter) -> list[Point]:
@@ -46,6 +49,14 @@ def _flags(state: State) -> Iterator[tuple[bool, str, Point]]:
                 group,
                 plane.nearest_in(plane.grown(BOARD, -1), plane.middle(TUNNELS[tunnel])),
             )
+
+
+def focus(state: State) -> Point | None:
+    """A tunnel's mouth is too small for a finger, if all the board is in sight."""
+    task = state.tasks[0]
+    if task.kind != "deploy" or not task.group:
+        return None
+    return shapes.to_screen(plane.middle(TUNNELS[state.sides[task.seat].tunnels[task.group]]))
 
 
 def lit(state: State) -> Iterator[Shape]:

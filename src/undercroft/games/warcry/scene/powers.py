@@ -8,6 +8,7 @@ from undercroft.core.english import upper_first
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Preview, Route
 from undercroft.games.warcry.actions import Use
+from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import abilities, activations
 from undercroft.games.warcry.scene import chances, names, shapes, words
 from undercroft.games.warcry.scene.plans import Plan, is_foreseeable
@@ -109,6 +110,16 @@ def _is_too_late(plan: Plan, ability: Ability) -> bool:
     return is_spent and is_brief and is_foreseeable(ability)
 
 
+def _lacks_terrain(plan: Plan, ability: Ability) -> bool:
+    """There is nothing on this battlefield to use it with."""
+    land = ground(plan.state.terrain)
+    return (
+        (ability.target == "door" and not land.sealed)
+        or ("by-stash" in ability.needs and not land.areas("stash"))
+        or (any(effect.verb == "push" for effect in ability.effects) and not land.pits)
+    )
+
+
 def _entries(plan: Plan) -> Iterator[Button]:
     legal = uses(plan)
     for name, ability in abilities.of(plan.state, plan.fighter).items():
@@ -126,7 +137,7 @@ def _entries(plan: Plan) -> Iterator[Button]:
             gain = by_dice[0].detail
             detail = gain if gain == ability.text else f"{ability.text} {gain}."
             yield replace(by_dice[0], detail=detail)
-        elif ability.cost != "reaction":
+        elif ability.cost != "reaction" and not _lacks_terrain(plan, ability):
             yield replace(entry, refusal=_why_not(plan, name, ability))
 
 

@@ -2,7 +2,6 @@
 
 from math import dist, inf
 
-import shapely
 from msgspec.structs import replace
 
 from undercroft.core.english import upper_first
@@ -136,7 +135,7 @@ def _dropped(plan: Plan, action: do.Drop) -> Preview:
 
 def _measured(state: State, origin: Point | None, at: Point) -> Preview:
     if not origin:
-        return Preview("Ruler", lines=("Drag, or click where to measure from.",))
+        return Preview("Ruler", lines=("Drag, or choose where to measure from.",))
     first, last = _fighter_at(state, origin), _fighter_at(state, at)
     path = ground(state.terrain).walls.way(first.at if first else origin, last.at if last else at)
     if not path or plane.length_of(path) == inf:
@@ -159,11 +158,9 @@ def _scenery(state: State, at: Point) -> Preview:
             near = victory.contesting(state, objective.at)
             counts = ", ".join(f"{names.side(seat)} {count}" for seat, count in near.items())
             held = f"held by {names.side(objective.holder)}" if objective.holder else "not held"
-            zone = shapes.region(
-                "zone", "zone", shapely.Point(objective.at).buffer(victory.CONTROL)
-            )
+            zone = shapes.region("zone", "zone", shapes.zone(terrain, objective.at))
             return Preview("Objective", held, (f'Within 3": {counts}.',), shapes=(zone,))
-    if any(dist(token.at, at) <= 0.55 for token in state.treasure):
+    if any(dist(token.at, at) <= 0.75 for token in state.treasure):
         return Preview("Treasure", lines=('A fighter takes it by moving within 1".',))
     if not terrain.dungeon:
         return Preview()

@@ -52,7 +52,7 @@ def _choosing(state: State, ready: list[Fighter]) -> Prompt:
     if state.follower:
         text = "It may activate straight away."
         return Prompt(f"{ready[0].name} is inspired", text, (first,), "WC-ABL-5")
-    text = f"Click a ringed fighter, or drag it to move. {len(ready)} left this round."
+    text = f"Any {ready[0].seat} one in a gold ring. {len(ready)} still to go this round."
     return Prompt("Choose a fighter", text, (first,), "WC-RND-6")
 
 
@@ -79,19 +79,19 @@ def ending(plan: Plan) -> Button:
 
 def _advice(plan: Plan) -> tuple[str, str]:
     state, fighter = plan.state, plan.fighter
-    attack = "Click a ringed enemy to attack" if targets(plan) else ""
+    attack = "Choose a ringed enemy to attack" if targets(plan) else ""
     if plan.bar("move") and plan.bar("attack") and plan.bar("disengage"):
         return "It may still use an ability.", "WC-ABL-1"
     if plan.bar("move") and plan.bar("disengage"):
         return f"{attack or 'Nobody is in range'}.", "WC-ATK-1"
     if not measuring.engaged_with(state, fighter):
         rest = "" if plan.bar("attack") else ", or an enemy to attack"
-        return f"Click the lit ground to move{rest}.", "WC-RND-7"
+        return f"Choose lit ground to move to{rest}.", "WC-RND-7"
     if refusal := plan.bar("disengage") or movement.breaking_off_refusal(state, fighter):
         is_plain = "disengage" in refusal.reason
         why = refusal.reason if is_plain else f"It cannot disengage. {refusal.reason}"
         return f"{attack or 'It is in combat'}. {why}", refusal.rule
-    return f"{attack or 'It is in combat'}, or the lit ground to disengage.", "WC-MOV-10"
+    return f"{attack or 'It is in combat'}, or lit ground to disengage to.", "WC-MOV-10"
 
 
 def _acting(plan: Plan) -> Prompt:
@@ -129,4 +129,4 @@ def lit(state: State, viewer: Viewer) -> Iterator[Shape]:
         yield from reach.drawn(plan)
         yield from _rings("target", targets(plan))
     else:
-        yield from _rings("choice", plans.may_activate(state, viewer))
+        yield from _rings("reach", plans.may_activate(state, viewer))

@@ -31,6 +31,7 @@ class WarcryScreen:
         movers = [*ready, plan.fighter.id] if plan else ready
         is_placing = view.tasks and plans.deciding(view, viewer)
         lit = placing.lit(view) if is_placing else prompts.lit(view, viewer)
+        focus = shapes.to_screen(actor.at) if actor else None
         return Scene(
             view.name,
             aims.stage(view),
@@ -38,7 +39,7 @@ class WarcryScreen:
             tuple(sheets.sheets(shown, viewer, ready)),
             tuple(aims.aims(view)),
             aims.verdict(view, view.outcome) if view.outcome else prompts.prompt(view, viewer),
-            shapes.to_screen(actor.at) if actor else None,
+            placing.focus(view) if is_placing else focus,
             _menu(view, viewer),
             gridless=True,
         )

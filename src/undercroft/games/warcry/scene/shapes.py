@@ -13,21 +13,16 @@ from undercroft.core.scene import Mark, Point, Prop, Region, Shape, Token
 from undercroft.core.scene import Terrain as Surface
 from undercroft.games.warcry.catalogue import BOARD, HEIGHT, TUNNELS
 from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.rules.victory import CONTROL
 from undercroft.games.warcry.scenario.schema import Bridge, Feature, Terrain
 from undercroft.games.warcry.scene import names
 from undercroft.games.warcry.state import RED, Fighter, Marker, State
+from undercroft.games.warcry.warband import looks, muster
 from undercroft.space import plane
 from undercroft.space.plane import Rect
 
-PORTRAITS = (
-    "champion", "brute", "shield", "spear", "blade", "archer",
-    "mage", "ghost", "wraith-lord", "flier", "beast", "swarm",
-)  # fmt: skip
-_BY_RUNEMARK = (
-    ("beast", "beast"), ("monster", "beast"), ("wraith", "ghost"), ("fly", "flier"),
-    ("mystic", "mage"), ("priest", "mage"), ("hero", "champion"), ("brute", "brute"),
-    ("bulwark", "shield"),
-)  # fmt: skip
+_NUMBERS = {str(n) for n in range(1, muster.MOST + 1)}
+_SPOKEN = {"carrying": "carries treasure"}
 _FRAME = 0.7  # the thickness of the wall drawn round the board, which the tunnels pierce
 _FACING = {"N": (0, 0, 1), "E": (90, 1, 0), "S": (180, 0, -1), "W": (270, -1, 0)}
 
@@ -58,10 +53,11 @@ def board(state: State, draggable: Iterable[str] = ()) -> list[Shape]:
     return [
         *terrain(state.terrain),
         *tunnels(state.edge),
+        *(_ring(state.terrain, each.id, each.at) for each in state.objectives),
         *map(_objective, state.objectives),
         *(
             Prop(
-                f"treasure-{each.id}", "treasure", to_screen(each.at), (1.2, 1.2), title="Treasure"
+                f"treasure-{each.id}", "treasure", to_screen(each.at), (1.6, 1.6), title="Treasure"
             )
             for each in state.treasure
         ),
@@ -70,20 +66,16 @@ def board(state: State, draggable: Iterable[str] = ()) -> list[Shape]:
 
 
 def art(fighter: Fighter) -> str:
-    return f"fighter-{_portrait(fighter)}"
+    """On a ground of its side's colour."""
+    given = fighter.profile.art
+    portrait = given if given in looks.PORTRAITS else looks.portraits([fighter.profile])[0]
+    return f"{_side(fighter)}-{portrait}"
 
 
-def _portrait(fighter: Fighter) -> str:
-    profile = fighter.profile
-    if profile.art in PORTRAITS:
-        return profile.art
-    if "wraith" in fighter.marks and "hero" in fighter.marks:
-        return "wraith-lord"
-    for runemark, portrait in _BY_RUNEMARK:
-        if runemark in fighter.marks:
-            return portrait
-    reach = max((weapon.range for weapon in profile.weapons), default=1)
-    return "archer" if reach > 3 else "spear" if reach > 1 else "blade"
+def _number(fighter: Fighter) -> list[str]:
+    """What tells it from its namesakes."""
+    last = fighter.name.rpartition(" ")[2]
+    return [last] if last in _NUMBERS else []
 
 
 def _side(fighter: Fighter) -> Literal["red", "blue"]:
@@ -109,14 +101,15 @@ def _token(fighter: Fighter, active: bool, draggable: bool) -> Token:
     spent = not (fighter.is_ready or active)
     flags = {"activated": spent, "waiting": fighter.waiting, "carrying": fighter.carrying}
     states = [name for name, holds in flags.items() if holds]
+    wounds = f"{fighter.wounds_left} of {fighter.profile.wounds} Wounds"
     return Token(
         fighter.id,
         art(fighter),
         to_screen(fighter.at),
-        ", ".join([names.the(fighter), *states]),
+        ", ".join([names.the(fighter), wounds, *(_SPOKEN.get(name, name) for name in states)]),
         friendly=active or fighter.seat == RED,  # whoever acts carries the torch
         health=(fighter.wounds_left, fighter.profile.wounds),
-        badges=tuple(f"badge-{name}" for name in states),
+        badges=tuple(f"badge-{name}" for name in (*_number(fighter), *states)),
         active=active,
         named=fighter.profile.leader,
         diameter=2 * fighter.radius,
@@ -132,6 +125,22 @@ def _objective(marker: Marker) -> Prop:
     title = f"Objective, held by {names.side(marker.holder)}" if marker.holder else "Objective"
     symbol = f"objective-{marker.holder or 'free'}"
     return Prop(f"objective-{marker.id}", symbol, to_screen(marker.at), (1.5, 1.5), title=title)
+
+
+def zone(terrain: Terrain, objective: Point) -> BaseGeometry:
+    """The ground that a base must touch to count for it: near, and not behind a wall."""
+    near = shapely.Point(objective).buffer(CONTROL)
+    shadows = []
+    for wall in plane.meeting(ground(terrain).solids, near.bounds):
+        corners = plane.corners(wall)
+        far = [(x + (x - objective[0]) * 999, y + (y - objective[1]) * 999) for x, y in corners]
+        shadows.append(shapely.MultiPoint([*corners, *far]).convex_hull)
+    return near - shapely.union_all(shadows)
+
+
+@lru_cache(maxsize=64)
+def _ring(terrain: Terrain, marker: int, at: Point) -> Region:
+    return region(f"ring-{marker}", "goal", zone(terrain, at))
 
 
 def tunnels(way_out: str | None) -> Iterator[Prop]:

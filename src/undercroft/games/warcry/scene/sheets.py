@@ -13,6 +13,7 @@ from undercroft.games.warcry.scene import chances, names, powers, shapes
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.games.warcry.warband.schema import Ability, Weapon
 
+_RANKS = {"in": 0, "reserve": 1, "left": 2, "down": 2}
 _RUNEMARKS = {
     "hero": ("It may use Inspiring Presence.", "WC-ABL-5"),
     "fly": ("It flies over fighters and pits, but not walls, and never falls.", "WC-MOV-9"),
@@ -26,9 +27,7 @@ def sheets(state: State, viewer: Viewer, ready: list[str]) -> Iterator[Sheet]:
     seats = (first, rival(first)) if len(viewer.held) < 2 else tuple(state.sides)
     yield from (_side(state, seat) for seat in seats)
     actor, everyone = state.actor, [each for seat in seats for each in state.warband(seat)]
-    for each in sorted(
-        everyone, key=lambda f: (f is not actor, bool(state.round) and f.status != "in")
-    ):
+    for each in sorted(everyone, key=lambda f: (f is not actor, state.round and _RANKS[f.status])):
         yield _fighter(state, each, each.id in ready)
 
 
@@ -60,7 +59,8 @@ def _side(state: State, seat: Seat) -> Sheet:
     if state.initiative == seat:
         tags.append(Tag("Initiative", "It says who starts the combat phase.", "WC-RND-6", "boon"))
     role = ("Attacker" if state.attacker == seat else "Defender") if state.attacker else ""
-    to_go = f"{sum(each.is_ready for each in warband)} to activate" * (state.phase == "combat")
+    ready = sum(each.is_ready for each in warband) * (state.phase == "combat" and not state.outcome)
+    to_go = f"{ready}\xa0to\xa0activate" if ready else ""
     return Sheet(
         f"side-{seat}",
         seat,
@@ -86,8 +86,12 @@ def _weapon(weapon: Weapon) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _weapon_tag(weapon: Weapon) -> Tag:
-    return Tag(chances.weapon_name(weapon), _weapon(weapon), "WC-ATK-4")
+def _weapon_tag(weapon: Weapon, in_full: bool) -> Tag:
+    """In full, its label has the figures in the order of a fighter's card."""
+    hit, critical = weapon.damage
+    reach = f"{weapon.min_range}-{weapon.range}" if weapon.min_range else weapon.range
+    figures = f' {reach}" A{weapon.attacks} S{weapon.strength} {hit}/{critical}'
+    return Tag(chances.weapon_name(weapon) + figures * in_full, _weapon(weapon), "WC-ATK-4")
 
 
 def _weapons(fighter: Fighter) -> list[Weapon]:
@@ -113,7 +117,7 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
     is_active = fighter is state.actor
     tags: list[Tag] = []
     if fighter.status in ("in", "reserve"):
-        tags += map(_weapon_tag, _weapons(fighter))
+        tags += (_weapon_tag(weapon, is_active) for weapon in _weapons(fighter))
         tags += _conditions(fighter)
     if is_active:
         tags += [Tag(m.capitalize(), *_RUNEMARKS[m]) for m in fighter.marks if m in _RUNEMARKS]
@@ -146,6 +150,8 @@ def glance(state: State, fighter: Fighter, seen_by: Fighter | None = None) -> Pr
     ]
     if own := [a.name for a in abilities.of(state, fighter).values() if not a.rule]:
         lines.append(f"Abilities: {listed(own)}.")
+    if not fighter.name.startswith(fighter.profile.name):
+        lines.insert(0, f"{fighter.profile.name}.")
     if seen_by and seen_by is not fighter:
         gap = measuring.gap(state, seen_by, fighter)
         where = f"{names.inches(gap)} away" if gap < inf else "walled off"

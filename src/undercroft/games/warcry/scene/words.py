@@ -22,8 +22,8 @@ _ROLL_OFFS = {
 _CHOICES = {
     "attacker": "chooses to attack",
     "defender": "chooses to defend",
-    "red-tunnels": "takes the first pair of tunnels",
-    "blue-tunnels": "takes the second pair of tunnels",
+    "red-tunnels": "chooses a pair of tunnels",
+    "blue-tunnels": "chooses a pair of tunnels",
     "edge": "names the {} edge as the way out",
     "objective": "places an objective",
     "treasure": "places a treasure",
@@ -56,7 +56,7 @@ _ROLLS = {
     "door-trap": ("{} springs the door's trap", "{} passes the door's trap"),
     "deadly": ("{} is caught in the rubble", "{} crosses the rubble"),
     "parting": ("{} lands a parting blow", "{} misses with a parting blow"),
-    "harm": ("The damage to {} is rolled",) * 2,
+    "harm": ("{} is hurt",) * 2,
     "ability": ("{} strikes home", "{} does no harm"),
     "breach": ("{} breaks the door down", "{} fails to break the door"),
     "push": ("{} shoves",) * 2,
@@ -84,12 +84,10 @@ def line(told: Event) -> Line:
     match event:
         case ev.Told(text):
             return Line(text, "tale")
-        case ev.PlanDrawn(deployment, victory, twist):
+        case ev.PlanDrawn(_, victory, twist):
             name, meaning = names.VICTORIES[victory]
             turn = " The twist is {}: {}".format(*names.TWISTS[twist]) if twist else ""
-            return Line(
-                f"The battle is {name}, with deployment {deployment}.", detail=meaning + turn
-            )
+            return Line(f"The battle is {name}. {meaning}{turn}", "tale")
         case ev.RolledOff(purpose, red, blue):
             result = "A tied" if red == blue else f"{side(RED if red > blue else BLUE)} wins the"
             return Line(f"{result} roll-off {_ROLL_OFFS[purpose]}.", "quiet", _dice([red], [blue]))
@@ -107,6 +105,9 @@ def line(told: Event) -> Line:
             return Line(f"Round {number}", "heading")
         case ev.InitiativeRolled(seat, faces, singles):
             return Line(f"{side(seat)} rolls {amount(singles, 'single')}.", "quiet", _dice(faces))
+        case ev.InitiativeTaken(seat, seized=True):
+            detail = "The singles are counted again after the wild dice."
+            return Line(f"{side(seat)} seizes the initiative.", detail=detail)
         case ev.InitiativeTaken(seat):
             return Line(f"{side(seat)} has the initiative.")
         case ev.Activated(who):
@@ -122,10 +123,10 @@ def line(told: Event) -> Line:
             return _attack(event)
         case ev.Reacted(who, name):
             return Line(f"{the(who)} reacts: {name}.")
-        case ev.AbilityUsed(who, name, size, value, target):
+        case ev.AbilityUsed(who, name, size, value, target, text):
             on = f" on {the(target)}" if target and target != who else ""
             cue = Cue("cast", who.id, (target or who).id)
-            return Line(f"{the(who)} uses {name}{on}.", dice=_dice([value] * size), cue=cue)
+            return Line(f"{the(who)} uses {name}{on}.", "plain", _dice([value] * size), text, cue)
         case ev.Rolled():
             return _roll(event)
         case ev.Damaged(who, harm, left):
@@ -147,7 +148,7 @@ def line(told: Event) -> Line:
         case ev.ObjectiveTaken(seat):
             return Line(f"{side(seat)} takes an objective.")
         case ev.Scored(seat, points, total):
-            return Line(f"{side(seat)} scores {amount(points, 'point')}: {total} in all.", "good")
+            return Line(f"{side(seat)} scores {amount(points, 'point')}: {total} in all.")
         case ev.Ended(winner, reason):
             if winner and reason == "conceded":
                 return Line(f"{side(rival(winner))} concedes: {side(winner)} wins.")

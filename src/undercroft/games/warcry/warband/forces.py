@@ -44,6 +44,7 @@ FORCES = Forces(
     outline=_outline,
     factions=recruiting.factions,
     recruits=recruiting.recruits,
+    abilities=recruiting.abilities,
     draft=recruiting.draft,
     assemble=recruiting.assemble,
 )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from undercroft.core.forces import Draft, Recruit
 from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted, slug
-from undercroft.games.warcry.warband import library, muster
+from undercroft.games.warcry.warband import library, looks, muster
 from undercroft.games.warcry.warband.schema import VERSION, Ability, Profile, Warband, Weapon
 
 
@@ -53,12 +53,15 @@ def recruits(faction: str, owned: Sequence[Warband], edited: Warband | None) -> 
         if is_own or may_join or source is edited:
             may_lead = is_own and "hero" in profile.runemarks
             name, points, lines = profile.name, profile.points, _lines(profile)
-            found.append(Recruit(key, name, profile.faction, points, lines, not is_own, may_lead))
+            art = f"red-{looks.portraits([profile])[0]}"
+            found.append(
+                Recruit(key, name, profile.faction, points, lines, not is_own, may_lead, art)
+            )
     return sorted(found, key=lambda r: (r.is_ally, r.faction, not r.may_lead, -r.points, r.name))
 
 
 def _lines(profile: Profile) -> tuple[str, ...]:
-    body = [f"Move {profile.move}", f"Toughness {profile.toughness}", f"Wounds {profile.wounds}"]
+    body = [f'Move {profile.move}"', f"Toughness {profile.toughness}", f"Wounds {profile.wounds}"]
     body += [mark.replace("-", " ").capitalize() for mark in profile.runemarks]
     return " · ".join(body), *map(_weapon, profile.weapons)
 
@@ -66,10 +69,18 @@ def _lines(profile: Profile) -> tuple[str, ...]:
 def _weapon(weapon: Weapon) -> str:
     reach = f"{weapon.min_range}-{weapon.range}" if weapon.min_range else weapon.range
     return (
-        f"{weapon.name or ('Melee' if weapon.is_melee else 'Missile')}: Range {reach}, "
+        f'{weapon.name or ("Melee" if weapon.is_melee else "Missile")}: Range {reach}", '
         f"Attacks {weapon.attacks}, Strength {weapon.strength}, "
         f"Damage {weapon.damage[0]}/{weapon.damage[1]}"
     )
+
+
+def abilities(warband: Warband) -> list[tuple[str, str]]:
+    found = []
+    for each in warband.abilities.values():
+        marks = (mark.replace("-", " ").capitalize() for mark in each.runemarks)
+        found.append((f"{each.name} ({', '.join((each.cost, *marks))})", each.text))
+    return found
 
 
 def draft(warband: Warband) -> Draft:

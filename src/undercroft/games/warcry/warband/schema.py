@@ -16,7 +16,7 @@ Deed = Literal["move", "attack", "disengage", "ability", "reaction"]
 Trait = Literal["fly", "lurk", "float", "wall-run"]
 ARTS = (
     *("champion", "brute", "shield", "spear", "blade", "archer", "mage", "ghost", "wraith-lord"),
-    *("flier", "beast", "swarm"),
+    *("flier", "beast", "swarm", "axe", "reaper", "minion"),
 )
 SIZES: dict[Cost, int] = {"double": 2, "triple": 3, "quad": 4}
 
