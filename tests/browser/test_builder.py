@@ -24,19 +24,20 @@ def test_imported_fighters_become_a_warband_that_takes_the_field(desktop):
     desktop.button("Add Stray Shade").click()
     expect(verdict).to_contain_text("220 of 1000 points")
     expect(verdict).to_contain_text("must be its leader")
+    expect(desktop.button("Save and play")).to_be_disabled()
     page.get_by_label("Bog Quéen leads").check()
     expect(verdict.locator(".pill")).to_have_text("Legal")
     with page.expect_download() as download:
         desktop.button("Download").click()
     assert download.value.suggested_filename == "b-eels.toml"
     assert open_path(download.value.path()).playable
-    desktop.button("Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
 
     page.get_by_role("link", name="Edit <b>Eels").click()
     desktop.button("Drop Stray Shade").click()
     expect(verdict).to_contain_text("360 of 1000 points")
-    desktop.button("Save").click()
-    page.get_by_role("link", name="Play as <b>Eels").click()
+    expect(page.locator("#taken")).to_contain_text("Bog Quéen (leader)")
+    desktop.button("Save and play").click()
     page.get_by_label("Blue warband").select_option(label="Wet Feet (420 points)")
     desktop.button("Begin").click()
     expect(page.locator("#title")).to_have_text("Cinder Cross")

@@ -42,14 +42,16 @@ def test_an_illegal_list_is_saved_and_mended_but_not_played(house):
     (kept,) = Barracks(house.data).kept()
     refused = begin(house, red=f"library/{kept.id}")
     assert refused.status_code == 400 and "It has 4 Heroes" in refused.text
-    mended = {"count.ashen-watch/kiln-marshal": "3", "force": kept.id, "do": "save"}
-    house.site.post(BUILDER, data=form | mended)
+    mended = {"count.ashen-watch/kiln-marshal": "3", "force": kept.id, "do": "play"}
+    onward = house.site.post(BUILDER, data=form | mended).url
     (kept,) = Barracks(house.data).kept()
+    assert (onward.path, onward.params["field.red"]) == ("/setup", f"library/{kept.id}")
     assert kept.is_legal and kept.summary.points == 660
 
 
 def test_a_warband_outlives_the_list_that_it_was_built_from(house):
     fen = house.site.post("/library", content=FIGHTERS).json()["force"]
+    assert 'value="Fen Folk" selected' in house.site.get(BUILDER).text
     form = {"faction": "Fen Folk", "count.fen-folk/eel-catcher": "3"}
     house.site.post(BUILDER, data=form | {"do": "save"})
     house.site.post(f"/forces/{fen}/remove")

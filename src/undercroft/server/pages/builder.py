@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -14,7 +15,9 @@ from undercroft.core.forces import Draft, Forces
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import slug
+from undercroft.formats import opening
 from undercroft.server.data.barracks import Barracks, forces_of
+from undercroft.server.data.shelf import LIBRARY
 from undercroft.server.data.store import Missing
 from undercroft.server.web import form_of, page
 
@@ -43,8 +46,9 @@ class Builder:
         if bench.edited:
             draft = bench.forces.draft(bench.edited)
         else:
-            faction = next((f for f in factions if slug(f) == slug(asked.get("faction", ""))), "")
-            draft = Draft(asked.get("name", "")[:MAX_NAME], faction or factions[0], {})
+            faction = _faction(bench, factions, asked.get("faction", ""))
+            draft = Draft(asked.get("name", "")[:MAX_NAME], faction, {})
+        force = bench.forces.assemble(draft, bench.owned, bench.edited)
         return page(
             "builder.html",
             draft=draft,
@@ -52,7 +56,9 @@ class Builder:
             recruits=bench.forces.recruits(draft.faction, bench.owned, bench.edited),
             editing=bench.editing,
             max_name=MAX_NAME,
-            **_verdict(bench, bench.forces.assemble(draft, bench.owned, bench.edited)),
+            max_bytes=opening.MAX_BYTES,
+            abilities=bench.forces.abilities(force),
+            **_verdict(bench, force),
         )
 
     async def send(self, request: Request) -> Response:
@@ -61,9 +67,10 @@ class Builder:
     def _send(self, request: Request, form: dict[str, str]) -> Response:
         bench = self._bench(request, form.get("force", ""))
         force = bench.forces.assemble(_draft(form), bench.owned, bench.edited)
-        if form.get("do") == "save":
+        if form.get("do") in ("save", "play"):
             kept = self._barracks.add(bench.ruleset, force, instead_of=bench.editing)
-            return RedirectResponse(f"/?imported={kept}#warbands", 303)
+            battle = _first_battle(bench, force, kept) if form["do"] == "play" else ""
+            return RedirectResponse(battle or f"/?imported={kept}#warbands", 303)
         if form.get("do") == "download":
             name = re.sub(r"[^a-z0-9]+", "-", slug(bench.forces.summary(force).name)).strip("-")
             attachment = f'attachment; filename="{name or bench.forces.noun}.toml"'
@@ -84,6 +91,23 @@ class Builder:
         if editing and editing not in editable:
             raise Missing(forces.noun, "it is not in your library; it may have been changed since")
         return _Bench(ruleset, forces, [k.force for k in kept], editing, editable.get(editing))
+
+
+def _faction(bench: _Bench, factions: list[str], asked: str) -> str:
+    """The one asked for, or else that of whatever was last imported or built."""
+    latest = (name for force in bench.owned for name in bench.forces.summary(force).factions)
+    known = {slug(name): name for name in factions}
+    return next((known[slug(f)] for f in chain([asked], latest) if slug(f) in known), factions[0])
+
+
+def _first_battle(bench: _Bench, force: Any, kept: str) -> str:
+    """The set-up page of the first built-in scenario that the force may play, if any."""
+    ruleset = bench.ruleset
+    for name, scenario in ruleset.scenarios.built_in().items():
+        if not bench.forces.barred(force, scenario):
+            field = f"field.{ruleset.chairs[0].seat}={LIBRARY}/{kept}"
+            return f"/setup?quest={ruleset.id}/{name}&{field}"
+    return ""
 
 
 def _draft(form: dict[str, str]) -> Draft:
