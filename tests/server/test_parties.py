@@ -177,3 +177,11 @@ def test_a_result_that_cannot_be_written_is_reported_and_counted_later(house, ri
         house.sit(ringers.win(ringers.begin(1)))
         assert re.search("from Second is not saved yet.*the disk is full", ringers.front)
     assert ringers.purses == {"Ringers": (320, 2)}
+
+
+def test_the_card_of_a_party_s_next_quest_takes_it_there_and_so_does_the_ending(ringers):
+    cards = dict(re.findall(r'data-find="(\w+) HeroQuest(.*?)</article>', ringers.front, re.S))
+    taken = f'name="party" value="{ringers.party}"'
+    assert [taken in cards[name] for name in ("First", "Second", "Third")] == [False, True, False]
+    assert [">Won<" in cards[name] for name in ("First", "Second")] == [True, False]
+    assert ringers.house.sit(ringers.first).update["ending"]["next"]["ref"] == ringers.quests[1]

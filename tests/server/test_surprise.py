@@ -1,5 +1,10 @@
 import pytest
 
+from tests.server.folder import id_of, opened
+from undercroft.games.heroquest.actions import Concede
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.store import Store
+
 WISH = {"game": "heroquest", "length": "short", "difficulty": "hard"}
 
 
@@ -20,3 +25,16 @@ def test_a_bad_wish_is_refused_and_nothing_is_kept(house, change, cause):
     reply = house.site.post("/surprise", data=WISH | change)
     assert (reply.status_code, cause in reply.text) == (400, True)
     assert "quest=library/" not in house.site.get("/").text
+
+
+def test_a_surprise_ends_by_offering_another_like_it_to_the_same_party(house):
+    first = house.site.post("/surprise", data=WISH).url.path
+    with opened(house.data, first) as match:
+        match.command(["barbarian"], Concede())
+    wish = house.sit(first).update["ending"]["surprise"]
+    assert wish == WISH | {"again": True}
+    second = house.site.post("/surprise", data=WISH | {"after": id_of(first)}).url.path
+    (party,) = Parties(Store(house.data)).all()
+    third = house.site.post("/surprise", data=WISH | {"party": party}).url.path
+    outings = Parties(Store(house.data)).outings()
+    assert [outings[id_of(game)].before.id for game in (second, third)] == [party, party]

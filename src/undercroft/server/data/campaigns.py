@@ -13,7 +13,6 @@ from undercroft.core.problems import BadInput
 from undercroft.core.real_dice import RollKind
 from undercroft.core.ruleset import Field, Ruleset
 from undercroft.core.table import Seat
-from undercroft.core.text import slug
 from undercroft.server.data import shelf, trials
 from undercroft.server.data.parties import Parties, Party, new_party, returned
 from undercroft.server.data.shelf import Quest
@@ -96,8 +95,7 @@ def next_quest(party: Party, quests: Sequence[Quest]) -> Quest | None:
     is_own = last.quest.startswith(f"{shelf.LIBRARY}/")
 
     def rank(quest: Quest) -> tuple[bool, bool, bool]:
-        is_named = bool(last.next) and slug(last.next) in (quest.id, slug(quest.cover.name))
-        return quest.ref != last.quest, not is_named, quest.is_imported != is_own
+        return quest.ref != last.quest, not quest.answers_to(last.next), quest.is_imported != is_own
 
     return min(unwon, key=rank, default=None)
 

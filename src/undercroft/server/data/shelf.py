@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from undercroft import games
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Cover, Ruleset
+from undercroft.core.text import slug
 from undercroft.server.data.store import LibraryQuest, Missing, Store
 
 LIBRARY = "library"
@@ -38,6 +39,10 @@ class Quest:
     @property
     def cover(self) -> Cover:
         return self.ruleset.scenarios.cover(self.scenario)
+
+    def answers_to(self, name: str) -> bool:
+        """Whether it is the one that another quest names as `next`."""
+        return bool(name) and slug(name) in (self.id, slug(self.cover.name))
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,11 @@ class Front:
         outings = tried("parties", self._parties.outings, {})
         library = tried("library", lambda: shelf.imported(self._store), [])
         quests = shelf.built_in() + [each for each in library if isinstance(each, shelf.Quest)]
+        cards = [
+            _card(party, outings, labels, quests)
+            for party in parties.values()
+            if isinstance(party, Party)
+        ]
         return page(
             "front.html",
             rulesets=[games.ruleset(game) for game in games.GAMES],
@@ -83,11 +88,9 @@ class Front:
             playing=[(game, label) for game, label in labels.items() if not label.over],
             finished=[(game, label) for game, label in labels.items() if label.over],
             damaged=_damaged(saves),
-            parties=[
-                _card(party, outings, labels, quests)
-                for party in parties.values()
-                if isinstance(party, Party)
-            ],
+            parties=cards,
+            next_for=_next_for(cards, labels),
+            won={quest for card in cards for quest in card.party.wins},
             uncounted=[(labels[g].name, str(e)) for g, e in uncounted.items() if labels[g].over],
             lost_parties=_damaged(parties),
             party_of=_party_names(parties, outings),
@@ -184,6 +187,16 @@ def _card(
         and not (label.over or party.is_practice(label.quest))
     )
     return _PartyCard(party, next(away, ""), campaigns.next_quest(party, quests))
+
+
+def _next_for(cards: Sequence[_PartyCard], labels: Mapping[str, Label]) -> dict[str, _PartyCard]:
+    """For each game's latest party, by the quest that it is on or would go to next."""
+    latest = {card.party.ruleset: card for card in reversed(cards)}
+    return {
+        quest: card
+        for card in latest.values()
+        if (quest := labels[card.away].quest if card.away else card.onward and card.onward.ref)
+    }
 
 
 def _party_names(parties: Mapping[str, object], outings: Mapping[str, Outing]) -> dict[str, str]:

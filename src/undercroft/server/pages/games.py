@@ -95,6 +95,16 @@ class Pages:
     def board_style(self, request: Request) -> Response:
         return Response(svg.STYLESHEET, media_type="text/css")
 
+    def _maps(self, quest: shelf.Quest) -> list[shelf.Quest]:
+        """Whoever comes with a warband has yet to choose where it fights."""
+        if not quest.ruleset.forces:
+            return []
+        found: list[shelf.Quest | shelf.Unreadable] = [*shelf.built_in()]
+        with suppress(BadInput):
+            found += shelf.imported(self._store)
+        quests = {each.ref: each for each in (*found, quest) if isinstance(each, shelf.Quest)}
+        return [q for q in quests.values() if q.ruleset is quest.ruleset and not q.errors]
+
     def _setup_page(
         self, quest: shelf.Quest, form: dict[str, str], origin: Origin, fault: str = ""
     ) -> Response:
@@ -109,6 +119,7 @@ class Pages:
             ruleset=quest.ruleset,
             fields=quest.ruleset.scenarios.form(quest.scenario),
             own=starting.own_forces(quest, self._barracks),
+            maps=self._maps(quest),
             parties=parties,
             party=origin.party,
             usual_name=campaigns.usual_name(quest),

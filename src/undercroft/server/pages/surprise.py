@@ -27,8 +27,11 @@ class Surprise:
         self._seeds = seeds
 
     async def play(self, request: Request) -> Response:
-        quest = await run_in_threadpool(self._keep, await form_of(request))
-        return await self._pages.begin({"quest": f"{LIBRARY}/{quest}"})
+        """With a kept `party`, or the one that comes `after` a game, or else a new one."""
+        form = await form_of(request)
+        quest = await run_in_threadpool(self._keep, form)
+        heroes = {name: form[name] for name in ("party", "after") if form.get(name)}
+        return await self._pages.begin({"quest": f"{LIBRARY}/{quest}", **heroes})
 
     def _keep(self, form: dict[str, str]) -> str:
         ruleset = games.ruleset(form.get("game", ""))

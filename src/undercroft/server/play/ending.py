@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 
+from undercroft.core.generating import DIFFICULTIES, LENGTHS
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
+from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Store
 from undercroft.server.gate.callers import HOST
-from undercroft.server.play.messages import Ending, Onward
+from undercroft.server.play.messages import Ending, Onward, Wish
 from undercroft.server.play.sitter import Sitter
 
 
@@ -23,8 +25,25 @@ def ending(store: Store, quest: str, match: Match, sitter: Sitter) -> Ending | N
     quests = shelf.built_in()
     with suppress(BadInput):
         quests += [each for each in shelf.imported(store) if isinstance(each, shelf.Quest)]
-    onward = {q.ref: Onward(q.ref, q.cover.name) for q in quests if q.ruleset is ruleset}
-    onward.pop(quest, None)
-    sequel = ruleset.scenarios.cover(match.content()[0]).next
-    following = onward.pop(f"{ruleset.id}/{sequel}", None) if party_won else None
-    return Ending(won, carries, following, list(onward.values()))
+    cover = ruleset.scenarios.cover(match.content()[0])
+    others = _from_here([each for each in quests if each.ruleset is ruleset], quest)
+    named = [each for each in others if party_won and each.answers_to(cover.next)]
+    onward = [Onward(each.ref, each.cover.name) for each in others if each not in named[:1]]
+    following = Onward(named[0].ref, named[0].cover.name) if named else None
+    return Ending(won, carries, following, onward, _wish(ruleset, cover))
+
+
+def _from_here(quests: list[shelf.Quest], last: str) -> list[shelf.Quest]:
+    """The others, beginning with those that come after it on its shelf."""
+    place = next((n for n, each in enumerate(quests) if each.ref == last), -1)
+    return [each for each in (*quests[place + 1 :], *quests[: max(place, 0)]) if not each.errors]
+
+
+def _wish(ruleset: Ruleset, cover: Cover) -> Wish | None:
+    """A generated quest says on its cover what was asked for: "Hard, short"."""
+    if not ruleset.scenarios.generate:
+        return None
+    difficulty, _, length = cover.difficulty.lower().partition(", ")
+    if difficulty in DIFFICULTIES and length in LENGTHS:
+        return Wish(ruleset.id, length, difficulty, again=True)
+    return Wish(ruleset.id, "medium", "normal", again=False)

@@ -196,11 +196,21 @@ class Onward(Struct, frozen=True):
     name: str
 
 
+class Wish(Struct, frozen=True):
+    """What Surprise me would be asked for."""
+
+    game: str
+    length: str
+    difficulty: str
+    again: bool  # the quest just played was a surprise
+
+
 class Ending(Struct, frozen=True):
     won: bool
     carries: bool  # the party has won, and goes on as it is; after a defeat there may be none
     next: Onward | None
     others: list[Onward]
+    surprise: Wish | None = None
 
 
 class Person(Struct, frozen=True):

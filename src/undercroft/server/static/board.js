@@ -57,6 +57,11 @@ export function centre(node) {
   return [e / UNIT, f / UNIT];
 }
 
+/** Where the enemies stand that the players know of. */
+export function foes() {
+  return [...pieces.values()].filter((node) => node.matches(".token.foe:not(.unseen)")).map(centre);
+}
+
 /** Where the figures stand, and then the doors and whatever else lies on top. */
 export function landmarks() {
   const kinds = [".draggable", ".token.foe", '[data-layer="doors"] > *', ".token.friend"];

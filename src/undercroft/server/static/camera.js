@@ -1,6 +1,6 @@
 // Which part of the board is in sight. It frames the map by itself until the player takes over.
 
-import { UNIT } from "./board.js";
+import { foes, UNIT } from "./board.js";
 import { byId, clamp } from "./dom.js";
 import { gridless } from "./grain.js";
 import { motion } from "./pace.js";
@@ -14,6 +14,7 @@ const COARSE = matchMedia("(pointer: coarse)").matches;
 const SHARPEN_AFTER = 120;
 const MARGIN = 1.6; // squares round what is framed
 const ELBOW_ROOM = 4; // squares round whoever is followed
+const EDGE = 1.3; // squares kept beyond a figure that only just fits in
 
 const board = byId("board");
 const layers = [...board.querySelectorAll("svg")];
@@ -29,6 +30,7 @@ export let focus = null;
 let framing = [];
 let automatic = true;
 let surveying = false;
+let wholly = false; // the player asked for all of the map, however it grows
 let [painted, sharpening, gliding] = [0, 0, 0];
 let { left, top, width, height } = board.getBoundingClientRect();
 
@@ -38,7 +40,7 @@ function isTelevision() {
 
 /** With no squares to hit, it matters more to see far. */
 function smallestFit() {
-  if (surveying) return FURTHEST;
+  if (surveying || wholly) return FURTHEST;
   if (isTelevision()) return innerHeight / (gridless ? 50 : 16);
   return gridless ? (COARSE ? 22 : 16) : COARSE ? 40 : 44; // faces can be told apart
 }
@@ -149,7 +151,26 @@ function settle(points, ms) {
   const room = automatic ? ELBOW_ROOM : 1.5;
   const [dx, dy] = [width, height].map((size) => Math.max(size / scale / 2 - room, 0));
   for (const [px, py] of points) [x, y] = [clamp(x, px - dx, px + dx), clamp(y, py - dy, py + dy)];
-  go(automatic ? fitted({ x, y, scale }, smallestFit()) : { x, y, scale }, ms);
+  go(automatic ? fitted(withFoes({ x, y, scale }), smallestFit()) : { x, y, scale }, ms);
+}
+
+/**
+ * @param {Shot} from
+ * @returns {Shot} moved to take in the enemies that fit beside whoever is followed
+ */
+function withFoes({ x, y, scale }) {
+  if (!focus || gridless) return { x, y, scale };
+  const [fx, fy] = focus;
+  const [dx, dy] = [width, height].map((size) => Math.max(size / scale / 2 - EDGE, 0));
+  const gap = (/** @type {Point} */ [px, py]) => Math.hypot(px - fx, py - fy);
+  const isInSight = Math.abs(fx - x) <= dx + EDGE && Math.abs(fy - y) <= dy + EDGE;
+  const near = foes().filter(
+    ([px, py]) => Math.abs(px - fx) <= 2 * dx && Math.abs(py - fy) <= 2 * dy,
+  );
+  for (const [px, py] of isInSight ? near.sort((a, b) => gap(b) - gap(a)) : []) {
+    [x, y] = [clamp(x, px - dx, px + dx), clamp(y, py - dy, py + dy)];
+  }
+  return { x, y, scale };
 }
 
 /**
@@ -180,7 +201,7 @@ export function overview(box) {
 
 /** The next map is another, so it is framed afresh and without a glide. */
 export function cut() {
-  [bounds, focus, automatic] = [null, null, true];
+  [bounds, focus, automatic, wholly] = [null, null, true, false];
 }
 
 /** @param {Point[]} points */
@@ -197,10 +218,10 @@ export function frame(points) {
 
 /** Show the whole map, and frame it automatically again. If it is in sight, go back to the play. */
 export function fit() {
-  const whole = fitted(goal, FURTHEST);
-  automatic = whole.scale >= smallestFit() || whole.scale === goal.scale;
-  if (automatic) settle(focus ? [focus] : [], 300);
-  else go(whole, 300);
+  const { scale } = fitted(goal, FURTHEST);
+  [automatic, wholly] = [true, false];
+  wholly = scale < smallestFit() && scale !== goal.scale;
+  settle(focus ? [focus] : [], 300);
 }
 
 /**

@@ -11,6 +11,7 @@ import { point, sentences } from "./herald.js";
 /** @import {Point, Preview} from "./wire.js" */
 
 const GAP = 8;
+const OFF_THE_BOARD = 4; // to cover the prompt is as bad as to hide so many figures
 
 const card = byId("card");
 
@@ -123,6 +124,11 @@ function place() {
     const own = hides({ left: ax - GAP, right: ax + GAP, top: ay - GAP, bottom: ay + GAP });
     return { left, top, cost: (own ? 100 : 0) + boxes.filter(hides).length + rank / 5 };
   });
+  // A phone's board may have no room for a card with buttons, but the panels below it have.
+  if (anchor && card.matches(".pinned") && innerHeight - room.bottom > height / 2) {
+    const top = innerHeight - height - GAP;
+    if (ay + GAP < top) scored.push({ left: middle, top, cost: OFF_THE_BOARD });
+  }
   const [{ left, top }] = scored.sort((a, b) => a.cost - b.cost);
   Object.assign(card.style, { left: `${left}px`, top: `${top}px` });
 }

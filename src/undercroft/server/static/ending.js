@@ -4,7 +4,7 @@ import { isHost } from "./company.js";
 import { html } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Ending, Prompt} from "./wire.js" */
+/** @import {Ending, Prompt, Wish} from "./wire.js" */
 
 /**
  * @param {{method?: string, action: string}} where
@@ -15,15 +15,37 @@ function form(where, ...children) {
   return html("form", { ...where, class: "row" }, after, ...children);
 }
 
+/**
+ * @param {Wish} wish
+ * @param {boolean} leads
+ */
+function surpriseButton({ game, length, difficulty, again }, leads) {
+  const wish = Object.entries({ game, length, difficulty });
+  return form(
+    { method: "post", action: "/surprise" },
+    ...wish.map(([name, value]) => html("input", { type: "hidden", name, value })),
+    html("button", { class: leads && "primary" }, again ? "Another surprise" : "Surprise me"),
+  );
+}
+
 /** @param {Ending} ending */
-function onward({ won, carries, next, others }) {
+function onward({ won, carries, next, others, surprise }) {
   const options = others.map(({ ref, name }) => html("option", { value: ref }, name));
+  const games = { method: "post", action: "/games" };
+  const leads = won && !next && Boolean(surprise?.again);
+  const another = surprise && surpriseButton(surprise, leads);
+  const sequel =
+    next &&
+    html("button", { class: "primary", name: "quest", value: next.ref }, `Next: ${next.name}`);
   return [
-    form(
-      { method: "post", action: "/games" },
-      next &&
-        html("button", { class: "primary", name: "quest", value: next.ref }, `Next: ${next.name}`),
-      html("button", { class: !won && "primary" }, "Play again"),
+    carries &&
+      html("p", { class: "note" }, "The party keeps its gear, and can shop before it sets out."),
+    html(
+      "div",
+      { class: "row" },
+      leads ? another : sequel && form(games, sequel),
+      form(games, html("button", { class: !won && "primary" }, "Play again")),
+      !leads && another,
     ),
     others.length > 0 &&
       form(
@@ -31,7 +53,6 @@ function onward({ won, carries, next, others }) {
         html("select", { name: "quest", "aria-label": "Another quest" }, ...options),
         html("button", {}, carries ? "Take the party there…" : "Set it up…"),
       ),
-    carries && html("p", { class: "note" }, "The party goes on with whatever it has kept."),
   ];
 }
 

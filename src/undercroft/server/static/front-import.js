@@ -1,10 +1,11 @@
 // Importing files that are dropped on the front page, or chosen there.
 
 import { redraw } from "./front-shelves.js";
-import { byId, html } from "./dom.js";
+import { byId, control, html } from "./dom.js";
 
 /** @typedef {{where: string, message: string}} Problem */
 /** @typedef {{quest?: string, quests?: string[], force?: string, game?: string, problems?: Problem[]}} Reply */
+/** @typedef {{names: string[], problems: Problem[], verdict: string}} Account Of like files. */
 
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
 const veil = byId("veil");
@@ -24,23 +25,21 @@ async function upload(file) {
   }
 }
 
-/**
- * @param {File} file
- * @param {Problem[]} problems
- * @param {string} verdict
- */
-function account(file, problems, verdict) {
+/** @param {Account} account */
+function notice({ names, problems, verdict }) {
   const lines = problems.map(({ where, message }) =>
     html("li", {}, where && where !== "file" ? `${where}: ${message}` : message),
   );
-  const title = html("h3", {}, `${file.name} was ${verdict}`);
+  const title = html("h3", {}, `${names.join(", ")} ${names[1] ? "were" : "was"} ${verdict}`);
   const look = verdict === "not imported" ? "fault" : "fault mild";
   return html("div", { class: look }, title, html("ul", {}, ...lines));
 }
 
 /** @param {File[]} files */
 async function importAll(files) {
-  const [fresh, accounts] = [new URLSearchParams(), /** @type {HTMLElement[]} */ ([])];
+  const fresh = new URLSearchParams();
+  /** @type {Map<string, Account>} */
+  const accounts = new Map();
   // Fighters first, since a roster is matched against them.
   const isData = (/** @type {File} */ file) => Number(/\.(json|toml)$/i.test(file.name));
   for (const file of files.sort((a, b) => isData(b) - isData(a))) {
@@ -49,13 +48,20 @@ async function importAll(files) {
     const kept = quests ?? [quest ?? force ?? game ?? []].flat();
     for (const each of kept) fresh.append("imported", each);
     const verdict = quests ? "imported in part" : kept.length ? "imported" : "not imported";
-    if (problems.length) accounts.push(account(file, problems, verdict));
+    if (!problems.length) continue;
+    const key = JSON.stringify([verdict, problems]);
+    const names = [...(accounts.get(key)?.names ?? []), file.name];
+    accounts.set(key, { names, problems, verdict });
   }
   if (fresh.size) await redraw(`/?${fresh}`);
-  byId("report").replaceChildren(...accounts);
+  const notices = [...accounts.values()].map(notice);
   const first = document.querySelector(".fresh :is(.primary, .button)");
   for (const more of document.querySelectorAll(".more:has(.fresh)")) more.setAttribute("open", "");
-  (accounts[0] ?? first)?.scrollIntoView({ block: "center" });
+  // The notices are at the head of the page, and the new cards far below.
+  const show = () => first?.scrollIntoView({ block: "center" });
+  const onward = first && notices[0] ? [control({}, show, "Show what was imported")] : [];
+  byId("report").replaceChildren(...notices, ...onward);
+  (notices[0] ?? first)?.scrollIntoView({ block: "center" });
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 }
 

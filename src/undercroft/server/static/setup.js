@@ -27,4 +27,14 @@ for (const preset of presets) {
 document.addEventListener("change", mark);
 mark();
 
+// Another battlefield has its own suggestions, so the form is drawn again with what was changed.
+document.querySelector("select[name=quest]")?.addEventListener("change", () => {
+  const form = /** @type {HTMLFormElement} */ (document.querySelector("form.setup"));
+  const answers = new URLSearchParams([...new FormData(form)].map((pair) => pair.map(String)));
+  for (const { name, selectedIndex } of form.querySelectorAll("select")) {
+    if (name !== "quest" && selectedIndex === 0) answers.delete(name);
+  }
+  location.replace(`/setup?${answers}`);
+});
+
 export {};

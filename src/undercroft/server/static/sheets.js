@@ -1,7 +1,7 @@
 // The party's sheets and the goal; on a narrow screen, a strip of portraits and one's own sheet.
 
 import * as board from "./board.js";
-import { item } from "./buttons.js";
+import { item, press } from "./buttons.js";
 import * as camera from "./camera.js";
 import { company, isAmongFriends, isHost, isMine, playerOf, watchCompany } from "./company.js";
 import { openCorrections } from "./corrections.js";
@@ -11,7 +11,7 @@ import { openSeats } from "./seats.js";
 import { session, watch } from "./session.js";
 import { commit } from "./socket.js";
 
-/** @import {Sheet, Tag} from "./wire.js" */
+/** @import {Button, Sheet, Tag} from "./wire.js" */
 
 const MOST_PIPS = 12;
 const CROWD = 12; // with so many sheets, each is smaller and the strip has only the chief ones
@@ -50,12 +50,36 @@ function gauge({ health: [now, most] }) {
   return html("span", { class: "gauge", "aria-hidden": true }, ...each);
 }
 
-/** @param {Tag} tag */
-function chip({ label, detail, rule, kind, dice }) {
+/**
+ * @param {string} id a sheet's
+ * @param {Tag} tag
+ * @returns {Button | undefined} what would use that spell or thing now
+ */
+function useOf(id, { label, rule }) {
+  const sheet = sheets.find((each) => each.id === id);
+  if (!sheet || !rule || session.phase !== "ready") return;
+  const offered = sheet.active ? (session.update?.prompt.buttons ?? []) : [];
+  const buttons = [...sheet.buttons, ...offered.flatMap(({ menu }) => menu)];
+  const name = label.replace(/ ×\d+$/, "");
+  return buttons.find((button) => button.rule === rule && button.label.includes(name));
+}
+
+/**
+ * @param {string} id a sheet's
+ * @param {Tag} tag
+ */
+function chip(id, tag) {
+  const { label, detail, rule, kind, dice } = tag;
   if (!detail && !rule) return html("span", { class: `tag ${kind}` }, pips(dice), label);
   return control(
     { class: `tag ${kind}`, "aria-description": detail || undefined, "data-tip": detail || undefined },
-    (_, node) => popup.open(node, label, html("p", {}, `${detail} `, ruleLink(rule))),
+    (_, node) => {
+      const use = useOf(id, tag);
+      // A tool has still to be aimed, so nothing is spent by picking it up.
+      if (use?.tool) return press(use, node);
+      const words = html("p", {}, `${detail} `, ruleLink(rule));
+      popup.open(node, label, words, use && item({ ...use, detail: "", key: "" }));
+    },
     pips(dice),
     label,
   );
@@ -92,7 +116,7 @@ function openMenu(id, anchor) {
 function panel(sheet) {
   const { id, name, status } = sheet;
   const player = playedBy(sheet);
-  const tags = sheet.tags.map(chip);
+  const tags = sheet.tags.map((tag) => chip(id, tag));
   if (player) tags.unshift(html("span", { class: "holder" }, player));
   return html(
     "article",

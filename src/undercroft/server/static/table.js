@@ -15,15 +15,22 @@ import { close } from "./prompt.js";
 import { connect } from "./socket.js";
 import { handOver } from "./tale.js";
 import "./tips.js";
-import { refuse } from "./toast.js";
+import { dismiss, refuse } from "./toast.js";
 import "./turn.js";
+
+let wasPaused = false;
 
 /** @param {import("./wire.js").Output} message */
 function receive(message) {
   switch (message.type) {
     case "company":
       return meet(message);
+    case "done":
+      return dismiss();
     case "update":
+      // A failed save pauses play, and what was said of it no longer holds once play goes on.
+      if (wasPaused && !message.paused) dismiss();
+      wasPaused = message.paused;
       if (message.news) announce(message.news);
       return playback.enqueue(message);
     case "seen":

@@ -5,7 +5,7 @@ import { byId, control, fill, html, ruleLink } from "./dom.js";
 /** @import {Refusal} from "./wire.js" */
 
 const toast = byId("toast");
-let timer = 0;
+let [timer, lasts] = [0, 0];
 
 /** @param {Refusal} refusal */
 export function refuse({ reason, rule }) {
@@ -14,13 +14,19 @@ export function refuse({ reason, rule }) {
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? byId("arena")).append(toast);
   toast.hidden = false;
   fill(toast, html("p", {}, `${reason} `, ruleLink(rule)), close);
-  clearTimeout(timer);
-  timer = setTimeout(dismiss, 4000 + 60 * reason.length);
+  lasts = 4000 + 60 * reason.length;
+  countDown();
 }
 
-function dismiss() {
+function countDown() {
+  clearTimeout(timer);
+  timer = setTimeout(dismiss, lasts);
+}
+
+export function dismiss() {
   toast.hidden = true;
 }
 
 for (const type of ["pointerenter", "focusin"]) toast.addEventListener(type, () => clearTimeout(timer));
+for (const type of ["pointerleave", "focusout"]) toast.addEventListener(type, countDown);
 document.addEventListener("played", dismiss);

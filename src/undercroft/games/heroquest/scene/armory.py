@@ -24,10 +24,11 @@ def prompt(actors: list[Actor]) -> Prompt:
     if givers := tuple(card for actor in actors if (card := _purse(actor)).menu):
         buttons.append(Button("Share out", "Hand gold and goods to another hero.", menu=givers))
     set_out = Command(tuple(actor.hero.seat for actor in actors), SetOut())
-    detail = "Buy what you like, then set out. Gold that you do not spend is kept."
+    detail = "Buy, then set out. Unspent gold is kept."
     buttons.append(Button("Set out", detail, "Space", primary=True, command=set_out))
     between = " between you" if actors[1:] else ""
-    text = f"Body and spells are restored. You have {_gold(actors):,} gold{between}."
+    restored = "Body and spells are restored, and new heroes replace any who fell."
+    text = f"{restored} You have {_gold(actors):,} gold{between}."
     return Prompt(TITLE, text, tuple(buttons), _RULE, covers_board=True)
 
 

@@ -90,7 +90,9 @@ def pack(actor: Actor) -> list[Button]:
     usable = {i.id: i for i in actor.hero.items if i.power in equipment.USED_ALONE}
     uses = [button for item in usable.values() for button in _uses(actor, item)]
     own, given = [*potions(actor), *uses], list(gifts(actor))
-    return [menu("Items" if own else "Give", [*own, *given], "I")] if own or given else []
+    if not own and all(button.refusal for button in given):
+        return []
+    return [menu("Items" if own else "Give", [*own, *given], "I")]
 
 
 def _uses(actor: Actor, item: Item) -> list[Button]:
