@@ -2,6 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server import quests
+from tests.server.players import ALONE
+from undercroft.core.problems import BadInput
+from undercroft.server.data.save import Save
 
 pytestmark = pytest.mark.browser
 
@@ -90,3 +93,23 @@ def test_giving_up_asks_first_and_then_offers_to_play_again(desktop):
         desktop.button("Play again").click()
     desktop.rest()
     assert not desktop.is_over
+
+
+def test_a_spell_is_cast_from_its_sheet_and_word_of_a_failed_save_goes_with_the_next(
+    desktop, monkeypatch
+):
+    def fail(*_):
+        raise BadInput("game", "the disk is full, so the change was not saved")
+
+    desktop.open(quests.KEEPER, ALONE | {"seat.barbarian": "", "seat.wizard": "person"})
+    page = desktop.page
+    page.locator("#sheets").get_by_role("button", name="Tempest").click()
+    desktop.click(*desktop.place(".token.foe"))
+    expect(page.locator("#log")).to_contain_text("casts Tempest")
+    with monkeypatch.context() as disk:
+        disk.setattr(Save, "commit", fail)
+        desktop.button("Undo").click()
+        page.locator("#toast", has_text="not saved").hover()
+    page.keyboard.press("Control+z")
+    expect(page.locator("#log")).not_to_contain_text("casts Tempest")
+    assert page.locator("#toast").is_hidden()
