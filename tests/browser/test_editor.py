@@ -12,8 +12,13 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     easel.press("Play")
     expect(page.locator("#toast")).to_contain_text("cannot be played yet")
     easel.tap((2, 2))
+    expect(page.locator("#course [aria-current=step]")).to_contain_text("Doors")
+    expect(page.locator("#prompt")).to_contain_text("Door:")
     easel.place("Orc", (1.5, 1.5))
     easel.drag((1.5, 1.5), (3, 3), (6.5, 2.5))
+    easel.field("Attack").press("ArrowUp")
+    easel.rest()
+    assert easel.scenario.monsters[0].attack == 4
     easel.press("Close", "#panel")
     easel.field("Title").fill("<b>The Vault")
     page.locator("#problem-list").get_by_role("button", name="Orc at [6, 2]").click()
@@ -52,7 +57,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
 def test_a_quest_by_keyboard_and_in_two_tabs(desktop):
     easel, page = Easel(desktop), desktop.page
     easel.begin("New quest")
-    desktop.button("Bookcase").press("Enter")
+    easel.keys("t", "End", "ArrowUp", "ArrowUp", "ArrowLeft", "Enter")
     easel.keys("ArrowLeft", "Enter", "r", "Shift+ArrowRight")
     assert [(p.kind, p.at, p.facing) for p in easel.scenario.pieces] == [
         ("bookcase", (13, 9), "west")

@@ -15,6 +15,9 @@ def test_a_quest_is_downloaded_and_printed_from_its_card(desktop):
         page.get_by_role("link", name="Download .xml").click()
     assert download.value.suggested_filename == "the-drowned-bell.xml"
     assert open_path(download.value.path()).scenario.name == "The Drowned Bell"
-    with page.expect_popup() as sheet:
-        page.get_by_role("link", name="Open the sheets").click()
-    expect(sheet.value.get_by_text("For the players")).to_have_css("font-size", "12px")
+    page.get_by_role("link", name="Open the sheets").click()
+    expect(page.get_by_text("For the players")).to_have_css("font-size", "12px")
+    page.wait_for_load_state()
+    page.evaluate("void (window.print = () => (document.title = 'Printed'))")
+    desktop.button("Print").click()
+    expect(page).to_have_title("Printed")

@@ -220,6 +220,7 @@ def test_the_sheet_tells_the_master_everything_and_the_players_nothing():
         "A search for treasure finds 50 gold and Old axe.",
         "When a hero steps on this square:Ask “Ring?”If yes:Open the door at [5, 2].",
         "If a secret d6 is above 3:Give the hero 9 gold.",
+        "Grask83232",  # his row of the monsters' table
         "Wandering monster: Bandit (Attack 2).",
     ):
         assert words in master

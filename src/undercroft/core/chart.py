@@ -57,11 +57,19 @@ class Remark(Struct, frozen=True):
     clauses: tuple[Clause, ...]
 
 
+class Foe(Struct, frozen=True):
+    art: str
+    name: str
+    numbers: dict[str, int]  # by heading, the same for every foe
+
+
 class Briefing(Struct, frozen=True):
     """What a sound scenario's chart does not show."""
 
     goals: tuple[str, ...] = ()  # the players may read these
     remarks: tuple[Remark, ...] = ()
+    roster: tuple[Foe, ...] = ()
+    footnote: str = ""  # how to read the remarks
 
 
 def lettered(remarks: Iterable[Remark]) -> dict[str, Remark]:

@@ -65,6 +65,16 @@ class Section(Struct, frozen=True):
     board_keys: tuple[str, ...] = ()  # of the board that is shown
 
 
+class Stage(Struct, frozen=True):
+    """One thing that a first draft needs, and the tool or the field that gives it."""
+
+    label: str
+    done: bool
+    advice: str
+    tool: str = ""
+    field: str = ""
+
+
 class Palette(Protocol):
     """Its edits change a document in place, and raise BadInput if they cannot be made."""
 
@@ -76,6 +86,8 @@ class Palette(Protocol):
     def blank(self) -> Any: ...
 
     def tools(self, scenario: Any) -> Sequence[Tool]: ...
+
+    def stages(self, scenario: Any) -> Sequence[Stage]: ...
 
     def handles(self, scenario: Any, plan: Plan) -> Iterable[Handle]: ...
 
@@ -103,7 +115,7 @@ class Palette(Protocol):
         """If a table of this type has one chief key: each, with the keys that go with it."""
 
     def sentence(self, document: Document, kind: str, path: Path) -> str:
-        """An entry of a list, in words."""
+        """An entry of a list, in words. A second line may give its details."""
 
     def readings(self, document: Document, path: Path) -> Sequence[Path]:
         """The entries that carry out what this one says."""

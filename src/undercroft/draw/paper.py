@@ -1,4 +1,4 @@
-"""A board for a printer: white floors and black walls, with the squares numbered."""
+"""A board for a printer: pale floors and black walls, with the squares numbered."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -8,12 +8,13 @@ from undercroft.draw.markup import UNIT, element, place, stamp, stroke, words
 
 _SQUARE = f"h{UNIT}v{UNIT}h-{UNIT}z"
 _FILLS = {"paving": "#fff", "earth": "#fff", "lava": "#f6c9a8", "masonry": "#9a9a9a"}
+ROCK = "#c6c6c6"
 _INK = "#111"
 
 
 def board(shapes: Sequence[Shape], labels: Iterable[tuple[Point, str]], title: str) -> str:
     """It uses symbols and paints that the page must hold."""
-    x, y, width, height = svg.bounds(s for s in shapes if isinstance(s, Floor | Region))
+    x, y, width, height = svg.bounds(s for s in shapes if isinstance(s, Floor | Region | Walls))
     drawn = sorted(shapes, key=_height)
     is_grid = any(isinstance(shape, Floor) for shape in shapes)
     return element(
@@ -38,9 +39,10 @@ def _height(shape: Shape) -> float:
 def _shape(shape: Shape) -> str:
     match shape:
         case Floor():
-            return element("path", d=stamp(shape.cells, _SQUARE), fill="#fff", stroke="#c8c8c8")
+            fill = "#fff" if shape.tone else "#ececec"  # so that corridors stand apart from rooms
+            return element("path", d=stamp(shape.cells, _SQUARE), fill=fill, stroke="#c4c4c4")
         case Prop(centre=(x, y)) if _is_rock(shape):
-            return element("path", d=f"M{place((x - 0.5, y - 0.5))}{_SQUARE}", fill="#d4d4d4")
+            return element("path", d=f"M{place((x - 0.5, y - 0.5))}{_SQUARE}", fill=ROCK)
         case Walls():
             path = "".join(f"M{place(a)}L{place(b)}" for a, b in shape.segments)
             return stroke(path, _INK, 4, stroke_linecap="square")

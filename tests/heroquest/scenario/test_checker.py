@@ -93,6 +93,7 @@ def test_a_misplaced_piece_hides_nothing_out_of_reach_and_is_blamed_once():
     far = changed("[8, 5]", "[20, 3]")
     assert places(far.replace("[7, 1]", "[7, 18]")) == ["monsters #1", "goals #3"]
     assert places(far.replace("area = [7, 2], ", "")) == ["treasure #2", "goals #3"]
+    assert {each.level for each in check(read(changed("[8, 3]", "[20, 3]")))} == {"error"}
 
 
 def test_one_of_a_thing_is_not_called_several():

@@ -1,5 +1,7 @@
 """Private: a scenario as pages to print: map, key and notes for the master, and a blank map."""
 
+from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -22,19 +24,27 @@ def _template() -> jinja2.Template:
     return templates.from_string((files(__name__) / "sheet.html").read_text(encoding="utf-8"))
 
 
-def write(ruleset: Ruleset, scenario: Any) -> str:
+def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str:
+    """A server gives `links`, by their words, to stand above the pages beside a Print button."""
     scenarios = ruleset.scenarios
     assert scenarios.chart
     chart = scenarios.chart(scenario)
     briefing = scenarios.briefing(scenario) if scenarios.briefing else Briefing()
     notes = lettered(briefing.remarks)
     boards = [_board(plan, number, notes) for number, plan in enumerate(chart.boards, 1)]
+    key = [each for each in chart.key if each.art not in _LETTERED and each.label]
+    foes = Counter(foe.name for foe in briefing.roster)
     return _template().render(
         cover=scenarios.cover(scenario),
         game=ruleset.name,
         defs=svg.DEFS + symbols.inside(symbols.COMMON) + symbols.inside(ruleset.art),
         boards=boards,
-        key=[each for each in chart.key if each.art not in _LETTERED and each.label],
+        key=[each for each in key if each.label not in foes],
+        counts={each.label: each.count for each in key if foes[each.label] == 1},
+        roster=briefing.roster,
+        footnote=briefing.footnote,
+        links=links,
+        rock=paper.ROCK,
         goals=briefing.goals,
         general=[remark for remark in briefing.remarks if not remark.at],
         has_secrets=any(plan.shapes != plan.blank for plan in chart.boards),

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from undercroft.core.chart import Plan
 from undercroft.core.document import Path, dotted, get, path_of
 from undercroft.core.english import upper_first
-from undercroft.core.palette import Handle, Section, Tool
+from undercroft.core.palette import Handle, Section, Stage, Tool
 from undercroft.core.problems import Problem
 from undercroft.core.scene import Floor, Point, Walls
 from undercroft.draw import svg
@@ -48,11 +48,13 @@ class View(Struct, frozen=True):
     name: str
     looking: Looking
     made: str  # the path of what the edit made
+    news: str  # what is selected, for a screen reader
     boards: list[str]
     bounds: tuple[int, int, int, int]
     fragments: dict[str, svg.Fragment]
     handles: list[Handle]
     tools: list[Tool]
+    stages: list[Stage]
     panel: str
     problems: list[Fault]
     refusal: str = ""
@@ -92,11 +94,13 @@ def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> 
         draft.name,
         Looking(board, section.id, selected if entry else "", touched[-200:]),
         dotted(made),
+        outline.title(entry) if entry else "",
         [plan.name for plan in plans],
         svg.bounds(plans[board - 1].blank),
         {shape.id: svg.fragment(shape) for shape in plans[board - 1].shapes},
         handles,
         list(palette.tools(draft.scenario)),
+        list(palette.stages(draft.scenario)),
         panel,
         problems,
         refusal,

@@ -4,17 +4,21 @@ import re
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from undercroft.core.problems import BadInput
 from undercroft.core.text import slug
-from undercroft.formats import exporting
+from undercroft.formats import exporting, sheet
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Store
 from undercroft.server.web import page
 
-# The sheet holds its own styles, and nothing that runs.
-_SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+# The sheet holds its own styles.
+_SHEET_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; img-src 'self';"
+    " frame-ancestors 'none'"
+)
 
 
 class Exports:
@@ -22,7 +26,11 @@ class Exports:
         self._store = store
 
     def routes(self) -> list[Route]:
-        return [Route("/export", self._choose), Route("/export/{form}", self._send)]
+        return [
+            Route("/export", self._choose),
+            Route("/export/sheet", self._sheet),
+            Route("/export/{form}", self._send),
+        ]
 
     def _choose(self, request: Request) -> Response:
         quest = shelf.find(self._store, request.query_params.get("quest", ""), unfinished=True)
@@ -36,6 +44,17 @@ class Exports:
             boards=exporting.boards_of(quest.ruleset, quest.scenario),
         )
 
+    def _sheet(self, request: Request) -> Response:
+        quest = shelf.find(self._store, request.query_params.get("quest", ""))
+        if "sheet" not in exporting.forms_of(quest.ruleset):
+            raise BadInput(
+                quest.ruleset.name, "its dungeons are rolled in play, so it has no sheets"
+            )
+        links = {"Edit": quest.editor} if quest.editor else {"Back": "/"}
+        links["Export as a file"] = f"/export?quest={quest.ref}"
+        text = sheet.write(quest.ruleset, quest.scenario, links)
+        return HTMLResponse(text, headers={"content-security-policy": _SHEET_POLICY})
+
     def _send(self, request: Request) -> Response:
         name, board = request.path_params["form"], request.query_params.get("board", "1")
         if name not in exporting.FORMS or not re.fullmatch("[0-9]", board):
@@ -45,7 +64,5 @@ class Exports:
         text, _ = exporting.export(quest.ruleset, quest.scenario, name, int(board))
         stem = re.sub(r"[^a-z0-9]+", "-", slug(quest.cover.name)).strip("-")[:80] or "quest"
         file = f"{stem}{f'-{board}' * (board != '1')}{form.endings[0]}"
-        how = "inline" if name == "sheet" else "attachment"
-        headers = {"content-disposition": f'{how}; filename="{file}"'}
-        headers |= {"content-security-policy": _SHEET_POLICY} if name == "sheet" else {}
+        headers = {"content-disposition": f'attachment; filename="{file}"'}
         return Response(text, 200, headers, form.media_type)

@@ -6,7 +6,15 @@ from undercroft.core.chart import Plan
 from undercroft.core.document import Document, Path, get
 from undercroft.core.palette import Handle, Section, Tool
 from undercroft.core.text import slug
-from undercroft.games.heroquest.palette import handling, labels, naming, sentences, siting, tools
+from undercroft.games.heroquest.palette import (
+    course,
+    handling,
+    labels,
+    naming,
+    sentences,
+    siting,
+    tools,
+)
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest
 from undercroft.games.heroquest.scenario.script import SUBJECTS, VERBS
 
@@ -31,6 +39,7 @@ class QuestPalette:
         Section("map", "On the map", ("starts", "passages", "boards"), _PLACED),
     )
 
+    stages = staticmethod(course.stages)
     use = staticmethod(tools.use)
     move = staticmethod(handling.move)
     turn = staticmethod(handling.turn)
@@ -41,7 +50,7 @@ class QuestPalette:
     sentence = staticmethod(sentences.sentence)
 
     def blank(self) -> Quest:
-        return Quest(version=VERSION, game="heroquest", name="Untitled quest")
+        return Quest(version=VERSION, game="heroquest", name=course.UNTITLED)
 
     def tools(self, scenario: Quest) -> Sequence[Tool]:
         return list(tools.tools(scenario))

@@ -260,7 +260,8 @@ def _varying(document: Document, kind: str, family: str, key: str, table: Docume
             banes = {"spells": "Any spell"} | naming.items(document) | spells
             return Label("Harmed only by", choices=banes, more=True)
         case "Door", "key":
-            return replace(item("Its key"), usual="It needs none")
+            help = "The Lock and key tool makes a new key, and hides it."
+            return replace(item("Its key"), usual="It needs none", help=help)
         case "Thing", _ if key not in ("name", "text") and table.get("id") in naming.keys(document):
             return replace(_LABELS[kind][key], more=True)
         case "Treasure", "items":

@@ -51,7 +51,10 @@ def _script(document: Document, kind: str, it: Document) -> list[str]:
             option = convert(it, Option)
             return [f"“{option.label}”", run_on(words.steps(option.then))]
         case "Step":
-            return [run_on(words.steps([convert(it, Step)]))]
+            step = convert(it, Step)
+            clauses = list(words.steps([step]))
+            head = 2 if step.if_ else 1
+            return [run_on(clauses[:head]), run_on(clauses[head:])]
         case "Condition":
             return [words.tests([convert(it, Condition)])]
     return []

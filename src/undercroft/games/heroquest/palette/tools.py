@@ -12,12 +12,13 @@ from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.scenario.survey import mask
 
 _SQUARE, _WALL = ("Tap a square.",), ("Tap a wall.",)
+_STAIRS = ("Tap the room where heroes start.",)
 _ENDS = "Tap one end of the passage.", "Tap its other end, on another board (+ adds one)."
 _TRAPS = {"pit": "Pit", "falling-block": "Falling block", "spear": "Spear"}
 
 
 def tools(quest: Quest) -> Iterator[Tool]:
-    yield Tool("pieces:stairs", "Stairs", "stairs", "Ways", ("Tap the room where heroes start.",))
+    yield Tool("pieces:stairs", "Stairs", "stairs", "Ways", _STAIRS, once=True)
     yield Tool("doors", "Door", "door-shut", "Ways", _WALL)
     yield Tool("doors:secret", "Secret door", "secret-door-shut", "Ways", _WALL)
     yield Tool("blocks", "Blocked square", "rubble", "Ways", _SQUARE)

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.chart import Briefing, Clause, Remark
+from undercroft.core.chart import Briefing, Clause, Foe, Remark
 from undercroft.core.english import listed, upper_first
 from undercroft.core.scene import Point
 from undercroft.games.heroquest.options import OPTIONS
-from undercroft.games.heroquest.scenario import casting, dungeon, layout
+from undercroft.games.heroquest.scenario import casting, dungeon, layout, script
 from undercroft.games.heroquest.scenario.checks.foresight import doors_at
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
 from undercroft.games.heroquest.scene import names, scripts
@@ -17,6 +17,10 @@ from undercroft.games.heroquest.scene.scripts import Wording
 
 Points = tuple[Point, ...]
 
+_NUMBERS = ("Move", "Attack", "Defend", "Body", "Mind")
+_OFTEN = (
+    "“When” happens once, and “Whenever” each time. A door that was kept shut may be tried again."
+)
 _NOTES = {"reveal": "When this is seen", "enter": "On coming here", "search": "On a search"}
 _NOTES |= {"search-doors": "On a search for secret doors"}
 
@@ -36,7 +40,24 @@ def briefing(quest: Quest) -> Briefing:
         for points, clauses in _remarks(board, words)
     ]
     goals = tuple(goal.text for goal in dungeon.goals(quest))
-    return Briefing(goals, (*(Remark(1, (), (Clause(text),)) for text in general), *remarks))
+    remarks[:0] = (Remark(1, (), (Clause(text),)) for text in general)
+    has_triggers = any(board.triggers for board in layout.boards(quest))
+    return Briefing(goals, tuple(remarks), _roster(quest, wandering), _OFTEN * has_triggers)
+
+
+def _roster(quest: Quest, wandering: Stats) -> tuple[Foe, ...]:
+    """Every monster that can turn up: the rank and file, and then those with names."""
+    boards, items = layout.boards(quest), layout.items(quest)
+    steps = script.all_steps(trigger for board in boards for trigger in board.triggers)
+    placed = (monster for board in boards for monster in board.monsters)
+    found = {}
+    for stats in (*placed, *(step.monster for step in steps if step.monster), wandering):
+        it = casting.lurker(stats, None, items).monster
+        numbers = it.move, it.attack, it.base_defend, it.body, it.base_mind
+        found[it.named, it.name, numbers] = Foe(
+            stats.kind, it.name, dict(zip(_NUMBERS, numbers, strict=True))
+        )
+    return tuple(found[key] for key in sorted(found))
 
 
 def _remarks(quest: Quest, words: Wording) -> Iterator[tuple[Points, Iterable[Clause]]]:

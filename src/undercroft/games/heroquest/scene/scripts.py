@@ -60,6 +60,13 @@ _SUBJECTS = {
     "alive": "{} lives",
     "near": "{} is with the hero",
 }
+_DENIALS = {
+    "carries": "the hero lacks {}",
+    "party_carries": "the party lacks {}",
+    "hero": "the hero is not {}",
+    "alive": "{} is not alive",
+    "near": "{} is not with the hero",
+}
 _NUMBERS = ("flag", "tally", "roll", "skulls")
 _WHO = {"": "the hero", "party": "each hero", "room": "each hero there"}
 _DEEDS = {
@@ -186,7 +193,9 @@ class Wording:
         if subject in _NUMBERS:
             usual = "set" if subject == "flag" else "above 0"
             return f"{words} is {'not ' * condition.not_}{test or usual}"
-        words += f" (in number {test})" if test else ""
+        if not test:
+            return _DENIALS[subject].format(value) if condition.not_ else words
+        words += f" (in number {test})"
         return f"it is not so that {words}" if condition.not_ else words
 
     def steps(self, steps: Iterable[Step], depth: int = 0) -> Iterator[Clause]:

@@ -7,7 +7,7 @@ from typing import Any
 from undercroft.core.chart import Plan
 from undercroft.core.document import Document, Path, append, drop, get
 from undercroft.core.english import upper_first
-from undercroft.core.palette import Handle, Section, Spot, Tool, handle
+from undercroft.core.palette import Handle, Section, Spot, Stage, Tool, handle
 from undercroft.core.problems import BadInput
 from undercroft.core.scene import Point
 from undercroft.games.warcry.catalogue import FOOTPRINTS, HEIGHT
@@ -18,6 +18,7 @@ from undercroft.games.warcry.scene.names import FEATURES
 from undercroft.games.warcry.scene.shapes import to_board
 from undercroft.space import plane
 
+_UNTITLED = "Untitled dungeon"
 _LISTS = ("walls", "pits", "doors", "bridges", "features")
 _WALL, _PIT = ("Tap a wall.",), ("Tap a pit.",)
 _SITES = {
@@ -61,10 +62,18 @@ class DungeonPalette:
     sentence = staticmethod(labels.sentence)
 
     def blank(self) -> Scenario:
-        return Scenario(version=VERSION, game="warcry", name="Untitled dungeon", terrain=Terrain())
+        return Scenario(version=VERSION, game="warcry", name=_UNTITLED, terrain=Terrain())
 
     def tools(self, scenario: Scenario) -> Sequence[Tool]:
         return _TOOLS
+
+    def stages(self, scenario: Scenario) -> Sequence[Stage]:
+        terrain = scenario.terrain
+        return [
+            Stage("Walls", bool(terrain.walls), "drag to draw walls", "walls"),
+            Stage("Doors", bool(terrain.doors), "put doors in the walls", "doors"),
+            Stage("Title", scenario.name != _UNTITLED, "give it a title", field="name"),
+        ]
 
     def handles(self, scenario: Scenario, plan: Plan) -> Iterator[Handle]:
         for key in _LISTS:

@@ -30,6 +30,10 @@ export function say(reason) {
   refuse({ reason, rule: "" });
 }
 
+export function nextStage() {
+  return view.stages.find(({ done }) => !done);
+}
+
 /** Whether anything is still to be shown, after the view that is being shown now. */
 export function isBehind() {
   return jobs.length > 1 || Boolean(typed);

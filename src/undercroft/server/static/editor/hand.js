@@ -2,7 +2,7 @@
 
 import { outline } from "../board.js";
 import { byId } from "../dom.js";
-import { send, view } from "./draft.js";
+import { nextStage, send, view } from "./draft.js";
 import { selected, sketch, under } from "./map.js";
 import { focusOn } from "./panel.js";
 
@@ -81,7 +81,9 @@ function prompt() {
   if (picking) return picking.several ? "Tap squares to add or drop them." : "Tap a square.";
   if (now) return `${now.label}: ${now.prompts[taps.length] ?? "Now the other end."}`;
   if (held === ERASE) return "Tap what is to go.";
-  return view.handles.length ? "Tap a piece for its details, or drag it." : "Pick a tool.";
+  const next = nextStage();
+  if (next) return `Next, ${next.advice}.`;
+  return "Tap a piece to change or drag it. Playtest shows how fair it is.";
 }
 
 /**
@@ -128,8 +130,10 @@ export function use(points) {
  */
 function finish(used, made) {
   if (held !== used.id) return;
-  take(SELECT);
-  focusOn(made, false);
+  // The first stage leads straight to the second, as it has nothing to fill in.
+  const next = view.stages[0]?.tool === used.id && nextStage()?.tool;
+  take(next || SELECT);
+  if (!next) focusOn(made, false);
 }
 
 /** @param {string | undefined} path */

@@ -46,6 +46,12 @@ function nudge([dx, dy]) {
   return { do: "move", path: handle.path, start: [x, y], end: [x + dx * STEP, y + dy * STEP] };
 }
 
+/** @param {string} selector */
+function focusFirst(selector) {
+  const all = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector));
+  [...all].find((node) => node.checkVisibility())?.focus();
+}
+
 function turning() {
   return selected()?.turns ? { do: "turn", path: selected()?.path } : undefined;
 }
@@ -75,6 +81,9 @@ function meaning({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
     delete: remove,
     backspace: remove,
     r: () => send({ edit: turning }),
+    t: () => focusFirst("#tools [tabindex='0']"),
+    m: () => board.focus(),
+    d: () => focusFirst("#panel .sheet .field :is(input, textarea, select, button)"),
     "+": () => camera.zoom(1.4),
     "-": () => camera.zoom(1 / 1.4),
     0: () => camera.overview(view.bounds),
@@ -88,4 +97,10 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   act();
 });
+board.addEventListener("focus", () => {
+  if (!view || !board.matches(":focus-visible")) return;
+  if (cursor) outline("cursor", [cursor]);
+  else walk([0, 0]);
+});
+board.addEventListener("blur", () => outline("cursor", []));
 board.addEventListener("pointerdown", () => outline("cursor", []));

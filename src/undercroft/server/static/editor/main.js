@@ -2,6 +2,7 @@
 
 import { byId, control, refill } from "../dom.js";
 import { setGridless } from "../grain.js";
+import { showCourse } from "./course.js";
 import { say, send, view } from "./draft.js";
 import * as hand from "./hand.js";
 import "./keys.js";
@@ -12,6 +13,8 @@ import "./pointer.js";
 import { count, list, showProblems } from "./problems.js";
 
 const BOARDS = document.body.dataset.boards;
+
+let told = "";
 
 function showBoards() {
   if (!BOARDS) return;
@@ -39,8 +42,10 @@ function leave(go) {
 document.addEventListener("shown", () => {
   byId("title").textContent = view.name;
   document.title = `${view.name} · Editor · Undercroft`;
+  showCourse();
   draw();
   showBoards();
+  if (view.news !== told) byId("spoken").textContent = told = view.news;
   showTools();
   showPanel();
   showProblems();
@@ -50,19 +55,19 @@ document.addEventListener("shown", () => {
 byId("undo").addEventListener("click", () => send({ travel: "undo" }));
 byId("redo").addEventListener("click", () => send({ travel: "redo" }));
 byId("put-down").addEventListener("click", hand.putDown);
-byId("play").addEventListener("submit", (event) => {
-  event.preventDefault();
-  leave(() => /** @type {HTMLFormElement} */ (byId("play")).submit());
-});
-for (const id of ["playtest", "export"]) {
-  byId(id).addEventListener("click", (event) => {
-    if (event.ctrlKey || event.metaKey) return;
+for (const id of ["play", "playtest"]) {
+  byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
-    const go = () => location.assign(/** @type {HTMLAnchorElement} */ (byId(id)).href);
-    if (id === "export") send({ then: go });
-    else leave(go);
+    leave(() => /** @type {HTMLFormElement} */ (byId(id)).submit());
   });
 }
+byId("export").addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const { href } = /** @type {HTMLAnchorElement} */ (byId("export"));
+  // A draft with errors has no sheets, but can be saved as a file.
+  send({ then: () => location.assign(count("error") ? href.replace("/sheet", "") : href) });
+});
 
 setGridless("gridless" in document.body.dataset);
 send({ then: () => view.handles.length || hand.take(view.tools[0].id) });

@@ -3,6 +3,7 @@
 import { apply, UNIT } from "../board.js";
 import * as camera from "../camera.js";
 import { byId, fill, svg } from "../dom.js";
+import { gridless } from "../grain.js";
 import { post, view } from "./draft.js";
 
 /** @import {Box, Point} from "../wire.js" */
@@ -28,12 +29,25 @@ export function draw() {
     return drawn[id]?.[1] === markup ? [] : [{ id, layer, svg: markup, before }];
   });
   apply({ put, drop: Object.keys(drawn).filter((id) => !(id in fragments)) }, false);
-  if (!Object.keys(drawn).length) camera.overview(view.bounds);
+  if (!Object.keys(drawn).length) {
+    camera.overview(view.bounds);
+    if (!gridless) fill(byId("rulers"), ...rulers(view.bounds));
+  }
   drawn = fragments;
   fill(byId("selection"), ...view.handles.filter(isSelected).map(({ box }) => frame(box)));
   const faults = view.problems.filter(({ board }) => board === view.looking.board).toReversed();
   fill(byId("faults"), ...faults.flatMap(({ level, at }) => at.map((point) => flag(level, point))));
   sketch(undefined);
+}
+
+/** @param {Box} bounds The squares' numbers, by which the forms and the problems name them. */
+function rulers([left, top, width, height]) {
+  /** @type {(n: number, x: number, y: number) => Element} */
+  const mark = (n, x, y) => svg("text", { x: x * UNIT, y: y * UNIT }, String(n));
+  return [
+    ...Array.from({ length: width }, (_, n) => mark(left + n, left + n + 0.5, top - 0.32)),
+    ...Array.from({ length: height }, (_, n) => mark(top + n, left - 0.48, top + n + 0.62)),
+  ];
 }
 
 /** @param {Handle} handle */

@@ -20,7 +20,7 @@ let group = "";
 function button(id, label, picture) {
   /** @param {MouseEvent} event */
   const take = ({ detail }) => {
-    hand.take(hand.held === id ? hand.SELECT : id);
+    hand.take(id);
     if (!detail) byId("board").focus(); // by keyboard
   };
   return control({ "data-tool": id }, take, picture, html("span", {}, label));
@@ -52,6 +52,30 @@ function turnTo(name) {
   mark();
 }
 
+/** Those that are shown. They are one stop for Tab, and the arrows move among them. */
+function reachable() {
+  return [...byId("tools").querySelectorAll("button")].filter((node) => node.offsetParent);
+}
+
+/** @param {KeyboardEvent} event */
+function rove(event) {
+  const all = reachable();
+  const from = all.findIndex((node) => node === event.target);
+  const here = all[from].getBoundingClientRect();
+  const way = { ArrowDown: 1, ArrowUp: -1 }[event.key] ?? 0;
+  /** @param {Element} node */
+  const far = (node) => {
+    const { top, left } = node.getBoundingClientRect();
+    return (top - here.top) * way > 1 ? Math.abs(top - here.top) * 100 + Math.abs(left - here.left) : Infinity;
+  };
+  const along = { ArrowRight: from + 1, ArrowLeft: from - 1, Home: 0, End: all.length - 1 }[event.key];
+  const to = way ? all.filter((node) => far(node) < Infinity).sort((a, b) => far(a) - far(b))[0] : all[along ?? -1];
+  if (!to) return;
+  event.preventDefault();
+  for (const node of all) node.tabIndex = node === to ? 0 : -1;
+  to.focus();
+}
+
 function mark() {
   for (const node of byId("palette").querySelectorAll("button, section")) {
     const { tool, group: own } = /** @type {HTMLElement} */ (node).dataset;
@@ -59,6 +83,19 @@ function mark() {
     if (node.matches("button")) node.setAttribute("aria-pressed", String(on));
     else node.classList.toggle("shown", on);
   }
+  const all = reachable();
+  const stop = all.find((node) => node.dataset.tool === hand.held) ?? all[0];
+  for (const node of all) node.tabIndex = node === stop ? 0 : -1;
 }
 
-document.addEventListener("taken", mark);
+let followed = "";
+
+document.addEventListener("taken", () => {
+  const tool = hand.held === followed ? undefined : hand.tool();
+  followed = hand.held;
+  turnTo(tool?.group ?? group);
+  for (const node of tool ? byId("palette").querySelectorAll("[aria-pressed=true]") : []) {
+    node.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+});
+byId("tools").addEventListener("keydown", rove);

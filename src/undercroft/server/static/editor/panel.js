@@ -10,6 +10,7 @@ import { morph } from "./morph.js";
 /** @import {View} from "./wire.js" */
 
 const TYPED = "textarea, input:not([type=checkbox])";
+const ARROWS_WIDTH = 18; // pixels, at the end of a number field
 const panel = byId("panel");
 
 export function showPanel() {
@@ -72,6 +73,18 @@ function setting(field) {
 panel.addEventListener("input", ({ target }) => {
   const field = /** @type {HTMLInputElement} */ (target);
   if (field.dataset.set) (field.matches(TYPED) ? type : send)(setting(field));
+});
+
+/** @param {EventTarget | null} field An empty number steps from its usual value, not from 0. */
+function prime(field) {
+  const isNumber = field instanceof HTMLInputElement && field.type === "number";
+  if (isNumber && !field.value && /^\d+$/.test(field.placeholder)) field.value = field.placeholder;
+}
+
+panel.addEventListener("keydown", ({ key, target }) => /^Arrow(Up|Down)$/.test(key) && prime(target));
+panel.addEventListener("pointerdown", ({ target, offsetX, pointerType }) => {
+  const isAtArrows = target instanceof Element && offsetX > target.clientWidth - ARROWS_WIDTH;
+  if (isAtArrows && pointerType === "mouse") prime(target);
 });
 panel.addEventListener("focusout", flush);
 panel.addEventListener("change", ({ target }) => {

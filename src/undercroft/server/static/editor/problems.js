@@ -2,7 +2,7 @@
 
 import * as camera from "../camera.js";
 import { byId, control, html, refill } from "../dom.js";
-import { send, view } from "./draft.js";
+import { nextStage, send, view } from "./draft.js";
 
 /** @import {Fault} from "./wire.js" */
 
@@ -24,8 +24,10 @@ export function showProblems() {
   const tallies = ["error", "warning"].flatMap((level) =>
     count(level) ? [`${count(level)} ${level}${count(level) > 1 ? "s" : ""}`] : [],
   );
-  const verdict = count("error") ? "Not playable yet" : "✓ Ready to play";
-  byId("verdict").textContent = [verdict, ...tallies].join(" · ");
+  const sound = nextStage() ? "Playable so far" : "✓ Ready to play";
+  const verdict = count("error") ? "Not playable yet" : sound;
+  const words = [verdict, ...tallies].join(" · ");
+  if (byId("verdict").textContent !== words) byId("verdict").textContent = words;
   list.dataset.level = view.problems[0]?.level ?? "";
   const entries = view.problems.map((fault) =>
     control(

@@ -7,6 +7,8 @@
 /** @typedef {{board: number, section: string, path: string, touched: string[]}} Looking */
 /** @typedef {{path: string, box: Box, owner: string, turns: boolean}} Handle */
 
+/** @typedef {{label: string, done: boolean, advice: string, tool: string, field: string}} Stage */
+
 /**
  * @typedef {object} Tool
  * @property {string} id
@@ -36,11 +38,13 @@
  * @property {string} name
  * @property {Looking} looking
  * @property {string} made
+ * @property {string} news
  * @property {string[]} boards
  * @property {Box} bounds
  * @property {Record<string, [layer: string, svg: string]>} fragments
  * @property {Handle[]} handles
  * @property {Tool[]} tools
+ * @property {Stage[]} stages
  * @property {string} panel
  * @property {Fault[]} problems
  * @property {string} refusal
