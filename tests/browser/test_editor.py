@@ -32,7 +32,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     page.get_by_role("button", name="When a hero tries the door").click()
     page.locator(".card .card summary", has_text="A hole").click()
     page.get_by_label("Then: add a step").nth(1).select_option(label="Win or lose the quest")
-    expect(page.locator("#panel summary", has_text="A hole")).to_contain_text("win the quest")
+    expect(page.locator(".card .card summary", has_text="A hole")).to_contain_text("win the quest")
     drawn = easel.scenario
     easel.keys("Escape", "Control+z")
     assert easel.scenario != drawn
@@ -41,7 +41,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     easel.press("Redo")
     assert easel.scenario == drawn
 
-    desktop.button("Play").click()
+    page.locator("#play button").click()
     page.locator("body.table").wait_for()
     desktop.rest()
     expect(page.locator("#title")).to_have_text("<b>The Vault (trial)")
@@ -95,5 +95,5 @@ def test_a_dungeon_by_touch(phone):
     assert terrain.pits == ((13.5, 4, 16.5, 18),)
     assert terrain.bridges[0].area == (13, 13.25, 17, 14.75)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    easel.screen.button("Play").tap()
+    page.locator("#play button").tap()
     expect(page.locator("body.table #title")).to_have_text("Untitled dungeon (trial)")

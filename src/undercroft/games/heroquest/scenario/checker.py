@@ -56,15 +56,12 @@ def _map(quest: Quest) -> Iterator[Problem]:
         return
     errors = [located(quest, each) for each in placed if each.level == "error"]
     blamed = {(each.board, point) for each in errors for point in each.at}
-    lost = set(blamed)  # a goal's error says all that a warning there would
     for problem in _play(quest):
         places = {(problem.board, at) for at in problem.at}
-        is_same_place = places and places <= (blamed if problem.level == "error" else lost)
+        is_same_place = places and places <= blamed
         is_same_entry = any(f"{e.where},".startswith(f"{problem.where},") for e in errors)
         if not (is_same_place or is_same_entry):
             yield problem
-            if problem.level == "error":
-                lost |= {(problem.board, at) for at in problem.at}
 
 
 def _each_board(quest: Quest) -> Iterator[Problem]:

@@ -53,7 +53,12 @@ def _wasted(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator
     if not reach:
         yield warning("map", "No way leads to one of the boards.")
         return
-    if lost := [each for each in ground.quest.monsters if not mask(each.at) & reach]:
+    # A goal's own error speaks of its target.
+    hunted = {
+        goal.target for goal in quest.goals if goal.kind == "slay" and not outlooks[0].can_win
+    } - {""}
+    others = (each for each in ground.quest.monsters if each.name not in hunted)
+    if lost := [each for each in others if not mask(each.at) & reach]:
         kinds = [each.species or each.kind.replace("-", " ") for each in lost]
         places = [f"the {k} at {list(each.at)}" for k, each in zip(kinds, lost, strict=True)]
         message = f"{'Some monsters are' if lost[1:] else 'A monster is'} where no hero can walk."
