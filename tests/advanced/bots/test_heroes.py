@@ -11,6 +11,7 @@ from undercroft.core.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
+from undercroft.games.advanced.bots.heroes.look import PATIENCE
 from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.games.advanced.rules import travel
 from undercroft.games.advanced.ruleset import RULESET
@@ -124,6 +125,18 @@ def test_the_fallen_are_dosed_or_else_carried_home():
     assert game["E"].carried_by == "hero-1"
 
 
+def test_a_shut_door_is_opened_to_get_to_the_fallen():
+    game = position("E.+HDW ..|...").hurt("E", 0).equip("H", "healing-potion")
+    assert isinstance(until(game, do.Open, turns=PATIENCE), do.Open)
+
+
+def test_the_fallen_are_helped_from_firm_ground_and_not_from_a_pit():
+    game = (
+        position("HOE WD.").hurt("E", 0).equip("H", "healing-potion").equip("D", "healing-potion")
+    )
+    assert until(game, do.Drink, turns=2) == do.Drink("hero-2", "healing-potion", "hero-3")
+
+
 def test_a_body_that_stops_up_a_doorway_is_dragged_clear():
     game = position("....|... ..HD/w.. ....|...").hurt("D", 0)
     assert choice(game) == do.Carry("hero-1", "hero-2")
@@ -185,6 +198,12 @@ def test_a_portcullis_is_lifted_by_those_past_it_and_otherwise_hacked():
     game = gated("..H....+ ..D....|")
     assert isinstance(until(game, do.Lift, do.Hack), do.Hack)
     assert isinstance(travel.next_step(game.known, game["H"], [square((6, 0))]), do.Hack)
+
+
+def test_lifters_who_may_be_standing_in_the_gap_hack_now_and_then():
+    game = gated("..EH...+ ...D...|")
+    game.known.turn = PATIENCE
+    assert isinstance(until(game, do.Lift, do.Hack), do.Hack)
 
 
 def test_one_who_is_walled_off_is_given_up():

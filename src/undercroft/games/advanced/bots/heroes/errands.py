@@ -30,9 +30,11 @@ class Errand(NamedTuple):
 
 
 def beside(known: Known, *squares: Square) -> list[Square]:
+    """Not in a pit, unless there is nowhere else."""
     ground = terrain.around(known.dungeon, squares[0])
     area = ground.window.mask(squares)
-    return ground.window.squares(ground.edges.beside(area) & ~area) or list(squares)
+    near = ground.edges.beside(area) & ~area
+    return ground.window.squares(near & ~ground.pits or near) or list(squares)
 
 
 def vanguard(party: list[Model]) -> list[Model]:

@@ -148,7 +148,9 @@ class March:
                 return look.attempt(step, f"Going back for {called(last)}.")
         avoid = self._avoided(way, is_due)
         step = travel.step_down(known, model, way, avoid, max(0, slack))
-        if isinstance(step, do.Open) and not look.is_last:
+        # It ends the phase. But whoever is in front on a task is never the last to play.
+        may_open = look.is_last or (self.errand.kind == "task" and is_impatient(known))
+        if isinstance(step, do.Open) and not may_open:
             step = None
         if choice := look.attempt(step, describe(step, self.errand.going)):
             return choice

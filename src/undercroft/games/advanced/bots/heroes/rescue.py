@@ -3,7 +3,7 @@
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.bots.heroes import care, errands, wayfinding, worth
 from undercroft.games.advanced.bots.heroes.errands import Errand
-from undercroft.games.advanced.bots.heroes.look import called
+from undercroft.games.advanced.bots.heroes.look import called, is_impatient
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.rules import models, portcullis
@@ -77,13 +77,16 @@ def _trap(known: Known, party: list[Model], trap: Feature) -> Errand:
 
 
 def _gate(known: Known, ahead: list[Model], gate: Feature) -> Errand:
-    """Those who are past it lift it for the rest; if they are too few, everybody hacks."""
+    """Those who are past it lift it for the rest; if they are too few, everybody hacks.
+
+    So they do now and then in any case, since the lifters may be standing in the gap.
+    """
     able = [m.id for m in ahead if not portcullis.lifter_refusal(known, m, gate)]
 
     def deed(model: Model) -> do.Deed:
         lift = do.Lift(model.id, gate.id, tuple(name for name in able if name != model.id))
         is_fair = model.id in able and portcullis.lift_needs(known, lift) <= FAIR_LIFT
-        return lift if is_fair else do.Hack(model.id, gate.id)
+        return lift if is_fair and not is_impatient(known) else do.Hack(model.id, gate.id)
 
     goals = list(gate.area) if gate.sides else errands.beside(known, *gate.area)
     why = "The portcullis has split the party."
