@@ -115,7 +115,7 @@ def test_a_move_counts_once_whichever_way_the_line_fails(laptop):
     expect(page.locator("#toast")).to_be_hidden()
 
 
-def test_a_call_for_real_dice_outlasts_a_refresh_and_goes_with_an_undo(laptop):
+def test_a_call_for_real_dice_outlasts_a_refresh_and_a_restart_and_goes_with_an_undo(laptop):
     laptop.open(_ORC)
     page = laptop.page
     laptop.menu("Real dice")
@@ -142,6 +142,14 @@ def test_a_call_for_real_dice_outlasts_a_refresh_and_goes_with_an_undo(laptop):
     expect(page.locator(".pad")).to_have_count(0)
     page.keyboard.press("Control+y")
     expect(_asking(laptop)).to_contain_text("rolled two skulls")
+
+    laptop.button("Black shield").click()
+    laptop.house.halt()
+    expect(_asking(laptop)).to_contain_text("has been stopped")
+    laptop.house.start()
+    expect(laptop.button("Take back die 1")).to_be_visible()
+    laptop.press("Roll for me")
+    expect(_log(laptop)).to_contain_text("The Orc attacks")
 
 
 def test_the_host_corrects_a_figure_that_he_picks_on_the_board(laptop):

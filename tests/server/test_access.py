@@ -107,6 +107,58 @@ def test_a_guest_needs_a_name_of_his_own(shared, name, fault):
     assert (reply.status_code, fault in reply.text, reply.cookies) == (400, True, {})
 
 
+def test_a_guest_who_is_away_can_come_back_on_another_device_but_not_to_secrets(shared):
+    game = start(shared.site, quests.KEEPER)
+    old, join = shared.guest(game, "Anna"), shared.links(game)[0]
+    anna = old.sit(game).take("barbarian").company["you"]
+    ben, cleo = shared.guest(game, "Ben").sit(game).company["you"], shared.guest(game, "Cleo")
+    shared.sit(game).deed("hand", seat="master", to=ben)
+    new = shared.stranger()
+    assert new.site.post(join, data={"back": anna}).status_code == 400  # she is still here
+    shared.restart()
+    assert re.findall(r"I am (\w+)", new.site.get(join).text) == ["Anna", "Cleo"]
+    assert "press your name" in new.site.post(join, data={"name": "anna"}).text
+    assert new.site.post(join, data={"back": ben}).status_code == 400
+    assert cleo.site.post(join, data={"back": anna}).status_code == 400
+    assert new.site.post(join, data={"back": anna}).url.path == game
+    again = new.sit(game)
+    assert again.place("barbarian")["holder"] == again.company["you"]
+    assert [each["name"] for each in again.company["people"]] == ["Host", "Anna", "Ben", "Cleo"]
+    assert old.site.get(game).status_code == 403
+
+
+def test_the_host_may_bring_guests_and_televisions_to_any_other_game(shared):
+    game, other, third = (start(shared.site, quests.KEEPER) for _ in range(3))
+    device, television = shared.guest(game, "Anna"), shared.stranger()
+    television.site.get(shared.links(game)[1])
+    anna, watcher = device.sit(game).take("barbarian"), television.sit(game)
+    assert "Only the host" in anna.until("denied", "bring", wanted=True)["refusal"]["reason"]
+    host = shared.sit(third)
+    assert host.company["left_behind"].startswith("Anna and the television are still at")
+    host.send("bring", wanted=False)
+    assert (host.catch_up().company["left_behind"], device.site.get(third).status_code) == ("", 403)
+    shared.sit(game)
+    shared.sit(other).send("bring", wanted=True)
+    assert anna.until("moved", "ping")["path"] == other
+    assert television.site.get(watcher.until("moved", "ping")["path"]).url.path == other
+    anna = device.sit(other)
+    assert anna.place("barbarian")["holder"] == anna.company["you"]
+
+
+def test_a_television_has_the_invitation_only_while_the_host_shows_it(shared):
+    game, television = start(shared.site, quests.KEEPER), shared.stranger()
+    join, watch = shared.links(game)
+    television.site.get(watch)
+    host, watcher = shared.sit(game), television.sit(game)
+    assert (host.catch_up().company["televisions"], join in str(watcher.received)) == (1, False)
+    host.send("post", on=True)
+    host.catch_up()
+    assert watcher.catch_up().company["poster"]["url"].endswith(join)
+    host.send("post", on=False)
+    host.catch_up()
+    assert watcher.catch_up().company["poster"] is None
+
+
 def test_guests_and_their_seats_follow_the_host_to_the_next_quest(shared):
     game = start(shared.site, quests.KEEPER)
     device, join = shared.guest(game, "Anna"), shared.links(game)[0]

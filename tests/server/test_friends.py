@@ -258,3 +258,15 @@ def test_the_corrections_say_which_of_several_goblins_is_which(house):
         ("Goblin", "1 north of Barbarian"),
         ("Goblin", "furthest east"),
     ]
+
+
+def test_a_seat_goes_by_its_heros_name_and_tells_whom_play_waits_for(shared):
+    game = start(shared.site, quests.KEEPER, {"seat.elf": "", "seat.wizard": ""})
+    host, anna = shared.sit(game), shared.guest(game, "Anna").sit(game).take("dwarf")
+    assert anna.place("dwarf")["about"] == "Health 7 · Attack 2 · Defend 2"
+    assert (anna.update["awaited"], host.catch_up().update["awaited"]) == (["barbarian"], [])
+    host.deed("correct", correction={"type": "SetHealth", "figure": "dwarf", "health": 0})
+    assert (anna.catch_up().place("dwarf")["is_down"], anna.place("dwarf")["about"]) == (
+        True,
+        "Dead",
+    )

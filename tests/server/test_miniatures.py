@@ -131,3 +131,8 @@ def test_a_table_kept_by_errands_alone_has_every_figure_where_the_game_has(name)
         for token in (shape for shape in last.shapes if isinstance(shape, Token)):
             assert table[token.id] == pytest.approx(token.centre, abs=0.06)
     assert walks > 3
+
+
+def test_a_hero_in_a_corridor_is_placed_by_the_boards_rows():
+    steps = said(errand(None, seen(position(".B")), Line()))
+    assert ("put", "Barbarian", "row 1 from the north, square 2 from the west") in steps

@@ -44,7 +44,7 @@ def create_app(
     """`seeds` gives each new game its seed. A route is the host's unless `Access` lists it."""
     register, keys = Register(store.folder), Keys(store.folder)
     hall = Hall(store, register, host, limits)
-    joining = Joining(store, register, keys, limits)
+    joining = Joining(store, register, hall, keys, limits)
     pages = Pages(store, hall, seeds)
     builder = Builder(Barracks(store.folder))
     playtests = Playtests()

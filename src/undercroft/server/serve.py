@@ -41,6 +41,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt), closing(app.state.playtests):
             run(app, listener)
+        print("Undercroft has stopped. Every game is saved; start it again to play on.")
 
 
 def run(app: ASGIApp, listener: socket.socket) -> None:

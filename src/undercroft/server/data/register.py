@@ -35,6 +35,11 @@ class Seating(Struct, kw_only=True):
     miniatures: bool = False
     onward: str = ""  # the game that has followed it
 
+    def rekey(self, old: str, new: str) -> None:
+        """A guest goes on from another device."""
+        self.guests = {new if key == old else key: each for key, each in self.guests.items()}
+        self.holders = {seat: new if key == old else key for seat, key in self.holders.items()}
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)

@@ -9,21 +9,27 @@ from starlette.responses import RedirectResponse, Response
 
 from undercroft import games
 from undercroft.core.problems import BadInput
-from undercroft.server.data.register import Guest, Register, Seating, is_token, new_token
+from undercroft.core.ruleset import Ruleset
+from undercroft.server.data.register import Guest, Register, is_token, new_token
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.gate.access import Keys, guest_id
 from undercroft.server.gate.callers import caller_of
 from undercroft.server.gate.limits import Limits
+from undercroft.server.play.hall import Hall
 from undercroft.server.play.seats import HOST_NAME
 from undercroft.server.web import form_of, page
 
 MAX_NAME = 24
 _EXPIRED = "it is mistyped, or no longer works. Ask the host for a new one."
+_NOT_AWAY = "That player is at the table on another device. Close the game there, and try again."
 
 
 class Joining:
-    def __init__(self, store: Store, register: Register, keys: Keys, limits: Limits) -> None:
+    def __init__(
+        self, store: Store, register: Register, hall: Hall, keys: Keys, limits: Limits
+    ) -> None:
         self._store = store
+        self._hall = hall
         self._register = register
         self._keys = keys
         self._limits = limits
@@ -53,26 +59,45 @@ class Joining:
 
     async def join(self, request: Request) -> Response:
         game = self._game(request.path_params["token"])
-        name = _tidy((await form_of(request)).get("name", ""))
-        return await run_in_threadpool(self._join, game, name, self._keys.read(request, "device"))
+        form, token = await form_of(request), self._keys.read(request, "device")
+        name, back = _tidy(form.get("name", "")), form.get("back", "")
+        return await run_in_threadpool(self._join, game, name, back, token)
 
-    def _join(self, game: str, name: str, token: str) -> Response:
+    def _join(self, game: str, name: str, back: str, token: str) -> Response:
+        """`back` is the id of a guest whose own device has forgotten him, or gone."""
         if not self._register.game_of(guest_id(token)):  # only a token of our own making is kept
             token = new_token()
         guest = guest_id(token)
         try:
             with self._register.changing(game) as seating:
-                if fault := self._fault(seating, guest, name):
+                if back and (guest in seating.guests or back not in self._absent(game)):
+                    return self._form(game, fault=_NOT_AWAY)
+                if back:
+                    seating.rekey(back, guest)
+                elif fault := self._fault(game, guest, name):
                     return self._form(game, name, fault)
-                seating.guests.setdefault(guest, Guest(name)).name = name
+                else:
+                    seating.guests.setdefault(guest, Guest(name)).name = name
         except BadInput as error:
             return self._form(game, name, f"The host's list of guests: {error.problem.message}.")
         return self._keys.give(RedirectResponse(f"/games/{game}", 303), "device", token)
 
-    def _fault(self, seating: Seating, guest: str, name: str) -> str:
-        others = [each.name for key, each in seating.guests.items() if key != guest]
+    def _absent(self, game: str) -> dict[str, str]:
+        """The names, by id, of those who may come back. Only the host gives secrets away."""
+        seating, present = self._register.seating(game), self._hall.present(game)
+        chairs = self._about(game)[1].chairs
+        keepers = {seating.holders.get(chair.seat) for chair in chairs if chair.keeps_secrets}
+        return {
+            key: each.name for key, each in seating.guests.items() if key not in present | keepers
+        }
+
+    def _fault(self, game: str, guest: str, name: str) -> str:
+        guests = self._register.seating(game).guests
+        others = [each.name for key, each in guests.items() if key != guest]
         if not 0 < len(name) <= MAX_NAME:
             return f"Give a name of at most {MAX_NAME} characters."
+        if name.casefold() in map(str.casefold, self._absent(game).values()):
+            return "Somebody of that name has been here. If it was you, press your name above."
         if name.casefold() in map(str.casefold, [HOST_NAME, *others]):
             return "Somebody at this table has that name. Choose another."
         if len(others) >= self._limits.guests:
@@ -84,14 +109,18 @@ class Joining:
             return game
         raise Missing("Wrong link", _EXPIRED)
 
-    def _form(self, game: str, guest: str = "", fault: str = "") -> Response:
+    def _about(self, game: str) -> tuple[str, Ruleset]:
         with closing(self._store.open_game(game)) as save:
-            label = save.label
+            return save.label.name, games.ruleset(save.label.ruleset)
+
+    def _form(self, game: str, guest: str = "", fault: str = "") -> Response:
+        name, ruleset = self._about(game)
         return page(
             "join.html",
             400 if fault else 200,
-            name=label.name,
-            ruleset=games.ruleset(label.ruleset),
+            name=name,
+            ruleset=ruleset,
+            absent=self._absent(game),
             guest=guest[:MAX_NAME],
             fault=fault,
             max_name=MAX_NAME,

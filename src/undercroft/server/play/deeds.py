@@ -1,5 +1,6 @@
 """The inputs that change a game: who may make each, and how it comes to count exactly once."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -89,10 +90,10 @@ class Deeds:
         if isinstance(move, messages.Roll):
             if not (wanted := sitter.to_roll):
                 raise refuse("No dice are wanted from you.")
+            thrown = (secrets.choice(wanted.die.faces) for _ in range(wanted.count))
+            faces = tuple(thrown) if move.faces is None else move.faces
             secretly = match.is_secret(wanted)
-            return _Plan(
-                lambda: Result(match.enter_dice(wanted.seat, move.faces)), [DICE], secretly
-            )
+            return _Plan(lambda: Result(match.enter_dice(wanted.seat, faces)), [DICE], secretly)
         seats = move.seats if isinstance(move, messages.Give) else (viewer.seat,)
         if not seats or not set(seats) <= set(self._seats.held(sitter.person)):
             raise refuse(_NOT_YOURS)

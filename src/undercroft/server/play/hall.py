@@ -15,6 +15,7 @@ from undercroft.server.gate.callers import Caller, caller_of
 from undercroft.server.gate.limits import Limits
 from undercroft.server.play import messages
 from undercroft.server.play.client import Client
+from undercroft.server.play.inviting import LeftBehind
 from undercroft.server.play.line import Line
 from undercroft.server.play.seats import refuse
 from undercroft.server.play.sitting import Sitting
@@ -50,11 +51,10 @@ class Hall:
         except Exception as error:
             line.send(messages.Closed(explain(error, caller).reason))
             return await line.write()
-        if caller.is_host and not watching:
-            self._register.current = game
+        left_behind = self._turn_to(game) if caller.is_host and not watching else None
         writer = asyncio.create_task(line.write())
         try:
-            await sitting.run(partial(sitting.table.join, client))
+            await sitting.run(partial(sitting.table.join, client, left_behind))
             async for message in line.read():
                 if isinstance(message, messages.Ping):
                     line.send(messages.Pong())
@@ -62,10 +62,26 @@ class Hall:
                     client.has_shown(message.serial)
                     sitting.play_on()
                 else:
+                    left_behind = sitting.table.left_behind
                     await sitting.run(partial(sitting.table.receive, client, message))
+                    if left_behind and caller.is_host and message == messages.Bring(wanted=True):
+                        await self._bring(left_behind.game, game)
         finally:
             writer.cancel()
             await asyncio.shield(self._leave(game, sitting, client))
+
+    def present(self, game: str) -> set[str]:
+        """Who has a screen at that game just now. Any thread may ask."""
+        sitting = self._open.get(game)
+        return {client.caller.person for client in list(sitting.lines)} if sitting else set()
+
+    def _turn_to(self, game: str) -> LeftBehind | None:
+        last, self._register.current = self._register.current, game
+        return self._open[last].table.stayers if last != game and last in self._open else None
+
+    async def _bring(self, old: str, new: str) -> None:
+        if sitting := self._open.get(old):
+            await sitting.run(partial(sitting.table.send_on, new))
 
     async def carry_on(self, old: str, new: str) -> None:
         """Guests, seats and links go on to the campaign's next game, and screens follow."""

@@ -43,9 +43,9 @@ class Answer(Move, frozen=True):
 
 
 class Roll(Move, frozen=True):
-    """The values of the faces that `Update.call` asks for."""
+    """The values of the faces that `Update.call` asks for. With None, the referee rolls them."""
 
-    faces: Annotated[tuple[int, ...], Meta(max_length=200)]
+    faces: Annotated[tuple[int, ...], Meta(max_length=200)] | None
 
 
 class Rewind(Deed, frozen=True):
@@ -142,6 +142,18 @@ class Invite(_Input, frozen=True):
     renew: bool = False
 
 
+class Post(_Input, frozen=True):
+    """Put the invitation's code on the table's televisions, or take it down."""
+
+    on: bool
+
+
+class Bring(_Input, frozen=True):
+    """The host's answer to `Company.left_behind`."""
+
+    wanted: bool
+
+
 class Inspect(_Input, frozen=True):
     """Answered by `Corrections`."""
 
@@ -156,7 +168,7 @@ class Ping(_Input, frozen=True):
     """Answered by `Pong`. A browser has no other way to notice a dead line."""
 
 
-HostsOwn = SetHabit | UseMiniatures | Correct | Dismiss | Invite | Inspect
+HostsOwn = SetHabit | UseMiniatures | Correct | Dismiss | Invite | Post | Bring | Inspect
 Input = (
     Give | Answer | Roll | Rewind | Consent | Hand | UseDice | Halt
     | Pause | Shown | Look | Hint | Browse | Cover | Uncover | Tick | Ping | HostsOwn
@@ -223,6 +235,8 @@ class Place(Struct, frozen=True, kw_only=True):
     seat: Seat
     name: str
     art: str
+    about: str  # its hero's figures, or what has become of him
+    is_down: bool
     side: str
     level: str  # the bot's that plays it; "" for a person
     levels: list[str]
@@ -260,6 +274,9 @@ class Company(_Output, frozen=True, kw_only=True):
     miniatures: bool
     shared: bool  # other devices can reach the server
     request: Request | None
+    televisions: int
+    poster: Link | None  # for a television: the invitation, while the host has it shown
+    left_behind: str  # for the host: a question about those who are still at his last game
 
 
 class Update(_Output, frozen=True, kw_only=True):
@@ -281,6 +298,7 @@ class Update(_Output, frozen=True, kw_only=True):
     steps: list[Step]  # what this device may `Rewind`
     call: Call | None  # real dice that this device is to enter; the prompt then has no buttons
     waiting: str  # "Waiting for Anna (Dwarf)", when play waits for another device alone
+    awaited: list[Seat]  # the seats that `waiting` names
     queued: list[str]  # in words, the inputs that wait for the paused action to end
     news: str  # "Anna has undone the last move."
     ending: Ending | None
@@ -330,7 +348,7 @@ class Pong(_Output, frozen=True):
 
 
 class Moved(_Output, frozen=True):
-    """The host has begun the next quest; guests and televisions follow."""
+    """The host has gone on to another game; guests and televisions follow."""
 
     path: str
 

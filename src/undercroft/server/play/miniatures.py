@@ -95,6 +95,8 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
             return Step(verb, piece.id, piece.title, "as in the picture", "", None)
         is_placed = verb in ("put", "move")
         where = whereabouts.place(piece, shapes, gridless=scene.gridless) if is_placed else ""
+        if is_placed and not where and scene.printed and isinstance(piece, Token):
+            where = whereabouts.square(piece.centre)
         left, top, right, bottom = whereabouts.box(piece)
         at = round((left + right) / 2, 2), round((top + bottom) / 2, 2)
         art = "" if isinstance(piece, Floor) else piece.art

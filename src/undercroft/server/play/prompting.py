@@ -7,6 +7,7 @@ from undercroft.core.english import listed, upper_first
 from undercroft.core.match import Match
 from undercroft.core.real_dice import Call, DiceWanted, numbered
 from undercroft.core.scene import Prompt, Viewer
+from undercroft.core.table import Seat
 from undercroft.core.text import amount
 from undercroft.server.play.seats import Seats
 from undercroft.server.play.sitter import Sitter
@@ -54,10 +55,14 @@ def _call(match: Match, viewer: Viewer, wanted: DiceWanted) -> Call:
     return Call(f"Roll {amount(wanted.count, wanted.die.name)}", wanted.count, numbered(wanted.die))
 
 
+def awaited(match: Match, seats: Seats, person: str) -> list[Seat]:
+    """Other people's seats, if play waits for none of his."""
+    held = [seat for seat in match.to_act if seats.holder(seat)]
+    return [] if person in map(seats.holder, held) else held
+
+
 def _waiting(match: Match, seats: Seats, person: str) -> str:
-    awaited = [seat for seat in match.to_act if seats.holder(seat)]
-    if not awaited:
-        return "Waiting for the dice" if match.wanted else ""
-    if any(seats.holder(seat) == person for seat in awaited):
-        return ""
-    return f"Waiting for {seats.named(awaited)}"
+    if others := awaited(match, seats, person):
+        return f"Waiting for {seats.named(others)}"
+    is_machines = match.wanted and not seats.holder(match.wanted.seat)
+    return "Waiting for the dice" if is_machines else ""

@@ -10,10 +10,12 @@ from undercroft.core.real_dice import DiceWanted
 from undercroft.core.scene import Line
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
+from undercroft.server.gate.callers import HOST
 from undercroft.server.play import prompting
 from undercroft.server.play.client import Client
 from undercroft.server.play.ending import ending
 from undercroft.server.play.gallery import Gallery
+from undercroft.server.play.inviting import Inviting
 from undercroft.server.play.messages import Company, Frame, Update
 from undercroft.server.play.rewinding import Rewinding
 from undercroft.server.play.seats import Seats
@@ -30,9 +32,10 @@ class Publisher:
         self._rewinding = rewinding
         self.gallery = Gallery(match)
 
-    def introduce(self, clients: Sequence[Client], *, shared: bool) -> None:
+    def introduce(self, clients: Sequence[Client], inviting: Inviting) -> None:
         seats = self._seats
-        people = seats.people({client.sitter.person for client in clients})
+        here, left = [client.sitter.person for client in clients], inviting.left_behind
+        people = seats.people(here)
         for client in clients:
             person = client.sitter.person
             company = Company(
@@ -40,8 +43,11 @@ class Publisher:
                 people=people,
                 places=seats.places(person),
                 miniatures=seats.seating.miniatures,
-                shared=shared,
+                shared=inviting.is_shared,
                 request=self._rewinding.request(person),
+                televisions=here.count(""),
+                poster=None if person else inviting.poster,
+                left_behind=left.question if left and person == HOST else "",
             )
             client.introduce(company)
 
@@ -79,7 +85,10 @@ class Publisher:
         if errand := feed.errand(picture, Line()):
             frames.append(Frame(Line(), change=feed.change(picture), errand=errand))
         scene = picture.scene
+        if not sitter.sees_secrets:
+            self._seats.learn(scene.sheets)
         asking = prompting.asking(match, self._seats, sitter, scene.prompt)
+        waiting = "" if busy else asking.waiting
         return Update(
             serial=0,
             revision=self._save.clock.revision(keeper=sitter.sees_secrets),
@@ -98,7 +107,8 @@ class Publisher:
             can_cover=sitter.sees_secrets,
             steps=self._rewinding.steps(sitter),
             call=asking.call,
-            waiting="" if busy else asking.waiting,
+            waiting=waiting,
+            awaited=prompting.awaited(match, self._seats, sitter.person) if waiting else [],
             queued=prompting.queued(match, self._seats, viewer),
             news=client.news,
             ending=ending(self._store, self._save.label.quest, match, sitter),

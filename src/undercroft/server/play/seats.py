@@ -1,14 +1,17 @@
 """Who holds each seat of a game, and who may hand which seat to whom."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
 
 from undercroft.core.attempt import Moment
 from undercroft.core.english import listed
 from undercroft.core.game import PERSON, Refusal, Refused
 from undercroft.core.match import Match
 from undercroft.core.real_dice import RollKind
+from undercroft.core.scene import Sheet
 from undercroft.core.table import Seat
-from undercroft.server.data.register import Register, Seating
+from undercroft.server.data.register import Guest, Register, Seating
 from undercroft.server.gate.callers import HOST
 from undercroft.server.play.messages import Hand, Person, Place
 
@@ -19,6 +22,10 @@ def refuse(reason: str) -> Refused:
     return Refused(Refusal("", reason))
 
 
+def _about(hero: Sheet) -> str:
+    return hero.status or f"Health {hero.health[1]} · {hero.line}"
+
+
 class Seats:
     def __init__(self, match: Match, register: Register, game: str) -> None:
         self._match = match
@@ -26,6 +33,15 @@ class Seats:
         self._game = game
         self.chairs = {c.seat: c for c in match.ruleset.chairs if c.seat in match.players}
         self.keepers = [seat for seat, chair in self.chairs.items() if chair.keeps_secrets]
+        self._heroes: dict[Seat, Sheet] = {}
+
+    def learn(self, sheets: Iterable[Sheet]) -> None:
+        """A hero's seat goes by the name and face of whoever now sits in it: its first sheet."""
+        firsts = {sheet.seat: sheet for sheet in reversed(list(sheets))}
+        for seat, chair in self.chairs.items():
+            if chair.optional and (hero := firsts.get(seat)):
+                self._heroes[seat] = hero
+                self.chairs[seat] = replace(chair, name=hero.name, art=hero.art)
 
     @property
     def seating(self) -> Seating:
@@ -69,6 +85,8 @@ class Seats:
                 seat=seat,
                 name=chair.name,
                 art=chair.art,
+                about=_about(hero) if (hero := self._heroes.get(seat)) else "",
+                is_down=bool(hero and not hero.health[0]),
                 side=chair.side,
                 level="" if players[seat] == PERSON else players[seat],
                 levels=list(self._match.ruleset.bots[chair.side]),
@@ -99,6 +117,16 @@ class Seats:
         if person != HOST and self.keeps_alone(HOST) and not was_keeper:
             self.cover(HOST, True)  # he did not ask for this, and others may see his screen
         return moments
+
+    def welcome(self, earlier: Seating, guests: Collection[str]) -> None:
+        """Guests of another game. They keep such of their seats as are free here."""
+        with self._register.changing(self._game) as seating:
+            for key in earlier.guests.keys() & guests:
+                seating.guests.setdefault(key, Guest(earlier.guests[key].name))
+            for seat, key in earlier.holders.items():
+                is_free = seat in self.chairs and seat not in (*self.keepers, *seating.holders)
+                if is_free and key in seating.guests and self.holder(seat):
+                    seating.holders[seat], seating.guests[key].side = key, self.chairs[seat].side
 
     def dismiss(self, guest: str) -> None:
         was_keeper = self.keeps_alone(HOST)

@@ -15,15 +15,14 @@ from undercroft.core.thought import Thought
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.register import Register
 from undercroft.server.data.store import Store
-from undercroft.server.gate import links
 from undercroft.server.gate.callers import HOST, Caller
-from undercroft.server.gate.guard import is_loopback
 from undercroft.server.play import advice, messages
 from undercroft.server.play.client import Client
 from undercroft.server.play.deeds import Deeds, Result
 from undercroft.server.play.feed import Feed
 from undercroft.server.play.gallery import Gallery
-from undercroft.server.play.messages import Closed, Denied, Done, Moved, Ticked
+from undercroft.server.play.inviting import Inviting, LeftBehind
+from undercroft.server.play.messages import Closed, Denied, Done, Ticked
 from undercroft.server.play.publisher import Publisher
 from undercroft.server.play.rewinding import Rewinding
 from undercroft.server.play.seats import Seats, refuse
@@ -35,7 +34,7 @@ _logger = logging.getLogger(__name__)
 class Table:
     def __init__(self, store: Store, register: Register, game: str, host: str) -> None:
         """`host` is the address that the server listens on."""
-        self._store, self._register, self._host = store, register, host
+        self._store = store
         self._save = store.open_game(game)
         try:
             self.match = Match(games.ruleset(self._save.label.ruleset), self._save)
@@ -44,6 +43,7 @@ class Table:
             raise
         self._seats = Seats(self.match, register, game)
         self._rewinding = Rewinding(self.match, self._seats)
+        self._inviting = Inviting(register, self._seats, game, host)
         parts = store, self._save, self.match, self._seats, self._rewinding
         self._deeds, self._publisher = Deeds(*parts), Publisher(*parts)
         self._clients: list[Client] = []
@@ -58,8 +58,10 @@ class Table:
         sitter = Sitter(self.match, self._seats, "" if watching else caller.person)
         return Client(caller, sitter, Feed(self.match, self._publisher.gallery, sitter), port)
 
-    def join(self, client: Client) -> None:
+    def join(self, client: Client, left_behind: LeftBehind | None = None) -> None:
         self._clients.append(client)
+        if left_behind and not self._seats.seating.guests:
+            self._inviting.left_behind = left_behind
         try:
             self._settle([], client)
         except Exception as error:
@@ -68,14 +70,23 @@ class Table:
 
     def leave(self, client: Client) -> None:
         self._clients = [other for other in self._clients if other is not client]
+        if client.sitter.person == HOST:
+            self._inviting.poster = None
         self._introduce()
 
     def lead_on(self) -> None:
-        """If the host has begun the next quest, the others follow."""
-        if onward := self._seats.seating.onward:
-            for client in self._clients:
-                if client.sitter.person != HOST:
-                    client.outbox.append(Moved(f"/games/{onward}"))
+        self._inviting.lead_on(self._clients)
+
+    def send_on(self, game: str) -> None:
+        self._inviting.send_on(self._clients, game)
+
+    @property
+    def stayers(self) -> LeftBehind | None:
+        return self._inviting.stayers(self._clients, self._save.label.name)
+
+    @property
+    def left_behind(self) -> LeftBehind | None:
+        return self._inviting.left_behind
 
     @property
     def _is_busy(self) -> bool:
@@ -143,6 +154,13 @@ class Table:
                 return client.outbox.append(advice.hint(match, sitter.viewer))
             case messages.Invite(renew):
                 return self._invite(client, renew)
+            case messages.Post(on):
+                self._inviting.poster = self._inviting.invitation(client.port).join if on else None
+                return self._introduce()
+            case messages.Bring(wanted):
+                if wanted:
+                    self._inviting.welcome()
+                self._inviting.left_behind = None
             case messages.Inspect():
                 return client.outbox.append(advice.corrections(match, sitter.page))
             case messages.Tick(key):
@@ -195,12 +213,10 @@ class Table:
                 self._turn_out(client, "The host has taken you off this table.")
 
     def _invite(self, client: Client, renew: bool) -> None:
-        if is_loopback(self._host):
-            return client.outbox.append(links.unshared(self._save.id, self._host, client.port))
-        seating = self._register.make_links(self._save.id, renew=renew)
+        invitation = self._inviting.invitation(client.port, renew=renew)
         for other in [each for each in self._clients if renew and not each.caller.person]:
             self._turn_out(other, "The host has renewed the link. Ask for the new one.")
-        return client.outbox.append(links.shared(seating, self._host, client.port))
+        client.outbox.append(invitation)
 
     def _turn_out(self, client: Client, reason: str) -> None:
         client.outbox.append(Closed(reason))
@@ -224,11 +240,13 @@ class Table:
         self._publish(moments, owed)
 
     def _introduce(self) -> None:
-        self._publisher.introduce(self._clients, shared=not is_loopback(self._host))
+        self._publisher.introduce(self._clients, self._inviting)
 
     def _publish(self, moments: Sequence[Moment], owed: Client | None = None) -> None:
         busy = self._is_busy and not self.match.outcome
         self._publisher.publish(self._clients, moments, owed=owed, busy=busy, paused=self._paused)
+        if not busy:  # a seat may have a new hero
+            self._introduce()
         if self._was_over != (is_over := bool(self.match.outcome)):
             self._was_over = is_over
             with suppress(BadInput):  # the front page will try again, and say what is wrong

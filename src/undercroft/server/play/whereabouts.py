@@ -72,6 +72,11 @@ def place(shape: Floor | Prop | Token, shapes: Sequence[Shape], *, gridless: boo
     return _from_a_landmark(shape, shapes)
 
 
+def square(point: Point) -> str:
+    """On a printed board, where there is nothing nearer to count from."""
+    return f"row {floor(point[1]) + 1} from the north, square {floor(point[0]) + 1} from the west"
+
+
 def box(shape: Floor | Prop | Token) -> tuple[float, float, float, float]:
     """Left, top, right and bottom."""
     if isinstance(shape, Floor):

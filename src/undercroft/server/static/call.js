@@ -1,21 +1,27 @@
 // Entering real dice: a press for each die, and the last one sends them. A card is named likewise.
 
 import { art, control, html, refill } from "./dom.js";
-import { move } from "./session.js";
+import { point } from "./herald.js";
+import { move, session } from "./session.js";
 
 /** @import {Call, Face} from "./wire.js" */
 
 const KEYS = "1234567890-="; // a row of the keyboard, so that a twelve-sided die fits
 const MOST_NAMED = 4; // faces with long names that the bar has room for
 
+/** The dice pressed so far. They outlast a dropped line, but not the call. */
+let held = { call: "", entered: /** @type {Face[]} */ ([]) };
+
 /** @param {Call} call Its faces are laid over the board, as cards. */
 export function isDraw({ count, faces }) {
   return count === 1 && faces.length > MOST_NAMED && faces.some(({ label }) => label.length > 3);
 }
 
-/** @param {Face[]} faces */
-function enter(faces) {
-  move((revision) => ({ type: "roll", revision, faces: faces.map(({ value }) => value) }));
+/** @param {Face[] | null} chosen With null, the referee rolls. */
+export function enter(chosen) {
+  const faces = chosen && chosen.map(({ value }) => value);
+  held = { call: "", entered: [] };
+  move((revision) => ({ type: "roll", revision, faces }));
 }
 
 /**
@@ -28,7 +34,7 @@ function faceButton({ label, art: symbol }, n, kind, act) {
   const key = KEYS[n];
   const isNumber = /^\d+$/.test(label);
   return control(
-    { class: kind, "aria-label": label, "aria-keyshortcuts": key },
+    { class: kind, "aria-label": Boolean(symbol) && isNumber && label, "aria-keyshortcuts": key },
     act,
     symbol && art(symbol),
     !(symbol && isNumber) && html("span", {}, html("b", {}, label)),
@@ -43,10 +49,11 @@ export function deck({ faces }) {
 }
 
 /** @param {Call} call */
-export function dicePad({ count, faces }) {
-  /** @type {Face[]} */
-  const entered = [];
-  const tray = html("div", { class: "tray", role: "group", "aria-live": "polite" });
+export function dicePad({ title, count, faces }) {
+  const call = `${session.update?.revision} ${title}`;
+  if (held.call !== call) held = { call, entered: [] };
+  const { entered } = held;
+  const tray = html("div", { class: "tray", role: "group" });
 
   /** @param {number} n */
   function slot(n) {
@@ -56,7 +63,7 @@ export function dicePad({ count, faces }) {
       "aria-label": `Take back die ${n + 1}: ${face.label}`,
       "aria-keyshortcuts": n === entered.length - 1 && "Backspace",
     };
-    const takeBack = () => (entered.splice(n, 1), draw());
+    const takeBack = () => (entered.splice(n, 1), draw(), recite());
     return control(attributes, takeBack, face.art ? art(face.art) : face.label);
   }
 
@@ -65,11 +72,16 @@ export function dicePad({ count, faces }) {
     refill(tray, ...Array.from({ length: count }, (_, n) => slot(n)));
   }
 
+  function recite() {
+    point(`${entered.length} of ${count}: ${entered.map(({ label }) => label).join(", ")}`);
+  }
+
   /** @param {Face} face */
   function add(face) {
     if (entered.length === count) return;
     entered.push(face);
     draw();
+    recite();
     if (entered.length === count) enter(entered);
   }
 

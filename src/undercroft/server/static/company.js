@@ -13,6 +13,9 @@ export let company = {
   miniatures: false,
   shared: false,
   request: null,
+  televisions: 0,
+  poster: null,
+  left_behind: "",
 };
 
 /** @type {(() => void)[]} */
@@ -52,6 +55,15 @@ export function isSeated() {
 /** Whether somebody plays on another device. */
 export function isAmongFriends() {
   return company.places.some((place) => place.holder && !isMine(place));
+}
+
+/** @param {string[]} seats The first of them whose player has no screen at the table. */
+export function absentee(seats) {
+  for (const place of company.places.filter(({ seat }) => seats.includes(seat))) {
+    const person = company.people.find(({ id }) => id === place.holder);
+    if (person && !person.here) return { place, person };
+  }
+  return null;
 }
 
 /** @param {Place} place Who plays it, in a word or two. */

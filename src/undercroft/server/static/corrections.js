@@ -13,6 +13,8 @@ import { refuse } from "./toast.js";
 /** @import {Picked} from "./pick.js" */
 /** @import {Choice, Correctable, Correction, Subject} from "./wire.js" */
 
+const SLAY_OR_REMOVE = "Slay counts as a kill. Remove earns no gold or points.";
+
 const dialog = new Dialog("corrections", "Corrections");
 
 /** @type {Correctable | null} */
@@ -131,7 +133,7 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items }, go
       isFoe && control({ name: "slay" }, slay, "Slay"),
       control({ name: "remove" }, remove, "Remove"),
     ),
-    isFoe && html("p", { class: "note" }, "Slay counts as a kill. Remove earns no gold or points."),
+    isFoe && html("p", { class: "lead" }, html("small", {}, SLAY_OR_REMOVE)),
     line("Health", health, "Set", setHealth, `${left} of ${most}`),
     gold !== null && line("Gold", number("Gold", purse), "Give", setGold, `has ${gold}`),
     items &&

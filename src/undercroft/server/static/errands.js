@@ -99,7 +99,7 @@ export function standsAt(at) {
 export async function before({ errand, line }) {
   const isMachines = errand?.kind === "walk" && !errand.by;
   const isNews = gathered.some(({ by }) => !by);
-  if (isMachines || (isNews && line.cue?.kind === "strike")) await settle();
+  if (isMachines || (isNews && line.cue?.kind === "strike")) await show();
 }
 
 /** @param {Frame} frame just played */
@@ -107,7 +107,7 @@ export async function after({ errand }) {
   if (!errand) return;
   if (errand.kind === "board") gathered = [];
   gathered.push(errand);
-  if (errand.kind === "walk" && !errand.by) await settle();
+  if (errand.kind === "walk" && !errand.by) await show();
 }
 
 /**
@@ -124,7 +124,9 @@ function merged(errands) {
   }
   const own = errands.flatMap(({ by, steps }) => (by ? steps[0].piece : []));
   const isDeploying = gridless && steps.size === 1;
-  return [...steps.values()].flatMap((step) => {
+  // Other screens are not shown his walk, so it comes last, and their numbers are the same.
+  const rank = (/** @type {Step} */ { piece }) => Number(own.includes(piece));
+  return [...steps.values()].sort((a, b) => rank(a) - rank(b)).flatMap((step) => {
     const { verb, piece, at, where } = step;
     const isOwn = verb === "move" ? own.includes(piece) : verb === "put" && isDeploying;
     if (isOwn && at && stood && isSamePlace(at, stood)) return [];
@@ -145,8 +147,13 @@ function joined(first, then) {
   return { ...first, at: then.at, where: `${first.where}, then ${then.where}`, drawn };
 }
 
-/** Show what has been gathered, and wait for its tick. */
+/** After an update. A player's own walk waits for the door at its end, to share one press. */
 export async function settle() {
+  if (isAtRest || gathered.some(({ by }) => !by)) await show();
+}
+
+/** Show what has been gathered, and wait for its tick. */
+async function show() {
   const errands = gathered.filter((each) => owed.includes(each));
   const [steps, last] = [merged(errands), errands.at(-1)];
   gathered = [];

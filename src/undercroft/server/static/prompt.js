@@ -1,8 +1,8 @@
 // What the player is asked: in the bar under the board, and as cards over it.
 
 import { button, item } from "./buttons.js";
-import { deck, dicePad, isDraw } from "./call.js";
-import { isHost, isSeated, isWatcher, watchCompany } from "./company.js";
+import { deck, dicePad, enter, isDraw } from "./call.js";
+import { absentee, company, isHost, isMine, isSeated, isWatcher, watchCompany } from "./company.js";
 import { byId, control, html, refill, ruleLink } from "./dom.js";
 import { endingPanel } from "./ending.js";
 import { hurry } from "./pace.js";
@@ -10,11 +10,11 @@ import { cancelPick } from "./pick.js";
 import { canRewind, rewind } from "./rewind.js";
 import { openSeats } from "./seats.js";
 import { alter, session, watch } from "./session.js";
-import { commit, hasUnanswered, send } from "./socket.js";
+import { commit, hasUnanswered, send, wasStopped } from "./socket.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Button, Call, Prompt, Update} from "./wire.js" */
-/** @typedef {[label: string, key: string, act: () => void]} Own A button of the client's own. */
+/** @typedef {[label: string, key: string, act: () => void, aside?: boolean]} Own */
 
 const MOST_PLACES = 6;
 
@@ -22,6 +22,8 @@ const MOST_PLACES = 6;
 const HOME = ["Front page", "", () => location.assign("/")];
 /** @type {Own} */
 const RESUME = ["Resume", "P", () => send({ type: "pause", paused: false })];
+/** @type {Own} */
+const WRONG_DICE = ["Wrong dice?", "", () => rewind("retype"), true];
 
 const [bar, asking, choices, cover] = ["prompt", "asking", "choices", "cover"].map(byId);
 
@@ -58,9 +60,9 @@ function ask(title, text = "", rule = "") {
  */
 function controls(own, buttons = [], call = null) {
   part(choices, [own, buttons, call && [call, moves, session.update?.revision]], () => [
-    ...own.map(([label, key, act]) =>
+    ...own.map(([label, key, act, aside]) =>
       control(
-        { class: "choice", "aria-keyshortcuts": key || undefined },
+        { class: aside ? "aside plain" : "choice", "aria-keyshortcuts": key || undefined },
         act,
         html("b", {}, label),
         key && html("kbd", { "aria-hidden": true }, key.replace("Escape", "Esc")),
@@ -132,9 +134,16 @@ function passing(name) {
 function extras() {
   /** @type {Own[]} */
   const own = [];
-  if (!isHost() && !isSeated()) own.push(["Take a seat", "", () => openSeats()]);
-  else if (session.update?.paused) own.push(RESUME);
-  if (canRewind("retype")) own.push(["Wrong dice", "", () => rewind("retype")]);
+  const { update } = session;
+  const isIdle = !company.places.some((place) => isMine(place) && !place.is_down);
+  const isRoom = company.places.some(({ free, is_down }) => free && !is_down);
+  if (!isHost() && !update?.ending && (!isSeated() || (isIdle && isRoom && update?.waiting))) {
+    own.push([isSeated() ? "Play another hero" : "Take a seat", "", () => openSeats()]);
+  }
+  if (update?.paused && (isHost() || isSeated())) own.push(RESUME);
+  const away = isHost() && absentee(update?.awaited ?? []);
+  if (away) own.push([`Play on without ${away.person.name}…`, "", () => openSeats(away.place.seat)]);
+  if (canRewind("retype")) own.push(WRONG_DICE);
   return own;
 }
 
@@ -153,7 +162,7 @@ function drawBusy({ prompt, under_orders, busy }) {
 }
 
 /** @param {Update} update */
-function drawReady({ prompt, paused, pass_to, call, waiting }) {
+function drawReady({ prompt, paused, pass_to, call, waiting, awaited }) {
   const { tool } = session;
   if (pass_to) {
     ask(waiting || `${pass_to}'s turn`, "Pass the screen.");
@@ -161,8 +170,12 @@ function drawReady({ prompt, paused, pass_to, call, waiting }) {
     return controls([]);
   }
   if (call) {
-    ask(call.title, isDraw(call) ? "Name the card above." : call.text, call.rule);
-    return controls(extras(), [], isDraw(call) ? null : call);
+    const isCard = isDraw(call);
+    const how = isCard ? "Press the card that you drew." : `${call.text} Press what came up.`;
+    ask(call.title, how, call.rule);
+    /** @type {Own} */
+    const leave = [isCard ? "Draw for me" : "Roll for me", "", () => enter(null), true];
+    return controls([...extras(), leave], [], isCard ? null : call);
   }
   if (tool) {
     const how = tool.spans ? "Drag, or choose two points." : "Choose on the board.";
@@ -170,7 +183,9 @@ function drawReady({ prompt, paused, pass_to, call, waiting }) {
     return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
   }
   const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : thinned(prompt.buttons);
-  if (waiting && isWatcher()) ask(prompt.title, waiting);
+  const away = absentee(awaited);
+  if (away) ask(waiting, `${away.person.name}'s screen is asleep, or not connected.`);
+  else if (waiting && isWatcher()) ask(prompt.title, waiting);
   else if (waiting) ask(waiting, prompt.title);
   else if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? "Choose above.");
   else ask(prompt.title, paused && !buttons.length ? "Paused." : prompt.text, prompt.rule);
@@ -186,6 +201,18 @@ function drawOver({ prompt }) {
   };
   const label = viewingMap ? "What next?" : "Look at the map";
   controls([[label, "", flip], ...(isHost() ? [HOME] : []), ...extras()]);
+}
+
+function drawAway() {
+  const kept = hasUnanswered() ? "Your last move will be sent again." : "The game is saved.";
+  if (wasStopped()) {
+    const who = isHost() ? "you start" : "the host starts";
+    ask("Undercroft has been stopped", `${kept} It goes on here when ${who} Undercroft again.`);
+  } else {
+    const cause = isHost() ? "If Undercroft has stopped, start it again." : "Check the Wi-Fi.";
+    ask("Reconnecting…", `${kept} ${cause}`);
+  }
+  controls([]);
 }
 
 /** @param {Update} update */
@@ -210,10 +237,7 @@ function draw() {
     ask("The table is closed", closedBecause);
     controls(document.body.dataset.role === "guest" ? [] : [HOME]);
   } else if (phase === "away" || !update) {
-    const kept = hasUnanswered() ? "Your last move will be sent again." : "The game is saved.";
-    const remedy = isHost() ? "If Undercroft has stopped, start it again." : "Check your network.";
-    ask("Reconnecting…", `${kept} ${remedy}`);
-    controls([]);
+    drawAway();
   } else if (picking) {
     ask(picking, "Choose on the board.");
     controls([["Cancel", "Escape", cancelPick]]);

@@ -4,6 +4,7 @@ import { company, isHost, isMine, isSeated, playerOf, watchCompany } from "./com
 import { confirmed } from "./confirm.js";
 import { Dialog } from "./dialog.js";
 import { art, control, html } from "./dom.js";
+import { session, watch } from "./session.js";
 import { commit } from "./socket.js";
 
 /** @import {Person, Place} from "./wire.js" */
@@ -62,8 +63,10 @@ function choices(place) {
 
 /** @param {Place} place */
 function status(place) {
-  if (place.level) return `Machine, ${place.level}`;
-  return place.free && !isHost() ? "Free" : playerOf(place);
+  const isOnOffer = place.free && !isHost();
+  if (isOnOffer && !place.level) return place.about || "Free";
+  const player = place.level ? `Machine, ${place.level}` : playerOf(place);
+  return isOnOffer && place.is_down ? `${player} · ${place.about}` : player;
 }
 
 /** @param {Place} place */
@@ -82,7 +85,7 @@ function row(place) {
       )
     : place.free &&
       control(
-        { name: `change-${seat}`, class: "primary", "aria-label": `Take ${name}` },
+        { name: `change-${seat}`, class: !place.is_down && "primary", "aria-label": `Take ${name}` },
         () => hand(place, { to: company.you }),
         "Take",
       );
@@ -116,7 +119,9 @@ function draw() {
   const others = company.people.filter(({ id }) => id !== company.you);
   const lead = isHost()
     ? "A seat can change hands at any moment."
-    : "Take a seat to play on this device. You may hold several.";
+    : isSeated()
+      ? "You may hold several seats."
+      : "Whom will you play? Press Take.";
   dialog.show([company, changing], () => [
     html("p", { class: "lead" }, lead),
     html("ul", { class: "roster" }, ...company.places.map(row)),
@@ -125,10 +130,15 @@ function draw() {
   ]);
 }
 
-watchCompany(() => {
+/** A guest who arrives with no seat is asked to choose one, unless the game is over. */
+function usher() {
+  if (!session.update) return;
   const [isGuest, seated] = [company.you !== "" && !isHost(), isSeated()];
-  if (isGuest && wasSeated === null && !seated) openSeats();
+  if (isGuest && wasSeated === null && !seated && !session.update.ending) openSeats();
   else if (isGuest && !wasSeated && seated) dialog.close();
   else if (dialog.isOpen) draw();
   wasSeated = seated;
-});
+}
+
+watch(usher);
+watchCompany(usher);

@@ -3,6 +3,7 @@
 /** @import {Deed, Input, Output} from "./wire.js" */
 
 const [FIRST_WAIT, LONGEST_WAIT] = [250, 3000];
+const STOPPED = 1012; // how the server closes a line as it shuts down
 const BEAT = 4000;
 const DEAD_AFTER = 3; // beats with nothing heard: a wireless line can die without closing
 
@@ -12,6 +13,7 @@ let socket;
 const unanswered = new Map();
 let resumed = false;
 let silence = 0;
+let stopped = false;
 
 /**
  * @param {(message: Output) => void} receive
@@ -41,11 +43,14 @@ export function connect(receive, lost, wait = FIRST_WAIT) {
   }
 
   socket = line;
-  line.onclose = drop;
+  line.onclose = ({ code }) => {
+    stopped ||= code === STOPPED;
+    drop();
+  };
   line.onmessage = (event) => {
     /** @type {Output} */
     const message = JSON.parse(event.data);
-    [wait, silence] = [FIRST_WAIT, 0];
+    [wait, silence, stopped] = [FIRST_WAIT, 0, false];
     if (message.type === "closed") hangUp();
     if (message.type === "update" && !resumed) {
       resumed = true;
@@ -75,6 +80,11 @@ export function commit(deed) {
   const text = JSON.stringify({ ...deed, id });
   if (resumed && socket?.readyState === WebSocket.OPEN) socket.send(text);
   return new Promise((settle) => unanswered.set(id, { text, settle }));
+}
+
+/** Whether the server was stopped on purpose, and has not been heard from since. */
+export function wasStopped() {
+  return stopped;
 }
 
 export function hasUnanswered() {

@@ -10,6 +10,8 @@ import { session } from "./session.js";
 
 const RECENT = 30; // lines of the log; an older tale is not brought up again
 const READ_BY = 30_000; // after this long, a new tale takes the place of the old
+const PAGE_READ_BY = 18_000;
+const PAGE = 0.8; // of what shows, so that a cut line is seen whole
 const TOGETHER = 3000; // a television cannot be scrolled, so it keeps only what came at once
 
 const tale = byId("tale");
@@ -34,9 +36,6 @@ export function handOver() {
 function draw() {
   tale.hidden = unread.length === 0;
   shownAt = performance.now();
-  // On a television nobody moves, and nobody can close it.
-  clearTimeout(timer);
-  timer = setTimeout(() => isWatcher() && dismiss(), READ_BY);
   const paragraphs = unread.flatMap(({ text, detail }) => [
     detail && html("h2", {}, detail),
     html("p", {}, text),
@@ -47,6 +46,16 @@ function draw() {
     unread.some(({ manual }) => manual) && handOver(),
     control({ class: "close", "aria-label": "Close the story" }, dismiss, "×"),
   );
+  clearTimeout(timer);
+  if (isWatcher() && !tale.hidden) turnPages();
+}
+
+/** On a television nobody can scroll it, or close it. */
+function turnPages() {
+  const text = /** @type {HTMLElement} */ (tale.firstElementChild);
+  const isLast = text.scrollTop + text.clientHeight >= text.scrollHeight - 1;
+  const turn = () => (text.scrollBy(0, PAGE * text.clientHeight), turnPages());
+  timer = setTimeout(isLast ? dismiss : turn, isLast ? READ_BY : PAGE_READ_BY);
 }
 
 /** @param {Frame[]} log */

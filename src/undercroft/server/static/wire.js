@@ -114,6 +114,7 @@
  * @property {Step[]} steps
  * @property {Call | null} call
  * @property {string} waiting
+ * @property {string[]} awaited
  * @property {string[]} queued
  * @property {string} news
  * @property {Ending | null} ending
@@ -124,6 +125,8 @@
  * @property {string} seat
  * @property {string} name
  * @property {string} art
+ * @property {string} about
+ * @property {boolean} is_down
  * @property {string} side
  * @property {string} level
  * @property {string[]} levels
@@ -143,6 +146,9 @@
  * @property {boolean} miniatures
  * @property {boolean} shared
  * @property {{step: Step, text: string, may_grant: boolean, may_refuse: boolean} | null} request
+ * @property {number} televisions
+ * @property {Link | null} poster
+ * @property {string} left_behind
  */
 
 /**
@@ -186,7 +192,7 @@
 /**
  * @typedef {({type: "give", revision: number} & Command)
  *   | {type: "answer", revision: number, answer: string}
- *   | {type: "roll", revision: number, faces: number[]}
+ *   | {type: "roll", revision: number, faces: number[] | null}
  *   | {type: "rewind", revision: number, step: Step}
  *   | {type: "consent", granted: boolean}
  *   | {type: "hand", seat: string, to?: string, level?: string}
@@ -204,6 +210,8 @@
  *   | ({type: "look"} & Gesture)
  *   | {type: "browse", page: string}
  *   | {type: "invite", renew: boolean}
+ *   | {type: "post", on: boolean}
+ *   | {type: "bring", wanted: boolean}
  *   | {type: "tick", key: string}
  *   | {type: "hint" | "cover" | "uncover" | "inspect" | "ping"}} Input
  */

@@ -1,0 +1,71 @@
+"""Bringing people to a table: by its links, by a code on its televisions, or from the last game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from undercroft.core.english import listed, upper_first
+from undercroft.server.data.register import Register
+from undercroft.server.gate import links
+from undercroft.server.gate.callers import HOST
+from undercroft.server.gate.guard import is_loopback
+from undercroft.server.play.client import Client
+from undercroft.server.play.messages import Invitation, Link, Moved
+from undercroft.server.play.seats import Seats
+
+
+class LeftBehind(NamedTuple):
+    """Those who still sit at the game that the host had open before."""
+
+    game: str
+    guests: set[str]
+    question: str
+
+
+class Inviting:
+    def __init__(self, register: Register, seats: Seats, game: str, host: str) -> None:
+        self._register = register
+        self._seats = seats
+        self._game = game
+        self._host = host
+        self.is_shared = not is_loopback(host)
+        self.left_behind: LeftBehind | None = None
+        self.poster: Link | None = None  # the code that the televisions show
+
+    def invitation(self, port: int, *, renew: bool = False) -> Invitation:
+        if not self.is_shared:
+            return links.unshared(self._game, self._host, port)
+        if renew:
+            self.poster = None
+        return links.shared(self._register.make_links(self._game, renew=renew), self._host, port)
+
+    def stayers(self, clients: Sequence[Client], name: str) -> LeftBehind | None:
+        """This table's people, once its host has gone to another."""
+        people = {client.sitter.person for client in clients}
+        guests = [guest for guest in self._seats.seating.guests if guest in people]
+        names = [*map(self._seats.name, guests), *["the television"] * ("" in people)]
+        if not names or not self.is_shared or self._seats.seating.onward:
+            return None
+        are = "are" if len(names) > 1 else "is"
+        question = f"{listed(names)} {are} still at {name}. Bring everyone to this game?"
+        return LeftBehind(self._game, set(guests), question if guests else upper_first(question))
+
+    def welcome(self) -> None:
+        if left := self.left_behind:
+            self._register.make_links(self._game, renew=False)
+            self._seats.welcome(self._register.seating(left.game), left.guests)
+
+    def send_on(self, clients: Sequence[Client], game: str) -> None:
+        """Whomever that game has welcomed, and the televisions."""
+        seating = self._register.seating(game)
+        for client in clients:
+            if (person := client.sitter.person) in seating.guests:
+                client.outbox.append(Moved(f"/games/{game}"))
+            elif not person and seating.watch:
+                client.outbox.append(Moved(f"/watch/{seating.watch}"))
+
+    def lead_on(self, clients: Sequence[Client]) -> None:
+        """If the host has begun the next quest, the others follow."""
+        if onward := self._seats.seating.onward:
+            for client in clients:
+                if client.sitter.person != HOST:
+                    client.outbox.append(Moved(f"/games/{onward}"))
