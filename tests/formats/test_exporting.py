@@ -16,7 +16,7 @@ from undercroft.formats.exporting import export
 from undercroft.formats.opening import open_bytes
 from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, PLAN, ROOMS
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
-from undercroft.games.heroquest.scenario import casting, layout, reader, schema
+from undercroft.games.heroquest.scenario import layout, muster, reader, schema
 from undercroft.games.heroquest.scenario.survey import Survey, footprint, has_wall, listed, mask
 
 HEROQUEST = games.ruleset("heroquest")
@@ -74,7 +74,7 @@ def the_map(made):
 
 
 def the_maps(made):
-    return [the_map(board) for board in layout.boards(casting.bred(made))]
+    return [the_map(board) for board in layout.boards(muster.bred(made))]
 
 
 def through(made, form):

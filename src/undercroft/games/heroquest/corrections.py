@@ -11,16 +11,15 @@ from undercroft.core.text import amount
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS, Item
 from undercroft.games.heroquest.rules import (
-    boards,
     figures,
     goals,
     looking,
-    masonry,
     monsters,
     placing,
     turns,
     wounds,
 )
+from undercroft.games.heroquest.rules.quest import boards, masonry
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,

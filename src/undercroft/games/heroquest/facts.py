@@ -9,7 +9,7 @@ from undercroft.core.facts import Facts, Key, Spot, Statistics, blow, side
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, ROOMS, room_at
 from undercroft.games.heroquest.catalogue import DECK, PIECES
-from undercroft.games.heroquest.rules import boards
+from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.scenario.script import steps_in
 from undercroft.games.heroquest.scene import names, shapes
 from undercroft.games.heroquest.state import (

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from undercroft.games.heroquest.board import EVERYWHERE, WALLS, is_wall
 from undercroft.games.heroquest.catalogue import DECK
-from undercroft.games.heroquest.rules import boards, figures, legality
+from undercroft.games.heroquest.rules import figures, legality
+from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Hidden, Known, State
 
 

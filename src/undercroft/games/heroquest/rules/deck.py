@@ -4,7 +4,8 @@ from undercroft.core.dice import Die
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import DECK, ITEMS
-from undercroft.games.heroquest.rules import figures, happenings, monsters, wounds
+from undercroft.games.heroquest.rules import figures, monsters, wounds
+from undercroft.games.heroquest.rules.quest import happenings
 from undercroft.games.heroquest.state import Hero, State
 
 

@@ -8,7 +8,7 @@ from undercroft.core.table import Seat, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import ALL_ROOMS
 from undercroft.games.heroquest.catalogue import Item
-from undercroft.games.heroquest.rules import boards
+from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
     MASTER,

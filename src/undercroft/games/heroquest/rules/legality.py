@@ -10,7 +10,6 @@ from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import COMPASS, GRID, NEIGHBOURS
 from undercroft.games.heroquest.rules import (
     combat,
-    crossing,
     equipment,
     figures,
     goals,
@@ -24,6 +23,7 @@ from undercroft.games.heroquest.rules import (
     treasure,
 )
 from undercroft.games.heroquest.rules.listing import Offer
+from undercroft.games.heroquest.rules.quest import crossing
 from undercroft.games.heroquest.rules.routes import monster_walkers
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, View
 

@@ -9,16 +9,8 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Move
 from undercroft.games.heroquest.board import is_square
 from undercroft.games.heroquest.questions import NO, PASS, YES
-from undercroft.games.heroquest.rules import (
-    figures,
-    happenings,
-    looking,
-    omens,
-    phases,
-    traps,
-    triggers,
-    wounds,
-)
+from undercroft.games.heroquest.rules import figures, looking, phases, traps, wounds
+from undercroft.games.heroquest.rules.quest import happenings, omens, triggers
 from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker, monster_walker
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State

@@ -8,10 +8,8 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.rules import (
     combat,
-    crossing,
     equipment,
     goals,
-    locks,
     movement,
     phases,
     preparing,
@@ -22,6 +20,7 @@ from undercroft.games.heroquest.rules import (
     turns,
     wounds,
 )
+from undercroft.games.heroquest.rules.quest import crossing, locks
 from undercroft.games.heroquest.state import Hero, State
 
 _BY_A_HERO: dict[type, Callable[[State, Table, Hero, Any], object]] = {

@@ -12,7 +12,8 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, Ready
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, SPELL_GROUPS, Item
 from undercroft.games.heroquest.questions import STORE
-from undercroft.games.heroquest.rules import equipment, figures, happenings, turns
+from undercroft.games.heroquest.rules import equipment, figures, turns
+from undercroft.games.heroquest.rules.quest import happenings
 from undercroft.games.heroquest.state import Hero, Known, State
 
 DRAFT_ORDER = ("wizard", "elf", "wizard", "wizard")

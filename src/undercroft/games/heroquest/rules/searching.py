@@ -7,22 +7,14 @@ from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import SearchTreasure
 from undercroft.games.heroquest.board import CORRIDORS
-from undercroft.games.heroquest.rules import (
-    deck,
-    figures,
-    happenings,
-    phases,
-    sight,
-    traps,
-    treasure,
-    triggers,
-)
+from undercroft.games.heroquest.rules import deck, figures, phases, sight, traps, treasure
 from undercroft.games.heroquest.rules.looking import (
     arrange_furniture,
     read_notes,
     take,
     tell_pushed,
 )
+from undercroft.games.heroquest.rules.quest import happenings, triggers
 from undercroft.games.heroquest.state import Hero, Known, State
 from undercroft.space.grid import Mask
 

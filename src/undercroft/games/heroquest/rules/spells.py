@@ -9,15 +9,8 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Cast
 from undercroft.games.heroquest.board import COMPASS, room_at
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS, Condition, Item, Spell
-from undercroft.games.heroquest.rules import (
-    combat,
-    figures,
-    locks,
-    monsters,
-    phases,
-    sight,
-    wounds,
-)
+from undercroft.games.heroquest.rules import combat, figures, monsters, phases, sight, wounds
+from undercroft.games.heroquest.rules.quest import locks
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, State, View
 from undercroft.space.grid import Square, mask_of
 

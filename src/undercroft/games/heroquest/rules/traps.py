@@ -9,7 +9,8 @@ from undercroft.games.heroquest.actions import Disarm
 from undercroft.games.heroquest.board import FACINGS, WALLS, step
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, PIECES, SKULL
 from undercroft.games.heroquest.questions import DODGE
-from undercroft.games.heroquest.rules import figures, happenings, looking, phases, placing, wounds
+from undercroft.games.heroquest.rules import figures, looking, phases, placing, wounds
+from undercroft.games.heroquest.rules.quest import happenings
 from undercroft.games.heroquest.state import Harm, Hero, Known, Piece, State, Trap
 from undercroft.space.grid import Mask, Square, squares_in
 

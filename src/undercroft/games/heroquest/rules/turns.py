@@ -3,17 +3,8 @@
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Condition
-from undercroft.games.heroquest.rules import (
-    figures,
-    goals,
-    happenings,
-    looking,
-    movement,
-    omens,
-    sight,
-    spells,
-    triggers,
-)
+from undercroft.games.heroquest.rules import figures, goals, looking, movement, sight, spells
+from undercroft.games.heroquest.rules.quest import happenings, omens, triggers
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State, Turn
 
 BREAKABLE: tuple[Condition, ...] = ("asleep", "clouded", "commanded", "afraid")

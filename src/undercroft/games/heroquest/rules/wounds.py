@@ -7,7 +7,8 @@ from undercroft.core.table import Question, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, Card, Item, Spell
 from undercroft.games.heroquest.questions import NO, RESCUE
-from undercroft.games.heroquest.rules import figures, goals, happenings, phases
+from undercroft.games.heroquest.rules import figures, goals, phases
+from undercroft.games.heroquest.rules.quest import happenings
 from undercroft.games.heroquest.rules.sight import surroundings
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, State
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS, room_at
 from undercroft.games.heroquest.catalogue import Item
-from undercroft.games.heroquest.scenario import casting, layout, script
+from undercroft.games.heroquest.scenario import layout, muster, script
 from undercroft.games.heroquest.scenario.schema import (
     XY,
     Door,
@@ -26,7 +26,7 @@ def _square(xy: XY) -> Square:
 
 def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
     """The first board, with any others off the table."""
-    quest = casting.bred(quest)
+    quest = muster.bred(quest)
     items, boards = layout.items(quest), layout.boards(quest)
     first, *others = (_board(quest, n, board, items) for n, board in enumerate(boards, 1))
     if not any(board.exit for board in boards):
@@ -52,8 +52,8 @@ def _board(whole: Quest, number: int, quest: Quest, items: dict[str, Item]) -> s
     ]
     pieces = [state.Piece(each.kind, _square(each.at), each.facing) for each in quest.pieces]
     traps = [state.Trap(trap.kind, _square(trap.at)) for trap in quest.traps]
-    lurkers = [casting.lurker(monster, _square(monster.at), items) for monster in quest.monsters]
-    prisoners = [casting.captive(captive, _square(captive.at)) for captive in quest.captives]
+    lurkers = [muster.lurker(monster, _square(monster.at), items) for monster in quest.monsters]
+    prisoners = [muster.captive(captive, _square(captive.at)) for captive in quest.captives]
     passages = [
         state.Passage(_square(at), far.board, layout.board_name(whole, far.board), _square(far.at))
         for at, far in layout.landings(whole, number)
@@ -81,7 +81,7 @@ def _board(whole: Quest, number: int, quest: Quest, items: dict[str, Item]) -> s
         locks=[_lock(d) for d in quest.doors if d.key or d.locked or d.false or d.hidden],
         triggers=[_armed(number, n, each, survey) for n, each in enumerate(quest.triggers, 1)],
         passages=sorted(passages, key=lambda passage: passage.at),
-        wandering=casting.lurker(wandering, None, items),
+        wandering=muster.lurker(wandering, None, items),
     )
 
 

@@ -8,7 +8,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Field
 from undercroft.games.heroquest.board import GRID, room_at
 from undercroft.games.heroquest.catalogue import HEROES, MONSTERS
-from undercroft.games.heroquest.scenario import casting, layout
+from undercroft.games.heroquest.scenario import layout, muster
 from undercroft.games.heroquest.scenario.dungeon import vicinity
 from undercroft.games.heroquest.scenario.schema import Goal, Monster, Quest
 from undercroft.games.heroquest.scenario.survey import Survey, mask, union
@@ -100,7 +100,7 @@ def settled(quest: Quest, answers: Mapping[str, str]) -> tuple[Quest, Mask]:
 
 
 def _mightiest(quest: Quest, reach: Mask) -> Monster | None:
-    spelt_out = {monster.at: monster for monster in casting.bred(quest).monsters}
+    spelt_out = {monster.at: monster for monster in muster.bred(quest).monsters}
 
     def might(monster: Monster) -> tuple[int, int]:
         monster = spelt_out[monster.at]

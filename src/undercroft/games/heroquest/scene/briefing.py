@@ -9,7 +9,7 @@ from undercroft.core.chart import Briefing, Clause, Foe, Remark
 from undercroft.core.english import listed, upper_first
 from undercroft.core.scene import Point
 from undercroft.games.heroquest.options import OPTIONS
-from undercroft.games.heroquest.scenario import casting, dungeon, layout, script
+from undercroft.games.heroquest.scenario import dungeon, layout, muster, script
 from undercroft.games.heroquest.scenario.checks.foresight import doors_at
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
 from undercroft.games.heroquest.scene import names, scripts
@@ -26,7 +26,7 @@ _NOTES |= {"search-doors": "On a search for secret doors"}
 
 
 def briefing(quest: Quest) -> Briefing:
-    quest = casting.bred(quest)
+    quest = muster.bred(quest)
     words = Wording({thing.id: thing.name for thing in quest.things})
     wandering = Stats(kind=quest.wandering) if isinstance(quest.wandering, str) else quest.wandering
     general = [f"Wandering monster: {re.sub('^an? ', '', words.figure(wandering))}."]
@@ -52,7 +52,7 @@ def _roster(quest: Quest, wandering: Stats) -> tuple[Foe, ...]:
     placed = (monster for board in boards for monster in board.monsters)
     found = {}
     for stats in (*placed, *(step.monster for step in steps if step.monster), wandering):
-        it = casting.lurker(stats, None, items).monster
+        it = muster.lurker(stats, None, items).monster
         numbers = it.move, it.attack, it.base_defend, it.body, it.base_mind
         found[it.named, it.name, numbers] = Foe(
             stats.kind, it.name, dict(zip(_NUMBERS, numbers, strict=True))

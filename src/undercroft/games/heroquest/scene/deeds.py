@@ -10,7 +10,8 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import CORRIDORS
 from undercroft.games.heroquest.catalogue import DECK, HERO_SPELLS, ITEMS, UNARMED
-from undercroft.games.heroquest.rules import combat, crossing, figures, searching, sight
+from undercroft.games.heroquest.rules import combat, figures, searching, sight
+from undercroft.games.heroquest.rules.quest import crossing
 from undercroft.games.heroquest.scene import aims, chances, names
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.chores import is_searched

@@ -11,17 +11,18 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, PIECES
-from undercroft.games.heroquest.rules import crossing, figures, searching, traps, treasure
+from undercroft.games.heroquest.rules import figures, searching, traps, treasure
+from undercroft.games.heroquest.rules.quest import crossing
 from undercroft.games.heroquest.rules.routes import FAR
 from undercroft.games.heroquest.scene import (
     aims,
     deeds,
     errands,
     journeys,
+    levels,
     mastering,
     menus,
     names,
-    pages,
     sheets,
     strikes,
     unseen,
@@ -40,7 +41,7 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     known, actor, square = view.known, playing(view, viewer), _square(gesture.at)
     if square is None or (known.phase != "play" and not view.hidden):
         return Preview()
-    if (other := pages.turned_to(view, viewer)) is not None:
+    if (other := levels.turned_to(view, viewer)) is not None:
         figure = _figure_at(other.known, square)
         seen = _looked_at(other.known, figure) if figure else Preview()
         return unseen.annotated(seen, other.known, other.hidden, square) if other.hidden else seen

@@ -24,9 +24,9 @@ from undercroft.games.heroquest.scene import (
     chores,
     deeds,
     following,
+    levels,
     mastering,
     menus,
-    pages,
     preparations,
     previews,
     prompts,
@@ -61,11 +61,11 @@ class HeroQuestScreen:
             prompt,
             shapes.centre(focus.at) if focus else None,
             _menu(view, viewer, actor),
-            pages.pages(view, viewer),
+            levels.pages(view, viewer),
             printed=shapes.PRINTED,
         )
         scene = _behind_the_screen(scene, view, viewer)
-        return _off_the_table(scene, other) if (other := pages.turned_to(view, viewer)) else scene
+        return _off_the_table(scene, other) if (other := levels.turned_to(view, viewer)) else scene
 
     def preview(self, view: View, viewer: Viewer, gesture: Gesture) -> Preview:
         return previews.preview(view, viewer, gesture)

@@ -10,7 +10,8 @@ from undercroft.games.heroquest.actions import Cross
 from undercroft.games.heroquest.bots.heroes import errands, travel, wariness
 from undercroft.games.heroquest.bots.heroes.errands import Errand
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
-from undercroft.games.heroquest.rules import boards, sight
+from undercroft.games.heroquest.rules import sight
+from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import View
 from undercroft.space.grid import Square, mask_of
 

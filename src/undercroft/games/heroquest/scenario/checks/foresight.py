@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence, Sized
 
 from undercroft.games.heroquest.board import ALL_ROOMS, EVERYWHERE, GRID, WALLS
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS
-from undercroft.games.heroquest.rules.conditions import fits
-from undercroft.games.heroquest.scenario import casting, layout
+from undercroft.games.heroquest.rules.quest.conditions import fits
+from undercroft.games.heroquest.scenario import layout, muster
 from undercroft.games.heroquest.scenario.dungeon import vicinity
 from undercroft.games.heroquest.scenario.schema import (
     XY,
@@ -97,7 +97,7 @@ class Ground:
 
 class Foresight:
     def __init__(self, quest: Quest, start: Mask) -> None:
-        self.quest = quest = casting.bred(quest)
+        self.quest = quest = muster.bred(quest)
         self.grounds = [Ground(board) for board in layout.boards(quest)]
         self.start = self.grounds[0].entries = start
         self.items = {*ITEMS}  # a party may bring any printed thing

@@ -16,7 +16,7 @@ from undercroft.games.heroquest.catalogue import (
     PIECES,
 )
 from undercroft.games.heroquest.options import OPTIONS
-from undercroft.games.heroquest.scenario import casting, schema, script
+from undercroft.games.heroquest.scenario import muster, schema, script
 from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
 from undercroft.games.heroquest.scenario.schema import Ally, Breed, Captive, Quest, Stats, Step
 
@@ -55,7 +55,7 @@ def check(quest: Quest) -> Iterator[Problem]:
     for count, (where, what, word) in enumerate(strange):
         plain = f"unknown {what} {quoted(word)}"
         yield error(where, unknown(what, word, known[what]) if count < _SUGGESTIONS else plain)
-    yield from _escapes(casting.bred(quest))
+    yield from _escapes(muster.bred(quest))
     yield from _flags(parts)
 
 

@@ -3,7 +3,8 @@
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Open
-from undercroft.games.heroquest.rules import figures, happenings, looking, masonry, triggers
+from undercroft.games.heroquest.rules import figures, looking
+from undercroft.games.heroquest.rules.quest import happenings, masonry, triggers
 from undercroft.games.heroquest.state import Door, Hero, State
 
 RULE = "HQ-QUEST-6"

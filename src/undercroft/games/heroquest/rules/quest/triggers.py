@@ -9,17 +9,9 @@ from undercroft.core.problems import BadInput
 from undercroft.core.table import Question, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.questions import CHOICE, NO, YES
-from undercroft.games.heroquest.rules import (
-    conditions,
-    deck,
-    fortunes,
-    goals,
-    happenings,
-    masonry,
-    monsters,
-    omens,
-)
-from undercroft.games.heroquest.rules.tables import Witness
+from undercroft.games.heroquest.rules import deck, goals, monsters
+from undercroft.games.heroquest.rules.quest import conditions, fortunes, happenings, masonry, omens
+from undercroft.games.heroquest.rules.stand_ins import Witness
 from undercroft.games.heroquest.scenario.schema import Condition, Step
 from undercroft.games.heroquest.state import Armed, Hero, State
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from undercroft.games.heroquest.board import BIT
-from undercroft.games.heroquest.rules import boards
+from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.scenario.schema import When
 from undercroft.games.heroquest.state import Armed, Door, Hero, Known, Monster, Secrets, State
 from undercroft.space.grid import Mask

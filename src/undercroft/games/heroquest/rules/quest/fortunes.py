@@ -5,17 +5,9 @@ from msgspec.structs import replace
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.rules import (
-    conditions,
-    figures,
-    goals,
-    happenings,
-    looking,
-    placing,
-    sight,
-    wounds,
-)
-from undercroft.games.heroquest.scenario import casting
+from undercroft.games.heroquest.rules import figures, goals, looking, placing, sight, wounds
+from undercroft.games.heroquest.rules.quest import conditions, happenings
+from undercroft.games.heroquest.scenario import muster
 from undercroft.games.heroquest.scenario.schema import Ally, Newcomer, Step
 from undercroft.games.heroquest.state import Figure, Hero, Known, Lurker, Monster, State
 from undercroft.space.grid import Square, first_in
@@ -140,7 +132,7 @@ def _teleport(state: State, table: Table, figure: Figure, to: Square) -> None:
 
 def _add_monster(state: State, table: Table, hero: Hero, stats: Newcomer) -> None:
     at = GRID.square(*stats.at) if stats.at else None
-    lurker = casting.lurker(stats, at, state.hidden.items)
+    lurker = muster.lurker(stats, at, state.hidden.items)
     if (
         at is not None
         and not state.known.floor >> at & 1
@@ -172,7 +164,7 @@ def _add_ally(state: State, table: Table, hero: Hero, ally: Ally) -> None:
     if not (squares := placing.nearest_free(known, 1 << at, ~known.trap_squares)):
         table.tell("HQ-FAQ-8", ev.NoRoom())
         return
-    figure = casting.captive(ally, first_in(squares))
+    figure = muster.captive(ally, first_in(squares))
     figure.id, figure.seat = f"captive-{known.number()}", hero.seat
     known.heroes.insert(known.heroes.index(hero) + 1, figure)
     table.tell("HQ-QUEST-3", ev.Joined(figure.who))

@@ -4,8 +4,9 @@ from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS
-from undercroft.games.heroquest.rules import boards, happenings, looking, sight
-from undercroft.games.heroquest.rules.tables import Rehearsal
+from undercroft.games.heroquest.rules import looking, sight
+from undercroft.games.heroquest.rules.quest import boards, happenings
+from undercroft.games.heroquest.rules.stand_ins import Rehearsal
 from undercroft.games.heroquest.state import Hero, Known, Passage, State
 from undercroft.space.grid import Square, first_in, mask_of
 

@@ -4,9 +4,10 @@ from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.catalogue import PIECES
-from undercroft.games.heroquest.rules import fortunes, looking, placing
-from undercroft.games.heroquest.rules.happenings import doors_at
+from undercroft.games.heroquest.rules import looking, placing
 from undercroft.games.heroquest.rules.looking import take
+from undercroft.games.heroquest.rules.quest import fortunes
+from undercroft.games.heroquest.rules.quest.happenings import doors_at
 from undercroft.games.heroquest.scenario import schema
 from undercroft.games.heroquest.scenario.schema import Step
 from undercroft.games.heroquest.scenario.survey import mask
