@@ -1,12 +1,28 @@
-"""A game's sums for one attack, as the odds page and the odds command know them."""
+"""Exact chances, and a game's sums for one attack as the odds page and command know them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
 
 from undercroft.core.problems import BadInput
+
+Chances = Mapping[int, Fraction]  # of each outcome
+
+
+def chances_of(die: Any) -> Chances:
+    """Of one of icepool's dice."""
+    return {int(outcome): Fraction(count, die.denominator()) for outcome, count in die.items()}
+
+
+def at_least(chances: Chances, amount: int) -> Fraction:
+    return sum((chance for outcome, chance in chances.items() if outcome >= amount), Fraction())
+
+
+def mean(chances: Chances) -> Fraction:
+    return sum((outcome * chance for outcome, chance in chances.items()), Fraction())
 
 
 class Dial(Struct, frozen=True):
@@ -21,7 +37,7 @@ class Dial(Struct, frozen=True):
 
 
 class Spread(Struct, frozen=True):
-    chances: Mapping[int, Fraction]  # of each amount of damage
+    chances: Chances  # of each amount of damage
     mean: Fraction
     is_endless: bool = False  # the greatest amount stands for itself or more
 

@@ -9,7 +9,6 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.board import AREAS, COMPASS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS
 from undercroft.games.heroquest.events import Moved
-from undercroft.games.heroquest.rules.listing import Offer
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.state import MASTER
 
@@ -62,16 +61,6 @@ def test_every_deed_that_the_rules_allow_is_listed(level):
             kinds |= set(map(type, allowed))
         play.apply(seat, decision.action)
     assert kinds >= {do.Attack, do.Cast, do.Give, do.Drink, do.Use}
-
-
-def test_an_offer_reads_as_the_list_that_it_stands_for():
-    offer = Offer([do.EndTurn()], {"a": 1 << 3 | 1 << 400, "b": 0, "c": 1})
-    listed = [do.EndTurn(), do.Move(3, "a"), do.Move(400, "a"), do.Move(0, "c")]
-    assert list(offer) == [offer[place] for place in range(len(offer))] == listed
-    assert (offer[-1], offer[1:3]) == (listed[-1], listed[1:3])
-    assert offer == listed and offer != listed[:-1]
-    with pytest.raises(IndexError):
-        offer[4]
 
 
 def test_a_game_is_the_same_whether_or_not_anybody_listens():

@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from undercroft.core.odds import at_least, mean
 from undercroft.games.heroquest import odds
 
 COMBAT, RED = "KKKWWB", range(1, 7)
@@ -23,7 +24,7 @@ def test_an_attack(attack, defend, on_hero, shield):
     lost = [max(0, blow.count("K") - guard.count(shield)) for blow, guard in throws]
     assert odds.damage(attack, defend, on_hero) == tally(lost)
     assert odds.damage(attack, defend, on_hero, True) == tally(min(1, each) for each in lost)
-    assert odds.mean(odds.damage(attack, defend, on_hero)) == Chance(sum(lost), len(lost))
+    assert mean(odds.damage(attack, defend, on_hero)) == Chance(sum(lost), len(lost))
 
 
 @pytest.mark.parametrize("dice", range(5))
@@ -41,7 +42,7 @@ def listed(chances):
 
 
 def loses(amount, attack, defend, on_hero=False):
-    return str(odds.at_least(odds.damage(attack, defend, on_hero), amount))
+    return str(at_least(odds.damage(attack, defend, on_hero), amount))
 
 
 @pytest.mark.rule("HQ-EX-4", "HQ-EX-6", "HQ-EX-7")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.warcry.battle.places import HERE, east
 from tests.warcry.position import BOW, DOORWAY, JAMBS, PIT, SWORD, fighter, position
+from undercroft.core.odds import at_least, mean
 from undercroft.games.warcry import odds
 
 rule = pytest.mark.rule
@@ -33,7 +34,7 @@ def test_an_even_attack():
     chances = played(3, lambda d: position(a=HERE, x=east(0)).attack("a", "x", d)["x"].damage)
     expected = out_of_216({0: 27, 1: 54, 2: 36, 3: 35, 4: 36, 5: 12, 6: 9, 7: 6, 9: 1})
     assert chances == expected == odds.damage(3, 4, 1, 3)
-    assert odds.mean(chances) == Fraction(5, 2)
+    assert mean(chances) == Fraction(5, 2)
 
 
 @rule("WC-EX-13")
@@ -44,7 +45,7 @@ def test_the_same_in_cover():
 
     expected = out_of_216({0: 64, 1: 48, 2: 12, 3: 49, 4: 24, 5: 3, 6: 12, 7: 3, 9: 1})
     assert played(3, dealt) == expected == odds.damage(3, 5, 1, 3)
-    assert odds.mean(expected) == 2
+    assert mean(expected) == 2
 
 
 @rule("WC-EX-14")
@@ -55,7 +56,7 @@ def test_counter():
 
     expected = out_of_216({0: 81, 1: 44, 2: 27, 3: 64})
     assert played(3, taken) == expected == odds.counter(3, 4)
-    assert odds.mean(expected) == Fraction(145, 108)
+    assert mean(expected) == Fraction(145, 108)
     assert played(3, lambda dice: taken(dice, ("before_2025",))) == odds.counter(3, 4, True)
 
 
@@ -65,7 +66,7 @@ def test_a_take_down_in_one_action():
         a = fighter(HERE, weapons=(replace(SWORD, attacks=4, damage=(2, 5)),))
         return position(a=a, x=fighter(east(0), toughness=3)).attack("a", "x", dice).is_down("x")
 
-    chance = odds.at_least(odds.damage(4, 3, 2, 5), 10)
+    chance = at_least(odds.damage(4, 3, 2, 5), 10)
     assert played(4, is_down)[True] == Fraction(31, 144) == chance
 
 

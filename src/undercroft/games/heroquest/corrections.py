@@ -14,12 +14,12 @@ from undercroft.games.heroquest.rules import (
     figures,
     goals,
     looking,
-    monsters,
     placing,
     turns,
     wounds,
 )
 from undercroft.games.heroquest.rules.quest import boards, masonry
+from undercroft.games.heroquest.scenario import muster
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
@@ -33,6 +33,7 @@ from undercroft.games.heroquest.state import (
     Secrets,
     State,
     View,
+    take,
 )
 from undercroft.space.grid import Square
 
@@ -145,11 +146,11 @@ def _open(state: State, table: Table, correction: fix.OpenDoor) -> None:
 def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
     known, square = state.known, _square(correction.at)
     if not (hero := known.hero(correction.kind)):
-        monster = monsters.ordinary(correction.kind, square)
+        monster = muster.ordinary(correction.kind, square)
         placing.enlist(state, monster, Secrets())
         table.tell(RULE, Corrected(correction, names.company([monster.who])))
         return
-    for pile in looking.take(known.piles, lambda pile: pile.goods_of == hero.name):
+    for pile in take(known.piles, lambda pile: pile.goods_of == hero.name):
         figures.receive(hero, pile.gold, pile.items)
     hero.status, hero.at, hero.body = "in", square, figures.full_body(hero)
     table.tell(RULE, Corrected(correction, names.the(hero.who)))
@@ -228,7 +229,7 @@ def _fetch(state: State, key: str) -> Item:
         for holder in holders:
             if item := next((each for each in holder.items if _choice(each).key == key), None):
                 holder.items.remove(item)
-                looking.take(known.piles, lambda pile: not pile.gold and not pile.items)
+                take(known.piles, lambda pile: not pile.gold and not pile.items)
                 return item
     target = key.removeprefix(_SOUGHT)
     if given := state.hidden.items.get(target):

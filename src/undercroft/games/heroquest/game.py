@@ -3,19 +3,19 @@
 from undercroft.core.game import Outcome
 from undercroft.core.table import Seat
 from undercroft.games.heroquest import imagine
-from undercroft.games.heroquest.rules import legality, play, setup
+from undercroft.games.heroquest.rules import legality, play, proposals, setup, turns
 from undercroft.games.heroquest.state import MASTER, State, View
 
 
 class HeroQuest:
     start = staticmethod(setup.start)
     apply = staticmethod(play.apply)
-    actions = staticmethod(legality.actions)
+    actions = staticmethod(proposals.actions)
     refusal = staticmethod(legality.refusal)
     imagine = staticmethod(imagine.imagine)
 
     def to_act(self, state: State) -> list[Seat]:
-        return legality.to_act(state.known)
+        return turns.to_act(state.known)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.known.outcome

@@ -6,8 +6,8 @@ import msgspec
 
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, ROOMS, WALLS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS, Item
-from undercroft.games.heroquest.rules.monsters import ordinary
 from undercroft.games.heroquest.rules.quest import boards
+from undercroft.games.heroquest.scenario.muster import ordinary
 from undercroft.games.heroquest.state import (
     Door,
     Goal,

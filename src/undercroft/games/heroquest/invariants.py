@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from undercroft.games.heroquest.board import EVERYWHERE, WALLS, is_wall
 from undercroft.games.heroquest.catalogue import DECK
-from undercroft.games.heroquest.rules import figures, legality
+from undercroft.games.heroquest.rules import figures, turns
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Hidden, Known, State
 
@@ -84,7 +84,7 @@ def _play(known: Known) -> Iterator[str]:
         yield "a hazard or a wandering monster has left the deck"
     if known.outcome:
         return
-    if not legality.to_act(known):
+    if not turns.to_act(known):
         yield "play waits for nobody"
     if known.turn.points < 0 or known.turn.over:
         yield f"the turn goes on as {known.turn}"

@@ -1,58 +1,43 @@
 """Exact chances, for previews, bots and the command line. Each is worked out once."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 import icepool
 
-from undercroft.core.odds import Dial, Odds, Spread
+from undercroft.core.odds import Chances, Dial, Odds, Spread, at_least, chances_of, mean
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, SKULL, WHITE_SHIELD
 from undercroft.games.heroquest.rules.spells import BREAKS_ON, SAVES_ON
-
-Chances = Mapping[int, Fraction]
 
 
 def _showing(face: int, dice: int) -> Any:
     return dice @ icepool.Die([int(each == face) for each in COMBAT_DIE.faces])
 
 
-def _chances(die: Any) -> Chances:
-    return {int(outcome): Fraction(count, die.denominator()) for outcome, count in die.items()}
-
-
 @cache
 def damage(attack: int, defend: int, on_hero: bool, one_damage: bool = False) -> Chances:
     """Body Points lost to one attack (HQ-FIGHT-4, HQ-FIGHT-6, HQ-OPT-2)."""
     shields = _showing(WHITE_SHIELD if on_hero else BLACK_SHIELD, defend)
-    return _chances((_showing(SKULL, attack) - shields).clip(0, 1 if one_damage else None))
+    return chances_of((_showing(SKULL, attack) - shields).clip(0, 1 if one_damage else None))
 
 
 @cache
 def spell_damage(points: int, save: int) -> Chances:
     """HQ-CAST-4."""
     saved = save @ icepool.Die([int(face >= SAVES_ON) for face in range(1, 7)])
-    return _chances((points - saved).clip(0, None))
+    return chances_of((points - saved).clip(0, None))
 
 
 @cache
 def breaking(mind: int) -> Fraction:
     """That one roll ends a spell (HQ-CAST-4)."""
-    return at_least(_chances(mind @ icepool.Die([int(f == BREAKS_ON) for f in range(1, 7)])), 1)
+    return at_least(chances_of(mind @ icepool.Die([int(f == BREAKS_ON) for f in range(1, 7)])), 1)
 
 
 @cache
 def movement(dice: int) -> Chances:
-    return _chances(dice @ icepool.d6)
-
-
-def at_least(chances: Chances, amount: int) -> Fraction:
-    return sum((chance for outcome, chance in chances.items() if outcome >= amount), Fraction())
-
-
-def mean(chances: Chances) -> Fraction:
-    return sum((outcome * chance for outcome, chance in chances.items()), Fraction())
+    return chances_of(dice @ icepool.d6)
 
 
 def _attack(attack: int, defend: int, defender: int, one_damage: int, health: int) -> Spread:

@@ -3,7 +3,7 @@
 from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
 from undercroft.games.heroquest import campaign, invariants
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.bots import levels
+from undercroft.games.heroquest.bots.levels import BOTS
 from undercroft.games.heroquest.catalogue import CONTENT, HEROES
 from undercroft.games.heroquest.corrections import HeroQuestCorrector
 from undercroft.games.heroquest.events import AnyEvent
@@ -46,7 +46,7 @@ RULESET = Ruleset(
         *(Chair(h.id, h.name, HEROES_SIDE, h.id, optional=True) for h in HEROES.values()),
         Chair(MASTER, "Dark Master", MASTER_SIDE, "master", keeps_secrets=True),
     ],
-    bots={HEROES_SIDE: levels.HEROES, MASTER_SIDE: levels.MASTER},
+    bots=BOTS,
     options=OPTIONS,
     presets=PRESETS,
     standing=STANDING,

@@ -36,9 +36,10 @@ from undercroft.games.advanced.rules import (
     turns,
     zones,
 )
-from undercroft.games.advanced.rules.listing import Listing
 from undercroft.games.advanced.state import MASTER, Armed, Hidden, Known, Model, View
-from undercroft.space.window import distance
+from undercroft.space.grid import Mask
+from undercroft.space.listing import Listing
+from undercroft.space.window import Box, distance
 
 _BESIDE = frozenset((0, *STEP.values()))
 _END, _PROCEED = do.EndPhase(), do.Proceed()
@@ -66,7 +67,7 @@ def _kit(names: tuple[str, ...]) -> _Kit:
     )
 
 
-def actions(view: View, seat: Seat) -> Listing:
+def actions(view: View, seat: Seat) -> Listing[Action]:
     known = view.known
     if known.outcome:
         return Listing([])
@@ -85,11 +86,11 @@ def actions(view: View, seat: Seat) -> Listing:
         _add_moves(listing, known, model)
     if known.phase in ("placing", "nudging") and seat in turns.to_act(known):
         for monster in known.monsters:
-            listing.spread(do.Place, monster.id, *encounters.places(known, monster))
+            _spread(listing, do.Place, monster, *encounters.places(known, monster))
     return listing
 
 
-def _for_party(known: Known, seat: Seat) -> Listing:
+def _for_party(known: Known, seat: Seat) -> Listing[Action]:
     """The seat's next model. It is his phase, so only the deed itself can be refused."""
     waiting = phases.to_play(known)
     for model in waiting:
@@ -106,10 +107,21 @@ def _for_party(known: Known, seat: Seat) -> Listing:
     return listing
 
 
-def _add_moves(listing: Listing, known: Known, model: Model) -> None:
+def _add_moves(listing: Listing[Action], known: Known, model: Model) -> None:
     if points := models.points(known, model):
         way = routes.walker(known, model, points)
-        listing.spread(do.Move, model.id, way.ground.window, way.reach())
+        _spread(listing, do.Move, model, way.ground.window, way.reach())
+
+
+def _spread(
+    listing: Listing[Action],
+    kind: type[do.Move | do.Place],
+    model: Model,
+    window: Box,
+    squares: Mask,
+) -> None:
+    name = model.id
+    listing.spread(lambda index: kind(name, window.square(index)), squares)
 
 
 def _likely(view: View, seat: Seat) -> list[Action]:

@@ -1,15 +1,16 @@
-"""The bots of each side, by level."""
+"""Each side's bots, gentlest first."""
 
 from msgspec.structs import replace
 
 from undercroft.core.game import RandomBot
 from undercroft.games.heroquest.bots.foresight import Foresight, Player
-from undercroft.games.heroquest.bots.heroes import HeroBot
 from undercroft.games.heroquest.bots.heroes import style as heroes
-from undercroft.games.heroquest.bots.master import MasterBot
+from undercroft.games.heroquest.bots.heroes.bot import HeroBot
 from undercroft.games.heroquest.bots.master import style as master
+from undercroft.games.heroquest.bots.master.bot import MasterBot
+from undercroft.games.heroquest.state import HEROES_SIDE, MASTER_SIDE
 
-HEROES: dict[str, Player] = {
+_HEROES: dict[str, Player] = {
     "easy": HeroBot(heroes.EASY),
     "standard": HeroBot(),
     "hard": Foresight(
@@ -22,7 +23,7 @@ HEROES: dict[str, Player] = {
     ),
     "random": RandomBot(),
 }
-MASTER: dict[str, Player] = {
+_MASTER: dict[str, Player] = {
     "easy": MasterBot(master.EASY),
     "standard": MasterBot(),
     "hard": Foresight(
@@ -35,3 +36,4 @@ MASTER: dict[str, Player] = {
     ),
     "random": RandomBot(),
 }
+BOTS = {HEROES_SIDE: _HEROES, MASTER_SIDE: _MASTER}

@@ -1,16 +1,12 @@
 """Doors, and what comes to light (HQ-DOOR-1 to HQ-DOOR-5, HQ-TURN-2)."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
-
 from undercroft.core.events import Event
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Open
 from undercroft.games.heroquest.board import ALL_ROOMS, BIT, GRID, ROOMS
-from undercroft.games.heroquest.catalogue import PIECES
-from undercroft.games.heroquest.rules import goals, placing
+from undercroft.games.heroquest.rules import furniture, goals, placing
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import (
     Door,
@@ -19,22 +15,12 @@ from undercroft.games.heroquest.state import (
     Hero,
     Known,
     Passage,
-    Piece,
     State,
     Who,
+    take,
 )
 from undercroft.space.grid import Mask, first_in
 from undercroft.space.sight import sight
-
-T = TypeVar("T")
-
-
-def take(things: list[T], wanted: Callable[[T], object]) -> list[T]:
-    """Remove the wanted things from a list, and return them."""
-    taken = [thing for thing in things if wanted(thing)]
-    if taken:
-        things[:] = [thing for thing in things if not wanted(thing)]
-    return taken
 
 
 def open_refusal(known: Known, hero: Hero, action: Open) -> Refusal | None:
@@ -128,7 +114,7 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
             known.tricky = True
             landmarks |= 1 << passage.at
     pieces = take(hidden.pieces, lambda piece: piece.footprint & floor)
-    pushed = arrange_furniture(known, pieces) if pieces else []
+    pushed = furniture.arrange(known, pieces) if pieces else []
     doors = take(hidden.doors, lambda door: not door.secret and door.sides & floor & ~known.blocks)
     known.doors += doors
     for door in doors:
@@ -139,24 +125,8 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
     is_news = any((inside, monsters, prisoners, doors, pieces, landmarks))
     event = ev.Revealed(bool(inside), monsters, prisoners, len(doors)) if is_news else ev.Glimpsed()
     table.tell("HQ-DOOR-4" if inside else "HQ-DOOR-5", event)
-    tell_pushed(table, pushed)
+    furniture.tell_pushed(table, pushed)
     return read_notes(state, table, "reveal", squares) or is_news
-
-
-def arrange_furniture(known: Known, new: Sequence[Piece] = ()) -> list[Piece]:
-    """Set out new pieces, and return those that a found secret door now pushes aside (HQ-FAQ-1)."""
-    standing = [*new, *(piece for piece in known.pieces if piece.footprint & known.furniture)]
-    known.pieces += new
-    known.furniture = 0
-    for piece in known.pieces:
-        if PIECES[piece.kind].blocks and not known.pushed_by(piece):
-            known.furniture |= piece.footprint
-    return [piece for piece in standing if known.pushed_by(piece)]
-
-
-def tell_pushed(table: Table, pieces: list[Piece]) -> None:
-    for piece in pieces:
-        table.tell("HQ-FAQ-1", ev.PushedAside(piece.kind))
 
 
 def _prisoners(state: State, floor: Mask) -> tuple[Who, ...]:

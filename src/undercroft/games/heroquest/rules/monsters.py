@@ -5,29 +5,12 @@ from msgspec.structs import replace
 from undercroft.core.dice import D6
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import MONSTERS, Spell
+from undercroft.games.heroquest.catalogue import Spell
 from undercroft.games.heroquest.rules import combat, placing
 from undercroft.games.heroquest.rules.sight import is_adjacent, surroundings
+from undercroft.games.heroquest.scenario.muster import ordinary
 from undercroft.games.heroquest.state import MASTER, Hero, Lurker, Monster, Secrets, State
-from undercroft.space.grid import Mask, Square
-
-
-def ordinary(kind: str, at: Square = 0) -> Monster:
-    profile = MONSTERS[kind]
-    return Monster(
-        id="",
-        seat=MASTER,
-        kind=kind,
-        name=profile.name,
-        at=at,
-        body=profile.body,
-        base_body=profile.body,
-        base_defend=profile.defend,
-        base_mind=profile.mind,
-        move=profile.move,
-        attack=profile.attack,
-        undead=profile.undead,
-    )
+from undercroft.space.grid import Mask
 
 
 def wander(state: State, table: Table, searcher: Hero) -> None:

@@ -20,7 +20,7 @@ from undercroft.games.heroquest.rules import (
     turns,
     wounds,
 )
-from undercroft.games.heroquest.rules.quest import crossing, locks
+from undercroft.games.heroquest.rules.quest import captives, crossing, locks
 from undercroft.games.heroquest.state import Hero, State
 
 _BY_A_HERO: dict[type, Callable[[State, Table, Hero, Any], object]] = {
@@ -36,7 +36,7 @@ _BY_A_HERO: dict[type, Callable[[State, Table, Hero, Any], object]] = {
     do.Use: equipment.use,
     do.Give: lambda state, table, hero, gift: equipment.give(state.known, table, hero, gift),
     do.PickUp: lambda state, table, hero, pile: treasure.pick_up(state.known, table, hero, pile),
-    do.Free: treasure.free,
+    do.Free: captives.free,
     do.Leave: lambda state, table, hero, _: goals.leave(table, hero),
     do.Cross: lambda state, table, hero, _: crossing.cross(state, table, hero),
     do.Abandon: lambda state, table, hero, _: wounds.die(

@@ -1,6 +1,5 @@
 """Before the first turn: characters, the shop and the spells (HQ-SET-2 to 6, HQ-END-6)."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec import Struct
@@ -37,12 +36,6 @@ def roll_for_characters(table: Table, seat: Seat, players: list[str]) -> list[st
     return [player for _, tied in ranks for player in roll_for_characters(table, seat, list(tied))]
 
 
-def to_act(known: Known) -> list[Seat]:
-    if known.phase == "threshold":
-        return [known.heroes[0].seat]
-    return known.unclaimed or known.shopping or known.drafting[:1]
-
-
 def claimants(known: Known) -> list[str]:
     """Who may pick a character now. Nobody takes a second before all have one."""
     held = {name: sum(hero.player == name for hero in known.heroes) for name in known.picking}
@@ -58,19 +51,6 @@ def armory(known: Known) -> list[Item]:
 def groups_left(known: Known) -> list[str]:
     taken = {HERO_SPELLS[spell].group for hero in known.heroes for spell in hero.spells}
     return [group for group in SPELL_GROUPS if group not in taken]
-
-
-def candidates(known: Known, hero: Hero) -> Iterator[Action]:
-    match known.phase:
-        case "pick":
-            yield from map(Claim, claimants(known))
-        case "draft":
-            yield from map(Draft, groups_left(known))
-        case "threshold":
-            yield Ready()
-        case "shop":
-            yield Ready()
-            yield from (Buy(item.id) for item in armory(known))
 
 
 def refusal(known: Known, hero: Hero, action: Action) -> Refusal | None:
@@ -163,7 +143,7 @@ def carry_on(state: State, table: Table, *, may_ask: bool = True) -> None:
     if len(set(known.drafting)) == 1 and len(known.drafting) == len(groups_left(known)):
         for group in groups_left(known):
             learn(table, heroes[known.drafting.pop()], group, "HQ-SET-4")
-    if to_act(known):
+    if known.unclaimed or known.shopping or known.drafting:
         known.phase = "pick" if known.unclaimed else "shop" if known.shopping else "draft"
         return
     for hero in known.heroes:

@@ -7,15 +7,18 @@ from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import SearchTreasure
 from undercroft.games.heroquest.board import CORRIDORS
-from undercroft.games.heroquest.rules import deck, figures, phases, sight, traps, treasure
-from undercroft.games.heroquest.rules.looking import (
-    arrange_furniture,
-    read_notes,
-    take,
-    tell_pushed,
+from undercroft.games.heroquest.rules import (
+    deck,
+    figures,
+    furniture,
+    looking,
+    phases,
+    sight,
+    traps,
+    treasure,
 )
 from undercroft.games.heroquest.rules.quest import happenings, triggers
-from undercroft.games.heroquest.state import Hero, Known, State
+from undercroft.games.heroquest.state import Hero, Known, State, take
 from undercroft.space.grid import Mask
 
 
@@ -62,8 +65,8 @@ def search_for_doors(state: State, table: Table, hero: Hero) -> None:
     known.doors += found
     known.searched_for_doors |= area
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "doors", doors=len(found)))
-    tell_pushed(table, arrange_furniture(known))
-    read_notes(state, table, "search-doors", area)
+    furniture.tell_pushed(table, furniture.arrange(known))
+    looking.read_notes(state, table, "search-doors", area)
     happenings.note(state, "search-doors", hero, area)
 
 
@@ -104,7 +107,7 @@ def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTr
             return
     hero.searched[action.area] = hero.searched.get(action.area, 0) | area
     is_manual = any(n.manual and n.when == "search" and n.squares & area for n in hidden.notes)
-    read_notes(state, table, "search", area)
+    looking.read_notes(state, table, "search", area)
     special = take(hidden.treasure, lambda each: area >> each.pile.at & 1)
     for each in special:
         treasure.discover(known, table, hero, each)

@@ -1,17 +1,14 @@
 """Springing, jumping and disarming (HQ-TRAP-1 to HQ-TRAP-8, HQ-JUMP-2, HQ-DISARM-1 to 3)."""
 
-from functools import lru_cache
-
 from undercroft.core.game import Refusal
 from undercroft.core.table import Question, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Disarm
-from undercroft.games.heroquest.board import FACINGS, WALLS, step
-from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, PIECES, SKULL
+from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, SKULL
 from undercroft.games.heroquest.questions import DODGE
-from undercroft.games.heroquest.rules import figures, looking, phases, placing, wounds
+from undercroft.games.heroquest.rules import figures, furniture, looking, phases, placing, wounds
 from undercroft.games.heroquest.rules.quest import happenings
-from undercroft.games.heroquest.state import Harm, Hero, Known, Piece, State, Trap
+from undercroft.games.heroquest.state import Harm, Hero, Known, State, Trap
 from undercroft.space.grid import Mask, Square, squares_in
 
 FALLING_BLOCK_DICE = 3
@@ -99,21 +96,6 @@ def clears(table: Table, hero: Hero, trap: Trap) -> bool:
     return cleared
 
 
-def furnishing(known: Known, square: Square) -> Piece | None:
-    piece = known.piece(square)
-    return piece if piece and PIECES[piece.kind].blocks else None
-
-
-@lru_cache(maxsize=256)
-def in_front_of(piece: Piece) -> Mask:
-    """A chest's front, or any side of other furniture (HQ-LOOT-8, HQ-DISARM-3)."""
-    beside = WALLS.beside(piece.footprint) & ~piece.footprint
-    if piece.kind != "chest" or not piece.facing:
-        return beside
-    front = step(piece.at, FACINGS[piece.facing])
-    return 0 if front is None else beside & 1 << front
-
-
 def can_disarm(hero: Hero) -> bool:
     return hero.kind == "dwarf" or figures.with_power(hero, "disarm") is not None
 
@@ -124,8 +106,8 @@ def disarm_fails_on(hero: Hero) -> int:
 
 
 def disarmed_from(known: Known, trap: Trap) -> Mask:
-    piece = furnishing(known, trap.at)
-    return in_front_of(piece) if piece else known.edges.beside(1 << trap.at)
+    piece = furniture.at(known, trap.at)
+    return piece.approach if piece else known.edges.beside(1 << trap.at)
 
 
 def disarm_refusal(known: Known, hero: Hero, action: Disarm) -> Refusal | None:

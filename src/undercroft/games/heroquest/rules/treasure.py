@@ -1,18 +1,18 @@
-"""Picking things up, and freeing captives (HQ-LOOT-1, HQ-LOOT-6 to HQ-LOOT-8, HQ-END-3)."""
+"""Finding treasure, and picking things up (HQ-LOOT-1, HQ-LOOT-6 to HQ-LOOT-8, HQ-END-3)."""
 
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.actions import Free, PickUp
-from undercroft.games.heroquest.rules import figures, looking, sight, traps
-from undercroft.games.heroquest.state import Hero, Known, Pile, State, Treasure
+from undercroft.games.heroquest.actions import PickUp
+from undercroft.games.heroquest.rules import figures, furniture, sight
+from undercroft.games.heroquest.state import Hero, Known, Pile, Treasure
 from undercroft.space.grid import Mask
 
 
 def taken_from(known: Known, pile: Pile) -> Mask:
     """Where a hero stands to pick it up."""
-    if piece := traps.furnishing(known, pile.at):
-        return traps.in_front_of(piece)
+    if piece := furniture.at(known, pile.at):
+        return piece.approach
     near = 1 << pile.at | known.edges.beside(1 << pile.at)
     return near | sight.surroundings(known, pile.at) if pile.goods_of else near
 
@@ -21,7 +21,7 @@ def discover(known: Known, table: Table, searcher: Hero, treasure: Treasure) -> 
     pile = treasure.pile
     if treasure.text:
         table.tell("HQ-LOOT-5", ev.Told(treasure.text))
-    piece = traps.furnishing(known, pile.at) if treasure.placed else None
+    piece = furniture.at(known, pile.at) if treasure.placed else None
     is_empty = not pile.gold and not pile.items
     is_at_hand = (
         not treasure.placed
@@ -47,7 +47,7 @@ def pick_up_refusal(known: Known, hero: Hero, action: PickUp) -> Refusal | None:
     if not taken_from(known, pile) >> hero.at & 1:
         if pile.goods_of:
             return Refusal("HQ-END-3", "He must be in the same room or corridor.")
-        piece = traps.furnishing(known, pile.at)
+        piece = furniture.at(known, pile.at)
         if piece and piece.kind == "chest":
             return Refusal("HQ-LOOT-6", "He must stand in front of the chest.")
         return Refusal("HQ-LOOT-7", "He must stand next to the treasure.")
@@ -68,27 +68,3 @@ def _pocket(table: Table, hero: Hero, pile: Pile) -> None:
     figures.receive(hero, pile.gold, pile.items)
     names = tuple(item.name for item in pile.items)
     table.tell("HQ-END-3" if pile.goods_of else "HQ-LOOT-8", ev.Took(hero.who, pile.gold, names))
-
-
-def _prisoner(known: Known, action: Free) -> Hero | None:
-    return next((each for each in known.prisoners if each.id == action.prisoner), None)
-
-
-def free_refusal(known: Known, hero: Hero, action: Free) -> Refusal | None:
-    prisoner = _prisoner(known, action)
-    if not prisoner or not sight.is_adjacent(known, hero.at, prisoner.at):
-        return Refusal("HQ-QUEST-3", "A hero must stand next to a prisoner to free him.")
-    return None
-
-
-def free(state: State, table: Table, hero: Hero, action: Free) -> None:
-    """The captive plays next after his rescuer, from the same seat."""
-    known, prisoner = state.known, _prisoner(state.known, action)
-    assert prisoner
-    known.prisoners.remove(prisoner)
-    prisoner.seat = hero.seat
-    known.heroes.insert(known.heroes.index(hero) + 1, prisoner)
-    table.tell("HQ-QUEST-3", ev.Freed(hero.who, prisoner.who))
-    if speech := state.hidden.speeches.pop(prisoner.name, ""):
-        table.tell("HQ-QUEST-3", ev.Told(speech))
-    looking.look(state, table, prisoner)

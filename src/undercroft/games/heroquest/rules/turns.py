@@ -1,6 +1,6 @@
 """Whose turn it is (HQ-TURN-1, HQ-CAST-5, HQ-MON-1)."""
 
-from undercroft.core.table import Table
+from undercroft.core.table import Seat, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Condition
 from undercroft.games.heroquest.rules import figures, goals, looking, movement, sight, spells
@@ -15,6 +15,26 @@ MOST_IDLE_ROUNDS = 200  # in which nobody can play; a sleeper's luck never runs 
 def order(known: Known) -> list[str]:
     heroes = [hero.id for hero in known.heroes]
     return [*heroes, MASTER] if "heroes_first" in known.options else [MASTER, *heroes]
+
+
+def to_act(known: Known) -> list[Seat]:
+    if known.outcome:
+        return []
+    if known.phase == "threshold":
+        return [known.heroes[0].seat]
+    if known.phase != "play":
+        return known.unclaimed or known.shopping or known.drafting[:1]
+    hero = known.hero_playing
+    return [hero.seat if hero else MASTER]
+
+
+def minions(known: Known) -> list[Figure]:
+    """The figures that the Dark Master may play now: the one under way, then those waiting."""
+    if known.playing != MASTER:
+        return []
+    return [
+        figure for name in (known.turn.figure, *known.waiting) if (figure := known.figure(name))
+    ]
 
 
 def settle(state: State, table: Table) -> None:

@@ -16,7 +16,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Treasure,
     Trigger,
 )
-from undercroft.games.heroquest.scenario.survey import Survey, area, footprint, mask, union
+from undercroft.games.heroquest.scenario.survey import Survey, area, footprint, mask, set_out, union
 from undercroft.space.grid import Mask, Square
 
 
@@ -50,7 +50,7 @@ def _board(whole: Quest, number: int, quest: Quest, items: dict[str, Item]) -> s
         for door in quest.doors
         for sides in [(_square(door.a), _square(door.b))]
     ]
-    pieces = [state.Piece(each.kind, _square(each.at), each.facing) for each in quest.pieces]
+    pieces = [set_out(piece) for piece in quest.pieces]
     traps = [state.Trap(trap.kind, _square(trap.at)) for trap in quest.traps]
     lurkers = [muster.lurker(monster, _square(monster.at), items) for monster in quest.monsters]
     prisoners = [muster.captive(captive, _square(captive.at)) for captive in quest.captives]

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.catalogue import Item
-from undercroft.games.heroquest.rules.monsters import ordinary
+from undercroft.games.heroquest.catalogue import MONSTERS, Item
 from undercroft.games.heroquest.scenario import script
 from undercroft.games.heroquest.scenario.schema import Ally, Breed, Quest, Stats
 from undercroft.space.grid import Square
@@ -33,6 +32,25 @@ def bred(quest: Quest) -> Quest:
     if isinstance(quest.wandering, str):
         quest = replace(quest, wandering=Stats(kind=quest.wandering))
     return script.rewritten(quest, spelt_out)
+
+
+def ordinary(kind: str, at: Square = 0) -> state.Monster:
+    """As its card has it."""
+    profile = MONSTERS[kind]
+    return state.Monster(
+        id="",
+        seat=state.MASTER,
+        kind=kind,
+        name=profile.name,
+        at=at,
+        body=profile.body,
+        base_body=profile.body,
+        base_defend=profile.defend,
+        base_mind=profile.mind,
+        move=profile.move,
+        attack=profile.attack,
+        undead=profile.undead,
+    )
 
 
 def lurker(stats: Stats, at: Square | None, items: Mapping[str, Item]) -> state.Lurker:

@@ -7,11 +7,9 @@ from undercroft.games.heroquest.board import (
     AREAS,
     AREAS_AT,
     EVERYWHERE,
-    FACINGS,
     GRID,
     WALLS,
     is_wall,
-    step,
 )
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.scenario import layout
@@ -28,8 +26,12 @@ def listed(squares: Mask) -> tuple[XY, ...]:
     return tuple(map(GRID.xy, squares_in(squares)))
 
 
+def set_out(piece: Piece) -> state.Piece:
+    return state.Piece(piece.kind, GRID.square(*piece.at), piece.facing)
+
+
 def size(piece: Piece) -> tuple[int, int]:
-    return state.Piece(piece.kind, 0, piece.facing).size
+    return set_out(piece).size
 
 
 def footprint(piece: Piece) -> Mask:
@@ -111,11 +113,7 @@ class Survey:
         piece = self.furnishing(square)
         if piece is None:
             return (mask(square) | self.edges.beside(mask(square))) & self.floor
-        beside = WALLS.beside(footprint(piece)) & self.floor
-        if piece.kind == "chest" and piece.facing:
-            front = step(GRID.square(*square), FACINGS[piece.facing])
-            return 0 if front is None else beside & 1 << front
-        return beside
+        return set_out(piece).approach & self.floor
 
     def searched_from(self, square: XY) -> Mask:
         """Where a search of this square's area can be made (HQ-FIND-3)."""

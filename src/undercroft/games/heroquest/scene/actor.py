@@ -6,11 +6,12 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from undercroft.core.game import Refusal
+from undercroft.core.odds import Chances, at_least
 from undercroft.core.scene import Command, Viewer
 from undercroft.core.table import Seat
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.rules import figures, legality, movement
+from undercroft.games.heroquest.rules import figures, legality, movement, proposals
 from undercroft.games.heroquest.rules.routes import Walker
 from undercroft.games.heroquest.scene.orders import Order
 from undercroft.games.heroquest.state import Hero, Turn, View
@@ -44,21 +45,21 @@ class Actor:
 
     @cached_property
     def actions(self) -> list[Action]:
-        return list(legality.actions(self.view, self.hero.seat))
+        return list(proposals.actions(self.view, self.hero.seat))
 
     @cached_property
     def way(self) -> Walker:
         return movement.walker(self.known, self.hero)
 
     @cached_property
-    def rolls(self) -> odds.Chances:
+    def rolls(self) -> Chances:
         """The squares that he may yet move this turn."""
         if self.turn.rolled:
             return {self.turn.points: Fraction(1)}
         return odds.movement(figures.move_dice(self.hero))
 
     def chance(self, steps: int) -> Fraction:
-        return odds.at_least(self.rolls, steps)
+        return at_least(self.rolls, steps)
 
     @cached_property
     def is_at_peace(self) -> bool:

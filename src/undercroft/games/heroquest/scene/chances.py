@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import comb
 
 from undercroft.core.english import percent
+from undercroft.core.odds import Chances, at_least
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.catalogue import COMBAT_DIE, WHITE_SHIELD, Card, Spell
 from undercroft.games.heroquest.rules import figures, traps
@@ -21,14 +22,14 @@ def disarming(hero: Hero) -> Fraction:
     return 1 - _showing(traps.disarm_fails_on(hero))
 
 
-def blow(known: Known, dice: int, target: Figure, defended: bool = True) -> odds.Chances:
+def blow(known: Known, dice: int, target: Figure, defended: bool = True) -> Chances:
     defence = figures.defend_dice(known, target) if defended else 0
     return odds.damage(dice, defence, isinstance(target, Hero), "one_damage" in known.options)
 
 
-def harm(damage: odds.Chances, target: Figure) -> str:
+def harm(damage: Chances, target: Figure) -> str:
     """75% kill; or 61% wound, 12% kill."""
-    kill, wound = odds.at_least(damage, target.body), odds.at_least(damage, 1)
+    kill, wound = at_least(damage, target.body), at_least(damage, 1)
     parts = [f"{percent(wound)} wound"] * (wound > kill) + [f"{percent(kill)} kill"] * (kill > 0)
     return ", ".join(parts)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Command, Viewer
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.rules import legality, movement, phases, spells
+from undercroft.games.heroquest.rules import legality, movement, phases, spells, turns
 from undercroft.games.heroquest.rules.routes import Path, Walker
 from undercroft.games.heroquest.scene import ways
 from undercroft.games.heroquest.scene.orders import Go
@@ -67,4 +67,4 @@ def minions(view: View, viewer: Viewer) -> list[Minion]:
     """Those that this person may yet play, with the one under way first."""
     if MASTER not in viewer.held or view.hidden is None or view.known.outcome:
         return []
-    return [Minion(view, figure) for figure in legality.minions(view.known)]
+    return [Minion(view, figure) for figure in turns.minions(view.known)]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from undercroft.core.scene import Button, Command, Prompt, Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.catalogue import HEROES, SPELL_GROUPS
-from undercroft.games.heroquest.rules import preparing
+from undercroft.games.heroquest.rules import preparing, turns
 from undercroft.games.heroquest.scene import armory, deeds, sheets
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.orders import AsSuggested
@@ -21,7 +21,7 @@ _TITLES = {
 
 def prompt(view: View, viewer: Viewer) -> Prompt:
     known = view.known
-    waited_for = [seat for seat in preparing.to_act(known) if seat in viewer.held]
+    waited_for = [seat for seat in turns.to_act(known) if seat in viewer.held]
     actors = [Actor(view, hero, viewer.held) for hero in known.heroes if hero.seat in waited_for]
     if not actors:
         return Prompt(

@@ -11,7 +11,7 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, PIECES
-from undercroft.games.heroquest.rules import figures, searching, traps, treasure
+from undercroft.games.heroquest.rules import figures, furniture, searching, traps, treasure
 from undercroft.games.heroquest.rules.quest import crossing
 from undercroft.games.heroquest.rules.routes import FAR
 from undercroft.games.heroquest.scene import (
@@ -160,7 +160,7 @@ def _at_hero(actor: Actor, hero: Hero, via: Via) -> Preview:
 
 def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
     known, here = actor.known, 1 << square
-    piece, trap = traps.furnishing(known, square), known.trap(square)
+    piece, trap = furniture.at(known, square), known.trap(square)
     spot = piece.footprint if piece else here
     takings = [
         reading
@@ -238,7 +238,7 @@ def _disarming(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
 
 
 def _at_furniture(actor: Actor, piece: Piece, via: Via) -> list[Preview]:
-    known, front = actor.known, traps.in_front_of(piece) & actor.known.open_floor
+    known, front = actor.known, piece.approach & actor.known.open_floor
     for trap in known.traps:
         if piece.footprint >> trap.at & 1:
             return _disarming(actor, trap, via)

@@ -6,9 +6,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from undercroft.core import english
+from undercroft.core.odds import mean
 from undercroft.core.scene import Preview
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, UNARMED, Item
@@ -88,7 +88,7 @@ def _blows(
             continue
         there = actor.arrived(path[-1]) if path else actor
         dice = figures.attack_dice(there.known, there.hero, weapon, monster)
-        damage = odds.mean(chances.blow(there.known, dice, monster))
+        damage = mean(chances.blow(there.known, dice, monster))
         damage *= Fraction(1, 1000) if chances.vain(weapon, monster) else 1  # offered, but last
         worth = damage * actor.chance(len(path))
         worth *= _STANDING_OFF if weapon.ranged and not path else 1

@@ -2,6 +2,7 @@
 
 from math import dist
 
+from undercroft.core.odds import Chances, at_least
 from undercroft.core.table import Question, Seat
 from undercroft.games.warcry import odds, questions
 from undercroft.games.warcry.bots import errands, powers, worth
@@ -36,9 +37,9 @@ def _to_attack(state: State, target: Fighter, attacker: Fighter, question: Quest
     # Actions that it will not live to take cost nothing.
     blows = max(1, state.activation.actions if state.activation else 1)
     doom = odds.damage(weapon.attacks * blows, needed, *weapon.damage)
-    cost = _action_worth(state, target) * (1 - float(odds.at_least(doom, target.wounds_left)))
+    cost = _action_worth(state, target) * (1 - float(at_least(doom, target.wounds_left)))
 
-    def expected(chances: odds.Chances, victim: Fighter) -> float:
+    def expected(chances: Chances, victim: Fighter) -> float:
         return sum(float(p) * worth.harm(n, victim.wounds_left) for n, p in chances.items())
 
     def gain(choice: str) -> float:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import dist
 
+from undercroft.core.odds import mean
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.rules import attacks, fighters, victory
 from undercroft.games.warcry.state import Fighter, State
@@ -41,7 +42,7 @@ def blow(state: State, weapon: Weapon, target: Fighter, cover: bool = False) -> 
 
 @lru_cache(maxsize=1024)
 def _mean(dice: int, hits_on: int, damage: tuple[int, int]) -> float:
-    return float(odds.mean(odds.damage(dice, hits_on, *damage)))
+    return float(mean(odds.damage(dice, hits_on, *damage)))
 
 
 def damage(state: State, weapon: Weapon, target: Fighter) -> float:

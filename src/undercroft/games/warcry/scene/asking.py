@@ -5,6 +5,7 @@ from math import dist
 from msgspec.structs import replace
 
 from undercroft.core.english import percent
+from undercroft.core.odds import at_least, mean
 from undercroft.core.scene import Button, Prompt
 from undercroft.core.table import Question
 from undercroft.games.warcry import odds
@@ -58,9 +59,9 @@ def _attacked(state: State, question: Question, target: Fighter, attacker: Fight
     for n, answer in enumerate(question.answers[:-1], 1):
         if answer == reactions.COUNTER:
             back = odds.counter(blow.weapon.attacks, blow.hits_on, "before_2025" in state.options)
-            fatal = odds.at_least(back, attacker.wounds_left)
+            fatal = at_least(back, attacker.wounds_left)
             label, rule = "Counter", "WC-REA-3"
-            detail = f"{float(odds.mean(back)):.1f} damage back on average"
+            detail = f"{float(mean(back)):.1f} damage back on average"
             detail += f"; {percent(fatal)} take-down." if fatal else "."
         elif answer == reactions.TAKE_COVER:
             ducked = chances.blow(state, attacker, target, question.amount, take_cover=True)

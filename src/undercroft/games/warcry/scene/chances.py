@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from undercroft.core.english import dice, percent
+from undercroft.core.odds import Chances, at_least, mean
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.ground import ground
@@ -20,15 +21,15 @@ class Blow(NamedTuple):
     toughness: int
     cover: bool
     hits_on: int
-    damage: odds.Chances
+    damage: Chances
     fall: Fraction  # the chance that the target goes over an edge, and is down
 
     @property
     def mean(self) -> float:
-        return float(odds.mean(self.damage))
+        return float(mean(self.damage))
 
     def takes_down(self, target: Fighter) -> Fraction:
-        slain = odds.at_least(self.damage, target.wounds_left)
+        slain = at_least(self.damage, target.wounds_left)
         return slain + (1 - slain) * self.fall
 
 
@@ -65,7 +66,7 @@ def perils(state: State, fighter: Fighter, trip: Trip) -> list[str]:
         return ["It ends in the pit, and is taken down at once."]
     found = []
     if trip.jumps:
-        hurt, down = (odds.at_least(odds.impact(), n) for n in (1, fighter.wounds_left))
+        hurt, down = (at_least(odds.impact(), n) for n in (1, fighter.wounds_left))
         fatal = f", {percent(down)} to be taken down" if down else ""
         found.append(f"A jump: {percent(hurt)} to take 1 or 3 damage{fatal}.")
     if trip.deadly:
@@ -99,9 +100,9 @@ def of_use(state: State, user: Fighter, use: Use) -> str:
         elif effect.verb == "damage" and count > 0:
             best = effects.amount(effect.critical, use.face) or size
             damage = odds.damage(count, effect.hits_on, size, best)
-            parts.append(f"{float(odds.mean(damage)):.1f} damage on average")
+            parts.append(f"{float(mean(damage)):.1f} damage on average")
             if target and not effect.on_user:
-                parts.append(f"{percent(odds.at_least(damage, target.wounds_left))} take-down")
+                parts.append(f"{percent(at_least(damage, target.wounds_left))} take-down")
         elif effect.verb == "damage":
             parts.append(f"{size} damage")
         elif effect.verb == "heal":

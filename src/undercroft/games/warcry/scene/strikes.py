@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from undercroft.core.english import percent
+from undercroft.core.odds import mean
 from undercroft.core.scene import Button, Preview, Route
 from undercroft.core.text import amount
 from undercroft.games.warcry import odds
@@ -120,7 +121,7 @@ def shown(strike: Strike, *others: Button) -> Preview:
     warnings = list(moves.warnings(strike.legs))
     if reactions.COUNTER in reactions.choices(state, target, blow.weapon.is_melee, blow.cover):
         back = odds.counter(blow.weapon.attacks, blow.hits_on, "before_2025" in state.options)
-        lines.append(f"It may Counter, for {float(odds.mean(back)):.1f} damage on average.")
+        lines.append(f"It may Counter, for {float(mean(back)):.1f} damage on average.")
     line = Route("aim", "shot", (shapes.to_screen(fighter.at), shapes.to_screen(target.at)))
     return Preview(
         f"{'Move and attack' if strike.legs else 'Attack'} {target.name}",

@@ -1,5 +1,1 @@
-"""Private. The hero bot."""
-
-from undercroft.games.heroquest.bots.heroes.bot import HeroBot
-
-__all__ = ["HeroBot"]
+"""The heroes' bot."""

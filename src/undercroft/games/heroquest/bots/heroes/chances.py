@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from undercroft.core.odds import Chances, at_least, mean
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.state import Monster
 
@@ -12,8 +13,8 @@ class Effect(NamedTuple):
     share: float  # of the work of killing it; a wound counts for less, as it still strikes back
 
 
-def _effect(chances: odds.Chances, body: int) -> Effect:
-    kills = float(odds.at_least(chances, body))
+def _effect(chances: Chances, body: int) -> Effect:
+    kills = float(at_least(chances, body))
     wounds = float(sum(lost * chance for lost, chance in chances.items() if lost < body))
     return Effect(kills, kills + 0.8 * wounds / body)
 
@@ -37,7 +38,7 @@ def of_holding(mind: int) -> float:
 @cache
 def harm(attack: int, defend: int = 2) -> float:
     """What one attack costs a hero, on average."""
-    return float(odds.mean(odds.damage(attack, defend, True))) if attack else 0.0
+    return float(mean(odds.damage(attack, defend, True))) if attack else 0.0
 
 
 def worth(monster: Monster, body: int | None = None) -> float:

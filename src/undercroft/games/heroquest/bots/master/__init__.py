@@ -1,5 +1,1 @@
-"""The Dark Master. Private."""
-
-from undercroft.games.heroquest.bots.master.bot import MasterBot
-
-__all__ = ["MasterBot"]
+"""The Dark Master's bot."""

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from itertools import islice
 
+from undercroft.core.odds import at_least
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.battle import Battle
@@ -18,7 +19,7 @@ _HARMFUL = ("genie", "ball-of-flame", "fire-of-wrath")
 @cache
 def _rolling(dice: int) -> tuple[float, ...]:
     """The chances of a move of at least 0, 1, 2... squares."""
-    return tuple(float(odds.at_least(odds.movement(dice), n)) for n in range(6 * dice + 1))
+    return tuple(float(at_least(odds.movement(dice), n)) for n in range(6 * dice + 1))
 
 
 @lru_cache(maxsize=64)

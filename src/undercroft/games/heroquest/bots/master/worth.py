@@ -3,13 +3,14 @@
 from functools import cache, lru_cache
 from math import sqrt
 
+from undercroft.core.odds import Chances
 from undercroft.games.heroquest import odds
 
 Spread = tuple[float, ...]  # the chances of losing 0, 1, 2... Body Points
 UNHURT: Spread = (1.0,)
 
 
-def _spread(chances: odds.Chances) -> Spread:
+def _spread(chances: Chances) -> Spread:
     return tuple(float(chances.get(lost, 0)) for lost in range(max(chances) + 1))
 
 

@@ -6,14 +6,14 @@ from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.rules import figures, goals, looking, placing, sight, wounds
-from undercroft.games.heroquest.rules.quest import conditions, happenings
+from undercroft.games.heroquest.rules.quest import captives, conditions, happenings
 from undercroft.games.heroquest.scenario import muster
-from undercroft.games.heroquest.scenario.schema import Ally, Newcomer, Step
+from undercroft.games.heroquest.scenario.schema import Newcomer, Step
 from undercroft.games.heroquest.state import Figure, Hero, Known, Lurker, Monster, State
 from undercroft.space.grid import Square, first_in
 
 RULE = "HQ-QUEST-5"
-MOST_ALLIES, MOST_UNSEEN = 10, 500  # past these, a trigger that repeats adds no more
+MOST_UNSEEN = 500  # monsters; past this, a trigger that repeats adds no more
 
 
 def befall(state: State, table: Table, hero: Hero, step: Step) -> None:
@@ -21,7 +21,7 @@ def befall(state: State, table: Table, hero: Hero, step: Step) -> None:
     if step.monster:
         _add_monster(state, table, hero, step.monster)
     elif step.ally:
-        _add_ally(state, table, hero, step.ally)
+        captives.add_ally(state, table, hero, step.ally)
     for lurker in [*state.hidden.lurkers] if step.who else ():
         if happenings.is_named(lurker.monster.name, step.who):
             _unseen(state, table, lurker, step)
@@ -152,20 +152,3 @@ def _arrive(state: State, table: Table, lurker: Lurker, at: Square) -> None:
         table.tell(RULE, ev.Appeared(lurker.monster.who))
     else:
         table.tell("HQ-FAQ-8", ev.NoRoom())
-
-
-def _add_ally(state: State, table: Table, hero: Hero, ally: Ally) -> None:
-    """He plays next after the hero, from the same seat (HQ-QUEST-3)."""
-    known = state.known
-    at = GRID.square(*ally.at) if ally.at else hero.at
-    if sum(each.is_captive for each in known.party) >= MOST_ALLIES:
-        return
-    looking.uncover(state, table, 1 << at)
-    if not (squares := placing.nearest_free(known, 1 << at, ~known.trap_squares)):
-        table.tell("HQ-FAQ-8", ev.NoRoom())
-        return
-    figure = muster.captive(ally, first_in(squares))
-    figure.id, figure.seat = f"captive-{known.number()}", hero.seat
-    known.heroes.insert(known.heroes.index(hero) + 1, figure)
-    table.tell("HQ-QUEST-3", ev.Joined(figure.who))
-    looking.look(state, table, figure)

@@ -4,14 +4,13 @@ from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.catalogue import PIECES
-from undercroft.games.heroquest.rules import looking, placing
-from undercroft.games.heroquest.rules.looking import take
+from undercroft.games.heroquest.rules import furniture, looking, placing
 from undercroft.games.heroquest.rules.quest import fortunes
 from undercroft.games.heroquest.rules.quest.happenings import doors_at
 from undercroft.games.heroquest.scenario import schema
 from undercroft.games.heroquest.scenario.schema import Step
-from undercroft.games.heroquest.scenario.survey import mask
-from undercroft.games.heroquest.state import Door, Harm, Hero, Known, Lock, Piece, State, Trap
+from undercroft.games.heroquest.scenario.survey import mask, set_out
+from undercroft.games.heroquest.state import Door, Harm, Hero, Known, Lock, State, Trap, take
 from undercroft.space.grid import Mask, Square, first_in, squares_in
 
 RULE = "HQ-QUEST-5"
@@ -47,9 +46,9 @@ def _bring_to_light(state: State, table: Table, door: Door) -> bool:
         return False
     state.hidden.doors.remove(door)
     known.doors.append(door)
-    pushed = looking.arrange_furniture(known)
+    pushed = furniture.arrange(known)
     table.tell(RULE, ev.Shifted("secret-door" if door.secret else "door", "appears", door.a))
-    looking.tell_pushed(table, pushed)
+    furniture.tell_pushed(table, pushed)
     return True
 
 
@@ -137,7 +136,7 @@ def _block(state: State, table: Table, square: Square) -> None:
 
 def _furnish(state: State, table: Table, given: schema.Piece) -> None:
     known, hidden = state.known, state.hidden
-    piece = Piece(given.kind, GRID.square(*given.at), given.facing)
+    piece = set_out(given)
     squares, blocks = piece.footprint, PIECES[piece.kind].blocks
     if any(other.footprint & squares for other in (*known.pieces, *hidden.pieces)):
         return
@@ -145,7 +144,7 @@ def _furnish(state: State, table: Table, given: schema.Piece) -> None:
         return
     hidden.furniture |= squares if blocks else 0
     if squares & known.floor:
-        looking.arrange_furniture(known, [piece])
+        furniture.arrange(known, [piece])
         table.tell(RULE, ev.Shifted("piece", "appears", piece.at, piece.kind))
     else:
         hidden.pieces.append(piece)
@@ -191,7 +190,7 @@ def _clear(state: State, table: Table, squares: Mask) -> bool:
         squares |= piece.footprint
         hidden.furniture &= ~piece.footprint
         if take(known.pieces, piece.__eq__):
-            looking.arrange_furniture(known)
+            furniture.arrange(known)
             table.tell(RULE, ev.Shifted("piece", "goes", piece.at, piece.kind))
         take(hidden.pieces, piece.__eq__)
     found = take(known.traps, lambda trap: squares >> trap.at & 1)

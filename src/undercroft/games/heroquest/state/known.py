@@ -1,135 +1,17 @@
-"""A quest in play: what the heroes know, and what only the Dark Master does."""
+"""What every seat knows."""
 
 from typing import Literal
 
 from msgspec import Struct, field
 
 from undercroft.core.game import Outcome
-from undercroft.core.lazy import once
 from undercroft.core.table import Seat
-from undercroft.games.heroquest.board import BIT, GRID, WALLS, Facing, OnBoard
-from undercroft.games.heroquest.catalogue import DECK, PIECES, Condition, Item
-from undercroft.games.heroquest.scenario.schema import GoalKind, Temper, TrapKind, Trigger
+from undercroft.games.heroquest.board import BIT, WALLS, OnBoard
+from undercroft.games.heroquest.catalogue import DECK, PIECES
+from undercroft.games.heroquest.scenario.schema import GoalKind
+from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
+from undercroft.games.heroquest.state.figures import Figure, Hero, Monster
 from undercroft.space.grid import Edges, Mask, Square
-
-MASTER: Seat = "master"
-HEROES_SIDE, MASTER_SIDE = "heroes", "master"
-
-
-class Who(Struct, frozen=True, array_like=True):
-    """A figure as the log names it, long after it has gone."""
-
-    id: str
-    kind: str
-    name: str
-    named: bool  # "Grask", not "the Orc"
-    is_hero: bool
-
-
-class Figure(Struct, kw_only=True, omit_defaults=True):
-    id: str
-    seat: Seat
-    kind: str
-    name: str
-    named: bool = False
-    at: OnBoard
-    body: int
-    base_body: int  # these three are before items and conditions
-    base_defend: int
-    base_mind: int
-    conditions: list[Condition] = []
-
-    @property
-    def who(self) -> Who:
-        return Who(self.id, self.kind, self.name, self.named, self.seat != MASTER)
-
-    @property
-    def is_helpless(self) -> bool:
-        return "asleep" in self.conditions or "clouded" in self.conditions
-
-
-class Hero(Figure, kw_only=True, omit_defaults=True):
-    """A hero's id, kind and seat are the same word. A freed captive is played by his rescuer."""
-
-    status: Literal["in", "left", "dead"] = "in"
-    player: str = ""
-    gold: int = 0
-    items: list[Item] = []
-    spells: list[str] = []  # those not yet cast
-    shield_barred: bool = False
-    searched: dict[str, Mask] = {}  # for treasure: how much of each room or corridor
-    ally_attack: int = 0  # a captive's dice; a hero's come from his things
-    ally_move: int = 2
-
-    @property
-    def is_captive(self) -> bool:
-        return self.kind == "captive"
-
-
-class Monster(Figure, kw_only=True, omit_defaults=True):
-    """Its id is given out when it is revealed."""
-
-    move: int
-    attack: int
-    undead: bool = False
-    temper: Temper | None = None
-    shrugged: list[str] = []  # the ids of the items and spells that have failed to harm it
-
-
-class Door(Struct, omit_defaults=True):
-    a: OnBoard  # the lower of the two
-    b: OnBoard
-    secret: bool = False
-    is_open: bool = False
-    tried: int = 0  # the last round in which it would not open
-    stuck: Literal["locked", "shut"] | None = None  # why, as the heroes were told
-    tries: int = 0  # that have failed since the quest last sprang a surprise
-    refused: list[str] = []  # the ids of the heroes who have failed, and of all that they carried
-
-    @property
-    def sides(self) -> Mask:
-        return BIT[self.a] | BIT[self.b]
-
-
-class Piece(Struct, frozen=True, omit_defaults=True, dict=True):
-    kind: str
-    at: OnBoard
-    facing: Facing | None = None
-
-    @property
-    def size(self) -> tuple[int, int]:
-        kind = PIECES[self.kind]
-        turned = self.facing in ("east", "west")
-        return (kind.depth, kind.width) if turned else (kind.width, kind.depth)
-
-    @once
-    def footprint(self) -> Mask:
-        return GRID.box(*GRID.xy(self.at), *self.size)
-
-
-class Trap(Struct, omit_defaults=True):
-    kind: TrapKind
-    at: OnBoard
-    sprung: bool = False  # only a pit outlasts being sprung
-    found_in: int = 0  # the round of the search
-
-
-class Harm(Struct, frozen=True, omit_defaults=True):
-    """What a trap does, which finding it does not tell."""
-
-    damage: int = 1
-    dice: int = 0
-    text: str = ""
-
-
-class Pile(Struct, kw_only=True, omit_defaults=True):
-    """Found treasure, or a dead hero's goods, waiting to be picked up."""
-
-    id: int = 0
-    at: OnBoard
-    gold: int = 0
-    items: list[Item] = []
-    goods_of: str = ""  # a hero's name: then it is reached from anywhere in the area
 
 
 class Omen(Struct, omit_defaults=True):
@@ -141,15 +23,6 @@ class Omen(Struct, omit_defaults=True):
     hurt: bool = False
     leads_to: OnBoard | None = None
     visits: int = 0  # steps onto it since
-
-
-class Passage(Struct, omit_defaults=True):
-    """One end of a way between boards."""
-
-    at: OnBoard
-    board: int  # where it leads
-    name: str  # of that board
-    to: OnBoard | None = None  # the heroes learn it by crossing
 
 
 class Goal(Struct, omit_defaults=True):
@@ -375,100 +248,3 @@ class Away(Struct):
     known: Known  # its map alone
     places: list[Mask]  # each goal's
     searched: dict[str, dict[str, Mask]]  # each hero's
-
-
-class Secrets(Struct, omit_defaults=True):
-    """What seeing a monster does not tell."""
-
-    spells: list[str] = []
-    escape: OnBoard | None = None
-    gold: int = 0
-    items: list[Item] = []
-    harmed_by: tuple[str, ...] = ()
-    origin: OnBoard | None = None  # where the quest put it
-
-
-class Lurker(Struct):
-    monster: Monster
-    secrets: Secrets
-
-
-class Treasure(Struct, omit_defaults=True):
-    pile: Pile
-    placed: bool  # else it goes straight to the searcher (HQ-LOOT-8)
-    text: str = ""
-
-
-class Note(Struct, frozen=True, omit_defaults=True):
-    when: Literal["start", "reveal", "enter", "search", "search-doors"]
-    squares: Mask
-    text: str
-    letter: str = ""
-    manual: bool = False
-
-
-class Lock(Struct, omit_defaults=True):
-    """What looking at a door does not tell."""
-
-    sides: Mask
-    locked: bool = False
-    key: str = ""
-    false: bool = False
-    unfindable: bool = False
-
-
-class Armed(Struct, omit_defaults=True):
-    """A trigger that may yet fire."""
-
-    number: int  # its place in the file, from 1
-    trigger: Trigger
-    board: int = 1  # whose list it is in
-    travels: bool = False  # it runs on every board
-    squares: Mask = 0
-    due: list[str] = []  # the heroes for whom it is about to run; "" is whoever is playing
-    marked: list[str] = []  # who is inside, has stepped or has gone; or that it has been seen
-    shown: bool = False  # it has done something that the heroes saw
-
-
-class Hidden(Struct, kw_only=True, omit_defaults=True):
-    """Revealing moves a thing from here to `Known`."""
-
-    rock: Mask = 0
-    blocks: Mask = 0
-    exit: Mask = 0
-    furniture: Mask = 0
-    ways: Edges = WALLS  # with every door open, secret ones too
-    places: list[Mask] = []  # for each goal
-    doors: list[Door] = []
-    pieces: list[Piece] = []
-    traps: list[Trap] = []
-    harms: dict[OnBoard, Harm] = {}
-    lurkers: list[Lurker] = []
-    secrets: dict[str, Secrets] = {}  # of the monsters on the board, by id
-    prisoners: list[Hero] = []
-    speeches: dict[str, str] = {}  # by captive's name
-    treasure: list[Treasure] = []
-    notes: list[Note] = []
-    locks: list[Lock] = []
-    triggers: list[Armed] = []
-    passages: list[Passage] = []
-    # The rest is the quest's, and stays as boards come and go.
-    away: dict[int, "Hidden"] = {}  # the boards that are off the table
-    flags: dict[str, int] = {}
-    items: dict[str, Item] = {}  # those that triggers give
-    wandering: Lurker
-    reward: int = 0
-    ending: str = ""
-
-    def lock(self, door: Door) -> Lock | None:
-        return next((lock for lock in self.locks if lock.sides == door.sides), None)
-
-
-class State(Struct):
-    known: Known
-    hidden: Hidden
-
-
-class View(Struct):
-    known: Known
-    hidden: Hidden | None = None  # the Dark Master's alone

@@ -1,0 +1,177 @@
+"""The list of legal actions: whatever looks possible, less what `legality` refuses."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from undercroft.core.table import Seat
+from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.actions import Action
+from undercroft.games.heroquest.board import COMPASS, GRID, NEIGHBOURS
+from undercroft.games.heroquest.rules import (
+    equipment,
+    figures,
+    legality,
+    movement,
+    preparing,
+    searching,
+    sight,
+    spells,
+    traps,
+    turns,
+)
+from undercroft.games.heroquest.rules.routes import monster_walkers
+from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, View
+from undercroft.space.listing import Listing
+
+_END, _ROLL, _LEAVE, _ABANDON = do.EndTurn(), do.RollMove(), do.Leave(), do.Abandon()
+_FINDS = (do.SearchTraps(), do.SearchDoors())
+_SIDE_BY_SIDE = (0, 1, -1, GRID.width, -GRID.width)
+
+
+def actions(view: View, seat: Seat) -> Sequence[Action]:
+    """A move is offered for each square of the very reach that `refusal` looks in."""
+    known = view.known
+    if known.outcome:
+        return []
+    if seat == MASTER:
+        return _of_the_master(view)
+    own = known.hero(seat)
+    if not own or own.is_captive:
+        return []
+    if known.phase != "play":
+        return [deal for deal in _before_play(known, own) if not legality.refusal(view, seat, deal)]
+    legal: list[Action] = []
+    for item in own.items:
+        if item.potion and (drink := do.Drink(item.id)) not in legal:
+            legal += [] if legality.refusal(view, seat, drink) else [drink]
+    hero = own if known.playing == seat else known.hero_playing
+    if not hero or hero.seat != seat:
+        return legal
+    rules = legality.rules_for(known, hero)
+    proposed = _free_deeds(known, hero)
+    if not known.turn.acted or known.turn.again:
+        proposed += _deeds(view, hero)
+    for action in proposed:
+        if (rule := rules.get(type(action))) and not rule(known, hero, action):
+            legal.append(action)
+    if not known.turn.points:
+        return legal
+    listing = Listing(legal)
+    listing.spread(do.Move, movement.walker(known, hero).reach())
+    return listing
+
+
+def _before_play(known: Known, hero: Hero) -> Iterator[Action]:
+    match known.phase:
+        case "pick":
+            yield from map(do.Claim, preparing.claimants(known))
+        case "draft":
+            yield from map(do.Draft, preparing.groups_left(known))
+        case "threshold":
+            yield do.Ready()
+        case "shop":
+            yield do.Ready()
+            yield from (do.Buy(item.id) for item in preparing.armory(known))
+            for other in known.party:
+                if other is not hero:
+                    yield from _gifts(hero, other)
+
+
+def _of_the_master(view: View) -> Sequence[Action]:
+    known = view.known
+    if known.playing != MASTER:
+        return []
+    front = known.edges.beside(known.hero_squares)
+    proposed: list[Action] = [_END]
+    movers = []
+    for figure in turns.minions(known):
+        if front >> figure.at & 1:
+            near = NEIGHBOURS[figure.at]
+            proposed += [do.Attack(h.id, figure.id) for h in known.party if near >> h.at & 1]
+        if type(figure) is Monster and spells.spells_of(view, figure):
+            in_view = sight.in_view(known, figure, known.monsters)
+            proposed += _casts(view, figure, figure.id, in_view)
+        if points := movement.points_left(known, figure):
+            movers.append((figure, points))
+    listing = Listing([each for each in proposed if not legality.master_refusal(view, each)])
+    for (figure, _), walker in zip(movers, monster_walkers(known, movers), strict=True):
+        listing.spread(partial(do.Move, figure=figure.id), walker.reach())
+    return listing
+
+
+def _free_deeds(known: Known, hero: Hero) -> list[Action]:
+    """What he may have left to do once he has acted."""
+    at = hero.at
+    proposed: list[Action] = [_END] if known.turn.rolled else [_END, _ROLL]
+    proposed += (_LEAVE, _ABANDON) if known.exit >> at & 1 else (_ABANDON,)
+    for door in known.doors:
+        if not door.is_open and (door.a == at or door.b == at):
+            proposed.append(do.Open(door.a, door.b))
+    if known.passages:
+        proposed.append(do.Cross())
+    for pile in known.piles:
+        proposed.append(do.PickUp(pile.id))
+    for prisoner in known.prisoners:
+        proposed.append(do.Free(prisoner.id))
+    for other in known.heroes:
+        if other.at - at in _SIDE_BY_SIDE and other is not hero and other.status == "in":
+            proposed += _gifts(hero, other)
+    for item in hero.items:
+        if item.power in equipment.USED_ALONE:
+            aims: list[Figure] = [*known.heroes] if item.power == "revive" else [*known.monsters]
+            targets = [""] if item.power == "return" else [figure.id for figure in aims]
+            proposed += [use for aim in targets if (use := do.Use(item.id, aim)) not in proposed]
+    return proposed
+
+
+def _deeds(view: View, hero: Hero) -> list[Action]:
+    """Uses for the turn's action."""
+    known = view.known
+    proposed: list[Action] = []
+    if monsters := sight.in_view(known, hero, known.monsters):
+        near = NEIGHBOURS[hero.at]
+        for weapon in figures.weapons(hero):
+            for monster in monsters:
+                if weapon.ranged or near >> monster.at & 1:
+                    proposed.append(do.Attack(monster.id, weapon=weapon.id))
+                if weapon.throwable:
+                    proposed.append(do.Attack(monster.id, weapon=weapon.id, thrown=True))
+    if hero.spells and known.turn.again in (None, "spell"):
+        proposed += _casts(view, hero, "", monsters)
+    if not known.turn.acted:
+        proposed += _FINDS
+        proposed += map(do.SearchTreasure, searching.search_areas(known, hero))
+        if known.traps and traps.can_disarm(hero):
+            proposed += [do.Disarm(trap.at) for trap in known.traps]
+    return proposed
+
+
+def _gifts(hero: Hero, other: Hero) -> list[Action]:
+    gifts: list[Action] = []
+    for item in hero.items:
+        if (gift := do.Give(other.id, item.id)) not in gifts:
+            gifts.append(gift)
+    if hero.gold:
+        gifts.append(do.Give(other.id, gold=hero.gold))
+    return gifts
+
+
+def _casts(view: View, caster: Figure, figure: str, monsters: list[Monster]) -> Iterator[Action]:
+    """With these monsters in view."""
+    known = view.known
+    heroes = sight.in_view(known, caster, known.party)
+    for name in dict.fromkeys(spells.spells_of(view, caster)):
+        spell = spells.card(caster, name)
+        if spell.opens_door:
+            yield from (do.Cast(name, door=(d.a, d.b)) for d in known.doors if not d.is_open)
+        if spell.rusts:
+            for hero in heroes:
+                for item in dict.fromkeys(item.id for item in spells.rusting(hero)):
+                    yield do.Cast(name, hero.id, figure, item=item)
+        elif spell.target in ("hero", "monster"):
+            for target in heroes if spell.target == "hero" else monsters:
+                yield do.Cast(name, target.id, figure)
+        elif spell.target == "ray":
+            yield from (do.Cast(name, figure=figure, direction=way) for way in COMPASS)
+        else:
+            yield do.Cast(name, figure=figure)

@@ -1,0 +1,42 @@
+"""A quest in play: what the heroes know, and what only the Dark Master does."""
+
+from msgspec import Struct
+
+from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
+from undercroft.games.heroquest.state.figures import (
+    HEROES_SIDE,
+    MASTER,
+    MASTER_SIDE,
+    Figure,
+    Hero,
+    Monster,
+    Who,
+)
+from undercroft.games.heroquest.state.hidden import (
+    Armed,
+    Harm,
+    Hidden,
+    Lock,
+    Lurker,
+    Note,
+    Secrets,
+    Treasure,
+    take,
+)
+from undercroft.games.heroquest.state.known import Away, Goal, Known, Omen, Turn
+
+__all__ = [
+    "HEROES_SIDE", "MASTER", "MASTER_SIDE", "Armed", "Away", "Door", "Figure", "Goal", "Harm",
+    "Hero", "Hidden", "Known", "Lock", "Lurker", "Monster", "Note", "Omen", "Passage", "Piece",
+    "Pile", "Secrets", "State", "Trap", "Treasure", "Turn", "View", "Who", "take",
+]  # fmt: skip
+
+
+class State(Struct):
+    known: Known
+    hidden: Hidden
+
+
+class View(Struct):
+    known: Known
+    hidden: Hidden | None = None  # the Dark Master's alone

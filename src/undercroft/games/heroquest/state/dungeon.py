@@ -1,0 +1,77 @@
+"""What stands and lies on a board, seen or not."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from undercroft.core.lazy import once
+from undercroft.games.heroquest.board import BIT, FACINGS, GRID, WALLS, Facing, OnBoard, step
+from undercroft.games.heroquest.catalogue import PIECES, Item
+from undercroft.games.heroquest.scenario.schema import TrapKind
+from undercroft.space.grid import Mask
+
+
+class Door(Struct, omit_defaults=True):
+    a: OnBoard  # the lower of the two
+    b: OnBoard
+    secret: bool = False
+    is_open: bool = False
+    tried: int = 0  # the last round in which it would not open
+    stuck: Literal["locked", "shut"] | None = None  # why, as the heroes were told
+    tries: int = 0  # that have failed since the quest last sprang a surprise
+    refused: list[str] = []  # the ids of the heroes who have failed, and of all that they carried
+
+    @property
+    def sides(self) -> Mask:
+        return BIT[self.a] | BIT[self.b]
+
+
+class Piece(Struct, frozen=True, omit_defaults=True, dict=True):
+    kind: str
+    at: OnBoard
+    facing: Facing | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        kind = PIECES[self.kind]
+        turned = self.facing in ("east", "west")
+        return (kind.depth, kind.width) if turned else (kind.width, kind.depth)
+
+    @once
+    def footprint(self) -> Mask:
+        return GRID.box(*GRID.xy(self.at), *self.size)
+
+    @once
+    def approach(self) -> Mask:
+        """Where to stand for it: a chest's front, or any side (HQ-LOOT-8, HQ-DISARM-3)."""
+        beside = WALLS.beside(self.footprint) & ~self.footprint
+        if self.kind != "chest" or not self.facing:
+            return beside
+        front = step(self.at, FACINGS[self.facing])
+        return 0 if front is None else beside & 1 << front
+
+
+class Trap(Struct, omit_defaults=True):
+    kind: TrapKind
+    at: OnBoard
+    sprung: bool = False  # only a pit outlasts being sprung
+    found_in: int = 0  # the round of the search
+
+
+class Pile(Struct, kw_only=True, omit_defaults=True):
+    """Found treasure, or a dead hero's goods, waiting to be picked up."""
+
+    id: int = 0
+    at: OnBoard
+    gold: int = 0
+    items: list[Item] = []
+    goods_of: str = ""  # a hero's name: then it is reached from anywhere in the area
+
+
+class Passage(Struct, omit_defaults=True):
+    """One end of a way between boards."""
+
+    at: OnBoard
+    board: int  # where it leads
+    name: str  # of that board
+    to: OnBoard | None = None  # the heroes learn it by crossing
