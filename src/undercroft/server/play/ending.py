@@ -18,10 +18,11 @@ def ending(store: Store, quest: str, match: Match, sitter: Sitter) -> Ending | N
         return None
     ruleset, viewer = match.ruleset, sitter.viewer
     won = any(outcome.winner == ruleset.side(seat) for seat in viewer.held or [viewer.seat])
-    party_won = won != sitter.is_keeper
+    drawn = outcome.winner is None
+    party_won = not drawn and won != sitter.is_keeper
     carries = party_won and bool(ruleset.carry)
     if sitter.person != HOST:  # the library is the host's
-        return Ending(won, carries, None, [])
+        return Ending(won, drawn, carries, None, [])
     quests = shelf.built_in()
     with suppress(BadInput):
         quests += [each for each in shelf.imported(store) if isinstance(each, shelf.Quest)]
@@ -30,7 +31,7 @@ def ending(store: Store, quest: str, match: Match, sitter: Sitter) -> Ending | N
     named = [each for each in others if party_won and each.answers_to(cover.next)]
     onward = [Onward(each.ref, each.cover.name) for each in others if each not in named[:1]]
     following = Onward(named[0].ref, named[0].cover.name) if named else None
-    return Ending(won, carries, following, onward, _wish(ruleset, cover))
+    return Ending(won, drawn, carries, following, onward, _wish(ruleset, cover))
 
 
 def _from_here(quests: list[shelf.Quest], last: str) -> list[shelf.Quest]:

@@ -219,6 +219,7 @@ class Wish(Struct, frozen=True):
 
 class Ending(Struct, frozen=True):
     won: bool
+    drawn: bool
     carries: bool  # the party has won, and goes on as it is; after a defeat there may be none
     next: Onward | None
     others: list[Onward]

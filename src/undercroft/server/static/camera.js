@@ -14,7 +14,7 @@ const COARSE = matchMedia("(pointer: coarse)").matches;
 const SHARPEN_AFTER = 120;
 const MARGIN = 1.6; // squares round what is framed
 const ELBOW_ROOM = 4; // squares round whoever is followed
-const EDGE = 1.3; // squares kept beyond a figure that only just fits in
+const INNER = 0.36; // of the view, each way from its middle: where an enemy counts as in sight
 
 const board = byId("board");
 const layers = [...board.querySelectorAll("svg")];
@@ -161,9 +161,9 @@ function settle(points, ms) {
 function withFoes({ x, y, scale }) {
   if (!focus || gridless) return { x, y, scale };
   const [fx, fy] = focus;
-  const [dx, dy] = [width, height].map((size) => Math.max(size / scale / 2 - EDGE, 0));
+  const [dx, dy] = [width, height].map((size) => (size / scale) * INNER);
   const gap = (/** @type {Point} */ [px, py]) => Math.hypot(px - fx, py - fy);
-  const isInSight = Math.abs(fx - x) <= dx + EDGE && Math.abs(fy - y) <= dy + EDGE;
+  const isInSight = Math.abs(fx - x) * scale <= width / 2 && Math.abs(fy - y) * scale <= height / 2;
   const near = foes().filter(
     ([px, py]) => Math.abs(px - fx) <= 2 * dx && Math.abs(py - fy) <= 2 * dy,
   );

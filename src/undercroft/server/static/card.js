@@ -113,6 +113,7 @@ function place() {
     spots.unshift([x, top - height], [x, bottom], [right, y], [left - width, y], ...corners);
   }
   const play = [...document.querySelectorAll("#board .token > .base, #under > *")];
+  play.push(...document.querySelectorAll("#board .token.foe > .base")); // they count double
   const boxes = play.map((node) => node.getBoundingClientRect());
   const [ax, ay] = anchor ? camera.toScreen(anchor) : [-GAP, -GAP];
   const scored = spots.map(([x, y], rank) => {

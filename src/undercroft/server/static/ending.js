@@ -65,7 +65,7 @@ export function endingPanel({ title, text }, ending) {
   const follow = "If the host goes on to another game, this screen follows.";
   return html(
     "div",
-    { class: `ending ${ending.won ? "won" : "lost"}` },
+    { class: `ending ${ending.won ? "won" : ending.drawn ? "drawn" : "lost"}` },
     html("p", { class: "eyebrow" }, "The game is over"),
     html("h2", {}, title),
     html("p", { class: "story" }, text),

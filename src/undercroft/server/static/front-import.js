@@ -2,28 +2,13 @@
 
 import { redraw } from "./front-shelves.js";
 import { byId, control, html } from "./dom.js";
+import { upload } from "./upload.js";
 
-/** @typedef {{where: string, message: string}} Problem */
-/** @typedef {{quest?: string, quests?: string[], force?: string, game?: string, problems?: Problem[]}} Reply */
+/** @import {Problem} from "./upload.js" */
 /** @typedef {{names: string[], problems: Problem[], verdict: string}} Account Of like files. */
 
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
 const veil = byId("veil");
-
-/**
- * @param {File} file
- * @returns {Promise<Reply>}
- */
-async function upload(file) {
-  // A byte past the limit is enough for the server to refuse it, and say why.
-  const body = file.slice(0, Number(picker.dataset.limit) + 1);
-  try {
-    const address = `/library?name=${encodeURIComponent(file.name)}`;
-    return await (await fetch(address, { method: "POST", body })).json();
-  } catch {
-    return { problems: [{ where: "", message: "It cannot be read, or Undercroft has stopped." }] };
-  }
-}
 
 /** @param {Account} account */
 function notice({ names, problems, verdict }) {
@@ -44,7 +29,8 @@ async function importAll(files) {
   const isData = (/** @type {File} */ file) => Number(/\.(json|toml)$/i.test(file.name));
   for (const file of files.sort((a, b) => isData(b) - isData(a))) {
     byId("report").replaceChildren(html("p", {}, `Reading ${file.name}…`));
-    const { quest, quests, force, game, problems = [] } = await upload(file);
+    const reply = await upload(file, Number(picker.dataset.limit));
+    const { quest, quests, force, game, problems = [] } = reply;
     const kept = quests ?? [quest ?? force ?? game ?? []].flat();
     for (const each of kept) fresh.append("imported", each);
     const verdict = quests ? "imported in part" : kept.length ? "imported" : "not imported";
