@@ -13,12 +13,12 @@ from undercroft.games.warcry.warband.schema import SIZES, Ability, Need
 
 _Marks = tuple[str, ...]
 _UNMET: dict[Need, str] = {
-    "engaged": "It needs an enemy within 1.",
-    "unengaged": "Not with an enemy within 1.",
+    "engaged": 'It needs an enemy within 1".',
+    "unengaged": 'Not with an enemy within 1".',
     "half-down": "Only once half or more of the warband is down.",
     "wounded": "It has no damage to heal.",
-    "by-wall": "It must be within 1 of a wall.",
-    "by-stash": "It must be within 1 of an arms stash.",
+    "by-wall": 'It must be within 1" of a wall.',
+    "by-stash": 'It must be within 1" of an arms stash.',
     "has-killed": "Only after it has taken an enemy down in this activation.",
 }
 
@@ -101,21 +101,21 @@ def _aim_fault(state: State, user: Fighter, ability: Ability, action: Use) -> st
         case "door":
             door = features.sealed_door(state, action.door)
             if not door or not measuring.near_area(state, user, door, ability.range):
-                return f"It needs a sealed door within {ability.range}."
+                return f'It needs a sealed door within {ability.range}".'
         case "fallen":
             if not target or target.status != "down" or target.seat != user.seat:
                 return "It needs a friend who is down."
             if not effects.raising_spots(state, user, target):
                 return "There is no room for it to rise."
         case "enemies" | "friends" if not reached(state, user, ability, action):
-            return f"Nobody whom it would touch is visible within {ability.range}."
+            return f'Nobody whom it would touch is visible within {ability.range}".'
         case "enemy" | "friend":
             if not target or not _is_in_range(state, user, ability, target):
-                return f"It needs a visible {ability.target} within {ability.range}."
+                return f'It needs a visible {ability.target} within {ability.range}".'
             if "inspire" in verbs and (target.activated or not target.is_ready):
                 return "That friend has activated already."
             if "push" in verbs and not measuring.is_by_pit(state, target):
-                return "The enemy must be within 0.5 of a pit."
+                return 'The enemy must be within 0.5" of a pit.'
     return ""
 
 

@@ -29,15 +29,15 @@ def attack_refusal(
     if not measuring.within(state, fighter, target, weapon.range, at):
         return Refusal("WC-ATK-1", f"Out of range, which is {weapon.range}.")
     if weapon.min_range and measuring.within(state, fighter, target, weapon.min_range, at):
-        return Refusal("WC-ATK-1", f"Within the weapon's minimum range of {weapon.min_range}.")
+        return Refusal("WC-ATK-1", f"Within the weapon's minimum range of {weapon.min_range}\".")
     engaged = measuring.engaged_with(state, fighter, at)
     if engaged and all(enemy is not target for enemy in engaged):
-        return Refusal("WC-ATK-1", "With enemies within 1, the target must be one of them.")
+        return Refusal("WC-ATK-1", 'With enemies within 1", the target must be one of them.')
     is_close = not weapon.min_range and measuring.within(state, fighter, target, POINT_BLANK, at)
     if not weapon.is_melee and not is_close:
         friends = measuring.engaged_with(state, target)
         if any(friend is not fighter for friend in friends):
-            return Refusal("WC-ATK-3", "No shooting at an enemy within 1 of a friend.")
+            return Refusal("WC-ATK-3", 'No shooting at an enemy within 1" of a friend.')
     if not measuring.is_visible(state, fighter, target, at):
         return Refusal("WC-GEN-5", "The target is not visible.")
     return fighters.forbidden(fighter, "attack")

@@ -183,15 +183,15 @@ def deploy_refusal(state: State, action: Deploy) -> Refusal | None:
         nearest = _from_tunnel(state, fighter, deployment_spots(state, fighter)[0])
         if nearest <= DEPLOYMENT + TOLERANCE or gap > nearest + standing.STEP:
             return Refusal(
-                "WC-PLN-6", "It goes wholly within 3 of its tunnel, or as near as it can."
+                "WC-PLN-6", 'It goes wholly within 3" of its tunnel, or as near as it can.'
             )
         return None
     if not _can_arrive(state, fighter, at, entrances(state, fighter.seat)):
-        return Refusal("WC-PLN-8", "A reserve arrives within 1 of a tunnel that is open to it.")
+        return Refusal("WC-PLN-8", 'A reserve arrives within 1" of a tunnel that is open to it.')
     if not _is_clear_of_enemies(state, fighter, at) and any(
         _is_clear_of_enemies(state, fighter, point) for point in arrival_spots(state, fighter, 1)
     ):
-        return Refusal("WC-PLN-8", "A reserve arrives over 5 from enemies if it can.")
+        return Refusal("WC-PLN-8", 'A reserve arrives over 5" from enemies if it can.')
     return None
 
 

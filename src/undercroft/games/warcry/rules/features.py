@@ -40,7 +40,7 @@ def pull_refusal(state: State, fighter: Fighter, place: int) -> Refusal | None:
     if not (door := sealed_door(state, place)):
         return Refusal("WC-PLN-9", "A lever opens only a sealed door.")
     if not lever_for(state, fighter, door):
-        return Refusal("WC-FEA-4", "It must be within 1 of a lever that is within 1 of the door.")
+        return Refusal("WC-FEA-4", 'It must be within 1" of a lever that is within 1" of the door.')
     return None
 
 

@@ -55,7 +55,7 @@ def site_refusal(terrain: Terrain, action: PlaceFeature) -> Refusal | None:
         return Refusal("WC-GEN-1", "It must be wholly on the board.")
     tunnels = plane.meeting(TUNNELS.values(), plane.grown(area, FROM_TUNNELS + 2 * TOLERANCE))
     if any(_is_near(terrain, kind, area, tunnel) for tunnel in tunnels):
-        return Refusal("WC-PLN-3", f"A feature goes over {FROM_TUNNELS} from every tunnel.")
+        return Refusal("WC-PLN-3", f'A feature goes over {FROM_TUNNELS}" from every tunnel.')
     if any(plane.overlaps(area, other) for other in others):
         return Refusal("WC-PLN-3", "Another feature is there.")
     if any(plane.overlaps(area, pit) for pit in terrain.pits):
@@ -75,11 +75,11 @@ def site_refusal(terrain: Terrain, action: PlaceFeature) -> Refusal | None:
         for door in land.sealed
         if plane.gap_between(area, door) <= 1
     ):
-        return Refusal("WC-FEA-3", "A lever is set up wholly within 1 of a sealed door.")
+        return Refusal("WC-FEA-3", 'A lever is set up wholly within 1" of a sealed door.')
     shunned = (*land.doors, *land.bridges, *others) if kind == "pillar" else ()
     if any(land.walls.are_within(area, rect, 1) for rect in shunned):
         return Refusal(
-            "WC-FEA-5", "A pillar goes over 1 from doorways, bridges and other features."
+            "WC-FEA-5", 'A pillar goes over 1" from doorways, bridges and other features.'
         )
     return None
 

@@ -44,7 +44,7 @@ def end_refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> R
         is_nearest = before <= min(gap for gap, _ in gaps) + TOLERANCE
         if is_nearest and measuring.gap(state, fighter, enemy, at) > before + TOLERANCE:
             return Refusal(
-                "WC-MOV-3", "Within 1 of an enemy it cannot move away; it must disengage."
+                "WC-MOV-3", 'Within 1" of an enemy it cannot move away; it must disengage.'
             )
     return None
 
@@ -64,7 +64,9 @@ def plan_move(state: State, fighter: Fighter, action: Move) -> Trip | Refusal:
     ):
         return refusal
     if action.leave and not can_escape(state, fighter, action.to):
-        return Refusal("WC-VIC-6", "Only a defender within 1 of a tunnel on the named edge leaves.")
+        return Refusal(
+            "WC-VIC-6", 'Only a defender within 1" of a tunnel on the named edge leaves.'
+        )
     trips = [_plan(state, fighter, way, action) for way in routes.gaits(fighter)]
     return next((trip for trip in trips if isinstance(trip, Trip)), trips[0])
 
@@ -104,7 +106,7 @@ def _take_refusal(
             "WC-OBJ-3", "One treasure at most is carried, and none by a Beast or Monster."
         )
     if not (rest := _from_pick_up(state, fighter, trip.path, token.at)):
-        return Refusal("WC-OBJ-3", "It must pass within 1 of the treasure.")
+        return Refusal("WC-OBJ-3", 'It must pass within 1" of the treasure.')
     if len(rest) == 1:
         return None
     if trip.inches > allowance(state, fighter, carrying=True) + TOLERANCE:
@@ -173,7 +175,7 @@ def breaking_off_refusal(state: State, fighter: Fighter) -> Refusal | None:
     if fighter.carrying:
         return Refusal("WC-OBJ-4", "A carrier cannot disengage.")
     if not measuring.engaged_with(state, fighter):
-        return Refusal("WC-MOV-10", "Only a fighter within 1 of an enemy disengages.")
+        return Refusal("WC-MOV-10", 'Only a fighter within 1" of an enemy disengages.')
     return fighters.forbidden(fighter, "disengage")
 
 
@@ -185,7 +187,7 @@ def plan_disengage(state: State, fighter: Fighter, action: Disengage) -> Trip | 
     ):
         return refusal
     if measuring.engaged_with(state, fighter, action.to):
-        return Refusal("WC-MOV-10", "It must end over 1 from every enemy.")
+        return Refusal("WC-MOV-10", 'It must end over 1" from every enemy.')
     return _travel(state, fighter, Gait(plain=True), action, DISENGAGE, "WC-MOV-10")
 
 

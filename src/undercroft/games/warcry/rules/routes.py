@@ -142,7 +142,7 @@ def trace(state: State, fighter: Fighter, way: Gait, path: Sequence[Point]) -> T
     if not way.flies and any(map(land.is_pit, path[1:-1])):
         return Refusal("WC-MOV-6", "A jump is straight: there is no turning over a pit.")
     if way.wall_runs and not all(measuring.is_by_wall(state, fighter, p) for p in samples(path)):
-        return Refusal("WC-DAB-5", "A Wall Run stays within 1 of a wall.")
+        return Refusal("WC-DAB-5", 'A Wall Run stays within 1" of a wall.')
     near = (plane.meeting(land.doors, plane.span(a, b, TOLERANCE)) for a, b in pairwise(path))
     return Trip(
         tuple(path),

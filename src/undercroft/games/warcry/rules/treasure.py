@@ -95,7 +95,7 @@ def drop_refusal(state: State, fighter: Fighter, action: Drop) -> Refusal | None
     if is_on_bridge(state, fighter):
         return None
     if not can_lie(state, action.at) or not is_at_feet(state, fighter, action.at):
-        return Refusal("WC-OBJ-5", "Treasure is dropped on visible floor within 1, off bridges.")
+        return Refusal("WC-OBJ-5", 'Treasure is dropped on visible floor within 1", off bridges.')
     return None
 
 

@@ -74,14 +74,14 @@ def marker_spots(state: State) -> list[Point]:
 def marker_refusal(state: State, at: Point) -> Refusal | None:
     if not _can_hold_marker(state, at):
         return Refusal(
-            "WC-VIC-8", "A marker goes on open floor, off bridges, over 3 from the edge."
+            "WC-VIC-8", 'A marker goes on open floor, off bridges, over 3" from the edge.'
         )
     spacing, room = SPACING[state.victory], _room(state, at)
     if room > spacing + TOLERANCE:
         return None
     best = _room(state, marker_spots(state)[0])
     if best > spacing + TOLERANCE or room < best - TOLERANCE:
-        return Refusal(rule(state), f"Markers go over {spacing:g} apart, or as far as they can.")
+        return Refusal(rule(state), f'Markers go over {spacing:g}" apart, or as far as they can.')
     return None
 
 
