@@ -6,11 +6,11 @@ from undercroft.core.text import slug
 from undercroft.games.warcry.warband.schema import ARTS, Profile
 
 # Each is drawn as a human, and again for each of the other Grand Alliances.
-_ROLES = (
+ROLES = (
     "blade", "axe", "brute", "spear", "reaper", "minion", "shield", "champion", "mage", "archer",
 )  # fmt: skip
 _KINS = ("chaos", "death", "destruction")
-PORTRAITS = (*ARTS, *(f"{kin}-{role}" for kin in _KINS for role in _ROLES))
+PORTRAITS = (*ARTS, *(f"{kin}-{role}" for kin in _KINS for role in ROLES))
 _BY_WEAPON = {
     "axe": "axe", "scythe": "reaper", "hook": "reaper", "club": "brute", "mace": "brute",
     "hammer": "brute", "unarmed": "brute", "sword": "blade", "dagger": "blade", "blast": "mage",
@@ -39,7 +39,7 @@ def _suited(profile: Profile) -> Iterator[str]:
         if role := _BY_WEAPON.get(slug(weapon.name)):
             yield role
     yield from ["spear"] * (reach > 1)
-    yield from _ROLES
+    yield from ROLES
 
 
 def portraits(profiles: Sequence[Profile], alliance: str = "") -> list[str]:
@@ -58,7 +58,7 @@ def portraits(profiles: Sequence[Profile], alliance: str = "") -> list[str]:
 
 
 def _of_kin(role: str, kin: str) -> str:
-    return f"{kin}-{role}" if kin in _KINS and role in _ROLES else role
+    return f"{kin}-{role}" if kin in _KINS and role in ROLES else role
 
 
 def _shortenings(name: str) -> tuple[str, ...]:

@@ -47,17 +47,26 @@ def recruits(faction: str, owned: Sequence[Warband], edited: Warband | None) -> 
     """The faction's own, Heroes first, and then those who may join it (WC-WAR-5)."""
     known, found = pool(owned, edited), []
     alliance = slug(alliance_of(faction, known))
+    drawn = _portraits(faction, known)
     for key, (profile, source) in known.items():
         is_own = slug(profile.faction) == slug(faction)
         may_join = alliance and slug(profile.alliance) == alliance and muster.guest_kind(profile)
         if is_own or may_join or source is edited:
             may_lead = is_own and "hero" in profile.runemarks
             name, points, lines = profile.name, profile.points, _lines(profile)
-            art = f"red-{looks.portraits([profile])[0]}"
+            art = f"red-{drawn.get(key) or looks.portraits([profile])[0]}"
             found.append(
                 Recruit(key, name, profile.faction, points, lines, not is_own, may_lead, art)
             )
     return sorted(found, key=lambda r: (r.is_ally, r.faction, not r.may_lead, -r.points, r.name))
+
+
+def _portraits(faction: str, known: dict[str, Known]) -> dict[str, str]:
+    """By key, if the faction is so small that each of its fighters can have its own."""
+    own = {k: e.profile for k, e in known.items() if slug(e.profile.faction) == slug(faction)}
+    if len(own) > len(looks.ROLES):
+        return {}
+    return dict(zip(own, looks.portraits([*own.values()]), strict=True))
 
 
 def _lines(profile: Profile) -> tuple[str, ...]:
@@ -69,7 +78,7 @@ def _lines(profile: Profile) -> tuple[str, ...]:
 def _weapon(weapon: Weapon) -> str:
     reach = f"{weapon.min_range}-{weapon.range}" if weapon.min_range else weapon.range
     return (
-        f'{weapon.name or ("Melee" if weapon.is_melee else "Missile")}: Range {reach}", '
+        f'{weapon.name or ("Melee" if weapon.is_melee else "Missile")} {reach}": '
         f"Attacks {weapon.attacks}, Strength {weapon.strength}, "
         f"Damage {weapon.damage[0]}/{weapon.damage[1]}"
     )
