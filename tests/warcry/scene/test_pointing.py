@@ -234,3 +234,14 @@ def test_the_score_of_a_purge_is_the_attacker_s():
     game = position(a=(3, 3), x=FAR, y=(20, 20), z=(22, 20))
     game["z"].status = "down"
     assert aims.score(game.state) == "Red has taken down 1, of the 2 needed."
+
+
+def test_a_picked_feature_lights_its_places_before_any_pointing():
+    game, picked = position(a=(3, 3), tasks=[Task("feature", RED)]), Viewer(RED, (RED,), "sewer")
+    lit = [
+        any(shape.id == "places" for shape in SCREEN.scene(game.state, viewer).shapes)
+        for viewer in (CHOSEN, picked)
+    ]
+    assert lit == [False, True]
+    order = look(game, (15, 11), viewer=picked).buttons[0].command.order
+    assert order == do.PlaceFeature("sewer", (15, 11), False)

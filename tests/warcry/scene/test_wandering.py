@@ -70,6 +70,9 @@ def offered(match, rng):
     state, seat = match.state, match.to_act[0]
     viewer = Viewer(seat, SEATS, rng.choice(state.warband(seat)).id)
     scene = SCREEN.scene(state, viewer)
+    if state.tasks and (pages := [b.page for b in leaves(scene.prompt.buttons) if b.page]):
+        viewer = Viewer(seat, SEATS, rng.choice(pages))
+        scene = SCREEN.scene(state, viewer)
     buttons = list(leaves(scene.prompt.buttons))
     tools = [each for each in buttons if each.tool]
     rng.shuffle(tools)

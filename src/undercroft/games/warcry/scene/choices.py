@@ -90,18 +90,26 @@ def next_placed(state: State) -> Fighter | None:
     return state.fighter(first.fighter) if isinstance(first, do.Deploy) else None
 
 
-def prompt(state: State) -> Prompt:
+def picked_feature(state: State, page: str) -> FeatureKind | None:
+    """A picked kind is the viewer's page, so that its places are lit before any pointing."""
+    if state.tasks[0].kind == "pillar":
+        return "pillar"
+    kinds = furnishing.kinds(state) if state.tasks[0].kind == "feature" else ()
+    return next((kind for kind in kinds if kind == page), None)
+
+
+def prompt(state: State, page: str) -> Prompt:
     task, first = state.tasks[0], next(tasks.offers(state), None)
     if first is None:
         return Prompt("Getting ready")
-    put = _put(state, first)
+    put = _put(state, first, page)
     if not tasks.may_delegate(task):
         return put
     rest = button(state, do.Delegate(), "The referee makes all your other set-up choices.")
     return replace(put, buttons=(*put.buttons, replace(rest, key="D")))
 
 
-def _put(state: State, first: Action) -> Prompt:
+def _put(state: State, first: Action, page: str) -> Prompt:
     match first:
         case do.ChooseRole():
             is_even = state.victory in ("hold", "hoard", "attrition")
@@ -112,7 +120,7 @@ def _put(state: State, first: Action) -> Prompt:
         case do.Assign():
             return _groups(state, first)
         case do.PlaceFeature():
-            return _features(state, first)
+            return _features(state, first, picked_feature(state, page))
         case do.ChooseTunnels():
             text = "The flags mark two pairs. You come in by one pair, and the enemy by the other."
             flags = tuple(
@@ -132,7 +140,10 @@ def _put(state: State, first: Action) -> Prompt:
                 "The enemy must escape by its tunnels, so pick one that you will reach first. "
                 "Guard its corners: reserves come in next to them."
             )
-            edges = tuple(button(state, do.NameEdge(edge)) for edge in EDGES)
+            edges = tuple(
+                replace(button(state, do.NameEdge(edge)), label=names.EDGES[edge].capitalize())
+                for edge in EDGES
+            )
             return Prompt("Name the enemy's way out", text, edges, "WC-VIC-6")
         case do.RemoveTreasure():
             text = "Choose the one that leaves the battle."
@@ -176,7 +187,7 @@ def _groups(state: State, first: do.Assign) -> Prompt:
     )
 
 
-def _features(state: State, first: do.PlaceFeature) -> Prompt:
+def _features(state: State, first: do.PlaceFeature, picked: FeatureKind | None) -> Prompt:
     usual = _usual(state, first, "Place one for me")
     if state.tasks[0].kind == "pillar":
         return Prompt("Place the second pillar", "Choose a lit place.", (usual,), "WC-FEA-5")
@@ -187,11 +198,16 @@ def _features(state: State, first: do.PlaceFeature) -> Prompt:
             FEATURES[kind][0],
             art=f"feature-{kind}",
             rule=FEATURES[kind][1],
-            tool=f"feature:{kind}",
+            page=kind,
         )
         for kind in furnishing.kinds(state)
         if kind in possible
     )
+    if picked:
+        meaning, rule = FEATURES[picked]
+        buttons = (Button("Another feature", key="F", menu=kinds),)
+        title = f"Place the {names.FEATURES[picked]}"
+        return Prompt(title, f"{meaning} Choose a lit place.", buttons, rule)
     pick = Button("Pick a feature", key="F", menu=kinds)
     text = 'Pick one, then choose where it goes, over 3" from every tunnel.'
     return Prompt("Place a feature", text, (pick, usual), "WC-PLN-3")

@@ -59,14 +59,14 @@ def focus(state: State) -> Point | None:
     return shapes.to_screen(plane.middle(TUNNELS[state.sides[task.seat].tunnels[task.group]]))
 
 
-def lit(state: State) -> Iterator[Shape]:
+def lit(state: State, page: str) -> Iterator[Shape]:
     match state.tasks[0].kind:
         case "deploy" | "reserve" if fighter := choices.next_placed(state):
             yield _blots(_spots(state, fighter), 0.25)
         case "marker":
             yield _blots(victory.marker_spots(state), 0.5)
-        case "pillar":
-            yield _sites(state.terrain, "pillar")[1]
+        case "feature" | "pillar" if kind := choices.picked_feature(state, page):
+            yield _sites(state.terrain, kind)[1]
         case "removal":
             yield _blots((token.at for token in state.treasure), 0.8)
         case "colours":
@@ -112,7 +112,7 @@ def _fighter(state: State, fighter: Fighter, at: Point) -> Preview:
 
 
 def _feature(state: State, kind: FeatureKind, at: Point) -> Preview:
-    sites, places = _sites(state.terrain, kind)
+    sites, _ = _sites(state.terrain, kind)
     at = round(at[0] * 4) / 4, round(at[1] * 4) / 4
     can_turn = len(set(FOOTPRINTS[kind])) > 1 and kind != "collapsed-doorway"
     ways = (False, True) if can_turn else (False,)
@@ -123,19 +123,17 @@ def _feature(state: State, kind: FeatureKind, at: Point) -> Preview:
         legal = [shown(state, site) for site in sites if site.at in near]
     best = (legal or tried)[0]
     turned = (replace(each.buttons[0], label="Place it turned") for each in legal[1:])
-    return replace(best, shapes=(places, *best.shapes), buttons=(*best.buttons, *turned))
+    return replace(best, buttons=(*best.buttons, *turned))
 
 
-def preview(state: State, tool: str, at: Point) -> Preview | None:
+def preview(state: State, page: str, tool: str, at: Point) -> Preview | None:
     """None if the board has no part in this choice."""
     task, picked = state.tasks[0], tool.partition(":")[2]
     match task.kind:
         case "deploy" | "reserve" if fighter := state.fighter(picked) or choices.next_placed(state):
             return _fighter(state, fighter, at)
-        case "feature" | "pillar":
-            for kind in furnishing.kinds(state):
-                if kind == picked or task.kind == "pillar":
-                    return _feature(state, kind, at)
+        case "feature" | "pillar" if kind := choices.picked_feature(state, page):
+            return _feature(state, kind, at)
         case "marker":
             here = shown(state, do.PlaceMarker(at))
             spots = _near(victory.marker_spots(state), at) if here.refusal else []

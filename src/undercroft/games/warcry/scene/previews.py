@@ -47,7 +47,7 @@ def preview(state: State, viewer: Viewer, gesture: Gesture) -> Preview:
     if gesture.tool == "ruler":
         return _measured(state, origin, at)
     seat, plan = plans.deciding(state, viewer), plans.current(state, viewer)
-    if seat and state.tasks and (placed := placing.preview(state, gesture.tool, at)):
+    if seat and state.tasks and (placed := placing.preview(state, viewer.page, gesture.tool, at)):
         return placed
     if plan and gesture.tool:
         return _aimed(plan, gesture.tool, at)

@@ -29,7 +29,7 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
     if not seat:
         return _watching(state)
     if state.tasks:
-        put = choices.prompt(state)
+        put = choices.prompt(state, viewer.page)
     else:
         plan, ready = plans.current(state, viewer), plans.may_activate(state, viewer)
         put = _acting(plan) if plan else _choosing(state, ready)

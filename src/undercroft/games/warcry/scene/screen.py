@@ -30,7 +30,7 @@ class WarcryScreen:
         ready = [each.id for each in plans.may_activate(view, viewer)]
         movers = [*ready, plan.fighter.id] if plan else ready
         is_placing = view.tasks and plans.deciding(view, viewer)
-        lit = placing.lit(view) if is_placing else prompts.lit(view, viewer)
+        lit = placing.lit(view, viewer.page) if is_placing else prompts.lit(view, viewer)
         focus = shapes.to_screen(actor.at) if actor else None
         return Scene(
             view.name,
