@@ -95,7 +95,7 @@ def _put(known: Known, question: Question) -> Prompt:
 def _fate(
     hero: Model, title: str, stake: str, change: str, is_advised: bool = False, confirm: str = ""
 ) -> Prompt:
-    left = f"{amount(models.fate(hero), 'Fate Point')} left until town."
+    left = f"{hero.name} has {amount(models.fate(hero), 'Fate Point')} until town."
     spend = Button("Spend Fate", key="Y", primary=is_advised, answer=YES)
     keep = Button("Keep it", key="N", confirm=confirm, answer=NO)
     # One who is clicking on in the bar's last place must not lose a life by it.

@@ -64,16 +64,32 @@ class Passage:
     ) -> None:
         self.known, self.gate, self.company, self.goal = known, gate, company, goal
         self.ahead = [model for model in company if model not in behind]
-        self.beyond = self._beyond(behind[0])
+        way = travel.slope(known, behind[0].at, [goal])
+        assert way
+        self.beyond = self._beyond(way)
+        # If they cannot all stand there, a lane is left for the rest to go right on by.
+        self.is_crowded = len(company) > len(self.beyond)
+        lane = self._lane(way) if self.is_crowded else []
+        self.berths = [square for square in self.beyond if square not in lane]
         taken = [model.at for model in known.standing]
         self.mouth = [s for s, gap in self.beyond.items() if gap == 1 and s not in taken]
+        free = [square for square in self.berths if square not in taken]
+        self.posts = [square for square in free if square not in self.mouth]
         self.behind = sorted(behind, key=self._steps_to_mouth)
+        # Those who are through, and out of range, come back to help.
+        away = [m for m in self.ahead if not self._is_in_range(m) and self._can_return(m)]
+        self.returning = away[: len(self.posts)]
 
-    def _beyond(self, outsider: Model) -> dict[Square, int]:
+    def _lane(self, way: travel.Slope) -> list[Square]:
+        ends = sorted(self.beyond, key=lambda square: (self.beyond[square], way.steps(square)))
+        return [ends[0], *way.path(ends[0])] if ends else []
+
+    def _can_return(self, model: Model) -> bool:
+        return bool(self.posts) and not gates_between(self.known, model.at, self.posts[0])
+
+    def _beyond(self, way: travel.Slope) -> dict[Square, int]:
         """The squares on the far side from which it can be lifted, with their gaps."""
         known, gate = self.known, self.gate
-        way = travel.slope(known, outsider.at, [self.goal])
-        assert way
         ground = terrain.around(known.dungeon, gate.at)
         near = ground.window.mask(gate.area)
         for _ in range(LIFT_RANGE):
@@ -95,13 +111,17 @@ class Passage:
 
     def _waits(self) -> list[float]:
         """For each place in the queue, the turns until all from there on are through."""
-        total, queue = sum(map(_strength, self.company)), list(map(_strength, self.behind))
+        queue = list(map(_strength, self.behind))
+        helpers = list(map(_strength, (*filter(self._is_in_range, self.ahead), *self.returning)))
+
+        def wait(first: int, end: int) -> float:
+            far = (helpers + queue[:first])[: len(self.berths)]
+            return _wait(sum(far) + sum(queue[end : first + len(self.beyond)]))
+
         waits = [0.0] * (len(queue) + 1)
         for first in reversed(range(len(queue))):
-            waits[first] = min(
-                _wait(total - sum(queue[first:end])) + waits[end]
-                for end in range(first + 1, len(waits))
-            )
+            ends = range(first + 1, len(waits))
+            waits[first] = min(wait(first, end) + waits[end] for end in ends)
         return waits
 
     @property
@@ -131,10 +151,11 @@ class Passage:
         for model in self.behind if not all(map(_has_begun, stragglers)) else ():
             yield from self._toward(model, [self.goal])
         for model in self.ahead:
-            if not self.mouth and self.beyond.get(model.at) == 1:
+            is_in_lane = model.at in self.beyond and model.at not in self.berths
+            if is_in_lane or (not self.mouth and self.beyond.get(model.at) == 1):
                 yield from self._landing(model, 1)
-            elif model.at not in self.beyond and len(self.beyond) >= len(self.company):
-                yield from self._toward(model, [s for s, gap in self.beyond.items() if gap > 1])
+            elif model in self.returning:
+                yield from self._toward(model, self.posts)
         yield from self._lifts()
 
     def _lifts(self) -> Iterator[Play]:
@@ -154,13 +175,13 @@ class Passage:
     def _passing(self) -> Iterator[Play]:
         for model in self.behind:
             if not _has_begun(model):
-                yield from self._landing(model, len(self.behind))
+                yield from self._landing(model, 1 if self.is_crowded else len(self.behind))
 
     def _landing(self, model: Model, count: int) -> Iterator[Play]:
         """As deep as he can still lift from; or right on, if so many would not fit there."""
         walker = routes.walker(self.known, model)
         ground = walker.ground
-        wanted = ground.window.mask(self.beyond) & ~ground.frontier & ~walker.shun
+        wanted = ground.window.mask(self.berths) & ~ground.frontier & ~walker.shun
         rings = walker.rings(walker.through)[1:]
         free = [square for ring in rings for square in ground.window.squares(ring & wanted)]
         if len(free) >= count:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from undercroft.core.scene import Button, Command, Highlight, Preview, Prompt, Viewer
 from undercroft.core.text import amount
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.bots.heroes.fleeing import is_lost
 from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.games.advanced.rules import phases, routes, zones
 from undercroft.games.advanced.scene import (
@@ -17,6 +18,7 @@ from undercroft.games.advanced.scene import (
     journeys,
     mastering,
     menus,
+    names,
     strikes,
 )
 from undercroft.games.advanced.scene.actor import Actor, at_large, playing
@@ -41,6 +43,7 @@ _AT_HAND: dict[type, tuple[str, str]] = {
     do.SetDown: ("Set down", "M"),
     do.Reload: ("Reload", "W"),
 }
+_CURIOS = ("statue", "mushrooms", "pool", "magic-circle", "trapdoor", "grate")
 _ATTACK, _DISARM, _DOWN, _HOME = "Attack", "Disarm trap", "Go down", "Back to town"
 
 
@@ -114,7 +117,7 @@ def _exploring(actor: Actor, bar: tuple[Button, ...]) -> str:
     if any(each.kind == "fireball" for each in near):
         return "A fireball is loose, and roams on when the turn ends. Get away from it."
     if likeliest.label == _DISARM:
-        return f"A trap bars the way. {likeliest.detail}"
+        return f"A trap bars the way. {likeliest.detail.partition('. ')[2]}"
     if likeliest.menu:
         return "A portcullis is down. Choose where to go, and then whether to lift it or hack."
     if _has_prize(known):
@@ -124,6 +127,10 @@ def _exploring(actor: Actor, bar: tuple[Button, ...]) -> str:
         return f"{'Town will heal the fallen' if is_spent else 'No way on is left here'}."
     if likeliest.label == _DOWN:
         return f"There are stairs down, and the quest leads to level {known.depth}."
+    if curio := next((f for f in near if f.kind in _CURIOS and not f.spent), None):
+        return f"Choose the {names.feature(curio)} to try your luck, or leave well alone and go on."
+    if any(button.label == "Search" and not button.refusal for button in bar):
+        return "Search here for treasure or a secret door, or go on. Each turn risks an encounter."
     return "Explore onward, or choose a square, a door or a chest, and the party goes there."
 
 
@@ -136,7 +143,11 @@ def _fighting(actor: Actor, bar: tuple[Button, ...]) -> str:
         return "In a pit. Choose a square beside it, to climb out."
     if refusal := phases.action_refusal(known, model):
         return f"{amount(points, 'square')} left to move." if points else refusal.reason
+    if foe == "monster" and is_lost(known):
+        return "The party is outmatched. Flee, or hold a doorway so that few can reach you."
     can_attack = any(button.label == _ATTACK for button in bar)
+    if not can_attack and strikes.can_harm(actor):
+        return f"A spell can reach a {foe}: choose one under Spells. Or move, or wait."
     if not points:
         return f"The move is over. {f'Choose a {foe} to attack' if can_attack else 'End the turn'}."
     move = f"up to {amount(points, 'square')}"
@@ -212,7 +223,8 @@ def _finishing(actor: Actor) -> Iterator[Button]:
     if not waiting[1:]:
         yield replace(end, confirm=cost)
         return
-    yield end
+    if known.fight or actor.model.go.moved or actor.model.go.acted:
+        yield end
     seats = tuple(dict.fromkeys(model.seat for model in waiting))
     is_idle = bool(known.fight) and not any(strikes.can_harm(actor.playing(m)) for m in waiting)
     yield Button(

@@ -53,7 +53,7 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
         buttons = [_callings(actor) for actor in new]
     else:
         title, rule = "In town", "AHQ-TOWN-1"
-        text = "The party has rested, shared its takings and paid its keep. " * any(
+        text = "The party has rested, and shared its takings. " * any(
             actor.model.expeditions for actor in living
         )
         text += "Prices are double this visit. " * known.dear
