@@ -250,6 +250,7 @@ function draw() {
   // Dice are the exception: they take several rows, and come but once a round.
   const passes = update?.prompt.covers_board || choices.querySelector(".faces, .pad");
   if (!passes) bar.style.minHeight = `${bar.offsetHeight}px`;
+  else if (!cover.hidden) bar.style.removeProperty("min-height");
 }
 
 /** @param {string} reason */

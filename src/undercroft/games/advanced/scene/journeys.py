@@ -102,7 +102,7 @@ def _reading(actor: Actor, order: March | None, told: Preview) -> Preview:
         *[Route("route", "later" if turns > 1 else "now", tuple(map(centre, path)))] * (turns > 0),
     )
     confirm = " ".join([*warnings, *(button.confirm for button in told.buttons)]).strip()
-    detail = " ".join([*told.lines, *lines])
+    detail = " ".join([*[f"{told.odds}."] * bool(told.odds), *told.lines, *told.warnings, *lines])
     button = Button(told.title, detail, confirm=confirm, command=Command(order.seats, order))
     if ways := _ways_through(known, company, order, button):
         button = Button(told.title, f"{_BARRED}.", menu=ways)

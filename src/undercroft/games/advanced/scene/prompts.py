@@ -44,7 +44,8 @@ _AT_HAND: dict[type, tuple[str, str]] = {
     do.Reload: ("Reload", "W"),
 }
 _CURIOS = ("statue", "mushrooms", "pool", "magic-circle", "trapdoor", "grate")
-_ATTACK, _DISARM, _DOWN, _HOME = "Attack", "Disarm trap", "Go down", "Back to town"
+_ATTACK, _DISARM, _OPEN = "Attack", "Disarm trap", "Open chest"
+_DOWN, _HOME = "Go down", "Back to town"
 
 
 def prompt(view: View, viewer: Viewer) -> Prompt:
@@ -127,6 +128,8 @@ def _exploring(actor: Actor, bar: tuple[Button, ...]) -> str:
         return f"{'Town will heal the fallen' if is_spent else 'No way on is left here'}."
     if likeliest.label == _DOWN:
         return f"There are stairs down, and the quest leads to level {known.depth}."
+    if likeliest.label == _OPEN:
+        return "There is a chest here. It may be trapped, and whoever opens it takes the risk."
     if curio := next((f for f in near if f.kind in _CURIOS and not f.spent), None):
         return f"Choose the {names.feature(curio)} to try your luck, or leave well alone and go on."
     if any(button.label == "Search" and not button.refusal for button in bar):
@@ -185,7 +188,7 @@ def _journeys(actor: Actor) -> Iterator[Button]:
     if fallen and aid.buttons:
         yield _as_button(aid, f"Help {fallen.name}", "M", best is aid)
     if chest and opening.buttons:
-        label, key = ("Disarm chest", "D") if chest.trap else ("Open chest", "O")
+        label, key = ("Disarm chest", "D") if chest.trap else (_OPEN, "O")
         yield _as_button(opening, label, key, best is opening)
     yield _as_button(onward, "Explore onward", "E", best is onward)
     if down.buttons:
