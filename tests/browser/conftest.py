@@ -11,6 +11,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 SMALL = {"viewport": {"width": 1024, "height": 600}, "reduced_motion": "reduce"}  # quick to paint
 LAN_NAME = "table.test"  # not localhost, so the browser withholds what needs a secure context
+_HURRY = "if (location.host) localStorage['undercroft.speed'] ??= 'instant'"
 
 expect.set_options(timeout=30_000)  # on a busy machine a page can take longer than the usual 5 s
 
@@ -32,25 +33,28 @@ def house(tmp_path):
 
 @contextmanager
 def _screen(browser, house, device, address):
-    """Any script error, breach of the content policy or request to elsewhere fails the test."""
-    faults = []
+    """A script error, a request to elsewhere, or an error or warning in the console fails the
+    test, unless the screen `expects` it."""
+    faults, first_app = [], house.app
 
     def on_console(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
+        if message.type in ("error", "warning"):
+            faults.append(f"{message.text} {message.location['url']}")
 
     def on_request(request):
         if not request.url.startswith(address):
             faults.append(request.url)
 
     with browser.new_context(base_url=address, **device) as context:
-        context.add_init_script("localStorage['undercroft.speed'] ??= 'instant'")
+        context.add_init_script(_HURRY)
+        context.on("weberror", lambda fault: faults.append(str(fault.error)))
+        context.on("console", on_console)
         page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", on_console)
         page.on("request", on_request)
-        yield Screen(page, house)
-    assert not faults
+        yield (screen := Screen(page, house))
+    if house.app is not first_app:  # the test stopped the server, and the page kept trying
+        screen.expects("WebSocket connection to")
+    assert not [each for each in faults if not any(words in each for words in screen.expected)]
 
 
 @pytest.fixture

@@ -60,7 +60,8 @@ def test_a_menu_puts_the_preview_away(phone):
 
 
 def test_a_shared_screen_is_covered_until_the_game_master_has_it(desktop):
-    page, cover = desktop.page, desktop.page.get_by_text("Everyone else, look away")
+    page = desktop.page
+    cover = page.locator("#cover").get_by_text("Everyone else, look away")
     desktop.open(CRYPT, {**PAIR, "seat.master": "person"})
     carry_on(desktop, cover.is_visible)
     desktop.button("I have the screen").click()

@@ -99,7 +99,7 @@ def test_a_refused_click_says_why_and_links_to_its_rule(desktop):
     page.mouse.click(*desktop.spot(1.5, 1.5))
     link = page.locator("#toast a")
     with page.expect_popup() as opened:
-        rule = link.inner_text()
+        rule = link.get_attribute("title")
         link.click()
     expect(opened.value.locator(":target")).to_contain_text(rule)
     assert not desktop.orders

@@ -55,6 +55,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
 
 
 def test_a_quest_by_keyboard_and_in_two_tabs(desktop):
+    desktop.expects("409 (Conflict)")
     easel, page = Easel(desktop), desktop.page
     easel.begin("New quest")
     easel.keys("t", "End", "ArrowUp", "ArrowUp", "ArrowLeft", "Enter")

@@ -67,6 +67,7 @@ def test_a_dropped_heroscribe_file_is_won_by_clicking(desktop):
 
 
 def test_of_two_chosen_files_the_broken_one_is_explained_and_the_other_is_kept(desktop):
+    desktop.expects("400 (Bad Request)")
     page = desktop.page
     page.goto("/")
     files = {"<b>torn.xml": "<quest>\n<board>\n</quest>", "keeper.toml": quests.KEEPER}

@@ -27,7 +27,7 @@ export function isBlank({ title, lines, refusal, buttons }) {
 /** @param {Preview} preview */
 function words({ title, odds, lines, warnings, refusal }) {
   return [
-    (title || odds) && html("h3", {}, title, odds && html("b", {}, odds)),
+    (title || odds) && html("h3", { "aria-level": 2 }, title, odds && html("b", {}, odds)),
     ...lines.map((line) => html("p", {}, line)),
     ...warnings.map((line) => html("p", { class: "warning" }, line)),
     refusal && html("p", { class: "refusal" }, `${refusal.reason} `, ruleLink(refusal.rule)),

@@ -94,7 +94,8 @@ export function nameOf(node) {
 /** @param {string} rule */
 export function ruleLink(rule) {
   const href = `${document.body.dataset.rules}#${rule}`;
-  return rule ? html("a", { class: "rule", href, target: "rules" }, rule) : null;
+  const attributes = { class: "rule", href, target: "rules", title: rule };
+  return rule ? html("a", attributes, "Rule", spoken(` ${rule}`)) : null;
 }
 
 /**

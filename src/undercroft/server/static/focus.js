@@ -25,8 +25,8 @@ export function goToPlay() {
  * @param {Element} node
  * @param {1 | -1} way
  */
-export function cycle(node, way) {
-  const stops = /** @type {HTMLElement[]} */ ([...node.querySelectorAll(STOPS)]);
+export function cycle(node, way, kinds = STOPS) {
+  const stops = /** @type {HTMLElement[]} */ ([...node.querySelectorAll(kinds)]);
   const now = stops.findIndex((each) => each === document.activeElement);
   stops.at((now < 0 && way < 0 ? -1 : now + way) % stops.length)?.focus();
 }

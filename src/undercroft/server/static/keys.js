@@ -92,7 +92,7 @@ function handle(event) {
   if (key in ARROWS) {
     if (target.closest("aside, #own, #popup, #tale")) return false;
     const [dx, dy] = ARROWS[key];
-    if (!byId("cover").hidden) cycle(byId("cover"), dx + dy > 0 ? 1 : -1);
+    if (!byId("cover").hidden) cycle(byId("cover"), dx + dy > 0 ? 1 : -1, "button");
     else if (event.shiftKey) camera.pan(-dx * PAN_STEP, -dy * PAN_STEP);
     else cursor.step([dx, dy], fine);
     return true;

@@ -33,7 +33,8 @@ function narrate() {
   if (session.phase === "busy") return;
   if (!asked && !herald.linesSaid) for (const text of wordsOf("#tale p")) herald.say(text);
   const [title, ...rest] = wordsOf("#asking > *");
-  const [asking, offering] = [herald.sentences(title, ...rest), choices()];
+  const onCover = wordsOf("#cover:not([hidden]) :is(.spread > p, .story)");
+  const [asking, offering] = [herald.sentences(title, ...onCover, ...rest), choices()];
   const [isNew, hasOtherKeys] = [asking !== asked, offering !== offered];
   // After a move, the title alone says that it is still the same turn.
   if (isNew || hasOtherKeys || heardAt !== moment()) {
