@@ -134,7 +134,7 @@ def disarm(state: State, table: Table, model: Model, action: Disarm) -> None:
         known.dungeon.remove(feature)
     if not success:
         at = feature.at if in_chest else model.at  # or he would stand clear of a template
-        spring(state, table, model, Sprung(trap, at, in_chest, extra=roll.face == 1))
+        spring(state, table, model, Sprung(trap, at, in_chest, extra=int(roll.face == 1)))
         return
     table.tell("AHQ-SPOT-4", ev.Trapped(model.who, trap.id, "disarmed"))
     if roll.face == 12:
