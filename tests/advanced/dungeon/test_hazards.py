@@ -286,7 +286,9 @@ def test_what_lies_under_a_trapdoor():
 
     assert under("1 4 9,1,1,1")["H"].has("lost-hand")  # a mantrap, as in a chest
     assert under(2).features("grate") and under(10).features("stairs-down")
-    assert not under(10, levels=1).features("stairs-down")
+    game = under(10, levels=1)
+    assert not game.features("stairs-down")
+    assert [laid.what for laid in game.told(ev.Laid)] == ["walled-up"]
     assert under(7).next_turn().refusal(do.Use("H", "trapdoor")) == "AHQ-HAZ-16"
     assert under("4 1 2")["H"].wounds == 3
     game = under("4 7")

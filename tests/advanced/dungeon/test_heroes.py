@@ -101,3 +101,11 @@ def test_the_ready_heroes(who, race, values, gear):
     assert [*shown, hero.wounds, models.damage_dice(hero)] == values
     assert hero.gear == {item: gear.split().count(item) for item in gear.split()}
     assert (hero.kind, hero.fate, hero.gold, bool(hero.spells)) == (race, 2, 0, who == "W")
+
+
+@rule("AHQ-HERO-9")
+@pytest.mark.parametrize(("apart", "share"), [(12, 200), (13, 0)])
+def test_finds_are_shared_within_twelve_squares(apart, share):
+    game = position(f"CH{'.' * (apart - 1)}D")
+    game["H"].gold = 250
+    assert game.do(do.OpenChest("H", "chest"), f"5 10 {QUIET}")["D"].gold == share

@@ -1,8 +1,10 @@
 import pytest
 
 from tests.advanced.position import QUIET, position
+from undercroft.core.events import Entry
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.facts import STATISTICS
 
 rule = pytest.mark.rule
 ONE_DOOR = "H..+ ...| ..D|"
@@ -96,3 +98,11 @@ def test_wands_and_scrolls_need_a_wizard_but_no_components(kind):
 def test_a_strength_potion_adds_two_for_three_whole_turns():
     game = position("H.").equip("H", "strength-potion").do(do.Drink("H", "strength-potion"))
     assert [game.next_turn().value("H", "s") for _ in range(4)] == [8, 8, 8, 6]
+
+
+def test_a_playtest_counts_hidden_gold_among_the_finds():
+    game = position(ONE_DOOR).do(TREASURE, "9 9 7")
+    watcher = STATISTICS.watch(game.state)
+    for event in game.last.events:
+        watcher.see(Entry(event, "AHQ-TRE-3", None))
+    assert watcher.close().gold == game["H"].gold == 35

@@ -119,6 +119,7 @@ def test_other_spellings_and_encodings_read_the_same():
         (imp(', bow = "sword"'), "imp, bow: unknown bow 'sword'"),
         (imp(', items = "rubie"'), "imp, items: unknown item 'rubie'; did you mean 'ruby'?"),
         (imp(", hire = 5"), "imp: a monster has no 'hire'"),
+        (imp(", armour = 2"), "imp: a monster has no 'armour'"),
         (imp(", pv = nan"), "monsters, imp, pv: "),
         (imp(", fearsom = true"), "monsters, imp: unknown key 'fearsom'; did you mean 'fearsome'?"),
         (imp(key="hero"), "the game uses the id 'hero'"),

@@ -72,6 +72,8 @@ class _Watcher:
                 facts.deaths[side(MASTER_SIDE)] += 1
             case ev.Found():
                 facts.gold += event.gold
+            case ev.Counted(what="gold"):
+                facts.gold += event.amount
 
     def close(self) -> Facts:
         known, facts = self._state.known, self._facts

@@ -171,9 +171,9 @@ def _open_trapdoor(state: State, table: Table, model: Model, trapdoor: Feature) 
         undead = encounters.muster(state, state.hidden.scenario.undead)
         band = Band(monsters=[undead], section=dungeon.section(trapdoor.at).id, ambush=True)
         encounters.meet(known, table, band, "found", "AHQ-HAZ-14")
-    elif result == "room" or (
-        result == "stairs-down" and dungeon.level(model.at).depth < known.depth
-    ):
+    elif result == "stairs-down" and dungeon.level(model.at).depth == known.depth:
+        table.tell("AHQ-GEN-12", ev.Laid("walled-up", trapdoor.at))
+    elif result in ("room", "stairs-down"):
         dungeon.remove(trapdoor)
         dungeon.add(Feature(kind="grate" if result == "room" else "stairs-down", at=trapdoor.at))
 

@@ -16,7 +16,7 @@ from undercroft.games.advanced.tables import TABLES, Rows
 
 _COUNTED = re.compile(r"([0-9]+)(?:\s*[x\xd7])?\s+(.*)", re.DOTALL | re.IGNORECASE)
 _DASHES = str.maketrans("\u2013\u2014\u2212", "---", " ")
-_NOT_FOR_MONSTERS = ("id", "hire", "upkeep")  # of a profile's keys
+_NOT_FOR_MONSTERS = ("id", "hire", "upkeep", "armour", "metal")  # of a profile's keys
 _LISTS = ("supplies", "henchmen")
 
 
