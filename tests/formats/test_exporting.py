@@ -62,7 +62,7 @@ def scattered(seed):
 def the_map(made):
     survey = Survey(made)
     return {
-        "rock": layout.rock(made),
+        "rock": layout.rock(made.map),
         "blocks": set(made.blocks),
         "doors": {(mask(d.a, d.b), d.secret or d.hidden, d.open) for d in made.doors},
         "pieces": {(piece.kind, footprint(piece)) for piece in made.pieces},

@@ -22,7 +22,7 @@ def test_a_quest_with_no_name_takes_the_fallback():
 
 def test_dark_rectangles_are_rock_as_far_as_the_rim():
     quest, _ = imported(STAIRS, dark(25, 18, 5, 1), dark(10, 2), dark(27, 3))
-    assert listed(layout.rock(quest)) == ((9, 1), (24, 17), (25, 17))
+    assert listed(layout.rock(quest.map)) == ((9, 1), (24, 17), (25, 17))
 
 
 def test_a_double_block_turns():

@@ -61,7 +61,7 @@ def test_a_plain_map_is_carried_over_whole():
         ("chaos-warrior", (7, 1)),
     ]
     assert [trap.kind for trap in quest.traps] == ["pit", "falling-block", "spear", "furniture"]
-    assert (layout.rock(quest), quest.wandering) == (mask((8, 1)), "zombie")
+    assert (layout.rock(quest.map), quest.wandering) == (mask((8, 1)), "zombie")
     assert set(quest.starts[0].squares) == box(1, 1, 2, 2)
 
 

@@ -8,6 +8,7 @@ from tests.heroquest.position import door, position, square, squares
 from undercroft.games.heroquest.board import PLAN
 from undercroft.games.heroquest.rules import movement
 from undercroft.games.heroquest.rules.routes import Walker
+from undercroft.games.heroquest.scene.ways import leg
 from undercroft.space.grid import Grid, mask_of
 
 LEFT, TOP, WIDTH, HEIGHT = 2, 1, 6, 3  # across the wall between two rooms
@@ -124,6 +125,6 @@ def test_a_route_takes_the_long_way_round_to_save_a_jump():
 
 
 def test_a_leg_of_a_long_walk_ends_on_no_friend_and_no_trap():
-    assert walker("B.E..", 2).leg((1, 2, 3, 4)) == (1,)
-    assert walker("B.O..", 2).leg((1, 2, 3, 4)) == (1,)
-    assert walker("B.O..", 2).leg((1, 2)) == (1, 2)
+    assert leg(walker("B.E..", 2), (1, 2, 3, 4)) == (1,)
+    assert leg(walker("B.O..", 2), (1, 2, 3, 4)) == (1,)
+    assert leg(walker("B.O..", 2), (1, 2)) == (1, 2)

@@ -137,7 +137,7 @@ def test_a_hidden_door_is_found_by_no_search_but_a_trigger_shows_or_opens_it():
 def test_a_door_opened_out_of_sight_is_found_open_and_nothing_is_told():
     far = door((4, 1), (5, 1), secret=True)
     game = after({"open": [(5, 1)]}, doors=[door(*CELL), far], drawing=".B")
-    assert game.told(ev.Shifted) == []
+    assert game.told(ev.TerrainChanged) == []
     assert game.do(do.Open(*CELL)).known.door(square((4, 1)), square((5, 1))).is_open
 
 

@@ -48,7 +48,7 @@ def place(quest: Quest, icons: list[Icon], report: Report) -> Quest:
             blocks |= squares
             if not squares:
                 report.warn(icon.where, MISPLACED)
-    taken = layout.rock(quest) | blocks
+    taken = layout.rock(quest.map) | blocks
     pieces: dict[tuple[str, Mask], Piece] = {}
     furniture = [icon for icon in icons if icon.id in FURNITURE]
     for icon in sorted(furniture, key=lambda icon: icon.id != "stairway"):

@@ -40,7 +40,7 @@ def write(quest: Quest) -> tuple[str, list[str]]:
     marked = {letter: remark for letter, remark in notes.items() if letter in [*LETTERS]}
     for number, board in enumerate(boards, 1):
         element = Tree.SubElement(root, "board")
-        for x, y in listed(layout.rock(board)):
+        for x, y in listed(layout.rock(board.map)):
             Tree.SubElement(element, "dark", _place((x, y)) | {"width": "1", "height": "1"})
         for name, at, facing in (*_icons(board, number == 1), *_letters(marked, number)):
             Tree.SubElement(element, "object", {"id": name, **_place(at), **_turned(facing)})
@@ -115,7 +115,7 @@ def _gateway(quest: Quest, piece: Piece) -> Icon | None:
     """An arrow through the rim or into rock; elsewhere it would be read as a door."""
     facing, (x, y) = piece.facing or "south", piece.at
     beyond = x + FACINGS[facing][0], y + FACINGS[facing][1]
-    if mask(beyond) & ~layout.rock(quest):
+    if mask(beyond) & ~layout.rock(quest.map):
         return None
     is_start = any(piece.at in start.squares for start in quest.starts)
     if is_start == (piece.at in quest.exit or not quest.exit):

@@ -21,7 +21,7 @@ class Buy(_Action, frozen=True):
 
 
 class Ready(_Action, frozen=True):
-    """Leave the shop."""
+    """Leave the armory; or begin, where the opening triggers wait for a player."""
 
 
 class Draft(_Action, frozen=True):

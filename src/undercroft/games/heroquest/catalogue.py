@@ -29,8 +29,17 @@ Condition = Literal[
     "delayed",  # misses its next turn
 ]
 Power = Literal[
-    "disarm", "banish", "revive", "return", "spell-ring", "wand", "luck", "phantom", "hold"
+    "disarm",  # the Tool Kit's
+    "banish",  # Holy Water's
+    "revive",  # the Elixir of Life's
+    "return",  # the Ring of Return's
+    "spell-ring",
+    "wand",
+    "luck",  # Fortune's Longsword's
+    "phantom",
+    "hold",  # the Rod of Telekinesis's
 ]
+AIMED_POWERS: tuple[Power, ...] = ("banish", "hold")  # used on a monster, as the turn's action
 
 
 class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
@@ -49,7 +58,6 @@ class Profile(Card, frozen=True, kw_only=True):
     move: int = 0
     attack: int = 0
     undead: bool = False
-    box: int = 0  # miniatures in the box, which is no limit (HQ-MON-4)
     weapon: str = ""  # a hero's first
 
 
@@ -79,6 +87,11 @@ class Item(Card, frozen=True, kw_only=True, cache_hash=True):
     gives: Condition | None = None
     power: Power | None = None
 
+    @property
+    def is_of_the_quest(self) -> bool:
+        """Its goal, or a thing of its own making: without it, it might not be won."""
+        return self.goal or self.id not in ITEMS
+
 
 class Spell(Card, frozen=True, kw_only=True):
     group: str = "chaos"
@@ -103,6 +116,11 @@ class TreasureCard(Card, frozen=True, kw_only=True):
     damage: int = 0
     wandering: bool = False
 
+    @property
+    def is_trouble(self) -> bool:
+        """A hazard or a wandering monster, which goes back into the deck (HQ-DECK-8)."""
+        return bool(self.damage or self.wandering)
+
 
 class PieceKind(Card, frozen=True, kw_only=True):
     width: int  # when it faces north or south
@@ -124,8 +142,9 @@ ITEMS = _cards("items", Item)
 HERO_SPELLS = _cards("hero_spells", Spell)
 CHAOS_SPELLS = _cards("chaos_spells", Spell)
 PIECES = _cards("pieces", PieceKind)
+TREASURE_CARDS = _cards("treasure", TreasureCard)
 # A card's place in this list is its face on the deck's die, and its number in saved games.
-DECK = [card for card in _cards("treasure", TreasureCard).values() for _ in range(card.copies)]
+DECK = [card for card in TREASURE_CARDS.values() for _ in range(card.copies)]
 
 SPELL_GROUPS = tuple(dict.fromkeys(spell.group for spell in HERO_SPELLS.values()))
 UNARMED = Item(id="", name="Bare hands", rule="HQ-FIGHT-7", attack=1)

@@ -6,7 +6,7 @@ from undercroft.core.events import Event
 from undercroft.games.heroquest.board import OnBoard
 from undercroft.games.heroquest.catalogue import Condition
 from undercroft.games.heroquest.scenario.schema import TrapKind
-from undercroft.games.heroquest.state import Who
+from undercroft.games.heroquest.state import GoalStatus, Who
 
 Faces = tuple[int, ...]
 
@@ -74,7 +74,7 @@ class Moved(Event, frozen=True):
     squares: tuple[OnBoard, ...]  # from where it stood
 
 
-class Barred(_News, frozen=True):
+class PassRefused(_News, frozen=True):
     hero: Who
     by: Who
 
@@ -102,7 +102,7 @@ class Unlocked(_Discovery, frozen=True):
     key: str
 
 
-class Shifted(_Discovery, frozen=True):
+class TerrainChanged(_Discovery, frozen=True):
     """A trigger has changed something in sight."""
 
     what: Literal["door", "secret-door", "trap", "piece", "block"]
@@ -124,7 +124,9 @@ class Tested(_Discovery, frozen=True):
     dice: Faces
 
 
-class Lost(_News, frozen=True):
+class PartedWith(_News, frozen=True):
+    """A trigger has taken gold or an item."""
+
     hero: Who
     gold: int = 0
     items: tuple[str, ...] = ()
@@ -198,7 +200,7 @@ class Wounded(_News, frozen=True):
 
 
 class Healed(Event, frozen=True):
-    hero: Who
+    figure: Who
     gained: int
     dice: Faces = ()
 
@@ -223,7 +225,7 @@ class ChaosCast(SpellCast, frozen=True):
     reveals: ClassVar[bool] = True
 
 
-class Saved(Event, frozen=True):
+class SaveRolled(Event, frozen=True):
     """A roll against a spell's damage."""
 
     figure: Who
@@ -324,14 +326,14 @@ class TrapSprung(_Discovery, frozen=True):
     was_open: bool = False  # a pit
 
 
-class Jumped(Event, frozen=True):
+class JumpRolled(Event, frozen=True):
     hero: Who
     kind: TrapKind
     face: int
     cleared: bool
 
 
-class Disarmed(_News, frozen=True):
+class DisarmRolled(_News, frozen=True):
     hero: Who
     kind: TrapKind
     face: int
@@ -345,7 +347,7 @@ class Freed(_News, frozen=True):
 
 class GoalChanged(_Discovery, frozen=True):
     text: str
-    status: Literal["open", "met", "failed"]
+    status: GoalStatus
 
 
 class Left(Event, frozen=True):
@@ -359,18 +361,19 @@ class Rewarded(_Discovery, frozen=True):
 
 class Ended(_News, frozen=True):
     winner: str
-    reason: str  # "goal", "unmet", "dead", "failed" or "conceded"
+    reason: str  # "goal", "unmet", "dead", "failed", "conceded", or "called" by the host
 
 
 AnyEvent = (
     PlayerRolled | Claimed | Bought | Drafted | SpellStored
     | RoundBegan | TurnBegan | TurnMissed
-    | MovementRolled | MovementLost | Moved | Barred | Teleported | Vanished
-    | DoorStuck | Unlocked | Shifted | Chose | Tested | Lost | Joined | Crossed | Unharmed
-    | DoorOpened | Glimpsed | Revealed | PushedAside | Told
+    | MovementRolled | MovementLost | Moved | PassRefused | Teleported | Vanished
+    | DoorOpened | DoorStuck | Unlocked
+    | TerrainChanged | Chose | Tested | PartedWith | Joined | Crossed | Unharmed
+    | Glimpsed | Revealed | PushedAside | Told
     | Attacked | AttackRolled | Wounded | Healed | Died | Revived
-    | SpellCast | ChaosCast | Saved | BreakRolled | ConditionGained | ConditionEnded
+    | SpellCast | ChaosCast | SaveRolled | BreakRolled | ConditionGained | ConditionEnded
     | SummonsRolled | Appeared | NoRoom | ItemUsed | Rusted | Gave
-    | Searched | CardDrawn | Found | Took | GoodsLeft | TrapSprung | Jumped | Disarmed
+    | Searched | CardDrawn | Found | Took | GoodsLeft | TrapSprung | JumpRolled | DisarmRolled
     | Freed | GoalChanged | Left | Rewarded | Ended
 )  # fmt: skip

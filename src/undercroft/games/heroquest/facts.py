@@ -8,7 +8,7 @@ from undercroft.core.events import Entry, Event
 from undercroft.core.facts import Facts, Key, Spot, Statistics, blow, side
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, ROOMS, room_at
-from undercroft.games.heroquest.catalogue import DECK, PIECES
+from undercroft.games.heroquest.catalogue import PIECES, TREASURE_CARDS
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.scenario.script import steps_in
 from undercroft.games.heroquest.scene import names, shapes
@@ -23,7 +23,6 @@ from undercroft.games.heroquest.state import (
 )
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
-_CARDS = {card.id: card for card in DECK}
 _STRANDED = {"rock": "Shut in the rock", "abandoned": "Cut off and given up"}
 
 
@@ -59,12 +58,12 @@ class _Watcher:
             case ev.SpellCast():
                 self._spell = f"{event.spell} (spell)"
             case ev.CardDrawn():
-                self._card = f"{_CARDS[event.card].name} (treasure card)"
-                facts.gold += _CARDS[event.card].gold
+                self._card = f"{TREASURE_CARDS[event.card].name} (treasure card)"
+                facts.gold += TREASURE_CARDS[event.card].gold
             case ev.TrapSprung():
                 self._trap = self._sprung(event)
                 facts.sprung[self._trap] += 1
-            case ev.Disarmed(success=True) | ev.Shifted(what="trap") | ev.Crossed():
+            case ev.DisarmRolled(success=True) | ev.TerrainChanged(what="trap") | ev.Crossed():
                 self._armed = self._traps()
             case ev.Wounded() if event.figure.is_hero:
                 keys = self._blows[event.figure.id] = self._blow(event.figure, entry.rule)

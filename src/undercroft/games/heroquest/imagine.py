@@ -7,11 +7,11 @@ import msgspec
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, ROOMS, WALLS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS, Item
 from undercroft.games.heroquest.rules.quest import boards
-from undercroft.games.heroquest.scenario.muster import ordinary
+from undercroft.games.heroquest.scenario.muster import captive, ordinary
+from undercroft.games.heroquest.scenario.schema import Ally
 from undercroft.games.heroquest.state import (
     Door,
     Goal,
-    Hero,
     Hidden,
     Known,
     Lurker,
@@ -41,9 +41,8 @@ def _with_other_boards(known: Known, rng: Random) -> Hidden:
         numbers = {*known.visited, *(each.board for board in seen for each in board.passages)}
         for number in sorted(numbers - {known.board}):
             hidden.away[number] = other = _invent(boards.known_of(known, number), rng)
-            other.places = (
-                [*known.away[number].places] if number in known.away else [0] * len(known.goals)
-            )
+            away = known.away.get(number)
+            other.places = [*away.places] if away else [0] * len(known.goals)
     return hidden
 
 
@@ -64,7 +63,7 @@ def _invent(known: Known, rng: Random) -> Hidden:
     hidden.places = [_serve(known, hidden, goal, spare, rng) for goal in known.goals]
     hidden.lurkers += [_lurker(rng, square) for square in spare[: len(spare) // 25]]
     unproven = known.open_floor | unseen
-    unproven &= ~(known.trodden | known.searched_for_traps | known.trap_squares | known.start)
+    unproven &= ~(known.checked | known.trap_squares | known.start)
     hidden.traps = [
         Trap(rng.choice(("pit", "spear")), square)
         for square in squares_in(unproven)
@@ -96,9 +95,7 @@ def _serve(known: Known, hidden: Hidden, goal: Goal, spare: list[Square], rng: R
         item = Item(id=goal.target, name=goal.target, goal=True)
         hidden.treasure.append(Treasure(Pile(at=at, items=[item]), placed=False))
     elif goal.kind == "rescue":
-        stats = {"body": 2, "base_body": 2, "base_defend": 2, "base_mind": 2}
-        captive = {"id": "", "seat": "", "kind": "captive", "name": goal.target, "named": True}
-        hidden.prisoners.append(msgspec.convert(captive | stats | {"at": at}, Hero))
+        hidden.prisoners.append(captive(Ally(name=goal.target), at))
     return 1 << at if goal.kind == "reach" else 0
 
 

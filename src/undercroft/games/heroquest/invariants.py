@@ -7,7 +7,7 @@ from undercroft.games.heroquest.board import EVERYWHERE, WALLS, is_wall
 from undercroft.games.heroquest.catalogue import DECK
 from undercroft.games.heroquest.rules import figures, turns
 from undercroft.games.heroquest.rules.quest import boards
-from undercroft.games.heroquest.state import MASTER, Figure, Hero, Hidden, Known, State
+from undercroft.games.heroquest.state import MASTER, Hero, Hidden, Known, State
 
 
 def broken(state: State) -> list[str]:
@@ -20,9 +20,8 @@ def broken(state: State) -> list[str]:
 def _strays(state: State) -> Iterator[str]:
     """What a save could hold that no type rules out, and that the other checks would trip on."""
     numbers = [state.known.board, *state.hidden.away]
-    if len(set(numbers)) < len(numbers) or not {*state.known.away, *state.known.visited} <= {
-        *numbers
-    }:
+    seen = {*state.known.away, *state.known.visited}
+    if len(set(numbers)) < len(numbers) or not seen.issubset(numbers):
         yield "the boards do not match"
     for known, hidden in boards.every(state):
         masks = [known.start, known.exit, known.floor, known.rock, known.blocks, known.furniture]
@@ -38,12 +37,12 @@ def _strays(state: State) -> Iterator[str]:
 
 
 def _figures(known: Known) -> Iterator[str]:
-    everyone: list[Figure] = [*known.party, *known.monsters, *known.prisoners]
+    everyone = known.figures
     for name, count in Counter(figure.id for figure in everyone).items():
         if count > 1 or not name:
             yield f"{count} figures have the id {name!r}"
     ground = known.floor & ~known.blocks & ~known.furniture
-    shared = known.pits | sum(each.footprint for each in known.pieces if each.kind == "stairs")
+    shared = known.pits | known.stairs
     for figure in everyone:
         if not 0 < figure.body <= figures.full_body(figure):
             yield f"{figure.id} has {figure.body} Body"
@@ -79,7 +78,7 @@ def _map(known: Known, hidden: Hidden) -> Iterator[str]:
 
 
 def _play(known: Known) -> Iterator[str]:
-    returning = [number for number, card in enumerate(DECK) if card.damage or card.wandering]
+    returning = [number for number, card in enumerate(DECK) if card.is_trouble]
     if not set(returning) <= set(known.deck):
         yield "a hazard or a wandering monster has left the deck"
     if known.outcome:

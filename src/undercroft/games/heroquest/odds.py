@@ -35,6 +35,11 @@ def breaking(mind: int) -> Fraction:
     return at_least(chances_of(mind @ icepool.Die([int(f == BREAKS_ON) for f in range(1, 7)])), 1)
 
 
+def holding(mind: int) -> Fraction:
+    """That a spell outlasts one roll to break it. With no Mind, there is no roll."""
+    return 1 - breaking(mind) if mind else Fraction(1)
+
+
 @cache
 def movement(dice: int) -> Chances:
     return chances_of(dice @ icepool.d6)

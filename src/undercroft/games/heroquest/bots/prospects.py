@@ -1,14 +1,12 @@
 """How a fight stands, as one number: the heroes' strength less the monsters', in Body Points."""
 
-from math import sqrt
-
 from undercroft.games.heroquest.bots.heroes import chances, magic
+from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.catalogue import Condition
 from undercroft.games.heroquest.rules import wounds
 from undercroft.games.heroquest.state import Figure, Hero, Monster, State
 from undercroft.space.grid import Mask
 
-_PER_POTION = 3
 _SPELL_IN_HAND = 0.6  # of a hero's price for it
 _CHAOS_SPELL = 2.0
 _CONDITIONS: dict[Condition, float] = {  # on a hero
@@ -24,10 +22,10 @@ _CONDITIONS: dict[Condition, float] = {  # on a hero
 
 
 def of_figure(figure: Figure, body: int) -> float:
-    """Were it left with so much Body. A hero's last points count most."""
+    """Were it left with so much Body."""
     if isinstance(figure, Hero):
-        life = max(0, body) + _PER_POTION * sum(map(wounds.is_healing, figure.items))
-        return 4 + 4 * sqrt(life) if life else 0
+        potions = sum(map(wounds.is_healing, figure.items))
+        return worth.life(max(0, body) + worth.PER_POTION * potions)
     assert isinstance(figure, Monster)
     return -chances.worth(figure, body) if body > 0 else 0
 

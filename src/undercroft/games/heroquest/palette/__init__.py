@@ -16,13 +16,13 @@ from undercroft.games.heroquest.palette import (
     tools,
 )
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest
-from undercroft.games.heroquest.scenario.script import SUBJECTS, VERBS
+from undercroft.games.heroquest.scenario.script import NUMBERS, SUBJECTS, VERBS
 
 _PLACED = ("monsters", "captives", "treasure", "traps", "doors", "pieces", "blocks", "exit")
 _VERBS: dict[str, Mapping[str, Sequence[str]]] = {
     "Step": VERBS,
     "Condition": {
-        subject: ("is", "above", "below", "not")[0 if subject in SUBJECTS[:4] else 3 :]
+        subject: ("is", "above", "below", "not") if subject in NUMBERS else ("not",)
         for subject in SUBJECTS
     },
 }

@@ -17,7 +17,7 @@ from undercroft.games.heroquest.catalogue import (
 )
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.palette import naming
-from undercroft.games.heroquest.scenario import library
+from undercroft.games.heroquest.scenario import library, script
 from undercroft.games.heroquest.scenario.schema import When
 from undercroft.games.heroquest.scene import scripts
 
@@ -272,15 +272,15 @@ def _varying(document: Document, kind: str, family: str, key: str, table: Docume
         case "Goal", _:
             return _of_goal(document, key, table.get("kind", ""))
         case "Trigger", "at":
-            idle = when in ("start", "round", "wandering", "hero-death")
-            usual = "" if when in ("reveal", "enter", "step") else "Anywhere"
+            idle = when in script.TAKE_NO_SQUARES
+            usual = "" if when in script.NEED_SQUARES else "Anywhere"
             return Label("Where", usual=usual, idle=idle)
         case "Trigger", "name":
-            idle = when not in ("death", "enter", "step", "exit")
+            idle = when not in script.TAKE["name"]
             text, usual = ("Whose", "Any") if when == "death" else ("Waits for", "The heroes")
             return Label(text, choices=names(), usual=usual, idle=idle, more=when != "death")
         case "Trigger", "last":
-            idle = when not in ("step", "exit", "hero-death")
+            idle = when not in script.TAKE["last"]
             return Label("Only for the last of the heroes", idle=idle, more=True)
         case ("Step", "set" | "count") | ("Condition", "flag"):
             text = {"set": "Set a flag", "count": "Add to a counter", "flag": "A flag"}[key]

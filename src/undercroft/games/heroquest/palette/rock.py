@@ -5,6 +5,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.scene import Point
 from undercroft.games.heroquest.board import AREAS, AREAS_AT, EVERYWHERE, GRID, PLAN, WALLS
 from undercroft.games.heroquest.palette import siting
+from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.layout import ROCK
 from undercroft.games.heroquest.scenario.survey import has_wall, mask, union
 from undercroft.space.grid import Mask
@@ -13,8 +14,7 @@ _PLACED = ("pieces", "traps", "monsters", "captives", "treasure")
 
 
 def _rock(board: Document) -> Mask:
-    rows = enumerate(board.get("map", "").split())
-    return mask(*((x, y) for y, row in rows for x, symbol in enumerate(row) if symbol == ROCK))
+    return layout.rock(board.get("map", ""))
 
 
 def paint(board: Document, squares: Mask, solid: bool) -> None:

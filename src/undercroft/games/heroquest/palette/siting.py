@@ -45,7 +45,8 @@ def xy(pair: Sequence[int]) -> XY:
 
 def stroke(spots: Sequence[Spot]) -> Mask:
     """Every square that a drag has crossed, however quick it was."""
-    points = [(min(max(x, -1), 27), min(max(y, -1), 20)) for x, y in (s.at for s in spots)]
+    right, bottom = GRID.width + 1, GRID.height + 1
+    points = [(min(max(x, -1), right), min(max(y, -1), bottom)) for x, y in (s.at for s in spots)]
     crossed = {(floor(x), floor(y)) for x, y in points}
     for (ax, ay), (bx, by) in pairwise(points):
         steps = ceil(dist((ax, ay), (bx, by)) * 2)

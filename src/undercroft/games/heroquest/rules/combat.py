@@ -37,13 +37,12 @@ def attack_refusal(known: Known, hero: Hero, action: Attack) -> Refusal | None:
     if turn.acted and not (_is_second_blow(known, weapon, target) or _has_brew(known, hero)):
         has_attacked = turn.again in ("attack", "bane")
         return Refusal("HQ-FIGHT-7", "Only one attack a turn.") if has_attacked else phases.ACTED
-    return reach_refusal(known, hero, hero.at, target, weapon, action.thrown)
+    return _reach_refusal(known, hero.at, target, weapon, action.thrown)
 
 
-def reach_refusal(
-    known: Known, hero: Hero, at: Square, target: Monster, weapon: Item, thrown: bool = False
+def _reach_refusal(
+    known: Known, at: Square, target: Monster, weapon: Item, thrown: bool
 ) -> Refusal | None:
-    """Whether the weapon would reach, were the hero on that square."""
     adjacent = sight.is_adjacent(known, at, target.at)
     if thrown and not weapon.throwable:
         return Refusal("HQ-FIGHT-7", "That weapon cannot be thrown.")
@@ -52,7 +51,7 @@ def reach_refusal(
     if weapon.ranged and adjacent:
         return Refusal("HQ-ARM-6", f"The {weapon.name} cannot shoot an adjacent monster.")
     if thrown or weapon.ranged:
-        others = known.occupied & ~(1 << hero.at)
+        others = known.occupied & ~(1 << at)
         if sight.lines(known).sees(at, target.at, others):
             return None
         return Refusal("HQ-FIGHT-7", "A ranged attack needs a clear line of sight.")
@@ -60,9 +59,9 @@ def reach_refusal(
         return None
     if not sight.is_diagonal(known, at, target.at):
         return Refusal("HQ-FIGHT-2", "The monster is not adjacent.")
-    return (
-        None if weapon.diagonal else Refusal("HQ-FIGHT-3", "That weapon cannot strike diagonally.")
-    )
+    if not weapon.diagonal:
+        return Refusal("HQ-FIGHT-3", "That weapon cannot strike diagonally.")
+    return None
 
 
 def _is_second_blow(known: Known, weapon: Item, target: Figure) -> bool:
@@ -90,13 +89,8 @@ def attack(state: State, table: Table, hero: Hero, action: Attack) -> None:
     hero.shield_barred |= weapon.bars_shield
     if action.thrown:
         figures.part_with(hero, weapon)
-    undefended = (
-        weapon.power == "phantom"
-        and not target.is_helpless
-        and _uses_power(
-            known, table, weapon, Question(PHANTOM, weapon.rule, (YES, NO)), hero, target
-        )
-    )
+    is_phantom = weapon.power == "phantom" and not target.is_helpless
+    undefended = is_phantom and _uses_power(known, table, hero, target, weapon, PHANTOM)
     table.announce(target.id)
     faces = table.roll(hero, COMBAT_DIE, dice, "attack")
     if weapon.power == "luck":
@@ -105,10 +99,10 @@ def attack(state: State, table: Table, hero: Hero, action: Attack) -> None:
 
 
 def _uses_power(
-    known: Known, table: Table, weapon: Item, ask: Question, hero: Hero, target: Figure
+    known: Known, table: Table, hero: Hero, target: Figure, weapon: Item, kind: str, skulls: int = 0
 ) -> bool:
     """Offer a weapon's once-a-quest power."""
-    question = Question(ask.kind, ask.rule, ask.answers, (hero.id, target.id), ask.amount)
+    question = Question(kind, weapon.rule, (YES, NO), (hero.id, target.id), skulls)
     if weapon.id in known.spent or table.ask(hero.seat, question) == NO:
         return False
     known.spent.append(weapon.id)
@@ -124,8 +118,7 @@ def _with_fortune(
     if not misses or weapon.id in known.spent:
         return faces
     table.tell(weapon.rule, ev.AttackRolled(hero.who, target.who, tuple(faces)))
-    ask = Question(REROLL, weapon.rule, (YES, NO), amount=faces.count(SKULL))
-    if not _uses_power(known, table, weapon, ask, hero, target):
+    if not _uses_power(known, table, hero, target, weapon, REROLL, faces.count(SKULL)):
         return faces
     again = table.roll(hero, COMBAT_DIE, 1, "reroll")
     return [*faces[: misses[0]], *again, *faces[misses[0] + 1 :]]

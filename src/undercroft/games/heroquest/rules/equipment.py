@@ -4,7 +4,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Drink, Give, Use
-from undercroft.games.heroquest.catalogue import Item
+from undercroft.games.heroquest.catalogue import AIMED_POWERS, Item
 from undercroft.games.heroquest.rules import (
     figures,
     looking,
@@ -18,7 +18,7 @@ from undercroft.games.heroquest.rules.combat import NEEDED
 from undercroft.games.heroquest.state import Hero, Known, State
 from undercroft.space.grid import first_in
 
-USED_ALONE = ("banish", "hold", "revive", "return")
+USED_ALONE = (*AIMED_POWERS, "revive", "return")
 
 
 def drink_refusal(hero: Hero, action: Drink) -> Refusal | None:
@@ -81,7 +81,7 @@ def use_refusal(known: Known, hero: Hero, action: Use) -> Refusal | None:
             return Refusal(item.rule, "It works only on a dead hero.")
         if not placing.nearest_free(known, 1 << hero.at):
             return Refusal("HQ-GEAR-2", "There is no free square for him.")
-    if item.power in ("banish", "hold"):
+    if item.power in AIMED_POWERS:
         return _aim_refusal(known, hero, item, action.target)
     return None
 
@@ -103,7 +103,7 @@ def use(state: State, table: Table, hero: Hero, action: Use) -> None:
     known, item = state.known, figures.carried(hero, action.item)
     assert item
     monster, fallen = known.monster(action.target), known.hero(action.target)
-    if item.power in ("banish", "hold"):
+    if item.power in AIMED_POWERS:
         phases.start_action(known, table, hero)
     if item.power == "hold":
         known.spent.append(item.id)

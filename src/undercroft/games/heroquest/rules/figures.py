@@ -12,7 +12,7 @@ from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
 BONUS_DICE = 2  # of Courage, and of the potions of Strength and Defense
 
 
-class Kit(Struct, frozen=True):
+class Gear(Struct, frozen=True):
     """What a hero makes of the things that he carries."""
 
     weapons: tuple[Item, ...]  # each kind once, strongest first, and bare hands last
@@ -29,7 +29,7 @@ def _suits(kind: str, item: Item) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def kit(kind: str, *items: Item) -> Kit:
+def gear(kind: str, *items: Item) -> Gear:
     usable = [item for item in items if _suits(kind, item)]
     arms = {item.id: item for item in usable if item.attack}.values()
     weapons = (*sorted(arms, key=lambda item: (-item.attack, item.bars_shield)), UNARMED)
@@ -40,7 +40,7 @@ def kit(kind: str, *items: Item) -> Kit:
             if not rival or (item.defend, rival.slows) > (rival.defend, item.slows):
                 worn[item.slot] = item
     one_of_each = {item.id: item for item in items}.values()
-    return Kit(
+    return Gear(
         weapons=weapons,
         hand_weapon=next(weapon for weapon in weapons if not weapon.ranged),
         armour=tuple(worn.values()),
@@ -74,31 +74,31 @@ def with_power(hero: Hero, power: Power) -> Item | None:
 
 
 def weapons(hero: Hero) -> list[Item]:
-    return list(kit(hero.kind, *hero.items).weapons)
+    return list(gear(hero.kind, *hero.items).weapons)
 
 
 def hand_weapon(hero: Hero) -> Item:
-    return kit(hero.kind, *hero.items).hand_weapon
+    return gear(hero.kind, *hero.items).hand_weapon
 
 
 def armour(hero: Hero) -> list[Item]:
-    return list(kit(hero.kind, *hero.items).armour)
+    return list(gear(hero.kind, *hero.items).armour)
 
 
 def full_body(figure: Figure) -> int:
     if not isinstance(figure, Hero):
         return figure.base_body
-    return figure.base_body + kit(figure.kind, *figure.items).body
+    return figure.base_body + gear(figure.kind, *figure.items).body
 
 
 def mind(figure: Figure) -> int:
     if not isinstance(figure, Hero):
         return figure.base_mind
-    return figure.base_mind + kit(figure.kind, *figure.items).mind
+    return figure.base_mind + gear(figure.kind, *figure.items).mind
 
 
 def move_dice(hero: Hero) -> int:
-    dice = hero.ally_move if hero.is_captive else kit(hero.kind, *hero.items).move_dice
+    dice = hero.ally_move if hero.is_captive else gear(hero.kind, *hero.items).move_dice
     return dice * 2 if "swift" in hero.conditions else dice
 
 
@@ -129,7 +129,7 @@ def defend_dice(known: Known, figure: Figure) -> int:
     dice = figure.base_defend
     if isinstance(figure, Hero):
         barred = "shield" if figure.shield_barred else None
-        for item in kit(figure.kind, *figure.items).armour:
+        for item in gear(figure.kind, *figure.items).armour:
             dice += item.defend if item.slot != barred else 0
         dice += ("rock-skin" in figure.conditions) + BONUS_DICE * figure.conditions.count("guarded")
     return _less_for_pit(known, figure, dice)

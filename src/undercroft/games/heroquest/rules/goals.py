@@ -1,7 +1,6 @@
 """The quest's goals, and its end (HQ-END-4, HQ-END-5, HQ-END-8, HQ-END-9)."""
 
 from functools import lru_cache
-from typing import Literal
 
 from undercroft.core.game import Outcome, Refusal
 from undercroft.core.table import Seat, Table
@@ -14,6 +13,7 @@ from undercroft.games.heroquest.state import (
     MASTER,
     MASTER_SIDE,
     Goal,
+    GoalStatus,
     Hero,
     Hidden,
     Known,
@@ -21,11 +21,10 @@ from undercroft.games.heroquest.state import (
 )
 from undercroft.space.grid import Edges, Mask, mask_of
 
-Status = Literal["open", "met", "failed"]
-_MARKED = ("slay", "reach")  # where they happen
+_MARKED = ("slay", "reach")  # by the rule that meets them, and so not reviewed
 
 
-def mark(table: Table, goal: Goal, status: Status) -> None:
+def mark(table: Table, goal: Goal, status: GoalStatus) -> None:
     if goal.status != status:
         goal.status = status
         table.tell("HQ-END-9", ev.GoalChanged(goal.text, status))
@@ -42,12 +41,15 @@ def review(state: State, table: Table) -> None:
             return
     if not _has_anyone_left(known):
         _end(state, table, MASTER_SIDE, "dead")
-    elif not known.party:
-        won = all(goal.status == "met" for goal in known.goals)
-        _end(state, table, *((HEROES_SIDE, "goal") if won else (MASTER_SIDE, "unmet")))
+    elif known.party:  # captives, who have yet to follow
+        return
+    elif all(goal.status == "met" for goal in known.goals):
+        _end(state, table, HEROES_SIDE, "goal")
+    else:
+        _end(state, table, MASTER_SIDE, "unmet")
 
 
-def _status(state: State, goal: Goal) -> Status:
+def _status(state: State, goal: Goal) -> GoalStatus:
     known, hidden = state.known, state.hidden
     if goal.kind == "fetch":
         for hero in known.heroes:
@@ -82,6 +84,7 @@ def _status(state: State, goal: Goal) -> Status:
 
 
 def _has_anyone_left(known: Known) -> bool:
+    """By the way out."""
     return "left" in [hero.status for hero in known.heroes if hero.kind != "captive"]
 
 
@@ -149,9 +152,12 @@ def call_off(state: State, table: Table, winner: str) -> None:
 
 def decree(state: State, table: Table, is_won: bool) -> None:
     """The quest's own word ends it, wherever the heroes stand (HQ-QUEST-5)."""
-    for goal in state.known.goals if is_won else ():
+    if not is_won:
+        _end(state, table, MASTER_SIDE, "failed")
+        return
+    for goal in state.known.goals:
         mark(table, goal, "met")
-    _end(state, table, *((HEROES_SIDE, "goal") if is_won else (MASTER_SIDE, "failed")))
+    _end(state, table, HEROES_SIDE, "goal")
 
 
 def _end(state: State, table: Table, winner: str, reason: str) -> None:

@@ -42,7 +42,7 @@ def swing(state: State, table: Table, door: Door, rule: str, event: Event) -> No
     known = state.known
     door.is_open = True
     if door.stuck:
-        door.stuck, door.tried, door.tries, door.refused = None, 0, 0, []
+        door.stuck, door.tried_in, door.failures, door.tried_with = None, 0, 0, []
     known.edges = known.edges.opened(door.a, door.b)
     table.tell(rule, event)
     uncover(state, table, door.sides)

@@ -54,9 +54,8 @@ def escape(state: State, table: Table, caster: Monster) -> None:
     refuge = hidden.secrets[caster.id].escape
     assert refuge is not None
     if not known.floor >> refuge & 1:
-        known.monsters.remove(caster)
         caster.at = refuge
-        hidden.lurkers.append(Lurker(caster, hidden.secrets.pop(caster.id)))
+        hidden.lurkers.append(Lurker(caster, placing.withdraw(state, caster)))
         table.tell("HQ-FAQ-11", ev.Vanished(caster.who))
         return
     if caster.at != refuge and (squares := placing.nearest_free(known, 1 << refuge)):

@@ -111,7 +111,7 @@ def _is_let_through(known: Known, table: Table, hero: Hero, passed: Path) -> boo
             question = Question(PASS, "HQ-MOVE-4", (YES, NO), about, favour_to=hero.seat)
             if other.seat != hero.seat and table.ask(other.seat, question) == NO:
                 known.turn.barred_by.append(other.id)
-                table.tell("HQ-MOVE-4", ev.Barred(hero.who, other.who))
+                table.tell("HQ-MOVE-4", ev.PassRefused(hero.who, other.who))
                 return False
     return True
 
@@ -145,13 +145,13 @@ class _Walk:
                 traps.spring(state, table, hero, trap, came_from, fumbled=is_jump)
                 break
             state.known.trodden |= 1 << square
-            if (
-                (state.hidden.triggers or state.known.tricky) and self._is_surprised()
-            ) or self._has_news:
+            may_surprise = state.hidden.triggers or state.known.tricky
+            if (may_surprise and self._is_surprised()) or self._has_news:
                 break
         self._tell()
 
     def _is_surprised(self) -> bool:
+        """Run the triggers that his step has set off. True if they give cause to stop."""
         known, square = self._state.known, self._hero.at
         if known.omens:
             omens.revisit(known, square)

@@ -1,4 +1,4 @@
-"""Putting a figure on the board (HQ-FAQ-8)."""
+"""Putting a figure on the board, and taking a monster off it (HQ-FAQ-8)."""
 
 from undercroft.core.table import Question, Seat, Table
 from undercroft.games.heroquest.questions import PLACE
@@ -24,3 +24,10 @@ def enlist(state: State, monster: Monster, secrets: Secrets) -> None:
     monster.id = monster.id or f"{monster.kind}-{state.known.number()}"
     state.known.monsters.append(monster)
     state.hidden.secrets[monster.id] = secrets
+
+
+def withdraw(state: State, monster: Monster) -> Secrets:
+    """Take it off the board, and with it what only the Dark Master knew of it."""
+    state.known.monsters.remove(monster)
+    state.known.waiting.pop(monster.id, None)
+    return state.hidden.secrets.pop(monster.id)

@@ -105,7 +105,7 @@ def apply(state: State, table: Table, hero: Hero, action: Action) -> None:
         case Give():
             equipment.give(known, table, hero, action)
         case Ready() if known.phase == "threshold":
-            cross_threshold(state, table)
+            begin_play(state, table)
             return
         case Ready():
             known.shopping.remove(hero.seat)
@@ -153,10 +153,10 @@ def carry_on(state: State, table: Table, *, may_ask: bool = True) -> None:
             table.tell(ring.rule, ev.SpellStored(hero.who, HERO_SPELLS[spell].name))
     known.phase = "threshold"
     if may_ask or not state.hidden.triggers:
-        cross_threshold(state, table)
+        begin_play(state, table)
 
 
-def cross_threshold(state: State, table: Table) -> None:
+def begin_play(state: State, table: Table) -> None:
     state.known.phase = "play"
     happenings.note(state, "start")
     turns.settle(state, table)

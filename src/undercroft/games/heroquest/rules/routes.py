@@ -70,6 +70,7 @@ class Walker(Struct, frozen=True, kw_only=True):
         return (not self.blind and self._plain_route(to)) or self._careful_route(to)
 
     def _plain_route(self, to: Mask) -> Path:
+        """With no jump."""
         beside, rings = self.edges.beside, [1 << self.at]
         unseen = self.through & ~self.hazards & ~rings[0]
         while rings[-1] and len(rings) <= self.points:
@@ -81,13 +82,15 @@ class Walker(Struct, frozen=True, kw_only=True):
         return ()
 
     def _best(self, squares: Mask, straight: Square = -1) -> Square:
-        if not squares & squares - 1:
+        """One of them: a free one, then one that hides no trap, then the one straight on."""
+        if not squares & squares - 1:  # there is only one
             return squares.bit_length() - 1
         squares = squares & ~self.taken or squares
         squares = squares & self.safe or squares
         return straight if straight >= 0 and squares >> straight & 1 else first_in(squares)
 
     def _trace(self, rings: list[Mask], end: Square) -> Path:
+        """Back from the end, through the rings."""
         path, straight = [end], -1
         for ring in rings[:0:-1]:
             square = self._best(self.edges.beside(BIT[end]) & ring, straight)
@@ -121,7 +124,8 @@ class Walker(Struct, frozen=True, kw_only=True):
         if not path:
             return Refusal("HQ-MOVE-1", "A move is at least one square.")
         if len(path) > self.points:
-            if self.points == len(path) - 1 > 0 <= path[-2] and self.hazards >> path[-2] & 1:
+            is_one_short = self.points and len(path) == self.points + 1
+            if is_one_short and is_square(path[-2]) and self.hazards >> path[-2] & 1:
                 return Refusal("HQ-JUMP-1", "A jump takes 2 squares of movement.")
             length = amount(len(path), "square")
             return Refusal("HQ-MOVE-1", f"That is {length}, with {self.points or 'none'} left.")
@@ -158,14 +162,6 @@ class Walker(Struct, frozen=True, kw_only=True):
             return Refusal("HQ-JUMP-1", "A jump needs a free square beyond the trap.")
         return None
 
-    def leg(self, path: Sequence[Square]) -> Path:
-        """As much of a longer walk as can be made now, ending on no hazard that it would jump."""
-        for length in range(min(len(path), self.points), 0, -1):
-            end = path[length - 1]
-            if self.stops >> end & 1 and (length == len(path) or not self.hazards >> end & 1):
-                return tuple(path[:length])
-        return ()
-
 
 def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
     """Before the roll it has no points, but it has the powers that the roll will bring."""
@@ -183,8 +179,7 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
         edges, blind = NO_WALLS, EVERYWHERE & ~known.obstacles & ~ground
     shared = 0
     if "share_stairs_pits" in known.options:
-        stairs = sum(piece.footprint for piece in known.pieces if piece.kind == "stairs")
-        shared = (stairs | known.pits) & friends
+        shared = (known.stairs | known.pits) & friends
     figures = friends | monsters
     return Walker(
         at=hero.at,
@@ -195,7 +190,7 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
         shared=shared,
         hazards=known.trap_squares & ~figures if known.traps else 0,  # HQ-FAQ-10
         blind=blind,
-        safe=known.trodden | known.searched_for_traps,
+        safe=known.checked,
     )
 
 

@@ -38,9 +38,8 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
     if hidden.away:
         known.board_name, known.visited = layout.board_name(quest, 1), [1]
     state = State(known, hidden)
-    for hero, square in zip(
-        known.heroes, _places(hidden, entrance, len(known.heroes)), strict=True
-    ):
+    places = _places(hidden, entrance, len(known.heroes))
+    for hero, square in zip(known.heroes, places, strict=True):
         hero.at = square
     known.trodden = known.hero_squares
     if returning := [ITEMS[name] for name in quest.needs if name in party.lost]:
@@ -55,7 +54,7 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
     _divide_spells(known, table, setup)
     known.shopping = [hero.seat for hero in known.heroes] if setup.party else []
     preparing.carry_on(state, table, may_ask=False)
-    return _crossed(state, table) if known.phase == "threshold" else state
+    return _opened(state, table) if known.phase == "threshold" else state
 
 
 @lru_cache(maxsize=16)
@@ -64,11 +63,11 @@ def _spelt_out(quest: Quest) -> Quest:
     return replace(muster.bred(quest), breeds=())
 
 
-def _crossed(state: State, table: Table) -> State:
+def _opened(state: State, table: Table) -> State:
     """The opening triggers run at once, unless they need a player: then they wait for `Ready`."""
     before, rehearsal = msgspec.json.encode(state), Rehearsal()
     try:
-        preparing.cross_threshold(state, rehearsal)
+        preparing.begin_play(state, rehearsal)
     except NeedsPlayer:
         return msgspec.json.decode(before, type=State)
     rehearsal.tell_at(table)

@@ -44,7 +44,9 @@ def casting_refusal(view: View, caster: Figure, spell: str) -> Refusal | None:
         return phases.ACTED
     if not figures.with_power(caster, "wand"):
         return phases.ACTED
-    return Refusal("HQ-ART-8", "The second spell must differ.") if spell == turn.used else None
+    return (
+        Refusal("HQ-ART-8", "The second spell must differ.") if spell == turn.first_spell else None
+    )
 
 
 def cast_refusal(view: View, caster: Figure, action: Cast) -> Refusal | None:
@@ -115,7 +117,7 @@ def cast(state: State, table: Table, caster: Figure, action: Cast) -> None:
     is_first = not turn.acted
     phases.start_action(known, table, caster)
     if is_first:
-        turn.again, turn.used = "spell", spell.id
+        turn.again, turn.first_spell = "spell", spell.id
     spells_of(View(known, state.hidden), caster).remove(spell.id)
     struck = [] if action.door else victims(known, caster, spell, action)
     target = struck[0].who if struck and spell.target in ("hero", "monster") else None
@@ -161,7 +163,7 @@ def _save(table: Table, victim: Figure, spell: Spell) -> int:
     table.announce(spell.id, spell.damage)
     dice = table.roll(victim, D6, spell.save, "save")
     cancelled = min(spell.damage, sum(face >= SAVES_ON for face in dice))
-    table.tell("HQ-CAST-4", ev.Saved(victim.who, tuple(dice), cancelled))
+    table.tell("HQ-CAST-4", ev.SaveRolled(victim.who, tuple(dice), cancelled))
     return cancelled
 
 

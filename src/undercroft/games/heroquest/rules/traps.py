@@ -92,7 +92,7 @@ def clears(table: Table, hero: Hero, trap: Trap) -> bool:
     """A jump fails only on a skull (HQ-JUMP-2)."""
     (face,) = table.roll(hero, COMBAT_DIE, 1, "jump")
     cleared = face != JUMP_FAILS_ON
-    table.tell("HQ-JUMP-2", ev.Jumped(hero.who, trap.kind, face, cleared))
+    table.tell("HQ-JUMP-2", ev.JumpRolled(hero.who, trap.kind, face, cleared))
     return cleared
 
 
@@ -144,6 +144,6 @@ def disarm(state: State, table: Table, hero: Hero, action: Disarm) -> None:
     if success:
         known.traps.remove(trap)
         state.hidden.harms.pop(trap.at, None)
-    table.tell("HQ-DISARM-2", ev.Disarmed(hero.who, trap.kind, face, success))
+    table.tell("HQ-DISARM-2", ev.DisarmRolled(hero.who, trap.kind, face, success))
     if not success:
         spring(state, table, hero, trap, came_from, fumbled=True)

@@ -42,7 +42,7 @@ def settle(state: State, table: Table) -> None:
     known = state.known
     while _goes_on(state, table) and (known.turn.over or _has_nothing_left(known)):
         pass_play(state, table)
-        if not state.hidden.triggers:
+        if not state.hidden.triggers:  # only a trigger could end the new turn at once
             return
 
 
@@ -88,7 +88,8 @@ def pass_play(state: State, table: Table) -> None:
                 return
             known.turn = Turn()
         hero = known.hero_playing
-        if _hero_begins(state, table, hero) if hero else _master_begins(known, table):
+        can_play = _hero_begins(state, table, hero) if hero else _master_begins(known, table)
+        if can_play:
             return
 
 

@@ -5,16 +5,16 @@ from typing import Literal
 from undercroft.core.dice import D6
 from undercroft.core.table import Question, Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, Card, Item, Spell
+from undercroft.games.heroquest.catalogue import HERO_SPELLS, Card, Item, Spell
 from undercroft.games.heroquest.questions import NO, RESCUE
-from undercroft.games.heroquest.rules import figures, goals, phases
+from undercroft.games.heroquest.rules import figures, goals, phases, placing
 from undercroft.games.heroquest.rules.quest import happenings
 from undercroft.games.heroquest.rules.sight import surroundings
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, State
 
 
 def is_proof(state: State, figure: Figure, means: Card) -> bool:
-    """HQ-QUEST-7."""
+    """Whether the quest says that this cannot harm it (HQ-QUEST-7)."""
     if not isinstance(figure, Monster) or not (banes := state.hidden.secrets[figure.id].harmed_by):
         return False
     return means.id not in banes and not (isinstance(means, Spell) and "spells" in banes)
@@ -48,10 +48,10 @@ def wound(
         die(state.known, table, figure, "wounds", "HQ-END-1")
 
 
-def heal(table: Table, hero: Figure, amount: int, rule: str, dice: ev.Faces = ()) -> None:
-    gained = min(amount, figures.full_body(hero) - hero.body)
-    hero.body += gained
-    table.tell(rule, ev.Healed(hero.who, gained, dice))
+def heal(table: Table, figure: Figure, amount: int, rule: str, dice: ev.Faces = ()) -> None:
+    gained = min(amount, figures.full_body(figure) - figure.body)
+    figure.body += gained
+    table.tell(rule, ev.Healed(figure.who, gained, dice))
 
 
 def is_healing(item: Item) -> bool:
@@ -91,9 +91,7 @@ def _saves_himself(known: Known, table: Table, hero: Hero) -> bool:
 
 def slay(state: State, table: Table, monster: Monster, rule: str) -> None:
     known = state.known
-    known.monsters.remove(monster)
-    known.waiting.pop(monster.id, None)
-    secrets = state.hidden.secrets.pop(monster.id)
+    secrets = placing.withdraw(state, monster)
     table.tell(rule, ev.Died(monster.who))
     happenings.note_death(state, monster, secrets)
     if secrets.gold or secrets.items:
@@ -120,7 +118,7 @@ def die(
     is_alone = not any(area >> other.at & 1 and not other.is_captive for other in known.party)
     if is_alone:
         # The quest's own things stay, or one death in a far room would lose the game.
-        kept = [item for item in items if item.goal or item.id not in ITEMS]
+        kept = [item for item in items if item.is_of_the_quest]
         _lose_goods(known, table, hero, gold, [item for item in items if item not in kept])
         gold, items = 0, kept
     if gold or items:

@@ -12,7 +12,6 @@ from undercroft.games.heroquest.scenario.schema import (
     Goal,
     Note,
     Quest,
-    Stats,
     Treasure,
     Trigger,
 )
@@ -44,7 +43,7 @@ def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
 def _board(whole: Quest, number: int, quest: Quest, items: dict[str, Item]) -> state.Hidden:
     """Lists are in reading order, so that the file's own order tells the heroes nothing."""
     survey = Survey(quest)
-    wandering = Stats(kind=quest.wandering) if isinstance(quest.wandering, str) else quest.wandering
+    wandering = layout.wanderer(quest)
     doors = [
         state.Door(min(sides), max(sides), door.secret or door.hidden, door.open)
         for door in quest.doors

@@ -1,10 +1,21 @@
 """What a quest leaves implied: its boards, its rock, its starts and its items."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import ITEMS, Item
-from undercroft.games.heroquest.scenario.schema import XY, Board, Landing, Quest, Start, Thing
+from undercroft.games.heroquest.scenario.schema import (
+    XY,
+    Board,
+    Door,
+    Landing,
+    Quest,
+    Start,
+    Stats,
+    Thing,
+)
 from undercroft.space.grid import Mask, mask_of
 
 ROCK = "#"
@@ -43,15 +54,11 @@ def landings(quest: Quest, number: int) -> list[tuple[XY, Landing]]:
     return [(near.at, far) for near, far in ends if near.board == number]
 
 
-def rows(quest: Quest) -> list[str]:
-    """The map's lines, without the blank ones and the indentation."""
-    return [line.strip() for line in quest.map.splitlines() if line.strip()]
-
-
-def rock(quest: Quest) -> Mask:
+def rock(text: str) -> Mask:
+    """From a board's `map`."""
     return mask_of(
         GRID.square(x, y)
-        for y, row in enumerate(rows(quest))
+        for y, row in enumerate(text.split())
         for x, symbol in enumerate(row)
         if symbol == ROCK and GRID.holds(x, y)
     )
@@ -64,14 +71,18 @@ def starts(quest: Quest) -> tuple[Start, ...]:
     )
 
 
+def keys(quest: Quest) -> set[str]:
+    """The ids of the items that open its doors."""
+    doors = (*quest.doors, *(door for board in quest.boards for door in board.doors))
+    return {door.key for door in doors}
+
+
 def items(quest: Quest) -> dict[str, Item]:
     """The printed items and the quest's own, by id, with keys and those to be fetched marked."""
-    found = dict(ITEMS)
-    doors = (*quest.doors, *(door for board in quest.boards for door in board.doors))
-    keys = {door.key for door in doors}
+    found, door_keys = dict(ITEMS), keys(quest)
     for thing in quest.things:
         is_plain = not (thing.like or any(getattr(thing, power) for power in _POWERS))
-        found[thing.id] = replace(_item(thing), key=is_plain and thing.id in keys)
+        found[thing.id] = replace(_item(thing), key=is_plain and thing.id in door_keys)
     for goal in quest.goals:
         if goal.kind == "fetch" and goal.target in found:
             found[goal.target] = replace(found[goal.target], goal=True)
@@ -86,3 +97,14 @@ def _item(thing: Thing) -> Item:
     heal_dice = 0 if thing.heals else item.heal_dice
     potion = item.potion or bool(item.heals)
     return replace(item, price=0, slot=slot, potion=potion, heal_dice=heal_dice)
+
+
+def doors_at(quest: Quest, squares: Iterable[XY]) -> list[Door]:
+    """As in play: those with both sides among the squares or, if there is none, with either."""
+    given = set(squares)
+    whole = [door for door in quest.doors if {door.a, door.b} <= given]
+    return whole or [door for door in quest.doors if {door.a, door.b} & given]
+
+
+def wanderer(quest: Quest) -> Stats:
+    return Stats(kind=quest.wandering) if isinstance(quest.wandering, str) else quest.wandering

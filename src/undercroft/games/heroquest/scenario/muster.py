@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import MONSTERS, Item
-from undercroft.games.heroquest.scenario import script
+from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.schema import Ally, Breed, Quest, Stats
 from undercroft.space.grid import Square
 
@@ -26,12 +26,14 @@ def bred(quest: Quest) -> Quest:
         breed = breeds[part.kind]
         blank = (k for k in Stats.__struct_fields__ if getattr(part, k) == getattr(_BLANK, k))
         usual = {key: getattr(breed, key) for key in blank}
-        species = part.species or breed.species or breed.id.replace("-", " ").title()
-        return replace(part, **usual | {"kind": breed.kind, "species": species})
+        own = {"kind": breed.kind, "species": part.species or species(breed)}
+        return replace(part, **usual | own)
 
-    if isinstance(quest.wandering, str):
-        quest = replace(quest, wandering=Stats(kind=quest.wandering))
-    return script.rewritten(quest, spelt_out)
+    return script.rewritten(replace(quest, wandering=layout.wanderer(quest)), spelt_out)
+
+
+def species(breed: Breed) -> str:
+    return breed.species or breed.id.replace("-", " ").title()
 
 
 def ordinary(kind: str, at: Square = 0) -> state.Monster:

@@ -24,7 +24,13 @@ VERBS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("monster", "ally", "piece", "trap", "block", "remove"), ()),
     **dict.fromkeys(("card", "wander", "end_turn", "end", "then"), ()),
 }
-SUBJECTS = ("flag", "tally", "roll", "skulls", "carries", "party_carries", "hero", "alive", "near")
+# What a condition can be about. Only the numbers are worth comparing with `is`, `above` or `below`.
+NUMBERS = ("flag", "tally", "roll", "skulls")
+SUBJECTS = (*NUMBERS, "carries", "party_carries", "hero", "alive", "near")
+# Each `when` that needs `at`, has no use for it, or takes other keys.
+NEED_SQUARES = ("reveal", "enter", "step")
+TAKE_NO_SQUARES = ("start", "round", "wandering", "hero-death")
+TAKE = {"name": ("death", "enter", "step", "exit"), "last": ("step", "exit", "hero-death")}
 
 
 def verbs(step: Step) -> list[str]:

@@ -66,7 +66,7 @@ class Survey:
 
     def __init__(self, quest: Quest) -> None:
         self.quest = quest
-        self.rock: Mask = layout.rock(quest)
+        self.rock: Mask = layout.rock(quest.map)
         self.blocks = mask(*quest.blocks)
         self.furnishings = [piece for piece in quest.pieces if PIECES[piece.kind].blocks]
         self._footprints = [(footprint(piece), piece) for piece in self.furnishings]

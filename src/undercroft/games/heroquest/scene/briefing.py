@@ -10,7 +10,6 @@ from undercroft.core.english import listed, upper_first
 from undercroft.core.scene import Point
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario import dungeon, layout, muster, script
-from undercroft.games.heroquest.scenario.checks.foresight import doors_at
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
 from undercroft.games.heroquest.scene import names, scripts
 from undercroft.games.heroquest.scene.scripts import Wording
@@ -28,7 +27,7 @@ _NOTES |= {"search-doors": "On a search for secret doors"}
 def briefing(quest: Quest) -> Briefing:
     quest = muster.bred(quest)
     words = Wording({thing.id: thing.name for thing in quest.things})
-    wandering = Stats(kind=quest.wandering) if isinstance(quest.wandering, str) else quest.wandering
+    wandering = layout.wanderer(quest)
     general = [f"Wandering monster: {re.sub('^an? ', '', words.figure(wandering))}."]
     general += [f"Reward: {quest.reward:,} gold, shared."] * bool(quest.reward)
     general += [f"Rule: {each.label}." for each in OPTIONS if each.name in quest.options]
@@ -87,7 +86,7 @@ def _remarks(quest: Quest, words: Wording) -> Iterator[tuple[Points, Iterable[Cl
         if oddities := _oddities(door, words.the(door.key) if door.key else ""):
             yield (_beside(door),), [Clause(f"This door {listed(oddities)}.")]
     for trigger in quest.triggers:
-        doors = doors_at(quest, trigger.at) if trigger.when == "open" else []
+        doors = layout.doors_at(quest, trigger.at) if trigger.when == "open" else []
         yield tuple(map(_beside, doors)) or _points(trigger.at), words.trigger(trigger)
 
 

@@ -9,9 +9,9 @@ from undercroft.core.scene import Floor, Highlight, Point, Prop, Shape, Token
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
-from undercroft.games.heroquest.scenario import layout
+from undercroft.games.heroquest.scenario import layout, muster
 from undercroft.games.heroquest.scenario.schema import XY, Board, Door, Monster, Piece, Quest
-from undercroft.games.heroquest.scenario.survey import mask
+from undercroft.games.heroquest.scenario.survey import mask, set_out
 from undercroft.games.heroquest.scene import shapes
 from undercroft.games.heroquest.scene.names import TRAPS
 from undercroft.space.grid import Mask, squares_in
@@ -46,7 +46,7 @@ def _areas(floor: Mask, doors: list[state.Door]) -> tuple[Shape, ...]:
 
 def _board(quest: Quest, board: Quest | Board, path: str) -> Iterator[Shape]:
     hung = [_hung(door) for door in board.doors]
-    rock = layout.rock(replace(quest, map=board.map))
+    rock = layout.rock(board.map)
     yield from (each for each in _areas(EVERYWHERE & ~rock, []) if isinstance(each, Floor))
     # The printed walls show through the rock, as they do on the real board.
     walled = _areas(EVERYWHERE, [door for door in hung if door])
@@ -70,7 +70,7 @@ def _board(quest: Quest, board: Quest | Board, path: str) -> Iterator[Shape]:
     for n, captive in enumerate(board.captives):
         name, health = captive.name or "Captive", (captive.body, captive.body)
         yield Token(f"{path}captives.{n}", "captive", _at(captive.at), name, True, health)
-    keys = {door.key for door in (*quest.doors, *(d for b in quest.boards for d in b.doors))}
+    keys = layout.keys(quest)
     for n, treasure in enumerate(board.treasure):
         if (place := treasure.at or treasure.area) and keys & {*treasure.items}:
             yield Prop(f"{path}treasure.{n}", "key", _at(place, _KEY), _LOCK, 0, "Key", True)
@@ -127,7 +127,7 @@ def _door(name: str, door: Door, hung: state.Door | None) -> Iterator[Prop]:
 
 def _piece(name: str, piece: Piece) -> Prop:
     if piece.kind in PIECES and GRID.holds(*piece.at):
-        laid = state.Piece(piece.kind, GRID.square(*piece.at), piece.facing)
+        laid = set_out(piece)
         middle = _at(piece.at, (laid.size[0] / 2, laid.size[1] / 2))
         return replace(shapes.furnishing(laid), id=name, centre=middle)
     return Prop(name, "rubble", _at(piece.at), title=piece.kind)
@@ -136,7 +136,7 @@ def _piece(name: str, piece: Piece) -> Prop:
 def _monster(name: str, monster: Monster, quest: Quest) -> Token:
     breed = next((breed for breed in quest.breeds if breed.id == monster.kind), None)
     usual = MONSTERS.get(breed.kind if breed else monster.kind)
-    species = (breed.species or breed.id.replace("-", " ").title()) if breed else ""
+    species = muster.species(breed) if breed else ""
     title = monster.name or monster.species or species or (usual.name if usual else monster.kind)
     body = monster.body or (breed and breed.body) or (usual.body if usual else 1)
     art, at = usual.id if usual else "master", _at(monster.at)

@@ -67,7 +67,6 @@ _DENIALS = {
     "alive": "{} is not alive",
     "near": "{} is not with the hero",
 }
-_NUMBERS = ("flag", "tally", "roll", "skulls")
 _WHO = {"": "the hero", "party": "each hero", "room": "each hero there"}
 _DEEDS = {
     "say": "read “{}”",
@@ -190,7 +189,7 @@ class Wording:
         words = _SUBJECTS[subject].format(TALLIES[value] if subject == "tally" else value)
         bounds = {"": condition.is_, "above ": condition.above, "below ": condition.below}
         test = " and ".join(f"{word}{n}" for word, n in bounds.items() if n is not None)
-        if subject in _NUMBERS:
+        if subject in script.NUMBERS:
             usual = "set" if subject == "flag" else "above 0"
             return f"{words} is {'not ' * condition.not_}{test or usual}"
         if not test:

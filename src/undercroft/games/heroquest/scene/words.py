@@ -102,7 +102,7 @@ def _line(event: ev.AnyEvent) -> Line:
             cue = Cue("move", figure.id, points=tuple(map(centre, path)))
             text = f"{the(figure, True)} moves {squares(len(path) - 1)}."
             return Line("" if figure.is_hero else text, "quiet", cue=cue)
-        case ev.Barred(hero, by):
+        case ev.PassRefused(hero, by):
             return _does(by, f"will not let {the(hero)} pass")
         case ev.Teleported(figure):
             return _does(figure, "vanishes, and appears elsewhere", cue=Cue("reveal", figure.id))
@@ -114,14 +114,14 @@ def _line(event: ev.AnyEvent) -> Line:
             return _does(hero, _STUCK[cause])
         case ev.Unlocked(hero, key):
             return _does(hero, f"unlocks the door with {the_item(key)}", "good")
-        case ev.Shifted():
+        case ev.TerrainChanged():
             return _shifted(event)
         case ev.Chose(hero, question, answer):
             return Line(f"{the(hero, True)}: {upper_first(answer)}", detail=question)
         case ev.Tested(figure, dice):
             skulls = counted(dice.count(SKULL), "skull")
             return _does(figure, f"rolls {skulls}", faces=_combat(*dice))
-        case ev.Lost(hero, gold, items):
+        case ev.PartedWith(hero, gold, items):
             return _does(hero, f"parts with {goods(gold, items)}")
         case ev.Joined(ally):
             return _does(ally, "joins the party", "good", cue=Cue("reveal", ally.id))
@@ -157,7 +157,7 @@ def _line(event: ev.AnyEvent) -> Line:
             return _does(hero, "lives again", "good", cue=Cue("heal", target=hero.id))
         case ev.SpellCast():
             return _cast(event)
-        case ev.Saved(figure, dice, cancelled):
+        case ev.SaveRolled(figure, dice, cancelled):
             deed = f"resists {cancelled} damage" if cancelled else "fails to resist"
             return _does(figure, deed, faces=_pips(*dice))
         case ev.BreakRolled(figure, condition, dice, freed):
@@ -198,11 +198,11 @@ def _line(event: ev.AnyEvent) -> Line:
             return Line(f"{the(hero, True)}'s goods {fate}.")
         case ev.TrapSprung():
             return _sprung(event)
-        case ev.Jumped(hero, kind, face, cleared):
+        case ev.JumpRolled(hero, kind, face, cleared):
             trap = "pit" if kind == "pit" else TRAPS[kind]
             deed = f"jumps the {trap}" if cleared else f"fails to clear the {trap}"
             return _does(hero, deed, "plain" if cleared else "foe", _combat(face))
-        case ev.Disarmed(hero, kind, face, success):
+        case ev.DisarmRolled(hero, kind, face, success):
             deed = f"{'disarms' if success else 'fails to disarm'} the {TRAPS[kind]}"
             return _does(hero, deed, "good" if success else "foe", _combat(face))
         case ev.Freed(hero, captive):
@@ -235,7 +235,7 @@ def _does(
     return Line(f"{the(who, True)} {deed}.", tone, (faces,) if faces else (), detail, cue)
 
 
-def _shifted(event: ev.Shifted) -> Line:
+def _shifted(event: ev.TerrainChanged) -> Line:
     thing = {"secret-door": "secret door", "block": "block of stone"}.get(event.what, event.what)
     if event.what == "piece":
         thing = PIECES[event.kind].name.lower()

@@ -16,10 +16,10 @@ class Door(Struct, omit_defaults=True):
     b: OnBoard
     secret: bool = False
     is_open: bool = False
-    tried: int = 0  # the last round in which it would not open
+    tried_in: int = 0  # the last round in which it would not open
     stuck: Literal["locked", "shut"] | None = None  # why, as the heroes were told
-    tries: int = 0  # that have failed since the quest last sprang a surprise
-    refused: list[str] = []  # the ids of the heroes who have failed, and of all that they carried
+    failures: int = 0  # since the quest last sprang a surprise
+    tried_with: list[str] = []  # the ids of the heroes who failed, and of all that they carried
 
     @property
     def sides(self) -> Mask:

@@ -13,6 +13,8 @@ from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile,
 from undercroft.games.heroquest.state.figures import Figure, Hero, Monster
 from undercroft.space.grid import Edges, Mask, Square
 
+GoalStatus = Literal["open", "met", "failed"]
+
 
 class Omen(Struct, omit_defaults=True):
     """What the heroes have seen the quest do when one of them walked onto a square, or searched."""
@@ -30,7 +32,7 @@ class Goal(Struct, omit_defaults=True):
     text: str
     target: str = ""
     place: Mask = 0  # as much of a place to reach as has been seen
-    status: Literal["open", "met", "failed"] = "open"
+    status: GoalStatus = "open"
 
 
 class Turn(Struct, omit_defaults=True):
@@ -41,15 +43,18 @@ class Turn(Struct, omit_defaults=True):
     points: int = 0
     moved: bool = False
     acted: bool = False
-    again: Literal["attack", "bane", "spell"] | None = None  # what a second go could follow
-    used: str = ""  # the first go's spell
-    mist: bool = False
-    ghostly: bool = False
+    # The action that a second could follow: any attack, Orc's Bane's on an orc, or a spell.
+    again: Literal["attack", "bane", "spell"] | None = None
+    first_spell: str = ""  # the Wand of Magic's second must differ
+    mist: bool = False  # this move has Veil of Mist
+    ghostly: bool = False  # or Pass Through Rock
     barred_by: list[str] = []  # heroes who would not let him pass
     over: bool = False  # a trap or a hazard has ended it
 
 
 class Known(Struct, kw_only=True, omit_defaults=True):
+    """In the phase "threshold", all is ready, and the opening triggers wait for a player."""
+
     name: str
     options: tuple[str, ...] = ()
     phase: Literal["pick", "shop", "draft", "threshold", "play"] = "play"
@@ -68,7 +73,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     visited: list[int] = []  # in the order of their first visits
     away: dict[int, "Away"] = {}  # those of them that are off the table
     crossings: int = 0
-    # The map
+    # The board on the table, which `rules/quest/boards.py` swaps for another
     board: int = 1
     board_name: str = ""
     passages: list[Passage] = []
@@ -90,8 +95,9 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     searched_for_doors: Mask = 0
     omens: list[Omen] = []
     charted: int = 0  # how much of the board had been seen, trodden and searched, last round
+    # Like `omens` and `charted`, these are for the bots, which remember nothing themselves
     headway: int = 0  # the last round that brought anything new; kept up only if `tricky`
-    tricky: bool = False  # a trigger, lock, bane or passage has shown itself
+    tricky: bool = False  # a trigger, a lock, a passage or an unharmed monster has been seen
     # Play
     round: int = 0
     playing: str = ""  # the id of the hero whose turn it is, or MASTER
@@ -152,6 +158,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
         return None
 
     def number(self) -> int:
+        """A new one, for a monster, a captive or a pile."""
         self.serial += 1
         return self.serial
 
@@ -222,6 +229,15 @@ class Known(Struct, kw_only=True, omit_defaults=True):
             else:
                 south |= BIT[door.a]
         return Edges(edges.width, east, south)
+
+    @property
+    def checked(self) -> Mask:
+        """Where no trap can still be hidden: squares that have been trodden or searched."""
+        return self.trodden | self.searched_for_traps
+
+    @property
+    def stairs(self) -> Mask:
+        return sum(piece.footprint for piece in self.pieces if piece.kind == "stairs")
 
     @property
     def pits(self) -> Mask:

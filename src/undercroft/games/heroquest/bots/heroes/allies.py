@@ -22,5 +22,4 @@ def as_ally(look: Outlook) -> Choice | None:
     front = known.edges.beside(mask_of(foe.at for foe in foes))
     if choice := travel.step_to(look, front, "Joining the fight."):
         return choice
-    follow = travel.go(look, 1 << look.leader.at, "Keeping close to the heroes.", short=2)
-    return follow or travel.make_way(look)
+    return travel.tag_along(look)

@@ -66,8 +66,8 @@ def use_to(hero: Hero, item: Item) -> float:
 
 @lru_cache(maxsize=1024)
 def _might(kind: str, *items: Item) -> float:
-    kit = figures.kit(kind, *items)
-    weapons, armour = kit.weapons, kit.armour
+    gear = figures.gear(kind, *items)
+    weapons, armour = gear.weapons, gear.armour
     has_shield = any(item.slot == "shield" for item in armour)
     hand = max(
         weapon.attack
@@ -80,8 +80,8 @@ def _might(kind: str, *items: Item) -> float:
     shot = max((weapon.attack for weapon in weapons if weapon.ranged), default=0)
     might = hand + 0.25 * shot + sum(item.defend - 0.75 * item.slows for item in armour)
     if kind in ("wizard", "elf"):
-        powers = sum(power in kit.powers for power in ("wand", "spell-ring"))
+        powers = sum(power in gear.powers for power in ("wand", "spell-ring"))
         might += powers * (1 if kind == "wizard" else 0.5)
-    if kind != "dwarf" and "disarm" in kit.powers:
+    if kind != "dwarf" and "disarm" in gear.powers:
         might += 0.125
     return might

@@ -31,8 +31,7 @@ def of_spell(points: int, save: int, body: int) -> Effect:
 
 @cache
 def of_holding(mind: int) -> float:
-    """That a spell outlasts one roll to break it."""
-    return 1 - float(odds.breaking(mind)) if mind else 1.0
+    return float(odds.holding(mind))
 
 
 @cache

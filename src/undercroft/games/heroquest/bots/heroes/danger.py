@@ -47,9 +47,8 @@ class Danger:
         self._defend = figures.defend_dice(known, hero)
         threats = []
         for monster in known.monsters:
-            if not (
-                monster.conditions and (monster.is_helpless or "delayed" in monster.conditions)
-            ):
+            conditions = monster.conditions
+            if not (conditions and (monster.is_helpless or "delayed" in conditions)):
                 threats.append((monster.id, monster.at, monster.move, monster.attack))
         self._threats = tuple(threats)
         self._blows: dict[Square, tuple[int, list[tuple[float, str]]]] = {}
@@ -87,7 +86,7 @@ class Danger:
         reach = travel.stroller(look).reach() | look.here
         if safe := reach & ~self.threatened:
             safe = safe & ~look.bottlenecks or safe
-            safe = safe & (look.known.trodden | look.known.searched_for_traps) or safe
+            safe = safe & look.known.checked or safe
             safe = look.ways.nearest(1 << look.leader.at, look.ground, safe) or safe
             return first_in(safe & look.here or safe)
         return min((look.hero.at, *self.likeliest(reach)), key=self.cost)

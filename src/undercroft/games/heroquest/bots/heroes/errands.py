@@ -184,10 +184,14 @@ def secret_doors(look: Outlook) -> Errand | None:
     return Errand("secrets", places, "No way on is known: hunting for secret doors.")
 
 
-def last_resorts(look: Outlook) -> list[Errand]:
+def hunt(look: Outlook) -> Errand:
     known = look.known
     prey = mask_of(m.at for m in known.monsters if wariness.can_be_harmed(look.company, m))
-    errands = [Errand("visit", known.edges.beside(prey), "Hunting what is left.")]
+    return Errand("visit", known.edges.beside(prey), "Hunting what is left.")
+
+
+def last_resorts(look: Outlook) -> list[Errand]:
+    known, errands = look.known, [hunt(look)]
     if is_fetching(look):
         squares = unsearched(look, ROOMS if "rooms_only" in known.options else AREAS)
         errands.append(Errand("treasure", squares, "What the quest needs may be hidden there."))

@@ -113,9 +113,8 @@ def _trapped_furniture(look: Outlook, squares: Mask) -> Trap | None:
 
 def _loot(look: Outlook) -> Choice | None:
     known = look.known
-    if searching.covered(known, look.hero) & ~known.searched_for_traps and look.allows(
-        SearchTraps()
-    ):
+    unsearched = searching.covered(known, look.hero) & ~known.searched_for_traps
+    if unsearched and look.allows(SearchTraps()):
         return Decision(SearchTraps(), "Traps first, then treasure.")
     for name, area in searching.search_areas(known, look.hero).items():
         is_new = not searching.has_searched(known.heroes, name, area)
@@ -143,7 +142,7 @@ def _spare_action(look: Outlook) -> Choice | None:
     if not look.allows(SearchTraps()):
         return None
     area = searching.covered(known, look.hero)
-    if area & look.ground & ~(known.searched_for_traps | known.trodden):
+    if area & look.ground & ~known.checked:
         return Decision(SearchTraps(), "Nobody has checked here for traps.")
     if area & ~known.searched_for_doors and area & errands.may_hide_a_door(look):
         return Decision(SearchDoors(), "An action to spare, and these walls may hide a door.")

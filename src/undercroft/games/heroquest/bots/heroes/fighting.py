@@ -112,7 +112,7 @@ def _stands(look: Outlook, play: Play, squares: Mask) -> Mask:
 
 def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> Plan | None:
     reach = travel.stroller(look).reach() | look.here
-    checked = look.known.trodden | look.known.searched_for_traps
+    checked = look.known.checked
     best: Plan | None = None
     tried: set[tuple[str, str]] = set()
     weighed = 0

@@ -65,7 +65,7 @@ def _arrived(look: Outlook, board: int, square: Square) -> Outlook:
 
 def lead_out(look: Outlook) -> Choice | None:
     """For a captive whom the heroes have left on a board with no way out."""
-    leg = towards(look, lambda there: bool(there.known.exit & there.region))
+    leg = towards(look, lambda there: bool(there.way_out))
     return cross(look, leg) if leg and leg.kind == "cross" else None
 
 

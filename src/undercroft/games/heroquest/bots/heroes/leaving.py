@@ -24,7 +24,7 @@ THICKEST_WALL = 8  # steps through rock that a roll may well cover
 
 
 def go_home(look: Outlook) -> Choice | None:
-    way_out = look.known.exit & look.region
+    way_out = look.way_out
     if not way_out:
         return _cut_off(look)
     why = "Nothing more can be done here" if look.goals or _has_failed(look) else "The work is done"
@@ -55,9 +55,9 @@ def _ring(look: Outlook) -> Choice | None:
     ring = figures.with_power(hero, "return")
     if not ring or not look.allows(Use(ring.id)) or not known.start & _home(look):
         return None
-    if known.exit & look.region and not known.start & known.exit:
+    if look.way_out and not known.start & known.exit:
         return None
-    if known.exit & look.region and not all(sight.sees(known, hero, h) for h in look.company):
+    if look.way_out and not all(sight.sees(known, hero, h) for h in look.company):
         return None
     return Decision(Use(ring.id), "The ring is the quickest way home.")
 
@@ -125,7 +125,7 @@ def as_captive(look: Outlook) -> Choice | None:
         return Decision(Leave(), "Free at last.")
     if not look.can_move:
         return None
-    way_out = known.exit & look.region
+    way_out = look.way_out
     if way_out:
         path = travel.way(look, look.hero.at, way_out & ~look.walker.taken or way_out)
         threatened = Danger(look).threatened if known.monsters else 0
@@ -140,5 +140,4 @@ def as_captive(look: Outlook) -> Choice | None:
             return Decision(Concede(), "No hero is left to open the way out.")
     if look.foes:
         return Danger(look).take_cover()
-    follow = travel.go(look, 1 << look.leader.at, "Keeping close to the heroes.", short=2)
-    return follow or travel.make_way(look)
+    return travel.tag_along(look)

@@ -151,8 +151,13 @@ class Outlook:
         return goal.kind == "rescue" and any(h.name == goal.target and h.is_captive for h in heroes)
 
     @property
+    def way_out(self) -> Mask:
+        """The squares of the exit that he could walk to."""
+        return self.known.exit & self.region
+
+    @property
     def is_homeward(self) -> bool:
-        return not self.goals and bool(self.known.exit & self.region)
+        return not self.goals and bool(self.way_out)
 
     def worth(self, monster: Monster) -> float:
         """Of killing it."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 from undercroft.games.heroquest.actions import Action, Attack, Use
 from undercroft.games.heroquest.bots.heroes import chances
 from undercroft.games.heroquest.bots.heroes.outlook import Outlook
-from undercroft.games.heroquest.catalogue import UNARMED, Item
+from undercroft.games.heroquest.catalogue import AIMED_POWERS, UNARMED, Item
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.state import Figure, Monster
@@ -38,11 +38,11 @@ def attack_effect(look: Outlook, dice: int, monster: Monster) -> chances.Effect:
 
 def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
     known, hero = look.known, look.hero
-    kit, one_damage = figures.kit(hero.kind, *hero.items), "one_damage" in known.options
-    weapons = kit.weapons if kit.hand_weapon is UNARMED else kit.weapons[:-1]
+    gear, one_damage = figures.gear(hero.kind, *hero.items), "one_damage" in known.options
+    weapons = gear.weapons if gear.hand_weapon is UNARMED else gear.weapons[:-1]
     has_powers = False
     for item in hero.items:
-        has_powers |= item.power in ("banish", "hold")
+        has_powers |= item.power in AIMED_POWERS
     for monster in monsters:
         worth, defend = look.worth(monster), figures.defend_dice(known, monster)
         for weapon in weapons:
@@ -51,7 +51,7 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
             dice = figures.attack_dice(known, hero, weapon, monster)
             effect = chances.of_attack(dice, defend, monster.body, one_damage)
             share = effect.share * (1.5 if weapon.twice_against == monster.kind else 1)
-            value = worth * share * (0.85 if weapon.bars_shield and _has_shield(kit) else 1)
+            value = worth * share * (0.85 if weapon.bars_shield and _has_shield(gear) else 1)
             action = Attack(monster.id, weapon=weapon.id)
             why = "The best blow to be had is at {}."
             if monster.body < monster.base_body:
@@ -69,8 +69,8 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
             yield from _items(look, monster, worth)
 
 
-def _has_shield(kit: figures.Kit) -> bool:
-    return any(item.slot == "shield" for item in kit.armour)
+def _has_shield(gear: figures.Gear) -> bool:
+    return any(item.slot == "shield" for item in gear.armour)
 
 
 def _range(weapon: Item) -> Range:

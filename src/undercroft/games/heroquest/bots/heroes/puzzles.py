@@ -60,7 +60,7 @@ def _stray_captive(look: Outlook) -> Errand | None:
 
 
 def _has_the_exit(look: Outlook) -> bool:
-    return bool(look.known.exit & look.region)
+    return bool(look.way_out)
 
 
 def _has_a_lead(look: Outlook) -> bool:
@@ -92,7 +92,7 @@ def _long_shots(look: Outlook) -> Iterator[Errand | None]:
     yield _tread(look, untrodden & rooms, "Nobody has been into that room.")
     yield errands.secret_doors(look)
     yield _question(look, 2)
-    yield errands.nearest(look, errands.last_resorts(look)[:1])
+    yield errands.nearest(look, [errands.hunt(look)])
     yield _treasure(look, errands.unsearched(look, ROOMS))
     yield _retry(look, 2)
     yield _key(look, likely=False)
@@ -101,10 +101,11 @@ def _long_shots(look: Outlook) -> Iterator[Errand | None]:
     unwatched = look.region & ~look.hazards
     for monster in known.monsters:
         unwatched &= ~sight.lines(known).field(monster.at)
-    for kind, done in (("secrets", known.searched_for_doors), ("traps", known.searched_for_traps)):
-        if squares := unwatched & ~done:
-            why = "Searching whatever has not been searched."
-            yield Errand("secrets" if kind == "secrets" else "traps", squares, why)
+    why = "Searching whatever has not been searched."
+    if squares := unwatched & ~known.searched_for_doors:
+        yield Errand("secrets", squares, why)
+    if squares := unwatched & ~known.searched_for_traps:
+        yield Errand("traps", squares, why)
     yield _question(look, wariness.MOST_VISITS)
     if "rooms_only" not in known.options:
         yield _treasure(look, errands.unsearched(look, AREAS))
@@ -145,7 +146,7 @@ def _key(look: Outlook, likely: bool) -> Errand | None:
     for door in _stuck(look):
         for hero in _hands(look):
             means = _oddments(hero) if likely else [hero.id, *(item.id for item in hero.items)]
-            if any(each not in door.refused for each in means):
+            if any(each not in door.tried_with for each in means):
                 why = f"The {hero.name} may have what opens that door."
                 return Errand("retry", door.sides, why, hero.id)
     return None
@@ -154,7 +155,7 @@ def _key(look: Outlook, likely: bool) -> Errand | None:
 def _retry(look: Outlook, times: int, within: Mask = -1) -> Errand | None:
     """By whoever has the most that might be a key."""
     for door in _stuck(look):
-        if door.sides & within and door.tries < times + RIDDLE * (door.stuck == "shut"):
+        if door.sides & within and door.failures < times + RIDDLE * (door.stuck == "shut"):
             bearer = max(_hands(look), key=lambda hero: len(_oddments(hero)), default=look.hero)
             who = bearer.id if _oddments(bearer) else ""
             return Errand("retry", door.sides, "That door may open now.", who)
@@ -215,7 +216,7 @@ def _second_search(look: Outlook, at: int) -> Errand | None:
 def awaits_release(look: Outlook) -> bool:
     """He is cut off, but those who are not may yet open a way."""
     known = look.known
-    if not known.tricky or _is_weary(known) or known.exit & look.region:
+    if not known.tricky or _is_weary(known) or look.way_out:
         return False
     others = (hero for hero in known.party if not hero.is_captive and hero not in look.company)
     return any(not goals.is_cut_off(known, hero) for hero in others)
@@ -236,8 +237,8 @@ def pursue(look: Outlook, errand: Errand) -> Choice | None:
         return travel.go(look, errand.squares, why) or travel.make_way(look)
     if errand.kind == "retry":
         door = next(door for door in look.known.doors if door.sides == errand.squares)
-        is_fresh = errand.who and hero.id not in door.refused
-        if is_fresh or not door.tries or door.tried < look.known.round:
+        is_fresh = errand.who and hero.id not in door.tried_with
+        if is_fresh or not door.failures or door.tried_in < look.known.round:
             return Decision(Open(door.a, door.b), why)
         return None
     action: Action | None = SearchTraps()

@@ -42,7 +42,7 @@ def _search(look: Outlook, start: Square, to: Mask) -> tuple[Mask, ...]:
 def _best(look: Outlook, squares: Mask) -> Mask:
     """One of them: if there is a choice, one that hides no trap and has nobody on it."""
     if squares & squares - 1:
-        squares = squares & (look.known.trodden | look.known.searched_for_traps) or squares
+        squares = squares & look.known.checked or squares
         squares = squares & look.vacant or squares
         return squares & -squares
     return squares
@@ -78,7 +78,7 @@ def go(look: Outlook, to: Mask, why: str, short: int = 0) -> Choice | None:
 def along(look: Outlook, path: Path, why: str, loosely: bool = False) -> Choice | None:
     """`loosely`: the path's end is of no importance, so he does not stop there in the way."""
     known, last = look.known, look.hero.at
-    safe = known.trodden | known.searched_for_traps
+    safe = known.checked
     for place, square in enumerate(path):
         if not known.edges.joins(last, square):
             if not place:
@@ -196,10 +196,15 @@ def make_way(look: Outlook, also: Mask = 0) -> Choice | None:
     crowded = look.bottlenecks | also
     if look.turn.moved or not crowded & look.here or len(look.company) == 1:
         return None
-    safe = look.known.trodden | look.known.searched_for_traps
+    safe = look.known.checked
     why = "Making way for the others."
     choice = step_to(look, safe & ~crowded, why) or step_to(look, ~crowded, why)
     if choice or look.is_patient or not look.known.edges.beside(look.hazards) & look.here:
         return choice
     # Between two traps there is nowhere to step to, and nobody can jump until he has gone.
     return go(look, look.ground & ~(crowded | look.known.occupied), why)
+
+
+def tag_along(look: Outlook) -> Choice | None:
+    """For a captive."""
+    return go(look, 1 << look.leader.at, "Keeping close to the heroes.", short=2) or make_way(look)

@@ -15,8 +15,6 @@ from undercroft.space.grid import Edges, Mask, Square, around, mask_of
 Minion = Monster | Hero  # a hero only while he is commanded
 Rings = tuple[Mask, ...]  # the squares 0, 1, 2... steps away
 
-_PER_POTION = 3  # Body Points
-
 
 @lru_cache(maxsize=256)
 def rings(edges: Edges, start: Mask, through: Mask) -> Rings:
@@ -93,7 +91,7 @@ class Battle:
         if self.style.prey == "sturdy":
             return worth.sparing_harm(spread, hero.body)
         potions = sum(map(wounds.is_healing, hero.items)) if self.style.counts_potions else 0
-        return worth.harm(spread, hero.body + _PER_POTION * potions)
+        return worth.harm(spread, hero.body + worth.PER_POTION * potions)
 
     def attack_dice(self, figure: Minion, at: Square) -> int:
         """Were it on that square (HQ-TRAP-4)."""

@@ -1,8 +1,6 @@
 """What a Chaos spell is worth against one hero, in the unit of `worth`."""
 
-from functools import cache
-
-from undercroft.games.heroquest import odds
+from undercroft.games.heroquest.bots.heroes.chances import of_holding
 from undercroft.games.heroquest.bots.master import danger, worth
 from undercroft.games.heroquest.bots.master.battle import Battle
 from undercroft.games.heroquest.catalogue import Item, Spell
@@ -30,7 +28,7 @@ def on_hero(battle: Battle, caster: Monster, spell: Spell, hero: Hero) -> tuple[
         return 0, ""
     dice = 1 if "afraid" in hero.conditions else figures.weapons(hero)[0].attack
     turn = _PER_DIE * dice + _PER_SPELL * len(hero.spells)
-    holds = _holding(figures.mind(hero))
+    holds = of_holding(figures.mind(hero))
     turns = sum(holds**count for count in range(1, _FIGHT + 1))
     match spell.gives:
         case "delayed":
@@ -42,11 +40,6 @@ def on_hero(battle: Battle, caster: Monster, spell: Spell, hero: Hero) -> tuple[
             return battle.style.command * holds * (turns * turn + blows), ""
         case _:
             return holds * (turns * turn + _UNDEFENDED * _assailants(battle, caster, hero)), ""
-
-
-@cache
-def _holding(mind: int) -> float:
-    return 1 - float(odds.breaking(mind)) if mind else 1
 
 
 def _missed(hero: Hero, item: Item) -> float:

@@ -40,7 +40,7 @@ def _threats(
     known, threats = battle.known, []
     through = battle.ground & ~(battle.monsters & ~(1 << monster.at))
     for hero in filter(is_active, battle.party):
-        arms = figures.kit(hero.kind, *hero.items).weapons
+        arms = figures.gear(hero.kind, *hero.items).weapons
         shoots = any(weapon.ranged for weapon in arms)
         seen = sight.lines(known).field(hero.at) & squares if shoots else 0
         chances, left = [(seen, 1.0)] if seen else [], squares ^ seen

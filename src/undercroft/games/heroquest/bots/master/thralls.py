@@ -24,9 +24,8 @@ def play(battle: Battle, thrall: Hero) -> Decision[Action] | None:
     def value(blow: tuple[Square, Hero]) -> tuple[float, int]:
         square, hero = blow
         bonus = _FOR_STAYING if square == thrall.at else 1
-        return bonus * assault.blow_worth(battle, thrall, square, hero), _mob(
-            battle, thrall, square
-        )
+        harm = bonus * assault.blow_worth(battle, thrall, square, hero)
+        return harm, _mob(battle, thrall, square)
 
     square, hero = max(blows, key=value)
     if square == thrall.at:

@@ -8,6 +8,7 @@ from undercroft.games.heroquest import odds
 
 Spread = tuple[float, ...]  # the chances of losing 0, 1, 2... Body Points
 UNHURT: Spread = (1.0,)
+PER_POTION = 3  # the Body Points that one of healing counts as
 
 
 def _spread(chances: Chances) -> Spread:
@@ -45,7 +46,7 @@ def felling(spread: Spread, body: int) -> float:
     return sum(spread[body:])
 
 
-def _life(body: int) -> float:
+def life(body: int) -> float:
     """The last points count most, and the very last most of all: so the weak are picked on."""
     return 4 + 4 * sqrt(body) if body > 0 else 0
 
@@ -53,7 +54,7 @@ def _life(body: int) -> float:
 @lru_cache(maxsize=4096)
 def harm(spread: Spread, body: int) -> float:
     """To a hero with so much Body left."""
-    return _life(body) - sum(chance * _life(body - lost) for lost, chance in enumerate(spread))
+    return life(body) - sum(chance * life(body - lost) for lost, chance in enumerate(spread))
 
 
 def sparing_harm(spread: Spread, body: int) -> float:

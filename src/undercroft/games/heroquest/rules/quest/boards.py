@@ -8,23 +8,21 @@ from undercroft.space.grid import Mask
 
 # What belongs to a board, and leaves the table with it.
 _KNOWN = (
-    *("board", "board_name", "passages", "start", "exit", "floor", "rock", "blocks", "furniture"),
-    *("edges", "doors", "pieces", "traps", "piles", "monsters", "prisoners", "trodden"),
-    *("searched_for_traps", "searched_for_doors", "omens", "charted"),
-)
-_QUESTS = ("away", "flags", "items", "wandering", "reward", "ending")
-_HIDDEN = tuple(name for name in Hidden.__struct_fields__ if name not in _QUESTS)
+    "board", "board_name", "passages", "start", "exit", "floor", "rock", "blocks", "furniture",
+    "edges", "doors", "pieces", "traps", "piles", "monsters", "prisoners", "trodden",
+    "searched_for_traps", "searched_for_doors", "omens", "charted",
+)  # fmt: skip
+_STAYING = ("away", "flags", "items", "wandering", "reward", "ending")
+_HIDDEN = tuple(name for name in Hidden.__struct_fields__ if name not in _STAYING)
 
 
 def known_of(known: Known, number: int) -> Known:
     """Blank, if the heroes have never been there."""
     if number == known.board:
         return known
-    return (
-        known.away[number].known
-        if number in known.away
-        else Known(name="", heroes=[], board=number)
-    )
+    if number in known.away:
+        return known.away[number].known
+    return Known(name="", heroes=[], board=number)
 
 
 def every(state: State) -> Iterator[tuple[Known, Hidden]]:
@@ -48,6 +46,7 @@ def lay(known: Known, number: int) -> None:
 
 
 def change(state: State, number: int) -> None:
+    """Put another board on the table, with its secrets."""
     hidden = state.hidden
     hidden.away[state.known.board] = other = hidden.away.pop(number)
     _swap(hidden, other, _HIDDEN)
@@ -78,8 +77,6 @@ def onward(state: State, reach: Mask) -> list[tuple[Known, Hidden, Mask]]:
             (known, hidden), so_far = boards[passage.board], reached.get(passage.board, 0)
             spot = 1 << (passage.to or 0)
             if reached[number] >> passage.at & 1 and not so_far & spot:
-                reached[passage.board] = (
-                    so_far | spot | hidden.ways.region(spot, ground(known, hidden))
-                )
+                reached[passage.board] = so_far | hidden.ways.region(spot, ground(known, hidden))
                 fresh.append(passage.board)
     return [(*boards[number], squares) for number, squares in reached.items()]

@@ -59,10 +59,10 @@ def _goods(state: State, table: Table, hero: Hero, step: Step) -> None:
         table.tell(RULE, ev.Took(hero.who, step.gold, tuple(item.name for item in items)))
     elif paid := min(-step.gold, hero.gold):
         hero.gold -= paid
-        table.tell(RULE, ev.Lost(hero.who, paid))
+        table.tell(RULE, ev.PartedWith(hero.who, paid))
     elif step.take and (item := figures.carried(hero, step.take)):
         figures.part_with(hero, item)
-        table.tell(RULE, ev.Lost(hero.who, items=(item.name,)))
+        table.tell(RULE, ev.PartedWith(hero.who, items=(item.name,)))
 
 
 def _body(state: State, table: Table, figure: Figure, step: Step) -> None:
@@ -87,6 +87,7 @@ def _body(state: State, table: Table, figure: Figure, step: Step) -> None:
 
 
 def _stop(known: Known, figure: Figure) -> None:
+    """End its turn, if that is under way."""
     if known.playing == figure.id:
         known.turn.over = True
     elif known.turn.figure == figure.id:
@@ -95,9 +96,7 @@ def _stop(known: Known, figure: Figure) -> None:
 
 def dismiss(state: State, table: Table, monster: Monster) -> Lurker:
     """It is gone, not slain."""
-    state.known.monsters.remove(monster)
-    state.known.waiting.pop(monster.id, None)
-    lurker = Lurker(monster, state.hidden.secrets.pop(monster.id))
+    lurker = Lurker(monster, placing.withdraw(state, monster))
     table.tell(RULE, ev.Vanished(monster.who))
     return lurker
 
@@ -133,13 +132,9 @@ def _teleport(state: State, table: Table, figure: Figure, to: Square) -> None:
 def _add_monster(state: State, table: Table, hero: Hero, stats: Newcomer) -> None:
     at = GRID.square(*stats.at) if stats.at else None
     lurker = muster.lurker(stats, at, state.hidden.items)
-    if (
-        at is not None
-        and not state.known.floor >> at & 1
-        and len(state.hidden.lurkers) >= MOST_UNSEEN
-    ):
-        return
-    _arrive(state, table, lurker, hero.at if at is None else at)
+    is_unseen = at is not None and not state.known.floor >> at & 1
+    if not is_unseen or len(state.hidden.lurkers) < MOST_UNSEEN:
+        _arrive(state, table, lurker, hero.at if at is None else at)
 
 
 def _arrive(state: State, table: Table, lurker: Lurker, at: Square) -> None:

@@ -87,7 +87,11 @@ def _is_awaited(wanted: str, name: str, kind: str) -> bool:
 
 
 def next_due(state: State) -> Armed | None:
-    """What shows on the board needs no telling, and so holds however it came about."""
+    """The first that is due.
+
+    Entering, revealing, leaving and dying show on the board, so no rule tells of them: they are
+    noted here, however they came about. This runs on every step, hence the early tests.
+    """
     known, first = state.known, None
     standing, gone = 0, []
     for hero in known.heroes:

@@ -27,8 +27,8 @@ def try_door(state: State, table: Table, hero: Hero, door: Door, rule: str) -> N
     if keeps_shut or hero.status != "in" or hero.at != stood or (lock and lock.locked and not key):
         is_there = hero.status == "in" and hero.at == stood
         door.stuck = "locked" if is_there and not keeps_shut else "shut"
-        door.tried, door.tries, known.tricky = known.round, door.tries + 1, True
-        door.refused = sorted({*door.refused, hero.id, *(item.id for item in hero.items)})
+        door.tried_in, door.failures, known.tricky = known.round, door.failures + 1, True
+        door.tried_with = sorted({*door.tried_with, hero.id, *(item.id for item in hero.items)})
         if is_there:
             table.tell(RULE, ev.DoorStuck(hero.who, door.stuck))
         return

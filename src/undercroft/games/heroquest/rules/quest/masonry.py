@@ -47,7 +47,7 @@ def _bring_to_light(state: State, table: Table, door: Door) -> bool:
     state.hidden.doors.remove(door)
     known.doors.append(door)
     pushed = furniture.arrange(known)
-    table.tell(RULE, ev.Shifted("secret-door" if door.secret else "door", "appears", door.a))
+    table.tell(RULE, ev.TerrainChanged("secret-door" if door.secret else "door", "appears", door.a))
     furniture.tell_pushed(table, pushed)
     return True
 
@@ -64,7 +64,7 @@ def _open(state: State, table: Table, door: Door) -> None:
     if not _bring_to_light(state, table, door):
         door.is_open = True
     elif not door.is_open:
-        looking.swing(state, table, door, RULE, ev.Shifted("door", "opens", door.a))
+        looking.swing(state, table, door, RULE, ev.TerrainChanged("door", "opens", door.a))
 
 
 def _lock(state: State, table: Table, door: Door) -> None:
@@ -77,7 +77,7 @@ def _lock(state: State, table: Table, door: Door) -> None:
     was_open, door.is_open = door.is_open, False
     if was_open and door in known.doors:
         _hang_doors(known)
-        table.tell(RULE, ev.Shifted("door", "shuts", door.a))
+        table.tell(RULE, ev.TerrainChanged("door", "shuts", door.a))
 
 
 def _unlock(state: State, table: Table, door: Door) -> None:
@@ -103,7 +103,7 @@ def _reveal(state: State, table: Table, squares: Mask) -> None:
     for trap in take(hidden.traps, lambda trap: squares >> trap.at & 1):
         trap.found_in = known.round
         known.traps.append(trap)
-        table.tell(RULE, ev.Shifted("trap", "appears", trap.at, trap.kind))
+        table.tell(RULE, ev.TerrainChanged("trap", "appears", trap.at, trap.kind))
 
 
 def _make_way(state: State, table: Table, squares: Mask) -> bool:
@@ -131,7 +131,7 @@ def _block(state: State, table: Table, square: Square) -> None:
     state.hidden.blocks |= spot
     if known.floor & spot:
         known.blocks |= spot
-        table.tell(RULE, ev.Shifted("block", "appears", square))
+        table.tell(RULE, ev.TerrainChanged("block", "appears", square))
 
 
 def _furnish(state: State, table: Table, given: schema.Piece) -> None:
@@ -145,7 +145,7 @@ def _furnish(state: State, table: Table, given: schema.Piece) -> None:
     hidden.furniture |= squares if blocks else 0
     if squares & known.floor:
         furniture.arrange(known, [piece])
-        table.tell(RULE, ev.Shifted("piece", "appears", piece.at, piece.kind))
+        table.tell(RULE, ev.TerrainChanged("piece", "appears", piece.at, piece.kind))
     else:
         hidden.pieces.append(piece)
 
@@ -174,7 +174,7 @@ def _remove(state: State, table: Table, squares: Mask) -> None:
             was_known = door in known.doors
             wall_up(state, door)
             if was_known:
-                table.tell(RULE, ev.Shifted("door", "goes", door.a))
+                table.tell(RULE, ev.TerrainChanged("door", "goes", door.a))
     for door in [*hidden.doors]:
         if not door.secret and _is_in_sight(known, door):  # a block had hidden it
             _bring_to_light(state, table, door)
@@ -191,17 +191,17 @@ def _clear(state: State, table: Table, squares: Mask) -> bool:
         hidden.furniture &= ~piece.footprint
         if take(known.pieces, piece.__eq__):
             furniture.arrange(known)
-            table.tell(RULE, ev.Shifted("piece", "goes", piece.at, piece.kind))
+            table.tell(RULE, ev.TerrainChanged("piece", "goes", piece.at, piece.kind))
         take(hidden.pieces, piece.__eq__)
     found = take(known.traps, lambda trap: squares >> trap.at & 1)
     for trap in found:
-        table.tell(RULE, ev.Shifted("trap", "goes", trap.at, trap.kind))
+        table.tell(RULE, ev.TerrainChanged("trap", "goes", trap.at, trap.kind))
     unfound = take(hidden.traps, lambda trap: squares >> trap.at & 1)
     blocks = squares & (known.blocks | hidden.blocks)
     hidden.blocks &= ~blocks
     for square in squares_in(blocks & known.blocks):
         known.blocks &= ~(1 << square)
-        table.tell(RULE, ev.Shifted("block", "goes", square))
+        table.tell(RULE, ev.TerrainChanged("block", "goes", square))
     return bool(pieces or found or unfound or blocks)
 
 

@@ -40,7 +40,7 @@ def stir(known: Known) -> None:
     """Something new has happened, so a door that would not open may do so now."""
     known.headway = known.round
     for door in known.doors:
-        door.tries = 0
+        door.failures = 0
 
 
 def take_stock(known: Known) -> None:

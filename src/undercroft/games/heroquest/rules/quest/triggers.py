@@ -88,15 +88,15 @@ class _Run:
             if not self._holds(hero, step.if_):
                 self._steps(hero, step.else_)
             elif step.set or step.count:
-                self._reckon(step)
+                self._set_flag(step)
             elif step.then:
                 self._steps(hero, step.then)
-            elif step != Step(if_=step.if_, else_=step.else_):
+            elif step != Step(if_=step.if_, else_=step.else_):  # it may have only an `else`
                 if _is_sure_to_show(step):
                     self._before_showing()
                 self._do(hero, step)
 
-    def _reckon(self, step: Step) -> None:
+    def _set_flag(self, step: Step) -> None:
         flags = self._state.hidden.flags
         if step.count:
             total = flags.get(step.count, 0) + (1 if step.by is None else step.by)
@@ -139,6 +139,7 @@ class _Run:
 
 
 def run(state: State, table: Table, before_showing: Callable[[], None] = lambda: None) -> Aftermath:
+    """`before_showing` lets a walk tell its steps so far, before the heroes learn of a trigger."""
     if state.hidden.triggers and not state.known.outcome and (due := happenings.next_due(state)):
         return _Run(state, table, before_showing).go(due)
     return _NOTHING

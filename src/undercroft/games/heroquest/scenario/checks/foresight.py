@@ -34,13 +34,6 @@ from undercroft.space.grid import Mask, squares_in
 from undercroft.space.sight import sight
 
 
-def doors_at(quest: Quest, squares: Iterable[XY]) -> list[Door]:
-    """As in play: those with both sides among the squares or, if there is none, with either."""
-    given = set(squares)
-    whole = [door for door in quest.doors if {door.a, door.b} <= given]
-    return whole or [door for door in quest.doors if {door.a, door.b} & given]
-
-
 def taken_from(survey: Survey, treasure: Treasure) -> Mask:
     if not (at := treasure.at or treasure.area):
         return 0
@@ -79,7 +72,7 @@ class Ground:
 
     def doors_at(self, squares: tuple[XY, ...]) -> list[Door]:
         if squares not in self._doors:
-            self._doors[squares] = doors_at(self.quest, squares)
+            self._doors[squares] = layout.doors_at(self.quest, squares)
         return self._doors[squares]
 
     def doors_watched(self, trigger: Trigger) -> Sequence[Door]:
@@ -174,9 +167,8 @@ class Foresight:
         for step in steps:
             does = step.shut or self._bars(step.then)
             does = does or (self._bars(step.yes) and self._bars(step.no))
-            if (does or not self._may(step.if_)) and (
-                self._must(step.if_) or self._bars(step.else_)
-            ):
+            if_it_holds = does or not self._may(step.if_)
+            if if_it_holds and (self._must(step.if_) or self._bars(step.else_)):
                 return True
         return False
 

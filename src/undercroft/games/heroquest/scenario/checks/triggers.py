@@ -5,15 +5,11 @@ from collections.abc import Iterable, Iterator
 from undercroft.core.problems import Problem
 from undercroft.core.reading import inside
 from undercroft.core.text import quoted
-from undercroft.games.heroquest.scenario import script
+from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
-from undercroft.games.heroquest.scenario.checks.foresight import doors_at
 from undercroft.games.heroquest.scenario.schema import Condition, Quest, Step, Trigger
 from undercroft.games.heroquest.scenario.survey import Survey, is_whole, mask
 
-_NEED_SQUARES = ("reveal", "enter", "step")
-_TAKE_NO_SQUARES = ("start", "round", "wandering", "hero-death")
-_TAKE = {"name": ("death", "enter", "step", "exit"), "last": ("step", "exit", "hero-death")}
 _BLANK = Step()
 
 
@@ -32,11 +28,11 @@ def check(quest: Quest) -> Iterator[Problem]:
 
 def _trigger(where: str, trigger: Trigger) -> Iterator[Problem]:
     when = f'when = "{trigger.when}"'
-    if trigger.when in _NEED_SQUARES and not trigger.at:
+    if trigger.when in script.NEED_SQUARES and not trigger.at:
         yield error(where, f"{when} needs a square: add at = [x, y]")
-    if trigger.when in _TAKE_NO_SQUARES and trigger.at:
+    if trigger.when in script.TAKE_NO_SQUARES and trigger.at:
         yield error(inside(where, "at"), f"{when} takes no square")
-    for key, whens in _TAKE.items():
+    for key, whens in script.TAKE.items():
         if getattr(trigger, key) and trigger.when not in whens:
             yield error(inside(where, key), f"{when} takes no {key}")
     if not trigger.then:
@@ -79,7 +75,7 @@ def _labels(where: str, labels: list[str]) -> Iterator[Problem]:
 
 def _things_meant(where: str, step: Step, survey: Survey) -> Iterator[Problem]:
     for verb in ("open", "lock", "unlock"):
-        if (squares := getattr(step, verb)) and not doors_at(survey.quest, squares):
+        if (squares := getattr(step, verb)) and not layout.doors_at(survey.quest, squares):
             yield error(inside(where, verb), f"there is no door at {list(squares[0])}")
     comers = (each.at for each in (step.monster, step.ally, step.trap) if each)
     refuge = step.monster.escape if step.monster else None
