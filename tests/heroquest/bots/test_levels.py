@@ -12,10 +12,11 @@ from undercroft.core.lookahead import Future
 from undercroft.core.simulation import Simulation
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.bots import foresight
-from undercroft.games.heroquest.bots.levels import HEROES, MASTER
+from undercroft.games.heroquest.bots.levels import BOTS
 from undercroft.games.heroquest.ruleset import RULESET
 
-EASY, STANDARD, HARD = (MASTER[level] for level in ("easy", "standard", "hard"))
+HEROES = BOTS["heroes"]
+EASY, STANDARD, HARD = (BOTS["master"][level] for level in ("easy", "standard", "hard"))
 BATTLE = "Bc.... W..cc. ...... D...cc"
 
 

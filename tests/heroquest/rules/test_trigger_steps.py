@@ -170,3 +170,35 @@ def test_furniture_traps_and_doors_come_and_go():
     game = after({"piece": chest}, {"trap": pit}, {"remove": [(3, 0), (4, 0)]})
     assert (game.known.furniture, game.known.pieces, game.hidden.traps) == (0, [], [])
     assert after({"remove": [(1, 1)]}, doors=[door(*CELL, open=True)]).known.doors == []
+
+
+def charmed(*charms):
+    steps = ({"charm": charm, "who": "Snik"} for charm in charms)
+    return after(*steps, drawing="BX", X=SNIK | {"body": 3})
+
+
+def test_a_frightened_monster_attacks_with_one_die():
+    game = charmed("strength", "afraid").end("1").attack("barbarian", "K BB", by="Snik")
+    assert game["barbarian"].body == 7
+
+
+def test_a_monster_has_strength_for_one_attack():
+    game = charmed("strength").end().attack("barbarian", "KKKK BB", by="Snik").end()
+    assert game.end().attack("barbarian", "KK BB", by="Snik")["barbarian"].body == 2
+
+
+def test_a_monster_has_rock_skin_until_it_is_wounded():
+    game = charmed("rock-skin").attack("Snik", "KKW BW").turn("barbarian")
+    assert game.attack("Snik", "KWW W")["Snik"].body == 1
+
+
+def test_a_swift_monster_has_twice_its_move_for_one_turn():
+    game = charmed("swift").end()
+    assert [*game.known.waiting.values()] == [20]
+    assert [*game.end().end().known.waiting.values()] == [10]
+
+
+def test_an_armed_ally_has_strength_for_one_attack():
+    ally = {"ally": {"name": "Brand", "attack": 1, "at": (2, 0)}}
+    game = after(ally, {"charm": "strength", "who": "Brand"}, drawing="B..y").end()
+    assert game.attack("gargoyle", "KKK BWWWW")["gargoyle"].body == 1

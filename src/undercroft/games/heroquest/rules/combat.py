@@ -147,7 +147,10 @@ def monster_attack(state: State, table: Table, attacker: Figure, target: Figure)
     if isinstance(attacker, Hero):
         weapon = figures.hand_weapon(attacker)
         attacker.shield_barred |= weapon.bars_shield
-    strike(state, table, attacker, target, figures.attack_dice(state.known, attacker, weapon))
+    dice = figures.attack_dice(state.known, attacker, weapon)
+    if isinstance(attacker, Monster):
+        figures.spend(attacker, "strength")
+    strike(state, table, attacker, target, dice)
 
 
 def strike(

@@ -107,31 +107,39 @@ def is_in_pit(known: Known, figure: Figure) -> bool:
 
 
 def attack_dice(known: Known, attacker: Figure, weapon: Item, target: Figure | None = None) -> int:
-    """Bonuses add up, Fear overrides them, and the pit comes last (HQ-FIGHT-8, HQ-FAQ-9)."""
-    conditions = attacker.conditions
+    """The pit comes last (HQ-FIGHT-8)."""
+    return _less_for_pit(known, attacker, dice_on_the_floor(attacker, weapon, target))
+
+
+def dice_on_the_floor(attacker: Figure, weapon: Item, target: Figure | None = None) -> int:
+    """To attack. Bonuses add up, and Fear overrides them (HQ-FIGHT-8, HQ-FAQ-9)."""
     if isinstance(attacker, Monster):
         dice = attacker.attack
-    elif "afraid" in conditions:
-        dice = 1
     elif isinstance(attacker, Hero) and attacker.is_captive:
         dice = attacker.ally_attack
     else:
         undead = isinstance(target, Monster) and target.undead
         dice = (weapon.attack_undead if undead else 0) or weapon.attack
-        if conditions and "commanded" not in conditions:
-            dice += BONUS_DICE * (conditions.count("courage") + conditions.count("strength"))
-    return _less_for_pit(known, attacker, dice)
+    conditions = attacker.conditions
+    if not conditions or not dice:
+        return dice
+    if "afraid" in conditions:
+        return 1
+    if "commanded" not in conditions:
+        dice += BONUS_DICE * (conditions.count("courage") + conditions.count("strength"))
+    return dice
 
 
 def defend_dice(known: Known, figure: Figure) -> int:
-    if figure.conditions and figure.is_helpless:
-        return 0
-    dice = figure.base_defend
+    dice, conditions = figure.base_defend, figure.conditions
+    if conditions:
+        if figure.is_helpless:
+            return 0
+        dice += ("rock-skin" in conditions) + BONUS_DICE * conditions.count("guarded")
     if isinstance(figure, Hero):
         barred = "shield" if figure.shield_barred else None
         for item in gear(figure.kind, *figure.items).armour:
             dice += item.defend if item.slot != barred else 0
-        dice += ("rock-skin" in figure.conditions) + BONUS_DICE * figure.conditions.count("guarded")
     return _less_for_pit(known, figure, dice)
 
 

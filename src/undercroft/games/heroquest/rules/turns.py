@@ -114,7 +114,7 @@ def _master_begins(known: Known, table: Table) -> bool:
     for monster in known.monsters:
         is_idle = monster.temper == "passive" and monster.body == monster.base_body
         if not is_idle and _can_play(table, monster):
-            known.waiting[monster.id] = monster.move
+            known.waiting[monster.id] = monster.move * (2 if figures.spend(monster, "swift") else 1)
     for hero in thralls:
         spells.enthral(known, table, hero)
     return bool(known.waiting)

@@ -8,6 +8,7 @@ from undercroft.core.lazy import once
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.style import STANDARD, Style
+from undercroft.games.heroquest.catalogue import UNARMED
 from undercroft.games.heroquest.rules import figures, movement, wounds
 from undercroft.games.heroquest.state import Figure, Hero, Monster, View
 from undercroft.space.grid import Edges, Mask, Square, around, mask_of
@@ -96,9 +97,9 @@ class Battle:
     def attack_dice(self, figure: Minion, at: Square) -> int:
         """Were it on that square (HQ-TRAP-4)."""
         if isinstance(figure, Monster):
-            dice = 0 if figure.temper == "fugitive" else figure.attack
+            dice = 0 if figure.temper == "fugitive" else figures.dice_on_the_floor(figure, UNARMED)
         else:
-            dice = 1 if "afraid" in figure.conditions else figures.hand_weapon(figure).attack
+            dice = figures.dice_on_the_floor(figure, figures.hand_weapon(figure))
         return dice - 1 if dice > 1 and self.pits >> at & 1 else dice
 
     def heroes_beside(self, square: Square) -> list[Hero]:
