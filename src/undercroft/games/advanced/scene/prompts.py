@@ -93,6 +93,11 @@ def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
     if not actor:
         text = "Play or arm a counter, or keep it and end the phase."
         return Prompt("Game master's phase", text, _bar([mastering.hand(master), end]), "AHQ-EXP-6")
+    waiting = phases.to_play(known)
+    is_idle = not any(
+        strikes.can_harm(each) or strikes.closing_in(each).buttons
+        for each in map(actor.playing, waiting)
+    )
     own = [
         *(replace(button, primary=True) for button in _attack(actor)),
         *_at_hand(actor),
@@ -100,9 +105,9 @@ def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
         *menus.spellbook(actor),
         mastering.hand(master),
         deeds.button(actor, do.EndTurn(actor.id), key="Space"),
-        end,
+        replace(end, primary=is_idle),
     ]
-    title, bar = f"{actor.model.name} · {len(phases.to_play(known))} to play", _bar(own)
+    title, bar = f"{actor.model.name} · {len(waiting)} to play", _bar(own)
     return Prompt(title, _fighting(actor, bar), bar, "AHQ-COM-3")
 
 
