@@ -62,7 +62,7 @@ class House:
         self._port = listener.getsockname()[1]
         self.app = create_app(Store(self.data), *self._settings)
         self.host_link = self.app.state.host_path
-        self._server = web_server(self.app)
+        self._server = web_server(self.app, self._settings[-1])
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
 

@@ -1,7 +1,9 @@
 """The stated limits, and a disk that fails."""
 
+import socket
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
+from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -50,6 +52,23 @@ def test_a_flood_is_refused_and_then_cut_off_and_others_play_on(tmp_path):
         statuses = [stranger.site.get("/board.css").status_code for _ in range(11)]
         assert (statuses[0], statuses[-1]) == (200, 429)
         house.sit(game).deed("give", **END_TURN)
+
+
+def test_a_burst_within_the_limit_is_answered_whole(tmp_path):
+    with limited(tmp_path, backlog=10) as house:
+        player = house.sit(start(house.site, quests.KEEPER))
+        for _ in range(200):
+            player.send("ping")
+        assert {player.receive()["type"] for _ in range(200)} == {"pong"}
+
+
+def test_connections_past_the_limit_are_told_so_and_silent_ones_are_dropped(tmp_path):
+    with limited(tmp_path, connections=3, silence=0.5) as house, ExitStack() as stack:
+        address = "127.0.0.1", urlsplit(house.address).port
+        lines = [stack.enter_context(socket.create_connection(address, 30)) for _ in range(5)]
+        assert b"3 connections are open" in lines[-1].recv(200)
+        assert lines[0].recv(200) == b""
+        assert house.site.get("/").status_code == 200
 
 
 def test_a_message_too_large_ends_the_line_and_a_malformed_deed_is_answered_by_its_id(house):

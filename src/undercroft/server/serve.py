@@ -15,9 +15,9 @@ from starlette.types import ASGIApp
 from undercroft.core.problems import BadInput
 from undercroft.server.app import create_app
 from undercroft.server.data.store import Store
-from undercroft.server.gate import links
+from undercroft.server.gate import connections, links
 from undercroft.server.gate.guard import is_loopback
-from undercroft.server.gate.limits import LIMITS
+from undercroft.server.gate.limits import LIMITS, Limits
 from undercroft.server.play.messages import MAX_BYTES
 
 DEFAULT_PORT = 8426
@@ -46,11 +46,8 @@ def serve(
 
 def run(app: ASGIApp, listener: socket.socket) -> None:
     """For a process that does nothing else."""
-    # Each call to SQLite gives up the interpreter, and would wait 5 ms to have it back.
-    sys.setswitchinterval(0.001)
-    # States and scenes are made by the thousand and hold no cycles, so collect seldom.
+    connections.make_room(LIMITS)
     gc.freeze()
-    gc.set_threshold(50_000)
     web_server(app).run([listener])
 
 
@@ -61,7 +58,7 @@ def _explain_sharing(link: str) -> None:
         links.print_code(link)
 
 
-def web_server(app: ASGIApp) -> uvicorn.Server:
+def web_server(app: ASGIApp, limits: Limits = LIMITS) -> uvicorn.Server:
     # Each message sent must win the interpreter back from a table's thread; 5 ms is the default.
     sys.setswitchinterval(0.001)
     # Scenes are many small objects with no cycles, and a full collection stops every table.
@@ -73,7 +70,8 @@ def web_server(app: ASGIApp) -> uvicorn.Server:
         ws="websockets-sansio",
         ws_max_size=MAX_BYTES,
         ws_per_message_deflate=False,  # it costs 300 KB a socket, and saves nothing on a LAN
-        limit_concurrency=LIMITS.connections,
+        http=connections.limited(limits),
+        backlog=connections.WAITING,
         proxy_headers=False,
         server_header=False,
         timeout_graceful_shutdown=2,

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 class Limits:
     tables: int = 64  # games open at once
     connections: int = 1_000  # of every kind
+    silence: float = 10  # seconds for which a new one may say nothing
     sockets: int = 400
     sockets_at_table: int = 32
     sockets_of_guest: int = 8  # at one table; its televisions count as one guest

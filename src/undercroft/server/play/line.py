@@ -68,6 +68,7 @@ class Line:
                 yield message
             else:
                 self._deny(data, fault)
+            await asyncio.sleep(0)  # in a burst, `write` and the other tables need their turns
 
     def _deny(self, data: str | bytes, reason: str) -> None:
         envelope = _Envelope()
