@@ -265,6 +265,10 @@ def test_a_seat_goes_by_its_heros_name_and_tells_whom_play_waits_for(shared):
     host, anna = shared.sit(game), shared.guest(game, "Anna").sit(game).take("dwarf")
     assert anna.place("dwarf")["about"] == "Health 7 · Attack 2 · Defend 2"
     assert (anna.update["awaited"], host.catch_up().update["awaited"]) == (["barbarian"], [])
+    host.deed("usedice", kinds={"barbarian": ["dice"]})
+    host.deed("give", seats=["barbarian"], order={"type": "RollMove"})
+    assert (host.update["asked"], anna.catch_up().update["asked"]) == ("barbarian", "")
+    host.deed("roll", faces=None)
     host.deed("correct", correction={"type": "SetHealth", "figure": "dwarf", "health": 0})
     assert (anna.catch_up().place("dwarf")["is_down"], anna.place("dwarf")["about"]) == (
         True,

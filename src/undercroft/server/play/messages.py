@@ -297,6 +297,7 @@ class Update(_Output, frozen=True, kw_only=True):
     pass_to: str  # who must be handed the screen before play goes on
     can_cover: bool
     steps: list[Step]  # what this device may `Rewind`
+    asked: Seat  # this device's seat, if a paused action waits for its answer or its dice
     call: Call | None  # real dice that this device is to enter; the prompt then has no buttons
     waiting: str  # "Waiting for Anna (Dwarf)", when play waits for another device alone
     awaited: list[Seat]  # the seats that `waiting` names

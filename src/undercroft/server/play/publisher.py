@@ -106,6 +106,7 @@ class Publisher:
             pass_to="" if busy else sitter.pass_to,
             can_cover=sitter.sees_secrets,
             steps=self._rewinding.steps(sitter),
+            asked=match.wanted.seat if match.wanted and match.wanted.seat in viewer.held else "",
             call=asking.call,
             waiting=waiting,
             awaited=prompting.awaited(match, self._seats, sitter.person) if waiting else [],

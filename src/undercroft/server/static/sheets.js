@@ -168,7 +168,9 @@ function draw() {
   for (const [n, node] of nodes.entries()) {
     if (node !== list.children[n]) list.insertBefore(node, list.children[n] ?? null);
   }
-  drawOwn(own.find(({ active }) => active) ?? own[0]);
+  const asked = own.filter(({ seat }) => seat === session.update?.asked);
+  const likely = asked.length ? asked : own;
+  drawOwn(likely.find(({ active }) => active) ?? likely[0]);
   const crowded = sheets.length >= CROWD;
   list.classList.toggle("crowded", crowded);
   const chief = sheets.filter(({ seat, active }) => !crowded || seat || active);

@@ -112,6 +112,7 @@
  * @property {string} pass_to
  * @property {boolean} can_cover
  * @property {Step[]} steps
+ * @property {string} asked
  * @property {Call | null} call
  * @property {string} waiting
  * @property {string[]} awaited
