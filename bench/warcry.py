@@ -63,7 +63,7 @@ def main(games: int) -> int:
         state: State = battle.state
         assert len(state.fighters) == 2 * EACH_SIDE
         while battle.is_running() and state.round <= LAST_ROUND:
-            is_crowded = len(state.standing) >= CROWD
+            is_crowded = len(state.in_play) >= CROWD
             began = time.process_time()
             seat, decision = battle.decide()
             crowded += [1000 * (time.process_time() - began)] * is_crowded

@@ -137,7 +137,7 @@ class Position:
         if not self.state.activation:
             ready = (f for f in self.state.warband(self.state.turn) if f.is_ready)
             self.activate(next(ready).id)
-        for each in self.state.standing:
+        for each in self.state.in_play:
             each.activated, each.waiting = True, False
         self.state.activation.may_wait = False
         return self.do(do.Wait() if self.state.activation.actions else do.Pass(), dice)
@@ -164,7 +164,7 @@ def _enlist(name, given, dungeon):
         seat=RED if name < "n" else BLUE,
         name=profile.name,
         profile=profile,
-        marks=marks,
+        runemarks=marks,
         radius=muster.radius(profile, dungeon),
         **{"group": "dagger" if at else "hammer"} | placed | fields,
     )

@@ -6,13 +6,13 @@ import pytest
 from tests.warcry.position import BRIDGE, PIT, WALL, position
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.scene import names, words
-from undercroft.games.warcry.state import Boon, Who
+from undercroft.games.warcry.state import Condition, Who
 from undercroft.space.plane import Point
 
 WHO = Who("a", "Keener", "red")
 SAMPLES = {
     Who: [WHO],
-    Boon: [Boon(source="Rush", lasts="round", stat="move", amount=1)],
+    Condition: [Condition(source="Rush", lasts="round", stat="move", amount=1)],
     Point: [(1, 2)],
     tuple[Point, ...]: [((1, 2), (3, 4))],
     ev.Faces: [(1, 6)],
@@ -87,4 +87,4 @@ def test_a_bridge_s_roll_is_quiet_until_it_matters():
     ],
 )
 def test_what_an_ability_leaves_is_put_in_words(fields, text):
-    assert names.boon(Boon(source="Any", lasts="round", **fields)) == f"{text} this round"
+    assert names.condition(Condition(source="Any", lasts="round", **fields)) == f"{text} this round"

@@ -20,7 +20,7 @@ fighters = [
 TRIO = {"red": _WARBAND, "blue": _WARBAND}
 
 
-def colours_due(roll_off="2 1", attacker="red", **more):
+def tunnels_due(roll_off="2 1", attacker="red", **more):
     """The tunnels have just been rolled off for."""
     game = begin(forces=TRIO, features_each=0, **more).do(do.ChooseRole(attacker == "red"))
     for seat in (rival(attacker), attacker):
@@ -32,7 +32,7 @@ def colours_due(roll_off="2 1", attacker="red", **more):
 
 def deployed(victory, **more):
     """What the victory condition asks for is due."""
-    game = colours_due(victory=victory, **more).do(do.ChooseTunnels(True))
+    game = tunnels_due(victory=victory, **more).do(do.ChooseTunnels(True))
     for _ in range(4):
         game.do(game.actions()[0])
     return game

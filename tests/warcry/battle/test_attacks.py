@@ -104,7 +104,7 @@ def test_the_order_of_an_attack():
         (ev.Damaged, "x"),
         (ev.Damaged, "a"),
         (ev.Rolled, "x"),
-        (ev.Downed, "x"),
+        (ev.TakenDown, "x"),
     ]
 
 
@@ -142,7 +142,7 @@ def test_after_one_reaction_a_fighter_has_one_action_and_cannot_start_waiting(th
     game = position(a=HERE, x=east(0), b=(20, 20)).attack("a", "x", "4 4 4", answers=["counter"])
     game.do(do.Wait()).activate("x").do(then, "2 2 2" * isinstance(then, do.Attack))
     assert (game.state.turn, game["x"].is_ready) == ("red", False)
-    game.end_round().do(do.KeepWild()).do(do.KeepWild()).do(do.ChooseStart(False))
+    game.end_round().do(do.SaveWild()).do(do.SaveWild()).do(do.ChooseStart(False))
     assert game.activate("x").state.activation.actions == 2
 
 
@@ -216,7 +216,7 @@ def test_fatigue_follows_a_move_until_the_round_ends(twist, needed):
 
     game = position(a=(4, 5), x=east(0), twist=twist).move("a", HERE).do(do.Wait())
     assert hits_on(game) == needed
-    game.end_round().do(do.KeepWild()).do(do.KeepWild()).do(do.ChooseStart(False))
+    game.end_round().do(do.SaveWild()).do(do.SaveWild()).do(do.ChooseStart(False))
     assert hits_on(game) == 4
 
 

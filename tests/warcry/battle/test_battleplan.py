@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.warcry.battle.places import RADIUS
-from tests.warcry.battle.setting_up import TRIO, colours_due
+from tests.warcry.battle.setting_up import TRIO, tunnels_due
 from tests.warcry.position import GAME, NEW_ROUND, begin, fighter, position
 from undercroft.core.game import Setup
 from undercroft.core.simulation import Simulation
@@ -30,7 +30,7 @@ def mouth(name, along=0.0, inward=0.0):
 
 def reserves_due(**fighters):
     """The reserve phase of round 3, with red holding the initiative."""
-    return position(round=2, **fighters).end_round().do(do.KeepWild()).do(do.KeepWild())
+    return position(round=2, **fighters).end_round().do(do.SaveWild()).do(do.SaveWild())
 
 
 @rule("WC-PLN-1")
@@ -55,16 +55,16 @@ def test_terrain_is_set_up_before_the_fighters_and_they_before_the_markers():
         "roles",
         "groups",
         "feature",
-        "colours",
+        "tunnels",
         "deploy",
         "marker",
     ]
 
 
 def test_a_player_may_hand_the_rest_of_the_set_up_to_the_referee():
-    game = colours_due().do(do.Delegate(), seat="blue").do(do.ChooseTunnels(True))
+    game = tunnels_due().do(do.Delegate(), seat="blue").do(do.ChooseTunnels(True))
     game.do(do.Deploy("red-1", mouth("W3", inward=1)))
-    assert [each.id for each in game.state.standing] == ["red-1", "blue-1"]
+    assert [each.id for each in game.state.in_play] == ["red-1", "blue-1"]
     assert game.do(do.Delegate(), NEW_ROUND).state.round == 1
     assert game.refusal(do.Delegate())
 
@@ -94,7 +94,7 @@ def test_two_groups_start_at_the_card_s_tunnels(card, red, blue):
 @rule("WC-PLN-6")
 @pytest.mark.parametrize(("red", "tunnels"), [(True, "E3 W3 W19 E19"), (False, "W3 E3 E19 W19")])
 def test_the_winner_picks_the_tunnels_and_the_attacker_deploys_first(red, tunnels):
-    game = colours_due("1 2")
+    game = tunnels_due("1 2")
     assert game.refusal(do.ChooseTunnels(red), "red")
     game.do(do.ChooseTunnels(red), seat="blue")
     for name, tunnel in zip(("red-1", "blue-1", "red-2", "blue-2"), tunnels.split(), strict=True):
@@ -106,14 +106,14 @@ def test_the_winner_picks_the_tunnels_and_the_attacker_deploys_first(red, tunnel
 
 @rule("WC-PLN-6")
 def test_blue_deploys_first_when_it_attacks():
-    game = colours_due(attacker="blue").do(do.ChooseTunnels(True))
+    game = tunnels_due(attacker="blue").do(do.ChooseTunnels(True))
     assert game.refusal(do.Deploy("red-1", mouth("W3", inward=1)), "red")
     assert not game.refusal(do.Deploy("blue-1", mouth("E3", inward=1)), "blue")
 
 
 @rule("WC-PLN-6", "WC-PLN-7")
 def test_a_fighter_deploys_wholly_within_3_of_any_part_of_the_tunnel():
-    game, most = colours_due().do(do.ChooseTunnels(True)), 3 - RADIUS
+    game, most = tunnels_due().do(do.ChooseTunnels(True)), 3 - RADIUS
     for along in (-1, 0, 1):
         assert not game.refusal(do.Deploy("red-1", mouth("W3", along, most)))
         assert game.refusal(do.Deploy("red-1", mouth("W3", along, most + 0.01))) == "WC-PLN-6"
@@ -134,7 +134,7 @@ def test_whoever_does_not_fit_goes_as_near_as_possible():
 def test_when_reserves_arrive(twist, arrival):
     for ending in (0, 1, 2):
         game = position(a=(9, 9), b=RESERVE, x=(20, 9), round=ending, twist=twist).end_round()
-        kind = game.do(do.KeepWild()).do(do.KeepWild()).state.tasks[0].kind
+        kind = game.do(do.SaveWild()).do(do.SaveWild()).state.tasks[0].kind
         assert (kind == "reserve") == (ending + 1 >= arrival)
 
 
@@ -165,7 +165,7 @@ def test_reserves_come_on_by_turns_and_act_that_round():
 @rule("WC-PLN-8")
 def test_the_holder_of_the_initiative_brings_on_the_first_reserve():
     game = position(a=(9, 11), b=RESERVE, x=(20, 11), y=RESERVE, round=2)
-    game.end_round("1x6  1 2 3 4 5 6").do(do.KeepWild()).do(do.KeepWild())
+    game.end_round("1x6  1 2 3 4 5 6").do(do.SaveWild()).do(do.SaveWild())
     assert game.refusal(do.Deploy("b", (15, 1)), "red")
     assert not game.refusal(do.Deploy("y", (15, 1)), "blue")
 
@@ -188,7 +188,7 @@ SEWER = [("sewer", (15, 5))]
 def test_a_reserve_with_no_room_tries_again_next_round():
     game = reserves_due(a=(9, 11), b=RESERVE, x=(15, 5), pits=RIM, features=SEWER)
     game.do(do.ChooseStart(False)).move("x", (15, 10)).end_round()
-    game.do(do.KeepWild()).do(do.KeepWild()).do(do.Deploy("b", (15, 3.5)))
+    game.do(do.SaveWild()).do(do.SaveWild()).do(do.Deploy("b", (15, 3.5)))
     assert (game.state.round, game["b"].status) == (4, "in")
 
 

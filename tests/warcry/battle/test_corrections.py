@@ -24,15 +24,15 @@ def test_removing_the_active_fighter_passes_play_on_and_it_comes_back_spent():
     game = position(a=fighter((3, 3), damage=4), b=(3, 6), x=(9, 3)).activate("a")
     host.corrects(game, fix.RemoveFigure("a"))
     assert (game.is_down("a"), game.state.activation, game.state.turn) == (True, None, "blue")
-    assert game.state.sides["red"].lost == 0
+    assert game.state.sides["red"].wounds_lost == 0
     host.corrects(game, fix.AddFigure("a", to_screen((6, 6))))
     assert (game["a"].at, game["a"].wounds_left, game["a"].is_ready) == ((6, 6), 10, False)
 
 
 def test_removing_an_inspired_fighter_does_not_end_the_round():
-    game = position(a=(3, 3), b=(3, 6), x=(9, 3), follower="a")
+    game = position(a=(3, 3), b=(3, 6), x=(9, 3), inspired="a")
     host.corrects(game, fix.RemoveFigure("a"))
-    assert (game.state.round, game.state.turn, game.state.follower) == (1, "blue", "")
+    assert (game.state.round, game.state.turn, game.state.inspired) == (1, "blue", "")
 
 
 def test_no_wounds_take_a_fighter_down_but_it_is_nobodys_kill():

@@ -29,7 +29,7 @@ def test_the_phases_come_in_order():
     game = rolled("1 2 3 4 5 6  1x6", round=2, b=fighter(None))
     assert due(game) == ("initiative", "wild", "red")
     assert game.refusal(do.Activate("a")) == "WC-RND-1"
-    game.do(do.KeepWild()).do(do.KeepWild())
+    game.do(do.SaveWild()).do(do.SaveWild())
     assert due(game) == ("reserve", "reserve", "red")
     game.do(do.Deploy("b", (15, 1)))
     assert due(game) == ("combat", "starter", "red")
@@ -76,7 +76,7 @@ def test_a_wild_die_raises_a_set_one_step(face, size):
 @rule("WC-RND-4")
 def test_the_holder_of_the_initiative_assigns_first_and_only_to_dice_that_are_there():
     game = rolled("1x6  1 2 4 4 4 4")
-    assert game.refusal(do.KeepWild(), "red")
+    assert game.refusal(do.SaveWild(), "red")
     assert game.refusal(do.UseWild(4), "blue") == "WC-RND-4"
     assert game.refusal(do.UseWild(6), "blue") == "WC-RND-4"
 
@@ -86,12 +86,12 @@ def test_the_holder_of_the_initiative_assigns_first_and_only_to_dice_that_are_th
 def test_wild_dice_are_saved_without_limit_and_each_set_takes_one():
     game = position(a=HERE, x=FAR)
     for _ in range(3):
-        game.end_round().do(do.KeepWild()).do(do.KeepWild()).do(do.ChooseStart(True))
+        game.end_round().do(do.SaveWild()).do(do.SaveWild()).do(do.ChooseStart(True))
     game.end_round("1 2 3 3 3 3  1x6").do(do.UseWild(1))
     assert game.refusal(do.UseWild(1)) == "WC-RND-4"
     game.do(do.UseWild(0)).do(do.UseWild(0))
     assert sets(game, "red") == [(0, 1), (0, 1), (1, 2), (2, 1), (3, 4)]
-    assert game.actions() == [do.KeepWild(), do.UseWild(0), do.UseWild(2)]
+    assert game.actions() == [do.SaveWild(), do.UseWild(0), do.UseWild(2)]
 
 
 @rule("WC-TWI-2")
@@ -130,10 +130,10 @@ def test_an_old_tie_changes_nothing():
 @rule("WC-RND-6")
 @pytest.mark.parametrize(("first", "starter"), [(True, "red"), (False, "blue")])
 def test_the_holder_of_the_initiative_says_who_starts(first, starter):
-    game = rolled("1 2 3 4 5 6  1x6").do(do.KeepWild()).do(do.KeepWild())
+    game = rolled("1 2 3 4 5 6  1x6").do(do.SaveWild()).do(do.SaveWild())
     assert game.refusal(do.ChooseStart(True), "blue")
     assert game.do(do.ChooseStart(first)).state.turn == starter
-    game = rolled("1x6  1 2 3 4 5 6").do(do.KeepWild()).do(do.KeepWild())
+    game = rolled("1x6  1 2 3 4 5 6").do(do.SaveWild()).do(do.SaveWild())
     assert game.do(do.ChooseStart(first), seat="blue").state.turn != starter
 
 
@@ -215,7 +215,7 @@ def test_a_fighter_starts_waiting_once_a_round():
     game = position(a=HERE, x=FAR).activate("a").do(do.Wait()).activate("x").do(do.Wait())
     assert not game.activate("a").do(do.Wait())["a"].is_ready
     game.activate("x").do(do.Wait(), "1 2 3 4 5 6  1x6")
-    game.do(do.KeepWild()).do(do.KeepWild()).do(do.ChooseStart(True))
+    game.do(do.SaveWild()).do(do.SaveWild()).do(do.ChooseStart(True))
     assert game.activate("a").do(do.Wait())["a"].waiting
 
 
@@ -234,4 +234,4 @@ def test_the_player_whose_turn_it_is_orders_what_happens_at_once(turn, mover):
     x, y = game[mover].at
     game.move(mover, (x, y + 0.1), "1  2 1", answers=["x", "a", (23.5, 12)])
     assert [seat for seat, asked in game.last.questions if asked.kind == "order"] == [turn] * 2
-    assert [each.who.id for each in game.told(ev.Downed)] == ["x", "a", "y"]
+    assert [each.who.id for each in game.told(ev.TakenDown)] == ["x", "a", "y"]

@@ -16,7 +16,7 @@ SIX = [(4, 4), (10.01, 4), (24, 4), (4, 18), (12, 18), (24, 18)]
 
 
 def points(game):
-    return tuple(side.points for side in game.state.sides.values())
+    return tuple(side.score for side in game.state.sides.values())
 
 
 def winner(victory, **more):
@@ -27,7 +27,7 @@ def winner(victory, **more):
 
 
 def to_combat(game):
-    return game.do(do.KeepWild()).do(do.KeepWild()).do(do.ChooseStart(True))
+    return game.do(do.SaveWild()).do(do.SaveWild()).do(do.ChooseStart(True))
 
 
 def place_all(game, seats, places):
@@ -65,7 +65,10 @@ def test_equal_points_are_a_draw():
 
 @pytest.mark.parametrize(
     "victory",
-    [pytest.param("hold", marks=rule("WC-VIC-1")), pytest.param("hoard", marks=rule("WC-VIC-3"))],
+    [
+        pytest.param("hold", marks=rule("WC-VIC-1")),
+        pytest.param("hoard", marks=rule("WC-VIC-3")),
+    ],
 )
 @rule("WC-VIC-7")
 def test_three_markers_each_by_turns_over_6_apart(victory):
@@ -113,7 +116,7 @@ def test_an_objective_is_worth_double_to_the_attacker(attacker, scores):
 
 def hoarding(ending, treasure, **more):
     game = position(x=FAR, victory="hoard", round=ending, treasure=treasure, **{"a": HERE} | more)
-    return game.end_round("1x6  1 2 3 4 5 6").do(do.KeepWild()).do(do.KeepWild())
+    return game.end_round("1x6  1 2 3 4 5 6").do(do.SaveWild()).do(do.SaveWild())
 
 
 @rule("WC-VIC-3")
@@ -204,7 +207,7 @@ def test_it_is_the_defender_who_escapes_whatever_its_colour_or_initiative():
 def test_the_battle_goes_on_to_round_5_with_one_side_gone(victory):
     game = position(a=HERE, x=fighter(east(0), wounds=1), victory=victory).attack("a", "x", "6 6 6")
     for _ in range(4):
-        game.end_round().do(do.KeepWild()).do(do.KeepWild()).do(do.ChooseStart(False))
+        game.end_round().do(do.SaveWild()).do(do.SaveWild()).do(do.ChooseStart(False))
         assert (game.state.outcome, game.state.turn) == (None, "red")
     assert game.end_round("").state.outcome == Outcome("red", victory)
     assert game.state.round == 5

@@ -124,7 +124,7 @@ def test_what_lasts_for_an_action_waits_for_one_of_its_kind():
 def test_what_lasts_for_the_round_outlives_the_activation_but_not_the_round():
     game = knowing(modify("toughness", 1, lasts="round")).use("a", "own", 5).do(do.Wait())
     assert game.attack("x", "a", "4 4 4")["a"].damage == 0
-    game.end_round().do(do.KeepWild()).do(do.KeepWild()).do(do.ChooseStart(False))
+    game.end_round().do(do.SaveWild()).do(do.SaveWild()).do(do.ChooseStart(False))
     assert game.attack("x", "a", "4 4 4")["a"].damage == 3
 
 
@@ -184,7 +184,7 @@ def test_only_those_at_a_pit_s_edge_are_pushed():
 def test_only_a_friend_who_has_not_activated_is_inspired():
     waiting = fighter((3, 5), activated=True, waiting=True)
     game = knowing({"verb": "inspire"}, keys=on("friends"), b=north(0), c=waiting)
-    assert game.use("a", "own", 5).do(do.Wait()).state.follower == "b"
+    assert game.use("a", "own", 5).do(do.Wait()).state.inspired == "b"
 
 
 def test_an_ability_that_needs_a_kill_can_follow_the_last_action():

@@ -7,7 +7,7 @@ from tests.warcry.battle.places import HERE
 from tests.warcry.position import PIT, begin, fighter, position
 from undercroft.core.problems import BadInput
 from undercroft.games.warcry import actions as do
-from undercroft.games.warcry.rules import abilities
+from undercroft.games.warcry.rules import fighters
 from undercroft.games.warcry.warband import muster, reader
 
 rule = pytest.mark.rule
@@ -46,7 +46,7 @@ def test_a_profile_comes_whole_to_the_battle():
     it = fielding(CHIEF, scout, PAIR)["red-2"]
     profile, sling = it.profile, it.profile.weapons[1]
     assert (profile.points, profile.move, profile.toughness, it.wounds_left) == (75, 6, 3, 9)
-    assert set(it.marks) == {"agile", "scout", "ours"}
+    assert set(it.runemarks) == {"agile", "scout", "ours"}
     assert (sling.range, sling.min_range, sling.attacks, sling.strength) == (9, 3, 1, 2)
     assert sling.damage == (2, 3)
 
@@ -130,7 +130,7 @@ def test_an_ally_keeps_its_own_abilities_and_gains_none(key):
     known = {"ours": ability("Ours"), "theirs": ability("Theirs", **{key: ["others"]})}
     game = fielding(CHIEF, PAIR, guest("ally"), abilities=known)
     for name, own in (("red-1", {"Ours"}), ("red-4", {"Theirs"})):
-        names = {each.name for each in abilities.of(game.state, game[name]).values()}
+        names = {each.name for each in fighters.abilities(game.state, game[name]).values()}
         assert names & {"Ours", "Theirs"} == own
 
 

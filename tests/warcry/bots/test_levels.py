@@ -88,7 +88,7 @@ def test_hard_leaves_a_lost_objective_for_one_that_wins_the_battle():
         objectives=[(7, 10), (22, 10)],
         round=5,
     )
-    game.state.sides["red"].points = 1
+    game.state.sides["red"].score = 1
     game.activate("a")
     while not game.state.outcome:
         game.do(choice("hard", game))

@@ -24,7 +24,7 @@ from undercroft.games.warcry.scene import aims
 from undercroft.games.warcry.scene.orders import Steps
 from undercroft.games.warcry.scene.screen import WarcryScreen
 from undercroft.games.warcry.scene.shapes import to_screen
-from undercroft.games.warcry.state import RED, Boon, Task
+from undercroft.games.warcry.state import RED, Condition, Task
 
 SCREEN, CHOSEN, FAR = WarcryScreen(), Viewer(RED, (RED,), "a"), (28, 20)
 
@@ -182,7 +182,7 @@ def test_a_wild_die_is_offered_for_every_set_but_a_quad():
     game = position(a=(3, 3), x=FAR, dice="2 2 2 2 5 5")
     game.state.tasks, game.state.sides[RED].wild = [Task("wild", RED)], 1
     offered = [each.command.order for each in SCREEN.scene(game.state, CHOSEN).prompt.buttons]
-    assert offered == [do.UseWild(5), do.UseWild(0), do.KeepWild()]
+    assert offered == [do.UseWild(5), do.UseWild(0), do.SaveWild()]
 
 
 def test_a_button_removes_the_treasure_that_the_enemy_would_reach_first():
@@ -225,7 +225,7 @@ def test_closing_on_a_far_enemy_stops_clear_of_caskets():
 
 def test_a_held_fighter_is_told_that_it_is_disengaging_that_is_forbidden():
     game = position(a=(3, 3), x=(4.5, 3))
-    game["a"].boons.append(Boon(source="Net", lasts="round", forbids="disengage"))
+    game["a"].conditions.append(Condition(source="Net", lasts="round", forbids="disengage"))
     text = SCREEN.scene(game.state, CHOSEN).prompt.text
     assert text.endswith("to attack. It cannot disengage. Net forbids it.")
 

@@ -46,7 +46,7 @@ def check_first_step(state, command):
 
 
 def gestures(state, scene, tools, rng):
-    things = [each.at for each in (*state.standing, *state.treasure, *state.objectives)]
+    things = [each.at for each in (*state.in_play, *state.treasure, *state.objectives)]
     things += [plane.middle(each.area) for each in (*state.terrain.doors, *state.terrain.features)]
     movers = [each.centre for each in scene.shapes if isinstance(each, Token) and each.draggable]
     x, y = scene.focus or rng.choice(movers or [(15, 11)])

@@ -128,12 +128,12 @@ def scrum(seed, tries):
         )
         action = rng.choice([do.Move, do.Move, do.Disengage])(to, rng.choice([(), (), (turn,)]))
         if not GAME.refusal(state, mover.seat, action):
-            for each in state.standing:
+            for each in state.in_play:
                 each.activated = True  # so that nobody reacts
             GAME.apply(state, mover.seat, action, table := Script())
             made += 1
             assert masonry.distance(shapely.LineString(table.events[0].path)) > mover.radius - 1e-5
-            for a, b in combinations(state.standing, 2):
+            for a, b in combinations(state.in_play, 2):
                 assert dist(a.at, b.at) > a.radius + b.radius - 1e-5
     return made
 

@@ -59,7 +59,7 @@ class UseWild(_Action, frozen=True):
     face: int
 
 
-class KeepWild(_Action, frozen=True):
+class SaveWild(_Action, frozen=True):
     """Save the wild dice that are left."""
 
 
@@ -131,6 +131,6 @@ class Concede(_Action, frozen=True):
 
 Action = (
     Delegate | ChooseRole | Assign | PlaceFeature | ChooseTunnels | Deploy | PlaceMarker | NameEdge
-    | UseWild | KeepWild | RemoveTreasure | ChooseStart
+    | UseWild | SaveWild | RemoveTreasure | ChooseStart
     | Activate | Move | Disengage | Attack | Pull | Drop | Use | Wait | Pass | Concede
 )  # fmt: skip

@@ -10,7 +10,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Point
 from undercroft.core.table import Table
 from undercroft.core.text import amount
-from undercroft.games.warcry.rules import activations, rounds, standing, treasure, victory, wounds
+from undercroft.games.warcry.rules import activations, placing, rounds, treasure, victory, wounds
 from undercroft.games.warcry.scene import names, shapes
 from undercroft.games.warcry.state import SEATS, Fighter, Marker, State
 from undercroft.space import plane
@@ -26,7 +26,7 @@ class WarcryCorrector:
         # Until the set-up is over, the terrain and the battle groups are not settled.
         absent = ("down",) if view.phase == "set-up" else ("down", "left", "reserve")
         return Correctable(
-            tuple(_subject(view, fighter) for fighter in view.standing),
+            tuple(_subject(view, fighter) for fighter in view.in_play),
             tuple(_absentee(fighter) for fighter in view.fighters if fighter.status in absent),
             (_TREASURE,) * (view.victory == "hoard"),
             tuple(Choice(side, label) for side, label in _ENDINGS.items()),
@@ -37,7 +37,7 @@ class WarcryCorrector:
             return Refusal(RULE, reason)
         match correction:
             case fix.MoveFigure(name, at) | fix.AddFigure(name, at):
-                return standing.placing_refusal(view, _fighter(view, name), shapes.to_board(at))
+                return placing.refusal(view, _fighter(view, name), shapes.to_board(at))
             case fix.OpenDoor(at) if _door(view, at) is None:
                 return Refusal(RULE, "There is no sealed door there.")
             case fix.GiveItem(name) if not treasure.can_carry(_fighter(view, name)):
@@ -107,7 +107,7 @@ def _change(state: State, table: Table, fighter: Fighter, correction: Correction
     table.tell(RULE, Corrected(correction, names.the(fighter), thing))
     if isinstance(correction, fix.RemoveFigure):
         _take_down(state, table, fighter)
-        state.sides[fighter.seat].lost -= fighter.profile.wounds
+        state.sides[fighter.seat].wounds_lost -= fighter.profile.wounds
     elif not fighter.wounds_left:
         _take_down(state, table, fighter)
 
@@ -117,5 +117,5 @@ def _take_down(state: State, table: Table, fighter: Fighter) -> None:
     activation, state.activation = state.activation, None
     wounds.take_down(state, table, fighter, "damage", RULE)
     state.activation = activation
-    if state.follower == fighter.id:
+    if state.inspired == fighter.id:
         activations.forgo(state)

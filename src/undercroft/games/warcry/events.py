@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from undercroft.core.events import Event
 from undercroft.core.table import Seat
 from undercroft.games.warcry.scenario.schema import FeatureKind, Twist, Victory
-from undercroft.games.warcry.state import Boon, Who
+from undercroft.games.warcry.state import Condition, Who
 from undercroft.space.plane import Point
 
 Faces = tuple[int, ...]
@@ -100,7 +100,7 @@ class Attacked(_News, frozen=True):
     criticals: int
     damage: int
     missile: bool = False
-    ducked: Faces = ()  # Take Cover's dice
+    cover_dice: Faces = ()  # of Take Cover
 
 
 class Reacted(_News, frozen=True):
@@ -141,12 +141,12 @@ class Healed(Event, frozen=True):
     amount: int
 
 
-class Affected(Event, frozen=True):
+class ConditionGained(Event, frozen=True):
     who: Who
-    boon: Boon
+    condition: Condition
 
 
-class Downed(_News, frozen=True):
+class TakenDown(_News, frozen=True):
     who: Who
     cause: Literal["damage", "pit", "fall", "push", "collapse"]
 
@@ -185,6 +185,7 @@ class Ended(_News, frozen=True):
 AnyEvent = (
     Told | PlanDrawn | RolledOff | Chose | Assigned | FeaturePlaced | Placed
     | RoundBegan | InitiativeRolled | InitiativeTaken | Activated | Waited
-    | Moved | Attacked | Reacted | AbilityUsed | Rolled | Damaged | Healed | Affected | Downed
-    | Left | TerrainChanged | TreasureMoved | ObjectiveTaken | Scored | Ended
+    | Moved | Attacked | Reacted | AbilityUsed | Rolled | Damaged | Healed
+    | ConditionGained | TakenDown | Left | TerrainChanged | TreasureMoved
+    | ObjectiveTaken | Scored | Ended
 )  # fmt: skip

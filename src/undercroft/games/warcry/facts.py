@@ -62,9 +62,9 @@ class _Watcher:
                 self._blows[event.who.id] = keys
                 facts.hurt(keys, event.amount)
                 facts.sprung.update(key for key in keys if key[0] == "trap")
-            case ev.Downed(cause="damage") if event.who.id in self._blows:
+            case ev.TakenDown(cause="damage") if event.who.id in self._blows:
                 facts.deaths.update(self._blows[event.who.id])
-            case ev.Downed():
+            case ev.TakenDown():
                 hazard = _FALLS.get(event.cause, "")
                 facts.deaths.update(self._blow(event.who, hazard or self._ability, hazard))
                 facts.sprung["trap", hazard, None] += bool(hazard)

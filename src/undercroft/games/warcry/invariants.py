@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from undercroft.games.warcry.catalogue import ROUNDS
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import activations, standing
+from undercroft.games.warcry.rules import activations, placing
 from undercroft.games.warcry.state import State
 
 
@@ -17,7 +17,7 @@ def _faults(state: State) -> Iterator[str]:
         if fighter.status != "in":
             if fighter.carrying:
                 yield f"{fighter.id} has taken treasure off the battlefield"
-        elif refusal := standing.placing_refusal(state, fighter, fighter.at):
+        elif refusal := placing.refusal(state, fighter, fighter.at):
             yield f"{fighter.id} at {fighter.at}: {refusal.reason}"
         elif not 0 < fighter.wounds_left <= fighter.profile.wounds:
             yield f"{fighter.id} has {fighter.wounds_left} Wounds left"

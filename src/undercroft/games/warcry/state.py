@@ -27,7 +27,7 @@ class Who(Struct, frozen=True, array_like=True):
     seat: Seat
 
 
-class Boon(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What an ability has left on a fighter, for good or ill."""
 
     source: str  # the ability's name
@@ -44,14 +44,14 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     seat: Seat
     name: str
     profile: Profile
-    marks: tuple[str, ...]  # its runemarks and its faction's
+    runemarks: tuple[str, ...]  # its profile's, and its faction's
     radius: float
     group: Group | None = None
     status: Literal["reserve", "in", "down", "left"] = "reserve"
     at: Point = (0.0, 0.0)
     damage: int = 0
     carrying: bool = False
-    boons: list[Boon] = []
+    conditions: list[Condition] = []
     # This round
     activated: bool = False
     waiting: bool = False
@@ -91,8 +91,8 @@ class Side(Struct, kw_only=True, omit_defaults=True):
     tunnels: dict[Group, str] = {}
     dice: list[DiceSet] = []
     wild: int = 0
-    points: int = 0
-    lost: int = 0  # the Wounds of its fighters taken down this round
+    score: int = 0  # victory points
+    wounds_lost: int = 0  # of its fighters taken down this round
     delegated: bool = False  # the referee makes its set-up choices
 
     @property
@@ -113,11 +113,11 @@ class Marker(Struct, omit_defaults=True):
 
 
 TaskKind = Literal[
-    "roles", "groups", "feature", "pillar", "colours", "deploy", "marker", "edge",
+    "roles", "groups", "feature", "pillar", "tunnels", "deploy", "marker", "edge",
     "wild", "reserve", "removal", "starter",
 ]  # fmt: skip
 SET_UP: tuple[TaskKind, ...] = (
-    "roles", "groups", "feature", "pillar", "colours", "deploy", "marker", "edge",
+    "roles", "groups", "feature", "pillar", "tunnels", "deploy", "marker", "edge",
 )  # fmt: skip
 
 
@@ -143,7 +143,7 @@ class Activation(Struct, omit_defaults=True):
     used_ability: bool = False
     has_killed: bool = False
     bonuses: list[Bonus] = []
-    inspired: str = ""
+    inspired: str = ""  # who may activate next
 
 
 class State(Struct, kw_only=True, omit_defaults=True):
@@ -167,7 +167,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
     was_tied: bool = False  # before the wild dice
     turn: Seat = ""
     activation: Activation | None = None
-    follower: str = ""  # inspired, and so the only one who may activate now
+    inspired: str = ""  # the only one who may activate now (WC-ABL-5)
     serial: int = 0
     outcome: Outcome | None = None
 
@@ -181,7 +181,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
         return [fighter for fighter in self.fighters if fighter.seat == seat]
 
     @property
-    def standing(self) -> list[Fighter]:
+    def in_play(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.status == "in"]
 
     def enemies(self, seat: Seat) -> list[Fighter]:
@@ -203,7 +203,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
         return replace(
             self,
             sides={seat: side.copied() for seat, side in self.sides.items()},
-            fighters=[replace(each, boons=each.boons[:]) for each in self.fighters],
+            fighters=[replace(each, conditions=each.conditions[:]) for each in self.fighters],
             objectives=[replace(each) for each in self.objectives],
             treasure=[replace(each) for each in self.treasure],
             tasks=self.tasks[:],

@@ -5,7 +5,7 @@ from math import dist
 from undercroft.core.odds import Chances, at_least
 from undercroft.core.table import Question, Seat
 from undercroft.games.warcry import odds, questions
-from undercroft.games.warcry.bots import errands, powers, worth
+from undercroft.games.warcry.bots import abilities, errands, worth
 from undercroft.games.warcry.rules import attacks, fighters, measuring, reactions
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space.plane import Point
@@ -55,9 +55,9 @@ def _to_attack(state: State, target: Fighter, attacker: Fighter, question: Quest
             )
             return expected(bare, target) - expected(ducking, target)
         own = state.sides[target.seat].abilities[choice]
-        moment = powers.Moment(state, target, errands.Errand("hide", "", target.at), 0)
+        moment = abilities.Moment(state, target, errands.Errand("hide", "", target.at), 0)
         touched = target if own.target == "self" else attacker
-        return sum(powers.effects_worth(moment, own, [touched], reactions.REACTION_VALUE))
+        return sum(abilities.effects_worth(moment, own, [touched], reactions.REACTION_VALUE))
 
     return max(reversed(question.answers), key=gain)
 

@@ -22,11 +22,11 @@ class Fate(NamedTuple):
 
 def fates(state: State, seat: Seat) -> dict[str, Fate]:
     """Of all who stand, as that seat reckons them."""
-    standing = state.standing
-    now, soon = (dict.fromkeys((each.id for each in standing), 0.0) for _ in range(2))
+    in_play = state.in_play
+    now, soon = (dict.fromkeys((each.id for each in in_play), 0.0) for _ in range(2))
     engaged = {}
-    for fighter in standing:
-        blows, engaged[fighter.id] = _blows(state, fighter, standing)
+    for fighter in in_play:
+        blows, engaged[fighter.id] = _blows(state, fighter, in_play)
         if not blows:
             continue
         if actions := errands.moves_left(state, fighter):
@@ -36,7 +36,7 @@ def fates(state: State, seat: Seat) -> dict[str, Fate]:
             target, damage = _choice(blows, 2)
             soon[target.id] += damage * _NEXT_ROUND
     found = {}
-    for each in standing:
+    for each in in_play:
         left, damage = each.wounds_left, now[each.id] + soon[each.id]
         share = max(left - damage, 0.2 * left) / each.profile.wounds
         health = _lasts(damage, left) * (0.45 + 0.55 * share)
@@ -59,11 +59,11 @@ def _choice(blows: list[_Blow], actions: int) -> tuple[Fighter, float]:
     return target, (actions - moves) * damage
 
 
-def _blows(state: State, fighter: Fighter, standing: list[Fighter]) -> tuple[list[_Blow], bool]:
+def _blows(state: State, fighter: Fighter, in_play: list[Fighter]) -> tuple[list[_Blow], bool]:
     """The attacks that it has within one move, and whether it is engaged."""
     at, stride = fighter.at, fighters.move(fighter)
     most = fighter.radius + stride + worth.reach(fighter)
-    near = [e for e in standing if e.seat != fighter.seat and dist(at, e.at) - e.radius <= most]
+    near = [e for e in in_play if e.seat != fighter.seat and dist(at, e.at) - e.radius <= most]
     if not near:
         return [], False
     engaged = measuring.engaged_with(state, fighter)

@@ -51,7 +51,7 @@ def _breach_chance(state: State, fighter: Fighter) -> float:
     chances = (
         float(odds.breach(effects.breach_strength(fighter), dice.face))
         for ability in state.sides[fighter.seat].abilities.values()
-        if ability.target == "door" and abilities.has_runemarks(fighter, ability)
+        if ability.target == "door" and fighters.has_runemarks(fighter, ability)
         for dice in abilities.sets_for(state, fighter.seat, ability)
     )
     return max((chance for chance in chances if chance >= 0.5), default=0)

@@ -22,7 +22,7 @@ class EasyBot(WarbandBot):
         self, view: State, seat: Seat, actions: Sequence[Action], luck: Luck
     ) -> Decision[Action]:
         if view.tasks and view.tasks[0].kind == "wild":
-            return Decision(do.KeepWild(), "It is content with its dice.")
+            return Decision(do.SaveWild(), "It is content with its dice.")
         if view.tasks:
             return super().choose(view, seat, actions, luck)
         actions = proposals.without_moves(view, seat)
@@ -41,7 +41,7 @@ class EasyBot(WarbandBot):
 
 def _act(state: State, fighter: Fighter, actions: Sequence[Action], luck: Luck) -> Decision[Action]:
     aimed_at = {each.target for each in actions if isinstance(each, do.Attack)}
-    targets = [each for each in state.standing if each.id in aimed_at]
+    targets = [each for each in state.in_play if each.id in aimed_at]
     sturdiest = max(targets, key=lambda each: each.wounds_left, default=None)
 
     def is_kind(action: Action) -> bool:

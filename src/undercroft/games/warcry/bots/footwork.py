@@ -14,8 +14,8 @@ from undercroft.games.warcry.rules import (
     fighters,
     measuring,
     movement,
+    placing,
     routes,
-    standing,
     treasure,
     victory,
     wounds,
@@ -134,7 +134,7 @@ def _candidates(
     singles += [plane.nearest_in(plane.grown(pit, 0.05), at) for pit in land.pits]
     points = np.concatenate([*groups, singles])
     points = points[batch.lengths(points - at) <= budget]
-    points = points[standing.has_room(state, fighter, points)]
+    points = points[placing.has_room(state, fighter, points)]
     for enemy in measuring.engaged_with(state, fighter):
         apart = batch.lengths(points - enemy.at)
         if disengaging:

@@ -28,7 +28,7 @@ def worth(state: State, seat: Seat) -> float:
     if state.outcome:
         total += _WIN * _sign(state.outcome.winner, seat)
     time_left = min(1.0, (ROUNDS - state.round + 0.3) / 2.5)
-    for each in state.standing:
+    for each in state.in_play:
         if state.victory != "escape" or each.seat == state.attacker:  # a runner need only run
             strength = _FIGHTER * (each.profile.points + 50) / 150
             total += _sign(each.seat, seat) * time_left * strength * fates[each.id].health
@@ -42,7 +42,7 @@ def _sign(whose: Seat | None, seat: Seat) -> int:
 
 
 def _aims(state: State, seat: Seat, fates: Fates) -> float:
-    lead = state.sides[seat].points - state.sides[rival(seat)].points
+    lead = state.sides[seat].score - state.sides[rival(seat)].score
     match state.victory:
         case "hold" | "assault":
             return _OBJECTIVE * (lead + (0 if state.outcome else _objectives(state, seat, fates)))
@@ -76,11 +76,11 @@ def _chase(state: State, seat: Seat, quarry: list[Fighter]) -> float:
 
 def _objectives(state: State, seat: Seat, fates: Fates) -> float:
     """The lead in points that the rounds to come should bring."""
-    standing, objectives = state.standing, state.objectives
-    if not standing or not objectives:
+    in_play, objectives = state.in_play, state.objectives
+    if not in_play or not objectives:
         return 0
     rows, moves, strides, bodies = [], [], [], []
-    for each in standing:
+    for each in in_play:
         chart, fate, near = ways.chart(state, each), fates[each.id], victory.CONTROL + each.radius
         rows.append(
             [
@@ -116,10 +116,10 @@ def _objectives(state: State, seat: Seat, fates: Fates) -> float:
 
 def _attrition(state: State, seat: Seat, fates: Fates) -> float:
     """This round's point, from -1 to 1."""
-    wounds = state.sides[rival(seat)].lost - state.sides[seat].lost
+    wounds = state.sides[rival(seat)].wounds_lost - state.sides[seat].wounds_lost
     likely = sum(
         _sign(each.seat, seat) * each.profile.wounds * (1 - fates[each.id].lasts)
-        for each in state.standing
+        for each in state.in_play
     )
     return tanh((wounds - likely) / (3 + sum(each.is_ready for each in state.fighters)))
 
@@ -133,9 +133,9 @@ def _kept(state: State, fate: Fate) -> float:
 
 
 def _hoard(state: State, seat: Seat, fates: Fates) -> float:
-    carriers = [each for each in state.standing if each.carrying]
+    carriers = [each for each in state.in_play if each.carrying]
     total = sum(_sign(f.seat, seat) * (0.3 + 0.7 * _kept(state, fates[f.id])) for f in carriers)
-    free = [] if state.outcome else [f for f in state.standing if treasure.can_carry(f)]
+    free = [] if state.outcome else [f for f in state.in_play if treasure.can_carry(f)]
     races = sorted(
         (_walk(state, each, [token.at]) / max(1, each.profile.move), n, token.id)
         for n, each in enumerate(free)

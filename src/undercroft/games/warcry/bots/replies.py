@@ -28,7 +28,7 @@ def expected(state: State, fighter: Fighter, points: Floats) -> Floats:
     discs = batch.table([each.disc for each in enemies], 3)
     gaps = batch.apart(points, discs).T - discs[:, 2:] - fighter.radius
     hidden = ways.screened(state, points, discs[:, :2])
-    friends = [f for f in state.standing if f.seat == fighter.seat and f is not fighter]
+    friends = [f for f in state.in_play if f.seat == fighter.seat and f is not fighter]
     for enemy, gap, is_hidden in zip(enemies, gaps, hidden, strict=True):
         actions = errands.moves_left(state, enemy) if enemy.is_ready else 2
         is_pinned = any(worth.gap(enemy, each) <= 1 for each in friends)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from undercroft.core.game import Decision
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.bots import doors, footwork, powers, ways, worth
+from undercroft.games.warcry.bots import abilities, doors, footwork, ways, worth
 from undercroft.games.warcry.bots.errands import Errand
 from undercroft.games.warcry.rules import activations, fighters, measuring, movement, wounds
 from undercroft.games.warcry.state import Fighter, State
@@ -52,7 +52,7 @@ def act(
     errand = doors.by_way_of_doors(state, fighter, errand)
     left = activation.actions * (activation.fighter == fighter.id)
     after = left - 1 + sum(bonus.fighter == fighter.id for bonus in activation.bonuses)
-    moment = powers.Moment(state, fighter, errand, left)
+    moment = abilities.Moment(state, fighter, errand, left)
     rest: Action = do.Pass() if do.Pass() in actions else do.Wait()
     plan = Decision(rest, _resting(errand, activation.may_wait))
     for attack in (each for each in actions if isinstance(each, do.Attack)):
@@ -69,10 +69,12 @@ def act(
         step := _step(state, fighter, errand, after, moment.blow + 0.05)
     ):
         plan, is_move = Decision(step.action, step.why), isinstance(step.action, do.Move)
-        moment = powers.Moment(state, fighter, errand, left, to_go=max(0, to_go) * is_move)
+        moment = abilities.Moment(state, fighter, errand, left, to_go=max(0, to_go) * is_move)
     if after < 0:
         moment = moment._replace(to_go=max(0, to_go))
-    return powers.best_use(moment, [each for each in actions if isinstance(each, do.Use)]) or plan
+    return (
+        abilities.best_use(moment, [each for each in actions if isinstance(each, do.Use)]) or plan
+    )
 
 
 def _resting(errand: Errand, may_wait: bool) -> str:
@@ -81,7 +83,7 @@ def _resting(errand: Errand, may_wait: bool) -> str:
     return "Waits to see what the enemy does." if may_wait else "It is best where it is."
 
 
-def _is_content(moment: powers.Moment, to_go: float) -> bool:
+def _is_content(moment: abilities.Moment, to_go: float) -> bool:
     """With as good an attack as it can make, there is no need to look for a better place."""
     state, fighter, kind = moment.state, moment.user, moment.errand.kind
     if not moment.foe or not (kind == "hunt" or (kind == "hold" and to_go <= 0)):
@@ -98,7 +100,7 @@ def _step(
     assert activation
     if not (activations.action_refusal(activation, "move") or fighters.forbidden(fighter, "move")):
         best = footwork.best_step(state, fighter, errand, after, to_beat, disengaging=False)
-    if activations.action_refusal(activation, "disengage") or movement.breaking_off_refusal(
+    if activations.action_refusal(activation, "disengage") or movement.disengaging_refusal(
         state, fighter
     ):
         return best

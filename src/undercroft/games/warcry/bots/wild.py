@@ -8,7 +8,7 @@ from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import worth
 from undercroft.games.warcry.catalogue import ROUNDS
-from undercroft.games.warcry.rules import abilities
+from undercroft.games.warcry.rules import abilities, fighters
 from undercroft.games.warcry.state import State, rival
 
 _NAMES = {2: "double", 3: "triple", 4: "quad"}
@@ -19,11 +19,11 @@ def spend(state: State, seat: Seat, actions: Sequence[Action]) -> Decision[Actio
     fights = sum(any(worth.threatens(f, e) for e in state.enemies(seat)) for f in ours)
     is_race = state.victory not in ("attrition", "purge")
     if not fights and not is_race and state.round < ROUNDS:
-        return Decision(do.KeepWild(), "Saves its wild dice for the fighting.")
+        return Decision(do.SaveWild(), "Saves its wild dice for the fighting.")
     has_quad = any(
         ability.cost == "quad"
         and ("half-down" not in ability.needs or abilities.is_half_down(state, seat))
-        and any(abilities.has_runemarks(fighter, ability) for fighter in ours)
+        and any(fighters.has_runemarks(fighter, ability) for fighter in ours)
         for ability in side.abilities.values()
     )
     gains = {2: 1.0, 3: 0.9 if fights else 0.2, 4: 2.0 if has_quad else 0}
@@ -32,5 +32,5 @@ def spend(state: State, seat: Seat, actions: Sequence[Action]) -> Decision[Actio
     if fights > 1 and side.singles == state.sides[rival(seat)].singles and state.initiative != seat:
         return Decision(do.UseWild(0), "One more single takes the initiative.")
     if not best or gains[best.size + 1] < 0.5:
-        return Decision(do.KeepWild(), "Nothing is worth a wild die yet.")
+        return Decision(do.SaveWild(), "Nothing is worth a wild die yet.")
     return Decision(do.UseWild(best.face), f"Makes a {_NAMES[best.size + 1]} of {best.face}s.")

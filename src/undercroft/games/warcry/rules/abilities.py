@@ -1,6 +1,6 @@
 """Using an ability (WC-ABL-1)."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 
 from undercroft.core.game import Refusal
 from undercroft.core.table import Seat, Table
@@ -11,7 +11,6 @@ from undercroft.games.warcry.rules import effects, features, fighters, measuring
 from undercroft.games.warcry.state import DiceSet, Fighter, State
 from undercroft.games.warcry.warband.schema import SIZES, Ability, Need
 
-_Marks = tuple[str, ...]
 _UNMET: dict[Need, str] = {
     "engaged": 'It needs an enemy within 1".',
     "unengaged": 'Not with an enemy within 1".',
@@ -21,25 +20,6 @@ _UNMET: dict[Need, str] = {
     "by-stash": 'It must be within 1" of an arms stash.',
     "has-killed": "Only after it has taken an enemy down in this activation.",
 }
-
-
-def has_runemarks(fighter: Fighter, ability: Ability) -> bool:
-    return _fit(fighter.marks, ability.runemarks, ability.any_of, ability.none_of)
-
-
-@lru_cache(maxsize=1024)
-def _fit(marks: _Marks, all_of: _Marks, any_of: _Marks, none_of: _Marks) -> bool:
-    return (
-        all(mark in marks for mark in all_of)
-        and (not any_of or any(mark in marks for mark in any_of))
-        and not any(mark in marks for mark in none_of)
-    )
-
-
-def of(state: State, fighter: Fighter) -> dict[str, Ability]:
-    """Reactions too."""
-    own = state.sides[fighter.seat].abilities
-    return {name: ability for name, ability in own.items() if has_runemarks(fighter, ability)}
 
 
 def is_half_down(state: State, seat: Seat) -> bool:
@@ -74,7 +54,7 @@ def using_refusal(state: State, fighter: Fighter, name: str) -> Refusal | None:
     ability, activation = state.sides[fighter.seat].abilities.get(name), state.activation
     if not activation or activation.used_ability or activation.bonuses:
         return Refusal("WC-ABL-1", "One ability each activation.")
-    if not ability or ability.cost == "reaction" or not has_runemarks(fighter, ability):
+    if not ability or ability.cost == "reaction" or not fighters.has_runemarks(fighter, ability):
         return Refusal("WC-ABL-1", "It does not have that ability.")
     if not sets_for(state, fighter.seat, ability):
         return Refusal("WC-ABL-1", f"It takes a {ability.cost}, and none is left.")
@@ -131,7 +111,7 @@ def _is_in_range(state: State, user: Fighter, ability: Ability, other: Fighter) 
 def reached(state: State, user: Fighter, ability: Ability, action: Use) -> list[Fighter]:
     """What works on all friends in range works on its user too."""
     if ability.target in ("enemies", "friends"):
-        others = [each for each in state.standing if _is_in_range(state, user, ability, each)]
+        others = [each for each in state.in_play if _is_in_range(state, user, ability, each)]
         return [user] * (ability.target == "friends") + others
     target = state.fighter(action.target) if ability.target not in ("self", "door") else user
     return [target] if target else []
@@ -151,3 +131,23 @@ def use(state: State, table: Table, fighter: Fighter, action: Use) -> None:
     if ability.target == "door" and any(effect.verb == "breach" for effect in ability.effects):
         effects.breach(state, table, fighter, action.door, paid.face)
     effects.carry_out(state, table, fighter, ability, targets, paid.face)
+
+
+def legal_uses(state: State, fighter: Fighter) -> Iterator[Use]:
+    side = state.sides[fighter.seat]
+    largest = max([0, *(each.size for each in side.dice)])
+    for name, ability in side.abilities.items():
+        if SIZES.get(ability.cost, 99) > largest or using_refusal(state, fighter, name):
+            continue
+        faces = [each.face for each in sets_for(state, fighter.seat, ability)]
+        aims = [("", 0)]
+        if ability.target == "door":
+            aims = [("", door) for door, each in enumerate(state.terrain.doors) if each.sealed]
+        elif ability.target == "fallen":
+            aims = [(other.id, 0) for other in state.fighters if other.status == "down"]
+        elif ability.target in ("enemy", "friend"):
+            near = (f for f in state.in_play if measuring.within(state, fighter, f, ability.range))
+            aims = [(other.id, 0) for other in near]
+        for aim in aims:
+            if not use_refusal(state, fighter, Use(name, faces[0], *aim)):
+                yield from (Use(name, face, *aim) for face in faces)

@@ -1,20 +1,17 @@
 """Activating a fighter, and counting its actions (WC-RND-6, WC-RND-7, WC-MOV-11, WC-MOV-12)."""
 
-from collections.abc import Iterator
-
 from undercroft.core.game import Refusal
 from undercroft.core.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.rules import abilities, measuring
 from undercroft.games.warcry.state import Activation, Fighter, State, rival
-from undercroft.games.warcry.warband.schema import SIZES
 
 ACTIONS = 2
 
 
 def ready(state: State, seat: Seat) -> list[Fighter]:
-    only = state.follower
+    only = state.inspired
     return [f for f in state.fighters if f.seat == seat and f.is_ready and only in ("", f.id)]
 
 
@@ -22,8 +19,8 @@ def activate_refusal(state: State, seat: Seat, name: str) -> Refusal | None:
     if state.activation:
         return Refusal("WC-RND-6", "A fighter is in mid-activation.")
     fighter = state.fighter(name)
-    if not (fighter and fighter.seat == seat and fighter.is_ready and state.follower in ("", name)):
-        if state.follower:
+    if not (fighter and fighter.seat == seat and fighter.is_ready and state.inspired in ("", name)):
+        if state.inspired:
             return Refusal("WC-ABL-5", "Only the inspired fighter may activate now.")
         return Refusal("WC-RND-6", "That fighter cannot activate this round.")
     return None
@@ -32,7 +29,7 @@ def activate_refusal(state: State, seat: Seat, name: str) -> Refusal | None:
 def activate(state: State, table: Table, fighter: Fighter) -> None:
     actions = 1 if fighter.waiting else ACTIONS - fighter.reactions
     state.activation = Activation(fighter.id, actions, may_wait=actions == ACTIONS)
-    state.follower, fighter.activated, fighter.waiting = "", True, False
+    state.inspired, fighter.activated, fighter.waiting = "", True, False
     table.tell("WC-RND-6", ev.Activated(fighter.who, actions))
 
 
@@ -60,27 +57,6 @@ def wait(state: State, table: Table, fighter: Fighter) -> None:
     end(state)
 
 
-def uses(state: State, fighter: Fighter) -> Iterator[Use]:
-    """Every legal use of an ability."""
-    side = state.sides[fighter.seat]
-    largest = max([0, *(each.size for each in side.dice)])
-    for name, ability in side.abilities.items():
-        if SIZES.get(ability.cost, 99) > largest or abilities.using_refusal(state, fighter, name):
-            continue
-        faces = [each.face for each in abilities.sets_for(state, fighter.seat, ability)]
-        aims = [("", 0)]
-        if ability.target == "door":
-            aims = [("", door) for door, each in enumerate(state.terrain.doors) if each.sealed]
-        elif ability.target == "fallen":
-            aims = [(other.id, 0) for other in state.fighters if other.status == "down"]
-        elif ability.target in ("enemy", "friend"):
-            near = (f for f in state.standing if measuring.within(state, fighter, f, ability.range))
-            aims = [(other.id, 0) for other in near]
-        for aim in aims:
-            if not abilities.use_refusal(state, fighter, Use(name, faces[0], *aim)):
-                yield from (Use(name, face, *aim) for face in faces)
-
-
 def _still_matters(state: State, fighter: Fighter, use: Use) -> bool:
     """Once its actions are spent, what only helps them is not worth stopping for."""
     ability = state.sides[fighter.seat].abilities[use.ability]
@@ -104,7 +80,8 @@ def tidy(state: State) -> None:
     fighter = state.actor
     assert fighter
     if fighter.status != "in" or not (
-        activation.actions or any(_still_matters(state, fighter, u) for u in uses(state, fighter))
+        activation.actions
+        or any(_still_matters(state, fighter, u) for u in abilities.legal_uses(state, fighter))
     ):
         end(state)
 
@@ -113,17 +90,17 @@ def end(state: State) -> None:
     assert state.activation
     inspired, state.activation = state.fighter(state.activation.inspired), None
     for fighter in state.fighters:
-        if fighter.boons:
-            fighter.boons = [boon for boon in fighter.boons if boon.lasts == "round"]
+        if fighter.conditions:
+            fighter.conditions = [each for each in fighter.conditions if each.lasts == "round"]
     if inspired and inspired.is_ready and inspired.seat == state.turn:
-        state.follower = inspired.id
+        state.inspired = inspired.id
     else:
         state.turn = rival(state.turn)
 
 
 def forgo(state: State) -> None:
     if not state.activation:
-        state.follower, state.turn = "", rival(state.turn)
+        state.inspired, state.turn = "", rival(state.turn)
     elif state.activation.bonuses:
         state.activation.bonuses.pop(0)
     else:

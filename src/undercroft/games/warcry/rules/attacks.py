@@ -57,10 +57,10 @@ def attack(state: State, table: Table, fighter: Fighter, action: Attack) -> None
     needed = hits_on(weapon.strength, fighters.toughness(state, target, cover))
     table.announce(target.id, needed)
     faces = table.roll(fighter, D6, weapon.attacks, "attack")
-    criticals, ducked = faces.count(CRITICAL), []
+    criticals, cover_dice = faces.count(CRITICAL), []
     if reaction == reactions.TAKE_COVER and criticals:
-        ducked = table.roll(target, D6, criticals, "take-cover")
-        criticals -= sum(face >= reactions.SUCCEEDS_ON for face in ducked)
+        cover_dice = table.roll(target, D6, criticals, "take-cover")
+        criticals -= sum(face >= reactions.SUCCEEDS_ON for face in cover_dice)
     misses = sum(face < needed for face in faces)
     hits = len(faces) - misses - criticals
     total = hits * weapon.damage[0] + criticals * weapon.damage[1]
@@ -76,7 +76,7 @@ def attack(state: State, table: Table, fighter: Fighter, action: Attack) -> None
         criticals,
         total,
         missile=not weapon.is_melee,
-        ducked=tuple(ducked),
+        cover_dice=tuple(cover_dice),
     )
     table.tell("WC-ATK-4", told)
     wounds.damage(state, table, target, total, "WC-ATK-5")

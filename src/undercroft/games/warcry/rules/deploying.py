@@ -13,7 +13,7 @@ from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Assign, Deploy
 from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, GROUPS, TUNNELS, Group
 from undercroft.games.warcry.ground import ground, walls_of
-from undercroft.games.warcry.rules import measuring, standing
+from undercroft.games.warcry.rules import measuring, placing
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch, plane
 from undercroft.space.batch import Floats
@@ -74,7 +74,7 @@ def _from_tunnel(state: State, fighter: Fighter, at: Point) -> float:
 def _threshold(solids: tuple[Rect, ...], tunnel: Rect, radius: float) -> Floats:
     """The points where a base is wholly within 3 of the tunnel, the farthest in first."""
     walls, most, middle = walls_of(solids), DEPLOYMENT + TOLERANCE, plane.middle(BOARD)
-    points = batch.lattice(plane.grown(tunnel, DEPLOYMENT - radius), standing.STEP)
+    points = batch.lattice(plane.grown(tunnel, DEPLOYMENT - radius), placing.STEP)
     points = points[batch.on(points, plane.grown(BOARD, -radius))]
     fitting = [
         at
@@ -90,10 +90,10 @@ def deployment_spots(state: State, fighter: Fighter) -> list[Point]:
     assert fighter.group
     tunnel = TUNNELS[state.sides[fighter.seat].tunnels[fighter.group]]
     near = _threshold(ground(state.terrain).solids, tunnel, fighter.radius)
-    if fitting := batch.points_of(near[standing.has_room(state, fighter, near)]):
+    if fitting := batch.points_of(near[placing.has_room(state, fighter, near)]):
         return fitting
     best, found = inf, list[Point]()
-    anywhere = standing.spots(state, fighter, BOARD)
+    anywhere = placing.spots(state, fighter, BOARD)
     for point in sorted(anywhere, key=lambda point: plane.gap_to(tunnel, point)):
         if plane.gap_to(tunnel, point) + fighter.radius > best:
             break
@@ -147,7 +147,7 @@ def _arrivals(state: State, fighter: Fighter, area: Rect, is_choosy: bool) -> It
     for at in _mouth(area, fighter.radius):
         if (
             not any(measuring.within(state, fighter, e, FROM_ENEMIES, at) for e in near)
-            and not standing.placing_refusal(state, fighter, at)
+            and not placing.refusal(state, fighter, at)
             and _can_arrive(state, fighter, at, [area])
         ):
             yield at
@@ -175,13 +175,13 @@ def deploy_refusal(state: State, action: Deploy) -> Refusal | None:
     fighter, at = state.fighter(action.fighter), action.at
     if not fighter or all(each is not fighter for each in due(state)):
         return Refusal("WC-PLN-6", "That fighter is not to be placed now.")
-    if refusal := standing.placing_refusal(state, fighter, at):
+    if refusal := placing.refusal(state, fighter, at):
         return refusal
     if state.tasks[0].kind == "deploy":
         if (gap := _from_tunnel(state, fighter, at)) <= DEPLOYMENT + TOLERANCE:
             return None
         nearest = _from_tunnel(state, fighter, deployment_spots(state, fighter)[0])
-        if nearest <= DEPLOYMENT + TOLERANCE or gap > nearest + standing.STEP:
+        if nearest <= DEPLOYMENT + TOLERANCE or gap > nearest + placing.STEP:
             return Refusal(
                 "WC-PLN-6", 'It goes wholly within 3" of its tunnel, or as near as it can.'
             )

@@ -5,8 +5,8 @@ from math import dist
 from undercroft.core.dice import D6
 from undercroft.core.table import Table
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.rules import dice, features, fighters, measuring, standing, wounds
-from undercroft.games.warcry.state import Bonus, Boon, Fighter, State
+from undercroft.games.warcry.rules import dice, features, fighters, measuring, placing, wounds
+from undercroft.games.warcry.state import Bonus, Condition, Fighter, State
 from undercroft.games.warcry.warband.schema import Ability, Amount, Effect
 from undercroft.space import plane
 from undercroft.space.plane import Point
@@ -53,7 +53,7 @@ def _befall(
                 Bonus(target.id, effect.action, max(0, size), effect.if_engaged)
             )
         case "modify" | "forbid" | "grant":
-            boon = Boon(
+            condition = Condition(
                 source=ability.name,
                 lasts=effect.lasts,
                 stat=effect.stat if effect.verb == "modify" else None,
@@ -62,8 +62,8 @@ def _befall(
                 forbids=effect.action if effect.verb == "forbid" else None,
                 trait=effect.trait if effect.verb == "grant" else None,
             )
-            target.boons.append(boon)
-            table.tell(rule, ev.Affected(target.who, boon))
+            target.conditions.append(condition)
+            table.tell(rule, ev.ConditionGained(target.who, condition))
         case "inspire" if user.seat == target.seat == state.turn and not target.activated:
             activation.inspired = target.id
         case "push" if measuring.is_by_pit(state, target):
@@ -109,7 +109,7 @@ def _push(state: State, table: Table, user: Fighter, target: Fighter) -> None:
 def raising_spots(state: State, user: Fighter, fallen: Fighter) -> list[Point]:
     """Within 1 of the user."""
     across = 2 * (1 + user.radius + fallen.radius)
-    points = standing.spots(state, fallen, plane.centred(user.at, across, across), 0.5)
+    points = placing.spots(state, fallen, plane.centred(user.at, across, across), 0.5)
     near = [point for point in points if measuring.within(state, fallen, user, 1, point)]
     return sorted(near, key=lambda point: dist(point, user.at))
 
@@ -117,7 +117,7 @@ def raising_spots(state: State, user: Fighter, fallen: Fighter) -> list[Point]:
 def _raise(state: State, table: Table, user: Fighter, fallen: Fighter, left: int) -> None:
     """WC-ABL-8."""
     if points := raising_spots(state, user, fallen):
-        fallen.at = standing.pick_point(table, user.seat, points, "raise", fallen, "WC-ABL-8")
+        fallen.at = placing.pick_point(table, user.seat, points, "raise", fallen, "WC-ABL-8")
         fallen.status, fallen.damage = "in", max(0, fallen.profile.wounds - max(1, left))
-        fallen.boons, fallen.activated, fallen.waiting, fallen.moved = [], True, False, False
+        fallen.conditions, fallen.activated, fallen.waiting, fallen.moved = [], True, False, False
         table.tell("WC-ABL-8", ev.Placed(fallen.who, "raised"))

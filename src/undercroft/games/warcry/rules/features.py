@@ -79,7 +79,7 @@ def _strain(state: State, table: Table, fighter: Fighter, place: int) -> None:
         state.terrain = replace(state.terrain, bridges=tuple(bridges))
         table.tell("WC-BRG-5", ev.TerrainChanged("bridge-weakened", at, fighter.who))
         return
-    doomed = {f.id: f for f in state.standing if measuring.bridge_under(state, f.at) == place}
+    doomed = {f.id: f for f in state.in_play if measuring.bridge_under(state, f.at) == place}
     while doomed:
         # The order matters only to where treasure can land.
         matters = any(each.carrying for each in doomed.values())

@@ -92,14 +92,14 @@ def is_visible(state: State, looker: Fighter, target: Fighter, at: Point | None 
     )
     if is_hidden and not within(state, looker, target, GLOOM, at):
         return False
-    others = [(*f.at, f.radius / 2) for f in state.standing if f is not looker and f is not target]
+    others = [(*f.at, f.radius / 2) for f in state.in_play if f is not looker and f is not target]
     return ground(state.terrain).walls.sees(
         (*(at or looker.at), looker.radius), target.disc, others
     )
 
 
 def sees_point(state: State, looker: Fighter, point: Point) -> bool:
-    others = [(*each.at, each.radius / 2) for each in state.standing if each is not looker]
+    others = [(*each.at, each.radius / 2) for each in state.in_play if each is not looker]
     return ground(state.terrain).walls.sees(looker.disc, (*point, 0.0), others)
 
 

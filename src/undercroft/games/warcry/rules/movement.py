@@ -13,9 +13,9 @@ from undercroft.games.warcry.rules import (
     features,
     fighters,
     measuring,
+    placing,
     reactions,
     routes,
-    standing,
     treasure,
     wounds,
 )
@@ -37,7 +37,7 @@ def allowance(state: State, fighter: Fighter, carrying: bool = False) -> float:
 
 def end_refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> Refusal | None:
     """Whether a move action may end there."""
-    if refusal := standing.refusal(state, fighter, at, taking):
+    if refusal := placing.base_refusal(state, fighter, at, taking):
         return refusal
     gaps = [(measuring.gap(state, fighter, e), e) for e in measuring.engaged_with(state, fighter)]
     for before, enemy in gaps:
@@ -170,7 +170,7 @@ def _arrive(state: State, table: Table, fighter: Fighter, trip: Trip) -> None:
     features.after_moving(state, table, fighter)
 
 
-def breaking_off_refusal(state: State, fighter: Fighter) -> Refusal | None:
+def disengaging_refusal(state: State, fighter: Fighter) -> Refusal | None:
     """Wherever it would go."""
     if fighter.carrying:
         return Refusal("WC-OBJ-4", "A carrier cannot disengage.")
@@ -182,7 +182,7 @@ def breaking_off_refusal(state: State, fighter: Fighter) -> Refusal | None:
 def plan_disengage(state: State, fighter: Fighter, action: Disengage) -> Trip | Refusal:
     if not isfinite(dist(fighter.at, action.to)):
         return _NOWHERE
-    if refusal := breaking_off_refusal(state, fighter) or standing.refusal(
+    if refusal := disengaging_refusal(state, fighter) or placing.base_refusal(
         state, fighter, action.to
     ):
         return refusal

@@ -11,13 +11,14 @@ from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.catalogue import TUNNELS
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import (
+    abilities,
     activations,
     fighters,
     legality,
     measuring,
     movement,
+    placing,
     routes,
-    standing,
     tasks,
     treasure,
 )
@@ -61,7 +62,7 @@ def without_moves(state: State, seat: Seat) -> list[Action]:
     if fighter.carrying:
         likely += [do.Drop(ring(fighter.at, fighter.radius + 0.5)[n]) for n in (0, 4)]
     legal = [action for action in likely if not legality.refusal(state, seat, action)]
-    return [*legal, *activations.uses(state, fighter)]
+    return [*legal, *abilities.legal_uses(state, fighter)]
 
 
 def ring(centre: Point, radius: float) -> list[Point]:
@@ -85,7 +86,7 @@ def _journeys(state: State, fighter: Fighter) -> Iterator[Action]:
             if not way.floats or not movement.move_refusal(state, fighter, move):
                 yield move
     can_leave = not activations.action_refusal(state.activation, "disengage")
-    if can_leave and not movement.breaking_off_refusal(state, fighter):
+    if can_leave and not movement.disengaging_refusal(state, fighter):
         goals = _outward(fighter.at, movement.DISENGAGE)
         for to in _best_of_each(state, fighter, routes.Gait(plain=True), movement.DISENGAGE, goals):
             if not measuring.engaged_with(state, fighter, to):
@@ -126,7 +127,7 @@ def _best_of_each(
         squeezes=(),
     )
     points = batch.table([point for goal in goals for point in goal], 2)
-    roomy = iter(standing.has_room(state, fighter, points).tolist())
+    roomy = iter(placing.has_room(state, fighter, points).tolist())
     found: dict[int, Point] = {}
     bent: list[tuple[int, Point]] = []
     for place, goal in enumerate(goals):

@@ -24,10 +24,10 @@ def _pay(table: Table, fighter: Fighter, name: str, rule: str) -> None:
 def choices(state: State, target: Fighter, melee: bool, cover: bool) -> list[str]:
     if not can_react(target):
         return []
-    common = [COUNTER] if melee else [TAKE_COVER] * (cover and "mount" not in target.marks)
+    common = [COUNTER] if melee else [TAKE_COVER] * (cover and "mount" not in target.runemarks)
     return common + [
         name
-        for name, own in abilities.of(state, target).items()
+        for name, own in fighters.abilities(state, target).items()
         if own.cost == "reaction"
         and (own.against == "melee") == melee
         and all(abilities.is_met(state, target, need) for need in own.needs)

@@ -31,7 +31,7 @@ def _advance(state: State, table: Table) -> bool:
     elif state.phase == "combat":
         return _advance_combat(state, table)
     elif state.phase == "set-up" and not state.sides[RED].tunnels:
-        state.tasks = [Task("colours", dice.roll_off(table, "tunnels"))]
+        state.tasks = [Task("tunnels", dice.roll_off(table, "tunnels"))]
     elif state.phase == "set-up":
         _begin_round(state, table)
     elif state.phase == "initiative":
@@ -56,9 +56,9 @@ def _begin_round(state: State, table: Table) -> None:
     state.round, state.phase = state.round + 1, "initiative"
     for fighter in state.fighters:
         fighter.activated = fighter.waiting = fighter.moved = False
-        fighter.reactions, fighter.boons = 0, []
+        fighter.reactions, fighter.conditions = 0, []
     for side in state.sides.values():
-        side.lost = 0
+        side.wounds_lost = 0
     table.tell("WC-RND-1", ev.RoundBegan(state.round))
     initiative.roll(state, table)
 

@@ -65,7 +65,7 @@ def _shut_doors(terrain: Terrain, marks: tuple[str, ...]) -> list[Rect]:
 
 def course(state: State, fighter: Fighter, way: Gait, bold: bool = True) -> Course:
     """Unless `bold`, it keeps from jumping pits and climbing deadly terrain."""
-    bare = _bare_course(state.terrain, fighter.radius, fighter.marks, way, bold)
+    bare = _bare_course(state.terrain, fighter.radius, fighter.runemarks, way, bold)
     if way.flies or way.wall_runs:
         return bare
     others = [(*f.at, f.radius) for f in state.fighters if f.status == "in" and f is not fighter]

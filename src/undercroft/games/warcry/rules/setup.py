@@ -87,7 +87,7 @@ def _fighters(warband: Warband, seat: Seat, dungeon: bool) -> list[Fighter]:
             seat=seat,
             name=name,
             profile=replace(p, art=portrait),
-            marks=(*p.runemarks, slug(p.faction or warband.faction)),
+            runemarks=(*p.runemarks, slug(p.faction or warband.faction)),
             radius=muster.radius(p, dungeon),
         )
         for place, (p, name, portrait) in enumerate(zip(profiles, names, portraits, strict=True), 1)

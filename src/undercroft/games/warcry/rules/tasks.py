@@ -17,11 +17,11 @@ _ANSWERS: dict[TaskKind, tuple[type, ...]] = {
     "groups": (do.Assign,),
     "feature": (do.PlaceFeature,),
     "pillar": (do.PlaceFeature,),
-    "colours": (do.ChooseTunnels,),
+    "tunnels": (do.ChooseTunnels,),
     "deploy": (do.Deploy,),
     "marker": (do.PlaceMarker,),
     "edge": (do.NameEdge,),
-    "wild": (do.UseWild, do.KeepWild),
+    "wild": (do.UseWild, do.SaveWild),
     "reserve": (do.Deploy,),
     "removal": (do.RemoveTreasure,),
     "starter": (do.ChooseStart,),
@@ -49,7 +49,7 @@ def offers(state: State, skip: int = 0) -> Iterator[Action]:
         case "feature" | "pillar":
             for kind in furnishing.kinds(state):
                 yield from islice(furnishing.sites(state.terrain, kind, skip), _SITES)
-        case "colours":
+        case "tunnels":
             yield from (do.ChooseTunnels(True), do.ChooseTunnels(False))
         case "deploy":
             for fighter in sorted(deploying.due(state), key=lambda each: -each.radius)[:1]:
@@ -62,7 +62,7 @@ def offers(state: State, skip: int = 0) -> Iterator[Action]:
             yield from map(do.NameEdge, EDGES)
         case "wild" if state.sides[task.seat].wild:
             faces = [f for f in range(7) if not initiative.wild_refusal(state, task.seat, f)]
-            yield do.KeepWild()
+            yield do.SaveWild()
             yield from map(do.UseWild, faces)
         case "reserve":
             for fighter in deploying.due(state):
@@ -149,7 +149,7 @@ def _decide(state: State, table: Table, seat: Seat, action: Action) -> None:
         case do.NameEdge(edge):
             state.edge = edge
             table.tell("WC-VIC-6", ev.Chose(seat, "edge", edge))
-        case do.KeepWild():
+        case do.SaveWild():
             table.tell("WC-RND-4", ev.Chose(seat, "save"))
         case do.RemoveTreasure(marker):
             state.treasure = [token for token in state.treasure if token.id != marker]

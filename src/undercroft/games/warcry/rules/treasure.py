@@ -10,7 +10,7 @@ from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Drop
 from undercroft.games.warcry.catalogue import BOARD
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import dice, measuring, standing
+from undercroft.games.warcry.rules import dice, measuring, placing
 from undercroft.games.warcry.state import Fighter, Marker, State
 from undercroft.space import batch, plane
 from undercroft.space.plane import TOLERANCE, Point
@@ -21,13 +21,17 @@ _STEP = 0.5
 
 def can_carry(fighter: Fighter) -> bool:
     """WC-OBJ-3."""
-    return not fighter.carrying and "beast" not in fighter.marks and "monster" not in fighter.marks
+    return (
+        not fighter.carrying
+        and "beast" not in fighter.runemarks
+        and "monster" not in fighter.runemarks
+    )
 
 
 def can_lie(state: State, at: Point, but: Fighter | None = None) -> bool:
     """On floor that is no bridge, and under no base."""
     return ground(state.terrain).is_floor(at) and all(
-        each is but or dist(each.at, at) >= each.radius + TOLERANCE for each in state.standing
+        each is but or dist(each.at, at) >= each.radius + TOLERANCE for each in state.in_play
     )
 
 
@@ -77,7 +81,7 @@ def let_fall(state: State, table: Table, fighter: Fighter, over_pit: bool, is_do
         state,
         table,
         fighter,
-        standing.pick_point(table, seat, points, "treasure", fighter, rule),
+        placing.pick_point(table, seat, points, "treasure", fighter, rule),
         rule,
     )
 

@@ -64,7 +64,7 @@ def marker_spots(state: State) -> list[Point]:
             room[near] = np.minimum(room[near], land.walls.distances(marker.at, points[near]))
         legal = batch.points_of(points[room > SPACING[state.victory] + 2 * TOLERANCE])
         if state.victory == "hoard":
-            legal = [p for p in legal if all(dist(f.at, p) >= f.radius for f in state.standing)]
+            legal = [p for p in legal if all(dist(f.at, p) >= f.radius for f in state.in_play)]
         if legal:
             return legal
     ranked = batch.points_of(points[np.argsort(-room, kind="stable")])
@@ -99,7 +99,7 @@ def counts_for(state: State, fighter: Fighter, objective: Point, at: Point | Non
 
 
 def contesting(state: State, objective: Point) -> dict[Seat, int]:
-    near = [each.seat for each in state.standing if counts_for(state, each, objective)]
+    near = [each.seat for each in state.in_play if counts_for(state, each, objective)]
     return {seat: near.count(seat) for seat in SEATS}
 
 
@@ -117,13 +117,13 @@ def score(state: State, table: Table) -> None:
             table.tell("WC-OBJ-1", ev.ObjectiveTaken(taker, objective.at))
         if holder := objective.holder:
             gains[holder] += 2 if state.victory == "assault" and holder == state.attacker else 1
-    worse_off = _greater({seat: side.lost for seat, side in state.sides.items()})
+    worse_off = _greater({seat: side.wounds_lost for seat, side in state.sides.items()})
     if state.victory == "attrition" and worse_off:
         gains[rival(worse_off)] += 1
     for seat, gain in gains.items():
         if gain:
-            state.sides[seat].points += gain
-            table.tell(rule(state), ev.Scored(seat, gain, state.sides[seat].points))
+            state.sides[seat].score += gain
+            table.tell(rule(state), ev.Scored(seat, gain, state.sides[seat].score))
 
 
 def has_escaped(state: State) -> bool:
@@ -140,7 +140,7 @@ def leader(state: State) -> Seat | None:
         return defender if has_escaped(state) else attacker
     if state.victory == "hoard":
         return _greater({seat: sum(f.carrying for f in state.warband(seat)) for seat in SEATS})
-    return _greater({seat: side.points for seat, side in state.sides.items()})
+    return _greater({seat: side.score for seat, side in state.sides.items()})
 
 
 def finish(state: State, table: Table, winner: Seat | None, reason: str) -> None:

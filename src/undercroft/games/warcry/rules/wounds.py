@@ -4,7 +4,7 @@ from typing import Literal
 
 from undercroft.core.table import Table
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.rules import dice, fighters, measuring, standing, treasure
+from undercroft.games.warcry.rules import dice, fighters, measuring, placing, treasure
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space import plane
 
@@ -50,11 +50,11 @@ def impact(state: State, table: Table, fighter: Fighter) -> None:
 def take_down(state: State, table: Table, fighter: Fighter, cause: Cause, rule: str) -> None:
     if fighter.carrying:
         treasure.let_fall(state, table, fighter, over_pit=cause != "damage", is_down=True)
-    fighter.status, fighter.boons, fighter.waiting = "down", [], False
-    state.sides[fighter.seat].lost += fighter.profile.wounds
+    fighter.status, fighter.conditions, fighter.waiting = "down", [], False
+    state.sides[fighter.seat].wounds_lost += fighter.profile.wounds
     if state.activation and fighter.seat != state.turn:
         state.activation.has_killed = True
-    table.tell(rule, ev.Downed(fighter.who, cause))
+    table.tell(rule, ev.TakenDown(fighter.who, cause))
 
 
 def may_fall(state: State, fighter: Fighter) -> bool:
@@ -75,12 +75,12 @@ def test_footing(state: State, table: Table, fighter: Fighter) -> None:
     near = plane.centred(fighter.at, 2 * FALL_REACH, 2 * FALL_REACH)
     lower = [
         point
-        for point in standing.spots(state, fighter, near, 0.5)
+        for point in placing.spots(state, fighter, near, 0.5)
         if plane.length_of((fighter.at, point)) <= FALL_REACH
         and measuring.bridge_under(state, point) is None
     ]
     if lower:
-        fighter.at = standing.pick_point(
+        fighter.at = placing.pick_point(
             table, rival(fighter.seat), lower, "fall", fighter, "WC-FAL-3"
         )
         table.tell("WC-FAL-3", ev.Placed(fighter.who, "fell"))

@@ -19,10 +19,10 @@ def stage(state: State) -> str:
         return "Set-up"
     if state.victory in _DEEDS:
         count, needed = _progress(state)
-        standing = f"{count} of {needed} {'down' if state.victory == 'purge' else 'out'}"
+        tally = f"{count} of {needed} {'down' if state.victory == 'purge' else 'out'}"
     else:
-        standing = _by_side(_counts(state))
-    return f"Round {state.round} of {ROUNDS} · {standing}"
+        tally = _by_side(_counts(state))
+    return f"Round {state.round} of {ROUNDS} · {tally}"
 
 
 def _half(state: State, seat: Seat) -> int:
@@ -56,7 +56,7 @@ def _progress(state: State) -> tuple[int, int]:
 def _counts(state: State) -> list[int]:
     if state.victory == "hoard":
         return [sum(each.carrying for each in state.warband(seat)) for seat in SEATS]
-    return [state.sides[seat].points for seat in SEATS]
+    return [state.sides[seat].score for seat in SEATS]
 
 
 def score(state: State) -> str:
@@ -74,7 +74,8 @@ def _by_side(counts: list[int]) -> str:
 def aims(state: State) -> Iterator[Aim]:
     yield Aim(f"{names.VICTORIES[state.victory][0]}. {_goal(state)}")
     if state.round and state.victory == "attrition":
-        yield Aim(f"Wounds lost this round: {_by_side([state.sides[s].lost for s in SEATS])}.")
+        lost = [state.sides[seat].wounds_lost for seat in SEATS]
+        yield Aim(f"Wounds lost this round: {_by_side(lost)}.")
     if state.twist:
         yield Aim("Twist: {}. {}".format(*names.TWISTS[state.twist]))
     if state.round and not deploying.are_reserves_due(state) and state.twist != "early-reserves":

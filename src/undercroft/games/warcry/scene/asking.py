@@ -43,7 +43,7 @@ def prompt(state: State, question: Question) -> Prompt:
 
 def _marked(state: State, fighter: Fighter) -> tuple[Point, ...]:
     """Its base hides a mark at its centre, so more go round it, off the other bases."""
-    others = [each for each in state.standing if each.id != fighter.id]
+    others = [each for each in state.in_play if each.id != fighter.id]
     ring = journeys.ring(fighter.at, fighter.radius + 0.25, fighter.at, 10)
     clear = (at for at in ring if all(dist(at, o.at) > o.radius + 0.25 for o in others))
     return tuple(map(shapes.to_screen, (fighter.at, *clear)))

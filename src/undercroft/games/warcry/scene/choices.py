@@ -14,7 +14,7 @@ from undercroft.games.warcry.catalogue import DEPLOYMENTS, EDGES, GROUPS
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import deploying, furnishing, legality, tasks, treasure, victory
 from undercroft.games.warcry.scenario.schema import FeatureKind
-from undercroft.games.warcry.scene import names, powers, shapes, words
+from undercroft.games.warcry.scene import abilities, names, shapes, words
 from undercroft.games.warcry.scene.orders import Finish
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space.plane import Point
@@ -58,8 +58,8 @@ def label(state: State, action: Action) -> str:
         case do.UseWild(face):
             sets = state.sides[state.tasks[0].seat].dice
             size = next((each.size for each in sets if face and each.face == face), 0)
-            return f"Make a {powers.set_name(size + 1, face)}" if size else "Add a single"
-        case do.KeepWild():
+            return f"Make a {abilities.set_name(size + 1, face)}" if size else "Add a single"
+        case do.SaveWild():
             return "Save for later"
         case do.RemoveTreasure():
             return "Remove this treasure"
@@ -160,7 +160,7 @@ def _removal(state: State) -> Button:
     seat = state.tasks[0].seat
 
     def gap(side: Seat, at: Point) -> float:
-        free = (f for f in state.standing if f.seat == side and treasure.can_carry(f))
+        free = (f for f in state.in_play if f.seat == side and treasure.can_carry(f))
         walls = ground(state.terrain).walls
         return min([_OUT_OF_REACH, *(walls.distance(each.at, at) for each in free)])
 
@@ -256,7 +256,7 @@ def _wild(state: State) -> Prompt:
         (
             *_raises(state),
             replace(single, label="Single", key="S", dice=("die-wild",)),
-            _usual(state, do.KeepWild()),
+            _usual(state, do.SaveWild()),
         ),
         "WC-RND-4",
     )

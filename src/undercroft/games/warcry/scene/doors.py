@@ -8,8 +8,8 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Preview
 from undercroft.games.warcry.actions import Pull, Use
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import abilities, features, measuring
-from undercroft.games.warcry.scene import journeys, moves, powers
+from undercroft.games.warcry.rules import features, fighters, measuring
+from undercroft.games.warcry.scene import abilities, journeys, moves
 from undercroft.games.warcry.scene.journeys import Leg
 from undercroft.games.warcry.scene.plans import Plan
 from undercroft.games.warcry.state import State
@@ -45,8 +45,8 @@ def pulls(plan: Plan) -> list[Button]:
 
 
 def _breaches(plan: Plan, place: int) -> list[Use]:
-    own = abilities.of(plan.state, plan.fighter)
-    return [u for u in powers.uses(plan) if own[u.ability].target == "door" and u.door == place]
+    own = fighters.abilities(plan.state, plan.fighter)
+    return [u for u in abilities.uses(plan) if own[u.ability].target == "door" and u.door == place]
 
 
 def _after(leg: Leg, deed: Preview) -> Preview:
@@ -71,12 +71,12 @@ def _ways(plan: Plan, place: int) -> Iterator[Preview]:
         if leg and not (after := leg.after).refusal(Pull(place)):
             yield _after(leg, pulled(after, Pull(place)))
     if here := _breaches(plan, place):
-        yield from (powers.shown(plan, use) for use in here)
+        yield from (abilities.shown(plan, use) for use in here)
     elif leg := journeys.approach(
         plan, spots, lambda at: measuring.near_area(state, fighter, door, 1, at)
     ):
         after = leg.after
-        yield from (_after(leg, powers.shown(after, use)) for use in _breaches(after, place))
+        yield from (_after(leg, abilities.shown(after, use)) for use in _breaches(after, place))
 
 
 def preview(plan: Plan, places: list[int], at: Point) -> Preview:

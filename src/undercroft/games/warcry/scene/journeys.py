@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from undercroft.core.game import Refusal
 from undercroft.games.warcry.actions import Disengage, Move
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import fighters, measuring, movement, routes, standing, treasure
+from undercroft.games.warcry.rules import fighters, measuring, movement, placing, routes, treasure
 from undercroft.games.warcry.rules.routes import Path, Trip
 from undercroft.games.warcry.scene import chances, reach
 from undercroft.games.warcry.scene.plans import Plan
@@ -106,7 +106,7 @@ def _along(plan: Plan, path: Path) -> Iterator[Leg]:
     most = min(movement.allowance(plan.state, plan.fighter) - HAIR, plane.length_of(path))
     for back in range(int(most * 4)):
         part = plane.cut(path, most - back / 4)
-        if not standing.placing_refusal(plan.state, plan.fighter, part[-1]):
+        if not placing.refusal(plan.state, plan.fighter, part[-1]):
             found = leg(plan, Move(part[-1], part[1:-1], straight=True))
             if isinstance(found, Leg):
                 yield found
@@ -209,7 +209,7 @@ def approach(
     near = batch.table([spot for spot in spots if dist(spot, fighter.at) <= budget], 2)
     if plan.bar("move") or fighters.forbidden(fighter, "move") or not len(near):
         return None
-    if not len(points := near[standing.has_room(state, fighter, near)]):
+    if not len(points := near[placing.has_room(state, fighter, near)]):
         return None
     for router in routes.routers(state, fighter, routes.gait(fighter), budget):
         lengths = router.lengths(points).tolist()

@@ -11,7 +11,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Preview, Route, Shape
 from undercroft.games.warcry.actions import Disengage, Move
 from undercroft.games.warcry.rules import measuring, movement, reactions, treasure, victory
-from undercroft.games.warcry.scene import journeys, names, powers, shapes
+from undercroft.games.warcry.scene import abilities, journeys, names, shapes
 from undercroft.games.warcry.scene.journeys import Journey, Leg
 from undercroft.games.warcry.scene.plans import Plan, is_foreseeable
 from undercroft.space.plane import Point
@@ -108,14 +108,14 @@ def _fetch(plan: Plan, at: Point) -> Journey:
 def _hastened(plan: Plan, at: Point) -> Iterator[Button]:
     """Abilities that bring the point within one move."""
     own, tried = plan.state.sides[plan.fighter.seat].abilities, set()
-    for use in powers.uses(plan):
+    for use in abilities.uses(plan):
         ability = own[use.ability]
         helps = any(e.stat == "move" or e.trait not in (None, "lurk") for e in ability.effects)
         if helps and is_foreseeable(ability) and not use.target and use.ability not in tried:
             tried.add(use.ability)
             leg = journeys.leg(plan.then(use), Move(at))
             if isinstance(leg, Leg) and not leg.ends_in_pit:
-                label = f"{ability.name} ({powers.cost(plan, use)}), then one move"
+                label = f"{ability.name} ({abilities.cost(plan, use)}), then one move"
                 yield replace(_button((leg,), label), detail=" ".join(leg.perils))
 
 

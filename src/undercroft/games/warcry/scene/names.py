@@ -3,7 +3,7 @@
 from undercroft.core.table import Seat
 from undercroft.games.warcry.catalogue import HEIGHT, TUNNELS, WIDTH
 from undercroft.games.warcry.scenario.schema import Bridge, Door, FeatureKind, Twist, Victory
-from undercroft.games.warcry.state import Boon, Fighter, Who
+from undercroft.games.warcry.state import Condition, Fighter, Who
 from undercroft.space import plane
 
 EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
@@ -75,7 +75,7 @@ def bridge(each: Bridge) -> str:
     return f"Weakened {kind}" if each.weakened else kind.capitalize()
 
 
-def boon(each: Boon) -> str:
+def condition(each: Condition) -> str:
     """What is said of a fighter under it: "has +1 Move this activation"."""
     if each.trait:
         effect = _TRAITS[each.trait]

@@ -69,7 +69,7 @@ def lit(state: State, page: str) -> Iterator[Shape]:
             yield _sites(state.terrain, kind)[1]
         case "removal":
             yield _blots((token.at for token in state.treasure), 0.8)
-        case "colours":
+        case "tunnels":
             for n, (is_red, group, at) in enumerate(_flags(state)):
                 art = "banner-red" if is_red else "banner-blue"
                 yield Prop(
@@ -142,7 +142,7 @@ def preview(state: State, page: str, tool: str, at: Point) -> Preview | None:
             for token in state.treasure:
                 if dist(token.at, at) <= 1:
                     return shown(state, do.RemoveTreasure(token.id))
-        case "colours":
+        case "tunnels":
             for is_red, group, flag in _flags(state):
                 if dist(flag, at) <= _SNAP:
                     lines = (f"Your {group.capitalize()} would start here.",)

@@ -13,6 +13,7 @@ from undercroft.games.warcry.catalogue import BOARD
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import legality, measuring, treasure, victory
 from undercroft.games.warcry.scene import (
+    abilities,
     choices,
     doors,
     journeys,
@@ -20,7 +21,6 @@ from undercroft.games.warcry.scene import (
     names,
     placing,
     plans,
-    powers,
     prompts,
     reach,
     shapes,
@@ -36,7 +36,7 @@ _FINGER = 0.5  # how far off a base a press may land, when the ground there mean
 
 
 def _fighter_at(state: State, at: Point, slack: float = 0) -> Fighter | None:
-    near = (each for each in state.standing if dist(each.at, at) <= each.radius + slack)
+    near = (each for each in state.in_play if dist(each.at, at) <= each.radius + slack)
     return min(near, key=lambda each: dist(each.at, at) - each.radius, default=None)
 
 
@@ -95,9 +95,9 @@ def _chosen(state: State, fighter: Fighter) -> Preview:
 
 
 def _friend(state: State, plan: Plan | None, friend: Fighter) -> Preview:
-    if plan and (aimed := [use for use in powers.uses(plan) if use.target == friend.id]):
-        buttons = tuple(powers.button(plan, use) for use in aimed)
-        return replace(powers.shown(plan, aimed[0]), buttons=buttons)
+    if plan and (aimed := [use for use in abilities.uses(plan) if use.target == friend.id]):
+        buttons = tuple(abilities.button(plan, use) for use in aimed)
+        return replace(abilities.shown(plan, aimed[0]), buttons=buttons)
     refusal = legality.refusal(state, friend.seat, do.Activate(friend.id))
     return replace(sheets.glance(state, friend), refusal=refusal)
 
@@ -109,12 +109,12 @@ def _aimed(plan: Plan, tool: str, at: Point) -> Preview:
             spots = treasure.landings(state, fighter, over_pit=False, is_down=False)
             at = min(spots, key=lambda spot: dist(spot, at))
         return _dropped(plan, do.Drop(at))
-    for use in powers.uses(plan):
-        spot = powers.aim(plan, use)
+    for use in abilities.uses(plan):
+        spot = abilities.aim(plan, use)
         target = state.fighter(use.target)
         is_hit = spot and dist(spot, at) <= (target.radius if target else 1)
         if is_hit and tool == f"use:{use.face}:{use.ability}":
-            return powers.shown(plan, use)
+            return abilities.shown(plan, use)
     face, _, name = tool.removeprefix("use:").partition(":")
     pointed = _fighter_at(state, at)
     if pointed and face in tuple("123456"):
@@ -197,7 +197,7 @@ def explain(state: State, seat: Seat, action: Action) -> Preview:
         case do.Attack():
             return strikes.shown(strikes.Strike(plan, action))
         case do.Use():
-            return powers.shown(plan, action)
+            return abilities.shown(plan, action)
         case do.Pull():
             return doors.pulled(plan, action)
         case do.Drop():

@@ -9,7 +9,7 @@ from undercroft.core.scene import Button, Command, Mark, Prompt, Shape, Viewer
 from undercroft.core.text import amount
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.rules import measuring, movement, rounds
-from undercroft.games.warcry.scene import choices, doors, names, plans, powers, reach, shapes
+from undercroft.games.warcry.scene import abilities, choices, doors, names, plans, reach, shapes
 from undercroft.games.warcry.scene.plans import Plan
 from undercroft.games.warcry.state import Fighter, State
 
@@ -49,7 +49,7 @@ def _choosing(state: State, ready: list[Fighter]) -> Prompt:
     if not ready:
         return _watching(state)
     first = Button(f"Choose {ready[0].name}", key="N", page=ready[0].id)
-    if state.follower:
+    if state.inspired:
         text = "It may activate straight away."
         return Prompt(f"{ready[0].name} is inspired", text, (first,), "WC-ABL-5")
     text = f"Any {ready[0].seat} one in a gold ring. {len(ready)} still to go this round."
@@ -61,7 +61,7 @@ def _instead(state: State, ready: list[Fighter], plan: Plan | None) -> Iterator[
     if plan and len(ready) > 1:
         following = ids[(ids.index(plan.fighter.id) + 1) % len(ids)]
         yield Button("Next fighter", "Nothing is spent until one acts.", "N", page=following)
-    if ready and state.follower:
+    if ready and state.inspired:
         yield Button("Not now", command=Command((state.turn,), do.Pass()))
 
 
@@ -87,7 +87,7 @@ def _advice(plan: Plan) -> tuple[str, str]:
     if not measuring.engaged_with(state, fighter):
         rest = "" if plan.bar("attack") else ", or an enemy to attack"
         return f"Choose lit ground to move to{rest}.", "WC-RND-7"
-    if refusal := plan.bar("disengage") or movement.breaking_off_refusal(state, fighter):
+    if refusal := plan.bar("disengage") or movement.disengaging_refusal(state, fighter):
         is_plain = "disengage" in refusal.reason
         why = refusal.reason if is_plain else f"It cannot disengage. {refusal.reason}"
         return f"{attack or 'It is in combat'}. {why}", refusal.rule
@@ -97,7 +97,7 @@ def _advice(plan: Plan) -> tuple[str, str]:
 def _acting(plan: Plan) -> Prompt:
     activation, fighter = plan.state.activation, plan.fighter
     assert activation
-    buttons = [] if activation.used_ability or activation.bonuses else [powers.menu(plan)]
+    buttons = [] if activation.used_ability or activation.bonuses else [abilities.menu(plan)]
     buttons += doors.pulls(plan)
     if fighter.carrying and not plan.bar("drop"):
         buttons.append(Button("Drop treasure", "It takes an action.", rule="WC-OBJ-5", tool="drop"))

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from undercroft.core.scene import Shape
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import fighters, measuring, movement, routes, standing
+from undercroft.games.warcry.rules import fighters, measuring, movement, placing, routes
 from undercroft.games.warcry.scene import shapes
 from undercroft.games.warcry.scene.plans import Plan
 from undercroft.space.plane import Disc, Point, Rect, gap_to
@@ -60,9 +60,9 @@ def _within(
     state, fighter = plan.state, plan.fighter
     if budget <= 0:
         return Reach()
-    discs = [each.disc for each in state.standing if each is not fighter]
+    discs = [each.disc for each in state.in_play if each is not fighter]
     discs += [(*token.at, 0.0) for token in state.treasure]
-    fixed = tuple(standing.barriers(state)), ground(state.terrain).pits, (*discs, *shunned), leash
+    fixed = tuple(placing.barriers(state)), ground(state.terrain).pits, (*discs, *shunned), leash
     areas = [_area(router, *fixed) for router in routes.routers(state, fighter, way, budget)]
     return Reach(areas[0], areas[-1])
 
@@ -83,7 +83,7 @@ def moving(plan: Plan, moves: int = 1) -> Reach:
 
 def disengaging(plan: Plan) -> BaseGeometry:
     state, fighter = plan.state, plan.fighter
-    if plan.bar("disengage") or movement.breaking_off_refusal(state, fighter):
+    if plan.bar("disengage") or movement.disengaging_refusal(state, fighter):
         return _NOWHERE
     walls = ground(state.terrain).walls
     shunned = [

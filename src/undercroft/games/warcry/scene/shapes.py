@@ -61,7 +61,7 @@ def board(state: State, draggable: Iterable[str] = ()) -> list[Shape]:
             )
             for each in state.treasure
         ),
-        *(_token(each, each is actor, each.id in movers) for each in state.standing),
+        *(_token(each, each is actor, each.id in movers) for each in state.in_play),
     ]
 
 

@@ -8,8 +8,8 @@ from undercroft.core.english import listed, upper_first
 from undercroft.core.scene import Button, Preview, Sheet, Tag, Viewer
 from undercroft.core.table import Seat
 from undercroft.core.text import amount
-from undercroft.games.warcry.rules import abilities, fighters, measuring
-from undercroft.games.warcry.scene import chances, names, powers, shapes
+from undercroft.games.warcry.rules import fighters, measuring
+from undercroft.games.warcry.scene import abilities, chances, names, shapes
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.games.warcry.warband.schema import Ability, Weapon
 
@@ -45,7 +45,7 @@ def _side(state: State, seat: Seat) -> Sheet:
             f"It pays for one ability, with the value {each.face}.",
             "WC-RND-3",
             "gold",
-            powers.faces(each),
+            abilities.faces(each),
         )
         for each in side.dice
         if each.size > 1
@@ -106,10 +106,10 @@ def _conditions(fighter: Fighter) -> Iterator[Tag]:
     if fighter.reactions and not fighter.activated:
         detail = "Each reaction costs it an action this round."
         yield Tag(f"Reacted{' twice' * (fighter.reactions > 1)}", detail, "WC-REA-2", "bane")
-    for source in dict.fromkeys(boon.source for boon in fighter.boons):
-        boons = [boon for boon in fighter.boons if boon.source == source]
-        is_ill = any(boon.amount < 0 or boon.forbids for boon in boons)
-        detail = f"It {listed([names.boon(boon) for boon in boons])}."
+    for source in dict.fromkeys(condition.source for condition in fighter.conditions):
+        conditions = [condition for condition in fighter.conditions if condition.source == source]
+        is_ill = any(condition.amount < 0 or condition.forbids for condition in conditions)
+        detail = f"It {listed([names.condition(condition) for condition in conditions])}."
         yield Tag(source, detail, "WC-ABL-1", "bane" if is_ill else "boon")
 
 
@@ -120,9 +120,9 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
         tags += (_weapon_tag(weapon, is_active) for weapon in _weapons(fighter))
         tags += _conditions(fighter)
     if is_active:
-        tags += [Tag(m.capitalize(), *_RUNEMARKS[m]) for m in fighter.marks if m in _RUNEMARKS]
+        tags += [Tag(m.capitalize(), *_RUNEMARKS[m]) for m in fighter.runemarks if m in _RUNEMARKS]
     if is_active or (fighter.profile.leader and fighter.status != "down"):
-        tags += (_ability(a) for a in abilities.of(state, fighter).values() if not a.rule)
+        tags += (_ability(a) for a in fighters.abilities(state, fighter).values() if not a.rule)
     is_spent = fighter.status == "in" and not fighter.is_ready and not is_active
     group = f" · {fighter.group.capitalize()}" if fighter.group and not state.round else ""
     side = names.side(fighter.seat)
@@ -148,7 +148,7 @@ def glance(state: State, fighter: Fighter, seen_by: Fighter | None = None) -> Pr
         *(f"{chances.weapon_name(weapon)}: {_weapon(weapon)}" for weapon in _weapons(fighter)),
         *(f"{tag.label}. {tag.detail}" for tag in _conditions(fighter)),
     ]
-    if own := [a.name for a in abilities.of(state, fighter).values() if not a.rule]:
+    if own := [a.name for a in fighters.abilities(state, fighter).values() if not a.rule]:
         lines.append(f"Abilities: {listed(own)}.")
     if not fighter.name.startswith(fighter.profile.name):
         lines.insert(0, f"{fighter.profile.name}.")

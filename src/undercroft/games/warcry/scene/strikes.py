@@ -13,7 +13,7 @@ from undercroft.core.text import amount
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.actions import Attack
 from undercroft.games.warcry.rules import attacks, measuring, movement, reactions
-from undercroft.games.warcry.scene import chances, journeys, moves, names, powers, shapes, sheets
+from undercroft.games.warcry.scene import abilities, chances, journeys, moves, names, shapes, sheets
 from undercroft.games.warcry.scene.journeys import HAIR, Journey
 from undercroft.games.warcry.scene.plans import Plan, is_foreseeable
 from undercroft.games.warcry.state import Fighter
@@ -85,7 +85,7 @@ def _strikes(plan: Plan, target: Fighter) -> list[Strike]:
 
 def _boosted(strike: Strike) -> Iterator[Button]:
     plan, seen, plain = strike.plan, set(), strike.blow.mean
-    for use in powers.uses(plan):
+    for use in abilities.uses(plan):
         ability = plan.state.sides[plan.fighter.seat].abilities[use.ability]
         if use.ability in seen or use.target not in ("", strike.target.id):
             continue
@@ -93,10 +93,10 @@ def _boosted(strike: Strike) -> Iterator[Button]:
         if is_foreseeable(ability):
             better = strike._replace(plan=plan.then(use))
             if not better.plan.refusal(better.action) and better.blow.mean > plain:
-                yield better.button(f"{ability.name} ({powers.cost(plan, use)}), then attack")
+                yield better.button(f"{ability.name} ({abilities.cost(plan, use)}), then attack")
                 continue
         if use.target:
-            button = powers.button(plan, use)
+            button = abilities.button(plan, use)
             yield replace(button, label=f"Move, then {button.label}") if strike.legs else button
 
 
@@ -142,13 +142,13 @@ def preview(plan: Plan, target: Fighter) -> Preview:
         elif plan.spare:
             others.append(Button("Attack twice", command=plan.command(best.action, best.action)))
         return shown(best, *others)
-    aimed = [use for use in powers.uses(plan) if use.target == target.id]
+    aimed = [use for use in abilities.uses(plan) if use.target == target.id]
     weapons = plan.fighter.profile.weapons
     longest = max(range(len(weapons)), key=lambda place: weapons[place].range, default=0)
     refusal = plan.refusal(Attack(target.id, longest))
-    buttons = tuple(powers.button(plan, use) for use in aimed)
+    buttons = tuple(abilities.button(plan, use) for use in aimed)
     if aimed and plan.bar("attack"):
-        return replace(powers.shown(plan, aimed[0]), buttons=buttons)
+        return replace(abilities.shown(plan, aimed[0]), buttons=buttons)
     about = sheets.glance(plan.state, target, plan.fighter)
     if not measuring.engaged_with(plan.state, plan.fighter):
         nearer = moves.preview(plan, target.at)

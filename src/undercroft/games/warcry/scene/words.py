@@ -135,9 +135,9 @@ def line(told: Event) -> Line:
         case ev.Healed(who, gain):
             cue = Cue("heal", target=who.id, text=f"+{gain}")
             return Line(f"{the(who)} heals {gain} damage.", "good", cue=cue)
-        case ev.Affected(who, boon):
-            return Line(f"{the(who)} {names.boon(boon)}.", "quiet")
-        case ev.Downed(who, cause):
+        case ev.ConditionGained(who, condition):
+            return Line(f"{the(who)} {names.condition(condition)}.", "quiet")
+        case ev.TakenDown(who, cause):
             return Line(f"{the(who)} {_FALLS[cause]}.", "foe")
         case ev.Left(who):
             return Line(f"{the(who)} escapes.", "good")
@@ -166,7 +166,7 @@ def _attack(event: ev.Attacked) -> Line:
     verb = "shoots at" if event.missile else "attacks"
     return Line(
         f"{the(event.who)} {verb} {the(event.target)}.",
-        dice=_dice(*filter(None, (event.dice, event.ducked))),
+        dice=_dice(*filter(None, (event.dice, event.cover_dice))),
         detail=" ".join(details),
         cue=Cue("strike", event.who.id, event.target.id),
     )

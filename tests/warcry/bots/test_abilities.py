@@ -65,7 +65,7 @@ def test_it_shuns_an_ability_that_costs_more_than_it_gains():
     ) == do.Attack("x")
 
 
-@pytest.mark.parametrize("enemy, expected", [((8, 5), do.UseWild(6)), (FAR, do.KeepWild())])
+@pytest.mark.parametrize("enemy, expected", [((8, 5), do.UseWild(6)), (FAR, do.SaveWild())])
 def test_wild_dice_are_saved_for_the_fighting(enemy, expected):
     game = position(
         a=(5, 5), x=enemy, dice="1 2 3 4 5 6", phase="initiative", tasks=[Task("wild", "red")]

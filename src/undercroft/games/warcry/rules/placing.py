@@ -19,15 +19,15 @@ def barriers(state: State) -> list[Rect]:
     return ground(state.terrain).barriers
 
 
-def refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> Refusal | None:
-    """Pits apart, since a move may end on one."""
+def base_refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> Refusal | None:
+    """Whether the base fits there. A pit is no bar, since a move may end on one."""
     radius = fighter.radius - TOLERANCE
     if not plane.gap_to(plane.grown(BOARD, -fighter.radius), at) <= TOLERANCE:
         return Refusal("WC-MOV-1", "The base would be over the edge of the board.")
     near = plane.meeting(barriers(state), plane.span(at, at, fighter.radius))
     if any(plane.gap_to(area, at) < radius for area in near):
         return Refusal("WC-MOV-2", "The base must end clear of walls and obstacles.")
-    if any(f is not fighter and dist(f.at, at) < radius + f.radius for f in state.standing):
+    if any(f is not fighter and dist(f.at, at) < radius + f.radius for f in state.in_play):
         return Refusal("WC-MOV-2", "The base would overlap another.")
     touch = fighter.radius + TOLERANCE
     if any(token.id != taking and dist(token.at, at) < touch for token in state.treasure):
@@ -35,14 +35,14 @@ def refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> Refus
     return None
 
 
-def placing_refusal(state: State, fighter: Fighter, at: Point) -> Refusal | None:
+def refusal(state: State, fighter: Fighter, at: Point) -> Refusal | None:
     if ground(state.terrain).is_pit(at):
         return Refusal("WC-PIT-2", "Nothing is placed on a pit.")
-    return refusal(state, fighter, at)
+    return base_refusal(state, fighter, at)
 
 
 def has_room(state: State, fighter: Fighter, points: Floats) -> Flags:
-    """`placing_refusal`, for many points at once."""
+    """`refusal`, for many points at once."""
     radius, land = fighter.radius - TOLERANCE, ground(state.terrain)
     discs = [(*f.at, f.radius) for f in state.fighters if f.status == "in" and f is not fighter]
     round_things = batch.table(discs + [(*token.at, 2 * TOLERANCE) for token in state.treasure], 3)

@@ -9,7 +9,8 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Preview, Route
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import abilities, activations
+from undercroft.games.warcry.rules import fighters
+from undercroft.games.warcry.rules.abilities import legal_uses, sets_for
 from undercroft.games.warcry.scene import chances, names, shapes, words
 from undercroft.games.warcry.scene.plans import Plan, is_foreseeable
 from undercroft.games.warcry.state import DiceSet
@@ -49,7 +50,7 @@ def uses(plan: Plan) -> list[Use]:
         )
         return _paid(plan, use).size, -use.face if counts else use.face
 
-    return sorted(activations.uses(plan.state, plan.fighter), key=price)
+    return sorted(legal_uses(plan.state, plan.fighter), key=price)
 
 
 def aim(plan: Plan, use: Use) -> Point | None:
@@ -98,7 +99,7 @@ def _with_dice(plan: Plan, same: list[Use]) -> Button:
 
 
 def _why_not(plan: Plan, name: str, ability: Ability) -> Refusal | None:
-    sets = abilities.sets_for(plan.state, plan.fighter.seat, ability)
+    sets = sets_for(plan.state, plan.fighter.seat, ability)
     return plan.refusal(Use(name, sets[0].face if sets else 0))
 
 
@@ -122,7 +123,7 @@ def _lacks_terrain(plan: Plan, ability: Ability) -> bool:
 
 def _entries(plan: Plan) -> Iterator[Button]:
     legal = uses(plan)
-    for name, ability in abilities.of(plan.state, plan.fighter).items():
+    for name, ability in fighters.abilities(plan.state, plan.fighter).items():
         own = [use for use in legal if use.ability == name]
         by_dice = [
             _with_dice(plan, [use for use in own if use.face == face])

@@ -12,14 +12,14 @@ from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import ways, worth
 from undercroft.games.warcry.bots.errands import Errand
 from undercroft.games.warcry.rules import (
-    abilities,
     activations,
     effects,
     fighters,
     measuring,
     routes,
 )
-from undercroft.games.warcry.state import Boon, Fighter, State
+from undercroft.games.warcry.rules.abilities import reached
+from undercroft.games.warcry.state import Condition, Fighter, State
 from undercroft.games.warcry.warband.schema import Ability, Effect
 from undercroft.space import plane
 
@@ -64,7 +64,7 @@ def best_use(moment: Moment, uses: Sequence[do.Use]) -> Decision[Action] | None:
     best, found = 0.05, None
     for use in uses:
         ability, size = side.abilities[use.ability], sizes[use.face]
-        targets = abilities.reached(moment.state, moment.user, ability, use)
+        targets = reached(moment.state, moment.user, ability, use)
         worths = effects_worth(moment, ability, targets, use.face, use.door)
         gain = sum(worths) - 0.01 * (use.face + size) - scarcity * 0.5 * (size - 1)
         if gain > best:
@@ -158,10 +158,10 @@ def _bonus(moment: Moment, effect: Effect, target: Fighter, value: int, lunge: i
 
 def _modified(moment: Moment, effect: Effect, target: Fighter, size: int) -> float:
     state, is_user = moment.state, target is moment.user
-    boon = Boon(
+    condition = Condition(
         source="", lasts=effect.lasts, stat=effect.stat, amount=size, weapons=effect.weapons
     )
-    changed = replace(target, boons=[*target.boons, boon])
+    changed = replace(target, conditions=[*target.conditions, condition])
     times = min(moment.actions, 1 if effect.lasts == "action" else 2)
     lingers = effect.lasts == "round"
     if effect.stat == "toughness":
