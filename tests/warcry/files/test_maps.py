@@ -2,6 +2,7 @@ import pytest
 
 from tests.warcry.files.examples import MAP, complaints, opened, spoilt
 from undercroft.games.warcry.scenario import checker, library, reader, writer
+from undercroft.games.warcry.scenario.checks import limits
 
 OPEN = 'version = 1\ngame = "warcry"\nname = "Bare"\n[terrain]\n'
 
@@ -11,7 +12,7 @@ def test_a_built_in_map_is_sound_and_the_same_east_and_west(name):
     scenario = library.built_in()[name]
     assert checker.check(scenario) == []
     assert reader.read(writer.write(scenario)) == scenario
-    for key in checker.MOST:
+    for key in limits.MOST:
         areas = {getattr(each, "area", each) for each in getattr(scenario.terrain, key)}
         assert areas == {(30 - east, south, 30 - west, north) for west, south, east, north in areas}
 

@@ -7,7 +7,8 @@ import msgspec
 
 from undercroft.games.warcry.scenario.schema import FeatureKind, Twist, Victory
 from undercroft.games.warcry.warband.schema import Ability
-from undercroft.space.plane import Rect
+from undercroft.space import plane
+from undercroft.space.plane import Point, Rect
 
 CONTENT = files("undercroft.games.warcry") / "content"
 
@@ -56,3 +57,12 @@ OBSTACLE_HEIGHT = 1.0  # of caskets, the stash and the collapsed doorway
 ABILITIES = msgspec.toml.decode(
     (CONTENT / "abilities.toml").read_bytes(), type=dict[str, dict[str, Ability]]
 )
+
+
+def tunnels_on(edge: Edge | None) -> list[Rect]:
+    return [area for name, area in TUNNELS.items() if name[0] == edge]
+
+
+def doorstep(tunnel: str) -> Point:
+    """The point an inch inside it."""
+    return plane.nearest_in(plane.grown(BOARD, -1), plane.middle(TUNNELS[tunnel]))

@@ -2,15 +2,21 @@
 
 from math import dist
 
-from msgspec.structs import replace
-
 from undercroft.core import corrections as fix
 from undercroft.core.corrections import Choice, Correctable, Corrected, Correction, Subject
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Point
 from undercroft.core.table import Table
 from undercroft.core.text import amount
-from undercroft.games.warcry.rules import activations, placing, rounds, treasure, victory, wounds
+from undercroft.games.warcry.rules import (
+    activations,
+    features,
+    placing,
+    rounds,
+    treasure,
+    victory,
+    wounds,
+)
 from undercroft.games.warcry.scene import names, shapes
 from undercroft.games.warcry.state import SEATS, Fighter, Marker, State
 from undercroft.space import plane
@@ -53,9 +59,9 @@ class WarcryCorrector:
                 table.tell(RULE, Corrected(correction, thing=ending))
                 victory.finish(state, table, winner or None, "called")
             case fix.OpenDoor(at):
-                place, doors = _door(state, at), state.terrain.doors
-                opened = (replace(d, sealed=d.sealed and n != place) for n, d in enumerate(doors))
-                state.terrain = replace(state.terrain, doors=tuple(opened))
+                place = _door(state, at)
+                assert place is not None
+                features.unseal(state, place)
                 table.tell(RULE, Corrected(correction))
             case fix.AddFigure(name, at):
                 fighter = _fighter(state, name)

@@ -4,11 +4,15 @@ from typing import ClassVar, Literal
 
 from undercroft.core.events import Event
 from undercroft.core.table import Seat
+from undercroft.games.warcry.catalogue import Group
 from undercroft.games.warcry.scenario.schema import FeatureKind, Twist, Victory
 from undercroft.games.warcry.state import Condition, Who
 from undercroft.space.plane import Point
 
 Faces = tuple[int, ...]
+RollOff = Literal["roles", "tunnels", "initiative", "treasure"]  # what it is for
+Manner = Literal["move", "fly", "jump", "climb", "float", "disengage"]
+Cause = Literal["damage", "pit", "fall", "push", "collapse"]
 
 
 class _News(Event, frozen=True):
@@ -26,7 +30,7 @@ class PlanDrawn(Event, frozen=True):
 
 
 class RolledOff(Event, frozen=True):
-    purpose: Literal["roles", "tunnels", "initiative", "treasure"]
+    purpose: RollOff
     red: int
     blue: int  # equal dice are rolled again
 
@@ -44,7 +48,7 @@ class Chose(Event, frozen=True):
 
 class Assigned(Event, frozen=True):
     who: Who
-    group: str
+    group: Group
 
 
 class FeaturePlaced(Event, frozen=True):
@@ -86,7 +90,7 @@ class Moved(Event, frozen=True):
     who: Who
     path: tuple[Point, ...]  # from where it stood
     inches: float
-    how: Literal["move", "fly", "jump", "climb", "float", "disengage"]
+    how: Manner
 
 
 class Attacked(_News, frozen=True):
@@ -122,7 +126,7 @@ class Rolled(_News, frozen=True):
 
     who: Who
     purpose: Literal[
-        "impact", "fall", "bridge", "caskets", "door-trap", "deadly", "parting", "harm",
+        "impact", "fall", "bridge", "caskets", "door-trap", "parting", "harm",
         "ability", "breach", "push", "resist",
     ]  # fmt: skip
     dice: Faces
@@ -148,7 +152,7 @@ class ConditionGained(Event, frozen=True):
 
 class TakenDown(_News, frozen=True):
     who: Who
-    cause: Literal["damage", "pit", "fall", "push", "collapse"]
+    cause: Cause
 
 
 class Left(_News, frozen=True):
@@ -179,7 +183,7 @@ class Scored(Event, frozen=True):
 
 class Ended(_News, frozen=True):
     winner: Seat | None
-    reason: str  # the victory condition, or "conceded"
+    reason: str  # the victory condition, "conceded", or "called" by the host
 
 
 AnyEvent = (

@@ -12,7 +12,7 @@ from undercroft.games.warcry.state import State, Who
 from undercroft.space.plane import Point
 
 _STRIDE = 0.5  # inches between the points at which a path is looked at
-_REACTIONS = {"WC-REA-3": "Counter (reaction)", "WC-REA-5": "A parting blow (reaction)"}
+_REACTIONS = {"WC-REA-3": "Counter (reaction)", "WC-REA-5": "Strike Them Down (reaction)"}
 _HAZARDS = {
     "WC-FAL-1": "Impact",
     "WC-FEA-2": "Cursed caskets",

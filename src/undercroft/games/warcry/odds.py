@@ -8,8 +8,8 @@ import icepool
 from undercroft.core.odds import Chances, Dial, Odds, Spread, at_least, chances_of, mean
 from undercroft.games.warcry.rules.attacks import CRITICAL, hits_on
 from undercroft.games.warcry.rules.effects import BREACH_NEEDS
+from undercroft.games.warcry.rules.falling import IMPACT
 from undercroft.games.warcry.rules.reactions import SUCCEEDS_ON, counter_damage
-from undercroft.games.warcry.rules.wounds import IMPACT
 
 
 @lru_cache(maxsize=4096)

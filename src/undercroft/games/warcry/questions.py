@@ -7,9 +7,8 @@ NO = "no"
 # "counter" or "take-cover", then the ids of the warband's own reactions, then NO.
 # About: the target, the attacker. Amount: the weapon's place in the attacker's list.
 MELEE, MISSILE = "react-melee", "react-missile"
-PARTING = (
-    "react-parting"  # the id of a fighter who would Strike Them Down, or NO; about: who leaves
-)
+# The id of a fighter who would Strike Them Down, or NO. About: the one who disengages.
+PARTING = "react-parting"
 POINT = "point"  # "x,y"; about: why ("treasure", "fall" or "raise"), then the fighter
 ORDER = "order"  # the id of the next to go down with a bridge
 

@@ -36,12 +36,6 @@ _CALLS = {
     "caskets": ("stops by the cursed caskets", "On a 1 it takes D6 damage.", "WC-FEA-2"),
     "door-trap": ("passes a trapped door", "On a 1 it takes D6 damage.", "WC-TWI-5"),
 }
-_PRIZES = {
-    "roles": "to attack or defend",
-    "tunnels": "to choose tunnels",
-    "initiative": "for the initiative",
-    "treasure": "to place the treasure",
-}
 
 
 class WarcryDice:
@@ -57,7 +51,7 @@ class WarcryDice:
         about, needed = wanted.stakes.about, wanted.stakes.needed
         roller, other = view.fighter(wanted.roller), view.fighter(about)
         facts: dict[str, object] = {
-            "prize": _PRIZES.get(about),
+            "prize": names.ROLL_OFFS.get(about),
             "other": other and names.the(other),
             "score": f"{needed}{' or more' * (needed < 6)}",
         }

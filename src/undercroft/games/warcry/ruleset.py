@@ -1,12 +1,9 @@
 """All that the rest of Undercroft knows of Warcry."""
 
-from undercroft.core.game import RandomBot
 from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
 from undercroft.games.warcry import invariants
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.bots.bot import WarbandBot
-from undercroft.games.warcry.bots.easy import EasyBot
-from undercroft.games.warcry.bots.hard import HardBot
+from undercroft.games.warcry.bots.levels import BOTS
 from undercroft.games.warcry.catalogue import CONTENT, ROUNDS
 from undercroft.games.warcry.corrections import WarcryCorrector
 from undercroft.games.warcry.events import AnyEvent
@@ -46,15 +43,7 @@ RULESET = Ruleset(
         Chair(seat, seat.capitalize(), seat, f"banner-{seat}", opposes=seat == BLUE)
         for seat in SEATS
     ],
-    bots={
-        seat: {
-            "easy": EasyBot(),
-            "standard": WarbandBot(),
-            "hard": HardBot(),
-            "random": RandomBot(),
-        }
-        for seat in SEATS
-    },
+    bots=BOTS,
     options=OPTIONS,
     slow_choices=True,
     presets=PRESETS,

@@ -184,6 +184,10 @@ class State(Struct, kw_only=True, omit_defaults=True):
     def in_play(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.status == "in"]
 
+    def friends(self, seat: Seat) -> list[Fighter]:
+        """On the battlefield."""
+        return [each for each in self.fighters if each.status == "in" and each.seat == seat]
+
     def enemies(self, seat: Seat) -> list[Fighter]:
         """On the battlefield."""
         return [each for each in self.fighters if each.status == "in" and each.seat != seat]

@@ -79,8 +79,8 @@ def _point_worth(state: State, seat: Seat, question: Question, answer: str) -> f
     if question.about[0] == "raise":
         return _nearest(state.enemies(seat), (x, y))
     ours, theirs = (
-        [each for each in state.enemies(side) if each.id != question.about[1] and not each.carrying]
-        for side in (rival(seat), seat)
+        [each for each in state.friends(side) if each.id != question.about[1] and not each.carrying]
+        for side in (seat, rival(seat))
     )
     return _nearest(theirs, (x, y)) - _nearest(ours, (x, y))
 

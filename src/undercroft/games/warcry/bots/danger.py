@@ -7,7 +7,7 @@ from undercroft.core.table import Seat
 from undercroft.games.warcry.bots import errands, ways, worth
 from undercroft.games.warcry.catalogue import ROUNDS
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import fighters, measuring, wounds
+from undercroft.games.warcry.rules import falling, fighters, measuring
 from undercroft.games.warcry.state import Fighter, State
 
 # How much of what a fighter could do is counted: the enemy moves next, and plans go astray.
@@ -68,11 +68,11 @@ def _blows(state: State, fighter: Fighter, in_play: list[Fighter]) -> tuple[list
         return [], False
     engaged = measuring.engaged_with(state, fighter)
     chart, walls, blows = ways.chart(state, fighter), ground(state.terrain).walls, []
-    weapons = worth.weapons(fighter)
+    weapons = fighters.weapons(fighter)
     for enemy in engaged or near:
         gap, is_clear = worth.gap(fighter, enemy), bool(engaged) or walls.is_clear(at, enemy.at)
         for weapon in weapons:
-            inches = min(weapon.range, measuring.GLOOM if state.twist == "gloom" else 99)
+            inches = worth.range_of(state, weapon)
             if gap > inches + stride or (engaged and weapon.min_range):
                 continue
             moves = int(not is_clear or gap > inches or gap <= (weapon.min_range or -1))
@@ -82,5 +82,5 @@ def _blows(state: State, fighter: Fighter, in_play: list[Fighter]) -> tuple[list
                     continue
             blows.append((enemy, moves, worth.damage(state, weapon, enemy)))
     if engaged:  # a fall is as good as all its Wounds
-        blows = [(e, 0, d + e.wounds_left / 6 * wounds.may_fall(state, e)) for e, _, d in blows]
+        blows = [(e, 0, d + e.wounds_left / 6 * falling.may_fall(state, e)) for e, _, d in blows]
     return blows, bool(engaged)

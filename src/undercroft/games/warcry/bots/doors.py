@@ -28,7 +28,7 @@ def by_way_of_doors(state: State, fighter: Fighter, errand: Errand) -> Errand:
         if inches >= best:
             continue
         opening = errand._replace(kind="open", door=place, arrival=2 * errand.pace)
-        for lever in land.areas("lever"):
+        for lever in land.levers:
             at, cost = plane.middle(lever), inches + fighters.move(fighter)
             serves = plane.gap_between(lever, door.area) <= 1 + TOLERANCE
             if serves and dist(at, near) < dist(at, far) and cost < best:

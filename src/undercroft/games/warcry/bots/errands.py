@@ -1,18 +1,18 @@
 """What the victory condition asks of each fighter, and where."""
 
 from math import ceil, dist
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from undercroft.games.warcry.bots import ways, worth
-from undercroft.games.warcry.catalogue import ROUNDS, TUNNELS
-from undercroft.games.warcry.rules import abilities, fighters, treasure, victory
+from undercroft.games.warcry.catalogue import BOARD, ROUNDS, Edge, tunnels_on
+from undercroft.games.warcry.rules import fighters, treasure, victory, wounds
 from undercroft.games.warcry.state import Fighter, Marker, State, rival
 from undercroft.space import plane
 from undercroft.space.plane import Point
 
 
 class Errand(NamedTuple):
-    kind: str  # "hunt", "hold", "take", "leave", "bar", "hide" or "open"
+    kind: Literal["hunt", "hold", "take", "leave", "bar", "hide", "open"]
     why: str
     goal: Point
     near: float = 0  # it is there when its centre is this close
@@ -35,7 +35,7 @@ def errand(state: State, fighter: Fighter) -> Errand:
             found = _take(state, fighter)
         case "escape" if state.edge:
             found = _bar(state, fighter) if is_attacker else _leave(state, fighter)
-        case "purge" if not is_attacker and not abilities.is_half_down(state, fighter.seat):
+        case "purge" if not is_attacker and not wounds.is_half_down(state, fighter.seat):
             is_frail = fighter.wounds_left <= 10 or state.round == ROUNDS
             found = (
                 hide(fighter, "Keeps out of reach: it need only live.", 0.6) if is_frail else None
@@ -68,7 +68,7 @@ def hide(fighter: Fighter, why: str, fear: float) -> Errand:
 
 def _hunt(state: State, fighter: Fighter) -> Errand:
     """The enemy who can be brought down soonest, with the help of friends near it."""
-    chart, friends = ways.chart(state, fighter), state.enemies(rival(fighter.seat))
+    chart, friends = ways.chart(state, fighter), state.friends(fighter.seat)
     reach = min(worth.reach(fighter), 6) + fighter.radius
 
     def appeal(enemy: Fighter) -> float:
@@ -128,7 +128,7 @@ def _hold(state: State, fighter: Fighter) -> Errand | None:
             posts.append((objective, [0.9] * there + [0.45] * min(2, coming)))
         else:
             posts.append((objective, [1 - 0.1 * min(there, 5)] * (there + 1) + [0.3]))
-    friends = state.enemies(rival(fighter.seat))
+    friends = state.friends(fighter.seat)
     post = _share_out(state, fighter, friends, posts, victory.CONTROL)
     return hold(fighter, post) if post else None
 
@@ -139,7 +139,7 @@ def hold(fighter: Fighter, post: Marker) -> Errand:
 
 
 def _take(state: State, fighter: Fighter) -> Errand | None:
-    able = [f for f in state.enemies(rival(fighter.seat)) if treasure.can_carry(f)]
+    able = [f for f in state.friends(fighter.seat) if treasure.can_carry(f)]
     token = _share_out(state, fighter, able, [(each, [1, 0.25]) for each in state.treasure], 1)
     return take(fighter, token) if token else None
 
@@ -148,11 +148,10 @@ def take(fighter: Fighter, token: Marker) -> Errand:
     return Errand("take", "Goes for the treasure.", token.at, 0.95 + fighter.radius, 1.5, 15)
 
 
-def exits(edge: str | None) -> list[Point]:
+def exits(edge: Edge | None) -> list[Point]:
     """Just inside each of its tunnels."""
-    inland = (0.8, 0.8, 29.2, 21.2)
-    mouths = [plane.middle(area) for name, area in TUNNELS.items() if name[0] == edge]
-    return [plane.nearest_in(inland, mouth) for mouth in mouths]
+    inland = plane.grown(BOARD, -0.8)
+    return [plane.nearest_in(inland, plane.middle(area)) for area in tunnels_on(edge)]
 
 
 def way_out(state: State, fighter: Fighter) -> tuple[float, Point]:

@@ -11,16 +11,15 @@ from undercroft.games.warcry.bots import replies, ways, worth
 from undercroft.games.warcry.bots.errands import Errand
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import (
+    falling,
     fighters,
     measuring,
     movement,
     placing,
     routes,
-    treasure,
     victory,
-    wounds,
 )
-from undercroft.games.warcry.state import Fighter, State, rival
+from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch, plane
 from undercroft.space.batch import Floats
 from undercroft.space.plane import Point, Rect
@@ -64,9 +63,8 @@ def best_step(
             continue
         to = (float(points[n, 0]), float(points[n, 1]))
         action, trip = _plan(state, fighter, to, disengaging, straight=lengths is None)
-        if (
-            lengths is None and not trip and not disengaging
-        ):  # only now is it worth finding ways round things
+        if lengths is None and not trip and not disengaging:
+            # Only now is it worth finding ways round things.
             lengths = np.full(len(points), np.inf)
             router = routes.routers(state, fighter, routes.gaits(fighter)[-1], budget)[-1]
             lengths[order] = router.lengths(points[order])
@@ -86,10 +84,7 @@ def _plan(
     if disengaging:
         trip = movement.plan_disengage(state, fighter, action := do.Disengage(to))
     else:
-        near = (t.id for t in state.treasure if measuring.near_point(state, fighter, t.at, 1, to))
-        take = next(near, 0) if treasure.can_carry(fighter) else 0
-        leave = movement.can_escape(state, fighter, to)
-        action = do.Move(to, straight=straight, take=take, leave=leave)
+        action = movement.move_to(state, fighter, to, straight)
         trip = movement.plan_move(state, fighter, action)
     if not isinstance(trip, routes.Trip) or (
         straight and not disengaging and (trip.jumps or trip.deadly)
@@ -207,13 +202,13 @@ def _fighting(state: State, fighter: Fighter, points: Floats) -> tuple[Floats, F
     gaps = batch.apart(points, discs) - discs[:, 2] - fighter.radius
     gaps += 100 * (hidden := ways.screened(state, points, discs[:, :2]).T)
     is_free = (gaps > 1).all(axis=1)
-    friends = [f for f in state.enemies(rival(fighter.seat)) if f is not fighter]
+    friends = [f for f in state.friends(fighter.seat) if f is not fighter]
     for enemy, gap in zip(enemies, gaps.T, strict=True):
         if gap.min() > worth.reach(fighter):
             continue
-        fall = worth.life(enemy) / 6 * wounds.may_fall(state, enemy)
-        for weapon in worth.weapons(fighter):
-            most = min(weapon.range, measuring.GLOOM if state.twist == "gloom" else 99)
+        fall = worth.life(enemy) / 6 * falling.may_fall(state, enemy)
+        for weapon in fighters.weapons(fighter):
+            most = worth.range_of(state, weapon)
             if not weapon.is_melee and any(worth.gap(enemy, each) <= 1 for each in friends):
                 most = 0 if weapon.min_range else 3
             can = (gap <= most) & (gap > (weapon.min_range or -1)) & (is_free | (gap <= 1))
@@ -235,7 +230,7 @@ def _falling(state: State, fighter: Fighter, points: Floats) -> Floats:
     return np.asarray(by_pit * worth.life(fighter) / (12 if fighters.has_wings(fighter) else 6))
 
 
-def _choice(fighter: Fighter, bridge: Rect) -> float:
+def _reluctance(fighter: Fighter, bridge: Rect) -> float:
     """One who could clear a bridge in a move never stops on it; one who cannot must dare it."""
     if max(bridge[2] - bridge[0], bridge[3] - bridge[1]) < fighters.move(fighter) - 0.3:
         return 1.5
@@ -250,10 +245,10 @@ def _strain(state: State, fighter: Fighter, points: Floats, budget: float) -> Fl
     for bridge in state.terrain.bridges:
         if plane.gap_to(bridge.area, fighter.at) < min(12, budget + 0.1):
             on_it = batch.gaps(points, batch.table([bridge.area], 4))[:, 0] <= 0.01
-            friends = (f for f in state.enemies(rival(fighter.seat)) if f is not fighter)
+            friends = (f for f in state.friends(fighter.seat) if f is not fighter)
             load = sum(worth.life(f) for f in friends if plane.holds(bridge.area, f.at))
             stake = (min(worth.life(fighter), 18) + load) / (6 if bridge.weakened else 50)
-            costs += on_it * stake * _choice(fighter, bridge.area)
+            costs += on_it * stake * _reluctance(fighter, bridge.area)
     if caskets := ground(state.terrain).areas("caskets"):
         costs += 0.6 * (batch.gaps(points, batch.table(caskets, 4)) <= 1 + fighter.radius).sum(1)
     return costs

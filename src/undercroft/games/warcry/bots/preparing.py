@@ -10,7 +10,7 @@ from undercroft.core.table import Seat
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import errands, ways, worth
-from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, TUNNELS
+from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, doorstep
 from undercroft.games.warcry.rules import measuring
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space import plane
@@ -45,7 +45,7 @@ def _judge(state: State, seat: Seat, action: Action) -> tuple[float, str]:
         case do.ChooseTunnels(red):
             chart = ways.chart(state, state.warband(seat)[0])
             mouths = DEPLOYMENTS[state.deployment - 1][not red].values()
-            inches = sum(chart.length(_inside(name), _MIDDLE) for name in mouths)
+            inches = sum(chart.length(doorstep(name), _MIDDLE) for name in mouths)
             return -inches, "They are as near the middle as any."
         case do.Deploy(name, at) if fighter := state.fighter(name):
             return _arrival(state, fighter, at)
@@ -59,22 +59,18 @@ def _judge(state: State, seat: Seat, action: Action) -> tuple[float, str]:
             at = next(token.at for token in state.treasure if token.id == marker)
             return -_lead(state, seat, at), "The enemy was likeliest to get that one."
         case do.ChooseStart(first):
-            ours, theirs = state.enemies(rival(seat)), state.enemies(seat)
+            ours, theirs = state.friends(seat), state.enemies(seat)
             if state.treasure or any(worth.threatens(f, e) for f in ours for e in theirs):
                 return first, "There is something to gain by going first."
             return not first, "Lets the enemy show its hand."
     return -9999, "Leaves it to the referee."
 
 
-def _inside(tunnel: str) -> Point:
-    return plane.nearest_in(plane.grown(BOARD, -1), plane.middle(TUNNELS[tunnel]))
-
-
 def _lead(state: State, seat: Seat, at: Point) -> float:
     """How much nearer we are than the enemy."""
     ours, theirs = (
-        min((_walk(state, f, f.at, at) for f in state.enemies(side) if not f.carrying), default=40)
-        for side in (rival(seat), seat)
+        min((_walk(state, f, f.at, at) for f in state.friends(side) if not f.carrying), default=40)
+        for side in (seat, rival(seat))
     )
     return theirs - 1.5 * ours
 
@@ -98,7 +94,7 @@ def _arrival(state: State, fighter: Fighter, at: Point) -> tuple[float, str]:
     if state.edge and not is_attacker:
         goals, why = [(out, 0) for out in errands.exits(state.edge)], "Nearest the way out."
     elif wanted or loot:
-        friends = state.enemies(rival(fighter.seat))
+        friends = state.friends(fighter.seat)
         goals = [(g, 3 * sum(dist(f.at, g) < 7 for f in friends)) for g in wanted + loot]
         why = "Near an objective that we lack." if wanted else "Near the treasure."
     inches = min((_walk(state, fighter, at, goal) + more for goal, more in goals), default=0)

@@ -69,7 +69,7 @@ def _chase(state: State, seat: Seat, quarry: list[Fighter]) -> float:
     """What it costs to be far from them."""
     if not quarry or state.round == ROUNDS:
         return 0
-    hunters = [each for each in state.enemies(rival(seat)) if not each.carrying]
+    hunters = [each for each in state.friends(seat) if not each.carrying]
     goals = [each.at for each in quarry]
     return _INCH * sum(min(max(_walk(state, each, goals), 4), 30) for each in hunters)
 
@@ -154,7 +154,7 @@ def _hoard(state: State, seat: Seat, fates: Fates) -> float:
 
 def _survivors(state: State, fates: Fates) -> float:
     """How many defenders should be left."""
-    return sum(_kept(state, fates[each.id]) for each in state.enemies(state.attacker))
+    return sum(_kept(state, fates[each.id]) for each in state.friends(rival(state.attacker)))
 
 
 def _runners(state: State, fates: Fates) -> float:
@@ -162,7 +162,7 @@ def _runners(state: State, fates: Fates) -> float:
     total = float(sum(each.status == "left" for each in state.fighters))
     if state.outcome:
         return len(state.fighters) if state.outcome.winner != state.attacker else total
-    for each in state.enemies(state.attacker) if state.edge else ():
+    for each in state.friends(rival(state.attacker)) if state.edge else ():
         inches = _walk(state, each, errands.exits(state.edge)) - 1
         spare = (ROUNDS - state.round) * 1.7 * each.profile.move - inches
         fate = fates[each.id]

@@ -4,7 +4,7 @@ import numpy as np
 
 from undercroft.games.warcry.bots import errands, ways, worth
 from undercroft.games.warcry.catalogue import ROUNDS
-from undercroft.games.warcry.rules import fighters, measuring
+from undercroft.games.warcry.rules import fighters
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch
 from undercroft.space.batch import Floats
@@ -28,13 +28,13 @@ def expected(state: State, fighter: Fighter, points: Floats) -> Floats:
     discs = batch.table([each.disc for each in enemies], 3)
     gaps = batch.apart(points, discs).T - discs[:, 2:] - fighter.radius
     hidden = ways.screened(state, points, discs[:, :2])
-    friends = [f for f in state.in_play if f.seat == fighter.seat and f is not fighter]
+    friends = [f for f in state.friends(fighter.seat) if f is not fighter]
     for enemy, gap, is_hidden in zip(enemies, gaps, hidden, strict=True):
         actions = errands.moves_left(state, enemy) if enemy.is_ready else 2
         is_pinned = any(worth.gap(enemy, each) <= 1 for each in friends)
         harm = np.zeros(len(points))
-        for weapon in worth.weapons(enemy):
-            most = min(weapon.range, measuring.GLOOM if state.twist == "gloom" else 99)
+        for weapon in fighters.weapons(enemy):
+            most = worth.range_of(state, weapon)
             attacks = actions * ((gap <= (1 if is_pinned else most)) & ~is_hidden)
             if not is_pinned:
                 # From behind a wall it must come round it, and a shooter find a line.

@@ -26,7 +26,7 @@ def _wary(state: State, fighter: Fighter, errand: Errand) -> Errand:
     if errand.kind != "hold" or state.round == ROUNDS:
         return errand
     chart = ways.chart(state, fighter)
-    friends = [f for f in state.in_play if f.seat == fighter.seat and f is not fighter]
+    friends = [f for f in state.friends(fighter.seat) if f is not fighter]
     onward = [
         (
             chart.length(errand.goal, each.at)

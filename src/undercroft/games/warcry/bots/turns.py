@@ -7,7 +7,13 @@ from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import abilities, doors, footwork, ways, worth
 from undercroft.games.warcry.bots.errands import Errand
-from undercroft.games.warcry.rules import activations, fighters, measuring, movement, wounds
+from undercroft.games.warcry.rules import (
+    activations,
+    falling,
+    fighters,
+    measuring,
+    movement,
+)
 from undercroft.games.warcry.state import Fighter, State
 
 
@@ -115,7 +121,7 @@ def attack_worth(state: State, fighter: Fighter, target: Fighter, place: int) ->
         why = "The best shot that it has."
     if target.wounds_left <= weapon.damage[1]:
         why = f"{target.name} is nearly down."
-    if wounds.may_fall(state, target):
+    if falling.may_fall(state, target):
         blow, why = blow + (worth.life(target) - blow) / 6, f"{target.name} may go over the edge."
     if target.carrying:
         why = f"{target.name} has treasure."

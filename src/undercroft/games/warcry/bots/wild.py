@@ -8,21 +8,21 @@ from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import worth
 from undercroft.games.warcry.catalogue import ROUNDS
-from undercroft.games.warcry.rules import abilities, fighters
+from undercroft.games.warcry.rules import fighters, wounds
 from undercroft.games.warcry.state import State, rival
 
 _NAMES = {2: "double", 3: "triple", 4: "quad"}
 
 
 def spend(state: State, seat: Seat, actions: Sequence[Action]) -> Decision[Action]:
-    side, ours = state.sides[seat], state.enemies(rival(seat))
+    side, ours = state.sides[seat], state.friends(seat)
     fights = sum(any(worth.threatens(f, e) for e in state.enemies(seat)) for f in ours)
     is_race = state.victory not in ("attrition", "purge")
     if not fights and not is_race and state.round < ROUNDS:
         return Decision(do.SaveWild(), "Saves its wild dice for the fighting.")
     has_quad = any(
         ability.cost == "quad"
-        and ("half-down" not in ability.needs or abilities.is_half_down(state, seat))
+        and ("half-down" not in ability.needs or wounds.is_half_down(state, seat))
         and any(fighters.has_runemarks(fighter, ability) for fighter in ours)
         for ability in side.abilities.values()
     )

@@ -5,7 +5,7 @@ from math import dist
 
 from undercroft.core.odds import mean
 from undercroft.games.warcry import odds
-from undercroft.games.warcry.rules import attacks, fighters, victory
+from undercroft.games.warcry.rules import attacks, fighters, measuring, victory
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.games.warcry.warband.schema import Weapon
 
@@ -51,12 +51,8 @@ def damage(state: State, weapon: Weapon, target: Fighter) -> float:
     return _mean(weapon.attacks, needed, weapon.damage)
 
 
-def weapons(fighter: Fighter) -> list[Weapon]:
-    return [fighters.weapon(fighter, place) for place in range(len(fighter.profile.weapons))]
-
-
 def best_blow(state: State, fighter: Fighter, target: Fighter) -> float:
-    return max((blow(state, weapon, target) for weapon in weapons(fighter)), default=0)
+    return max((blow(state, weapon, target) for weapon in fighters.weapons(fighter)), default=0)
 
 
 def reach(fighter: Fighter) -> int:
@@ -65,6 +61,10 @@ def reach(fighter: Fighter) -> int:
         if weapon.range > most:
             most = weapon.range
     return most
+
+
+def range_of(state: State, weapon: Weapon) -> float:
+    return min(weapon.range, measuring.GLOOM) if state.twist == "gloom" else weapon.range
 
 
 def gap(a: Fighter, b: Fighter) -> float:

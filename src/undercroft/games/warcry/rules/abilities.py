@@ -7,7 +7,7 @@ from undercroft.core.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import effects, features, fighters, measuring
+from undercroft.games.warcry.rules import effects, features, fighters, measuring, wounds
 from undercroft.games.warcry.state import DiceSet, Fighter, State
 from undercroft.games.warcry.warband.schema import SIZES, Ability, Need
 
@@ -22,17 +22,12 @@ _UNMET: dict[Need, str] = {
 }
 
 
-def is_half_down(state: State, seat: Seat) -> bool:
-    warband = state.warband(seat)
-    return 2 * sum(fighter.status == "down" for fighter in warband) >= len(warband)
-
-
 def is_met(state: State, fighter: Fighter, need: Need) -> bool:
     match need:
         case "engaged" | "unengaged":
             return bool(measuring.engaged_with(state, fighter)) == (need == "engaged")
         case "half-down":
-            return is_half_down(state, fighter.seat)
+            return wounds.is_half_down(state, fighter.seat)
         case "wounded":
             return fighter.damage > 0
         case "by-wall":

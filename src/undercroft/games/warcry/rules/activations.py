@@ -98,6 +98,13 @@ def end(state: State) -> None:
         state.turn = rival(state.turn)
 
 
+def pass_refusal(state: State) -> Refusal | None:
+    """What may be forgone: a bonus action, an ability after the last action, an inspired turn."""
+    activation = state.activation
+    may_pass = (activation.bonuses or not activation.actions) if activation else state.inspired
+    return None if may_pass else Refusal("WC-RND-6", "There is no passing with a fighter to play.")
+
+
 def forgo(state: State) -> None:
     if not state.activation:
         state.inspired, state.turn = "", rival(state.turn)

@@ -5,7 +5,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Attack
-from undercroft.games.warcry.rules import fighters, measuring, reactions, wounds
+from undercroft.games.warcry.rules import falling, fighters, measuring, reactions, wounds
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space.plane import Point
 
@@ -50,10 +50,8 @@ def attack(state: State, table: Table, fighter: Fighter, action: Attack) -> None
     reaction = reactions.to_attack(state, table, fighter, target, action.weapon)
     if fighter.status != "in" or target.status != "in":
         return
-    weapon, cover = (
-        fighters.weapon(fighter, action.weapon),
-        measuring.has_cover(state, fighter, target),
-    )
+    weapon = fighters.weapon(fighter, action.weapon)
+    cover = measuring.has_cover(state, fighter, target)
     needed = hits_on(weapon.strength, fighters.toughness(state, target, cover))
     table.announce(target.id, needed)
     faces = table.roll(fighter, D6, weapon.attacks, "attack")
@@ -83,4 +81,4 @@ def attack(state: State, table: Table, fighter: Fighter, action: Attack) -> None
     if reaction == reactions.COUNTER:
         back = reactions.counter_damage(faces.count(1), misses, "before_2025" in state.options)
         wounds.damage(state, table, fighter, back, "WC-REA-3")
-    wounds.test_footing(state, table, target)
+    falling.after_attack(state, table, target)

@@ -1,6 +1,4 @@
-"""WC-GEN-4."""
-
-from typing import Literal
+"""Single dice, roll-offs and lots (WC-GEN-4)."""
 
 from undercroft.core.dice import D6, Die
 from undercroft.core.table import Seat, Table
@@ -19,7 +17,7 @@ def d6(table: Table, fighter: Fighter, purpose: str) -> int:
     return table.roll(fighter, D6, 1, purpose)[0]
 
 
-def roll_off(table: Table, purpose: Literal["roles", "tunnels", "initiative", "treasure"]) -> Seat:
+def roll_off(table: Table, purpose: ev.RollOff) -> Seat:
     while True:
         red, blue = (_roll_off(table, seat, purpose) for seat in (RED, BLUE))
         table.tell("WC-GEN-4", ev.RolledOff(purpose, red, blue))
@@ -34,6 +32,6 @@ def _roll_off(table: Table, seat: Seat, purpose: str) -> int:
 
 def lot(table: Table, seat: Seat, count: int) -> int:
     """A number below `count`, for a choice that has been left to chance."""
-    return (
-        table.roll(Player(seat), Die("lot", tuple(range(count))), 1, "lot")[0] if count > 1 else 0
-    )
+    if count <= 1:
+        return 0
+    return table.roll(Player(seat), Die("lot", tuple(range(count))), 1, "lot")[0]

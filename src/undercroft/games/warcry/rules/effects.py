@@ -1,6 +1,6 @@
 """The verbs that abilities and reactions are written in."""
 
-from math import dist
+from math import ceil, dist
 
 from undercroft.core.dice import D6
 from undercroft.core.table import Table
@@ -15,7 +15,9 @@ BREACH_NEEDS = 6
 
 
 def amount(given: Amount, value: int) -> int:
-    return value if given == "value" else -(-value // 2) if isinstance(given, str) else given
+    if isinstance(given, int):
+        return given
+    return value if given == "value" else ceil(value / 2)
 
 
 def carry_out(
@@ -36,11 +38,8 @@ def _befall(
     effect: Effect,
     value: int,
 ) -> None:
-    rule, size, activation = (
-        ability.rule or "WC-ABL-1",
-        amount(effect.amount, value),
-        state.activation,
-    )
+    rule, size = ability.rule or "WC-ABL-1", amount(effect.amount, value)
+    activation = state.activation
     assert activation
     match effect.verb:
         case "damage":
@@ -84,8 +83,7 @@ def _damage(table: Table, user: Fighter, effect: Effect, value: int, rule: str) 
 
 
 def breach_strength(fighter: Fighter) -> int:
-    weapons = [fighters.weapon(fighter, place) for place in range(len(fighter.profile.weapons))]
-    return max((weapon.strength for weapon in weapons if weapon.is_melee), default=0)
+    return max((each.strength for each in fighters.weapons(fighter) if each.is_melee), default=0)
 
 
 def breach(state: State, table: Table, user: Fighter, door: int, value: int) -> None:

@@ -66,6 +66,10 @@ def weapon(fighter: Fighter, place: int) -> Weapon:
     )
 
 
+def weapons(fighter: Fighter) -> list[Weapon]:
+    return [weapon(fighter, place) for place in range(len(fighter.profile.weapons))]
+
+
 def after_move(fighter: Fighter) -> None:
     """What was for its next move is used up."""
     fighter.conditions = [

@@ -33,10 +33,7 @@ def refusal(state: State, seat: Seat, action: Action) -> Refusal | None:
         return activations.activate_refusal(state, seat, action.fighter)
     activation, fighter = state.activation, state.actor
     if isinstance(action, do.Pass):
-        may_pass = activation.bonuses or not activation.actions if activation else state.inspired
-        return (
-            None if may_pass else Refusal("WC-RND-6", "There is no passing with a fighter to play.")
-        )
+        return activations.pass_refusal(state)
     if not activation or not fighter:
         return Refusal("WC-RND-6", "First activate a fighter.")
     if isinstance(action, do.Use):

@@ -1,23 +1,21 @@
 """Move and disengage actions (WC-MOV-1 to 4, WC-MOV-10, WC-OBJ-3, WC-OBJ-4, WC-VIC-6)."""
 
 from math import dist, isfinite
-from typing import Literal
 
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Disengage, Move
-from undercroft.games.warcry.catalogue import TUNNELS
+from undercroft.games.warcry.catalogue import tunnels_on
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import (
-    features,
     fighters,
+    hazards,
     measuring,
     placing,
     reactions,
     routes,
     treasure,
-    wounds,
 )
 from undercroft.games.warcry.rules.routes import Gait, Path, Trip
 from undercroft.games.warcry.state import Fighter, State, rival
@@ -52,8 +50,18 @@ def end_refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> R
 def can_escape(state: State, fighter: Fighter, at: Point) -> bool:
     if not state.edge or fighter.seat != rival(state.attacker):
         return False
-    tunnels = [area for name, area in TUNNELS.items() if name[0] == state.edge]
+    tunnels = tunnels_on(state.edge)
     return any(measuring.near_area(state, fighter, area, 1, at) for area in tunnels)
+
+
+def move_to(state: State, fighter: Fighter, to: Point, straight: bool = False) -> Move:
+    """One that picks up treasure at its end, and escapes, if it can."""
+    near = (
+        t for t in state.treasure if measuring.near_point(state, fighter, t.at, treasure.REACH, to)
+    )
+    token = next(near, None) if treasure.can_carry(fighter) else None
+    leave = can_escape(state, fighter, to)
+    return Move(to, straight=straight, take=token.id if token else 0, leave=leave)
 
 
 def plan_move(state: State, fighter: Fighter, action: Move) -> Trip | Refusal:
@@ -136,12 +144,16 @@ def move_refusal(state: State, fighter: Fighter, action: Move) -> Refusal | None
     return trip if isinstance(trip, Refusal) else None
 
 
+def _manner(way: Gait, trip: Trip) -> ev.Manner:
+    if way.floats or way.flies:
+        return "float" if way.floats else "fly"
+    return "jump" if trip.jumps else "climb" if trip.climbs else "move"
+
+
 def move(state: State, table: Table, fighter: Fighter, action: Move) -> None:
-    trip, way = plan_move(state, fighter, action), routes.gait(fighter)
+    trip = plan_move(state, fighter, action)
     assert isinstance(trip, Trip)
-    how: Literal["move", "fly", "jump", "climb", "float"] = "move"
-    if way.floats or way.flies or trip.jumps or trip.climbs:
-        how = "float" if way.floats else "fly" if way.flies else "jump" if trip.jumps else "climb"
+    how = _manner(routes.gait(fighter), trip)
     fighter.at, fighter.moved = action.to, True
     fighters.after_move(fighter)
     table.tell("WC-MOV-1", ev.Moved(fighter.who, trip.path, trip.inches, how))
@@ -149,25 +161,10 @@ def move(state: State, table: Table, fighter: Fighter, action: Move) -> None:
         state.treasure = [token for token in state.treasure if token.id != action.take]
         fighter.carrying = True
         table.tell("WC-OBJ-3", ev.TreasureMoved(fighter.who, taken=True))
-    _arrive(state, table, fighter, trip)
+    hazards.after_moving(state, table, fighter, trip)
     if action.leave and fighter.status == "in":
         fighter.status = "left"
         table.tell("WC-VIC-6", ev.Left(fighter.who))
-
-
-def _arrive(state: State, table: Table, fighter: Fighter, trip: Trip) -> None:
-    if ground(state.terrain).is_pit(fighter.at):
-        wounds.take_down(state, table, fighter, "pit", "WC-PIT-4")
-        return
-    for _ in range(trip.doors if state.twist == "trapped-doors" else 0):
-        if fighter.status == "in" and wounds.is_unlucky(table, fighter, "door-trap", "WC-TWI-5"):
-            wounds.d6_damage(state, table, fighter, "WC-TWI-5")
-    for _ in range(trip.deadly):
-        if fighter.status == "in":
-            wounds.d6_damage(state, table, fighter, "WC-TER-2")
-    if trip.jumps and fighter.status == "in":
-        wounds.impact(state, table, fighter)
-    features.after_moving(state, table, fighter)
 
 
 def disengaging_refusal(state: State, fighter: Fighter) -> Refusal | None:
@@ -188,7 +185,7 @@ def plan_disengage(state: State, fighter: Fighter, action: Disengage) -> Trip | 
         return refusal
     if measuring.engaged_with(state, fighter, action.to):
         return Refusal("WC-MOV-10", 'It must end over 1" from every enemy.')
-    return _travel(state, fighter, Gait(plain=True), action, DISENGAGE, "WC-MOV-10")
+    return _travel(state, fighter, Gait(disengages=True), action, DISENGAGE, "WC-MOV-10")
 
 
 def disengage_refusal(state: State, fighter: Fighter, action: Disengage) -> Refusal | None:
@@ -203,4 +200,4 @@ def disengage(state: State, table: Table, fighter: Fighter, action: Disengage) -
     if fighter.status == "in":
         fighter.at = action.to
         table.tell("WC-MOV-10", ev.Moved(fighter.who, trip.path, trip.inches, "disengage"))
-        _arrive(state, table, fighter, trip)
+        hazards.after_moving(state, table, fighter, trip)

@@ -15,16 +15,12 @@ from undercroft.space.plane import TOLERANCE, Point, Rect
 STEP = 0.25  # between the points that the referee tries, when it looks for room
 
 
-def barriers(state: State) -> list[Rect]:
-    return ground(state.terrain).barriers
-
-
 def base_refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> Refusal | None:
     """Whether the base fits there. A pit is no bar, since a move may end on one."""
     radius = fighter.radius - TOLERANCE
     if not plane.gap_to(plane.grown(BOARD, -fighter.radius), at) <= TOLERANCE:
         return Refusal("WC-MOV-1", "The base would be over the edge of the board.")
-    near = plane.meeting(barriers(state), plane.span(at, at, fighter.radius))
+    near = plane.meeting(ground(state.terrain).barriers, plane.span(at, at, fighter.radius))
     if any(plane.gap_to(area, at) < radius for area in near):
         return Refusal("WC-MOV-2", "The base must end clear of walls and obstacles.")
     if any(f is not fighter and dist(f.at, at) < radius + f.radius for f in state.in_play):

@@ -8,7 +8,7 @@ from math import cos, dist, inf, pi, sin
 from undercroft.core.table import Seat
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.catalogue import TUNNELS
+from undercroft.games.warcry.catalogue import tunnels_on
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import (
     abilities,
@@ -20,7 +20,6 @@ from undercroft.games.warcry.rules import (
     placing,
     routes,
     tasks,
-    treasure,
 )
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch, plane
@@ -60,12 +59,12 @@ def without_moves(state: State, seat: Seat) -> list[Action]:
     if any(measuring.near_area(state, fighter, lever, 1) for lever in ground(state.terrain).levers):
         likely += [do.Pull(place) for place, door in enumerate(state.terrain.doors) if door.sealed]
     if fighter.carrying:
-        likely += [do.Drop(ring(fighter.at, fighter.radius + 0.5)[n]) for n in (0, 4)]
+        likely += map(do.Drop, _ring(fighter.at, fighter.radius + 0.5)[::4])  # east and west
     legal = [action for action in likely if not legality.refusal(state, seat, action)]
     return [*legal, *abilities.legal_uses(state, fighter)]
 
 
-def ring(centre: Point, radius: float) -> list[Point]:
+def _ring(centre: Point, radius: float) -> list[Point]:
     return [(centre[0] + dx * radius, centre[1] + dy * radius) for dx, dy in _COMPASS]
 
 
@@ -76,11 +75,7 @@ def _journeys(state: State, fighter: Fighter) -> Iterator[Action]:
         budget, way = movement.allowance(state, fighter), routes.gait(fighter)
         is_engaged = bool(measuring.engaged_with(state, fighter))
         for to in _best_of_each(state, fighter, way, budget, _goals(state, fighter, budget)):
-            near = [
-                t.id for t in state.treasure if measuring.near_point(state, fighter, t.at, 1, to)
-            ]
-            take = near[0] if near and treasure.can_carry(fighter) else 0
-            move = do.Move(to, take=take, leave=movement.can_escape(state, fighter, to))
+            move = movement.move_to(state, fighter, to)
             if is_engaged and movement.end_refusal(state, fighter, to):
                 continue
             if not way.floats or not movement.move_refusal(state, fighter, move):
@@ -88,13 +83,15 @@ def _journeys(state: State, fighter: Fighter) -> Iterator[Action]:
     can_leave = not activations.action_refusal(state.activation, "disengage")
     if can_leave and not movement.disengaging_refusal(state, fighter):
         goals = _outward(fighter.at, movement.DISENGAGE)
-        for to in _best_of_each(state, fighter, routes.Gait(plain=True), movement.DISENGAGE, goals):
+        for to in _best_of_each(
+            state, fighter, routes.Gait(disengages=True), movement.DISENGAGE, goals
+        ):
             if not measuring.engaged_with(state, fighter, to):
                 yield do.Disengage(to)
 
 
 def _outward(at: Point, budget: float) -> list[list[Point]]:
-    rings = [ring(at, budget * part) for part in (1 - _HAIR, 0.7, 0.4)] if budget else []
+    rings = [_ring(at, budget * part) for part in (1 - _HAIR, 0.7, 0.4)] if budget else []
     return [list(points) for points in zip(*rings, strict=True)]
 
 
@@ -105,10 +102,10 @@ def _goals(state: State, fighter: Fighter, budget: float) -> list[list[Point]]:
     aims = [(enemy.at, enemy.radius + radius + _HAIR) for enemy in state.enemies(fighter.seat)]
     places = [marker.at for marker in (*state.objectives, *state.treasure)]
     places += [plane.middle(lever) for lever in ground(state.terrain).levers]
-    places += [plane.middle(area) for name, area in TUNNELS.items() if name[0] == state.edge]
+    places += [plane.middle(area) for area in tunnels_on(state.edge)]
     aims += [(place, radius + 0.5) for place in places]
     return [
-        [plane.toward(aim, at, off), *sorted(ring(aim, off), key=lambda point: dist(point, at))]
+        [plane.toward(aim, at, off), *sorted(_ring(aim, off), key=lambda point: dist(point, at))]
         for aim, off in aims
         if dist(aim, at) <= budget + off and (way.floats or walls.distance(at, aim) <= budget + off)
     ] + _outward(at, budget)

@@ -3,7 +3,14 @@
 from undercroft.core.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.catalogue import ROUNDS
-from undercroft.games.warcry.rules import activations, deploying, dice, initiative, tasks, victory
+from undercroft.games.warcry.rules import (
+    activations,
+    dice,
+    initiative,
+    reserves,
+    tasks,
+    victory,
+)
 from undercroft.games.warcry.state import RED, State, Task, TaskKind, rival
 
 REMOVALS_FROM = 4  # the round, in Hoard
@@ -37,7 +44,7 @@ def _advance(state: State, table: Table) -> bool:
     elif state.phase == "initiative":
         initiative.recount(state, table)
         state.phase = "reserve"
-        state.tasks = _in_order(state, "reserve") if deploying.are_reserves_due(state) else []
+        state.tasks = _in_order(state, "reserve") if reserves.are_due(state) else []
     else:
         state.phase = "combat"
         removes = state.victory == "hoard" and state.round >= REMOVALS_FROM

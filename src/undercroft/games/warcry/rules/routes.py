@@ -32,7 +32,7 @@ class Gait(NamedTuple):
     flies: bool = False
     floats: bool = False
     wall_runs: bool = False
-    plain: bool = False  # no jump or climb: a disengage
+    disengages: bool = False  # so it neither jumps nor climbs
 
 
 class Trip(NamedTuple):
@@ -44,15 +44,17 @@ class Trip(NamedTuple):
     doors: int  # passages through one
 
 
-def gait(fighter: Fighter, carrying: bool = False) -> Gait:
+def gait(fighter: Fighter) -> Gait:
     """A carrier cannot fly (WC-OBJ-4)."""
-    flies = fighters.has_wings(fighter) and not (carrying or fighter.carrying)
+    flies = fighters.has_wings(fighter) and not fighter.carrying
     return Gait(flies, fighters.has_trait(fighter, "float"))
 
 
 def gaits(fighter: Fighter) -> list[Gait]:
     usual = gait(fighter)
-    return [usual, *[usual._replace(wall_runs=True)] * fighters.has_trait(fighter, "wall-run")]
+    if fighters.has_trait(fighter, "wall-run"):
+        return [usual, usual._replace(wall_runs=True)]
+    return [usual]
 
 
 def _shut_doors(terrain: Terrain, marks: tuple[str, ...]) -> list[Rect]:
@@ -81,7 +83,7 @@ def _bare_course(
     squeezes = () if way.floats else land.squeezes(radius)
     if way.flies:
         return Course(radius, BOARD, tuple(solids), squeezes=squeezes)
-    can_climb = not way.plain and "mount" not in marks
+    can_climb = not way.disengages and "mount" not in marks
     climbable = [a for a in land.obstacles if can_climb and (bold or a not in land.deadly)]
     barred = [area for area in land.obstacles if area not in climbable]
     barred += _shut_doors(terrain, marks)
@@ -91,7 +93,7 @@ def _bare_course(
         BOARD,
         solids=(*solids, *barred),
         voids=land.pits,
-        jumps=bold and not way.plain,
+        jumps=bold and not way.disengages,
         climbs=tuple((area, OBSTACLE_HEIGHT) for area in climbable),
         squeezes=squeezes,
     )
@@ -108,7 +110,7 @@ def routers(
     """The safe one, then the bold one if that is any different."""
     start = start or fighter.at
     safe, land = course(state, fighter, way, bold=False), ground(state.terrain)
-    risks = () if way.flies or way.plain else (*land.pits, *land.deadly)
+    risks = () if way.flies or way.disengages else (*land.pits, *land.deadly)
     found = [router(safe, start, budget)]
     if any(plane.gap_to(area, start) < budget + fighter.radius for area in risks):
         found.append(router(course(state, fighter, way), start, budget))

@@ -9,7 +9,14 @@ from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.catalogue import DEPLOYMENTS, EDGES, GROUPS
-from undercroft.games.warcry.rules import deploying, dice, furnishing, initiative, victory
+from undercroft.games.warcry.rules import (
+    deploying,
+    dice,
+    furnishing,
+    initiative,
+    markers,
+    reserves,
+)
 from undercroft.games.warcry.state import SET_UP, State, Task, TaskKind, rival
 
 _ANSWERS: dict[TaskKind, tuple[type, ...]] = {
@@ -56,7 +63,7 @@ def offers(state: State, skip: int = 0) -> Iterator[Action]:
                 spots = deploying.deployment_spots(state, fighter)
                 yield from (do.Deploy(fighter.id, at) for at in spots[:: len(spots) // _SPOTS + 1])
         case "marker":
-            spots = victory.marker_spots(state)
+            spots = markers.spots(state)
             yield from map(do.PlaceMarker, spots[:: len(spots) // _SPOTS + 1])
         case "edge":
             yield from map(do.NameEdge, EDGES)
@@ -66,7 +73,7 @@ def offers(state: State, skip: int = 0) -> Iterator[Action]:
             yield from map(do.UseWild, faces)
         case "reserve":
             for fighter in deploying.due(state):
-                if spots := deploying.arrival_spots(state, fighter, each_way=1):
+                if spots := reserves.arrival_spots(state, fighter, each_way=1):
                     yield from (do.Deploy(fighter.id, at) for at in spots)
                     return
         case "removal":
@@ -80,7 +87,7 @@ def is_over(state: State) -> bool:
     if kind == "deploy":
         return not deploying.due(state)
     if kind == "reserve":
-        return not any(deploying.has_room_to_arrive(state, each) for each in deploying.due(state))
+        return not any(reserves.has_room_to_arrive(state, each) for each in deploying.due(state))
     return next(offers(state), None) is None
 
 
@@ -98,7 +105,7 @@ def refusal(state: State, seat: Seat, action: Action) -> Refusal | None:
         case do.Deploy():
             return deploying.deploy_refusal(state, action)
         case do.PlaceMarker(at):
-            return victory.marker_refusal(state, at)
+            return markers.refusal(state, at)
         case do.UseWild(face):
             return initiative.wild_refusal(state, seat, face)
         case do.RemoveTreasure(marker) if all(token.id != marker for token in state.treasure):
@@ -143,9 +150,9 @@ def _decide(state: State, table: Table, seat: Seat, action: Action) -> None:
                 for group in GROUPS
                 for each in turns
                 if group in state.sides[each].tunnels
-            ] + victory.tasks(state)
+            ] + markers.tasks(state)
         case do.PlaceMarker(at):
-            victory.place_marker(state, table, seat, at)
+            markers.place(state, table, seat, at)
         case do.NameEdge(edge):
             state.edge = edge
             table.tell("WC-VIC-6", ev.Chose(seat, "edge", edge))

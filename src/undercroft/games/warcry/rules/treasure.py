@@ -28,16 +28,19 @@ def can_carry(fighter: Fighter) -> bool:
     )
 
 
+def is_underfoot(state: State, at: Point, but: Fighter | None = None) -> bool:
+    others = (each for each in state.in_play if each is not but)
+    return any(dist(each.at, at) < each.radius + TOLERANCE for each in others)
+
+
 def can_lie(state: State, at: Point, but: Fighter | None = None) -> bool:
     """On floor that is no bridge, and under no base."""
-    return ground(state.terrain).is_floor(at) and all(
-        each is but or dist(each.at, at) >= each.radius + TOLERANCE for each in state.in_play
-    )
+    return ground(state.terrain).is_floor(at) and not is_underfoot(state, at, but)
 
 
 def is_by_the_pit(state: State, fighter: Fighter, at: Point) -> bool:
     """Within 3 of the fighter, and 1 of the edge of the pit that it is over or nearest."""
-    pits = state.terrain.pits or ground(state.terrain).bridges
+    pits = state.terrain.pits
     own = min(pits, key=lambda pit: plane.gap_to(pit, fighter.at))
     parts = [pit for pit in pits if plane.gap_between(pit, own) <= TOLERANCE]
     walls = ground(state.terrain).walls
@@ -54,6 +57,7 @@ def is_at_feet(state: State, fighter: Fighter, at: Point) -> bool:
 
 
 def is_on_bridge(state: State, fighter: Fighter) -> bool:
+    """Over a pit: the bridges of an open battle do not count."""
     return bool(state.terrain.pits) and measuring.bridge_under(state, fighter.at) is not None
 
 
@@ -77,13 +81,8 @@ def let_fall(state: State, table: Table, fighter: Fighter, over_pit: bool, is_do
     seat = dice.roll_off(table, "treasure") if over_pit else fighter.seat
     rule = "WC-BRG-4" if is_on_bridge(state, fighter) else "WC-PIT-7" if over_pit else "WC-OBJ-5"
     points = landings(state, fighter, over_pit, is_down)
-    _put(
-        state,
-        table,
-        fighter,
-        placing.pick_point(table, seat, points, "treasure", fighter, rule),
-        rule,
-    )
+    at = placing.pick_point(table, seat, points, "treasure", fighter, rule)
+    _put(state, table, fighter, at, rule)
 
 
 def _put(state: State, table: Table, fighter: Fighter, at: Point, rule: str) -> None:

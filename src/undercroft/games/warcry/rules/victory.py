@@ -1,93 +1,22 @@
-"""Markers, scoring and who wins (WC-OBJ-1, WC-WAL-6, WC-VIC-1 to WC-VIC-9)."""
+"""Scoring, and who wins (WC-OBJ-1, WC-WAL-6, WC-VIC-1 to WC-VIC-9)."""
 
-from math import dist, inf
+from math import dist
 
-import numpy as np
-
-from undercroft.core.game import Outcome, Refusal
+from undercroft.core.game import Outcome
 from undercroft.core.table import Seat, Table
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.catalogue import BOARD
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import abilities, treasure
-from undercroft.games.warcry.state import BLUE, RED, SEATS, Fighter, Marker, State, Task, rival
-from undercroft.space import batch, plane
+from undercroft.games.warcry.rules import wounds
+from undercroft.games.warcry.state import BLUE, RED, SEATS, Fighter, State, rival
+from undercroft.space import plane
 from undercroft.space.plane import TOLERANCE, Point
 
-CONTROL, FROM_EDGE = 3.0, 3.0
-SPACING = {"hold": 6.0, "assault": 9.0, "hoard": 6.0}
+CONTROL = 3.0  # how near an objective a fighter counts for it
 RULES = {"hold": 1, "assault": 2, "hoard": 3, "attrition": 4, "purge": 5, "escape": 6}
-_INLAND = plane.grown(BOARD, -FROM_EDGE)
 
 
 def rule(state: State) -> str:
     return f"WC-VIC-{RULES[state.victory]}"
-
-
-def tasks(state: State) -> list[Task]:
-    attacker, defender = state.attacker, rival(state.attacker)
-    if state.victory == "escape":
-        return [Task("edge", attacker)]
-    placers = [defender] * 4 if state.victory == "assault" else [attacker, defender] * 3
-    return [Task("marker", seat) for seat in placers if state.victory in SPACING]
-
-
-def _markers(state: State) -> list[Marker]:
-    return state.treasure if state.victory == "hoard" else state.objectives
-
-
-def _can_hold_marker(state: State, at: Point) -> bool:
-    is_floor = (
-        treasure.can_lie(state, at)
-        if state.victory == "hoard"
-        else ground(state.terrain).is_floor(at)
-    )
-    return is_floor and plane.holds(_INLAND, at)
-
-
-def _room(state: State, at: Point) -> float:
-    walls = ground(state.terrain).walls
-    return min((walls.distance(at, marker.at) for marker in _markers(state)), default=inf)
-
-
-def marker_spots(state: State) -> list[Point]:
-    """With none far enough from the rest, the one that is farthest (WC-VIC-8)."""
-    land = ground(state.terrain)
-    for step in (1.0, 0.5):
-        points = batch.lattice(plane.grown(_INLAND, -0.1), step)
-        raised = batch.table([*land.solids, *land.pits, *land.obstacles, *land.bridges], 4)
-        points = points[batch.gaps(points, raised).min(axis=1, initial=inf) > TOLERANCE]
-        room = np.full(len(points), inf)
-        for marker in _markers(state):
-            # The way round a wall is never shorter than the straight line.
-            near = batch.lengths(points - marker.at) <= SPACING[state.victory] + 2 * TOLERANCE
-            room[near] = np.minimum(room[near], land.walls.distances(marker.at, points[near]))
-        legal = batch.points_of(points[room > SPACING[state.victory] + 2 * TOLERANCE])
-        if state.victory == "hoard":
-            legal = [p for p in legal if all(dist(f.at, p) >= f.radius for f in state.in_play)]
-        if legal:
-            return legal
-    ranked = batch.points_of(points[np.argsort(-room, kind="stable")])
-    return [point for point in ranked if _can_hold_marker(state, point)][:1]
-
-
-def marker_refusal(state: State, at: Point) -> Refusal | None:
-    if not _can_hold_marker(state, at):
-        return Refusal(
-            "WC-VIC-8", 'A marker goes on open floor, off bridges, over 3" from the edge.'
-        )
-    spacing, room = SPACING[state.victory], _room(state, at)
-    if room > spacing + TOLERANCE:
-        return None
-    best = _room(state, marker_spots(state)[0])
-    if best > spacing + TOLERANCE or room < best - TOLERANCE:
-        return Refusal(rule(state), f'Markers go over {spacing:g}" apart, or as far as they can.')
-    return None
-
-
-def place_marker(state: State, table: Table, seat: Seat, at: Point) -> None:
-    _markers(state).append(Marker(state.number(), at))
-    table.tell(rule(state), ev.Chose(seat, "treasure" if state.victory == "hoard" else "objective"))
 
 
 def counts_for(state: State, fighter: Fighter, objective: Point, at: Point | None = None) -> bool:
@@ -135,7 +64,7 @@ def leader(state: State) -> Seat | None:
     """Who would win, were the battle to end now."""
     attacker, defender = state.attacker, rival(state.attacker)
     if state.victory == "purge":
-        return attacker if abilities.is_half_down(state, defender) else defender
+        return attacker if wounds.is_half_down(state, defender) else defender
     if state.victory == "escape":
         return defender if has_escaped(state) else attacker
     if state.victory == "hoard":

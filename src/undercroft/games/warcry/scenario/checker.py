@@ -1,27 +1,18 @@
 """What is wrong with a scenario. One with no error can be set up and played to an end."""
 
 import re
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from undercroft.core.checking import in_stages
 from undercroft.core.problems import Problem
-from undercroft.core.reading import entry
-from undercroft.core.text import unknown
-from undercroft.games.warcry.catalogue import HEIGHT, WIDTH
-from undercroft.games.warcry.scenario import library
-from undercroft.games.warcry.scenario.checks import floor, pieces
+from undercroft.games.warcry.catalogue import HEIGHT
+from undercroft.games.warcry.scenario.checks import floor, limits, pieces
 from undercroft.games.warcry.scenario.schema import Scenario
-from undercroft.games.warcry.warband import library as warbands
-from undercroft.games.warcry.warband.checker import words
-
-MOST = {"walls": 60, "pits": 20, "doors": 24, "bridges": 12, "features": 16}
-THINNEST = 0.25
 
 
 def check(scenario: Scenario) -> list[Problem]:
-    problems = in_stages(scenario, [_limits], [_areas], [pieces.check], [floor.check])
+    problems = in_stages(scenario, [limits.sizes], [limits.areas], [pieces.check], [floor.check])
     return [_located(scenario, problem) for problem in problems]
 
 
@@ -33,35 +24,3 @@ def _located(scenario: Scenario, problem: Problem) -> Problem:
         west, south, east, north = getattr(piece, "area", piece)
         points.append(((west + east) / 2, HEIGHT - (south + north) / 2))
     return replace(problem, at=tuple(points))
-
-
-def _limits(scenario: Scenario) -> Iterator[Problem]:
-    terrain = scenario.terrain
-    yield from words("", name=scenario.name, story=scenario.story, difficulty=scenario.difficulty)
-    if scenario.next and scenario.next not in library.built_in():
-        yield Problem("warning", "next", unknown("map", scenario.next, library.built_in()))
-    if scenario.warband and scenario.warband not in warbands.built_in():
-        yield Problem("error", "warband", unknown("warband", scenario.warband, warbands.built_in()))
-    for key, most in MOST.items():
-        if (count := len(getattr(terrain, key))) > most:
-            yield Problem("error", f"terrain, {key}", f"there are {count:,}; the limit is {most}")
-    if terrain.dungeon:
-        return
-    for key in ("walls", "pits"):
-        if getattr(terrain, key):
-            yield Problem("error", f"terrain, {key}", f"an open battle has no {key}")
-    if scenario.twist not in (None, "none"):
-        yield Problem("error", "twist", "an open battle has no twist")
-
-
-def _areas(scenario: Scenario) -> Iterator[Problem]:
-    for key in MOST:
-        for n, piece in enumerate(getattr(scenario.terrain, key)):
-            west, south, east, north = getattr(piece, "area", piece)
-            if not (east - west >= THINNEST and north - south >= THINNEST):
-                fault = f"an area is [west, south, east, north], at least {THINNEST} each way"
-            elif not (west >= 0 and south >= 0 and east <= WIDTH and north <= HEIGHT):
-                fault = f"it is off the board, which is {WIDTH:g} by {HEIGHT:g}"
-            else:
-                continue
-            yield Problem("error", entry(f"terrain, {key}", n), fault)

@@ -6,7 +6,7 @@ from undercroft.core.game import Outcome
 from undercroft.core.scene import Aim, Prompt
 from undercroft.core.table import Seat
 from undercroft.games.warcry.catalogue import ROUNDS
-from undercroft.games.warcry.rules import deploying, victory
+from undercroft.games.warcry.rules import reserves, victory
 from undercroft.games.warcry.scene import names
 from undercroft.games.warcry.state import SEATS, State, rival
 
@@ -78,8 +78,8 @@ def aims(state: State) -> Iterator[Aim]:
         yield Aim(f"Wounds lost this round: {_by_side(lost)}.")
     if state.twist:
         yield Aim("Twist: {}. {}".format(*names.TWISTS[state.twist]))
-    if state.round and not deploying.are_reserves_due(state) and state.twist != "early-reserves":
-        yield Aim(f"Reserves arrive in round {deploying.RESERVE_ROUND}.")
+    if state.round and not reserves.are_due(state) and state.twist != "early-reserves":
+        yield Aim(f"Reserves arrive in round {reserves.ROUND}.")
 
 
 def _toll(state: State) -> str:

@@ -8,7 +8,14 @@ from undercroft.core.odds import Chances, at_least, mean
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import attacks, effects, features, fighters, measuring, wounds
+from undercroft.games.warcry.rules import (
+    attacks,
+    effects,
+    falling,
+    fighters,
+    hazards,
+    measuring,
+)
 from undercroft.games.warcry.rules.routes import Trip
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.games.warcry.warband.schema import Weapon
@@ -40,7 +47,7 @@ def blow(
     toughness = fighters.toughness(state, target, cover)
     needed = attacks.hits_on(weapon.strength, toughness)
     damage = odds.damage(weapon.attacks, needed, *weapon.damage, take_cover)
-    falls = state.terrain.dungeon and wounds.may_fall(state, target)
+    falls = state.terrain.dungeon and falling.may_fall(state, target)
     return Blow(weapon, toughness, cover, needed, damage, ON_A_ONE * falls)
 
 
@@ -79,7 +86,7 @@ def perils(state: State, fighter: Fighter, trip: Trip) -> list[str]:
         found.append(f"A weak bridge: {one} that it collapses, taking down all who are on it.")
     elif place is not None:
         found.append(f"Stopping on the bridge: {one} that it is weakened.")
-    if features.caskets_near(state, fighter, at):
+    if hazards.caskets_near(state, fighter, at):
         found.append(f"Cursed caskets: {one} to take D6 damage.")
     if not fighters.has_wings(fighter) and measuring.is_by_edge(state, fighter, at):
         fate = " and be taken down" * state.terrain.dungeon

@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from undercroft.core.chart import Chart, Plan, charted
 from undercroft.core.scene import Prop, Shape
-from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, HEIGHT, TUNNELS, WIDTH
+from undercroft.games.warcry.catalogue import DEPLOYMENTS, HEIGHT, WIDTH, doorstep
 from undercroft.games.warcry.scenario.schema import Scenario, Terrain
 from undercroft.games.warcry.scene import shapes
-from undercroft.space import plane
 from undercroft.space.plane import Rect
 
 
@@ -31,9 +30,7 @@ def _banners(scenario: Scenario) -> Iterator[Prop]:
     sides = DEPLOYMENTS[scenario.deployment - 1] if scenario.deployment else ({}, {})
     for side, tunnels in zip(("red", "blue"), sides, strict=True):
         for name in tunnels.values():
-            at = shapes.to_screen(
-                plane.nearest_in(plane.grown(BOARD, -1), plane.middle(TUNNELS[name]))
-            )
+            at = shapes.to_screen(doorstep(name))
             title = f"{side.capitalize()} deploys"
             yield Prop(f"banner-{name}", f"banner-{side}", at, (1.6, 1.6), title=title)
 

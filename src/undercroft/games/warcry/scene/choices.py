@@ -12,7 +12,15 @@ from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.catalogue import DEPLOYMENTS, EDGES, GROUPS
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import deploying, furnishing, legality, tasks, treasure, victory
+from undercroft.games.warcry.rules import (
+    deploying,
+    furnishing,
+    legality,
+    markers,
+    tasks,
+    treasure,
+    victory,
+)
 from undercroft.games.warcry.scenario.schema import FeatureKind
 from undercroft.games.warcry.scene import abilities, names, shapes, words
 from undercroft.games.warcry.scene.orders import Finish
@@ -131,7 +139,7 @@ def _put(state: State, first: Action, page: str) -> Prompt:
         case do.Deploy():
             return _placing(state, first)
         case do.PlaceMarker():
-            apart = victory.SPACING[state.victory]
+            apart = markers.SPACING[state.victory]
             text = f'Choose a lit place: over 3" from the edge, and {apart:g}" from the others.'
             usual = (_usual(state, first, "Place it for me"),)
             return Prompt(f"Place {marker_name(state)}", text, usual, victory.rule(state))
@@ -160,7 +168,7 @@ def _removal(state: State) -> Button:
     seat = state.tasks[0].seat
 
     def gap(side: Seat, at: Point) -> float:
-        free = (f for f in state.in_play if f.seat == side and treasure.can_carry(f))
+        free = (f for f in state.friends(side) if treasure.can_carry(f))
         walls = ground(state.terrain).walls
         return min([_OUT_OF_REACH, *(walls.distance(each.at, at) for each in free)])
 

@@ -28,7 +28,7 @@ def _sealed(state: State) -> dict[int, Rect]:
 def pointed_at(state: State, at: Point) -> list[int]:
     """The sealed door there, or those that the lever there serves."""
     land, doors = ground(state.terrain), _sealed(state)
-    for lever in land.areas("lever"):
+    for lever in land.levers:
         if plane.gap_to(lever, at) <= _GRASP:
             return [n for n, door in doors.items() if land.walls.are_within(lever, door, 1)]
     return [n for n, door in doors.items() if plane.gap_to(door, at) <= _GRASP]

@@ -75,7 +75,7 @@ def _exactly(plan: Plan, to: Point, via: Sequence[Point]) -> Leg | Refusal:
     is_held = isinstance(moved, Refusal) and (moved.rule == "WC-MOV-3" or plan.bar("move"))
     if not is_held or plan.bar("disengage") or not measuring.engaged_with(state, fighter):
         return moved
-    way = routes.Gait(plain=True)
+    way = routes.Gait(disengages=True)
     turns = _through(plan, way, movement.DISENGAGE, (*via, to))[1:-1] if via else ()
     return leg(plan, Disengage(to, turns))
 

@@ -34,6 +34,12 @@ TWISTS: dict[Twist, tuple[str, str]] = {
     "trapped-doors": ("Trapped Doors", "A fighter who passes a door takes D6 damage on a 1."),
     "fatigue": ("Fatigue", "A fighter who has moved has 1 less Toughness for the round."),
 }
+ROLL_OFFS = {
+    "roles": "to name the attacker",
+    "tunnels": "for the tunnels",
+    "initiative": "for the initiative",
+    "treasure": "to place the treasure",
+}
 _STATS = {"hit": "damage on a hit", "critical": "damage on a critical"}
 _BANS = {"ability": "use abilities", "reaction": "react"}
 _TRAITS = {

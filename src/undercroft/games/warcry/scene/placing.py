@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from undercroft.core.scene import Preview, Prop, Region, Shape
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, FOOTPRINTS, TUNNELS
-from undercroft.games.warcry.rules import deploying, furnishing, victory
+from undercroft.games.warcry.catalogue import DEPLOYMENTS, FOOTPRINTS, TUNNELS, doorstep
+from undercroft.games.warcry.rules import deploying, furnishing, markers, reserves
 from undercroft.games.warcry.scenario.schema import Feature, FeatureKind, Terrain
 from undercroft.games.warcry.scene import choices, shapes
 from undercroft.games.warcry.state import Fighter, State
@@ -32,7 +32,7 @@ def _blots(points: Iterable[Point], radius: float) -> Region:
 def _spots(state: State, fighter: Fighter) -> list[Point]:
     if state.tasks[0].kind == "deploy":
         return deploying.deployment_spots(state, fighter)
-    return deploying.arrival_spots(state, fighter)
+    return reserves.arrival_spots(state, fighter)
 
 
 @lru_cache(maxsize=16)
@@ -44,11 +44,7 @@ def _sites(terrain: Terrain, kind: FeatureKind) -> tuple[list[do.PlaceFeature], 
 def _flags(state: State) -> Iterator[tuple[bool, str, Point]]:
     for is_red, card in zip((True, False), DEPLOYMENTS[state.deployment - 1], strict=True):
         for group, tunnel in card.items():
-            yield (
-                is_red,
-                group,
-                plane.nearest_in(plane.grown(BOARD, -1), plane.middle(TUNNELS[tunnel])),
-            )
+            yield is_red, group, doorstep(tunnel)
 
 
 def focus(state: State) -> Point | None:
@@ -64,7 +60,7 @@ def lit(state: State, page: str) -> Iterator[Shape]:
         case "deploy" | "reserve" if fighter := choices.next_placed(state):
             yield _blots(_spots(state, fighter), 0.25)
         case "marker":
-            yield _blots(victory.marker_spots(state), 0.5)
+            yield _blots(markers.spots(state), 0.5)
         case "feature" | "pillar" if kind := choices.picked_feature(state, page):
             yield _sites(state.terrain, kind)[1]
         case "removal":
@@ -103,7 +99,7 @@ def _near(points: Iterable[Point], at: Point) -> list[Point]:
 
 def _fighter(state: State, fighter: Fighter, at: Point) -> Preview:
     here = shown(state, do.Deploy(fighter.id, at))
-    tunnels = [*TUNNELS.values(), *deploying.entrances(state, fighter.seat)]
+    tunnels = [*TUNNELS.values(), *reserves.entrances(state, fighter.seat)]
     is_close = any(plane.gap_to(area, at) <= deploying.DEPLOYMENT + _SNAP for area in tunnels)
     if here.refusal and is_close:
         for spot in _near(_spots(state, fighter), at):
@@ -136,7 +132,7 @@ def preview(state: State, page: str, tool: str, at: Point) -> Preview | None:
             return _feature(state, kind, at)
         case "marker":
             here = shown(state, do.PlaceMarker(at))
-            spots = _near(victory.marker_spots(state), at) if here.refusal else []
+            spots = _near(markers.spots(state), at) if here.refusal else []
             return shown(state, do.PlaceMarker(spots[0])) if spots else here
         case "removal":
             for token in state.treasure:

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from undercroft.core.scene import Shape
 from undercroft.games.warcry.ground import ground
-from undercroft.games.warcry.rules import fighters, measuring, movement, placing, routes
+from undercroft.games.warcry.rules import fighters, measuring, movement, routes
 from undercroft.games.warcry.scene import shapes
 from undercroft.games.warcry.scene.plans import Plan
 from undercroft.space.plane import Disc, Point, Rect, gap_to
@@ -62,7 +62,8 @@ def _within(
         return Reach()
     discs = [each.disc for each in state.in_play if each is not fighter]
     discs += [(*token.at, 0.0) for token in state.treasure]
-    fixed = tuple(placing.barriers(state)), ground(state.terrain).pits, (*discs, *shunned), leash
+    land = ground(state.terrain)
+    fixed = tuple(land.barriers), land.pits, (*discs, *shunned), leash
     areas = [_area(router, *fixed) for router in routes.routers(state, fighter, way, budget)]
     return Reach(areas[0], areas[-1])
 
@@ -91,7 +92,7 @@ def disengaging(plan: Plan) -> BaseGeometry:
         for enemy in state.enemies(fighter.seat)
         if walls.distance(enemy.at, fighter.at) < 2 * movement.DISENGAGE
     ]
-    return _within(plan, routes.Gait(plain=True), movement.DISENGAGE, shunned).safe
+    return _within(plan, routes.Gait(disengages=True), movement.DISENGAGE, shunned).safe
 
 
 def nearest(area: BaseGeometry, at: Point) -> Point | None:

@@ -94,10 +94,6 @@ def _weapon_tag(weapon: Weapon, in_full: bool) -> Tag:
     return Tag(chances.weapon_name(weapon) + figures * in_full, _weapon(weapon), "WC-ATK-4")
 
 
-def _weapons(fighter: Fighter) -> list[Weapon]:
-    return [fighters.weapon(fighter, place) for place in range(len(fighter.profile.weapons))]
-
-
 def _conditions(fighter: Fighter) -> Iterator[Tag]:
     if fighter.carrying:
         yield Tag("Treasure", "It is slower, and cannot fly or disengage.", "WC-OBJ-4", "gold")
@@ -117,7 +113,7 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
     is_active = fighter is state.actor
     tags: list[Tag] = []
     if fighter.status in ("in", "reserve"):
-        tags += (_weapon_tag(weapon, is_active) for weapon in _weapons(fighter))
+        tags += (_weapon_tag(weapon, is_active) for weapon in fighters.weapons(fighter))
         tags += _conditions(fighter)
     if is_active:
         tags += [Tag(m.capitalize(), *_RUNEMARKS[m]) for m in fighter.runemarks if m in _RUNEMARKS]
@@ -145,7 +141,10 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
 def glance(state: State, fighter: Fighter, seen_by: Fighter | None = None) -> Preview:
     lines = [
         _profile(state, fighter),
-        *(f"{chances.weapon_name(weapon)}: {_weapon(weapon)}" for weapon in _weapons(fighter)),
+        *(
+            f"{chances.weapon_name(weapon)}: {_weapon(weapon)}"
+            for weapon in fighters.weapons(fighter)
+        ),
         *(f"{tag.label}. {tag.detail}" for tag in _conditions(fighter)),
     ]
     if own := [a.name for a in fighters.abilities(state, fighter).values() if not a.rule]:

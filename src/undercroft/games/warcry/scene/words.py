@@ -13,12 +13,6 @@ from undercroft.games.warcry.scene.names import side, the
 from undercroft.games.warcry.scene.shapes import to_screen
 from undercroft.games.warcry.state import BLUE, RED, rival
 
-_ROLL_OFFS = {
-    "roles": "to name the attacker",
-    "tunnels": "for the tunnels",
-    "initiative": "for the initiative",
-    "treasure": "to place the treasure",
-}
 _CHOICES = {
     "attacker": "chooses to attack",
     "defender": "chooses to defend",
@@ -54,7 +48,6 @@ _ROLLS = {
     "bridge": ("The bridge groans under {}", "The bridge holds under {}"),
     "caskets": ("The caskets' curse falls on {}", "The caskets spare {}"),
     "door-trap": ("{} springs the door's trap", "{} passes the door's trap"),
-    "deadly": ("{} is caught in the rubble", "{} crosses the rubble"),
     "parting": ("{} lands a parting blow", "{} misses with a parting blow"),
     "harm": ("{} is hurt",) * 2,
     "ability": ("{} strikes home", "{} does no harm"),
@@ -90,7 +83,9 @@ def line(told: Event) -> Line:
             return Line(f"The battle is {name}. {meaning}{turn}", "tale")
         case ev.RolledOff(purpose, red, blue):
             result = "A tied" if red == blue else f"{side(RED if red > blue else BLUE)} wins the"
-            return Line(f"{result} roll-off {_ROLL_OFFS[purpose]}.", "quiet", _dice([red], [blue]))
+            return Line(
+                f"{result} roll-off {names.ROLL_OFFS[purpose]}.", "quiet", _dice([red], [blue])
+            )
         case ev.Chose(seat, what, detail):
             text = f"{side(seat)} {_CHOICES[what].format(names.EDGES.get(detail, detail))}."
             return Line(text, "plain" if what in ("edge", "removal") else "quiet")

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import islice
 from math import pi
 
 from msgspec.structs import replace
 
+from undercroft.core.checking import in_stages
 from undercroft.core.problems import Problem
 from undercroft.core.reading import entry, inside
 from undercroft.core.text import quoted, slug, unknown
 from undercroft.games.warcry.warband import muster, vocabulary
 from undercroft.games.warcry.warband.schema import ARTS, Profile, Warband
 
-MAX_PROBLEMS = 100
 MAX_FIGHTERS = {"warband": 100, "fighters": 2000}
 MAX_ABILITIES, MAX_WEAPONS, MAX_RUNEMARKS = 60, 4, 8
 MAX_NAME, MAX_TEXT = 100, 2000
@@ -22,16 +21,7 @@ CORE_MARKS = ("hero", "fly", "beast", "mount", "monster", "ally", "thrall", "wra
 
 
 def check(warband: Warband) -> list[Problem]:
-    """Errors first. Each stage runs only if those before it found no error."""
-    problems: list[Problem] = []
-    for stage in (_sizes, _contents, _legality):
-        problems += islice(stage(warband), MAX_PROBLEMS * 50)
-        if any(problem.level == "error" for problem in problems):
-            break
-    problems.sort(key=lambda problem: problem.level != "error")
-    if len(problems) > MAX_PROBLEMS:
-        problems[MAX_PROBLEMS:] = [Problem("warning", "file", "more problems are not listed")]
-    return problems
+    return in_stages(warband, [_sizes], [_contents], [_legality])
 
 
 def words(where: str, **texts: str) -> Iterator[Problem]:

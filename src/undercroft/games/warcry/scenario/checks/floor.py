@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from undercroft.core.english import listed
 from undercroft.core.problems import Problem
-from undercroft.games.warcry.catalogue import BOARD, TUNNELS
+from undercroft.games.warcry.catalogue import BOARD, TUNNELS, doorstep
 from undercroft.games.warcry.ground import Ground
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.space import plane
@@ -29,10 +29,10 @@ def check(scenario: Scenario) -> Iterator[Problem]:
     if choked:
         return
     for base, (radius, least) in ROOM.items():
-        if _standing([*land.masonry, *land.sealed, *land.obstacles], land, radius).area < least:
+        if _room([*land.masonry, *land.sealed, *land.obstacles], land, radius).area < least:
             yield _error(f"there is too little floor for warbands with {base} bases")
             return
-    parts = {part: _tunnels_on(part) for part in _pieces(_standing(land.masonry, land, WALKER))}
+    parts = {part: _tunnels_into(part) for part in _pieces(_room(land.masonry, land, WALKER))}
     main = max(parts.values(), key=len)
     if cut_off := [name for name in TUNNELS if name not in main]:
         yield _error(
@@ -55,7 +55,7 @@ def _mouth(name: str) -> Rect:
     return plane.grown(TUNNELS[name], *((0, MOUTH) if name[0] in "NS" else (MOUTH, 0)))
 
 
-def _standing(solids: Iterable[Rect], land: Ground, radius: float) -> BaseGeometry:
+def _room(solids: Iterable[Rect], land: Ground, radius: float) -> BaseGeometry:
     """Where the centre of such a base may be."""
     barred = [shapely.box(*solid).buffer(radius) for solid in solids]
     barred += [shapely.box(*plane.grown(pit, 0.01)) for pit in land.pits]
@@ -66,7 +66,5 @@ def _pieces(floor: BaseGeometry) -> list[BaseGeometry]:
     return list(shapely.get_parts(floor))
 
 
-def _tunnels_on(part: BaseGeometry) -> list[str]:
-    inner = plane.grown(BOARD, -MOUTH / 2)
-    fronts = {name: plane.nearest_in(inner, plane.middle(area)) for name, area in TUNNELS.items()}
-    return [name for name, front in fronts.items() if part.intersects(shapely.Point(front))]
+def _tunnels_into(part: BaseGeometry) -> list[str]:
+    return [name for name in TUNNELS if part.intersects(shapely.Point(doorstep(name)))]
