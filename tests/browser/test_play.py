@@ -35,7 +35,7 @@ def test_a_reload_and_a_restart_come_back_to_the_same_prompt(desktop):
     desktop.rest()
     assert page.evaluate(_SHOWN) == before
     desktop.house.halt()
-    expect(page.locator("#asking")).to_contain_text("Reconnecting")
+    expect(page.locator("#asking")).to_contain_text("Undercroft has been stopped")
     desktop.house.start()
     desktop.rest()
     assert page.evaluate(_SHOWN) == before
