@@ -13,7 +13,7 @@ from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import STEP
 from undercroft.games.advanced.events import Moved
-from undercroft.games.advanced.rules import encounters, phases, proposals
+from undercroft.games.advanced.rules import candidates, encounters, phases
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.state import Band
 
@@ -30,7 +30,7 @@ def conceivable(known, model):
     for kind in (do.TakeStairs, do.OpenChest, do.Disarm):
         yield from (kind(name, feature) for feature in known.dungeon.features)
     for spell in model.spells if model.at else ():
-        yield from proposals.aims(known, model, SPELLS[spell], "")
+        yield from candidates.aims(known, model, SPELLS[spell], "")
     for kind, item in product((do.Wield, do.Drink, do.Sell), model.gear):
         yield kind(name, item)
     for other in others:

@@ -75,7 +75,7 @@ def blow(face, needed, theirs, own, **more):
         ),
         (ev.Tested(ANN, "pit", 9, 9, False, True), "Ann lands badly.", "Hurt on 9 or more."),
         (
-            ev.Damage(RAT, (12, 3, 7), 7, 2),
+            ev.DamageRolled(RAT, (12, 3, 7), 7, 2),
             "Damage to the Skaven Warrior: 2 Wounds.",
             "Each die needs 7 or more: Toughness 7. Each 12 adds a die.",
         ),
@@ -97,8 +97,10 @@ def test_a_line_says_what_happened_and_what_was_needed(event, text, detail):
 
 
 def test_the_dice_that_wound_are_lit():
-    assert line(ev.Damage(RAT, (12, 3, 7), 7, 2)).dice == (("d12-12-lit", "d12-3", "d12-7-lit"),)
-    assert line(ev.Damage(RAT, (12, 11), 14, 1)).dice == (("d12-12-lit", "d12-11"),)
+    assert line(ev.DamageRolled(RAT, (12, 3, 7), 7, 2)).dice == (
+        ("d12-12-lit", "d12-3", "d12-7-lit"),
+    )
+    assert line(ev.DamageRolled(RAT, (12, 11), 14, 1)).dice == (("d12-12-lit", "d12-11"),)
 
 
 def test_routine_rolls_are_quiet_and_dangers_are_not():

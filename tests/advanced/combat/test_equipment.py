@@ -92,7 +92,7 @@ def test_bare_hands_have_one_die():
     game = position("Hw")
     del game["H"].gear["sword"]
     models.rearm(game["H"])
-    assert game.attack("H", "w", "9 7").told(ev.Damage)[0].dice == (7,)
+    assert game.attack("H", "w", "9 7").told(ev.DamageRolled)[0].dice == (7,)
 
 
 @rule("AHQ-EQ-10")

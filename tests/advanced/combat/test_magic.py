@@ -95,7 +95,7 @@ def test_open_window_shows_a_room_unnoticed_and_adds_three_to_surprise():
     game = position("..W+ ...|").cast("W", "open-window", dice="9 1 1", square=(2, 0))
     assert len(game.known.dungeon.tiles) == 2
     assert not game.next_turn().known.fight
-    [surprise] = game.do(do.Open("W", (2, 0)), f"{QUIET} 4 7").told(ev.Surprise)
+    [surprise] = game.do(do.Open("W", (2, 0)), f"{QUIET} 4 7").told(ev.SurpriseRolled)
     assert (surprise.heroes, surprise.heroes_won) == ((4, 3), True)
     assert len(game.known.monsters) == 4
 
@@ -226,7 +226,7 @@ def test_a_monsters_still_air_holds_the_heroes_next_phase():
 def test_inferno_of_doom(face, dice):
     game = knowing("inferno-of-doom", "W...w")
     game.cast("W", "inferno-of-doom", dice=f"{face} 1x{dice}", square=(4, 0))
-    assert len(game.told(ev.Damage)[0].dice) == dice
+    assert len(game.told(ev.DamageRolled)[0].dice) == dice
 
 
 @rule("AHQ-MAG-14")

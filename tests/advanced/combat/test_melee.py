@@ -79,7 +79,7 @@ def test_a_fumble_misses_even_when_it_is_the_roll_needed():
     game = position("Hw").equip("H", "halberd")
     game["H"].stats["ws"] = 12
     game.attack("H", "w", "2 5", weapon="halberd")
-    assert not game.told(ev.Damage)
+    assert not game.told(ev.DamageRolled)
 
 
 @pytest.mark.rule("AHQ-HTH-5")
@@ -116,7 +116,7 @@ def test_the_dice_of_spells_and_traps_are_the_same():
 def test_a_warrior_is_cut_down():
     game = position("Hw").attack("H", "w", "9 12,7,3,6 9")
     assert game.told(ev.Tested)[0].needed == 5
-    assert game.told(ev.Damage)[0].wounds == 3
+    assert game.told(ev.DamageRolled)[0].wounds == 3
     assert game.is_dead("w")
 
 

@@ -23,7 +23,7 @@ def at_range(squares, skill=9):
 )
 def test_the_hit_table(squares, needed):
     assert at_range(squares).do(SHOT, f"{needed} 7,6,1,1")["w"].wounds == 2
-    assert not at_range(squares).do(SHOT, needed - 1).told(ev.Damage)
+    assert not at_range(squares).do(SHOT, needed - 1).told(ev.DamageRolled)
 
 
 @pytest.mark.rule("AHQ-RNG-3")
@@ -90,7 +90,7 @@ def test_a_critical_halves_toughness_rounded_down():
     game = position(" ".join(["E.........", *[".........."] * 4, ".........w"]))
     game.do(SHOT, "12 3,2,1,8")
     assert game.told(ev.Tested)[0].needed == 5
-    assert game.told(ev.Damage)[0].toughness == 3
+    assert game.told(ev.DamageRolled)[0].toughness == 3
     assert (game["w"].wounds, game["E"].gear["arrow"]) == (1, 5)
 
 
@@ -99,20 +99,20 @@ def test_a_critical_halves_toughness_rounded_down():
 def test_a_twelve_is_a_plain_hit_when_eleven_was_needed(skill, needed, toughness):
     game = at_range(40, skill).do(SHOT, "12 1x4")
     assert game.told(ev.Tested)[0].needed == needed
-    assert game.told(ev.Damage)[0].toughness == toughness
+    assert game.told(ev.DamageRolled)[0].toughness == toughness
 
 
 @pytest.mark.rule("AHQ-RNG-5")
 def test_a_fumble_hits_an_ally_within_two_squares_of_the_target():
     assert position("E..w.H").do(SHOT, "1 9,8,1,1")["H"].wounds == 3
-    assert not position("E..w.H").do(SHOT, "2").told(ev.Damage)
-    assert not position("E..w..H").do(SHOT, "1").told(ev.Damage)
-    assert not position("E.w").do(SHOT, "1").told(ev.Damage)
+    assert not position("E..w.H").do(SHOT, "2").told(ev.DamageRolled)
+    assert not position("E..w..H").do(SHOT, "1").told(ev.DamageRolled)
+    assert not position("E.w").do(SHOT, "1").told(ev.DamageRolled)
 
 
 @pytest.mark.rule("AHQ-RNG-5")
 def test_a_stray_shot_does_not_go_through_a_wall():
-    assert not position("E..w+H").do(SHOT, "1").told(ev.Damage)
+    assert not position("E..w+H").do(SHOT, "1").told(ev.DamageRolled)
 
 
 @pytest.mark.rule("AHQ-RNG-6")
@@ -160,7 +160,7 @@ def test_range_and_damage(weapon, missile, squares, dice):
     game["E"].stats["s"] = 6
     shot = do.Shoot("E", "w", weapon, missile)
     assert game.refusal(shot) == "AHQ-EQ-6"
-    assert game.put("w", (squares, 0)).do(shot, f"11 1x{dice}").told(ev.Damage)
+    assert game.put("w", (squares, 0)).do(shot, f"11 1x{dice}").told(ev.DamageRolled)
 
 
 @pytest.mark.rule("AHQ-EQ-6", "AHQ-EQ-10")

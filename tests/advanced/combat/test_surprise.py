@@ -24,7 +24,7 @@ def meet(drawing, dice, leader="", **more):
 
 
 def heroes_won(game):
-    [surprise] = game.told(ev.Surprise)
+    [surprise] = game.told(ev.SurpriseRolled)
     return surprise.heroes_won
 
 

@@ -11,7 +11,7 @@ from undercroft.core.simulation import Simulation
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import invariants
-from undercroft.games.advanced.rules import encounters, exploring, placing, turns
+from undercroft.games.advanced.rules import exploring, placing, surprise, turns
 
 rule = pytest.mark.rule
 CRAMPED = {
@@ -79,7 +79,7 @@ def test_a_full_party_and_a_horde_in_a_small_room(horde):
         for model in known.party:
             placing.put_near(known, table, model, way.at, "")
         met = len(known.met[0].monsters)
-        encounters.begin_combat(known, table)
+        surprise.begin_combat(known, table)
         turns.settle(state, table)
         assert not invariants.broken(state), seed
         left_out = [e for e in log if isinstance(e.event, ev.Did) and e.event.what == "left-out"]

@@ -274,7 +274,7 @@ def test_one_model_a_turn_goes_down_a_rope_to_a_doorless_room():
 def test_monsters_below_are_weak_and_unwary_and_theirs_is_no_first_quest_room():
     game = roped().put("E", (6, 1))
     use(game, "grate", f"11 1 {QUIET} 5 7", who="E")
-    assert [(s.heroes, s.heroes_won) for s in game.told(ev.Surprise)] == [((5, 2), True)]
+    assert [(s.heroes, s.heroes_won) for s in game.told(ev.SurpriseRolled)] == [((5, 2), True)]
     assert [models.damage_dice(monster) for monster in game.known.monsters] == [1, 1, 1]
     assert game.features("chest") and not game.features("stairs-down")
 

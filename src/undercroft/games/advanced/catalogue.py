@@ -20,6 +20,17 @@ D12 = die(12)
 
 Stat = Literal["ws", "bs", "s", "t", "sp", "br", "int", "w", "fate"]
 STATS: tuple[Stat, ...] = ("ws", "bs", "s", "t", "sp", "br", "int", "w", "fate")
+STAT_NAMES: dict[Stat, str] = {
+    "ws": "Weapon Skill",
+    "bs": "Bow Skill",
+    "s": "Strength",
+    "t": "Toughness",
+    "sp": "Speed",
+    "br": "Bravery",
+    "int": "Intelligence",
+    "w": "Wounds",
+    "fate": "Fate",
+}
 
 Condition = Literal[
     "lost-hand",
@@ -46,6 +57,7 @@ Condition = Literal[
     "inspired",  # by the monster on the throne
     "unloaded",  # the crossbow
 ]
+LOST_LIMBS: tuple[Condition, ...] = ("lost-hand", "lost-leg")
 ItemKind = Literal[
     "weapon", "bow", "missile", "armour", "shield", "helm", "ring", "amulet", "supply",
     "component", "potion", "wand", "scroll", "charm", "valuable", "prize",
@@ -71,8 +83,8 @@ class Item(Card, frozen=True, kw_only=True):
     sold: bool = False
     price: int = 0
     bundle: int = 1  # how many the price buys
-    low: int = 1
-    less: int = 0
+    low: int = 1  # a hand weapon's damage dice at Strength 3 or 4
+    less: int = 0  # from Strength 5 up, its dice are Strength less this
     bonus: int = 0  # damage dice
     needs_strength: int = 0
     long_reach: bool = False
@@ -135,7 +147,7 @@ class Profile(Card, frozen=True, kw_only=True):
     bow: str = ""
     spells: tuple[str, ...] = ()  # each is cast once
     items: tuple[str, ...] = ()  # on its body
-    armour: Small = 0
+    armour: Small = 0  # how much of a follower's `t` is armour
     metal: bool = False
     hire: Gold = 0
     upkeep: Gold = 0
@@ -192,6 +204,7 @@ SPELLS = cards("spells", Spell)
 ITEMS = _items()
 MONSTERS = cards("monsters", Profile)
 FOLLOWERS = cards("followers", Profile)
+HENCHMEN = {kind: profile for kind, profile in FOLLOWERS.items() if profile.hire}  # those for hire
 READY_PARTY = cards("heroes", ReadyHero)
 RACES = cards("races", Race)
 TRAPS = cards("traps", Trap)

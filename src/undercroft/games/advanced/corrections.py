@@ -12,6 +12,7 @@ from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, MONSTERS, PRIZ
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Exit, level_of
 from undercroft.games.advanced.rules import (
+    carrying,
     counters,
     doors,
     encounters,
@@ -21,7 +22,6 @@ from undercroft.games.advanced.rules import (
     models,
     placing,
     stairs,
-    timing,
     town,
     turns,
     wounds,
@@ -81,7 +81,7 @@ class AdvancedCorrector:
                 _add(state, table, correction)
             case _:
                 _change(state, table, _model(known, correction.figure), correction)
-        timing.wake(known, table)
+        carrying.wake(known, table)
         if not (active := known.model(known.active)) or not active.is_conscious:
             known.active = ""
         turns.settle(state, table)
@@ -260,7 +260,7 @@ def _change(state: State, table: Table, model: Model, correction: Correction) ->
 def _withdraw(known: Known, table: Table, monster: Model) -> None:
     """It leaves no body to search."""
     known.monsters.remove(monster)
-    wounds.let_go(known, table, monster)
+    carrying.let_go(known, table, monster)
     for other in (*known.party, *known.monsters):
         models.lose(table, other, RULE, lambda effect: effect.source == monster.id)
 
@@ -272,7 +272,7 @@ def _fell(known: Known, table: Table, model: Model) -> None:
         return
     models.lose(table, model, "AHQ-KO-1", lambda effect: effect.kind in ("mindstolen", "maddened"))
     table.tell("AHQ-KO-1", ev.Fell(model.who, "knocked-out"))
-    wounds.let_go(known, table, model)
+    carrying.let_go(known, table, model)
 
 
 def _end(state: State, table: Table, correction: fix.EndGame) -> None:

@@ -46,7 +46,7 @@ class TableRolled(Event, frozen=True):
 Purpose = Literal[
     "hit", "shoot", "spot", "disarm", "leap", "chasm", "hold-rope", "climb", "dodge", "gas",
     "pit", "lift", "hack", "bravery", "cast", "revive", "ward", "recover", "venom", "key",
-    "secret-door", "counter", "rats",
+    "secret-door", "counter",
 ]  # fmt: skip
 
 
@@ -88,8 +88,8 @@ class Moved(Event, frozen=True):
     squares: tuple[Square, ...]  # from where it stood
 
 
-class Put(Event, frozen=True):
-    """Placed, pushed aside or set down, not walked."""
+class Placed(Event, frozen=True):
+    """Put there, pushed aside or set down; not walked."""
 
     who: Who
     to: Square
@@ -119,7 +119,7 @@ class Met(_Discovery, frozen=True):
     how: Literal["found", "wandering", "spied", "again"]
 
 
-class Surprise(_News, frozen=True):
+class SurpriseRolled(_News, frozen=True):
     leader: Who
     heroes: tuple[int, int] | None  # the die and what is added; None if there was no roll
     master: tuple[int, int] | None
@@ -127,7 +127,7 @@ class Surprise(_News, frozen=True):
     reasons: Reasons = ()
 
 
-class Damage(_News, frozen=True):
+class DamageRolled(_News, frozen=True):
     """`Wounded` follows, unless Fate cancels it."""
 
     target: Who
@@ -186,7 +186,7 @@ class Gained(Event, frozen=True):
 
 
 class Found(_News, frozen=True):
-    where: Literal["chest", "room", "bodies", "hazard"]
+    where: Literal["chest", "room", "bodies"]
     gold: int = 0
     goods: Goods = ()
 
@@ -237,13 +237,13 @@ class PortcullisDropped(Event, frozen=True):
 
 class Ended(_News, frozen=True):
     winner: str
-    reason: str  # "treasure", "fallen" or "conceded"
+    reason: str  # "treasure", "fallen", "conceded", or "called" by the host
 
 
 AnyEvent = (
     Told | ExpeditionBegan | TurnBegan | TableRolled | Tested | Counted | FateSpent
-    | Moved | Put | DoorMoved | Laid | StairsTaken | Met | Surprise
-    | Damage | Wounded | Healed | Fell | EffectGained | EffectEnded | SpellCast | Trapped
+    | Moved | Placed | DoorMoved | Laid | StairsTaken | Met | SurpriseRolled
+    | DamageRolled | Wounded | Healed | Fell | EffectGained | EffectEnded | SpellCast | Trapped
     | Gained | Found | CombatEnded | TookOver | CounterDrawn | CounterArmed | CounterPlayed
     | Did | PortcullisDropped | Ended
 )  # fmt: skip

@@ -81,7 +81,7 @@ class _Watcher:
         reached = {level.depth for level in known.dungeon.levels if not level.below_grate}
         unfound = [f"Level {n}" for n in range(1, known.depth + 1) if n not in reached]
         if not any(feature.prize for feature in known.dungeon.features.values()):
-            unfound.append(upper_first(known.treasure))
+            unfound.append(upper_first(known.prize))
         facts.missed.update(("secret", name, None) for name in unfound)
         return facts
 

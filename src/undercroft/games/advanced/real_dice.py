@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from undercroft.core.dice import Die
 from undercroft.core.real_dice import Call, DiceWanted, Face, RollKind, numbered
 from undercroft.core.table import Seat
-from undercroft.games.advanced.catalogue import COUNTERS, D12, STATS, TRAPS
-from undercroft.games.advanced.rules import hazards, models, rolls, treasure
+from undercroft.games.advanced.catalogue import COUNTERS, D12, STAT_NAMES, STATS, TRAPS
+from undercroft.games.advanced.rules import hazards, models, treasure
 from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.state import MASTER, Model, View
 from undercroft.games.advanced.tables import TABLES
@@ -93,7 +93,7 @@ class AdvancedDice:
         roller = view.known.model(wanted.roller)
         who = names.the(roller.who, True) if roller else "The game master"
         if wanted.purpose in STATS or wanted.die != D12:
-            stat = next((rolls.STAT_NAMES[s] for s in STATS if s == wanted.purpose), "gold")
+            stat = next((STAT_NAMES[s] for s in STATS if s == wanted.purpose), "gold")
             who, deed = "A new Hero", f"rolls for {stat}"
             text, rule = "The referee adds the rest.", "AHQ-HERO-3"
         else:

@@ -117,7 +117,7 @@ class Band(Struct, kw_only=True, omit_defaults=True):
     section: int | None = None  # None for wanderers, who come from wherever is farthest
     bonus: int = 0  # to the Heroes' surprise roll
     dark: bool = False  # no bonus for an Elf
-    ambush: bool = False  # they have surprise without a roll
+    has_surprise: bool = False  # without a roll
 
 
 class Pile(Struct, kw_only=True, omit_defaults=True):
@@ -142,7 +142,7 @@ class Fight(Struct, omit_defaults=True):
 
 class Known(Struct, kw_only=True, omit_defaults=True):
     name: str
-    treasure: str  # what the quest treasure is called
+    prize: str  # what the quest treasure is called
     depth: int  # how many levels there are
     options: tuple[str, ...] = ()
     party: list[Model]  # in marching order; dead Heroes stay listed
@@ -154,7 +154,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     met: list[Band] = []  # about to join it
     lairs: list[Band] = []  # waiting to be seen
     piles: list[Pile] = []
-    passing: list[int] = []  # features that time will change: gas, fireballs, raised portcullises
+    timed: list[int] = []  # features that time will change: gas, fireballs, raised portcullises
     trodden: dict[int, int] = {}  # a mask for each chunk; kept only for a game master
     maps: int = 0
     # The turn

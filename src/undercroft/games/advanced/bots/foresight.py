@@ -85,7 +85,9 @@ class _Round(Future):
         elif type(event) is ev.SpellCast:
             self._is_counted = False
         elif (
-            type(event) is ev.Damage and not self._is_counted and (target := model(event.target.id))
+            type(event) is ev.DamageRolled
+            and not self._is_counted
+            and (target := model(event.target.id))
         ):
             self._count(target, harm(len(event.dice) - event.dice.count(12), target))
 

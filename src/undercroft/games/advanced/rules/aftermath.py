@@ -9,7 +9,6 @@ from undercroft.games.advanced.rules import (
     gear,
     models,
     shooting,
-    town,
     wounds,
     zones,
 )
@@ -37,7 +36,7 @@ def see_to_witch(known: Known, table: Table) -> None:
         if _is_shut_in(known, witch):
             table.tell("AHQ-HAZ-2", ev.Did(witch.who, "shut-in"))
         else:
-            town.steal_half(known, table, witch, "AHQ-HAZ-2")
+            gear.steal_half(known, table, witch, "AHQ-HAZ-2")
 
 
 def _is_shut_in(known: Known, witch: Model) -> bool:

@@ -10,7 +10,7 @@ from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import PlayCounter
 from undercroft.games.advanced.catalogue import COUNTERS, Counter
-from undercroft.games.advanced.rules import encounters, models, rolls
+from undercroft.games.advanced.rules import arrivals, encounters, models, rolls
 from undercroft.games.advanced.state import MASTER, Armed, Band, Hidden, Known, Model, State
 from undercroft.space.grid import Square
 from undercroft.space.window import CHUNK, STRIDE, chunk_of
@@ -168,7 +168,7 @@ def play(state: State, table: Table, action: PlayCounter) -> None:
         encounters.wanderers(state, table, "AHQ-DC-4")
     elif action.counter == "character":
         _spent(state, table, "character", "AHQ-DC-5")
-        band = Band(monsters=[next_character(state)], section=known.monsters[-1].home)
+        band = Band(monsters=[encounters.next_character(state)], section=known.monsters[-1].home)
         encounters.meet(known, table, band, "found", "AHQ-DC-5")
     elif monster := known.model(action.monster):
         known.monsters.remove(monster)
@@ -176,10 +176,4 @@ def play(state: State, table: Table, action: PlayCounter) -> None:
         _spent(state, table, "escape", "AHQ-DC-6", monster)
         for other in (*known.party, *known.monsters):
             models.lose(table, other, "AHQ-DC-6", lambda effect: effect.source == action.monster)
-    encounters.reinforce(known, table)
-
-
-def next_character(state: State) -> Model:
-    character = encounters.muster(state, state.hidden.characters.pop(0))
-    character.character = True
-    return character
+    arrivals.reinforce(known, table)

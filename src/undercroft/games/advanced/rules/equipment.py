@@ -1,9 +1,9 @@
-"""Changing arms, drinking, giving and picking up (AHQ-EQ-9, AHQ-EQ-10, AHQ-KO-2)."""
+"""Changing arms, drinking, giving and picking up (AHQ-EQ-9, AHQ-EQ-10, AHQ-HERO-9)."""
 
 from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.actions import Carry, Drink, Give, PickUp, Wield
+from undercroft.games.advanced.actions import Drink, Give, PickUp, Wield
 from undercroft.games.advanced.catalogue import ITEMS, Item
 from undercroft.games.advanced.rules import gear, models, phases, wounds, zones
 from undercroft.games.advanced.state import Known, Model, Pile
@@ -185,41 +185,3 @@ def pick_up(known: Known, table: Table, model: Model, action: PickUp) -> None:
         gear.pocket(known, table, model, pile)
     if not pile.gold and not pile.gear:
         known.piles.remove(pile)
-
-
-def carry_refusal(known: Known, model: Model, action: Carry) -> Refusal | None:
-    load = known.model(action.target)
-    if not load or load.role == "monster" or load.is_conscious or not load.at or load.carried_by:
-        return Refusal("AHQ-KO-2", "Only one who lies knocked out, asleep or dead is carried.")
-    if model.kind == "maiden":
-        return phases.NO_FIGHTER
-    if models.burden(known, model):
-        return Refusal("AHQ-KO-2", "He is carrying somebody already.")
-    if not zones.is_beside(known, model.at, load.at):
-        return Refusal("AHQ-KO-2", "He must be adjacent to pick him up.")
-    if known.fight and model.go.acted:
-        return Refusal("AHQ-KO-2", "Dragging takes the place of an attack or a run.")
-    return phases.once(model, "carry")
-
-
-def carry(known: Known, table: Table, model: Model, action: Carry) -> None:
-    """Out of a pit too, without a test (AHQ-TRAP-22)."""
-    load = known.model(action.target)
-    assert load
-    load.carried_by, load.at = model.id, model.at
-    model.go.used.append("carry")
-    table.tell("AHQ-KO-2", ev.Did(model.who, "carries", other=load.who))
-
-
-def set_down_refusal(known: Known, model: Model) -> Refusal | None:
-    return None if models.burden(known, model) else Refusal("AHQ-KO-2", "He is carrying nobody.")
-
-
-def set_down(known: Known, table: Table, model: Model) -> None:
-    """If he has moved, that is his go: or he could carry, and then walk on or attack."""
-    load = models.burden(known, model)
-    assert load
-    if model.go.moved:
-        model.go.stopped = model.go.acted = True
-    wounds.let_go(known, table, model)
-    table.tell("AHQ-KO-2", ev.Did(model.who, "sets-down", other=load.who))

@@ -127,3 +127,11 @@ def lose(known: Known, goods: Gear) -> None:
     if PRIZE in goods:
         chest = next(feature for feature in known.dungeon.features.values() if feature.prize)
         drop(known, chest.at, 0, {PRIZE: 1})
+
+
+def steal_half(known: Known, table: Table, thief: Model, rule: str) -> None:
+    """Of what the party is carrying."""
+    stolen = 0
+    for model in known.party:
+        stolen, model.gold = stolen + models.half(model.gold), model.gold // 2
+    table.tell(rule, ev.Did(thief.who, "steals", amount=stolen))

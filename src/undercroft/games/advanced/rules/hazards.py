@@ -9,6 +9,7 @@ from undercroft.games.advanced.actions import Use
 from undercroft.games.advanced.catalogue import ITEMS, TRAPS
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind
 from undercroft.games.advanced.rules import (
+    carrying,
     counters,
     encounters,
     followers,
@@ -169,7 +170,7 @@ def _open_trapdoor(state: State, table: Table, model: Model, trapdoor: Feature) 
         gear.share_out(known, table, model, 0, {"gold-ring": 1})
     elif result == "undead":
         undead = encounters.muster(state, state.hidden.scenario.undead)
-        band = Band(monsters=[undead], section=dungeon.section(trapdoor.at).id, ambush=True)
+        band = Band(monsters=[undead], section=dungeon.section(trapdoor.at).id, has_surprise=True)
         encounters.meet(known, table, band, "found", "AHQ-HAZ-14")
     elif result == "stairs-down" and dungeon.level(model.at).depth == known.depth:
         table.tell("AHQ-GEN-12", ev.Laid("walled-up", trapdoor.at))
@@ -207,7 +208,7 @@ def _befall(state: State, table: Table, model: Model, result: str, rule: str) ->
             turns = rolls.d12(table, model, "sleep")
             table.tell(rule, ev.Counted(model.who, "sleep", turns, turns))
             models.gain(known, table, model, "asleep", rule, turns)
-            wounds.let_go(known, table, model)
+            carrying.let_go(known, table, model)
         case "healing":
             wounds.heal(table, model, rule)
             wounds.end_trap_choking(table, model)
@@ -223,6 +224,6 @@ def _befall(state: State, table: Table, model: Model, result: str, rule: str) ->
             )
             table.tell(rule, ev.Did(model.who, "loses-fate", "for-good", 1))
         case "summons":
-            encounters.wanderers(state, table, rule, ambush=True)
+            encounters.wanderers(state, table, rule, has_surprise=True)
         case "power" if model.calling == "wizard":
             models.gain(known, table, model, "empowered", rule)

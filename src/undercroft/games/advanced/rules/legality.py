@@ -8,9 +8,9 @@ from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.rules import (
+    carrying,
     counters,
     doors,
-    encounters,
     equipment,
     hazards,
     leaping,
@@ -22,6 +22,7 @@ from undercroft.games.advanced.rules import (
     shooting,
     shopping,
     stairs,
+    surprise,
     traps,
     treasure,
     turns,
@@ -54,7 +55,7 @@ def refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
             return NOT_NOW
         if not isinstance(action, do.Place) or model.role != "monster":
             return Refusal("AHQ-SUR-2", "The monsters are being placed.")
-        return encounters.place_refusal(known, model, action)
+        return surprise.place_refusal(known, model, action)
     if seat == MASTER:
         return minion_refusal(known, model, action)
     return _party_refusal(known, seat, model, action)
@@ -133,8 +134,8 @@ def allowed(known: Known, model: Model, deeds: Iterable[do.AnyDeed]) -> list[Act
 
 _DEEDS: dict[type[do.Deed], Callable[[Known, Model, Any], Refusal | None]] = {
     do.Move: movement.move_refusal,
-    do.EndTurn: lambda known, model, _: phases.done_refusal(model),
-    do.Activate: lambda known, model, _: phases.pick_refusal(known, model),
+    do.EndTurn: lambda known, model, _: phases.end_turn_refusal(model),
+    do.Activate: lambda known, model, _: phases.activate_refusal(known, model),
     do.Attack: melee.attack_refusal,
     do.Run: lambda known, model, _: movement.run_refusal(known, model),
     do.Open: lambda known, model, action: doors.open_refusal(known, model, action.door),
@@ -157,6 +158,6 @@ _DEEDS: dict[type[do.Deed], Callable[[Known, Model, Any], Refusal | None]] = {
     do.Drink: equipment.drink_refusal,
     do.Give: equipment.give_refusal,
     do.PickUp: equipment.pick_up_refusal,
-    do.Carry: equipment.carry_refusal,
-    do.SetDown: lambda known, model, _: equipment.set_down_refusal(known, model),
+    do.Carry: carrying.carry_refusal,
+    do.SetDown: lambda known, model, _: carrying.set_down_refusal(known, model),
 }

@@ -139,6 +139,19 @@ def is_two_handed(model: Model) -> bool:
     return (model.profile or in_hand(model)).two_handed
 
 
+def has_bow(model: Model) -> bool:
+    """Of its own, as a monster may. A Hero's is among his gear."""
+    return bool(model.profile and model.profile.bow)
+
+
+def is_sentry(model: Model) -> bool:
+    return bool(model.profile and model.profile.sentry)
+
+
+def points_value(model: Model) -> float:
+    return model.profile.pv if model.profile else 0
+
+
 def is_fearsome(model: Model) -> bool:
     if model.profile and model.profile.fearsome:
         return True

@@ -33,15 +33,15 @@ def to_play(known: Known) -> list[Model]:
     return waiting
 
 
-def done_refusal(model: Model) -> Refusal | None:
+def end_turn_refusal(model: Model) -> Refusal | None:
     if model.go.done:
         return Refusal("AHQ-EXP-7", f"{model.name} has finished for this turn.")
     return None
 
 
-def pick_refusal(known: Known, model: Model) -> Refusal | None:
+def activate_refusal(known: Known, model: Model) -> Refusal | None:
     if model.go.done:
-        return done_refusal(model)
+        return end_turn_refusal(model)
     return Refusal("AHQ-EXP-9", "It is his go already.") if known.active == model.id else None
 
 

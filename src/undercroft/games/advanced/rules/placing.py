@@ -49,7 +49,7 @@ def put_near(known: Known, table: Table, model: Model, origin: Square, rule: str
     square = nearest_free(known, model, origin) or model.at
     model.carried_by = ""
     set_square(known, model, square)
-    table.tell(rule, ev.Put(model.who, square))
+    table.tell(rule, ev.Placed(model.who, square))
 
 
 def push_aside(known: Known, table: Table, those: list[Model], rule: str) -> None:

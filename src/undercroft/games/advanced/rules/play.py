@@ -8,9 +8,9 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.rules import (
     aftermath,
+    carrying,
     counters,
     doors,
-    encounters,
     equipment,
     hazards,
     leaping,
@@ -24,6 +24,7 @@ from undercroft.games.advanced.rules import (
     shopping,
     solo,
     stairs,
+    surprise,
     traps,
     treasure,
     turns,
@@ -93,7 +94,7 @@ _ON_STATE: dict[type[do.Deed], Callable[[State, Table, Model, Any], None]] = {
 _ON_KNOWN: dict[type[do.Deed], Callable[[Known, Table, Model, Any], None]] = {
     do.EndTurn: _finish,
     do.Activate: lambda known, table, model, _: phases.take_up(known, model),
-    do.Place: lambda known, table, model, action: encounters.place(known, table, model, action.to),
+    do.Place: lambda known, table, model, action: surprise.place(known, table, model, action.to),
     do.Run: lambda known, table, model, _: movement.run(known, table, model),
     do.Open: lambda known, table, model, action: doors.open_door(known, table, model, action.door),
     do.Shut: lambda known, table, model, action: doors.shut_door(known, table, model, action.door),
@@ -105,7 +106,7 @@ _ON_KNOWN: dict[type[do.Deed], Callable[[Known, Table, Model, Any], None]] = {
     do.Drink: equipment.drink,
     do.Give: equipment.give,
     do.PickUp: equipment.pick_up,
-    do.Carry: equipment.carry,
-    do.SetDown: lambda known, table, model, _: equipment.set_down(known, table, model),
+    do.Carry: carrying.carry,
+    do.SetDown: lambda known, table, model, _: carrying.set_down(known, table, model),
     do.Abandon: lambda known, table, model, _: aftermath.abandon(known, table, model),
 }

@@ -133,7 +133,7 @@ def lift(known: Known, table: Table, model: Model, action: Lift) -> None:
     reasons = (("portcullis", WEIGHT), ("the lifters' Strength", needed - WEIGHT))
     if rolls.stands(table, model, replace(roll, reasons=reasons), "AHQ-TRAP-2"):
         gate.raised = True
-        known.passing.append(gate.id)
+        known.timed.append(gate.id)
         known.dungeon.changed(gate)
         table.tell("AHQ-TRAP-2", ev.Did(model.who, "lifts", "portcullis"))
 

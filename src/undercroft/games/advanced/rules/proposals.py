@@ -6,65 +6,28 @@ TakeOver and Concede.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
 
 from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action, AnyDeed
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS, Item, Spell
-from undercroft.games.advanced.dungeon import fitting, terrain
-from undercroft.games.advanced.dungeon.tiles import STEP, Feature
+from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS
 from undercroft.games.advanced.rules import (
-    doors,
-    encounters,
-    equipment,
+    candidates,
     followers,
-    gear,
-    hazards,
-    leaping,
     legality,
-    magic,
-    melee,
     models,
     phases,
-    portcullis,
     routes,
-    shooting,
     shopping,
-    treasure,
+    surprise,
     turns,
-    zones,
 )
 from undercroft.games.advanced.state import MASTER, Armed, Hidden, Known, Model, View
 from undercroft.space.grid import Mask
 from undercroft.space.listing import Listing
-from undercroft.space.window import Box, distance
+from undercroft.space.window import Box
 
-_BESIDE = frozenset((0, *STEP.values()))
 _END, _PROCEED = do.EndPhase(), do.Proceed()
-
-
-class _Kit(NamedTuple):
-    weapons: tuple[str, ...]
-    shots: tuple[tuple[str, str], ...]  # a weapon to throw, or a bow with a missile
-    handy: tuple[Item, ...]  # to drink or to wield
-    has_armour: bool
-    has_long_weapon: bool
-
-
-@lru_cache(maxsize=1024)
-def _kit(names: tuple[str, ...]) -> _Kit:
-    held = [ITEMS[name] for name in names]
-    shots = [(i.id, "") for i in held if i.kind == "weapon" and i.range]
-    shots += [(i.id, m.id) for i in held if i.kind == "bow" for m in held if m.kind == "missile"]
-    return _Kit(
-        tuple(i.id for i in held if i.kind == "weapon"),
-        tuple(shots),
-        tuple(i for i in held if i.kind in ("potion", "weapon", "bow")),
-        any(i.kind == "armour" for i in held),
-        any(i.long_reach for i in held),
-    )
 
 
 def actions(view: View, seat: Seat) -> Listing[Action]:
@@ -78,7 +41,11 @@ def actions(view: View, seat: Seat) -> Listing[Action]:
     legal = [each for each in _likely(view, seat) if not legality.refusal(view, seat, each)]
     minions = phases.to_play(known) if known.phase == "master" and seat == MASTER else []
     for model in minions:
-        legal += [d for d in deeds(known, model) if not legality.minion_refusal(known, model, d)]
+        legal += [
+            d
+            for d in candidates.deeds(known, model)
+            if not legality.minion_refusal(known, model, d)
+        ]
     if known.phase == "town" and seat in known.shopping and (hero := known.model(seat)):
         legal += [d for d in _purchases(known, hero) if not shopping.refusal(known, hero, d)]
     listing = Listing(legal)
@@ -86,7 +53,7 @@ def actions(view: View, seat: Seat) -> Listing[Action]:
         _add_moves(listing, known, model)
     if known.phase in ("placing", "nudging") and seat in turns.to_act(known):
         for monster in known.monsters:
-            _spread(listing, do.Place, monster, *encounters.places(known, monster))
+            _spread(listing, do.Place, monster, *surprise.places(known, monster))
     return listing
 
 
@@ -98,9 +65,9 @@ def _for_party(known: Known, seat: Seat) -> Listing[Action]:
             break
     else:
         return Listing([])
-    legal = [_END, *legality.allowed(known, model, deeds(known, model))]
+    legal = [_END, *legality.allowed(known, model, candidates.deeds(known, model))]
     for other in waiting:
-        if other is not model and not phases.pick_refusal(known, other):
+        if other is not model and not phases.activate_refusal(known, other):
             legal.append(do.Activate(other.id))
     listing = Listing(legal)
     _add_moves(listing, known, model)
@@ -167,163 +134,4 @@ def _purchases(known: Known, hero: Model) -> Iterator[AnyDeed]:
         yield from [do.Dismiss(name, follower.id) for follower in hired]
         yield do.Promote(name)
     yield do.Lead(name)
-    yield from _gifts(known, hero, [other for other in known.heroes if other is not hero])
-
-
-def deeds(known: Known, model: Model) -> list[AnyDeed]:
-    """All but moves. What is plainly out of the question is not proposed, to save refusing it."""
-    name, may_act = model.id, not phases.action_refusal(known, model)
-    likely: list[AnyDeed] = [do.EndTurn(name)]
-    ground, kit = terrain.around(known.dungeon, model.at), _kit(tuple(model.gear))
-    here = ground.bits[model.at]
-    for door in doors.doors_at(known, model.at) if here & ground.doorsteps else ():
-        likely.append(do.Shut(name, door.id) if door.is_open else do.Open(name, door.id))
-    if may_act and (known.fight or model.is_thrall):
-        likely += _blows(known, model, kit)
-    for spell, item in magic.sources(model) if may_act and magic.is_caster(model) else ():
-        if not magic.casting_refusal(known, model, spell, item):
-            likely += aims(known, model, SPELLS[spell], item, in_range=True)
-    if model.role == "monster":
-        return likely
-    likely += _belongings(known, model, kit)
-    for round_about, features in ground.furnished:
-        for number in features if here & round_about else ():
-            likely += _at_feature(known, model, known.dungeon.features[number])
-    if may_act and not known.fight:
-        tile = known.dungeon.section(model.at)
-        for wall in treasure.walls_to_search(known, tile):
-            likely.append(do.SearchDoors(name, wall))
-        if tile.kind == "room":
-            likely.append(do.SearchTreasure(name))
-        if kit.has_armour:
-            likely.append(do.ChangeArmour(name))
-    elif known.fight and model.kind == "maiden":
-        likely.append(do.Run(name))
-    return likely
-
-
-def _blows(known: Known, model: Model, kit: _Kit) -> list[AnyDeed]:
-    name, at, shots = model.id, model.at, []
-    likely: list[AnyDeed] = [do.Run(name), do.Reload(name)] if model.effects else [do.Run(name)]
-    for shot in (*kit.shots, ("", "")) if model.profile and model.profile.bow else kit.shots:
-        anywhere = do.Shoot(name, "", *shot)
-        if not shooting.ready_refusal(known, model, anywhere):
-            weapon = shooting.weapon_of(model, anywhere)
-            assert weapon
-            shots.append((shot, weapon.range))
-    is_long = kit.has_long_weapon or (model.profile and model.profile.long_reach)
-    for target in melee.targets(known, model):
-        if target.at - at in (zones.NEAR if is_long else _BESIDE):
-            likely.append(do.Attack(name, target.id))
-            for other in kit.weapons:
-                if other != model.wielding:
-                    likely.append(do.Attack(name, target.id, other))
-        for shot, squares in shots:
-            if distance(at, target.at) <= squares:
-                likely.append(do.Shoot(name, target.id, *shot))
-    return likely
-
-
-def aims(
-    known: Known, model: Model, spell: Spell, item: str, *, in_range: bool = False
-) -> Iterator[do.Cast]:
-    """With `in_range`, templates that are plainly too far off are left out."""
-    name, dungeon, enemies = model.id, known.dungeon, zones.enemies(known, model)
-    match spell.aim:
-        case "caster" | "allies":
-            yield do.Cast(name, spell.id, item=item)
-        case "template":
-            squares = [enemy.at for enemy in enemies]
-            squares += [
-                f.at for f in dungeon.features_near(model.at, 3) if f.kind in ("rats", "bats")
-            ]
-            if in_range and spell.range:  # a template's corner is 2 from its middle
-                squares = [s for s in squares if distance(model.at, s) <= spell.range + 2]
-            middles = dict.fromkeys(s for square in squares for s in zones.template(known, square))
-            yield from (do.Cast(name, spell.id, square=square, item=item) for square in middles)
-        case "section":
-            for square in {dungeon.section(enemy.at).id: enemy.at for enemy in enemies}.values():
-                yield do.Cast(name, spell.id, square=square, item=item)
-        case "exit":
-            for way in map(dungeon.exits.__getitem__, dungeon.level(model.at).unexplored):
-                if distance(model.at, way.at) <= magic.WINDOW_RANGE:
-                    yield do.Cast(name, spell.id, square=way.at, wall=way.facing, item=item)
-        case "wall":
-            for wall in STEP:
-                square = fitting.wall(dungeon.section(model.at), wall)[0]
-                yield do.Cast(name, spell.id, square=square, wall=wall, item=item)
-        case _:
-            for other in (*known.party, *known.monsters):
-                if spell.aim in ("model", "body") or distance(model.at, other.at) <= 2:
-                    yield do.Cast(name, spell.id, other.id, item=item)
-
-
-def _belongings(known: Known, model: Model, kit: _Kit) -> list[AnyDeed]:
-    name, at, used, near, fallen = model.id, model.at, model.go.used, [], []
-    for other in known.party:
-        if other.at - at in _BESIDE and other is not model:
-            if other.is_conscious:
-                near.append(other)
-            else:
-                fallen.append(other.id)
-    likely: list[AnyDeed] = []
-    may_wield = model.role == "hero" and "change" not in used
-    for item in kit.handy:
-        if item.kind == "potion":
-            if item.gives != "healing" or equipment.wants_healing(model):
-                likely.append(do.Drink(name, item.id))
-            for target in fallen:
-                likely.append(do.Drink(name, item.id, target))
-        elif may_wield and item.id != model.wielding:
-            likely.append(do.Wield(name, item.id))
-    if near and "give" not in used:
-        likely += _gifts(known, model, near)
-    if fallen:
-        likely += [*(do.Carry(name, load) for load in fallen), do.SetDown(name)]
-    for pile in known.piles:
-        if pile.at - at in _BESIDE:
-            likely.append(do.PickUp(name, pile.id))
-            for each in pile.gear:
-                likely += [do.PickUp(name, pile.id, each, old) for old in gear.rivals(model, each)]
-    return likely
-
-
-def _gifts(known: Known, model: Model, others: list[Model]) -> Iterator[AnyDeed]:
-    for other in others:
-        for item in model.gear:
-            yield do.Give(model.id, other.id, item)
-        if gold := model.gold and min(model.gold, gear.room_for_gold(known, other)):
-            yield do.Give(model.id, other.id, gold=gold)
-
-
-def _may_be_gathered(known: Known, stairs: Feature) -> bool:
-    """No chain of allies is longer than the party, and a flight's far corner is 2 from `at`."""
-    longest = 2 + len(known.party)
-    for other in known.party:
-        if distance(stairs.at, other.at) > longest and other.at and other.is_conscious:
-            return False
-    return True
-
-
-def _at_feature(known: Known, model: Model, feature: Feature) -> Iterator[AnyDeed]:
-    name, number = model.id, feature.id
-    if feature.trap:
-        yield do.Disarm(name, number)
-    for item in hazards.WAYS.get(feature.kind, ()):
-        yield do.Use(name, number, item)
-    match feature.kind:
-        case "chest":
-            yield do.OpenChest(name, number)
-        case "stairs-out" | "stairs-down":
-            if _may_be_gathered(known, feature):
-                yield do.TakeStairs(name, number)
-        case "pit" if feature.at == model.at:
-            yield from (do.Climb(name, to) for to in leaping.ways_up(known, model))
-        case "pit" | "chasm":
-            for over in (square for square in feature.area if distance(square, model.at) == 1):
-                yield from (do.Leap(name, over, to) for to in leaping.landings(known, model, over))
-        case "portcullis":
-            yield from (do.Hack(name, number), do.Lift(name, number))
-            able = [m for m in known.able if not portcullis.lifter_refusal(known, m, feature)]
-            helpers = tuple(other.id for other in able if other is not model)
-            yield from (do.Lift(name, number, helpers[:n]) for n in range(1, len(helpers) + 1))
+    yield from candidates.gifts(known, hero, [other for other in known.heroes if other is not hero])

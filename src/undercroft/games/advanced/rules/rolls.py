@@ -9,24 +9,13 @@ from msgspec.structs import replace
 from undercroft.core.table import Question, Seat, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import tables
-from undercroft.games.advanced.catalogue import D12, Stat, die
+from undercroft.games.advanced.catalogue import D12, STAT_NAMES, Stat, die
 from undercroft.games.advanced.questions import FATE_PERIL, FATE_SETBACK, LAYOUT, NO, YES
 from undercroft.games.advanced.rules import gear, models
 from undercroft.games.advanced.state import MASTER, Known, Model, State
 
 T = TypeVar("T")
 
-STAT_NAMES: dict[Stat, str] = {
-    "ws": "Weapon Skill",
-    "bs": "Bow Skill",
-    "s": "Strength",
-    "t": "Toughness",
-    "sp": "Speed",
-    "br": "Bravery",
-    "int": "Intelligence",
-    "w": "Wounds",
-    "fate": "Fate",
-}
 _SETBACKS = ("hit", "shoot", "climb", "lift", "hack", "bravery", "cast", "secret-door")
 
 

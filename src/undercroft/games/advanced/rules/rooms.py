@@ -17,7 +17,7 @@ from undercroft.games.advanced.dungeon.tiles import (
     Tile,
     origin,
 )
-from undercroft.games.advanced.rules import counters, encounters, rolls
+from undercroft.games.advanced.rules import encounters, rolls
 from undercroft.games.advanced.state import Band, Effect, Known, Model, State
 from undercroft.space.grid import Square
 
@@ -76,7 +76,7 @@ def _contents(state: State, table: Table, room: Tile) -> list[Model]:
     _add_chest(known, table, room, list(STEP), prize=is_first and is_last)
     monsters = encounters.roll_monsters(state, table, LARGE[room.sort])
     if is_first and is_last and not known.has_master and state.hidden.characters:  # AHQ-SOLO-9
-        monsters.append(counters.next_character(state))
+        monsters.append(encounters.next_character(state))
     return monsters
 
 

@@ -20,7 +20,7 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
     carried = campaign.read(setup.party)
     known = Known(
         name=scenario.name,
-        treasure=scenario.prize,
+        prize=scenario.prize,
         depth=scenario.levels,
         options=tuple(dict.fromkeys((*setup.options, *scenario.options, *seated))),
         party=[model for model in carried.models if model.seat in seats],

@@ -55,9 +55,9 @@ def take(state: State, table: Table, action: TakeStairs) -> None:
     if known.fight:
         aftermath.end_combat(known, table, escaped=True)
     encounters.send_home(known)
-    for feature in [dungeon.features[number] for number in known.passing]:
+    for feature in [dungeon.features[number] for number in known.timed]:
         if feature.kind != "portcullis":
-            known.passing.remove(feature.id)
+            known.timed.remove(feature.id)
             dungeon.remove(feature)
     level, is_down = dungeon.level(stairs.at), stairs.kind == "stairs-down"
     depth = level.depth + (1 if is_down else -1)

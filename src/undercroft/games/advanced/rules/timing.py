@@ -4,7 +4,15 @@ from undercroft.core.table import Question, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.questions import SQUARE
-from undercroft.games.advanced.rules import models, placing, portcullis, rolls, traps, wounds, zones
+from undercroft.games.advanced.rules import (
+    carrying,
+    models,
+    portcullis,
+    rolls,
+    traps,
+    wounds,
+    zones,
+)
 from undercroft.games.advanced.state import Effect, Go, Known, State
 from undercroft.space.window import distance
 
@@ -28,25 +36,18 @@ def begin_turn(known: Known, table: Table) -> None:
             if model.has("healing"):
                 wounds.heal(table, model, "AHQ-EQ-9")
             models.lose(table, model, "AHQ-SPOT-5", is_over)
-    wake(known, table)
+    carrying.wake(known, table)
     if known.fight:
         known.fight.arrivals = known.fight.ambushed = False
 
 
-def wake(known: Known, table: Table) -> None:
-    """One who is being carried and comes to is set on his feet."""
-    for model in known.party:
-        if model.carried_by and model.is_conscious:
-            placing.put_near(known, table, model, model.at, "AHQ-KO-2")
-
-
 def end_turn(state: State, table: Table) -> None:
     known, dungeon = state.known, state.known.dungeon
-    for feature in [dungeon.features[number] for number in known.passing]:
+    for feature in [dungeon.features[number] for number in known.timed]:
         if feature.kind == "fireball" and known.turn > feature.turn - traps.FIREBALL_TURNS:
             feature = _roam(state, table, feature)
         if feature.turn <= known.turn:
-            known.passing.remove(feature.id)
+            known.timed.remove(feature.id)
             if feature.kind == "portcullis":
                 portcullis.lower(known, table, feature)
             else:
@@ -73,7 +74,7 @@ def _roam(state: State, table: Table, fireball: Feature) -> Feature:
     to = rolls.master_picks(known, table, squares, question) if known.has_master else squares[0]
     dungeon.remove(fireball)
     moved = Feature(kind="fireball", at=to, squares=zones.template(known, to), turn=fireball.turn)
-    known.passing[known.passing.index(fireball.id)] = dungeon.add(moved).id
+    known.timed[known.timed.index(fireball.id)] = dungeon.add(moved).id
     table.tell("AHQ-TRAP-4", ev.Trapped(None, "fireball", "sprung", moved.squares))
     traps.burn(state, table, moved.squares)
     return moved

@@ -60,16 +60,8 @@ def _rogue_shows_his_colours(state: State, table: Table, rogue: Model) -> None:
         return
     _hand_in(known, rogue)
     if result == "steals":
-        steal_half(known, table, rogue, "AHQ-HAZ-3")
+        gear.steal_half(known, table, rogue, "AHQ-HAZ-3")
     table.tell("AHQ-HAZ-3", ev.Did(rogue.who, "leaves"))
-
-
-def steal_half(known: Known, table: Table, thief: Model, rule: str) -> None:
-    """Of what the party is carrying."""
-    stolen = 0
-    for model in known.party:
-        stolen, model.gold = stolen + models.half(model.gold), model.gold // 2
-    table.tell(rule, ev.Did(thief.who, "steals", amount=stolen))
 
 
 def arrive(state: State, table: Table) -> None:

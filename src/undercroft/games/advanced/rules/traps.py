@@ -12,6 +12,7 @@ from undercroft.games.advanced.catalogue import SPELLS, TRAPS, Trap
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind
 from undercroft.games.advanced.rules import (
+    carrying,
     encounters,
     models,
     phases,
@@ -171,7 +172,7 @@ def spring(state: State, table: Table, victim: Model, sprung: Sprung) -> None:
         turns = FIREBALL_TURNS if trap.id == "fireball" else 1
         kind: FeatureKind = "gas" if trap.id == "gas" else "fireball"
         cloud = Feature(kind=kind, at=sprung.at, squares=squares, turn=known.turn + turns)
-        known.passing.append(known.dungeon.add(cloud).id)
+        known.timed.append(known.dungeon.add(cloud).id)
     table.tell(trap.rule, ev.Trapped(victim.who, trap.id, "sprung", squares))
     match trap.id:
         case "pit" if _can_hold_pit(known, victim.at):
@@ -234,7 +235,7 @@ def enthral(known: Known, table: Table, model: Model, attacks: bool, rule: str) 
         models.gain(
             known, table, model, "mindstolen" if attacks else "maddened", rule, THRALL_TURNS
         )
-        wounds.let_go(known, table, model)
+        carrying.let_go(known, table, model)
 
 
 def _gas(state: State, table: Table, centre: Square, squares: tuple[Square, ...]) -> None:

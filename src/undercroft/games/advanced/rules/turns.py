@@ -4,6 +4,8 @@ from undercroft.core.table import Seat, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.rules import (
     aftermath,
+    arrivals,
+    carrying,
     counters,
     encounters,
     exploring,
@@ -12,6 +14,7 @@ from undercroft.games.advanced.rules import (
     rolls,
     solo,
     stairs,
+    surprise,
     timing,
     zones,
 )
@@ -28,7 +31,7 @@ def to_act(known: Known) -> list[Seat]:
         return known.shopping
     if known.phase == "heroes":
         return [phases.to_play(known)[0].seat]
-    if known.phase != "master" and encounters.placer(known) == HEROES_SIDE:
+    if known.phase != "master" and surprise.placer(known) == HEROES_SIDE:
         return [models.leader(known).seat]
     return [MASTER]
 
@@ -65,7 +68,7 @@ def _advance(state: State, table: Table) -> bool:
     if known.fight:
         zones.refocus(known)
     if known.phase == "heroes":
-        timing.wake(known, table)
+        carrying.wake(known, table)
         if encounters.rouse(known, table) or known.met:
             known.phase_over |= not known.fight
     is_won = bool(known.fight) and not known.monsters
@@ -86,7 +89,7 @@ def _advance(state: State, table: Table) -> bool:
             known.phase = "nudging"
         case "placing":
             known.phase = "nudging"
-            encounters.nudge_forward(known, table)
+            surprise.nudge_forward(known, table)
             known.phase_over = True
         case "nudging":
             assert known.fight
@@ -110,7 +113,7 @@ def _end_hero_phase(state: State, table: Table) -> None:
     known = state.known
     exploring.explore_entered(state, table)
     if known.fight:
-        encounters.reinforce(known, table)
+        arrivals.reinforce(known, table)
     if known.fight and not known.monsters:
         _end_turn(state, table)
     else:
@@ -125,7 +128,7 @@ def _begin_master_phase(state: State, table: Table) -> None:
             models.lose(table, model, "AHQ-COM-11", lambda effect: effect.kind == "afraid")
     if known.fight and not known.has_master:
         solo.roll_tactics(state, table)
-        encounters.reinforce(known, table)
+        arrivals.reinforce(known, table)
     elif not known.fight:
         (counters.roll_for_counter if known.has_master else solo.stir)(state, table)
     for model in known.able:
@@ -161,7 +164,7 @@ def _end_turn(state: State, table: Table) -> None:
         return
     if known.fight:
         aftermath.see_to_witch(known, table)
-        encounters.reinforce(known, table)
+        arrivals.reinforce(known, table)
         if not known.monsters:
             aftermath.end_combat(known, table, escaped=False)
         elif after_master and aftermath.has_escaped(known):
@@ -169,7 +172,7 @@ def _end_turn(state: State, table: Table) -> None:
     if not known.fight:
         encounters.rouse(known, table)
         if known.met:
-            encounters.begin_combat(known, table)
+            surprise.begin_combat(known, table)
             if known.fight:
                 return
     _begin_turn(state, table)

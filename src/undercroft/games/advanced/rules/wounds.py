@@ -6,7 +6,7 @@ from undercroft.core.table import Question, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import D12, Condition
 from undercroft.games.advanced.questions import FATE_LIFE, FATE_WOUND, NO, POISON, YES
-from undercroft.games.advanced.rules import gear, models, placing, rolls
+from undercroft.games.advanced.rules import carrying, gear, models, rolls
 from undercroft.games.advanced.state import Armed, Known, Model, State
 
 GOLD_PER_POINT = 10
@@ -27,7 +27,7 @@ def roll_damage(
         faces += thrown
         dice = thrown.count(12)
     wounds = sum(face >= min(toughness, 12) for face in faces)
-    table.tell("AHQ-HTH-6", ev.Damage(target.who, tuple(faces), toughness, wounds))
+    table.tell("AHQ-HTH-6", ev.DamageRolled(target.who, tuple(faces), toughness, wounds))
     return wounds
 
 
@@ -74,7 +74,7 @@ def suffer(known: Known, table: Table, model: Model, lost: int, rule: str) -> No
         return
     models.lose(table, model, "AHQ-KO-1", lambda effect: effect.kind in ("mindstolen", "maddened"))
     table.tell("AHQ-KO-1", ev.Fell(model.who, "knocked-out"))
-    let_go(known, table, model)
+    carrying.let_go(known, table, model)
 
 
 def _fate_cancels(
@@ -129,15 +129,6 @@ def deadly_poison(known: Known, table: Table, model: Model, rule: str) -> None:
         die(known, table, model, "poisoned", rule)
 
 
-def let_go(known: Known, table: Table, model: Model) -> None:
-    """Of whomever he carries."""
-    if not (load := models.burden(known, model)):
-        return
-    if load.status == "alive":
-        placing.put_near(known, table, load, model.at, "AHQ-KO-2")
-    load.carried_by = ""
-
-
 def die(known: Known, table: Table, model: Model, cause: Cause, rule: str) -> None:
     is_lost = cause in ("chasm", "abandoned")
     model.status, model.wounds, model.died, model.focus = "dead", 0, known.turn, ""
@@ -155,7 +146,7 @@ def die(known: Known, table: Table, model: Model, cause: Cause, rule: str) -> No
             gear.drop(known, model.at, model.gold, model.gear, model.id)
         model.gold, model.gear, model.wielding = 0, {}, ""
     table.tell(rule, ev.Fell(model.who, cause))
-    let_go(known, table, model)
+    carrying.let_go(known, table, model)
     if is_lost:
         model.at, model.carried_by, model.status = 0, "", "gone"
     for other in (*known.party, *known.monsters):

@@ -9,7 +9,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Command, Viewer
 from undercroft.core.table import Seat
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.rules import legality, phases, proposals, routes, turns
+from undercroft.games.advanced.rules import candidates, legality, phases, routes, turns
 from undercroft.games.advanced.scene.orders import Order
 from undercroft.games.advanced.state import MASTER, Go, Known, Model, View
 from undercroft.space.grid import Square
@@ -46,7 +46,7 @@ class Actor:
     @cached_property
     def deeds(self) -> list[Action]:
         """All that it may do where it stands."""
-        return [each for each in proposals.deeds(self.known, self.model) if not self.refusal(each)]
+        return [each for each in candidates.deeds(self.known, self.model) if not self.refusal(each)]
 
     @cached_property
     def company(self) -> list[Model]:

@@ -14,9 +14,9 @@ def aims(known: Known) -> tuple[Aim, ...]:
     steps = [
         *[(f"Find stairs down to level {known.depth}.", is_deep)] * (known.depth > 1),
         (
-            f"Take {known.treasure} from the chest of the quest room there."
+            f"Take {known.prize} from the chest of the quest room there."
             if known.depth > 1
-            else f"Find the quest room, and take {known.treasure} from its chest.",
+            else f"Find the quest room, and take {known.prize} from its chest.",
             is_found,
         ),
         ("Carry it out of the dungeon.", is_won),
@@ -32,7 +32,7 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
     if outcome.reason == "treasure":
         dead = [m.name for m in known.party if m.role == "hero" and m.status != "alive"]
         cost = f" They leave behind {', '.join(dead)}." if dead else ""
-        text = f"The Heroes bring {known.treasure} into the daylight.{cost} {length}"
+        text = f"The Heroes bring {known.prize} into the daylight.{cost} {length}"
         return Prompt("The quest is won", text, rule="AHQ-GEN-12")
     if outcome.reason == "called":
         title = "The quest is won" if outcome.winner == HEROES_SIDE else "The quest is lost"

@@ -6,8 +6,7 @@ from undercroft.core.english import counted
 from undercroft.core.scene import Cue, Line
 from undercroft.core.text import amount
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import SPELLS
-from undercroft.games.advanced.rules.rolls import STAT_NAMES
+from undercroft.games.advanced.catalogue import SPELLS, STAT_NAMES
 from undercroft.games.advanced.scene import names
 
 Tone = Literal["plain", "quiet", "foe", "good"]

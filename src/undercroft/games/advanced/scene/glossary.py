@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS, Item, Stat
+from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STAT_NAMES, Item, Stat
 from undercroft.games.advanced.rules import models
-from undercroft.games.advanced.rules.rolls import STAT_NAMES
 from undercroft.games.advanced.scene.chances import dice
 from undercroft.games.advanced.state import Gear, Model
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import portraits
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, Counter
+from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STAT_NAMES, Counter
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.rules import gear, hazards, shopping, town
-from undercroft.games.advanced.rules.rolls import STAT_NAMES
 from undercroft.games.advanced.scene import chances, glossary, names
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.state import Armed, Known

@@ -9,7 +9,7 @@ from undercroft.core.scene import Button
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS
-from undercroft.games.advanced.rules import equipment, gear, magic, proposals, treasure
+from undercroft.games.advanced.rules import candidates, equipment, gear, magic, treasure
 from undercroft.games.advanced.scene import deeds, shapes
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.state import Model
@@ -64,7 +64,7 @@ def _spell(actor: Actor, name: str, item: str) -> Button:
     button = Button(label, spell.text, art=f"spell-{name}", rule=spell.rule)
     if refusal := magic.casting_refusal(known, actor.model, name, item):
         return replace(button, refusal=refusal)
-    tries = list(proposals.aims(known, actor.model, spell, item))
+    tries = list(candidates.aims(known, actor.model, spell, item))
     if not (casts := [cast for cast in tries if not actor.refusal(cast)]):
         none = Refusal(spell.rule, "There is nothing here to aim it at.")
         return replace(button, refusal=actor.refusal(tries[-1]) if tries else none)

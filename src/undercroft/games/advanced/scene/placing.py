@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from undercroft.core.scene import Button, Highlight, Preview, Prompt, Route, Viewer
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.rules import encounters, turns
+from undercroft.games.advanced.rules import surprise, turns
 from undercroft.games.advanced.scene import deeds, mastering, sheets
 from undercroft.games.advanced.scene.actor import Actor, at_large
 from undercroft.games.advanced.scene.shapes import cells, centre
@@ -20,7 +20,7 @@ def placer(view: View, viewer: Viewer) -> Actor | None:
 
 
 def movable(known: Known) -> list[Square]:
-    return [monster.at for monster in known.monsters if encounters.place_squares(known, monster)]
+    return [monster.at for monster in known.monsters if surprise.place_squares(known, monster)]
 
 
 def prompt(view: View, viewer: Viewer) -> Prompt:
@@ -51,7 +51,7 @@ def preview(view: View, viewer: Viewer, square: Square, picked: str) -> Preview 
     if picked == "" and not any(monster.at == square for monster in known.monsters):
         return None
     for monster in known.monsters:
-        if monster.at == square and (squares := cells(encounters.place_squares(known, monster))):
+        if monster.at == square and (squares := cells(surprise.place_squares(known, monster))):
             label = f"Move the {monster.name}"
             button = Button(label, rule="AHQ-SUR-2", tool=f"{_TOOL}:{monster.id}", cells=squares)
             lit = (Highlight("places", "choice", squares),)

@@ -188,7 +188,7 @@ def _feature(known: Known, feature: Feature) -> Iterator[Shape]:
             look = f"{kind}-spent" if feature.spent and kind in _SPENT else kind
             title += f", {_SPENT[kind]}" if look != kind else ""
             title += f", {feature.count} left" * (kind == "mushrooms")
-            title += f", holding {known.treasure}" * (feature.prize and not feature.spent)
+            title += f", holding {known.prize}" * (feature.prize and not feature.spent)
             size = 1.2 if kind in ("pool", "magic-circle", "throne") else 0.9
             look = look.replace("statue", "plinth")  # the plain id is the monster's
             yield Prop(name, look, at, (size, size), title=title)

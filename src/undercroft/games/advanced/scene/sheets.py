@@ -8,9 +8,8 @@ from undercroft.core.english import upper_first
 from undercroft.core.lazy import by_content
 from undercroft.core.scene import Button, Sheet, Tag
 from undercroft.core.text import amount
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STATS, Item
+from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STAT_NAMES, STATS, Item
 from undercroft.games.advanced.rules import gear, models, phases, routes
-from undercroft.games.advanced.rules.rolls import STAT_NAMES
 from undercroft.games.advanced.scene import chances, glossary, names, shapes
 from undercroft.games.advanced.state import Gear, Known, Model
 
@@ -32,7 +31,7 @@ def sheet(known: Known, model: Model, buttons: tuple[Button, ...]) -> Sheet:
         shapes.art(model),
         (max(0, model.wounds), model.stats["w"]),
         _line(known, model),
-        (*_states(known, model), *_kit(replace(model, at=0), known.treasure)) if is_alive else (),
+        (*_states(known, model), *_kit(replace(model, at=0), known.prize)) if is_alive else (),
         "" if is_alive else "Dead" if model.status == "dead" else "Lost for good",
         active=any(each is model for each in playing),
         buttons=buttons,

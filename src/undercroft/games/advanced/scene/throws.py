@@ -35,7 +35,6 @@ _OUTCOMES: dict[ev.Purpose, tuple[str, str]] = {
     "key": ("finds a way through the wall", "finds only rock behind the wall"),
     "secret-door": ("finds a secret door", "finds no secret door"),
     "counter": ("earns a dungeon counter", "earns no counter"),
-    "rats": ("fights the rats unhurt", "is bitten by the rats"),
 }
 _MISHAPS = ("pit", "venom")  # to reach the number is the bad result
 
@@ -105,7 +104,7 @@ def counted(event: ev.Counted) -> Line:
     return Line(text, "plain" if is_deed else "quiet", (faces(event.face),))
 
 
-def damage(event: ev.Damage) -> Line:
+def damage(event: ev.DamageRolled) -> Line:
     needed, extra = min(event.toughness, 12), event.dice.count(12)
     detail = f"Each die needs {needed}{' or more' * (needed < 12)}: Toughness {event.toughness}."
     detail += " Each 12 adds a die." * (extra > 0)
@@ -114,7 +113,7 @@ def damage(event: ev.Damage) -> Line:
     return Line(f"Damage to {the(event.target)}: {result}.", "plain", dice, detail)
 
 
-def surprise(event: ev.Surprise) -> Line:
+def surprise(event: ev.SurpriseRolled) -> Line:
     if not event.heroes or not event.master:
         return Line("The monsters strike by surprise: the Heroes miss their phase.", "foe")
     why = english.listed([f"+{value} ({name})" for name, value in event.reasons])

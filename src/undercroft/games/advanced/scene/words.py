@@ -114,9 +114,9 @@ def _line(event: ev.AnyEvent) -> Line:
             return throws.tested(event)
         case ev.Counted():
             return throws.counted(event)
-        case ev.Surprise():
+        case ev.SurpriseRolled():
             return throws.surprise(event)
-        case ev.Damage():
+        case ev.DamageRolled():
             return throws.damage(event)
         case ev.Did():
             return doings.line(event)
@@ -128,7 +128,7 @@ def _line(event: ev.AnyEvent) -> Line:
             cue = Cue("move", who.id, points=tuple(map(centre, path)))
             text = f"{the(who, True)} moves {names.squares(len(path) - 1)}."
             return Line(text if who.role == "monster" else "", "quiet", cue=cue)
-        case ev.Put():
+        case ev.Placed():
             return Line()
         case ev.DoorMoved(who, opened):
             return _does(who, f"{'opens' if opened else 'shuts'} a door")

@@ -5,7 +5,7 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.bots.heroes import worth
 from undercroft.games.advanced.bots.heroes.look import called
-from undercroft.games.advanced.rules import encounters
+from undercroft.games.advanced.rules import surprise
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 from undercroft.space.window import nearest
@@ -22,7 +22,7 @@ def choose(known: Known) -> Decision[Action]:
         if known.phase == "placing" and not is_wanted_near and not _is_champion(known, monster):
             continue
         sign = 1 if is_wanted_near else -1
-        squares = [monster.at, *encounters.place_squares(known, monster)]
+        squares = [monster.at, *surprise.place_squares(known, monster)]
         best = min(squares, key=lambda square: sign * gap(square))
         if best != monster.at:
             where = "within reach of our swords" if is_wanted_near else "farther off"

@@ -6,7 +6,7 @@ from undercroft.core.game import Decision
 from undercroft.games.advanced.actions import Place
 from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Plan
-from undercroft.games.advanced.rules import encounters, zones
+from undercroft.games.advanced.rules import surprise, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 
@@ -23,7 +23,7 @@ def placings(known: Known) -> Iterator[Plan]:
 
 
 def _placing(known: Known, monster: Model) -> Plan | None:
-    if not (squares := encounters.place_squares(known, monster)):
+    if not (squares := surprise.place_squares(known, monster)):
         return None
     hangs_back, gaps = worth.hangs_back(monster), worth.gaps(known, [monster.at, *squares])
 

@@ -8,7 +8,14 @@ from undercroft.games.advanced.actions import Cast, Move, Reload, Shoot
 from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Plan
 from undercroft.games.advanced.catalogue import SPELLS, Spell
-from undercroft.games.advanced.rules import magic, phases, proposals, routes, shooting, zones
+from undercroft.games.advanced.rules import (
+    candidates,
+    magic,
+    phases,
+    routes,
+    shooting,
+    zones,
+)
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
@@ -23,7 +30,7 @@ def spells(known: Known, model: Model) -> Iterator[Plan]:
     casts = [
         (_worth(known, model, SPELLS[name], cast), cast)
         for name in dict.fromkeys(model.spells)
-        for cast in proposals.aims(known, model, SPELLS[name], "")
+        for cast in candidates.aims(known, model, SPELLS[name], "")
     ]
     floor = max(
         (worth.blow(model, e) for e in known.able if zones.in_zone(known, model, e.at)), default=0
