@@ -24,7 +24,7 @@ def at(x, y, level=0):
 @pytest.fixture
 def known():
     """A room from (-2, -2) to (2, 2), with a door to the east and an opening to the south."""
-    known = Known(name="", treasure="the crown", depth=2, party=[], leader="")
+    known = Known(name="", prize="the crown", depth=2, party=[], leader="")
     dungeon, box = known.dungeon, Box.spanning(at(-2, -2), at(2, 2))
     dungeon.levels.append(Level(1, box))
     room = dungeon.add_tile("room", box, "south", "normal")

@@ -10,7 +10,8 @@ from tests.advanced.position import Script, position
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds, tables
-from undercroft.games.advanced.rules import melee, wounds
+from undercroft.games.advanced.rules import melee, surprise, wounds
+from undercroft.games.advanced.state import Band
 
 FACES = range(1, 13)
 
@@ -80,23 +81,26 @@ def test_wounds_agree_with_the_referee():
     assert dealt == odds.wounds(2, 7, 3)
 
 
-def test_surprise():
-    for ours, theirs in product(range(5), range(2)):
-        wins = sum(a + ours >= b + theirs for a, b in product(FACES, FACES))
-        assert odds.surprise(ours, theirs) == Fraction(wins, 144)
-
-
 def test_tables():
     for name, table in tables.TABLES.items():
         throws = list(product(FACES, repeat=table.dice))
         tally = Counter(tables.look_up(table.rows, sum(throw)) for throw in throws)
         assert odds.results(name) == {key: Fraction(n, len(throws)) for key, n in tally.items()}
-    assert odds.results("lair", {"1-3": "a", "4-12": "b"})["a"] == Fraction(1, 4)
 
 
-@pytest.mark.rule("AHQ-EX-1", "AHQ-EX-2", "AHQ-EX-6")
+@pytest.mark.rule("AHQ-EX-1", "AHQ-EX-2")
 def test_the_examples():
     assert odds.hit(5) == Fraction(2, 3)
     assert odds.inflicts(4, 7, 3) == Fraction(431, 1152)
     assert odds.mean_wounds(1, 7) == Fraction(6, 11)
-    assert (odds.surprise(1, 0), odds.surprise(0, 0)) == (Fraction(89, 144), Fraction(13, 24))
+
+
+@pytest.mark.rule("AHQ-EX-6")
+@pytest.mark.parametrize(("drawing", "chance"), [("E.w", "89/144"), ("H.w", "13/24")])
+def test_the_chance_of_surprise(drawing, chance):
+    known = position(drawing).known
+    scripts = (Script(f"{ours} {theirs}") for ours, theirs in product(FACES, FACES))
+    wins = sum(
+        surprise.heroes_win(known, each, [Band(monsters=known.monsters)]) for each in scripts
+    )
+    assert Fraction(wins, 144) == Fraction(chance)

@@ -51,17 +51,19 @@ def inflicts(dice: int, toughness: int, count: int) -> Fraction:
     return wounds(dice, toughness, count).get(count, Fraction()) if count > 0 else Fraction(1)
 
 
-def surprise(heroes_add: int, master_adds: int) -> Fraction:
-    """That the Heroes win it (AHQ-SUR-1, AHQ-SUR-4)."""
-    return Fraction((icepool.d12 + heroes_add >= icepool.d12 + master_adds).probability(True))
+@cache
+def share_lost(dice: int, toughness: int, left: int, felling: float) -> float:
+    """The share of the Wounds left that a bot expects to take, with `felling` added for all."""
+    chances = wounds(dice, toughness, left)
+    return float(sum(chance * (n / left + felling * (n == left)) for n, chance in chances.items()))
 
 
-def results(name: str, rows: tables.Rows | None = None) -> dict[str, Fraction]:
-    """Of a dice table, with its own rows or a scenario's."""
+def results(name: str) -> dict[str, Fraction]:
+    """Of a printed dice table."""
     table, chances = tables.TABLES[name], dict[str, Fraction]()
     throw = table.dice @ icepool.d12
     for total, ways in throw.items():
-        result = tables.look_up(rows or table.rows, total)
+        result = tables.look_up(table.rows, total)
         chances[result] = chances.get(result, Fraction()) + Fraction(ways, throw.denominator())
     return chances
 

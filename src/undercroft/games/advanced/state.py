@@ -41,7 +41,8 @@ class Go(Struct, omit_defaults=True):
     stopped: bool = False
     acted: bool = False
     done: bool = False
-    used: list[str] = []  # of the things allowed once a turn: "change", "drink", "give", "place"
+    # Of what is allowed once a turn: "change", "drink", "give", "carry", "door", or a placing phase
+    used: list[str] = []
     under_blocks: int = 0  # the feature that he has crossed
     hurt: int = 0  # Wounds that Fate could still cancel
     maimed: list[Condition] = []  # likewise
@@ -76,12 +77,12 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     knack: int = 0  # added to disarming
     stored: int = 0  # gold left in town
     expeditions: int = 0
-    visit: list[str] = []  # done on this visit to town: "train", "learn"
-    free_components: int = 0
+    visit: list[str] = []  # done on this visit to town: "train", "learn"; or "victor", before it
+    free_components: int = 0  # that a new Wizard has yet to pick
     # Monsters
     home: int = 0  # the section where it was met
     met_at: Square = 0
-    seated: bool = False
+    seated: bool = False  # on the throne
     character: bool = False
     confronted: bool = False  # the Heroes have had a phase against it
 
@@ -135,7 +136,7 @@ class Fight(Struct, omit_defaults=True):
     gold: int = 0  # on the bodies
     loot: Gear = {}
     missiles: list[tuple[str, str]] = []  # who used each
-    tactic: str = ""
+    tactic: str = ""  # this turn's, from the tables of AHQ-OPT-4
     arrivals: bool = False  # monsters have been placed this turn
     ambushed: bool = False  # this turn
 
@@ -156,10 +157,11 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     piles: list[Pile] = []
     timed: list[int] = []  # features that time will change: gas, fireballs, raised portcullises
     trodden: dict[int, int] = {}  # a mask for each chunk; kept only for a game master
-    maps: int = 0
+    maps: int = 0  # found, and not yet used (AHQ-TRE-5)
     # The turn
     expedition: int = 0
     turn: int = 0
+    # "stairs" passes at once: it only ends the turn in which the party came to a level.
     phase: Literal["town", "stairs", "heroes", "master", "placing", "nudging"] = "town"
     phase_over: bool = False
     fight: Fight | None = None  # None while exploring
@@ -168,7 +170,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     counters: int = 0  # how many the game master has
     # Town
     shopping: list[Seat] = []
-    dear: bool = False
+    dear: bool = False  # prices are doubled
     serial: int = 0
     outcome: Outcome | None = None
 
@@ -199,6 +201,11 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     def able(self) -> list[Model]:
         """Those of the party who are on their feet."""
         return [model for model in self.party if model.at and model.is_conscious]
+
+    @property
+    def is_placing(self) -> bool:
+        """A combat is beginning, and one side or the other is moving the monsters (AHQ-SUR-2)."""
+        return self.phase in ("placing", "nudging")
 
     @property
     def has_master(self) -> bool:

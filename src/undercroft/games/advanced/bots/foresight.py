@@ -5,7 +5,6 @@ for what it could be expected to do, and not for what it did.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from math import inf
 from typing import Any
 
@@ -33,17 +32,11 @@ Bots = Callable[[Seat], Bot[Any, Any]]
 _GAME = AdvancedHeroQuest()
 
 
-@cache
-def _share_lost(dice: int, toughness: int, left: int) -> float:
-    chances = odds.wounds(dice, toughness, left)
-    return float(sum(chance * (n / left + FELLING * (n == left)) for n, chance in chances.items()))
-
-
 def might(model: Model) -> float:
     """About 1 for a common warrior: how hard it hits."""
     dice = models.damage_dice(model)
     if model.role == "monster":
-        dice = max(dice, 3 * bool(model.profile and model.profile.bow)) + 4 * len(model.spells)
+        dice = max(dice, 3 * models.has_bow(model)) + 4 * len(model.spells)
     elif model.calling == "wizard":
         dice += 3 * min(2, model.gear.get("fire-dust", 0))
     return dice * (model.stats["ws"] - 2) / 12 + 0.1
@@ -54,7 +47,9 @@ def harm(dice: int, target: Model) -> float:
     left = max(1, target.wounds)
     if target.role == "hero" and target.wounds > 0:
         left = worth.stamina(target) + worth.POTION_WOUNDS * (worth.POTION in target.gear)
-    lost = _share_lost(min(dice, 12), min(models.value(target, "t"), 12), min(left, 12))
+    lost = odds.share_lost(
+        min(dice, 12), min(models.value(target, "t"), 12), min(left, 12), FELLING
+    )
     return might(target) * lost * (1 if target.is_conscious and not target.is_thrall else FALLEN)
 
 

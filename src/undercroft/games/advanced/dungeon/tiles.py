@@ -26,6 +26,7 @@ FeatureKind = Literal[
     "grate", "trapdoor", "rope", "maiden", "man-at-arms", "rogue",
 ]  # fmt: skip
 BLOCKING = ("chest", "statue", "pool", "maiden", "man-at-arms", "rogue")
+UNDERFOOT = ("mould", "gas", "fireball")  # these share their squares with any other
 
 
 def level_of(square: Square) -> int:

@@ -18,12 +18,16 @@ UNSEEN_PHASES = 2
 _FOR_ONE_COMBAT = ("rash", "fury", "haste", "unloaded", "afraid", "stilled")
 
 
+def is_seen(known: Known) -> bool:
+    """Whether any monster has in sight one of the party who is on his feet."""
+    able = known.able
+    return any(zones.in_sight(known, m.at, model.at) for m in known.monsters for model in able)
+
+
 def has_escaped(known: Known) -> bool:
     """To be asked once after each GM phase."""
     assert known.fight
-    able = known.able
-    seen = any(zones.in_sight(known, m.at, model.at) for m in known.monsters for model in able)
-    known.fight.unseen = 0 if seen or not able else known.fight.unseen + 1
+    known.fight.unseen = 0 if is_seen(known) or not known.able else known.fight.unseen + 1
     return known.fight.unseen >= UNSEEN_PHASES
 
 
@@ -33,6 +37,7 @@ def see_to_witch(known: Known, table: Table) -> None:
         if not witch.confronted:
             continue
         known.monsters.remove(witch)
+        models.end_effects_from(known, table, witch, "AHQ-HAZ-2")
         if _is_shut_in(known, witch):
             table.tell("AHQ-HAZ-2", ev.Did(witch.who, "shut-in"))
         else:
@@ -88,10 +93,7 @@ def _leave_the_fallen(known: Known, table: Table) -> None:
 
 
 def abandon(known: Known, table: Table, model: Model) -> None:
-    """AHQ-KO-4."""
-    if model.status == "alive":
-        wounds.die(known, table, model, "abandoned", "AHQ-KO-4")
-    model.at, model.status = 0, "gone"
+    wounds.lose_for_good(known, table, model, "abandoned", "AHQ-KO-4")
 
 
 def _choose_leader(known: Known, table: Table) -> None:

@@ -1,7 +1,7 @@
 """The game master's dungeon counters (AHQ-EXP-6, AHQ-DC-1 to AHQ-DC-7).
 
 Play never waits on a counter that he may or may not hold. Those that interrupt the Heroes are
-armed beforehand; the rest are played in his own phase, which he confirms whichever they are.
+armed beforehand; the rest are played in his own phase, which he confirms whatever he holds.
 """
 
 from undercroft.core.dice import Die
@@ -16,6 +16,7 @@ from undercroft.space.grid import Square
 from undercroft.space.window import CHUNK, STRIDE, chunk_of
 
 DRAWS_ON = (1, 12)
+_NOT_HELD = Refusal("AHQ-DC-1", "You do not hold that counter.")
 
 
 def take_over(known: Known, table: Table) -> None:
@@ -81,9 +82,19 @@ def trap_for_square(state: State, square: Square) -> Armed | None:
     return next((armed for armed in waiting if armed in state.hidden.armed), None)
 
 
-def spend_armed(state: State, table: Table, armed: Armed) -> None:
+def spend_trap(state: State, table: Table, armed: Armed) -> None:
     state.hidden.armed.remove(armed)
     _spent(state, table, "trap", "AHQ-DC-2")
+
+
+def saves(state: State, table: Table, monster: Model) -> bool:
+    """Whether a Fate counter is armed for it, and so is now spent (AHQ-DC-7)."""
+    armed = Armed("death", monster=monster.id)
+    if armed not in state.hidden.armed:
+        return False
+    state.hidden.armed.remove(armed)
+    _spent(state, table, "fate", "AHQ-DC-7", monster)
+    return True
 
 
 def _spent(
@@ -96,12 +107,11 @@ def _spent(
 
 def arm_refusal(known: Known, hidden: Hidden, armed: Armed) -> Refusal | None:
     if counter_for(armed) not in hidden.hand:
-        return Refusal("AHQ-DC-1", "You do not hold that counter.")
+        return _NOT_HELD
     if armed in hidden.armed:
         return Refusal("AHQ-DC-1", "A counter is armed for that already.")
-    if bool(armed.square) != (armed.when == "square") or bool(armed.monster) != (
-        armed.when == "death"
-    ):
+    needs_square, needs_monster = armed.when == "square", armed.when == "death"
+    if bool(armed.square) != needs_square or bool(armed.monster) != needs_monster:
         return Refusal("AHQ-DC-1", "Name a square for a trap there, or a monster for Fate.")
     if armed.monster and all(monster.id != armed.monster for monster in known.monsters):
         return Refusal("AHQ-DC-7", "Fate is for a monster on the board.")
@@ -136,7 +146,7 @@ def take_back_stale(state: State, table: Table) -> None:
 def play_refusal(known: Known, hidden: Hidden, action: PlayCounter) -> Refusal | None:
     fight, monster = known.fight, known.model(action.monster)
     if action.counter not in hidden.hand:
-        return Refusal("AHQ-DC-1", "You do not hold that counter.")
+        return _NOT_HELD
     match action.counter:
         case "trap" | "fate":
             return Refusal("AHQ-DC-1", "That counter is armed beforehand, and plays itself.")
@@ -174,6 +184,5 @@ def play(state: State, table: Table, action: PlayCounter) -> None:
         known.monsters.remove(monster)
         hidden.characters.insert(0, monster.kind)
         _spent(state, table, "escape", "AHQ-DC-6", monster)
-        for other in (*known.party, *known.monsters):
-            models.lose(table, other, "AHQ-DC-6", lambda effect: effect.source == action.monster)
+        models.end_effects_from(known, table, monster, "AHQ-DC-6")
     arrivals.reinforce(known, table)

@@ -11,6 +11,7 @@ from undercroft.games.advanced.state import Model, State
 FIRST_FATE, FREE_COMPONENTS = 2, 4
 FIRST_SPELLS = [spell.id for spell in SPELLS.values() if spell.first]
 FIRST_COMPONENTS = [each for spell in FIRST_SPELLS for each in SPELLS[spell].components]
+UNCHOSEN = Refusal("AHQ-HERO-8", "First choose Warrior or Wizard.")
 
 
 def ready_hero(seat: Seat) -> Model:

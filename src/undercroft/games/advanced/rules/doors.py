@@ -4,7 +4,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon.tiles import STEP, Exit, Feature
-from undercroft.games.advanced.rules import phases, zones
+from undercroft.games.advanced.rules import models, phases, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 
@@ -16,6 +16,12 @@ def doors_at(known: Known, square: Square) -> list[Exit]:
         if way.is_door and square - way.at in (0, STEP[way.facing]):
             found.append(way)
     return found
+
+
+def unopened(known: Known, square: Square) -> list[Exit]:
+    """The doors of its section that lead to the unexplored."""
+    ways = known.dungeon.exits_of(known.dungeon.section(square))
+    return [way for way in ways if way.is_door and way.beyond is None and not way.is_open]
 
 
 def bars(known: Known, door: Exit) -> Feature | None:
@@ -50,8 +56,7 @@ def open_refusal(known: Known, model: Model, number: int) -> Refusal | None:
     door = known.dungeon.exits.get(number)
     if door and door.is_open:
         return Refusal("AHQ-EXP-3", "That door is open already.")
-    is_sentry = model.profile and model.profile.sentry
-    if door and model.role == "monster" and not door.was_opened and not is_sentry:
+    if door and model.role == "monster" and not door.was_opened and not models.is_sentry(model):
         return Refusal("AHQ-COM-4", "Only a sentry opens a door that nobody has opened.")
     return _handling_refusal(known, model, door)
 

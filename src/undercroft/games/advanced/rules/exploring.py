@@ -33,7 +33,8 @@ def begin_level(dungeon: Dungeon, depth: int) -> Feature:
     tile = dungeon.add_tile("stairs", box, "north")
     stairs = _add_stairs(dungeon, tile, "stairs-out")
     way = dungeon.add_exit(tile, corner + STEP["north"], "north")
-    sections = _lay_sections(dungeon, way, ahead(way.at + STEP["north"], "north", 10, WIDTH))
+    passage = ahead(way.at + STEP["north"], "north", 2 * SECTION, WIDTH)
+    sections = _lay_sections(dungeon, way, passage)
     _lay_end(dungeon, sections[-1], "t-junction")
     return stairs
 

@@ -8,6 +8,7 @@ from undercroft.games.advanced.rules import models, placing
 from undercroft.games.advanced.state import Known, Model
 
 MOST_HENCHMEN = 8  # that can be hired or attracted
+FREEING_RANGE = 32  # squares from the Leader
 
 
 def of(known: Known) -> list[Model]:
@@ -35,7 +36,7 @@ def welcome(known: Known, table: Table, stranger: Feature) -> None:
 def free_captives(known: Known, table: Table) -> None:
     """Those near the party whose captors are no more."""
     guarded = [band.section for band in (*known.lairs, *known.met)]
-    for feature in known.dungeon.features_near(models.leader(known).at, 32):
+    for feature in known.dungeon.features_near(models.leader(known).at, FREEING_RANGE):
         is_captive = feature.kind in ("maiden", "man-at-arms")
         if is_captive and known.dungeon.section(feature.at).id not in guarded:
             welcome(known, table, feature)

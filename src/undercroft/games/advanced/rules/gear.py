@@ -122,6 +122,11 @@ def drop(known: Known, at: Square, gold: int, goods: Gear, owner: str = "") -> N
         known.piles.append(Pile(id=known.number(), at=at, gold=gold, gear=goods, owner=owner))
 
 
+def has_prize(known: Known) -> bool:
+    """Whether one of the party carries the quest treasure."""
+    return any(PRIZE in model.gear for model in known.party)
+
+
 def lose(known: Known, goods: Gear) -> None:
     """Quest treasure that would be lost returns to its chest (AHQ-GEN-16)."""
     if PRIZE in goods:

@@ -24,6 +24,7 @@ from undercroft.games.advanced.rules import (
     zones,
 )
 from undercroft.games.advanced.state import Band, Known, Model, State
+from undercroft.games.advanced.tables import TABLES
 
 RATS_BITE_ON = 4
 # The ways of using each: with nothing (""), or by spending so many of an item.
@@ -140,7 +141,8 @@ def _take_rope(state: State, table: Table, model: Model, end: Feature) -> None:
 
 
 def _take_ruby(state: State, table: Table, model: Model, statue: Feature) -> None:
-    known, statue.spent = state.known, True
+    known = state.known
+    statue.spent = True
     gear.share_out(known, table, model, 0, {"ruby": 1})
     result = rolls.consult(state, table, "statue", model)
     if result == "curse":
@@ -157,7 +159,8 @@ def _take_ruby(state: State, table: Table, model: Model, statue: Feature) -> Non
 
 
 def _open_trapdoor(state: State, table: Table, model: Model, trapdoor: Feature) -> None:
-    known, dungeon, trapdoor.spent = state.known, state.known.dungeon, True
+    known, dungeon = state.known, state.known.dungeon
+    trapdoor.spent = True
     result = rolls.consult(state, table, "trapdoor", model)
     if result == "crypt":
         result = rolls.consult(state, table, "crypt", model)
@@ -181,7 +184,7 @@ def _open_trapdoor(state: State, table: Table, model: Model, trapdoor: Feature) 
 
 def breathe_mould(state: State, table: Table, model: Model) -> None:
     if model.status == "alive":
-        _befall(state, table, model, rolls.consult(state, table, "mould", model), "AHQ-HAZ-8")
+        _befall(state, table, model, "mould")
 
 
 def _partake(state: State, table: Table, model: Model, feature: Feature) -> None:
@@ -191,13 +194,13 @@ def _partake(state: State, table: Table, model: Model, feature: Feature) -> None
     else:
         feature.count = max(0, feature.count - 1)
         feature.spent = not feature.count
-    rule = {"mushrooms": "AHQ-HAZ-9", "pool": "AHQ-HAZ-11"}.get(feature.kind, "AHQ-HAZ-12")
-    _befall(state, table, model, rolls.consult(state, table, feature.kind, model), rule)
+    _befall(state, table, model, feature.kind)
 
 
-def _befall(state: State, table: Table, model: Model, result: str, rule: str) -> None:
-    known = state.known
-    match result:
+def _befall(state: State, table: Table, model: Model, hazard: str) -> None:
+    """A roll on that hazard's table."""
+    known, rule = state.known, TABLES[hazard].rule
+    match result := rolls.consult(state, table, hazard, model):
         case "deadly-poison":
             wounds.deadly_poison(known, table, model, rule)
         case "wound":
@@ -218,10 +221,8 @@ def _befall(state: State, table: Table, model: Model, result: str, rule: str) ->
             model.fate += 1
             table.tell(rule, ev.Did(model.who, "gains-fate", amount=1))
         case "doom":
-            model.stats["fate"], model.fate = (
-                max(0, model.stats["fate"] - 1),
-                max(0, model.fate - 1),
-            )
+            model.stats["fate"] = max(0, model.stats["fate"] - 1)
+            model.fate = max(0, model.fate - 1)
             table.tell(rule, ev.Did(model.who, "loses-fate", "for-good", 1))
         case "summons":
             encounters.wanderers(state, table, rule, has_surprise=True)

@@ -75,14 +75,8 @@ def leap(state: State, table: Table, model: Model, action: Leap) -> None:
         model.go.stopped = True
     else:
         if load := models.burden(known, model):
-            _fall(known, table, load)
-        _fall(known, table, model)
-
-
-def _fall(known: Known, table: Table, model: Model) -> None:
-    if model.status == "alive":
-        wounds.die(known, table, model, "chasm", "AHQ-HAZ-4")
-    model.at, model.carried_by, model.status = 0, "", "gone"
+            wounds.lose_for_good(known, table, load, "chasm", "AHQ-HAZ-4")
+        wounds.lose_for_good(known, table, model, "chasm", "AHQ-HAZ-4")
 
 
 def ways_up(known: Known, model: Model) -> list[Square]:

@@ -10,6 +10,7 @@ from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.rules import (
     carrying,
     counters,
+    creation,
     doors,
     equipment,
     hazards,
@@ -50,7 +51,7 @@ def refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
         return _master_refusal(view, seat, action)
     if not (model := known.model(action.model)):
         return Refusal("AHQ-EXP-7", "There is no such model.")
-    if known.phase in ("placing", "nudging"):
+    if known.is_placing:
         if seat not in turns.to_act(known):
             return NOT_NOW
         if not isinstance(action, do.Place) or model.role != "monster":
@@ -67,7 +68,7 @@ def _end_refusal(known: Known, seat: Seat, own: Model | None) -> Refusal | None:
     if seat not in turns.to_act(known):
         return NOT_NOW
     if own and not own.calling:
-        return Refusal("AHQ-HERO-8", "First choose Warrior or Wizard.")
+        return creation.UNCHOSEN
     return _NO_MASTER if seat == MASTER and not known.has_master else None
 
 

@@ -48,10 +48,8 @@ def components(model: Model, spell: Spell, item: str) -> tuple[str, ...]:
 
 def casting_refusal(known: Known, model: Model, name: str, item: str) -> Refusal | None:
     """Whatever the target."""
-    has_it = (
-        item in model.gear and ITEMS[item].spell == name != "" if item else name in model.spells
-    )
-    if not has_it or model.is_thrall:
+    has_it = (item in model.gear and ITEMS[item].spell == name) if item else name in model.spells
+    if name not in SPELLS or not has_it or model.is_thrall:
         return Refusal("AHQ-MAG-1", "He does not have that spell.")
     if item and not models.can_use(model, ITEMS[item]):
         return equipment.unusable(model, ITEMS[item])
@@ -260,10 +258,7 @@ def _revive(known: Known, table: Table, caster: Model, hero: Model) -> None:
     if not rolls.test(table, caster, "int", "revive", "AHQ-MAG-11"):
         hero.status = "gone"
         return
-    hero.status, hero.wounds, hero.go.done = "alive", hero.stats["w"], True
-    for pile in [pile for pile in known.piles if pile.owner == hero.id]:
-        known.piles.remove(pile)
-        hero.gold, hero.gear = pile.gold, pile.gear
-    models.rearm(hero)
+    wounds.revive(known, hero)
+    hero.go.done = True
     placing.put_near(known, table, hero, hero.at, "AHQ-MAG-11")
     table.tell("AHQ-MAG-11", ev.Did(hero.who, "revived"))

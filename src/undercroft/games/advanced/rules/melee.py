@@ -68,20 +68,22 @@ def _can_follow_up(known: Known, striker: Model, target: Model) -> bool:
     )
 
 
+def has_flaming_hand(known: Known, model: Model) -> bool:
+    """From the turn after it is cast (AHQ-MAG-8)."""
+    return any(e.kind == "flaming-hand" and e.since < known.turn for e in model.effects)
+
+
 def _blow(
     state: State, table: Table, striker: Model, target: Model, free: bool
 ) -> Literal["critical", "fumble"] | None:
     own, theirs = models.value(striker, "ws"), models.value(target, "ws")
     roll = rolls.throw_for(table, striker, "hit", needed(own, theirs), at=target.id)
-    spread = models.is_two_handed(striker)
+    spread = models.is_two_handed(striker)  # AHQ-HTH-4
+    is_critical, is_fumble = roll.face >= 12 - spread, roll.face <= 1 + spread
     roll = replace(
         roll,
-        passed=roll.passed and roll.face > 1 + spread,
-        special="critical"
-        if roll.face >= 12 - spread
-        else "fumble"
-        if roll.face <= 1 + spread
-        else None,
+        passed=roll.passed and not is_fumble,
+        special="critical" if is_critical else "fumble" if is_fumble else None,
         reasons=(("base", 7), ("target's Weapon Skill", theirs), ("own Weapon Skill", -own)),
         target=target.who,
         thing=striker.wielding,
@@ -89,7 +91,7 @@ def _blow(
     )
     if not rolls.stands(table, striker, roll, "AHQ-HTH-3" if free else "AHQ-HTH-2"):
         return roll.special
-    if any(e.kind == "flaming-hand" and e.since < state.known.turn for e in striker.effects):
+    if has_flaming_hand(state.known, striker):
         face = rolls.d12(table, striker, "flaming-hand")
         table.tell("AHQ-MAG-8", ev.Counted(striker.who, "wounds", face, face))
         wounds.wound(state, table, target, face, "AHQ-MAG-8")

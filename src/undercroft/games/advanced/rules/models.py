@@ -64,9 +64,8 @@ def can_use(model: Model, item: Item) -> bool:
         return item.wizardly
     if model.effects and model.has("lost-hand") and (item.two_handed or item.kind == "bow"):
         return False
-    return not (model.effects and model.has("lost-leg")) or not (
-        item.two_handed or item.kind == "shield"
-    )
+    is_lame = model.effects and model.has("lost-leg")
+    return not (is_lame and (item.two_handed or item.kind == "shield"))
 
 
 def in_hand(model: Model) -> Item:
@@ -172,7 +171,12 @@ def damage_dice(model: Model) -> int:
         dice = max(1, model.profile.dice + stronger) if model.profile.dice else 0
     else:
         dice = weapon_dice(in_hand(model), value(model, "s"))
-    return dice + model.has("fury") + model.has("inspired") if dice and model.effects else dice
+    return dice + extra_dice(model) if dice and model.effects else dice
+
+
+def extra_dice(model: Model) -> int:
+    """For a blow or a shot (AHQ-HAZ-9, AHQ-HAZ-15)."""
+    return model.has("fury") + model.has("inspired")
 
 
 def best_weapon(model: Model) -> str:
@@ -257,6 +261,12 @@ def lose(table: Table, model: Model, rule: str, ending: Callable[[Effect], bool]
     for effect in [effect for effect in model.effects if ending(effect)]:
         model.effects.remove(effect)
         table.tell(rule, ev.EffectEnded(model.who, effect.kind))
+
+
+def end_effects_from(known: Known, table: Table, source: Model, rule: str) -> None:
+    """As it dies, or leaves the dungeon."""
+    for other in (*known.party, *known.monsters):
+        lose(table, other, rule, lambda effect: effect.source == source.id)
 
 
 def leader(known: Known) -> Model:

@@ -32,7 +32,7 @@ def stuck_refusal(known: Known, model: Model) -> Refusal | None:
     if model.has("paralysed"):
         return Refusal("AHQ-TRAP-17", "Paralysed by the gas, and unable to move.")
     if model.has("afraid"):
-        return Refusal("AHQ-COM-11", "Too afraid to move, attack or cast this phase.")
+        return phases.AFRAID
     return Refusal("AHQ-COM-1" if known.fight else "AHQ-EXP-2", "The move is over for this turn.")
 
 
@@ -132,7 +132,7 @@ def arrive(state: State, table: Table, model: Model, squares: Path) -> None:
     if ground.pits & bits[here]:
         pits.fall_in(state, table, model)
     elif armed:
-        counters.spend_armed(state, table, armed)
+        counters.spend_trap(state, table, armed)
         traps.room_trap(state, table, model)
     if ground.mould & bits[here] and not ground.mould & bits[squares[-2]]:
         hazards.breathe_mould(state, table, model)
@@ -151,7 +151,7 @@ def run_refusal(known: Known, model: Model) -> Refusal | None:
     if not known.fight:
         return Refusal("AHQ-COM-8", "Running is for combat turns.")
     if model.go.acted or model.go.done:
-        return Refusal("AHQ-COM-1", "One attack, or one thing in its place, each turn.")
+        return phases.ACTED
     if model.go.stopped or routes.is_in_pit(known, model) or not models.allowance(known, model):
         return Refusal("AHQ-COM-6", "The move is over for this turn.")
     if (model.effects and model.has("choking")) or models.burden(known, model):

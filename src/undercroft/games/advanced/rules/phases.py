@@ -5,6 +5,8 @@ from undercroft.games.advanced.rules import models, zones
 from undercroft.games.advanced.state import Known, Model
 
 ENGAGED = Refusal("AHQ-COM-8", "Not from inside an enemy's death zone.")
+ACTED = Refusal("AHQ-COM-1", "One attack, or one thing in its place, each turn.")
+AFRAID = Refusal("AHQ-COM-11", "Too afraid to move, attack or cast this phase.")
 NO_FIGHTER = Refusal("AHQ-MON-12", "The maiden can only be led.")
 
 
@@ -19,11 +21,10 @@ def to_play(known: Known) -> list[Model]:
     for model in known.party:
         if model.go.done or not model.at or model.wounds <= 0:
             continue
-        if (
-            model.is_conscious and model.is_thrall == is_masters
-            if model.effects
-            else not is_masters
-        ):
+        if not model.effects:  # the usual case, made quick
+            if not is_masters:
+                waiting.append(model)
+        elif model.is_conscious and model.is_thrall == is_masters:
             waiting.append(model)
     active = known.active
     if active and waiting and waiting[0].id != active:
@@ -59,12 +60,12 @@ def action_refusal(known: Known, model: Model) -> Refusal | None:
     if model.kind == "maiden":
         return NO_FIGHTER
     if model.effects and model.has("afraid"):
-        return Refusal("AHQ-COM-11", "Too afraid to move, attack or cast this phase.")
+        return AFRAID
     if model.effects and model.has("stilled"):
         return Refusal("AHQ-MAG-12", "Held by Still Air this turn.")
     if known.fight:
         if go.acted or go.done:
-            return Refusal("AHQ-COM-1", "One attack, or one thing in its place, each turn.")
+            return ACTED
         if model.role != "monster" and models.burden(known, model):
             return Refusal("AHQ-KO-2", "Not while dragging somebody.")
     elif go.acted or go.done or (go.moved and not model.is_thrall):

@@ -1,5 +1,7 @@
 """The portcullis: where it falls, lifting it and hacking at it (AHQ-TRAP-2, 20 and 21)."""
 
+from itertools import islice
+
 from msgspec.structs import replace
 
 from undercroft.core.game import Refusal
@@ -7,13 +9,14 @@ from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Hack, Lift
 from undercroft.games.advanced.dungeon import fitting, terrain
-from undercroft.games.advanced.dungeon.tiles import RIGHT, STEP, Dungeon, Feature, Tile
+from undercroft.games.advanced.dungeon.tiles import RIGHT, STEP, UNDERFOOT, Dungeon, Feature, Tile
 from undercroft.games.advanced.rules import models, phases, placing, rolls
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 from undercroft.space.window import STRIDE, distance
 
 WEIGHT, LIFT_RANGE, BREAKS_ON = 20, 2, 12
+_FAR = 99
 
 
 def _between(sides: list[tuple[Square, Square]]) -> Feature:
@@ -24,7 +27,7 @@ def _between(sides: list[tuple[Square, Square]]) -> Feature:
 def _across_room(known: Known, room: Tile) -> list[Feature]:
     dungeon, box = known.dungeon, room.box
     steps = (1, STRIDE) if "straight_portcullis" in known.options else (STRIDE + 1, STRIDE - 1)
-    fixed = [f for f in dungeon.features_of(room) if f.kind not in ("mould", "gas", "fireball")]
+    fixed = [f for f in dungeon.features_of(room) if f.kind not in UNDERFOOT]
     taken, lines = {square for feature in fixed for square in feature.area}, []
     for step in steps:
         for first in (square for square in box.all_squares() if not box.holds(square - step)):
@@ -77,16 +80,16 @@ def lower(known: Known, table: Table, gate: Feature) -> None:
 
 
 def gap(known: Known, gate: Feature, square: Square) -> int:
-    """The squares from here to the bars, or 99 if a wall is between or they are out of reach."""
+    """The squares from here to the bars, or `_FAR` if they cannot be lifted from here."""
     if distance(square, gate.at) > 2 * fitting.LARGE:
-        return 99
+        return _FAR
     ground = terrain.around(known.dungeon, square)
     bars = ground.window.mask(gate.area)
     rings = ground.edges.rings(ground.window.bit(square), ground.floor)
-    steps = next(
-        (n for n, ring in zip(range(LIFT_RANGE + 1), rings, strict=False) if ring & bars), 98
-    )
-    return steps + bool(gate.sides)
+    for steps, ring in enumerate(islice(rings, LIFT_RANGE + 1)):
+        if ring & bars:
+            return steps + bool(gate.sides)
+    return _FAR
 
 
 def _lowered(known: Known, number: int) -> Feature | None:

@@ -1,4 +1,4 @@
-"""The list of legal actions: likely ones, kept if `legality` accepts them.
+"""The list of legal actions: `candidates` and the like, kept if `legality` accepts them.
 
 It holds one model's deeds at a time, with an Activate for each other. Also legal but not listed:
 other models' deeds, other routes, amounts, lifters and aiming points, StepUp, Abandon,
@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action, AnyDeed
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS
+from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS, STATS
 from undercroft.games.advanced.rules import (
     candidates,
     followers,
@@ -38,7 +38,7 @@ def actions(view: View, seat: Seat) -> Listing[Action]:
         return _for_party(known, seat)
     if known.phase == "master" and not known.has_master:
         return Listing([] if legality.refusal(view, seat, _PROCEED) else [_PROCEED])
-    legal = [each for each in _likely(view, seat) if not legality.refusal(view, seat, each)]
+    legal = [each for each in _for_seat(view, seat) if not legality.refusal(view, seat, each)]
     minions = phases.to_play(known) if known.phase == "master" and seat == MASTER else []
     for model in minions:
         legal += [
@@ -51,7 +51,7 @@ def actions(view: View, seat: Seat) -> Listing[Action]:
     listing = Listing(legal)
     for model in minions:
         _add_moves(listing, known, model)
-    if known.phase in ("placing", "nudging") and seat in turns.to_act(known):
+    if known.is_placing and seat in turns.to_act(known):
         for monster in known.monsters:
             _spread(listing, do.Place, monster, *surprise.places(known, monster))
     return listing
@@ -91,7 +91,7 @@ def _spread(
     listing.spread(lambda index: kind(name, window.square(index)), squares)
 
 
-def _likely(view: View, seat: Seat) -> list[Action]:
+def _for_seat(view: View, seat: Seat) -> list[Action]:
     """Those that name no model."""
     if view.hidden and seat == MASTER:
         return [_END, *_counters(view.known, view.hidden)]
@@ -129,7 +129,7 @@ def _purchases(known: Known, hero: Model) -> Iterator[AnyDeed]:
     if hero.effects:
         yield from (do.Cure(name, "lost-hand"), do.Cure(name, "lost-leg"))
     yield from [do.Raise(name, other.id) for other in known.party if other.status == "dead"]
-    yield from [do.Hire(name, kind.id) for kind in FOLLOWERS.values() if 0 < kind.hire <= gold]
+    yield from [do.Hire(name, kind.id) for kind in HENCHMEN.values() if kind.hire <= gold]
     if hired := followers.of(known):
         yield from [do.Dismiss(name, follower.id) for follower in hired]
         yield do.Promote(name)

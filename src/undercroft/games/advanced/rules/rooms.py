@@ -17,7 +17,7 @@ from undercroft.games.advanced.dungeon.tiles import (
     Tile,
     origin,
 )
-from undercroft.games.advanced.rules import encounters, rolls
+from undercroft.games.advanced.rules import encounters, models, rolls
 from undercroft.games.advanced.state import Band, Effect, Known, Model, State
 from undercroft.space.grid import Square
 
@@ -116,10 +116,11 @@ def _hazard(state: State, table: Table, room: Tile, hazard: str) -> list[Model]:
         return []
     monsters = encounters.roll_monsters(state, table, "wanderers")
     if hazard == "throne" and monsters:
-        king = max(monsters, key=lambda monster: monster.profile.pv if monster.profile else 0)
+        king = max(monsters, key=models.points_value)
         king.seated = True
         for subject in monsters:
-            subject.effects += [] if subject is king else [Effect("inspired", source=king.id)]
+            if subject is not king:
+                subject.effects.append(Effect("inspired", source=king.id))
     return monsters
 
 
@@ -131,7 +132,7 @@ def lay_below(state: State, table: Table, above: Feature) -> Square:
     box = fitting.ahead(origin(len(dungeon.levels)), "south", fitting.SMALL, width)
     dungeon.levels.append(Level(dungeon.level(above.at).depth, box, below_grate=True))
     room = dungeon.add_tile("room", box, "south", sort)
-    dungeon.add(Feature(kind="rope", at=box.centre, leads_to=above.at, roped=True, turn=known.turn))
+    dungeon.add(Feature(kind="rope", at=box.centre, leads_to=above.at, turn=known.turn))
     table.tell("AHQ-HAZ-10", ev.Laid("room", box.centre, sort, 1))
     monsters = _contents(state, table, room)
     for monster in monsters:

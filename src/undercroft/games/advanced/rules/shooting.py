@@ -52,7 +52,7 @@ def aim(known: Known, model: Model, target: Model, action: Shoot, at: Square = 0
     is_weak = model.role == "hero" and models.value(model, "s") < weapon.needs_strength
     dice = (1 if is_weak else weapon.dice + weapon.bonus) + (missile.bonus if missile else 0)
     critical = 13 if need >= 11 else max(need, missile.critical if missile else 12)
-    return Shot(squares, skill, need, critical, dice + model.has("fury") + model.has("inspired"))
+    return Shot(squares, skill, need, critical, dice + models.extra_dice(model))
 
 
 def shoot_refusal(known: Known, model: Model, action: Shoot) -> Refusal | None:

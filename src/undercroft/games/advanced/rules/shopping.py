@@ -4,9 +4,8 @@ from undercroft.core.game import Refusal
 from undercroft.core.table import Table
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS
-from undercroft.games.advanced.rules import creation, equipment, followers, gear, models
-from undercroft.games.advanced.rules.town import resale
+from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS
+from undercroft.games.advanced.rules import creation, equipment, followers, gear, models, town
 from undercroft.games.advanced.state import Known, Model, State
 
 TRAINING, FATE_TRAINING, NEW_LIMB, RAISING = 200, 1000, 500, 1000
@@ -28,7 +27,7 @@ def price(known: Known, hero: Model, action: do.Deed) -> int:
         case do.Learn(spell=spell):
             cost = SPELLS[spell].price
         case do.Hire(kind=kind):
-            cost = FOLLOWERS[kind].hire
+            cost = HENCHMEN[kind].hire
         case _:
             cost = {do.Cure: NEW_LIMB, do.Raise: RAISING}.get(type(action), 0)
     return cost * (2 if known.dear else 1)
@@ -43,7 +42,7 @@ def refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None:
     if isinstance(action, do.Choose):
         return creation.choose_refusal(hero)
     if not hero.calling:
-        return Refusal("AHQ-HERO-8", "First choose Warrior or Wizard.")
+        return creation.UNCHOSEN
     if found := _wares_refusal(known, hero, action):
         return found
     if price(known, hero, action) > hero.gold:
@@ -78,7 +77,7 @@ def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None
         case do.Raise(target=name) if not (body := known.model(name)) or body.status != "dead":
             return Refusal("AHQ-TOWN-5", "Only a Hero whose body was brought out can be raised.")
         case do.Hire(kind=kind):
-            if kind not in FOLLOWERS or not FOLLOWERS[kind].hire:
+            if kind not in HENCHMEN:
                 return Refusal("AHQ-HEN-3", "Men-at-arms and sergeants are for hire.")
             if len(followers.of(known)) >= followers.MOST_HENCHMEN:
                 return Refusal("AHQ-HEN-3", f"A party hires at most {followers.MOST_HENCHMEN}.")
@@ -117,8 +116,8 @@ def apply(state: State, table: Table, hero: Model, action: do.Deed) -> None:
         case do.Sell(item=item):
             count = gear.lot(hero.gear, item)
             gear.part_with(hero, item, count)
-            hero.gold += resale(item, count)
-            table.tell("AHQ-TOWN-6", ev.Did(hero.who, "sells", item, resale(item, count)))
+            hero.gold += town.resale(item, count)
+            table.tell("AHQ-TOWN-6", ev.Did(hero.who, "sells", item, town.resale(item, count)))
         case do.Give():
             equipment.give(known, table, hero, action)
         case do.Wield(item=item):
@@ -160,9 +159,8 @@ def _service(known: Known, table: Table, hero: Model, action: do.Deed, cost: int
             hero.effects = [effect for effect in hero.effects if effect.kind != limb]
             table.tell("AHQ-TOWN-5", ev.Did(hero.who, "cured", limb, cost))
         case do.Raise(target=name) if body := known.model(name):
-            body.status, body.wounds, body.fate = "alive", body.stats["w"], body.stats["fate"]
-            body.gold, body.stored = body.stored, 0
-            known.shopping += [] if body.seat in known.shopping else [body.seat]
+            body.status, body.wounds = "alive", body.stats["w"]
+            town.rejoin(known, body)
             table.tell("AHQ-TOWN-5", ev.Did(hero.who, "raises", "", cost, body.who))
         case do.Hire(kind=kind):
             table.tell("AHQ-HEN-3", ev.Did(hero.who, "hires", kind, cost))

@@ -48,16 +48,12 @@ def roll_tactics(state: State, table: Table) -> None:
     assert known.fight
     known.fight.idle += 1
     if "tactics_table" in known.options:
-        name = "ranged-tactics" if any(map(_has_bow, known.monsters)) else "tactics"
+        name = "ranged-tactics" if any(map(models.has_bow, known.monsters)) else "tactics"
     result = rolls.consult(state, table, name)
     if result == "wanderers":
         encounters.wanderers(state, table, "AHQ-SOLO-2")
     if name != "solo-combat":
         known.fight.tactic = result.replace("wanderers", "move-then-attack")
-
-
-def _has_bow(model: Model) -> bool:
-    return bool(model.profile and model.profile.bow)
 
 
 def _prey(known: Known, model: Model) -> list[Model]:
@@ -97,7 +93,7 @@ def play(state: State, table: Table, model: Model) -> None:
             _go(state, table, model, way, rolls.at_random(table, squares, "choice"))
     elif model.spells and (spell := next(_casts(known, model), None)):
         magic.cast(state, table, model, spell)
-    elif not (_has_bow(model) and tactic in ("", "shoot") and _shoots(state, table, model)):
+    elif not (models.has_bow(model) and tactic in ("", "shoot") and _shoots(state, table, model)):
         _fights(state, table, model, may_charge=tactic != "attack-then-move")
     model.go.done = True
 
@@ -170,11 +166,8 @@ def _fights(state: State, table: Table, model: Model, may_charge: bool) -> None:
 
 def _raises_alarm(state: State, table: Table, model: Model) -> bool:
     """A sentry makes for the nearest unexplored door in its section."""
-    known, dungeon = state.known, state.known.dungeon
-    if not model.profile or not model.profile.sentry:
-        return False
-    ways = dungeon.exits_of(dungeon.section(model.at))
-    shut = [way for way in ways if way.is_door and way.beyond is None and not way.is_open]
+    known = state.known
+    shut = doors.unopened(known, model.at) if models.is_sentry(model) else []
     goals = [door.at for door in shut]
     if not shut or not _approaches(state, table, model, *pursuit(known, model, goals)):
         return False

@@ -1,4 +1,4 @@
-"""Going down, coming up and going home (AHQ-GEN-12 to AHQ-GEN-16, AHQ-TOWN-6)."""
+"""Going down, coming up, going home, and the quest's end (AHQ-GEN-12 to 16, AHQ-TOWN-6)."""
 
 from undercroft.core.game import Outcome, Refusal
 from undercroft.core.table import Table
@@ -105,7 +105,7 @@ def set_out(known: Known, table: Table) -> None:
 
 
 def _go_home(state: State, table: Table) -> None:
-    known, scenario = state.known, state.hidden.scenario
+    known = state.known
     won = sum(model.gear.pop(PRIZE, 0) for model in known.party)
     for pile in [pile for pile in known.piles if PRIZE in pile.gear]:
         gear.add(pile.gear, PRIZE, -1)
@@ -116,12 +116,18 @@ def _go_home(state: State, table: Table) -> None:
     if not won:
         town.arrive(state, table)
         return
+    reward(state, table)
+    finish(known, table, HEROES_SIDE, "treasure", "AHQ-GEN-12")
+
+
+def reward(state: State, table: Table) -> None:
+    """For a quest that is won."""
+    known, scenario = state.known, state.hidden.scenario
     if scenario.ending:
         table.tell("AHQ-GEN-12", ev.Told(scenario.ending))
     for hero in known.heroes if scenario.reward else ():
         hero.gold += scenario.reward
         table.tell("AHQ-GEN-12", ev.Did(hero.who, "rewarded", "quest", scenario.reward))
-    finish(known, table, HEROES_SIDE, "treasure", "AHQ-GEN-12")
 
 
 def finish(known: Known, table: Table, winner: str, reason: str, rule: str) -> None:

@@ -3,7 +3,7 @@
 from undercroft.core.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.campaign import VICTOR
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS
+from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, LOST_LIMBS
 from undercroft.games.advanced.rules import followers, gear, models, rolls
 from undercroft.games.advanced.state import Go, Known, Model, State
 
@@ -71,7 +71,7 @@ def arrive(state: State, table: Table) -> None:
     victors = [hero for hero in known.heroes if VICTOR in hero.visit]
     for model in known.party:
         model.at, model.carried_by, model.focus, model.go, model.visit = 0, "", "", Go(), []
-        model.effects = [each for each in model.effects if each.kind in ("lost-hand", "lost-leg")]
+        model.effects = [each for each in model.effects if each.kind in LOST_LIMBS]
         if model.status == "alive":
             model.wounds, model.fate, model.armoured = model.stats["w"], model.stats["fate"], True
     for hero in victors:
@@ -82,6 +82,13 @@ def arrive(state: State, table: Table) -> None:
     _event(state, table)
     known.leader = models.leader(known).id
     known.shopping = [model.seat for model in known.party if model.role == "hero"]
+
+
+def rejoin(known: Known, hero: Model) -> None:
+    """One who has come back to life has his Fate and his savings, and may spend them."""
+    hero.gold, hero.stored, hero.fate = hero.gold + hero.stored, 0, hero.stats["fate"]
+    if hero.seat not in known.shopping:
+        known.shopping.append(hero.seat)
 
 
 def _pay_living(table: Table, hero: Model) -> None:

@@ -10,7 +10,7 @@ from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Disarm
 from undercroft.games.advanced.catalogue import SPELLS, TRAPS, Trap
 from undercroft.games.advanced.dungeon import terrain
-from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind
+from undercroft.games.advanced.dungeon.tiles import UNDERFOOT, Feature, FeatureKind
 from undercroft.games.advanced.rules import (
     carrying,
     encounters,
@@ -97,7 +97,7 @@ def room_trap(state: State, table: Table, model: Model) -> None:
 
 def _can_hold_pit(known: Known, square: Square) -> bool:
     here = known.dungeon.features_of(known.dungeon.section(square))
-    return all(f.kind in ("mould", "gas", "fireball") or square not in f.area for f in here)
+    return all(f.kind in UNDERFOOT or square not in f.area for f in here)
 
 
 def chest_trap(state: State, table: Table, model: Model, chest: Feature) -> None:
@@ -163,11 +163,7 @@ def pass_under_blocks(state: State, table: Table, model: Model, path: tuple[Squa
 
 def spring(state: State, table: Table, victim: Model, sprung: Sprung) -> None:
     known, trap = state.known, sprung.trap
-    squares = {
-        "gas": zones.template(known, sprung.at, GAS_RADIUS),
-        "fireball": zones.template(known, sprung.at),
-        "magic": zones.template(known, victim.at),
-    }.get(trap.id, (sprung.at,))
+    squares = _area(known, victim, sprung)
     if trap.id in ("gas", "fireball"):
         turns = FIREBALL_TURNS if trap.id == "fireball" else 1
         kind: FeatureKind = "gas" if trap.id == "gas" else "fireball"
@@ -190,12 +186,23 @@ def spring(state: State, table: Table, victim: Model, sprung: Sprung) -> None:
             dice = spell.best_dice or spell.dice
             spell_effects.afflict(state, table, None, spell, zones.under(known, squares), dice)
         case "mindstealer":
-            enthral(known, table, victim, attacks=True, rule=trap.rule)
+            _enthral(known, table, victim, attacks=True, rule=trap.rule)
         case "alarm":
             encounters.wanderers(state, table, trap.rule)
         case _ if trap.dice:
             _strike(state, table, victim, sprung)
     wounds.wound(state, table, victim, sprung.extra, "AHQ-SPOT-4")
+
+
+def _area(known: Known, victim: Model, sprung: Sprung) -> tuple[Square, ...]:
+    match sprung.trap.id:
+        case "gas":
+            return zones.template(known, sprung.at, GAS_RADIUS)
+        case "fireball":
+            return zones.template(known, sprung.at)
+        case "magic":
+            return zones.template(known, victim.at)
+    return (sprung.at,)
 
 
 def _strike(state: State, table: Table, victim: Model, sprung: Sprung) -> None:
@@ -229,7 +236,7 @@ def burn(state: State, table: Table, squares: tuple[Square, ...]) -> None:
         wounds.damage(state, table, None, model, fireball.dice, fireball.rule)
 
 
-def enthral(known: Known, table: Table, model: Model, attacks: bool, rule: str) -> None:
+def _enthral(known: Known, table: Table, model: Model, attacks: bool, rule: str) -> None:
     if model.is_conscious:
         model.go.done = True
         models.gain(
@@ -258,7 +265,7 @@ def _gas(state: State, table: Table, centre: Square, squares: tuple[Square, ...]
             case "nausea":
                 models.gain(known, table, model, "sickened", rule)
             case "madness":
-                enthral(known, table, model, attacks=False, rule=rule)
+                _enthral(known, table, model, attacks=False, rule=rule)
             case "corrosive":
                 wounds.damage(state, table, None, model, TRAPS["gas"].dice, rule)
             case "deadly-poison":

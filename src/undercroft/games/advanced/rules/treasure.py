@@ -156,5 +156,5 @@ def _is_trapped(state: State, table: Table) -> bool:
     if not state.known.has_master:
         return rolls.consult(state, table, "solo-chest") == "trap"
     if is_armed := Armed("chest") in state.hidden.armed:
-        counters.spend_armed(state, table, Armed("chest"))
+        counters.spend_trap(state, table, Armed("chest"))
     return is_armed

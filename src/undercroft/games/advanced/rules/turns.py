@@ -73,7 +73,7 @@ def _advance(state: State, table: Table) -> bool:
             known.phase_over |= not known.fight
     is_won = bool(known.fight) and not known.monsters
     waits_for_master = known.phase != "heroes" and known.has_master
-    is_busy = known.phase in ("placing", "nudging") or waits_for_master or phases.to_play(known)
+    is_busy = known.is_placing or waits_for_master or phases.to_play(known)
     if is_busy and not known.phase_over and not is_won:
         return False
     known.phase_over, known.active = False, ""

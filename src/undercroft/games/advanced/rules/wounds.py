@@ -4,10 +4,10 @@ from typing import Literal
 
 from undercroft.core.table import Question, Table
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import D12, Condition
+from undercroft.games.advanced.catalogue import D12, LOST_LIMBS, Condition
 from undercroft.games.advanced.questions import FATE_LIFE, FATE_WOUND, NO, POISON, YES
-from undercroft.games.advanced.rules import carrying, gear, models, rolls
-from undercroft.games.advanced.state import Armed, Known, Model, State
+from undercroft.games.advanced.rules import carrying, counters, gear, models, rolls
+from undercroft.games.advanced.state import Known, Model, State
 
 GOLD_PER_POINT = 10
 Cause = Literal["slain", "poisoned", "choked", "chasm", "abandoned"]
@@ -32,16 +32,10 @@ def roll_damage(
 
 
 def damage(
-    state: State,
-    table: Table,
-    source: Model | None,
-    target: Model,
-    dice: int,
-    rule: str,
-    effect: SideEffect = None,
+    state: State, table: Table, source: Model | None, target: Model, dice: int, rule: str
 ) -> None:
     if target.status == "alive":
-        wound(state, table, target, roll_damage(table, source, target, dice), rule, effect)
+        wound(state, table, target, roll_damage(table, source, target, dice), rule)
 
 
 def wound(
@@ -67,8 +61,12 @@ def suffer(known: Known, table: Table, model: Model, lost: int, rule: str) -> No
     """Wounds that are past Fate's help."""
     model.wounds -= lost
     table.tell(rule, ev.Wounded(model.who, lost, model.wounds))
-    if model.wounds > 0:
-        return
+    if model.wounds <= 0:
+        fall(known, table, model)
+
+
+def fall(known: Known, table: Table, model: Model) -> None:
+    """With no Wounds left (AHQ-KO-1)."""
     if model.wounds < 0 or model.role != "hero":
         die(known, table, model, "slain", "AHQ-KO-1")
         return
@@ -80,15 +78,11 @@ def suffer(known: Known, table: Table, model: Model, lost: int, rule: str) -> No
 def _fate_cancels(
     state: State, table: Table, model: Model, lost: int, limb: Condition | None
 ) -> bool:
-    left, go, hidden = model.wounds - lost, model.go, state.hidden
+    left, go = model.wounds - lost, model.go
     if model.role == "monster":
-        if left > 0 or Armed("death", monster=model.id) not in hidden.armed:
+        if left > 0 or not counters.saves(state, table, model):
             return False
-        hidden.armed.remove(Armed("death", monster=model.id))
-        hidden.pool.append("fate")
-        state.known.counters -= 1
         model.wounds, go.hurt = min(model.wounds + go.hurt, model.stats["w"]), 0
-        table.tell("AHQ-DC-7", ev.CounterPlayed("fate", model.who))
         return True
     if not models.fate(model):
         return False
@@ -130,9 +124,8 @@ def deadly_poison(known: Known, table: Table, model: Model, rule: str) -> None:
 
 
 def die(known: Known, table: Table, model: Model, cause: Cause, rule: str) -> None:
-    is_lost = cause in ("chasm", "abandoned")
     model.status, model.wounds, model.died, model.focus = "dead", 0, known.turn, ""
-    model.effects = [effect for effect in model.effects if effect.kind in ("lost-hand", "lost-leg")]
+    model.effects = [effect for effect in model.effects if effect.kind in LOST_LIMBS]
     if model.role == "monster":
         known.monsters.remove(model)
         _leave_body(known, model)
@@ -140,17 +133,30 @@ def die(known: Known, table: Table, model: Model, cause: Cause, rule: str) -> No
         known.party.remove(model)
         gear.lose(known, model.gear)  # AHQ-HEN-5
     else:
-        if is_lost:
+        if cause in ("chasm", "abandoned"):
             gear.lose(known, model.gear)
         else:
             gear.drop(known, model.at, model.gold, model.gear, model.id)
         model.gold, model.gear, model.wielding = 0, {}, ""
     table.tell(rule, ev.Fell(model.who, cause))
     carrying.let_go(known, table, model)
-    if is_lost:
-        model.at, model.carried_by, model.status = 0, "", "gone"
-    for other in (*known.party, *known.monsters):
-        models.lose(table, other, rule, lambda effect: effect.source == model.id)
+    models.end_effects_from(known, table, model, rule)
+
+
+def lose_for_good(known: Known, table: Table, model: Model, cause: Cause, rule: str) -> None:
+    """The living or the dead: no body is left to raise."""
+    if model.status == "alive":
+        die(known, table, model, cause, rule)
+    model.at, model.carried_by, model.status = 0, "", "gone"
+
+
+def revive(known: Known, hero: Model) -> None:
+    """Unhurt, and with his goods if they still lie where he fell."""
+    hero.status, hero.wounds = "alive", hero.stats["w"]
+    for pile in [pile for pile in known.piles if pile.owner == hero.id]:
+        known.piles.remove(pile)
+        hero.gold, hero.gear = pile.gold, pile.gear
+    models.rearm(hero)
 
 
 def _leave_body(known: Known, monster: Model) -> None:

@@ -1,4 +1,3 @@
-# ruff: noqa: E501 - a table reads best with a row to a line
 """What models, conditions and things are called in a sentence."""
 
 from collections import Counter
@@ -15,12 +14,28 @@ from undercroft.games.advanced.state import Who
 _LASTING = "until the next exploration turn"
 # A label, what it means, and its rule.
 CONDITIONS: dict[Condition, tuple[str, str, str]] = {
-    "lost-hand": ("Lost a hand", "Half Weapon Skill. No bows, two-handed weapons or spells of two components.", "AHQ-TRAP-15"),
-    "lost-leg": ("Lost a leg", "Half Speed, and 8 squares when exploring. No shields or two-handed weapons.", "AHQ-TRAP-16"),
+    "lost-hand": (
+        "Lost a hand",
+        "Half Weapon Skill. No bows, two-handed weapons or spells of two components.",
+        "AHQ-TRAP-15",
+    ),
+    "lost-leg": (
+        "Lost a leg",
+        "Half Speed, and 8 squares when exploring. No shields or two-handed weapons.",
+        "AHQ-TRAP-16",
+    ),
     "paralysed": ("Paralysed", "Cannot move.", "AHQ-TRAP-17"),
-    "sickened": ("Sickened", "Half Weapon Skill, Bow Skill and Speed, and 2 less Strength, for this expedition.", "AHQ-TRAP-17"),
+    "sickened": (
+        "Sickened",
+        "Half Weapon Skill, Bow Skill and Speed, and 2 less Strength, for this expedition.",
+        "AHQ-TRAP-17",
+    ),
     "maddened": ("Maddened", "Moved by the game master.", "AHQ-TRAP-17"),
-    "mindstolen": ("Mindstolen", "The game master moves and attacks with this Hero, unless friends restrain them.", "AHQ-TRAP-12"),
+    "mindstolen": (
+        "Mindstolen",
+        "The game master moves and attacks with this Hero, unless friends restrain them.",
+        "AHQ-TRAP-12",
+    ),
     "asleep": ("Asleep", "Counts as knocked out until waking.", "AHQ-HAZ-16"),
     "choking": ("Choking", "Moves 1 square a turn, and dies after 3 turns.", "AHQ-MAG-15"),
     "afraid": ("Afraid", "Cannot move, attack or cast in this phase.", "AHQ-COM-11"),
@@ -30,15 +45,23 @@ CONDITIONS: dict[Condition, tuple[str, str, str]] = {
     "fury": ("Furious", "1 more damage die in the next combat.", "AHQ-HAZ-9"),
     "haste": ("Quickened", "Double Speed in the next combat.", "AHQ-HAZ-9"),
     "dragon-armour": ("Dragon Armour", f"1 more Toughness {_LASTING}.", "AHQ-MAG-3"),
-    "flaming-hand": ("Flaming Hand", f"Each hand-to-hand hit causes D12 Wounds, {_LASTING}.", "AHQ-MAG-8"),
+    "flaming-hand": (
+        "Flaming Hand",
+        f"Each hand-to-hand hit causes D12 Wounds, {_LASTING}.",
+        "AHQ-MAG-8",
+    ),
     "courage": ("Courage", f"Bravery 12 {_LASTING}.", "AHQ-MAG-14"),
     "fearsome": ("Fearsome", "A Hero in its death zone must test Bravery to act.", "AHQ-MAG-17"),
     "swift": ("Swift", "Moves 18 squares, or in combat at double Speed, for a turn.", "AHQ-MAG-10"),
     "stilled": ("Stilled", "Neither moves nor attacks this turn.", "AHQ-MAG-12"),
     "empowered": ("Empowered", "The next spell needs no components.", "AHQ-HAZ-12"),
-    "inspired": ("Inspired", "1 more Toughness and damage die while the one on the throne lives.", "AHQ-HAZ-15"),
+    "inspired": (
+        "Inspired",
+        "1 more Toughness and damage die while the one on the throne lives.",
+        "AHQ-HAZ-15",
+    ),
     "unloaded": ("Unloaded", "The crossbow takes a turn to reload.", "AHQ-EQ-6"),
-}  # fmt: skip
+}
 FEATURES: dict[FeatureKind, str] = {
     "stairs-out": "stairs out", "stairs-down": "stairs down", "chest": "chest", "pit": "pit",
     "trap": "trap", "portcullis": "portcullis", "fireball": "fireball", "gas": "gas",

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from undercroft.core.game import Decision
 from undercroft.games.advanced.actions import Arm, PlayCounter, Unarm
-from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Plan
-from undercroft.games.advanced.catalogue import PRIZE
+from undercroft.games.advanced.rules import gear, models
 from undercroft.games.advanced.state import Armed, Hidden, Known
 
 STRONG = 4  # points value: of a monster worth Fate, or a group worth adding to
@@ -15,11 +14,7 @@ WEAKENED = 0.6  # of the Heroes' Wounds left
 
 def is_last_chance(known: Known) -> bool:
     """Counters are lost when the expedition ends, and such a party is on its way out."""
-    return has_prize(known) or is_weakened(known)
-
-
-def has_prize(known: Known) -> bool:
-    return any(PRIZE in model.gear for model in known.party)
+    return gear.has_prize(known) or is_weakened(known)
 
 
 def is_weakened(known: Known) -> bool:
@@ -30,24 +25,24 @@ def is_weakened(known: Known) -> bool:
 def arming(known: Known, hidden: Hidden) -> Iterator[Plan]:
     """In silence. The first trap waits for a chest, whose traps are the worse."""
     chest = Armed("chest")
-    if has_prize(known) and chest in hidden.armed:
+    if gear.has_prize(known) and chest in hidden.armed:
         yield Decision(Unarm(chest))
     if "trap" in hidden.hand:
-        if not has_prize(known):
+        if not gear.has_prize(known):
             yield Decision(Arm(chest))
         yield Decision(Arm(Armed("new-square")))
     if "fate" in hidden.hand:
-        for monster in sorted(known.monsters, key=worth.points_value, reverse=True):
-            if worth.points_value(monster) >= STRONG or is_last_chance(known):
+        for monster in sorted(known.monsters, key=models.points_value, reverse=True):
+            if models.points_value(monster) >= STRONG or is_last_chance(known):
                 yield Decision(Arm(Armed("death", monster=monster.id)))
 
 
 def summoning(known: Known, hidden: Hidden) -> Iterator[Plan]:
     """More monsters count for most where there are many already."""
     present = [*known.monsters, *(monster for band in known.met for monster in band.monsters)]
-    if sum(map(worth.points_value, present)) >= STRONG:
+    if sum(map(models.points_value, present)) >= STRONG:
         why = "The Heroes have their hands full already."
-    elif has_prize(known):
+    elif gear.has_prize(known):
         why = "The Heroes must not get out with the treasure."
     elif is_weakened(known):
         why = "The Heroes are badly hurt."

@@ -6,7 +6,7 @@ from undercroft.core.game import Decision
 from undercroft.games.advanced.actions import Place
 from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Plan
-from undercroft.games.advanced.rules import surprise, zones
+from undercroft.games.advanced.rules import models, surprise, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 
@@ -16,7 +16,7 @@ STAND_OFF = 8  # squares
 def placings(known: Known) -> Iterator[Plan]:
     """Bows and spells take the back. Fighters go forward, the strongest first."""
     for monster in sorted(
-        known.monsters, key=lambda m: (not worth.hangs_back(m), -worth.points_value(m))
+        known.monsters, key=lambda m: (not worth.hangs_back(m), -models.points_value(m))
     ):
         if plan := _placing(known, monster):
             yield plan

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from undercroft.core.game import Decision
 from undercroft.games.advanced.actions import Arm
-from undercroft.games.advanced.bots.master import counters, worth
+from undercroft.games.advanced.bots.master import counters
 from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.state import Armed, Hidden, Known
 
 GREAT = 12  # points value: of a group as good as a quest room's
@@ -17,13 +18,13 @@ def plans(known: Known, hidden: Hidden) -> Iterator[Plan]:
         yield Decision(Arm(Armed("new-square")))
         yield Decision(Arm(Armed("chest")))
     present = [*known.monsters, *(monster for band in known.met for monster in band.monsters)]
-    if sum(map(worth.points_value, present)) >= GREAT:
+    if sum(map(models.points_value, present)) >= GREAT:
         why = "This is the fight that counts."
     elif counters.is_last_chance(known):
         why = "The Heroes must not get away."
     else:
         return
-    for monster in sorted(known.monsters, key=worth.points_value, reverse=True):
+    for monster in sorted(known.monsters, key=models.points_value, reverse=True):
         if "fate" in hidden.hand:
             yield Decision(Arm(Armed("death", monster=monster.id)))
     yield from counters.reinforcements(known, hidden, why)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from undercroft.core.game import Decision
 from undercroft.games.advanced.actions import EndTurn, Move
 from undercroft.games.advanced.bots.heroes import archery
-from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Plan
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import models, routes, zones
@@ -26,7 +25,7 @@ def held_door(known: Known) -> Square | None:
         return None
     if any(map(_can_shoot, party)):
         return None
-    room = dungeon.section(max(known.monsters, key=worth.points_value).at)
+    room = dungeon.section(max(known.monsters, key=models.points_value).at)
     for door in dungeon.exits_of(room):
         if not door.is_door or not door.is_open or door.beyond is None:
             continue
@@ -48,7 +47,7 @@ def _can_shoot(model: Model) -> bool:
 
 def waits(known: Known, group: list[Model], inner: Square) -> Iterator[Plan]:
     """Round the square inside the door, which is left empty for whoever comes through."""
-    for model in sorted(group, key=lambda each: -worth.points_value(each)):
+    for model in sorted(group, key=lambda each: -models.points_value(each)):
         if model.role != "monster":
             continue
         way = routes.walker(known, model)

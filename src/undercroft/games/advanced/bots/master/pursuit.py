@@ -32,10 +32,9 @@ def _strays(known: Known, model: Model) -> Iterator[Plan]:
 
 
 def _raises_alarm(known: Known, model: Model) -> Iterator[Plan]:
-    if not (model.profile and model.profile.sentry) or model.go.acted:
+    if not models.is_sentry(model) or model.go.acted:
         return
-    ways = known.dungeon.exits_of(known.dungeon.section(model.at))
-    shut = [way for way in ways if way.is_door and way.beyond is None and not way.is_open]
+    shut = doors.unopened(known, model.at)
     for door in shut:
         yield Decision(Open(model.id, door.id), "There may be help behind this door.")
     for door in shut if not model.go.moved else ():

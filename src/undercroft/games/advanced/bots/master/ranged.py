@@ -11,6 +11,7 @@ from undercroft.games.advanced.catalogue import SPELLS, Spell
 from undercroft.games.advanced.rules import (
     candidates,
     magic,
+    models,
     phases,
     routes,
     shooting,
@@ -80,7 +81,7 @@ def _reason(known: Known, model: Model, cast: Cast) -> str:
 
 
 def shots(known: Known, model: Model) -> Iterator[Plan]:
-    if not (model.profile and model.profile.bow) or model.role != "monster":
+    if not models.has_bow(model) or model.role != "monster":
         return
     if model.go.moved or phases.action_refusal(known, model) or zones.is_engaged(known, model):
         return

@@ -18,12 +18,6 @@ HARMLESS = 0.3  # the share for one who is down already, or cannot fight
 
 
 @cache
-def _harm(dice: int, toughness: int, left: int) -> float:
-    chances = odds.wounds(dice, toughness, left)
-    return float(sum(chance * (n / left + FELLING * (n == left)) for n, chance in chances.items()))
-
-
-@cache
 def _hits(needed: int, two_handed: bool) -> float:
     return float(odds.hit(needed, two_handed))
 
@@ -39,7 +33,7 @@ def weight(target: Model) -> float:
 def harm(dice: int, target: Model) -> float:
     """Of so many damage dice. It grows as he weakens, so monsters gang up."""
     toughness, left = min(models.value(target, "t"), 12), min(max(1, target.wounds), 12)
-    return weight(target) * _harm(dice, toughness, left)
+    return weight(target) * odds.share_lost(dice, toughness, left, FELLING)
 
 
 def blow(model: Model, target: Model) -> float:
@@ -51,14 +45,10 @@ def blast(dice: int, caught: list[Model]) -> float:
     return sum(harm(dice, each) * (-2 if each.role == "monster" else 1) for each in caught)
 
 
-def points_value(monster: Model) -> float:
-    return monster.profile.pv if monster.profile else 0
-
-
 def hangs_back(monster: Model) -> bool:
     """It does its harm from afar."""
-    has_bow = bool(monster.profile and monster.profile.bow)
-    return has_bow or any(SPELLS[spell].aim in ("template", "model") for spell in monster.spells)
+    aims = (SPELLS[spell].aim for spell in monster.spells)
+    return models.has_bow(monster) or any(aim in ("template", "model") for aim in aims)
 
 
 def gaps(known: Known, squares: list[Square]) -> dict[Square, int]:

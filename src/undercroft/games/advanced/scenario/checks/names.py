@@ -7,7 +7,15 @@ from undercroft.core.problems import Problem
 from undercroft.core.reading import inside
 from undercroft.core.text import quoted, unknown
 from undercroft.games.advanced import tables
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, MONSTERS, PRIZE, SPELLS, Profile
+from undercroft.games.advanced.catalogue import (
+    FOLLOWERS,
+    HENCHMEN,
+    ITEMS,
+    MONSTERS,
+    PRIZE,
+    SPELLS,
+    Profile,
+)
 from undercroft.games.advanced.options import OPTIONS
 from undercroft.games.advanced.portraits import PORTRAITS
 from undercroft.games.advanced.rules.followers import MOST_HENCHMEN
@@ -17,7 +25,6 @@ from undercroft.games.advanced.scenario.schema import Scenario
 
 GOODS = [item for item in ITEMS if item != PRIZE]
 _BOWS = [item.id for item in ITEMS.values() if item.kind == "bow"]
-_HENCHMEN = [key for key, profile in FOLLOWERS.items() if profile.hire]
 _FOR_WIZARDS = [spell.id for spell in SPELLS.values() if spell.aim in ("exit", "wall", "body")]
 _RESERVED = ("hero", "nothing", *FOLLOWERS)
 _ID = re.compile(r"[^\W\d_][\w-]*")
@@ -39,7 +46,7 @@ def check(scenario: Scenario) -> Iterator[Problem]:
     yield from among("changeling", "monster", [scenario.changeling], monsters)
     yield from among("undead", "monster", [scenario.undead], monsters)
     yield from listed("supplies", "item", scenario.supplies, GOODS)
-    yield from listed("henchmen", "henchman", scenario.henchmen, _HENCHMEN, MOST_HENCHMEN)
+    yield from listed("henchmen", "henchman", scenario.henchmen, HENCHMEN, MOST_HENCHMEN)
     for key, profile in scenario.monsters.items():
         yield from _profile(inside("monsters", key), key, profile)
 
