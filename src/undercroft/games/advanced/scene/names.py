@@ -8,7 +8,7 @@ from undercroft.core.text import amount
 from undercroft.games.advanced import catalogue
 from undercroft.games.advanced.catalogue import ITEMS, PRIZE, TRAPS, Condition
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind
-from undercroft.games.advanced.events import Purpose, Reasons
+from undercroft.games.advanced.events import Reasons
 from undercroft.games.advanced.state import Who
 
 _LASTING = "until the next exploration turn"
@@ -69,17 +69,6 @@ FEATURES: dict[FeatureKind, str] = {
     "mushrooms": "mushrooms", "pool": "pool", "magic-circle": "magic circle", "throne": "throne",
     "grate": "grate", "trapdoor": "trapdoor", "rope": "rope", "maiden": "captive maiden",
     "man-at-arms": "captive man-at-arms", "rogue": "rogue",
-}  # fmt: skip
-# Each follows "the roll to".
-PURPOSES: dict[Purpose, str] = {
-    "hit": "hit", "shoot": "hit", "spot": "spot the trap", "disarm": "disarm the trap",
-    "leap": "leap the pit", "chasm": "leap the chasm", "hold-rope": "hold the rope",
-    "climb": "climb out of the pit", "dodge": "dodge the blocks", "gas": "resist the gas",
-    "pit": "be hurt by the fall", "lift": "lift the portcullis", "hack": "break the portcullis",
-    "bravery": "stand firm", "cast": "strengthen the spell", "revive": "raise the dead",
-    "ward": "ward off the spell", "recover": "recover the missile", "venom": "be poisoned",
-    "key": "make a door", "secret-door": "find a secret door", "counter": "draw a counter",
-    "rats": "fight the rats",
 }  # fmt: skip
 COUNTERS: dict[catalogue.Counter, str] = {
     "trap": "Trap", "wandering": "Wandering Monsters", "ambush": "Ambush",
