@@ -8,13 +8,13 @@ from undercroft.games.advanced.rules import phases
 from undercroft.games.advanced.scene import fleeing, healer, marching, outfitting
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import (
+    ClubTogether,
+    Finish,
     Flee,
     Go,
     March,
     Order,
     Outfit,
-    Pool,
-    Rest,
     SetOut,
     Step,
 )
@@ -31,9 +31,9 @@ def follow(view: View, seat: Seat, order: Order) -> Step | None:
             return marching.follow(view, seat, order)
         case Flee() if known.phase == "heroes":
             return _flee(Actor(view, phases.to_play(known)[0], order.seats), order)
-        case Pool() if known.phase == "town" and (hero := known.model(seat)):
+        case ClubTogether() if known.phase == "town" and (hero := known.model(seat)):
             return healer.chip_in(Actor(view, hero, (seat,)), order)
-        case Rest(turn) if turn == known.turn and known.phase == "heroes":
+        case Finish(turn) if turn == known.turn and known.phase == "heroes":
             return do.EndPhase(), None
         case Outfit() | SetOut() if known.phase == "town" and (hero := known.model(seat)):
             return outfitting.follow(Actor(view, hero, (seat,)), order)

@@ -10,7 +10,7 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.rules import shopping
 from undercroft.games.advanced.scene import deeds
 from undercroft.games.advanced.scene.actor import Actor
-from undercroft.games.advanced.scene.orders import Pool, Step
+from undercroft.games.advanced.scene.orders import ClubTogether, Step
 
 
 def services(actors: list[Actor]) -> Iterator[Button]:
@@ -39,11 +39,11 @@ def _service(payer: Actor, actors: list[Actor], action: do.Cure | do.Raise) -> B
         label=f"Pool the gold: {card.label}",
         detail=f"The others give {hero.name} {cost - hero.gold:,} gold. Then choose this again.",
         refusal=None,
-        command=Command(givers, Pool(hero.id, cost)),
+        command=Command(givers, ClubTogether(hero.id, cost)),
     )
 
 
-def chip_in(giver: Actor, order: Pool) -> Step | None:
+def chip_in(giver: Actor, order: ClubTogether) -> Step | None:
     payer = giver.known.model(order.hero)
     gold = min(giver.model.gold, order.gold - payer.gold) if payer else 0
     gift = do.Give(giver.id, order.hero, gold=gold)

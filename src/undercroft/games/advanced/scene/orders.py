@@ -40,7 +40,7 @@ class Flee(_Order, frozen=True):
     turn: int
 
 
-class Rest(_Order, frozen=True):
+class Finish(_Order, frozen=True):
     """End the Hero phase, for each of several seats."""
 
     turn: int
@@ -52,7 +52,7 @@ class Outfit(_Order, frozen=True):
     set_out: bool = False
 
 
-class Pool(_Order, frozen=True):
+class ClubTogether(_Order, frozen=True):
     """In town: give a Hero gold until he has so much."""
 
     hero: str
@@ -63,5 +63,5 @@ class SetOut(_Order, frozen=True):
     """Leave town."""
 
 
-Order = Go | March | Flee | Rest | Outfit | Pool | SetOut
+Order = Go | March | Flee | Finish | Outfit | ClubTogether | SetOut
 Step = tuple[Action, Order | None]

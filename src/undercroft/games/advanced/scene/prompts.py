@@ -22,7 +22,7 @@ from undercroft.games.advanced.scene import (
     strikes,
 )
 from undercroft.games.advanced.scene.actor import Actor, at_large, playing
-from undercroft.games.advanced.scene.orders import Rest
+from undercroft.games.advanced.scene.orders import Finish
 from undercroft.games.advanced.scene.shapes import cells
 from undercroft.games.advanced.state import MASTER, Known, View
 from undercroft.space.window import distance
@@ -242,7 +242,7 @@ def _finishing(actor: Actor) -> Iterator[Button]:
         rule="AHQ-EXP-1",
         primary=is_idle,
         confirm=cost,
-        command=Command(seats, Rest(known.turn)),
+        command=Command(seats, Finish(known.turn)),
     )
 
 
