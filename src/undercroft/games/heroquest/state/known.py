@@ -53,10 +53,9 @@ class Turn(Struct, omit_defaults=True):
 
 
 class Known(Struct, kw_only=True, omit_defaults=True):
-    """In the phase "threshold", all is ready, and the opening triggers wait for a player."""
-
     name: str
     options: tuple[str, ...] = ()
+    # At the "threshold" all is ready, and the opening triggers wait for a player.
     phase: Literal["pick", "shop", "draft", "threshold", "play"] = "play"
     heroes: list[Hero]  # in turn order; the dead and the departed stay listed
     goals: list[Goal] = []
@@ -232,7 +231,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def checked(self) -> Mask:
-        """Where no trap can still be hidden: squares that have been trodden or searched."""
+        """Trodden or searched, and so taken to hide no trap."""
         return self.trodden | self.searched_for_traps
 
     @property
