@@ -1,6 +1,6 @@
 """The host's corrections to a quest (HQ-HOST-1)."""
 
-from math import dist, floor
+from math import dist
 
 from undercroft.core import corrections as fix
 from undercroft.core.corrections import Choice, Correctable, Corrected, Correction, Subject
@@ -8,7 +8,6 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Point
 from undercroft.core.table import Table
 from undercroft.core.text import amount
-from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS, Item
 from undercroft.games.heroquest.rules import (
     figures,
@@ -21,6 +20,7 @@ from undercroft.games.heroquest.rules import (
 from undercroft.games.heroquest.rules.quest import boards, masonry
 from undercroft.games.heroquest.scenario import muster
 from undercroft.games.heroquest.scene import names
+from undercroft.games.heroquest.scene.shapes import middle, square_at
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
     MASTER_SIDE,
@@ -98,9 +98,8 @@ def _choice(item: Item) -> Choice:
 def _objection(known: Known, correction: Correction) -> str | None:
     match correction:
         case fix.MoveFigure(at=at) | fix.AddFigure(at=at):
-            if not GRID.holds(floor(at[0]), floor(at[1])):
+            if (square := square_at(at)) is None:
                 return "That is off the board."
-            square = _square(at)
             if not (known.floor | known.rock) >> square & 1:
                 return "The heroes have not seen that square. Open the way to it first."
             if known.occupied >> square & 1:
@@ -124,13 +123,14 @@ def _is_quarry(known: Known, figure: str) -> bool:
 
 
 def _square(at: Point) -> Square:
-    return GRID.square(floor(at[0]), floor(at[1]))
+    square = square_at(at)
+    assert square is not None
+    return square
 
 
 def _door(known: Known, at: Point) -> Door | None:
     def away(door: Door) -> float:
-        (ax, ay), (bx, by) = GRID.xy(door.a), GRID.xy(door.b)
-        return dist(at, ((ax + bx + 1) / 2, (ay + by + 1) / 2))
+        return dist(at, middle(door.sides))
 
     near = [door for door in known.doors if not door.is_open and away(door) <= _DOOR_WITHIN]
     return min(near, key=away, default=None)
@@ -197,11 +197,8 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
 
 def _withdraw(state: State, monster: Monster) -> None:
     """It leaves only the quest's own things, without which the quest could not be won."""
-    known = state.known
-    known.monsters.remove(monster)
-    known.waiting.pop(monster.id, None)
-    carried = state.hidden.secrets.pop(monster.id).items
-    if needed := [item for item in carried if item.goal or item.id not in ITEMS]:
+    known, carried = state.known, placing.withdraw(state, monster).items
+    if needed := [item for item in carried if item.is_of_the_quest]:
         known.piles.append(Pile(id=known.number(), at=monster.at, items=needed))
 
 

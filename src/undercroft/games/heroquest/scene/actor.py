@@ -58,6 +58,11 @@ class Actor:
             return {self.turn.points: Fraction(1)}
         return odds.movement(figures.move_dice(self.hero))
 
+    @cached_property
+    def at_best(self) -> Walker:
+        """With the highest roll, if he has yet to roll."""
+        return replace(self.way, points=max(self.rolls))
+
     def chance(self, steps: int) -> Fraction:
         return at_least(self.rolls, steps)
 

@@ -55,9 +55,8 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
     fallen = [names.the(hero.who) for hero in known.heroes if hero.status == "dead"]
     if fallen and outcome.reason != "dead":
         text += f" {english.upper_first(english.listed(fallen))} did not come back."
-    if all(
-        hero.status == "dead" for hero in (*known.heroes, *known.resting) if not hero.is_captive
-    ):
+    members = [hero for hero in (*known.heroes, *known.resting) if not hero.is_captive]
+    if all(hero.status == "dead" for hero in members):
         text += " New heroes must take their place."
     elif not is_won:
         text += " Those who live go on with whatever they have kept."

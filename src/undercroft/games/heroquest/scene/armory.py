@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from undercroft.core import english
+from undercroft.core.buttons import menu
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Command, Prompt
 from undercroft.games.heroquest import actions as do
@@ -41,7 +42,7 @@ def _ware(actors: list[Actor], item: Item) -> Button:
     if (short := item.price - _gold(actors)) > 0:
         card = Button("", refusal=Refusal(_RULE, f"{short:,} gold short."))
     else:
-        card = menus.menu("", buyers) if buyers[1:] else buyers[0]
+        card = menu("", buyers) if buyers[1:] else buyers[0]
     label = f"{item.name} · {item.price} gold"
     return replace(card, label=label, detail=item.text, art=names.item_art(item), rule=item.rule)
 

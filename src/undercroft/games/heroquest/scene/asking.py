@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from undercroft.core import english
+from undercroft.core.buttons import keyed
 from undercroft.core.english import percent
 from undercroft.core.scene import Button, Prompt
 from undercroft.core.table import Question
@@ -75,17 +76,13 @@ def _yes_or_no(yes: str, no: str) -> tuple[Button, ...]:
 def _options(question: Question) -> tuple[Button, ...]:
     if question.answers == (YES, NO):
         return _yes_or_no("Yes", "No")
-    return tuple(
-        Button(label, key=str(n) if n < 10 else "", answer=label)
-        for n, label in enumerate(question.answers, 1)
-    )
+    return keyed(Button(label, answer=label) for label in question.answers)
 
 
 def _squares(question: Question, origin: Figure | None) -> tuple[Button, ...]:
-    return tuple(
+    return keyed(
         Button(
             english.upper_first(names.offset(origin.at, int(answer))) if origin else f"Square {n}",
-            key=str(n) if n < 10 else "",
             answer=answer,
             cells=(GRID.xy(int(answer)),),
         )

@@ -42,8 +42,7 @@ def vain(means: Card, target: Figure) -> str:
 
 def holding(target: Figure) -> str:
     """That the first roll to break a spell fails."""
-    mind = figures.mind(target)
-    return f"{percent(1 - odds.breaking(mind) if mind else Fraction(1))} holds"
+    return f"{percent(odds.holding(figures.mind(target)))} holds"
 
 
 def of_spell(known: Known, spell: Spell, target: Figure) -> str:

@@ -37,7 +37,7 @@ def _is_a_choice(actor: Actor, action: Action) -> bool:
         case do.EndTurn() | do.Abandon():
             return False
         case do.RollMove():
-            return bool(replace(actor.way, points=max(actor.rolls)).reach())
+            return bool(actor.at_best.reach())
         case do.SearchTraps() | do.SearchDoors():
             return not is_searched(actor, action)
         case do.Drink():  # any other potion is as good out of turn

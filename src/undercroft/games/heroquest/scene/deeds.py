@@ -9,7 +9,7 @@ from undercroft.core.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import CORRIDORS
-from undercroft.games.heroquest.catalogue import DECK, HERO_SPELLS, ITEMS, UNARMED
+from undercroft.games.heroquest.catalogue import AIMED_POWERS, DECK, HERO_SPELLS, ITEMS, UNARMED
 from undercroft.games.heroquest.rules import combat, figures, searching, sight
 from undercroft.games.heroquest.rules.quest import crossing
 from undercroft.games.heroquest.scene import aims, chances, names
@@ -207,7 +207,7 @@ def _treasure(actor: Actor, action: do.SearchTreasure) -> Deed:
     areas = searching.search_areas(known, actor.hero)
     area = areas.get(action.area, 0)
     where = f" in the {_corridor(action.area)}" if area and len(areas) > 1 else ""
-    bad = sum(bool(DECK[card].damage or DECK[card].wandering) for card in known.deck)
+    bad = sum(DECK[card].is_trouble for card in known.deck)
     warning = confirm = ""
     if any(trap.kind == "furniture" and area >> trap.at & 1 for trap in known.traps):
         warning = confirm = "The trap that was found in the furniture will spring."
@@ -241,7 +241,7 @@ def _with_item(actor: Actor, action: do.Drink | do.Use | do.Give) -> Deed:
     deed = Deed(f"Drink {name}", item.text, item.rule, art=names.item_art(item))
     if isinstance(action, do.Drink):
         return deed
-    deed = replace(deed, label=f"Use {name}", is_action=item.power in ("banish", "hold"))
+    deed = replace(deed, label=f"Use {name}", is_action=item.power in AIMED_POWERS)
     if monster := known.monster(action.target):
         odds = chances.holding(monster) if item.power == "hold" else "100% kill"
         odds = chances.vain(item, monster) or odds

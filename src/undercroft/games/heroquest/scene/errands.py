@@ -59,9 +59,8 @@ def walks(
         title = deeds.describe(actor, then).label if then else title
         foe = actor.known.monster(then.target) if isinstance(then, do.Attack) else None
         refusal = no_way(actor, goal, via, foe)
-        return (then and not via and _closer(actor, goal, refusal)) or [
-            Preview(title, refusal=refusal)
-        ]
+        closer = _closer(actor, goal, refusal) if then and not via else []
+        return closer or [Preview(title, refusal=refusal)]
     readings = [walk(actor, path, then, title)]
     if not via and (short := ways.shortcut(actor, path)):
         verb = "Jump" if ways.jumped(actor.known, actor.way, short) else "Cut through"
@@ -111,7 +110,7 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") 
     hero, turn = actor.hero, actor.turn
     end = path[-1] if path else hero.at
     deed = deeds.describe(actor.arrived(end), then) if then else Deed(title)
-    now = ways.leg(replace(actor.way, points=max(actor.rolls)), path)
+    now = ways.leg(actor.at_best, path)
     far = actor.may_go_far
     if turn.rolled and not now and not far:
         refusal = actor.refusal(do.Move(end, path=path))

@@ -5,6 +5,7 @@ from math import atan2, cos
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import menu, usable_first
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Command, Highlight, Preview, Prompt
 from undercroft.core.text import amount
@@ -13,7 +14,7 @@ from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import COMPASS, GRID
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS
 from undercroft.games.heroquest.rules import spells
-from undercroft.games.heroquest.scene import errands, menus, names, onslaught, sheets
+from undercroft.games.heroquest.scene import errands, names, onslaught, sheets
 from undercroft.games.heroquest.scene.errands import Via
 from undercroft.games.heroquest.scene.minion import Minion
 from undercroft.games.heroquest.scene.names import the
@@ -56,8 +57,8 @@ def prompt(minions: Sequence[Minion], minion: Minion | None) -> Prompt:
     others = [_pick(each) for each in minions if each.turn is not each.known.turn]
     casts = [_spell(each, name, minions) for each in minions for name in each.spells]
     buttons = [
-        *([menus.menu("Monsters", _keyed(others), "M")] if minions[1:] else []),
-        *([menus.menu("Spells", _keyed(casts), "C")] if casts else []),
+        *([menu("Monsters", usable_first(others), "M")] if minions[1:] else []),
+        *([menu("Spells", usable_first(casts), "C")] if casts else []),
         end,
     ]
     title = f"Dark Master: {the(minion.figure.who)}"
@@ -70,10 +71,8 @@ def end_turn() -> Button:
 
 
 def concede() -> Button:
-    confirm, command = (
-        "The quest ends at once, and the heroes win.",
-        Command((MASTER,), do.Concede()),
-    )
+    confirm = "The quest ends at once, and the heroes win."
+    command = Command((MASTER,), do.Concede())
     return Button("Give up the quest", rule="HQ-END-8", confirm=confirm, command=command)
 
 
@@ -120,11 +119,6 @@ def explain(view: View, action: Action) -> Preview:
         reading = onslaught.reading(minion, (), action)
     command = Command((MASTER,), action)
     return replace(reading, buttons=tuple(replace(b, command=command) for b in reading.buttons))
-
-
-def _keyed(buttons: Sequence[Button]) -> list[Button]:
-    ranked = sorted(buttons, key=lambda button: button.refusal is not None)
-    return [replace(b, key=str(n)) if n < 10 else b for n, b in enumerate(ranked, 1)]
 
 
 def _standing(minion: Minion, has_company: bool) -> str:
@@ -174,7 +168,7 @@ def _at_hero(minions: Sequence[Minion], hero: Hero, via: Via) -> Preview:
         return errands.merged([*leading, *hexes])
     # Under one menu, so that a careless click spends no spell.
     buttons = [button for each in hexes for button in each.buttons]
-    return replace(blows[0], buttons=(menus.menu("Cast a spell…", buttons),) if buttons else ())
+    return replace(blows[0], buttons=(menu("Cast a spell…", buttons),) if buttons else ())
 
 
 def _spell(minion: Minion, name: str, minions: Sequence[Minion]) -> Button:

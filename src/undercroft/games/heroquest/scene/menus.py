@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import menu, usable_first
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, Item
+from undercroft.games.heroquest.catalogue import AIMED_POWERS, HERO_SPELLS, Item
 from undercroft.games.heroquest.rules import equipment, figures, searching, spells
 from undercroft.games.heroquest.scene import deeds, names, strikes
 from undercroft.games.heroquest.scene.actor import Actor
@@ -18,13 +19,6 @@ from undercroft.space.grid import Square, mask_of
 
 ATTACK, CAST, USE = "attack", "cast", "use"  # tools; the last two are followed by ":" and an id
 _SUMS = (5, 25, 100, 500)
-
-
-def menu(label: str, buttons: Sequence[Button], key: str = "", art: str = "") -> Button:
-    """Greyed if every choice in it is refused for one and the same reason."""
-    refusals = {button.refusal for button in buttons}
-    refusal = refusals.pop() if len(refusals) == 1 else None
-    return Button(label, key=key, art=art, refusal=refusal, menu=() if refusal else tuple(buttons))
 
 
 def searches(actor: Actor) -> Button:
@@ -44,9 +38,7 @@ def searches(actor: Actor) -> Button:
 
 def spellbook(actor: Actor) -> Button:
     buttons = [_spell(actor, name) for name in dict.fromkeys(actor.hero.spells)]
-    buttons.sort(key=lambda button: button.refusal is not None)
-    keyed = [replace(b, key=str(n)) if n < 10 else b for n, b in enumerate(buttons, 1)]
-    return menu("Spells", keyed, "C")
+    return menu("Spells", usable_first(buttons), "C")
 
 
 def _spell(actor: Actor, name: str) -> Button:
@@ -97,7 +89,7 @@ def pack(actor: Actor) -> list[Button]:
 
 def _uses(actor: Actor, item: Item) -> list[Button]:
     known = actor.known
-    if item.power in ("banish", "hold"):
+    if item.power in AIMED_POWERS:
         button = Button(item.name, item.text, art=names.item_art(item), rule=item.rule)
         uses = {monster.at: do.Use(item.id, monster.id) for monster in known.monsters}
         return [_tool(actor, button, f"{USE}:{item.id}", uses)]

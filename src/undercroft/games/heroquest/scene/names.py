@@ -11,8 +11,8 @@ from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.state import Figure, Hero, Known, Trap, Who
 from undercroft.space.grid import Square
 
-# A label, what it means, and its rule.
 STUCK = {"locked": "It was locked", "shut": "It would not open"}
+# A label, what it means, and its rule.
 CONDITIONS: dict[Condition, tuple[str, str, str]] = {
     "swift": ("Swift", "Rolls twice the dice for the next move.", "HQ-AIR-2"),
     "mist": ("Veiled in mist", "The next move may pass through monsters.", "HQ-WATER-2"),

@@ -8,8 +8,7 @@ from undercroft.core import english
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest import odds
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, UNARMED, Spell
+from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, UNARMED
 from undercroft.games.heroquest.rules import figures, movement, sight, spells
 from undercroft.games.heroquest.rules.routes import FAR, Path
 from undercroft.games.heroquest.scene import chances, names, ways
@@ -18,7 +17,7 @@ from undercroft.games.heroquest.scene.errands import Via
 from undercroft.games.heroquest.scene.minion import Minion
 from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.scene.shapes import cells, centre
-from undercroft.games.heroquest.state import Figure, Hero
+from undercroft.games.heroquest.state import Hero
 from undercroft.space.grid import Square, mask_of
 
 
@@ -124,20 +123,20 @@ def _cast(minion: Minion, action: do.Cast) -> Deed:
         item = figures.carried(hero, action.item) if isinstance(hero, Hero) else None
         label += f" on {the(hero.who)}" + (f"'s {item.name}" if item else "")
         shapes.append(Route("shot", "shot", (centre(caster.at), centre(hero.at))))
-        return Deed(label, spell.text, spell.rule, _chance(spell, hero), shapes=tuple(shapes))
+        return Deed(
+            label,
+            spell.text,
+            spell.rule,
+            chances.of_spell(known, spell, hero),
+            shapes=tuple(shapes),
+        )
     if spell.target == "ray":
         label += f" to the {action.direction}"
         squares = mask_of(spells.bolt(known, caster.at, action.direction))
         shapes.insert(0, Highlight("area", "template", cells(squares)))
     elif spell.target != "caster":
         shapes.insert(0, Highlight("area", "template", cells(sight.surroundings(known, caster.at))))
-    lines += (f"{each.name}: {_chance(spell, each)}." for each in struck)
+    lines += (f"{each.name}: {chances.of_spell(known, spell, each)}." for each in struck)
     own = [each.who for each in struck if not each.who.is_hero]
     warning = f"It strikes {names.company(own)} too." if own else ""
     return Deed(label, "\n".join(lines), spell.rule, warning=warning, shapes=tuple(shapes))
-
-
-def _chance(spell: Spell, victim: Figure) -> str:
-    if spell.damage:
-        return chances.harm(odds.spell_damage(spell.damage, spell.save), victim)
-    return chances.holding(victim) if spell.break_now else ""

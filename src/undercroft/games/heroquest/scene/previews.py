@@ -1,15 +1,14 @@
 """What pointing at the board means."""
 
 from itertools import pairwise
-from math import floor
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import menu
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Gesture, Point, Preview, Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, PIECES
 from undercroft.games.heroquest.rules import figures, furniture, searching, traps, treasure
 from undercroft.games.heroquest.rules.quest import crossing
@@ -30,7 +29,7 @@ from undercroft.games.heroquest.scene import (
 from undercroft.games.heroquest.scene.actor import Actor, playing
 from undercroft.games.heroquest.scene.errands import Via
 from undercroft.games.heroquest.scene.minion import minions
-from undercroft.games.heroquest.scene.shapes import middle
+from undercroft.games.heroquest.scene.shapes import middle, square_at
 from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Monster, Piece, Trap, View
 from undercroft.space.grid import Square, first_in
 
@@ -38,7 +37,7 @@ _DOOR_DEPTH, _DOOR_WIDTH = 0.22, 0.45  # from its middle: across its wall, and a
 
 
 def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
-    known, actor, square = view.known, playing(view, viewer), _square(gesture.at)
+    known, actor, square = view.known, playing(view, viewer), square_at(gesture.at)
     if square is None or (known.phase != "play" and not view.hidden):
         return Preview()
     if (other := levels.turned_to(view, viewer)) is not None:
@@ -46,11 +45,11 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
         seen = _looked_at(other.known, figure) if figure else Preview()
         return unseen.annotated(seen, other.known, other.hidden, square) if other.hidden else seen
     figure = _figure_at(known, square)
-    via = [each for each in map(_square, gesture.via) if each is not None and each != square]
+    via = [each for each in map(square_at, gesture.via) if each is not None and each != square]
     if not actor:
         seen = _looked_at(known, figure) if figure else Preview()
         if horde := minions(view, viewer):
-            origin = _square(gesture.origin) if gesture.origin else None
+            origin = square_at(gesture.origin) if gesture.origin else None
             seen = mastering.preview(horde, square, via, gesture.tool, origin) or seen
         is_aiming = gesture.tool and seen.buttons
         if view.hidden and not is_aiming:
@@ -78,11 +77,6 @@ def explain(actor: Actor, action: Action) -> Preview:
     reading = errands.walk(actor, action.path or actor.way.route(1 << action.to), title="Move here")
     buttons = tuple(replace(each, command=actor.command(action)) for each in reading.buttons)
     return replace(reading, buttons=buttons)
-
-
-def _square(point: Point) -> Square | None:
-    x, y = floor(point[0]), floor(point[1])
-    return GRID.square(x, y) if GRID.holds(x, y) else None
 
 
 def _figure_at(known: Known, square: Square) -> Figure | None:
@@ -152,7 +146,7 @@ def _at_hero(actor: Actor, hero: Hero, via: Via) -> Preview:
         gather = journeys.to_square(actor, hero.at, "Gather the party here")
         offers += [reading.buttons[0] for reading in gather]
     if offers:
-        return replace(seen, buttons=(menus.menu(f"{hero.name}…", offers),))
+        return replace(seen, buttons=(menu(f"{hero.name}…", offers),))
     if hero is actor.hero:
         return seen
     return replace(seen, refusal=errands.no_way(actor, 1 << hero.at))
@@ -183,7 +177,7 @@ def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
         return _best_first([*takings, *_at_exit(actor, square, via)])
     if known.open_floor & here:
         return _best_first([*takings, *_at_floor(actor, square, via)])
-    if actor.way.blind & replace(actor.way, points=max(actor.rolls)).reach() & here:
+    if actor.way.blind & actor.at_best.reach() & here:
         return errands.walks(actor, here, title="Pass through", via=via)
     if (known.rock | known.blocks) & here:
         title = "Solid rock" if known.rock & here else "Blocked square"

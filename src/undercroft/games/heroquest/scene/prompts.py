@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import menu
 from undercroft.core.scene import Button, Highlight, Prompt
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.rules import figures, sight, treasure
@@ -106,7 +107,7 @@ def _at_hand(actor: Actor) -> Iterator[Button]:
                 replace(button, label=button.label + _whereabouts(actor, action))
                 for button, action in zip(buttons, actions, strict=True)
             ]
-            yield menus.menu(label, told_apart, key)
+            yield menu(label, told_apart, key)
 
 
 def _whereabouts(actor: Actor, action: do.Action) -> str:
@@ -139,7 +140,7 @@ def _attack(actor: Actor) -> Iterator[Button]:
 
 def highlights(actor: Actor) -> Iterator[Highlight]:
     """Solid where he is sure to get; dashed where it takes a good roll, or a jump."""
-    way = replace(actor.way, points=max(actor.rolls))
+    way = actor.at_best
     seen = ways.on_seen_floor(way)
     sure = replace(seen, points=min(actor.rolls), through=seen.through & ~way.hazards).reach()
     possible = way.reach()

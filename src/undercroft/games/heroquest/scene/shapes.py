@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import dist
+from math import dist, floor
 
 from msgspec.structs import replace
 
@@ -48,6 +48,12 @@ def centre(square: Square) -> Point:
     return x + 0.5, y + 0.5
 
 
+def square_at(point: Point) -> Square | None:
+    """None off the board."""
+    x, y = map(floor, point)
+    return GRID.square(x, y) if GRID.holds(x, y) else None
+
+
 @lru_cache(maxsize=1024)
 def cells(mask: Mask) -> tuple[Cell, ...]:
     return tuple(GRID.xy(square) for square in squares_in(mask))
@@ -91,8 +97,8 @@ def areas(known: Known) -> Iterator[Shape]:
 @lru_cache(maxsize=2048)
 def _area(name: str, seen: Mask, doorways: frozenset[Mask]) -> tuple[Floor, Walls]:
     runs = (run for side in FACINGS for run in _wall_runs(seen, side, doorways))
-    floor = Floor(f"floor:{name}", cells(seen), _TONES.get(name, 0))
-    return floor, Walls(f"walls:{name}", tuple(runs))
+    ground = Floor(f"floor:{name}", cells(seen), _TONES.get(name, 0))
+    return ground, Walls(f"walls:{name}", tuple(runs))
 
 
 def _is_walled(square: Square, side: Facing) -> bool:

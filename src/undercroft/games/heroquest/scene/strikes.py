@@ -10,7 +10,7 @@ from undercroft.core.odds import mean
 from undercroft.core.scene import Preview
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.board import NEIGHBOURS
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, UNARMED, Item
 from undercroft.games.heroquest.rules import figures, sight
 from undercroft.games.heroquest.scene import chances, deeds, errands, sheets, ways
@@ -24,11 +24,9 @@ _STANDING_OFF = Fraction(3, 2)  # what a shot is worth, over the same blow after
 
 def stands(actor: Actor, action: Action, target: Square, at_range: bool) -> Mask:
     """The squares that the rules would allow it from. Those at range are sought in this turn."""
-    known, (x, y) = actor.known, GRID.xy(target)
-    near = GRID.box(x - 1, y - 1, 3, 3)
+    known, near = actor.known, NEIGHBOURS[target]
     if at_range:
-        reach = replace(actor.way, points=max(actor.rolls)).reach()
-        near = sight.lines(known).field(target) & reach
+        near = sight.lines(known).field(target) & actor.at_best.reach()
     near = near & known.open_floor & ~(1 << target) | 1 << actor.hero.at
     return mask_of(at for at in squares_in(near) if not actor.arrived(at).refusal(action))
 
@@ -43,7 +41,7 @@ def targets(actor: Actor) -> Mask:
     """The monsters that he might attack this turn, without throwing a weapon away."""
     if not actor.known.monsters or (actor.turn.acted and not actor.turn.again):
         return 0
-    reach = replace(actor.way, points=max(actor.rolls)).reach() | 1 << actor.hero.at
+    reach = actor.at_best.reach() | 1 << actor.hero.at
     return mask_of(
         monster.at
         for monster in actor.known.monsters

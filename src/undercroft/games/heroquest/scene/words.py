@@ -9,9 +9,9 @@ from undercroft.core.text import amount
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import (
     BLACK_SHIELD,
-    DECK,
     PIECES,
     SKULL,
+    TREASURE_CARDS,
     WHITE_SHIELD,
     Condition,
 )
@@ -26,10 +26,9 @@ from undercroft.games.heroquest.scene.names import (
     the_item,
 )
 from undercroft.games.heroquest.scene.shapes import centre
-from undercroft.games.heroquest.state import Who
+from undercroft.games.heroquest.state import HEROES_SIDE, Who
 
 _FACES = {SKULL: "die-skull", WHITE_SHIELD: "die-white", BLACK_SHIELD: "die-black"}
-_CARDS = {card.id: card for card in DECK}
 # What is said of a figure as a condition begins, and as it ends ("" if that needs no telling).
 _CHANGES: dict[Condition, tuple[str, str]] = {
     "swift": ("{} will roll twice the dice to move.", ""),
@@ -115,7 +114,7 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.Unlocked(hero, key):
             return _does(hero, f"unlocks the door with {the_item(key)}", "good")
         case ev.TerrainChanged():
-            return _shifted(event)
+            return _changed(event)
         case ev.Chose(hero, question, answer):
             return Line(f"{the(hero, True)}: {upper_first(answer)}", detail=question)
         case ev.Tested(figure, dice):
@@ -218,8 +217,10 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.Ended(winner, reason):
             if reason == "called":
                 return Line()  # the correction has said it
-            gave_up = "The Dark Master gives up." if winner == "heroes" else "The heroes give up."
-            return Line(_ENDINGS.get(reason, gave_up), "good" if winner == "heroes" else "foe")
+            gave_up = (
+                "The Dark Master gives up." if winner == HEROES_SIDE else "The heroes give up."
+            )
+            return Line(_ENDINGS.get(reason, gave_up), "good" if winner == HEROES_SIDE else "foe")
         case _:
             assert_never(event)
 
@@ -235,7 +236,7 @@ def _does(
     return Line(f"{the(who, True)} {deed}.", tone, (faces,) if faces else (), detail, cue)
 
 
-def _shifted(event: ev.TerrainChanged) -> Line:
+def _changed(event: ev.TerrainChanged) -> Line:
     thing = {"secret-door": "secret door", "block": "block of stone"}.get(event.what, event.what)
     if event.what == "piece":
         thing = PIECES[event.kind].name.lower()
@@ -321,7 +322,7 @@ def _searched(event: ev.Searched) -> Line:
 
 
 def _drawn(event: ev.CardDrawn) -> Line:
-    card = _CARDS[event.card]
+    card = TREASURE_CARDS[event.card]
     if card.wandering:
         return _does(event.hero, "finds no treasure, and something has heard the noise", "foe")
     if card.damage:
