@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import struct
 from html.parser import HTMLParser
 from random import Random
@@ -11,6 +12,7 @@ from tests.heroquest.position import door, quest
 from tests.heroquest.scenario.examples import FULL
 from undercroft import games
 from undercroft.core.problems import BadInput
+from undercroft.draw.markup import UNIT
 from undercroft.formats import vtt
 from undercroft.formats.exporting import export
 from undercroft.formats.opening import open_bytes
@@ -232,3 +234,11 @@ def test_the_sheet_tells_the_master_everything_and_the_players_nothing():
 def test_a_board_that_is_not_there_is_refused(board):
     with pytest.raises(BadInput, match=f"no board {board}: it has 1 board"):
         export(HEROQUEST, reader.read(FULL), "sheet", board)
+
+
+def test_a_battlefield_s_sheet_is_ruled_in_inches_from_the_south_west():
+    warcry = games.ruleset("warcry")
+    sheet = export(warcry, warcry.scenarios.built_in()["cinder-cross"], "sheet")[0]
+    found = re.findall(r'<text [^>]*? x="([-\d.]+)" y="([-\d.]+)" fill="#555">(\d+)<', sheet)
+    marks = [(round(float(x) / UNIT), round(float(y) / UNIT), int(n)) for x, y, n in found]
+    assert marks == [(n, 23, n) for n in range(31)] + [(-1, 22 - n, n) for n in range(23)]

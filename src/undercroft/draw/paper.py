@@ -1,4 +1,4 @@
-"""A board for a printer: pale floors and black walls, with the squares numbered."""
+"""A board for a printer: pale floors and black walls, with its squares or inches numbered."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -7,7 +7,8 @@ from undercroft.draw import svg
 from undercroft.draw.markup import UNIT, element, place, stamp, stroke, words
 
 _SQUARE = f"h{UNIT}v{UNIT}h-{UNIT}z"
-_FILLS = {"paving": "#fff", "earth": "#fff", "lava": "#f6c9a8", "masonry": "#9a9a9a"}
+_GROUND = ("paving", "earth")
+_FILLS = {**dict.fromkeys(_GROUND, "#fff"), "lava": "#f6c9a8", "masonry": "#9a9a9a"}
 ROCK = "#c6c6c6"
 _INK = "#111"
 
@@ -20,7 +21,7 @@ def board(shapes: Sequence[Shape], labels: Iterable[tuple[Point, str]], title: s
     return element(
         "svg",
         *map(_shape, drawn),
-        *(_numbers(x, y, width, height) if is_grid else ()),
+        *(_numbers(x, y, width, height) if is_grid else _inches(shapes)),
         *_labels(labels),
         viewBox=f"{place((x - 0.7, y - 0.7))} {place((width + 1.2, height + 1.2))}",
         role="img",
@@ -61,6 +62,22 @@ def _numbers(left: int, top: int, width: int, height: int) -> Iterator[str]:
         yield words(str(x), 13, x=(x + 0.5) * UNIT, y=(top - 0.25) * UNIT, fill="#555")
     for y in range(top, top + height):
         yield words(str(y), 13, x=(left - 0.38) * UNIT, y=(y + 0.62) * UNIT, fill="#555")
+
+
+def _inches(shapes: Sequence[Shape]) -> Iterator[str]:
+    """A faint line at each, numbered from the south-west corner as the rules and the files do."""
+    ground = (each for each in shapes if isinstance(each, Region) and each.kind in _GROUND)
+    left, top, width, height = svg.bounds(ground)
+    bottom = top + height
+    lines = [f"M{place((left + x, top))}v{height * UNIT}" for x in range(1, width)]
+    lines += [f"M{place((left, top + y))}h{width * UNIT}" for y in range(1, height)]
+    yield stroke("".join(lines), _INK, 1, opacity=0.15)
+    for x in range(width + 1):
+        yield words(str(x), 15, x=(left + x) * UNIT, y=(bottom + 1.3) * UNIT, fill="#555")
+    for y in range(height + 1):
+        yield words(str(y), 15, x=(left - 1.2) * UNIT, y=(bottom - y + 0.15) * UNIT, fill="#555")
+    middle, caption = left + width / 2, "Inches, with north at the top"
+    yield words(caption, 17, x=middle * UNIT, y=(top - 1.05) * UNIT, fill="#555")
 
 
 def _labels(labels: Iterable[tuple[Point, str]]) -> Iterator[str]:
