@@ -6,9 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.lab.plans import QUEST, cellar, stage, studied
+from tests.warcry.position import position
 from undercroft import games
+from undercroft.core.events import Entry
 from undercroft.core.facts import side
 from undercroft.core.simulation import Simulation
+from undercroft.games.warcry import events as battle
 from undercroft.lab.plan import Plan, game_seed
 from undercroft.lab.report import render
 from undercroft.lab.report.heat import Board
@@ -139,3 +142,13 @@ def test_each_board_has_its_own_facts_and_pictures():
     assert {key[2][0] for key, _ in ranked(facts.damage, "square")} == {1}
     assert facts.missed["secret", "Treasure: 70 gold", (1, 22, 15)] == 3
     assert render(study, "")[0].count('<use href="#board-1"') == 3
+
+
+def test_a_warband_s_own_reaction_is_credited_with_its_damage():
+    state = position(a=(3, 3), x=(5, 3)).state
+    red, blue = (fighter.who for fighter in state.fighters)
+    watcher = games.ruleset("warcry").statistics.watch(state)
+    watcher.see(Entry(battle.AbilityUsed(red, "Rush", 2, 1), "WC-ABL-2"))
+    watcher.see(Entry(battle.Reacted(blue, "Caltrops"), "WC-REA-1"))
+    watcher.see(Entry(battle.Damaged(red, 2, 8), "WC-ABL-1"))
+    assert watcher.close().damage["cause", "Caltrops (reaction)", None] == 2

@@ -12,7 +12,6 @@ from undercroft.games.warcry.state import State, Who
 from undercroft.space.plane import Point
 
 _STRIDE = 0.5  # inches between the points at which a path is looked at
-_REACTIONS = {"WC-REA-3": "Counter (reaction)", "WC-REA-5": "Strike Them Down (reaction)"}
 _HAZARDS = {
     "WC-FAL-1": "Impact",
     "WC-FEA-2": "Cursed caskets",
@@ -43,7 +42,7 @@ class _Watcher:
     def __init__(self, state: State) -> None:
         self._state = state
         self._facts = Facts()
-        self._attacker = self._ability = ""
+        self._attacker = self._ability = ""  # the latest; a reaction counts as an ability
         self._blows: dict[str, list[Key]] = {}  # the last that each fighter took
 
     def see(self, entry: Entry[Event]) -> None:
@@ -55,10 +54,12 @@ class _Watcher:
                 self._attacker = self._name(event.who)
             case ev.AbilityUsed():
                 self._ability = f"{event.name} (ability)"
+            case ev.Reacted():
+                self._ability = f"{event.name} (reaction)"
             case ev.Damaged():
                 hazard = _HAZARDS.get(entry.rule, "")
-                usual = self._attacker if entry.rule == "WC-ATK-5" else self._ability
-                keys = self._blow(event.who, hazard or _REACTIONS.get(entry.rule, usual), hazard)
+                dealer = self._attacker if entry.rule == "WC-ATK-5" else self._ability
+                keys = self._blow(event.who, hazard or dealer, hazard)
                 self._blows[event.who.id] = keys
                 facts.hurt(keys, event.amount)
                 facts.sprung.update(key for key in keys if key[0] == "trap")
