@@ -114,6 +114,8 @@ def test_reckoning_moves_by_the_value_then_attacks_an_enemy_within_1():
     assert game.move("a", (7, 5)).attack("a", "x", "4 4 4").state.activation.actions == 2
     short = used().move("a", (6, 5)).attack("a", "x", "4", weapon=1)
     assert short.state.activation.actions == 1
+    laden = position(a=fighter(HERE, carrying=True), b=DOWN, x=FAR, dice="6x4")
+    assert reaches(laden.use("a", "reckoning", 6), 6)
 
 
 @rule("WC-ABL-6")
@@ -146,6 +148,7 @@ def at_the_door(*marks, gap=1, weapons=(SWORD,), dice="3 3"):
         ((SWORD,), "6 1 1", False),
         ((SWORD, replace(SWORD, strength=5)), "6 1 1", True),
         ((SWORD, replace(BOW, strength=9)), "6 1 1", False),
+        ((BOW,), "6 6 6", False),
     ],
 )
 def test_breach_door(weapons, dice, opens):
@@ -173,10 +176,10 @@ def test_lurking_hides_from_distant_enemies_for_the_round(from_wall, gap, seen):
     assert game.end_round().sees("x", "a")
 
 
-def at_the_pit(edge=0.5, gap=1, toughness=4, dice="1 1 1"):
+def at_the_pit(edge=0.5, gap=1, toughness=4, dice="1 1 1", marks=()):
     x = (PIT[0] - RADIUS - edge, 6)
     a = fighter((x[0] - 2 * RADIUS - gap, 6), toughness=toughness)
-    return position(a=a, x=x, y=FAR, pits=[PIT], dice=dice)
+    return position(a=a, x=fighter(x, *marks), y=FAR, pits=[PIT], dice=dice)
 
 
 @rule("WC-DAB-3")
@@ -193,4 +196,5 @@ def test_push_into_pit(toughness, dice, falls):
 def test_who_can_be_pushed():
     for game in (at_the_pit(edge=0.51), at_the_pit(gap=1.01)):
         assert refused(game, "push", 1, "x") == "WC-DAB-3"
+    assert at_the_pit(marks=["fly"]).use("a", "push", 1, "x", "4 3").is_down("x")
     assert refused(at_the_pit(dice="1 1"), "push", 1, "x") == "WC-ABL-1"

@@ -168,6 +168,7 @@ def test_a_raised_fighter_has_lost_its_effects_and_sits_the_phase_out():
     assert game.activate("a").refusal(do.Use("rise", 4, "x"))
     game.use("a", "rise", 4, "b", answers=[(5, 7)]).do(do.Wait())
     assert (game["b"].at, game["b"].wounds_left) == ((5, 7), 4)
+    assert game.state.sides["red"].wounds_lost == 10
     assert not game.attack("y", "b", "3 3 3").last.questions
     assert (game["b"].wounds_left, game.do(do.Wait()).refusal(do.Activate("b"))) == (4, "WC-RND-6")
     assert game.end_round()["b"].is_ready

@@ -197,6 +197,8 @@ def test_whom_a_door_bars_in_an_open_battle(door, barred):
     for mark in ("hero", "beast", "mount", "monster"):
         game = acting(fighter((9, 4), mark), x=(16, 4), dungeon=False, **{door: [DOORWAY]})
         assert bool(game.refusal(straight((13, 4)))) == (mark in barred)
+        assert game.has_cover("a", "x")
+        assert mark != "hero" or bool(game.refusal(straight((11, 4)))) == (door == "sealed")
         assert game.sees("a", "x")
 
 

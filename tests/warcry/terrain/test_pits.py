@@ -82,7 +82,8 @@ def test_attacked_within_half_an_inch_of_a_pit_it_falls_on_a_one():
 
 @rule("WC-FAL-2")
 def test_a_flier_does_not_fall():
-    assert shot_at(fighter((14.9, 6), "fly"), "1").rolled() == ["attack"]
+    for carrying in (False, True):
+        assert shot_at(fighter((14.9, 6), "fly", carrying=carrying), "1").rolled() == ["attack"]
 
 
 @rule("WC-BRG-1", "WC-BRG-2", "WC-EX-9")

@@ -75,6 +75,8 @@ def test_a_carrier_neither_flies_nor_disengages():
     game = acting(fighter((3, 3), "fly", move=9), b=(7, 3), treasure=[(3, 4), (9, 4)])
     assert game.refusal(do.Move((9, 3), take=1)) == "WC-OBJ-4"
     game.move("a", (9, 3), take=2)
+    game = acting(fighter((15, 6), "fly", move=9), pits=[PIT], treasure=[(14, 6)])
+    assert game.refusal(do.Move((20, 6), take=1)) == "WC-OBJ-4"
 
 
 @rule("WC-OBJ-4")
