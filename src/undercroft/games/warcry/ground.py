@@ -32,6 +32,7 @@ class Ground:
         # What no base overlaps at rest. In an open battle a shut door is one.
         self.barriers = [*self.solids, *self.obstacles]
         self.barriers += [door.area for door in terrain.doors if door.sealed]
+        self.off_floor = (*self.solids, *self.pits, *self.obstacles, *self.bridges)  # for a marker
         self.barrier_table = batch.table(self.barriers, 4)
         self.pit_table = batch.table(self.pits, 4)
         self._gaps = [door.area for door in terrain.doors if not door.sealed]
@@ -50,8 +51,8 @@ class Ground:
 
     def is_floor(self, point: Point) -> bool:
         """Where a marker could lie: on no rim, and on no bridge (WC-BRG-3)."""
-        raised = (*self.solids, *self.pits, *self.obstacles, *self.bridges)
-        return plane.holds(BOARD, point) and all(plane.gap_to(r, point) > TOLERANCE for r in raised)
+        gaps = (plane.gap_to(area, point) for area in self.off_floor)
+        return plane.holds(BOARD, point) and all(gap > TOLERANCE for gap in gaps)
 
     def squeezes(self, radius: float) -> tuple[tuple[Point, Point], ...]:
         """The middle line of each gap that is too narrow for this base (WC-DOR-6)."""

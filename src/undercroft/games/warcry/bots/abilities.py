@@ -205,7 +205,7 @@ def _trait(moment: Moment, effect: Effect, target: Fighter) -> float:
     if effect.trait == "wall-run":  # when it would go on, and nothing lets it
         return 1.0 * (
             not moment.to_go
-            and ways.chart(state, target).length(target.at, errand.goal) > errand.near + 2
+            and ways.atlas(state, target).length(target.at, errand.goal) > errand.near + 2
         )
     gait = routes.gait(target)
     freer = (
@@ -214,10 +214,10 @@ def _trait(moment: Moment, effect: Effect, target: Fighter) -> float:
         else gait._replace(flies=not target.carrying)
     )
     before, after = (
-        ways.chart(state, target, g).length(target.at, errand.goal) for g in (gait, freer)
+        ways.atlas(state, target, g).length(target.at, errand.goal) for g in (gait, freer)
     )
     # Only what this activation can get past is gained.
     inches = min(after, moment.actions * fighters.move(target) - 1)
     there = plane.toward(target.at, errand.goal, inches)
-    saved = before - inches - ways.chart(state, target).length(there, errand.goal)
+    saved = before - inches - ways.atlas(state, target).length(there, errand.goal)
     return max(0.0, min(saved, before - after)) * errand.pace

@@ -67,7 +67,7 @@ def _blows(state: State, fighter: Fighter, in_play: list[Fighter]) -> tuple[list
     if not near:
         return [], False
     engaged = measuring.engaged_with(state, fighter)
-    chart, walls, blows = ways.chart(state, fighter), ground(state.terrain).walls, []
+    atlas, walls, blows = ways.atlas(state, fighter), ground(state.terrain).walls, []
     weapons = fighters.weapons(fighter)
     for enemy in engaged or near:
         gap, is_clear = worth.gap(fighter, enemy), bool(engaged) or walls.is_clear(at, enemy.at)
@@ -77,7 +77,7 @@ def _blows(state: State, fighter: Fighter, in_play: list[Fighter]) -> tuple[list
                 continue
             moves = int(not is_clear or gap > inches or gap <= (weapon.min_range or -1))
             if moves and (weapon.is_melee or not is_clear):
-                walk = chart.length(at, enemy.at) - fighter.radius - enemy.radius
+                walk = atlas.length(at, enemy.at) - fighter.radius - enemy.radius
                 if walk > min(inches, 5) + stride:
                     continue
             blows.append((enemy, moves, worth.damage(state, weapon, enemy)))

@@ -16,15 +16,15 @@ _STEP = 1.2  # from the middle of a door to where one stands before it
 
 def by_way_of_doors(state: State, fighter: Fighter, errand: Errand) -> Errand:
     """The same errand, or first a lever or a door if that is the shorter way."""
-    land, chart = ground(state.terrain), ways.chart(state, fighter)
-    best, found = chart.length(fighter.at, errand.goal) - 1, errand
+    land, atlas = ground(state.terrain), ways.atlas(state, fighter)
+    best, found = atlas.length(fighter.at, errand.goal) - 1, errand
     if not land.sealed or best < dist(fighter.at, errand.goal) + 1:
         return errand
     for place, door in enumerate(state.terrain.doors):
         if not door.sealed:
             continue
-        near, far = sorted(_sides(door.area), key=lambda side: chart.length(fighter.at, side))
-        inches = chart.length(fighter.at, near) + 2 * _STEP + chart.length(far, errand.goal)
+        near, far = sorted(_sides(door.area), key=lambda side: atlas.length(fighter.at, side))
+        inches = atlas.length(fighter.at, near) + 2 * _STEP + atlas.length(far, errand.goal)
         if inches >= best:
             continue
         opening = errand._replace(kind="open", door=place, arrival=2 * errand.pace)

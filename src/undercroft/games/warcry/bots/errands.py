@@ -68,11 +68,11 @@ def hide(fighter: Fighter, why: str, fear: float) -> Errand:
 
 def _hunt(state: State, fighter: Fighter) -> Errand:
     """The enemy who can be brought down soonest, with the help of friends near it."""
-    chart, friends = ways.chart(state, fighter), state.friends(fighter.seat)
+    atlas, friends = ways.atlas(state, fighter), state.friends(fighter.seat)
     reach = min(worth.reach(fighter), 6) + fighter.radius
 
     def appeal(enemy: Fighter) -> float:
-        walk = max(0.0, chart.length(fighter.at, enemy.at) - reach) / _stride(fighter)
+        walk = max(0.0, atlas.length(fighter.at, enemy.at) - reach) / _stride(fighter)
         help_ = sum(max(0.0, 1 - dist(f.at, enemy.at) / 10) for f in friends if f is not fighter)
         blows = worth.life(enemy) / max(0.1, worth.best_blow(state, fighter, enemy))
         return worth.prize(state, enemy) ** 2 / (1 + 1.5 * walk + blows / (1 + help_))
@@ -102,9 +102,9 @@ def _share_out(
     """Each post lists what its first, second and later fighters are worth. The best go first."""
     bids = []
     for each in able:
-        chart = ways.chart(state, each)
+        atlas = ways.atlas(state, each)
         for place, (marker, _) in enumerate(posts):
-            inches = chart.length(each.at, marker.at) - near - each.radius
+            inches = atlas.length(each.at, marker.at) - near - each.radius
             if (rounds := _rounds_there(state, each, inches)) > 0:
                 bids.append(((rounds + 1) / (8 + max(inches, inches / 9)), each.id, place))
     left = [list(worths) for _, worths in posts]
@@ -155,8 +155,8 @@ def exits(edge: Edge | None) -> list[Point]:
 
 
 def way_out(state: State, fighter: Fighter) -> tuple[float, Point]:
-    chart = ways.chart(state, fighter)
-    return min((chart.length(fighter.at, at), at) for at in exits(state.edge))
+    atlas = ways.atlas(state, fighter)
+    return min((atlas.length(fighter.at, at), at) for at in exits(state.edge))
 
 
 def _leave(state: State, fighter: Fighter) -> Errand:
@@ -168,12 +168,12 @@ def _bar(state: State, fighter: Fighter) -> Errand | None:
 
     Reserves come in beside the corner tunnels, a step from freedom, unless an enemy stands near.
     """
-    chart, runners = ways.chart(state, fighter), state.enemies(fighter.seat)
+    atlas, runners = ways.atlas(state, fighter), state.enemies(fighter.seat)
     if any(worth.gap(fighter, runner) <= fighter.profile.move + 1 for runner in runners):
         return None
     posts = [way_out(state, runner)[1] for runner in runners]
     if any(each.status == "reserve" for each in state.warband(rival(fighter.seat))):
         first, _, last = exits(state.edge)
         posts += [first, last]
-    post = min(posts, key=lambda at: chart.length(fighter.at, at), default=None)
+    post = min(posts, key=lambda at: atlas.length(fighter.at, at), default=None)
     return Errand("bar", "Bars the way out.", post, 1, 0.5, 1) if post else None

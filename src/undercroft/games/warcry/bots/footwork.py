@@ -145,13 +145,13 @@ def _weigh(
     """What it is worth to stand at each, and how much an edge has taken off that."""
     worths = onward = np.zeros(len(points))
     if errand.pace:
-        lengths = ways.chart(state, fighter).lengths(points, fighter.at, errand.goal)
+        lengths = ways.atlas(state, fighter).lengths(points, fighter.at, errand.goal)
         left = np.maximum(lengths - errand.near, 0)
         is_there = _is_there(state, fighter, errand, points, left)
         left[is_there] = 0
         worths = errand.arrival * is_there - errand.pace * left
         if errand.then and is_there.any():
-            beyond = ways.chart(state, fighter).lengths(points, fighter.at, errand.then)
+            beyond = ways.atlas(state, fighter).lengths(points, fighter.at, errand.then)
             worths += _HEAD_START * is_there * np.maximum(beyond[is_there].min() + 7 - beyond, 0)
         # The next action can go on with it.
         stride = fighters.move(fighter)

@@ -43,9 +43,9 @@ def _judge(state: State, seat: Seat, action: Action) -> tuple[float, str]:
             rank = _FEATURES.index(kind) + len(_FEATURES) * is_spare
             return -rank - dist(at, _MIDDLE) / 99, "It serves best near the middle."
         case do.ChooseTunnels(red):
-            chart = ways.chart(state, state.warband(seat)[0])
+            atlas = ways.atlas(state, state.warband(seat)[0])
             mouths = DEPLOYMENTS[state.deployment - 1][not red].values()
-            inches = sum(chart.length(doorstep(name), _MIDDLE) for name in mouths)
+            inches = sum(atlas.length(doorstep(name), _MIDDLE) for name in mouths)
             return -inches, "They are as near the middle as any."
         case do.Deploy(name, at) if fighter := state.fighter(name):
             return _arrival(state, fighter, at)
@@ -76,7 +76,7 @@ def _lead(state: State, seat: Seat, at: Point) -> float:
 
 
 def _walk(state: State, fighter: Fighter, start: Point, goal: Point) -> float:
-    return ways.chart(state, fighter).length(start, goal)
+    return ways.atlas(state, fighter).length(start, goal)
 
 
 def _arrival(state: State, fighter: Fighter, at: Point) -> tuple[float, str]:

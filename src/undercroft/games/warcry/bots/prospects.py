@@ -60,8 +60,8 @@ def _aims(state: State, seat: Seat, fates: Fates) -> float:
 
 def _walk(state: State, fighter: Fighter, goals: list[Point]) -> float:
     """To the nearest, less what it may still go this round."""
-    chart = ways.chart(state, fighter)
-    inches = min(chart.length(fighter.at, goal) for goal in goals)
+    atlas = ways.atlas(state, fighter)
+    inches = min(atlas.length(fighter.at, goal) for goal in goals)
     return inches - 0.9 * errands.moves_left(state, fighter) * fighters.move(fighter)
 
 
@@ -81,12 +81,12 @@ def _objectives(state: State, seat: Seat, fates: Fates) -> float:
         return 0
     rows, moves, strides, bodies = [], [], [], []
     for each in in_play:
-        chart, fate, near = ways.chart(state, each), fates[each.id], victory.CONTROL + each.radius
+        atlas, fate, near = ways.atlas(state, each), fates[each.id], victory.CONTROL + each.radius
         rows.append(
             [
                 0
                 if victory.counts_for(state, each, objective.at)
-                else max(0.3, chart.length(each.at, objective.at) - near)
+                else max(0.3, atlas.length(each.at, objective.at) - near)
                 for objective in objectives
             ]
         )

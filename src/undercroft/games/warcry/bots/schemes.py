@@ -25,11 +25,11 @@ def _wary(state: State, fighter: Fighter, errand: Errand) -> Errand:
     errand = errand._replace(caution=_CAUTION.get(errand.kind, 0.3))
     if errand.kind != "hold" or state.round == ROUNDS:
         return errand
-    chart = ways.chart(state, fighter)
+    atlas = ways.atlas(state, fighter)
     friends = [f for f in state.friends(fighter.seat) if f is not fighter]
     onward = [
         (
-            chart.length(errand.goal, each.at)
+            atlas.length(errand.goal, each.at)
             + 6 * (each.holder == fighter.seat)
             + 5 * sum(dist(friend.at, each.at) < 5 for friend in friends),
             each.at,
@@ -57,20 +57,20 @@ def deeds(state: State, fighter: Fighter, actions: Sequence[Action]) -> Iterator
 
 def others(state: State, fighter: Fighter, usual: Errand) -> Iterator[Errand]:
     """Other errands that it could run, the likeliest first."""
-    chart = ways.chart(state, fighter)
+    atlas = ways.atlas(state, fighter)
     run = errands.moves_left(state, fighter) * fighters.move(fighter)
     places = [errands.hold(fighter, each) for each in state.objectives]
     places += [
         errands.take(fighter, each) for each in state.treasure if treasure.can_carry(fighter)
     ]
-    walks = [(chart.length(fighter.at, e.goal) - e.near, e) for e in places if e.goal != usual.goal]
+    walks = [(atlas.length(fighter.at, e.goal) - e.near, e) for e in places if e.goal != usual.goal]
     for inches, errand in sorted(walks, key=lambda walk: walk[0])[:_EACH]:
         if inches <= run + 1 + (state.round < ROUNDS) * 2 * fighter.profile.move:
             yield _wary(state, fighter, errand)
     enemies = state.enemies(fighter.seat)
     near = [e for e in enemies if worth.gap(fighter, e) <= run + min(worth.reach(fighter), 3)]
     near.sort(
-        key=lambda e: chart.length(fighter.at, e.at) + e.wounds_left / 2 / worth.prize(state, e)
+        key=lambda e: atlas.length(fighter.at, e.at) + e.wounds_left / 2 / worth.prize(state, e)
     )
     for enemy in near[:_EACH]:
         yield errands.attack(fighter, enemy)

@@ -40,8 +40,8 @@ def _urgency(state: State, fighter: Fighter) -> tuple[float, str]:
     if fighter.waiting:
         return -99, "It has waited long enough."
     if state.treasure and not fighter.carrying:
-        chart = ways.chart(state, fighter)
-        inches = min(chart.length(fighter.at, token.at) for token in state.treasure)
+        atlas = ways.atlas(state, fighter)
+        inches = min(atlas.length(fighter.at, token.at) for token in state.treasure)
         if inches <= 2 * fighter.profile.move + 1:
             return 30 - inches, "It can reach the treasure first."
     gap = min((worth.gap(fighter, enemy) for enemy in enemies), default=0)
@@ -68,7 +68,7 @@ def act(
         if blow > moment.blow:
             moment = moment._replace(foe=target, weapon=attack.weapon, blow=blow)
             plan = Decision(attack, why)
-    to_go = ways.chart(state, fighter).length(fighter.at, errand.goal) - errand.near
+    to_go = ways.atlas(state, fighter).length(fighter.at, errand.goal) - errand.near
     if errand.door is not None and do.Pull(errand.door) in actions and not moment.foe:
         plan = Decision(do.Pull(errand.door), "The shortest way is through this door.")
     elif not _is_content(moment, to_go) and (

@@ -42,7 +42,7 @@ def screened(state: State, starts: Floats, ends: Floats) -> Flags:
     return np.asarray(crossings(starts, ends, batch.table(walls, 4)).any(axis=0))
 
 
-class Chart:
+class Atlas:
     """The ways between posts that stand off every corner."""
 
     def __init__(self, tolls: tuple[tuple[Rect, float], ...]) -> None:
@@ -58,10 +58,10 @@ class Chart:
         for via in range(len(self._posts)):
             through = self._between[:, via, None] + self._between[via]
             np.minimum(self._between, through, out=self._between)
-        self._direct = remembered(self, Chart._direct_from, 512)
-        self._round = remembered(self, Chart._round_to, 256)
-        self._signposts = remembered(self, Chart._signposts_from, 64)
-        self.length = remembered(self, Chart._length, 2048)
+        self._direct = remembered(self, Atlas._direct_from, 512)
+        self._round = remembered(self, Atlas._round_to, 256)
+        self._signposts = remembered(self, Atlas._signposts_from, 64)
+        self.length = remembered(self, Atlas._length, 2048)
 
     def _straight(self, starts: Floats, ends: Floats) -> Floats:
         """From each start (rows) to each end, with the tolls."""
@@ -107,14 +107,14 @@ class Chart:
         return np.asarray((self._straight(points, posts) + left).min(axis=1))
 
 
-def chart(state: State, fighter: Fighter, gait: routes.Gait | None = None) -> Chart:
+def atlas(state: State, fighter: Fighter, gait: routes.Gait | None = None) -> Atlas:
     gait = gait or routes.gait(fighter)
     leap = min(fighter.profile.move, fighters.move(fighter))
-    return _chart_of(state.terrain, gait.flies, gait.floats, leap)
+    return _atlas_of(state.terrain, gait.flies, gait.floats, leap)
 
 
 @lru_cache(maxsize=32)
-def _chart_of(terrain: Terrain, flies: bool, floats: bool, move: int) -> Chart:
+def _atlas_of(terrain: Terrain, flies: bool, floats: bool, move: int) -> Atlas:
     land = ground(terrain)
     tolls = [] if floats else [(wall, BARRED) for wall in land.solids]
     if not flies:
@@ -123,7 +123,7 @@ def _chart_of(terrain: Terrain, flies: bool, floats: bool, move: int) -> Chart:
             tolls.append((pit, BARRED if any(plane.overlaps(pit, p) for p in wide) else JUMP))
         tolls += [(bridge.area, WEAK_BRIDGE) for bridge in terrain.bridges if bridge.weakened]
         tolls += [(area, DEADLY) for area in land.deadly]
-    return _chart(tuple(tolls))
+    return _atlas(tuple(tolls))
 
 
-_chart = lru_cache(maxsize=24)(Chart)
+_atlas = lru_cache(maxsize=24)(Atlas)

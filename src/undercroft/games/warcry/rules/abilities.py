@@ -1,6 +1,7 @@
 """Using an ability (WC-ABL-1)."""
 
 from collections.abc import Iterator
+from math import inf
 
 from undercroft.core.game import Refusal
 from undercroft.core.table import Seat, Table
@@ -40,7 +41,7 @@ def is_met(state: State, fighter: Fighter, need: Need) -> bool:
 
 
 def sets_for(state: State, seat: Seat, ability: Ability) -> list[DiceSet]:
-    least = SIZES.get(ability.cost, 99)
+    least = SIZES.get(ability.cost, inf)  # no dice pay for a reaction
     return [each for each in state.sides[seat].dice if each.size >= least]
 
 
@@ -132,7 +133,7 @@ def legal_uses(state: State, fighter: Fighter) -> Iterator[Use]:
     side = state.sides[fighter.seat]
     largest = max([0, *(each.size for each in side.dice)])
     for name, ability in side.abilities.items():
-        if SIZES.get(ability.cost, 99) > largest or using_refusal(state, fighter, name):
+        if SIZES.get(ability.cost, inf) > largest or using_refusal(state, fighter, name):
             continue
         faces = [each.face for each in sets_for(state, fighter.seat, ability)]
         aims = [("", 0)]

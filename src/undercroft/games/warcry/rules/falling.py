@@ -7,6 +7,7 @@ from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.rules import dice, fighters, measuring, placing, wounds
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space import plane
+from undercroft.space.plane import Point
 
 IMPACT = {1: 3, 2: 1, 3: 1}  # the damage, by face
 FALL_REACH = 2.0
@@ -18,8 +19,8 @@ def impact(state: State, table: Table, fighter: Fighter) -> None:
     wounds.damage(state, table, fighter, IMPACT.get(face, 0), "WC-FAL-1")
 
 
-def may_fall(state: State, fighter: Fighter) -> bool:
-    return not fighters.has_wings(fighter) and measuring.is_by_edge(state, fighter)
+def may_fall(state: State, fighter: Fighter, at: Point | None = None) -> bool:
+    return not fighters.has_wings(fighter) and measuring.is_by_edge(state, fighter, at)
 
 
 def after_attack(state: State, table: Table, fighter: Fighter) -> None:

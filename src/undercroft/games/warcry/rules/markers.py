@@ -47,10 +47,10 @@ def _room(state: State, at: Point) -> float:
 def spots(state: State) -> list[Point]:
     """With none far enough from the rest, the one that is farthest (WC-VIC-8)."""
     land = ground(state.terrain)
+    off_floor = batch.table(land.off_floor, 4)
     for step in (1.0, 0.5):
         points = batch.lattice(plane.grown(_INLAND, -0.1), step)
-        raised = batch.table([*land.solids, *land.pits, *land.obstacles, *land.bridges], 4)
-        points = points[batch.gaps(points, raised).min(axis=1, initial=inf) > TOLERANCE]
+        points = points[batch.gaps(points, off_floor).min(axis=1, initial=inf) > TOLERANCE]
         room = np.full(len(points), inf)
         for marker in _markers(state):
             # The way round a wall is never shorter than the straight line.

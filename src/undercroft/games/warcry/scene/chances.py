@@ -67,7 +67,8 @@ def summary(struck: Blow, target: Fighter) -> str:
     return f"{struck.mean:.1f} damage on average; {percent(struck.takes_down(target))} take-down."
 
 
-def perils(state: State, fighter: Fighter, trip: Trip) -> list[str]:
+def perils(state: State, fighter: Fighter, trip: Trip, stays: bool = True) -> list[str]:
+    """An edge is no peril unless it `stays` there."""
     at, one = trip.path[-1], percent(ON_A_ONE)
     if ground(state.terrain).is_pit(at):
         return ["It ends in the pit, and is taken down at once."]
@@ -88,7 +89,7 @@ def perils(state: State, fighter: Fighter, trip: Trip) -> list[str]:
         found.append(f"Stopping on the bridge: {one} that it is weakened.")
     if hazards.caskets_near(state, fighter, at):
         found.append(f"Cursed caskets: {one} to take D6 damage.")
-    if not fighters.has_wings(fighter) and measuring.is_by_edge(state, fighter, at):
+    if stays and falling.may_fall(state, fighter, at):
         fate = " and be taken down" * state.terrain.dungeon
         found.append(f"At the edge: {one} to fall{fate} each time it is attacked.")
     return found

@@ -11,7 +11,7 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Preview, Route, Shape
 from undercroft.games.warcry.actions import Disengage, Move
 from undercroft.games.warcry.rules import measuring, movement, reactions, treasure, victory
-from undercroft.games.warcry.scene import abilities, journeys, names, shapes
+from undercroft.games.warcry.scene import abilities, chances, journeys, names, shapes
 from undercroft.games.warcry.scene.journeys import Journey, Leg
 from undercroft.games.warcry.scene.plans import Plan, is_foreseeable
 from undercroft.space.plane import Point
@@ -33,7 +33,9 @@ def drawn(legs: Journey) -> tuple[Shape, ...]:
 
 
 def warnings(legs: Journey) -> tuple[str, ...]:
-    found = [peril for leg in legs[:-1] for peril in leg.perils if "edge" not in peril]
+    found = []
+    for leg in legs[:-1]:
+        found += chances.perils(leg.before.state, leg.before.fighter, leg.trip, stays=False)
     for leg in legs[-1:]:
         found += leg.perils
         state, fighter = leg.before.state, leg.before.fighter

@@ -16,7 +16,7 @@ from undercroft.games.warcry.warband.schema import Ability, Weapon
 _RANKS = {"in": 0, "reserve": 1, "left": 2, "down": 2}
 _RUNEMARKS = {
     "hero": ("It may use Inspiring Presence.", "WC-ABL-5"),
-    "fly": ("It flies over fighters and pits, but not walls, and never falls.", "WC-MOV-9"),
+    "fly": ("It flies over all but walls, and no attack knocks it off an edge.", "WC-MOV-9"),
     "beast": ("It cannot carry treasure.", "WC-OBJ-3"),
 }
 
