@@ -21,6 +21,8 @@ from undercroft.core.real_dice import RealDice
 from undercroft.core.scene import Point, Screen
 from undercroft.core.table import Seat
 
+_MAX_NAME = 30
+
 
 class Chair(Struct, frozen=True):
     """A seat that the game has."""
@@ -49,6 +51,18 @@ class Field(Struct, frozen=True):
     help: str = ""
     choices: dict[str, str] = {}  # value: label
     force_of: Seat = ""  # a seat, if the field is named for it and chooses its force
+
+
+def listed_names(answers: Mapping[str, str], field: str, most: int) -> list[str]:
+    """From a field that takes them with commas between."""
+    names = [name.strip() for name in answers.get(field, "").split(",") if name.strip()]
+    if len(names) > most:
+        raise BadInput(field, f"give at most {most} names, one for each hero")
+    if any(len(name) > _MAX_NAME for name in names):
+        raise BadInput(field, f"a name may have at most {_MAX_NAME} characters")
+    if len({name.casefold() for name in names}) < len(names):
+        raise BadInput(field, "the same name is given twice")
+    return names
 
 
 class Standing(Struct, frozen=True):

@@ -10,10 +10,10 @@ from undercroft.core.simulation import Simulation
 from undercroft.core.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import questions as ask
+from undercroft.games.advanced import travel
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
 from undercroft.games.advanced.bots.heroes.look import PATIENCE
 from undercroft.games.advanced.catalogue import PRIZE
-from undercroft.games.advanced.rules import travel
 from undercroft.games.advanced.ruleset import RULESET
 
 

@@ -8,8 +8,8 @@ from tests.advanced.dungeon.springing import ROOM, SPOTTED, barred_door, underfo
 from tests.advanced.position import QUIET, position, xy
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced import odds
-from undercroft.games.advanced.rules import travel, zones
+from undercroft.games.advanced import odds, travel
+from undercroft.games.advanced.rules import zones
 
 rule = pytest.mark.rule
 

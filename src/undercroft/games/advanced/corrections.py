@@ -7,8 +7,7 @@ from undercroft.core.corrections import Choice, Correctable, Corrected, Correcti
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Viewer
 from undercroft.core.table import Table
-from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, MONSTERS, PRIZE
+from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, MONSTERS, PRIZE
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Exit, level_of
 from undercroft.games.advanced.rules import (
@@ -43,7 +42,6 @@ from undercroft.space.grid import Square
 RULE = "AHQ-HOST-1"
 _DOOR_WITHIN = 1.0  # squares from the point
 _ENDINGS = {HEROES_SIDE: "The Heroes win", MASTER_SIDE: "The Heroes lose"}
-_HENCHMEN = {kind: profile for kind, profile in FOLLOWERS.items() if profile.hire}
 _Placed = fix.MoveFigure | fix.AddFigure | fix.OpenDoor
 
 
@@ -51,7 +49,7 @@ class AdvancedCorrector:
     def choices(self, view: View) -> Correctable:
         known = view.known
         fallen = [hero for hero in known.party if hero.status != "alive"]
-        kinds = _HENCHMEN | ({} if known.phase == "town" else MONSTERS)
+        kinds = HENCHMEN | ({} if known.phase == "town" else MONSTERS)
         strangers = [models.from_profile(profile, kind, MASTER) for kind, profile in kinds.items()]
         is_loose = known.phase != "town" and any(PRIZE in pile.gear for pile in known.piles)
         items = [_choice(item, ITEMS[item].bundle) for item in ITEMS if item != PRIZE or is_loose]
@@ -111,7 +109,7 @@ def _objection(known: Known, correction: Correction) -> str | None:
         case fix.MoveFigure() | fix.OpenDoor() if is_town:
             return "The party is in town."
         case fix.AddFigure(kind) if (
-            kind in _HENCHMEN and len(followers.of(known)) >= followers.MOST_HENCHMEN
+            kind in HENCHMEN and len(followers.of(known)) >= followers.MOST_HENCHMEN
         ):
             return f"A party has at most {followers.MOST_HENCHMEN} henchmen."
         case fix.MoveFigure() | fix.AddFigure() | fix.OpenDoor() if not is_town:
@@ -199,26 +197,18 @@ def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
         model.go.done = known.phase == "master"
         known.fight = known.fight or Fight(arrivals=True)
         known.monsters.append(model)
-    elif kind in _HENCHMEN:
+    elif kind in HENCHMEN:
         model = followers.enlist(known, table, kind, models.leader(known).seat, RULE)
     else:
         model = _model(known, kind)
-        _revive(known, model)
+        wounds.revive(known, model)
+        model.carried_by, model.go = "", Go()
+        if known.phase == "town":
+            town.rejoin(known, model)
     model.at = square
     name = names.company([model.who]) if model.role == "monster" else names.the(model.who)
     table.tell(RULE, Corrected(correction, name))
     _look(state, table, model)
-
-
-def _revive(known: Known, hero: Model) -> None:
-    hero.status, hero.wounds, hero.carried_by, hero.go = "alive", hero.stats["w"], "", Go()
-    for pile in [pile for pile in known.piles if pile.owner == hero.id]:
-        known.piles.remove(pile)
-        hero.gold, hero.gear = pile.gold, pile.gear
-    models.rearm(hero)
-    if known.phase == "town":
-        hero.gold, hero.stored, hero.fate = hero.gold + hero.stored, 0, hero.stats["fate"]
-        known.shopping += [] if hero.seat in known.shopping else [hero.seat]
 
 
 def _change(state: State, table: Table, model: Model, correction: Correction) -> None:
@@ -233,7 +223,7 @@ def _change(state: State, table: Table, model: Model, correction: Correction) ->
             model.wounds, model.go.hurt = health, 0
             table.tell(RULE, Corrected(correction, name, names.wounds(health)))
             if not health:
-                _fell(known, table, model)
+                wounds.fall(known, table, model)
         case fix.RemoveFigure() if model.role == "monster":
             _withdraw(known, table, model)
             table.tell(RULE, Corrected(correction, name))
@@ -260,32 +250,16 @@ def _change(state: State, table: Table, model: Model, correction: Correction) ->
 def _withdraw(known: Known, table: Table, monster: Model) -> None:
     """It leaves no body to search."""
     known.monsters.remove(monster)
-    carrying.let_go(known, table, monster)
-    for other in (*known.party, *known.monsters):
-        models.lose(table, other, RULE, lambda effect: effect.source == monster.id)
-
-
-def _fell(known: Known, table: Table, model: Model) -> None:
-    """With no Wounds left (AHQ-KO-1)."""
-    if model.role != "hero":
-        wounds.die(known, table, model, "slain", "AHQ-KO-1")
-        return
-    models.lose(table, model, "AHQ-KO-1", lambda effect: effect.kind in ("mindstolen", "maddened"))
-    table.tell("AHQ-KO-1", ev.Fell(model.who, "knocked-out"))
-    carrying.let_go(known, table, model)
+    models.end_effects_from(known, table, monster, RULE)
 
 
 def _end(state: State, table: Table, correction: fix.EndGame) -> None:
-    known, scenario, winner = state.known, state.hidden.scenario, correction.winner
+    known, winner = state.known, correction.winner
     assert winner
     table.tell(RULE, Corrected(correction, thing=_ENDINGS[winner].replace("The", "the")))
     if winner == HEROES_SIDE:
         if known.phase != "town":
             known.monsters, known.fight = [], None
             town.settle_accounts(state, table)
-        if scenario.ending:
-            table.tell("AHQ-GEN-12", ev.Told(scenario.ending))
-        for hero in known.heroes if scenario.reward else ():
-            hero.gold += scenario.reward
-            table.tell("AHQ-GEN-12", ev.Did(hero.who, "rewarded", "quest", scenario.reward))
+        stairs.reward(state, table)
     stairs.finish(known, table, winner, "called", RULE)

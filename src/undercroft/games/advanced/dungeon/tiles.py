@@ -152,6 +152,10 @@ class Dungeon(Struct, omit_defaults=True):
     def exits_of(self, tile: Tile) -> list[Exit]:
         return [self.exits[number] for number in tile.exits]
 
+    def unexplored(self, square: Square) -> list[Exit]:
+        """Those of its whole level."""
+        return [self.exits[number] for number in self.level(square).unexplored]
+
     def features_of(self, tile: Tile) -> list[Feature]:
         return [self.features[number] for number in tile.features]
 

@@ -130,7 +130,7 @@ def aims(
             for square in {dungeon.section(enemy.at).id: enemy.at for enemy in enemies}.values():
                 yield do.Cast(name, spell.id, square=square, item=item)
         case "exit":
-            for way in map(dungeon.exits.__getitem__, dungeon.level(model.at).unexplored):
+            for way in dungeon.unexplored(model.at):
                 if distance(model.at, way.at) <= magic.WINDOW_RANGE:
                     yield do.Cast(name, spell.id, square=way.at, wall=way.facing, item=item)
         case "wall":

@@ -3,13 +3,13 @@
 from undercroft.core.game import Outcome
 from undercroft.core.scene import Aim, Prompt
 from undercroft.core.text import amount
-from undercroft.games.advanced.catalogue import PRIZE
+from undercroft.games.advanced.rules import gear
 from undercroft.games.advanced.state import HEROES_SIDE, Known
 
 
 def aims(known: Known) -> tuple[Aim, ...]:
     is_won = known.outcome in (Outcome(HEROES_SIDE, "treasure"), Outcome(HEROES_SIDE, "called"))
-    is_found = is_won or any(PRIZE in model.gear for model in known.party)
+    is_found = is_won or gear.has_prize(known)
     is_deep = any(level.depth == known.depth for level in known.dungeon.levels)
     steps = [
         *[(f"Find stairs down to level {known.depth}.", is_deep)] * (known.depth > 1),

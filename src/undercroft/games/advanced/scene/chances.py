@@ -73,7 +73,7 @@ def blow(known: Known, model: Model, target: Model, weapon: str) -> Harm:
     count = models.damage_dice(model)
     harm = _harm(target, (hit, count, toughness))
     damage = f"{dice(count)}, each a Wound on {min(toughness, 12)}+."
-    if any(e.kind == "flaming-hand" and e.since < known.turn for e in model.effects):
+    if melee.has_flaming_hand(known, model):
         harm, damage = Harm(hit, hit, hit * odds.at_least(target.wounds)), "D12 Wounds."
     high, low = ("11-12", "1-2") if is_heavy else ("12", "1")
     lines = (

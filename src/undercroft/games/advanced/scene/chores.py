@@ -15,7 +15,7 @@ def chore(view: View, seat: Seat) -> Action | None:
     known = view.known
     if seat == MASTER:
         return _for_master(known)
-    if known.phase in ("placing", "nudging"):
+    if known.is_placing:
         return None if placing.movable(known) else do.EndPhase()
     actor = playing(view, Viewer(seat, (seat,)))
     if not actor:

@@ -1,15 +1,12 @@
 """The small things that models do, in the dungeon and in town, in words."""
 
-from typing import Literal
-
 from undercroft.core.english import counted
 from undercroft.core.scene import Cue, Line
 from undercroft.core.text import amount
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import SPELLS, STAT_NAMES
 from undercroft.games.advanced.scene import names
-
-Tone = Literal["plain", "quiet", "foe", "good"]
+from undercroft.games.advanced.scene.names import Tone
 
 # By what was done, or by that and its `thing` where the thing changes the sense.
 _DEEDS: dict[str, tuple[str, Tone]] = {

@@ -6,9 +6,10 @@ from undercroft.core.english import listed
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Command, Preview
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import travel
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.dungeon.tiles import Feature
-from undercroft.games.advanced.rules import aftermath, phases, routes, travel, zones
+from undercroft.games.advanced.rules import aftermath, phases, routes
 from undercroft.games.advanced.scene import deeds, errands, marching
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import Flee, Go
@@ -86,18 +87,14 @@ def is_slipping_away(known: Known) -> bool:
     return bool(
         known.fight
         and known.fight.unseen == aftermath.UNSEEN_PHASES - 1
-        and not any(
-            zones.in_sight(known, m.at, model.at) for m in known.monsters for model in known.able
-        )
+        and not aftermath.is_seen(known)
     )
 
 
 def warning(known: Known) -> str:
     """Of those whom such an escape would cost."""
-    lost = is_slipping_away(known) and [
-        model.name for model in aftermath.left_lying(known) if model.status == "alive"
-    ]
-    if not lost:
+    lying = aftermath.left_lying(known) if is_slipping_away(known) else []
+    if not (lost := [model.name for model in lying if model.status == "alive"]):
         return ""
     return (
         f"If no monster sees you this turn, the party escapes, and loses {listed(lost)} for good."

@@ -9,9 +9,10 @@ from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
 from undercroft.core.text import amount
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import travel
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.dungeon.tiles import Exit, Feature, FeatureKind
-from undercroft.games.advanced.rules import doors, models, phases, routes, travel
+from undercroft.games.advanced.rules import doors, models, phases, routes
 from undercroft.games.advanced.scene import deeds, errands, labels, lifting, marching
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import March
@@ -183,7 +184,7 @@ def alone(actor: Actor, goals: Sequence[Square], then: Action | None, title: str
 
 def _unexplored(actor: Actor) -> Iterator[tuple[Square, Exit]]:
     dungeon = actor.known.dungeon
-    for way in map(dungeon.exits.__getitem__, dungeon.level(actor.company[0].at).unexplored):
+    for way in dungeon.unexplored(actor.company[0].at):
         if way.id not in actor.known.entered:
             yield way.at, way
 

@@ -183,9 +183,8 @@ def _belongings(actor: Actor, action: Action, whom: str) -> Said | None:
         case do.Give(item=item, gold=gold):
             return _about(item, "Give: {}", actor) if item else Said(f"Give {gold:,} gold")
         case do.PickUp(item=item, instead_of=old) if item:
-            return _about(
-                item, "Take: {}" + f", leaving {ITEMS[old].name}" if old else "Take: {}", actor
-            )
+            leaving = f", leaving {ITEMS[old].name}" if old else ""
+            return _about(item, "Take: {}" + leaving, actor)
         case do.PickUp(pile=number):
             pile = next(pile for pile in known.piles if pile.id == number)
             return Said("Pick up", glossary.goods(pile.gold, pile.gear), "AHQ-HERO-9")

@@ -8,7 +8,7 @@ from undercroft.games.advanced.state import Known, Model
 
 def in_focus(known: Known) -> Model | None:
     """Whom the camera follows."""
-    placed = known.monsters if known.phase in ("placing", "nudging") else []
+    placed = known.monsters if known.is_placing else []
     active = known.model(known.active)
     found = [*filter(None, [active]), *phases.to_play(known), *placed, models.leader(known)]
     return next((model for model in (*found, *known.party) if model.at), None)

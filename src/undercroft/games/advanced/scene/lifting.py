@@ -5,10 +5,10 @@ from itertools import pairwise
 from math import inf
 
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced import odds
+from undercroft.games.advanced import odds, travel
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature
-from undercroft.games.advanced.rules import legality, models, portcullis, routes, travel
+from undercroft.games.advanced.rules import legality, models, portcullis, routes
 from undercroft.games.advanced.rules.portcullis import LIFT_RANGE, WEIGHT
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square

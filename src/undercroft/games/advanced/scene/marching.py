@@ -14,10 +14,11 @@ from msgspec.structs import replace
 
 from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import travel
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind, level_of
-from undercroft.games.advanced.rules import legality, phases, travel
+from undercroft.games.advanced.rules import legality, phases
 from undercroft.games.advanced.scene import lifting
 from undercroft.games.advanced.scene.orders import March, Step
 from undercroft.games.advanced.state import Known, Model, View

@@ -34,11 +34,8 @@ def searches(actor: Actor) -> Button:
         tries += [do.SearchDoors(model.id, wall) for wall in treasure.walls_to_search(known, tile)]
         for action in tries:
             button = deeds.button(actor.playing(model), action)
-            found |= (
-                {}
-                if button.refusal or (tile.id, button.label) in found
-                else {(tile.id, button.label): button}
-            )
+            if not button.refusal:
+                found.setdefault((tile.id, button.label), button)
     if found:
         return menu("Search", _numbered(list(found.values())), "S")
     refusal = actor.refusal(do.SearchTreasure(actor.id))

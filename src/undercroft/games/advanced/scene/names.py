@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
 
 from undercroft.core.english import counted, listed, upper_first
 from undercroft.core.text import amount
@@ -10,6 +11,8 @@ from undercroft.games.advanced.catalogue import ITEMS, PRIZE, TRAPS, Condition
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind
 from undercroft.games.advanced.events import Reasons
 from undercroft.games.advanced.state import Who
+
+Tone = Literal["plain", "quiet", "foe", "good"]
 
 _LASTING = "until the next exploration turn"
 # A label, what it means, and its rule.

@@ -7,7 +7,7 @@ from undercroft.core.scene import Button, Gesture, Point, Preview, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import SPELLS
-from undercroft.games.advanced.dungeon.tiles import STEP, Exit, level_of
+from undercroft.games.advanced.dungeon.tiles import STEP, UNDERFOOT, Exit, level_of
 from undercroft.games.advanced.rules import melee, routes
 from undercroft.games.advanced.scene import (
     deeds,
@@ -28,7 +28,6 @@ from undercroft.games.advanced.state import MASTER, Known, Model, View
 from undercroft.space.grid import Square
 
 _DOOR_DEPTH = 0.22  # from its wall
-_UNDERFOOT = ("mould", "gas", "fireball")
 
 
 def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
@@ -39,7 +38,7 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     square, actor = square_at(gesture.at, level), playing(view, viewer)
     model = _model_at(known, square)
     kind, _, name = gesture.tool.partition(":")
-    if known.phase in ("placing", "nudging"):
+    if known.is_placing:
         return placing.preview(view, viewer, square, name) or _looked_at(known, model)
     if kind == mastering.ARM:
         return mastering.trap_on(view, viewer, square)
@@ -132,7 +131,7 @@ def _at_things(actor: Actor, square: Square, via: Via, underfoot: bool = False) 
     features = [
         feature
         for feature in known.dungeon.features_near(square, 1)
-        if square in feature.area and (feature.kind in _UNDERFOOT) == underfoot
+        if square in feature.area and (feature.kind in UNDERFOOT) == underfoot
     ]
     return [
         *(reading for pile in piles for reading in fixtures.at_pile(actor, pile, via)),
@@ -179,7 +178,7 @@ def _walks(actor: Actor, square: Square, via: Via) -> list[Preview]:
 def _in_the_dark(actor: Actor, square: Square) -> list[Preview]:
     """Just past an unexplored opening means the junction that it leads from."""
     dungeon = actor.known.dungeon
-    for way in map(dungeon.exits.__getitem__, dungeon.level(actor.model.at).unexplored):
+    for way in dungeon.unexplored(actor.model.at):
         for inside, outside in way.sides:
             if square in (outside, 2 * outside - inside) and not way.is_door:
                 return _walks(actor, inside, ())

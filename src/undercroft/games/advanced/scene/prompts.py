@@ -8,8 +8,7 @@ from undercroft.core.scene import Button, Command, Highlight, Preview, Prompt, V
 from undercroft.core.text import amount
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.bots.heroes.fleeing import is_lost
-from undercroft.games.advanced.catalogue import PRIZE
-from undercroft.games.advanced.rules import phases, routes, zones
+from undercroft.games.advanced.rules import gear, phases, routes, zones
 from undercroft.games.advanced.scene import (
     deeds,
     errands,
@@ -24,7 +23,7 @@ from undercroft.games.advanced.scene import (
 from undercroft.games.advanced.scene.actor import Actor, at_large, playing
 from undercroft.games.advanced.scene.orders import Finish
 from undercroft.games.advanced.scene.shapes import cells
-from undercroft.games.advanced.state import MASTER, Known, View
+from undercroft.games.advanced.state import MASTER, View
 from undercroft.space.window import distance
 
 # What is offered only where it can be done: its short label, and its key.
@@ -111,10 +110,6 @@ def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
     return Prompt(title, _fighting(actor, bar), bar, "AHQ-COM-3")
 
 
-def _has_prize(known: Known) -> bool:
-    return any(PRIZE in model.gear for model in known.party)
-
-
 def _exploring(actor: Actor, bar: tuple[Button, ...]) -> str:
     known, likeliest = actor.known, bar[-1]
     if fallen := [m.name for m in known.party if m.is_standing and not m.is_conscious]:
@@ -126,7 +121,7 @@ def _exploring(actor: Actor, bar: tuple[Button, ...]) -> str:
         return f"A trap bars the way. {likeliest.detail.partition('. ')[2]}"
     if likeliest.menu:
         return "A portcullis is down. Choose where to go, and then whether to lift it or hack."
-    if _has_prize(known):
+    if gear.has_prize(known):
         return "You have what you came for. Bring it back to town."
     if likeliest.label == _HOME:
         is_spent = any(not hero.wounds for hero in known.heroes)
@@ -183,7 +178,7 @@ def _journeys(actor: Actor) -> Iterator[Button]:
     fallen = next((hero for hero in known.heroes if hero.is_standing and not hero.wounds), None)
     is_untended = fallen and not fallen.has("healing")
     aid = errands.merged(fixtures.at_fallen(actor, fallen) if fallen and is_untended else [])
-    wishes = [home] if _has_prize(known) or is_spent else [down, onward, home]
+    wishes = [home] if gear.has_prize(known) or is_spent else [down, onward, home]
     best = next((reading for reading in (aid, opening, *wishes) if reading.buttons), None)
     if best and (trap := journeys.trap_ahead(actor, best)):
         disarming = errands.merged(fixtures.at_feature(actor, trap, trap.at))

@@ -127,7 +127,7 @@ def _highlights(view: View, viewer: Viewer, level: int) -> Iterator[Highlight]:
     known, actor = view.known, playing(view, viewer)
     armed = [each.square for each in (view.hidden.armed if view.hidden else ()) if each.square]
     yield Highlight("armed", "goal", shapes.cells(s for s in armed if level_of(s) == level))
-    is_placing = known.phase in ("placing", "nudging") and placing.placer(view, viewer)
+    is_placing = known.is_placing and placing.placer(view, viewer)
     if actor and level_of(actor.model.at) == level:
         yield from prompts.highlights(actor)
     elif is_placing:

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from hashlib import blake2b
 from itertools import groupby
 from math import atan2, degrees, floor, hypot
 
-import msgspec
-
 from undercroft.core.english import upper_first
+from undercroft.core.lazy import by_content
 from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
 from undercroft.games.advanced import portraits
 from undercroft.games.advanced.dungeon.tiles import (
@@ -29,7 +27,6 @@ from undercroft.space.window import STRIDE, Box, xy
 _TONES = {"normal": (1, 5, 10), "hazard": (2, 7, 15), "lair": (3, 8), "quest": (4, 6)}
 # Art is drawn facing south.
 _DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
-_BUILT: dict[tuple[bytes, int], tuple[Shape, ...]] = {}
 _CAPTIVES = ("maiden", "man-at-arms", "rogue")
 _SPENT = {
     "chest": "open",
@@ -86,14 +83,9 @@ def board(view: View, level: int) -> list[Shape]:
     return shapes
 
 
+@by_content(64)  # it seldom changes
 def _built(dungeon: Dungeon, level: int) -> tuple[Shape, ...]:
-    """It seldom changes, and a digest tells so far sooner than drawing it again would."""
-    key = blake2b(msgspec.msgpack.encode(dungeon), digest_size=16).digest(), level
-    if not (shapes := _BUILT.get(key)):
-        if len(_BUILT) > 256:
-            _BUILT.clear()
-        shapes = _BUILT[key] = (*_sections(dungeon, level), *_fog(dungeon, level))
-    return shapes
+    return (*_sections(dungeon, level), *_fog(dungeon, level))
 
 
 def _sections(dungeon: Dungeon, level: int) -> Iterator[Shape]:

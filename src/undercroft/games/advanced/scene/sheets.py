@@ -51,14 +51,13 @@ def numbers(model: Model) -> str:
 
 def lines(known: Known, model: Model) -> tuple[str, ...]:
     """For a card on the board."""
-    profile = model.profile
     traits = [
         chances.dice(models.damage_dice(model)),
         *["reaches diagonals"] * models.has_long_reach(model),
         *["fearsome"] * models.is_fearsome(model),
-        *["a sentry, who opens doors"] * bool(profile and profile.sentry),
-        *["shoots"] * bool(profile and profile.bow),
-        *(SPELLS[name].name for name in model.spells if profile),
+        *["a sentry, who opens doors"] * models.is_sentry(model),
+        *["shoots"] * models.has_bow(model),
+        *(SPELLS[name].name for name in model.spells if model.profile),
     ]
     states = (f"{tag.label}: {tag.detail}" for tag in _states(known, model))
     return (f"{numbers(model)} · {' · '.join(traits)}", *states)
@@ -79,11 +78,11 @@ def _states(known: Known, model: Model) -> Iterator[Tag]:
 
 
 @by_content(1024)
-def _kit(model: Model, treasure: str) -> tuple[Tag, ...]:
-    return tuple(_tags(model, treasure))
+def _kit(model: Model, prize: str) -> tuple[Tag, ...]:
+    return tuple(_tags(model, prize))
 
 
-def _tags(model: Model, treasure: str) -> Iterator[Tag]:
+def _tags(model: Model, prize: str) -> Iterator[Tag]:
     if model.role == "hero":
         _, text, rule = glossary.STATS["fate"]
         yield Tag(f"Fate {models.fate(model)}", f"{text} They come back in town.", rule, "boon")
@@ -97,7 +96,7 @@ def _tags(model: Model, treasure: str) -> Iterator[Tag]:
             components[name] = count
             continue
         text = " ".join([glossary.item_text(item, model), *_remarks(model, item)])
-        label = treasure if item.kind == "prize" else item.name
+        label = prize if item.kind == "prize" else item.name
         label, is_rich = glossary.times(upper_first(label), count), item.kind in _RICHES
         if model.role == "hero" and model.calling and not models.can_use(model, item):
             label += " (unusable)"

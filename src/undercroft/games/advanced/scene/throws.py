@@ -1,14 +1,12 @@
 """Rolls in words, each with what it needed and why."""
 
-from typing import Literal
-
 from undercroft.core import english
 from undercroft.core.scene import Cue, Line
 from undercroft.core.text import amount
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import ITEMS, TRAPS
 from undercroft.games.advanced.scene import names
-from undercroft.games.advanced.scene.names import the, wounds
+from undercroft.games.advanced.scene.names import Tone, the, wounds
 from undercroft.games.advanced.scene.results import faces
 
 # What the roller does on reaching the number, and on missing it.
@@ -63,7 +61,7 @@ def tested(roll: ev.Tested) -> Line:
     return Line(text, _tone(roll), dice, _needs(roll), cue)
 
 
-def _tone(roll: ev.Tested) -> Literal["plain", "quiet", "foe", "good"]:
+def _tone(roll: ev.Tested) -> Tone:
     if roll.purpose == "recover":
         return "quiet"
     if roll.target:

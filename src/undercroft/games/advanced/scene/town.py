@@ -8,7 +8,7 @@ from undercroft.core.english import listed
 from undercroft.core.scene import Button, Command, Prompt, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS
+from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS, STATS
 from undercroft.games.advanced.rules import followers, models, shopping
 from undercroft.games.advanced.scene import (
     chances,
@@ -104,8 +104,7 @@ def _stalls(actors: list[Actor]) -> Iterator[Button]:
         wares = [item.id for item in shopping.WARES if item.kind in kinds]
         if has_wizard or kinds != ("component",):
             yield Button(label, menu=tuple(_ware(actors, do.Buy, item) for item in wares))
-    hired = [kind for kind, profile in FOLLOWERS.items() if profile.hire]
-    yield Button("Henchmen", menu=tuple(_ware(actors, do.Hire, kind) for kind in hired))
+    yield Button("Henchmen", menu=tuple(_ware(actors, do.Hire, kind) for kind in HENCHMEN))
 
 
 def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) -> Button:

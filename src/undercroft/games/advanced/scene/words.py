@@ -10,11 +10,9 @@ from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import SPELLS, Condition
 from undercroft.games.advanced.rules.shopping import NEW_LIMB
 from undercroft.games.advanced.scene import doings, names, results, throws
-from undercroft.games.advanced.scene.names import company, goods, the, wounds
+from undercroft.games.advanced.scene.names import Tone, company, goods, the, wounds
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.games.advanced.state import HEROES_SIDE, Who
-
-Tone = Literal["plain", "quiet", "foe", "good"]
 
 # What is said of a model as a condition begins, and as it ends ("" if that needs no telling).
 _CHANGES: dict[Condition, tuple[str, str, Tone]] = {
@@ -174,7 +172,7 @@ def _line(event: ev.AnyEvent) -> Line:
             return _does(who, f"takes {things}", "plain" if gear else "quiet")
         case ev.Found(where, gold, gear):
             things = goods(gold, gear)
-            text = f"{_FOUND.get(where, 'The party finds')} {things or 'nothing'}."
+            text = f"{_FOUND[where]} {things or 'nothing'}."
             return Line(text, "good" if things else "quiet")
         case ev.CombatEnded(escaped):
             return Line("The party has escaped." if escaped else "The fight is won.", "good")

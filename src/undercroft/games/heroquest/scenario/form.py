@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
-from undercroft.core.ruleset import Field
+from undercroft.core.ruleset import Field, listed_names
 from undercroft.games.heroquest.board import GRID, room_at
 from undercroft.games.heroquest.catalogue import HEROES, MONSTERS
 from undercroft.games.heroquest.scenario import layout, muster
@@ -14,7 +14,6 @@ from undercroft.games.heroquest.scenario.schema import Goal, Monster, Quest
 from undercroft.games.heroquest.scenario.survey import Survey, mask, union
 from undercroft.space.grid import Mask, first_in
 
-MAX_NAME = 30
 OVERLORD = "Overlord"  # the mightiest monster's name, if it has none
 
 _PLAYERS = Field(
@@ -64,14 +63,7 @@ def _is_one_way(quest: Quest, entrance: Mask) -> bool:
 
 
 def players(answers: Mapping[str, str]) -> list[str]:
-    names = [name.strip() for name in answers.get("players", "").split(",") if name.strip()]
-    if len(names) > len(HEROES):
-        raise BadInput("players", f"at most {len(HEROES)} can play heroes")
-    if any(len(name) > MAX_NAME for name in names):
-        raise BadInput("players", f"a name may have at most {MAX_NAME} characters")
-    if len({name.casefold() for name in names}) < len(names):
-        raise BadInput("players", "two players have the same name")
-    return names
+    return listed_names(answers, "players", len(HEROES))
 
 
 def settled(quest: Quest, answers: Mapping[str, str]) -> tuple[Quest, Mask]:

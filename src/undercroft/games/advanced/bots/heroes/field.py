@@ -1,9 +1,10 @@
 """The lie of a fight: who belongs in the front rank, which doorway to hold, and what is exposed."""
 
 from undercroft.core.lazy import once
+from undercroft.games.advanced import travel
 from undercroft.games.advanced.bots.heroes import worth
 from undercroft.games.advanced.bots.heroes.look import Look, is_impatient
-from undercroft.games.advanced.rules import models, travel, zones
+from undercroft.games.advanced.rules import models, zones
 from undercroft.games.advanced.state import Model
 from undercroft.space.grid import Mask, Square
 

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import travel
 from undercroft.games.advanced.bots.heroes import care, planning, spells, wayfinding, worth
 from undercroft.games.advanced.bots.heroes.errands import Errand
 from undercroft.games.advanced.bots.heroes.look import Choice, Look, called, is_impatient
 from undercroft.games.advanced.dungeon.tiles import level_of
-from undercroft.games.advanced.rules import doors, legality, models, routes, travel
+from undercroft.games.advanced.rules import doors, legality, models, routes
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Mask, Square, first_in
 

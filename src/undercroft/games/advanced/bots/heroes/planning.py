@@ -39,7 +39,7 @@ def plan(look: Look) -> Errand | None:
 def _quest(look: Look, party: list[Model], guide: Model) -> Errand | None:
     known = look.known
     dungeon, level = known.dungeon, known.dungeon.level(guide.at)
-    if any(PRIZE in model.gear for model in known.party):
+    if gear.has_prize(known):
         return _stairs(known, guide, "stairs-out", "We have what we came for")
     dropped = next((pile for pile in known.piles if PRIZE in pile.gear), None)
     if dropped and dungeon.level(dropped.at) is level:

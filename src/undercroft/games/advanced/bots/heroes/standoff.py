@@ -1,11 +1,12 @@
 """A fight with nobody in reach: closing in, or leaving monsters that cannot be got at."""
 
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import travel
 from undercroft.games.advanced.bots.heroes import marching, planning, wayfinding, worth
 from undercroft.games.advanced.bots.heroes.field import Field
 from undercroft.games.advanced.bots.heroes.look import Choice, Look, is_impatient
 from undercroft.games.advanced.dungeon.tiles import level_of
-from undercroft.games.advanced.rules import placing, routes, travel, zones
+from undercroft.games.advanced.rules import placing, routes, zones
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
 

@@ -5,9 +5,9 @@ from heapq import heappop, heappush
 
 from msgspec import Struct
 
+from undercroft.games.advanced import travel
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Dungeon, Exit, Tile
-from undercroft.games.advanced.rules import travel
 from undercroft.games.advanced.state import Known
 from undercroft.space.grid import Square
 from undercroft.space.window import distance, nearest, xy
