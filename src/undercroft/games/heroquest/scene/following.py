@@ -13,8 +13,8 @@ from undercroft.games.heroquest.scene.actor import Actor, playing
 from undercroft.games.heroquest.scene.orders import (
     AsSuggested,
     ClubTogether,
-    Gather,
     Go,
+    March,
     Order,
     SetOut,
 )
@@ -30,7 +30,7 @@ def follow(view: View, seat: Seat, order: Order) -> Step | None:
             return _charge(view, order)
         case Go() if actor:
             return _go(actor, order)
-        case Gather() if actor:
+        case March() if actor:
             return marching.follow(actor, order)
         case SetOut() if known.phase == "shop":
             return do.Ready(), None

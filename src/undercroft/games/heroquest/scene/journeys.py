@@ -9,7 +9,7 @@ from undercroft.games.heroquest.rules.routes import hero_walker
 from undercroft.games.heroquest.scene import aims, chances, marching, ways
 from undercroft.games.heroquest.scene.actor import Actor
 from undercroft.games.heroquest.scene.names import the
-from undercroft.games.heroquest.scene.orders import Gather
+from undercroft.games.heroquest.scene.orders import March
 from undercroft.games.heroquest.scene.shapes import cells, centre
 from undercroft.games.heroquest.state import Door, Hero, Trap, Turn
 from undercroft.space.grid import Square, first_in, mask_of, squares_in
@@ -21,7 +21,7 @@ def to_square(actor: Actor, square: Square, label: str) -> list[Preview]:
     """This and the three below give one reading, or none if the party cannot go now."""
     company = marching.company(actor, 1 << square)
     places = marching.places(actor.known, square, company)
-    order = Gather(_ids(company), places, actor.hero.id)
+    order = March(_ids(company), places, actor.hero.id)
     return _reading(actor, company, order, label, _ONWARD)
 
 
@@ -36,7 +36,7 @@ def to_door(actor: Actor, door: Door) -> list[Preview]:
     places = marching.places(known, first_in(side), company)
     if places[:1] != (first_in(side),) or known.occupied & side & ~(1 << opener.at):
         return []
-    order = Gather(_ids(company), places, opener.id, do.Open(door.a, door.b))
+    order = March(_ids(company), places, opener.id, do.Open(door.a, door.b))
     text = f"Once all have come, {the(opener.who)} opens it, with a whole turn in hand."
     return _reading(actor, company, order, "Gather the party, then open it", text)
 
@@ -53,7 +53,7 @@ def to_trap(actor: Actor, trap: Trap) -> list[Preview]:
     path = (expert.at,) if free >> expert.at & 1 else marching.path_to(known, expert, free)
     if not path or known.trap_squares & mask_of(path) or known.occupied >> trap.at & 1:
         return []
-    order = Gather((expert.id,), path[-1:], expert.id, do.Disarm(trap.at))
+    order = March((expert.id,), path[-1:], expert.id, do.Disarm(trap.at))
     label, text = f"Have {the(expert.who)} disarm it", "The others wait. To fail is to spring it."
     seats = tuple(dict.fromkeys(hero.seat for hero in known.party if hero.seat in actor.held))
     button = Button(label, text, rule="HQ-DISARM-2", command=Command(seats, order))
@@ -64,7 +64,7 @@ def to_trap(actor: Actor, trap: Trap) -> list[Preview]:
 
 def out(actor: Actor) -> list[Preview]:
     company = marching.company(actor, actor.known.exit)
-    order = Gather(_ids(company), tuple(squares_in(actor.known.exit)), leave=True)
+    order = March(_ids(company), tuple(squares_in(actor.known.exit)), leave=True)
     return _reading(actor, company, order, "Lead the party out", _ONWARD)
 
 
@@ -73,7 +73,7 @@ def _ids(company: list[Hero]) -> tuple[str, ...]:
 
 
 def _reading(
-    actor: Actor, company: list[Hero], order: Gather, label: str, text: str
+    actor: Actor, company: list[Hero], order: March, label: str, text: str
 ) -> list[Preview]:
     known = actor.known
     step = marching.follow(actor, order) if actor.hero in company and company[1:] else None

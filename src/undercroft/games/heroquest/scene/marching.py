@@ -11,7 +11,7 @@ from undercroft.games.heroquest.rules.routes import FAR, Path, hero_walker
 from undercroft.games.heroquest.rules.sight import surroundings
 from undercroft.games.heroquest.scene import ways
 from undercroft.games.heroquest.scene.actor import Actor
-from undercroft.games.heroquest.scene.orders import Gather
+from undercroft.games.heroquest.scene.orders import March
 from undercroft.games.heroquest.state import Hero, Known, Turn
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
@@ -48,7 +48,7 @@ def path_to(known: Known, hero: Hero, goal: Mask) -> Path:
     return way.route(goal) or replace(way, taken=way.taken & ~known.hero_squares).route(goal)
 
 
-def follow(actor: Actor, order: Gather) -> tuple[Action, Gather | None] | None:
+def follow(actor: Actor, order: March) -> tuple[Action, March | None] | None:
     known, hero, turn = actor.known, actor.hero, actor.turn
     if not actor.is_at_peace or not order.places or not all(map(is_square, order.places)):
         return None
@@ -83,7 +83,7 @@ def _is_set(known: Known, square: Square) -> bool:
     return bool(trap and not trap.sprung)
 
 
-def goal_of(known: Known, hero: Hero, order: Gather) -> Mask:
+def goal_of(known: Known, hero: Hero, order: March) -> Mask:
     """Where he has still to go; 0 once he is there, or no place is left for him."""
     if order.leave:
         return mask_of(order.places)

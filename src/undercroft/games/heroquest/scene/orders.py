@@ -20,7 +20,7 @@ class Go(_Order, frozen=True):
     waited: int = 0  # turns ended since he last took a step
 
 
-class Gather(_Order, frozen=True):
+class March(_Order, frozen=True):
     """Several figures walk to these places, each taking the first that is free."""
 
     figures: tuple[str, ...]  # those not yet seen to arrive
@@ -49,4 +49,4 @@ class AsSuggested(_Order, frozen=True):
     """Draft the spells of a first game (HQ-SET-5)."""
 
 
-Order = Go | Gather | SetOut | ClubTogether | AsSuggested
+Order = Go | March | SetOut | ClubTogether | AsSuggested
