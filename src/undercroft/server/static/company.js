@@ -52,6 +52,11 @@ export function isSeated() {
   return company.places.some(isMine);
 }
 
+/** Whether it has a seat, and not just that of a fallen hero. */
+export function isInPlay() {
+  return company.places.some((place) => isMine(place) && !place.is_down);
+}
+
 /** Whether somebody plays on another device. */
 export function isAmongFriends() {
   return company.places.some((place) => place.holder && !isMine(place));

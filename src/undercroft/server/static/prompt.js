@@ -2,7 +2,7 @@
 
 import { button, item } from "./buttons.js";
 import { deck, dicePad, enter, isDraw } from "./call.js";
-import { absentee, company, isHost, isMine, isSeated, isWatcher, watchCompany } from "./company.js";
+import { absentee, company, isHost, isInPlay, isSeated, isWatcher, watchCompany } from "./company.js";
 import { byId, control, html, refill, ruleLink } from "./dom.js";
 import { endingPanel } from "./ending.js";
 import { hurry } from "./pace.js";
@@ -135,9 +135,8 @@ function extras() {
   /** @type {Own[]} */
   const own = [];
   const { update } = session;
-  const isIdle = !company.places.some((place) => isMine(place) && !place.is_down);
   const isRoom = company.places.some(({ free, is_down }) => free && !is_down);
-  if (!isHost() && !update?.ending && (!isSeated() || (isIdle && isRoom && update?.waiting))) {
+  if (!isHost() && !update?.ending && (!isSeated() || (!isInPlay() && isRoom && update?.waiting))) {
     own.push([isSeated() ? "Play another hero" : "Take a seat", "", () => openSeats()]);
   }
   if (update?.paused && (isHost() || isSeated())) own.push(RESUME);

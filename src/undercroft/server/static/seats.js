@@ -1,6 +1,6 @@
 // The dialog of who plays what: taking a seat, giving it up, and handing it on.
 
-import { company, isHost, isMine, isSeated, playerOf, watchCompany } from "./company.js";
+import { company, isHost, isInPlay, isMine, isSeated, playerOf, watchCompany } from "./company.js";
 import { confirmed } from "./confirm.js";
 import { Dialog } from "./dialog.js";
 import { art, control, html } from "./dom.js";
@@ -13,7 +13,7 @@ const dialog = new Dialog("seats", "Seats");
 
 let changing = ""; // the seat whose choices are spread out
 /** @type {boolean | null} */
-let wasSeated = null;
+let wasInPlay = null;
 
 /** @param {string} seat to spread out at once */
 export function openSeats(seat = "") {
@@ -119,7 +119,7 @@ function draw() {
   const others = company.people.filter(({ id }) => id !== company.you);
   const lead = isHost()
     ? "A seat can change hands at any moment."
-    : isSeated()
+    : isInPlay()
       ? "You may hold several seats."
       : "Whom will you play? Press Take.";
   dialog.show([company, changing], () => [
@@ -133,11 +133,11 @@ function draw() {
 /** A guest who arrives with no seat is asked to choose one, unless the game is over. */
 function usher() {
   if (!session.update) return;
-  const [isGuest, seated] = [company.you !== "" && !isHost(), isSeated()];
-  if (isGuest && wasSeated === null && !seated && !session.update.ending) openSeats();
-  else if (isGuest && !wasSeated && seated) dialog.close();
+  const [isGuest, inPlay] = [company.you !== "" && !isHost(), isInPlay()];
+  if (isGuest && wasInPlay === null && !isSeated() && !session.update.ending) openSeats();
+  else if (isGuest && !wasInPlay && inPlay) dialog.close();
   else if (dialog.isOpen) draw();
-  wasSeated = seated;
+  wasInPlay = inPlay;
 }
 
 watch(usher);

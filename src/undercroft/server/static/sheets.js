@@ -170,7 +170,8 @@ function draw() {
   }
   const asked = own.filter(({ seat }) => seat === session.update?.asked);
   const likely = asked.length ? asked : own;
-  drawOwn(likely.find(({ active }) => active) ?? likely[0]);
+  const chosen = likely.find(({ active }) => active) ?? likely.find(({ health }) => health[0]);
+  drawOwn(chosen ?? likely[0]);
   const crowded = sheets.length >= CROWD;
   list.classList.toggle("crowded", crowded);
   const chief = sheets.filter(({ seat, active }) => !crowded || seat || active);
