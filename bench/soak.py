@@ -97,13 +97,13 @@ def soak(ruleset: Ruleset, number: int) -> tuple[str, int]:
     rng = Random(f"{ruleset.id}/{number}")
     drawn = draw(ruleset, rng)
     try:
-        if ruleset.carry and rng.random() < CARRIED:
+        if ruleset.campaign and rng.random() < CARRIED:
             first = next(iter(ruleset.scenarios.built_in().values()))
             seats = dict.fromkeys(drawn.setup.seats, "standard")
             before = Simulation(ruleset, first, Setup(seats), number)
             if before.play():
                 drawn = drawn._replace(
-                    setup=replace(drawn.setup, party=ruleset.carry(before.state))
+                    setup=replace(drawn.setup, party=ruleset.campaign.carry(before.state))
                 )
         simulation = Simulation(ruleset, drawn.scenario, drawn.setup, number)
         result = ending(ruleset, simulation, drawn.setup)

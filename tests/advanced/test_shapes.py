@@ -4,8 +4,8 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from tests.art import art_ids
 from undercroft.core.scene import Prop, Token
-from undercroft.draw import symbols
 from undercroft.games.advanced import catalogue
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind, Level
 from undercroft.games.advanced.portraits import PORTRAITS
@@ -14,7 +14,7 @@ from undercroft.games.advanced.scene import names, shapes
 from undercroft.games.advanced.state import Band, Effect, Known, View
 from undercroft.space.window import Box
 
-ART = symbols.available(catalogue.CONTENT / "art.svg")
+ART = art_ids(catalogue.CONTENT / "art.svg")
 
 
 def at(x, y, level=0):

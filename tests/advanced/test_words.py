@@ -2,7 +2,7 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from undercroft.draw import symbols
+from tests.art import art_ids
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import CONTENT, SPELLS, TRAPS, Condition
 from undercroft.games.advanced.scene import names, shapes
@@ -12,7 +12,7 @@ from undercroft.games.advanced.tables import TABLES
 
 ANN, RAT = Who("hero-1", "Ann", "hero"), Who("warrior-1", "Skaven Warrior", "monster")
 HERE = shapes.square_at((0, 0), 0)
-ART = symbols.available(CONTENT / "art.svg")
+ART = art_ids(CONTENT / "art.svg")
 
 
 def kinds(event, field):

@@ -94,8 +94,8 @@ def meddle(case, seed, steps, chance):
         winner = play.rng.choice(play.choices().endings).key or None
         play.correct(fix.EndGame(winner))
         assert play.game.outcome(play.state).winner == winner
-    if play.ruleset.carry:
-        setup = replace(case.setup, party=play.ruleset.carry(play.state))
+    if play.ruleset.campaign:
+        setup = replace(case.setup, party=play.ruleset.campaign.carry(play.state))
         assert play.ruleset.invariants(play.game.start(case.scenario, setup, play)) == []
     return play.made
 

@@ -219,7 +219,6 @@ def toy(rules=None, round_limit=200, **more_levels):
         standing=[Standing("push", "", "Always", "Never"), Standing("way", "", "Always", "")],
         round_limit=round_limit,
         invariants=lambda race: [],
-        carry=None,
         art=Path(),
         reference=Path(),
         corrector=Steward(),

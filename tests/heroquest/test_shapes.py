@@ -2,6 +2,7 @@ import re
 from typing import get_args
 from xml.etree.ElementTree import fromstring
 
+from tests.art import art_ids
 from undercroft.core.scene import Floor, Prop, Token, Walls
 from undercroft.draw import symbols
 from undercroft.games.heroquest import catalogue
@@ -18,7 +19,7 @@ from undercroft.games.heroquest.state import (
 )
 
 ART = f"<svg>{symbols.inside(symbols.COMMON)}{symbols.inside(catalogue.CONTENT / 'art.svg')}</svg>"
-SYMBOLS = symbols.available(catalogue.CONTENT / "art.svg")
+SYMBOLS = art_ids(catalogue.CONTENT / "art.svg")
 POINTS = {"body": 2, "base_body": 4, "base_defend": 2, "base_mind": 2}
 at = GRID.square
 

@@ -3,9 +3,9 @@ from typing import get_args
 import pytest
 import shapely
 
+from tests.art import art_ids
 from tests.warcry.position import BOW, BRIDGE, DOORWAY, JAMBS, PIT, fighter, position
 from undercroft.core.scene import Prop, Token
-from undercroft.draw import symbols
 from undercroft.games.warcry.actions import Pull
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.scenario.schema import FeatureKind
@@ -113,4 +113,4 @@ def test_all_the_art_that_is_named_exists():
     named |= {f"{side}-{portrait}" for side in ("red", "blue") for portrait in looks.PORTRAITS}
     named |= {f"badge-{number}" for number in range(1, muster.MOST + 1)}
     named |= {"bridge-wooden-weakened", "bridge-metal-weakened", "die-1", "die-wild"}
-    assert named <= symbols.available(RULESET.art)
+    assert named <= art_ids(RULESET.art)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from msgspec import Struct
 
@@ -18,5 +19,6 @@ class Member(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Campaign:
+    carry: Callable[[Any], str]  # a finished state's party, for `Setup.party`
     members: Callable[[str], list[Member]]  # of a `Setup.party`; raises BadInput
     repeatable: bool  # a quest's treasure is new each time, so a party gains by winning it again

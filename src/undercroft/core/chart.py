@@ -14,7 +14,7 @@ from msgspec import Struct
 from undercroft.core.scene import Point, Prop, Shape, Token
 
 
-class Plan(Struct, frozen=True):
+class FloorPlan(Struct, frozen=True):
     """One board."""
 
     name: str
@@ -29,12 +29,12 @@ class Legend(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
-    boards: tuple[Plan, ...]  # board 1 first
+    boards: tuple[FloorPlan, ...]  # board 1 first
     key: tuple[Legend, ...]
     gridless: bool = False
 
 
-def charted(boards: Iterable[Plan], gridless: bool = False) -> Chart:
+def charted(boards: Iterable[FloorPlan], gridless: bool = False) -> Chart:
     """With a line in the key for each picture and title."""
     boards = tuple(boards)
     drawn = Counter(

@@ -45,7 +45,7 @@ class Draft:
         """Write the mark, now that it is known who has seen its input."""
         if not (mark := self._mark):
             return
-        keepers = {chair.seat for chair in self.ruleset.chairs if chair.keeps_secrets}
+        keepers = set(self.ruleset.keepers)
         seen_by = [moment.entry.only for moment in self.moments]
         secret = bool(seen_by) and all(only is not None and keepers >= {*only} for only in seen_by)
         record = saved.pack(replace(mark, secret=secret))

@@ -34,8 +34,8 @@ class Recruit(Struct, frozen=True):
     art: str
 
 
-class Draft(Struct, frozen=True):
-    """A force as the builder's form has it."""
+class Picks(Struct, frozen=True):
+    """What has been chosen for a force, as the builder's form has it."""
 
     name: str
     faction: str
@@ -59,5 +59,5 @@ class Forces:
     factions: Callable[[Sequence[Any]], list[str]]
     recruits: Callable[[str, Sequence[Any], Any], list[Recruit]]  # last, the one edited or None
     abilities: Callable[[Any], list[tuple[str, str]]]  # a force's own: a heading and its text
-    draft: Callable[[Any], Draft]
-    assemble: Callable[[Draft, Sequence[Any], Any], Any]  # likewise
+    draft: Callable[[Any], Picks]
+    assemble: Callable[[Picks, Sequence[Any], Any], Any]  # likewise

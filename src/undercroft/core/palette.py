@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
-from undercroft.core.chart import Plan
+from undercroft.core.chart import FloorPlan
 from undercroft.core.document import Document, Path, dotted
 from undercroft.core.scene import Point, Prop
 
@@ -89,7 +89,7 @@ class Palette(Protocol):
 
     def stages(self, scenario: Any) -> Sequence[Stage]: ...
 
-    def handles(self, scenario: Any, plan: Plan) -> Iterable[Handle]: ...
+    def handles(self, scenario: Any, plan: FloorPlan) -> Iterable[Handle]: ...
 
     def use(self, document: Document, tool: str, spots: Sequence[Spot]) -> Path:
         """Returns what it made, if that can be selected."""

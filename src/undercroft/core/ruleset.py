@@ -130,10 +130,9 @@ class Ruleset:
     standing: Sequence[Standing]
     round_limit: int  # a playtest's game that gets this far is unfinished
     invariants: Callable[[Any], list[str]]  # what is wrong with a state
-    carry: Callable[[Any], str] | None  # a finished state's party, for Setup.party
     art: Traversable  # an SVG file of symbols
     reference: Traversable  # the rules by id, in Markdown
-    campaign: Campaign | None = None  # with `carry`
+    campaign: Campaign | None = None  # if its heroes go on to other quests
     forces: Forces | None = None  # if the players bring their own
     odds: Odds | None = None
     palette: Palette | None = None  # for the editor, with `scenarios.chart`
@@ -143,13 +142,17 @@ class Ruleset:
     real_dice: RealDice[Any] | None = None
     corrector: Corrector[Any, Any] | None = None
 
+    @property
+    def keepers(self) -> list[Seat]:
+        """The seats that keep secrets."""
+        return [chair.seat for chair in self.chairs if chair.keeps_secrets]
+
     def side(self, seat: Seat) -> str:
         return next(chair.side for chair in self.chairs if chair.seat == seat)
 
     def open_seat(self, seats: Iterable[Seat]) -> Seat:
         """One of these whose view anybody may see."""
-        keepers = [chair.seat for chair in self.chairs if chair.keeps_secrets]
-        return next(seat for seat in seats if seat not in keepers)
+        return next(seat for seat in seats if seat not in self.keepers)
 
     def bot(self, seat: Seat, level: str) -> Bot[Any, Any]:
         return self.bots[self.side(seat)][level]

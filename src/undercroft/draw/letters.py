@@ -8,6 +8,7 @@ from undercroft.draw.svg import bounds
 
 _GROUND = {"paving": ".", "earth": ".", "lava": "~", "masonry": "#"}
 _SOLID = ("rock", "rubble")
+_ORDER: dict[type, int] = {Walls: 1, Prop: 2, Token: 3}
 
 
 def lines(shapes: Sequence[Shape], marks: Mapping[Point, str]) -> list[str]:
@@ -40,9 +41,6 @@ def lines(shapes: Sequence[Shape], marks: Mapping[Point, str]) -> list[str]:
         ).rstrip()
         for y in range(top, top + height)
     ]
-
-
-_ORDER: dict[type, int] = {Walls: 1, Prop: 2, Token: 3}
 
 
 def _cell(point: Point) -> Cell:

@@ -18,6 +18,7 @@ __all__ = [
     "Fragment",
     "bounds",
     "fragment",
+    "layered",
     "picture",
     "plan",
 ]
@@ -58,6 +59,12 @@ def fragment(shape: Shape) -> Fragment:
             return Fragment("routes", marks.route(shape))
 
 
+def layered(shapes: Iterable[Shape]) -> str:
+    """All of them, from the lowest layer up."""
+    fragments = sorted(map(fragment, shapes), key=lambda each: LAYERS.index(each.layer))
+    return "".join(each.svg for each in fragments)
+
+
 def bounds(shapes: Iterable[Shape]) -> tuple[int, int, int, int]:
     """The whole squares that hold the shapes: x, y, width and height. One square if none."""
     boxes = [box for box in map(_box, shapes) if box] or [(0, 0, 0, 0)]
@@ -96,15 +103,14 @@ def _extent(shape: Shape) -> Iterator[Point]:
 
 
 def picture(shapes: Iterable[Shape], art: str, frame: tuple[float, ...] = ()) -> str:
-    """A whole SVG document, for print and reports. `art` is the text of the game's art file."""
+    """A whole SVG document. `art` is the text of the game's art file."""
     shapes = list(shapes)
     x, y, width, height = bounds(shapes)
     x0, y0, across, down = frame or (x - 0.5, y - 0.5, width + 1, height + 1)
-    fragments = sorted(map(fragment, shapes), key=lambda each: LAYERS.index(each.layer))
     return element(
         "svg",
         element("defs", DEFS, symbols.inside(symbols.COMMON), art),
-        *(each.svg for each in fragments),
+        layered(shapes),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"{place((x0, y0))} {place((across, down))}",
     )

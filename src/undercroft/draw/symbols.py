@@ -1,6 +1,5 @@
 """Files of art. Each game has its own, and may also use anything in the common one."""
 
-import re
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -11,8 +10,3 @@ def inside(file: Traversable) -> str:
     """The markup within the file's outer element."""
     text = file.read_text(encoding="utf-8")
     return text[text.index(">", text.index("<svg")) + 1 : text.rindex("</svg>")]
-
-
-def available(file: Traversable) -> set[str]:
-    """The ids that a game with this file may give as `art`."""
-    return set(re.findall(r'<symbol id="([^"]+)"', inside(COMMON) + inside(file)))

@@ -241,9 +241,9 @@ def _try_out(match: Match) -> list[Problem]:
             len(ruleset.game.actions(view, seat))
         for shape in screen.scene(view, Viewer(seat, (seat,))).shapes:
             svg.fragment(shape)
-    if ruleset.campaign and ruleset.carry:
+    if ruleset.campaign:
         ruleset.campaign.members(setup.party)
-        ruleset.campaign.members(ruleset.carry(match.state) if match.outcome else "")
+        ruleset.campaign.members(ruleset.campaign.carry(match.state) if match.outcome else "")
     # What is wrong is left unsaid, since that could give the map away.
     is_odd = ruleset.invariants(match.replay(match.step)[0])
     odd = Problem("warning", "saved game", "its position is one that the rules do not lead to")

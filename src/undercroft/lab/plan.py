@@ -127,7 +127,7 @@ def _opening(plan: Plan, index: int, seed: int, party: str | None) -> tuple[Setu
 
 
 def _carried(ruleset: Ruleset, setup: Setup, played: Played, state: Any) -> str:
-    return ruleset.carry(state) if ruleset.carry and played.outcome else setup.party
+    return ruleset.campaign.carry(state) if ruleset.campaign and played.outcome else setup.party
 
 
 def play(

@@ -44,7 +44,7 @@ def points(change: float) -> str:
 
 def is_duel(ruleset: Ruleset) -> bool:
     """Between equals, rather than a party against a dungeon."""
-    return not any(chair.keeps_secrets for chair in ruleset.chairs)
+    return not ruleset.keepers
 
 
 def the(ruleset: Ruleset, side: str) -> str:

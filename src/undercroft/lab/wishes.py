@@ -78,7 +78,7 @@ def _second(ruleset: Ruleset, first: Stage, wish: Wish, sources: Sources) -> Sta
 
 def _sequels(ruleset: Ruleset, first: Stage, wish: Wish, sources: Sources) -> Iterator[Stage]:
     flag = "--campaign" if wish.campaign else "--then"
-    if not ruleset.carry:
+    if not ruleset.campaign:
         raise WrongFlag(flag, f"{ruleset.name} has no party to carry on")
     named = [wish.first.scenario, *wish.then]
     quests = [first.scenario, *(_alike(ruleset, source, sources) for source in wish.then)]

@@ -4,7 +4,6 @@ import time
 from typing import Any
 from urllib.parse import parse_qsl
 
-import jinja2
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -12,6 +11,7 @@ from starlette.responses import HTMLResponse, Response
 from undercroft.core.problems import BadInput
 from undercroft.core.text import amount
 from undercroft.draw import svg, symbols
+from undercroft.draw.templates import templates
 from undercroft.formats import opening
 from undercroft.server.data.store import MAX_NAME, Missing
 
@@ -30,13 +30,7 @@ def _ago(then: float) -> str:
     return "just now"
 
 
-_templates = jinja2.Environment(
-    loader=jinja2.PackageLoader("undercroft.server"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_templates = templates("undercroft.server", "templates")
 _templates.filters.update(ago=_ago, amount=amount)
 _templates.globals.update(
     symbols=symbols, svg=svg, max_bytes=opening.MAX_BYTES, longest_name=MAX_NAME

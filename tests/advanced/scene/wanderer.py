@@ -5,17 +5,17 @@ from random import Random
 
 import msgspec
 
+from tests.art import art_ids
 from undercroft.core.game import PERSON, Setup
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
 from undercroft.core.scene import Floor, Gesture, Prop, Token, Viewer
-from undercroft.draw import symbols
 from undercroft.games.advanced.actions import Abandon, Concede
 from undercroft.games.advanced.catalogue import CONTENT, READY_PARTY
 from undercroft.games.advanced.ruleset import RULESET
 
 SCREEN, GAME = RULESET.screen, RULESET.game
-ART = symbols.available(CONTENT / "art.svg")
+ART = art_ids(CONTENT / "art.svg")
 RULES = set(re.findall(r"AHQ-[A-Z]+-\d+", (CONTENT / "rules.md").read_text(encoding="utf-8")))
 MOST_STEPS = 1500  # in one order, with the machine's replies
 HEROES = dict.fromkeys(READY_PARTY, PERSON)

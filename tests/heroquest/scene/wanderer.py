@@ -5,11 +5,11 @@ from random import Random
 
 import msgspec
 
+from tests.art import art_ids
 from undercroft.core.game import PERSON, Setup
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
 from undercroft.core.scene import Gesture, Prop, Token, Viewer
-from undercroft.draw import symbols
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.actions import Concede, Leave
 from undercroft.games.heroquest.catalogue import CONTENT, HEROES, ITEMS
@@ -18,7 +18,7 @@ from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.space.grid import squares_in
 
 SCREEN, GAME = RULESET.screen, RULESET.game
-ART = symbols.available(CONTENT / "art.svg")
+ART = art_ids(CONTENT / "art.svg")
 RULES = set(re.findall(r"HQ-[A-Z]+-\d+", (CONTENT / "rules.md").read_text(encoding="utf-8")))
 MOST_STEPS = 600  # in one order, with the machine's replies
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.warcry.files.examples import MANUAL, WARBAND, complaints, opened, spoilt
-from undercroft.core.forces import Draft
+from undercroft.core.forces import Picks
 from undercroft.games.warcry.catalogue import ABILITIES
 from undercroft.games.warcry.warband import checker, library, reader, recruiting, schema, writer
 from undercroft.games.warcry.warband.vocabulary import check as check_ability
@@ -94,7 +94,7 @@ def test_a_weapon_that_can_hit_nobody_is_a_warning():
 
 def test_an_ally_keeps_its_own_abilities_through_any_number_of_edits():
     counts = {"quarrel-guild/master-of-accounts": 1, "ashen-watch/kiln-marshal": 2}
-    wanted = Draft("Mixed", "Quarrel Guild", counts, "quarrel-guild/master-of-accounts")
+    wanted = Picks("Mixed", "Quarrel Guild", counts, "quarrel-guild/master-of-accounts")
     mixed = recruiting.assemble(wanted, [], None)
     assert checker.check(mixed) == []
     assert mixed.abilities["ashen-watch-lock-shields"].runemarks == ("bulwark", "ashen-watch")
@@ -104,6 +104,6 @@ def test_an_ally_keeps_its_own_abilities_through_any_number_of_edits():
 
 def test_a_fighter_dropped_in_the_builder_is_not_lost():
     own = opened(WARBAND).force
-    alone = Draft("Alone", "Lamplighters", {"lamplighters/wick-warden": 1})
+    alone = Picks("Alone", "Lamplighters", {"lamplighters/wick-warden": 1})
     fighters = recruiting.assemble(alone, [own], own).fighters
     assert [(each.name, each.count) for each in fighters] == [("Wick Warden", 1), ("Linkboy", 0)]

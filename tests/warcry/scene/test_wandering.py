@@ -7,11 +7,11 @@ from random import Random
 import msgspec
 import pytest
 
+from tests.art import art_ids
 from undercroft.core.game import PERSON, Setup
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
 from undercroft.core.scene import Gesture, Token, Viewer
-from undercroft.draw import symbols
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.scene.orders import Finish, Steps
@@ -20,7 +20,7 @@ from undercroft.games.warcry.state import SEATS
 from undercroft.space import plane
 
 SCREEN, GAME = RULESET.screen, RULESET.game
-ART = symbols.available(RULESET.art)
+ART = art_ids(RULESET.art)
 RULES = set(re.findall(r"\*\*(WC-[A-Z]+-\d+)\*\*", RULESET.reference.read_text()))
 
 

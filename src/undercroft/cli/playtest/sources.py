@@ -76,8 +76,8 @@ class Files:
                 raise BadInput("--party", f"it is not an exported game of {ruleset.name}")
         match, title = opened.match, opened.title
         setup = replace(match.content()[1], seats=match.players)
-        if match.outcome and ruleset.carry:
-            setup = replace(setup, party=ruleset.carry(match.state))
+        if match.outcome and ruleset.campaign:
+            setup = replace(setup, party=ruleset.campaign.carry(match.state))
         return Carried(title.party.name if title.party else Path(source).name, setup)
 
     def _number(self, source: str) -> int:

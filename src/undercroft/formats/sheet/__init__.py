@@ -2,26 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
-import jinja2
-
-from undercroft.core.chart import Briefing, Plan, Remark, lettered
+from undercroft.core.chart import Briefing, FloorPlan, Remark, lettered
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.scene import Prop
 from undercroft.draw import paper, svg, symbols
+from undercroft.draw.templates import templates
 
 _LETTERED = ("note", "treasure", "trigger")  # the editor's marks, which letters stand in for
-
-
-@cache
-def _template() -> jinja2.Template:
-    templates = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    return templates.from_string((files(__name__) / "sheet.html").read_text(encoding="utf-8"))
+_TEMPLATES = templates(__name__)
 
 
 def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str:
@@ -34,7 +24,7 @@ def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str
     boards = [_board(plan, number, notes) for number, plan in enumerate(chart.boards, 1)]
     key = [each for each in chart.key if each.art not in _LETTERED and each.label]
     foes = Counter(foe.name for foe in briefing.roster)
-    return _template().render(
+    return _TEMPLATES.get_template("sheet.html").render(
         cover=scenarios.cover(scenario),
         game=ruleset.name,
         defs=svg.DEFS + symbols.inside(symbols.COMMON) + symbols.inside(ruleset.art),
@@ -51,7 +41,7 @@ def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str
     )
 
 
-def _board(plan: Plan, number: int, notes: dict[str, Remark]) -> dict[str, Any]:
+def _board(plan: FloorPlan, number: int, notes: dict[str, Remark]) -> dict[str, Any]:
     own = {letter: remark for letter, remark in notes.items() if remark.board == number}
     shapes = [s for s in plan.shapes if not (isinstance(s, Prop) and s.art in _LETTERED)]
     labels = [(point, letter) for letter, remark in own.items() for point in remark.at]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from undercroft.core.forces import Draft
+from undercroft.core.forces import Picks
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.text import quoted, slug
 from undercroft.formats.warcry import NO_ABILITIES
@@ -64,7 +64,7 @@ def read(text: str, owned: Sequence[Warband]) -> tuple[Warband, list[Problem]]:
     keys = [_match(line, own, allies) for line in lines]
     heroes = [key for key in keys if key in own and "hero" in own[key].profile.runemarks]
     leaders = [key for key, line in zip(keys, lines, strict=True) if line.leads] + heroes
-    wanted = Draft(name, faction, dict(Counter(keys)), next(iter(leaders), ""))
+    wanted = Picks(name, faction, dict(Counter(keys)), next(iter(leaders), ""))
     warband = recruiting.assemble(wanted, owned, None)
     warnings = [
         Problem("warning", line.where, f"{line.name} costs {cost} in your library, which counts")

@@ -96,4 +96,4 @@ def members(text: str) -> list[Member]:
     ]
 
 
-CAMPAIGN = Campaign(members=members, repeatable=True)
+CAMPAIGN = Campaign(carry=carry, members=members, repeatable=True)

@@ -54,7 +54,6 @@ RULESET = Ruleset(
     standing=STANDING,
     round_limit=3000,
     invariants=invariants.broken,
-    carry=campaign.carry,
     campaign=campaign.CAMPAIGN,
     odds=ODDS,
     centre=centre,

@@ -87,4 +87,4 @@ def members(text: str) -> list[Member]:
     ]
 
 
-CAMPAIGN = Campaign(members=members, repeatable=False)
+CAMPAIGN = Campaign(carry=carry, members=members, repeatable=False)

@@ -52,7 +52,6 @@ RULESET = Ruleset(
     standing=STANDING,
     round_limit=200,
     invariants=invariants.broken,
-    carry=campaign.carry,
     campaign=campaign.CAMPAIGN,
     odds=ODDS,
     palette=QuestPalette(),

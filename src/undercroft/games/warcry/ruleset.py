@@ -50,7 +50,6 @@ RULESET = Ruleset(
     standing=STANDING,
     round_limit=ROUNDS + 1,
     invariants=invariants.broken,
-    carry=None,
     odds=ODDS,
     palette=DungeonPalette(),
     art=CONTENT / "art.svg",

@@ -56,7 +56,7 @@ class Atlas:
 
     def definitions(self) -> str:
         """With only the art that they use."""
-        boards = "".join(element("g", _drawn(each), id=own) for each, own in self._ids.items())
+        boards = "".join(element("g", svg.layered(each), id=own) for each, own in self._ids.items())
         art = {found[1]: found[0] for found in _SYMBOL.finditer(self._art)}
         rest, used = _SYMBOL.sub("", self._art), {}
         wanted = _USED.findall(boards + rest)
@@ -65,11 +65,6 @@ class Atlas:
                 used[name] = art[name]
                 wanted += _USED.findall(art[name])
         return element("defs", svg.DEFS, rest, *used.values(), boards)
-
-
-def _drawn(shapes: Sequence[Shape]) -> str:
-    fragments = sorted(map(svg.fragment, shapes), key=lambda each: svg.LAYERS.index(each.layer))
-    return "".join(each.svg for each in fragments)
 
 
 def picture(

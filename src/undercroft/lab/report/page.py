@@ -1,36 +1,27 @@
 """Filling in the report's template."""
 
-from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 
-import jinja2
-
 from undercroft import games
 from undercroft.core.text import amount
+from undercroft.draw.templates import templates
 from undercroft.lab import verdict
 from undercroft.lab.report.chapter import Chapter
 from undercroft.lab.report.heat import Atlas
 from undercroft.lab.report.since import Since
 from undercroft.lab.totals import Study
 
-_FOLDER = files("undercroft.lab.report")
-STYLE = _FOLDER / "report.css"
+STYLE = files("undercroft.lab.report") / "report.css"
 
-
-@cache
-def _template() -> jinja2.Template:
-    templates = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    templates.filters.update(
-        amount=amount,
-        percent=verdict.percent,
-        points=verdict.points,
-        span=verdict.span,
-        along=lambda share: f"{share:.1%}",
-    )
-    return templates.from_string((_FOLDER / "report.html").read_text(encoding="utf-8"))
+_TEMPLATES = templates("undercroft.lab.report")
+_TEMPLATES.filters.update(
+    amount=amount,
+    percent=verdict.percent,
+    points=verdict.points,
+    span=verdict.span,
+    along=lambda share: f"{share:.1%}",
+)
 
 
 def render(
@@ -71,4 +62,5 @@ def render(
         "sheet": sheet,
         "version": version("undercroft"),
     }
-    return [_template().render(values, home=home) for home in ("", *homes)]
+    report = _TEMPLATES.get_template("report.html")
+    return [report.render(values, home=home) for home in ("", *homes)]

@@ -73,10 +73,10 @@ def new_party(ruleset: str, name: str) -> Party:
 def returned(before: Party, match: Match, game: str, quest: str) -> Party | None:
     """The party that a game leaves; None until it is over, and after practice."""
     ruleset, outcome = match.ruleset, match.outcome
-    if not (outcome and ruleset.carry) or before.is_practice(quest):
+    if not (outcome and ruleset.campaign) or before.is_practice(quest):
         return None
     scenario, setup = match.content()
-    cover, heroes = ruleset.scenarios.cover(scenario), ruleset.carry(match.state)
+    cover, heroes = ruleset.scenarios.cover(scenario), ruleset.campaign.carry(match.state)
     won = outcome.winner == ruleset.side(ruleset.open_seat(match.players))
     digest = hashlib.sha256(heroes.encode()).hexdigest()[:16]
     deed = Deed(quest, cover.name[:MAX_TEXT], won, cover.next[:MAX_TEXT], digest)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from undercroft.core.chart import Plan
+from undercroft.core.chart import FloorPlan
 from undercroft.core.document import Path, dotted, get, path_of
 from undercroft.core.english import upper_first
 from undercroft.core.palette import Handle, Section, Stage, Tool
@@ -110,7 +110,7 @@ def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> 
 def ghost(before: Draft, after: Draft, board: int) -> str:
     """What an edit would add to the picture."""
 
-    def plan(draft: Draft) -> Plan:
+    def plan(draft: Draft) -> FloorPlan:
         return draft.chart.boards[min(max(board, 1), len(draft.chart.boards)) - 1]
 
     old = set(plan(before).shapes)

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from undercroft import games
-from undercroft.core.forces import Draft, Forces
+from undercroft.core.forces import Forces, Picks
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import slug
@@ -47,7 +47,7 @@ class Builder:
             draft = bench.forces.draft(bench.edited)
         else:
             faction = _faction(bench, factions, asked.get("faction", ""))
-            draft = Draft(asked.get("name", "")[:MAX_NAME], faction, {})
+            draft = Picks(asked.get("name", "")[:MAX_NAME], faction, {})
         force = bench.forces.assemble(draft, bench.owned, bench.edited)
         return page(
             "builder.html",
@@ -110,14 +110,14 @@ def _first_battle(bench: _Bench, force: Any, kept: str) -> str:
     return ""
 
 
-def _draft(form: dict[str, str]) -> Draft:
+def _draft(form: dict[str, str]) -> Picks:
     counts = {}
     for name, count in form.items():
         if name.startswith(_COUNT):
             if not re.fullmatch("[0-9]{1,3}", count):
                 raise BadInput("the form", "a count must be a whole number")
             counts[name.removeprefix(_COUNT)] = int(count)
-    return Draft(form.get("name", ""), form.get("faction", ""), counts, form.get("leader", ""))
+    return Picks(form.get("name", ""), form.get("faction", ""), counts, form.get("leader", ""))
 
 
 def _verdict(bench: _Bench, force: Any) -> dict[str, Any]:

@@ -20,7 +20,7 @@ def ending(store: Store, quest: str, match: Match, sitter: Sitter) -> Ending | N
     won = any(outcome.winner == ruleset.side(seat) for seat in viewer.held or [viewer.seat])
     drawn = outcome.winner is None
     party_won = not drawn and won != sitter.is_keeper
-    carries = party_won and bool(ruleset.carry)
+    carries = party_won and bool(ruleset.campaign)
     if sitter.person != HOST:  # the library is the host's
         return Ending(won, drawn, carries, None, [])
     quests = shelf.built_in()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from undercroft.core.chart import Plan
+from undercroft.core.chart import FloorPlan
 from undercroft.core.document import Document, Path, get
 from undercroft.core.palette import Handle, Section, Tool
 from undercroft.core.text import slug
@@ -55,7 +55,7 @@ class QuestPalette:
     def tools(self, scenario: Quest) -> Sequence[Tool]:
         return list(tools.tools(scenario))
 
-    def handles(self, scenario: Quest, plan: Plan) -> Iterable[Handle]:
+    def handles(self, scenario: Quest, plan: FloorPlan) -> Iterable[Handle]:
         return handling.handles(plan)
 
     def verbs(self, kind: str) -> Mapping[str, Sequence[str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import floor
 
-from undercroft.core.chart import Plan
+from undercroft.core.chart import FloorPlan
 from undercroft.core.document import Document, Path, append, drop, get, path_of, put
 from undercroft.core.palette import Handle, Spot, box_of, handle
 from undercroft.core.problems import BadInput
@@ -15,7 +15,7 @@ from undercroft.games.heroquest.scenario.survey import mask
 _DOOR_VERBS = ("open", "lock", "unlock")
 
 
-def handles(plan: Plan) -> Iterator[Handle]:
+def handles(plan: FloorPlan) -> Iterator[Handle]:
     for shape in plan.shapes:
         name, _, part = shape.id.partition(":")
         if "." not in name or not isinstance(shape, Prop | Token):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.chart import Chart, Plan, charted
+from undercroft.core.chart import Chart, FloorPlan, charted
 from undercroft.core.scene import Floor, Highlight, Point, Prop, Shape, Token
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID
@@ -25,7 +25,7 @@ def chart(quest: Quest) -> Chart:
     blank = _areas(EVERYWHERE, [])
     boards: list[Quest | Board] = [quest, *quest.boards]
     return charted(
-        Plan(
+        FloorPlan(
             (isinstance(board, Board) and board.name) or f"Board {n}",
             (*_board(quest, board, f"boards.{n - 2}." * (n > 1)), *_marks(quest, n)),
             blank,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 from typing import Any
 
-from undercroft.core.chart import Plan
+from undercroft.core.chart import FloorPlan
 from undercroft.core.document import Document, Path, append, drop, get
 from undercroft.core.english import upper_first
 from undercroft.core.palette import Handle, Section, Spot, Stage, Tool, handle
@@ -75,7 +75,7 @@ class DungeonPalette:
             Stage("Title", scenario.name != _UNTITLED, "give it a title", field="name"),
         ]
 
-    def handles(self, scenario: Scenario, plan: Plan) -> Iterator[Handle]:
+    def handles(self, scenario: Scenario, plan: FloorPlan) -> Iterator[Handle]:
         for key in _LISTS:
             for n, piece in enumerate(getattr(scenario.terrain, key)):
                 west, south, east, north = sound(getattr(piece, "area", piece))

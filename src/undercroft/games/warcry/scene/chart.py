@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.chart import Chart, Plan, charted
+from undercroft.core.chart import Chart, FloorPlan, charted
 from undercroft.core.scene import Prop, Shape
 from undercroft.games.warcry.catalogue import DEPLOYMENTS, HEIGHT, WIDTH, doorstep
 from undercroft.games.warcry.scenario.schema import Scenario, Terrain
@@ -15,7 +15,7 @@ from undercroft.space.plane import Rect
 def chart(scenario: Scenario) -> Chart:
     """A battlefield has no secrets, so the players see all of it."""
     drawn = (*_terrain(scenario.terrain), *shapes.tunnels(None), *_banners(scenario))
-    return charted([Plan("Battlefield", drawn, drawn)], gridless=True)
+    return charted([FloorPlan("Battlefield", drawn, drawn)], gridless=True)
 
 
 def sound(area: Rect) -> Rect:

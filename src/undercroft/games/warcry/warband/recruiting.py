@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.forces import Draft, Recruit
+from undercroft.core.forces import Picks, Recruit
 from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted, slug
 from undercroft.games.warcry.warband import library, looks, muster
@@ -92,14 +92,14 @@ def abilities(warband: Warband) -> list[tuple[str, str]]:
     return found
 
 
-def draft(warband: Warband) -> Draft:
+def draft(warband: Warband) -> Picks:
     fielded = muster.fielded(warband)
     counts = Counter(muster.key(warband, each) for each in fielded)
     leader = next((muster.key(warband, each) for each in fielded if each.leader), "")
-    return Draft(warband.name, warband.faction, dict(counts), leader)
+    return Picks(warband.name, warband.faction, dict(counts), leader)
 
 
-def assemble(wanted: Draft, owned: Sequence[Warband], edited: Warband | None) -> Warband:
+def assemble(wanted: Picks, owned: Sequence[Warband], edited: Warband | None) -> Warband:
     """Legal or not. A fighter that only the edited warband knows is kept, with a count of 0."""
     known, fighters = pool(owned, edited), list[Profile]()
     alliance = alliance_of(wanted.faction, known)
