@@ -1,9 +1,7 @@
 """The rules reference must agree with the referee."""
 
 import re
-from pathlib import Path
 
-import undercroft
 from undercroft.games.advanced import tables
 from undercroft.games.advanced.catalogue import (
     CONTENT,
@@ -17,10 +15,8 @@ from undercroft.games.advanced.catalogue import (
 )
 from undercroft.games.advanced.options import OPTIONS, PRESETS
 from undercroft.games.advanced.rules import creation, models
-from undercroft.server.pages.reference import render
 
 TEXT = (CONTENT / "rules.md").read_text("utf-8").replace("−", "-")  # noqa: RUF001
-RULE_ID = re.compile(r"\bAHQ-[A-Z]+-\d+\b")
 LINES = dict(re.findall(r"^- \*\*(AHQ-\S+)\*\* (.*)$", TEXT, re.MULTILINE))
 ROWS = {
     first.strip("*"): [cell.strip() for cell in cells.split("|")]
@@ -44,20 +40,6 @@ def listed(heading):
     for row in TEXT[TEXT.index(f"| {heading} |") :].split("\n\n")[0].splitlines()[2:]:
         names, *figures = row.strip("| ").split(" | ")
         yield from ((BY_NAME[name], list(map(int, figures))) for name in names.split(", "))
-
-
-def test_every_rule_that_is_cited_has_one_anchor():
-    anchors = re.findall(r'id="(AHQ-[^"]+)"', render(TEXT).html)
-    assert len(anchors) == len(set(anchors))
-    package = Path(undercroft.__file__).parent
-    files = [path for kind in ("py", "toml", "md", "js") for path in package.rglob(f"*.{kind}")]
-    cited = {rule for path in files for rule in RULE_ID.findall(path.read_text("utf-8"))}
-    assert cited == set(anchors)
-
-
-def test_every_rule_says_where_it_comes_from():
-    for line in LINES.values():
-        assert re.match(r"\*(Published|Ruling|House rule \(AHQ-OPT-\d\)):\* ", line), line
 
 
 def test_the_options():

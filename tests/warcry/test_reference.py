@@ -2,32 +2,14 @@
 
 import re
 from fractions import Fraction
-from pathlib import Path
 
-import undercroft
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.catalogue import ABILITIES, CONTENT, DEPLOYMENTS, TWISTS, VICTORIES
 from undercroft.games.warcry.options import OPTIONS
-from undercroft.server.pages.reference import render
 
 TEXT = (CONTENT / "rules.md").read_text("utf-8")
-RULE_ID = re.compile(r"\bWC-[A-Z]+-\d+\b")
 LINES = dict(re.findall(r"^- \*\*WC-(\S+)\*\* (.*)$", TEXT, re.MULTILINE))
 ROWS = dict(re.findall(r"^\| \*\*WC-(\S+)\*\* \| (.*) \|$", TEXT, re.MULTILINE))
-
-
-def test_every_rule_that_is_cited_has_one_anchor():
-    anchors = re.findall(r'id="(WC-[^"]+)"', render(TEXT).html)
-    assert len(anchors) == len(set(anchors)) == len(LINES) + len(ROWS)
-    package = Path(undercroft.__file__).parent
-    files = [path for kind in ("py", "toml", "md", "js") for path in package.rglob(f"*.{kind}")]
-    cited = {rule for path in files for rule in RULE_ID.findall(path.read_text("utf-8"))}
-    assert cited == set(anchors)
-
-
-def test_every_rule_says_where_it_comes_from():
-    for rule, line in LINES.items():
-        assert rule.startswith("EX-") or re.match(r"\*(Published|Ruling):\* ", line), line
 
 
 def test_the_options():

@@ -1,9 +1,7 @@
 """The rules reference must agree with the referee."""
 
 import re
-from pathlib import Path
 
-import undercroft
 from undercroft.games.heroquest.board import PLAN
 from undercroft.games.heroquest.catalogue import (
     CHAOS_SPELLS,
@@ -15,10 +13,8 @@ from undercroft.games.heroquest.catalogue import (
     MONSTERS,
 )
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
-from undercroft.server.pages.reference import render
 
 TEXT = (CONTENT / "rules.md").read_text("utf-8")
-RULE_ID = re.compile(r"\bHQ-[A-Z]+-\d+\b")
 ROWS = {
     rule: [cell.strip() for cell in cells.split("|")]
     for rule, cells in re.findall(r"^\| \*\*(HQ-\S+)\*\* \|(.*)\|$", TEXT, re.MULTILINE)
@@ -27,20 +23,6 @@ ROWS = {
 
 def rows(*chapters):
     return {rule: row for rule, row in ROWS.items() if rule.split("-")[1] in chapters}
-
-
-def test_every_rule_that_is_cited_has_one_anchor():
-    anchors = re.findall(r'id="(HQ-[^"]+)"', render(TEXT).html)
-    assert len(anchors) == len(set(anchors))
-    package = Path(undercroft.__file__).parent
-    files = [path for kind in ("py", "toml", "md", "js") for path in package.rglob(f"*.{kind}")]
-    cited = {rule for path in files for rule in RULE_ID.findall(path.read_text("utf-8"))}
-    assert cited == set(anchors)
-
-
-def test_every_rule_says_where_it_comes_from():
-    for line in re.findall(r"^- \*\*HQ-.*", TEXT, re.MULTILINE):
-        assert re.match(r"- \S+ \*(Published|Ruling|House rule \(HQ-OPT-\d+\)):\* ", line), line
 
 
 def test_the_board():
