@@ -162,7 +162,7 @@ def test_the_latest_lines_hide_bystanders_sooner_than_the_monster_that_is_fought
     phone.click(3.5, 3.5)
     # So near that Grask is at the board's foot, and the two goblins at its head.
     page.evaluate("""async () => {
-        const camera = await import("/static/camera.js");
+        const camera = await import("/static/board/camera.js");
         camera.zoom(10);
         const box = document.getElementById("board").getBoundingClientRect();
         const [x, y] = camera.toScreen([3.2, 2.4]);

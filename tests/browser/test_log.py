@@ -5,8 +5,7 @@ from tests.server.players import start
 
 # Tall entries, then short ones, a few at a time and between frames, as play sends them.
 _FILL = """async ([count, text]) => {
-    const source = document.querySelector("script[type=module]").src;
-    const { add } = await import(new URL("log.js", source));
+    const { add } = await import("/static/panels/log.js");
     const frame = () => new Promise(requestAnimationFrame);
     const line = { text, tone: "quiet", dice: [], detail: "", cue: null };
     for (let n = 0; n < count; n++) {

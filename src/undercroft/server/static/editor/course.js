@@ -1,6 +1,6 @@
 // The stages of a first draft, as a row of buttons. It is not shown for one that has them all.
 
-import { byId, control, html, refill } from "../dom.js";
+import { byId, control, html, refill } from "../shared/dom.js";
 import { nextStage, send, view } from "./draft.js";
 import { take } from "./hand.js";
 import { focusOn } from "./panel.js";

@@ -1,7 +1,7 @@
 // The draft as the server last showed it. Edits go one at a time, and each is saved as it is made.
 
-import { byId } from "../dom.js";
-import { refuse } from "../toast.js";
+import { byId } from "../shared/dom.js";
+import { refuse } from "../shared/toast.js";
 import { History } from "./history.js";
 
 /** @import {Edit, Looking, View} from "./wire.js" */

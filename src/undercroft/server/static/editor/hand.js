@@ -1,12 +1,12 @@
 // What the author holds, and what a tap or a drag on the map does with it.
 
-import { outline } from "../board.js";
-import { byId } from "../dom.js";
+import { outline } from "../board/board.js";
+import { byId } from "../shared/dom.js";
 import { nextStage, send, view } from "./draft.js";
 import { selected, sketch, under } from "./map.js";
 import { focusOn } from "./panel.js";
 
-/** @import {Point} from "../wire.js" */
+/** @import {Point} from "../shared/wire.js" */
 /** @import {Edit, Spot, Tool} from "./wire.js" */
 /** @typedef {{path: string, several: boolean}} Picking A field that waits for squares. */
 

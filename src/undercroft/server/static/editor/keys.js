@@ -1,14 +1,14 @@
 // The keyboard: a cursor on the map, and shortcuts for what is selected.
 
-import { find, outline } from "../board.js";
-import * as camera from "../camera.js";
-import { byId, clamp } from "../dom.js";
-import { gridless, middle as snapped } from "../grain.js";
+import { find, outline } from "../board/board.js";
+import * as camera from "../board/camera.js";
+import { gridless, middle as snapped } from "../board/grain.js";
+import { byId, clamp } from "../shared/dom.js";
 import { send, view } from "./draft.js";
 import * as hand from "./hand.js";
 import { middle, selected, sketch, under } from "./map.js";
 
-/** @import {Point} from "../wire.js" */
+/** @import {Point} from "../shared/wire.js" */
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,7 +1,7 @@
 // The editor's page: its bar, its boards, and showing each view that the server sends.
 
-import { byId, control, refill } from "../dom.js";
-import { setGridless } from "../grain.js";
+import { setGridless } from "../board/grain.js";
+import { byId, control, refill } from "../shared/dom.js";
 import { showCourse } from "./course.js";
 import { say, send, view } from "./draft.js";
 import * as hand from "./hand.js";

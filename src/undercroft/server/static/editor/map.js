@@ -1,12 +1,12 @@
 // The board that is shown, with what is selected and what is wrong marked on it.
 
-import { apply, UNIT } from "../board.js";
-import * as camera from "../camera.js";
-import { byId, fill, svg } from "../dom.js";
-import { gridless } from "../grain.js";
+import { apply, UNIT } from "../board/board.js";
+import * as camera from "../board/camera.js";
+import { gridless } from "../board/grain.js";
+import { byId, fill, svg } from "../shared/dom.js";
 import { post, view } from "./draft.js";
 
-/** @import {Box, Point} from "../wire.js" */
+/** @import {Box, Point} from "../shared/wire.js" */
 /** @import {Edit, Handle, View} from "./wire.js" */
 
 const SLACK = matchMedia("(pointer: coarse)").matches ? 0.25 : 0.05; // squares round a handle

@@ -1,6 +1,6 @@
 // The tools, in their groups. A narrow screen shows one group at a time.
 
-import { art, byId, control, fill, html, svg } from "../dom.js";
+import { art, byId, control, fill, html, svg } from "../shared/dom.js";
 import { view } from "./draft.js";
 import * as hand from "./hand.js";
 

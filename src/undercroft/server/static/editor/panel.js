@@ -1,7 +1,7 @@
 // The side panel. The server writes its forms; this sends what their controls say.
 
-import * as camera from "../camera.js";
-import { byId, html } from "../dom.js";
+import * as camera from "../board/camera.js";
+import { byId, html } from "../shared/dom.js";
 import { flush, isBehind, send, type, view } from "./draft.js";
 import { pick } from "./hand.js";
 import { middle, selected } from "./map.js";

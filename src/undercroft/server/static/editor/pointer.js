@@ -1,13 +1,13 @@
 // Mouse, pen and fingers on the map. One finger works or pans, and two always pan and zoom.
 
-import * as camera from "../camera.js";
-import { byId } from "../dom.js";
-import { distance } from "../grain.js";
+import * as camera from "../board/camera.js";
+import { distance } from "../board/grain.js";
+import { byId } from "../shared/dom.js";
 import { send, view } from "./draft.js";
 import * as hand from "./hand.js";
 import { selected, sketch, under } from "./map.js";
 
-/** @import {Point} from "../wire.js" */
+/** @import {Point} from "../shared/wire.js" */
 /** @import {Handle} from "./wire.js" */
 /** @typedef {{from: Point, points: Point[], handle?: Handle, kind: "tap" | "drag" | "pan"}} Press */
 

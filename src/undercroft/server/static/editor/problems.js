@@ -1,7 +1,7 @@
 // What is wrong with the draft, as a list. A click on an entry goes to its place.
 
-import * as camera from "../camera.js";
-import { byId, control, html, refill } from "../dom.js";
+import * as camera from "../board/camera.js";
+import { byId, control, html, refill } from "../shared/dom.js";
 import { nextStage, send, view } from "./draft.js";
 
 /** @import {Fault} from "./wire.js" */

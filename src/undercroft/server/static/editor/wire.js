@@ -1,6 +1,6 @@
 // What the editor's server sends and takes: see editor/views.py and editor/edits.py.
 
-/** @import {Box, Point} from "../wire.js" */
+/** @import {Box, Point} from "../shared/wire.js" */
 
 /** @typedef {{at: Point, board: number}} Spot */
 /** @typedef {{do: string} & Record<string, unknown>} Edit */

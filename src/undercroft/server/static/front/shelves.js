@@ -1,0 +1,55 @@
+// The front page's lists: drawing them anew in place, and finding things in them.
+
+import { byId } from "../shared/dom.js";
+
+/** @param {string} selector */
+function all(selector) {
+  return /** @type {HTMLElement[]} */ ([...byId("shelves").querySelectorAll(selector)]);
+}
+
+function sought() {
+  const box = document.getElementById("find");
+  return box instanceof HTMLInputElement ? box.value : "";
+}
+
+function sift() {
+  const words = sought().toLowerCase().split(/\s+/).filter(Boolean);
+  const searching = words.length > 0;
+  if (!searching && !document.body.classList.contains("searching")) return;
+  document.body.classList.toggle("searching", searching);
+  for (const card of all("[data-find]")) {
+    card.hidden = !words.every((word) => card.dataset.find?.toLowerCase().includes(word));
+  }
+  for (const more of all(".more")) more.toggleAttribute("open", searching);
+  for (const section of all("section")) {
+    section.hidden = searching && !section.querySelector("[data-find]:not([hidden])");
+  }
+  const count = all("[data-find]:not([hidden])").length;
+  const found = document.getElementById("found");
+  if (found) found.textContent = searching ? `${count || "Nothing"} found` : "";
+}
+
+/**
+ * Fetch the front page, or send a form that leads to it, and show its lists with the same
+ * ones unfolded. Any other page is a refusal, whose reason is returned.
+ * @param {string} address
+ * @param {RequestInit} request
+ */
+export async function redraw(address, request = {}) {
+  const text = await fetch(address, request).then(
+    (reply) => reply.text(),
+    () => "",
+  );
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const shelves = page.getElementById("shelves");
+  if (!shelves) return page.querySelector(".fault")?.textContent ?? "Undercroft has stopped.";
+  const [words, unfolded] = [sought(), all("section:has(.more[open])").map(({ id }) => id)];
+  byId("shelves").replaceChildren(...shelves.children);
+  for (const id of unfolded) document.querySelector(`#${id} .more`)?.setAttribute("open", "");
+  const box = document.getElementById("find");
+  if (box instanceof HTMLInputElement && request.method) box.value = words;
+  sift();
+  return "";
+}
+
+byId("shelves").addEventListener("input", sift);

@@ -1,0 +1,118 @@
+// The builder: counts change here, and the server says what they cost and whether that is legal.
+
+import { confirmed } from "../shared/confirm.js";
+import { byId, control, html } from "../shared/dom.js";
+import { upload } from "../shared/upload.js";
+
+const MOST = 15;
+
+const form = /** @type {HTMLFormElement} */ (byId("builder"));
+const faction = /** @type {HTMLSelectElement} */ (byId("faction"));
+const search = /** @type {HTMLInputElement} */ (byId("search"));
+const picker = document.querySelector("input[type=file]");
+const rows = [...form.querySelectorAll("li")]
+  .filter((node) => node.dataset.words)
+  .map((node) => ({
+    node,
+    points: Number(node.dataset.points),
+    count: /** @type {HTMLInputElement} */ (node.querySelector(".count")),
+    leader: /** @type {HTMLInputElement | null} */ (node.querySelector("[type=radio]")),
+  }));
+const taken = () => rows.filter(({ count }) => Number(count.value));
+let [asked, shownFaction, unsaved] = [0, faction.value, false];
+
+/** @param {(typeof rows)[number]} row A press on it shows where it can be changed. */
+function entry({ node, count, points, leader }) {
+  const number = Number(count.value);
+  const show = () => {
+    node.scrollIntoView({ block: "center" });
+    node.querySelector("button")?.focus({ preventScroll: true });
+  };
+  const portrait = /** @type {SVGElement} */ (node.querySelector(".art")?.cloneNode(true));
+  const name = html("span", {}, `${node.dataset.name}${leader?.checked ? " (leader)" : ""}`);
+  const cost = html("small", {}, String(number * points));
+  return html("li", {}, control({}, show, portrait, html("b", {}, `${number}×`), name, cost));
+}
+
+/** The first Hero taken leads, until another is named. */
+function mark() {
+  const chosen = taken();
+  const spent = chosen.reduce((sum, { count, points }) => sum + Number(count.value) * points, 0);
+  for (const row of rows) {
+    row.node.classList.toggle("taken", chosen.includes(row));
+    row.node.classList.toggle("dear", spent + row.points > Number(form.dataset.points));
+    if (row.leader && !chosen.includes(row)) row.leader.checked = false;
+  }
+  const heroes = chosen.flatMap(({ leader }) => (leader ? [leader] : []));
+  if (heroes[0] && !heroes.some(({ checked }) => checked)) heroes[0].checked = true;
+  byId("taken").replaceChildren(...chosen.map(entry));
+}
+
+async function review() {
+  mark();
+  const [turn, body] = [++asked, new URLSearchParams()];
+  for (const [name, value] of new FormData(form)) body.append(name, String(value));
+  const reply = await fetch(form.action, { method: "POST", body }).catch(() => null);
+  const page = new DOMParser().parseFromString((await reply?.text()) ?? "", "text/html");
+  if (turn !== asked) return;
+  const cause = page.querySelector("main p")?.textContent ?? "Undercroft has stopped.";
+  const shown = reply?.ok ? page.body.childNodes : [html("p", { class: "error" }, cause)];
+  byId("verdict").replaceChildren(...shown);
+  byId("play").toggleAttribute("disabled", !byId("verdict").querySelector(".good"));
+}
+
+for (const { node, count, leader } of rows) {
+  /** @param {number} number */
+  const take = (number) => {
+    count.value = String(Math.max(0, Math.min(MOST, number)));
+    unsaved = true;
+    review();
+  };
+  for (const button of node.querySelectorAll("button")) {
+    button.addEventListener("click", () => take(Number(count.value) + Number(button.dataset.step)));
+  }
+  leader?.addEventListener("change", () => take(Math.max(1, Number(count.value))));
+}
+
+/** @param {string} wanted With none, the page offers the faction last imported. */
+async function startAgain(wanted) {
+  if (taken().length && !(await confirmed("Start again with another faction?", "Start again"))) {
+    faction.value = shownFaction;
+    return;
+  }
+  unsaved = false;
+  const name = String(new FormData(form).get("name"));
+  location.search = String(new URLSearchParams({ faction: wanted, name }));
+}
+
+faction.addEventListener("change", () => startAgain(faction.value));
+
+if (picker instanceof HTMLInputElement) {
+  byId("choose").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", async () => {
+    const faults = [];
+    for (const file of picker.files ?? []) {
+      const { force, problems = [] } = await upload(file, Number(picker.dataset.limit));
+      const causes = problems.map(({ where, message }) => `${where && `${where}: `}${message}`);
+      const cause = causes[0] ?? "It holds no fighters, and has been put on the front page.";
+      if (!force) faults.push(html("p", { class: "fault" }, `${file.name}: ${cause}`));
+    }
+    const others = faults.length < (picker.files?.length ?? 0) && "Reload to see the others.";
+    picker.value = "";
+    if (!faults.length) return startAgain("");
+    byId("report").replaceChildren(...faults, html("p", { class: "note" }, others));
+  });
+}
+
+search.addEventListener("input", () => {
+  const wanted = search.value.trim().toLowerCase();
+  for (const row of rows.filter(({ node }) => byId("allies").contains(node))) {
+    row.node.hidden = !row.node.dataset.words?.includes(wanted) && !Number(row.count.value);
+  }
+});
+search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+
+form.addEventListener("submit", () => (unsaved = false));
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+// The Back button brings the counts back, but not what the server said of them.
+addEventListener("pageshow", review);

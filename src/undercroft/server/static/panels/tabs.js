@@ -1,0 +1,34 @@
+// The tabs over a board that has several pages, such as the levels of a dungeon.
+
+import { byId, control, refill } from "../shared/dom.js";
+import { send } from "../table/socket.js";
+
+/** @import {Page} from "../shared/wire.js" */
+
+const tabs = byId("pages");
+
+let drawn = "";
+let current = "";
+
+export function shownPage() {
+  return current;
+}
+
+/**
+ * @param {Page[]} pages
+ * @returns {boolean} whether another is now shown
+ */
+export function showTabs(pages) {
+  if (JSON.stringify(pages) === drawn) return false;
+  drawn = JSON.stringify(pages);
+  tabs.hidden = pages.length < 2;
+  refill(
+    tabs,
+    ...pages.map(({ key, label, shown }) =>
+      control({ "aria-current": shown }, () => send({ type: "browse", page: key }), label),
+    ),
+  );
+  const before = current;
+  current = pages.find(({ shown }) => shown)?.key ?? "";
+  return current !== before;
+}

@@ -1,0 +1,75 @@
+// How the quest ended, and where the party may go next.
+
+import { html } from "../shared/dom.js";
+import { isHost } from "./company.js";
+
+/** @import {Child} from "../shared/dom.js" */
+/** @import {Ending, Prompt, Wish} from "../shared/wire.js" */
+
+/**
+ * @param {{method?: string, action: string}} where
+ * @param {Child[]} children
+ */
+function form(where, ...children) {
+  const after = html("input", { type: "hidden", name: "after", value: document.body.dataset.game });
+  return html("form", { ...where, class: "row" }, after, ...children);
+}
+
+/**
+ * @param {Wish} wish
+ * @param {boolean} leads
+ */
+function surpriseButton({ game, length, difficulty, again }, leads) {
+  const wish = Object.entries({ game, length, difficulty });
+  return form(
+    { method: "post", action: "/surprise" },
+    ...wish.map(([name, value]) => html("input", { type: "hidden", name, value })),
+    html("button", { class: leads && "primary" }, again ? "Another surprise" : "Surprise me"),
+  );
+}
+
+/** @param {Ending} ending */
+function onward({ won, carries, next, others, surprise }) {
+  const options = others.map(({ ref, name }) => html("option", { value: ref }, name));
+  const games = { method: "post", action: "/games" };
+  const leads = won && !next && Boolean(surprise?.again);
+  const another = surprise && surpriseButton(surprise, leads);
+  const sequel =
+    next &&
+    html("button", { class: "primary", name: "quest", value: next.ref }, `Next: ${next.name}`);
+  return [
+    carries &&
+      html("p", { class: "note" }, "The party keeps its gear, and can shop before it sets out."),
+    html(
+      "div",
+      { class: "row" },
+      leads ? another : sequel && form(games, sequel),
+      form(games, html("button", { class: !won && "primary" }, "Play again")),
+      !leads && another,
+    ),
+    others.length > 0 &&
+      form(
+        { action: "/setup" },
+        html("select", { name: "quest", "aria-label": "Another quest" }, ...options),
+        html("button", {}, carries ? "Take the party there…" : "Set it up…"),
+      ),
+  ];
+}
+
+/**
+ * @param {Prompt} verdict
+ * @param {Ending} ending
+ */
+export function endingPanel({ title, text }, ending) {
+  const replay = html("a", { href: `${location.pathname}/replay` }, "Watch the replay");
+  const follow = "If the host goes on to another game, this screen follows.";
+  return html(
+    "div",
+    { class: `ending ${ending.won ? "won" : ending.drawn ? "drawn" : "lost"}` },
+    html("p", { class: "eyebrow" }, "The game is over"),
+    html("h2", {}, title),
+    html("p", { class: "story" }, text),
+    ...(isHost() ? onward(ending) : [html("p", { class: "note" }, follow)]),
+    html("p", { class: "note" }, replay),
+  );
+}

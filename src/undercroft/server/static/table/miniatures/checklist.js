@@ -1,0 +1,138 @@
+// An errand on the screen: its list in the prompt's place, and its numbers pinned on the board.
+
+import * as board from "../../board/board.js";
+import * as camera from "../../board/camera.js";
+import { distance } from "../../board/grain.js";
+import { art, byId, control, fill, html, refill, svg } from "../../shared/dom.js";
+
+/** @import {Point} from "../../shared/wire.js" */
+/** @import {Step} from "./errands.js" */
+
+const VERBS = { take: "Take off", move: "Move", swap: "Change to", put: "Put down" };
+const DOUBLE_CLICK = 300;
+
+const panel = byId("errand");
+const pins = svg("g", { id: "pins" });
+byId("figures").append(pins);
+
+/** @type {(() => void) | null} */
+let tick = null;
+let lastClick = -Infinity;
+
+/**
+ * @param {Step} step
+ * @param {number} n from 0
+ * @param {Step[]} steps
+ */
+function pin({ at, verb }, n, steps) {
+  if (!at) return null;
+  // Numbers for one place stand in a row.
+  const cx = 22 * steps.slice(0, n).filter((each) => each.at && distance(each.at, at) < 0.6).length;
+  const [x, y] = at.map((part) => part * board.UNIT);
+  const badge = svg("g", {}, svg("circle", { cx, r: 11 }), svg("text", { x: cx }, String(n + 1)));
+  const cross = verb === "take" && svg("path", { d: "M-12-12l24 24m0-24l-24 24" });
+  return svg("g", { class: verb, transform: `translate(${x} ${y})` }, cross, badge);
+}
+
+/**
+ * Where these steps are on the whole of a printed board.
+ * @param {string} markup
+ * @param {Step[]} steps
+ */
+function locator(markup, steps) {
+  const plan = board.parse({ svg: markup });
+  for (const { at } of steps) if (at) plan.append(svg("circle", { cx: at[0], cy: at[1], r: 0.55 }));
+  return html("div", { class: "plan", role: "img", "aria-label": "Where on the whole board" }, plan);
+}
+
+/**
+ * @param {Step} step
+ * @param {number} n from 0
+ */
+function entry({ verb, what, where, art: symbol, at }, n) {
+  return html(
+    "li",
+    { class: verb },
+    html("i", { class: !at && "blank" }, String(n + 1)),
+    symbol ? art(symbol) : html("span", { class: "art" }),
+    html(
+      "span",
+      {},
+      html("em", {}, `${VERBS[verb]} `),
+      html("b", {}, what),
+      where && html("small", {}, ` ${where}`),
+    ),
+  );
+}
+
+/**
+ * @param {SVGGraphicsElement} node
+ * @returns {Point[]}
+ */
+function extent(node) {
+  if (node.matches(".ghost")) return [board.centre(node)];
+  const { x, y, width, height } = node.getBBox();
+  return [0, 1].map((n) => [(x + n * width) / board.UNIT, (y + n * height) / board.UNIT]);
+}
+
+/** @param {Step} step */
+function single({ verb, what, where, art: symbol }) {
+  const words = html("h2", {}, what, where && ": ", where && html("b", {}, where));
+  const eyebrow = html("p", { class: "eyebrow" }, VERBS[verb]);
+  return html("div", { class: "single" }, symbol && art(symbol), html("div", {}, eyebrow, words));
+}
+
+/**
+ * @param {Step[]} steps
+ * @param {{isWhole: boolean, plan: string}} parts
+ * @param {() => void} done
+ */
+export function show(steps, { isWhole, plan }, done) {
+  const title = isWhole ? "Set out the table like this" : "On the table";
+  const list = html("ol", { class: isWhole && "whole", tabindex: 0, "aria-label": title }, ...steps.map(entry));
+  const many = html("div", { class: "many" }, html("h2", {}, title), list);
+  const button = control(
+    { class: "primary", "aria-keyshortcuts": "Space" },
+    ({ detail, timeStamp }) => {
+      // The next errand's button is in the same place.
+      if (detail < 2 || timeStamp - lastClick > DOUBLE_CLICK) done();
+      lastClick = timeStamp;
+    },
+    "Done",
+    html("kbd", { "aria-hidden": true }, "Space"),
+  );
+  tick = done;
+  refill(panel, plan && locator(plan, steps), steps.length > 1 ? many : single(steps[0]), button);
+  panel.hidden = false;
+  const isLone = steps.length === 1 && steps[0].verb === "move";
+  const drawn = steps.flatMap((step) => step.drawn.map((markup) => board.parse({ svg: markup })));
+  fill(pins, ...drawn, ...(isLone ? [] : steps.map(pin)));
+  camera.frame([...drawn.flatMap(extent), ...steps.flatMap(({ at }) => (at ? [at] : []))]);
+}
+
+export function hide() {
+  tick = null;
+  refill(panel);
+  panel.hidden = true;
+  fill(pins);
+  camera.frame([]);
+}
+
+// Before keys.js, whose Space would press a button of the prompt that this covers.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (!tick || ![" ", "Enter"].includes(event.key) || !(event.target instanceof Element)) return;
+    if (event.target.closest("button, a, dialog, input, select")) return;
+    event.stopPropagation();
+    event.preventDefault();
+    if (!event.repeat) tick();
+  },
+  { capture: true },
+);
+
+// The numbers keep their size on the screen, however far off the board is.
+byId("board").addEventListener("moved", () => {
+  const pixels = camera.toScreen([1, 0])[0] - camera.toScreen([0, 0])[0];
+  pins.style.setProperty("--far", String(board.UNIT / pixels));
+});

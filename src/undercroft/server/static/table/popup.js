@@ -1,0 +1,77 @@
+// A small menu beside whatever opened it.
+
+import { byId, clamp, fill, html } from "../shared/dom.js";
+import { cycle, goToPlay, isByKeyboard } from "./keyboard/focus.js";
+import { watch, session } from "./session.js";
+
+/** @import {Child} from "../shared/dom.js" */
+
+const GAP = 8;
+
+const popup = byId("popup");
+
+/** @type {HTMLElement | null} */
+let opener = null;
+/** @type {Element | null} What had the focus, which is not the opener if a shortcut opened it. */
+let cameFrom = null;
+let seenWith = "";
+
+/**
+ * @param {HTMLElement} anchor
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function open(anchor, title, ...children) {
+  if (anchor === opener) return void close();
+  if (!popup.contains(anchor) || !opener) opener = anchor;
+  if (!popup.contains(document.activeElement)) cameFrom = document.activeElement;
+  const box = opener.getBoundingClientRect();
+  fill(popup, html("h3", { id: "popup-title", "aria-level": 2 }, title), ...children);
+  const [above, below] = [box.top - 2 * GAP, innerHeight - box.bottom - 2 * GAP];
+  popup.hidden = false;
+  document.dispatchEvent(new Event("menu"));
+  popup.style.maxHeight = `${Math.max(above, below)}px`;
+  popup.scrollTop = 0;
+  const { offsetWidth: width, offsetHeight: height } = popup;
+  popup.style.left = `${clamp(box.left, GAP, innerWidth - width - GAP)}px`;
+  popup.style.top = `${height <= below ? box.bottom + GAP : box.top - height - GAP}px`;
+  (popup.querySelector("button") ?? popup).focus({ preventScroll: true });
+}
+
+/** False if it was not open. */
+export function close() {
+  if (!opener) return false;
+  if (popup.contains(document.activeElement)) {
+    if (isByKeyboard() && cameFrom instanceof HTMLElement && cameFrom.offsetWidth) cameFrom.focus();
+    else goToPlay();
+  }
+  [popup.hidden, opener] = [true, null];
+  fill(popup);
+  return true;
+}
+
+popup.addEventListener("keydown", (event) => {
+  const { key, shiftKey } = event;
+  if (!["ArrowDown", "ArrowUp", "Tab"].includes(key)) return;
+  cycle(popup, key === "ArrowUp" || (key === "Tab" && shiftKey) ? -1 : 1);
+  event.preventDefault();
+});
+
+// A press outside closes it, and on the board does nothing more.
+document.addEventListener(
+  "click",
+  (event) => {
+    const path = event.composedPath();
+    if (!opener || path.includes(popup) || path.includes(opener)) return;
+    close();
+    if (path.includes(byId("board"))) event.stopPropagation();
+  },
+  { capture: true },
+);
+
+// Its buttons belong to one prompt. While the machine plays it has none of those, and stays open.
+watch(() => {
+  const now = session.phase === "ready" ? String(session.update?.revision) : session.phase;
+  if (now !== seenWith) close();
+  seenWith = now;
+});
