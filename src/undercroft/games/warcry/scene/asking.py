@@ -4,6 +4,7 @@ from math import dist
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import keyed
 from undercroft.core.english import percent
 from undercroft.core.odds import at_least, mean
 from undercroft.core.scene import Button, Prompt
@@ -96,16 +97,15 @@ def _parting(state: State, question: Question, leaver: Fighter) -> Prompt:
 
 
 def _fighters(state: State, question: Question) -> tuple[Button, ...]:
-    return tuple(
+    return keyed(
         Button(
             names.the(fighter),
             "It carries treasure." * fighter.carrying,
-            str(n) if n < 10 else "",
-            shapes.art(fighter),
+            art=shapes.art(fighter),
             answer=fighter.id,
             points=_marked(state, fighter),
         )
-        for n, fighter in enumerate(filter(None, map(state.fighter, question.answers)), 1)
+        for fighter in filter(None, map(state.fighter, question.answers))
     )
 
 
