@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from tests.art import art_ids
 from tests.conformance.playing import Play
 from undercroft.core.dice import next_key
 from undercroft.core.real_dice import DiceWanted
 from undercroft.core.table import Stakes
-from undercroft.draw.symbols import available
 
 LOTS = (
     "choice",
@@ -50,7 +50,7 @@ class Calling(Play):
 def check_calls(case, seed):
     play = Calling(case, seed)
     list(play.steps())
-    art, rules = available(case.ruleset.art), case.ruleset.reference.read_text("utf-8")
+    art, rules = art_ids(case.ruleset.art), case.ruleset.reference.read_text("utf-8")
     for wanted, call in play.calls:
         values, labels = [f.value for f in call.faces], [f.label for f in call.faces]
         assert call.count == wanted.count > 0, call
