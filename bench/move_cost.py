@@ -14,9 +14,9 @@ from bench import serving
 from undercroft import games
 from undercroft.core.corrections import SetHealth
 from undercroft.core.match import Match
+from undercroft.server.callers import Caller
 from undercroft.server.data.register import Guest, Register
 from undercroft.server.data.store import Store
-from undercroft.server.gate.callers import Caller
 from undercroft.server.play import messages
 from undercroft.server.play.table import Table
 

@@ -2,10 +2,10 @@
 
 import msgspec
 
+from undercroft.server.callers import Caller
 from undercroft.server.data.register import Guest, Register
 from undercroft.server.data.shelf import Quest
 from undercroft.server.data.starting import start
-from undercroft.server.gate.callers import Caller
 from undercroft.server.play import messages
 from undercroft.server.play.table import Table
 

@@ -194,3 +194,14 @@ def test_the_link_names_the_home_network_and_its_code_has_no_style(monkeypatch):
     link = links.shared(links.Seating(join="j", watch="w"), "0.0.0.0", 8426).join
     assert link.url == "http://192.168.1.20:8426/join/j"
     assert (link.qr.startswith("<svg viewBox"), "style" in link.qr) == (True, False)
+
+
+def test_a_guest_is_not_told_where_the_host_keeps_a_damaged_game(shared):
+    game = start(shared.site, quests.KEEPER)
+    guest = shared.guest(game, "Anna")
+    shared.restart()
+    (shared.data / f"{game[1:]}.sqlite").write_bytes(b"not a database" * 100)
+    assert str(shared.data) in shared.site.get(game).text
+    for path in (game, f"{game}/replay", f"{game}/replay/reel"):
+        said = guest.site.get(path).text
+        assert "damaged" in said and str(shared.data) not in said, path

@@ -114,9 +114,17 @@ def test_on_a_full_disk_a_move_is_refused_whole_and_can_be_made_later(shared, mo
     assert len(anna.log) > len(log)
 
 
-def test_with_its_list_of_guests_damaged_the_host_can_still_play(tmp_path):
-    (tmp_path / "guests.sqlite").write_bytes(b"not a database" * 100)
+@pytest.mark.parametrize("cause", ["damaged", "in format 2, from a newer Undercroft"])
+def test_a_list_of_guests_that_cannot_be_read_is_left_alone_and_the_host_plays(tmp_path, cause):
+    file = tmp_path / "guests.sqlite"
+    with closing(sqlite3.connect(file)) as sql:
+        sql.execute("PRAGMA user_version = 2")
+    if cause == "damaged":
+        file.write_bytes(b"not a database" * 100)
+    before = file.read_bytes()
     with limited(tmp_path) as house:
         player = house.sit(start(house.site, quests.KEEPER))
-        assert "guests.sqlite: it is damaged" in player.ask("invite")["refusal"]["reason"]
+        assert f"guests.sqlite: it is {cause}" in player.ask("invite")["refusal"]["reason"]
+        assert cause in str(house.app.state.guests_fault)
         player.deed("give", **END_TURN)
+    assert file.read_bytes() == before

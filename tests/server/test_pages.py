@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,8 @@ from tests.server.folder import opened
 from tests.server.players import ALONE, add_quest, begin, start
 from undercroft import games
 from undercroft.formats.opening import MAX_BYTES
+from undercroft.server.app import create_app
+from undercroft.server.data.store import Store
 from undercroft.server.pages import reference
 
 
@@ -129,3 +132,12 @@ def test_every_playable_quest_of_a_dropped_file_is_kept_in_its_order(house):
     assert (len(reply["quests"]), reply["problems"][0]["where"]) == (2, "quest 2, map")
     page = house.site.get("/").text
     assert page.index("<h3>Attic") < page.index("<h3>Crypt") and "Torn" not in page
+
+
+def test_every_address_that_the_manual_calls_public_is_a_route(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    table = manual.partition("| Address | Opens |")[2].partition("\n\n")[0]
+    public = {re.sub("[A-Z]+", "*", address) for address in re.findall("`(/.*?)`", table)}
+    routes = create_app(Store(tmp_path)).routes
+    pages = {re.sub("{.*?}", "*", r.path) for r in routes if "GET" in getattr(r, "methods", ())}
+    assert "/games/*" in public and public <= pages

@@ -7,6 +7,8 @@ from tests.server.folder import id_of, opened, slay_and_leave
 from tests.server.players import ALONE, add_quest, begin
 from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.actions import Concede
+from undercroft.server.data import shelf
+from undercroft.server.data.campaigns import next_quest
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
 
@@ -185,3 +187,12 @@ def test_the_card_of_a_party_s_next_quest_takes_it_there_and_so_does_the_ending(
     assert [taken in cards[name] for name in ("First", "Second", "Third")] == [False, True, False]
     assert [">Won<" in cards[name] for name in ("First", "Second")] == [True, False]
     assert ringers.house.sit(ringers.first).update["ending"]["next"]["ref"] == ringers.quests[1]
+
+
+def test_continue_never_offers_a_draft_that_cannot_be_played(ringers):
+    site, store = ringers.house.site, Store(ringers.house.data)
+    site.post(f"/{ringers.quests[1]}/remove")
+    site.post("/editor", data={"game": "heroquest"})
+    library = shelf.imported(store)
+    assert library[0].errors
+    assert next_quest(Parties(store).find(ringers.party), library).ref == ringers.quests[2]

@@ -65,5 +65,5 @@ class Finder:
             return opened
         for kept in self._barracks.kept():
             if kept.force and slug(source) in (kept.id, f"library/{kept.id}", slug(kept.name)):
-                return OpenedForce.checked(games.ruleset(kept.game), kept.force)
+                return OpenedForce.checked(games.ruleset(kept.ruleset), kept.force)
         raise built_in.missing(source)

@@ -40,7 +40,7 @@ def list_built_in(as_json: bool) -> None:
 
 def list_forces(data: Path | None, as_json: bool) -> None:
     found = [(id_, r.id, forces_of(r).summary(force)) for id_, r, force in games.forces()]
-    found += [(f"library/{k.id}", k.game, k.summary) for k in Barracks(data).kept() if k.force]
+    found += [(f"library/{k.id}", k.ruleset, k.summary) for k in Barracks(data).kept() if k.force]
     if as_json:
         say_json([{"id": id_, "game": game} | _force_entry(each) for id_, game, each in found])
         return

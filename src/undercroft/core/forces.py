@@ -59,5 +59,5 @@ class Forces:
     factions: Callable[[Sequence[Any]], list[str]]
     recruits: Callable[[str, Sequence[Any], Any], list[Recruit]]  # last, the one edited or None
     abilities: Callable[[Any], list[tuple[str, str]]]  # a force's own: a heading and its text
-    draft: Callable[[Any], Picks]
+    picks: Callable[[Any], Picks]
     assemble: Callable[[Picks, Sequence[Any], Any], Any]  # likewise

@@ -1,6 +1,7 @@
 """Users' text: from bytes in any ordinary encoding, and back into messages."""
 
 import codecs
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -80,6 +81,11 @@ def slug(word: str) -> str:
 
 def slugs(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(map(slug, words))
+
+
+def digest(text: str) -> str:
+    """A short id that is the same for the same text. Ids that are stored rely on it."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def amount(number: int, noun: str) -> str:

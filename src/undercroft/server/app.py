@@ -1,4 +1,4 @@
-"""The web application: its routes. Only those that docs/commands.md lists are public."""
+"""The web application, put together. Only the routes that docs/commands.md lists are public."""
 
 import mimetypes
 import secrets
@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from undercroft.core.problems import BadInput
@@ -17,14 +17,15 @@ from undercroft.server.editor.routes import Editor
 from undercroft.server.gate.access import Access, Keys
 from undercroft.server.gate.guard import Guard, is_loopback
 from undercroft.server.gate.limits import LIMITS, Limits
-from undercroft.server.pages import odds
+from undercroft.server.pages import odds, reference
 from undercroft.server.pages.builder import Builder
 from undercroft.server.pages.exports import Exports
 from undercroft.server.pages.front import Front
-from undercroft.server.pages.games import Pages
 from undercroft.server.pages.joining import Joining
 from undercroft.server.pages.replay import Replays
+from undercroft.server.pages.setup import SetupPages
 from undercroft.server.pages.surprise import Surprise
+from undercroft.server.pages.table import TablePage
 from undercroft.server.play.hall import Hall
 from undercroft.server.playtests.jobs import Playtests
 from undercroft.server.playtests.pages import PlaytestPages
@@ -44,32 +45,21 @@ def create_app(
     """`seeds` gives each new game its seed. A route is the host's unless `Access` lists it."""
     register, keys = Register(store.folder), Keys(store.folder)
     hall = Hall(store, register, host, limits)
-    joining = Joining(store, register, hall, keys, limits)
-    pages = Pages(store, hall, seeds)
-    builder = Builder(Barracks(store.folder))
-    playtests = Playtests()
+    setup, playtests = SetupPages(store, hall, seeds), Playtests()
     app = Starlette(
         routes=[
             *Front(store, hall).routes(),
+            *setup.routes(),
+            *Surprise(store, setup, seeds).routes(),
+            *TablePage(store, hall).routes(),
+            *Joining(store, register, hall, keys, limits).routes(),
             *Replays(store).routes(),
+            *reference.routes(),
+            *odds.routes(),
+            *Builder(Barracks(store.folder)).routes(),
             *Exports(store).routes(),
             *Editor(store).routes(),
             *PlaytestPages(store, playtests).routes(),
-            Route("/setup", pages.setup),
-            Route("/builder/{ruleset}", builder.show),
-            Route("/builder/{ruleset}", builder.send, methods=["POST"]),
-            Route("/forces/{force}/remove", builder.remove, methods=["POST"]),
-            Route("/games", pages.start, methods=["POST"]),
-            Route("/surprise", Surprise(store, pages, seeds).play, methods=["POST"]),
-            Route("/games/{game}", pages.table),
-            WebSocketRoute("/games/{game}/socket", hall.attend),
-            Route("/host/{token}", joining.host),
-            Route("/join/{token}", joining.invited),
-            Route("/join/{token}", joining.join, methods=["POST"]),
-            Route("/watch/{token}", joining.watch),
-            Route("/rules/{ruleset}", pages.rules),
-            Route("/odds/{ruleset}", odds.show),
-            Route("/board.css", pages.board_style),
             Mount("/static", StaticFiles(packages=[("undercroft.server", "static")])),
         ],
         middleware=[
@@ -80,5 +70,6 @@ def create_app(
     )
     app.state.host_path = "/" if is_loopback(host) else f"/host/{register.host_token()}"
     app.state.join_path = f"/join/{register.lobby}"
+    app.state.guests_fault = register.fault
     app.state.playtests = playtests
     return app

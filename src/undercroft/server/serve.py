@@ -37,6 +37,8 @@ def serve(
         if not is_loopback(host):
             _explain_sharing(links.origin(links.outward(host), port) + app.state.join_path)
         print(f"Games are saved in {store.folder}", flush=True)
+        if fault := app.state.guests_fault:
+            print(f"No guest can be invited, and no old link works. {fault}", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt), closing(app.state.playtests):

@@ -1,18 +1,24 @@
-"""What every page needs: templates, errors, and bodies of a limited size."""
+"""What every page needs: templates, replies, errors, and bodies of a limited size."""
 
+import re
 import time
 from typing import Any
 from urllib.parse import parse_qsl
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from undercroft import games
 from undercroft.core.problems import BadInput
-from undercroft.core.text import amount
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.text import amount, slug
 from undercroft.draw import svg, symbols
 from undercroft.draw.templates import templates
 from undercroft.formats import opening
+from undercroft.server.callers import caller_of
+from undercroft.server.data.database import FileFault
 from undercroft.server.data.store import MAX_NAME, Missing
 
 MAX_FORM_BYTES = 16_384
@@ -45,13 +51,38 @@ def page(template: str, status: int = 200, **values: Any) -> Response:
     return HTMLResponse(markup(template, **values), status)
 
 
+def json_reply(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def download(content: str | bytes, name: str, ending: str, media_type: str) -> Response:
+    """A file to save. Its `name` is a user's text, of which only what suits any system is kept."""
+    stem = re.sub(r"[^a-z0-9]+", "-", slug(name)).strip("-")[:MAX_NAME] or "undercroft"
+    headers = {"content-disposition": f'attachment; filename="{stem}{ending}"'}
+    return Response(content, 200, headers, media_type)
+
+
+def ruleset_of(request: Request) -> Ruleset:
+    """The one that its address names."""
+    if (name := request.path_params["ruleset"]) not in games.GAMES:
+        raise HTTPException(404)
+    return games.ruleset(name)
+
+
+def cause_of(request: Request, error: BadInput) -> str:
+    """A guest is not told where the host keeps his files."""
+    if isinstance(error, FileFault) and not caller_of(request).is_host:
+        return f"The host's file: {error.problem.message}"
+    return str(error)
+
+
 def status_of(error: BadInput) -> int:
     return {Missing: 404, TooLarge: 413}.get(type(error), 400)
 
 
 def trouble(request: Request, error: Exception) -> Response:
     if isinstance(error, BadInput):
-        return page("trouble.html", status_of(error), message=str(error))
+        return page("trouble.html", status_of(error), message=cause_of(request, error))
     if isinstance(error, HTTPException):
         return page("trouble.html", error.status_code, message="There is no such page.")
     # Its text could name something hidden, so that goes to the terminal alone.

@@ -17,7 +17,7 @@ def test_a_built_in_warband_is_legal_and_survives_the_writer_and_the_builder(nam
     warband = library.built_in()[name]
     assert checker.check(warband) == []
     assert reader.read(writer.write(warband)) == warband
-    assert recruiting.assemble(recruiting.draft(warband), [], warband) == warband
+    assert recruiting.assemble(recruiting.picks(warband), [], warband) == warband
 
 
 def test_the_common_abilities_keep_to_the_vocabulary():
@@ -99,7 +99,7 @@ def test_an_ally_keeps_its_own_abilities_through_any_number_of_edits():
     assert checker.check(mixed) == []
     assert mixed.abilities["ashen-watch-lock-shields"].runemarks == ("bulwark", "ashen-watch")
     assert mixed.abilities["volley"].runemarks == ("hero",)
-    assert recruiting.assemble(recruiting.draft(mixed), [mixed], mixed) == mixed
+    assert recruiting.assemble(recruiting.picks(mixed), [mixed], mixed) == mixed
 
 
 def test_a_fighter_dropped_in_the_builder_is_not_lost():

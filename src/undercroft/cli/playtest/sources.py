@@ -88,7 +88,7 @@ class Files:
         return self._picked if is_version and self._finder.find_all(source)[1:] else 1
 
     def _is_stored(self, source: str) -> bool:
-        return source.startswith(f"{shelf.LIBRARY}/") and not lexists(source)
+        return shelf.is_own(source) and not lexists(source)
 
     @property
     def _stored(self) -> Stored:

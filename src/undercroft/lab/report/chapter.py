@@ -213,11 +213,10 @@ class Chapter:
         counts = facts.deaths if is_deadly else facts.damage
         most, bars = max((counts[key] for key in keys), default=0) or 1, []
         for key in keys:
-            figures = [f"{self._each(facts.deaths[key])} deaths"] * is_deadly
+            figures = [f"{self._each(facts.deaths[key])} deaths"] if is_deadly else []
             figures.append(f"{self._each(facts.damage[key])} {self.statistics.damage}")
-            figures += [f"struck {amount(facts.sprung[key], 'time')} in all"] * bool(
-                facts.sprung[key]
-            )
+            if sprung := facts.sprung[key]:
+                figures.append(f"struck {amount(sprung, 'time')} in all")
             pin, detail = self._harm_pins.get(key, ""), ", ".join(figures[1:])
             bars.append(Bar(key[1], counts[key] / most, figures[0], pin=pin, detail=detail))
         return bars

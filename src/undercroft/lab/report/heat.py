@@ -31,8 +31,8 @@ class Board(NamedTuple):
         if not (squares := [spot[1:] for spot in spots]):
             return self
         across, down = ((min(each), max(each) + 1) for each in zip(*squares, strict=True))
-        needed = ((high - low + 2 * _MARGIN) for low, high in (across, down))
-        share = max(_CLOSEST, next(needed) / width, next(needed) / height)
+        least_width, least_height = (high - low + 2 * _MARGIN for low, high in (across, down))
+        share = max(_CLOSEST, least_width / width, least_height / height)
         if share > _FARTHEST:
             return self
         wide, tall = ceil(width * share), ceil(height * share)

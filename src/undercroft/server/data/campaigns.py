@@ -13,7 +13,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.real_dice import RollKind
 from undercroft.core.ruleset import Field, Ruleset
 from undercroft.core.table import Seat
-from undercroft.server.data import shelf, trials
+from undercroft.server.data import shelf
 from undercroft.server.data.parties import Parties, Party, new_party, returned
 from undercroft.server.data.shelf import Quest
 from undercroft.server.data.store import MAX_NAME, Store
@@ -41,7 +41,7 @@ def usual_name(quest: Quest) -> str:
 def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
     """From a finished game to another quest or (with no `ref`) to the same again."""
     with closing(store.open_game(game)) as save:
-        ruleset = games.ruleset(save.label.ruleset)
+        ruleset = save.ruleset
         match = Match(ruleset, save)
         scenario, before = match.content()
         if not match.outcome:
@@ -53,7 +53,7 @@ def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
                 raise BadInput("quest", "it can no longer be played from this game's copy of it")
         answers = _still_asked(ruleset.scenarios.form(scenario), quest, before.answers)
         setup = replace(before, seats=match.players, answers=answers)
-        is_trial = not ref and trials.is_one(store, game)
+        is_trial = not ref and bool(save.label.is_trial)
         has_party = ruleset.campaign and not is_trial
         party = _party_after(store, game, last, match) if has_party else None
     return quest, Origin(game, party, setup, match.real_dice, is_trial)
@@ -83,16 +83,17 @@ def with_party(store: Store, chosen: str, ref: str) -> tuple[Quest, Origin]:
     first, *others = map(ruleset.scenarios.form, ruleset.scenarios.built_in().values())
     usual = [field for field in first if all(field in form for form in others)]
     setup = replace(party.setup, answers=_still_asked(usual, quest, party.setup.answers))
-    with suppress(BadInput), closing(store.open_game(party.game)) as save:
-        return quest, Origin(party.game, party, setup, Match(ruleset, save).real_dice)
+    with suppress(BadInput), closing(store.open_game(party.last_game)) as save:
+        return quest, Origin(party.last_game, party, setup, Match(ruleset, save).real_dice)
     return quest, Origin("", party, setup)
 
 
 def next_quest(party: Party, quests: Sequence[Quest]) -> Quest | None:
     """The one just lost; or the one that the last names; or the first that is not yet won."""
     last = party.deeds[-1]
-    unwon = [q for q in quests if q.ruleset.id == party.ruleset and q.ref not in party.wins]
-    is_own = last.quest.startswith(f"{shelf.LIBRARY}/")
+    playable = (q for q in quests if q.ruleset.id == party.ruleset and not q.errors)
+    unwon = [q for q in playable if q.ref not in party.wins]
+    is_own = shelf.is_own(last.quest)
 
     def rank(quest: Quest) -> tuple[bool, bool, bool]:
         return quest.ref != last.quest, not quest.answers_to(last.next), quest.is_imported != is_own

@@ -12,20 +12,20 @@ DICE = ""  # in place of a seat: several devices may be able to enter the same r
 class Clock(Struct, frozen=True):
     """Seats are counted apart, so that two may act at once.
 
-    Only a seat that keeps secrets is told of `kept`, or its secret moves would show in the count.
+    Only a seat that keeps secrets is told of `secret`, or its hidden moves would show.
     """
 
     open: int = 0
-    kept: int = 0
+    secret: int = 0
     last: dict[Seat, tuple[int, int]] = {}  # both counts, at each seat's last input
 
     def revision(self, *, keeper: bool) -> int:
-        return self.open + self.kept * keeper
+        return self.open + self.secret * keeper
 
     def has_passed(self, revision: int, seats: Iterable[Seat], *, keeper: bool) -> bool:
         counts = (self.last.get(seat, (0, 0)) for seat in seats)
-        return any(revision < seen + kept * keeper for seen, kept in counts)
+        return any(revision < seen + secret * keeper for seen, secret in counts)
 
     def after(self, seats: Iterable[Seat], *, secretly: bool) -> "Clock":
-        counts = self.open + (not secretly), self.kept + secretly
+        counts = self.open + (not secretly), self.secret + secretly
         return Clock(*counts, self.last | dict.fromkeys(seats, counts))

@@ -2,8 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+import platformdirs
 
 from undercroft.core.problems import BadInput
 from undercroft.core.versions import too_new
@@ -17,6 +19,14 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program is using it",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened",
 }
+
+
+class FileFault(BadInput):
+    """Its place is a path on the host's computer."""
+
+
+def data_folder(chosen: Path | None) -> Path:
+    return chosen or platformdirs.user_data_path("undercroft", appauthor=False)
 
 
 class Database:
@@ -54,8 +64,8 @@ class Database:
             self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield self.connection
 
-    def fault(self, cause: str) -> BadInput:
-        return BadInput(str(self.path), cause)
+    def fault(self, cause: str) -> FileFault:
+        return FileFault(str(self.path), cause)
 
     def close(self) -> None:
         self.connection.close()
@@ -67,3 +77,10 @@ class Database:
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             raise self.fault(_CAUSES.get(code, f"it is damaged ({error})")) from error
+
+
+@contextmanager
+def transaction(path: Path, schema: str, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """On a file that is open for no longer than this."""
+    with closing(Database(path, schema)) as database, database.transaction(write=write) as sql:
+        yield sql

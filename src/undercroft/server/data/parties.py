@@ -4,7 +4,6 @@ A game's *outing* holds the party as it set out and, once the game is over, as i
 Results replace a party whole and are never added to it, so counting one again changes nothing.
 """
 
-import hashlib
 import itertools
 import secrets
 import sqlite3
@@ -21,8 +20,10 @@ from undercroft.core.campaign import Member
 from undercroft.core.game import Setup
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
+from undercroft.core.ruleset import Ruleset
+from undercroft.core.text import digest
 from undercroft.formats.saved_game import MAX_DEEDS, MAX_TEXT, Deed
-from undercroft.server.data.database import Database
+from undercroft.server.data.database import transaction
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import MAX_NAME, Missing, Store
 
@@ -39,7 +40,7 @@ class Party(Struct, frozen=True):
     name: str
     deeds: tuple[Deed, ...] = ()  # with none, it is not listed
     setup: Setup = Setup({})  # its last game's, but with the heroes as they are now
-    game: str = ""  # its last
+    last_game: str = ""
 
     @property
     def wins(self) -> dict[str, str]:
@@ -63,7 +64,7 @@ class Party(Struct, frozen=True):
 class Outing(Struct, frozen=True):
     before: Party
     after: Party | None = None  # under another id, if the party had gone on without this game
-    revision: int = -1  # of the game, when it was last looked at
+    commits: int = -1  # the game's, when it was last looked at
 
 
 def new_party(ruleset: str, name: str) -> Party:
@@ -78,14 +79,14 @@ def returned(before: Party, match: Match, game: str, quest: str) -> Party | None
     scenario, setup = match.content()
     cover, heroes = ruleset.scenarios.cover(scenario), ruleset.campaign.carry(match.state)
     won = outcome.winner == ruleset.side(ruleset.open_seat(match.players))
-    digest = hashlib.sha256(heroes.encode()).hexdigest()[:16]
-    deed = Deed(quest, cover.name[:MAX_TEXT], won, cover.next[:MAX_TEXT], digest)
+    deed = Deed(quest, cover.name[:MAX_TEXT], won, cover.next[:MAX_TEXT], digest(heroes))
     deeds = (*before.deeds, deed)[-MAX_DEEDS:]
     setup = replace(setup, seats=match.players, party=heroes)
-    return replace(before, deeds=deeds, setup=setup, game=game)
+    return replace(before, deeds=deeds, setup=setup, last_game=game)
 
 
 def _tried(party: Party | BadInput) -> Party | BadInput:
+    """Its heroes are in their game's own format, which may be damaged or too new by itself."""
     try:
         if isinstance(party, Party):
             _ = party.members
@@ -106,6 +107,11 @@ class Parties:
         with self._ledger(write=False) as ledger:
             rows = ledger.rows("parties", Party).items()
         return {name: _tried(p) for name, p in rows if isinstance(p, BadInput) or p.deeds}
+
+    def of(self, ruleset: Ruleset) -> list[Party]:
+        """Those that can be read."""
+        found = self.all().values()
+        return [each for each in found if isinstance(each, Party) and each.ruleset == ruleset.id]
 
     def outings(self) -> dict[str, Outing]:
         """By game."""
@@ -134,7 +140,7 @@ class Parties:
         """A party that is not here yet, as in an imported game, is taken in."""
         with self._ledger() as ledger:
             if party.deeds and not ledger.party(party.id):
-                ledger.found(party)
+                ledger.establish(party)
             ledger.note(game, Outing(party))
 
     def discharge(self, game: str) -> None:
@@ -150,18 +156,18 @@ class Parties:
         # The game is read under the ledger's lock, or an older reading could be counted last.
         with self._ledger() as ledger, closing(self._store.open_game(game)) as save:
             outing, label = ledger.outings().get(game), save.label
-            if outing and outing.revision != label.revision:
-                match = Match(games.ruleset(label.ruleset), save)
+            if outing and outing.commits != label.commits:
+                match = Match(save.ruleset, save)
                 result = returned(outing.before, match, game, label.quest)
                 after = ledger.count(game, outing, result)
-                ledger.note(game, Outing(outing.before, after, label.revision))
+                ledger.note(game, Outing(outing.before, after, label.commits))
 
     def settle_all(self, labels: Mapping[str, Label | BadInput]) -> dict[str, BadInput]:
         """The games that could not be counted, each with the cause. The oldest count first."""
         outings, faults = self.outings(), {}
         for game, label in reversed(list(labels.items())):
             outing = outings.get(game)
-            if outing and isinstance(label, Label) and outing.revision != label.revision:
+            if outing and isinstance(label, Label) and outing.commits != label.commits:
                 try:
                     self.settle(game)
                 except BadInput as error:
@@ -170,10 +176,7 @@ class Parties:
 
     @contextmanager
     def _ledger(self, *, write: bool = True) -> Iterator["_Ledger"]:
-        with (
-            closing(Database(self._path, _SCHEMA)) as database,
-            database.transaction(write=write) as sql,
-        ):
+        with transaction(self._path, _SCHEMA, write=write) as sql:
             yield _Ledger(sql)
 
 
@@ -196,7 +199,7 @@ class _Ledger:
         if now and now.has_been(result):
             return result
         if not now or now.deeds != outing.before.deeds:
-            return self._branch(result) if now else self.found(result)
+            return self._branch(result) if now else self.establish(result)
         self.put(replace(result, name=now.name))
         return result
 
@@ -222,9 +225,9 @@ class _Ledger:
 
     def _branch(self, result: Party) -> Party | None:
         now = self.party(result.id)
-        return self.found(replace(result, id=secrets.token_hex(8), name=(now or result).name))
+        return self.establish(replace(result, id=secrets.token_hex(8), name=(now or result).name))
 
-    def found(self, party: Party) -> Party | None:
+    def establish(self, party: Party) -> Party | None:
         if not (party.wins or party.members):
             return None  # nobody came back, and there is nothing to remember them by
         others = self.rows("parties", Party).values()

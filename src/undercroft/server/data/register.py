@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from undercroft.core.problems import BadInput
 from undercroft.core.table import Seat
-from undercroft.server.data.database import Database
+from undercroft.server.data.database import transaction
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS host (token TEXT NOT NULL);
@@ -55,7 +55,7 @@ def is_token(offered: str, token: str) -> bool:
 
 
 class Register:
-    """Any thread may use it. If its file is damaged, the host can still play."""
+    """Any thread may use it. If its file is damaged or too new, the host can still play."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "guests.sqlite"
@@ -64,13 +64,21 @@ class Register:
         self._host = ""
         self.lobby = new_token()  # until the server stops, it invites to the current game
         self.current = ""  # the last that the host has opened
-        with suppress(BadInput), closing(Database(self._path)) as database:
-            with database.transaction() as sql:
-                (self._host,) = sql.execute("SELECT max(token) FROM host").fetchone()
-                rows = sql.execute("SELECT game, seating FROM seatings ORDER BY rowid").fetchall()
-            for game, record in rows:
-                with suppress(msgspec.DecodeError, UnicodeError, TypeError):
-                    self._seatings[game] = msgspec.json.decode(record, type=Seating)
+        self.fault: BadInput | None = None  # why its file cannot be read, and so is left alone
+        try:
+            self._read()
+        except BadInput as error:
+            self.fault = error
+
+    def _read(self) -> None:
+        if not self._path.is_file():
+            return
+        with transaction(self._path, _SCHEMA) as sql:
+            (self._host,) = sql.execute("SELECT ifnull(max(token), '') FROM host").fetchone()
+            rows = sql.execute("SELECT game, seating FROM seatings ORDER BY rowid").fetchall()
+        for game, record in rows:
+            with suppress(msgspec.DecodeError, UnicodeError, TypeError):
+                self._seatings[game] = msgspec.json.decode(record, type=Seating)
 
     def host_token(self) -> str:
         with self._lock:
@@ -113,9 +121,8 @@ class Register:
             if renew:
                 self.lobby = ""
             if renew or not old:
-                for each in [g for g, s in self._seatings.items() if old and s.join == old] or [
-                    game
-                ]:
+                sharing = [g for g, s in self._seatings.items() if old and s.join == old]
+                for each in sharing or [game]:
                     with self.changing(each) as seating:
                         seating.join, seating.watch = tokens
             return self.seating(game)
@@ -154,10 +161,9 @@ class Register:
         self._seatings = self._seatings | {game: seating}  # readers take no lock
 
     def _write(self, statement: str, *values: str | bytes) -> None:
+        if self.fault:
+            raise self.fault.with_traceback(None)
         with suppress(OSError):  # opening it will say what is wrong
             self._path.touch(mode=0o600)
-        with (
-            closing(Database(self._path, _SCHEMA)) as database,
-            database.transaction(write=True) as sql,
-        ):
+        with transaction(self._path, _SCHEMA, write=True) as sql:
             sql.execute(statement, values)

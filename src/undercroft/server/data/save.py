@@ -11,16 +11,18 @@ from typing import Self
 import msgspec
 from msgspec import Struct
 
+from undercroft import games
 from undercroft.core import saved
 from undercroft.core.journal import Splice
+from undercroft.core.ruleset import Ruleset
 from undercroft.server.data.clock import Clock
-from undercroft.server.data.database import Database
+from undercroft.server.data.database import Database, transaction
 
 _SCHEMA = """
 CREATE TABLE game (
     ruleset TEXT NOT NULL, quest TEXT NOT NULL, name TEXT NOT NULL, stage TEXT NOT NULL,
-    over INTEGER NOT NULL, played REAL NOT NULL, revision INTEGER NOT NULL, head BLOB NOT NULL,
-    clock BLOB NOT NULL
+    over INTEGER NOT NULL, played REAL NOT NULL, commits INTEGER NOT NULL, trial INTEGER NOT NULL,
+    head BLOB NOT NULL, clock BLOB NOT NULL
 );
 CREATE TABLE receipts (receipt TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE records (
@@ -37,7 +39,8 @@ class Label(Struct):
     stage: str
     over: bool
     played: float  # seconds since the epoch
-    revision: int  # counts every commit, undos too
+    commits: int  # undos count too
+    is_trial: bool  # begun from the editor: it has no party, and its table leads back there
 
 
 class Save:
@@ -49,7 +52,7 @@ class Save:
         try:
             with self._database.transaction() as sql:
                 row = sql.execute(
-                    "SELECT ruleset, quest, name, stage, over, played, revision, head, clock"
+                    "SELECT ruleset, quest, name, stage, over, played, commits, trial, head, clock"
                     " FROM game"
                 ).fetchone()
             if row is None:
@@ -63,17 +66,17 @@ class Save:
         self._due: tuple[str, Clock] | None = None
 
     @classmethod
-    def create(cls, path: Path, ruleset: str, quest: str, name: str) -> Self:
-        database = Database(path, _SCHEMA)
-        try:
-            with database.transaction(write=True) as sql:
-                sql.execute(
-                    "INSERT INTO game VALUES (?, ?, ?, '', 0, ?, 0, x'', '{}')",
-                    (ruleset, quest, name, time.time()),
-                )
-        finally:
-            database.close()
+    def create(cls, path: Path, ruleset: str, quest: str, name: str, *, is_trial: bool) -> Self:
+        with transaction(path, _SCHEMA, write=True) as sql:
+            sql.execute(
+                "INSERT INTO game VALUES (?, ?, ?, '', 0, ?, 0, ?, x'', '{}')",
+                (ruleset, quest, name, time.time(), is_trial),
+            )
         return cls(path)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return games.ruleset(self.label.ruleset)
 
     def head(self) -> bytes:
         return self._head
@@ -90,8 +93,8 @@ class Save:
     def commit(self, head: bytes, splices: dict[str, Splice]) -> None:
         with self._database.transaction(write=True) as sql:
             changed = sql.execute(
-                "UPDATE game SET head = ?, played = ?, revision = revision + 1 WHERE revision = ?",
-                (head, time.time(), self.label.revision),
+                "UPDATE game SET head = ?, played = ?, commits = commits + 1 WHERE commits = ?",
+                (head, time.time(), self.label.commits),
             )
             if not changed.rowcount:
                 raise self._database.fault(
@@ -108,7 +111,7 @@ class Save:
                 )
             self._write_due(sql)
         self._head = head
-        self.label.revision += 1
+        self.label.commits += 1
         self._clear_due()
 
     @cached_property

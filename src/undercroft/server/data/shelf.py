@@ -1,5 +1,6 @@
 """Every quest, whether built in, imported or drawn, under one kind of reference."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -12,12 +13,14 @@ from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.text import slug
 from undercroft.server.data.store import LibraryQuest, Missing, Store
 
-LIBRARY = "library"
+_LIBRARY = "library/"
 
 
 @dataclass(frozen=True)
 class Quest:
-    ref: str  # "GAME/ID", or "library/ID"
+    """A scenario of any ruleset, be it a quest or a battlefield, and where it is kept."""
+
+    ref: str  # "RULESET/ID", or "library/ID"
     ruleset: Ruleset
     scenario: Any
     warnings: tuple[Problem, ...] = ()
@@ -30,7 +33,7 @@ class Quest:
 
     @property
     def is_imported(self) -> bool:
-        return self.ref.startswith(f"{LIBRARY}/")
+        return is_own(self.ref)
 
     @property
     def editor(self) -> str:
@@ -52,10 +55,18 @@ class Unreadable:
     cause: str
 
 
+def own_ref(kept: str) -> str:
+    """The reference of the player's own quest, or force, that has this id."""
+    return _LIBRARY + kept
+
+
+def is_own(ref: str) -> bool:
+    return ref.startswith(_LIBRARY)
+
+
 def editor_of(ref: str, ruleset: Ruleset) -> str:
     """The address at which it is edited in place, if it can be."""
-    shelf, _, kept = ref.partition("/")
-    return f"/editor/{kept}" if shelf == LIBRARY and ruleset.palette else ""
+    return f"/editor/{ref.removeprefix(_LIBRARY)}" if is_own(ref) and ruleset.palette else ""
 
 
 def built_in() -> list[Quest]:
@@ -66,8 +77,16 @@ def imported(store: Store) -> list[Quest | Unreadable]:
     return [_open(kept) for kept in store.quests()]
 
 
+def playable(store: Store, ruleset: Ruleset) -> list[Quest]:
+    """The built-in first. With the library damaged they are all, and the front page says why."""
+    quests = built_in()
+    with suppress(BadInput):
+        quests += [each for each in imported(store) if isinstance(each, Quest)]
+    return [each for each in quests if each.ruleset is ruleset and not each.errors]
+
+
 def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
-    for quest in imported(store) if ref.startswith(f"{LIBRARY}/") else built_in():
+    for quest in imported(store) if is_own(ref) else built_in():
         if quest.ref == ref:
             if isinstance(quest, Unreadable):
                 raise BadInput(quest.name, quest.cause)
@@ -81,7 +100,7 @@ def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
 
 
 def rename(store: Store, kept: str, name: str) -> None:
-    quest = find(store, f"{LIBRARY}/{kept}", unfinished=True)
+    quest = find(store, own_ref(kept), unfinished=True)
     scenarios = quest.ruleset.scenarios
     text = scenarios.write(replace(quest.scenario, name=name))
     for problem in scenarios.check(scenarios.read(text)):
@@ -91,18 +110,18 @@ def rename(store: Store, kept: str, name: str) -> None:
 
 
 def _open(kept: LibraryQuest) -> Quest | Unreadable:
-    ref = f"{LIBRARY}/{kept.id}"
+    ref = own_ref(kept.id)
     try:
         scenario = _read(kept.ruleset, kept.text)
     except BadInput as error:
         return Unreadable(ref, kept.name, str(error))
     warnings, errors, infos = (
-        tuple(each for each in kept.warnings if each.level == level)
+        tuple(each for each in kept.problems if each.level == level)
         for level in ("warning", "error", "info")
     )
     return Quest(ref, games.ruleset(kept.ruleset), scenario, warnings, errors, infos)
 
 
 @lru_cache(maxsize=512)
-def _read(game: str, text: str) -> Any:
-    return games.ruleset(game).scenarios.read(text)
+def _read(ruleset: str, text: str) -> Any:
+    return games.ruleset(ruleset).scenarios.read(text)

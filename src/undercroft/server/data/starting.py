@@ -8,17 +8,19 @@ from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Chair, Ruleset
+from undercroft.core.text import digest
 from undercroft.formats.saved_game import MAX_RECORDS, Title
-from undercroft.server.data import shelf, trials
-from undercroft.server.data.barracks import Barracks, Kept, id_of
+from undercroft.server.data import shelf
+from undercroft.server.data.barracks import Barracks, Kept
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.parties import Parties
+from undercroft.server.data.save import Label
 from undercroft.server.data.shelf import Quest
-from undercroft.server.data.store import Store
+from undercroft.server.data.store import MAX_NAME, Store
 
 MACHINE = "standard"
 MAX_ANSWER = 200  # characters in a free-text field
-_OWN = f"{shelf.LIBRARY}/"
+_TRIAL = " (trial)"
 _AFRESH = Origin()
 _WEAKEST_FIRST = {"easy": 0, MACHINE: 1, "hard": 2}
 
@@ -36,7 +38,7 @@ def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:
         **{f"seat.{chair.seat}": setup.seats.get(chair.seat, "") for chair in ruleset.chairs},
         **{f"option.{name}": "on" for name in setup.options},
         **{f"field.{name}": answer for name, answer in setup.answers.items()},
-        **{f"field.{seat}": _OWN + id_of(text) for seat, text in setup.forces.items()},
+        **{f"field.{seat}": shelf.own_ref(digest(text)) for seat, text in setup.forces.items()},
     }
 
 
@@ -47,7 +49,7 @@ def own_forces(quest: Quest, barracks: Barracks) -> list[tuple[str, str, bool]]:
         kept = barracks.readable(quest.ruleset)
     return [
         (
-            _OWN + each.id,
+            shelf.own_ref(each.id),
             f"{each.name} ({each.summary.points} points)",
             not each.forces.barred(each.force, quest.scenario),
         )
@@ -70,8 +72,8 @@ def read_form(quest: Quest, form: Mapping[str, str], party: str, barracks: Barra
         answer = form.get(f"field.{field.name}", "").strip()
         if not field.choices and len(answer) > MAX_ANSWER:
             raise BadInput(field.label, f"it is longer than {MAX_ANSWER} characters")
-        if field.force_of and answer.startswith(_OWN):
-            texts = {_OWN + each.id: each.text for each in barracks.readable(ruleset)}
+        if field.force_of and shelf.is_own(answer):
+            texts = {shelf.own_ref(each.id): each.text for each in barracks.readable(ruleset)}
             if answer not in texts:
                 raise BadInput(field.label, "it has been changed or removed; choose again")
             forces[field.force_of] = texts[answer]
@@ -82,18 +84,15 @@ def read_form(quest: Quest, form: Mapping[str, str], party: str, barracks: Barra
 
 def start(store: Store, quest: Quest, setup: Setup, seed: int, origin: Origin = _AFRESH) -> str:
     """The new game's id."""
-    ruleset, name = quest.ruleset, quest.cover.name
+    ruleset = quest.ruleset
     ruleset.check_setup(quest.scenario, setup)
-    is_practice = origin.party and origin.party.is_practice(quest.ref)
-    save = store.new_game(ruleset.id, quest.ref, f"{name} (practice)" if is_practice else name)
+    save = store.new_game(ruleset.id, quest.ref, _name(quest, origin), is_trial=origin.is_trial)
     try:
         with closing(save):
             match = Match.start(ruleset, quest.scenario, setup, seed, save)
             _keep_habits(store, match)
             if real := {s: kinds for s, kinds in origin.real_dice.items() if s in setup.seats}:
                 match.use_real_dice(real)
-        if origin.is_trial:
-            trials.note(store, save.id)
         if origin.party:
             with suppress(BadInput):  # a damaged file of parties may not stop play
                 Parties(store).enlist(save.id, origin.party)
@@ -101,6 +100,24 @@ def start(store: Store, quest: Quest, setup: Setup, seed: int, origin: Origin = 
         store.remove_game(save.id)
         raise
     return save.id
+
+
+def _name(quest: Quest, origin: Origin) -> str:
+    name = quest.cover.name
+    if origin.is_trial:
+        return name[: MAX_NAME - len(_TRIAL)] + _TRIAL
+    return f"{name} (practice)" if origin.party and origin.party.is_practice(quest.ref) else name
+
+
+def earlier_trials(store: Store, trial: str) -> list[str]:
+    """Those whose place this one takes. One that has been renamed was meant to be kept."""
+    labels = {game: each for game, each in store.games().items() if isinstance(each, Label)}
+    own = labels.pop(trial, None)
+    return [
+        game
+        for game, each in labels.items()
+        if own and each.is_trial and each.quest == own.quest and each.name.endswith(_TRIAL)
+    ]
 
 
 def play_out(store: Store, quest: Quest, setup: Setup, seed: int) -> str:

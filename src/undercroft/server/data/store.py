@@ -1,27 +1,25 @@
-"""The data folder: the library of imported quests, settings, and a file for each game.
+"""The data folder: the library of quests, standing answers, and a file for each game.
 
 Games are kept apart so that one damaged file costs one game.
 """
 
-import hashlib
 import re
 import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
-import platformdirs
 from msgspec import Struct
 
 from undercroft.core.journal import Journal, Splice
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.saved import Habit
+from undercroft.core.text import digest
 from undercroft.formats import saved_game
-from undercroft.server.data.database import Database
+from undercroft.server.data.database import data_folder, transaction
 from undercroft.server.data.save import Label, Save
 
 if TYPE_CHECKING:
@@ -30,7 +28,7 @@ if TYPE_CHECKING:
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS quests (
     id TEXT PRIMARY KEY, ruleset TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL,
-    warnings BLOB NOT NULL
+    problems BLOB NOT NULL
 );
 CREATE TABLE IF NOT EXISTS habits (
     ruleset TEXT NOT NULL, kind TEXT NOT NULL, habit TEXT NOT NULL, PRIMARY KEY (ruleset, kind)
@@ -50,12 +48,12 @@ class LibraryQuest(Struct, frozen=True):
     ruleset: str
     name: str
     text: str  # in its game's own TOML
-    warnings: list[Problem]  # and its errors, if it is a draft that cannot be played yet
+    problems: list[Problem]  # errors too, if it is a draft that cannot be played yet
 
 
 class Store:
     def __init__(self, data: Path | None) -> None:
-        self.folder = data or platformdirs.user_data_path("undercroft", appauthor=False)
+        self.folder = data_folder(data)
         self._games = self.folder / "games"
         try:
             self._games.mkdir(parents=True, exist_ok=True)
@@ -70,13 +68,13 @@ class Store:
                 raise BadInput(problem.where, problem.message)
         scenarios = opened.ruleset.scenarios
         text, name = scenarios.write(opened.scenario), scenarios.cover(opened.scenario).name
-        quest = _digest(text)
+        quest = digest(text)
         with self._library(write=True) as sql:
             # One that has been edited since is another quest, though it has kept its id.
             while (
                 row := sql.execute("SELECT text FROM quests WHERE id = ?", (quest,)).fetchone()
             ) and _unnamed(row[0]) != _unnamed(text):
-                quest = _digest(quest)
+                quest = digest(quest)
             sql.execute(
                 "INSERT OR IGNORE INTO quests VALUES (?, ?, ?, ?, ?)",
                 (quest, opened.ruleset.id, name, text, msgspec.json.encode(opened.problems)),
@@ -95,12 +93,12 @@ class Store:
             row = sql.execute("SELECT * FROM quests WHERE id = ?", (quest,)).fetchone()
         if not row:
             raise Missing("quest", "there is no such quest; it may have been removed")
-        return LibraryQuest(quest, row[1], row[2], row[3], _warnings(row[4]))
+        return _quest(*row)
 
     def swap_quest(self, old: LibraryQuest, new: LibraryQuest) -> bool:
         """False, with nothing changed, unless it still is as `old` has it."""
-        change = "UPDATE quests SET name = ?, text = ?, warnings = ? WHERE id = ? AND text = ?"
-        values = new.name, new.text, msgspec.json.encode(new.warnings), old.id, old.text
+        change = "UPDATE quests SET name = ?, text = ?, problems = ? WHERE id = ? AND text = ?"
+        values = new.name, new.text, msgspec.json.encode(new.problems), old.id, old.text
         with self._library(write=True) as sql:
             return sql.execute(change, values).rowcount > 0
 
@@ -108,10 +106,7 @@ class Store:
         """The newest first."""
         with self._library() as sql:
             rows = sql.execute("SELECT * FROM quests ORDER BY rowid DESC").fetchall()
-        return [
-            LibraryQuest(quest, ruleset, name, text, _warnings(warnings))
-            for quest, ruleset, name, text, warnings in rows
-        ]
+        return [_quest(*row) for row in rows]
 
     def rewrite_quest(self, quest: str, name: str, text: str) -> None:
         """It keeps its id, by which games and parties know it."""
@@ -133,10 +128,11 @@ class Store:
             row = ruleset, kind, habit or ""
             sql.execute("INSERT OR REPLACE INTO habits VALUES (?, ?, ?)", row)
 
-    def new_game(self, ruleset: str, quest: str, name: str) -> Save:
+    def new_game(self, ruleset: str, quest: str, name: str, *, is_trial: bool = False) -> Save:
         game = secrets.token_hex(8)
         try:
-            return Save.create(self._games / f"{game}.sqlite", ruleset, quest, name)
+            path = self._games / f"{game}.sqlite"
+            return Save.create(path, ruleset, quest, name, is_trial=is_trial)
         except BadInput:
             self.remove_game(game)
             raise
@@ -183,13 +179,8 @@ class Store:
             except OSError as error:
                 raise BadInput(str(path), f"it cannot be removed ({error.strerror})") from error
 
-    @contextmanager
-    def _library(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        with (
-            closing(Database(self.folder / "library.sqlite", _SCHEMA)) as database,
-            database.transaction(write=write) as sql,
-        ):
-            yield sql
+    def _library(self, *, write: bool = False) -> AbstractContextManager[sqlite3.Connection]:
+        return transaction(self.folder / "library.sqlite", _SCHEMA, write=write)
 
 
 def tidy_name(text: str) -> str:
@@ -199,16 +190,13 @@ def tidy_name(text: str) -> str:
     return name
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
 def _unnamed(text: str) -> str:
     return re.sub("^name = .*", "", text, count=1, flags=re.MULTILINE)
 
 
-def _warnings(record: bytes) -> list[Problem]:
+def _quest(quest: str, ruleset: str, name: str, text: str, record: bytes) -> LibraryQuest:
     try:
-        return msgspec.json.decode(record, type=list[Problem])
+        problems = msgspec.json.decode(record, type=list[Problem])
     except msgspec.DecodeError:
-        return [Problem("warning", "", "The warnings from its import can no longer be read.")]
+        problems = [Problem("warning", "", "The warnings from its import can no longer be read.")]
+    return LibraryQuest(quest, ruleset, name, text, problems)

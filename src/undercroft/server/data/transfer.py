@@ -1,12 +1,11 @@
 """Taking a game out of the data folder as one file, and bringing one in."""
 
-import re
 from contextlib import closing, suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput
-from undercroft.core.text import slug
 from undercroft.formats import packing, saved_game
 from undercroft.formats.opening import MAX_BYTES
 from undercroft.formats.saved_game import MAX_TEXT, Banner, OpenedGame, Title
@@ -18,7 +17,7 @@ _TRIES = 5
 
 
 def export(store: Store, game: str) -> tuple[str, bytes]:
-    """A name for the file, and what is in it."""
+    """The game's name, and the file."""
     banner = None
     with suppress(BadInput):  # the heroes are in the game itself
         parties = Parties(store)
@@ -40,14 +39,13 @@ def export(store: Store, game: str) -> tuple[str, bytes]:
         # Play that only went forward has left the records that were read as they were.
         with suppress(BadInput):
             if _is_as(store, game, label) or saved_game.read(data):
-                stem = re.sub(r"[^a-z0-9]+", "-", slug(label.name)).strip("-") or "game"
-                return stem + saved_game.SUFFIX, data
+                return label.name, data
     raise BadInput("game", "it keeps changing; pause it, and export it again")
 
 
 def _is_as(store: Store, game: str, label: Label) -> bool:
     with closing(store.open_game(game)) as save:
-        return save.label.revision == label.revision
+        return save.label.commits == label.commits
 
 
 def import_game(store: Store, opened: OpenedGame) -> str:
@@ -66,12 +64,10 @@ def import_game(store: Store, opened: OpenedGame) -> str:
 
 
 def _twin(store: Store, opened: OpenedGame) -> str:
+    written = partial(saved_game.write, opened.title)
     for game in store.games():
         with suppress(BadInput), closing(store.open_game(game)) as save:
-            is_alike = save.head() == opened.journal.head()
-            if is_alike and saved_game.write(opened.title, save) == saved_game.write(
-                opened.title, opened.journal
-            ):
+            if save.head() == opened.journal.head() and written(save) == written(opened.journal):
                 return game
     return ""
 

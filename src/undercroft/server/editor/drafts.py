@@ -1,6 +1,5 @@
 """A draft is a quest of the library, which is saved at every edit whatever is wrong with it."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -14,6 +13,7 @@ from undercroft.core.document import Document, document_of
 from undercroft.core.palette import Palette
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.text import digest
 from undercroft.formats.opening import MAX_BYTES
 from undercroft.server.data import shelf
 from undercroft.server.data.store import LibraryQuest, Store
@@ -31,7 +31,7 @@ class Draft:
 
     @property
     def revision(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
+        return digest(self.text)
 
     @property
     def name(self) -> str:
@@ -72,8 +72,8 @@ def _palette(ruleset: Ruleset) -> Palette:
 
 
 @lru_cache(maxsize=8)
-def read(game: str, text: str) -> Draft:
-    ruleset = games.ruleset(game)
+def read(ruleset_id: str, text: str) -> Draft:
+    ruleset = games.ruleset(ruleset_id)
     return Draft(ruleset, _palette(ruleset), text, ruleset.scenarios.read(text))
 
 
@@ -95,8 +95,8 @@ def open_copy(store: Store, ref: str) -> str:
 def keep(store: Store, kept: LibraryQuest, draft: Draft) -> bool:
     """False if it has been changed since `kept` was read. What its import said stays with it."""
     before = read(kept.ruleset, kept.text)
-    remarks = [w for w in kept.warnings if w.level != "error" and w not in before.problems]
-    new = replace(kept, name=draft.name, text=draft.text, warnings=[*_errors(draft), *remarks])
+    remarks = [w for w in kept.problems if w.level != "error" and w not in before.problems]
+    new = replace(kept, name=draft.name, text=draft.text, problems=[*_errors(draft), *remarks])
     return store.swap_quest(kept, new)
 
 

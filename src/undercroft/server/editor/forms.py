@@ -136,11 +136,8 @@ class Forms:
 def _choose_control(form: Field, kinds: list[types.Type], optional: bool) -> None:
     label = form.label
     words = [str(w) for each in kinds if isinstance(each, types.LiteralType) for w in each.values]
-    choices = {word: word.replace("-", " ").capitalize() for word in words}
-    choices = {
-        **label.choices,
-        **{w: said for w, said in choices.items() if w not in label.choices},
-    }
+    unlabelled = {w: w.replace("-", " ").capitalize() for w in words if w not in label.choices}
+    choices = {**label.choices, **unlabelled}
     match [each for each in kinds if not isinstance(each, types.LiteralType)]:
         case []:
             form.control, form.required = "select", not optional

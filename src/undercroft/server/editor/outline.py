@@ -99,7 +99,9 @@ class Outline:
     def entry(self, path: Path) -> Path:
         """What has a form of its own and holds this: an entry of the scenario's or a board's."""
         ends = [n + 1 for n, part in enumerate(path) if isinstance(part, int)]
-        found = path[: (ends[1:] or ends)[0] if self.board_of(path) else ends[0]] if ends else ()
+        if self.board_of(path) and len(ends) > 1:  # the first number is the board's
+            del ends[0]
+        found = path[: ends[0]] if ends else ()
         return found if isinstance(get(self.document, found), dict | list) else ()
 
     def named_by(self, where: str) -> Path:

@@ -18,7 +18,7 @@ from undercroft.server.editor import drafts, edits, views
 from undercroft.server.editor.drafts import Draft
 from undercroft.server.editor.edits import Change, Restore, Set
 from undercroft.server.editor.views import Looking
-from undercroft.server.web import body_of, form_of, page, status_of
+from undercroft.server.web import body_of, form_of, json_reply, page, status_of
 
 _OVERTAKEN = (
     "This was changed in another tab, so your last change was not made. "
@@ -57,8 +57,7 @@ class Editor:
     def _show(self, request: Request) -> Response:
         kept = self._store.quest(request.path_params["id"])
         draft = drafts.read(kept.ruleset, kept.text)
-        ref = f"{shelf.LIBRARY}/{kept.id}"
-        return page("editor.html", draft=draft, ruleset=draft.ruleset, ref=ref)
+        return page("editor.html", draft=draft, ruleset=draft.ruleset, ref=shelf.own_ref(kept.id))
 
     async def _edit(self, request: Request) -> Response:
         try:
@@ -66,27 +65,27 @@ class Editor:
             asked = msgspec.json.decode(data, type=Asked)
             return await run_in_threadpool(self._answer, request.path_params["id"], asked)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            return _json({"refusal": f"The edit cannot be read: {error}"}, 400)
+            return json_reply({"refusal": f"The edit cannot be read: {error}"}, 400)
         except BadInput as error:
-            return _json({"refusal": _cause(error)}, status_of(error))
+            return json_reply({"refusal": _cause(error)}, status_of(error))
 
     def _answer(self, quest: str, asked: Asked) -> Response:
         kept = self._store.quest(quest)
         draft, looking = drafts.read(kept.ruleset, kept.text), asked.looking
         if asked.trial:
-            return _json({"ghost": _trial(draft, asked)})
+            return json_reply({"ghost": _ghost(draft, asked)})
         if not asked.edit:
-            return _json(views.view(draft, looking))
+            return json_reply(views.view(draft, looking))
         if asked.revision == draft.revision:
             try:
                 new, made = _edited(draft, asked.edit, looking.board)
             except BadInput as error:
-                return _json(views.view(draft, looking, refusal=_cause(error)), 400)
+                return json_reply(views.view(draft, looking, refusal=_cause(error)), 400)
             if new.text == draft.text or drafts.keep(self._store, kept, new):
-                return _json(views.view(new, looking, made))
+                return json_reply(views.view(new, looking, made))
         kept = self._store.quest(quest)
         newer, looking = drafts.read(kept.ruleset, kept.text), Looking(looking.board)
-        return _json(views.view(newer, looking, refusal=_OVERTAKEN), 409)
+        return json_reply(views.view(newer, looking, refusal=_OVERTAKEN), 409)
 
 
 def _edited(draft: Draft, edit: Change | Restore, board: int) -> tuple[Draft, Path]:
@@ -102,7 +101,7 @@ def _edited(draft: Draft, edit: Change | Restore, board: int) -> tuple[Draft, Pa
         raise
 
 
-def _trial(draft: Draft, asked: Asked) -> str:
+def _ghost(draft: Draft, asked: Asked) -> str:
     if not asked.edit or isinstance(asked.edit, Restore):
         return ""
     outline = draft.outline()
@@ -115,7 +114,3 @@ def _trial(draft: Draft, asked: Asked) -> str:
 
 def _cause(error: BadInput) -> str:
     return str(error) if error.problem.where else error.problem.message
-
-
-def _json(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, media_type="application/json")

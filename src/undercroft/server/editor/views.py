@@ -64,10 +64,7 @@ def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> 
     outline, palette, plans = draft.outline(), draft.palette, draft.chart.boards
     path = made or path_of(looking.path)
     entry = outline.entry(path)
-    board = (
-        outline.board_of(entry) if made or entry == outline.board(outline.board_of(entry)) else 0
-    )
-    board = min(max(board or looking.board, 1), len(plans))
+    board = min(max(_turned_to(outline, entry, made) or looking.board, 1), len(plans))
     sections = {each.id: each for each in palette.sections}
     section = sections.get(looking.section, palette.sections[0])
     touched = (*looking.touched, dotted(made)) if made else looking.touched
@@ -105,6 +102,12 @@ def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> 
         problems,
         refusal,
     )
+
+
+def _turned_to(outline: Outline, entry: Path, made: Path) -> int:
+    """The board of what was just made, or the board that is itself selected; or else 0."""
+    board = outline.board_of(entry)
+    return board if made or entry == outline.board(board) else 0
 
 
 def ghost(before: Draft, after: Draft, board: int) -> str:

@@ -5,16 +5,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
-import msgspec
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from undercroft.server.callers import HOST, SCOPE_KEY, Caller
 from undercroft.server.data.register import Register, is_token
-from undercroft.server.gate.callers import HOST, SCOPE_KEY, Caller
 from undercroft.server.gate.limits import Allowance, Limits
-from undercroft.server.play.messages import Closed
 from undercroft.server.web import page
 
 _ANYONES = re.compile(r"/static/.+|/board\.css|/(rules|host|join|watch)/[^/]+")
@@ -107,7 +105,7 @@ class Access:
         if scope["type"] == "websocket":  # accepted, since a browser hides why it was not
             socket = WebSocket(scope, receive, send)
             await socket.accept()
-            await socket.send_text(msgspec.json.encode(Closed(_BARRED)).decode())
+            await socket.send_json({"type": "closed", "reason": _BARRED})  # as a table would
             return await socket.close()
         own = self._register.game_of(guest_id(self._keys.read(connection, "device")))
         if own and scope["path"] == "/":

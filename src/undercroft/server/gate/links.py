@@ -5,17 +5,7 @@ import ipaddress
 import ifaddr
 import segno
 
-from undercroft.server.data.register import Seating
-from undercroft.server.gate.guard import is_loopback
-from undercroft.server.play.messages import Invitation, Link
-
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # each with its own loopback
-_SHARING_OFF = (
-    "Only this computer can reach the game. To invite friends on your network, stop Undercroft"
-    " (your game is saved) and start it again with: undercroft serve --lan"
-)
-_SHARING_ON = "Friends must be on the same network as this computer. They need no account or app."
-_NO_NETWORK = "This computer is on no network, so only it can open these links."
 
 
 def origin(host: str, port: int) -> str:
@@ -43,21 +33,9 @@ def _unlikeliness(address: str) -> int:
     )
 
 
-def unshared(game: str, host: str, port: int) -> Invitation:
-    return Invitation(None, Link(f"{origin(host, port)}/games/{game}?watch", ""), _SHARING_OFF)
-
-
-def shared(seating: Seating, host: str, port: int) -> Invitation:
-    name = outward(host)
-    base, note = origin(name, port), _NO_NETWORK if is_loopback(name) else _SHARING_ON
-    return Invitation(
-        _link(f"{base}/join/{seating.join}"), _link(f"{base}/watch/{seating.watch}"), note
-    )
-
-
-def _link(url: str) -> Link:
+def svg_code(url: str) -> str:
     code = segno.make_qr(url, error="m")
-    return Link(url, code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+    return code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
 
 
 def print_code(url: str) -> None:

@@ -1,1 +1,1 @@
-"""The pages that are not a table, the editor or a playtest."""
+"""Every page but the editor's and the playtests'. Each file lists its own routes."""

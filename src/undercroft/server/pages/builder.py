@@ -9,17 +9,17 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
 
-from undercroft import games
 from undercroft.core.forces import Forces, Picks
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import slug
 from undercroft.formats import opening
-from undercroft.server.data.barracks import Barracks, forces_of
-from undercroft.server.data.shelf import LIBRARY
+from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.shelf import own_ref
 from undercroft.server.data.store import Missing
-from undercroft.server.web import form_of, page
+from undercroft.server.web import download, form_of, page, ruleset_of
 
 MAX_FORM_BYTES = 1 << 20  # it has a count for every fighter on offer
 MAX_NAME = 100
@@ -39,21 +39,27 @@ class Builder:
     def __init__(self, barracks: Barracks) -> None:
         self._barracks = barracks
 
-    def show(self, request: Request) -> Response:
+    def routes(self) -> list[Route]:
+        return [
+            Route("/builder/{ruleset}", self._show),
+            Route("/builder/{ruleset}", self._send, methods=["POST"]),
+        ]
+
+    def _show(self, request: Request) -> Response:
         asked = request.query_params
         bench = self._bench(request, asked.get("force", ""))
         factions = bench.forces.factions(bench.owned)
         if bench.edited:
-            draft = bench.forces.draft(bench.edited)
+            picks = bench.forces.picks(bench.edited)
         else:
             faction = _faction(bench, factions, asked.get("faction", ""))
-            draft = Picks(asked.get("name", "")[:MAX_NAME], faction, {})
-        force = bench.forces.assemble(draft, bench.owned, bench.edited)
+            picks = Picks(asked.get("name", "")[:MAX_NAME], faction, {})
+        force = bench.forces.assemble(picks, bench.owned, bench.edited)
         return page(
             "builder.html",
-            draft=draft,
+            picks=picks,
             factions=factions,
-            recruits=bench.forces.recruits(draft.faction, bench.owned, bench.edited),
+            recruits=bench.forces.recruits(picks.faction, bench.owned, bench.edited),
             editing=bench.editing,
             max_name=MAX_NAME,
             max_bytes=opening.MAX_BYTES,
@@ -61,32 +67,27 @@ class Builder:
             **_verdict(bench, force),
         )
 
-    async def send(self, request: Request) -> Response:
-        return await run_in_threadpool(self._send, request, await form_of(request, MAX_FORM_BYTES))
+    async def _send(self, request: Request) -> Response:
+        form = await form_of(request, MAX_FORM_BYTES)
+        return await run_in_threadpool(self._answer, request, form)
 
-    def _send(self, request: Request, form: dict[str, str]) -> Response:
+    def _answer(self, request: Request, form: dict[str, str]) -> Response:
         bench = self._bench(request, form.get("force", ""))
-        force = bench.forces.assemble(_draft(form), bench.owned, bench.edited)
+        force = bench.forces.assemble(_picks(form), bench.owned, bench.edited)
         if form.get("do") in ("save", "play"):
             kept = self._barracks.add(bench.ruleset, force, instead_of=bench.editing)
             battle = _first_battle(bench, force, kept) if form["do"] == "play" else ""
             return RedirectResponse(battle or f"/?imported={kept}#warbands", 303)
         if form.get("do") == "download":
-            name = re.sub(r"[^a-z0-9]+", "-", slug(bench.forces.summary(force).name)).strip("-")
-            attachment = f'attachment; filename="{name or bench.forces.noun}.toml"'
-            headers = {"content-disposition": attachment}
-            return Response(bench.forces.write(force), 200, headers, "application/toml")
+            name = bench.forces.summary(force).name
+            return download(bench.forces.write(force), name, ".toml", "application/toml")
         return page("verdict.html", **_verdict(bench, force))
 
-    def remove(self, request: Request) -> Response:
-        self._barracks.remove(request.path_params["force"])
-        return RedirectResponse("/", 303)
-
     def _bench(self, request: Request, editing: str) -> _Bench:
-        game = request.path_params["ruleset"]
-        if game not in games.GAMES or not (ruleset := games.ruleset(game)).forces:
+        ruleset = ruleset_of(request)
+        if not (forces := ruleset.forces):
             raise HTTPException(404)
-        forces, kept = forces_of(ruleset), self._barracks.readable(ruleset)
+        kept = self._barracks.readable(ruleset)
         editable = {k.id: k.force for k in kept if not k.summary.is_list} | {**forces.built_in()}
         if editing and editing not in editable:
             raise Missing(forces.noun, "it is not in your library; it may have been changed since")
@@ -105,12 +106,12 @@ def _first_battle(bench: _Bench, force: Any, kept: str) -> str:
     ruleset = bench.ruleset
     for name, scenario in ruleset.scenarios.built_in().items():
         if not bench.forces.barred(force, scenario):
-            field = f"field.{ruleset.chairs[0].seat}={LIBRARY}/{kept}"
+            field = f"field.{ruleset.chairs[0].seat}={own_ref(kept)}"
             return f"/setup?quest={ruleset.id}/{name}&{field}"
     return ""
 
 
-def _draft(form: dict[str, str]) -> Picks:
+def _picks(form: dict[str, str]) -> Picks:
     counts = {}
     for name, count in form.items():
         if name.startswith(_COUNT):

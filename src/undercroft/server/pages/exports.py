@@ -8,11 +8,10 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from undercroft.core.problems import BadInput
-from undercroft.core.text import slug
 from undercroft.formats import exporting, sheet
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Store
-from undercroft.server.web import page
+from undercroft.server.web import download, page
 
 # The sheet holds its own styles.
 _SHEET_POLICY = (
@@ -62,7 +61,5 @@ class Exports:
         ref, form = request.query_params.get("quest", ""), exporting.FORMS[name]
         quest = shelf.find(self._store, ref, unfinished=name == "toml")
         text, _ = exporting.export(quest.ruleset, quest.scenario, name, int(board))
-        stem = re.sub(r"[^a-z0-9]+", "-", slug(quest.cover.name)).strip("-")[:80] or "quest"
-        file = f"{stem}{f'-{board}' * (board != '1')}{form.endings[0]}"
-        headers = {"content-disposition": f'attachment; filename="{file}"'}
-        return Response(text, 200, headers, form.media_type)
+        ending = form.endings[0] if board == "1" else f"-{board}{form.endings[0]}"
+        return download(text, quest.cover.name, ending, form.media_type)

@@ -5,23 +5,22 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft import games
 from undercroft.core.problems import BadInput, Problem
 from undercroft.formats import opening
-from undercroft.formats.saved_game import OpenedGame
+from undercroft.formats.saved_game import SUFFIX, OpenedGame
 from undercroft.server.data import campaigns, shelf, transfer
 from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.parties import Outing, Parties, Party
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import Store, tidy_name
 from undercroft.server.play.hall import Hall
-from undercroft.server.web import body_of, form_of, page, status_of
+from undercroft.server.web import body_of, download, form_of, json_reply, page, status_of
 
 
 @dataclass(frozen=True)
@@ -53,6 +52,7 @@ class Front:
             posted("/parties/{id}/rename", _renaming(self._parties.rename)),
             posted("/library/{id}/remove", _removing(store.remove_quest)),
             posted("/library/{id}/rename", _renaming(lambda *to: shelf.rename(store, *to))),
+            posted("/forces/{id}/remove", _removing(self._barracks.remove)),
             posted("/forces/{id}/rename", _renaming(self._barracks.rename)),
         ]
 
@@ -100,8 +100,7 @@ class Front:
 
     def _export(self, request: Request) -> Response:
         name, data = transfer.export(self._store, request.path_params["id"])
-        headers = {"content-disposition": f'attachment; filename="{name}"'}
-        return Response(data, 200, headers, "application/octet-stream")
+        return download(data, name, SUFFIX, "application/octet-stream")
 
     async def _add_file(self, request: Request) -> Response:
         name = request.query_params.get("name", "the file")[:200]
@@ -120,12 +119,12 @@ class Front:
         if not opened.playable:
             return _problems(each for each in opened.problems if each.level == "error")
         if isinstance(opened, opening.Opened):
-            return JSONResponse({"quest": f"{shelf.LIBRARY}/{self._store.add_quest(opened)}"}, 201)
+            return json_reply({"quest": shelf.own_ref(self._store.add_quest(opened))}, 201)
         if isinstance(opened, OpenedGame):
             kept = {"game": transfer.import_game(self._store, opened)}
         else:
             kept = {"force": self._barracks.add(opened.ruleset, opened.force)}
-        return JSONResponse({**kept, "problems": msgspec.to_builtins(opened.problems)}, 201)
+        return json_reply({**kept, "problems": opened.problems}, 201)
 
     def _keep_quests(self, quests: list[opening.Opened]) -> Response:
         """The last first, as the library shows the newest at the top."""
@@ -135,8 +134,8 @@ class Front:
         ]
         if not ids:
             return _problems(errors)
-        kept = [f"{shelf.LIBRARY}/{id_}" for id_ in reversed(ids)]
-        return JSONResponse({"quests": kept, "problems": msgspec.to_builtins(errors)}, 201)
+        kept = [shelf.own_ref(id_) for id_ in reversed(ids)]
+        return json_reply({"quests": kept, "problems": errors}, 201)
 
     def _rename_game(self, game: str, name: str) -> None:
         with closing(self._store.open_game(game)) as save:
@@ -190,7 +189,7 @@ def _card(
 
 
 def _next_for(cards: Sequence[_PartyCard], labels: Mapping[str, Label]) -> dict[str, _PartyCard]:
-    """For each game's latest party, by the quest that it is on or would go to next."""
+    """For each ruleset's latest party, by the quest that it is on or would go to next."""
     latest = {card.party.ruleset: card for card in reversed(cards)}
     return {
         quest: card
@@ -206,4 +205,4 @@ def _party_names(parties: Mapping[str, object], outings: Mapping[str, Outing]) -
 
 
 def _problems(problems: Iterable[Problem], status: int = 400) -> Response:
-    return JSONResponse({"problems": msgspec.to_builtins(list(problems))}, status)
+    return json_reply({"problems": list(problems)}, status)

@@ -6,14 +6,14 @@ from contextlib import closing
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
 
-from undercroft import games
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
+from undercroft.server.callers import caller_of
 from undercroft.server.data.register import Guest, Register, is_token, new_token
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.gate.access import Keys, guest_id
-from undercroft.server.gate.callers import caller_of
 from undercroft.server.gate.limits import Limits
 from undercroft.server.play.hall import Hall
 from undercroft.server.play.seats import HOST_NAME
@@ -34,18 +34,26 @@ class Joining:
         self._keys = keys
         self._limits = limits
 
-    def host(self, request: Request) -> Response:
+    def routes(self) -> list[Route]:
+        return [
+            Route("/host/{token}", self._host),
+            Route("/join/{token}", self._invited),
+            Route("/join/{token}", self._accept, methods=["POST"]),
+            Route("/watch/{token}", self._watch),
+        ]
+
+    def _host(self, request: Request) -> Response:
         token = request.path_params["token"]
         if is_token(token, self._register.host_token()):
             return self._keys.give(RedirectResponse("/", 303), "host", token)
         raise Missing("Wrong link", "it is not the one that Undercroft printed in its terminal.")
 
-    def watch(self, request: Request) -> Response:
+    def _watch(self, request: Request) -> Response:
         token = request.path_params["token"].lower()
         onward = RedirectResponse(f"/games/{self._game(token, watching=True)}?watch", 303)
         return self._keys.give(onward, "watch", token)
 
-    def invited(self, request: Request) -> Response:
+    def _invited(self, request: Request) -> Response:
         token = request.path_params["token"]
         if is_token(token, self._register.lobby) and not self._register.current:
             waiting = page("lobby.html")
@@ -57,7 +65,7 @@ class Joining:
             return RedirectResponse(f"/games/{game}", 303)
         return self._form(game)
 
-    async def join(self, request: Request) -> Response:
+    async def _accept(self, request: Request) -> Response:
         game = self._game(request.path_params["token"])
         form, token = await form_of(request), self._keys.read(request, "device")
         name, back = _tidy(form.get("name", "")), form.get("back", "")
@@ -85,8 +93,7 @@ class Joining:
     def _absent(self, game: str) -> dict[str, str]:
         """The names, by id, of those who may come back. Only the host gives secrets away."""
         seating, present = self._register.seating(game), self._hall.present(game)
-        chairs = self._about(game)[1].chairs
-        keepers = {seating.holders.get(chair.seat) for chair in chairs if chair.keeps_secrets}
+        keepers = set(map(seating.holders.get, self._about(game)[1].keepers))
         return {
             key: each.name for key, each in seating.guests.items() if key not in present | keepers
         }
@@ -111,7 +118,7 @@ class Joining:
 
     def _about(self, game: str) -> tuple[str, Ruleset]:
         with closing(self._store.open_game(game)) as save:
-            return save.label.name, games.ruleset(save.label.ruleset)
+            return save.label.name, save.ruleset
 
     def _form(self, game: str, guest: str = "", fault: str = "") -> Response:
         name, ruleset = self._about(game)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 
 from undercroft import games
 from undercroft.core.english import percent
 from undercroft.core.odds import Dial
 from undercroft.core.problems import BadInput
 from undercroft.core.text import amount
-from undercroft.server.web import page
+from undercroft.server.web import page, ruleset_of
 
 ATTACKS_SHOWN = 6
 
@@ -24,12 +25,16 @@ class Bar(NamedTuple):
     exact: Fraction
 
 
-def show(request: Request) -> Response:
-    name = request.path_params["ruleset"]
-    if name not in games.GAMES or not (odds := games.ruleset(name).odds):
+def routes() -> list[Route]:
+    return [Route("/odds/{ruleset}", _show)]
+
+
+def _show(request: Request) -> Response:
+    ruleset = ruleset_of(request)
+    if not (odds := ruleset.odds):
         raise HTTPException(404)
     given = {dial.name: request.query_params.get(dial.name, str(dial.usual)) for dial in odds.dials}
-    shown = {"ruleset": games.ruleset(name), "rulesets": map(games.ruleset, games.GAMES)}
+    shown = {"ruleset": ruleset, "rulesets": map(games.ruleset, games.GAMES)}
     try:
         values = {dial.name: _number(dial, given[dial.name]) for dial in odds.dials}
         spread = odds.spread(values)

@@ -9,15 +9,10 @@ from undercroft.core import saved
 from undercroft.core.events import Entry, Event, Notice
 from undercroft.core.journal import Journal
 from undercroft.core.match import Match
-from undercroft.core.scene import Line, Scene, Viewer
+from undercroft.core.scene import Scene, Viewer
 from undercroft.core.table import Seat
-from undercroft.server.play.telling import told
-
-
-class Said(Struct, frozen=True):
-    line: Line
-    rule: str
-    why: str
+from undercroft.server.play.messages import Frame
+from undercroft.server.play.telling import Teller
 
 
 class _Stop(Struct, frozen=True):
@@ -31,9 +26,8 @@ class Reel:
     def __init__(self, match: Match, journal: Journal, keeper: Seat | None) -> None:
         """With no `keeper`, it holds only what every seat may know."""
         ruleset = match.ruleset
-        keepers = [chair.seat for chair in ruleset.chairs if chair.keeps_secrets]
         self._seat = keeper or ruleset.open_seat(match.players)
-        readers = [keeper] if keeper else [seat for seat in match.players if seat not in keepers]
+        readers = [keeper] if keeper else [s for s in match.players if s not in ruleset.keepers]
         log, records = match.log(), journal.read(saved.SNAPSHOTS, 0, match.step + 1)
         ends = [_Stop(n, saved.unpack([r], saved.Snapshot).logged) for n, r in enumerate(records)]
         if len(ends) != match.step + 1:
@@ -41,12 +35,12 @@ class Reel:
         if match.wanted:
             ends.append(_Stop(None, len(log)))
         self._stops: list[_Stop] = []
-        self.said: list[list[Said]] = []  # on the way to each stop
-        waiting: list[Said] = []
-        start, self._why = 0, ""
+        self.said: list[list[Frame]] = []  # on the way to each stop
+        waiting: list[Frame] = []
+        start, teller = 0, Teller(ruleset)
         for end in ends:
             seen = [e for e in log[start : end.logged] if all(map(e.is_for, readers))]
-            said = [(entry, self._said(match, entry)) for entry in seen]
+            said = [(entry, teller.tell(entry)) for entry in seen]
             waiting += [each for _, each in said if each.line.text or each.line.cue or each.why]
             start = end.logged
             if not self._stops or _is_worth_a_stop(said):
@@ -56,13 +50,6 @@ class Reel:
         self.said[-1] += waiting
         if len(self._stops) > 1 and not match.wanted:
             self._stops[-1] = ends[-1]  # an action with no words may have ended the game
-
-    def _said(self, match: Match, entry: Entry[Event]) -> Said:
-        line = told(match.ruleset, entry)
-        # A reason that was just given is not worth a line of its own.
-        why = "" if not line.text and entry.why == self._why else entry.why
-        self._why = entry.why or self._why
-        return Said(line, entry.rule, why)
 
     def scene(self, match: Match, stop: int, page: str) -> Scene | None:
         """None if there is no such stop, or the match has since taken another road."""
@@ -82,7 +69,7 @@ class Reel:
         return scene
 
 
-def _is_worth_a_stop(said: Sequence[tuple[Entry[Event], Said]]) -> bool:
+def _is_worth_a_stop(said: Sequence[tuple[Entry[Event], Frame]]) -> bool:
     """A notice falls between actions, so the one that follows it may well be a secret."""
     return any(
         each.line.text or each.line.cue or entry.event.reveals

@@ -1,4 +1,4 @@
-"""A game's rules reference as HTML, with an anchor on each rule."""
+"""The page of a game's rules, with an anchor on each rule."""
 
 import re
 from dataclasses import dataclass
@@ -6,6 +6,11 @@ from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from undercroft.server.web import page, ruleset_of
 
 _ID = r"([A-Z]+(?:-[A-Z]+)+-\d+)\b"
 _LEADING_ID = re.compile(rf"\**{_ID}")
@@ -16,6 +21,16 @@ _MENTIONED_ID = re.compile(rf"(?<=[ (]){_ID}")
 class Reference:
     html: str
     chapters: tuple[tuple[str, str], ...]  # anchor, title
+
+
+def routes() -> list[Route]:
+    return [Route("/rules/{ruleset}", _show)]
+
+
+def _show(request: Request) -> Response:
+    ruleset = ruleset_of(request)
+    rules = render(ruleset.reference.read_text(encoding="utf-8"))
+    return page("rules.html", ruleset=ruleset, rules=rules)
 
 
 @lru_cache(maxsize=8)

@@ -5,22 +5,20 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from threading import Lock
 
-import msgspec
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
-from undercroft import games
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Chair
 from undercroft.core.table import Seat
 from undercroft.draw import svg
+from undercroft.server.callers import caller_of
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Missing, Store
-from undercroft.server.gate.callers import caller_of
 from undercroft.server.pages.reel import Reel
-from undercroft.server.web import page, status_of
+from undercroft.server.web import cause_of, json_reply, page, status_of
 
 _REELS_KEPT = 8
 
@@ -67,8 +65,8 @@ class Replays:
                 else:
                     found = self._wind(showing).said
         except BadInput as error:
-            return JSONResponse({"fault": _fault(request, error)}, status_of(error))
-        return Response(msgspec.json.encode(found), media_type="application/json")
+            return json_reply({"fault": cause_of(request, error)}, status_of(error))
+        return json_reply(found)
 
     def _still(self, showing: _Showing, stop: int, tab: str) -> object:
         reel = self._reels.get((showing.save.id, showing.keeper))
@@ -99,7 +97,7 @@ class Replays:
     @contextmanager
     def _showing(self, request: Request) -> Iterator[_Showing]:
         with closing(self._store.open_game(request.path_params["game"])) as save:
-            match = Match(games.ruleset(save.label.ruleset), save)
+            match = Match(save.ruleset, save)
             keepers = (chair for chair in match.ruleset.chairs if chair.keeps_secrets)
             offered = next(keepers, None) if match.outcome and caller_of(request).is_host else None
             is_asked = request.query_params.get("eyes") == "master"
@@ -108,8 +106,3 @@ class Replays:
                     "replay", "secrets are shown only to the host, once the game is over"
                 )
             yield _Showing(save, match, offered, offered.seat if offered and is_asked else None)
-
-
-def _fault(request: Request, error: BadInput) -> str:
-    """A guest is not told where the host keeps his files."""
-    return str(error) if caller_of(request).is_host else error.problem.message

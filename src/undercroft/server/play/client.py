@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.server.gate.callers import Caller
+from undercroft.server.callers import Caller
 from undercroft.server.play.feed import Feed
 from undercroft.server.play.messages import Company, Output, Update
 from undercroft.server.play.sitter import Sitter

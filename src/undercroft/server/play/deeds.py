@@ -11,16 +11,15 @@ from undercroft.core.attempt import Moment
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.table import Seat
+from undercroft.server.callers import HOST
 from undercroft.server.data.clock import DICE
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
-from undercroft.server.gate.callers import HOST
 from undercroft.server.play import messages
-from undercroft.server.play.rewinding import Rewinding, Wish
+from undercroft.server.play.rewinding import MOVED_ON, Rewinding, Wish
 from undercroft.server.play.seats import Seats, refuse
 from undercroft.server.play.sitter import Sitter
 
-_MOVED_ON = "The game had already moved on, so that was not done."
 _NOT_YOURS = "That seat is not yours to play."
 
 
@@ -52,8 +51,8 @@ class Deeds:
         receipt = deed.id and f"{sitter.person}/{deed.id}"
         if receipt and receipt in self._save.receipts:
             return None
-        if not isinstance(deed, messages.Hand) and not self._seats.has_a_say(sitter.person):
-            raise refuse("You have no seat at this table.")
+        if not isinstance(deed, messages.Hand):
+            self._seats.expect_a_say(sitter.person)
         plan, clock = self._plan(sitter, deed), self._save.clock
         if plan.seats:
             clock = clock.after(plan.seats, secretly=plan.secretly)
@@ -69,11 +68,11 @@ class Deeds:
                 if self._save.clock.has_passed(
                     deed.revision, plan.seats, keeper=sitter.sees_secrets
                 ):
-                    raise refuse(_MOVED_ON)
+                    raise refuse(MOVED_ON)
                 return plan
             case messages.Rewind(revision, step):
                 if revision < self._save.clock.revision(keeper=sitter.sees_secrets):
-                    raise refuse(_MOVED_ON)
+                    raise refuse(MOVED_ON)
                 return self._wish(self._rewinding.wished(sitter, step))
             case messages.Consent(granted=True):
                 return self._wish(self._rewinding.granted(sitter.person))
@@ -122,8 +121,9 @@ class Deeds:
 
         if wish.objectors:
             return _Plan(ask)
-        seats = self._seats.keepers if wish.mark.secret else self._match.players
-        return _Plan(fulfil, [*seats, *[DICE] * (not wish.mark.secret)], wish.mark.secret)
+        if wish.mark.secret:
+            return _Plan(fulfil, self._seats.keepers, secretly=True)
+        return _Plan(fulfil, [*self._match.players, DICE])
 
     def _set(self, person: str, deed: messages.Deed) -> list[Moment]:
         match, seats = self._match, self._seats

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from undercroft.core.attempt import Moment
-from undercroft.core.events import Entry, Event
 from undercroft.core.game import PERSON
 from undercroft.core.match import Match
 from undercroft.core.scene import Line, Scene
@@ -13,7 +12,7 @@ from undercroft.server.play.gallery import Gallery, Picture
 from undercroft.server.play.messages import Change, Frame
 from undercroft.server.play.miniatures import Errand, errand
 from undercroft.server.play.sitter import Sitter
-from undercroft.server.play.telling import told
+from undercroft.server.play.telling import Teller
 
 
 class Feed:
@@ -24,7 +23,7 @@ class Feed:
         self._gallery = gallery
         self._sitter = sitter
         self._picture: Picture | None = None
-        self._why = ""
+        self._teller = Teller(match.ruleset)
         self._logged_secrets = False
         self._miniatures = False
         self._laid: Scene | None = None  # what the real board has been told to show
@@ -39,9 +38,9 @@ class Feed:
 
     def log(self) -> list[Frame]:
         """The whole log. The client starts afresh from it, so the next change is whole too."""
-        self._picture, self._why = None, ""
+        self._picture, self._teller = None, Teller(self._match.ruleset)
         readers, self._logged_secrets = self._sitter.readers, self._sitter.is_keeper
-        frames = (self._told(e) for e in self._match.log() if any(map(e.is_for, readers)))
+        frames = (self._teller.tell(e) for e in self._match.log() if any(map(e.is_for, readers)))
         return [replace(f, line=replace(f.line, cue=None)) for f in frames if f.line.text or f.why]
 
     def frames(self, moments: Iterable[Moment]) -> list[Frame]:
@@ -50,7 +49,7 @@ class Feed:
         for moment in moments:
             if not any(map(moment.entry.is_for, readers)):
                 continue
-            frame = self._told(moment.entry)
+            frame = self._teller.tell(moment.entry)
             if onlooker.page:  # it happens on another
                 frame = replace(frame, line=replace(frame.line, cue=None))
             if not (frame.line.cue or frame.line.text or frame.why or moment.entry.event.reveals):
@@ -70,10 +69,3 @@ class Feed:
         before, self._laid = self._laid, picture.scene
         people = [seat for seat, player in self._match.players.items() if player == PERSON]
         return errand(before, picture.scene, line, people)
-
-    def _told(self, entry: Entry[Event]) -> Frame:
-        line = told(self._match.ruleset, entry)
-        # A reason that was just given is not worth a line of its own.
-        why = "" if not line.text and entry.why == self._why else entry.why
-        self._why = entry.why or self._why
-        return Frame(line, entry.rule, why)

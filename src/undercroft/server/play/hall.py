@@ -9,20 +9,20 @@ from starlette.websockets import WebSocket
 
 from undercroft.core.problems import BadInput
 from undercroft.core.text import amount
+from undercroft.server.callers import Caller, caller_of
 from undercroft.server.data.register import Register
 from undercroft.server.data.store import Store
-from undercroft.server.gate.callers import Caller, caller_of
 from undercroft.server.gate.limits import Limits
 from undercroft.server.play import messages
+from undercroft.server.play.channel import Channel
 from undercroft.server.play.client import Client
 from undercroft.server.play.inviting import LeftBehind
-from undercroft.server.play.line import Line
 from undercroft.server.play.seats import refuse
 from undercroft.server.play.sitting import Sitting
 from undercroft.server.play.table import Table, explain
 from undercroft.server.play.thinkers import Thinkers
 
-_CROWD = 8  # open tables
+_CROWD = 8  # with more tables open, slow scenes are drawn in a worker
 
 
 class Hall:
@@ -37,27 +37,24 @@ class Hall:
 
     async def attend(self, socket: WebSocket) -> None:
         await socket.accept()
-        game, caller, line = (
-            socket.path_params["game"],
-            caller_of(socket),
-            Line(socket, self._limits),
-        )
+        game, caller = socket.path_params["game"], caller_of(socket)
+        channel = Channel(socket, self._limits)
         try:
             async with self._door:
                 sitting = await self._enter(game, caller)
                 watching, port = "watch" in socket.query_params, socket.scope["server"][1]
                 client = sitting.table.new_client(caller, port, watching=watching)
-                sitting.lines[client] = line
+                sitting.channels[client] = channel
         except Exception as error:
-            line.send(messages.Closed(explain(error, caller).reason))
-            return await line.write()
+            channel.send(messages.Closed(explain(error, caller).reason))
+            return await channel.write()
         left_behind = self._turn_to(game) if caller.is_host and not watching else None
-        writer = asyncio.create_task(line.write())
+        writer = asyncio.create_task(channel.write())
         try:
             await sitting.run(partial(sitting.table.join, client, left_behind))
-            async for message in line.read():
+            async for message in channel.read():
                 if isinstance(message, messages.Ping):
-                    line.send(messages.Pong())
+                    channel.send(messages.Pong())
                 elif isinstance(message, messages.Shown):
                     client.has_shown(message.serial)
                     sitting.play_on()
@@ -73,7 +70,7 @@ class Hall:
     def present(self, game: str) -> set[str]:
         """Who has a screen at that game just now. Any thread may ask."""
         sitting = self._open.get(game)
-        return {client.caller.person for client in list(sitting.lines)} if sitting else set()
+        return {client.caller.person for client in list(sitting.channels)} if sitting else set()
 
     def _turn_to(self, game: str) -> LeftBehind | None:
         last, self._register.current = self._register.current, game
@@ -111,10 +108,10 @@ class Hall:
         limits, sitting = self._limits, self._open.get(game)
         if not sitting and len(self._open) >= limits.tables:
             return f"{limits.tables} games are open, which is the limit. Close one first."
-        if caller.is_host and sitting and not any(c.caller.is_host for c in sitting.lines):
+        if caller.is_host and sitting and not any(c.caller.is_host for c in sitting.channels):
             return ""
-        callers = [client.caller for client in sitting.lines] if sitting else []
-        if sum(len(each.lines) for each in self._open.values()) >= limits.sockets:
+        callers = [client.caller for client in sitting.channels] if sitting else []
+        if sum(len(each.channels) for each in self._open.values()) >= limits.sockets:
             return f"{limits.sockets} screens are connected, which is the limit."
         if len(callers) >= limits.sockets_at_table:
             return f"This table has {limits.sockets_at_table} screens, which is the limit."
@@ -126,8 +123,8 @@ class Hall:
     async def _leave(self, game: str, sitting: Sitting, client: Client) -> None:
         await sitting.run(partial(sitting.table.leave, client))
         async with self._door:
-            del sitting.lines[client]
-            if not sitting.lines and self._open.get(game) is sitting:
+            del sitting.channels[client]
+            if not sitting.channels and self._open.get(game) is sitting:
                 del self._open[game]
                 await sitting.close()
                 if not self._open:

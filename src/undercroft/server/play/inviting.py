@@ -4,13 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from undercroft.core.english import listed, upper_first
+from undercroft.server.callers import HOST
 from undercroft.server.data.register import Register
 from undercroft.server.gate import links
-from undercroft.server.gate.callers import HOST
 from undercroft.server.gate.guard import is_loopback
 from undercroft.server.play.client import Client
 from undercroft.server.play.messages import Invitation, Link, Moved
 from undercroft.server.play.seats import Seats
+
+_SHARING_OFF = (
+    "Only this computer can reach the game. To invite friends on your network, stop Undercroft"
+    " (your game is saved) and start it again with: undercroft serve --lan"
+)
+_SHARING_ON = "Friends must be on the same network as this computer. They need no account or app."
+_NO_NETWORK = "This computer is on no network, so only it can open these links."
 
 
 class LeftBehind(NamedTuple):
@@ -33,10 +40,16 @@ class Inviting:
 
     def invitation(self, port: int, *, renew: bool = False) -> Invitation:
         if not self.is_shared:
-            return links.unshared(self._game, self._host, port)
+            here = links.origin(self._host, port)
+            return Invitation(None, Link(f"{here}/games/{self._game}?watch", ""), _SHARING_OFF)
         if renew:
             self.poster = None
-        return links.shared(self._register.make_links(self._game, renew=renew), self._host, port)
+        seating = self._register.make_links(self._game, renew=renew)
+        name = links.outward(self._host)
+        here, note = links.origin(name, port), _NO_NETWORK if is_loopback(name) else _SHARING_ON
+        urls = f"{here}/join/{seating.join}", f"{here}/watch/{seating.watch}"
+        join, watch = (Link(url, links.svg_code(url)) for url in urls)
+        return Invitation(join, watch, note)
 
     def stayers(self, clients: Sequence[Client], name: str) -> LeftBehind | None:
         """This table's people, once its host has gone to another."""

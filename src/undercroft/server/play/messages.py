@@ -208,7 +208,7 @@ class Onward(Struct, frozen=True):
     name: str
 
 
-class Wish(Struct, frozen=True):
+class Surprise(Struct, frozen=True):
     """What Surprise me would be asked for."""
 
     game: str
@@ -223,7 +223,7 @@ class Ending(Struct, frozen=True):
     carries: bool  # the party has won, and goes on as it is; after a defeat there may be none
     next: Onward | None
     others: list[Onward]
-    surprise: Wish | None = None
+    surprise: Surprise | None = None
 
 
 class Person(Struct, frozen=True):

@@ -26,9 +26,7 @@ class Step(Struct, frozen=True):
     where: str
     art: str
     at: Point | None  # where its number is pinned
-    drawn: tuple[
-        str, ...
-    ] = ()  # as SVG: its ghost where it stood and then its route; or its outline
+    drawn: tuple[str, ...] = ()  # as SVG: its ghost and then its route, or its outline
 
 
 class Errand(Struct, frozen=True):

@@ -8,9 +8,9 @@ from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.real_dice import DiceWanted
 from undercroft.core.scene import Line
+from undercroft.server.callers import HOST
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
-from undercroft.server.gate.callers import HOST
 from undercroft.server.play import prompting
 from undercroft.server.play.client import Client
 from undercroft.server.play.ending import ending

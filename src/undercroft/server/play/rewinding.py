@@ -12,6 +12,7 @@ from undercroft.server.play.messages import Request
 from undercroft.server.play.seats import Seats, refuse
 from undercroft.server.play.sitter import Sitter
 
+MOVED_ON = "The game had already moved on, so that was not done."
 _WISHES = {
     "undo": "undo the last move",
     "redo": "redo the move that was undone",
@@ -85,7 +86,7 @@ class Rewinding:
         """What newly happened, and whether the log that all may read has been rewritten."""
         match, self.wish = self._match, None
         if match.history.mark(wish.step, openly=wish.openly) != wish.mark:
-            raise refuse("The game had already moved on, so that was not done.")
+            raise refuse(MOVED_ON)
         rewritten = not wish.mark.secret or self._is_public_since(wish.mark)
         if wish.step == "undo":
             return match.undo(openly=wish.openly), rewritten

@@ -11,8 +11,8 @@ from undercroft.core.match import Match
 from undercroft.core.real_dice import RollKind
 from undercroft.core.scene import Sheet
 from undercroft.core.table import Seat
+from undercroft.server.callers import HOST
 from undercroft.server.data.register import Guest, Register, Seating
-from undercroft.server.gate.callers import HOST
 from undercroft.server.play.messages import Hand, Person, Place
 
 HOST_NAME = "Host"
@@ -48,7 +48,7 @@ class Seats:
         return self._register.seating(self._game)
 
     def holder(self, seat: Seat) -> str:
-        """ "" for a bot's seat."""
+        """Blank for a bot's seat."""
         is_persons = self._match.players.get(seat) == PERSON
         return self.seating.holders.get(seat, HOST) if is_persons else ""
 
@@ -58,6 +58,10 @@ class Seats:
 
     def has_a_say(self, person: str) -> bool:
         return person == HOST or bool(self.held(person))
+
+    def expect_a_say(self, person: str) -> None:
+        if not self.has_a_say(person):
+            raise refuse("You have no seat at this table.")
 
     def name(self, person: str) -> str:
         guest = self.seating.guests.get(person)

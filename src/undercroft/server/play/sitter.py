@@ -4,7 +4,7 @@ from undercroft.core.match import Match
 from undercroft.core.real_dice import DiceWanted
 from undercroft.core.scene import Viewer
 from undercroft.core.table import Seat
-from undercroft.server.gate.callers import HOST
+from undercroft.server.callers import HOST
 from undercroft.server.play.seats import Seats
 
 

@@ -10,8 +10,8 @@ from starlette.concurrency import run_in_threadpool
 
 from undercroft.core.game import Decision
 from undercroft.core.thought import Thought
+from undercroft.server.play.channel import Channel
 from undercroft.server.play.client import Client
-from undercroft.server.play.line import Line
 from undercroft.server.play.messages import Closed
 from undercroft.server.play.table import Table
 from undercroft.server.play.thinkers import SLOW_LEVELS, Thinkers
@@ -26,7 +26,7 @@ class Sitting:
         """A quiet server draws its own scenes, which leaves their geometry at hand for previews."""
         self._is_crowded = is_crowded
         self.table = table
-        self.lines: dict[Client, Line] = {}
+        self.channels: dict[Client, Channel] = {}
         self._thinkers = thinkers
         self._lock = asyncio.Lock()
         self._closed = False
@@ -47,16 +47,16 @@ class Sitting:
             if not self._closed:
                 self._closed = True
                 await run_in_threadpool(self.table.close)
-        for line in self.lines.values():
-            line.send(Closed(reason))
+        for channel in self.channels.values():
+            channel.send(Closed(reason))
 
     async def _run(self, clerk: ThreadPoolExecutor, work: Callable[[], None]) -> None:
         if self._closed:
             return
         await asyncio.get_running_loop().run_in_executor(clerk, work)
-        for client, line in self.lines.items():
+        for client, channel in self.channels.items():
             for message in client.outbox:
-                line.send(message)
+                channel.send(message)
             client.outbox.clear()
 
     async def _play(self) -> None:

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from undercroft import games
 from undercroft.core.attempt import Moment
 from undercroft.core.game import Decision, Refusal, Refused
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.scene import Gesture, Viewer
 from undercroft.core.thought import Thought
+from undercroft.server.callers import HOST, Caller
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.register import Register
 from undercroft.server.data.store import Store
-from undercroft.server.gate.callers import HOST, Caller
 from undercroft.server.play import advice, messages
 from undercroft.server.play.client import Client
 from undercroft.server.play.deeds import Deeds, Result
@@ -37,7 +36,7 @@ class Table:
         self._store = store
         self._save = store.open_game(game)
         try:
-            self.match = Match(games.ruleset(self._save.label.ruleset), self._save)
+            self.match = Match(self._save.ruleset, self._save)
         except BaseException:
             self.close()
             raise
@@ -141,7 +140,7 @@ class Table:
             else:
                 self._obey(client, message)
         except Exception as error:
-            client.outbox.append(denied(message, explain(error, client.caller)))
+            client.outbox.append(_denied(message, explain(error, client.caller)))
             self._introduce()
 
     def _obey(self, client: Client, message: messages.Input) -> None:
@@ -166,7 +165,8 @@ class Table:
             case messages.Tick(key):
                 if self._seats.has_a_say(sitter.person):
                     for other in self._clients:
-                        other.outbox += [Ticked(key)] * (other is not client)
+                        if other is not client:
+                            other.outbox.append(Ticked(key))
                 return None
             case messages.Browse(page):
                 sitter.browse(page)
@@ -175,8 +175,7 @@ class Table:
             case messages.Uncover():
                 sitter.uncover()
             case messages.Pause(paused):
-                if not self._seats.has_a_say(sitter.person):
-                    raise refuse("You have no seat at this table.")
+                self._seats.expect_a_say(sitter.person)
                 self._paused = paused
         return self._settle([], client)
 
@@ -205,7 +204,7 @@ class Table:
         for client in list(self._clients):
             person = client.sitter.person
             if (wish := result.fulfilled) and (client.sitter.is_keeper or not result.in_secret):
-                client.afresh, client.news = True, wish.news * (person != wish.person)
+                client.afresh, client.news = True, "" if person == wish.person else wish.news
             if result.refused and result.refused.person == person != doer.sitter.person:
                 reason = f"{self._seats.name(doer.sitter.person)} does not agree."
                 client.outbox.append(Denied(Refusal("", reason), "rewind"))
@@ -253,7 +252,7 @@ class Table:
                 Parties(self._store).settle(self._save.id)
 
 
-def denied(message: messages.Input, refusal: Refusal) -> Denied:
+def _denied(message: messages.Input, refusal: Refusal) -> Denied:
     return Denied(refusal, type(message).__name__.lower(), getattr(message, "id", ""))
 
 

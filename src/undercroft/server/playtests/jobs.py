@@ -129,18 +129,10 @@ def _run(job: Job, earlier: Job | None) -> None:
             conduct(ruleset, study, crew, stop=job.stop.is_set, each=note)
             crew.call_off()
             if job.is_wanted:
-                with (
-                    closing(Processes(1, polite=True))
-                    if study.fault
-                    else nullcontext(crew) as press
-                ):
-                    draw = partial(
-                        render,
-                        editor=editor_of(job.quest, ruleset),
-                        sheet=f"/export/sheet?quest={job.quest}",
-                        since=_since(job, earlier) if earlier else None,
-                    )
-                    job.file, job.page = press.submit(draw, study, job.command, job.home).result()
+                # A crew that has met a fault may have no worker left.
+                press = closing(Processes(1, polite=True)) if study.fault else nullcontext(crew)
+                with press as workers:
+                    _write_report(job, earlier, workers)
     except BadInput as error:
         job.fault = str(error)
     except Exception as error:
@@ -148,6 +140,16 @@ def _run(job: Job, earlier: Job | None) -> None:
         job.fault = f"This is a fault in Undercroft ({type(error).__name__}: {error})."
     finally:
         job.done.set()
+
+
+def _write_report(job: Job, earlier: Job | None, workers: Processes) -> None:
+    draw = partial(
+        render,
+        editor=editor_of(job.quest, games.ruleset(job.study.plan.game)),
+        sheet=f"/export/sheet?quest={job.quest}",
+        since=_since(job, earlier) if earlier else None,
+    )
+    job.file, job.page = workers.submit(draw, job.study, job.command, job.home).result()
 
 
 def _since(job: Job, earlier: Job) -> Since | None:

@@ -1,20 +1,19 @@
 """The playtest's pages: its settings, its progress and its report."""
 
 import asyncio
-import re
 import shlex
 from collections.abc import Mapping
 from contextlib import closing, suppress
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft import games
 from undercroft.core.english import upper_first
 from undercroft.core.problems import BadInput
-from undercroft.core.text import amount, slug
+from undercroft.core.text import amount
 from undercroft.lab import verdict, wishes
 from undercroft.lab.crew import Processes
 from undercroft.lab.plan import Plan
@@ -26,7 +25,7 @@ from undercroft.server.data.store import Missing, Store
 from undercroft.server.playtests import jobs, settings
 from undercroft.server.playtests.jobs import Job, Playtests
 from undercroft.server.playtests.sources import Stored
-from undercroft.server.web import form_of, page
+from undercroft.server.web import download, form_of, json_reply, page
 
 USUAL_GAMES = 100
 _PATIENCE = 20  # seconds, for a stopped playtest to make way for the next
@@ -39,13 +38,11 @@ class PlaytestPages:
 
     def routes(self) -> list[Route]:
         return [
-            Route(
-                "/playtest", lambda request: self._settings(self._as_before(request.query_params))
-            ),
+            Route("/playtest", lambda r: self._settings(self._as_before(r.query_params))),
             Route("/playtest", self._start, methods=["POST"]),
             Route("/playtests/report.css", _style),
             Route("/playtests/{job}", self._show),
-            Route("/playtests/{job}/progress", lambda r: JSONResponse(_progress(self._job(r)))),
+            Route("/playtests/{job}/progress", lambda r: json_reply(_progress(self._job(r)))),
             Route("/playtests/{job}/again", lambda r: self._settings(self._job(r).form)),
             Route("/playtests/{job}/report.html", self._report),
             Route("/playtests/{job}/games.csv", self._rows),
@@ -67,9 +64,8 @@ class PlaytestPages:
         return last.form if last else dict(form)
 
     def _settings(self, form: dict[str, str], fault: str = "") -> Response:
-        quest, others = shelf.find(self._store, form.get("quest", "")), []
-        with suppress(BadInput):  # the front page says why
-            others = Stored(self._store).quests(quest.ruleset)
+        quest = shelf.find(self._store, form.get("quest", ""))
+        others = Stored(self._store).quests(quest.ruleset)
         return page(
             "playtest.html",
             400 if fault else 200,
@@ -126,11 +122,12 @@ class PlaytestPages:
 
     def _report(self, request: Request) -> Response:
         job = self._finished(request)
-        return _download(job, job.file.encode(), "html")
+        return download(job.file, _name(job), "-playtest.html", "text/html")
 
     def _rows(self, request: Request) -> Response:
         job = self._finished(request)
-        return _download(job, job.rows.getvalue().encode(ENCODING), "csv")
+        rows = job.rows.getvalue().encode(ENCODING)
+        return download(rows, _name(job), "-playtest.csv", "text/csv")
 
     async def _replay(self, request: Request) -> Response:
         job, ticket = self._finished(request), (await form_of(request)).get("seed", "")
@@ -176,9 +173,3 @@ def _result(job: Job) -> str:
         return verdict.runs(study, study.whole)
     who, rate = upper_first(verdict.the(ruleset, study.side)), study.stages[0].rate()
     return f"{who} won {verdict.percent(rate.value)} of {verdict.runs(study, study.whole)}"
-
-
-def _download(job: Job, data: bytes, kind: str) -> Response:
-    stem = re.sub(r"[^a-z0-9]+", "-", slug(_name(job))).strip("-") or "quest"
-    headers = {"content-disposition": f'attachment; filename="{stem}-playtest.{kind}"'}
-    return Response(data, 200, headers, f"text/{kind}")

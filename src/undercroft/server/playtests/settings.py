@@ -11,9 +11,9 @@ from undercroft.lab.setups import USUAL_LEVEL, Version
 from undercroft.lab.wishes import Wish
 from undercroft.server.data import starting
 from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.parties import Parties
 from undercroft.server.data.shelf import Quest
 from undercroft.server.data.store import Store
-from undercroft.server.playtests.sources import Stored
 
 SECOND = "b."  # before the name of each question about the second version
 _NONE = "-"
@@ -45,7 +45,7 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
         }
         yield Question("heroes", "Heroes", {_NONE: "The whole party"} | choices, _NONE, "heroes=")
     with suppress(BadInput):  # the front page says why
-        if parties := {party.id: party.name for party in Stored(store).parties(ruleset)}:
+        if parties := {party.id: party.name for party in Parties(store).of(ruleset)}:
             choices = {_NONE: "Nothing: they are new"} | parties
             yield Question("party", "With the gold and gear of", choices, _NONE, "party=")
     for field in ruleset.scenarios.form(quest.scenario):

@@ -9,7 +9,7 @@ from undercroft.core.text import quoted, slug, unknown
 from undercroft.lab.setups import Carried
 from undercroft.server.data import shelf
 from undercroft.server.data.barracks import Barracks
-from undercroft.server.data.parties import Parties, Party
+from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Missing, Store
 
 
@@ -19,12 +19,7 @@ class Stored:
 
     def quests(self, ruleset: Ruleset) -> list[shelf.Quest]:
         """The player's own first."""
-        found = [*shelf.imported(self._store), *shelf.built_in()]
-        return [each for each in found if isinstance(each, shelf.Quest) and each.ruleset is ruleset]
-
-    def parties(self, ruleset: Ruleset) -> list[Party]:
-        found = Parties(self._store).all().values()
-        return [each for each in found if isinstance(each, Party) and each.ruleset == ruleset.id]
+        return sorted(shelf.playable(self._store, ruleset), key=lambda each: not each.is_imported)
 
     def quest(self, source: str) -> tuple[Ruleset, Any]:
         quest = shelf.find(self._store, source)
@@ -34,17 +29,19 @@ class Stored:
         return quest.ruleset, quest.scenario
 
     def following(self, source: str, ruleset: Ruleset, name: str) -> str:
-        is_own = source.startswith(f"{shelf.LIBRARY}/")
+        """A built-in quest never leads on to one of the library."""
         for quest in self.quests(ruleset):
-            if slug(name) in (quest.id, slug(quest.cover.name)) and is_own >= quest.is_imported:
+            if quest.answers_to(name) and (shelf.is_own(source) or not quest.is_imported):
                 return quest.ref
-        raise BadInput("next", f"the quest {quoted(name)} is not in the library")
+        raise BadInput(
+            "next", f"the quest {quoted(name)} is not in the library, or is not playable"
+        )
 
     def force(self, source: str, ruleset: Ruleset, scenario: Any, seat: Seat) -> str:
         assert ruleset.forces
         force = ruleset.forces.built_in().get(source)
         for kept in Barracks(self._store.folder).readable(ruleset) if not force else ():
-            if source == f"{shelf.LIBRARY}/{kept.id}":
+            if source == shelf.own_ref(kept.id):
                 force = kept.force
         if not force:
             raise Missing(f"{seat} warband", "it has been changed or removed; choose again")
@@ -54,7 +51,7 @@ class Stored:
 
     def party(self, source: str, ruleset: Ruleset) -> Carried:
         """By its id or its name; of two with one name, the one that played last."""
-        parties = self.parties(ruleset)
+        parties = Parties(self._store).of(ruleset)
         for party in parties:
             if slug(source) in (party.id, slug(party.name)):
                 return Carried(party.name, party.setup)

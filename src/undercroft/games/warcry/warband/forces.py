@@ -45,6 +45,6 @@ FORCES = Forces(
     factions=recruiting.factions,
     recruits=recruiting.recruits,
     abilities=recruiting.abilities,
-    draft=recruiting.draft,
+    picks=recruiting.picks,
     assemble=recruiting.assemble,
 )

@@ -92,7 +92,7 @@ def abilities(warband: Warband) -> list[tuple[str, str]]:
     return found
 
 
-def draft(warband: Warband) -> Picks:
+def picks(warband: Warband) -> Picks:
     fielded = muster.fielded(warband)
     counts = Counter(muster.key(warband, each) for each in fielded)
     leader = next((muster.key(warband, each) for each in fielded if each.leader), "")

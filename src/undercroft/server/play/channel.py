@@ -23,7 +23,7 @@ class _Envelope(msgspec.Struct):
     id: str = ""
 
 
-class Line:
+class Channel:
     def __init__(self, socket: WebSocket, limits: Limits) -> None:
         self._socket = socket
         self._limits = limits

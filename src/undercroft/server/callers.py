@@ -1,4 +1,4 @@
-"""Who is asking. `access.Access` works it out for every request that it lets through."""
+"""Who is asking. `gate.access.Access` works it out for every request that it lets through."""
 
 from msgspec import Struct
 from starlette.requests import HTTPConnection

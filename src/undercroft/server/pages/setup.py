@@ -1,56 +1,57 @@
-"""The set-up form that starts a game, the table's page, and the rules."""
+"""The set-up form, and the start of the game that it asks for."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
 
-from undercroft import games
 from undercroft.core.game import PERSON
 from undercroft.core.problems import BadInput
-from undercroft.draw import svg
-from undercroft.server.data import campaigns, shelf, starting, trials
+from undercroft.server.data import campaigns, shelf, starting
 from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.parties import Parties, Party, new_party
 from undercroft.server.data.store import Store, tidy_name
-from undercroft.server.pages import reference
 from undercroft.server.play.hall import Hall
 from undercroft.server.web import form_of, page
 
-_UNFILLED = {"quest", "after", "party"}
+_UNFILLED = {"quest", "after", "party"}  # a form with no other keys has chosen nothing yet
 
 
-class Pages:
+class SetupPages:
     def __init__(self, store: Store, hall: Hall, seeds: Callable[[], int]) -> None:
         self._store = store
         self._barracks = Barracks(store.folder)
         self._hall = hall
         self._seeds = seeds
 
-    def setup(self, request: Request) -> Response:
+    def routes(self) -> list[Route]:
+        return [Route("/setup", self._show), Route("/games", self._send, methods=["POST"])]
+
+    def _show(self, request: Request) -> Response:
         return self._setup_page(*self._chosen(dict(request.query_params)))
 
-    async def start(self, request: Request) -> Response:
+    async def _send(self, request: Request) -> Response:
         return await self.begin(await form_of(request))
 
     async def begin(self, form: dict[str, str]) -> Response:
         started = await run_in_threadpool(self._start, form)
         if isinstance(started, Response):
             return started
-        last, game = started
-        if last:
-            await self._hall.carry_on(last, game)
-        for old in await run_in_threadpool(trials.outdated, self._store, game):
-            await self._hall.remove(old)
+        origin, game = started
+        if origin.game:
+            await self._hall.carry_on(origin.game, game)
+        if origin.is_trial:
+            for old in await run_in_threadpool(starting.earlier_trials, self._store, game):
+                await self._hall.remove(old)
         return RedirectResponse(f"/games/{game}", 303)
 
-    def _start(self, sent: dict[str, str]) -> tuple[str, str] | Response:
-        """The game that it follows, if any, and the new one; or else the form."""
+    def _start(self, sent: dict[str, str]) -> tuple[Origin, str] | Response:
+        """What the new game follows, and its id; or else the form."""
         quest, form, origin = self._chosen(sent)
         party = origin.party
         if party and party.is_practice(quest.ref) and sent.keys() <= _UNFILLED:
@@ -61,7 +62,7 @@ class Pages:
                 name = form.get("party_name", "").strip()
                 name = tidy_name(name) if name else campaigns.usual_name(quest)
                 origin = replace(origin, party=new_party(quest.ruleset.id, name))
-            return origin.game, starting.start(self._store, quest, setup, self._seeds(), origin)
+            return origin, starting.start(self._store, quest, setup, self._seeds(), origin)
         except BadInput as error:
             return self._setup_page(quest, form, replace(origin, party=party), str(error))
 
@@ -78,40 +79,18 @@ class Pages:
             form = form | starting.fill_form(quest.ruleset, origin.setup)
         return quest, form, origin
 
-    def table(self, request: Request) -> Response:
-        with closing(self._store.open_game(request.path_params["game"])) as save:
-            ruleset = games.ruleset(save.label.ruleset)
-        label, is_trial = save.label, trials.is_one(self._store, save.id)
-        editor = shelf.editor_of(label.quest, ruleset) if is_trial else ""
-        return page("table.html", game=save.id, name=label.name, ruleset=ruleset, editor=editor)
-
-    def rules(self, request: Request) -> Response:
-        if request.path_params["ruleset"] not in games.GAMES:
-            raise HTTPException(404)
-        ruleset = games.ruleset(request.path_params["ruleset"])
-        rules = reference.render(ruleset.reference.read_text(encoding="utf-8"))
-        return page("rules.html", ruleset=ruleset, rules=rules)
-
-    def board_style(self, request: Request) -> Response:
-        return Response(svg.STYLESHEET, media_type="text/css")
-
     def _maps(self, quest: shelf.Quest) -> list[shelf.Quest]:
         """Whoever comes with a warband has yet to choose where it fights."""
         if not quest.ruleset.forces:
             return []
-        found: list[shelf.Quest | shelf.Unreadable] = [*shelf.built_in()]
-        with suppress(BadInput):
-            found += shelf.imported(self._store)
-        quests = {each.ref: each for each in (*found, quest) if isinstance(each, shelf.Quest)}
-        return [q for q in quests.values() if q.ruleset is quest.ruleset and not q.errors]
+        return [*{q.ref: q for q in (*shelf.playable(self._store, quest.ruleset), quest)}.values()]
 
     def _setup_page(
         self, quest: shelf.Quest, form: dict[str, str], origin: Origin, fault: str = ""
     ) -> Response:
         parties: list[Party] = []
         with suppress(BadInput):  # the front page says why
-            stored = Parties(self._store).all().values()
-            parties = [p for p in stored if isinstance(p, Party) and p.ruleset == quest.ruleset.id]
+            parties = Parties(self._store).of(quest.ruleset)
         return page(
             "setup.html",
             400 if fault else 200,
