@@ -14,8 +14,11 @@ from undercroft.core.game import PERSON, Setup
 from undercroft.core.match import Match
 from undercroft.core.simulation import Simulation
 from undercroft.formats import saved_game
+from undercroft.formats.opening import Opened
 from undercroft.server.data import shelf, starting, transfer
+from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.parties import Parties, Party, new_party
+from undercroft.server.data.register import Guest, Register
 from undercroft.server.data.store import Store
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
@@ -74,9 +77,19 @@ def won(store: Store, game: str, name: str) -> str:
     return stored
 
 
+def stock(store: Store) -> None:
+    """A quest of each game in the library, a warband, and a guest at the paused game."""
+    for quest in map(first_quest, games.GAMES):
+        store.add_quest(Opened(quest.ruleset, quest.scenario, []))
+        if forces := quest.ruleset.forces:
+            Barracks(store.folder).add(quest.ruleset, next(iter(forces.built_in().values())))
+    with Register(store.folder).changing("paused") as seating:
+        seating.guests["anna"], seating.holders["dwarf"] = Guest("Anna", "heroes"), "anna"
+
+
 def holdings(store: Store, game: str) -> dict[str, Any]:
     with closing(store.open_game(game)) as save:
-        match = Match(games.ruleset(save.label.ruleset), save)
+        match = Match(save.ruleset, save)
         return {
             "name": save.label.name,
             "stage": save.label.stage,
@@ -102,7 +115,9 @@ def main() -> None:
             (FIXTURES / f"{name}{saved_game.SUFFIX}").write_bytes(transfer.export(store, game)[1])
         paused = store.folder / "games" / f"{made['heroquest']}.sqlite"
         shutil.copy(paused, FIXTURES / "data" / "games" / "paused.sqlite")
-        shutil.copy(store.folder / "parties.sqlite", FIXTURES / "data")
+        stock(store)
+        for file in store.folder.glob("*.sqlite"):
+            shutil.copy(file, FIXTURES / "data")
         parties = [each for each in Parties(store).all().values() if isinstance(each, Party)]
         contents = {
             "games": {name: holdings(store, game) for name, game in made.items()},

@@ -9,6 +9,7 @@ from starlette.routing import Mount, WebSocketRoute
 from tests.server import quests
 from tests.server.players import add_quest, begin, start
 from undercroft.server.gate import links
+from undercroft.server.play.messages import Link
 
 ANYONES = {"/rules/{ruleset}", "/board.css", "/host/{token}", "/join/{token}", "/watch/{token}"}
 GUESTS = {
@@ -191,7 +192,8 @@ def test_the_link_names_the_home_network_and_its_code_has_no_style(monkeypatch):
     addresses = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", ("fe80::1", 0, 2)]
     adapters = [ifaddr.Adapter("a", "a", [ifaddr.IP(each, 24, "a") for each in addresses])]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    link = links.shared(links.Seating(join="j", watch="w"), "0.0.0.0", 8426).join
+    url = links.origin(links.outward("0.0.0.0"), 8426) + "/join/j"
+    link = Link(url, links.svg_code(url))
     assert link.url == "http://192.168.1.20:8426/join/j"
     assert (link.qr.startswith("<svg viewBox"), "style" in link.qr) == (True, False)
 

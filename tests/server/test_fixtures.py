@@ -10,7 +10,9 @@ from tests.server.folder import opened, play_on
 from undercroft.core.real_dice import DiceWanted
 from undercroft.formats import opening
 from undercroft.server.data import campaigns, shelf, starting, transfer
+from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.parties import Parties
+from undercroft.server.data.register import Register
 from undercroft.server.data.store import Store
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -83,3 +85,12 @@ def test_a_party_of_each_kind_takes_its_riches_to_the_next_quest(tmp_path, sourc
             assert match.state.known.shopping
             for _ in range(5):
                 assert match.advance() is not None
+
+
+def test_a_data_folder_keeps_its_library_its_warband_and_its_guest(tmp_path):
+    shutil.copytree(FIXTURES / "data", tmp_path, dirs_exist_ok=True)
+    quests = shelf.imported(Store(tmp_path))
+    assert [quest.ruleset.id for quest in quests] == ["warcry", "advanced", "heroquest"]
+    assert [kept.is_legal for kept in Barracks(tmp_path).kept()] == [True]
+    seating = Register(tmp_path).seating("paused")
+    assert seating.guests[seating.holders["dwarf"]].name == "Anna"

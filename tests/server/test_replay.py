@@ -8,7 +8,7 @@ from undercroft.core.simulation import Simulation
 from undercroft.games.advanced.actions import Arm, EndPhase
 from undercroft.server.data import shelf, starting
 from undercroft.server.data.store import Store
-from undercroft.server.play.telling import told
+from undercroft.server.play.telling import Teller
 
 HIDDEN_ORC = quests.KEEPER.replace('kind = "orc",', 'kind = "orc", name = "Grask",')
 
@@ -48,7 +48,7 @@ def test_a_replay_follows_an_undo_and_ends_at_a_paused_action(house):
         while not match.wanted:
             play_on(match, 1)
             rest(match)
-        words = [told(match.ruleset, entry).text for entry in match.log()]
+        words = [Teller(match.ruleset).tell(entry).line.text for entry in match.log()]
     reel, _ = watch(house.site, game)
     replayed = [line["line"]["text"] for lines in reel for line in lines]
     assert list(filter(None, replayed)) == list(filter(None, words))

@@ -1,4 +1,4 @@
-"""What passes over a table's socket. static/wire.js has the same types for the client."""
+"""What passes over a table's socket. static/shared/wire.js has the same types."""
 
 from typing import Annotated
 
@@ -238,7 +238,6 @@ class Place(Struct, frozen=True, kw_only=True):
     art: str
     about: str  # its hero's figures, or what has become of him
     is_down: bool
-    side: str
     level: str  # the bot's that plays it; "" for a person
     levels: list[str]
     keeps_secrets: bool
@@ -251,7 +250,6 @@ class Place(Struct, frozen=True, kw_only=True):
 class Request(Struct, frozen=True):
     """Somebody wants to go back or forward, and waits for an opponent's consent."""
 
-    step: Step
     text: str  # for this device: the question, or whom it waits for
     may_grant: bool
     may_refuse: bool

@@ -100,10 +100,10 @@ class Rewinding:
         own = [seat for seat in wish.objectors if self._seats.holder(seat) == person]
         if own and person:
             question = f"Does {self._name(person, own)} agree?" if person == wish.person else ""
-            return Request(wish.step, f"{wants} {question or 'Do you agree?'}", True, True)
+            return Request(f"{wants} {question or 'Do you agree?'}", True, True)
         waiting = f"Waiting for {self._seats.named(wish.objectors)} to agree."
         is_own = person == wish.person
-        return Request(wish.step, waiting if is_own else f"{wants} {waiting}", False, is_own)
+        return Request(waiting if is_own else f"{wants} {waiting}", False, is_own)
 
     def _name(self, person: str, seats: list[Seat]) -> str:
         if len(set(map(self._match.ruleset.side, self._seats.held(person)))) > 1:

@@ -91,7 +91,6 @@ class Seats:
                 art=chair.art,
                 about=_about(hero) if (hero := self._heroes.get(seat)) else "",
                 is_down=bool(hero and not hero.health[0]),
-                side=chair.side,
                 level="" if players[seat] == PERSON else players[seat],
                 levels=list(self._match.ruleset.bots[chair.side]),
                 keeps_secrets=chair.keeps_secrets,
