@@ -1,5 +1,7 @@
 """A table whose every roll and answer is given beforehand. A game may read its own dice."""
 
+import msgspec
+
 from undercroft.core.table import Table
 
 
@@ -26,6 +28,7 @@ class ScriptedTable(Table):
         return faces
 
     def tell(self, rule, event, only=None):
+        msgspec.json.decode(msgspec.json.encode(event), type=type(event))  # or no save would open
         self.events.append(event)
 
     def _put(self, seat, question):

@@ -62,7 +62,6 @@ MONSTERS = {
 FEATURES = {"C": "chest", "O": "pit", "<": "stairs-out", ">": "stairs-down"}
 QUIET = "5"  # the game master's die that brings nothing, in either mode and either sort of turn
 _WALLS = "|+/:"
-_LOG = msgspec.json.Decoder(list[ev.AnyEvent])
 
 
 def square(at):
@@ -107,8 +106,6 @@ class Position:
 
     def check(self):
         self.last.finish()
-        events = [event for event in self.last.events if isinstance(event, ev.AnyEvent)]
-        assert _LOG.decode(msgspec.json.encode(events)) == events  # so a save would open
         assert not (broken := invariants.broken(self.state)), broken
         known = self.known
         waiting = [monster for band in (*known.met, *known.lairs) for monster in band.monsters]
