@@ -3,7 +3,8 @@ import pytest
 from tests.advanced.dungeon.springing import barred_door
 from tests.advanced.position import position, square
 from tests.advanced.scene.pointing import chore, labels, point, press, scene
-from tests.advanced.scene.wanderer import Wanderer, leaves
+from tests.advanced.scene.wanderer import Wanderer
+from tests.wandering import leaves
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.state import Effect

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.advanced.scene.wanderer import GAME, HEROES, SCREEN, Wanderer, leaves
+from tests.advanced.scene.wanderer import GAME, HEROES, SCREEN, Wanderer
+from tests.wandering import leaves
 from undercroft.core.game import PERSON
 from undercroft.core.scene import Floor, Gesture, Viewer
 from undercroft.games.advanced import actions as do

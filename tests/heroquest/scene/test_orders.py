@@ -32,7 +32,7 @@ def standing(player):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_hero_is_carried_over_several_turns(seed):
     player = table("B" + "." * 23 + "#", seed, {"barbarian": PERSON})
-    player.give("Move here", (22, 0))
+    player.press("Move here", (22, 0))
     assert standing(player) == {"barbarian": (22, 0)} and player.view.known.round > 1
     assert not player.match.under_orders
 
@@ -40,10 +40,10 @@ def test_a_hero_is_carried_over_several_turns(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_others_wait_while_the_dwarf_goes_to_disarm_a_trap(seed):
     player = table("BDEW....p" + "." * 15 + "#", seed)
-    player.give("Search for traps")
+    player.press("Search for traps")
     while player.view.known.playing != "elf":
-        player.give("End turn")
-    player.give("Have the Dwarf", (8, 0))
+        player.press("End turn")
+    player.press("Have the Dwarf", (8, 0))
     assert standing(player)["dwarf"] == (8, 0) and standing(player)["elf"] == (2, 0)
     assert all(trap.sprung for trap in player.view.known.traps)
     assert player.view.known.playing in ("dwarf", "elf") and not player.match.under_orders
@@ -58,7 +58,7 @@ def test_with_a_monster_about_no_order_outlasts_the_turn():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_party_files_down_a_corridor_and_then_each_has_his_turn_again(seed):
     player = table(CORRIDOR, seed)
-    player.give("Move the party", (23, 0))
+    player.press("Move the party", (23, 0))
     places = standing(player)
     assert places["barbarian"] == (23, 0)
     assert set(places.values()) == {(x, 0) for x in range(20, 24)}
@@ -66,16 +66,16 @@ def test_the_party_files_down_a_corridor_and_then_each_has_his_turn_again(seed):
     known = player.view.known
     first = known.playing
     order = [hero.id for hero in known.heroes] * 2
-    player.give("This turn only", (10, 0))
+    player.press("This turn only", (10, 0))
     for following in order[order.index(first) + 1 :][:3]:
-        player.give("End turn")
+        player.press("End turn")
         assert player.view.known.playing == following
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_party_gathers_before_a_door_is_opened(seed):
     player = table(CORRIDOR, seed, doors=[door((19, 0), (19, 1))])
-    player.give("Gather the party, then", (19, 1))
+    player.press("Gather the party, then", (19, 1))
     known = player.view.known
     assert known.doors[0].is_open and not player.match.under_orders
     assert known.playing == "barbarian" and not known.turn.rolled
@@ -86,31 +86,31 @@ def test_the_party_gathers_before_a_door_is_opened(seed):
 def test_the_party_goes_home_with_its_captive(seed):
     goals = [{"kind": "rescue", "target": "Pip"}]
     player = table("PBDEW" + "." * 19 + "#", seed, exit=[(23, 0)], goals=goals)
-    player.give("Free")
-    player.give("Go home")
+    player.press("Free")
+    player.press("Go home")
     if not player.match.outcome:  # that the goal is met is news, which stops them once
-        player.give("Go home")
+        player.press("Go home")
     assert player.match.outcome.reason == "goal"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_hero_is_carried_over_several_turns_while_his_captive_waits(seed):
     player = table("PB" + "." * 22 + "#", seed, {"barbarian": PERSON})
-    player.give("Free")
-    player.give("Move here", (22, 0))
+    player.press("Free")
+    player.press("Move here", (22, 0))
     assert list(standing(player).values()) == [(22, 0), (0, 0)]
     assert not player.match.under_orders
 
 
 def test_an_order_goes_on_past_bare_corridor():
     player = Wanderer(position(CORRIDOR).quest, 0)
-    player.give("Move the party", (23, 0))
+    player.press("Move the party", (23, 0))
     assert standing(player)["barbarian"] == (23, 0)
 
 
 def test_an_order_stops_at_anything_of_note():
     player = Wanderer(position(CORRIDOR, doors=[door((13, 1), (14, 1))]).quest, 0)
-    player.give("Move the party", (23, 0))
+    player.press("Move the party", (23, 0))
     assert not player.match.under_orders
     assert max(x for x, _ in standing(player).values()) <= 12
 

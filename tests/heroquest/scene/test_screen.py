@@ -5,7 +5,8 @@ import pytest
 
 from tests.heroquest.position import begin, position, quest
 from tests.heroquest.scene.pointing import SCREEN, named, scene
-from tests.heroquest.scene.wanderer import Wanderer, check_references, rich_party
+from tests.heroquest.scene.wanderer import Wanderer, rich_party
+from tests.wandering import check_references
 from undercroft.core.game import PERSON
 from undercroft.core.scene import Viewer
 from undercroft.core.table import Question
@@ -33,8 +34,8 @@ def test_all_that_is_offered_in_random_play_is_accepted(seed):
 
 def test_the_suggested_spells_and_setting_out_take_one_click_each():
     player = Wanderer(PLAIN, 0, party=rich_party(Random(1)), answers={"spells": "draft"})
-    player.give("Set out")
-    player.give("As suggested")
+    player.press("Set out")
+    player.press("As suggested")
     known = player.view.known
     assert known.hero("elf").spells[:3] == ["heal-body", "pass-through-rock", "rock-skin"]
     assert len(set(known.hero("wizard").spells)) == 9 and not player.match.under_orders
@@ -86,7 +87,7 @@ def test_every_kind_of_question_has_a_button_for_each_answer():
     game = position("BW.o").equip("wizard", "potion-of-defense", "potion-of-healing")
     prompts = {q.kind: SCREEN.question(game.view(), "wizard", q) for q in QUESTIONS}
     for question in QUESTIONS:
-        check_references(prompt := prompts[question.kind])
+        check_references(RULESET, prompt := prompts[question.kind])
         assert tuple(button.answer for button in prompt.buttons) == question.answers
     assert "41% with the potion, 11% without" in prompts[ask.DEFEND].text
     leaps = [(button.label, button.cells) for button in prompts[ask.DODGE].buttons]
