@@ -1,16 +1,12 @@
 """A person as the Dark Master."""
 
-from random import Random
-
 import pytest
 
 from tests.conformance.heroquest import _crowded
 from tests.heroquest.position import GAME, caster, door, position, square
 from tests.heroquest.scene.pointing import SCREEN, labels, named, press, route
 from tests.heroquest.scene.wanderer import Wanderer
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
+from undercroft.core.game import PERSON
 from undercroft.core.scene import Floor, Gesture, Prop, Token, Viewer
 from undercroft.core.table import Question
 from undercroft.games.heroquest import questions as ask
@@ -172,17 +168,8 @@ def test_his_turn_waits_for_him_whether_or_not_a_monster_has_spells():
         assert SCREEN.chore(game.view(MASTER), MASTER) is None
 
 
-class Overlord(Wanderer):
-    """He points and presses at random, against the machine's heroes."""
-
-    def __init__(self, quest, seed):
-        self.rng, self.held, self.given = Random(seed), (MASTER,), set()
-        setup = Setup(dict.fromkeys(HEROES, "standard") | {MASTER: PERSON})
-        self.match = Match.start(RULESET, quest, setup, seed, MemoryJournal())
-        self.settle()
-
-
 def test_all_that_he_is_offered_in_random_play_is_accepted():
-    player = Overlord(_crowded(RULESET.scenarios.built_in()["drowned-bell"]), 3)
+    seats = dict.fromkeys(HEROES, "standard") | {MASTER: PERSON}
+    player = Wanderer(_crowded(RULESET.scenarios.built_in()["drowned-bell"]), 3, seats)
     player.play(40)
     assert {"Go", "Cast", "Attack"} <= player.given and player.view.known.round > 3

@@ -25,7 +25,7 @@ class Wanderer(Wandering):
     most_steps = 600
 
     def __init__(self, quest, seed, seats=None, **setup):
-        seats = (seats or dict.fromkeys(HEROES, PERSON)) | {"master": "random"}
+        seats = {"master": "random"} | (seats or dict.fromkeys(HEROES, PERSON))
         super().__init__(RULESET, quest, Setup(seats, **setup), seed)
 
     def is_waited_for(self):

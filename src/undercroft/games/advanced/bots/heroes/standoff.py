@@ -6,7 +6,7 @@ from undercroft.games.advanced.bots.heroes import marching, planning, wayfinding
 from undercroft.games.advanced.bots.heroes.field import Field
 from undercroft.games.advanced.bots.heroes.look import Choice, Look, is_impatient
 from undercroft.games.advanced.dungeon.tiles import level_of
-from undercroft.games.advanced.rules import placing, routes, zones
+from undercroft.games.advanced.rules import aftermath, placing, routes, zones
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
@@ -50,8 +50,7 @@ def follow(look: Look, square: Square, why: str = "Keeping up with the fighters.
 def _pass_by(look: Look) -> Choice:
     """Shut the door on them and go on; or cross to them, if that is the only way on."""
     known, model, dungeon = look.known, look.model, look.known.dungeon
-    is_seen = any(zones.in_sight(known, m.at, f.at) for m in known.able for f in known.monsters)
-    if not is_seen:
+    if not aftermath.is_seen(known):
         return look.stay("Keeping out of their sight until they lose interest.")
     if not (errand := planning.plan(look)):
         return None
