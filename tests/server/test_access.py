@@ -9,7 +9,6 @@ from starlette.routing import Mount, WebSocketRoute
 from tests.server import quests
 from tests.server.players import add_quest, begin, start
 from undercroft.server.gate import links
-from undercroft.server.play.messages import Link
 
 ANYONES = {"/rules/{ruleset}", "/board.css", "/host/{token}", "/join/{token}", "/watch/{token}"}
 GUESTS = {
@@ -192,10 +191,10 @@ def test_the_link_names_the_home_network_and_its_code_has_no_style(monkeypatch):
     addresses = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", ("fe80::1", 0, 2)]
     adapters = [ifaddr.Adapter("a", "a", [ifaddr.IP(each, 24, "a") for each in addresses])]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    url = links.origin(links.outward("0.0.0.0"), 8426) + "/join/j"
-    link = Link(url, links.svg_code(url))
-    assert link.url == "http://192.168.1.20:8426/join/j"
-    assert (link.qr.startswith("<svg viewBox"), "style" in link.qr) == (True, False)
+    address = links.origin(links.outward("0.0.0.0"), 8426)
+    assert address == "http://192.168.1.20:8426"
+    code = links.svg_code(address)
+    assert (code.startswith("<svg viewBox"), "style" in code) == (True, False)
 
 
 def test_a_guest_is_not_told_where_the_host_keeps_a_damaged_game(shared):
