@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import keyed
 from undercroft.core.scene import Button, Prompt
 from undercroft.core.table import Question
 from undercroft.core.text import amount
@@ -116,15 +117,14 @@ def _poison(victim: Model, question: Question) -> Prompt:
 
 
 def _models(known: Known, question: Question) -> tuple[Button, ...]:
-    return tuple(
+    return keyed(
         Button(
             model.name,
-            key=str(n) if n < 10 else "",
             art=shapes.art(model),
             answer=model.id,
             cells=shapes.cells([model.at] if model.at else []),
         )
-        for n, model in enumerate(filter(None, map(known.model, question.answers)), 1)
+        for model in filter(None, map(known.model, question.answers))
     )
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import menu
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Cell, Preview, Prompt, Sheet, Tag, Viewer
 from undercroft.core.text import amount
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.catalogue import Counter
 from undercroft.games.advanced.rules import counters
-from undercroft.games.advanced.scene import deeds, glossary, labels, menus
+from undercroft.games.advanced.scene import deeds, glossary, labels
 from undercroft.games.advanced.scene.actor import Actor, at_large
 from undercroft.games.advanced.scene.shapes import cells
 from undercroft.games.advanced.state import MASTER, Armed, Model, View
@@ -47,7 +48,7 @@ def _plays(actor: Actor, counter: Counter) -> Iterator[Button]:
         yield from (deeds.button(actor, do.Arm(Armed(when))) for when in ("new-square", "chest"))
     elif counter == "fate" and known.monsters:
         arming = [deeds.button(actor, do.Arm(Armed("death", monster=m.id))) for m in known.monsters]
-        yield replace(menus.menu("Arm Fate", arming), detail=said.text)
+        yield replace(menu("Arm Fate", arming), detail=said.text)
     elif counter == "fate":
         yield Button(said.label, said.text, refusal=Refusal(said.rule, "No monster is about."))
     else:
@@ -86,7 +87,7 @@ def picking(actor: Actor, model: Model) -> tuple[Button, ...]:
         return ()
     done = deeds.button(other, do.EndTurn(model.id), f"Finish with the {model.name}")
     if model is actor.model:
-        return (menus.menu(f"{model.name}…", [done]),)
+        return (menu(f"{model.name}…", [done]),)
     reach = cells(other.way.ground.window.squares(other.way.reach()))
     detail = "A square to move to, or a Hero to attack."
     return Button(f"Play the {model.name}", detail, tool=f"{PLAY}:{model.id}", cells=reach), done

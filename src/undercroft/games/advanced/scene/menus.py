@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import keyed, menu, usable_first
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button
 from undercroft.games.advanced import actions as do
@@ -18,13 +19,6 @@ CAST = "cast"  # a tool, followed by ":", a spell, ":" and any wand or scroll
 _SUMS = (10, 25, 50, 100)
 
 
-def menu(label: str, buttons: Sequence[Button], key: str = "", art: str = "") -> Button:
-    """Greyed if every choice in it is refused for one and the same reason."""
-    refusals = {button.refusal for button in buttons}
-    refusal = refusals.pop() if len(refusals) == 1 else None
-    return Button(label, key=key, art=art, refusal=refusal, menu=() if refusal else tuple(buttons))
-
-
 def searches(actor: Actor) -> Button:
     """Each by the first who can, since it matters little who does."""
     known, found = actor.known, dict[tuple[int, str], Button]()
@@ -37,7 +31,7 @@ def searches(actor: Actor) -> Button:
             if not button.refusal:
                 found.setdefault((tile.id, button.label), button)
     if found:
-        return menu("Search", _numbered(list(found.values())), "S")
+        return menu("Search", keyed(found.values()), "S")
     refusal = actor.refusal(do.SearchTreasure(actor.id))
     if refusal and refusal.rule == "AHQ-TRE-3":
         walls = "Secret doors are sought in a dead end, or a room with one door."
@@ -45,14 +39,9 @@ def searches(actor: Actor) -> Button:
     return Button("Search", key="S", refusal=refusal)
 
 
-def _numbered(buttons: list[Button]) -> list[Button]:
-    return [replace(b, key=str(n)) if n < 10 else b for n, b in enumerate(buttons, 1)]
-
-
 def spellbook(actor: Actor) -> list[Button]:
     buttons = [_spell(actor, name, item) for name, item in magic.sources(actor.model)]
-    buttons.sort(key=lambda button: button.refusal is not None)
-    return [menu("Spells", _numbered(buttons), "C")] if buttons else []
+    return [menu("Spells", usable_first(buttons), "C")] if buttons else []
 
 
 def _spell(actor: Actor, name: str, item: str) -> Button:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import menu
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Gesture, Point, Preview, Viewer
 from undercroft.games.advanced import actions as do
@@ -114,7 +115,7 @@ def _at_friend(actor: Actor, friend: Model, via: Via) -> Preview:
         underfoot = [r for r in _at_things(actor, friend.at, ()) if r.buttons]
         offers += [reading.buttons[0] for reading in underfoot]
     # Under one menu, so that a click on a friend never spends anything by itself.
-    buttons: tuple[Button, ...] = (menus.menu(f"{friend.name}…", offers),) if offers else ()
+    buttons: tuple[Button, ...] = (menu(f"{friend.name}…", offers),) if offers else ()
     pick = do.Activate(friend.id)
     if friend.seat in actor.held and friend is not actor.model and not friend.is_thrall:
         if refusal := actor.refusal(pick):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import menu
 from undercroft.core.scene import Button, Command, Highlight, Preview, Prompt, Viewer
 from undercroft.core.text import amount
 from undercroft.games.advanced import actions as do
@@ -61,7 +62,7 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
     model = actor.model
     near = [other for other in known.able if distance(other.at, model.at) == 1]
     pack = [*menus.belongings(actor), *menus.gifts(actor, near)]
-    own = [*menus.spellbook(actor), *([menus.menu("Items", pack, "I")] if pack else [])]
+    own = [*menus.spellbook(actor), *([menu("Items", pack, "I")] if pack else [])]
     if known.fight:
         run, flee = deeds.button(actor, do.Run(actor.id), key="R"), fleeing.button(actor)
         buttons = [*_attack(actor), *_at_hand(actor), run, *filter(None, [flee]), *own]
@@ -216,7 +217,7 @@ def _at_hand(actor: Actor) -> Iterator[Button]:
         if len(buttons) == 1:
             yield _as_button(Preview(buttons=tuple(buttons)), label, key)
         elif buttons:
-            yield menus.menu(label, buttons, key)
+            yield menu(label, buttons, key)
 
 
 def _finishing(actor: Actor) -> Iterator[Button]:

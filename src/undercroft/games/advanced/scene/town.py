@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core.buttons import menu
 from undercroft.core.english import listed
 from undercroft.core.scene import Button, Command, Prompt, Viewer
 from undercroft.games.advanced import actions as do
@@ -139,7 +140,7 @@ def _for_buyer(hero: Model, name: str) -> str:
 
 
 def _group(actor: Actor, label: str, actions: Sequence[Action]) -> list[Button]:
-    return [menus.menu(label, [deeds.button(actor, each) for each in actions])] if actions else []
+    return [menu(label, [deeds.button(actor, each) for each in actions])] if actions else []
 
 
 def _hero(actor: Actor) -> Button:

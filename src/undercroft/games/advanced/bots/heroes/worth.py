@@ -26,7 +26,7 @@ def blow(striker: Model, target: Model) -> float:
 
 
 def is_shooter(monster: Model) -> bool:
-    return bool(monster.spells or models.has_bow(monster))
+    return bool(monster.spells) or models.has_bow(monster)
 
 
 def menace(monster: Model) -> float:
