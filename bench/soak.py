@@ -10,12 +10,15 @@ import sys
 import time
 import traceback
 from collections import Counter
+from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from undercroft import games
+from undercroft.core import saved
+from undercroft.core.events import Entry, Event
 from undercroft.core.game import Outcome, Setup
 from undercroft.core.generating import DIFFICULTIES, LENGTHS
 from undercroft.core.problems import BadInput
@@ -25,6 +28,7 @@ from undercroft.core.simulation import MOST_DECISIONS_IN_A_ROUND, Simulation
 LEVELS = ("standard", "standard", "random")
 GENERATED = 0.3  # the share of made-up scenarios, in a game that has a generator
 CARRIED = 0.3  # the share of games whose party comes from a game just before
+SAVED_EVERY = 25  # decisions
 NEVER = "and never ended"
 
 
@@ -60,11 +64,28 @@ def draw(ruleset: Ruleset, rng: Random) -> Draw:
         return Draw(name, scenario, setup)
 
 
+def witness(ruleset: Ruleset) -> Callable[[Entry[Event]], None]:
+    """Every event must come back from a save as it went in, and have its words."""
+
+    def see(entry: Entry[Event]) -> None:
+        expect_savable(entry.event, ruleset.types.event)
+        ruleset.screen.words(entry.event)
+
+    return see
+
+
+def expect_savable(value: Any, kind: Any) -> None:
+    if saved.decode(saved.encode(value), kind) != value:
+        raise AssertionError(f"a save would change {value!r:.300}")
+
+
 def play(ruleset: Ruleset, simulation: Simulation) -> Outcome | None:
     game = ruleset.game
     while True:
         if broken := ruleset.invariants(simulation.state):
             raise AssertionError(f"after decision {simulation.decisions}: {broken}")
+        if simulation.decisions % SAVED_EVERY == 0:
+            expect_savable(simulation.state, ruleset.types.state)
         if not simulation.is_running():
             break
         if not game.to_act(simulation.state):
@@ -105,7 +126,7 @@ def soak(ruleset: Ruleset, number: int) -> tuple[str, int]:
                 drawn = drawn._replace(
                     setup=replace(drawn.setup, party=ruleset.campaign.carry(before.state))
                 )
-        simulation = Simulation(ruleset, drawn.scenario, drawn.setup, number)
+        simulation = Simulation(ruleset, drawn.scenario, drawn.setup, number, witness(ruleset))
         result = ending(ruleset, simulation, drawn.setup)
     except Exception:
         print(f"game {number} failed: {drawn.name} {replace(drawn.setup, party='')}")
