@@ -11,8 +11,9 @@ from undercroft.core.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced import travel
+from undercroft.games.advanced.bots.heroes import planning
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
-from undercroft.games.advanced.bots.heroes.look import PATIENCE
+from undercroft.games.advanced.bots.heroes.look import PATIENCE, Look
 from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.games.advanced.ruleset import RULESET
 
@@ -204,6 +205,25 @@ def test_lifters_who_may_be_standing_in_the_gap_hack_now_and_then():
     game = gated("..EH...+ ...D...|")
     game.known.turn = PATIENCE
     assert isinstance(until(game, do.Lift, do.Hack), do.Hack)
+
+
+def test_a_henchman_leaves_the_doorway_to_the_hero_who_must_disarm_a_trap():
+    game = position("H.S/...> ...|....", fate=2)
+    game.add("trap", (4, 0), trap="alarm", squares=(square((4, 0)), square((4, 1))))
+    assert isinstance(until(game, do.Disarm, turns=3), do.Disarm)
+
+
+def test_a_pit_that_keeps_both_sides_apart_is_entered_in_the_end():
+    game = position("..H/Ow ...|w.")
+    game.known.turn = PATIENCE
+    assert choice(game) == do.Move("hero-1", square((3, 0)))
+
+
+def test_far_places_to_search_stay_on_the_list_in_a_fight():
+    game = position("H...w", fate=2).lay("passage", (5, 0), 5, 2, sort="dead-end")
+    game.exit((4, 0), "east", ":")
+    look = Look(game.known, game["H"], [game["H"]], HeroBot.habits)
+    assert game.known.fight and planning.plan(look).kind == "search"
 
 
 def test_one_who_is_walled_off_is_given_up():

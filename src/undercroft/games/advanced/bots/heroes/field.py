@@ -67,6 +67,8 @@ class Field:
                 mouth = bit(near)
                 if bit(far) & self.friends or not mouth & ground.footing & ~ground.pits:
                     continue
+                if bit(far) & ground.pits and mouth & self.friends:  # nobody can get at him
+                    continue
                 if not ground.edges.beside(mouth) & self.friends and not mouth & self.friends:
                     continue
                 theirs = self._beyond(bit(far), mouth)

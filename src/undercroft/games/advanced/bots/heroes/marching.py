@@ -133,8 +133,11 @@ class March:
             avoid |= ground.window.mask((*self.path, *errand.goals, *errand.danger))
             if not self.doer and any(model is each for each in errand.doers):
                 avoid = ground.frontier
-        if model.role != "hero" and not way.is_clear:  # only a Hero disarms
-            avoid |= ground.edges.beside(ground.barred)
+        if model.role != "hero" and not way.is_clear:  # only a Hero disarms, and he must get by
+            near, dungeon = ground.edges.beside(ground.barred), self.known.dungeon
+            gaps = (each for each in dungeon.exits_of(dungeon.section(model.at)) if each.is_door)
+            doorways = ground.window.mask(side for each in gaps for side in each.sides[0])
+            avoid |= near | doorways & ground.edges.within(near, ground.floor, 2)
         return avoid
 
     def _walk(self, way: travel.Slope, is_due: bool) -> Choice:

@@ -14,7 +14,7 @@ from undercroft.space.grid import Square
 
 # Squares added to the walk, by how seldom each leads to a room, and so perhaps to the quest's.
 ROOM_DOOR, DEAD_END, BLIND_ROOM, JUNCTION = 6, 10, 20, 24
-LAIR = 60  # for a section whose monsters are known of
+LAIR = 60  # for a way to, or through, a section whose monsters are known of
 DETOUR = 16  # the farthest that loot is worth
 EASY_TRAP = 6
 _FIRST = -100
@@ -72,7 +72,9 @@ def _nearest(
             break
         for added, square, errand in leads(dungeon.tiles[arrival.tile]):
             cost = wayfinding.cost_within(dungeon, arrival, square) + added
-            cost += LAIR * (arrival.tile in lairs)
+            if lairs:
+                crossed = (dungeon.section(leg.far).id for leg in arrival.legs)
+                cost += LAIR * any(tile in lairs for tile in (arrival.tile, *crossed))
             if cost < most:
                 most, best = cost, errand
     return best() if best else None
@@ -126,7 +128,9 @@ def _leads(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
             yield added, way.at, partial(errands.door, party, way.id, way.at)
         elif way.beyond is None:
             yield JUNCTION, way.at, partial(errands.junction, party, tile)
-    can_search = not known.fight and treasure.walls_to_search(known, tile)
+    # Other places stay on the list in a fight, or a door would be opened and shut by turns.
+    is_disturbed = any(tile.box.holds(monster.at) for monster in known.monsters)
+    can_search = not is_disturbed and treasure.walls_to_search(known, tile)
     if can_search and any(model.role == "hero" for model in party):
         added = BLIND_ROOM if is_room else DEAD_END
         yield added, tile.box.centre, partial(errands.search, known, tile)

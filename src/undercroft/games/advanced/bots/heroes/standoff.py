@@ -32,7 +32,16 @@ def close(look: Look, field: Field | None = None) -> Choice:
     is_stuck = routes.is_in_pit(known, model)
     if are_coming and not (is_joined or is_stuck or is_impatient(known) or _is_hidden(look)):
         return look.stay("Letting them come to us.")
-    return follow(look, zones.nearest(model.at, foes).at, "Advancing on the monsters.")
+    advance = follow(look, zones.nearest(model.at, foes).at, "Advancing on the monsters.")
+    return advance or (_into_the_pit(look) if is_impatient(known) and not is_joined else None)
+
+
+def _into_the_pit(look: Look) -> Choice:
+    """If they stand on every square where a leap could land, neither side can get at the other."""
+    ground, foes = look.ground, look.window.mask(foe.at for foe in look.known.monsters)
+    between = ground.pits & ground.edges.beside(look.here) & ground.edges.beside(foes)
+    step = do.Move(look.model.id, look.window.squares(between)[0]) if between else None
+    return look.attempt(step, "The only way to them is through the pit.")
 
 
 def _is_hidden(look: Look) -> bool:
