@@ -11,8 +11,10 @@ export const UNIT = Number(board.dataset.unit);
 
 /** @type {Map<string, SVGGraphicsElement>} */
 const pieces = new Map();
+/** @type {WeakMap<Element, string>} What each was made from, unless it has since been moved. */
+const markup = new WeakMap();
 
-/** @param {{svg: string}} piece The only markup that the client takes in; the server has escaped it. */
+/** @param {{svg: string}} piece The server has escaped the users' text in it. */
 export function parse(piece) {
   const holder = svg("g");
   holder.innerHTML = piece.svg;
@@ -39,8 +41,31 @@ export function apply({ put, drop }, fading = pieces.size > 0) {
     old?.remove();
     layer?.insertBefore(node, next?.parentNode === layer ? next : null);
     pieces.set(piece.id, node);
+    markup.set(node, piece.svg);
     if (fading && !old && piece.layer !== "highlights") animate(node, { opacity: [0, 1] }, 350);
   }
+}
+
+/** @param {Omit<Piece, "before">[]} all The whole board, in order; only what differs is redrawn. */
+export function replace(all, fading = pieces.size > 0) {
+  /** @type {Record<string, string>} */
+  const following = {};
+  const put = all.toReversed().flatMap((piece) => {
+    const [old, before] = [pieces.get(piece.id), following[piece.layer] ?? ""];
+    following[piece.layer] = piece.id;
+    return old && markup.get(old) === piece.svg ? [] : [{ ...piece, before }];
+  });
+  const kept = new Set(all.map(({ id }) => id));
+  apply({ put, drop: [...pieces.keys()].filter((id) => !kept.has(id)) }, fading);
+}
+
+/**
+ * @param {SVGGraphicsElement} node
+ * @param {Point} to
+ */
+export function shift(node, [x, y]) {
+  node.transform.baseVal.getItem(0).setTranslate(x * UNIT, y * UNIT);
+  markup.delete(node);
 }
 
 /** @param {string} id */

@@ -1,11 +1,13 @@
 // Undo and redo: whole versions of the draft, which this tab keeps over a reload or a game.
 
+import { recall, remember } from "../shared/memory.js";
+
 /** @import {Looking} from "./wire.js" */
 /** @typedef {{text: string, looking: Looking}} Version */
 /** @typedef {"undo" | "redo"} Way */
 
 const [MOST, SHELVED] = [200, 40];
-const KEY = `undercroft${location.pathname}`;
+const KEY = `history.${location.pathname}`;
 
 export class History {
   /** @type {Record<Way, Version[]>} */
@@ -40,20 +42,12 @@ export class History {
   /** @param {string} revision */
   shelve(revision) {
     const [undo, redo] = [this.#stacks.undo, this.#stacks.redo].map((all) => all.slice(-SHELVED));
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify({ revision, stacks: { undo, redo } }));
-    } catch {
-      // Storage is full or barred. The draft itself is saved.
-    }
+    remember(KEY, JSON.stringify({ revision, stacks: { undo, redo } }), "sessionStorage");
   }
 
   /** @param {string} revision */
   resume(revision) {
-    try {
-      const shelved = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-      if (shelved.revision === revision) this.#stacks = shelved.stacks;
-    } catch {
-      // As above.
-    }
+    const shelved = JSON.parse(recall(KEY, "sessionStorage") ?? "{}");
+    if (shelved.revision === revision) this.#stacks = shelved.stacks;
   }
 }

@@ -3,6 +3,7 @@
 import { find, outline } from "../board/board.js";
 import * as camera from "../board/camera.js";
 import { gridless, middle as snapped } from "../board/grain.js";
+import { ARROWS, zooming } from "../board/steering.js";
 import { byId, clamp } from "../shared/dom.js";
 import { send, view } from "./draft.js";
 import * as hand from "./hand.js";
@@ -10,12 +11,11 @@ import { middle, selected, sketch, under } from "./map.js";
 
 /** @import {Point} from "../shared/wire.js" */
 
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STEP = Number(document.body.dataset.step);
 const LEAN = 0.3; // the way it last moved, so that a door goes in the wall ahead
 
 const board = byId("board");
+const zoomKeys = zooming(() => camera.overview(view.bounds));
 /** @type {Point | undefined} */
 let cursor;
 /** @type {Point} */
@@ -84,9 +84,7 @@ function meaning({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
     t: () => focusFirst("#tools [tabindex='0']"),
     m: () => board.focus(),
     d: () => focusFirst("#panel .sheet .field :is(input, textarea, select, button)"),
-    "+": () => camera.zoom(1.4),
-    "-": () => camera.zoom(1 / 1.4),
-    0: () => camera.overview(view.bounds),
+    ...zoomKeys,
   };
   return plain[letter];
 }

@@ -1,39 +1,29 @@
 // The board that is shown, with what is selected and what is wrong marked on it.
 
-import { apply, UNIT } from "../board/board.js";
+import { replace, UNIT } from "../board/board.js";
 import * as camera from "../board/camera.js";
 import { gridless } from "../board/grain.js";
 import { byId, fill, svg } from "../shared/dom.js";
 import { post, view } from "./draft.js";
 
 /** @import {Box, Point} from "../shared/wire.js" */
-/** @import {Edit, Handle, View} from "./wire.js" */
+/** @import {Edit, Handle} from "./wire.js" */
 
 const SLACK = matchMedia("(pointer: coarse)").matches ? 0.25 : 0.05; // squares round a handle
 
-/** @type {View["fragments"]} */
-let drawn = {};
+let isFramed = false;
 /** @type {Edit | undefined} */
 let wanted;
 let isAsking = false;
 
 export function draw() {
-  const { fragments } = view;
-  const ids = Object.keys(fragments);
-  /** @type {Record<string, string>} */
-  const next = {};
-  const put = ids.toReversed().flatMap((id) => {
-    const [layer, markup] = fragments[id];
-    const before = next[layer] ?? "";
-    next[layer] = id;
-    return drawn[id]?.[1] === markup ? [] : [{ id, layer, svg: markup, before }];
-  });
-  apply({ put, drop: Object.keys(drawn).filter((id) => !(id in fragments)) }, false);
-  if (!Object.keys(drawn).length) {
+  const pieces = Object.entries(view.fragments).map(([id, [layer, svg]]) => ({ id, layer, svg }));
+  replace(pieces, false);
+  if (!isFramed) {
     camera.overview(view.bounds);
     if (!gridless) fill(byId("rulers"), ...rulers(view.bounds));
   }
-  drawn = fragments;
+  isFramed = true;
   fill(byId("selection"), ...view.handles.filter(isSelected).map(({ box }) => frame(box)));
   const faults = view.problems.filter(({ board }) => board === view.looking.board).toReversed();
   fill(byId("faults"), ...faults.flatMap(({ level, at }) => at.map((point) => flag(level, point))));

@@ -2,6 +2,7 @@
 
 import * as camera from "../board/camera.js";
 import { distance } from "../board/grain.js";
+import { fingers, grasp, pull } from "../board/steering.js";
 import { byId } from "../shared/dom.js";
 import { send, view } from "./draft.js";
 import * as hand from "./hand.js";
@@ -15,8 +16,6 @@ const SLIP = 7; // pixels that a tap may wander
 const [GRAIN, MOST_POINTS] = [0.25, 1500];
 
 const board = byId("board");
-/** @type {Map<number, Point>} */
-const fingers = new Map();
 /** @type {Press | undefined} */
 let press;
 let hovered = "";
@@ -35,9 +34,8 @@ function editOf({ handle, points }) {
 
 board.addEventListener("pointerdown", (event) => {
   if (!view) return;
-  board.setPointerCapture(event.pointerId);
+  grasp(event);
   const [from, at] = [/** @type {Point} */ ([event.clientX, event.clientY]), pointOf(event)];
-  fingers.set(event.pointerId, from);
   const there = hand.mayMove() ? under(at) : [];
   const handle = there.find((each) => each === selected()) ?? there[0];
   press = { from, points: [at], handle, kind: fingers.size > 1 || event.button ? "pan" : "tap" };
@@ -45,34 +43,18 @@ board.addEventListener("pointerdown", (event) => {
 });
 
 board.addEventListener("pointermove", (event) => {
-  const [was, at] = [fingers.get(event.pointerId), pointOf(event)];
-  if (!was || !press) return hover(at);
-  /** @type {Point} */
-  const now = [event.clientX, event.clientY];
+  const [at, { pointerId, clientX: x, clientY: y }] = [pointOf(event), event];
+  if (!fingers.has(pointerId) || !press) return hover(at);
   if (press.kind === "tap") {
-    if (distance(press.from, now) < SLIP) return;
+    if (distance(press.from, [x, y]) < SLIP) return;
     press.kind = press.handle || hand.tool()?.drag ? "drag" : "pan";
   }
-  fingers.set(event.pointerId, now);
-  if (press.kind === "pan") return slide(event.pointerId, was, now);
+  if (press.kind === "pan") return pull(event);
+  fingers.set(pointerId, { x, y }); // a second finger may yet make it a pinch
   if (distance(at, press.points[press.points.length - 1]) < GRAIN) return;
   press.points[Math.min(press.points.length, MOST_POINTS)] = at;
   sketch(editOf(press));
 });
-
-/**
- * @param {number} finger
- * @param {Point} was
- * @param {Point} now
- */
-function slide(finger, was, now) {
-  const other = [...fingers].find(([id]) => id !== finger)?.[1];
-  if (other) {
-    const spread = distance(now, other) / Math.max(distance(was, other), 1);
-    camera.zoom(spread, camera.toBoard((now[0] + other[0]) / 2, (now[1] + other[1]) / 2));
-  }
-  camera.pan((now[0] - was[0]) / fingers.size, (now[1] - was[1]) / fingers.size);
-}
 
 /** @param {Point} at */
 function hover(at) {
@@ -102,15 +84,3 @@ board.addEventListener("pointerleave", () => sketch(undefined));
 // Or a quick stroke counts as a fling, which swallows the next tap.
 board.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
 board.addEventListener("contextmenu", (event) => event.preventDefault());
-board.addEventListener(
-  "wheel",
-  (event) => {
-    event.preventDefault();
-    camera.zoom(Math.exp(-event.deltaY / (event.deltaMode ? 20 : 500)), pointOf(event));
-  },
-  { passive: false },
-);
-
-byId("zoom-in").addEventListener("click", () => camera.zoom(1.4));
-byId("zoom-out").addEventListener("click", () => camera.zoom(1 / 1.4));
-byId("zoom-fit").addEventListener("click", () => camera.overview(view.bounds));

@@ -1,4 +1,4 @@
-// What the editor's server sends and takes: see editor/views.py and editor/edits.py.
+// What the editor's server sends and takes: see server/editor/views.py and edits.py.
 
 /** @import {Box, Point} from "../shared/wire.js" */
 

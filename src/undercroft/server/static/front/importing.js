@@ -1,10 +1,10 @@
 // Importing files that are dropped on the front page, or chosen there.
 
 import { byId, control, html } from "../shared/dom.js";
-import { upload } from "../shared/upload.js";
-import { redraw } from "./shelves.js";
+import { upload } from "../shared/fetching.js";
+import { refresh } from "./shelves.js";
 
-/** @import {Problem} from "../shared/upload.js" */
+/** @import {Problem} from "../shared/fetching.js" */
 /** @typedef {{names: string[], problems: Problem[], verdict: string}} Account Of like files. */
 
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
@@ -39,7 +39,7 @@ async function importAll(files) {
     const names = [...(accounts.get(key)?.names ?? []), file.name];
     accounts.set(key, { names, problems, verdict });
   }
-  if (fresh.size) await redraw(`/?${fresh}`);
+  if (fresh.size) await refresh(`/?${fresh}`);
   const notices = [...accounts.values()].map(notice);
   const first = document.querySelector(".fresh :is(.primary, .button)");
   for (const more of document.querySelectorAll(".more:has(.fresh)")) more.setAttribute("open", "");

@@ -3,7 +3,7 @@
 import { confirmed } from "../shared/confirm.js";
 import { byId, html } from "../shared/dom.js";
 import "./importing.js";
-import { redraw } from "./shelves.js";
+import { refresh } from "./shelves.js";
 
 const renaming = /** @type {HTMLDialogElement} */ (byId("renaming"));
 const nameForm = /** @type {HTMLFormElement} */ (renaming.querySelector("form"));
@@ -23,7 +23,7 @@ async function send(form) {
   const section = document.activeElement?.closest("section")?.id;
   const body = new URLSearchParams(form === nameForm ? { name: nameBox.value } : {});
   const address = form.getAttribute("action") ?? "";
-  const fault = await redraw(address, { method: "POST", body });
+  const fault = await refresh(address, { method: "POST", body });
   if (fault) {
     byId("report").replaceChildren(html("p", { class: "fault" }, fault));
     return byId("report").scrollIntoView({ block: "center" });

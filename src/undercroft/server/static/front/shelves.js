@@ -1,6 +1,7 @@
 // The front page's lists: drawing them anew in place, and finding things in them.
 
 import { byId } from "../shared/dom.js";
+import { fetchPage } from "../shared/fetching.js";
 
 /** @param {string} selector */
 function all(selector) {
@@ -35,12 +36,8 @@ function sift() {
  * @param {string} address
  * @param {RequestInit} request
  */
-export async function redraw(address, request = {}) {
-  const text = await fetch(address, request).then(
-    (reply) => reply.text(),
-    () => "",
-  );
-  const page = new DOMParser().parseFromString(text, "text/html");
+export async function refresh(address, request = {}) {
+  const { page } = await fetchPage(address, request);
   const shelves = page.getElementById("shelves");
   if (!shelves) return page.querySelector(".fault")?.textContent ?? "Undercroft has stopped.";
   const [words, unfolded] = [sought(), all("section:has(.more[open])").map(({ id }) => id)];

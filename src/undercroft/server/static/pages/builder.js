@@ -2,9 +2,9 @@
 
 import { confirmed } from "../shared/confirm.js";
 import { byId, control, html } from "../shared/dom.js";
-import { upload } from "../shared/upload.js";
+import { answersOf, fetchPage, upload } from "../shared/fetching.js";
 
-const MOST = 15;
+const MOST = 99; // all that its field has room for; the server says how many are legal
 
 const form = /** @type {HTMLFormElement} */ (byId("builder"));
 const faction = /** @type {HTMLSelectElement} */ (byId("faction"));
@@ -50,13 +50,11 @@ function mark() {
 
 async function review() {
   mark();
-  const [turn, body] = [++asked, new URLSearchParams()];
-  for (const [name, value] of new FormData(form)) body.append(name, String(value));
-  const reply = await fetch(form.action, { method: "POST", body }).catch(() => null);
-  const page = new DOMParser().parseFromString((await reply?.text()) ?? "", "text/html");
+  const turn = ++asked;
+  const { ok, page } = await fetchPage(form.action, { method: "POST", body: answersOf(form) });
   if (turn !== asked) return;
   const cause = page.querySelector("main p")?.textContent ?? "Undercroft has stopped.";
-  const shown = reply?.ok ? page.body.childNodes : [html("p", { class: "error" }, cause)];
+  const shown = ok ? page.body.childNodes : [html("p", { class: "error" }, cause)];
   byId("verdict").replaceChildren(...shown);
   byId("play").toggleAttribute("disabled", !byId("verdict").querySelector(".good"));
 }

@@ -1,23 +1,20 @@
 // The odds page works the sums out again as the form changes.
 
+import { byId } from "../shared/dom.js";
+import { answersOf, fetchPage } from "../shared/fetching.js";
+
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
-const results = /** @type {HTMLElement} */ (document.getElementById("results"));
+const results = byId("results");
 let latest = 0;
 
 async function refresh() {
   if (!form.checkValidity()) return;
-  const query = new URLSearchParams();
-  new FormData(form).forEach((value, name) => query.set(name, String(value)));
-  const turn = ++latest;
-  try {
-    const text = await (await fetch(`?${query}`)).text();
-    if (turn !== latest) return;
-    const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("results");
-    results.replaceChildren(...(fresh?.children ?? []));
-    history.replaceState(null, "", `?${query}`);
-  } catch {
-    results.textContent = "Undercroft does not answer. Is it still running?";
-  }
+  const [turn, address] = [++latest, `?${answersOf(form)}`];
+  const fresh = (await fetchPage(address)).page.getElementById("results");
+  if (turn !== latest) return;
+  if (!fresh) return results.replaceChildren("Undercroft does not answer. Is it still running?");
+  results.replaceChildren(...fresh.children);
+  history.replaceState(null, "", address);
 }
 
 form.addEventListener("input", refresh);

@@ -1,5 +1,7 @@
 // The set-up form: a preset turns its options on and the rest off, and shows when it is in force.
 
+import { answersOf } from "../shared/fetching.js";
+
 const switches = [...document.querySelectorAll("input")].filter(({ type }) => type === "checkbox");
 const presets = [...document.querySelectorAll("button")].filter((b) => "preset" in b.dataset);
 
@@ -30,11 +32,9 @@ mark();
 // Another battlefield has its own suggestions, so the form is drawn again with what was changed.
 document.querySelector("select[name=quest]")?.addEventListener("change", () => {
   const form = /** @type {HTMLFormElement} */ (document.querySelector("form.setup"));
-  const answers = new URLSearchParams([...new FormData(form)].map((pair) => pair.map(String)));
+  const answers = answersOf(form);
   for (const { name, selectedIndex } of form.querySelectorAll("select")) {
     if (name !== "quest" && selectedIndex === 0) answers.delete(name);
   }
   location.replace(`/setup?${answers}`);
 });
-
-export {};

@@ -1,7 +1,6 @@
 // The tabs over a board that has several pages, such as the levels of a dungeon.
 
 import { byId, control, refill } from "../shared/dom.js";
-import { send } from "../table/socket.js";
 
 /** @import {Page} from "../shared/wire.js" */
 
@@ -16,16 +15,17 @@ export function shownPage() {
 
 /**
  * @param {Page[]} pages
+ * @param {(page: string) => void} browse
  * @returns {boolean} whether another is now shown
  */
-export function showTabs(pages) {
+export function showTabs(pages, browse) {
   if (JSON.stringify(pages) === drawn) return false;
   drawn = JSON.stringify(pages);
   tabs.hidden = pages.length < 2;
   refill(
     tabs,
     ...pages.map(({ key, label, shown }) =>
-      control({ "aria-current": shown }, () => send({ type: "browse", page: key }), label),
+      control({ "aria-current": shown }, () => browse(key), label),
     ),
   );
   const before = current;

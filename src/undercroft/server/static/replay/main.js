@@ -1,9 +1,11 @@
 // A replay: the slider, the buttons and the keys say which stop is wanted, and the board follows.
 
+import * as camera from "../board/camera.js";
 import { hurry, setSpeed, speed, wait } from "../board/pace.js";
+import { fingers, grasp, pull, zooming } from "../board/steering.js";
+import { dwell } from "../panels/entry.js";
 import * as log from "../panels/log.js";
 import { byId, clamp } from "../shared/dom.js";
-import { VIEW_KEYS } from "./pointer.js";
 import { act, show } from "./still.js";
 
 /** @import {Frame} from "../shared/wire.js" */
@@ -25,13 +27,6 @@ async function fetched(part) {
   const body = await reply?.json().catch(() => null);
   if (reply?.ok && body) return body;
   throw new Error(body?.fault ?? "Undercroft does not answer.");
-}
-
-/** @param {Frame} frame How long it is left to be read. */
-function dwell({ line }) {
-  if (line.tone === "tale") return 1200;
-  if (line.tone === "quiet" || !line.text) return line.dice.length ? 200 : 0;
-  return line.dice.length ? 750 : 260;
 }
 
 /** @param {number} stop The next is acted out; any other is cut to. */
@@ -128,7 +123,7 @@ function leap(way) {
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
-  ...VIEW_KEYS,
+  ...zooming(camera.fit),
   Home: () => go(0),
   ArrowLeft: () => go(wanted - 1),
   " ": toggle,
@@ -152,6 +147,12 @@ function listen() {
     KEYS[key]();
   });
 }
+
+// No press on the board gives an order, so any drag pans it.
+const board = byId("board");
+board.addEventListener("pointerdown", (event) => event.button > 1 || grasp(event));
+board.addEventListener("pointermove", (event) => fingers.has(event.pointerId) && pull(event));
+board.addEventListener("lostpointercapture", ({ pointerId }) => fingers.delete(pointerId));
 
 byId("side").addEventListener("click", () => {
   const wasLog = document.body.dataset.side === "log";

@@ -3,6 +3,8 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
+const DOUBLE_CLICK = 300;
+
 /**
  * @template {Element} E
  * @param {E} node
@@ -99,6 +101,15 @@ export function ruleLink(rule) {
 }
 
 /**
+ * @param {string} text
+ * @param {string} rule
+ * @param {Attributes} attributes
+ */
+export function cited(text, rule, attributes = {}) {
+  return html("p", attributes, `${text} `, ruleLink(rule));
+}
+
+/**
  * Refill a node, and leave the keyboard's focus on the control of the same name, or on the board.
  * @param {Element} node
  * @param {Child[]} children
@@ -118,4 +129,29 @@ export function refill(node, ...children) {
  */
 export function clamp(value, least, most) {
   return Math.max(least, Math.min(most, value));
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Refill a node only when it differs, so that a press on it is not lost nor its words read twice.
+ * @param {Element} node
+ * @param {unknown} source all that its children depend on
+ * @param {() => Child[]} children
+ */
+export function redraw(node, source, children) {
+  const key = JSON.stringify(source);
+  if (drawnFrom.get(node) !== key) refill(node, ...children());
+  drawnFrom.set(node, key);
+}
+
+/** @returns {(click: MouseEvent) => boolean} tells the second half of a double click */
+export function doubleClicks() {
+  let last = -Infinity;
+  return ({ detail, timeStamp }) => {
+    const isSoon = timeStamp - last < DOUBLE_CLICK;
+    last = timeStamp;
+    return detail > 1 && isSoon;
+  };
 }

@@ -1,9 +1,14 @@
-// What this browser remembers. It may refuse to, and play must go on all the same.
+// What this browser remembers. It may refuse to, and the page must go on all the same.
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Store For good, or for this tab alone. */
+
+/**
+ * @param {string} key
+ * @param {Store} store
+ */
+export function recall(key, store = "localStorage") {
   try {
-    return localStorage.getItem(`undercroft.${key}`);
+    return window[store].getItem(`undercroft.${key}`);
   } catch {
     return null;
   }
@@ -12,10 +17,11 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {string} value
+ * @param {Store} store
  */
-export function remember(key, value) {
+export function remember(key, value, store = "localStorage") {
   try {
-    localStorage.setItem(`undercroft.${key}`, value);
+    window[store].setItem(`undercroft.${key}`, value);
   } catch {
     // It then holds for this page alone.
   }

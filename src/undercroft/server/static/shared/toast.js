@@ -1,6 +1,6 @@
 // Says why something was not done, with a link to the rule.
 
-import { byId, control, fill, html, ruleLink } from "./dom.js";
+import { byId, cited, control, fill } from "./dom.js";
 
 /** @import {Refusal} from "./wire.js" */
 
@@ -13,7 +13,7 @@ export function refuse({ reason, rule }) {
   // An open dialog lies over all else.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? byId("arena")).append(toast);
   toast.hidden = false;
-  fill(toast, html("p", {}, `${reason} `, ruleLink(rule)), close);
+  fill(toast, cited(reason, rule), close);
   lasts = 4000 + 60 * reason.length;
   countDown();
 }

@@ -1,4 +1,4 @@
-// The types of what passes over a table's socket: messages.py and core/scene.py, as JSON.
+// The types of what passes over a table's socket: play/messages.py and core/scene.py, as JSON.
 
 /**
  * @typedef {[number, number]} Point In squares.
@@ -12,7 +12,7 @@
  * @typedef {{key: string, label: string, shown: boolean}} Page
  * @typedef {{id: string, name: string, here: boolean}} Person
  * @typedef {{url: string, qr: string}} Link
- * @typedef {"undo" | "redo" | "retype"} Step
+ * @typedef {"undo" | "redo" | "retype"} Rewind
  * @typedef {{value: number, label: string, art: string}} Face
  * @typedef {{title: string, count: number, faces: Face[], text: string, rule: string}} Call
  * @typedef {{ref: string, name: string}} Onward
@@ -22,7 +22,6 @@
  * @typedef {{kind: string, actor: string, target: string, points: Point[], text: string}} Cue
  * @typedef {{text: string, tone: string, dice: string[][], detail: string, cue: Cue | null,
  *   manual: boolean}} Line
- * @typedef {import("../table/miniatures/errands.js").Errand} Errand
  * @typedef {{line: Line, rule: string, why: string, change: Change | null,
  *   errand: Errand | null}} Frame
  */
@@ -111,7 +110,7 @@
  * @property {boolean} under_orders
  * @property {string} pass_to
  * @property {boolean} can_cover
- * @property {Step[]} steps
+ * @property {Rewind[]} steps
  * @property {string} asked
  * @property {Call | null} call
  * @property {string} waiting
@@ -122,13 +121,32 @@
  */
 
 /**
+ * @typedef {object} Step
+ * @property {"take" | "move" | "swap" | "put"} verb
+ * @property {string} piece
+ * @property {string} what
+ * @property {string} where
+ * @property {string} art
+ * @property {Point | null} at
+ * @property {string[]} drawn
+ */
+
+/**
+ * @typedef {object} Errand
+ * @property {string} key
+ * @property {"board" | "change" | "walk"} kind
+ * @property {Step[]} steps
+ * @property {string} by
+ * @property {string} plan
+ */
+
+/**
  * @typedef {object} Place
  * @property {string} seat
  * @property {string} name
  * @property {string} art
  * @property {string} about
  * @property {boolean} is_down
- * @property {string} side
  * @property {string} level
  * @property {string[]} levels
  * @property {boolean} keeps_secrets
@@ -146,7 +164,7 @@
  * @property {Place[]} places
  * @property {boolean} miniatures
  * @property {boolean} shared
- * @property {{step: Step, text: string, may_grant: boolean, may_refuse: boolean} | null} request
+ * @property {{text: string, may_grant: boolean, may_refuse: boolean} | null} request
  * @property {number} televisions
  * @property {Link | null} poster
  * @property {string} left_behind
@@ -194,7 +212,7 @@
  * @typedef {({type: "give", revision: number} & Command)
  *   | {type: "answer", revision: number, answer: string}
  *   | {type: "roll", revision: number, faces: number[] | null}
- *   | {type: "rewind", revision: number, step: Step}
+ *   | {type: "rewind", revision: number, step: Rewind}
  *   | {type: "consent", granted: boolean}
  *   | {type: "hand", seat: string, to?: string, level?: string}
  *   | {type: "usedice", kinds: Record<string, string[]>}

@@ -1,7 +1,7 @@
 // The server's buttons: how one looks, and what pressing it does.
 
 import { confirmed } from "../shared/confirm.js";
-import { art, control, html, pips } from "../shared/dom.js";
+import { art, control, doubleClicks, html, pips } from "../shared/dom.js";
 import { refuse } from "../shared/toast.js";
 import * as popup from "./popup.js";
 import { alter, play, session } from "./session.js";
@@ -9,9 +9,7 @@ import { send } from "./socket.js";
 
 /** @import {Button} from "../shared/wire.js" */
 
-const DOUBLE_CLICK = 300;
-
-let lastClick = -Infinity;
+const isDoubled = doubleClicks();
 
 /**
  * @param {Button} button
@@ -50,9 +48,7 @@ function draw(button, kind, detail, tip) {
     attributes,
     (event, node) => {
       // By a double click's second half, the same place may hold the next figure's button.
-      const doubled = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK;
-      lastClick = event.timeStamp;
-      if (!doubled) press(button, node);
+      if (!isDoubled(event)) press(button, node);
     },
     button.art && art(button.art),
     pips(button.dice),

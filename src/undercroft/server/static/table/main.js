@@ -1,6 +1,6 @@
 // The table's page: hands each message from the server to the part that shows it.
 
-import { handOverWith } from "../panels/log.js";
+import { handOverWith } from "../panels/entry.js";
 import { dismiss, refuse } from "../shared/toast.js";
 import { isWatcher, meet } from "./company.js";
 import { showCorrections } from "./dialogs/corrections.js";

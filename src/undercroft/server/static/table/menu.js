@@ -1,6 +1,5 @@
-// The bar's buttons, the drawers of a narrow screen, and the menu of settings.
+// The bar's buttons, and the menu of settings.
 
-import * as camera from "../board/camera.js";
 import { setSpeed, speed } from "../board/pace.js";
 import { byId, refill } from "../shared/dom.js";
 import { button } from "./buttons.js";
@@ -13,8 +12,6 @@ import { openTabletop } from "./dialogs/tabletop.js";
 import { session, watch } from "./session.js";
 import { commit, send } from "./socket.js";
 
-export const ZOOM_STEP = 1.25;
-
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 const help = /** @type {HTMLDialogElement} */ (byId("help"));
 const habits = [...menu.querySelectorAll("select")];
@@ -26,20 +23,6 @@ export function openHelp() {
 
 export function askHint() {
   if (!byId("hint").hasAttribute("disabled")) send({ type: "hint" });
-}
-
-/**
- * @param {string} name Open that drawer, or shut it if it is open; "" shuts any.
- * @returns {boolean} whether one was open
- */
-export function toggleDrawer(name) {
-  const { dataset } = document.body;
-  const was = dataset.drawer;
-  dataset.drawer = was === name ? "" : name;
-  for (const each of ["party", "log"]) {
-    byId(`show-${each}`).setAttribute("aria-expanded", String(dataset.drawer === each));
-  }
-  return Boolean(was);
 }
 
 /** @type {Record<string, () => void>} */
@@ -56,12 +39,6 @@ const presses = {
   "open-tabletop": openTabletop,
   "open-corrections": openCorrections,
   "cover-screen": () => send({ type: "cover" }),
-  "show-goal": () => toggleDrawer("party"),
-  "show-party": () => toggleDrawer("party"),
-  "show-log": () => toggleDrawer("log"),
-  "zoom-in": () => camera.zoom(ZOOM_STEP),
-  "zoom-out": () => camera.zoom(1 / ZOOM_STEP),
-  "zoom-fit": camera.fit,
 };
 for (const [id, act] of Object.entries(presses)) byId(id).addEventListener("click", () => act());
 
@@ -78,11 +55,9 @@ for (const select of habits) {
   );
 }
 
-document.addEventListener("played", () => toggleDrawer(""));
 watch(() => {
-  const { update, phase, tool } = session;
+  const { update, phase } = session;
   if (!update) return;
-  if (tool || phase === "over") toggleDrawer("");
   byId("title").textContent = update.title;
   byId("cover-screen").hidden = !update.can_cover || phase === "closed";
   for (const select of habits) select.value = update.habits[select.name] ?? "";

@@ -5,6 +5,7 @@ import * as camera from "../board/camera.js";
 import { perform } from "../board/effects.js";
 import { setGridless } from "../board/grain.js";
 import { hurry, wait } from "../board/pace.js";
+import { dwell } from "../panels/entry.js";
 import * as log from "../panels/log.js";
 import { showTabs } from "../panels/tabs.js";
 import { byId } from "../shared/dom.js";
@@ -15,7 +16,7 @@ import { showSheets } from "./sheets.js";
 import { send } from "./socket.js";
 import * as tale from "./tale.js";
 
-/** @import {Change, Frame, Update} from "../shared/wire.js" */
+/** @import {Change, Update} from "../shared/wire.js" */
 
 const TOO_FAR_BEHIND = 6; // updates; another screen is setting the pace
 
@@ -26,20 +27,12 @@ let connected = false;
 
 /** @param {Change} change */
 function apply(change) {
-  if (showTabs(change.pages)) camera.cut();
+  if (showTabs(change.pages, (page) => send({ type: "browse", page }))) camera.cut();
   setGridless(change.gridless);
   board.apply(change);
   camera.follow(change.bounds, change.focus);
   if (change.sheets) showSheets(change.sheets);
   byId("stage").textContent = change.stage;
-}
-
-/** @param {Frame} frame How long it is left for the player to take in. */
-function dwell({ line }) {
-  if (line.tone === "tale") return 900;
-  if (line.dice.length) return line.tone === "quiet" ? 200 : 750;
-  if (line.cue?.kind === "reveal") return line.text ? 400 : 0;
-  return line.text && line.tone !== "quiet" && line.tone !== "heading" ? 260 : 0;
 }
 
 /** @param {Update} update */

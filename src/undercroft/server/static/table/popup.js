@@ -1,4 +1,4 @@
-// A small menu beside whatever opened it.
+// A small menu: beside whatever opened it, or over the log if it would otherwise hide the board.
 
 import { byId, clamp, fill, html } from "../shared/dom.js";
 import { cycle, goToPlay, isByKeyboard } from "./keyboard/focus.js";
@@ -23,19 +23,37 @@ let seenWith = "";
  */
 export function open(anchor, title, ...children) {
   if (anchor === opener) return void close();
+  opener?.removeAttribute("aria-expanded");
   if (!popup.contains(anchor) || !opener) opener = anchor;
+  if (opener.matches("button")) opener.setAttribute("aria-expanded", "true");
   if (!popup.contains(document.activeElement)) cameFrom = document.activeElement;
-  const box = opener.getBoundingClientRect();
   fill(popup, html("h3", { id: "popup-title", "aria-level": 2 }, title), ...children);
-  const [above, below] = [box.top - 2 * GAP, innerHeight - box.bottom - 2 * GAP];
   popup.hidden = false;
   document.dispatchEvent(new Event("menu"));
-  popup.style.maxHeight = `${Math.max(above, below)}px`;
+  place(opener);
   popup.scrollTop = 0;
-  const { offsetWidth: width, offsetHeight: height } = popup;
-  popup.style.left = `${clamp(box.left, GAP, innerWidth - width - GAP)}px`;
-  popup.style.top = `${height <= below ? box.bottom + GAP : box.top - height - GAP}px`;
   (popup.querySelector("button") ?? popup).focus({ preventScroll: true });
+}
+
+/** @param {HTMLElement} anchor */
+function place(anchor) {
+  const [box, log, board] = [anchor, byId("journal"), byId("board")].map((node) =>
+    node.getBoundingClientRect(),
+  );
+  const { style } = popup;
+  if (anchor.closest("#prompt") && log.width && log.left >= board.right - 1) {
+    style.width = `${log.width - 2 * GAP}px`;
+    style.maxHeight = `${log.height - 2 * GAP}px`;
+    style.left = `${log.left + GAP}px`;
+    style.top = `${log.bottom - GAP - popup.offsetHeight}px`;
+    return;
+  }
+  const [above, below] = [box.top - 2 * GAP, innerHeight - box.bottom - 2 * GAP];
+  style.width = "";
+  style.maxHeight = `${Math.max(above, below)}px`;
+  const { offsetWidth: width, offsetHeight: height } = popup;
+  style.left = `${clamp(box.left, GAP, innerWidth - width - GAP)}px`;
+  style.top = `${height <= below ? box.bottom + GAP : box.top - height - GAP}px`;
 }
 
 /** False if it was not open. */
@@ -45,6 +63,7 @@ export function close() {
     if (isByKeyboard() && cameFrom instanceof HTMLElement && cameFrom.offsetWidth) cameFrom.focus();
     else goToPlay();
   }
+  opener.removeAttribute("aria-expanded");
   [popup.hidden, opener] = [true, null];
   fill(popup);
   return true;

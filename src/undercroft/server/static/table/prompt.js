@@ -1,19 +1,18 @@
-// What the player is asked: in the bar under the board, and as cards over it.
+// What the player is asked, in the bar under the board.
 
 import { hurry } from "../board/pace.js";
-import { byId, control, html, refill, ruleLink } from "../shared/dom.js";
-import { button, item } from "./buttons.js";
-import { deck, dicePad, enter, isDraw } from "./call.js";
+import { byId, cited, control, html, redraw } from "../shared/dom.js";
+import { button } from "./buttons.js";
+import { dicePad, enter, isDraw } from "./call.js";
 import { absentee, company, isHost, isInPlay, isSeated, isWatcher, watchCompany } from "./company.js";
+import { drawCover, flipEnding, inBar, isCovered, viewingMap } from "./cover.js";
 import { openSeats } from "./dialogs/seats.js";
-import { endingPanel } from "./ending.js";
 import { cancelPick } from "./pointing/pick.js";
 import { canRewind, rewind } from "./rewind.js";
 import { alter, session, watch } from "./session.js";
 import { commit, hasUnanswered, send, wasStopped } from "./socket.js";
 
-/** @import {Child} from "../shared/dom.js" */
-/** @import {Button, Call, Prompt, Update} from "../shared/wire.js" */
+/** @import {Button, Call, Update} from "../shared/wire.js" */
 /** @typedef {[label: string, key: string, act: () => void, aside?: boolean]} Own */
 
 const MOST_PLACES = 6;
@@ -25,31 +24,16 @@ const RESUME = ["Resume", "P", () => send({ type: "pause", paused: false })];
 /** @type {Own} */
 const WRONG_DICE = ["Wrong dice?", "", () => rewind("retype"), true];
 
-const [bar, asking, choices, cover] = ["prompt", "asking", "choices", "cover"].map(byId);
+const [bar, asking, choices] = ["prompt", "asking", "choices"].map(byId);
 
-/** @type {Map<HTMLElement, string>} */
-const showing = new Map();
 let closedBecause = "";
-let viewingMap = false;
 let moves = 0; // two calls for dice may be alike, and each begins with an empty tray
-
-/**
- * Redraw a part only when it differs, so that a press on it is not lost nor its words read twice.
- * @param {HTMLElement} node
- * @param {unknown} source
- * @param {() => Child[]} children
- */
-function part(node, source, children) {
-  const key = JSON.stringify(source);
-  if (showing.get(node) !== key) refill(node, ...children());
-  showing.set(node, key);
-}
 
 /** @param {string} title */
 function ask(title, text = "", rule = "") {
-  part(asking, [title, text, rule], () => [
+  redraw(asking, [title, text, rule], () => [
     html("h2", {}, title),
-    (text || rule) && html("p", {}, `${text} `, ruleLink(rule)),
+    (text || rule) && cited(text, rule),
   ]);
 }
 
@@ -59,7 +43,7 @@ function ask(title, text = "", rule = "") {
  * @param {Call | null} call
  */
 function controls(own, buttons = [], call = null) {
-  part(choices, [own, buttons, call && [call, moves, session.update?.revision]], () => [
+  redraw(choices, [own, buttons, call && [call, moves, session.update?.revision]], () => [
     ...own.map(([label, key, act, aside]) =>
       control(
         { class: aside ? "aside plain" : "choice", "aria-keyshortcuts": key || undefined },
@@ -73,11 +57,6 @@ function controls(own, buttons = [], call = null) {
   ]);
 }
 
-/** @param {Button} button */
-function inBar({ primary, key }) {
-  return primary || key === "Space";
-}
-
 /** @param {Button[]} buttons When many answers are places, they are left to the board. */
 function thinned(buttons) {
   const places = buttons.filter(
@@ -86,48 +65,6 @@ function thinned(buttons) {
   if (places.length <= MOST_PLACES) return buttons;
   const kept = places.find(inBar) ?? places[0];
   return buttons.filter((each) => each === kept || !places.includes(each));
-}
-
-/** @param {Prompt} prompt */
-function cards({ title, text, rule, buttons }) {
-  const loose = buttons.filter((each) => !inBar(each) && !each.menu.length);
-  /** @param {Button[]} group */
-  const grid = (group) => html("div", { class: "cards" }, ...group.map(item));
-  return html(
-    "div",
-    { class: "spread" },
-    html("h2", {}, title),
-    html("p", {}, `${text} `, ruleLink(rule)),
-    loose.length > 0 && grid(loose),
-    ...buttons
-      .filter((each) => !inBar(each) && each.menu.length)
-      .flatMap(({ label, detail, menu }) => [
-        html("h3", {}, label, detail && html("small", {}, detail)),
-        grid(menu),
-      ]),
-  );
-}
-
-/** @param {Call} call */
-function drawnCard(call) {
-  const words = html("p", {}, `${call.text} `, ruleLink(call.rule));
-  return html("div", { class: "spread deck" }, html("h2", {}, call.title), words, deck(call));
-}
-
-function uncover() {
-  send({ type: "uncover" });
-}
-
-/** @param {string} name */
-function passing(name) {
-  return html(
-    "div",
-    { class: "ending" },
-    html("p", { class: "eyebrow" }, "Pass the screen"),
-    html("h2", {}, name),
-    html("p", { class: "story" }, "What comes next is secret. Everyone else, look away."),
-    html("div", { class: "row" }, control({ class: "primary" }, uncover, "I have the screen")),
-  );
 }
 
 /** The client's own buttons, which stand before the game's. */
@@ -195,7 +132,7 @@ function drawReady({ prompt, paused, pass_to, call, waiting, awaited }) {
 function drawOver({ prompt }) {
   ask(prompt.title);
   const flip = () => {
-    viewingMap = !viewingMap;
+    flipEnding();
     draw();
   };
   const label = viewingMap ? "What next?" : "Look at the map";
@@ -212,19 +149,6 @@ function drawAway() {
     ask("Reconnecting…", `${kept} ${cause}`);
   }
   controls([]);
-}
-
-/** @param {Update} update */
-function drawCover({ prompt, ending, busy, pass_to, call }) {
-  const spread = call ? isDraw(call) : prompt.covers_board && prompt.buttons.length > 0;
-  if (pass_to) part(cover, pass_to, () => [passing(pass_to)]);
-  else if (ending) part(cover, [prompt, ending], () => [endingPanel(prompt, ending)]);
-  else if (spread && call) part(cover, call, () => [drawnCard(call)]);
-  else if (spread && !busy) part(cover, prompt, () => [cards(prompt)]);
-  // While the machine chooses, the cards stay up for the next choice.
-  const stays = busy && prompt.covers_board && !cover.hidden && !isWatcher();
-  const clear = ending ? viewingMap : !(spread || stays) || session.tool !== null;
-  cover.hidden = (clear || session.picking !== "") && !pass_to;
 }
 
 function draw() {
@@ -249,7 +173,7 @@ function draw() {
   // Dice are the exception: they take several rows, and come but once a round.
   const passes = update?.prompt.covers_board || choices.querySelector(".faces, .pad");
   if (!passes) bar.style.minHeight = `${bar.offsetHeight}px`;
-  else if (!cover.hidden) bar.style.removeProperty("min-height");
+  else if (isCovered()) bar.style.removeProperty("min-height");
 }
 
 /** @param {string} reason */

@@ -6,18 +6,18 @@ import { post } from "./notices.js";
 import { session, watch } from "./session.js";
 import { commit } from "./socket.js";
 
-/** @import {Step} from "../shared/wire.js" */
+/** @import {Rewind} from "../shared/wire.js" */
 
 let underWay = false;
 
-/** @param {Step} step */
+/** @param {Rewind} step */
 export function canRewind(step) {
   const { phase, update } = session;
   const isOpen = phase !== "away" && phase !== "closed" && !company.request;
   return isOpen && Boolean(update?.steps.includes(step));
 }
 
-/** @param {Step} step */
+/** @param {Rewind} step */
 export async function rewind(step) {
   if (underWay || !session.update || !canRewind(step)) return;
   underWay = true;

@@ -2,7 +2,8 @@
 
 import * as board from "../board/board.js";
 import * as camera from "../board/camera.js";
-import { art, byId, control, fill, html, pips, ruleLink, spoken } from "../shared/dom.js";
+import { gauge, head, makeRoomFor, showAims, tally } from "../panels/party.js";
+import { art, byId, cited, control, fill, html, pips } from "../shared/dom.js";
 import { item, press } from "./buttons.js";
 import { company, isAmongFriends, isHost, isMine, playerOf, watchCompany } from "./company.js";
 import { openCorrections } from "./dialogs/corrections.js";
@@ -13,8 +14,6 @@ import { commit } from "./socket.js";
 
 /** @import {Button, Sheet, Tag} from "../shared/wire.js" */
 
-const MOST_PIPS = 12;
-const CROWD = 12; // with so many sheets, each is smaller and the strip has only the chief ones
 const USUAL_LEVEL = "standard";
 
 const narrow = matchMedia("(max-width: 1020px)");
@@ -40,14 +39,6 @@ function playedBy(sheet) {
 function isOwn(sheet) {
   const place = placeOf(sheet);
   return place !== undefined && isMine(place);
-}
-
-/** @param {Sheet} sheet */
-function gauge({ health: [now, most] }) {
-  const length = Math.min(most, MOST_PIPS);
-  const lit = Math.ceil((now / most) * length);
-  const each = Array.from({ length }, (_, n) => html("i", { class: n < lit && "lit" }));
-  return html("span", { class: "gauge", "aria-hidden": true }, ...each);
 }
 
 /**
@@ -77,7 +68,7 @@ function chip(id, tag) {
       const use = useOf(id, tag);
       // A tool has still to be aimed, so nothing is spent by picking it up.
       if (use?.tool) return press(use, node);
-      const words = html("p", {}, `${detail} `, ruleLink(rule));
+      const words = cited(detail, rule);
       popup.open(node, label, words, use && item({ ...use, detail: "", key: "" }));
     },
     pips(dice),
@@ -125,22 +116,9 @@ function panel(sheet) {
       "aria-label": name,
       "data-sheet": id,
     },
-    control(
-      { class: "head", "aria-haspopup": true },
-      (_, node) => openMenu(id, node),
-      art(sheet.art),
-      html("b", {}, name),
-      html("span", { class: "health" }, tally(sheet) && spoken("Health "), tally(sheet)),
-      gauge(sheet),
-      html("small", {}, status || sheet.line),
-    ),
+    control({ class: "head", "aria-haspopup": true }, (_, node) => openMenu(id, node), ...head(sheet)),
     tags.length > 0 && html("div", { class: "tags" }, ...tags),
   );
-}
-
-/** @param {Sheet} sheet A game master has no health to show. */
-function tally({ health }) {
-  return health[1] ? health.join("/") : "";
 }
 
 /** @param {Sheet | undefined} sheet It stands by the choices, where the party is in a drawer. */
@@ -172,8 +150,7 @@ function draw() {
   const likely = asked.length ? asked : own;
   const chosen = likely.find(({ active }) => active) ?? likely.find(({ health }) => health[0]);
   drawOwn(chosen ?? likely[0]);
-  const crowded = sheets.length >= CROWD;
-  list.classList.toggle("crowded", crowded);
+  const crowded = makeRoomFor(sheets);
   const chief = sheets.filter(({ seat, active }) => !crowded || seat || active);
   fill(
     byId("show-party"),
@@ -197,16 +174,10 @@ export function showSheets(latest) {
 
 watch(() => {
   const aims = session.update?.aims ?? [];
-  const note = { open: "", met: "Done", failed: "Failed" };
-  byId("goals").hidden = byId("show-goal").hidden = aims.length === 0;
+  showAims(aims);
+  byId("show-goal").hidden = aims.length === 0;
   const next = aims.find(({ status }) => status === "open") ?? aims.at(-1);
   fill(byId("show-goal"), html("b", {}, "Goal"), html("span", {}, next?.text));
-  fill(
-    byId("aims"),
-    ...aims.map(({ text, status }) =>
-      html("li", { class: status }, `${text} `, note[status] && html("b", {}, note[status])),
-    ),
-  );
   draw();
 });
 watchCompany(draw);

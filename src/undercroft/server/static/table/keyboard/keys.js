@@ -3,9 +3,11 @@
 import * as camera from "../../board/camera.js";
 import { gridless } from "../../board/grain.js";
 import { hurry } from "../../board/pace.js";
+import { ARROWS, zooming } from "../../board/steering.js";
 import { byId } from "../../shared/dom.js";
 import { say } from "../../shared/herald.js";
-import { askHint, openHelp, toggleDrawer, ZOOM_STEP } from "../menu.js";
+import { toggleDrawer } from "../drawers.js";
+import { askHint, openHelp } from "../menu.js";
 import * as aim from "../pointing/aim.js";
 import * as drag from "../pointing/drag.js";
 import * as popup from "../popup.js";
@@ -17,10 +19,6 @@ import * as cursor from "./cursor.js";
 import { cycle, goToPlay } from "./focus.js";
 import { repeat } from "./narrator.js";
 
-/** @import {Point} from "../../shared/wire.js" */
-
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PAN_STEP = 80;
 
 /** @param {string} key False if no button has it. */
@@ -56,10 +54,7 @@ function visitLog() {
 /** @type {Record<string, () => void>} */
 const OWN = {
   Escape: escape,
-  "+": () => camera.zoom(ZOOM_STEP),
-  "=": () => camera.zoom(ZOOM_STEP),
-  "-": () => camera.zoom(1 / ZOOM_STEP),
-  0: camera.fit,
+  ...zooming(camera.fit),
   "[": () => cursor.jump(-1),
   "]": () => cursor.jump(1),
   ".": () => cursor.at && aim.offer(cursor.at),

@@ -3,13 +3,11 @@
 import * as board from "../../board/board.js";
 import * as camera from "../../board/camera.js";
 import { distance } from "../../board/grain.js";
-import { art, byId, control, fill, html, refill, svg } from "../../shared/dom.js";
+import { art, byId, control, doubleClicks, fill, html, refill, svg } from "../../shared/dom.js";
 
-/** @import {Point} from "../../shared/wire.js" */
-/** @import {Step} from "./errands.js" */
+/** @import {Point, Step} from "../../shared/wire.js" */
 
 const VERBS = { take: "Take off", move: "Move", swap: "Change to", put: "Put down" };
-const DOUBLE_CLICK = 300;
 
 const panel = byId("errand");
 const pins = svg("g", { id: "pins" });
@@ -17,7 +15,7 @@ byId("figures").append(pins);
 
 /** @type {(() => void) | null} */
 let tick = null;
-let lastClick = -Infinity;
+const isDoubled = doubleClicks();
 
 /**
  * @param {Step} step
@@ -93,11 +91,7 @@ export function show(steps, { isWhole, plan }, done) {
   const many = html("div", { class: "many" }, html("h2", {}, title), list);
   const button = control(
     { class: "primary", "aria-keyshortcuts": "Space" },
-    ({ detail, timeStamp }) => {
-      // The next errand's button is in the same place.
-      if (detail < 2 || timeStamp - lastClick > DOUBLE_CLICK) done();
-      lastClick = timeStamp;
-    },
+    (event) => isDoubled(event) || done(), // the next errand's button is in the same place
     "Done",
     html("kbd", { "aria-hidden": true }, "Space"),
   );

@@ -1,31 +1,15 @@
 // Miniatures: holds playback at each errand until someone, on any screen, has ticked it off.
 
 import { gridless, isSamePlace } from "../../board/grain.js";
+import { recall, remember } from "../../shared/memory.js";
 import { company, isMine, watchCompany } from "../company.js";
 import { send } from "../socket.js";
 import * as list from "./checklist.js";
 
-/** @import {Frame, Point, Update} from "../../shared/wire.js" */
-/**
- * @typedef {object} Step
- * @property {"take" | "move" | "swap" | "put"} verb
- * @property {string} piece
- * @property {string} what
- * @property {string} where
- * @property {string} art
- * @property {Point | null} at
- * @property {string[]} drawn
- */
-/**
- * @typedef {object} Errand
- * @property {string} key
- * @property {"board" | "change" | "walk"} kind
- * @property {Step[]} steps
- * @property {string} by
- * @property {string} plan
- */
+/** @import {Errand, Frame, Point, Step, Update} from "../../shared/wire.js" */
 
-const LAID = `undercroft.laid.${document.body.dataset.game}`;
+// Set if nothing was owed when this tab lost the game. The board then need not be set out again.
+const LAID = `laid.${document.body.dataset.game}`;
 
 /** @type {Errand[]} Received and not yet ticked off, in order. */
 let owed = [];
@@ -37,24 +21,6 @@ let open = null;
 let stood = null;
 let isAtRest = false;
 
-/** Whether nothing was owed when this tab lost the game. If so, it need not be set out again. */
-function wasLaid() {
-  try {
-    return Boolean(sessionStorage.getItem(LAID));
-  } catch {
-    return false;
-  }
-}
-
-/** @param {boolean} laid */
-function noteLaid(laid) {
-  try {
-    sessionStorage.setItem(LAID, laid ? "yes" : "");
-  } catch {
-    // Then every reload shows the whole board.
-  }
-}
-
 /** @param {Errand} errand A person has moved his own figure already; only his screen checks it. */
 function concerns({ by }) {
   return !by || company.places.some((place) => place.seat === by && isMine(place));
@@ -64,12 +30,13 @@ function concerns({ by }) {
 function strike(count) {
   owed = owed.slice(count);
   if (open && !owed.includes(open.last)) open.close();
-  noteLaid(company.miniatures && isAtRest && !owed.length);
+  const isLaid = company.miniatures && isAtRest && !owed.length;
+  remember(LAID, isLaid ? "yes" : "", "sessionStorage");
 }
 
 /** @param {Update} update as it arrives, however far ahead of playback */
 export function expect({ frames, log, busy }) {
-  const isReload = log !== null && wasLaid();
+  const isReload = log !== null && recall(LAID, "sessionStorage");
   // Somebody has played on, so whatever was owed has been done.
   if (isAtRest && frames.length) strike(owed.length);
   isAtRest = !busy;

@@ -2,7 +2,7 @@
 
 import * as camera from "../../board/camera.js";
 import { gridless } from "../../board/grain.js";
-import { byId, clamp, control, html, refill, ruleLink } from "../../shared/dom.js";
+import { byId, cited, clamp, control, html, refill } from "../../shared/dom.js";
 import { point, sentences } from "../../shared/herald.js";
 import { button } from "../buttons.js";
 import { isByKeyboard } from "../keyboard/focus.js";
@@ -30,7 +30,7 @@ function words({ title, odds, lines, warnings, refusal }) {
     (title || odds) && html("h3", { "aria-level": 2 }, title, odds && html("b", {}, odds)),
     ...lines.map((line) => html("p", {}, line)),
     ...warnings.map((line) => html("p", { class: "warning" }, line)),
-    refusal && html("p", { class: "refusal" }, `${refusal.reason} `, ruleLink(refusal.rule)),
+    refusal && cited(refusal.reason, refusal.rule, { class: "refusal" }),
   ];
 }
 

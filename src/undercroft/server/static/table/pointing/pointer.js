@@ -2,54 +2,44 @@
 
 import * as camera from "../../board/camera.js";
 import { hurry } from "../../board/pace.js";
-import { byId } from "../../shared/dom.js";
+import { fingers, grasp, pull } from "../../board/steering.js";
+import { byId, doubleClicks } from "../../shared/dom.js";
 import { session, watch } from "../session.js";
 import * as aim from "./aim.js";
 import * as drag from "./drag.js";
 import * as pick from "./pick.js";
 
 const SLOP = { mouse: 5, touch: 10 }; // pixels that a press may wander before it is a drag
-const DOUBLE_CLICK = 300;
 
 const board = byId("board");
 
-/** @type {Map<number, {x: number, y: number}>} */
-const down = new Map();
 /** @type {{x: number, y: number} | null} */
 let mouse = null;
 let press = { x: 0, y: 0, touch: false, dragged: false, early: false };
 /** @type {import("../../shared/wire.js").Point | null} What this press would drag, in place of the map. */
 let handle = null;
-let lastClick = -Infinity;
+const isDoubled = doubleClicks();
 
 function hover() {
-  if (!mouse || down.size) return;
+  if (!mouse || fingers.size) return;
   aim.hover(camera.toBoard(mouse.x, mouse.y));
   board.classList.toggle("grabbable", !session.tool && !!drag.handleAt(mouse.x, mouse.y, false));
-}
-
-/** The middle of the fingers, and how far they are spread. */
-function grip() {
-  const [a, b = a] = down.values();
-  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.hypot(a.x - b.x, a.y - b.y) };
 }
 
 board.addEventListener("pointerdown", (event) => {
   if (event.button > 1) return;
   if (drag.isUnderWay()) return drag.waypoint();
   const { clientX: x, clientY: y } = event;
-  if (event.isPrimary) down.clear();
+  grasp(event);
   const [touch, early] = [event.pointerType !== "mouse", session.phase !== "ready"];
-  press = { x, y, touch, early, dragged: down.size > 0 };
-  handle = down.size || event.button || pick.isPicking() ? null : drag.handleAt(x, y, touch);
-  down.set(event.pointerId, { x, y });
-  board.setPointerCapture(event.pointerId);
+  press = { x, y, touch, early, dragged: fingers.size > 1 };
+  handle = press.dragged || event.button || pick.isPicking() ? null : drag.handleAt(x, y, touch);
 });
 
 board.addEventListener("pointermove", (event) => {
   const { clientX: x, clientY: y } = event;
   mouse = event.pointerType === "mouse" ? { x, y } : null;
-  if (!down.has(event.pointerId)) return hover();
+  if (!fingers.has(event.pointerId)) return hover();
   const wasDragged = press.dragged;
   press.dragged ||= Math.hypot(x - press.x, y - press.y) > SLOP[press.touch ? "touch" : "mouse"];
   if (!press.dragged) return;
@@ -58,16 +48,12 @@ board.addEventListener("pointermove", (event) => {
     if (!wasDragged) drag.begin(handle);
     return drag.move(camera.toBoard(x, y));
   }
-  const before = grip();
-  down.set(event.pointerId, { x, y });
-  const after = grip();
-  camera.pan(after.x - before.x, after.y - before.y);
-  if (before.spread) camera.zoom(after.spread / before.spread, camera.toBoard(after.x, after.y));
+  pull(event);
 });
 
 for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
   board.addEventListener(type, (event) => {
-    if (!down.delete(event.pointerId)) return;
+    if (!fingers.delete(event.pointerId)) return;
     board.classList.remove("dragging");
     if (type === "pointerup") drag.end(event);
     else drag.cancel();
@@ -80,8 +66,7 @@ board.addEventListener("pointerleave", (event) => {
 });
 
 board.addEventListener("click", (event) => {
-  const doubled = !press.touch && event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK;
-  lastClick = event.timeStamp;
+  const doubled = isDoubled(event) && !press.touch;
   if (press.dragged || doubled) return;
   const at = camera.toBoard(press.x, press.y);
   if (pick.give(at)) return;
@@ -97,20 +82,8 @@ board.addEventListener("contextmenu", (event) => {
   event.preventDefault();
   if (press.touch && handle) return; // a finger may rest on a figure before it drags
   if (drag.isUnderWay()) drag.waypoint();
-  else if (!press.dragged || !down.size) aim.offer(camera.toBoard(event.clientX, event.clientY));
+  else if (!press.dragged || !fingers.size) aim.offer(camera.toBoard(event.clientX, event.clientY));
 });
-
-board.addEventListener(
-  "wheel",
-  (event) => {
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    // A touchpad's pinch comes as a wheel with Ctrl, in far smaller steps.
-    const rate = event.ctrlKey && Math.abs(pixels) < 50 ? 0.01 : 0.0015;
-    camera.zoom(Math.exp(-pixels * rate), camera.toBoard(event.clientX, event.clientY));
-  },
-  { passive: false },
-);
 
 // What lies under a resting mouse changes when the camera moves, and when the game does.
 board.addEventListener("moved", hover);

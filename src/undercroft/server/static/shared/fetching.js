@@ -1,7 +1,23 @@
-// Sending a file to the library.
+// Asking the server for a page, to take a part of it; and sending it a file.
 
 /** @typedef {{where: string, message: string}} Problem */
 /** @typedef {{quest?: string, quests?: string[], force?: string, game?: string, problems?: Problem[]}} Reply */
+
+/**
+ * @param {string} address
+ * @param {RequestInit} request
+ * @returns {Promise<{ok: boolean, page: Document}>} an empty page if the server does not answer
+ */
+export async function fetchPage(address, request = {}) {
+  const reply = await fetch(address, request).catch(() => null);
+  const text = (await reply?.text().catch(() => "")) ?? "";
+  return { ok: Boolean(reply?.ok), page: new DOMParser().parseFromString(text, "text/html") };
+}
+
+/** @param {HTMLFormElement} form */
+export function answersOf(form) {
+  return new URLSearchParams([...new FormData(form)].map((pair) => pair.map(String)));
+}
 
 /**
  * @param {File} file
