@@ -16,9 +16,9 @@
  * @typedef {{value: number, label: string, art: string}} Face
  * @typedef {{title: string, count: number, faces: Face[], text: string, rule: string}} Call
  * @typedef {{ref: string, name: string}} Onward
- * @typedef {{game: string, length: string, difficulty: string, again: boolean}} Wish
+ * @typedef {{game: string, length: string, difficulty: string, again: boolean}} Surprise
  * @typedef {{won: boolean, drawn: boolean, carries: boolean, next: Onward | null,
- *   others: Onward[], surprise: Wish | null}} Ending
+ *   others: Onward[], surprise: Surprise | null}} Ending
  * @typedef {{kind: string, actor: string, target: string, points: Point[], text: string}} Cue
  * @typedef {{text: string, tone: string, dice: string[][], detail: string, cue: Cue | null,
  *   manual: boolean}} Line

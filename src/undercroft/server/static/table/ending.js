@@ -4,7 +4,7 @@ import { html } from "../shared/dom.js";
 import { isHost } from "./company.js";
 
 /** @import {Child} from "../shared/dom.js" */
-/** @import {Ending, Prompt, Wish} from "../shared/wire.js" */
+/** @import {Ending, Prompt, Surprise} from "../shared/wire.js" */
 
 /**
  * @param {{method?: string, action: string}} where
@@ -16,7 +16,7 @@ function form(where, ...children) {
 }
 
 /**
- * @param {Wish} wish
+ * @param {Surprise} surprise
  * @param {boolean} leads
  */
 function surpriseButton({ game, length, difficulty, again }, leads) {
