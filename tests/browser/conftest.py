@@ -1,4 +1,6 @@
 from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,19 +11,48 @@ from tests.server.house import House
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
-SMALL = {"viewport": {"width": 1024, "height": 600}, "reduced_motion": "reduce"}  # quick to paint
+SMALL = {"viewport": {"width": 1024, "height": 600}}
 LAN_NAME = "table.test"  # not localhost, so the browser withholds what needs a secure context
 _HURRY = "if (location.host) localStorage['undercroft.speed'] ??= 'instant'"
+# No test reads pixels, and filling them is a quarter of the cost. A clear page is still laid out,
+# and takes presses. Leave this out to take a screenshot.
+_UNPAINTED = """new MutationObserver((_, watcher) => {
+    document.documentElement.style.opacity = 0;
+    watcher.disconnect();
+}).observe(document, { childList: true })"""
 
 expect.set_options(timeout=30_000)  # on a busy machine a page can take longer than the usual 5 s
 
 
-@pytest.fixture(scope="module")
+_ARGS = [
+    "--disable-gpu",  # an emulated one would take several times as long as drawing without
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+    "--in-process-gpu",
+]
+_running = ExitStack()
+
+
+@cache
+def _launched():
+    playwright = _running.enter_context(sync_playwright())
+    _running.callback(_launched.cache_clear)
+    return playwright.chromium.launch(executable_path=chromium.find(), args=_ARGS)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """One browser serves a run of these tests. No other test may meet Playwright's event loop."""
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or nextitem.path.parent != Path(__file__).parent:
+            _running.close()
+
+
+@pytest.fixture
 def browser():
-    """An emulated graphics card would take several times as long as drawing without one."""
-    args = ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium.find(), args=args)
+    return _launched()
 
 
 @pytest.fixture
@@ -45,8 +76,9 @@ def _screen(browser, house, device, address):
         if not request.url.startswith(address):
             faults.append(request.url)
 
-    with browser.new_context(base_url=address, **device) as context:
+    with browser.new_context(base_url=address, **device, reduced_motion="reduce") as context:
         context.add_init_script(_HURRY)
+        context.add_init_script(_UNPAINTED)
         context.on("weberror", lambda fault: faults.append(str(fault.error)))
         context.on("console", on_console)
         page = context.new_page()

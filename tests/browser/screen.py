@@ -17,6 +17,7 @@ _WATCH = """() => {
     new MutationObserver(() => (window.wasBusy ||= document.body.dataset.state === "busy"))
         .observe(document.body, { attributeFilter: ["data-state"] });
 }"""
+_PLAYED = "() => window.wasBusy && ['ready', 'over'].includes(document.body.dataset.state)"
 
 
 class Screen:
@@ -40,8 +41,7 @@ class Screen:
         """Do something that must give an order, and wait until it has been played out."""
         self.page.evaluate(_WATCH)
         gesture(*arguments)
-        self.page.wait_for_function("() => window.wasBusy")
-        self.rest()
+        self.page.wait_for_function(_PLAYED)
 
     def spot(self, x, y):
         """Where that point of the board is in the window."""

@@ -1,10 +1,13 @@
 """Play with no mouse and no sight, and with nothing moving; and axe-core's audit."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import axe, battles
 from tests.server import quests
 from tests.server.players import add_quest
+
+pytestmark = pytest.mark.browser
 
 _ORC = quests.quest("""
 goals = [{ kind = "clear" }]
@@ -20,6 +23,9 @@ _WATCH_FOR_MOTION = """() => {
     window.motions = 0;
     Element.prototype.animate = () => void (motions += 1);
     for (const type of ["animationstart", "transitionrun"]) addEventListener(type, () => motions++);
+    const effects = document.getElementById("effects");
+    new MutationObserver(() => (window.struck ||= !!effects.querySelector(".trail.strike")))
+        .observe(effects, { childList: true });
 }"""
 
 
@@ -58,9 +64,8 @@ def test_with_less_motion_nothing_moves_and_a_line_shows_what_was_done(laptop):
     page.add_init_script("localStorage['undercroft.speed'] = 'fast'")
     laptop.open(_ORC)
     page.evaluate(_WATCH_FOR_MOTION)
-    page.keyboard.press("Space")
-    page.wait_for_function("() => document.querySelector('#effects .trail.strike')")
-    laptop.rest()
+    laptop.play(page.keyboard.press, "Space")
+    assert page.evaluate("window.struck")
     assert page.evaluate("motions") == 0
 
 
@@ -89,3 +94,5 @@ def test_axe_finds_nothing_serious_on_the_main_pages(laptop):
 
     page.evaluate("document.querySelector('dialog[open]').append(new Image())")
     assert axe.serious_faults(page) == ["image-alt: <img>"]
+    page.evaluate("document.getElementById('seats-title').style.color = '#222'")
+    assert axe.serious_faults(page)[0].startswith("color-contrast: <h2")

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.server.delves import CRYPT, PAIR, STAIRWELL
+
+pytestmark = pytest.mark.browser
 
 
 def carry_on(screen, until):

@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,18 @@ SQUARE, DOOR, MONSTER = (4.5, 2.5), (5, 2.5), (5.5, 2.5)
 
 def scale(screen):
     return screen.spot(1, 0)[0] - screen.spot(0, 0)[0]
+
+
+def double_click(page, x, y):
+    """Its clicks are stamped 100 ms apart, however long a busy machine takes over them."""
+    devtools, began = page.context.new_cdp_session(page), time.time()
+    page.mouse.move(x, y)
+    for count in (1, 2):
+        click = {"x": x, "y": y, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            when = {"type": kind, "timestamp": began + count / 10}
+            devtools.send("Input.dispatchMouseEvent", click | when)
+            page.wait_for_timeout(50)  # time for the first to be answered
 
 
 def assert_each_press_reaches_what_is_under_it(screen, press):
@@ -28,8 +41,9 @@ def test_clicks_land_after_a_zoom_and_a_drag_which_gives_no_order(desktop):
     desktop.open(quests.behind_the_door())
     mouse, before = desktop.page.mouse, scale(desktop)
     mouse.move(*desktop.spot(*SQUARE))
+    desktop.page.evaluate("addEventListener('wheel', () => (window.wheeled = true))")
     mouse.wheel(0, -270)
-    desktop.page.wait_for_function("() => new Promise(requestAnimationFrame)")
+    desktop.page.wait_for_function("() => window.wheeled")
     assert scale(desktop) / before == pytest.approx(1.5, abs=0.01)
     x, y = desktop.spot(*SQUARE)
     mouse.down()
@@ -75,7 +89,7 @@ def test_a_hover_shows_the_path_and_the_odds_and_a_double_click_is_one_order(des
     page.mouse.move(*desktop.spot(1.5, 2.5), steps=8)
     expect(page.locator("#card h3 b")).to_contain_text("%")
     expect(page.locator("#under .route").first).to_be_attached()
-    desktop.play(lambda: page.mouse.dblclick(*desktop.spot(3.5, 1.5), delay=50))
+    desktop.play(double_click, page, *desktop.spot(3.5, 1.5))
     assert len(desktop.orders) == 1
 
 
@@ -134,9 +148,13 @@ def test_one_preview_is_asked_for_at_a_time_and_an_overtaken_one_is_not_shown(de
     expect(page.locator("#card h3")).to_contain_text("door")
 
 
-def test_a_spell_is_picked_from_its_menu_and_aimed_on_the_board(desktop):
+def test_a_spell_is_picked_from_a_menu_clear_of_the_board_and_aimed_on_it(desktop):
     desktop.open(quests.KEEPER, {"seat.barbarian": "", "seat.dwarf": "", "seat.wizard": ""})
     desktop.page.keyboard.press("c")
+    for detail in ("#popup .item small", "#tip"):  # a button's detail keeps its lines
+        expect(desktop.page.locator(detail).first).to_have_css("white-space", "pre-line")
+    board, menu = (desktop.page.locator(part).bounding_box() for part in ("#board", "#popup"))
+    assert menu["x"] >= board["x"] + board["width"]
     desktop.page.locator("#popup").get_by_role("button", name="Rock Skin").click()
     expect(desktop.page.locator("#marks rect")).to_have_count(1)
     desktop.click(*desktop.place())
@@ -172,10 +190,3 @@ def test_the_latest_lines_hide_bystanders_sooner_than_the_monster_that_is_fought
     expect(page.locator("#latest")).to_have_class("high")
     box = page.locator("#latest").bounding_box()
     assert phone.spot(3.5, 1.1)[1] < box["y"] + box["height"] < phone.spot(3.5, 3)[1]
-
-
-def test_a_buttons_detail_keeps_its_lines_in_a_menu_and_in_a_tip(desktop):
-    desktop.open(quests.KEEPER, {"seat.barbarian": "", "seat.dwarf": "", "seat.wizard": ""})
-    desktop.page.keyboard.press("c")
-    for detail in ("#popup .item small", "#tip"):
-        expect(desktop.page.locator(detail).first).to_have_css("white-space", "pre-line")

@@ -136,6 +136,13 @@ def test_an_imported_game_is_replayed_by_keys_slider_and_play(desktop):
     page.keyboard.press("ArrowLeft")
     assert len(seen_at(last - 1)[1]) < len(played[1])
 
+    page.keyboard.press("+")
+    x, y = desktop.spot(0, 0)
+    page.mouse.move(600, 300)
+    page.mouse.down()
+    page.mouse.move(630, 300)
+    assert desktop.spot(0, 0) == pytest.approx([x + 30, y], abs=1)
+
 
 def test_a_preset_sets_the_switches(desktop):
     page = desktop.page

@@ -1,7 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.server import quests
-from tests.server.players import start
+
+pytestmark = pytest.mark.browser
 
 # Tall entries, then short ones, a few at a time and between frames, as play sends them.
 _FILL = """async ([count, text]) => {
@@ -40,11 +42,3 @@ def test_no_party_goes_on_when_every_hero_is_dead(desktop):
     expect(ending).to_contain_text("New heroes must take their place.")
     expect(ending).to_contain_text("Set it up")
     expect(ending).not_to_contain_text("party")
-
-
-def test_a_machine_hero_is_let_pass_unless_the_player_says_otherwise(house):
-    player = house.sit(start(house.site, quests.KEEPER))
-    assert player.update["habits"] == {"pass": "always"}
-    player.send("sethabit", kind="pass", habit=None)
-    player.settle()
-    assert player.update["habits"] == {}

@@ -47,6 +47,7 @@ def test_monsters_walk_one_by_one_and_the_log_gives_their_reasons(desktop):
     orcs = '{ kind = "orc", at = [1, 1], attack = 1 }, { kind = "orc", at = [1, 3], attack = 1 }'
     desktop.open(quests.quest(f"monsters = [{orcs}]"))
     page = desktop.page
+    page.emulate_media(reduced_motion="no-preference")
     desktop.button("Menu").click()
     page.get_by_label("Fast").check()
     page.keyboard.press("Escape")
