@@ -10,7 +10,7 @@ from tests.server import quests
 from tests.server.players import add_quest, begin, start
 from undercroft.server.gate import links
 
-ANYONES = {"/rules/{ruleset}", "/board.css", "/host/{token}", "/join/{token}", "/watch/{token}"}
+ANYONES = {"/rules/{ruleset}", "/host/{token}", "/join/{token}", "/watch/{token}"}
 GUESTS = {
     "/games/{game}",
     "/games/{game}/replay",

@@ -14,7 +14,7 @@ from undercroft.server import serve
     [("127.0.0.1:8426", 200), ("[::1]:8426", 200), ("elsewhere.test", 403), ("[", 403)],
 )
 def test_only_our_own_host_names_are_answered(house, host, status):
-    assert house.site.get("/board.css", headers={"host": host}).status_code == status
+    assert house.site.get("/static/shared/base.css", headers={"host": host}).status_code == status
 
 
 @pytest.mark.parametrize("origin", ["http://elsewhere.test", "http://localhost:81", "null"])

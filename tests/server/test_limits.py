@@ -49,7 +49,7 @@ def test_a_flood_is_refused_and_then_cut_off_and_others_play_on(tmp_path):
         with pytest.raises(ConnectionClosed, match="Too many messages"):
             for _ in range(20):
                 flooder.ask("ping")
-        statuses = [stranger.site.get("/board.css").status_code for _ in range(11)]
+        statuses = [stranger.site.get("/static/shared/base.css").status_code for _ in range(11)]
         assert (statuses[0], statuses[-1]) == (200, 429)
         house.sit(game).deed("give", **END_TURN)
 

@@ -13,7 +13,6 @@ from undercroft.draw.paints import DEFS
 __all__ = [
     "DEFS",
     "LAYERS",
-    "STYLESHEET",
     "UNIT",
     "Fragment",
     "bounds",
@@ -24,12 +23,6 @@ __all__ = [
 ]
 
 LAYERS = ("fog", "floors", "props", "walls", "doors", "highlights", "routes", "tokens")
-
-STYLESHEET = """\
-.token .torch, .highlight, .route { pointer-events: none; }
-.token text { user-select: none; }
-@media print { .token .torch { display: none; } }
-"""
 
 
 class Fragment(NamedTuple):

@@ -15,7 +15,7 @@ from undercroft.server.data.register import Register, is_token
 from undercroft.server.gate.limits import Allowance, Limits
 from undercroft.server.web import page
 
-_ANYONES = re.compile(r"/static/.+|/board\.css|/(rules|host|join|watch)/[^/]+")
+_ANYONES = re.compile(r"/static/.+|/(rules|host|join|watch)/[^/]+")
 _JOINING = re.compile(r"/join/[^/]+")
 _GUESTS = re.compile(r"/games/(?P<game>[^/]+)(/socket|/replay(/.+)?)?")
 _YEAR = 365 * 86_400

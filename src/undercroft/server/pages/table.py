@@ -6,7 +6,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from undercroft.draw import svg
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Store
 from undercroft.server.play.hall import Hall
@@ -22,7 +21,6 @@ class TablePage:
         return [
             Route("/games/{game}", self._show),
             WebSocketRoute("/games/{game}/socket", self._hall.attend),
-            Route("/board.css", lambda _: Response(svg.STYLESHEET, media_type="text/css")),
         ]
 
     def _show(self, request: Request) -> Response:
