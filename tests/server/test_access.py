@@ -7,7 +7,7 @@ import pytest
 from starlette.routing import Mount, WebSocketRoute
 
 from tests.server import quests
-from tests.server.players import add_quest, begin, start
+from tests.server.players import ALONE, add_quest, begin, start
 from undercroft.server.gate import links
 
 ANYONES = {"/rules/{ruleset}", "/host/{token}", "/join/{token}", "/watch/{token}"}
@@ -48,7 +48,9 @@ def test_every_route_is_the_hosts_unless_it_is_listed_here(shared):
                 else:
                     assert reply.status_code == 403, (method, path)
     assert "Only the host" in guest.site.get(f"{own}/export").text
-    assert "ask the host for a link" in stranger.site.get(f"{own}/export").text
+    barred = stranger.site.get(f"{own}/export").text
+    assert "ask the host for a link" in barred
+    assert "Back to" not in barred  # the front page is barred too
     assert walked > ANYONES | GUESTS | {"/"}
     assert files(shared) == before
     for device, game in [(guest, other), (television, other), (stranger, own)]:
@@ -143,6 +145,18 @@ def test_the_host_may_bring_guests_and_televisions_to_any_other_game(shared):
     assert television.site.get(watcher.until("moved", "ping")["path"]).url.path == other
     anna = device.sit(other)
     assert anna.place("barbarian")["holder"] == anna.company["you"]
+    assert shared.sit(game).company["left_behind"].startswith("Anna is still at")
+
+
+def test_a_host_whose_heroes_are_all_taken_by_those_he_brings_is_not_shown_the_map(shared):
+    game = start(shared.site, quests.KEEPER)
+    shared.guest(game, "Anna").sit(game).take("barbarian")
+    shared.sit(game)
+    host = shared.sit(start(shared.site, quests.KEEPER, {**ALONE, "seat.master": "person"}))
+    board = dict(host.board)
+    host.send("bring", wanted=True)
+    assert host.catch_up().update["pass_to"] == "Dark Master"
+    assert host.board.keys() <= board.keys()
 
 
 def test_a_television_has_the_invitation_only_while_the_host_shows_it(shared):

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.server import quests
 from tests.server.players import ALONE, begin, start
 from tests.server.quests import square
@@ -132,6 +134,18 @@ def test_friends_undo_freely_and_the_dice_fall_the_same(shared):
     host.deed("rewind", step="undo")
     host.deed("give", **roll)
     assert (host.log[-1], anna.catch_up().log) == (rolled, host.log)
+
+
+@pytest.mark.parametrize("quest", ["heroquest/drowned-bell", "advanced/gnawed-vault"])
+def test_a_guest_may_give_up_only_if_nobody_else_plays_on_his_side(shared, quest):
+    host, anna = company(shared, begin(shared.site, {"quest": quest}), "Anna")
+    own, *others = [each["seat"] for each in host.company["places"] if not each["keeps_secrets"]]
+    give_up = anna.take(own).update["menu"][0]
+    assert "ask the host" in give_up["refusal"]["reason"]
+    assert "ask the host" in anna.attempt("give", **give_up["command"])
+    assert not host.catch_up().update["menu"][0]["refusal"]
+    anna.take(*others).deed("give", **give_up["command"])
+    assert anna.update["ending"]
 
 
 def test_an_opponent_must_agree_to_go_back_past_a_roll(shared):

@@ -21,10 +21,12 @@ _GUESTS = re.compile(r"/games/(?P<game>[^/]+)(/socket|/replay(/.+)?)?")
 _YEAR = 365 * 86_400
 _ADDRESSES_KEPT = 4_096
 _BARRED = (
-    "This is open only to the host and to those invited. To play or watch, ask the host for a link."
-    " If you are the host, open the link that Undercroft printed in its terminal."
+    "This is open only to the host and to those invited. To play or watch, or if this device has"
+    " forgotten you, ask the host for a link. If you are the host, open the link that Undercroft"
+    " printed in its terminal."
 )
 _HOSTS_OWN = "Only the host can open this page."
+_TO_OWN = "Back to your game"
 
 Key = Literal["host", "device", "watch"]
 
@@ -111,9 +113,9 @@ class Access:
         if own and scope["path"] == "/":
             return await RedirectResponse(f"/games/{own}", 303)(scope, receive, send)
         if own and not _GUESTS.fullmatch(scope["path"]):
-            barred = page("trouble.html", 403, message=_HOSTS_OWN, back="Back to your game")
+            barred = page("trouble.html", 403, message=_HOSTS_OWN, back=_TO_OWN)
         else:
-            barred = page("trouble.html", 403, message=_BARRED)
+            barred = page("trouble.html", 403, message=_BARRED, back=own and _TO_OWN)
         return await barred(scope, receive, send)
 
 

@@ -10,6 +10,7 @@ import msgspec
 from undercroft.core.attempt import Moment
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
+from undercroft.core.scene import Command
 from undercroft.core.table import Seat
 from undercroft.server.callers import HOST
 from undercroft.server.data.clock import DICE
@@ -108,6 +109,8 @@ class Deeds:
             order = msgspec.json.decode(move.order, type=types.action | types.order)
         except (msgspec.DecodeError, RecursionError) as error:
             raise refuse(f"That order is malformed: {error}") from error
+        if reason := self._seats.why_not_give(sitter.person, Command(tuple(seats), order)):
+            raise refuse(reason)
         return _Plan(lambda: Result(match.command(seats, order)), seats, sitter.sees_secrets)
 
     def _wish(self, wish: Wish) -> _Plan:

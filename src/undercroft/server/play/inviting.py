@@ -62,6 +62,12 @@ class Inviting:
         question = f"{listed(names)} {are} still at {name}. Bring everyone to this game?"
         return LeftBehind(self._game, set(guests), question if guests else upper_first(question))
 
+    def offer(self, left: LeftBehind) -> None:
+        """A game with guests of its own takes back only those, unless its campaign has gone on."""
+        own, onward = self._seats.seating.guests.keys(), self._seats.seating.onward
+        if not own or (left.guests and left.guests <= own and not onward):
+            self.left_behind = left
+
     def welcome(self) -> None:
         if left := self.left_behind:
             self._register.make_links(self._game, renew=False)

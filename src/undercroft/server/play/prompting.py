@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from undercroft.core.attempt import Asked
 from undercroft.core.english import listed, upper_first
+from undercroft.core.game import Refusal
 from undercroft.core.match import Match
 from undercroft.core.real_dice import Call, DiceWanted, numbered
-from undercroft.core.scene import Prompt, Viewer
+from undercroft.core.scene import Button, Prompt, Viewer
 from undercroft.core.table import Seat
 from undercroft.core.text import amount
 from undercroft.server.play.seats import Seats
@@ -36,6 +39,14 @@ def asking(match: Match, seats: Seats, sitter: Sitter, usual: Prompt) -> Asking:
     if wanted:
         return Asking(Prompt(f"{seats.chairs[wanted.seat].name} is deciding"), waiting=waiting)
     return Asking(usual, waiting=waiting)
+
+
+def menu(seats: Seats, person: str, buttons: tuple[Button, ...]) -> tuple[Button, ...]:
+    reasons = (each.command and seats.why_not_give(person, each.command) for each in buttons)
+    return tuple(
+        replace(button, refusal=Refusal("", reason)) if reason else button
+        for button, reason in zip(buttons, reasons, strict=True)
+    )
 
 
 def queued(match: Match, seats: Seats, viewer: Viewer) -> list[str]:

@@ -98,7 +98,7 @@ class Publisher:
             title=scene.title,
             aims=scene.aims,
             prompt=asking.prompt,
-            menu=scene.menu,
+            menu=prompting.menu(self._seats, sitter.person, scene.menu),
             habits=match.habits,
             busy=busy,
             paused=paused,

@@ -9,7 +9,7 @@ from undercroft.core.english import listed
 from undercroft.core.game import PERSON, Refusal, Refused
 from undercroft.core.match import Match
 from undercroft.core.real_dice import RollKind
-from undercroft.core.scene import Sheet
+from undercroft.core.scene import Command, Sheet
 from undercroft.core.table import Seat
 from undercroft.server.callers import HOST
 from undercroft.server.data.register import Guest, Register, Seating
@@ -62,6 +62,14 @@ class Seats:
     def expect_a_say(self, person: str) -> None:
         if not self.has_a_say(person):
             raise refuse("You have no seat at this table.")
+
+    def why_not_give(self, person: str, command: Command) -> str:
+        """A guest may not give up for other people. Every game calls that action `Concede`."""
+        if person == HOST or type(command.order).__name__ != "Concede":
+            return ""
+        sides = {self.chairs[seat].side for seat in command.seats}
+        allies = {self.holder(seat) for seat, chair in self.chairs.items() if chair.side in sides}
+        return "Others play on your side, so ask the host." if allies - {person, ""} else ""
 
     def name(self, person: str) -> str:
         guest = self.seating.guests.get(person)
@@ -117,19 +125,21 @@ class Seats:
                 seating.guests[hand.to].side = self.chairs[seat].side
         if not hand.level and self._match.players[seat] != PERSON:
             moments = self._match.seat(seat, PERSON)
-        if person != HOST and self.keeps_alone(HOST) and not was_keeper:
-            self.cover(HOST, True)  # he did not ask for this, and others may see his screen
+        if person != HOST:
+            self._spare_host(was_keeper)
         return moments
 
     def welcome(self, earlier: Seating, guests: Collection[str]) -> None:
-        """Guests of another game. They keep such of their seats as are free here."""
+        """Guests of another game. Those who are new keep such of their seats as are free here."""
+        was_keeper = self.keeps_alone(HOST)
         with self._register.changing(self._game) as seating:
-            for key in earlier.guests.keys() & guests:
-                seating.guests.setdefault(key, Guest(earlier.guests[key].name))
+            new = [key for key in earlier.guests if key in guests and key not in seating.guests]
+            seating.guests |= {key: Guest(earlier.guests[key].name) for key in new}
             for seat, key in earlier.holders.items():
                 is_free = seat in self.chairs and seat not in (*self.keepers, *seating.holders)
-                if is_free and key in seating.guests and self.holder(seat):
+                if is_free and key in new and self.holder(seat):
                     seating.holders[seat], seating.guests[key].side = key, self.chairs[seat].side
+        self._spare_host(was_keeper)
 
     def dismiss(self, guest: str) -> None:
         was_keeper = self.keeps_alone(HOST)
@@ -137,6 +147,10 @@ class Seats:
             if not seating.guests.pop(guest, None):
                 raise refuse("That guest is not at this table.")
             seating.holders = {seat: p for seat, p in seating.holders.items() if p != guest}
+        self._spare_host(was_keeper)
+
+    def _spare_host(self, was_keeper: bool) -> None:
+        """He did not ask to be left with the secrets, and others may see his screen."""
         if self.keeps_alone(HOST) and not was_keeper:
             self.cover(HOST, True)
 

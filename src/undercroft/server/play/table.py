@@ -59,8 +59,8 @@ class Table:
 
     def join(self, client: Client, left_behind: LeftBehind | None = None) -> None:
         self._clients.append(client)
-        if left_behind and not self._seats.seating.guests:
-            self._inviting.left_behind = left_behind
+        if left_behind:
+            self._inviting.offer(left_behind)
         try:
             self._settle([], client)
         except Exception as error:
