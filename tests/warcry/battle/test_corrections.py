@@ -5,6 +5,7 @@ import pytest
 from tests.correcting import Host
 from tests.warcry.position import BRIDGE, DOORWAY, JAMBS, PIT, Script, fighter, position
 from undercroft.core import corrections as fix
+from undercroft.games.warcry.rules import victory
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.scene.shapes import to_screen
 
@@ -27,6 +28,13 @@ def test_removing_the_active_fighter_passes_play_on_and_it_comes_back_spent():
     assert game.state.sides["red"].wounds_lost == 0
     host.corrects(game, fix.AddFigure("a", to_screen((6, 6))))
     assert (game["a"].at, game["a"].wounds_left, game["a"].is_ready) == ((6, 6), 10, False)
+
+
+def test_a_removed_fighter_is_down_for_purge():
+    game = position(a=(3, 3), x=(9, 3), y=(9, 6), victory="purge")
+    assert victory.leader(game.state) == "blue"
+    host.corrects(game, fix.RemoveFigure("x"))
+    assert victory.leader(game.state) == "red"
 
 
 def test_removing_an_inspired_fighter_does_not_end_the_round():
