@@ -1,5 +1,7 @@
 """Play with no mouse and no sight, and with nothing moving; and axe-core's audit."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,6 +42,8 @@ def test_a_fight_is_played_by_keys_and_heard_once_on_a_phone_whose_log_is_shut(p
     phone.play(press, "Enter")
     heard = page.evaluate("heard.splice(0)")
     assert sum("The Barbarian attacks the Orc. Dice: " in line for line in heard) == 1
+    assert re.search(r"Barbarian goes \d (north|south|east|west)", " ".join(heard))
+    assert re.search(r"the Orc. Dice: (skull|white shield|black shield), ", " ".join(heard))
     assert heard[-1].startswith("Barbarian's turn.")
 
     phone.house.restart()

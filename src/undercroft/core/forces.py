@@ -49,6 +49,7 @@ class Forces:
 
     noun: str
     points: int  # the most that one may cost
+    common_abilities: str  # the id of the rule that gives what every fighter may use
     built_in: Callable[[], Mapping[str, Any]]
     read: Callable[[str], Any]  # from the game's own TOML; raises BadInput
     write: Callable[[Any], str]

@@ -35,6 +35,7 @@ def _outline(warband: Warband) -> list[dict[str, Any]]:
 FORCES = Forces(
     noun="warband",
     points=muster.POINTS,
+    common_abilities="WC-ABL-1",
     built_in=library.built_in,
     read=reader.read,
     write=writer.write,

@@ -70,11 +70,9 @@ export function art(symbol) {
   return svg("svg", { class: "art", "aria-hidden": true }, svg("use", { href: `#${symbol}` }));
 }
 
-/** @param {string[]} faces the art of some dice: "die-skull", "die-white", "d12-7-lit" */
+/** @param {string[]} faces the art of some dice, whose symbols say what they show */
 export function facesInWords(faces) {
-  /** @param {string} face */
-  const word = (face) => face.split("-")[1]?.replace(/^(white|black)$/, "$1 shield") ?? face;
-  return faces.map(word).join(", ");
+  return faces.map((face) => document.getElementById(face)?.dataset.words ?? face).join(", ");
 }
 
 /** @param {string[]} faces the art of some dice, to stand in a button or a tag */

@@ -9,7 +9,9 @@ import { dwell } from "../panels/entry.js";
 import * as log from "../panels/log.js";
 import { showTabs } from "../panels/tabs.js";
 import { byId } from "../shared/dom.js";
+import { say } from "../shared/herald.js";
 import { company } from "./company.js";
+import { walk } from "./keyboard/bearings.js";
 import * as errands from "./miniatures/errands.js";
 import { alter, session } from "./session.js";
 import { showSheets } from "./sheets.js";
@@ -50,6 +52,8 @@ async function show(update) {
   for (const frame of update.frames) {
     await errands.before(frame);
     log.add(frame);
+    const walked = walk(frame.line);
+    if (walked) say(walked);
     tale.add(frame.line);
     if (frame.line.cue) await perform(frame.line.cue);
     if (frame.change) apply(frame.change);

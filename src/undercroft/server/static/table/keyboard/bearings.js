@@ -1,12 +1,12 @@
 // The board in words: what stands where, measured from the figure whose turn it is.
 
-import { centre, UNIT } from "../../board/board.js";
+import { centre, find, UNIT } from "../../board/board.js";
 import * as camera from "../../board/camera.js";
 import { distance, gridless, middle } from "../../board/grain.js";
 import { byId } from "../../shared/dom.js";
 import { sentences } from "../../shared/herald.js";
 
-/** @import {Point, Preview} from "../../shared/wire.js" */
+/** @import {Line, Point, Preview} from "../../shared/wire.js" */
 
 const BESIDE = 0.6; // from the middle of a square to a door in one of its walls
 const PROBES = 21; // each way across an area, to find a point within it
@@ -138,6 +138,14 @@ export function describe(point, { title, odds, lines, warnings, buttons, refusal
     second && `Shift Enter: ${second.label}`,
     third && "Full stop: more choices",
   );
+}
+
+/** @param {Line} line A walk, which the log leaves to the eye: where it ends, and if need be whose. */
+export function walk({ text, cue }) {
+  if (cue?.kind !== "move") return "";
+  const gone = way(cue.points[0], cue.points[cue.points.length - 1]);
+  const name = find(cue.actor)?.ariaLabel?.split(",")[0];
+  return sentences(gone && (text || !name ? gone : `${name} goes ${gone}`));
 }
 
 /** The figure in action, and what is nearest to it. */

@@ -24,7 +24,8 @@ function choices() {
   const open = byId("choices").querySelectorAll("[aria-keyshortcuts]:not([aria-disabled=true])");
   const each = [...open].map((node) => {
     const label = node.ariaLabel ?? node.querySelector("b")?.textContent;
-    return `${label}, ${node.getAttribute("aria-keyshortcuts")}`;
+    const key = node.getAttribute("aria-keyshortcuts");
+    return label === key ? key : `${label}, ${key}`;
   });
   return each.length ? `Keys: ${each.join("; ")}` : "";
 }
