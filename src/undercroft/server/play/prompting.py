@@ -42,7 +42,7 @@ def asking(match: Match, seats: Seats, sitter: Sitter, usual: Prompt) -> Asking:
 
 
 def menu(seats: Seats, person: str, buttons: tuple[Button, ...]) -> tuple[Button, ...]:
-    reasons = (each.command and seats.why_not_give(person, each.command) for each in buttons)
+    reasons = (seats.why_not_give(person, each.command) if each.command else "" for each in buttons)
     return tuple(
         replace(button, refusal=Refusal("", reason)) if reason else button
         for button, reason in zip(buttons, reasons, strict=True)
