@@ -220,10 +220,12 @@ def test_a_pit_that_keeps_both_sides_apart_is_entered_in_the_end():
 
 
 def test_far_places_to_search_stay_on_the_list_in_a_fight():
-    game = position("H...w", fate=2).lay("passage", (5, 0), 5, 2, sort="dead-end")
-    game.exit((4, 0), "east", ":")
+    game = position("w" + "." * 13 + "H", fate=2).lay("passage", (15, 0), 5, 2, sort="dead-end")
+    game.exit((14, 0), "east", ":")
     look = Look(game.known, game["H"], [game["H"]], HeroBot.habits)
     assert game.known.fight and planning.plan(look).kind == "search"
+    game.put("w", (13, 0))
+    assert planning.plan(look) is None
 
 
 def test_one_who_is_walled_off_is_given_up():

@@ -11,11 +11,13 @@ from undercroft.games.advanced.dungeon.tiles import Feature, Tile, level_of
 from undercroft.games.advanced.rules import gear, treasure
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
+from undercroft.space.window import distance
 
 # Squares added to the walk, by how seldom each leads to a room, and so perhaps to the quest's.
 ROOM_DOOR, DEAD_END, BLIND_ROOM, JUNCTION = 6, 10, 20, 24
 LAIR = 60  # for a way to, or through, a section whose monsters are known of
 DETOUR = 16  # the farthest that loot is worth
+WATCHED = 12  # with a monster this near, the fight may never end for a search to begin
 EASY_TRAP = 6
 _FIRST = -100
 
@@ -128,8 +130,8 @@ def _leads(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
             yield added, way.at, partial(errands.door, party, way.id, way.at)
         elif way.beyond is None:
             yield JUNCTION, way.at, partial(errands.junction, party, tile)
-    # Other places stay on the list in a fight, or a door would be opened and shut by turns.
-    is_disturbed = any(tile.box.holds(monster.at) for monster in known.monsters)
+    # Far places stay on the list in a fight, or a door would be opened and shut by turns.
+    is_disturbed = any(distance(tile.box.centre, foe.at) <= WATCHED for foe in known.monsters)
     can_search = not is_disturbed and treasure.walls_to_search(known, tile)
     if can_search and any(model.role == "hero" for model in party):
         added = BLIND_ROOM if is_room else DEAD_END

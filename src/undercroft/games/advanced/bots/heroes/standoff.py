@@ -67,7 +67,8 @@ def _pass_by(look: Look) -> Choice:
     legs = wayfinding.route(dungeon, model.at, dungeon.section(errand.goals[0])) or ()
     is_through = room.box.holds(errand.goals[0]) or any(room.box.holds(leg.far) for leg in legs)
     is_empty = not any(room.box.holds(friend.at) for friend in known.party if friend.is_standing)
-    for door in dungeon.exits_of(room) if is_empty and not is_through else ():
+    ways = sorted(dungeon.exits_of(room), key=lambda way: distance(way.at, model.at))
+    for door in ways if is_empty and not is_through else ():
         outside = next(side for side in door.sides[0] if not room.box.holds(side))
         if door.is_door and door.is_open and distance(outside, model.at) <= 8:
             shut = look.attempt(
