@@ -1,12 +1,13 @@
 import pytest
 
-from tests.advanced.dungeon.springing import barred_door
-from tests.advanced.position import position, square
-from tests.advanced.scene.pointing import chore, labels, point, press, scene
+from tests.advanced.dungeon.springing import SPOTTED, barred_door, in_chest
+from tests.advanced.position import QUIET, position, square
+from tests.advanced.scene.pointing import chore, labels, point, press, scene, view, viewer
 from tests.advanced.scene.wanderer import Wanderer
 from tests.wandering import leaves
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.dungeon.tiles import Feature
+from undercroft.games.advanced.scene import town
 from undercroft.games.advanced.state import Effect
 
 LIFT, HACK = "Lift the portcullis", "Hack through the portcullis"
@@ -184,10 +185,26 @@ def test_the_party_pools_its_gold_for_a_new_leg():
     game = position("<.HD ..EW")
     press(game, button(game, "Back to town"))
     game["E"].effects.append(Effect("lost-leg"))
-    for hero in game.known.party:
-        hero.gold = 150
+    for hero, gold in zip(game.known.party, (20, 200, 150, 250), strict=True):
+        hero.gold = gold
     for label in ("Pool the gold", "A new leg for Sylvarin Dusk"):
         (card,) = (b for b in leaves(scene(game).prompt.buttons) if b.label.startswith(label))
         press(game, card)
     assert not game["E"].effects
-    assert [hero.gold for hero in game.known.party] == [0, 0, 0, 100]
+    assert [hero.gold for hero in game.known.party] == [20, 0, 0, 100]
+
+
+@pytest.mark.parametrize("status", ["dead", "gone"])
+def test_replacing_a_hero_is_confirmed_only_if_raising_is_still_possible(status):
+    game = position("<.HD ..EW")
+    press(game, button(game, "Back to town"))
+    everyone, game["E"].status = viewer(game), status
+    cards = leaves(town.prompt(view(game), everyone).buttons)
+    (card,) = (each for each in cards if each.label == "Replace Sylvarin Dusk")
+    assert card.command and bool(card.confirm) == (status == "dead")
+
+
+def test_a_trapped_chest_has_one_button_to_disarm_it_and_the_bar_says_why():
+    prompt = scene(in_chest(position("HC"), "spike", spot=SPOTTED, then=QUIET)).prompt
+    assert [label for label in labels(prompt) if "Disarm" in label] == ["Disarm chest"]
+    assert prompt.text.startswith("The chest is trapped.") and "to disarm" in prompt.text

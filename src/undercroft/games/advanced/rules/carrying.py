@@ -15,9 +15,9 @@ def carry_refusal(known: Known, model: Model, action: Carry) -> Refusal | None:
     if model.kind == "maiden":
         return phases.NO_FIGHTER
     if models.burden(known, model):
-        return Refusal("AHQ-KO-2", "He is carrying somebody already.")
+        return Refusal("AHQ-KO-2", f"{model.name} is carrying somebody already.")
     if not zones.is_beside(known, model.at, load.at):
-        return Refusal("AHQ-KO-2", "He must be adjacent to pick him up.")
+        return Refusal("AHQ-KO-2", "The two must be adjacent.")
     if known.fight and model.go.acted:
         return Refusal("AHQ-KO-2", "Dragging takes the place of an attack or a run.")
     return phases.once(model, "carry")
@@ -33,7 +33,7 @@ def carry(known: Known, table: Table, model: Model, action: Carry) -> None:
 
 
 def set_down_refusal(known: Known, model: Model) -> Refusal | None:
-    return None if models.burden(known, model) else Refusal("AHQ-KO-2", "He is carrying nobody.")
+    return None if models.burden(known, model) else Refusal("AHQ-KO-2", "Nobody is being carried.")
 
 
 def set_down(known: Known, table: Table, model: Model) -> None:

@@ -49,7 +49,7 @@ def roll_up(state: State, table: Table, seat: Seat, name: str = "") -> Model:
 
 
 def choose_refusal(hero: Model) -> Refusal | None:
-    return Refusal("AHQ-HERO-8", "He has chosen already.") if hero.calling else None
+    return Refusal("AHQ-HERO-8", f"{hero.name} has chosen already.") if hero.calling else None
 
 
 def choose(table: Table, hero: Model, action: Choose) -> None:

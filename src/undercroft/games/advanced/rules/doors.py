@@ -41,7 +41,7 @@ def _handling_refusal(known: Known, model: Model, door: Exit | None) -> Refusal 
     if model.kind == "maiden":
         return phases.NO_FIGHTER
     if model.is_thrall:
-        return Refusal("AHQ-TRAP-23", "He only moves and attacks.")
+        return Refusal("AHQ-TRAP-23", "A mindstolen Hero only moves and attacks.")
     if not known.fight:
         return None
     if zones.is_engaged(known, model):

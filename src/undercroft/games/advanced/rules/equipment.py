@@ -14,7 +14,7 @@ FULL = Refusal("AHQ-HERO-9", "There is no room for more of that.")
 
 def unusable(model: Model, item: Item) -> Refusal:
     if model.role != "hero":
-        return Refusal("AHQ-HEN-5", "A henchman keeps to his own arms.")
+        return Refusal("AHQ-HEN-5", "Henchmen keep to their own arms.")
     if model.calling == "wizard" or item.kind in ("wand", "scroll", "component"):
         return Refusal("AHQ-HERO-8", f"A {model.calling} cannot use that.")
     rule = "AHQ-TRAP-15" if model.has("lost-hand") else "AHQ-TRAP-16"
@@ -26,7 +26,7 @@ def draw_refusal(model: Model, item: str) -> Refusal | None:
     if item in ("", model.wielding):
         return None
     if item not in model.gear or ITEMS[item].kind not in ("weapon", "bow"):
-        return Refusal("AHQ-EQ-10", "He has no such weapon.")
+        return Refusal("AHQ-EQ-10", f"{model.name} has no such weapon.")
     if not models.can_use(model, ITEMS[item]):
         return unusable(model, ITEMS[item])
     return phases.once(model, "change")
@@ -41,7 +41,7 @@ def draw(table: Table, model: Model, item: str) -> None:
 
 def wield_refusal(model: Model, action: Wield) -> Refusal | None:
     if action.item in ("", model.wielding):
-        return Refusal("AHQ-EQ-10", "Name a weapon that is not in his hand already.")
+        return Refusal("AHQ-EQ-10", "Name a weapon that is not in hand already.")
     return draw_refusal(model, action.item)
 
 
@@ -51,7 +51,7 @@ def suit(model: Model) -> Item | None:
 
 def armour_refusal(known: Known, model: Model) -> Refusal | None:
     if not (armour := suit(model)):
-        return Refusal("AHQ-EXP-2", "He has no armour.")
+        return Refusal("AHQ-EXP-2", f"{model.name} has no armour.")
     if not models.can_use(model, armour):
         return unusable(model, armour)
     if known.fight:
@@ -77,7 +77,7 @@ def wants_healing(patient: Model) -> bool:
 
 def drink_refusal(known: Known, model: Model, action: Drink) -> Refusal | None:
     if action.item not in model.gear or not (gives := ITEMS[action.item].gives):
-        return Refusal("AHQ-EQ-9", "He has no such potion.")
+        return Refusal("AHQ-EQ-9", f"{model.name} has no such potion.")
     patient = known.model(action.target) if action.target else model
     if not patient or patient.role == "monster" or patient.status != "alive":
         return Refusal("AHQ-EQ-9", "A potion is for the living of the party.")
@@ -113,7 +113,7 @@ def give_refusal(known: Known, model: Model, action: Give) -> Refusal | None:
     if bool(action.item) == bool(action.gold) or action.gold < 0:
         return Refusal("AHQ-EQ-10", "Give either one item or some gold.")
     if action.gold > model.gold or (action.item and action.item not in model.gear):
-        return Refusal("AHQ-EQ-10", "He does not have that to give.")
+        return Refusal("AHQ-EQ-10", f"{model.name} does not have that to give.")
     if action.gold and action.gold > gear.room_for_gold(known, other):
         return Refusal("AHQ-HERO-9", f"A model carries at most {gear.PURSE} gold crowns.")
     if action.item and gear.room_for(other, action.item) < gear.lot(model.gear, action.item):
@@ -152,7 +152,7 @@ def _pile(known: Known, action: PickUp) -> Pile | None:
 def pick_up_refusal(known: Known, model: Model, action: PickUp) -> Refusal | None:
     pile = _pile(known, action)
     if not pile or not zones.is_beside(known, model.at, pile.at):
-        return Refusal("AHQ-HERO-9", "He must be on or next to what he picks up.")
+        return Refusal("AHQ-HERO-9", f"{model.name} must be on it or next to it.")
     if known.fight and pile.owner:
         return Refusal("AHQ-COM-5", "Bodies are looted only when the combat is over.")
     if not action.item and not action.instead_of:
@@ -165,7 +165,7 @@ def pick_up_refusal(known: Known, model: Model, action: PickUp) -> Refusal | Non
     if action.instead_of == action.item or action.instead_of not in gear.rivals(model, action.item):
         return Refusal("AHQ-HERO-9", "Leaving that would make no room for it.")
     if ITEMS[action.item].kind == "armour" and _is_wearing(model):
-        return Refusal("AHQ-EXP-2", "He must take his own armour off first.")
+        return Refusal("AHQ-EXP-2", "The armour that is worn must come off first.")
     return None
 
 

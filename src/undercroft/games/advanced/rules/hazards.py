@@ -49,7 +49,7 @@ def use_refusal(known: Known, model: Model, action: Use) -> Refusal | None:
     if not feature or action.item not in WAYS.get(feature.kind, ()):
         return Refusal("AHQ-HAZ-16", "That cannot be used so.")
     if not any(zones.is_beside(known, model.at, square) for square in feature.area):
-        return Refusal("AHQ-HAZ-16", "He must be on it or next to it.")
+        return Refusal("AHQ-HAZ-16", f"{model.name} must be on it or next to it.")
     count = WAYS[feature.kind][action.item]
     if count and gear.at_hand(known, model, action.item) < count:
         return Refusal("AHQ-EQ-8", f"That takes {count} of: {ITEMS[action.item].name}.")

@@ -88,7 +88,7 @@ def ways_up(known: Known, model: Model) -> list[Square]:
 
 def climb_refusal(known: Known, model: Model, action: Climb) -> Refusal | None:
     if not routes.is_in_pit(known, model):
-        return Refusal("AHQ-TRAP-1", "He is not in a pit.")
+        return Refusal("AHQ-TRAP-1", f"{model.name} is not in a pit.")
     if not models.points(known, model):
         return Refusal("AHQ-TRAP-19", "One attempt to climb each turn, in place of moving.")
     if not zones.is_adjacent(known, model.at, action.to) or action.to not in ways_up(known, model):

@@ -106,7 +106,9 @@ def _party_refusal(known: Known, seat: Seat, model: Model, action: do.Deed) -> R
     if model.role == "monster" or (model.seat != seat and not isinstance(action, do.Activate)):
         return Refusal("AHQ-HERO-10", "That model is not yours to play.")
     if type(action) is do.StepUp and known.phase in ("town", "heroes"):
-        return Refusal("AHQ-EXP-9", "He is first already.") if known.party[0] is model else None
+        return (
+            Refusal("AHQ-EXP-9", "That one is first already.") if known.party[0] is model else None
+        )
     if known.phase == "town":
         if seat not in known.shopping or model.role != "hero":
             return Refusal("AHQ-TOWN-1", "Only a Hero who has not yet set out can do that.")

@@ -50,7 +50,7 @@ def casting_refusal(known: Known, model: Model, name: str, item: str) -> Refusal
     """Whatever the target."""
     has_it = (item in model.gear and ITEMS[item].spell == name) if item else name in model.spells
     if name not in SPELLS or not has_it or model.is_thrall:
-        return Refusal("AHQ-MAG-1", "He does not have that spell.")
+        return Refusal("AHQ-MAG-1", f"{model.name} does not have that spell.")
     if item and not models.can_use(model, ITEMS[item]):
         return equipment.unusable(model, ITEMS[item])
     needs = components(model, SPELLS[name], item)
@@ -114,7 +114,7 @@ def _place_refusal(known: Known, model: Model, spell: Spell, action: Cast) -> Re
     if spell.aim == "wall":
         is_own = tile.box.holds(model.at) and not dungeon.level(square).below_grate
         if not is_own or not action.wall or not fitting.can_take_exit(dungeon, square, action.wall):
-            return Refusal(spell.rule, "It needs a wall of his own section that has no door yet.")
+            return Refusal(spell.rule, "It needs a doorless wall of the caster's section.")
         beyond = square + STEP[action.wall]
         if dungeon.tile_at(beyond) and not fitting.behind(dungeon, [(square, beyond)], action.wall):
             return Refusal("AHQ-GEN-9", "No door can open into what is behind that wall.")

@@ -29,7 +29,7 @@ def attack_refusal(known: Known, model: Model, action: Attack) -> Refusal | None
     if not target or id(target) not in map(id, targets(known, model)):
         return Refusal("AHQ-HTH-1", "Only an enemy on the board can be attacked.")
     if model.has("maddened"):
-        return Refusal("AHQ-TRAP-17", "Maddened by gas, he wanders but does not attack.")
+        return Refusal("AHQ-TRAP-17", "One maddened by gas wanders, but does not attack.")
     refusal = phases.action_refusal(known, model) or equipment.draw_refusal(model, action.weapon)
     if refusal:
         return refusal

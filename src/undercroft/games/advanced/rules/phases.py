@@ -43,7 +43,7 @@ def end_turn_refusal(model: Model) -> Refusal | None:
 def activate_refusal(known: Known, model: Model) -> Refusal | None:
     if model.go.done:
         return end_turn_refusal(model)
-    return Refusal("AHQ-EXP-9", "It is his go already.") if known.active == model.id else None
+    return Refusal("AHQ-EXP-9", "That model is playing.") if known.active == model.id else None
 
 
 def take_up(known: Known, model: Model) -> None:

@@ -144,7 +144,7 @@ def lift(known: Known, table: Table, model: Model, action: Lift) -> None:
 def hack_refusal(known: Known, model: Model, action: Hack) -> Refusal | None:
     gate = _lowered(known, action.feature)
     if not gate or gap(known, gate, model.at) > 1:
-        return Refusal("AHQ-TRAP-21", "He must stand beside a lowered portcullis.")
+        return Refusal("AHQ-TRAP-21", f"{model.name} must stand beside a lowered portcullis.")
     return phases.task_refusal(known, model)
 
 

@@ -77,7 +77,7 @@ def ready_refusal(known: Known, model: Model, action: Shoot) -> Refusal | None:
             return refusal
         fits = missile and missile.kind == "missile" and missile.missile == weapon.missile
         if not fits or action.missile not in model.gear:
-            return Refusal("AHQ-EQ-6", f"He has no such {weapon.missile} left.")
+            return Refusal("AHQ-EQ-6", f"{model.name} has no such {weapon.missile} left.")
     elif action.missile:
         return Refusal("AHQ-EQ-6", "That weapon takes no missile.")
     if is_bow and model.go.moved:

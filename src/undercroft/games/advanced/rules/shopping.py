@@ -38,7 +38,7 @@ def refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None:
         is_dead = hero.status != "alive"
         return None if is_dead else Refusal("AHQ-TOWN-6", "Only a dead Hero is replaced.")
     if hero.status != "alive":
-        return Refusal("AHQ-TOWN-6", "He is dead. He may be replaced, or perhaps raised.")
+        return Refusal("AHQ-TOWN-6", "A dead Hero may be replaced, or perhaps raised.")
     if isinstance(action, do.Choose):
         return creation.choose_refusal(hero)
     if not hero.calling:
@@ -46,7 +46,8 @@ def refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None:
     if found := _wares_refusal(known, hero, action):
         return found
     if price(known, hero, action) > hero.gold:
-        return Refusal("AHQ-TOWN-1", f"{hero.name} has only {hero.gold:,} gold.")
+        purse = f"only {hero.gold:,}" if hero.gold else "no"
+        return Refusal("AHQ-TOWN-1", f"{hero.name} has {purse} gold.")
     return None
 
 
@@ -62,7 +63,7 @@ def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None
             return None if gear.room_for(hero, item) >= ITEMS[item].bundle else equipment.FULL
         case do.Sell(item=item):
             if item not in hero.gear or not ITEMS[item].price:
-                return Refusal("AHQ-TOWN-6", "He has no such thing that anybody will buy.")
+                return Refusal("AHQ-TOWN-6", f"{hero.name} has no such thing that will sell.")
         case do.Train() | do.Learn() if not hero.expeditions:
             return Refusal("AHQ-TOWN-4", "Not until after a first expedition.")
         case do.Train(stat=stat) if "train" in hero.visit or hero.stats[stat] >= 12:
@@ -73,7 +74,7 @@ def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None
             if spell in hero.spells or spell not in SPELLS or not SPELLS[spell].price:
                 return Refusal("AHQ-TOWN-4", "That spell cannot be learnt, or is known already.")
         case do.Cure(limb=limb) if not hero.has(limb):
-            return Refusal("AHQ-TOWN-5", "He has not lost that limb.")
+            return Refusal("AHQ-TOWN-5", f"{hero.name} has not lost that limb.")
         case do.Raise(target=name) if not (body := known.model(name)) or body.status != "dead":
             return Refusal("AHQ-TOWN-5", "Only a Hero whose body was brought out can be raised.")
         case do.Hire(kind=kind):
@@ -82,11 +83,11 @@ def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None
             if len(followers.of(known)) >= followers.MOST_HENCHMEN:
                 return Refusal("AHQ-HEN-3", f"A party hires at most {followers.MOST_HENCHMEN}.")
         case do.Promote() if len(_men_at_arms(known, hero)) < 2:
-            return Refusal("AHQ-HEN-3", "It takes two of his own men-at-arms.")
+            return Refusal("AHQ-HEN-3", f"It takes two of {hero.name}'s men-at-arms.")
         case do.Dismiss(target=name) if name not in [f.id for f in followers.of(known)]:
             return Refusal("AHQ-HEN-3", "Only a henchman can be dismissed.")
         case do.Lead() if known.leader == hero.id:
-            return Refusal("AHQ-HERO-10", "He is the Leader already.")
+            return Refusal("AHQ-HERO-10", f"{hero.name} is the Leader already.")
         case do.Wield():
             return equipment.wield_refusal(hero, action)
         case do.Train() | do.Cure() | do.Raise() | do.Promote() | do.Dismiss() | do.Lead():

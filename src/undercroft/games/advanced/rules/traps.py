@@ -119,7 +119,7 @@ def disarm_refusal(known: Known, model: Model, action: Disarm) -> Refusal | None
     if model.role != "hero":
         return Refusal("AHQ-SPOT-4", "Only a Hero disarms traps.")
     if not any(zones.is_beside(known, model.at, square) for square in feature.area):
-        return Refusal("AHQ-SPOT-5", "He must stand beside the chest, or the barred squares.")
+        return Refusal("AHQ-SPOT-5", f"{model.name} must be beside the chest or barred squares.")
     return phases.task_refusal(known, model)
 
 

@@ -98,7 +98,7 @@ def _fate(
 ) -> Prompt:
     left = f"{hero.name} has {amount(models.fate(hero), 'Fate Point')} until town."
     spend = Button("Spend Fate", key="Y", primary=is_advised, answer=YES)
-    keep = Button("Keep it", key="N", confirm=confirm, answer=NO)
+    keep = Button("Keep Fate", key="N", confirm=confirm, answer=NO)
     # One who is clicking on in the bar's last place must not lose a life by it.
     buttons = (keep, spend) if is_advised else (spend, keep)
     return Prompt(title, f"{stake} With Fate: {change}. {left}".strip(), buttons)

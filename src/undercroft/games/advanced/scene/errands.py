@@ -90,7 +90,7 @@ def errand(
         refused = deeds.preview(actor, action)
         if path is None and actor.model.at not in stands:
             far = Refusal(
-                "AHQ-COM-1", "Too far for this turn, or models or death zones are in the way."
+                "AHQ-COM-1", "Too far for this turn, or a model, trap or death zone is in the way."
             )
             return replace(refused, buttons=(), refusal=far)
         return refused

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from undercroft.core.english import listed
 from undercroft.core.game import Refusal
 from undercroft.core.scene import Button, Command
 from undercroft.games.advanced import actions as do
@@ -33,14 +34,25 @@ def _service(payer: Actor, actors: list[Actor], action: do.Cure | do.Raise) -> B
     if (purse := sum(actor.model.gold for actor in actors)) < cost:
         reason = f"The party has only {purse:,} gold."
         return replace(card, refusal=Refusal("AHQ-TOWN-5", reason))
-    givers = tuple(actor.seat for actor in actors if actor is not payer and actor.model.gold)
+    givers = _givers([actor for actor in actors if actor is not payer], cost - hero.gold)
+    whose = listed([actor.model.name for actor in givers])
     return replace(
         card,
         label=f"Pool the gold: {card.label}",
-        detail=f"The others give {hero.name} {cost - hero.gold:,} gold. Then choose this again.",
+        detail=f"{cost - hero.gold:,} gold comes from {whose}. Then choose this again.",
         refusal=None,
-        command=Command(givers, ClubTogether(hero.id, cost)),
+        command=Command(tuple(actor.seat for actor in givers), ClubTogether(hero.id, cost)),
     )
+
+
+def _givers(others: list[Actor], wanted: int) -> list[Actor]:
+    """The richest, and as few as will do: one who is left with nothing cannot pay for a bed."""
+    givers = []
+    for actor in sorted(others, key=lambda each: -each.model.gold):
+        if wanted > 0:
+            givers.append(actor)
+            wanted -= actor.model.gold
+    return givers
 
 
 def chip_in(giver: Actor, order: ClubTogether) -> Step | None:

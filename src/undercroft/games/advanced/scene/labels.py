@@ -228,4 +228,5 @@ def _in_town(actor: Actor, action: Action) -> Said:
         case do.Dismiss():
             return Said(f"Dismiss {whom}", "He leaves, and his fee is not returned.", "AHQ-HEN-3")
     assert isinstance(action, do.Replace), action
-    return Said("Roll up a new Hero", f"{hero.name} can then never be raised.", "AHQ-TOWN-6")
+    loss = f"{hero.name} can then never be raised." if hero.status == "dead" else ""
+    return Said(f"Replace {hero.name}", loss, "AHQ-TOWN-6")

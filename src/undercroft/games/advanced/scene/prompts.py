@@ -44,7 +44,8 @@ _AT_HAND: dict[type, tuple[str, str]] = {
     do.Reload: ("Reload", "W"),
 }
 _CURIOS = ("statue", "mushrooms", "pool", "magic-circle", "trapdoor", "grate")
-_ATTACK, _DISARM, _OPEN = "Attack", "Disarm trap", "Open chest"
+_ATTACK, _OPEN = "Attack", "Open chest"
+_DISARM, _DISARM_CHEST = "Disarm trap", "Disarm chest"
 _DOWN, _HOME = "Go down", "Back to town"
 
 
@@ -69,7 +70,7 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
         bar = _bar([*buttons, *_finishing(actor)])
         return Prompt(f"{model.name}'s turn", _fighting(actor, bar), bar, "AHQ-COM-1")
     buttons = [*_journeys(actor), *_at_hand(actor), menus.searches(actor), *own]
-    if any(button.label == _DISARM for button in buttons):
+    if any(button.label in (_DISARM, _DISARM_CHEST) for button in buttons):
         buttons = [button for button in buttons if button.label != _AT_HAND[do.Disarm][0]]
     bar = _bar([*buttons, *_finishing(actor)])
     return Prompt(f"Exploring · {model.name}", _exploring(actor, bar), bar, "AHQ-EXP-2")
@@ -120,6 +121,8 @@ def _exploring(actor: Actor, bar: tuple[Button, ...]) -> str:
         return "A fireball is loose, and roams on when the turn ends. Get away from it."
     if likeliest.label == _DISARM:
         return f"A trap bars the way. {likeliest.detail.partition('. ')[2]}"
+    if likeliest.label == _DISARM_CHEST:
+        return f"The chest is trapped. {likeliest.detail.partition('. ')[2]}"
     if likeliest.menu:
         return "A portcullis is down. Choose where to go, and then whether to lift it or hack."
     if gear.has_prize(known):
@@ -189,7 +192,7 @@ def _journeys(actor: Actor) -> Iterator[Button]:
     if fallen and aid.buttons:
         yield _as_button(aid, f"Help {fallen.name}", "M", best is aid)
     if chest and opening.buttons:
-        label, key = ("Disarm chest", "D") if chest.trap else (_OPEN, "O")
+        label, key = (_DISARM_CHEST, "D") if chest.trap else (_OPEN, "O")
         yield _as_button(opening, label, key, best is opening)
     yield _as_button(onward, "Explore onward", "E", best is onward)
     if down.buttons:

@@ -146,8 +146,8 @@ def _group(actor: Actor, label: str, actions: Sequence[Action]) -> list[Button]:
 def _hero(actor: Actor) -> Button:
     known, hero, name = actor.known, actor.model, actor.id
     if hero.status != "alive":
-        card = deeds.button(actor, do.Replace(name), f"{hero.name} is dead")
-        return replace(card, detail="Roll up a new Hero for this seat.", art=shapes.art(hero))
+        card = deeds.button(actor, do.Replace(name))
+        return replace(card, detail="Dead. Roll up a new Hero for this seat.", art=shapes.art(hero))
     unknown = [s.id for s in SPELLS.values() if s.price and s.id not in hero.spells]
     spare: list[Action] = [do.Lead(name), do.StepUp(name), do.Promote(name)]
     spare += [do.Dismiss(name, man.id) for man in followers.of(known) if man.seat == hero.seat]
