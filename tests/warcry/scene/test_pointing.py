@@ -239,9 +239,17 @@ def test_the_score_of_a_purge_is_the_attacker_s():
 def test_a_picked_feature_lights_its_places_before_any_pointing():
     game, picked = position(a=(3, 3), tasks=[Task("feature", RED)]), Viewer(RED, (RED,), "sewer")
     lit = [
-        any(shape.id == "places" for shape in SCREEN.scene(game.state, viewer).shapes)
+        any(shape.id == "places-0" for shape in SCREEN.scene(game.state, viewer).shapes)
         for viewer in (CHOSEN, picked)
     ]
     assert lit == [False, True]
     order = look(game, (15, 11), viewer=picked).buttons[0].command.order
     assert order == do.PlaceFeature("sewer", (15, 11), False)
+
+
+def test_each_lit_wall_is_a_shape_of_its_own_for_the_keyboard_to_jump_to():
+    walls = [(7, 7, 8, 15), (22, 7, 23, 15)]
+    game = position(a=(3, 3), walls=walls, tasks=[Task("feature", RED)])
+    shapes = SCREEN.scene(game.state, Viewer(RED, (RED,), "breach")).shapes
+    lit = [shapely.Polygon(*shape.rings) for shape in shapes if shape.id.startswith("places")]
+    assert sorted(round(each.centroid.x, 1) for each in lit) == [7.5, 22.5]

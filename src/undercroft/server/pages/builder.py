@@ -81,7 +81,9 @@ class Builder:
         if form.get("do") == "download":
             name = bench.forces.summary(force).name
             return download(bench.forces.write(force), name, ".toml", "application/toml")
-        return page("verdict.html", **_verdict(bench, force))
+        recruits = bench.forces.recruits(form.get("faction", ""), bench.owned, force)
+        portraits = {each.key: each.art for each in recruits}
+        return page("verdict.html", portraits=portraits, **_verdict(bench, force))
 
     def _bench(self, request: Request, editing: str) -> _Bench:
         ruleset = ruleset_of(request)

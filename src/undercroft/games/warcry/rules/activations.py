@@ -39,7 +39,7 @@ def action_refusal(activation: Activation, kind: str) -> Refusal | None:
             "WC-RND-7", f"Take the bonus {activation.bonuses[0].action} first, or forgo it."
         )
     if not activation.bonuses and not activation.actions:
-        return Refusal("WC-RND-7", "It has no actions left.")
+        return Refusal("WC-RND-7", "No action is left in this activation.")
     return None
 
 

@@ -27,7 +27,7 @@ def attack_refusal(
         return Refusal("WC-ATK-1", "It has no such weapon.")
     weapon = fighter.profile.weapons[action.weapon]
     if not measuring.within(state, fighter, target, weapon.range, at):
-        return Refusal("WC-ATK-1", f"Out of range, which is {weapon.range}.")
+        return Refusal("WC-ATK-1", f"Beyond the weapon's range of {weapon.range}\".")
     if weapon.min_range and measuring.within(state, fighter, target, weapon.min_range, at):
         return Refusal("WC-ATK-1", f"Within the weapon's minimum range of {weapon.min_range}\".")
     engaged = measuring.engaged_with(state, fighter, at)

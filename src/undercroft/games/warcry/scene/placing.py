@@ -21,12 +21,16 @@ from undercroft.space.plane import Point
 _SNAP = 1.5  # how far from the pointer a legal place is looked for
 
 
-def _blots(points: Iterable[Point], radius: float) -> Region:
-    """Points of a lattice two radii wide, with neighbours joined into one smooth patch."""
+def _blots(points: Iterable[Point], radius: float) -> list[Region]:
+    """Points of a lattice two radii wide, with neighbours joined into one smooth patch.
+
+    Each patch is a shape of its own, so that the keyboard's cursor can jump from one to the next.
+    """
     dots = shapely.MultiPoint(list(points))
     triangles = shapely.get_parts(shapely.delaunay_triangles(dots))
     patches = shapely.union_all([*triangles[shapely.length(triangles) < 7 * radius], dots])
-    return shapes.region("places", "choice", patches.buffer(1.1 * radius, quad_segs=4))
+    parts = shapely.get_parts(patches.buffer(1.1 * radius, quad_segs=4))
+    return [shapes.region(f"places-{n}", "choice", part) for n, part in enumerate(parts)]
 
 
 def _spots(state: State, fighter: Fighter) -> list[Point]:
@@ -36,7 +40,7 @@ def _spots(state: State, fighter: Fighter) -> list[Point]:
 
 
 @lru_cache(maxsize=16)
-def _sites(terrain: Terrain, kind: FeatureKind) -> tuple[list[do.PlaceFeature], Region]:
+def _sites(terrain: Terrain, kind: FeatureKind) -> tuple[list[do.PlaceFeature], list[Region]]:
     sites = list(furnishing.sites(terrain, kind))
     return sites, _blots((site.at for site in sites), 0.25 if kind == "lever" else 0.5)
 
@@ -58,13 +62,13 @@ def focus(state: State) -> Point | None:
 def lit(state: State, page: str) -> Iterator[Shape]:
     match state.tasks[0].kind:
         case "deploy" | "reserve" if fighter := choices.next_placed(state):
-            yield _blots(_spots(state, fighter), 0.25)
+            yield from _blots(_spots(state, fighter), 0.25)
         case "marker":
-            yield _blots(markers.spots(state), 0.5)
+            yield from _blots(markers.spots(state), 0.5)
         case "feature" | "pillar" if kind := choices.picked_feature(state, page):
-            yield _sites(state.terrain, kind)[1]
+            yield from _sites(state.terrain, kind)[1]
         case "removal":
-            yield _blots((token.at for token in state.treasure), 0.8)
+            yield from _blots((token.at for token in state.treasure), 0.8)
         case "tunnels":
             for n, (is_red, group, at) in enumerate(_flags(state)):
                 art = "banner-red" if is_red else "banner-blue"
@@ -87,7 +91,7 @@ def shown(state: State, action: Action) -> Preview:
             drawn = (Prop("new", art, shapes.to_screen(at), (1.5, 1.5)),)
         case do.RemoveTreasure(marker):
             spots = (token.at for token in state.treasure if token.id == marker)
-            drawn = (replace(_blots(spots, 0.8), id="new", kind="target"),)
+            drawn = tuple(replace(blot, id="new", kind="target") for blot in _blots(spots, 0.8))
     if button.refusal:
         return Preview(button.label, refusal=button.refusal)
     return Preview(button.label, shapes=drawn, buttons=(button,))

@@ -111,9 +111,8 @@ def line(told: Event) -> Line:
             return Line(f"{the(who)} {'waits, to act later' if waiting else 'holds'}.", "quiet")
         case ev.Moved(who, path, length, gait):
             cue = Cue("move", who.id, points=tuple(map(to_screen, path)))
-            return Line(
-                f"{the(who)} {_GAITS[gait].format(names.inches(length))}.", "quiet", cue=cue
-            )
+            far = 'less than 0.1"' if length < 0.05 else names.inches(length)
+            return Line(f"{the(who)} {_GAITS[gait].format(far)}.", "quiet", cue=cue)
         case ev.Attacked():
             return _attack(event)
         case ev.Reacted(who, name):

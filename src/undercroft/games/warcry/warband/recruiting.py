@@ -47,7 +47,7 @@ def recruits(faction: str, owned: Sequence[Warband], edited: Warband | None) -> 
     """The faction's own, Heroes first, and then those who may join it (WC-WAR-5)."""
     known, found = pool(owned, edited), []
     alliance = slug(alliance_of(faction, known))
-    drawn = _portraits(faction, known)
+    drawn = _portraits(faction, known) | (_in_battle(edited) if edited else {})
     for key, (profile, source) in known.items():
         is_own = slug(profile.faction) == slug(faction)
         may_join = alliance and slug(profile.alliance) == alliance and muster.guest_kind(profile)
@@ -67,6 +67,13 @@ def _portraits(faction: str, known: dict[str, Known]) -> dict[str, str]:
     if len(own) > len(looks.ROLES):
         return {}
     return dict(zip(own, looks.portraits([*own.values()]), strict=True))
+
+
+def _in_battle(warband: Warband) -> dict[str, str]:
+    """By key. A fighter's portrait depends on who else is taken, so that no two look alike."""
+    fielded = muster.fielded(warband)
+    keys = [muster.key(warband, each) for each in fielded]
+    return dict(zip(keys, looks.portraits(fielded, warband.alliance), strict=True))
 
 
 def _lines(profile: Profile) -> tuple[str, ...]:

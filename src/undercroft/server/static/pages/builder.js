@@ -21,6 +21,9 @@ const rows = [...form.querySelectorAll("li")]
 const taken = () => rows.filter(({ count }) => Number(count.value));
 let [asked, shownFaction, unsaved] = [0, faction.value, false];
 
+/** @param {Element} node */
+const portraitOf = (node) => /** @type {Node} */ (node.querySelector(".art")?.cloneNode(true));
+
 /** @param {(typeof rows)[number]} row A press on it shows where it can be changed. */
 function entry({ node, count, points, leader }) {
   const number = Number(count.value);
@@ -28,10 +31,10 @@ function entry({ node, count, points, leader }) {
     node.scrollIntoView({ block: "center" });
     node.querySelector("button")?.focus({ preventScroll: true });
   };
-  const portrait = /** @type {SVGElement} */ (node.querySelector(".art")?.cloneNode(true));
   const name = html("span", {}, `${node.dataset.name}${leader?.checked ? " (leader)" : ""}`);
+  const times = html("b", {}, `${number}×`);
   const cost = html("small", {}, String(number * points));
-  return html("li", {}, control({}, show, portrait, html("b", {}, `${number}×`), name, cost));
+  return html("li", {}, control({}, show, portraitOf(node), times, name, cost));
 }
 
 /** The first Hero taken leads, until another is named. */
@@ -48,6 +51,19 @@ function mark() {
   byId("taken").replaceChildren(...chosen.map(entry));
 }
 
+/** Who is taken decides the portraits in battle, where no two kinds of fighter look alike. */
+function portray() {
+  const sent = byId("verdict").querySelector("[data-portraits]")?.getAttribute("data-portraits");
+  /** @type {Record<string, string>} */
+  const portraits = JSON.parse(sent ?? "{}");
+  for (const { node, count } of rows) {
+    const art = portraits[count.name.replace("count.", "")];
+    if (art) node.querySelector(".art use")?.setAttribute("href", `#${art}`);
+  }
+  const shown = byId("taken").querySelectorAll(".art");
+  taken().forEach(({ node }, n) => shown[n]?.replaceWith(portraitOf(node)));
+}
+
 async function review() {
   mark();
   const turn = ++asked;
@@ -56,6 +72,7 @@ async function review() {
   const cause = page.querySelector("main p")?.textContent ?? "Undercroft has stopped.";
   const shown = ok ? page.body.childNodes : [html("p", { class: "error" }, cause)];
   byId("verdict").replaceChildren(...shown);
+  portray();
   byId("play").toggleAttribute("disabled", !byId("verdict").querySelector(".good"));
 }
 

@@ -34,10 +34,10 @@ function faceButton({ label, art: symbol }, n, kind, act) {
   const key = KEYS[n];
   const isNumber = /^\d+$/.test(label);
   return control(
-    { class: kind, "aria-label": Boolean(symbol) && isNumber && label, "aria-keyshortcuts": key },
+    { class: kind, "aria-keyshortcuts": key },
     act,
     symbol && art(symbol),
-    !(symbol && isNumber) && html("span", {}, html("b", {}, label)),
+    html("span", { class: Boolean(symbol) && isNumber && "spoken" }, html("b", {}, label)),
     key && key !== label && html("kbd", { "aria-hidden": true }, key),
   );
 }
