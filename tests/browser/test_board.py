@@ -161,6 +161,15 @@ def test_a_spell_is_picked_from_a_menu_clear_of_the_board_and_aimed_on_it(deskto
     expect(desktop.page.locator(".tag.boon")).to_have_text("Rock Skin")
 
 
+def test_a_menu_for_a_figure_opens_beside_it(desktop):
+    desktop.open(quests.quest(""), {})
+    x, y = desktop.spot(2.5, 2.5)  # the Wizard
+    desktop.page.mouse.click(x, y)
+    expect(desktop.page.locator("#popup")).to_be_visible()
+    menu = desktop.page.locator("#popup").bounding_box()
+    assert abs(menu["x"] + menu["width"] / 2 - x) < 300 and abs(menu["y"] - y) < 200
+
+
 def test_a_question_outlasts_a_reload_and_is_answered_on_the_board(desktop):
     desktop.open(quests.quest('traps = [{ kind = "falling-block", at = [2, 2] }]'))
     page = desktop.page

@@ -15,6 +15,7 @@ let opener = null;
 /** @type {Element | null} What had the focus, which is not the opener if a shortcut opened it. */
 let cameFrom = null;
 let seenWith = "";
+let openedAt = new DOMRect(); // kept, since the board's card is put away when its menu opens
 
 /**
  * @param {HTMLElement} anchor
@@ -24,7 +25,10 @@ let seenWith = "";
 export function open(anchor, title, ...children) {
   if (anchor === opener) return void close();
   opener?.removeAttribute("aria-expanded");
-  if (!popup.contains(anchor) || !opener) opener = anchor;
+  if (!popup.contains(anchor) || !opener) {
+    opener = anchor;
+    openedAt = anchor.getBoundingClientRect();
+  }
   if (opener.matches("button")) opener.setAttribute("aria-expanded", "true");
   if (!popup.contains(document.activeElement)) cameFrom = document.activeElement;
   fill(popup, html("h3", { id: "popup-title", "aria-level": 2 }, title), ...children);
@@ -37,9 +41,8 @@ export function open(anchor, title, ...children) {
 
 /** @param {HTMLElement} anchor */
 function place(anchor) {
-  const [box, log, board] = [anchor, byId("journal"), byId("board")].map((node) =>
-    node.getBoundingClientRect(),
-  );
+  const box = openedAt;
+  const [log, board] = ["journal", "board"].map((id) => byId(id).getBoundingClientRect());
   const { style } = popup;
   if (anchor.closest("#prompt") && log.width && log.left >= board.right - 1) {
     style.width = `${log.width - 2 * GAP}px`;

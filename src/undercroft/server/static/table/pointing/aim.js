@@ -15,7 +15,7 @@ import * as card from "./card.js";
 import { forget, look } from "./looker.js";
 import * as pick from "./pick.js";
 
-/** @import {Advice, Point, Preview, Seen} from "../../shared/wire.js" */
+/** @import {Advice, Button, Point, Preview, Seen} from "../../shared/wire.js" */
 
 const FINGERTIP = 18; // pixels by which a second tap may miss the first
 const MOST_WAYPOINTS = 32;
@@ -113,6 +113,17 @@ function pin(seen, at, from = null) {
   card.pin(preview, middle(at), { heading: "By this route?", extra, close: hide });
 }
 
+/**
+ * A menu opens at the card, which a quick click may not have waited for.
+ * @param {Button} button
+ * @param {Seen} seen
+ * @param {Point} at
+ */
+function take(button, seen, at) {
+  if (button.menu.length) card.float(seen.preview, middle(at));
+  press(button, byId("card"));
+}
+
 /** @param {Point} at */
 export async function hover(at) {
   if (pick.isPicking()) {
@@ -157,7 +168,7 @@ export async function drop(at, reading, wary) {
   if (needsConsent(seen)) return pin(seen, at, from);
   const { buttons, refusal, warnings } = seen.preview;
   const button = buttons[reading] ?? buttons[0];
-  if (button && !(wary && warnings.length)) press(button, byId("card"));
+  if (button && !(wary && warnings.length)) take(button, seen, at);
   else if (refusal && !button) refuse(refusal);
   else pin(seen, at);
 }
@@ -189,7 +200,7 @@ export async function choose(at, reading) {
   if (needsConsent(seen)) return pin(seen, at);
   const { buttons, refusal } = seen.preview;
   const button = buttons[reading] ?? buttons[0];
-  if (button) press(button, byId("card"));
+  if (button) take(button, seen, at);
   else if (refusal) refuse(refusal);
 }
 
