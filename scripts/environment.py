@@ -12,6 +12,8 @@ PINS = ROOT / "requirements"
 
 def prepare(folder: str, pins: list[str]) -> Path:
     """Its Python. Progress goes to standard error, so that `./run list --json` is only JSON."""
+    if sys.version_info < (3, 11):  # noqa: UP036 (on Windows, python.sh has not chosen it)
+        sys.exit(f"Undercroft needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     home = ROOT / folder
     python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp = home / "installed"

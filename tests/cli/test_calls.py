@@ -1,5 +1,6 @@
 """What all commands share, and `serve`."""
 
+import errno
 import os
 import socket
 import subprocess
@@ -8,6 +9,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+
+from undercroft.cli import expanded
+from undercroft.core.problems import BadInput
+from undercroft.server import serve
 
 
 @pytest.mark.parametrize(
@@ -31,6 +36,24 @@ def test_a_port_in_use_is_named(undercroft):
         ran = undercroft("--port", port, "--no-browser")
     assert ran.status == 1
     assert f"{port}: the port is in use" in ran.err
+
+
+def test_a_default_port_that_the_system_keeps_is_passed_over(monkeypatch):
+    create = socket.create_server
+
+    def grudging(address, family):
+        if address[1] == serve.DEFAULT_PORT:
+            raise PermissionError(errno.EACCES, "reserved")
+        return create((address[0], 0), family=family)
+
+    monkeypatch.setattr(socket, "create_server", grudging)
+    serve.listen("127.0.0.1", None).close()
+    with pytest.raises(BadInput, match="reserved"):
+        serve.listen("127.0.0.1", serve.DEFAULT_PORT)
+
+
+def test_a_star_is_expanded_for_a_shell_that_leaves_it(folder):
+    assert expanded(["check", "att*.xml", "no*", "a[1]"]) == ["check", "attic.xml", "no*", "a[1]"]
 
 
 @pytest.mark.parametrize("command", [["serve", "--no-browser"], ["import", "cellar.toml"]])

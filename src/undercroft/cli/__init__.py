@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from glob import glob
 
 from undercroft.cli.commands import app
 from undercroft.cli.output import complain
@@ -17,13 +18,20 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a title that the terminal cannot show
     try:
-        app(with_command(sys.argv[1:]), prog_name="undercroft")
+        arguments = expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]
+        app(with_command(arguments), prog_name="undercroft")
     except Exception as error:
         if os.environ.get("UNDERCROFT_TRACEBACK"):
             raise
         complain(f"undercroft: error: {type(error).__name__}: {error}")
         complain("This is a fault in Undercroft. UNDERCROFT_TRACEBACK=1 shows where it arose.")
         sys.exit(OUR_FAULT)
+
+
+def expanded(arguments: list[str]) -> list[str]:
+    """Windows's shells leave `*.xml` to the program."""
+    found = (sorted(glob(word)) if "*" in word else [] for word in arguments)  # noqa: PTH207
+    return [each for word, files in zip(arguments, found, strict=True) for each in files or [word]]
 
 
 def with_command(arguments: list[str]) -> list[str]:

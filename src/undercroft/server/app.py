@@ -34,6 +34,7 @@ from undercroft.server.web import trouble
 # Windows may have these registered as plain text, and a browser would then refuse them.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 
 def create_app(

@@ -88,7 +88,10 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             listener = socket.create_server((host, candidate), family=family)
         except (OSError, OverflowError, TypeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            is_reserved = (
+                isinstance(error, PermissionError) and port is None
+            )  # Windows keeps whole ranges
+            if getattr(error, "errno", None) != errno.EADDRINUSE and not is_reserved:
                 raise BadInput(f"{host}:{candidate}", f"cannot listen there ({error})") from error
         else:
             # Connections inherit it; without it each small message waits on the last one's receipt.
