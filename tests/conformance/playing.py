@@ -26,7 +26,8 @@ class Play(Simulation):
         self.by_hand = 0  # the rolls since the opening that people could make
 
     def roll(self, roller, die, count, purpose):
-        kind = self.case.ruleset.real_dice.kind(die, purpose)
+        dice = self.case.ruleset.real_dice
+        kind = dice.kind(die, purpose) if dice else "dice"
         self.by_hand += bool(kind) and (kind != "secret" or roller.seat in self.people)
         return super().roll(roller, die, count, purpose)
 

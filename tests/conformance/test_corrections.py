@@ -2,9 +2,11 @@
 
 import dataclasses
 
+import pytest
 from msgspec.json import decode
 from msgspec.structs import replace
 
+from tests.conformance.cases import all_cases
 from tests.conformance.playing import Play, encode
 from undercroft.core import corrections as fix
 from undercroft.core.scene import Floor, Prop, Token, Viewer
@@ -100,5 +102,6 @@ def meddle(case, seed, steps, chance):
     return play.made
 
 
+@pytest.mark.parametrize("case", [c for c in all_cases() if c.ruleset.corrector], ids=str)
 def test_play_goes_on_after_any_correction(case):
     assert len(meddle(case, 3, steps=12, chance=0.55)) > 1

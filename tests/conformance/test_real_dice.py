@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from msgspec.structs import replace
 
 from tests.art import art_ids
+from tests.conformance.cases import all_cases
 from tests.conformance.playing import Play
 from undercroft.core.dice import next_key
 from undercroft.core.real_dice import DiceWanted
@@ -63,5 +65,6 @@ def check_calls(case, seed):
     return play.calls
 
 
+@pytest.mark.parametrize("case", [c for c in all_cases() if c.ruleset.real_dice], ids=str)
 def test_every_roll_has_a_kind_and_a_call(case):
     assert check_calls(case, 11)

@@ -9,13 +9,12 @@ import undercroft
 from undercroft import games
 from undercroft.server.pages.reference import render
 
-PREFIXES = {"heroquest": "HQ", "advanced": "AHQ", "warcry": "WC"}
-
 
 @pytest.fixture(params=games.GAMES)
 def reference(request):
     """Its rules' prefix, and its text."""
-    return PREFIXES[request.param], games.ruleset(request.param).reference.read_text("utf-8")
+    text = games.ruleset(request.param).reference.read_text("utf-8")
+    return re.search(r"\*\*([A-Z]+)-[A-Z]+-\d+\*\*", text)[1], text
 
 
 def test_every_rule_that_is_cited_has_one_anchor(reference):

@@ -208,7 +208,7 @@ def toy(rules=None, round_limit=200, **more_levels):
             event=Moved | Rolled | Drank | Seen,
         ),
         scenarios=Scenarios(
-            built_in=dict, read=None, write=None, check=None, cover=None, outline=None, form=no_form
+            built_in=dict, read=None, write=None, check=None, cover=None, form=no_form
         ),
         chairs=[
             Chair(seat, seat, side, "", optional=seat == "bob") for seat, side in SIDES.items()
@@ -219,6 +219,7 @@ def toy(rules=None, round_limit=200, **more_levels):
         standing=[Standing("push", "", "Always", "Never"), Standing("way", "", "Always", "")],
         round_limit=round_limit,
         invariants=lambda race: [],
+        statistics=None,
         art=Path(),
         reference=Path(),
         corrector=Steward(),

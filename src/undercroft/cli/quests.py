@@ -113,7 +113,11 @@ def _contents(
 def _entry(opened: Opened) -> dict[str, Any]:
     scenarios = opened.ruleset.scenarios
     form = scenarios.form(opened.scenario) if opened.playable else ()
-    return scenarios.outline(opened.scenario) | {
+    return {
+        "name": scenarios.cover(opened.scenario).name,
+        "monsters": [],
+        "doors": [],
+        **(scenarios.outline(opened.scenario) if scenarios.outline else {}),
         "game": opened.ruleset.id,
         "playable": opened.playable,
         "settings": {field.name: field.choices for field in form if len(field.choices) > 1},

@@ -106,7 +106,7 @@ class Scenarios:
     write: Callable[[Any], str]
     check: Callable[[Any], list[Problem]]  # one with an error cannot be played
     cover: Callable[[Any], Cover] = Cover.of
-    outline: Callable[[Any], dict[str, Any]]  # its entry in `undercroft check --json`
+    outline: Callable[[Any], dict[str, Any]] | None = None  # its own keys in `check --json`
     form: Callable[[Any], Sequence[Field]]
     chart: Callable[[Any], Chart] | None = None  # if its map is drawn before play
     briefing: Callable[[Any], Briefing] | None = None
@@ -130,13 +130,13 @@ class Ruleset:
     standing: Sequence[Standing]
     round_limit: int  # a playtest's game that gets this far is unfinished
     invariants: Callable[[Any], list[str]]  # what is wrong with a state
+    statistics: Statistics  # for a playtest's report
     art: Traversable  # an SVG file of symbols
     reference: Traversable  # the rules by id, in Markdown
     campaign: Campaign | None = None  # if its heroes go on to other quests
     forces: Forces | None = None  # if the players bring their own
     odds: Odds | None = None
     palette: Palette | None = None  # for the editor, with `scenarios.chart`
-    statistics: Statistics | None = None  # for a playtest's report
     centre: Callable[[int], Point] | None = None  # of a square, if actions name them by number
     slow_choices: bool = False  # so a table shows a move first, and the next choices after it
     real_dice: RealDice[Any] | None = None

@@ -104,7 +104,7 @@ def play_run(ruleset: Ruleset, plan: Plan, number: int, stop: Callable[[], bool]
             if plan.kind == "campaign":
                 break
             continue
-        if played.facts and ruleset.statistics and ruleset.statistics.built:
+        if played.facts and ruleset.statistics.built:
             played.facts.forget_squares()
         games.append(played)
     return Run(number, seed, tuple(games))
@@ -146,7 +146,7 @@ def play(
             watcher.see(entry)
 
     simulation = Simulation(ruleset, scenario, setup, seed, relay if watched else None)
-    if watched and ruleset.statistics:
+    if watched:
         watcher = ruleset.statistics.watch(simulation.state)
     try:
         while simulation.is_running():

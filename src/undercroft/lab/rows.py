@@ -14,7 +14,7 @@ class Rows:
     def __init__(self, file: IO[str], ruleset: Ruleset, plan: Plan) -> None:
         self._plan, self._sides = plan, list(ruleset.bots)
         self._names = [ruleset.scenarios.cover(stage.scenario).name for stage in plan.stages]
-        self._has_gold = bool(ruleset.statistics and ruleset.statistics.has_gold)
+        self._has_gold = ruleset.statistics.has_gold
         columns = ["game", "seed", "part", "scenario", "result", "reason", "rounds", "decisions"]
         columns += [f"{side}_{what}" for side in self._sides for what in ("deaths", "damage")]
         self._writer = csv.DictWriter(file, columns + ["gold"] * self._has_gold)

@@ -54,7 +54,7 @@ def the(ruleset: Ruleset, side: str) -> str:
 def ending(ruleset: Ruleset, outcome: Outcome | None) -> str:
     if not outcome:
         return "Unfinished"
-    why = (ruleset.statistics.endings if ruleset.statistics else {}).get(outcome.reason)
+    why = ruleset.statistics.endings.get(outcome.reason)
     who = f"{outcome.winner.capitalize()} won" if outcome.winner else "Drawn"
     return f"{who}: {why or outcome.reason}"
 
@@ -69,7 +69,7 @@ def _levels(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
 
 def _unseated(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
     """The sides that the rules play, each with the option that would let its bot play."""
-    seated_by = ruleset.statistics.seated_by if ruleset.statistics else {}
+    seated_by = ruleset.statistics.seated_by
     return {side: name for side, name in seated_by.items() if name not in stage.setup.options}
 
 
@@ -206,12 +206,12 @@ def advice(ruleset: Ruleset, totals: Totals) -> str:
 
 def measured(ruleset: Ruleset, side: str) -> dict[str, str]:
     """The words for each of a game's `measures` that means something in this game."""
-    found = {"rounds": "rounds"}
-    if words := ruleset.statistics:
-        whose = f"{the(ruleset, side)} " * is_duel(ruleset)
-        found["deaths"] = f"{whose}{words.figure} deaths"
-        found["damage"] = f"{whose}{words.damage} lost"
-        found |= {"gold": "gold found"} if words.has_gold else {}
+    words, whose = ruleset.statistics, f"{the(ruleset, side)} " * is_duel(ruleset)
+    found = {
+        "rounds": "rounds",
+        "deaths": f"{whose}{words.figure} deaths",
+        "damage": f"{whose}{words.damage} lost",
+    } | ({"gold": "gold found"} if words.has_gold else {})
     return {name: english.upper_first(label) for name, label in found.items()}
 
 

@@ -96,7 +96,6 @@ def test_words_with_commas_are_a_list():
 
 def test_the_outline():
     assert outline(read(FULL)) == {
-        "name": "Everything",
         "monsters": [
             {"kind": "chaos-warrior", "x": 7, "y": 1},
             {"kind": "orc", "x": 8, "y": 3, "name": "Grask"},

@@ -14,7 +14,7 @@ from undercroft.games.warcry.options import OPTIONS, PRESETS
 from undercroft.games.warcry.palette import DungeonPalette
 from undercroft.games.warcry.questions import STANDING
 from undercroft.games.warcry.real_dice import WarcryDice
-from undercroft.games.warcry.scenario import checker, form, library, outline, reader, writer
+from undercroft.games.warcry.scenario import checker, form, library, reader, writer
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.scene.chart import chart
 from undercroft.games.warcry.scene.orders import Order
@@ -35,7 +35,6 @@ RULESET = Ruleset(
         read=reader.read,
         write=writer.write,
         check=checker.check,
-        outline=outline.outline,
         form=form.fields,
         chart=chart,
     ),

@@ -38,7 +38,6 @@ def render(
     are the addresses at which the server edits and prints the quest.
     """
     plan, ruleset = study.plan, games.ruleset(study.plan.game)
-    assert ruleset.statistics
     atlas = Atlas(ruleset)
     chapters = [Chapter(ruleset, ruleset.statistics, totals) for totals in study.stages]
     maps = [

@@ -7,9 +7,6 @@ from undercroft.games.advanced.scenario.schema import Scenario
 
 def outline(scenario: Scenario) -> dict[str, Any]:
     return {
-        "name": scenario.name,
-        "monsters": [],
-        "doors": [],
         "levels": scenario.levels,
         "profiles": list(scenario.monsters),
         "tables": list(scenario.tables),

@@ -7,7 +7,6 @@ from undercroft.games.heroquest.scenario.schema import Quest
 
 def outline(quest: Quest) -> dict[str, Any]:
     return {
-        "name": quest.name,
         "monsters": [
             {"kind": monster.kind, "x": monster.at[0], "y": monster.at[1]}
             | ({"name": monster.name} if monster.name else {})

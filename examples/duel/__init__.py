@@ -1,0 +1,1 @@
+"""The smallest game: copy this folder into src/undercroft/games/ to begin one."""
