@@ -39,6 +39,7 @@ def scattered(seed):
         (a, b) for a in SQUARES for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)) if has_wall(a, b)
     ]
     kinds = [kind for kind in PIECES if kind != "gateway"]
+    printed = list(MONSTERS)[:8]  # so that a new kind does not redraw every map
     for _ in range(40):
         at, facing, (a, b) = rng.choice(SQUARES), rng.choice(list(FACINGS)), rng.choice(walls)
         furniture = rng.choice(made.pieces).at
@@ -52,7 +53,7 @@ def scattered(seed):
                 ),
                 ("traps", schema.Trap(kind=rng.choice(["pit", "spear", "falling-block"]), at=at)),
                 ("traps", schema.Trap(kind="furniture", at=furniture)),
-                ("monsters", schema.Monster(kind=rng.choice(list(MONSTERS)), at=at)),
+                ("monsters", schema.Monster(kind=rng.choice(printed), at=at)),
             ]
         )
         more = replace(made, **{key: (*getattr(made, key), entry)})
