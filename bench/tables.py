@@ -121,7 +121,7 @@ async def run(server: Server, plans: list[Plan], thinking: list[str]) -> bool:
     print(f" in {seconds:.1f} s; {len(errors)} errors {errors[:3] or ''}")
     for name in (*games.GAMES, "all"):
         own = [r for r, p in zip(runs, plans, strict=True) if name in (p.ruleset, "all")]
-        taken = [timing for each in own for timing in each[WARM_UP:]] or [Timing(0, 0)]
+        taken = [timing for each in own for timing in each[WARM_UP:]]
         updates, choices = zip(*taken, strict=True)
         median, p95, p99 = (percentile(updates, share) for share in (0.5, 0.95, 0.99))
         print(f"{name}: median {median:.0f} ms, 95% {p95:.0f} ms, 99% {p99:.0f} ms;", end=" ")
@@ -153,6 +153,8 @@ def main() -> int:
     parser.add_argument("--seconds", type=int, default=45)
     parser.add_argument("--thinkers", type=int, default=0, help="more tables, of slow bots")
     asked = parser.parse_args()
+    if asked.seconds <= WARM_UP or asked.tables < len(games.GAMES):
+        parser.error(f"it needs a table for each game, and more than {WARM_UP} seconds")
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder))
         plans = [plan(store, number, asked.seconds) for number in range(asked.tables)]
