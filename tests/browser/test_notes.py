@@ -5,6 +5,13 @@ from tests.formats.drawing import STAIRS, drawn, icon
 
 pytestmark = pytest.mark.browser
 
+_OTHERS_PLAY = """async (later) => {
+    const tale = await import("/static/table/tale.js");
+    const now = performance.now() + later;
+    performance.now = () => now;
+    for (let n = 0; n < 40; n++) tale.add({ text: "The Elf waits.", tone: "plain" });
+}"""
+
 
 def test_a_note_left_as_text_says_so_and_leads_the_host_to_the_corrections(desktop):
     page = desktop.page
@@ -25,3 +32,8 @@ def test_a_note_left_as_text_says_so_and_leads_the_host_to_the_corrections(deskt
     assert "70 gold" not in page.content()
     tale.get_by_role("button", name="Correct…").click()
     expect(page.get_by_role("dialog", name="Corrections")).to_be_visible()
+
+    page.evaluate(_OTHERS_PLAY, 0)
+    expect(tale).to_be_visible()
+    page.evaluate(_OTHERS_PLAY, 60_000)
+    expect(tale).to_be_hidden()

@@ -19,6 +19,7 @@ const key = `read.${document.body.dataset.game}`;
 
 let told = 0;
 let shownAt = 0;
+let linesSince = 0;
 let timer = 0;
 /** @type {Line[]} */
 let unread = [];
@@ -35,7 +36,7 @@ export function handOver() {
 
 function draw() {
   tale.hidden = unread.length === 0;
-  shownAt = performance.now();
+  [shownAt, linesSince] = [performance.now(), 0];
   const paragraphs = unread.flatMap(({ text, detail }) => [
     detail && html("h2", {}, detail),
     html("p", {}, text),
@@ -67,9 +68,15 @@ export function restart(log) {
   draw();
 }
 
+/** @param {Line} line A screen that makes no move must move on too, once play has. */
+function age(line) {
+  if (line.text) linesSince += 1;
+  if (linesSince > RECENT && performance.now() - shownAt > READ_BY) dismiss();
+}
+
 /** @param {Line} line */
 export function add(line) {
-  if (line.tone !== "tale") return;
+  if (line.tone !== "tale") return age(line);
   told += 1;
   const kept = isWatcher() ? TOGETHER : READ_BY;
   unread = performance.now() - shownAt > kept ? [line] : [...unread, line];
