@@ -21,6 +21,10 @@ from undercroft.server.web import form_of, page
 
 MAX_NAME = 24
 _EXPIRED = "it is mistyped, or no longer works. Ask the host for a new one."
+_TAKEN = (
+    "Somebody at this table has that name. Choose another. If it was you, the host can then give"
+    " you your seat."
+)
 _NOT_AWAY = "That player is at the table on another device. Close the game there, and try again."
 
 
@@ -106,7 +110,7 @@ class Joining:
         if name.casefold() in map(str.casefold, self._absent(game).values()):
             return "Somebody of that name has been here. If it was you, press your name above."
         if name.casefold() in map(str.casefold, [HOST_NAME, *others]):
-            return "Somebody at this table has that name. Choose another."
+            return _TAKEN
         if len(others) >= self._limits.guests:
             return f"This table is full: it takes {self._limits.guests} guests."
         return ""
