@@ -66,6 +66,7 @@ def test_a_friend_plays_a_hero_and_then_the_master_while_a_television_follows(cl
     host.button("Change Dwarf").click()
     host.button("Standard").click()
     expect(anna.button("Take a seat")).to_be_visible()
+    expect(anna.page.locator("#herald")).to_contain_text("Tab to: Take a seat")
     expect(anna.page.locator("#own")).to_be_hidden()
 
     host.button("Change Dark Master").click()
@@ -87,7 +88,7 @@ def test_a_friend_plays_a_hero_and_then_the_master_while_a_television_follows(cl
     expect(television.page.locator("#news")).to_contain_text("undone")
 
     host.menu("Seats")
-    host.button("away").click()
+    host.button("Send away <b>Anna").click()  # voice control says the words that it shows
     host.page.locator(".confirm .primary").click()
     expect(_asking(anna)).to_contain_text("taken you off")
     # The button that had the focus has gone, but the keys are still the dialog's.

@@ -106,7 +106,7 @@ function guest({ id, name, here }) {
     const question = `Send ${name} away? Their seats come back to you.`;
     if (await confirmed(question, "Send away")) commit({ type: "dismiss", person: id });
   };
-  const label = `Send ${name} away`;
+  const label = `Send away ${name}`;
   return html(
     "li",
     {},

@@ -1,6 +1,6 @@
 // Tells a screen reader what play waits for, once the log has had its say.
 
-import { byId } from "../../shared/dom.js";
+import { byId, nameOf } from "../../shared/dom.js";
 import * as herald from "../../shared/herald.js";
 import { watchCompany } from "../company.js";
 import { session, watch } from "../session.js";
@@ -19,7 +19,7 @@ function wordsOf(selector) {
   );
 }
 
-/** The bar's buttons that can be pressed, each with its key. */
+/** The bar's buttons that can be pressed, each with its key if it has one. */
 function choices() {
   const open = byId("choices").querySelectorAll("[aria-keyshortcuts]:not([aria-disabled=true])");
   const each = [...open].map((node) => {
@@ -27,7 +27,12 @@ function choices() {
     const key = node.getAttribute("aria-keyshortcuts");
     return label === key ? key : `${label}, ${key}`;
   });
-  return each.length ? `Keys: ${each.join("; ")}` : "";
+  const keyless = ".choice:not([aria-keyshortcuts], [aria-disabled=true])";
+  const others = [...byId("choices").querySelectorAll(keyless)].map(nameOf);
+  return herald.sentences(
+    each.length > 0 && `Keys: ${each.join("; ")}`,
+    others.length > 0 && `Tab to: ${others.join("; ")}`,
+  );
 }
 
 function narrate() {
