@@ -3,6 +3,8 @@ import json
 import re
 import struct
 from html.parser import HTMLParser
+from itertools import combinations
+from math import dist
 from random import Random
 
 import pytest
@@ -220,7 +222,7 @@ def test_the_sheet_tells_the_master_everything_and_the_players_nothing():
     for words in (
         "<script>x</script>",
         "Grask, an Orc (Body 3, casts Escape, escapes to [7, 7])",
-        "A search for treasure finds 50 gold and Old axe.",
+        "A search for treasure finds 50 gold and the Old axe.",
         "When a hero steps on this square:Ask “Ring?”If yes:Open the door at [5, 2].",
         "If a secret d6 is above 3:Give the hero 9 gold.",
         "Grask83232",  # his row of the monsters' table
@@ -229,6 +231,13 @@ def test_the_sheet_tells_the_master_everything_and_the_players_nothing():
         assert words in master
     assert "Slay Grask" in players and "Ring?" not in players and "use" not in pages.tags[2]
     assert not any("script" in tags for tags in pages.tags)
+
+
+def test_no_letter_on_the_sheet_s_map_hides_another():
+    sheet = export(HEROQUEST, HEROQUEST.scenarios.built_in()["four-levers"], "sheet")[0]
+    found = re.findall(r'<circle cx="([\d.]+)" cy="([\d.]+)" r="11" fill="#fff"', sheet)
+    spots = [(float(x), float(y)) for x, y in found]
+    assert min(dist(*pair) for pair in combinations(spots, 2)) >= 22
 
 
 @pytest.mark.parametrize("board", [0, 2])

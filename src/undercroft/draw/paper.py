@@ -1,6 +1,7 @@
 """A board for a printer: pale floors and black walls, with its squares or inches numbered."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import dist
 
 from undercroft.core.scene import Floor, Point, Prop, Region, Shape, Token, Walls
 from undercroft.draw import svg
@@ -11,6 +12,8 @@ _GROUND = ("paving", "earth")
 _FILLS = {**dict.fromkeys(_GROUND, "#fff"), "lava": "#f6c9a8", "masonry": "#9a9a9a"}
 ROCK = "#c6c6c6"
 _INK = "#111"
+_LABEL_RADIUS = 11
+_CORNERS = (0.3, -0.3), (-0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)
 
 
 def board(shapes: Sequence[Shape], labels: Iterable[tuple[Point, str]], title: str) -> str:
@@ -81,11 +84,17 @@ def _inches(shapes: Sequence[Shape]) -> Iterator[str]:
 
 
 def _labels(labels: Iterable[tuple[Point, str]]) -> Iterator[str]:
-    """In the square's corners, so that what stands there still shows."""
-    seen: list[Point] = []
-    for point, text in labels:
-        dx, dy = ((1, -1), (-1, -1), (1, 1), (-1, 1))[seen.count(point) % 4]
-        seen.append(point)
-        x, y = (point[0] + 0.3 * dx) * UNIT, (point[1] + 0.3 * dy) * UNIT
-        yield element("circle", cx=x, cy=y, r=11, fill="#fff", stroke=_INK, stroke_width=1.5)
+    """In the square's corners, so that what stands there still shows, and clear of each other."""
+    taken: list[Point] = []
+
+    def room(spot: Point) -> float:
+        return min([2 * _LABEL_RADIUS, *(dist(spot, other) for other in taken)])
+
+    for (left, top), text in labels:
+        corners = (((left + dx) * UNIT, (top + dy) * UNIT) for dx, dy in _CORNERS)
+        x, y = max(corners, key=room)
+        taken.append((x, y))
+        yield element(
+            "circle", cx=x, cy=y, r=_LABEL_RADIUS, fill="#fff", stroke=_INK, stroke_width=1.5
+        )
         yield words(text, 16 if len(text) == 1 else 11, x=x, y=y + 5.5, fill=_INK)

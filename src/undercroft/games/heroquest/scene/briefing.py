@@ -80,7 +80,8 @@ def _remarks(quest: Quest, words: Wording) -> Iterator[tuple[Points, Iterable[Cl
         if trap.kind == "furniture":
             yield said(trap.at, f"A trap: {_harm(trap)}.", trap.text)
     for each in quest.treasure:
-        found = names.goods(each.gold, map(words.name, each.items)) or "nothing"
+        things = (words.the(it) if it in words.own else words.name(it) for it in each.items)
+        found = names.goods(each.gold, things) or "nothing"
         yield said(each.at or each.area, f"A search for treasure finds {found}.", each.text)
     for door in quest.doors:
         if oddities := _oddities(door, words.the(door.key) if door.key else ""):
