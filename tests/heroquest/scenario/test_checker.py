@@ -96,6 +96,18 @@ def test_a_misplaced_piece_hides_nothing_out_of_reach_and_is_blamed_once():
     assert {each.level for each in check(read(changed("[8, 3]", "[20, 3]")))} == {"error"}
 
 
+def test_a_misspelt_word_hides_nothing_out_of_reach_and_is_blamed_once():
+    text = changed("[8, 5]", "[20, 3]")
+    for right, slip in {
+        "stairs": "stiars",
+        "chaos-warrior": "chaos-worrier",
+        "dagger": "dager",
+    }.items():
+        text = text.replace(f'"{right}"', f'"{slip}"')
+    places = [problem.where for problem in check(read(text))]
+    assert places == ["pieces #1, kind", "monsters #1, kind", "monsters #1, items", "goals #3"]
+
+
 def test_one_of_a_thing_is_not_called_several():
     def message(plan):
         return check(read(f'version = 1\ngame = "heroquest"\nname = "Bare"\nmap = "{plan}"'))[

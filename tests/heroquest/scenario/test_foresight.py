@@ -154,6 +154,22 @@ def test_steps_nest_only_so_deep():
     assert "more than 12 deep" in found(triggers=[on("start", None, nested(12))])[0][1]
 
 
+def test_triggers_set_each_other_off_in_whatever_order_they_are_written():
+    menu = {
+        "menu": "?",
+        "options": [{"label": "Go", "if": [{"flag": "a"}], "then": [{"set": "b"}]}],
+    }
+    chain = [
+        on("round", None, {"unlock": [(5, 2)]}, **{"if": [{"carries": "key"}]}),
+        on("round", None, {"if": [{"flag": "c", "above": 3}], "give": "key"}),
+        on("step", NEAR, {"count": "c"}, **{"if": [{"flag": "b"}]}),
+        on("round", None, menu),
+        on("round", None, {"set": "a"}),
+    ]
+    assert found({"locked": True}, triggers=chain) == []
+    assert found({"locked": True}, triggers=chain[:-1])[0] == CUT_OFF
+
+
 def test_a_misspelt_flag():
     trigger = on("start", None, {"set": "rung"}, {"if": [{"flag": "rang"}], "gold": 1})
     assert found(triggers=[trigger]) == [

@@ -1,6 +1,6 @@
 """What is wrong with a quest. One with no error can be set up and played to an end."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 from undercroft.core.problems import Problem
 from undercroft.core.text import amount
@@ -21,11 +21,9 @@ from undercroft.games.heroquest.scenario.survey import Survey, mask
 
 MAX_PROBLEMS = 100
 
-Examine = Callable[[Quest], Iterable[Problem]]
-
 
 def check(quest: Quest) -> list[Problem]:
-    """Errors first. Each stage relies on the ones before, and runs only if they found none."""
+    """Errors first. The map is examined only if the quest is small enough and makes sense."""
     problems = sorted(_findings(quest), key=lambda problem: problem.level != "error")
     listed = [located(quest, problem) for problem in problems[:MAX_PROBLEMS]]
     if (extra := len(problems) - MAX_PROBLEMS) > 0:
@@ -35,16 +33,18 @@ def check(quest: Quest) -> list[Problem]:
 
 
 def _findings(quest: Quest) -> Iterator[Problem]:
-    stages: tuple[tuple[Examine, ...], ...] = (
-        (limits.sizes,),
-        (names.check, limits.squares, passages.check),
-        (_map,),
-    )
-    for stage in stages:
-        found = [problem for examine in stage for problem in examine(quest)]
-        yield from found
-        if errors_in(found):
-            return
+    yield from (oversize := list(limits.sizes(quest)))
+    if oversize:
+        return
+    yield from (found := _references(quest))
+    if errors_in(found):  # a slip of the pen need not hide what is wrong with the map
+        found = _references(quest := names.respelt(quest))
+    if not errors_in(found):
+        yield from _map(quest)
+
+
+def _references(quest: Quest) -> list[Problem]:
+    return [*names.check(quest), *limits.squares(quest), *passages.check(quest)]
 
 
 def _map(quest: Quest) -> Iterator[Problem]:

@@ -4,12 +4,12 @@ It errs towards the possible. Nothing is ever used up or shut again here, so wha
 cannot happen in play.
 """
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 
 from undercroft.games.heroquest.board import ALL_ROOMS, EVERYWHERE, GRID, WALLS
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS
 from undercroft.games.heroquest.rules.quest.conditions import fits
-from undercroft.games.heroquest.scenario import layout, muster
+from undercroft.games.heroquest.scenario import layout, muster, script
 from undercroft.games.heroquest.scenario.dungeon import vicinity
 from undercroft.games.heroquest.scenario.schema import (
     XY,
@@ -59,6 +59,12 @@ class Ground:
         self.opened: set[Door] = set()
         self.traps = self.survey.traps
         self.newcomers: list[tuple[Stats, Mask]] = []
+        self.due = set(range(len(quest.triggers)))  # the triggers that may have more to do
+        self.readers: dict[str, set[int]] = {}  # those that test a flag or an item, by its name
+        for number, trigger in enumerate(quest.triggers):
+            for test in _tests(trigger):
+                for name in (test.flag, test.carries, test.party_carries):
+                    self.readers.setdefault(name, set()).add(number)
         self._doors: dict[tuple[XY, ...], list[Door]] = {}
         self._seen = 0, 0  # from that reach, these squares
 
@@ -138,21 +144,39 @@ class Foresight:
                 if mask(at) & ground.reach:
                     self.grounds[far.board - 1].entries |= mask(far.at)
             self._loot(ground)
-            for number, trigger in enumerate(ground.quest.triggers):
-                if (place, number) in self.fired or self._can_fire(ground, trigger):
-                    self.fired.add((place, number))
-                    self._follow(ground, trigger.then)
+            self._fire(place, ground)
+
+    def _fire(self, place: int, ground: Ground) -> None:
+        """A trigger rests until what it tests has changed, unless it waits only for the map."""
+        waiting = set()
+        while ground.due:
+            trigger = ground.quest.triggers[number := ground.due.pop()]
+            if (place, number) in self.fired or self._can_fire(ground, trigger):
+                self.fired.add((place, number))
+                self._follow(ground, trigger.then)
+            elif self._may(trigger.if_):
+                waiting.add(number)
+        ground.due = waiting
+
+    def _wake(self, name: str) -> None:
+        for ground in self.grounds:
+            ground.due.update(ground.readers.get(name, ()))
+
+    def _find(self, *items: str) -> None:
+        self.found.update(items)
+        for item in {*items} - self.items:
+            self.items.add(item)
+            self._wake(item)
 
     def _loot(self, ground: Ground) -> None:
         for treasure in ground.quest.treasure:
             if taken_from(ground.survey, treasure) & ground.reach:
-                self.found |= {*treasure.items}
+                self._find(*treasure.items)
         for monster, lair in ground.monsters:
             if lair & ground.reach and self.can_slay(monster):
-                self.found |= {*monster.items}
+                self._find(*monster.items)
         if isinstance(wanderer := self.quest.wandering, Stats):
-            self.found |= {*wanderer.items}
-        self.items |= self.found
+            self._find(*wanderer.items)
 
     def _opens(self, ground: Ground, door: Door, barred: set[Door]) -> bool:
         if door.open or door in ground.opened:
@@ -249,14 +273,24 @@ class Foresight:
             _rebuild(ground, step)
 
     def _note(self, step: Step) -> None:
-        if step.count or step.roll or step.to == "round":
-            self.flags[step.count or step.set] = None
-        elif step.set and (values := self.flags.setdefault(step.set, {0})) is not None:
-            values.add(step.to if isinstance(step.to, int) else 1)
-        self.found |= {step.give} - {""}
+        if (flag := step.count or step.set) and (before := self.flags.get(flag, {0})):
+            is_any = step.count or step.roll or step.to == "round"
+            value = step.to if isinstance(step.to, int) else 1
+            self.flags[flag] = None if is_any else {*before, value}
+            if self.flags[flag] != before:
+                self._wake(flag)
+        if step.give:
+            self._find(step.give)
         self.allies |= {step.ally.name.casefold()} if step.ally else set()
         self.can_win |= step.end == "win"
         self.can_leave |= step.leave
+
+
+def _tests(trigger: Trigger) -> Iterator[Condition]:
+    yield from trigger.if_
+    for step in script.steps_in(trigger.then):
+        yield from step.if_
+        yield from (test for option in step.options for test in option.if_)
 
 
 def _rebuild(ground: Ground, step: Step) -> None:

@@ -1,8 +1,10 @@
 """Every kind, item, spell, name and option must be one that we know."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from undercroft.core.problems import Problem
 from undercroft.core.reading import inside
@@ -40,6 +42,7 @@ _WORDS: dict[type, dict[str, str]] = {
 }
 
 Parts = list[tuple[str, Struct]]
+Use = tuple[str, str, str]  # the place, what sort of word it is, and the word
 
 
 def check(quest: Quest) -> Iterator[Problem]:
@@ -51,12 +54,30 @@ def check(quest: Quest) -> Iterator[Problem]:
         if isinstance(part, Captive) and not part.name.strip():
             yield error(inside(where, "name"), "a captive needs a name")
     known = _vocabulary(quest, parts)
-    strange = [use for use in _uses(quest, parts) if use[2].strip().casefold() not in known[use[1]]]
-    for count, (where, what, word) in enumerate(strange):
+    for count, (where, what, word) in enumerate(_strange(quest, parts, known)):
         plain = f"unknown {what} {quoted(word)}"
         yield error(where, unknown(what, word, known[what]) if count < _SUGGESTIONS else plain)
     yield from _escapes(muster.bred(quest))
     yield from _flags(parts)
+
+
+def respelt(quest: Quest) -> Quest:
+    """With each unknown word as it was probably meant, where one is near."""
+    parts = list(script.parts("", quest))
+    known = _vocabulary(quest, parts)
+    strange = islice(_strange(quest, parts, known), _SUGGESTIONS)
+    meant = {(what, word): nearest(word, known[what]) or word for _, what, word in strange}
+
+    def mend(value: object, what: str) -> object:
+        if isinstance(value, tuple):
+            return tuple(mend(each, what) for each in value)
+        return meant.get((what, value), value) if isinstance(value, str) else value
+
+    def mended(part: Struct) -> Struct:
+        sorts = _sorts(part) | ({"wandering": "monster"} if isinstance(part, Quest) else {})
+        return replace(part, **{key: mend(getattr(part, key), sorts[key]) for key in sorts})
+
+    return script.rewritten(quest, mended)
 
 
 def _own_ids(quest: Quest) -> Iterator[Problem]:
@@ -97,15 +118,21 @@ def _vocabulary(quest: Quest, parts: Parts) -> Mapping[str, Collection[str]]:
     }
 
 
-def _uses(quest: Quest, parts: Parts) -> Iterator[tuple[str, str, str]]:
-    """The place, what sort of word it is, and the word."""
+def _sorts(part: Struct) -> dict[str, str]:
+    return {
+        k: v for kind, keys in _WORDS.items() if isinstance(part, kind) for k, v in keys.items()
+    }
+
+
+def _strange(quest: Quest, parts: Parts, known: Mapping[str, Collection[str]]) -> Iterator[Use]:
+    return (use for use in _uses(quest, parts) if use[2].strip().casefold() not in known[use[1]])
+
+
+def _uses(quest: Quest, parts: Parts) -> Iterator[Use]:
     if isinstance(quest.wandering, str):
         yield "wandering, kind", "monster", quest.wandering
     for where, part in parts:
-        sorts = {
-            k: v for kind, keys in _WORDS.items() if isinstance(part, kind) for k, v in keys.items()
-        }
-        for key, what in sorts.items():
+        for key, what in _sorts(part).items():
             value = getattr(part, key)
             words = value if isinstance(value, tuple) else [value] * (bool(value) or key == "kind")
             yield from ((inside(where, key), what, word) for word in words)
