@@ -122,3 +122,8 @@ def test_lists_count_their_members():
 def test_the_genie_is_called_in_one_line_and_strikes_in_the_next():
     assert line(ev.SpellCast(ELF, "Genie", ORC)).text == "The Elf casts Genie."
     assert line(ev.Attacked(ELF, ORC, (1,), (), 1, "Genie")).text == "The Genie attacks the Orc."
+
+
+def test_a_death_says_why_the_hero_could_not_heal_himself():
+    assert "only in his own turn" in line(ev.Died(ELF, "wounds", "too-late")).detail
+    assert not line(ev.Died(ELF)).detail

@@ -4,6 +4,7 @@ import pytest
 
 from tests.heroquest.position import Script, caster, door, position
 from undercroft.games.heroquest.actions import Drink, EndTurn, Open, PickUp, SearchTreasure
+from undercroft.games.heroquest.events import Died
 from undercroft.games.heroquest.rules import wounds
 
 rule = pytest.mark.rule
@@ -24,6 +25,7 @@ def test_his_own_potion_saves_him_counting_from_zero():
 def test_neither_his_spell_out_of_turn_nor_another_s_potion_does():
     game = dying("BWo").equip("barbarian", "potion-of-healing")
     assert game.attack("wizard", "KWW KK", by="orc").is_dead("wizard")
+    assert game.told(Died)[0].hindrance == "too-late"
     game, table = position("BW").hurt("wizard", 1), Script()
     wounds.wound(game.state, table, game["wizard"], 1, "HQ-QUEST-5")  # before anybody has acted
     assert game.is_dead("wizard")
@@ -46,7 +48,7 @@ def test_his_spell_saves_him_in_his_own_turn_if_he_has_not_acted():
 def test_the_helpless_cannot_save_themselves():
     game = dying("XWo", "potion-of-healing", X=caster("sleep"))
     game.cast("sleep", "wizard", "111111", by="Vex").attack("wizard", "KWW", by="orc")
-    assert game.is_dead("wizard")
+    assert game.is_dead("wizard") and game.told(Died)[0].hindrance == "helpless"
 
 
 @rule("HQ-END-3")

@@ -9,6 +9,7 @@ from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.state import GoalStatus, Who
 
 Faces = tuple[int, ...]
+Hindrance = Literal["", "helpless", "too-late"]  # why a dying hero's own healing was no use
 
 
 class _News(Event, frozen=True):
@@ -208,6 +209,7 @@ class Healed(Event, frozen=True):
 class Died(_News, frozen=True):
     figure: Who
     cause: Literal["wounds", "rock", "abandoned"] = "wounds"
+    hindrance: Hindrance = ""
 
 
 class Revived(_News, frozen=True):

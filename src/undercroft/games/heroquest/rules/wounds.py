@@ -45,7 +45,7 @@ def wound(
     if isinstance(figure, Monster):
         slay(state, table, figure, "HQ-FIGHT-5")
     elif isinstance(figure, Hero) and not _saves_himself(state.known, table, figure):
-        die(state.known, table, figure, "wounds", "HQ-END-1")
+        die(state.known, table, figure, "wounds", "HQ-END-1", _hindrance(state.known, figure))
 
 
 def heal(table: Table, figure: Figure, amount: int, rule: str, dice: ev.Faces = ()) -> None:
@@ -68,16 +68,30 @@ def swallow(table: Table, hero: Hero, potion: Item) -> None:
         figures.gain(table, hero, potion.gives, potion.rule)
 
 
+def _cures(hero: Hero) -> list[Item]:
+    return [item for item in hero.items if is_healing(item) and not item.goal]
+
+
+def _healing(hero: Hero) -> list[Spell]:
+    return [HERO_SPELLS[spell] for spell in hero.spells if HERO_SPELLS[spell].heals]
+
+
+def _may_cast(known: Known, hero: Hero) -> bool:
+    return known.playing == hero.id and not known.turn.acted
+
+
+def _hindrance(known: Known, hero: Hero) -> ev.Hindrance:
+    if hero.is_helpless and (_cures(hero) or _healing(hero)):
+        return "helpless"
+    return "too-late" if _healing(hero) and not _may_cast(known, hero) else ""
+
+
 def _saves_himself(known: Known, table: Table, hero: Hero) -> bool:
     """With his own potion or, in his own turn and before acting, his own spell."""
     if hero.is_helpless:
         return False
-    potions = {
-        f"drink:{item.id}": item for item in hero.items if is_healing(item) and not item.goal
-    }
-    may_cast = known.playing == hero.id and not known.turn.acted
-    healing = [HERO_SPELLS[spell] for spell in hero.spells if HERO_SPELLS[spell].heals]
-    spells = {f"cast:{spell.id}": spell for spell in healing if may_cast}
+    potions = {f"drink:{item.id}": item for item in _cures(hero)}
+    spells = {f"cast:{spell.id}": spell for spell in _healing(hero) if _may_cast(known, hero)}
     answer = table.ask(hero.seat, Question(RESCUE, "HQ-END-1", (*potions, *spells, NO), (hero.id,)))
     if answer in potions:
         swallow(table, hero, potions[answer])
@@ -105,12 +119,17 @@ def slay(state: State, table: Table, monster: Monster, rule: str) -> None:
 
 
 def die(
-    known: Known, table: Table, hero: Hero, cause: Literal["wounds", "rock", "abandoned"], rule: str
+    known: Known,
+    table: Table,
+    hero: Hero,
+    cause: Literal["wounds", "rock", "abandoned"],
+    rule: str,
+    hindrance: ev.Hindrance = "",
 ) -> None:
     gold, items = hero.gold, hero.items
     hero.status, hero.body, hero.conditions, hero.gold, hero.items = "dead", 0, [], 0, []
     known.waiting.pop(hero.id, None)
-    table.tell(rule, ev.Died(hero.who, cause))
+    table.tell(rule, ev.Died(hero.who, cause, hindrance))
     if cause != "wounds":
         _lose_goods(known, table, hero, gold, items)
         return

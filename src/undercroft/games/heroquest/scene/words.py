@@ -58,6 +58,11 @@ _STOPPED: dict[Condition, str] = {
     "commanded": "obeys the Dark Master, and ",
 }
 _FATES = {"wounds": "is slain", "rock": "is lost in the rock", "abandoned": "is given up for lost"}
+_HINDRANCES = {
+    "": "",
+    "helpless": "The helpless can neither drink a potion nor cast a spell.",
+    "too-late": "A healing spell saves its caster only in his own turn, before he has acted.",
+}
 _ENDINGS = {
     "goal": "The heroes have won.",
     "unmet": "The quest ends with its goal unmet.",
@@ -150,8 +155,8 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.Healed(hero, gained, dice):
             cue = Cue("heal", target=hero.id, text=f"+{gained}" if gained else "")
             return _does(hero, f"regains {gained or 'no'} Body", "good", _pips(*dice), cue=cue)
-        case ev.Died(figure, cause):
-            return _does(figure, _FATES[cause], _bad_for(figure))
+        case ev.Died(figure, cause, hindrance):
+            return _does(figure, _FATES[cause], _bad_for(figure), detail=_HINDRANCES[hindrance])
         case ev.Revived(hero):
             return _does(hero, "lives again", "good", cue=Cue("heal", target=hero.id))
         case ev.SpellCast():
