@@ -5,6 +5,7 @@ import pytest
 from tests.server import quests
 from tests.server.folder import id_of, opened, slay_and_leave
 from tests.server.players import ALONE, add_quest, begin
+from undercroft.core.corrections import GiveGold
 from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.actions import Concede
 from undercroft.server.data import shelf
@@ -112,9 +113,10 @@ def test_undoing_a_quest_that_the_party_has_gone_on_from_loses_nothing(house, ri
         ringers.do(ringers.first, deed)
         assert ringers.purses == {"Ringers": (300, 1)}
     with opened(house.data, ringers.first) as match:
+        match.correct(GiveGold("barbarian", 5))
         match.command(["barbarian"], Concede())
     ringers.win(second)
-    assert ringers.purses == {"Ringers": (320, 2), "Ringers (2)": (0, 0)}
+    assert ringers.purses == {"Ringers": (320, 2), "Ringers (2)": (5, 0)}
 
 
 def test_of_two_games_with_one_party_the_later_to_end_makes_another(ringers):
@@ -142,6 +144,16 @@ def test_after_a_defeat_the_same_quest_is_offered(house, ringers):
         match.command(["barbarian"], Concede())
     assert ringers.purses == {"Ringers": (300, 1)}
     assert "Continue: Third" in ringers.front
+
+
+def test_a_party_that_gives_up_with_nothing_is_not_kept_but_may_play_again(house):
+    quest = add_quest(house.site, quests.KEEPER)
+    game = begin(house.site, {"quest": quest, "party_name": "Ringers", **ALONE})
+    with opened(house.data, game) as match:
+        match.command(["barbarian"], Concede())
+    assert "Ringers" not in house.site.get("/").text
+    slay_and_leave(house.data, begin(house.site, {"after": id_of(game)}))
+    assert "Ringers" in house.site.get("/").text
 
 
 def test_a_deleted_party_stays_deleted_unless_it_ends_another_quest(house, ringers):

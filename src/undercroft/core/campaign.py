@@ -22,3 +22,4 @@ class Campaign:
     carry: Callable[[Any], str]  # a finished state's party, for `Setup.party`
     members: Callable[[str], list[Member]]  # of a `Setup.party`; raises BadInput
     repeatable: bool  # a quest's treasure is new each time, so a party gains by winning it again
+    is_green: Callable[[str], bool] = lambda _: False  # new heroes would be just the same

@@ -21,6 +21,10 @@ class Kit(Struct, frozen=True):
     items: list[Item]
 
 
+def _first_kit(kind: str) -> Kit:
+    return Kit(0, [ITEMS[HEROES[kind].weapon]])
+
+
 class Party(Struct, frozen=True):
     version: int
     heroes: dict[str, Kit] = {}  # the living, by kind
@@ -43,7 +47,7 @@ class Party(Struct, frozen=True):
             base_defend=profile.defend,
             base_mind=profile.mind,
         )
-        kit = self.heroes.get(kind, Kit(0, [ITEMS[profile.weapon]]))
+        kit = self.heroes.get(kind, _first_kit(kind))
         receive(hero, kit.gold, kit.items)
         return hero
 
@@ -87,4 +91,9 @@ def members(text: str) -> list[Member]:
     ]
 
 
-CAMPAIGN = Campaign(carry=carry, members=members, repeatable=False)
+def is_green(text: str) -> bool:
+    party = read(text)
+    return not party.lost and all(kit == _first_kit(kind) for kind, kit in party.heroes.items())
+
+
+CAMPAIGN = Campaign(carry=carry, members=members, repeatable=False, is_green=is_green)

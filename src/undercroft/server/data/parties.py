@@ -52,6 +52,13 @@ class Party(Struct, frozen=True):
         campaign = games.ruleset(self.ruleset).campaign
         return campaign.members(self.setup.party) if campaign else []
 
+    @property
+    def is_worth_keeping(self) -> bool:
+        """Not if it has won nothing, and came back with nobody or with no more than it took."""
+        campaign = games.ruleset(self.ruleset).campaign
+        is_green = campaign and campaign.is_green(self.setup.party)
+        return bool(self.wins or (self.members and not is_green))
+
     def is_practice(self, quest: str) -> bool:
         """Whether it has already had that quest's treasure, and so is not changed by it."""
         campaign = games.ruleset(self.ruleset).campaign
@@ -228,8 +235,8 @@ class _Ledger:
         return self.establish(replace(result, id=secrets.token_hex(8), name=(now or result).name))
 
     def establish(self, party: Party) -> Party | None:
-        if not (party.wins or party.members):
-            return None  # nobody came back, and there is nothing to remember them by
+        if not party.is_worth_keeping:
+            return None
         others = self.rows("parties", Party).values()
         taken = {each.name for each in others if isinstance(each, Party) and each.deeds}
         numbered = (f"{party.name[: MAX_NAME - 6]} ({n})" for n in itertools.count(2))
