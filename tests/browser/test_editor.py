@@ -13,6 +13,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     expect(page.locator("#toast")).to_contain_text("cannot be played yet")
     easel.tap((2, 2))
     expect(page.locator("#course [aria-current=step]")).to_contain_text("Doors")
+    expect(page.locator("#course button").first).to_have_accessible_name("Stairs , done")
     expect(page.locator("#prompt")).to_contain_text("Door:")
     easel.place("Orc", (1.5, 1.5))
     easel.drag((1.5, 1.5), (3, 3), (6.5, 2.5))
@@ -49,7 +50,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     desktop.press("A hole")
     assert desktop.is_over
     expect(page.locator("body")).to_contain_text("Victory")
-    page.get_by_role("link", name="Back to the editor").click()
+    page.get_by_role("link", name="Edit").click()
     easel.rest()
     assert easel.scenario == drawn
 

@@ -120,6 +120,7 @@ def test_an_edit_that_cannot_be_made_says_why_and_changes_nothing(house):
         ({"do": "use", "tool": "rock", "spots": [spot] * 2001}, "length <= 2000"),
         ({"do": "use", "tool": "rock", "spots": [spot | {"board": 2}]}, "no such board"),
         ({"do": "use", "tool": "passages", "spots": [spot]}, "Say where"),
+        ({"do": "use", "tool": "passages", "spots": [spot, {"at": [7, 2]}]}, "joins two boards"),
         ({"do": "restore", "text": "name ="}, "not valid TOML"),
         ({"do": "restore", "text": " " * (6 << 20)}, "over 5 MB"),
     ]:
@@ -309,3 +310,10 @@ def test_a_problem_names_the_other_piece_as_the_editor_does(house):
     monsters = 'monsters = [{ kind = "orc", at = [3, 3] }, { kind = "goblin", at = [3, 3] }]'
     tab.send("restore", text=HEAD + STAIRS + monsters)
     assert tab.view["problems"][0]["message"] == "Orc at [3, 3] already stands on [3, 3]"
+
+
+def test_a_misspelt_flag_is_told_the_nearest(house):
+    tab = Tab(house.site)
+    steps = '[{ set = "rung" }, { if = [{ flag = "rang" }], gold = 1 }]'
+    tab.send("restore", text=HEAD + STAIRS + f'triggers = [{{ when = "start", then = {steps} }}]')
+    assert tab.view["problems"][0]["message"].endswith("sets. Did you mean 'rung'?")

@@ -144,6 +144,9 @@ def _fault(outline: Outline, boards: Sequence[list[Handle]], problem: Problem) -
         entry = outline.entry(path_of(nearest.path)) if nearest else ()
     section = _section_of(outline.palette.sections, path)
     message = upper_first(_in_words(outline, problem))
+    # A warning's hint is kept with its place, which players are not shown.
+    if hint := re.search(r"\((did you mean .*)\)$", problem.where):
+        message += f" {upper_first(hint[1])}"
     return Fault(problem.level, about, message, dotted(entry), section, board, at)
 
 

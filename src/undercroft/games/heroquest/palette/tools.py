@@ -66,6 +66,10 @@ def use(document: Document, tool: str, spots: Sequence[Spot]) -> Path:
         case "starts":
             return _start(document, spot)
         case "passages":
+            if spot.board == spots[1].board:
+                raise BadInput(
+                    "", "A passage joins two boards. Within one, use a trigger's Teleport."
+                )
             a, b = ({"board": each.board, "at": siting.square(each.at)} for each in spots[:2])
             return append(document, ("passages",), {"a": a, "b": b})
         case "doors":

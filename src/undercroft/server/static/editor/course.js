@@ -24,13 +24,13 @@ export function showCourse() {
   const buttons = view.stages.map((stage, n) =>
     control(
       {
-        "aria-label": `Step ${n + 1}, ${stage.label}${stage.done ? ", done" : ""}`,
         "aria-current": stage === nextStage() ? "step" : "false",
         class: stage.done ? "done" : "",
       },
       (event) => begin(stage, event),
-      html("i", {}, stage.done ? "✓" : String(n + 1)),
+      html("i", { "aria-hidden": stage.done }, stage.done ? "✓" : String(n + 1)),
       stage.label,
+      stage.done && html("span", { class: "spoken" }, ", done"),
     ),
   );
   refill(row, ...buttons);
