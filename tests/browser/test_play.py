@@ -77,6 +77,21 @@ def test_the_machine_finishes_for_a_hero_who_is_handed_to_it(phone):
     expect(phone.page.locator("#title")).to_have_text("The Drowned Bell")
 
 
+def test_a_spell_is_confirmed_after_a_click_on_the_board_but_not_from_its_button(desktop):
+    walled_in = quests.quest("""
+goals = [{ kind = "reach", at = [7, 2] }]
+monsters = [{ kind = "orc", at = [4, 3] }]
+pieces = [{ kind = "chest", at = [3, 3] }, { kind = "chest", at = [4, 2] }]
+""").replace("[4, 2], b = [5, 2]", "[4, 1], b = [5, 1]")
+    desktop.open(walled_in, ALONE | {"seat.barbarian": "", "seat.wizard": "person"})
+    page, orc = desktop.page, desktop.spot(4.5, 3.5)
+    page.mouse.click(*orc)
+    page.locator(".confirm").get_by_role("button", name="Cancel").click()
+    page.mouse.click(*orc, button="right")
+    desktop.play(page.locator("#card .primary").click)
+    expect(page.locator("#log")).to_contain_text("casts")
+
+
 def test_giving_up_asks_first_and_then_offers_to_play_again(desktop):
     desktop.open(quests.MARKED_UP)
     page = desktop.page

@@ -115,6 +115,7 @@ class Button(Struct, frozen=True):
     rule: str = ""
     primary: bool = False
     confirm: str = ""  # asked first, for what would be regretted
+    caution: str = ""  # the same, but only of a click on the board, where no label is read
     refusal: Refusal | None = None  # why it cannot be pressed now
     command: Command | None = None
     answer: str | None = None

@@ -56,7 +56,7 @@ def test_the_odds_count_the_pit_that_he_would_strike_from():
 def test_no_single_click_spends_a_spell_or_a_weapon_unasked():
     game = position("W.....o").roll("11").move((2, 0))
     preview = point(game, 6, 0)
-    assert preview.buttons[0].confirm and "Ball of Flame: 89% kill" in labels(preview)
+    assert preview.buttons[0].caution and "Ball of Flame: 89% kill" in labels(preview)
 
 
 def test_a_spell_is_cast_after_a_walk_to_where_its_target_can_be_seen():

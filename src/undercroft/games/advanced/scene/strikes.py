@@ -117,8 +117,8 @@ def at_enemy(actor: Actor, target: Model, via: Sequence[Square] = ()) -> Preview
         closing = errands.toward(actor, stands) if actor.model.at not in stands else []
         if costly:
             (button,) = costly[0].buttons
-            confirm = button.confirm or f"{costly[0].title}? {button.detail}"
-            costly[0] = replace(costly[0], buttons=(replace(button, confirm=confirm),))
+            caution = f"{costly[0].title}? {button.detail}"
+            costly[0] = replace(costly[0], buttons=(replace(button, caution=caution),))
     preview = errands.merged([*free, *costly, *closing])
     if len(preview.buttons) == 1:  # its odds are in the card's heading
         preview = errands.relabelled(preview, preview.title)

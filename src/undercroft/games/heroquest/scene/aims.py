@@ -13,7 +13,9 @@ def aims(known: Known) -> tuple[Aim, ...]:
     if not any(goal.kind == "escape" for goal in known.goals):
         verb = "return to" if known.exit & known.start else "leave by"
         is_won = known.outcome and known.outcome.reason == "goal"
-        listed.append(Aim(f"Then {verb} {names.way_out(known)}", "met" if is_won else "open"))
+        then = "then " * any(goal.status == "open" for goal in known.goals)
+        text = english.upper_first(f"{then}{verb} {names.way_out(known)}")
+        listed.append(Aim(text, "met" if is_won else "open"))
     return tuple(listed)
 
 

@@ -65,7 +65,7 @@ def at_monster(actor: Actor, monster: Monster, via: Via = ()) -> Preview:
         # One careless click must not spend a spell or a weapon.
         reason = first.refusal.reason if first.refusal else ""
         first, *others = others
-        button = replace(first.buttons[0], confirm=f"{reason} {first.title} instead?")
+        button = replace(first.buttons[0], caution=f"{reason} {first.title} instead?")
         first = replace(first, lines=(reason, *first.lines), buttons=(button,))
     preview = errands.merged([first, *others])
     return replace(preview, lines=(*preview.lines, *sheets.monster_lines(actor.known, monster)))

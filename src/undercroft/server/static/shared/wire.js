@@ -35,6 +35,7 @@
  * @property {string} rule
  * @property {boolean} primary
  * @property {string} confirm
+ * @property {string} caution
  * @property {Refusal | null} refusal
  * @property {Command | null} command
  * @property {string | null} answer

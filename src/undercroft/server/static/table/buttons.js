@@ -21,7 +21,8 @@ export async function press(button, anchor) {
   if (button.menu.length) return popup.open(anchor, button.label, ...button.menu.map(item));
   popup.close();
   const { update } = session;
-  if (button.confirm && !(await confirmed(button.confirm, button.label))) return;
+  const question = button.confirm || button.caution;
+  if (question && !(await confirmed(question, button.label))) return;
   if (update !== session.update) return refuse({ rule: "", reason: "The game has moved on." });
   if (button.tool) alter({ tool: button });
   else if (button.page) send({ type: "browse", page: button.page });

@@ -59,7 +59,7 @@ export function float(preview, at) {
  */
 export function pin(preview, at, { close, heading, why, extra }) {
   const buttons = preview.buttons.map((each, n) =>
-    button({ ...each, key: "", primary: !n, detail: n ? each.detail : "" }),
+    button({ ...each, key: "", caution: "", primary: !n, detail: n ? each.detail : "" }),
   );
   floating = "";
   refill(
