@@ -1,6 +1,7 @@
 import pytest
 
 from tests.server.folder import id_of, opened
+from undercroft.core.corrections import GiveGold
 from undercroft.games.heroquest.actions import Concede
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
@@ -30,6 +31,7 @@ def test_a_bad_wish_is_refused_and_nothing_is_kept(house, change, cause):
 def test_a_surprise_ends_by_offering_another_like_it_to_the_same_party(house):
     first = house.site.post("/surprise", data=WISH).url.path
     with opened(house.data, first) as match:
+        match.correct(GiveGold("barbarian", 5))  # a party with nothing is not kept
         match.command(["barbarian"], Concede())
     wish = house.sit(first).update["ending"]["surprise"]
     assert wish == WISH | {"again": True}
