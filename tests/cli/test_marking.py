@@ -4,7 +4,8 @@ def test_check_marks_a_problem_on_the_map(undercroft, folder):
     lines = undercroft("check", "wrong.toml").out.splitlines()
     row = lines[lines.index("") + 3]
     assert [x for x, face in enumerate(row[1::2]) if face == "A"] == [3, 4]
-    assert lines[-2].startswith(" A  the door is in no wall")
+    assert lines[-3].startswith(" A  the door is in no wall")
+    assert lines[-2].startswith(" B  the goblin at [7, 2] cannot be reached")
 
 
 def test_a_sound_quests_map_is_not_given_away(undercroft):

@@ -54,10 +54,10 @@ def _wasted(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator
         yield warning("map", "No way leads to one of the boards.")
         return
     # A goal's own error speaks of its target.
-    hunted = {
-        goal.target for goal in quest.goals if goal.kind == "slay" and not outlooks[0].can_win
-    } - {""}
-    others = (each for each in ground.quest.monsters if each.name not in hunted)
+    goals = () if outlooks[0].can_win else quest.goals
+    hunted = {goal.target for goal in goals if goal.kind == "slay"} - {""}
+    monsters = () if any(goal.kind == "clear" for goal in goals) else ground.quest.monsters
+    others = (each for each in monsters if each.name not in hunted)
     if lost := [each for each in others if not mask(each.at) & reach]:
         kinds = [each.species or each.kind.replace("-", " ") for each in lost]
         places = [f"the {k} at {list(each.at)}" for k, each in zip(kinds, lost, strict=True)]
