@@ -10,10 +10,8 @@ _FIELDS = (
     Field(
         "party",
         "Party",
-        choices={
-            "ready": "The ready party",
-            "rolled": "Roll up new Heroes, and equip them in town",
-        },
+        "New Heroes are equipped in town, and take the ready party's seats below.",
+        choices={"ready": "The ready party", "rolled": "Roll up new Heroes"},
     ),
     Field("names", "Names", "For new Heroes, with commas between. Leave it empty for ours."),
 )

@@ -160,7 +160,7 @@ def _fighting(actor: Actor, bar: tuple[Button, ...]) -> str:
     move = f"up to {amount(points, 'square')}"
     if can_attack:
         return f"Choose a {foe} to attack, a square to move to ({move}), or another model to play."
-    return f"No {foe} is in reach. Move {move} (a red one ends the move), or stand and wait."
+    return f"No {foe} is in reach. Move {move} (a red, notched one ends the move), or wait."
 
 
 def _as_button(reading: Preview, label: str, key: str, primary: bool = False) -> Button:
