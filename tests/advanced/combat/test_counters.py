@@ -104,3 +104,5 @@ def test_fate_saves_a_monster_once_from_the_turns_damage():
     game = arm(holding("HwD", "fate").hurt("w", 2), "death", monster="w")
     assert game.attack("H", "w", "9 7,1,1,1").attack("D", "w", "9 7x4")["w"].wounds == 2
     assert game.next_turn().attack("H", "w", "9 7x4").is_dead("w")
+    game = arm(holding("wHw", "fate"), "death", monster="w 2")
+    assert game.attack("H", "w", "9 7x4").is_dead("w")

@@ -148,6 +148,14 @@ def test_the_bright_key_needs_no_roll_to_reach_a_known_section():
     assert game.door((0, 1)).beyond == game.door((2, 3)).beyond
 
 
+@rule("AHQ-MAG-7", "AHQ-GEN-9")
+def test_the_bright_key_makes_no_door_onto_a_chest():
+    game = knowing("bright-key", "W./.. ..|..").lay("room", (0, 2), 2, 3).lay("room", (2, 2), 2, 3)
+    game.exit((3, 1), "south").exit((2, 3), "west").add("chest", (0, 2))
+    keys = [do.Cast("W", "bright-key", square=(x, 1), wall="south") for x in (0, 1)]
+    assert [game.refusal(each) for each in keys] == ["AHQ-GEN-9", None]
+
+
 @rule("AHQ-MAG-7")
 def test_the_bright_key_works_only_in_his_own_section():
     game = knowing("bright-key", "W./.. ..|..")

@@ -1,6 +1,7 @@
 """What the rules forbid, mostly beside the nearest thing that they allow."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.advanced.dungeon.springing import underfoot
 from tests.advanced.position import position, square
@@ -54,6 +55,20 @@ def test_a_chest_is_opened_once_and_from_beside_it():
     opening = do.OpenChest("H", "chest")
     assert position("H. .C").refusal(opening) == position("H.C").refusal(opening) == "AHQ-EXP-7"
     assert position("HC").do(opening, "5 5 5").refusal(opening) == "AHQ-TRE-4"
+
+
+@rule("AHQ-EXP-7")
+def test_a_model_finishes_its_turn_once():
+    game = position("HD")
+    assert game.do(do.EndTurn("H")).refusal(do.EndTurn("H")) == "AHQ-EXP-7"
+
+
+@rule("AHQ-HTH-6")
+def test_a_monster_with_no_damage_dice_does_not_attack():
+    game = position("Hw", master=True).end()
+    assert game.refusal(do.Attack("w", "H")) is None
+    game["w"].profile = replace(game["w"].profile, dice=0)
+    assert game.refusal(do.Attack("w", "H")) == "AHQ-HTH-6"
 
 
 @rule("AHQ-EXP-3", "AHQ-COM-9")
@@ -129,6 +144,7 @@ def test_he_shoots_at_enemies_with_what_shoots_and_reloads_standing_still():
     assert game.refusal(do.Shoot("H", "w", "spear")) is None
     assert game.refusal(do.Shoot("H", "E", "spear")) == "AHQ-RNG-1"
     assert game.refusal(do.Shoot("H", "w", "sword")) == "AHQ-EQ-6"
+    assert position("Hw").refusal(do.Shoot("H", "w", "sword")) == "AHQ-EQ-6"
     assert game.refusal(do.Shoot("H", "w", "spear", "keen-arrow")) == "AHQ-EQ-6"
     assert game.refusal(do.Reload("H")) == "AHQ-EQ-6"
     assert game.afflict("H", "unloaded").refusal(do.Reload("H")) is None

@@ -142,6 +142,12 @@ def test_recovery_after_an_escape(options, dice, arrows):
     assert game.do(do.TakeStairs("E", "stairs-out"), f"{dice} 6 6")["E"].gear["arrow"] == arrows
 
 
+@pytest.mark.rule("AHQ-OPT-6")
+def test_with_that_option_a_victory_still_brings_recovery():
+    game = position("E...w", options=["recover_on_victory"]).do(SHOT, "9 7x4 10")
+    assert game["E"].gear["arrow"] == 6
+
+
 @pytest.mark.rule("AHQ-EQ-6")
 @pytest.mark.parametrize(
     ("weapon", "missile", "squares", "dice"),

@@ -54,8 +54,9 @@ def test_the_winner_places_and_the_loser_moves_each_one_square(dice, winner, los
     game = meet(".H/.....w", dice, master=True)
     assert game.refusal(do.Place("w", (7, 0)), loser) == "AHQ-EXP-1"
     assert game.refusal(do.Place("w", (0, 0)), winner) == "AHQ-SUR-3"
-    game.do(do.Place("w", (7, 0)), seat=winner).end()
-    assert game.refusal(do.Place("w", (6, 0)), winner) == "AHQ-EXP-1"
+    game.do(do.Place("w", (7, 0)), seat=winner)
+    assert game.refusal(do.Place("w", (6, 0)), winner) == "AHQ-SUR-2"
+    assert game.end().refusal(do.Place("w", (6, 0)), winner) == "AHQ-EXP-1"
     assert game.refusal(do.Place("w", (5, 0)), loser) == "AHQ-SUR-2"
     game.do(do.Place("w", (6, 0)), seat=loser)
     assert game.refusal(do.Place("w", (5, 0)), loser) == "AHQ-SUR-2"

@@ -168,7 +168,7 @@ def test_the_statues_ruby_is_won_whatever_follows(face, fate, foes):
         assert sum(hero.gold for hero in go_home(game).known.heroes) == 400 - 80
 
 
-@rule("AHQ-HAZ-6", "AHQ-HAZ-16")
+@rule("AHQ-HAZ-6", "AHQ-HAZ-16", "AHQ-EQ-8")
 @pytest.mark.parametrize(
     ("face", "kind", "cure", "no_cure"),
     [(6, "rats", "rat-poison", "screech-bug"), (7, "bats", "screech-bug", "rat-poison")],
@@ -179,9 +179,8 @@ def test_vermin_bar_the_room_until_they_are_cleared(face, kind, cure, no_cure):
 
     game = infested()
     assert game.refusal(do.Move("H", (4, 0)))
-    assert game.refusal(do.Use("H", kind, no_cure)) and game.refusal(
-        do.Use("H", kind, "greek-fire")
-    )
+    assert game.refusal(do.Use("H", kind, no_cure)) == "AHQ-HAZ-16"
+    assert game.refusal(do.Use("H", kind, "greek-fire")) == "AHQ-EQ-8"
     assert "greek-fire" not in use(game.equip("H", "greek-fire"), kind, item="greek-fire")["H"].gear
     burnt = infested().put("H", (0, 0)).put("W", (3, 0))
     burnt.cast("W", "flames-of-death", square=(6, 0))

@@ -40,12 +40,12 @@ def test_modified_values_stay_between_one_and_twelve_and_halves_round_up():
 @rule("AHQ-HERO-8")
 def test_a_wizard_uses_no_armour_and_only_a_dagger_or_a_rune_sword():
     game = rolled(f"1 {HIGHEST}")
-    assert game.refusal(do.EndPhase()) == "AHQ-HERO-8"
+    assert game.refusal(do.EndPhase()) == game.refusal(do.Buy("H", "dagger")) == "AHQ-HERO-8"
     game.do(do.Choose("H", "wizard")).do(do.Buy("H", "dagger"))
     for item in ("leather", "shield", "sword", "bow"):
         assert game.refusal(do.Buy("H", item)) == "AHQ-HERO-8"
     assert game.refusal(do.Choose("H", "warrior")) == "AHQ-HERO-8"
-    game = position("W").equip("W", "rune-sword", "kings-sword", "shield")
+    game = position("W").equip("W", "rune-sword", "kings-sword", "shield", "magic-helm")
     assert game.refusal(do.Wield("W", "kings-sword")) == "AHQ-HERO-8"
     assert (game.do(do.Wield("W", "rune-sword")).value("W", "ws"), game.value("W", "t")) == (7, 6)
 

@@ -140,6 +140,25 @@ def test_henchmen_fight_in_the_hero_phase_but_have_no_fate_and_never_search():
     assert not game.known.piles
 
 
+@rule("AHQ-HEN-5")
+@pytest.mark.parametrize(("condition", "dice"), [("strength", 6), ("sickened", 2)])
+def test_a_henchmans_damage_dice_follow_his_strength(condition, dice):
+    game = position("HMw").afflict("M", condition).attack("M", "w", f"10 7 1x{dice - 1}")
+    assert game["w"].wounds == 2
+
+
+@rule("AHQ-HEN-5")
+def test_henchmen_hand_over_in_town_and_what_no_hero_has_room_for_is_sold():
+    game = leaving(20, "<.HM ....").equip("M", "rope", "plate").do(OUT, NO_EVENT)
+    assert (game["M"].gear, game["H"].gear["rope"], purses(game)) == ({}, 1, [200 // 2 - 35])
+
+
+@rule("AHQ-TOWN-1")
+def test_valuables_fetch_their_full_worth():
+    game = leaving(20, "<.H ...").equip("H", "ruby", "gold-ring").do(OUT, NO_EVENT)
+    assert purses(game) == [400 + 25]
+
+
 @rule("AHQ-TOWN-4", "AHQ-TOWN-6")
 def test_training_is_once_a_visit_to_at_most_twelve():
     game = town(400)

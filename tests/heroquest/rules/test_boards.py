@@ -74,6 +74,13 @@ def test_the_start_is_the_way_out_only_if_no_board_has_an_exit():
     assert game.do(do.Cross()).do(do.Leave()).known.outcome.reason == "goal"
 
 
+@pytest.mark.rule("HQ-END-8")
+def test_one_who_can_reach_a_passage_is_not_cut_off():
+    home = {"starts": [{"squares": [(5, 0)]}], "blocks": [(0, 1)]}
+    assert position(".B#", **home).refusal(do.Abandon()) is None
+    assert two_boards(".B#", **home).refusal(do.Abandon()) == "HQ-END-8"
+
+
 def test_a_boards_triggers_wait_for_it_and_those_with_no_square_travel():
     first = [on("round", {"say": "All."}, repeat=True)]
     first += [on("round", {"say": "One."}, {"reveal": [(1, 0)]}, repeat=True)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.heroquest.position import caster, door, position, squares
+from tests.heroquest.position import caster, door, position, square, squares
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Attack, Cast, Drink, Free, Move, Open
 
@@ -143,6 +143,14 @@ def test_lightning_flies_in_eight_directions():
     game = vex("ggg gXg ggB", "lightning-bolt")
     assert len([each for each in game.actions() if isinstance(each, Cast)]) == 8
     assert game.cast("lightning-bolt", by="Vex", direction="south-east")["barbarian"].body == 6
+
+
+@rule("HQ-CHAOS-7")
+def test_lightning_stops_at_a_square_not_yet_revealed():
+    game = vex("X.o.B", "lightning-bolt")
+    game.known.floor &= ~(1 << square((3, 0)))
+    game.cast("lightning-bolt", by="Vex", direction="east")
+    assert (game.is_dead("orc"), game["barbarian"].body) == (True, 8)
 
 
 @rule("HQ-CHAOS-8")

@@ -64,6 +64,12 @@ def test_the_dead_are_out_and_a_hero_in_the_area_picks_up_their_goods():
 
 
 @rule("HQ-END-3")
+def test_the_goods_are_out_of_reach_from_another_area():
+    game = dying(".B..Wo").attack("wizard", "KWW KK", by="orc").end()
+    assert game.roll("11").move((0, 1)).refusal(PickUp(game.known.piles[0].id)) == "HQ-END-3"
+
+
+@rule("HQ-END-3")
 def test_with_nobody_there_the_goods_are_lost():
     game = position("BWo", (4, 1), doors=[door((4, 1), (5, 1))]).hurt("wizard", 1)
     game.do(Open((4, 1), (5, 1))).turn("master").attack("wizard", "KWW KK", by="orc")

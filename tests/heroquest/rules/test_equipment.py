@@ -45,6 +45,7 @@ def test_a_hand_weapon(weapon, dice, traits):
     game.attack("fimir", "W" * dice, weapon=weapon)
     assert defence(game, "barbarian") == 3 - ("two-handed" in traits)
     assert (game.end().refusal(Attack("orc", weapon=weapon)) is None) == ("anyone" in traits)
+    assert defence(game.turn("barbarian"), "barbarian") == 3
 
 
 @rule("HQ-ARM-1", "HQ-ARM-13")
@@ -135,6 +136,13 @@ def test_the_elixir_revives_a_hero_whole_beside_its_user_and_for_free():
     assert (game.offered(), game.where("elf"), game["elf"].body) == ({(0, 0), (2, 0)}, (2, 0), 6)
     assert (game.items("barbarian"), game.refusal(SearchTraps())) == (["broadsword"], None)
     assert game.end().known.playing == "elf"
+
+
+@rule("HQ-GEAR-2")
+def test_the_elixir_is_kept_if_there_is_no_square_to_rise_on():
+    game = position("#B#Ep", (1, 0)).equip("barbarian", "elixir-of-life").hurt("elf", 1)
+    game.end().roll("11").move((5, 0), answers=["no"])
+    assert game.refusal(Use("elixir-of-life", "elf")) == "HQ-GEAR-2"
 
 
 @rule("HQ-ART-3", "HQ-FAQ-9")

@@ -72,6 +72,12 @@ def test_leaving_early_ends_the_quest_unrewarded():
     assert (game.known.outcome, game["barbarian"].gold, game.known.wins) == (UNMET, 0, [])
 
 
+@rule("HQ-END-9")
+def test_every_goal_must_be_met():
+    game = position("BX", X=GRASK, goals=[{"kind": "escape"}, *SLAY["goals"]]).do(Leave())
+    assert (statuses(game), game.known.outcome) == (["met", "open"], UNMET)
+
+
 @rule("HQ-END-4", "HQ-END-9")
 def test_if_all_die_it_is_a_defeat_even_with_the_goal_met():
     game = position("pBX", **SLAY).hurt("barbarian", 1).attack("Grask", "KKK WW")
@@ -272,7 +278,10 @@ def test_he_defends_as_a_hero_and_his_death_fails_the_goal():
 def test_each_note_is_read_once_when_play_reaches_it():
     notes = [
         {"text": "start"},
-        *({"text": when, "when": when, "at": (7, 2)} for when in ("reveal", "enter", "search")),
+        *(
+            {"text": when, "when": when, "at": (7, 2)}
+            for when in ("reveal", "enter", "search", "search-doors")
+        ),
         {"text": "", "letter": "A", "at": (7, 2)},
     ]
     game = begin(quest(starts=[{"squares": [A]}], doors=[door(A, B)], notes=notes), "B")
@@ -281,6 +290,7 @@ def test_each_note_is_read_once_when_play_reaches_it():
     assert read(game.roll("33").move(B)) == ["enter"]
     assert read(game.move(A)) + read(game.move((7, 2))) == []
     assert read(game.do(SearchTreasure("B"), "gold-15")) == ["search"]
+    assert read(game.end().do(SearchDoors())) == ["search-doors"]
 
 
 def test_play_leaves_the_quest_as_it_was():

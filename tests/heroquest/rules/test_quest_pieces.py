@@ -86,6 +86,14 @@ def test_a_passive_monster_waits_to_be_hurt_and_a_fugitive_never_attacks():
     assert game.refusal(do.Attack("barbarian", "orc")) == "HQ-MON-1"
 
 
+@pytest.mark.rule("HQ-QUEST-7", "HQ-DECK-9")
+@pytest.mark.parametrize("temper", ["passive", "fugitive"])
+def test_nor_does_either_attack_as_it_wanders_in(temper):
+    game = position("B.#", wandering={"kind": "orc", "temper": temper}, blocks=[(0, 1)])
+    game.do(do.SearchTreasure("north rim"), "wandering")
+    assert (game.where("orc"), game.told(ev.Attacked)) == ((1, 0), [])
+
+
 @pytest.mark.rule("HQ-QUEST-3")
 def test_an_ally_moves_and_fights_with_his_own_dice_and_his_death_sets_off_a_trigger():
     ally = {"name": "Tam", "at": (1, 0), "move": 1, "attack": 2, "defend": 0, "body": 1}

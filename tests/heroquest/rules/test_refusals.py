@@ -15,6 +15,12 @@ def test_a_move_follows_the_roll_and_goes_somewhere_on_the_board():
     assert game.refusal(Move((1, 0), path=(-1, (1, 0)))) == "HQ-MAP-2"
 
 
+@rule("HQ-MOVE-2")
+def test_a_named_path_does_not_lead_over_a_monster():
+    game = position("Bo.").roll("11")
+    assert game.refusal(Move((2, 0), path=((1, 0), (2, 0)))) == "HQ-MOVE-2"
+
+
 @rule("HQ-MON-1")
 def test_a_monster_has_no_weapon_to_name_or_to_throw():
     game = position("Bo", turn="master")

@@ -103,7 +103,7 @@ def test_who_can_inspire_whom():
     assert refused(heroic(east(1), marks=()), "inspiring-presence", 2, "b") == "WC-ABL-1"
 
 
-@rule("WC-ABL-6")
+@rule("WC-ABL-6", "WC-RND-7")
 def test_reckoning_moves_by_the_value_then_attacks_an_enemy_within_1():
     def used():
         a = fighter(HERE, weapons=(SWORD, BOW))

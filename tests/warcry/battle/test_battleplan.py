@@ -111,13 +111,14 @@ def test_blue_deploys_first_when_it_attacks():
     assert not game.refusal(do.Deploy("blue-1", mouth("E3", inward=1)), "blue")
 
 
-@rule("WC-PLN-6", "WC-PLN-7")
+@rule("WC-PLN-6", "WC-PLN-7", "WC-MOV-1")
 def test_a_fighter_deploys_wholly_within_3_of_any_part_of_the_tunnel():
     game, most = tunnels_due().do(do.ChooseTunnels(True)), 3 - RADIUS
     for along in (-1, 0, 1):
         assert not game.refusal(do.Deploy("red-1", mouth("W3", along, most)))
         assert game.refusal(do.Deploy("red-1", mouth("W3", along, most + 0.01))) == "WC-PLN-6"
     assert game.refusal(do.Deploy("red-1", (nan, nan)))
+    assert game.refusal(do.Deploy("red-1", mouth("W3", 0, RADIUS - 0.01))) == "WC-MOV-1"
 
 
 @rule("WC-PLN-7")

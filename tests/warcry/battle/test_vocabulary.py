@@ -128,6 +128,7 @@ def test_what_lasts_for_the_round_outlives_the_activation_but_not_the_round():
     assert game.attack("x", "a", "4 4 4")["a"].damage == 3
 
 
+@rule("WC-ABL-1")
 @pytest.mark.parametrize("deed", ["move", "attack", "disengage", "ability"])
 def test_forbidding_an_action(deed):
     forbid = {"verb": "forbid", "action": deed, "lasts": "round"}

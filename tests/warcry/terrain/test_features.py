@@ -8,6 +8,7 @@ from tests.warcry.position import BRIDGE, DOORWAY, PIT, begin, fighter, position
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import PlaceFeature as Place
+from undercroft.games.warcry.catalogue import ABILITIES
 from undercroft.games.warcry.state import Task
 
 R, FAR = 16 / 25.4, (28, 20)
@@ -231,3 +232,10 @@ def test_in_an_open_battle_the_models_have_no_dungeon_rules():
     assert (game.told(ev.Moved)[0].how, game.rolled()) == ("climb", [])
     assert not acting((15, 10), **land).move("a", (17, 10)).rolled()
     assert acting((9, 4), **land).refusal(do.Pull(0))
+
+
+@rule("WC-FEA-9")
+@pytest.mark.parametrize("dungeon", [True, False])
+def test_only_a_dungeon_battle_has_the_dungeon_abilities(dungeon):
+    known = begin(dungeon=dungeon).state.sides["red"].abilities
+    assert {name in known for name in ABILITIES["dungeon"]} == {dungeon}

@@ -33,6 +33,8 @@ def test_a_move_is_the_length_of_the_centres_path():
     assert game.refusal(do.Move((6, 5.01), via=((6, 3),))) == "WC-MOV-1"
     assert went(game.move("a", (6, 5), via=((6, 3),))) == ("move", 5)
     assert game.move("a", (9, 9))["a"].at == (9, 9)
+    for via in (((3, 3),) * 200, ((nan, 3),)):
+        assert acting((3, 3)).refusal(do.Move((4, 3), via=via)) == "WC-MOV-2"
 
 
 @rule("WC-GEN-1", "WC-GEN-2", "WC-MOV-1")
@@ -136,6 +138,7 @@ def test_a_disengage_is_three_inches_to_over_one_from_every_enemy():
     game = acting(fighter((5, 5), move=1), x=(7, 5), y=(5, 9), twist="fatigue")
     for to in ((1.99, 5), (6 - 2 * R, 5), (4, 7.5)):
         assert game.refusal(do.Disengage(to)) == "WC-MOV-10"
+    assert game.refusal(do.Disengage((5.99 - 2 * R, 5))) is None
     assert went(game.disengage("a", (2, 5))) == ("disengage", 3)
     assert not game["a"].moved
 

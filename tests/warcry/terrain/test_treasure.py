@@ -33,6 +33,8 @@ def test_a_fighter_stands_on_an_objective_but_only_crosses_treasure():
     assert game.refusal(do.Move((5, 3))) == game.refusal(do.Move((5 - R, 3))) == "WC-OBJ-2"
     assert game.refusal(do.Move((4.99 - R, 3))) is None
     assert lying(game.move("a", (7, 3), straight=True)) == [(5, 3)]
+    game = acting(carrier((3, 3)), b=(5, 3))
+    assert [game.refusal(do.Drop((x - R, 3))) for x in (5.01, 4.99)] == ["WC-OBJ-5", None]
 
 
 @rule("WC-OBJ-3")
