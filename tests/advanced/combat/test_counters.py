@@ -99,6 +99,14 @@ def test_a_character_escapes_and_is_the_first_to_return():
     assert game.known.monsters[-1].kind == "assassin"
 
 
+@pytest.mark.rule("AHQ-MAG-15")
+def test_choke_ends_when_its_caster_vanishes():
+    game = holding("H.v.w", "escape").end()
+    game["v"].spells.append("choke")
+    assert game.cast("v", "choke", "H")["H"].has("choking")
+    assert not game.do(do.PlayCounter("escape", "v"))["H"].has("choking")
+
+
 @pytest.mark.rule("AHQ-DC-7")
 def test_fate_saves_a_monster_once_from_the_turns_damage():
     game = arm(holding("HwD", "fate").hurt("w", 2), "death", monster="w")

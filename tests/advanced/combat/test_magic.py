@@ -209,6 +209,8 @@ def test_power_of_the_phoenix():
     assert (hero.status, hero.wounds, hero.wielding) == ("alive", 4, "sword")
     assert after_a_death().do(spell, 10)["H"].status == "gone"
     assert after_a_death().next_turn().refusal(spell) == "AHQ-MAG-11"
+    unseen = knowing("power-of-the-phoenix", "W+Hw").hurt("H", 1).equip("W", P, D)
+    assert unseen.end().attack("w", "H", "9 9,9,1").end().refusal(spell) == "AHQ-RNG-6"
 
 
 @rule("AHQ-MAG-12")

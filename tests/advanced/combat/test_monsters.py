@@ -99,3 +99,5 @@ def test_monsters_ignore_traps():
     )
     assert game["w"].wounds == 3
     assert not game.told(ev.Trapped)
+    game = position(".H.w").add("trap", (0, 0), trap="gas").do(do.Disarm("H", "trap"), "2 1")
+    assert [roll.who.id for roll in game.told(ev.Tested) if roll.purpose == "gas"] == ["hero-1"]

@@ -173,3 +173,11 @@ def test_fear():
     assert [game.refusal(each) for each in deeds] == ["AHQ-COM-11"] * 3
     game.next_turn(7)
     assert [game.refusal(each) for each in deeds] == [None] * 3
+
+
+@pytest.mark.rule("AHQ-COM-11")
+def test_henchmen_and_monsters_know_fear_too():
+    game = position(".Mz.H", master=True).next_turn(8)
+    assert game.refusal(do.Attack("M", "z")) == "AHQ-COM-11"
+    game = position("Ww.c", master=True).afflict("W", "fearsome").end(7)
+    assert game.refusal(do.Attack("w", "W")) == "AHQ-COM-11"

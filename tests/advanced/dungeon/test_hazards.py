@@ -135,6 +135,10 @@ def test_a_failed_leap_kills_unless_a_rope_is_held():
     assert chasm().put("D", (4, 0)).do(LEAP, 7).is_dead("H")
     game = chasm().equip("E", "rope").put("E", (4, 0)).do(LEAP, "7 5")
     assert game.tested() == [("H", "Speed"), ("E", "Strength")]
+    game = chasm().equip("E", "rope").put("E", (4, 0)).put("D", (4, 1)).do(LEAP, "7 6")
+    assert game.tested() == [("H", "Speed"), ("D", "Strength")]
+    game = chasm().hurt("D", 0).put("D", (4, 0)).do(do.Carry("H", "D")).do(LEAP, 7)
+    assert (game["H"].status, game["D"].status, game.known.piles) == ("gone", "gone", [])
 
 
 @rule("AHQ-HAZ-4")
@@ -230,6 +234,13 @@ def test_a_pool_works_once_for_each_hero():
     assert use(game.put("E", (6, 1)), "pool", "2 3", who="E").refusal(do.Move("E", (6, 2)))
     assert turns_with(game, "E", "asleep") == 1 + 3
     assert go_home(game)["H"].fate == 2
+
+
+@rule("AHQ-HAZ-16")
+@pytest.mark.parametrize("kind", ["statue", "pool", "magic-circle", "mushrooms"])
+def test_only_a_hero_tries_his_luck(kind):
+    game = position("H.M").add(kind, (1, 0), count=1)
+    assert [game.refusal(do.Use(who, kind)) for who in "HM"] == [None, "AHQ-HAZ-16"]
 
 
 @rule("AHQ-HAZ-16")

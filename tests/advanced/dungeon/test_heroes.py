@@ -62,13 +62,23 @@ def test_what_one_model_can_carry():
     game["H"].gold = 100
     game.do(do.OpenChest("H", "chest"), f"5 10 {QUIET}")
     assert (game["H"].gold, game.known.piles[0].gold) == (250, 50)
-    for item, room in {"dagger": 2, "leather": 0, "ring-of-oak": 1, "amulet-of-iron": 1}.items():
+    arms = {"dagger": 2, "bow": 2, "leather": 0, "shield": 0, "magic-helm": 1}
+    for item, room in (arms | {"ring-of-oak": 1, "amulet-of-iron": 1}).items():
         game, give = position("HW"), do.Give("W", "H", item)
         for _ in range(room):
             game["W"].gear[item] = 1
             game["W"].wielding = ""
             game.do(give).next_turn()
         assert game.equip("W", item).refusal(give) == "AHQ-HERO-9"
+
+
+@rule("AHQ-HERO-9")
+def test_armour_that_he_comes_by_has_still_to_be_put_on():
+    game = position("HE").do(do.ChangeArmour("H")).do(do.ChangeArmour("E")).next_turn()
+    del game["H"].gear["chain"]
+    bare = game.value("H", "t")
+    assert game.do(do.Give("E", "H", "leather")).value("H", "t") == bare
+    assert game.do(do.ChangeArmour("H")).value("H", "t") == bare + 1
 
 
 @rule("AHQ-HERO-10")

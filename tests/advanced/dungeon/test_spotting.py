@@ -9,6 +9,7 @@ from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.catalogue import TRAPS
 from undercroft.games.advanced.rules import traps
+from undercroft.games.advanced.state import Armed
 
 rule = pytest.mark.rule
 
@@ -150,3 +151,23 @@ def test_in_solo_play_a_chest_is_trapped_on_one_to_four():
     opening = do.OpenChest("H", "chest")
     assert position("HC").do(opening, f"4 5 12 {QUIET}").feature("chest").trap == "spike"
     assert position("HC").do(opening, f"5 5 {QUIET}")["H"].gold == 50
+
+
+@rule("AHQ-SPOT-1")
+def test_the_knocked_out_spot_nothing():
+    game = position("H..D").hurt("H", 0).end("1 1 2  1 1x3")
+    assert stages(game) == [("crossfire", "found"), ("crossfire", "sprung")]
+
+
+@rule("AHQ-SPOT-1")
+@pytest.mark.parametrize("dice", [f"2 {SPOTTED}", f"2 {MISSED} 1 1x3"])
+def test_a_trap_in_the_floor_ends_his_move_spotted_or_not(dice):
+    game = position("H..... .....D", master=True).deal("trap")
+    game.do(do.Arm(Armed("square", (2, 0))), seat="master").move("H", (2, 0), dice)
+    assert game.refusal(do.Move("H", (0, 1))) == "AHQ-EXP-2"
+
+
+@rule("AHQ-TRE-4")
+def test_a_chest_stays_shut_if_its_trap_fells_the_opener():
+    game = in_chest(position("CH.D").hurt("H", 1), "crossfire", "1 9,1,1", then=QUIET)
+    assert (game["H"].wounds, game.feature("chest").spent) == (0, False)

@@ -114,7 +114,7 @@ def test_a_caster_who_escapes_to_a_hidden_monster_s_square_appears_beside_it():
     orc = {"kind": "orc", "at": (1, 3)}
     game = vex("XB", "escape", escape=(1, 3), doors=[door((1, 0), (1, 1))], monsters=[orc])
     game.cast("escape", by="Vex").do(Open((1, 0), (1, 1)))
-    assert (game.where("orc"), game.where("Vex") in {(1, 2), (2, 3)}) == ((1, 3), True)
+    assert (game.where("orc"), game.where("Vex")) == ((1, 3), (1, 2))
 
 
 @rule("HQ-CHAOS-5")
@@ -184,6 +184,9 @@ def test_a_hero_in_a_tempest_defends_but_misses_a_turn_and_its_roll_to_break_fre
     game.attack("barbarian", "KWW WW", by="orc")
     assert game.end().known.playing == "master"
     assert game.end("11").known.playing == "barbarian"
+    game = vex("XBY", "tempest", Y=caster("sleep", name="Yara"))
+    game.cast("tempest", "barbarian", by="Vex").cast("sleep", "barbarian", "11", by="Yara")
+    assert game.end()["barbarian"].conditions == ["asleep"]
 
 
 def summoned(spell, die):

@@ -109,6 +109,11 @@ def test_a_helmet_a_shield_and_the_best_body_armour_stack(items, dice, move):
     assert (defence(game, "barbarian"), figures.move_dice(game["barbarian"])) == (dice, move)
 
 
+@rule("HQ-GEAR-1")
+def test_a_cloak_is_worn_over_body_armour():
+    assert defence(position("W").equip("wizard", "bracers", "wizards-cloak"), "wizard") == 4
+
+
 @rule("HQ-ARM-15")
 def test_holy_water_destroys_an_undead_monster_in_sight_instead_of_an_attack():
     game = position("oB.ms").equip("barbarian", "holy-water")

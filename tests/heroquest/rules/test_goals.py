@@ -113,6 +113,14 @@ def test_only_a_hero_who_is_cut_off_may_be_given_up():
 
 
 @rule("HQ-END-8")
+def test_a_door_that_would_not_open_is_no_way_home():
+    barred = door((1, 0), (1, 1), locked=True)
+    game = position("B", (1, 1), starts=[{"squares": [(1, 0)]}], doors=[barred])
+    assert game.refusal(Abandon()) == "HQ-END-8"
+    assert game.do(Open((1, 0), (1, 1))).do(Abandon()).is_dead("barbarian")
+
+
+@rule("HQ-END-8")
 @pytest.mark.parametrize(("seat", "winner"), [("elf", "master"), ("master", "heroes")])
 def test_either_side_may_concede_at_any_time(seat, winner):
     game = position("BEo").do(Concede(), seat=seat)
@@ -254,7 +262,7 @@ def test_a_prisoner_blocks_his_square_and_cannot_be_harmed():
     assert (game["barbarian"].body, game["Pip"].body) == (6, 2)
 
 
-@rule("HQ-QUEST-3", "HQ-QUEST-1")
+@rule("HQ-QUEST-3", "HQ-QUEST-1", "HQ-END-5")
 def test_once_freed_he_follows_his_rescuer_and_is_rescued_when_he_leaves():
     game = position("EPB", goals=[{"kind": "rescue", "target": "Pip"}], reward=10).do(Free("Pip"))
     assert game.refusal(SearchTraps()) is None

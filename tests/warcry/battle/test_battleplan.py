@@ -69,6 +69,13 @@ def test_a_player_may_hand_the_rest_of_the_set_up_to_the_referee():
     assert game.refusal(do.Delegate())
 
 
+@rule("WC-PLN-1")
+def test_but_the_attacker_always_names_the_way_out():
+    game = tunnels_due(victory="escape").do(do.Delegate(), seat="blue")
+    game.do(do.Delegate(), seat="red")
+    assert (game.state.edge, game.state.tasks[0].kind) == (None, "edge")
+
+
 @pytest.mark.parametrize(
     ("card", "red", "blue"),
     [

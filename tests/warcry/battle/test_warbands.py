@@ -49,6 +49,10 @@ def test_a_profile_comes_whole_to_the_battle():
     assert set(it.runemarks) == {"agile", "scout", "ours"}
     assert (sling.range, sling.min_range, sling.attacks, sling.strength) == (9, 3, 1, 2)
     assert sling.damage == (2, 3)
+    marks = [f"mark-{n}" for n in range(9)]
+    assert len(fielding(CHIEF, entry("Odd", *marks[:8]), PAIR)["red-2"].profile.runemarks) == 8
+    with pytest.raises(BadInput, match="runemarks"):
+        fielding(CHIEF, entry("Odd", *marks), PAIR)
 
 
 @rule("WC-WAR-2")
@@ -89,6 +93,13 @@ def test_the_limits_of_a_warband(legal, illegal):
     assert (faults(*legal), faults(*illegal)) == ([], ["WC-WAR-4"])
     with pytest.raises(BadInput):
         fielding(*illegal)
+
+
+@rule("WC-WAR-4")
+def test_its_bases_cover_at_most_60_square_inches():
+    assert fielding(CHIEF, entry("Ogre", count=9, base=73))["red-10"]  # 59.1
+    with pytest.raises(BadInput, match="square inches"):
+        fielding(CHIEF, entry("Ogre", count=9, base=74))  # 60.8
 
 
 @rule("WC-WAR-4")

@@ -79,6 +79,9 @@ def test_a_carrier_neither_flies_nor_disengages():
     game.move("a", (9, 3), take=2)
     game = acting(fighter((15, 6), "fly", move=9), pits=[PIT], treasure=[(14, 6)])
     assert game.refusal(do.Move((20, 6), take=1)) == "WC-OBJ-4"
+    stash = [("stash", (17, 0, 18, 22))]
+    game = acting(fighter((15, 6), "fly", move=9), features=stash, treasure=[(14, 6)])
+    assert game.refusal(do.Move((20, 6), take=1)) == "WC-OBJ-4"
 
 
 @rule("WC-OBJ-4")
