@@ -35,6 +35,19 @@ def test_an_ordinary_file_reads_like_a_clean_one(data):
 
 
 @pytest.mark.parametrize(
+    ("given", "title"),
+    [
+        ("Caf%E9%20%BBgro%DF%AB", "Café »groß«"),
+        ("Caf%u00E9%u2019s%20%uD83D%uDC80", "Café\u2019s \U0001f480"),
+        ("Caf%c3%a9%20%e2%80%94%20100%25u00E9", "Café \u2014 100%u00E9"),
+        ("Caf%C3%A9 is 50%effective, or 5%", "Café is 50%effective, or 5%"),
+    ],
+)
+def test_escapes_of_either_sort_and_a_typed_percent_sign(given, title):
+    assert open_bytes(file(ONE | {"title": given}), "a.hqb").scenario.name == title
+
+
+@pytest.mark.parametrize(
     ("data", "cause"),
     [
         (file(), "holds no quest"),

@@ -20,6 +20,8 @@ MAX_ID = 60
 _INDEX = re.compile(r'\s*\[\s*\[\s*(?:\]|"[^"\n]*"\s*(?:,|\](?!\])|\Z))')
 _QUEST = re.compile(r'"(?:wanderingMonster"\s*:|map"\s*:\s*\{)', re.IGNORECASE)
 _KEY = re.compile(r"([A-Z])0?([0-9]{1,2})")
+_WIDE_ESCAPES = re.compile(r"(?:%u[0-9A-Fa-f]{4})++")
+_PERCENT_SIGN = re.compile(r"(?<=[0-9])(?<!%[0-9A-Fa-f][0-9])%(?=[a-f]{2})")  # "50%effective"
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,21 @@ def text_at(entry: dict[str, Any], key: str) -> str:
         raise BadInput(key, "expected text in quotes")
     text = "" if value is None else str(value)
     # No character takes more than twelve to encode, so a longer text need not be decoded.
-    if len(text) > 12 * MAX_CHARACTERS or len(text := unquote(text)) > MAX_CHARACTERS:
+    if len(text) > 12 * MAX_CHARACTERS or len(text := _unescaped(text)) > MAX_CHARACTERS:
         raise BadInput(key, f"it is too long; the limit is {MAX_CHARACTERS:,} characters")
     return composed(tidy(text))
+
+
+def _unescaped(text: str) -> str:
+    """As JavaScript's encodeURIComponent writes it (%C3%A9), or its escape (%E9 and %u2019)."""
+    text = _PERCENT_SIGN.sub("%25", text)
+    text = _WIDE_ESCAPES.sub(
+        lambda run: bytes.fromhex(run[0].replace("%u", "")).decode("utf-16-be", "replace"), text
+    )
+    try:
+        return unquote(text, errors="strict")
+    except UnicodeError:
+        return unquote(text, "cp1252")
 
 
 def sheet(entry: dict[str, Any], report: Report) -> Sheet:
