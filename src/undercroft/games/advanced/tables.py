@@ -9,7 +9,7 @@ from undercroft.games.advanced.catalogue import Card, cards
 
 Rows = dict[str, str]
 _ROLLS = re.compile(r"([0-9]{1,2})(?:-([0-9]{1,2}))?")
-_ENTRY = re.compile(r"(?:([0-9]{1,6}) +)?([^\s,]+)")
+_ENTRY = re.compile(r"(?:([0-9]{1,30}) +)?([^\s,]+)")
 
 
 class DiceTable(Card, frozen=True, kw_only=True):
