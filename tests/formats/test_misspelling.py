@@ -7,7 +7,7 @@ import tomli_w
 from msgspec import inspect as types
 
 from undercroft.core.problems import BadInput
-from undercroft.core.text import slug
+from undercroft.core.text import nearest, slug
 from undercroft.formats.opening import open_bytes
 from undercroft.games.advanced import catalogue as advanced
 from undercroft.games.advanced.options import OPTIONS as ADVANCED_OPTIONS
@@ -144,3 +144,36 @@ def test_every_kind_item_spell_and_option(game, line, words):
     text = f'version = 1\ngame = "{game}"\nname = "A"\n{line}'
     assert words
     assert [*misses(words, lambda _, slip: text.replace("?", slip), 1)] == []
+
+
+QUEST = 'game = "heroquest"\n'
+FLAGS = QUEST + STEP % 'set = "door1" }, { set = "?", if = [{ flag = "door1" }]'
+BAND = 'game = "warcry"\nkind = "warband"\nfaction = "F"\nfighters = []\n'
+ABILITY = BAND + 'abilities.a = { name = "A", cost = "double", effects = [], %s = ["?"] }'
+
+
+@pytest.mark.parametrize(
+    ("lines", "slip", "meant", "own"),
+    [
+        (QUEST + 'next = "?"', "eel-rum", "eel-run", "the-mill-run"),
+        (FLAGS, "dor1", "door1", "door2"),
+        (BAND + 'alliance = "?"', "detah", "death", "dwarfs"),
+        (ABILITY % "any_of", "mounnt", "mount", "mystic"),
+        (ABILITY % "none_of", "heor", "hero", "herald"),
+    ],
+    ids=["next", "flag", "alliance", "any_of", "none_of"],
+)
+def test_where_any_word_is_allowed_only_a_near_miss_is_queried(lines, slip, meant, own):
+    def said(word):
+        text = f'version = 1\nname = "A"\n{lines}'.replace("?", word)
+        return " ".join(
+            each.where + each.message for each in open_bytes(text.encode(), "").problems
+        )
+
+    assert f"did you mean '{meant}'" in said(slip)
+    assert "did you mean" not in said(own) + said(meant)
+
+
+def test_the_nearest_of_thousands():
+    known = [*(f"lever-{n}" for n in range(3000)), "lever-pulled"]
+    assert nearest("lever-puled", known) == "lever-pulled"

@@ -81,11 +81,13 @@ def test_a_code_fence_and_a_comment_are_passed_over():
     [
         ("]}\n]", "],},\n]"),
         ('"Eel-catcher", "warband": "Fen Folk"', '"Eel-catcher", "Warband": "FEN FOLK"'),
+        ('Quéen", "warband": "Fen Folk"', 'Quéen", "warband": "\uff26en Folk."'),
+        ('"hero"', '"\uff48ero"'),
         ('"Heron Rider"', "\u201cHeron Rider\u201d"),
         ("é", "e\\u0301"),
         (FIGHTERS, f'{{"fighters": {FIGHTERS}}}'),
     ],
-    ids=["commas", "case", "quotes", "accents", "wrapped"],
+    ids=["commas", "case", "faction", "full width", "quotes", "accents", "wrapped"],
 )
 def test_fighters_that_were_edited_by_hand(old, new):
     assert opened(spoilt(FIGHTERS, old, new)).force == FEN

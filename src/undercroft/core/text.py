@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import heapq
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -17,7 +18,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CHOICES_SHOWN = 14
+_LETTERS_COMPARED = 1_000
 _IN_AN_ID = str.maketrans("\u2010\u2011\u2013\u2014\u2212_", "----- ", "'\u2019")
+_FROM_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 # Composing takes time with the square of a run of accents, so it is done a stretch at a time.
 _STRETCH = re.compile(r".{1,100}[\u0300-\u036f]{0,5}", re.DOTALL)
 
@@ -76,7 +79,12 @@ def _narrow_text(data: bytes, declared: str) -> str:
 
 def slug(word: str) -> str:
     """As an id is spelt: "Orc's Bane" is orcs-bane."""
-    return "-".join(word.casefold().translate(_IN_AN_ID).split())
+    return "-".join(word.casefold().translate(_FROM_FULL_WIDTH).translate(_IN_AN_ID).split())
+
+
+def letters(name: str) -> str:
+    """To compare names whatever their letter case, accents and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name[:300].casefold())))
 
 
 def slugs(words: Iterable[str]) -> tuple[str, ...]:
@@ -105,8 +113,27 @@ def nearest(word: str, known: Iterable[str]) -> str:
     word, spellings = slug(word[:60]), {slug(each): each for each in known}
     # Swapped letters leave too little of a short word for the usual measure.
     shuffled = [each for each in spellings if sorted(each) == sorted(word)]
-    near = get_close_matches(word, shuffled or spellings, 1, 0.5 if shuffled else 0.6)
+    likely = _shortlist(word, shuffled or list(spellings))
+    near = get_close_matches(word, likely, 1, 0.5 if shuffled else 0.6)
     return spellings[near[0]] if near else ""
+
+
+def _shortlist(word: str, known: list[str]) -> list[str]:
+    """Those that hold most of its pairs of letters, since the full measure is slow."""
+    most = _LETTERS_COMPARED // (len(word) + 1)
+    if len(known) <= most:
+        return known
+    pairs = {word[n : n + 2] for n in range(len(word) - 1)}
+    return heapq.nlargest(most, known, key=lambda each: sum(map(each.__contains__, pairs)))
+
+
+def slip_for(word: str, known: Iterable[str]) -> str:
+    """Like `nearest`, but warier, for where a word of the author's own is allowed."""
+    word, near = slug(word[:60]), nearest(word, known)
+    meant = slug(near)
+    is_close = sorted(word) == sorted(meant) or get_close_matches(word, [meant], 1, 0.8)
+    is_numbered = re.sub(r"\d", "", word) == re.sub(r"\d", "", meant)
+    return near if is_close and not is_numbered else ""
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:

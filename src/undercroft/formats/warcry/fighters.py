@@ -1,11 +1,12 @@
 """A list of fighters from the community's JSON."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from undercroft.core import reading
 from undercroft.core.problems import BadInput
-from undercroft.core.text import composed, slug
+from undercroft.core.text import composed, letters, slug
 from undercroft.formats import objects
 from undercroft.games.warcry.warband import checker, reader
 from undercroft.games.warcry.warband.schema import VERSION, Warband
@@ -38,16 +39,25 @@ def read(text: str) -> Warband:
     if len(entries) > (most := checker.MAX_FIGHTERS["fighters"]):
         raise BadInput("file", f"it has {len(entries):,} entries; the limit is {most:,}")
     fighters = [_fighter(each, reading.entry("fighters", n)) for n, each in enumerate(entries)]
-    factions: dict[str, Any] = {}  # each as it is first spelt
-    for each in fighters:
-        each["faction"] = factions.setdefault(slug(str(each["faction"])), each["faction"])
-    name = fighters[0]["faction"] if len(factions) == 1 else f"{len(factions)} factions"
+    factions = _spell_alike(fighters)
+    name = fighters[0]["faction"] if factions == 1 else f"{factions} factions"
     head = {"version": VERSION, "game": "warcry", "kind": "fighters", "name": name}
     try:
         return reader.build(head | {"fighters": fighters})
     except BadInput as error:
         place, comma, key = error.problem.where.rpartition(", ")
         raise BadInput(place + comma + _THEIRS.get(key, key), error.problem.message) from None
+
+
+def _spell_alike(fighters: list[dict[str, Any]]) -> int:
+    """Each faction takes its commonest spelling. Returns how many there are."""
+    named = [each for each in fighters if isinstance(each["faction"], str)]
+    usual: dict[str, str] = {}
+    for spelling, _ in Counter(each["faction"] for each in named).most_common():
+        usual.setdefault(letters(spelling), spelling)
+    for each in named:
+        each["faction"] = usual[letters(each["faction"])]
+    return len(usual)
 
 
 def _object(given: Any, where: str) -> dict[str, Any]:

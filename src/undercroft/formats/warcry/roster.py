@@ -1,7 +1,6 @@
 """A warband from Warcrier's text, which names its fighters and gives no profiles."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from undercroft.core.forces import Picks
 from undercroft.core.problems import BadInput, Problem
-from undercroft.core.text import quoted, slug
+from undercroft.core.text import letters, quoted, slug
 from undercroft.formats.warcry import NO_ABILITIES
 from undercroft.games.warcry.warband import recruiting
 from undercroft.games.warcry.warband.recruiting import Known
@@ -53,11 +52,11 @@ def _entry(line: str) -> re.Match[str] | None:
 def read(text: str, owned: Sequence[Warband]) -> tuple[Warband, list[Problem]]:
     name, faction, lines = _parse(text)
     known = recruiting.pool(owned)
-    spellings = {_plain(each.profile.faction): each.profile.faction for each in known.values()}
-    if _plain(faction) not in spellings:
+    spellings = {letters(each.profile.faction): each.profile.faction for each in known.values()}
+    if letters(faction) not in spellings:
         hint = _hint(faction, spellings)
         raise BadInput("faction", f"your library has no fighters of {quoted(faction)}; {hint}")
-    faction = spellings[_plain(faction)]
+    faction = spellings[letters(faction)]
     alliance = slug(recruiting.alliance_of(faction, known))
     own = {key: each for key, each in known.items() if slug(each.profile.faction) == slug(faction)}
     allies = {key: each for key, each in known.items() if slug(each.profile.alliance) == alliance}
@@ -100,13 +99,8 @@ def _parse(text: str) -> tuple[str, str, list[_Line]]:
     return _QUOTED.sub(r"\1", head[-2:][0]), head[-1], fighters
 
 
-def _plain(name: str) -> str:
-    """Whatever the letter case, accents and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
-
-
 def _hint(word: str, spellings: dict[str, str]) -> str:
-    near = get_close_matches(_plain(word), spellings, n=1, cutoff=0.8)
+    near = get_close_matches(letters(word), spellings, n=1, cutoff=0.8)
     return f"did you mean {quoted(spellings[near[0]])}? If not, {_HOW}" if near else _HOW
 
 
@@ -114,9 +108,9 @@ def _match(line: _Line, own: dict[str, Known], allies: dict[str, Known]) -> str:
     """In the faction, and then in its alliance; of namesakes there, one of that cost."""
     for among in (own, allies):
         if keys := [
-            k for k, each in among.items() if _plain(each.profile.name) == _plain(line.name)
+            k for k, each in among.items() if letters(each.profile.name) == letters(line.name)
         ]:
             return next((k for k in keys if among[k].profile.points == line.points), keys[0])
-    names = {_plain(each.profile.name): each.profile.name for each in allies.values()}
+    names = {letters(each.profile.name): each.profile.name for each in allies.values()}
     hint = _hint(line.name, names)
     raise BadInput(line.where, f"your library has no fighter {quoted(line.name)}; {hint}")

@@ -1,7 +1,8 @@
 """What is wrong with a warband, or with a list of fighters. One with no error can be played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from itertools import islice
 from math import pi
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from undercroft.core.checking import in_stages
 from undercroft.core.problems import Problem
 from undercroft.core.reading import entry, inside
-from undercroft.core.text import quoted, slug, unknown
+from undercroft.core.text import quoted, slip_for, slug, unknown
 from undercroft.games.warcry.warband import muster, vocabulary
 from undercroft.games.warcry.warband.schema import ARTS, Profile, Warband
 
@@ -18,6 +19,10 @@ MAX_ABILITIES, MAX_WEAPONS, MAX_RUNEMARKS = 60, 4, 8
 MAX_NAME, MAX_TEXT = 100, 2000
 MAX_FOOTPRINT = 60  # square inches of bases: with more, two warbands may not fit on the board
 CORE_MARKS = ("hero", "fly", "beast", "mount", "monster", "ally", "thrall", "wraith", "wall-runner")
+ALLIANCES = ("order", "chaos", "death", "destruction")
+
+_MARK_KEYS = ("runemarks", "any_of", "none_of")
+_MOST_STRANGE, _MOST_SEARCHED = 30, 1000  # runemarks: finding the nearest word is slow
 
 
 def check(warband: Warband) -> list[Problem]:
@@ -58,6 +63,7 @@ def _sizes(warband: Warband) -> Iterator[Problem]:
 def _contents(warband: Warband) -> Iterator[Problem]:
     seen: dict[str, Profile] = {}
     marks = {slug(warband.faction)}
+    yield from _slip("alliance", warband.alliance, ALLIANCES)
     for n, profile in enumerate(warband.fighters):
         where, plain = entry("fighters", n), replace(profile, count=1, leader=False)
         yield from _profile(where, profile)
@@ -69,19 +75,40 @@ def _contents(warband: Warband) -> Iterator[Problem]:
     for name, ability in warband.abilities.items():
         where = inside("abilities", name[:60])
         yield from words(where, id=name, name=ability.name, text=ability.text, rule=ability.rule)
-        for key in ("runemarks", "any_of", "none_of"):
+        for key in _MARK_KEYS:
             yield from _too_many(inside(where, key), len(getattr(ability, key)), MAX_RUNEMARKS)
         yield from vocabulary.check(where, ability)
-        for mark in ability.runemarks[:MAX_RUNEMARKS]:
-            if mark not in marks:
-                message = unknown("runemark", mark, sorted(filter(None, marks)))
-                yield Problem("warning", where, f"no fighter here can use it: {message}")
+    yield from _strange_marks(warband, marks)
+
+
+def _strange_marks(warband: Warband, marks: set[str]) -> Iterator[Problem]:
+    """Those that an ability names and no fighter has."""
+    known = sorted(filter(None, marks))[:_MOST_SEARCHED]
+    strange = (
+        (inside("abilities", name[:60]), key, mark)
+        for name, ability in warband.abilities.items()
+        for key in _MARK_KEYS
+        for mark in getattr(ability, key)[:MAX_RUNEMARKS]
+        if mark not in marks
+    )
+    for where, key, mark in islice(strange, _MOST_STRANGE):
+        if key == "runemarks":
+            message = f"no fighter here can use it: {unknown('runemark', mark, known)}"
+            yield Problem("warning", where, message)
+        else:
+            yield from _slip(inside(where, key), mark, [*known, *CORE_MARKS])
+
+
+def _slip(where: str, word: str, known: Sequence[str]) -> Iterator[Problem]:
+    if word not in known and (meant := slip_for(word, known)):
+        yield Problem("warning", where, f"{quoted(word)} is unknown; did you mean {quoted(meant)}?")
 
 
 def _profile(where: str, profile: Profile) -> Iterator[Problem]:
     yield from words(where, name=profile.name, faction=profile.faction, alliance=profile.alliance)
     yield from _too_many(inside(where, "weapons"), len(profile.weapons), MAX_WEAPONS)
     yield from _too_many(inside(where, "runemarks"), len(profile.runemarks), MAX_RUNEMARKS)
+    yield from _slip(inside(where, "alliance"), profile.alliance, ALLIANCES)
     if not profile.weapons:
         yield Problem("error", inside(where, "weapons"), "a fighter needs one")
     for n, weapon in enumerate(profile.weapons[:MAX_WEAPONS]):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from undercroft.core.problems import Problem
 from undercroft.core.reading import inside
-from undercroft.core.text import nearest, quoted, unknown
+from undercroft.core.text import nearest, quoted, slip_for, unknown
 from undercroft.games.heroquest.catalogue import (
     CHAOS_SPELLS,
     HERO_SPELLS,
@@ -18,11 +18,12 @@ from undercroft.games.heroquest.catalogue import (
     PIECES,
 )
 from undercroft.games.heroquest.options import OPTIONS
-from undercroft.games.heroquest.scenario import muster, schema, script
+from undercroft.games.heroquest.scenario import library, muster, schema, script
 from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
 from undercroft.games.heroquest.scenario.schema import Ally, Breed, Captive, Quest, Stats, Step
 
 _SUGGESTIONS = 100  # finding the nearest word is slow
+_FLAG_SUGGESTIONS = 30  # and there may be thousands of flags
 # The keys of each table that hold words, and what sort of word.
 _WORDS: dict[type, dict[str, str]] = {
     Quest: {"options": "option", "needs": "artifact"},
@@ -49,6 +50,8 @@ def check(quest: Quest) -> Iterator[Problem]:
     parts = list(script.parts("", quest))
     if not quest.name.strip():
         yield error("name", "the quest needs a name")
+    if quest.next and (meant := slip_for(quest.next, library.built_in())):
+        yield warning("next", f"No built-in quest has this id; did you mean {quoted(meant)}?")
     yield from _own_ids(quest)
     for where, part in parts:
         if isinstance(part, Captive) and not part.name.strip():
@@ -153,8 +156,21 @@ def _flags(parts: Parts) -> Iterator[Problem]:
     """A misspelt one would stay 0 in silence."""
     steps = [part for _, part in parts if isinstance(part, Step)]
     written = {"", *(step.set for step in steps), *(step.count for step in steps)}
-    for where, part in parts:
-        if isinstance(part, schema.Condition) and part.flag not in written:
-            near = nearest(part.flag, written - {""})
-            hint = f" (did you mean {quoted(near)}?)" if near else ""
-            yield warning(inside(where, "flag") + hint, "A flag is tested that no trigger sets.")
+    tests = [(where, part.flag) for where, part in parts if isinstance(part, schema.Condition)]
+    for count, (where, flag) in enumerate(each for each in tests if each[1] not in written):
+        near = nearest(flag, sorted(written - {""})) if count < _FLAG_SUGGESTIONS else ""
+        hint = f" (did you mean {quoted(near)}?)" if near else ""
+        yield warning(inside(where, "flag") + hint, "A flag is tested that no trigger sets.")
+    tested = {flag for _, flag in tests}
+    tested |= {it.target for _, it in parts if isinstance(it, schema.Goal) and it.kind == "flag"}
+    idle = (
+        (inside(where, key), flag)
+        for where, part in parts
+        if isinstance(part, Step)
+        for key, flag in (("set", part.set), ("count", part.count))
+        if flag and flag not in tested
+    )
+    for where, flag in islice(idle, _FLAG_SUGGESTIONS):
+        if meant := slip_for(flag, sorted(tested & written)):
+            hint = f" (did you mean {quoted(meant)}?)"
+            yield warning(where + hint, "A flag is set that nothing tests.")
