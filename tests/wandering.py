@@ -37,7 +37,7 @@ def check_references(ruleset, data):
 
 
 class Wandering:
-    most_steps = 1500  # in one order, with the machine's replies
+    most_steps = 1500  # in one order, with the bot's replies
     arranged = list  # how a question's buttons must agree with its answers
 
     def __init__(self, ruleset, scenario, setup, seed):
@@ -66,7 +66,7 @@ class Wandering:
         return self.screen.scene(self.view, self.viewer)
 
     def is_waited_for(self):
-        """When the machine plays on and on: whether this player should have had a say."""
+        """When the bot plays on and on: whether this player should have had a say."""
         return self.match.under_orders
 
     def settle(self):
@@ -100,10 +100,11 @@ class Wandering:
             if command := button.command:
                 action, seat = command.order, command.seats[0]
                 if not isinstance(action, self.ruleset.types.action):
-                    seat = next(seat for seat in self.match.to_act if seat in command.seats)
-                    step = self.screen.follow(self.game.view(state, seat), seat, action)
-                    assert step, button
-                    action = step[0]
+                    for seat in (each for each in self.match.to_act if each in command.seats):
+                        step = self.screen.follow(self.game.view(state, seat), seat, command.order)
+                        assert step, button
+                        if (action := step[0]) is not None:  # or else it waits for the next
+                            break
                 assert set(command.seats) <= set(self.held)
                 assert not self.game.refusal(self.game.view(state, seat), seat, action), button
                 commands.append(command)
@@ -117,7 +118,7 @@ class Wandering:
         return self.check([*scene.prompt.buttons, *on_sheets, *scene.menu])
 
     def advice(self):
-        """The machine's, which keeps the game moving. Any other action can be explained too."""
+        """The bot's, which keeps the game moving. Any other action can be explained too."""
         view, seat = self.view, self.viewer.seat
         for action in self.rng.choice(self.game.actions(view, seat)), self.match.hint(seat).action:
             hint = self.screen.explain(view, seat, action)

@@ -37,11 +37,14 @@ def obey(draft: Draft, state: Any, seats: Sequence[Seat], order: Any) -> None:
         return
     orders = head.orders | dict.fromkeys(seats, saved.encode(order))
     acting = [seat for seat in ruleset.game.to_act(state) if seat in seats]
-    pending = _follow(draft, state, orders, acting[0]) if acting else None
-    if not pending:
-        raise Refused(Refusal("", "That cannot be done now."))
-    draft.mark(acting[0])
-    head.orders, head.pending = orders, pending
+    for seat in acting:
+        if pending := _follow(draft, state, orders, seat):
+            draft.mark(seat)
+            head.orders, head.pending = orders, pending
+            return
+        if seat not in orders:  # it is not merely waiting
+            break
+    raise Refused(Refusal("", "That cannot be done now."))
 
 
 def dequeue(draft: Draft, state: Any) -> None:
@@ -77,6 +80,10 @@ def _follow(draft: Draft, state: Any, orders: dict[Seat, Raw], seat: Seat) -> Pe
     if not step:
         return None
     action, rest = step
+    if action is None:
+        if orders:  # or else there is nobody to wait for
+            orders[seat] = saved.encode(rest)
+        return None
     if refusal := ruleset.game.refusal(view, seat, action):
         raise Refused(refusal)
     if rest is not None:

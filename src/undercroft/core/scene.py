@@ -254,8 +254,11 @@ class Screen(Protocol[View_contra, Action, Order]):
 
     def follow(
         self, view: View_contra, seat: Seat, order: Order
-    ) -> tuple[Action, Order | None] | None:
-        """The order's next action and what is then left of it; None when it is at an end."""
+    ) -> tuple[Action | None, Order | None] | None:
+        """The order's next action and what is then left of it; None when it is at an end.
+
+        With no action, the seat waits for the others that are under orders.
+        """
 
     def chore(self, view: View_contra, seat: Seat) -> Action | None:
         """The action to take unasked, when the seat has nothing left to decide."""

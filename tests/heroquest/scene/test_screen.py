@@ -62,8 +62,18 @@ def test_one_person_s_heroes_club_together_in_one_step_that_undo_takes_back():
     heroes = player.view.known.heroes
     assert [hero.gold for hero in heroes] == [35, 0, 50, 0] and not player.match.under_orders
     assert [[item.id for item in hero.items] for hero in heroes] == [[], ["helmet"], [], []]
+    assert [SCREEN.words(entry.event).text for entry in player.match.log()][-3:] == [
+        "The Barbarian gives 15 gold to the Dwarf.",
+        "The Wizard gives 60 gold to the Dwarf.",
+        "The Dwarf buys a Helmet for 125 gold.",
+    ]
     player.match.undo()
     assert [hero.gold for hero in player.view.known.heroes] == [50, 50, 50, 60]
+    first = named(named(wares, "Helmet").menu, "Buy for the Barbarian").command
+    player.match.command(first.seats, first.order)
+    player.match.halt(["wizard"])  # so his share never comes
+    player.settle()
+    assert not player.match.under_orders and not player.view.known.heroes[0].items
 
 
 QUESTIONS = [

@@ -58,9 +58,8 @@ def _purchase(actors: list[Actor], actor: Actor, item: Item) -> Button:
         payers = [each.hero for each in actors if each.hero.seat in shares]
         paid = [f"{payer.name} {shares[payer.seat]}" for payer in payers]
         notes.append(f"Who pays: {', '.join(paid)}.")
-        # The seats act in this order, so the last is the one who has it all in hand.
-        seats = tuple(seat for seat in actor.known.shopping if seat in shares)
-        order = ClubTogether(item.id, hero.id, seats[-1], shares)
+        seats = tuple(seat for seat in actor.known.shopping if seat in (*shares, hero.seat))
+        order = ClubTogether(item.id, hero.id, hero.seat, shares)
         button = replace(button, refusal=None, command=Command(seats, order))
     return replace(button, detail=" ".join(filter(None, notes)), art=hero.kind)
 

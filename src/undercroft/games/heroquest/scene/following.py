@@ -20,7 +20,7 @@ from undercroft.games.heroquest.scene.orders import (
 )
 from undercroft.games.heroquest.state import MASTER, Known, View
 
-Step = tuple[Action, Order | None]
+Step = tuple[Action | None, Order | None]
 
 
 def follow(view: View, seat: Seat, order: Order) -> Step | None:
@@ -35,7 +35,9 @@ def follow(view: View, seat: Seat, order: Order) -> Step | None:
         case SetOut() if known.phase == "shop":
             return do.Ready(), None
         case ClubTogether(item, to, buyer) if known.phase == "shop" and seat == buyer:
-            return do.Buy(item, to), None
+            hero = known.hero(buyer)
+            is_short = hero and hero.gold < sum(order.shares.values())
+            return (None, order) if is_short else (do.Buy(item, to), None)
         case ClubTogether(buyer=buyer, shares=shares) if known.phase == "shop":
             return do.Give(buyer, gold=shares.get(seat, 0)), None
         case AsSuggested() if known.phase == "draft":

@@ -89,7 +89,7 @@ class HeroQuestScreen:
         # A hero's potion may be the hint in his captive's turn.
         return previews.explain(Actor(view, own) if isinstance(action, Drink) else actor, action)
 
-    def follow(self, view: View, seat: Seat, order: Order) -> tuple[Action, Order | None] | None:
+    def follow(self, view: View, seat: Seat, order: Order) -> following.Step | None:
         return following.follow(view, seat, order)
 
     def chore(self, view: View, seat: Seat) -> Action | None:
