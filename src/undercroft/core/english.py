@@ -5,6 +5,8 @@ from fractions import Fraction
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _UNCHANGING = ("Fimir", "Skaven")
+_DETERMINERS = ("the", "a", "an", "some", "your", "his", "her", "their")
+_POSSESSIVE = ("'s", "s'", "\u2019s", "s\u2019")
 
 
 def upper_first(text: str) -> str:
@@ -16,6 +18,12 @@ def counted(count: int, noun: str) -> str:
     if count == 1:
         return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
     return f"{_NUMBERS[count] if 0 <= count < len(_NUMBERS) else count} {_plural(noun)}"
+
+
+def definite(name: str) -> str:
+    """The Lost Relic; but a name such as Borin's Armor or A Dark Secret needs no article."""
+    first = name.partition(" ")[0].lower()
+    return name if first in _DETERMINERS or first.endswith(_POSSESSIVE) else f"the {name}"
 
 
 def _plural(noun: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import convert
 
 from undercroft.core.document import Document, Path, get
-from undercroft.core.english import upper_first
+from undercroft.core.english import definite, upper_first
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.palette.labels import GOALS
@@ -68,7 +68,7 @@ def _entry(document: Document, kind: str, it: Document) -> str:
         case "Goal" if it.get("text"):
             return str(it["text"])
         case "Goal" if sort in _GOAL_VERBS and (target := it.get("target")):
-            return f"{_GOAL_VERBS[sort]} {items.get(target, target)}"
+            return f"{_GOAL_VERBS[sort]} {definite(items[target]) if target in items else target}"
         case "Goal":
             return GOALS[sort] + at
         case "Note":

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from undercroft.core.english import definite
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS, room_at
 from undercroft.games.heroquest.catalogue import Item
@@ -134,7 +135,7 @@ def _wording(goal: Goal, items: dict[str, Item]) -> str:
         case "slay":
             return f"Slay {goal.target}"
         case "fetch":
-            return f"Bring back {items[goal.target].name}"
+            return f"Bring back {definite(items[goal.target].name)}"
         case "rescue":
             return f"Free {goal.target}, and lead the way out"
         case "reach":
