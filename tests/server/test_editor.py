@@ -162,7 +162,11 @@ def test_rock_is_painted_by_stroke_by_room_and_wherever_no_way_leads():
     bench.use("room", (6.5, 2.5))
     bench.use("pieces:stairs", (2, 2))
     bench.use("doors", (5, 2.5))
+    unused = bench.draft.palette.unused(document_of(bench.it), 1)
+    assert (9, 2) in unused and not {(2, 2), (6, 2), (0, 0)} & {*unused}
+    assert "unused" in views.view(bench.draft, views.Looking()).fragments
     bench.use("unused", (0, 0))
+    assert "unused" not in views.view(bench.draft, views.Looking()).fragments
     assert re.sub("[#\n]", "", bench.it.map) == "AAAABBBB" * 3
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from undercroft.core.chart import FloorPlan
 from undercroft.core.document import Document, Path, dotted
-from undercroft.core.scene import Point, Prop
+from undercroft.core.scene import Cell, Point, Prop
 
 Box = tuple[float, float, float, float]  # in the scene: left, top, width and height
 
@@ -90,6 +90,9 @@ class Palette(Protocol):
     def stages(self, scenario: Any) -> Sequence[Stage]: ...
 
     def handles(self, scenario: Any, plan: FloorPlan) -> Iterable[Handle]: ...
+
+    def unused(self, document: Document, board: int) -> Sequence[Cell]:
+        """The squares of floor that play cannot come to."""
 
     def use(self, document: Document, tool: str, spots: Sequence[Spot]) -> Path:
         """Returns what it made, if that can be selected."""

@@ -91,6 +91,13 @@ def _fog(cells: Cells) -> str:
     return banks + ghost + query
 
 
+def unused(name: str, cells: Cells) -> str:
+    """For an author: floor that play cannot come to."""
+    shade = element("path", d=stamp(cells, "h40v40h-40z"), fill=INK, fill_opacity=0.55)
+    hatch = stroke(stamp(cells, "m0 20l20-20m0 40l20-20"), "#b9b2a6", 1, stroke_opacity=0.3)
+    return group(name, "unused", shade, hatch)
+
+
 _LOOKS: dict[str, Callable[[Cells], str]] = {
     "reach": _reach,
     "maybe": _maybe,

@@ -13,7 +13,7 @@ from undercroft.core.english import upper_first
 from undercroft.core.palette import Handle, Section, Stage, Tool
 from undercroft.core.problems import Problem
 from undercroft.core.scene import Floor, Point, Walls
-from undercroft.draw import svg
+from undercroft.draw import marks, svg
 from undercroft.server.editor.drafts import Draft
 from undercroft.server.editor.edits import Dotted
 from undercroft.server.editor.forms import Forms
@@ -85,6 +85,9 @@ def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> 
         made=dotted(made),
     )
     selected = held[0].path if held else dotted(entry)
+    fragments = {shape.id: svg.fragment(shape) for shape in plans[board - 1].shapes}
+    if cells := tuple(palette.unused(outline.document, board)):
+        fragments["unused"] = svg.Fragment("floors", marks.unused("unused", cells))
     return View(
         draft.revision,
         draft.text,
@@ -94,7 +97,7 @@ def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> 
         outline.title(entry) if entry else "",
         [plan.name for plan in plans],
         svg.bounds(plans[board - 1].blank),
-        {shape.id: svg.fragment(shape) for shape in plans[board - 1].shapes},
+        fragments,
         handles,
         list(palette.tools(draft.scenario)),
         list(palette.stages(draft.scenario)),

@@ -5,18 +5,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from undercroft.core.chart import FloorPlan
 from undercroft.core.document import Document, Path, get
 from undercroft.core.palette import Handle, Section, Tool
+from undercroft.core.scene import Cell
 from undercroft.core.text import slug
+from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.palette import (
     course,
     handling,
     labels,
     naming,
+    rock,
     sentences,
     siting,
     tools,
 )
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest
 from undercroft.games.heroquest.scenario.script import NUMBERS, SUBJECTS, VERBS
+from undercroft.space.grid import squares_in
 
 _PLACED = ("monsters", "captives", "treasure", "traps", "doors", "pieces", "blocks", "exit")
 _VERBS: dict[str, Mapping[str, Sequence[str]]] = {
@@ -57,6 +61,10 @@ class QuestPalette:
 
     def handles(self, scenario: Quest, plan: FloorPlan) -> Iterable[Handle]:
         return handling.handles(plan)
+
+    def unused(self, document: Document, board: int) -> Sequence[Cell]:
+        squares = rock.unused(get(document, siting.board_path(board)))
+        return [GRID.xy(square) for square in squares_in(squares)]
 
     def verbs(self, kind: str) -> Mapping[str, Sequence[str]]:
         return _VERBS.get(kind, {})

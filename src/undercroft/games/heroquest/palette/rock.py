@@ -32,14 +32,25 @@ def toggle_area(board: Document, at: Point) -> None:
 
 
 def fill_unused(board: Document) -> None:
-    """Whatever no way leads to from anything that has been placed."""
+    if (squares := _unreached(board)) is None:
+        raise BadInput("", "Place something first, or all would be rock.")
+    paint(board, squares, True)
+
+
+def unused(board: Document) -> Mask:
+    """The floor that `fill_unused` would fill."""
+    return (_unreached(board) or 0) & ~_rock(board)
+
+
+def _unreached(board: Document) -> Mask | None:
+    """Whatever no way leads to from anything that has been placed; None if nothing has."""
     edges, places = WALLS, [each.get("at") for key in _PLACED for each in board.get(key, ())]
     places += [at for start in board.get("starts", ()) for at in start["squares"]]
     for door in board.get("doors", ()):
         if has_wall(siting.xy(door["a"]), siting.xy(door["b"])) and not door.get("false"):
             edges = edges.opened(GRID.square(*door["a"]), GRID.square(*door["b"]))
     if not (used := union(mask(siting.xy(at)) for at in places if at)):
-        raise BadInput("", "Place something first, or all would be rock.")
+        return None
     blocks = mask(*map(siting.xy, board.get("blocks", ())))
     reached = edges.flood(used, EVERYWHERE & ~_rock(board) & ~blocks | used)
-    paint(board, EVERYWHERE & ~reached & ~blocks, True)
+    return EVERYWHERE & ~reached & ~blocks

@@ -9,7 +9,7 @@ from undercroft.core.document import Document, Path, append, drop, get
 from undercroft.core.english import upper_first
 from undercroft.core.palette import Handle, Section, Spot, Stage, Tool, handle
 from undercroft.core.problems import BadInput
-from undercroft.core.scene import Point
+from undercroft.core.scene import Cell, Point
 from undercroft.games.warcry.catalogue import FOOTPRINTS, HEIGHT
 from undercroft.games.warcry.palette import building, labels
 from undercroft.games.warcry.scenario.schema import VERSION, Scenario, Terrain
@@ -74,6 +74,9 @@ class DungeonPalette:
             Stage("Doors", bool(terrain.doors), "put doors in the walls", "doors"),
             Stage("Title", scenario.name != _UNTITLED, "give it a title", field="name"),
         ]
+
+    def unused(self, document: Document, board: int) -> Sequence[Cell]:
+        return ()
 
     def handles(self, scenario: Scenario, plan: FloorPlan) -> Iterator[Handle]:
         for key in _LISTS:
