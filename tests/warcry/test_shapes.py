@@ -32,6 +32,11 @@ def test_a_base_is_drawn_at_its_true_size_with_north_at_the_top():
     assert "y" not in board
 
 
+def test_no_base_is_drawn_over_the_wounds_of_the_fighter_north_of_it():
+    game = position(a=(3, 5.3), b=(3, 2.7), x=(3, 4))
+    assert [s.id for s in drawn(game).values() if isinstance(s, Token)] == ["b", "x", "a"]
+
+
 def test_badges_tell_who_has_activated_waits_or_carries():
     game = position(
         a=fighter((3, 3), activated=True),

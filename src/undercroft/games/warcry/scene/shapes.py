@@ -50,6 +50,8 @@ def board(state: State, draggable: Iterable[str] = ()) -> list[Shape]:
     movers, actor = set(draggable), state.actor
     if actor and state.activation and not (state.activation.actions or state.activation.bonuses):
         movers.discard(actor.id)
+    # A Wounds plate hangs below its base, so it must be drawn after any base that stands there.
+    south_first = sorted(state.in_play, key=lambda each: each.at[1])
     return [
         *terrain(state.terrain),
         *tunnels(state.edge),
@@ -61,7 +63,7 @@ def board(state: State, draggable: Iterable[str] = ()) -> list[Shape]:
             )
             for each in state.treasure
         ),
-        *(_token(each, each is actor, each.id in movers) for each in state.in_play),
+        *(_token(each, each is actor, each.id in movers) for each in south_first),
     ]
 
 
