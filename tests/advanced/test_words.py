@@ -112,3 +112,9 @@ def test_routine_rolls_are_quiet_and_dangers_are_not():
 def test_a_template_is_animated_over_its_squares():
     cue = line(ev.SpellCast(ANN, "flames-of-death", squares=(HERE, HERE + 1))).cue
     assert (cue.kind, cue.actor, cue.points) == ("blast", "hero-1", ((0.5, 0.5), (1.5, 0.5)))
+
+
+def test_the_log_says_how_a_dead_heros_body_and_goods_are_lost():
+    assert "loses them for good" in line(ev.Fell(ANN, "slain")).detail
+    assert "with their goods" in line(ev.CombatEnded(True)).detail
+    assert not line(ev.Fell(RAT, "slain")).detail and not line(ev.CombatEnded(False)).detail

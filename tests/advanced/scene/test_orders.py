@@ -135,6 +135,8 @@ def test_an_escape_that_would_lose_a_hero_is_asked_about_first():
     game = position("H.D|..E.w ...|..... ...+.....")
     game["E"].wounds, game.known.fight.unseen = 0, 1
     assert "loses Sylvarin Dusk for good" in button(game, "End phase").confirm
+    game["E"].status = "dead"
+    assert "loses the body of Sylvarin Dusk" in button(game, "End phase").confirm
     game.known.fight.unseen = 0
     assert not button(game, "End phase").confirm
 

@@ -94,7 +94,8 @@ def is_slipping_away(known: Known) -> bool:
 def warning(known: Known) -> str:
     """Of those whom such an escape would cost."""
     lying = aftermath.left_lying(known) if is_slipping_away(known) else []
-    if not (lost := [model.name for model in lying if model.status == "alive"]):
+    lost = [m.name if m.status == "alive" else f"the body of {m.name}" for m in lying]
+    if not lost:
         return ""
     return (
         f"If no monster sees you this turn, the party escapes, and loses {listed(lost)} for good."

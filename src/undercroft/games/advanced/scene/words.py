@@ -48,6 +48,11 @@ _FALLS = {
     "chasm": "falls into the chasm, and is lost",
     "abandoned": "is left behind, and lost",
 }
+_BODY = (
+    "The body and its goods stay where they fell. Escaping out of sight of them, or taking stairs"
+    " without them, loses them for good."
+)
+_LEFT_BEHIND = "Any of the fallen who lie out of sight are lost for good, with their goods."
 _SPRUNG = {
     "pit": "A pit opens under {}",
     "crossfire": "Bolts fly from the walls at {}",
@@ -148,6 +153,8 @@ def _line(event: ev.AnyEvent) -> Line:
             return _does(who, f"regains {wounds(gained) if gained else 'nothing'}", "good", cue)
         case ev.Fell(who, "abandoned") if who.role == "hero":
             return Line(f"{who.name} is left behind in the dungeon, and lost for good.", "tale")
+        case ev.Fell(who, "slain" | "poisoned" | "choked" as how) if who.role == "hero":
+            return Line(f"{who.name} {_FALLS[how]}.", "foe", detail=_BODY)
         case ev.Fell(who, how):
             return _does(who, _FALLS[how], _bad_for(who))
         case ev.EffectGained(who, "lost-hand" | "lost-leg" as limb) if who.role == "hero":
@@ -174,8 +181,10 @@ def _line(event: ev.AnyEvent) -> Line:
             things = goods(gold, gear)
             text = f"{_FOUND[where]} {things or 'nothing'}."
             return Line(text, "good" if things else "quiet")
-        case ev.CombatEnded(escaped):
-            return Line("The party has escaped." if escaped else "The fight is won.", "good")
+        case ev.CombatEnded(escaped=True):
+            return Line("The party has escaped.", "good", detail=_LEFT_BEHIND)
+        case ev.CombatEnded():
+            return Line("The fight is won.", "good")
         case ev.TookOver():
             text = "A game master takes over from the solo rules."
             return Line(text, detail="Counters are drawn on a 1 or 12 while the Heroes explore.")
