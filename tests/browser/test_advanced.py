@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.delves import CRYPT, PAIR, STAIRWELL
+from tests.server.delves import CRYPT, PAIR, PROWLED, STAIRWELL
 
 pytestmark = pytest.mark.browser
 
@@ -48,6 +48,16 @@ def test_the_camera_follows_the_party_down_and_tabs_switch_levels(phone):
     expect(page.locator("#pages button").first).to_have_attribute("aria-current", "true")
     page.locator("#pages button").last.tap()
     expect(page.locator(".token.friend").first).to_be_in_viewport()
+
+
+def test_a_pointer_leads_to_wanderers_who_are_out_of_view(phone):
+    page = phone.page
+    pointer = page.get_by_role("button", name="Show 3 enemies out of view")
+    phone.open(PROWLED, PAIR)
+    carry_on(phone, pointer.is_visible)
+    pointer.tap()
+    expect(page.locator(".token.foe .base").first).to_be_in_viewport()
+    expect(pointer).to_be_hidden()
 
 
 def test_a_menu_puts_the_preview_away(phone):

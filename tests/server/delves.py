@@ -39,4 +39,11 @@ chest-trap = { 1-12 = "alarm" }
 # The first passage ends in stairs down.
 STAIRWELL = CRYPT.replace("levels = 1", "levels = 2").replace('"dead-end"', '"stairs-down"')
 
+# Wanderers come at once, at the far end of a long passage.
+PROWLED = (
+    CRYPT.replace('wanderers = { 1-12 = "" }', 'wanderers = { 1-12 = "3 dozer" }')
+    .replace('solo-turn = { 1-12 = "nothing" }', 'solo-turn = { 1-12 = "wanderers" }')
+    .replace("one-section", "three-sections")
+)
+
 PAIR = {"seat.hero-3": "", "seat.hero-4": ""}

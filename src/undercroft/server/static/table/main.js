@@ -2,6 +2,7 @@
 
 import { handOverWith } from "../panels/entry.js";
 import { dismiss, refuse } from "../shared/toast.js";
+import "./beyond.js";
 import { isWatcher, meet } from "./company.js";
 import { showCorrections } from "./dialogs/corrections.js";
 import { showInvitation } from "./dialogs/invite.js";
