@@ -68,7 +68,7 @@ def begun(store: Store, game: str, *, paused: bool) -> str:
 def won(store: Store, game: str, name: str) -> str:
     quest = first_quest(game)
     ruleset = quest.ruleset
-    setup = Setup({chair.seat: starting.MACHINE for chair in ruleset.chairs})
+    setup = Setup({chair.seat: starting.USUAL_BOT for chair in ruleset.chairs})
     outcomes = ((seed, Simulation(ruleset, quest.scenario, setup, seed).play()) for seed in SEEDS)
     seed = next(seed for seed, outcome in outcomes if outcome and outcome.winner == "heroes")
     stored, parties = starting.play_out(store, quest, setup, seed), Parties(store)

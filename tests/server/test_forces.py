@@ -21,10 +21,11 @@ def match_of(house, reply):
         return Match(games.ruleset("warcry"), save)
 
 
-def test_play_seats_the_player_as_red_against_the_machine_in_a_mirror_match(house):
+def test_play_seats_the_player_as_red_against_a_bot_with_another_warband(house):
     match = match_of(house, begin(house))
     assert match.players == {"red": PERSON, "blue": "standard"}
-    assert {side.name for side in match.state.sides.values()} == {"The Ashen Watch"}
+    red, blue = (side.name for side in match.state.sides.values())
+    assert red == "The Ashen Watch" != blue
 
 
 def test_a_battle_keeps_its_warband_when_the_library_does_not(house):

@@ -18,11 +18,11 @@ from undercroft.server.data.save import Label
 from undercroft.server.data.shelf import Quest
 from undercroft.server.data.store import MAX_NAME, Store
 
-MACHINE = "standard"
+USUAL_BOT = "standard"
 MAX_ANSWER = 200  # characters in a free-text field
 _TRIAL = " (trial)"
 _AFRESH = Origin()
-_WEAKEST_FIRST = {"easy": 0, MACHINE: 1, "hard": 2}
+_WEAKEST_FIRST = {"easy": 0, USUAL_BOT: 1, "hard": 2}
 
 
 def levels(ruleset: Ruleset, chair: Chair) -> list[str]:
@@ -30,7 +30,7 @@ def levels(ruleset: Ruleset, chair: Chair) -> list[str]:
 
 
 def suggested_player(chair: Chair) -> str:
-    return MACHINE if chair.keeps_secrets or chair.opposes else PERSON
+    return USUAL_BOT if chair.keeps_secrets or chair.opposes else PERSON
 
 
 def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:
@@ -40,6 +40,12 @@ def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:
         **{f"field.{name}": answer for name, answer in setup.answers.items()},
         **{f"field.{seat}": shelf.own_ref(digest(text)) for seat, text in setup.forces.items()},
     }
+
+
+def rival_forces(quest: Quest) -> dict[str, str]:
+    """For a form that has chosen nothing: each side brings a different built-in force."""
+    fields = (each for each in quest.ruleset.scenarios.form(quest.scenario) if each.force_of)
+    return {f"field.{each.name}": [*each.choices][n] for n, each in enumerate(fields)}
 
 
 def own_forces(quest: Quest, barracks: Barracks) -> list[tuple[str, str, bool]]:

@@ -77,6 +77,8 @@ class SetupPages:
             quest, origin = shelf.find(self._store, ref), Origin(is_trial="trial" in form)
         if origin.setup and form.keys() <= _UNFILLED:
             form = form | starting.fill_form(quest.ruleset, origin.setup)
+        elif form.keys() <= _UNFILLED:
+            form = form | starting.rival_forces(quest)
         return quest, form, origin
 
     def _maps(self, quest: shelf.Quest) -> list[shelf.Quest]:
