@@ -67,11 +67,11 @@ def test_a_hint_is_shown_with_its_reason_and_can_be_played(desktop):
     assert len(desktop.orders) == 1
 
 
-def test_the_machine_finishes_for_a_hero_who_is_handed_to_it(phone):
+def test_the_bot_finishes_for_a_hero_who_is_handed_to_it(phone):
     phone.open(quests.KEEPER)
     phone.button("Party and goal").tap()
     phone.button("Barbarian").tap()
-    phone.button("Hand to the machine").tap()
+    phone.button("Hand to a bot").tap()
     expect(phone.button("Next: The Drowned Bell")).to_be_visible()
     phone.button("Next: The Drowned Bell").tap()
     expect(phone.page.locator("#title")).to_have_text("The Drowned Bell")

@@ -76,8 +76,8 @@ def test_two_people_pull_a_lever_and_bring_a_bridge_down(desktop):
 
     for seat in ("red", "blue"):
         page.locator(f"[data-sheet=side-{seat}] .head").click()
-        desktop.button("Hand to the machine").click()
-        expect(page.locator(f"[data-sheet=side-{seat}] .holder")).to_have_text("Machine")
+        desktop.button("Hand to a bot").click()
+        expect(page.locator(f"[data-sheet=side-{seat}] .holder")).to_have_text("Bot")
         if seat == "red":
             desktop.rest()
     page.locator("body[data-state=over]").wait_for(timeout=90_000)

@@ -217,7 +217,7 @@ def quest(**fields):
 
 
 def begin(quest, heroes="BDEW", dice="", options=(), party="", bots="", **answers):
-    """The game just as it starts. `bots` are the heroes left to the machine."""
+    """The game just as it starts. `bots` are the heroes left to the bot."""
     seats = {HERO_KINDS[each]: "random" if each in bots else PERSON for each in heroes}
     return Position(quest, Setup(seats | {MASTER: "random"}, tuple(options), answers, party), dice)
 

@@ -40,7 +40,7 @@ def until_a_draw(player):
     raise AssertionError("no counter was drawn")
 
 
-def test_a_hero_is_sent_nothing_of_the_machines_counters(house):
+def test_a_hero_is_sent_nothing_of_the_bots_counters(house):
     game = start(house.site, CRYPT, {**ALONE, "option.master_seat": "on"})
     player = house.sit(game)
     until_a_draw(player)
@@ -85,6 +85,6 @@ def test_a_party_goes_on_only_to_its_own_games_quests(house):
     assert (reply.status_code, "it is not for HeroQuest" in reply.text) == (400, True)
 
 
-def test_play_seats_the_machine_as_game_master(house):
+def test_play_seats_the_bot_as_game_master(house):
     places = house.sit(begin(house.site, {"quest": "advanced/gnawed-vault"})).company["places"]
     assert [place["seat"] for place in places if place["level"]] == ["master"]

@@ -72,14 +72,14 @@ def test_two_players_drink_at_once_and_both_screens_agree(house):
     assert first.screen == second.screen
 
 
-def test_the_machines_seat_cannot_be_played(house):
+def test_the_bots_seat_cannot_be_played(house):
     player = house.sit(start(house.site, quests.KEEPER))
     player.give("master", "Concede")
     assert "not yours" in player.refusal()["reason"]
     assert player.update["ending"] is None
 
 
-def test_the_machine_plays_no_further_ahead_than_has_been_shown(house):
+def test_the_bot_plays_no_further_ahead_than_has_been_shown(house):
     game = start(house.site, quests.behind_the_door(), {**ALONE, "seat.barbarian": "standard"})
     player = house.connect(game)
     serials = [player.receive()["serial"] for _ in range(LOOKAHEAD)]
@@ -87,7 +87,7 @@ def test_the_machine_plays_no_further_ahead_than_has_been_shown(house):
     assert player.ask("shown", serial=serials[0])["serial"] == serials[-1] + 1
 
 
-def test_a_hero_is_handed_to_the_machine_and_taken_back(house):
+def test_a_hero_is_handed_to_the_bot_and_taken_back(house):
     player = house.sit(start(house.site, quests.behind_the_door(), PAIR))
     player.send("hand", seat="barbarian", level="standard")
     assert any(frame["why"] for frame in player.settle())

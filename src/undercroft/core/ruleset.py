@@ -34,7 +34,7 @@ class Chair(Struct, frozen=True):
     optional: bool = False  # may be left empty, while its side has another
     keeps_secrets: bool = False  # it runs the dungeon, and the other seats may not see its view
     plots: bool = False  # and it may make a move, at any time, that they are not told of
-    opposes: bool = False  # the machine takes it, unless the players say otherwise
+    opposes: bool = False  # the bot takes it, unless the players say otherwise
 
 
 class Option(Struct, frozen=True):

@@ -57,7 +57,7 @@ def test_only_those_who_tie_roll_again():
 
 
 @pytest.mark.rule("HQ-TURN-1")
-def test_heroes_play_in_seating_order_and_the_machine_s_last():
+def test_heroes_play_in_seating_order_and_the_bot_s_last():
     game = begin(EMPTY, "BEW", bots="B", dice="1 6", players="Ann, Bo")
     game.do(Claim("Bo"), seat="elf")
     assert players(game) == [("Ann", "wizard"), ("Bo", "elf"), ("", "barbarian")]

@@ -25,5 +25,5 @@ def test_a_healing_spell_with_nobody_to_heal_speaks_of_no_one_hero():
     assert healing().refusal is None
 
 
-def test_a_machine_hero_signs_his_reasons():
+def test_a_bot_hero_signs_his_reasons():
     assert decide(position("B...o").roll("34")).why.startswith("Barbarian: ")

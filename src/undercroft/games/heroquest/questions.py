@@ -19,7 +19,7 @@ STANDING = (
     Standing(RESCUE, "Healing, at 0 Body", always="Always heal", never=""),
     Standing(
         PASS,
-        "A machine's hero wants to pass",
+        "A bot's hero wants to pass",
         always="Always allow",
         never="Never allow",
         usual="always",

@@ -13,7 +13,7 @@ from undercroft.draw import svg
 from undercroft.server.play import whereabouts
 from undercroft.server.play.messages import Advice, Corrections, Piece, Seen
 
-_NO_REASON = "The machine sees nothing better to do."
+_NO_REASON = "The bot sees nothing better to do."
 
 
 def look(match: Match, viewer: Viewer, gesture: Gesture) -> Seen:

@@ -75,5 +75,5 @@ def awaited(match: Match, seats: Seats, person: str) -> list[Seat]:
 def _waiting(match: Match, seats: Seats, person: str) -> str:
     if others := awaited(match, seats, person):
         return f"Waiting for {seats.named(others)}"
-    is_machines = match.wanted and not seats.holder(match.wanted.seat)
-    return "Waiting for the dice" if is_machines else ""
+    is_bots = match.wanted and not seats.holder(match.wanted.seat)
+    return "Waiting for the dice" if is_bots else ""

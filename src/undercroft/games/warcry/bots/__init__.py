@@ -1,1 +1,1 @@
-"""The machine's players. Each sees only its seat's view."""
+"""The bots. Each sees only its seat's view."""

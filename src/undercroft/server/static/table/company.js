@@ -73,7 +73,7 @@ export function absentee(seats) {
 
 /** @param {Place} place Who plays it, in a word or two. */
 export function playerOf(place) {
-  if (place.level) return "Machine";
+  if (place.level) return "Bot";
   if (isMine(place)) return "You";
   const person = company.people.find(({ id }) => id === place.holder);
   return person ? `${person.name}${person.here ? "" : " (away)"}` : "";

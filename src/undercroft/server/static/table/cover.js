@@ -77,7 +77,7 @@ export function drawCover({ prompt, ending, busy, pass_to, call }) {
   else if (ending) redraw(cover, [prompt, ending], () => [endingPanel(prompt, ending)]);
   else if (spread && call) redraw(cover, call, () => [drawnCard(call)]);
   else if (spread && !busy) redraw(cover, prompt, () => [cards(prompt)]);
-  // While the machine chooses, the cards stay up for the next choice.
+  // While the bot chooses, the cards stay up for the next choice.
   const stays = busy && prompt.covers_board && !cover.hidden && !isWatcher();
   const clear = ending ? viewingMap : !(spread || stays) || session.tool !== null;
   cover.hidden = (clear || session.picking !== "") && !pass_to;

@@ -91,7 +91,7 @@ document.addEventListener(
   { capture: true },
 );
 
-// Its buttons belong to one prompt. While the machine plays it has none of those, and stays open.
+// Its buttons belong to one prompt. While the bot plays it has none of those, and stays open.
 watch(() => {
   const now = session.phase === "ready" ? String(session.update?.revision) : session.phase;
   if (now !== seenWith) close();

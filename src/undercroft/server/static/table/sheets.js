@@ -94,10 +94,10 @@ function openMenu(id, anchor) {
     sheet.name,
     ...(session.phase === "ready" ? sheet.buttons.map(item) : []),
     token && choice("Show on the board", () => camera.show(board.centre(token))),
-    isOwn(sheet) && choice("Hand to the machine", () => hand({ level: USUAL_LEVEL })),
+    isOwn(sheet) && choice("Hand to a bot", () => hand({ level: USUAL_LEVEL })),
     place?.level &&
       place.free &&
-      choice("Take over from the machine", () => hand({ to: company.you })),
+      choice("Take over from the bot", () => hand({ to: company.you })),
     place && choice("Seats…", () => openSeats(place.seat)),
     token && isHost() && choice("Correct…", () => openCorrections(id)),
   );

@@ -25,7 +25,7 @@ _DONE: Choice = Decision(EndTurn())
 
 
 class HeroBot:
-    """It cannot tell people from machines, so it never counts on what another hero will do."""
+    """It cannot tell people from bots, so it never counts on what another hero will do."""
 
     def __init__(self, style: Style = STANDARD) -> None:
         self._style = style

@@ -57,7 +57,7 @@ function choices(place) {
     "div",
     { class: "takers" },
     group(isHost() ? "Person" : "Leave", ...people, leave && choice(leave, {})),
-    group("Machine", ...levels),
+    group("Bot", ...levels),
   );
 }
 
@@ -65,7 +65,7 @@ function choices(place) {
 function status(place) {
   const isOnOffer = place.free && !isHost();
   if (isOnOffer && !place.level) return place.about || "Free";
-  const player = place.level ? `Machine, ${place.level}` : playerOf(place);
+  const player = place.level ? `Bot, ${place.level}` : playerOf(place);
   return isOnOffer && place.is_down ? `${player} · ${place.about}` : player;
 }
 

@@ -64,9 +64,9 @@ export function standsAt(at) {
 
 /** @param {Frame} frame about to be played: the board must be right before a blow or a move */
 export async function before({ errand, line }) {
-  const isMachines = errand?.kind === "walk" && !errand.by;
+  const isBots = errand?.kind === "walk" && !errand.by;
   const isNews = gathered.some(({ by }) => !by);
-  if (isMachines || (isNews && line.cue?.kind === "strike")) await show();
+  if (isBots || (isNews && line.cue?.kind === "strike")) await show();
 }
 
 /** @param {Frame} frame just played */
