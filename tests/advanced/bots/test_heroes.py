@@ -228,6 +228,12 @@ def test_far_places_to_search_stay_on_the_list_in_a_fight():
     assert planning.plan(look) is None
 
 
+def test_nobody_waits_for_monsters_who_are_beyond_a_chasm_with_a_fallen_friend():
+    game = position(".H.w. ...E. .....").hurt("E", 0)
+    game.add("chasm", (2, 1), squares=tuple(square((2, y)) for y in range(3)))
+    assert isinstance(choice(game), do.Move | do.Leap)
+
+
 def test_one_who_is_walled_off_is_given_up():
     game = position("M...H....+ .........|", fate=2).add("statue", (2, 0)).add("statue", (2, 1))
     assert until(game, do.Abandon, turns=2) == do.Abandon(game["M"].id)

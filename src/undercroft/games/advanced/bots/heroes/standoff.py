@@ -12,11 +12,12 @@ from undercroft.space.window import distance
 
 
 def can_meet(look: Look, field: Field) -> bool:
-    """False if a chasm or a portcullis keeps them all from the party."""
+    """False if a chasm or a portcullis keeps them from all of the party who can fight."""
     ground = look.ground
     if not field.foes or not (ground.chasm or ground.grille or ground.doorways != ground.ways):
         return True
-    return bool(ground.edges.flood(field.foes, ground.ground) & field.friends)
+    able = look.window.mask(model.at for model in look.party)
+    return bool(ground.edges.flood(field.foes, ground.ground) & able)
 
 
 def close(look: Look, field: Field | None = None) -> Choice:
