@@ -170,6 +170,16 @@ def test_rock_is_painted_by_stroke_by_room_and_wherever_no_way_leads():
     assert re.sub("[#\n]", "", bench.it.map) == "AAAABBBB" * 3
 
 
+def test_a_room_that_only_a_passage_or_a_teleport_leads_to_is_not_filled():
+    trigger = 'triggers = [{ when = "start", then = [{ then = [{ teleport = [6, 2] }] }] }]'
+    bench = Bench(text=HEAD + STAIRS + trigger)
+    bench.do(edits.Add("boards"))
+    bench.use("passages", (10.5, 2.5, 1), (2.5, 6.5, 2))
+    first, second = (bench.draft.palette.unused(document_of(bench.it), n) for n in (1, 2))
+    assert (2, 6) in first and not {(6, 2), (10, 2)} & {*first}
+    assert (10, 2) in second and (2, 6) not in second
+
+
 def test_every_recipe_is_sound_and_follows_a_renaming():
     bench = Bench(text=HEAD + STAIRS)
     bench.use("riddle-door", (5, 2.5))

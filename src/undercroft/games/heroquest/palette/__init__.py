@@ -63,7 +63,7 @@ class QuestPalette:
         return handling.handles(plan)
 
     def unused(self, document: Document, board: int) -> Sequence[Cell]:
-        squares = rock.unused(get(document, siting.board_path(board)))
+        squares = rock.unused(document, board)
         return [GRID.xy(square) for square in squares_in(squares)]
 
     def verbs(self, kind: str) -> Mapping[str, Sequence[str]]:

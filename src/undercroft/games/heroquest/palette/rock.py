@@ -1,6 +1,9 @@
 """Painting a board's solid rock."""
 
-from undercroft.core.document import Document
+from collections.abc import Iterator
+from typing import Any
+
+from undercroft.core.document import Document, get
 from undercroft.core.problems import BadInput
 from undercroft.core.scene import Point
 from undercroft.games.heroquest.board import AREAS, AREAS_AT, EVERYWHERE, GRID, PLAN, WALLS
@@ -31,21 +34,33 @@ def toggle_area(board: Document, at: Point) -> None:
     paint(board, AREAS[AREAS_AT[square][0]], not _rock(board) >> square & 1)
 
 
-def fill_unused(board: Document) -> None:
-    if (squares := _unreached(board)) is None:
+def fill_unused(quest: Document, number: int) -> None:
+    if (squares := _unreached(quest, number)) is None:
         raise BadInput("", "Place something first, or all would be rock.")
-    paint(board, squares, True)
+    paint(get(quest, siting.board_path(number)), squares, True)
 
 
-def unused(board: Document) -> Mask:
+def unused(quest: Document, number: int) -> Mask:
     """The floor that `fill_unused` would fill."""
-    return (_unreached(board) or 0) & ~_rock(board)
+    return (_unreached(quest, number) or 0) & ~_rock(get(quest, siting.board_path(number)))
 
 
-def _unreached(board: Document) -> Mask | None:
+def _teleports(part: object) -> Iterator[Any]:
+    if isinstance(part, dict):
+        yield part.get("teleport")
+    if isinstance(part, dict | list):
+        for each in part.values() if isinstance(part, dict) else part:
+            yield from _teleports(each)
+
+
+def _unreached(quest: Document, number: int) -> Mask | None:
     """Whatever no way leads to from anything that has been placed; None if nothing has."""
+    board = get(quest, siting.board_path(number))
     edges, places = WALLS, [each.get("at") for key in _PLACED for each in board.get(key, ())]
     places += [at for start in board.get("starts", ()) for at in start["squares"]]
+    ends = (passage[end] for passage in quest.get("passages", ()) for end in "ab")
+    places += [end["at"] for end in ends if end.get("board", 1) == number]
+    places += _teleports(board.get("triggers"))
     for door in board.get("doors", ()):
         if has_wall(siting.xy(door["a"]), siting.xy(door["b"])) and not door.get("false"):
             edges = edges.opened(GRID.square(*door["a"]), GRID.square(*door["b"]))

@@ -62,7 +62,7 @@ def use(document: Document, tool: str, spots: Sequence[Spot]) -> Path:
         case "rock" | "floor":
             rock.paint(board, siting.stroke(spots), key == "rock")
         case "unused":
-            rock.fill_unused(board)
+            rock.fill_unused(document, spot.board)
         case "starts":
             return _start(document, spot)
         case "passages":
