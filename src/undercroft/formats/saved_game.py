@@ -34,6 +34,10 @@ MAX_TEXT = 200
 
 _Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 _Kind = Literal["head", "content", "snapshot", "entry", "mark", "undone"]
+_NOT_A_GAME = (
+    "it is an archive, but not an exported game, or its beginning is damaged; "
+    "if it holds a quest, unpack it first"
+)
 
 
 class Deed(Struct, frozen=True):
@@ -148,7 +152,7 @@ def _title(line: bytes) -> Title:
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         stamp = None
     if not stamp or stamp.format != FORMAT:
-        raise BadInput("file", "it is an archive, but not an exported game; unpack it first")
+        raise BadInput("file", _NOT_A_GAME)
     if stamp.version > VERSION:
         raise BadInput("saved game", f"it is in format {stamp.version}, from a newer Undercroft")
     title: Title = saved.decode(line, Title)
