@@ -1,6 +1,7 @@
 """Write tests/fixtures anew. Only until the first release: after it, add files and change none."""
 
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -87,6 +88,23 @@ def stock(store: Store) -> None:
         seating.guests["anna"], seating.holders["dwarf"] = Guest("Anna", "heroes"), "anna"
 
 
+def authored() -> dict[str, str]:
+    """By name, files as authors would have them: of each kind, those that use the most keys."""
+    texts = {"heroquest-tricks": (FIXTURES.parent / "heroquest" / "tricks.toml").read_text("utf-8")}
+    for ruleset in map(games.ruleset, games.GAMES):
+        scenarios, forces = ruleset.scenarios, ruleset.forces
+        written = map(scenarios.write, scenarios.built_in().values())
+        texts[ruleset.id] = max(written, key=_keys)
+        if forces:
+            written = map(forces.write, forces.built_in().values())
+            texts[f"{ruleset.id}-{forces.noun}"] = max(written, key=_keys)
+    return texts
+
+
+def _keys(text: str) -> int:
+    return len(set(re.findall(r"\w+ =", text)))
+
+
 def holdings(store: Store, game: str) -> dict[str, Any]:
     with closing(store.open_game(game)) as save:
         match = Match(save.ruleset, save)
@@ -115,6 +133,8 @@ def main() -> None:
             (FIXTURES / f"{name}{saved_game.SUFFIX}").write_bytes(transfer.export(store, game)[1])
         paused = store.folder / "games" / f"{made['heroquest']}.sqlite"
         shutil.copy(paused, FIXTURES / "data" / "games" / "paused.sqlite")
+        for name, text in authored().items():
+            (FIXTURES / f"{name}.toml").write_text(text, "utf-8")
         stock(store)
         for file in store.folder.glob("*.sqlite"):
             shutil.copy(file, FIXTURES / "data")

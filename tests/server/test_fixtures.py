@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,18 @@ def test_a_data_folder_keeps_its_library_its_warband_and_its_guest(tmp_path):
     assert [kept.is_legal for kept in Barracks(tmp_path).kept()] == [True]
     seating = Register(tmp_path).seating("paused")
     assert seating.guests[seating.holders["dwarf"]].name == "Anna"
+
+
+@pytest.mark.parametrize(
+    "name", ["heroquest", "heroquest-tricks", "advanced", "warcry", "warcry-warband"]
+)
+def test_an_authors_file_has_no_error_and_is_written_back_whole(name):
+    path = FIXTURES / f"{name}.toml"
+    found = opening.open_path(path)
+    assert found.playable
+    if isinstance(found, opening.OpenedForce):
+        kind, content = found.forces, found.force
+    else:
+        kind, content = found.ruleset.scenarios, found.scenario
+    assert kind.read(kind.write(content)) == content
+    assert content.name == tomllib.loads(path.read_text("utf-8"))["name"]

@@ -1,7 +1,7 @@
 """The game master's dungeon counters (AHQ-EXP-6, AHQ-DC-1 to AHQ-DC-7).
 
 Play never waits on a counter that he may or may not hold. Those that interrupt the Heroes are
-armed beforehand; the rest are played in his own phase, which he confirms whatever he holds.
+armed beforehand; the rest are played in his own phase, which he confirms while he holds any.
 """
 
 from undercroft.core.dice import Die
