@@ -96,6 +96,12 @@ def test_bare_hands_have_one_die():
 
 
 @rule("AHQ-EQ-10")
+def test_one_who_is_too_weak_for_his_weapon_has_one_die():
+    game = position("Ew").equip("E", "two-handed-sword").do(do.Wield("E", "two-handed-sword"))
+    assert models.damage_dice(game["E"]) == 1
+
+
+@rule("AHQ-EQ-10")
 def test_a_shield_does_not_count_with_a_bow_in_hand():
     game = position("H.w").equip("H", "bow").do(do.Wield("H", "bow"))
     assert (game.value("H", "t"), game.value("H", "bs")) == (8, 6)

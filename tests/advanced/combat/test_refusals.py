@@ -50,6 +50,12 @@ def test_there_is_no_time_in_combat_for_armour_searches_or_chests(deed):
     assert position("HC. ... ..w").refusal(deed) == "AHQ-COM-1"
 
 
+@rule("AHQ-COM-1")
+def test_using_a_hazard_takes_the_attacks_place():
+    game = position("H.. ... ..w").add("grate", (1, 0)).equip("H", "rope")
+    assert game.do(do.Use("H", "grate", "rope")).refusal(do.Run("H")) == "AHQ-COM-1"
+
+
 @rule("AHQ-EXP-7", "AHQ-TRE-4")
 def test_a_chest_is_opened_once_and_from_beside_it():
     opening = do.OpenChest("H", "chest")

@@ -139,6 +139,8 @@ def test_a_mindstolen_hero_acts_as_a_monster():
 def test_a_fireball_heads_for_the_nearest_hero():
     game = position("H" + "." * 12).end("1 8 1 1x5").move("H", (6, 0)).next_turn("9,1x4")
     assert (game.feature("fireball").at, game["H"].wounds) == (game["H"].at, 3)
+    game = position("H..D.......").end("1 1 8 1 1x5").put("H", (8, 0)).next_turn("1x5")
+    assert game.feature("fireball").at == game["D"].at
 
 
 @pytest.mark.rule("AHQ-SOLO-10")

@@ -91,6 +91,13 @@ def test_a_witch_is_not_shut_in_with_a_hero():
     assert game.do(do.Shut("H", (3, 0))).end().end()["E"].gold == 50
 
 
+@rule("AHQ-HAZ-2")
+def test_a_witch_who_wins_surprise_stays_until_the_heroes_have_had_a_phase():
+    game = hazard(f"2 {NO_DOORS} 4", master=True).end("1 12").end().end().end()
+    assert (game.known.phase, game.is_dead("witch")) == ("heroes", False)
+    assert game.end().end().is_dead("witch")
+
+
 @rule("AHQ-HAZ-2", "AHQ-HAZ-3")
 @pytest.mark.parametrize(("face", "gold", "stays"), [(4, 120, 0), (5, 240, 0), (9, 240, 1)])
 def test_a_rogue_hinders_with_traps_and_shows_his_colours_at_the_end(face, gold, stays):
@@ -191,6 +198,20 @@ def test_vermin_bar_the_room_until_they_are_cleared(face, kind, cure, no_cure):
     for cleared in (game, use(infested(), kind, item=cure), burnt):
         assert not cleared.features(kind)
     assert game.next_turn().move("H", (4, 0)).where("H") == (4, 0)
+
+
+@rule("AHQ-HAZ-6")
+def test_an_inferno_clears_vermin_too():
+    game = hazard(f"5 {NO_DOORS} 1").put("H", (0, 0)).put("W", (3, 0))
+    game.afflict("W", "empowered")["W"].spells.append("inferno-of-doom")
+    assert not game.cast("W", "inferno-of-doom", dice="1", square=(6, 0)).features("rats")
+
+
+@rule("AHQ-EQ-8")
+@pytest.mark.parametrize(("x", "refusal"), [(12, None), (13, "AHQ-EQ-8")])
+def test_a_friends_supplies_serve_within_twelve_squares(x, refusal):
+    game = position("HD" + "." * 12 + " " + "." * 14).add("rats", (0, 1)).put("D", (x, 0))
+    assert game.equip("D", "rat-poison").refusal(do.Use("H", "rats", "rat-poison")) == refusal
 
 
 @rule("AHQ-HAZ-7", "AHQ-HAZ-6")

@@ -89,6 +89,18 @@ def test_a_party_is_one_to_four_heroes_with_a_leader():
     assert game.end().end("12 3 12 1").last.rolls[-2] == ("hero-2", "surprise")
 
 
+@rule("AHQ-HERO-10")
+def test_the_first_hero_on_his_feet_stands_in_for_a_fallen_leader():
+    game = position("HDE......").hurt("H", 0)
+    assert game.end("12 3 12 1").last.rolls[-2] == ("hero-2", "surprise")
+
+
+@rule("AHQ-HERO-2")
+def test_a_henchmans_starting_toughness_leaves_out_his_armour():
+    game = position("HMS")
+    assert [models.starting_toughness(game[name]) for name in "MS"] == [6, 7]
+
+
 @rule("AHQ-HERO-10", "AHQ-HERO-11", "AHQ-HERO-12", "AHQ-HERO-13", "AHQ-HERO-14")
 @pytest.mark.parametrize(
     ("who", "race", "values", "gear"),
@@ -111,6 +123,12 @@ def test_the_ready_heroes(who, race, values, gear):
     assert [*shown, hero.wounds, models.damage_dice(hero)] == values
     assert hero.gear == {item: gear.split().count(item) for item in gear.split()}
     assert (hero.kind, hero.fate, hero.gold, bool(hero.spells)) == (race, 2, 0, who == "W")
+
+
+@rule("AHQ-HERO-13")
+def test_the_elfs_bow_is_supple_enough_for_his_strength():
+    game = position("E..w").do(do.Shoot("E", "w", "supple-long-bow", "arrow"), "11 7,7,1,1")
+    assert game["w"].wounds == 1
 
 
 @rule("AHQ-HERO-9")

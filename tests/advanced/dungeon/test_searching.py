@@ -77,6 +77,13 @@ def test_a_ward_stops_a_spell(item, stops, fails):
     assert tested == [("H", "Intelligence")] * (item == "ring-of-wits")
 
 
+@rule("AHQ-TRE-7")
+def test_a_ward_does_not_stop_a_friends_spell():
+    game = position("W.H...w").equip("H", "amulet-of-warding").equip("W", "red-dragon-dust")
+    game["W"].spells.append("flight")
+    assert game.cast("W", "flight", "H", "2", [(4, 0)]).where("H") == (4, 0)
+
+
 @rule("AHQ-TRE-7", "AHQ-TRE-8", "AHQ-TRE-9", "AHQ-HERO-2")
 def test_magic_adds_to_toughness_beyond_twelve_but_not_to_starting_toughness():
     game = position("H.").equip("H", "amulet-of-iron", "ring-of-adamant", "magic-helm")

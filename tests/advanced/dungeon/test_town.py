@@ -115,6 +115,9 @@ def test_henchmen_are_hired_promoted_and_leave_if_unpaid():
 def test_the_others_make_up_the_upkeep_that_his_own_hero_cannot_pay():
     game = town(40, drawing="<.HS ..D.")
     assert (henchmen(game), purses(game)) == (["sergeant"], [0, 5])
+    game = leaving(0, "<.HS ..DE")
+    game["H"].stored, game["D"].stored, game["E"].stored = 20, 100, 200
+    assert purses(game.do(OUT, NO_EVENT)) == [0, 80, 105]
 
 
 @rule("AHQ-HEN-1", "AHQ-HEN-2")

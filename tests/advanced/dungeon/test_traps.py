@@ -180,6 +180,12 @@ def test_a_game_master_steers_the_fireball_up_to_eight_squares():
     assert (game["H"].wounds, game["D"].wounds) == (4, 3)
 
 
+@rule("AHQ-TRAP-4")
+def test_a_fireball_does_not_fly_through_a_wall():
+    game = underfoot(position("H..|.. ...+.."), "fireball", "1x5").put("H", (4, 0))
+    assert xy(game.next_turn().feature("fireball").at) == (2, 0)
+
+
 @rule("AHQ-TRAP-11", "AHQ-TRAP-18", "AHQ-TRAP-19")
 @pytest.mark.parametrize(("face", "dice"), [(1, 7), (2, 7), (3, 6), (4, 6), (9, 5), (12, 5)])
 def test_a_magic_trap_strikes_all_round_the_victim(face, dice):
@@ -220,9 +226,15 @@ def test_a_lone_mindstolen_hero_has_not_lost():
     assert (game.known.outcome, game.known.phase) == (None, "master")
 
 
-@rule("AHQ-TRAP-12")
+@rule("AHQ-TRAP-12", "AHQ-SLIP-4")
 @pytest.mark.parametrize(("helper", "is_held"), [("S", True), ("E", False)])
 def test_triple_his_strength_restrains_him(helper, is_held):
     game = position(f".D. MH{helper} ...").afflict("H", "mindstolen").end(QUIET)
     assert game.known.phase == ("heroes" if is_held else "master")
     assert game["H"].at == square((1, 1))
+
+
+@rule("AHQ-TRAP-12")
+def test_nobody_strikes_back_when_a_mindstolen_friend_fumbles():
+    game = position("HD").afflict("H", "mindstolen").end(QUIET).proceed("1")
+    assert game.last.rolls == [("hero-1", "hit")]

@@ -43,6 +43,17 @@ def test_he_must_stand_on_the_passage_with_no_monster_in_any_heros_sight():
     assert two_boards("BD#o").refusal(do.Cross()) is None
 
 
+def test_a_captive_leads_the_way_across_only_when_no_hero_is_left():
+    game = two_boards("PB").do(do.Free("Pip")).end()
+    assert game.refusal(do.Cross()) == "HQ-QUEST-8"
+    assert game.turn("barbarian").do(do.Leave()).do(do.Cross()).known.board == 2
+
+
+def test_the_ring_of_return_leads_to_where_the_party_came_onto_the_board():
+    game = two_boards("B").equip("barbarian", "ring-of-return").do(do.Cross())
+    assert game.roll("11").move((7, 2)).do(do.Use("ring-of-return")).where("barbarian") == LANDING
+
+
 def test_the_heroes_know_nothing_of_a_board_until_they_cross():
     crypt = {"monsters": [{"kind": "orc", "at": (7, 2)}]}
     assert two_boards(crypt=crypt).known == two_boards().known

@@ -108,6 +108,13 @@ def test_a_sleeper_is_helpless_through_wounds_until_it_rolls_a_six():
     assert game.end("116").refusal(Attack("wizard", "fimir")) is None
 
 
+@rule("HQ-CAST-5")
+def test_a_figure_with_no_mind_has_no_roll_to_break_free():
+    game = position("Wo")
+    game["orc"].base_mind = 0
+    assert game.cast("sleep", "orc").end()["orc"].conditions == ["asleep"]
+
+
 @rule("HQ-WATER-1")
 def test_sleep_may_break_at_once_and_has_no_hold_on_the_undead():
     assert position("Wo").cast("sleep", "orc", "16")["orc"].conditions == []

@@ -143,6 +143,12 @@ def test_forbidding_an_action(deed):
     assert [name for name, action in tries.items() if game.refusal(action)] == [deed]
 
 
+@rule("WC-ABL-1")
+def test_an_effect_ends_with_the_activation_unless_it_lasts_the_round():
+    game = knowing(modify("move", 1), modify("toughness", 1, lasts="round")).use("a", "own", 5)
+    assert [each.stat for each in game.do(do.Wait())["a"].conditions] == ["toughness"]
+
+
 def test_forbidding_reactions():
     game = knowing({"verb": "forbid", "action": "reaction"}, keys=on("enemy"))
     assert not game.use("a", "own", 5, "x").attack("a", "x", "1 1 1").last.questions
@@ -167,7 +173,9 @@ def test_a_raised_fighter_has_lost_its_effects_and_sits_the_phase_out():
     )  # fmt: skip
     game.use("x", "curse", 1, "b").attack("x", "b", "3 2 2").do(do.Wait())
     assert game.activate("a").refusal(do.Use("rise", 4, "x"))
-    game.use("a", "rise", 4, "b", answers=[(5, 7)]).do(do.Wait())
+    offered = game.use("a", "rise", 4, "b", answers=[(5, 7)]).offered()
+    assert "5,7.5" not in offered and "7,7" not in offered
+    game.do(do.Wait())
     assert (game["b"].at, game["b"].wounds_left) == ((5, 7), 4)
     assert game.state.sides["red"].wounds_lost == 10
     assert not game.attack("y", "b", "3 3 3").last.questions

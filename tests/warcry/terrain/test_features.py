@@ -64,6 +64,9 @@ def test_a_feature_goes_over_three_from_tunnels_measured_round_walls():
     assert placing().refusal(Place("sewer", (4, 11))) == "WC-PLN-3"
     assert placing().refusal(Place("sewer", (4.01, 11))) is None
     assert placing(walls=[(2, 5, 3, 17)]).refusal(Place("sewer", (4, 11))) is None
+    game = placing(walls=[(2, 5, 6, 17)])
+    assert game.refusal(Place("breach", (3.5, 11))) == "WC-PLN-3"
+    assert game.refusal(Place("breach", (4.5, 11))) is None
 
 
 @rule("WC-PIT-2", "WC-PLN-3", "WC-GEN-1")
@@ -73,6 +76,16 @@ def test_a_feature_goes_on_free_floor_and_comes_once():
     for action in (Place("stash", (9.5, 8)), Place("stash", (23, 10)), Place("sewer", (7, 10))):
         assert game.refusal(action) == "WC-PLN-3"
     assert game.refusal(Place("stash", (9, 0.4))) == "WC-GEN-1"
+
+
+@rule("WC-PLN-3")
+def test_the_lever_can_be_picked_twice():
+    game = placing(walls=THIN, sealed=[DOOR])
+    for left in (True, True, False):
+        levers = [each for each in game.actions() if getattr(each, "kind", "") == "lever"]
+        assert bool(levers) == left
+        if left:
+            game.do(levers[0])
 
 
 @rule("WC-PIT-2")
@@ -158,6 +171,7 @@ def test_two_pillars_stand_over_one_from_doors_bridges_and_features():
     for at in ((8.25, 11), (21.5, 10), (7, 8.5)):
         assert game.refusal(Place("pillar", at)) == "WC-FEA-5"
     assert game.do(Place("pillar", (8.24, 11))).refusal(Place("stash", (22, 15))) == "WC-PLN-3"
+    assert game.refusal(Place("pillar", (8.24, 12.5))) == "WC-FEA-5"
     assert game.do(Place("pillar", (21.51, 10))).refusal(Place("pillar", (22, 15))) == "WC-PLN-3"
 
 
@@ -236,6 +250,8 @@ def test_in_an_open_battle_the_models_have_no_dungeon_rules():
 
 @rule("WC-FEA-9")
 @pytest.mark.parametrize("dungeon", [True, False])
-def test_only_a_dungeon_battle_has_the_dungeon_abilities(dungeon):
+def test_only_a_dungeon_battle_has_the_dungeon_abilities_and_features_to_place(dungeon):
     known = begin(dungeon=dungeon).state.sides["red"].abilities
     assert {name in known for name in ABILITIES["dungeon"]} == {dungeon}
+    tasks = begin(dungeon=dungeon).do(do.ChooseRole(attacker=True)).state.tasks
+    assert any(task.kind == "feature" for task in tasks) == dungeon

@@ -71,6 +71,12 @@ def test_the_whole_base_must_clear_a_corner():
     assert went(game.move("a", (12, 9.5))) == ("move", 6.186)
 
 
+@rule("WC-MOV-2")
+def test_the_referees_way_goes_round_a_pit_if_it_can():
+    game = acting(fighter((6, 9), move=6), pits=[(8, 8, 9, 10)]).move("a", (11, 9))
+    assert (went(game)[0], game.rolled()) == ("move", [])
+
+
 @rule("WC-WAL-1", "WC-MOV-2")
 @pytest.mark.parametrize("marks", [(), ("fly",)])
 def test_a_base_may_end_touching_a_wall_or_an_obstacle_but_no_nearer(marks):
@@ -114,6 +120,8 @@ def test_a_climb_costs_the_height_and_ends_on_the_floor(kind):
     assert game.refusal(do.Move((11.01, 9))) == game.refusal(straight((11.01, 9))) == "WC-MOV-1"
     assert game.refusal(do.Move((11, 9), via=((8, 9),))) is None
     assert went(game.move("a", (11, 9))) == ("climb", 6)
+    game = acting(fighter((5, 9), move=14), features=[(kind, CASKETS[1])])
+    assert went(game.move("a", (5, 9), via=((11, 9),))) == ("climb", 14)
 
 
 @rule("WC-MOV-7")
@@ -130,6 +138,8 @@ def test_a_flier_passes_over_fighters_obstacles_and_pits_and_must_land():
     assert went(game.move("a", (20, 9))) == ("fly", 11)
     assert game.move("a", (18, 9)).is_down("a")
     assert acting(fighter((9, 9), move=11), **land).refusal(straight((20, 9))) == "WC-MOV-2"
+    game = acting(fighter((9, 9), "fly"), b=(14, 9)).move("a", (12, 9))
+    assert went(game.move("a", (16, 9))) == ("fly", 4)
 
 
 @rule("WC-MOV-10")
@@ -212,6 +222,7 @@ def test_each_passage_through_a_trapped_door_is_rolled_for():
     assert acting((10, 4), **land).move("a", (10, 4), "1 4 1 2", via=((12, 4),))["a"].damage == 6
     assert acting((10, 4), x=(8.5, 4), **land).disengage("a", (13, 4), "1 3")["a"].damage == 3
     assert not acting((9, 9), **land).move("a", (13, 9)).rolled()
+    assert acting(fighter((9, 4), "fly"), **land).move("a", (13, 4), "1 3")["a"].damage == 3
 
 
 @rule("WC-DAB-4", "WC-WAL-3")
@@ -231,6 +242,13 @@ def test_floating_takes_a_ghost_and_a_triple_and_ends_wholly_on_floor():
     game = acting(fighter((13, 6), "wraith"), pits=[PIT], dice="2 2 2").use("a", "float", 2)
     assert game.refusal(do.Move((15.5, 6))) == "WC-DAB-4"
     game.move("a", (16 - R, 6))
+
+
+@rule("WC-DAB-4")
+def test_a_ghost_does_not_float_as_it_disengages():
+    game = acting(fighter((9.3, 4), "wraith"), x=(7.5, 4), walls=[(10, 0, 10.5, 8)], dice="2 2 2")
+    assert game.use("a", "float", 2).refusal(do.Disengage((11.5, 4))) == "WC-MOV-10"
+    assert game.refusal(do.Disengage((9.3, 6.5))) is None
 
 
 @rule("WC-DAB-5")

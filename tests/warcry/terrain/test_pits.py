@@ -101,7 +101,7 @@ def test_only_the_long_edges_of_a_bridge_are_platform_edges():
     assert shot_at((12.5, 10), "1", **land).rolled() == ["attack"]
 
 
-@rule("WC-FAL-3", "WC-FEA-9")
+@rule("WC-FAL-3", "WC-FEA-9", "WC-FAL-2")
 def test_in_an_open_battle_the_opponent_says_where_it_falls():
     game = shot_at(MIDDLE, "1 1", [(17.5, 12)], bridges=[BRIDGE], pits=[], dungeon=False)
     assert (game["x"].at, game["x"].damage, game.last.questions[-1][0]) == ((17.5, 12), 0, "red")
@@ -168,6 +168,13 @@ def test_where_the_bridge_was_is_pit_at_once():
     game = by_the_pit((15, 10), x=(20, 10), y=FAR, weak=[BRIDGE]).move("a", (16.5, 10), "1")
     assert game.move("x", (15, 10), "6").rolled() == ["impact"]
     assert game.move("x", MIDDLE).is_down("x")
+
+
+@rule("WC-BRG-8")
+def test_no_order_is_asked_for_if_nobody_on_the_bridge_carries_treasure():
+    game = by_the_pit((14, 10), x=(19.2, 10), y=FAR, b=(3, 3), weak=[BRIDGE])
+    assert not game.move("a", (16.5, 9.5), "1").last.questions
+    assert game.is_down("a") and game.is_down("x")
 
 
 @rule("WC-BRG-6", "WC-TWI-3")

@@ -45,6 +45,12 @@ def test_it_is_picked_up_in_passing_within_one():
     assert lying(game) == [(4, 1.99 - R)]
 
 
+@rule("WC-OBJ-3", "WC-OBJ-4")
+def test_it_is_picked_up_at_the_last_point_so_a_flier_first_clears_a_pit():
+    game = acting(fighter((3, 3), "fly", move=9), pits=[(5, 1, 6, 3.5)], treasure=[(6, 4)])
+    assert game.move("a", (9, 3), take=1)["a"].carrying
+
+
 @rule("WC-OBJ-3")
 @pytest.mark.parametrize(
     "a", [fighter((3, 3), "beast"), fighter((3, 3), "monster"), carrier((3, 3))]
