@@ -199,3 +199,21 @@ def test_the_latest_lines_hide_bystanders_sooner_than_the_monster_that_is_fought
     expect(page.locator("#latest")).to_have_class("high")
     box = page.locator("#latest").bounding_box()
     assert phone.spot(3.5, 1.1)[1] < box["y"] + box["height"] < phone.spot(3.5, 3)[1]
+
+
+def test_a_pointer_at_the_rim_leads_to_an_enemy_out_of_view(laptop):
+    page = laptop.page
+    laptop.open(
+        quests.quest('goals = [{ kind = "clear" }]\nmonsters = [{ kind = "orc", at = [4, 3] }]')
+    )
+    pointer, board = page.locator("#beyond button"), page.locator("#board").bounding_box()
+    expect(pointer).to_have_count(0)
+    page.mouse.move(board["x"] + 5, board["y"] + 5)
+    page.mouse.down()
+    page.mouse.move(board["x"] + board["width"] - 5, board["y"] + 5, steps=3)
+    page.mouse.up()
+    expect(pointer).to_have_attribute("aria-label", "Show 1 enemy out of view")
+    box = pointer.bounding_box()
+    assert 0 < board["x"] + board["width"] - box["x"] - box["width"] < 20
+    pointer.click()
+    expect(pointer).to_have_count(0)
