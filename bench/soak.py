@@ -104,8 +104,7 @@ def ending(ruleset: Ruleset, simulation: Simulation, setup: Setup) -> str:
     """At the round limit, standard bots take every seat, to show whether the game could end."""
     if outcome := play(ruleset, simulation):
         return f"won by {outcome.winner}" if outcome.winner else "drawn"
-    keepers = {chair.seat for chair in ruleset.chairs if chair.keeps_secrets}
-    levels = {level for seat, level in setup.seats.items() if seat not in keepers}
+    levels = {level for seat, level in setup.seats.items() if seat not in ruleset.keepers}
     longer = dataclasses.replace(ruleset, round_limit=2 * ruleset.round_limit)
     relief = Setup(dict.fromkeys(setup.seats, "standard"))
     rest = play(longer, Simulation(longer, None, relief, simulation.seed, state=simulation.state))
