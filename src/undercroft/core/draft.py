@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from undercroft.core import saved
@@ -22,7 +21,7 @@ from undercroft.core.table import Seat
 class Draft:
     def __init__(self, ruleset: Ruleset, head: Head, snapshot: Snapshot) -> None:
         self.ruleset = ruleset
-        self.head = saved.read_head(msgspec.json.encode(head))
+        self.head: Head = saved.decode(saved.encode(head), Head)  # a deep copy
         self.snapshot = snapshot
         self.state: Any = None  # half run, while an action is paused
         self.wanted: Asked | DiceWanted | None = None
