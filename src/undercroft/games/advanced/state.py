@@ -47,6 +47,10 @@ class Go(Struct, omit_defaults=True):
     hurt: int = 0  # Wounds that Fate could still cancel
     maimed: list[Condition] = []  # likewise
 
+    @property
+    def is_fresh(self) -> bool:
+        return not (self.moved or self.acted or self.done)
+
 
 class Model(Struct, kw_only=True, omit_defaults=True):
     """A Hero's id is his seat. A follower is played from the seat of the Hero whom he serves."""

@@ -49,10 +49,6 @@ def _wait(strength: int) -> float:
     return 1 / float(odds.at_least(WEIGHT - strength)) if WEIGHT - strength <= 12 else inf
 
 
-def _has_begun(model: Model) -> bool:
-    return bool(model.go.moved or model.go.acted or model.go.done)
-
-
 class Passage:
     def __init__(
         self,
@@ -143,12 +139,12 @@ class Passage:
     def is_stuck(self) -> bool:
         """Given that there is no play: whether another turn would be no better."""
         if not self.gate.raised:
-            return not any(map(_has_begun, self.company))
-        return not all(map(_has_begun, self.behind)) and not any(m.go.moved for m in self.company)
+            return all(m.go.is_fresh for m in self.company)
+        return any(m.go.is_fresh for m in self.behind) and not any(m.go.moved for m in self.company)
 
     def _raising(self) -> Iterator[Play]:
         stragglers = [model for model in self.behind if not self._is_in_range(model)]
-        for model in self.behind if not all(map(_has_begun, stragglers)) else ():
+        for model in self.behind if any(m.go.is_fresh for m in stragglers) else ():
             yield from self._toward(model, [self.goal])
         for model in self.ahead:
             is_in_lane = model.at in self.beyond and model.at not in self.berths
@@ -164,7 +160,7 @@ class Passage:
         ready = [m for m in self.company if not portcullis.lifter_refusal(known, m, self.gate)]
         plans = []
         for count, passer in enumerate(self.behind, 1):
-            if _has_begun(passer):
+            if not passer.go.is_fresh:
                 break
             lifters = [model for model in ready if model not in self.behind[:count]]
             plans.append((_wait(sum(map(_strength, lifters))) + waits[count], -count, lifters))
@@ -174,7 +170,7 @@ class Passage:
 
     def _passing(self) -> Iterator[Play]:
         for model in self.behind:
-            if not _has_begun(model):
+            if model.go.is_fresh:
                 yield from self._landing(model, 1 if self.is_crowded else len(self.behind))
 
     def _landing(self, model: Model, count: int) -> Iterator[Play]:

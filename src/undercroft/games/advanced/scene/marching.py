@@ -130,7 +130,7 @@ class _March:
             if play := under.play():
                 return self._by(play[0], cast(Action, play[1]), order)
             return self._hand_back() if under.is_stuck else (do.EndPhase(), order)
-        is_fresh = not any(m.go.moved or m.go.acted or m.go.done for m in self.company)
+        is_fresh = all(model.go.is_fresh for model in self.company)
         is_closed_up = all(model.at in order.places for model in self.company[1:])
         if (is_closed_up or self.is_loose) and (step := self._finish()):
             return step
@@ -215,7 +215,7 @@ class _March:
             return self._first_open(model, free, others)
         if model is self.first:
             return places[0]
-        fixed = [m for m in others if m.go.done or m.go.moved or m.go.acted]
+        fixed = [m for m in others if not m.go.is_fresh]
         free = [s for s in places[1:] if all(other.at != s for other in others)]
         seniors = [
             other for other in self.company[1 : self.company.index(model)] if other.at not in places
