@@ -59,6 +59,12 @@ def slope(known: Known, start: Square, goals: Sequence[Square]) -> Slope | None:
     return None
 
 
+def steps_to(known: Known, start: Square, goals: Sequence[Square]) -> int:
+    """To the nearest of them; 0 if no way leads there."""
+    way = slope(known, start, goals)
+    return (way and way.steps(start)) or 0
+
+
 def slope_nearby(known: Known, start: Square, goals: Sequence[Square]) -> Slope | None:
     """By the ways round about him alone, so that it costs the same in any dungeon."""
     near = terrain.around(known.dungeon, start)

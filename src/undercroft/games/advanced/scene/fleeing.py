@@ -13,7 +13,7 @@ from undercroft.games.advanced.rules import aftermath, phases, routes
 from undercroft.games.advanced.scene import deeds, errands, marching
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import Flee, Go
-from undercroft.games.advanced.state import Known, Model
+from undercroft.games.advanced.state import Known
 from undercroft.space.window import distance
 
 _RULE = "AHQ-COM-10"
@@ -48,15 +48,10 @@ def next_deed(actor: Actor, order: Flee) -> Action | Go | None:
         return taking
     if not (actor.model.go.moved or actor.model.go.acted):
         waiting = [model for model in phases.to_play(known) if model.seat in order.seats]
-        first = min(waiting, key=lambda model: _steps(known, model, stairs))
+        first = min(waiting, key=lambda model: travel.steps_to(known, model.at, stairs.area))
         if first is not actor.model:
             return do.Activate(first.id)
     return _dash(actor, stairs) or do.EndTurn(actor.id)
-
-
-def _steps(known: Known, model: Model, stairs: Feature) -> int:
-    way = travel.slope(known, model.at, stairs.area)
-    return (way and way.steps(model.at)) or 0
 
 
 def _dash(actor: Actor, stairs: Feature) -> do.Move | Go | None:

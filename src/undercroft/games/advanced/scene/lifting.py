@@ -71,7 +71,9 @@ class Passage:
         self.mouth = [s for s, gap in self.beyond.items() if gap == 1 and s not in taken]
         free = [square for square in self.berths if square not in taken]
         self.posts = [square for square in free if square not in self.mouth]
-        self.behind = sorted(behind, key=self._steps_to_mouth)
+        self.behind = sorted(
+            behind, key=lambda m: travel.steps_to(known, m.at, self.mouth or [goal])
+        )
         # Those who are through, and out of range, come back to help.
         away = [m for m in self.ahead if not self._is_in_range(m) and self._can_return(m)]
         self.returning = away[: len(self.posts)]
@@ -97,10 +99,6 @@ class Passage:
             and way.steps(square) is not None
             and gate not in _gates(known, way, square)
         }
-
-    def _steps_to_mouth(self, model: Model) -> int:
-        way = travel.slope(self.known, model.at, self.mouth or [self.goal])
-        return (way and way.steps(model.at)) or 0
 
     def _is_in_range(self, model: Model) -> bool:
         return portcullis.gap(self.known, self.gate, model.at) <= LIFT_RANGE
