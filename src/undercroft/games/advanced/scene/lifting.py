@@ -33,6 +33,8 @@ def gates_between(known: Known, start: Square, goal: Square) -> list[Feature]:
 
 def passage(known: Known, company: Sequence[Model], goal: Square) -> "Passage | None":
     """Under the first portcullis that the hindmost would meet, if there is any."""
+    if all(feature.kind != "portcullis" for feature in known.dungeon.features.values()):
+        return None  # nearly always; and every march's preview asks
     before = {model.id: gates_between(known, model.at, goal) for model in company}
     if not (gates := max(before.values(), key=len)):
         return None
