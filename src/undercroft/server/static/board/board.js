@@ -87,12 +87,11 @@ export function foes() {
   return [...pieces.values()].filter((node) => node.matches(".token.foe:not(.unseen)")).map(centre);
 }
 
-/** Where the figures stand, and then the doors and whatever else lies on top. */
+/** Where the figures stand, the doors, and whatever else lies on top. */
 export function landmarks() {
-  const kinds = [".draggable", ".token.foe", '[data-layer="doors"] > *', ".token.friend"];
-  if (gridless) kinds.splice(1, 0, ".token");
-  const nodes = kinds.flatMap((kind) => [...pieces.values()].filter((node) => node.matches(kind)));
-  return [...new Set(nodes)].map(centre);
+  const figures = gridless ? ".token" : ".token.foe, .token.friend";
+  const kinds = `${figures}, .draggable, [data-layer="doors"] > *`;
+  return [...pieces.values()].filter((node) => node.matches(kinds)).map(centre);
 }
 
 /**
