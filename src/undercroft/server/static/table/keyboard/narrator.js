@@ -23,7 +23,7 @@ function wordsOf(selector) {
 function choices() {
   const open = byId("choices").querySelectorAll("[aria-keyshortcuts]:not([aria-disabled=true])");
   const each = [...open].map((node) => {
-    const label = node.ariaLabel ?? node.querySelector("b")?.textContent;
+    const label = nameOf(node);
     const key = node.getAttribute("aria-keyshortcuts");
     return label === key ? key : `${label}, ${key}`;
   });
