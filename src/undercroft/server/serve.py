@@ -88,9 +88,8 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             listener = socket.create_server((host, candidate), family=family)
         except (OSError, OverflowError, TypeError) as error:
-            is_reserved = (
-                isinstance(error, PermissionError) and port is None
-            )  # Windows keeps whole ranges
+            # Windows keeps whole ranges of ports.
+            is_reserved = isinstance(error, PermissionError) and port is None
             if getattr(error, "errno", None) != errno.EADDRINUSE and not is_reserved:
                 raise BadInput(f"{host}:{candidate}", f"cannot listen there ({error})") from error
         else:
