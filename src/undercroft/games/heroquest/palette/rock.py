@@ -1,13 +1,10 @@
 """Painting a board's solid rock."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from undercroft.core.document import Document, get
 from undercroft.core.problems import BadInput
 from undercroft.core.scene import Point
 from undercroft.games.heroquest.board import AREAS, AREAS_AT, EVERYWHERE, GRID, PLAN, WALLS
-from undercroft.games.heroquest.palette import siting
+from undercroft.games.heroquest.palette import naming, siting
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.layout import ROCK
 from undercroft.games.heroquest.scenario.survey import has_wall, mask, union
@@ -45,14 +42,6 @@ def unused(quest: Document, number: int) -> Mask:
     return (_unreached(quest, number) or 0) & ~_rock(get(quest, siting.board_path(number)))
 
 
-def _teleports(part: object) -> Iterator[Any]:
-    if isinstance(part, dict):
-        yield part.get("teleport")
-    if isinstance(part, dict | list):
-        for each in part.values() if isinstance(part, dict) else part:
-            yield from _teleports(each)
-
-
 def _unreached(quest: Document, number: int) -> Mask | None:
     """Whatever no way leads to from anything that has been placed; None if nothing has."""
     board = get(quest, siting.board_path(number))
@@ -60,7 +49,7 @@ def _unreached(quest: Document, number: int) -> Mask | None:
     places += [at for start in board.get("starts", ()) for at in start["squares"]]
     ends = (passage[end] for passage in quest.get("passages", ()) for end in "ab")
     places += [end["at"] for end in ends if end.get("board", 1) == number]
-    places += _teleports(board.get("triggers"))
+    places += [table.get("teleport") for table in naming.tables(board.get("triggers"))]
     for door in board.get("doors", ()):
         if has_wall(siting.xy(door["a"]), siting.xy(door["b"])) and not door.get("false"):
             edges = edges.opened(GRID.square(*door["a"]), GRID.square(*door["b"]))
