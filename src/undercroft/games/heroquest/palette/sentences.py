@@ -23,9 +23,9 @@ def sentence(document: Document, kind: str, path: Path) -> str:
     if kind == "Board":
         return _cut(entry.get("name") or f"Board {int(path[1]) + 2}")
     mark = entry.get("letter") or (int(path[-1]) + 1 if kind == "Trigger" else "")
-    first, *rest = map(
-        upper_first, _script(document, kind, entry) or [_entry(document, kind, entry)]
-    )
+    items = naming.items(document)
+    lines = _script(items, kind, entry) or [_entry(document, items, kind, entry)]
+    first, *rest = map(upper_first, lines)
     return "\n".join(map(_cut, filter(None, [f"{mark}: {first}" if mark else first, *rest])))
 
 
@@ -40,9 +40,9 @@ def _place(squares: list[Any]) -> str:
     return str(squares)
 
 
-def _script(document: Document, kind: str, it: Document) -> list[str]:
+def _script(items: dict[str, str], kind: str, it: Document) -> list[str]:
     """A trigger, or a part of one: what it is, and then what follows."""
-    words = Wording(naming.items(document), on_map=False)
+    words = Wording(items, on_map=False)
     match kind:
         case "Trigger":
             trigger = convert(it, Trigger)
@@ -60,10 +60,9 @@ def _script(document: Document, kind: str, it: Document) -> list[str]:
     return []
 
 
-def _entry(document: Document, kind: str, it: Document) -> str:
+def _entry(document: Document, items: dict[str, str], kind: str, it: Document) -> str:
     place = next((it[key] for key in ("at", "area", "squares") if it.get(key)), None)
     at, sort = f" at {_place(place)}" if place else "", it.get("kind", "")
-    items = naming.items(document)
     match kind:
         case "Goal" if it.get("text"):
             return str(it["text"])
