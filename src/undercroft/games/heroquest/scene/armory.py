@@ -38,10 +38,10 @@ def _gold(actors: list[Actor]) -> int:
 
 
 def _ware(actors: list[Actor], item: Item) -> Button:
-    buyers = [_purchase(actors, actor, item) for actor in actors]
     if (short := item.price - _gold(actors)) > 0:
         card = Button("", refusal=Refusal(_RULE, f"{short:,} gold short."))
     else:
+        buyers = [_purchase(actors, actor, item) for actor in actors]
         card = menu("", buyers) if buyers[1:] else buyers[0]
     label = f"{item.name} · {item.price} gold"
     return replace(card, label=label, detail=item.text, art=names.item_art(item), rule=item.rule)
