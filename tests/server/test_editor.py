@@ -10,6 +10,8 @@ from undercroft import games
 from undercroft.core.document import document_of, dotted, get
 from undercroft.core.palette import Spot
 from undercroft.core.problems import BadInput
+from undercroft.games.heroquest.palette import naming
+from undercroft.games.heroquest.scene.scripts import Wording
 from undercroft.server.editor import drafts, edits, views
 from undercroft.server.editor.forms import Forms
 from undercroft.server.editor.outline import item_of, table_of
@@ -178,6 +180,11 @@ def test_a_room_that_only_a_passage_or_a_teleport_leads_to_is_not_filled():
     first, second = (bench.draft.palette.unused(document_of(bench.it), n) for n in (1, 2))
     assert (2, 6) in first and not {(6, 2), (10, 2)} & {*first}
     assert (10, 2) in second and (2, 6) not in second
+
+
+def test_the_editor_names_items_and_breeds_as_play_does():
+    assert [Wording().the(item) for item in ("orcs-bane", "helmet")] == ["Orc's Bane", "the Helmet"]
+    assert naming.kinds({"breeds": [{"id": "cave-troll"}]})["cave-troll"] == "Cave Troll"
 
 
 def test_every_recipe_is_sound_and_follows_a_renaming():

@@ -7,6 +7,7 @@ from typing import Any
 from undercroft.core.document import Document, Path, get
 from undercroft.core.text import slug
 from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS
+from undercroft.games.heroquest.scenario import muster
 
 _ITEM_KEYS = ("key", "items", "give", "take", "carries", "party_carries", "harmed_by", "needs")
 _NAME_KEYS = ("alive", "near", "who")
@@ -37,7 +38,9 @@ def keys(document: Document) -> set[str]:
 
 
 def kinds(document: Document) -> dict[str, str]:
-    own = {b["id"]: b.get("species") or b["id"].title() for b in document.get("breeds", ())}
+    own = {
+        b["id"]: muster.species(b["id"], b.get("species", "")) for b in document.get("breeds", ())
+    }
     return {kind.id: kind.name for kind in MONSTERS.values()} | own
 
 

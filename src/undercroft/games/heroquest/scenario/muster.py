@@ -26,14 +26,15 @@ def bred(quest: Quest) -> Quest:
         breed = breeds[part.kind]
         blank = (k for k in Stats.__struct_fields__ if getattr(part, k) == getattr(_BLANK, k))
         usual = {key: getattr(breed, key) for key in blank}
-        own = {"kind": breed.kind, "species": part.species or species(breed)}
+        own = {"kind": breed.kind, "species": part.species or species(breed.id, breed.species)}
         return replace(part, **usual | own)
 
     return script.rewritten(replace(quest, wandering=layout.wanderer(quest)), spelt_out)
 
 
-def species(breed: Breed) -> str:
-    return breed.species or breed.id.replace("-", " ").title()
+def species(breed: str, given: str) -> str:
+    """What a breed is called, by its id unless the author has said."""
+    return given or breed.replace("-", " ").title()
 
 
 def ordinary(kind: str, at: Square = 0) -> state.Monster:

@@ -136,7 +136,7 @@ def _piece(name: str, piece: Piece) -> Prop:
 def _monster(name: str, monster: Monster, quest: Quest) -> Token:
     breed = next((breed for breed in quest.breeds if breed.id == monster.kind), None)
     usual = MONSTERS.get(breed.kind if breed else monster.kind)
-    species = muster.species(breed) if breed else ""
+    species = muster.species(breed.id, breed.species) if breed else ""
     title = monster.name or monster.species or species or (usual.name if usual else monster.kind)
     body = monster.body or (breed and breed.body) or (usual.body if usual else 1)
     art, at = usual.id if usual else "master", _at(monster.at)

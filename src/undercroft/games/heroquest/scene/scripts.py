@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from undercroft.core.chart import Clause
-from undercroft.core.english import counted, dice, listed, upper_first
+from undercroft.core.english import counted, definite, dice, listed, upper_first
 from undercroft.games.heroquest.board import GRID, room_at
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS, HEROES, ITEMS
 from undercroft.games.heroquest.scenario import script
@@ -174,8 +174,7 @@ class Wording:
         return self.own.get(id_) or _PRINTED.get(id_) or spoken(id_)
 
     def the(self, id_: str) -> str:
-        name = self.name(id_)
-        return name if name.lower().startswith(("the ", "a ", "an ")) else f"the {name}"
+        return definite(self.name(id_))
 
     def tests(self, conditions: Iterable[Condition]) -> str:
         return " and ".join(map(self._condition, conditions))
