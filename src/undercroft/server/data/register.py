@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
@@ -57,7 +57,9 @@ def is_token(offered: str, token: str) -> bool:
 class Register:
     """Any thread may use it. If its file is damaged or too new, the host can still play."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, has_game: Callable[[str], bool] = lambda _: True) -> None:
+        """No link leads to a game that fails `has_game`. Its seating is kept until `forget`."""
+        self._has_game = has_game
         self._path = folder / "guests.sqlite"
         self._lock = threading.RLock()
         self._seatings: dict[str, Seating] = {}
@@ -103,16 +105,25 @@ class Register:
     def linked(self, token: str, *, watching: bool = False) -> str:
         """The game that a link leads to, or ""."""
         if not watching and is_token(token, self.lobby):
-            return self.current
-        for game, seating in self._seatings.items():
-            if is_token(token, seating.watch if watching else seating.join):
-                return self._latest(game)
-        return ""
+            sharing = [self.current] if self.current else []
+        else:
+            tokens = ((g, s.watch if watching else s.join) for g, s in self._seatings.items())
+            sharing = [game for game, own in tokens if is_token(token, own)]
+        # A campaign may have branched, and then its links follow the host.
+        sharing.sort(key=lambda game: game != self.current)
+        return next(filter(self._has_game, map(self.latest, sharing)), "")
+
+    def latest(self, game: str) -> str:
+        """The last of the games that have followed it; or else itself."""
+        chain = [game]
+        while (onward := self.seating(chain[-1]).onward) and onward not in chain:
+            chain.append(onward)
+        return next(filter(self._has_game, reversed(chain[1:])), game)
 
     def game_of(self, guest: str) -> str:
         """The last that he has joined, or ""."""
         joined = [game for game, seating in self._seatings.items() if guest in seating.guests]
-        return joined[-1] if joined else ""
+        return next(filter(self._has_game, reversed(joined)), "")
 
     def make_links(self, game: str, *, renew: bool) -> Seating:
         """A campaign's games share their links, and so are renewed together."""
@@ -128,11 +139,12 @@ class Register:
             return self.seating(game)
 
     def carry_on(self, old: str, new: str) -> None:
+        """A game that has followed it before keeps the seating that it has by now."""
         with self._lock:
-            if old in self._seatings:
+            if new not in self._seatings:
                 self._keep(new, msgspec.structs.replace(self.seating(old), onward=""))
-                with self.changing(old) as seating:
-                    seating.onward = new
+            with self.changing(old) as seating:
+                seating.onward = new
 
     def forget(self, game: str) -> None:
         with self._lock:
@@ -145,11 +157,6 @@ class Register:
             for earlier in [g for g, s in self._seatings.items() if s.onward == game]:
                 with self.changing(earlier) as seating:
                     seating.onward = gone.onward
-
-    def _latest(self, game: str) -> str:
-        while onward := self.seating(game).onward:
-            game = onward
-        return game
 
     def _keep(self, game: str, seating: Seating) -> None:
         self._write(

@@ -1,7 +1,8 @@
 """The open tables, and the sockets that come to them and leave."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
@@ -82,15 +83,26 @@ class Hall:
 
     async def carry_on(self, old: str, new: str) -> None:
         """Guests, seats and links go on to the campaign's next game, and screens follow."""
+        former = self._register.latest(old)
         with suppress(BadInput):  # the host can invite them again
             await run_in_threadpool(self._register.carry_on, old, new)
         if sitting := self._open.get(old):
             await sitting.run(sitting.table.lead_on)
+        if former not in (old, latest := self._register.latest(new)):  # he has chosen otherwise
+            await self._bring(former, latest)
 
-    async def remove(self, game: str) -> None:
+    @asynccontextmanager
+    async def closed(self, game: str) -> AsyncIterator[None]:
+        """Its screens are turned out, and nobody opens a game until the block ends."""
         async with self._door:
             if sitting := self._open.pop(game, None):
                 await sitting.close("This game has been removed.")
+            if self._register.current == game:
+                self._register.current = ""
+            yield
+
+    async def remove(self, game: str) -> None:
+        async with self.closed(game):
             await run_in_threadpool(self._store.remove_game, game)
             with suppress(BadInput):  # its links lead nowhere now
                 await run_in_threadpool(self._register.forget, game)

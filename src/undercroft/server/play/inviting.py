@@ -38,13 +38,25 @@ class Inviting:
         self.left_behind: LeftBehind | None = None
         self.poster: Link | None = None  # the code that the televisions show
 
+    @property
+    def onward(self) -> str:
+        """The game that the table has gone on to, if any."""
+        latest = self._register.latest(self._game)
+        return "" if latest == self._game else latest
+
+    def stay(self) -> None:
+        """The ending has been undone, so the table is at this game again."""
+        with self._register.changing(self._game) as seating:
+            seating.onward = ""
+
     def invitation(self, port: int, *, renew: bool = False) -> Invitation:
         if not self.is_shared:
             here = links.origin(self._host, port)
-            return Invitation(None, Link(f"{here}/games/{self._game}?watch", ""), _SHARING_OFF)
+            watch = Link(f"{here}/games/{self.onward or self._game}?watch", "")
+            return Invitation(None, watch, _SHARING_OFF)
         if renew:
             self.poster = None
-        seating = self._register.make_links(self._game, renew=renew)
+        seating = self._register.make_links(self.onward or self._game, renew=renew)
         name = links.outward(self._host)
         here, note = links.origin(name, port), _NO_NETWORK if is_loopback(name) else _SHARING_ON
         urls = f"{here}/join/{seating.join}", f"{here}/watch/{seating.watch}"
@@ -56,7 +68,7 @@ class Inviting:
         people = {client.sitter.person for client in clients}
         guests = [guest for guest in self._seats.seating.guests if guest in people]
         names = [*map(self._seats.name, guests), *["the television"] * ("" in people)]
-        if not names or not self.is_shared or self._seats.seating.onward:
+        if not names or not self.is_shared or self.onward:
             return None
         are = "are" if len(names) > 1 else "is"
         question = f"{listed(names)} {are} still at {name}. Bring everyone to this game?"
@@ -64,8 +76,8 @@ class Inviting:
 
     def offer(self, left: LeftBehind) -> None:
         """A game with guests of its own takes back only those, unless its campaign has gone on."""
-        own, onward = self._seats.seating.guests.keys(), self._seats.seating.onward
-        if not own or (left.guests and left.guests <= own and not onward):
+        own = self._seats.seating.guests.keys()
+        if not self.onward and (not own or (left.guests and left.guests <= own)):
             self.left_behind = left
 
     def welcome(self) -> None:
@@ -84,7 +96,7 @@ class Inviting:
 
     def lead_on(self, clients: Sequence[Client]) -> None:
         """If the host has begun the next quest, the others follow."""
-        if onward := self._seats.seating.onward:
+        if onward := self.onward:
             for client in clients:
                 if client.sitter.person != HOST:
                     client.outbox.append(Moved(f"/games/{onward}"))

@@ -250,6 +250,9 @@ class Table:
             self._was_over = is_over
             with suppress(BadInput):  # the front page will try again, and say what is wrong
                 Parties(self._store).settle(self._save.id)
+            if not is_over:
+                with suppress(BadInput):
+                    self._inviting.stay()
 
 
 def _denied(message: messages.Input, refusal: Refusal) -> Denied:
