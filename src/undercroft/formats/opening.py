@@ -1,5 +1,6 @@
 """Any file that we read, told apart by what is in it and not by its name."""
 
+import csv
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -29,12 +30,21 @@ _UNREADABLE = {
     rb"\{\\rtf|\xd0\xcf\x11\xe0|PK\x03\x04.*(?:word/|opendocument\.text)": (
         "it is a word processor's document; save it as plain text"
     ),
+    rb"PK\x03\x04.*(?:xl/|opendocument\.spreadsheet)": "it is a spreadsheet",
     rb"PK\x03\x04|\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "it is an archive; unpack it first",
     rb'\{"format": ?"%s"' % saved_game.FORMAT.encode(): (
         "it is an exported game that has been unpacked; compress it with xz again"
     ),
     rb"\s*%PDF": "it is a PDF",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": "it is a picture",
+    rb"SQLite format 3\0": "it is a database",
 }
+# A broken file of ours still has a line that sets a key, or a heading.
+_TOML = re.compile(
+    r"^[ \t]*+(?:[^\s=#,;]{1,60}+[ \t]*+=|\[\[[\w .-]{1,60}\]\]|(?:version|game)\b[ \t]*+:)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_WEB_PAGE = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype\s+)?html\b", re.IGNORECASE)
 
 Owned = Callable[[Ruleset], Sequence[Any]]  # the player's forces and lists for a game
 
@@ -44,6 +54,7 @@ class Opened:
     ruleset: Ruleset
     scenario: Any
     problems: list[Problem]
+    is_ours: bool = False  # from our own TOML, so that with errors it is a draft
 
     @property
     def playable(self) -> bool:
@@ -141,6 +152,8 @@ def _one_thing(text: str, filename: str, owned: Owned) -> AnyOpened:
     first = text.lstrip()[:1]
     if not first:
         raise BadInput("file", "it is empty")
+    if _WEB_PAGE.match(text):
+        raise BadInput("file", f"it is a web page. {_READABLE}")
     if first == "<":
         quest, warnings = heroscribe.read(text, PurePath(filename).stem)
         return Opened.checked(games.ruleset("heroquest"), quest, *warnings)
@@ -150,12 +163,24 @@ def _one_thing(text: str, filename: str, owned: Owned) -> AnyOpened:
         warband, warnings = roster.read(text, owned(games.ruleset("warcry")))
         return OpenedForce.checked(games.ruleset("warcry"), warband, *warnings)
     if wrapping.is_json(text):
-        raise BadInput("file", f"it is of an unknown kind. {_READABLE}")
+        raise BadInput("file", f"it is JSON of an unknown kind. {_READABLE}")
+    if not _TOML.search(text):
+        raise BadInput("file", f"it is {_kind_of_text(text)}. {_READABLE}")
     table = reading.parse(text)
     ruleset = games.ruleset(_game_named_in(table))
     if ruleset.forces and any(slug(key) in ("kind", "fighters") for key in table):
         return OpenedForce.checked(ruleset, ruleset.forces.read(text))
-    return Opened.checked(ruleset, ruleset.scenarios.read(text))
+    scenario = ruleset.scenarios.read(text)
+    return Opened(ruleset, scenario, ruleset.scenarios.check(scenario), is_ours=True)
+
+
+def _kind_of_text(text: str) -> str:
+    lines = text[:10_000].strip().splitlines()[:5]
+    for delimiter in ",;\t" if lines[1:] else "":
+        widths = {len(row) for row in csv.reader(lines, delimiter=delimiter)}
+        if len(widths) == 1 and widths.pop() > 2:
+            return "a table of values (CSV)"
+    return "plain text"
 
 
 def _game_named_in(table: dict[str, Any]) -> str:

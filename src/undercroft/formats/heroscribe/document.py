@@ -77,7 +77,7 @@ def parse(text: str, report: Report) -> Document:
     root = markup.parse(text)
     if root.tag != "quest":
         found = f"it begins with {quoted(root.tag)} and not with 'quest'"
-        raise BadInput(f"line {root.line}", f"this is not a HeroScribe quest: {found}")
+        raise BadInput(f"line {root.line}", f"it is XML, but not a HeroScribe quest: {found}")
     if not (boards := _all(root, "board")):
         raise BadInput(f"line {root.line}", "the quest has no <board>")
     for element in (root, *boards):
