@@ -9,8 +9,8 @@ room, or a passage if it has fewer than three rows. A column of walls, which tak
 parts it into sections side by side; a door in the last column leads to the unexplored.
 
     H D E W    the ready Human, Dwarf, Elf and Wizard     M S    H's man-at-arms, sergeant
-    w s c L    Skaven Warrior, Sentry, Champion, Warlord  v a    Warpweaver, Assassin
-    g z u      Goblin Archer, Zombie, Undead Skaven       C O    a chest, an open pit
+    w s c L    Wickmoth Raider, Lookout, Guard, Marshal  v a    Candle-Eater, Snuffer
+    g z u      Goblin Archer, Zombie, Wickmoth Husk       C O    a chest, an open pit
     < >        the top left square of stairs out, down    | + /  a wall, a shut door, an open one
     :          in every row: no wall between two passage sections
 

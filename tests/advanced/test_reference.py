@@ -128,10 +128,10 @@ def test_the_dice_tables():
         assert list(rows) == list(table.rows), table.id
         if table.gives == "monsters":
             for key, result in table.rows.items():
-                groups = [
-                    (int(n), kind.lower()) for n, kind in re.findall(r"(\d+) (\w+?)s?\b", rows[key])
+                groups = [(int(n), word) for n, word in re.findall(r"(\d+) (\w+?)s?\b", rows[key])]
+                assert groups == [
+                    (n, MONSTERS[kind].name.split()[-1]) for n, kind in tables.entries(result)
                 ]
-                assert groups == list(tables.entries(result))
         if table.id in ("spell", "magic-trap"):
             assert list(rows.values()) == [SPELLS[spell].name for spell in table.rows.values()]
 

@@ -10,7 +10,7 @@ from undercroft.games.advanced.scene.words import line
 from undercroft.games.advanced.state import Who
 from undercroft.games.advanced.tables import TABLES
 
-ANN, RAT = Who("hero-1", "Ann", "hero"), Who("warrior-1", "Skaven Warrior", "monster")
+ANN, MOTH = Who("hero-1", "Ann", "hero"), Who("warrior-1", "Wickmoth Raider", "monster")
 HERE = shapes.square_at((0, 0), 0)
 ART = art_ids(CONTENT / "art.svg")
 
@@ -26,16 +26,16 @@ def every_kind():
     yield ev.TableRolled("wanderers", (1,), "")
     for purpose in get_args(ev.Purpose):
         for passed in (True, False):
-            yield ev.Tested(ANN, purpose, 5, 5, False, passed, target=RAT)
+            yield ev.Tested(ANN, purpose, 5, 5, False, passed, target=MOTH)
     for trap in TRAPS:
         yield from (ev.Trapped(ANN, trap, stage, (HERE,)) for stage in kinds(ev.Trapped, "stage"))
     yield from (ev.Did(ANN, what, "rope", 2, None) for what in kinds(ev.Did, "what"))
     yield from (ev.Counted(ANN, what, 4, 2) for what in kinds(ev.Counted, "what"))
     yield from (ev.Fell(ANN, how) for how in kinds(ev.Fell, "how"))
-    yield from (ev.Met((RAT, RAT), how) for how in kinds(ev.Met, "how"))
+    yield from (ev.Met((MOTH, MOTH), how) for how in kinds(ev.Met, "how"))
     yield from (ev.Laid(what, HERE, "lair") for what in kinds(ev.Laid, "what"))
     yield from (ev.EffectGained(ANN, kind, 3) for kind in get_args(Condition))
-    yield from (ev.SpellCast(ANN, spell, RAT) for spell in SPELLS)
+    yield from (ev.SpellCast(ANN, spell, MOTH) for spell in SPELLS)
     yield from (ev.CounterPlayed(counter, ANN) for counter in names.COUNTERS)
 
 
@@ -51,7 +51,7 @@ def test_every_kind_of_event_and_every_tables_result_is_a_sentence():
 
 def blow(face, needed, theirs, own, **more):
     reasons = (("base", 7), ("target's Weapon Skill", theirs), ("own Weapon Skill", -own))
-    return ev.Tested(ANN, "hit", face, needed, False, face >= needed, reasons, RAT, **more)
+    return ev.Tested(ANN, "hit", face, needed, False, face >= needed, reasons, MOTH, **more)
 
 
 @pytest.mark.parametrize(
@@ -59,12 +59,12 @@ def blow(face, needed, theirs, own, **more):
     [
         (
             blow(4, 5, 6, 8),
-            "Ann misses the Skaven Warrior.",
+            "Ann misses the Wickmoth Raider.",
             "Needs 5 or more: 7 + 6 (target's Weapon Skill) - 8 (own Weapon Skill).",
         ),
         (
             blow(12, 10, 9, 2, special="critical", free=True),
-            "Ann hits the Skaven Warrior with a free attack: a critical hit!",
+            "Ann hits the Wickmoth Raider with a free attack: a critical hit!",
             "Needs 10 or more: 7 + 9 (target's Weapon Skill) - 2 (own Weapon Skill),"
             " but never more than 10.",
         ),
@@ -75,8 +75,8 @@ def blow(face, needed, theirs, own, **more):
         ),
         (ev.Tested(ANN, "pit", 9, 9, False, True), "Ann lands badly.", "Hurt on 9 or more."),
         (
-            ev.DamageRolled(RAT, (12, 3, 7), 7, 2),
-            "Damage to the Skaven Warrior: 2 Wounds.",
+            ev.DamageRolled(MOTH, (12, 3, 7), 7, 2),
+            "Damage to the Wickmoth Raider: 2 Wounds.",
             "Each die needs 7 or more: Toughness 7. Each 12 adds a die.",
         ),
         (
@@ -85,8 +85,8 @@ def blow(face, needed, theirs, own, **more):
             "",
         ),
         (
-            ev.Met((RAT, RAT, Who("boss-1", "Grask the Red", "monster")), "found"),
-            "Grask the Red and two Skaven Warriors wait here.",
+            ev.Met((MOTH, MOTH, Who("boss-1", "Grask the Red", "monster")), "found"),
+            "Grask the Red and two Wickmoth Raiders wait here.",
             "",
         ),
     ],
@@ -97,10 +97,10 @@ def test_a_line_says_what_happened_and_what_was_needed(event, text, detail):
 
 
 def test_the_dice_that_wound_are_lit():
-    assert line(ev.DamageRolled(RAT, (12, 3, 7), 7, 2)).dice == (
+    assert line(ev.DamageRolled(MOTH, (12, 3, 7), 7, 2)).dice == (
         ("d12-12-lit", "d12-3", "d12-7-lit"),
     )
-    assert line(ev.DamageRolled(RAT, (12, 11), 14, 1)).dice == (("d12-12-lit", "d12-11"),)
+    assert line(ev.DamageRolled(MOTH, (12, 11), 14, 1)).dice == (("d12-12-lit", "d12-11"),)
 
 
 def test_routine_rolls_are_quiet_and_dangers_are_not():
@@ -117,4 +117,4 @@ def test_a_template_is_animated_over_its_squares():
 def test_the_log_says_how_a_dead_heros_body_and_goods_are_lost():
     assert "loses them for good" in line(ev.Fell(ANN, "slain")).detail
     assert "with their goods" in line(ev.CombatEnded(True)).detail
-    assert not line(ev.Fell(RAT, "slain")).detail and not line(ev.CombatEnded(False)).detail
+    assert not line(ev.Fell(MOTH, "slain")).detail and not line(ev.CombatEnded(False)).detail

@@ -62,7 +62,7 @@ def test_a_hero_rolls_to_hit_and_then_his_own_damage():
         return call("advanced", game, "hero-1", ahq.Attack("hero-1", game["w"].id, ""), entered)
 
     seat, said = attack({})
-    assert seat == "hero-1" and said.title.endswith("attacks the Skaven Warrior: roll 1 D12")
+    assert seat == "hero-1" and said.title.endswith("attacks the Wickmoth Raider: roll 1 D12")
     assert said.text.startswith("Needs 4 or more.")
     seat, said = attack({"hero-1/hit/1": [4]})
     assert (seat, said.text) == ("hero-1", "Each 7 or more is a Wound, and each 12 adds a die.")

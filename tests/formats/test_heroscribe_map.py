@@ -92,7 +92,7 @@ def test_an_expansion_monster_has_a_stand_in():
     quest, (warning,) = imported(STAIRS, icon("Yeti", 7, 3))
     (yeti,), (breed,) = quest.monsters, quest.breeds
     assert (yeti.kind, breed.id, breed.kind, breed.body) == ("yeti", "yeti", "fimir", 4)
-    assert "stand-in" in warning.message and "Yeti as a Fimir with Move 8" in warning.where
+    assert "stand-in" in warning.message and "Yeti as a Creelback with Move 8" in warning.where
 
 
 def test_a_monster_on_furniture_steps_aside_and_takes_no_other_monsters_square():

@@ -152,7 +152,7 @@ def test_warnings_on_an_import_give_squares_and_count_the_places_left_out():
         next(each for each in problems if word in each.message)
         for word in ("stand-in", "villain", "no hero can walk")
     )
-    assert ", the wandering monster: Polar Warbear as a Fimir" in stand_in.where
+    assert ", the wandering monster: Polar Warbear as a Creelback" in stand_in.where
     assert "may be missing" in villain.message and "[3, 3]" in villain.where
     assert lost.where.startswith("the orc at [0, 0]; ") and lost.where.endswith("; and 4 more")
 

@@ -82,7 +82,7 @@ def test_a_playtest_after_an_edit_keeps_its_settings_and_says_what_changed(house
     second = report()
     for words in (
         "Harder than last time: the heroes won 0%, down from 100%.",
-        "Changed: The Warlord at [4, 3] (Attack 20, Defend 20 and Body 20)",
+        "Changed: The Castellan at [4, 3] (Attack 20, Defend 20 and Body 20)",
         "Added: Chest at [20, 2]",
         "the same 8 seeds",
     ):

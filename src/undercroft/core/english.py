@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_UNCHANGING = ("Fimir", "Skaven")
+_UNCHANGING = ("Fimir", "Skaven")  # in quests and in older logs
 _DETERMINERS = ("the", "a", "an", "some", "your", "his", "her", "their")
 _POSSESSIVE = ("'s", "s'", "\u2019s", "s\u2019")
 
@@ -27,6 +27,9 @@ def definite(name: str) -> str:
 
 
 def _plural(noun: str) -> str:
+    name, bracket, remark = noun.partition(" (")
+    if bracket:
+        return _plural(name) + bracket + remark
     head, of, tail = noun.partition(" of ")
     if head.endswith("y") and head[-2:-1] not in "aeiou":
         head = head[:-1] + "ies"

@@ -64,6 +64,7 @@ class Token(Struct, frozen=True):
     name: str = ""  # its title, with nothing of its state
     seat: Seat = ""  # who moves it
     unseen: bool = False
+    piece: str = ""  # the figure of a player's box that stands for it, if that has another name
 
 
 # zone: the squares that a figure threatens; template: those that a blast would cover

@@ -54,7 +54,7 @@ def test_an_opened_door_is_explored_at_once_and_the_phase_goes_on():
 def test_an_added_monster_starts_a_combat_and_pays_only_if_it_is_slain(is_slain, gold):
     game = position("H.... ..... .....")
     told = host.corrects(game, fix.AddFigure("warrior", (1.5, 0.5)))
-    assert told == "puts a Skaven Warrior on the board."
+    assert told == "puts a Wickmoth Raider on the board."
     assert not game.refusal(do.Attack("H", "warrior", ""))
     warrior = game["warrior"].id
     host.corrects(game, fix.SetHealth(warrior, 0) if is_slain else fix.RemoveFigure(warrior))

@@ -24,9 +24,9 @@ def test_an_attack_shows_its_exact_odds_and_their_reasons():
 def test_a_shot_warns_of_the_friend_whom_a_fumble_would_hit():
     game = position("E.....w ....... ......H").do(do.Activate("hero-3"))
     preview = point(game, 6, 0)
-    assert preview.title == "Shoot the Skaven Warrior"
+    assert preview.title == "Shoot the Wickmoth Raider"
     assert preview.warnings == ("A roll of 1 (8%) hits Aldric Thorne instead.",)
-    assert labels(preview)[1].startswith("Attack the Skaven Warrior")
+    assert labels(preview)[1].startswith("Attack the Wickmoth Raider")
 
 
 def test_a_template_is_shown_and_is_confirmed_if_it_covers_a_friend():

@@ -13,6 +13,7 @@ from undercroft.formats.hquestbuilder.document import MAX_ID, square
 from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS
+from undercroft.games.heroquest.kinds import PIECE_NAMES
 from undercroft.games.heroquest.scenario.schema import XY, Ally, Breed, Stats
 from undercroft.games.heroquest.scenario.survey import mask
 from undercroft.space.grid import Mask
@@ -73,7 +74,7 @@ class Bestiary:
 
     def species(self, stats: Stats) -> str:
         breed = self.breeds.get(stats.kind)
-        return stats.species or (breed.species if breed else MONSTERS[stats.kind].name)
+        return stats.species or (breed.species if breed else PIECE_NAMES[stats.kind])
 
     def altered(self, stats: S, attributes: dict[str, str], floor: Mask, where: str) -> S:
         changes = self._figures(attributes, where)

@@ -163,7 +163,7 @@ class Placing:
         refuge = pairs[0].at if len(pairs) == 1 and pairs[0].site is place.site else None
         done = place.site.cast(foe, place.letter, place.at, refuge)
         if done and foe.kind in ("", foes.SORCERER) and place.letter == "X":
-            message = "A figure that we lack is shown as a Chaos Warrior, with its note's numbers."
+            message = "A figure that we lack is shown as a Knell Knight, with its note's numbers."
             self._report.warn(place.where, message)
         return done
 

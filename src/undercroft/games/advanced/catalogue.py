@@ -140,6 +140,7 @@ class Profile(Card, frozen=True, kw_only=True):
     pv: Annotated[float, Meta(ge=0, le=100)] = 1
     gold: Gold | None = None  # if not 10 for each point of `pv`
     art: str = ""  # a built-in monster's id
+    piece: str = ""  # the figure of a player's box that stands for it, if that has another name
     sentry: bool = False
     fearsome: bool = False
     long_reach: bool = False

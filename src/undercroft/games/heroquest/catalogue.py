@@ -59,6 +59,8 @@ class Profile(Card, frozen=True, kw_only=True):
     attack: int = 0
     undead: bool = False
     weapon: str = ""  # a hero's first
+    piece: str = ""  # the figure of a player's box that stands for it, if that has another name
+    piece_2021: str = ""
 
 
 class Item(Card, frozen=True, kw_only=True, cache_hash=True):

@@ -100,7 +100,7 @@ def _is_named(who: Who) -> bool:
 
 
 def company(models: Sequence[Who]) -> str:
-    """Two Skaven Warriors and a Skaven Champion."""
+    """Two Wickmoth Raiders and a Wickmoth Guard."""
     rank_and_file = Counter(who.name for who in models if not _is_named(who))
     named = [who.name for who in models if _is_named(who)]
     return listed(named + [counted(count, name) for name, count in rank_and_file.items()])

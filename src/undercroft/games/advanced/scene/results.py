@@ -3,7 +3,7 @@
 from undercroft.core.english import counted, listed
 from undercroft.core.scene import Line
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import SPELLS
+from undercroft.games.advanced.catalogue import MONSTERS, SPELLS
 from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.tables import TABLES, entries
 
@@ -155,7 +155,7 @@ def line(event: ev.TableRolled) -> Line:
 
 def _routine(table: str, result: str) -> str:
     if TABLES[table].gives == "monsters":
-        return listed([counted(count, kind.replace("-", " ")) for count, kind in entries(result)])
+        return listed([counted(count, _monster(kind)) for count, kind in entries(result)])
     if TABLES[table].gives == "goods":
         return listed([_goods(count, word) for count, word in entries(result)])
     if table in ("room-trap", "chest-trap"):
@@ -163,6 +163,10 @@ def _routine(table: str, result: str) -> str:
     if table in ("spell", "magic-trap"):
         return SPELLS[result].name
     return _WORDS.get(result) or result.replace("-", " ")
+
+
+def _monster(kind: str) -> str:
+    return MONSTERS[kind].name if kind in MONSTERS else kind.replace("-", " ")
 
 
 def _goods(count: int, word: str) -> str:

@@ -262,4 +262,5 @@ def _token(known: Known, model: Model, at: Square, waiting: bool = False) -> Tok
         faded=waiting or not model.is_conscious,
         name=model.name,
         seat=model.seat,
+        piece=model.profile.piece if model.profile else "",
     )

@@ -58,7 +58,7 @@ def _slay(document: Document, spots: Sequence[Spot]) -> Path:
     new = {"kind": "chaos-warrior", "at": siting.square(spots[0].at)}
     path = siting.standing(document, spots[0], "monsters")
     path = path or _put(document, spots[0], "monsters", new)
-    name = naming.unused("The Warlord", naming.figures(document, "monsters"))
+    name = naming.unused("The Castellan", naming.figures(document, "monsters"))
     _aim(document, kind="slay", target=get(document, path).setdefault("name", name))
     return path
 

@@ -26,7 +26,7 @@ def _square(xy: XY) -> Square:
 
 def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
     """The first board, with any others off the table."""
-    quest = muster.bred(quest)
+    quest = muster.called(muster.bred(quest))
     items, boards = layout.items(quest), layout.boards(quest)
     first, *others = (_board(quest, n, board, items) for n, board in enumerate(boards, 1))
     if not any(board.exit for board in boards):

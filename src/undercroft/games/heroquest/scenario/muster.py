@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import MONSTERS, Item
+from undercroft.games.heroquest.kinds import NAMES, names_in
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.schema import Ally, Breed, Quest, Stats
 from undercroft.space.grid import Square
@@ -30,6 +31,20 @@ def bred(quest: Quest) -> Quest:
         return replace(part, **usual | own)
 
     return script.rewritten(replace(quest, wandering=layout.wanderer(quest)), spelt_out)
+
+
+def called(quest: Quest) -> Quest:
+    """With its rank and file under names that a reader of its texts will know."""
+    names = {kind: name for kind, name in names_in(quest).items() if name != NAMES[kind]}
+    if not names:
+        return quest
+
+    def renamed(part: Struct) -> Struct:
+        if isinstance(part, Stats) and part.kind in names and not part.species:
+            return replace(part, species=names[part.kind])
+        return part
+
+    return script.rewritten(replace(quest, wandering=layout.wanderer(quest)), renamed)
 
 
 def species(breed: str, given: str) -> str:

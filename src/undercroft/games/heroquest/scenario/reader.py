@@ -1,14 +1,22 @@
 """A quest from its TOML. Whether it can be played is for the checker to say."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft.core import reading
 from undercroft.core.text import slug, slugs
+from undercroft.games.heroquest.catalogue import MONSTERS
 from undercroft.games.heroquest.scenario import schema, script
 from undercroft.games.heroquest.scenario.schema import VERSION, Goal, Quest, Stats
 
-NAMES_OF_2021 = {"abomination": "fimir", "dread-warrior": "chaos-warrior"}
+_KINDS = {
+    slug(name): kind.id
+    for kind in MONSTERS.values()
+    for name in (kind.name, kind.piece_2021)
+    if name
+}
 
 _ID_KEYS: dict[type, tuple[str, ...]] = {
     schema.Stats: ("spells", "items", "harmed_by"),
@@ -28,19 +36,23 @@ def read(text: str) -> Quest:
 
 def _respelt(quest: Quest) -> Quest:
     """With every kind, id and flag as the catalogue would spell it."""
-    quest = script.rewritten(quest, _spelt)
+    breeds = {slug(breed.id) for breed in quest.breeds}
+    quest = script.rewritten(quest, lambda part: _spelt(part, breeds))
+    wandering = quest.wandering
     return replace(
         quest,
         next=slug(quest.next),
         needs=slugs(quest.needs),
         options=tuple(option.replace("-", "_") for option in slugs(quest.options)),
-        wandering=_kind(quest.wandering) if isinstance(quest.wandering, str) else quest.wandering,
+        wandering=_kind(wandering, breeds) if isinstance(wandering, str) else wandering,
         goals=tuple(replace(goal, target=_target(quest, goal)) for goal in quest.goals),
     )
 
 
-def _spelt(part: Struct) -> Struct:
-    changes: dict[str, object] = {"kind": _kind(part.kind)} if isinstance(part, Stats) else {}
+def _spelt(part: Struct, breeds: Collection[str]) -> Struct:
+    changes: dict[str, object] = {}
+    if isinstance(part, Stats):
+        changes["kind"] = _kind(part.kind, () if isinstance(part, schema.Breed) else breeds)
     for kind, keys in _ID_KEYS.items():
         for key in keys if isinstance(part, kind) else ():
             words = getattr(part, key)
@@ -48,8 +60,9 @@ def _spelt(part: Struct) -> Struct:
     return replace(part, **changes)
 
 
-def _kind(word: str) -> str:
-    return NAMES_OF_2021.get(slug(word), slug(word))
+def _kind(word: str, breeds: Collection[str]) -> str:
+    kind = slug(word)
+    return kind if kind in breeds else _KINDS.get(kind, kind)
 
 
 def _target(quest: Quest, goal: Goal) -> str:

@@ -1,16 +1,17 @@
 """What a Dark Master with only paper must know beside the map."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from undercroft.core.chart import Briefing, Clause, Foe, Remark
 from undercroft.core.english import listed, upper_first
 from undercroft.core.scene import Point
+from undercroft.games.heroquest.kinds import names_in
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario import dungeon, layout, muster, script
-from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
+from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Thing, Trap
 from undercroft.games.heroquest.scene import names, scripts
 from undercroft.games.heroquest.scene.scripts import Wording
 
@@ -24,9 +25,12 @@ _NOTES = {"reveal": "When this is seen", "enter": "On coming here", "search": "O
 _NOTES |= {"search-doors": "On a search for secret doors"}
 
 
-def briefing(quest: Quest) -> Briefing:
+def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
+    """`kinds` says what to call each kind of monster, if not as in play."""
     quest = muster.bred(quest)
-    words = Wording({thing.id: thing.name for thing in quest.things})
+    words = Wording(
+        {thing.id: thing.name for thing in quest.things}, kinds=kinds or names_in(quest)
+    )
     wandering = layout.wanderer(quest)
     general = [f"Wandering monster: {re.sub('^an? ', '', words.figure(wandering))}."]
     general += [f"Reward: {quest.reward:,} gold, shared."] * bool(quest.reward)
@@ -41,16 +45,20 @@ def briefing(quest: Quest) -> Briefing:
     goals = tuple(goal.text for goal in dungeon.goals(quest))
     remarks[:0] = (Remark(1, (), (Clause(text),)) for text in general)
     has_triggers = any(board.triggers for board in layout.boards(quest))
-    return Briefing(goals, tuple(remarks), _roster(quest, wandering), _OFTEN * has_triggers)
+    return Briefing(goals, tuple(remarks), _roster(muster.called(quest)), _OFTEN * has_triggers)
 
 
-def _roster(quest: Quest, wandering: Stats) -> tuple[Foe, ...]:
+def _roster(quest: Quest) -> tuple[Foe, ...]:
     """Every monster that can turn up: the rank and file, and then those with names."""
     boards, items = layout.boards(quest), layout.items(quest)
     steps = script.all_steps(trigger for board in boards for trigger in board.triggers)
     placed = (monster for board in boards for monster in board.monsters)
     found = {}
-    for stats in (*placed, *(step.monster for step in steps if step.monster), wandering):
+    for stats in (
+        *placed,
+        *(step.monster for step in steps if step.monster),
+        layout.wanderer(quest),
+    ):
         it = muster.lurker(stats, None, items).monster
         numbers = it.move, it.attack, it.base_defend, it.body, it.base_mind
         found[it.named, it.name, numbers] = Foe(

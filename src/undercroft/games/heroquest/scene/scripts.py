@@ -11,6 +11,7 @@ from undercroft.core.chart import Clause
 from undercroft.core.english import counted, definite, dice, listed, upper_first
 from undercroft.games.heroquest.board import GRID, room_at
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS, HEROES, ITEMS
+from undercroft.games.heroquest.kinds import NAMES
 from undercroft.games.heroquest.scenario import script
 from undercroft.games.heroquest.scenario.schema import (
     XY,
@@ -140,6 +141,7 @@ def occasion(when: When, who: str = "a hero", place: str = "") -> str:
 class Wording:
     own: Mapping[str, str] = field(default_factory=dict)  # the names of the quest's items, by id
     on_map: bool = True  # the words stand at a trigger's squares, so need not name them
+    kinds: Mapping[str, str] = field(default_factory=lambda: NAMES)  # what monsters are called
 
     def trigger(self, trigger: Trigger) -> Iterator[Clause]:
         yield Clause(f"{upper_first(self.opening(trigger))}:")
@@ -268,7 +270,7 @@ class Wording:
         facts += [f"escapes to {places([given.escape])}"] if given.escape else []
         facts += [given.temper] if given.temper else []
         facts += ["undead" if given.undead else "not undead"] * (given.undead is not None)
-        kind = counted(1, given.species or spoken(given.kind).title())
+        kind = counted(1, given.species or self.kinds.get(given.kind) or spoken(given.kind).title())
         name = f"{given.name}, {kind}" if given.name else kind
         return f"{name} ({', '.join(facts)})" if facts else name
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from undercroft.core.lazy import by_content
 from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
+from undercroft.games.heroquest import kinds
 from undercroft.games.heroquest.board import (
     ALL_ROOMS,
     AREAS,
@@ -269,4 +270,5 @@ def _tokens(known: Known) -> Iterator[Token]:
             diameter=0.58 if sharing[1:] else 0.84,
             name=figure.name,
             seat=MASTER if figure.id == known.turn.figure and is_masters_turn else figure.seat,
+            piece=kinds.piece(figure.kind, figure.name),
         )

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from undercroft.games.heroquest.board import BIT
+from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.scenario.schema import When
 from undercroft.games.heroquest.state import Armed, Door, Hero, Known, Monster, Secrets, State
@@ -74,7 +75,7 @@ def _means(armed: Armed, monster: Monster, secrets: Secrets) -> bool:
 
 
 def is_named(name: str, wanted: str) -> bool:
-    return name.strip().casefold() == wanted.strip().casefold()
+    return name_key(name) == name_key(wanted)
 
 
 def _waits_for(armed: Armed, hero: Hero) -> bool:

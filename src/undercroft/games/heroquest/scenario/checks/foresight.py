@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 
 from undercroft.games.heroquest.board import ALL_ROOMS, EVERYWHERE, GRID, WALLS
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS
+from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.rules.quest.conditions import fits
 from undercroft.games.heroquest.scenario import layout, muster, script
 from undercroft.games.heroquest.scenario.dungeon import vicinity
@@ -228,7 +229,7 @@ class Foresight:
         return name.casefold() in {*self.allies, *(each.name.casefold() for each in captives)}
 
     def _can_die(self, ground: Ground, trigger: Trigger) -> bool:
-        name, squares = trigger.name.casefold(), mask(*trigger.at)
+        name, squares = name_key(trigger.name), mask(*trigger.at)
         if not name and not squares:
             return True
         wanderer = self.quest.wandering
@@ -309,4 +310,4 @@ def _rebuild(ground: Ground, step: Step) -> None:
 
 
 def _name(monster: Stats) -> str:
-    return (monster.name or monster.species or monster.kind.replace("-", " ")).casefold()
+    return name_key(monster.name or monster.species or monster.kind.replace("-", " "))

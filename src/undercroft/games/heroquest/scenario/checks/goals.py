@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from undercroft.core.problems import Problem
 from undercroft.core.text import quoted, unknown
+from undercroft.games.heroquest.kinds import NAMES
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight
@@ -95,7 +96,8 @@ def _beyond(outlook: Foresight, what: str, board: int, at: XY, squares: int = 0)
 
 
 def _lairs(outlook: Foresight, board: int, monster: Monster) -> list[Lack]:
-    name = quoted(monster.name) if monster.name else f"the {monster.kind} at {list(monster.at)}"
+    kind = NAMES.get(monster.kind, monster.kind).lower()
+    name = quoted(monster.name) if monster.name else f"the {kind} at {list(monster.at)}"
     is_moved = any(s.teleport and s.who and s.who == monster.name for s in _steps(outlook))
     lacks = [] if is_moved else _beyond(outlook, name, board, monster.at)
     if monster.escape:

@@ -104,6 +104,7 @@ def _vocabulary(quest: Quest, parts: Parts) -> Mapping[str, Collection[str]]:
     names += [part.species for _, part in parts if isinstance(part, Stats)]
     names += [breed.id.replace("-", " ") for breed in quest.breeds]
     names += [each.name for each in (*HEROES.values(), *MONSTERS.values())]
+    names += [each.piece for each in MONSTERS.values()]
     figures = dict.fromkeys(name.strip().casefold() for name in names if name)
     return {
         "option": [option.name for option in OPTIONS],

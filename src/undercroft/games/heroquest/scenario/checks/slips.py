@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.core.problems import Problem
 from undercroft.games.heroquest.catalogue import ITEMS
+from undercroft.games.heroquest.kinds import NAMES
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.finding import joined, numbered, on_board, warning
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight, taken_from
@@ -59,7 +60,7 @@ def _wasted(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator
     monsters = () if any(goal.kind == "clear" for goal in goals) else ground.quest.monsters
     others = (each for each in monsters if each.name not in hunted)
     if lost := [each for each in others if not mask(each.at) & reach]:
-        kinds = [each.species or each.kind.replace("-", " ") for each in lost]
+        kinds = [each.species or NAMES.get(each.kind, each.kind).lower() for each in lost]
         places = [f"the {k} at {list(each.at)}" for k, each in zip(kinds, lost, strict=True)]
         message = f"{'Some monsters are' if lost[1:] else 'A monster is'} where no hero can walk."
         yield warning(joined(places), message, [each.at for each in lost])
