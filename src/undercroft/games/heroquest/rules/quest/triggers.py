@@ -34,6 +34,7 @@ class _Run:
 
     def __init__(self, state: State, table: Table, before_showing: Callable[[], None]) -> None:
         self._state, self._before_showing = state, before_showing
+        self._hidden = state.hidden
         self._table = Witness(table, before_showing)
         self._letter = ""
         self._fired: list[str] = []
@@ -74,7 +75,7 @@ class _Run:
             armed.shown = known.tricky = True
             omens.stir(known)
         if not trigger.repeat and not (trigger.when == "open" and self._keeps_shut):
-            self._state.hidden.triggers.remove(armed)
+            self._hidden.triggers.remove(armed)
 
     def _holds(self, hero: Hero, tests: tuple[Condition, ...]) -> bool:
         if any(test.skulls for test in tests):
@@ -83,7 +84,8 @@ class _Run:
 
     def _steps(self, hero: Hero, steps: Iterable[Step]) -> None:
         for step in steps:
-            if self._state.known.outcome:
+            # A game that is imagined from a question has other secrets, and not this trigger.
+            if self._state.known.outcome or self._state.hidden is not self._hidden:
                 return
             if not self._holds(hero, step.if_):
                 self._steps(hero, step.else_)
