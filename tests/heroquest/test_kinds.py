@@ -48,3 +48,12 @@ def test_our_name_serves_as_a_kind_unless_a_breed_has_it():
 
 def test_no_built_in_quest_speaks_of_a_piece():
     assert all(kinds.names_in(quest) == kinds.NAMES for quest in built_in().values())
+
+
+def test_a_monster_saved_under_its_old_name_is_counted_with_the_new():
+    trigger = {"when": "death", "name": "Fimir", "then": [{"gold": 5}]}
+    game = position("fBf", triggers=[trigger])
+    old, new = game.known.monsters
+    old.name = "Fimir"
+    assert game.attack(new.id, "KKK WWW")["barbarian"].gold == 0
+    assert game.turn("barbarian").attack(old.id, "KKK WWW")["barbarian"].gold == 5
