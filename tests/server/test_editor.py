@@ -5,6 +5,7 @@ import re
 import pytest
 from msgspec import inspect as types
 
+from tests.server.editing import HEAD, STAIRS, Bench, Tab
 from tests.server.players import add_quest, begin
 from undercroft import games
 from undercroft.core.document import document_of, dotted, get
@@ -12,54 +13,9 @@ from undercroft.core.palette import Spot
 from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.scene.scripts import Wording
-from undercroft.server.editor import drafts, edits, views
+from undercroft.server.editor import edits, views
 from undercroft.server.editor.forms import Forms
 from undercroft.server.editor.outline import item_of, table_of
-
-HEAD = 'version = 1\ngame = "heroquest"\nname = "Test"\n'
-STAIRS = 'pieces = [{ kind = "stairs", at = [1, 1] }]\n'
-
-
-class Tab:
-    def __init__(self, site, path="", **form):
-        self.site = site
-        self.path = path or site.post("/editor", data=form or {"game": "heroquest"}).url.path
-        self.ref = self.path.replace("/editor", "library")
-        self.view = site.post(self.path, json={}).json()
-
-    def send(self, do, **edit):
-        asked = {key: self.view[key] for key in ("revision", "looking")}
-        reply = self.site.post(self.path, json=asked | {"edit": {"do": do, **edit}})
-        self.view = reply.json() if "revision" in reply.json() else self.view
-        return reply
-
-    def use(self, tool, *points):
-        return self.send("use", tool=tool, spots=[{"at": at} for at in points])
-
-
-class Bench:
-    """Edits with no server."""
-
-    def __init__(self, game="heroquest", text=""):
-        ruleset = games.ruleset(game)
-        self.draft = drafts.read(game, text or ruleset.scenarios.write(ruleset.palette.blank()))
-
-    def do(self, edit):
-        outline = self.draft.outline()
-        made = edits.apply(outline, self.draft.scenario, edit, 1)
-        self.draft = self.draft.changed(outline.document)
-        return dotted(made)
-
-    def use(self, tool, *points):
-        return self.do(edits.Use(tool, tuple(Spot(at[:2], *at[2:]) for at in points)))
-
-    @property
-    def it(self):
-        return self.draft.scenario
-
-    @property
-    def errors(self):
-        return [each.message for each in self.draft.problems if each.level == "error"]
 
 
 def test_a_draft_with_errors_outlasts_a_restart_and_is_not_played_until_mended(house):

@@ -110,7 +110,7 @@ class Palette(Protocol):
         """The first keys of a new table, by its type's name."""
 
     def follow(self, document: Document, path: Path, old: Any) -> None:
-        """A field has changed: keep whatever refers to it in step."""
+        """A field has changed: keep whatever refers to it in step, or refuse the change."""
 
     def label(self, document: Document, kind: str, key: str, table: Document) -> Label | None: ...
 

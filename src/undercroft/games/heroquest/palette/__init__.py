@@ -13,6 +13,7 @@ from undercroft.games.heroquest.palette import (
     handling,
     labels,
     naming,
+    renaming,
     rock,
     sentences,
     siting,
@@ -49,7 +50,7 @@ class QuestPalette:
     turn = staticmethod(handling.turn)
     remove = staticmethod(handling.remove)
     pick = staticmethod(handling.pick)
-    follow = staticmethod(naming.follow)
+    follow = staticmethod(renaming.follow)
     label = staticmethod(labels.label)
     sentence = staticmethod(sentences.sentence)
 

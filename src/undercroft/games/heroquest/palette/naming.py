@@ -1,16 +1,13 @@
-"""The names and ids that a quest defines, and keeping what refers to them in step."""
+"""The names and ids that a quest defines."""
 
 from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Any
 
-from undercroft.core.document import Document, Path, get
+from undercroft.core.document import Document
 from undercroft.core.text import slug
 from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS
 from undercroft.games.heroquest.scenario import muster
-
-_ITEM_KEYS = ("key", "items", "give", "take", "carries", "party_carries", "harmed_by", "needs")
-_NAME_KEYS = ("alive", "near", "who")
 
 
 def tables(value: Any) -> Iterator[Document]:
@@ -65,37 +62,3 @@ def unused(name: str, taken: Collection[str]) -> str:
 def new_thing(document: Document, name: str) -> Document:
     name = unused(name, items(document))
     return {"id": slug(name), "name": name}
-
-
-def follow(document: Document, path: Path, old: Any) -> None:
-    table, new = get(document, path[:-1]), get(document, path)
-    match path:
-        case ("things", _, "name") | ("breeds", _, "species") if new and slug(new):
-            # Its id follows its name, unless it was given one of its own.
-            taken = items(document) if path[0] == "things" else kinds(document)
-            if (not old or table["id"] == slug(old)) and slug(new) not in taken:
-                was, table["id"] = table["id"], slug(new)
-                follow(document, (*path[:-1], "id"), was)
-        case ("things", _, "id") if new:
-            _rename(document, old, slug(new), _ITEM_KEYS, ("fetch",))
-        case ("breeds", _, "id") if new and old not in MONSTERS:
-            _rename(document, old, slug(new), ("kind", "wandering"), ())
-        case (*_, "monsters" | "captives", _, "name") if new and old:
-            if old not in figures(document, "monsters", "captives"):
-                _rename(document, old, new, _NAME_KEYS, ("slay", "rescue"))
-                for trigger in on_boards(document, "triggers"):
-                    trigger |= {"name": new} if trigger.get("name") == old else {}
-        case ("goals", _, "kind") if new != old:
-            for key in ("target", "at", "area", "board"):
-                table.pop(key, None)
-
-
-def _rename(
-    document: Document, old: str, new: str, keys: Collection[str], goals: Collection[str]
-) -> None:
-    for table in tables(document):
-        for key in ["target"] if table.get("kind") in goals else keys:
-            if isinstance(value := table.get(key), list):
-                table[key] = [new if each == old else each for each in value]
-            elif value == old:
-                table[key] = new
