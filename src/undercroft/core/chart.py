@@ -11,7 +11,7 @@ from string import ascii_uppercase
 
 from msgspec import Struct
 
-from undercroft.core.scene import Point, Prop, Shape, Token
+from undercroft.core.scene import Point, Prop, Region, Shape, Token
 
 
 class FloorPlan(Struct, frozen=True):
@@ -23,7 +23,7 @@ class FloorPlan(Struct, frozen=True):
 
 
 class Legend(Struct, frozen=True):
-    art: str
+    art: str  # or the kind of a region, which is filled and has no picture
     label: str
     count: int
 
@@ -38,10 +38,10 @@ def charted(boards: Iterable[FloorPlan], gridless: bool = False) -> Chart:
     """With a line in the key for each picture and title."""
     boards = tuple(boards)
     drawn = Counter(
-        (shape.art, shape.title)
+        (shape.kind if isinstance(shape, Region) else shape.art, shape.title)
         for board in boards
         for shape in board.shapes
-        if isinstance(shape, Prop | Token)
+        if isinstance(shape, Prop | Token | Region) and shape.title
     )
     return Chart(boards, tuple(Legend(*each, n) for each, n in drawn.items()), gridless)
 

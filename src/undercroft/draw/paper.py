@@ -10,7 +10,7 @@ from undercroft.draw.markup import UNIT, element, place, stamp, stroke, words
 _SQUARE = f"h{UNIT}v{UNIT}h-{UNIT}z"
 _GROUND = ("paving", "earth")
 _FILLS = {**dict.fromkeys(_GROUND, "#fff"), "lava": "#f6c9a8", "masonry": "#9a9a9a"}
-ROCK = "#c6c6c6"
+_ROCK = "#c6c6c6"
 _INK = "#111"
 _LABEL_RADIUS = 11
 _CORNERS = (0.3, -0.3), (-0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)
@@ -32,6 +32,11 @@ def board(shapes: Sequence[Shape], labels: Iterable[tuple[Point, str]], title: s
     )
 
 
+def fill(art: str) -> str:
+    """The colour that stands for it, if it is printed as no picture."""
+    return _ROCK if art.startswith("rock") else _FILLS.get(art, "")
+
+
 def _is_rock(shape: Shape) -> bool:
     return isinstance(shape, Prop) and shape.art.startswith("rock")
 
@@ -46,7 +51,7 @@ def _shape(shape: Shape) -> str:
             fill = "#fff" if shape.tone else "#ececec"  # so that corridors stand apart from rooms
             return element("path", d=stamp(shape.cells, _SQUARE), fill=fill, stroke="#c4c4c4")
         case Prop(centre=(x, y)) if _is_rock(shape):
-            return element("path", d=f"M{place((x - 0.5, y - 0.5))}{_SQUARE}", fill=ROCK)
+            return element("path", d=f"M{place((x - 0.5, y - 0.5))}{_SQUARE}", fill=_ROCK)
         case Walls():
             path = "".join(f"M{place(a)}L{place(b)}" for a, b in shape.segments)
             return stroke(path, _INK, 4, stroke_linecap="square")

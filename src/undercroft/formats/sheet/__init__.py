@@ -22,7 +22,7 @@ def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str
     briefing = scenarios.briefing(scenario) if scenarios.briefing else Briefing()
     notes = lettered(briefing.remarks)
     boards = [_board(plan, number, notes) for number, plan in enumerate(chart.boards, 1)]
-    key = [each for each in chart.key if each.art not in _LETTERED and each.label]
+    key = [each for each in chart.key if each.art not in _LETTERED]
     foes = Counter(foe.name for foe in briefing.roster)
     return _TEMPLATES.get_template("sheet.html").render(
         cover=scenarios.cover(scenario),
@@ -34,7 +34,7 @@ def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str
         roster=briefing.roster,
         footnote=briefing.footnote,
         links=links,
-        rock=paper.ROCK,
+        fill=paper.fill,
         goals=briefing.goals,
         general=[remark for remark in briefing.remarks if not remark.at],
         has_secrets=any(plan.shapes != plan.blank for plan in chart.boards),
