@@ -17,6 +17,7 @@ from undercroft.space.plane import TOLERANCE, Point, Rect
 
 FROM_TUNNELS = 3
 IN_THE_BOX: dict[FeatureKind, int] = {"lever": 2, "pillar": 2}
+CLEAR_WALLS = ("breach", "collapsed-doorway")
 _INLAND = batch.points_of(batch.lattice(plane.grown(BOARD, -2), 1))
 
 
@@ -43,7 +44,7 @@ def kinds(state: State) -> list[FeatureKind]:
 
 def _is_near(terrain: Terrain, kind: FeatureKind, area: Rect, tunnel: Rect) -> bool:
     """Round walls; but in a straight line for what clears the wall about it."""
-    if kind in ("breach", "collapsed-doorway"):
+    if kind in CLEAR_WALLS:
         return plane.gap_between(area, tunnel) <= FROM_TUNNELS + TOLERANCE
     return ground(terrain).walls.are_within(area, tunnel, FROM_TUNNELS)
 

@@ -170,9 +170,15 @@ def decide_for(state: State, table: Table) -> None:
     """For a seat that has delegated: even groups, the front of the tunnel, and all else by lot."""
     task = state.tasks[0]
     if task.kind in ("groups", "deploy"):
-        action = next(offers(state))
+        apply(state, table, task.seat, next(offers(state)))
+        return
+    skip = dice.lot(table, task.seat, 997) if task.kind in ("feature", "pillar") else 0
+    if choices := [each for each in offers(state, skip) if not _alters_the_map(each)]:
+        apply(state, table, task.seat, choices[dice.lot(table, task.seat, len(choices))])
     else:
-        skip = dice.lot(table, task.seat, 997) if task.kind in ("feature", "pillar") else 0
-        choices = list(offers(state, skip))
-        action = choices[dice.lot(table, task.seat, len(choices))]
-    apply(state, table, task.seat, action)
+        state.tasks.pop(0)
+
+
+def _alters_the_map(action: Action) -> bool:
+    """The referee leaves its walls and doors as they were drawn (WC-PLN-11)."""
+    return isinstance(action, do.PlaceFeature) and action.kind in furnishing.CLEAR_WALLS
