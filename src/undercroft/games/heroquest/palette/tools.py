@@ -114,7 +114,7 @@ def _start(document: Document, spot: Spot) -> Path:
 def _door(document: Document, doors: Path, sides: Document, secret: bool) -> Path:
     for n, door in enumerate(get(document, doors) or ()):
         if sorted((door["a"], door["b"])) == sorted(sides.values()):
-            door["secret"] = secret
+            door |= {"secret": secret, "hidden": False}
             return *doors, n
     return append(document, doors, sides | {"secret": secret})
 

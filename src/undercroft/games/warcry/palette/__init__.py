@@ -11,7 +11,7 @@ from undercroft.core.palette import Handle, Section, Spot, Stage, Tool, handle
 from undercroft.core.problems import BadInput
 from undercroft.core.scene import Cell, Point
 from undercroft.games.warcry.catalogue import FOOTPRINTS, HEIGHT
-from undercroft.games.warcry.palette import building, labels
+from undercroft.games.warcry.palette import building, joints, labels
 from undercroft.games.warcry.scenario.schema import VERSION, Scenario, Terrain
 from undercroft.games.warcry.scene.chart import sound
 from undercroft.games.warcry.scene.names import FEATURES
@@ -20,6 +20,8 @@ from undercroft.space import plane
 
 _UNTITLED = "Untitled dungeon"
 _LISTS = ("walls", "pits", "doors", "bridges", "features")
+_MAKES = {"doors": "sealed", "bridges": "wooden"}  # what tells each pair of tools apart
+_YES = (True, "true")  # as a tool gives it, and as a form does
 _WALL, _PIT = ("Tap a wall.",), ("Tap a pit.",)
 _SITES = {
     "breach": "Tap a wall.",
@@ -44,9 +46,16 @@ _TOOLS = (
 def _area(document: Document, path: Path) -> list[float]:
     if len(path) != 3 or path[1] not in _LISTS:
         raise BadInput("", "That is no piece of terrain.")
-    entry = get(document, path)
-    area: list[float] = entry["area"] if isinstance(entry, dict) else entry
-    return area
+    return joints.area_of(get(document, path))
+
+
+def _tapped(terrain: Document, key: str, at: Point) -> int | None:
+    """The piece of this list that is there. A door is thin, so a tap beside it counts."""
+    areas = joints.areas(terrain, key)
+    if key != "doors":
+        return next((n for n, a in enumerate(areas) if plane.holds(building.rect(a), at)), None)
+    doorways = [plane.centred(plane.middle(building.rect(area)), 2, 2) for area in areas]
+    return next((n for n, doorway in enumerate(doorways) if plane.holds(doorway, at)), None)
 
 
 class DungeonPalette:
@@ -83,17 +92,18 @@ class DungeonPalette:
             for n, piece in enumerate(getattr(scenario.terrain, key)):
                 west, south, east, north = sound(getattr(piece, "area", piece))
                 box = west, HEIGHT - north, east - west, north - south
-                is_hung = key == "doors" and scenario.terrain.dungeon
+                fills = key == "doors" or getattr(piece, "kind", "") == "collapsed-doorway"
+                is_hung = fills and scenario.terrain.dungeon
                 yield handle(("terrain", key, n), box, turns=not is_hung)
 
     def use(self, document: Document, tool: str, spots: Sequence[Spot]) -> Path:
         terrain, (key, _, sort) = document["terrain"], tool.partition(":")
         at, end = to_board(spots[0].at), to_board(spots[-1].at)
-        for path in (("terrain", key, n) for n in range(len(terrain.get(key, ())))):
-            if dist(at, end) < building.GRAIN and plane.holds(
-                building.rect(_area(document, path)), at
-            ):
-                return path
+        if dist(at, end) < building.GRAIN and (n := _tapped(terrain, key, at)) is not None:
+            if key in _MAKES:
+                terrain[key][n][_MAKES[key]] = bool(sort)
+                self.follow(document, ("terrain", key, n, _MAKES[key]), None)
+            return "terrain", key, n
         entry: object
         match key:
             case "walls":
@@ -113,26 +123,29 @@ class DungeonPalette:
         terrain, area = document["terrain"], _area(document, path)
         grain = 0.25 if path[1] == "features" else building.GRAIN
         dx, dy = building.snap(end[0] - start[0], grain), building.snap(start[1] - end[1], grain)
-        moved = building.on_board([area[0] + dx, area[1] + dy, area[2] + dx, area[3] + dy])
-        if path[1] == "doors" and terrain.get("dungeon", True):
-            building.wall_up(terrain, area)
-            moved = building.doorway(terrain, plane.middle(building.rect(moved)))
-        area[:] = moved
+        areas = [area, *joints.carried(terrain, str(path[1]), area)]
+        if joints.is_in_gap(terrain, str(path[1]), area):
+            x, y = plane.middle(building.rect(area))
+            building.wall_up(terrain, joints.gap(area))
+            building.rehang(areas, building.doorway(terrain, (x + dx, y + dy)))
+        else:
+            building.shift(areas, dx, dy)
 
     def turn(self, document: Document, path: Path) -> None:
         area = _area(document, path)
-        area[:] = building.turned(area)
+        building.turn([area, *joints.carried(document["terrain"], str(path[1]), area)])
 
     def remove(self, document: Document, path: Path) -> None:
-        if len(path) == 3 and path[1] == "doors":
-            building.wall_up(document["terrain"], _area(document, path))
-        drop(document, path)
+        if len(path) == 3 and path[1] in _LISTS:
+            joints.remove(document["terrain"], str(path[1]), _area(document, path))
+        else:
+            drop(document, path)
 
     def follow(self, document: Document, path: Path, old: Any) -> None:
         """A bridge's width goes with its make, and a feature's size with its kind."""
         table = get(document, path[:-1])
         if path[-1] == "wooden":
-            building.resize(table["area"], None, 1.5 if table.get("wooden") == "true" else 2)
+            building.resize(table["area"], None, 1.5 if table.get("wooden") in _YES else 2)
         elif path[-1] == "kind" and table["kind"] in FOOTPRINTS:
             building.resize(table["area"], *FOOTPRINTS[table["kind"]])
 

@@ -22,12 +22,12 @@ def snap(length: float, grain: float = GRAIN) -> float:
     return round(length / grain) * grain
 
 
-def _along(area: Sequence[float]) -> int:
+def along(area: Sequence[float]) -> int:
     """The axis of its long side."""
     return 0 if plane.is_wide(rect(area)) else 1
 
 
-def _spanning(axis: int, long: Sequence[float], short: Sequence[float]) -> list[float]:
+def spanning(axis: int, long: Sequence[float], short: Sequence[float]) -> list[float]:
     xs, ys = (short, long) if axis else (long, short)
     return [xs[0], ys[0], xs[1], ys[1]]
 
@@ -57,7 +57,7 @@ def wall(terrain: Document, a: Point, b: Point) -> list[float]:
         for end, faces in ((low, starts), (high, ends))
     ]
     long = met if met[1] - met[0] >= 1 else (low, high)
-    return on_board(_spanning(axis, long, (line - 0.5, line + 0.5)))
+    return on_board(spanning(axis, long, (line - 0.5, line + 0.5)))
 
 
 def pit(a: Point, b: Point) -> list[float]:
@@ -77,19 +77,19 @@ def doorway(terrain: Document, at: Point) -> list[float]:
         return on_board(plane.centred((snap(at[0]), snap(at[1])), width, depth))
     if (n := _nearest(walls, at)) is None:
         raise BadInput("", "A door goes in a wall: draw the wall first.")
-    old, axis = walls[n], _along(walls[n])
+    old, axis = walls[n], along(walls[n])
     if old[axis + 2] - old[axis] < width + 2 * GRAIN:
         raise BadInput("", "That wall is too short for a door.")
     low = min(max(snap(at[axis]) - width / 2, old[axis] + GRAIN), old[axis + 2] - width - GRAIN)
     across, line = old[1 - axis :: 2], plane.middle(rect(old))[1 - axis]
-    walls[n] = _spanning(axis, (old[axis], low), across)
-    walls.append(_spanning(axis, (low + width, old[axis + 2]), across))
-    return _spanning(axis, (low, low + width), (line - depth / 2, line + depth / 2))
+    walls[n] = spanning(axis, (old[axis], low), across)
+    walls.append(spanning(axis, (low + width, old[axis + 2]), across))
+    return spanning(axis, (low, low + width), (line - depth / 2, line + depth / 2))
 
 
 def wall_up(terrain: Document, door: Sequence[float]) -> None:
     """Closes the gap that a door leaves."""
-    walls, axis = terrain.get("walls", []), _along(door)
+    walls, axis = terrain.get("walls", []), along(door)
     line = plane.middle(rect(door))[1 - axis]
     level = [w for w in walls if w[1 - axis] < line < w[3 - axis]]
     for before in (w for w in level if w[axis + 2] == door[axis]):
@@ -107,10 +107,10 @@ def bridge(terrain: Document, at: Point, wooden: bool) -> list[float]:
         if terrain.get("dungeon", True):
             raise BadInput("", "A bridge goes over a pit: draw the pit first.")
         return on_board(plane.centred((snap(at[0]), snap(at[1])), 4, 2 * half))
-    area, axis = pits[n], 1 - _along(pits[n])
+    area, axis = pits[n], 1 - along(pits[n])
     reach = max((area[axis + 2] - area[axis]) / 2 + BANK, 2)
     middle, line = plane.middle(rect(area))[axis], snap(at[1 - axis])
-    return on_board(_spanning(axis, (middle - reach, middle + reach), (line - half, line + half)))
+    return on_board(spanning(axis, (middle - reach, middle + reach), (line - half, line + half)))
 
 
 def feature(terrain: Document, at: Point, kind: FeatureKind) -> list[float]:
@@ -119,21 +119,51 @@ def feature(terrain: Document, at: Point, kind: FeatureKind) -> list[float]:
     if kind == "collapsed-doorway":
         if (n := _nearest([door["area"] for door in doors], at)) is not None:
             area = doors.pop(n)["area"]
-            point, axis = plane.middle(rect(area)), _along(area)
+            point, axis = plane.middle(rect(area)), along(area)
     elif kind == "breach" and (n := _nearest(terrain.get("walls", []), at)) is not None:
         area = terrain["walls"][n]
-        axis, (x, y) = _along(area), plane.middle(rect(area))
+        axis, (x, y) = along(area), plane.middle(rect(area))
         point = (x, point[1]) if axis else (point[0], y)
     return on_board(plane.centred(point, *((short, long) if axis else (long, short))))
 
 
-def turned(area: Sequence[float]) -> list[float]:
-    middle = plane.middle(rect(area))
-    return on_board(plane.centred(middle, area[3] - area[1], area[2] - area[0]))
+def shift(areas: Sequence[list[float]], dx: float, dy: float) -> None:
+    """All as one, and no further than the board's edge."""
+    whole = _bounds(areas)
+    moved = on_board([side + (dx, dy)[n % 2] for n, side in enumerate(whole)])
+    for area in areas:
+        area[:] = [side + moved[n % 2] - whole[n % 2] for n, side in enumerate(area)]
+
+
+def turn(areas: Sequence[list[float]]) -> None:
+    """All as one, a quarter round their middle."""
+    _turn_about(areas, plane.middle(_bounds(areas)))
+    shift(areas, 0, 0)
+
+
+def rehang(areas: Sequence[list[float]], place: Sequence[float]) -> None:
+    """The first goes to the middle of this place and lies along it. The rest keep beside it."""
+    (x, y), (to_x, to_y) = plane.middle(rect(areas[0])), plane.middle(rect(place))
+    if along(areas[0]) != along(place):
+        _turn_about(areas, (x, y))
+    for area in areas:
+        area[:] = [side + (to_x - x, to_y - y)[n % 2] for n, side in enumerate(area)]
+
+
+def _turn_about(areas: Sequence[list[float]], pivot: Point) -> None:
+    x, y = pivot
+    for area in areas:
+        west, south, east, north = area
+        area[:] = x + south - y, y + x - east, x + north - y, y + x - west
+
+
+def _bounds(areas: Sequence[Sequence[float]]) -> Rect:
+    wests, souths, easts, norths = zip(*areas, strict=True)
+    return min(wests), min(souths), max(easts), max(norths)
 
 
 def resize(area: list[float], long: float | None, short: float) -> None:
     """About its middle. With no `long`, that side is kept."""
-    axis = _along(area)
+    axis = along(area)
     sides = long or area[axis + 2] - area[axis], short
     area[:] = on_board(plane.centred(plane.middle(rect(area)), *(sides[::-1] if axis else sides)))

@@ -6,8 +6,22 @@ from undercroft.core.table import Question, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.questions import ORDER
 from undercroft.games.warcry.rules import measuring, wounds
+from undercroft.games.warcry.scenario.schema import Bridge, Terrain
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
+
+
+def starts_weakened(dungeon: bool, wooden: bool, twist: str | None) -> bool:
+    """Whatever its map says (WC-BRG-6, WC-TWI-3)."""
+    return dungeon and (wooden or twist == "rotten-bridges")
+
+
+def at_start(terrain: Terrain, twist: str | None) -> Terrain:
+    def laid(bridge: Bridge) -> Bridge:
+        must = starts_weakened(terrain.dungeon, bridge.wooden, twist)
+        return replace(bridge, weakened=must or (terrain.dungeon and bridge.weakened))
+
+    return replace(terrain, bridges=tuple(map(laid, terrain.bridges)))
 
 
 def strain(state: State, table: Table, fighter: Fighter, place: int) -> None:

@@ -10,7 +10,7 @@ from undercroft.core.table import Seat, Table
 from undercroft.core.text import slug
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.catalogue import ABILITIES, TWISTS, VICTORIES
-from undercroft.games.warcry.rules import dice, rounds
+from undercroft.games.warcry.rules import bridges, dice, rounds
 from undercroft.games.warcry.scenario import form
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.state import RED, SEATS, Fighter, Side, State, Task
@@ -26,18 +26,11 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
     deployment = scenario.deployment or _draw(table, (1, 2, 3, 4, 5, 6), "deployment")
     victory = scenario.victory or _draw(table, VICTORIES, "victory")
     twist = scenario.twist or (_draw(table, TWISTS, "twist") if dungeon else "none")
-    bridges = tuple(
-        replace(
-            bridge,
-            weakened=dungeon and (bridge.weakened or bridge.wooden or twist == "rotten-bridges"),
-        )
-        for bridge in scenario.terrain.bridges
-    )
     is_quick = setup.answers.get("placing", "referee") == "referee"
     state = State(
         name=scenario.name,
         options=setup.options,
-        terrain=replace(scenario.terrain, bridges=bridges),
+        terrain=bridges.at_start(scenario.terrain, twist),
         sides={
             seat: Side(
                 seat=seat,

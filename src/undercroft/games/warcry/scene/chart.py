@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from undercroft.core.chart import Chart, FloorPlan, charted
 from undercroft.core.scene import Prop, Shape
 from undercroft.games.warcry.catalogue import DEPLOYMENTS, HEIGHT, WIDTH, doorstep
+from undercroft.games.warcry.rules import bridges
 from undercroft.games.warcry.scenario.schema import Scenario, Terrain
 from undercroft.games.warcry.scene import shapes
 from undercroft.space.plane import Rect
@@ -14,7 +15,8 @@ from undercroft.space.plane import Rect
 
 def chart(scenario: Scenario) -> Chart:
     """A battlefield has no secrets, so the players see all of it."""
-    drawn = (*_terrain(scenario.terrain), *shapes.tunnels(None), *_banners(scenario))
+    terrain = bridges.at_start(scenario.terrain, scenario.twist)
+    drawn = (*_terrain(terrain), *shapes.tunnels(None), *_banners(scenario))
     return charted([FloorPlan("Battlefield", drawn, drawn)], gridless=True)
 
 
