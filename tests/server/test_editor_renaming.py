@@ -60,7 +60,7 @@ def typed(path, *values):
         ("things.0.name", ["Spells"], {'"Gem"': '"Zed"'}),
         ("things.0.id", ["helmet"], {'"gem"': '"zed"'}),
         ("breeds.0.species", ["Pit", "Slay"], {'"Bog Rat"': '"Zed"', '"bog-rat"': '"zed"'}),
-        ("breeds.0.id", ["orc", "abomination", "stairs"], {'"bog-rat"': '"zed"'}),
+        ("breeds.0.id", ["orc", "stairs"], {'"bog-rat"': '"zed"'}),
         ("triggers.0.then.0.set", ["r"], {'"rung"': '"zed"'}),
         ("notes.0.letter", ["B"], {'"A"': '"Zed"'}),
     ],

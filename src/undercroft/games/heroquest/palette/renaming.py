@@ -9,14 +9,12 @@ from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted, slug
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS, HEROES, ITEMS, MONSTERS
 from undercroft.games.heroquest.palette import naming
-from undercroft.games.heroquest.scenario.reader import NAMES_OF_2021
 
 _Place = tuple[Document, str]  # a table, and a key of it
 
 _MONSTERS, _FRIENDS = ("monsters", "monster", "wandering"), ("captives", "ally")
 _ITEM_KEYS = ("key", "items", "give", "take", "carries", "party_carries", "harmed_by")
 _ITEMS = (*ITEMS, *HERO_SPELLS, *CHAOS_SPELLS, "spells")  # all may stand in `harmed_by`
-_KINDS = (*MONSTERS, *NAMES_OF_2021)
 
 
 def _plain(name: str) -> str:
@@ -48,7 +46,7 @@ def follow(document: Document, path: Path, old: Any) -> None:
         case ("things", _, "name") | ("breeds", _, "species") if slug(new):
             # Its id follows its name, unless it was given one of its own.
             taken = [each["id"] for each in document[str(path[0])]]
-            taken += _ITEMS if path[0] == "things" else _KINDS
+            taken += _ITEMS if path[0] == "things" else MONSTERS
             if (not old or table["id"] == slug(old)) and slug(new) not in taken:
                 was, table["id"] = table["id"], slug(new)
                 follow(document, (*path[:-1], "id"), was)
@@ -104,7 +102,7 @@ def _sorts(document: Document) -> Iterator[_Names]:
         ["party", "room", *HEROES, *(kinds[kind] for kind in unnamed if kind in MONSTERS)],
     )
     yield _Names(within(["things"], "id"), anywhere(*_ITEM_KEYS) + goals("fetch"), _ITEMS, slug)
-    yield _Names(within(["breeds"], "id"), [*monsters, (document, "wandering")], _KINDS, slug)
+    yield _Names(within(["breeds"], "id"), [*monsters, (document, "wandering")], MONSTERS, slug)
     steps = within(("then", "yes", "no", "else"), "set", "count")
     yield _Names(steps, anywhere("flag") + goals("flag"), spelt=slug, shared=True)
     yield _Names(within(["notes"], "letter"), anywhere("letter"), spelt=str.strip, shared=True)
