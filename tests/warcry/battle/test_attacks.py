@@ -99,6 +99,7 @@ def test_the_order_of_an_attack():
     game = position(a=(13, 6), x=(14.9, 6), pits=[PIT])
     game.attack("a", "x", "6 1 1  1", answers=["counter"])
     assert [(type(each), each.who.id) for each in game.last.events] == [
+        (ev.Declared, "a"),
         (ev.Reacted, "x"),
         (ev.Attacked, "a"),
         (ev.Damaged, "x"),

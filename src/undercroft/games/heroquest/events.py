@@ -76,6 +76,7 @@ class Moved(Event, frozen=True):
 
 
 class PassRefused(_News, frozen=True):
+    prelude: ClassVar[bool] = True  # the mover's reason is not the refuser's
     hero: Who
     by: Who
 

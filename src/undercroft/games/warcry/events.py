@@ -107,6 +107,13 @@ class Attacked(_News, frozen=True):
     cover_dice: Faces = ()  # of Take Cover
 
 
+class Declared(Event, frozen=True):
+    """The action that a reaction answers. Told first, so that a bot's reason stands with it."""
+
+    who: Who
+    target: Who | None = None  # of an attack; none for a disengage
+
+
 class Reacted(_News, frozen=True):
     who: Who
     name: str
@@ -189,7 +196,7 @@ class Ended(_News, frozen=True):
 AnyEvent = (
     Told | PlanDrawn | RolledOff | Chose | Assigned | FeaturePlaced | Placed
     | RoundBegan | InitiativeRolled | InitiativeTaken | Activated | Waited
-    | Moved | Attacked | Reacted | AbilityUsed | Rolled | Damaged | Healed
+    | Moved | Attacked | Declared | Reacted | AbilityUsed | Rolled | Damaged | Healed
     | ConditionGained | TakenDown | Left | TerrainChanged | TreasureMoved
     | ObjectiveTaken | Scored | Ended
 )  # fmt: skip

@@ -42,6 +42,8 @@ def to_attack(state: State, table: Table, attacker: Fighter, target: Fighter, we
         MELEE if melee else MISSILE, "WC-REA-1", answers, (target.id, attacker.id), weapon
     )
     chosen = table.ask(target.seat, question)
+    if chosen != NO:
+        table.tell("WC-REA-1", ev.Declared(attacker.who, target.who))
     if chosen == COUNTER:
         _pay(table, target, "Counter", "WC-REA-3")
     elif chosen == TAKE_COVER:
@@ -64,6 +66,7 @@ def strike_them_down(state: State, table: Table, leaver: Fighter) -> None:
     able = {e.id: e for e in near if can_react(e) and measuring.is_visible(state, e, leaver)}
     question = Question(PARTING, "WC-REA-5", (*able, NO), (leaver.id,))
     if striker := able.get(table.ask(rival(leaver.seat), question)):
+        table.tell("WC-REA-5", ev.Declared(leaver.who))
         _pay(table, striker, "Strike Them Down", "WC-REA-5")
         face = dice.d6(table, striker, "parting")
         table.tell("WC-REA-5", ev.Rolled(striker.who, "parting", (face,), face >= SUCCEEDS_ON))

@@ -115,6 +115,9 @@ def line(told: Event) -> Line:
             return Line(f"{the(who)} {_GAITS[gait].format(far)}.", "quiet", cue=cue)
         case ev.Attacked():
             return _attack(event)
+        case ev.Declared(who, target):
+            deed = f"targets {the(target)}" if target else "starts to disengage"
+            return Line(f"{the(who)} {deed}.", "quiet")
         case ev.Reacted(who, name):
             return Line(f"{the(who)} reacts: {name}.")
         case ev.AbilityUsed(who, name, size, value, target, text):
