@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from undercroft.core.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.rules import phases
-from undercroft.games.advanced.scene import fleeing, healer, marching, outfitting
+from undercroft.games.advanced.scene import fleeing, healer, marching, outfitting, swapping
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import (
     ClubTogether,
@@ -17,6 +17,7 @@ from undercroft.games.advanced.scene.orders import (
     Outfit,
     SetOut,
     Step,
+    Swap,
 )
 from undercroft.games.advanced.state import View
 
@@ -33,6 +34,8 @@ def follow(view: View, seat: Seat, order: Order) -> Step | None:
             return _flee(Actor(view, phases.to_play(known)[0], order.seats), order)
         case ClubTogether() if known.phase == "town" and (hero := known.model(seat)):
             return healer.chip_in(Actor(view, hero, (seat,)), order)
+        case Swap() if known.phase == "town" and (hero := known.model(seat)):
+            return swapping.follow(Actor(view, hero, (seat,)), order)
         case Finish(turn) if turn == known.turn and known.phase == "heroes":
             return do.EndPhase(), None
         case Outfit() | SetOut() if known.phase == "town" and (hero := known.model(seat)):

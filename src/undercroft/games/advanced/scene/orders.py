@@ -59,9 +59,16 @@ class ClubTogether(_Order, frozen=True):
     gold: int
 
 
+class Swap(_Order, frozen=True):
+    """In town: sell one thing, and buy another in its place."""
+
+    sell: str  # "" once it is sold
+    buy: str
+
+
 class SetOut(_Order, frozen=True):
     """Leave town."""
 
 
-Order = Go | March | Flee | Finish | Outfit | ClubTogether | SetOut
+Order = Go | March | Flee | Finish | Outfit | ClubTogether | Swap | SetOut
 Step = tuple[Action, Order | None]

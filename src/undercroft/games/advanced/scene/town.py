@@ -10,7 +10,7 @@ from undercroft.core.scene import Button, Command, Prompt, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS, STATS
-from undercroft.games.advanced.rules import followers, models, shopping
+from undercroft.games.advanced.rules import equipment, followers, models, shopping
 from undercroft.games.advanced.scene import (
     chances,
     deeds,
@@ -21,6 +21,7 @@ from undercroft.games.advanced.scene import (
     outfitting,
     shapes,
     sheets,
+    swapping,
 )
 from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.scene.orders import Outfit, SetOut
@@ -110,26 +111,28 @@ def _stalls(actors: list[Actor]) -> Iterator[Button]:
 
 def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) -> Button:
     """If nobody can buy it, the richest who could use it says why."""
-    offers = [(actor, deeds.button(actor, buying(actor.id, name))) for actor in actors]
+    offers = [(actor, each) for actor in actors for each in _offers(actor, buying, name)]
     able = [(actor, offer) for actor, offer in offers if not offer.refusal]
     users = [
         each for each in offers if name not in ITEMS or models.can_use(each[0].model, ITEMS[name])
     ]
-    _, card = max(able or users or offers, key=lambda each: each[0].model.gold)
+    buyer, best = max(able or users or offers, key=lambda each: each[0].model.gold)
+    card = deeds.button(buyer, buying(buyer.id, name))
     if name in ITEMS and actors[1:]:  # all on one footing, whoever might buy
         card = replace(card, detail=glossary.item_text(ITEMS[name]))
-    if not able or not actors[1:]:
+    if not able:
+        return replace(card, refusal=best.refusal)
+    if not actors[1:] and not card.refusal:
         return card
-    buyers = tuple(
-        replace(
-            offer,
-            label=f"For {actor.model.name}",
-            detail=_for_buyer(actor.model, name),
-            art=shapes.art(actor.model),
-        )
-        for actor, offer in offers
-    )
-    return replace(card, command=None, menu=buyers)
+    return replace(card, command=None, refusal=None, menu=tuple(offer for _, offer in offers))
+
+
+def _offers(actor: Actor, buying: Callable[[str, str], Action], name: str) -> list[Button]:
+    hero, offer = actor.model, deeds.button(actor, buying(actor.id, name))
+    if offer.refusal == equipment.FULL and (swaps := list(swapping.offers(actor, name))):
+        return swaps
+    detail = _for_buyer(hero, name)
+    return [replace(offer, label=f"For {hero.name}", detail=detail, art=shapes.art(hero))]
 
 
 def _for_buyer(hero: Model, name: str) -> str:
