@@ -5,7 +5,7 @@ from tests.server.house import House
 from tests.server.players import add_quest, start
 from undercroft.core.game import Setup
 from undercroft.core.simulation import Simulation
-from undercroft.games.advanced.actions import Arm, EndPhase
+from undercroft.games.advanced.actions import Arm, Concede, EndPhase
 from undercroft.server.data import shelf, starting
 from undercroft.server.data.store import Store
 from undercroft.server.play.telling import Teller
@@ -54,18 +54,23 @@ def test_a_replay_follows_an_undo_and_ends_at_a_paused_action(house):
     assert list(filter(None, replayed)) == list(filter(None, words))
 
 
+def until_a_counter_can_be_armed(match):
+    rules = match.ruleset.game
+    for _ in range(200):
+        offered = rules.actions(rules.view(match.state, "master"), "master")
+        if not match.wanted and (secret := [a for a in offered if isinstance(a, Arm)]):
+            return secret[0]
+        match.command(match.to_act[:1], EndPhase())
+    raise AssertionError("no counter was drawn")
+
+
 def test_a_masters_secret_action_changes_nothing_in_a_heros_replay(house):
     seats = {"seat.master": "person", **{f"seat.hero-{n}": "" for n in (2, 3, 4)}}
     game = start(house.site, CRYPT, seats)
     with opened(house.data, game) as match:
-        rules = match.ruleset.game
-        for _ in range(200):
-            offered = rules.actions(rules.view(match.state, "master"), "master")
-            if not match.wanted and (secret := [a for a in offered if isinstance(a, Arm)]):
-                break
-            match.command(match.to_act[:1], EndPhase())
+        secret = until_a_counter_can_be_armed(match)
         before, step = watch(house.site, game), match.step
-        match.command(["master"], secret[0])
+        match.command(["master"], secret)
         assert match.step == step + 1
     assert watch(house.site, game) == before
 
@@ -98,3 +103,25 @@ def test_a_guest_watches_his_own_game_and_never_with_the_masters_eyes(tmp_path):
             assert site.get(path).status_code in (400, 403)
     finally:
         house.stop()
+
+
+def test_showing_and_hiding_secrets_keeps_the_place_though_secret_moves_shift_the_numbers(house):
+    seats = {"seat.master": "person", **{f"seat.hero-{n}": "" for n in (2, 3, 4)}}
+    game = start(house.site, CRYPT, seats)
+    with opened(house.data, game) as match:
+        match.command(["master"], until_a_counter_can_be_armed(match))
+        for _ in range(3):
+            match.command(match.to_act[:1], EndPhase())
+        match.command(["master"], Concede())
+    open_, secret = (watch(house.site, game, query)[0] for query in ("", "?eyes=master"))
+    assert len(secret) == len(open_) + 1
+
+    def leads_to(query):
+        reply = house.site.get(f"{game}/replay?{query}", follow_redirects=False)
+        return reply.headers["location"].removeprefix(f"{game}/replay")
+
+    late = len(open_) - 2
+    assert leads_to(f"eyes=master&from={late}") == f"?eyes=master#{late + 1}"
+    assert leads_to(f"eyes=&from={late + 1}") == f"#{late}"
+    assert leads_to("eyes=master&from=1") == "?eyes=master#1"
+    assert leads_to("eyes=master&from=9999") == f"?eyes=master#{len(secret) - 1}"

@@ -10,6 +10,7 @@ from msgspec import Struct
 from undercroft.core.campaign import Campaign
 from undercroft.core.chart import Briefing, Chart
 from undercroft.core.corrections import Corrector
+from undercroft.core.events import Event
 from undercroft.core.facts import Statistics
 from undercroft.core.forces import Forces
 from undercroft.core.game import PERSON, Bot, Game, Setup
@@ -85,7 +86,17 @@ class Cover(Struct, frozen=True):
 
     @classmethod
     def of(cls, scenario: Any) -> "Cover":
-        return cls(scenario.name, scenario.story, scenario.difficulty, scenario.next)
+        name = scenario.name if scenario.name.strip() else "Untitled"  # a draft may have none
+        return cls(name, scenario.story, scenario.difficulty, scenario.next)
+
+
+class OwnTable(Struct, frozen=True):
+    """A scenario's dice table, which takes the place of one in the rules reference."""
+
+    rule: str
+    name: str
+    dice: str  # "2D12"
+    rows: dict[str, str]  # "9-10": its result in words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +122,8 @@ class Scenarios:
     chart: Callable[[Any], Chart] | None = None  # if its map is drawn before play
     briefing: Callable[[Any], Briefing] | None = None
     generate: Generate | None = None
+    # Those that anybody may read after these events, with real dice called for this purpose.
+    own_tables: Callable[[Any, Sequence[Event], str], Sequence[OwnTable]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,8 +2,10 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import Struct
+
 from undercroft.core.events import Event
-from undercroft.games.advanced.catalogue import Condition, Counter
+from undercroft.games.advanced.catalogue import Condition, Counter, Stat
 from undercroft.games.advanced.state import Armed, Who
 from undercroft.space.grid import Square
 
@@ -41,6 +43,7 @@ class TableRolled(Event, frozen=True):
     dice: Faces
     result: str
     who: Who | None = None
+    own: tuple[tuple[str, str], ...] = ()  # the scenario's own monsters in it: id and name
 
 
 Purpose = Literal[
@@ -75,6 +78,21 @@ class Counted(Event, frozen=True):
     ]
     face: int
     amount: int
+
+
+class Throw(Struct, frozen=True, array_like=True):
+    what: Stat | Literal["gold"]
+    sides: int
+    face: int
+    added: int
+    total: int
+
+
+class RolledUp(Event, frozen=True):
+    """Some of a new Hero's dice."""
+
+    who: Who
+    throws: tuple[Throw, ...]
 
 
 class FateSpent(Event, frozen=True):
@@ -241,7 +259,7 @@ class Ended(_News, frozen=True):
 
 
 AnyEvent = (
-    Told | ExpeditionBegan | TurnBegan | TableRolled | Tested | Counted | FateSpent
+    Told | ExpeditionBegan | TurnBegan | TableRolled | Tested | Counted | RolledUp | FateSpent
     | Moved | Placed | DoorMoved | Laid | StairsTaken | Met | SurpriseRolled
     | DamageRolled | Wounded | Healed | Fell | EffectGained | EffectEnded | SpellCast | Trapped
     | Gained | Found | CombatEnded | TookOver | CounterDrawn | CounterArmed | CounterPlayed

@@ -15,6 +15,7 @@ from undercroft.games.advanced.questions import STANDING
 from undercroft.games.advanced.real_dice import AdvancedDice
 from undercroft.games.advanced.scenario import checker, form, library, outline, reader, writer
 from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.games.advanced.scene import own_tables
 from undercroft.games.advanced.scene.orders import Order
 from undercroft.games.advanced.scene.screen import AdvancedScreen
 from undercroft.games.advanced.scene.shapes import centre
@@ -34,6 +35,7 @@ RULESET = Ruleset(
         check=checker.check,
         outline=outline.outline,
         form=form.fields,
+        own_tables=own_tables.in_use,
     ),
     chairs=[
         *(

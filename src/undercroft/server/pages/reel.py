@@ -51,6 +51,13 @@ class Reel:
         if len(self._stops) > 1 and not match.wanted:
             self._stops[-1] = ends[-1]  # an action with no words may have ended the game
 
+    def logged_at(self, stop: int) -> int:
+        return self._stops[min(stop, len(self._stops) - 1)].logged
+
+    def stop_at(self, logged: int) -> int:
+        """The last at which the log was no longer than that."""
+        return sum(stop.logged <= logged for stop in self._stops[1:])
+
     def scene(self, match: Match, stop: int, page: str) -> Scene | None:
         """None if there is no such stop, or the match has since taken another road."""
         if not 0 <= stop < len(self._stops):

@@ -1,7 +1,8 @@
-"""The page of a game's rules, with an anchor on each rule."""
+"""The page of a game's rules, with an anchor on each rule, and with a quest's own tables."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
@@ -10,7 +11,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from undercroft.server.web import page, ruleset_of
+from undercroft.core.match import Match
+from undercroft.core.real_dice import DiceWanted
+from undercroft.core.ruleset import OwnTable
+from undercroft.server.web import markup, page, ruleset_of
 
 _ID = r"([A-Z]+(?:-[A-Z]+)+-\d+)\b"
 _LEADING_ID = re.compile(rf"\**{_ID}")
@@ -31,6 +35,28 @@ def _show(request: Request) -> Response:
     ruleset = ruleset_of(request)
     rules = render(ruleset.reference.read_text(encoding="utf-8"))
     return page("rules.html", ruleset=ruleset, rules=rules)
+
+
+def of_match(match: Match) -> Response:
+    """The same page for every seat, so it is made only of what all of them know."""
+    ruleset, wanted = match.ruleset, match.wanted
+    rules = render(ruleset.reference.read_text(encoding="utf-8"))
+    if own_tables := ruleset.scenarios.own_tables:
+        scenario, _ = match.content()
+        events = [entry.event for entry in match.log() if entry.only is None]
+        called = wanted if isinstance(wanted, DiceWanted) and not match.is_secret(wanted) else None
+        tables = own_tables(scenario, events, called.purpose if called else "")
+        rules = _with_tables(rules, tables, ruleset.scenarios.cover(scenario).name)
+    return page("rules.html", ruleset=ruleset, rules=rules)
+
+
+def _with_tables(rules: Reference, tables: Sequence[OwnTable], name: str) -> Reference:
+    """Each stands at the head of its rule."""
+    html = rules.html
+    for rule in dict.fromkeys(table.rule for table in tables):
+        opening, own = f'<li id="{rule}">', [table for table in tables if table.rule == rule]
+        html = html.replace(opening, opening + markup("own-tables.html", tables=own, name=name))
+    return replace(rules, html=html)
 
 
 @lru_cache(maxsize=8)

@@ -1,12 +1,13 @@
-"""The page that replays a game, and what it fetches. Guests of the game may call all of it."""
+"""A game's replay, and the rules that its log links to. Its guests may call all of it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft.core.match import Match
@@ -17,6 +18,7 @@ from undercroft.draw import svg
 from undercroft.server.callers import caller_of
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Missing, Store
+from undercroft.server.pages import reference
 from undercroft.server.pages.reel import Reel
 from undercroft.server.web import cause_of, json_reply, page, status_of
 
@@ -42,10 +44,17 @@ class Replays:
             Route("/games/{game}/replay", self._page),
             Route("/games/{game}/replay/reel", self._fetch),
             Route("/games/{game}/replay/stops/{stop:int}", self._fetch),
+            Route("/games/{game}/rules", self._rules),
         ]
+
+    def _rules(self, request: Request) -> Response:
+        with self._showing(request) as showing:
+            return reference.of_match(showing.match)
 
     def _page(self, request: Request) -> Response:
         with self._showing(request) as showing:
+            if stop := re.fullmatch(r"[0-9]{1,9}", request.query_params.get("from", "")):
+                return self._switch_eyes(showing, int(stop[0]))
             return page(
                 "replay.html",
                 game=showing.save.id,
@@ -55,6 +64,14 @@ class Replays:
                 keeper=showing.keeper,
                 is_host=caller_of(request).is_host,
             )
+
+    def _switch_eyes(self, showing: _Showing, stop: int) -> Response:
+        """From that stop of the other eyes to the same moment. Secret moves shift the numbers."""
+        if showing.offered:
+            other = replace(showing, keeper=None if showing.keeper else showing.offered.seat)
+            stop = self._wind(showing).stop_at(self._wind(other).logged_at(stop))
+        query = "?eyes=master" if showing.keeper else ""
+        return RedirectResponse(f"/games/{showing.save.id}/replay{query}#{stop}", 303)
 
     def _fetch(self, request: Request) -> Response:
         try:

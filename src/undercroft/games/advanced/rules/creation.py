@@ -1,16 +1,19 @@
 """Making Heroes (AHQ-HERO-3 to AHQ-HERO-14, AHQ-MAG-1)."""
 
+from typing import Literal
+
 from undercroft.core.game import Refusal
 from undercroft.core.table import Seat, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Choose
-from undercroft.games.advanced.catalogue import RACES, READY_PARTY, SPELLS, STATS, die
+from undercroft.games.advanced.catalogue import RACES, READY_PARTY, SPELLS, STATS, Stat, die
 from undercroft.games.advanced.rules import models, rolls
 from undercroft.games.advanced.state import Model, State
 
 FIRST_FATE, FREE_COMPONENTS = 2, 4
 FIRST_SPELLS = [spell.id for spell in SPELLS.values() if spell.first]
 FIRST_COMPONENTS = [each for spell in FIRST_SPELLS for each in SPELLS[spell].components]
+_BY_RACE = 5  # the characteristics whose dice depend on his race
 UNCHOSEN = Refusal("AHQ-HERO-8", "First choose Warrior or Wizard.")
 
 
@@ -37,15 +40,26 @@ def roll_up(state: State, table: Table, seat: Seat, name: str = "") -> Model:
     """He has still to choose his calling and buy his gear."""
     hero = Model(id=seat, seat=seat, role="hero", kind="", name=name, stats={}, wounds=0)
     race = RACES[rolls.consult(state, table, "race")]
+    throws = []
     for stat in STATS[:-1]:
-        sides, added = race.rolls[stat]
-        hero.stats[stat] = table.roll(hero, die(sides), 1, stat)[0] + added
+        throws.append(_throw(table, hero, stat, *race.rolls[stat]))
+        hero.stats[stat] = throws[-1].total
     hero.stats["fate"] = hero.fate = FIRST_FATE
     hero.kind, hero.wounds = race.id, hero.stats["w"]
-    hero.gold = (table.roll(hero, die(4), 1, "gold")[0] + 4) * 10
+    purse = _throw(table, hero, "gold", 4, 4, times=10)
+    hero.gold = purse.total
     taken = [other.name for other in state.known.party]
     hero.name = name or rolls.at_random(table, [n for n in race.names if n not in taken], "name")
+    table.tell(race.rule, ev.RolledUp(hero.who, tuple(throws[:_BY_RACE])))
+    table.tell("AHQ-HERO-7", ev.RolledUp(hero.who, (*throws[_BY_RACE:], purse)))
     return hero
+
+
+def _throw(
+    table: Table, hero: Model, what: Stat | Literal["gold"], sides: int, added: int, times: int = 1
+) -> ev.Throw:
+    (face,) = table.roll(hero, die(sides), 1, what)
+    return ev.Throw(what, sides, face, added, (face + added) * times)
 
 
 def choose_refusal(hero: Model) -> Refusal | None:

@@ -84,12 +84,13 @@ def chance(table: Table, model: Model, purpose: ev.Purpose, needed: int, rule: s
 
 def consult(state: State, table: Table, name: str, model: Model | None = None) -> str:
     """Roll on a dice table: the scenario's own, or else the printed one."""
-    printed = tables.TABLES[name]
+    printed, scenario = tables.TABLES[name], state.hidden.scenario
     dice = table.roll(model or REFEREE, D12, printed.dice, name)
-    result = tables.look_up(state.hidden.scenario.tables.get(name, printed.rows), sum(dice))
-    table.tell(
-        printed.rule, ev.TableRolled(name, tuple(dice), result, model.who if model else None)
-    )
+    result = tables.look_up(scenario.tables.get(name, printed.rows), sum(dice))
+    met = tables.entries(result) if printed.gives == "monsters" else ()
+    own = tuple((k, scenario.monsters[k].name) for _, k in met if k in scenario.monsters)
+    who = model.who if model else None
+    table.tell(printed.rule, ev.TableRolled(name, tuple(dice), result, who, own))
     return result
 
 

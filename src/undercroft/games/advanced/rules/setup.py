@@ -35,8 +35,10 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
         town.arrive(state, table)
     else:  # nobody is left to raise the dead, so newcomers take their seats
         known.party = followers.of(known)
-    names = dict(zip(seats, form.names(setup.answers), strict=False))
-    for seat in (seat for seat in seats if not known.model(seat)):
+    vacant, taken = [s for s in seats if not known.model(s)], [m.name for m in known.party]
+    unused = [name for name in form.names(setup.answers) if name not in taken]
+    names = dict(zip(vacant, unused, strict=False))
+    for seat in vacant:
         _add_hero(state, table, seat, names.get(seat, ""), setup.answers.get("party") == "rolled")
     known.leader = models.leader(known).id
     _equip(known, table, scenario)

@@ -1,10 +1,13 @@
 """What a roll on a dice table came to, in words."""
 
-from undercroft.core.english import counted, listed
+from collections.abc import Mapping
+
+from undercroft.core.english import counted, listed, upper_first
 from undercroft.core.scene import Line
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import MONSTERS, SPELLS
 from undercroft.games.advanced.scene import names
+from undercroft.games.advanced.state import Who
 from undercroft.games.advanced.tables import TABLES, entries
 
 _POISON, _SLEEP = "It is deadly poison.", "It brings on a deep sleep."
@@ -150,12 +153,21 @@ def line(event: ev.TableRolled) -> Line:
         return Line(text, "foe" if is_ill else "good" if result in _GOOD else "plain", dice)
     if result == "nothing" and table.id in _NOTHING:
         return Line(_NOTHING[table.id], "quiet", dice)
-    return Line(f"{table.name}: {_routine(table.id, result) or 'nothing'}.", "quiet", dice)
+    said = _routine(table.id, result, dict(event.own)) or "nothing"
+    return Line(f"{table.name}: {said}.", "quiet", dice)
 
 
-def _routine(table: str, result: str) -> str:
+def row(table: str, result: str, own: Mapping[str, str]) -> str:
+    """What the log would say of it. `own` has the names of the scenario's own monsters."""
+    if story := _TOLD.get(table, {}).get(result):
+        return story.format("The Hero")
+    return f"{upper_first(_routine(table, result, own) or 'nothing')}."
+
+
+def _routine(table: str, result: str, own: Mapping[str, str]) -> str:
     if TABLES[table].gives == "monsters":
-        return listed([counted(count, _monster(kind)) for count, kind in entries(result)])
+        kinds = [kind for count, kind in entries(result) for _ in range(count)]
+        return names.company([Who(k, own.get(k) or _monster(k), "monster") for k in kinds])
     if TABLES[table].gives == "goods":
         return listed([_goods(count, word) for count, word in entries(result)])
     if table in ("room-trap", "chest-trap"):

@@ -2,12 +2,12 @@
 
 from typing import Literal, assert_never, cast
 
-from undercroft.core.english import counted, upper_first
+from undercroft.core.english import counted, listed, upper_first
 from undercroft.core.events import Event
 from undercroft.core.scene import Cue, Line
 from undercroft.core.text import amount
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import SPELLS, Condition
+from undercroft.games.advanced.catalogue import SPELLS, STAT_NAMES, Condition
 from undercroft.games.advanced.rules.shopping import NEW_LIMB
 from undercroft.games.advanced.scene import doings, names, results, throws
 from undercroft.games.advanced.scene.names import Tone, company, goods, the, wounds
@@ -117,6 +117,9 @@ def _line(event: ev.AnyEvent) -> Line:
             return throws.tested(event)
         case ev.Counted():
             return throws.counted(event)
+        case ev.RolledUp(who, rolled):
+            scores = listed([_score(each) for each in rolled])
+            return Line(f"{who.name} rolls {scores}.", detail=" ".join(map(_working, rolled)))
         case ev.SurpriseRolled():
             return throws.surprise(event)
         case ev.DamageRolled():
@@ -213,6 +216,19 @@ def _line(event: ev.AnyEvent) -> Line:
 
 def _does(who: Who, deed: str, tone: Tone = "plain", cue: Cue | None = None) -> Line:
     return Line(f"{the(who, True)} {deed}.", tone, cue=cue)
+
+
+def _score(throw: ev.Throw) -> str:
+    if throw.what == "gold":
+        return f"{throw.total} gold"
+    return f"{STAT_NAMES[throw.what]} {throw.total}"
+
+
+def _working(throw: ev.Throw) -> str:
+    roll = f"{throw.face} on the D{throw.sides}, plus {throw.added}"
+    return (
+        f"Gold: {roll}, times 10." if throw.what == "gold" else f"{STAT_NAMES[throw.what]}: {roll}."
+    )
 
 
 def _bad_for(who: Who) -> Tone:

@@ -83,6 +83,8 @@ function mark() {
   slider.value = String(wanted);
   slider.setAttribute("aria-valuetext", count);
   byId("count").textContent = count;
+  const otherEyes = new URLSearchParams({ eyes: eyes ? "" : "master", from: String(wanted) });
+  document.getElementById("eyes")?.setAttribute("href", `?${otherEyes}`);
   byId("play").textContent = playing ? "Pause" : "Play";
   for (const id of ["first", "back"]) byId(id).ariaDisabled = String(wanted === 0);
   for (const id of ["forward", "last"]) byId(id).ariaDisabled = String(wanted === last);

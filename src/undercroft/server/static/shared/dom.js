@@ -93,7 +93,8 @@ export function nameOf(node) {
 
 /** @param {string} rule */
 export function ruleLink(rule) {
-  const href = `${document.body.dataset.rules}#${rule}`;
+  // A game's rules gain tables as it goes on, and a tab reloads only for another address.
+  const href = `${document.body.dataset.rules}?${Date.now()}#${rule}`;
   const attributes = { class: "rule", href, target: "rules", title: rule };
   return rule ? html("a", attributes, "Rule", spoken(` ${rule}`)) : null;
 }
