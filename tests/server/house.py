@@ -25,10 +25,10 @@ class Device:
         )
         house.devices.append(self)
 
-    def connect(self, game, origin=None, watch=False):
+    def connect(self, game, origin=None, watch=False, headers=()):
         address = f"{self._house.address.replace('http', 'ws')}{game}/socket{'?watch' * watch}"
         cookie = "; ".join(f"{name}={value}" for name, value in self.site.cookies.items())
-        headers = {"cookie": cookie} if cookie else {}
+        headers = dict(headers) | ({"cookie": cookie} if cookie else {})
         socket = connect(
             address, origin=origin, additional_headers=headers, proxy=None, max_queue=None
         )

@@ -1,5 +1,6 @@
 """The one place that lets requests in. Whatever is not listed here is the host's alone."""
 
+import logging
 import re
 from hashlib import sha256
 from pathlib import Path
@@ -12,6 +13,7 @@ from starlette.websockets import WebSocket
 
 from undercroft.server.callers import HOST, SCOPE_KEY, Caller
 from undercroft.server.data.register import Register, is_token
+from undercroft.server.gate.guard import is_forwarded
 from undercroft.server.gate.limits import Allowance, Limits
 from undercroft.server.web import page
 
@@ -27,6 +29,11 @@ _BARRED = (
 )
 _HOSTS_OWN = "Only the host can open this page."
 _TO_OWN = "Back to your game"
+_PROXIED = (
+    "A request has come through a proxy or a tunnel. To be the host there, add this to its address,"
+    " and keep it to yourself: /host/%s"
+)
+_logger = logging.getLogger(__name__)
 
 Key = Literal["host", "device", "watch"]
 
@@ -58,16 +65,15 @@ class Access:
         self._register = register
         self._keys = keys
         self._limits = limits
-        self._host_token = register.host_token() if shared else None
+        self._shared = shared
+        self._has_told_host = shared  # then his link is printed at the start
         self._allowances: dict[str, Allowance] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
-        if self._host_token is None or is_token(
-            self._keys.read(connection, "host"), self._host_token
-        ):
+        if self._is_host(connection):
             caller: Caller | None = Caller(HOST)
         elif not self._allowance(connection).spend():
             return await self._slow_down(scope, receive, send)
@@ -76,6 +82,17 @@ class Access:
         if caller is None:
             return await self._bar(connection, receive, send)
         return await self._app({**scope, SCOPE_KEY: caller}, receive, send)
+
+    def _is_host(self, connection: HTTPConnection) -> bool:
+        if not (self._shared or is_forwarded(connection.headers)):
+            return True
+        token = self._register.host_token()
+        if is_token(self._keys.read(connection, "host"), token):
+            return True
+        if not self._has_told_host:
+            self._has_told_host = True
+            _logger.warning(_PROXIED, token)
+        return False
 
     def _admit(self, connection: HTTPConnection) -> Caller | None:
         path = connection.scope["path"]

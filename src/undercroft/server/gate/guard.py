@@ -1,6 +1,7 @@
 """Keeps other web pages from reading or driving the server."""
 
 import ipaddress
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -19,6 +20,18 @@ _HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-cache",
 }
+# What proxies and tunnels add to a request: the standard headers, and their makers' own.
+_FORWARDING = re.compile(
+    r"via|cdn-loop|.*(forward|proxy-|proxied|(real|client|connecting|originating)-?ip).*"
+    r"|(x-)?(cf|cloudfront|fastly|fly|ngrok|tailscale|akamai)-.+"
+    r"|x-(original|remote|envoy|amzn|azure|arr|appengine|cloud|vercel|tunnel)-.+|x-(host|scheme)"
+)
+_FORWARDED_HOST = re.compile(r'\bhost="?([^";,\s]+)')
+
+
+def is_forwarded(headers: Headers) -> bool:
+    """It may come from anywhere, whatever its address says."""
+    return any(_FORWARDING.fullmatch(name.lower().replace("_", "-")) for name in headers)
 
 
 def is_loopback(host: str) -> bool:
@@ -50,10 +63,15 @@ class Guard:
 
     def _fault(self, headers: Headers) -> str:
         host = headers.get("host", "").lower()
-        if not self._is_ours(host):
+        # A proxy has a name of its own. Whoever comes by it needs a token, which a page that has
+        # only pointed its name at this machine cannot have.
+        if not self._is_ours(host) and not is_forwarded(headers):
             return "Undercroft does not answer to that host name."
+        asked_for = headers.get("x-forwarded-host", "").lower().partition(",")[0].strip()
+        names = {host, asked_for, *_FORWARDED_HOST.findall(headers.get("forwarded", "").lower())}
+        ours = [f"{scheme}://{name}" for scheme in ("http", "https") for name in names if name]
         origin = headers.get("origin")
-        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+        if origin is not None and origin.lower() not in ours:
             return "Undercroft does not take requests from other sites."
         return ""
 
