@@ -79,7 +79,7 @@ def test_undoing_a_paused_action_drops_its_question_and_marks_its_roll():
     match.command(["ann"], Dash())
     match.command(["bob"], Drink())
     match.undo()
-    assert (match.wanted, match.queued, match.state) == (None, 0, start().state)
+    assert (match.wanted, match.queued, match.state) == (None, 1, start().state)
     assert events(match.log(1)) == [UNDONE]
 
 

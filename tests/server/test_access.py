@@ -109,26 +109,6 @@ def test_a_guest_needs_a_name_of_his_own(shared, name, fault):
     assert (reply.status_code, fault in reply.text, reply.cookies) == (400, True, {})
 
 
-def test_a_guest_who_is_away_can_come_back_on_another_device_but_not_to_secrets(shared):
-    game = start(shared.site, quests.KEEPER)
-    old, join = shared.guest(game, "Anna"), shared.links(game)[0]
-    anna = old.sit(game).take("barbarian").company["you"]
-    ben, cleo = shared.guest(game, "Ben").sit(game).company["you"], shared.guest(game, "Cleo")
-    shared.sit(game).deed("hand", seat="master", to=ben)
-    new = shared.stranger()
-    assert new.site.post(join, data={"back": anna}).status_code == 400  # she is still here
-    shared.restart()
-    assert re.findall(r"I am (\w+)", new.site.get(join).text) == ["Anna", "Cleo"]
-    assert "press your name" in new.site.post(join, data={"name": "anna"}).text
-    assert new.site.post(join, data={"back": ben}).status_code == 400
-    assert cleo.site.post(join, data={"back": anna}).status_code == 400
-    assert new.site.post(join, data={"back": anna}).url.path == game
-    again = new.sit(game)
-    assert again.place("barbarian")["holder"] == again.company["you"]
-    assert [each["name"] for each in again.company["people"]] == ["Host", "Anna", "Ben", "Cleo"]
-    assert old.site.get(game).status_code == 403
-
-
 def test_the_host_may_bring_guests_and_televisions_to_any_other_game(shared):
     game, other, third = (start(shared.site, quests.KEEPER) for _ in range(3))
     device, television = shared.guest(game, "Anna"), shared.stranger()

@@ -120,14 +120,15 @@ def test_of_two_guests_who_reach_for_one_seat_one_is_told_who_has_it(shared):
     assert (refused["id"], "has that seat" in refused["refusal"]["reason"]) == ("mine", True)
 
 
-def test_friends_undo_freely_and_the_dice_fall_the_same(shared):
+def test_friends_undo_their_own_moves_freely_and_the_dice_fall_the_same(shared):
     host, anna = company(shared, start(shared.site, quests.CROWD, PAIR), "Anna")
     anna.take("dwarf")
     roll = {"seats": ["barbarian"], "order": {"type": "RollMove"}}
     host.deed("give", **roll)
     rolled = host.log[-1]
-    anna.deed("rewind", step="undo")
-    assert host.catch_up().update["news"] == "Anna (Dwarf) has undone the last move."
+    host.deed("rewind", step="undo")
+    news = f"The host (Barbarian) has undone the host's move: “{rolled}”"
+    assert anna.catch_up().update["news"] == news
     assert (rolled in host.log, host.update["steps"]) == (False, ["redo"])
     host.deed("rewind", step="redo")
     assert host.log[-1] == rolled
@@ -198,6 +199,7 @@ def test_a_monsters_real_dice_are_asked_again_after_a_reload_and_go_with_an_undo
     assert player.update["call"] == attack
     player.deed("rewind", step="undo")
     assert (player.update["call"], player.update["queued"]) == (None, [])
+    assert player.log[-1] == "Correction: the host gives the Barbarian 5 gold."
 
 
 def test_a_correction_is_logged_and_the_real_board_is_told(house):

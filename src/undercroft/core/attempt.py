@@ -29,6 +29,17 @@ class Moment(Struct, frozen=True):
     state: bytes
 
 
+class Read(Struct, frozen=True):
+    """Real dice that a run has read, and how far it had come by then."""
+
+    wanted: DiceWanted
+    faces: tuple[int, ...]
+    state: bytes
+    told: int
+    asked: int
+    rolls: int
+
+
 class Waiting(Exception):
     def __init__(self, wanted: Asked | DiceWanted) -> None:
         super().__init__(wanted)
@@ -59,6 +70,7 @@ class Attempt(Table):
         self.moments: list[Moment] = []
         self.rolls = 0
         self.used: list[str] = []  # the keys of the real dice that it has read
+        self.read: list[Read] = []  # those of them that no earlier run had come to
         self._rolls_made = rolls_made  # by earlier runs; they stand, whoever has real dice now
         self._seed = seed
         self._is_real = is_real
@@ -78,13 +90,19 @@ class Attempt(Table):
         key = next_key(self.rolled, roller, purpose)
         stakes, self._stakes = self._stakes, Stakes()
         faces = self._entered.get(key, [])[:count]
+        wanted = DiceWanted(roller.seat, key, die, count, roller.id, purpose, stakes)
+        is_new = self.rolls >= self._rolls_made
         if len(faces) != count or any(face not in die.faces for face in faces):
-            wanted = DiceWanted(roller.seat, key, die, count, roller.id, purpose, stakes)
-            if self.rolls >= self._rolls_made and self._is_real(wanted):
+            if is_new and self._is_real(wanted):
                 raise Waiting(wanted)
             faces = throw(self._seed, key, die, count)
         elif key in self._entered:
             self.used.append(key)
+            if is_new:
+                so_far = len(self.moments), self._asked, self.rolls
+                self.read.append(
+                    Read(wanted, tuple(faces), msgspec.json.encode(self.state), *so_far)
+                )
         self.rolls += 1
         return faces
 

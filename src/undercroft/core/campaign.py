@@ -15,6 +15,8 @@ class Member(Struct, frozen=True):
     gold: int
     gear: dict[str, int]  # how many, by name
     status: str = ""  # set if he cannot set out as he is
+    hurts: tuple[str, ...] = ()  # those that last from quest to quest: "Lost a leg"
+    seat: str = ""  # set if he keeps that seat from quest to quest
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from undercroft.core import saved
-from undercroft.core.attempt import Asked, Attempt, Misfit, Moment, Waiting
+from undercroft.core.attempt import Asked, Attempt, Misfit, Moment, Read, Waiting
 from undercroft.core.corrections import Correction
 from undercroft.core.dice import Luck
 from undercroft.core.events import Entry, Notice
 from undercroft.core.game import PERSON, Refusal
 from undercroft.core.journal import Splice
-from undercroft.core.real_dice import DiceWanted
+from undercroft.core.real_dice import DiceWanted, call_for, is_secret
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.saved import Head, Mark, Pending, Snapshot
+from undercroft.core.saved import Head, Mark, Pending, Queued, Snapshot, Typed
 from undercroft.core.table import Seat
+
+_ROLLS_KEPT = 24  # for entering again, beside those of the last action
 
 
 class Draft:
-    def __init__(self, ruleset: Ruleset, head: Head, snapshot: Snapshot) -> None:
+    def __init__(self, ruleset: Ruleset, head: Head, snapshot: Snapshot, by: str = "") -> None:
         self.ruleset = ruleset
         self.head: Head = saved.decode(saved.encode(head), Head)  # a deep copy
         self.snapshot = snapshot
@@ -28,6 +31,8 @@ class Draft:
         self.moments: list[Moment] = []
         self.restored: list[bytes] = []  # entries that redo puts back, before the new ones
         self.splices: dict[str, Splice] = {}
+        self.by = by  # the person whose input it is
+        self.queued: Queued | None = None  # that input, if it has waited
         self._mark: Mark | None = None
 
     def notice(self, notice: Notice, rule: str = "", only: tuple[Seat, ...] | None = None) -> None:
@@ -36,9 +41,17 @@ class Draft:
     def mark(self, seat: Seat | None) -> None:
         """Undo will come back to here."""
         head = self.head
-        self._mark = Mark(head.step, head.logged, head.pending, seat)
-        head.marks, head.typed = head.marks + 1, None
+        mark = Mark(head.step, head.logged, head.pending, seat, by=self.by, queued=self.queued)
+        self._mark, head.marks = replace(mark, rolls=tuple(head.rolls)), head.marks + 1
+        if self._is_new_move:
+            head.spare = []
         self.forget_undone()
+
+    @property
+    def _is_new_move(self) -> bool:
+        """A person has gone on from what the dice did, and does not merely answer a question."""
+        mark = self._mark
+        return bool(mark and not (mark.pending or mark.queued or mark.by == saved.BOT))
 
     def seal(self) -> None:
         """Write the mark, now that it is known who has seen its input."""
@@ -49,6 +62,8 @@ class Draft:
         secret = bool(seen_by) and all(only is not None and keepers >= {*only} for only in seen_by)
         record = saved.pack(replace(mark, secret=secret))
         self.splices[saved.MARKS] = Splice(self.head.marks - 1, [record])
+        if self._is_new_move and not secret:
+            self.head.rolls = [each for each in self.head.rolls if each not in mark.rolls]
 
     def forget_undone(self) -> None:
         """Play has taken another road, so there is nothing to redo."""
@@ -64,6 +79,8 @@ class Draft:
             return
         seat = pending.seat
         action = saved.decode(pending.action, types.action if seat else Correction)
+        if self._mark and not self._mark.pending:
+            self._mark = replace(self._mark, action=type(action).__name__)
         if refusal := self.refusal(self.state, seat, action):
             # It was begun under the rules of an earlier release.
             self.notice(Notice("restarted"))
@@ -94,6 +111,13 @@ class Draft:
             head.pending = Pending(seat, pending.action, pending.why)
             self.run()
             return
+        if isinstance(wanted, DiceWanted) and self._use_spare(wanted):
+            self.run()
+            return
+        if table.read:
+            rolls = head.rolls + [self._typed(pending, table, each) for each in table.read]
+            earlier = sum(each.mark.step < head.step for each in rolls)
+            head.rolls = rolls[max(0, earlier - _ROLLS_KEPT) :]
         self._tell(pending, table.moments)
         self.wanted = wanted
         if wanted:
@@ -123,6 +147,30 @@ class Draft:
         # Whoever drew a bot's secret for it would know the secret.
         return kind in kinds and (kind != "secret" or self.head.players[wanted.seat] == PERSON)
 
+    def _use_spare(self, wanted: DiceWanted) -> bool:
+        """They were rolled in order, so those before the one that fits are not needed any more."""
+        head = self.head
+        for place, spare in enumerate(head.spare):
+            if spare.wanted and _occasion(spare.wanted) == _occasion(wanted):
+                head.entered[wanted.key], head.spare = list(spare.faces), head.spare[place + 1 :]
+                return True
+        return False
+
+    def _typed(self, pending: Pending, table: Attempt, read: Read) -> Typed:
+        head, ruleset, wanted = self.head, self.ruleset, read.wanted
+        since = table.moments[pending.told : read.told]
+        answers = tuple(table.answers[: read.asked])
+        paused = replace(pending, answers=answers, told=read.told, rolls=read.rolls)
+        secret = is_secret(ruleset.real_dice, wanted)
+        mark = Mark(head.step, head.logged + len(since), paused, wanted.seat, secret, self.by)
+        reader = wanted.seat if secret else ruleset.open_seat(head.players)
+        view = ruleset.game.view(saved.decode(read.state, ruleset.types.state), reader)
+        call = call_for(ruleset.real_dice, view, wanted)
+        labels = {face.value: face.label for face in call.faces}
+        shown = ", ".join(labels.get(face, str(face)) for face in read.faces)
+        orders = self._orders_after(since)
+        return Typed(mark, wanted.key, head.marks, orders, wanted, read.faces, call.title, shown)
+
     def _tell(self, pending: Pending, moments: list[Moment]) -> None:
         for place, moment in enumerate(moments):
             if not moment.entry.event.prelude:
@@ -130,9 +178,12 @@ class Draft:
                 break
         new = moments[pending.told :]
         self._log(new)
+        self.head.orders = self._orders_after(new)
+
+    def _orders_after(self, moments: Sequence[Moment]) -> dict[Seat, Raw]:
         # Only news that a seat may see stops it, or stopping would give a secret away.
-        news = [moment.entry for moment in new if moment.entry.event.news]
-        self.head.orders = {
+        news = [moment.entry for moment in moments if moment.entry.event.news]
+        return {
             seat: order
             for seat, order in self.head.orders.items()
             if not any(entry.is_for(seat) for entry in news)
@@ -168,3 +219,8 @@ class Draft:
             return question.answers[0]
         habit = head.habits.get(question.kind)
         return question.answers[0 if habit == "always" else -1] if habit else None
+
+
+def _occasion(wanted: DiceWanted) -> tuple[object, ...]:
+    """What makes it the same roll, whatever score it now needs."""
+    return wanted.roller, wanted.purpose, wanted.die, wanted.count, wanted.stakes.about

@@ -11,12 +11,12 @@ from undercroft.core.events import Entry, Event, Notice
 from undercroft.core.game import PERSON, Refusal, Refused
 from undercroft.core.journal import Journal, Splice
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.saved import Head, Mark, Pending, Snapshot, Undone
+from undercroft.core.saved import Head, Mark, Pending, Snapshot, Typed, Undone
 from undercroft.core.table import Seat
 
 Step = Literal["undo", "redo", "retype"]
 
-_UNDONE = Notice("undone")
+_DICE_STAND = "Those that were entered by hand can be changed when they come up again."
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,18 @@ class History:
         return saved.unpack(self.journal.read(name, index, index + 1), kind)
 
     def log(self, start: int = 0, stop: int | None = None) -> list[Entry[Event]]:
+        stop = self.now.logged if stop is None else stop
+        return self._entries(self.journal.read(saved.LOG, start, stop))
+
+    def _entries(self, records: list[bytes]) -> list[Entry[Event]]:
         kind = cast(Any, Entry)[self.ruleset.types.event | Notice | Corrected]
-        records = self.journal.read(saved.LOG, start, self.now.logged if stop is None else stop)
         return [saved.decode(record, kind) for record in records]
 
-    def mark(self, step: Step, *, openly: bool = False) -> Mark | None:
-        """Of the input that the step concerns, if any. `openly`: for one who knows no secrets."""
+    def mark(self, step: Step, *, openly: bool = False, key: str = "") -> Mark | None:
+        """Of the input that the step concerns, if any. `openly`: for one who knows no secrets.
+
+        `key` names the roll to enter again, if that is not the last.
+        """
         now = self.now
         if step == "undo":
             found = self._last_mark(openly)
@@ -44,8 +50,30 @@ class History:
         if step == "redo":
             mark = self._last_undone().mark if now.undone else None
         else:
-            mark = now.typed.mark if now.typed else None
+            mark = typed.mark if (typed := self.typed(key)) else None
         return None if mark and mark.secret and openly else mark
+
+    @property
+    def rolls(self) -> list[Typed]:
+        """Those that can be entered again, oldest first."""
+        return [each for each in self.now.rolls if each.mark.seat in self.now.real_dice]
+
+    def typed(self, key: str) -> Typed | None:
+        return next((each for each in reversed(self.rolls) if key in ("", each.key)), None)
+
+    def marks_since(self, typed: Typed) -> list[Mark]:
+        records = self.journal.read(saved.MARKS, typed.marks, self.now.marks)
+        return [saved.unpack([record], Mark) for record in records]
+
+    def told(self, mark: Mark, *, redoing: bool = False) -> list[Entry[Event]]:
+        """What the log has of the action that began or went on at the mark."""
+        if not redoing:
+            ends = self.journal.read(saved.SNAPSHOTS, mark.step + 1, mark.step + 2)
+            return self.log(mark.logged, saved.unpack(ends, Snapshot).logged if ends else None)
+        undone = self._last_undone()
+        ends = undone.snapshots[:1]
+        count = saved.unpack(ends, Snapshot).logged - mark.logged if ends else None
+        return self._entries(undone.log[:count])
 
     def objectors(self, seats: Sequence[Seat], mark: Mark, *, redoing: bool = False) -> list[Seat]:
         """The people who must agree before the holder of `seats` may go back to the mark."""
@@ -63,11 +91,13 @@ class History:
         if not (found := self._last_mark(openly)):
             raise Refused(Refusal("", "There is nothing to undo."))
         (place, mark), now, read = found, self.now, self.journal.read
-        draft = self._rewind(mark, _UNDONE)
+        by_hand = any(each.marks > place for each in now.rolls)
+        draft = self._rewind(mark, place, Notice("undone", _DICE_STAND * by_hand))
         snapshots = read(saved.SNAPSHOTS, mark.step + 1, now.step + 1)
-        undone = Undone(mark, now.pending, snapshots, read(saved.LOG, mark.logged, now.logged))
-        draft.head.marks, draft.head.undone = place, now.undone + 1
-        draft.splices[saved.MARKS] = Splice(place)
+        log = read(saved.LOG, mark.logged, now.logged)
+        undone = Undone(mark, now.pending, snapshots, log, tuple(now.rolls))
+        head = draft.head
+        head.orders, head.rolls, head.spare, head.undone = {}, [*mark.rolls], [], now.undone + 1
         draft.splices[saved.UNDONE] = Splice(now.undone, [saved.pack(undone)])
         return draft
 
@@ -84,7 +114,7 @@ class History:
             head.entered = {k: f for k, f in head.entered.items() if k not in snapshot.entered}
         head.step, head.pending = mark.step + len(undone.snapshots), undone.pending
         head.logged, draft.restored = mark.logged + len(undone.log), undone.log
-        head.marks, head.undone, head.queue = now.marks + 1, now.undone - 1, []
+        head.marks, head.undone, head.rolls = now.marks + 1, now.undone - 1, [*undone.rolls]
         draft.splices = {
             saved.SNAPSHOTS: Splice(mark.step + 1, undone.snapshots),
             saved.MARKS: Splice(now.marks, [saved.pack(mark)]),
@@ -92,23 +122,37 @@ class History:
         }
         return draft
 
-    def retype(self) -> Draft:
-        if not (typed := self.now.typed):
+    def retype(self, key: str) -> Draft:
+        """Later rolls stand if they are called for again, and inputs that had waited wait again."""
+        if not (typed := self.typed(key)):
             raise Refused(Refusal("", "No dice have been entered since the last move."))
-        draft = self._rewind(typed.mark, Notice("retyped"))
-        draft.head.entered.pop(typed.key, None)
+        now, mark = self.now, typed.mark
+        was = f"{typed.title}. It was: {typed.shown}." if typed.shown and not mark.secret else ""
+        draft = self._rewind(mark, typed.marks, Notice("retyped", was))
+        head, place = draft.head, now.rolls.index(typed)
+        for each in now.rolls[place:]:
+            head.entered.pop(each.key, None)
+        head.rolls, head.spare = now.rolls[:place], [*now.rolls[place + 1 :], *now.spare]
+        head.orders = {s: order for s, order in typed.orders.items() if now.players[s] == PERSON}
+        head.queue[:0] = [each.queued for each in self.marks_since(typed) if each.queued]
         return draft
 
-    def _rewind(self, mark: Mark, notice: Notice) -> Draft:
-        """As it stood at the mark, but with the real dice entered since. Witnesses are told."""
+    def _rewind(self, mark: Mark, marks: int, notice: Notice) -> Draft:
+        """As it stood at the mark, but with the real dice entered since, and the inputs that wait.
+
+        Witnesses are told, and the log keeps its word of any dice that were entered again.
+        """
         then, *since = _snapshots(self.journal.read(saved.SNAPSHOTS, mark.step, self.now.step + 1))
         draft = Draft(self.ruleset, self.now, then)
         head = draft.head
         for snapshot in since:
             head.entered |= snapshot.entered
         head.step, head.logged, head.pending = mark.step, mark.logged, mark.pending
-        head.orders, head.queue, head.typed = {}, [], None
-        draft.splices[saved.SNAPSHOTS] = Splice(mark.step + 1)
+        head.marks = marks
+        draft.splices = {saved.SNAPSHOTS: Splice(mark.step + 1), saved.MARKS: Splice(marks)}
+        for entry in self.log(mark.logged):
+            if isinstance(entry.event, Notice) and entry.event.kind == "retyped":
+                draft.notice(entry.event, only=entry.only)
         if witnesses := self._witnesses(mark):
             draft.notice(notice, only=None if witnesses == tuple(head.players) else witnesses)
         return draft
@@ -117,7 +161,7 @@ class History:
         """The seats that have seen a roll or a reveal since the mark, even one already undone."""
         now = self.now
         rolled = self._rolls(mark.step, mark.pending) != self._rolls(now.step, now.pending)
-        shown = [e for e in self.log(mark.logged) if e.event.reveals or e.event == _UNDONE]
+        shown = [e for e in self.log(mark.logged) if e.event.reveals or _is_undo(e.event)]
         return tuple(s for s in now.players if rolled or any(e.is_for(s) for e in shown))
 
     def _rolls(self, step: int, pending: Pending | None) -> int:
@@ -134,6 +178,10 @@ class History:
 
     def _last_undone(self) -> Undone:
         return self.record(saved.UNDONE, self.now.undone - 1, Undone)
+
+
+def _is_undo(event: Event) -> bool:
+    return isinstance(event, Notice) and event.kind == "undone"
 
 
 def _snapshots(records: list[bytes]) -> list[Snapshot]:

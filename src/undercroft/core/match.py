@@ -17,9 +17,9 @@ from undercroft.core.game import PERSON, Decision, Outcome, Refusal, Refused, Se
 from undercroft.core.history import History
 from undercroft.core.journal import Journal, Splice
 from undercroft.core.problems import BadInput
-from undercroft.core.real_dice import DiceWanted, RollKind
+from undercroft.core.real_dice import DiceWanted, RollKind, is_secret
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.saved import Habit, Head, Mark, Pending, Queued, Snapshot, Typed
+from undercroft.core.saved import Habit, Head, Pending, Queued, Snapshot
 from undercroft.core.table import Seat
 from undercroft.core.text import amount
 from undercroft.core.thought import Thought
@@ -34,7 +34,8 @@ class Match:
     """Each method that changes it is one transaction, and returns what newly happened.
 
     A person's input does one action at most. Call `advance` until it returns None for whatever
-    follows unasked: the rest of an order, chores, and the bots' turns.
+    follows unasked: the rest of an order, chores, and the bots' turns. `by` is the person who
+    makes an input, and is kept with its mark.
     """
 
     state: Any  # what the screens show; only to be read
@@ -162,53 +163,49 @@ class Match:
             view, asked.seat, asked.question, luck
         )
 
-    def command(self, seats: Sequence[Seat], order: Any) -> list[Moment]:
+    def command(self, seats: Sequence[Seat], order: Any, by: str = "") -> list[Moment]:
         """A person's action or order. While an action is paused, it waits its turn."""
         orders.expect_held(self._head, seats)
-        draft = self._draft()
+        draft = self._draft(by)
         if self.wanted or self.queued:
-            draft.head.queue.append(Queued(tuple(seats), saved.encode(order)))
+            draft.head.queue.append(Queued(tuple(seats), saved.encode(order), by))
         else:
             orders.obey(draft, self.state, seats, order)
         return self._finish(draft)
 
-    def correct(self, correction: Correction) -> list[Moment]:
+    def correct(self, correction: Correction, by: str = "") -> list[Moment]:
         """The host's input. It too waits while an action is paused, and can be undone."""
-        draft = self._draft()
+        draft = self._draft(by)
         if self.wanted or self.queued:
-            draft.head.queue.append(Queued((), saved.encode(correction)))
+            draft.head.queue.append(Queued((), saved.encode(correction), by))
         else:
             orders.begin(draft, self.state, None, correction)
         return self._finish(draft)
 
-    def answer(self, seat: Seat, answer: str) -> list[Moment]:
+    def answer(self, seat: Seat, answer: str, by: str = "") -> list[Moment]:
         asked, pending = self.wanted, self._head.pending
         if not pending or not isinstance(asked, Asked) or asked.seat != seat:
             raise Refused(Refusal("", "That question is no longer open."))
         if answer not in asked.question.answers:
             raise Refused(Refusal(asked.question.rule, "That is not one of the answers."))
-        draft = self._draft()
+        draft = self._draft(by)
         draft.mark(seat)
         draft.head.pending = replace(pending, answers=(*pending.answers, Answered(asked, answer)))
         return self._finish(draft)
 
-    def enter_dice(self, seat: Seat, faces: Sequence[int]) -> list[Moment]:
+    def enter_dice(self, seat: Seat, faces: Sequence[int], by: str = "") -> list[Moment]:
         wanted = self.wanted
         if not isinstance(wanted, DiceWanted) or wanted.seat != seat:
             raise Refused(Refusal("", "No dice are wanted from that seat."))
         if len(faces) != wanted.count or any(face not in wanted.die.faces for face in faces):
             reason = f"Give {amount(wanted.count, 'face')} of the {wanted.die.name} die."
             raise Refused(Refusal("", reason))
-        draft = self._draft()
-        head = draft.head
-        mark = Mark(head.step, head.logged, head.pending, seat, self.is_secret(wanted))
-        head.typed = Typed(mark, wanted.key)
-        head.entered[wanted.key] = list(faces)
+        draft = self._draft(by)
+        draft.head.entered[wanted.key] = list(faces)
         return self._finish(draft)
 
     def is_secret(self, wanted: DiceWanted) -> bool:
-        dice = self.ruleset.real_dice
-        return dice is not None and dice.kind(wanted.die, wanted.purpose) == "secret"
+        return is_secret(self.ruleset.real_dice, wanted)
 
     def seat(self, seat: Seat, player: str) -> list[Moment]:
         """Hand a seat to a person, or to a bot of that level."""
@@ -256,9 +253,9 @@ class Match:
         """Put back what the last undo took away. Read the log anew."""
         return self._finish(self.history.redo(), timeless=True)
 
-    def retype_dice(self) -> list[Moment]:
-        """Ask again for the last real dice, which were entered wrongly. Read the log anew."""
-        return self._finish(self.history.retype())
+    def retype_dice(self, key: str = "") -> list[Moment]:
+        """Ask again for one of `history.rolls`, or for the last of them. Read the log anew."""
+        return self._finish(self.history.retype(key))
 
     def thought(self) -> Thought | None:
         """What a bot must decide for `advance` to go on. Another process may work it out."""
@@ -281,6 +278,7 @@ class Match:
         elif not self.outcome:
             for seat in self.to_act:
                 if pending := self._unprompted(draft, seat, ready):
+                    self._mark_bots_turn(draft, seat)
                     draft.head.pending = pending
                     break
         return None if draft.head == self._head else self._finish(draft)
@@ -309,11 +307,19 @@ class Match:
         action, why = ready[1]
         return Pending(seat, saved.encode(action), why)
 
+    def _mark_bots_turn(self, draft: Draft, seat: Seat) -> None:
+        """With nobody seated there is no input to go back to, so each turn can be undone."""
+        if PERSON not in draft.head.players.values():
+            last = self.history.mark("undo")
+            if not last or (last.seat, last.by) != (seat, saved.BOT):
+                draft.by = saved.BOT
+                draft.mark(seat)
+
     def _thought(self, seat: Seat, level: str) -> Thought:
         return Thought(self.encoded, seat, level, self._head.seed, self._head.step)
 
-    def _draft(self) -> Draft:
-        return Draft(self.ruleset, self._head, self._snapshot)
+    def _draft(self, by: str = "") -> Draft:
+        return Draft(self.ruleset, self._head, self._snapshot, by)
 
     def _finish(self, draft: Draft, *, timeless: bool = False) -> list[Moment]:
         """Unless it is an undo or a redo, whatever moves play on leaves nothing to redo."""

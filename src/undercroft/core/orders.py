@@ -50,6 +50,7 @@ def obey(draft: Draft, state: Any, seats: Sequence[Seat], order: Any) -> None:
 def dequeue(draft: Draft, state: Any) -> None:
     """The input that has waited longest. If it is refused by now, its sender is told."""
     queued, types = draft.head.queue.pop(0), draft.ruleset.types
+    draft.by, draft.queued = queued.by, queued
     try:
         if queued.seats:
             expect_held(draft.head, queued.seats)

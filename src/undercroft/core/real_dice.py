@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from undercroft.core.dice import Die
 from undercroft.core.table import Seat, Stakes
+from undercroft.core.text import amount
 
 # dice: a figure's own; cards: drawn in sight; tables: the dungeon's; secret: seen by one seat
 RollKind = Literal["dice", "cards", "tables", "secret"]
@@ -53,3 +54,14 @@ class RealDice(Protocol[View_contra]):
 
     def call(self, view: View_contra, wanted: DiceWanted) -> Call:
         """From the view of whoever is to roll, who may not hold the roller's seat."""
+
+
+def call_for(dice: RealDice[View_contra] | None, view: View_contra, wanted: DiceWanted) -> Call:
+    """In plain numbers, for a game with no words of its own."""
+    if dice:
+        return dice.call(view, wanted)
+    return Call(f"Roll {amount(wanted.count, wanted.die.name)}", wanted.count, numbered(wanted.die))
+
+
+def is_secret(dice: RealDice[View_contra] | None, wanted: DiceWanted) -> bool:
+    return dice is not None and dice.kind(wanted.die, wanted.purpose) == "secret"

@@ -6,15 +6,17 @@ from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from undercroft.core import versions
 from undercroft.core.attempt import Answered
 from undercroft.core.problems import BadInput
-from undercroft.core.real_dice import RollKind
+from undercroft.core.real_dice import DiceWanted, RollKind
 from undercroft.core.table import Seat
 
 VERSION = 1
 CONTENT, LOG, SNAPSHOTS, MARKS, UNDONE = "content", "log", "snapshots", "marks", "undone"
+BOT = "bot"  # as `Mark.by`
 
 Habit = Literal["always", "never"]
 Count = Annotated[int, Meta(ge=0)]
@@ -46,23 +48,34 @@ class Queued(Struct, frozen=True):
 
     seats: tuple[Seat, ...]  # none for the host
     order: Raw
+    by: str = ""
 
 
 class Mark(Struct, frozen=True):
-    """Where the match stood before one of a person's inputs."""
+    """Where the match stood before a person's input or, with nobody seated, a bot's turn."""
 
     step: Count
     logged: Count
     pending: Pending | None
     seat: Seat | None  # whose input it was; None for the host's
     secret: bool = False  # only a seat that keeps secrets knows of the input
+    by: str = ""  # the person who made it, by the server's id; blank if that is not known
+    action: str = ""  # its type's name; blank for an answer
+    queued: Queued | None = None  # the input, if it had to wait
+    rolls: tuple["Typed", ...] = ()  # `Head.rolls`, as it was
 
 
 class Typed(Struct, frozen=True):
-    """Where the match stood before the last real dice were entered."""
+    """A roll of real dice, and where the match stood before it."""
 
     mark: Mark
     key: str
+    marks: Count = 0  # how many there were
+    orders: dict[Seat, Raw] = {}
+    wanted: DiceWanted | None = None
+    faces: tuple[int, ...] = ()
+    title: str = "The last roll"  # as it was called for; the figures may be gone when it is read
+    shown: str = ""  # the faces, in words
 
 
 class Undone(Struct, frozen=True):
@@ -72,6 +85,7 @@ class Undone(Struct, frozen=True):
     pending: Pending | None
     snapshots: list[bytes]
     log: list[bytes]
+    rolls: tuple[Typed, ...] = ()
 
 
 class Head(Struct, kw_only=True):
@@ -81,7 +95,9 @@ class Head(Struct, kw_only=True):
     habits: dict[str, Habit] = {}  # standing answers, by kind of question
     real_dice: dict[Seat, tuple[RollKind, ...]] = {}
     entered: dict[str, list[int]] = {}  # real dice that no snapshot holds; undo brings them here
-    typed: Typed | None = None
+    rolls: list[Typed] = []  # those since the last move, which may be entered again
+    spare: list[Typed] = []  # those that followed a mistyped one; they stand if called for again
+    typed: Typed | None = None  # in place of `rolls`, in the first release
     step: Count = 0  # completed actions, and so the index of the current snapshot
     logged: Count = 0
     marks: Count = 0
@@ -122,7 +138,10 @@ def unpack(records: list[bytes], kind: type[T]) -> T:
 
 
 def read_head(data: bytes) -> Head:
-    return versions.read(data, Head, VERSION, "saved game")
+    head = versions.read(data, Head, VERSION, "saved game")
+    if head.typed:
+        head.rolls, head.typed = [replace(head.typed, marks=head.marks)], None
+    return head
 
 
 def damaged(cause: Exception | str) -> BadInput:

@@ -24,6 +24,7 @@ _TYPABLE = "abcdefghijkmnpqrstuvwxyz23456789"
 class Guest(Struct):
     name: str
     side: str = ""  # that of the last seat he held
+    former: list[str] = []  # the ids that he had on other devices
 
 
 class Seating(Struct, kw_only=True):
@@ -34,11 +35,20 @@ class Seating(Struct, kw_only=True):
     covered: set[str] = set()  # the people who have hidden their secrets
     miniatures: bool = False
     onward: str = ""  # the game that has followed it
+    claims: dict[str, str] = {}  # by a new device's id, the guest whom it says it is
 
     def rekey(self, old: str, new: str) -> None:
         """A guest goes on from another device."""
         self.guests = {new if key == old else key: each for key, each in self.guests.items()}
         self.holders = {seat: new if key == old else key for seat, key in self.holders.items()}
+        self.covered = {new if key == old else key for key in self.covered}
+        self.claims = {device: key for device, key in self.claims.items() if key != old}
+        self.guests[new].former.append(old)
+
+
+def claim_code(device: str) -> str:
+    """Shown on the device and to the host, so that he can tell whose claim he is asked about."""
+    return f"{int(device, 16) % 10_000:04}"
 
 
 def new_token() -> str:
@@ -125,6 +135,9 @@ class Register:
         joined = [game for game, seating in self._seatings.items() if guest in seating.guests]
         return next(filter(self._has_game, reversed(joined)), "")
 
+    def knows(self, device: str) -> bool:
+        return any(device in s.guests or device in s.claims for s in self._seatings.values())
+
     def make_links(self, game: str, *, renew: bool) -> Seating:
         """A campaign's games share their links, and so are renewed together."""
         with self._lock:
@@ -135,7 +148,7 @@ class Register:
                 sharing = [g for g, s in self._seatings.items() if old and s.join == old]
                 for each in sharing or [game]:
                     with self.changing(each) as seating:
-                        seating.join, seating.watch = tokens
+                        (seating.join, seating.watch), seating.claims = tokens, {}
             return self.seating(game)
 
     def carry_on(self, old: str, new: str) -> None:

@@ -9,9 +9,8 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft.core.problems import BadInput
-from undercroft.core.ruleset import Ruleset
-from undercroft.server.callers import caller_of
-from undercroft.server.data.register import Guest, Register, is_token, new_token
+from undercroft.server.callers import HOST, caller_of
+from undercroft.server.data.register import Guest, Register, claim_code, is_token, new_token
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.gate.access import Keys, guest_id
 from undercroft.server.gate.limits import Limits
@@ -22,9 +21,12 @@ from undercroft.server.web import form_of, page
 MAX_NAME = 24
 _EXPIRED = "it is mistyped, or no longer works. Ask the host for a new one."
 _TAKEN = (
-    "Somebody at this table has that name. Choose another. If it was you, the host can then give"
-    " you your seat."
+    "Somebody at this table has that name. Choose another. If it is you, close the game on your"
+    " other device, and load this page again."
 )
+_MAX_CLAIMS = 4  # that wait at a table
+_REFUSED = "The host has not let this device in. Ask again, or join under a name of your own."
+_CROWDED = "Too many devices are waiting for the host. Try again in a moment."
 _NOT_AWAY = "That player is at the table on another device. Close the game there, and try again."
 
 
@@ -65,42 +67,55 @@ class Joining:
             return waiting
         game = self._game(token)
         guest = guest_id(self._keys.read(request, "device"))
-        if caller_of(request).is_host or guest in self._register.seating(game).guests:
+        seating = self._register.seating(game)
+        if caller_of(request).is_host or guest in seating.guests:
             return RedirectResponse(f"/games/{game}", 303)
-        return self._form(game)
+        if "asked" not in request.query_params:
+            return self._form(game)
+        if not (claimed := seating.claims.get(guest)):
+            return self._form(game, fault=_REFUSED)
+        name, is_shown = seating.guests[claimed].name, HOST in self._hall.present(game)
+        waiting = page(
+            "claim.html", name=name, code=claim_code(guest), is_shown=is_shown, token=token
+        )
+        waiting.headers["refresh"] = "2"
+        return waiting
 
     async def _accept(self, request: Request) -> Response:
         game = self._game(request.path_params["token"])
         form, token = await form_of(request), self._keys.read(request, "device")
         name, back = _tidy(form.get("name", "")), form.get("back", "")
-        return await run_in_threadpool(self._join, game, name, back, token)
+        onward = f"/join/{request.path_params['token']}?asked" if back else f"/games/{game}"
+        reply = await run_in_threadpool(self._join, game, name, back, token, onward)
+        await self._hall.knock(game)
+        return reply
 
-    def _join(self, game: str, name: str, back: str, token: str) -> Response:
+    def _join(self, game: str, name: str, back: str, token: str, onward: str) -> Response:
         """`back` is the id of a guest whose own device has forgotten him, or gone."""
-        if not self._register.game_of(guest_id(token)):  # only a token of our own making is kept
+        if not self._register.knows(guest_id(token)):  # only a token of our own making is kept
             token = new_token()
         guest = guest_id(token)
         try:
             with self._register.changing(game) as seating:
                 if back and (guest in seating.guests or back not in self._absent(game)):
                     return self._form(game, fault=_NOT_AWAY)
+                if back and len(seating.claims.keys() - {guest}) >= _MAX_CLAIMS:
+                    return self._form(game, fault=_CROWDED)
                 if back:
-                    seating.rekey(back, guest)
+                    seating.claims[guest] = back
                 elif fault := self._fault(game, guest, name):
                     return self._form(game, name, fault)
                 else:
+                    seating.claims.pop(guest, None)
                     seating.guests.setdefault(guest, Guest(name)).name = name
         except BadInput as error:
             return self._form(game, name, f"The host's list of guests: {error.problem.message}.")
-        return self._keys.give(RedirectResponse(f"/games/{game}", 303), "device", token)
+        return self._keys.give(RedirectResponse(onward, 303), "device", token)
 
     def _absent(self, game: str) -> dict[str, str]:
-        """The names, by id, of those who may come back. Only the host gives secrets away."""
-        seating, present = self._register.seating(game), self._hall.present(game)
-        keepers = set(map(seating.holders.get, self._about(game)[1].keepers))
-        return {
-            key: each.name for key, each in seating.guests.items() if key not in present | keepers
-        }
+        """The names, by id, of those who may ask to come back."""
+        guests, present = self._register.seating(game).guests, self._hall.present(game)
+        return {key: each.name for key, each in guests.items() if key not in present}
 
     def _fault(self, game: str, guest: str, name: str) -> str:
         guests = self._register.seating(game).guests
@@ -120,12 +135,9 @@ class Joining:
             return game
         raise Missing("Wrong link", _EXPIRED)
 
-    def _about(self, game: str) -> tuple[str, Ruleset]:
-        with closing(self._store.open_game(game)) as save:
-            return save.label.name, save.ruleset
-
     def _form(self, game: str, guest: str = "", fault: str = "") -> Response:
-        name, ruleset = self._about(game)
+        with closing(self._store.open_game(game)) as save:
+            name, ruleset = save.label.name, save.ruleset
         return page(
             "join.html",
             400 if fault else 200,

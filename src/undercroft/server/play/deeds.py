@@ -71,29 +71,29 @@ class Deeds:
                 ):
                     raise refuse(MOVED_ON)
                 return plan
-            case messages.Rewind(revision, step):
+            case messages.Rewind(revision, step, roll):
                 if revision < self._save.clock.revision(keeper=sitter.sees_secrets):
                     raise refuse(MOVED_ON)
-                return self._wish(self._rewinding.wished(sitter, step))
+                return self._wish(self._rewinding.wished(sitter, step, roll))
             case messages.Consent(granted=True):
                 return self._wish(self._rewinding.granted(sitter.person))
             case messages.Consent():
                 return _Plan(lambda: Result(refused=self._rewinding.refused(sitter.person)))
             case messages.Correct(correction):
-                return _Plan(lambda: Result(match.correct(correction)), everyone)
+                return _Plan(lambda: Result(match.correct(correction, HOST)), everyone)
             case messages.Hand(seat):
                 return _Plan(lambda: Result(seats.hand(sitter.person, deed)), [seat])
         return _Plan(lambda: Result(self._set(sitter.person, deed)))
 
     def _move(self, sitter: Sitter, move: messages.Move) -> _Plan:
-        match, viewer = self._match, sitter.viewer
+        match, viewer, by = self._match, sitter.viewer, sitter.person
         if isinstance(move, messages.Roll):
             if not (wanted := sitter.to_roll):
                 raise refuse("No dice are wanted from you.")
             thrown = (secrets.choice(wanted.die.faces) for _ in range(wanted.count))
             faces = tuple(thrown) if move.faces is None else move.faces
             secretly = match.is_secret(wanted)
-            return _Plan(lambda: Result(match.enter_dice(wanted.seat, faces)), [DICE], secretly)
+            return _Plan(lambda: Result(match.enter_dice(wanted.seat, faces, by)), [DICE], secretly)
         seats = move.seats if isinstance(move, messages.Give) else (viewer.seat,)
         if not seats or not set(seats) <= set(self._seats.held(sitter.person)):
             raise refuse(_NOT_YOURS)
@@ -101,7 +101,7 @@ class Deeds:
             raise refuse("That must wait until the screen has been passed.")
         if isinstance(move, messages.Answer):
             return _Plan(
-                lambda: Result(match.answer(seats[0], move.answer)), seats, sitter.sees_secrets
+                lambda: Result(match.answer(seats[0], move.answer, by)), seats, sitter.sees_secrets
             )
         assert isinstance(move, messages.Give)
         types = match.ruleset.types
@@ -111,7 +111,7 @@ class Deeds:
             raise refuse(f"That order is malformed: {error}") from error
         if reason := self._seats.why_not_give(sitter.person, Command(tuple(seats), order)):
             raise refuse(reason)
-        return _Plan(lambda: Result(match.command(seats, order)), seats, sitter.sees_secrets)
+        return _Plan(lambda: Result(match.command(seats, order, by)), seats, sitter.sees_secrets)
 
     def _wish(self, wish: Wish) -> _Plan:
         def ask() -> Result:
@@ -122,7 +122,7 @@ class Deeds:
             moments, publicly = self._rewinding.fulfil(wish)
             return Result(moments, wish, in_secret=not publicly)
 
-        if wish.objectors:
+        if wish.asked:
             return _Plan(ask)
         if wish.mark.secret:
             return _Plan(fulfil, self._seats.keepers, secretly=True)
@@ -146,4 +146,6 @@ class Deeds:
                 seats.use_miniatures(on)
             case messages.Dismiss(guest):
                 seats.dismiss(guest)
+            case messages.Admit(device, granted):
+                seats.admit(device, granted)
         return []

@@ -1,31 +1,77 @@
 """How a finished game looks from one screen, and where its party may go next."""
 
+from contextlib import closing, suppress
+
+from msgspec.structs import replace
+
+from undercroft.core.campaign import Member
 from undercroft.core.generating import DIFFICULTIES, LENGTHS
 from undercroft.core.match import Match
+from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.server.callers import HOST
 from undercroft.server.data import shelf
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
 from undercroft.server.play.messages import Ending, Onward, Surprise
 from undercroft.server.play.sitter import Sitter
 
+_PRACTICE = "This was practice. The party goes on as it was before, and keeps nothing from here."
+_TRIAL = "This was a trial, so nothing from it is kept."
+_WON = "The party keeps what it has, and can shop before it sets out."
+_LOST = "Those who live go on with whatever they have kept."
+_FALLEN = "New heroes must take their place."
 
-def ending(store: Store, quest: str, match: Match, sitter: Sitter) -> Ending | None:
+
+def ending(store: Store, save: Save, match: Match, sitter: Sitter, onward: str) -> Ending | None:
+    """`onward` is the game that the table has gone on to, if any."""
     if not (outcome := match.outcome):
         return None
     ruleset, viewer = match.ruleset, sitter.viewer
     won = any(outcome.winner == ruleset.side(seat) for seat in viewer.held or [viewer.seat])
     drawn = outcome.winner is None
     party_won = not drawn and won != sitter.is_keeper
-    carries = party_won and bool(ruleset.campaign)
+    carries = party_won and bool(ruleset.campaign) and not save.label.is_trial
+    seen = Ending(won, drawn, carries, *_fate(store, save, match, party_won), None, [])
     if sitter.person != HOST:  # the library is the host's
-        return Ending(won, drawn, carries, None, [])
+        return seen
     cover = ruleset.scenarios.cover(match.content()[0])
-    others = _from_here(shelf.playable(store, ruleset), quest)
-    named = [each for each in others if party_won and each.answers_to(cover.next)]
-    onward = [Onward(each.ref, each.cover.name) for each in others if each not in named[:1]]
-    following = Onward(named[0].ref, named[0].cover.name) if named else None
-    return Ending(won, drawn, carries, following, onward, _surprise(ruleset, cover))
+    others = _from_here(shelf.playable(store, ruleset), save.label.quest)
+    named = [each for each in others if party_won and not onward and each.answers_to(cover.next)]
+    return replace(
+        seen,
+        next=Onward(named[0].ref, named[0].cover.name) if named else None,
+        others=[Onward(each.ref, each.cover.name) for each in others if each not in named[:1]],
+        surprise=_surprise(ruleset, cover),
+        begun=_begun(store, onward) if onward else None,
+    )
+
+
+def _fate(store: Store, save: Save, match: Match, party_won: bool) -> tuple[str, list[str]]:
+    """What becomes of the party, and what each of them takes home."""
+    if not (campaign := match.ruleset.campaign):
+        return "", []
+    if save.label.is_trial:
+        return _TRIAL, []
+    with suppress(BadInput):  # the front page says what is wrong with the parties' file
+        outing = Parties(store).outings().get(save.id)
+        if outing and outing.before.is_practice(save.label.quest):
+            return _PRACTICE, []
+    kept = [_belongings(each) for each in campaign.members(campaign.carry(match.state))]
+    return _FALLEN if not kept else _WON if party_won else _LOST, kept
+
+
+def _belongings(member: Member) -> str:
+    gear = (name if count == 1 else f"{name} \u00d7{count}" for name, count in member.gear.items())
+    status = f" ({member.status})" if member.status else ""
+    return f"{member.name}{status}: {', '.join([f'{member.gold:,} gold', *gear])}"
+
+
+def _begun(store: Store, game: str) -> Onward | None:
+    with suppress(BadInput), closing(store.open_game(game)) as save:
+        return Onward(game, save.label.name)
+    return None
 
 
 def _from_here(quests: list[shelf.Quest], last: str) -> list[shelf.Quest]:

@@ -73,6 +73,11 @@ class Hall:
         sitting = self._open.get(game)
         return {client.caller.person for client in list(sitting.channels)} if sitting else set()
 
+    async def knock(self, game: str) -> None:
+        """A device has made a claim, which the host must be shown."""
+        if sitting := self._open.get(game):
+            await sitting.run(sitting.table.introduce)
+
     def _turn_to(self, game: str) -> LeftBehind | None:
         last, self._register.current = self._register.current, game
         return self._open[last].table.stayers if last != game and last in self._open else None

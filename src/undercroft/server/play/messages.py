@@ -49,10 +49,11 @@ class Roll(Move, frozen=True):
 
 
 class Rewind(Deed, frozen=True):
-    """If an opponent must agree first, it is done once `Company.request` has been granted."""
+    """If others must agree first, it is done once `Company.request` has been granted."""
 
     revision: int
     step: Step
+    roll: Annotated[str, Meta(max_length=400)] = ""  # a key of `Update.rolls`; "" for the last
 
 
 class Consent(Deed, frozen=True):
@@ -99,6 +100,13 @@ class Dismiss(Deed, frozen=True):
     """Send a guest away, and free his seats."""
 
     person: _Key
+
+
+class Admit(Deed, frozen=True):
+    """The host's answer to one of `Company.claims`."""
+
+    device: _Key
+    granted: bool
 
 
 class Pause(_Input, frozen=True):
@@ -168,7 +176,7 @@ class Ping(_Input, frozen=True):
     """Answered by `Pong`. A browser has no other way to notice a dead line."""
 
 
-HostsOwn = SetHabit | UseMiniatures | Correct | Dismiss | Invite | Post | Bring | Inspect
+HostsOwn = SetHabit | UseMiniatures | Correct | Dismiss | Admit | Invite | Post | Bring | Inspect
 Input = (
     Give | Answer | Roll | Rewind | Consent | Hand | UseDice | Halt
     | Pause | Shown | Look | Hint | Browse | Cover | Uncover | Tick | Ping | HostsOwn
@@ -221,9 +229,12 @@ class Ending(Struct, frozen=True):
     won: bool
     drawn: bool
     carries: bool  # the party has won, and goes on as it is; after a defeat there may be none
+    fate: str  # what becomes of the party
+    kept: list[str]  # what each of them takes home
     next: Onward | None
     others: list[Onward]
     surprise: Surprise | None = None
+    begun: Onward | None = None  # the game that follows it already, by its id
 
 
 class Person(Struct, frozen=True):
@@ -248,11 +259,26 @@ class Place(Struct, frozen=True, kw_only=True):
 
 
 class Request(Struct, frozen=True):
-    """Somebody wants to go back or forward, and waits for an opponent's consent."""
+    """Somebody wants to go back or forward, and waits for another's consent."""
 
     text: str  # for this device: the question, or whom it waits for
     may_grant: bool
     may_refuse: bool
+
+
+class Claim(Struct, frozen=True):
+    """A new device says that it is a guest's."""
+
+    device: str
+    text: str
+
+
+class Rolled(Struct, frozen=True):
+    """Real dice that can be entered again."""
+
+    key: str
+    title: str
+    shown: str  # the faces, in words
 
 
 class Link(Struct, frozen=True):
@@ -273,6 +299,7 @@ class Company(_Output, frozen=True, kw_only=True):
     miniatures: bool
     shared: bool  # other devices can reach the server
     request: Request | None
+    claims: list[Claim]  # for the host
     televisions: int
     poster: Link | None  # for a television: the invitation, while the host has it shown
     left_behind: str  # for the host: a question about those who are still at his last game
@@ -295,6 +322,7 @@ class Update(_Output, frozen=True, kw_only=True):
     pass_to: str  # who must be handed the screen before play goes on
     can_cover: bool
     steps: list[Step]  # what this device may `Rewind`
+    rolls: list[Rolled]  # those that it may retype, oldest first
     asked: Seat  # this device's seat, if a paused action waits for its answer or its dice
     call: Call | None  # real dice that this device is to enter; the prompt then has no buttons
     waiting: str  # "Waiting for Anna (Dwarf)", when play waits for another device alone

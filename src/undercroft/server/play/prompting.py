@@ -8,10 +8,9 @@ from undercroft.core.attempt import Asked
 from undercroft.core.english import listed, upper_first
 from undercroft.core.game import Refusal
 from undercroft.core.match import Match
-from undercroft.core.real_dice import Call, DiceWanted, numbered
+from undercroft.core.real_dice import Call, DiceWanted, call_for
 from undercroft.core.scene import Button, Prompt, Viewer
 from undercroft.core.table import Seat
-from undercroft.core.text import amount
 from undercroft.server.play.seats import Seats
 from undercroft.server.play.sitter import Sitter
 
@@ -61,9 +60,8 @@ def queued(match: Match, seats: Seats, viewer: Viewer) -> list[str]:
 
 
 def _call(match: Match, viewer: Viewer, wanted: DiceWanted) -> Call:
-    if dice := match.ruleset.real_dice:
-        return dice.call(match.ruleset.game.view(match.state, viewer.seat), wanted)
-    return Call(f"Roll {amount(wanted.count, wanted.die.name)}", wanted.count, numbered(wanted.die))
+    ruleset = match.ruleset
+    return call_for(ruleset.real_dice, ruleset.game.view(match.state, viewer.seat), wanted)
 
 
 def awaited(match: Match, seats: Seats, person: str) -> list[Seat]:

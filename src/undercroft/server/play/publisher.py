@@ -19,21 +19,29 @@ from undercroft.server.play.inviting import Inviting
 from undercroft.server.play.messages import Company, Frame, Update
 from undercroft.server.play.rewinding import Rewinding
 from undercroft.server.play.seats import Seats
+from undercroft.server.play.telling import refusals
 
 
 class Publisher:
     def __init__(
-        self, store: Store, save: Save, match: Match, seats: Seats, rewinding: Rewinding
+        self,
+        store: Store,
+        save: Save,
+        match: Match,
+        seats: Seats,
+        rewinding: Rewinding,
+        inviting: Inviting,
     ) -> None:
         self._store = store
         self._save = save
         self._match = match
         self._seats = seats
         self._rewinding = rewinding
+        self._inviting = inviting
         self.gallery = Gallery(match)
 
-    def introduce(self, clients: Sequence[Client], inviting: Inviting) -> None:
-        seats = self._seats
+    def introduce(self, clients: Sequence[Client]) -> None:
+        seats, inviting = self._seats, self._inviting
         here, left = [client.sitter.person for client in clients], inviting.left_behind
         people = seats.people(here)
         for client in clients:
@@ -45,6 +53,7 @@ class Publisher:
                 miniatures=seats.seating.miniatures,
                 shared=inviting.is_shared,
                 request=self._rewinding.request(person),
+                claims=seats.claims(here) if person == HOST else [],
                 televisions=here.count(""),
                 poster=None if person else inviting.poster,
                 left_behind=left.question if left and person == HOST else "",
@@ -77,7 +86,8 @@ class Publisher:
         self, client: Client, moments: Sequence[Moment], afresh: bool, busy: bool, paused: bool
     ) -> Update:
         match, feed, sitter = self._match, client.feed, client.sitter
-        feed.use_miniatures(self._seats.seating.miniatures)
+        is_onlooker = sitter.person not in ("", HOST) and not self._seats.held(sitter.person)
+        feed.use_miniatures(self._seats.seating.miniatures and not is_onlooker)
         log, frames = (feed.log(), []) if afresh else (None, feed.frames(moments))
         viewer = sitter.viewer
         has_choices = viewer.held and not busy and not isinstance(match.wanted, DiceWanted)
@@ -106,11 +116,12 @@ class Publisher:
             pass_to="" if busy else sitter.pass_to,
             can_cover=sitter.sees_secrets,
             steps=self._rewinding.steps(sitter),
+            rolls=self._rewinding.rolls(sitter),
             asked=match.wanted.seat if match.wanted and match.wanted.seat in viewer.held else "",
             call=asking.call,
             waiting=waiting,
             awaited=prompting.awaited(match, self._seats, sitter.person) if waiting else [],
             queued=prompting.queued(match, self._seats, viewer),
-            news=client.news,
-            ending=ending(self._store, self._save.label.quest, match, sitter),
+            news=f"{client.news} {refusals(moments, sitter.readers)}".strip(),
+            ending=ending(self._store, self._save, match, sitter, self._inviting.onward),
         )

@@ -1,47 +1,47 @@
-"""Undo, redo and retyping at a table, where an opponent may have to agree first."""
+"""Undo, redo and retyping at a table, where others may have to agree first."""
 
+import re
+from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from undercroft.core.attempt import Moment
 from undercroft.core.english import listed, upper_first
+from undercroft.core.events import Notice
 from undercroft.core.history import Step
 from undercroft.core.match import Match
-from undercroft.core.saved import Mark
+from undercroft.core.saved import Mark, Typed
 from undercroft.core.table import Seat
-from undercroft.server.play.messages import Request
+from undercroft.server.callers import HOST
+from undercroft.server.play.messages import Request, Rolled
 from undercroft.server.play.seats import Seats, refuse
 from undercroft.server.play.sitter import Sitter
+from undercroft.server.play.telling import words
 
 MOVED_ON = "The game had already moved on, so that was not done."
-_WISHES = {
-    "undo": "undo the last move",
-    "redo": "redo the move that was undone",
-    "retype": "enter the last dice again",
-}
-_DEEDS = {
-    "undo": "has undone the last move",
-    "redo": "has redone the move that was undone",
-    "retype": "is entering the last dice again",
-}
+_WISHES = {"undo": "undo", "redo": "redo", "retype": "enter again"}
+_DEEDS = {"undo": "has undone", "redo": "has redone", "retype": "is entering again"}
 
 
 class Wish(NamedTuple):
     step: Step
+    roll: str  # the key of the dice to retype
     mark: Mark
     openly: bool  # by one who knows no secrets
     person: str
     asker: str  # in words
-    objectors: tuple[Seat, ...]  # those who have yet to agree
+    what: str  # likewise
+    asked: dict[str, str]  # the people who have yet to agree, each with his name
 
     @property
     def news(self) -> str:
-        return upper_first(f"{self.asker} {_DEEDS[self.step]}.")
+        return upper_first(f"{self.asker} {_DEEDS[self.step]} {self.what}")
 
 
 class Rewinding:
-    def __init__(self, match: Match, seats: Seats) -> None:
+    def __init__(self, match: Match, seats: Seats, is_here: Callable[[str], bool]) -> None:
         self._match = match
         self._seats = seats
+        self._is_here = is_here
         self.wish: Wish | None = None  # it waits for consent
         self._marks: dict[tuple[Step, bool], Mark | None] = {}
 
@@ -53,29 +53,47 @@ class Rewinding:
             return []
         return [step for step in get_args(Step) if self._mark(sitter, step)]
 
-    def wished(self, sitter: Sitter, step: Step) -> Wish:
+    def rolls(self, sitter: Sitter) -> list[Rolled]:
+        return [Rolled(each.key, each.title, each.shown) for each in self._typed(sitter)]
+
+    def wished(self, sitter: Sitter, step: Step, roll: str) -> Wish:
         self.look_again()
-        if step == "redo" and self._may_be_forestalled(sitter.person):
+        history, person, openly = self._match.history, sitter.person, not sitter.sees_secrets
+        if step == "redo" and self._may_be_forestalled(person):
             raise refuse("Only the game master can redo in this game.")
         if not (mark := self._mark(sitter, step)):
             raise refuse(f"There is nothing for you to {step}.")
         if self.wish:
             raise refuse("The last request has not been answered yet.")
-        side, held = self._match.ruleset.side, self._seats.held(sitter.person)
+        lost: list[Mark] = []  # beside the mark's own input
+        if step == "retype":
+            if not (typed := [each for each in self._typed(sitter) if roll in ("", each.key)]):
+                raise refuse(MOVED_ON)
+            mark, roll = typed[-1].mark, typed[-1].key
+            since = history.marks_since(typed[-1])
+            lost = [each for each in since if not (each.queued or (each.secret and openly))]
+            what = f"the dice of \u201c{typed[-1].title}\u201d."
+            what += "".join(f" That takes back {self._input(each)}" for each in lost)
+        else:
+            what = self._input(mark, redoing=step == "redo")
+        side, held = self._match.ruleset.side, self._seats.held(person)
         if len(set(map(side, held))) > 1:  # a shared screen: whoever made the move regrets it
             asking = mark.seat if mark.seat and mark.seat in held else sitter.viewer.seat
             held = [seat for seat in held if side(seat) == side(asking)]
-        objectors = tuple(self._match.history.objectors(held, mark, redoing=step == "redo"))
-        asker = self._name(sitter.person, held) if held else "the host"
-        return Wish(step, mark, not sitter.sees_secrets, sitter.person, asker, objectors)
+        authors = dict.fromkeys(map(self._seats.author, [mark, *lost]))
+        asked = {each: self._seats.called(each) for each in authors if each not in ("", person)}
+        objectors = history.objectors(held, mark, redoing=step == "redo")
+        for holder in map(self._seats.holder, objectors):
+            own = [seat for seat in objectors if self._seats.holder(seat) == holder]
+            asked[holder] = self._name(holder, own)
+        asker = self._name(person, held) if held else "the host"
+        return Wish(step, roll, mark, openly, person, asker, what, asked)
 
     def granted(self, person: str) -> Wish:
         """The wish as it stands once he has agreed."""
-        wish = self.wish
-        if not wish or person not in map(self._seats.holder, wish.objectors):
+        if not (wish := self.wish) or not (own := self._answered_by(wish, person)):
             raise refuse("Nobody is asking for your consent.")
-        others = (seat for seat in wish.objectors if self._seats.holder(seat) not in (person, ""))
-        return wish._replace(objectors=tuple(others))
+        return wish._replace(asked={p: name for p, name in wish.asked.items() if p not in own})
 
     def refused(self, person: str) -> Wish:
         wish = self.wish if self.wish and self.wish.person == person else self.granted(person)
@@ -85,25 +103,52 @@ class Rewinding:
     def fulfil(self, wish: Wish) -> tuple[list[Moment], bool]:
         """What newly happened, and whether the log that all may read has been rewritten."""
         match, self.wish = self._match, None
-        if match.history.mark(wish.step, openly=wish.openly) != wish.mark:
+        if match.history.mark(wish.step, openly=wish.openly, key=wish.roll) != wish.mark:
             raise refuse(MOVED_ON)
         rewritten = not wish.mark.secret or self._is_public_since(wish.mark)
         if wish.step == "undo":
             return match.undo(openly=wish.openly), rewritten
-        moments = match.redo() if wish.step == "redo" else match.retype_dice()
+        moments = match.redo() if wish.step == "redo" else match.retype_dice(wish.roll)
         return moments, rewritten or self._is_public_since(wish.mark)
 
     def request(self, person: str) -> Request | None:
         if not (wish := self.wish):
             return None
-        wants = upper_first(f"{wish.asker} would like to {_WISHES[wish.step]}.")
-        own = [seat for seat in wish.objectors if self._seats.holder(seat) == person]
-        if own and person:
-            question = f"Does {self._name(person, own)} agree?" if person == wish.person else ""
-            return Request(f"{wants} {question or 'Do you agree?'}", True, True)
-        waiting = f"Waiting for {self._seats.named(wish.objectors)} to agree."
+        wants = upper_first(f"{wish.asker} would like to {_WISHES[wish.step]} {wish.what}")
         is_own = person == wish.person
-        return Request(waiting if is_own else f"{wants} {waiting}", False, is_own)
+        if own := self._answered_by(wish, person):
+            away = listed([wish.asked[each] for each in own if each != person])
+            if away:
+                question = upper_first(f"{away} cannot be asked just now. Do you allow it?")
+            else:
+                question = f"Does {wish.asked[person]} agree?" if is_own else "Do you agree?"
+            return Request(f"{wants} {question}", True, True)
+        names = (n if self._answerer(p) == p else "the host" for p, n in wish.asked.items())
+        waiting = f"Waiting for {listed([*dict.fromkeys(names)])} to agree."
+        return Request(f"{wants} {waiting}", False, is_own)
+
+    def _answerer(self, person: str) -> str:
+        return person if self._is_here(person) else HOST
+
+    def _answered_by(self, wish: Wish, person: str) -> list[str]:
+        return [each for each in wish.asked if self._answerer(each) == person]
+
+    def _input(self, mark: Mark, *, redoing: bool = False) -> str:
+        """Whose it was, and what, in words that all may read. It ends a sentence."""
+        match, author = self._match, self._seats.author(mark)
+        whose = f"{self._seats.called(author)}'s" if author else "a bot's"
+        kind = "answer" if mark.pending else "move" if mark.seat else "correction"
+        if mark.secret:
+            return f"{whose} {kind}."
+        reader = match.ruleset.open_seat(match.players)
+        told = match.history.told(mark, redoing=redoing)
+        seen = (e for e in told if e.is_for(reader) and not isinstance(e.event, Notice))
+        lines = (words(match.ruleset, entry) for entry in seen)
+        text = next((line.text for line in lines if line.text and line.tone != "heading"), "")
+        if not text and mark.seat and mark.action:  # the log is silent on a step, or a turn's end
+            action = re.sub(r"\B([A-Z])", r" \1", mark.action).lower()
+            text = f"{self._seats.chairs[mark.seat].name}: {action}."
+        return f"{whose} {kind}: \u201c{text}\u201d" if text else f"{whose} {kind}."
 
     def _name(self, person: str, seats: list[Seat]) -> str:
         if len(set(map(self._match.ruleset.side, self._seats.held(person)))) > 1:
@@ -114,12 +159,22 @@ class Rewinding:
         openly = not sitter.sees_secrets
         if step == "redo" and self._may_be_forestalled(sitter.person):
             return None
+        if step == "retype":
+            return typed[-1].mark if (typed := self._typed(sitter)) else None
         if (step, openly) not in self._marks:
             self._marks[step, openly] = self._match.history.mark(step, openly=openly)
-        mark = self._marks[step, openly]
-        if mark and step == "retype":
-            return mark if self._seats.holder(mark.seat or "") in ("", sitter.person) else None
-        return mark
+        return self._marks[step, openly]
+
+    def _typed(self, sitter: Sitter) -> list[Typed]:
+        """The rolls that would be called for on this screen."""
+        seats = self._seats
+        return [
+            each
+            for each in self._match.history.rolls
+            if seats.has_a_say(sitter.person)
+            and seats.holder(each.mark.seat or "") in ("", sitter.person)
+            and (sitter.sees_secrets or not each.mark.secret)
+        ]
 
     def _may_be_forestalled(self, person: str) -> bool:
         """Another's secret move would leave nothing to redo, and that would tell of it."""

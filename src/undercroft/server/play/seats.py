@@ -9,11 +9,12 @@ from undercroft.core.english import listed
 from undercroft.core.game import PERSON, Refusal, Refused
 from undercroft.core.match import Match
 from undercroft.core.real_dice import RollKind
+from undercroft.core.saved import BOT, Mark
 from undercroft.core.scene import Command, Sheet
 from undercroft.core.table import Seat
 from undercroft.server.callers import HOST
-from undercroft.server.data.register import Guest, Register, Seating
-from undercroft.server.play.messages import Hand, Person, Place
+from undercroft.server.data.register import Guest, Register, Seating, claim_code
+from undercroft.server.play.messages import Claim, Hand, Person, Place
 
 HOST_NAME = "Host"
 
@@ -80,12 +81,39 @@ class Seats:
         by_holder: dict[str, list[str]] = {}
         for seat in seats:
             by_holder.setdefault(self.holder(seat) or HOST, []).append(self.chairs[seat].name)
-        return listed(
-            [
-                f"{'the host' if person == HOST else self.name(person)} ({listed(names)})"
-                for person, names in by_holder.items()
-            ]
-        )
+        return listed([f"{self.called(p)} ({listed(names)})" for p, names in by_holder.items()])
+
+    def called(self, person: str) -> str:
+        return "the host" if person == HOST else self.name(person)
+
+    def author(self, mark: Mark) -> str:
+        """Who made an input. The host stands for one who has left; a bot's is nobody's."""
+        if mark.by == BOT:
+            return ""
+        if not mark.by:
+            return self.holder(mark.seat) if mark.seat else HOST
+        guests = self.seating.guests.items()
+        return next((key for key, each in guests if mark.by in (key, *each.former)), HOST)
+
+    def claims(self, here: Collection[str]) -> list[Claim]:
+        claims = []
+        for device, guest in self.seating.claims.items():
+            name, held = self.name(guest), self.held(guest)
+            text = (
+                f"A device that shows {claim_code(device)} says that it is "
+                f"{self.named(held) if held else name}."
+                + f" {name} is here on another, which would be shut out."
+                * (guest in here)
+            )
+            claims.append(Claim(device, text))
+        return claims
+
+    def admit(self, device: str, granted: bool) -> None:
+        with self._register.changing(self._game) as seating:
+            if not (guest := seating.claims.pop(device, None)):
+                raise refuse("That device is no longer asking.")
+            if granted:
+                seating.rekey(guest, device)
 
     def people(self, here: Collection[str]) -> list[Person]:
         return [Person(p, self.name(p), p in here) for p in (HOST, *self.seating.guests)]
@@ -147,6 +175,7 @@ class Seats:
             if not seating.guests.pop(guest, None):
                 raise refuse("That guest is not at this table.")
             seating.holders = {seat: p for seat, p in seating.holders.items() if p != guest}
+            seating.claims = {device: p for device, p in seating.claims.items() if p != guest}
         self._spare_host(was_keeper)
 
     def _spare_host(self, was_keeper: bool) -> None:

@@ -9,6 +9,7 @@ from undercroft.core.attempt import Moment
 from undercroft.core.game import Decision, Refusal, Refused
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
+from undercroft.core.saved import BOT
 from undercroft.core.scene import Gesture, Viewer
 from undercroft.core.thought import Thought
 from undercroft.server.callers import HOST, Caller
@@ -28,6 +29,8 @@ from undercroft.server.play.seats import Seats, refuse
 from undercroft.server.play.sitter import Sitter
 
 _logger = logging.getLogger(__name__)
+_SENT_AWAY = "The host has taken you off this table."
+_REPLACED = "The host has let another device take your place."
 
 
 class Table:
@@ -41,17 +44,26 @@ class Table:
             self.close()
             raise
         self._seats = Seats(self.match, register, game)
-        self._rewinding = Rewinding(self.match, self._seats)
+        self._rewinding = Rewinding(self.match, self._seats, self._is_here)
         self._inviting = Inviting(register, self._seats, game, host)
         parts = store, self._save, self.match, self._seats, self._rewinding
-        self._deeds, self._publisher = Deeds(*parts), Publisher(*parts)
+        self._deeds, self._publisher = Deeds(*parts), Publisher(*parts, self._inviting)
         self._clients: list[Client] = []
         self._at_rest = False
-        self._paused = False
+        self._paused = self._would_bots_repeat
         self._was_over = bool(self.match.outcome)
 
     def close(self) -> None:
         self._save.close()
+
+    def _is_here(self, person: str) -> bool:
+        return any(client.sitter.person == person for client in self._clients)
+
+    @property
+    def _would_bots_repeat(self) -> bool:
+        """A bot's own turn has been undone, and it would at once play the same again."""
+        undone = self.match.history.mark("redo")
+        return bool(undone and undone.by == BOT and self.match.thought())
 
     def new_client(self, caller: Caller, port: int, *, watching: bool) -> Client:
         sitter = Sitter(self.match, self._seats, "" if watching else caller.person)
@@ -71,10 +83,12 @@ class Table:
         self._clients = [other for other in self._clients if other is not client]
         if client.sitter.person == HOST:
             self._inviting.poster = None
-        self._introduce()
+        self.introduce()
 
     def lead_on(self) -> None:
         self._inviting.lead_on(self._clients)
+        if self._inviting.onward:  # the host's other screens must not offer to begin another
+            self._publish([])
 
     def send_on(self, game: str) -> None:
         self._inviting.send_on(self._clients, game)
@@ -141,7 +155,7 @@ class Table:
                 self._obey(client, message)
         except Exception as error:
             client.outbox.append(_denied(message, explain(error, client.caller)))
-            self._introduce()
+            self.introduce()
 
     def _obey(self, client: Client, message: messages.Input) -> None:
         match, sitter = self.match, client.sitter
@@ -155,7 +169,7 @@ class Table:
                 return self._invite(client, renew)
             case messages.Post(on):
                 self._inviting.poster = self._inviting.invitation(client.port).join if on else None
-                return self._introduce()
+                return self.introduce()
             case messages.Bring(wanted):
                 if wanted:
                     self._inviting.welcome()
@@ -196,8 +210,10 @@ class Table:
     ) -> None:
         if in_sight or any(moment.entry.only is None for moment in result.moments):
             self._rewinding.wish = None
-            if isinstance(deed, messages.Move | messages.Hand):
+            if isinstance(deed, messages.Move) or (isinstance(deed, messages.Hand) and deed.level):
                 self._paused = False
+        if result.fulfilled:
+            self._paused = self._would_bots_repeat or (self._paused and bool(self.match.thought()))
         if isinstance(deed, messages.Move):
             doer.sitter.page = ""
         self._at_rest = False
@@ -209,7 +225,9 @@ class Table:
                 reason = f"{self._seats.name(doer.sitter.person)} does not agree."
                 client.outbox.append(Denied(Refusal("", reason), "rewind"))
             if client.caller.person not in ("", HOST, *self._seats.seating.guests):
-                self._turn_out(client, "The host has taken you off this table.")
+                self._turn_out(
+                    client, _REPLACED if isinstance(deed, messages.Admit) else _SENT_AWAY
+                )
 
     def _invite(self, client: Client, renew: bool) -> None:
         invitation = self._inviting.invitation(client.port, renew=renew)
@@ -235,17 +253,17 @@ class Table:
                 moments += more or []
                 # To stop after a secret move would show that there had been one.
                 looks_on = bool(more) and all(each.entry.only is not None for each in more or [])
-        self._introduce()
+        self.introduce()
         self._publish(moments, owed)
 
-    def _introduce(self) -> None:
-        self._publisher.introduce(self._clients, self._inviting)
+    def introduce(self) -> None:
+        self._publisher.introduce(self._clients)
 
     def _publish(self, moments: Sequence[Moment], owed: Client | None = None) -> None:
         busy = self._is_busy and not self.match.outcome
         self._publisher.publish(self._clients, moments, owed=owed, busy=busy, paused=self._paused)
         if not busy:  # a seat may have a new hero
-            self._introduce()
+            self.introduce()
         if self._was_over != (is_over := bool(self.match.outcome)):
             self._was_over = is_over
             with suppress(BadInput):  # the front page will try again, and say what is wrong

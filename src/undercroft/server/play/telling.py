@@ -1,17 +1,22 @@
 """An entry of the log in words, whether it is the game's own, the referee's or the host's."""
 
+from collections.abc import Iterable, Sequence
+
+from undercroft.core.attempt import Moment
 from undercroft.core.corrections import Corrected
 from undercroft.core.events import Entry, Event, Notice
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.scene import Line
+from undercroft.core.table import Seat
 from undercroft.server.play.messages import Frame
 
 _NOTICES = {
     "undone": "Undone, past a roll or a discovery. The dice will fall the same way.",
     "retyped": "The dice were entered wrongly, and are asked for again.",
     "restarted": "The rules have changed since this game was saved, so this action starts again.",
-    "refused": "That could no longer be done.",
+    "refused": "The move that was waiting could no longer be made.",
 }
+_NOT_CORRECTED = "The host's correction was waiting, and could no longer be made."
 
 
 class Teller:
@@ -22,16 +27,31 @@ class Teller:
         self._why = ""
 
     def tell(self, entry: Entry[Event]) -> Frame:
-        line = _words(self._ruleset, entry.event)
+        line = words(self._ruleset, entry)
         # A reason that was just given is not worth a line of its own.
         why = "" if not line.text and entry.why == self._why else entry.why
         self._why = entry.why or self._why
         return Frame(line, entry.rule, why)
 
 
-def _words(ruleset: Ruleset, event: Event) -> Line:
-    if isinstance(event, Notice):
-        return Line(_NOTICES[event.kind], "quiet", detail=event.detail)
+def refusals(moments: Iterable[Moment], readers: Sequence[Seat]) -> str:
+    """Of the inputs that had waited in vain. Their senders must not miss it."""
+    return " ".join(
+        f"{_notice(entry.event, entry.only)} {entry.event.detail}"
+        for entry in (moment.entry for moment in moments)
+        if isinstance(entry.event, Notice) and entry.event.kind == "refused"
+        if any(map(entry.is_for, readers))
+    )
+
+
+def _notice(notice: Notice, only: tuple[Seat, ...] | None) -> str:
+    is_correction = notice.kind == "refused" and only is None
+    return _NOT_CORRECTED if is_correction else _NOTICES[notice.kind]
+
+
+def words(ruleset: Ruleset, entry: Entry[Event]) -> Line:
+    if isinstance(event := entry.event, Notice):
+        return Line(_notice(event, entry.only), "quiet", detail=event.detail)
     if isinstance(event, Corrected):
         return event.line()
     return ruleset.screen.words(event)

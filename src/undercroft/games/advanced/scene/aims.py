@@ -8,7 +8,8 @@ from undercroft.games.advanced.state import HEROES_SIDE, Known
 
 
 def aims(known: Known) -> tuple[Aim, ...]:
-    is_won = known.outcome in (Outcome(HEROES_SIDE, "treasure"), Outcome(HEROES_SIDE, "called"))
+    is_won = known.outcome == Outcome(HEROES_SIDE, "treasure")
+    is_given = not is_won and known.outcome and known.outcome.winner == HEROES_SIDE
     is_found = is_won or gear.has_prize(known)
     is_deep = any(level.depth == known.depth for level in known.dungeon.levels)
     steps = [
@@ -24,6 +25,7 @@ def aims(known: Known) -> tuple[Aim, ...]:
     return tuple(
         Aim(text, "met" if is_met else "failed" if known.outcome else "open")
         for text, is_met in steps
+        if is_met or not is_given
     )
 
 

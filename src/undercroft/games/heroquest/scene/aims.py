@@ -1,5 +1,7 @@
 """The quest's goals as the players read them, and the verdict."""
 
+from typing import Literal
+
 from undercroft.core import english
 from undercroft.core.game import Outcome
 from undercroft.core.scene import Aim, Prompt
@@ -12,11 +14,14 @@ def aims(known: Known) -> tuple[Aim, ...]:
     listed = [Aim(goal.text, goal.status) for goal in known.goals]
     if not any(goal.kind == "escape" for goal in known.goals):
         verb = "return to" if known.exit & known.start else "leave by"
-        is_won = known.outcome and known.outcome.reason == "goal"
         then = "then " * any(goal.status == "open" for goal in known.goals)
-        text = english.upper_first(f"{then}{verb} {names.way_out(known)}")
-        listed.append(Aim(text, "met" if is_won else "open"))
-    return tuple(listed)
+        listed.append(Aim(english.upper_first(f"{then}{verb} {names.way_out(known)}")))
+    if not (outcome := known.outcome):
+        return tuple(listed)
+    if outcome.winner == HEROES_SIDE and outcome.reason != "goal":  # the rest was not needed
+        return tuple(aim for aim in listed if aim.status != "open")
+    ended: Literal["met", "failed"] = "met" if outcome.reason == "goal" else "failed"
+    return tuple(Aim(aim.text, ended) if aim.status == "open" else aim for aim in listed)
 
 
 def outstanding(known: Known) -> list[Goal]:
@@ -57,12 +62,5 @@ def verdict(known: Known, outcome: Outcome) -> Prompt:
     fallen = [names.the(hero.who) for hero in known.heroes if hero.status == "dead"]
     if fallen and outcome.reason != "dead":
         text += f" {english.upper_first(english.listed(fallen))} did not come back."
-    members = [hero for hero in (*known.heroes, *known.resting) if not hero.is_captive]
-    if all(hero.status == "dead" for hero in members):
-        text += " New heroes must take their place."
-    elif not is_won:
-        text += " Those who live go on with whatever they have kept."
-    elif gold := sum(hero.gold for hero in known.heroes if hero.status != "dead"):
-        text += f" The party has {gold:,} gold."
     rule = "HQ-END-8" if outcome.reason == "conceded" else "HQ-END-9"
     return Prompt("Victory" if is_won else "Defeat", text, rule=rule)

@@ -73,6 +73,8 @@ def _by_side(counts: list[int]) -> str:
 
 def aims(state: State) -> Iterator[Aim]:
     yield Aim(f"{names.VICTORIES[state.victory][0]}. {_goal(state)}")
+    if state.outcome:
+        return
     if state.round and state.victory == "attrition":
         lost = [state.sides[seat].wounds_lost for seat in SEATS]
         yield Aim(f"Wounds lost this round: {_by_side(lost)}.")

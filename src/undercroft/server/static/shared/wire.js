@@ -17,8 +17,9 @@
  * @typedef {{title: string, count: number, faces: Face[], text: string, rule: string}} Call
  * @typedef {{ref: string, name: string}} Onward
  * @typedef {{game: string, length: string, difficulty: string, again: boolean}} Surprise
- * @typedef {{won: boolean, drawn: boolean, carries: boolean, next: Onward | null,
- *   others: Onward[], surprise: Surprise | null}} Ending
+ * @typedef {{won: boolean, drawn: boolean, carries: boolean, fate: string, kept: string[],
+ *   next: Onward | null, others: Onward[], surprise: Surprise | null,
+ *   begun: Onward | null}} Ending
  * @typedef {{kind: string, actor: string, target: string, points: Point[], text: string}} Cue
  * @typedef {{text: string, tone: string, dice: string[][], detail: string, cue: Cue | null,
  *   manual: boolean}} Line
@@ -112,6 +113,7 @@
  * @property {string} pass_to
  * @property {boolean} can_cover
  * @property {Rewind[]} steps
+ * @property {{key: string, title: string, shown: string}[]} rolls
  * @property {string} asked
  * @property {Call | null} call
  * @property {string} waiting
@@ -166,6 +168,7 @@
  * @property {boolean} miniatures
  * @property {boolean} shared
  * @property {{text: string, may_grant: boolean, may_refuse: boolean} | null} request
+ * @property {{device: string, text: string}[]} claims
  * @property {number} televisions
  * @property {Link | null} poster
  * @property {string} left_behind
@@ -213,7 +216,7 @@
  * @typedef {({type: "give", revision: number} & Command)
  *   | {type: "answer", revision: number, answer: string}
  *   | {type: "roll", revision: number, faces: number[] | null}
- *   | {type: "rewind", revision: number, step: Rewind}
+ *   | {type: "rewind", revision: number, step: Rewind, roll: string}
  *   | {type: "consent", granted: boolean}
  *   | {type: "hand", seat: string, to?: string, level?: string}
  *   | {type: "usedice", kinds: Record<string, string[]>}
@@ -221,6 +224,7 @@
  *   | {type: "useminiatures", on: boolean}
  *   | {type: "correct", correction: Correction}
  *   | {type: "dismiss", person: string}
+ *   | {type: "admit", device: string, granted: boolean}
  *   | {type: "halt"}} Deed It changes what is kept, and is given an id as it is sent.
  */
 

@@ -13,6 +13,7 @@ export let company = {
   miniatures: false,
   shared: false,
   request: null,
+  claims: [],
   televisions: 0,
   poster: null,
   left_behind: "",

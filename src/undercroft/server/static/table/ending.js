@@ -29,22 +29,23 @@ function surpriseButton({ game, length, difficulty, again }, leads) {
 }
 
 /** @param {Ending} ending */
-function onward({ won, carries, next, others, surprise }) {
+function onward({ won, carries, next, others, surprise, begun }) {
   const options = others.map(({ ref, name }) => html("option", { value: ref }, name));
   const games = { method: "post", action: "/games" };
-  const leads = won && !next && Boolean(surprise?.again);
+  const leads = won && !next && !begun && Boolean(surprise?.again);
   const another = surprise && surpriseButton(surprise, leads);
   const sequel =
     next &&
     html("button", { class: "primary", name: "quest", value: next.ref }, `Next: ${next.name}`);
+  const resume =
+    begun &&
+    html("a", { class: "button primary", href: `/games/${begun.ref}` }, `Go on with ${begun.name}`);
   return [
-    carries &&
-      html("p", { class: "note" }, "The party keeps its gear, and can shop before it sets out."),
     html(
       "div",
       { class: "row" },
-      leads ? another : sequel && form(games, sequel),
-      form(games, html("button", { class: !won && "primary" }, "Play again")),
+      resume || (leads ? another : sequel && form(games, sequel)),
+      form(games, html("button", { class: !won && !begun && "primary" }, "Play again")),
       !leads && another,
     ),
     others.length > 0 &&
@@ -69,6 +70,9 @@ export function endingPanel({ title, text }, ending) {
     html("p", { class: "eyebrow" }, "The game is over"),
     html("h2", {}, title),
     html("p", { class: "story" }, text),
+    ending.kept.length > 0 &&
+      html("ul", { class: "kept" }, ...ending.kept.map((each) => html("li", {}, each))),
+    ending.fate && html("p", { class: "fate" }, ending.fate),
     ...(isHost() ? onward(ending) : [html("p", { class: "note" }, follow)]),
     html("p", { class: "note" }, replay),
   );

@@ -8,7 +8,7 @@ import { absentee, company, isHost, isInPlay, isSeated, isWatcher, watchCompany 
 import { drawCover, flipEnding, inBar, isCovered, viewingMap } from "./cover.js";
 import { openSeats } from "./dialogs/seats.js";
 import { cancelPick } from "./pointing/pick.js";
-import { canRewind, rewind } from "./rewind.js";
+import { canRewind, retype } from "./rewind.js";
 import { alter, session, watch } from "./session.js";
 import { commit, hasUnanswered, send, wasStopped } from "./socket.js";
 
@@ -22,7 +22,7 @@ const HOME = ["Front page", "", () => location.assign("/")];
 /** @type {Own} */
 const RESUME = ["Resume", "P", () => send({ type: "pause", paused: false })];
 /** @type {Own} */
-const WRONG_DICE = ["Wrong dice?", "", () => rewind("retype"), true];
+const WRONG_DICE = ["Wrong dice?", "", retype, true];
 
 const [bar, asking, choices] = ["prompt", "asking", "choices"].map(byId);
 
@@ -73,7 +73,9 @@ function extras() {
   const own = [];
   const { update } = session;
   const isRoom = company.places.some(({ free, is_down }) => free && !is_down);
-  if (!isHost() && !update?.ending && (!isSeated() || (!isInPlay() && isRoom && update?.waiting))) {
+  const isIdle = isHost() && update?.paused && company.places.every(({ level }) => level);
+  const isOut = !isHost() && (!isSeated() || (!isInPlay() && isRoom && update?.waiting));
+  if (!update?.ending && (isIdle || isOut)) {
     own.push([isSeated() ? "Play another hero" : "Take a seat", "", () => openSeats()]);
   }
   if (update?.paused && (isHost() || isSeated())) own.push(RESUME);

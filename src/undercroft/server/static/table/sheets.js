@@ -175,7 +175,7 @@ export function showSheets(latest) {
 watch(() => {
   const aims = session.update?.aims ?? [];
   showAims(aims);
-  byId("show-goal").hidden = aims.length === 0;
+  byId("show-goal").hidden = aims.length === 0 || Boolean(session.update?.ending);
   const next = aims.find(({ status }) => status === "open") ?? aims.at(-1);
   fill(byId("show-goal"), html("b", {}, "Goal"), html("span", {}, next?.text));
   draw();

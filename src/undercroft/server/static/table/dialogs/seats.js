@@ -89,7 +89,8 @@ function row(place) {
         () => hand(place, { to: company.you }),
         "Take",
       );
-  const note = !action && place.keeps_secrets ? " · the host gives this seat" : "";
+  const isHostsGift = place.keeps_secrets || Boolean(place.level);
+  const note = !action && isHostsGift ? " · the host gives this seat" : "";
   return html(
     "li",
     { class: isMine(place) && "mine" },
@@ -121,7 +122,9 @@ function draw() {
     ? "A seat can change hands at any moment."
     : isInPlay()
       ? "You may hold several seats."
-      : "Whom will you play? Press Take.";
+      : company.places.some(({ free }) => free)
+        ? "Whom will you play? Press Take."
+        : "No seat is open to you just now. Ask the host to give you one.";
   dialog.show([company, changing], () => [
     html("p", { class: "lead" }, lead),
     html("ul", { class: "roster" }, ...company.places.map(row)),
