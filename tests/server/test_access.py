@@ -13,6 +13,7 @@ from undercroft.server.gate import links
 ANYONES = {"/rules/{ruleset}", "/host/{token}", "/join/{token}", "/watch/{token}"}
 GUESTS = {
     "/games/{game}",
+    "/games/{game}/rules",
     "/games/{game}/replay",
     "/games/{game}/replay/reel",
     "/games/{game}/replay/stops/{stop:int}",

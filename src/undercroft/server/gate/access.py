@@ -19,7 +19,7 @@ from undercroft.server.web import page
 
 _ANYONES = re.compile(r"/static/.+|/(rules|host|join|watch)/[^/]+")
 _JOINING = re.compile(r"/join/[^/]+")
-_GUESTS = re.compile(r"/games/(?P<game>[^/]+)(/socket|/replay(/.+)?)?")
+_GUESTS = re.compile(r"/games/(?P<game>[^/]+)(/socket|/rules|/replay(/.+)?)?")
 _YEAR = 365 * 86_400
 _ADDRESSES_KEPT = 4_096
 _BARRED = (
