@@ -148,3 +148,11 @@ def test_the_referee_leaves_the_walls_and_doors_as_they_were_drawn():
         assert terrain.doors == bench.it.terrain.doors and len(terrain.features) >= 4
         placed |= {each.kind for each in terrain.features}
     assert placed == {"caskets", "pillar", "sewer", "stash"}
+
+
+def test_the_sheet_says_which_piece_plays_a_monster_of_another_name():
+    bench = Bench()
+    bench.use("pieces:stairs", (2, 2))
+    assert "Use your" not in sheet.write(bench.draft.ruleset, bench.it)
+    bench.use("monsters:fimir", (4.5, 3.5))
+    assert "Use your Fimir or Abomination" in sheet.write(bench.draft.ruleset, bench.it)

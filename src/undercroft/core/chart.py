@@ -61,6 +61,7 @@ class Foe(Struct, frozen=True):
     art: str
     name: str
     numbers: dict[str, int]  # by heading, the same for every foe
+    piece: str = ""  # the figure of a player's box that stands for it, if that has another name
 
 
 class Briefing(Struct, frozen=True):

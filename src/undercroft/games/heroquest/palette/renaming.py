@@ -8,6 +8,7 @@ from undercroft.core.document import Document, Path, get
 from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted, slug
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS, HEROES, ITEMS, MONSTERS
+from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.palette import naming
 
 _Place = tuple[Document, str]  # a table, and a key of it
@@ -17,10 +18,6 @@ _ITEM_KEYS = ("key", "items", "give", "take", "carries", "party_carries", "harme
 _ITEMS = (*ITEMS, *HERO_SPELLS, *CHAOS_SPELLS, "spells")  # all may stand in `harmed_by`
 
 
-def _plain(name: str) -> str:
-    return name.strip().casefold()
-
-
 @dataclass(frozen=True)
 class _Names:
     """One sort of name: where they are given, and where they are used."""
@@ -28,7 +25,7 @@ class _Names:
     given: list[_Place]
     used: list[_Place]
     taken: Collection[str] = ()
-    spelt: Callable[[str], str] = _plain
+    spelt: Callable[[str], str] = name_key
     shared: bool = False  # giving one that is in use joins that one, and is no renaming
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from undercroft.core.chart import Briefing, Clause, Foe, Remark
 from undercroft.core.english import listed, upper_first
 from undercroft.core.scene import Point
-from undercroft.games.heroquest.kinds import names_in
+from undercroft.games.heroquest.kinds import names_in, piece
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario import dungeon, layout, muster, script
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Thing, Trap
@@ -62,7 +62,10 @@ def _roster(quest: Quest) -> tuple[Foe, ...]:
         it = muster.lurker(stats, None, items).monster
         numbers = it.move, it.attack, it.base_defend, it.body, it.base_mind
         found[it.named, it.name, numbers] = Foe(
-            stats.kind, it.name, dict(zip(_NUMBERS, numbers, strict=True))
+            stats.kind,
+            it.name,
+            dict(zip(_NUMBERS, numbers, strict=True)),
+            piece(stats.kind, it.name),
         )
     return tuple(found[key] for key in sorted(found))
 
