@@ -8,7 +8,6 @@ import secrets
 import subprocess
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -24,6 +23,7 @@ from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
 from undercroft.server.app import create_app
 from undercroft.server.data import shelf
+from undercroft.server.data.save import Label
 from undercroft.server.data.store import Store
 from undercroft.server.serve import listen, run
 
@@ -66,13 +66,13 @@ def people(game: str) -> Setup:
 
 def new_game(store: Store, quest: shelf.Quest, setup: Setup, seed: int, skip: int = 0) -> str:
     """A saved game in which so many moves have been made."""
-    with closing(store.new_game(quest.ruleset.id, quest.ref, quest.cover.name)) as save:
-        match = Match.start(quest.ruleset, quest.scenario, setup, seed, save)
-        if PERSON in setup.seats.values():
-            rest(match)
-        for _ in range(skip):
-            play(match)
-    return save.id
+    journal = MemoryJournal()
+    match = Match.start(quest.ruleset, quest.scenario, setup, seed, journal)
+    if PERSON in setup.seats.values():
+        rest(match)
+    for _ in range(skip):
+        play(match)
+    return store.keep_game(Label(quest.ruleset.id, quest.ref, quest.cover.name).of(match), journal)
 
 
 def script(quest: shelf.Quest, setup: Setup, seed: int, most: int) -> list[Move]:

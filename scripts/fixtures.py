@@ -18,7 +18,8 @@ from undercroft.formats import saved_game
 from undercroft.formats.opening import Opened
 from undercroft.server.data import shelf, starting, transfer
 from undercroft.server.data.barracks import Barracks
-from undercroft.server.data.parties import Parties, Party, new_party
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.party import Party, new_party
 from undercroft.server.data.register import Guest, Register
 from undercroft.server.data.store import Store
 
@@ -62,7 +63,6 @@ def begun(store: Store, game: str, *, paused: bool) -> str:
             play(match, lambda _: match.wanted and not isinstance(match.wanted, Asked))
         else:
             match.undo()
-        save.relabel(saved_game.stage(match), over=False)
     return stored
 
 

@@ -23,7 +23,7 @@ CONTENTS = json.loads((FIXTURES / "contents.json").read_text())
 def imported(data, name):
     game = opening.open_path(FIXTURES / f"{name}.undercroft")
     assert not game.problems
-    return transfer.import_game(Store(data), game)
+    return transfer.import_game(Store(data), game).game
 
 
 def check(data, game, name):

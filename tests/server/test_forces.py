@@ -33,7 +33,7 @@ def test_a_battle_keeps_its_warband_when_the_library_does_not(house):
     reply = begin(house, blue=f"library/{own}")
     house.site.post(f"/forces/{own}/remove")
     assert match_of(house, reply).state.sides["blue"].name == "The Lamplighters"
-    assert "changed or removed" in begin(house, blue=f"library/{own}").text
+    assert "has been deleted" in begin(house, blue=f"library/{own}").text
 
 
 def test_an_illegal_list_is_saved_and_mended_but_not_played(house):

@@ -151,9 +151,9 @@ def test_a_party_that_gives_up_with_nothing_is_not_kept_but_may_play_again(house
     game = begin(house.site, {"quest": quest, "party_name": "Ringers", **ALONE})
     with opened(house.data, game) as match:
         match.command(["barbarian"], Concede())
-    assert "Ringers" not in house.site.get("/").text
+    assert "<h3>Ringers" not in house.site.get("/").text
     slay_and_leave(house.data, begin(house.site, {"after": id_of(game)}))
-    assert "Ringers" in house.site.get("/").text
+    assert "<h3>Ringers" in house.site.get("/").text
 
 
 def test_a_deleted_party_stays_deleted_unless_it_ends_another_quest(house, ringers):
@@ -176,7 +176,7 @@ def test_importing_a_partys_games_in_any_order_gives_one_party(house, ringers):
 
 def test_a_damaged_file_of_parties_is_reported_and_the_campaign_goes_on(house, ringers):
     (house.data / "parties.sqlite").write_bytes(b"rot" * 999)
-    assert re.search("The parties cannot be opened.*damaged", ringers.front)
+    assert re.search("The file of parties is damaged", ringers.front)
     game = begin(house.site, {"after": id_of(ringers.first), "quest": ringers.quests[1]})
     with opened(house.data, game) as match:
         assert match.state.known.heroes[0].gold == 300
@@ -204,7 +204,7 @@ def test_the_card_of_a_party_s_next_quest_takes_it_there_and_so_does_the_ending(
 def test_continue_never_offers_a_draft_that_cannot_be_played(ringers):
     site, store = ringers.house.site, Store(ringers.house.data)
     site.post(f"/{ringers.quests[1]}/remove")
-    site.post("/editor", data={"game": "heroquest"})
+    add_quest(site, quests.quest('monsters = [{ kind = "orc", at = [3, 2] }]'))
     library = shelf.imported(store)
     assert library[0].errors
     assert next_quest(Parties(store).find(ringers.party), library).ref == ringers.quests[2]

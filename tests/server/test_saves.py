@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from tests.server import quests
+from tests.server.folder import id_of
 from tests.server.players import add_quest, begin, start
 from tests.server.quests import square
 from undercroft.core.journal import Splice
@@ -90,6 +91,8 @@ def test_a_removed_game_is_gone_and_its_table_is_told(house):
     player = house.sit(game)
     assert game not in house.site.post(f"{game}/remove").text
     assert "removed" in player.receive()["reason"]
+    assert house.site.get(game).status_code == 404
+    house.site.post(f"/bin/game/{id_of(game)}/purge")
     assert not list(house.data.glob("games/*"))
 
 
@@ -120,20 +123,20 @@ def test_one_ruined_file_costs_one_game(house):
     assert "damaged" in house.site.get(ruined).text
 
 
-def test_a_commit_that_fails_part_way_leaves_nothing(tmp_path):
-    store = Store(tmp_path)
-    with closing(store.new_game("game", "quest", "name")) as save:
+def test_a_commit_that_fails_part_way_leaves_nothing(house):
+    store, game = Store(house.data), id_of(start(house.site, quests.KEEPER))
+    with closing(store.open_game(game)) as save:
         save.commit(b"first", {"log": Splice(0, [b"a", b"b"])})
         with pytest.raises(BadInput):
             save.commit(b"second", {"log": Splice(1, [b"c"]), "marks": Splice(0, [None])})
-    with closing(store.open_game(save.id)) as save:
+    with closing(store.open_game(game)) as save:
         assert (save.head(), save.read("log", 0, 9)) == (b"first", [b"a", b"b"])
 
 
-def test_two_servers_cannot_write_over_each_other(tmp_path):
-    store = Store(tmp_path)
-    with closing(store.new_game("game", "quest", "name")) as save:
-        with closing(store.open_game(save.id)) as rival:
+def test_two_programs_cannot_write_over_each_other(house):
+    store, game = Store(house.data), id_of(start(house.site, quests.KEEPER))
+    with closing(store.open_game(game)) as save:
+        with closing(store.open_game(game)) as rival:
             rival.commit(b"theirs", {})
-        with pytest.raises(BadInput, match="another copy"):
+        with pytest.raises(BadInput, match="another program"):
             save.commit(b"ours", {})

@@ -106,18 +106,33 @@ def check(
 @app.command("import")
 def import_(
     files: Annotated[
-        list[str], Argument(metavar="FILE...", help="Quests, warbands, rosters or games.")
+        list[str], Argument(metavar="FILE...", help="Quests, warbands, rosters, games or backups.")
     ],
     fighters: Fighters = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """Add quests, warbands, fighters and exported games to your data folder."""
+    """Add quests, warbands, fighters, exported games and backups to your data folder."""
     from undercroft.cli import finding, quests
 
     with reporting():
         all_added = quests.add_to_library(files, finding.Finder(data, fighters or []), data, json)
     raise typer.Exit(0 if all_added else 1)
+
+
+@app.command()
+def backup(
+    file: Annotated[str, Argument(metavar="FILE", help="The file to write, such as games.zip.")],
+    force: Annotated[bool, Option("--force", help="Replace FILE if it exists.")] = False,
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """Write all your games, parties, quests and warbands as one file, for `import` to read."""
+    from undercroft.cli import backups
+
+    with reporting():
+        is_whole = backups.write(file, data, force, json)
+    raise typer.Exit(0 if is_whole else 1)
 
 
 @app.command()

@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from undercroft.core.problems import BadInput
 
@@ -19,8 +19,11 @@ def expect_free(name: str, force: bool) -> None:
         raise BadInput(name, "it exists already; add --force to replace it")
 
 
-def keep(name: str, text: str, force: bool) -> None:
-    _replace(name, io.StringIO(text, newline=""), "utf-8", force)
+def keep(name: str, content: str | bytes, force: bool) -> None:
+    if isinstance(content, bytes):
+        _replace(name, io.BytesIO(content), None, force)
+    else:
+        _replace(name, io.StringIO(content, newline=""), "utf-8", force)
 
 
 class Output:
@@ -48,14 +51,20 @@ class Output:
         _replace(self.name, self.draft, self._encoding, force=True)
 
 
-def _replace(name: str, draft: IO[str], encoding: str, force: bool) -> None:
+def _replace(name: str, draft: IO[Any], encoding: str | None, force: bool) -> None:
     expect_free(name, force)
     path = Path(os.path.realpath(name))
     beside = path.with_name(f".undercroft-{secrets.token_hex(8)}")
     try:
         draft.seek(0)
-        with beside.open("x", encoding=encoding, newline="") as file:
+        with (
+            beside.open("x", encoding=encoding, newline="")
+            if encoding
+            else beside.open("xb") as file
+        ):
             shutil.copyfileobj(draft, file)
+            file.flush()
+            os.fsync(file.fileno())
         if force:
             with suppress(FileNotFoundError):
                 shutil.copymode(path, beside)

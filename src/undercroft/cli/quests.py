@@ -1,13 +1,14 @@
 """The commands that list, check and import quests, forces, lists of fighters and games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict
 
 from undercroft import games
-from undercroft.cli import marking
+from undercroft.cli import backups, marking
 from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, say, say_json
 from undercroft.core.forces import Summary
@@ -15,7 +16,10 @@ from undercroft.core.problems import BadInput, Problem
 from undercroft.core.text import amount
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
 from undercroft.formats.saved_game import OpenedGame, stage
+from undercroft.server.data import shelf, transfer
+from undercroft.server.data.backup import Report
 from undercroft.server.data.barracks import Barracks, forces_of
+from undercroft.server.data.store import Store
 
 
 def describe(source: str, problem: Problem) -> str:
@@ -62,7 +66,7 @@ def _strength(summary: Summary) -> str:
 def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
     """Whether none has an error."""
     report: dict[str, list[dict[str, Any]]] = {
-        key: [] for key in ("quests", "warbands", "fighters", "games", "problems")
+        key: [] for key in ("quests", "warbands", "fighters", "games", "backups", "problems")
     }
     for source, number, opened, problems in _contents(finder, sources):
         report["problems"] += [asdict(problem) | {"file": source} for problem in problems]
@@ -85,6 +89,10 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
             if not as_json:
                 what = f"a game of {opened.match.ruleset.name} ({entry['stage']})"
                 say(f'{source}: "{entry["name"]}", {what}, can be imported ({_tally(problems)})')
+        elif isinstance(opened, Report):
+            report["backups"].append(backups.counts(opened) | {"file": source})
+            if opened.counts and not as_json:
+                say(f"{source}: a backup, from which {opened.summary} can be imported")
         elif opened:
             entry = _entry(opened) | {"file": source, "quest": number or 1}
             report["quests"].append(entry)
@@ -97,10 +105,17 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
 
 
 def _contents(
-    finder: Finder, sources: list[str]
-) -> Iterator[tuple[str, int, AnyOpened | None, list[Problem]]]:
-    """Each thing with its file and its number there, which is 0 if it is alone."""
+    finder: Finder, sources: list[str], store: Callable[[], Store | None] = lambda: None
+) -> Iterator[tuple[str, int, AnyOpened | Report | None, list[Problem]]]:
+    """Each thing with its file and its number there, which is 0 if it is alone.
+
+    A backup is too large to hold opened, so it goes straight into the store, if there is one.
+    """
     for source in sources:
+        if backups.is_one(source):
+            held = backups.read(source, store())
+            yield source, 0, held, held.problems
+            continue
         try:
             found = finder.find_all(source)
         except BadInput as error:
@@ -148,29 +163,37 @@ def _sum_up(entry: dict[str, Any], number: int, problems: list[Problem]) -> None
 
 def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_json: bool) -> bool:
     """Whether all were added. A bad file does not keep the others out."""
-    from undercroft.server.data.store import Store
-    from undercroft.server.data.transfer import import_game
-
-    store = None  # opened late, so that a mistyped command leaves no folder behind
+    store = partial(Store, data)  # opened late, so that a mistyped command leaves no folder behind
     rows = []
-    for source, _, opened, problems in _contents(finder, sources):
+    for source, _, opened, problems in _contents(finder, sources, store):
         for problem in problems:
             complain(describe(source, problem))
         row: dict[str, Any] = {"file": source, "id": None, "name": None}
-        if opened and opened.playable:
-            store = store or Store(data)
-            if isinstance(opened, OpenedForce):
-                row["id"] = Barracks(store.folder).add(opened.ruleset, opened.force)
-                row["name"] = opened.forces.summary(opened.force).name
-            elif isinstance(opened, OpenedGame):
-                row["id"], row["name"] = import_game(store, opened), opened.title.name
-            else:
-                row["id"] = store.add_quest(opened)
-                row["name"] = opened.ruleset.scenarios.cover(opened.scenario).name
-            if not as_json:
-                place = "among your games" if isinstance(opened, OpenedGame) else "in your library"
-                say(f'{source}: "{row["name"]}" is {place}')
+        told = ""
+        if isinstance(opened, Report):
+            row |= {"id": None if problems else "backup", "name": "A backup"}
+            row |= backups.counts(opened)
+            told = f"your data folder has its {opened.summary}" if opened.counts else ""
+        elif opened and shelf.admits(opened):
+            row["id"], row["name"], place = _import(opened, source, store())
+            row["draft"], told = not opened.playable, f'"{row["name"]}" {place}'
+        if told and not as_json:
+            say(f"{source}: {told}")
         rows.append(row | {"problems": [asdict(problem) for problem in problems]})
     if as_json:
         say_json(rows)
     return all(row["id"] is not None for row in rows)
+
+
+def _import(opened: AnyOpened, source: str, store: Store) -> tuple[str, str, str]:
+    """Its id, its name, and where it is."""
+    if isinstance(opened, OpenedForce):
+        force = Barracks(store.folder).add(opened.ruleset, opened.force)
+        return force, opened.forces.summary(opened.force).name, "is in your library"
+    if isinstance(opened, OpenedGame):
+        game, was_listed = transfer.import_game(store, opened)
+        place = "was among your games already" if was_listed else "is among your games"
+        return game, opened.title.name, place
+    name = opened.ruleset.scenarios.cover(opened.scenario).name
+    place = "is in your library" + ("" if opened.playable else ", as a draft to mend in the editor")
+    return store.add_quest(opened, Path(source).name), name, place

@@ -11,6 +11,7 @@ from starlette.staticfiles import StaticFiles
 
 from undercroft.core.problems import BadInput
 from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.bin import Bin
 from undercroft.server.data.register import Register
 from undercroft.server.data.store import Store
 from undercroft.server.editor.routes import Editor
@@ -21,8 +22,10 @@ from undercroft.server.pages import odds, reference
 from undercroft.server.pages.builder import Builder
 from undercroft.server.pages.exports import Exports
 from undercroft.server.pages.front import Front
+from undercroft.server.pages.importing import Importing
 from undercroft.server.pages.joining import Joining
 from undercroft.server.pages.replay import Replays
+from undercroft.server.pages.safekeeping import Safekeeping
 from undercroft.server.pages.setup import SetupPages
 from undercroft.server.pages.surprise import Surprise
 from undercroft.server.pages.table import TablePage
@@ -44,12 +47,16 @@ def create_app(
     limits: Limits = LIMITS,
 ) -> Starlette:
     """`seeds` gives each new game its seed. A route is the host's unless `Access` lists it."""
-    register, keys = Register(store.folder), Keys(store.folder)
+    register, keys = Register(store.folder, store.has_game), Keys(store.folder)
+    bin_ = Bin(store, register)
+    bin_.tidy()
     hall = Hall(store, register, host, limits)
     setup, playtests = SetupPages(store, hall, seeds), Playtests()
     app = Starlette(
         routes=[
-            *Front(store, hall).routes(),
+            *Front(store, hall, bin_).routes(),
+            *Importing(store).routes(),
+            *Safekeeping(store, bin_).routes(),
             *setup.routes(),
             *Surprise(store, setup, seeds).routes(),
             *TablePage(store, hall).routes(),

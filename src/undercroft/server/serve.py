@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import uvicorn
@@ -18,6 +18,7 @@ from undercroft.server.data.store import Store
 from undercroft.server.gate import connections, links
 from undercroft.server.gate.guard import is_loopback
 from undercroft.server.gate.limits import LIMITS, Limits
+from undercroft.server.holding import Address, Held, Holding
 from undercroft.server.play.messages import MAX_BYTES
 
 DEFAULT_PORT = 8426
@@ -27,23 +28,47 @@ _PORTS_TRIED = 20
 def serve(
     host: str, port: int | None, data: Path | None, open_browser: bool, page: str = ""
 ) -> None:
-    """With no `port`, the default one or the next that is free. `page` is for loopback alone."""
+    """With no `port`, the default one or the next that is free."""
     store = Store(data)
-    app = create_app(store, host)
-    with listen(host, port) as listener:
-        port, path = listener.getsockname()[1], app.state.host_path
-        address = links.origin(links.EVERYWHERE.get(host, host), port) + path + page
-        print(f"Undercroft is at {address}  (Ctrl+C stops it)", flush=True)
+    with ExitStack() as stack:
+        holding = stack.enter_context(closing(Holding(store.folder)))
+        try:
+            with holding.starting():
+                app = create_app(store, host)
+                listener = stack.enter_context(listen(host, port))
+                port = listener.getsockname()[1]
+                origin = links.origin(links.EVERYWHERE.get(host, host), port)
+                holding.announce(address := Address(origin, app.state.host_path))
+        except Held as held:
+            return _open_the_other(held.address, store.folder, host, open_browser, page)
+        print(f"Undercroft is at {_link(address, page)}  (Ctrl+C stops it)", flush=True)
         if not is_loopback(host):
             _explain_sharing(links.origin(links.outward(host), port) + app.state.join_path)
         print(f"Games are saved in {store.folder}", flush=True)
         if fault := app.state.guests_fault:
             print(f"No guest can be invited, and no old link works. {fault}", flush=True)
         if open_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            link = _link(address, page)
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         with suppress(KeyboardInterrupt), closing(app.state.playtests):
             run(app, listener)
-        print("Undercroft has stopped. Every game is saved; start it again to play on.")
+    return print("Undercroft has stopped. Every game is saved; start it again to play on.")
+
+
+def _link(address: Address, page: str) -> str:
+    return address.origin + (f"/{page}" if page else address.host_path)
+
+
+def _open_the_other(
+    address: Address | None, folder: Path, host: str, open_browser: bool, page: str
+) -> None:
+    if not address:
+        raise BadInput(str(folder), "another Undercroft is serving it; use that one, or stop it")
+    print(f"Undercroft is at {_link(address, page)}  (it was running already)", flush=True)
+    if not is_loopback(host) and address.host_path == "/":
+        raise BadInput(str(folder), "the Undercroft that serves it is not shared; stop it first")
+    if open_browser:
+        webbrowser.open(_link(address, page))
 
 
 def run(app: ASGIApp, listener: socket.socket) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import time
+from pathlib import PurePath
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -18,10 +19,16 @@ from undercroft.draw import svg, symbols
 from undercroft.draw.templates import templates
 from undercroft.formats import opening
 from undercroft.server.callers import caller_of
-from undercroft.server.data.database import FileFault
-from undercroft.server.data.store import MAX_NAME, Missing
+from undercroft.server.data.folder import FileFault
+from undercroft.server.data.store import MAX_NAME, Missing, new_id
 
 MAX_FORM_BYTES = 16_384
+_FILES = {
+    "library.sqlite": "file of quests",
+    "forces.sqlite": "file of warbands",
+    "parties.sqlite": "file of parties",
+    "guests.sqlite": "file of guests",
+}
 
 
 class TooLarge(BadInput):
@@ -36,10 +43,26 @@ def _ago(then: float) -> str:
     return "just now"
 
 
+def in_words(error: BadInput) -> str:
+    """As a sentence for a player, with no path and no field's name."""
+    where, message = error.problem.where, error.problem.message
+    if isinstance(error, FileFault):
+        path = PurePath(where)
+        where = (
+            "saved game" if path.parent.name == "games" else _FILES.get(path.name, "data folder")
+        )
+    if where and not re.fullmatch("[a-z ]+", where):  # a title, or a place in a file
+        message = f"{where}: {message}"
+    elif found := re.match("its? ", message) if where else None:
+        owner = f"The {where.removeprefix('the ')}" + "'s" * (found[0] == "its ")
+        message = f"{owner} {message[found.end() :]}"
+    return message[:1].upper() + message[1:] + "." * (not message.endswith((".", "?")))
+
+
 _templates = templates("undercroft.server", "templates")
-_templates.filters.update(ago=_ago, amount=amount)
+_templates.filters.update(ago=_ago, amount=amount, in_words=in_words)
 _templates.globals.update(
-    symbols=symbols, svg=svg, max_bytes=opening.MAX_BYTES, longest_name=MAX_NAME
+    symbols=symbols, svg=svg, max_bytes=opening.MAX_BYTES, longest_name=MAX_NAME, new_id=new_id
 )
 
 
@@ -48,7 +71,7 @@ def markup(template: str, **values: Any) -> str:
 
 
 def page(template: str, status: int = 200, **values: Any) -> Response:
-    return HTMLResponse(markup(template, **values), status)
+    return HTMLResponse(markup(template, status=status, **values), status)
 
 
 def json_reply(value: object, status: int = 200) -> Response:
@@ -69,20 +92,16 @@ def ruleset_of(request: Request) -> Ruleset:
     return games.ruleset(name)
 
 
-def cause_of(request: Request, error: BadInput) -> str:
-    """A guest is not told where the host keeps his files."""
-    if isinstance(error, FileFault) and not caller_of(request).is_host:
-        return f"The host's file: {error.problem.message}"
-    return str(error)
-
-
 def status_of(error: BadInput) -> int:
     return {Missing: 404, TooLarge: 413}.get(type(error), 400)
 
 
 def trouble(request: Request, error: Exception) -> Response:
     if isinstance(error, BadInput):
-        return page("trouble.html", status_of(error), message=cause_of(request, error))
+        offers_bin = isinstance(error, Missing) and caller_of(request).is_host
+        return page(
+            "trouble.html", status_of(error), message=in_words(error), offers_bin=offers_bin
+        )
     if isinstance(error, HTTPException):
         return page("trouble.html", error.status_code, message="There is no such page.")
     # Its text could name something hidden, so that goes to the terminal alone.

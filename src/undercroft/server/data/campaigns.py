@@ -14,7 +14,8 @@ from undercroft.core.real_dice import RollKind
 from undercroft.core.ruleset import Field, Ruleset
 from undercroft.core.table import Seat
 from undercroft.server.data import shelf
-from undercroft.server.data.parties import Parties, Party, new_party, returned
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.party import Party, new_party, returned
 from undercroft.server.data.shelf import Quest
 from undercroft.server.data.store import MAX_NAME, Store
 
@@ -47,8 +48,8 @@ def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
         if not match.outcome:
             raise BadInput("game", "its quest is not over yet")
         last = Quest(save.label.quest, ruleset, scenario)
-        quest = _find(store, ref, ruleset) if ref else last
-        for problem in ruleset.scenarios.check(scenario) if not ref else ():
+        quest = _next(store, ref, last)
+        for problem in ruleset.scenarios.check(scenario) if quest is last else ():
             if problem.level == "error":  # the game was imported, or the rules have changed
                 raise BadInput("quest", "it can no longer be played from this game's copy of it")
         answers = _still_asked(ruleset.scenarios.form(scenario), quest, before.answers)
@@ -61,17 +62,18 @@ def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
 
 def _party_after(store: Store, game: str, quest: Quest, match: Match) -> Party:
     """As this game left it, even if the stored party has since gone on, or cannot be read."""
-    parties, outing, stored = Parties(store), None, {}
+    parties, outing = Parties(store), None
     with suppress(BadInput):
         parties.settle(game)
     with suppress(BadInput):
-        outing, stored = parties.outings().get(game), parties.all()
+        outing = parties.outing(game)
     before = outing.before if outing else new_party(quest.ruleset.id, usual_name(quest))
     party = returned(before, match, game, quest.ref) or before
     if outing and outing.after and outing.after.deeds == party.deeds:
         party = outing.after
-    now = stored.get(party.id)
-    return replace(party, name=now.name) if isinstance(now, Party) else party
+    with suppress(BadInput):
+        party = replace(party, name=(parties.stored(party.id) or party).name)
+    return party
 
 
 def with_party(store: Store, chosen: str, ref: str) -> tuple[Quest, Origin]:
@@ -99,6 +101,16 @@ def next_quest(party: Party, quests: Sequence[Quest]) -> Quest | None:
         return quest.ref != last.quest, not quest.answers_to(last.next), quest.is_imported != is_own
 
     return min(unwon, key=rank, default=None)
+
+
+def _next(store: Store, ref: str, last: Quest) -> Quest:
+    """The game's own copy serves for a quest that the shelf has lost, or never had."""
+    try:
+        return _find(store, ref, last.ruleset) if ref else last
+    except BadInput:
+        if ref != last.ref:
+            raise
+        return last
 
 
 def _find(store: Store, ref: str, ruleset: Ruleset) -> Quest:

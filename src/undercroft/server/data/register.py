@@ -14,10 +14,12 @@ from undercroft.core.problems import BadInput
 from undercroft.core.table import Seat
 from undercroft.server.data.database import transaction
 
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS host (token TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS seatings (game TEXT PRIMARY KEY, seating BLOB NOT NULL)
-"""
+_SCHEMA = [
+    """
+    CREATE TABLE host (token TEXT NOT NULL);
+    CREATE TABLE seatings (game TEXT PRIMARY KEY, seating BLOB NOT NULL)
+    """
+]
 _TYPABLE = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
@@ -83,8 +85,6 @@ class Register:
             self.fault = error
 
     def _read(self) -> None:
-        if not self._path.is_file():
-            return
         with transaction(self._path, _SCHEMA) as sql:
             (self._host,) = sql.execute("SELECT ifnull(max(token), '') FROM host").fetchone()
             rows = sql.execute("SELECT game, seating FROM seatings ORDER BY rowid").fetchall()
@@ -183,7 +183,5 @@ class Register:
     def _write(self, statement: str, *values: str | bytes) -> None:
         if self.fault:
             raise self.fault.with_traceback(None)
-        with suppress(OSError):  # opening it will say what is wrong
-            self._path.touch(mode=0o600)
-        with transaction(self._path, _SCHEMA, write=True) as sql:
+        with transaction(self._path, _SCHEMA, write=True, mode=0o600) as sql:
             sql.execute(statement, values)

@@ -2,45 +2,77 @@
 
 import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct, field
+from msgspec.structs import astuple, replace
 
 from undercroft import games
 from undercroft.core import saved
-from undercroft.core.journal import Splice
+from undercroft.core.journal import Journal, MemoryJournal, Splice
+from undercroft.core.match import Match
+from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
+from undercroft.formats import saved_game
 from undercroft.server.data.clock import Clock
-from undercroft.server.data.database import Database, transaction
+from undercroft.server.data.database import Damaged, Database, creating
+from undercroft.server.data.folder import FileFault
 
-_SCHEMA = """
-CREATE TABLE game (
-    ruleset TEXT NOT NULL, quest TEXT NOT NULL, name TEXT NOT NULL, stage TEXT NOT NULL,
-    over INTEGER NOT NULL, played REAL NOT NULL, commits INTEGER NOT NULL, trial INTEGER NOT NULL,
-    head BLOB NOT NULL, clock BLOB NOT NULL
-);
-CREATE TABLE receipts (receipt TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE records (
-    list TEXT NOT NULL, position INTEGER NOT NULL, record BLOB NOT NULL,
-    PRIMARY KEY (list, position)
-)
-"""
+_SCHEMA = [
+    """
+    CREATE TABLE game (
+        ruleset TEXT NOT NULL, quest TEXT NOT NULL, name TEXT NOT NULL, stage TEXT NOT NULL,
+        over INTEGER NOT NULL, played REAL NOT NULL, commits INTEGER NOT NULL,
+        trial INTEGER NOT NULL, head BLOB NOT NULL, clock BLOB NOT NULL
+    );
+    CREATE TABLE receipts (receipt TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE records (
+        list TEXT NOT NULL, position INTEGER NOT NULL, record BLOB NOT NULL,
+        PRIMARY KEY (list, position)
+    )
+    """,
+    # The count of commits at which `stage` and `over` were true.
+    "ALTER TABLE game ADD labelled INTEGER NOT NULL DEFAULT -1",
+]
+_LABEL = "ruleset, quest, name, trial, stage, over, played, commits"
 
 
 class Label(Struct):
     ruleset: str
     quest: str  # its reference on the shelf, which may since have lost it
     name: str
-    stage: str
-    over: bool
-    played: float  # seconds since the epoch
-    commits: int  # undos count too
-    is_trial: bool  # begun from the editor: it has no party, and its table leads back there
+    is_trial: bool = False  # begun from the editor: it has no party, and its table leads back there
+    stage: str = ""  # this and `over` are as of the last `Save.relabel`
+    over: bool = False
+    played: float = field(default_factory=time.time)  # seconds since the epoch
+    commits: Annotated[int, Meta(ge=0, le=1 << 53)] = 1  # undos count too
+
+    def of(self, match: Match) -> "Label":
+        return replace(self, stage=saved_game.stage(match), over=match.outcome is not None)
+
+
+def create(home: Path, path: Path, label: Label, journal: Journal) -> None:
+    with creating(home, path, _SCHEMA) as sql:
+        sql.execute(
+            f"INSERT INTO game ({_LABEL}, labelled, head, clock) VALUES ({'?, ' * 10}'{{}}')",
+            (*astuple(label), label.commits, journal.head()),
+        )
+        for name, records in saved_game.records(journal).items():
+            _splice(sql, name, Splice(0, records))
+
+
+def _splice(sql: sqlite3.Connection, name: str, splice: Splice) -> None:
+    sql.execute("DELETE FROM records WHERE list = ? AND position >= ?", (name, splice.keep))
+    sql.executemany(
+        "INSERT INTO records VALUES (?, ?, ?)",
+        [(name, *each) for each in enumerate(splice.records, splice.keep)],
+    )
 
 
 class Save:
@@ -48,31 +80,21 @@ class Save:
 
     def __init__(self, path: Path) -> None:
         self.id = path.stem
-        self._database = Database(path)
+        self._database = Database(path, _SCHEMA)
         try:
             with self._database.transaction() as sql:
-                row = sql.execute(
-                    "SELECT ruleset, quest, name, stage, over, played, commits, trial, head, clock"
-                    " FROM game"
-                ).fetchone()
+                row = sql.execute(f"SELECT {_LABEL}, labelled, head, clock FROM game").fetchone()
             if row is None:
-                raise self._database.fault("it is damaged (it holds no game)")
+                raise Damaged(str(path), "it is damaged (it holds no game)")
             self.clock: Clock = saved.decode(row[-1], Clock)
         except BaseException:
             self.close()
             raise
-        self.label = Label(*row[:-2])
+        self.label = Label(*row[:-3])
+        self.label.is_trial, self.label.over = bool(self.label.is_trial), bool(self.label.over)
+        self._labelled: int = row[-3]
         self._head: bytes = row[-2]
         self._due: tuple[str, Clock] | None = None
-
-    @classmethod
-    def create(cls, path: Path, ruleset: str, quest: str, name: str, *, is_trial: bool) -> Self:
-        with transaction(path, _SCHEMA, write=True) as sql:
-            sql.execute(
-                "INSERT INTO game VALUES (?, ?, ?, '', 0, ?, 0, ?, x'', '{}')",
-                (ruleset, quest, name, time.time(), is_trial),
-            )
-        return cls(path)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -90,6 +112,19 @@ class Save:
             )
             return [record for (record,) in rows]
 
+    def copy(self) -> tuple[Label, Journal]:
+        """Read in one transaction, so it is whole whatever a table does meanwhile."""
+        lists: dict[str, list[bytes]] = defaultdict(list)
+        with self._database.transaction() as sql:
+            head, commits = sql.execute("SELECT head, commits FROM game").fetchone()
+            for name, record in sql.execute(
+                "SELECT list, record FROM records ORDER BY 1, position"
+            ):
+                lists[name].append(record)
+        journal = MemoryJournal()
+        journal.commit(head, {name: Splice(0, records) for name, records in lists.items()})
+        return replace(self.label, commits=commits), journal
+
     def commit(self, head: bytes, splices: dict[str, Splice]) -> None:
         with self._database.transaction(write=True) as sql:
             changed = sql.execute(
@@ -97,18 +132,10 @@ class Save:
                 (head, time.time(), self.label.commits),
             )
             if not changed.rowcount:
-                raise self._database.fault(
-                    "another copy of Undercroft has played on in this game; close its other"
-                    " tabs and open it again"
-                )
+                cause = "another program has played on in this game; open it again"
+                raise FileFault(str(self._database.path), cause)
             for name, splice in splices.items():
-                sql.execute(
-                    "DELETE FROM records WHERE list = ? AND position >= ?", (name, splice.keep)
-                )
-                sql.executemany(
-                    "INSERT INTO records VALUES (?, ?, ?)",
-                    [(name, *each) for each in enumerate(splice.records, splice.keep)],
-                )
+                _splice(sql, name, splice)
             self._write_due(sql)
         self._head = head
         self.label.commits += 1
@@ -151,11 +178,18 @@ class Save:
             sql.execute("UPDATE game SET name = ?", (name,))
         self.label.name = name
 
-    def relabel(self, stage: str, over: bool) -> None:
-        if (stage, over) != (self.label.stage, self.label.over):
-            with self._database.transaction(write=True) as sql:
-                sql.execute("UPDATE game SET stage = ?, over = ?", (stage, over))
-            self.label.stage, self.label.over = stage, over
+    def relabel(self) -> Label:
+        """The label, made true of the game as it stands. It is stored only to save time."""
+        if self._labelled != self.label.commits:
+            match = Match(self.ruleset, self)
+            label = self.label = self.label.of(match)
+            self._labelled = label.commits
+            with suppress(BadInput), self._database.transaction(write=True) as sql:
+                sql.execute(
+                    "UPDATE game SET stage = ?, over = ?, labelled = commits WHERE commits = ?",
+                    (label.stage, label.over, label.commits),
+                )
+        return self.label
 
     def close(self) -> None:
         self._database.close()

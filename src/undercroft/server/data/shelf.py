@@ -1,5 +1,7 @@
 """Every quest, whether built in, imported or drawn, under one kind of reference."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +13,7 @@ from undercroft import games
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.text import slug
+from undercroft.formats.opening import AnyOpened, Opened
 from undercroft.server.data.store import LibraryQuest, Missing, Store
 
 _LIBRARY = "library/"
@@ -26,6 +29,8 @@ class Quest:
     warnings: tuple[Problem, ...] = ()
     errors: tuple[Problem, ...] = ()  # only a draft from the editor has any
     infos: tuple[Problem, ...] = ()
+    source: str = ""  # the name of the file that it came from
+    added: float = 0  # seconds since the epoch, if that is known
 
     @property
     def id(self) -> str:
@@ -69,6 +74,13 @@ def editor_of(ref: str, ruleset: Ruleset) -> str:
     return f"/editor/{ref.removeprefix(_LIBRARY)}" if is_own(ref) and ruleset.palette else ""
 
 
+def admits(opened: AnyOpened) -> bool:
+    """One of ours with errors is taken in as a draft, if there is an editor to mend it in."""
+    return opened.playable or (
+        isinstance(opened, Opened) and opened.is_ours and opened.ruleset.palette is not None
+    )
+
+
 def built_in() -> list[Quest]:
     return [Quest(*each) for each in games.scenarios()]
 
@@ -86,7 +98,7 @@ def playable(store: Store, ruleset: Ruleset) -> list[Quest]:
 
 
 def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
-    for quest in imported(store) if is_own(ref) else built_in():
+    for quest in [_open(store.quest(ref.removeprefix(_LIBRARY)))] if is_own(ref) else built_in():
         if quest.ref == ref:
             if isinstance(quest, Unreadable):
                 raise BadInput(quest.name, quest.cause)
@@ -96,17 +108,40 @@ def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
                 )
                 raise BadInput(quest.cover.name, cause)
             return quest
-    raise Missing("quest", "there is no such quest; it may have been removed")
+    raise Missing("quest", "there is no such quest")
+
+
+def titles(quests: Sequence[Quest]) -> dict[str, str]:
+    """By reference, for a list in which each must be told from its namesakes."""
+    namesakes: dict[str, list[Quest]] = defaultdict(list)
+    for quest in quests:
+        namesakes[quest.cover.name].append(quest)
+    return {
+        quest.ref: f"{name} ({_mark(quest, group)})" if group[1:] else name
+        for name, group in namesakes.items()
+        for quest in group
+    }
+
+
+def _mark(quest: Quest, namesakes: list[Quest]) -> str:
+    if not quest.is_imported:
+        return "built in"
+    alike = [each.ref for each in namesakes if each.is_imported and each.source == quest.source]
+    if not alike[1:]:
+        return quest.source or "yours"
+    version = f"version {len(alike) - alike.index(quest.ref)}"  # the library has the newest first
+    return f"{quest.source}, {version}" if quest.source else version
 
 
 def rename(store: Store, kept: str, name: str) -> None:
-    quest = find(store, own_ref(kept), unfinished=True)
+    old, quest = store.quest(kept), find(store, own_ref(kept), unfinished=True)
     scenarios = quest.ruleset.scenarios
     text = scenarios.write(replace(quest.scenario, name=name))
     for problem in scenarios.check(scenarios.read(text)):
         if problem.level == "error" and not quest.errors:
             raise BadInput(problem.where, problem.message)
-    store.rewrite_quest(kept, name, text)
+    if not store.swap_quest(old, replace(old, name=name, text=text)):
+        raise BadInput("quest", "it was changed just now in the editor; rename it again")
 
 
 def _open(kept: LibraryQuest) -> Quest | Unreadable:
@@ -119,7 +154,9 @@ def _open(kept: LibraryQuest) -> Quest | Unreadable:
         tuple(each for each in kept.problems if each.level == level)
         for level in ("warning", "error", "info")
     )
-    return Quest(ref, games.ruleset(kept.ruleset), scenario, warnings, errors, infos)
+    return Quest(
+        ref, games.ruleset(kept.ruleset), scenario, warnings, errors, infos, kept.source, kept.added
+    )
 
 
 @lru_cache(maxsize=512)

@@ -1,25 +1,30 @@
 """From a quest and a set-up form to a new saved game."""
 
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from undercroft.core.game import PERSON, Refused, Setup
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Chair, Ruleset
+from undercroft.core.table import Seat
 from undercroft.core.text import digest
-from undercroft.formats.saved_game import MAX_RECORDS, Title
+from undercroft.formats.saved_game import MAX_RECORDS
 from undercroft.server.data import shelf
-from undercroft.server.data.barracks import Barracks, Kept
+from undercroft.server.data.barracks import Barracks, Kept, forces_of
 from undercroft.server.data.campaigns import Origin
+from undercroft.server.data.database import Damaged
+from undercroft.server.data.folder import locked
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.save import Label
 from undercroft.server.data.shelf import Quest
-from undercroft.server.data.store import MAX_NAME, Store
+from undercroft.server.data.store import MAX_NAME, Store, new_id
 
 USUAL_BOT = "standard"
 MAX_ANSWER = 200  # characters in a free-text field
+AS_BEFORE = "as-before"  # on the form: the force that the last battle holds
 _TRIAL = " (trial)"
 _AFRESH = Origin()
 _WEAKEST_FIRST = {"easy": 0, USUAL_BOT: 1, "hard": 2}
@@ -33,12 +38,22 @@ def suggested_player(chair: Chair) -> str:
     return USUAL_BOT if chair.keeps_secrets or chair.opposes else PERSON
 
 
-def fill_form(ruleset: Ruleset, setup: Setup) -> dict[str, str]:
+def fill_form(ruleset: Ruleset, setup: Setup, barracks: Barracks) -> dict[str, str]:
+    """Seats that were all left to bots are people's again: watching is chosen anew each time."""
+    seats = setup.seats
+    if PERSON not in seats.values():
+        people = (c.seat for c in ruleset.chairs if suggested_player(c) == PERSON)
+        seats = seats | {seat: PERSON for seat in people if seat in seats}
+    forces = dict.fromkeys(setup.forces, AS_BEFORE)
+    with suppress(BadInput):
+        for seat, text in setup.forces.items():
+            kept = barracks.find(barracks.versions().get(digest(text), ""))
+            forces[seat] = shelf.own_ref(kept.id) if kept and kept.force else AS_BEFORE
     return {
-        **{f"seat.{chair.seat}": setup.seats.get(chair.seat, "") for chair in ruleset.chairs},
+        **{f"seat.{chair.seat}": seats.get(chair.seat, "") for chair in ruleset.chairs},
         **{f"option.{name}": "on" for name in setup.options},
         **{f"field.{name}": answer for name, answer in setup.answers.items()},
-        **{f"field.{seat}": shelf.own_ref(digest(text)) for seat, text in setup.forces.items()},
+        **{f"field.{seat}": force for seat, force in forces.items()},
     }
 
 
@@ -48,23 +63,44 @@ def rival_forces(quest: Quest) -> dict[str, str]:
     return {f"field.{each.name}": [*each.choices][n] for n, each in enumerate(fields)}
 
 
-def own_forces(quest: Quest, barracks: Barracks) -> list[tuple[str, str, bool]]:
-    """For each of the player's: its value on the form, its label, and whether it may play here."""
+class OwnForce(NamedTuple):
+    value: str  # on the form
+    label: str
+    barred: str  # why it may not play here
+
+
+def own_forces(quest: Quest, barracks: Barracks) -> list[OwnForce]:
     kept: list[Kept] = []
     with suppress(BadInput):  # a damaged library may not stop play
-        kept = barracks.readable(quest.ruleset)
-    return [
-        (
-            shelf.own_ref(each.id),
-            f"{each.name} ({each.summary.points} points)",
-            not each.forces.barred(each.force, quest.scenario),
-        )
-        for each in kept
-        if not each.summary.is_list
-    ]
+        kept = [each for each in barracks.readable(quest.ruleset) if not each.summary.is_list]
+    return [_own(quest, shelf.own_ref(each.id), each.force) for each in kept]
 
 
-def read_form(quest: Quest, form: Mapping[str, str], party: str, barracks: Barracks) -> Setup:
+def forces_as_before(quest: Quest, origin: Origin) -> dict[Seat, OwnForce]:
+    """The last battle's own copies."""
+    texts = origin.setup.forces if origin.setup else {}
+    return {
+        seat: _own(quest, AS_BEFORE, forces_of(quest.ruleset).read(text), ", as in that battle")
+        for seat, text in texts.items()
+    }
+
+
+def _own(quest: Quest, value: str, force: Any, remark: str = "") -> OwnForce:
+    forces = forces_of(quest.ruleset)
+    summary, barred = forces.summary(force), " ".join(forces.barred(force, quest.scenario))
+    return OwnForce(value, f"{summary.name} ({summary.points} points){remark}", barred)
+
+
+def first_battle(kept: Kept) -> str:
+    """The set-up page of the first built-in scenario that the force may play, if any."""
+    for quest in shelf.built_in():
+        if quest.ruleset.id == kept.ruleset and not kept.forces.barred(kept.force, quest.scenario):
+            field = f"field.{quest.ruleset.chairs[0].seat}={shelf.own_ref(kept.id)}"
+            return f"/setup?quest={quest.ref}&{field}"
+    return ""
+
+
+def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, barracks: Barracks) -> Setup:
     """What the form leaves out is as suggested; an empty seat stays home."""
     ruleset = quest.ruleset
     seats = {
@@ -73,39 +109,38 @@ def read_form(quest: Quest, form: Mapping[str, str], party: str, barracks: Barra
         if (player := form.get(f"seat.{chair.seat}", suggested_player(chair)))
     }
     options = tuple(option.name for option in ruleset.options if f"option.{option.name}" in form)
-    answers, forces = {}, {}
+    answers, forces, before = {}, {}, origin.setup.forces if origin.setup else {}
     for field in ruleset.scenarios.form(quest.scenario):
         answer = form.get(f"field.{field.name}", "").strip()
         if not field.choices and len(answer) > MAX_ANSWER:
             raise BadInput(field.label, f"it is longer than {MAX_ANSWER} characters")
-        if field.force_of and shelf.is_own(answer):
+        if field.force_of in before and answer == AS_BEFORE:
+            forces[field.force_of] = before[field.force_of]
+        elif field.force_of and shelf.is_own(answer):
             texts = {shelf.own_ref(each.id): each.text for each in barracks.readable(ruleset)}
             if answer not in texts:
-                raise BadInput(field.label, "it has been changed or removed; choose again")
+                raise BadInput(field.label, "it has been deleted; restore it, or choose another")
             forces[field.force_of] = texts[answer]
         elif answer:
             answers[field.name] = answer
-    return Setup(seats, options, answers, party, forces)
+    return Setup(seats, options, answers, origin.heroes, forces)
 
 
-def start(store: Store, quest: Quest, setup: Setup, seed: int, origin: Origin = _AFRESH) -> str:
-    """The new game's id."""
-    ruleset = quest.ruleset
-    ruleset.check_setup(quest.scenario, setup)
-    save = store.new_game(ruleset.id, quest.ref, _name(quest, origin), is_trial=origin.is_trial)
-    try:
-        with closing(save):
-            match = Match.start(ruleset, quest.scenario, setup, seed, save)
-            _keep_habits(store, match)
-            if real := {s: kinds for s, kinds in origin.real_dice.items() if s in setup.seats}:
-                match.use_real_dice(real)
-        if origin.party:
-            with suppress(BadInput):  # a damaged file of parties may not stop play
-                Parties(store).enlist(save.id, origin.party)
-    except BaseException:
-        store.remove_game(save.id)
-        raise
-    return save.id
+def start(
+    store: Store, quest: Quest, setup: Setup, seed: int, origin: Origin = _AFRESH, game: str = ""
+) -> str:
+    """The new game's id, which is `game` if that is given."""
+    ruleset, journal, game = quest.ruleset, MemoryJournal(), game or new_id()
+    match = Match.start(ruleset, quest.scenario, setup, seed, journal)
+    _keep_habits(store, match)
+    if real := {seat: kinds for seat, kinds in origin.real_dice.items() if seat in setup.seats}:
+        match.use_real_dice(real)
+    label = Label(ruleset.id, quest.ref, _name(quest, origin), origin.is_trial).of(match)
+    with locked(store.folder):
+        if origin.party:  # first, so that no kill leaves a game without its party
+            with suppress(Damaged):  # that may not stop play, and the front page tells of it
+                Parties(store).enlist(game, origin.party)
+        return store.keep_game(label, journal, game)
 
 
 def _name(quest: Quest, origin: Origin) -> str:
@@ -126,15 +161,24 @@ def earlier_trials(store: Store, trial: str) -> list[str]:
     ]
 
 
-def play_out(store: Store, quest: Quest, setup: Setup, seed: int) -> str:
-    """Store the game that bots play from this seed, as a playtest would, and return its id."""
+def play_out(
+    store: Store, quest: Quest, setup: Setup, seed: int, name: str = "", game: str = ""
+) -> str:
+    """Store the game that bots play from this seed, as a playtest would, and return its id.
+
+    That is `game`, if given; and one that is there already is not played again.
+    """
+    if store.holds_game(game):
+        store.restore_game(game)
+        return game
     ruleset, journal = quest.ruleset, MemoryJournal()
     match = Match.start(ruleset, quest.scenario, setup, seed, journal)
     with suppress(BadInput):  # a loop of triggers: its author will want to see what led to it
         for _ in range(MAX_RECORDS):
             if ruleset.game.round(match.state) >= ruleset.round_limit or match.advance() is None:
                 break
-    return store.keep_game(Title(ruleset.id, quest.ref, quest.cover.name), match, journal)
+    label = Label(ruleset.id, quest.ref, name or quest.cover.name)
+    return store.keep_game(label.of(match), journal, game)
 
 
 def _keep_habits(store: Store, match: Match) -> None:

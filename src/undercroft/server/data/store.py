@@ -1,46 +1,58 @@
 """The data folder: the library of quests, standing answers, and a file for each game.
 
-Games are kept apart so that one damaged file costs one game.
+Games are kept apart so that one damaged file costs one game. A deleted game stays where it is,
+with an empty file beside it, since that takes one step and no room.
 """
 
 import re
 import secrets
-import sqlite3
-from contextlib import AbstractContextManager, closing
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
-from undercroft.core.journal import Journal, Splice
-from undercroft.core.match import Match
+from undercroft.core.journal import Journal
 from undercroft.core.problems import BadInput, Problem
 from undercroft.core.saved import Habit
 from undercroft.core.text import digest
-from undercroft.formats import saved_game
-from undercroft.server.data.database import data_folder, transaction
+from undercroft.server.data import save
+from undercroft.server.data.database import companions
+from undercroft.server.data.folder import data_folder, explained, locked
+from undercroft.server.data.rows import Missing, Rows
 from undercroft.server.data.save import Label, Save
 
 if TYPE_CHECKING:
     from undercroft.formats.opening import Opened
 
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS quests (
-    id TEXT PRIMARY KEY, ruleset TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL,
-    problems BLOB NOT NULL
-);
-CREATE TABLE IF NOT EXISTS habits (
-    ruleset TEXT NOT NULL, kind TEXT NOT NULL, habit TEXT NOT NULL, PRIMARY KEY (ruleset, kind)
+__all__ = ["MAX_NAME", "LibraryQuest", "Missing", "Store", "new_id", "tidy_name"]
+
+_SCHEMA = [
+    """
+    CREATE TABLE quests (
+        id TEXT PRIMARY KEY, ruleset TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL,
+        problems BLOB NOT NULL
+    );
+    CREATE TABLE habits (
+        ruleset TEXT NOT NULL, kind TEXT NOT NULL, habit TEXT NOT NULL, PRIMARY KEY (ruleset, kind)
+    )
+    """,
+    """
+    ALTER TABLE quests ADD source TEXT NOT NULL DEFAULT '';
+    ALTER TABLE quests ADD added REAL NOT NULL DEFAULT 0;
+    ALTER TABLE quests ADD deleted REAL
+    """,
+]
+_QUESTS = (
+    "SELECT id, ruleset, name, text, problems, source, added FROM quests WHERE deleted IS NULL"
 )
-"""
+_ADD_QUEST = "INSERT OR IGNORE INTO quests VALUES (?, ?, ?, ?, ?, ?, ?, NULL)"
 MAX_NAME = 80  # characters in a name that the player gives
 
 _GAME_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
-
-
-class Missing(BadInput):
-    """There is no such quest or game."""
+_DELETED = ".deleted"
 
 
 class LibraryQuest(Struct, frozen=True):
@@ -49,11 +61,18 @@ class LibraryQuest(Struct, frozen=True):
     name: str
     text: str  # in its game's own TOML
     problems: list[Problem]  # errors too, if it is a draft that cannot be played yet
+    source: str = ""  # the name of the file that it came from
+    added: float = 0  # seconds since the epoch, if that is known
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
 
 
 class Store:
     def __init__(self, data: Path | None) -> None:
         self.folder = data_folder(data)
+        self.library = Rows(self.folder / "library.sqlite", _SCHEMA, "quests", "quest")
         self._games = self.folder / "games"
         try:
             self._games.mkdir(parents=True, exist_ok=True)
@@ -61,126 +80,147 @@ class Store:
             cause = f"it cannot be used as the data folder ({error.strerror})"
             raise BadInput(str(self.folder), cause) from error
 
-    def add_quest(self, opened: "Opened") -> str:
-        """Its id, which is the same for the same quest."""
-        for problem in opened.problems:
-            if problem.level == "error":
-                raise BadInput(problem.where, problem.message)
-        scenarios = opened.ruleset.scenarios
+    def add_quest(self, opened: "Opened", source: str = "") -> str:
+        """Its id, which is the same for the same quest. One with errors is kept as a draft."""
+        scenarios, now = opened.ruleset.scenarios, time.time()
         text, name = scenarios.write(opened.scenario), scenarios.cover(opened.scenario).name
-        quest = digest(text)
-        with self._library(write=True) as sql:
-            # One that has been edited since is another quest, though it has kept its id.
-            while (
-                row := sql.execute("SELECT text FROM quests WHERE id = ?", (quest,)).fetchone()
-            ) and _unnamed(row[0]) != _unnamed(text):
-                quest = digest(quest)
-            sql.execute(
-                "INSERT OR IGNORE INTO quests VALUES (?, ?, ?, ?, ?)",
-                (quest, opened.ruleset.id, name, text, msgspec.json.encode(opened.problems)),
-            )
-        return quest
+        return self.admit_quest(
+            LibraryQuest(digest(text), opened.ruleset.id, name, text, opened.problems, source, now)
+        )
 
-    def begin_quest(self, ruleset: str, name: str, text: str, errors: list[Problem]) -> str:
-        """Its id, which is new."""
-        row = secrets.token_hex(8), ruleset, name, text, msgspec.json.encode(errors)
-        with self._library(write=True) as sql:
-            sql.execute("INSERT INTO quests VALUES (?, ?, ?, ?, ?)", row)
-        return row[0]
+    def admit_quest(self, quest: LibraryQuest) -> str:
+        """Under its own id, unless another quest has that or it is here under another."""
+        with self.library.open(write=True) as sql:
+            id_ = self.library.admit(
+                sql, quest.id, quest.text, lambda text: _unnamed(text) == _unnamed(quest.text)
+            )
+            sql.execute(_ADD_QUEST, _row(msgspec.structs.replace(quest, id=id_)))
+        return id_
+
+    def begin_quest(
+        self, ruleset: str, name: str, text: str, errors: list[Problem], quest: str = ""
+    ) -> str:
+        """Its id, which is new; or else `quest`, and then one that is there is left as it is."""
+        begun = LibraryQuest(quest or new_id(), ruleset, name, text, errors, added=time.time())
+        with self.library.open(write=True) as sql:
+            sql.execute(_ADD_QUEST, _row(begun))
+        return begun.id
 
     def quest(self, quest: str) -> LibraryQuest:
-        with self._library() as sql:
-            row = sql.execute("SELECT * FROM quests WHERE id = ?", (quest,)).fetchone()
+        with self.library.open() as sql:
+            row = sql.execute(f"{_QUESTS} AND id = ?", (quest,)).fetchone()
         if not row:
-            raise Missing("quest", "there is no such quest; it may have been removed")
+            raise self.library.missing()
         return _quest(*row)
 
     def swap_quest(self, old: LibraryQuest, new: LibraryQuest) -> bool:
         """False, with nothing changed, unless it still is as `old` has it."""
-        change = "UPDATE quests SET name = ?, text = ?, problems = ? WHERE id = ? AND text = ?"
+        change = (
+            "UPDATE quests SET name = ?, text = ?, problems = ?"
+            " WHERE id = ? AND text = ? AND deleted IS NULL"
+        )
         values = new.name, new.text, msgspec.json.encode(new.problems), old.id, old.text
-        with self._library(write=True) as sql:
+        with self.library.open(write=True) as sql:
             return sql.execute(change, values).rowcount > 0
 
     def quests(self) -> list[LibraryQuest]:
         """The newest first."""
-        with self._library() as sql:
-            rows = sql.execute("SELECT * FROM quests ORDER BY rowid DESC").fetchall()
+        with self.library.open() as sql:
+            rows = sql.execute(f"{_QUESTS} ORDER BY rowid DESC").fetchall()
         return [_quest(*row) for row in rows]
 
-    def rewrite_quest(self, quest: str, name: str, text: str) -> None:
-        """It keeps its id, by which games and parties know it."""
-        with self._library(write=True) as sql:
-            sql.execute("UPDATE quests SET name = ?, text = ? WHERE id = ?", (name, text, quest))
-
     def remove_quest(self, quest: str) -> None:
-        with self._library(write=True) as sql:
-            sql.execute("DELETE FROM quests WHERE id = ?", (quest,))
+        self.library.remove(quest)
+
+    def restore_quest(self, quest: str) -> None:
+        self.library.restore(quest)
 
     def habits(self, ruleset: str) -> dict[str, Habit | None]:
         """None where the player has chosen to be asked."""
-        with self._library() as sql:
+        with self.library.open() as sql:
             rows = sql.execute("SELECT kind, habit FROM habits WHERE ruleset = ?", (ruleset,))
             return {kind: habit or None for kind, habit in rows}
 
     def keep_habit(self, ruleset: str, kind: str, habit: Habit | None) -> None:
-        with self._library(write=True) as sql:
+        with self.library.open(write=True) as sql:
             row = ruleset, kind, habit or ""
             sql.execute("INSERT OR REPLACE INTO habits VALUES (?, ?, ?)", row)
 
-    def new_game(self, ruleset: str, quest: str, name: str, *, is_trial: bool = False) -> Save:
-        game = secrets.token_hex(8)
-        try:
-            path = self._games / f"{game}.sqlite"
-            return Save.create(path, ruleset, quest, name, is_trial=is_trial)
-        except BadInput:
-            self.remove_game(game)
-            raise
+    def keep_game(self, label: Label, journal: Journal, game: str = "") -> str:
+        """Store it whole or not at all. Its id is new; or else `game`, unless that is there."""
+        game = game or new_id()
+        with locked(self.folder):
+            if not self.holds_game(game):
+                self._mark(game).unlink(missing_ok=True)
+                save.create(self.folder, self._path(game), label, journal)
+        return game
 
-    def keep_game(self, title: saved_game.Title, match: Match, journal: Journal) -> str:
-        """Store a match that was played or read elsewhere, whole or not at all. Returns its id."""
-        splices = {name: Splice(0, each) for name, each in saved_game.records(journal).items()}
-        save = self.new_game(title.game, title.quest, title.name)
-        try:
-            with closing(save):
-                save.commit(journal.head(), splices)
-                save.relabel(saved_game.stage(match), match.outcome is not None)
-        except BaseException:
-            self.remove_game(save.id)
-            raise
-        return save.id
+    def holds_game(self, game: str) -> bool:
+        """In the bin or out of it."""
+        return bool(_GAME_ID.fullmatch(game)) and self._path(game).is_file()
 
-    def open_game(self, game: str) -> Save:
-        path = self._games / f"{game}.sqlite"
-        if not _GAME_ID.fullmatch(game) or not path.is_file():
-            raise Missing("game", "there is no such game; it may have been removed")
-        return Save(path)
+    def has_game(self, game: str) -> bool:
+        return self.holds_game(game) and not self._mark(game).exists()
+
+    def open_game(self, game: str, *, deleted_too: bool = False) -> Save:
+        if not (self.holds_game(game) if deleted_too else self.has_game(game)):
+            raise Missing("game", "there is no such game; if it was deleted, see the bin")
+        return Save(self._path(game))
+
+    def game_ids(self, start: str = "") -> list[str]:
+        """Of those that are not in the bin."""
+        found = (path.stem for path in self._games.glob(f"{start}*.sqlite"))
+        return [game for game in found if self.has_game(game)]
+
+    def label(self, game: str) -> Label:
+        with closing(self.open_game(game)) as opened:
+            with suppress(BadInput):  # its table will say what is wrong, or is writing just now
+                opened.relabel()
+            return opened.label
 
     def games(self) -> dict[str, Label | BadInput]:
         """The last played first, and then those that cannot be opened, each with the cause."""
         found: dict[str, Label | BadInput] = {}
-        for path in self._games.glob("*.sqlite"):
+        for game in self.game_ids():
             try:
-                with closing(self.open_game(path.stem)) as save:
-                    found[save.id] = save.label
+                found[game] = self.label(game)
             except Missing:
                 continue
             except BadInput as error:
-                found[path.stem] = error
+                found[game] = error
         return dict(sorted(found.items(), key=lambda item: -getattr(item[1], "played", 0)))
 
     def remove_game(self, game: str) -> None:
-        if not _GAME_ID.fullmatch(game):
-            return
-        for ending in ("", "-wal", "-shm"):
-            path = self._games / f"{game}.sqlite{ending}"
-            try:
-                path.unlink(missing_ok=True)
-            except OSError as error:
-                raise BadInput(str(path), f"it cannot be removed ({error.strerror})") from error
+        if self.has_game(game):
+            with explained(self._path(game)):
+                self._mark(game).touch()
 
-    def _library(self, *, write: bool = False) -> AbstractContextManager[sqlite3.Connection]:
-        return transaction(self.folder / "library.sqlite", _SCHEMA, write=write)
+    def restore_game(self, game: str) -> None:
+        with locked(self.folder), explained(self._games):
+            if not self.holds_game(game):
+                raise Missing("game", "that game is no longer in the bin")
+            self._mark(game).unlink(missing_ok=True)
+
+    def deleted_games(self) -> dict[str, float]:
+        """When each was deleted. One that a kill left half purged is among them."""
+        found = {}
+        for mark in self._games.glob(f"*{_DELETED}"):
+            with suppress(FileNotFoundError):
+                found[mark.stem] = mark.stat().st_mtime
+        return found
+
+    def purge_game(self, game: str) -> None:
+        path = self._path(game)
+        with locked(self.folder), explained(path):
+            if self._mark(game).exists():
+                for each in (path, *companions(path), self._mark(game)):
+                    each.unlink(missing_ok=True)
+
+    def _path(self, game: str) -> Path:
+        return self._games / f"{game}.sqlite"
+
+    def _mark(self, game: str) -> Path:
+        return self._games / f"{game}{_DELETED}"
 
 
 def tidy_name(text: str) -> str:
@@ -194,9 +234,16 @@ def _unnamed(text: str) -> str:
     return re.sub("^name = .*", "", text, count=1, flags=re.MULTILINE)
 
 
-def _quest(quest: str, ruleset: str, name: str, text: str, record: bytes) -> LibraryQuest:
+def _row(quest: LibraryQuest) -> tuple[object, ...]:
+    problems = msgspec.json.encode(quest.problems)
+    return quest.id, quest.ruleset, quest.name, quest.text, problems, quest.source, quest.added
+
+
+def _quest(
+    quest: str, ruleset: str, name: str, text: str, record: bytes, source: str, added: float
+) -> LibraryQuest:
     try:
         problems = msgspec.json.decode(record, type=list[Problem])
     except msgspec.DecodeError:
         problems = [Problem("warning", "", "The warnings from its import can no longer be read.")]
-    return LibraryQuest(quest, ruleset, name, text, problems)
+    return LibraryQuest(quest, ruleset, name, text, problems, source, added)

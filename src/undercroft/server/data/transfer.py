@@ -2,18 +2,22 @@
 
 from contextlib import closing, suppress
 from functools import partial
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from undercroft.core.problems import BadInput
 from undercroft.formats import packing, saved_game
 from undercroft.formats.opening import MAX_BYTES
 from undercroft.formats.saved_game import MAX_TEXT, Banner, OpenedGame, Title
-from undercroft.server.data.parties import Parties, Party
+from undercroft.server.data.folder import locked
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.party import Party
 from undercroft.server.data.save import Label
-from undercroft.server.data.store import MAX_NAME, Store, tidy_name
+from undercroft.server.data.store import MAX_NAME, Store, new_id, tidy_name
 
-_TRIES = 5
+
+class Imported(NamedTuple):
+    game: str
+    was_listed: bool
 
 
 def export(store: Store, game: str) -> tuple[str, bytes]:
@@ -21,58 +25,54 @@ def export(store: Store, game: str) -> tuple[str, bytes]:
     banner = None
     with suppress(BadInput):  # the heroes are in the game itself
         parties = Parties(store)
-        if outing := parties.outings().get(game):
-            party, now = outing.before, parties.all().get(outing.before.id)
-            banner = Banner(party.id, (now if isinstance(now, Party) else party).name, party.deeds)
-    for _ in range(_TRIES):  # a table may be writing to it
-        with closing(store.open_game(game)) as save:
-            label = save.label
-            title = Title(label.ruleset, label.quest, label.name[:MAX_TEXT], banner)
-            try:
-                data = saved_game.write(title, save)
-            except BadInput:
-                if _is_as(store, game, label):
-                    raise
-                continue
-        if len(data) > MAX_BYTES:  # or it would be a backup that cannot be brought back
-            raise packing.too_large(f"{MAX_BYTES >> 20} MB")
-        # Play that only went forward has left the records that were read as they were.
-        with suppress(BadInput):
-            if _is_as(store, game, label) or saved_game.read(data):
-                return label.name, data
-    raise BadInput("game", "it keeps changing; pause it, and export it again")
+        if outing := parties.outing(game):
+            party = outing.before
+            banner = Banner(party.id, (parties.stored(party.id) or party).name, party.deeds)
+    label, data = written(store, game, banner)
+    if len(data) > MAX_BYTES:  # or it could not be brought back
+        raise packing.too_large(f"{MAX_BYTES >> 20} MB")
+    return label.name, data
 
 
-def _is_as(store: Store, game: str, label: Label) -> bool:
-    with closing(store.open_game(game)) as save:
-        return save.label.commits == label.commits
+def written(store: Store, game: str, banner: Banner | None = None) -> tuple[Label, bytes]:
+    """As it stood at one moment, though a table may be writing to it."""
+    with closing(store.open_game(game, deleted_too=True)) as save:
+        label, journal = save.copy()
+    title = Title(label.ruleset, label.quest, label.name[:MAX_TEXT], banner)
+    return label, saved_game.write(title, journal)
 
 
-def import_game(store: Store, opened: OpenedGame) -> str:
-    """Its id. A game that is here already, at the very same point, is not stored again."""
-    title, match = opened.title, opened.match
-    if same := _twin(store, opened):
-        return same
-    game = store.keep_game(replace(title, name=_name(title.name, "A game")), match, opened.journal)
-    if (banner := title.party) and match.ruleset.campaign:
-        name, setup = _name(banner.name, "A party"), match.content()[1]
-        with suppress(BadInput):  # the front page says why, and the game still holds its heroes
-            parties = Parties(store)
-            parties.enlist(game, Party(banner.id, title.game, name, banner.deeds, setup))
-            parties.settle(game)
-    return game
+def import_game(store: Store, opened: OpenedGame) -> Imported:
+    """A game that is here already, at the very same point, is not stored again."""
+    title, match, parties = opened.title, opened.match, Parties(store)
+    with locked(store.folder):
+        game = twin(store, opened) or new_id()
+        was_listed = store.has_game(game)
+        if (banner := title.party) and match.ruleset.campaign:
+            name, setup = fit_name(banner.name, "A party"), match.content()[1]
+            with suppress(BadInput):  # the front page says why, and the game holds its heroes
+                if parties.outing(game):
+                    parties.recall(game)
+                else:
+                    parties.enlist(game, Party(banner.id, title.game, name, banner.deeds, setup))
+        label = Label(title.game, title.quest, fit_name(title.name, "A game")).of(match)
+        store.restore_game(store.keep_game(label, opened.journal, game))
+    with suppress(BadInput):
+        parties.settle(game)
+    return Imported(game, was_listed)
 
 
-def _twin(store: Store, opened: OpenedGame) -> str:
-    written = partial(saved_game.write, opened.title)
-    for game in store.games():
-        with suppress(BadInput), closing(store.open_game(game)) as save:
-            if save.head() == opened.journal.head() and written(save) == written(opened.journal):
+def twin(store: Store, opened: OpenedGame) -> str:
+    """The game here, listed or else in the bin, that is the same record for record."""
+    text = partial(saved_game.write, opened.title)
+    for game in [*store.game_ids(), *store.deleted_games()]:
+        with suppress(BadInput), closing(store.open_game(game, deleted_too=True)) as save:
+            if save.head() == opened.journal.head() and text(save) == text(opened.journal):
                 return game
     return ""
 
 
-def _name(text: str, otherwise: str) -> str:
+def fit_name(text: str, otherwise: str) -> str:
     try:
         return tidy_name(text[:MAX_NAME])
     except BadInput:

@@ -1,7 +1,8 @@
 """The page on which a player builds a force, and the forms that it sends."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -14,12 +15,11 @@ from starlette.routing import Route
 from undercroft.core.forces import Forces, Picks
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import slug
-from undercroft.formats import opening
-from undercroft.server.data.barracks import Barracks
-from undercroft.server.data.shelf import own_ref
-from undercroft.server.data.store import Missing
-from undercroft.server.web import download, form_of, page, ruleset_of
+from undercroft.core.text import digest, slug
+from undercroft.server.data import starting
+from undercroft.server.data.barracks import Barracks, Kept
+from undercroft.server.data.store import new_id
+from undercroft.server.web import download, form_of, in_words, page, ruleset_of
 
 MAX_FORM_BYTES = 1 << 20  # it has a count for every fighter on offer
 MAX_NAME = 100
@@ -48,78 +48,113 @@ class Builder:
     def _show(self, request: Request) -> Response:
         asked = request.query_params
         bench = self._bench(request, asked.get("force", ""))
-        factions = bench.forces.factions(bench.owned)
+        kept = self._barracks.find(bench.editing)
+        if bench.editing and not (bench.edited and (kept or not _is_own(bench))):
+            raise self._barracks.rows.missing()
         if bench.edited:
             picks = bench.forces.picks(bench.edited)
         else:
-            faction = _faction(bench, factions, asked.get("faction", ""))
+            faction = _faction(bench, asked.get("faction", ""))
             picks = Picks(asked.get("name", "")[:MAX_NAME], faction, {})
-        force = bench.forces.assemble(picks, bench.owned, bench.edited)
-        return page(
-            "builder.html",
-            picks=picks,
-            factions=factions,
-            recruits=bench.forces.recruits(picks.faction, bench.owned, bench.edited),
-            editing=bench.editing,
-            max_name=MAX_NAME,
-            max_bytes=opening.MAX_BYTES,
-            abilities=bench.forces.abilities(force),
-            **_verdict(bench, force),
-        )
+        fresh = [each for id_ in asked.getlist("imported") if (each := self._barracks.find(id_))]
+        return _page(bench, picks, {"seen": digest(kept.text) if kept else ""}, imported=fresh)
 
     async def _send(self, request: Request) -> Response:
         form = await form_of(request, MAX_FORM_BYTES)
         return await run_in_threadpool(self._answer, request, form)
 
     def _answer(self, request: Request, form: dict[str, str]) -> Response:
-        bench = self._bench(request, form.get("force", ""))
-        force = bench.forces.assemble(_picks(form), bench.owned, bench.edited)
-        if form.get("do") in ("save", "play"):
-            kept = self._barracks.add(bench.ruleset, force, instead_of=bench.editing)
-            battle = _first_battle(bench, force, kept) if form["do"] == "play" else ""
-            return RedirectResponse(battle or f"/?imported={kept}#warbands", 303)
-        if form.get("do") == "download":
+        picks, deed = _picks(form), form.get("do")
+        bench = self._stocked(self._bench(request, form.get("force", "")), picks)
+        try:
+            force = bench.forces.assemble(picks, bench.owned, bench.edited)
+            if deed in ("save", "play"):
+                kept = self._save(bench, force, form)
+                battle = starting.first_battle(kept) if deed == "play" else ""
+                return RedirectResponse(battle or f"/?saved={kept.id}#warbands", 303)
+        except BadInput as error:
+            if not deed:
+                raise
+            return _page(bench, picks, form, in_words(error))
+        if deed == "download":
             name = bench.forces.summary(force).name
             return download(bench.forces.write(force), name, ".toml", "application/toml")
-        recruits = bench.forces.recruits(form.get("faction", ""), bench.owned, force)
+        recruits = bench.forces.recruits(picks.faction, bench.owned, force)
         portraits = {each.key: each.art for each in recruits}
         return page("verdict.html", portraits=portraits, **_verdict(bench, force))
 
+    def _save(self, bench: _Bench, force: Any, form: dict[str, str]) -> Kept:
+        """A new one takes its id from the page's token, so that saving it again changes it."""
+        if not bench.forces.summary(force).size:
+            raise BadInput(bench.forces.noun, "it has no fighters yet; add one with +")
+        id_ = bench.editing if _is_own(bench) else digest(form.get("once") or new_id())
+        return self._barracks.save(bench.ruleset, force, id_, form.get("seen", ""))
+
     def _bench(self, request: Request, editing: str) -> _Bench:
+        """One that has been deleted in another tab can still be edited and saved."""
         ruleset = ruleset_of(request)
         if not (forces := ruleset.forces):
             raise HTTPException(404)
-        kept = self._barracks.readable(ruleset)
-        editable = {k.id: k.force for k in kept if not k.summary.is_list} | {**forces.built_in()}
-        if editing and editing not in editable:
-            raise Missing(forces.noun, "it is not in your library; it may have been changed since")
-        return _Bench(ruleset, forces, [k.force for k in kept], editing, editable.get(editing))
+        kept = self._barracks.find(editing, deleted_too=True)
+        is_editable = kept and kept.force and not kept.summary.is_list
+        edited = kept.force if kept and is_editable else forces.built_in().get(editing)
+        return _Bench(ruleset, forces, self._barracks.owned(ruleset), editing, edited)
+
+    def _stocked(self, bench: _Bench, picks: Picks) -> _Bench:
+        """With the bin's fighters too, if some that the page offered have been deleted since."""
+        offered = bench.forces.recruits(picks.faction, bench.owned, bench.edited)
+        if picks.counts.keys() <= {each.key for each in offered}:
+            return bench
+        ids = (id_ for id_, _, _ in self._barracks.rows.deleted())
+        deleted = (self._barracks.find(id_, deleted_too=True) for id_ in ids)
+        return replace(bench, owned=bench.owned + [k.force for k in deleted if k and k.force])
 
 
-def _faction(bench: _Bench, factions: list[str], asked: str) -> str:
+def _is_own(bench: _Bench) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{16}", bench.editing))
+
+
+def _page(
+    bench: _Bench,
+    picks: Picks,
+    form: dict[str, str],
+    fault: str = "",
+    imported: Sequence[Kept] = (),
+) -> Response:
+    try:
+        force = bench.forces.assemble(picks, bench.owned, bench.edited)
+    except BadInput:  # the fault says why
+        force = bench.forces.assemble(Picks(picks.name, picks.faction, {}), [], None)
+    return page(
+        "builder.html",
+        400 if fault else 200,
+        picks=picks,
+        form=form,
+        fault=fault,
+        imported=[each for each in imported if each.force],
+        factions=bench.forces.factions(bench.owned),
+        recruits=bench.forces.recruits(picks.faction, bench.owned, bench.edited),
+        editing=bench.editing,
+        max_name=MAX_NAME,
+        abilities=bench.forces.abilities(force),
+        **_verdict(bench, force),
+    )
+
+
+def _faction(bench: _Bench, asked: str) -> str:
     """The one asked for, or else that of whatever was last imported or built."""
+    factions = bench.forces.factions(bench.owned)
     latest = (name for force in bench.owned for name in bench.forces.summary(force).factions)
     known = {slug(name): name for name in factions}
     return next((known[slug(f)] for f in chain([asked], latest) if slug(f) in known), factions[0])
-
-
-def _first_battle(bench: _Bench, force: Any, kept: str) -> str:
-    """The set-up page of the first built-in scenario that the force may play, if any."""
-    ruleset = bench.ruleset
-    for name, scenario in ruleset.scenarios.built_in().items():
-        if not bench.forces.barred(force, scenario):
-            field = f"field.{ruleset.chairs[0].seat}={own_ref(kept)}"
-            return f"/setup?quest={ruleset.id}/{name}&{field}"
-    return ""
 
 
 def _picks(form: dict[str, str]) -> Picks:
     counts = {}
     for name, count in form.items():
         if name.startswith(_COUNT):
-            if not re.fullmatch("[0-9]{1,3}", count):
-                raise BadInput("the form", "a count must be a whole number")
-            counts[name.removeprefix(_COUNT)] = int(count)
+            is_number = re.fullmatch("[0-9]{1,3}", count)  # else the force says what it takes
+            counts[name.removeprefix(_COUNT)] = int(count) if is_number else -1
     return Picks(form.get("name", ""), form.get("faction", ""), counts, form.get("leader", ""))
 
 

@@ -1,6 +1,6 @@
-"""The front page: all that is kept, and the importing, exporting, renaming and deleting of it."""
+"""The front page: all that is kept, and the exporting, renaming and deleting of it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,16 +11,21 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft import games
-from undercroft.core.problems import BadInput, Problem
-from undercroft.formats import opening
-from undercroft.formats.saved_game import SUFFIX, OpenedGame
-from undercroft.server.data import campaigns, shelf, transfer
+from undercroft.core.problems import BadInput
+from undercroft.formats.saved_game import SUFFIX
+from undercroft.server.data import backup, campaigns, shelf, starting, transfer
 from undercroft.server.data.barracks import Barracks
-from undercroft.server.data.parties import Outing, Parties, Party
+from undercroft.server.data.bin import DAYS, Bin
+from undercroft.server.data.database import Damaged
+from undercroft.server.data.folder import FileFault
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.party import Outing, Party
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import Store, tidy_name
 from undercroft.server.play.hall import Hall
-from undercroft.server.web import body_of, download, form_of, json_reply, page, status_of
+from undercroft.server.web import download, form_of, page
+
+_NEWS = ("imported", "saved", "restored", "listed")  # an address names the cards to mark so
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,10 @@ class _PartyCard:
 
 
 class Front:
-    def __init__(self, store: Store, hall: Hall) -> None:
+    def __init__(self, store: Store, hall: Hall, bin_: Bin) -> None:
         self._store = store
         self._hall = hall
+        self._bin = bin_
         self._barracks = Barracks(store.folder)
         self._parties = Parties(store)
 
@@ -45,25 +51,24 @@ class Front:
         return [
             Route("/", self._show),
             Route("/games/{id}/export", self._export),
-            posted("/library", self._add_file),
             posted("/games/{id}/remove", self._remove_game),
             posted("/games/{id}/rename", _renaming(self._rename_game)),
-            posted("/parties/{id}/remove", _removing(self._parties.remove)),
+            posted("/parties/{id}/remove", _removing(self._parties.rows.remove)),
             posted("/parties/{id}/rename", _renaming(self._parties.rename)),
             posted("/library/{id}/remove", _removing(store.remove_quest)),
             posted("/library/{id}/rename", _renaming(lambda *to: shelf.rename(store, *to))),
-            posted("/forces/{id}/remove", _removing(self._barracks.remove)),
+            posted("/forces/{id}/remove", _removing(self._barracks.rows.remove)),
             posted("/forces/{id}/rename", _renaming(self._barracks.rename)),
         ]
 
     def _show(self, request: Request) -> Response:
-        faults: dict[str, str] = {}
+        faults: dict[str, BadInput] = {}
 
         def tried(what: str, read: Callable[[], Any], otherwise: Any) -> Any:
             try:
                 return read()
             except BadInput as error:
-                faults[what] = str(error)
+                faults[what] = error
                 return otherwise
 
         saves = self._store.games()
@@ -84,58 +89,29 @@ class Front:
             built_in=[quest for quest in quests if not quest.is_imported],
             library=[quest for quest in quests if quest.is_imported],
             unreadable=[quest for quest in library if isinstance(quest, shelf.Unreadable)],
-            kept=tried("library", self._barracks.kept, []),
+            kept=tried("forces", self._barracks.kept, []),
             playing=[(game, label) for game, label in labels.items() if not label.over],
             finished=[(game, label) for game, label in labels.items() if label.over],
-            damaged=_damaged(saves),
+            unopened=_faulty(saves),
             parties=cards,
             next_for=_next_for(cards, labels),
             won={quest for card in cards for quest in card.party.wins},
-            uncounted=[(labels[g].name, str(e)) for g, e in uncounted.items() if labels[g].over],
-            lost_parties=_damaged(parties),
+            uncounted=[(labels[g].name, e) for g, e in uncounted.items() if labels[g].over],
+            lost_parties=_faulty(parties),
             party_of=_party_names(parties, outings),
             faults=faults,
-            fresh=request.query_params.getlist("imported"),
+            is_damage=_is_damage,
+            titles=shelf.titles(quests),
+            first_battle=starting.first_battle,
+            binned=len(self._bin.contents()),
+            bin_days=DAYS,
+            max_backup=backup.MAX_BYTES,
+            fresh={id_: word for word in _NEWS for id_ in request.query_params.getlist(word)},
         )
 
     def _export(self, request: Request) -> Response:
         name, data = transfer.export(self._store, request.path_params["id"])
         return download(data, name, SUFFIX, "application/octet-stream")
-
-    async def _add_file(self, request: Request) -> Response:
-        name = request.query_params.get("name", "the file")[:200]
-        try:
-            data = await body_of(request, "file", opening.MAX_BYTES)
-            return await run_in_threadpool(self._keep, data, name)
-        except BadInput as error:
-            return _problems([error.problem], status_of(error))
-
-    def _keep(self, data: bytes, name: str) -> Response:
-        opened, *others = opening.open_all(data, name, self._barracks.owned)
-        if others:
-            return self._keep_quests(
-                [q for q in (opened, *others) if isinstance(q, opening.Opened)]
-            )
-        if not opened.playable:
-            return _problems(each for each in opened.problems if each.level == "error")
-        if isinstance(opened, opening.Opened):
-            return json_reply({"quest": shelf.own_ref(self._store.add_quest(opened))}, 201)
-        if isinstance(opened, OpenedGame):
-            kept = {"game": transfer.import_game(self._store, opened)}
-        else:
-            kept = {"force": self._barracks.add(opened.ruleset, opened.force)}
-        return json_reply({**kept, "problems": opened.problems}, 201)
-
-    def _keep_quests(self, quests: list[opening.Opened]) -> Response:
-        """The last first, as the library shows the newest at the top."""
-        ids = [self._store.add_quest(each) for each in reversed(quests) if each.playable]
-        errors = [
-            problem for each in quests for problem in each.problems if problem.level == "error"
-        ]
-        if not ids:
-            return _problems(errors)
-        kept = [shelf.own_ref(id_) for id_ in reversed(ids)]
-        return json_reply({"quests": kept, "problems": errors}, 201)
 
     def _rename_game(self, game: str, name: str) -> None:
         with closing(self._store.open_game(game)) as save:
@@ -146,8 +122,6 @@ class Front:
         with suppress(BadInput):  # a damaged game must still be removable
             await run_in_threadpool(self._parties.settle, game)
         await self._hall.remove(game)
-        with suppress(BadInput):
-            await run_in_threadpool(self._parties.discharge, game)
         return RedirectResponse("/", 303)
 
 
@@ -168,8 +142,13 @@ def _removing(remove: Callable[[str], None]) -> Callable[[Request], Response]:
     return endpoint
 
 
-def _damaged(found: Mapping[str, object]) -> dict[str, str]:
-    return {name: str(each) for name, each in found.items() if isinstance(each, BadInput)}
+def _faulty(found: Mapping[str, object]) -> dict[str, BadInput]:
+    return {name: each for name, each in found.items() if isinstance(each, BadInput)}
+
+
+def _is_damage(error: BadInput) -> bool:
+    """Else the file may be sound, and nobody is invited to delete it."""
+    return isinstance(error, Damaged) or not isinstance(error, FileFault)
 
 
 def _card(
@@ -199,10 +178,7 @@ def _next_for(cards: Sequence[_PartyCard], labels: Mapping[str, Label]) -> dict[
 
 
 def _party_names(parties: Mapping[str, object], outings: Mapping[str, Outing]) -> dict[str, str]:
-    """By game, for those whose party is listed."""
-    found = {game: parties.get((each.after or each.before).id) for game, each in outings.items()}
-    return {game: party.name for game, party in found.items() if isinstance(party, Party)}
-
-
-def _problems(problems: Iterable[Problem], status: int = 400) -> Response:
-    return json_reply({"problems": list(problems)}, status)
+    """By game. A party that is not listed, such as a new one, has the name that it set out with."""
+    own = {game: each.after or each.before for game, each in outings.items()}
+    now = {game: parties.get(party.id) for game, party in own.items()}
+    return {g: (p if isinstance(p := now[g], Party) else own[g]).name for g in outings}

@@ -20,7 +20,7 @@ from undercroft.server.data.save import Save
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.pages import reference
 from undercroft.server.pages.reel import Reel
-from undercroft.server.web import cause_of, json_reply, page, status_of
+from undercroft.server.web import in_words, json_reply, page, status_of
 
 _REELS_KEPT = 8
 
@@ -82,7 +82,7 @@ class Replays:
                 else:
                     found = self._wind(showing).said
         except BadInput as error:
-            return json_reply({"fault": cause_of(request, error)}, status_of(error))
+            return json_reply({"fault": in_words(error)}, status_of(error))
         return json_reply(found)
 
     def _still(self, showing: _Showing, stop: int, tab: str) -> object:

@@ -11,15 +11,26 @@ from starlette.routing import Route
 
 from undercroft.core.game import PERSON
 from undercroft.core.problems import BadInput
-from undercroft.server.data import campaigns, shelf, starting
+from undercroft.server.data import campaigns, repeats, shelf, starting
 from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.campaigns import Origin
-from undercroft.server.data.parties import Parties, Party, new_party
-from undercroft.server.data.store import Store, tidy_name
+from undercroft.server.data.folder import locked
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.party import Party, new_party
+from undercroft.server.data.store import Store, new_id, tidy_name
 from undercroft.server.play.hall import Hall
-from undercroft.server.web import form_of, page
+from undercroft.server.web import form_of, in_words, page
 
 _UNFILLED = {"quest", "after", "party"}  # a form with no other keys has chosen nothing yet
+
+Started = tuple[Origin, str] | Response  # what the game follows, and its id; or else the form
+
+
+def request_of(once: str, form: dict[str, str], origin: Origin) -> str:
+    """The same whenever a form is sent again. A finished game's buttons need no token for that."""
+    if "after" in form and not any(key.startswith("seat.") for key in form):
+        once = origin.party.state if origin.party else "after"
+    return repr([once or new_id(), sorted(form.items())])
 
 
 class SetupPages:
@@ -36,10 +47,11 @@ class SetupPages:
         return self._setup_page(*self._chosen(dict(request.query_params)))
 
     async def _send(self, request: Request) -> Response:
-        return await self.begin(await form_of(request))
+        form = await form_of(request)
+        once = form.pop("once", "")
+        return await self.go(await run_in_threadpool(self.start, form, once))
 
-    async def begin(self, form: dict[str, str]) -> Response:
-        started = await run_in_threadpool(self._start, form)
+    async def go(self, started: Started) -> Response:
         if isinstance(started, Response):
             return started
         origin, game = started
@@ -50,21 +62,32 @@ class SetupPages:
                 await self._hall.remove(old)
         return RedirectResponse(f"/games/{game}", 303)
 
-    def _start(self, sent: dict[str, str]) -> tuple[Origin, str] | Response:
-        """What the new game follows, and its id; or else the form."""
+    def start(self, sent: dict[str, str], once: str = "", request: str = "") -> Started:
+        store = self._store
         quest, form, origin = self._chosen(sent)
-        party = origin.party
-        if party and party.is_practice(quest.ref) and sent.keys() <= _UNFILLED:
-            return self._setup_page(quest, form, origin)  # which says that it will not count
+        request, is_unfilled = request or request_of(once, sent, origin), sent.keys() <= _UNFILLED
         try:
-            setup = starting.read_form(quest, form, origin.heroes, self._barracks)
-            if quest.ruleset.campaign and not (party or origin.is_trial):
-                name = form.get("party_name", "").strip()
-                name = tidy_name(name) if name else campaigns.usual_name(quest)
-                origin = replace(origin, party=new_party(quest.ruleset.id, name))
-            return origin, starting.start(self._store, quest, setup, self._seeds(), origin)
+            with locked(store.folder):
+                game = repeats.begun_by(store, request, origin)
+                if is_unfilled and not game:
+                    game = repeats.begun_with(store, origin, quest.ref)
+                if game:
+                    return origin, game
+                if is_unfilled and _needs_a_look(quest, origin):
+                    return self._setup_page(quest, form, origin)
+                return origin, self._start_anew(quest, form, origin, repeats.id_for(request))
         except BadInput as error:
-            return self._setup_page(quest, form, replace(origin, party=party), str(error))
+            return self._setup_page(quest, form, origin, in_words(error))
+
+    def _start_anew(
+        self, quest: shelf.Quest, form: dict[str, str], origin: Origin, game: str
+    ) -> str:
+        setup = starting.read_form(quest, form, origin, self._barracks)
+        if quest.ruleset.campaign and not (origin.party or origin.is_trial):
+            name = form.get("party_name", "").strip()
+            name = tidy_name(name) if name else campaigns.usual_name(quest)
+            origin = replace(origin, party=new_party(quest.ruleset.id, name))
+        return starting.start(self._store, quest, setup, self._seeds(), origin, game)
 
     def _chosen(self, form: dict[str, str]) -> tuple[shelf.Quest, dict[str, str], Origin]:
         """After a game, or with a party, an unfilled form is as the last game's was."""
@@ -76,16 +99,22 @@ class SetupPages:
         else:
             quest, origin = shelf.find(self._store, ref), Origin(is_trial="trial" in form)
         if origin.setup and form.keys() <= _UNFILLED:
-            form = form | starting.fill_form(quest.ruleset, origin.setup)
+            form = form | starting.fill_form(quest.ruleset, origin.setup, self._barracks)
         elif form.keys() <= _UNFILLED:
             form = form | starting.rival_forces(quest)
         return quest, form, origin
 
-    def _maps(self, quest: shelf.Quest) -> list[shelf.Quest]:
+    def _maps(self, quest: shelf.Quest) -> dict[str, str]:
         """Whoever comes with a warband has yet to choose where it fights."""
         if not quest.ruleset.forces:
-            return []
-        return [*{q.ref: q for q in (*shelf.playable(self._store, quest.ruleset), quest)}.values()]
+            return {}
+        maps = {each.ref: each for each in (*shelf.playable(self._store, quest.ruleset), quest)}
+        return shelf.titles([*maps.values()])
+
+    def _is_on_shelf(self, quest: shelf.Quest) -> bool:
+        with suppress(BadInput):
+            return bool(shelf.find(self._store, quest.ref))
+        return False
 
     def _setup_page(
         self, quest: shelf.Quest, form: dict[str, str], origin: Origin, fault: str = ""
@@ -100,12 +129,25 @@ class SetupPages:
             ruleset=quest.ruleset,
             fields=quest.ruleset.scenarios.form(quest.scenario),
             own=starting.own_forces(quest, self._barracks),
+            as_before=starting.forces_as_before(quest, origin),
             maps=self._maps(quest),
+            offers_parties=self._is_on_shelf(quest),
             parties=parties,
             party=origin.party,
+            begun=repeats.begun_with(self._store, origin, quest.ref),
+            was_watched=_was_watched(origin) and PERSON in form.values(),
             usual_name=campaigns.usual_name(quest),
             form=form,
             fault=fault,
             person=PERSON,
             starting=starting,
         )
+
+
+def _was_watched(origin: Origin) -> bool:
+    return bool(origin.setup and PERSON not in origin.setup.seats.values())
+
+
+def _needs_a_look(quest: shelf.Quest, origin: Origin) -> bool:
+    """The form says that the game will not count, or asks who plays."""
+    return _was_watched(origin) or bool(origin.party and origin.party.is_practice(quest.ref))

@@ -11,11 +11,15 @@ from starlette.routing import Route
 from undercroft import games
 from undercroft.core.generating import DIFFICULTIES, LENGTHS
 from undercroft.core.problems import BadInput
-from undercroft.core.text import unknown
-from undercroft.formats.opening import Opened
+from undercroft.core.text import digest, unknown
+from undercroft.server.data import campaigns, repeats
+from undercroft.server.data.campaigns import Origin
+from undercroft.server.data.folder import locked
+from undercroft.server.data.rows import successive_ids
+from undercroft.server.data.save import Label
 from undercroft.server.data.shelf import own_ref
 from undercroft.server.data.store import Store
-from undercroft.server.pages.setup import SetupPages
+from undercroft.server.pages.setup import SetupPages, Started, request_of
 from undercroft.server.web import form_of
 
 Word = TypeVar("Word", bound=str)
@@ -32,19 +36,37 @@ class Surprise:
 
     async def _play(self, request: Request) -> Response:
         """With a kept `party`, or the one that comes `after` a game, or else a new one."""
-        form = await form_of(request)
-        quest = await run_in_threadpool(self._keep, form)
-        heroes = {name: form[name] for name in ("party", "after") if form.get(name)}
-        return await self._setup.begin({"quest": own_ref(quest), **heroes})
+        return await self._setup.go(await run_in_threadpool(self._start, await form_of(request)))
 
-    def _keep(self, form: dict[str, str]) -> str:
+    def _start(self, form: dict[str, str]) -> Started:
+        store, once = self._store, form.pop("once", "")
+        heroes = {name: form[name] for name in ("party", "after") if form.get(name)}
+        origin = (
+            campaigns.after_game(store, form["after"], "")[1] if "after" in heroes else Origin()
+        )
+        request = request_of(once, form, origin)
+        with locked(store.folder):
+            game = repeats.begun_by(store, request, origin)
+            if game:
+                return origin, game
+            quest = own_ref(self._keep(form, request))
+            return self._setup.start({"quest": quest, **heroes}, request=request)
+
+    def _keep(self, form: dict[str, str], request: str) -> str:
+        """One that this request has made and nobody has begun is not made again."""
         ruleset = games.ruleset(form.get("game", ""))
         if not (generate := ruleset.scenarios.generate):
             raise BadInput("game", f"{ruleset.name} has no generator")
         length = _chosen(form, "length", LENGTHS)
         difficulty = _chosen(form, "difficulty", DIFFICULTIES)
+        store, scenarios = self._store, ruleset.scenarios
+        spent = {id_ for id_, _, _ in store.library.deleted()}
+        spent |= {label.quest for label in store.games().values() if isinstance(label, Label)}
+        ids = successive_ids(digest(request))
+        quest = next(each for each in ids if not {each, own_ref(each)} & spent)
         scenario = generate(self._seeds(), length, difficulty)
-        return self._store.add_quest(Opened(ruleset, scenario, ruleset.scenarios.check(scenario)))
+        name, text = scenarios.cover(scenario).name, scenarios.write(scenario)
+        return store.begin_quest(ruleset.id, name, text, scenarios.check(scenario), quest)
 
 
 def _chosen(form: dict[str, str], field: str, words: tuple[Word, ...]) -> Word:

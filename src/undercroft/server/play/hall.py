@@ -109,8 +109,6 @@ class Hall:
     async def remove(self, game: str) -> None:
         async with self.closed(game):
             await run_in_threadpool(self._store.remove_game, game)
-            with suppress(BadInput):  # its links lead nowhere now
-                await run_in_threadpool(self._register.forget, game)
 
     async def _enter(self, game: str, caller: Caller) -> Sitting:
         if reason := self._why_full(game, caller):

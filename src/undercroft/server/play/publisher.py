@@ -1,11 +1,9 @@
 """Tells each client at a table what has changed for it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from undercroft.core.attempt import Moment
 from undercroft.core.match import Match
-from undercroft.core.problems import BadInput
 from undercroft.core.real_dice import DiceWanted
 from undercroft.core.scene import Line
 from undercroft.server.callers import HOST
@@ -76,10 +74,6 @@ class Publisher:
             update = self._update(client, moments, afresh, busy, paused)
             client.show(update, owed=client is owed)
             client.afresh = False
-            with suppress(BadInput):  # the label is a convenience; the game itself is saved
-                over = update.ending is not None
-                if not client.sitter.page:
-                    self._save.relabel(update.prompt.title if over else update.change.stage, over)
         self.gallery.clear()
 
     def _update(

@@ -52,7 +52,7 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
         choices, flag = field.choices, f"set={field.name}="
         if field.force_of:
             own = starting.own_forces(quest, Barracks(store.folder))
-            choices = choices | {value: label for value, label, may_play in own if may_play}
+            choices = choices | {value: label for value, label, barred in own if not barred}
             flag = f"warband={field.force_of}="
         if choices:
             yield Question(f"field.{field.name}", field.label, choices, next(iter(choices)), flag)

@@ -2,9 +2,9 @@
 
 import { byId, control, html } from "../shared/dom.js";
 import { upload } from "../shared/fetching.js";
-import { refresh } from "./shelves.js";
+import { refresh, showFresh } from "./shelves.js";
 
-/** @import {Problem} from "../shared/fetching.js" */
+/** @import {Problem, Reply} from "../shared/fetching.js" */
 /** @typedef {{names: string[], problems: Problem[], verdict: string}} Account Of like files. */
 
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
@@ -20,6 +20,20 @@ function notice({ names, problems, verdict }) {
   return html("div", { class: look }, title, html("ul", {}, ...lines));
 }
 
+/** @param {File} file A backup may be far larger than any other. */
+async function send(file) {
+  const start = await file.slice(0, 64).text().catch(() => "");
+  if (!start.includes("undercroft-backup.json")) return upload(file, Number(picker.dataset.limit));
+  return upload(file, Number(picker.dataset.backupLimit), "&backup");
+}
+
+/** @param {Reply} reply */
+function verdictOn({ quest, quests, force, game, backup, was_listed, problems = [] }) {
+  if (was_listed) return "here already";
+  if (quests || backup) return problems.length ? "imported in part" : "imported";
+  return (quest ?? force ?? game) ? "imported" : "not imported";
+}
+
 /** @param {File[]} files */
 async function importAll(files) {
   const fresh = new URLSearchParams();
@@ -29,26 +43,24 @@ async function importAll(files) {
   const isData = (/** @type {File} */ file) => Number(/\.(json|toml)$/i.test(file.name));
   for (const file of files.sort((a, b) => isData(b) - isData(a))) {
     byId("report").replaceChildren(html("p", {}, `Reading ${file.name}…`));
-    const reply = await upload(file, Number(picker.dataset.limit));
-    const { quest, quests, force, game, problems = [] } = reply;
-    const kept = quests ?? [quest ?? force ?? game ?? []].flat();
-    for (const each of kept) fresh.append("imported", each);
-    const verdict = quests ? "imported in part" : kept.length ? "imported" : "not imported";
-    if (!problems.length) continue;
+    const reply = await send(file);
+    const { quest, quests, force, game, was_listed, remark } = reply;
+    for (const each of quests ?? [quest ?? force ?? game ?? []].flat()) {
+      fresh.append(was_listed ? "listed" : "imported", each);
+    }
+    const problems = [...(remark ? [{ where: "", message: remark }] : []), ...(reply.problems ?? [])];
+    if (!problems.length && !was_listed) continue;
+    const verdict = verdictOn(reply);
     const key = JSON.stringify([verdict, problems]);
     const names = [...(accounts.get(key)?.names ?? []), file.name];
     accounts.set(key, { names, problems, verdict });
   }
-  if (fresh.size) await refresh(`/?${fresh}`);
+  await refresh(`/?${fresh}`);
   const notices = [...accounts.values()].map(notice);
-  const first = document.querySelector(".fresh :is(.primary, .button)");
-  for (const more of document.querySelectorAll(".more:has(.fresh)")) more.setAttribute("open", "");
   // The notices are at the head of the page, and the new cards far below.
-  const show = () => first?.scrollIntoView({ block: "center" });
-  const onward = first && notices[0] ? [control({}, show, "Show what was imported")] : [];
+  const onward = showFresh() && notices[0] ? [control({}, showFresh, "Show what was imported")] : [];
   byId("report").replaceChildren(...notices, ...onward);
-  (notices[0] ?? first)?.scrollIntoView({ block: "center" });
-  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  notices[0]?.scrollIntoView({ block: "center" });
 }
 
 document.addEventListener("click", ({ target }) => {

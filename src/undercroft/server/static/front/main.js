@@ -2,8 +2,9 @@
 
 import { confirmed } from "../shared/confirm.js";
 import { byId, html } from "../shared/dom.js";
+import "../shared/once.js";
 import "./importing.js";
-import { refresh } from "./shelves.js";
+import { refresh, showFresh } from "./shelves.js";
 
 const renaming = /** @type {HTMLDialogElement} */ (byId("renaming"));
 const nameForm = /** @type {HTMLFormElement} */ (renaming.querySelector("form"));
@@ -53,6 +54,8 @@ document.addEventListener("submit", async (event) => {
   renaming.close();
   if (!form.dataset.confirm || (await confirmed(form.dataset.confirm, "Delete"))) send(form);
 });
+
+showFresh();
 
 // The Back button would otherwise show the saved games as they were before play.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -49,4 +49,13 @@ export async function refresh(address, request = {}) {
   return "";
 }
 
+/** Unfold the cards that are marked as new, and go to the first, whose chief button is returned. */
+export function showFresh() {
+  for (const more of all(".more:has(.fresh)")) more.setAttribute("open", "");
+  const [first] = all(".fresh :is(.primary, .button)");
+  first?.scrollIntoView({ block: "center" });
+  first?.focus({ preventScroll: true });
+  return first;
+}
+
 byId("shelves").addEventListener("input", sift);

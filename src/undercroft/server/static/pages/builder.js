@@ -3,6 +3,7 @@
 import { confirmed } from "../shared/confirm.js";
 import { byId, control, html } from "../shared/dom.js";
 import { answersOf, fetchPage, upload } from "../shared/fetching.js";
+import "../shared/once.js";
 
 const MOST = 99; // all that its field has room for; the server says how many are legal
 
@@ -19,7 +20,7 @@ const rows = [...form.querySelectorAll("li")]
     leader: /** @type {HTMLInputElement | null} */ (node.querySelector("[type=radio]")),
   }));
 const taken = () => rows.filter(({ count }) => Number(count.value));
-let [asked, shownFaction, unsaved] = [0, faction.value, false];
+let [asked, shownFaction, unsaved] = [0, faction.value, "unsaved" in form.dataset];
 
 /** @param {Element} node */
 const portraitOf = (node) => /** @type {Node} */ (node.querySelector(".art")?.cloneNode(true));
@@ -89,15 +90,20 @@ for (const { node, count, leader } of rows) {
   leader?.addEventListener("change", () => take(Math.max(1, Number(count.value))));
 }
 
-/** @param {string} wanted With none, the page offers the faction last imported. */
-async function startAgain(wanted) {
+/**
+ * @param {string} wanted With none, the page offers the faction last imported.
+ * @param {string[]} imported ids, for the new page to tell of
+ */
+async function startAgain(wanted, imported = []) {
   if (taken().length && !(await confirmed("Start again with another faction?", "Start again"))) {
     faction.value = shownFaction;
     return;
   }
   unsaved = false;
   const name = String(new FormData(form).get("name"));
-  location.search = String(new URLSearchParams({ faction: wanted, name }));
+  const asked = new URLSearchParams({ faction: wanted, name });
+  for (const id of imported) asked.append("imported", id);
+  location.search = String(asked);
 }
 
 faction.addEventListener("change", () => startAgain(faction.value));
@@ -105,17 +111,18 @@ faction.addEventListener("change", () => startAgain(faction.value));
 if (picker instanceof HTMLInputElement) {
   byId("choose").addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
-    const faults = [];
+    const [notices, imported] = [/** @type {Node[]} */ ([]), /** @type {string[]} */ ([])];
     for (const file of picker.files ?? []) {
       const { force, problems = [] } = await upload(file, Number(picker.dataset.limit));
       const causes = problems.map(({ where, message }) => `${where && `${where}: `}${message}`);
       const cause = causes[0] ?? "It holds no fighters, and has been put on the front page.";
-      if (!force) faults.push(html("p", { class: "fault" }, `${file.name}: ${cause}`));
+      const words = force ? "imported. Reload to see its fighters." : cause;
+      notices.push(html("p", { class: force ? "fault mild" : "fault" }, `${file.name}: ${words}`));
+      if (force) imported.push(force);
     }
-    const others = faults.length < (picker.files?.length ?? 0) && "Reload to see the others.";
     picker.value = "";
-    if (!faults.length) return startAgain("");
-    byId("report").replaceChildren(...faults, html("p", { class: "note" }, others));
+    byId("report").replaceChildren(...notices);
+    if (imported.length === notices.length) await startAgain("", imported);
   });
 }
 

@@ -1,6 +1,7 @@
 // The set-up form: a preset turns its options on and the rest off, and shows when it is in force.
 
 import { answersOf } from "../shared/fetching.js";
+import "../shared/once.js";
 
 const switches = [...document.querySelectorAll("input")].filter(({ type }) => type === "checkbox");
 const presets = [...document.querySelectorAll("button")].filter((b) => "preset" in b.dataset);
@@ -33,6 +34,7 @@ mark();
 document.querySelector("select[name=quest]")?.addEventListener("change", () => {
   const form = /** @type {HTMLFormElement} */ (document.querySelector("form.setup"));
   const answers = answersOf(form);
+  answers.delete("once");
   for (const { name, selectedIndex } of form.querySelectorAll("select")) {
     if (name !== "quest" && selectedIndex === 0) answers.delete(name);
   }

@@ -1,7 +1,7 @@
 // Asking the server for a page, to take a part of it; and sending it a file.
 
 /** @typedef {{where: string, message: string}} Problem */
-/** @typedef {{quest?: string, quests?: string[], force?: string, game?: string, problems?: Problem[]}} Reply */
+/** @typedef {{quest?: string, quests?: string[], force?: string, game?: string, backup?: boolean, was_listed?: boolean, remark?: string, problems?: Problem[]}} Reply */
 
 /**
  * @param {string} address
@@ -22,13 +22,14 @@ export function answersOf(form) {
 /**
  * @param {File} file
  * @param {number} limit in bytes
+ * @param {string} more for the address's query
  * @returns {Promise<Reply>}
  */
-export async function upload(file, limit) {
+export async function upload(file, limit, more = "") {
   // A byte past the limit is enough for the server to refuse it, and say why.
   const body = file.slice(0, limit + 1);
   try {
-    const address = `/library?name=${encodeURIComponent(file.name)}`;
+    const address = `/library?name=${encodeURIComponent(file.name)}${more}`;
     return await (await fetch(address, { method: "POST", body })).json();
   } catch {
     return { problems: [{ where: "", message: "It cannot be read, or Undercroft has stopped." }] };

@@ -1,0 +1,227 @@
+"""The whole data folder as one zip file, and back into any folder. docs/saves.md has the layout."""
+
+import io
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sized
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from typing import IO, Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from undercroft import games
+from undercroft.core import versions
+from undercroft.core.problems import BadInput, Problem
+from undercroft.core.saved import Habit
+from undercroft.core.text import amount, quoted
+from undercroft.formats import saved_game
+from undercroft.server.data import transfer
+from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.folder import locked
+from undercroft.server.data.parties import Parties
+from undercroft.server.data.party import Outing, Party
+from undercroft.server.data.save import Label
+from undercroft.server.data.store import MAX_NAME, LibraryQuest, Store, new_id
+
+VERSION = 1
+MAX_BYTES = 500 << 20
+MAX_MEMBER = 100 << 20  # unpacked
+
+_CONTENTS = "undercroft-backup.json"  # the first in the file, so that its name is near the start
+_NAME_AT = 30
+_COPY = " (from backup)"
+_Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+
+
+class _Force(Struct):
+    ruleset: str
+    name: str
+    text: str
+    versions: list[_Id]
+
+
+class _Career(Struct):
+    party: Party
+    states: list[Party]
+
+
+class _Contents(Struct):
+    """Each list has the oldest first."""
+
+    version: int
+    quests: dict[_Id, LibraryQuest] = {}
+    habits: dict[str, dict[str, Habit | None]] = {}
+    forces: dict[_Id, _Force] = {}
+    parties: dict[_Id, _Career] = {}
+    outings: dict[_Id, Outing] = {}
+    games: list[_Id] = []
+
+
+@dataclass
+class Report:
+    counts: Counter[str] = field(default_factory=Counter)  # by noun
+    problems: list[Problem] = field(default_factory=list)  # one for each thing that is left out
+
+    @property
+    def summary(self) -> str:
+        counted = [amount(n, noun).replace("partys", "parties") for noun, n in self.counts.items()]
+        return ", ".join(counted) or "nothing"
+
+    @contextmanager
+    def trying(self, what: str) -> Iterator[None]:
+        """One fault keeps nothing else out."""
+        try:
+            yield
+        except BadInput as error:
+            self.problems.append(Problem("error", what, error.problem.message))
+
+
+def is_one(start: bytes) -> bool:
+    return start.startswith(b"PK") and start[_NAME_AT:].startswith(_CONTENTS.encode())
+
+
+def write(store: Store) -> tuple[bytes, Report]:
+    """In memory, since the disk may be full. It has no tokens, and nothing from the bin."""
+    report, file = Report(), io.BytesIO()
+    contents = _gathered(store, report)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        members: dict[str, tuple[Label, bytes]] = {}
+        for game in contents.games:
+            with report.trying(f"the game {game}"):
+                members[game] = transfer.written(store, game)
+                report.counts["game"] += 1
+        archive.writestr(_CONTENTS, msgspec.json.encode(replace(contents, games=[*members])))
+        for game, (label, data) in members.items():
+            archive.writestr(f"games/{game}.json", msgspec.json.encode(label))
+            archive.writestr(f"games/{game}{saved_game.SUFFIX}", data, zipfile.ZIP_STORED)
+        largest = max(member.file_size for member in archive.infolist())
+    if file.tell() > MAX_BYTES or largest > MAX_MEMBER:  # or it could not be brought back
+        raise too_large()
+    return file.getvalue(), report
+
+
+def too_large() -> BadInput:
+    limits = f"{MAX_BYTES >> 20} MB, and {MAX_MEMBER >> 20} MB for any part"
+    return BadInput("backup", f"it is too large; the limit is {limits}")
+
+
+def _gathered(store: Store, report: Report) -> _Contents:
+    """The games are listed before their outings are read, and written after, so none is missed."""
+    contents = _Contents(VERSION, games=sorted(store.game_ids()))
+    parties, barracks = Parties(store), Barracks(store.folder)
+    with report.trying("the library"):
+        contents.quests = {quest.id: quest for quest in reversed(store.quests())}
+        contents.habits = {game: store.habits(game) for game in games.GAMES}
+    with report.trying("the warbands"):
+        owners = barracks.versions().items()
+        for kept in reversed(barracks.kept()):
+            own = [version for version, force in owners if force == kept.id]
+            contents.forces[kept.id] = _Force(kept.ruleset, kept.name, kept.text, own)
+    with report.trying("the parties"):
+        contents.outings = {g: o for g, o in parties.outings().items() if g in contents.games}
+        for id_, party in reversed(parties.all().items()):
+            if isinstance(party, Party):
+                contents.parties[id_] = _Career(party, parties.states(id_))
+            else:
+                report.problems.append(replace(party.problem, where="a party"))
+    held: dict[str, Sized] = {
+        "quest": contents.quests,
+        "warband": contents.forces,
+        "party": contents.parties,
+    }
+    report.counts += Counter({noun: len(things) for noun, things in held.items()})
+    return contents
+
+
+def read(file: IO[bytes], store: Store | None) -> Report:
+    """Into the store, where nothing is overwritten; or, with none, only to check it."""
+    if file.seek(0, io.SEEK_END) > MAX_BYTES:
+        raise too_large()
+    with _unzipping():
+        archive = zipfile.ZipFile(file)
+    with archive:
+        contents = versions.read(_member(archive, _CONTENTS), _Contents, VERSION, "backup")
+        report = Report()
+        _read_library(contents, store, report)
+        for id_, career in contents.parties.items():
+            party, states = career.party, career.states
+            with report.trying(f"the party {quoted(party.name)}"):
+                _ = [each.members for each in (party, *states)]  # to see that they can be read
+                if store:
+                    name = transfer.fit_name(party.name, "A party")
+                    Parties(store).merge(replace(party, id=id_, name=name), states)
+                report.counts["party"] += 1
+        for game in contents.games:
+            with report.trying(f"the game {game}"):
+                label = _label(_member(archive, f"games/{game}.json"))
+                opened = saved_game.read(_member(archive, f"games/{game}{saved_game.SUFFIX}"))
+                if store:
+                    _keep_game(store, game, label, opened, contents.outings.get(game))
+                report.counts["game"] += 1
+    return report
+
+
+def _read_library(contents: _Contents, store: Store | None, report: Report) -> None:
+    for id_, quest in contents.quests.items():
+        with report.trying(f"the quest {quoted(quest.name)}"):
+            games.ruleset(quest.ruleset)
+            if store:
+                store.admit_quest(replace(quest, id=id_))
+            report.counts["quest"] += 1
+    for id_, force in contents.forces.items():
+        with report.trying(f"the warband {quoted(force.name)}"):
+            games.ruleset(force.ruleset)
+            if store:
+                Barracks(store.folder).admit(id_, *msgspec.structs.astuple(force))
+            report.counts["warband"] += 1
+    if not store:
+        return
+    with report.trying("the standing answers"):
+        for game, habits in contents.habits.items():
+            for kind in habits.keys() - store.habits(game).keys():
+                store.keep_habit(game, kind, habits[kind])
+
+
+def _keep_game(
+    store: Store, game: str, label: Label, opened: saved_game.OpenedGame, outing: Outing | None
+) -> None:
+    """Under its own id, so that bookmarks and its party find it, unless that has been played on."""
+    title, parties = opened.title, Parties(store)
+    name = transfer.fit_name(title.name, "A game")
+    with locked(store.folder):
+        if twin := transfer.twin(store, opened):
+            store.restore_game(twin)
+            return
+        if store.holds_game(game):
+            game, name = new_id(), name[: MAX_NAME - len(_COPY)] + _COPY
+        if outing:
+            parties.note(game, outing)
+        label = replace(label, ruleset=title.game, quest=title.quest, name=name)
+        store.keep_game(label.of(opened.match), opened.journal, game)
+
+
+def _label(data: bytes) -> Label:
+    try:
+        return msgspec.json.decode(data, type=Label)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise BadInput("backup", f"it is damaged ({error})") from error
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    with _unzipping():
+        if archive.getinfo(name).file_size > MAX_MEMBER:
+            raise too_large()
+        with closing(archive.open(name)) as member:
+            return member.read(MAX_MEMBER)
+
+
+@contextmanager
+def _unzipping() -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError) as error:
+        raise BadInput("backup", "it is damaged or cut short; copy it again") from error

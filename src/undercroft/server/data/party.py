@@ -1,0 +1,78 @@
+"""A party, which goes from quest to quest, and what a game makes of it.
+
+A game's *outing* holds the party as it set out and, once the game is over, as it came back.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from undercroft import games
+from undercroft.core.campaign import Member
+from undercroft.core.game import Setup
+from undercroft.core.match import Match
+from undercroft.core.text import digest
+from undercroft.formats.saved_game import MAX_DEEDS, MAX_TEXT, Deed
+from undercroft.server.data.store import MAX_NAME, new_id
+
+
+class Party(Struct, frozen=True):
+    id: str
+    ruleset: str
+    name: str
+    deeds: tuple[Deed, ...] = ()  # with none, it is not listed
+    setup: Setup = Setup({})  # its last game's, but with the heroes as they are now
+    last_game: str = ""
+
+    @property
+    def wins(self) -> dict[str, str]:
+        """The name of each quest that it has won, by reference."""
+        return {deed.quest: deed.name for deed in self.deeds if deed.won}
+
+    @property
+    def members(self) -> list[Member]:
+        campaign = games.ruleset(self.ruleset).campaign
+        return campaign.members(self.setup.party) if campaign else []
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        """Not if it has won nothing, and came back with nobody or with no more than it took."""
+        campaign = games.ruleset(self.ruleset).campaign
+        is_green = campaign and campaign.is_green(self.setup.party)
+        return bool(self.wins or (self.members and not is_green))
+
+    @property
+    def state(self) -> str:
+        """Tells one point in its past from another."""
+        return digest("".join(f"{deed.quest} {deed.won} {deed.digest} " for deed in self.deeds))
+
+    def is_practice(self, quest: str) -> bool:
+        """Whether it has already had that quest's treasure, and so is not changed by it."""
+        campaign = games.ruleset(self.ruleset).campaign
+        return quest in self.wins and not (campaign and campaign.repeatable)
+
+    def has_been(self, other: "Party") -> bool:
+        return self.deeds[: len(other.deeds)] == other.deeds
+
+
+class Outing(Struct, frozen=True):
+    before: Party
+    after: Party | None = None  # under another id, if the party had gone on without this game
+    commits: int = -1  # the game's, when it was last looked at
+
+
+def new_party(ruleset: str, name: str) -> Party:
+    return Party(new_id(), ruleset, name[:MAX_NAME])
+
+
+def returned(before: Party, match: Match, game: str, quest: str) -> Party | None:
+    """The party that a game leaves; None until it is over, and after practice."""
+    ruleset, outcome = match.ruleset, match.outcome
+    if not (outcome and ruleset.campaign) or before.is_practice(quest):
+        return None
+    scenario, setup = match.content()
+    cover, heroes = ruleset.scenarios.cover(scenario), ruleset.campaign.carry(match.state)
+    won = outcome.winner == ruleset.side(ruleset.open_seat(match.players))
+    deed = Deed(quest, cover.name[:MAX_TEXT], won, cover.next[:MAX_TEXT], digest(heroes))
+    deeds = (*before.deeds, deed)[-MAX_DEEDS:]
+    setup = replace(setup, seats=match.players, party=heroes)
+    return replace(before, deeds=deeds, setup=setup, last_game=game)

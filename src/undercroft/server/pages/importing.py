@@ -1,0 +1,74 @@
+"""Takes in a file that is dropped on a page."""
+
+import io
+from collections.abc import Iterable
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from undercroft.core.problems import BadInput, Problem
+from undercroft.formats import opening
+from undercroft.formats.saved_game import OpenedGame
+from undercroft.server.data import backup, shelf, transfer
+from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.folder import FileFault
+from undercroft.server.data.store import Store
+from undercroft.server.web import body_of, in_words, json_reply, status_of
+
+
+class Importing:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._barracks = Barracks(store.folder)
+
+    def routes(self) -> list[Route]:
+        return [Route("/library", self._add_file, methods=["POST"])]
+
+    async def _add_file(self, request: Request) -> Response:
+        name = request.query_params.get("name", "")[:200]
+        limit = backup.MAX_BYTES if "backup" in request.query_params else opening.MAX_BYTES
+        try:
+            return await run_in_threadpool(self._keep, await body_of(request, "file", limit), name)
+        except FileFault as error:
+            return _refusal([Problem("error", "", in_words(error))])
+        except BadInput as error:
+            return _refusal([error.problem], status_of(error))
+
+    def _keep(self, data: bytes, name: str) -> Response:
+        if backup.is_one(data):
+            report = backup.read(io.BytesIO(data), self._store)
+            remark = f"All that could be read is now here: {report.summary}."
+            return json_reply({"backup": True, "remark": remark, "problems": report.problems}, 201)
+        opened, *others = opening.open_all(data, name or "the file", self._barracks.owned)
+        if others:
+            quests = [each for each in (opened, *others) if isinstance(each, opening.Opened)]
+            return self._keep_quests(quests, name)
+        if not shelf.admits(opened):
+            return _refusal(each for each in opened.problems if each.level == "error")
+        if isinstance(opened, opening.Opened):
+            quest = shelf.own_ref(self._store.add_quest(opened, name))
+            remark = "" if opened.playable else "It is a draft: mend it in the editor to play it."
+            return json_reply({"quest": quest, "remark": remark}, 201)
+        if isinstance(opened, OpenedGame):
+            game, was_listed = transfer.import_game(self._store, opened)
+            kept = {"game": game, "was_listed": was_listed}
+        else:
+            kept = {"force": self._barracks.add(opened.ruleset, opened.force)}
+        return json_reply({**kept, "problems": opened.problems}, 201)
+
+    def _keep_quests(self, quests: list[opening.Opened], name: str) -> Response:
+        """The last first, as the library shows the newest at the top."""
+        ids = [self._store.add_quest(each, name) for each in reversed(quests) if each.playable]
+        errors = [
+            problem for each in quests for problem in each.problems if problem.level == "error"
+        ]
+        if not ids:
+            return _refusal(errors)
+        kept = [shelf.own_ref(id_) for id_ in reversed(ids)]
+        return json_reply({"quests": kept, "problems": errors}, 201)
+
+
+def _refusal(problems: Iterable[Problem], status: int = 400) -> Response:
+    return json_reply({"problems": list(problems)}, status)

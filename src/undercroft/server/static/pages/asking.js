@@ -1,0 +1,10 @@
+// A form with `data-confirm` is sent only once that question is answered.
+
+import { confirmed } from "../shared/confirm.js";
+
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.dataset.confirm) return;
+  event.preventDefault();
+  if (await confirmed(form.dataset.confirm, "Delete")) form.submit();
+});
