@@ -46,7 +46,6 @@ def test_a_quest_with_an_error_is_outlined_but_not_playable(undercroft):
     ("source", "message"),
     [
         ("broken.xml", "broken.xml: error: line 8"),
-        ("astray.toml", "astray.toml: error: monster"),
         ("absent.toml", "absent.toml: error: file: there is no such file"),
         ("heroquest/drowned-bel", "did you mean heroquest/drowned-bell?"),
         ("deepwaren", "did you mean advanced/deepwarren?"),
@@ -62,6 +61,29 @@ def test_bad_input_has_status_1_and_names_the_file_the_place_and_the_cause(
     assert message in ran.err
     assert ran.out == "" if command == "playtest" else ran.json
     assert not (folder / "default").exists()
+
+
+def test_a_quest_with_an_error_is_not_played_and_is_imported_as_a_draft(undercroft):
+    for command, status in (("check", 1), ("playtest", 1), ("import", 0)):
+        ran = undercroft(command, "astray.toml", "--json")
+        assert (ran.status, "astray.toml: error: monster" in ran.err) == (status, True)
+    assert ran.json[0]["draft"] and ran.json[0]["id"]
+
+
+def test_a_backup_is_checked_and_imported_into_another_folder(undercroft, folder):
+    assert "no such data folder" in undercroft("backup", "all.zip").err
+    undercroft("import", "cellar.toml", "attic.xml", "warcry/ashen-watch")
+    held = {"games": 0, "parties": 0, "quests": 2, "warbands": 1, "file": "all.zip"}
+    assert undercroft("backup", "all.zip", "--json").json == held | {"problems": []}
+    assert "--force" in undercroft("backup", "all.zip").err
+    assert undercroft("check", "all.zip", "--json").json["backups"] == [held]
+    assert "2 quests, 1 warband" in undercroft("import", "all.zip", "--data", "other").out
+    assert (
+        undercroft("backup", "all.zip", "--force", "--data", "other", "--json").json["quests"] == 2
+    )
+    (folder / "all.zip").write_bytes((folder / "all.zip").read_bytes()[:200])
+    ran = undercroft("import", "all.zip")
+    assert (ran.status, "cut short" in ran.err) == (1, True)
 
 
 def test_a_file_comes_before_a_built_in_quest_of_its_name(undercroft, folder):

@@ -197,7 +197,7 @@ def test_a_guest_is_not_told_where_the_host_keeps_a_damaged_game(shared):
     guest = shared.guest(game, "Anna")
     shared.restart()
     (shared.data / f"{game[1:]}.sqlite").write_bytes(b"not a database" * 100)
-    assert str(shared.data) in shared.site.get(game).text
+    assert f"{game[1:]}.sqlite" in shared.site.get("/").text
     for path in (game, f"{game}/replay", f"{game}/replay/reel"):
         said = guest.site.get(path).text
         assert "damaged" in said and str(shared.data) not in said, path

@@ -37,9 +37,9 @@ def test_an_import_is_kept_once_and_can_be_removed_without_its_games(house):
         (b"<quest>\n<board>\n</quest>", 400, "line 3"),
         (b"", 400, "empty"),
         (b" " * (MAX_BYTES + 1), 413, "5 MB"),
-        (quests.quest('monsters = [{ kind = "ork", at = [6, 2] }]'), 400, "ork"),
+        (quests.quest('monstres = [{ kind = "orc", at = [6, 2] }]'), 400, "monstres"),
     ],
-    ids=["broken", "empty", "large", "unplayable"],
+    ids=["broken", "empty", "large", "misspelt"],
 )
 def test_a_bad_file_is_refused_with_its_cause(house, content, status, cause):
     reply = house.site.post("/library?name=bad.xml", content=content)

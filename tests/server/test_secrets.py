@@ -82,7 +82,7 @@ def test_a_party_goes_on_only_to_its_own_games_quests(house):
         "heroquest"
     }
     reply = house.site.post("/games", data={"after": game[7:], "quest": "advanced/gnawed-vault"})
-    assert (reply.status_code, "it is not for HeroQuest" in reply.text) == (400, True)
+    assert (reply.status_code, "The quest is not for HeroQuest" in reply.text) == (400, True)
 
 
 def test_play_seats_the_bot_as_game_master(house):
