@@ -1,4 +1,8 @@
+import html
+import re
 from contextlib import closing
+
+import pytest
 
 from tests.warcry.files.examples import FIGHTERS, WARBAND
 from undercroft import games
@@ -68,3 +72,59 @@ def test_a_wrong_form_is_refused(house):
     for address in ("/builder/heroquest", f"{BUILDER}?force=gone"):
         assert house.site.get(address).status_code == 404
     assert not Barracks(house.data).kept()
+
+
+def marshals(count, **more):
+    return MARSHALS | {"count.ashen-watch/kiln-marshal": str(count), "do": "save", **more}
+
+
+def test_a_builder_that_is_gone_back_to_saves_the_same_warband(house):
+    house.site.post(BUILDER, data=marshals(3, once="page", do="play"))
+    (first,) = Barracks(house.data).kept()
+    house.site.post(BUILDER, data=marshals(2, once="page"))
+    (kept,) = Barracks(house.data).kept()
+    assert (kept.id, kept.summary.size) == (first.id, 2)
+    assert "Restore Brass" in house.site.get("/bin").text  # the version that the page had not seen
+
+
+def test_a_warband_that_was_deleted_in_another_tab_is_still_saved(house):
+    own = house.site.post("/library", content=WARBAND).json()["force"]
+    house.site.post(f"/forces/{own}/remove")
+    house.site.post(BUILDER, data=marshals(3, force=own))
+    assert [(kept.id, kept.name) for kept in Barracks(house.data).kept()] == [(own, "Brass")]
+
+
+@pytest.mark.parametrize(
+    ("count", "name", "cause"),
+    [(16, "Tin", "take 0 to 15"), (0, "Tin", "no fighters yet"), (2, "brass", "already has")],
+)
+def test_a_refused_builder_keeps_what_was_typed(house, count, name, cause):
+    house.site.post(BUILDER, data=marshals(3))
+    reply = house.site.post(BUILDER, data=marshals(count, name=name))
+    assert (reply.status_code, cause in reply.text) == (400, True)
+    assert f'name="name" value="{name}"' in reply.text
+    assert f'name="count.ashen-watch/kiln-marshal" value="{count}"' in reply.text
+    assert len(Barracks(house.data).kept()) == 1
+
+
+def test_a_finished_battle_follows_its_warband_through_an_edit_and_outlasts_it(house):
+    own = house.site.post("/library", content=WARBAND).json()["force"]
+    battle = begin(house, red=f"library/{own}").url.path
+    house.sit(battle).do("red", "Concede")
+    after = {"after": battle.rpartition("/")[2]}
+    house.site.post(f"/forces/{own}/rename", data={"name": "Wicks"})
+    elsewhere = after | {"quest": "warcry/nine-crypts"}
+    assert f'"library/{own}" selected>Wicks' in house.site.get("/setup", params=elsewhere).text
+    assert match_of(house, house.site.post("/games", data=after)).state.sides["red"].name == "Wicks"
+    house.site.post(f"/forces/{own}/remove")
+    again = match_of(house, house.site.post("/games", data=elsewhere))
+    assert again.state.sides["red"].name == "The Lamplighters"
+
+
+def test_a_map_that_bars_a_warband_says_so_and_is_not_offered_first(house):
+    mounted = WARBAND.replace('"hero"', '"hero", "mount"', 1)
+    own = house.site.post("/library", content=mounted).json()["force"]
+    (address,) = re.findall(r'href="([^"]*)" aria-label="Play as', house.site.get("/").text)
+    assert "not legal here" not in house.site.get(html.unescape(address)).text
+    barred = house.site.get(f"/setup?quest=warcry/cinder-cross&field.red=library/{own}").text
+    assert f'"library/{own}" selected' in barred and "another battlefield" in barred
