@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from environment import ROOT, prepare
+from environment import ROOT, pinned, prepare
 from toolchain import Missing, need_axe, need_chromium, typescript
 
 PASSED, FAILED, LEFT_OUT = "passed", "FAILED", "LEFT OUT"
@@ -19,7 +19,7 @@ TOOLS = {
     "types": ["mypy"],
     "layers": ["lint-imports", "--no-logo"],
 }
-STEPS = [*TOOLS, "client", "tests"]
+STEPS = [*TOOLS, "client", "lowest", "tests"]
 
 
 @dataclass
@@ -45,6 +45,11 @@ def carry_out(step: str, python: Path) -> list[Result]:
             return [run(step, [*typescript(), "--project", "tsconfig.json", "--noEmit"])]
         except Missing as missing:
             return [Result("the client's type check", LEFT_OUT, str(missing))]
+    if step == "lowest":
+        if sys.version_info >= (3, 13):
+            why = "they have no builds for so new a Python; set PYTHON to a 3.11 or 3.12"
+            return [Result("the lowest versions", LEFT_OUT, why)]
+        return [run(step, [str(python), "scripts/lowest.py"])]
     workers = min((os.cpu_count() or 1) + 1, 8)  # one more than the cores, as tests wait on sockets
     pytest = [str(python), "-m", "pytest", "-q", "-n", str(workers), "--dist", "worksteal"]
     try:
@@ -77,7 +82,7 @@ def main() -> int:
     steps = parser.parse_args().steps or STEPS
     if strange := [step for step in steps if step not in STEPS]:
         parser.error(f"no step is called {strange[0]}; the steps are: {', '.join(STEPS)}")
-    python = prepare(".venv", ["play.txt", "develop.txt"])
+    python = prepare(".venv", pinned("play.txt", "develop.txt"))
     with ThreadPoolExecutor(1) as aside:  # mypy uses one core, so the other steps go on meanwhile
         types = aside.submit(carry_out, "types", python) if "types" in steps else None
         done = {step: carry_out(step, python) for step in steps if step != "types"}

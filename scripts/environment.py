@@ -10,6 +10,12 @@ ROOT = Path(__file__).resolve().parents[1]
 PINS = ROOT / "requirements"
 
 
+def pinned(*files: str) -> list[str]:
+    """Each as NAME==VERSION."""
+    lines = (line for name in files for line in (PINS / name).read_text().splitlines())
+    return [line for line in lines if not line.startswith("#")]
+
+
 def prepare(folder: str, pins: list[str]) -> Path:
     """Its Python. Progress goes to standard error, so that `./run list --json` is only JSON."""
     if sys.version_info < (3, 11):  # noqa: UP036 (on Windows, python.sh has not chosen it)
@@ -17,8 +23,7 @@ def prepare(folder: str, pins: list[str]) -> Path:
     home = ROOT / folder
     python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp = home / "installed"
-    files = [PINS / name for name in pins]
-    wanted = _fingerprint([ROOT / "pyproject.toml", *files])
+    wanted = _fingerprint(pins)
     if python.exists() and stamp.exists() and stamp.read_text() == wanted:
         return python
     print(f"Setting up {folder}; this is needed only once...", file=sys.stderr, flush=True)
@@ -30,7 +35,7 @@ def prepare(folder: str, pins: list[str]) -> Path:
     pip = [str(python), "-m", "pip", "install", "--disable-pip-version-check", "--quiet"]
     pip.append("--no-compile")  # most of what is installed is never imported
     _run(
-        [*pip, *(f"--requirement={file}" for file in files), "--editable", str(ROOT)],
+        [*pip, *pins, "--editable", str(ROOT)],
         "Could not install the packages that Undercroft needs; pip's message is above. "
         "Check the network and the free disk space, then run this again.",
     )
@@ -38,11 +43,10 @@ def prepare(folder: str, pins: list[str]) -> Path:
     return python
 
 
-def _fingerprint(files: list[Path]) -> str:
+def _fingerprint(pins: list[str]) -> str:
     """An environment does not survive a move of the checkout, or a change of Python."""
     digest = hashlib.sha256(os.fsencode(ROOT) + sys.version.encode())
-    for file in files:
-        digest.update(file.read_bytes())
+    digest.update((ROOT / "pyproject.toml").read_bytes() + " ".join(pins).encode())
     return digest.hexdigest()
 
 
