@@ -17,3 +17,14 @@ def test_the_charts_follow_the_form(desktop):
     refused = page.request.get("/odds/warcry?attacks=<b>")
     assert (refused.status, "whole number" in refused.text()) == (400, True)
     assert "<b>" not in refused.text()
+
+
+@pytest.mark.parametrize("typed", ["99", "-1", "1.5", ""])
+def test_a_wrong_number_takes_the_old_answer_away(desktop, typed):
+    page = desktop.page
+    page.goto("/odds/heroquest")
+    page.get_by_label("Attack dice").fill(typed)
+    expect(page.get_by_role("alert")).to_contain_text("Attack dice: it must be")
+    expect(page.get_by_role("table")).to_have_count(0)
+    page.get_by_label("Attack dice").fill("2")
+    expect(page.get_by_role("table")).to_have_count(2)

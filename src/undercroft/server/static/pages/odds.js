@@ -1,4 +1,4 @@
-// The odds page works the sums out again as the form changes.
+// The odds page works the sums out again as the form changes. The server names a wrong number.
 
 import { byId } from "../shared/dom.js";
 import { answersOf, fetchPage } from "../shared/fetching.js";
@@ -8,7 +8,6 @@ const results = byId("results");
 let latest = 0;
 
 async function refresh() {
-  if (!form.checkValidity()) return;
   const [turn, address] = [++latest, `?${answersOf(form)}`];
   const fresh = (await fetchPage(address)).page.getElementById("results");
   if (turn !== latest) return;
@@ -18,5 +17,4 @@ async function refresh() {
 }
 
 form.addEventListener("input", refresh);
-form.addEventListener("change", () => form.reportValidity());
 form.addEventListener("submit", (event) => event.preventDefault());
