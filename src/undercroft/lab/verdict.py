@@ -2,27 +2,20 @@
 
 from collections import Counter
 
-from undercroft.core import english
+from undercroft.core import english, facts
 from undercroft.core.facts import Facet, Key
 from undercroft.core.game import Outcome
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import amount
-from undercroft.lab import intervals
-from undercroft.lab.intervals import Estimate
+from undercroft.lab import grades, intervals
+from undercroft.lab.grades import Grade
+from undercroft.lab.intervals import Estimate, Mean
 from undercroft.lab.plan import Stage
 from undercroft.lab.setups import USUAL_LEVEL
 from undercroft.lab.totals import Study, Totals
 
 CAUTION = "This is how bots fared. People plan, blunder and take risks differently."
-_TOO_WIDE = 0.3  # of an interval, to judge by
-_FEWEST = 20  # wins or deaths in all, likewise
-_GRADES = (
-    (0.9, "very easy"),
-    (0.7, "on the easy side"),
-    (0.4, "in the balance"),
-    (0.15, "hard"),
-    (0.0, "very hard"),
-)
+_FEWEST = 20  # wins or deaths in all, to judge by
 
 
 def percent(share: float) -> str:
@@ -132,35 +125,64 @@ def headline(ruleset: Ruleset, study: Study) -> str:
     if study.plan.kind == "comparison":
         return _compared(ruleset, study)
     if study.plan.kind == "campaign":
-        hardest = min(range(len(study.stages)), key=lambda n: study.stages[n].rate().value)
-        rate, sweeps = study.stages[hardest].rate(), study.sweeps / study.whole
-        if sweeps == 1:
-            return "These bots won every quest of every campaign."
-        return (
-            f"These bots won every quest in {percent(sweeps)} of campaigns. They did worst in "
-            f"{name(ruleset, study.plan.stages[hardest])}, and won {percent(rate.value)} of it."
-        )
+        return _campaign(ruleset, study)
     return judged(ruleset, study.plan.stages[0], study.stages[0])
 
 
 def judged(ruleset: Ruleset, stage: Stage, totals: Totals) -> str:
     if is_duel(ruleset):
-        (leader, most), (_, least) = Counter(totals.wins).most_common(2)
-        forces = _forces(ruleset, stage)
-        force = f" ({forces[leader]})" if len(set(forces.values())) > 1 else ""
-        won = f"{the(ruleset, leader)}{force} won {most:,} to {least:,}"
-        won = won if most > least else f"Each side won {most:,}"
-        if most + least < _FEWEST:
-            return f"{won} with these bots: too few games to judge by."
-        if intervals.share(most, most + least).excludes(0.5):
-            return f"{won}: with these bots, {the(ruleset, leader)} has the upper hand."
-        return f"{won}: with these bots, neither side is shown to be the stronger."
-    rate = totals.rate()
+        return _duel(ruleset, stage, totals) + _fallen(ruleset, totals)
+    rate, deadly = totals.rate(), grades.deadly(totals).value
     won = f"The {totals.side} won {percent(rate.value)} of {amount(totals.games, 'game')}"
-    if rate.high - rate.low > _TOO_WIDE:
-        return f"{won} with these bots: too few to judge by."
-    grade = next(words for least, words in _GRADES if rate.value >= least)
-    return f"{won}: for these bots, the {ruleset.noun} is {grade}."
+    figure = ruleset.statistics.figure
+    won += f", and a {figure} died in {percent(deadly)}" if deadly else f", and no {figure} died"
+    if found := grades.judge(totals):
+        verb = "is" if found.is_sure else "seems"
+        doubt = " More games would make that surer." * (not found.is_sure)
+        return f"{won}: for these bots, the {ruleset.noun} {verb} {found.grade}.{doubt}"
+    if rate.high - rate.low > grades.TOO_WIDE:
+        return f"{won}: too few to judge by."
+    return f"{won}: too many never ended to judge by."
+
+
+def _duel(ruleset: Ruleset, stage: Stage, totals: Totals) -> str:
+    (leader, most), (_, least) = Counter(totals.wins).most_common(2)
+    forces = _forces(ruleset, stage)
+    force = f" ({forces[leader]})" if len(set(forces.values())) > 1 else ""
+    won = f"{the(ruleset, leader)}{force} won {most:,} to {least:,}"
+    won = won if most > least else f"Each side won {most:,}"
+    if most + least < _FEWEST:
+        return f"{won} with these bots: too few games to judge by."
+    if intervals.share(most, most + least).excludes(0.5):
+        return f"{won}: with these bots, {the(ruleset, leader)} has the upper hand."
+    return f"{won}: with these bots, neither side is shown to be the stronger."
+
+
+def _fallen(ruleset: Ruleset, totals: Totals) -> str:
+    if not (games := totals.tolls.total()):
+        return ""
+    each = [
+        f"{totals.facts.deaths[facts.side(side)] / games:.1f} for {the(ruleset, side)}"
+        for side in totals.wins
+    ]
+    return f" {ruleset.statistics.figure.capitalize()} deaths a game: {english.listed(each)}."
+
+
+def _campaign(ruleset: Ruleset, study: Study) -> str:
+    sweeps, stages = intervals.share(study.sweeps, study.whole), study.stages
+    names = [name(ruleset, stage) for stage in study.plan.stages]
+    found = (
+        f"These bots won every quest in {percent(sweeps.value)} of {runs(study, study.whole)} "
+        f"(95% interval: {span(sweeps)})."
+    )
+    if sweeps.value < 1:
+        rate, quest = min(zip((each.rate().value for each in stages), names, strict=True))
+        found += f" They did worst in {quest}, and won {percent(rate)} of it."
+    deadly, quest = max(zip((grades.deadly(each).value for each in stages), names, strict=True))
+    if deadly:
+        died = f"a {ruleset.statistics.figure} died in {percent(deadly)} of games"
+        found += f" The deadliest was {quest}, where {died}."
+    return found
 
 
 def _compared(ruleset: Ruleset, study: Study) -> str:
@@ -170,19 +192,24 @@ def _compared(ruleset: Ruleset, study: Study) -> str:
     way = "more" if change.value > 0 else "less"
     how = f"{size} {way} often in B than in A" if change.value else "as often in B as in A"
     doubt = " That may be luck." * bool(change.value and not change.excludes(0))
-    return f"With these bots, {who} won {how} ({bounds}).{doubt}"
+    found = f"With these bots, {who} won {how} ({bounds}).{doubt}"
+    deaths = study.difference.means.get("deaths", Mean()).estimate()
+    if deaths and deaths.excludes(0):
+        words, way = measured(ruleset, study.side)["deaths"], "up" if deaths.value > 0 else "down"
+        found += f" {words} went {way} by {abs(deaths.value):.2f} a game in B."
+    return found
 
 
 def remarks(ruleset: Ruleset, totals: Totals) -> list[str]:
     """Where it hurt."""
-    found, facts = [], totals.facts
+    found = []
     for facet in ("cause", "room"):
-        if (deaths := ranked(facts.deaths, facet)) and deaths[0][1] > 1:
+        if (deaths := ranked(totals.facts.deaths, facet)) and deaths[0][1] > 1:
             most, total = deaths[0][1], sum(count for _, count in deaths)
             share = f"{percent(most / total)} of" if total >= _FEWEST else f"{most} of the {total}"
             what = "Deadliest place" if facet == "room" else "Chief cause of death"
             found.append(f"{what}: {deaths[0][0][1]}, with {share} deaths.")
-    if never := [key for key, games in facts.missed.items() if games == totals.games]:
+    if never := [key for key, games in totals.facts.missed.items() if games == totals.games]:
         found.append(f"{amount(len(never), 'thing')} {'were' if never[1:] else 'was'} never found.")
     if totals.unfinished:
         found.append(
@@ -194,12 +221,11 @@ def remarks(ruleset: Ruleset, totals: Totals) -> list[str]:
 
 def advice(ruleset: Ruleset, totals: Totals) -> str:
     """For an author, if the quest is far from even."""
-    rate = totals.rate()
-    if is_duel(ruleset) or rate.high - rate.low > _TOO_WIDE:
+    if is_duel(ruleset) or not (found := grades.judge(totals)):
         return ""
-    if rate.value >= _GRADES[0][0]:
+    if found.grade in (Grade.VERY_EASY, Grade.EASY) and totals.rate().value >= 0.9:
         return "To make it harder, put more monsters in one room, or raise their Attack and Body."
-    if rate.value < _GRADES[2][0] and ranked(totals.facts.deaths, "cause"):
+    if found.grade in (Grade.HARD, Grade.VERY_HARD) and ranked(totals.facts.deaths, "cause"):
         return "To make it easier, weaken what kills most, or leave a healing potion on the way."
     return ""
 
