@@ -12,7 +12,7 @@ from tests.lab.plans import cellar, findings, studied
 from undercroft.core.problems import BadInput
 from undercroft.lab import cluster
 from undercroft.lab.cluster import Cluster
-from undercroft.lab.crew import Processes
+from undercroft.lab.processes import Processes
 
 GAMES = 12
 

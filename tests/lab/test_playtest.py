@@ -64,5 +64,5 @@ def test_the_death_of_a_worker_is_reported():
         def __reduce__(self):
             return os._exit, (1,)  # in the worker, as it takes up its task
 
-    with pytest.raises(Crashed, match="the workers could not go on"):
+    with pytest.raises(Crashed, match=f"seed {game_seed(7, 1)} crashed: the process .* was killed"):
         heroquest_batch(2, scenario=Fatal())

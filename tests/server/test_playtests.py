@@ -1,9 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.lab.plans import QUEST
 from tests.server.house import House
 from tests.server.test_editor import Tab
 from undercroft import games
+from undercroft.core.problems import BadInput
 from undercroft.lab.report import since
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Store
@@ -18,17 +21,20 @@ def quest(house):
 @pytest.mark.parametrize(
     ("form", "message"),
     [
-        ({"games": "0"}, "whole number from 1"),
-        ({"games": "5001", "mode": "compare", "b.heroes": "elf"}, "At most 5,000"),
-        ({"mode": "compare"}, "two versions are the same"),
-        ({"mode": "compare", "b.quest": "warcry/slag-yard"}, "it is for Warcry"),
-        ({"mode": "compare", "b.quest": __file__}, "no such quest"),
-        ({"bot.master": "person"}, "Unknown level"),
+        ({"games": "0"}, "Games: it must be a whole number from 1"),
+        ({"games": "5001", "mode": "compare", "b.heroes": "elf"}, "Games: at most 5,000"),
+        ({"mode": "compare"}, "Version B: the two versions are the same"),
+        (
+            {"mode": "compare", "b.quest": "warcry/slag-yard"},
+            "Version B: Quest: what you chose is gone",
+        ),
+        ({"mode": "compare", "b.quest": __file__}, "Version B: Quest: what you chose is gone"),
+        ({"bot.master": "person"}, "Bot for the master: what you chose is no longer"),
     ],
 )
 def test_a_wrong_form_comes_back_with_the_cause(house, quest, form, message):
     reply = house.site.post("/playtest", data={"quest": quest, **form})
-    assert reply.status_code == 400 and message.lower() in reply.text.lower()
+    assert reply.status_code == 400 and message in reply.text
     assert not house.app.state.playtests.all()
 
 
@@ -48,7 +54,7 @@ def test_one_runs_at_a_time_and_stopping_it_keeps_a_report(house, quest, monkeyp
     home = house.site.post("/playtest", data={"quest": quest, "games": "10000"}).url.path
     assert house.site.post("/playtest", data={"quest": quest}).url.path == home
     other = house.site.post("/playtest", data={"quest": quest, "games": "5"})
-    assert "another is running" in other.text
+    assert "Another is running" in other.text
     assert house.site.get(f"{home}/games.csv").status_code == 404
     while not house.site.get(f"{home}/progress").json()["played"]:
         assert not house.app.state.playtests.all()[0].done.wait(0.05)
@@ -107,3 +113,44 @@ def test_only_the_host_may_playtest(tmp_path):
         assert house.stranger().site.post("/playtest", data=form).status_code == 403
     finally:
         house.stop()
+
+
+def test_a_refused_form_keeps_what_was_typed_though_its_quest_has_an_error(house):
+    tab = Tab(house.site)
+    form = {
+        "quest": tab.ref,
+        "games": "37",
+        "seed": "5",
+        "heroes": "elf",
+        "option.one_damage": "on",
+    }
+    reply = house.site.post("/playtest", data=form)
+    assert reply.status_code == 400 and "cannot be played yet" in reply.text
+    for kept in ('value="37"', 'value="5"', '"elf" selected', '"option.one_damage" checked'):
+        assert kept in reply.text
+
+
+def test_a_setting_that_the_game_turns_down_goes_by_its_label():
+    party = settings.Question("party", "With the gold and gear of", {}, "", "")
+    said = settings.explained(BadInput("party", "it is gone"), [party])
+    assert said == "With the gold and gear of: it is gone."
+
+
+def finish(house):
+    assert all(job.done.wait(120) for job in house.app.state.playtests.all())
+
+
+def test_a_form_sent_twice_at_once_or_again_later_starts_one_run(house, quest, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_WORKERS", 1)
+    form = {"quest": quest, "games": "2", "mode": "compare", "b.heroes": "elf"}
+
+    def send(sent):
+        return house.site.post("/playtest", data=sent).url.path
+
+    with ThreadPoolExecutor() as at_once:
+        (home,) = set(at_once.map(send, [form] * 4))
+    finish(house)
+    assert send(form | {"seed": "1"}) != home
+    assert send(form) == home
+    assert len(house.app.state.playtests.all()) == 2
+    finish(house)

@@ -12,6 +12,7 @@ from typing import Any
 from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted
 from undercroft.lab.crew import Task
+from undercroft.lab.processes import WorkerDied
 
 PATIENCE = 10.0  # seconds for the scheduler to answer, and again for its first worker to come
 _RECOUNT = 2.0
@@ -55,11 +56,23 @@ class Cluster:
         return self._size
 
     def submit(self, work: Callable[..., Any], *arguments: Any) -> Task:
-        task: Task = self._client.submit(_undercroft, self._version, work, *arguments, pure=False)
-        return task
+        return _Task(self._client.submit(_undercroft, self._version, work, *arguments, pure=False))
 
     def close(self) -> None:
         self._client.close()
+
+
+class _Task:
+    def __init__(self, future: Task) -> None:
+        self._future = future
+
+    def result(self, timeout: float | None = None) -> Any:
+        from distributed import KilledWorker
+
+        try:
+            return self._future.result(timeout)
+        except KilledWorker:  # the scheduler has tried several
+            raise WorkerDied from None
 
 
 def _undercroft(wanted: str, work: Callable[..., Any], *arguments: Any) -> Any:

@@ -10,8 +10,9 @@ from msgspec import Struct
 from undercroft.core.game import Bot, Setup
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
-from undercroft.lab.crew import Crew, Lost, Processes, runs
+from undercroft.lab.crew import Crew, Lost, runs
 from undercroft.lab.plan import OWN, Plan, Run, Stage, Stopped, game_seed, play_run
+from undercroft.lab.processes import Processes
 from undercroft.lab.totals import Study
 
 __all__ = ["OWN", "Crashed", "Results", "conduct", "game_seed", "playtest", "results"]

@@ -22,9 +22,10 @@ from undercroft.cli.playtest.sources import Files
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab import verdict, wishes
-from undercroft.lab.crew import Crew, Processes, cores
+from undercroft.lab.crew import KILLS_ITS_WORKER, Crew
 from undercroft.lab.plan import Plan, Run
 from undercroft.lab.playtest import conduct
+from undercroft.lab.processes import Processes, cores
 from undercroft.lab.rows import ENCODING, Rows
 from undercroft.lab.setups import WrongFlag
 from undercroft.lab.totals import Study
@@ -74,6 +75,8 @@ def run(request: Request) -> int:
             say_json(summary.facts(ruleset, study))
         else:
             summary.tell(ruleset, study)
+            if study.whole and not (report or table):
+                say("To see where it hurts, add --report FILE.html")
         _own_up(ruleset, study, request)
         if any(totals.games for totals in study.stages):
             if table:
@@ -117,7 +120,7 @@ def _planned(request: Request) -> tuple[Ruleset, Plan]:
         kind=request.wish.kind,
         count=request.count,
         seed=request.seed,
-        watched=bool(request.report or request.csv),
+        watched=bool(request.report or request.csv or not request.as_json),  # for the verdict
     )
 
 
@@ -171,7 +174,7 @@ def _own_up(ruleset: Ruleset, study: Study, request: Request) -> None:
         complain(f"{source}: error: {line}")
     for line in verdict.troubles(ruleset, study):
         complain(line)
-    if ticket := next(iter(study.crashes), ""):
+    if ticket := next((t for t, error in study.crashes.items() if error != KILLS_ITS_WORKER), ""):
         tracing = "UNDERCROFT_TRACEBACK=1 " * study.is_our_fault
         complain(f"To see where: {tracing}{request.command} --replay {ticket}")
 

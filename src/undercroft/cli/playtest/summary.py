@@ -55,8 +55,6 @@ def tell(ruleset: Ruleset, study: Study) -> None:
     if study.plan.kind == "single":
         for remark in verdict.remarks(ruleset, study.stages[0]):
             say(remark)
-    if study.whole and not study.plan.watched:
-        say("To see where it hurts, add --report FILE.html")
 
 
 def _row(label: str, totals: Totals, side: str) -> str:

@@ -5,7 +5,7 @@ import logging
 import secrets
 import threading
 import time
-from contextlib import closing, nullcontext
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,9 +13,9 @@ from pathlib import Path
 from undercroft import games
 from undercroft.core.problems import BadInput
 from undercroft.lab import plan as plans
-from undercroft.lab.crew import Processes, cores
 from undercroft.lab.plan import Plan, Played, Run
 from undercroft.lab.playtest import conduct
+from undercroft.lab.processes import Processes, WorkerDied, cores
 from undercroft.lab.report import render, since
 from undercroft.lab.report.since import Score, Since
 from undercroft.lab.rows import Rows
@@ -28,6 +28,7 @@ from undercroft.server.playtests import changes
 MOST_GAMES = 10_000  # in one playtest, over all its versions or quests
 MOST_KEPT = 8
 MOST_WORKERS = 8
+KILLED = "the process that worked on it was killed each time, perhaps for lack of memory"
 
 _logger = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ class Job:
     rows: io.StringIO = field(default_factory=io.StringIO)
     file: str = ""  # the report, to be saved
     page: str = ""  # and to be shown
-    fault: str = ""  # why there is none
+    fault: BadInput | None = None  # why there is none
     scores: dict[int, Score] = field(default_factory=dict)  # by seed, of its first stage
     began: float = field(default_factory=time.time)
     replays: dict[str, str] = field(default_factory=dict)  # stored games, by ticket
@@ -56,6 +57,12 @@ class Job:
     @property
     def quest(self) -> str:
         return self.form.get("quest", "")
+
+    @property
+    def is_given_up(self) -> bool:
+        """Asked for again, it would be played again."""
+        is_ending = self.stop.is_set() or self.done.is_set()
+        return bool(self.fault) or (is_ending and self.study.is_cut_short)
 
     def is_revision_of(self, earlier: "Job") -> bool:
         """Whether only an edit of the quest sets their games apart."""
@@ -92,13 +99,17 @@ class Playtests:
         return next((job for job in own if job.study.plan.kind == "single"), None)
 
     def start(self, plan: Plan, form: dict[str, str], command: str) -> Job:
+        """Or the one that plays these very games already."""
         if plan.count * len(plan.stages) > MOST_GAMES:
             most = f"{MOST_GAMES // len(plan.stages):,}"
             raise BadInput("games", f"at most {most} can be played here; the command plays more")
         job = Job(secrets.token_hex(8), Study(games.ruleset(plan.game), plan), form, command)
         with self._lock:
+            if same := self._same_as(job):
+                self._jobs[same.id] = self._jobs.pop(same.id)  # its settings are now the last
+                return same
             if not all(each.done.is_set() for each in self._jobs.values()):
-                raise BadInput("playtest", "another is running; wait for it, or stop it")
+                raise BadInput("", "another is running; wait for it, or stop it")
             played = (each for each in reversed(self._jobs.values()) if each.scores)
             earlier = next(filter(job.is_revision_of, played), None)
             self._jobs[job.id] = job
@@ -106,6 +117,14 @@ class Playtests:
                 del self._jobs[next(iter(self._jobs))]
         threading.Thread(target=_run, args=[job, earlier], daemon=True).start()
         return job
+
+    def _same_as(self, job: Job) -> Job | None:
+        for each in reversed(self._jobs.values()):
+            if (each.quest, each.study.plan) == (job.quest, job.study.plan):
+                return None if each.is_given_up else each
+            if job.is_revision_of(each):  # an edit was undone, and the report must say so
+                break
+        return None
 
     def close(self) -> None:
         for job in self.all():
@@ -129,15 +148,14 @@ def _run(job: Job, earlier: Job | None) -> None:
             conduct(ruleset, study, crew, stop=job.stop.is_set, each=note)
             crew.call_off()
             if job.is_wanted:
-                # A crew that has met a fault may have no worker left.
-                press = closing(Processes(1, polite=True)) if study.fault else nullcontext(crew)
-                with press as workers:
-                    _write_report(job, earlier, workers)
+                _write_report(job, earlier, crew)
     except BadInput as error:
-        job.fault = str(error)
+        job.fault = error
+    except WorkerDied:
+        job.fault = BadInput("its report", KILLED)
     except Exception as error:
         _logger.exception("A playtest failed")
-        job.fault = f"This is a fault in Undercroft ({type(error).__name__}: {error})."
+        job.fault = BadInput("", f"this is a fault in Undercroft ({type(error).__name__}: {error})")
     finally:
         job.done.set()
 
@@ -149,7 +167,7 @@ def _write_report(job: Job, earlier: Job | None, workers: Processes) -> None:
         sheet=f"/export/sheet?quest={job.quest}",
         since=_since(job, earlier) if earlier else None,
     )
-    job.file, job.page = workers.submit(draw, job.study, job.command, job.home).result()
+    job.file, job.page = workers.run(draw, job.study, job.command, job.home)
 
 
 def _since(job: Job, earlier: Job) -> Since | None:

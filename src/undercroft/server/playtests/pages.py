@@ -15,11 +15,10 @@ from undercroft.core.english import upper_first
 from undercroft.core.problems import BadInput
 from undercroft.core.text import amount
 from undercroft.lab import verdict, wishes
-from undercroft.lab.crew import Processes
 from undercroft.lab.plan import Plan
+from undercroft.lab.processes import Processes, WorkerDied
 from undercroft.lab.report import STYLE
 from undercroft.lab.rows import ENCODING
-from undercroft.lab.setups import WrongFlag
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.playtests import jobs, settings
@@ -63,18 +62,19 @@ class PlaytestPages:
         last = self._jobs.last_of(form.get("quest", "")) if len(form) == 1 else None
         return last.form if last else dict(form)
 
-    def _settings(self, form: dict[str, str], fault: str = "") -> Response:
-        quest = shelf.find(self._store, form.get("quest", ""))
+    def _settings(self, form: dict[str, str], fault: BadInput | None = None) -> Response:
+        quest = shelf.find(self._store, form.get("quest", ""), unfinished=bool(fault))
+        questions = list(settings.questions(quest, self._store))
         others = Stored(self._store).quests(quest.ruleset)
         return page(
             "playtest.html",
             400 if fault else 200,
             quest=quest,
             ruleset=quest.ruleset,
-            questions=list(settings.questions(quest, self._store)),
+            questions=questions,
             others=[other for other in others if other.ref != quest.ref],
             form=form,
-            fault=fault,
+            fault=settings.explained(fault, questions) if fault else "",
             jobs=[(job, _name(job), _result(job)) for job in self._jobs.all()],
             limits=jobs,
             usual_games=USUAL_GAMES,
@@ -85,8 +85,8 @@ class PlaytestPages:
 
     def _begin(self, sent: dict[str, str]) -> Response:
         form = self._as_before(sent)
-        quest = shelf.find(self._store, form.get("quest", ""))
         try:
+            quest = shelf.find(self._store, form.get("quest", ""))
             wish = settings.wish(quest, self._store, form)
             plan = Plan(
                 game=quest.ruleset.id,
@@ -96,15 +96,10 @@ class PlaytestPages:
                 seed=settings.number(form, "seed", 0, 0),
                 watched=True,
             )
-            last = self._jobs.last_of(quest.ref)
-            if last and last.study.plan == plan and not (last.stop.is_set() or last.fault):
-                return RedirectResponse(last.home, 303)  # it would be the same games again
             command = shlex.join(["undercroft", "playtest", *wish.flags()])
             return RedirectResponse(self._jobs.start(plan, form, command).home, 303)
-        except WrongFlag as wrong:
-            return self._settings(form, wrong.problem.message)
         except BadInput as error:
-            return self._settings(form, str(error))
+            return self._settings(form, error)
 
     def _show(self, request: Request) -> Response:
         job = self._job(request)
@@ -142,8 +137,12 @@ class PlaytestPages:
         with suppress(KeyError, BadInput), closing(self._store.open_game(job.replays[ticket])):
             return job.replays[ticket]
         with closing(Processes(1, polite=True)) as crew:
-            task = crew.submit(jobs.keep_replay, self._store.folder, job.study.plan, ticket)
-            job.replays[ticket] = task.result()
+            try:
+                job.replays[ticket] = crew.run(
+                    jobs.keep_replay, self._store.folder, job.study.plan, ticket
+                )
+            except WorkerDied:
+                raise BadInput("The replay", jobs.KILLED) from None
         return job.replays[ticket]
 
 

@@ -1,15 +1,15 @@
 """The playtest form: its questions, and its answers as the flags that would ask the same."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
 from undercroft.core import english
 from undercroft.core.problems import BadInput
-from undercroft.lab.setups import USUAL_LEVEL, Version
+from undercroft.lab.setups import USUAL_LEVEL, Version, WrongFlag
 from undercroft.lab.wishes import Wish
-from undercroft.server.data import starting
+from undercroft.server.data import shelf, starting
 from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.shelf import Quest
@@ -17,6 +17,7 @@ from undercroft.server.data.store import Store
 
 SECOND = "b."  # before the name of each question about the second version
 _NONE = "-"
+_IN_SECOND = "Version B: "
 
 
 class Question(NamedTuple):
@@ -28,6 +29,13 @@ class Question(NamedTuple):
 
     def flag_for(self, answer: str) -> str:
         return self.flag + answer.removeprefix(_NONE)
+
+    def answer(self, form: Mapping[str, str], prefix: str = "") -> str:
+        """Empty if none is given."""
+        if (answer := form.get(prefix + self.name, "")) and answer not in self.choices:
+            label = _IN_SECOND * bool(prefix) + self.label
+            raise BadInput(label, "what you chose is no longer on offer; choose again")
+        return answer
 
 
 def questions(quest: Quest, store: Store) -> Iterator[Question]:
@@ -60,23 +68,25 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
 
 def wish(quest: Quest, store: Store, form: Mapping[str, str]) -> Wish:
     given: dict[str, list[str]] = {}
-    versus = []
+    versus, is_compared = [], form.get("mode") == "compare"
     for question in questions(quest, store):
-        first = form.get(question.name) or question.usual
+        first = question.answer(form) or question.usual
         if first != question.usual:
             flag, _, value = question.flag_for(first).partition("=")
             given.setdefault(flag, []).append(value)
-        if (second := form.get(SECOND + question.name) or first) != first:
+        if is_compared and (second := question.answer(form, SECOND) or first) != first:
             versus.append(question.flag_for(second))
     options = [each.name for each in quest.ruleset.options if f"option.{each.name}" in form]
     for each in quest.ruleset.options:
         if f"{SECOND}option.{each.name}" in form:
             versus.append(f"{'no-' * (each.name in options)}option={each.name}")
-    if (other := form.get(f"{SECOND}quest") or quest.ref) != quest.ref:
+    if is_compared and (other := form.get(f"{SECOND}quest") or quest.ref) != quest.ref:
+        if other not in [each.ref for each in shelf.playable(store, quest.ruleset)]:
+            label = _IN_SECOND + quest.ruleset.noun.capitalize()
+            raise BadInput(label, "what you chose is gone, or cannot be played now; choose again")
         versus.append(f"scenario={other}")
-    mode = form.get("mode")
-    if mode == "compare" and not versus:
-        raise BadInput("compare", "the two versions are the same; change something in the second")
+    if is_compared and not versus:
+        raise BadInput("Version B", "the two versions are the same; change something in the second")
     version = Version(
         quest.ref,
         bots=tuple(given.get("bot", ())),
@@ -86,7 +96,19 @@ def wish(quest: Quest, store: Store, form: Mapping[str, str]) -> Wish:
         heroes=given.get("heroes", [""])[0],
         party=given.get("party", [""])[0],
     )
-    return Wish(version, tuple(versus) if mode == "compare" else (), campaign=mode == "campaign")
+    return Wish(
+        version, tuple(versus) if is_compared else (), campaign=form.get("mode") == "campaign"
+    )
+
+
+def explained(error: BadInput, questions: Sequence[Question]) -> str:
+    """With the field's label where the error has the name of a setting or of a flag."""
+    labels = {each.name.removeprefix("field."): each.label for each in questions}
+    labels |= {"next": "Campaign", "--campaign": "Campaign", "--versus": "Version B"}
+    where = error.problem.where
+    label = labels.get(where, "" if isinstance(error, WrongFlag) else where)
+    words = f"{label}: {error.problem.message}" if label else error.problem.message
+    return english.upper_first(words).removesuffix(".") + "."
 
 
 def number(form: Mapping[str, str], name: str, least: int, usual: int) -> int:
