@@ -22,6 +22,7 @@ def test_the_charts_follow_the_form(desktop):
 @pytest.mark.parametrize("typed", ["99", "-1", "1.5", ""])
 def test_a_wrong_number_takes_the_old_answer_away(desktop, typed):
     page = desktop.page
+    desktop.expected.append("status of 400")
     page.goto("/odds/heroquest")
     page.get_by_label("Attack dice").fill(typed)
     expect(page.get_by_role("alert")).to_contain_text("Attack dice: it must be")

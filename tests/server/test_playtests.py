@@ -7,6 +7,7 @@ from tests.server.house import House
 from tests.server.test_editor import Tab
 from undercroft import games
 from undercroft.core.problems import BadInput
+from undercroft.lab.plan import game_seed
 from undercroft.lab.report import since
 from undercroft.server.data import shelf
 from undercroft.server.data.store import Store
@@ -154,3 +155,21 @@ def test_a_form_sent_twice_at_once_or_again_later_starts_one_run(house, quest, m
     assert send(form) == home
     assert len(house.app.state.playtests.all()) == 2
     finish(house)
+
+
+def test_a_game_that_is_watched_again_is_stored_once(house, quest, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_WORKERS", 1)
+
+    def watched():
+        home = house.site.post("/playtest", data={"quest": quest, "games": "1"}).url.path
+        finish(house)
+        seed = {"seed": game_seed(0, 1)}
+        with ThreadPoolExecutor() as at_once:
+            replies = at_once.map(lambda _: house.site.post(f"{home}/replay", data=seed), "ab")
+            return {reply.raise_for_status().url.path for reply in replies}
+
+    (first,) = watched()
+    house.restart()
+    Store(house.data).remove_game(first.split("/")[2])
+    assert watched() == {first}
+    assert len(list((house.data / "games").glob("*.sqlite"))) == 1

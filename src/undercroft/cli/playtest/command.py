@@ -95,7 +95,7 @@ def run(request: Request) -> int:
 
 def replay(request: Request, ticket: str) -> None:
     from undercroft.server.data.store import Store
-    from undercroft.server.playtests.jobs import keep_replay
+    from undercroft.server.playtests.replays import keep_replay
     from undercroft.server.serve import serve
 
     plan = _planned(request)[1]

@@ -8,11 +8,9 @@ import time
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 from undercroft import games
 from undercroft.core.problems import BadInput
-from undercroft.lab import plan as plans
 from undercroft.lab.plan import Plan, Played, Run
 from undercroft.lab.playtest import conduct
 from undercroft.lab.processes import Processes, WorkerDied, cores
@@ -20,9 +18,8 @@ from undercroft.lab.report import render, since
 from undercroft.lab.report.since import Score, Since
 from undercroft.lab.rows import Rows
 from undercroft.lab.totals import Study
-from undercroft.server.data import starting
-from undercroft.server.data.shelf import Quest, editor_of
-from undercroft.server.data.store import Missing, Store
+from undercroft.server.data.shelf import editor_of
+from undercroft.server.data.store import Missing
 from undercroft.server.playtests import changes
 
 MOST_GAMES = 10_000  # in one playtest, over all its versions or quests
@@ -48,7 +45,6 @@ class Job:
     fault: BadInput | None = None  # why there is none
     scores: dict[int, Score] = field(default_factory=dict)  # by seed, of its first stage
     began: float = field(default_factory=time.time)
-    replays: dict[str, str] = field(default_factory=dict)  # stored games, by ticket
 
     @property
     def home(self) -> str:
@@ -175,14 +171,3 @@ def _since(job: Job, earlier: Job) -> Since | None:
     pairs = [(old, job.scores[seed]) for seed, old in earlier.scores.items() if seed in job.scores]
     edits = changes.between(ruleset, *(j.study.plan.stages[0].scenario for j in (earlier, job)))
     return since.compared(ruleset, job.study.side, pairs, edits, earlier.home) if pairs else None
-
-
-def keep_replay(folder: Path, plan: Plan, ticket: str) -> str:
-    """Play one game of a playtest again, into the saved games. Returns its id."""
-    ruleset, store = games.ruleset(plan.game), Store(folder)
-    scenario, setup, seed = plans.opening(ruleset, plan, ticket)
-    quest = Quest("playtest", ruleset, scenario)
-    game = starting.play_out(store, quest, setup, seed)
-    with closing(store.open_game(game)) as save:
-        save.rename(f"{quest.cover.name[:45]} (playtest {ticket})")
-    return game

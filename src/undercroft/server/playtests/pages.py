@@ -3,7 +3,7 @@
 import asyncio
 import shlex
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -23,6 +23,7 @@ from undercroft.server.data import shelf
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.playtests import jobs, settings
 from undercroft.server.playtests.jobs import Job, Playtests
+from undercroft.server.playtests.replays import keep_replay, replay_id
 from undercroft.server.playtests.sources import Stored
 from undercroft.server.web import download, form_of, json_reply, page
 
@@ -130,20 +131,17 @@ class PlaytestPages:
         if ticket not in [sample.ticket for sample in samples if sample]:
             raise Missing("replay", "the report names no game with that seed")
         async with self._replaying:
-            game = await run_in_threadpool(self._replayed, job, ticket)
+            game = await run_in_threadpool(self._replayed, job.study.plan, ticket)
         return RedirectResponse(f"/games/{game}/replay", 303)
 
-    def _replayed(self, job: Job, ticket: str) -> str:
-        with suppress(KeyError, BadInput), closing(self._store.open_game(job.replays[ticket])):
-            return job.replays[ticket]
+    def _replayed(self, plan: Plan, ticket: str) -> str:
+        if self._store.has_game(game := replay_id(plan, ticket)):
+            return game
         with closing(Processes(1, polite=True)) as crew:
             try:
-                job.replays[ticket] = crew.run(
-                    jobs.keep_replay, self._store.folder, job.study.plan, ticket
-                )
+                return crew.run(keep_replay, self._store.folder, plan, ticket)
             except WorkerDied:
                 raise BadInput("The replay", jobs.KILLED) from None
-        return job.replays[ticket]
 
 
 def _style(request: Request) -> Response:
