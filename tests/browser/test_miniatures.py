@@ -80,7 +80,7 @@ def test_a_phone_ticks_off_a_reveal_and_a_move_and_the_television_follows(phone)
     page.touchscreen.tap(*phone.spot(5, 2.5))
     phone.button("Open the door").tap()
     for each in (errand, shown):
-        expect(each).to_contain_text("Put down Chest in the north-east corner")
+        expect(each).to_contain_text("Put down Chest in the north-east corner (north side")
     phone.button("Done").tap()
     phone.rest()
     phone.button("End turn").tap()

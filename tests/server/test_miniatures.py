@@ -3,14 +3,21 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.advanced.position import position as advanced_position
+from tests.advanced.scene import pointing as advanced
 from tests.conformance.cases import all_cases
 from tests.heroquest.position import door, position
+from tests.server import quests
+from tests.server.players import start
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
 from undercroft.core.scene import Cue, Floor, Line, Page, Prompt, Prop, Region, Scene, Token, Viewer
 from undercroft.games.heroquest import actions as do
+from undercroft.games.heroquest.board import ALL_ROOMS
 from undercroft.games.heroquest.ruleset import RULESET
+from undercroft.games.heroquest.scene.shapes import areas
 from undercroft.server.play.miniatures import errand
+from undercroft.server.play.whereabouts import place
 
 ROOM = Floor("room", tuple((x, y) for x in range(6) for y in range(5)), 1)
 TABLE = Prop("table", "table", (1.5, 1), (2.9, 1.9), title="Table")
@@ -44,14 +51,14 @@ def test_an_opened_room_is_listed_with_where_each_piece_goes():
         pieces=[{"kind": "chest", "at": (4, 1)}],
         traps=[{"kind": "pit", "at": (2, 1)}],
     )
-    before = seen(game)
+    before, room = seen(game), "(north-west corner room)"
     found = errand(before, seen(game.do(do.Open((1, 0), (1, 1)))), Line())
     assert said(found) == [
         ("swap", "Door, open", ""),
-        ("put", "Door, shut", "in the east wall, 2nd square from the north"),
-        ("put", "Chest", "in the north-east corner"),
-        ("put", "Orc", "2nd row from the north, 2nd square from the west"),
-        ("put", "Goblin", "against the south wall, 2nd square from the east"),
+        ("put", "Door, shut", f"in the east wall, 2nd square from the north {room}"),
+        ("put", "Chest", f"in the north-east corner {room}"),
+        ("put", "Orc", f"2nd row from the north, 2nd square from the west {room}"),
+        ("put", "Goblin", f"against the south wall, 2nd square from the east {room}"),
     ]
     assert [step.at for step in found.steps[-2:]] == [(2.5, 2.5), (3.5, 3.5)]
     assert 'viewBox="0 0 26 19"' in found.plan
@@ -105,9 +112,50 @@ def test_sections_are_laid_in_order_and_another_level_is_set_out_afresh():
     room = replace(ROOM, title="Room, 6 across by 5 down")
     upper, lower = ((Page("1", "1", n == 1), Page("2", "2", n == 2)) for n in (1, 2))
     laid = errand(scene(room, pages=upper), scene(room, hall, pages=upper), Line())
-    assert said(laid) == [("put", hall.title, "east of the room")]
+    assert said(laid) == [("put", "Passage 1, 2 across by 1 down", "east of room 1")]
     below = errand(scene(room, pages=upper), scene(hall, pages=lower), Line())
-    assert (below.kind, said(below)) == ("board", [("put", hall.title, "")])
+    assert (below.kind, said(below)) == ("board", [("put", "Passage 1, 2 across by 1 down", "")])
+
+
+def test_like_places_in_two_laid_rooms_are_told_apart():
+    rooms = [
+        Floor(f"r{n}", tuple((x + 6 * n, y) for x, y in ROOM.cells), 1, "Room, 6 across by 5 down")
+        for n in (0, 1)
+    ]
+    steps = said(errand(None, scene(*rooms, orc("a", 5.5, 0.5), orc("b", 11.5, 0.5)), Line()))
+    assert [(what, where) for _, what, where in steps[1:]] == [
+        ("Room 2, 6 across by 5 down", "east of room 1"),
+        ("Orc", "in the north-east corner (room 1)"),
+        ("Orc", "in the north-east corner (room 2)"),
+    ]
+
+
+def test_no_two_squares_in_the_rooms_of_the_printed_board_are_described_alike():
+    floors = list(areas(replace(position("B").known, floor=ALL_ROOMS)))
+    cells = [cell for each in floors if isinstance(each, Floor) for cell in each.cells]
+    places = {place(orc("a", x + 0.5, y + 0.5), floors, gridless=False) for x, y in cells}
+    assert len(places) == len(cells) == ALL_ROOMS.bit_count()
+
+
+def test_a_creature_of_our_own_is_put_down_as_a_piece_of_the_players_box():
+    steps = said(errand(None, seen(position("Bfo")), Line()))
+    assert {what for _, what, _ in steps} == {
+        "Barbarian",
+        "Creelback (your Fimir or Abomination)",
+        "Orc",
+    }
+    scene = advanced.scene(advanced_position("H.w.. ..... ....."))
+    whats = [step.what for step in errand(None, scene, Line()).steps]
+    assert "Wickmoth Raider (your Skaven Warrior)" in whats
+
+
+def test_a_guest_is_told_to_set_out_the_table_only_once_he_has_a_seat(shared):
+    game = start(shared.site, quests.KEEPER)
+    shared.sit(game).deed("useminiatures", on=True)
+    guest = shared.guest(game, "Anna").sit(game)
+    assert not any('"kind":"board"' in message for message in guest.received)
+    guest.take("barbarian")
+    assert any('"kind":"board"' in message for message in guest.received)
 
 
 @pytest.mark.parametrize("name", ["heroquest", "advanced", "warcry"])

@@ -23,6 +23,7 @@ class Floor(Struct, frozen=True):
     tone: int  # which of the stone colours; 0 is plain grey
     title: str = ""  # set if it is a section that is laid on a real table
     unseen: bool = False
+    name: str = ""  # which room of a printed board it is: "central room"
 
 
 class Walls(Struct, frozen=True):

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from undercroft.core.english import upper_first
 from undercroft.core.scene import Floor, Line, Point, Prop, Region, Route, Scene, Shape, Token
 from undercroft.core.table import Seat
 from undercroft.draw import svg
@@ -101,7 +102,12 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
         if isinstance(piece, Floor):  # the map shows no seam between sections
             rim = (left, top), (right, top), (right, bottom), (left, bottom)
             drawn = (svg.fragment(Region("errand", "choice", (rim,))).svg,)
-        return Step(verb, piece.id, what or whereabouts.name(piece), where, art, at, drawn)
+            called = whereabouts.section(piece, were if verb == "take" else shapes)
+            what = f"{upper_first(called)}, {piece.title.partition(', ')[2]}"
+        what = what or whereabouts.name(piece)
+        if verb in ("put", "swap") and isinstance(piece, Token) and piece.piece:
+            what += f" (your {piece.piece})"
+        return Step(verb, piece.id, what, where, art, at, drawn)
 
     for piece in were:
         if piece.id not in new:

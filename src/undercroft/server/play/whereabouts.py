@@ -65,11 +65,16 @@ def place(shape: Floor | Prop | Token, shapes: Sequence[Shape], *, gridless: boo
     floors = sorted((s for s in shapes if isinstance(s, Floor)), key=lambda each: not each.tone)
     touched = {(floor(x + dx), floor(y + dy)) for dx in (-0.1, 0.1) for dy in (-0.1, 0.1)}
     ground = next((each for each in floors if touched.intersection(each.cells)), None)
-    if ground and ground.tone:
-        return _in_room(shape, ground)
-    if ground and ground.title:
-        return f"{_in_room(shape, ground)} ({_noun(ground)})"
+    if ground and (ground.tone or ground.title):
+        room = ground.name or section(ground, shapes)
+        return _in_room(shape, ground) + f" ({room})" * bool(room)
     return _from_a_landmark(shape, shapes)
+
+
+def section(ground: Floor, shapes: Sequence[Shape]) -> str:
+    """'room 2': those of a kind are numbered in the order that they are laid."""
+    alike = [s.id for s in shapes if isinstance(s, Floor) and _noun(s) == _noun(ground)]
+    return f"{_noun(ground)} {alike.index(ground.id) + 1}" if ground.title else ""
 
 
 def square(point: Point) -> str:
@@ -166,13 +171,13 @@ def _from_the_edges(point: Point, shapes: Iterable[Shape]) -> str:
     return f"centre {_inches(down)} from the {first} edge, {_inches(across)} from the {second}"
 
 
-def _joining(section: Floor, shapes: Iterable[Shape]) -> str:
+def _joining(new: Floor, shapes: Sequence[Shape]) -> str:
     """Beside the last section laid before it that it touches."""
     said = ""
     for other in (each for each in shapes if isinstance(each, Floor)):
-        if other.id == section.id:
+        if other.id == new.id:
             break
         for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0)):
-            if any((x + dx, y + dy) in section.cells for x, y in other.cells):
-                said = f"{_wind((0, 0), (dx, dy))} of the {_noun(other)}"
+            if any((x + dx, y + dy) in new.cells for x, y in other.cells):
+                said = f"{_wind((0, 0), (dx, dy))} of {section(other, shapes)}"
     return said

@@ -34,6 +34,31 @@ _TONES = dict(
         strict=True,
     )
 )
+# As one who leans over the board would find them.
+_ROOM_NAMES = {
+    "A": "north-west corner room",
+    "B": "north side, 2nd room from the west",
+    "C": "north side, 3rd room from the west",
+    "D": "north side, 3rd room from the east",
+    "E": "north side, 2nd room from the east",
+    "F": "north-east corner room",
+    "G": "west side, 2nd room from the north",
+    "H": "inner north-west room",
+    "I": "inner north-east room",
+    "J": "east side, 2nd room from the north",
+    "K": "central room",
+    "L": "west side, 2nd room from the south",
+    "M": "western of the two smallest rooms",
+    "N": "eastern of the two smallest rooms",
+    "O": "inner south-east room",
+    "P": "east side, 2nd room from the south",
+    "Q": "south side, 2nd room from the west",
+    "R": "south side, 3rd room from the west",
+    "S": "south side, 3rd room from the east",
+    "T": "south-west corner room",
+    "U": "south side, 2nd room from the east",
+    "V": "south-east corner room",
+}
 _CLEARANCE = 0.12  # so that no wall hides the edge of a piece
 _STOWED = 0.9  # the greatest length of a piece that has been pushed aside
 # Art is drawn facing south.
@@ -98,7 +123,8 @@ def areas(known: Known) -> Iterator[Shape]:
 @lru_cache(maxsize=2048)
 def _area(name: str, seen: Mask, doorways: frozenset[Mask]) -> tuple[Floor, Walls]:
     runs = (run for side in FACINGS for run in _wall_runs(seen, side, doorways))
-    ground = Floor(f"floor:{name}", cells(seen), _TONES.get(name, 0))
+    tone, called = _TONES.get(name, 0), _ROOM_NAMES.get(name, "")
+    ground = Floor(f"floor:{name}", cells(seen), tone, name=called)
     return ground, Walls(f"walls:{name}", tuple(runs))
 
 

@@ -2,35 +2,18 @@
 
 import * as board from "../../board/board.js";
 import * as camera from "../../board/camera.js";
-import { distance } from "../../board/grain.js";
-import { art, byId, control, doubleClicks, fill, html, refill, svg } from "../../shared/dom.js";
+import { art, byId, control, doubleClicks, html, refill, svg } from "../../shared/dom.js";
+import * as pins from "./pins.js";
 
 /** @import {Point, Step} from "../../shared/wire.js" */
 
 const VERBS = { take: "Take off", move: "Move", swap: "Change to", put: "Put down" };
 
 const panel = byId("errand");
-const pins = svg("g", { id: "pins" });
-byId("figures").append(pins);
 
 /** @type {(() => void) | null} */
 let tick = null;
 const isDoubled = doubleClicks();
-
-/**
- * @param {Step} step
- * @param {number} n from 0
- * @param {Step[]} steps
- */
-function pin({ at, verb }, n, steps) {
-  if (!at) return null;
-  // Numbers for one place stand in a row.
-  const cx = 22 * steps.slice(0, n).filter((each) => each.at && distance(each.at, at) < 0.6).length;
-  const [x, y] = at.map((part) => part * board.UNIT);
-  const badge = svg("g", {}, svg("circle", { cx, r: 11 }), svg("text", { x: cx }, String(n + 1)));
-  const cross = verb === "take" && svg("path", { d: "M-12-12l24 24m0-24l-24 24" });
-  return svg("g", { class: verb, transform: `translate(${x} ${y})` }, cross, badge);
-}
 
 /**
  * Where these steps are on the whole of a printed board.
@@ -100,7 +83,7 @@ export function show(steps, { isWhole, plan }, done) {
   panel.hidden = false;
   const isLone = steps.length === 1 && steps[0].verb === "move";
   const drawn = steps.flatMap((step) => step.drawn.map((markup) => board.parse({ svg: markup })));
-  fill(pins, ...drawn, ...(isLone ? [] : steps.map(pin)));
+  pins.show(drawn, isLone ? [] : steps);
   camera.frame([...drawn.flatMap(extent), ...steps.flatMap(({ at }) => (at ? [at] : []))]);
 }
 
@@ -108,7 +91,7 @@ export function hide() {
   tick = null;
   refill(panel);
   panel.hidden = true;
-  fill(pins);
+  pins.show([], []);
   camera.frame([]);
 }
 
@@ -124,9 +107,3 @@ addEventListener(
   },
   { capture: true },
 );
-
-// The numbers keep their size on the screen, however far off the board is.
-byId("board").addEventListener("moved", () => {
-  const pixels = camera.toScreen([1, 0])[0] - camera.toScreen([0, 0])[0];
-  pins.style.setProperty("--far", String(board.UNIT / pixels));
-});
