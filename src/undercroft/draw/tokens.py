@@ -10,7 +10,8 @@ MOST_PIPS = 8  # more cannot be counted at a glance, so they are written as a nu
 _LOST = "#3a2e2a"
 _TORCH = 3.4 * UNIT
 _BADGE = 13
-_RIM = 4.6
+_NUMBER = 29  # a badge that tells a fighter from its like
+_RIM = 3.4
 # A rim's colour, and how many marks it bears, of what length and with what ends.
 _SIDES = {"red": ("#d8382c", 12, 0.0, "round"), "blue": ("#2f7fe8", 4, 0.55, "butt")}
 # From far off a rim's marks blur, so the sides' numbers differ too: the plate, its corners' radius,
@@ -57,7 +58,7 @@ def _base(shape: Token) -> str:
         r=middle,
         fill="none",
         stroke="#fff3e0",
-        stroke_width=1.4 if share else 2.3,
+        stroke_width=1.2 if share else 2,
         stroke_linecap=ends,
         stroke_dasharray=f"{number(step * share)} {number(step * (1 - share))}",
     )
@@ -119,13 +120,13 @@ def _gauge(now: int, most: int, radius: float) -> str:
 def _tally(now: int, most: int, radius: float, side: str) -> str:
     """One large number, since a whole battlefield is seen from far off."""
     plate, corner, whole, hurt = _PLATES[side]
-    width = 10 + 8 * len(str(now))
-    box = {"x": -width / 2, "y": radius - 7, "height": 15, "rx": corner}
+    width = 8 + 12 * len(str(now))
+    box = {"x": -width / 2, "y": radius - 5, "height": 19, "rx": corner}
     edge = BLOOD if now < most else "#8d816d"
     return element(
         "g",
         element("rect", width=width, fill=plate, stroke=edge, **box),
-        words(str(now), 14, y=radius + 5.5, fill=hurt if now < most else whole),
+        words(str(now), 19, y=radius + 11.3, fill=hurt if now < most else whole),
         class_="gauge",
     )
 
@@ -134,7 +135,9 @@ def _badges(badges: tuple[str, ...], radius: float, size: float) -> list[str]:
     """Round the rim, on alternate sides, clear of the crown and the pips."""
     step = min(46, 80 / max((len(badges) - 1) // 2, 1))
     angles = (radians((48 + n // 2 * step) * (-1) ** n) for n in range(len(badges)))
-    return [
-        art(badge, size, size, radius * sin(angle), -radius * cos(angle))
-        for badge, angle in zip(badges, angles, strict=True)
-    ]
+    drawn = []
+    for badge, angle in zip(badges, angles, strict=True):
+        side = _NUMBER if badge[-1].isdigit() else size
+        reach = radius + (side - size) * 0.6  # so that a larger one hides no more of the face
+        drawn.append(art(badge, side, side, reach * sin(angle), -reach * cos(angle)))
+    return drawn

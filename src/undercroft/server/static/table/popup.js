@@ -1,6 +1,6 @@
 // A small menu: beside whatever opened it, or over the log if it would otherwise hide the board.
 
-import { byId, clamp, fill, html } from "../shared/dom.js";
+import { byId, clamp, control, fill, html } from "../shared/dom.js";
 import { cycle, goToPlay, isByKeyboard } from "./keyboard/focus.js";
 import { watch, session } from "./session.js";
 
@@ -31,12 +31,15 @@ export function open(anchor, title, ...children) {
   }
   if (opener.matches("button")) opener.setAttribute("aria-expanded", "true");
   if (!popup.contains(document.activeElement)) cameFrom = document.activeElement;
-  fill(popup, html("h3", { id: "popup-title", "aria-level": 2 }, title), ...children);
+  const heading = html("h3", { id: "popup-title", "aria-level": 2 }, title);
+  const closer = control({ class: "close", "aria-label": "Close" }, close, "×");
+  fill(popup, html("div", { class: "top" }, heading, closer), ...children);
   popup.hidden = false;
   document.dispatchEvent(new Event("menu"));
   place(opener);
   popup.scrollTop = 0;
-  (popup.querySelector("button") ?? popup).focus({ preventScroll: true });
+  const [, first] = popup.querySelectorAll("button");
+  (first ?? popup).focus({ preventScroll: true });
 }
 
 /** @param {HTMLElement} anchor */
