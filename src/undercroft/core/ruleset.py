@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from undercroft.core.campaign import Campaign
+from undercroft.core.campaign import Campaign, Member
 from undercroft.core.chart import Briefing, Chart
 from undercroft.core.corrections import Corrector
 from undercroft.core.events import Event
@@ -52,6 +52,11 @@ class Field(Struct, frozen=True):
     help: str = ""
     choices: dict[str, str] = {}  # value: label
     force_of: Seat = ""  # a seat, if the field is named for it and chooses its force
+    new_in: tuple[Seat, ...] = ()  # set if it is only about newcomers to these seats
+
+    def is_asked(self, members: Iterable[Member]) -> bool:
+        """Of a party that has these already."""
+        return not self.new_in or bool(set(self.new_in) - {each.seat for each in members})
 
 
 def listed_names(answers: Mapping[str, str], field: str, most: int) -> list[str]:

@@ -57,16 +57,22 @@ def test_every_die_of_a_new_hero_is_told():
     table = Script("7 1 2 3 4 5 6 7 2 3")
     creation.roll_up(town().state, table, "hero-1", "Ann")
     _, first, second = map(SCREEN.words, table.events)
-    assert (
-        first.text == "Ann rolls Weapon Skill 6, Bow Skill 5, Strength 7, Toughness 8 and Speed 8."
-    )
-    assert first.detail.startswith("Weapon Skill: 1 on the D6, plus 5. Bow Skill: 2 on the D4,")
-    assert second.text == "Ann rolls Bravery 9, Intelligence 10, Wounds 3 and 70 gold."
-    assert second.detail.endswith("Gold: 3 on the D4, plus 4, times 10.")
+    assert (first.text, second.text) == ("Ann rolls 5 dice.", "Ann rolls 4 dice.")
+    assert [*first.detail.splitlines(), *second.detail.splitlines()] == [
+        "Weapon Skill 6: 1 (D6) + 5",
+        "Bow Skill 5: 2 (D4) + 3",
+        "Strength 7: 3 (D4) + 4",
+        "Toughness 8: 4 (D4) + 4",
+        "Speed 8: 5 (D6) + 3",
+        "Bravery 9: 6 (D8) + 3",
+        "Intelligence 10: 7 (D8) + 3",
+        "Wounds 3: 2 (D4) + 1",
+        "Gold 70: 3 (D4) + 4, times 10",
+    ]
 
 
-def returning():
-    game = town(drawing="<.HD ....").afflict("H", "lost-leg", "lost-hand", "sickened")
+def returning(drawing="<.HD ...."):
+    game = town(drawing=drawing).afflict("H", "lost-leg", "lost-hand", "sickened")
     GAME.apply(game.state, "hero-1", Concede(), Script())
     return campaign.carry(game.state)
 
@@ -77,3 +83,15 @@ def test_a_name_goes_to_the_newcomer_in_a_returning_party(names):
     scenario = RULESET.scenarios.built_in()["gnawed-vault"]
     state = GAME.start(scenario, Setup(seats, (), {"names": names}, returning()), Script("6 6"))
     assert [hero.name for hero in state.known.heroes] == ["Aldric Thorne", "Borga Flintmane", "Cid"]
+
+
+def test_a_roster_names_each_lasting_hurt():
+    members = campaign.members(returning())
+    assert [each.hurts for each in members] == [("Lost a hand", "Lost a leg"), ()]
+
+
+def test_new_heroes_are_asked_about_only_while_a_seat_has_none():
+    fields = RULESET.scenarios.form(RULESET.scenarios.built_in()["gnawed-vault"])
+    pair, whole = (campaign.members(returning(each)) for each in ("<.HD ....", "<.HD ..EW"))
+    assert [field.is_asked(pair) for field in fields] == [True, True]
+    assert [field.is_asked(whole) for field in fields] == [False, False]

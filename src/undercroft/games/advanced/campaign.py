@@ -11,12 +11,14 @@ from undercroft.games.advanced import portraits
 from undercroft.games.advanced.catalogue import (
     FOLLOWERS,
     ITEMS,
+    LOST_LIMBS,
     PRIZE,
     RACES,
     READY_PARTY,
     SPELLS,
     STATS,
 )
+from undercroft.games.advanced.scene.names import CONDITIONS
 from undercroft.games.advanced.state import HEROES_SIDE, Model, State
 
 VERSION = 1
@@ -91,6 +93,8 @@ def members(text: str) -> list[Member]:
             model.gold + model.stored,
             {ITEMS[item].name: count for item, count in model.gear.items()},
             _STATUS[model.status],
+            tuple(CONDITIONS[limb][0] for limb in LOST_LIMBS if model.has(limb)),
+            model.seat if model.role == "hero" else "",
         )
         for model in read(text).models
     ]

@@ -12,8 +12,14 @@ _FIELDS = (
         "Party",
         "New Heroes are equipped in town, and take the ready party's seats below.",
         choices={"ready": "The ready party", "rolled": "Roll up new Heroes"},
+        new_in=tuple(READY_PARTY),
     ),
-    Field("names", "Names", "For new Heroes, with commas between. Leave it empty for ours."),
+    Field(
+        "names",
+        "Names",
+        "For new Heroes, with commas between. Leave it empty for ours.",
+        new_in=tuple(READY_PARTY),
+    ),
 )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, assert_never, cast
 
-from undercroft.core.english import counted, listed, upper_first
+from undercroft.core.english import counted, upper_first
 from undercroft.core.events import Event
 from undercroft.core.scene import Cue, Line
 from undercroft.core.text import amount
@@ -118,8 +118,8 @@ def _line(event: ev.AnyEvent) -> Line:
         case ev.Counted():
             return throws.counted(event)
         case ev.RolledUp(who, rolled):
-            scores = listed([_score(each) for each in rolled])
-            return Line(f"{who.name} rolls {scores}.", detail=" ".join(map(_working, rolled)))
+            detail = "\n".join(map(_working, rolled))
+            return Line(f"{who.name} rolls {len(rolled)} dice.", detail=detail)
         case ev.SurpriseRolled():
             return throws.surprise(event)
         case ev.DamageRolled():
@@ -218,17 +218,11 @@ def _does(who: Who, deed: str, tone: Tone = "plain", cue: Cue | None = None) -> 
     return Line(f"{the(who, True)} {deed}.", tone, cue=cue)
 
 
-def _score(throw: ev.Throw) -> str:
-    if throw.what == "gold":
-        return f"{throw.total} gold"
-    return f"{STAT_NAMES[throw.what]} {throw.total}"
-
-
 def _working(throw: ev.Throw) -> str:
-    roll = f"{throw.face} on the D{throw.sides}, plus {throw.added}"
-    return (
-        f"Gold: {roll}, times 10." if throw.what == "gold" else f"{STAT_NAMES[throw.what]}: {roll}."
-    )
+    total = f"{throw.face} (D{throw.sides}) + {throw.added}"
+    if throw.what == "gold":
+        return f"Gold {throw.total}: {total}, times 10"
+    return f"{STAT_NAMES[throw.what]} {throw.total}: {total}"
 
 
 def _bad_for(who: Who) -> Tone:
