@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from undercroft.core.english import counted, listed, upper_first
+from undercroft.core.english import counted, listed
 from undercroft.core.scene import Line
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import MONSTERS, SPELLS
@@ -155,13 +155,6 @@ def line(event: ev.TableRolled) -> Line:
         return Line(_NOTHING[table.id], "quiet", dice)
     said = _routine(table.id, result, dict(event.own)) or "nothing"
     return Line(f"{table.name}: {said}.", "quiet", dice)
-
-
-def row(table: str, result: str, own: Mapping[str, str]) -> str:
-    """What the log would say of it. `own` has the names of the scenario's own monsters."""
-    if story := _TOLD.get(table, {}).get(result):
-        return story.format("The Hero")
-    return f"{upper_first(_routine(table, result, own) or 'nothing')}."
 
 
 def _routine(table: str, result: str, own: Mapping[str, str]) -> str:
