@@ -134,7 +134,8 @@ def test_a_block_with_no_end_still_runs_and_so_does_the_next():
     ],
 )
 def test_variables_and_conditions(before, test, holds):
-    game = played(f"{{[[(A), ON_NEW_TURN]] {before} [[IF: {test}]] Yes [[ELSEIF]] No [[ENDIF]]}}")
+    body = f"{before} [[IF: {test}]] Yes [[ELSEIF]] No [[ENDIF]]"
+    game = played(f"{{[[(A), ON_SEARCH_TRAPS]] {body}}}").do(do.SearchTraps())
     assert said(game) == ["Yes" if holds else "No"]
 
 
@@ -214,14 +215,14 @@ def test_a_secret_door_that_a_search_block_governs_is_found_only_by_its_show():
 def test_things_are_removed_hidden_and_moved():
     things = {"B5": "tile:blockedwalldoubleN", "D5": "furniture:throneW", "D4": "furniture:chestN"}
     body = "[[REMOVE(B4)]] [[HIDE(D5)]] [[MOVE_OBJ(D4, D2)]] [[MOVE_HERO(C4)]]"
-    game = played(f"{{[[(A), ON_NEW_TURN]] {body}}}", **things)
+    game = played(f"{{[[(A), START]] {body}}}", **things)
     assert (game.known.blocks, game.where("barbarian")) == (0, (3, 2))
     assert [(p.kind, p.at) for p in game.known.pieces[1:]] == [("chest", 3 * 26 + 1)]
 
 
 def test_a_monster_is_moved_on_and_on():
     body = "[[MOVE_MONSTER(B4, D4)]] [[MOVE_MONSTER(D4, D5)]]"
-    game = played(f"{{[[(A), ON_NEW_TURN]] {body}}}", B5="creature:orc", **ORC)
+    game = played(f"{{[[(A), START]] {body}}}", B5="creature:orc", **ORC)
     assert sorted(monster.at for monster in game.known.monsters) == [26 + 4, 3 * 26 + 4]
 
 
@@ -257,9 +258,9 @@ def test_the_death_of_an_added_figure_runs_its_attribute(action):
 
 @pytest.mark.parametrize(("body", "winner"), [(WIN, "heroes"), ("[[QUEST_COMPLETE]]", "master")])
 def test_quest_complete_wins_only_with_the_objective(body, winner):
-    game = played(f"{{[[(A), ON_STEP(B3)]] {body}}} {{[[(A), ON_STEP(D9)]] {WIN}}}")
+    game = at_the_door(f"{{[[(A), ON_OPEN(C5)]] {body}}} {{[[(A), ON_STEP(D9)]] {WIN}}}")
     assert [goal.kind for goal in game.quest.goals] == ["flag"]
-    assert game.roll("11").move((2, 1)).known.outcome.winner == winner
+    assert game.do(do.Open(*DOOR)).known.outcome.winner == winner
 
 
 def test_an_objective_that_cannot_be_met_leaves_the_goal_to_the_players():

@@ -243,13 +243,14 @@ def test_nor_does_walling_oneself_in_or_dying():
 def test_the_players_choose_what_the_quest_leaves_open():
     starts = [{"squares": [(1, 1)]}, {"squares": [(5, 1)]}]
     monsters = [{"kind": "goblin", "at": (8, 3)}, {"kind": "fimir", "at": (8, 2)}]
-    unsettled = quest(goals=[], starts=starts, monsters=monsters)
+    doors = [{"a": (2, 3), "b": (2, 4)}]
+    unsettled = quest(goals=[], starts=starts, monsters=monsters, doors=doors)
     game = begin(unsettled, "B")
     assert (game.where("barbarian"), game.known.goals[0].kind) == ((1, 1), "explore")
     game = begin(unsettled, "B", start="2", goal="slay")
     assert (game.where("barbarian"), game.known.goals[0].target) == ((5, 1), game["fimir"].name)
-    with pytest.raises(BadInput, match="cannot be met from that start"):
-        begin(unsettled, "B", goal="slay")
+    with pytest.raises(BadInput, match="from that start it cannot be met"):
+        begin(unsettled, "B", start="1", goal="slay")
 
 
 @rule("HQ-QUEST-3")

@@ -45,7 +45,7 @@ BOLT = on("open", (5, 2), {"if": [{"flag": "up", "is": 0}], "shut": True})
         ({}, {"triggers": [BOLT, on("step", NEAR, {"set": "up"})]}),
         ({}, {"triggers": [on("open", (5, 2), {"ask": "?", "no": [{"shut": True}]})]}),
         ({}, {"blocks": [(5, 2)], "triggers": [on("round", None, {"remove": [(5, 2)]})]}),
-        ({"locked": True}, {"triggers": [on("step", NEAR, {"end": "win"})]}),
+        ({"locked": True}, {"triggers": [on("search", NEAR, {"end": "win"})]}),
     ],
 )
 def test_any_way_through_will_do(gate, fields):
@@ -100,6 +100,7 @@ def test_a_monster_whose_bane_cannot_be_had():
     fields = {
         "monsters": [BOSS | {"harmed_by": ["key"]}],
         "goals": [{"kind": "slay", "target": "Boss"}],
+        "things": [KEY | {"attack": 1}],
     }
     assert found(**fields) == [("goals #1", "nothing that harms 'Boss' can be had from the start")]
     assert found(**fields, treasure=[{"area": FAR, "items": ["key"]}]) == []

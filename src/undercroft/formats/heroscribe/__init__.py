@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from undercroft.core.problems import Problem
 from undercroft.formats import notes, prose
-from undercroft.formats.heroscribe import boards, doors, headings, pieces
+from undercroft.formats.heroscribe import boards, doors, headings, pieces, tunnels
 from undercroft.formats.heroscribe.document import Document, parse
 from undercroft.formats.heroscribe.monsters import Bestiary
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight
-from undercroft.games.heroquest.scenario.schema import VERSION, Quest
+from undercroft.games.heroquest.scenario.schema import VERSION, Quest, Stats
 from undercroft.games.heroquest.scenario.survey import mask
 
 
@@ -46,11 +46,13 @@ def _built(blank: Quest, document: Document, report: Report, keys: bool) -> Ques
             board, gates = doors.place(board, icons, own)
             board = pieces.set_traps(pieces.turn(board), icons, own)
             board = bestiary.place(board, icons, own)
-            pieces.report_the_rest([each for each in icons if not bestiary.has(each.id)], own)
+            board, rest = tunnels.place(board, icons, script, own)
+            pieces.report_the_rest([each for each in rest if not bestiary.has(each.id)], own)
             drafts[number] = boards.Draft(board, sheet, gates, own)
     chosen, passages = boards.joined(drafts, document.bridges, report)
-    wanderer = bestiary.wandering(wandering, report)
-    first = replace(chosen[0].quest, wandering=wanderer, breeds=tuple(bestiary.breeds.values()))
+    kind = bestiary.wandering(wandering, report)
+    stats = Stats(kind=kind, **document.wanderer) if document.wanderer else kind
+    first = replace(chosen[0].quest, wandering=stats, breeds=tuple(bestiary.breeds.values()))
     marks = [
         [notes.Mark(icon.letter, icon.at, icon.where) for icon in draft.sheet.icons if icon.letter]
         for draft in chosen

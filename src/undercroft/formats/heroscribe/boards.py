@@ -11,7 +11,6 @@ from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
-from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
 from undercroft.games.heroquest.scenario.schema import XY, Board, Landing, Passage, Quest
 from undercroft.games.heroquest.scenario.survey import Survey, listed, mask, union
 from undercroft.space.grid import Mask
@@ -32,7 +31,7 @@ def joined(
     taken: set[tuple[int, XY]] = set()
     sound: list[Bridge] = []
     for bridge in bridges:
-        fits = all(n in surveys and room_for_heroes(surveys[n], mask(at)) for n, at in bridge.ends)
+        fits = all(n in surveys and surveys[n].floor & mask(at) for n, at in bridge.ends)
         is_new = not taken & {*bridge.ends} and len(sound) < MAX_ENTRIES_OF["passages"]
         if fits and is_new and bridge.ends[0][0] != bridge.ends[1][0]:
             sound.append(bridge)

@@ -3,10 +3,12 @@
 import math
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted
 from undercroft.formats import markup, prose
+from undercroft.formats.heroscribe import wanderer
 from undercroft.formats.markup import Element
 from undercroft.formats.notes import Passage
 from undercroft.formats.report import Report
@@ -71,6 +73,7 @@ class Document:
     notes: list[Passage]
     sheets: list[Sheet]
     bridges: list[Bridge]
+    wanderer: dict[str, Any]  # how it differs from its kind, as our export tells
 
 
 def parse(text: str, report: Report) -> Document:
@@ -92,8 +95,9 @@ def parse(text: str, report: Report) -> Document:
     sheets = [_sheet(board, report) for board in boards]
     bridges = [_bridge(each, _number(root, "width", "1")) for each in _all(root, "bridge")]
     bridges += filter(None, map(_written_bridge, notes))
-    notes = [note for note in notes if not _written_bridge(note)]
-    return Document(root.attributes.get("name", ""), speech, notes, sheets, bridges)
+    changes = next(filter(None, map(wanderer.changes, notes)), {})
+    notes = [note for note in notes if not (_written_bridge(note) or wanderer.changes(note))]
+    return Document(root.attributes.get("name", ""), speech, notes, sheets, bridges, changes)
 
 
 def _sheet(board: Element, report: Report) -> Sheet:

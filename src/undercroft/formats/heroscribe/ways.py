@@ -12,8 +12,9 @@ from undercroft.formats.heroscribe import pieces
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, EVERYWHERE, NO_WALLS
+from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, EVERYWHERE, NO_WALLS, ROOMS
 from undercroft.games.heroquest.catalogue import HEROES
+from undercroft.games.heroquest.scenario import teleports
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
 from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
 from undercroft.games.heroquest.scenario.schema import Quest, Start
@@ -22,11 +23,19 @@ from undercroft.space.grid import Mask, squares_in
 
 OFFERED = 3  # starts, where the file has none
 
-_STARTS_HERE = re.compile(
-    r"\b(?:hero(?:es)?|players|party|barbarian|dwarf|elf|wizard|held(?:en)?|barbar|zwerg)"
-    r" (?:will |must )?(?:(?:starts?|begins?)\b(?! to\b| \w+ing\b)|starte[nt]|beginn(?:en|t))",
+_PARTY = "hero(?:es)?|players|characters|party|held(?:en)?"
+_ONE_OF_IT = "barbarian|dwarf|elf|wizard|barbar|zwerg"
+_STARTS = (
+    r"(?:all |will |must |may )?(?:starte[nt]|beginn(?:en|t)|(?:starts?|begins?)"
+    r"(?: (?:the|this|their|his) (?:quest|game|adventure))?(?: (?:here|in|on|at|from)\b|[.!]|$))"
+)
+_ALL_START_HERE = re.compile(
+    rf"\b(?:{_PARTY}) {_STARTS}|\b(?:this|here) is the start(?:ing)? (?:room|place|point|square)"
+    rf"|\bplace (?:all )?the (?:{_PARTY}|{_ONE_OF_IT})[\w ]{{0,50}}"
+    r" at the (?:start|beginning) of (?:the|this) (?:quest|game)",
     re.IGNORECASE,
 )
+_SOME_START_HERE = re.compile(rf"\b(?:{_ONE_OF_IT}) {_STARTS}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,9 +60,9 @@ def place(quest: Quest, icons: list[Icon], gates: list[Gate], report: Report) ->
         report.warn("board", "The file does not say where the heroes start, so a place is chosen.")
         ways = _invented(survey)
     out = union(stairs) | mask(*(gate.at for gate in gates if gate.way != "in"))
-    out &= survey.reach(union(way.squares for way in ways))
+    out &= teleports.reach(survey, union(way.squares for way in ways))
     # Nobody may be shut in: a start from which no way out can be reached is one itself.
-    stranded = union(way.squares for way in ways if not survey.reach(way.squares) & out)
+    stranded = union(way.squares for way in ways if not teleports.reach(survey, way.squares) & out)
     by_the_start = not out or (len(ways) == 1 and out == ways[0].squares)
     return replace(quest, starts=_named(ways), exit=() if by_the_start else listed(out | stranded))
 
@@ -63,6 +72,9 @@ def _given(
 ) -> Iterator[list[_Way]]:
     """The likeliest kind first."""
     yield [_Way("Entrance", mask(gate.at), gate.where) for gate in gates if gate.way == "in"]
+    drawn = mask(*(gate.at for gate in gates if gate.way != "out")) | union(stairs)
+    doorsteps = NO_WALLS.beside(drawn) | union(room for room in ROOMS.values() if room & drawn)
+    yield _told(survey, _ALL_START_HERE, doorsteps)
     yield [_Way("Stairway", squares, f"stairs at {list(listed(squares)[0])}") for squares in stairs]
     doors = [gate for gate in gates if gate.way == "both"]
     yield [_Way("Gateway", mask(gate.at), gate.where) for gate in doors]
@@ -73,11 +85,15 @@ def _given(
             _Way("Where a hero is drawn", drawn & survey.near(mask(icon.at)), icon.where)
             for icon in heroes[: MAX_ENTRIES_OF["starts"]]
         ]
-    doorsteps = NO_WALLS.beside(mask(*(gate.at for gate in gates)) | union(stairs))
-    yield [
+    yield _told(survey, _SOME_START_HERE, doorsteps)
+
+
+def _told(survey: Survey, wording: re.Pattern[str], doorsteps: Mask) -> list[_Way]:
+    """A note by a way in that is drawn speaks of that one."""
+    return [
         _Way("Where the notes say", mask(note.at), f"note {note.letter}")
         for note in survey.quest.notes
-        if note.at and not mask(note.at) & doorsteps and _STARTS_HERE.search(note.text)
+        if note.at and not mask(note.at) & doorsteps and wording.search(" ".join(note.text.split()))
     ]
 
 
@@ -94,7 +110,7 @@ def _rank(survey: Survey, squares: Mask) -> tuple[int, int]:
     first = mask(*(note.at for note in notes if note.at and note.letter == notes[0].letter))
     rings = survey.edges.rings(squares, survey.floor)
     steps = next((n for n, ring in enumerate(rings) if ring & first), EVERYWHERE.bit_count())
-    return -survey.reach(squares).bit_count(), steps
+    return -teleports.reach(survey, squares).bit_count(), steps
 
 
 def _invented(survey: Survey) -> list[_Way]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xml.etree import ElementTree as Tree
 
 from undercroft.core.chart import Remark, lettered
+from undercroft.formats.heroscribe import wanderer
 from undercroft.formats.heroscribe.document import ROTATIONS
 from undercroft.formats.heroscribe.doors import SIDES
 from undercroft.formats.heroscribe.pieces import DRAWN
@@ -12,7 +13,7 @@ from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, Facing
 from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.kinds import PIECE_NAMES
 from undercroft.games.heroquest.scenario import layout, muster
-from undercroft.games.heroquest.scenario.schema import XY, Door, Landing, Piece, Quest
+from undercroft.games.heroquest.scenario.schema import XY, Door, Landing, Piece, Quest, Stats
 from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
 from undercroft.games.heroquest.scene.briefing import briefing
 
@@ -53,12 +54,16 @@ def write(quest: Quest) -> tuple[str, list[str]]:
             unbridged.append(f"A passage joins {_landing(passage.a)} and {_landing(passage.b)}.")
     Tree.SubElement(root, "speech").text = "\n\n".join(filter(None, [quest.story, *told.goals]))
     wandering, *general = (remark for remark in told.remarks if not remark.at)
+    stats = layout.wanderer(quest)
+    powers = _prose(wandering).replace("Wandering monster:", "What wanders here is", 1)
     for text in (
         *unbridged,
+        *filter(None, [wanderer.note(stats)]),
+        *[powers] * _has_powers(stats),
         *(_prose(remark) for remark in general),
         *(_unmarked(remark) for letter, remark in notes.items() if letter not in marked),
         *(f"{letter}   {_prose(remark)}" for letter, remark in marked.items()),
-        _prose(wandering).replace("monster:", "Monster in this quest:", 1).rstrip("."),
+        f"Wandering Monster in this quest: {_id(stats.kind)}",
     ):
         Tree.SubElement(root, "note").text = text
     Tree.indent(root, "")
@@ -158,6 +163,10 @@ def _unmarked(remark: Remark) -> str:
     return f"On board {remark.board}, {places}: {_prose(remark)}"
 
 
+def _has_powers(stats: Stats) -> bool:
+    return wanderer.unwritten(stats) != Stats(kind=stats.kind)
+
+
 def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
     boards = layout.boards(quest)
     monsters = [monster for board in boards for monster in board.monsters]
@@ -169,6 +178,9 @@ def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
         "triggers": any(board.triggers for board in boards),
         "monsters' names, numbers and spells": any(
             each != type(each)(kind=each.kind, at=each.at, letter=each.letter) for each in monsters
+        ),
+        "the wandering monster's name, numbers and spells": (
+            (stats := layout.wanderer(quest)) != Stats(kind=stats.kind)
         ),
         "locked, false and hidden doors": any(
             d.key or d.locked or d.false or d.hidden for d in doors
@@ -183,6 +195,8 @@ def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
         yield "a gateway that faces neither rock nor the rim"
     if any(not (_bridge(each.a, each.b) or _bridge(each.b, each.a)) for each in quest.passages):
         yield "passages but from one board's east rim to the next one's west, except as prose"
+    if any(_bridge(each.a, each.b) or _bridge(each.b, each.a) for each in quest.passages):
+        yield "bridges between boards, if it is for HeroScribe Enhanced, which refuses such a file"
     if unmarked:
         yield f"letters past {LETTERS[-1]}: those notes give their squares in words"
     if quest.difficulty or quest.next or quest.needs:

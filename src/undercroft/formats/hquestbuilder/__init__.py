@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.core.problems import BadInput, Problem
 from undercroft.formats import prose
-from undercroft.formats.hquestbuilder import bestiary, document, links, notes, questdown, ways
+from undercroft.formats.hquestbuilder import bestiary, document, notes, numbers, questdown, ways
 from undercroft.formats.hquestbuilder.document import entries, is_one
 from undercroft.formats.hquestbuilder.events import Director
 from undercroft.formats.hquestbuilder.plan import Plan
@@ -49,7 +49,7 @@ def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem
     if is_scripted:
         return ways.scripted(quest, script, plan.gates, report), report.warnings()
     given = notes.sort(sheet.notes, plan.marks)
-    quest = links.place(quest, plan.marks, given, report)
+    quest = numbers.place(quest, plan.marks, given, report)
     quest = notes.place(quest, given, plan.marks, report)
     quest = ways.unscripted(quest, plan.marks, given, plan.gates, report)
     ending = prose.fitted(f"{given.ending}\n\n{quest.ending}", "notes", report)

@@ -42,13 +42,15 @@ _AT_THE_MARKER: dict[str, When] = {
     "ON_SEARCH_TRAPS": "search-traps",
     "ON_SEARCH_SECRETDOORS": "search-doors",
 }
+_TAKE_NO_SQUARE = _AT_THE_MARKER.keys() - {"ON_STEP"}
+_AFTER_ROUND_1 = Condition(tally="round", above=1)  # a new turn comes as the master's ends
 _ANYWHERE = {
     "ON_END": Trigger(when="exit", repeat=True, then=()),
     "ON_END_FIRSTHERO": Trigger(when="exit", then=()),
     "ON_END_ALLHEROES": Trigger(when="exit", last=True, then=()),
     "ON_SINGLE_HERO_DEATH": Trigger(when="hero-death", repeat=True, then=()),
     "ON_ALL_HERO_DEATH": Trigger(when="hero-death", last=True, then=()),
-    "ON_NEW_TURN": Trigger(when="round", repeat=True, then=()),
+    "ON_NEW_TURN": Trigger(when="round", repeat=True, if_=(_AFTER_ROUND_1,), then=()),
 }
 _STOCK = "The door is locked."
 _BARRED = "A locked door bars the way."
@@ -122,10 +124,11 @@ class Director:
         return True
 
     def _marked(self, block: Block, event: Event) -> list[XY]:
-        """The event's own squares, or else the marker's."""
-        if place := questdown.attributes(event.argument)[0]:
-            return list(dict.fromkeys(squares_in(place)))
-        return self._plan.marks.get(block.marker, [])
+        """The squares or the marker that the event names, or else the block's marker."""
+        marks, place = self._plan.marks, questdown.attributes(event.argument)[0]
+        if named := squares_in(place) or marks.get(place.lower()):
+            return list(dict.fromkeys(named))
+        return [] if place and event.name not in _TAKE_NO_SQUARE else marks.get(block.marker, [])
 
     def _set_up(self, block: Block, event: Event) -> None:
         plan, script = self._plan, self._script
@@ -216,19 +219,24 @@ class Director:
         if event.name in ("EXIT", "ON_STEP"):
             trigger = replace(trigger, last=event.last)
         steps = self._translator.steps(block.body, setting)
-        if trigger.when == "search" and not steps:
-            steps = (Step(say="You find nothing."),)
-        yield replace(
-            trigger, then=self._sprung(trigger.at, steps) if trigger.when == "trap" else steps
-        )
+        if trigger.when.startswith("search"):
+            steps = steps or (Step(say="You find nothing."),)
+            trigger = replace(trigger, instead=trigger.when != "search")
+        trigger = replace(trigger, then=steps)
+        yield from self._sprung(trigger) if trigger.when == "trap" else [trigger]
 
-    def _sprung(self, keys: tuple[XY, ...], steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        """Harm that the text tells of is the trap's own, and must not be done twice."""
-        traps = self._plan.traps
-        harms = [step for step in steps if (step.damage or step.dice) and not step.who]
-        for key in (key for key in keys if harms and traps[key].kind == "furniture"):
-            traps[key] = replace(traps[key], damage=harms[0].damage or 1, dice=harms[0].dice)
-        return tuple(step for step in steps if step not in harms)
+    def _sprung(self, trigger: Trigger) -> Iterator[Trigger]:
+        """Harm that the text tells of comes on top of a trap's. Furniture has none but that."""
+        traps, steps = self._plan.traps, trigger.then
+        harms = [n for n, step in enumerate(steps) if (step.damage or step.dice) and not step.who]
+        furniture = tuple(key for key in trigger.at if harms and traps[key].kind == "furniture")
+        if others := tuple(key for key in trigger.at if key not in furniture):
+            yield replace(trigger, at=others)
+        if furniture:
+            harm = steps[first := harms[0]]
+            for key in furniture:
+                traps[key] = replace(traps[key], damage=harm.damage or 1, dice=harm.dice)
+            yield replace(trigger, at=furniture, then=steps[:first] + steps[first + 1 :])
 
     def _tries(self, block: Block, event: Event, usual: Trigger) -> Iterator[Trigger]:
         plan, scenery, translate = self._plan, self._scenery, self._translator.steps

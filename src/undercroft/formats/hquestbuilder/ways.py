@@ -8,13 +8,14 @@ from undercroft.formats.heroscribe import pieces, ways
 from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.events import Script
-from undercroft.formats.hquestbuilder.links import with_arch
 from undercroft.formats.hquestbuilder.notes import Prose
 from undercroft.formats.hquestbuilder.variables import OBJECTIVE
+from undercroft.formats.links import with_arch
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import WALLS
 from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.checks.instant import Outset
 from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
 from undercroft.games.heroquest.scenario.schema import XY, Goal, Quest, Start, Step, Trigger
 from undercroft.games.heroquest.scenario.script import all_steps
@@ -75,10 +76,15 @@ def _leaving(quest: Quest, out: Mask, report: Report) -> Quest:
 
 def _with_goal(quest: Quest, report: Report) -> Quest:
     steps = list(all_steps(quest.triggers))
-    if all(each.may_be_set(OBJECTIVE) for each in _outlooks(quest)):
-        goal = Goal(kind="flag", target=OBJECTIVE, text="Do what the story asks")
+    goal = Goal(kind="flag", target=OBJECTIVE, text="Do what the story asks")
+    outsets = [Outset(quest, mask(*start.squares)) for start in quest.starts]
+    if all(each.meets(goal) for each in outsets):
+        if not all(each.has_the_exit for each in outsets):  # all that is left is to get out
+            return replace(quest, goals=(Goal(kind="escape"),))
+        report.warn("notes", "The script's own goal is met from the start, so pick one.")
+    elif all(each.may_be_set(OBJECTIVE) for each in _outlooks(quest)):
         return replace(quest, goals=(goal,))
-    if any(step.set == OBJECTIVE or step.end == "win" for step in steps):
+    elif any(step.set == OBJECTIVE or step.end == "win" for step in steps):
         report.warn("notes", "The script's own victory cannot come about, so pick a goal.")
     return quest
 

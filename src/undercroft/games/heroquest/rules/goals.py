@@ -97,15 +97,15 @@ def is_fetched(goal: Goal, items: list[Item]) -> bool:
 
 
 def _within_reach(state: State) -> list[tuple[Known, Hidden, Mask]]:
-    """On foot, through every door. What a fallen block has sealed off no longer counts."""
+    """Through every door and teleport. What a fallen block has sealed off no longer counts."""
     known, hidden = state.known, state.hidden
     floor = boards.ground(known, hidden)
     present = ("in",) if hidden.away else ("in", "left")  # he may have left by another board
     living = mask_of(h.at for h in known.heroes if h.status in present and not h.is_captive)
-    reach = hidden.ways.region(living & floor, floor)
+    reach = boards.spread(hidden, floor, living)
     # Heroes who are walled in, or in the rock, have not shrunk the dungeon to their cell.
     if not reach & hidden.exit:
-        reach |= hidden.ways.region(known.start & floor, floor)
+        reach |= boards.spread(hidden, floor, known.start)
     return boards.onward(state, reach) if hidden.away else [(known, hidden, reach)]
 
 

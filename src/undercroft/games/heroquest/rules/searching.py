@@ -18,6 +18,7 @@ from undercroft.games.heroquest.rules import (
     treasure,
 )
 from undercroft.games.heroquest.rules.quest import happenings, triggers
+from undercroft.games.heroquest.scenario.schema import When
 from undercroft.games.heroquest.state import Hero, Known, State, take
 from undercroft.space.grid import Mask
 
@@ -42,14 +43,22 @@ def find_refusal(known: Known, hero: Hero) -> Refusal | None:
     return None
 
 
+def _extent(state: State, when: When, area: Mask) -> tuple[Mask, Mask]:
+    """Where a search finds things, and where another would find no more (HQ-QUEST-5)."""
+    if not (scripts := happenings.in_place_of(state, when, area)):
+        return area, area
+    return 0, area if any(each.repeat for each in scripts) else 0
+
+
 def search_for_traps(state: State, table: Table, hero: Hero) -> None:
     known, area = state.known, covered(state.known, hero)
     phases.start_action(known, table, hero)
-    found = take(state.hidden.traps, lambda trap: area >> trap.at & 1)
+    examined, done = _extent(state, "search-traps", area)
+    found = take(state.hidden.traps, lambda trap: examined >> trap.at & 1)
     for trap in found:
         trap.found_in = known.round
     known.traps += found
-    known.searched_for_traps |= area
+    known.searched_for_traps |= done
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "traps", tuple(trap.kind for trap in found)))
     happenings.note(state, "search-traps", hero, area)
 
@@ -57,13 +66,14 @@ def search_for_traps(state: State, table: Table, hero: Hero) -> None:
 def search_for_doors(state: State, table: Table, hero: Hero) -> None:
     known, area = state.known, covered(state.known, hero)
     phases.start_action(known, table, hero)
+    examined, done = _extent(state, "search-doors", area)
     unfindable = [lock.sides for lock in state.hidden.locks if lock.unfindable]
     found = take(
         state.hidden.doors,
-        lambda door: door.secret and door.sides & area and door.sides not in unfindable,
+        lambda door: door.secret and door.sides & examined and door.sides not in unfindable,
     )
     known.doors += found
-    known.searched_for_doors |= area
+    known.searched_for_doors |= done
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "doors", doors=len(found)))
     furniture.tell_pushed(table, furniture.arrange(known))
     looking.read_notes(state, table, "search-doors", area)

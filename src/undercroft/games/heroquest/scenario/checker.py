@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from undercroft.core.problems import Problem
 from undercroft.core.text import amount
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.checks import (
+    equipment,
     goals,
+    instant,
     limits,
     names,
     passages,
@@ -16,7 +20,7 @@ from undercroft.games.heroquest.scenario.checks import (
 )
 from undercroft.games.heroquest.scenario.checks.finding import errors_in, located, on_board
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight
-from undercroft.games.heroquest.scenario.schema import Quest
+from undercroft.games.heroquest.scenario.schema import Goal, Quest
 from undercroft.games.heroquest.scenario.survey import Survey, mask
 
 MAX_PROBLEMS = 100
@@ -30,6 +34,14 @@ def check(quest: Quest) -> list[Problem]:
         more = f"{amount(extra, 'more problem')} {'is' if extra == 1 else 'are'} not listed"
         listed.append(Problem("warning", "file", more))
     return listed
+
+
+def is_met_at_once(quest: Quest, goal: Goal) -> bool:
+    """From every start. Of a draft that does not yet make sense, that is not known."""
+    starts, aimed = layout.starts(quest), replace(quest, goals=(goal,))
+    if not starts or any(limits.sizes(aimed)) or errors_in(_references(aimed)):
+        return False
+    return all(instant.Outset(aimed, mask(*start.squares)).meets(goal) for start in starts)
 
 
 def _findings(quest: Quest) -> Iterator[Problem]:
@@ -62,6 +74,8 @@ def _map(quest: Quest) -> Iterator[Problem]:
         is_same_entry = any(f"{e.where},".startswith(f"{problem.where},") for e in errors)
         if not (is_same_place or is_same_entry):
             yield problem
+    if not errors:
+        yield from instant.check(quest)
 
 
 def _each_board(quest: Quest) -> Iterator[Problem]:
@@ -77,4 +91,5 @@ def _landings(quest: Quest) -> Iterator[Problem]:
 def _play(quest: Quest) -> Iterator[Problem]:
     outlooks = [Foresight(quest, mask(*start.squares)) for start in layout.starts(quest)]
     yield from goals.check(quest, outlooks)
+    yield from equipment.check(quest, outlooks[0])
     yield from slips.check(quest, outlooks)

@@ -6,7 +6,7 @@ from undercroft.core.english import definite
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS, room_at
 from undercroft.games.heroquest.catalogue import Item
-from undercroft.games.heroquest.scenario import layout, muster, script
+from undercroft.games.heroquest.scenario import layout, muster, script, teleports
 from undercroft.games.heroquest.scenario.schema import (
     XY,
     Door,
@@ -63,8 +63,9 @@ def _board(whole: Quest, number: int, quest: Quest, items: dict[str, Item]) -> s
         blocks=survey.blocks,
         furniture=survey.furniture & ~survey.sliding,
         ways=survey.edges,
+        teleports=teleports.with_a_way_back(quest),
         exit=mask(*quest.exit),
-        places=[_place(goal) if goal.board == number else 0 for goal in whole.goals],
+        places=[place(goal) if goal.board == number else 0 for goal in whole.goals],
         doors=sorted(doors, key=lambda door: (door.a, door.b)),
         pieces=sorted(pieces, key=lambda piece: piece.at),
         traps=sorted(traps, key=lambda trap: trap.at),
@@ -121,7 +122,7 @@ def _note(note: Note) -> state.Note:
     return state.Note(note.when, squares, note.text, note.letter, note.manual)
 
 
-def _place(goal: Goal) -> Mask:
+def place(goal: Goal) -> Mask:
     return mask(goal.at) if goal.at else area(goal.area) if goal.area else 0
 
 

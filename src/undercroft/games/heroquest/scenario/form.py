@@ -1,20 +1,21 @@
 """What the players settle before a quest, without seeing its map."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
+from undercroft.core.english import definite, listed
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Field, listed_names
-from undercroft.games.heroquest.board import GRID, room_at
-from undercroft.games.heroquest.catalogue import HEROES, MONSTERS
-from undercroft.games.heroquest.scenario import layout, muster
-from undercroft.games.heroquest.scenario.dungeon import vicinity
-from undercroft.games.heroquest.scenario.schema import Goal, Monster, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, mask, union
-from undercroft.space.grid import Mask, first_in
-
-OVERLORD = "Overlord"  # the mightiest monster's name, if it has none
+from undercroft.games.heroquest.catalogue import HEROES, ITEMS
+from undercroft.games.heroquest.scenario import goal_choices, layout
+from undercroft.games.heroquest.scenario.checks import equipment
+from undercroft.games.heroquest.scenario.checks.instant import Outset
+from undercroft.games.heroquest.scenario.goal_choices import Choice
+from undercroft.games.heroquest.scenario.schema import Condition, Quest, Step, Trigger
+from undercroft.games.heroquest.scenario.survey import mask
+from undercroft.space.grid import Mask
 
 _PLAYERS = Field(
     "players",
@@ -33,33 +34,50 @@ _SPELLS = Field(
 
 
 def fields(quest: Quest) -> list[Field]:
-    found = []
+    found, offers, starts = [], _offers(quest), layout.starts(quest)
     if not quest.goals:
-        choices = _goal_choices(quest)
-        found.append(Field("goal", "Goal", "This quest sets none of its own.", choices))
-    if len(starts := layout.starts(quest)) > 1:
-        names = {str(n): start.name or f"Entrance {n}" for n, start in enumerate(starts, 1)}
+        labels = {name: each.label for goals in offers.values() for name, each in goals.items()}
+        found.append(Field("goal", "Goal", "This quest sets none of its own.", labels))
+    if len(starts) > 1:
+        names = {n: starts[int(n) - 1].name or f"Entrance {n}" for n in offers}
         found.append(Field("start", "Start", choices=names))
+    if items := _ever_needed(quest):
+        things = listed([definite(ITEMS[item].name) for item in items])
+        about = f"This quest may not be won without {things}, which is not to be found in it."
+        choices = {
+            "given": "Give it to the party, if no hero has it",
+            "own": "The party brings its own, or goes without",
+        }
+        found.append(Field("needed", "Needed item", about, choices))
     return [*found, _SPELLS, _PLAYERS]
 
 
-def _goal_choices(quest: Quest) -> dict[str, str]:
-    survey = Survey(quest)
-    reach = union(survey.reach(mask(*start.squares)) for start in layout.starts(quest))
-    choices = {"explore": "Explore every room that can be reached, then leave"}
-    if _mightiest(quest, reach):
-        choices["slay"] = "Slay the mightiest monster, then leave"
-        choices["clear"] = "Slay every monster, then leave"
-    if any(_is_one_way(quest, mask(*start.squares)) for start in layout.starts(quest)):
-        choices["escape"] = "Find the way out"
-    for letter in sorted({note.letter for note in quest.notes}):
-        if _marked(quest, letter, reach):
-            choices[f"reach-{letter.lower()}"] = f"Reach the place of note {letter}, then leave"
-    return choices
+@lru_cache(maxsize=16)
+def _offers(quest: Quest) -> dict[str, dict[str, Choice]]:
+    """The goals from each start, by its number. One with nothing to do is a last resort."""
+    starts = {str(n): mask(*each.squares) for n, each in enumerate(layout.starts(quest), 1)}
+    if quest.goals:
+        fair = [n for n, start in starts.items() if not Outset(quest, start).is_won]
+        return {n: {"": Choice("", quest)} for n in fair or starts}
+    offers = {n: goals for n, at in starts.items() if (goals := goal_choices.offered(quest, at))}
+    return offers or {n: goal_choices.last_resort(quest, at) for n, at in starts.items()}
 
 
-def _is_one_way(quest: Quest, entrance: Mask) -> bool:
-    return bool(quest.exit) and not mask(*quest.exit) & entrance
+def _entrance(quest: Quest, start: str) -> Mask:
+    return mask(*layout.starts(quest)[int(start) - 1].squares)
+
+
+@lru_cache(maxsize=16)
+def _ever_needed(quest: Quest) -> list[str]:
+    """From the first start, to be quick. A note's place needs no more than exploring does."""
+    found = (
+        item
+        for start, goals in list(_offers(quest).items())[:1]
+        for name, choice in goals.items()
+        if not name.startswith("reach-")
+        for item in equipment.needed(choice.quest, _entrance(quest, start))
+    )
+    return list(dict.fromkeys(found))
 
 
 def players(answers: Mapping[str, str]) -> list[str]:
@@ -68,48 +86,34 @@ def players(answers: Mapping[str, str]) -> list[str]:
 
 def settled(quest: Quest, answers: Mapping[str, str]) -> tuple[Quest, Mask]:
     """The quest with a goal, and the squares of its start."""
-    entrance = mask(*layout.starts(quest)[int(answers.get("start", "1")) - 1].squares)
-    if quest.goals:
-        return quest, entrance
-    choice, reach = answers.get("goal", "explore"), Survey(quest).reach(entrance)
-    if choice == "explore":
-        goal = Goal(kind="explore")
-    elif choice == "escape" and _is_one_way(quest, entrance):
-        goal = Goal(kind="escape")
-    elif choice == "clear":
-        goal = Goal(kind="clear")
-    elif choice == "slay" and (monster := _mightiest(quest, reach)):
-        is_unique = monster.name and [m.name for m in quest.monsters].count(monster.name) == 1
-        chief = monster if is_unique else replace(monster, name=OVERLORD)
-        quest = replace(quest, monsters=tuple(chief if m is monster else m for m in quest.monsters))
-        text = f"Slay {chief.name}, the mightiest monster here"
-        goal = Goal(kind="slay", target=chief.name, text=text)
-    elif marked := _marked(quest, choice.removeprefix("reach-"), reach):
-        goal = marked
-    else:
-        raise BadInput("goal", "it cannot be met from that start; pick another goal or start")
-    return replace(quest, goals=(goal,)), entrance
+    goal = "" if quest.goals else answers.get("goal", "")
+    return _settled(quest, goal, answers.get("start", ""), answers.get("needed") != "own")
 
 
-def _mightiest(quest: Quest, reach: Mask) -> Monster | None:
-    spelt_out = {monster.at: monster for monster in muster.bred(quest).monsters}
-
-    def might(monster: Monster) -> tuple[int, int]:
-        monster = spelt_out[monster.at]
-        usual = MONSTERS[monster.kind]
-        dice = (monster.attack or usual.attack) + (monster.defend or usual.defend)
-        return (monster.body or usual.body) * dice, len(monster.spells)
-
-    return max((m for m in quest.monsters if mask(m.at) & reach), key=might, default=None)
+@lru_cache(maxsize=16)
+def _settled(quest: Quest, goal: str, start: str, is_given: bool) -> tuple[Quest, Mask]:
+    for number, goals in _offers(quest).items():
+        if start in ("", number) and (choice := goals.get(goal or next(iter(goals)))):
+            entrance = _entrance(quest, number)
+            return _provided(choice.quest, entrance) if is_given else choice.quest, entrance
+    cause = "from that start it cannot be met, or is met at once; pick another goal or start"
+    raise BadInput("goal", cause)
 
 
-def _marked(quest: Quest, letter: str, reach: Mask) -> Goal | None:
-    for note in quest.notes:
-        if letter and note.letter.lower() == letter.lower() and note.at:
-            if not (near := vicinity(note.at) & reach):
-                continue
-            text = f"Reach the place of note {note.letter}"
-            if room_at(GRID.square(*note.at)):
-                return Goal(kind="reach", area=note.at, text=text)
-            return Goal(kind="reach", at=GRID.xy(first_in(mask(note.at) & near or near)), text=text)
-    return None
+def _provided(quest: Quest, entrance: Mask) -> Quest:
+    """With what it cannot be won without, for a party that lacks it (HQ-END-7)."""
+    if not (items := equipment.needed(quest, entrance)):
+        return quest
+    gifts = tuple(
+        Step(
+            if_=(Condition(party_carries=item, is_=0),),
+            give=item,
+            who="wizard" if ITEMS[item].users == "wizard" else "",
+        )
+        for item in items
+    )
+    return replace(
+        quest,
+        needs=tuple(item for item in quest.needs if item not in items),
+        triggers=(Trigger(when="start", then=gifts), *quest.triggers),
+    )

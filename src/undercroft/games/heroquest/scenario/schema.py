@@ -240,6 +240,7 @@ class Trigger(_Table, frozen=True, kw_only=True):
     at: tuple[XY, ...] = ()
     name: str = ""  # death: whose; enter, step and exit: the captive or ally that it waits for
     last: bool = False  # step, exit and hero-death: only for the last of the heroes
+    instead: bool = False  # search-traps and search-doors: the search itself finds nothing
     repeat: bool = False
     letter: str = ""
     if_: tuple[Condition, ...] = field(default=(), name="if")

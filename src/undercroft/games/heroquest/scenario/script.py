@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft.core.reading import entry, inside
-from undercroft.games.heroquest.scenario.schema import Step, Trigger
+from undercroft.games.heroquest.scenario.schema import Condition, Step, Trigger
 
 T = TypeVar("T")
 
@@ -30,7 +30,11 @@ SUBJECTS = (*NUMBERS, "carries", "party_carries", "hero", "alive", "near")
 # Each `when` that needs `at`, has no use for it, or takes other keys.
 NEED_SQUARES = ("reveal", "enter", "step")
 TAKE_NO_SQUARES = ("start", "round", "wandering", "hero-death")
-TAKE = {"name": ("death", "enter", "step", "exit"), "last": ("step", "exit", "hero-death")}
+TAKE = {
+    "name": ("death", "enter", "step", "exit"),
+    "last": ("step", "exit", "hero-death"),
+    "instead": ("search-traps", "search-doors"),
+}
 
 
 def verbs(step: Step) -> list[str]:
@@ -70,6 +74,13 @@ def steps_in(steps: Iterable[Step]) -> Iterator[Step]:
 
 def all_steps(triggers: Iterable[Trigger]) -> Iterator[Step]:
     return steps_in(step for trigger in triggers for step in trigger.then)
+
+
+def tests(trigger: Trigger) -> Iterator[Condition]:
+    yield from trigger.if_
+    for step in steps_in(trigger.then):
+        yield from step.if_
+        yield from (test for option in step.options for test in option.if_)
 
 
 def items_given(triggers: Iterable[Trigger]) -> list[str]:

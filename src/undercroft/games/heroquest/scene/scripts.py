@@ -154,7 +154,10 @@ class Wording:
             words = f"{who} comes on or beside {self._named('square', trigger.at)}"
         tests = f", if {self.tests(trigger.if_)}" if trigger.if_ else ""
         often = "whenever" if trigger.repeat else "when"
-        return f"{often} {words}{_IN_PLACE_OF.get(trigger.when, '')}{tests}"
+        aside = (
+            " (in place of the search)" if trigger.instead else _IN_PLACE_OF.get(trigger.when, "")
+        )
+        return f"{often} {words}{aside}{tests}"
 
     def _place(self, trigger: Trigger) -> str:
         noun, at = _WHEN[trigger.when][1], trigger.at

@@ -20,6 +20,7 @@ class Door(Struct, omit_defaults=True):
     stuck: Literal["locked", "shut"] | None = None  # why, as the heroes were told
     failures: int = 0  # since the quest last sprang a surprise
     tried_with: list[str] = []  # the ids of the heroes who failed, and of all that they carried
+    leads_away: bool = False  # a hero who tried it was sent elsewhere
 
     @property
     def sides(self) -> Mask:

@@ -84,6 +84,7 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     exit: Mask = 0
     furniture: Mask = 0
     ways: Edges = WALLS  # with every door open, secret ones too
+    teleports: list[tuple[Mask, Mask]] = []  # that are always there to take: from, and to
     places: list[Mask] = []  # for each goal
     doors: list[Door] = []
     pieces: list[Piece] = []

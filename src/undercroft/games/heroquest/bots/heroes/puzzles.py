@@ -24,7 +24,14 @@ def next_errand(look: Outlook) -> Errand | None:
     is_keen = wariness.idle_rounds(look.known) < wariness.HOMESICK
     if is_keen and (errand := next(filter(None, _in_order(look)), None)):
         return errand
-    return None if _has_the_exit(look) else journeys.towards(look, _has_the_exit)
+    if _has_the_exit(look):
+        return _magic_door(look) if look.goals and not _is_weary(look.known) else None
+    return journeys.towards(look, _has_the_exit) or _magic_door(look)
+
+
+def _magic_door(look: Outlook) -> Errand | None:
+    doors = (door for door in _stuck(look) if door.leads_away)
+    return next((Errand("retry", door.sides, "That door leads elsewhere.") for door in doors), None)
 
 
 def _is_weary(known: Known) -> bool:
@@ -238,7 +245,7 @@ def pursue(look: Outlook, errand: Errand) -> Choice | None:
     if errand.kind == "retry":
         door = next(door for door in look.known.doors if door.sides == errand.squares)
         is_fresh = errand.who and hero.id not in door.tried_with
-        if is_fresh or not door.failures or door.tried_in < look.known.round:
+        if is_fresh or door.leads_away or not door.failures or door.tried_in < look.known.round:
             return Decision(Open(door.a, door.b), why)
         return None
     action: Action | None = SearchTraps()

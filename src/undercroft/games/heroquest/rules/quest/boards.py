@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from undercroft.games.heroquest.board import EVERYWHERE
+from undercroft.games.heroquest.scenario import teleports
 from undercroft.games.heroquest.state import Away, Hidden, Known, State
 from undercroft.space.grid import Mask
 
@@ -68,6 +69,12 @@ def ground(known: Known, hidden: Hidden) -> Mask:
     return EVERYWHERE & ~(hidden.rock | hidden.blocks | hidden.furniture | known.blocks)
 
 
+def spread(hidden: Hidden, floor: Mask, start: Mask) -> Mask:
+    if hidden.teleports:
+        return teleports.spread(hidden.ways, floor, hidden.teleports, start)
+    return hidden.ways.region(start & floor, floor)
+
+
 def onward(state: State, reach: Mask) -> list[tuple[Known, Hidden, Mask]]:
     """Each board, with as much of it as can be walked to from these squares of the present one."""
     boards = {known.board: (known, hidden) for known, hidden in every(state)}
@@ -77,6 +84,6 @@ def onward(state: State, reach: Mask) -> list[tuple[Known, Hidden, Mask]]:
             (known, hidden), so_far = boards[passage.board], reached.get(passage.board, 0)
             spot = 1 << (passage.to or 0)
             if reached[number] >> passage.at & 1 and not so_far & spot:
-                reached[passage.board] = so_far | hidden.ways.region(spot, ground(known, hidden))
+                reached[passage.board] = so_far | spread(hidden, ground(known, hidden), spot)
                 fresh.append(passage.board)
     return [(*boards[number], squares) for number, squares in reached.items()]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from undercroft.games.heroquest.board import BIT
 from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.rules.quest import boards
-from undercroft.games.heroquest.scenario.schema import When
+from undercroft.games.heroquest.scenario.schema import Trigger, When
 from undercroft.games.heroquest.state import Armed, Door, Hero, Known, Monster, Secrets, State
 from undercroft.space.grid import Mask
 
@@ -21,6 +21,16 @@ def note(state: State, when: When, hero: Hero | None = None, squares: Mask = 0) 
             armed.due.append(hero.id if hero else "")
             is_awaited = True
     return is_awaited
+
+
+def in_place_of(state: State, when: When, squares: Mask) -> list[Trigger]:
+    """Those that take the place of such a search."""
+    return [
+        armed.trigger
+        for armed in state.hidden.triggers
+        if armed.trigger.instead and armed.trigger.when == when
+        if not armed.squares or armed.squares & squares
+    ]
 
 
 def doors_at(state: State, squares: Mask) -> list[Door]:

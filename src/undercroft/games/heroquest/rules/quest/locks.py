@@ -27,6 +27,7 @@ def try_door(state: State, table: Table, hero: Hero, door: Door, rule: str) -> N
     if keeps_shut or hero.status != "in" or hero.at != stood or (lock and lock.locked and not key):
         is_there = hero.status == "in" and hero.at == stood
         door.stuck = "locked" if is_there and not keeps_shut else "shut"
+        door.leads_away |= hero.status == "in" and not is_there
         door.tried_in, door.failures, known.tricky = known.round, door.failures + 1, True
         door.tried_with = sorted({*door.tried_with, hero.id, *(item.id for item in hero.items)})
         if is_there:

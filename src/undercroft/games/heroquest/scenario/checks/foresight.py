@@ -4,7 +4,7 @@ It errs towards the possible. Nothing is ever used up or shut again here, so wha
 cannot happen in play.
 """
 
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Collection, Iterable, Sequence, Sized
 
 from undercroft.games.heroquest.board import ALL_ROOMS, EVERYWHERE, GRID, WALLS
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS
@@ -63,7 +63,7 @@ class Ground:
         self.due = set(range(len(quest.triggers)))  # the triggers that may have more to do
         self.readers: dict[str, set[int]] = {}  # those that test a flag or an item, by its name
         for number, trigger in enumerate(quest.triggers):
-            for test in _tests(trigger):
+            for test in script.tests(trigger):
                 for name in (test.flag, test.carries, test.party_carries):
                     self.readers.setdefault(name, set()).add(number)
         self._doors: dict[tuple[XY, ...], list[Door]] = {}
@@ -96,11 +96,17 @@ class Ground:
 
 
 class Foresight:
-    def __init__(self, quest: Quest, start: Mask) -> None:
+    def __init__(
+        self,
+        quest: Quest,
+        start: Mask,
+        brought: Collection[str] = ITEMS,  # a party may bring any printed thing
+        harmless: Collection[str] = (),
+    ) -> None:
         self.quest = quest = muster.bred(quest)
         self.grounds = [Ground(board) for board in layout.boards(quest)]
         self.start = self.grounds[0].entries = start
-        self.items = {*ITEMS}  # a party may bring any printed thing
+        self.items, self._harmless = {*brought}, {*harmless}
         self.found: set[str] = set()  # in the dungeon
         self.flags: dict[str, set[int] | None] = {}  # None: any number
         self.fired: set[tuple[int, int]] = set()  # the board's place, and the trigger's
@@ -121,7 +127,8 @@ class Foresight:
 
     def can_slay(self, monster: Stats) -> bool:
         spells = {"spells", *HERO_SPELLS}
-        return not monster.harmed_by or bool({*monster.harmed_by} & (self.items | spells))
+        banes = {*monster.harmed_by} - self._harmless
+        return not monster.harmed_by or bool(banes & (self.items | spells))
 
     def may_be_set(self, flag: str) -> bool:
         return self.flags.get(flag, {0}) != {0}
@@ -285,13 +292,6 @@ class Foresight:
         self.allies |= {step.ally.name.casefold()} if step.ally else set()
         self.can_win |= step.end == "win"
         self.can_leave |= step.leave
-
-
-def _tests(trigger: Trigger) -> Iterator[Condition]:
-    yield from trigger.if_
-    for step in script.steps_in(trigger.then):
-        yield from step.if_
-        yield from (test for option in step.options for test in option.if_)
 
 
 def _rebuild(ground: Ground, step: Step) -> None:

@@ -1,12 +1,13 @@
 """From every start, each goal must be possible and the exit within reach."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from undercroft.core.problems import Problem
 from undercroft.core.text import quoted, unknown
 from undercroft.games.heroquest.kinds import NAMES
 from undercroft.games.heroquest.scenario import layout, script
-from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
+from undercroft.games.heroquest.scenario.checks.finding import error, numbered
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight
 from undercroft.games.heroquest.scenario.schema import XY, Goal, Monster, Quest, Stats, Step
 from undercroft.games.heroquest.scenario.survey import area, mask
@@ -20,7 +21,6 @@ class _Unsound(Exception):
 
 def check(quest: Quest, outlooks: Sequence[Foresight]) -> Iterator[Problem]:
     """There is an outlook for each start."""
-    boards = layout.boards(quest)
     for where, goal in (("exit", None), *numbered("goals", quest.goals)):
         try:
             lacks = [(n, lack) for n, it in enumerate(outlooks, 1) for lack in _lacks(it, goal)]
@@ -31,8 +31,26 @@ def check(quest: Quest, outlooks: Sequence[Foresight]) -> Iterator[Problem]:
             if number == lacks[0][0]:
                 start = f"start #{number}" if outlooks[1:] else "the start"
                 yield error(where, f"{what} from {start}", squares, board)
-        if goal and goal.kind == "escape" and not any(board.exit for board in boards):
-            yield warning(where, "The goal is to escape, but the exit is the start.")
+
+
+def count_lacks(outlook: Foresight) -> int:
+    """Of the goals that mean something, and the way out."""
+    count = 0
+    for goal in (None, *outlook.quest.goals):
+        with suppress(_Unsound):
+            count += len(_lacks(outlook, goal))
+    return count
+
+
+def is_hunted(outlook: Foresight, monster: Stats) -> bool:
+    goals = () if outlook.can_win else outlook.quest.goals
+    return any(g.kind == "clear" or (g.kind, g.target) == ("slay", monster.name) for g in goals)
+
+
+def can_be_slain(outlook: Foresight, monster: Stats) -> bool:
+    return outlook.can_slay(monster) or any(
+        (step.damage or step.dice) and step.who == monster.name != "" for step in _steps(outlook)
+    )
 
 
 def _lacks(outlook: Foresight, goal: Goal | None) -> list[Lack]:
@@ -108,9 +126,8 @@ def _lairs(outlook: Foresight, board: int, monster: Monster) -> list[Lack]:
 def _proof(
     outlook: Foresight, name: str, monster: Stats, board: int, squares: list[XY]
 ) -> list[Lack]:
-    is_hurt = any((s.damage or s.dice) and s.who == monster.name != "" for s in _steps(outlook))
     lack = f"nothing that harms {name} can be had", board, squares
-    return [] if is_hurt or outlook.can_slay(monster) else [lack]
+    return [] if can_be_slain(outlook, monster) else [lack]
 
 
 def _newcomer(outlook: Foresight, name: str) -> list[Lack]:

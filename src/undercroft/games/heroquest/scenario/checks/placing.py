@@ -148,9 +148,6 @@ def landings(passages: Sequence[Passage], boards: Sequence[Quest]) -> Iterator[P
             survey = surveys[end.board - 1]
             if obstacle := survey.obstacle(mask(end.at)):
                 yield error(where, f"{_shown(end.at)} is {obstacle}", [end.at], end.board)
-            elif not room_for_heroes(survey, mask(end.at)):
-                fault = f"there is no room for {len(HEROES)} heroes at {_shown(end.at)}"
-                yield error(where, fault, [end.at], end.board)
 
 
 def _exit(quest: Quest, survey: Survey) -> Iterator[Problem]:

@@ -5,23 +5,49 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from undercroft.core.problems import Problem
+from undercroft.games.heroquest.board import WALLS
 from undercroft.games.heroquest.catalogue import ITEMS
 from undercroft.games.heroquest.kinds import NAMES
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.finding import joined, numbered, on_board, warning
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight, taken_from
 from undercroft.games.heroquest.scenario.schema import Door, Quest
-from undercroft.games.heroquest.scenario.survey import mask, union
+from undercroft.games.heroquest.scenario.survey import Survey, mask, union
 from undercroft.space.grid import Mask
 
+_MUCH = 60  # squares, or some four rooms
 _KEYS_TRIED = 8  # each takes a fresh look through the whole quest
 
 
 def check(quest: Quest, outlooks: Sequence[Foresight]) -> Iterator[Problem]:
+    yield from _out_of_reach(outlooks)
     for place in range(len(outlooks[0].grounds)):
         for examine in (_keys, _wasted, _triggers, _seals):
             for problem in examine(quest, outlooks, place):
                 yield on_board(place + 1, problem)
+
+
+def _out_of_reach(outlooks: Sequence[Foresight]) -> Iterator[Problem]:
+    """From the start that opens the least."""
+    used = [_in_use(ground.survey) for ground in outlooks[0].grounds]
+    missed = [
+        sum((squares & ~g.reach).bit_count() for squares, g in zip(used, it.grounds, strict=True))
+        for it in outlooks
+    ]
+    is_most = 2 * max(missed) > sum(map(int.bit_count, used))
+    if is_most or max(missed) >= _MUCH:
+        where = "map" if min(missed) == max(missed) else f"start #{missed.index(max(missed)) + 1}"
+        yield warning(where, f"{'Most' if is_most else 'Much'} of the map cannot be reached.")
+
+
+def _in_use(survey: Survey) -> Mask:
+    """The rooms and corridors with something in them: an empty one need not be drawn as rock."""
+    board = survey.quest
+    doors = (side for door in board.doors if not door.false for side in (door.a, door.b))
+    finds = (at for each in board.treasure if (at := each.at or each.area))
+    things = mask(*doors, *finds, *(each.at for each in board.pieces))
+    things |= mask(*(each.at for each in board.captives)) | survey.monsters | survey.traps
+    return WALLS.flood(things & ~survey.rock, survey.floor | survey.furniture) & survey.floor
 
 
 def _reach(outlooks: Sequence[Foresight], place: int) -> Mask:

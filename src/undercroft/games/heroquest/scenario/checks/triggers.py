@@ -35,6 +35,8 @@ def _trigger(where: str, trigger: Trigger) -> Iterator[Problem]:
     for key, whens in script.TAKE.items():
         if getattr(trigger, key) and trigger.when not in whens:
             yield error(inside(where, key), f"{when} takes no {key}")
+    if trigger.instead and trigger.if_:
+        yield error(inside(where, "if"), "with instead, put the if on its steps")
     if not trigger.then:
         yield warning(where, "A trigger does nothing.")
 

@@ -1,0 +1,100 @@
+"""The goals that the players may pick for a quest that sets none (HQ-QUEST-2)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from undercroft.games.heroquest.board import GRID, ROOMS, room_at
+from undercroft.games.heroquest.catalogue import MONSTERS
+from undercroft.games.heroquest.scenario import layout, teleports
+from undercroft.games.heroquest.scenario.checks import equipment
+from undercroft.games.heroquest.scenario.checks.foresight import Foresight, Ground
+from undercroft.games.heroquest.scenario.checks.instant import Outset
+from undercroft.games.heroquest.scenario.dungeon import vicinity
+from undercroft.games.heroquest.scenario.schema import Goal, Monster, Note, Quest
+from undercroft.games.heroquest.scenario.survey import mask
+from undercroft.space.grid import Mask, first_in
+
+OVERLORD = "Overlord"  # the mightiest monster's name, if it has none
+
+
+class Choice(NamedTuple):
+    label: str
+    quest: Quest  # with that goal
+
+
+def offered(quest: Quest, start: Mask) -> dict[str, Choice]:
+    """Those that can be met from this start, and are not met at once."""
+    outset = Outset(quest, start)
+    found: dict[str, Choice] = {}
+    for name, choice in _possible(quest, equipment.outlook(quest, start)):
+        if not outset.meets(choice.quest.goals[0]):
+            found.setdefault(name, choice)
+    return found
+
+
+def last_resort(quest: Quest, start: Mask) -> dict[str, Choice]:
+    """For a map with nothing on it, such as one that an author has only begun."""
+    ground = Foresight(quest, start).grounds[0]
+    *_, farthest = ground.edges.rings(start, ground.reach | start)
+    goal = Goal(kind="reach", at=GRID.xy(first_in(farthest)), text="Reach the farthest place")
+    return {"far": Choice(f"{goal.text}, then leave", replace(quest, goals=(goal,)))}
+
+
+def _possible(quest: Quest, outlook: Foresight) -> Iterator[tuple[str, Choice]]:
+    def choice(label: str, goal: Goal) -> Choice:
+        return Choice(label, replace(quest, goals=(goal,)))
+
+    counted = teleports.reach_on_each_board(quest, outlook.start)
+    boards = list(zip(outlook.grounds, counted, strict=True))
+    if all(room & g.reach for g, reach in boards for room in ROOMS.values() if room & reach):
+        label = "Explore every room that can be reached, then leave"
+        yield "explore", choice(label, Goal(kind="explore"))
+    prey = [
+        (place, monster)
+        for place, ground in enumerate(outlook.grounds)
+        for monster in ground.quest.monsters
+        if mask(monster.at) & ground.reach and outlook.can_slay(monster)
+    ]
+    if prey:
+        hunt = _hunting(quest, *max(prey, key=lambda each: _might(each[1])))
+        yield "slay", Choice("Slay the mightiest monster, then leave", hunt)
+    foes = {(n, m) for n, (g, to) in enumerate(boards) for m in g.quest.monsters if mask(m.at) & to}
+    if foes <= {*prey}:
+        yield "clear", choice("Slay every monster, then leave", Goal(kind="clear"))
+    if any(mask(*ground.quest.exit) & ground.reach for ground in outlook.grounds):
+        yield "escape", choice("Find the way out", Goal(kind="escape"))
+    for note in sorted(quest.notes, key=lambda note: note.letter):
+        if goal := _reaching(note, outlook.grounds[0]):
+            yield f"reach-{note.letter.lower()}", choice(f"{goal.text}, then leave", goal)
+
+
+def _might(monster: Monster) -> tuple[int, int]:
+    usual = MONSTERS[monster.kind]
+    dice = (monster.attack or usual.attack) + (monster.defend or usual.defend)
+    return (monster.body or usual.body) * dice, len(monster.spells)
+
+
+def _hunting(quest: Quest, place: int, prey: Monster) -> Quest:
+    boards = layout.boards(quest)
+    names = [monster.name for board in boards for monster in board.monsters]
+    name = prey.name if prey.name and names.count(prey.name) == 1 else OVERLORD
+    monsters = tuple(
+        replace(m, name=name) if m.at == prey.at else m for m in boards[place].monsters
+    )
+    goal = Goal(kind="slay", target=name, text=f"Slay {name}, the mightiest monster here")
+    if not place:
+        return replace(quest, monsters=monsters, goals=(goal,))
+    further = list(quest.boards)
+    further[place - 1] = replace(further[place - 1], monsters=monsters)
+    return replace(quest, boards=tuple(further), goals=(goal,))
+
+
+def _reaching(note: Note, ground: Ground) -> Goal | None:
+    if not (note.letter and note.at and (near := vicinity(note.at) & ground.reach)):
+        return None
+    text = f"Reach the place of note {note.letter}"
+    if room_at(GRID.square(*note.at)):
+        return Goal(kind="reach", area=note.at, text=text)
+    return Goal(kind="reach", at=GRID.xy(first_in(mask(note.at) & near or near)), text=text)
