@@ -127,7 +127,7 @@ def test_friends_undo_their_own_moves_freely_and_the_dice_fall_the_same(shared):
     host.deed("give", **roll)
     rolled = host.log[-1]
     host.deed("rewind", step="undo")
-    news = f"The host (Barbarian) has undone the host's move: “{rolled}”"
+    news = f"The host (Barbarian) has undone the move: “{rolled}”"
     assert anna.catch_up().update["news"] == news
     assert (rolled in host.log, host.update["steps"]) == (False, ["redo"])
     host.deed("rewind", step="redo")

@@ -150,6 +150,8 @@ class Draft:
     def _use_spare(self, wanted: DiceWanted) -> bool:
         """They were rolled in order, so those before the one that fits are not needed any more."""
         head = self.head
+        if wanted.key == head.mistyped:
+            return False
         for place, spare in enumerate(head.spare):
             if spare.wanted and _occasion(spare.wanted) == _occasion(wanted):
                 head.entered[wanted.key], head.spare = list(spare.faces), head.spare[place + 1 :]

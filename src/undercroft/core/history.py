@@ -133,6 +133,7 @@ class History:
         for each in now.rolls[place:]:
             head.entered.pop(each.key, None)
         head.rolls, head.spare = now.rolls[:place], [*now.rolls[place + 1 :], *now.spare]
+        head.mistyped = typed.key
         head.orders = {s: order for s, order in typed.orders.items() if now.players[s] == PERSON}
         head.queue[:0] = [each.queued for each in self.marks_since(typed) if each.queued]
         return draft

@@ -73,9 +73,9 @@ class Rewinding:
             since = history.marks_since(typed[-1])
             lost = [each for each in since if not (each.queued or (each.secret and openly))]
             what = f"the dice of \u201c{typed[-1].title}\u201d."
-            what += "".join(f" That takes back {self._input(each)}" for each in lost)
+            what += "".join(f" That takes back {self._input(each, person)}" for each in lost)
         else:
-            what = self._input(mark, redoing=step == "redo")
+            what = self._input(mark, person, redoing=step == "redo")
         side, held = self._match.ruleset.side, self._seats.held(person)
         if len(set(map(side, held))) > 1:  # a shared screen: whoever made the move regrets it
             asking = mark.seat if mark.seat and mark.seat in held else sitter.viewer.seat
@@ -133,10 +133,11 @@ class Rewinding:
     def _answered_by(self, wish: Wish, person: str) -> list[str]:
         return [each for each in wish.asked if self._answerer(each) == person]
 
-    def _input(self, mark: Mark, *, redoing: bool = False) -> str:
+    def _input(self, mark: Mark, asker: str, *, redoing: bool = False) -> str:
         """Whose it was, and what, in words that all may read. It ends a sentence."""
         match, author = self._match, self._seats.author(mark)
         whose = f"{self._seats.called(author)}'s" if author else "a bot's"
+        whose = "the" if author == asker else whose
         kind = "answer" if mark.pending else "move" if mark.seat else "correction"
         if mark.secret:
             return f"{whose} {kind}."
