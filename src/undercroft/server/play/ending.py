@@ -55,7 +55,7 @@ def _fate(store: Store, save: Save, match: Match, party_won: bool) -> tuple[str,
     if save.label.is_trial:
         return _TRIAL, []
     with suppress(BadInput):  # the front page says what is wrong with the parties' file
-        outing = Parties(store).outings().get(save.id)
+        outing = Parties(store).outing(save.id)
         if outing and outing.before.is_practice(save.label.quest):
             return _PRACTICE, []
     kept = [_belongings(each) for each in campaign.members(campaign.carry(match.state))]

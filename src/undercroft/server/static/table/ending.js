@@ -70,10 +70,10 @@ export function endingPanel({ title, text }, ending) {
     html("p", { class: "eyebrow" }, "The game is over"),
     html("h2", {}, title),
     html("p", { class: "story" }, text),
-    ending.kept.length > 0 &&
-      html("ul", { class: "kept" }, ...ending.kept.map((each) => html("li", {}, each))),
     ending.fate && html("p", { class: "fate" }, ending.fate),
     ...(isHost() ? onward(ending) : [html("p", { class: "note" }, follow)]),
+    ending.kept.length > 0 &&
+      html("ul", { class: "kept" }, ...ending.kept.map((each) => html("li", {}, each))),
     html("p", { class: "note" }, replay),
   );
 }
