@@ -74,6 +74,7 @@ def test_the_bot_finishes_for_a_hero_who_is_handed_to_it(phone):
     phone.button("Hand to a bot").tap()
     expect(phone.button("Next: The Drowned Bell")).to_be_visible()
     phone.button("Next: The Drowned Bell").tap()
+    phone.button("Begin the quest").tap()  # nobody was seated, so it first asks who plays
     expect(phone.page.locator("#title")).to_have_text("The Drowned Bell")
 
 

@@ -37,12 +37,13 @@ def ending(store: Store, save: Save, match: Match, sitter: Sitter, onward: str) 
     if sitter.person != HOST:  # the library is the host's
         return seen
     cover = ruleset.scenarios.cover(match.content()[0])
-    others = _from_here(shelf.playable(store, ruleset), save.label.quest)
+    quests = shelf.playable(store, ruleset)
+    others, titles = _from_here(quests, save.label.quest), shelf.titles(quests)
     named = [each for each in others if party_won and not onward and each.answers_to(cover.next)]
     return replace(
         seen,
         next=Onward(named[0].ref, named[0].cover.name) if named else None,
-        others=[Onward(each.ref, each.cover.name) for each in others if each not in named[:1]],
+        others=[Onward(each.ref, titles[each.ref]) for each in others if each not in named[:1]],
         surprise=_surprise(ruleset, cover),
         begun=_begun(store, onward) if onward else None,
     )
