@@ -16,8 +16,13 @@ class ScriptedTable(Table):
         self._dice = list(dice)
         self._answers = list(answers)
         self.events = []
+        self.rules = []  # the one that the log cites for each event
+        self.stakes = []  # as announced: what about, the number needed, and whether to roll under
         self.rolls = []  # who rolled, and what for
         self.questions = []  # the seat asked, and the question
+
+    def announce(self, about="", needed=0, under=False):
+        self.stakes.append((about, needed, under))
 
     def roll(self, roller, die, count, purpose):
         asked = f"{roller.id} rolls {count} {die.name} for {purpose}, after {self.rolls}"
@@ -30,6 +35,15 @@ class ScriptedTable(Table):
     def tell(self, rule, event, only=None):
         msgspec.json.decode(msgspec.json.encode(event), type=type(event))  # or no save would open
         self.events.append(event)
+        self.rules.append(rule)
+
+    def log(self, *kinds):
+        """The events of these kinds, each after its rule."""
+        told = zip(self.rules, self.events, strict=True)
+        return [(rule, event) for rule, event in told if isinstance(event, kinds)]
+
+    def cited(self, *kinds):
+        return [rule for rule, _ in self.log(*kinds)]
 
     def _put(self, seat, question):
         assert self._answers, f"unscripted: {seat} is asked {question}"
