@@ -5,6 +5,7 @@ import pytest
 from tests.server import quests
 from tests.server.folder import id_of, opened, slay_and_leave
 from tests.server.players import ALONE, add_quest, begin
+from tests.server.test_fixtures import FIXTURES
 from undercroft.core.corrections import GiveGold
 from undercroft.core.problems import BadInput
 from undercroft.games.heroquest.actions import Concede
@@ -208,3 +209,14 @@ def test_continue_never_offers_a_draft_that_cannot_be_played(ringers):
     library = shelf.imported(store)
     assert library[0].errors
     assert next_quest(Parties(store).find(ringers.party), library).ref == ringers.quests[2]
+
+
+def test_a_full_advanced_party_is_offered_no_new_heroes(house):
+    house.site.post("/library", content=(FIXTURES / "advanced-won.undercroft").read_bytes())
+    (party,) = Parties(Store(house.data)).all().values()
+    asked = {"quest": "advanced/deepwarren"}
+    pages = [
+        house.site.get("/setup", params=asked | more).text for more in ({}, {"party": party.id})
+    ]
+    new, returning = (set(re.findall(r'name="field\.(.*?)"', page)) for page in pages)
+    assert len(party.members) == 4 and returning < new

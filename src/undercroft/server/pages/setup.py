@@ -122,12 +122,14 @@ class SetupPages:
         parties: list[Party] = []
         with suppress(BadInput):  # the front page says why
             parties = Parties(self._store).of(quest.ruleset)
+        fields = quest.ruleset.scenarios.form(quest.scenario)
+        members = origin.party.members if origin.party else []
         return page(
             "setup.html",
             400 if fault else 200,
             quest=quest,
             ruleset=quest.ruleset,
-            fields=quest.ruleset.scenarios.form(quest.scenario),
+            fields=[each for each in fields if each.is_asked(members)],
             own=starting.own_forces(quest, self._barracks),
             as_before=starting.forces_as_before(quest, origin),
             maps=self._maps(quest),
