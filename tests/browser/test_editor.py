@@ -55,8 +55,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     assert easel.scenario == drawn
 
 
-def test_a_quest_by_keyboard_and_in_two_tabs(desktop):
-    desktop.expects("409 (Conflict)")
+def test_a_quest_by_keyboard(desktop):
     easel, page = Easel(desktop), desktop.page
     easel.begin("New quest")
     easel.keys("t", "End", "ArrowUp", "ArrowUp", "ArrowLeft", "Enter")
@@ -73,11 +72,6 @@ def test_a_quest_by_keyboard_and_in_two_tabs(desktop):
         ("Click.", None),
         ("", (7, 6)),
     ]
-    ref = page.url.rpartition("/")[2]
-    desktop.house.site.post(f"/library/{ref}/rename", data={"name": "Elsewhere"})
-    easel.place("Orc", (6.5, 2.5))
-    expect(page.locator("#toast")).to_contain_text("another tab")
-    assert (easel.scenario.name, easel.scenario.monsters) == ("Elsewhere", ())
 
 
 def test_a_dungeon_by_touch(phone):
@@ -97,5 +91,7 @@ def test_a_dungeon_by_touch(phone):
     assert terrain.pits == ((13.5, 4, 16.5, 18),)
     assert terrain.bridges[0].area == (13, 13.25, 17, 14.75)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    home = page.get_by_role("link", name="Undercroft: the front page")
+    assert home.evaluate("link => link.scrollWidth <= link.clientWidth && link.clientWidth >= 32")
     page.locator("#play button").tap()
     expect(page.locator("body.table #title")).to_contain_text("Untitled dungeon")

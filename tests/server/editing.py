@@ -1,5 +1,7 @@
 """The editor, driven over its routes or with no server."""
 
+import tomllib
+
 from undercroft import games
 from undercroft.core.document import dotted
 from undercroft.core.palette import Spot
@@ -7,20 +9,27 @@ from undercroft.server.editor import drafts, edits
 
 HEAD = 'version = 1\ngame = "heroquest"\nname = "Test"\n'
 STAIRS = 'pieces = [{ kind = "stairs", at = [1, 1] }]\n'
+_NEW = {"game": "heroquest"}
 
 
 class Tab:
     def __init__(self, site, path="", **form):
         self.site = site
-        self.path = path or site.post("/editor", data=form or {"game": "heroquest"}).url.path
+        url = site.get(path).url if path else site.post("/editor", data=form or _NEW).url
+        self.path, self.address = url.path, url.raw_path.decode()
         self.ref = self.path.replace("/editor", "library")
-        self.view = site.post(self.path, json={}).json()
+        self.view = site.post(self.address, json={}).json()
 
-    def send(self, do, **edit):
-        asked = {key: self.view[key] for key in ("revision", "looking")}
-        reply = self.site.post(self.path, json=asked | {"edit": {"do": do, **edit}})
+    def ask(self, before="", **asked):
+        game = tomllib.loads(self.view["text"])["game"]
+        asked |= {key: self.view[key] for key in ("revision", "looking")}
+        asked["held"] = {"game": game, "text": self.view["text"], "before": before}
+        reply = self.site.post(self.address, json=asked)
         self.view = reply.json() if "revision" in reply.json() else self.view
         return reply
+
+    def send(self, do, **edit):
+        return self.ask(edit={"do": do, **edit})
 
     def use(self, tool, *points):
         return self.send("use", tool=tool, spots=[{"at": at} for at in points])

@@ -38,20 +38,10 @@ def test_a_draft_with_errors_outlasts_a_restart_and_is_not_played_until_mended(h
     assert tab.use("monsters:orc", (7.5, 2.5)).status_code == 404
 
 
-def test_a_second_tab_cannot_overwrite_the_first(house):
-    first = Tab(house.site)
-    second = Tab(house.site, first.path)
-    first.send("set", path="story", value="Mine")
-    assert second.send("set", path="story", value="Theirs").status_code == 409
-    assert "another tab" in second.view["refusal"]
-    assert second.view["text"] == first.view["text"]
-    assert second.send("set", path="ending", value="Ours").is_success
-
-
 def test_a_built_in_is_copied_and_an_edited_import_can_be_imported_afresh(house):
     edit = "/editor?quest=warcry/cinder-cross"
     assert f'action="{edit}"' in house.site.get("/").text
-    copy = Tab(house.site, house.site.post(edit).url.path)
+    copy = Tab(house.site, house.site.post(edit).url)
     assert copy.view["name"] == "Cinder Cross (copy)"
     ref = add_quest(house.site, HEAD + STAIRS)
     tab = Tab(house.site, quest=ref)
@@ -91,6 +81,7 @@ def test_an_edit_that_cannot_be_made_says_why_and_changes_nothing(house):
 
 def test_a_guest_cannot_open_the_editor(shared):
     tab = Tab(shared.site)
+    tab.use("monsters:orc", (6.5, 2.5))
     guest = shared.stranger().site
     assert {guest.get(tab.path).status_code, guest.post(tab.path, json={}).status_code} == {403}
 
@@ -270,7 +261,7 @@ def _any_edit(bench, rng):
 @pytest.mark.parametrize("game", ["heroquest", "warcry"])
 def test_whatever_is_done_the_draft_is_drawn_or_the_edit_is_refused(game):
     rng, bench, done = random.Random(1), Bench(game), 0
-    for _ in range(80):
+    for _ in range(120):
         edit = _any_edit(bench, rng)
         try:
             made = bench.do(edit)
@@ -279,7 +270,7 @@ def test_whatever_is_done_the_draft_is_drawn_or_the_edit_is_refused(game):
         done += 1
         view = views.view(bench.draft, views.Looking(path=made or getattr(edit, "path", "")))
         assert view.fragments and view.panel
-    assert done > 20
+    assert done > 30
 
 
 def test_a_problem_names_the_other_piece_as_the_editor_does(house):

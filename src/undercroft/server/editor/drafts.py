@@ -1,4 +1,4 @@
-"""A draft is a quest of the library, which is saved at every edit whatever is wrong with it."""
+"""A draft is a quest that is being edited, whatever is wrong with it."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -15,8 +15,6 @@ from undercroft.core.problems import BadInput, Problem
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.text import digest
 from undercroft.formats.opening import MAX_BYTES
-from undercroft.server.data import shelf
-from undercroft.server.data.store import LibraryQuest, Store
 from undercroft.server.editor.outline import Outline
 
 
@@ -57,12 +55,10 @@ class Draft:
 
     def changed(self, document: Document) -> "Draft":
         """As it will be read back."""
-        return self.restored(self.ruleset.scenarios.write(self.sketched(document).scenario))
-
-    def restored(self, text: str) -> "Draft":
-        if len(text.encode()) > MAX_BYTES:
-            raise BadInput("", f"The {self.palette.noun} would be over {MAX_BYTES >> 20} MB.")
-        return read(self.ruleset.id, text)
+        scenario = self.sketched(document).scenario
+        if scenario == self.scenario:
+            return self
+        return received(self.ruleset.id, self.ruleset.scenarios.write(scenario))
 
 
 def _palette(ruleset: Ruleset) -> Palette:
@@ -77,28 +73,17 @@ def read(ruleset_id: str, text: str) -> Draft:
     return Draft(ruleset, _palette(ruleset), text, ruleset.scenarios.read(text))
 
 
-def begin(store: Store, ruleset: Ruleset, original: Any = None) -> str:
-    """The id of a new draft: an empty one, or a copy."""
-    scenario = _palette(ruleset).blank()
-    if original:
-        scenario = replace(original, name=f"{original.name} (copy)", next="")
-    draft = read(ruleset.id, ruleset.scenarios.write(scenario))
-    return store.begin_quest(ruleset.id, draft.name, draft.text, _errors(draft))
+def received(ruleset_id: str, text: str) -> Draft:
+    if len(text.encode()) > MAX_BYTES:
+        noun = _palette(games.ruleset(ruleset_id)).noun
+        raise BadInput("", f"The {noun} would be over {MAX_BYTES >> 20} MB.")
+    return read(ruleset_id, text)
 
 
-def open_copy(store: Store, ref: str) -> str:
-    """A quest of the library is edited in place."""
-    quest = shelf.find(store, ref, unfinished=True)
-    return quest.id if quest.is_imported else begin(store, quest.ruleset, quest.scenario)
+def blank(ruleset: Ruleset) -> Draft:
+    return read(ruleset.id, ruleset.scenarios.write(_palette(ruleset).blank()))
 
 
-def keep(store: Store, kept: LibraryQuest, draft: Draft) -> bool:
-    """False if it has been changed since `kept` was read. What its import said stays with it."""
-    before = read(kept.ruleset, kept.text)
-    remarks = [w for w in kept.problems if w.level != "error" and w not in before.problems]
-    new = replace(kept, name=draft.name, text=draft.text, problems=[*_errors(draft), *remarks])
-    return store.swap_quest(kept, new)
-
-
-def _errors(draft: Draft) -> list[Problem]:
-    return [problem for problem in draft.problems if problem.level == "error"]
+def copy(ruleset: Ruleset, original: Any) -> Draft:
+    name = f"{ruleset.scenarios.cover(original).name} (copy)"
+    return read(ruleset.id, ruleset.scenarios.write(replace(original, name=name, next="")))

@@ -132,6 +132,8 @@ def _set(outline: Outline, path: Path, value: str) -> None:
         drop(document, path)
     elif isinstance(old, str):
         put(document, path, "")
+    else:
+        raise BadInput("", "That cannot be left empty.")
     outline.palette.follow(document, path, old)
 
 

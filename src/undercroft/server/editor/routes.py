@@ -1,7 +1,11 @@
 """The editor's page, and the edits that it sends."""
 
+from typing import Literal
+from urllib.parse import urlencode
+
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -13,27 +17,38 @@ from undercroft.core.document import Path, path_of
 from undercroft.core.problems import BadInput
 from undercroft.formats.opening import MAX_BYTES
 from undercroft.server.data import shelf
-from undercroft.server.data.store import Store
-from undercroft.server.editor import drafts, edits, views
+from undercroft.server.data.store import Missing, Store, new_id
+from undercroft.server.editor import drafts, edits, saving, views
 from undercroft.server.editor.drafts import Draft
 from undercroft.server.editor.edits import Change, Restore, Set
+from undercroft.server.editor.saving import Standing
 from undercroft.server.editor.views import Looking
 from undercroft.server.web import body_of, form_of, json_reply, page, status_of
 
-_OVERTAKEN = (
-    "This was changed in another tab, so your last change was not made. "
-    "You now see the newer version; Undo brings yours back."
-)
+_STATUS = {"overtaken": 409, "deleted": 404, "disk": 507}
+
+
+class Held(Struct, frozen=True):
+    """The tab's own version."""
+
+    game: str
+    text: str
+    before: str = ""  # as it was when typing began in the field that is being set
 
 
 class Asked(Struct, frozen=True):
-    revision: str = ""  # the version that the edit was meant for
+    revision: str = ""  # the one that the tab's version was last saved as
+    held: Held | None = None  # without it, the library's version is meant
     looking: Looking = Looking()
     edit: Change | Restore | None = None
     trial: bool = False  # only draw what the edit would add
+    # Save it though it is new and unchanged; though it was deleted; or as another quest.
+    save: Literal["", "unchanged", "deleted", "apart"] = ""
 
 
 class Editor:
+    """A new quest is stored at its first change. Until then its address says what it starts as."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
@@ -42,55 +57,96 @@ class Editor:
             Route("/editor", self._open, methods=["POST"]),
             Route("/editor/{id}", self._show),
             Route("/editor/{id}", self._edit, methods=["POST"]),
+            Route("/editor/{id}/revision", self._revision),
         ]
 
     async def _open(self, request: Request) -> Response:
         form = {**request.query_params, **await form_of(request)}
+        return RedirectResponse(await run_in_threadpool(self._address, form), 303)
+
+    def _address(self, form: dict[str, str]) -> str:
         if "quest" in form:
-            kept = await run_in_threadpool(drafts.open_copy, self._store, form["quest"])
+            if editor := shelf.find(self._store, form["quest"], unfinished=True).editor:
+                return editor
+            start = urlencode({"copy": form["quest"]})
         elif form.get("game") in games.GAMES:
-            kept = await run_in_threadpool(drafts.begin, self._store, games.ruleset(form["game"]))
+            start = urlencode({"game": form["game"]})
         else:
             raise HTTPException(404)
-        return RedirectResponse(f"/editor/{kept}", 303)
+        quest = saving.free_id(self._store, (form.get("once") or new_id()) + start)
+        return f"/editor/{quest}?{start}"
+
+    def _start(self, request: Request) -> Draft | None:
+        query = request.query_params
+        if "copy" in query:
+            original = shelf.find(self._store, query["copy"], unfinished=True)
+            return drafts.copy(original.ruleset, original.scenario)
+        return drafts.blank(games.ruleset(query["game"])) if "game" in query else None
+
+    def _newest(self, request: Request) -> tuple[Draft, str]:
+        """With its revision."""
+        try:
+            draft = saving.stored(self._store, request.path_params["id"])
+        except Missing:
+            if not (start := self._start(request)):
+                raise
+            return start, ""
+        return draft, draft.revision
 
     def _show(self, request: Request) -> Response:
-        kept = self._store.quest(request.path_params["id"])
-        draft = drafts.read(kept.ruleset, kept.text)
-        return page("editor.html", draft=draft, ruleset=draft.ruleset, ref=shelf.own_ref(kept.id))
+        (draft, _), ref = self._newest(request), shelf.own_ref(request.path_params["id"])
+        return page("editor.html", draft=draft, ruleset=draft.ruleset, ref=ref)
+
+    def _revision(self, request: Request) -> Response:
+        return json_reply(saving.revision_of(self._store, request.path_params["id"]))
 
     async def _edit(self, request: Request) -> Response:
         try:
-            data = await body_of(request, "the edit", 2 * MAX_BYTES)
+            data = await body_of(request, "the edit", 4 * MAX_BYTES)
             asked = msgspec.json.decode(data, type=Asked)
-            return await run_in_threadpool(self._answer, request.path_params["id"], asked)
+            return await run_in_threadpool(self._answer, request, asked)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             return json_reply({"refusal": f"The edit cannot be read: {error}"}, 400)
         except BadInput as error:
             return json_reply({"refusal": _cause(error)}, status_of(error))
 
-    def _answer(self, quest: str, asked: Asked) -> Response:
-        kept = self._store.quest(quest)
-        draft, looking = drafts.read(kept.ruleset, kept.text), asked.looking
+    def _answer(self, request: Request, asked: Asked) -> Response:
+        quest, held, revision = request.path_params["id"], asked.held, asked.revision
+        if held:
+            draft = drafts.received(held.game, held.text)
+        else:
+            draft, newest = self._newest(request)
+            revision = revision if asked.edit else newest
         if asked.trial:
             return json_reply({"ghost": _ghost(draft, asked)})
-        if not asked.edit:
-            return json_reply(views.view(draft, looking))
-        if asked.revision == draft.revision:
-            try:
-                new, made = _edited(draft, asked.edit, looking.board)
-            except BadInput as error:
-                return json_reply(views.view(draft, looking, refusal=_cause(error)), 400)
-            if new.text == draft.text or drafts.keep(self._store, kept, new):
-                return json_reply(views.view(new, looking, made))
-        kept = self._store.quest(quest)
-        newer, looking = drafts.read(kept.ruleset, kept.text), Looking(looking.board)
-        return json_reply(views.view(newer, looking, refusal=_OVERTAKEN), 409)
+        if asked.save == "apart":
+            return json_reply({"moved": f"/editor/{saving.save_apart(self._store, quest, draft)}"})
+        made: Path = ()
+        refusal = ""
+        try:
+            if asked.edit:
+                # What was typed on the way to a name must not count as a renaming.
+                start = drafts.received(held.game, held.before) if held and held.before else draft
+                draft, made = _edited(start, asked.edit, asked.looking.board)
+        except BadInput as error:
+            refusal = _cause(error)
+        standing = self._save(request, draft, revision, asked)
+        view = asdict(views.view(draft, asked.looking, made))
+        status = 400 if refusal else _STATUS.get(standing.obstacle, 200)
+        return json_reply(view | asdict(standing) | {"refusal": refusal}, status)
+
+    def _save(self, request: Request, draft: Draft, revision: str, asked: Asked) -> Standing:
+        quest = request.path_params["id"]
+        start = None if revision or asked.save else self._start(request)
+        if start and start.scenario == draft.scenario:
+            stored = saving.revision_of(self._store, quest)  # another tab may have begun it
+            return Standing("", stored, "overtaken" if stored else "")
+        return saving.save(self._store, quest, draft, revision, asked.save == "deleted")
 
 
 def _edited(draft: Draft, edit: Change | Restore, board: int) -> tuple[Draft, Path]:
     if isinstance(edit, Restore):
-        return draft.restored(edit.text), ()
+        return drafts.received(draft.ruleset.id, edit.text), ()
     outline = draft.outline()
     made = edits.apply(outline, draft.scenario, edit, board)
     try:

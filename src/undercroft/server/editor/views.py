@@ -43,8 +43,7 @@ class Fault(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    revision: str
-    text: str  # for undo to come back to
+    text: str  # for the next edit to start from, and for undo to come back to
     name: str
     looking: Looking
     made: str  # the path of what the edit made
@@ -57,10 +56,9 @@ class View(Struct, frozen=True):
     stages: list[Stage]
     panel: str
     problems: list[Fault]
-    refusal: str = ""
 
 
-def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> View:
+def view(draft: Draft, looking: Looking, made: Path = ()) -> View:
     outline, palette, plans = draft.outline(), draft.palette, draft.chart.boards
     path = made or path_of(looking.path)
     entry = outline.entry(path)
@@ -89,7 +87,6 @@ def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> 
     if cells := tuple(palette.unused(outline.document, board)):
         fragments["unused"] = svg.Fragment("floors", marks.unused("unused", cells))
     return View(
-        draft.revision,
         draft.text,
         draft.name,
         Looking(board, section.id, selected if entry else "", touched[-200:]),
@@ -103,7 +100,6 @@ def view(draft: Draft, looking: Looking, made: Path = (), refusal: str = "") -> 
         list(palette.stages(draft.scenario)),
         panel,
         problems,
-        refusal,
     )
 
 

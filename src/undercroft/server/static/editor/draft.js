@@ -1,6 +1,8 @@
-// The draft as the server last showed it. Edits go one at a time, and each is saved as it is made.
+// This tab's version of the draft. Edits go one at a time, and each is saved as it is made.
+// What cannot be saved stays here, and in the browser's memory if the tab is closed.
 
 import { byId } from "../shared/dom.js";
+import { forget, recall, remember } from "../shared/memory.js";
 import { refuse } from "../shared/toast.js";
 import { History } from "./history.js";
 
@@ -8,22 +10,33 @@ import { History } from "./history.js";
 /**
  * @typedef {object} Job
  * @property {Edit | (() => Edit | undefined)} [edit] A function is asked when its turn comes.
+ * @property {string} [typed] what its field shows
  * @property {Partial<Looking>} [look]
  * @property {"undo" | "redo"} [travel]
+ * @property {"unchanged" | "deleted" | "apart"} [save]
+ * @property {boolean} [newest] give up this tab's version for the library's
+ * @property {boolean} [quiet] the author did not ask for it
  * @property {(view: View) => void} [then] unless it is refused
  */
+/** @typedef {Pick<View, "revision" | "text" | "looking">} Version */
 
-const [TYPING_PAUSE, RETRY_AFTER, CONFLICT] = [500, 2000, 409];
+const [TYPING_PAUSE, RETRY_AFTER, FAILED] = [500, 2000, 500];
 const OVERTAKEN = "This was changed in another tab. You now see the newer version.";
+const UNSAVED = `unsaved.${location.pathname}`;
 const history = new History();
 
 /** @type {View} */
 export let view;
+/** @type {Map<string, {typed: string, reason: string}>} By path, fields that show what is not saved. */
+export const refused = new Map();
+export const progress = { away: false, declined: false };
 /** @type {Job[]} */
 const jobs = [];
 /** @type {Job | undefined} */
 let typed;
-let pause = 0;
+/** @type {Version | undefined} What a closed tab could not save. */
+let left;
+let [pause, isRemembered, hasMoved] = [0, false, false];
 
 /** @param {string} reason */
 export function say(reason) {
@@ -39,13 +52,29 @@ export function isBehind() {
   return jobs.length > 1 || Boolean(typed);
 }
 
+export function isBusy() {
+  return jobs.length > 0 || Boolean(typed);
+}
+
+/** Those that have had no answer yet. */
+export function changes() {
+  return [...jobs, ...(typed ? [typed] : [])].filter((job) => job.edit || job.travel);
+}
+
+/** @param {() => void} then */
+export function open(then) {
+  const unsaved = JSON.parse(recall(UNSAVED) || "{}");
+  [left, isRemembered] = [unsaved.version, Boolean(unsaved.version)];
+  for (const job of [{ then }, ...(unsaved.jobs ?? [])]) send(job);
+}
+
 /** @param {Job} job */
 export function send(job) {
   const first = !jobs.length;
   clearTimeout(pause);
   jobs.push(...(typed && typed !== job ? [typed] : []), job);
   typed = undefined;
-  status("busy", "Saving…");
+  report();
   if (first) work();
 }
 
@@ -53,7 +82,7 @@ export function send(job) {
 export function type(job) {
   clearTimeout(pause);
   typed = job;
-  status("busy", "Saving…");
+  report();
   pause = setTimeout(flush, TYPING_PAUSE);
 }
 
@@ -61,34 +90,50 @@ export function flush() {
   if (typed) send(typed);
 }
 
-/**
- * @param {"busy" | "ready" | "away"} state
- * @param {string} words
- */
-function status(state, words) {
-  document.body.dataset.state = state;
-  byId("saved").textContent = words;
+function report() {
+  if (!isUnsaved() && isRemembered && !left) {
+    forget(UNSAVED);
+    isRemembered = false;
+  } else if (progress.away || view?.ahead) setAside();
+  document.dispatchEvent(new Event("progress"));
+}
+
+function isUnsaved() {
+  return !hasMoved && (Boolean(view?.ahead) || changes().length > 0);
+}
+
+function setAside() {
+  if (!view || !isUnsaved()) return;
+  const { revision, text, looking } = view;
+  const waiting = jobs.concat(typed ?? []).map(({ edit, look, typed }) => ({ edit, look, typed }));
+  remember(UNSAVED, JSON.stringify({ version: { revision, text, looking }, jobs: waiting }));
+  isRemembered = true;
+}
+
+/** @param {Version} version */
+export function held({ text }) {
+  return { game: document.body.dataset.game, text };
 }
 
 /** @param {object} body */
 export function post(body) {
-  return fetch(location.pathname, { method: "POST", body: JSON.stringify(body) });
+  return fetch(location.href, { method: "POST", body: JSON.stringify(body) });
 }
 
 /**
  * @param {object} body
- * @returns {Promise<[number, View]>} however long the server is away
+ * @returns {Promise<View & {moved?: string}>} however long the server is away
  */
 async function insist(body) {
+  const refusal = "The server could not do that.";
   for (;;) {
-    try {
-      const reply = await post(body);
-      const refusal = "The server could not do that.";
-      return [reply.status, await reply.json().catch(() => ({ refusal }))];
-    } catch {
-      status("away", "Not saved: the server is away. Trying again…");
-      await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
-    }
+    const reply = await post(body)
+      .then((each) => (each.status === FAILED ? { refusal } : each.json()))
+      .catch(() => undefined);
+    progress.away = !reply;
+    if (reply) return reply;
+    report();
+    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
   }
 }
 
@@ -100,41 +145,78 @@ async function work() {
       jobs.shift();
     }
   }
-  if (!typed) status("ready", "Saved");
+  report();
 }
 
 /** @param {Job} job */
 async function run(job) {
-  const [before, past] = [view, job.travel && history.peek(job.travel)];
+  const [before, past] = [view ?? left, job.travel && history.peek(job.travel)];
   const asked = typeof job.edit === "function" ? job.edit() : job.edit;
   const edit = past ? { do: "restore", text: past.text } : asked;
-  const looking = past ? past.looking : lookingFor(job, edit);
-  const [code, reply] = await insist({ revision: before?.revision, looking, edit });
-  if (reply.refusal) say(reply.refusal);
-  else document.dispatchEvent(new Event("played"));
-  if (!reply.revision) return;
+  const field = edit?.do === "set" ? String(edit.path) : "";
+  const reply = await insist({
+    revision: before?.revision,
+    held: before && !job.newest ? { ...held(before), before: history.before(field) } : undefined,
+    looking: past ? past.looking : lookingFor(before, job, edit),
+    edit,
+    save: job.save,
+  });
+  left = undefined;
+  if (reply.moved) return move(reply.moved);
+  if (job.newest && job.quiet && isBehind()) return; // those edits were meant for this version
+  judge(job, edit, reply.refusal);
+  if (!reply.fragments) return;
+  const isFirst = !view;
   view = reply;
-  const isOvertaken = code === CONFLICT || (before && !edit && view.revision !== before.revision);
-  if (isOvertaken) jobs.length = 1; // the rest were meant for a draft that is gone
-  if (isOvertaken && !edit) say(OVERTAKEN);
-  if (!before) history.resume(view.revision);
+  if (view.revision && location.search) window.history.replaceState(null, "", location.pathname);
+  if (isFirst) history.resume(view.revision);
   else if (past && job.travel && !reply.refusal) history.travel(job.travel, before);
-  else if (before.text !== view.text) {
-    history.record(before, edit?.do === "set" && !reply.refusal ? String(edit.path) : "");
-  }
+  else if (before.text !== view.text) history.record(before, field);
   for (const way of /** @type {const} */ (["undo", "redo"])) {
     byId(way).setAttribute("aria-disabled", String(!history.peek(way)));
   }
+  // A field that has the focus would go on showing its old value.
+  if (job.newest) byId("board").focus({ preventScroll: true });
+  if (job.newest && job.quiet) say(OVERTAKEN);
   document.dispatchEvent(new Event("shown"));
   if (!reply.refusal) job.then?.(view);
+  // With nothing of its own to lose, a tab follows the library.
+  const isStale = view.obstacle === "overtaken" && !view.ahead;
+  if (isStale && !isBehind()) send({ newest: true, quiet: true });
 }
 
 /**
  * @param {Job} job
  * @param {Edit | undefined} edit
+ * @param {string} reason why it was refused, if it was
  */
-function lookingFor({ look = {} }, edit) {
-  const looking = { ...view?.looking, ...look };
+function judge(job, edit, reason) {
+  if (job.newest || ["remove", "shift", "restore"].includes(edit?.do ?? "")) refused.clear();
+  if (job.typed !== undefined && reason) {
+    const why = job.typed === edit?.value ? reason : "That is not a number.";
+    refused.set(String(edit?.path), { typed: job.typed, reason: why });
+  } else if (reason) say(reason);
+  else if (!job.quiet) {
+    refused.delete(String(edit?.path));
+    document.dispatchEvent(new Event("played"));
+  }
+  if (!job.quiet) progress.declined = Boolean(reason && edit) && job.typed === undefined;
+}
+
+/** @param {string} address of the quest that this tab's version has become */
+function move(address) {
+  hasMoved = true;
+  report();
+  location.replace(address);
+}
+
+/**
+ * @param {Version | undefined} version
+ * @param {Job} job
+ * @param {Edit | undefined} edit
+ */
+function lookingFor(version, { look = {}, newest }, edit) {
+  const looking = { ...version?.looking, ...look, ...(newest && { path: "", touched: [] }) };
   if ("path" in look || ["remove", "shift", "use"].includes(edit?.do ?? "")) looking.touched = [];
   if (edit?.do === "set" && looking.touched && !looking.touched.includes(String(edit.path))) {
     looking.touched = [...looking.touched, String(edit.path)].slice(-100);
@@ -145,6 +227,9 @@ function lookingFor({ look = {} }, edit) {
 
 addEventListener("beforeunload", (event) => {
   flush();
-  if (jobs.some((job) => job.edit || job.travel)) event.preventDefault();
+  if (isUnsaved()) event.preventDefault();
 });
-addEventListener("pagehide", () => view && history.shelve(view.revision));
+addEventListener("pagehide", () => {
+  if (view) history.shelve(view.revision);
+  setAside();
+});

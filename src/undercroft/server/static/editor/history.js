@@ -20,6 +20,14 @@ export class History {
   }
 
   /**
+   * @param {string} field
+   * @returns {string | undefined} the text as it was, if a run of typing in it is under way
+   */
+  before(field) {
+    return field && field === this.#field ? this.peek("undo")?.text : undefined;
+  }
+
+  /**
    * @param {Version} left
    * @param {string} field what was typed in, if anything: a run of typing is one step
    */

@@ -3,7 +3,7 @@
 import { setGridless } from "../board/grain.js";
 import { byId, control, refill } from "../shared/dom.js";
 import { showCourse } from "./course.js";
-import { say, send, view } from "./draft.js";
+import { open, refused, say, send, view } from "./draft.js";
 import * as hand from "./hand.js";
 import "./keys.js";
 import { draw } from "./map.js";
@@ -11,6 +11,7 @@ import { showTools } from "./palette.js";
 import { showPanel } from "./panel.js";
 import "./pointer.js";
 import { count, list, showProblems } from "./problems.js";
+import "./status.js";
 
 const BOARDS = document.body.dataset.boards;
 
@@ -29,10 +30,20 @@ function showBoards() {
   refill(byId("boards"), ...(tabs[1] ? tabs : []), more);
 }
 
-/** @param {() => void} go once all is saved, if it can be played */
+/** @param {() => void} go once all that is shown is saved */
 function leave(go) {
   const check = () => {
-    if (!count("error")) return go();
+    const reason = [...refused.values()][0]?.reason;
+    if (view.obstacle || reason) say(`It is not saved yet. ${reason ?? ""}`);
+    else go();
+  };
+  send({ save: "unchanged", then: check });
+}
+
+/** @param {HTMLFormElement} form */
+function play(form) {
+  const check = () => {
+    if (!count("error")) return leave(() => form.submit());
     list.open = true;
     say(`It cannot be played yet. ${view.problems[0].message}`);
   };
@@ -58,16 +69,16 @@ byId("put-down").addEventListener("click", hand.putDown);
 for (const id of ["play", "playtest"]) {
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
-    leave(() => /** @type {HTMLFormElement} */ (byId(id)).submit());
+    play(/** @type {HTMLFormElement} */ (byId(id)));
   });
 }
 byId("export").addEventListener("click", (event) => {
-  if (event.ctrlKey || event.metaKey) return;
+  if ((event.ctrlKey || event.metaKey) && view.revision) return;
   event.preventDefault();
   const { href } = /** @type {HTMLAnchorElement} */ (byId("export"));
   // A draft with errors has no sheets, but can be saved as a file.
-  send({ then: () => location.assign(count("error") ? href.replace("/sheet", "") : href) });
+  leave(() => location.assign(count("error") ? href.replace("/sheet", "") : href));
 });
 
 setGridless("gridless" in document.body.dataset);
-send({ then: () => view.handles.length || hand.take(view.tools[0].id) });
+open(() => view.handles.length || hand.take(view.tools[0].id));

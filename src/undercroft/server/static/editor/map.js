@@ -4,7 +4,7 @@ import { replace, UNIT } from "../board/board.js";
 import * as camera from "../board/camera.js";
 import { gridless } from "../board/grain.js";
 import { byId, fill, svg } from "../shared/dom.js";
-import { post, view } from "./draft.js";
+import { held, post, view } from "./draft.js";
 
 /** @import {Box, Point} from "../shared/wire.js" */
 /** @import {Edit, Handle} from "./wire.js" */
@@ -102,7 +102,7 @@ export async function sketch(edit) {
   if (!edit) return fill(byId("ghost"));
   if (isAsking) return;
   isAsking = true;
-  const reply = await post({ looking: view.looking, edit, trial: true })
+  const reply = await post({ held: held(view), looking: view.looking, edit, trial: true })
     .then((each) => each.json())
     .catch(() => ({}));
   isAsking = false;

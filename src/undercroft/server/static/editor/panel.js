@@ -2,7 +2,7 @@
 
 import * as camera from "../board/camera.js";
 import { byId, html } from "../shared/dom.js";
-import { flush, isBehind, send, type, view } from "./draft.js";
+import { flush, isBehind, refused, say, send, type, view } from "./draft.js";
 import { pick } from "./hand.js";
 import { middle, selected } from "./map.js";
 import { morph } from "./morph.js";
@@ -17,10 +17,29 @@ export function showPanel() {
   const [fresh, had] = [html("template"), panel.contains(document.activeElement)];
   const sheet = panel.querySelector(".sheet")?.id;
   fresh.innerHTML = view.panel; // the server has escaped it
+  markRefused(fresh.content);
   morph(panel, fresh.content, !isBehind());
   if (panel.querySelector(".sheet")?.id !== sheet) panel.scrollTop = 0;
   if (had && !panel.contains(document.activeElement)) {
     panel.querySelector("h2")?.focus({ preventScroll: true });
+  }
+}
+
+/** @param {DocumentFragment} form A field keeps what was typed in it, and says why that was refused. */
+function markRefused(form) {
+  for (const [path, { typed, reason }] of refused) {
+    const field = /** @type {HTMLInputElement | null} */ (form.getElementById(`field:${path}`));
+    if (field) {
+      field.value = typed;
+      field.setAttribute("aria-invalid", "true");
+      // Numbers stand in a row, where there is no room for words.
+      let row = field.closest(".field");
+      while (row?.matches(".number:has(+ .number)")) row = row.nextElementSibling;
+      row?.after(html("small", { id: `refusal:${path}`, class: "refusal", role: "alert" }, reason));
+    } else {
+      refused.delete(path);
+      say(`What you typed was not kept. ${reason}`);
+    }
   }
 }
 
@@ -66,8 +85,10 @@ panel.addEventListener("click", ({ target, detail }) => {
 
 /** @param {HTMLInputElement} field */
 function setting(field) {
-  const value = field.type === "checkbox" ? String(field.checked) : field.value;
-  return { edit: { do: "set", path: field.dataset.set, value } };
+  const given = field.type === "checkbox" ? String(field.checked) : field.value;
+  // A number field gives "" for what is no number, and that would mean the usual value.
+  const edit = { do: "set", path: field.dataset.set, value: field.validity.badInput ? "?" : given };
+  return { edit, typed: field.matches(TYPED) ? given : undefined };
 }
 
 panel.addEventListener("input", ({ target }) => {

@@ -1,4 +1,4 @@
-// What the editor's server sends and takes: see server/editor/views.py and edits.py.
+// What the editor's server sends and takes: see server/editor/routes.py, views.py, saving.py and edits.py.
 
 /** @import {Box, Point} from "../shared/wire.js" */
 
@@ -34,6 +34,10 @@
 /**
  * @typedef {object} View
  * @property {string} revision
+ * @property {string} stored
+ * @property {"" | "overtaken" | "deleted" | "disk"} obstacle
+ * @property {string} cause
+ * @property {boolean} ahead
  * @property {string} text
  * @property {string} name
  * @property {Looking} looking

@@ -26,3 +26,12 @@ export function remember(key, value, store = "localStorage") {
     // It then holds for this page alone.
   }
 }
+
+/** @param {string} key */
+export function forget(key) {
+  try {
+    localStorage.removeItem(`undercroft.${key}`);
+  } catch {
+    // Then it was never remembered.
+  }
+}
