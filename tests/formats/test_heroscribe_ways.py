@@ -163,6 +163,21 @@ def test_a_bridge_may_land_where_the_party_does_not_fit():
     assert "HeroScribe Enhanced" in " ".join(exporting.losses(given, "heroscribe"))
 
 
+@pytest.mark.rule("HQ-QUEST-8")
+def test_those_who_do_not_fit_on_a_landing_stand_past_its_door_and_not_past_a_wall():
+    nook = {"blocks": [(3, 0), (7, 0)], "doors": [{"a": (6, 0), "b": (6, 1)}]}
+    passage = {"a": {"board": 1, "at": (1, 1)}, "b": {"board": 2, "at": (4, 0)}}
+    given = quest(pieces=[{"kind": "stairs", "at": (1, 1)}], passages=[passage], boards=[nook])
+    game = begin(given).do(do.Cross())
+    assert {game.where(hero.id) for hero in game.known.heroes} == {(4, 0), (5, 0), (6, 0), (6, 1)}
+
+
+def test_a_bare_board_is_kept_if_a_bridge_leads_to_it():
+    bridge = '<bridge column="1" row="1" position="1" orientation="horizontal"/>'
+    text = drawn(STAIRS, icon("Door", 4, 1), "</board>", bridge, "<board>")
+    assert len(read_soundly(text.replace("<quest ", '<quest width="2" '))[0].boards) == 1
+
+
 @pytest.mark.parametrize(
     ("breed", "named"),
     [

@@ -38,9 +38,9 @@ def _letters(document: Document) -> set[str]:
 def _built(blank: Quest, document: Document, report: Report, keys: bool) -> Quest:
     script, wandering = headings.sort(document.notes, _letters(document))
     bestiary = Bestiary(notes.profiled(script))
-    drafts = {}
+    drafts, bridged = {}, {number for bridge in document.bridges for number, _ in bridge.ends}
     for number, sheet in enumerate(document.sheets):
-        if sheet.icons or not any(each.icons for each in document.sheets):
+        if sheet.icons or number in bridged or not any(each.icons for each in document.sheets):
             icons, own = sheet.icons, Report()
             board = pieces.place(replace(blank, map=pieces.drawn(sheet.dark)), icons, own)
             board, gates = doors.place(board, icons, own)

@@ -8,7 +8,7 @@ from undercroft.games.heroquest.rules import looking, sight
 from undercroft.games.heroquest.rules.quest import boards, happenings
 from undercroft.games.heroquest.rules.stand_ins import Rehearsal
 from undercroft.games.heroquest.state import Hero, Known, Passage, State
-from undercroft.space.grid import Square, first_in, mask_of
+from undercroft.space.grid import Mask, Square, first_in, mask_of
 
 RULE = "HQ-QUEST-8"
 
@@ -67,14 +67,20 @@ def _set_down(state: State, table: Table, first: Hero, landing: Square) -> None:
     looking.uncover(state, table, spot)
     looking.look(state, table, first)
     taken, traps = 0, known.trap_squares | mask_of(trap.at for trap in hidden.traps)
+    ground = boards.ground(known, hidden) | spot
+
+    def nearest(wanted: Mask) -> Mask:
+        """Past a door rather than a wall, so that nobody is cut off from the rest."""
+        on_foot = hidden.ways.nearest(spot, ground, wanted)
+        return on_foot or NO_WALLS.nearest(spot, EVERYWHERE, wanted)
+
     for hero in party:
         while not (free := known.open_floor & ~known.monster_squares & ~taken):
-            unseen = EVERYWHERE & ~(known.floor | hidden.rock)
-            looking.uncover(state, table, NO_WALLS.nearest(spot, EVERYWHERE, unseen))
+            looking.uncover(state, table, nearest(EVERYWHERE & ~(known.floor | hidden.rock)))
         squares = (
             known.edges.nearest(spot, known.open_floor | spot, free & ~traps)
             or known.edges.nearest(spot, known.open_floor | spot, free)
-            or NO_WALLS.nearest(spot, EVERYWHERE, free)
+            or nearest(free)
         )
         hero.at = first_in(squares)
         taken |= 1 << hero.at
