@@ -128,4 +128,5 @@ def _still_asked(
         field.name: answers[field.name]
         for field in quest.ruleset.scenarios.form(quest.scenario)
         if field in asked and field.name in answers
+        if not field.choices or answers[field.name] in field.choices
     }
