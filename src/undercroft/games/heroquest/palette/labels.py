@@ -4,6 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from undercroft.core import reading
 from undercroft.core.document import Document
 from undercroft.core.english import upper_first
 from undercroft.core.palette import Label
@@ -18,7 +19,8 @@ from undercroft.games.heroquest.catalogue import (
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.scenario import library, script
-from undercroft.games.heroquest.scenario.schema import When
+from undercroft.games.heroquest.scenario.checker import is_met_at_once
+from undercroft.games.heroquest.scenario.schema import Goal, GoalKind, Quest, When
 from undercroft.games.heroquest.scene import scripts
 
 _WHEN = {when: upper_first(scripts.occasion(when)) for when in get_args(When)}
@@ -31,6 +33,10 @@ GOALS = {
     "escape": "Find the way out",
     "explore": "Explore every room",
     "flag": "Have a trigger set a flag",
+}
+_GOAL_NEEDS: dict[GoalKind, str] = {
+    "escape": "Finding the way out needs an exit away from the start.",
+    "explore": "Exploring needs a door to another room.",
 }
 _TALLIES = {tally: upper_first(words) for tally, words in scripts.TALLIES.items()}
 _HEROES = {hero.id: hero.name for hero in HEROES.values()}
@@ -279,6 +285,9 @@ def _varying(document: Document, kind: str, family: str, key: str, table: Docume
             idle = when not in script.TAKE["name"]
             text, usual = ("Whose", "Any") if when == "death" else ("Waits for", "The heroes")
             return Label(text, choices=names(), usual=usual, idle=idle, more=when != "death")
+        case "Trigger", "instead":
+            idle = when not in script.TAKE["instead"]
+            return Label("In place of the search, which finds nothing", idle=idle, more=True)
         case "Trigger", "last":
             idle = when not in script.TAKE["last"]
             return Label("Only for the last of the heroes", idle=idle, more=True)
@@ -308,7 +317,10 @@ def _usual(document: Document, table: Document, key: str) -> str:
 def _of_goal(document: Document, key: str, kind: str) -> Label | None:
     match key, kind:
         case "kind", _:
-            return Label("The heroes must", choices=GOALS)
+            quest, others = reading.build(document, Quest), (k for k in _GOAL_NEEDS if k != kind)
+            met = [each for each in others if is_met_at_once(quest, Goal(kind=each))]
+            choices = {each: words for each, words in GOALS.items() if each not in met}
+            return Label("The heroes must", " ".join(_GOAL_NEEDS[each] for each in met), choices)
         case "text", _:
             return Label("As the players are told it", usual="The usual words")
         case "target", "slay":

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from undercroft.core import reading
 from undercroft.core.document import Document, Path, append, get
 from undercroft.core.palette import Spot, Tool
 from undercroft.core.problems import BadInput
 from undercroft.core.text import slug
 from undercroft.games.heroquest.board import GRID, room_at
 from undercroft.games.heroquest.palette import naming, siting
+from undercroft.games.heroquest.scenario.checker import is_met_at_once
+from undercroft.games.heroquest.scenario.schema import Goal, Quest
 
 Recipe = Callable[[Document, Sequence[Spot]], Path]
 RECIPES: dict[str, tuple[Tool, Recipe]] = {}
@@ -84,7 +87,10 @@ def _rescue(document: Document, spots: Sequence[Spot]) -> Path:
 def _reach(document: Document, spots: Sequence[Spot]) -> Path:
     at = siting.square(spots[0].at)
     place = {"area" if room_at(GRID.square(*at)) else "at": at}
-    return _aim(document, kind="reach", board=spots[0].board, **place)
+    path = _aim(document, kind="reach", board=spots[0].board, **place)
+    if is_met_at_once(reading.build(document, Quest), reading.build(get(document, path), Goal)):
+        raise BadInput("", "The heroes start there. Tap a place that they must find.")
+    return path
 
 
 @_recipe("Ambush", "skeleton", "Surprises", "Tap the room where the heroes are set upon.")
