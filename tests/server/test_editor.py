@@ -169,7 +169,7 @@ def test_removing_a_board_takes_its_passages_and_renumbers_the_rest():
     bench.do(edits.Remove("boards.0"))
     assert [(p.a.at, p.b.board) for p in bench.it.passages] == [((4, 3), 2)]
     assert bench.it.boards[0].monsters[0].at == (3, 3)
-    with pytest.raises(BadInput, match="no room for more"):
+    with pytest.raises(BadInput, match="the limit is 8"):
         for _ in range(8):
             bench.do(edits.Add("boards"))
 
@@ -285,3 +285,15 @@ def test_a_misspelt_flag_is_told_the_nearest(house):
     steps = '[{ set = "rung" }, { if = [{ flag = "rang" }], gold = 1 }]'
     tab.send("restore", text=HEAD + STAIRS + f'triggers = [{{ when = "start", then = {steps} }}]')
     assert tab.view["problems"][0]["message"].endswith("sets. Did you mean 'rung'?")
+
+
+def test_a_goal_that_would_be_met_at_once_is_not_offered():
+    bench = Bench(text=HEAD + STAIRS)
+    with pytest.raises(BadInput, match="heroes start there"):
+        bench.use("reach-a-place", (3.5, 3.5))
+    bench.do(edits.Add("goals"))
+    kind = ("goals", 0, "kind")
+    assert not {"escape", "explore"} & {*bench.draft.outline().label(kind).choices}
+    bench.use("doors", (5, 2.5))
+    bench.use("exit", (7.5, 2.5))
+    assert {"escape", "explore"} <= {*bench.draft.outline().label(kind).choices}

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from undercroft.core.chart import FloorPlan
 from undercroft.core.document import Document, Path, dotted
+from undercroft.core.problems import Problem
 from undercroft.core.scene import Cell, Point, Prop
 
 Box = tuple[float, float, float, float]  # in the scene: left, top, width and height
@@ -84,6 +85,9 @@ class Palette(Protocol):
     step: float  # how far a key moves a piece
 
     def blank(self) -> Any: ...
+
+    def excess(self, scenario: Any) -> Iterable[Problem]:
+        """Where it is past a stated limit, as not even a draft may be."""
 
     def tools(self, scenario: Any) -> Sequence[Tool]: ...
 

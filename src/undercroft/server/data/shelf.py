@@ -76,9 +76,10 @@ def editor_of(ref: str, ruleset: Ruleset) -> str:
 
 def admits(opened: AnyOpened) -> bool:
     """One of ours with errors is taken in as a draft, if there is an editor to mend it in."""
-    return opened.playable or (
-        isinstance(opened, Opened) and opened.is_ours and opened.ruleset.palette is not None
-    )
+    if opened.playable or not isinstance(opened, Opened):
+        return opened.playable
+    palette = opened.ruleset.palette
+    return opened.is_ours and palette is not None and not any(palette.excess(opened.scenario))
 
 
 def built_in() -> list[Quest]:

@@ -58,6 +58,10 @@ class Draft:
         scenario = self.sketched(document).scenario
         if scenario == self.scenario:
             return self
+        # One that is too large already must be free to be mended.
+        excess = next(iter(self.palette.excess(scenario)), None)
+        if excess and not any(self.palette.excess(self.scenario)):
+            raise BadInput(excess.where, excess.message)
         return received(self.ruleset.id, self.ruleset.scenarios.write(scenario))
 
 

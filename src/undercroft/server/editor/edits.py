@@ -12,8 +12,6 @@ from undercroft.core.scene import Point
 from undercroft.server.editor.outline import Outline, gone, is_square, item_of, shapes, table_of
 
 MAX_SPOTS = 2_000  # of one stroke
-MAX_ENTRIES = 500  # of one list
-MAX_BOARDS = 9
 _FURTHEST = 1_000
 
 Dotted = Annotated[str, Meta(max_length=200)]  # which also bounds how deeply steps nest
@@ -142,9 +140,6 @@ def _add(outline: Outline, path: Path, value: str) -> Path:
     if not (item := item_of(kind)):
         put(document, path, outline.blank(kind, path))
         return path
-    most = MAX_BOARDS - 1 if path == (outline.palette.boards,) else MAX_ENTRIES
-    if len(get(document, path) or ()) >= most:
-        raise BadInput("", f"There is no room for more than {most} of these.")
     if isinstance(item, types.StrType):
         append(document, path, value)
         return ()

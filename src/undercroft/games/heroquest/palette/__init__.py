@@ -19,6 +19,7 @@ from undercroft.games.heroquest.palette import (
     siting,
     tools,
 )
+from undercroft.games.heroquest.scenario.checks import limits
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest
 from undercroft.games.heroquest.scenario.script import NUMBERS, SUBJECTS, VERBS
 from undercroft.space.grid import squares_in
@@ -44,6 +45,7 @@ class QuestPalette:
         Section("map", "On the map", ("starts", "passages", "boards"), _PLACED),
     )
 
+    excess = staticmethod(limits.sizes)
     stages = staticmethod(course.stages)
     use = staticmethod(tools.use)
     move = staticmethod(handling.move)

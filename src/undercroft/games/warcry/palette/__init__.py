@@ -12,6 +12,7 @@ from undercroft.core.problems import BadInput
 from undercroft.core.scene import Cell, Point
 from undercroft.games.warcry.catalogue import FOOTPRINTS, HEIGHT
 from undercroft.games.warcry.palette import building, joints, labels
+from undercroft.games.warcry.scenario.checks import limits
 from undercroft.games.warcry.scenario.schema import VERSION, Scenario, Terrain
 from undercroft.games.warcry.scene.chart import sound
 from undercroft.games.warcry.scene.names import FEATURES
@@ -67,6 +68,7 @@ class DungeonPalette:
         Section("map", "On the map", tuple(f"terrain.{key}" for key in _LISTS)),
     )
 
+    excess = staticmethod(limits.excess)
     label = staticmethod(labels.label)
     sentence = staticmethod(labels.sentence)
 

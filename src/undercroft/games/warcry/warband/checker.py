@@ -23,6 +23,7 @@ ALLIANCES = ("order", "chaos", "death", "destruction")
 
 _MARK_KEYS = ("runemarks", "any_of", "none_of")
 _MOST_STRANGE, _MOST_SEARCHED = 30, 1000  # runemarks: finding the nearest word is slow
+_PROSE = ("story", "text")
 
 
 def check(warband: Warband) -> list[Problem]:
@@ -32,12 +33,16 @@ def check(warband: Warband) -> list[Problem]:
 def words(where: str, **texts: str) -> Iterator[Problem]:
     """A name is not empty, and no text is endless."""
     for key, text in texts.items():
-        most = MAX_TEXT if key in ("story", "text") else MAX_NAME
         if key == "name" and not text.strip():
             yield Problem("error", inside(where, key), "it is empty")
-        if most == MAX_NAME and any(char < " " for char in text[:most]):
+        if key not in _PROSE and any(char < " " for char in text[:MAX_NAME]):
             yield Problem("error", inside(where, key), "it has a line break or control character")
-        if len(text) > most:
+    yield from lengths(where, **texts)
+
+
+def lengths(where: str, **texts: str) -> Iterator[Problem]:
+    for key, text in texts.items():
+        if len(text) > (most := MAX_TEXT if key in _PROSE else MAX_NAME):
             yield Problem("error", inside(where, key), f"it is longer than {most:,} characters")
 
 

@@ -9,22 +9,35 @@ from undercroft.games.warcry.catalogue import HEIGHT, WIDTH
 from undercroft.games.warcry.scenario import library
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.warband import library as warbands
-from undercroft.games.warcry.warband.checker import words
+from undercroft.games.warcry.warband.checker import lengths, words
 
 MOST = {"walls": 60, "pits": 20, "doors": 24, "bridges": 12, "features": 16}
 THINNEST = 0.25
 
 
+def excess(scenario: Scenario) -> Iterator[Problem]:
+    yield from lengths("", **_texts(scenario))
+    yield from _counts(scenario)
+
+
+def _texts(scenario: Scenario) -> dict[str, str]:
+    return {"name": scenario.name, "story": scenario.story, "difficulty": scenario.difficulty}
+
+
+def _counts(scenario: Scenario) -> Iterator[Problem]:
+    for key, most in MOST.items():
+        if (count := len(getattr(scenario.terrain, key))) > most:
+            yield Problem("error", f"terrain, {key}", f"there are {count:,}; the limit is {most}")
+
+
 def sizes(scenario: Scenario) -> Iterator[Problem]:
     terrain = scenario.terrain
-    yield from words("", name=scenario.name, story=scenario.story, difficulty=scenario.difficulty)
+    yield from words("", **_texts(scenario))
     if scenario.next and scenario.next not in library.built_in():
         yield Problem("warning", "next", unknown("map", scenario.next, library.built_in()))
     if scenario.warband and scenario.warband not in warbands.built_in():
         yield Problem("error", "warband", unknown("warband", scenario.warband, warbands.built_in()))
-    for key, most in MOST.items():
-        if (count := len(getattr(terrain, key))) > most:
-            yield Problem("error", f"terrain, {key}", f"there are {count:,}; the limit is {most}")
+    yield from _counts(scenario)
     if terrain.dungeon:
         return
     for key in ("walls", "pits"):
