@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from tests.lab.plans import QUEST, cellar, findings, stage, studied
 from undercroft import games
 from undercroft.lab import crew as crews
 from undercroft.lab import verdict
+from undercroft.lab.cluster import _Task
 from undercroft.lab.plan import Plan, game_seed
 from undercroft.lab.processes import Processes, WorkerDied
 
@@ -54,7 +56,7 @@ class Doomed:
                 raise WorkerDied
             return 0.001, work(plan, numbers)[1]  # so quick that games are given many at a time
 
-        return type("Task", (), {"result": staticmethod(result)})
+        return SimpleNamespace(result=result)
 
 
 @pytest.fixture
@@ -75,3 +77,13 @@ def test_a_playtest_whose_every_game_kills_is_given_up(plan):
     assert verdict.troubles(games.ruleset("heroquest"), study)[0] == (
         "Stopped after 3 of 1,000 games, because one game after another had its process killed."
     )
+
+
+def test_a_cluster_that_gives_up_on_a_game_ends_the_playtest_in_plain_words(plan):
+    from distributed import KilledWorker
+
+    def result(timeout):
+        raise KilledWorker("task", None, 3)
+
+    crew = SimpleNamespace(size=1, submit=lambda *_: _Task(SimpleNamespace(result=result)))
+    assert studied(plan, crew).fault.startswith("one worker after another was killed")

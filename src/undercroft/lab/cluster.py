@@ -11,8 +11,7 @@ from typing import Any
 
 from undercroft.core.problems import BadInput
 from undercroft.core.text import quoted
-from undercroft.lab.crew import Task
-from undercroft.lab.processes import WorkerDied
+from undercroft.lab.crew import Lost, Task
 
 PATIENCE = 10.0  # seconds for the scheduler to answer, and again for its first worker to come
 _RECOUNT = 2.0
@@ -71,8 +70,8 @@ class _Task:
 
         try:
             return self._future.result(timeout)
-        except KilledWorker:  # the scheduler has tried several
-            raise WorkerDied from None
+        except KilledWorker:  # the scheduler has tried several, and more tries could leave none
+            raise Lost("one worker after another was killed while playing the same games") from None
 
 
 def _undercroft(wanted: str, work: Callable[..., Any], *arguments: Any) -> Any:

@@ -72,7 +72,7 @@ def runs(crew: Crew, plan: Plan, stop: Callable[[], bool]) -> Iterator[Run]:
             each = min(_MOST_IN_A_TASK, int(_TASK_SECONDS * len(played) / max(seconds, 1e-6)))
             fatal = 0
             yield from played
-    except BadInput:
+    except (BadInput, Lost):
         raise
     except Exception as error:
         raise Lost(f"the workers could not go on ({type(error).__name__}: {error})") from error
