@@ -118,6 +118,7 @@ def test_only_the_host_may_playtest(tmp_path):
 
 def test_a_refused_form_keeps_what_was_typed_though_its_quest_has_an_error(house):
     tab = Tab(house.site)
+    tab.use("pieces:chest", (20.5, 2.5))
     form = {
         "quest": tab.ref,
         "games": "37",
