@@ -170,7 +170,7 @@ def _read_library(contents: _Contents, store: Store | None, report: Report) -> N
         with report.trying(f"the quest {quoted(quest.name)}"):
             games.ruleset(quest.ruleset)
             if store:
-                store.admit_quest(replace(quest, id=id_))
+                store.admit_quest(replace(quest, id=id_), contents.quests)
             report.counts["quest"] += 1
     for id_, force in contents.forces.items():
         with report.trying(f"the warband {quoted(force.name)}"):

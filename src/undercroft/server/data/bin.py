@@ -41,7 +41,7 @@ class Bin:
         quests, forces = store.library, Barracks(store.folder).rows
         self._kinds = {
             "game": _Kind(self._games, store.restore_game, self._purge_game),
-            "party": _Kind(parties.rows.deleted, parties.restore, parties.rows.purge),
+            "party": _Kind(parties.deleted, parties.restore, parties.rows.purge),
             "quest": _Kind(quests.deleted, quests.restore, quests.purge),
             "warband": _Kind(forces.deleted, forces.restore, forces.purge),
         }

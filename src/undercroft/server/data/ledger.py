@@ -93,6 +93,9 @@ class Ledger:
 
     def _branch(self, result: Party) -> Party | None:
         now = self.party(result.id)
+        for id_ in self.parties() if result.deeds[1:] else ():  # as when a game is imported again
+            if any(state.deeds == result.deeds for state in self.states(id_)):
+                return replace(result, id=id_)
         branch = self.establish(replace(result, id=new_id(), name=(now or result).name))
         for state in self.states(result.id):
             if branch and branch.has_been(state):

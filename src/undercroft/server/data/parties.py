@@ -81,6 +81,13 @@ class Parties:
                 raise self.rows.missing()
             ledger.put(replace(found, name=name))
 
+    def deleted(self) -> list[tuple[str, str, float]]:
+        """Not one whose only quest has since been undone: restored, it would not be listed."""
+        with self._ledger(write=False) as ledger:
+            return [
+                row for row in self.rows.deleted() if not (p := ledger.party(row[0])) or p.deeds
+            ]
+
     def restore(self, party: str) -> None:
         with self._ledger() as ledger:
             ledger.restore(party)

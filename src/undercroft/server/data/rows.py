@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -60,16 +60,22 @@ class Rows:
             set_aside(self.path)
 
     def admit(
-        self, sql: sqlite3.Connection, id_: str, text: str, same: Callable[[str], bool]
+        self,
+        sql: sqlite3.Connection,
+        id_: str,
+        text: str,
+        same: Callable[[str], bool],
+        beside: Container[str] = (),
     ) -> str:
         """The id for a text from outside, which would like `id_`. Its own row is restored.
 
-        One that has been edited since is another thing, though it has kept the id.
+        One that has been edited since is another thing, though it has kept the id. So are those
+        that came `beside` it, however like it.
         """
         table = self._table
         twins = f"SELECT id FROM {table} WHERE text = ? ORDER BY id != ?, deleted NOT NULL"
-        twin = sql.execute(twins, (text, id_)).fetchone()
-        for each in successive_ids(twin[0] if twin else id_):
+        found = (twin for (twin,) in sql.execute(twins, (text, id_)).fetchall())
+        for each in successive_ids(next((t for t in found if t == id_ or t not in beside), id_)):
             row = sql.execute(f"SELECT text FROM {table} WHERE id = ?", (each,)).fetchone()
             if not row or same(row[0]):
                 break

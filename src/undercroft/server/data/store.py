@@ -7,6 +7,7 @@ with an empty file beside it, since that takes one step and no room.
 import re
 import secrets
 import time
+from collections.abc import Container
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -88,11 +89,11 @@ class Store:
             LibraryQuest(digest(text), opened.ruleset.id, name, text, opened.problems, source, now)
         )
 
-    def admit_quest(self, quest: LibraryQuest) -> str:
+    def admit_quest(self, quest: LibraryQuest, beside: Container[str] = ()) -> str:
         """Under its own id, unless another quest has that or it is here under another."""
         with self.library.open(write=True) as sql:
             id_ = self.library.admit(
-                sql, quest.id, quest.text, lambda text: _unnamed(text) == _unnamed(quest.text)
+                sql, quest.id, quest.text, lambda t: _unnamed(t) == _unnamed(quest.text), beside
             )
             sql.execute(_ADD_QUEST, _row(msgspec.structs.replace(quest, id=id_)))
         return id_
