@@ -7,6 +7,7 @@ system that can fork.
 
 import argparse
 import ast
+import difflib
 import random
 import sys
 import time
@@ -158,10 +159,9 @@ def attempt(copy: Path, survey: Survey, mutant: Mutant, text: str) -> str:
 
 def described(copy: Path, mutant: Mutant, text: str) -> str:
     old = mutant.path.read_text(encoding="utf-8").splitlines()
-    pairs = zip(old, text.splitlines(), strict=False)
-    before, after = next((a.strip(), b.strip()) for a, b in pairs if a != b)
-    where = mutant.path.relative_to(copy / trials.GAMES)
-    return f"{where}:{mutant.line}\n  - {before}\n  + {after}"
+    _, _, _, *lines = difflib.unified_diff(old, text.splitlines(), n=0)
+    where = f"{mutant.path.relative_to(copy / trials.GAMES)}:{mutant.line}"
+    return "\n  ".join([where, *(f"{line[0]} {line[1:].strip()}" for line in lines)])
 
 
 def main() -> None:
