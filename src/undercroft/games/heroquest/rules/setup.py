@@ -41,6 +41,7 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
     places = _places(hidden, entrance, len(known.heroes))
     for hero, square in zip(known.heroes, places, strict=True):
         hero.at = square
+    known.heroes.sort(key=lambda hero: setup.seats[hero.seat] != PERSON)  # HQ-TURN-1
     known.trodden = known.hero_squares
     if returning := [ITEMS[name] for name in quest.needs if name in party.lost]:
         hidden.treasure.append(Treasure(Pile(at=known.heroes[0].at, items=returning), placed=False))
