@@ -8,12 +8,14 @@ from typing import Any
 from undercroft.api import sights
 from undercroft.api.sights import Action, Figure
 from undercroft.api.stepping import Stepping
+from undercroft.api.trail import Imagined, Recorder, Trail
 from undercroft.core import saved
 from undercroft.core.dice import Luck
 from undercroft.core.game import PERSON, Decision, Setup
 from undercroft.core.problems import BadInput
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.table import Question, Seat
+from undercroft.core.simulation import Follower
+from undercroft.core.table import Question, Seat, Table
 from undercroft.core.text import amount, unknown
 
 
@@ -21,9 +23,16 @@ class Turn:
     """One choice that a seat must make, with nothing that the seat may not see."""
 
     def __init__(
-        self, ruleset: Ruleset, view: Any, seat: Seat, question: Question | None, luck: Luck
+        self,
+        ruleset: Ruleset,
+        view: Any,
+        seat: Seat,
+        luck: Luck,
+        question: Question | None = None,
+        trail: Trail | None = None,
     ) -> None:
-        self._ruleset, self._view, self._question, self._luck = ruleset, view, question, luck
+        self._ruleset, self._view, self._luck = ruleset, view, luck
+        self._question, self._trail = question, trail
         self.seat = seat
         self.side = ruleset.side(seat)
 
@@ -67,12 +76,16 @@ class Turn:
 
     def imagine(self, seed: int) -> "Game":
         """A game to try moves in, every seat yours. Its hidden part and its dice are made up."""
-        if self._question:
-            raise BadInput("imagine", "an action is half done; answer its question first")
-        ruleset = self._ruleset
-        state = ruleset.game.imagine(self._view, Random(seed))
+        ruleset, trail = self._ruleset, self._trail
+        if trail:
+            state = saved.decode(trail.state, ruleset.types.state)
+        else:
+            state = ruleset.game.imagine(self._view, Random(seed))
         setup = Setup({chair.seat: PERSON for chair in ruleset.chairs})
-        return Game(Stepping(ruleset, None, setup, Random(seed).getrandbits(63), state))
+        play = Stepping(ruleset, None, setup, Random(seed).getrandbits(63), state)
+        if trail:
+            play.act(trail.seat, trail.action, (*trail.steps, Imagined(self.seat, seed)))
+        return Game(play)
 
     def _check(self, action: Action) -> Any:
         inner = getattr(action, "_inner", None)
@@ -100,9 +113,12 @@ class Game:
         if not (seat := play.waits_for):
             return None
         # A copy, so that the turn stays true when play moves on.
-        state = saved.decode(saved.encode(play.state), play.ruleset.types.state)
-        question = play.asked.question if play.asked else None
-        return Turn(play.ruleset, play.game.view(state, seat), seat, question, play.luck())
+        return self._turn(saved.decode(saved.encode(play.state), play.ruleset.types.state), seat)
+
+    def _turn(self, state: Any, seat: Seat) -> Turn:
+        play, paused = self._stepping, self._stepping.paused
+        question, trail = (paused.asked.question, paused.trail) if paused else (None, None)
+        return Turn(play.ruleset, play.game.view(state, seat), seat, play.luck(), question, trail)
 
     @property
     def round(self) -> int:
@@ -120,9 +136,8 @@ class Game:
         play = self._stepping
         if not (seat := play.waits_for):
             raise BadInput("action", "the game is over")
-        question = play.asked.question if play.asked else None
-        turn = Turn(play.ruleset, play.game.view(play.state, seat), seat, question, play.luck())
-        if question:
+        turn = self._turn(play.state, seat)
+        if play.paused:
             play.answer(turn._check(action))
         else:
             play.act(seat, turn._check(action))
@@ -141,16 +156,22 @@ class Game:
         return [line.text for line in lines if line.text]
 
 
-class OwnBot:
+class OwnBot(Follower):
     """A program's function in a bot's seat. It names its game, so that it can go to a worker."""
 
     def __init__(self, rulesets: Callable[[], Ruleset], decide: Callable[[Turn], Action]) -> None:
         self._rulesets, self._decide = rulesets, decide
+        self._recorder: Recorder | None = None
+
+    def follow(self, table: Table, state: Any, seat: Seat, action: Any) -> Table:
+        self._recorder = Recorder(table, state, seat, action)
+        return self._recorder
 
     def choose(self, view: Any, seat: Seat, actions: Sequence[Any], luck: Luck) -> Decision[Any]:
-        turn = Turn(self._rulesets(), view, seat, None, luck)
+        turn = Turn(self._rulesets(), view, seat, luck)
         return Decision(turn._check(self._decide(turn)))
 
     def answer(self, view: Any, seat: Seat, question: Question, luck: Luck) -> str:
-        turn = Turn(self._rulesets(), view, seat, question, luck)
+        assert self._recorder
+        turn = Turn(self._rulesets(), view, seat, luck, question, self._recorder.trail)
         return str(turn._check(self._decide(turn)))

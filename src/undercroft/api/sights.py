@@ -1,10 +1,12 @@
 """Actions and figures as a program sees them: alike in every game."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cache
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from undercroft.core.ruleset import Ruleset
@@ -13,6 +15,7 @@ from undercroft.core.table import Seat
 
 ANSWER = "answer"
 _PLACES = ("to", "at", "square", "over", "a")
+_SQUARES = (*_PLACES, "b")
 _ACTORS = ("figure", "fighter", "model")
 _TARGETS = ("target", "prisoner", "to")
 _CHOICES = ("spell", "ability", "item", "weapon", "group", "kind", "counter", "stat")
@@ -39,6 +42,7 @@ class Action:
     target: str = ""
     at: Point | None = None
     choice: str = ""
+    details: Mapping[str, Any] = field(default_factory=dict, compare=False)
     _inner: Any = field(default=None, repr=False)
 
 
@@ -76,16 +80,20 @@ def kind_of(action_type: type) -> str:
 
 
 def action(ruleset: Ruleset, inner: Any) -> Action:
-    def word(names: tuple[str, ...]) -> str:
-        values = (getattr(inner, name, "") for name in names)
-        return next((value for value in values if value and isinstance(value, str)), "")
+    """Each of its fields is shown once: under a name that all games share, or else as a detail."""
+    left = _fields(ruleset, inner)
+
+    def take(names: tuple[str, ...], kind: type) -> Any:
+        name = next((name for name in names if isinstance(left.get(name), kind)), "")
+        return left.pop(name, None)
 
     return Action(
         kind_of(type(inner)),
-        figure=word(_ACTORS),
-        target=word(_TARGETS),
-        at=_place(ruleset, inner),
-        choice=word(_CHOICES),
+        figure=take(_ACTORS, str) or "",
+        target=take(_TARGETS, str) or "",
+        at=take(_PLACES, tuple),
+        choice=take(_CHOICES, str) or "",
+        details=left,
         _inner=inner,
     )
 
@@ -94,11 +102,24 @@ def answer(word: str) -> Action:
     return Action(ANSWER, choice=word, _inner=word)
 
 
-def _place(ruleset: Ruleset, inner: Any) -> Point | None:
-    for name in _PLACES:
-        value = getattr(inner, name, None)
-        if isinstance(value, tuple):
-            return value[0], value[1]
-        if isinstance(value, int) and ruleset.centre and (value or name != "square"):
-            return ruleset.centre(value)
-    return None
+def _fields(ruleset: Ruleset, inner: Any) -> dict[str, Any]:
+    """Those that are set, with each square as a point, and a part's fields beside the others."""
+    found, centre = {}, ruleset.centre
+    for name, default in _defaults(type(inner)):
+        value = getattr(inner, name)
+        if value == default:
+            continue
+        if isinstance(value, msgspec.Struct):
+            found |= _fields(ruleset, value)
+        elif centre and name in _SQUARES and isinstance(value, int):
+            found[name] = centre(value)
+        elif centre and name in ("door", "path") and isinstance(value, tuple):
+            found[name] = tuple(map(centre, value))
+        else:
+            found[name] = value
+    return found
+
+
+@cache
+def _defaults(action_type: type[msgspec.Struct]) -> list[tuple[str, Any]]:
+    return [(each.name, each.default) for each in msgspec.structs.fields(action_type)]

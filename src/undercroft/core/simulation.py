@@ -1,5 +1,6 @@
 """A game played straight through by bots: no copy, no pause, no words."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,14 @@ from undercroft.core.ruleset import Ruleset
 from undercroft.core.table import Question, Seat, Table
 
 MOST_DECISIONS_IN_A_ROUND = 10_000  # beyond this the bots are going in circles
+
+
+class Follower(ABC):
+    """A bot that must know how the action under way has gone, whoever took it."""
+
+    @abstractmethod
+    def follow(self, table: Table, state: Any, seat: Seat, action: Any) -> Table:
+        """The table at which to play it."""
 
 
 class Simulation(Table):
@@ -28,6 +37,7 @@ class Simulation(Table):
         """With a `state`, play goes on from there, and the scenario is not read."""
         self.game = ruleset.game
         self.bots = {seat: ruleset.bot(seat, level) for seat, level in setup.seats.items()}
+        self._followers = {bot for bot in self.bots.values() if isinstance(bot, Follower)}
         self.seed = seed
         self.decisions = 0
         self.rolled: dict[str, int] = {}
@@ -65,7 +75,10 @@ class Simulation(Table):
             if refusal := self.game.refusal(view, seat, action):
                 raise AssertionError(f"the bot of {seat} chose {action}: {refusal}")
         self._asked = 0
-        self.game.apply(self.state, seat, action, self)
+        table: Table = self
+        for follower in self._followers:
+            table = follower.follow(table, self.state, seat, action)
+        self.game.apply(self.state, seat, action, table)
         self.decisions += 1
         if (now := self.game.round(self.state)) != self._round:
             self._round, self._round_began = now, self.decisions
