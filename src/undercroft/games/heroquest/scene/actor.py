@@ -15,7 +15,7 @@ from undercroft.games.heroquest.rules import figures, legality, movement, propos
 from undercroft.games.heroquest.rules.routes import Walker
 from undercroft.games.heroquest.scene.orders import Order
 from undercroft.games.heroquest.state import Hero, Turn, View
-from undercroft.space.grid import Square
+from undercroft.space.grid import Mask, Square
 
 
 class Actor:
@@ -50,6 +50,11 @@ class Actor:
     @cached_property
     def way(self) -> Walker:
         return movement.walker(self.known, self.hero)
+
+    @property
+    def footing(self) -> Mask:
+        """Where he could walk and then act. A trap would end his turn first."""
+        return self.known.open_floor & (~self.known.trap_squares | 1 << self.hero.at)
 
     @cached_property
     def rolls(self) -> Chances:

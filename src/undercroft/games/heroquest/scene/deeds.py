@@ -30,6 +30,8 @@ class Deed(Struct, frozen=True):
     confirm: str = ""
     shapes: tuple[Shape, ...] = ()
     is_action: bool = False  # the turn's one (HQ-TURN-6)
+    steps: int = 0  # that are part of it (HQ-DISARM-3)
+    may_end_turn: bool = False
 
 
 def button(actor: Actor, action: Action, label: str = "", key: str = "") -> Button:
@@ -57,7 +59,8 @@ def preview(actor: Actor, action: Action) -> Preview:
         return Preview(deed.label, refusal=refusal)
     lines = [deed.text]
     if deed.is_action and not actor.turn.rolled and not forfeit(actor, deed, 0):
-        lines.append("You may still move afterwards.")
+        unless = ", unless a trap or a hazard ends the turn" * deed.may_end_turn
+        lines.append(f"You may still move afterwards{unless}.")
     return Preview(
         deed.label,
         deed.odds,
@@ -69,15 +72,17 @@ def preview(actor: Actor, action: Action) -> Preview:
 
 
 def forfeit(actor: Actor, deed: Deed, steps: int) -> str:
-    """The movement that the deed would cost, after so many steps (HQ-TURN-4, HQ-OPT-9)."""
+    """The movement that the deed would cost, after a walk of so many steps (HQ-TURN-4, HQ-OPT-9)."""
     turn = actor.turn
     if not deed.is_action:
         return ""
     if turn.rolled:
-        left = turn.points - steps
+        left = turn.points - steps - deed.steps
         return f"Gives up {names.squares(left)} of movement." if left > 0 else ""
     if steps:
         return "Any movement left is lost."
+    if deed.steps:
+        return "The step onto it ends the move."
     return "Cancels this turn's movement." if "strict_forfeit" in actor.known.options else ""
 
 
@@ -116,6 +121,8 @@ def describe(actor: Actor, action: Action) -> Deed:
                 f"{percent(chances.disarming(hero))} disarm",
                 shapes=(Highlight("aim", "target", cells(1 << at)),),
                 is_action=True,
+                steps=int(trap.kind != "furniture"),
+                may_end_turn=True,
             )
         case do.Drink() | do.Use() | do.Give():
             return _with_item(actor, action)
@@ -221,6 +228,7 @@ def _treasure(actor: Actor, action: do.SearchTreasure) -> Deed:
         confirm=confirm,
         shapes=(Highlight("area", "choice", cells(area)),),
         is_action=True,
+        may_end_turn=True,
     )
 
 

@@ -42,7 +42,7 @@ def errand(actor: Actor, action: Action, near: Mask, via: Via = ()) -> list[Prev
     if not via and near >> actor.hero.at & 1 and not actor.refusal(action):
         return [deeds.preview(actor, action)]
     there = actor.next_turn if actor.may_go_far else actor.arrived
-    near &= actor.known.open_floor
+    near &= actor.footing
     refusals = {square: there(square).refusal(action) for square in squares_in(near)}
     if stands := mask_of(square for square, refusal in refusals.items() if not refusal):
         return walks(actor, stands, action, via=via)
@@ -115,9 +115,8 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") 
     if turn.rolled and not now and not far:
         refusal = actor.refusal(do.Move(end, path=path))
         return Preview(deed.label, refusal=refusal if turn.points or turn.acted else _SPENT)
-    # The step onto a trap in the floor is part of disarming it.
-    steps = len(path) + (isinstance(then, do.Disarm) and not actor.known.furniture >> then.at & 1)
     is_put_off = bool(then and actor.arrived(end).refusal(then))
+    steps = len(path) + (0 if is_put_off else deed.steps)
     chance = actor.chance(steps)
     if then and not chance and not far:
         deed, then = Deed("Move closer", f"{deed.label}: out of reach this turn."), None
@@ -125,9 +124,9 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") 
     command = actor.command(Go(hero.id, (hero.at, *path), then, far and not is_sure))
     lines = [*_pace(actor, len(path), len(now), steps), deed.text]
     if is_put_off and now == path:
-        lines.append("That takes an action, so it waits for the next turn.")
+        lines.append("That waits for the next turn.")
     risks, confirm = _risks(actor, path)
-    lost = deeds.forfeit(actor, deed, steps) if chance and not is_put_off else ""
+    lost = deeds.forfeit(actor, deed, len(path)) if chance and not is_put_off else ""
     arrival = f"{percent(chance)} to get there" if 0 < chance < 1 else ""
     if deed.odds and arrival:
         lines[0] = f"{lines[0].removesuffix('.')}: {arrival}."

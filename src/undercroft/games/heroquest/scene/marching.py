@@ -60,7 +60,7 @@ def follow(actor: Actor, order: March) -> tuple[Action, March | None] | None:
     awaited = [h for h in known.party if h.id in order.figures and goal_of(known, h, order)]
     if not awaited and not order.then:
         return (do.EndTurn(), None) if turn.moved else None
-    if not awaited and order.then and not turn.moved and not actor.refusal(order.then):
+    if not awaited and order.then and _is_ready(actor, order) and not actor.refusal(order.then):
         return order.then, None
     order = replace(order, figures=tuple(other.id for other in awaited))
     paths = {other.id: path_to(known, other, goal_of(known, other, order)) for other in awaited}
@@ -76,6 +76,13 @@ def follow(actor: Actor, order: March) -> tuple[Action, March | None] | None:
         if part := ways.leg(replace(actor.way, taken=actor.way.taken | kept), path):
             return do.Move(part[-1], path=part), order
     return do.EndTurn(), order
+
+
+def _is_ready(actor: Actor, order: March) -> bool:
+    """A door is opened with a whole turn in hand. A trap is for the one whose odds were given."""
+    if isinstance(order.then, do.Disarm):
+        return actor.hero.id == order.leader
+    return not actor.turn.moved
 
 
 def _is_set(known: Known, square: Square) -> bool:

@@ -26,7 +26,7 @@ class March(_Order, frozen=True):
     figures: tuple[str, ...]  # those not yet seen to arrive
     places: tuple[OnBoard, ...]
     leader: str = ""  # the first place is kept for him
-    then: Action | None = None  # once all have come, by whoever can, as his turn starts
+    then: Action | None = None  # once all have come
     leave: bool = False  # each goes out as he arrives
     least: int | None = None  # the fewest steps that they have had still to take, all told
     since: int = 0  # the round in which that was so

@@ -20,6 +20,7 @@ from undercroft.games.heroquest.scene import (
     ways,
 )
 from undercroft.games.heroquest.scene.actor import Actor
+from undercroft.games.heroquest.scene.orders import March
 from undercroft.games.heroquest.scene.shapes import cells
 from undercroft.games.heroquest.state import Known
 from undercroft.space.grid import mask_of
@@ -70,7 +71,10 @@ def _homeward(actor: Actor) -> Iterator[Button]:
     if not readings and actor.refusal(do.Leave()):
         readings = errands.errand(actor, do.Leave(), known.exit)
     for button in readings[0].buttons if readings else ():
-        detail = f"Walk to {names.way_out(known)} and leave, which ends the quest."
+        order = button.command and button.command.order
+        going = order.figures if isinstance(order, March) else (actor.hero.id,)
+        ends = ", which ends the quest" * all(hero.id in going for hero in known.party)
+        detail = f"Walk to {names.way_out(known)} and leave{ends}."
         confirm = " ".join(filter(None, [button.confirm, left]))
         yield replace(
             button, label="Go home", detail=detail, key="G", primary=not left, confirm=confirm

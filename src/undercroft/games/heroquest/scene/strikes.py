@@ -27,7 +27,7 @@ def stands(actor: Actor, action: Action, target: Square, at_range: bool) -> Mask
     known, near = actor.known, NEIGHBOURS[target]
     if at_range:
         near = sight.lines(known).field(target) & actor.at_best.reach()
-    near = near & known.open_floor & ~(1 << target) | 1 << actor.hero.at
+    near = near & actor.footing & ~(1 << target) | 1 << actor.hero.at
     return mask_of(at for at in squares_in(near) if not actor.arrived(at).refusal(action))
 
 
