@@ -145,11 +145,19 @@ class Fight(Struct, omit_defaults=True):
     ambushed: bool = False  # this turn
 
 
+# The dice tables that a player chooses to chance, and so is told the odds of.
+CHANCED_TABLES = (
+    "secret-door", "hidden-treasure", "mould", "statue", "mushrooms", "pool", "magic-circle",
+    "trapdoor",
+)  # fmt: skip
+
+
 class Known(Struct, kw_only=True, omit_defaults=True):
     name: str
     prize: str  # what the quest treasure is called
     depth: int  # how many levels there are
     options: tuple[str, ...] = ()
+    own_tables: tuple[str, ...] = ()  # of CHANCED_TABLES, those that the scenario replaces
     party: list[Model]  # in marching order; dead Heroes stay listed
     leader: str
     resting: list[Model] = []  # of a carried party, those who sit this quest out

@@ -52,12 +52,12 @@ def attack(state: State, table: Table, model: Model, action: Attack) -> None:
     special = _blow(state, table, model, target, free=False)
     while special:
         model, target = (model, target) if special == "critical" else (target, model)
-        if not _can_follow_up(known, model, target):
+        if not can_follow_up(known, model, target):
             return
         special = _blow(state, table, model, target, free=True)
 
 
-def _can_follow_up(known: Known, striker: Model, target: Model) -> bool:
+def can_follow_up(known: Known, striker: Model, target: Model) -> bool:
     """AHQ-HTH-5. Nobody strikes back at a mindstolen friend."""
     return (
         target.status == "alive"

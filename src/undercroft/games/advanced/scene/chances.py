@@ -13,7 +13,7 @@ from undercroft.games.advanced.catalogue import ITEMS, Spell
 from undercroft.games.advanced.rules import melee, models, shooting
 from undercroft.games.advanced.state import Known, Model
 
-_RESULTS = {
+RESULTS = {
     "attacks": "it attacks",
     "changes": "it turns into a monster",
     "counter": "trouble",
@@ -76,9 +76,10 @@ def blow(known: Known, model: Model, target: Model, weapon: str) -> Harm:
     if melee.has_flaming_hand(known, model):
         harm, damage = Harm(hit, hit, hit * odds.at_least(target.wounds)), "D12 Wounds."
     high, low = ("11-12", "1-2") if is_heavy else ("12", "1")
+    fumble = f"; {low} gives one away" * melee.can_follow_up(known, target, model)
     lines = (
         f"Hits on {13 - hit * 12}+ ({percent(hit)}): Weapon Skill {own} against {theirs}. {damage}",
-        f"A roll of {high} wins a free attack as well; {low} gives one away.",
+        f"A roll of {high} wins a free attack as well{fumble}.",
     )
     return harm._replace(lines=lines)
 
@@ -101,10 +102,20 @@ def shot(known: Known, model: Model, target: Model, action: do.Shoot) -> Harm:
 
 
 def blast(caster: Model, spell: Spell, target: Model) -> Harm:
-    """Before any ward."""
     best = odds.at_most(models.value(caster, "int")) if spell.best_dice else Fraction()
-    toughness = models.value(target, "t")
-    return _harm(target, (1 - best, spell.dice, toughness), (best, spell.best_dice, toughness))
+    toughness, through = models.value(target, "t"), _unwarded(target)
+    usual = (through * (1 - best), spell.dice, toughness)
+    return _harm(target, usual, (through * best, spell.best_dice, toughness))
+
+
+def _unwarded(model: Model) -> Fraction:
+    chance = Fraction(1)
+    for item in models.worn(model):
+        if item.ward:
+            chance *= 1 - odds.at_least(item.ward)
+        if item.ward_by_wits:
+            chance *= 1 - odds.at_most(models.value(model, "int"))
+    return chance
 
 
 def of_test(model: Model) -> Fraction:
@@ -112,8 +123,14 @@ def of_test(model: Model) -> Fraction:
     return odds.at_most(models.value(model, "sp"))
 
 
+def results(known: Known, table: str) -> str:
+    """The rows of a scenario's own table are the game master's secret."""
+    if table in known.own_tables:
+        return "This quest has a table of its own for what comes of it."
+    return _printed_results(table)
+
+
 @cache
-def results(table: str) -> str:
-    """By the printed table, since a scenario's own are the game master's secret."""
+def _printed_results(table: str) -> str:
     likeliest = sorted(odds.results(table).items(), key=lambda each: -each[1])
-    return ", ".join(f"{percent(p)} {_RESULTS.get(word, word)}" for word, p in likeliest) + "."
+    return ", ".join(f"{percent(p)} {RESULTS.get(word, word)}" for word, p in likeliest) + "."

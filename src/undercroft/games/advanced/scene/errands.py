@@ -61,7 +61,7 @@ def perils(actor: Actor, path: Path) -> tuple[str, ...]:
             is_under and model.go.moved + len(path) > slowly,
             f"Over {slowly} squares brings the blocks down.",
         ),
-        (is_mouldy, f"Mould: {chances.results('mould')}"),
+        (is_mouldy, f"Mould: {chances.results(actor.known, 'mould')}"),
     )
     return tuple(text for applies, text in found if applies)
 

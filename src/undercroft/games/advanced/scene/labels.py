@@ -88,14 +88,18 @@ def _in_play(actor: Actor, action: Action) -> Said | None:
         case do.Place(model):
             return Said(f"Put {_name(known, model)} here", "", "AHQ-SUR-2")
         case do.Open():
-            text = "In place of the attack." if known.fight else "It ends the Heroes' phase."
+            is_own = "door_ends_own_turn" in known.options
+            ended = "this model's turn" if is_own else "the Heroes' phase"
+            text = "In place of the attack." if known.fight else f"It ends {ended}."
             return Said("Open the door", text, "AHQ-COM-1" if known.fight else "AHQ-EXP-3")
         case do.TakeStairs(feature=number):
             return _stairs(known, dungeon.features[number])
         case do.SearchDoors(wall=wall):
-            return Said(f"Search the {wall} wall", chances.results("secret-door"), "AHQ-TRE-2")
+            text = chances.results(known, "secret-door")
+            return Said(f"Search the {wall} wall", text, "AHQ-TRE-2")
         case do.SearchTreasure():
-            return Said("Search for treasure", chances.results("hidden-treasure"), "AHQ-TRE-3")
+            text = chances.results(known, "hidden-treasure")
+            return Said("Search for treasure", text, "AHQ-TRE-3")
         case do.Disarm(feature=number):
             return Said(f"Disarm the {names.trap(dungeon.features[number].trap)}", "", "AHQ-SPOT-4")
         case do.Lift(helpers=helpers):
@@ -103,7 +107,7 @@ def _in_play(actor: Actor, action: Action) -> Said | None:
             text = "D12 and the lifters' Strength must reach 20. It stays up for this turn."
             return Said(f"Lift with {others}" if others else "Lift alone", text, "AHQ-TRAP-2")
         case do.Use(feature=number, item=item):
-            return _use(dungeon.features[number], item)
+            return _use(known, dungeon.features[number], item)
         case do.Attack(weapon=weapon):
             means = f" with the {ITEMS[weapon].name.lower()}" if weapon else ""
             return Said(f"Attack {whom}{means}", "", "AHQ-HTH-2")
@@ -158,11 +162,11 @@ def _stairs(known: Known, stairs: Feature) -> Said:
     return Said(f"Go {way} to level {depth}", "The party goes together.", "AHQ-GEN-13")
 
 
-def _use(feature: Feature, item: str) -> Said:
+def _use(known: Known, feature: Feature, item: str) -> Said:
     kind = feature.kind
     if not item:
         use = _USES[kind]
-        text = f"{use.text} {chances.results(kind)}" if kind in _ROLLED else use.text
+        text = f"{use.text} {chances.results(known, kind)}" if kind in _ROLLED else use.text
         return use._replace(text=(f"{feature.count} left. " * bool(feature.count) + text).strip())
     label = {"chasm": "Rig a crossing", "grate": "Tie a rope"}.get(kind, f"Clear the {kind}")
     spent = glossary.times(ITEMS[item].name, hazards.WAYS[kind][item])
