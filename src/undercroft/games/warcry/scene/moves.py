@@ -1,5 +1,6 @@
 """What a move or a disengage would come to."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import dist
@@ -17,6 +18,7 @@ from undercroft.games.warcry.scene.plans import Plan, is_foreseeable
 from undercroft.space.plane import Point
 
 STRIKES = Fraction(7 - reactions.SUCCEEDS_ON, 6)
+_TWO_MOVES = ("both actions", "the bonus move and an action", "two bonus moves")
 
 
 def drawn(legs: Journey) -> tuple[Shape, ...]:
@@ -33,7 +35,7 @@ def drawn(legs: Journey) -> tuple[Shape, ...]:
 
 
 def warnings(legs: Journey) -> tuple[str, ...]:
-    found = []
+    found: list[str] = []
     for leg in legs[:-1]:
         found += chances.perils(leg.before.state, leg.before.fighter, leg.trip, stays=False)
     for leg in legs[-1:]:
@@ -43,7 +45,10 @@ def warnings(legs: Journey) -> tuple[str, ...]:
         if any(map(reactions.can_react, foes)):
             chance = percent(STRIKES)
             found.append(f"The enemy may Strike Them Down: {chance} to take D6 damage.")
-    return tuple(dict.fromkeys(found))
+    return tuple(
+        peril if count == 1 else f"{peril.removesuffix('.')}, on each of two moves."
+        for peril, count in Counter(found).items()
+    )
 
 
 def _label(legs: Journey) -> str:
@@ -75,16 +80,26 @@ def _gains(last: Leg) -> Iterator[str]:
         yield "A carrier is slower, and cannot fly or disengage."
 
 
+def _most(leg: Leg) -> float:
+    if isinstance(leg.action, Disengage):
+        return movement.DISENGAGE
+    return movement.allowance(leg.before.state, leg.before.fighter)
+
+
+def _cost(legs: Journey) -> Iterator[str]:
+    if legs[1:]:
+        activations = (leg.before.state.activation for leg in legs)
+        bonuses = sum(bool(each and each.bonuses) for each in activations)
+        yield f"Takes {_TWO_MOVES[bonuses]}."
+
+
 def shown(legs: Journey, *others: Button) -> Preview:
-    plan, last = legs[0].before, legs[-1]
-    is_move = isinstance(last.action, Move)
-    most = movement.allowance(plan.state, plan.fighter) if is_move else movement.DISENGAGE
     length = names.inches(sum(leg.trip.inches for leg in legs))
     climb = ["The climb counts towards the distance."] * any(leg.trip.climbs for leg in legs)
     return Preview(
         _label(legs),
-        f"{length} of {names.inches(most * len(legs))}",
-        (*["Takes both actions."] * (len(legs) > 1), *climb, *_gains(last)),
+        f"{length} of {names.inches(sum(map(_most, legs)))}",
+        (*_cost(legs), *climb, *_gains(legs[-1])),
         warnings(legs),
         drawn(legs),
         (_button(legs), *others),
