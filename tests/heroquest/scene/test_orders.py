@@ -10,7 +10,7 @@ from tests.heroquest.scene.pointing import labels, point
 from tests.heroquest.scene.wanderer import Wanderer
 from undercroft.core.game import PERSON
 from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.events import Attacked, MovementLost
+from undercroft.games.heroquest.events import Attacked, DisarmRolled, MovementLost, RoundBegan
 from undercroft.games.heroquest.scenario.schema import Start
 
 SEEDS = range(4)
@@ -47,6 +47,15 @@ def test_the_others_wait_while_the_dwarf_goes_to_disarm_a_trap(seed):
     assert standing(player)["dwarf"] == (8, 0) and standing(player)["elf"] == (2, 0)
     assert all(trap.sprung for trap in player.view.known.traps)
     assert player.view.known.playing in ("dwarf", "elf") and not player.match.under_orders
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_dwarf_disarms_in_the_turn_in_which_he_walks_up(seed):
+    player = table("BD.p" + "." * 20 + "#", seed, dict.fromkeys(("barbarian", "dwarf"), PERSON))
+    player.press("Search for traps")
+    player.press("Have the Dwarf", (3, 0))
+    told = [type(entry.event) for entry in player.match.log()]
+    assert told[: told.index(DisarmRolled)].count(RoundBegan) == 1
 
 
 def test_with_a_monster_about_no_order_outlasts_the_turn():
@@ -117,6 +126,8 @@ def test_an_order_stops_at_anything_of_note():
 
 def test_a_bots_reason_stands_by_its_deed_and_not_by_the_movement_that_it_gives_up():
     quest = position("B.y W..", y={"kind": "gargoyle", "move": 0}, goals=[{"kind": "clear"}]).quest
-    log = Wanderer(quest, 1, {"barbarian": "standard", "wizard": PERSON}).match.log()
+    player = Wanderer(quest, 1, {"barbarian": "standard", "wizard": PERSON})
+    player.press("End turn")
+    log = player.match.log()
     lost, deed = next(pair for pair in pairwise(log) if isinstance(pair[0].event, MovementLost))
     assert not lost.why and isinstance(deed.event, Attacked) and "Gargoyle" in deed.why

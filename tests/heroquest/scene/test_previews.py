@@ -48,8 +48,11 @@ def test_a_crossbow_shoots_without_moving_and_a_blade_is_the_other_reading():
     assert [b.command.order.then.weapon for b in (axe, sword)] == ["battle-axe", "broadsword"]
 
 
-def test_the_odds_count_the_pit_that_he_would_strike_from():
+def test_he_strikes_from_a_pit_only_if_he_is_in_it_since_to_fall_in_ends_his_turn():
     game = position("DOo", blocks=[(0, 1)])
+    assert not point(game, 2, 0).buttons
+    assert game.roll("11").move((1, 0)).known.playing == "master"
+    game.end()
     assert point(game, 2, 0).odds == "35% kill"  # HQ-EX-7: 25/72
 
 

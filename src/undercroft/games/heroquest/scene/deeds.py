@@ -72,7 +72,7 @@ def preview(actor: Actor, action: Action) -> Preview:
 
 
 def forfeit(actor: Actor, deed: Deed, steps: int) -> str:
-    """The movement that the deed would cost, after a walk of so many steps (HQ-TURN-4, HQ-OPT-9)."""
+    """The movement that the deed would cost, after so many steps (HQ-TURN-4, HQ-OPT-9)."""
     turn = actor.turn
     if not deed.is_action:
         return ""
