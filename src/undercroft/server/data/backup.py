@@ -198,8 +198,8 @@ def _keep_game(
             return
         if store.holds_game(game):
             game, name = new_id(), name[: MAX_NAME - len(_COPY)] + _COPY
-        if outing:
-            parties.note(game, outing)
+        if outing:  # as not yet looked at, so that it is tidied away if a kill keeps the game out
+            parties.note(game, replace(outing, commits=-1))
         label = replace(label, ruleset=title.game, quest=title.quest, name=name)
         store.keep_game(label.of(opened.match), opened.journal, game)
 

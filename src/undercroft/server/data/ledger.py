@@ -58,7 +58,10 @@ class Ledger:
         if last and result and last.deeds == result.deeds:
             return last
         if last and not self._take_back(game, outing.before, last):
-            return self._branch(result) if result else last
+            if not result:
+                return last
+            if not (own := self.party(result.id)) or own.deeds != outing.before.deeds:
+                return self._branch(result)  # else it has been restored to where the game set out
         if not result:
             return None
         self.restore(result.id)

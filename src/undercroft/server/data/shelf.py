@@ -141,7 +141,8 @@ def rename(store: Store, kept: str, name: str) -> None:
     for problem in scenarios.check(scenarios.read(text)):
         if problem.level == "error" and not quest.errors:
             raise BadInput(problem.where, problem.message)
-    if not store.swap_quest(old, replace(old, name=name, text=text)):
+    is_swapped = store.swap_quest(old, replace(old, name=name, text=text))
+    if not is_swapped and store.quest(kept).text != text:  # else it was sent twice at once
         raise BadInput("quest", "it was changed just now in the editor; rename it again")
 
 
