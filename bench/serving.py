@@ -1,4 +1,4 @@
-"""For the benchmarks of the table: games with known moves, a server to kill, and its clients.
+"""For the benchmarks of the table: games with known moves, a server, and its clients.
 
 The server believes that it is shared, so guests and tokens take part, but listens on loopback.
 """
@@ -89,8 +89,8 @@ class Server:
         command = [sys.executable, "-m", "bench.serving", str(data)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         port, self._host_path = self.process.stdout.readline().split()
-        self.address = f"127.0.0.1:{port}"
-        self._site = httpx.Client(base_url=f"http://{self.address}", trust_env=False, verify=False)
+        self.address = f"http://127.0.0.1:{port}"
+        self._site = httpx.Client(base_url=self.address, trust_env=False, verify=False)
 
     def host(self) -> str:
         """A cookie."""
@@ -139,7 +139,7 @@ class Screen:
     async def open(cls, server: Server, game: str, cookie: str) -> "Screen":
         screen = cls()
         screen.socket = await connect(
-            f"ws://{server.address}/games/{game}/socket",
+            f"ws{server.address.removeprefix('http')}/games/{game}/socket",
             additional_headers={"cookie": cookie},
             proxy=None,
             max_size=None,

@@ -1,10 +1,8 @@
-"""Kill the server in mid-play, and see that nothing is lost: python -m bench.kills [KILLS]"""
+"""Kill the server in mid-play, and hold each save against a game that was never interrupted."""
 
 import asyncio
 import random
 import secrets
-import sys
-import tempfile
 from collections import Counter
 from contextlib import closing, suppress
 from itertools import count
@@ -13,7 +11,9 @@ from pathlib import Path
 from websockets.exceptions import ConnectionClosed
 
 from bench import serving
-from bench.serving import Screen, Server
+from bench.kills import holdings
+from bench.kills.process import Server
+from bench.serving import Screen
 from undercroft import games
 from undercroft.core.journal import MemoryJournal
 from undercroft.core.match import Match
@@ -66,8 +66,7 @@ class Game:
 
 async def live(server: Server, playing: list[Game], rng: random.Random) -> list[str]:
     """It is killed a random time after a random number of moves."""
-    host = server.host()
-    screens = [await Screen.open(server, game.id, host) for game in playing]
+    screens = [await Screen.open(server, game.id, "") for game in playing]
     tasks = [asyncio.create_task(g.play(s)) for g, s in zip(playing, screens, strict=True)]
     due = sum(game.acknowledged for game in playing) + rng.randrange(MOST_BETWEEN)
     while sum(game.acknowledged for game in playing) < due and not any(t.done() for t in tasks):
@@ -78,29 +77,27 @@ async def live(server: Server, playing: list[Game], rng: random.Random) -> list[
     return [error for screen in screens for error in screen.errors]
 
 
-def main(kills: int) -> int:
-    rng, seeds, tally = random.Random(0), count(), Counter[str]()
-    with tempfile.TemporaryDirectory() as folder:
-        store = Store(Path(folder))
-        playing = [Game(store, ruleset, next(seeds)) for ruleset in games.GAMES]
-        for _ in range(kills):
-            server, before = Server(store.folder), sum(game.acknowledged for game in playing)
-            try:
-                errors = asyncio.run(live(server, playing, rng))
-            finally:
-                server.kill()
-            tally["errors"] += len(errors)
-            tally["acknowledged"] += sum(game.acknowledged for game in playing) - before
-            for place, game in enumerate(playing):
-                kept = game.kept(store)
-                tally["lost"] += max(0, game.acknowledged - kept)
-                tally["cut off before it was saved"] += game.sent > kept
-                tally["cut off between saving and acknowledging"] += kept > game.acknowledged
-                if game.acknowledged == len(game.moves):
-                    playing[place] = Game(store, game.ruleset, next(seeds))
-    print(f"{kills} kills. Moves:", *(f"{n} {what};" for what, n in tally.items()))
-    return int(bool(tally["lost"] or tally["errors"] or not tally["acknowledged"]))
-
-
-if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 100))
+def kill(server: Server, data: Path, kills: int, rng: random.Random) -> Counter[str]:
+    store, seeds, tally = Store(data), count(), Counter[str]()
+    playing = [Game(store, ruleset, next(seeds)) for ruleset in games.GAMES]
+    server.start(data)
+    for _ in range(kills):
+        before = sum(game.acknowledged for game in playing)
+        faults = asyncio.run(live(server, playing, rng))
+        server.start(data)
+        faults += holdings.debris(data)
+        holdings.of(server.site, data)  # which checks the labels
+        tally["moves acknowledged"] += sum(game.acknowledged for game in playing) - before
+        tally["cut off"] += any(game.sent > game.acknowledged for game in playing)
+        for place, game in enumerate(playing):
+            kept = game.kept(store)
+            faults += ["a move is lost"] * (game.acknowledged - kept)
+            tally["moves cut off unsaved"] += game.sent > kept
+            tally["moves cut off saved"] += kept > game.acknowledged
+            if game.acknowledged == len(game.moves):
+                playing[place] = Game(store, game.ruleset, next(seeds))
+        tally.update(kills=1, faults=bool(faults))
+        for fault in faults:
+            print(f"moves: {fault}", flush=True)
+    server.kill()
+    return tally

@@ -1,0 +1,9 @@
+"""What every forked process would be slow to import or read."""
+
+from importlib import import_module
+
+from undercroft.server.data import shelf
+
+for module in ("bench.kills.process", "undercroft.cli.commands", "uvicorn.loops.auto"):
+    import_module(module)
+shelf.built_in()
