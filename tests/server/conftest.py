@@ -2,6 +2,10 @@ import pytest
 
 from tests.server.house import House
 
+pytest.register_assert_rewrite(
+    "tests.server.belongings", "tests.server.household", "tests.server.playing"
+)
+
 
 @pytest.fixture
 def house(tmp_path):
