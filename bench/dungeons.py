@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from math import sqrt
 from random import Random
 
-from undercroft.core.events import Entry, Event
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.events import Entry, Event
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games import ruleset
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds

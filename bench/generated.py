@@ -12,9 +12,9 @@ from contextlib import suppress
 from itertools import pairwise, product
 
 from undercroft import games
-from undercroft.core.game import Setup
-from undercroft.core.generating import DIFFICULTIES, LENGTHS, Difficulty, Length
-from undercroft.core.simulation import Simulation
+from undercroft.core.content.generating import DIFFICULTIES, LENGTHS, Difficulty, Length
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.lab.intervals import share
 
 RULESET = games.ruleset("heroquest")

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import Any
 
 from undercroft import games
-from undercroft.core.dice import Luck
-from undercroft.core.game import Bot, Decision, Setup
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Bot, Decision, Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.engine.table import Question, Seat
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.simulation import Simulation
-from undercroft.core.table import Question, Seat
 from undercroft.formats.opening import open_path
 from undercroft.lab.playtest import game_seed
 
@@ -73,9 +73,9 @@ class Tally:
             f"{self.ends['drawn']} drawn, {self.ends['unfinished']} unfinished"
         ]
         for level, clocks in self.clocks.items():
-            if decisions := sum(clock.decisions for clock in clocks):
-                mean = sum(clock.seconds for clock in clocks) / decisions
-                worst = max(clock.worst for clock in clocks)
+            if decisions := sum(revisions.decisions for revisions in clocks):
+                mean = sum(revisions.seconds for revisions in clocks) / decisions
+                worst = max(revisions.worst for revisions in clocks)
                 lines.append(
                     f"  {level}: {1e3 * mean:.2f} ms a decision, {1e3 * worst:.0f} at worst"
                 )

@@ -12,10 +12,10 @@ import msgspec
 
 from bench import serving
 from undercroft import games
-from undercroft.core.corrections import SetHealth
-from undercroft.core.match import Match
+from undercroft.core.match.corrections import SetHealth
+from undercroft.core.match.match import Match
 from undercroft.server.callers import Caller
-from undercroft.server.data.register import Guest, Register
+from undercroft.server.data.guests import Guest, GuestList
 from undercroft.server.data.store import Store
 from undercroft.server.play import messages
 from undercroft.server.play.table import Table
@@ -27,10 +27,10 @@ class Room:
     """A table of four clients with no sockets, and its save on the disk."""
 
     def __init__(self, store: Store, game: str) -> None:
-        register = Register(store.folder)
-        self.table = table = Table(store, register, game, "127.0.0.1")
+        guest_list = GuestList(store.folder)
+        self.table = table = Table(store, guest_list, game, "127.0.0.1")
         seats = [seat for seat, player in table.match.players.items() if player == "person"]
-        with register.changing(game) as seating:
+        with guest_list.changing(game) as seating:
             seating.guests = {seat: Guest(seat) for seat in seats}
             seating.holders = {seat: seat for seat in seats}
         names = [*seats, "", ""][:4]

@@ -18,11 +18,11 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from undercroft import games
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 from undercroft.server.app import create_app
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import Store
 from undercroft.server.serve import listen, run
@@ -54,8 +54,8 @@ def play(match: Match) -> Move:
     return Move(seat, fields, match.logged)
 
 
-def quests(game: str) -> list[shelf.Quest]:
-    return [quest for quest in shelf.built_in() if quest.ruleset.id == game]
+def quests(game: str) -> list[scenario_library.Quest]:
+    return [quest for quest in scenario_library.built_in() if quest.ruleset.id == game]
 
 
 def people(game: str) -> Setup:
@@ -64,7 +64,9 @@ def people(game: str) -> Setup:
     return Setup({c.seat: "standard" if c.keeps_secrets else PERSON for c in chairs})
 
 
-def new_game(store: Store, quest: shelf.Quest, setup: Setup, seed: int, skip: int = 0) -> str:
+def new_game(
+    store: Store, quest: scenario_library.Quest, setup: Setup, seed: int, skip: int = 0
+) -> str:
     """A saved game in which so many moves have been made."""
     journal = MemoryJournal()
     match = Match.start(quest.ruleset, quest.scenario, setup, seed, journal)
@@ -75,7 +77,7 @@ def new_game(store: Store, quest: shelf.Quest, setup: Setup, seed: int, skip: in
     return store.keep_game(Label(quest.ruleset.id, quest.ref, quest.cover.name).of(match), journal)
 
 
-def script(quest: shelf.Quest, setup: Setup, seed: int, most: int) -> list[Move]:
+def script(quest: scenario_library.Quest, setup: Setup, seed: int, most: int) -> list[Move]:
     """The first moves of that game, worked out beforehand so as to cost the server nothing."""
     match, moves = Match.start(quest.ruleset, quest.scenario, setup, seed, MemoryJournal()), []
     rest(match)

@@ -17,13 +17,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from undercroft import games
-from undercroft.core import saved
-from undercroft.core.events import Entry, Event
-from undercroft.core.game import Outcome, Setup
-from undercroft.core.generating import DIFFICULTIES, LENGTHS
-from undercroft.core.problems import BadInput
+from undercroft.core.content.generating import DIFFICULTIES, LENGTHS
+from undercroft.core.engine.events import Entry, Event
+from undercroft.core.engine.game import Outcome, Setup
+from undercroft.core.engine.simulation import MOST_DECISIONS_IN_A_ROUND, Simulation
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match import saved
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.simulation import MOST_DECISIONS_IN_A_ROUND, Simulation
 
 LEVELS = ("standard", "standard", "random")
 GENERATED = 0.3  # the share of made-up scenarios, in a game that has a generator

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from undercroft import games
-from undercroft.core.game import Setup
+from undercroft.core.engine.game import Setup
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab.playtest import playtest
 

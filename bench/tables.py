@@ -15,9 +15,9 @@ from typing import NamedTuple
 from bench import serving
 from bench.serving import Move, Screen, Server
 from undercroft import games
-from undercroft.core.game import Setup
+from undercroft.core.engine.game import Setup
 from undercroft.server.data.store import Store
-from undercroft.server.play.thinkers import SLOW_LEVELS
+from undercroft.server.play.workers import SLOW_LEVELS
 
 CLIENTS, WARM_UP, MOST_MS, MOST_MB = 4, 5, 100, 500
 
@@ -136,7 +136,7 @@ async def run(server: Server, plans: list[Plan], thinking: list[str]) -> bool:
     return not errors and p95 < MOST_MS and memory < MOST_MB
 
 
-def thinkers(store: Store, count: int) -> list[str]:
+def workers(store: Store, count: int) -> list[str]:
     """Games between the slowest bots, which play as fast as they can think."""
     found, level = [], SLOW_LEVELS[-1]
     able = [g for g in games.GAMES if all(level in b for b in games.ruleset(g).bots.values())]
@@ -158,7 +158,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder))
         plans = [plan(store, number, asked.seconds) for number in range(asked.tables)]
-        thinking, server = thinkers(store, asked.thinkers), Server(store.folder)
+        thinking, server = workers(store, asked.workers), Server(store.folder)
         try:
             return int(not asyncio.run(run(server, plans, thinking)))
         finally:

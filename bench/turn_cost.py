@@ -9,11 +9,11 @@ from itertools import count, islice
 from random import Random
 
 from bench.dungeons import RULES, explore_one
-from undercroft.core.game import Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.simulation import Simulation
 from undercroft.games.advanced.dungeon.tiles import STEP
 from undercroft.games.advanced.game import AdvancedHeroQuest
 from undercroft.games.advanced.rules import placing

@@ -7,8 +7,8 @@ from statistics import mean, quantiles
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.warcry.actions import Activate
 from undercroft.games.warcry.rules import routes
 from undercroft.games.warcry.ruleset import RULESET

@@ -6,8 +6,8 @@ It plays GAMES mirror matches on each map.
 import sys
 from collections import Counter
 
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.state import SEATS, rival
 from undercroft.lab.playtest import game_seed

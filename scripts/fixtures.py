@@ -10,18 +10,18 @@ from pathlib import Path
 from typing import Any
 
 from undercroft import games
-from undercroft.core.attempt import Asked
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.match import Match
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.match.attempt import Asked
+from undercroft.core.match.match import Match
 from undercroft.formats import saved_game
 from undercroft.formats.opening import Opened
-from undercroft.server.data import shelf, starting, transfer
-from undercroft.server.data.barracks import Barracks
+from undercroft.server.data import scenario_library, starting, transfer
+from undercroft.server.data.guests import Guest, GuestList
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Party, new_party
-from undercroft.server.data.register import Guest, Register
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 INPUTS = 12
@@ -43,9 +43,9 @@ def play(match: Match, until: Callable[[int], object]) -> None:
         inputs += 1
 
 
-def first_quest(game: str) -> shelf.Quest:
+def first_quest(game: str) -> scenario_library.Quest:
     """The first after any that only teaches."""
-    quests = (quest for quest in shelf.built_in() if quest.ruleset.id == game)
+    quests = (quest for quest in scenario_library.built_in() if quest.ruleset.id == game)
     return next(quest for quest in quests if quest.id != "ferrymans-cellar")
 
 
@@ -83,8 +83,8 @@ def stock(store: Store) -> None:
     for quest in map(first_quest, games.GAMES):
         store.add_quest(Opened(quest.ruleset, quest.scenario, []))
         if forces := quest.ruleset.forces:
-            Barracks(store.folder).add(quest.ruleset, next(iter(forces.built_in().values())))
-    with Register(store.folder).changing("paused") as seating:
+            Warbands(store.folder).add(quest.ruleset, next(iter(forces.built_in().values())))
+    with GuestList(store.folder).changing("paused") as seating:
         seating.guests["anna"], seating.holders["dwarf"] = Guest("Anna", "heroes"), "anna"
 
 

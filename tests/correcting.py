@@ -1,6 +1,6 @@
 """The host's corrections to any game's test position."""
 
-from undercroft.core.corrections import Corrected
+from undercroft.core.match.corrections import Corrected
 
 
 class Host:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 
 
 def numbers(dice):

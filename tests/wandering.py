@@ -10,10 +10,10 @@ from random import Random
 import msgspec
 
 from tests.art import art_ids
-from undercroft.core.game import PERSON
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
-from undercroft.core.scene import Gesture, Viewer
+from undercroft.core.engine.game import PERSON
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
+from undercroft.core.screen.scene import Gesture, Viewer
 
 
 def leaves(buttons):

@@ -16,10 +16,10 @@ from tests.server.house import House
 from tests.server.players import ALONE, add_quest, begin
 from tests.server.test_migration import USED
 from tests.server.test_parties import keeper
-from undercroft.core.corrections import EndGame
-from undercroft.server.data.barracks import Barracks
+from undercroft.core.match.corrections import EndGame
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 Request = Callable[[], object]  # it can be made again, and raises if it gets no good reply
 
@@ -57,7 +57,7 @@ def furnish(data: Path) -> dict[str, str]:
         _built(site, "Snuffers").send(site)
         for address in (games["binned"], f"/{spare}"):
             site.post(f"{address}/remove")
-        (ids["party"],), (warband,) = Parties(Store(data)).all(), Barracks(data).kept()
+        (ids["party"],), (warband,) = Parties(Store(data)).all(), Warbands(data).kept()
         data.with_suffix(".zip").write_bytes(site.get("/backup").content)
         data.with_suffix(".undercroft").write_bytes(site.get(f"{won}/export").content)
         data.with_suffix(".toml").write_text(quests.GAOL, "utf-8")

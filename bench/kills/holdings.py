@@ -6,12 +6,12 @@ from contextlib import closing
 from html import unescape
 from pathlib import Path
 
-from undercroft.core.match import Match
-from undercroft.core.text import digest
+from undercroft.core.files.text import digest
+from undercroft.core.match.match import Match
 from undercroft.formats import saved_game
-from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 _OURS = re.compile(
     r"games|(change|server)\.lock|server\.json"
@@ -36,7 +36,7 @@ def of(site, data: Path) -> Counter[tuple]:
         gold, past = sum(each.gold for each in party.members), parties.states(id_)
         held["parties", party.name, gold, len(party.wins), tuple(each.state for each in past)] += 1
     held.update(("quests", each.name, digest(each.text)) for each in store.quests())
-    held.update(("warbands", each.name, digest(each.text)) for each in Barracks(data).kept())
+    held.update(("warbands", each.name, digest(each.text)) for each in Warbands(data).kept())
     held.update(("bin", name) for name in re.findall('"Restore (.*?)"', site.get("/bin").text))
     return held
 

@@ -15,8 +15,8 @@ from bench.kills import holdings
 from bench.kills.process import Server
 from bench.serving import Screen
 from undercroft import games
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 from undercroft.server.data.store import Store
 
 MOVES, MOST_BETWEEN, LONGEST_DELAY = 120, 40, 0.05
@@ -52,7 +52,7 @@ class Game:
     def kept(self, store: Store) -> int:
         """How many of its moves the save holds. They must be the twin's, to the letter."""
         with closing(store.open_game(self.id)) as save:
-            match, kept = Match(games.ruleset(self.ruleset), save), save.clock.open
+            match, kept = Match(games.ruleset(self.ruleset), save), save.revisions.open
             assert [f"host/{each}" in save.receipts for each in self.ids] == [
                 place < kept for place in range(len(self.ids))
             ], "the receipts do not match the moves"

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 
 for module in ("bench.kills.process", "undercroft.cli.commands", "uvicorn.loops.auto"):
     import_module(module)
-shelf.built_in()
+scenario_library.built_in()

@@ -1,7 +1,7 @@
 """What a playtest's report counts."""
 
-from undercroft.core.events import Entry, Event
-from undercroft.core.facts import Facts, Statistics, blow
+from undercroft.core.engine.events import Entry, Event
+from undercroft.core.engine.facts import Facts, Statistics, blow
 
 from .game import FOES, State, Struck
 

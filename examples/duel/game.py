@@ -5,10 +5,10 @@ from random import Random
 
 from msgspec import Struct
 
-from undercroft.core.dice import D6
-from undercroft.core.events import Event
-from undercroft.core.game import Outcome, Refusal, Setup
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Outcome, Refusal, Setup
+from undercroft.core.engine.table import Seat, Table
 
 FOES = {"red": "blue", "blue": "red"}
 

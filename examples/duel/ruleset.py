@@ -2,9 +2,9 @@
 
 from importlib.resources import files
 
-from undercroft.core import reading, writing
-from undercroft.core.game import RandomBot
-from undercroft.core.problems import Problem
+from undercroft.core.engine.game import RandomBot
+from undercroft.core.files import reading, writing
+from undercroft.core.files.problems import Problem
 from undercroft.core.ruleset import Chair, Cover, Ruleset, Scenarios, Types
 
 from .facts import STATISTICS

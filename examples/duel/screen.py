@@ -1,8 +1,9 @@
 """The game as people meet it."""
 
-from undercroft.core.events import Event
-from undercroft.core.game import Outcome
-from undercroft.core.scene import (
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.scene import (
     Button,
     Command,
     Floor,
@@ -15,7 +16,6 @@ from undercroft.core.scene import (
     Token,
     Viewer,
 )
-from undercroft.core.table import Question, Seat
 
 from .game import Duel, State, Strike, Struck
 

@@ -31,7 +31,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from tests.scripted import ScriptedTable, numbers
-from undercroft.core.game import PERSON, Setup
+from undercroft.core.engine.game import PERSON, Setup
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import invariants

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.conformance.advanced import cases
 from tests.conformance.playing import Play
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS
 from undercroft.games.advanced.dungeon import terrain

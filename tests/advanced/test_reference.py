@@ -16,7 +16,7 @@ from undercroft.games.advanced.catalogue import (
 from undercroft.games.advanced.options import OPTIONS, PRESETS
 from undercroft.games.advanced.rules import creation, models
 
-TEXT = (CONTENT / "rules.md").read_text("utf-8").replace("−", "-")  # noqa: RUF001
+TEXT = (CONTENT.parent / "rules.md").read_text("utf-8").replace("−", "-")  # noqa: RUF001
 LINES = dict(re.findall(r"^- \*\*(AHQ-\S+)\*\* (.*)$", TEXT, re.MULTILINE))
 ROWS = {
     first.strip("*"): [cell.strip() for cell in cells.split("|")]

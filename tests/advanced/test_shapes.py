@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.art import art_ids
-from undercroft.core.scene import Prop, Token
+from undercroft.core.screen.scene import Prop, Token
 from undercroft.games.advanced import catalogue
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind, Level
 from undercroft.games.advanced.portraits import PORTRAITS

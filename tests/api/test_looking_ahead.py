@@ -13,7 +13,7 @@ from tests.heroquest.position import door, position
 from undercroft.api import sights
 from undercroft.api.playing import Game
 from undercroft.api.stepping import Stepping
-from undercroft.core.game import PERSON, Setup
+from undercroft.core.engine.game import PERSON, Setup
 from undercroft.games.heroquest.ruleset import RULESET
 
 CASES = all_cases()

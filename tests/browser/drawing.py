@@ -1,6 +1,6 @@
 """The editor in the browser, driven as an author would."""
 
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.store import Store
 
 
@@ -68,4 +68,4 @@ class Easel:
     @property
     def scenario(self):
         """As it is stored."""
-        return shelf.imported(Store(self.screen.house.data))[0].scenario
+        return scenario_library.imported(Store(self.screen.house.data))[0].scenario

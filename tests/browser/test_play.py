@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.server import quests
 from tests.server.players import ALONE
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.server.data.save import Save
 
 pytestmark = pytest.mark.browser

@@ -7,8 +7,8 @@ from tests.server import quests
 from tests.server.folder import slay_and_leave
 from tests.server.players import ALONE, add_quest, begin, start
 from tests.warcry.files.examples import FIGHTERS
-from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 pytestmark = pytest.mark.browser
 
@@ -54,7 +54,7 @@ def test_the_builder_keeps_a_refused_list_and_saves_it_again_after_back(desktop)
     desktop.button("Add Eel-catcher").click()
     page.locator("[value=save]").click()
     expect(page.locator(".fresh")).to_contain_text("5 fighters")
-    assert [kept.name for kept in Barracks(desktop.house.data).kept()] == ["Waders", "2 factions"]
+    assert [kept.name for kept in Warbands(desktop.house.data).kept()] == ["Waders", "2 factions"]
 
 
 def test_a_deleted_game_comes_back_from_the_bin_and_from_a_backup(phone):

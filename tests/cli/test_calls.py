@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from undercroft.cli import expanded
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.server import serve
 
 

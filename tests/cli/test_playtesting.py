@@ -8,8 +8,8 @@ import pytest
 
 from tests.cli.conftest import QUEST
 from undercroft import games
-from undercroft.core.game import Outcome
-from undercroft.core.match import Match
+from undercroft.core.engine.game import Outcome
+from undercroft.core.match.match import Match
 from undercroft.lab import plan
 from undercroft.lab.plan import Played, Run, game_seed
 from undercroft.server.data.store import Store

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tests.conformance.cases import Case
-from undercroft.core.game import Setup
+from undercroft.core.engine.game import Setup
 from undercroft.games.advanced.catalogue import ITEMS, MONSTERS, PRIZE, SPELLS
 from undercroft.games.advanced.options import PRESETS
 from undercroft.games.advanced.ruleset import RULESET

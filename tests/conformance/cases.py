@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from undercroft import games
-from undercroft.core.game import Setup
+from undercroft.core.engine.game import Setup
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tests.conformance.cases import Case
-from undercroft.core.game import Setup
+from undercroft.core.engine.game import Setup
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HEROES, ITEMS
 from undercroft.games.heroquest.options import OPTIONS, PRESETS

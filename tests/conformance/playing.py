@@ -6,10 +6,10 @@ from random import Random
 import msgspec
 
 from tests.conformance.cases import all_cases
-from undercroft.core.dice import next_key, throw
-from undercroft.core.events import Entry
-from undercroft.core.simulation import Simulation
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import next_key, throw
+from undercroft.core.engine.events import Entry
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.engine.table import Table
 
 encode = msgspec.json.encode
 

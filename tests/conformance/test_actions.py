@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.conformance.playing import Aside, Play, encode
-from undercroft.core.game import PERSON, Refused
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
+from undercroft.core.engine.game import PERSON, Refused
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 
 NONSENSE = {int: (-1, 10**6, 0), str: ("", "nonsense"), bool: (True, False)}
 

@@ -6,9 +6,9 @@ from tests.advanced import position as advanced
 from tests.heroquest import position as heroquest
 from tests.warcry import position as warcry
 from undercroft import games
-from undercroft.core.attempt import Attempt, Waiting
-from undercroft.core.dice import Die
-from undercroft.core.real_dice import DiceWanted
+from undercroft.core.engine.dice import Die
+from undercroft.core.match.attempt import Attempt, Waiting
+from undercroft.core.match.real_dice import DiceWanted
 from undercroft.games.advanced import actions as ahq
 from undercroft.games.advanced.catalogue import D12
 from undercroft.games.heroquest import actions as hq

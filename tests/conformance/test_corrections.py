@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tests.conformance.cases import all_cases
 from tests.conformance.playing import Play, encode
-from undercroft.core import corrections as fix
-from undercroft.core.scene import Floor, Prop, Token, Viewer
+from undercroft.core.match import corrections as fix
+from undercroft.core.screen.scene import Floor, Prop, Token, Viewer
 from undercroft.draw import svg
 
 

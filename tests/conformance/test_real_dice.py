@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tests.art import art_ids
 from tests.conformance.cases import all_cases
 from tests.conformance.playing import Play
-from undercroft.core.dice import next_key
-from undercroft.core.real_dice import DiceWanted
-from undercroft.core.table import Stakes
+from undercroft.core.engine.dice import next_key
+from undercroft.core.engine.table import Stakes
+from undercroft.core.match.real_dice import DiceWanted
 
 LOTS = (
     "choice",

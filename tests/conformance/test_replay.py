@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from tests.conformance.cases import all_cases
 from tests.conformance.playing import Play, digest
-from undercroft.core.attempt import Asked
-from undercroft.core.dice import throw
-from undercroft.core.game import PERSON
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
-from undercroft.core.real_dice import RollKind
+from undercroft.core.engine.dice import throw
+from undercroft.core.engine.game import PERSON
+from undercroft.core.match.attempt import Asked
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
+from undercroft.core.match.real_dice import RollKind
 
 SEED = 7
 

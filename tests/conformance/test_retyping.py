@@ -5,10 +5,10 @@ import random
 import pytest
 
 from undercroft import games
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
-from undercroft.core.real_dice import DiceWanted
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
+from undercroft.core.match.real_dice import DiceWanted
 from undercroft.formats import saved_game
 
 QUESTS = {"heroquest": "drowned-bell", "advanced": "gnawed-vault", "warcry": "cinder-cross"}

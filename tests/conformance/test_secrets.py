@@ -7,11 +7,11 @@ import pytest
 
 from tests.conformance.cases import all_cases
 from tests.conformance.playing import Aside, Play, encode
-from undercroft.core.dice import Luck
-from undercroft.core.events import Entry
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
-from undercroft.core.scene import Gesture, Viewer
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.events import Entry
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
+from undercroft.core.screen.scene import Gesture, Viewer
 
 
 def shown(ruleset, state, seat, tried, rng):

@@ -13,9 +13,9 @@ from tests.heroquest.rules.test_chaos import vex
 from tests.scripted import ScriptedTable
 from tests.server.house import House
 from undercroft import games
-from undercroft.core.game import Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
+from undercroft.core.engine.game import Setup
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 from undercroft.games.advanced import events as advanced
 from undercroft.games.advanced.rules import rolls
 from undercroft.games.advanced.tables import TABLES

@@ -4,7 +4,7 @@ from itertools import cycle
 
 from tests.conformance.cases import Case
 from tests.warcry.battle.setting_up import TRIO
-from undercroft.core.game import Setup
+from undercroft.core.engine.game import Setup
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.warband import library
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from undercroft.core.dice import D6, Die, Luck, next_key, throw
+from undercroft.core.engine.dice import D6, Die, Luck, next_key, throw
 
 SAMPLE = 7200
 # By degrees of freedom: what a fair die's chi-squared exceeds once in a thousand samples.

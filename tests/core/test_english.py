@@ -1,4 +1,4 @@
-from undercroft.core.english import definite
+from undercroft.core.screen.english import definite
 
 
 def test_a_name_takes_the_article_unless_it_has_its_own():

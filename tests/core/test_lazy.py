@@ -1,6 +1,6 @@
 from types import SimpleNamespace
 
-from undercroft.core.lazy import LegalActions, once
+from undercroft.core.engine.lazy import LegalActions, once
 
 
 def test_actions_are_listed_when_first_read_and_only_then():

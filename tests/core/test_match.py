@@ -21,13 +21,13 @@ from tests.core.toy import (
     start,
     toy,
 )
-from undercroft.core.attempt import Asked
-from undercroft.core.dice import D6, throw
-from undercroft.core.events import Notice
-from undercroft.core.game import PERSON, Decision, Outcome, Refused
-from undercroft.core.problems import BadInput
-from undercroft.core.real_dice import DiceWanted
-from undercroft.core.table import Question
+from undercroft.core.engine.dice import D6, throw
+from undercroft.core.engine.events import Notice
+from undercroft.core.engine.game import PERSON, Decision, Outcome, Refused
+from undercroft.core.engine.table import Question
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.attempt import Asked
+from undercroft.core.match.real_dice import DiceWanted
 
 PUSH = Asked("ann", Rules.push)
 # Ann's first roll is at the start of the race.

@@ -8,11 +8,11 @@ import pytest
 
 from tests.core.toy import ANNS_DICE, Dash, Drink, Go, Rolled, Step, events, settle, start, toy
 from tests.core.toy import Rules as ToyRules
-from undercroft.core.corrections import Corrected, MoveFigure
-from undercroft.core.events import Notice
-from undercroft.core.game import PERSON, Refused
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
+from undercroft.core.engine.events import Notice
+from undercroft.core.engine.game import PERSON, Refused
+from undercroft.core.match.corrections import Corrected, MoveFigure
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 
 PUT_BOB = MoveFigure("bob", (7, 0))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.core.toy import Drink, Go, Rest, Shove, Stubborn, picture, settle, start, toy
-from undercroft.core.game import Refused
+from undercroft.core.engine.game import Refused
 
 PARTY = ["ann", "bob"]
 

@@ -13,10 +13,10 @@ from tests.core.toy import (
     start,
     toy,
 )
-from undercroft.core.events import Notice
-from undercroft.core.game import PERSON, Refused
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
+from undercroft.core.engine.events import Notice
+from undercroft.core.engine.game import PERSON, Refused
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 
 
 def test_redo_retraces_every_undo_even_after_a_restart():

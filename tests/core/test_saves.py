@@ -20,15 +20,15 @@ from tests.core.toy import (
     start,
     toy,
 )
-from undercroft.core import saved
-from undercroft.core.attempt import Asked
-from undercroft.core.events import Notice
-from undercroft.core.game import PERSON, Refusal, Refused, Setup
-from undercroft.core.journal import MemoryJournal, Splice
-from undercroft.core.match import Match
-from undercroft.core.problems import BadInput
-from undercroft.core.real_dice import DiceWanted
-from undercroft.core.table import Question
+from undercroft.core.engine.events import Notice
+from undercroft.core.engine.game import PERSON, Refusal, Refused, Setup
+from undercroft.core.engine.table import Question
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match import saved
+from undercroft.core.match.attempt import Asked
+from undercroft.core.match.journal import MemoryJournal, Splice
+from undercroft.core.match.match import Match
+from undercroft.core.match.real_dice import DiceWanted
 
 
 class FailingJournal(MemoryJournal):

@@ -2,10 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.core.toy import Dash, Drink, Rules, Step, Stubborn, Track, everybody, settle, start, toy
-from undercroft.core.attempt import Asked
-from undercroft.core.dice import throw
-from undercroft.core.game import Outcome
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.dice import throw
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.match.attempt import Asked
 
 
 def simulated(seed):

@@ -10,7 +10,7 @@ from tests.core.toy import (
     settle,
     start,
 )
-from undercroft.core.events import Notice
+from undercroft.core.engine.events import Notice
 
 UNDONE = Notice("undone")
 

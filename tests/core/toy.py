@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from undercroft.core.corrections import Corrected
-from undercroft.core.dice import D6
-from undercroft.core.events import Event
-from undercroft.core.game import PERSON, Decision, Outcome, RandomBot, Refusal, Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import PERSON, Decision, Outcome, RandomBot, Refusal, Setup
+from undercroft.core.engine.table import Question
+from undercroft.core.match.corrections import Corrected
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Standing, Types
-from undercroft.core.table import Question
 
 SIDES = {"ann": "runners", "bob": "runners", "wolf": "wolves"}
 ANNS_DICE = {"ann": ["dice"]}

@@ -4,7 +4,17 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from undercroft.core.scene import Floor, Highlight, Mark, Prop, Region, Route, Terrain, Token, Walls
+from undercroft.core.screen.scene import (
+    Floor,
+    Highlight,
+    Mark,
+    Prop,
+    Region,
+    Route,
+    Terrain,
+    Token,
+    Walls,
+)
 from undercroft.draw.svg import LAYERS, bounds, fragment, picture
 
 HIGHLIGHTS = (*get_args(Mark), "fog")

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tests.formats.drawing import STAIRS, drawn
 from undercroft import games
-from undercroft.core import reading
-from undercroft.core.document import document_of
-from undercroft.core.problems import BadInput
+from undercroft.core.files import reading
+from undercroft.core.files.document import document_of
+from undercroft.core.files.problems import BadInput
 from undercroft.formats import exporting
 from undercroft.formats.opening import Opened, open_bytes
 

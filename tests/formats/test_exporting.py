@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tests.heroquest.position import door, quest
 from tests.heroquest.scenario.examples import FULL
 from undercroft import games
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.draw.markup import UNIT
 from undercroft.formats import vtt
 from undercroft.formats.exporting import export

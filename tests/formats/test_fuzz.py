@@ -6,7 +6,7 @@ from random import Random
 
 from tests.formats.drawing import STAIRS, dark, drawn, icon, read_soundly
 from tests.heroquest.scenario.examples import FULL
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.heroscribe.icons import KNOWN
 from undercroft.formats.opening import open_bytes
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.formats.drawing import STAIRS, dark, drawn, icon, imported, read_soundly
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.schema import Door, Piece, Trap
 from undercroft.games.heroquest.scenario.survey import footprint, listed

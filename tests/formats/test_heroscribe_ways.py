@@ -7,8 +7,8 @@ import pytest
 from tests.formats.drawing import STAIRS, dark, drawn, icon, imported, read_soundly
 from tests.heroquest.position import begin, quest
 from undercroft import games
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.formats import exporting
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.rules.quest.conditions import fits

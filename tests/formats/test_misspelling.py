@@ -6,8 +6,8 @@ import pytest
 import tomli_w
 from msgspec import inspect as types
 
-from undercroft.core.problems import BadInput
-from undercroft.core.text import nearest, slug
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import nearest, slug
 from undercroft.formats.opening import open_bytes
 from undercroft.games.advanced import catalogue as advanced
 from undercroft.games.advanced.options import OPTIONS as ADVANCED_OPTIONS

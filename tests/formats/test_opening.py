@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from tests.formats.drawing import STAIRS, drawn, icon
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import MAX_BYTES, open_bytes, open_path
 
 XML = drawn(

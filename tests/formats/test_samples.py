@@ -3,8 +3,8 @@
 import pytest
 
 from tests.formats.drawing import read_soundly
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.heroquest.ruleset import RULESET
 
 # By the start of the file's name: monsters, doors, secret doors, traps, pieces, wandering monster.

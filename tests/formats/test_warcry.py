@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.warcry.files.examples import FEN_ROSTER, FIGHTERS, ROSTER, complaints, opened, spoilt
-from undercroft.core.reading import MAX_VALUES
+from undercroft.core.files.reading import MAX_VALUES
 from undercroft.formats.opening import open_bytes, open_path
 from undercroft.formats.warcry import NO_ABILITIES
 from undercroft.games.warcry.warband import reader, writer

@@ -22,7 +22,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from tests.scripted import ScriptedTable
-from undercroft.core.game import PERSON, Setup
+from undercroft.core.engine.game import PERSON, Setup
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import invariants
 from undercroft.games.heroquest.board import GRID, PLAN

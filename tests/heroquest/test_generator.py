@@ -8,9 +8,9 @@ from itertools import product
 import msgspec
 import pytest
 
-from undercroft.core.game import Setup
-from undercroft.core.generating import DIFFICULTIES, LENGTHS
-from undercroft.core.simulation import Simulation
+from undercroft.core.content.generating import DIFFICULTIES, LENGTHS
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.heroquest.board import ROOMS, WALLS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, ITEMS, MONSTERS
 from undercroft.games.heroquest.generator import generate

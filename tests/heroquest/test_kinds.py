@@ -3,7 +3,7 @@
 import pytest
 
 from tests.heroquest.position import position
-from undercroft.core.english import counted
+from undercroft.core.screen.english import counted
 from undercroft.games.heroquest import kinds
 from undercroft.games.heroquest.scenario.library import built_in
 from undercroft.games.heroquest.scenario.reader import read

@@ -4,12 +4,12 @@ from tests.conformance.cases import Case
 from tests.conformance.playing import encode
 from tests.conformance.test_corrections import Meddling, any_correction
 from tests.heroquest.mischief import mischievous
-from undercroft.core.corrections import Corrected
-from undercroft.core.game import Setup
-from undercroft.core.problems import BadInput
-from undercroft.core.real_dice import DiceWanted
-from undercroft.core.scene import Gesture, Viewer
-from undercroft.core.table import Stakes
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.table import Stakes
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.corrections import Corrected
+from undercroft.core.match.real_dice import DiceWanted
+from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.draw import svg
 from undercroft.games.heroquest.ruleset import RULESET
 

@@ -3,7 +3,7 @@ from typing import get_args
 from xml.etree.ElementTree import fromstring
 
 from tests.art import art_ids
-from undercroft.core.scene import Floor, Prop, Token, Walls
+from undercroft.core.screen.scene import Floor, Prop, Token, Walls
 from undercroft.draw import symbols
 from undercroft.games.heroquest import catalogue
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, ROOMS, WALLS

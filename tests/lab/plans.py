@@ -1,7 +1,7 @@
 """Small plans, and their studies."""
 
 from undercroft import games
-from undercroft.core.game import Setup
+from undercroft.core.engine.game import Setup
 from undercroft.lab.plan import Plan, Stage
 from undercroft.lab.playtest import conduct
 from undercroft.lab.totals import Study

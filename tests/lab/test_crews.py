@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.lab.plans import cellar, findings, studied
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.lab import cluster
 from undercroft.lab.cluster import Cluster
 from undercroft.lab.processes import Processes

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tests.lab.plans import QUEST, cellar, stage, studied
 from tests.warcry.position import position
 from undercroft import games
-from undercroft.core.events import Entry
-from undercroft.core.facts import side
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.events import Entry
+from undercroft.core.engine.facts import side
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.warcry import events as battle
 from undercroft.lab.plan import Plan, game_seed
 from undercroft.lab.report import render

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from tests.core.toy import Drink, Rules, Stubborn, Track, everybody, toy
 from undercroft import games
-from undercroft.core.game import Outcome, Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Outcome, Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.lab.playtest import Crashed, game_seed, playtest
 
 TRACK, BOTS = Track(20), everybody("random")

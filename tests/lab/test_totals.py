@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tests.lab.plans import cellar, stage
 from undercroft import games
-from undercroft.core.facts import Facts, side
-from undercroft.core.game import Outcome
+from undercroft.core.engine.facts import Facts, side
+from undercroft.core.engine.game import Outcome
 from undercroft.lab import intervals, verdict
 from undercroft.lab.plan import Crash, Played, Run
 from undercroft.lab.totals import Study, Totals

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from tests.lab.plans import cellar, stage
 from tests.lab.test_totals import RULESET, game, study_of
 from undercroft import games
-from undercroft.core.facts import Facts, side
-from undercroft.core.game import Outcome
+from undercroft.core.engine.facts import Facts, side
+from undercroft.core.engine.game import Outcome
 from undercroft.lab import verdict
 from undercroft.lab.plan import Played, Run
 from undercroft.lab.totals import Study, Totals

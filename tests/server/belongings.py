@@ -6,11 +6,11 @@ from html import unescape
 from typing import NamedTuple
 
 from tests.server.browsing import Page
-from undercroft.core.match import Match
-from undercroft.core.text import digest
-from undercroft.server.data.barracks import Barracks
+from undercroft.core.files.text import digest
+from undercroft.core.match.match import Match
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 PLACES = {"game": "games", "party": "parties", "quest": "library", "warband": "forces"}
 
@@ -90,7 +90,7 @@ class Belongings:
             return unnamed(sql.execute("SELECT text FROM quests WHERE id = ?", [id_]).fetchone()[0])
 
     def _warband(self, id_):
-        return unnamed(Barracks(self._store.folder).find(id_, deleted_too=True).text)
+        return unnamed(Warbands(self._store.folder).find(id_, deleted_too=True).text)
 
 
 def _career(party):

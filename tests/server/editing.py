@@ -3,8 +3,8 @@
 import tomllib
 
 from undercroft import games
-from undercroft.core.document import dotted
-from undercroft.core.palette import Spot
+from undercroft.core.files.document import dotted
+from undercroft.core.screen.palette import Spot
 from undercroft.server.editor import drafts, edits
 
 HEAD = 'version = 1\ngame = "heroquest"\nname = "Test"\n'

@@ -3,8 +3,8 @@
 from contextlib import closing, contextmanager
 
 from undercroft import games
-from undercroft.core.attempt import Asked
-from undercroft.core.match import Match
+from undercroft.core.match.attempt import Asked
+from undercroft.core.match.match import Match
 from undercroft.games.heroquest import actions as do
 from undercroft.server.data.store import Store
 

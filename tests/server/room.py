@@ -3,8 +3,8 @@
 import msgspec
 
 from undercroft.server.callers import Caller
-from undercroft.server.data.register import Guest, Register
-from undercroft.server.data.shelf import Quest
+from undercroft.server.data.guests import Guest, GuestList
+from undercroft.server.data.scenario_library import Quest
 from undercroft.server.data.starting import start
 from undercroft.server.play import messages
 from undercroft.server.play.table import Table
@@ -15,13 +15,13 @@ class Room:
 
     def __init__(self, store, ruleset, text, setup, seed=1):
         quest = Quest("test", ruleset, ruleset.scenarios.read(text))
-        game, register = start(store, quest, setup, seed), Register(store.folder)
+        game, guest_list = start(store, quest, setup, seed), GuestList(store.folder)
         seats = [seat for seat, player in setup.seats.items() if player == "person"]
-        with register.changing(game) as seating:
+        with guest_list.changing(game) as seating:
             seating.guests = {seat: Guest(seat) for seat in seats}
             seating.holders = {seat: seat for seat in seats}
             seating.miniatures = True
-        self.table = Table(store, register, game, "127.0.0.1")
+        self.table = Table(store, guest_list, game, "127.0.0.1")
         self.match = self.table.match
         self._clients = {
             name: self.table.new_client(Caller(name), 0, watching=False) for name in [*seats, ""]

@@ -15,8 +15,8 @@ from tests.server import quests
 from tests.server.folder import id_of, opened, slay_and_leave
 from tests.server.players import add_quest, start
 from tests.server.test_migration import IDS, USED
-from undercroft.core.game import Setup
-from undercroft.server.data import database, shelf, starting
+from undercroft.core.engine.game import Setup
+from undercroft.server.data import database, scenario_library, starting
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import new_party
@@ -106,7 +106,7 @@ def test_every_commit_is_flushed_past_the_drives_cache(tmp_path):
 
 
 def test_a_game_that_fails_while_it_is_made_leaves_nothing(house, monkeypatch):
-    store, quest = Store(house.data), shelf.built_in()[0]
+    store, quest = Store(house.data), scenario_library.built_in()[0]
     setup = Setup({chair.seat: "standard" for chair in quest.ruleset.chairs})
     with monkeypatch.context() as patch:
         patch.setattr("undercroft.server.data.save._splice", lambda *_: sys.exit())

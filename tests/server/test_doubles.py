@@ -8,7 +8,7 @@ from tests.server.editing import Tab
 from tests.server.folder import id_of, opened
 from tests.server.house import House
 from tests.server.test_parties import Campaign
-from undercroft.core.corrections import GiveGold
+from undercroft.core.match.corrections import GiveGold
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
 

@@ -8,9 +8,9 @@ from msgspec import inspect as types
 from tests.server.editing import HEAD, STAIRS, Bench, Tab
 from tests.server.players import add_quest, begin
 from undercroft import games
-from undercroft.core.document import document_of, dotted, get
-from undercroft.core.palette import Spot
-from undercroft.core.problems import BadInput
+from undercroft.core.files.document import document_of, dotted, get
+from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.palette import Spot
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.scene.scripts import Wording
 from undercroft.server.editor import edits, views

@@ -4,7 +4,7 @@ import pytest
 
 from tests.server.editing import HEAD, STAIRS, Bench, Tab
 from tests.server.players import add_quest
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.server.editor import edits
 
 QUEST = HEAD + STAIRS

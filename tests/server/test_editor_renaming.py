@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tests.server.editing import HEAD, STAIRS, Bench
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.server.editor import edits
 
 QUEST = (

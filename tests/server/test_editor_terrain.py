@@ -6,9 +6,9 @@ import pytest
 
 from tests.server.editing import Bench
 from undercroft import games
-from undercroft.core.game import Setup
-from undercroft.core.scene import Prop, Region, Token
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.screen.scene import Prop, Region, Token
 from undercroft.formats import sheet
 from undercroft.server.editor import edits, views
 

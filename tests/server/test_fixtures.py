@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from tests.server.folder import opened, play_on
-from undercroft.core.real_dice import DiceWanted
+from undercroft.core.match.real_dice import DiceWanted
 from undercroft.formats import opening
-from undercroft.server.data import campaigns, shelf, starting, transfer
-from undercroft.server.data.barracks import Barracks
+from undercroft.server.data import campaigns, scenario_library, starting, transfer
+from undercroft.server.data.guests import GuestList
 from undercroft.server.data.parties import Parties
-from undercroft.server.data.register import Register
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 CONTENTS = json.loads((FIXTURES / "contents.json").read_text())
@@ -79,7 +79,7 @@ def test_a_party_of_each_kind_takes_its_riches_to_the_next_quest(tmp_path, sourc
     riches = {p.name: {m.name: [m.gold, m.gear] for m in p.members} for p in parties}
     assert riches == CONTENTS["parties"]
     for party in parties:
-        ref = campaigns.next_quest(party, shelf.built_in()).ref
+        ref = campaigns.next_quest(party, scenario_library.built_in()).ref
         assert ref in ("heroquest/salt-works", "advanced/deepwarren")
         quest, origin = campaigns.with_party(store, party.id, ref)
         with opened(tmp_path, starting.start(store, quest, origin.setup, 1, origin)) as match:
@@ -90,10 +90,10 @@ def test_a_party_of_each_kind_takes_its_riches_to_the_next_quest(tmp_path, sourc
 
 def test_a_data_folder_keeps_its_library_its_warband_and_its_guest(tmp_path):
     shutil.copytree(FIXTURES / "data", tmp_path, dirs_exist_ok=True)
-    quests = shelf.imported(Store(tmp_path))
+    quests = scenario_library.imported(Store(tmp_path))
     assert [quest.ruleset.id for quest in quests] == ["warcry", "advanced", "heroquest"]
-    assert [kept.is_legal for kept in Barracks(tmp_path).kept()] == [True]
-    seating = Register(tmp_path).seating("paused")
+    assert [kept.is_legal for kept in Warbands(tmp_path).kept()] == [True]
+    seating = GuestList(tmp_path).seating("paused")
     assert seating.guests[seating.holders["dwarf"]].name == "Anna"
 
 

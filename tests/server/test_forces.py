@@ -6,10 +6,10 @@ import pytest
 
 from tests.warcry.files.examples import FIGHTERS, WARBAND
 from undercroft import games
-from undercroft.core.game import PERSON
-from undercroft.core.match import Match
-from undercroft.server.data.barracks import Barracks
+from undercroft.core.engine.game import PERSON
+from undercroft.core.match.match import Match
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 BUILDER = "/builder/warcry"
 MARSHALS = {"faction": "Ashen Watch", "leader": "ashen-watch/kiln-marshal", "name": "Brass"}
@@ -44,12 +44,12 @@ def test_an_illegal_list_is_saved_and_mended_but_not_played(house):
     form = MARSHALS | {"count.ashen-watch/kiln-marshal": "4"}
     assert "It has 4 Heroes" in house.site.post(BUILDER, data=form).text
     assert "Not legal" in house.site.post(BUILDER, data=form | {"do": "save"}).text
-    (kept,) = Barracks(house.data).kept()
+    (kept,) = Warbands(house.data).kept()
     refused = begin(house, red=f"library/{kept.id}")
     assert refused.status_code == 400 and "It has 4 Heroes" in refused.text
     mended = {"count.ashen-watch/kiln-marshal": "3", "force": kept.id, "do": "play"}
     onward = house.site.post(BUILDER, data=form | mended).url
-    (kept,) = Barracks(house.data).kept()
+    (kept,) = Warbands(house.data).kept()
     assert (onward.path, onward.params["field.red"]) == ("/setup", f"library/{kept.id}")
     assert kept.is_legal and kept.summary.points == 660
 
@@ -60,7 +60,7 @@ def test_a_warband_outlives_the_list_that_it_was_built_from(house):
     form = {"faction": "Fen Folk", "count.fen-folk/eel-catcher": "3"}
     house.site.post(BUILDER, data=form | {"do": "save"})
     house.site.post(f"/forces/{fen}/remove")
-    (kept,) = Barracks(house.data).kept()
+    (kept,) = Warbands(house.data).kept()
     assert "Eel-catcher" in house.site.get(BUILDER, params={"force": kept.id}).text
 
 
@@ -71,7 +71,7 @@ def test_a_wrong_form_is_refused(house):
     assert house.site.post(BUILDER, data={"count.nobody": "1"}).status_code == 400
     for address in ("/builder/heroquest", f"{BUILDER}?force=gone"):
         assert house.site.get(address).status_code == 404
-    assert not Barracks(house.data).kept()
+    assert not Warbands(house.data).kept()
 
 
 def marshals(count, **more):
@@ -80,9 +80,9 @@ def marshals(count, **more):
 
 def test_a_builder_that_is_gone_back_to_saves_the_same_warband(house):
     house.site.post(BUILDER, data=marshals(3, once="page", do="play"))
-    (first,) = Barracks(house.data).kept()
+    (first,) = Warbands(house.data).kept()
     house.site.post(BUILDER, data=marshals(2, once="page"))
-    (kept,) = Barracks(house.data).kept()
+    (kept,) = Warbands(house.data).kept()
     assert (kept.id, kept.summary.size) == (first.id, 2)
     assert "Restore Brass" in house.site.get("/bin").text  # the version that the page had not seen
 
@@ -91,7 +91,7 @@ def test_a_warband_that_was_deleted_in_another_tab_is_still_saved(house):
     own = house.site.post("/library", content=WARBAND).json()["force"]
     house.site.post(f"/forces/{own}/remove")
     house.site.post(BUILDER, data=marshals(3, force=own))
-    assert [(kept.id, kept.name) for kept in Barracks(house.data).kept()] == [(own, "Brass")]
+    assert [(kept.id, kept.name) for kept in Warbands(house.data).kept()] == [(own, "Brass")]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_refused_builder_keeps_what_was_typed(house, count, name, cause):
     assert (reply.status_code, cause in reply.text) == (400, True)
     assert f'name="name" value="{name}"' in reply.text
     assert f'name="count.ashen-watch/kiln-marshal" value="{count}"' in reply.text
-    assert len(Barracks(house.data).kept()) == 1
+    assert len(Warbands(house.data).kept()) == 1
 
 
 def test_a_finished_battle_follows_its_warband_through_an_edit_and_outlasts_it(house):

@@ -10,7 +10,7 @@ from tests.server.delves import CRYPT
 from tests.server.room import Room
 from tests.server.test_secrets import tells
 from undercroft import games
-from undercroft.core.game import Setup
+from undercroft.core.engine.game import Setup
 from undercroft.games.advanced import state
 from undercroft.games.advanced.rules import counters
 from undercroft.server.data.store import Store

@@ -8,11 +8,11 @@ from tests.server import quests
 from tests.server.players import ALONE, begin, start
 from tests.server.quests import square
 from undercroft import games
-from undercroft.core.game import Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
-from undercroft.server.play import sitting
-from undercroft.server.play.thinkers import Thinkers
+from undercroft.core.engine.game import Setup
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
+from undercroft.server.play import table_runner
+from undercroft.server.play.workers import Workers
 
 PAIR = {"seat.elf": "", "seat.wizard": ""}
 END_TURN = {"seats": ["barbarian"], "order": {"type": "EndTurn"}}
@@ -232,8 +232,8 @@ def test_while_a_bot_thinks_its_table_answers_and_a_stale_decision_is_dropped(ho
         await asked[-1][1].wait()
         return thought.decide(games.ruleset(ruleset))
 
-    monkeypatch.setattr(sitting, "SLOW_LEVELS", ["standard"])
-    monkeypatch.setattr(Thinkers, "decide", decide)
+    monkeypatch.setattr(table_runner, "SLOW_LEVELS", ["standard"])
+    monkeypatch.setattr(Workers, "decide", decide)
     player = house.sit(start(house.site, quests.CROWD))
     before = player.log[:]
     assert player.until("update", "give", revision=0, **END_TURN)["busy"]
@@ -247,9 +247,9 @@ def test_a_worker_process_decides_as_the_table_would():
     ruleset = games.ruleset("heroquest")
     setup = Setup({"barbarian": "standard", "master": "standard"})
     match = Match.start(ruleset, ruleset.scenarios.read(quests.CROWD), setup, 1, MemoryJournal())
-    thinkers, thought = Thinkers(), match.thought()
-    decision = asyncio.run(thinkers.decide("heroquest", thought))
-    thinkers.close()
+    workers, thought = Workers(), match.thought()
+    decision = asyncio.run(workers.decide("heroquest", thought))
+    workers.close()
     assert decision == thought.decide(ruleset)
 
 

@@ -5,7 +5,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.server import quests
 from tests.server.players import start
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.server import serve
 
 

@@ -11,10 +11,10 @@ import pytest
 from tests.server.folder import opened, slay_and_leave
 from tests.server.house import House
 from tests.server.players import begin
-from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.guests import GuestList
 from undercroft.server.data.parties import Parties
-from undercroft.server.data.register import Register
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 USED = Path(__file__).parent.parent / "fixtures" / "used-1"
 IDS = json.loads((USED / "ids.json").read_text())
@@ -53,13 +53,13 @@ def test_a_party_has_its_past_and_goes_on_with_its_guest(old):
     assert [state.members[0].gold for state in parties.states(IDS["party"])] == [320, 300]
     onward = begin(old.site, {"after": IDS["second"], "quest": IDS["quests"][2]})
     assert onward == f"/games/{IDS['third']}"
-    assert [g.name for g in Register(old.data).seating(IDS["third"]).guests.values()] == ["Anna"]
+    assert [g.name for g in GuestList(old.data).seating(IDS["third"]).guests.values()] == ["Anna"]
     slay_and_leave(old.data, onward)
     assert "321 gold" in old.site.get("/").text
 
 
 def test_an_old_battle_knows_its_warband_after_that_is_edited(old):
     old.site.post(f"/forces/{IDS['warband']}/rename", data={"name": "Snuffed"})
-    assert [kept.id for kept in Barracks(old.data).kept()] == [IDS["warband"]]
+    assert [kept.id for kept in Warbands(old.data).kept()] == [IDS["warband"]]
     with opened(old.data, begin(old.site, {"after": IDS["battle"]})) as match:
         assert match.state.sides["red"].name == "Snuffed"

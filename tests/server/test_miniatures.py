@@ -9,15 +9,26 @@ from tests.conformance.cases import all_cases
 from tests.heroquest.position import door, position
 from tests.server import quests
 from tests.server.players import start
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
-from undercroft.core.scene import Cue, Floor, Line, Page, Prompt, Prop, Region, Scene, Token, Viewer
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
+from undercroft.core.screen.scene import (
+    Cue,
+    Floor,
+    Line,
+    Page,
+    Prompt,
+    Prop,
+    Region,
+    Scene,
+    Token,
+    Viewer,
+)
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.board import ALL_ROOMS
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scene.shapes import areas
+from undercroft.server.play.directions import place
 from undercroft.server.play.miniatures import errand
-from undercroft.server.play.whereabouts import place
 
 ROOM = Floor("room", tuple((x, y) for x in range(6) for y in range(5)), 1)
 TABLE = Prop("table", "table", (1.5, 1), (2.9, 1.9), title="Table")
@@ -108,12 +119,12 @@ def test_the_dead_come_off_the_displaced_are_put_back_and_a_wound_is_no_errand()
 
 
 def test_sections_are_laid_in_order_and_another_level_is_set_out_afresh():
-    hall = Floor("hall", ((6, 0), (7, 0)), 0, "Passage, 2 across by 1 down")
+    open_tables = Floor("hall", ((6, 0), (7, 0)), 0, "Passage, 2 across by 1 down")
     room = replace(ROOM, title="Room, 6 across by 5 down")
     upper, lower = ((Page("1", "1", n == 1), Page("2", "2", n == 2)) for n in (1, 2))
-    laid = errand(scene(room, pages=upper), scene(room, hall, pages=upper), Line())
+    laid = errand(scene(room, pages=upper), scene(room, open_tables, pages=upper), Line())
     assert said(laid) == [("put", "Passage 1, 2 across by 1 down", "east of room 1")]
-    below = errand(scene(room, pages=upper), scene(hall, pages=lower), Line())
+    below = errand(scene(room, pages=upper), scene(open_tables, pages=lower), Line())
     assert (below.kind, said(below)) == ("board", [("put", "Passage 1, 2 across by 1 down", "")])
 
 

@@ -4,7 +4,7 @@ from tests.conformance import rows
 from tests.server.delves import CRYPT, PAIR
 from tests.server.folder import opened, play_on
 from tests.server.players import start
-from undercroft.core.real_dice import DiceWanted
+from undercroft.core.match.real_dice import DiceWanted
 
 MARKED_UP = CRYPT.replace("Dozy Guard", "<b>Dozy</b> Guard").replace("Short Crypt", "<i>Crypt</i>")
 

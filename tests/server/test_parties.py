@@ -6,10 +6,10 @@ from tests.server import quests
 from tests.server.folder import id_of, opened, slay_and_leave
 from tests.server.players import ALONE, add_quest, begin
 from tests.server.test_fixtures import FIXTURES
-from undercroft.core.corrections import GiveGold
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.corrections import GiveGold
 from undercroft.games.heroquest.actions import Concede
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.campaigns import next_quest
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
@@ -206,7 +206,7 @@ def test_continue_never_offers_a_draft_that_cannot_be_played(ringers):
     site, store = ringers.house.site, Store(ringers.house.data)
     site.post(f"/{ringers.quests[1]}/remove")
     add_quest(site, quests.quest('monsters = [{ kind = "orc", at = [3, 2] }]'))
-    library = shelf.imported(store)
+    library = scenario_library.imported(store)
     assert library[0].errors
     assert next_quest(Parties(store).find(ringers.party), library).ref == ringers.quests[2]
 

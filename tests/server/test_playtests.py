@@ -6,10 +6,10 @@ from tests.lab.plans import QUEST
 from tests.server.house import House
 from tests.server.test_editor import Tab
 from undercroft import games
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.lab.plan import game_seed
 from undercroft.lab.report import since
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.store import Store
 from undercroft.server.playtests import jobs, settings
 
@@ -43,7 +43,7 @@ def test_the_form_asks_for_what_the_flags_would(tmp_path):
     store = Store(tmp_path)
     form = {"mode": "compare", "bot.blue": "easy", "option.before_2025": "on"}
     form |= {"b.field.red": "drowned-choir", "b.option.before_2025": "on", "b.bot.red": ""}
-    wish = settings.wish(shelf.find(store, "warcry/slag-yard"), store, form)
+    wish = settings.wish(scenario_library.find(store, "warcry/slag-yard"), store, form)
     assert " ".join(wish.flags()) == (
         "warcry/slag-yard --bot blue=easy --option before_2025"
         " --versus warband=red=drowned-choir --versus no-option=before_2025"

@@ -2,25 +2,25 @@
 
 import pytest
 
-from undercroft.server.data.register import Guest, Register
+from undercroft.server.data.guests import Guest, GuestList
 
 
 @pytest.fixture
 def campaign(tmp_path):
     listed = {"first", "second", "other"}
-    register = Register(tmp_path, listed.__contains__)
-    with register.changing("first") as seating:
+    guest_list = GuestList(tmp_path, listed.__contains__)
+    with guest_list.changing("first") as seating:
         seating.guests["anna"] = Guest("Anna")
-    link = register.make_links("first", renew=False).join
-    register.carry_on("first", "second")
-    return register, link, listed
+    link = guest_list.make_links("first", renew=False).join
+    guest_list.carry_on("first", "second")
+    return guest_list, link, listed
 
 
 def test_no_link_leads_to_a_deleted_game_and_its_guests_come_back_with_it(campaign):
-    register, link, listed = campaign
+    guest_list, link, listed = campaign
 
     def leads():
-        return register.linked(link), register.game_of("anna")
+        return guest_list.linked(link), guest_list.game_of("anna")
 
     listed.remove("second")
     assert leads() == ("first", "first")
@@ -31,16 +31,16 @@ def test_no_link_leads_to_a_deleted_game_and_its_guests_come_back_with_it(campai
 
 
 def test_going_on_a_second_time_keeps_the_seats_taken_since(campaign):
-    register, _, _ = campaign
-    with register.changing("second") as seating:
+    guest_list, _, _ = campaign
+    with guest_list.changing("second") as seating:
         seating.holders["elf"] = "anna"
-    register.carry_on("first", "second")
-    assert register.seating("second").holders == {"elf": "anna"}
+    guest_list.carry_on("first", "second")
+    assert guest_list.seating("second").holders == {"elf": "anna"}
 
 
 def test_the_links_of_a_campaign_that_has_branched_follow_the_host(campaign):
-    register, link, _ = campaign
-    register.carry_on("first", "other")
+    guest_list, link, _ = campaign
+    guest_list.carry_on("first", "other")
     for current, expected in [("", "other"), ("first", "other"), ("second", "second")]:
-        register.current = current
-        assert register.linked(link) == expected
+        guest_list.current = current
+        assert guest_list.linked(link) == expected

@@ -11,7 +11,7 @@ from tests.server.folder import id_of, opened, slay_and_leave
 from tests.server.house import House
 from tests.server.players import ALONE, add_quest, begin, start
 from tests.server.test_parties import Campaign
-from undercroft.core.game import PERSON
+from undercroft.core.engine.game import PERSON
 from undercroft.server.data.store import Store
 
 BELL = {"quest": "heroquest/drowned-bell"}

@@ -3,10 +3,10 @@ from tests.server.delves import CRYPT
 from tests.server.folder import opened, play_on, rest, slay_and_leave
 from tests.server.house import House
 from tests.server.players import add_quest, start
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.advanced.actions import Arm, Concede, EndPhase
-from undercroft.server.data import shelf, starting
+from undercroft.server.data import scenario_library, starting
 from undercroft.server.data.store import Store
 from undercroft.server.play.telling import Teller
 
@@ -15,8 +15,10 @@ HIDDEN_ORC = quests.KEEPER.replace('kind = "orc",', 'kind = "orc", name = "Grask
 
 def watch(site, game, query=""):
     """The lines, and every still."""
-    reel = site.get(f"{game}/replay/reel{query}").json()
-    return reel, [site.get(f"{game}/replay/stops/{n}{query}").json() for n in range(len(reel))]
+    replay_frames = site.get(f"{game}/replay/reel{query}").json()
+    return replay_frames, [
+        site.get(f"{game}/replay/stops/{n}{query}").json() for n in range(len(replay_frames))
+    ]
 
 
 def has(still, name):
@@ -28,13 +30,15 @@ def test_a_replay_runs_from_the_start_to_the_verdict_with_secrets_only_on_reques
     assert house.site.get(f"{game}/replay/stops/0?eyes=master").status_code == 400
     assert "Show secrets" not in house.site.get(f"{game}/replay").text
     slay_and_leave(house.data, game)
-    reel, stills = watch(house.site, game)
-    slain = next(n for n, lines in enumerate(reel) if "is slain" in str(lines))
-    assert [has(still, "Keeper") for still in stills] == [n < slain for n in range(len(reel))]
+    replay_frames, stills = watch(house.site, game)
+    slain = next(n for n, lines in enumerate(replay_frames) if "is slain" in str(lines))
+    assert [has(still, "Keeper") for still in stills] == [
+        n < slain for n in range(len(replay_frames))
+    ]
     assert stills[-1]["title"] == "Victory"
-    assert "Grask" not in str([reel, stills])
+    assert "Grask" not in str([replay_frames, stills])
     assert has(watch(house.site, game, "?eyes=master")[1][0], "Grask")
-    assert house.site.get(f"{game}/replay/stops/{len(reel)}").status_code == 404
+    assert house.site.get(f"{game}/replay/stops/{len(replay_frames)}").status_code == 404
 
 
 def test_a_replay_follows_an_undo_and_ends_at_a_paused_action(house):
@@ -49,8 +53,8 @@ def test_a_replay_follows_an_undo_and_ends_at_a_paused_action(house):
             play_on(match, 1)
             rest(match)
         words = [Teller(match.ruleset).tell(entry).line.text for entry in match.log()]
-    reel, _ = watch(house.site, game)
-    replayed = [line["line"]["text"] for lines in reel for line in lines]
+    replay_frames, _ = watch(house.site, game)
+    replayed = [line["line"]["text"] for lines in replay_frames for line in lines]
     assert list(filter(None, replayed)) == list(filter(None, words))
 
 
@@ -77,7 +81,7 @@ def test_a_masters_secret_action_changes_nothing_in_a_heros_replay(house):
 
 def test_a_game_of_bots_is_stored_as_the_playtest_played_it(house):
     store = Store(house.data)
-    quest = shelf.find(store, add_quest(house.site, quests.CROWD))
+    quest = scenario_library.find(store, add_quest(house.site, quests.CROWD))
     setup = Setup({"barbarian": "standard", "master": "standard"})
     game = starting.play_out(store, quest, setup, 7)
     playtest = Simulation(quest.ruleset, quest.scenario, setup, 7)

@@ -14,12 +14,12 @@ from tests.server.house import House
 from tests.server.players import add_quest, begin, start
 from tests.server.test_parties import Campaign
 from tests.warcry.files.examples import WARBAND
-from undercroft.core.corrections import GiveGold
+from undercroft.core.match.corrections import GiveGold
 from undercroft.games.heroquest.actions import Concede
 from undercroft.server.data import backup
-from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def holdings(data):
         "parties": {id_: (party, parties.states(id_)) for id_, party in parties.all().items()},
         "outings": {game: each for game, each in parties.outings().items() if game in games},
         "quests": store.quests(),
-        "forces": [(kept.id, kept.text) for kept in Barracks(data).kept()],
+        "forces": [(kept.id, kept.text) for kept in Warbands(data).kept()],
         "habits": store.habits("heroquest"),
     }
 

@@ -7,8 +7,8 @@ from tests.server import quests
 from tests.server.folder import id_of
 from tests.server.players import add_quest, begin, start
 from tests.server.quests import square
-from undercroft.core.journal import Splice
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.journal import Splice
 from undercroft.server.data.store import Store
 
 

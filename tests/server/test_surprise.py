@@ -1,7 +1,7 @@
 import pytest
 
 from tests.server.folder import id_of, opened
-from undercroft.core.corrections import GiveGold
+from undercroft.core.match.corrections import GiveGold
 from undercroft.games.heroquest.actions import Concede
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store

@@ -7,7 +7,7 @@ from tests.server import quests
 from tests.server.folder import opened, play_on
 from tests.server.players import start
 from tests.server.test_fixtures import FIXTURES
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats import opening, saved_game
 from undercroft.server.data import transfer
 from undercroft.server.data.store import Store

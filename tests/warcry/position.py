@@ -18,7 +18,7 @@ answer that is a point is given as (x, y).
 import msgspec
 
 from tests.scripted import ScriptedTable, numbers
-from undercroft.core.game import PERSON, Setup
+from undercroft.core.engine.game import PERSON, Setup
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import invariants
 from undercroft.games.warcry.catalogue import ABILITIES, DEPLOYMENTS, FOOTPRINTS

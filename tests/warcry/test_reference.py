@@ -7,7 +7,7 @@ from undercroft.games.warcry import odds
 from undercroft.games.warcry.catalogue import ABILITIES, CONTENT, DEPLOYMENTS, TWISTS, VICTORIES
 from undercroft.games.warcry.options import OPTIONS
 
-TEXT = (CONTENT / "rules.md").read_text("utf-8")
+TEXT = (CONTENT.parent / "rules.md").read_text("utf-8")
 LINES = dict(re.findall(r"^- \*\*WC-(\S+)\*\* (.*)$", TEXT, re.MULTILINE))
 ROWS = dict(re.findall(r"^\| \*\*WC-(\S+)\*\* \| (.*) \|$", TEXT, re.MULTILINE))
 

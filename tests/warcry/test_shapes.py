@@ -5,7 +5,7 @@ import shapely
 
 from tests.art import art_ids
 from tests.warcry.position import BOW, BRIDGE, DOORWAY, JAMBS, PIT, fighter, position
-from undercroft.core.scene import Prop, Token
+from undercroft.core.screen.scene import Prop, Token
 from undercroft.games.warcry.actions import Pull
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.scenario.schema import FeatureKind

@@ -3,7 +3,7 @@
 from undercroft.api.playing import Game, Turn
 from undercroft.api.scenario import Results, Scenario, load, scenarios
 from undercroft.api.sights import Action, Figure
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 
 __all__ = [
     "Action", "BadInput", "Figure", "Game", "Results", "Scenario", "Turn", "load", "scenarios",

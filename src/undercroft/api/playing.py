@@ -9,14 +9,14 @@ from undercroft.api import sights
 from undercroft.api.sights import Action, Figure
 from undercroft.api.stepping import Stepping
 from undercroft.api.trail import Imagined, Recorder, Trail
-from undercroft.core import saved
-from undercroft.core.dice import Luck
-from undercroft.core.game import PERSON, Decision, Setup
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import PERSON, Decision, Setup
+from undercroft.core.engine.simulation import Follower
+from undercroft.core.engine.table import Question, Seat, Table
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import amount, unknown
+from undercroft.core.match import saved
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.simulation import Follower
-from undercroft.core.table import Question, Seat, Table
-from undercroft.core.text import amount, unknown
 
 
 class Turn:

@@ -13,11 +13,11 @@ from undercroft import games
 from undercroft.api.playing import Game, OwnBot, Turn
 from undercroft.api.sights import Action
 from undercroft.api.stepping import Stepping
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import unknown
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.table import Seat
-from undercroft.core.text import unknown
 from undercroft.formats import built_in
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce, expect_quest, open_path
 from undercroft.lab import playtest as lab

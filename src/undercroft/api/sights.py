@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from undercroft.core.engine.table import Seat
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.scene import Point, Scene, Shape, Token, Viewer
-from undercroft.core.table import Seat
+from undercroft.core.screen.scene import Point, Scene, Shape, Token, Viewer
 
 ANSWER = "answer"
 _PLACES = ("to", "at", "square", "over", "a")

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, Self
 import msgspec
 
 from undercroft.api.trail import Imagined, Step, Trail
-from undercroft.core import saved
-from undercroft.core.attempt import Asked, Waiting
-from undercroft.core.dice import Die, Luck, Roller
-from undercroft.core.events import Entry, Event
-from undercroft.core.game import PERSON, RandomBot, Setup
+from undercroft.core.engine.dice import Die, Luck, Roller
+from undercroft.core.engine.events import Entry, Event
+from undercroft.core.engine.game import PERSON, RandomBot, Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.engine.table import Question, Seat
+from undercroft.core.match import saved
+from undercroft.core.match.attempt import Asked, Waiting
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.simulation import Simulation
-from undercroft.core.table import Question, Seat
 
 
 class Paused(NamedTuple):

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from undercroft.core.dice import Die, Roller
-from undercroft.core.events import Event
-from undercroft.core.table import Question, Seat, Table
+from undercroft.core.engine.dice import Die, Roller
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.table import Question, Seat, Table
 
 
 class Imagined(NamedTuple):

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from undercroft.cli import keeping
 from undercroft.cli.output import complain, say, say_json
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.server.data import backup
 from undercroft.server.data.folder import data_folder, explained
 from undercroft.server.data.store import Store

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from undercroft.cli import odds
 from undercroft.cli.output import Json, reporting, say
-from undercroft.core.generating import Difficulty, Length
+from undercroft.core.content.generating import Difficulty, Length
 from undercroft.lab.limits import MOST_GAMES, MOST_WORKERS
 
 app = typer.Typer(
@@ -194,8 +194,8 @@ def playtest(
 ) -> None:
     """Have bots play a quest many times, and count who wins."""
     from undercroft.cli.playtest import command
+    from undercroft.lab.requests import Wish
     from undercroft.lab.setups import Version
-    from undercroft.lab.wishes import Wish
 
     bots, options, answers, forces = (tuple(each or ()) for each in (bot, option, set_, warband))
     first = Version(scenario, bots, options, answers, forces, heroes, party)

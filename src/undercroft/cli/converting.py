@@ -5,7 +5,7 @@ import typer
 from undercroft.cli import keeping, quests
 from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, reporting, say, say_json
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats import exporting
 from undercroft.formats.opening import Opened, OpenedForce
 

@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from undercroft import games
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import slug
 from undercroft.formats import built_in, opening
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
-from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.warbands import Warbands
 
 
 class Finder:
     """A roster is matched against the lists that it has met, and then the player's library."""
 
     def __init__(self, data: Path | None, fighters: Sequence[str] = ()) -> None:
-        self._barracks = Barracks(data)
+        self._warbands = Warbands(data)
         self._met: list[OpenedForce] = []
         for source in fighters:
             try:
@@ -58,12 +58,12 @@ class Finder:
 
     def _owned(self, ruleset: Ruleset) -> list[Any]:
         met = [each.force for each in self._met if each.ruleset is ruleset]
-        return met + self._barracks.owned(ruleset)
+        return met + self._warbands.owned(ruleset)
 
     def _named(self, source: str) -> Opened | OpenedForce:
         if opened := built_in.find(source):
             return opened
-        for kept in self._barracks.kept():
+        for kept in self._warbands.kept():
             if kept.force and slug(source) in (kept.id, f"library/{kept.id}", slug(kept.name)):
                 return OpenedForce.checked(games.ruleset(kept.ruleset), kept.force)
         raise built_in.missing(source)

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 
 
 def expect_free(name: str, force: bool) -> None:

@@ -70,9 +70,9 @@ def warcry(
 
 def _report(game: str, dials: dict[str, int], health: int | None, as_json: bool) -> None:
     from undercroft import games
-    from undercroft.core.english import percent
-    from undercroft.core.problems import BadInput
-    from undercroft.core.text import amount
+    from undercroft.core.files.problems import BadInput
+    from undercroft.core.files.text import amount
+    from undercroft.core.screen.english import percent
 
     odds = games.ruleset(game).odds
     assert odds

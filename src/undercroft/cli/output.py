@@ -49,7 +49,7 @@ def complain(line: str) -> None:
 @contextmanager
 def reporting(source: str = "undercroft") -> Iterator[None]:
     """Bad input ends the command with its message and status 1."""
-    from undercroft.core.problems import BadInput
+    from undercroft.core.files.problems import BadInput
 
     try:
         yield

@@ -11,15 +11,15 @@ from undercroft import games
 from undercroft.cli import backups, marking
 from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, say, say_json
-from undercroft.core.forces import Summary
-from undercroft.core.problems import BadInput, Problem
-from undercroft.core.text import amount
+from undercroft.core.content.forces import Summary
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import amount
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
 from undercroft.formats.saved_game import OpenedGame, stage
-from undercroft.server.data import shelf, transfer
+from undercroft.server.data import scenario_library, transfer
 from undercroft.server.data.backup import Report
-from undercroft.server.data.barracks import Barracks, forces_of
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands, forces_of
 
 
 def describe(source: str, problem: Problem) -> str:
@@ -44,7 +44,7 @@ def list_built_in(as_json: bool) -> None:
 
 def list_forces(data: Path | None, as_json: bool) -> None:
     found = [(id_, r.id, forces_of(r).summary(force)) for id_, r, force in games.forces()]
-    found += [(f"library/{k.id}", k.ruleset, k.summary) for k in Barracks(data).kept() if k.force]
+    found += [(f"library/{k.id}", k.ruleset, k.summary) for k in Warbands(data).kept() if k.force]
     if as_json:
         say_json([{"id": id_, "game": game} | _force_entry(each) for id_, game, each in found])
         return
@@ -174,7 +174,7 @@ def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_jso
             row |= {"id": None if problems else "backup", "name": "A backup"}
             row |= backups.counts(opened)
             told = f"your data folder has its {opened.summary}" if opened.counts else ""
-        elif opened and shelf.admits(opened):
+        elif opened and scenario_library.admits(opened):
             row["id"], row["name"], place = _import(opened, source, store())
             row["draft"], told = not opened.playable, f'"{row["name"]}" {place}'
         if told and not as_json:
@@ -188,7 +188,7 @@ def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_jso
 def _import(opened: AnyOpened, source: str, store: Store) -> tuple[str, str, str]:
     """Its id, its name, and where it is."""
     if isinstance(opened, OpenedForce):
-        force = Barracks(store.folder).add(opened.ruleset, opened.force)
+        force = Warbands(store.folder).add(opened.ruleset, opened.force)
         return force, opened.forces.summary(opened.force).name, "is in your library"
     if isinstance(opened, OpenedGame):
         game, was_listed = transfer.import_game(store, opened)

@@ -7,20 +7,21 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from undercroft.core.campaign import Campaign, Member
-from undercroft.core.chart import Briefing, Chart
-from undercroft.core.corrections import Corrector
-from undercroft.core.events import Event
-from undercroft.core.facts import Statistics
-from undercroft.core.forces import Forces
-from undercroft.core.game import PERSON, Bot, Game, Setup
-from undercroft.core.generating import Generate
-from undercroft.core.odds import Odds
-from undercroft.core.palette import Palette
-from undercroft.core.problems import BadInput, Problem
-from undercroft.core.real_dice import RealDice
-from undercroft.core.scene import Point, Screen
-from undercroft.core.table import Seat
+from undercroft.core.content.campaign import Campaign, Member
+from undercroft.core.content.catalogue import Catalogue
+from undercroft.core.content.forces import Forces
+from undercroft.core.content.generating import Generate
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.facts import Statistics
+from undercroft.core.engine.game import PERSON, Bot, Game, Setup
+from undercroft.core.engine.odds import Odds
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.match.corrections import Corrector
+from undercroft.core.match.real_dice import RealDice
+from undercroft.core.screen.chart import Briefing, Chart
+from undercroft.core.screen.palette import Palette
+from undercroft.core.screen.scene import Point, Screen
 
 _MAX_NAME = 30
 
@@ -132,6 +133,15 @@ class Scenarios:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Content:
+    """What a game exports if it takes packs. Its scenario is then a `Packed`."""
+
+    kind: type[Catalogue]
+    of: Callable[[Any], Any]  # a scenario's catalogue; raises BadInput
+    bind: Callable[["Ruleset", Any], "Ruleset"]  # with those parts that depend on a catalogue
+
+
+@dataclass(frozen=True, kw_only=True)
 class Ruleset:
     id: str
     name: str
@@ -159,6 +169,14 @@ class Ruleset:
     slow_choices: bool = False  # so a table shows a move first, and the next choices after it
     real_dice: RealDice[Any] | None = None
     corrector: Corrector[Any, Any] | None = None
+    content: Content | None = None  # if it takes packs
+    catalogue: Any = None  # the one that its seats, screen and the rest are for
+
+    def for_scenario(self, scenario: Any) -> "Ruleset":
+        """As it is with that scenario's packs. It keeps their catalogue alive."""
+        if not self.content or (catalogue := self.content.of(scenario)) is self.catalogue:
+            return self
+        return replace(self.content.bind(self, catalogue), catalogue=catalogue)
 
     @property
     def keepers(self) -> list[Seat]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import floor
 
-from undercroft.core.scene import Cell, Floor, Point, Prop, Region, Shape, Token, Walls
+from undercroft.core.screen.scene import Cell, Floor, Point, Prop, Region, Shape, Token, Walls
 from undercroft.draw.svg import bounds
 
 _GROUND = {"paving": ".", "earth": ".", "lava": "~", "masonry": "#"}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from math import atan2, degrees, dist
 
-from undercroft.core.scene import Cell, Highlight, Point, Route
+from undercroft.core.screen.scene import Cell, Highlight, Point, Route
 from undercroft.draw.markup import UNIT, element, group, number, place, stamp, stroke, words
 from undercroft.draw.paints import BLOOD, FLAME, GLOW, INK, scatter
 

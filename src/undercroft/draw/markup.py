@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from undercroft.core.scene import Cell, Point
+from undercroft.core.screen.scene import Cell, Point
 
 UNIT = 40  # SVG units to a square
 

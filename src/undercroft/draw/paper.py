@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 
-from undercroft.core.scene import Floor, Point, Prop, Region, Shape, Token, Walls
+from undercroft.core.screen.scene import Floor, Point, Prop, Region, Shape, Token, Walls
 from undercroft.draw import svg
 from undercroft.draw.markup import UNIT, element, place, stamp, stroke, words
 

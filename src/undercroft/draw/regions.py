@@ -1,6 +1,6 @@
 """Areas of any form: the terrain of a board with no squares, and the marks laid over it."""
 
-from undercroft.core.scene import Region
+from undercroft.core.screen.scene import Region
 from undercroft.draw.marks import outlined
 from undercroft.draw.markup import element, group, place, stroke
 from undercroft.draw.paints import BLOOD, FLAME, GLOW, INK

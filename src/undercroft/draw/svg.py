@@ -5,7 +5,17 @@ from functools import lru_cache
 from math import ceil, cos, floor, radians, sin
 from typing import NamedTuple
 
-from undercroft.core.scene import Floor, Highlight, Point, Prop, Region, Route, Shape, Token, Walls
+from undercroft.core.screen.scene import (
+    Floor,
+    Highlight,
+    Point,
+    Prop,
+    Region,
+    Route,
+    Shape,
+    Token,
+    Walls,
+)
 from undercroft.draw import marks, regions, symbols, terrain, tokens
 from undercroft.draw.markup import UNIT, element, place
 from undercroft.draw.paints import DEFS

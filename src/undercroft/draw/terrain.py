@@ -3,7 +3,7 @@
 from colorsys import hls_to_rgb
 from math import atan2, degrees, dist
 
-from undercroft.core.scene import Cell, Floor, Point, Prop, Walls
+from undercroft.core.screen.scene import Cell, Floor, Point, Prop, Walls
 from undercroft.draw.markup import UNIT, art, element, group, number, place, stamp, stroke, words
 from undercroft.draw.paints import INK, PAVINGS, UNSEEN, scatter
 

@@ -2,7 +2,7 @@
 
 from math import cos, pi, radians, sin
 
-from undercroft.core.scene import Token
+from undercroft.core.screen.scene import Token
 from undercroft.draw.markup import UNIT, art, element, group, number, place, words
 from undercroft.draw.paints import BLOOD, GLOW, INK, UNSEEN
 

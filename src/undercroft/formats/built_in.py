@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from undercroft import games
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import Opened, OpenedForce
 
 

@@ -3,9 +3,9 @@
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import amount
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import amount
 from undercroft.formats import sheet, vtt
 from undercroft.formats.heroscribe import writer
 

@@ -10,7 +10,7 @@ from xml.parsers import expat
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 
 MAX_ELEMENTS = 100_000
 MAX_DEPTH = 100

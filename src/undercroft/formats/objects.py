@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from undercroft.core.problems import BadInput
-from undercroft.core.retyping import retyped
-from undercroft.core.text import quoted
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.retyping import retyped
+from undercroft.core.files.text import quoted
 
 
 def parse(text: str) -> Any:

@@ -11,11 +11,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from undercroft import games
-from undercroft.core import reading
-from undercroft.core.forces import Forces
-from undercroft.core.problems import BadInput, Problem
+from undercroft.core.content.forces import Forces
+from undercroft.core.files import reading
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import amount, decode, slug, unknown
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import amount, decode, slug, unknown
 from undercroft.formats import heroscribe, hquestbuilder, markup, packing, saved_game, wrapping
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.formats.warcry import NO_ABILITIES, fighters, roster

@@ -5,8 +5,8 @@ import lzma
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from undercroft.core import saved
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match import saved
 
 MAGIC = b"\xfd7zXZ\x00"
 

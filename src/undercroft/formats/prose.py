@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from undercroft.core.text import composed
+from undercroft.core.files.text import composed
 from undercroft.formats.markup import Element
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks.limits import MAX_NAME, MAX_TEXT

@@ -1,6 +1,6 @@
 """What an import changed or left out."""
 
-from undercroft.core.problems import Problem
+from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.scenario.checks.finding import joined
 
 

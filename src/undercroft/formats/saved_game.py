@@ -13,14 +13,14 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from undercroft import games
-from undercroft.core import saved
-from undercroft.core.journal import Journal, MemoryJournal, Splice
-from undercroft.core.match import Match
-from undercroft.core.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import quoted
+from undercroft.core.match import saved
+from undercroft.core.match.journal import Journal, MemoryJournal, Splice
+from undercroft.core.match.match import Match
+from undercroft.core.match.saved import Head, Mark, Snapshot, Undone
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.saved import Head, Mark, Snapshot, Undone
-from undercroft.core.scene import Viewer
-from undercroft.core.text import quoted
+from undercroft.core.screen.scene import Viewer
 from undercroft.draw import svg
 from undercroft.formats import packing
 

@@ -10,7 +10,7 @@ import resvg_py
 from msgspec.structs import replace
 
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.scene import Point, Prop, Shape
+from undercroft.core.screen.scene import Point, Prop, Shape
 from undercroft.draw import svg, symbols
 from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, GRID, WALLS
 from undercroft.games.heroquest.scenario import layout

@@ -5,9 +5,9 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import unknown
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import unknown
 
 GAMES = ("heroquest", "advanced", "warcry")
 

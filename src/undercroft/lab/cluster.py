@@ -9,8 +9,8 @@ from importlib.metadata import version
 from math import inf
 from typing import Any
 
-from undercroft.core.problems import BadInput
-from undercroft.core.text import quoted
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import quoted
 from undercroft.lab.crew import Lost, Task
 
 PATIENCE = 10.0  # seconds for the scheduler to answer, and again for its first worker to come

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Protocol
 
 from undercroft import games
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.lab.plan import OWN, Crash, Plan, Run, game_seed, play_run
 from undercroft.lab.processes import TRIES, WorkerDied, is_called_off
 

@@ -7,12 +7,12 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.events import Entry, Event
-from undercroft.core.facts import Facts, Watcher
-from undercroft.core.game import Bot, Outcome, Setup
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.events import Entry, Event
+from undercroft.core.engine.facts import Facts, Watcher
+from undercroft.core.engine.game import Bot, Outcome, Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.simulation import Simulation
 
 OWN = "own"  # the level of a bot that a caller brings
 Kind = Literal["single", "comparison", "campaign"]

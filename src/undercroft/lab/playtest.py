@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from undercroft.core.game import Bot, Setup
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.game import Bot, Setup
+from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab.crew import Crew, Lost, runs
 from undercroft.lab.plan import OWN, Plan, Run, Stage, Stopped, game_seed, play_run

@@ -3,7 +3,7 @@
 import csv
 from typing import IO
 
-from undercroft.core import facts
+from undercroft.core.engine import facts
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab.plan import Crash, Plan, Played, Run
 

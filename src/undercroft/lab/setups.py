@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
-from undercroft.core.game import Setup
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import quoted, slug, unknown
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.table import Seat
-from undercroft.core.text import quoted, slug, unknown
 from undercroft.lab.plan import Stage
 
 USUAL_LEVEL = "standard"

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from undercroft.core import facts
-from undercroft.core.facts import Facts
-from undercroft.core.game import Outcome
+from undercroft.core.engine import facts
+from undercroft.core.engine.facts import Facts
+from undercroft.core.engine.game import Outcome
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab import intervals
 from undercroft.lab.intervals import Estimate, Mean

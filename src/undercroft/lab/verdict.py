@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from undercroft.core import english, facts
-from undercroft.core.facts import Facet, Key
-from undercroft.core.game import Outcome
+from undercroft.core.engine import facts
+from undercroft.core.engine.facts import Facet, Key
+from undercroft.core.engine.game import Outcome
+from undercroft.core.files.text import amount
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import amount
+from undercroft.core.screen import english
 from undercroft.lab import grades, intervals
 from undercroft.lab.grades import Grade
 from undercroft.lab.intervals import Estimate, Mean

@@ -12,8 +12,8 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from undercroft.api import sights
 from undercroft.api.scenario import File, Heroes, Player, Scenario, load
 from undercroft.api.sights import Action
-from undercroft.core.game import PERSON
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.game import PERSON
+from undercroft.core.files.problems import BadInput
 from undercroft.rl import observing
 from undercroft.rl.observing import SLOTS
 

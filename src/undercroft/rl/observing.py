@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from undercroft.api.sights import Action
-from undercroft.core.scene import Floor, Point, Prop, Region, Scene, Token, Walls
+from undercroft.core.screen.scene import Floor, Point, Prop, Region, Scene, Token, Walls
 from undercroft.draw.letters import cells_in
 
 SIDE = 64  # of the window round the focus, in squares or inches: any whole printed board fits

@@ -9,11 +9,11 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from undercroft.core.problems import BadInput
-from undercroft.server.data.barracks import Barracks
+from undercroft.core.files.problems import BadInput
 from undercroft.server.data.bin import Bin
-from undercroft.server.data.register import Register
+from undercroft.server.data.guests import GuestList
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 from undercroft.server.editor.routes import Editor
 from undercroft.server.gate.access import Access, Keys
 from undercroft.server.gate.guard import Guard, is_loopback
@@ -24,12 +24,12 @@ from undercroft.server.pages.exports import Exports
 from undercroft.server.pages.front import Front
 from undercroft.server.pages.importing import Importing
 from undercroft.server.pages.joining import Joining
+from undercroft.server.pages.recovery import Recovery
 from undercroft.server.pages.replay import Replays
-from undercroft.server.pages.safekeeping import Safekeeping
 from undercroft.server.pages.setup import SetupPages
 from undercroft.server.pages.surprise import Surprise
 from undercroft.server.pages.table import TablePage
-from undercroft.server.play.hall import Hall
+from undercroft.server.play.open_tables import OpenTables
 from undercroft.server.playtests.jobs import Playtests
 from undercroft.server.playtests.pages import PlaytestPages
 from undercroft.server.web import trouble
@@ -47,24 +47,24 @@ def create_app(
     limits: Limits = LIMITS,
 ) -> Starlette:
     """`seeds` gives each new game its seed. A route is the host's unless `Access` lists it."""
-    register, keys = Register(store.folder, store.has_game), Keys(store.folder)
-    bin_ = Bin(store, register)
+    guest_list, keys = GuestList(store.folder, store.has_game), Keys(store.folder)
+    bin_ = Bin(store, guest_list)
     bin_.tidy()
-    hall = Hall(store, register, host, limits)
-    setup, playtests = SetupPages(store, hall, seeds), Playtests()
+    open_tables = OpenTables(store, guest_list, host, limits)
+    setup, playtests = SetupPages(store, open_tables, seeds), Playtests()
     app = Starlette(
         routes=[
-            *Front(store, hall, bin_).routes(),
+            *Front(store, open_tables, bin_).routes(),
             *Importing(store).routes(),
-            *Safekeeping(store, bin_).routes(),
+            *Recovery(store, bin_).routes(),
             *setup.routes(),
             *Surprise(store, setup, seeds).routes(),
-            *TablePage(store, hall).routes(),
-            *Joining(store, register, hall, keys, limits).routes(),
+            *TablePage(store, open_tables).routes(),
+            *Joining(store, guest_list, open_tables, keys, limits).routes(),
             *Replays(store).routes(),
             *reference.routes(),
             *odds.routes(),
-            *Builder(Barracks(store.folder)).routes(),
+            *Builder(Warbands(store.folder)).routes(),
             *Exports(store).routes(),
             *Editor(store).routes(),
             *PlaytestPages(store, playtests).routes(),
@@ -72,12 +72,12 @@ def create_app(
         ],
         middleware=[
             Middleware(Guard, host=host),
-            Middleware(Access, register, keys, limits, shared=not is_loopback(host)),
+            Middleware(Access, guest_list, keys, limits, shared=not is_loopback(host)),
         ],
         exception_handlers={BadInput: trouble, 404: trouble, 500: trouble},
     )
-    app.state.host_path = "/" if is_loopback(host) else f"/host/{register.host_token()}"
-    app.state.join_path = f"/join/{register.lobby}"
-    app.state.guests_fault = register.fault
+    app.state.host_path = "/" if is_loopback(host) else f"/host/{guest_list.host_token()}"
+    app.state.join_path = f"/join/{guest_list.lobby}"
+    app.state.guests_fault = guest_list.fault
     app.state.playtests = playtests
     return app

@@ -12,14 +12,14 @@ from pathlib import Path
 import uvicorn
 from starlette.types import ASGIApp
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.server.app import create_app
 from undercroft.server.data.store import Store
 from undercroft.server.gate import connections, links
 from undercroft.server.gate.guard import is_loopback
 from undercroft.server.gate.limits import LIMITS, Limits
-from undercroft.server.holding import Address, Held, Holding
 from undercroft.server.play.messages import MAX_BYTES
+from undercroft.server.server_lock import Address, Held, ServerLock
 
 DEFAULT_PORT = 8426
 _PORTS_TRIED = 20
@@ -31,7 +31,7 @@ def serve(
     """With no `port`, the default one or the next that is free."""
     store = Store(data)
     with ExitStack() as stack:
-        holding = stack.enter_context(closing(Holding(store.folder)))
+        holding = stack.enter_context(closing(ServerLock(store.folder)))
         try:
             with holding.starting():
                 app = create_app(store, host)

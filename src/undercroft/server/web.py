@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from undercroft import games
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import amount, slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import amount, slug
 from undercroft.draw import svg, symbols
 from undercroft.draw.templates import templates
 from undercroft.formats import opening

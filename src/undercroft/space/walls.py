@@ -7,7 +7,7 @@ from math import dist, inf, sqrt
 
 import numpy as np
 
-from undercroft.core.lazy import remembered
+from undercroft.core.engine.lazy import remembered
 from undercroft.space import batch, plane
 from undercroft.space.batch import Floats
 from undercroft.space.plane import TOLERANCE, Disc, Point, Rect

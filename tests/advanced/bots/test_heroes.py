@@ -4,10 +4,10 @@ import pytest
 
 from tests.advanced.dungeon.springing import barred_door
 from tests.advanced.position import GAME, begin, position, square, xy
-from undercroft.core.dice import Luck
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
-from undercroft.core.table import Question
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.engine.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced import travel

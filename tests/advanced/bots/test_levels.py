@@ -6,11 +6,11 @@ import pytest
 from msgspec.json import encode
 
 from tests.advanced.position import GAME, begin, position, square, xy
-from undercroft.core.dice import Luck
-from undercroft.core.game import Setup
-from undercroft.core.lookahead import Future
-from undercroft.core.simulation import Simulation
-from undercroft.core.table import Question
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.lookahead import Future
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.engine.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.bots import foresight
 from undercroft.games.advanced.bots.heroes import thrift

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.advanced.position import position, square, xy
-from undercroft.core.dice import Luck
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
-from undercroft.core.table import Question
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.engine.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.bots.master.bot import MasterBot

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.advanced.position import QUIET, begin, position
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.campaign import carry
 

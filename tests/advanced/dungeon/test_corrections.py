@@ -2,7 +2,7 @@ import pytest
 
 from tests.advanced.position import Script, begin, position
 from tests.correcting import Host
-from undercroft.core import corrections as fix
+from undercroft.core.match import corrections as fix
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import campaign
 from undercroft.games.advanced import events as ev

@@ -6,8 +6,8 @@ import pytest
 
 from bench import dungeons
 from tests.advanced.position import scenario
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import invariants

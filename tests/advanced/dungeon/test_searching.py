@@ -1,7 +1,7 @@
 import pytest
 
 from tests.advanced.position import QUIET, position
-from undercroft.core.events import Entry
+from undercroft.core.engine.events import Entry
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.facts import STATISTICS

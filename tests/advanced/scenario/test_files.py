@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from undercroft.core.game import Setup
-from undercroft.core.problems import BadInput
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import open_bytes
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.scenario.checker import check

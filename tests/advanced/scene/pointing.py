@@ -1,7 +1,7 @@
 """The screen, over a drawn position."""
 
 from tests.advanced.position import GAME, QUIET, square
-from undercroft.core.scene import Gesture, Viewer
+from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.scene.shapes import centre

@@ -2,8 +2,8 @@ import pytest
 
 from tests.advanced.position import position, square
 from tests.advanced.scene.pointing import SCREEN, labels, point, scene, view
-from undercroft.core.scene import Highlight
-from undercroft.core.table import Question
+from undercroft.core.engine.table import Question
+from undercroft.core.screen.scene import Highlight
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.questions import FATE_LIFE
 from undercroft.games.advanced.rules import hazards

@@ -2,8 +2,8 @@ import pytest
 
 from tests.advanced.scene.wanderer import GAME, HEROES, SCREEN, Wanderer
 from tests.wandering import leaves
-from undercroft.core.game import PERSON
-from undercroft.core.scene import Floor, Gesture, Viewer
+from undercroft.core.engine.game import PERSON
+from undercroft.core.screen.scene import Floor, Gesture, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.rules.counters import is_trodden
 

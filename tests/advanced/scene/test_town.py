@@ -5,7 +5,7 @@ import pytest
 from tests.advanced.dungeon.test_town import town
 from tests.advanced.position import GAME, Script
 from tests.advanced.scene.pointing import SCREEN, press, scene, view
-from undercroft.core.game import Setup
+from undercroft.core.engine.game import Setup
 from undercroft.games.advanced import campaign
 from undercroft.games.advanced.actions import Concede
 from undercroft.games.advanced.rules import creation

@@ -1,8 +1,8 @@
 """The random player, in an endless dungeon."""
 
 from tests.wandering import Wandering, check_references, leaves
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.scene import Floor, Gesture, Prop, Token
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.screen.scene import Floor, Gesture, Prop, Token
 from undercroft.games.advanced.actions import Abandon, Concede
 from undercroft.games.advanced.catalogue import READY_PARTY
 from undercroft.games.advanced.ruleset import RULESET

@@ -6,9 +6,9 @@ import pytest
 
 import undercroft
 from tests.formats.hquestbuilder.building import entry, file, sound
-from undercroft.core.game import Setup
-from undercroft.core.problems import BadInput
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import open_all, open_bytes
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scenario.checks.foresight import Foresight

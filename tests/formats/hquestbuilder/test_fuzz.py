@@ -14,9 +14,9 @@ import tomli_w
 
 from tests.formats.hquestbuilder.building import entry, file, sound
 from tests.formats.test_fuzz import damaged
-from undercroft.core.game import Setup
-from undercroft.core.problems import BadInput
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import open_all, open_bytes
 from undercroft.games.heroquest.ruleset import RULESET
 

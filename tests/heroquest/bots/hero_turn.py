@@ -1,8 +1,8 @@
 """Letting the hero bot play a position, with loaded dice."""
 
 from tests.heroquest.position import GAME
-from undercroft.core.dice import Luck
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest.actions import EndTurn
 from undercroft.games.heroquest.bots.heroes.bot import HeroBot
 from undercroft.games.heroquest.catalogue import SKULL, WHITE_SHIELD

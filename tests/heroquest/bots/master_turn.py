@@ -1,8 +1,8 @@
 """The Dark Master's turn, played on a drawn position."""
 
 from tests.heroquest.position import GAME, position
-from undercroft.core.dice import Luck
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import invariants
 from undercroft.games.heroquest.actions import Attack, Cast, Move
 from undercroft.games.heroquest.bots.master.bot import MasterBot

@@ -4,7 +4,7 @@ import pytest
 
 from tests.heroquest.bots.hero_turn import BOT, LUCK, decide, kinds, turn
 from tests.heroquest.position import door, position, square
-from undercroft.core.table import Question
+from undercroft.core.engine.table import Question
 from undercroft.games.heroquest import questions as ask
 from undercroft.games.heroquest.actions import Attack, Cast, Drink, Give, Move, RollMove, Use
 

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.formats.opening import open_path
 from undercroft.games.heroquest.catalogue import CONTENT, HEROES
 from undercroft.games.heroquest.ruleset import RULESET

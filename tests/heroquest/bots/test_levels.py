@@ -6,10 +6,10 @@ import pytest
 from tests.heroquest.bots import hero_turn
 from tests.heroquest.bots.master_turn import decide, field, play
 from tests.heroquest.position import GAME, caster, position
-from undercroft.core.dice import Luck
-from undercroft.core.game import Decision, Setup
-from undercroft.core.lookahead import Future
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision, Setup
+from undercroft.core.engine.lookahead import Future
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.bots import foresight
 from undercroft.games.heroquest.bots.levels import BOTS

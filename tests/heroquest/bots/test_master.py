@@ -6,8 +6,8 @@ import pytest
 
 from tests.heroquest.bots.master_turn import BOT, Turn, decide, field, play
 from tests.heroquest.position import GAME, caster, door, position, square
-from undercroft.core.dice import Luck
-from undercroft.core.table import Question
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.table import Question
 from undercroft.games.heroquest.actions import Attack, EndTurn, Move, Open
 from undercroft.games.heroquest.board import ROOMS
 from undercroft.games.heroquest.bots.master.assault import PATIENCE

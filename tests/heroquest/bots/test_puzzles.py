@@ -3,8 +3,8 @@
 import pytest
 
 from tests.heroquest.position import door, quest
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.ruleset import RULESET
 

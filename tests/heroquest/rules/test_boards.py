@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from tests.heroquest.position import door, position, square
-from undercroft.core.scene import Gesture, Viewer
+from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest import invariants

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.heroquest.position import begin, position, quest
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.actions import (
     Buy,

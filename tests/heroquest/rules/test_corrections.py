@@ -2,7 +2,7 @@ import pytest
 
 from tests.correcting import Host
 from tests.heroquest.position import Script, begin, door, position
-from undercroft.core import corrections as fix
+from undercroft.core.match import corrections as fix
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.state import MASTER

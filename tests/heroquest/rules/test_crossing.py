@@ -3,7 +3,7 @@
 import pytest
 
 from tests.heroquest.position import door, position, square, squares
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
 

@@ -5,8 +5,8 @@ import copy
 import pytest
 
 from tests.heroquest.position import begin, caster, door, position, quest, squares
-from undercroft.core.game import Outcome
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.game import Outcome
+from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import (
     Abandon,

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.conformance.heroquest import cases
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.board import AREAS, COMPASS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS

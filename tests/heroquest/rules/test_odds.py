@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from undercroft.core.odds import at_least, mean
+from undercroft.core.engine.odds import at_least, mean
 from undercroft.games.heroquest import odds
 
 COMBAT, RED = "KKKWWB", range(1, 7)

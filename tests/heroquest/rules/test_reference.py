@@ -14,7 +14,7 @@ from undercroft.games.heroquest.catalogue import (
 )
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
 
-TEXT = (CONTENT / "rules.md").read_text("utf-8")
+TEXT = (CONTENT.parent / "rules.md").read_text("utf-8")
 ROWS = {
     rule: [cell.strip() for cell in cells.split("|")]
     for rule, cells in re.findall(r"^\| \*\*(HQ-\S+)\*\* \|(.*)\|$", TEXT, re.MULTILINE)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.heroquest.position import GAME, begin, door, quest, squares
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest.actions import Claim, Draft, EndTurn, RollMove
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
 from undercroft.games.heroquest.ruleset import RULESET

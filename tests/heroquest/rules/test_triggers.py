@@ -3,10 +3,10 @@
 import pytest
 
 from tests.heroquest.position import begin, door, position, quest
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.ruleset import RULESET

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.heroquest.position import begin, door, quest
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.scenario import form
 from undercroft.games.heroquest.scenario.checker import check, is_met_at_once

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.heroquest.scenario.examples import FULL, changed
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest.scenario.outline import outline
 from undercroft.games.heroquest.scenario.reader import read
 from undercroft.games.heroquest.scenario.schema import Monster, Note

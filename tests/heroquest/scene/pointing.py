@@ -1,7 +1,7 @@
 """The screen, over a position with scripted dice."""
 
 from tests.heroquest.position import GAME
-from undercroft.core.scene import Gesture, Route, Viewer
+from undercroft.core.screen.scene import Gesture, Route, Viewer
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.ruleset import RULESET
 

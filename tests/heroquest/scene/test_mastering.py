@@ -6,9 +6,9 @@ from tests.conformance.heroquest import _crowded
 from tests.heroquest.position import GAME, caster, door, position, square
 from tests.heroquest.scene.pointing import SCREEN, labels, named, press, route
 from tests.heroquest.scene.wanderer import Wanderer
-from undercroft.core.game import PERSON
-from undercroft.core.scene import Floor, Gesture, Prop, Token, Viewer
-from undercroft.core.table import Question
+from undercroft.core.engine.game import PERSON
+from undercroft.core.engine.table import Question
+from undercroft.core.screen.scene import Floor, Gesture, Prop, Token, Viewer
 from undercroft.games.heroquest import questions as ask
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HEROES
 from undercroft.games.heroquest.ruleset import RULESET

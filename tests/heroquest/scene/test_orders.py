@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.heroquest.position import door, position
 from tests.heroquest.scene.pointing import labels, point
 from tests.heroquest.scene.wanderer import Wanderer
-from undercroft.core.game import PERSON
+from undercroft.core.engine.game import PERSON
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.events import Attacked, DisarmRolled, MovementLost, RoundBegan
 from undercroft.games.heroquest.scenario.schema import Start

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 from tests.heroquest.position import door, position
 from tests.heroquest.scene.pointing import SCREEN, labels, named, point, press, route, scene, viewer
-from undercroft.core.english import percent
-from undercroft.core.scene import Gesture, Preview
+from undercroft.core.screen.english import percent
+from undercroft.core.screen.scene import Gesture, Preview
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.state import Pile

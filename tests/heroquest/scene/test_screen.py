@@ -7,9 +7,9 @@ from tests.heroquest.position import begin, position, quest
 from tests.heroquest.scene.pointing import SCREEN, named, scene
 from tests.heroquest.scene.wanderer import Wanderer, rich_party
 from tests.wandering import check_references
-from undercroft.core.game import PERSON
-from undercroft.core.scene import Viewer
-from undercroft.core.table import Question
+from undercroft.core.engine.game import PERSON
+from undercroft.core.engine.table import Question
+from undercroft.core.screen.scene import Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import questions as ask
 from undercroft.games.heroquest.options import PRESETS

@@ -1,7 +1,7 @@
 """Locks, banes, allies and triggers on the screen."""
 
 from tests.heroquest.position import door, position
-from undercroft.core.scene import Gesture, Viewer
+from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.ruleset import RULESET
 

@@ -3,8 +3,8 @@
 import msgspec
 
 from tests.wandering import Wandering, check_references, leaves
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.scene import Gesture, Prop, Token
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.screen.scene import Gesture, Prop, Token
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.actions import Concede, Leave
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS

@@ -8,8 +8,8 @@ import pytest
 from tests.warcry.battle.places import RADIUS
 from tests.warcry.battle.setting_up import TRIO, tunnels_due
 from tests.warcry.position import GAME, NEW_ROUND, begin, fighter, position
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.ruleset import RULESET

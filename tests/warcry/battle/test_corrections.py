@@ -4,7 +4,7 @@ import pytest
 
 from tests.correcting import Host
 from tests.warcry.position import BRIDGE, DOORWAY, JAMBS, PIT, Script, fighter, position
-from undercroft.core import corrections as fix
+from undercroft.core.match import corrections as fix
 from undercroft.games.warcry.rules import victory
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.scene.shapes import to_screen

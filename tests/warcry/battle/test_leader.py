@@ -1,7 +1,7 @@
 import pytest
 
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.warcry.ruleset import RULESET
 
 

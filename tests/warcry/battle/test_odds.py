@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tests.warcry.battle.places import HERE, east
 from tests.warcry.position import BOW, DOORWAY, JAMBS, PIT, SWORD, fighter, position
-from undercroft.core.odds import at_least, mean
+from undercroft.core.engine.odds import at_least, mean
 from undercroft.games.warcry import odds
 
 rule = pytest.mark.rule

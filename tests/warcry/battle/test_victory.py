@@ -7,7 +7,7 @@ import pytest
 from tests.warcry.battle.places import HERE, RADIUS, east
 from tests.warcry.battle.setting_up import deployed
 from tests.warcry.position import BRIDGE, NEW_ROUND, PIT, fighter, position
-from undercroft.core.game import Outcome
+from undercroft.core.engine.game import Outcome
 from undercroft.games.warcry import actions as do
 
 rule = pytest.mark.rule

@@ -5,7 +5,7 @@ import pytest
 
 from tests.warcry.battle.places import HERE
 from tests.warcry.position import PIT, begin, fighter, position
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.rules import fighters
 from undercroft.games.warcry.warband import muster, reader

@@ -1,7 +1,7 @@
 """The standard bot at a test position."""
 
 from tests.warcry.position import GAME
-from undercroft.core.dice import Luck
+from undercroft.core.engine.dice import Luck
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.bots.bot import WarbandBot
 

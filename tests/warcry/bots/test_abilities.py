@@ -4,8 +4,8 @@ import pytest
 
 from tests.warcry.bots.playing import BOT, FAR, choice
 from tests.warcry.position import BOW, PIT, fighter, position
-from undercroft.core.dice import Luck
-from undercroft.core.table import Question
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.table import Question
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.questions import MELEE, MISSILE, NO, PARTING, POINT
 from undercroft.games.warcry.state import Task

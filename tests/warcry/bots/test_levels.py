@@ -6,10 +6,10 @@ import pytest
 from tests.warcry.battle.setting_up import TRIO
 from tests.warcry.bots.playing import FAR
 from tests.warcry.position import GAME, SWORD, fighter, position
-from undercroft.core.dice import Luck
-from undercroft.core.game import Decision, Setup
-from undercroft.core.simulation import Simulation
-from undercroft.core.table import Question
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision, Setup
+from undercroft.core.engine.simulation import Simulation
+from undercroft.core.engine.table import Question
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.bots import foresight, hard, prospects
 from undercroft.games.warcry.catalogue import VICTORIES

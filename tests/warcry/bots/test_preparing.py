@@ -6,8 +6,8 @@ from msgspec.json import encode
 
 from tests.warcry.bots.playing import FAR, choice
 from tests.warcry.position import fighter, position
-from undercroft.core.game import Setup
-from undercroft.core.simulation import Simulation
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.state import Task

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import open_bytes
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "warbands.md").read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.warcry.files.examples import MANUAL, WARBAND, complaints, opened, spoilt
-from undercroft.core.forces import Picks
+from undercroft.core.content.forces import Picks
 from undercroft.games.warcry.catalogue import ABILITIES
 from undercroft.games.warcry.warband import checker, library, reader, recruiting, schema, writer
 from undercroft.games.warcry.warband.vocabulary import check as check_ability

@@ -16,8 +16,8 @@ from tests.warcry.position import (
     fighter,
     position,
 )
-from undercroft.core.scene import Gesture, Region, Viewer
-from undercroft.core.table import Question
+from undercroft.core.engine.table import Question
+from undercroft.core.screen.scene import Gesture, Region, Viewer
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import questions
 from undercroft.games.warcry.scene import aims

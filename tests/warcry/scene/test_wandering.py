@@ -8,10 +8,10 @@ import msgspec
 import pytest
 
 from tests.art import art_ids
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
-from undercroft.core.scene import Gesture, Token, Viewer
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
+from undercroft.core.screen.scene import Gesture, Token, Viewer
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.scene.orders import Finish, Steps

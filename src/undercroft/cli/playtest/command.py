@@ -19,17 +19,17 @@ from undercroft.cli.keeping import Output
 from undercroft.cli.output import complain, reporting, say, say_json
 from undercroft.cli.playtest import summary
 from undercroft.cli.playtest.sources import Files
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Ruleset
-from undercroft.lab import verdict, wishes
+from undercroft.lab import requests, verdict
 from undercroft.lab.crew import KILLS_ITS_WORKER, Crew
 from undercroft.lab.plan import Plan, Run
 from undercroft.lab.playtest import conduct
 from undercroft.lab.processes import Processes, cores
+from undercroft.lab.requests import Wish
 from undercroft.lab.rows import ENCODING, Rows
 from undercroft.lab.setups import WrongFlag
 from undercroft.lab.totals import Study
-from undercroft.lab.wishes import Wish
 
 INTERRUPTED = 130
 
@@ -111,7 +111,7 @@ def _planned(request: Request) -> tuple[Ruleset, Plan]:
         Finder(request.data, request.fighters), request.data, request.wish, request.quest
     )
     try:
-        ruleset, stages = wishes.stages(request.wish, sources)
+        ruleset, stages = requests.stages(request.wish, sources)
     except WrongFlag as wrong:
         raise typer.BadParameter(wrong.problem.message, param_hint=wrong.problem.where) from None
     return ruleset, Plan(

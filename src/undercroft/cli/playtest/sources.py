@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from undercroft.cli import quests
 from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, reporting
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.table import Seat
-from undercroft.core.text import slug
 from undercroft.formats.opening import Opened, expect_quest
 from undercroft.formats.saved_game import OpenedGame
+from undercroft.lab.requests import Wish
 from undercroft.lab.setups import Carried
-from undercroft.lab.wishes import Wish
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.store import Store
 from undercroft.server.playtests.sources import Stored
 
@@ -88,7 +88,7 @@ class Files:
         return self._picked if is_version and self._finder.find_all(source)[1:] else 1
 
     def _is_stored(self, source: str) -> bool:
-        return shelf.is_own(source) and not lexists(source)
+        return scenario_library.is_own(source) and not lexists(source)
 
     @property
     def _stored(self) -> Stored:

@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 
 from undercroft.cli.output import say
+from undercroft.core.files.text import amount
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import amount
 from undercroft.lab import verdict
 from undercroft.lab.playtest import results
 from undercroft.lab.totals import Study, Totals

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.problems import Problem
+from undercroft.core.files.problems import Problem
 from undercroft.formats import notes, prose
 from undercroft.formats.heroscribe import boards, doors, headings, pieces, tunnels
 from undercroft.formats.heroscribe.document import Document, parse

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from undercroft.core.problems import BadInput
-from undercroft.core.text import quoted
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import quoted
 from undercroft.formats import markup, prose
 from undercroft.formats.heroscribe import wanderer
 from undercroft.formats.markup import Element

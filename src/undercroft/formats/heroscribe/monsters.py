@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import asdict, replace
 
-from undercroft.core.english import counted
-from undercroft.core.text import slug
+from undercroft.core.files.text import slug
+from undercroft.core.screen.english import counted
 from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES, RANGES
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import KNOWN

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.heroscribe import pieces
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.doors import Gate

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree as Tree
 
-from undercroft.core.chart import Remark, lettered
+from undercroft.core.screen.chart import Remark, lettered
 from undercroft.formats.heroscribe import wanderer
 from undercroft.formats.heroscribe.document import ROTATIONS
 from undercroft.formats.heroscribe.doors import SIDES

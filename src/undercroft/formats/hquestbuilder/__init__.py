@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from undercroft.core.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem
 from undercroft.formats import prose
 from undercroft.formats.hquestbuilder import bestiary, document, notes, numbers, questdown, ways
 from undercroft.formats.hquestbuilder.document import entries, is_one

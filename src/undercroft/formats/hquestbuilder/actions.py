@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats import notes, prose
 from undercroft.formats.hquestbuilder import questdown
 from undercroft.formats.hquestbuilder.bestiary import Bestiary

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from undercroft.core.text import slug
+from undercroft.core.files.text import slug
 from undercroft.formats import prose
 from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES, RANGES, SPELLS
 from undercroft.formats.hquestbuilder.document import MAX_ID, square

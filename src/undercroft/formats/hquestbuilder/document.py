@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from undercroft.core.problems import BadInput
-from undercroft.core.text import composed, quoted, tidy
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import composed, quoted, tidy
 from undercroft.formats import objects
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.heroscribe.pieces import stairs
 from undercroft.formats.hquestbuilder import questdown
 from undercroft.formats.hquestbuilder.actions import NOTHING_THERE, Setting, Translator, squares_in

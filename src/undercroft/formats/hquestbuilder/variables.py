@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from undercroft.core.text import slug
+from undercroft.core.files.text import slug
 from undercroft.games.heroquest.rules.quest.conditions import fits
 from undercroft.games.heroquest.scenario.schema import Condition, Step
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from undercroft.core.text import slug
+from undercroft.core.files.text import slug
 from undercroft.formats.notes.wording import NUMBER, THEY, form, key, number, split
 from undercroft.games.heroquest.catalogue import ITEMS
 from undercroft.games.heroquest.scenario.schema import Thing

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from undercroft.core.text import slug
+from undercroft.core.files.text import slug
 from undercroft.formats.notes.wording import DOUBT, Sentence, form, words
 
 _DOOR = r"(?:(?:this|the) door(?: here| to \[[0-9]+, [0-9]+\])?|these doors)"

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from undercroft.core.chart import Briefing, FloorPlan, Remark, lettered
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.scene import Prop
+from undercroft.core.screen.chart import Briefing, FloorPlan, Remark, lettered
+from undercroft.core.screen.scene import Prop
 from undercroft.draw import paper, svg, symbols
 from undercroft.draw.templates import templates
 

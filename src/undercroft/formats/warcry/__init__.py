@@ -1,6 +1,6 @@
 """The Warcry community's files: fighter data, and Warcrier's rosters."""
 
-from undercroft.core.problems import Problem
+from undercroft.core.files.problems import Problem
 
 NO_ABILITIES = Problem(
     "warning",

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import Any
 
-from undercroft.core import reading
-from undercroft.core.problems import BadInput
-from undercroft.core.text import composed, letters, slug
+from undercroft.core.files import reading
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import composed, letters, slug
 from undercroft.formats import objects
 from undercroft.games.warcry.warband import checker, reader
 from undercroft.games.warcry.warband.schema import VERSION, Warband

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from undercroft.core.forces import Picks
-from undercroft.core.problems import BadInput, Problem
-from undercroft.core.text import letters, quoted, slug
+from undercroft.core.content.forces import Picks
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import letters, quoted, slug
 from undercroft.formats.warcry import NO_ABILITIES
 from undercroft.games.warcry.warband import recruiting
 from undercroft.games.warcry.warband.recruiting import Known

@@ -4,9 +4,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core import versions
-from undercroft.core.campaign import Campaign, Member
-from undercroft.core.problems import BadInput
+from undercroft.core.content.campaign import Campaign, Member
+from undercroft.core.files import versions
+from undercroft.core.files.problems import BadInput
 from undercroft.games.advanced import portraits
 from undercroft.games.advanced.catalogue import (
     FOLLOWERS,

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from undercroft.core.dice import Die
+from undercroft.core.engine.dice import Die
 
 CONTENT = files("undercroft.games.advanced") / "content"
 

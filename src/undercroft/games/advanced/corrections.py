@@ -2,11 +2,11 @@
 
 from math import dist
 
-from undercroft.core import corrections as fix
-from undercroft.core.corrections import Choice, Correctable, Corrected, Correction, Subject
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Viewer
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
+from undercroft.core.match import corrections as fix
+from undercroft.core.match.corrections import Choice, Correctable, Corrected, Correction, Subject
+from undercroft.core.screen.scene import Viewer
 from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, MONSTERS, PRIZE
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Exit, level_of

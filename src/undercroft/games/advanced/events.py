@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from undercroft.core.events import Event
+from undercroft.core.engine.events import Event
 from undercroft.games.advanced.catalogue import Condition, Counter, Stat
 from undercroft.games.advanced.state import Armed, Who
 from undercroft.space.grid import Square

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from undercroft.core.english import upper_first
-from undercroft.core.events import Entry, Event
-from undercroft.core.facts import Facts, Key, Spot, Statistics, blow, side
-from undercroft.core.scene import Shape
+from undercroft.core.engine.events import Entry, Event
+from undercroft.core.engine.facts import Facts, Key, Spot, Statistics, blow, side
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.scene import Shape
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import READY_PARTY, SPELLS
 from undercroft.games.advanced.dungeon.tiles import Level, level_of

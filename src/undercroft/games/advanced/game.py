@@ -1,7 +1,7 @@
 """Advanced HeroQuest, as the core's `Game`."""
 
-from undercroft.core.game import Outcome
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Seat
 from undercroft.games.advanced import imagine
 from undercroft.games.advanced.rules import legality, play, proposals, setup, turns
 from undercroft.games.advanced.state import MASTER, State, View

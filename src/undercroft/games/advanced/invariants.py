@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from undercroft.core.lazy import by_content
+from undercroft.core.engine.lazy import by_content
 from undercroft.games.advanced.catalogue import COUNTERS, PRIZE
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Dungeon

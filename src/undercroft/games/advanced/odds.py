@@ -6,7 +6,7 @@ from functools import cache
 
 import icepool
 
-from undercroft.core.odds import Dial, Odds, Spread
+from undercroft.core.engine.odds import Dial, Odds, Spread
 from undercroft.games.advanced import tables
 
 Chances = Mapping[int, Fraction]

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from undercroft.core.dice import Die
-from undercroft.core.real_dice import Call, DiceWanted, Face, RollKind, numbered
-from undercroft.core.table import Seat
+from undercroft.core.engine.dice import Die
+from undercroft.core.engine.table import Seat
+from undercroft.core.match.real_dice import Call, DiceWanted, Face, RollKind, numbered
 from undercroft.games.advanced.catalogue import COUNTERS, D12, STAT_NAMES, STATS, TRAPS
 from undercroft.games.advanced.rules import hazards, models, treasure
 from undercroft.games.advanced.scene import names

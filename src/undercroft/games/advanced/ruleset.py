@@ -1,5 +1,7 @@
 """All that the rest of Undercroft knows of Advanced HeroQuest."""
 
+from importlib.resources import files
+
 from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
 from undercroft.games.advanced import campaign, invariants
 from undercroft.games.advanced.actions import Action
@@ -60,7 +62,7 @@ RULESET = Ruleset(
     odds=ODDS,
     centre=centre,
     art=CONTENT / "art.svg",
-    reference=CONTENT / "rules.md",
+    reference=files("undercroft.games.advanced") / "rules.md",
     statistics=STATISTICS,
     real_dice=AdvancedDice(),
     corrector=AdvancedCorrector(),

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from undercroft.core.game import Outcome
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Seat
 from undercroft.games.advanced.catalogue import COUNTERS, Condition, Counter, Profile, Stat
 from undercroft.games.advanced.dungeon.tiles import Dungeon
 from undercroft.games.advanced.scenario.schema import Scenario

@@ -6,9 +6,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from undercroft.core import versions
-from undercroft.core.campaign import Campaign, Member
-from undercroft.core.problems import BadInput
+from undercroft.core.content.campaign import Campaign, Member
+from undercroft.core.files import versions
+from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS, Item
 from undercroft.games.heroquest.rules.figures import receive
 from undercroft.games.heroquest.state import Hero, State

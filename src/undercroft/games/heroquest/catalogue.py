@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from undercroft.core.dice import Die
+from undercroft.core.engine.dice import Die
 
 CONTENT = files("undercroft.games.heroquest") / "content"
 

@@ -2,12 +2,12 @@
 
 from math import dist
 
-from undercroft.core import corrections as fix
-from undercroft.core.corrections import Choice, Correctable, Corrected, Correction, Subject
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Point
-from undercroft.core.table import Table
-from undercroft.core.text import amount
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
+from undercroft.core.files.text import amount
+from undercroft.core.match import corrections as fix
+from undercroft.core.match.corrections import Choice, Correctable, Corrected, Correction, Subject
+from undercroft.core.screen.scene import Point
 from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS, Item
 from undercroft.games.heroquest.rules import (
     figures,

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from undercroft.core.events import Event
+from undercroft.core.engine.events import Event
 from undercroft.games.heroquest.board import OnBoard
 from undercroft.games.heroquest.catalogue import Condition
 from undercroft.games.heroquest.scenario.schema import TrapKind

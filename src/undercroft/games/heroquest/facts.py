@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from undercroft.core import english
-from undercroft.core.events import Entry, Event
-from undercroft.core.facts import Facts, Key, Spot, Statistics, blow, side
+from undercroft.core.engine.events import Entry, Event
+from undercroft.core.engine.facts import Facts, Key, Spot, Statistics, blow, side
+from undercroft.core.screen import english
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, ROOMS, room_at
 from undercroft.games.heroquest.catalogue import PIECES, TREASURE_CARDS

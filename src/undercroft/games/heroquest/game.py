@@ -1,7 +1,7 @@
 """HeroQuest, as the core's `Game`."""
 
-from undercroft.core.game import Outcome
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Seat
 from undercroft.games.heroquest import imagine
 from undercroft.games.heroquest.rules import legality, play, proposals, setup, turns
 from undercroft.games.heroquest.state import MASTER, State, View

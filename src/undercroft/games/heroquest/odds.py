@@ -6,7 +6,7 @@ from typing import Any
 
 import icepool
 
-from undercroft.core.odds import Chances, Dial, Odds, Spread, at_least, chances_of, mean
+from undercroft.core.engine.odds import Chances, Dial, Odds, Spread, at_least, chances_of, mean
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, SKULL, WHITE_SHIELD
 from undercroft.games.heroquest.rules.spells import BREAKS_ON, SAVES_ON
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from undercroft.core.dice import Die
-from undercroft.core.english import counted
-from undercroft.core.real_dice import Call, DiceWanted, Face, RollKind, numbered
-from undercroft.core.table import Seat
-from undercroft.core.text import amount
+from undercroft.core.engine.dice import Die
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.text import amount
+from undercroft.core.match.real_dice import Call, DiceWanted, Face, RollKind, numbered
+from undercroft.core.screen.english import counted
 from undercroft.games.heroquest.catalogue import (
     BLACK_SHIELD,
     CHAOS_SPELLS,

@@ -1,5 +1,7 @@
 """All that the rest of Undercroft knows of HeroQuest."""
 
+from importlib.resources import files
+
 from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
 from undercroft.games.heroquest import campaign, invariants
 from undercroft.games.heroquest.actions import Action
@@ -57,7 +59,7 @@ RULESET = Ruleset(
     palette=QuestPalette(),
     centre=centre,
     art=CONTENT / "art.svg",
-    reference=CONTENT / "rules.md",
+    reference=files("undercroft.games.heroquest") / "rules.md",
     statistics=STATISTICS,
     real_dice=HeroQuestDice(),
     corrector=HeroQuestCorrector(),

@@ -2,8 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from undercroft.core.events import Event
-from undercroft.core.table import Seat
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry.catalogue import Group
 from undercroft.games.warcry.scenario.schema import FeatureKind, Twist, Victory
 from undercroft.games.warcry.state import Condition, Who

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil, dist, floor
 
-from undercroft.core.events import Entry, Event
-from undercroft.core.facts import Facts, Key, Spot, Statistics, blow
+from undercroft.core.engine.events import Entry, Event
+from undercroft.core.engine.facts import Facts, Key, Spot, Statistics, blow
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.scene import names, shapes
 from undercroft.games.warcry.state import State, Who

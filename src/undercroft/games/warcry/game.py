@@ -2,8 +2,8 @@
 
 from random import Random
 
-from undercroft.core.game import Outcome
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry.rules import legality, play, proposals, rounds, setup
 from undercroft.games.warcry.state import State
 

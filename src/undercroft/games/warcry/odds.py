@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import icepool
 
-from undercroft.core.odds import Chances, Dial, Odds, Spread, at_least, chances_of, mean
+from undercroft.core.engine.odds import Chances, Dial, Odds, Spread, at_least, chances_of, mean
 from undercroft.games.warcry.rules.attacks import CRITICAL, hits_on
 from undercroft.games.warcry.rules.effects import BREACH_NEEDS
 from undercroft.games.warcry.rules.falling import IMPACT

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from undercroft.core.dice import Die
-from undercroft.core.real_dice import Call, DiceWanted, RollKind, numbered
-from undercroft.core.table import Seat
+from undercroft.core.engine.dice import Die
+from undercroft.core.engine.table import Seat
+from undercroft.core.match.real_dice import Call, DiceWanted, RollKind, numbered
 from undercroft.games.warcry.rules import effects, fighters, measuring, reactions
 from undercroft.games.warcry.scene import names
 from undercroft.games.warcry.state import State

@@ -1,5 +1,7 @@
 """All that the rest of Undercroft knows of Warcry."""
 
+from importlib.resources import files
+
 from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
 from undercroft.games.warcry import invariants
 from undercroft.games.warcry.actions import Action
@@ -52,7 +54,7 @@ RULESET = Ruleset(
     odds=ODDS,
     palette=DungeonPalette(),
     art=CONTENT / "art.svg",
-    reference=CONTENT / "rules.md",
+    reference=files("undercroft.games.warcry") / "rules.md",
     forces=FORCES,
     statistics=STATISTICS,
     real_dice=WarcryDice(),

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.game import Outcome
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry.catalogue import Edge, Group
 from undercroft.games.warcry.scenario.schema import Terrain, Twist, Victory
 from undercroft.games.warcry.warband.schema import Ability, Deed, Profile, Stat, Trait

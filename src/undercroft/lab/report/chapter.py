@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.facts import Facet, Facts, Key, Spot, Statistics, side
-from undercroft.core.game import Outcome
+from undercroft.core.engine.facts import Facet, Facts, Key, Spot, Statistics, side
+from undercroft.core.engine.game import Outcome
+from undercroft.core.files.text import amount
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.scene import Prop, Shape
-from undercroft.core.text import amount
+from undercroft.core.screen.scene import Prop, Shape
 from undercroft.lab import plan, verdict
 from undercroft.lab.plan import Plan
 from undercroft.lab.report import heat

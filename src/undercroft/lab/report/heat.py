@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from undercroft.core.facts import Spot
+from undercroft.core.engine.facts import Spot
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.scene import Shape
+from undercroft.core.screen.scene import Shape
 from undercroft.draw import svg, symbols
 from undercroft.draw.markup import UNIT, element, place, words
 

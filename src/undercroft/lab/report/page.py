@@ -4,7 +4,7 @@ from importlib.metadata import version
 from importlib.resources import files
 
 from undercroft import games
-from undercroft.core.text import amount
+from undercroft.core.files.text import amount
 from undercroft.draw.templates import templates
 from undercroft.lab import verdict
 from undercroft.lab.report.chapter import Chapter

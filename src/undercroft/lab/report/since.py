@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from undercroft.core.english import upper_first
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.english import upper_first
 from undercroft.lab import intervals, verdict
 from undercroft.lab.intervals import Estimate, Mean
 from undercroft.lab.plan import Played

@@ -14,18 +14,18 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from undercroft import games
-from undercroft.core import versions
-from undercroft.core.problems import BadInput, Problem
-from undercroft.core.saved import Habit
-from undercroft.core.text import amount, quoted
+from undercroft.core.files import versions
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import amount, quoted
+from undercroft.core.match.saved import Habit
 from undercroft.formats import saved_game
 from undercroft.server.data import transfer
-from undercroft.server.data.barracks import Barracks
 from undercroft.server.data.folder import locked
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Outing, Party
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import MAX_NAME, LibraryQuest, Store, new_id
+from undercroft.server.data.warbands import Warbands
 
 VERSION = 1
 MAX_BYTES = 500 << 20
@@ -112,13 +112,13 @@ def too_large() -> BadInput:
 def _gathered(store: Store, report: Report) -> _Contents:
     """The games are listed before their outings are read, and written after, so none is missed."""
     contents = _Contents(VERSION, games=sorted(store.game_ids()))
-    parties, barracks = Parties(store), Barracks(store.folder)
+    parties, warbands = Parties(store), Warbands(store.folder)
     with report.trying("the library"):
         contents.quests = {quest.id: quest for quest in reversed(store.quests())}
         contents.habits = {game: store.habits(game) for game in games.GAMES}
     with report.trying("the warbands"):
-        owners = barracks.versions().items()
-        for kept in reversed(barracks.kept()):
+        owners = warbands.versions().items()
+        for kept in reversed(warbands.kept()):
             own = [version for version, force in owners if force == kept.id]
             contents.forces[kept.id] = _Force(kept.ruleset, kept.name, kept.text, own)
     with report.trying("the parties"):
@@ -176,7 +176,7 @@ def _read_library(contents: _Contents, store: Store | None, report: Report) -> N
         with report.trying(f"the warband {quoted(force.name)}"):
             games.ruleset(force.ruleset)
             if store:
-                Barracks(store.folder).admit(id_, *msgspec.structs.astuple(force))
+                Warbands(store.folder).admit(id_, *msgspec.structs.astuple(force))
             report.counts["warband"] += 1
     if not store:
         return

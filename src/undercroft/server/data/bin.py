@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.server.data import folder
-from undercroft.server.data.barracks import Barracks
+from undercroft.server.data.guests import GuestList
 from undercroft.server.data.parties import Parties
-from undercroft.server.data.register import Register
 from undercroft.server.data.rows import Missing
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 DAYS = 30
 
@@ -34,11 +34,11 @@ class _Kind(NamedTuple):
 
 
 class Bin:
-    def __init__(self, store: Store, register: Register) -> None:
+    def __init__(self, store: Store, guest_list: GuestList) -> None:
         self._store = store
-        self._register = register
+        self._guest_list = guest_list
         self._parties = parties = Parties(store)
-        quests, forces = store.library, Barracks(store.folder).rows
+        quests, forces = store.library, Warbands(store.folder).rows
         self._kinds = {
             "game": _Kind(self._games, store.restore_game, self._purge_game),
             "party": _Kind(parties.deleted, parties.restore, parties.rows.purge),
@@ -90,7 +90,7 @@ class Bin:
     def _purge_game(self, game: str) -> None:
         with folder.locked(self._store.folder):
             if game in self._store.deleted_games():
-                for forget in (self._register.forget, lambda g: self._parties.note(g, None)):
+                for forget in (self._guest_list.forget, lambda g: self._parties.note(g, None)):
                     with suppress(BadInput):  # on a full disk, this is what makes room
                         forget(game)
                 self._store.purge_game(game)

@@ -7,16 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft import games
-from undercroft.core.game import Setup
-from undercroft.core.match import Match
-from undercroft.core.problems import BadInput
-from undercroft.core.real_dice import RollKind
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.match import Match
+from undercroft.core.match.real_dice import RollKind
 from undercroft.core.ruleset import Field, Ruleset
-from undercroft.core.table import Seat
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Party, new_party, returned
-from undercroft.server.data.shelf import Quest
+from undercroft.server.data.scenario_library import Quest
 from undercroft.server.data.store import MAX_NAME, Store
 
 
@@ -95,7 +95,7 @@ def next_quest(party: Party, quests: Sequence[Quest]) -> Quest | None:
     last = party.deeds[-1]
     playable = (q for q in quests if q.ruleset.id == party.ruleset and not q.errors)
     unwon = [q for q in playable if q.ref not in party.wins]
-    is_own = shelf.is_own(last.quest)
+    is_own = scenario_library.is_own(last.quest)
 
     def rank(quest: Quest) -> tuple[bool, bool, bool]:
         return quest.ref != last.quest, not quest.answers_to(last.next), quest.is_imported != is_own
@@ -114,7 +114,7 @@ def _next(store: Store, ref: str, last: Quest) -> Quest:
 
 
 def _find(store: Store, ref: str, ruleset: Ruleset) -> Quest:
-    quest = shelf.find(store, ref)
+    quest = scenario_library.find(store, ref)
     if quest.ruleset is not ruleset:
         raise BadInput("quest", f"it is not for {ruleset.name}")
     return quest

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from undercroft.core.versions import too_new
+from undercroft.core.files.versions import too_new
 from undercroft.server.data import folder
 from undercroft.server.data.folder import FileFault
 

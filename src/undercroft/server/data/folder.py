@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

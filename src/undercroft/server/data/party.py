@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft import games
-from undercroft.core.campaign import Member
-from undercroft.core.game import Setup
-from undercroft.core.match import Match
-from undercroft.core.text import digest
+from undercroft.core.content.campaign import Member
+from undercroft.core.engine.game import Setup
+from undercroft.core.files.text import digest
+from undercroft.core.match.match import Match
 from undercroft.formats.saved_game import MAX_DEEDS, MAX_TEXT, Deed
 from undercroft.server.data.store import MAX_NAME, new_id
 

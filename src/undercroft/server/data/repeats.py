@@ -5,8 +5,8 @@ A game's id starts with a digest of the request that began it, so the two are st
 
 from contextlib import suppress
 
-from undercroft.core.problems import BadInput
-from undercroft.core.text import digest
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import digest
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Party

@@ -6,8 +6,8 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from undercroft.core.problems import BadInput
-from undercroft.core.text import digest
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import digest
 from undercroft.server.data.database import Damaged, Schema, set_aside, transaction
 
 

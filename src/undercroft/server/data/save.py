@@ -14,15 +14,15 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import astuple, replace
 
 from undercroft import games
-from undercroft.core import saved
-from undercroft.core.journal import Journal, MemoryJournal, Splice
-from undercroft.core.match import Match
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match import saved
+from undercroft.core.match.journal import Journal, MemoryJournal, Splice
+from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Ruleset
 from undercroft.formats import saved_game
-from undercroft.server.data.clock import Clock
 from undercroft.server.data.database import Damaged, Database, creating
 from undercroft.server.data.folder import FileFault
+from undercroft.server.data.revisions import Revisions
 
 _SCHEMA = [
     """
@@ -86,7 +86,7 @@ class Save:
                 row = sql.execute(f"SELECT {_LABEL}, labelled, head, clock FROM game").fetchone()
             if row is None:
                 raise Damaged(str(path), "it is damaged (it holds no game)")
-            self.clock: Clock = saved.decode(row[-1], Clock)
+            self.revisions: Revisions = saved.decode(row[-1], Revisions)
         except BaseException:
             self.close()
             raise
@@ -94,7 +94,7 @@ class Save:
         self.label.is_trial, self.label.over = bool(self.label.is_trial), bool(self.label.over)
         self._labelled: int = row[-3]
         self._head: bytes = row[-2]
-        self._due: tuple[str, Clock] | None = None
+        self._due: tuple[str, Revisions] | None = None
 
     @property
     def ruleset(self) -> Ruleset:
@@ -148,9 +148,9 @@ class Save:
             return {receipt for (receipt,) in sql.execute("SELECT receipt FROM receipts")}
 
     @contextmanager
-    def receipted(self, receipt: str, clock: Clock) -> Iterator[None]:
+    def receipted(self, receipt: str, revisions: Revisions) -> Iterator[None]:
         """They go into the block's first commit, so that no crash can part a deed from them."""
-        self._due = receipt, clock
+        self._due = receipt, revisions
         try:
             yield
             if self._due:
@@ -162,14 +162,14 @@ class Save:
 
     def _write_due(self, sql: sqlite3.Connection) -> None:
         if self._due:
-            receipt, clock = self._due
-            sql.execute("UPDATE game SET clock = ?", (msgspec.json.encode(clock),))
+            receipt, revisions = self._due
+            sql.execute("UPDATE game SET clock = ?", (msgspec.json.encode(revisions),))
             if receipt:
                 sql.execute("INSERT INTO receipts VALUES (?)", (receipt,))
 
     def _clear_due(self) -> None:
         if self._due:
-            (receipt, self.clock), self._due = self._due, None
+            (receipt, self.revisions), self._due = self._due, None
             if receipt:
                 self.receipts.add(receipt)
 

@@ -4,23 +4,23 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from undercroft.core.game import PERSON, Refused, Setup
-from undercroft.core.journal import MemoryJournal
-from undercroft.core.match import Match
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.game import PERSON, Refused, Setup
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import digest
+from undercroft.core.match.journal import MemoryJournal
+from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Chair, Ruleset
-from undercroft.core.table import Seat
-from undercroft.core.text import digest
 from undercroft.formats.saved_game import MAX_RECORDS
-from undercroft.server.data import shelf
-from undercroft.server.data.barracks import Barracks, Kept, forces_of
+from undercroft.server.data import scenario_library
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.database import Damaged
 from undercroft.server.data.folder import locked
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.save import Label
-from undercroft.server.data.shelf import Quest
+from undercroft.server.data.scenario_library import Quest
 from undercroft.server.data.store import MAX_NAME, Store, new_id
+from undercroft.server.data.warbands import Kept, Warbands, forces_of
 
 USUAL_BOT = "standard"
 MAX_ANSWER = 200  # characters in a free-text field
@@ -38,7 +38,7 @@ def suggested_player(chair: Chair) -> str:
     return USUAL_BOT if chair.keeps_secrets or chair.opposes else PERSON
 
 
-def fill_form(ruleset: Ruleset, setup: Setup, barracks: Barracks) -> dict[str, str]:
+def fill_form(ruleset: Ruleset, setup: Setup, warbands: Warbands) -> dict[str, str]:
     """Seats that were all left to bots are people's again: watching is chosen anew each time."""
     seats = setup.seats
     if PERSON not in seats.values():
@@ -47,8 +47,8 @@ def fill_form(ruleset: Ruleset, setup: Setup, barracks: Barracks) -> dict[str, s
     forces = dict.fromkeys(setup.forces, AS_BEFORE)
     with suppress(BadInput):
         for seat, text in setup.forces.items():
-            kept = barracks.find(barracks.versions().get(digest(text), ""))
-            forces[seat] = shelf.own_ref(kept.id) if kept and kept.force else AS_BEFORE
+            kept = warbands.find(warbands.versions().get(digest(text), ""))
+            forces[seat] = scenario_library.own_ref(kept.id) if kept and kept.force else AS_BEFORE
     return {
         **{f"seat.{chair.seat}": seats.get(chair.seat, "") for chair in ruleset.chairs},
         **{f"option.{name}": "on" for name in setup.options},
@@ -69,11 +69,11 @@ class OwnForce(NamedTuple):
     barred: str  # why it may not play here
 
 
-def own_forces(quest: Quest, barracks: Barracks) -> list[OwnForce]:
+def own_forces(quest: Quest, warbands: Warbands) -> list[OwnForce]:
     kept: list[Kept] = []
     with suppress(BadInput):  # a damaged library may not stop play
-        kept = [each for each in barracks.readable(quest.ruleset) if not each.summary.is_list]
-    return [_own(quest, shelf.own_ref(each.id), each.force) for each in kept]
+        kept = [each for each in warbands.readable(quest.ruleset) if not each.summary.is_list]
+    return [_own(quest, scenario_library.own_ref(each.id), each.force) for each in kept]
 
 
 def forces_as_before(quest: Quest, origin: Origin) -> dict[Seat, OwnForce]:
@@ -93,14 +93,14 @@ def _own(quest: Quest, value: str, force: Any, remark: str = "") -> OwnForce:
 
 def first_battle(kept: Kept) -> str:
     """The set-up page of the first built-in scenario that the force may play, if any."""
-    for quest in shelf.built_in():
+    for quest in scenario_library.built_in():
         if quest.ruleset.id == kept.ruleset and not kept.forces.barred(kept.force, quest.scenario):
-            field = f"field.{quest.ruleset.chairs[0].seat}={shelf.own_ref(kept.id)}"
+            field = f"field.{quest.ruleset.chairs[0].seat}={scenario_library.own_ref(kept.id)}"
             return f"/setup?quest={quest.ref}&{field}"
     return ""
 
 
-def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, barracks: Barracks) -> Setup:
+def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, warbands: Warbands) -> Setup:
     """What the form leaves out is as suggested; an empty seat stays home."""
     ruleset = quest.ruleset
     seats = {
@@ -116,8 +116,10 @@ def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, barracks: B
             raise BadInput(field.label, f"it is longer than {MAX_ANSWER} characters")
         if field.force_of in before and answer == AS_BEFORE:
             forces[field.force_of] = before[field.force_of]
-        elif field.force_of and shelf.is_own(answer):
-            texts = {shelf.own_ref(each.id): each.text for each in barracks.readable(ruleset)}
+        elif field.force_of and scenario_library.is_own(answer):
+            texts = {
+                scenario_library.own_ref(each.id): each.text for each in warbands.readable(ruleset)
+            }
             if answer not in texts:
                 raise BadInput(field.label, "it has been deleted; restore it, or choose another")
             forces[field.force_of] = texts[answer]

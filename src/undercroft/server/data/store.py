@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct
 
-from undercroft.core.journal import Journal
-from undercroft.core.problems import BadInput, Problem
-from undercroft.core.saved import Habit
-from undercroft.core.text import digest
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import digest
+from undercroft.core.match.journal import Journal
+from undercroft.core.match.saved import Habit
 from undercroft.server.data import save
 from undercroft.server.data.database import companions
 from undercroft.server.data.folder import data_folder, explained, locked

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import NamedTuple
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats import packing, saved_game
 from undercroft.formats.opening import MAX_BYTES
 from undercroft.formats.saved_game import MAX_TEXT, Banner, OpenedGame, Title

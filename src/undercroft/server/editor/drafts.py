@@ -7,13 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from undercroft import games
-from undercroft.core import reading
-from undercroft.core.chart import Chart
-from undercroft.core.document import Document, document_of
-from undercroft.core.palette import Palette
-from undercroft.core.problems import BadInput, Problem
+from undercroft.core.files import reading
+from undercroft.core.files.document import Document, document_of
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import digest
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import digest
+from undercroft.core.screen.chart import Chart
+from undercroft.core.screen.palette import Palette
 from undercroft.formats.opening import MAX_BYTES
 from undercroft.server.editor.outline import Outline
 

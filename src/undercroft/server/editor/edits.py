@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec import inspect as types
 
-from undercroft.core.document import Path, append, drop, get, path_of, put
-from undercroft.core.palette import Spot
-from undercroft.core.problems import BadInput
-from undercroft.core.scene import Point
+from undercroft.core.files.document import Path, append, drop, get, path_of, put
+from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.palette import Spot
+from undercroft.core.screen.scene import Point
 from undercroft.server.editor.outline import Outline, gone, is_square, item_of, shapes, table_of
 
 MAX_SPOTS = 2_000  # of one stroke

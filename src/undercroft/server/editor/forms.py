@@ -8,8 +8,8 @@ from msgspec import NODEFAULT
 from msgspec import inspect as types
 from msgspec.structs import replace
 
-from undercroft.core.document import Path, dotted, get, path_of
-from undercroft.core.palette import Label, Section
+from undercroft.core.files.document import Path, dotted, get, path_of
+from undercroft.core.screen.palette import Label, Section
 from undercroft.server.editor.outline import Outline, is_square, item_of, shapes, table_of
 
 Control = Literal[

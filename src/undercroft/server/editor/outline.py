@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import inspect as types
 
-from undercroft.core.document import Document, Path, get
-from undercroft.core.palette import Label, Palette
-from undercroft.core.problems import BadInput
+from undercroft.core.files.document import Document, Path, get
+from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.palette import Label, Palette
 
 _info = cache(types.type_info)
 

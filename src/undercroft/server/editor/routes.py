@@ -13,10 +13,10 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft import games
-from undercroft.core.document import Path, path_of
-from undercroft.core.problems import BadInput
+from undercroft.core.files.document import Path, path_of
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import MAX_BYTES
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.store import Missing, Store, new_id
 from undercroft.server.editor import drafts, edits, saving, views
 from undercroft.server.editor.drafts import Draft
@@ -66,7 +66,7 @@ class Editor:
 
     def _address(self, form: dict[str, str]) -> str:
         if "quest" in form:
-            if editor := shelf.find(self._store, form["quest"], unfinished=True).editor:
+            if editor := scenario_library.find(self._store, form["quest"], unfinished=True).editor:
                 return editor
             start = urlencode({"copy": form["quest"]})
         elif form.get("game") in games.GAMES:
@@ -79,7 +79,7 @@ class Editor:
     def _start(self, request: Request) -> Draft | None:
         query = request.query_params
         if "copy" in query:
-            original = shelf.find(self._store, query["copy"], unfinished=True)
+            original = scenario_library.find(self._store, query["copy"], unfinished=True)
             return drafts.copy(original.ruleset, original.scenario)
         return drafts.blank(games.ruleset(query["game"])) if "game" in query else None
 
@@ -94,7 +94,7 @@ class Editor:
         return draft, draft.revision
 
     def _show(self, request: Request) -> Response:
-        (draft, _), ref = self._newest(request), shelf.own_ref(request.path_params["id"])
+        (draft, _), ref = self._newest(request), scenario_library.own_ref(request.path_params["id"])
         return page("editor.html", draft=draft, ruleset=draft.ruleset, ref=ref)
 
     def _revision(self, request: Request) -> Response:

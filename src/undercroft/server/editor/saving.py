@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.problems import BadInput, Problem
-from undercroft.core.text import digest
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import digest
 from undercroft.server.data.rows import successive_ids
 from undercroft.server.data.store import LibraryQuest, Missing, Store
 from undercroft.server.editor import drafts

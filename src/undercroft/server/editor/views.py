@@ -7,12 +7,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from undercroft.core.chart import FloorPlan
-from undercroft.core.document import Path, dotted, get, path_of
-from undercroft.core.english import upper_first
-from undercroft.core.palette import Handle, Section, Stage, Tool
-from undercroft.core.problems import Problem
-from undercroft.core.scene import Floor, Point, Walls
+from undercroft.core.files.document import Path, dotted, get, path_of
+from undercroft.core.files.problems import Problem
+from undercroft.core.screen.chart import FloorPlan
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.palette import Handle, Section, Stage, Tool
+from undercroft.core.screen.scene import Floor, Point, Walls
 from undercroft.draw import marks, svg
 from undercroft.server.editor.drafts import Draft
 from undercroft.server.editor.edits import Dotted

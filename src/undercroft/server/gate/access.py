@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from undercroft.server.callers import HOST, SCOPE_KEY, Caller
-from undercroft.server.data.register import Register, is_token
+from undercroft.server.data.guests import GuestList, is_token
 from undercroft.server.gate.guard import is_forwarded
 from undercroft.server.gate.limits import Allowance, Limits
 from undercroft.server.web import page
@@ -59,10 +59,10 @@ def guest_id(device_token: str) -> str:
 
 class Access:
     def __init__(
-        self, app: ASGIApp, register: Register, keys: Keys, limits: Limits, shared: bool
+        self, app: ASGIApp, guest_list: GuestList, keys: Keys, limits: Limits, shared: bool
     ) -> None:
         self._app = app
-        self._register = register
+        self._guest_list = guest_list
         self._keys = keys
         self._limits = limits
         self._shared = shared
@@ -86,7 +86,7 @@ class Access:
     def _is_host(self, connection: HTTPConnection) -> bool:
         if not (self._shared or is_forwarded(connection.headers)):
             return True
-        token = self._register.host_token()
+        token = self._guest_list.host_token()
         if is_token(self._keys.read(connection, "host"), token):
             return True
         if not self._has_told_host:
@@ -102,7 +102,7 @@ class Access:
             return Caller("")
         if not (found := _GUESTS.fullmatch(path)):
             return None
-        seating = self._register.seating(found["game"])
+        seating = self._guest_list.seating(found["game"])
         if (guest := guest_id(self._keys.read(connection, "device"))) in seating.guests:
             return Caller(guest)
         return Caller("") if is_token(self._keys.read(connection, "watch"), seating.watch) else None
@@ -126,7 +126,7 @@ class Access:
             await socket.accept()
             await socket.send_json({"type": "closed", "reason": _BARRED})  # as a table would
             return await socket.close()
-        own = self._register.game_of(guest_id(self._keys.read(connection, "device")))
+        own = self._guest_list.game_of(guest_id(self._keys.read(connection, "device")))
         if own and scope["path"] == "/":
             return await RedirectResponse(f"/games/{own}", 303)(scope, receive, send)
         if own and not _GUESTS.fullmatch(scope["path"]):

@@ -12,13 +12,13 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from undercroft.core.forces import Forces, Picks
-from undercroft.core.problems import BadInput
+from undercroft.core.content.forces import Forces, Picks
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import digest, slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.text import digest, slug
 from undercroft.server.data import starting
-from undercroft.server.data.barracks import Barracks, Kept
 from undercroft.server.data.store import new_id
+from undercroft.server.data.warbands import Kept, Warbands
 from undercroft.server.web import download, form_of, in_words, page, ruleset_of
 
 MAX_FORM_BYTES = 1 << 20  # it has a count for every fighter on offer
@@ -36,8 +36,8 @@ class _Bench:
 
 
 class Builder:
-    def __init__(self, barracks: Barracks) -> None:
-        self._barracks = barracks
+    def __init__(self, warbands: Warbands) -> None:
+        self._warbands = warbands
 
     def routes(self) -> list[Route]:
         return [
@@ -48,15 +48,15 @@ class Builder:
     def _show(self, request: Request) -> Response:
         asked = request.query_params
         bench = self._bench(request, asked.get("force", ""))
-        kept = self._barracks.find(bench.editing)
+        kept = self._warbands.find(bench.editing)
         if bench.editing and not (bench.edited and (kept or not _is_own(bench))):
-            raise self._barracks.rows.missing()
+            raise self._warbands.rows.missing()
         if bench.edited:
             picks = bench.forces.picks(bench.edited)
         else:
             faction = _faction(bench, asked.get("faction", ""))
             picks = Picks(asked.get("name", "")[:MAX_NAME], faction, {})
-        fresh = [each for id_ in asked.getlist("imported") if (each := self._barracks.find(id_))]
+        fresh = [each for id_ in asked.getlist("imported") if (each := self._warbands.find(id_))]
         return _page(bench, picks, {"seen": digest(kept.text) if kept else ""}, imported=fresh)
 
     async def _send(self, request: Request) -> Response:
@@ -88,25 +88,25 @@ class Builder:
         if not bench.forces.summary(force).size:
             raise BadInput(bench.forces.noun, "it has no fighters yet; add one with +")
         id_ = bench.editing if _is_own(bench) else digest(form.get("once") or new_id())
-        return self._barracks.save(bench.ruleset, force, id_, form.get("seen", ""))
+        return self._warbands.save(bench.ruleset, force, id_, form.get("seen", ""))
 
     def _bench(self, request: Request, editing: str) -> _Bench:
         """One that has been deleted in another tab can still be edited and saved."""
         ruleset = ruleset_of(request)
         if not (forces := ruleset.forces):
             raise HTTPException(404)
-        kept = self._barracks.find(editing, deleted_too=True)
+        kept = self._warbands.find(editing, deleted_too=True)
         is_editable = kept and kept.force and not kept.summary.is_list
         edited = kept.force if kept and is_editable else forces.built_in().get(editing)
-        return _Bench(ruleset, forces, self._barracks.owned(ruleset), editing, edited)
+        return _Bench(ruleset, forces, self._warbands.owned(ruleset), editing, edited)
 
     def _stocked(self, bench: _Bench, picks: Picks) -> _Bench:
         """With the bin's fighters too, if some that the page offered have been deleted since."""
         offered = bench.forces.recruits(picks.faction, bench.owned, bench.edited)
         if picks.counts.keys() <= {each.key for each in offered}:
             return bench
-        ids = (id_ for id_, _, _ in self._barracks.rows.deleted())
-        deleted = (self._barracks.find(id_, deleted_too=True) for id_ in ids)
+        ids = (id_ for id_, _, _ in self._warbands.rows.deleted())
+        deleted = (self._warbands.find(id_, deleted_too=True) for id_ in ids)
         return replace(bench, owned=bench.owned + [k.force for k in deleted if k and k.force])
 
 

@@ -7,9 +7,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats import exporting, sheet
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.store import Store
 from undercroft.server.web import download, page
 
@@ -32,7 +32,9 @@ class Exports:
         ]
 
     def _choose(self, request: Request) -> Response:
-        quest = shelf.find(self._store, request.query_params.get("quest", ""), unfinished=True)
+        quest = scenario_library.find(
+            self._store, request.query_params.get("quest", ""), unfinished=True
+        )
         forms = exporting.forms_of(quest.ruleset)
         sound = {} if quest.errors else forms
         return page(
@@ -44,7 +46,7 @@ class Exports:
         )
 
     def _sheet(self, request: Request) -> Response:
-        quest = shelf.find(self._store, request.query_params.get("quest", ""))
+        quest = scenario_library.find(self._store, request.query_params.get("quest", ""))
         if "sheet" not in exporting.forms_of(quest.ruleset):
             raise BadInput(
                 quest.ruleset.name, "its dungeons are rolled in play, so it has no sheets"
@@ -59,7 +61,7 @@ class Exports:
         if name not in exporting.FORMS or not re.fullmatch("[0-9]", board):
             raise HTTPException(404)
         ref, form = request.query_params.get("quest", ""), exporting.FORMS[name]
-        quest = shelf.find(self._store, ref, unfinished=name == "toml")
+        quest = scenario_library.find(self._store, ref, unfinished=name == "toml")
         text, _ = exporting.export(quest.ruleset, quest.scenario, name, int(board))
         ending = form.endings[0] if board == "1" else f"-{board}{form.endings[0]}"
         return download(text, quest.cover.name, ending, form.media_type)

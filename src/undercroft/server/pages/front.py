@@ -11,10 +11,9 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft import games
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.formats.saved_game import SUFFIX
-from undercroft.server.data import backup, campaigns, shelf, starting, transfer
-from undercroft.server.data.barracks import Barracks
+from undercroft.server.data import backup, campaigns, scenario_library, starting, transfer
 from undercroft.server.data.bin import DAYS, Bin
 from undercroft.server.data.database import Damaged
 from undercroft.server.data.folder import FileFault
@@ -22,7 +21,8 @@ from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Outing, Party
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import Store, tidy_name
-from undercroft.server.play.hall import Hall
+from undercroft.server.data.warbands import Warbands
+from undercroft.server.play.open_tables import OpenTables
 from undercroft.server.web import download, form_of, page
 
 _NEWS = ("imported", "saved", "restored", "listed")  # an address names the cards to mark so
@@ -32,15 +32,15 @@ _NEWS = ("imported", "saved", "restored", "listed")  # an address names the card
 class _PartyCard:
     party: Party
     away: str  # a game that it is in the middle of
-    onward: shelf.Quest | None
+    onward: scenario_library.Quest | None
 
 
 class Front:
-    def __init__(self, store: Store, hall: Hall, bin_: Bin) -> None:
+    def __init__(self, store: Store, open_tables: OpenTables, bin_: Bin) -> None:
         self._store = store
-        self._hall = hall
+        self._open_tables = open_tables
         self._bin = bin_
-        self._barracks = Barracks(store.folder)
+        self._warbands = Warbands(store.folder)
         self._parties = Parties(store)
 
     def routes(self) -> list[Route]:
@@ -56,9 +56,11 @@ class Front:
             posted("/parties/{id}/remove", _removing(self._parties.rows.remove)),
             posted("/parties/{id}/rename", _renaming(self._parties.rename)),
             posted("/library/{id}/remove", _removing(store.remove_quest)),
-            posted("/library/{id}/rename", _renaming(lambda *to: shelf.rename(store, *to))),
-            posted("/forces/{id}/remove", _removing(self._barracks.rows.remove)),
-            posted("/forces/{id}/rename", _renaming(self._barracks.rename)),
+            posted(
+                "/library/{id}/rename", _renaming(lambda *to: scenario_library.rename(store, *to))
+            ),
+            posted("/forces/{id}/remove", _removing(self._warbands.rows.remove)),
+            posted("/forces/{id}/rename", _renaming(self._warbands.rename)),
         ]
 
     def _show(self, request: Request) -> Response:
@@ -76,8 +78,10 @@ class Front:
         labels = {game: each for game, each in saves.items() if isinstance(each, Label)}
         parties = tried("parties", self._parties.all, {})
         outings = tried("parties", self._parties.outings, {})
-        library = tried("library", lambda: shelf.imported(self._store), [])
-        quests = shelf.built_in() + [each for each in library if isinstance(each, shelf.Quest)]
+        library = tried("library", lambda: scenario_library.imported(self._store), [])
+        quests = scenario_library.built_in() + [
+            each for each in library if isinstance(each, scenario_library.Quest)
+        ]
         cards = [
             _card(party, outings, labels, quests)
             for party in parties.values()
@@ -88,8 +92,10 @@ class Front:
             rulesets=[games.ruleset(game) for game in games.GAMES],
             built_in=[quest for quest in quests if not quest.is_imported],
             library=[quest for quest in quests if quest.is_imported],
-            unreadable=[quest for quest in library if isinstance(quest, shelf.Unreadable)],
-            kept=tried("forces", self._barracks.kept, []),
+            unreadable=[
+                quest for quest in library if isinstance(quest, scenario_library.Unreadable)
+            ],
+            kept=tried("forces", self._warbands.kept, []),
             playing=[(game, label) for game, label in labels.items() if not label.over],
             finished=[(game, label) for game, label in labels.items() if label.over],
             unopened=_faulty(saves),
@@ -101,7 +107,7 @@ class Front:
             party_of=_party_names(parties, outings),
             faults=faults,
             is_damage=_is_damage,
-            titles=shelf.titles(quests),
+            titles=scenario_library.titles(quests),
             first_battle=starting.first_battle,
             binned=len(self._bin.contents()),
             bin_days=DAYS,
@@ -121,7 +127,7 @@ class Front:
         game = request.path_params["id"]
         with suppress(BadInput):  # a damaged game must still be removable
             await run_in_threadpool(self._parties.settle, game)
-        await self._hall.remove(game)
+        await self._open_tables.remove(game)
         return RedirectResponse("/", 303)
 
 
@@ -155,7 +161,7 @@ def _card(
     party: Party,
     outings: Mapping[str, Outing],
     labels: Mapping[str, Label],
-    quests: Sequence[shelf.Quest],
+    quests: Sequence[scenario_library.Quest],
 ) -> _PartyCard:
     away = (
         game

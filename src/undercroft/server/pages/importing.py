@@ -8,20 +8,20 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from undercroft.core.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem
 from undercroft.formats import opening
 from undercroft.formats.saved_game import OpenedGame
-from undercroft.server.data import backup, shelf, transfer
-from undercroft.server.data.barracks import Barracks
+from undercroft.server.data import backup, scenario_library, transfer
 from undercroft.server.data.folder import FileFault
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 from undercroft.server.web import body_of, in_words, json_reply, status_of
 
 
 class Importing:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._barracks = Barracks(store.folder)
+        self._warbands = Warbands(store.folder)
 
     def routes(self) -> list[Route]:
         return [Route("/library", self._add_file, methods=["POST"])]
@@ -41,21 +41,21 @@ class Importing:
             report = backup.read(io.BytesIO(data), self._store)
             remark = f"All that could be read is now here: {report.summary}."
             return json_reply({"backup": True, "remark": remark, "problems": report.problems}, 201)
-        opened, *others = opening.open_all(data, name or "the file", self._barracks.owned)
+        opened, *others = opening.open_all(data, name or "the file", self._warbands.owned)
         if others:
             quests = [each for each in (opened, *others) if isinstance(each, opening.Opened)]
             return self._keep_quests(quests, name)
-        if not shelf.admits(opened):
+        if not scenario_library.admits(opened):
             return _refusal(each for each in opened.problems if each.level == "error")
         if isinstance(opened, opening.Opened):
-            quest = shelf.own_ref(self._store.add_quest(opened, name))
+            quest = scenario_library.own_ref(self._store.add_quest(opened, name))
             remark = "" if opened.playable else "It is a draft: mend it in the editor to play it."
             return json_reply({"quest": quest, "remark": remark}, 201)
         if isinstance(opened, OpenedGame):
             game, was_listed = transfer.import_game(self._store, opened)
             kept = {"game": game, "was_listed": was_listed}
         else:
-            kept = {"force": self._barracks.add(opened.ruleset, opened.force)}
+            kept = {"force": self._warbands.add(opened.ruleset, opened.force)}
         return json_reply({**kept, "problems": opened.problems}, 201)
 
     def _keep_quests(self, quests: list[opening.Opened], name: str) -> Response:
@@ -66,7 +66,7 @@ class Importing:
         ]
         if not ids:
             return _refusal(errors)
-        kept = [shelf.own_ref(id_) for id_ in reversed(ids)]
+        kept = [scenario_library.own_ref(id_) for id_ in reversed(ids)]
         return json_reply({"quests": kept, "problems": errors}, 201)
 
 

@@ -8,13 +8,13 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.server.callers import HOST, caller_of
-from undercroft.server.data.register import Guest, Register, claim_code, is_token, new_token
+from undercroft.server.data.guests import Guest, GuestList, claim_code, is_token, new_token
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.gate.access import Keys, guest_id
 from undercroft.server.gate.limits import Limits
-from undercroft.server.play.hall import Hall
+from undercroft.server.play.open_tables import OpenTables
 from undercroft.server.play.seats import HOST_NAME
 from undercroft.server.web import form_of, page
 
@@ -32,11 +32,16 @@ _NOT_AWAY = "That player is at the table on another device. Close the game there
 
 class Joining:
     def __init__(
-        self, store: Store, register: Register, hall: Hall, keys: Keys, limits: Limits
+        self,
+        store: Store,
+        guest_list: GuestList,
+        open_tables: OpenTables,
+        keys: Keys,
+        limits: Limits,
     ) -> None:
         self._store = store
-        self._hall = hall
-        self._register = register
+        self._open_tables = open_tables
+        self._guest_list = guest_list
         self._keys = keys
         self._limits = limits
 
@@ -50,7 +55,7 @@ class Joining:
 
     def _host(self, request: Request) -> Response:
         token = request.path_params["token"]
-        if is_token(token, self._register.host_token()):
+        if is_token(token, self._guest_list.host_token()):
             return self._keys.give(RedirectResponse("/", 303), "host", token)
         raise Missing("Wrong link", "it is not the one that Undercroft printed in its terminal.")
 
@@ -61,20 +66,20 @@ class Joining:
 
     def _invited(self, request: Request) -> Response:
         token = request.path_params["token"]
-        if is_token(token, self._register.lobby) and not self._register.current:
+        if is_token(token, self._guest_list.lobby) and not self._guest_list.current:
             waiting = page("lobby.html")
             waiting.headers["refresh"] = "3"
             return waiting
         game = self._game(token)
         guest = guest_id(self._keys.read(request, "device"))
-        seating = self._register.seating(game)
+        seating = self._guest_list.seating(game)
         if caller_of(request).is_host or guest in seating.guests:
             return RedirectResponse(f"/games/{game}", 303)
         if "asked" not in request.query_params:
             return self._form(game)
         if not (claimed := seating.claims.get(guest)):
             return self._form(game, fault=_REFUSED)
-        name, is_shown = seating.guests[claimed].name, HOST in self._hall.present(game)
+        name, is_shown = seating.guests[claimed].name, HOST in self._open_tables.present(game)
         waiting = page(
             "claim.html", name=name, code=claim_code(guest), is_shown=is_shown, token=token
         )
@@ -87,16 +92,16 @@ class Joining:
         name, back = _tidy(form.get("name", "")), form.get("back", "")
         onward = f"/join/{request.path_params['token']}?asked" if back else f"/games/{game}"
         reply = await run_in_threadpool(self._join, game, name, back, token, onward)
-        await self._hall.knock(game)
+        await self._open_tables.knock(game)
         return reply
 
     def _join(self, game: str, name: str, back: str, token: str, onward: str) -> Response:
         """`back` is the id of a guest whose own device has forgotten him, or gone."""
-        if not self._register.knows(guest_id(token)):  # only a token of our own making is kept
+        if not self._guest_list.knows(guest_id(token)):  # only a token of our own making is kept
             token = new_token()
         guest = guest_id(token)
         try:
-            with self._register.changing(game) as seating:
+            with self._guest_list.changing(game) as seating:
                 if back and (guest in seating.guests or back not in self._absent(game)):
                     return self._form(game, fault=_NOT_AWAY)
                 if back and len(seating.claims.keys() - {guest}) >= _MAX_CLAIMS:
@@ -114,11 +119,11 @@ class Joining:
 
     def _absent(self, game: str) -> dict[str, str]:
         """The names, by id, of those who may ask to come back."""
-        guests, present = self._register.seating(game).guests, self._hall.present(game)
+        guests, present = self._guest_list.seating(game).guests, self._open_tables.present(game)
         return {key: each.name for key, each in guests.items() if key not in present}
 
     def _fault(self, game: str, guest: str, name: str) -> str:
-        guests = self._register.seating(game).guests
+        guests = self._guest_list.seating(game).guests
         others = [each.name for key, each in guests.items() if key != guest]
         if not 0 < len(name) <= MAX_NAME:
             return f"Give a name of at most {MAX_NAME} characters."
@@ -131,7 +136,7 @@ class Joining:
         return ""
 
     def _game(self, token: str, *, watching: bool = False) -> str:
-        if game := self._register.linked(token, watching=watching):
+        if game := self._guest_list.linked(token, watching=watching):
             return game
         raise Missing("Wrong link", _EXPIRED)
 

@@ -9,10 +9,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from undercroft import games
-from undercroft.core.english import percent
-from undercroft.core.odds import Dial
-from undercroft.core.problems import BadInput
-from undercroft.core.text import amount
+from undercroft.core.engine.odds import Dial
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import percent
 from undercroft.server.web import page, ruleset_of
 
 ATTACKS_SHOWN = 6

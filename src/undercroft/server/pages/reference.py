@@ -11,8 +11,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from undercroft.core.match import Match
-from undercroft.core.real_dice import DiceWanted
+from undercroft.core.match.match import Match
+from undercroft.core.match.real_dice import DiceWanted
 from undercroft.core.ruleset import OwnTable
 from undercroft.server.web import markup, page, ruleset_of
 

@@ -10,16 +10,16 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from undercroft.core.match import Match
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Chair
-from undercroft.core.table import Seat
 from undercroft.draw import svg
 from undercroft.server.callers import caller_of
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.pages import reference
-from undercroft.server.pages.reel import Reel
+from undercroft.server.pages.replay_frames import ReplayFrames
 from undercroft.server.web import in_words, json_reply, page, status_of
 
 _REELS_KEPT = 8
@@ -36,7 +36,7 @@ class _Showing:
 class Replays:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._reels: dict[tuple[str, Seat | None], Reel] = {}
+        self._reels: dict[tuple[str, Seat | None], ReplayFrames] = {}
         self._lock = Lock()
 
     def routes(self) -> list[Route]:
@@ -86,8 +86,8 @@ class Replays:
         return json_reply(found)
 
     def _still(self, showing: _Showing, stop: int, tab: str) -> object:
-        reel = self._reels.get((showing.save.id, showing.keeper))
-        scene = reel.scene(showing.match, stop, tab) if reel else None
+        replay_frames = self._reels.get((showing.save.id, showing.keeper))
+        scene = replay_frames.scene(showing.match, stop, tab) if replay_frames else None
         if not (scene := scene or self._wind(showing).scene(showing.match, stop, tab)):
             raise Missing("replay", "the game has been taken back to before this move")
         drawn = [(shape.id, svg.fragment(shape)) for shape in scene.shapes]
@@ -103,13 +103,13 @@ class Replays:
             "gridless": scene.gridless,
         }
 
-    def _wind(self, showing: _Showing) -> Reel:
-        reel = Reel(showing.match, showing.save, showing.keeper)
+    def _wind(self, showing: _Showing) -> ReplayFrames:
+        replay_frames = ReplayFrames(showing.match, showing.save, showing.keeper)
         with self._lock:
-            self._reels[showing.save.id, showing.keeper] = reel
+            self._reels[showing.save.id, showing.keeper] = replay_frames
             if len(self._reels) > _REELS_KEPT:
                 del self._reels[next(iter(self._reels))]
-        return reel
+        return replay_frames
 
     @contextmanager
     def _showing(self, request: Request) -> Iterator[_Showing]:

@@ -9,16 +9,16 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from undercroft.core.game import PERSON
-from undercroft.core.problems import BadInput
-from undercroft.server.data import campaigns, repeats, shelf, starting
-from undercroft.server.data.barracks import Barracks
+from undercroft.core.engine.game import PERSON
+from undercroft.core.files.problems import BadInput
+from undercroft.server.data import campaigns, repeats, scenario_library, starting
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.folder import locked
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Party, new_party
 from undercroft.server.data.store import Store, new_id, tidy_name
-from undercroft.server.play.hall import Hall
+from undercroft.server.data.warbands import Warbands
+from undercroft.server.play.open_tables import OpenTables
 from undercroft.server.web import form_of, in_words, page
 
 _UNFILLED = {"quest", "after", "party"}  # a form with no other keys has chosen nothing yet
@@ -34,10 +34,10 @@ def request_of(once: str, form: dict[str, str], origin: Origin) -> str:
 
 
 class SetupPages:
-    def __init__(self, store: Store, hall: Hall, seeds: Callable[[], int]) -> None:
+    def __init__(self, store: Store, open_tables: OpenTables, seeds: Callable[[], int]) -> None:
         self._store = store
-        self._barracks = Barracks(store.folder)
-        self._hall = hall
+        self._warbands = Warbands(store.folder)
+        self._open_tables = open_tables
         self._seeds = seeds
 
     def routes(self) -> list[Route]:
@@ -56,10 +56,10 @@ class SetupPages:
             return started
         origin, game = started
         if origin.game:
-            await self._hall.carry_on(origin.game, game)
+            await self._open_tables.carry_on(origin.game, game)
         if origin.is_trial:
             for old in await run_in_threadpool(starting.earlier_trials, self._store, game):
-                await self._hall.remove(old)
+                await self._open_tables.remove(old)
         return RedirectResponse(f"/games/{game}", 303)
 
     def start(self, sent: dict[str, str], once: str = "", request: str = "") -> Started:
@@ -80,16 +80,18 @@ class SetupPages:
             return self._setup_page(quest, form, origin, in_words(error))
 
     def _start_anew(
-        self, quest: shelf.Quest, form: dict[str, str], origin: Origin, game: str
+        self, quest: scenario_library.Quest, form: dict[str, str], origin: Origin, game: str
     ) -> str:
-        setup = starting.read_form(quest, form, origin, self._barracks)
+        setup = starting.read_form(quest, form, origin, self._warbands)
         if quest.ruleset.campaign and not (origin.party or origin.is_trial):
             name = form.get("party_name", "").strip()
             name = tidy_name(name) if name else campaigns.usual_name(quest)
             origin = replace(origin, party=new_party(quest.ruleset.id, name))
         return starting.start(self._store, quest, setup, self._seeds(), origin, game)
 
-    def _chosen(self, form: dict[str, str]) -> tuple[shelf.Quest, dict[str, str], Origin]:
+    def _chosen(
+        self, form: dict[str, str]
+    ) -> tuple[scenario_library.Quest, dict[str, str], Origin]:
         """After a game, or with a party, an unfilled form is as the last game's was."""
         ref = form.get("quest", "")
         if "after" in form:
@@ -97,27 +99,33 @@ class SetupPages:
         elif form.get("party"):
             quest, origin = campaigns.with_party(self._store, form["party"], ref)
         else:
-            quest, origin = shelf.find(self._store, ref), Origin(is_trial="trial" in form)
+            quest, origin = (
+                scenario_library.find(self._store, ref),
+                Origin(is_trial="trial" in form),
+            )
         if origin.setup and form.keys() <= _UNFILLED:
-            form = form | starting.fill_form(quest.ruleset, origin.setup, self._barracks)
+            form = form | starting.fill_form(quest.ruleset, origin.setup, self._warbands)
         elif form.keys() <= _UNFILLED:
             form = form | starting.rival_forces(quest)
         return quest, form, origin
 
-    def _maps(self, quest: shelf.Quest) -> dict[str, str]:
+    def _maps(self, quest: scenario_library.Quest) -> dict[str, str]:
         """Whoever comes with a warband has yet to choose where it fights."""
         if not quest.ruleset.forces:
             return {}
-        maps = {each.ref: each for each in (*shelf.playable(self._store, quest.ruleset), quest)}
-        return shelf.titles([*maps.values()])
+        maps = {
+            each.ref: each
+            for each in (*scenario_library.playable(self._store, quest.ruleset), quest)
+        }
+        return scenario_library.titles([*maps.values()])
 
-    def _is_on_shelf(self, quest: shelf.Quest) -> bool:
+    def _is_on_shelf(self, quest: scenario_library.Quest) -> bool:
         with suppress(BadInput):
-            return bool(shelf.find(self._store, quest.ref))
+            return bool(scenario_library.find(self._store, quest.ref))
         return False
 
     def _setup_page(
-        self, quest: shelf.Quest, form: dict[str, str], origin: Origin, fault: str = ""
+        self, quest: scenario_library.Quest, form: dict[str, str], origin: Origin, fault: str = ""
     ) -> Response:
         parties: list[Party] = []
         with suppress(BadInput):  # the front page says why
@@ -130,7 +138,7 @@ class SetupPages:
             quest=quest,
             ruleset=quest.ruleset,
             fields=[each for each in fields if each.is_asked(members)],
-            own=starting.own_forces(quest, self._barracks),
+            own=starting.own_forces(quest, self._warbands),
             as_before=starting.forces_as_before(quest, origin),
             maps=self._maps(quest),
             offers_parties=self._is_on_shelf(quest),
@@ -150,6 +158,6 @@ def _was_watched(origin: Origin) -> bool:
     return bool(origin.setup and PERSON not in origin.setup.seats.values())
 
 
-def _needs_a_look(quest: shelf.Quest, origin: Origin) -> bool:
+def _needs_a_look(quest: scenario_library.Quest, origin: Origin) -> bool:
     """The form says that the game will not count, or asks who plays."""
     return _was_watched(origin) or bool(origin.party and origin.party.is_practice(quest.ref))

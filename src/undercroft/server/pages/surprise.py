@@ -9,15 +9,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from undercroft import games
-from undercroft.core.generating import DIFFICULTIES, LENGTHS
-from undercroft.core.problems import BadInput
-from undercroft.core.text import digest, unknown
+from undercroft.core.content.generating import DIFFICULTIES, LENGTHS
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import digest, unknown
 from undercroft.server.data import campaigns, repeats
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.folder import locked
 from undercroft.server.data.rows import successive_ids
 from undercroft.server.data.save import Label
-from undercroft.server.data.shelf import own_ref
+from undercroft.server.data.scenario_library import own_ref
 from undercroft.server.data.store import Store
 from undercroft.server.pages.setup import SetupPages, Started, request_of
 from undercroft.server.web import form_of

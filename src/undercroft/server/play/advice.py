@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from undercroft.core.attempt import Asked
-from undercroft.core.corrections import Subject
-from undercroft.core.game import Refusal, Refused
-from undercroft.core.match import Match
-from undercroft.core.scene import Gesture, Preview, Shape, Token, Viewer
+from undercroft.core.engine.game import Refusal, Refused
+from undercroft.core.match.attempt import Asked
+from undercroft.core.match.corrections import Subject
+from undercroft.core.match.match import Match
+from undercroft.core.screen.scene import Gesture, Preview, Shape, Token, Viewer
 from undercroft.draw import svg
-from undercroft.server.play import whereabouts
+from undercroft.server.play import directions
 from undercroft.server.play.messages import Advice, Corrections, Piece, Seen
 
 _NO_REASON = "The bot sees nothing better to do."
@@ -58,7 +58,7 @@ def corrections(match: Match, page: str) -> Corrections:
         if figure.id not in tokens:
             return "not on this map"
         twins = [tokens[each] for each in alike if each in tokens]
-        return whereabouts.among(tokens[figure.id], twins, scene.shapes, gridless=scene.gridless)
+        return directions.among(tokens[figure.id], twins, scene.shapes, gridless=scene.gridless)
 
     figures = tuple(replace(figure, where=where(figure)) for figure in choices.figures)
     return Corrections(replace(choices, figures=figures))

@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from undercroft.core.game import Refusal
+from undercroft.core.engine.game import Refusal
 from undercroft.server.gate.limits import Allowance, Limits
 from undercroft.server.play import messages
 from undercroft.server.play.messages import MAX_BYTES, Closed, Denied, Output

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from undercroft.server.callers import Caller
 from undercroft.server.play.feed import Feed
 from undercroft.server.play.messages import Company, Output, Update
-from undercroft.server.play.sitter import Sitter
+from undercroft.server.play.viewer import Viewpoint
 
 LOOKAHEAD = 2  # updates that may be sent beyond the last one shown
 
 
 class Client:
-    def __init__(self, caller: Caller, sitter: Sitter, feed: Feed, port: int) -> None:
+    def __init__(self, caller: Caller, viewpoint: Viewpoint, feed: Feed, port: int) -> None:
         self.caller = caller  # a host or a guest may still be only watching
-        self.sitter = sitter
+        self.viewpoint = viewpoint
         self.feed = feed
         self.port = port  # the server's
         self.outbox: list[Output] = []

@@ -4,18 +4,18 @@ from contextlib import closing, suppress
 
 from msgspec.structs import replace
 
-from undercroft.core.campaign import Member
-from undercroft.core.generating import DIFFICULTIES, LENGTHS
-from undercroft.core.match import Match
-from undercroft.core.problems import BadInput
+from undercroft.core.content.campaign import Member
+from undercroft.core.content.generating import DIFFICULTIES, LENGTHS
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.server.callers import HOST
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
 from undercroft.server.play.messages import Ending, Onward, Surprise
-from undercroft.server.play.sitter import Sitter
+from undercroft.server.play.viewer import Viewpoint
 
 _PRACTICE = "This was practice. The party goes on as it was before, and keeps nothing from here."
 _TRIAL = "This was a trial, so nothing from it is kept."
@@ -24,21 +24,23 @@ _LOST = "Those who live go on with whatever they have kept."
 _FALLEN = "New heroes must take their place."
 
 
-def ending(store: Store, save: Save, match: Match, sitter: Sitter, onward: str) -> Ending | None:
+def ending(
+    store: Store, save: Save, match: Match, viewpoint: Viewpoint, onward: str
+) -> Ending | None:
     """`onward` is the game that the table has gone on to, if any."""
     if not (outcome := match.outcome):
         return None
-    ruleset, viewer = match.ruleset, sitter.viewer
+    ruleset, viewer = match.ruleset, viewpoint.viewer
     won = any(outcome.winner == ruleset.side(seat) for seat in viewer.held or [viewer.seat])
     drawn = outcome.winner is None
-    party_won = not drawn and won != sitter.is_keeper
+    party_won = not drawn and won != viewpoint.is_keeper
     carries = party_won and bool(ruleset.campaign) and not save.label.is_trial
     seen = Ending(won, drawn, carries, *_fate(store, save, match, party_won), None, [])
-    if sitter.person != HOST:  # the library is the host's
+    if viewpoint.person != HOST:  # the library is the host's
         return seen
     cover = ruleset.scenarios.cover(match.content()[0])
-    quests = shelf.playable(store, ruleset)
-    others, titles = _from_here(quests, save.label.quest), shelf.titles(quests)
+    quests = scenario_library.playable(store, ruleset)
+    others, titles = _from_here(quests, save.label.quest), scenario_library.titles(quests)
     named = [each for each in others if party_won and not onward and each.answers_to(cover.next)]
     return replace(
         seen,
@@ -75,7 +77,7 @@ def _begun(store: Store, game: str) -> Onward | None:
     return None
 
 
-def _from_here(quests: list[shelf.Quest], last: str) -> list[shelf.Quest]:
+def _from_here(quests: list[scenario_library.Quest], last: str) -> list[scenario_library.Quest]:
     """The others, beginning with those that come after it on its shelf."""
     place = next((n for n, each in enumerate(quests) if each.ref == last), -1)
     return [*quests[place + 1 :], *quests[: max(place, 0)]]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from undercroft.core.english import listed, upper_first
+from undercroft.core.screen.english import listed, upper_first
 from undercroft.server.callers import HOST
-from undercroft.server.data.register import Register
+from undercroft.server.data.guests import GuestList
 from undercroft.server.gate import links
 from undercroft.server.gate.guard import is_loopback
 from undercroft.server.play.client import Client
@@ -29,8 +29,8 @@ class LeftBehind(NamedTuple):
 
 
 class Inviting:
-    def __init__(self, register: Register, seats: Seats, game: str, host: str) -> None:
-        self._register = register
+    def __init__(self, guest_list: GuestList, seats: Seats, game: str, host: str) -> None:
+        self._guest_list = guest_list
         self._seats = seats
         self._game = game
         self._host = host
@@ -41,12 +41,12 @@ class Inviting:
     @property
     def onward(self) -> str:
         """The game that the table has gone on to, if any."""
-        latest = self._register.latest(self._game)
+        latest = self._guest_list.latest(self._game)
         return "" if latest == self._game else latest
 
     def stay(self) -> None:
         """The ending has been undone, so the table is at this game again."""
-        with self._register.changing(self._game) as seating:
+        with self._guest_list.changing(self._game) as seating:
             seating.onward = ""
 
     def invitation(self, port: int, *, renew: bool = False) -> Invitation:
@@ -56,7 +56,7 @@ class Inviting:
             return Invitation(None, watch, _SHARING_OFF)
         if renew:
             self.poster = None
-        seating = self._register.make_links(self.onward or self._game, renew=renew)
+        seating = self._guest_list.make_links(self.onward or self._game, renew=renew)
         name = links.outward(self._host)
         here, note = links.origin(name, port), _NO_NETWORK if is_loopback(name) else _SHARING_ON
         urls = f"{here}/join/{seating.join}", f"{here}/watch/{seating.watch}"
@@ -65,7 +65,7 @@ class Inviting:
 
     def stayers(self, clients: Sequence[Client], name: str) -> LeftBehind | None:
         """This table's people, once its host has gone to another."""
-        people = {client.sitter.person for client in clients}
+        people = {client.viewpoint.person for client in clients}
         guests = [guest for guest in self._seats.seating.guests if guest in people]
         names = [*map(self._seats.name, guests), *["the television"] * ("" in people)]
         if not names or not self.is_shared or self.onward:
@@ -82,14 +82,14 @@ class Inviting:
 
     def welcome(self) -> None:
         if left := self.left_behind:
-            self._register.make_links(self._game, renew=False)
-            self._seats.welcome(self._register.seating(left.game), left.guests)
+            self._guest_list.make_links(self._game, renew=False)
+            self._seats.welcome(self._guest_list.seating(left.game), left.guests)
 
     def send_on(self, clients: Sequence[Client], game: str) -> None:
         """Whomever that game has welcomed, and the televisions."""
-        seating = self._register.seating(game)
+        seating = self._guest_list.seating(game)
         for client in clients:
-            if (person := client.sitter.person) in seating.guests:
+            if (person := client.viewpoint.person) in seating.guests:
                 client.outbox.append(Moved(f"/games/{game}"))
             elif not person and seating.watch:
                 client.outbox.append(Moved(f"/watch/{seating.watch}"))
@@ -98,5 +98,5 @@ class Inviting:
         """If the host has begun the next quest, the others follow."""
         if onward := self.onward:
             for client in clients:
-                if client.sitter.person != HOST:
+                if client.viewpoint.person != HOST:
                     client.outbox.append(Moved(f"/games/{onward}"))

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
 
-from undercroft.core.corrections import Correctable, Correction
-from undercroft.core.game import Refusal
-from undercroft.core.history import Step
-from undercroft.core.real_dice import Call, RollKind
-from undercroft.core.saved import Habit
-from undercroft.core.scene import Aim, Button, Line, Page, Point, Preview, Prompt, Sheet
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat
+from undercroft.core.match.corrections import Correctable, Correction
+from undercroft.core.match.history import Step
+from undercroft.core.match.real_dice import Call, RollKind
+from undercroft.core.match.saved import Habit
+from undercroft.core.screen.scene import Aim, Button, Line, Page, Point, Preview, Prompt, Sheet
 from undercroft.server.play.miniatures import Errand
 
 MAX_BYTES = 16_384

@@ -8,11 +8,21 @@ from typing import Literal
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from undercroft.core.english import upper_first
-from undercroft.core.scene import Floor, Line, Point, Prop, Region, Route, Scene, Shape, Token
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.scene import (
+    Floor,
+    Line,
+    Point,
+    Prop,
+    Region,
+    Route,
+    Scene,
+    Shape,
+    Token,
+)
 from undercroft.draw import svg
-from undercroft.server.play import whereabouts
+from undercroft.server.play import directions
 
 Verb = Literal["take", "move", "swap", "put"]
 _Piece = Floor | Prop | Token | Region
@@ -93,18 +103,18 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
         if isinstance(piece, Region):
             return Step(verb, piece.id, piece.title, "as in the picture", "", None)
         is_placed = verb in ("put", "move")
-        where = whereabouts.place(piece, shapes, gridless=scene.gridless) if is_placed else ""
+        where = directions.place(piece, shapes, gridless=scene.gridless) if is_placed else ""
         if is_placed and not where and scene.printed and isinstance(piece, Token):
-            where = whereabouts.square(piece.centre)
-        left, top, right, bottom = whereabouts.box(piece)
+            where = directions.square(piece.centre)
+        left, top, right, bottom = directions.box(piece)
         at = round((left + right) / 2, 2), round((top + bottom) / 2, 2)
         art = "" if isinstance(piece, Floor) else piece.art
         if isinstance(piece, Floor):  # the map shows no seam between sections
             rim = (left, top), (right, top), (right, bottom), (left, bottom)
             drawn = (svg.fragment(Region("errand", "choice", (rim,))).svg,)
-            called = whereabouts.section(piece, were if verb == "take" else shapes)
+            called = directions.section(piece, were if verb == "take" else shapes)
             what = f"{upper_first(called)}, {piece.title.partition(', ')[2]}"
-        what = what or whereabouts.name(piece)
+        what = what or directions.name(piece)
         if verb in ("put", "swap") and isinstance(piece, Token) and piece.piece:
             what += f" (your {piece.piece})"
         return Step(verb, piece.id, what, where, art, at, drawn)
@@ -112,7 +122,7 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
     for piece in were:
         if piece.id not in new:
             if isinstance(piece, Token):
-                yield step("take", piece, whereabouts.which(piece, were), (_ghost(piece),))
+                yield step("take", piece, directions.which(piece, were), (_ghost(piece),))
             else:
                 yield step("take", piece)
     for piece in sorted(new.values(), key=lambda each: _ORDER.index(type(each))):
@@ -120,7 +130,7 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
             case None, _:
                 yield step("put", piece)
             case Token() as was, Token() if dist(was.centre, piece.centre) > _least(scene):
-                yield step("move", piece, whereabouts.which(was, were), (_ghost(was),))
+                yield step("move", piece, directions.which(was, were), (_ghost(was),))
             case Prop() as was, Prop() if was.centre != piece.centre:
                 yield step("move", piece)
             case Prop() | Token() as was, Prop() | Token() if was.art != piece.art:
@@ -132,8 +142,8 @@ def _least(scene: Scene) -> float:
 
 
 def _walk(walker: Token, points: tuple[Point, ...], scene: Scene) -> Step:
-    what = whereabouts.which(walker, _in_sight(scene))
-    where = whereabouts.route(points, gridless=scene.gridless)
+    what = directions.which(walker, _in_sight(scene))
+    where = directions.route(points, gridless=scene.gridless)
     drawn = _ghost(walker), svg.fragment(Route("errand", "now", points)).svg
     return Step("move", walker.id, what, where, walker.art, points[-1], drawn)
 

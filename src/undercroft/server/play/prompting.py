@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.attempt import Asked
-from undercroft.core.english import listed, upper_first
-from undercroft.core.game import Refusal
-from undercroft.core.match import Match
-from undercroft.core.real_dice import Call, DiceWanted, call_for
-from undercroft.core.scene import Button, Prompt, Viewer
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat
+from undercroft.core.match.attempt import Asked
+from undercroft.core.match.match import Match
+from undercroft.core.match.real_dice import Call, DiceWanted, call_for
+from undercroft.core.screen.english import listed, upper_first
+from undercroft.core.screen.scene import Button, Prompt, Viewer
 from undercroft.server.play.seats import Seats
-from undercroft.server.play.sitter import Sitter
+from undercroft.server.play.viewer import Viewpoint
 
 
 class Asking(NamedTuple):
@@ -21,18 +21,18 @@ class Asking(NamedTuple):
     waiting: str = ""
 
 
-def asking(match: Match, seats: Seats, sitter: Sitter, usual: Prompt) -> Asking:
+def asking(match: Match, seats: Seats, viewpoint: Viewpoint, usual: Prompt) -> Asking:
     """`usual` is the scene's own prompt."""
-    screen, wanted, viewer = match.ruleset.screen, match.wanted, sitter.viewer
+    screen, wanted, viewer = match.ruleset.screen, match.wanted, viewpoint.viewer
     view = match.ruleset.game.view(match.state, viewer.seat)
     if outcome := match.outcome:
         return Asking(screen.verdict(view, outcome))
     if isinstance(wanted, Asked) and wanted.seat in viewer.held:
         return Asking(screen.question(view, wanted.seat, wanted.question))
-    if dice := sitter.to_roll:
+    if dice := viewpoint.to_roll:
         call = _call(match, viewer, dice)
         return Asking(Prompt(call.title, call.text, rule=call.rule), call)
-    waiting = _waiting(match, seats, sitter.person)
+    waiting = _waiting(match, seats, viewpoint.person)
     if isinstance(wanted, DiceWanted) and not match.is_secret(wanted):
         return Asking(Prompt(_call(match, viewer, wanted).title), waiting=waiting)
     if wanted:

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from undercroft.core.attempt import Moment
-from undercroft.core.match import Match
-from undercroft.core.real_dice import DiceWanted
-from undercroft.core.scene import Line
+from undercroft.core.match.attempt import Moment
+from undercroft.core.match.match import Match
+from undercroft.core.match.real_dice import DiceWanted
+from undercroft.core.screen.scene import Line
 from undercroft.server.callers import HOST
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
 from undercroft.server.play import prompting
 from undercroft.server.play.client import Client
 from undercroft.server.play.ending import ending
-from undercroft.server.play.gallery import Gallery
 from undercroft.server.play.inviting import Inviting
 from undercroft.server.play.messages import Company, Frame, Update
 from undercroft.server.play.rewinding import Rewinding
+from undercroft.server.play.scene_cache import SceneCache
 from undercroft.server.play.seats import Seats
 from undercroft.server.play.telling import refusals
 
@@ -36,14 +36,14 @@ class Publisher:
         self._seats = seats
         self._rewinding = rewinding
         self._inviting = inviting
-        self.gallery = Gallery(match)
+        self.scene_cache = SceneCache(match)
 
     def introduce(self, clients: Sequence[Client]) -> None:
         seats, inviting = self._seats, self._inviting
-        here, left = [client.sitter.person for client in clients], inviting.left_behind
+        here, left = [client.viewpoint.person for client in clients], inviting.left_behind
         people = seats.people(here)
         for client in clients:
-            person = client.sitter.person
+            person = client.viewpoint.person
             company = Company(
                 you=person,
                 people=people,
@@ -69,53 +69,55 @@ class Publisher:
     ) -> None:
         self._rewinding.look_again()
         for client in clients:
-            client.sitter.cover_if_done()
+            client.viewpoint.cover_if_done()
             afresh, client.afresh = client.afresh or client.feed.is_stale, True
             update = self._update(client, moments, afresh, busy, paused)
             client.show(update, owed=client is owed)
             client.afresh = False
-        self.gallery.clear()
+        self.scene_cache.clear()
 
     def _update(
         self, client: Client, moments: Sequence[Moment], afresh: bool, busy: bool, paused: bool
     ) -> Update:
-        match, feed, sitter = self._match, client.feed, client.sitter
-        is_onlooker = sitter.person not in ("", HOST) and not self._seats.held(sitter.person)
+        match, feed, viewpoint = self._match, client.feed, client.viewpoint
+        is_onlooker = viewpoint.person not in ("", HOST) and not self._seats.held(viewpoint.person)
         feed.use_miniatures(self._seats.seating.miniatures and not is_onlooker)
         log, frames = (feed.log(), []) if afresh else (None, feed.frames(moments))
-        viewer = sitter.viewer
+        viewer = viewpoint.viewer
         has_choices = viewer.held and not busy and not isinstance(match.wanted, DiceWanted)
-        picture = self.gallery.picture(viewer if has_choices else self.gallery.onlooker(viewer))
+        picture = self.scene_cache.picture(
+            viewer if has_choices else self.scene_cache.onlooker(viewer)
+        )
         if errand := feed.errand(picture, Line()):
             frames.append(Frame(Line(), change=feed.change(picture), errand=errand))
         scene = picture.scene
-        if not sitter.sees_secrets:
+        if not viewpoint.sees_secrets:
             self._seats.learn(scene.sheets)
-        asking = prompting.asking(match, self._seats, sitter, scene.prompt)
+        asking = prompting.asking(match, self._seats, viewpoint, scene.prompt)
         waiting = "" if busy else asking.waiting
         return Update(
             serial=0,
-            revision=self._save.clock.revision(keeper=sitter.sees_secrets),
+            revision=self._save.revisions.revision(keeper=viewpoint.sees_secrets),
             log=log,
             frames=frames,
             change=feed.change(picture),
             title=scene.title,
             aims=scene.aims,
             prompt=asking.prompt,
-            menu=prompting.menu(self._seats, sitter.person, scene.menu),
+            menu=prompting.menu(self._seats, viewpoint.person, scene.menu),
             habits=match.habits,
             busy=busy,
             paused=paused,
             under_orders=any(seat in viewer.held for seat in match.under_orders),
-            pass_to="" if busy else sitter.pass_to,
-            can_cover=sitter.sees_secrets,
-            steps=self._rewinding.steps(sitter),
-            rolls=self._rewinding.rolls(sitter),
+            pass_to="" if busy else viewpoint.pass_to,
+            can_cover=viewpoint.sees_secrets,
+            steps=self._rewinding.steps(viewpoint),
+            rolls=self._rewinding.rolls(viewpoint),
             asked=match.wanted.seat if match.wanted and match.wanted.seat in viewer.held else "",
             call=asking.call,
             waiting=waiting,
-            awaited=prompting.awaited(match, self._seats, sitter.person) if waiting else [],
+            awaited=prompting.awaited(match, self._seats, viewpoint.person) if waiting else [],
             queued=prompting.queued(match, self._seats, viewer),
-            news=f"{client.news} {refusals(moments, sitter.readers)}".strip(),
-            ending=ending(self._store, self._save, match, sitter, self._inviting.onward),
+            news=f"{client.news} {refusals(moments, viewpoint.readers)}".strip(),
+            ending=ending(self._store, self._save, match, viewpoint, self._inviting.onward),
         )

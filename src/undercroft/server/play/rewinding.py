@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
-from undercroft.core.attempt import Moment
-from undercroft.core.english import listed, upper_first
-from undercroft.core.events import Notice
-from undercroft.core.history import Step
-from undercroft.core.match import Match
-from undercroft.core.saved import Mark, Typed
-from undercroft.core.table import Seat
+from undercroft.core.engine.events import Notice
+from undercroft.core.engine.table import Seat
+from undercroft.core.match.attempt import Moment
+from undercroft.core.match.history import Step
+from undercroft.core.match.match import Match
+from undercroft.core.match.saved import Mark, Typed
+from undercroft.core.screen.english import listed, upper_first
 from undercroft.server.callers import HOST
 from undercroft.server.play.messages import Request, Rolled
 from undercroft.server.play.seats import Seats, refuse
-from undercroft.server.play.sitter import Sitter
 from undercroft.server.play.telling import words
+from undercroft.server.play.viewer import Viewpoint
 
 MOVED_ON = "The game had already moved on, so that was not done."
 _WISHES = {"undo": "undo", "redo": "redo", "retype": "enter again"}
@@ -48,26 +48,26 @@ class Rewinding:
     def look_again(self) -> None:
         self._marks = {}
 
-    def steps(self, sitter: Sitter) -> list[Step]:
-        if not self._seats.has_a_say(sitter.person):
+    def steps(self, viewpoint: Viewpoint) -> list[Step]:
+        if not self._seats.has_a_say(viewpoint.person):
             return []
-        return [step for step in get_args(Step) if self._mark(sitter, step)]
+        return [step for step in get_args(Step) if self._mark(viewpoint, step)]
 
-    def rolls(self, sitter: Sitter) -> list[Rolled]:
-        return [Rolled(each.key, each.title, each.shown) for each in self._typed(sitter)]
+    def rolls(self, viewpoint: Viewpoint) -> list[Rolled]:
+        return [Rolled(each.key, each.title, each.shown) for each in self._typed(viewpoint)]
 
-    def wished(self, sitter: Sitter, step: Step, roll: str) -> Wish:
+    def wished(self, viewpoint: Viewpoint, step: Step, roll: str) -> Wish:
         self.look_again()
-        history, person, openly = self._match.history, sitter.person, not sitter.sees_secrets
+        history, person, openly = self._match.history, viewpoint.person, not viewpoint.sees_secrets
         if step == "redo" and self._may_be_forestalled(person):
             raise refuse("Only the game master can redo in this game.")
-        if not (mark := self._mark(sitter, step)):
+        if not (mark := self._mark(viewpoint, step)):
             raise refuse(f"There is nothing for you to {step}.")
         if self.wish:
             raise refuse("The last request has not been answered yet.")
         lost: list[Mark] = []  # beside the mark's own input
         if step == "retype":
-            if not (typed := [each for each in self._typed(sitter) if roll in ("", each.key)]):
+            if not (typed := [each for each in self._typed(viewpoint) if roll in ("", each.key)]):
                 raise refuse(MOVED_ON)
             mark, roll = typed[-1].mark, typed[-1].key
             since = history.marks_since(typed[-1])
@@ -78,7 +78,7 @@ class Rewinding:
             what = self._input(mark, person, redoing=step == "redo")
         side, held = self._match.ruleset.side, self._seats.held(person)
         if len(set(map(side, held))) > 1:  # a shared screen: whoever made the move regrets it
-            asking = mark.seat if mark.seat and mark.seat in held else sitter.viewer.seat
+            asking = mark.seat if mark.seat and mark.seat in held else viewpoint.viewer.seat
             held = [seat for seat in held if side(seat) == side(asking)]
         authors = dict.fromkeys(map(self._seats.author, [mark, *lost]))
         asked = {each: self._seats.called(each) for each in authors if each not in ("", person)}
@@ -156,25 +156,25 @@ class Rewinding:
             return listed([self._seats.chairs[seat].name for seat in seats])
         return self._seats.named(seats)
 
-    def _mark(self, sitter: Sitter, step: Step) -> Mark | None:
-        openly = not sitter.sees_secrets
-        if step == "redo" and self._may_be_forestalled(sitter.person):
+    def _mark(self, viewpoint: Viewpoint, step: Step) -> Mark | None:
+        openly = not viewpoint.sees_secrets
+        if step == "redo" and self._may_be_forestalled(viewpoint.person):
             return None
         if step == "retype":
-            return typed[-1].mark if (typed := self._typed(sitter)) else None
+            return typed[-1].mark if (typed := self._typed(viewpoint)) else None
         if (step, openly) not in self._marks:
             self._marks[step, openly] = self._match.history.mark(step, openly=openly)
         return self._marks[step, openly]
 
-    def _typed(self, sitter: Sitter) -> list[Typed]:
+    def _typed(self, viewpoint: Viewpoint) -> list[Typed]:
         """The rolls that would be called for on this screen."""
         seats = self._seats
         return [
             each
             for each in self._match.history.rolls
-            if seats.has_a_say(sitter.person)
-            and seats.holder(each.mark.seat or "") in ("", sitter.person)
-            and (sitter.sees_secrets or not each.mark.secret)
+            if seats.has_a_say(viewpoint.person)
+            and seats.holder(each.mark.seat or "") in ("", viewpoint.person)
+            and (viewpoint.sees_secrets or not each.mark.secret)
         ]
 
     def _may_be_forestalled(self, person: str) -> bool:

@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from undercroft.core.attempt import Moment
-from undercroft.core.english import listed
-from undercroft.core.game import PERSON, Refusal, Refused
-from undercroft.core.match import Match
-from undercroft.core.real_dice import RollKind
-from undercroft.core.saved import BOT, Mark
-from undercroft.core.scene import Command, Sheet
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import PERSON, Refusal, Refused
+from undercroft.core.engine.table import Seat
+from undercroft.core.match.attempt import Moment
+from undercroft.core.match.match import Match
+from undercroft.core.match.real_dice import RollKind
+from undercroft.core.match.saved import BOT, Mark
+from undercroft.core.screen.english import listed
+from undercroft.core.screen.scene import Command, Sheet
 from undercroft.server.callers import HOST
-from undercroft.server.data.register import Guest, Register, Seating, claim_code
+from undercroft.server.data.guests import Guest, GuestList, Seating, claim_code
 from undercroft.server.play.messages import Claim, Hand, Person, Place
 
 HOST_NAME = "Host"
@@ -28,9 +28,9 @@ def _about(hero: Sheet) -> str:
 
 
 class Seats:
-    def __init__(self, match: Match, register: Register, game: str) -> None:
+    def __init__(self, match: Match, guest_list: GuestList, game: str) -> None:
         self._match = match
-        self._register = register
+        self._guest_list = guest_list
         self._game = game
         self.chairs = {c.seat: c for c in match.ruleset.chairs if c.seat in match.players}
         self.keepers = [seat for seat, chair in self.chairs.items() if chair.keeps_secrets]
@@ -46,7 +46,7 @@ class Seats:
 
     @property
     def seating(self) -> Seating:
-        return self._register.seating(self._game)
+        return self._guest_list.seating(self._game)
 
     def holder(self, seat: Seat) -> str:
         """Blank for a bot's seat."""
@@ -109,7 +109,7 @@ class Seats:
         return claims
 
     def admit(self, device: str, granted: bool) -> None:
-        with self._register.changing(self._game) as seating:
+        with self._guest_list.changing(self._game) as seating:
             if not (guest := seating.claims.pop(device, None)):
                 raise refuse("That device is no longer asking.")
             if granted:
@@ -145,7 +145,7 @@ class Seats:
         was_keeper = self.keeps_alone(HOST)
         # A holding counts only for a person's seat, so in this order a crash between is harmless.
         moments = self._match.seat(seat, hand.level) if hand.level else []
-        with self._register.changing(self._game) as seating:
+        with self._guest_list.changing(self._game) as seating:
             seating.holders.pop(seat, None)
             if hand.to:
                 seating.holders[seat] = hand.to
@@ -160,7 +160,7 @@ class Seats:
     def welcome(self, earlier: Seating, guests: Collection[str]) -> None:
         """Guests of another game. Those who are new keep such of their seats as are free here."""
         was_keeper = self.keeps_alone(HOST)
-        with self._register.changing(self._game) as seating:
+        with self._guest_list.changing(self._game) as seating:
             new = [key for key in earlier.guests if key in guests and key not in seating.guests]
             seating.guests |= {key: Guest(earlier.guests[key].name) for key in new}
             for seat, key in earlier.holders.items():
@@ -171,7 +171,7 @@ class Seats:
 
     def dismiss(self, guest: str) -> None:
         was_keeper = self.keeps_alone(HOST)
-        with self._register.changing(self._game) as seating:
+        with self._guest_list.changing(self._game) as seating:
             if not seating.guests.pop(guest, None):
                 raise refuse("That guest is not at this table.")
             seating.holders = {seat: p for seat, p in seating.holders.items() if p != guest}
@@ -189,11 +189,11 @@ class Seats:
         return bool(held) and all(seat in self.keepers for seat in held)
 
     def cover(self, person: str, covered: bool) -> None:
-        with self._register.changing(self._game) as seating:
+        with self._guest_list.changing(self._game) as seating:
             (seating.covered.add if covered else seating.covered.discard)(person)
 
     def use_miniatures(self, on: bool) -> None:
-        with self._register.changing(self._game) as seating:
+        with self._guest_list.changing(self._game) as seating:
             seating.miniatures = on
 
     def _roll_kinds(self, seat: Seat) -> dict[RollKind, str]:

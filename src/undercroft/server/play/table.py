@@ -5,28 +5,28 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from undercroft.core.attempt import Moment
-from undercroft.core.game import Decision, Refusal, Refused
-from undercroft.core.match import Match
-from undercroft.core.problems import BadInput
-from undercroft.core.saved import BOT
-from undercroft.core.scene import Gesture, Viewer
-from undercroft.core.thought import Thought
+from undercroft.core.engine.game import Decision, Refusal, Refused
+from undercroft.core.engine.thought import Thought
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.attempt import Moment
+from undercroft.core.match.match import Match
+from undercroft.core.match.saved import BOT
+from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.server.callers import HOST, Caller
+from undercroft.server.data.guests import GuestList
 from undercroft.server.data.parties import Parties
-from undercroft.server.data.register import Register
 from undercroft.server.data.store import Store
 from undercroft.server.play import advice, messages
 from undercroft.server.play.client import Client
-from undercroft.server.play.deeds import Deeds, Result
 from undercroft.server.play.feed import Feed
-from undercroft.server.play.gallery import Gallery
+from undercroft.server.play.inputs import Inputs, Result
 from undercroft.server.play.inviting import Inviting, LeftBehind
 from undercroft.server.play.messages import Closed, Denied, Done, Ticked
 from undercroft.server.play.publisher import Publisher
 from undercroft.server.play.rewinding import Rewinding
+from undercroft.server.play.scene_cache import SceneCache
 from undercroft.server.play.seats import Seats, refuse
-from undercroft.server.play.sitter import Sitter
+from undercroft.server.play.viewer import Viewpoint
 
 _logger = logging.getLogger(__name__)
 _SENT_AWAY = "The host has taken you off this table."
@@ -34,7 +34,7 @@ _REPLACED = "The host has let another device take your place."
 
 
 class Table:
-    def __init__(self, store: Store, register: Register, game: str, host: str) -> None:
+    def __init__(self, store: Store, guest_list: GuestList, game: str, host: str) -> None:
         """`host` is the address that the server listens on."""
         self._store = store
         self._save = store.open_game(game)
@@ -43,11 +43,11 @@ class Table:
         except BaseException:
             self.close()
             raise
-        self._seats = Seats(self.match, register, game)
+        self._seats = Seats(self.match, guest_list, game)
         self._rewinding = Rewinding(self.match, self._seats, self._is_here)
-        self._inviting = Inviting(register, self._seats, game, host)
+        self._inviting = Inviting(guest_list, self._seats, game, host)
         parts = store, self._save, self.match, self._seats, self._rewinding
-        self._deeds, self._publisher = Deeds(*parts), Publisher(*parts, self._inviting)
+        self._deeds, self._publisher = Inputs(*parts), Publisher(*parts, self._inviting)
         self._clients: list[Client] = []
         self._at_rest = False
         self._paused = self._would_bots_repeat
@@ -57,7 +57,7 @@ class Table:
         self._save.close()
 
     def _is_here(self, person: str) -> bool:
-        return any(client.sitter.person == person for client in self._clients)
+        return any(client.viewpoint.person == person for client in self._clients)
 
     @property
     def _would_bots_repeat(self) -> bool:
@@ -66,8 +66,10 @@ class Table:
         return bool(undone and undone.by == BOT and self.match.thought())
 
     def new_client(self, caller: Caller, port: int, *, watching: bool) -> Client:
-        sitter = Sitter(self.match, self._seats, "" if watching else caller.person)
-        return Client(caller, sitter, Feed(self.match, self._publisher.gallery, sitter), port)
+        viewpoint = Viewpoint(self.match, self._seats, "" if watching else caller.person)
+        return Client(
+            caller, viewpoint, Feed(self.match, self._publisher.scene_cache, viewpoint), port
+        )
 
     def join(self, client: Client, left_behind: LeftBehind | None = None) -> None:
         self._clients.append(client)
@@ -81,7 +83,7 @@ class Table:
 
     def leave(self, client: Client) -> None:
         self._clients = [other for other in self._clients if other is not client]
-        if client.sitter.person == HOST:
+        if client.viewpoint.person == HOST:
             self._inviting.poster = None
         self.introduce()
 
@@ -108,12 +110,12 @@ class Table:
     @property
     def may_step(self) -> bool:
         """The quickest screen sets the pace. One with no seat does only if it is alone."""
-        players = [c for c in self._clients if self._seats.has_a_say(c.sitter.person)]
+        players = [c for c in self._clients if self._seats.has_a_say(c.viewpoint.person)]
         return self._is_busy and any(client.keeps_up for client in players or self._clients)
 
     @property
-    def gallery(self) -> Gallery:
-        return self._publisher.gallery
+    def scene_cache(self) -> SceneCache:
+        return self._publisher.scene_cache
 
     @property
     def slow_scene(self) -> Viewer | None:
@@ -121,9 +123,9 @@ class Table:
         match = self.match
         if not match.ruleset.slow_choices or match.wanted or match.under_orders:
             return None
-        viewers = (client.sitter.viewer for client in self._clients)
+        viewers = (client.viewpoint.viewer for client in self._clients)
         choosers = (each for each in viewers if each.seat in match.to_act and each.held)
-        return next(filter(self.gallery.lacks, choosers), None)
+        return next(filter(self.scene_cache.lacks, choosers), None)
 
     def step(self, ready: tuple[Thought, Decision[Any]] | None = None) -> None:
         """Play one action that needs no person. If that fails, play is paused."""
@@ -147,7 +149,7 @@ class Table:
         try:
             if client not in self._clients:
                 raise refuse("You are no longer at this table.")
-            if isinstance(message, messages.HostsOwn) and client.sitter.person != HOST:
+            if isinstance(message, messages.HostsOwn) and client.viewpoint.person != HOST:
                 raise refuse("Only the host can do that.")
             if isinstance(message, messages.Deed):
                 self._do(client, message)
@@ -158,13 +160,13 @@ class Table:
             self.introduce()
 
     def _obey(self, client: Client, message: messages.Input) -> None:
-        match, sitter = self.match, client.sitter
+        match, viewpoint = self.match, client.viewpoint
         match message:
             case messages.Look(at, via, tool, origin):
                 gesture = Gesture(at, via, tool, origin)
-                return client.outbox.append(advice.look(match, sitter.viewer, gesture))
+                return client.outbox.append(advice.look(match, viewpoint.viewer, gesture))
             case messages.Hint():
-                return client.outbox.append(advice.hint(match, sitter.viewer))
+                return client.outbox.append(advice.hint(match, viewpoint.viewer))
             case messages.Invite(renew):
                 return self._invite(client, renew)
             case messages.Post(on):
@@ -175,31 +177,31 @@ class Table:
                     self._inviting.welcome()
                 self._inviting.left_behind = None
             case messages.Inspect():
-                return client.outbox.append(advice.corrections(match, sitter.page))
+                return client.outbox.append(advice.corrections(match, viewpoint.page))
             case messages.Tick(key):
-                if self._seats.has_a_say(sitter.person):
+                if self._seats.has_a_say(viewpoint.person):
                     for other in self._clients:
                         if other is not client:
                             other.outbox.append(Ticked(key))
                 return None
             case messages.Browse(page):
-                sitter.browse(page)
+                viewpoint.browse(page)
             case messages.Cover():
-                sitter.cover()
+                viewpoint.cover()
             case messages.Uncover():
-                sitter.uncover()
+                viewpoint.uncover()
             case messages.Pause(paused):
-                self._seats.expect_a_say(sitter.person)
+                self._seats.expect_a_say(viewpoint.person)
                 self._paused = paused
         return self._settle([], client)
 
     def _do(self, client: Client, deed: messages.Deed) -> None:
-        seen = self._save.clock.open
-        result = self._deeds.do(client.sitter, deed)
+        seen = self._save.revisions.open
+        result = self._deeds.do(client.viewpoint, deed)
         if deed.id:
             client.outbox.append(Done(deed.id))
         if result is not None:
-            self._follow_up(client, deed, result, in_sight=self._save.clock.open != seen)
+            self._follow_up(client, deed, result, in_sight=self._save.revisions.open != seen)
         try:
             self._settle(result.moments if result else [], client)
         except Exception as error:  # the deed stands, so it must not be denied
@@ -215,14 +217,14 @@ class Table:
         if result.fulfilled:
             self._paused = self._would_bots_repeat or (self._paused and bool(self.match.thought()))
         if isinstance(deed, messages.Move):
-            doer.sitter.page = ""
+            doer.viewpoint.page = ""
         self._at_rest = False
         for client in list(self._clients):
-            person = client.sitter.person
-            if (wish := result.fulfilled) and (client.sitter.is_keeper or not result.in_secret):
+            person = client.viewpoint.person
+            if (wish := result.fulfilled) and (client.viewpoint.is_keeper or not result.in_secret):
                 client.afresh, client.news = True, "" if person == wish.person else wish.news
-            if result.refused and result.refused.person == person != doer.sitter.person:
-                reason = f"{self._seats.name(doer.sitter.person)} does not agree."
+            if result.refused and result.refused.person == person != doer.viewpoint.person:
+                reason = f"{self._seats.name(doer.viewpoint.person)} does not agree."
                 client.outbox.append(Denied(Refusal("", reason), "rewind"))
             if client.caller.person not in ("", HOST, *self._seats.seating.guests):
                 self._turn_out(
@@ -245,7 +247,7 @@ class Table:
         looks_on = not (moments and match.ruleset.slow_choices)
         while looks_on and self._is_busy and not match.thought():
             for client in self._clients:  # his phase may end and begin again within one update
-                client.sitter.cover_if_done()
+                client.viewpoint.cover_if_done()
             looks_on = False
             with suppress(Exception):  # `step` will meet it again, and report it
                 more = match.advance()

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from undercroft.core.attempt import Moment
-from undercroft.core.corrections import Corrected
-from undercroft.core.events import Entry, Event, Notice
+from undercroft.core.engine.events import Entry, Event, Notice
+from undercroft.core.engine.table import Seat
+from undercroft.core.match.attempt import Moment
+from undercroft.core.match.corrections import Corrected
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.scene import Line
-from undercroft.core.table import Seat
+from undercroft.core.screen.scene import Line
 from undercroft.server.play.messages import Frame
 
 _NOTICES = {

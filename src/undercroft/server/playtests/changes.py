@@ -6,9 +6,9 @@ from itertools import product
 from math import dist
 from typing import Any
 
-from undercroft.core.document import Path, document_of, get
-from undercroft.core.english import listed
+from undercroft.core.files.document import Path, document_of, get
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.english import listed
 from undercroft.server.editor.outline import Outline
 
 _MOST = 6

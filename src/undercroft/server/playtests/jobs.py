@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from undercroft import games
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.lab.plan import Plan, Played, Run
 from undercroft.lab.playtest import conduct
 from undercroft.lab.processes import Processes, WorkerDied, cores
@@ -18,7 +18,7 @@ from undercroft.lab.report import render, since
 from undercroft.lab.report.since import Score, Since
 from undercroft.lab.rows import Rows
 from undercroft.lab.totals import Study
-from undercroft.server.data.shelf import editor_of
+from undercroft.server.data.scenario_library import editor_of
 from undercroft.server.data.store import Missing
 from undercroft.server.playtests import changes
 

@@ -11,15 +11,15 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft import games
-from undercroft.core.english import upper_first
-from undercroft.core.problems import BadInput
-from undercroft.core.text import amount
-from undercroft.lab import verdict, wishes
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import upper_first
+from undercroft.lab import requests, verdict
 from undercroft.lab.plan import Plan
 from undercroft.lab.processes import Processes, WorkerDied
 from undercroft.lab.report import STYLE
 from undercroft.lab.rows import ENCODING
-from undercroft.server.data import shelf
+from undercroft.server.data import scenario_library
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.playtests import jobs, settings
 from undercroft.server.playtests.jobs import Job, Playtests
@@ -64,7 +64,7 @@ class PlaytestPages:
         return last.form if last else dict(form)
 
     def _settings(self, form: dict[str, str], fault: BadInput | None = None) -> Response:
-        quest = shelf.find(self._store, form.get("quest", ""), unfinished=bool(fault))
+        quest = scenario_library.find(self._store, form.get("quest", ""), unfinished=bool(fault))
         questions = list(settings.questions(quest, self._store))
         others = Stored(self._store).quests(quest.ruleset)
         return page(
@@ -87,11 +87,11 @@ class PlaytestPages:
     def _begin(self, sent: dict[str, str]) -> Response:
         form = self._as_before(sent)
         try:
-            quest = shelf.find(self._store, form.get("quest", ""))
+            quest = scenario_library.find(self._store, form.get("quest", ""))
             wish = settings.wish(quest, self._store, form)
             plan = Plan(
                 game=quest.ruleset.id,
-                stages=wishes.stages(wish, Stored(self._store))[1],
+                stages=requests.stages(wish, Stored(self._store))[1],
                 kind=wish.kind,
                 count=settings.number(form, "games", 1, USUAL_GAMES),
                 seed=settings.number(form, "seed", 0, 0),

@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 
 from undercroft import games
-from undercroft.core.text import digest
+from undercroft.core.files.text import digest
 from undercroft.lab.plan import Plan, opening
 from undercroft.server.data import starting
-from undercroft.server.data.shelf import Quest
+from undercroft.server.data.scenario_library import Quest
 from undercroft.server.data.store import Store
 
 

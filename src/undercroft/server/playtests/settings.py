@@ -5,15 +5,15 @@ from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
-from undercroft.core import english
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
+from undercroft.core.screen import english
+from undercroft.lab.requests import Wish
 from undercroft.lab.setups import USUAL_LEVEL, Version, WrongFlag
-from undercroft.lab.wishes import Wish
-from undercroft.server.data import shelf, starting
-from undercroft.server.data.barracks import Barracks
+from undercroft.server.data import scenario_library, starting
 from undercroft.server.data.parties import Parties
-from undercroft.server.data.shelf import Quest
+from undercroft.server.data.scenario_library import Quest
 from undercroft.server.data.store import Store
+from undercroft.server.data.warbands import Warbands
 
 SECOND = "b."  # before the name of each question about the second version
 _NONE = "-"
@@ -59,7 +59,7 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
     for field in ruleset.scenarios.form(quest.scenario):
         choices, flag = field.choices, f"set={field.name}="
         if field.force_of:
-            own = starting.own_forces(quest, Barracks(store.folder))
+            own = starting.own_forces(quest, Warbands(store.folder))
             choices = choices | {value: label for value, label, barred in own if not barred}
             flag = f"warband={field.force_of}="
         if choices:
@@ -81,7 +81,7 @@ def wish(quest: Quest, store: Store, form: Mapping[str, str]) -> Wish:
         if f"{SECOND}option.{each.name}" in form:
             versus.append(f"{'no-' * (each.name in options)}option={each.name}")
     if is_compared and (other := form.get(f"{SECOND}quest") or quest.ref) != quest.ref:
-        if other not in [each.ref for each in shelf.playable(store, quest.ruleset)]:
+        if other not in [each.ref for each in scenario_library.playable(store, quest.ruleset)]:
             label = _IN_SECOND + quest.ruleset.noun.capitalize()
             raise BadInput(label, "what you chose is gone, or cannot be played now; choose again")
         versus.append(f"scenario={other}")

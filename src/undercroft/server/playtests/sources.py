@@ -2,27 +2,29 @@
 
 from typing import Any
 
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import quoted, slug, unknown
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.table import Seat
-from undercroft.core.text import quoted, slug, unknown
 from undercroft.lab.setups import Carried
-from undercroft.server.data import shelf
-from undercroft.server.data.barracks import Barracks
+from undercroft.server.data import scenario_library
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Missing, Store
+from undercroft.server.data.warbands import Warbands
 
 
 class Stored:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def quests(self, ruleset: Ruleset) -> list[shelf.Quest]:
+    def quests(self, ruleset: Ruleset) -> list[scenario_library.Quest]:
         """The player's own first."""
-        return sorted(shelf.playable(self._store, ruleset), key=lambda each: not each.is_imported)
+        return sorted(
+            scenario_library.playable(self._store, ruleset), key=lambda each: not each.is_imported
+        )
 
     def quest(self, source: str) -> tuple[Ruleset, Any]:
-        quest = shelf.find(self._store, source)
+        quest = scenario_library.find(self._store, source)
         for problem in quest.ruleset.scenarios.check(quest.scenario):
             if problem.level == "error":
                 raise BadInput(problem.where, problem.message)
@@ -31,7 +33,9 @@ class Stored:
     def following(self, source: str, ruleset: Ruleset, name: str) -> str:
         """A built-in quest never leads on to one of the library."""
         for quest in self.quests(ruleset):
-            if quest.answers_to(name) and (shelf.is_own(source) or not quest.is_imported):
+            if quest.answers_to(name) and (
+                scenario_library.is_own(source) or not quest.is_imported
+            ):
                 return quest.ref
         raise BadInput(
             "next", f"the quest {quoted(name)} is not in the library, or is not playable"
@@ -40,8 +44,8 @@ class Stored:
     def force(self, source: str, ruleset: Ruleset, scenario: Any, seat: Seat) -> str:
         assert ruleset.forces
         force = ruleset.forces.built_in().get(source)
-        for kept in Barracks(self._store.folder).readable(ruleset) if not force else ():
-            if source == shelf.own_ref(kept.id):
+        for kept in Warbands(self._store.folder).readable(ruleset) if not force else ():
+            if source == scenario_library.own_ref(kept.id):
                 force = kept.force
         if not force:
             raise Missing(f"{seat} warband", "it has been changed or removed; choose again")

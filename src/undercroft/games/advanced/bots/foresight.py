@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any
 
-from undercroft.core.dice import Luck
-from undercroft.core.events import Event
-from undercroft.core.game import Bot, Decision
-from undercroft.core.lookahead import Future
-from undercroft.core.table import Seat
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Bot, Decision
+from undercroft.core.engine.lookahead import Future
+from undercroft.core.engine.table import Seat
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action

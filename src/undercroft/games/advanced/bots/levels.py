@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from undercroft.core.game import Bot, RandomBot
+from undercroft.core.engine.game import Bot, RandomBot
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
 from undercroft.games.advanced.bots.heroes.easy import EasyHero
 from undercroft.games.advanced.bots.heroes.hard import HardHero

@@ -1,6 +1,6 @@
 """How a combat ends (AHQ-COM-5, AHQ-COM-10, AHQ-HAZ-2)."""
 
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.questions import LEADER
 from undercroft.games.advanced.rules import (

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.terrain import Terrain

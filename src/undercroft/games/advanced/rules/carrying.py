@@ -1,7 +1,7 @@
 """Carrying and dragging the fallen (AHQ-KO-2)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Carry
 from undercroft.games.advanced.rules import models, phases, placing, zones

@@ -4,9 +4,9 @@ Play never waits on a counter that he may or may not hold. Those that interrupt 
 armed beforehand; the rest are played in his own phase, which he confirms while he holds any.
 """
 
-from undercroft.core.dice import Die
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import Die
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import PlayCounter
 from undercroft.games.advanced.catalogue import COUNTERS, Counter

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Choose
 from undercroft.games.advanced.catalogue import RACES, READY_PARTY, SPELLS, STATS, Stat, die

@@ -1,7 +1,7 @@
 """Opening and shutting doors (AHQ-EXP-3, AHQ-COM-1, AHQ-COM-4, AHQ-COM-8, AHQ-COM-9)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon.tiles import STEP, Exit, Feature
 from undercroft.games.advanced.rules import models, phases, zones

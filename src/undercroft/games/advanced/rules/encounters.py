@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import tables
 from undercroft.games.advanced.catalogue import MONSTERS

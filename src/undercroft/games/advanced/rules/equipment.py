@@ -1,7 +1,7 @@
 """Changing arms, drinking, giving and picking up (AHQ-EQ-9, AHQ-EQ-10, AHQ-HERO-9)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Drink, Give, PickUp, Wield
 from undercroft.games.advanced.catalogue import ITEMS, Item

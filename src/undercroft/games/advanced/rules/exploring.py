@@ -1,6 +1,6 @@
 """Laying passages and rooms as they are entered (AHQ-EXP-4, AHQ-GEN-2 to AHQ-GEN-10, 14)."""
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon import fitting
 from undercroft.games.advanced.dungeon.fitting import SECTION, WIDTH, ahead, corner_of

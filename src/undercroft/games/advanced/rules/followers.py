@@ -1,6 +1,6 @@
 """Henchmen and strangers who join the party (AHQ-HEN-3 to AHQ-HEN-5, AHQ-HAZ-2, AHQ-HAZ-3)."""
 
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import FOLLOWERS
 from undercroft.games.advanced.dungeon.tiles import Feature

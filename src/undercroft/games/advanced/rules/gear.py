@@ -1,6 +1,6 @@
 """Having things, and how much can be carried (AHQ-HERO-9)."""
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import ITEMS, PRIZE, ItemKind
 from undercroft.games.advanced.rules import models

@@ -1,7 +1,7 @@
 """Leaping pits and chasms, and climbing out of pits (AHQ-TRAP-1, AHQ-TRAP-22, AHQ-HAZ-4)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced.actions import Climb, Leap
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import (

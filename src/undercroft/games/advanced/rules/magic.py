@@ -1,7 +1,7 @@
 """Casting (AHQ-MAG-1 to AHQ-MAG-18). The spells' numbers are in content/."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Cast
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS, Spell

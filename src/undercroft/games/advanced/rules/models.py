@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import (
     ITEMS,

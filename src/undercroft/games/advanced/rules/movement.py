@@ -1,7 +1,7 @@
 """Walking and running (AHQ-EXP-2, AHQ-EXP-8, AHQ-COM-6, AHQ-COM-8)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Move
 from undercroft.games.advanced.dungeon import terrain

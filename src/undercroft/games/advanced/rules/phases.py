@@ -1,6 +1,6 @@
 """One model's go within a phase (AHQ-EXP-2, AHQ-EXP-3, AHQ-COM-1)."""
 
-from undercroft.core.game import Refusal
+from undercroft.core.engine.game import Refusal
 from undercroft.games.advanced.rules import models, zones
 from undercroft.games.advanced.state import Known, Model
 

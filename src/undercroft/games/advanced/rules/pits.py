@@ -1,6 +1,6 @@
 """Falling into a pit (AHQ-TRAP-1)."""
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced.rules import rolls, wounds
 from undercroft.games.advanced.state import Model, State
 

@@ -1,6 +1,6 @@
 """Putting a model on a square without walking (AHQ-SUR-5)."""
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.terrain import Terrain

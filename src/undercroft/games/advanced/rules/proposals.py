@@ -7,7 +7,7 @@ TakeOver and Concede.
 
 from collections.abc import Iterator
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action, AnyDeed
 from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS, STATS

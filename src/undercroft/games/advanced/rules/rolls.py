@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.table import Question, Seat, Table
+from undercroft.core.engine.table import Question, Seat, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import tables
 from undercroft.games.advanced.catalogue import D12, STAT_NAMES, Stat, die

@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon import fitting
 from undercroft.games.advanced.dungeon.tiles import (

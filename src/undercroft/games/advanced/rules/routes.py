@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from undercroft.core.game import Refusal
+from undercroft.core.engine.game import Refusal
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.terrain import Terrain
 from undercroft.games.advanced.rules import models, placing, zones

@@ -2,8 +2,8 @@
 
 from itertools import cycle
 
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.table import Table
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import campaign, tables
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import ITEMS, READY_PARTY

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Shoot
 from undercroft.games.advanced.catalogue import ITEMS, Item

@@ -1,7 +1,7 @@
 """Spending in town (AHQ-EQ-1 to AHQ-EQ-8, AHQ-HEN-3, AHQ-TOWN-4 to AHQ-TOWN-6)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS

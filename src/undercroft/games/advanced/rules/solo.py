@@ -5,7 +5,7 @@ Each thing that it does is an ordinary action, held to the ordinary refusals.
 
 from collections.abc import Iterator
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced.actions import Attack, Cast, Shoot
 from undercroft.games.advanced.catalogue import SPELLS
 from undercroft.games.advanced.dungeon import terrain

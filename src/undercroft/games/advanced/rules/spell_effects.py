@@ -1,6 +1,6 @@
 """What a harmful spell does to its victim, whether a caster or a trap sent it."""
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced.catalogue import Spell
 from undercroft.games.advanced.rules import models, rolls, wounds
 from undercroft.games.advanced.state import Model, State

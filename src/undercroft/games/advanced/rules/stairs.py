@@ -1,7 +1,7 @@
 """Going down, coming up, going home, and the quest's end (AHQ-GEN-12 to 16, AHQ-TOWN-6)."""
 
-from undercroft.core.game import Outcome, Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Outcome, Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import TakeStairs
 from undercroft.games.advanced.catalogue import PRIZE

@@ -1,7 +1,7 @@
 """How a combat begins: the roll, the placing and the nudging (AHQ-SUR-1 to 4, AHQ-SOLO-11)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Place
 from undercroft.games.advanced.dungeon import terrain

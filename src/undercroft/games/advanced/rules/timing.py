@@ -1,6 +1,6 @@
 """What time does as a turn begins and ends (AHQ-SPOT-5, AHQ-EQ-9, AHQ-TRAP-4, AHQ-MAG-15)."""
 
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.questions import SQUARE

@@ -1,6 +1,6 @@
 """What befalls the party between expeditions (AHQ-TOWN-1 to AHQ-TOWN-3, AHQ-HEN-3)."""
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.campaign import VICTOR
 from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, LOST_LIMBS

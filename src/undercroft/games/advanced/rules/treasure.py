@@ -1,7 +1,7 @@
 """Searches, chests and magic treasure (AHQ-TRE-1 to AHQ-TRE-18, AHQ-SOLO-9)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import tables
 from undercroft.games.advanced.actions import OpenChest, SearchDoors

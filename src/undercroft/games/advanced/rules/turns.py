@@ -1,6 +1,6 @@
 """The order of phases (AHQ-EXP-1, AHQ-EXP-5, AHQ-COM-1 to AHQ-COM-5, AHQ-SUR-3)."""
 
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.rules import (
     aftermath,

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import D12, LOST_LIMBS, Condition
 from undercroft.games.advanced.questions import FATE_LIFE, FATE_WOUND, NO, POISON, YES

@@ -1,7 +1,7 @@
 """What is wrong with a scenario. One with no error can be set up and played to an end."""
 
-from undercroft.core.checking import in_stages
-from undercroft.core.problems import Problem
+from undercroft.core.files.checking import in_stages
+from undercroft.core.files.problems import Problem
 from undercroft.games.advanced.scenario.checks import ending, limits, names, rows
 from undercroft.games.advanced.scenario.schema import Scenario
 

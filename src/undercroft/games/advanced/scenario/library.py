@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from undercroft.core.library import in_order
+from undercroft.core.content.library import in_order
 from undercroft.games.advanced.catalogue import CONTENT
 from undercroft.games.advanced.scenario.reader import read
 from undercroft.games.advanced.scenario.schema import Scenario

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from undercroft.core import reading
-from undercroft.core.problems import BadInput
-from undercroft.core.reading import inside
-from undercroft.core.text import quoted, slug, slugs
+from undercroft.core.files import reading
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.reading import inside
+from undercroft.core.files.text import quoted, slug, slugs
 from undercroft.games.advanced.catalogue import Profile
 from undercroft.games.advanced.scenario.schema import VERSION, Scenario
 from undercroft.games.advanced.tables import TABLES, Rows

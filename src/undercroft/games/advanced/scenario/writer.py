@@ -4,7 +4,7 @@ import msgspec
 import tomli_w
 from msgspec.structs import replace
 
-from undercroft.core.writing import dump
+from undercroft.core.files.writing import dump
 from undercroft.games.advanced.scenario.schema import Scenario
 
 

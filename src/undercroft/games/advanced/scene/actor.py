@@ -5,9 +5,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Command, Viewer
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat
+from undercroft.core.screen.scene import Command, Viewer
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.rules import candidates, legality, phases, routes, turns
 from undercroft.games.advanced.scene.orders import Order

@@ -1,8 +1,8 @@
 """The goal, and how the quest ended."""
 
-from undercroft.core.game import Outcome
-from undercroft.core.scene import Aim, Prompt
-from undercroft.core.text import amount
+from undercroft.core.engine.game import Outcome
+from undercroft.core.files.text import amount
+from undercroft.core.screen.scene import Aim, Prompt
 from undercroft.games.advanced.rules import gear
 from undercroft.games.advanced.state import HEROES_SIDE, Known
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import keyed
-from undercroft.core.scene import Button, Prompt
-from undercroft.core.table import Question
-from undercroft.core.text import amount
+from undercroft.core.engine.table import Question
+from undercroft.core.files.text import amount
+from undercroft.core.screen.buttons import keyed
+from undercroft.core.screen.scene import Button, Prompt
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced.questions import NO, YES
 from undercroft.games.advanced.rules import models

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.english import percent
+from undercroft.core.screen.english import percent
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.catalogue import ITEMS, Spell

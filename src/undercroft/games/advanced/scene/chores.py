@@ -1,7 +1,7 @@
 """What is done unasked, because no player would do otherwise."""
 
-from undercroft.core.scene import Viewer
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
+from undercroft.core.screen.scene import Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS

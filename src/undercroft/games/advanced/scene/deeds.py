@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from undercroft.core.english import percent
-from undercroft.core.scene import Button, Highlight, Preview, Route, Shape
+from undercroft.core.screen.english import percent
+from undercroft.core.screen.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action

@@ -1,8 +1,8 @@
 """The small things that models do, in the dungeon and in town, in words."""
 
-from undercroft.core.english import counted
-from undercroft.core.scene import Cue, Line
-from undercroft.core.text import amount
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import counted
+from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import SPELLS, STAT_NAMES
 from undercroft.games.advanced.scene import names

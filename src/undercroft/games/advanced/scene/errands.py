@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from undercroft.core.english import percent
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Preview, Route
-from undercroft.core.text import amount
+from undercroft.core.engine.game import Refusal
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import percent
+from undercroft.core.screen.scene import Button, Preview, Route
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Preview
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.scene import Preview
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import ITEMS, TRAPS

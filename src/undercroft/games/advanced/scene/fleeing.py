@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.english import listed
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Command, Preview
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.english import listed
+from undercroft.core.screen.scene import Button, Command, Preview
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import travel
 from undercroft.games.advanced.actions import Action

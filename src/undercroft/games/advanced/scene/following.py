@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.rules import phases
 from undercroft.games.advanced.scene import fleeing, healer, marching, outfitting, swapping

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.english import listed
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Command
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.english import listed
+from undercroft.core.screen.scene import Button, Command
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.rules import shopping
 from undercroft.games.advanced.scene import deeds

@@ -5,9 +5,9 @@ from math import inf
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
-from undercroft.core.text import amount
+from undercroft.core.engine.game import Refusal
+from undercroft.core.files.text import amount
+from undercroft.core.screen.scene import Button, Command, Highlight, Preview, Route, Shape
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import travel
 from undercroft.games.advanced.actions import Action

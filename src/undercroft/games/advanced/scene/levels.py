@@ -1,6 +1,6 @@
 """Which level is on show, and the tabs for the others."""
 
-from undercroft.core.scene import Page, Viewer
+from undercroft.core.screen.scene import Page, Viewer
 from undercroft.games.advanced.dungeon.tiles import level_of
 from undercroft.games.advanced.rules import models, phases
 from undercroft.games.advanced.state import Known, Model

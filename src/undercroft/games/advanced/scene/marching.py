@@ -12,7 +12,7 @@ from typing import cast
 import msgspec
 from msgspec.structs import replace
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import travel
 from undercroft.games.advanced.actions import Action

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import menu
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Cell, Preview, Prompt, Sheet, Tag, Viewer
-from undercroft.core.text import amount
+from undercroft.core.engine.game import Refusal
+from undercroft.core.files.text import amount
+from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.scene import Button, Cell, Preview, Prompt, Sheet, Tag, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.catalogue import Counter
 from undercroft.games.advanced.rules import counters

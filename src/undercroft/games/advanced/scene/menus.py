@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import keyed, menu, usable_first
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.buttons import keyed, menu, usable_first
+from undercroft.core.screen.scene import Button
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
-from undercroft.core.english import counted, listed, upper_first
-from undercroft.core.text import amount
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import counted, listed, upper_first
 from undercroft.games.advanced import catalogue
 from undercroft.games.advanced.catalogue import ITEMS, PRIZE, TRAPS, Condition
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.advanced.actions import Action
 from undercroft.space.grid import Square
 

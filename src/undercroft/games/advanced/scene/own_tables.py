@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from undercroft.core.english import upper_first
-from undercroft.core.events import Event
+from undercroft.core.engine.events import Event
 from undercroft.core.ruleset import OwnTable
+from undercroft.core.screen.english import upper_first
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.scenario.schema import Scenario
 from undercroft.games.advanced.scene import results

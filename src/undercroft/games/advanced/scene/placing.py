@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.scene import Button, Highlight, Preview, Prompt, Route, Viewer
+from undercroft.core.screen.scene import Button, Highlight, Preview, Prompt, Route, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.rules import surprise, turns
 from undercroft.games.advanced.scene import deeds, mastering, sheets

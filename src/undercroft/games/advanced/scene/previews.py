@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import menu
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Gesture, Point, Preview, Viewer
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.scene import Button, Gesture, Point, Preview, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import SPELLS

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import menu
-from undercroft.core.scene import Button, Command, Highlight, Preview, Prompt, Viewer
-from undercroft.core.text import amount
+from undercroft.core.files.text import amount
+from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.scene import Button, Command, Highlight, Preview, Prompt, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.bots.heroes.fleeing import is_lost
 from undercroft.games.advanced.rules import gear, phases, routes, zones

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from undercroft.core.english import counted, listed
-from undercroft.core.scene import Line
+from undercroft.core.screen.english import counted, listed
+from undercroft.core.screen.scene import Line
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import MONSTERS, SPELLS
 from undercroft.games.advanced.scene import names

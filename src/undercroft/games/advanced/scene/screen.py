@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.events import Event
-from undercroft.core.game import Outcome
-from undercroft.core.lazy import by_content
-from undercroft.core.scene import (
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.lazy import by_content
+from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.scene import (
     Button,
     Gesture,
     Highlight,
@@ -20,7 +21,6 @@ from undercroft.core.scene import (
     Token,
     Viewer,
 )
-from undercroft.core.table import Question, Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.dungeon.tiles import level_of

@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import groupby
 from math import atan2, degrees, floor, hypot
 
-from undercroft.core.english import upper_first
-from undercroft.core.lazy import by_content
-from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
+from undercroft.core.engine.lazy import by_content
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
 from undercroft.games.advanced import portraits
 from undercroft.games.advanced.dungeon.tiles import (
     BAND,

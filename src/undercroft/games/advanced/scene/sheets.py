@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.english import upper_first
-from undercroft.core.lazy import by_content
-from undercroft.core.scene import Button, Sheet, Tag
-from undercroft.core.text import amount
+from undercroft.core.engine.lazy import by_content
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.scene import Button, Sheet, Tag
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STAT_NAMES, STATS, Item
 from undercroft.games.advanced.rules import gear, models, phases, routes
 from undercroft.games.advanced.scene import chances, glossary, names, shapes

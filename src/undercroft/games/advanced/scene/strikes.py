@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from undercroft.core.scene import Preview
+from undercroft.core.screen.scene import Preview
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.catalogue import ITEMS, SPELLS
 from undercroft.games.advanced.rules import melee, models, phases, zones

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Command
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.scene import Button, Command
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.catalogue import ITEMS
 from undercroft.games.advanced.rules import gear, shopping, town

@@ -1,8 +1,8 @@
 """Rolls in words, each with what it needed and why."""
 
-from undercroft.core import english
-from undercroft.core.scene import Cue, Line
-from undercroft.core.text import amount
+from undercroft.core.files.text import amount
+from undercroft.core.screen import english
+from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import ITEMS, TRAPS
 from undercroft.games.advanced.scene import names

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import menu
-from undercroft.core.english import listed
-from undercroft.core.scene import Button, Command, Prompt, Viewer
+from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.english import listed
+from undercroft.core.screen.scene import Button, Command, Prompt, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS, STATS

@@ -2,10 +2,10 @@
 
 from typing import Literal, assert_never, cast
 
-from undercroft.core.english import counted, upper_first
-from undercroft.core.events import Event
-from undercroft.core.scene import Cue, Line
-from undercroft.core.text import amount
+from undercroft.core.engine.events import Event
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import counted, upper_first
+from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import SPELLS, STAT_NAMES, Condition
 from undercroft.games.advanced.rules.shopping import NEW_LIMB

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from undercroft.core.dice import Luck
-from undercroft.core.events import Event
-from undercroft.core.game import Bot, Decision
-from undercroft.core.lookahead import Future
-from undercroft.core.table import Question, Seat
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Bot, Decision
+from undercroft.core.engine.lookahead import Future
+from undercroft.core.engine.table import Question, Seat
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.bots import prospects
 from undercroft.games.heroquest.bots.heroes import chances

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.game import RandomBot
+from undercroft.core.engine.game import RandomBot
 from undercroft.games.heroquest.bots.foresight import Foresight, Player
 from undercroft.games.heroquest.bots.heroes import style as heroes
 from undercroft.games.heroquest.bots.heroes.bot import HeroBot

@@ -1,6 +1,6 @@
 """A new quest from a seed. Each stage keeps it sound, so nothing is ever thrown away and redone."""
 
-from undercroft.core.generating import Difficulty, Length
+from undercroft.core.content.generating import Difficulty, Length
 from undercroft.games.heroquest.generator import (
     devices,
     errands,

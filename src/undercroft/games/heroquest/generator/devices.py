@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.text import slug
+from undercroft.core.files.text import slug
 from undercroft.games.heroquest.generator.draft import Draft, Room
 from undercroft.games.heroquest.generator.lore import lore
 from undercroft.games.heroquest.scenario.schema import Condition, Step, Thing, Trigger

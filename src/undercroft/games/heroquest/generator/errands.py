@@ -1,6 +1,6 @@
 """The goal, and what it puts in the lair."""
 
-from undercroft.core.text import slug
+from undercroft.core.files.text import slug
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.generator.draft import Draft
 from undercroft.games.heroquest.generator.lore import lore

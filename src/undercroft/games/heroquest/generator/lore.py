@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from undercroft.core.generating import Difficulty, Length
+from undercroft.core.content.generating import Difficulty, Length
 from undercroft.games.heroquest.catalogue import CONTENT
 from undercroft.games.heroquest.scenario.schema import Breed
 

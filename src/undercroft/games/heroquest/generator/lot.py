@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from undercroft.core.dice import Luck
+from undercroft.core.engine.dice import Luck
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """Who, where and why: the names that every line of one quest shares."""
 
-from undercroft.core.english import upper_first
+from undercroft.core.screen.english import upper_first
 from undercroft.games.heroquest.generator.lore import Lines, lore
 from undercroft.games.heroquest.generator.lot import Lot
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from undercroft.core.chart import FloorPlan
-from undercroft.core.document import Document, Path, get
-from undercroft.core.palette import Handle, Section, Tool
-from undercroft.core.scene import Cell
-from undercroft.core.text import slug
+from undercroft.core.files.document import Document, Path, get
+from undercroft.core.files.text import slug
+from undercroft.core.screen.chart import FloorPlan
+from undercroft.core.screen.palette import Handle, Section, Tool
+from undercroft.core.screen.scene import Cell
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.palette import (
     course,

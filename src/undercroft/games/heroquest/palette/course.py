@@ -1,6 +1,6 @@
 """The stages of drawing a first quest, and which of them are done."""
 
-from undercroft.core.palette import Stage
+from undercroft.core.screen.palette import Stage
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.schema import Quest
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import floor
 
-from undercroft.core.chart import FloorPlan
-from undercroft.core.document import Document, Path, append, drop, get, path_of, put
-from undercroft.core.palette import Handle, Spot, box_of, handle
-from undercroft.core.problems import BadInput
-from undercroft.core.scene import Point, Prop, Token
+from undercroft.core.files.document import Document, Path, append, drop, get, path_of, put
+from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.chart import FloorPlan
+from undercroft.core.screen.palette import Handle, Spot, box_of, handle
+from undercroft.core.screen.scene import Point, Prop, Token
 from undercroft.games.heroquest.board import FACINGS
 from undercroft.games.heroquest.palette import naming, siting
 from undercroft.games.heroquest.scenario.survey import mask

@@ -4,10 +4,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from undercroft.core import reading
-from undercroft.core.document import Document
-from undercroft.core.english import upper_first
-from undercroft.core.palette import Label
+from undercroft.core.files import reading
+from undercroft.core.files.document import Document
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.palette import Label
 from undercroft.games.heroquest.catalogue import (
     CHAOS_SPELLS,
     HERO_SPELLS,

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Any
 
-from undercroft.core.document import Document
-from undercroft.core.text import slug
+from undercroft.core.files.document import Document
+from undercroft.core.files.text import slug
 from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS
 from undercroft.games.heroquest.scenario import muster
 

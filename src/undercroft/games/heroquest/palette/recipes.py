@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from undercroft.core import reading
-from undercroft.core.document import Document, Path, append, get
-from undercroft.core.palette import Spot, Tool
-from undercroft.core.problems import BadInput
-from undercroft.core.text import slug
+from undercroft.core.files import reading
+from undercroft.core.files.document import Document, Path, append, get
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import slug
+from undercroft.core.screen.palette import Spot, Tool
 from undercroft.games.heroquest.board import GRID, room_at
 from undercroft.games.heroquest.palette import naming, siting
 from undercroft.games.heroquest.scenario.checker import is_met_at_once

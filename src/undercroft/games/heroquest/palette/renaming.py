@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from undercroft.core.document import Document, Path, get
-from undercroft.core.problems import BadInput
-from undercroft.core.text import quoted, slug
+from undercroft.core.files.document import Document, Path, get
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import quoted, slug
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS, HEROES, ITEMS, MONSTERS
 from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.palette import naming

@@ -1,8 +1,8 @@
 """Painting a board's solid rock."""
 
-from undercroft.core.document import Document, get
-from undercroft.core.problems import BadInput
-from undercroft.core.scene import Point
+from undercroft.core.files.document import Document, get
+from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.scene import Point
 from undercroft.games.heroquest.board import AREAS, AREAS_AT, EVERYWHERE, GRID, PLAN, WALLS
 from undercroft.games.heroquest.palette import naming, siting
 from undercroft.games.heroquest.scenario import layout

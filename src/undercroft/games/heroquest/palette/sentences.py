@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import convert
 
-from undercroft.core.document import Document, Path, get
-from undercroft.core.english import definite, upper_first
+from undercroft.core.files.document import Document, Path, get
+from undercroft.core.screen.english import definite, upper_first
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.palette.labels import GOALS

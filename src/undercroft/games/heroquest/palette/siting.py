@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil, dist, floor
 
-from undercroft.core.document import Document, Path, get
-from undercroft.core.palette import Spot
-from undercroft.core.problems import BadInput
-from undercroft.core.scene import Point
+from undercroft.core.files.document import Document, Path, get
+from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.palette import Spot
+from undercroft.core.screen.scene import Point
 from undercroft.games.heroquest.board import GRID, Facing
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.scenario.schema import XY, Piece

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from undercroft.core.document import Document, Path, append, get
-from undercroft.core.palette import Spot, Tool
-from undercroft.core.problems import BadInput
+from undercroft.core.files.document import Document, Path, append, get
+from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.palette import Spot, Tool
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
 from undercroft.games.heroquest.palette import naming, rock, siting
 from undercroft.games.heroquest.palette.recipes import RECIPES

@@ -1,7 +1,7 @@
 """Attack and defence (HQ-FIGHT-1 to HQ-FIGHT-8)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Attack
 from undercroft.games.heroquest.catalogue import (

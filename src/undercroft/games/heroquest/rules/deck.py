@@ -1,7 +1,7 @@
 """The treasure deck (HQ-DECK-1 to HQ-DECK-9)."""
 
-from undercroft.core.dice import Die
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import Die
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import DECK, ITEMS
 from undercroft.games.heroquest.rules import figures, monsters, wounds

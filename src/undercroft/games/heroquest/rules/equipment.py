@@ -1,7 +1,7 @@
 """Drinking, giving, and the items that are used by themselves (HQ-TURN-7 to 9, HQ-GEAR-2)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Drink, Give, Use
 from undercroft.games.heroquest.catalogue import AIMED_POWERS, Item

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import UNARMED, Condition, Item, Power
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster

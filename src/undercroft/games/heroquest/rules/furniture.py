@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.state import Known, Piece

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from undercroft.core.game import Outcome, Refusal
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.game import Outcome, Refusal
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import ALL_ROOMS
 from undercroft.games.heroquest.catalogue import Item

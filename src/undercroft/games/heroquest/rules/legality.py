@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.rules import (

@@ -1,8 +1,8 @@
 """Doors, and what comes to light (HQ-DOOR-1 to HQ-DOOR-5, HQ-TURN-2)."""
 
-from undercroft.core.events import Event
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Open
 from undercroft.games.heroquest.board import ALL_ROOMS, BIT, GRID, ROOMS

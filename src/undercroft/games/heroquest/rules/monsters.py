@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.dice import D6
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Spell
 from undercroft.games.heroquest.rules import combat, placing

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.dice import D6
-from undercroft.core.game import Refusal
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Move
 from undercroft.games.heroquest.board import is_square

@@ -1,7 +1,7 @@
 """The two phases of one figure's turn (HQ-TURN-3 to HQ-TURN-6, HQ-MON-1)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.state import MASTER, Figure, Known, Turn
 

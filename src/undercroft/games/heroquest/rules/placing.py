@@ -1,6 +1,6 @@
 """Putting a figure on the board, and taking a monster off it (HQ-FAQ-8)."""
 
-from undercroft.core.table import Question, Seat, Table
+from undercroft.core.engine.table import Question, Seat, Table
 from undercroft.games.heroquest.questions import PLACE
 from undercroft.games.heroquest.state import Known, Monster, Secrets, State
 from undercroft.space.grid import Mask, Square, squares_in

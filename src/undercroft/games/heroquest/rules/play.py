@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.rules import (

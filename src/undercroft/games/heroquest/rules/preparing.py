@@ -4,9 +4,9 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from undercroft.core.dice import D6
-from undercroft.core.game import Refusal
-from undercroft.core.table import Question, Seat, Table
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Question, Seat, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, Ready
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, SPELL_GROUPS, Item

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import COMPASS, GRID, NEIGHBOURS

@@ -5,8 +5,8 @@ from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from undercroft.core.game import Refusal
-from undercroft.core.text import amount
+from undercroft.core.engine.game import Refusal
+from undercroft.core.files.text import amount
 from undercroft.games.heroquest.board import BIT, EVERYWHERE, NO_WALLS, is_square
 from undercroft.games.heroquest.state import Figure, Hero, Known, Turn
 from undercroft.space.grid import Edges, Mask, Square, around, first_in, mask_of, squares_in

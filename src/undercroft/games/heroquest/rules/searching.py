@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import SearchTreasure
 from undercroft.games.heroquest.board import CORRIDORS

@@ -6,8 +6,8 @@ from itertools import islice
 import msgspec
 from msgspec.structs import replace
 
-from undercroft.core.game import PERSON, Setup
-from undercroft.core.table import Table
+from undercroft.core.engine.game import PERSON, Setup
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import EVERYWHERE, WALLS

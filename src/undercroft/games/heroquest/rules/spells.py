@@ -2,9 +2,9 @@
 
 from itertools import takewhile
 
-from undercroft.core.dice import D6
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Cast
 from undercroft.games.heroquest.board import COMPASS, room_at

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from undercroft.core.dice import Die, Roller
-from undercroft.core.events import Event
-from undercroft.core.table import Question, Seat, Table
+from undercroft.core.engine.dice import Die, Roller
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.table import Question, Seat, Table
 
 
 class Witness(Table):

@@ -1,7 +1,7 @@
 """Springing, jumping and disarming (HQ-TRAP-1 to HQ-TRAP-8, HQ-JUMP-2, HQ-DISARM-1 to 3)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Disarm
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, SKULL

@@ -1,7 +1,7 @@
 """Finding treasure, and picking things up (HQ-LOOT-1, HQ-LOOT-6 to HQ-LOOT-8, HQ-END-3)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import PickUp
 from undercroft.games.heroquest.rules import figures, furniture, sight

@@ -1,6 +1,6 @@
 """Whose turn it is (HQ-TURN-1, HQ-CAST-5, HQ-MON-1)."""
 
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Condition
 from undercroft.games.heroquest.rules import figures, goals, looking, movement, sight, spells

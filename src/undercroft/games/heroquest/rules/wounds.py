@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from undercroft.core.dice import D6
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, Card, Item, Spell
 from undercroft.games.heroquest.questions import NO, RESCUE

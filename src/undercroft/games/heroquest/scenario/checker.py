@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.problems import Problem
-from undercroft.core.text import amount
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.text import amount
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.checks import (
     equipment,

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.english import definite
+from undercroft.core.screen.english import definite
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS, room_at
 from undercroft.games.heroquest.catalogue import Item

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from undercroft.core.english import definite, listed
-from undercroft.core.problems import BadInput
+from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Field, listed_names
+from undercroft.core.screen.english import definite, listed
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS
 from undercroft.games.heroquest.scenario import goal_choices, layout
 from undercroft.games.heroquest.scenario.checks import equipment

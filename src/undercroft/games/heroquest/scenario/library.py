@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from undercroft.core.library import in_order
+from undercroft.core.content.library import in_order
 from undercroft.games.heroquest.catalogue import CONTENT
 from undercroft.games.heroquest.scenario.reader import read
 from undercroft.games.heroquest.scenario.schema import Quest

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core import reading
-from undercroft.core.text import slug, slugs
+from undercroft.core.files import reading
+from undercroft.core.files.text import slug, slugs
 from undercroft.games.heroquest.catalogue import MONSTERS
 from undercroft.games.heroquest.scenario import schema, script
 from undercroft.games.heroquest.scenario.schema import VERSION, Goal, Quest, Stats

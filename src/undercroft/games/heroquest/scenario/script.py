@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.reading import entry, inside
+from undercroft.core.files.reading import entry, inside
 from undercroft.games.heroquest.scenario.schema import Condition, Step, Trigger
 
 T = TypeVar("T")

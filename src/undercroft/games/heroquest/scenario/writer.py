@@ -1,6 +1,6 @@
 """A quest as TOML, which the reader turns back into the same quest."""
 
-from undercroft.core.writing import dump
+from undercroft.core.files.writing import dump
 from undercroft.games.heroquest.scenario.schema import Quest
 
 

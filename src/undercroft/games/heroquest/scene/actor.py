@@ -5,10 +5,10 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
-from undercroft.core.odds import Chances, at_least
-from undercroft.core.scene import Command, Viewer
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.odds import Chances, at_least
+from undercroft.core.engine.table import Seat
+from undercroft.core.screen.scene import Command, Viewer
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.rules import figures, legality, movement, proposals

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from undercroft.core import english
-from undercroft.core.game import Outcome
-from undercroft.core.scene import Aim, Prompt
-from undercroft.core.text import amount
+from undercroft.core.engine.game import Outcome
+from undercroft.core.files.text import amount
+from undercroft.core.screen import english
+from undercroft.core.screen.scene import Aim, Prompt
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import HEROES_SIDE, Goal, Hero, Known
 

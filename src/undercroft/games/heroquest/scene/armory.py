@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from undercroft.core import english
-from undercroft.core.buttons import menu
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Command, Prompt
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen import english
+from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.scene import Button, Command, Prompt
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.catalogue import Item
 from undercroft.games.heroquest.rules import figures, preparing

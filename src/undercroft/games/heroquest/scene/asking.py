@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from undercroft.core import english
-from undercroft.core.buttons import keyed
-from undercroft.core.english import percent
-from undercroft.core.scene import Button, Prompt
-from undercroft.core.table import Question
+from undercroft.core.engine.table import Question
+from undercroft.core.screen import english
+from undercroft.core.screen.buttons import keyed
+from undercroft.core.screen.english import percent
+from undercroft.core.screen.scene import Button, Prompt
 from undercroft.games.heroquest import questions as ask
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS

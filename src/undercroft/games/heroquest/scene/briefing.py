@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from undercroft.core.chart import Briefing, Clause, Foe, Remark
-from undercroft.core.english import listed, upper_first
-from undercroft.core.scene import Point
+from undercroft.core.screen.chart import Briefing, Clause, Foe, Remark
+from undercroft.core.screen.english import listed, upper_first
+from undercroft.core.screen.scene import Point
 from undercroft.games.heroquest.kinds import names_in, piece
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario import dungeon, layout, muster, script

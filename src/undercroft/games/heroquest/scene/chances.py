@@ -3,8 +3,8 @@
 from fractions import Fraction
 from math import comb
 
-from undercroft.core.english import percent
-from undercroft.core.odds import Chances, at_least
+from undercroft.core.engine.odds import Chances, at_least
+from undercroft.core.screen.english import percent
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.catalogue import COMBAT_DIE, WHITE_SHIELD, Card, Spell
 from undercroft.games.heroquest.rules import figures, traps

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.chart import Chart, FloorPlan, charted
-from undercroft.core.scene import Floor, Highlight, Point, Prop, Shape, Token
+from undercroft.core.screen.chart import Chart, FloorPlan, charted
+from undercroft.core.screen.scene import Floor, Highlight, Point, Prop, Shape, Token
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core import english
-from undercroft.core.english import percent
-from undercroft.core.scene import Button, Highlight, Preview, Route, Shape
+from undercroft.core.screen import english
+from undercroft.core.screen.english import percent
+from undercroft.core.screen.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import CORRIDORS

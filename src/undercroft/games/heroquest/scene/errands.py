@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from undercroft.core import english
-from undercroft.core.english import percent
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Preview, Route, Shape
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen import english
+from undercroft.core.screen.english import percent
+from undercroft.core.screen.scene import Button, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.rules import movement

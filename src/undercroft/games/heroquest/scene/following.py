@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.scene import Viewer
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
+from undercroft.core.screen.scene import Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import is_square

@@ -1,8 +1,8 @@
 """Previews of the orders that move all of one person's figures."""
 
-from undercroft.core import english
-from undercroft.core.english import percent
-from undercroft.core.scene import Button, Command, Highlight, Preview, Route, Shape
+from undercroft.core.screen import english
+from undercroft.core.screen.english import percent
+from undercroft.core.screen.scene import Button, Command, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.rules import traps
 from undercroft.games.heroquest.rules.routes import hero_walker

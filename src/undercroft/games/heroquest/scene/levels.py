@@ -1,6 +1,6 @@
 """A tab for each of a quest's boards. One that is off the table can only be looked at."""
 
-from undercroft.core.scene import Page, Viewer
+from undercroft.core.screen.scene import Page, Viewer
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import View
 

@@ -5,10 +5,10 @@ from math import atan2, cos
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import menu, usable_first
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Command, Highlight, Preview, Prompt
-from undercroft.core.text import amount
+from undercroft.core.engine.game import Refusal
+from undercroft.core.files.text import amount
+from undercroft.core.screen.buttons import menu, usable_first
+from undercroft.core.screen.scene import Button, Command, Highlight, Preview, Prompt
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import COMPASS, GRID

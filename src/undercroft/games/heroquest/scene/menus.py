@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import menu, usable_first
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.buttons import menu, usable_first
+from undercroft.core.screen.scene import Button
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.catalogue import AIMED_POWERS, HERO_SPELLS, Item

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Command, Viewer
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.scene import Command, Viewer
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.rules import legality, movement, phases, spells, turns
 from undercroft.games.heroquest.rules.routes import Path, Walker

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from undercroft.core.english import counted, listed, upper_first
-from undercroft.core.text import amount
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import counted, listed, upper_first
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, Condition, Item
 from undercroft.games.heroquest.scenario.schema import TrapKind

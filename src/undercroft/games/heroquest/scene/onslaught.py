@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core import english
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Highlight, Preview, Route, Shape
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen import english
+from undercroft.core.screen.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, UNARMED
 from undercroft.games.heroquest.rules import figures, movement, sight, spells

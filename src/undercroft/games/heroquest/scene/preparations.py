@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.scene import Button, Command, Prompt, Viewer
+from undercroft.core.screen.scene import Button, Command, Prompt, Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.catalogue import HEROES, SPELL_GROUPS
 from undercroft.games.heroquest.rules import preparing, turns

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import menu
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Gesture, Point, Preview, Viewer
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.scene import Gesture, Point, Preview, Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, PIECES

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import menu
-from undercroft.core.scene import Button, Highlight, Prompt
+from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.scene import Button, Highlight, Prompt
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.rules import figures, sight, treasure
 from undercroft.games.heroquest.scene import (

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.events import Event
-from undercroft.core.game import Outcome
-from undercroft.core.scene import (
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.scene import (
     Button,
     Gesture,
     Line,
@@ -16,7 +17,6 @@ from undercroft.core.scene import (
     Token,
     Viewer,
 )
-from undercroft.core.table import Question, Seat
 from undercroft.games.heroquest.actions import Abandon, Action, Concede, Drink, Leave, Ready
 from undercroft.games.heroquest.scene import (
     aims,

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from undercroft.core.chart import Clause
-from undercroft.core.english import counted, definite, dice, listed, upper_first
+from undercroft.core.screen.chart import Clause
+from undercroft.core.screen.english import counted, definite, dice, listed, upper_first
 from undercroft.games.heroquest.board import GRID, room_at
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS, HEROES, ITEMS
 from undercroft.games.heroquest.kinds import NAMES

@@ -6,8 +6,8 @@ from math import dist, floor
 
 from msgspec.structs import replace
 
-from undercroft.core.lazy import by_content
-from undercroft.core.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
+from undercroft.core.engine.lazy import by_content
+from undercroft.core.screen.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
 from undercroft.games.heroquest import kinds
 from undercroft.games.heroquest.board import (
     ALL_ROOMS,

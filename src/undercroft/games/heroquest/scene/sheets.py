@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from undercroft.core import english
-from undercroft.core.english import upper_first
-from undercroft.core.scene import Button, Sheet, Tag
+from undercroft.core.screen import english
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.scene import Button, Sheet, Tag
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, UNARMED, Item
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.rules.turns import BREAKABLE

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from undercroft.core import english
-from undercroft.core.odds import mean
-from undercroft.core.scene import Preview
+from undercroft.core.engine.odds import mean
+from undercroft.core.screen import english
+from undercroft.core.screen.scene import Preview
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import NEIGHBOURS

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core import english
-from undercroft.core.scene import Highlight, Preview, Prop, Shape, Sheet, Tag, Token
+from undercroft.core.screen import english
+from undercroft.core.screen.scene import Highlight, Preview, Prop, Shape, Sheet, Tag, Token
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, PIECES, UNARMED
 from undercroft.games.heroquest.rules import figures

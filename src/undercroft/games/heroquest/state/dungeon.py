@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from undercroft.core.lazy import once
+from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.board import BIT, FACINGS, GRID, WALLS, Facing, OnBoard, step
 from undercroft.games.heroquest.catalogue import PIECES, Item
 from undercroft.games.heroquest.scenario.schema import TrapKind

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.heroquest.board import OnBoard
 from undercroft.games.heroquest.catalogue import Condition, Item
 from undercroft.games.heroquest.scenario.schema import Temper

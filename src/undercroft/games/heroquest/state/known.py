@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from undercroft.core.game import Outcome
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Seat
 from undercroft.games.heroquest.board import BIT, WALLS, OnBoard
 from undercroft.games.heroquest.catalogue import DECK, PIECES
 from undercroft.games.heroquest.scenario.schema import GoalKind

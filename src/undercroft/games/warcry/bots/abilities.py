@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.actions import Action

@@ -2,8 +2,8 @@
 
 from math import dist
 
-from undercroft.core.odds import Chances, at_least
-from undercroft.core.table import Question, Seat
+from undercroft.core.engine.odds import Chances, at_least
+from undercroft.core.engine.table import Question, Seat
 from undercroft.games.warcry import odds, questions
 from undercroft.games.warcry.bots import abilities, errands, worth
 from undercroft.games.warcry.rules import attacks, fighters, measuring, reactions

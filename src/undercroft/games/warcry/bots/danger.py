@@ -3,7 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry.bots import errands, ways, worth
 from undercroft.games.warcry.catalogue import ROUNDS
 from undercroft.games.warcry.ground import ground

@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from undercroft.core.dice import Die, Roller
-from undercroft.core.game import Decision
-from undercroft.core.lookahead import Future
-from undercroft.core.table import Seat
+from undercroft.core.engine.dice import Die, Roller
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.lookahead import Future
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import errands, prospects, turns
 from undercroft.games.warcry.bots.bot import WarbandBot

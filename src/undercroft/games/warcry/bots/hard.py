@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import dist
 
-from undercroft.core.dice import Luck
-from undercroft.core.game import Decision
-from undercroft.core.table import Seat
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import schemes, turns

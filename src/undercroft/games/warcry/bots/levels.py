@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from undercroft.core.game import Bot, RandomBot
+from undercroft.core.engine.game import Bot, RandomBot
 from undercroft.games.warcry.bots.bot import WarbandBot
 from undercroft.games.warcry.bots.easy import EasyBot
 from undercroft.games.warcry.bots.hard import HardBot

@@ -5,8 +5,8 @@ from math import dist
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Decision
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import errands, ways, worth

@@ -4,7 +4,7 @@ from math import exp, tanh
 
 import numpy as np
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry.bots import danger, errands, ways
 from undercroft.games.warcry.bots.danger import Fate
 from undercroft.games.warcry.catalogue import ROUNDS

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import dist
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import errands, turns, ways, worth

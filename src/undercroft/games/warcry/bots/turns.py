@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import abilities, doors, footwork, ways, worth

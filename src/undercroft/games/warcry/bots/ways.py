@@ -8,7 +8,7 @@ from math import dist
 
 import numpy as np
 
-from undercroft.core.lazy import remembered
+from undercroft.core.engine.lazy import remembered
 from undercroft.games.warcry.catalogue import BOARD
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters, routes

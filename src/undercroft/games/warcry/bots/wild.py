@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from undercroft.core.game import Decision
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.bots import worth

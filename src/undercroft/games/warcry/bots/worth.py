@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import dist
 
-from undercroft.core.odds import mean
+from undercroft.core.engine.odds import mean
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.rules import attacks, fighters, measuring, victory
 from undercroft.games.warcry.state import Fighter, State

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 from typing import Any
 
-from undercroft.core.chart import FloorPlan
-from undercroft.core.document import Document, Path, append, drop, get
-from undercroft.core.english import upper_first
-from undercroft.core.palette import Handle, Section, Spot, Stage, Tool, handle
-from undercroft.core.problems import BadInput
-from undercroft.core.scene import Cell, Point
+from undercroft.core.files.document import Document, Path, append, drop, get
+from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.chart import FloorPlan
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.palette import Handle, Section, Spot, Stage, Tool, handle
+from undercroft.core.screen.scene import Cell, Point
 from undercroft.games.warcry.catalogue import FOOTPRINTS, HEIGHT
 from undercroft.games.warcry.palette import building, joints, labels
 from undercroft.games.warcry.scenario.checks import limits

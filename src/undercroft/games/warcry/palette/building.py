@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from undercroft.core.document import Document
-from undercroft.core.problems import BadInput
+from undercroft.core.files.document import Document
+from undercroft.core.files.problems import BadInput
 from undercroft.games.warcry.catalogue import BOARD, FOOTPRINTS, HEIGHT, WIDTH
 from undercroft.games.warcry.scenario.checks.pieces import BANK, DOOR
 from undercroft.games.warcry.scenario.schema import FeatureKind

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from undercroft.core.document import Document
+from undercroft.core.files.document import Document
 from undercroft.games.warcry.palette.building import along, rect, spanning, wall_up
 from undercroft.games.warcry.scenario.checks.pieces import DOOR, THICKEST
 from undercroft.space import plane

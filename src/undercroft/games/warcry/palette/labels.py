@@ -1,8 +1,8 @@
 """The words on the editor's forms, by type and key."""
 
-from undercroft.core.document import Document, Path, get
-from undercroft.core.english import upper_first
-from undercroft.core.palette import Label
+from undercroft.core.files.document import Document, Path, get
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.palette import Label
 from undercroft.games.warcry.catalogue import DEPLOYMENTS
 from undercroft.games.warcry.rules import bridges
 from undercroft.games.warcry.scenario import library

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from math import inf
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.ground import ground

@@ -1,7 +1,7 @@
 """Activating a fighter, and counting its actions (WC-RND-6, WC-RND-7, WC-MOV-11, WC-MOV-12)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.rules import abilities, measuring

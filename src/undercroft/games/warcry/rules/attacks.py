@@ -1,8 +1,8 @@
 """The attack action (WC-ATK-1 to WC-ATK-7)."""
 
-from undercroft.core.dice import D6
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Attack
 from undercroft.games.warcry.rules import falling, fighters, measuring, reactions, wounds

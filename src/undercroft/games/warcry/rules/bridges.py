@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.questions import ORDER
 from undercroft.games.warcry.rules import measuring, wounds

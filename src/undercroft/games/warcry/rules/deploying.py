@@ -3,8 +3,8 @@
 from functools import lru_cache
 from math import dist, inf
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Assign, Deploy
 from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, GROUPS, TUNNELS, Group

@@ -1,7 +1,7 @@
 """Single dice, roll-offs and lots (WC-GEN-4)."""
 
-from undercroft.core.dice import D6, Die
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.dice import D6, Die
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.state import BLUE, RED, Fighter
 

@@ -2,8 +2,8 @@
 
 from math import ceil, dist
 
-from undercroft.core.dice import D6
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.table import Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.rules import dice, features, fighters, measuring, placing, wounds
 from undercroft.games.warcry.state import Bonus, Condition, Fighter, State

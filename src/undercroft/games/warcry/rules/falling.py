@@ -2,7 +2,7 @@
 
 from math import dist
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.rules import dice, fighters, measuring, placing, wounds
 from undercroft.games.warcry.state import Fighter, State, rival

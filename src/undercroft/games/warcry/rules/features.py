@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import measuring

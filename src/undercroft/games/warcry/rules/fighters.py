@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
+from undercroft.core.engine.game import Refusal
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.games.warcry.warband.schema import Ability, Deed, Stat, Trait, Weapon
 

@@ -1,6 +1,6 @@
 """What a move or a disengage may cost a fighter, in the order of WC-TER-2."""
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import bridges, falling, measuring, wounds
 from undercroft.games.warcry.rules.routes import Trip

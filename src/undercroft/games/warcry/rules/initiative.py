@@ -1,8 +1,8 @@
 """Initiative and wild dice (WC-RND-2 to WC-RND-5, WC-RND-8)."""
 
-from undercroft.core.dice import D6
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.rules import dice
 from undercroft.games.warcry.state import BLUE, RED, DiceSet, State, Task, rival

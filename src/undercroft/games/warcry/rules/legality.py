@@ -1,7 +1,7 @@
 """Whether a seat may take an action. Only this decides; `proposals` merely suggests."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.rules import (

@@ -4,8 +4,8 @@ from math import inf
 
 import numpy as np
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.catalogue import BOARD
 from undercroft.games.warcry.ground import ground

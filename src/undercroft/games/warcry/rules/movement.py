@@ -2,8 +2,8 @@
 
 from math import dist, isfinite
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Disengage, Move
 from undercroft.games.warcry.catalogue import tunnels_on

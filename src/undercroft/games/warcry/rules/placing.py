@@ -2,8 +2,8 @@
 
 from math import dist
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Question, Seat, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Question, Seat, Table
 from undercroft.games.warcry.catalogue import BOARD
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.questions import POINT

@@ -1,6 +1,6 @@
 """Hands an action that `legality` accepts to the rule that carries it out."""
 
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.rules import (

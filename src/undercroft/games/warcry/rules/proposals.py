@@ -5,7 +5,7 @@ to each enemy, marker, lever and way out that is in reach, and straight on in ei
 from collections.abc import Iterator
 from math import cos, dist, inf, pi, sin
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.catalogue import tunnels_on

@@ -1,6 +1,6 @@
 """Reactions (WC-REA-1 to WC-REA-5)."""
 
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.table import Question, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.questions import MELEE, MISSILE, NO, PARTING
 from undercroft.games.warcry.rules import abilities, dice, effects, fighters, measuring, wounds

@@ -6,8 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry.catalogue import BOARD, TUNNELS, tunnels_on
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import measuring, placing

@@ -1,6 +1,6 @@
 """The order of set-up and of each battle round (WC-PLN-1, WC-RND-1, WC-RND-6, WC-VIC-9)."""
 
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.catalogue import ROUNDS
 from undercroft.games.warcry.rules import (

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import dist, isfinite
 from typing import NamedTuple
 
-from undercroft.core.game import Refusal
+from undercroft.core.engine.game import Refusal
 from undercroft.games.warcry.catalogue import BOARD, OBSTACLE_HEIGHT
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters, measuring

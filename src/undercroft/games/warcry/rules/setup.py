@@ -4,10 +4,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from undercroft.core.dice import D6
-from undercroft.core.game import Setup
-from undercroft.core.table import Seat, Table
-from undercroft.core.text import slug
+from undercroft.core.engine.dice import D6
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.table import Seat, Table
+from undercroft.core.files.text import slug
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.catalogue import ABILITIES, TWISTS, VICTORIES
 from undercroft.games.warcry.rules import bridges, dice, rounds

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Action

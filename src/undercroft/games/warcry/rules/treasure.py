@@ -4,8 +4,8 @@ from math import dist
 
 import numpy as np
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Drop
 from undercroft.games.warcry.catalogue import BOARD

@@ -2,8 +2,8 @@
 
 from math import dist
 
-from undercroft.core.game import Outcome
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import wounds

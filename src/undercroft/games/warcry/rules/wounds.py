@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from undercroft.core.table import Seat, Table
+from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.rules import dice, treasure
 from undercroft.games.warcry.state import Fighter, State

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from undercroft.core.checking import in_stages
-from undercroft.core.problems import Problem
+from undercroft.core.files.checking import in_stages
+from undercroft.core.files.problems import Problem
 from undercroft.games.warcry.catalogue import HEIGHT
 from undercroft.games.warcry.scenario.checks import floor, limits, pieces
 from undercroft.games.warcry.scenario.schema import Scenario

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import msgspec
 
-from undercroft.core.game import Setup
-from undercroft.core.problems import BadInput
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Field
-from undercroft.core.table import Seat
 from undercroft.games.warcry.catalogue import TWISTS, VICTORIES
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.state import SEATS

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from undercroft.core.library import in_order
+from undercroft.core.content.library import in_order
 from undercroft.games.warcry.catalogue import CONTENT
 from undercroft.games.warcry.scenario.reader import read
 from undercroft.games.warcry.scenario.schema import Scenario

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from undercroft.core import reading
-from undercroft.core.text import slug
+from undercroft.core.files import reading
+from undercroft.core.files.text import slug
 from undercroft.games.warcry.scenario.schema import VERSION, Scenario
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.english import upper_first
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Preview, Route
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.scene import Button, Preview, Route
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters

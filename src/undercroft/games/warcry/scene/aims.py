@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.game import Outcome
-from undercroft.core.scene import Aim, Prompt
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Seat
+from undercroft.core.screen.scene import Aim, Prompt
 from undercroft.games.warcry.catalogue import ROUNDS
 from undercroft.games.warcry.rules import reserves, victory
 from undercroft.games.warcry.scene import names

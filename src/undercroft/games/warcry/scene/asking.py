@@ -4,11 +4,11 @@ from math import dist
 
 from msgspec.structs import replace
 
-from undercroft.core.buttons import keyed
-from undercroft.core.english import percent
-from undercroft.core.odds import at_least, mean
-from undercroft.core.scene import Button, Prompt
-from undercroft.core.table import Question
+from undercroft.core.engine.odds import at_least, mean
+from undercroft.core.engine.table import Question
+from undercroft.core.screen.buttons import keyed
+from undercroft.core.screen.english import percent
+from undercroft.core.screen.scene import Button, Prompt
 from undercroft.games.warcry import odds
 from undercroft.games.warcry import questions as ask
 from undercroft.games.warcry.rules import reactions

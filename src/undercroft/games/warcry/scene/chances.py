@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from undercroft.core.english import dice, percent
-from undercroft.core.odds import Chances, at_least, mean
+from undercroft.core.engine.odds import Chances, at_least, mean
+from undercroft.core.screen.english import dice, percent
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.actions import Use
 from undercroft.games.warcry.ground import ground

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.chart import Chart, FloorPlan, charted
-from undercroft.core.scene import Prop, Shape
+from undercroft.core.screen.chart import Chart, FloorPlan, charted
+from undercroft.core.screen.scene import Prop, Shape
 from undercroft.games.warcry.catalogue import DEPLOYMENTS, HEIGHT, WIDTH, doorstep
 from undercroft.games.warcry.rules import bridges
 from undercroft.games.warcry.scenario.schema import Scenario, Terrain

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.english import listed, upper_first
-from undercroft.core.scene import Button, Command, Prompt
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
+from undercroft.core.screen.english import listed, upper_first
+from undercroft.core.screen.scene import Button, Command, Prompt
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.catalogue import DEPLOYMENTS, EDGES, GROUPS

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Preview
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.scene import Button, Preview
 from undercroft.games.warcry.actions import Pull, Use
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import features, fighters, measuring

@@ -9,7 +9,7 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from undercroft.core.game import Refusal
+from undercroft.core.engine.game import Refusal
 from undercroft.games.warcry.actions import Disengage, Move
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters, measuring, movement, placing, routes, treasure

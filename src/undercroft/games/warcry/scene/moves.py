@@ -7,9 +7,9 @@ from math import dist
 
 from msgspec.structs import replace
 
-from undercroft.core.english import listed, percent
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Preview, Route, Shape
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.english import listed, percent
+from undercroft.core.screen.scene import Button, Preview, Route, Shape
 from undercroft.games.warcry.actions import Disengage, Move
 from undercroft.games.warcry.rules import measuring, movement, reactions, treasure, victory
 from undercroft.games.warcry.scene import abilities, chances, journeys, names, shapes

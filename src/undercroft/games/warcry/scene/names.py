@@ -1,6 +1,6 @@
 """What things are called on the screen."""
 
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
 from undercroft.games.warcry.catalogue import HEIGHT, TUNNELS, WIDTH
 from undercroft.games.warcry.scenario.schema import Bridge, Door, FeatureKind, Twist, Victory
 from undercroft.games.warcry.state import Condition, Fighter, Who

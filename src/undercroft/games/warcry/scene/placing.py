@@ -7,7 +7,7 @@ from math import dist
 import shapely
 from msgspec.structs import replace
 
-from undercroft.core.scene import Preview, Prop, Region, Shape
+from undercroft.core.screen.scene import Preview, Prop, Region, Shape
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.catalogue import DEPLOYMENTS, FOOTPRINTS, TUNNELS, doorstep

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from undercroft.core.dice import Die, Roller
-from undercroft.core.events import Event
-from undercroft.core.game import Refusal
-from undercroft.core.scene import Button, Command, Viewer
-from undercroft.core.table import Question, Seat, Table
+from undercroft.core.engine.dice import Die, Roller
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Question, Seat, Table
+from undercroft.core.screen.scene import Button, Command, Viewer
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.rules import abilities, activations, fighters, legality, rounds

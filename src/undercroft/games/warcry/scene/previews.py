@@ -4,9 +4,9 @@ from math import dist, inf
 
 from msgspec.structs import replace
 
-from undercroft.core.english import upper_first
-from undercroft.core.scene import Button, Command, Gesture, Preview, Prop, Route, Viewer
-from undercroft.core.table import Seat
+from undercroft.core.engine.table import Seat
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.scene import Button, Command, Gesture, Preview, Prop, Route, Viewer
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
 from undercroft.games.warcry.catalogue import BOARD

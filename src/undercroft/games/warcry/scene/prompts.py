@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import shapely
 from msgspec.structs import replace
 
-from undercroft.core.scene import Button, Command, Mark, Prompt, Shape, Viewer
-from undercroft.core.text import amount
+from undercroft.core.files.text import amount
+from undercroft.core.screen.scene import Button, Command, Mark, Prompt, Shape, Viewer
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.rules import measuring, movement, rounds
 from undercroft.games.warcry.scene import abilities, choices, doors, names, plans, reach, shapes

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from undercroft.core.scene import Shape
+from undercroft.core.screen.scene import Shape
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters, measuring, movement, routes
 from undercroft.games.warcry.scene import shapes

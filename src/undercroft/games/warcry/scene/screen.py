@@ -1,9 +1,18 @@
 """Warcry, as the core's `Screen`."""
 
-from undercroft.core.events import Event
-from undercroft.core.game import Outcome
-from undercroft.core.scene import Button, Command, Gesture, Line, Preview, Prompt, Scene, Viewer
-from undercroft.core.table import Question, Seat
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.scene import (
+    Button,
+    Command,
+    Gesture,
+    Line,
+    Preview,
+    Prompt,
+    Scene,
+    Viewer,
+)
 from undercroft.games.warcry.actions import Action, Concede
 from undercroft.games.warcry.scene import (
     aims,

@@ -8,9 +8,9 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from undercroft.core.english import upper_first
-from undercroft.core.scene import Mark, Point, Prop, Region, Shape, Token
-from undercroft.core.scene import Terrain as Surface
+from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.scene import Mark, Point, Prop, Region, Shape, Token
+from undercroft.core.screen.scene import Terrain as Surface
 from undercroft.games.warcry.catalogue import BOARD, HEIGHT, TUNNELS
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules.victory import CONTROL

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
 
-from undercroft.core.english import listed, upper_first
-from undercroft.core.scene import Button, Preview, Sheet, Tag, Viewer
-from undercroft.core.table import Seat
-from undercroft.core.text import amount
+from undercroft.core.engine.table import Seat
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import listed, upper_first
+from undercroft.core.screen.scene import Button, Preview, Sheet, Tag, Viewer
 from undercroft.games.warcry.rules import fighters, measuring
 from undercroft.games.warcry.scene import abilities, chances, names, shapes
 from undercroft.games.warcry.state import Fighter, State, rival

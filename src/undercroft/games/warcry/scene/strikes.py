@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.english import percent
-from undercroft.core.odds import mean
-from undercroft.core.scene import Button, Preview, Route
-from undercroft.core.text import amount
+from undercroft.core.engine.odds import mean
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import percent
+from undercroft.core.screen.scene import Button, Preview, Route
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.actions import Attack
 from undercroft.games.warcry.rules import attacks, measuring, movement, reactions

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import assert_never, cast
 
-from undercroft.core.english import listed
-from undercroft.core.events import Event
-from undercroft.core.scene import Cue, Line
-from undercroft.core.text import amount
+from undercroft.core.engine.events import Event
+from undercroft.core.files.text import amount
+from undercroft.core.screen.english import listed
+from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.scene import names
 from undercroft.games.warcry.scene.names import side, the

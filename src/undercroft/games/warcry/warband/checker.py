@@ -7,10 +7,10 @@ from math import pi
 
 from msgspec.structs import replace
 
-from undercroft.core.checking import in_stages
-from undercroft.core.problems import Problem
-from undercroft.core.reading import entry, inside
-from undercroft.core.text import quoted, slip_for, slug, unknown
+from undercroft.core.files.checking import in_stages
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import entry, inside
+from undercroft.core.files.text import quoted, slip_for, slug, unknown
 from undercroft.games.warcry.warband import muster, vocabulary
 from undercroft.games.warcry.warband.schema import ARTS, Profile, Warband
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from undercroft.core.forces import Forces, Summary
+from undercroft.core.content.forces import Forces, Summary
 from undercroft.games.warcry.warband import checker, library, muster, reader, recruiting, writer
 from undercroft.games.warcry.warband.schema import Profile, Warband
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from undercroft.core.text import slug
+from undercroft.core.files.text import slug
 from undercroft.games.warcry.warband.schema import ARTS, Profile
 
 # Each is drawn as a human, and again for each of the other Grand Alliances.

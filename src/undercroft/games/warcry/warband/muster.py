@@ -1,7 +1,7 @@
 """What makes a warband legal (WC-WAR-3 to WC-WAR-5, WC-PLN-2)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.text import slug
+from undercroft.core.engine.game import Refusal
+from undercroft.core.files.text import slug
 from undercroft.games.warcry.warband.schema import Profile, Warband
 
 POINTS, FEWEST, MOST, HEROES = 1000, 3, 15, 3

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from undercroft.core import reading
-from undercroft.core.text import slug
+from undercroft.core.files import reading
+from undercroft.core.files.text import slug
 from undercroft.games.warcry.warband.schema import VERSION, Warband
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.forces import Picks, Recruit
-from undercroft.core.problems import BadInput
-from undercroft.core.text import quoted, slug
+from undercroft.core.content.forces import Picks, Recruit
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import quoted, slug
 from undercroft.games.warcry.warband import library, looks, muster
 from undercroft.games.warcry.warband.schema import VERSION, Ability, Profile, Warband, Weapon
 

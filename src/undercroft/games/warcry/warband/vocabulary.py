@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import entry, inside
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import entry, inside
 from undercroft.games.warcry.warband.schema import Ability, Effect
 
 MAX_EFFECTS, MAX_CHANGE = 6, 12

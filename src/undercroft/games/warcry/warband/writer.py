@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.writing import dump, section
+from undercroft.core.files.writing import dump, section
 from undercroft.games.warcry.warband.schema import Warband
 
 

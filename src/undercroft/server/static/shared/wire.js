@@ -1,4 +1,4 @@
-// The types of what passes over a table's socket: play/messages.py and core/scene.py, as JSON.
+// The types of what passes over a table's socket: play/messages.py and core/screen/scene.py, as JSON.
 
 /**
  * @typedef {[number, number]} Point In squares.

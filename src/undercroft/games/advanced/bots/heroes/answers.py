@@ -1,6 +1,6 @@
 """Answers to the rules' questions; above all, when Fate is worth spending."""
 
-from undercroft.core.table import Question
+from undercroft.core.engine.table import Question
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced.bots.heroes import worth
 from undercroft.games.advanced.rules import models

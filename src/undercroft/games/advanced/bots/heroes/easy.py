@@ -1,8 +1,8 @@
 """Heroes who are brave and loyal, with a beginner's habits."""
 
-from undercroft.core.dice import Luck
-from undercroft.core.game import Decision
-from undercroft.core.table import Question, Seat
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Question, Seat
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced.actions import Action, Attack, EndPhase
 from undercroft.games.advanced.bots.heroes.bot import HeroBot

@@ -1,6 +1,6 @@
 """The lie of a fight: who belongs in the front rank, which doorway to hold, and what is exposed."""
 
-from undercroft.core.lazy import once
+from undercroft.core.engine.lazy import once
 from undercroft.games.advanced import travel
 from undercroft.games.advanced.bots.heroes import worth
 from undercroft.games.advanced.bots.heroes.look import Look, is_impatient

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.dice import Luck
-from undercroft.core.game import Decision
-from undercroft.core.table import Question, Seat
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Question, Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced.actions import Action

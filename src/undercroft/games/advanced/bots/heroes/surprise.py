@@ -1,6 +1,6 @@
 """Placing the monsters when the party has won surprise, and nudging them when it has lost."""
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.bots.heroes import worth

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.game import Decision
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action, AnyDeed
 from undercroft.games.advanced.bots.heroes import shopping as wishes

@@ -1,6 +1,6 @@
 """The game master's choices in mid-action."""
 
-from undercroft.core.table import Question
+from undercroft.core.engine.table import Question
 from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.catalogue import TRAPS
 from undercroft.games.advanced.questions import LAYOUT, MODEL, SQUARE

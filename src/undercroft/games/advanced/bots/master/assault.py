@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.advanced.actions import Attack, Move
 from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Plan

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.advanced.actions import Arm, PlayCounter, Unarm
 from undercroft.games.advanced.bots.master.worth import Plan
 from undercroft.games.advanced.rules import gear, models

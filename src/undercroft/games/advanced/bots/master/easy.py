@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.dice import Luck
-from undercroft.core.game import Decision
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision
 from undercroft.games.advanced.actions import Arm, Attack, EndTurn, Move, PlayCounter
 from undercroft.games.advanced.bots.heroes.worth import sturdiness
 from undercroft.games.advanced.bots.master import assault, counters, pursuit

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.dice import Luck
-from undercroft.core.game import Decision
-from undercroft.core.table import Seat
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Seat
 from undercroft.games.advanced.bots import foresight
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
 from undercroft.games.advanced.bots.master import assault, hoarding, lanes, lurking, pursuit

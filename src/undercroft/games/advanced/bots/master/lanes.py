@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.advanced.actions import EndTurn, Move
 from undercroft.games.advanced.bots.master.worth import Plan
 from undercroft.games.advanced.rules import models, routes, zones

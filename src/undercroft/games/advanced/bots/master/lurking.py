@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.advanced.actions import EndTurn, Move
 from undercroft.games.advanced.bots.heroes import archery
 from undercroft.games.advanced.bots.master.worth import Plan

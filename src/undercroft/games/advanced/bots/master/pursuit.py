@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.advanced.actions import Move, Open, Run
 from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Plan

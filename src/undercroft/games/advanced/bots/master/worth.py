@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.catalogue import SPELLS

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import inside
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import inside
 from undercroft.games.advanced.scenario.checks.limits import MAX_ROLLS
 from undercroft.games.advanced.scenario.checks.rows import GOODS_TABLES
 from undercroft.games.advanced.scenario.schema import Scenario

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import inside
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import inside
 from undercroft.games.advanced.scenario.schema import Scenario
 
 MAX_NAME, MAX_TEXT, MAX_LIST = 200, 20_000, 1_000  # characters

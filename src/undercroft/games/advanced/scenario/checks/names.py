@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import inside
-from undercroft.core.text import quoted, unknown
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import inside
+from undercroft.core.files.text import quoted, unknown
 from undercroft.games.advanced import tables
 from undercroft.games.advanced.catalogue import (
     FOLLOWERS,

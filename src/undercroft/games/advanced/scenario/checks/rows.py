@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import inside
-from undercroft.core.text import quoted, unknown
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import inside
+from undercroft.core.files.text import quoted, unknown
 from undercroft.games.advanced.scenario.checks import names
 from undercroft.games.advanced.scenario.checks.limits import MAX_MONSTERS
 from undercroft.games.advanced.scenario.schema import Scenario

@@ -1,6 +1,6 @@
 """An armed ally's turn: he fights beside the heroes, and goes home when they do."""
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Attack
 from undercroft.games.heroquest.bots.heroes import leaving, travel
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook

@@ -1,7 +1,7 @@
 """Answers to what the rules ask in mid-action."""
 
-from undercroft.core.dice import Luck
-from undercroft.core.table import Question
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.table import Question
 from undercroft.games.heroquest import questions as ask
 from undercroft.games.heroquest.state import Known
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Free, Give, PickUp, Use
 from undercroft.games.heroquest.bots.heroes.outlook import FRAIL, Choice, Outlook
 from undercroft.games.heroquest.catalogue import Item

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from undercroft.core.odds import Chances, at_least, mean
+from undercroft.core.engine.odds import Chances, at_least, mean
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.state import Monster
 

@@ -1,6 +1,6 @@
 """A turn with no monster near: doors, searches, and keeping together."""
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import (
     Disarm,
     EndTurn,

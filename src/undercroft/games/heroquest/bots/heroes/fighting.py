@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Attack, Drink, Leave, RollMove
 from undercroft.games.heroquest.board import NEIGHBOURS
 from undercroft.games.heroquest.bots.heroes import magic, plays, travel

@@ -5,7 +5,7 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Cross
 from undercroft.games.heroquest.bots.heroes import errands, travel, wariness
 from undercroft.games.heroquest.bots.heroes.errands import Errand

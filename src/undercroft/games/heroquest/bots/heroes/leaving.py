@@ -1,6 +1,6 @@
 """The way home, for heroes, captives and those who are cut off."""
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import (
     Abandon,
     Cast,

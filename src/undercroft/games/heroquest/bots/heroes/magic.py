@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Cast, Drink
 from undercroft.games.heroquest.bots.heroes import chances, travel
 from undercroft.games.heroquest.bots.heroes.outlook import FRAIL, Choice, Outlook, is_fighter

@@ -1,7 +1,7 @@
 """How things stand for the hero whose turn it is. Each fact is worked out when first wanted."""
 
-from undercroft.core.game import Decision
-from undercroft.core.lazy import once
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import EVERYWHERE
 from undercroft.games.heroquest.bots.heroes import chances, wariness

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from undercroft.core.game import Decision
-from undercroft.core.table import Seat
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Seat
 from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, Ready
 from undercroft.games.heroquest.bots.heroes.belongings import is_better_with, use_to
 from undercroft.games.heroquest.bots.heroes.outlook import Choice

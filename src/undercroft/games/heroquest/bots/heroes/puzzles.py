@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Action, Give, Open, SearchTraps, SearchTreasure
 from undercroft.games.heroquest.board import AREAS, ROOMS, room_at
 from undercroft.games.heroquest.bots.heroes import errands, journeys, travel, wariness

@@ -1,6 +1,6 @@
 """Where to put a monster that wanders in, is summoned or escapes, when squares tie (HQ-FAQ-8)."""
 
-from undercroft.core.table import Question
+from undercroft.core.engine.table import Question
 from undercroft.games.heroquest.bots.master import danger
 from undercroft.games.heroquest.bots.master.battle import Battle, steps
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS

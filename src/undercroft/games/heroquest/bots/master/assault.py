@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Action, Attack, Move
 from undercroft.games.heroquest.board import room_at
 from undercroft.games.heroquest.bots.master import danger, reasons, worth

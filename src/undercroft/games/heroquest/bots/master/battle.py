@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from undercroft.core.lazy import once
+from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.style import STANDARD, Style

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from undercroft.core.dice import Luck
-from undercroft.core.game import Decision
-from undercroft.core.table import Question, Seat
+from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Question, Seat
 from undercroft.games.heroquest.actions import Action, EndTurn
 from undercroft.games.heroquest.bots.master import (
     arrivals,

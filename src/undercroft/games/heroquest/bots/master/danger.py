@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from itertools import islice
 
-from undercroft.core.odds import at_least
+from undercroft.core.engine.odds import at_least
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.battle import Battle

@@ -1,6 +1,6 @@
 """Where a monster goes when the move is not for a blow: away, aside, round or nearer."""
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Action, Move
 from undercroft.games.heroquest.bots.master import assault, danger, reasons
 from undercroft.games.heroquest.bots.master.battle import Battle, Rings, steps

@@ -1,6 +1,6 @@
 """Monsters that never attack, and keep away (HQ-QUEST-7)."""
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Action, Move
 from undercroft.games.heroquest.bots.master import sorcery
 from undercroft.games.heroquest.bots.master.assault import PATIENCE

@@ -1,6 +1,6 @@
 """The line in the log for each move. Every seat reads it, so it tells only what all can see."""
 
-from undercroft.core.english import listed
+from undercroft.core.screen.english import listed
 from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.battle import Battle, Minion, steps
 from undercroft.games.heroquest.catalogue import Spell

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Action, Cast, Move
 from undercroft.games.heroquest.board import COMPASS, ROOMS
 from undercroft.games.heroquest.bots.master import assault, curses, danger, reasons, worth

@@ -1,6 +1,6 @@
 """Playing a commanded hero (HQ-CHAOS-3). He goes first, so that the monsters can plan round him."""
 
-from undercroft.core.game import Decision
+from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Action, Move
 from undercroft.games.heroquest.bots.master import assault, reasons
 from undercroft.games.heroquest.bots.master.battle import Battle, rings, steps

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from math import sqrt
 
-from undercroft.core.odds import Chances
+from undercroft.core.engine.odds import Chances
 from undercroft.games.heroquest import odds
 
 Spread = tuple[float, ...]  # the chances of losing 0, 1, 2... Body Points

@@ -1,7 +1,7 @@
 """Those who join the party: prisoners who are freed, and a trigger's allies (HQ-QUEST-3)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Free
 from undercroft.games.heroquest.board import GRID

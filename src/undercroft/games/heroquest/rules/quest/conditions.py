@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from undercroft.core.dice import Die
-from undercroft.core.table import Table
+from undercroft.core.engine.dice import Die
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import COMBAT_DIE, SKULL
 from undercroft.games.heroquest.rules import figures, sight

@@ -1,7 +1,7 @@
 """Taking the party to another board (HQ-QUEST-8)."""
 
-from undercroft.core.game import Refusal
-from undercroft.core.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS
 from undercroft.games.heroquest.rules import looking, sight

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.rules import figures, goals, looking, placing, sight, wounds

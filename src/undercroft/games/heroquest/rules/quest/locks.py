@@ -1,6 +1,6 @@
 """Trying a door, which may be locked, false, or watched by a trigger (HQ-QUEST-6)."""
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Open
 from undercroft.games.heroquest.rules import figures, looking

@@ -1,6 +1,6 @@
 """What a trigger does to the dungeon. Nothing is told of a change out of sight (HQ-QUEST-5)."""
 
-from undercroft.core.table import Table
+from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.catalogue import PIECES

@@ -1,6 +1,6 @@
 """What the heroes remember of a quest's surprises. It holds only what they have been told."""
 
-from undercroft.core.events import Event
+from undercroft.core.engine.events import Event
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.state import Hero, Known, Omen
 from undercroft.space.grid import Square

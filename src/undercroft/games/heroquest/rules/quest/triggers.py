@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from undercroft.core.problems import BadInput
-from undercroft.core.table import Question, Table
+from undercroft.core.engine.table import Question, Table
+from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.questions import CHOICE, NO, YES
 from undercroft.games.heroquest.rules import deck, goals, monsters

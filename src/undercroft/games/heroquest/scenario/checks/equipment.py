@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from undercroft.core.problems import Problem
-from undercroft.core.text import quoted
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.text import quoted
 from undercroft.games.heroquest.board import ALL_ROOMS
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, HEROES, ITEMS
 from undercroft.games.heroquest.scenario import layout, script

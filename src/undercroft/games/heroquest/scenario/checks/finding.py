@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import entry
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import entry
 from undercroft.games.heroquest.scenario.schema import XY, Quest
 
 T = TypeVar("T")

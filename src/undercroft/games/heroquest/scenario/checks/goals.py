@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from undercroft.core.problems import Problem
-from undercroft.core.text import quoted, unknown
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.text import quoted, unknown
 from undercroft.games.heroquest.kinds import NAMES
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.finding import error, numbered

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from undercroft.core.problems import Problem
+from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.board import ALL_ROOMS, GRID, ROOMS, WALLS
 from undercroft.games.heroquest.rules.quest.conditions import fits
 from undercroft.games.heroquest.scenario import layout, script, teleports

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import inside
-from undercroft.core.text import amount
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import inside
+from undercroft.core.files.text import amount
 from undercroft.games.heroquest.board import GRID, PLAN
 from undercroft.games.heroquest.scenario import script
 from undercroft.games.heroquest.scenario.checks.finding import error, numbered, on_board

@@ -6,9 +6,9 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import inside
-from undercroft.core.text import nearest, quoted, slip_for, unknown
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import inside
+from undercroft.core.files.text import nearest, quoted, slip_for, unknown
 from undercroft.games.heroquest.catalogue import (
     CHAOS_SPELLS,
     HERO_SPELLS,

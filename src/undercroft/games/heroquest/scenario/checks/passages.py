@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.problems import Problem
+from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.scenario.checks.finding import error, numbered
 from undercroft.games.heroquest.scenario.schema import Quest
 

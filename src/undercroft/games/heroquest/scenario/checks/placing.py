@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from undercroft.core.problems import Problem
+from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.board import NO_WALLS
 from undercroft.games.heroquest.catalogue import HEROES, PIECES
 from undercroft.games.heroquest.scenario import layout, script

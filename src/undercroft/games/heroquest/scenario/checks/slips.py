@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from undercroft.core.problems import Problem
+from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.board import WALLS
 from undercroft.games.heroquest.catalogue import ITEMS
 from undercroft.games.heroquest.kinds import NAMES

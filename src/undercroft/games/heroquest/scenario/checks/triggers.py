@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import inside
-from undercroft.core.text import quoted
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import inside
+from undercroft.core.files.text import quoted
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
 from undercroft.games.heroquest.scenario.schema import Condition, Quest, Step, Trigger

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from undercroft.core.english import listed
-from undercroft.core.problems import Problem
+from undercroft.core.files.problems import Problem
+from undercroft.core.screen.english import listed
 from undercroft.games.warcry.catalogue import BOARD, TUNNELS, doorstep
 from undercroft.games.warcry.ground import Ground
 from undercroft.games.warcry.scenario.schema import Scenario

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import entry
-from undercroft.core.text import unknown
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import entry
+from undercroft.core.files.text import unknown
 from undercroft.games.warcry.catalogue import HEIGHT, WIDTH
 from undercroft.games.warcry.scenario import library
 from undercroft.games.warcry.scenario.schema import Scenario

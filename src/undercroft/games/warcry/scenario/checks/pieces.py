@@ -5,8 +5,8 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from undercroft.core.problems import Problem
-from undercroft.core.reading import entry
+from undercroft.core.files.problems import Problem
+from undercroft.core.files.reading import entry
 from undercroft.games.warcry.actions import PlaceFeature
 from undercroft.games.warcry.catalogue import BOARD, FOOTPRINTS, HEIGHT, WIDTH
 from undercroft.games.warcry.rules import furnishing

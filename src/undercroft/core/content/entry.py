@@ -1,0 +1,41 @@
+"""What every thing in a pack has, and how one names another."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from undercroft.core.screen.message import Form, Term, Text, written
+
+Name = Annotated[str, Meta(max_length=200)]
+Prose = Annotated[str, Meta(max_length=20_000)]
+
+
+def names(*sections: str) -> Meta:
+    """Marks a string as the id of an entry in one of these sections of a pack.
+
+    As in `Annotated[str, names("items")]`. The catalogue checks it and spells it out in full.
+    """
+    return Meta(extra={"sections": sections})
+
+
+class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A table of a pack or a scenario."""
+
+
+class Entry(Data, frozen=True, kw_only=True):
+    id: Name = ""  # from its heading: `pack:id`, or bare in the base pack and the scenario
+    name: Name = ""
+    plural: Name = ""  # if English does not make it by rule
+    text: Prose = ""  # else its abilities describe it
+    rule: Name = ""  # in the game's rules reference
+    art: Name = ""  # one of our symbols, or a picture's file in the pack
+    colour: Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?$")] = ""  # of a ring round that
+    like: Name = ""  # whatever it leaves out is as in this entry
+    replaces: Name = ""  # it takes the place and the id of this entry of another pack
+
+    def noun(self, form: Form = "bare", count: int = 1) -> Term:
+        return Term(self.name, form, count, self.plural)
+
+    @property
+    def own_text(self) -> Text:
+        return written(self.text)

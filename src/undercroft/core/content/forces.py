@@ -1,0 +1,64 @@
+"""What a game exports if each player brings a force: a warband, or the like.
+
+A list of fighters, from which forces are built, is read and kept as a force is, but never played.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from undercroft.core.files.problems import Problem
+
+
+class Summary(Struct, frozen=True):
+    name: str
+    story: str
+    factions: tuple[str, ...]
+    points: int
+    size: int
+    is_list: bool
+
+
+class Recruit(Struct, frozen=True):
+    """A fighter that the builder offers."""
+
+    key: str
+    name: str
+    faction: str
+    points: int
+    lines: tuple[str, ...]  # its profile, in words
+    is_ally: bool
+    may_lead: bool
+    art: str
+
+
+class Picks(Struct, frozen=True):
+    """What has been chosen for a force, as the builder's form has it."""
+
+    name: str
+    faction: str
+    counts: dict[str, int]  # by the recruit's key
+    leader: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forces:
+    """Where a sequence of forces is taken, it is the player's library, the newest first."""
+
+    noun: str
+    points: int  # the most that one may cost
+    common_abilities: str  # the id of the rule that gives what every fighter may use
+    built_in: Callable[[], Mapping[str, Any]]
+    read: Callable[[str], Any]  # from the game's own TOML; raises BadInput
+    write: Callable[[Any], str]
+    check: Callable[[Any], list[Problem]]  # one with an error cannot be played
+    barred: Callable[[Any, Any], list[str]]  # why a force cannot play a scenario
+    summary: Callable[[Any], Summary]
+    outline: Callable[[Any], list[dict[str, Any]]]  # its `fighters` in `undercroft check --json`
+    factions: Callable[[Sequence[Any]], list[str]]
+    recruits: Callable[[str, Sequence[Any], Any], list[Recruit]]  # last, the one edited or None
+    abilities: Callable[[Any], list[tuple[str, str]]]  # a force's own: a heading and its text
+    picks: Callable[[Any], Picks]
+    assemble: Callable[[Picks, Sequence[Any], Any], Any]  # likewise

@@ -1,0 +1,1 @@
+"""The rules' side of a game: its contract, dice, events, and playing straight through."""

@@ -1,0 +1,1 @@
+"""Users' files: reading, writing, problems and versions."""

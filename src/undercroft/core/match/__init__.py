@@ -1,0 +1,1 @@
+"""A game at a table, with its journal, history, orders and corrections."""

@@ -1,0 +1,183 @@
+"""The host's word against the rules: the same few corrections, in every game.
+
+`figure` is a token's id. `at` is a point of the scene whose page has the key `page`.
+"""
+
+from typing import Annotated, Protocol, TypeVar
+
+from msgspec import Meta, Struct
+
+from undercroft.core.engine.events import Event
+from undercroft.core.engine.game import Refusal
+from undercroft.core.engine.table import Table
+from undercroft.core.screen.scene import Line
+
+_Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
+_Key = Annotated[str, Meta(max_length=200)]
+State_contra = TypeVar("State_contra", contravariant=True)
+View_contra = TypeVar("View_contra", contravariant=True)
+
+
+class _Correction(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    pass
+
+
+class MoveFigure(_Correction, frozen=True):
+    figure: _Key
+    at: tuple[_Length, _Length]
+    page: _Key = ""
+
+
+class AddFigure(_Correction, frozen=True):
+    kind: _Key  # a new monster, or a hero or fighter who comes back
+    at: tuple[_Length, _Length]
+    page: _Key = ""
+
+
+class RemoveFigure(_Correction, frozen=True):
+    figure: _Key
+
+
+class SetHealth(_Correction, frozen=True):
+    figure: _Key
+    health: Annotated[int, Meta(ge=0, le=999)]  # what it has left
+
+
+class GiveGold(_Correction, frozen=True):
+    figure: _Key
+    gold: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]  # below 0 takes it away
+
+
+class GiveItem(_Correction, frozen=True):
+    figure: _Key
+    item: _Key
+
+
+class TakeItem(_Correction, frozen=True):
+    figure: _Key
+    item: _Key
+
+
+class OpenDoor(_Correction, frozen=True):
+    at: tuple[_Length, _Length]  # on or near it
+    page: _Key = ""
+
+
+class EndGame(_Correction, frozen=True):
+    winner: _Key | None  # a side; None for a draw
+
+
+Correction = (
+    MoveFigure | AddFigure | RemoveFigure | SetHealth | GiveGold | GiveItem | TakeItem
+    | OpenDoor | EndGame
+)  # fmt: skip
+
+
+class Corrected(Event, frozen=True):
+    """Its line in the log. The names are kept, since the figure may be gone when it is read."""
+
+    news = True
+
+    correction: Correction
+    figure: str = ""  # as it is named in mid-sentence
+    thing: str = ""  # the item, the health with its unit, or what the ending is
+
+    def line(self) -> Line:
+        """In the same words for every game."""
+        figure, thing = self.figure, self.thing
+        match self.correction:
+            case MoveFigure():
+                deed = f"moves {figure}"
+            case AddFigure():
+                deed = f"puts {figure} on the board"
+            case RemoveFigure():
+                deed = f"takes {figure} off the board"
+            case SetHealth():
+                deed = f"leaves {figure} with {thing}"
+            case GiveGold(gold=gold) if gold < 0:
+                deed = f"takes {-gold:,} gold from {figure}"
+            case GiveGold(gold=gold):
+                deed = f"gives {figure} {gold:,} gold"
+            case GiveItem():
+                deed = f"gives {figure} {thing}"
+            case TakeItem():
+                deed = f"takes {thing} from {figure}"
+            case OpenDoor():
+                deed = "opens a door"
+            case EndGame():
+                deed = f"ends the game: {thing}"
+        return Line(f"Correction: the host {deed}.")
+
+
+class Choice(Struct, frozen=True):
+    key: str
+    label: str
+    art: str = ""
+
+
+class Subject(Struct, frozen=True):
+    """A figure on the board, and what can be done to it beside moving, removing and wounding."""
+
+    id: str
+    name: str
+    art: str
+    health: tuple[int, int]
+    gold: int | None = None  # None if it carries none
+    items: tuple[Choice, ...] | None = None  # likewise
+    where: str = ""  # what tells it from others of its name; the server reads it off the scene
+
+
+class Correctable(Struct, frozen=True):
+    """What the host has to choose from."""
+
+    figures: tuple[Subject, ...]
+    kinds: tuple[Choice, ...]
+    items: tuple[Choice, ...]
+    endings: tuple[Choice, ...]  # by side; the key "" is a draw
+
+    def objection(self, correction: Correction) -> str | None:
+        """Why a correction is not among these choices. Its place is for the game to judge."""
+        match correction:
+            case OpenDoor():
+                return None
+            case AddFigure(kind):
+                return _unless_among(kind, self.kinds, "No such figure can be added.")
+            case EndGame(winner):
+                return _unless_among(winner or "", self.endings, "This game cannot end that way.")
+        subject = next((each for each in self.figures if each.id == correction.figure), None)
+        if not subject:
+            return "That figure is not on the board."
+        name, (left, most) = subject.name, subject.health
+        match correction:
+            case SetHealth(health=health) if health > most:
+                return f"{name} can have {most} at most."
+            case SetHealth(health=health) if health == left:
+                return f"{name} has {left} already."
+            case GiveGold(gold=gold):
+                if subject.gold is None:
+                    return f"{name} cannot carry gold."
+                if subject.gold + gold < 0:
+                    return f"{name} has only {subject.gold:,} gold."
+                return None if gold else "Say how much gold."
+            case GiveItem() | TakeItem() if subject.items is None:
+                return f"{name} cannot carry items."
+            case GiveItem(item=item):
+                return _unless_among(item, self.items, "There is no such item to give.")
+            case TakeItem(item=item):
+                return _unless_among(item, subject.items or (), f"{name} does not have that.")
+        return None
+
+
+def _unless_among(key: str, choices: tuple[Choice, ...], reason: str) -> str | None:
+    return None if any(choice.key == key for choice in choices) else reason
+
+
+class Corrector(Protocol[State_contra, View_contra]):
+    """It judges by a view that keeps no secrets, since the host may be playing a hero."""
+
+    def choices(self, view: View_contra) -> Correctable: ...
+
+    def refusal(self, view: View_contra, correction: Correction) -> Refusal | None: ...
+
+    def apply(self, state: State_contra, correction: Correction, table: Table) -> None:
+        """Make the change, tell `Corrected`, and settle what follows, so that play can go on."""

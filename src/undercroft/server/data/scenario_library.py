@@ -1,0 +1,166 @@
+"""Every quest, whether built in, imported or drawn, under one kind of reference."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from undercroft import games
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import slug
+from undercroft.core.ruleset import Cover, Ruleset
+from undercroft.formats.opening import AnyOpened, Opened
+from undercroft.server.data.store import LibraryQuest, Missing, Store
+
+_LIBRARY = "library/"
+
+
+@dataclass(frozen=True)
+class Quest:
+    """A scenario of any ruleset, be it a quest or a battlefield, and where it is kept."""
+
+    ref: str  # "RULESET/ID", or "library/ID"
+    ruleset: Ruleset
+    scenario: Any
+    warnings: tuple[Problem, ...] = ()
+    errors: tuple[Problem, ...] = ()  # only a draft from the editor has any
+    infos: tuple[Problem, ...] = ()
+    source: str = ""  # the name of the file that it came from
+    added: float = 0  # seconds since the epoch, if that is known
+
+    @property
+    def id(self) -> str:
+        return self.ref.partition("/")[2]
+
+    @property
+    def is_imported(self) -> bool:
+        return is_own(self.ref)
+
+    @property
+    def editor(self) -> str:
+        return editor_of(self.ref, self.ruleset)
+
+    @property
+    def cover(self) -> Cover:
+        return self.ruleset.scenarios.cover(self.scenario)
+
+    def answers_to(self, name: str) -> bool:
+        """Whether it is the one that another quest names as `next`."""
+        return bool(name) and slug(name) in (self.id, slug(self.cover.name))
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    ref: str
+    name: str
+    cause: str
+
+
+def own_ref(kept: str) -> str:
+    """The reference of the player's own quest, or force, that has this id."""
+    return _LIBRARY + kept
+
+
+def is_own(ref: str) -> bool:
+    return ref.startswith(_LIBRARY)
+
+
+def editor_of(ref: str, ruleset: Ruleset) -> str:
+    """The address at which it is edited in place, if it can be."""
+    return f"/editor/{ref.removeprefix(_LIBRARY)}" if is_own(ref) and ruleset.palette else ""
+
+
+def admits(opened: AnyOpened) -> bool:
+    """One of ours with errors is taken in as a draft, if there is an editor to mend it in."""
+    if opened.playable or not isinstance(opened, Opened):
+        return opened.playable
+    palette = opened.ruleset.palette
+    return opened.is_ours and palette is not None and not any(palette.excess(opened.scenario))
+
+
+def built_in() -> list[Quest]:
+    return [Quest(*each) for each in games.scenarios()]
+
+
+def imported(store: Store) -> list[Quest | Unreadable]:
+    return [_open(kept) for kept in store.quests()]
+
+
+def playable(store: Store, ruleset: Ruleset) -> list[Quest]:
+    """The built-in first. With the library damaged they are all, and the front page says why."""
+    quests = built_in()
+    with suppress(BadInput):
+        quests += [each for each in imported(store) if isinstance(each, Quest)]
+    return [each for each in quests if each.ruleset is ruleset and not each.errors]
+
+
+def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
+    for quest in [_open(store.quest(ref.removeprefix(_LIBRARY)))] if is_own(ref) else built_in():
+        if quest.ref == ref:
+            if isinstance(quest, Unreadable):
+                raise BadInput(quest.name, quest.cause)
+            if quest.errors and not unfinished:
+                cause = (
+                    f"it cannot be played yet ({quest.errors[0].message}); open it in the editor"
+                )
+                raise BadInput(quest.cover.name, cause)
+            return quest
+    raise Missing("quest", "there is no such quest")
+
+
+def titles(quests: Sequence[Quest]) -> dict[str, str]:
+    """By reference, for a list in which each must be told from its namesakes."""
+    namesakes: dict[str, list[Quest]] = defaultdict(list)
+    for quest in quests:
+        namesakes[quest.cover.name].append(quest)
+    return {
+        quest.ref: f"{name} ({_mark(quest, group)})" if group[1:] else name
+        for name, group in namesakes.items()
+        for quest in group
+    }
+
+
+def _mark(quest: Quest, namesakes: list[Quest]) -> str:
+    if not quest.is_imported:
+        return "built in"
+    alike = [each.ref for each in namesakes if each.is_imported and each.source == quest.source]
+    if not alike[1:]:
+        return quest.source or "yours"
+    version = f"version {len(alike) - alike.index(quest.ref)}"  # the library has the newest first
+    return f"{quest.source}, {version}" if quest.source else version
+
+
+def rename(store: Store, kept: str, name: str) -> None:
+    old, quest = store.quest(kept), find(store, own_ref(kept), unfinished=True)
+    scenarios = quest.ruleset.scenarios
+    text = scenarios.write(replace(quest.scenario, name=name))
+    for problem in scenarios.check(scenarios.read(text)):
+        if problem.level == "error" and not quest.errors:
+            raise BadInput(problem.where, problem.message)
+    is_swapped = store.swap_quest(old, replace(old, name=name, text=text))
+    if not is_swapped and store.quest(kept).text != text:  # else it was sent twice at once
+        raise BadInput("quest", "it was changed just now in the editor; rename it again")
+
+
+def _open(kept: LibraryQuest) -> Quest | Unreadable:
+    ref = own_ref(kept.id)
+    try:
+        scenario = _read(kept.ruleset, kept.text)
+    except BadInput as error:
+        return Unreadable(ref, kept.name, str(error))
+    warnings, errors, infos = (
+        tuple(each for each in kept.problems if each.level == level)
+        for level in ("warning", "error", "info")
+    )
+    return Quest(
+        ref, games.ruleset(kept.ruleset), scenario, warnings, errors, infos, kept.source, kept.added
+    )
+
+
+@lru_cache(maxsize=512)
+def _read(ruleset: str, text: str) -> Any:
+    return games.ruleset(ruleset).scenarios.read(text)
