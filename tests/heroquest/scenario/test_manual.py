@@ -34,4 +34,4 @@ def test_every_key_and_kind_is_described():
     words = [key for table in tables for key in table.__struct_encode_fields__]
     words += [*MONSTERS, *PIECES, *CHAOS_SPELLS]
     words += [*get_args(schema.GoalKind), *get_args(schema.TrapKind), *get_args(schema.When)]
-    assert [word for word in words if f"`{word}`" not in MANUAL] == []
+    assert {word for word in words if f"`{word}`" not in MANUAL} == {"sources"}  # never in a file

@@ -1,37 +1,25 @@
-"""The printed board: its rooms, corridors and walls (HQ-MAP-1, HQ-MAP-2, HQ-MAP-5)."""
+"""A board: its rooms, corridors and walls (HQ-MAP-1, HQ-MAP-2, HQ-MAP-5)."""
 
+from collections.abc import Iterator
+from importlib.resources import files
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta
 
-from undercroft.space.grid import Edges, Grid, Mask, Square, mask_of
+from undercroft.core.content.entry import Data, Entry, Name
+from undercroft.core.engine.lazy import once
+from undercroft.core.files.text import quoted
+from undercroft.space.grid import Edges, Grid, Mask, Square, first_in, mask_of, squares_in
 
-PLAN = """\
-..........................
-.AAAABBBBCCC..DDDEEEEFFFF.
-.AAAABBBBCCC..DDDEEEEFFFF.
-.AAAABBBBCCC..DDDEEEEFFFF.
-.GGGGHHHHCCC..DDDEEEEFFFF.
-.GGGGHHHHCCC..DDDIIIIJJJJ.
-.GGGGHHHH........IIIIJJJJ.
-.GGGGHHHH.KKKKKK.IIIIJJJJ.
-.GGGGHHHH.KKKKKK.IIIIJJJJ.
-..........KKKKKK..........
-.LLLLMMNN.KKKKKK.OOOOPPPP.
-.LLLLMMNN.KKKKKK.OOOOPPPP.
-.LLLLMMNN........OOOOPPPP.
-.LLLLQQQQRRR..SSSSOOOPPPP.
-.TTTTQQQQRRR..SSSSUUUVVVV.
-.TTTTQQQQRRR..SSSSUUUVVVV.
-.TTTTQQQQRRR..SSSSUUUVVVV.
-.TTTTQQQQRRR..SSSSUUUVVVV.
-..........................""".splitlines()
+LONGEST_SIDE = 64
+CORRIDOR, ROCK = ".", "#"
+BIT = [1 << square for square in range(LONGEST_SIDE**2)]  # quicker looked up than shifted
+OnBoard = Annotated[Square, Meta(ge=0, lt=len(BIT))]  # for a square that a save holds
 
-GRID = Grid(len(PLAN[0]), len(PLAN))
-EVERYWHERE = GRID.box(0, 0, GRID.width, GRID.height)
-SYMBOLS = "".join(PLAN)  # by square: a room's letter, or a dot
-BIT = [1 << square for square in range(len(SYMBOLS))]  # quicker looked up than shifted
-OnBoard = Annotated[Square, Meta(ge=0, lt=len(SYMBOLS))]  # for a square that a save holds
+_Axis = Annotated[int, Meta(ge=-9999, le=9999)]  # the checker says more of one that is nearer
+XY = tuple[_Axis, _Axis]
+_Length = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 
 Facing = Literal["north", "east", "south", "west"]
 FACINGS: dict[Facing, tuple[int, int]] = {
@@ -57,57 +45,187 @@ COMPASS: dict[str, tuple[int, int]] = {
     "north-west": (-1, -1),
 }
 
-ROOMS: dict[str, Mask] = {
-    letter: mask_of(square for square, symbol in enumerate(SYMBOLS) if symbol == letter)
-    for letter in sorted(set(SYMBOLS) - {"."})
-}
-CORRIDORS: dict[str, Mask] = {
-    "north rim": GRID.box(0, 0, 26, 1),
-    "south rim": GRID.box(0, 18, 26, 1),
-    "west rim": GRID.box(0, 0, 1, 19),
-    "east rim": GRID.box(25, 0, 1, 19),
-    "west spoke": GRID.box(0, 9, 10, 1),
-    "east spoke": GRID.box(16, 9, 10, 1),
-    "north spoke": GRID.box(12, 0, 2, 7),
-    "south spoke": GRID.box(12, 12, 2, 7),
-    "north ring": GRID.box(9, 6, 8, 1),
-    "south ring": GRID.box(9, 12, 8, 1),
-    "west ring": GRID.box(9, 6, 1, 7),
-    "east ring": GRID.box(16, 6, 1, 7),
-}
-AREAS = ROOMS | CORRIDORS
-ALL_ROOMS = sum(ROOMS.values())
-AREAS_AT: list[tuple[str, ...]] = [
-    tuple(name for name, mask in AREAS.items() if mask >> square & 1)
-    for square in range(len(SYMBOLS))
-]
 
-NO_WALLS = GRID.open_edges()
-# By square: itself and the eight round it, whatever the walls.
-NEIGHBOURS = [GRID.box(x - 1, y - 1, 3, 3) for x, y in map(GRID.xy, range(len(SYMBOLS)))]
+class Corridor(Data, frozen=True, kw_only=True):
+    """A straight stretch, which is searched as one."""
+
+    name: Name
+    at: XY  # its top left square
+    size: tuple[_Length, _Length]
 
 
-def _alike(gap: int) -> Mask:
-    return mask_of(n for n in range(len(SYMBOLS) - gap) if SYMBOLS[n] == SYMBOLS[n + gap])
+class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
+    """A wall stands between any two unlike symbols of the plan.
+
+    A letter or a digit is a room, a dot is a corridor, and # is solid rock.
+    """
+
+    plan: Annotated[str, Meta(max_length=20_000)]
+    corridors: Annotated[tuple[Corridor, ...], Meta(max_length=200)] = ()  # else worked out
+
+    @once
+    def rows(self) -> list[str]:
+        return self.plan.split()
+
+    @once
+    def symbols(self) -> str:
+        """By square."""
+        return "".join(self.rows)
+
+    @once
+    def grid(self) -> Grid:
+        return Grid(len(self.rows[0]), len(self.rows))
+
+    @once
+    def everywhere(self) -> Mask:
+        return (1 << len(self.symbols)) - 1
+
+    @once
+    def rock(self) -> Mask:
+        """The board's own, to which a quest's map adds."""
+        return self._marked(ROCK)
+
+    @once
+    def no_walls(self) -> Edges:
+        return self.grid.open_edges()
+
+    @once
+    def walls(self) -> Edges:
+        symbols, width = self.symbols, self.grid.width
+        east, south = (
+            mask_of(n for n in range(len(symbols) - gap) if symbols[n] == symbols[n + gap])
+            for gap in (1, width)
+        )
+        return Edges(width, self.no_walls.east & east, self.no_walls.south & south)
+
+    @once
+    def rooms(self) -> dict[str, Mask]:
+        """By letter. One that is used again elsewhere is A2, A3 and so on there."""
+        found = {}
+        for letter in sorted(set(self.symbols) - {CORRIDOR, ROCK}):
+            left, number = self._marked(letter), 1
+            while left:
+                room = self.walls.flood(left & -left, left)
+                found[letter if number == 1 else f"{letter}{number}"] = room
+                left, number = left ^ room, number + 1
+        return found
+
+    @once
+    def all_rooms(self) -> Mask:
+        return sum(self.rooms.values())
+
+    @once
+    def corridor_areas(self) -> dict[str, Mask]:
+        if self.corridors:
+            return {each.name: self.grid.box(*each.at, *each.size) for each in self.corridors}
+        return {f"corridor {n}": squares for n, squares in enumerate(self._stretches(), 1)}
+
+    @once
+    def areas(self) -> dict[str, Mask]:
+        return self.rooms | self.corridor_areas
+
+    @once
+    def areas_at(self) -> list[tuple[str, ...]]:
+        """By square: the names of its room or its corridors."""
+        found: list[tuple[str, ...]] = [()] * len(self.symbols)
+        for name, area in self.areas.items():
+            for square in squares_in(area):
+                found[square] += (name,)
+        return found
+
+    @once
+    def neighbours(self) -> list[Mask]:
+        """By square: itself and the eight round it, whatever the walls."""
+        points = map(self.grid.xy, range(len(self.symbols)))
+        return [self.grid.box(x - 1, y - 1, 3, 3) for x, y in points]
+
+    def room_at(self, square: Square) -> Mask:
+        """0 in a corridor."""
+        return self.rooms[self.areas_at[square][0]] if self.all_rooms >> square & 1 else 0
+
+    def is_wall(self, a: Square, b: Square) -> bool:
+        return self.no_walls.joins(a, b) and not self.walls.joins(a, b)
+
+    def is_square(self, number: int) -> bool:
+        return 0 <= number < len(self.symbols)
+
+    def step(self, square: Square, by: tuple[int, int]) -> Square | None:
+        """None past the rim."""
+        x, y = self.grid.xy(square)
+        x, y = x + by[0], y + by[1]
+        return self.grid.square(x, y) if self.grid.holds(x, y) else None
+
+    def mask(self, *squares: XY) -> Mask:
+        """Those off the board are left out."""
+        grid = self.grid
+        return sum({1 << grid.square(*square) for square in squares if grid.holds(*square)})
+
+    def points(self, squares: Mask) -> tuple[XY, ...]:
+        return tuple(map(self.grid.xy, squares_in(squares)))
+
+    def check(self) -> str:
+        """What is wrong with it, if anything. Nothing else may be asked of a faulty one."""
+        rows = self.rows
+        if len(rows) < 2 or len(rows[0]) < 2:
+            return "the plan needs at least two rows of two squares"
+        if max(len(rows), len(rows[0])) > LONGEST_SIDE:
+            return f"the plan may be at most {LONGEST_SIDE} squares each way"
+        for y, row in enumerate(rows):
+            if len(row) != len(rows[0]):
+                return f"row {y} of the plan has {len(row)} squares, but row 0 has {len(rows[0])}"
+            if odd := next((c for c in row if not c.isalnum() and c not in (CORRIDOR, ROCK)), ""):
+                return f"row {y} of the plan has {quoted(odd)}: use letters, digits, . and #"
+        return self._check_corridors()
+
+    def _check_corridors(self) -> str:
+        dots, names = self._marked(CORRIDOR), set(self.rooms)
+        for each in self.corridors:
+            inside = self.grid.box(*each.at, *each.size) & dots
+            if inside.bit_count() != each.size[0] * each.size[1]:
+                return f"the corridor {quoted(each.name)} must lie wholly on the plan's dots"
+            if not each.name or each.name in names:
+                return f"each corridor needs a name of its own, which {quoted(each.name)} is not"
+            names.add(each.name)
+        for area in self.corridor_areas.values():
+            dots &= ~area
+        if dots:
+            return f"the dot at {list(self.grid.xy(first_in(dots)))} is in none of the corridors"
+        return ""
+
+    def _marked(self, symbol: str) -> Mask:
+        return mask_of(square for square, each in enumerate(self.symbols) if each == symbol)
+
+    def _stretches(self) -> Iterator[Mask]:
+        """Rectangles of dots that cover them all: each as long as it can be, and then as wide."""
+        left = dots = self._marked(CORRIDOR)
+        across = Edges(self.grid.width, self.walls.east, 0)
+        down = Edges(self.grid.width, 0, self.walls.south)
+        while left:
+            row, column = across.flood(left & -left, dots), down.flood(left & -left, dots)
+            is_across = row.bit_count() >= column.bit_count()
+            line, sideways = (row, down) if is_across else (column, across)
+            stretch, gap = line, self.grid.width if is_across else 1
+            for shift in (int.__lshift__, int.__rshift__):
+                edge = line
+                while edge.bit_count() == line.bit_count():
+                    stretch |= edge
+                    edge = shift(edge, gap) & sideways.beside(edge)
+            yield stretch
+            left &= ~stretch
 
 
-WALLS = Edges(GRID.width, NO_WALLS.east & _alike(1), NO_WALLS.south & _alike(GRID.width))
-
-
-def room_at(square: Square) -> Mask:
-    """0 in a corridor."""
-    return ROOMS.get(SYMBOLS[square], 0)
-
-
-def is_wall(a: Square, b: Square) -> bool:
-    return NO_WALLS.joins(a, b) and not WALLS.joins(a, b)
-
-
-def is_square(number: int) -> bool:
-    return 0 <= number < len(SYMBOLS)
-
-
-def step(square: Square, by: tuple[int, int]) -> Square | None:
-    """None past the rim."""
-    x, y = GRID.xy(square)
-    return GRID.square(x + by[0], y + by[1]) if GRID.holds(x + by[0], y + by[1]) else None
+# Views of the printed board, for the files that do not yet ask their quest or their state.
+_FILE = files("undercroft.games.heroquest") / "packs" / "base" / "boards.toml"
+PRINTED = msgspec.convert(
+    {"id": "printed", **msgspec.toml.decode(_FILE.read_bytes())["boards"]["printed"]}, Board
+)
+PLAN, GRID, EVERYWHERE, SYMBOLS = PRINTED.rows, PRINTED.grid, PRINTED.everywhere, PRINTED.symbols
+ROOMS, CORRIDORS, AREAS = PRINTED.rooms, PRINTED.corridor_areas, PRINTED.areas
+ALL_ROOMS, AREAS_AT, NEIGHBOURS = PRINTED.all_rooms, PRINTED.areas_at, PRINTED.neighbours
+NO_WALLS, WALLS = PRINTED.no_walls, PRINTED.walls
+room_at, is_wall, is_square, step = (
+    PRINTED.room_at,
+    PRINTED.is_wall,
+    PRINTED.is_square,
+    PRINTED.step,
+)

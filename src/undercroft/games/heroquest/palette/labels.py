@@ -80,7 +80,7 @@ _BOARD = {
 _LABELS: dict[str, dict[str, Label]] = {
     "Quest": {
         **_BOARD,
-        **dict.fromkeys(("version", "game"), _FIXED),
+        **dict.fromkeys(("version", "game", "packs", "sources", "board"), _FIXED),
         "name": Label("Title"),
         "story": Label("Story", usual="Read before the quest", prose=True),
         "ending": Label("Ending", usual="Read after a victory", prose=True),

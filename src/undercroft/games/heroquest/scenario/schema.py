@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from undercroft.core.content.entry import names
+from undercroft.core.content.pack import Packed
+from undercroft.games.heroquest.board import XY as XY
 from undercroft.games.heroquest.board import Facing
 
 VERSION = 1
 
-_Axis = Annotated[int, Meta(ge=-9999, le=9999)]  # the checker says more of one that is nearer
-XY = tuple[_Axis, _Axis]
 Dice = Annotated[int, Meta(ge=0, le=20)]
 Points = Annotated[int, Meta(ge=1, le=99)]
 Gold = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -276,7 +277,7 @@ class Passage(_Table, frozen=True, kw_only=True):
     b: Landing
 
 
-class Quest(_Table, frozen=True, kw_only=True):
+class Quest(Packed, frozen=True, kw_only=True):
     version: int
     game: Literal["heroquest"]
     name: str
@@ -287,6 +288,7 @@ class Quest(_Table, frozen=True, kw_only=True):
     reward: Gold = 0
     needs: tuple[str, ...] = ()  # artifacts that come back if the party lost them (HQ-END-7)
     options: tuple[str, ...] = ()  # always on in this quest
+    board: Annotated[str, names("boards")] = ""  # if blank, the first of the base pack
     map: str = ""  # the board, a line for each row, with # for solid rock
     wandering: str | Stats = "orc"
     starts: tuple[Start, ...] = ()  # if none, each stairs; the player picks among several
