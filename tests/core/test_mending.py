@@ -179,7 +179,8 @@ def test_the_last_roll_of_a_first_release_save_can_be_entered_again():
     head = json.loads(journal.head())
     (typed,) = head.pop("rolls")
     mark = {key: typed["mark"][key] for key in ("step", "logged", "pending", "seat", "secret")}
-    journal.commit(json.dumps(head | {"typed": {"mark": mark, "key": typed["key"]}}).encode(), {})
+    head |= {"version": 1, "typed": {"mark": mark, "key": typed["key"]}}
+    journal.commit(json.dumps(head).encode(), {})
     match = Match(toy(), journal)
     match.retype_dice()
     match.enter_dice("ann", [1, 2])

@@ -53,7 +53,7 @@ def test_an_export_comes_back_record_for_record_and_only_once(house):
         (TEXT, "has been unpacked"),
         (FILE[:200] + bytes(50) + FILE[250:], "damaged"),
         (packed(b"Some other archive"), "not an exported game"),
-        (packed(TEXT.replace(b'"version":1', b'"version":2', 1)), "format 2, from a newer"),
+        (packed(TEXT.replace(b'"version":1', b'"version":3', 1)), "format 3, from a newer"),
         (packed(TEXT.replace(b'"game":"heroquest"', b'"game":"chess"', 1)), "'chess'"),
         (packed(TEXT.replace(b'"game":"heroquest"', b'"game":"warcry"', 1)), "damaged"),
         (packed(TEXT.replace(b'"kind":"barbarian"', b'"kind":7')), "damaged"),

@@ -141,6 +141,24 @@ class Content:
     bind: Callable[["Ruleset", Any], "Ruleset"]  # with those parts that depend on a catalogue
 
 
+def _unchanged(value: Any, _catalogue: Any = None) -> Any:
+    return value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version1:
+    """Each turns a part of a save of the first release into today's, both as plain JSON.
+
+    It may change what it is given. The second argument is the upgraded scenario's catalogue.
+    """
+
+    scenario: Callable[[Any], Any] = _unchanged
+    state: Callable[[Any, Any], Any] = _unchanged
+    event: Callable[[Any, Any], Any] = _unchanged
+    action: Callable[[Any, Any], Any] = _unchanged  # or an order
+    answered: Callable[[Any, Any], Any] = _unchanged  # a paused action's question, and its answer
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ruleset:
     id: str
@@ -170,6 +188,7 @@ class Ruleset:
     real_dice: RealDice[Any] | None = None
     corrector: Corrector[Any, Any] | None = None
     content: Content | None = None  # if it takes packs
+    version1: Version1 | None = None  # if its saves have changed since
     catalogue: Any = None  # the one that its seats, screen and the rest are for
 
     def for_scenario(self, scenario: Any) -> "Ruleset":

@@ -15,8 +15,8 @@ from msgspec import Meta, Raw, Struct
 from undercroft import games
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import quoted
-from undercroft.core.match import saved
-from undercroft.core.match.journal import Journal, MemoryJournal, Splice
+from undercroft.core.match import saved, version1
+from undercroft.core.match.journal import Journal, MemoryJournal
 from undercroft.core.match.match import Match
 from undercroft.core.match.saved import Head, Mark, Snapshot, Undone
 from undercroft.core.ruleset import Ruleset
@@ -24,7 +24,7 @@ from undercroft.core.screen.scene import Viewer
 from undercroft.draw import svg
 from undercroft.formats import packing
 
-FORMAT, VERSION = "undercroft-game", 1
+FORMAT, VERSION = "undercroft-game", 2
 SUFFIX = ".undercroft"
 MAX_UNPACKED = 256 << 20
 MAX_RECORD = 2 << 20
@@ -82,7 +82,7 @@ class OpenedGame:
 def records(journal: Journal) -> dict[str, list[bytes]]:
     """Every list of a match's journal, whole."""
     head = saved.read_head(journal.head())
-    lists = {name: journal.read(name, 0, count) for name, count in _counts(head).items()}
+    lists = {name: journal.read(name, 0, count) for name, count in saved.counts(head).items()}
     _expect_whole(head, lists)
     return lists
 
@@ -99,6 +99,7 @@ def stage(match: Match) -> str:
 def write(title: Title, journal: Journal) -> bytes:
     """One that would be too large to read back is refused."""
     first = msgspec.to_builtins(_Stamp(FORMAT, VERSION)) | msgspec.to_builtins(title)
+    journal = version1.upgraded(games.ruleset(title.game), journal)
     rest = (b'["%s",%s]' % (kind.encode(), record) for kind, record in _flattened(journal))
     try:
         return packing.packed(chain([msgspec.json.encode(first)], rest), _limits())
@@ -132,7 +133,7 @@ def read(data: bytes) -> OpenedGame:
     ruleset, lines = games.ruleset(title.game), packing.unpacked(data, _limits())
     next(lines)
     try:
-        journal = _journal(ruleset, lines)
+        journal = _copy(version1.upgraded(ruleset, _journal(lines)))
         match = Match(ruleset, journal)
         _try_history(ruleset, journal)
         return OpenedGame(title, match, journal, _try_out(match))
@@ -159,8 +160,8 @@ def _title(line: bytes) -> Title:
     return title
 
 
-def _journal(ruleset: Ruleset, lines: Iterator[bytes]) -> Journal:
-    head: Head | None = None
+def _journal(lines: Iterator[bytes]) -> Journal:
+    head = b""
     lists: dict[str, list[bytes]] = {saved.CONTENT: [], saved.SNAPSHOTS: [], saved.LOG: []}
     snapshots, log = lists[saved.SNAPSHOTS], lists[saved.LOG]  # or, later, an undo's
     undone: list[Undone] = []
@@ -169,7 +170,7 @@ def _journal(ruleset: Ruleset, lines: Iterator[bytes]) -> Journal:
     for line in lines:
         kind, record = saved.decode(line, tuple[_Kind, Raw])
         if kind == "head":
-            head = saved.read_head(bytes(record))
+            head = bytes(record)
         elif kind == "content":
             lists[saved.CONTENT].append(saved.pack(record))
         elif kind == "mark":
@@ -181,53 +182,47 @@ def _journal(ruleset: Ruleset, lines: Iterator[bytes]) -> Journal:
             log.append(bytes(record))
         else:
             snapshot: Snapshot = saved.decode(record, Snapshot)
-            saved.decode(snapshot.state, ruleset.types.state)
             snapshots.append(saved.pack(snapshot))
             lengths += [] if undone else [snapshot.logged]
     if not head:
         raise saved.damaged("it has no head")
     lists[saved.MARKS] = [saved.pack(each) for each in marks]
     lists[saved.UNDONE] = [saved.pack(each) for each in undone]
-    _expect_whole(head, lists)
+    now = saved.read_head(head)
+    _expect_whole(now, lists)
     for places in (
-        [*lengths, head.logged],
-        [*(mark.step for mark in marks), head.step],
-        [*(mark.logged for mark in marks), head.logged],
+        [*lengths, now.logged],
+        [*(mark.step for mark in marks), now.step],
+        [*(mark.logged for mark in marks), now.logged],
     ):
         if places != sorted(places):
             raise saved.damaged("its history is out of order")
-    journal = MemoryJournal()
-    journal.commit(msgspec.json.encode(head), {n: Splice(0, each) for n, each in lists.items()})
-    return journal
+    return MemoryJournal(head, lists)
 
 
-def _counts(head: Head) -> dict[str, int]:
-    return {
-        saved.CONTENT: 1,
-        saved.SNAPSHOTS: head.step + 1,
-        saved.LOG: head.logged,
-        saved.MARKS: head.marks,
-        saved.UNDONE: head.undone,
-    }
+def _copy(journal: Journal) -> Journal:
+    return MemoryJournal(journal.head(), records(journal))
 
 
 def _expect_whole(head: Head, lists: dict[str, list[bytes]]) -> None:
-    for name, count in _counts(head).items():
+    for name, count in saved.counts(head).items():
         if len(lists[name]) != count:
             raise saved.damaged(f"it has {len(lists[name])} records of {name}, and needs {count}")
 
 
 def _try_history(ruleset: Ruleset, journal: Journal) -> None:
-    """On a copy, put back all that was undone, and put the whole log into words."""
-    copy = MemoryJournal()
-    copy.commit(journal.head(), {name: Splice(0, each) for name, each in records(journal).items()})
-    match = Match(ruleset, copy)
+    """On a copy, read every state, put back all that was undone, and put the log into words."""
+    match = Match(ruleset, copy := _copy(journal))
+    lists = records(journal)
+    undone = [saved.unpack([each], Undone).snapshots for each in lists[saved.UNDONE]]
+    for record in chain(lists[saved.SNAPSHOTS], *undone):
+        saved.decode(saved.unpack([record], Snapshot).state, ruleset.types.state)
     while match.can_redo:
         match.redo()
     records(copy)
     for entry in match.log():
         if isinstance(entry.event, ruleset.types.event):
-            ruleset.screen.words(entry.event)
+            match.ruleset.screen.words(entry.event)
 
 
 def _try_out(match: Match) -> list[Problem]:

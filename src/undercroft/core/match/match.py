@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import msgspec
-from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from undercroft.core.engine.dice import Luck
@@ -14,20 +13,15 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.engine.thought import Thought
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import amount
-from undercroft.core.match import orders, saved
+from undercroft.core.match import orders, saved, version1
 from undercroft.core.match.attempt import Answered, Asked, Attempt, Moment
 from undercroft.core.match.corrections import Correction
 from undercroft.core.match.draft import Draft
 from undercroft.core.match.history import History
-from undercroft.core.match.journal import Journal, Splice
+from undercroft.core.match.journal import Deferred, Journal, Splice
 from undercroft.core.match.real_dice import DiceWanted, RollKind, is_secret
-from undercroft.core.match.saved import Habit, Head, Pending, Queued, Snapshot
+from undercroft.core.match.saved import Content, Habit, Head, Pending, Queued, Snapshot
 from undercroft.core.ruleset import Ruleset
-
-
-class _Content(Struct):
-    scenario: Raw
-    setup: Setup
 
 
 class Match:
@@ -46,8 +40,8 @@ class Match:
         """Open a saved match, at the very prompt where it was left."""
         self.ruleset = ruleset
         self._game = ruleset.game
-        self._journal = journal
-        self._head = saved.read_head(journal.head())
+        self._journal = version1.upgraded(ruleset, journal)
+        self._head = saved.read_head(self._journal.head())
         if ruleset.content:
             self.ruleset = ruleset.for_scenario(self.content()[0])
         self._check_head()
@@ -56,7 +50,8 @@ class Match:
         draft.run()
         if draft.head == self._head:
             self._adopt(draft)
-        else:
+        else:  # the rules have changed under a paused action
+            self._journal = Deferred(self._journal)
             self._commit(draft)
 
     @classmethod
@@ -79,7 +74,7 @@ class Match:
         head.habits = {each.kind: each.usual for each in ruleset.standing if each.usual}
         snapshot = Snapshot(saved.encode(state), table.rolled, len(entries))
         splices = {
-            saved.CONTENT: Splice(0, [saved.pack(_Content(saved.encode(scenario), setup))]),
+            saved.CONTENT: Splice(0, [saved.pack(Content(saved.encode(scenario), setup))]),
             saved.SNAPSHOTS: Splice(0, [saved.pack(snapshot)]),
             saved.LOG: Splice(0, entries),
         }
@@ -143,7 +138,7 @@ class Match:
 
     def content(self) -> tuple[Any, Setup]:
         """The scenario and set-up that it began from."""
-        content = self.history.record(saved.CONTENT, 0, _Content)
+        content = self.history.record(saved.CONTENT, 0, Content)
         return saved.decode(content.scenario, self.ruleset.types.scenario), content.setup
 
     def log(self, start: int = 0, stop: int | None = None) -> list[Entry[Event]]:

@@ -6,21 +6,28 @@ from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
-from msgspec.structs import replace
 
+from undercroft.core.engine.game import Setup
 from undercroft.core.engine.table import Seat
 from undercroft.core.files import versions
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match.attempt import Answered
 from undercroft.core.match.real_dice import DiceWanted, RollKind
 
-VERSION = 1
+VERSION = 2
 CONTENT, LOG, SNAPSHOTS, MARKS, UNDONE = "content", "log", "snapshots", "marks", "undone"
 BOT = "bot"  # as `Mark.by`
 
 Habit = Literal["always", "never"]
 Count = Annotated[int, Meta(ge=0)]
 T = TypeVar("T")
+
+
+class Content(Struct, frozen=True):
+    """What the game began from."""
+
+    scenario: Raw
+    setup: Setup
 
 
 class Snapshot(Struct, frozen=True):
@@ -98,7 +105,6 @@ class Head(Struct, kw_only=True):
     rolls: list[Typed] = []  # those since the last move, which may be entered again
     mistyped: str = ""  # the key of the last that was asked for again
     spare: list[Typed] = []  # those that followed it; they stand if they are called for again
-    typed: Typed | None = None  # in place of `rolls`, in the first release
     step: Count = 0  # completed actions, and so the index of the current snapshot
     logged: Count = 0
     marks: Count = 0
@@ -139,10 +145,18 @@ def unpack(records: list[bytes], kind: type[T]) -> T:
 
 
 def read_head(data: bytes) -> Head:
-    head = versions.read(data, Head, VERSION, "saved game")
-    if head.typed:
-        head.rolls, head.typed = [replace(head.typed, marks=head.marks)], None
-    return head
+    return versions.read(data, Head, VERSION, "saved game")
+
+
+def counts(head: Head) -> dict[str, int]:
+    """How many records each list has."""
+    return {
+        CONTENT: 1,
+        SNAPSHOTS: head.step + 1,
+        LOG: head.logged,
+        MARKS: head.marks,
+        UNDONE: head.undone,
+    }
 
 
 def damaged(cause: Exception | str) -> BadInput:

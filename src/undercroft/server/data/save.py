@@ -121,9 +121,7 @@ class Save:
                 "SELECT list, record FROM records ORDER BY 1, position"
             ):
                 lists[name].append(record)
-        journal = MemoryJournal()
-        journal.commit(head, {name: Splice(0, records) for name, records in lists.items()})
-        return replace(self.label, commits=commits), journal
+        return replace(self.label, commits=commits), MemoryJournal(head, lists)
 
     def commit(self, head: bytes, splices: dict[str, Splice]) -> None:
         with self._database.transaction(write=True) as sql:

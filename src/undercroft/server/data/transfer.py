@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from undercroft.core.files.problems import BadInput
+from undercroft.core.match import version1
 from undercroft.formats import packing, saved_game
 from undercroft.formats.opening import MAX_BYTES
 from undercroft.formats.saved_game import MAX_TEXT, Banner, OpenedGame, Title
@@ -67,7 +68,10 @@ def twin(store: Store, opened: OpenedGame) -> str:
     text = partial(saved_game.write, opened.title)
     for game in [*store.game_ids(), *store.deleted_games()]:
         with suppress(BadInput), closing(store.open_game(game, deleted_too=True)) as save:
-            if save.head() == opened.journal.head() and text(save) == text(opened.journal):
+            if save.label.ruleset != opened.title.game:
+                continue
+            journal = version1.upgraded(save.ruleset, save)
+            if journal.head() == opened.journal.head() and text(journal) == text(opened.journal):
                 return game
     return ""
 
