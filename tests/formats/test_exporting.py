@@ -20,7 +20,7 @@ from undercroft.formats.exporting import export
 from undercroft.formats.opening import open_bytes
 from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, PLAN, ROOMS
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
-from undercroft.games.heroquest.scenario import layout, muster, reader, schema
+from undercroft.games.heroquest.scenario import layout, reader, schema, spawning
 from undercroft.games.heroquest.scenario.survey import Survey, footprint, has_wall, listed, mask
 
 HEROQUEST = games.ruleset("heroquest")
@@ -79,7 +79,7 @@ def the_map(made):
 
 
 def the_maps(made):
-    return [the_map(board) for board in layout.boards(muster.bred(made))]
+    return [the_map(board) for board in layout.boards(spawning.bred(made))]
 
 
 def through(made, form):

@@ -12,7 +12,7 @@ from undercroft.core.engine.simulation import Simulation
 from undercroft.formats import exporting
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.rules.quest.conditions import fits
-from undercroft.games.heroquest.scenario import layout, muster, teleports
+from undercroft.games.heroquest.scenario import layout, spawning, teleports
 from undercroft.games.heroquest.scenario.checker import check
 from undercroft.games.heroquest.scenario.survey import Survey, mask
 
@@ -193,5 +193,5 @@ def test_a_wandering_breed_is_written_as_its_icon_and_reads_back(breed, named):
     assert f"<note>Wandering Monster in this quest: {named}</note>" in text
     assert any("wandering monster" in each for each in losses)
     back, _ = read_soundly(text)
-    assert back.wandering == layout.wanderer(muster.bred(given))
+    assert back.wandering == layout.wanderer(spawning.bred(given))
     assert not back.notes and not back.ending

@@ -14,9 +14,9 @@ from undercroft.core.engine.simulation import Simulation
 from undercroft.games.heroquest.board import ROOMS, WALLS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, ITEMS, MONSTERS
 from undercroft.games.heroquest.generator import generate
-from undercroft.games.heroquest.generator.lore import lore
-from undercroft.games.heroquest.generator.lot import Lot
-from undercroft.games.heroquest.generator.tale import Tale
+from undercroft.games.heroquest.generator.picker import Picker
+from undercroft.games.heroquest.generator.story import Story
+from undercroft.games.heroquest.generator.tables import tables
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scenario import checker, layout, reader, writer
 from undercroft.games.heroquest.scenario.survey import Survey, area, mask
@@ -47,7 +47,7 @@ def test_every_quest_passes_the_check_without_a_warning():
 
 def test_the_sample_has_every_goal_and_device():
     goals = {goal.kind for quest in sample() for goal in quest.goals}
-    assert goals == {errand.kind for errand in lore().errands}
+    assert goals == {errand.kind for errand in tables().errands}
     doors = [door for quest in sample() for door in quest.doors]
     assert all(any(getattr(d, key) for d in doors) for key in ("key", "locked", "secret", "hidden"))
 
@@ -106,7 +106,7 @@ def test_the_lair_is_worse_than_the_first_room_with_monsters():
         held = survey.monsters & sum(ROOMS.values())
         nearest = survey.edges.nearest(start_of(quest), survey.floor, held)
         threats = [
-            sum(lore().threats[each.kind] for each in quest.monsters if mask(each.at) & room)
+            sum(tables().threats[each.kind] for each in quest.monsters if mask(each.at) & room)
             for room in (
                 next(room for room in ROOMS.values() if room & nearest),
                 area(quest.doors[0].a),
@@ -116,33 +116,33 @@ def test_the_lair_is_worse_than_the_first_room_with_monsters():
 
 
 def test_every_line_can_be_filled_in_and_reads_cleanly():
-    words = msgspec.to_builtins(lore())
+    words = msgspec.to_builtins(tables())
     errands = words.pop("errands")
     for errand in errands:
         for subject in errand["subjects"]:
-            tale = Tale(Lot(0))
-            own = {slot: tale.say(text) for slot, text in subject.items()}
+            story = Story(Picker(0))
+            own = {slot: story.say(text) for slot, text in subject.items()}
             theirs = {slot for each in errands for slot in each["subjects"][0]}
-            tale.slots = {k: v for k, v in tale.slots.items() if k not in theirs} | own
-            for line in map(tale.say, lines_in([errand, words])):
+            story.slots = {k: v for k, v in story.slots.items() if k not in theirs} | own
+            for line in map(story.say, lines_in([errand, words])):
                 assert not re.search(r"[{}]|  |\b(\w+) \1\b|[.?!] [a-z]", line), line
 
 
 def test_the_vocabulary_names_only_what_there_is():
-    for faction in lore().factions:
+    for faction in tables().factions:
         assert set(faction.ranks) <= {*MONSTERS, *(breed.id for breed in faction.breeds)}
         assert all(set(each.spells) <= set(CHAOS_SPELLS) for each in faction.villains)
-    assert all(set(level.prizes) <= set(ITEMS) for level in lore().difficulties.values())
-    for purpose in lore().purposes:
-        assert set(purpose.factions) <= {faction.id for faction in lore().factions}
-        assert set(purpose.keepers) <= set(lore().threats)
-        assert set(purpose.pieces) <= set(lore().furniture)
+    assert all(set(level.prizes) <= set(ITEMS) for level in tables().difficulties.values())
+    for purpose in tables().purposes:
+        assert set(purpose.factions) <= {faction.id for faction in tables().factions}
+        assert set(purpose.keepers) <= set(tables().threats)
+        assert set(purpose.pieces) <= set(tables().furniture)
         assert not purpose.gear or purpose.gear.item in ITEMS
 
 
-@pytest.mark.parametrize("kind", [errand.kind for errand in lore().errands])
+@pytest.mark.parametrize("kind", [errand.kind for errand in tables().errands])
 def test_bots_can_win_each_kind_of_goal(kind):
-    seed = next(n for n in range(99) if Tale(Lot(n, "short", "easy")).errand.kind == kind)
+    seed = next(n for n in range(99) if Story(Picker(n, "short", "easy")).errand.kind == kind)
     quest = generate(seed, "short", "easy")
     setup = Setup({chair.seat: "standard" for chair in RULESET.chairs})
     assert any(Simulation(RULESET, quest, setup, n).play().winner == "heroes" for n in range(4))

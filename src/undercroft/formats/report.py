@@ -1,7 +1,7 @@
 """What an import changed or left out."""
 
 from undercroft.core.files.problems import Problem
-from undercroft.games.heroquest.scenario.checks.finding import joined
+from undercroft.games.heroquest.scenario.checks.problems import joined
 
 
 class Report:

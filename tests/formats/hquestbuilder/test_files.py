@@ -11,7 +11,7 @@ from undercroft.core.engine.simulation import Simulation
 from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import open_all, open_bytes
 from undercroft.games.heroquest.ruleset import RULESET
-from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.survey import mask
 
 ONE = entry("{[[(A), ON_SHOW]]\nCaf\u00e9.}", B7="creature:orc")
@@ -113,7 +113,7 @@ def test_every_real_quest_keeps_its_monsters_and_can_be_won(real):
         quest, _ = sound(opened)
         assert len(quest.monsters) == sum("creature" in each for each in given["map"].values())
         (start,) = quest.starts
-        outlook = Foresight(quest, mask(*start.squares))
+        outlook = Reachability(quest, mask(*start.squares))
         assert outlook.can_win if quest.goals else outlook.grounds[0].reach & mask(*quest.exit)
         assert len(outlook.fired) == len(quest.triggers)
 

@@ -6,7 +6,7 @@ from tests.heroquest.position import Script, door, position, square, squares
 from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.rules.quest import conditions, fortunes, omens
+from undercroft.games.heroquest.rules.quest import conditions, figure_effects, hero_memory
 from undercroft.games.heroquest.state import Omen
 
 pytestmark = pytest.mark.rule("HQ-QUEST-5")
@@ -138,7 +138,7 @@ def test_an_ally_comes_off_known_traps_sees_for_himself_and_has_at_most_nine_fel
 
 
 def test_the_limit_on_unseen_monsters_does_not_touch_those_in_sight(monkeypatch):
-    monkeypatch.setattr(fortunes, "MOST_UNSEEN", 2)
+    monkeypatch.setattr(figure_effects, "MOST_UNSEEN", 2)
     game = after(
         *[{"monster": LURKING[0]}] * 3, {"monster": SNIK}, {"monster": SNIK | {"at": (4, 0)}}
     )
@@ -334,8 +334,8 @@ def test_a_square_that_does_nothing_the_next_time_is_no_longer_feared():
 def test_a_search_is_remembered_apart_from_a_step_and_each_memory_is_added_to():
     game = position("B.", triggers=[on("search", {"damage": 1})])
     known, hero = game.do(do.SearchTreasure("north rim")).known, game["barbarian"]
-    omens.remember(known, hero, 0, False, [ev.Chose(hero.who, "Well?", "no")])
-    omens.remember(known, hero, 0, False, [ev.Wounded(hero.who, 1, 6)])
+    hero_memory.remember(known, hero, 0, False, [ev.Chose(hero.who, "Well?", "no")])
+    hero_memory.remember(known, hero, 0, False, [ev.Wounded(hero.who, 1, 6)])
     assert known.omens == [Omen(0, True, hurt=True), Omen(0, asked=True, hurt=True)]
 
 

@@ -9,7 +9,7 @@ from undercroft.formats.heroscribe.document import Document, parse
 from undercroft.formats.heroscribe.monsters import Bestiary
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario import layout
-from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest, Stats
 from undercroft.games.heroquest.scenario.survey import mask
 
@@ -48,7 +48,7 @@ def _built(blank: Quest, document: Document, report: Report, keys: bool) -> Ques
             board = bestiary.place(board, icons, own)
             board, rest = tunnels.place(board, icons, script, own)
             pieces.report_the_rest([each for each in rest if not bestiary.has(each.id)], own)
-            drafts[number] = boards.Draft(board, sheet, gates, own)
+            drafts[number] = boards.ReadBoard(board, sheet, gates, own)
     chosen, passages = boards.joined(drafts, document.bridges, report)
     kind = bestiary.wandering(wandering, report)
     stats = Stats(kind=kind, **document.wanderer) if document.wanderer else kind
@@ -67,5 +67,5 @@ def _has_its_keys(quest: Quest) -> bool:
     """Else a lock was misread, or the way round it is in a note that is left as text."""
     keys = {door.key for board in layout.boards(quest) for door in board.doors if door.key}
     return not keys or all(
-        keys <= Foresight(quest, mask(*start.squares)).found for start in quest.starts
+        keys <= Reachability(quest, mask(*start.squares)).found for start in quest.starts
     )

@@ -9,14 +9,14 @@ from undercroft.formats.heroscribe.document import Bridge, Sheet
 from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.scenario.checks.foresight import Foresight
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
+from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import XY, Board, Landing, Passage, Quest
 from undercroft.games.heroquest.scenario.survey import Survey, listed, mask, union
 from undercroft.space.grid import Mask
 
 
-class Draft(NamedTuple):
+class ReadBoard(NamedTuple):
     quest: Quest  # of this board alone
     sheet: Sheet
     gates: list[Gate]
@@ -24,8 +24,8 @@ class Draft(NamedTuple):
 
 
 def joined(
-    drafts: dict[int, Draft], bridges: list[Bridge], report: Report
-) -> tuple[list[Draft], tuple[Passage, ...]]:
+    drafts: dict[int, ReadBoard], bridges: list[Bridge], report: Report
+) -> tuple[list[ReadBoard], tuple[Passage, ...]]:
     """The board with the way in, then those that its bridges lead to."""
     surveys = {number: Survey(draft.quest) for number, draft in drafts.items()}
     taken: set[tuple[int, XY]] = set()
@@ -62,7 +62,7 @@ def joined(
     return [drafts[number] for number in order], tuple(passages)
 
 
-def _claim(draft: Draft) -> int:
+def _claim(draft: ReadBoard) -> int:
     """To be where the heroes start. Stairs may as well be the way out."""
     ids = {icon.id for icon in draft.sheet.icons}
     if ids & {*HEROES} or any(gate.way == "in" for gate in draft.gates):
@@ -70,7 +70,7 @@ def _claim(draft: Draft) -> int:
     return "stairway" in ids
 
 
-def bound(drafts: list[Draft], passages: tuple[Passage, ...], report: Report) -> Quest:
+def bound(drafts: list[ReadBoard], passages: tuple[Passage, ...], report: Report) -> Quest:
     """As one quest, with its starts and its ways out."""
     first, *others = drafts
     quest = ways.place(first.quest, first.sheet.icons, first.gates, report)
@@ -79,7 +79,7 @@ def bound(drafts: list[Draft], passages: tuple[Passage, ...], report: Report) ->
     keys = [key for key in Board.__struct_fields__ if key != "name"]
     boards = tuple(Board(**{key: getattr(each.quest, key) for key in keys}) for each in others)
     quest = replace(quest, boards=boards, passages=passages)
-    outlooks = [Foresight(quest, mask(*start.squares)) for start in quest.starts]
+    outlooks = [Reachability(quest, mask(*start.squares)) for start in quest.starts]
     exits = [
         _ways_out(draft) & union(each.grounds[index].reach for each in outlooks)
         for index, draft in enumerate(drafts)
@@ -93,7 +93,7 @@ def bound(drafts: list[Draft], passages: tuple[Passage, ...], report: Report) ->
     return replace(quest, exit=listed(exits[0]), boards=boards)
 
 
-def _ways_out(draft: Draft) -> Mask:
+def _ways_out(draft: ReadBoard) -> Mask:
     stairs = union(pieces.stairs(draft.quest.pieces))
     gates = mask(*(gate.at for gate in draft.gates if gate.way != "in"))
     return (stairs | gates) & Survey(draft.quest).floor

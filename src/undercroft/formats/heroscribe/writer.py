@@ -12,7 +12,7 @@ from undercroft.formats.heroscribe.pieces import DRAWN
 from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, Facing
 from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.kinds import PIECE_NAMES
-from undercroft.games.heroquest.scenario import layout, muster
+from undercroft.games.heroquest.scenario import layout, spawning
 from undercroft.games.heroquest.scenario.schema import XY, Door, Landing, Piece, Quest, Stats
 from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
 from undercroft.games.heroquest.scene.briefing import briefing
@@ -34,7 +34,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def write(quest: Quest) -> tuple[str, list[str]]:
     """The file, and what it cannot hold."""
-    quest = muster.bred(quest)
+    quest = spawning.bred(quest)
     boards, told = layout.boards(quest), briefing(quest, PIECE_NAMES)
     size = {"width": str(len(boards)), "height": "1"}
     root = Tree.Element("quest", {"name": quest.name, "region": "Europe", "version": "1.0"} | size)

@@ -8,8 +8,8 @@ from undercroft.core.files.problems import BadInput, Problem
 from undercroft.formats import prose
 from undercroft.formats.hquestbuilder import bestiary, document, notes, numbers, questdown, ways
 from undercroft.formats.hquestbuilder.document import entries, is_one
-from undercroft.formats.hquestbuilder.events import Director
-from undercroft.formats.hquestbuilder.plan import Plan
+from undercroft.formats.hquestbuilder.events import EventTranslator
+from undercroft.formats.hquestbuilder.layers import Layers
 from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks import limits
@@ -34,11 +34,13 @@ def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem
     report = Report()
     sheet, kinds = document.sheet(entry, report), bestiary.Bestiary(report)
     is_scripted = questdown.has_script(sheet.notes)
-    plan = Plan(sheet, kinds, report, is_scripted)
+    layers = Layers(sheet, kinds, report, is_scripted)
     wanderer, wandering = _wandering(sheet.wandering, kinds, report)
-    script = Director(plan, kinds, report).direct(questdown.blocks(sheet.notes, report), wandering)
+    script = EventTranslator(layers, kinds, report).translate(
+        questdown.blocks(sheet.notes, report), wandering
+    )
     quest = replace(
-        plan.onto(titled(entry, fallback_name)),
+        layers.onto(titled(entry, fallback_name)),
         story=prose.fitted(without_html(sheet.narrative), "narrative", report),
         wandering=wanderer,
         breeds=tuple(kinds.breeds.values()),
@@ -47,11 +49,11 @@ def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem
     for problem in limits.sizes(quest):
         raise BadInput(problem.where, problem.message)
     if is_scripted:
-        return ways.scripted(quest, script, plan.gates, report), report.warnings()
-    given = notes.sort(sheet.notes, plan.marks)
-    quest = numbers.place(quest, plan.marks, given, report)
-    quest = notes.place(quest, given, plan.marks, report)
-    quest = ways.unscripted(quest, plan.marks, given, plan.gates, report)
+        return ways.scripted(quest, script, layers.gates, report), report.warnings()
+    given = notes.sort(sheet.notes, layers.marks)
+    quest = numbers.place(quest, layers.marks, given, report)
+    quest = notes.place(quest, given, layers.marks, report)
+    quest = ways.unscripted(quest, layers.marks, given, layers.gates, report)
     ending = prose.fitted(f"{given.ending}\n\n{quest.ending}", "notes", report)
     return replace(quest, ending=ending), report.warnings()
 

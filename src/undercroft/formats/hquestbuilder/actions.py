@@ -10,7 +10,7 @@ from undercroft.formats import notes, prose
 from undercroft.formats.hquestbuilder import questdown
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import square
-from undercroft.formats.hquestbuilder.plan import Plan
+from undercroft.formats.hquestbuilder.layers import Layers
 from undercroft.formats.hquestbuilder.questdown import MAX_DEPTH, MUDDLED, Action
 from undercroft.formats.hquestbuilder.scenery import Scenery
 from undercroft.formats.hquestbuilder.variables import OBJECTIVE, Variables
@@ -56,8 +56,15 @@ def squares_in(argument: str) -> list[XY]:
 
 
 class Translator:
-    def __init__(self, plan: Plan, scenery: Scenery, bestiary: Bestiary, report: Report) -> None:
-        self._plan, self._scenery, self._bestiary, self._report = plan, scenery, bestiary, report
+    def __init__(
+        self, layers: Layers, scenery: Scenery, bestiary: Bestiary, report: Report
+    ) -> None:
+        self._layers, self._scenery, self._bestiary, self._report = (
+            layers,
+            scenery,
+            bestiary,
+            report,
+        )
         self._variables = Variables()
         self._actions = self._wording = 0
         self.deaths: list[Trigger] = []  # of the figures that scripts add
@@ -134,7 +141,7 @@ class Translator:
 
     def _is_floor(self, at: XY) -> bool:
         """A block or a piece there may be gone by then; if not, the figure lands beside it."""
-        return not mask(at) & self._plan.rock
+        return not mask(at) & self._layers.rock
 
     def _text(self, text: str, setting: Setting) -> str:
         return prose.fitted(without_html(text), setting.where, self._report)
@@ -185,7 +192,7 @@ class Translator:
             step, name = Step(ally=ally), ally.name
         else:
             usual = Newcomer(kind="orc", at=at)
-            monster = self._bestiary.altered(usual, attributes, self._plan.floor, where)
+            monster = self._bestiary.altered(usual, attributes, self._layers.floor, where)
             if last_words and not monster.name:
                 number = f" {len(self.deaths) + 1}" if self.deaths else ""
                 species = f"Summoned {self._bestiary.species(monster)}{number}"

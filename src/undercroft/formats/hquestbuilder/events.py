@@ -12,7 +12,7 @@ from undercroft.formats.hquestbuilder import questdown
 from undercroft.formats.hquestbuilder.actions import NOTHING_THERE, Setting, Translator, squares_in
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import key_of
-from undercroft.formats.hquestbuilder.plan import Plan
+from undercroft.formats.hquestbuilder.layers import Layers
 from undercroft.formats.hquestbuilder.questdown import MUDDLED, Action, Block, Event
 from undercroft.formats.hquestbuilder.scenery import Scenery, opened
 from undercroft.formats.report import Report
@@ -66,17 +66,17 @@ class Script:
     exit: Mask = 0
 
 
-class Director:
-    """It changes the plan as the blocks ask."""
+class EventTranslator:
+    """It changes the layers as the blocks ask."""
 
-    def __init__(self, plan: Plan, bestiary: Bestiary, report: Report) -> None:
-        self._plan, self._bestiary, self._report = plan, bestiary, report
-        self._scenery = Scenery(plan, bestiary)
-        self._translator = Translator(plan, self._scenery, bestiary, report)
+    def __init__(self, layers: Layers, bestiary: Bestiary, report: Report) -> None:
+        self._layers, self._bestiary, self._report = layers, bestiary, report
+        self._scenery = Scenery(layers, bestiary)
+        self._translator = Translator(layers, self._scenery, bestiary, report)
         self._script = Script()
         self._openable: set[XY | None] = set()  # the keys of doors that some action opens
 
-    def direct(self, blocks: list[Block], wandering: list[Action]) -> Script:
+    def translate(self, blocks: list[Block], wandering: list[Action]) -> Script:
         self._within_limits([(block, event) for block in blocks for event in block.events])
         cues = [
             (block, _renamed(event))
@@ -86,8 +86,8 @@ class Director:
         actions = list(questdown.every([*wandering, *(a for b in blocks for a in b.body)]))
         for at in _named_by(actions, "HIDE"):
             self._scenery.expect_hiding(at)
-        self._openable = {self._plan.door_at(at) for at in _named_by(actions, "OPEN", "REMOVE")}
-        shown = {self._plan.door_at(at) for at in _named_by(actions, "SHOW", "OPEN")}
+        self._openable = {self._layers.door_at(at) for at in _named_by(actions, "OPEN", "REMOVE")}
+        shown = {self._layers.door_at(at) for at in _named_by(actions, "SHOW", "OPEN")}
         for block, event in cues:
             self._set_up(block, event)
         for block, event in cues:
@@ -100,7 +100,7 @@ class Director:
             triggers.append(Trigger(when="wandering", repeat=True, then=steps))
         self._script.triggers = [t for t in (*triggers, *self._translator.deaths) if t.then]
         self._scenery.withhold()
-        for key in sorted(self._plan.barriers.keys() - self._scenery.barred.keys()):
+        for key in sorted(self._layers.barriers.keys() - self._scenery.barred.keys()):
             self._report.warn(key_of(key), "A door is in no wall, and is left out.")
         for key in self._scenery.barred:
             self._report.warn(key_of(key), "A locked door in no wall is shown as a blocked square.")
@@ -118,24 +118,24 @@ class Director:
             raise BadInput("notes", message)
 
     def _runs(self, block: Block) -> bool:
-        if block.marker and block.marker not in self._plan.marks:
+        if block.marker and block.marker not in self._layers.marks:
             self._report.warn(block.where, "A script's marker is not on the map, so it never runs.")
             return False
         return True
 
     def _marked(self, block: Block, event: Event) -> list[XY]:
         """The squares or the marker that the event names, or else the block's marker."""
-        marks, place = self._plan.marks, questdown.attributes(event.argument)[0]
+        marks, place = self._layers.marks, questdown.attributes(event.argument)[0]
         if named := squares_in(place) or marks.get(place.lower()):
             return list(dict.fromkeys(named))
         return [] if place and event.name not in _TAKE_NO_SQUARE else marks.get(block.marker, [])
 
     def _set_up(self, block: Block, event: Event) -> None:
-        plan, script = self._plan, self._script
+        layers, script = self._layers, self._script
         places, is_sound = self._marked(block, event), True
         if event.name == "START":
             number = re.fullmatch("[0-9]{1,3}", event.argument)
-            places = plan.marks.get(block.marker, []) if number else places
+            places = layers.marks.get(block.marker, []) if number else places
             hero = int(number[0]) if number else 0
             if (is_sound := bool(places)) and hero <= len(HEROES):
                 script.starts.setdefault(hero, places[0])
@@ -146,41 +146,45 @@ class Director:
             is_sound = all([self._scenery.hide_at_first(at) for at in places] or [False])
         elif event.name == "MONSTER_ON":
             attributes = questdown.attributes(event.argument)[1]
-            is_sound = bool(places) and all(at in plan.monsters for at in places)
-            floor = plan.floor
-            for at in (at for at in places if at in plan.monsters):
-                monster = plan.monsters[at]
-                plan.monsters[at] = self._bestiary.altered(monster, attributes, floor, block.where)
+            is_sound = bool(places) and all(at in layers.monsters for at in places)
+            floor = layers.floor
+            for at in (at for at in places if at in layers.monsters):
+                monster = layers.monsters[at]
+                layers.monsters[at] = self._bestiary.altered(
+                    monster, attributes, floor, block.where
+                )
         if not is_sound:
             self._report.warn(block.where, NOTHING_THERE)
 
     def _way_out(self, places: list[XY]) -> Mask:
-        plan = self._plan
-        flights = stairs(plan.pieces.values())
-        return (mask(*places) | union(f for f in flights if f & mask(*places))) & plan.floor
+        layers = self._layers
+        flights = stairs(layers.pieces.values())
+        return (mask(*places) | union(f for f in flights if f & mask(*places))) & layers.floor
 
     def _doors(self, block: Block, event: Event) -> list[XY]:
         return list(
-            dict.fromkeys(filter(None, map(self._plan.door_at, self._marked(block, event))))
+            dict.fromkeys(filter(None, map(self._layers.door_at, self._marked(block, event))))
         )
 
     def _secure(self, block: Block, event: Event, shown: set[XY | None]) -> None:
         """Doors that a script keeps shut, or that only it may find."""
-        plan = self._plan
+        layers = self._layers
         if event.name == "ON_OPEN":
             for key in self._doors(block, event):
-                if key in plan.doors and _always_locks(block.body):
-                    plan.doors[key] = replace(plan.doors[key], locked=not plan.doors[key].false)
-                elif key in plan.barriers and _may_lock(block.body):
+                if key in layers.doors and _always_locks(block.body):
+                    layers.doors[key] = replace(
+                        layers.doors[key], locked=not layers.doors[key].false
+                    )
+                elif key in layers.barriers and _may_lock(block.body):
                     self._scenery.bar(key, self._script.exit | mask(*self._script.starts.values()))
         elif event.name == "ON_SEARCH_SECRETDOORS":
             searched = union(map(area, self._marked(block, event)))
-            for key, door in plan.doors.items():
+            for key, door in layers.doors.items():
                 if key in shown and door.secret and mask(door.a, door.b) & searched:
-                    plan.doors[key] = replace(door, hidden=True)
+                    layers.doors[key] = replace(door, hidden=True)
 
     def _triggers(self, block: Block, event: Event) -> Iterator[Trigger]:
-        plan, setting = self._plan, Setting(block.where)
+        layers, setting = self._layers, Setting(block.where)
         letter = block.marker.upper() if len(block.marker) <= 2 else ""
         places = self._marked(block, event)
         usual = Trigger(when="start", repeat=event.repeat, letter=letter, then=())
@@ -191,21 +195,21 @@ class Director:
             case "START" | "HIDE_ON" | "MONSTER_ON":
                 trigger = replace(usual, repeat=False)
                 last_words = questdown.attributes(event.argument)[1].get("ON_DEATH", "")
-                for at in (at for at in places if last_words and at in plan.monsters):
+                for at in (at for at in places if last_words and at in layers.monsters):
                     then = self._translator.last_words(last_words, setting)
-                    yield replace(trigger, when="death", at=(plan.monsters[at].at,), then=then)
+                    yield replace(trigger, when="death", at=(layers.monsters[at].at,), then=then)
             case "EXIT":
                 trigger = replace(usual, when="exit", at=listed(self._way_out(places)))
             case "ON_TRAP_TRIGGER":
-                keys = (at if at in plan.traps else plan.piece_at(at) for at in places)
-                traps = tuple(dict.fromkeys(key for key in keys if key and key in plan.traps))
+                keys = (at if at in layers.traps else layers.piece_at(at) for at in places)
+                traps = tuple(dict.fromkeys(key for key in keys if key and key in layers.traps))
                 trigger = replace(usual, when="trap", at=traps, repeat=True)
             case "ON_DEATH":
-                lairs = [plan.monsters[at].at for at in places if at in plan.monsters]
+                lairs = [layers.monsters[at].at for at in places if at in layers.monsters]
                 lairs += [at for at in places if at in self._translator.births - {*lairs}]
                 trigger = replace(usual, when="death", at=tuple(lairs))
             case name if name in _AT_THE_MARKER:
-                squares = listed(mask(*places) & ~plan.rock)
+                squares = listed(mask(*places) & ~layers.rock)
                 trigger = replace(usual, when=_AT_THE_MARKER[name], at=squares)
                 trigger = replace(trigger, repeat=event.repeat and name != "ON_SHOW")
             case name if name in _ANYWHERE:
@@ -227,7 +231,7 @@ class Director:
 
     def _sprung(self, trigger: Trigger) -> Iterator[Trigger]:
         """Harm that the text tells of comes on top of a trap's. Furniture has none but that."""
-        traps, steps = self._plan.traps, trigger.then
+        traps, steps = self._layers.traps, trigger.then
         harms = [n for n, step in enumerate(steps) if (step.damage or step.dice) and not step.who]
         furniture = tuple(key for key in trigger.at if harms and traps[key].kind == "furniture")
         if others := tuple(key for key in trigger.at if key not in furniture):
@@ -239,10 +243,10 @@ class Director:
             yield replace(trigger, at=furniture, then=steps[:first] + steps[first + 1 :])
 
     def _tries(self, block: Block, event: Event, usual: Trigger) -> Iterator[Trigger]:
-        plan, scenery, translate = self._plan, self._scenery, self._translator.steps
+        layers, scenery, translate = self._layers, self._scenery, self._translator.steps
         if not (keys := self._doors(block, event)):
             self._report.warn(block.where, NOTHING_THERE)
-        if doors := [plan.doors[key] for key in keys if key in plan.doors]:
+        if doors := [layers.doors[key] for key in keys if key in layers.doors]:
             sides = tuple(dict.fromkeys(side for door in doors for side in (door.a, door.b)))
             if _always_locks(block.body):
                 steps = translate(block.body, Setting(block.where))
@@ -250,7 +254,7 @@ class Director:
             else:
                 steps = translate(block.body, Setting(block.where, (Step(shut=True),), _STOCK))
                 yield replace(usual, at=sides, then=steps)
-        for key in (key for key in keys if key in plan.barriers and scenery.doorstep(key)):
+        for key in (key for key in keys if key in layers.barriers and scenery.doorstep(key)):
             tried = replace(usual, when="step", at=scenery.doorstep(key))
             if key not in scenery.barred:
                 yield replace(tried, then=translate(block.body, Setting(block.where)))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import key_of
-from undercroft.formats.hquestbuilder.plan import Plan
+from undercroft.formats.hquestbuilder.layers import Layers
 from undercroft.games.heroquest.board import WALLS
 from undercroft.games.heroquest.scenario.schema import XY, Condition, Newcomer, Piece, Step
 from undercroft.games.heroquest.scenario.survey import footprint, is_whole, listed, mask
@@ -14,8 +14,8 @@ from undercroft.space.grid import Mask
 class Scenery:
     """Each action gives its steps, or None if there is nothing there for it to work on."""
 
-    def __init__(self, plan: Plan, bestiary: Bestiary) -> None:
-        self._plan, self._bestiary = plan, bestiary
+    def __init__(self, layers: Layers, bestiary: Bestiary) -> None:
+        self._layers, self._bestiary = layers, bestiary
         self._veiled: set[XY] = set()  # keys of what is not there at the start
         self._passing: set[XY] = set()  # keys of what a HIDE may take away
         self._moved: dict[XY, Piece] = {}
@@ -23,11 +23,11 @@ class Scenery:
         self.barred: dict[XY, XY] = {}  # by a locked barrier's key, the block that plays it
 
     def hide_at_first(self, at: XY) -> bool:
-        plan = self._plan
+        layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
-            if key in plan.doors:
-                plan.doors[key] = replace(plan.doors[key], secret=True, hidden=True)
+            if key in layers.doors:
+                layers.doors[key] = replace(layers.doors[key], secret=True, hidden=True)
         elif key:
             self._veiled.add(key)
         return bool(key)
@@ -37,45 +37,47 @@ class Scenery:
             self._passing.add(key)
 
     def withhold(self) -> None:
-        """Take off the plan what is hidden at first, once no step needs to look it up."""
-        plan = self._plan
+        """Take off the layers what is hidden at first, once no step needs to look it up."""
+        layers = self._layers
         for key in self._veiled:
-            if plan.pieces.pop(key, None) and key in plan.traps:
-                del plan.traps[key]
-            elif not plan.blocks.pop(key, None):
-                plan.monsters.pop(key, None)
-        plan.blocks |= {at: mask(at) | plan.blocks.get(at, 0) for at in self.barred.values()}
+            if layers.pieces.pop(key, None) and key in layers.traps:
+                del layers.traps[key]
+            elif not layers.blocks.pop(key, None):
+                layers.monsters.pop(key, None)
+        layers.blocks |= {at: mask(at) | layers.blocks.get(at, 0) for at in self.barred.values()}
 
     def bar(self, key: XY, spared: Mask) -> None:
         """Our doors need a wall, so a locked one that has none is played by a blocked square."""
-        plan = self._plan
-        figures = mask(*(monster.at for monster in plan.monsters.values()), *plan.traps)
-        free = plan.floor & ~figures & ~spared
-        for at in plan.barriers[key]:
-            if mask(at) & free and not plan.piece_at(at):
+        layers = self._layers
+        figures = mask(*(monster.at for monster in layers.monsters.values()), *layers.traps)
+        free = layers.floor & ~figures & ~spared
+        for at in layers.barriers[key]:
+            if mask(at) & free and not layers.piece_at(at):
                 self.barred.setdefault(key, at)
 
     def doorstep(self, key: XY) -> tuple[XY, ...]:
         """The squares from which a barrier is tried."""
-        plan = self._plan
+        layers = self._layers
         at = self.barred.get(key)
-        return listed((WALLS.beside(mask(at)) if at else mask(*plan.barriers[key])) & plan.floor)
+        return listed(
+            (WALLS.beside(mask(at)) if at else mask(*layers.barriers[key])) & layers.floor
+        )
 
     def open(self, at: XY) -> list[Step] | None:
-        plan = self._plan
-        if not (key := plan.door_at(at)):
-            return [] if any(gate.at == at for gate in plan.gates) else None
-        if door := plan.doors.get(key):
+        layers = self._layers
+        if not (key := layers.door_at(at)):
+            return [] if any(gate.at == at for gate in layers.gates) else None
+        if door := layers.doors.get(key):
             return [] if door.false else [Step(open=(door.a, door.b))]
         if key not in self.barred:
             return []
         return [Step(set=opened(key)), Step(remove=(self.barred[key],))]
 
     def show(self, at: XY) -> list[Step] | None:
-        plan = self._plan
+        layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
-            if not (door := plan.doors.get(key)):
+            if not (door := layers.doors.get(key)):
                 return []
             sides = (door.a, door.b)
             unlock = [Step(unlock=sides)] if key in self._passing and not door.locked else []
@@ -84,60 +86,62 @@ class Scenery:
             return self._brought(key)
         if at in self._moved:
             return [Step(piece=self._moved[at])]
-        return None if mask(at) & plan.rock else [Step(reveal=(at,))]
+        return None if mask(at) & layers.rock else [Step(reveal=(at,))]
 
     def _brought(self, key: XY) -> list[Step]:
-        plan = self._plan
-        if key in plan.pieces:
-            trap = [Step(trap=plan.traps[key])] if key in plan.traps.keys() & self._veiled else []
-            return [Step(piece=plan.pieces[key]), *trap]
-        if key in plan.blocks:
-            return [Step(block=listed(plan.blocks[key] & ~plan.rock))]
+        layers = self._layers
+        if key in layers.pieces:
+            trap = (
+                [Step(trap=layers.traps[key])] if key in layers.traps.keys() & self._veiled else []
+            )
+            return [Step(piece=layers.pieces[key]), *trap]
+        if key in layers.blocks:
+            return [Step(block=listed(layers.blocks[key] & ~layers.rock))]
         # The flag says that it differs from how it began, so that no monster comes twice.
         flag, is_veiled = f"changed:{key_of(key).lower()}", key in self._veiled
-        stats = {name: getattr(plan.monsters[key], name) for name in Newcomer.__struct_fields__}
+        stats = {name: getattr(layers.monsters[key], name) for name in Newcomer.__struct_fields__}
         comes = Step(monster=Newcomer(**stats))
         is_away = Condition(flag=flag, not_=is_veiled)
         return [Step(if_=(is_away,), then=(Step(set=flag, to=int(is_veiled)), comes))]
 
     def hide(self, at: XY) -> list[Step] | None:
         """A door that has been seen cannot be unseen, so it is shut and locked."""
-        plan = self._plan
+        layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
-            return [Step(lock=(door.a, door.b))] if (door := plan.doors.get(key)) else []
-        if key and key not in plan.pieces and key not in plan.blocks:
+            return [Step(lock=(door.a, door.b))] if (door := layers.doors.get(key)) else []
+        if key and key not in layers.pieces and key not in layers.blocks:
             gone = Step(set=f"changed:{key_of(key).lower()}", to=int(key not in self._veiled))
-            return [gone, Step(remove=(plan.monsters[key].at,))]
+            return [gone, Step(remove=(layers.monsters[key].at,))]
         return self.remove(at)
 
     def remove(self, at: XY) -> list[Step] | None:
-        plan = self._plan
+        layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
-            door = plan.doors.get(key)
+            door = layers.doors.get(key)
             return [Step(remove=(door.a, door.b))] if door else self.open(at)
-        if key and key in plan.blocks:
-            return [Step(remove=listed(plan.blocks[key]))]
-        if key or at in plan.traps or at in self._moved:
-            return [Step(remove=(plan.monsters[at].at if at in plan.monsters else at,))]
+        if key and key in layers.blocks:
+            return [Step(remove=listed(layers.blocks[key]))]
+        if key or at in layers.traps or at in self._moved:
+            return [Step(remove=(layers.monsters[at].at if at in layers.monsters else at,))]
         return [Step(leave=True, who=self._roving[at])] if at in self._roving else None
 
     def move_piece(self, start: XY, end: XY) -> list[Step] | None:
-        plan = self._plan
-        key = plan.piece_at(start)
-        if not (piece := plan.pieces[key] if key else self._moved.get(start)):
+        layers = self._layers
+        key = layers.piece_at(start)
+        if not (piece := layers.pieces[key] if key else self._moved.get(start)):
             return None
         x, y = piece.at
         moved = replace(piece, at=(x + end[0] - start[0], y + end[1] - start[1]))
-        if min(moved.at) < 0 or not is_whole(moved) or footprint(moved) & plan.rock:
+        if min(moved.at) < 0 or not is_whole(moved) or footprint(moved) & layers.rock:
             return None
         self._moved[end] = moved
         return [Step(remove=(start,)), Step(piece=moved)]
 
     def move_monster(self, start: XY, end: XY) -> list[Step] | None:
         """A step picks its figure by name, so one of the rank and file gets a name of its own."""
-        monsters = self._plan.monsters
+        monsters = self._layers.monsters
         if start not in self._veiled and (monster := monsters.get(start)):
             name = monster.name or monster.species
             if not name:
@@ -155,14 +159,14 @@ class Scenery:
 
     def _subject(self, at: XY) -> tuple[XY | None, bool]:
         """The key of what is meant, and whether it is a door. What has that very key is first."""
-        plan = self._plan
-        if at in plan.doors or at in plan.barriers:
+        layers = self._layers
+        if at in layers.doors or at in layers.barriers:
             return at, True
-        covers = (key for key, squares in plan.blocks.items() if squares & mask(at))
-        key = at if at in plan.blocks else plan.piece_at(at) or next(covers, None)
-        if key or at in plan.monsters:
+        covers = (key for key, squares in layers.blocks.items() if squares & mask(at))
+        key = at if at in layers.blocks else layers.piece_at(at) or next(covers, None)
+        if key or at in layers.monsters:
             return key or at, False
-        return (None, False) if at in plan.traps else (plan.door_at(at), True)
+        return (None, False) if at in layers.traps else (layers.door_at(at), True)
 
 
 def opened(barrier: XY) -> str:

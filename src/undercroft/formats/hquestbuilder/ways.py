@@ -14,9 +14,9 @@ from undercroft.formats.links import with_arch
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import WALLS
 from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.scenario.checks.foresight import Foresight
-from undercroft.games.heroquest.scenario.checks.instant import Outset
+from undercroft.games.heroquest.scenario.checks.instant import Opening
 from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
+from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import XY, Goal, Quest, Start, Step, Trigger
 from undercroft.games.heroquest.scenario.script import all_steps
 from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
@@ -59,8 +59,8 @@ def _start(quest: Quest, at: XY, report: Report) -> Mask:
     return 0
 
 
-def _outlooks(quest: Quest) -> list[Foresight]:
-    return [Foresight(quest, mask(*start.squares)) for start in quest.starts]
+def _outlooks(quest: Quest) -> list[Reachability]:
+    return [Reachability(quest, mask(*start.squares)) for start in quest.starts]
 
 
 def _leaving(quest: Quest, out: Mask, report: Report) -> Quest:
@@ -77,9 +77,9 @@ def _leaving(quest: Quest, out: Mask, report: Report) -> Quest:
 def _with_goal(quest: Quest, report: Report) -> Quest:
     steps = list(all_steps(quest.triggers))
     goal = Goal(kind="flag", target=OBJECTIVE, text="Do what the story asks")
-    outsets = [Outset(quest, mask(*start.squares)) for start in quest.starts]
-    if all(each.meets(goal) for each in outsets):
-        if not all(each.has_the_exit for each in outsets):  # all that is left is to get out
+    openings = [Opening(quest, mask(*start.squares)) for start in quest.starts]
+    if all(each.meets(goal) for each in openings):
+        if not all(each.has_the_exit for each in openings):  # all that is left is to get out
             return replace(quest, goals=(Goal(kind="escape"),))
         report.warn("notes", "The script's own goal is met from the start, so pick one.")
     elif all(each.may_be_set(OBJECTIVE) for each in _outlooks(quest)):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from undercroft.formats.notes.wording import form, number, sentences, words
 from undercroft.games.heroquest.scenario import checker, layout
-from undercroft.games.heroquest.scenario.checks.instant import Outset
+from undercroft.games.heroquest.scenario.checks.instant import Opening
 from undercroft.games.heroquest.scenario.schema import Goal, Quest
 from undercroft.games.heroquest.scenario.survey import mask
 
@@ -59,8 +59,8 @@ def settle(quest: Quest, texts: list[str]) -> Quest:
             return quest
         goals |= dict.fromkeys(found)
     fitted = _with_a_way_to_go(quest) if Goal(kind="escape") in goals else quest
-    outsets = [Outset(fitted, mask(*start.squares)) for start in fitted.starts]
-    kept = tuple(goal for goal in goals if not any(each.meets(goal) for each in outsets))
+    openings = [Opening(fitted, mask(*start.squares)) for start in fitted.starts]
+    kept = tuple(goal for goal in goals if not any(each.meets(goal) for each in openings))
     sums = [m for s in told if _PAID.search(s) and not _EACH.search(s) for m in _SHARED.findall(s)]
     settled = replace(fitted, goals=kept, reward=number(sums[0]) if len(sums) == 1 else 0)
     if not kept or any(problem.level == "error" for problem in checker.check(settled)):
@@ -70,11 +70,11 @@ def settle(quest: Quest, texts: list[str]) -> Quest:
 
 def _with_a_way_to_go(quest: Quest) -> Quest:
     """Heroes who must escape neither leave where they came in, nor start at the way out."""
-    first = Outset(quest, mask(*quest.starts[0].squares))
+    first = Opening(quest, mask(*quest.starts[0].squares))
     others = tuple(at for at in quest.exit if not mask(at) & first.squares)
     if others or any(board.exit for board in quest.boards):
         quest = replace(quest, exit=others)
-    starts = (each for each in quest.starts if not Outset(quest, mask(*each.squares)).has_the_exit)
+    starts = (each for each in quest.starts if not Opening(quest, mask(*each.squares)).has_the_exit)
     return replace(quest, starts=tuple(starts) or quest.starts)
 
 

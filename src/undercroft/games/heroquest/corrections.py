@@ -17,8 +17,8 @@ from undercroft.games.heroquest.rules import (
     turns,
     wounds,
 )
-from undercroft.games.heroquest.rules.quest import boards, masonry
-from undercroft.games.heroquest.scenario import muster
+from undercroft.games.heroquest.rules.quest import boards, map_effects
+from undercroft.games.heroquest.scenario import spawning
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.scene.shapes import middle, square_at
 from undercroft.games.heroquest.state import (
@@ -139,14 +139,14 @@ def _door(known: Known, at: Point) -> Door | None:
 def _open(state: State, table: Table, correction: fix.OpenDoor) -> None:
     door = _door(state.known, correction.at)
     assert door
-    masonry.unbar(state, door)
+    map_effects.unbar(state, door)
     looking.swing(state, table, door, RULE, Corrected(correction))
 
 
 def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
     known, square = state.known, _square(correction.at)
     if not (hero := known.hero(correction.kind)):
-        monster = muster.ordinary(correction.kind, square)
+        monster = spawning.ordinary(correction.kind, square)
         placing.enlist(state, monster, Secrets())
         table.tell(RULE, Corrected(correction, names.company([monster.who])))
         return

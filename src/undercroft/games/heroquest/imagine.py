@@ -7,8 +7,8 @@ import msgspec
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, ROOMS, WALLS
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS, Item
 from undercroft.games.heroquest.rules.quest import boards
-from undercroft.games.heroquest.scenario.muster import captive, ordinary
 from undercroft.games.heroquest.scenario.schema import Ally
+from undercroft.games.heroquest.scenario.spawning import captive, ordinary
 from undercroft.games.heroquest.state import (
     Door,
     Goal,

@@ -2,32 +2,32 @@
 
 from undercroft.core.content.generating import Difficulty, Length
 from undercroft.games.heroquest.generator import (
-    devices,
-    errands,
     floor,
     furnishing,
-    garrison,
-    riches,
+    goals,
+    locks,
+    monsters,
     traps,
+    treasure,
 )
-from undercroft.games.heroquest.generator.draft import Draft
-from undercroft.games.heroquest.generator.lore import lore
-from undercroft.games.heroquest.generator.lot import Lot
-from undercroft.games.heroquest.generator.tale import Tale
+from undercroft.games.heroquest.generator.builder import Builder
+from undercroft.games.heroquest.generator.picker import Picker
+from undercroft.games.heroquest.generator.story import Story
+from undercroft.games.heroquest.generator.tables import tables
 from undercroft.games.heroquest.scenario.schema import Quest
 
 
 def generate(seed: int, length: Length, difficulty: Difficulty) -> Quest:
-    lot = Lot(seed, length, difficulty)
-    size, level = lore().lengths[length], lore().difficulties[difficulty]
-    tale = Tale(lot)
-    plan = floor.lay(lot, size.rooms, size.short_cut, roomy=tale.errand.kind == "flag")
-    draft = Draft(lot, tale, plan, size, level)
-    furnishing.furnish(draft)
-    errands.set_goal(draft)
-    garrison.man(draft, size.threat[difficulty])
-    devices.bar_the_lair(draft)
-    devices.open_the_way_home(draft)
-    riches.hide(draft)
-    traps.lay(draft)
-    return draft.quest(f"{difficulty.capitalize()}, {length}")
+    picker = Picker(seed, length, difficulty)
+    size, level = tables().lengths[length], tables().difficulties[difficulty]
+    story = Story(picker)
+    plan = floor.lay(picker, size.rooms, size.short_cut, roomy=story.errand.kind == "flag")
+    builder = Builder(picker, story, plan, size, level)
+    furnishing.furnish(builder)
+    goals.set_goal(builder)
+    monsters.place(builder, size.threat[difficulty])
+    locks.bar_the_lair(builder)
+    locks.open_the_way_home(builder)
+    treasure.hide(builder)
+    traps.lay(builder)
+    return builder.quest(f"{difficulty.capitalize()}, {length}")

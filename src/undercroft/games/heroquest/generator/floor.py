@@ -16,7 +16,7 @@ from undercroft.games.heroquest.board import (
     WALLS,
     room_at,
 )
-from undercroft.games.heroquest.generator.lot import Lot
+from undercroft.games.heroquest.generator.picker import Picker
 from undercroft.space.grid import Edges, Mask, Square, first_in, mask_of, squares_in
 
 LONGEST_PASSAGE = 8  # squares between two doors
@@ -102,23 +102,23 @@ class Floor:
         return replace(self, ground=ground, ways=(*self.ways, *link.ways), edges=edges)
 
 
-def lay(lot: Lot, rooms: int, short_cut: bool, *, roomy: bool) -> Floor:
+def lay(picker: Picker, rooms: int, short_cut: bool, *, roomy: bool) -> Floor:
     """`roomy` if the lair must hold a large piece as well as its guards."""
     least = 20 if roomy else 16
     halls = [room for room in ROOMS.values() if room.bit_count() >= least]
-    lair = lot.pick([*halls, _GREAT_HALL, _GREAT_HALL])
+    lair = picker.pick([*halls, _GREAT_HALL, _GREAT_HALL])
     floor, last = Floor(lair, lair), lair
     for count in range(1, rooms):
         is_spine = count <= rooms * 2 // 3
-        by_passage = count == 2 or lot.chance(40)
-        link = _onward(lot, floor, last if is_spine else floor.ground & ~lair, by_passage)
+        by_passage = count == 2 or picker.chance(40)
+        link = _onward(picker, floor, last if is_spine else floor.ground & ~lair, by_passage)
         floor, last = floor.joined(link), link.room
-    floor = _with_loop(lot, floor)
-    start = lot.best(floor.rooms, lambda room: floor.steps(lair, room))
+    floor = _with_loop(picker, floor)
+    start = picker.best(floor.rooms, lambda room: floor.steps(lair, room))
     floor = replace(floor, start=start)
     if short_cut:
-        floor = _with_short_cut(lot, floor)
-    return _with_way_home(lot, _with_vault(lot, floor))
+        floor = _with_short_cut(picker, floor)
+    return _with_way_home(picker, _with_vault(picker, floor))
 
 
 def _doors(floor: Floor, near: Mask, far: Mask) -> Iterator[Way]:
@@ -155,7 +155,7 @@ def _passage(end: Square, rings: list[Mask]) -> Mask:
     return path | (wide << 1 | wide >> 1) & _WIDE
 
 
-def _onward(lot: Lot, floor: Floor, near: Mask, by_passage: bool) -> _Link:
+def _onward(picker: Picker, floor: Floor, near: Mask, by_passage: bool) -> _Link:
     """To a new room: from `near` if there is a way, and else from anywhere but the lair."""
     unused = sum(
         room
@@ -172,15 +172,15 @@ def _onward(lot: Lot, floor: Floor, near: Mask, by_passage: bool) -> _Link:
 
     top = max(map(merit, links))
     links = [link for link in links if merit(link) == top]
-    room = lot.pick(dict.fromkeys(link.room for link in links))
-    return lot.pick(link for link in links if link.room == room)
+    room = picker.pick(dict.fromkeys(link.room for link in links))
+    return picker.pick(link for link in links if link.room == room)
 
 
 def _saving(floor: Floor, link: _Link) -> int:
     return floor.steps(*link.ends) - floor.joined(link).steps(*link.ends)
 
 
-def _with_loop(lot: Lot, floor: Floor) -> Floor:
+def _with_loop(picker: Picker, floor: Floor) -> Floor:
     """A second way round, that leaves the lair as deep as it can."""
     outside = floor.ground & ~floor.lair
     links = list(_links(floor, outside, outside & ALL_ROOMS))
@@ -189,10 +189,10 @@ def _with_loop(lot: Lot, floor: Floor) -> Floor:
         worth = 4 * min(_saving(floor, link), _DETOUR) - link.passage.bit_count() // 2
         return worth + floor.joined(link).depth()
 
-    return floor.joined(lot.best(links, merit, 1)) if links else floor
+    return floor.joined(picker.best(links, merit, 1)) if links else floor
 
 
-def _with_short_cut(lot: Lot, floor: Floor) -> Floor:
+def _with_short_cut(picker: Picker, floor: Floor) -> Floor:
     """It saves a walk, but does not pass by half the quest."""
     outside = floor.ground & ~floor.lair
     least = floor.steps(floor.start, floor.lair) * 2 // 3
@@ -204,25 +204,27 @@ def _with_short_cut(lot: Lot, floor: Floor) -> Floor:
     ]
     if not links:
         return floor
-    way = lot.best(links, lambda link: _saving(floor, link), 2).ways[0]
+    way = picker.best(links, lambda link: _saving(floor, link), 2).ways[0]
     return floor.joined(_Link((way._replace(secret=True),)))
 
 
-def _with_vault(lot: Lot, floor: Floor) -> Floor:
+def _with_vault(picker: Picker, floor: Floor) -> Floor:
     """A small room behind a secret door."""
     near = floor.ground & ~floor.start & ~floor.lair
     ways = list(_doors(floor, near, ALL_ROOMS & ~floor.ground & ~_GREAT_HALL))
     if not ways:
         return floor
-    way = lot.best(ways, lambda way: 4 * bool(room_at(way.near)) - room_at(way.far).bit_count(), 3)
+    way = picker.best(
+        ways, lambda way: 4 * bool(room_at(way.near)) - room_at(way.far).bit_count(), 3
+    )
     return replace(floor.joined(_Link((way._replace(secret=True),))), vault=room_at(way.far))
 
 
-def _with_way_home(lot: Lot, floor: Floor) -> Floor:
+def _with_way_home(picker: Picker, floor: Floor) -> Floor:
     """The villain's own back door, where it would spare the heroes a long walk."""
     ways = list(_doors(floor, floor.lair, floor.ground & ~floor.lair & ~floor.vault))
     if ways:
-        way = lot.best(ways, lambda way: -floor.steps(floor.start, 1 << way.far))
+        way = picker.best(ways, lambda way: -floor.steps(floor.start, 1 << way.far))
         if floor.steps(floor.start, floor.lair) - floor.steps(floor.start, 1 << way.far) >= _DETOUR:
             return floor.joined(_Link((way._replace(hidden=True),)))
     return floor

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, WALLS, Facing, step
 from undercroft.games.heroquest.catalogue import PIECES
-from undercroft.games.heroquest.generator.draft import Draft, Room
-from undercroft.games.heroquest.generator.lore import Purpose, lore
+from undercroft.games.heroquest.generator.builder import Builder, Room
+from undercroft.games.heroquest.generator.tables import Purpose, tables
 from undercroft.games.heroquest.scenario.schema import Piece, Start
 from undercroft.games.heroquest.scenario.survey import footprint, listed, size
 from undercroft.space.grid import Mask, first_in, mask_of, squares_in
@@ -16,67 +16,71 @@ _CENTREPIECES = ("throne", "fireplace", "gateway", "tomb", "sorcerers-table")
 _FOR_ERRAND = {"fetch": "chest", "flag": "sorcerers-table", "escape": "gateway"}
 
 
-def furnish(draft: Draft) -> None:
-    tale = draft.tale
-    _entrance(draft)
-    place(draft, draft.lair, _FOR_ERRAND.get(tale.errand.kind, "chest"))
-    place(draft, draft.lair, "throne")
-    draft.lair.lines.append(tale.one_of(tale.faction.halls))
-    if draft.vault:
-        place(draft, draft.vault, "chest")
-    purposes = draft.lot.shuffled(
-        each for each in lore().purposes if tale.faction.id in (each.factions or [tale.faction.id])
+def furnish(builder: Builder) -> None:
+    story = builder.story
+    _entrance(builder)
+    place(builder, builder.lair, _FOR_ERRAND.get(story.errand.kind, "chest"))
+    place(builder, builder.lair, "throne")
+    builder.lair.lines.append(story.one_of(story.faction.halls))
+    if builder.vault:
+        place(builder, builder.vault, "chest")
+    purposes = builder.picker.shuffled(
+        each
+        for each in tables().purposes
+        if story.faction.id in (each.factions or [story.faction.id])
     )
     # The faction's own rooms come first, and so lie nearest to the lair.
-    own = [each for each in purposes if each.factions][: len(draft.between) // 2]
+    own = [each for each in purposes if each.factions][: len(builder.between) // 2]
     purposes = own + [each for each in purposes if each not in own]
-    for room in reversed(draft.between):
+    for room in reversed(builder.between):
         is_large = room.squares.bit_count() >= _LARGE
         wanted = sorted(purposes, key=lambda each: is_large and not each.pieces)
-        room.purpose = next(each for each in wanted if _suits(draft, room, each))
+        room.purpose = next(each for each in wanted if _suits(builder, room, each))
         purposes.remove(room.purpose)
-        room.lines.append(tale.one_of(room.purpose.sights))
+        room.lines.append(story.one_of(room.purpose.sights))
         for kind in room.purpose.pieces[:1]:
-            place(draft, room, kind)
-    for room in draft.between:
+            place(builder, room, kind)
+    for room in builder.between:
         for kind in room.purpose.pieces[1:] if room.purpose else ():
-            if _may_add(draft, room, kind):
-                place(draft, room, kind)
+            if _may_add(builder, room, kind):
+                place(builder, room, kind)
 
 
-def _entrance(draft: Draft) -> None:
-    room = draft.start
-    place(draft, room, "stairs")
-    if draft.tale.errand.kind == "escape":
-        draft.starts.append(Start(squares=listed(footprint(room.pieces.pop()))))
-    room.lines.append(draft.tale.one_of(lore().falls if draft.starts else lore().arrivals))
+def _entrance(builder: Builder) -> None:
+    room = builder.start
+    place(builder, room, "stairs")
+    if builder.story.errand.kind == "escape":
+        builder.starts.append(Start(squares=listed(footprint(room.pieces.pop()))))
+    room.lines.append(builder.story.one_of(tables().falls if builder.starts else tables().arrivals))
 
 
-def _suits(draft: Draft, room: Room, purpose: Purpose) -> bool:
-    return all(_may_add(draft, room, kind) for kind in purpose.pieces[:1])
+def _suits(builder: Builder, room: Room, purpose: Purpose) -> bool:
+    return all(_may_add(builder, room, kind) for kind in purpose.pieces[:1])
 
 
-def _may_add(draft: Draft, room: Room, kind: str) -> bool:
+def _may_add(builder: Builder, room: Room, kind: str) -> bool:
     """The box must hold one more, for those who play with miniatures."""
-    used = sum(piece.kind == kind for each in draft.rooms for piece in each.pieces)
-    left = (room.squares & ~draft.solid).bit_count() - PIECES[kind].width * PIECES[kind].depth
-    return used < lore().furniture[kind] and left >= _ELBOW_ROOM and any(_sites(draft, room, kind))
+    used = sum(piece.kind == kind for each in builder.rooms for piece in each.pieces)
+    left = (room.squares & ~builder.solid).bit_count() - PIECES[kind].width * PIECES[kind].depth
+    return (
+        used < tables().furniture[kind] and left >= _ELBOW_ROOM and any(_sites(builder, room, kind))
+    )
 
 
-def place(draft: Draft, room: Room, kind: str) -> None:
-    doors = draft.floor.doorsteps & room.squares
+def place(builder: Builder, room: Room, kind: str) -> None:
+    doors = builder.floor.doorsteps & room.squares
 
     def merit(piece: Piece) -> int:
         off_centre = _off_centre(room.squares, piece) * (kind in _CENTREPIECES)
-        return draft.floor.steps(doors, footprint(piece)) - off_centre
+        return builder.floor.steps(doors, footprint(piece)) - off_centre
 
-    piece = draft.lot.best(_sites(draft, room, kind), merit)
+    piece = builder.picker.best(_sites(builder, room, kind), merit)
     room.pieces.append(piece)
-    draft.taken |= footprint(piece)
+    builder.taken |= footprint(piece)
     if PIECES[kind].blocks:
-        draft.solid |= footprint(piece)
+        builder.solid |= footprint(piece)
     if kind in ("chest", "throne"):
-        draft.taken |= front(piece)
+        builder.taken |= front(piece)
 
 
 def front(piece: Piece) -> Mask:
@@ -95,9 +99,9 @@ def _off_centre(room: Mask, piece: Piece) -> int:
     return abs(2 * piece.at[axis] + size(piece)[axis] - 1 - span)
 
 
-def _sites(draft: Draft, room: Room, kind: str) -> Iterator[Piece]:
+def _sites(builder: Builder, room: Room, kind: str) -> Iterator[Piece]:
     """With its back to a wall, and clear floor before it."""
-    free, floor = draft.free(room.squares), room.squares & ~draft.solid
+    free, floor = builder.free(room.squares), room.squares & ~builder.solid
     if kind == "stairs":  # which are in nobody's way, even at a door
         free = floor
     for at in listed(free):

@@ -9,14 +9,14 @@ from undercroft.core.screen.palette import Handle, Section, Tool
 from undercroft.core.screen.scene import Cell
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.palette import (
-    course,
-    handling,
     labels,
+    moving,
     naming,
+    places,
     renaming,
     rock,
     sentences,
-    siting,
+    stages,
     tools,
 )
 from undercroft.games.heroquest.scenario.checks import limits
@@ -46,24 +46,24 @@ class QuestPalette:
     )
 
     excess = staticmethod(limits.sizes)
-    stages = staticmethod(course.stages)
+    stages = staticmethod(stages.stages)
     use = staticmethod(tools.use)
-    move = staticmethod(handling.move)
-    turn = staticmethod(handling.turn)
-    remove = staticmethod(handling.remove)
-    pick = staticmethod(handling.pick)
+    move = staticmethod(moving.move)
+    turn = staticmethod(moving.turn)
+    remove = staticmethod(moving.remove)
+    pick = staticmethod(moving.pick)
     follow = staticmethod(renaming.follow)
     label = staticmethod(labels.label)
     sentence = staticmethod(sentences.sentence)
 
     def blank(self) -> Quest:
-        return Quest(version=VERSION, game="heroquest", name=course.UNTITLED)
+        return Quest(version=VERSION, game="heroquest", name=stages.UNTITLED)
 
     def tools(self, scenario: Quest) -> Sequence[Tool]:
         return list(tools.tools(scenario))
 
     def handles(self, scenario: Quest, plan: FloorPlan) -> Iterable[Handle]:
-        return handling.handles(plan)
+        return moving.handles(plan)
 
     def unused(self, document: Document, board: int) -> Sequence[Cell]:
         squares = rock.unused(document, board)
@@ -95,7 +95,7 @@ class QuestPalette:
     def readings(self, document: Document, path: Path) -> Sequence[Path]:
         if path[-2:-1] != ("notes",) or not (letter := get(document, path).get("letter")):
             return []
-        lists = [(*siting.board_holding(path), key) for key in ("triggers", *_PLACED)]
+        lists = [(*places.board_holding(path), key) for key in ("triggers", *_PLACED)]
         return [
             (*holder, n)
             for holder in (*lists, ("goals",), ("things",))

@@ -7,7 +7,7 @@ from typing import Any
 from undercroft.core.files.document import Document
 from undercroft.core.files.text import slug
 from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS
-from undercroft.games.heroquest.scenario import muster
+from undercroft.games.heroquest.scenario import spawning
 
 
 def tables(value: Any) -> Iterator[Document]:
@@ -36,7 +36,7 @@ def keys(document: Document) -> set[str]:
 
 def kinds(document: Document) -> dict[str, str]:
     own = {
-        b["id"]: muster.species(b["id"], b.get("species", "")) for b in document.get("breeds", ())
+        b["id"]: spawning.species(b["id"], b.get("species", "")) for b in document.get("breeds", ())
     }
     return {kind.id: kind.name for kind in MONSTERS.values()} | own
 

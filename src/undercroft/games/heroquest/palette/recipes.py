@@ -8,7 +8,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import slug
 from undercroft.core.screen.palette import Spot, Tool
 from undercroft.games.heroquest.board import GRID, room_at
-from undercroft.games.heroquest.palette import naming, siting
+from undercroft.games.heroquest.palette import naming, places
 from undercroft.games.heroquest.scenario.checker import is_met_at_once
 from undercroft.games.heroquest.scenario.schema import Goal, Quest
 
@@ -25,14 +25,14 @@ def _recipe(label: str, art: str, group: str, *prompts: str) -> Callable[[Recipe
 
 
 def _put(document: Document, spot: Spot, key: str, entry: Document) -> Path:
-    return append(document, (*siting.board_path(spot.board), key), entry)
+    return append(document, (*places.board_path(spot.board), key), entry)
 
 
 def _door(document: Document, spot: Spot) -> Document:
     """The one that is there, or else a new one."""
-    path = siting.board_path(spot.board)
-    if (found := siting.door_at(get(document, path), spot.at)) is None:
-        path = _put(document, spot, "doors", siting.wall(spot.at))
+    path = places.board_path(spot.board)
+    if (found := places.door_at(get(document, path), spot.at)) is None:
+        path = _put(document, spot, "doors", places.wall(spot.at))
     else:
         path = *path, "doors", found
     door: Document = get(document, path)
@@ -42,11 +42,11 @@ def _door(document: Document, spot: Spot) -> Document:
 
 def _hide(document: Document, spot: Spot, name: str) -> Path:
     thing = naming.new_thing(document, name)
-    holders = (siting.standing(document, spot, key) for key in ("monsters", "treasure"))
+    holders = (places.standing(document, spot, key) for key in ("monsters", "treasure"))
     if there := next(filter(None, holders), None):
         append(document, (*there, "items"), thing["id"])
     else:
-        _put(document, spot, "treasure", {"at": siting.square(spot.at), "items": [thing["id"]]})
+        _put(document, spot, "treasure", {"at": places.square(spot.at), "items": [thing["id"]]})
     return append(document, ("things",), thing)
 
 
@@ -58,8 +58,8 @@ def _aim(document: Document, **goal: object) -> Path:
 
 @_recipe("Slay a boss", "chaos-warrior", "Goals", "Tap a monster, or a square for a new one.")
 def _slay(document: Document, spots: Sequence[Spot]) -> Path:
-    new = {"kind": "chaos-warrior", "at": siting.square(spots[0].at)}
-    path = siting.standing(document, spots[0], "monsters")
+    new = {"kind": "chaos-warrior", "at": places.square(spots[0].at)}
+    path = places.standing(document, spots[0], "monsters")
     path = path or _put(document, spots[0], "monsters", new)
     name = naming.unused("The Castellan", naming.figures(document, "monsters"))
     _aim(document, kind="slay", target=get(document, path).setdefault("name", name))
@@ -76,8 +76,8 @@ def _fetch(document: Document, spots: Sequence[Spot]) -> Path:
 @_recipe("Free a captive", "captive", "Goals", "Tap where the captive is held.")
 def _rescue(document: Document, spots: Sequence[Spot]) -> Path:
     name = naming.unused("The Prisoner", naming.figures(document, "captives"))
-    path = siting.standing(document, spots[0], "captives")
-    new = {"name": name, "at": siting.square(spots[0].at)}
+    path = places.standing(document, spots[0], "captives")
+    new = {"name": name, "at": places.square(spots[0].at)}
     path = path or _put(document, spots[0], "captives", new)
     _aim(document, kind="rescue", target=get(document, path)["name"])
     return path
@@ -85,7 +85,7 @@ def _rescue(document: Document, spots: Sequence[Spot]) -> Path:
 
 @_recipe("Reach a place", "goal", "Goals", "Tap the room, or the square of a corridor.")
 def _reach(document: Document, spots: Sequence[Spot]) -> Path:
-    at = siting.square(spots[0].at)
+    at = places.square(spots[0].at)
     place = {"area" if room_at(GRID.square(*at)) else "at": at}
     path = _aim(document, kind="reach", board=spots[0].board, **place)
     if is_met_at_once(reading.build(document, Quest), reading.build(get(document, path), Goal)):
@@ -97,7 +97,7 @@ def _reach(document: Document, spots: Sequence[Spot]) -> Path:
 def _ambush(document: Document, spots: Sequence[Spot]) -> Path:
     steps: list[Document] = [{"say": "Shapes spring from the shadows!"}]
     steps += [{"monster": {"kind": "skeleton"}} for _ in range(2)]
-    trigger = {"when": "enter", "at": [siting.square(spots[0].at)], "then": steps}
+    trigger = {"when": "enter", "at": [places.square(spots[0].at)], "then": steps}
     return _put(document, spots[0], "triggers", trigger)
 
 
@@ -121,7 +121,7 @@ def _lever(document: Document, spots: Sequence[Spot]) -> Path:
     ]
     trigger = {
         "when": "enter",
-        "at": [siting.square(spots[1].at)],
+        "at": [places.square(spots[1].at)],
         "repeat": True,
         "if": [{"flag": flag, "not": True}],
         "then": [{"ask": "An iron lever juts from the wall. Pull it?", "yes": pulled}],
@@ -145,5 +145,5 @@ def _riddle(document: Document, spots: Sequence[Spot]) -> Path:
 
 @_recipe("Trigger", "trigger", "Finds and events", "Tap the square that sets it off.")
 def _trigger(document: Document, spots: Sequence[Spot]) -> Path:
-    trigger = {"when": "step", "at": [siting.square(spots[0].at)], "then": []}
+    trigger = {"when": "step", "at": [places.square(spots[0].at)], "then": []}
     return _put(document, spots[0], "triggers", trigger)

@@ -6,7 +6,7 @@ from undercroft.core.files.document import Document, Path, append, get
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.palette import Spot, Tool
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
-from undercroft.games.heroquest.palette import naming, rock, siting
+from undercroft.games.heroquest.palette import naming, places, rock
 from undercroft.games.heroquest.palette.recipes import RECIPES
 from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.scenario.survey import mask
@@ -54,13 +54,13 @@ def use(document: Document, tool: str, spots: Sequence[Spot]) -> Path:
     if tool in RECIPES:
         return RECIPES[tool][1](document, spots)
     spot = spots[0]
-    path = siting.board_path(spot.board)
+    path = places.board_path(spot.board)
     board, (key, _, kind) = get(document, path), tool.partition(":")
     match key:
         case "room":
             rock.toggle_area(board, spot.at)
         case "rock" | "floor":
-            rock.paint(board, siting.stroke(spots), key == "rock")
+            rock.paint(board, places.stroke(spots), key == "rock")
         case "unused":
             rock.fill_unused(document, spot.board)
         case "starts":
@@ -70,20 +70,20 @@ def use(document: Document, tool: str, spots: Sequence[Spot]) -> Path:
                 raise BadInput(
                     "", "A passage joins two boards. Within one, use a trigger's Teleport."
                 )
-            a, b = ({"board": each.board, "at": siting.square(each.at)} for each in spots[:2])
+            a, b = ({"board": each.board, "at": places.square(each.at)} for each in spots[:2])
             return append(document, ("passages",), {"a": a, "b": b})
         case "doors":
-            return _door(document, (*path, key), siting.wall(spot.at), bool(kind))
+            return _door(document, (*path, key), places.wall(spot.at), bool(kind))
         case "pieces":
             return _piece(document, (*path, key), spot, kind)
         case _:
-            there = siting.standing(document, spot, key)
+            there = places.standing(document, spot, key)
             return there or append(document, (*path, key), _entry(document, spot, key, kind))
     return ()
 
 
 def _entry(document: Document, spot: Spot, key: str, kind: str) -> Document | list[int]:
-    at = siting.square(spot.at)
+    at = places.square(spot.at)
     match key:
         case "monsters" | "traps":
             return {"kind": kind, "at": at}
@@ -102,7 +102,7 @@ def _start(document: Document, spot: Spot) -> Path:
     """A square beside a start joins it; any other is another entrance."""
     if spot.board != 1:
         raise BadInput("", "The heroes start on the first board.")
-    x, y = at = siting.square(spot.at)
+    x, y = at = places.square(spot.at)
     for n, start in enumerate(document.get("starts", ())):
         if at in start["squares"]:
             return "starts", n, "squares", start["squares"].index(at)
@@ -120,12 +120,12 @@ def _door(document: Document, doors: Path, sides: Document, secret: bool) -> Pat
 
 
 def _piece(document: Document, pieces: Path, spot: Spot, kind: str) -> Path:
-    here = mask(siting.xy(siting.square(spot.at)))
+    here = mask(places.xy(places.square(spot.at)))
     for n, piece in enumerate(get(document, pieces) or ()):
-        if siting.covered(piece) & here:
+        if places.covered(piece) & here:
             return *pieces, n
     board, new = get(document, pieces[:-1]), {"kind": kind}
     try:
-        return append(document, pieces, siting.fitted(board, new, spot.at, None))
+        return append(document, pieces, places.fitted(board, new, spot.at, None))
     except BadInput:
-        return append(document, pieces, siting.fitted(board, new, spot.at, "east"))
+        return append(document, pieces, places.fitted(board, new, spot.at, "east"))

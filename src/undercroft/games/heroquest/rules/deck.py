@@ -5,7 +5,7 @@ from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import DECK, ITEMS
 from undercroft.games.heroquest.rules import figures, monsters, wounds
-from undercroft.games.heroquest.rules.quest import happenings
+from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.state import Hero, State
 
 
@@ -21,5 +21,5 @@ def draw(state: State, table: Table, hero: Hero) -> None:
     if card.damage:
         known.turn.over |= known.playing == hero.id
         wounds.wound(state, table, hero, card.damage, card.rule)
-    if card.wandering and not happenings.note(state, "wandering", hero):
+    if card.wandering and not due_triggers.note(state, "wandering", hero):
         monsters.wander(state, table, hero)

@@ -8,7 +8,7 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Spell
 from undercroft.games.heroquest.rules import combat, placing
 from undercroft.games.heroquest.rules.sight import is_adjacent, surroundings
-from undercroft.games.heroquest.scenario.muster import ordinary
+from undercroft.games.heroquest.scenario.spawning import ordinary
 from undercroft.games.heroquest.state import MASTER, Hero, Lurker, Monster, Secrets, State
 from undercroft.space.grid import Mask
 

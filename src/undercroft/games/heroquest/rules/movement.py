@@ -10,7 +10,7 @@ from undercroft.games.heroquest.actions import Move
 from undercroft.games.heroquest.board import is_square
 from undercroft.games.heroquest.questions import NO, PASS, YES
 from undercroft.games.heroquest.rules import figures, looking, phases, traps, wounds
-from undercroft.games.heroquest.rules.quest import happenings, omens, triggers
+from undercroft.games.heroquest.rules.quest import due_triggers, hero_memory, triggers
 from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker, monster_walker
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State
@@ -154,11 +154,11 @@ class _Walk:
         """Run the triggers that his step has set off. True if they give cause to stop."""
         known, square = self._state.known, self._hero.at
         if known.omens:
-            omens.revisit(known, square)
+            hero_memory.revisit(known, square)
         if triggers.run(self._state, self._table, self._tell).was_seen or known.turn.over:
             return True
         if known.omens:
-            omens.forget(known, square)
+            hero_memory.forget(known, square)
         return False
 
     def _finds_room(self, square: Square) -> bool:
@@ -176,7 +176,7 @@ class _Walk:
         self._hero.at = square
         turn.moved, turn.points = True, turn.points - 1
         self._untold.append(square)
-        happenings.note_step(self._state, self._hero)
+        due_triggers.note_step(self._state, self._hero)
         if looking.notices_something(self._state, self._hero):
             self._tell()
             # To one whose path may end in rock, even rock is news.

@@ -12,7 +12,7 @@ from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, 
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, SPELL_GROUPS, Item
 from undercroft.games.heroquest.questions import STORE
 from undercroft.games.heroquest.rules import equipment, figures, turns
-from undercroft.games.heroquest.rules.quest import happenings
+from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.state import Hero, Known, State
 
 DRAFT_ORDER = ("wizard", "elf", "wizard", "wizard")
@@ -158,5 +158,5 @@ def carry_on(state: State, table: Table, *, may_ask: bool = True) -> None:
 
 def begin_play(state: State, table: Table) -> None:
     state.known.phase = "play"
-    happenings.note(state, "start")
+    due_triggers.note(state, "start")
     turns.settle(state, table)

@@ -17,7 +17,7 @@ from undercroft.games.heroquest.rules import (
     traps,
     treasure,
 )
-from undercroft.games.heroquest.rules.quest import happenings, triggers
+from undercroft.games.heroquest.rules.quest import due_triggers, triggers
 from undercroft.games.heroquest.scenario.schema import When
 from undercroft.games.heroquest.state import Hero, Known, State, take
 from undercroft.space.grid import Mask
@@ -45,7 +45,7 @@ def find_refusal(known: Known, hero: Hero) -> Refusal | None:
 
 def _extent(state: State, when: When, area: Mask) -> tuple[Mask, Mask]:
     """Where a search finds things, and where another would find no more (HQ-QUEST-5)."""
-    if not (scripts := happenings.in_place_of(state, when, area)):
+    if not (scripts := due_triggers.in_place_of(state, when, area)):
         return area, area
     return 0, area if any(each.repeat for each in scripts) else 0
 
@@ -60,7 +60,7 @@ def search_for_traps(state: State, table: Table, hero: Hero) -> None:
     known.traps += found
     known.searched_for_traps |= done
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "traps", tuple(trap.kind for trap in found)))
-    happenings.note(state, "search-traps", hero, area)
+    due_triggers.note(state, "search-traps", hero, area)
 
 
 def search_for_doors(state: State, table: Table, hero: Hero) -> None:
@@ -77,7 +77,7 @@ def search_for_doors(state: State, table: Table, hero: Hero) -> None:
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "doors", doors=len(found)))
     furniture.tell_pushed(table, furniture.arrange(known))
     looking.read_notes(state, table, "search-doors", area)
-    happenings.note(state, "search-doors", hero, area)
+    due_triggers.note(state, "search-doors", hero, area)
 
 
 def has_searched(heroes: Iterable[Hero], name: str, area: Mask) -> bool:
@@ -121,7 +121,7 @@ def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTr
     special = take(hidden.treasure, lambda each: area >> each.pile.at & 1)
     for each in special:
         treasure.discover(known, table, hero, each)
-    happenings.note(state, "search", hero, area)
+    due_triggers.note(state, "search", hero, area)
     is_scripted = "search" in triggers.run(state, table).fired
     if not (special or is_scripted or is_manual) and hero.status == "in" and not known.outcome:
         deck.draw(state, table, hero)

@@ -14,7 +14,7 @@ from undercroft.games.heroquest.board import EVERYWHERE, WALLS
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS, PIECES
 from undercroft.games.heroquest.rules import looking, preparing
 from undercroft.games.heroquest.rules.stand_ins import NeedsPlayer, Rehearsal
-from undercroft.games.heroquest.scenario import dungeon, form, layout, muster
+from undercroft.games.heroquest.scenario import dungeon, form, layout, spawning
 from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.state import Hidden, Known, Pile, State, Treasure
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
@@ -61,7 +61,7 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
 @lru_cache(maxsize=16)
 def _spelt_out(quest: Quest) -> Quest:
     """With no breeds left to look up, which is slow, and the same in every game of a playtest."""
-    return replace(muster.bred(quest), breeds=())
+    return replace(spawning.bred(quest), breeds=())
 
 
 def _opened(state: State, table: Table) -> State:

@@ -7,7 +7,7 @@ from undercroft.games.heroquest.actions import Disarm
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, SKULL
 from undercroft.games.heroquest.questions import DODGE
 from undercroft.games.heroquest.rules import figures, furniture, looking, phases, placing, wounds
-from undercroft.games.heroquest.rules.quest import happenings
+from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.state import Harm, Hero, Known, State, Trap
 from undercroft.space.grid import Mask, Square, squares_in
 
@@ -33,7 +33,7 @@ def spring(
     """The hero stands on it, unless it is in furniture. `fumbled`: after a jump or a disarm."""
     _remove(state, trap)
     table.announce(trap.kind)
-    happenings.note(state, "trap", hero, 1 << trap.at)
+    due_triggers.note(state, "trap", hero, 1 << trap.at)
     match trap.kind:
         case "pit":
             was_open, trap.sprung = trap.sprung, True

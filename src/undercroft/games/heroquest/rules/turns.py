@@ -4,7 +4,7 @@ from undercroft.core.engine.table import Seat, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Condition
 from undercroft.games.heroquest.rules import figures, goals, looking, movement, sight, spells
-from undercroft.games.heroquest.rules.quest import happenings, omens, triggers
+from undercroft.games.heroquest.rules.quest import due_triggers, hero_memory, triggers
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State, Turn
 
 BREAKABLE: tuple[Condition, ...] = ("asleep", "clouded", "commanded", "afraid")
@@ -82,9 +82,9 @@ def pass_play(state: State, table: Table) -> None:
             if state.hidden.triggers and known.round > began + MOST_IDLE_ROUNDS:
                 raise triggers.endless(state)
             if known.tricky:
-                omens.take_stock(known)
+                hero_memory.take_stock(known)
             table.tell("HQ-TURN-1", ev.RoundBegan(known.round))
-            if happenings.note(state, "round") and not _goes_on(state, table):
+            if due_triggers.note(state, "round") and not _goes_on(state, table):
                 return
             known.turn = Turn()
         hero = known.hero_playing

@@ -8,7 +8,7 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, Card, Item, Spell
 from undercroft.games.heroquest.questions import NO, RESCUE
 from undercroft.games.heroquest.rules import figures, goals, phases, placing
-from undercroft.games.heroquest.rules.quest import happenings
+from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.rules.sight import surroundings
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, State
 
@@ -107,7 +107,7 @@ def slay(state: State, table: Table, monster: Monster, rule: str) -> None:
     known = state.known
     secrets = placing.withdraw(state, monster)
     table.tell(rule, ev.Died(monster.who))
-    happenings.note_death(state, monster, secrets)
+    due_triggers.note_death(state, monster, secrets)
     if secrets.gold or secrets.items:
         pile = Pile(id=known.number(), at=monster.at, gold=secrets.gold, items=secrets.items)
         known.piles.append(pile)

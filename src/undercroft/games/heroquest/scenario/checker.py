@@ -13,13 +13,13 @@ from undercroft.games.heroquest.scenario.checks import (
     instant,
     limits,
     names,
+    oversights,
     passages,
     placing,
-    slips,
     triggers,
 )
-from undercroft.games.heroquest.scenario.checks.finding import errors_in, located, on_board
-from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.checks.problems import errors_in, located, on_board
+from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import Goal, Quest
 from undercroft.games.heroquest.scenario.survey import Survey, mask
 
@@ -41,7 +41,7 @@ def is_met_at_once(quest: Quest, goal: Goal) -> bool:
     starts, aimed = layout.starts(quest), replace(quest, goals=(goal,))
     if not starts or any(limits.sizes(aimed)) or errors_in(_references(aimed)):
         return False
-    return all(instant.Outset(aimed, mask(*start.squares)).meets(goal) for start in starts)
+    return all(instant.Opening(aimed, mask(*start.squares)).meets(goal) for start in starts)
 
 
 def _findings(quest: Quest) -> Iterator[Problem]:
@@ -89,7 +89,7 @@ def _landings(quest: Quest) -> Iterator[Problem]:
 
 
 def _play(quest: Quest) -> Iterator[Problem]:
-    outlooks = [Foresight(quest, mask(*start.squares)) for start in layout.starts(quest)]
+    outlooks = [Reachability(quest, mask(*start.squares)) for start in layout.starts(quest)]
     yield from goals.check(quest, outlooks)
     yield from equipment.check(quest, outlooks[0])
-    yield from slips.check(quest, outlooks)
+    yield from oversights.check(quest, outlooks)

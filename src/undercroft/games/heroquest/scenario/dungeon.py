@@ -6,7 +6,7 @@ from undercroft.core.screen.english import definite
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS, room_at
 from undercroft.games.heroquest.catalogue import Item
-from undercroft.games.heroquest.scenario import layout, muster, script, teleports
+from undercroft.games.heroquest.scenario import layout, script, spawning, teleports
 from undercroft.games.heroquest.scenario.schema import (
     XY,
     Door,
@@ -26,7 +26,7 @@ def _square(xy: XY) -> Square:
 
 def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
     """The first board, with any others off the table."""
-    quest = muster.called(muster.bred(quest))
+    quest = spawning.called(spawning.bred(quest))
     items, boards = layout.items(quest), layout.boards(quest)
     first, *others = (_board(quest, n, board, items) for n, board in enumerate(boards, 1))
     if not any(board.exit for board in boards):
@@ -52,8 +52,8 @@ def _board(whole: Quest, number: int, quest: Quest, items: dict[str, Item]) -> s
     ]
     pieces = [set_out(piece) for piece in quest.pieces]
     traps = [state.Trap(trap.kind, _square(trap.at)) for trap in quest.traps]
-    lurkers = [muster.lurker(monster, _square(monster.at), items) for monster in quest.monsters]
-    prisoners = [muster.captive(captive, _square(captive.at)) for captive in quest.captives]
+    lurkers = [spawning.lurker(monster, _square(monster.at), items) for monster in quest.monsters]
+    prisoners = [spawning.captive(captive, _square(captive.at)) for captive in quest.captives]
     passages = [
         state.Passage(_square(at), far.board, layout.board_name(whole, far.board), _square(far.at))
         for at, far in layout.landings(whole, number)
@@ -82,7 +82,7 @@ def _board(whole: Quest, number: int, quest: Quest, items: dict[str, Item]) -> s
         locks=[_lock(d) for d in quest.doors if d.key or d.locked or d.false or d.hidden],
         triggers=[_armed(number, n, each, survey) for n, each in enumerate(quest.triggers, 1)],
         passages=sorted(passages, key=lambda passage: passage.at),
-        wandering=muster.lurker(wandering, None, items),
+        wandering=spawning.lurker(wandering, None, items),
     )
 
 

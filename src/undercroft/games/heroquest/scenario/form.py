@@ -11,7 +11,7 @@ from undercroft.core.screen.english import definite, listed
 from undercroft.games.heroquest.catalogue import HEROES, ITEMS
 from undercroft.games.heroquest.scenario import goal_choices, layout
 from undercroft.games.heroquest.scenario.checks import equipment
-from undercroft.games.heroquest.scenario.checks.instant import Outset
+from undercroft.games.heroquest.scenario.checks.instant import Opening
 from undercroft.games.heroquest.scenario.goal_choices import Choice
 from undercroft.games.heroquest.scenario.schema import Condition, Quest, Step, Trigger
 from undercroft.games.heroquest.scenario.survey import mask
@@ -57,7 +57,7 @@ def _offers(quest: Quest) -> dict[str, dict[str, Choice]]:
     """The goals from each start, by its number. One with nothing to do is a last resort."""
     starts = {str(n): mask(*each.squares) for n, each in enumerate(layout.starts(quest), 1)}
     if quest.goals:
-        fair = [n for n, start in starts.items() if not Outset(quest, start).is_won]
+        fair = [n for n, start in starts.items() if not Opening(quest, start).is_won]
         return {n: {"": Choice("", quest)} for n in fair or starts}
     offers = {n: goals for n, at in starts.items() if (goals := goal_choices.offered(quest, at))}
     return offers or {n: goal_choices.last_resort(quest, at) for n, at in starts.items()}

@@ -9,8 +9,8 @@ from undercroft.games.heroquest.board import GRID, ROOMS, room_at
 from undercroft.games.heroquest.catalogue import MONSTERS
 from undercroft.games.heroquest.scenario import layout, teleports
 from undercroft.games.heroquest.scenario.checks import equipment
-from undercroft.games.heroquest.scenario.checks.foresight import Foresight, Ground
-from undercroft.games.heroquest.scenario.checks.instant import Outset
+from undercroft.games.heroquest.scenario.checks.instant import Opening
+from undercroft.games.heroquest.scenario.checks.reachability import BoardReach, Reachability
 from undercroft.games.heroquest.scenario.dungeon import vicinity
 from undercroft.games.heroquest.scenario.schema import Goal, Monster, Note, Quest
 from undercroft.games.heroquest.scenario.survey import mask
@@ -26,23 +26,23 @@ class Choice(NamedTuple):
 
 def offered(quest: Quest, start: Mask) -> dict[str, Choice]:
     """Those that can be met from this start, and are not met at once."""
-    outset = Outset(quest, start)
+    opening = Opening(quest, start)
     found: dict[str, Choice] = {}
     for name, choice in _possible(quest, equipment.outlook(quest, start)):
-        if not outset.meets(choice.quest.goals[0]):
+        if not opening.meets(choice.quest.goals[0]):
             found.setdefault(name, choice)
     return found
 
 
 def last_resort(quest: Quest, start: Mask) -> dict[str, Choice]:
     """For a map with nothing on it, such as one that an author has only begun."""
-    ground = Foresight(quest, start).grounds[0]
+    ground = Reachability(quest, start).grounds[0]
     *_, farthest = ground.edges.rings(start, ground.reach | start)
     goal = Goal(kind="reach", at=GRID.xy(first_in(farthest)), text="Reach the farthest place")
     return {"far": Choice(f"{goal.text}, then leave", replace(quest, goals=(goal,)))}
 
 
-def _possible(quest: Quest, outlook: Foresight) -> Iterator[tuple[str, Choice]]:
+def _possible(quest: Quest, outlook: Reachability) -> Iterator[tuple[str, Choice]]:
     def choice(label: str, goal: Goal) -> Choice:
         return Choice(label, replace(quest, goals=(goal,)))
 
@@ -91,7 +91,7 @@ def _hunting(quest: Quest, place: int, prey: Monster) -> Quest:
     return replace(quest, boards=tuple(further), goals=(goal,))
 
 
-def _reaching(note: Note, ground: Ground) -> Goal | None:
+def _reaching(note: Note, ground: BoardReach) -> Goal | None:
     if not (note.letter and note.at and (near := vicinity(note.at) & ground.reach)):
         return None
     text = f"Reach the place of note {note.letter}"

@@ -10,7 +10,7 @@ from undercroft.core.screen.english import listed, upper_first
 from undercroft.core.screen.scene import Point
 from undercroft.games.heroquest.kinds import names_in, piece
 from undercroft.games.heroquest.options import OPTIONS
-from undercroft.games.heroquest.scenario import dungeon, layout, muster, script
+from undercroft.games.heroquest.scenario import dungeon, layout, script, spawning
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Thing, Trap
 from undercroft.games.heroquest.scene import names, scripts
 from undercroft.games.heroquest.scene.scripts import Wording
@@ -27,7 +27,7 @@ _NOTES |= {"search-doors": "On a search for secret doors"}
 
 def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
     """`kinds` says what to call each kind of monster, if not as in play."""
-    quest = muster.bred(quest)
+    quest = spawning.bred(quest)
     words = Wording(
         {thing.id: thing.name for thing in quest.things}, kinds=kinds or names_in(quest)
     )
@@ -45,7 +45,7 @@ def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
     goals = tuple(goal.text for goal in dungeon.goals(quest))
     remarks[:0] = (Remark(1, (), (Clause(text),)) for text in general)
     has_triggers = any(board.triggers for board in layout.boards(quest))
-    return Briefing(goals, tuple(remarks), _roster(muster.called(quest)), _OFTEN * has_triggers)
+    return Briefing(goals, tuple(remarks), _roster(spawning.called(quest)), _OFTEN * has_triggers)
 
 
 def _roster(quest: Quest) -> tuple[Foe, ...]:
@@ -59,7 +59,7 @@ def _roster(quest: Quest) -> tuple[Foe, ...]:
         *(step.monster for step in steps if step.monster),
         layout.wanderer(quest),
     ):
-        it = muster.lurker(stats, None, items).monster
+        it = spawning.lurker(stats, None, items).monster
         numbers = it.move, it.attack, it.base_defend, it.body, it.base_mind
         found[it.named, it.name, numbers] = Foe(
             stats.kind,

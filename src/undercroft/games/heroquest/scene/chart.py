@@ -9,7 +9,7 @@ from undercroft.core.screen.scene import Floor, Highlight, Point, Prop, Shape, T
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import EVERYWHERE, GRID
 from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
-from undercroft.games.heroquest.scenario import layout, muster
+from undercroft.games.heroquest.scenario import layout, spawning
 from undercroft.games.heroquest.scenario.schema import XY, Board, Door, Monster, Piece, Quest
 from undercroft.games.heroquest.scenario.survey import mask, set_out
 from undercroft.games.heroquest.scene import shapes
@@ -136,7 +136,7 @@ def _piece(name: str, piece: Piece) -> Prop:
 def _monster(name: str, monster: Monster, quest: Quest) -> Token:
     breed = next((breed for breed in quest.breeds if breed.id == monster.kind), None)
     usual = MONSTERS.get(breed.kind if breed else monster.kind)
-    species = muster.species(breed.id, breed.species) if breed else ""
+    species = spawning.species(breed.id, breed.species) if breed else ""
     title = monster.name or monster.species or species or (usual.name if usual else monster.kind)
     body = monster.body or (breed and breed.body) or (usual.body if usual else 1)
     art, at = usual.id if usual else "master", _at(monster.at)

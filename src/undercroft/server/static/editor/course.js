@@ -2,8 +2,8 @@
 
 import { byId, control, html, refill } from "../shared/dom.js";
 import { nextStage, send, view } from "./draft.js";
+import { focusOn } from "./focus.js";
 import { take } from "./hand.js";
-import { focusOn } from "./panel.js";
 
 /** @import {Stage} from "./wire.js" */
 

@@ -3,8 +3,8 @@
 import { outline } from "../board/board.js";
 import { byId } from "../shared/dom.js";
 import { nextStage, send, view } from "./draft.js";
+import { focusOn } from "./focus.js";
 import { selected, sketch, under } from "./map.js";
-import { focusOn } from "./panel.js";
 
 /** @import {Point} from "../shared/wire.js" */
 /** @import {Edit, Spot, Tool} from "./wire.js" */

@@ -5,7 +5,7 @@ from undercroft.games.heroquest.bots.master import danger
 from undercroft.games.heroquest.bots.master.battle import Battle, steps
 from undercroft.games.heroquest.catalogue import CHAOS_SPELLS
 from undercroft.games.heroquest.rules.routes import FAR
-from undercroft.games.heroquest.scenario.muster import ordinary
+from undercroft.games.heroquest.scenario.spawning import ordinary
 from undercroft.space.grid import Square, mask_of
 
 _ESCAPES = [spell.rule for spell in CHAOS_SPELLS.values() if spell.escapes]

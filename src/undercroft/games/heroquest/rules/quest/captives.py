@@ -6,7 +6,7 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Free
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.rules import looking, placing, sight
-from undercroft.games.heroquest.scenario import muster
+from undercroft.games.heroquest.scenario import spawning
 from undercroft.games.heroquest.scenario.schema import Ally
 from undercroft.games.heroquest.state import Hero, Known, State
 from undercroft.space.grid import first_in
@@ -45,7 +45,7 @@ def add_ally(state: State, table: Table, hero: Hero, ally: Ally) -> None:
     if not (squares := placing.nearest_free(known, 1 << at, ~known.trap_squares)):
         table.tell("HQ-FAQ-8", ev.NoRoom())
         return
-    figure = muster.captive(ally, first_in(squares))
+    figure = spawning.captive(ally, first_in(squares))
     figure.id = f"captive-{known.number()}"
     _follow(known, figure, hero)
     table.tell("HQ-QUEST-3", ev.Joined(figure.who))

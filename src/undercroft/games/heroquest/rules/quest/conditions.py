@@ -9,7 +9,7 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import COMBAT_DIE, SKULL
 from undercroft.games.heroquest.rules import figures, sight
 from undercroft.games.heroquest.rules.quest import boards
-from undercroft.games.heroquest.rules.quest.happenings import is_named
+from undercroft.games.heroquest.rules.quest.due_triggers import is_named
 from undercroft.games.heroquest.scenario.schema import Condition
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, State
 

@@ -5,7 +5,7 @@ from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS
 from undercroft.games.heroquest.rules import looking, sight
-from undercroft.games.heroquest.rules.quest import boards, happenings
+from undercroft.games.heroquest.rules.quest import boards, due_triggers
 from undercroft.games.heroquest.rules.stand_ins import Rehearsal
 from undercroft.games.heroquest.state import Hero, Known, Passage, State
 from undercroft.space.grid import Mask, Square, first_in, mask_of
@@ -52,7 +52,7 @@ def cross(state: State, table: Table, hero: Hero) -> None:
         back.to = way.at
     table.tell(RULE, ev.Crossed(hero.who, way.board, way.name))
     arrival.tell_at(table)
-    happenings.arrive(state, hero, is_new)
+    due_triggers.arrive(state, hero, is_new)
     for each in known.party:
         looking.look(state, table, each)
     known.turn.over = True

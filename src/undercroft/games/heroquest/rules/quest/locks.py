@@ -4,7 +4,7 @@ from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Open
 from undercroft.games.heroquest.rules import figures, looking
-from undercroft.games.heroquest.rules.quest import happenings, masonry, triggers
+from undercroft.games.heroquest.rules.quest import due_triggers, map_effects, triggers
 from undercroft.games.heroquest.state import Door, Hero, State
 
 RULE = "HQ-QUEST-6"
@@ -18,7 +18,7 @@ def try_by_hand(state: State, table: Table, hero: Hero, action: Open) -> None:
 
 def try_door(state: State, table: Table, hero: Hero, door: Door, rule: str) -> None:
     known, stood = state.known, hero.at
-    happenings.note_door(state, hero, door)
+    due_triggers.note_door(state, hero, door)
     keeps_shut = triggers.run(state, table).keeps_shut
     if known.outcome or door.is_open or door not in known.doors:
         return
@@ -37,7 +37,7 @@ def try_door(state: State, table: Table, hero: Hero, door: Door, rule: str) -> N
         lock.locked = False
         table.tell(RULE, ev.Unlocked(hero.who, key.name))
     if lock and lock.false:
-        masonry.wall_up(state, door)
+        map_effects.wall_up(state, door)
         table.tell(RULE, ev.DoorStuck(hero.who, "false"))
     else:
         looking.open_door(state, table, hero, door, rule)

@@ -10,7 +10,13 @@ from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.questions import CHOICE, NO, YES
 from undercroft.games.heroquest.rules import deck, goals, monsters
-from undercroft.games.heroquest.rules.quest import conditions, fortunes, happenings, masonry, omens
+from undercroft.games.heroquest.rules.quest import (
+    conditions,
+    due_triggers,
+    figure_effects,
+    hero_memory,
+    map_effects,
+)
 from undercroft.games.heroquest.rules.stand_ins import Witness
 from undercroft.games.heroquest.scenario.schema import Condition, Step
 from undercroft.games.heroquest.state import Armed, Hero, State
@@ -49,7 +55,7 @@ class _Run:
             if firings[key] > most:
                 raise _loop(each for each, count in firings.items() if count > MOST_FIRINGS // 2)
             self._fire(armed, self._hero(armed.due.pop(0)))
-            armed = None if self._state.known.outcome else happenings.next_due(self._state)
+            armed = None if self._state.known.outcome else due_triggers.next_due(self._state)
         return Aftermath(tuple(self._fired), self._keeps_shut, bool(self._table.told))
 
     def _hero(self, name: str) -> Hero:
@@ -70,10 +76,10 @@ class _Run:
         self._steps(hero, trigger.then)
         told = self._table.told[before:]
         if trigger.when in ("step", "enter", "search"):
-            omens.remember(known, hero, stood, trigger.when == "search", told)
+            hero_memory.remember(known, hero, stood, trigger.when == "search", told)
         if told and not armed.shown:
             armed.shown = known.tricky = True
-            omens.stir(known)
+            hero_memory.stir(known)
         if not trigger.repeat and not (trigger.when == "open" and self._keeps_shut):
             self._hidden.triggers.remove(armed)
 
@@ -131,8 +137,8 @@ class _Run:
             if hero.status == "in":
                 (deck.draw if step.card else monsters.wander)(state, table, hero)
         else:
-            fortunes.befall(state, table, hero, step)
-            masonry.rebuild(state, table, step)
+            figure_effects.befall(state, table, hero, step)
+            map_effects.rebuild(state, table, step)
 
     def _ask(self, hero: Hero, text: str, answers: tuple[str, ...]) -> str:
         answer = self._table.ask(hero.seat, Question(CHOICE, RULE, answers, (hero.id,), text=text))
@@ -142,7 +148,7 @@ class _Run:
 
 def run(state: State, table: Table, before_showing: Callable[[], None] = lambda: None) -> Aftermath:
     """`before_showing` lets a walk tell its steps so far, before the heroes learn of a trigger."""
-    if state.hidden.triggers and not state.known.outcome and (due := happenings.next_due(state)):
+    if state.hidden.triggers and not state.known.outcome and (due := due_triggers.next_due(state)):
         return _Run(state, table, before_showing).go(due)
     return _NOTHING
 

@@ -8,8 +8,8 @@ from undercroft.games.heroquest.board import ALL_ROOMS
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, HEROES, ITEMS
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks import goals
-from undercroft.games.heroquest.scenario.checks.finding import joined, numbered, on_board, warning
-from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.checks.problems import joined, numbered, on_board, warning
+from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import Condition, Door, Quest, Stats
 from undercroft.games.heroquest.scenario.survey import mask
 from undercroft.space.grid import Mask
@@ -17,13 +17,13 @@ from undercroft.space.grid import Mask
 _FIRST_WEAPONS = {hero.weapon for hero in HEROES.values()}
 
 
-def outlook(quest: Quest, start: Mask, brought: Collection[str] = ITEMS) -> Foresight:
+def outlook(quest: Quest, start: Mask, brought: Collection[str] = ITEMS) -> Reachability:
     """For a party that brings these, where a bane that does no damage is none."""
     harmless = {
         *(i.id for i in layout.items(quest).values() if not i.attack and i.power != "banish"),
         *(spell.id for spell in HERO_SPELLS.values() if not (spell.attack or spell.damage)),
     }
-    return Foresight(quest, start, {*brought, *_FIRST_WEAPONS}, harmless)
+    return Reachability(quest, start, {*brought, *_FIRST_WEAPONS}, harmless)
 
 
 def needed(quest: Quest, start: Mask) -> list[str]:
@@ -53,13 +53,13 @@ def _named(quest: Quest) -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-def _shortfall(seen: Foresight) -> tuple[int, int]:
+def _shortfall(seen: Reachability) -> tuple[int, int]:
     explores = any(goal.kind == "explore" for goal in seen.quest.goals)
     rooms = sum((ground.reach & ALL_ROOMS).bit_count() for ground in seen.grounds)
     return goals.count_lacks(seen), -rooms * explores
 
 
-def check(quest: Quest, hopeful: Foresight) -> Iterator[Problem]:
+def check(quest: Quest, hopeful: Reachability) -> Iterator[Problem]:
     """What `hopeful` rules out has been told already."""
     if not _named(quest):
         return

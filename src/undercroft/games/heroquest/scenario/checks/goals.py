@@ -7,8 +7,8 @@ from undercroft.core.files.problems import Problem
 from undercroft.core.files.text import quoted, unknown
 from undercroft.games.heroquest.kinds import NAMES
 from undercroft.games.heroquest.scenario import layout, script
-from undercroft.games.heroquest.scenario.checks.finding import error, numbered
-from undercroft.games.heroquest.scenario.checks.foresight import Foresight
+from undercroft.games.heroquest.scenario.checks.problems import error, numbered
+from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import XY, Goal, Monster, Quest, Stats, Step
 from undercroft.games.heroquest.scenario.survey import area, mask
 
@@ -19,7 +19,7 @@ class _Unsound(Exception):
     """A goal that means nothing, whatever the map."""
 
 
-def check(quest: Quest, outlooks: Sequence[Foresight]) -> Iterator[Problem]:
+def check(quest: Quest, outlooks: Sequence[Reachability]) -> Iterator[Problem]:
     """There is an outlook for each start."""
     for where, goal in (("exit", None), *numbered("goals", quest.goals)):
         try:
@@ -33,7 +33,7 @@ def check(quest: Quest, outlooks: Sequence[Foresight]) -> Iterator[Problem]:
                 yield error(where, f"{what} from {start}", squares, board)
 
 
-def count_lacks(outlook: Foresight) -> int:
+def count_lacks(outlook: Reachability) -> int:
     """Of the goals that mean something, and the way out."""
     count = 0
     for goal in (None, *outlook.quest.goals):
@@ -42,35 +42,35 @@ def count_lacks(outlook: Foresight) -> int:
     return count
 
 
-def is_hunted(outlook: Foresight, monster: Stats) -> bool:
+def is_hunted(outlook: Reachability, monster: Stats) -> bool:
     goals = () if outlook.can_win else outlook.quest.goals
     return any(g.kind == "clear" or (g.kind, g.target) == ("slay", monster.name) for g in goals)
 
 
-def can_be_slain(outlook: Foresight, monster: Stats) -> bool:
+def can_be_slain(outlook: Reachability, monster: Stats) -> bool:
     return outlook.can_slay(monster) or any(
         (step.damage or step.dice) and step.who == monster.name != "" for step in _steps(outlook)
     )
 
 
-def _lacks(outlook: Foresight, goal: Goal | None) -> list[Lack]:
+def _lacks(outlook: Reachability, goal: Goal | None) -> list[Lack]:
     """With no goal, of the way out. A trigger that wins the quest needs neither."""
     lacks = _needs(outlook, goal) if goal else _way_out(outlook)
     return [] if outlook.can_win else lacks
 
 
-def _way_out(outlook: Foresight) -> list[Lack]:
+def _way_out(outlook: Reachability) -> list[Lack]:
     exits = [(n, g) for n, g in enumerate(outlook.grounds, 1) if g.quest.exit]
     if outlook.can_leave or any(mask(*g.quest.exit) & g.reach for _, g in exits):
         return []
     return [("the exit cannot be reached", n, g.quest.exit) for n, g in exits[:1]]
 
 
-def _steps(outlook: Foresight) -> list[Step]:
+def _steps(outlook: Reachability) -> list[Step]:
     return [step for g in outlook.grounds for step in script.all_steps(g.quest.triggers)]
 
 
-def _needs(outlook: Foresight, goal: Goal) -> list[Lack]:
+def _needs(outlook: Reachability, goal: Goal) -> list[Lack]:
     if goal.target and goal.kind not in ("slay", "rescue", "fetch", "flag"):
         raise _Unsound(f"a goal of the kind {goal.kind} takes no target")
     if (goal.at or goal.area) and goal.kind != "reach":
@@ -108,12 +108,12 @@ def _only(goal: Goal, what: str, names: list[str]) -> int:
     return names.index(goal.target)
 
 
-def _beyond(outlook: Foresight, what: str, board: int, at: XY, squares: int = 0) -> list[Lack]:
+def _beyond(outlook: Reachability, what: str, board: int, at: XY, squares: int = 0) -> list[Lack]:
     is_near = (squares or mask(at)) & outlook.grounds[board - 1].reach
     return [] if is_near else [(f"{what} cannot be reached", board, [at])]
 
 
-def _lairs(outlook: Foresight, board: int, monster: Monster) -> list[Lack]:
+def _lairs(outlook: Reachability, board: int, monster: Monster) -> list[Lack]:
     kind = NAMES.get(monster.kind, monster.kind).lower()
     name = quoted(monster.name) if monster.name else f"the {kind} at {list(monster.at)}"
     is_moved = any(s.teleport and s.who and s.who == monster.name for s in _steps(outlook))
@@ -124,13 +124,13 @@ def _lairs(outlook: Foresight, board: int, monster: Monster) -> list[Lack]:
 
 
 def _proof(
-    outlook: Foresight, name: str, monster: Stats, board: int, squares: list[XY]
+    outlook: Reachability, name: str, monster: Stats, board: int, squares: list[XY]
 ) -> list[Lack]:
     lack = f"nothing that harms {name} can be had", board, squares
     return [] if can_be_slain(outlook, monster) else [lack]
 
 
-def _newcomer(outlook: Foresight, name: str) -> list[Lack]:
+def _newcomer(outlook: Reachability, name: str) -> list[Lack]:
     for number, ground in enumerate(outlook.grounds, 1):
         for monster, lair in ground.newcomers:
             if monster.name == name and lair & ground.reach:
@@ -138,7 +138,7 @@ def _newcomer(outlook: Foresight, name: str) -> list[Lack]:
     return [(f"no trigger that brings {quoted(name)} within reach can fire", 1, [])]
 
 
-def _captive(outlook: Foresight, goal: Goal) -> list[Lack]:
+def _captive(outlook: Reachability, goal: Goal) -> list[Lack]:
     placed = [(n, c) for n, g in enumerate(outlook.grounds, 1) for c in g.quest.captives]
     names = [captive.name for _, captive in placed]
     if goal.target not in names and any(
@@ -150,7 +150,7 @@ def _captive(outlook: Foresight, goal: Goal) -> list[Lack]:
     return _beyond(outlook, quoted(captive.name), board, captive.at)
 
 
-def _place(outlook: Foresight, goal: Goal) -> list[Lack]:
+def _place(outlook: Reachability, goal: Goal) -> list[Lack]:
     if goal.board > len(outlook.grounds):
         raise _Unsound(f"there is no board {goal.board}")
     if goal.at and not goal.area:
@@ -161,7 +161,7 @@ def _place(outlook: Foresight, goal: Goal) -> list[Lack]:
     raise _Unsound("give either at (a square) or area (any square of a room)")
 
 
-def _flag(outlook: Foresight, flag: str) -> list[Lack]:
+def _flag(outlook: Reachability, flag: str) -> list[Lack]:
     if not flag:
         raise _Unsound("a goal of the kind flag needs a target: the flag that a trigger sets")
     flags = dict.fromkeys(name for s in _steps(outlook) if (name := s.set or s.count))
@@ -171,7 +171,7 @@ def _flag(outlook: Foresight, flag: str) -> list[Lack]:
     return [] if outlook.may_be_set(flag) else [lack]
 
 
-def _sources(outlook: Foresight, item: str) -> list[Lack]:
+def _sources(outlook: Reachability, item: str) -> list[Lack]:
     if not item:
         raise _Unsound("a goal of the kind fetch needs a target: an item's id")
     if item not in (known := layout.items(outlook.quest)):

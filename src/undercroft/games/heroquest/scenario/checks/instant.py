@@ -6,7 +6,7 @@ from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.board import ALL_ROOMS, GRID, ROOMS, WALLS
 from undercroft.games.heroquest.rules.quest.conditions import fits
 from undercroft.games.heroquest.scenario import layout, script, teleports
-from undercroft.games.heroquest.scenario.checks.finding import numbered, warning
+from undercroft.games.heroquest.scenario.checks.problems import numbered, warning
 from undercroft.games.heroquest.scenario.dungeon import place, vicinity
 from undercroft.games.heroquest.scenario.schema import Condition, Goal, Quest, Step, Trigger
 from undercroft.games.heroquest.scenario.survey import Survey, has_wall, mask, union
@@ -15,7 +15,7 @@ from undercroft.space.grid import Mask
 STEPS = 7  # an ordinary move
 
 
-class Outset:
+class Opening:
     """What heroes come to who open no door, and go no further than their room or one move."""
 
     def __init__(self, quest: Quest, start: Mask) -> None:
@@ -106,11 +106,11 @@ class Outset:
 def check(quest: Quest) -> Iterator[Problem]:
     """Only warnings, since such a quest can be played, and people have kept some."""
     starts = layout.starts(quest)
-    outsets = [Outset(quest, mask(*start.squares)) for start in starts]
+    openings = [Opening(quest, mask(*start.squares)) for start in starts]
     met = [
         (where, goal, numbers)
         for where, goal in numbered("goals", quest.goals)
-        if (numbers := [n for n, outset in enumerate(outsets, 1) if outset.meets(goal)])
+        if (numbers := [n for n, opening in enumerate(openings, 1) if opening.meets(goal)])
     ]
     for where, goal, numbers in met:
         where += f", from start #{numbers[0]}" * (len(numbers) < len(starts))
@@ -118,8 +118,8 @@ def check(quest: Quest) -> Iterator[Problem]:
             yield warning(where, "The goal is to escape, but the exit is the start.")
         else:
             yield warning(where, "A goal is met before anything is done.")
-    if not met and any(outset.is_won for outset in outsets):
+    if not met and any(opening.is_won for opening in openings):
         yield warning("triggers", "A trigger wins the quest before anything is done.")
     usual = Goal(kind="explore"), Goal(kind="clear")
-    if not quest.goals and all(outset.meets(goal) for outset in outsets for goal in usual):
+    if not quest.goals and all(opening.meets(goal) for opening in openings for goal in usual):
         yield warning("map", "There is little to do: no monster or further room can be reached.")

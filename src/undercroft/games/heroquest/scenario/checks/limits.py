@@ -10,7 +10,7 @@ from undercroft.core.files.reading import inside
 from undercroft.core.files.text import amount
 from undercroft.games.heroquest.board import GRID, PLAN
 from undercroft.games.heroquest.scenario import script
-from undercroft.games.heroquest.scenario.checks.finding import error, numbered, on_board
+from undercroft.games.heroquest.scenario.checks.problems import error, numbered, on_board
 from undercroft.games.heroquest.scenario.schema import Board, Quest
 
 MAX_ENTRIES = 500  # of any list not named below

@@ -18,8 +18,8 @@ from undercroft.games.heroquest.catalogue import (
     PIECES,
 )
 from undercroft.games.heroquest.options import OPTIONS
-from undercroft.games.heroquest.scenario import library, muster, schema, script
-from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
+from undercroft.games.heroquest.scenario import library, schema, script, spawning
+from undercroft.games.heroquest.scenario.checks.problems import error, numbered, warning
 from undercroft.games.heroquest.scenario.schema import Ally, Breed, Captive, Quest, Stats, Step
 
 _SUGGESTIONS = 100  # finding the nearest word is slow
@@ -60,7 +60,7 @@ def check(quest: Quest) -> Iterator[Problem]:
     for count, (where, what, word) in enumerate(_strange(quest, parts, known)):
         plain = f"unknown {what} {quoted(word)}"
         yield error(where, unknown(what, word, known[what]) if count < _SUGGESTIONS else plain)
-    yield from _escapes(muster.bred(quest))
+    yield from _escapes(spawning.bred(quest))
     yield from _flags(parts)
 
 

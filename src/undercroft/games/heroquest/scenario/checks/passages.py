@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from undercroft.core.files.problems import Problem
-from undercroft.games.heroquest.scenario.checks.finding import error, numbered
+from undercroft.games.heroquest.scenario.checks.problems import error, numbered
 from undercroft.games.heroquest.scenario.schema import Quest
 
 

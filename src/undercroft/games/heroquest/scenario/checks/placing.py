@@ -6,7 +6,7 @@ from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.board import NO_WALLS
 from undercroft.games.heroquest.catalogue import HEROES, PIECES
 from undercroft.games.heroquest.scenario import layout, script
-from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
+from undercroft.games.heroquest.scenario.checks.problems import error, numbered, warning
 from undercroft.games.heroquest.scenario.schema import XY, Passage, Quest, Stats
 from undercroft.games.heroquest.scenario.survey import (
     Survey,

@@ -6,7 +6,7 @@ from undercroft.core.files.problems import Problem
 from undercroft.core.files.reading import inside
 from undercroft.core.files.text import quoted
 from undercroft.games.heroquest.scenario import layout, script
-from undercroft.games.heroquest.scenario.checks.finding import error, numbered, warning
+from undercroft.games.heroquest.scenario.checks.problems import error, numbered, warning
 from undercroft.games.heroquest.scenario.schema import Condition, Quest, Step, Trigger
 from undercroft.games.heroquest.scenario.survey import Survey, is_whole, mask
 

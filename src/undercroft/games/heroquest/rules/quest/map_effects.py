@@ -5,8 +5,8 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.rules import furniture, looking, placing
-from undercroft.games.heroquest.rules.quest import fortunes
-from undercroft.games.heroquest.rules.quest.happenings import doors_at
+from undercroft.games.heroquest.rules.quest import figure_effects
+from undercroft.games.heroquest.rules.quest.due_triggers import doors_at
 from undercroft.games.heroquest.scenario import schema
 from undercroft.games.heroquest.scenario.schema import Step
 from undercroft.games.heroquest.scenario.survey import mask, set_out
@@ -167,7 +167,7 @@ def _remove(state: State, table: Table, squares: Mask) -> None:
 
     seen = [each for each in known.monsters if began_there(hidden.secrets[each.id].origin)]
     for monster in seen:
-        fortunes.dismiss(state, table, monster)
+        figure_effects.dismiss(state, table, monster)
     unseen = take(hidden.lurkers, lambda lurker: began_there(lurker.secrets.origin))
     if not (_clear(state, table, squares) or seen or unseen):
         for door in doors_at(state, squares):

@@ -46,7 +46,7 @@ _IDS: dict[str, Collection[str]] = {
 _LABEL = re.compile(r"letter([a-z])|number([0-9]{1,2})")
 
 
-class Plan:
+class Layers:
     def __init__(self, sheet: Sheet, bestiary: Bestiary, report: Report, scripted: bool) -> None:
         self._report = report
         self.marks: dict[str, list[XY]] = {}  # by letter, number or kind of arrow

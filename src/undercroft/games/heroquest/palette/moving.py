@@ -9,7 +9,7 @@ from undercroft.core.screen.chart import FloorPlan
 from undercroft.core.screen.palette import Handle, Spot, box_of, handle
 from undercroft.core.screen.scene import Point, Prop, Token
 from undercroft.games.heroquest.board import FACINGS
-from undercroft.games.heroquest.palette import naming, siting
+from undercroft.games.heroquest.palette import naming, places
 from undercroft.games.heroquest.scenario.survey import mask
 
 _DOOR_VERBS = ("open", "lock", "unlock")
@@ -35,18 +35,18 @@ def handles(plan: FloorPlan) -> Iterator[Handle]:
 
 
 def move(document: Document, path: Path, start: Point, end: Point) -> None:
-    board, thing = get(document, siting.board_holding(path)), get(document, path)
+    board, thing = get(document, places.board_holding(path)), get(document, path)
     dx, dy = floor(end[0]) - floor(start[0]), floor(end[1]) - floor(start[1])
     match path, thing:
         case (*_, "doors", int()), {"a": a, "b": b}:
             x, y = (a[0] + b[0] + 1) / 2, (a[1] + b[1] + 1) / 2
-            thing |= siting.wall((x + end[0] - start[0], y + end[1] - start[1]))
+            thing |= places.wall((x + end[0] - start[0], y + end[1] - start[1]))
             _rehang(board, [a, b], [thing["a"], thing["b"]])
         case (*_, "pieces", int()), dict():
-            x, y = siting.middle(thing)
-            _refit(board, thing, siting.fitted(board, thing, (x + dx, y + dy), None))
+            x, y = places.middle(thing)
+            _refit(board, thing, places.fitted(board, thing, (x + dx, y + dy), None))
         case _, [int(x), int(y)]:
-            put(document, path, siting.square((x + dx, y + dy)))
+            put(document, path, places.square((x + dx, y + dy)))
         case _, dict() if key := next((k for k in ("at", "area") if k in thing), None):
             move(document, (*path, key), start, end)
         case _:
@@ -63,21 +63,21 @@ def _rehang(board: Document, old: list[list[int]], new: list[list[int]]) -> None
 
 def _refit(board: Document, piece: Document, new: Document) -> None:
     """Its treasure and its trap go with it."""
-    was, traps = siting.covered(piece), board.get("traps", ())
+    was, traps = places.covered(piece), board.get("traps", ())
     piece |= new
     for each in (*board.get("treasure", ()), *(t for t in traps if t["kind"] == "furniture")):
-        if "at" in each and mask(siting.xy(each["at"])) & was & ~siting.covered(piece):
+        if "at" in each and mask(places.xy(each["at"])) & was & ~places.covered(piece):
             each["at"] = piece["at"]
 
 
 def turn(document: Document, path: Path) -> None:
     if path[-2:-1] != ("pieces",):
         raise BadInput("", "Only furniture turns.")
-    board, piece = get(document, siting.board_holding(path)), get(document, path)
+    board, piece = get(document, places.board_holding(path)), get(document, path)
     now = list(FACINGS).index(piece.get("facing", "south"))
     quarter, half = (list(FACINGS)[(now + turns) % 4] for turns in (1, 2))
     try:
-        turned = siting.fitted(board, piece, siting.middle(piece), quarter)
+        turned = places.fitted(board, piece, places.middle(piece), quarter)
     except BadInput:
         turned = piece | {"facing": half}
     _refit(board, piece, turned)
@@ -103,10 +103,10 @@ def _close_up(document: Document, gone: int) -> None:
 
 
 def pick(document: Document, path: Path, spot: Spot, several: bool) -> None:
-    table, key, squares = get(document, path[:-1]), path[-1], [siting.square(spot.at)]
+    table, key, squares = get(document, path[:-1]), path[-1], [places.square(spot.at)]
     if path[0] in ("goals", "passages"):
         table["board"] = spot.board
-    elif siting.board_path(spot.board) != siting.board_holding(path):
+    elif places.board_path(spot.board) != places.board_holding(path):
         raise BadInput("", "Pick a square of its own board.")
     if not several:
         put(document, path, squares[0])
@@ -114,9 +114,9 @@ def pick(document: Document, path: Path, spot: Spot, several: bool) -> None:
             for other in {"at", "area"} - {key}:
                 table.pop(other, None)
         return
-    board = get(document, siting.board_holding(path))
+    board = get(document, places.board_holding(path))
     is_for_door = key in _DOOR_VERBS or table.get("when") == "open"
-    if is_for_door and (n := siting.door_at(board, spot.at)) is not None:
+    if is_for_door and (n := places.door_at(board, spot.at)) is not None:
         squares = [board["doors"][n][side] for side in "ab"]
     had = list(table.get(key, ()))
     if all(each in had for each in squares):

@@ -10,7 +10,7 @@ from undercroft.games.heroquest.board import ALL_ROOMS, EVERYWHERE, GRID, WALLS
 from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS
 from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.rules.quest.conditions import fits
-from undercroft.games.heroquest.scenario import layout, muster, script
+from undercroft.games.heroquest.scenario import layout, script, spawning
 from undercroft.games.heroquest.scenario.dungeon import vicinity
 from undercroft.games.heroquest.scenario.schema import (
     XY,
@@ -45,7 +45,7 @@ def taken_from(survey: Survey, treasure: Treasure) -> Mask:
     return searchable & survey.approach(at) if treasure.at else searchable
 
 
-class Ground:
+class BoardReach:
     """One board, as far as it has come open."""
 
     def __init__(self, quest: Quest) -> None:
@@ -95,7 +95,7 @@ class Ground:
         return bool(self._seen[1] & squares)
 
 
-class Foresight:
+class Reachability:
     def __init__(
         self,
         quest: Quest,
@@ -103,8 +103,8 @@ class Foresight:
         brought: Collection[str] = ITEMS,  # a party may bring any printed thing
         harmless: Collection[str] = (),
     ) -> None:
-        self.quest = quest = muster.bred(quest)
-        self.grounds = [Ground(board) for board in layout.boards(quest)]
+        self.quest = quest = spawning.bred(quest)
+        self.grounds = [BoardReach(board) for board in layout.boards(quest)]
         self.start = self.grounds[0].entries = start
         self.items, self._harmless = {*brought}, {*harmless}
         self.found: set[str] = set()  # in the dungeon
@@ -154,7 +154,7 @@ class Foresight:
             self._loot(ground)
             self._fire(place, ground)
 
-    def _fire(self, place: int, ground: Ground) -> None:
+    def _fire(self, place: int, ground: BoardReach) -> None:
         """A trigger rests until what it tests has changed, unless it waits only for the map."""
         waiting = set()
         while ground.due:
@@ -176,7 +176,7 @@ class Foresight:
             self.items.add(item)
             self._wake(item)
 
-    def _loot(self, ground: Ground) -> None:
+    def _loot(self, ground: BoardReach) -> None:
         for treasure in ground.quest.treasure:
             if taken_from(ground.survey, treasure) & ground.reach:
                 self._find(*treasure.items)
@@ -186,7 +186,7 @@ class Foresight:
         if isinstance(wanderer := self.quest.wandering, Stats):
             self._find(*wanderer.items)
 
-    def _opens(self, ground: Ground, door: Door, barred: set[Door]) -> bool:
+    def _opens(self, ground: BoardReach, door: Door, barred: set[Door]) -> bool:
         if door.open or door in ground.opened:
             return True
         if door.false or (door.hidden and door not in ground.found):
@@ -204,7 +204,7 @@ class Foresight:
                 return True
         return False
 
-    def _can_fire(self, ground: Ground, trigger: Trigger) -> bool:
+    def _can_fire(self, ground: BoardReach, trigger: Trigger) -> bool:
         if not self._may(trigger.if_):
             return False
         squares, reach = mask(*trigger.at), ground.reach
@@ -235,7 +235,7 @@ class Foresight:
         captives = (c for g in self.grounds for c in g.quest.captives if mask(c.at) & g.reach)
         return name.casefold() in {*self.allies, *(each.name.casefold() for each in captives)}
 
-    def _can_die(self, ground: Ground, trigger: Trigger) -> bool:
+    def _can_die(self, ground: BoardReach, trigger: Trigger) -> bool:
         name, squares = name_key(trigger.name), mask(*trigger.at)
         if not name and not squares:
             return True
@@ -269,7 +269,7 @@ class Foresight:
     def _must(self, tests: Iterable[Condition]) -> bool:
         return all(False not in self._outcomes(test) for test in tests)
 
-    def _follow(self, ground: Ground, steps: Iterable[Step]) -> None:
+    def _follow(self, ground: BoardReach, steps: Iterable[Step]) -> None:
         for step in steps:
             if not self._must(step.if_):
                 self._follow(ground, step.else_)
@@ -294,7 +294,7 @@ class Foresight:
         self.can_leave |= step.leave
 
 
-def _rebuild(ground: Ground, step: Step) -> None:
+def _rebuild(ground: BoardReach, step: Step) -> None:
     survey = ground.survey
     ground.opened |= {*ground.doors_at(step.open)}
     ground.unlocked |= {*ground.doors_at(step.unlock)}

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.generator.floor import Floor, as_map
-from undercroft.games.heroquest.generator.lore import Level, Purpose, Size
-from undercroft.games.heroquest.generator.lot import Lot
-from undercroft.games.heroquest.generator.tale import Tale
+from undercroft.games.heroquest.generator.picker import Picker
+from undercroft.games.heroquest.generator.story import Story
+from undercroft.games.heroquest.generator.tables import Level, Purpose, Size
 from undercroft.games.heroquest.scenario import schema
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Note, Piece, Quest
 from undercroft.games.heroquest.scenario.survey import listed
@@ -26,9 +26,17 @@ class Room:
         return next((piece.at for piece in self.pieces if piece.kind == "chest"), None)
 
 
-class Draft:
-    def __init__(self, lot: Lot, tale: Tale, floor: Floor, size: Size, level: Level) -> None:
-        self.lot, self.tale, self.floor, self.size, self.level = lot, tale, floor, size, level
+class Builder:
+    def __init__(
+        self, picker: Picker, story: Story, floor: Floor, size: Size, level: Level
+    ) -> None:
+        self.picker, self.story, self.floor, self.size, self.level = (
+            picker,
+            story,
+            floor,
+            size,
+            level,
+        )
         self.start, self.lair = Room(floor.start), Room(floor.lair)
         self.vault = Room(floor.vault) if floor.vault else None
         own = floor.start | floor.lair | floor.vault
@@ -67,21 +75,21 @@ class Draft:
         return GRID.xy(first_in(self.free(middle) or room.squares & ~self.solid))
 
     def gold(self, least: int, most: int) -> int:
-        return self.lot.between(least, most) * self.level.gold // 500 * 5
+        return self.picker.between(least, most) * self.level.gold // 500 * 5
 
     def quest(self, difficulty: str) -> Quest:
-        tale, rooms = self.tale, self.rooms
+        story, rooms = self.story, self.rooms
         notes = [Note(at=self.spot(room), text=" ".join(room.lines)) for room in rooms]
         return Quest(
             version=schema.VERSION,
             game="heroquest",
-            name=tale.one_of(tale.errand.titles),
+            name=story.one_of(story.errand.titles),
             difficulty=difficulty,
-            story=tale.story(),
-            ending=tale.ending(),
+            story=story.introduction(),
+            ending=story.ending(),
             reward=self.size.reward * self.level.gold // 100,
             map=as_map(self.floor),
-            wandering=tale.faction.ranks[0],
+            wandering=story.faction.ranks[0],
             starts=tuple(self.starts),
             exit=tuple(self.exit),
             goals=tuple(self.goals),
@@ -93,7 +101,7 @@ class Draft:
             treasure=tuple(self.treasure),
             captives=tuple(self.captives),
             things=tuple(self.things),
-            breeds=tale.faction.breeds,
+            breeds=story.faction.breeds,
             notes=(*notes, *self.notes),
             triggers=tuple(self.triggers),
         )

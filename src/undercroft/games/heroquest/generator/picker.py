@@ -8,7 +8,7 @@ from undercroft.core.engine.dice import Luck
 T = TypeVar("T")
 
 
-class Lot:
+class Picker:
     def __init__(self, *key: int | str) -> None:
         self._luck = Luck("quest", *key)
 

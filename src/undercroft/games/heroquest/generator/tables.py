@@ -10,7 +10,7 @@ from undercroft.core.content.generating import Difficulty, Length
 from undercroft.games.heroquest.catalogue import CONTENT
 from undercroft.games.heroquest.scenario.schema import Breed
 
-Lines = tuple[str, ...]  # one is picked, and its {slots} are filled by the Tale
+Lines = tuple[str, ...]  # one is picked, and its {slots} are filled by the Story
 
 
 class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -108,7 +108,7 @@ class Vault(_Table, frozen=True, kw_only=True):
     find: str
 
 
-class Lore(_Table, frozen=True, kw_only=True):
+class Tables(_Table, frozen=True, kw_only=True):
     lengths: dict[Length, Size]
     difficulties: dict[Difficulty, Level]
     threats: dict[str, int]
@@ -132,8 +132,8 @@ class Lore(_Table, frozen=True, kw_only=True):
 
 
 @cache
-def lore() -> Lore:
-    tables: dict[str, Any] = {}
+def tables() -> Tables:
+    found: dict[str, Any] = {}
     for name in ("balance", "factions", "errands", "rooms", "devices"):
-        tables |= msgspec.toml.decode((CONTENT / "generator" / f"{name}.toml").read_bytes())
-    return msgspec.convert(tables, Lore)
+        found |= msgspec.toml.decode((CONTENT / "generator" / f"{name}.toml").read_bytes())
+    return msgspec.convert(found, Tables)

@@ -9,8 +9,8 @@ from undercroft.games.heroquest.board import WALLS
 from undercroft.games.heroquest.catalogue import ITEMS
 from undercroft.games.heroquest.kinds import NAMES
 from undercroft.games.heroquest.scenario import layout, script
-from undercroft.games.heroquest.scenario.checks.finding import joined, numbered, on_board, warning
-from undercroft.games.heroquest.scenario.checks.foresight import Foresight, taken_from
+from undercroft.games.heroquest.scenario.checks.problems import joined, numbered, on_board, warning
+from undercroft.games.heroquest.scenario.checks.reachability import Reachability, taken_from
 from undercroft.games.heroquest.scenario.schema import Door, Quest
 from undercroft.games.heroquest.scenario.survey import Survey, mask, union
 from undercroft.space.grid import Mask
@@ -19,7 +19,7 @@ _MUCH = 60  # squares, or some four rooms
 _KEYS_TRIED = 8  # each takes a fresh look through the whole quest
 
 
-def check(quest: Quest, outlooks: Sequence[Foresight]) -> Iterator[Problem]:
+def check(quest: Quest, outlooks: Sequence[Reachability]) -> Iterator[Problem]:
     yield from _out_of_reach(outlooks)
     for place in range(len(outlooks[0].grounds)):
         for examine in (_keys, _wasted, _triggers, _seals):
@@ -27,7 +27,7 @@ def check(quest: Quest, outlooks: Sequence[Foresight]) -> Iterator[Problem]:
                 yield on_board(place + 1, problem)
 
 
-def _out_of_reach(outlooks: Sequence[Foresight]) -> Iterator[Problem]:
+def _out_of_reach(outlooks: Sequence[Reachability]) -> Iterator[Problem]:
     """From the start that opens the least."""
     used = [_in_use(ground.survey) for ground in outlooks[0].grounds]
     missed = [
@@ -50,11 +50,11 @@ def _in_use(survey: Survey) -> Mask:
     return WALLS.flood(things & ~survey.rock, survey.floor | survey.furniture) & survey.floor
 
 
-def _reach(outlooks: Sequence[Foresight], place: int) -> Mask:
+def _reach(outlooks: Sequence[Reachability], place: int) -> Mask:
     return union(outlook.grounds[place].reach for outlook in outlooks)
 
 
-def _keys(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator[Problem]:
+def _keys(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Iterator[Problem]:
     board, reach = outlooks[0].grounds[place].quest, _reach(outlooks, place)
     shut = [
         (where, door)
@@ -70,12 +70,12 @@ def _keys(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator[P
             yield warning(where, "A door's key is nowhere to be found.", (door.a, door.b))
 
 
-def _is_behind(quest: Quest, outlook: Foresight, place: int, door: Door) -> bool:
+def _is_behind(quest: Quest, outlook: Reachability, place: int, door: Door) -> bool:
     ajar = script.rewritten(quest, lambda part: replace(door, open=True) if part == door else part)
-    return door.key in Foresight(ajar, outlook.start).items
+    return door.key in Reachability(ajar, outlook.start).items
 
 
-def _wasted(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator[Problem]:
+def _wasted(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Iterator[Problem]:
     ground, reach = outlooks[0].grounds[place], _reach(outlooks, place)
     if not reach:
         yield warning("map", "No way leads to one of the boards.")
@@ -98,14 +98,14 @@ def _wasted(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator
         yield warning(joined(places), "Some treasure is where no hero can find it.", squares)
 
 
-def _triggers(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator[Problem]:
+def _triggers(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Iterator[Problem]:
     triggers = outlooks[0].grounds[place].quest.triggers
     for number, (where, trigger) in enumerate(numbered("triggers", triggers)):
         if _reach(outlooks, place) and not any((place, number) in it.fired for it in outlooks):
             yield warning(where, "A trigger can never fire.", trigger.at)
 
 
-def _seals(quest: Quest, outlooks: Sequence[Foresight], place: int) -> Iterator[Problem]:
+def _seals(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Iterator[Problem]:
     """A fallen block is for good, and so is being on the wrong side of it."""
     outlook = outlooks[0]
     ground, steps = outlook.grounds[place], script.steps_in

@@ -6,8 +6,8 @@ from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.rules import figures, goals, looking, placing, sight, wounds
-from undercroft.games.heroquest.rules.quest import captives, conditions, happenings
-from undercroft.games.heroquest.scenario import muster
+from undercroft.games.heroquest.rules.quest import captives, conditions, due_triggers
+from undercroft.games.heroquest.scenario import spawning
 from undercroft.games.heroquest.scenario.schema import Newcomer, Step
 from undercroft.games.heroquest.state import Figure, Hero, Known, Lurker, Monster, State
 from undercroft.space.grid import Square, first_in
@@ -23,7 +23,7 @@ def befall(state: State, table: Table, hero: Hero, step: Step) -> None:
     elif step.ally:
         captives.add_ally(state, table, hero, step.ally)
     for lurker in [*state.hidden.lurkers] if step.who else ():
-        if happenings.is_named(lurker.monster.name, step.who):
+        if due_triggers.is_named(lurker.monster.name, step.who):
             _unseen(state, table, lurker, step)
     for figure in _chosen(known, hero, step.who):
         if isinstance(figure, Hero) and figure.status != "dead":
@@ -43,7 +43,7 @@ def _chosen(known: Known, hero: Hero, who: str) -> list[Figure]:
             area = sight.surroundings(known, hero.at)
             return [each for each in heroes if area >> each.at & 1]
     everyone: list[Figure] = [*known.party, *known.monsters]
-    return [figure for figure in everyone if happenings.is_named(figure.name, who)]
+    return [figure for figure in everyone if due_triggers.is_named(figure.name, who)]
 
 
 def _bearer(known: Known, hero: Hero) -> Hero:
@@ -126,12 +126,12 @@ def _teleport(state: State, table: Table, figure: Figure, to: Square) -> None:
     table.tell(RULE, ev.Teleported(figure.who, figure.at))
     if isinstance(figure, Hero):
         looking.look(state, table, figure)
-        happenings.note_step(state, figure)
+        due_triggers.note_step(state, figure)
 
 
 def _add_monster(state: State, table: Table, hero: Hero, stats: Newcomer) -> None:
     at = GRID.square(*stats.at) if stats.at else None
-    lurker = muster.lurker(stats, at, state.hidden.items)
+    lurker = spawning.lurker(stats, at, state.hidden.items)
     is_unseen = at is not None and not state.known.floor >> at & 1
     if not is_unseen or len(state.hidden.lurkers) < MOST_UNSEEN:
         _arrive(state, table, lurker, hero.at if at is None else at)

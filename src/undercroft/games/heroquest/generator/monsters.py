@@ -1,0 +1,122 @@
+"""The monsters: a budget of threat, shared out so that each room is worse than the last."""
+
+from collections import Counter
+
+from undercroft.games.heroquest.board import GRID, WALLS
+from undercroft.games.heroquest.generator.builder import Builder, Room
+from undercroft.games.heroquest.generator.furnishing import front
+from undercroft.games.heroquest.generator.tables import Lines, tables
+from undercroft.games.heroquest.scenario.schema import XY, Monster, Newcomer, Step, Trigger
+from undercroft.space.grid import Mask, first_in, squares_in
+
+_FIRST_SHARE, _LAST_SHARE, _LAIR_SHARE = 10, 24, 28
+_USUAL, _CROWD = 3, 5  # monsters in a room
+_LONELY = 7  # a corridor of so many squares gets a sentry
+_ROOMS_TO_A_REST = 6
+
+
+def place(builder: Builder, threat: int) -> None:
+    faction = builder.story.faction
+    budget = threat * faction.threat * builder.story.errand.threat // 10_000
+    _villain(builder)
+    budget -= _sentries(builder)
+    rooms = list(builder.between)
+    if len(rooms) >= _ROOMS_TO_A_REST:
+        rooms.remove(builder.picker.pick(rooms[2:-2]))
+    rise = _LAST_SHARE - _FIRST_SHARE
+    shares = [_FIRST_SHARE + rise * n // (len(rooms) - 1) for n in range(len(rooms))]
+    shares.append(_LAIR_SHARE)
+    for place, room in enumerate((*rooms, builder.lair)):
+        budget -= _fill(builder, room, budget * shares[place] // sum(shares[place:]))
+    if builder.story.errand.kind != "clear" and builder.picker.chance(45):
+        _ambush(builder, builder.picker.pick(rooms[1:-1]))
+
+
+def _villain(builder: Builder) -> None:
+    villain, level = builder.story.villain, builder.level
+    throne = next(piece for piece in builder.lair.pieces if piece.kind == "throne")
+    builder.lair.monsters.append(
+        Monster(
+            kind=villain.kind,
+            name=builder.story.slots["styled"],
+            at=GRID.xy(first_in(front(throne))),
+            attack=level.attack - bool(villain.spells),
+            defend=level.defend,
+            body=level.body,
+            mind=4,
+            spells=villain.spells[: level.spells],
+            gold=builder.gold(30, 60),
+        )
+    )
+
+
+def _sentries(builder: Builder) -> int:
+    """Returns their threat."""
+    floor, kind = builder.floor, builder.story.faction.ranks[0]
+    left = floor.corridor
+    while left:
+        corridor = WALLS.flood(left & -left, left)
+        left &= ~corridor
+        posts = builder.free(corridor) & ~floor.edges.within(floor.start, floor.ground, 4)
+        if corridor.bit_count() >= _LONELY and posts:
+            post = builder.picker.best(
+                squares_in(posts), lambda s: -floor.steps(floor.lair, 1 << s)
+            )
+            builder.taken |= 1 << post
+            builder.sentries.append(Monster(kind=kind, at=GRID.xy(post)))
+    return len(builder.sentries) * tables().threats[kind]
+
+
+def _fill(builder: Builder, room: Room, budget: int) -> int:
+    """Returns the threat that it placed."""
+    places = min(_CROWD, (room.squares & ~builder.solid).bit_count() // 2 - len(room.monsters))
+    places = min(places, builder.free(room.squares).bit_count())
+    band = _band(builder, budget, places, room.purpose.keepers if room.purpose else ())
+    room.monsters += (Monster(kind=kind, at=_post(builder, room.squares)) for kind in band)
+    return sum(tables().threats[kind] for kind in band)
+
+
+def _band(builder: Builder, budget: int, places: int, keepers: Lines) -> list[str]:
+    """Of one or two kinds, the stronger first, as near the budget as may be."""
+    threats = tables().threats
+    ranks = sorted(builder.story.faction.ranks, key=lambda kind: -threats[kind])
+    bands = [
+        [leader] * leaders + [follower] * followers
+        for place, leader in enumerate(ranks)
+        for leaders in range(1, places + 1)
+        for follower in ranks[place + 1 :] or ranks[-1:]
+        for followers in range(places - leaders + 1)
+    ]
+
+    placed = Counter(each.kind for room in builder.rooms for each in room.monsters)
+
+    def merit(band: list[str]) -> int:
+        stale = max(placed[kind] for kind in band)
+        at_home = any(kind in keepers for kind in band)
+        return (
+            6 * at_home
+            - stale
+            - 4 * abs(len(band) - _USUAL)
+            - abs(sum(threats[kind] for kind in band) - budget)
+        )
+
+    return builder.picker.best(bands, merit, 3)
+
+
+def _post(builder: Builder, room: Mask) -> XY:
+    """Back from the doors, and not in a huddle."""
+    near_doors = WALLS.beside(builder.floor.doorsteps)
+    crowded = WALLS.beside(builder.taken & ~builder.solid)
+    square = builder.picker.best(
+        squares_in(builder.free(room)), lambda s: -(near_doors >> s & 1) - (crowded >> s & 1)
+    )
+    builder.taken |= 1 << square
+    return GRID.xy(square)
+
+
+def _ambush(builder: Builder, room: Room) -> None:
+    """Its monsters show themselves only when a hero is inside."""
+    spring = [Step(monster=Newcomer(kind=each.kind, at=each.at)) for each in room.monsters]
+    words = Step(say=builder.story.one_of(builder.story.faction.ambushes))
+    builder.triggers.append(Trigger(when="enter", at=(builder.spot(room),), then=(words, *spring)))
+    room.monsters.clear()
