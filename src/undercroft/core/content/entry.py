@@ -1,6 +1,6 @@
 """What every thing in a pack has, and how one names another."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -23,6 +23,8 @@ class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 
 
 class Entry(Data, frozen=True, kw_only=True):
+    is_named_by_id: ClassVar[bool] = False  # if it has no name, rather than being refused
+
     id: Name = ""  # from its heading: `pack:id`, or bare in the base pack and the scenario
     name: Name = ""
     plural: Name = ""  # if English does not make it by rule

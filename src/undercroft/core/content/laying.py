@@ -109,6 +109,8 @@ class Layers:
             row.where,
         )
         entry = replace(entry, id=id_, **{name: getattr(built, name) for name in inherited})
+        if not entry.name and entry.is_named_by_id:
+            entry = replace(entry, name=row.key.replace("-", " ").title())
         if not entry.name:
             raise BadInput(f"{row.where}, name", "this key is missing")
         entries[id_] = with_ability_ids(entry)

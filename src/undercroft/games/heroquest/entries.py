@@ -1,0 +1,204 @@
+"""What a HeroQuest pack holds, beside boards: a type for each of its sections."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from undercroft.core.content.ability import ALWAYS, CHOSEN
+from undercroft.core.content.entry import Entry, Name, names
+from undercroft.core.content.statuses import Derived
+from undercroft.core.engine.lazy import once
+from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.terms import Dice, Gold, Points, Until
+
+ItemId = Annotated[str, names("items")]
+SpellId = Annotated[str, names("spells")]
+Tags = Annotated[tuple[Name, ...], Meta(max_length=20)]
+Slot = Literal["head", "shield", "body", "cloak"]
+Temper = Literal["passive", "fugitive"]
+# A sentence of the log. Nothing but the figure's name can be put into it.
+Sentence = Annotated[str, Meta(max_length=200, pattern=r"^([^{}]|\{[Ww]ho\})*$")]
+
+
+class Holder(Entry, frozen=True, kw_only=True, dict=True):
+    """An entry with abilities."""
+
+    abilities: dict[str, Ability] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    @once
+    def derived(self) -> Derived:
+        return Derived(self.abilities.values())
+
+
+class Profile(Holder, frozen=True, kw_only=True):
+    defend: Dice = 2
+    body: Points = 1
+    mind: Dice = 1
+
+
+class HeroKind(Profile, frozen=True, kw_only=True):
+    """His dice to attack come from his weapon."""
+
+    items: Annotated[tuple[ItemId, ...], Meta(max_length=20)] = ()  # that a new one has
+    gold: Gold = 0
+    tags: Tags = ()  # which items' `only_for` and `not_for` name
+    spells: Annotated[tuple[SpellId, ...], Meta(max_length=30)] = ()  # outside the draft
+    # He has as many picks in the draft; with no draft, he has these.
+    groups: Annotated[tuple[Annotated[str, names("groups")], ...], Meta(max_length=10)] = ()
+
+
+class MonsterKind(Profile, frozen=True, kw_only=True):
+    is_named_by_id: ClassVar[bool] = True
+
+    move: Annotated[int, Meta(ge=0, le=30)] = 6
+    attack: Dice = 2
+    undead: bool = False
+    spells: Annotated[
+        tuple[Annotated[str, names("chaos_spells", "spells")], ...], Meta(max_length=30)
+    ] = ()
+    piece: Name = ""  # the figure of a player's box that stands for it, if that has another name
+    piece_2021: Name = ""
+
+
+class Hireling(Profile, frozen=True, kw_only=True):
+    price: Gold = 0  # for one quest
+    move: Annotated[int, Meta(ge=1, le=4)] = 2  # red dice
+    attack: Annotated[int, Meta(ge=1, le=20)] = 2
+
+
+class ItemRef(Struct, frozen=True, array_like=True, omit_defaults=True, cache_hash=True):
+    """An item, as a state, an event or a party holds it. `Catalogue.item` looks it up."""
+
+    id: str
+    goal: bool = False  # it is the one that the quest says to bring back
+    definition: str = ""  # as JSON, for a thing of an earlier quest, which no catalogue has
+
+
+class Item(Holder, frozen=True, kw_only=True):
+    """A weapon's abilities count while it is wielded, and armour's while it is worn."""
+
+    price: Gold = 0  # 0 if the armory does not sell it
+    artifact: bool = False
+    cards_2021: bool = False
+    uncounted: bool = False  # it takes no "a": Chain Mail
+    tags: Tags = ()
+    only_for: Name = ""  # a tag of heroes
+    not_for: Name = ""
+    attack: Dice = 0
+    diagonal: bool = False
+    throwable: bool = False
+    ranged: bool = False
+    bars_shield: bool = False
+    defend: Dice = 0
+    slot: Slot | None = None
+    body: Dice = 0  # these two are added while it is carried
+    mind: Dice = 0
+    potion: bool = False  # its ability is used on the drinker, at any time, and it is gone
+    consumed: bool = False  # it is gone once its ability has been chosen
+    # These are the referee's, and no pack sets them.
+    goal: bool = False
+    key: bool = False  # it opens a door of this quest, and does nothing else
+    origin: Literal["pack", "quest", "party"] = "pack"  # a party's came from an earlier quest
+
+    @once
+    def ref(self) -> ItemRef:
+        if self.origin != "party":
+            return ItemRef(self.id, self.goal)
+        definition = msgspec.json.encode(msgspec.structs.replace(self, goal=False))
+        return ItemRef(self.id, self.goal, definition.decode())
+
+    @once
+    def power(self) -> Ability | None:
+        """What it does when it is drunk or used."""
+        return next((each for each in self.abilities.values() if each.when == CHOSEN), None)
+
+    @once
+    def heals(self) -> int:
+        """The Body Points that drinking it usually gives back."""
+        return self.power.heals if self.potion and self.power else 0
+
+    @once
+    def slows(self) -> bool:
+        return self.derived.stat("move", 2) < 2
+
+    @property
+    def is_of_the_quest(self) -> bool:
+        """Its goal, or a thing of a quest's own making: without it, it might not be won."""
+        return self.goal or self.origin != "pack"
+
+    def check(self) -> Iterator[str]:
+        chosen = [each for each in self.abilities.values() if each.when == CHOSEN]
+        if chosen[1:]:
+            yield "an item has at most one ability that is chosen"
+        if (self.potion or self.consumed) and not chosen:
+            yield "a potion, or what is consumed, needs an ability that is chosen"
+        if self.potion and chosen and chosen[0].target.side != "self":
+            yield "a potion has no target but its drinker"
+        if chosen and chosen[0].target.or_door:
+            yield "an item cannot be aimed at a door"
+        if self.defend and not self.slot:
+            yield "armour needs a slot: head, shield, body or cloak"
+
+
+UNARMED = Item(name="Bare hands", rule="HQ-FIGHT-7", attack=1)
+
+
+class Spell(Ability, frozen=True, kw_only=True):
+    is_spell = True
+
+    def check(self) -> Iterator[str]:
+        yield from super().check()
+        if self.when != CHOSEN or self.uses:
+            yield "a spell is chosen, and cast once: it has no when and no uses"
+
+
+class Group(Entry, frozen=True, kw_only=True):
+    """Spells that are drafted together."""
+
+    spells: Annotated[tuple[SpellId, ...], Meta(min_length=1, max_length=30)]
+    hint: Annotated[float, Meta(ge=-100, le=100)] = 0  # bots draft the highest first
+
+
+class Card(Ability, frozen=True, kw_only=True):
+    """Of the treasure deck. Its finder gets the gold and the item, and is its effects' user."""
+
+    copies: Annotated[int, Meta(ge=0, le=50)] = 1
+    gold: Gold = 0
+    item: ItemId = ""
+
+    @property
+    def is_trouble(self) -> bool:
+        """With nothing to keep, it goes back into the deck (HQ-DECK-8)."""
+        return not self.gold and not self.item
+
+    def check(self) -> Iterator[str]:
+        if self.effects or self.is_trouble:
+            yield from super().check()
+        if self.when != CHOSEN or self.target.is_one or self.target.is_line or self.uses:
+            yield "a card has no when and no uses, and nobody is picked as its target"
+
+
+class Status(Holder, frozen=True, kw_only=True):
+    until: Until = ""
+    gained: Sentence = ""  # these five are for the log
+    ended: Sentence = ""
+    freed: Sentence = ""  # by a roll
+    not_freed: Sentence = ""
+    missed: Sentence = ""  # when it costs a turn
+
+    def check(self) -> Iterator[str]:
+        if any(each.when == CHOSEN for each in self.abilities.values()):
+            yield f'each ability of a status needs a when, such as "{ALWAYS}"'
+
+
+class PieceKind(Entry, frozen=True, kw_only=True):
+    width: Annotated[int, Meta(ge=1, le=16)] = 1  # when it faces north or south
+    depth: Annotated[int, Meta(ge=1, le=16)] = 1
+    blocks: bool = True
+    # A chest is opened from its front, heroes start on stairs, and a gateway faces its wall.
+    role: Literal["chest", "stairs", "gateway"] | None = None

@@ -1,0 +1,105 @@
+"""HeroQuest's ability, and the union of all its verbs."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
+
+from msgspec import Meta, field
+
+from undercroft.core.content import ability, effects
+from undercroft.core.content.ability import ALWAYS, CHOSEN
+from undercroft.core.content.effects import CountFlag, Effect, SetFlag, walk
+from undercroft.core.engine.lazy import once
+from undercroft.core.screen.message import Text, say, say_count, sentences
+from undercroft.games.heroquest.vocabulary import lasting, verbs
+from undercroft.games.heroquest.vocabulary.conditions import OF_THE_FIGURES, Condition
+from undercroft.games.heroquest.vocabulary.targets import Target
+from undercroft.games.heroquest.vocabulary.terms import MOMENTS, Moment
+
+if TYPE_CHECKING:
+    from undercroft.games.heroquest.catalogue import Catalogue
+
+V = TypeVar("V")
+
+_MAY_HANG_ON_AN_IF = ("attack", "defend", "strikes-twice")
+
+
+class If(effects.If, frozen=True, kw_only=True, tag="if"):
+    if_: tuple[Condition, ...] = field(name="if")
+    then: tuple["AnyEffect", ...] = ()
+    else_: tuple["AnyEffect", ...] = field(default=(), name="else")
+
+
+class Option(effects.Option, frozen=True, kw_only=True):
+    if_: tuple[Condition, ...] = field(default=(), name="if")
+    then: tuple["AnyEffect", ...] = ()
+
+
+class Choose(effects.Choose, frozen=True, kw_only=True, tag="choose"):
+    options: Annotated[tuple[Option, ...], Meta(max_length=20)]
+
+
+AnyEffect = (
+    If | Choose | SetFlag | CountFlag
+    | verbs.Damage | verbs.Strike | verbs.Slay | verbs.Heal | verbs.Destroy | verbs.Recall
+    | verbs.StopTurn | verbs.Revive | verbs.Summon | verbs.Wander | verbs.Escape | verbs.OpenDoor
+    | verbs.Reroll | verbs.Pierce
+    | lasting.Modify | lasting.Grant | lasting.GiveStatus | lasting.Cure
+)  # fmt: skip
+
+
+class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
+    is_spell: ClassVar[bool] = False
+    names_figures: ClassVar[bool] = False  # an effect's `on` may be any figure's name
+
+    when: Moment = "chosen"
+    if_: tuple[Condition, ...] = field(default=(), name="if")
+    effects: tuple[AnyEffect, ...] = ()
+    target: Target = Target()  # at a moment, "self" stands for the other figure, if there is one
+    cost: Literal["action", "free"] = "action"  # of one that is chosen
+    asks: bool = False  # at its moment, its player may keep it for later
+
+    @once
+    def _verbs(self) -> dict[type, Effect]:
+        return {type(each): each for each in reversed([*walk(self.effects)])}
+
+    def verb(self, kind: type[V]) -> V | None:
+        """Its first effect of that kind, however deep."""
+        return self._verbs.get(kind)  # type: ignore[return-value]
+
+    @once
+    def harms(self) -> bool:
+        return any(map(self.verb, (verbs.Damage, verbs.Strike, verbs.Slay)))
+
+    @once
+    def heals(self) -> int:
+        """The Body Points that it usually gives back."""
+        return sum(each.usual for each in self.effects if isinstance(each, verbs.Heal))
+
+    def check(self) -> Iterator[str]:
+        yield from super().check()
+        target = self.target
+        if self.when == ALWAYS:
+            yield from self._check_standing()
+        elif self.when != CHOSEN and target != Target() and (target.is_line or not target.is_many):
+            yield "at a moment nobody is picked: leave out the target, or aim it at all in reach"
+        if self.asks and self.when in (CHOSEN, ALWAYS):
+            yield "only an ability with a moment asks"
+        if self.when == CHOSEN and self.cost == "free" and self.is_spell:
+            yield "a spell always costs the action"
+
+    def _check_standing(self) -> Iterator[str]:
+        if self.target != Target() or self.uses:
+            yield "an ability that is always on has no target and no uses"
+        if any(subject not in OF_THE_FIGURES for each in self.if_ for subject in each.subjects):
+            yield f"what is always on can hang only on: {', '.join(OF_THE_FIGURES)}"
+        changed = (getattr(each, "stat", getattr(each, "trait", "")) for each in self.effects)
+        if self.if_ and any(each not in _MAY_HANG_ON_AN_IF for each in changed):
+            yield f"what is always on can have an if only for: {', '.join(_MAY_HANG_ON_AN_IF)}"
+
+    def describe(self, catalogue: "Catalogue") -> Text:
+        then, aim = super().describe(catalogue), self.target.describe()
+        then = sentences(aim and say("Target: {whom}.", whom=aim), then)
+        uses = say_count("Once a quest.", "{count} times a quest.", self.uses) if self.uses else ""
+        return sentences(
+            MOMENTS[self.when].given(then=then) if self.when in MOMENTS else then, uses
+        )
