@@ -34,8 +34,17 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
     effects: tuple[Verb, ...] = ()
 
 
+def counted(text, full):
+    count, id_ = text.split()
+    return f"{count} {full(id_)}"
+
+
 class Holder(Entry, frozen=True, kw_only=True):
+    uninherited = ("rank",)
+
     body: int
+    rank: int = 0
+    pack: Annotated[str, names("monsters", within=counted)] = ""
     pet: Annotated[str, names("monsters")] = ""
     abilities: dict[str, Ability] = {}  # noqa: RUF012
 
@@ -50,7 +59,7 @@ BASE = pack(
     """
 statuses.held = { name = "Held", body = 0 }
 monsters.rat = { name = "Rat", body = 1 }
-monsters.ogre = { name = "Ogre", body = 4, pet = "rat" }
+monsters.ogre = { name = "Ogre", body = 4, rank = 2, pet = "rat" }
 """,
 )
 
@@ -88,6 +97,17 @@ monsters.rat = { like = "rat", body = 9 }
     ]
     assert [monsters[id_].body for id_ in ("rat", "fen:rat", "fen:troll")] == [1, 9, 4]
     assert "fen:hag" not in Catalogue.of().monsters
+
+
+def test_an_id_among_other_words_is_spelt_out():
+    fen = pack("fen", 'monsters.hag = { name = "Hag", body = 2, pack = "3 hag" }')
+    assert Catalogue.of([fen]).monsters["fen:hag"].pack == "3 fen:hag"
+
+
+def test_some_keys_pass_only_to_a_replacement():
+    fen = pack("fen", 'monsters.a.like = "ogre"\nmonsters.b = { like = "ogre", replaces = "ogre" }')
+    monsters = Catalogue.of([fen]).monsters
+    assert (monsters["fen:a"].rank, monsters["ogre"].rank) == (0, 2)
 
 
 def test_replacing_is_said_outright_and_only_a_pack_that_needs_another_overrides_it():

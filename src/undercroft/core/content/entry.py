@@ -1,5 +1,6 @@
 """What every thing in a pack has, and how one names another."""
 
+from collections.abc import Callable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
@@ -8,14 +9,16 @@ from undercroft.core.screen.message import Form, Term, Text, written
 
 Name = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=20_000)]
+FullId = Callable[..., str]  # gives an id in full; any further arguments are other sections
 
 
-def names(*sections: str) -> Meta:
+def names(*sections: str, within: Callable[[str, FullId], str] | None = None) -> Meta:
     """Marks a string as the id of an entry in one of these sections of a pack.
 
     As in `Annotated[str, names("items")]`. The catalogue checks it and spells it out in full.
+    For a string with ids among other words, `within` rewrites it with each one spelt out.
     """
-    return Meta(extra={"sections": sections})
+    return Meta(extra={"sections": sections, "within": within})
 
 
 class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,6 +27,7 @@ class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 
 class Entry(Data, frozen=True, kw_only=True):
     is_named_by_id: ClassVar[bool] = False  # if it has no name, rather than being refused
+    uninherited: ClassVar[tuple[str, ...]] = ()  # by one that is like it, and does not replace it
 
     id: Name = ""  # from its heading: `pack:id`, or bare in the base pack and the scenario
     name: Name = ""

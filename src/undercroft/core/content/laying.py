@@ -126,6 +126,7 @@ class Layers:
         if not (model := self.entries[row.section].get(id_)):
             raise BadInput(where, f"{quoted(like)} must stand above it")
         keys, values = model.__struct_encode_fields__, msgspec.to_builtins(model)
+        given |= set() if _given(row, "replaces") else set(map(slug, model.uninherited))
         return {
             name: (key, values[key])
             for name, key in zip(model.__struct_fields__, keys, strict=True)

@@ -29,8 +29,10 @@ def renamed(value: T, rename: Rename, where: str = "", shape: types.Type | None 
         fitting = (each for each in shape.types if _could_be(value, each))
         new = renamed(value, rename, where, next(fitting, None))
     elif isinstance(shape, types.Metadata):
-        sections = (shape.extra or {}).get("sections")
-        if sections and isinstance(value, str):
+        sections, within = map((shape.extra or {}).get, ("sections", "within"))
+        if sections and within and isinstance(value, str):
+            new = within(value, lambda id_, *others: rename(id_, others or sections, where))
+        elif sections and isinstance(value, str):
             new = value and rename(value, sections, where)
         else:
             new = renamed(value, rename, where, shape.type)
