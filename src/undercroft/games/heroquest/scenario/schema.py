@@ -6,8 +6,11 @@ from msgspec import Meta, Struct, field
 
 from undercroft.core.content.entry import names
 from undercroft.core.content.pack import Packed
+from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.board import XY as XY
 from undercroft.games.heroquest.board import Facing
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.scenario.content import catalogue_of
 
 VERSION = 1
 
@@ -277,7 +280,7 @@ class Passage(_Table, frozen=True, kw_only=True):
     b: Landing
 
 
-class Quest(Packed, frozen=True, kw_only=True):
+class Quest(Packed, frozen=True, kw_only=True, dict=True, cache_hash=True):
     version: int
     game: Literal["heroquest"]
     name: str
@@ -288,7 +291,7 @@ class Quest(Packed, frozen=True, kw_only=True):
     reward: Gold = 0
     needs: tuple[str, ...] = ()  # artifacts that come back if the party lost them (HQ-END-7)
     options: tuple[str, ...] = ()  # always on in this quest
-    board: Annotated[str, names("boards")] = ""  # if blank, the first of the base pack
+    board_id: Annotated[str, names("boards")] = field(default="", name="board")  # else the first
     map: str = ""  # the board, a line for each row, with # for solid rock
     wandering: str | Stats = "orc"
     starts: tuple[Start, ...] = ()  # if none, each stairs; the player picks among several
@@ -307,3 +310,7 @@ class Quest(Packed, frozen=True, kw_only=True):
     triggers: tuple[Trigger, ...] = ()
     passages: tuple[Passage, ...] = ()
     boards: tuple[Board, ...] = ()
+
+    @once
+    def catalogue(self) -> Catalogue:
+        return catalogue_of(self)

@@ -1,0 +1,124 @@
+"""A quest's catalogue: its packs, its board, and its breeds and things as entries of its own.
+
+The quest need not be sound. What it names that is not there is left to the checker.
+"""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec.structs import replace
+
+from undercroft.core.content.laying import with_ability_ids
+from undercroft.core.content.pack import Source
+from undercroft.games.heroquest.catalogue import IN_PLAY, Catalogue
+from undercroft.games.heroquest.entries import Holder, Item, MonsterKind
+from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.verbs import Heal
+
+if TYPE_CHECKING:
+    from undercroft.games.heroquest.scenario.schema import Breed, Quest, Thing
+
+H = TypeVar("H", bound=Holder)
+
+_OF_A_MONSTER = ("move", "attack", "defend", "body", "mind", "undead")
+_OF_AN_ITEM = ("attack", "diagonal", "ranged", "throwable", "defend", "slot", "body", "mind")
+
+
+def packs_of(quest: "Quest") -> Catalogue:
+    """Without what is the quest's own. Raises BadInput if a pack is missing or faulty."""
+    return _packs(quest.sources, quest.packs)
+
+
+def catalogue_of(quest: "Quest") -> Catalogue:
+    return _with_own(packs_of(quest), quest.board_id, quest.breeds, quest.things, keys(quest))
+
+
+def keys(quest: "Quest") -> frozenset[str]:
+    """The ids of the items that open its doors."""
+    doors = (*quest.doors, *(door for board in quest.boards for door in board.doors))
+    return frozenset(door.key for door in doors if door.key)
+
+
+def species(breed: str, given: str) -> str:
+    """What a breed is called, by its id unless the author has said."""
+    return given or breed.replace("-", " ").title()
+
+
+@lru_cache(maxsize=64)
+def _packs(sources: tuple[Source, ...], wanted: tuple[str, ...]) -> Catalogue:
+    return Catalogue.of(sources, wanted)
+
+
+@lru_cache(maxsize=64)
+def _with_own(
+    packs: Catalogue,
+    board: str,
+    breeds: tuple["Breed", ...],
+    things: tuple["Thing", ...],
+    door_keys: frozenset[str],
+) -> Catalogue:
+    chosen = packs.boards.get(board, packs.board)
+    return packs.with_own(
+        {
+            "boards": {} if chosen is packs.board else {IN_PLAY: chosen},
+            "monsters": {each.id: _monster(packs, each) for each in breeds},
+            "items": {each.id: _item(packs, each, each.id in door_keys) for each in things},
+        }
+    )
+
+
+def _given(table: object, keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: value for key in keys if (value := getattr(table, key)) is not None}
+
+
+def _monster(packs: Catalogue, breed: "Breed") -> MonsterKind:
+    like = packs.monsters.get(breed.kind) or MonsterKind(art="master")
+    return _with_abilities(
+        replace(
+            like,
+            id=breed.id,
+            name=species(breed.id, breed.species),
+            plural="",
+            art=like.art or like.id,
+            like=like.id,
+            spells=breed.spells or like.spells,
+            **_given(breed, _OF_A_MONSTER),
+        ),
+        (),
+    )
+
+
+def _item(packs: Catalogue, thing: "Thing", opens_a_door: bool) -> Item:
+    like, changes = packs.items.get(thing.like) or Item(), _given(thing, _OF_AN_ITEM)
+    item = replace(
+        like,
+        id=thing.id,
+        name=thing.name,
+        plural="",
+        text=thing.text or like.text,
+        like=like.id,
+        price=0,
+        origin="quest",
+        key=opens_a_door and not (thing.like or thing.heals or any(changes.values())),
+        **changes,
+    )
+    if item.defend and not item.slot:
+        item = replace(item, slot="cloak")
+    return _with_abilities(_healing(item, thing.heals) if thing.heals else item, ())
+
+
+def _healing(item: Item, amount: int) -> Item:
+    """As a potion that heals so much, beside whatever else drinking it does."""
+    effects = item.power.effects if item.potion and item.power else ()
+    others = (each for each in effects if not isinstance(each, Heal))
+    kept = {key: each for key, each in item.abilities.items() if each is not item.power}
+    drink = Ability(effects=(Heal(amount=amount), *others))
+    return replace(item, potion=True, consumed=False, abilities={"power": drink, **kept})
+
+
+def _with_abilities(entry: H, own: tuple[Ability, ...]) -> H:
+    """Those that it takes from the entry that it is like go by its own name."""
+    held = {key: replace(each, name="") for key, each in entry.abilities.items()}
+    held |= {str(number): each for number, each in enumerate(own, 1)}
+    made: H = with_ability_ids(replace(entry, abilities=held))
+    return made
