@@ -104,8 +104,9 @@ def answer(word: str) -> Action:
 
 def _fields(ruleset: Ruleset, inner: Any) -> dict[str, Any]:
     """Those that are set, with each square as a point, and a part's fields beside the others."""
-    found, centre = {}, ruleset.centre
-    for name, default in _defaults(type(inner)):
+    found, centre = dict[str, Any](), ruleset.centre
+    struct: Any = type(inner)
+    for name, default in _defaults(struct):
         value = getattr(inner, name)
         if value == default:
             continue

@@ -124,7 +124,7 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: str = "") 
     command = actor.command(Go(hero.id, (hero.at, *path), then, far and not is_sure))
     lines = [*_pace(actor, len(path), len(now), steps), deed.text]
     if is_put_off and now == path:
-        lines.append("That waits for the next turn.")
+        lines.append("The turn ends first, and it is done in the next.")
     risks, confirm = _risks(actor, path)
     lost = deeds.forfeit(actor, deed, len(path)) if chance and not is_put_off else ""
     arrival = f"{percent(chance)} to get there" if 0 < chance < 1 else ""
