@@ -38,6 +38,18 @@ def test_the_party_closes_up_and_the_door_is_opened_in_the_same_turn():
     assert game.known.turn == began + 1
 
 
+@pytest.mark.parametrize("crowd", ["..H.S.| W.MD.E+", ".HM.SD| E...W.+", "...W.S| HMED..+"])
+def test_another_opens_the_door_when_a_crowd_leaves_the_first_no_lane(crowd):
+    game = position(crowd)
+    began, door = game.known.turn, game.door((5, 1))
+    press(game, point(game, 5, 1, shift=0.45).buttons[0])
+    assert door.is_open and game.known.turn <= began + 4
+
+
+def test_no_lone_walk_is_offered_past_friends_who_fill_the_passage():
+    assert labels(point(position(passage("H.D", "..E", 22)), 20, 0)) == ["Move the party here"]
+
+
 def test_those_in_front_leave_a_lane_for_the_first_in_the_order():
     game = position(passage("H.E", "D.W", 6, "+|"))
     press(game, point(game, 5, 0, shift=0.45).buttons[0])

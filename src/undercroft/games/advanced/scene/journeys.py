@@ -155,7 +155,8 @@ def to_door(actor: Actor, door: Exit) -> Preview:
         return _reading(actor, order, Preview("Gather, and break through to the door"))
     opening = do.Open(company[0].id, door.id)
     order = marching.plan(actor.known, _seats(actor), company, door.sides[0], opening)
-    lines = (f"The party closes up, and {company[0].name} opens it.",)
+    unless = ", or another if the way is too crowded" * bool(company[1:])
+    lines = (f"The party closes up, and {company[0].name} opens it{unless}.",)
     return _reading(actor, order, Preview(title if company[1:] else "Open the door", lines=lines))
 
 
@@ -172,6 +173,8 @@ def alone(actor: Actor, goals: Sequence[Square], then: Action | None, title: str
     company, far = [actor.model], routes.walker(actor.known, actor.model, errands.FAR)
     if then and actor.model.at not in free and not far.route(far.ground.window.mask(free)):
         company += [model for model in _company(actor, free) if model is not actor.model]
+    elif not then and _is_shut_out(actor, free):
+        return Preview(title, refusal=_NO_WAY)
     order = marching.plan(actor.known, _seats(actor), company, free, then)
     told = Preview(title)
     if then:
@@ -180,6 +183,17 @@ def alone(actor: Actor, goals: Sequence[Square], then: Action | None, title: str
             return told
     waiting = ("The others wait meanwhile.",) * (len(company) < len(actor.company))
     return _reading(actor, order, replace(told, lines=(*told.lines, *waiting)))
+
+
+def _is_shut_out(actor: Actor, goals: Sequence[Square]) -> bool:
+    """By the others, who would not stir."""
+    if not (way := travel.slope(actor.known, actor.model.at, goals)):
+        return False
+    ground, window = way.ground, way.ground.window
+    others = window.mask(model.at for model in actor.known.standing if model is not actor.model)
+    return not ground.ways.flood(window.bit(actor.model.at), ground.floor & ~others) & window.mask(
+        goals
+    )
 
 
 def _unexplored(actor: Actor) -> Iterator[tuple[Square, Exit]]:

@@ -191,7 +191,7 @@ def _belongings(actor: Actor, action: Action, whom: str) -> Said | None:
             return _about(item, "Take: {}" + leaving, actor)
         case do.PickUp(pile=number):
             pile = next(pile for pile in known.piles if pile.id == number)
-            return Said("Pick up", glossary.goods(pile.gold, pile.gear), "AHQ-HERO-9")
+            return Said("Pick up", f"{glossary.goods(pile.gold, pile.gear)}.", "AHQ-HERO-9")
     return None
 
 

@@ -134,6 +134,9 @@ class _March:
         is_closed_up = all(model.at in order.places for model in self.company[1:])
         if (is_closed_up or self.is_loose) and (step := self._finish()):
             return step
+        is_late = self.known.turn > order.until - _PATIENCE  # they may be shuffling for ever
+        if is_fresh and is_closed_up and is_late and (step := self._stand_in()):
+            return step
         has_come = is_closed_up and first.at == order.places[0] and not self.is_loose
         plays = [] if has_come else self._plays()
         if not all(isinstance(action, do.EndTurn) for _, action in plays):
@@ -166,6 +169,12 @@ class _March:
             then = replace(self.order.then, model=model.id)
             if not legality.refusal(self.view, model.seat, then):
                 return self._by(model, then, None)
+        for model in self.company[1:] if isinstance(self.order.then, do.Open) else ():
+            step = do.Move(model.id, self.order.places[0])
+            if model.kind != "maiden" and not legality.refusal(self.view, model.seat, step):
+                names = tuple(dict.fromkeys((model.id, *self.order.models)))
+                opening = replace(self.order.then, model=model.id)
+                return self._by(model, step, replace(self.order, models=names, then=opening))
         return None
 
     def _hand_back(self) -> Step | None:
