@@ -160,8 +160,8 @@ def attempt(copy: Path, survey: Survey, mutant: Mutant, text: str) -> str:
 def described(copy: Path, mutant: Mutant, text: str) -> str:
     old = mutant.path.read_text(encoding="utf-8").splitlines()
     _, _, _, *lines = difflib.unified_diff(old, text.splitlines(), n=0)
-    where = f"{mutant.path.relative_to(copy / trials.GAMES)}:{mutant.line}"
-    return "\n  ".join([where, *(f"{line[0]} {line[1:].strip()}" for line in lines)])
+    shown = (f"{line[0]} {line[1:].strip()}" for line in lines if line[1:].strip())
+    return "\n  ".join([f"{mutant.path.relative_to(copy / trials.GAMES)}:{mutant.line}", *shown])
 
 
 def main() -> None:

@@ -172,9 +172,12 @@ def test_a_monsters_fate_cancels_each_wound_of_the_turn_only_once():
 @rule("AHQ-DC-7")
 def test_fate_armed_for_a_monster_that_has_gone_is_taken_back():
     game = position("H..aw", master=True).deal("fate", "escape").end()
-    game.hidden.characters[:] = ["warpweaver"]
+    game.hidden.characters[:] = ["warpweaver", "warlord"]
     game.do(do.Arm(Armed("death", monster=game["a"].id))).do(do.PlayCounter("escape", game["a"].id))
-    assert (game.hidden.hand, game.hidden.characters) == (["fate"], ["assassin", "warpweaver"])
+    assert (game.hidden.hand, game.hidden.characters) == (
+        ["fate"],
+        ["assassin", "warpweaver", "warlord"],
+    )
     assert game.refusal(do.PlayCounter("fate")) == "AHQ-DC-1"
 
 
@@ -344,7 +347,7 @@ def test_one_who_finds_no_square_is_left_out_and_a_king_is_seated_before_his_sub
     game = position("H+.")
     assert arriving(game, "champion", "warrior", "warlord", section=1) == [None, (1, 0), None]
     assert [event.what for event in game.told(ev.Did)] == ["left-out"] * 2
-    game = position("H.+...")
+    game = position("H+...")
     band = Band(
         monsters=[encounters.muster(game.state, kind) for kind in ("warrior", "warlord")], section=1
     )

@@ -328,3 +328,17 @@ def test_what_a_search_for_hidden_treasure_finds():
 
     assert (search("6,6"), search("12,11 7")) == ((0, []), (35, []))
     assert search("12,12 1,1 3") == (0, [ev.Found("room", 0, (("dawnstone", 3),))])
+
+
+@rule("AHQ-HERO-9")
+def test_of_several_piles_he_takes_the_one_that_he_names():
+    game = beside(5, {})
+    for gold in (7, 9):
+        gear.drop(game.known, square((0, 1)), gold, {})
+    assert game.do(do.PickUp("H", game.known.piles[1].id))["H"].gold == 7
+
+
+@rule("AHQ-TOWN-1")
+def test_he_sets_out_again_in_his_armour():
+    game = position("<.H ...").do(do.ChangeArmour("H")).do(OUT, NO_EVENT).end()
+    assert game.value("H", "t") == 9

@@ -6,7 +6,7 @@ from tests.advanced.dungeon.springing import ROOM, SPOTTED, in_chest, underfoot
 from tests.advanced.position import GAME, QUIET, Script, position, square
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.rules import followers, models
+from undercroft.games.advanced.rules import followers, gear, models, wounds
 
 rule = pytest.mark.rule
 FIGHT = f"{QUIET} 12 1"
@@ -233,3 +233,40 @@ def test_more_than_enough_strength_restrains_a_thrall_too():
 def test_in_solo_play_one_who_is_maddened_wanders_by_lot():
     game = position("D.H..").afflict("H", "maddened").end(QUIET).proceed(choices=3)
     assert (game.where("H"), game.told(ev.Tested)) == ((4, 0), [])
+
+
+@rule("AHQ-TRAP-8", "AHQ-HEN-5")
+@pytest.mark.parametrize(
+    ("who", "left", "is_maimed"),
+    [("H", 2, True), ("H", 1, True), ("H", 0, False), ("M", 2, True), ("M", 1, False)],
+)
+def test_a_limb_is_lost_only_by_one_who_lives_through_the_wound(who, left, is_maimed):
+    game = position("HMD").hurt(who, left)
+    wounds.wound(game.state, game.last, game[who], 1, "AHQ-TRAP-8", "lost-leg")
+    assert bool(game.told(ev.EffectGained)) == is_maimed
+
+
+@rule("AHQ-MON-12")
+def test_the_maiden_picks_nothing_up():
+    game = with_maiden(".. H.")
+    gear.drop(game.known, square((1, 0)), 5, {"rope": 1})
+    assert game.refusal(do.PickUp("maiden", game.known.piles[0].id)) == "AHQ-HERO-9"
+
+
+@rule("AHQ-HAZ-1", "AHQ-HAZ-7", "AHQ-HAZ-9")
+@pytest.mark.parametrize(
+    ("dice", "kind", "count", "size"),
+    [
+        ("4 1", "statue", 0, 1),
+        ("5 1 1", "rats", 60, 25),
+        ("5 1 7", "bats", 0, 25),
+        ("6 1", "mould", 0, 25),
+        ("7 1 3", "mushrooms", 3, 1),
+        ("11", "trapdoor", 0, 1),
+    ],
+)
+def test_only_rats_and_mushrooms_are_counted_and_vermin_and_mould_fill_the_room(
+    dice, kind, count, size
+):
+    feature = opening(f"7 {dice} {QUIET}").feature(kind)
+    assert (feature.count, len(feature.area)) == (count, size)

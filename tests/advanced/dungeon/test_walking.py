@@ -198,3 +198,11 @@ def test_a_game_master_picks_where_it_falls_in_a_room():
     ]
     names = [",".join(str(square(at)) for at in line) for line in lines]
     assert game.last.questions[-1][1].answers == (f"{square((5, 0))}|{square((6, 0))}", *names)
+
+
+@rule("AHQ-EXP-7")
+def test_a_lair_far_off_does_not_hide_one_in_sight():
+    game = lurking(f"H./w{'/.....' * 16}c")
+    near, far = game.known.lairs[0].monsters
+    game.known.lairs = [Band(monsters=[each], section=each.home) for each in (far, near)]
+    assert game.do(do.Activate("H"), f"{QUIET} 12 1").known.monsters == [near]

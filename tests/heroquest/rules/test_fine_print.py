@@ -252,3 +252,27 @@ def test_after_a_draft_the_opening_triggers_need_no_further_word():
     asks = {"when": "start", "then": [{"ask": "Paid?", "yes": [{"gold": 5}]}]}
     game = begin(quest(starts=[{"squares": [(0, 0)]}], triggers=[asks]), "E", spells="draft")
     assert game.do(do.Draft("air"), answers=["yes"]).known.phase == "play"
+
+
+@rule("HQ-DISARM-3", "HQ-MOVE-3")
+@pytest.mark.parametrize("trap", "pb^")
+def test_no_trap_in_the_floor_is_disarmed_under_another_figure_or_with_no_move_left(trap):
+    game = position(f"D{trap}E", found=True)
+    game["elf"].at = square((1, 0))
+    assert game.refusal(do.Disarm((1, 0))) == "HQ-MOVE-3"
+    game = position(f"D..{trap}", found=True).roll("11").move((2, 0))
+    assert game.refusal(do.Disarm((3, 0))) == "HQ-DISARM-3"
+
+
+@rule("HQ-LOOT-8", "HQ-QUEST-3")
+def test_of_several_piles_or_prisoners_he_takes_the_one_that_he_names():
+    treasure = [{"at": (12, y), "gold": gold} for y, gold in ((7, 5), (8, 7), (9, 9))]
+    game = position("B.. ... ...", treasure=treasure).do(do.SearchTreasure("K"))
+    game.roll("66").move((12, 8)).do(do.PickUp(game.known.piles[1].id))
+    assert game["barbarian"].gold == 7
+    captives = [
+        {"name": name, "at": at}
+        for name, at in (("Ann", (11, 7)), ("Bob", (10, 8)), ("Cy", (12, 8)))
+    ]
+    game = position("... .B.", captives=captives).do(do.Free("Bob"))
+    assert [each.name for each in game.known.prisoners] == ["Ann", "Cy"]

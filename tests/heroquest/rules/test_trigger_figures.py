@@ -218,15 +218,21 @@ def test_a_trigger_on_death_waits_for_any_monster_or_for_the_last_that_it_means(
     triggers = [
         on("death", "Any.", repeat=True),
         on("death", "Guards.", at=[(0, 0), (2, 0)]),
+        on("death", "Gone.", at=[(9, 0)]),
         on("death", "Goblins.", name="Goblin"),
         on("death", "Orcs.", name="Orc"),
         on("search", "Never."),
     ]
-    game = position("gBg.g", triggers=triggers)
+    game = position("gBg.g#...o", triggers=triggers)
     assert said(game.attack("goblin", "KKK W")) == ["Any."]
     assert said(game.turn("barbarian").attack("goblin 2", "KKK W")) == ["Any.", "Guards."]
     game.turn("barbarian").roll("11").move((3, 0))
     assert said(game.attack("goblin 3", "KKK W")) == ["Any.", "Goblins."]
+
+
+def test_a_trigger_on_death_at_a_square_minds_no_monster_that_began_elsewhere():
+    game = position("oBg", triggers=[on("death", "Gone.", at=[(2, 0)])])
+    assert said(game.attack("goblin", "KKK W")) == ["Gone."]
 
 
 def test_a_trigger_for_the_last_hero_to_leave_fires_once_and_only_at_its_squares():

@@ -234,3 +234,13 @@ def test_the_set_up_tells_the_story_and_deals_the_abilities_of_the_rules_chosen(
     open_battle = begin(forces=TRIO, dungeon=False).state
     assert (open_battle.features_each, "lurk" in open_battle.sides["red"].abilities) == (0, False)
     assert [each.id for each in open_battle.warband("blue")] == ["blue-1", "blue-2", "blue-3"]
+
+
+@rule("WC-DAB-1")
+@pytest.mark.parametrize(
+    ("verb", "target"), [("breach", "self"), ("breach", "enemy"), ("heal", "door")]
+)
+def test_only_a_breach_that_is_aimed_at_a_door_rolls_to_open_it(verb, target):
+    land = {"a": (9.5, 4), "x": (8, 4), "walls": JAMBS, "sealed": [DOORWAY]}
+    game = knowing({"verb": verb}, keys={"target": target}, **land).use("a", "own", 5, "x")
+    assert (game.rolled(), game.state.terrain.doors[0].sealed) == ([], True)

@@ -184,3 +184,10 @@ def test_up_to_forty_places_are_offered_for_a_fighter_or_a_marker():
 def test_the_reserve_group_is_offered_last(card, reserve):
     game = begin(forces=TRIO, deployment=card).do(do.ChooseRole(True))
     assert [action.group for action in offered(game, do.Assign)[:3]][-1] == reserve
+
+
+@rule("WC-MOV-10")
+def test_no_disengage_is_offered_over_an_obstacle_or_a_pit():
+    for land in ({"features": [("stash", (13.5, 9, 13.7, 13))]}, {"pits": [(13.5, 9, 13.7, 13)]}):
+        game = position(a=MIDDLE, x=east(0.9, MIDDLE), **land)
+        assert (12, 11) not in ends(game, do.Disengage) != []

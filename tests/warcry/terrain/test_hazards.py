@@ -1,5 +1,7 @@
 """What a move costs when it meets more than one hazard."""
 
+from math import inf, nan
+
 import pytest
 
 from tests.warcry.battle.places import RADIUS
@@ -109,3 +111,10 @@ def test_a_flier_may_cross_a_pit_before_it_picks_up_but_not_after(turns):
         return game.refusal(do.Move((18, 10), via=(*turns, (14, 10)), take=1))
 
     assert (refusal(15), refusal(10.5)) == (None, "WC-OBJ-4")
+
+
+@rule("WC-GEN-1")
+@pytest.mark.parametrize("to", [(nan, 10), (10, nan), (inf, 10), (10, -inf)])
+def test_a_move_to_no_point_of_the_board_is_refused_as_such(to):
+    game = position(a=(10, 10), x=(8.5, 10)).activate("a")
+    assert game.refusal(do.Move(to)) == game.refusal(do.Disengage(to)) == "WC-GEN-1"
