@@ -130,9 +130,15 @@ class Playing(Household):
             assert not changes
         return again
 
+    def _answer(self, id_):
+        with opened(self.house.data, id_) as match:
+            return match.hint_answer(match.wanted) if match.wanted else None
+
     def finish(self, id_, wins):
         """With gold that no other game has given."""
         with self._table(id_) as player:
+            while (answer := self._answer(id_)) is not None:  # or the corrections would wait
+                player.deed("answer", answer=answer)
             offered = player.until("corrections", "inspect")["choices"]
             for hero in [each for each in offered["figures"] if each["gold"] is not None][:1]:
                 gift = {"type": "GiveGold", "figure": hero["id"], "gold": next(self.serial)}
