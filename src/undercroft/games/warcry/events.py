@@ -93,7 +93,7 @@ class Moved(Event, frozen=True):
     how: Manner
 
 
-class Attacked(_News, frozen=True):
+class Attacked(Event, frozen=True):
     who: Who
     target: Who
     weapon: str
@@ -128,7 +128,7 @@ class AbilityUsed(Event, frozen=True):
     text: str = ""  # what it does
 
 
-class Rolled(_News, frozen=True):
+class Rolled(Event, frozen=True):
     """For a hazard or an ability. `happens`: what the dice were rolled for comes about."""
 
     who: Who
@@ -140,8 +140,13 @@ class Rolled(_News, frozen=True):
     happens: bool
     added: int = 0  # Strength or Toughness
 
+    @property
+    def news(self) -> bool:  # type: ignore[override]
+        """A hazard that is escaped is no cause to stop."""
+        return self.happens
 
-class Damaged(_News, frozen=True):
+
+class Damaged(Event, frozen=True):
     who: Who
     amount: int
     left: int

@@ -10,7 +10,7 @@ from undercroft.games.advanced.catalogue import ITEMS, READY_PARTY
 from undercroft.games.advanced.rules import creation, followers, gear, models, town, turns
 from undercroft.games.advanced.scenario import form
 from undercroft.games.advanced.scenario.schema import Scenario
-from undercroft.games.advanced.state import MASTER, Hidden, Known, State
+from undercroft.games.advanced.state import CHANCED_TABLES, MASTER, Hidden, Known, State
 
 
 def start(scenario: Scenario, setup: Setup, table: Table) -> State:
@@ -22,6 +22,7 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
         name=scenario.name,
         prize=scenario.prize,
         depth=scenario.levels,
+        own_tables=tuple(name for name in CHANCED_TABLES if name in scenario.tables),
         options=tuple(dict.fromkeys((*setup.options, *scenario.options, *seated))),
         party=[model for model in carried.models if model.seat in seats],
         resting=[model for model in carried.models if model.seat not in seats],
