@@ -8,7 +8,8 @@ from tests.server.editing import Tab
 from tests.server.folder import id_of, opened
 from tests.server.house import House
 from tests.server.test_parties import Campaign
-from undercroft.core.corrections import GiveGold
+from tests.server.test_repeats import SURPRISE
+from undercroft.core.corrections import EndGame, GiveGold
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
 
@@ -61,3 +62,14 @@ def test_a_backup_keeps_two_quests_that_are_alike(house, tmp_path_factory):
             other.site.post("/library", content=house.site.get("/backup").content)
         ids = [[quest.id for quest in Store(each.data).quests()] for each in (house, other)]
     assert ids[0] == ids[1] and len(ids[0]) == 2
+
+
+def test_an_old_surprise_button_leaves_no_quest_without_a_game(house, ringers):
+    form = SURPRISE | {"party": ringers.party, "once": "a"}
+    with opened(house.data, house.site.post("/surprise", data=form).url.path) as match:
+        match.correct(EndGame("heroes"))
+    for _ in range(2):
+        house.site.post("/surprise", data=form)
+    store = Store(house.data)
+    made = {f"library/{quest.id}" for quest in store.quests()} - set(ringers.quests)
+    assert len(made) == 2 and made <= {label.quest for label in store.games().values()}

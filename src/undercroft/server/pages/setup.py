@@ -65,10 +65,11 @@ class SetupPages:
     def start(self, sent: dict[str, str], once: str = "", request: str = "") -> Started:
         store = self._store
         quest, form, origin = self._chosen(sent)
+        is_new = bool(request)  # whoever names the request has seen to that
         request, is_unfilled = request or request_of(once, sent, origin), sent.keys() <= _UNFILLED
         try:
             with locked(store.folder):
-                game = repeats.begun_by(store, request, origin)
+                game = "" if is_new else repeats.begun_by(store, request, origin)
                 if is_unfilled and not game:
                     game = repeats.begun_with(store, origin, quest.ref)
                 if game:
