@@ -46,8 +46,6 @@ def test_the_builder_keeps_a_refused_list_and_saves_it_again_after_back(desktop)
     expect(page.locator("#report")).to_contain_text("take 0 to 15")
     desktop.button("Drop Eel-catcher").click(click_count=13)
     page.get_by_label("Name", exact=True).fill("Waders")
-    page.locator("[value=save]").click()
-    page.get_by_role("link", name="Edit Waders").click()
     desktop.button("Save and play").click()
     page.wait_for_url(lambda url: "/setup" in url)
     page.go_back()
@@ -55,6 +53,19 @@ def test_the_builder_keeps_a_refused_list_and_saves_it_again_after_back(desktop)
     page.locator("[value=save]").click()
     expect(page.locator(".fresh")).to_contain_text("5 fighters")
     assert [kept.name for kept in Barracks(desktop.house.data).kept()] == ["Waders", "2 factions"]
+
+
+def test_the_set_up_form_is_as_it_was_sent_after_back_and_begins_no_second_game(desktop):
+    page = desktop.page
+    page.goto("/setup?quest=heroquest/drowned-bell")
+    page.get_by_label("Name of the party").fill("Owls")
+    page.get_by_role("radiogroup", name="Elf").get_by_label("Stays home").check()
+    for _ in range(2):
+        desktop.button("Begin the quest").click()
+        desktop.rest()
+        page.go_back()
+        page.reload()
+    assert len(Store(desktop.house.data).games()) == 1
 
 
 def test_a_deleted_game_comes_back_from_the_bin_and_from_a_backup(phone):

@@ -121,3 +121,14 @@ def test_joiners_stay_in_the_text():
 def test_an_endless_text_is_cut_with_a_warning():
     quest, (warning,) = imported(STAIRS, speech="x" * 20_001)
     assert (len(quest.story), warning.where) == (20_000, "speech")
+
+
+@pytest.mark.parametrize(
+    ("note", "kinds"), [("The heroes start here.", []), ("A foul cell.", ["orc"])]
+)
+def test_a_villain_is_put_on_the_x_unless_the_heroes_start_there(note, kinds):
+    numbers = ["Attack 4 dice", "Defend 4 dice", "Move 8 squares", "Mind 3", "Body 1"]
+    villain = ["MURK", "Use an Orc piece for Murk. He rolls the following dice:", *numbers]
+    notes = [f"X  {note}", "A  The floor is wet.", *villain]
+    quest = imported(STAIRS, LETTER, icon("LetterX", 11, 3), notes=notes)[0]
+    assert [monster.kind for monster in quest.monsters] == kinds

@@ -128,3 +128,13 @@ def test_a_map_that_bars_a_warband_says_so_and_is_not_offered_first(house):
     assert "not legal here" not in house.site.get(html.unescape(address)).text
     barred = house.site.get(f"/setup?quest=warcry/cinder-cross&field.red=library/{own}").text
     assert f'"library/{own}" selected' in barred and "another battlefield" in barred
+
+
+def test_a_warband_may_have_the_name_of_the_list_that_it_is_built_from(house):
+    house.site.post(
+        "/library", content=FIGHTERS.replace('"warband": "death"', '"warband": "Fen Folk"')
+    )
+    house.site.post(
+        BUILDER, data={"faction": "Fen Folk", "count.fen-folk/eel-catcher": "3", "do": "save"}
+    )
+    assert [kept.name for kept in Barracks(house.data).kept()] == ["Fen Folk", "Fen Folk"]

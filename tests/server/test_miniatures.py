@@ -184,3 +184,10 @@ def test_a_table_kept_by_errands_alone_has_every_figure_where_the_game_has(name)
 def test_a_hero_in_a_corridor_is_placed_by_the_boards_rows():
     steps = said(errand(None, seen(position(".B")), Line()))
     assert ("put", "Barbarian", "row 1 from the north, square 2 from the west") in steps
+
+
+def test_nothing_is_placed_by_a_figure_that_is_still_to_be_put_down():
+    elf = Token("elf", "elf", (9.5, 9.5), "Elf", True, (6, 6))
+    both = scene(elf, Prop("block", "block", (9.5, 7.5), title="Block"), printed=(ROOM,))
+    assert said(errand(None, both, Line()))[0][2] == "row 8 from the north, square 10 from the west"
+    assert said(errand(scene(elf), both, Line())) == [("put", "Block", "2 north of Elf")]

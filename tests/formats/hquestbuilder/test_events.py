@@ -67,3 +67,9 @@ def test_an_objective_that_is_met_from_the_start_is_not_the_goal():
     assert quest.goals == () and warns(warnings, "met from the start")
     quest, _ = imported(notes + "{[[(B), EXIT]]}", D9="B")
     assert [goal.kind for goal in quest.goals] == ["escape"]
+
+
+def test_harm_that_a_text_gives_to_each_hero_is_done_to_each():
+    game = played("{[[(A), ON_NEW_TURN]] The air burns. Each hero loses 2 Body Points.}", "BD")
+    game.turn("dwarf").turn("barbarian")
+    assert (game["barbarian"].body, game["dwarf"].body) == (6, 5)

@@ -11,6 +11,7 @@ from undercroft.core.problems import BadInput
 from undercroft.formats.heroscribe import pieces
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.doors import Gate
+from undercroft.formats.notes.starts import ALL_START_HERE, SOME_START_HERE
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, EVERYWHERE, NO_WALLS, ROOMS
 from undercroft.games.heroquest.catalogue import HEROES
@@ -22,20 +23,6 @@ from undercroft.games.heroquest.scenario.survey import Survey, listed, mask, uni
 from undercroft.space.grid import Mask, squares_in
 
 OFFERED = 3  # starts, where the file has none
-
-_PARTY = "hero(?:es)?|players|characters|party|held(?:en)?"
-_ONE_OF_IT = "barbarian|dwarf|elf|wizard|barbar|zwerg"
-_STARTS = (
-    r"(?:all |will |must |may )?(?:starte[nt]|beginn(?:en|t)|(?:starts?|begins?)"
-    r"(?: (?:the|this|their|his) (?:quest|game|adventure))?(?: (?:here|in|on|at|from)\b|[.!]|$))"
-)
-_ALL_START_HERE = re.compile(
-    rf"\b(?:{_PARTY}) {_STARTS}|\b(?:this|here) is the start(?:ing)? (?:room|place|point|square)"
-    rf"|\bplace (?:all )?the (?:{_PARTY}|{_ONE_OF_IT})[\w ]{{0,50}}"
-    r" at the (?:start|beginning) of (?:the|this) (?:quest|game)",
-    re.IGNORECASE,
-)
-_SOME_START_HERE = re.compile(rf"\b(?:{_ONE_OF_IT}) {_STARTS}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -74,7 +61,7 @@ def _given(
     yield [_Way("Entrance", mask(gate.at), gate.where) for gate in gates if gate.way == "in"]
     drawn = mask(*(gate.at for gate in gates if gate.way != "out")) | union(stairs)
     doorsteps = NO_WALLS.beside(drawn) | union(room for room in ROOMS.values() if room & drawn)
-    yield _told(survey, _ALL_START_HERE, doorsteps)
+    yield _told(survey, ALL_START_HERE, doorsteps)
     yield [_Way("Stairway", squares, f"stairs at {list(listed(squares)[0])}") for squares in stairs]
     doors = [gate for gate in gates if gate.way == "both"]
     yield [_Way("Gateway", mask(gate.at), gate.where) for gate in doors]
@@ -85,7 +72,7 @@ def _given(
             _Way("Where a hero is drawn", drawn & survey.near(mask(icon.at)), icon.where)
             for icon in heroes[: MAX_ENTRIES_OF["starts"]]
         ]
-    yield _told(survey, _SOME_START_HERE, doorsteps)
+    yield _told(survey, SOME_START_HERE, doorsteps)
 
 
 def _told(survey: Survey, wording: re.Pattern[str], doorsteps: Mask) -> list[_Way]:

@@ -98,6 +98,7 @@ _HURTS = words(
     r"body|bp|hp|damage|mind|los(?:e|es|t)|springs?|attacks?|explodes?|turns?|\w*trap\w*"
 )
 _LOSS = form(rf"(?:{THEY} )?{_LOSES}")
+_LOSS_OF_ALL = form(rf"(?:(?:each|every) {_HERO}|everyone|all (?:the )?heroes) {_LOSES}")
 _SKULLS = form(
     rf"roll (?P<dice>{NUMBER})(?: ?x)? (?:combat|battle|attack) (?:dice|die),? and lose "
     r"(?:a|1|one) ?"
@@ -201,6 +202,8 @@ def handed_out(told: list[Sentence]) -> tuple[Step, ...]:
             steps += (Step(give=item) for item in listed.items[: goods.MOST])
         elif (loss := _LOSS.fullmatch(said)) and 0 < number(loss["harm"]) <= 20:
             steps.append(Step(damage=number(loss["harm"])))
+        elif (loss := _LOSS_OF_ALL.fullmatch(said)) and 0 < number(loss["harm"]) <= 20:
+            steps.append(Step(damage=number(loss["harm"]), who="party"))
         elif (roll := _SKULLS.fullmatch(said)) and 0 < number(roll["dice"]) <= 20:
             steps.append(Step(dice=number(roll["dice"])))
         elif not said or DOUBT.search(said) or _RETRACTS.search(said):

@@ -38,7 +38,8 @@ _INTRODUCTIONS = [
         rf"{_NAME}, an? (?P<kind>{_KIND})",
         rf"{_NAME} (?:is|stands|waits|sits) (?:here|(?:on|at) the (?:square|space) marked"
         rf" \W?[A-Z]\W{{0,2}})",
-        rf"use (?:the|an?) {_SORT}(?: figure| miniature| model)?(?: with the [a-z ]{{1,20}}?)? "
+        rf"use (?:the|an?) {_SORT}(?: figure| miniature| model| piece)?"
+        r"(?: with the [a-z ]{1,20}?)? "
         rf"(?:for|to represent|as) (?:him|her|it|{_NAME})(?: on the board)?",
     )
 ]

@@ -11,6 +11,7 @@ from undercroft.formats.notes import foes, general
 from undercroft.formats.notes.goods import Goods
 from undercroft.formats.notes.reading import Profile, Reading
 from undercroft.formats.notes.siting import Site
+from undercroft.formats.notes.starts import ALL_START_HERE
 from undercroft.formats.notes.wording import Sentence, form, key
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import GRID, NO_WALLS, room_at
@@ -124,7 +125,9 @@ class Placing:
         return [first, *boards[1:]]
 
     def _cast(self) -> None:
-        crosses = [place for place in self._places if place.letter == "X"]
+        noted = self._script.lettered.get("X", Passage("", "")).text
+        is_start = ALL_START_HERE.search(" ".join(noted.split()))  # and so it marks no villain
+        crosses = [place for place in self._places if place.letter == "X" and not is_start]
         lone = [place for place in crosses if len(place.marks) == 1]
         pairs = [place for place in crosses if len(place.marks) == 2]  # XX: where it escapes to
         cross = lone[0] if len(lone) == 1 else None

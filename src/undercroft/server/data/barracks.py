@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -92,8 +93,12 @@ class Barracks:
         name, text = _written(ruleset, force)
         with self.rows.open(write=True) as sql:
             old = sql.execute("SELECT name, text FROM forces WHERE id = ?", (id_,)).fetchone()
-            names = sql.execute("SELECT name FROM forces WHERE id != ? AND deleted IS NULL", (id_,))
-            is_taken = name.casefold() in (other.casefold() for (other,) in names)
+            query = f"{_FORCES} WHERE id != ? AND deleted IS NULL"
+            rows = [
+                row for row in sql.execute(query, (id_,)) if row[2].casefold() == name.casefold()
+            ]
+            is_list = forces_of(ruleset).summary(force).is_list
+            is_taken = any(k.force and k.summary.is_list == is_list for k in starmap(_read, rows))
             if is_taken and not (old and old[0] == name):
                 cause = f"your library already has {quoted(name)}; give this one another name"
                 raise BadInput("name", cause)

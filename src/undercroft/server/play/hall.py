@@ -47,7 +47,7 @@ class Hall:
                 client = sitting.table.new_client(caller, port, watching=watching)
                 sitting.channels[client] = channel
         except Exception as error:
-            channel.send(messages.Closed(explain(error, caller).reason))
+            channel.send(messages.Closed(explain(error).reason))
             return await channel.write()
         left_behind = self._turn_to(game) if caller.is_host and not watching else None
         writer = asyncio.create_task(channel.write())

@@ -88,13 +88,14 @@ def _in_sight(scene: Scene) -> list[Shape]:
 
 def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
     new, shapes, were = _pieces(scene), _in_sight(scene), list(old.values())
+    standing = [each for each in shapes if not isinstance(each, Token) or each.id in old]
 
     def step(verb: Verb, piece: _Piece, what: str = "", drawn: tuple[str, ...] = ()) -> Step:
         if isinstance(piece, Region):
             return Step(verb, piece.id, piece.title, "as in the picture", "", None)
         is_placed = verb in ("put", "move")
-        where = whereabouts.place(piece, shapes, gridless=scene.gridless) if is_placed else ""
-        if is_placed and not where and scene.printed and isinstance(piece, Token):
+        where = whereabouts.place(piece, standing, gridless=scene.gridless) if is_placed else ""
+        if is_placed and not where and scene.printed and not isinstance(piece, Floor):
             where = whereabouts.square(piece.centre)
         left, top, right, bottom = whereabouts.box(piece)
         at = round((left + right) / 2, 2), round((top + bottom) / 2, 2)

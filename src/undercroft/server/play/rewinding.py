@@ -19,7 +19,7 @@ from undercroft.server.play.telling import words
 
 MOVED_ON = "The game had already moved on, so that was not done."
 _WISHES = {"undo": "undo", "redo": "redo", "retype": "enter again"}
-_DEEDS = {"undo": "has undone", "redo": "has redone", "retype": "is entering again"}
+_DEEDS = {"undo": "has undone", "redo": "has redone", "retype": "has asked to enter again"}
 
 
 class Wish(NamedTuple):

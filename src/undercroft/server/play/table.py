@@ -27,6 +27,7 @@ from undercroft.server.play.publisher import Publisher
 from undercroft.server.play.rewinding import Rewinding
 from undercroft.server.play.seats import Seats, refuse
 from undercroft.server.play.sitter import Sitter
+from undercroft.server.web import in_words
 
 _logger = logging.getLogger(__name__)
 _SENT_AWAY = "The host has taken you off this table."
@@ -76,7 +77,7 @@ class Table:
         try:
             self._settle([], client)
         except Exception as error:
-            self._turn_out(client, explain(error, client.caller).reason)
+            self._turn_out(client, explain(error).reason)
         self.lead_on()
 
     def leave(self, client: Client) -> None:
@@ -141,7 +142,7 @@ class Table:
                 client.afresh = True
             self._publish([])
         for client in self._clients:
-            client.outbox.append(Denied(explain(error, client.caller)))
+            client.outbox.append(Denied(explain(error)))
 
     def receive(self, client: Client, message: messages.Input) -> None:
         try:
@@ -154,7 +155,7 @@ class Table:
             else:
                 self._obey(client, message)
         except Exception as error:
-            client.outbox.append(_denied(message, explain(error, client.caller)))
+            client.outbox.append(_denied(message, explain(error)))
             self.introduce()
 
     def _obey(self, client: Client, message: messages.Input) -> None:
@@ -277,11 +278,11 @@ def _denied(message: messages.Input, refusal: Refusal) -> Denied:
     return Denied(refusal, type(message).__name__.lower(), getattr(message, "id", ""))
 
 
-def explain(error: Exception, caller: Caller) -> Refusal:
+def explain(error: Exception) -> Refusal:
     if isinstance(error, Refused):
         return error.refusal
-    if isinstance(error, BadInput):  # where the host keeps his files is his own affair
-        return Refusal("", str(error) if caller.is_host else f"The game: {error.problem.message}")
+    if isinstance(error, BadInput):
+        return Refusal("", in_words(error))
     # Its text could name something hidden, so that goes to the terminal alone.
     _logger.error("The referee failed", exc_info=error)
     return Refusal("", "The referee failed (the terminal has the details). The game is saved.")

@@ -49,14 +49,14 @@ async function importAll(files) {
       fresh.append(was_listed ? "listed" : "imported", each);
     }
     const problems = [...(remark ? [{ where: "", message: remark }] : []), ...(reply.problems ?? [])];
-    if (!problems.length && !was_listed) continue;
     const verdict = verdictOn(reply);
     const key = JSON.stringify([verdict, problems]);
     const names = [...(accounts.get(key)?.names ?? []), file.name];
     accounts.set(key, { names, problems, verdict });
   }
   await refresh(`/?${fresh}`);
-  const notices = [...accounts.values()].map(notice);
+  const isPlain = [...accounts.values()].every((each) => !each.problems[0] && each.verdict === "imported");
+  const notices = isPlain ? [] : [...accounts.values()].map(notice);
   // The notices are at the head of the page, and the new cards far below.
   const onward = showFresh() && notices[0] ? [control({}, showFresh, "Show what was imported")] : [];
   byId("report").replaceChildren(...notices, ...onward);
