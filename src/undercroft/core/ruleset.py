@@ -139,6 +139,8 @@ class Content:
     kind: type[Catalogue]
     of: Callable[[Any], Any]  # a scenario's catalogue; raises BadInput
     bind: Callable[["Ruleset", Any], "Ruleset"]  # with those parts that depend on a catalogue
+    # From that, the scenario and the `Setup`: with the forces that the players bring, too.
+    with_forces: Callable[[Any, Any, Setup], Any] | None = None
 
 
 def _unchanged(value: Any, _catalogue: Any = None) -> Any:
@@ -191,9 +193,17 @@ class Ruleset:
     version1: Version1 | None = None  # if its saves have changed since
     catalogue: Any = None  # the one that its seats, screen and the rest are for
 
-    def for_scenario(self, scenario: Any) -> "Ruleset":
-        """As it is with that scenario's packs. It keeps their catalogue alive."""
-        if not self.content or (catalogue := self.content.of(scenario)) is self.catalogue:
+    def for_scenario(self, scenario: Any, setup: Setup | None = None) -> "Ruleset":
+        """As it is with that scenario's packs. It keeps their catalogue alive.
+
+        Whoever reads a game's states or events must give its `setup`.
+        """
+        if not self.content:
+            return self
+        catalogue = self.content.of(scenario)
+        if setup and self.content.with_forces:
+            catalogue = self.content.with_forces(catalogue, scenario, setup)
+        if catalogue is self.catalogue:
             return self
         return replace(self.content.bind(self, catalogue), catalogue=catalogue)
 

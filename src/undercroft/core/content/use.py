@@ -31,12 +31,13 @@ class Use(ABC, Generic[Figure]):
         return False
 
     @property
-    @abstractmethod
-    def flags(self) -> dict[str, int]: ...
+    def flags(self) -> dict[str, int]:
+        """This, `round` and `choose` are only for a game that has the verbs that use them."""
+        raise NotImplementedError
 
     @property
-    @abstractmethod
-    def round(self) -> int: ...
+    def round(self) -> int:
+        raise NotImplementedError
 
     @abstractmethod
     def figures(self, on: str) -> Sequence[Figure]:
@@ -49,9 +50,9 @@ class Use(ABC, Generic[Figure]):
     @abstractmethod
     def roll(self, sides: int) -> int: ...
 
-    @abstractmethod
     def choose(self, question: Text, labels: Sequence[Text]) -> int:
         """Ask the user's player, and give the place of his answer."""
+        raise NotImplementedError
 
     @abstractmethod
     def give(self, figure: Figure, lasting: "Lasting") -> None:

@@ -35,7 +35,9 @@ class Simulation(Table):
         state: Any = None,
     ) -> None:
         """With a `state`, play goes on from there, and the scenario is not read."""
-        self.ruleset = ruleset = ruleset.for_scenario(scenario) if state is None else ruleset
+        if state is None:
+            ruleset = ruleset.for_scenario(scenario, setup)
+        self.ruleset = ruleset
         self.game = ruleset.game
         self.bots = {seat: ruleset.bot(seat, level) for seat, level in setup.seats.items()}
         self._followers = {bot for bot in self.bots.values() if isinstance(bot, Follower)}

@@ -43,7 +43,7 @@ class Match:
         self._journal = version1.upgraded(ruleset, journal)
         self._head = saved.read_head(self._journal.head())
         if ruleset.content:
-            self.ruleset = ruleset.for_scenario(self.content()[0])
+            self.ruleset = ruleset.for_scenario(*self.content())
         self._check_head()
         self._snapshot = self.history.record(saved.SNAPSHOTS, self._head.step, Snapshot)
         draft = self._draft()

@@ -100,7 +100,7 @@ class _Records:
     @cached_property
     def _catalogue(self) -> Any:
         scenario = saved.decode(self._content.scenario, self._ruleset.types.scenario)
-        return self._ruleset.for_scenario(scenario).catalogue
+        return self._ruleset.for_scenario(scenario, self._content.setup).catalogue
 
     def _snapshot(self, record: bytes) -> bytes:
         snapshot = saved.unpack([record], Snapshot)
