@@ -7,6 +7,7 @@ import tomli_w
 from msgspec import inspect as types
 
 from undercroft.core.files.problems import BadInput
+from undercroft.core.files.reading import UNWRITTEN
 from undercroft.core.files.text import nearest, slug
 from undercroft.formats.opening import open_bytes
 from undercroft.games.advanced import catalogue as advanced
@@ -60,6 +61,10 @@ def misses(words, spoilt, each_word=3):
                 yield f"{slip} for {word}: {said}"
 
 
+def written_fields(kind):
+    return [field for field in kind.fields if field.name != UNWRITTEN]
+
+
 def places(kind, put, seen):
     """Each table and set of words, by every key that leads to it, and how to put one in a file."""
     match kind:
@@ -74,7 +79,7 @@ def places(kind, put, seen):
             yield kind, put
         case types.StructType():
             yield kind, put
-            for field in kind.fields if kind.cls not in seen else ():
+            for field in written_fields(kind) if kind.cls not in seen else ():
                 seen.add(kind.cls)
                 key = field.encode_name
                 yield from places(field.type, lambda value, key=key: put({key: value}), seen)
@@ -92,7 +97,7 @@ def test_every_key_and_fixed_word_at_every_depth(schema):
             words = [each for each in kind.values if isinstance(each, str)]
             missed += misses(words, lambda _, slip, put=put: written(put(slip)))
         else:
-            words = [field.encode_name for field in kind.fields]
+            words = [field.encode_name for field in written_fields(kind)]
 
             def spoilt(key, slip, put=put, is_top=kind.cls is schema):
                 return written(put({slip: head.get(key, 1)}), without=key * is_top)

@@ -1,9 +1,8 @@
 """A built-in scenario or force, opened as its file would be. An id may leave out its game."""
 
-from difflib import get_close_matches
-
 from undercroft import games
 from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import nearest
 from undercroft.formats.opening import Opened, OpenedForce
 
 
@@ -19,8 +18,8 @@ def missing(word: str) -> BadInput:
     """For a word that names no file either."""
     ids = [full_id for full_id, _, _ in (*games.scenarios(), *games.forces())]
     meant = {spelling: full_id for full_id in ids for spelling in _spellings(full_id)}
-    near = get_close_matches(word[:200].casefold(), meant, n=1)
-    hint = f"did you mean {meant[near[0]]}?" if near else "`undercroft list` shows those"
+    near = nearest(word, meant)
+    hint = f"did you mean {meant[near]}?" if near else "`undercroft list` shows those"
     return BadInput("file", f"there is no such file or built-in quest; {hint}")
 
 

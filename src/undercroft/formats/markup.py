@@ -44,11 +44,6 @@ class Element:
                 yield from [child] if child.tag == tag else child.all(tag)
 
 
-def declared_encoding(data: bytes) -> str:
-    found = re.match(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""", data[:300], re.IGNORECASE)
-    return found[1].decode() if found else ""
-
-
 def parse(text: str) -> Element:
     """The root element."""
     # The text is already decoded, and the parser would stumble on a blank line before this.

@@ -4,14 +4,13 @@ import json
 from typing import Any
 
 from undercroft.core.files.problems import BadInput
-from undercroft.core.files.retyping import retyped
 from undercroft.core.files.text import quoted
 
 
 def parse(text: str) -> Any:
     """Keys are in lower case."""
     try:
-        return _loaded(text)
+        return json.loads(text, strict=False, object_pairs_hook=_keyed)
     except json.JSONDecodeError as error:
         is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the file ends too soon; it may have been cut short" if is_cut else error.msg
@@ -27,13 +26,6 @@ def fields(value: Any, where: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise BadInput(where, "expected an object in { }")
     return value
-
-
-def _loaded(text: str) -> Any:
-    try:
-        return json.loads(text, strict=False, object_pairs_hook=_keyed)
-    except json.JSONDecodeError:
-        return json.loads(retyped(text), strict=False, object_pairs_hook=_keyed)
 
 
 def _keyed(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

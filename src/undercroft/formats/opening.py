@@ -16,7 +16,7 @@ from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import amount, decode, slug, unknown
 from undercroft.core.ruleset import Ruleset
-from undercroft.formats import heroscribe, hquestbuilder, markup, packing, saved_game, wrapping
+from undercroft.formats import heroscribe, hquestbuilder, packing, saved_game, wrapping
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.formats.warcry import NO_ABILITIES, fighters, roster
 
@@ -127,7 +127,7 @@ def _contents(data: bytes, filename: str, owned: Owned) -> list[Callable[[], Any
     for opening, what in _UNREADABLE.items():
         if re.match(opening, data[:4000], re.DOTALL):
             raise BadInput("file", f"{what}. {_READABLE}")
-    text = wrapping.unwrapped(decode(data, markup.declared_encoding(data)))
+    text = wrapping.unwrapped(decode(data))
     if not hquestbuilder.is_one(text):
         return [partial(_one_thing, text, filename, owned)]
     entries, name = hquestbuilder.entries(text), PurePath(filename).stem

@@ -3,19 +3,20 @@
 import html
 import re
 from collections.abc import Iterator
+from html.parser import HTMLParser
 
 from undercroft.core.files.text import composed
 from undercroft.formats.markup import Element
-from undercroft.formats.report import Report
-from undercroft.games.heroquest.scenario.checks.limits import MAX_NAME, MAX_TEXT
 
 _BREAKS = {"p": "\n\n", "td": " ", "th": " "} | dict.fromkeys(
     ("div", "ul", "ol", "table", "h1", "h2", "h3", "h4"), "\n"
 )
 _LINES = ("br", "li", "tr")
 _GAPS = _BREAKS | dict.fromkeys((*_LINES, "hr"), "\n")
-_UNSHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1\s*>|\Z)", re.I | re.DOTALL)
-_TAG = re.compile(r"</?([a-z][a-z0-9]*+)(?:[\s/][^<>]*+)?>", re.IGNORECASE)
+_UNSHOWN = ("script", "style")
+# The parser would lose the words after an author's "Mind <Body", or after an unclosed quote.
+_LESS_THAN = re.compile(r'<(?!!--|/?[a-z][a-z0-9:]*+(?:[\s/](?:[^<>"]|"[^"<]*+")*+)?>)', re.I)
+_ENDLESS_NUMBER = re.compile(r"&#[0-9]{9,}")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _WRAPPED_AT = 50  # a shorter line was ended on purpose
 
@@ -28,7 +29,7 @@ def _runs(element: Element) -> Iterator[str]:
     for child in element.content:
         if isinstance(child, str):
             yield child
-        elif child.tag not in ("script", "style"):
+        elif child.tag not in _UNSHOWN:
             gap = _BREAKS.get(child.tag, "")
             yield "\n" if child.tag in _LINES else gap
             yield from _runs(child)
@@ -37,12 +38,27 @@ def _runs(element: Element) -> Iterator[str]:
 
 def without_html(text: str) -> str:
     """A link leaves only its words, and a picture nothing."""
-    bare = _TAG.sub(lambda tag: _GAPS.get(tag[1].lower(), ""), _UNSHOWN.sub("", text))
-    return html.unescape(re.sub(r"&#[0-9]{9,}", "", bare)).replace("\xa0", " ")
+    parser = _Words()
+    parser.feed(_LESS_THAN.sub("&lt;", _ENDLESS_NUMBER.sub("", text)))
+    # What is never finished is kept as it is: `close` takes time with the square of its length.
+    if not parser.rawdata.startswith("<!--"):
+        parser.handle_data(html.unescape(parser.rawdata))
+    return "".join(parser.runs).replace("\xa0", " ")
 
 
-def title(given: str, fallback: str) -> str:
-    return (one_line(given) or one_line(fallback) or "Untitled quest")[:MAX_NAME].strip()
+class _Words(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.runs: list[str] = []
+
+    def handle_endtag(self, tag: str, attrs: object = None) -> None:
+        self.runs.append(_GAPS.get(tag, ""))
+
+    handle_starttag = handle_startendtag = handle_endtag
+
+    def handle_data(self, data: str) -> None:
+        if self.cdata_elem not in _UNSHOWN:
+            self.runs.append(data)
 
 
 def one_line(text: str) -> str:
@@ -65,10 +81,3 @@ def _runs_on(before: str, line: str) -> bool:
         return False
     unfinished = before[-1].isalpha() or before[-1] == ","
     return line[0].islower() or (unfinished and len(before) >= _WRAPPED_AT)
-
-
-def fitted(text: str, where: str, report: Report) -> str:
-    text = plain(text)
-    if len(text) > MAX_TEXT:
-        report.warn(where, f"A text is cut short at {MAX_TEXT:,} characters.")
-    return text[:MAX_TEXT]

@@ -1,12 +1,12 @@
-"""What a file picks up in a chat or a forum: a code fence, and comments in its JSON."""
+"""What a file picks up in a chat or a forum: a code fence, and comments or slips in its JSON."""
 
 import re
 
+from undercroft.core.files.retyping import COMMENT, retyped_json
+
 _FENCE = re.compile(r"^[ \t]*+```[\w-]*+[ \t]*+$", re.MULTILINE)
-_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
-_GAP = rf"(?:\s++|{_COMMENT})*+"
+_GAP = rf"(?:\s++|{COMMENT})*+"
 _JSON = re.compile(rf'{_GAP}(?:\{{|\[{_GAP}(?:\[{_GAP})?[{{"\]])', re.DOTALL)
-_PART = re.compile(rf'((?:[^"/]++|"(?:[^"\\]++|\\.)*+"?|/(?![/*]))++)|(?:{_COMMENT})', re.DOTALL)
 
 
 def is_json(text: str) -> bool:
@@ -20,6 +20,4 @@ def unwrapped(text: str) -> str:
         *_, last = _FENCE.finditer(text, first.start())
         end = last.start() if last.start() > first.start() else len(text)
         text = "\n" * text.count("\n", 0, first.start()) + text[first.end() : end]
-    if is_json(text):
-        return _PART.sub(lambda part: part[1] or "\n" * part[0].count("\n"), text)
-    return text
+    return retyped_json(text) if is_json(text) else text

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from undercroft.core.files.problems import Problem
-from undercroft.formats import notes, prose
+from undercroft.formats import notes, prose, quest_text
 from undercroft.formats.heroscribe import boards, doors, headings, pieces, tunnels
 from undercroft.formats.heroscribe.document import Document, parse
 from undercroft.formats.heroscribe.monsters import Bestiary
@@ -18,8 +18,8 @@ def read(text: str, fallback_name: str) -> tuple[Quest, list[Problem]]:
     """A quest in which the checker finds no error, and what was changed to make it so."""
     report = Report()
     document = parse(text, report)
-    name = prose.title(document.name, fallback_name)
-    story = prose.fitted(document.speech, "speech", report)
+    name = quest_text.title(document.name, fallback_name)
+    story = quest_text.fitted(document.speech, "speech", report)
     blank = Quest(version=VERSION, game="heroquest", name=name, story=story)
     rest = Report()
     quest = _built(blank, document, rest, keys=True)

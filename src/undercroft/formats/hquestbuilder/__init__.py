@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from undercroft.core.files.problems import BadInput, Problem
-from undercroft.formats import prose
+from undercroft.formats import quest_text
 from undercroft.formats.hquestbuilder import bestiary, document, notes, numbers, questdown, ways
 from undercroft.formats.hquestbuilder.document import entries, is_one
 from undercroft.formats.hquestbuilder.events import EventTranslator
@@ -26,7 +26,7 @@ def titled(entry: dict[str, Any], fallback_name: str) -> Quest:
         title = without_html(document.text_at(entry, "title"))
     except BadInput:
         title = ""
-    return Quest(version=VERSION, game="heroquest", name=prose.title(title, fallback_name))
+    return Quest(version=VERSION, game="heroquest", name=quest_text.title(title, fallback_name))
 
 
 def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem]]:
@@ -41,7 +41,7 @@ def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem
     )
     quest = replace(
         layers.onto(titled(entry, fallback_name)),
-        story=prose.fitted(without_html(sheet.narrative), "narrative", report),
+        story=quest_text.fitted(without_html(sheet.narrative), "narrative", report),
         wandering=wanderer,
         breeds=tuple(kinds.breeds.values()),
         triggers=tuple(script.triggers),
@@ -54,7 +54,7 @@ def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem
     quest = numbers.place(quest, layers.marks, given, report)
     quest = notes.place(quest, given, layers.marks, report)
     quest = ways.unscripted(quest, layers.marks, given, layers.gates, report)
-    ending = prose.fitted(f"{given.ending}\n\n{quest.ending}", "notes", report)
+    ending = quest_text.fitted(f"{given.ending}\n\n{quest.ending}", "notes", report)
     return replace(quest, ending=ending), report.warnings()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from undercroft.core.files.problems import BadInput
-from undercroft.formats import notes, prose
+from undercroft.formats import notes, prose, quest_text
 from undercroft.formats.hquestbuilder import questdown
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import square
@@ -144,7 +144,7 @@ class Translator:
         return not mask(at) & self._layers.rock
 
     def _text(self, text: str, setting: Setting) -> str:
-        return prose.fitted(without_html(text), setting.where, self._report)
+        return quest_text.fitted(without_html(text), setting.where, self._report)
 
     def _branch(self, action: Action, setting: Setting) -> list[Step]:
         if action.name == "SELECT":

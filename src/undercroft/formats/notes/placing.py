@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.formats import prose
+from undercroft.formats import quest_text
 from undercroft.formats.notes import foes, general
 from undercroft.formats.notes.goods import Goods
 from undercroft.formats.notes.reading import Profile, Reading
@@ -90,7 +90,7 @@ class Placing:
         self._moved: set[int] = set()
 
     def _read(self, note: Passage) -> Reading:
-        return Reading(prose.fitted(note.text, note.where, self._report))
+        return Reading(quest_text.fitted(note.text, note.where, self._report))
 
     def _found(self, site: Site, marks: Sequence[Mark]) -> list[_Place]:
         places: dict[tuple[str, int], _Place] = {}
@@ -220,7 +220,7 @@ class Placing:
                 withheld.append(text)
                 self._report.warn(note.where, _WITHHELD)
         ending = "\n\n".join(["From the Dark Master's notes:", *withheld]) if withheld else ""
-        return opening, prose.fitted(ending, "notes", self._report)
+        return opening, quest_text.fitted(ending, "notes", self._report)
 
     def _tally(self) -> None:
         played = self._played | {id(each) for place in self._places for each in place.done}

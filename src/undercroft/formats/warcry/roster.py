@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from undercroft.core.content.forces import Picks
 from undercroft.core.files.problems import BadInput, Problem
-from undercroft.core.files.text import letters, quoted, slug
+from undercroft.core.files.text import letters, nearest, quoted, slug
 from undercroft.formats.warcry import NO_ABILITIES
 from undercroft.games.warcry.warband import recruiting
 from undercroft.games.warcry.warband.recruiting import Known
@@ -100,8 +99,8 @@ def _parse(text: str) -> tuple[str, str, list[_Line]]:
 
 
 def _hint(word: str, spellings: dict[str, str]) -> str:
-    near = get_close_matches(letters(word), spellings, n=1, cutoff=0.8)
-    return f"did you mean {quoted(spellings[near[0]])}? If not, {_HOW}" if near else _HOW
+    near = nearest(letters(word), spellings, 80)
+    return f"did you mean {quoted(spellings[near])}? If not, {_HOW}" if near else _HOW
 
 
 def _match(line: _Line, own: dict[str, Known], allies: dict[str, Known]) -> str:
