@@ -401,3 +401,24 @@ def test_a_pursuer_reopens_only_a_door_that_is_on_its_way():
     game.known.dungeon.changed(game.door((13, 0)))
     game.afflict("w", "paralysed").end(QUIET).proceed()
     assert not game.door((13, 0)).is_open
+
+
+@rule("AHQ-COM-8")
+@pytest.mark.parametrize(("condition", "refusal"), [("courage", None), ("choking", "AHQ-COM-8")])
+def test_only_choking_bars_running(condition, refusal):
+    assert position("H...w").afflict("H", condition).refusal(do.Run("H")) == refusal
+
+
+@rule("AHQ-SUR-3")
+def test_monsters_found_in_mid_combat_keep_two_squares_off():
+    game = position("w..H/.....")
+    game.known.met = [Band(monsters=[encounters.muster(game.state, "sentry")], section=1)]
+    assert game.end(QUIET).where("s") == (5, 0)
+
+
+@rule("AHQ-EXP-7")
+def test_in_combat_a_lair_in_sight_stops_no_move():
+    game = position("w..H.../..c")
+    lurker = game.known.monsters.pop()
+    lurker.at, game.known.lairs = 0, [Band(monsters=[lurker], section=lurker.home)]
+    assert game.move("H", (6, 0)).where("H") == (6, 0)

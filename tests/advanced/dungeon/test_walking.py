@@ -206,3 +206,8 @@ def test_a_lair_far_off_does_not_hide_one_in_sight():
     near, far = game.known.lairs[0].monsters
     game.known.lairs = [Band(monsters=[each], section=each.home) for each in (far, near)]
     assert game.do(do.Activate("H"), f"{QUIET} 12 1").known.monsters == [near]
+
+
+@rule("AHQ-TRAP-21")
+def test_no_other_feature_is_hacked_at():
+    assert position("H.").add("statue", (1, 0)).refusal(do.Hack("H", "statue")) == "AHQ-TRAP-21"

@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.heroquest.position import begin, caster, door, position, quest, square, squares
+from tests.heroquest.position import Script, begin, caster, door, position, quest, square, squares
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import BLACK_SHIELD, SKULL, WHITE_SHIELD
+from undercroft.games.heroquest.rules import goals, traps
 
 rule = pytest.mark.rule
 CELL = (1, 0), (1, 1)
@@ -94,8 +95,8 @@ def test_each_thing_to_fetch_meets_only_its_own_goal(found, met):
         {"area": (10, 7) if each["id"] == found else (3, 3), "items": [each["id"]]}
         for each in things
     ]
-    goals = [{"kind": "fetch", "target": each["id"]} for each in things]
-    game = position("B. ..", things=things, treasure=treasure, goals=goals)
+    aims = [{"kind": "fetch", "target": each["id"]} for each in things]
+    game = position("B. ..", things=things, treasure=treasure, goals=aims)
     assert statuses(game.do(do.SearchTreasure("K"))) == met
 
 
@@ -276,3 +277,21 @@ def test_of_several_piles_or_prisoners_he_takes_the_one_that_he_names():
     ]
     game = position("... .B.", captives=captives).do(do.Free("Bob"))
     assert [each.name for each in game.known.prisoners] == ["Ann", "Cy"]
+
+
+@rule("HQ-TRAP-5")
+def test_with_no_square_to_dodge_to_he_is_crushed_and_takes_no_further_harm():
+    game = position("Bb#", blocks=[(0, 1)])
+    trap, hero = game.hidden.traps[0], game["barbarian"]
+    hero.at, game.last = trap.at, Script("KKK")
+    game.known.blocks |= 1 << square((0, 0))
+    traps.spring(game.state, game.last, hero, trap, square((0, 0)))
+    assert game.told(ev.Died) == [ev.Died(hero.who, "rock")]
+    assert (game.told(ev.Wounded), game.told(ev.Moved)) == ([], [])
+
+
+@rule("HQ-END-9", "HQ-HOST-1")
+def test_a_game_that_is_called_off_is_not_logged_as_conceded():
+    game = position("B")
+    goals.call_off(game.state, game.last, "master")
+    assert game.last.log(ev.Ended) == [("HQ-END-9", ev.Ended("master", "called"))]

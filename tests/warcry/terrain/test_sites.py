@@ -190,9 +190,10 @@ def carrier_shot(at, dice, answers, wounds=1, **land):
 
 
 @rule("WC-OBJ-5")
-def test_a_fallen_carriers_player_picks_any_point_within_1_of_its_base():
-    game = carrier_shot((12, 10), "4", [(12, 10)])
-    near = {at for at in grid(9, 7, 15, 13, 0.5) if dist(at, (12, 10)) <= 1 + RADIUS}
+@pytest.mark.parametrize("x", [12, 11.9])
+def test_a_fallen_carriers_player_picks_any_point_within_1_of_its_base(x):
+    game = carrier_shot((x, 10), "4", [(12, 10)])
+    near = {at for at in grid(9, 7, 15, 13, 0.5) if dist(at, (x, 10)) <= 1 + RADIUS}
     assert (game.last.questions[-1][0], points_offered(game)) == ("blue", near)
     assert game.last.log(ev.TreasureMoved) == [("WC-OBJ-5", ev.TreasureMoved(game["x"].who, False))]
 
