@@ -20,6 +20,7 @@ import pytest
 CHECKOUT = Path(__file__).parents[1]
 GAMES = Path("src/undercroft/games")
 LIBRARIES = ("hypothesis", "icepool", "jinja2", "msgspec", "numpy", "shapely", "tomli_w")
+OPTIONS = ("-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider")
 MOST_BYTES = 2 << 30  # a changed shift or power may ask for all the memory that there is
 # What a mistyped change raises, whatever the test asserts.
 CRASHES = (NameError, ImportError, SyntaxError)
@@ -77,7 +78,9 @@ def _run(copy: Path, trial: Trial, files: Iterable[str], answer: Connection) -> 
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     sys.path.insert(0, str(copy / "src"))
     with Path(os.devnull).open("w") as nowhere, contextlib.redirect_stdout(nowhere):
-        pytest.main(["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", *files], [trial])
+        status = pytest.main([*OPTIONS, *files], [trial])
+    if status == pytest.ExitCode.USAGE_ERROR:  # as when a conftest.py cannot be imported
+        trial.crashed.append("the tests could not start")
     answer.send(trial)
 
 
