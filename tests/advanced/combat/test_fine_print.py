@@ -422,3 +422,31 @@ def test_in_combat_a_lair_in_sight_stops_no_move():
     lurker = game.known.monsters.pop()
     lurker.at, game.known.lairs = 0, [Band(monsters=[lurker], section=lurker.home)]
     assert game.move("H", (6, 0)).where("H") == (6, 0)
+
+
+@rule("AHQ-RNG-5")
+@pytest.mark.parametrize(("toughness", "halved"), [(1, 1), (3, 1), (7, 3)])
+def test_a_critical_shot_halves_toughness_but_not_below_one(toughness, halved):
+    game = position("E..w")
+    game["w"].stats["t"], game["w"].stats["w"], game["w"].wounds = toughness, 9, 9
+    assert shoot(game, "12 1x4").told(ev.DamageRolled)[0].toughness == halved
+
+
+@rule("AHQ-MAG-9", "AHQ-TRE-7")
+def test_an_amulet_does_not_ward_off_a_friends_flight():
+    game, cast = scroll(position("WH...").equip("H", "amulet-of-warding"), "flight", "H")
+    assert game.do(cast, "1", [(4, 0)]).where("H") == (4, 0)
+
+
+@rule("AHQ-COM-1", "AHQ-EXP-3")
+def test_opening_a_door_cites_the_rule_of_its_turn():
+    assert position("w..H+.").do(do.Open("H", (3, 0))).last.cited(ev.DoorMoved) == ["AHQ-COM-1"]
+    assert position("H+.").do(do.Open("H", (0, 0)), QUIET).last.cited(ev.DoorMoved) == ["AHQ-EXP-3"]
+
+
+@rule("AHQ-MAG-15")
+def test_choking_kills_however_late_in_the_expedition():
+    game = position("HD")
+    game.known.turn = 1000
+    models.gain(game.known, game.last, game["H"], "choking", "AHQ-MAG-15", 1)
+    assert game.next_turn().next_turn().told(ev.Fell) == [ev.Fell(game["H"].who, "choked")]

@@ -295,3 +295,24 @@ def test_a_game_that_is_called_off_is_not_logged_as_conceded():
     game = position("B")
     goals.call_off(game.state, game.last, "master")
     assert game.last.log(ev.Ended) == [("HQ-END-9", ev.Ended("master", "called"))]
+
+
+@rule("HQ-CAST-2")
+def test_only_a_monsters_spell_gives_a_secret_away():
+    assert not position("E").cast("rock-skin", "elf").told(ev.SpellCast)[0].reveals
+    game = position("X.B", X=caster("fear"), turn="master").cast("fear", "barbarian", by="Vex")
+    assert game.told(ev.SpellCast)[0].reveals
+
+
+@rule("HQ-MOVE-4")
+def test_one_who_has_left_is_not_asked_to_make_way():
+    game = position("DB.").do(do.Leave()).roll("11").move((2, 0))
+    assert (game.where("dwarf"), game.last.questions) == ((2, 0), [])
+
+
+@rule("HQ-TURN-9")
+@pytest.mark.parametrize(
+    ("drawing", "refusal"), [("oBD.", "HQ-TURN-9"), (".BDo", "HQ-TURN-9"), (".BD.o", None)]
+)
+def test_nothing_is_given_while_a_monster_is_beside_either_hero(drawing, refusal):
+    assert position(drawing, (5, 0)).refusal(do.Give("dwarf", "broadsword")) == refusal

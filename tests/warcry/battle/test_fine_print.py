@@ -8,7 +8,7 @@ from tests.warcry.position import BOW, DOORWAY, JAMBS, begin, fighter, position
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.rules import fighters
-from undercroft.games.warcry.state import Condition
+from undercroft.games.warcry.state import Condition, Task
 
 rule = pytest.mark.rule
 FAR = (25, 15)
@@ -244,3 +244,21 @@ def test_only_a_breach_that_is_aimed_at_a_door_rolls_to_open_it(verb, target):
     land = {"a": (9.5, 4), "x": (8, 4), "walls": JAMBS, "sealed": [DOORWAY]}
     game = knowing({"verb": verb}, keys={"target": target}, **land).use("a", "own", 5, "x")
     assert (game.rolled(), game.state.terrain.doors[0].sealed) == ([], True)
+
+
+@rule("WC-RND-6")
+@pytest.mark.parametrize(
+    ("first", "word", "turn"), [(True, "first", "red"), (False, "second", "blue")]
+)
+def test_the_log_tells_who_chose_to_start(first, word, turn):
+    game = position(a=HERE, x=FAR, tasks=[Task("starter", "red")]).do(do.ChooseStart(first))
+    assert (game.last.events, game.state.turn) == ([ev.Chose("red", word)], turn)
+
+
+@rule("WC-RND-7")
+def test_each_friend_has_the_distance_of_a_bonus_move_that_all_are_given():
+    bonus = {"verb": "bonus", "action": "move", "amount": 2}
+    game = knowing(bonus, keys={"target": "friends", "range": 3}, b=east(1), x=FAR).use(
+        "a", "own", 5
+    )
+    assert (game.refusal(do.Move((5, 7))), game.refusal(do.Move((5, 7.1)))) == (None, "WC-MOV-1")
