@@ -124,7 +124,7 @@ def test_a_list_of_guests_that_cannot_be_read_is_left_alone_and_the_host_plays(t
     before = file.read_bytes()
     with limited(tmp_path) as house:
         player = house.sit(start(house.site, quests.KEEPER))
-        assert f"guests.sqlite: it is {cause}" in player.ask("invite")["refusal"]["reason"]
+        assert f"The file of guests is {cause}" in player.ask("invite")["refusal"]["reason"]
         assert cause in str(house.app.state.guests_fault)
         player.deed("give", **END_TURN)
     assert file.read_bytes() == before
