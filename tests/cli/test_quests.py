@@ -50,7 +50,7 @@ def test_a_quest_with_an_error_is_outlined_but_not_playable(undercroft):
         ("heroquest/drowned-bel", "did you mean heroquest/drowned-bell?"),
         ("deepwaren", "did you mean advanced/deepwarren?"),
         ("gappy.toml", "gappy.toml: error: tables, room-type: there is a gap: no row for 12"),
-        (".", ".: error: file: it cannot be read"),
+        (".", ".: error: file: it is a folder with no pack.toml"),
     ],
 )
 def test_bad_input_has_status_1_and_names_the_file_the_place_and_the_cause(

@@ -185,7 +185,7 @@ def with_contents(**changes):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (with_contents(version=2), "newer Undercroft"),
+        (with_contents(version=3), "newer Undercroft"),
         (with_contents(games=["../elsewhere"]), "damaged"),
         (with_contents(games=["absent"]), "damaged or cut short"),
         (lambda name, data: data[:99] if name.endswith("undercroft") else data, "cut short"),

@@ -63,7 +63,7 @@ def test_an_export_comes_back_record_for_record_and_only_once(house):
         (without(b"snapshot"), "records of snapshots"),
         (without(b"entry"), "records of log"),
         (without(b"head"), "no head"),
-        (packed(TITLE + bytes(saved_game.MAX_RECORD + 1)), "2 MB for one record"),
+        (packed(TITLE + bytes(saved_game.MAX_RECORD + 1)), "8 MB for one record"),
         (packed(TITLE + b"\n" * saved_game.MAX_RECORDS), "200,000 records"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

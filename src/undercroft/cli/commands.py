@@ -30,6 +30,12 @@ Fighters = Annotated[
 ]
 
 
+Packs = Annotated[
+    list[str] | None,
+    Option("--pack", metavar="FILE", help="A pack that is needed, and is not in your library."),
+]
+
+
 def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
@@ -75,44 +81,50 @@ def list_(
     warbands: Annotated[
         bool, Option("--warbands", help="List the built-in warbands and your own instead.")
     ] = False,
+    packs: Annotated[
+        bool, Option("--packs", help="List the built-in packs and your own instead.")
+    ] = False,
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """List the built-in quests, or the warbands."""
+    """List the built-in quests and those of your packs; or the warbands; or the packs."""
     from undercroft.cli import quests
 
     with reporting():
         if warbands:
             quests.list_forces(data, json)
+        elif packs:
+            quests.list_packs(data, json)
         else:
-            quests.list_built_in(json)
+            quests.list_quests(data, json)
 
 
 @app.command()
 def check(
     files: Annotated[list[str], Argument(metavar="FILE...", help="Files, or built-in ids.")],
     fighters: Fighters = None,
+    pack: Packs = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """Say what is wrong with a quest, warband, list of fighters or exported game."""
+    """Say what is wrong with a quest, pack, warband, list of fighters or exported game."""
     from undercroft.cli import finding, quests
 
     with reporting():
-        is_sound = quests.check(files, finding.Finder(data, fighters or []), json)
+        is_sound = quests.check(files, finding.Finder(data, fighters or [], pack or []), json)
     raise typer.Exit(0 if is_sound else 1)
 
 
 @app.command("import")
 def import_(
     files: Annotated[
-        list[str], Argument(metavar="FILE...", help="Quests, warbands, rosters, games or backups.")
+        list[str], Argument(metavar="FILE...", help="Quests, packs, warbands, games or backups.")
     ],
     fighters: Fighters = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """Add quests, warbands, fighters, exported games and backups to your data folder."""
+    """Add quests, packs, warbands, fighters, exported games and backups to your data folder."""
     from undercroft.cli import finding, quests
 
     with reporting():
@@ -127,7 +139,7 @@ def backup(
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """Write all your games, parties, quests and warbands as one file, for `import` to read."""
+    """Write all your games, parties, quests, packs and warbands as one file, for `import`."""
     from undercroft.cli import backups
 
     with reporting():
@@ -153,6 +165,9 @@ def playtest(
     ] = None,
     option: Annotated[
         list[str] | None, Option(metavar="NAME", help="Turn on an option or a preset.")
+    ] = None,
+    pack: Annotated[
+        list[str] | None, Option(metavar="ID-OR-FILE", help="Switch on a pack.")
     ] = None,
     set_: Annotated[
         list[str] | None,
@@ -198,7 +213,9 @@ def playtest(
     from undercroft.lab.setups import Version
 
     bots, options, answers, forces = (tuple(each or ()) for each in (bot, option, set_, warband))
-    first = Version(scenario, bots, options, answers, forces, heroes, party)
+    first = Version(
+        scenario, bots, options, answers, forces, heroes, party, packs=tuple(pack or ())
+    )
     request = command.Request(
         wish=Wish(first, tuple(versus or ()), tuple(then or ()), campaign),
         quest=quest,
@@ -226,6 +243,7 @@ def convert(
     board: Annotated[int, Option(metavar="N", min=1, help="For .uvtt, which holds one.")] = 1,
     force: Annotated[bool, Option("--force", help="Replace OUT if it exists.")] = False,
     fighters: Fighters = None,
+    pack: Packs = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
@@ -233,7 +251,7 @@ def convert(
     from undercroft.cli import converting, finding
 
     with reporting():
-        finder = finding.Finder(data, fighters or [])
+        finder = finding.Finder(data, fighters or [], pack or [])
     converting.run(source, out, finder=finder, quest=quest, board=board, force=force, as_json=json)
 
 

@@ -1,4 +1,4 @@
-"""From a word on the command line to a quest, a force or a list of fighters."""
+"""From a word on the command line to a quest, a pack, a force or a list of fighters."""
 
 from collections.abc import Sequence
 from os.path import lexists
@@ -11,13 +11,21 @@ from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Ruleset
 from undercroft.formats import built_in, opening
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
+from undercroft.formats.pack.reader import OpenedPack
+from undercroft.server.data.pack_library import PackFinder
 from undercroft.server.data.warbands import Warbands
 
 
 class Finder:
     """A roster is matched against the lists that it has met, and then the player's library."""
 
-    def __init__(self, data: Path | None, fighters: Sequence[str] = ()) -> None:
+    def __init__(
+        self, data: Path | None, fighters: Sequence[str] = (), packs: Sequence[str] = ()
+    ) -> None:
+        self.packs = PackFinder(data)
+        self.packs.meet(packs)
+        for path in filter(lexists, packs):
+            self.packs.opened(path)
         self._warbands = Warbands(data)
         self._met: list[OpenedForce] = []
         for source in fighters:
@@ -30,18 +38,26 @@ class Finder:
                     raise BadInput(f"--fighters {source}", f"{problem.where}: {problem.message}")
 
     def find(self, source: str, quest: int = 1) -> AnyOpened:
-        """A file if there is one of that name; else a built-in id, with or without its game."""
+        """A file if there is one of that name; else a built-in id, with or without its game.
+
+        Of a pack, it is one of its quests.
+        """
         if lexists(source):
-            return self._meet(opening.open_path(source, self._owned, quest))
+            opened = opening.open_path(source, self._owned, quest, self.packs.sources)
+            return (
+                opening.quest_of(opened, quest)
+                if isinstance(opened, OpenedPack)
+                else self._meet(opened)
+            )
         opened = self._named(source)
         opening.expect_quest(quest, 1)
         return self._meet(opened)
 
     def find_all(self, source: str) -> list[AnyOpened]:
-        """As `find`, but with every quest of a file that has several."""
+        """As `find`, but with every quest of a file that has several, and a pack whole."""
         if not lexists(source):
             return [self.find(source)]
-        found = opening.open_all(opening.bytes_at(source), Path(source).name, self._owned)
+        found = opening.open_all_at(source, self._owned, self.packs.sources)
         return [self._meet(each) for each in found]
 
     def _meet(self, opened: AnyOpened) -> AnyOpened:
@@ -61,7 +77,7 @@ class Finder:
         return met + self._warbands.owned(ruleset)
 
     def _named(self, source: str) -> Opened | OpenedForce:
-        if opened := built_in.find(source):
+        if opened := built_in.find(source) or self.packs.quest(source):
             return opened
         for kept in self._warbands.kept():
             if kept.force and slug(source) in (kept.id, f"library/{kept.id}", slug(kept.name)):

@@ -1,4 +1,4 @@
-"""The commands that list, check and import quests, forces, lists of fighters and games."""
+"""The commands that list, check and import quests, packs, forces, lists of fighters and games."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,12 +12,15 @@ from undercroft.cli import backups, marking
 from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, say, say_json
 from undercroft.core.content.forces import Summary
+from undercroft.core.content.pack import Head
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import amount
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
+from undercroft.formats.pack.reader import OpenedPack
 from undercroft.formats.saved_game import OpenedGame, stage
 from undercroft.server.data import scenario_library, transfer
 from undercroft.server.data.backup import Report
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.store import Store
 from undercroft.server.data.warbands import Warbands, forces_of
 
@@ -26,12 +29,15 @@ def describe(source: str, problem: Problem) -> str:
     return ": ".join(filter(None, (source, problem.level, problem.where, problem.message)))
 
 
-def list_built_in(as_json: bool) -> None:
+def list_quests(data: Path | None, as_json: bool) -> None:
     rows = []
-    for full_id, ruleset, scenario in games.scenarios():
-        cover = ruleset.scenarios.cover(scenario)
+    for quest in (
+        *scenario_library.built_in(),
+        *scenario_library.of_packs(PackLibrary(data).kept()),
+    ):
+        game, cover = quest.ruleset.id, quest.cover
         rows.append(
-            {"id": full_id, "game": ruleset.id, "name": cover.name, "difficulty": cover.difficulty}
+            {"id": quest.ref, "game": game, "name": cover.name, "difficulty": cover.difficulty}
         )
     if as_json:
         say_json(rows)
@@ -40,6 +46,22 @@ def list_built_in(as_json: bool) -> None:
     for row in rows:
         difficulty = f" ({row['difficulty']})" if row["difficulty"] else ""
         say(f"{row['id']:{width}}  {row['name']}{difficulty}")
+
+
+def list_packs(data: Path | None, as_json: bool) -> None:
+    found = [(game, s) for game in games.GAMES for s in games.ruleset(game).built_in_packs()]
+    found += [(k.ruleset, k.pack.source) for k in reversed(PackLibrary(data).kept()) if k.pack]
+    rows = [_pack_entry(game, source.head) for game, source in found]
+    if as_json:
+        say_json(rows)
+        return
+    width = max((len(row["id"]) for row in rows), default=0)
+    for row in rows:
+        say(f"{row['id']:{width}}  {row['name']} ({row['game']}, version {row['version']})")
+
+
+def _pack_entry(game: str, head: Head) -> dict[str, Any]:
+    return {"id": head.id, "game": game, "name": head.name, "version": str(head.version)}
 
 
 def list_forces(data: Path | None, as_json: bool) -> None:
@@ -66,8 +88,10 @@ def _strength(summary: Summary) -> str:
 def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
     """Whether none has an error."""
     report: dict[str, list[dict[str, Any]]] = {
-        key: [] for key in ("quests", "warbands", "fighters", "games", "backups", "problems")
+        key: []
+        for key in ("quests", "warbands", "fighters", "games", "backups", "packs", "problems")
     }
+    finder.packs.meet(sources)
     for source, number, opened, problems in _contents(finder, sources):
         report["problems"] += [asdict(problem) | {"file": source} for problem in problems]
         for problem in problems:
@@ -89,6 +113,13 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
             if not as_json:
                 what = f"a game of {opened.match.ruleset.name} ({entry['stage']})"
                 say(f'{source}: "{entry["name"]}", {what}, can be imported ({_tally(problems)})')
+        elif isinstance(opened, OpenedPack):
+            entry = _pack_entry(opened.ruleset.id, opened.pack.head)
+            report["packs"].append(entry | {"usable": opened.playable, "file": source})
+            if not as_json:
+                what = f"a {opened.ruleset.name} pack with {_holdings(opened)}"
+                verdict = f"{'can' if opened.playable else 'cannot'} be used ({_tally(problems)})"
+                say(f'{source}: "{entry["name"]}", {what}, {verdict}')
         elif isinstance(opened, Report):
             report["backups"].append(backups.counts(opened) | {"file": source})
             if opened.counts and not as_json:
@@ -97,7 +128,8 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
             entry = _entry(opened) | {"file": source, "quest": number or 1}
             report["quests"].append(entry)
             if not as_json:
-                marking.show(opened)
+                if not opened.lacks_pack:
+                    marking.show(opened)
                 _sum_up(entry, number, problems)
     if as_json:
         say_json(report)
@@ -132,11 +164,23 @@ def _entry(opened: Opened) -> dict[str, Any]:
         "name": scenarios.cover(opened.scenario).name,
         "monsters": [],
         "doors": [],
-        **(scenarios.outline(opened.scenario) if scenarios.outline else {}),
+        **(
+            scenarios.outline(opened.scenario)
+            if scenarios.outline and not opened.lacks_pack
+            else {}
+        ),
         "game": opened.ruleset.id,
         "playable": opened.playable,
         "settings": {field.name: field.choices for field in form if len(field.choices) > 1},
     }
+
+
+def _holdings(opened: OpenedPack) -> str:
+    pack = opened.pack
+    entries = sum(len(each) for _, table in pack.source.tables() for each in table.values())
+    counts = {"picture": pack.source.pictures, opened.ruleset.noun: pack.scenarios}
+    more = [amount(len(held), noun) for noun, held in counts.items() if held]
+    return ", ".join([f"{entries:,} {'entry' if entries == 1 else 'entries'}", *more])
 
 
 def _game_entry(opened: OpenedGame) -> dict[str, Any]:
@@ -164,7 +208,8 @@ def _sum_up(entry: dict[str, Any], number: int, problems: list[Problem]) -> None
 def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_json: bool) -> bool:
     """Whether all were added. A bad file does not keep the others out."""
     store = partial(Store, data)  # opened late, so that a mistyped command leaves no folder behind
-    rows = []
+    rows, sources = [], finder.packs.meet(sources)
+    finder.packs.forget()  # so that none comes in on the strength of one that is refused
     for source, _, opened, problems in _contents(finder, sources, store):
         for problem in problems:
             complain(describe(source, problem))
@@ -187,6 +232,10 @@ def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_jso
 
 def _import(opened: AnyOpened, source: str, store: Store) -> tuple[str, str, str]:
     """Its id, its name, and where it is."""
+    if isinstance(opened, OpenedPack):
+        head, rival = opened.pack.head, PackLibrary(store.folder).add(opened.pack).rival
+        instead = f", in place of {rival}, which is now in the bin" if rival else ""
+        return head.id, head.name, f"is among your packs{instead}"
     if isinstance(opened, OpenedForce):
         force = Warbands(store.folder).add(opened.ruleset, opened.force)
         return force, opened.forces.summary(opened.force).name, "is in your library"

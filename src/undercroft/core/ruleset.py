@@ -5,18 +5,20 @@ from dataclasses import dataclass, replace
 from importlib.resources.abc import Traversable
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from undercroft.core.content import pack
 from undercroft.core.content.campaign import Campaign, Member
 from undercroft.core.content.catalogue import Catalogue
 from undercroft.core.content.forces import Forces
 from undercroft.core.content.generating import Generate
+from undercroft.core.content.pack import Source
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.facts import Statistics
 from undercroft.core.engine.game import PERSON, Bot, Game, Setup
 from undercroft.core.engine.odds import Odds
 from undercroft.core.engine.table import Seat
-from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem, expect_no_error
 from undercroft.core.match.corrections import Corrector
 from undercroft.core.match.real_dice import RealDice
 from undercroft.core.screen.chart import Briefing, Chart
@@ -203,9 +205,43 @@ class Ruleset:
         catalogue = self.content.of(scenario)
         if setup and self.content.with_forces:
             catalogue = self.content.with_forces(catalogue, scenario, setup)
-        if catalogue is self.catalogue:
+        return self.for_catalogue(catalogue)
+
+    def for_packs(self, sources: Sequence[Source]) -> "Ruleset":
+        return self.for_catalogue(self.content.kind.of(sources)) if self.content else self
+
+    def for_catalogue(self, catalogue: Any) -> "Ruleset":
+        if not self.content or catalogue is self.catalogue:
             return self
         return replace(self.content.bind(self, catalogue), catalogue=catalogue)
+
+    def built_in_packs(self) -> Sequence[Source]:
+        return self.content.kind.built_in() if self.content else ()
+
+    def packs_among(self, available: Iterable[Source], wanted: Iterable[str]) -> tuple[Source, ...]:
+        """Those and all that they need, but for the base pack. Of namesakes the first is taken."""
+        if not self.content:
+            raise BadInput("packs", f"{self.name} takes no packs")
+        ordered = pack.in_order(sorted(wanted), [*available, *self.built_in_packs()])
+        base = [each for each in self.built_in_packs() if each.head.id == pack.BASE]
+        found = tuple(each for each in ordered if each not in base)
+        if sum(each.size for each in found) > pack.MAX_BYTES:
+            most = f"{pack.MAX_BYTES >> 20} MB"
+            raise BadInput("packs", f"the entries and pictures of one game may come to {most}")
+        return found
+
+    def with_packs(
+        self, scenario: Any, available: Iterable[Source], wanted: Iterable[str] = ()
+    ) -> Any:
+        """With copies of the packs that it needs and of those wanted, and of no others."""
+        if not self.content and not wanted:
+            return scenario
+        ids = [*getattr(scenario, "packs", ()), *wanted]
+        sources = self.packs_among([*available, *pack.sources_of(scenario)], ids)
+        return structs.replace(scenario, sources=sources)
+
+    def expect_playable(self, scenario: Any) -> None:
+        expect_no_error(self.scenarios.check(scenario))
 
     @property
     def keepers(self) -> list[Seat]:

@@ -1,6 +1,7 @@
 """Any file that we read, told apart by what is in it and not by its name."""
 
 import csv
+import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,26 +13,30 @@ from msgspec.structs import replace
 
 from undercroft import games
 from undercroft.core.content.forces import Forces
+from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput, Problem
-from undercroft.core.files.text import amount, decode, slug, unknown
+from undercroft.core.files.text import amount, decode, slug
 from undercroft.core.ruleset import Ruleset
 from undercroft.formats import heroscribe, hquestbuilder, packing, saved_game, wrapping
+from undercroft.formats.pack import archive, reader
+from undercroft.formats.pack.reader import OpenedPack, Pack
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.formats.warcry import NO_ABILITIES, fighters, roster
 
 MAX_BYTES = 5 * 1024 * 1024
 
 _READABLE = (
-    "Undercroft reads its own quests and warbands (TOML) and exported games, HeroScribe's quests "
-    "(XML), hQuestBuilder's (.hqb), Warcry fighters (JSON) and Warcrier's rosters (text)"
+    "Undercroft reads its own quests, packs and warbands (TOML) and exported games, HeroScribe's "
+    "quests (XML), hQuestBuilder's (.hqb), Warcry fighters (JSON) and Warcrier's rosters (text)"
 )
 _UNREADABLE = {
     rb"\{\\rtf|\xd0\xcf\x11\xe0|PK\x03\x04.*(?:word/|opendocument\.text)": (
         "it is a word processor's document; save it as plain text"
     ),
     rb"PK\x03\x04.*(?:xl/|opendocument\.spreadsheet)": "it is a spreadsheet",
-    rb"PK\x03\x04|\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "it is an archive; unpack it first",
+    rb"PK\x03\x04": "it is an archive; unpack it first, or give it a pack.toml if it is a pack",
+    rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "it is an archive; unpack it first",
     rb'\{"format": ?"%s"' % saved_game.FORMAT.encode(): (
         "it is an exported game that has been unpacked; compress it with xz again"
     ),
@@ -47,6 +52,7 @@ _TOML = re.compile(
 _WEB_PAGE = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype\s+)?html\b", re.IGNORECASE)
 
 Owned = Callable[[Ruleset], Sequence[Any]]  # the player's forces and lists for a game
+Packs = Callable[[Ruleset], Sequence[Source]]  # and the packs at hand for it
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,7 @@ class Opened:
     scenario: Any
     problems: list[Problem]
     is_ours: bool = False  # from our own TOML, so that with errors it is a draft
+    lacks_pack: bool = False  # then that is its one problem, and it cannot be drawn
 
     @property
     def playable(self) -> bool:
@@ -63,6 +70,16 @@ class Opened:
     @classmethod
     def checked(cls, ruleset: Ruleset, scenario: Any, *warnings: Problem) -> "Opened":
         return cls(ruleset, scenario, [*warnings, *ruleset.scenarios.check(scenario)])
+
+    @classmethod
+    def among(cls, ruleset: Ruleset, scenario: Any, packs: Sequence[Source]) -> "Opened":
+        """One of ours, with those of the packs that it needs."""
+        try:
+            scenario = ruleset.with_packs(scenario, packs)
+            ruleset.for_packs(sources_of(scenario))
+        except BadInput as error:
+            return cls(ruleset, scenario, [error.problem], lacks_pack=True)
+        return cls(ruleset, scenario, ruleset.scenarios.check(scenario), is_ours=True)
 
 
 @dataclass(frozen=True)
@@ -84,33 +101,91 @@ class OpenedForce:
         return cls(ruleset, ruleset.forces, force, [*ruleset.forces.check(force), *warnings])
 
 
-AnyOpened = Opened | OpenedForce | OpenedGame
+AnyOpened = Opened | OpenedForce | OpenedGame | OpenedPack
 
 
-def open_path(path: Path | str, owned: Owned = lambda _: (), quest: int = 1) -> AnyOpened:
-    return open_bytes(bytes_at(path), Path(path).name, owned, quest)
+def _none(_: Ruleset) -> Sequence[Any]:
+    return ()
 
 
-def bytes_at(path: Path | str) -> bytes:
+def open_path(
+    path: Path | str, owned: Owned = _none, quest: int = 1, packs: Packs = _none
+) -> AnyOpened:
+    return _chosen(_contents_at(Path(path), owned, packs), quest)
+
+
+def open_all_at(path: Path | str, owned: Owned = _none, packs: Packs = _none) -> list[AnyOpened]:
+    return [each() for each in _contents_at(Path(path), owned, packs)]
+
+
+def open_bytes(
+    data: bytes, filename: str, owned: Owned = _none, quest: int = 1, packs: Packs = _none
+) -> AnyOpened:
+    """The file's name serves only as the title of a quest that has none, and in a pack's faults."""
+    return _chosen(_contents(data, filename, owned, packs), quest)
+
+
+def open_all(
+    data: bytes, filename: str, owned: Owned = _none, packs: Packs = _none
+) -> list[AnyOpened]:
+    """Each quest of a file that has several; else the one thing that it holds."""
+    return [each() for each in _contents(data, filename, owned, packs)]
+
+
+def open_pack(files: archive.Files, packs: Packs = _none) -> OpenedPack:
+    pack, warnings = reader.read(files)
+    return reader.checked(pack, packs(pack.ruleset), warnings)
+
+
+def pack_at(path: Path | str) -> Pack | None:
+    """Unchecked, if that is what is there. A pipe is not looked into: it can be read but once."""
+    if os.path.isdir(path := Path(path)):  # noqa: PTH112
+        return reader.read(archive.of_folder(path))[0]
+    if not os.path.isfile(path):  # noqa: PTH113
+        return None
+    if archive.holds_pack(data := _bytes_at(path)):
+        return reader.read(archive.of_zip(data))[0]
+    is_likely = len(data) <= reader.MAX_ENTRY_BYTES and b"pack" in data.replace(b"\0", b"").lower()
+    if is_likely and reader.is_head(reading.parse(decode(data))):
+        return reader.read({path.name: data})[0]
+    return None
+
+
+def _contents_at(path: Path, owned: Owned, packs: Packs) -> list[Callable[[], AnyOpened]]:
+    if os.path.isdir(path):  # noqa: PTH112 (this one takes a name of any length)
+        return [partial(open_pack, archive.of_folder(path), packs)]
+    return _contents(_bytes_at(path), path.name, owned, packs)
+
+
+def _bytes_at(path: Path) -> bytes:
     try:
-        with Path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+            return data + file.read(archive.MAX_BYTES - MAX_BYTES) if archive.is_zip(data) else data
     except OSError as error:
         raise BadInput("file", f"it cannot be read ({error.strerror})") from None
 
 
-def open_bytes(
-    data: bytes, filename: str, owned: Owned = lambda _: (), quest: int = 1
-) -> AnyOpened:
-    """The file's name serves only as the title of a quest that has none."""
-    contents = _contents(data, filename, owned)
-    expect_quest(quest, len(contents))
-    return contents[quest - 1]()
+def _chosen(contents: list[Callable[[], AnyOpened]], number: int) -> AnyOpened:
+    """A pack's quests are left for `quest_of` to choose from."""
+    if contents[1:]:
+        expect_quest(number, len(contents))
+        return contents[number - 1]()
+    if not isinstance(opened := contents[0](), OpenedPack):
+        expect_quest(number, 1)
+    return opened
 
 
-def open_all(data: bytes, filename: str, owned: Owned = lambda _: ()) -> list[AnyOpened]:
-    """Each quest of a file that has several; else the one thing that it holds."""
-    return [each() for each in _contents(data, filename, owned)]
+def quest_of(opened: OpenedPack, number: int) -> Opened:
+    """With the pack's own errors, if it has any."""
+    if not opened.pack.scenarios:
+        raise BadInput("file", "it is a pack with no quests; name a quest, and switch this on")
+    expect_quest(number, len(opened.quests))
+    scenario = list(opened.quests.values())[number - 1]
+    errors = [each for each in opened.problems if each.level == "error"]
+    if errors:
+        return Opened(opened.ruleset, scenario, errors)
+    return Opened.checked(opened.ruleset, scenario)
 
 
 def expect_quest(number: int, count: int) -> None:
@@ -119,9 +194,13 @@ def expect_quest(number: int, count: int) -> None:
         raise BadInput("file", f"there is no quest {number}: {holds}")
 
 
-def _contents(data: bytes, filename: str, owned: Owned) -> list[Callable[[], AnyOpened]]:
-    if len(data) > MAX_BYTES:
-        raise BadInput("file", f"it is too large; the limit is {MAX_BYTES >> 20} MB")
+def _contents(
+    data: bytes, filename: str, owned: Owned, packs: Packs
+) -> list[Callable[[], AnyOpened]]:
+    if len(data) > (limit := archive.MAX_BYTES if archive.is_zip(data) else MAX_BYTES):
+        raise BadInput("file", f"it is too large; the limit is {limit >> 20} MB")
+    if archive.holds_pack(data):
+        return [partial(open_pack, archive.of_zip(data), packs)]
     if data.startswith(packing.MAGIC):
         return [partial(saved_game.read, data)]
     for opening, what in _UNREADABLE.items():
@@ -129,7 +208,7 @@ def _contents(data: bytes, filename: str, owned: Owned) -> list[Callable[[], Any
             raise BadInput("file", f"{what}. {_READABLE}")
     text = wrapping.unwrapped(decode(data))
     if not hquestbuilder.is_one(text):
-        return [partial(_one_thing, text, filename, owned)]
+        return [partial(_one_thing, text, filename, owned, packs)]
     entries, name = hquestbuilder.entries(text), PurePath(filename).stem
     return [
         partial(_one_of_several, entry, name, f"quest {number}, " * (len(entries) > 1))
@@ -148,7 +227,7 @@ def _one_of_several(entry: dict[str, Any], name: str, place: str) -> Opened:
     return Opened(ruleset, quest, [replace(each, where=place + each.where) for each in problems])
 
 
-def _one_thing(text: str, filename: str, owned: Owned) -> AnyOpened:
+def _one_thing(text: str, filename: str, owned: Owned, packs: Packs) -> AnyOpened:
     first = text.lstrip()[:1]
     if not first:
         raise BadInput("file", "it is empty")
@@ -167,11 +246,12 @@ def _one_thing(text: str, filename: str, owned: Owned) -> AnyOpened:
     if not _TOML.search(text):
         raise BadInput("file", f"it is {_kind_of_text(text)}. {_READABLE}")
     table = reading.parse(text)
-    ruleset = games.ruleset(_game_named_in(table))
+    if reader.is_head(table):
+        return open_pack({PurePath(filename).name: text.encode()}, packs)
+    ruleset = _game_named_in(table)
     if ruleset.forces and any(slug(key) in ("kind", "fighters") for key in table):
         return OpenedForce.checked(ruleset, ruleset.forces.read(text))
-    scenario = ruleset.scenarios.read(text)
-    return Opened(ruleset, scenario, ruleset.scenarios.check(scenario), is_ours=True)
+    return Opened.among(ruleset, ruleset.scenarios.read(text), packs(ruleset))
 
 
 def _kind_of_text(text: str) -> str:
@@ -183,11 +263,6 @@ def _kind_of_text(text: str) -> str:
     return "plain text"
 
 
-def _game_named_in(table: dict[str, Any]) -> str:
+def _game_named_in(table: dict[str, Any]) -> Ruleset:
     game = reading.required(table, "game", " or ".join(f'game = "{g}"' for g in games.GAMES))
-    game = game if isinstance(game, str) else ""
-    if slug(game) not in games.GAMES:
-        # Or the nearest to "Advanced HeroQuest" would be heroquest.
-        meant = [each for each in games.GAMES if slug(game[:20]).startswith(each)]
-        raise BadInput("game", unknown("game", game, meant or games.GAMES))
-    return slug(game)
+    return games.named(game if isinstance(game, str) else "")

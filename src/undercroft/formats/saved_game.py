@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from undercroft import games
+from undercroft.core.content.pack import sources_of
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import quoted
 from undercroft.core.match import saved, version1
@@ -23,11 +24,12 @@ from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.scene import Viewer
 from undercroft.draw import svg
 from undercroft.formats import packing
+from undercroft.formats.pack import images
 
 FORMAT, VERSION = "undercroft-game", 2
 SUFFIX = ".undercroft"
 MAX_UNPACKED = 256 << 20
-MAX_RECORD = 2 << 20
+MAX_RECORD = 8 << 20
 MAX_RECORDS = 200_000
 MAX_DEEDS = 1_000
 MAX_TEXT = 200
@@ -230,6 +232,7 @@ def _try_out(match: Match) -> list[Problem]:
     ruleset, screen = match.ruleset, match.ruleset.screen
     scenario, setup = match.content()
     ruleset.scenarios.cover(scenario)
+    images.expect_shrunk(sources_of(scenario))
     match.log()
     if not (match.outcome or match.to_act) or not set(match.to_act) <= set(match.players):
         raise saved.damaged("play waits for nobody who has a seat")

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from undercroft.core.files.problems import BadInput
-from undercroft.core.files.text import unknown
+from undercroft.core.files.text import slug, unknown
 from undercroft.core.ruleset import Ruleset
 
 GAMES = ("heroquest", "advanced", "warcry")
@@ -18,6 +18,15 @@ def ruleset(game: str) -> Ruleset:
         raise BadInput("game", unknown("game", game, GAMES))
     found: Ruleset = import_module(f"{__name__}.{game}.ruleset").RULESET
     return found
+
+
+def named(word: str) -> Ruleset:
+    """As a file names it."""
+    if slug(word) not in GAMES:
+        # Or the nearest to "Advanced HeroQuest" would be heroquest.
+        meant = [each for each in GAMES if slug(word[:20]).startswith(each)]
+        raise BadInput("game", unknown("game", word, meant or GAMES))
+    return ruleset(slug(word))
 
 
 def scenarios() -> Iterator[tuple[str, Ruleset, Any]]:

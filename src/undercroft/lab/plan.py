@@ -93,7 +93,7 @@ def play_run(ruleset: Ruleset, plan: Plan, number: int, stop: Callable[[], bool]
         try:
             played, state = play(ruleset, stage.scenario, setup, own_seed, plan.watched, stop)
             if plan.kind == "campaign":
-                party = _carried(ruleset, setup, played, state)
+                party = _carried(ruleset, stage, setup, played, state)
         except Exception as error:
             if isinstance(error, Unplayable):
                 games.append(Crash(str(error)[:300], is_ours=False))
@@ -116,7 +116,7 @@ def opening(ruleset: Ruleset, plan: Plan, ticket: str) -> tuple[Any, Setup, int]
     for index in range(last if plan.kind == "campaign" else 0):
         setup, own_seed = _opening(plan, index, seed, party)
         played, state = play(ruleset, plan.stages[index].scenario, setup, own_seed, False)
-        party = _carried(ruleset, setup, played, state)
+        party = _carried(ruleset, plan.stages[index], setup, played, state)
     return plan.stages[last].scenario, *_opening(plan, last, seed, party)
 
 
@@ -126,8 +126,9 @@ def _opening(plan: Plan, index: int, seed: int, party: str | None) -> tuple[Setu
     return (setup, seed) if party is None else (replace(setup, party=party), game_seed(seed, index))
 
 
-def _carried(ruleset: Ruleset, setup: Setup, played: Played, state: Any) -> str:
-    return ruleset.campaign.carry(state) if ruleset.campaign and played.outcome else setup.party
+def _carried(ruleset: Ruleset, stage: Stage, setup: Setup, played: Played, state: Any) -> str:
+    campaign = ruleset.for_scenario(stage.scenario).campaign
+    return campaign.carry(state) if campaign and played.outcome else setup.party
 
 
 def play(
@@ -147,7 +148,7 @@ def play(
 
     simulation = Simulation(ruleset, scenario, setup, seed, relay if watched else None)
     if watched:
-        watcher = ruleset.statistics.watch(simulation.state)
+        watcher = simulation.ruleset.statistics.watch(simulation.state)
     try:
         while simulation.is_running():
             if stop():

@@ -6,13 +6,21 @@ from typing import Any, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.content.pack import sources_of
 from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab.limits import MOST_QUESTS
 from undercroft.lab.plan import Kind, Stage
-from undercroft.lab.setups import Players, Version, WrongFlag, one_of, stage
+from undercroft.lab.setups import Players, Version, WrongFlag, one_of, stage, with_packs
 
-_LISTS = {"bot": "bots", "option": "options", "set": "answers", "warband": "forces"}
+_LISTS = {
+    "bot": "bots",
+    "option": "options",
+    "set": "answers",
+    "warband": "forces",
+    "pack": "packs",
+}
+_TURNED_OFF = {"no-option": "without", "no-pack": "without_packs"}
 
 
 class Sources(Players, Protocol):
@@ -62,9 +70,9 @@ def _second(ruleset: Ruleset, first: Stage, wish: Wish, sources: Sources) -> Sta
     version, scenario = wish.first, first.scenario
     for change in wish.versus:
         what, equals, value = change.partition("=")
-        kinds = ("scenario", *_LISTS, "no-option", "heroes", "party")
+        kinds = ("scenario", *_LISTS, *_TURNED_OFF, "heroes", "party")
         what, value = (one_of("--versus", "change", what, kinds), value) if equals else ("", change)
-        if name := (_LISTS | {"no-option": "without"}).get(what):
+        if name := (_LISTS | _TURNED_OFF).get(what):
             version = replace(version, **{name: (*getattr(version, name), value)})
         else:
             version = replace(version, **{what or "scenario": value})
@@ -85,21 +93,27 @@ def _sequels(ruleset: Ruleset, first: Stage, wish: Wish, sources: Sources) -> It
     while wish.campaign and (name := ruleset.scenarios.cover(quests[-1]).next):
         named.append(sources.following(named[-1], ruleset, name))
         quest = _alike(ruleset, named[-1], sources)
-        if quest in quests or len(quests) > MOST_QUESTS:
+        if _plain(quest) in map(_plain, quests) or len(quests) > MOST_QUESTS:
             break
         quests.append(quest)
     if len(quests) > MOST_QUESTS:
         raise WrongFlag(flag, f"a campaign may have at most {MOST_QUESTS} quests")
     if len(quests) == 1:
         raise WrongFlag(flag, "this quest names no next one")
+    last = first.scenario
     for quest in quests[1:]:
-        form = {field.name: field.choices for field in ruleset.scenarios.form(quest)}
+        last = with_packs(ruleset, quest, sources_of(last), sources)
+        form = {field.name: field.choices for field in ruleset.scenarios.form(last)}
         answers = {
             name: answer
             for name, answer in first.setup.answers.items()
             if name in form and answer in (form[name] or [answer])
         }
-        yield Stage(quest, replace(first.setup, answers=answers), first.party)
+        yield Stage(last, replace(first.setup, answers=answers), first.party)
+
+
+def _plain(scenario: Any) -> Any:
+    return replace(scenario, sources=()) if sources_of(scenario) else scenario
 
 
 def _alike(ruleset: Ruleset, source: str, sources: Sources) -> Any:

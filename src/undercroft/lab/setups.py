@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.engine.game import Setup
 from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
@@ -22,14 +23,20 @@ class WrongFlag(BadInput):
 class Carried(NamedTuple):
     name: str
     setup: Setup  # its heroes, and the seats that they last had
+    packs: tuple[Source, ...] = ()
 
 
 class Players(Protocol):
-    """Where the names of forces and parties lead. Each raises BadInput."""
+    """Where the names of forces, parties and packs lead. Each raises BadInput."""
 
     def force(self, source: str, ruleset: Ruleset, scenario: Any, seat: Seat) -> str: ...
 
     def party(self, source: str, ruleset: Ruleset) -> Carried: ...
+
+    def pack(self, source: str, ruleset: Ruleset) -> Source: ...
+
+    def packs(self, ruleset: Ruleset) -> Sequence[Source]:
+        """All that are at hand, for whatever needs one."""
 
 
 class Version(Struct, frozen=True):
@@ -43,12 +50,18 @@ class Version(Struct, frozen=True):
     heroes: str = ""
     party: str = ""
     without: tuple[str, ...] = ()  # options
+    packs: tuple[str, ...] = ()
+    without_packs: tuple[str, ...] = ()
 
 
 def stage(ruleset: Ruleset, scenario: Any, version: Version, sources: Players) -> Stage:
     if version.party and not ruleset.campaign:
         raise WrongFlag("--party", f"{ruleset.name} has no parties")
     carried = sources.party(version.party, ruleset) if version.party else Carried("", Setup({}))
+    off = [sources.pack(each, ruleset).head.id for each in version.without_packs]
+    named = [*carried.packs, *(sources.pack(each, ruleset) for each in version.packs)]
+    scenario = with_packs(ruleset, scenario, [s for s in named if s.head.id not in off], sources)
+    ruleset = ruleset.for_scenario(scenario)
     levels = dict.fromkeys(ruleset.bots, USUAL_LEVEL)
     for side, level in _pairs("--bot", "SIDE=LEVEL", version.bots):
         side = one_of("--bot", "side", side, ruleset.bots)
@@ -71,6 +84,15 @@ def stage(ruleset: Ruleset, scenario: Any, version: Version, sources: Players) -
     setup = Setup(seats, options, answers, carried.setup.party, forces)
     ruleset.check_setup(scenario, setup)
     return Stage(scenario, setup, carried.name)
+
+
+def with_packs(ruleset: Ruleset, scenario: Any, on: Sequence[Source], sources: Players) -> Any:
+    """Of two versions of a pack, the later in the list is taken."""
+    available = [*reversed(on), *sources_of(scenario), *sources.packs(ruleset)]
+    packed = ruleset.with_packs(scenario, available, [each.head.id for each in on])
+    if packed != scenario:
+        ruleset.for_scenario(packed).expect_playable(packed)
+    return packed
 
 
 def _heroes(ruleset: Ruleset, given: str) -> list[Seat]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from undercroft.core.content.pack import sources_of
 from undercroft.core.engine import facts
 from undercroft.core.engine.facts import Facet, Key
 from undercroft.core.engine.game import Outcome
@@ -58,7 +59,8 @@ def name(ruleset: Ruleset, stage: Stage) -> str:
 
 
 def _levels(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
-    return {ruleset.side(seat): level for seat, level in stage.setup.seats.items()}
+    side = ruleset.for_scenario(stage.scenario).side
+    return {side(seat): level for seat, level in stage.setup.seats.items()}
 
 
 def _unseated(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
@@ -69,7 +71,7 @@ def _unseated(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
 
 def _forces(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
     """Their names, by seat."""
-    setup, found = stage.setup, {}
+    ruleset, setup, found = ruleset.for_scenario(stage.scenario), stage.setup, {}
     for field in ruleset.scenarios.form(stage.scenario):
         if ruleset.forces and (own := setup.forces.get(field.force_of)):
             found[field.force_of] = ruleset.forces.summary(ruleset.forces.read(own)).name
@@ -81,6 +83,7 @@ def _forces(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
 
 def settings(ruleset: Ruleset, stage: Stage) -> list[str]:
     """How it was set up, a phrase for each thing."""
+    ruleset = ruleset.for_scenario(stage.scenario)
     setup, unseated, forces = stage.setup, _unseated(ruleset, stage), _forces(ruleset, stage)
     found = [
         f"{side.capitalize()}: {'the solo rules' if side in unseated else f'{level} bot'}"
@@ -88,6 +91,8 @@ def settings(ruleset: Ruleset, stage: Stage) -> list[str]:
     ]
     if heroes := [c.name for c in ruleset.chairs if c.optional and c.seat in setup.seats]:
         found.append(english.listed(heroes))
+    heads = (source.head for source in sources_of(stage.scenario))
+    found += [f"Pack {head.name}, version {head.version}" for head in heads]
     found += [f"The gear of {stage.party}"] * bool(stage.party)
     for field in ruleset.scenarios.form(stage.scenario):
         if field.force_of:

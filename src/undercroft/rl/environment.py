@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from undercroft.api import sights
-from undercroft.api.scenario import File, Heroes, Player, Scenario, load
+from undercroft.api.scenario import File, Heroes, Packs, Player, Scenario, load
 from undercroft.api.sights import Action
 from undercroft.core.engine.game import PERSON
 from undercroft.core.files.problems import BadInput
@@ -28,13 +28,14 @@ def env(
     options: Sequence[str] = (),
     settings: Mapping[str, str] = {},
     warbands: Mapping[str, File] = {},
+    packs: Packs = (),
     max_steps: int = 10_000,
     render_mode: str | None = None,
 ) -> Any:
     """A PettingZoo `AECEnv`. The arguments are as for `Scenario.start`."""
     loaded = scenario if isinstance(scenario, Scenario) else load(scenario)
     setup: dict[str, Any] = {"bots": bots, "heroes": heroes, "options": options}
-    setup |= {"settings": settings, "warbands": warbands}
+    setup |= {"settings": settings, "warbands": warbands, "packs": packs}
     return OrderEnforcingWrapper(_Environment(loaded, setup, max_steps, render_mode))
 
 
@@ -49,7 +50,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._kinds = [sights.ANSWER, *kinds]
         self.render_mode = render_mode
         self.metadata = {"name": f"undercroft_{scenario.game}_v0", "render_modes": ["ansi"]}
-        seats = scenario._setup(usual=PERSON, **setup)[0].seats
+        seats = scenario._setup(usual=PERSON, **setup)[1].seats
         self.possible_agents = [seat for seat, player in seats.items() if player == PERSON]
         if not self.possible_agents:
             raise BadInput("bots", "they have every side, which leaves no agent")

@@ -26,6 +26,7 @@ MAX_FORM_BYTES = 16_384
 _FILES = {
     "library.sqlite": "file of quests",
     "forces.sqlite": "file of warbands",
+    "packs.sqlite": "file of packs",
     "parties.sqlite": "file of parties",
     "guests.sqlite": "file of guests",
 }

@@ -107,9 +107,10 @@ def replay(request: Request, ticket: str) -> None:
 
 
 def _planned(request: Request) -> tuple[Ruleset, Plan]:
-    sources = Files(
-        Finder(request.data, request.fighters), request.data, request.wish, request.quest
-    )
+    with reporting():
+        finder = Finder(request.data, request.fighters, request.wish.first.packs)
+    finder.packs.meet([request.wish.first.scenario])
+    sources = Files(finder, request.data, request.wish, request.quest)
     try:
         ruleset, stages = requests.stages(request.wish, sources)
     except WrongFlag as wrong:

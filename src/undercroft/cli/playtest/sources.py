@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from undercroft.cli import quests
 from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, reporting
+from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.formats.opening import Opened, expect_quest
+from undercroft.formats.opening import Opened, expect_quest, pack_at
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.lab.requests import Wish
 from undercroft.lab.setups import Carried
@@ -49,6 +50,10 @@ class Files:
     def following(self, source: str, ruleset: Ruleset, name: str) -> str:
         if self._is_stored(source):
             return self._stored.following(source, ruleset, name)
+        if (pack := self._pack_of(source)) and (
+            found := self._finder.packs.quest(f"{pack}:{name}")
+        ):
+            return f"{found.ruleset.id}/{pack}:{slug(name)}"
         beside = Path(source).parent / f"{Path(slug(name)).name}.toml"
         if lexists(source) and lexists(beside):
             return str(beside)
@@ -72,13 +77,28 @@ class Files:
             if not lexists(source):
                 return self._stored.party(source, ruleset)
             opened = self._finder.find(source)
-            if not isinstance(opened, OpenedGame) or opened.match.ruleset is not ruleset:
+            if not isinstance(opened, OpenedGame) or opened.match.ruleset.id != ruleset.id:
                 raise BadInput("--party", f"it is not an exported game of {ruleset.name}")
         match, title = opened.match, opened.title
-        setup = replace(match.content()[1], seats=match.players)
-        if match.outcome and ruleset.campaign:
-            setup = replace(setup, party=ruleset.campaign.carry(match.state))
-        return Carried(title.party.name if title.party else Path(source).name, setup)
+        scenario, setup = match.content()
+        setup = replace(setup, seats=match.players)
+        if match.outcome and match.ruleset.campaign:
+            setup = replace(setup, party=match.ruleset.campaign.carry(match.state))
+        name = title.party.name if title.party else Path(source).name
+        return Carried(name, setup, sources_of(scenario))
+
+    def pack(self, source: str, ruleset: Ruleset) -> Source:
+        with reporting():
+            return self._finder.packs.source(source, ruleset)
+
+    def packs(self, ruleset: Ruleset) -> list[Source]:
+        return self._finder.packs.sources(ruleset)
+
+    def _pack_of(self, source: str) -> str:
+        """The id of the pack that a quest is in, if any."""
+        if lexists(source):
+            return pack.head.id if (pack := pack_at(source)) else ""
+        return slug(source).rpartition("/")[2].rpartition(":")[0]
 
     def _number(self, source: str) -> int:
         """Another version of a file with several quests is compared at the same one."""

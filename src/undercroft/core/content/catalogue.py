@@ -67,6 +67,17 @@ class Catalogue:
         result: Self = _recent(made)
         return result
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """All that a state of it may hold."""
+        return (self.key,)
+
+    def of_packs(self) -> Iterator[Entry]:
+        """Every entry but the scenario's own."""
+        for name, found in self._entries.items():
+            own = self.own.get(name, {})
+            yield from (entry for id_, entry in found.items() if id_ not in own)
+
     @cached_property
     def abilities(self) -> Mapping[str, Any]:
         """Every one by its id, those within other entries too."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from undercroft.core.content import references
+from undercroft.core.content import pictures, references
 from undercroft.core.content.ability import Ability
 from undercroft.core.content.entry import Entry
 from undercroft.core.content.pack import BASE, Source, naming
@@ -57,7 +57,7 @@ class Layers:
                 self._name(head.id, row)
         for row in rows:
             with naming(row.file):
-                self._lay(head.id, row)
+                self._lay(source, row)
 
     def _rows(self, source: Source) -> list[_Row]:
         rows = []
@@ -94,7 +94,8 @@ class Layers:
             self._replaced_by[row.section, id_] = pack
         own[row.key] = id_
 
-    def _lay(self, pack: str, row: _Row) -> None:
+    def _lay(self, source: Source, row: _Row) -> None:
+        pack = source.head.id
         id_, entries = self._ids[pack][row.section][row.key], self.entries[row.section]
         inherited = self._inherited(pack, row)
         built = reading.build(
@@ -113,7 +114,7 @@ class Layers:
             entry = replace(entry, name=row.key.replace("-", " ").title())
         if not entry.name:
             raise BadInput(f"{row.where}, name", "this key is missing")
-        entries[id_] = with_ability_ids(entry)
+        entries[id_] = with_ability_ids(pictures.with_symbol(entry, source, row.where))
         self._places[row.section, id_] = f"{row.file}, {row.where}"
 
     def _inherited(self, pack: str, row: _Row) -> dict[str, tuple[str, Any]]:

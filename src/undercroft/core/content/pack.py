@@ -11,15 +11,20 @@ from msgspec import Meta, Struct
 from undercroft.core.content.entry import Data, Name, Prose
 from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput
-from undercroft.core.files.text import quoted, slug, unknown
+from undercroft.core.files.text import quoted, slip_for, slug
 from undercroft.core.files.versions import too_new
 
 FORMAT = 1
 BASE = "base"
 HEAD_FILE = "pack.toml"
 MAX_PACKS = 30  # in one game
+MAX_BYTES = 3 << 20  # of one game's sources, so that it can always be exported
 
 PackId = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,39}$")]
+
+
+class MissingPack(BadInput):
+    pass
 
 
 class Source(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -33,6 +38,11 @@ class Source(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         files = [each for each in folder.iterdir() if each.name.endswith(".toml")]
         files.sort(key=lambda each: (each.name != HEAD_FILE, each.name))
         return cls(tuple((each.name, each.read_text("utf-8")) for each in files))
+
+    @property
+    def size(self) -> int:
+        texts = sum(len(text.encode()) for _, text in self.texts)
+        return texts + sum(len(picture) for _, picture in self.pictures)
 
     @property
     def head(self) -> "Head":
@@ -63,6 +73,11 @@ class Packed(Data, frozen=True, kw_only=True):
 
     packs: Annotated[tuple[PackId, ...], Meta(max_length=MAX_PACKS)] = ()  # those that it needs
     sources: tuple[Source, ...] = ()  # the users' packs that are on; never in its file
+
+
+def sources_of(scenario: object) -> tuple[Source, ...]:
+    """None, in a game that takes no packs."""
+    return scenario.sources if isinstance(scenario, Packed) else ()
 
 
 @contextmanager
@@ -102,7 +117,9 @@ def in_order(wanted: Iterable[str], available: Iterable[Source]) -> list[Source]
             circle = " needs ".join(map(quoted, (*path[path.index(id_) :], id_)))
             raise BadInput(where, f"these packs need each other in a circle: {circle}")
         if id_ not in known:
-            raise BadInput(where, f"import that pack first: {unknown('pack', id_, known)}")
+            near = slip_for(id_, known)
+            hint = f", unless you meant {quoted(near)}" if near else ""
+            raise MissingPack(where, f"the pack {quoted(id_)} is missing; import it first{hint}")
         if len(ordered) + len(path) >= MAX_PACKS:
             raise BadInput(where, f"a game may have at most {MAX_PACKS} packs")
         if id_ not in ordered:

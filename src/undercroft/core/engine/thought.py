@@ -21,6 +21,7 @@ class Thought(Struct, frozen=True):
 
     def decide(self, ruleset: Ruleset, state: Any = None) -> Decision[Any]:
         """Give `state` if it is at hand already decoded."""
+        ruleset = ruleset.for_catalogue(self.catalogue)
         game, seat = ruleset.game, self.seat
         if state is None:
             state = saved.decode(self.state, ruleset.types.state)

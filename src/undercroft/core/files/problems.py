@@ -1,5 +1,6 @@
 """What is wrong with a user's file."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -22,3 +23,9 @@ class BadInput(Exception):
 
     def __str__(self) -> str:
         return f"{self.problem.where}: {self.problem.message}"
+
+
+def expect_no_error(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        if problem.level == "error":
+            raise BadInput(problem.where, problem.message)

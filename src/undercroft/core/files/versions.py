@@ -1,6 +1,7 @@
 """Format versions: what a later Undercroft has stored is refused, and never misread."""
 
-from typing import Annotated, TypeVar
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,12 +15,14 @@ class _Stamp(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
-def read(data: bytes | str, kind: type[T], newest: int, what: str) -> T:
+def read(
+    data: bytes | str, kind: type[T], newest: int, what: str, hook: Callable[..., Any] | None = None
+) -> T:
     """JSON with a `version`. That is read first, since a later one may have any shape."""
     try:
         if (version := msgspec.json.decode(data, type=_Stamp).version) > newest:
             raise BadInput(what, too_new(version))
-        return msgspec.json.decode(data, type=kind)
+        return msgspec.json.decode(data, type=kind, dec_hook=hook)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise BadInput(what, f"it is damaged ({error})") from error
 

@@ -71,6 +71,7 @@ class Match:
         state = ruleset.game.start(scenario, setup, table)
         entries = [msgspec.json.encode(moment.entry) for moment in table.moments]
         head = Head(version=saved.VERSION, seed=seed, players=setup.seats, logged=len(entries))
+        head.catalogue = ruleset.catalogue.keys if ruleset.catalogue else ()
         head.habits = {each.kind: each.usual for each in ruleset.standing if each.usual}
         snapshot = Snapshot(saved.encode(state), table.rolled, len(entries))
         splices = {

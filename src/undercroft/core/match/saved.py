@@ -99,6 +99,7 @@ class Head(Struct, kw_only=True):
     version: int
     seed: int
     players: dict[Seat, str]
+    catalogue: tuple[str, ...] = ()  # its keys, as the states have them
     habits: dict[str, Habit] = {}  # standing answers, by kind of question
     real_dice: dict[Seat, tuple[RollKind, ...]] = {}
     entered: dict[str, list[int]] = {}  # real dice that no snapshot holds; undo brings them here

@@ -1,11 +1,11 @@
-"""A journal of the first release, read as one of today's.
+"""A journal of the first release, or of a later one with other base packs, read as today's.
 
 Each record is upgraded when it is first read, so listing a long game costs no more than a short
 one. Nothing is stored until play goes on; then all of it is, in the transaction of that move.
 """
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -29,17 +29,29 @@ class _Head(msgspec.Struct):
 
 
 def upgraded(ruleset: Ruleset, journal: Journal) -> Journal:
-    """The journal itself, unless it is of version 1."""
+    """The journal itself, unless it is of version 1 or its catalogue now has other keys."""
     head = saved.read_head(journal.head())
-    return _Upgraded(ruleset, journal, head) if head.version == 1 else journal
+    if head.version == 1:
+        return _Upgraded(_Records(ruleset, ruleset.version1 or Version1(), journal), journal, head)
+    rekeying = Version1(state=partial(_rekeyed, head.catalogue))
+    records = _Records(ruleset, rekeying, journal)
+    is_stale = head.catalogue and head.catalogue != records.keys
+    return _Upgraded(records, journal, head) if is_stale else journal
+
+
+def _rekeyed(keys: tuple[str, ...], state: Any, catalogue: Any) -> Any:
+    text = msgspec.json.encode(state)
+    for old, new in zip(keys, catalogue.keys, strict=True):
+        text = text.replace(msgspec.json.encode(old), msgspec.json.encode(new))
+    return Raw(text)
 
 
 class _Upgraded:
-    def __init__(self, ruleset: Ruleset, journal: Journal, head: Head) -> None:
+    def __init__(self, records: "_Records", journal: Journal, head: Head) -> None:
         self._journal = journal
         self._counts = saved.counts(head)
-        self._records = _Records(ruleset, journal)
-        self._head = msgspec.json.encode(self._records.head(head))
+        self._records = records
+        self._head = msgspec.json.encode(records.head(head))
         self._read: dict[bytes, bytes] = {}
         self._is_stored = False
 
@@ -67,9 +79,9 @@ class _Upgraded:
 
 
 class _Records:
-    def __init__(self, ruleset: Ruleset, journal: Journal) -> None:
+    def __init__(self, ruleset: Ruleset, game: Version1, journal: Journal) -> None:
         self._ruleset = ruleset
-        self._game = ruleset.version1 or Version1()
+        self._game = game
         self._journal = journal
         self.upgrades: dict[str, Callable[[bytes], bytes]] = {
             saved.CONTENT: lambda _: saved.pack(self._content),
@@ -79,12 +91,17 @@ class _Records:
             saved.UNDONE: self._undone,
         }
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return self._catalogue.keys if self._ruleset.content else ()
+
     def head(self, head: Head) -> Head:
         if typed := saved.decode(self._journal.head(), _Head).typed:
             head = replace(head, rolls=[replace(typed, marks=head.marks)])
         return replace(
             head,
             version=saved.VERSION,
+            catalogue=self.keys,
             rolls=[*map(self._typed, head.rolls)],
             spare=[*map(self._typed, head.spare)],
             pending=self._pending(head.pending),

@@ -16,6 +16,7 @@ _TEMPLATES = templates(__name__)
 
 def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str:
     """A server gives `links`, by their words, to stand above the pages beside a Print button."""
+    ruleset = ruleset.for_scenario(scenario)
     scenarios = ruleset.scenarios
     assert scenarios.chart
     chart = scenarios.chart(scenario)
@@ -27,7 +28,7 @@ def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str
     return _TEMPLATES.get_template("sheet.html").render(
         cover=scenarios.cover(scenario),
         game=ruleset.name,
-        defs=svg.DEFS + symbols.inside(symbols.COMMON) + symbols.inside(ruleset.art),
+        defs=svg.DEFS + symbols.of(ruleset),
         boards=boards,
         key=[each for each in key if each.label not in foes],
         counts={each.label: each.count for each in key if foes[each.label] == 1},

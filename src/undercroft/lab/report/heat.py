@@ -44,8 +44,10 @@ class Board(NamedTuple):
 class Atlas:
     """The boards of a report. Each is written once, however many pictures show it."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._art = symbols.inside(symbols.COMMON) + symbols.inside(ruleset.art)
+    def __init__(self, rulesets: Sequence[Ruleset]) -> None:
+        """Of one game, each bound to a stage's packs."""
+        packs = "".join(symbols.of_packs(each.catalogue) for each in rulesets[1:])
+        self._art = symbols.of(rulesets[0]) + packs
         self._ids: dict[tuple[Shape, ...], str] = {}
 
     def board(self, name: str, shapes: Sequence[Shape]) -> Board:

@@ -38,8 +38,9 @@ def render(
     are the addresses at which the server edits and prints the quest.
     """
     plan, ruleset = study.plan, games.ruleset(study.plan.game)
-    atlas = Atlas(ruleset)
-    chapters = [Chapter(ruleset, ruleset.statistics, totals) for totals in study.stages]
+    bound = [ruleset.for_scenario(stage.scenario, stage.setup) for stage in plan.stages]
+    atlas = Atlas(bound)
+    chapters = [Chapter(r, r.statistics, t) for r, t in zip(bound, study.stages, strict=True)]
     maps = [
         list(chapter.maps(atlas, plan, index)) if chapter.totals.games else []
         for index, chapter in enumerate(chapters)

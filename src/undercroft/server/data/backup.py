@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sized
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from typing import IO, Annotated
+from functools import cache
+from typing import IO, Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -19,15 +20,20 @@ from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import amount, quoted
 from undercroft.core.match.saved import Habit
 from undercroft.formats import saved_game
+from undercroft.formats.pack import images
+from undercroft.formats.pack.reader import Pack
 from undercroft.server.data import transfer
 from undercroft.server.data.folder import locked
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.parties import Parties
-from undercroft.server.data.party import Outing, Party
+from undercroft.server.data.party import Outing, PackCopy, Party
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import MAX_NAME, LibraryQuest, Store, new_id
 from undercroft.server.data.warbands import Warbands
 
-VERSION = 1
+T = TypeVar("T")
+
+VERSION = 2
 MAX_BYTES = 500 << 20
 MAX_MEMBER = 100 << 20  # unpacked
 
@@ -59,6 +65,7 @@ class _Contents(Struct):
     parties: dict[_Id, _Career] = {}
     outings: dict[_Id, Outing] = {}
     games: list[_Id] = []
+    packs: list[_Id] = []
 
 
 @dataclass
@@ -94,7 +101,14 @@ def write(store: Store) -> tuple[bytes, Report]:
             with report.trying(f"the game {game}"):
                 members[game] = transfer.written(store, game)
                 report.counts["game"] += 1
-        archive.writestr(_CONTENTS, msgspec.json.encode(replace(contents, games=[*members])))
+        packs, copies = _packs(store, report), dict[str, PackCopy]()
+        contents = replace(contents, games=[*members], packs=[*packs])
+        listing = msgspec.json.encode(contents, enc_hook=lambda c: copies.setdefault(c.id, c).id)
+        archive.writestr(_CONTENTS, listing)
+        for id_, pack in packs.items():
+            archive.writestr(f"packs/{id_}.json", msgspec.json.encode(pack))
+        for id_, copy in copies.items():
+            archive.writestr(f"parties/{id_}.json", copy.record)
         for game, (label, data) in members.items():
             archive.writestr(f"games/{game}.json", msgspec.json.encode(label))
             archive.writestr(f"games/{game}{saved_game.SUFFIX}", data, zipfile.ZIP_STORED)
@@ -102,6 +116,18 @@ def write(store: Store) -> tuple[bytes, Report]:
     if file.tell() > MAX_BYTES or largest > MAX_MEMBER:  # or it could not be brought back
         raise too_large()
     return file.getvalue(), report
+
+
+def _packs(store: Store, report: Report) -> dict[str, Pack]:
+    packs = {}
+    with report.trying("the packs"):
+        for kept in reversed(PackLibrary(store.folder).kept()):
+            if kept.pack:
+                packs[kept.id] = kept.pack
+                report.counts["pack"] += 1
+            else:
+                report.problems.append(Problem("error", "a pack", kept.cause))
+    return packs
 
 
 def too_large() -> BadInput:
@@ -144,20 +170,30 @@ def read(file: IO[bytes], store: Store | None) -> Report:
     with _unzipping():
         archive = zipfile.ZipFile(file)
     with archive:
-        contents = versions.read(_member(archive, _CONTENTS), _Contents, VERSION, "backup")
+        copy = cache(lambda _, id_: PackCopy(_member(archive, f"parties/{id_}.json")))
+        contents = versions.read(_member(archive, _CONTENTS), _Contents, VERSION, "backup", copy)
         report = Report()
+        for id_ in contents.packs:
+            with report.trying("a pack"):
+                pack = _decoded(_member(archive, f"packs/{id_}.json"), Pack)
+                _ = pack.ruleset
+                images.expect_shrunk([pack.source])
+                if store:
+                    PackLibrary(store.folder).add(pack, yielding=True)
+                report.counts["pack"] += 1
         _read_library(contents, store, report)
         for id_, career in contents.parties.items():
             party, states = career.party, career.states
             with report.trying(f"the party {quoted(party.name)}"):
                 _ = [each.members for each in (party, *states)]  # to see that they can be read
+                images.expect_shrunk({s for each in (party, *states) for s in each.sources})
                 if store:
                     name = transfer.fit_name(party.name, "A party")
                     Parties(store).merge(replace(party, id=id_, name=name), states)
                 report.counts["party"] += 1
         for game in contents.games:
             with report.trying(f"the game {game}"):
-                label = _label(_member(archive, f"games/{game}.json"))
+                label = _decoded(_member(archive, f"games/{game}.json"), Label)
                 opened = saved_game.read(_member(archive, f"games/{game}{saved_game.SUFFIX}"))
                 if store:
                     _keep_game(store, game, label, opened, contents.outings.get(game))
@@ -204,9 +240,9 @@ def _keep_game(
         store.keep_game(label.of(opened.match), opened.journal, game)
 
 
-def _label(data: bytes) -> Label:
+def _decoded(data: bytes, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(data, type=Label)
+        return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise BadInput("backup", f"it is damaged ({error})") from error
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from undercroft.core.files.problems import BadInput
 from undercroft.server.data import folder
 from undercroft.server.data.guests import GuestList
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.rows import Missing
 from undercroft.server.data.store import Store
@@ -39,11 +40,13 @@ class Bin:
         self._guest_list = guest_list
         self._parties = parties = Parties(store)
         quests, forces = store.library, Warbands(store.folder).rows
+        packs = PackLibrary(store.folder)
         self._kinds = {
             "game": _Kind(self._games, store.restore_game, self._purge_game),
-            "party": _Kind(parties.deleted, parties.restore, parties.rows.purge),
+            "party": _Kind(parties.deleted, parties.restore, parties.purge),
             "quest": _Kind(quests.deleted, quests.restore, quests.purge),
             "warband": _Kind(forces.deleted, forces.restore, forces.purge),
+            "pack": _Kind(packs.rows.deleted, packs.restore, packs.rows.purge),
         }
 
     def contents(self) -> list[Deleted]:

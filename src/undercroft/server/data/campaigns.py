@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft import games
+from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.engine.game import Setup
 from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
@@ -28,6 +29,7 @@ class Origin(Struct, frozen=True):
     setup: Setup | None = None  # to fill in the form
     real_dice: dict[Seat, tuple[RollKind, ...]] = {}
     is_trial: bool = False  # an author's, from the editor: it has no party
+    sources: Sequence[Source] = ()  # the packs that were on
 
     @property
     def heroes(self) -> str:
@@ -52,12 +54,13 @@ def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
         for problem in ruleset.scenarios.check(scenario) if quest is last else ():
             if problem.level == "error":  # the game was imported, or the rules have changed
                 raise BadInput("quest", "it can no longer be played from this game's copy of it")
-        answers = _still_asked(ruleset.scenarios.form(scenario), quest, before.answers)
+        asked = ruleset.scenarios.form(scenario)
+        answers = _still_asked(asked, _with(quest, sources_of(scenario)), before.answers)
         setup = replace(before, seats=match.players, answers=answers)
         is_trial = not ref and bool(save.label.is_trial)
         has_party = ruleset.campaign and not is_trial
         party = _party_after(store, game, last, match) if has_party else None
-    return quest, Origin(game, party, setup, match.real_dice, is_trial)
+    return quest, Origin(game, party, setup, match.real_dice, is_trial, sources_of(scenario))
 
 
 def _party_after(store: Store, game: str, quest: Quest, match: Match) -> Party:
@@ -85,9 +88,10 @@ def with_party(store: Store, chosen: str, ref: str) -> tuple[Quest, Origin]:
     first, *others = map(ruleset.scenarios.form, ruleset.scenarios.built_in().values())
     usual = [field for field in first if all(field in form for form in others)]
     setup = replace(party.setup, answers=_still_asked(usual, quest, party.setup.answers))
+    origin = Origin("", party, setup, sources=party.sources)
     with suppress(BadInput), closing(store.open_game(party.last_game)) as save:
-        return quest, Origin(party.last_game, party, setup, Match(ruleset, save).real_dice)
-    return quest, Origin("", party, setup)
+        origin = replace(origin, game=party.last_game, real_dice=Match(ruleset, save).real_dice)
+    return quest, origin
 
 
 def next_quest(party: Party, quests: Sequence[Quest]) -> Quest | None:
@@ -95,10 +99,10 @@ def next_quest(party: Party, quests: Sequence[Quest]) -> Quest | None:
     last = party.deeds[-1]
     playable = (q for q in quests if q.ruleset.id == party.ruleset and not q.errors)
     unwon = [q for q in playable if q.ref not in party.wins]
-    is_own = scenario_library.is_own(last.quest)
+    shelf = scenario_library.shelf_of(last.quest)
 
     def rank(quest: Quest) -> tuple[bool, bool, bool]:
-        return quest.ref != last.quest, not quest.answers_to(last.next), quest.is_imported != is_own
+        return quest.ref != last.quest, not quest.answers_to(last.next), quest.shelf != shelf
 
     return min(unwon, key=rank, default=None)
 
@@ -111,6 +115,15 @@ def _next(store: Store, ref: str, last: Quest) -> Quest:
         if ref != last.ref:
             raise
         return last
+
+
+def _with(quest: Quest, sources: Sequence[Source]) -> Quest:
+    """As it will be unless the form switches them off, or they clash with what it needs."""
+    with suppress(BadInput):
+        ids = [each.head.id for each in sources]
+        scenario = quest.ruleset.with_packs(quest.scenario, sources, ids)
+        return Quest(quest.ref, quest.ruleset.for_scenario(scenario), scenario)
+    return quest
 
 
 def _find(store: Store, ref: str, ruleset: Ruleset) -> Quest:

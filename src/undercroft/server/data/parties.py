@@ -96,6 +96,11 @@ class Parties:
             if party not in parties_file.parties():
                 raise Missing("party", "that party is no longer in the bin")
 
+    def purge(self, party: str) -> None:
+        self.rows.purge(party)
+        with self._parties_file() as parties_file:
+            parties_file.drop_unused_packs()
+
     def enlist(self, game: str, party: Party) -> None:
         """A party that is not here yet, as in an imported game, is taken in."""
         with self._parties_file() as parties_file:

@@ -13,10 +13,12 @@ from msgspec.structs import replace
 
 from undercroft.core.files.problems import BadInput
 from undercroft.server.data.database import Schema
-from undercroft.server.data.party import Outing, Party
+from undercroft.server.data.party import Outing, PackCopy, Party
 from undercroft.server.data.store import MAX_NAME, new_id
 
 T = TypeVar("T")
+
+_HOLDERS = ("parties", "states", "outings")
 
 
 def _keep_the_past(sql: sqlite3.Connection) -> None:
@@ -44,6 +46,7 @@ SCHEMA: Schema = [
     CREATE TABLE outings (id TEXT PRIMARY KEY, record BLOB NOT NULL)
     """,
     _keep_the_past,
+    "CREATE TABLE packs (id TEXT PRIMARY KEY, record BLOB NOT NULL)",
 ]
 
 
@@ -51,6 +54,7 @@ class PartiesFile:
     def __init__(self, sql: sqlite3.Connection, has_game: Callable[[str], bool]) -> None:
         self._sql = sql
         self._has_game = has_game
+        self._packs: dict[str, PackCopy] = {}
 
     def count(self, game: str, outing: Outing, result: Party | None) -> Party | None:
         """Put `result` in place of what the game last left, and return what it leaves now."""
@@ -151,27 +155,47 @@ class PartiesFile:
             "INSERT INTO parties (id, record, name) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE"
             " SET record = excluded.record, name = excluded.name,"
             " rowid = (SELECT max(rowid) + 1 FROM parties)",
-            (party.id, msgspec.json.encode(party), party.name),
+            (party.id, self._record(party), party.name),
         )
         self.remember(party)
 
     def remember(self, party: Party) -> None:
         if party.deeds:
-            row = party.id, party.state, msgspec.json.encode(party)
+            row = party.id, party.state, self._record(party)
             self._sql.execute("INSERT OR IGNORE INTO states VALUES (?, ?, ?)", row)
 
     def note(self, game: str, outing: Outing | None) -> None:
         self._sql.execute("DELETE FROM outings WHERE id = ?", (game,))
         if outing:
-            row = game, msgspec.json.encode(outing)
+            row = game, self._record(outing)
             self._sql.execute("INSERT INTO outings VALUES (?, ?)", row)
+
+    def drop_unused_packs(self) -> None:
+        holders = " UNION ALL ".join(f"SELECT record FROM {table}" for table in _HOLDERS)
+        held = f"SELECT 1 FROM ({holders}) AS held WHERE instr(held.record, CAST(id AS BLOB))"
+        self._sql.execute(f"DELETE FROM packs WHERE NOT EXISTS ({held})")
+
+    def _record(self, value: Party | Outing) -> bytes:
+        def kept(pack: PackCopy) -> str:
+            self._sql.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (pack.id, pack.record))
+            return pack.id
+
+        return msgspec.json.encode(value, enc_hook=kept)
+
+    def _pack(self, _: type, id_: str) -> PackCopy:
+        if id_ not in self._packs:
+            row = self._sql.execute("SELECT record FROM packs WHERE id = ?", (str(id_),)).fetchone()
+            if not row:
+                raise ValueError("its copy of a pack is lost")
+            self._packs[id_] = PackCopy(row[0])
+        return self._packs[id_]
 
     def _rows(self, kind: type[T], rows: str, *values: str) -> dict[str, T | BadInput]:
         found: dict[str, T | BadInput] = {}
         query = f"SELECT id, record FROM {rows} ORDER BY rowid DESC"
         for id_, record in self._sql.execute(query, values):
             try:
-                found[id_] = msgspec.json.decode(record, type=kind)
+                found[id_] = msgspec.json.decode(record, type=kind, dec_hook=self._pack)
             except (msgspec.DecodeError, UnicodeError) as error:
                 found[id_] = BadInput("party", f"it is damaged ({error})")
         return found

@@ -3,16 +3,42 @@
 A game's *outing* holds the party as it set out and, once the game is over, as it came back.
 """
 
+from functools import cached_property
+
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft import games
 from undercroft.core.content.campaign import Member
+from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.engine.game import Setup
 from undercroft.core.files.text import digest
+from undercroft.core.match import saved
 from undercroft.core.match.match import Match
+from undercroft.core.ruleset import Ruleset
 from undercroft.formats.saved_game import MAX_DEEDS, MAX_TEXT, Deed
 from undercroft.server.data.store import MAX_NAME, new_id
+
+
+class PackCopy:
+    """A file of parties holds each once, and a party's records hold only its id."""
+
+    def __init__(self, record: bytes) -> None:
+        self.record = record
+        self.id = digest(record.decode(errors="replace"))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PackCopy) and other.id == self.id
+
+    @cached_property
+    def source(self) -> Source:
+        source: Source = saved.decode(self.record, Source)
+        return source
+
+
+def copies_of(scenario: object) -> tuple[PackCopy, ...]:
+    return tuple(PackCopy(msgspec.json.encode(each)) for each in sources_of(scenario))
 
 
 class Party(Struct, frozen=True):
@@ -22,6 +48,15 @@ class Party(Struct, frozen=True):
     deeds: tuple[Deed, ...] = ()  # with none, it is not listed
     setup: Setup = Setup({})  # its last game's, but with the heroes as they are now
     last_game: str = ""
+    packs: tuple[PackCopy, ...] = ()  # those that were on in it
+
+    @property
+    def sources(self) -> list[Source]:
+        return [each.source for each in self.packs]
+
+    @property
+    def bound_ruleset(self) -> Ruleset:
+        return games.ruleset(self.ruleset).for_packs(self.sources)
 
     @property
     def wins(self) -> dict[str, str]:
@@ -30,13 +65,13 @@ class Party(Struct, frozen=True):
 
     @property
     def members(self) -> list[Member]:
-        campaign = games.ruleset(self.ruleset).campaign
+        campaign = self.bound_ruleset.campaign
         return campaign.members(self.setup.party) if campaign else []
 
     @property
     def is_worth_keeping(self) -> bool:
         """Not if it has won nothing, and came back with nobody or with no more than it took."""
-        campaign = games.ruleset(self.ruleset).campaign
+        campaign = self.bound_ruleset.campaign
         is_green = campaign and campaign.is_green(self.setup.party)
         return bool(self.wins or (self.members and not is_green))
 
@@ -75,4 +110,4 @@ def returned(before: Party, match: Match, game: str, quest: str) -> Party | None
     deed = Deed(quest, cover.name[:MAX_TEXT], won, cover.next[:MAX_TEXT], digest(heroes))
     deeds = (*before.deeds, deed)[-MAX_DEEDS:]
     setup = replace(setup, seats=match.players, party=heroes)
-    return replace(before, deeds=deeds, setup=setup, last_game=game)
+    return replace(before, deeds=deeds, setup=setup, last_game=game, packs=copies_of(scenario))

@@ -1,19 +1,22 @@
-"""Every quest, whether built in, imported or drawn, under one kind of reference."""
+"""Every quest, whether built in, imported, drawn or in a pack, under one kind of reference."""
 
+import dataclasses
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from undercroft import games
+from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.formats.opening import AnyOpened, Opened
+from undercroft.server.data.pack_library import KeptPack, PackLibrary
 from undercroft.server.data.store import LibraryQuest, Missing, Store
 
 _LIBRARY = "library/"
@@ -23,7 +26,7 @@ _LIBRARY = "library/"
 class Quest:
     """A scenario of any ruleset, be it a quest or a battlefield, and where it is kept."""
 
-    ref: str  # "RULESET/ID", or "library/ID"
+    ref: str  # "RULESET/ID", "RULESET/PACK:ID", or "library/ID"
     ruleset: Ruleset
     scenario: Any
     warnings: tuple[Problem, ...] = ()
@@ -31,6 +34,7 @@ class Quest:
     infos: tuple[Problem, ...] = ()
     source: str = ""  # the name of the file that it came from
     added: float = 0  # seconds since the epoch, if that is known
+    lacks_pack: bool = False  # which is then its one error
 
     @property
     def id(self) -> str:
@@ -39,6 +43,14 @@ class Quest:
     @property
     def is_imported(self) -> bool:
         return is_own(self.ref)
+
+    @property
+    def shelf(self) -> str:
+        return shelf_of(self.ref)
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return sources_of(self.scenario)
 
     @property
     def editor(self) -> str:
@@ -50,7 +62,8 @@ class Quest:
 
     def answers_to(self, name: str) -> bool:
         """Whether it is the one that another quest names as `next`."""
-        return bool(name) and slug(name) in (self.id, slug(self.cover.name))
+        names = self.id, self.id.rpartition(":")[2], slug(self.cover.name)
+        return bool(name) and slug(name) in names
 
 
 @dataclass(frozen=True)
@@ -67,6 +80,11 @@ def own_ref(kept: str) -> str:
 
 def is_own(ref: str) -> bool:
     return ref.startswith(_LIBRARY)
+
+
+def shelf_of(ref: str) -> str:
+    """Where it is kept: in the library, in its game, or in a pack of that, as "RULESET/PACK"."""
+    return ref.partition(":" if ":" in ref else "/")[0]
 
 
 def editor_of(ref: str, ruleset: Ruleset) -> str:
@@ -87,29 +105,73 @@ def built_in() -> list[Quest]:
 
 
 def imported(store: Store) -> list[Quest | Unreadable]:
-    return [_open(kept) for kept in store.quests()]
+    packs = cache(lambda game: tuple(PackLibrary(store.folder).sources(games.ruleset(game))))
+    return [_open(kept, packs) for kept in store.quests()]
+
+
+def of_packs(packs: Sequence[KeptPack]) -> list[Quest]:
+    """They were checked with their pack, and are checked again only when one is wanted."""
+    sources = [(each.ruleset, each.pack.source) for each in packs if each.pack]
+    quests = []
+    for kept in packs:
+        for id_, scenario in kept.quests.items():
+            ruleset = games.ruleset(kept.ruleset)
+            quest = Quest(f"{ruleset.id}/{id_}", ruleset, scenario, source=kept.name)
+            quests.append(_with_needs(quest, [s for game, s in sources if game == ruleset.id]))
+    return quests
 
 
 def playable(store: Store, ruleset: Ruleset) -> list[Quest]:
     """The built-in first. With the library damaged they are all, and the front page says why."""
     quests = built_in()
     with suppress(BadInput):
+        quests += of_packs(PackLibrary(store.folder).kept())
+    with suppress(BadInput):
         quests += [each for each in imported(store) if isinstance(each, Quest)]
-    return [each for each in quests if each.ruleset is ruleset and not each.errors]
+    return [each for each in quests if each.ruleset.id == ruleset.id and not each.errors]
 
 
 def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
-    for quest in [_open(store.quest(ref.removeprefix(_LIBRARY)))] if is_own(ref) else built_in():
+    """With the packs that it needs."""
+    quest = _checked(_listed(store, ref))
+    if quest.errors and not unfinished:
+        cause = quest.errors[0].message
+        if not quest.lacks_pack:
+            cause = f"it cannot be played yet ({cause})" + "; open it in the editor" * bool(
+                quest.editor
+            )
+        raise BadInput(quest.cover.name, cause)
+    return quest
+
+
+def _listed(store: Store, ref: str) -> Quest:
+    packs = PackLibrary(store.folder)
+    if is_own(ref):
+        kept = store.quest(ref.removeprefix(_LIBRARY))
+        own = _open(kept, lambda game: packs.sources(games.ruleset(game)))
+        if isinstance(own, Unreadable):
+            raise BadInput(own.name, own.cause)
+        return own
+    for quest in of_packs(packs.kept()) if ":" in ref else built_in():
         if quest.ref == ref:
-            if isinstance(quest, Unreadable):
-                raise BadInput(quest.name, quest.cause)
-            if quest.errors and not unfinished:
-                cause = (
-                    f"it cannot be played yet ({quest.errors[0].message}); open it in the editor"
-                )
-                raise BadInput(quest.cover.name, cause)
             return quest
     raise Missing("quest", "there is no such quest")
+
+
+def _with_needs(quest: Quest, packs: Sequence[Source]) -> Quest:
+    try:
+        return dataclasses.replace(quest, scenario=quest.ruleset.with_packs(quest.scenario, packs))
+    except BadInput as error:
+        return dataclasses.replace(quest, errors=(error.problem,), lacks_pack=True)
+
+
+def _checked(quest: Quest) -> Quest:
+    """Its packs may have changed since its errors were stored."""
+    if not quest.sources:
+        return quest
+    opened = Opened.among(quest.ruleset, quest.scenario, ())
+    errors = tuple(each for each in opened.problems if each.level == "error")
+    return dataclasses.replace(quest, errors=errors, lacks_pack=opened.lacks_pack)
 
 
 def titles(quests: Sequence[Quest]) -> dict[str, str]:
@@ -126,7 +188,7 @@ def titles(quests: Sequence[Quest]) -> dict[str, str]:
 
 def _mark(quest: Quest, namesakes: list[Quest]) -> str:
     if not quest.is_imported:
-        return "built in"
+        return quest.source or "built in"
     alike = [each.ref for each in namesakes if each.is_imported and each.source == quest.source]
     if not alike[1:]:
         return quest.source or "yours"
@@ -138,15 +200,15 @@ def rename(store: Store, kept: str, name: str) -> None:
     old, quest = store.quest(kept), find(store, own_ref(kept), unfinished=True)
     scenarios = quest.ruleset.scenarios
     text = scenarios.write(replace(quest.scenario, name=name))
-    for problem in scenarios.check(scenarios.read(text)):
-        if problem.level == "error" and not quest.errors:
-            raise BadInput(problem.where, problem.message)
+    renamed = scenarios.read(text)
+    if not quest.errors:
+        quest.ruleset.expect_playable(quest.ruleset.with_packs(renamed, quest.sources))
     is_swapped = store.swap_quest(old, replace(old, name=name, text=text))
     if not is_swapped and store.quest(kept).text != text:  # else it was sent twice at once
         raise BadInput("quest", "it was changed just now in the editor; rename it again")
 
 
-def _open(kept: LibraryQuest) -> Quest | Unreadable:
+def _open(kept: LibraryQuest, packs: Callable[[str], Sequence[Source]]) -> Quest | Unreadable:
     ref = own_ref(kept.id)
     try:
         scenario = _read(kept.ruleset, kept.text)
@@ -156,9 +218,12 @@ def _open(kept: LibraryQuest) -> Quest | Unreadable:
         tuple(each for each in kept.problems if each.level == level)
         for level in ("warning", "error", "info")
     )
-    return Quest(
+    quest = Quest(
         ref, games.ruleset(kept.ruleset), scenario, warnings, errors, infos, kept.source, kept.added
     )
+    if getattr(scenario, "packs", ()):
+        quest = _with_needs(quest, packs(kept.ruleset))
+    return _checked(quest) if errors else quest
 
 
 @lru_cache(maxsize=512)

@@ -11,7 +11,7 @@ from undercroft.formats.opening import MAX_BYTES
 from undercroft.formats.saved_game import MAX_TEXT, Banner, OpenedGame, Title
 from undercroft.server.data.folder import locked
 from undercroft.server.data.parties import Parties
-from undercroft.server.data.party import Party
+from undercroft.server.data.party import Party, copies_of
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import MAX_NAME, Store, new_id, tidy_name
 
@@ -50,12 +50,13 @@ def import_game(store: Store, opened: OpenedGame) -> Imported:
         game = twin(store, opened) or new_id()
         was_listed = store.has_game(game)
         if (banner := title.party) and match.ruleset.campaign:
-            name, setup = fit_name(banner.name, "A party"), match.content()[1]
+            name, (scenario, setup) = fit_name(banner.name, "A party"), match.content()
+            party = Party(banner.id, title.game, name, banner.deeds, setup, "", copies_of(scenario))
             with suppress(BadInput):  # the front page says why, and the game holds its heroes
                 if parties.outing(game):
                     parties.recall(game)
                 else:
-                    parties.enlist(game, Party(banner.id, title.game, name, banner.deeds, setup))
+                    parties.enlist(game, party)
         label = Label(title.game, title.quest, fit_name(title.name, "A game")).of(match)
         store.restore_game(store.keep_game(label, opened.journal, game))
     with suppress(BadInput):

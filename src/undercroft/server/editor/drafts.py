@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from undercroft import games
+from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.files import reading
 from undercroft.core.files.document import Document, document_of
 from undercroft.core.files.problems import BadInput, Problem
@@ -15,6 +16,8 @@ from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.chart import Chart
 from undercroft.core.screen.palette import Palette
 from undercroft.formats.opening import MAX_BYTES
+from undercroft.server.data.pack_library import PackLibrary
+from undercroft.server.data.store import Store
 from undercroft.server.editor.outline import Outline
 
 
@@ -26,6 +29,7 @@ class Draft:
     palette: Palette
     text: str
     scenario: Any
+    packs: tuple[Source, ...] = ()  # the library's, for whatever it needs
 
     @property
     def revision(self) -> str:
@@ -51,7 +55,7 @@ class Draft:
     def sketched(self, document: Document) -> "Draft":
         """To be drawn, and not kept."""
         scenario = reading.build(document, self.ruleset.types.scenario)
-        return Draft(self.ruleset, self.palette, "", scenario)
+        return _draft(self.ruleset, "", scenario, self.packs)
 
     def changed(self, document: Document) -> "Draft":
         """As it will be read back."""
@@ -62,7 +66,7 @@ class Draft:
         excess = next(iter(self.palette.excess(scenario)), None)
         if excess and not any(self.palette.excess(self.scenario)):
             raise BadInput(excess.where, excess.message)
-        return received(self.ruleset.id, self.ruleset.scenarios.write(scenario))
+        return received(self.ruleset.id, self.ruleset.scenarios.write(scenario), self.packs)
 
 
 def _palette(ruleset: Ruleset) -> Palette:
@@ -71,23 +75,34 @@ def _palette(ruleset: Ruleset) -> Palette:
     return ruleset.palette
 
 
+def _draft(ruleset: Ruleset, text: str, scenario: Any, packs: tuple[Source, ...]) -> Draft:
+    """Without a pack that it needs it cannot be drawn, so that is refused."""
+    scenario = ruleset.with_packs(scenario, packs)
+    ruleset = ruleset.for_packs(sources_of(scenario))
+    return Draft(ruleset, _palette(ruleset), text, scenario, packs)
+
+
+def packs_in(store: Store, ruleset_id: str) -> tuple[Source, ...]:
+    return tuple(PackLibrary(store.folder).sources(games.ruleset(ruleset_id)))
+
+
 @lru_cache(maxsize=8)
-def read(ruleset_id: str, text: str) -> Draft:
+def read(ruleset_id: str, text: str, packs: tuple[Source, ...] = ()) -> Draft:
     ruleset = games.ruleset(ruleset_id)
-    return Draft(ruleset, _palette(ruleset), text, ruleset.scenarios.read(text))
+    return _draft(ruleset, text, ruleset.scenarios.read(text), packs)
 
 
-def received(ruleset_id: str, text: str) -> Draft:
+def received(ruleset_id: str, text: str, packs: tuple[Source, ...]) -> Draft:
     if len(text.encode()) > MAX_BYTES:
         noun = _palette(games.ruleset(ruleset_id)).noun
         raise BadInput("", f"The {noun} would be over {MAX_BYTES >> 20} MB.")
-    return read(ruleset_id, text)
+    return read(ruleset_id, text, packs)
 
 
-def blank(ruleset: Ruleset) -> Draft:
-    return read(ruleset.id, ruleset.scenarios.write(_palette(ruleset).blank()))
+def blank(ruleset: Ruleset, packs: tuple[Source, ...]) -> Draft:
+    return read(ruleset.id, ruleset.scenarios.write(_palette(ruleset).blank()), packs)
 
 
-def copy(ruleset: Ruleset, original: Any) -> Draft:
+def copy(ruleset: Ruleset, original: Any, packs: tuple[Source, ...]) -> Draft:
     name = f"{ruleset.scenarios.cover(original).name} (copy)"
-    return read(ruleset.id, ruleset.scenarios.write(replace(original, name=name, next="")))
+    return read(ruleset.id, ruleset.scenarios.write(replace(original, name=name, next="")), packs)

@@ -80,8 +80,11 @@ class Editor:
         query = request.query_params
         if "copy" in query:
             original = scenario_library.find(self._store, query["copy"], unfinished=True)
-            return drafts.copy(original.ruleset, original.scenario)
-        return drafts.blank(games.ruleset(query["game"])) if "game" in query else None
+            packs = drafts.packs_in(self._store, original.ruleset.id)
+            return drafts.copy(original.ruleset, original.scenario, packs)
+        if (game := query.get("game")) is None:
+            return None
+        return drafts.blank(games.ruleset(game), drafts.packs_in(self._store, game))
 
     def _newest(self, request: Request) -> tuple[Draft, str]:
         """With its revision."""
@@ -113,7 +116,7 @@ class Editor:
     def _answer(self, request: Request, asked: Asked) -> Response:
         quest, held, revision = request.path_params["id"], asked.held, asked.revision
         if held:
-            draft = drafts.received(held.game, held.text)
+            draft = drafts.received(held.game, held.text, drafts.packs_in(self._store, held.game))
         else:
             draft, newest = self._newest(request)
             revision = revision if asked.edit else newest
@@ -126,7 +129,8 @@ class Editor:
         try:
             if asked.edit:
                 # What was typed on the way to a name must not count as a renaming.
-                start = drafts.received(held.game, held.before) if held and held.before else draft
+                before = held and held.before
+                start = drafts.received(draft.ruleset.id, before, draft.packs) if before else draft
                 draft, made = _edited(start, asked.edit, asked.looking.board)
         except BadInput as error:
             refusal = _cause(error)
@@ -146,7 +150,7 @@ class Editor:
 
 def _edited(draft: Draft, edit: Change | Restore, board: int) -> tuple[Draft, Path]:
     if isinstance(edit, Restore):
-        return drafts.received(draft.ruleset.id, edit.text), ()
+        return drafts.received(draft.ruleset.id, edit.text, draft.packs), ()
     outline = draft.outline()
     made = edits.apply(outline, draft.scenario, edit, board)
     try:

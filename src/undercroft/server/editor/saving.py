@@ -32,7 +32,7 @@ def free_id(store: Store, seed: str) -> str:
 
 def stored(store: Store, quest: str) -> Draft:
     kept = store.quest(quest)
-    return drafts.read(kept.ruleset, kept.text)
+    return drafts.read(kept.ruleset, kept.text, drafts.packs_in(store, kept.ruleset))
 
 
 def revision_of(store: Store, quest: str) -> str:
@@ -63,14 +63,14 @@ def save(store: Store, quest: str, draft: Draft, revision: str, revive: bool = F
 
 def save_apart(store: Store, quest: str, draft: Draft) -> str:
     """As a copy, whose id it returns."""
-    copy = drafts.copy(draft.ruleset, draft.scenario)
+    copy = drafts.copy(draft.ruleset, draft.scenario, draft.packs)
     apart = free_id(store, quest + copy.text)
     return store.begin_quest(copy.ruleset.id, copy.name, copy.text, _errors(copy), apart)
 
 
 def _swap(store: Store, kept: LibraryQuest, draft: Draft) -> bool:
     """False if it has been changed since `kept` was read. What its import said stays with it."""
-    before = drafts.read(kept.ruleset, kept.text)
+    before = drafts.read(kept.ruleset, kept.text, draft.packs)
     remarks = [w for w in kept.problems if w.level != "error" and w not in before.problems]
     new = replace(kept, name=draft.name, text=draft.text, problems=[*_errors(draft), *remarks])
     return store.swap_quest(kept, new)

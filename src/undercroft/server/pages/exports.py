@@ -15,7 +15,7 @@ from undercroft.server.web import download, page
 
 # The sheet holds its own styles.
 _SHEET_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; img-src 'self';"
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; img-src 'self' data:;"
     " frame-ancestors 'none'"
 )
 

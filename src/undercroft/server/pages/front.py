@@ -12,11 +12,13 @@ from starlette.routing import Route
 
 from undercroft import games
 from undercroft.core.files.problems import BadInput
+from undercroft.formats.pack import archive
 from undercroft.formats.saved_game import SUFFIX
 from undercroft.server.data import backup, campaigns, scenario_library, starting, transfer
 from undercroft.server.data.bin import DAYS, Bin
 from undercroft.server.data.database import Damaged
 from undercroft.server.data.folder import FileFault
+from undercroft.server.data.pack_library import KeptPack, PackLibrary
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Outing, Party
 from undercroft.server.data.save import Label
@@ -35,6 +37,13 @@ class _PartyCard:
     onward: scenario_library.Quest | None
 
 
+@dataclass(frozen=True)
+class _PackCard:
+    kept: KeptPack
+    quests: Sequence[scenario_library.Quest] = ()
+    fault: BadInput | None = None  # it needs another that is gone
+
+
 class Front:
     def __init__(self, store: Store, open_tables: OpenTables, bin_: Bin) -> None:
         self._store = store
@@ -42,6 +51,7 @@ class Front:
         self._bin = bin_
         self._warbands = Warbands(store.folder)
         self._parties = Parties(store)
+        self._packs = PackLibrary(store.folder)
 
     def routes(self) -> list[Route]:
         def posted(path: str, endpoint: Callable[..., Any]) -> Route:
@@ -61,6 +71,7 @@ class Front:
             ),
             posted("/forces/{id}/remove", _removing(self._warbands.rows.remove)),
             posted("/forces/{id}/rename", _renaming(self._warbands.rename)),
+            posted("/packs/{id}/remove", _removing(self._packs.rows.remove)),
         ]
 
     def _show(self, request: Request) -> Response:
@@ -79,9 +90,10 @@ class Front:
         parties = tried("parties", self._parties.all, {})
         outings = tried("parties", self._parties.outings, {})
         library = tried("library", lambda: scenario_library.imported(self._store), [])
-        quests = scenario_library.built_in() + [
-            each for each in library if isinstance(each, scenario_library.Quest)
-        ]
+        packs = tried("packs", self._packs.kept, [])
+        built_in, packed = scenario_library.built_in(), scenario_library.of_packs(packs)
+        quests = built_in + packed
+        quests += [each for each in library if isinstance(each, scenario_library.Quest)]
         cards = [
             _card(party, outings, labels, quests)
             for party in parties.values()
@@ -90,7 +102,8 @@ class Front:
         return page(
             "front.html",
             rulesets=[games.ruleset(game) for game in games.GAMES],
-            built_in=[quest for quest in quests if not quest.is_imported],
+            built_in=built_in,
+            packs=[_pack_card(each, packs, packed) for each in packs],
             library=[quest for quest in quests if quest.is_imported],
             unreadable=[
                 quest for quest in library if isinstance(quest, scenario_library.Unreadable)
@@ -112,6 +125,7 @@ class Front:
             binned=len(self._bin.contents()),
             bin_days=DAYS,
             max_backup=backup.MAX_BYTES,
+            max_pack=archive.MAX_BYTES,
             fresh={id_: word for word in _NEWS for id_ in request.query_params.getlist(word)},
         )
 
@@ -171,6 +185,21 @@ def _card(
         and not (label.over or party.is_practice(label.quest))
     )
     return _PartyCard(party, next(away, ""), campaigns.next_quest(party, quests))
+
+
+def _pack_card(
+    kept: KeptPack, packs: Sequence[KeptPack], quests: Sequence[scenario_library.Quest]
+) -> _PackCard:
+    if not kept.pack:
+        return _PackCard(kept)
+    ruleset, id_ = kept.pack.ruleset, kept.pack.head.id
+    own = [each for each in quests if each.shelf == f"{ruleset.id}/{id_}"]
+    others = [each.pack.source for each in packs if each.pack and each.ruleset == ruleset.id]
+    try:
+        ruleset.packs_among(others, [id_])
+    except BadInput as error:
+        return _PackCard(kept, own, error)
+    return _PackCard(kept, own)
 
 
 def _next_for(cards: Sequence[_PartyCard], labels: Mapping[str, Label]) -> dict[str, _PartyCard]:

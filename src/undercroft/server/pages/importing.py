@@ -2,7 +2,9 @@
 
 import io
 from collections.abc import Iterable
+from functools import partial
 
+import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
@@ -10,27 +12,34 @@ from starlette.routing import Route
 
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.formats import opening
+from undercroft.formats.pack import archive
+from undercroft.formats.pack.reader import OpenedPack
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.server.data import backup, scenario_library, transfer
 from undercroft.server.data.folder import FileFault
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.store import Store
 from undercroft.server.data.warbands import Warbands
 from undercroft.server.web import body_of, in_words, json_reply, status_of
+
+_LARGE = {"backup", "zip", "folder"}
 
 
 class Importing:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._warbands = Warbands(store.folder)
+        self._packs = PackLibrary(store.folder)
 
     def routes(self) -> list[Route]:
         return [Route("/library", self._add_file, methods=["POST"])]
 
     async def _add_file(self, request: Request) -> Response:
         name = request.query_params.get("name", "")[:200]
-        limit = backup.MAX_BYTES if "backup" in request.query_params else opening.MAX_BYTES
+        limit = backup.MAX_BYTES if request.query_params.keys() & _LARGE else opening.MAX_BYTES
+        keep = self._keep_folder if "folder" in request.query_params else self._keep
         try:
-            return await run_in_threadpool(self._keep, await body_of(request, "file", limit), name)
+            return await run_in_threadpool(keep, await body_of(request, "file", limit), name)
         except FileFault as error:
             return _refusal([Problem("error", "", in_words(error))])
         except BadInput as error:
@@ -41,7 +50,10 @@ class Importing:
             report = backup.read(io.BytesIO(data), self._store)
             remark = f"All that could be read is now here: {report.summary}."
             return json_reply({"backup": True, "remark": remark, "problems": report.problems}, 201)
-        opened, *others = opening.open_all(data, name or "the file", self._warbands.owned)
+        owned, packs = self._warbands.owned, self._packs.sources
+        opened, *others = opening.open_all(data, name or "the file", owned, packs)
+        if isinstance(opened, OpenedPack):
+            return self._keep_pack(opened)
         if others:
             quests = [each for each in (opened, *others) if isinstance(each, opening.Opened)]
             return self._keep_quests(quests, name)
@@ -57,6 +69,22 @@ class Importing:
         else:
             kept = {"force": self._warbands.add(opened.ruleset, opened.force)}
         return json_reply({**kept, "problems": opened.problems}, 201)
+
+    def _keep_folder(self, data: bytes, name: str) -> Response:
+        """Its files, by their paths."""
+        try:
+            files = msgspec.json.decode(data, type=dict[str, bytes])
+        except (msgspec.DecodeError, UnicodeError):
+            raise BadInput("file", "it cannot be read") from None
+        members = (archive.Member(p, len(file), partial(bytes, file)) for p, file in files.items())
+        return self._keep_pack(opening.open_pack(archive.gathered(members), self._packs.sources))
+
+    def _keep_pack(self, opened: OpenedPack) -> Response:
+        if not opened.playable:
+            return _refusal(each for each in opened.problems if each.level == "error")
+        pack, rival = self._packs.add(opened.pack)
+        remark = f"It takes the place of {rival}, which is now in the bin." if rival else ""
+        return json_reply({"pack": pack, "remark": remark, "problems": opened.warnings}, 201)
 
     def _keep_quests(self, quests: list[opening.Opened], name: str) -> Response:
         """The last first, as the library shows the newest at the top."""

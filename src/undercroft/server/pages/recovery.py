@@ -11,6 +11,7 @@ from undercroft import games
 from undercroft.core.files.problems import BadInput
 from undercroft.server.data import backup
 from undercroft.server.data.bin import DAYS, Bin
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.data.warbands import Warbands
@@ -69,7 +70,7 @@ class Recovery:
 
     def _replace(self, request: Request) -> Response:
         files = self._store.library, self._parties.rows, Warbands(self._store.folder).rows
-        for rows in files:
+        for rows in (*files, PackLibrary(self._store.folder).rows):
             if rows.path.name == request.path_params["name"]:
                 rows.replace_if_damaged()
                 return RedirectResponse("/", 303)

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from undercroft.core.engine.game import PERSON
 from undercroft.core.files.problems import BadInput
-from undercroft.server.data import campaigns, repeats, scenario_library, starting
+from undercroft.server.data import campaigns, repeats, scenario_library, starting, switching
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.folder import locked
 from undercroft.server.data.parties import Parties
@@ -64,7 +64,7 @@ class SetupPages:
 
     def start(self, sent: dict[str, str], once: str = "", request: str = "") -> Started:
         store = self._store
-        quest, form, origin = self._chosen(sent)
+        quest, form, origin, fault = self._chosen(sent)
         is_new = bool(request)  # whoever names the request has seen to that
         request, is_unfilled = request or request_of(once, sent, origin), sent.keys() <= _UNFILLED
         try:
@@ -74,8 +74,8 @@ class SetupPages:
                     game = repeats.begun_with(store, origin, quest.ref)
                 if game:
                     return origin, game
-                if is_unfilled and _needs_a_look(quest, origin):
-                    return self._setup_page(quest, form, origin)
+                if fault or (is_unfilled and _needs_a_look(quest, origin)):
+                    return self._setup_page(quest, form, origin, fault)
                 return origin, self._start_anew(quest, form, origin, repeats.id_for(request))
         except BadInput as error:
             return self._setup_page(quest, form, origin, in_words(error))
@@ -92,8 +92,11 @@ class SetupPages:
 
     def _chosen(
         self, form: dict[str, str]
-    ) -> tuple[scenario_library.Quest, dict[str, str], Origin]:
-        """After a game, or with a party, an unfilled form is as the last game's was."""
+    ) -> tuple[scenario_library.Quest, dict[str, str], Origin, str]:
+        """After a game, or with a party, an unfilled form is as the last game's was.
+
+        Last comes why its packs cannot be on, if they cannot.
+        """
         ref = form.get("quest", "")
         if "after" in form:
             quest, origin = campaigns.after_game(self._store, form["after"], ref)
@@ -104,11 +107,17 @@ class SetupPages:
                 scenario_library.find(self._store, ref),
                 Origin(is_trial="trial" in form),
             )
-        if origin.setup and form.keys() <= _UNFILLED:
+        is_unfilled, fault = all(k in _UNFILLED or switching.is_key(k) for k in form), ""
+        form = form | switching.filled(origin) if is_unfilled else form
+        try:
+            quest = switching.switched(self._store, quest, switching.chosen(form), origin)
+        except BadInput as error:
+            fault = in_words(error)
+        if origin.setup and is_unfilled:
             form = form | starting.fill_form(quest.ruleset, origin.setup, self._warbands)
-        elif form.keys() <= _UNFILLED:
+        elif is_unfilled:
             form = form | starting.rival_forces(quest)
-        return quest, form, origin
+        return quest, form, origin, fault
 
     def _maps(self, quest: scenario_library.Quest) -> dict[str, str]:
         """Whoever comes with a warband has yet to choose where it fights."""
@@ -144,6 +153,7 @@ class SetupPages:
             maps=self._maps(quest),
             offers_parties=self._is_on_shelf(quest),
             parties=parties,
+            packs=switching.switches(self._store, quest, origin.sources),
             party=origin.party,
             begun=repeats.begun_with(self._store, origin, quest.ref),
             was_watched=_was_watched(origin) and PERSON in form.values(),

@@ -1,11 +1,13 @@
 """The page on which a game is played, and the socket that brings it to life."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
+from undercroft.core.files.problems import BadInput
+from undercroft.core.match.match import Match
 from undercroft.server.data import scenario_library
 from undercroft.server.data.store import Store
 from undercroft.server.play.open_tables import OpenTables
@@ -26,5 +28,7 @@ class TablePage:
     def _show(self, request: Request) -> Response:
         with closing(self._store.open_game(request.path_params["game"])) as save:
             label, ruleset = save.label, save.ruleset
+            with suppress(BadInput):  # the socket says what is wrong
+                ruleset = Match(ruleset, save).ruleset
         editor = scenario_library.editor_of(label.quest, ruleset) if label.is_trial else ""
         return page("table.html", game=save.id, name=label.name, ruleset=ruleset, editor=editor)

@@ -19,7 +19,9 @@ from undercroft.lab.plan import Plan
 from undercroft.lab.processes import Processes, WorkerDied
 from undercroft.lab.report import STYLE
 from undercroft.lab.rows import ENCODING
-from undercroft.server.data import scenario_library
+from undercroft.server.data import scenario_library, switching
+from undercroft.server.data.campaigns import Origin
+from undercroft.server.data.scenario_library import Quest
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.playtests import jobs, settings
 from undercroft.server.playtests.jobs import Job, Playtests
@@ -65,6 +67,10 @@ class PlaytestPages:
 
     def _settings(self, form: dict[str, str], fault: BadInput | None = None) -> Response:
         quest = scenario_library.find(self._store, form.get("quest", ""), unfinished=bool(fault))
+        try:
+            quest = self._switched(quest, form)
+        except BadInput as error:
+            fault = fault or error
         questions = list(settings.questions(quest, self._store))
         others = Stored(self._store).quests(quest.ruleset)
         return page(
@@ -73,6 +79,7 @@ class PlaytestPages:
             quest=quest,
             ruleset=quest.ruleset,
             questions=questions,
+            packs=switching.switches(self._store, quest),
             others=[other for other in others if other.ref != quest.ref],
             form=form,
             fault=settings.explained(fault, questions) if fault else "",
@@ -81,6 +88,9 @@ class PlaytestPages:
             usual_games=USUAL_GAMES,
         )
 
+    def _switched(self, quest: Quest, form: dict[str, str]) -> Quest:
+        return switching.switched(self._store, quest, switching.chosen(form), Origin())
+
     async def _start(self, request: Request) -> Response:
         return await run_in_threadpool(self._begin, await form_of(request))
 
@@ -88,7 +98,7 @@ class PlaytestPages:
         form = self._as_before(sent)
         try:
             quest = scenario_library.find(self._store, form.get("quest", ""))
-            wish = settings.wish(quest, self._store, form)
+            wish = settings.wish(self._switched(quest, form), self._store, form)
             plan = Plan(
                 game=quest.ruleset.id,
                 stages=requests.stages(wish, Stored(self._store))[1],

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
+from math import comb
 from typing import NamedTuple
 
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen import english
 from undercroft.lab.requests import Wish
 from undercroft.lab.setups import USUAL_LEVEL, Version, WrongFlag
-from undercroft.server.data import scenario_library, starting
+from undercroft.server.data import scenario_library, starting, switching
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.scenario_library import Quest
 from undercroft.server.data.store import Store
@@ -17,6 +18,7 @@ from undercroft.server.data.warbands import Warbands
 
 SECOND = "b."  # before the name of each question about the second version
 _NONE = "-"
+_MOST_BANDS = 70  # of one size; packs may bring many heroes
 _IN_SECOND = "Version B: "
 
 
@@ -45,7 +47,11 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
         label = f"Bot for {side if side == chair.name.lower() else f'the {side}'}"
         yield Question(f"bot.{side}", label, levels, USUAL_LEVEL, f"bot={side}=")
     if heroes := [chair for chair in ruleset.chairs if chair.optional]:
-        sizes = range(len(heroes) - 1, 0, -1)
+        sizes = [
+            n
+            for n in range(len(heroes) - 1, 0, -1)
+            if n == 1 or comb(len(heroes), n) <= _MOST_BANDS
+        ]
         bands = (band for size in sizes for band in combinations(heroes, size))
         choices = {
             ",".join(chair.seat for chair in band): english.listed([chair.name for chair in band])
@@ -80,6 +86,8 @@ def wish(quest: Quest, store: Store, form: Mapping[str, str]) -> Wish:
     for each in quest.ruleset.options:
         if f"{SECOND}option.{each.name}" in form:
             versus.append(f"{'no-' * (each.name in options)}option={each.name}")
+    packs = switching.chosen(form)
+    versus += [f"{'no-' * (id_ in packs)}pack={id_}" for id_ in switching.chosen(form, SECOND)]
     if is_compared and (other := form.get(f"{SECOND}quest") or quest.ref) != quest.ref:
         if other not in [each.ref for each in scenario_library.playable(store, quest.ruleset)]:
             label = _IN_SECOND + quest.ruleset.noun.capitalize()
@@ -95,6 +103,7 @@ def wish(quest: Quest, store: Store, form: Mapping[str, str]) -> Wish:
         forces=tuple(given.get("warband", ())),
         heroes=given.get("heroes", [""])[0],
         party=given.get("party", [""])[0],
+        packs=tuple(packs),
     )
     return Wish(
         version, tuple(versus) if is_compared else (), campaign=form.get("mode") == "campaign"

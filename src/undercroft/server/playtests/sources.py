@@ -1,13 +1,15 @@
-"""The quests, warbands and parties that a playtest may name in a data folder. Never a file."""
+"""What a playtest may name in a data folder: quests, warbands, parties and packs. Never a file."""
 
 from typing import Any
 
+from undercroft.core.content.pack import Source
 from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import quoted, slug, unknown
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab.setups import Carried
 from undercroft.server.data import scenario_library
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.data.warbands import Warbands
@@ -25,14 +27,13 @@ class Stored:
 
     def quest(self, source: str) -> tuple[Ruleset, Any]:
         quest = scenario_library.find(self._store, source)
-        for problem in quest.ruleset.scenarios.check(quest.scenario):
-            if problem.level == "error":
-                raise BadInput(problem.where, problem.message)
+        quest.ruleset.expect_playable(quest.scenario)
         return quest.ruleset, quest.scenario
 
     def following(self, source: str, ruleset: Ruleset, name: str) -> str:
-        """A built-in quest never leads on to one of the library."""
-        for quest in self.quests(ruleset):
+        """A built-in quest never leads on to one of the library, nor does a pack's."""
+        shelf = scenario_library.shelf_of(source)
+        for quest in sorted(self.quests(ruleset), key=lambda each: each.shelf != shelf):
             if quest.answers_to(name) and (
                 scenario_library.is_own(source) or not quest.is_imported
             ):
@@ -53,10 +54,21 @@ class Stored:
             raise BadInput(f"{seat} warband", " ".join(reasons))
         return ruleset.forces.write(force)
 
+    def pack(self, source: str, ruleset: Ruleset) -> Source:
+        for each in (*self.packs(ruleset), *ruleset.built_in_packs()):
+            if each.head.id == source:
+                return each
+        raise Missing(
+            "packs", f"the pack {quoted(source)} has been deleted; restore it, or leave it off"
+        )
+
+    def packs(self, ruleset: Ruleset) -> list[Source]:
+        return PackLibrary(self._store.folder).sources(ruleset)
+
     def party(self, source: str, ruleset: Ruleset) -> Carried:
         """By its id or its name; of two with one name, the one that played last."""
         parties = Parties(self._store).of(ruleset)
         for party in parties:
             if slug(source) in (party.id, slug(party.name)):
-                return Carried(party.name, party.setup)
+                return Carried(party.name, party.setup, tuple(party.sources))
         raise Missing("party", unknown("party", source, [slug(party.name) for party in parties]))

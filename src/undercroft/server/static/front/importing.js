@@ -2,9 +2,11 @@
 
 import { byId, control, html } from "../shared/dom.js";
 import { upload } from "../shared/fetching.js";
+import { bundled, dropped } from "./folders.js";
 import { refresh, showFresh } from "./shelves.js";
 
 /** @import {Problem, Reply} from "../shared/fetching.js" */
+/** @import {Dropped} from "./folders.js" */
 /** @typedef {{names: string[], problems: Problem[], verdict: string}} Account Of like files. */
 
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
@@ -20,32 +22,48 @@ function notice({ names, problems, verdict }) {
   return html("div", { class: look }, title, html("ul", {}, ...lines));
 }
 
-/** @param {File} file A backup may be far larger than any other. */
+/** @param {Dropped} file A zip, which is a backup or a pack, may be far larger than any other. */
 async function send(file) {
+  const [limit, large] = [Number(picker.dataset.limit), Number(picker.dataset.largeLimit)];
+  if (!(file instanceof File)) return upload(await bundled(file), large, "&folder");
   const start = await file.slice(0, 64).text().catch(() => "");
-  if (!start.includes("undercroft-backup.json")) return upload(file, Number(picker.dataset.limit));
-  return upload(file, Number(picker.dataset.backupLimit), "&backup");
+  if (start.includes("undercroft-backup.json")) return upload(file, large, "&backup");
+  return start.startsWith("PK") ? upload(file, Number(picker.dataset.packLimit), "&zip") : upload(file, limit);
 }
 
 /** @param {Reply} reply */
-function verdictOn({ quest, quests, force, game, backup, was_listed, problems = [] }) {
+function verdictOn({ quest, quests, force, pack, game, backup, was_listed, problems = [] }) {
   if (was_listed) return "here already";
   if (quests || backup) return problems.length ? "imported in part" : "imported";
-  return (quest ?? force ?? game) ? "imported" : "not imported";
+  return (quest ?? force ?? pack ?? game) ? "imported" : "not imported";
 }
 
-/** @param {File[]} files */
+/** @param {Dropped[]} files One that is refused is sent again after any pack that it may need. */
+async function sendAll(files) {
+  /** @type {Map<Dropped, Reply>} */
+  const replies = new Map();
+  // Fighters first, since a roster is matched against them.
+  const isData = (/** @type {Dropped} */ file) => Number(/\.(json|toml)$/i.test(file.name));
+  const due = files.sort((a, b) => isData(b) - isData(a));
+  for (const file of due) {
+    byId("report").replaceChildren(html("p", {}, `Reading ${file.name}…`));
+    const reply = await send(file);
+    replies.set(file, reply);
+    for (const [other, refusal] of reply.pack ? [...replies] : []) {
+      if (verdictOn(refusal) === "not imported" && replies.delete(other)) due.push(other);
+    }
+  }
+  return replies;
+}
+
+/** @param {Dropped[]} files */
 async function importAll(files) {
   const fresh = new URLSearchParams();
   /** @type {Map<string, Account>} */
   const accounts = new Map();
-  // Fighters first, since a roster is matched against them.
-  const isData = (/** @type {File} */ file) => Number(/\.(json|toml)$/i.test(file.name));
-  for (const file of files.sort((a, b) => isData(b) - isData(a))) {
-    byId("report").replaceChildren(html("p", {}, `Reading ${file.name}…`));
-    const reply = await send(file);
-    const { quest, quests, force, game, was_listed, remark } = reply;
-    for (const each of quests ?? [quest ?? force ?? game ?? []].flat()) {
+  for (const [file, reply] of await sendAll(files)) {
+    const { quest, quests, force, pack, game, was_listed, remark } = reply;
+    for (const each of quests ?? [quest ?? force ?? pack ?? game ?? []].flat()) {
       fresh.append(was_listed ? "listed" : "imported", each);
     }
     const problems = [...(remark ? [{ where: "", message: remark }] : []), ...(reply.problems ?? [])];
@@ -80,5 +98,5 @@ veil.addEventListener("dragleave", () => (veil.hidden = true));
 document.addEventListener("drop", (event) => {
   event.preventDefault();
   veil.hidden = true;
-  if (event.dataTransfer?.files.length) importAll([...event.dataTransfer.files]);
+  if (event.dataTransfer?.files.length) importAll(dropped(event.dataTransfer));
 });

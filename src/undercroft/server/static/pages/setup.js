@@ -2,8 +2,9 @@
 
 import { answersOf } from "../shared/fetching.js";
 import "../shared/once.js";
+import "./packs.js";
 
-const switches = [...document.querySelectorAll("input")].filter(({ type }) => type === "checkbox");
+const switches = [...document.querySelectorAll("input")].filter(({ name }) => /^option\./.test(name));
 const presets = [...document.querySelectorAll("button")].filter((b) => "preset" in b.dataset);
 
 /**

@@ -1,7 +1,7 @@
 // Asking the server for a page, to take a part of it; and sending it a file.
 
 /** @typedef {{where: string, message: string}} Problem */
-/** @typedef {{quest?: string, quests?: string[], force?: string, game?: string, backup?: boolean, was_listed?: boolean, remark?: string, problems?: Problem[]}} Reply */
+/** @typedef {{quest?: string, quests?: string[], force?: string, pack?: string, game?: string, backup?: boolean, was_listed?: boolean, remark?: string, problems?: Problem[]}} Reply */
 
 /**
  * @param {string} address

@@ -1,0 +1,1 @@
+"""Private: a user's pack, from its one file, its folder or its zip."""
