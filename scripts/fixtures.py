@@ -14,6 +14,7 @@ from undercroft.core.engine.game import PERSON, Setup
 from undercroft.core.engine.simulation import Simulation
 from undercroft.core.match.attempt import Asked
 from undercroft.core.match.match import Match
+from undercroft.core.screen.language import ENGLISH
 from undercroft.formats import saved_game
 from undercroft.formats.opening import Opened
 from undercroft.server.data import scenario_library, starting, transfer
@@ -110,7 +111,7 @@ def holdings(store: Store, game: str) -> dict[str, Any]:
         match = Match(save.ruleset, save)
         return {
             "name": save.label.name,
-            "stage": save.label.stage,
+            "stage": str(save.label.stage),
             "step": match.step,
             "logged": match.logged,
             "to_act": list(match.to_act),
@@ -118,7 +119,7 @@ def holdings(store: Store, game: str) -> dict[str, Any]:
 
 
 def riches(party: Party) -> dict[str, Any]:
-    return {member.name: [member.gold, dict(member.gear)] for member in party.members}
+    return {str(each.name): [each.gold, ENGLISH.rendered(each.gear)] for each in party.members}
 
 
 def main() -> None:

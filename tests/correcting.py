@@ -1,11 +1,12 @@
 """The host's corrections to any game's test position."""
 
+from tests.english import in_english
 from undercroft.core.match.corrections import Corrected
 
 
 class Host:
     def __init__(self, ruleset, script, seat):
-        self.ruleset, self.script, self.seat = ruleset, script, seat
+        self.ruleset, self.script, self.seat = in_english(ruleset), script, seat
 
     def view(self, game):
         return self.ruleset.game.view(game.state, self.seat)
@@ -23,7 +24,7 @@ class Host:
         self.ruleset.corrector.apply(game.state, correction, game.last)
         game.check()
         (told,) = game.told(Corrected)
-        return told.line().text.removeprefix("Correction: the host ")
+        return str(told.line().text).removeprefix("Correction: the host ")
 
     def verdict(self, game):
         outcome = self.ruleset.game.outcome(game.state)

@@ -10,6 +10,7 @@ from random import Random
 import msgspec
 
 from tests.art import art_ids
+from tests.english import in_english
 from undercroft.core.engine.game import PERSON
 from undercroft.core.match.journal import MemoryJournal
 from undercroft.core.match.match import Match
@@ -41,9 +42,10 @@ class Wandering:
     arranged = list  # how a question's buttons must agree with its answers
 
     def __init__(self, ruleset, scenario, setup, seed):
-        self.ruleset, self.game, self.screen = ruleset, ruleset.game, ruleset.screen
         self.rng = Random(seed)
         self.match = Match.start(ruleset, scenario, setup, seed, MemoryJournal())
+        self.ruleset = in_english(self.match.ruleset)
+        self.game, self.screen = self.ruleset.game, self.ruleset.screen
         self.held = tuple(seat for seat, player in setup.seats.items() if player == PERSON)
         self.given = set()  # the kinds of action and order
         self.settle()

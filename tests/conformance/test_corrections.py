@@ -58,13 +58,13 @@ class Meddling(Play):
     def correct(self, correction):
         corrector, logged = self.ruleset.corrector, len(self.log)
         if refusal := corrector.refusal(self.view(self.open_seat), correction):
-            assert refusal.reason.endswith(".")
+            assert str(refusal.reason).endswith(".")
             return
         corrector.apply(self.state, correction, self)
         self.made.append(correction)
         events = [entry.event for entry in self.log[logged:]]
         (told,) = [event for event in events if isinstance(event, fix.Corrected)]
-        assert told.correction == correction and " ." not in told.line().text
+        assert told.correction == correction and " ." not in str(told.line().text)
         assert decode(encode(told), type=fix.Corrected) == told
         for event in events:
             assert event is told or self.ruleset.screen.words(event)

@@ -26,12 +26,12 @@ def dashing(journal=None, push="always", **track):
 
 
 def shown(match):
-    return [each.shown for each in match.history.rolls]
+    return [str(each.shown) for each in match.history.rolls]
 
 
 def retypings(match):
     notices = (each for each in events(match.log()) if isinstance(each, Notice))
-    return [each.detail for each in notices if each.kind == "retyped"]
+    return [str(each.detail) for each in notices if each.kind == "retyped"]
 
 
 def test_an_earlier_roll_is_entered_again_and_the_later_one_stands():

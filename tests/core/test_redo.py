@@ -13,6 +13,7 @@ from tests.core.toy import (
     start,
     toy,
 )
+from tests.english import english
 from undercroft.core.engine.events import Notice
 from undercroft.core.engine.game import PERSON, Refused
 from undercroft.core.match.journal import MemoryJournal
@@ -84,7 +85,7 @@ def test_mistyped_dice_can_be_entered_again_until_the_next_input():
     wanted = match.wanted
     match.enter_dice("ann", [6, 5])
     assert match.history.mark("retype").seat == "ann"
-    assert events(match.retype_dice()) == [Notice("retyped", "Roll 2 d6s. It was: 6, 5.")]
+    assert english(events(match.retype_dice())) == [Notice("retyped", "Roll 2 d6s. It was: 6, 5.")]
     assert (match.wanted, match.state.at["ann"]) == (wanted, 0)
     match.enter_dice("ann", [1, 2])
     assert match.state.at["ann"] == 3

@@ -5,6 +5,7 @@ import zlib
 from base64 import b64decode, b64encode
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -21,6 +22,7 @@ from undercroft.core.ruleset import Version1
 from undercroft.formats.saved_game import records
 
 CORE = ("Notice", "Corrected", "MoveFigure")
+dumps = partial(json.dumps, separators=(",", ":"))
 
 
 def unwrapped(value, _catalogue=None):
@@ -52,12 +54,12 @@ def aged(value, key=""):
 
 
 def aged_record(name, record):
-    text = json.dumps(aged(json.loads(record if name == saved.LOG else zlib.decompress(record))))
+    text = dumps(aged(json.loads(record if name == saved.LOG else zlib.decompress(record))))
     return text.encode() if name == saved.LOG else zlib.compress(text.encode())
 
 
 def of_version1(journal, kind=MemoryJournal):
-    head = json.dumps(aged(json.loads(journal.head())) | {"version": 1}).encode()
+    head = dumps(aged(json.loads(journal.head())) | {"version": 1}).encode()
     lists = {n: [aged_record(n, each) for each in found] for n, found in records(journal).items()}
     return kind(head, lists)
 
@@ -122,6 +124,6 @@ def test_an_action_that_must_start_again_is_stored_only_with_the_next_input():
 def test_a_record_of_no_known_shape_is_damage():
     journal = MemoryJournal()
     start(journal)
-    journal.commit(json.dumps(json.loads(journal.head()) | {"version": 1}).encode(), {})
+    journal.commit(dumps(json.loads(journal.head()) | {"version": 1}).encode(), {})
     with pytest.raises(BadInput, match="damaged"):
         Match(RULESET, journal)

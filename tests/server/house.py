@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 from tests.server.players import Player
 from undercroft.server.app import create_app
 from undercroft.server.data.store import Store
+from undercroft.server.gate.languages import english
 from undercroft.server.gate.limits import LIMITS
 from undercroft.server.serve import listen, web_server
 
@@ -43,9 +44,9 @@ class Device:
 class House:
     """Whatever its `host`, it listens on loopback alone. As a device, it is the host's."""
 
-    def __init__(self, data, host="127.0.0.1", limits=LIMITS, seeds=lambda: 1):
+    def __init__(self, data, host="127.0.0.1", limits=LIMITS, seeds=lambda: 1, language=english):
         self.data, self._port = data, 0
-        self._settings = host, seeds, limits
+        self._settings = host, seeds, limits, language
         self.devices, self.sockets = [], ExitStack()
         self.start()
         own = Device(self)
@@ -62,7 +63,7 @@ class House:
         self._port = listener.getsockname()[1]
         self.app = create_app(Store(self.data), *self._settings)
         self.host_link = self.app.state.host_path
-        self._server = web_server(self.app, self._settings[-1])
+        self._server = web_server(self.app, self._settings[2])
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
 

@@ -37,7 +37,7 @@ def test_undoing_a_friends_move_asks_him_and_names_it_even_after_a_restart(share
     host, anna, ben = shared.sit(game), *(device.sit(game) for device in devices)
     anna.deed("rewind", step="undo")
     assert question(ben) == (
-        "Anna (Dwarf) would like to undo Ben's move: “Barbarian: end turn.” Do you agree?"
+        "Anna (Dwarf) would like to undo Ben's move: “Barbarian: End turn.” Do you agree?"
     )
     assert host.attempt("consent", granted=True) and anna.attempt("consent", granted=True)
     ben.deed("consent", granted=False)

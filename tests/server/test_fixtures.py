@@ -31,7 +31,7 @@ def check(data, game, name):
     with opened(data, game) as match:
         assert CONTENTS["games"][name] == {
             "name": label.name,
-            "stage": label.stage,
+            "stage": str(label.stage),
             "step": match.step,
             "logged": len(match.log()),
             "to_act": list(match.to_act),

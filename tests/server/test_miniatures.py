@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.advanced.position import position as advanced_position
 from tests.advanced.scene import pointing as advanced
 from tests.conformance.cases import all_cases
+from tests.english import english
 from tests.heroquest.position import door, position
 from tests.server import quests
 from tests.server.players import start
@@ -31,7 +32,8 @@ from undercroft.server.play.directions import place
 from undercroft.server.play.miniatures import errand
 
 ROOM = Floor("room", tuple((x, y) for x in range(6) for y in range(5)), 1)
-TABLE = Prop("table", "table", (1.5, 1), (2.9, 1.9), title="Table")
+TABLE = Prop("table", "table", (1.5, 1), (2.9, 1.9), title="Table", landmark="the table")
+SECTION = {"title": "Room", "noun": "room", "detail": "6 across by 5 down"}
 
 
 def scene(*shapes, **more):
@@ -43,7 +45,7 @@ def orc(name, x, y, **more):
 
 
 def said(found):
-    return [(step.verb, step.what, step.where) for step in found.steps]
+    return [(step.verb, step.what, step.where) for step in english(found).steps]
 
 
 def walk(token, *points):
@@ -78,7 +80,7 @@ def test_an_opened_room_is_listed_with_where_each_piece_goes():
 def test_nothing_unseen_is_put_out_from_the_masters_screen():
     game = position("Bp.", monsters=[{"kind": "orc", "at": (2, 2)}])
     his, theirs = (errand(None, seen(game, seat), Line()) for seat in ("master", "barbarian"))
-    assert his == theirs and [step.what for step in his.steps] == ["Barbarian"]
+    assert his == theirs and [str(step.what) for step in his.steps] == ["Barbarian"]
 
 
 def test_a_walk_is_spelled_out_and_says_which_of_two_alike():
@@ -99,7 +101,7 @@ def test_a_board_with_no_squares_is_measured_in_inches():
     where = 'centre 2.5" from the south edge, 4" from the west'
     assert said(errand(None, field, Line())) == [("put", "Orc", where)]
     moved = errand(field, field, walk(fighter, (4, 18), (4, 16.3), (5, 15.3)))
-    assert moved.steps[0].where == '3.2" north, 1.4" north-east'
+    assert str(moved.steps[0].where) == '3.2" north, 1.4" north-east'
 
 
 def test_a_persons_own_walk_is_marked_as_his():
@@ -119,19 +121,20 @@ def test_the_dead_come_off_the_displaced_are_put_back_and_a_wound_is_no_errand()
 
 
 def test_sections_are_laid_in_order_and_another_level_is_set_out_afresh():
-    open_tables = Floor("hall", ((6, 0), (7, 0)), 0, "Passage, 2 across by 1 down")
-    room = replace(ROOM, title="Room, 6 across by 5 down")
+    hall = Floor(
+        "hall", ((6, 0), (7, 0)), 0, "Passage", noun="passage", detail="2 across by 1 down"
+    )
+    room = replace(ROOM, **SECTION)
     upper, lower = ((Page("1", "1", n == 1), Page("2", "2", n == 2)) for n in (1, 2))
-    laid = errand(scene(room, pages=upper), scene(room, open_tables, pages=upper), Line())
+    laid = errand(scene(room, pages=upper), scene(room, hall, pages=upper), Line())
     assert said(laid) == [("put", "Passage 1, 2 across by 1 down", "east of room 1")]
-    below = errand(scene(room, pages=upper), scene(open_tables, pages=lower), Line())
+    below = errand(scene(room, pages=upper), scene(hall, pages=lower), Line())
     assert (below.kind, said(below)) == ("board", [("put", "Passage 1, 2 across by 1 down", "")])
 
 
 def test_like_places_in_two_laid_rooms_are_told_apart():
     rooms = [
-        Floor(f"r{n}", tuple((x + 6 * n, y) for x, y in ROOM.cells), 1, "Room, 6 across by 5 down")
-        for n in (0, 1)
+        Floor(f"r{n}", tuple((x + 6 * n, y) for x, y in ROOM.cells), 1, **SECTION) for n in (0, 1)
     ]
     steps = said(errand(None, scene(*rooms, orc("a", 5.5, 0.5), orc("b", 11.5, 0.5)), Line()))
     assert [(what, where) for _, what, where in steps[1:]] == [
@@ -144,7 +147,7 @@ def test_like_places_in_two_laid_rooms_are_told_apart():
 def test_no_two_squares_in_the_rooms_of_the_printed_board_are_described_alike():
     floors = list(areas(replace(position("B").known, floor=ALL_ROOMS)))
     cells = [cell for each in floors if isinstance(each, Floor) for cell in each.cells]
-    places = {place(orc("a", x + 0.5, y + 0.5), floors, gridless=False) for x, y in cells}
+    places = {str(place(orc("a", x + 0.5, y + 0.5), floors, gridless=False)) for x, y in cells}
     assert len(places) == len(cells) == ALL_ROOMS.bit_count()
 
 
@@ -156,7 +159,7 @@ def test_a_creature_of_our_own_is_put_down_as_a_piece_of_the_players_box():
         "Orc",
     }
     scene = advanced.scene(advanced_position("H.w.. ..... ....."))
-    whats = [step.what for step in errand(None, scene, Line()).steps]
+    whats = [str(step.what) for step in errand(None, scene, Line()).steps]
     assert "Wickmoth Raider (your Skaven Warrior)" in whats
 
 

@@ -17,6 +17,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import amount, unknown
 from undercroft.core.match import saved
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import sentences
 
 
 class Turn:
@@ -52,7 +53,7 @@ class Turn:
         if not self._question:
             return ""
         prompt = self._ruleset.screen.question(self._view, self.seat, self._question)
-        return " ".join(filter(None, [prompt.title, prompt.text]))
+        return str(sentences(prompt.title, prompt.text))
 
     @cached_property
     def figures(self) -> Sequence[Figure]:
@@ -153,7 +154,7 @@ class Game:
         if seat not in play.setup.seats:
             raise BadInput("seat", unknown("seat", seat, play.setup.seats))
         lines = (play.ruleset.screen.words(each.event) for each in play.log if each.is_for(seat))
-        return [line.text for line in lines if line.text]
+        return [str(line.text) for line in lines if line.text]
 
 
 class OwnBot(Follower):

@@ -183,7 +183,7 @@ class _Files:
         if not isinstance(opened := _opened(source, self._finder), OpenedForce):
             raise BadInput(source, "it holds no warband")
         if reasons := opened.forces.barred(opened.force, scenario):
-            raise BadInput(source, " ".join(reasons))
+            raise BadInput(source, " ".join(map(str, reasons)))
         return opened.forces.write(opened.force)
 
     def party(self, source: str, ruleset: Ruleset) -> Carried:

@@ -63,7 +63,7 @@ def figures(shapes: Iterable[Shape]) -> tuple[Figure, ...]:
     return tuple(
         Figure(
             id=t.id,
-            name=t.name or t.title,
+            name=str(t.name or t.title),
             at=t.centre,
             health=t.health[0],
             full_health=t.health[1],

@@ -92,4 +92,4 @@ def _report(game: str, dials: dict[str, int], health: int | None, as_json: bool)
     for count, chance in enumerate(kills, 1):
         say(f"A kill within {amount(count, 'attack')}: {percent(chance)}")
     if odds.proviso:
-        say(odds.proviso)
+        say(str(odds.proviso))

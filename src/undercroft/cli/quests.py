@@ -178,7 +178,7 @@ def _entry(opened: Opened) -> dict[str, Any]:
 def _holdings(opened: OpenedPack) -> str:
     pack = opened.pack
     entries = sum(len(each) for _, table in pack.source.tables() for each in table.values())
-    counts = {"picture": pack.source.pictures, opened.ruleset.noun: pack.scenarios}
+    counts = {"picture": pack.source.pictures, str(opened.ruleset.noun): pack.scenarios}
     more = [amount(len(held), noun) for noun, held in counts.items() if held]
     return ", ".join([f"{entries:,} {'entry' if entries == 1 else 'entries'}", *more])
 
@@ -186,7 +186,7 @@ def _holdings(opened: OpenedPack) -> str:
 def _game_entry(opened: OpenedGame) -> dict[str, Any]:
     title, match = opened.title, opened.match
     is_over = match.outcome is not None
-    return {"name": title.name, "game": title.game, "stage": stage(match), "over": is_over}
+    return {"name": title.name, "game": title.game, "stage": str(stage(match)), "over": is_over}
 
 
 def _tally(problems: list[Problem]) -> str:

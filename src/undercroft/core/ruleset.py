@@ -22,17 +22,19 @@ from undercroft.core.files.problems import BadInput, Problem, expect_no_error
 from undercroft.core.match.corrections import Corrector
 from undercroft.core.match.real_dice import RealDice
 from undercroft.core.screen.chart import Briefing, Chart
+from undercroft.core.screen.message import Text, say
 from undercroft.core.screen.palette import Palette
 from undercroft.core.screen.scene import Point, Screen
 
 _MAX_NAME = 30
+_QUEST = say("quest")
 
 
 class Chair(Struct, frozen=True):
     """A seat that the game has."""
 
     seat: Seat
-    name: str
+    name: Text
     side: str
     art: str
     optional: bool = False  # may be left empty, while its side has another
@@ -44,16 +46,16 @@ class Chair(Struct, frozen=True):
 class Option(Struct, frozen=True):
     name: str
     rule: str
-    label: str
+    label: Text
 
 
 class Field(Struct, frozen=True):
     """A question on the set-up form: free text, or one of `choices` (the first by default)."""
 
     name: str
-    label: str
-    help: str = ""
-    choices: dict[str, str] = {}  # value: label
+    label: Text
+    help: Text = ""
+    choices: Mapping[str, Text] = {}  # value: label
     force_of: Seat = ""  # a seat, if the field is named for it and chooses its force
     new_in: tuple[Seat, ...] = ()  # set if it is only about newcomers to these seats
 
@@ -78,9 +80,9 @@ class Standing(Struct, frozen=True):
     """A kind of question that a person may answer once and for all."""
 
     kind: str
-    label: str
-    always: str  # the label for always giving the first answer; "" if that makes no sense
-    never: str  # likewise for the last
+    label: Text
+    always: Text  # the label for always giving the first answer; "" if that makes no sense
+    never: Text  # likewise for the last
     usual: Literal["always", "never"] | None = None  # how a match starts; None asks
 
 
@@ -102,9 +104,9 @@ class OwnTable(Struct, frozen=True):
     """A scenario's dice table, which takes the place of one in the rules reference."""
 
     rule: str
-    name: str
+    name: Text
     dice: str  # "2D12"
-    rows: dict[str, str]  # "9-10": its result in words
+    rows: Mapping[str, Text]  # "9-10": its result in words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,6 +118,7 @@ class Types:
     action: Any
     order: Any  # the orders alone, without the actions
     event: Any
+    concession: Any = ()  # the action that gives up, which a guest may not take for others
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -167,8 +170,8 @@ class Version1:
 class Ruleset:
     id: str
     name: str
-    blurb: str = ""  # a line for the front page
-    noun: str = "quest"  # what its players call a scenario
+    blurb: Text = ""  # a line for the front page
+    noun: Text = _QUEST  # what its players call a scenario
     game: Game[Any, Any, Any, Any]
     screen: Screen[Any, Any, Any]
     types: Types
@@ -176,7 +179,7 @@ class Ruleset:
     chairs: Sequence[Chair]
     bots: Mapping[str, Mapping[str, Bot[Any, Any]]]  # by side, then by level
     options: Sequence[Option]
-    presets: Mapping[str, tuple[str, ...]]  # label: the options that it turns on
+    presets: Mapping[Any, tuple[str, ...]]  # a `Text`: the options that it turns on
     standing: Sequence[Standing]
     round_limit: int  # a playtest's game that gets this far is unfinished
     invariants: Callable[[Any], list[str]]  # what is wrong with a state

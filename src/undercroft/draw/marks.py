@@ -131,7 +131,7 @@ def route(shape: Route) -> str:
     angle = degrees(atan2(last[1] - before[-1][1], last[0] - before[-1][0]))
     turned = f"translate({place(last)}) rotate({number(angle)})"
     tip = element("g", outlined(f"M0 0{head}", colour, 2), transform=turned)
-    label = _label(shape.label, _halfway(shape.points), colour) if shape.label else ""
+    label = _label(str(shape.label), _halfway(shape.points), colour) if shape.label else ""
     return group(shape.id, classes, outlined(path, colour, width, dashes), tip, label)
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import ceil, cos, floor, radians, sin
 from typing import NamedTuple
 
+from undercroft.core.screen.language import ENGLISH, Language
 from undercroft.core.screen.scene import (
     Floor,
     Highlight,
@@ -41,8 +42,9 @@ class Fragment(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def fragment(shape: Shape) -> Fragment:
+def fragment(shape: Shape, language: Language = ENGLISH) -> Fragment:
     """One `<g data-id>` element, and the layer that it belongs in."""
+    shape = language.rendered(shape)
     match shape:
         case Floor():
             return Fragment("floors", terrain.floor(shape))

@@ -113,7 +113,7 @@ def prop(shape: Prop) -> str:
         shape.id,
         "prop" + " unseen" * shape.unseen,
         picture,
-        title=shape.title,
+        title=str(shape.title),
         transform=f"translate({place(shape.centre)}) rotate({shape.degrees})",
     )
 

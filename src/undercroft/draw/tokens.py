@@ -41,7 +41,7 @@ def token(shape: Token) -> str:
         _crown(radius) if shape.named else "",
         _tally(*shape.health, radius, shape.side) if shape.side else _health(*shape.health, radius),
         *_badges(shape.badges, radius, _BADGE * (1.4 if shape.side else 1)),
-        title=shape.title,
+        title=str(shape.title),
         transform=f"translate({place(shape.centre)})",
     )
 

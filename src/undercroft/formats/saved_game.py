@@ -21,6 +21,7 @@ from undercroft.core.match.journal import Journal, MemoryJournal
 from undercroft.core.match.match import Match
 from undercroft.core.match.saved import Head, Mark, Snapshot, Undone
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import Text
 from undercroft.core.screen.scene import Viewer
 from undercroft.draw import svg
 from undercroft.formats import packing
@@ -89,7 +90,7 @@ def records(journal: Journal) -> dict[str, list[bytes]]:
     return lists
 
 
-def stage(match: Match) -> str:
+def stage(match: Match) -> Text:
     """Where it stands, in a few words that anyone may read."""
     ruleset, seat = match.ruleset, match.ruleset.open_seat(match.players)
     view, outcome = ruleset.game.view(match.state, seat), match.outcome

@@ -103,13 +103,13 @@ def _heroes(ruleset: Ruleset, given: str) -> list[Seat]:
         if given not in map(str, range(1, len(chairs) + 1)):
             raise WrongFlag("--heroes", f"a party has from 1 to {len(chairs)} heroes")
         return [chair.seat for chair in chairs[: int(given)]]
-    seats = {name: chair.seat for chair in chairs for name in (slug(chair.name), chair.seat)}
+    seats = {name: chair.seat for chair in chairs for name in (slug(str(chair.name)), chair.seat)}
     return [seats[one_of("--heroes", "hero", name, seats)] for name in given.split(",")]
 
 
 def _options(ruleset: Ruleset, given: Sequence[str]) -> list[str]:
     switches: dict[str, tuple[str, ...]] = {each.name: (each.name,) for each in ruleset.options}
-    switches |= {slug(label): names for label, names in ruleset.presets.items()}
+    switches |= {slug(str(label)): names for label, names in ruleset.presets.items()}
     chosen = (switches[one_of("--option", "option", one, switches)] for one in given)
     return list(dict.fromkeys(name for names in chosen for name in names))
 

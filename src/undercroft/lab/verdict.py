@@ -9,6 +9,7 @@ from undercroft.core.engine.game import Outcome
 from undercroft.core.files.text import amount
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen import english
+from undercroft.core.screen.message import listed
 from undercroft.lab import grades, intervals
 from undercroft.lab.grades import Grade
 from undercroft.lab.intervals import Estimate, Mean
@@ -77,7 +78,7 @@ def _forces(ruleset: Ruleset, stage: Stage) -> dict[str, str]:
             found[field.force_of] = ruleset.forces.summary(ruleset.forces.read(own)).name
         elif field.force_of:
             answer = setup.answers.get(field.name) or next(iter(field.choices))
-            found[field.force_of] = field.choices.get(answer, answer)
+            found[field.force_of] = str(field.choices.get(answer, answer))
     return found
 
 
@@ -90,7 +91,7 @@ def settings(ruleset: Ruleset, stage: Stage) -> list[str]:
         for side, level in _levels(ruleset, stage).items()
     ]
     if heroes := [c.name for c in ruleset.chairs if c.optional and c.seat in setup.seats]:
-        found.append(english.listed(heroes))
+        found.append(str(listed(heroes)))
     heads = (source.head for source in sources_of(stage.scenario))
     found += [f"Pack {head.name}, version {head.version}" for head in heads]
     found += [f"The gear of {stage.party}"] * bool(stage.party)

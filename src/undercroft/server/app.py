@@ -17,6 +17,7 @@ from undercroft.server.data.warbands import Warbands
 from undercroft.server.editor.routes import Editor
 from undercroft.server.gate.access import Access, Keys
 from undercroft.server.gate.guard import Guard, is_loopback
+from undercroft.server.gate.languages import ChooseLanguage, Languages, english
 from undercroft.server.gate.limits import LIMITS, Limits
 from undercroft.server.pages import odds, reference
 from undercroft.server.pages.builder import Builder
@@ -45,6 +46,7 @@ def create_app(
     host: str = "127.0.0.1",
     seeds: Callable[[], int] = lambda: secrets.randbits(63),
     limits: Limits = LIMITS,
+    language: ChooseLanguage = english,
 ) -> Starlette:
     """`seeds` gives each new game its seed. A route is the host's unless `Access` lists it."""
     guest_list, keys = GuestList(store.folder, store.has_game), Keys(store.folder)
@@ -71,6 +73,7 @@ def create_app(
             Mount("/static", StaticFiles(packages=[("undercroft.server", "static")])),
         ],
         middleware=[
+            Middleware(Languages, language),
             Middleware(Guard, host=host),
             Middleware(Access, guest_list, keys, limits, shared=not is_loopback(host)),
         ],

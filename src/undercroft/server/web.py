@@ -2,10 +2,13 @@
 
 import re
 import time
+from contextvars import ContextVar
+from functools import cache
 from pathlib import PurePath
 from typing import Any
 from urllib.parse import parse_qsl
 
+import jinja2
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -15,6 +18,8 @@ from undercroft import games
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import amount, slug
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.language import ENGLISH, Language
+from undercroft.core.screen.message import Text, Words, listed, say, say_count
 from undercroft.draw import svg, symbols
 from undercroft.draw.templates import templates
 from undercroft.formats import opening
@@ -23,6 +28,7 @@ from undercroft.server.data.folder import FileFault
 from undercroft.server.data.store import MAX_NAME, Missing, new_id
 
 MAX_FORM_BYTES = 16_384
+LANGUAGE = ContextVar[Language]("language", default=ENGLISH)  # of the screen that is being served
 _FILES = {
     "library.sqlite": "file of quests",
     "forces.sqlite": "file of warbands",
@@ -36,16 +42,21 @@ class TooLarge(BadInput):
     pass
 
 
-def _ago(then: float) -> str:
-    seconds = time.time() - then
-    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
-        if (count := int(seconds // length)) > 0:
-            return f"{amount(count, unit)} ago"
-    return "just now"
+def _ago(then: float) -> Text:
+    minutes = int(time.time() - then) // 60
+    if minutes >= 24 * 60:
+        return say_count("{count} day ago", "{count} days ago", minutes // (24 * 60))
+    if minutes >= 60:
+        return say_count("{count} hour ago", "{count} hours ago", minutes // 60)
+    if minutes > 0:
+        return say_count("{count} minute ago", "{count} minutes ago", minutes)
+    return say("just now")
 
 
-def in_words(error: BadInput) -> str:
+def in_words(error: BadInput) -> Text:
     """As a sentence for a player, with no path and no field's name."""
+    if isinstance(error.message, Words):
+        return listed([error.where if isinstance(error.where, Words) else "", error.message], ": ")
     where, message = error.problem.where, error.problem.message
     if isinstance(error, FileFault):
         path = PurePath(where)
@@ -60,15 +71,18 @@ def in_words(error: BadInput) -> str:
     return message[:1].upper() + message[1:] + "." * (not message.endswith((".", "?")))
 
 
-_templates = templates("undercroft.server", "templates")
-_templates.filters.update(ago=_ago, amount=amount, in_words=in_words)
-_templates.globals.update(
-    symbols=symbols, svg=svg, max_bytes=opening.MAX_BYTES, longest_name=MAX_NAME, new_id=new_id
-)
+@cache
+def _templates(language: Language) -> jinja2.Environment:
+    made = templates("undercroft.server", "templates", language)
+    made.filters.update(ago=_ago, amount=amount, in_words=in_words)
+    made.globals.update(
+        symbols=symbols, svg=svg, max_bytes=opening.MAX_BYTES, longest_name=MAX_NAME, new_id=new_id
+    )
+    return made
 
 
 def markup(template: str, **values: Any) -> str:
-    return _templates.get_template(template).render(values)
+    return _templates(LANGUAGE.get()).get_template(template).render(values)
 
 
 def page(template: str, status: int = 200, **values: Any) -> Response:
@@ -76,7 +90,9 @@ def page(template: str, status: int = 200, **values: Any) -> Response:
 
 
 def json_reply(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, media_type="application/json")
+    return Response(
+        msgspec.json.encode(LANGUAGE.get().rendered(value)), status, media_type="application/json"
+    )
 
 
 def download(content: str | bytes, name: str, ending: str, media_type: str) -> Response:
@@ -104,9 +120,9 @@ def trouble(request: Request, error: Exception) -> Response:
             "trouble.html", status_of(error), message=in_words(error), offers_bin=offers_bin
         )
     if isinstance(error, HTTPException):
-        return page("trouble.html", error.status_code, message="There is no such page.")
+        return page("trouble.html", error.status_code, message=say("There is no such page."))
     # Its text could name something hidden, so that goes to the terminal alone.
-    message = "Undercroft failed (the terminal has the details). Your games are saved."
+    message = say("Undercroft failed (the terminal has the details). Your games are saved.")
     return page("trouble.html", 500, message=message)
 
 

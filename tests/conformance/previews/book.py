@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tests.conformance.previews.trial import Offer, Void
+from tests.english import InEnglish
 from undercroft.core.screen.scene import Command, Viewer
 
 _WORD = r"[A-Z][\w'\u2019-]*"
@@ -110,13 +111,13 @@ class Audit:
         `most` so many times."""
         ruleset, encoded = self.book.ruleset, msgspec.json.encode(state)
         view = ruleset.game.view(state, viewer.seat)
-        scene = ruleset.screen.scene(view, viewer)
+        scene = InEnglish(ruleset.screen).scene(view, viewer)
         on_sheets = [button for sheet in scene.sheets for button in sheet.buttons]
         offers = [*self._of(encoded, (*scene.prompt.buttons, *on_sheets, *scene.menu))]
         for gesture in gestures(scene):
-            seen = ruleset.screen.preview(view, viewer, gesture)
+            seen = InEnglish(ruleset.screen).preview(view, viewer, gesture)
             # What an onlooker too is told of the place is no promise.
-            about = ruleset.screen.preview(view, Viewer(viewer.seat, ()), gesture).lines
+            about = InEnglish(ruleset.screen).preview(view, Viewer(viewer.seat, ()), gesture).lines
             seen = replace(seen, lines=tuple(line for line in seen.lines if line not in about))
             offers += self._of(encoded, seen.buttons, seen)
         for offer in offers:
@@ -125,7 +126,7 @@ class Audit:
     def hint(self, state, seat, action, most=None):
         """At the action's own preview, and at the questions that it leads to."""
         ruleset, encoded = self.book.ruleset, msgspec.json.encode(state)
-        seen = ruleset.screen.explain(ruleset.game.view(state, seat), seat, action)
+        seen = InEnglish(ruleset.screen).explain(ruleset.game.view(state, seat), seat, action)
         command = Command((seat,), action)
         for offer in self._of(encoded, seen.buttons, seen):
             self._hold(offer, most)
@@ -133,7 +134,7 @@ class Audit:
             self.book, ruleset, encoded, command, ()
         ).run.asked:
             view = ruleset.game.view(self.book.decoder.decode(then), asked)
-            for button in ruleset.screen.question(view, asked, question).buttons:
+            for button in InEnglish(ruleset.screen).question(view, asked, question).buttons:
                 texts, steps = (button.detail, button.confirm), (*lead, button.answer)
                 self._hold(Offer(self.book, ruleset, encoded, command, texts, lead=steps), most)
 

@@ -66,7 +66,7 @@ class Files:
         with reporting(source):
             opened = self._finder.force(source)
             if reasons := ruleset.forces.barred(opened.force, scenario):
-                raise BadInput(f"{seat} warband", " ".join(reasons))
+                raise BadInput(f"{seat} warband", " ".join(map(str, reasons)))
         for problem in opened.problems:
             complain(quests.describe(source, problem))
         return ruleset.forces.write(opened.force)

@@ -6,16 +6,18 @@ from typing import Any
 
 from msgspec import Struct
 
+from undercroft.core.screen.message import Text
+
 
 class Member(Struct, frozen=True):
     """One of a party, between quests."""
 
-    name: str
+    name: Text
     art: str
     gold: int
-    gear: dict[str, int]  # how many, by name
-    status: str = ""  # set if he cannot set out as he is
-    hurts: tuple[str, ...] = ()  # those that last from quest to quest: "Lost a leg"
+    gear: dict[Text, int]  # how many, by name
+    status: Text = ""  # set if he cannot set out as he is
+    hurts: tuple[Text, ...] = ()  # those that last from quest to quest: "Lost a leg"
     seat: str = ""  # set if he keeps that seat from quest to quest
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from undercroft.core.files.problems import Problem
+from undercroft.core.screen.message import Text
 
 
 class Summary(Struct, frozen=True):
@@ -28,7 +29,7 @@ class Recruit(Struct, frozen=True):
     name: str
     faction: str
     points: int
-    lines: tuple[str, ...]  # its profile, in words
+    lines: tuple[Text, ...]  # its profile, in words
     is_ally: bool
     may_lead: bool
     art: str
@@ -47,18 +48,18 @@ class Picks(Struct, frozen=True):
 class Forces:
     """Where a sequence of forces is taken, it is the player's library, the newest first."""
 
-    noun: str
+    noun: Text
     points: int  # the most that one may cost
     common_abilities: str  # the id of the rule that gives what every fighter may use
     built_in: Callable[[], Mapping[str, Any]]
     read: Callable[[str], Any]  # from the game's own TOML; raises BadInput
     write: Callable[[Any], str]
     check: Callable[[Any], list[Problem]]  # one with an error cannot be played
-    barred: Callable[[Any, Any], list[str]]  # why a force cannot play a scenario
+    barred: Callable[[Any, Any], Sequence[Text]]  # why a force cannot play a scenario
     summary: Callable[[Any], Summary]
     outline: Callable[[Any], list[dict[str, Any]]]  # its `fighters` in `undercroft check --json`
     factions: Callable[[Sequence[Any]], list[str]]
     recruits: Callable[[str, Sequence[Any], Any], list[Recruit]]  # last, the one edited or None
-    abilities: Callable[[Any], list[tuple[str, str]]]  # a force's own: a heading and its text
+    abilities: Callable[[Any], Sequence[tuple[Text, Text]]]  # a force's own: a heading and its text
     picks: Callable[[Any], Picks]
     assemble: Callable[[Picks, Sequence[Any], Any], Any]  # likewise

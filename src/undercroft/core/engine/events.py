@@ -4,6 +4,8 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from undercroft.core.screen.message import Text
+
 
 class Event(Struct, frozen=True, tag=True, omit_defaults=True):
     news: ClassVar[bool] = False  # a player would want to stop and think: it ends every order
@@ -15,7 +17,7 @@ class Notice(Event, frozen=True):
     """The referee's own remark about the match, in any game."""
 
     kind: Literal["undone", "retyped", "restarted", "refused"]
-    detail: str = ""
+    detail: Text = ""
 
 
 E = TypeVar("E")
@@ -27,7 +29,7 @@ class Entry(Struct, Generic[E], frozen=True, omit_defaults=True):
     event: E
     rule: str = ""
     only: tuple[str, ...] | None = None  # the seats that may see it; None for all
-    why: str = ""  # a bot's reason, on the first line of its action that is no prelude
+    why: Text = ""  # a bot's reason, on the first line of its action that is no prelude
 
     def is_for(self, seat: str) -> bool:
         return self.only is None or seat in self.only

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.table import Question, Seat, Table
+from undercroft.core.screen.message import Text, say
 
 PERSON = "person"  # in Setup.seats, where any other value is a bot's level
 
@@ -30,14 +31,14 @@ class Setup(Struct, frozen=True):
 
 class Refusal(Struct, frozen=True):
     rule: str
-    reason: str
+    reason: Text
 
 
 class Refused(Exception):
     """An input was not applied, and nothing has changed."""
 
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal.reason)
+        super().__init__(refusal.reason)  # it prints in English
         self.refusal = refusal
 
 
@@ -74,7 +75,7 @@ class Game(Protocol[Scenario_contra, State, View, Action]):
 
 class Decision(NamedTuple, Generic[Action]):
     action: Action
-    why: str = ""  # one line, which every seat may read
+    why: Text = ""  # one line, which every seat may read
 
 
 class Bot(Protocol[View_contra, Action]):
@@ -93,7 +94,7 @@ class RandomBot(Generic[Action]):
     def choose(
         self, view: object, seat: Seat, actions: Sequence[Action], luck: Luck
     ) -> Decision[Action]:
-        return Decision(actions[luck.below(len(actions))], "Chosen at random.")
+        return Decision(actions[luck.below(len(actions))], say("Chosen at random."))
 
     def answer(self, view: object, seat: Seat, question: Question, luck: Luck) -> str:
         return question.answers[luck.below(len(question.answers))]

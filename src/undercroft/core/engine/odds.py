@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import Text, say
 
 Chances = Mapping[int, Fraction]  # of each outcome
 
@@ -29,11 +30,11 @@ class Dial(Struct, frozen=True):
     """A number that the odds depend on. With `names`, it is a place among them."""
 
     name: str
-    label: str
+    label: Text
     least: int
     most: int
     usual: int
-    names: tuple[str, ...] = ()
+    names: tuple[Text, ...] = ()
 
 
 class Spread(Struct, frozen=True):
@@ -65,14 +66,17 @@ class Spread(Struct, frozen=True):
 @dataclass(frozen=True)
 class Odds:
     dials: tuple[Dial, ...]  # the last is "health": what the target has left
-    unit: str  # of damage, in the plural
+    unit: Text  # of damage, in the plural
     rule: str
     work: Callable[..., Spread]
-    proviso: str = ""  # what the chances take for granted
+    proviso: Text = ""  # what the chances take for granted
 
     def spread(self, given: Mapping[str, int]) -> Spread:
         values = {dial.name: given.get(dial.name, dial.usual) for dial in self.dials}
         for dial in self.dials:
             if not dial.least <= values[dial.name] <= dial.most:
-                raise BadInput(dial.label, f"it must be from {dial.least} to {dial.most}")
+                raise BadInput(
+                    dial.label,
+                    say("it must be from {least} to {most}", least=dial.least, most=dial.most),
+                )
         return self.work(**values)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from undercroft.core.engine.dice import Die, Roller
 from undercroft.core.engine.events import Event
+from undercroft.core.screen.message import Text
 
 Seat = str
 
@@ -18,7 +19,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     answers: tuple[str, ...]
     about: tuple[str, ...] = ()  # ids of the figures concerned
     amount: int = 0
-    text: str = ""  # where the scenario asks in its own words
+    text: Text = ""  # where the scenario asks in its own words
     favour_to: Seat | None = None  # a person's own seats grant each other the first answer
 
 

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from undercroft.core.screen.message import Text
+
 
 class Problem(Struct, frozen=True, omit_defaults=True):
     level: Literal["error", "warning", "info"]
@@ -15,11 +17,15 @@ class Problem(Struct, frozen=True, omit_defaults=True):
 
 
 class BadInput(Exception):
-    """A file or a setting that cannot be used, with the place and the cause."""
+    """A file or a setting that cannot be used, with the place and the cause.
 
-    def __init__(self, where: str, message: str) -> None:
+    One that a player meets gives its cause as a message, which pages show in his language.
+    """
+
+    def __init__(self, where: Text, message: Text) -> None:
         super().__init__(where, message)
-        self.problem = Problem("error", where, message)
+        self.where, self.message = where, message
+        self.problem = Problem("error", str(where), str(message))
 
     def __str__(self) -> str:
         return f"{self.problem.where}: {self.problem.message}"

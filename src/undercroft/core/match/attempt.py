@@ -117,7 +117,12 @@ class Attempt(Table):
                 raise Waiting(asked)
             self.answers.append(Answered(asked, answer))
         answered = self.answers[self._asked]
-        if answered.asked != asked:
+        if _wordless(answered.asked) != _wordless(asked):
             raise Misfit
         self._asked += 1
         return answered.answer
+
+
+def _wordless(asked: Asked) -> Asked:
+    """It is the same question, however a later release puts it."""
+    return Asked(asked.seat, msgspec.structs.replace(asked.question, text=""))

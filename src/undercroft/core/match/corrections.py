@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import Text, say
 from undercroft.core.screen.scene import Line
 
 _Length = Annotated[float, Meta(ge=-10_000, le=10_000)]
@@ -79,39 +80,39 @@ class Corrected(Event, frozen=True):
     news = True
 
     correction: Correction
-    figure: str = ""  # as it is named in mid-sentence
-    thing: str = ""  # the item, the health with its unit, or what the ending is
+    figure: Text = ""  # as it is named in mid-sentence
+    thing: Text = ""  # the item, the health with its unit, or what the ending is
 
     def line(self) -> Line:
         """In the same words for every game."""
-        figure, thing = self.figure, self.thing
+        gold = 0
         match self.correction:
             case MoveFigure():
-                deed = f"moves {figure}"
+                said = say("Correction: the host moves {figure}.")
             case AddFigure():
-                deed = f"puts {figure} on the board"
+                said = say("Correction: the host puts {figure} on the board.")
             case RemoveFigure():
-                deed = f"takes {figure} off the board"
+                said = say("Correction: the host takes {figure} off the board.")
             case SetHealth():
-                deed = f"leaves {figure} with {thing}"
+                said = say("Correction: the host leaves {figure} with {thing}.")
             case GiveGold(gold=gold) if gold < 0:
-                deed = f"takes {-gold:,} gold from {figure}"
+                said = say("Correction: the host takes {gold} gold from {figure}.")
             case GiveGold(gold=gold):
-                deed = f"gives {figure} {gold:,} gold"
+                said = say("Correction: the host gives {figure} {gold} gold.")
             case GiveItem():
-                deed = f"gives {figure} {thing}"
+                said = say("Correction: the host gives {figure} {thing}.")
             case TakeItem():
-                deed = f"takes {thing} from {figure}"
+                said = say("Correction: the host takes {thing} from {figure}.")
             case OpenDoor():
-                deed = "opens a door"
+                said = say("Correction: the host opens a door.")
             case EndGame():
-                deed = f"ends the game: {thing}"
-        return Line(f"Correction: the host {deed}.")
+                said = say("Correction: the host ends the game: {thing}.")
+        return Line(said.given(figure=self.figure, thing=self.thing, gold=abs(gold)))
 
 
 class Choice(Struct, frozen=True):
     key: str
-    label: str
+    label: Text
     art: str = ""
 
 
@@ -119,12 +120,12 @@ class Subject(Struct, frozen=True):
     """A figure on the board, and what can be done to it beside moving, removing and wounding."""
 
     id: str
-    name: str
+    name: Text
     art: str
     health: tuple[int, int]
     gold: int | None = None  # None if it carries none
     items: tuple[Choice, ...] | None = None  # likewise
-    where: str = ""  # what tells it from others of its name; the server reads it off the scene
+    where: Text = ""  # what tells it from others of its name; the server reads it off the scene
 
 
 class Correctable(Struct, frozen=True):
@@ -135,40 +136,44 @@ class Correctable(Struct, frozen=True):
     items: tuple[Choice, ...]
     endings: tuple[Choice, ...]  # by side; the key "" is a draw
 
-    def objection(self, correction: Correction) -> str | None:
+    def objection(self, correction: Correction) -> Text | None:
         """Why a correction is not among these choices. Its place is for the game to judge."""
         match correction:
             case OpenDoor():
                 return None
             case AddFigure(kind):
-                return _unless_among(kind, self.kinds, "No such figure can be added.")
+                return _unless_among(kind, self.kinds, say("No such figure can be added."))
             case EndGame(winner):
-                return _unless_among(winner or "", self.endings, "This game cannot end that way.")
+                return _unless_among(
+                    winner or "", self.endings, say("This game cannot end that way.")
+                )
         subject = next((each for each in self.figures if each.id == correction.figure), None)
         if not subject:
-            return "That figure is not on the board."
+            return say("That figure is not on the board.")
         name, (left, most) = subject.name, subject.health
         match correction:
             case SetHealth(health=health) if health > most:
-                return f"{name} can have {most} at most."
+                return say("{Name} can have {most} at most.", name=name, most=most)
             case SetHealth(health=health) if health == left:
-                return f"{name} has {left} already."
+                return say("{Name} has {left} already.", name=name, left=left)
             case GiveGold(gold=gold):
                 if subject.gold is None:
-                    return f"{name} cannot carry gold."
+                    return say("{Name} cannot carry gold.", name=name)
                 if subject.gold + gold < 0:
-                    return f"{name} has only {subject.gold:,} gold."
-                return None if gold else "Say how much gold."
+                    return say("{Name} has only {gold} gold.", name=name, gold=subject.gold)
+                return None if gold else say("Say how much gold.")
             case GiveItem() | TakeItem() if subject.items is None:
-                return f"{name} cannot carry items."
+                return say("{Name} cannot carry items.", name=name)
             case GiveItem(item=item):
-                return _unless_among(item, self.items, "There is no such item to give.")
+                return _unless_among(item, self.items, say("There is no such item to give."))
             case TakeItem(item=item):
-                return _unless_among(item, subject.items or (), f"{name} does not have that.")
+                return _unless_among(
+                    item, subject.items or (), say("{Name} does not have that.", name=name)
+                )
         return None
 
 
-def _unless_among(key: str, choices: tuple[Choice, ...], reason: str) -> str | None:
+def _unless_among(key: str, choices: tuple[Choice, ...], reason: Text) -> Text | None:
     return None if any(choice.key == key for choice in choices) else reason
 
 

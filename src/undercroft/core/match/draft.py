@@ -17,6 +17,7 @@ from undercroft.core.match.journal import Splice
 from undercroft.core.match.real_dice import DiceWanted, call_for, is_secret
 from undercroft.core.match.saved import Head, Mark, Pending, Queued, Snapshot, Typed
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import listed, say
 
 _ROLLS_KEPT = 24  # for entering again, beside those of the last action
 
@@ -80,7 +81,7 @@ class Draft:
         seat = pending.seat
         action = saved.decode(pending.action, types.action if seat else Correction)
         if self._mark and not self._mark.pending:
-            self._mark = replace(self._mark, action=type(action).__name__)
+            self._mark = replace(self._mark, begun=pending.action)
         if refusal := self.refusal(self.state, seat, action):
             # It was begun under the rules of an earlier release.
             self.notice(Notice("restarted"))
@@ -133,9 +134,9 @@ class Draft:
         if seat:
             return game.refusal(game.view(state, seat), seat, action)
         if not ruleset.corrector:
-            return Refusal("", "This game has no corrections.")
+            return Refusal("", say("This game has no corrections."))
         if game.outcome(state):
-            return Refusal("", "The game is over. Undo its last move first.")
+            return Refusal("", say("The game is over. Undo its last move first."))
         view = game.view(state, ruleset.open_seat(self.head.players))
         return ruleset.corrector.refusal(view, action)
 
@@ -169,7 +170,7 @@ class Draft:
         view = ruleset.game.view(saved.decode(read.state, ruleset.types.state), reader)
         call = call_for(ruleset.real_dice, view, wanted)
         labels = {face.value: face.label for face in call.faces}
-        shown = ", ".join(labels.get(face, str(face)) for face in read.faces)
+        shown = listed((labels.get(face, face) for face in read.faces), ", ")
         orders = self._orders_after(since)
         return Typed(mark, wanted.key, head.marks, orders, wanted, read.faces, call.title, shown)
 

@@ -13,10 +13,11 @@ from undercroft.core.match.draft import Draft
 from undercroft.core.match.journal import Journal, Splice
 from undercroft.core.match.saved import Head, Mark, Pending, Snapshot, Typed, Undone
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import say
 
 Step = Literal["undo", "redo", "retype"]
 
-_DICE_STAND = "Those that were entered by hand can be changed when they come up again."
+_DICE_STAND = say("Those that were entered by hand can be changed when they come up again.")
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,10 @@ class History:
 
     def undo(self, openly: bool) -> Draft:
         if not (found := self._last_mark(openly)):
-            raise Refused(Refusal("", "There is nothing to undo."))
+            raise Refused(Refusal("", say("There is nothing to undo.")))
         (place, mark), now, read = found, self.now, self.journal.read
         by_hand = any(each.marks > place for each in now.rolls)
-        draft = self._rewind(mark, place, Notice("undone", _DICE_STAND * by_hand))
+        draft = self._rewind(mark, place, Notice("undone", _DICE_STAND if by_hand else ""))
         snapshots = read(saved.SNAPSHOTS, mark.step + 1, now.step + 1)
         log = read(saved.LOG, mark.logged, now.logged)
         undone = Undone(mark, now.pending, snapshots, log, tuple(now.rolls))
@@ -103,7 +104,7 @@ class History:
 
     def redo(self) -> Draft:
         if not (now := self.now).undone:
-            raise Refused(Refusal("", "There is nothing to redo."))
+            raise Refused(Refusal("", say("There is nothing to redo.")))
         undone = self._last_undone()
         mark = undone.mark
         then = self.journal.read(saved.SNAPSHOTS, mark.step, mark.step + 1)
@@ -125,10 +126,11 @@ class History:
     def retype(self, key: str) -> Draft:
         """Later rolls stand if they are called for again, and inputs that had waited wait again."""
         if not (typed := self.typed(key)):
-            raise Refused(Refusal("", "No dice have been entered since the last move."))
+            raise Refused(Refusal("", say("No dice have been entered since the last move.")))
         now, mark = self.now, typed.mark
-        was = f"{typed.title}. It was: {typed.shown}." if typed.shown and not mark.secret else ""
-        draft = self._rewind(mark, typed.marks, Notice("retyped", was))
+        was = say("{roll}. It was: {faces}.", roll=typed.title, faces=typed.shown)
+        notice = Notice("retyped", was if typed.shown and not mark.secret else "")
+        draft = self._rewind(mark, typed.marks, notice)
         head, place = draft.head, now.rolls.index(typed)
         for each in now.rolls[place:]:
             head.entered.pop(each.key, None)

@@ -12,7 +12,6 @@ from undercroft.core.engine.game import PERSON, Decision, Outcome, Refusal, Refu
 from undercroft.core.engine.table import Seat
 from undercroft.core.engine.thought import Thought
 from undercroft.core.files.problems import BadInput
-from undercroft.core.files.text import amount
 from undercroft.core.match import orders, saved, version1
 from undercroft.core.match.attempt import Answered, Asked, Attempt, Moment
 from undercroft.core.match.corrections import Correction
@@ -22,6 +21,7 @@ from undercroft.core.match.journal import Deferred, Journal, Splice
 from undercroft.core.match.real_dice import DiceWanted, RollKind, is_secret
 from undercroft.core.match.saved import Content, Habit, Head, Pending, Queued, Snapshot
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import say, say_count, written
 
 
 class Match:
@@ -152,7 +152,7 @@ class Match:
     def hint(self, seat: Seat) -> Decision[Any]:
         """What the standard bot would do in a seat that play waits for."""
         if self.wanted or seat not in self.to_act:
-            raise Refused(Refusal("", "That seat has no move to make now."))
+            raise Refused(Refusal("", say("That seat has no move to make now.")))
         return self._thought(seat, "standard").decide(self.ruleset, self.state)
 
     def hint_answer(self, asked: Asked) -> str:
@@ -184,9 +184,9 @@ class Match:
     def answer(self, seat: Seat, answer: str, by: str = "") -> list[Moment]:
         asked, pending = self.wanted, self._head.pending
         if not pending or not isinstance(asked, Asked) or asked.seat != seat:
-            raise Refused(Refusal("", "That question is no longer open."))
+            raise Refused(Refusal("", say("That question is no longer open.")))
         if answer not in asked.question.answers:
-            raise Refused(Refusal(asked.question.rule, "That is not one of the answers."))
+            raise Refused(Refusal(asked.question.rule, say("That is not one of the answers.")))
         draft = self._draft(by)
         draft.mark(seat)
         draft.head.pending = replace(pending, answers=(*pending.answers, Answered(asked, answer)))
@@ -195,9 +195,14 @@ class Match:
     def enter_dice(self, seat: Seat, faces: Sequence[int], by: str = "") -> list[Moment]:
         wanted = self.wanted
         if not isinstance(wanted, DiceWanted) or wanted.seat != seat:
-            raise Refused(Refusal("", "No dice are wanted from that seat."))
+            raise Refused(Refusal("", say("No dice are wanted from that seat.")))
         if len(faces) != wanted.count or any(face not in wanted.die.faces for face in faces):
-            reason = f"Give {amount(wanted.count, 'face')} of the {wanted.die.name} die."
+            reason = say_count(
+                "Give {count} face of the {die} die.",
+                "Give {count} faces of the {die} die.",
+                wanted.count,
+                die=written(wanted.die.name),
+            )
             raise Refused(Refusal("", reason))
         draft = self._draft(by)
         draft.head.entered[wanted.key] = list(faces)
@@ -219,7 +224,7 @@ class Match:
         """Answer this kind of question once and for all, or (None) be asked again."""
         offered = [each for each in self.ruleset.standing if each.kind == kind]
         if not offered or (habit and not getattr(offered[0], habit)):
-            raise Refused(Refusal("", "There is no such setting."))
+            raise Refused(Refusal("", say("There is no such setting.")))
         draft = self._draft()
         draft.head.habits.pop(kind, None)
         if habit:
@@ -293,7 +298,7 @@ class Match:
 
     def _check_seated(self, seats: Sequence[Seat]) -> None:
         if any(seat not in self._head.players for seat in seats):
-            raise Refused(Refusal("", "That seat takes no part in this game."))
+            raise Refused(Refusal("", say("That seat takes no part in this game.")))
 
     def _unprompted(
         self, draft: Draft, seat: Seat, ready: tuple[Thought, Decision[Any]] | None

@@ -13,11 +13,12 @@ from undercroft.core.match import saved
 from undercroft.core.match.corrections import Correction
 from undercroft.core.match.draft import Draft
 from undercroft.core.match.saved import Head, Pending
+from undercroft.core.screen.message import say
 
 
 def expect_held(head: Head, seats: Sequence[Seat]) -> None:
     if not seats or any(head.players.get(seat) != PERSON for seat in seats):
-        raise Refused(Refusal("", "That seat is not yours to play."))
+        raise Refused(Refusal("", say("That seat is not yours to play.")))
 
 
 def begin(draft: Draft, state: Any, seat: Seat | None, action: Any) -> None:
@@ -44,7 +45,7 @@ def obey(draft: Draft, state: Any, seats: Sequence[Seat], order: Any) -> None:
             return
         if seat not in orders:  # it is not merely waiting
             break
-    raise Refused(Refusal("", "That cannot be done now."))
+    raise Refused(Refusal("", say("That cannot be done now.")))
 
 
 def dequeue(draft: Draft, state: Any) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from undercroft.core.engine.dice import Die
 from undercroft.core.engine.table import Seat, Stakes
-from undercroft.core.files.text import amount
+from undercroft.core.screen.message import Text, say_count, written
 
 # dice: a figure's own; cards: drawn in sight; tables: the dungeon's; secret: seen by one seat
 RollKind = Literal["dice", "cards", "tables", "secret"]
@@ -26,17 +26,17 @@ class DiceWanted(Struct, frozen=True):
 
 class Face(Struct, frozen=True):
     value: int  # one of the die's faces; those that are alike are offered once
-    label: str
+    label: Text
     art: str = ""
 
 
 class Call(Struct, frozen=True):
     """What the referee says when it wants real dice."""
 
-    title: str  # "The Orc attacks: roll 3 combat dice"
+    title: Text  # "The Orc attacks: roll 3 combat dice"
     count: int
     faces: tuple[Face, ...]
-    text: str = ""
+    text: Text = ""
     rule: str = ""
 
 
@@ -46,7 +46,7 @@ def numbered(die: Die, art: str = "") -> tuple[Face, ...]:
 
 
 class RealDice(Protocol[View_contra]):
-    def kinds(self, seat: Seat) -> Mapping[RollKind, str]:
+    def kinds(self, seat: Seat) -> Mapping[RollKind, Text]:
         """Those that this seat ever rolls, each with its label."""
 
     def kind(self, die: Die, purpose: str) -> RollKind | None:
@@ -60,7 +60,9 @@ def call_for(dice: RealDice[View_contra] | None, view: View_contra, wanted: Dice
     """In plain numbers, for a game with no words of its own."""
     if dice:
         return dice.call(view, wanted)
-    return Call(f"Roll {amount(wanted.count, wanted.die.name)}", wanted.count, numbered(wanted.die))
+    die = written(wanted.die.name)
+    title = say_count("Roll {count} {die}", "Roll {count} {die}s", wanted.count, die=die)
+    return Call(title, wanted.count, numbered(wanted.die))
 
 
 def is_secret(dice: RealDice[View_contra] | None, wanted: DiceWanted) -> bool:

@@ -13,6 +13,7 @@ from undercroft.core.files import versions
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match.attempt import Answered
 from undercroft.core.match.real_dice import DiceWanted, RollKind
+from undercroft.core.screen.message import Text, say
 
 VERSION = 2
 CONTENT, LOG, SNAPSHOTS, MARKS, UNDONE = "content", "log", "snapshots", "marks", "undone"
@@ -44,7 +45,7 @@ class Pending(Struct, frozen=True):
 
     seat: Seat | None  # None for the host, whose action is a correction
     action: Raw
-    why: str = ""
+    why: Text = ""
     answers: tuple[Answered, ...] = ()
     told: int = 0  # how many of its events are already in the log
     rolls: int = 0  # and how many of its rolls have been made
@@ -67,7 +68,7 @@ class Mark(Struct, frozen=True):
     seat: Seat | None  # whose input it was; None for the host's
     secret: bool = False  # only a seat that keeps secrets knows of the input
     by: str = ""  # the person who made it, by the server's id; blank if that is not known
-    action: str = ""  # its type's name; blank for an answer
+    begun: Raw = Raw(b"null")  # the action; none for an answer
     queued: Queued | None = None  # the input, if it had to wait
     rolls: tuple["Typed", ...] = ()  # `Head.rolls`, as it was
 
@@ -81,8 +82,8 @@ class Typed(Struct, frozen=True):
     orders: dict[Seat, Raw] = {}
     wanted: DiceWanted | None = None
     faces: tuple[int, ...] = ()
-    title: str = "The last roll"  # as it was called for; the figures may be gone when it is read
-    shown: str = ""  # the faces, in words
+    title: Text = say("The last roll")  # as called for; the figures may be gone when it is read
+    shown: Text = ""  # the faces, in words
 
 
 class Undone(Struct, frozen=True):

@@ -11,6 +11,7 @@ from string import ascii_uppercase
 
 from msgspec import Struct
 
+from undercroft.core.screen.message import Text
 from undercroft.core.screen.scene import Point, Prop, Region, Shape, Token
 
 
@@ -24,7 +25,7 @@ class FloorPlan(Struct, frozen=True):
 
 class Legend(Struct, frozen=True):
     art: str  # or the kind of a region, which is filled and has no picture
-    label: str
+    label: Text
     count: int
 
 

@@ -1,26 +1,20 @@
 """Messages into text, through gettext and Babel."""
 
-from collections.abc import Iterator
-from functools import cache, cached_property
-from gettext import NullTranslations
-from typing import TYPE_CHECKING, Any, TypeVar
+import re
+from functools import cache, cached_property, lru_cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from operator import is_not
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_type_hints
 
 from msgspec import Struct
-from msgspec import inspect as types
 from msgspec.structs import replace
 
-from undercroft.core.screen.message import (
-    Argument,
-    Listed,
-    Message,
-    Percent,
-    Term,
-    Words,
-    say,
-)
+from undercroft.core.screen.message import Argument, Listed, Message, Percent, Term, Words, say
 
 if TYPE_CHECKING:
     from babel import Locale
+    from babel.messages import Catalog
 
 T = TypeVar("T")
 
@@ -31,12 +25,19 @@ _SMALL_NUMBERS = (
 _DETERMINERS = ("the", "a", "an", "some", "your", "his", "her", "their")
 _POSSESSIVE = ("'s", "s'", "\u2019s", "s\u2019")
 _LIST_STYLES = {"and": "standard", "or": "or"}
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_MOST_KEPT = 20_000
+_LONGEST = 50_000  # a saved game from elsewhere could nest its messages to grow without end
 
 
 class Language:
-    def __init__(self, tag: str, translations: NullTranslations) -> None:
+    """With no `catalog` of translations, every message reads as its id."""
+
+    def __init__(self, tag: str, catalog: "Catalog | None" = None) -> None:
         self.tag = tag
-        self.translations = translations
+        self._catalog = catalog
+        self._translations = _compiled(catalog) if catalog else NullTranslations()
+        self._said = lru_cache(_MOST_KEPT)(self._say)
 
     @cached_property
     def _locale(self) -> "Locale":
@@ -45,17 +46,65 @@ class Language:
         return Locale.parse(self.tag, sep="-")
 
     def text(self, words: Argument | Words) -> str:
+        return words if isinstance(words, str) else self._said(words)
+
+    def rendered(self, value: T) -> T:
+        """With text for all the words in it, however deep. What holds none is not copied."""
+        new: Any = value
+        if isinstance(value, Words):
+            new = self._said(value)
+        elif isinstance(value, Struct):
+            changes = {}
+            for name in worded_fields(type(value)):
+                part = getattr(value, name)
+                if part and type(part) is not str and (made := self.rendered(part)) is not part:
+                    changes[name] = made
+            new = replace(value, **changes) if changes else value
+        elif isinstance(value, tuple | list):
+            parts = [*map(self.rendered, value)]
+            if any(map(is_not, parts, value)):
+                new = getattr(value, "_make", type(value))(parts)
+        elif isinstance(value, dict):
+            new = {self.rendered(key): self.rendered(part) for key, part in value.items()}
+        result: T = new
+        return result
+
+    @cached_property
+    def for_scripts(self) -> dict[str, str | dict[str, str]]:
+        """For static/shared/words.js. A plural has a form for each of Unicode's categories."""
+        found: dict[str, str | dict[str, str]] = {}
+        for entry in self._catalog or ():
+            if not any(file.endswith(".js") for file, _ in entry.locations):
+                continue
+            if isinstance(entry.id, str):
+                key = f"{entry.context}|{entry.id}" if entry.context else entry.id
+                found[key] = self._form(Message(entry.id, context=entry.context or ""), 1)
+            else:
+                message = Message(entry.id[0], plural=entry.id[1])
+                plural = self._locale.plural_form
+                found["|".join(entry.id)] = {
+                    plural(n): self._form(message, n) for n in range(100, -1, -1)
+                }
+        return found
+
+    def authored(self, term: Term) -> str:
+        """A pack translates each form of a noun whole, under its English."""
+        return self._translations.pgettext("pack", _in_english(term))
+
+    def _say(self, words: Words | float) -> str:
         match words:
-            case str():
-                return words
             case Message():
                 return self._message(words)
+            case Term(form="counted", count=count) if count != 1:
+                number = _SMALL_NUMBERS[count] if 0 <= count < len(_SMALL_NUMBERS) else count
+                nouns = Term(words.text, "plural", plural=words.plural)
+                return self.text(say("{number} {nouns}", number=number, nouns=nouns))
             case Term():
-                return self._term(words)
+                return self.authored(words)
             case Listed(parts, joint):
-                return self.list([self.text(part) for part in parts], joint)
+                return self._list([*map(self.text, parts)], joint)
             case int() if -1000 < words < 1000:  # the same everywhere, and Babel is slow
-                return str(words)
+                return f"{words:d}"
         from babel import numbers
 
         if isinstance(words, Percent):
@@ -63,7 +112,7 @@ class Language:
         assert not isinstance(words, Words)
         return numbers.format_decimal(words, locale=self._locale)
 
-    def list(self, parts: list[str], joint: str) -> str:
+    def _list(self, parts: list[str], joint: str) -> str:
         if joint not in _LIST_STYLES or len(parts) < 2:
             return joint.join(parts)
         from babel.lists import format_list
@@ -71,51 +120,31 @@ class Language:
         style: Any = _LIST_STYLES[joint]
         return format_list(parts, style, self._locale)
 
-    def rendered(self, value: T) -> T:
-        """A copy with text for all the words in it, however deep."""
-        new: Any = value
-        if isinstance(value, Words):
-            new = self.text(value)
-        elif isinstance(value, Struct):
-            parts = ((name, getattr(value, name)) for name in _wordy_fields(type(value)))
-            changes = {name: self.rendered(part) for name, part in parts if part}
-            new = replace(value, **changes) if changes else value
-        elif isinstance(value, tuple | list):
-            made = map(self.rendered, value)
-            new = type(value)(*made) if hasattr(value, "_fields") else type(value)(made)
-        elif isinstance(value, dict):
-            new = {key: self.rendered(part) for key, part in value.items()}
-        result: T = new
-        return result
-
     def _message(self, message: Message) -> str:
-        translations, args = self.translations, _Arguments(message.args)
-        args.language = self
+        args = dict(message.args)
+
+        def filled(place: re.Match[str]) -> str:
+            if (name := place[1].lower()) not in args:
+                return place[0]
+            text = self.text(args[name])
+            return text if name == place[1] else text[:1].upper() + text[1:]
+
+        return _PLACEHOLDER.sub(filled, self._form(message, args.get("count")))[:_LONGEST]
+
+    def _form(self, message: Message, count: object) -> str:
         if message.plural:
-            count = dict(message.args)["count"]
-            number = int(count) if isinstance(count, int | float) and count == int(count) else 2
-            form = translations.ngettext(message.id, message.plural, number)
-        elif message.context:
-            form = translations.pgettext(message.context, message.id)
-        else:
-            form = translations.gettext(message.id)
-        return form.format_map(args)
-
-    def _term(self, term: Term) -> str:
-        """A pack translates each form of a noun whole, under its English."""
-        if term.form == "counted" and term.count != 1:
-            number = _SMALL_NUMBERS[term.count] if 0 <= term.count < 10 else term.count
-            nouns = Term(term.text, "plural", plural=term.plural)
-            return self.text(say("{number} {nouns}", number=number, nouns=nouns))
-        return self.translations.pgettext("pack", _in_english(term))
+            whole = int(count) if isinstance(count, int | float) and count % 1 == 0 else 2
+            return self._translations.ngettext(message.id, message.plural, whole)
+        if message.context:
+            return self._translations.pgettext(message.context, message.id)
+        return self._translations.gettext(message.id)
 
 
-class _Arguments(dict[str, Any]):
-    language: Language
+def _compiled(catalog: "Catalog") -> NullTranslations:
+    from babel.messages.mofile import write_mo
 
-    def __getitem__(self, key: str) -> str:
-        text = self.language.text(super().__getitem__(key.lower()))
-        return text if key.islower() else text[:1].upper() + text[1:]
+    write_mo(file := BytesIO(), catalog)
+    return GNUTranslations(BytesIO(file.getvalue()))
 
 
 def _in_english(term: Term) -> str:
@@ -131,6 +160,9 @@ def _in_english(term: Term) -> str:
 
 
 def _plural(noun: str) -> str:
+    name, bracket, remark = noun.partition(" (")
+    if bracket:
+        return _plural(name) + bracket + remark
     head, of, tail = noun.partition(" of ")
     if head.endswith("y") and head[-2:-1] not in "aeiou":
         head = head[:-1] + "ies"
@@ -142,29 +174,18 @@ def _plural(noun: str) -> str:
 
 
 @cache
-def _wordy_fields(kind: type[Struct]) -> tuple[str, ...]:
+def worded_fields(kind: type[Struct]) -> tuple[str, ...]:
     """Those that can hold words, so that long lists of squares are passed over."""
-    shape = types.type_info(kind)
-    assert isinstance(shape, types.StructType)
-    return tuple(field.name for field in shape.fields if any(_words_in(field.type, set())))
+    hints = get_type_hints(kind)
+    return tuple(name for name in kind.__struct_fields__ if _has_words(hints[name], set()))
 
 
-def _words_in(shape: types.Type, seen: set[type]) -> Iterator[bool]:
-    inner: tuple[types.Type, ...] = ()
-    if isinstance(shape, types.StructType | types.NamedTupleType) and shape.cls not in seen:
-        seen.add(shape.cls)
-        yield issubclass(shape.cls, Words)
-        inner = tuple(field.type for field in shape.fields)
-    elif isinstance(shape, types.UnionType):
-        inner = shape.types
-    elif isinstance(shape, types.TupleType):
-        inner = shape.item_types
-    elif isinstance(shape, types.CollectionType):
-        inner = (shape.item_type,)
-    elif isinstance(shape, types.DictType):
-        inner = (shape.value_type,)
-    for each in inner:
-        yield from _words_in(each, seen)
+def _has_words(hint: Any, seen: set[type]) -> bool:
+    if isinstance(hint, type) and issubclass(hint, Struct | tuple):
+        if issubclass(hint, Words) or hint in seen:
+            return issubclass(hint, Words)
+        return any(_has_words(each, {*seen, hint}) for each in get_type_hints(hint).values())
+    return any(_has_words(each, seen) for each in get_args(hint))
 
 
-ENGLISH = Language("en-GB", NullTranslations())
+ENGLISH = Language("en-GB")

@@ -6,14 +6,14 @@ an argument, and `{Name}` for the same with a capital letter.
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Form = Literal["bare", "the", "a", "plural", "counted"]
 
 
-class Words(Struct, frozen=True, omit_defaults=True, tag=True):
+class Words(Struct, frozen=True, omit_defaults=True, tag=True, cache_hash=True):
     def __str__(self) -> str:
         """In English: for the terminal, programs and tests."""
         from undercroft.core.screen.language import ENGLISH
@@ -22,7 +22,7 @@ class Words(Struct, frozen=True, omit_defaults=True, tag=True):
 
 
 class Message(Words, frozen=True):
-    id: str
+    id: Annotated[str, Meta(max_length=2_000)]
     args: tuple[tuple[str, "Argument"], ...] = ()
     plural: str = ""  # the id for any other `count` than 1
     context: str = ""  # tells apart two meanings of one English word
@@ -50,7 +50,7 @@ class Percent(Words, frozen=True):
     whole: int
 
 
-Text = Message | Term | Listed | Percent | str  # a plain one is a person's name, a number or blank
+Text = Message | Term | Listed | Percent | str  # a plain one is a guest's name, figures or blank
 Argument = Text | int | float
 
 
@@ -79,6 +79,11 @@ def listed(parts: Iterable[Argument], joint: str = "and") -> Text:
 
 def sentences(*parts: Text) -> Text:
     return listed(parts, " ")
+
+
+def capital(text: Text) -> Text:
+    """For a noun or a phrase that stands alone."""
+    return Message("{Text}", (("text", text),)) if text else ""
 
 
 def percent(chance: Fraction | float) -> Text:

@@ -1,6 +1,6 @@
 """What a seat is shown, as data. Lengths are in squares, from the board's top left corner.
 
-All strings are plain text, never markup. `art` is the id of a symbol in the game's art file,
+No `Text` is markup, or is ever read. `art` is the id of a symbol in the game's art file,
 or in the common one. On a board with no squares, the game's own unit stands in for the square.
 An `unseen` shape is one that only the seat that keeps secrets knows of, and is drawn as such.
 """
@@ -12,6 +12,7 @@ from msgspec import Struct
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.game import Outcome, Refusal
 from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.message import Text
 
 Point = tuple[float, float]
 Cell = tuple[int, int]
@@ -21,9 +22,11 @@ class Floor(Struct, frozen=True):
     id: str
     cells: tuple[Cell, ...]
     tone: int  # which of the stone colours; 0 is plain grey
-    title: str = ""  # set if it is a section that is laid on a real table
+    title: Text = ""  # set if it is a section that is laid on a real table
     unseen: bool = False
-    name: str = ""  # which room of a printed board it is: "central room"
+    name: Text = ""  # which room of a printed board it is: "central room"
+    noun: Text = ""  # what kind of section, for numbering those alike: "room"
+    detail: Text = ""  # what picks the section from the box: "5 by 5"
 
 
 class Walls(Struct, frozen=True):
@@ -40,18 +43,20 @@ class Prop(Struct, frozen=True):
     centre: Point
     size: Point = (1, 1)
     degrees: int = 0
-    title: str = ""
+    title: Text = ""
     on_wall: bool = False  # drawn above the walls, as a door is
     label: str = ""  # a letter written on it
     notional: bool = False  # a real table has no piece for it
     unseen: bool = False
+    name: Text = ""  # the piece to lay, if its title says more: "Door, open"
+    landmark: Text = ""  # for a figure to be said to stand by it: "the door"
 
 
 class Token(Struct, frozen=True):
     id: str
     art: str
     centre: Point
-    title: str
+    title: Text
     friendly: bool
     health: tuple[int, int]  # now, and at most
     badges: tuple[str, ...] = ()  # art for the conditions that it is under
@@ -62,10 +67,10 @@ class Token(Struct, frozen=True):
     side: Literal["", "red", "blue"] = ""  # its base's rim: round studs for red, bars for blue
     draggable: bool = False  # dragging it makes a gesture whose `origin` is its centre
     ghost: bool = False  # in a preview: where the figure would stand
-    name: str = ""  # its title, with nothing of its state
+    name: Text = ""  # its title, with nothing of its state
     seat: Seat = ""  # who moves it
     unseen: bool = False
-    piece: str = ""  # the figure of a player's box that stands for it, if that has another name
+    piece: Text = ""  # the figure of a player's box that stands for it, if that has another name
 
 
 # zone: the squares that a figure threatens; template: those that a blast would cover
@@ -87,14 +92,14 @@ class Region(Struct, frozen=True):
     id: str
     kind: Terrain | Mark
     rings: tuple[tuple[Point, ...], ...]
-    title: str = ""  # set if it is built on a real table
+    title: Text = ""  # set if it is built on a real table
 
 
 class Route(Struct, frozen=True):
     id: str
     kind: Literal["now", "later", "shot", "ruler"]
     points: tuple[Point, ...]
-    label: str = ""  # written halfway along it: its length
+    label: Text = ""  # written halfway along it: its length
 
 
 Shape = Floor | Walls | Prop | Token | Highlight | Region | Route
@@ -110,14 +115,14 @@ class Command(Struct, frozen=True):
 class Button(Struct, frozen=True):
     """Does one of: give `command`, give `answer`, open `menu`, pick up `tool`, turn to `page`."""
 
-    label: str
-    detail: str = ""
+    label: Text
+    detail: Text = ""
     key: str = ""  # its keyboard shortcut: a letter, or "Space"
     art: str = ""
     rule: str = ""
     primary: bool = False
-    confirm: str = ""  # asked first, for what would be regretted
-    caution: str = ""  # the same, but only of a click on the board, where no label is read
+    confirm: Text = ""  # asked first, for what would be regretted
+    caution: Text = ""  # the same, but only of a click on the board, where no label is read
     refusal: Refusal | None = None  # why it cannot be pressed now
     command: Command | None = None
     answer: str | None = None
@@ -128,37 +133,39 @@ class Button(Struct, frozen=True):
     points: tuple[Point, ...] = ()  # the same, on a board with no squares
     spans: bool = False  # its `tool` reaches between two points: a gesture's `origin` and `at`
     dice: tuple[str, ...] = ()  # the art of some faces, shown before the label
+    uses: str = ""  # the id of the tag whose spell or item it uses
 
 
 class Tag(Struct, frozen=True):
-    label: str
-    detail: str = ""
+    label: Text
+    detail: Text = ""
     rule: str = ""
     kind: Literal["item", "spell", "gold", "boon", "bane"] = "item"
     dice: tuple[str, ...] = ()  # the art of some faces, shown before the label
+    id: str = ""  # its spell's or item's, if a button `uses` it
 
 
 class Sheet(Struct, frozen=True):
     id: str  # its token's
     seat: Seat | None  # set if this sheet stands for that seat
-    name: str
+    name: Text
     art: str
     health: tuple[int, int]
-    line: str
+    line: Text
     tags: tuple[Tag, ...] = ()
-    status: str = ""  # set once it is out of play
+    status: Text = ""  # set once it is out of play
     active: bool = False
     buttons: tuple[Button, ...] = ()  # what it may do at any time
 
 
 class Aim(Struct, frozen=True):
-    text: str
+    text: Text
     status: Literal["open", "met", "failed"] = "open"
 
 
 class Prompt(Struct, frozen=True):
-    title: str
-    text: str = ""
+    title: Text
+    text: Text = ""
     buttons: tuple[Button, ...] = ()
     rule: str = ""
     covers_board: bool = False  # shown as cards over the board: a draft, a shop
@@ -168,13 +175,13 @@ class Page(Struct, frozen=True):
     """A tab over the board, such as one level of a dungeon."""
 
     key: str
-    label: str
+    label: Text
     shown: bool = False
 
 
 class Scene(Struct, frozen=True):
-    title: str
-    stage: str  # "Round 7"
+    title: Text
+    stage: Text  # "Round 7"
     shapes: tuple[Shape, ...]
     sheets: tuple[Sheet, ...]
     aims: tuple[Aim, ...]
@@ -196,10 +203,10 @@ class Gesture(Struct, frozen=True):
 class Preview(Struct, frozen=True):
     """What a click would do. The first button is the click; the rest are other readings."""
 
-    title: str = ""
-    odds: str = ""
-    lines: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+    title: Text = ""
+    odds: Text = ""
+    lines: tuple[Text, ...] = ()
+    warnings: tuple[Text, ...] = ()
     shapes: tuple[Shape, ...] = ()
     buttons: tuple[Button, ...] = ()
     refusal: Refusal | None = None
@@ -212,16 +219,16 @@ class Cue(Struct, frozen=True):
     actor: str = ""
     target: str = ""
     points: tuple[Point, ...] = ()  # a move's path, from where it began; those of a blast
-    text: str = ""  # floats over the target: "-2"
+    text: Text = ""  # floats over the target: "-2"
 
 
 class Line(Struct, frozen=True):
     """An event in words. With no text it is only animated."""
 
-    text: str = ""
+    text: Text = ""
     tone: Literal["plain", "quiet", "foe", "good", "heading", "tale"] = "plain"
     dice: tuple[tuple[str, ...], ...] = ()  # the art of each face, for each side that rolled
-    detail: str = ""
+    detail: Text = ""
     cue: Cue | None = None
     manual: bool = False  # a tale with a rule in it, which the players must carry out
 

@@ -31,7 +31,7 @@ def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str
         defs=svg.DEFS + symbols.of(ruleset),
         boards=boards,
         key=[each for each in key if each.label not in foes],
-        counts={each.label: each.count for each in key if foes[each.label] == 1},
+        counts={str(each.label): each.count for each in key if foes[str(each.label)] == 1},
         roster=briefing.roster,
         footnote=briefing.footnote,
         links=links,

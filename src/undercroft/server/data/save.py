@@ -19,12 +19,19 @@ from undercroft.core.match import saved
 from undercroft.core.match.journal import Journal, MemoryJournal, Splice
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import Text
 from undercroft.formats import saved_game
-from undercroft.server.data.database import Damaged, Database, creating
+from undercroft.server.data.database import Damaged, Database, Schema, creating
 from undercroft.server.data.folder import FileFault
 from undercroft.server.data.revisions import Revisions
 
-_SCHEMA = [
+
+def _encode_stage(sql: sqlite3.Connection) -> None:
+    for (stage,) in sql.execute("SELECT CAST(stage AS TEXT) FROM game").fetchall():
+        sql.execute("UPDATE game SET stage = ?, labelled = -1", (msgspec.json.encode(stage),))
+
+
+_SCHEMA: Schema = [
     """
     CREATE TABLE game (
         ruleset TEXT NOT NULL, quest TEXT NOT NULL, name TEXT NOT NULL, stage TEXT NOT NULL,
@@ -39,6 +46,7 @@ _SCHEMA = [
     """,
     # The count of commits at which `stage` and `over` were true.
     "ALTER TABLE game ADD labelled INTEGER NOT NULL DEFAULT -1",
+    _encode_stage,  # it is a message, in JSON
 ]
 _LABEL = "ruleset, quest, name, trial, stage, over, played, commits"
 
@@ -48,7 +56,7 @@ class Label(Struct):
     quest: str  # its reference on the shelf, which may since have lost it
     name: str
     is_trial: bool = False  # begun from the editor: it has no party, and its table leads back there
-    stage: str = ""  # this and `over` are as of the last `Save.relabel`
+    stage: Text = ""  # this and `over` are as of the last `Save.relabel`
     over: bool = False
     played: float = field(default_factory=time.time)  # seconds since the epoch
     commits: Annotated[int, Meta(ge=0, le=1 << 53)] = 1  # undos count too
@@ -61,7 +69,11 @@ def create(home: Path, path: Path, label: Label, journal: Journal) -> None:
     with creating(home, path, _SCHEMA) as sql:
         sql.execute(
             f"INSERT INTO game ({_LABEL}, labelled, head, clock) VALUES ({'?, ' * 10}'{{}}')",
-            (*astuple(label), label.commits, journal.head()),
+            (
+                *astuple(replace(label, stage=msgspec.json.encode(label.stage))),
+                label.commits,
+                journal.head(),
+            ),
         )
         for name, records in saved_game.records(journal).items():
             _splice(sql, name, Splice(0, records))
@@ -87,10 +99,11 @@ class Save:
             if row is None:
                 raise Damaged(str(path), "it is damaged (it holds no game)")
             self.revisions: Revisions = saved.decode(row[-1], Revisions)
+            self.label = Label(*row[:-3])
+            self.label.stage = saved.decode(row[4], Text)
         except BaseException:
             self.close()
             raise
-        self.label = Label(*row[:-3])
         self.label.is_trial, self.label.over = bool(self.label.is_trial), bool(self.label.over)
         self._labelled: int = row[-3]
         self._head: bytes = row[-2]
@@ -185,7 +198,7 @@ class Save:
             with suppress(BadInput), self._database.transaction(write=True) as sql:
                 sql.execute(
                     "UPDATE game SET stage = ?, over = ?, labelled = commits WHERE commits = ?",
-                    (label.stage, label.over, label.commits),
+                    (msgspec.json.encode(label.stage), label.over, label.commits),
                 )
         return self.label
 

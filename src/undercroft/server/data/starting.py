@@ -87,7 +87,10 @@ def forces_as_before(quest: Quest, origin: Origin) -> dict[Seat, OwnForce]:
 
 def _own(quest: Quest, value: str, force: Any, remark: str = "") -> OwnForce:
     forces = forces_of(quest.ruleset)
-    summary, barred = forces.summary(force), " ".join(forces.barred(force, quest.scenario))
+    summary, barred = (
+        forces.summary(force),
+        " ".join(map(str, forces.barred(force, quest.scenario))),
+    )
     return OwnForce(value, f"{summary.name} ({summary.points} points){remark}", barred)
 
 

@@ -16,6 +16,7 @@ from undercroft.core.content.forces import Forces, Picks
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import digest, slug
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import Text
 from undercroft.server.data import starting
 from undercroft.server.data.store import new_id
 from undercroft.server.data.warbands import Kept, Warbands
@@ -118,7 +119,7 @@ def _page(
     bench: _Bench,
     picks: Picks,
     form: dict[str, str],
-    fault: str = "",
+    fault: Text = "",
     imported: Sequence[Kept] = (),
 ) -> Response:
     try:

@@ -41,7 +41,7 @@ class Importing:
         try:
             return await run_in_threadpool(keep, await body_of(request, "file", limit), name)
         except FileFault as error:
-            return _refusal([Problem("error", "", in_words(error))])
+            return _refusal([Problem("error", "", str(in_words(error)))])
         except BadInput as error:
             return _refusal([error.problem], status_of(error))
 

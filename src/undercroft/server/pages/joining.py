@@ -16,7 +16,7 @@ from undercroft.server.gate.access import Keys, guest_id
 from undercroft.server.gate.limits import Limits
 from undercroft.server.play.open_tables import OpenTables
 from undercroft.server.play.seats import HOST_NAME
-from undercroft.server.web import form_of, page
+from undercroft.server.web import LANGUAGE, form_of, page
 
 MAX_NAME = 24
 _EXPIRED = "it is mistyped, or no longer works. Ask the host for a new one."
@@ -129,7 +129,9 @@ class Joining:
             return f"Give a name of at most {MAX_NAME} characters."
         if name.casefold() in map(str.casefold, self._absent(game).values()):
             return "Somebody of that name has been here. If it was you, press your name above."
-        if name.casefold() in map(str.casefold, [HOST_NAME, *others]):
+        if name.casefold() in map(
+            str.casefold, [str(HOST_NAME), LANGUAGE.get().text(HOST_NAME), *others]
+        ):
             return _TAKEN
         if len(others) >= self._limits.guests:
             return f"This table is full: it takes {self._limits.guests} guests."

@@ -20,7 +20,7 @@ from undercroft.server.data.save import Save
 from undercroft.server.data.store import Missing, Store
 from undercroft.server.pages import reference
 from undercroft.server.pages.replay_frames import ReplayFrames
-from undercroft.server.web import in_words, json_reply, page, status_of
+from undercroft.server.web import LANGUAGE, in_words, json_reply, page, status_of
 
 _REELS_KEPT = 8
 
@@ -90,7 +90,7 @@ class Replays:
         scene = replay_frames.scene(showing.match, stop, tab) if replay_frames else None
         if not (scene := scene or self._wind(showing).scene(showing.match, stop, tab)):
             raise Missing("replay", "the game has been taken back to before this move")
-        drawn = [(shape.id, svg.fragment(shape)) for shape in scene.shapes]
+        drawn = [(shape.id, svg.fragment(shape, LANGUAGE.get())) for shape in scene.shapes]
         return {
             "pieces": [{"id": name, "layer": each.layer, "svg": each.svg} for name, each in drawn],
             "bounds": svg.bounds(scene.shapes),

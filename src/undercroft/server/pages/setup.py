@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from undercroft.core.engine.game import PERSON
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import Text
 from undercroft.server.data import campaigns, repeats, scenario_library, starting, switching
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.folder import locked
@@ -107,7 +108,8 @@ class SetupPages:
                 scenario_library.find(self._store, ref),
                 Origin(is_trial="trial" in form),
             )
-        is_unfilled, fault = all(k in _UNFILLED or switching.is_key(k) for k in form), ""
+        is_unfilled = all(k in _UNFILLED or switching.is_key(k) for k in form)
+        fault: Text = ""
         form = form | switching.filled(origin) if is_unfilled else form
         try:
             quest = switching.switched(self._store, quest, switching.chosen(form), origin)
@@ -135,7 +137,7 @@ class SetupPages:
         return False
 
     def _setup_page(
-        self, quest: scenario_library.Quest, form: dict[str, str], origin: Origin, fault: str = ""
+        self, quest: scenario_library.Quest, form: dict[str, str], origin: Origin, fault: Text = ""
     ) -> Response:
         parties: list[Party] = []
         with suppress(BadInput):  # the front page says why

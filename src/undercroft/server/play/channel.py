@@ -1,4 +1,4 @@
-"""One WebSocket: messages in, within the limits, and messages out, in order."""
+"""One WebSocket: messages in, within the limits, and messages out, in order and in its language."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -8,6 +8,8 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.language import Language
+from undercroft.core.screen.message import Text, say
 from undercroft.server.gate.limits import Allowance, Limits
 from undercroft.server.play import messages
 from undercroft.server.play.messages import MAX_BYTES, Closed, Denied, Output
@@ -24,7 +26,8 @@ class _Envelope(msgspec.Struct):
 
 
 class Channel:
-    def __init__(self, socket: WebSocket, limits: Limits) -> None:
+    def __init__(self, socket: WebSocket, limits: Limits, language: Language) -> None:
+        self._language = language
         self._socket = socket
         self._limits = limits
         self._queue: asyncio.Queue[Output] = asyncio.Queue()
@@ -39,7 +42,7 @@ class Channel:
     async def write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # it has gone, as `read` will find
             while not self._overflowed:
-                message = await self._queue.get()
+                message = self._language.rendered(await self._queue.get())
                 await self._socket.send_text(msgspec.json.encode(message).decode())
                 if isinstance(message, Closed):
                     await self._socket.close()
@@ -48,7 +51,7 @@ class Channel:
 
     async def read(self) -> AsyncIterator[messages.Input]:
         allowance, excess = Allowance(self._limits), 0
-        too_many = f"Too many messages; the limit is {self._limits.rate:g} a second."
+        too_many = say("Too many messages; the limit is {rate} a second.", rate=self._limits.rate)
         while (event := await self._socket.receive())["type"] == "websocket.receive":
             data: str | bytes = event.get("text") or event.get("bytes") or ""
             if len(data) > MAX_BYTES:
@@ -57,10 +60,10 @@ class Channel:
             try:
                 message = _decoder.decode(data)
             except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-                message, fault = None, f"That message is malformed: {error}"
+                message, fault = None, say("That message is malformed: {fault}", fault=str(error))
             if not allowance.spend():
                 if (excess := excess + 1) > self._limits.burst:
-                    await self._hang_up(_POLICY_VIOLATION, too_many)
+                    await self._hang_up(_POLICY_VIOLATION, str(too_many))
                     return
                 if not isinstance(message, messages.Shown):  # to drop that could stall the table
                     message, fault = None, too_many
@@ -70,7 +73,7 @@ class Channel:
                 self._deny(data, fault)
             await asyncio.sleep(0)  # in a burst, `write` and the other tables need their turns
 
-    def _deny(self, data: str | bytes, reason: str) -> None:
+    def _deny(self, data: str | bytes, reason: Text) -> None:
         envelope = _Envelope()
         with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
             envelope = msgspec.json.decode(data, type=_Envelope)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from undercroft.core.screen.message import Text
 from undercroft.server.callers import Caller
 from undercroft.server.play.feed import Feed
 from undercroft.server.play.messages import Company, Output, Update
@@ -18,7 +19,7 @@ class Client:
         self.port = port  # the server's
         self.outbox: list[Output] = []
         self.afresh = True  # the next update must be whole
-        self.news = ""  # for the next update
+        self.news: Text = ""  # for the next update
         self._company: Company | None = None
         self._last: Update | None = None
         self._sent = self._shown = 0

@@ -3,59 +3,74 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from math import atan2, dist, floor, pi
+from operator import itemgetter
 
+from undercroft.core.screen.message import Text, listed, say
 from undercroft.core.screen.scene import Floor, Point, Prop, Region, Shape, Token
 
-_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_EAST, _SOUTH, _WEST, _NORTH = say("east"), say("south"), say("west"), say("north")
+_SOUTH_EAST, _SOUTH_WEST = say("south-east"), say("south-west")
+_NORTH_WEST, _NORTH_EAST = say("north-west"), say("north-east")
+_WINDS = _EAST, _SOUTH_EAST, _SOUTH, _SOUTH_WEST, _WEST, _NORTH_WEST, _NORTH, _NORTH_EAST
+_CORNERS = {
+    (_NORTH, _WEST): _NORTH_WEST,
+    (_NORTH, _EAST): _NORTH_EAST,
+    (_SOUTH, _WEST): _SOUTH_WEST,
+    (_SOUTH, _EAST): _SOUTH_EAST,
+}
 _NEAR = 1.1  # from a figure's centre to the edge of what it stands by
 
 
-def name(shape: Floor | Prop | Token | Region) -> str:
-    """A title's second part tells one piece from another ('Door, open'); a third does not."""
-    own = shape.name if isinstance(shape, Token) else ""
-    return own or ", ".join(shape.title.split(", ")[:2])
+def name(shape: Prop | Token) -> Text:
+    return shape.name or shape.title
 
 
-def route(points: Sequence[Point], *, gridless: bool) -> str:
+def route(points: Sequence[Point], *, gridless: bool) -> Text:
     """'3 north, 2 east'. Legs that run the same way are added together."""
     legs = [leg for leg in pairwise(points) if dist(*leg) >= 0.05]
     parts = []
     for wind, run in groupby(legs, lambda leg: _wind(*leg)):
         if gridless:
-            parts.append(f"{_inches(sum(dist(*leg) for leg in run))} {wind}")
+            parts.append(
+                say('{inches}" {way}', inches=round(sum(dist(*leg) for leg in run), 1), way=wind)
+            )
         else:
             steps = sum(max(abs(b[0] - a[0]), abs(b[1] - a[1])) for a, b in run)
-            parts.append(f"{round(steps)} {wind}")
-    return ", ".join(parts)
+            parts.append(say("{squares} {way}", squares=round(steps), way=wind))
+    return listed(parts, ", ")
 
 
-def which(token: Token, shapes: Sequence[Shape]) -> str:
+def which(token: Token, shapes: Sequence[Shape]) -> Text:
     """Its name, and what tells it from others of that name: 'Orc by the table'."""
     own = name(token)
     twins = [s for s in shapes if isinstance(s, Token) and name(s) == own and s.id != token.id]
-    return f"{own} {_apart(token, twins, shapes) or '(marked)'}" if twins else own
+    if not twins:
+        return own
+    if where := _apart(token, twins, shapes):
+        return say("{figure} {where}", figure=own, where=where)
+    return say("{figure} (marked)", figure=own)
 
 
-def among(token: Token, twins: Sequence[Token], shapes: Sequence[Shape], *, gridless: bool) -> str:
+def among(token: Token, twins: Sequence[Token], shapes: Sequence[Shape], *, gridless: bool) -> Text:
     """What tells it from these where nothing can be marked: 'by the table', '2 north of Elf'."""
     plainly = "" if gridless else _from_a_landmark(token, shapes)
     return _apart(token, twins, shapes) or plainly or place(token, shapes, gridless=gridless)
 
 
-def _apart(token: Token, twins: Sequence[Token], shapes: Sequence[Shape]) -> str:
-    marks = [s for s in shapes if isinstance(s, Prop) and s.title and not s.notional]
+def _apart(token: Token, twins: Sequence[Token], shapes: Sequence[Shape]) -> Text:
+    marks = [s for s in shapes if isinstance(s, Prop) and s.landmark and not s.notional]
     for mark in sorted(marks, key=lambda each: _gap(token.centre, each)):
-        alike = [each for each in marks if _noun(each) == _noun(mark)]
+        alike = [each for each in marks if each.landmark == mark.landmark]
         shared = any(_gap(twin.centre, each) <= _NEAR for twin in twins for each in alike)
         if _gap(token.centre, mark) <= _NEAR and not shared:
-            return f"by the {_noun(mark)}"
-    for axis, sign, wind in ((1, -1, "north"), (1, 1, "south"), (0, -1, "west"), (0, 1, "east")):
+            return say("by {thing}", thing=mark.landmark)
+    for axis, sign, wind in ((1, -1, _NORTH), (1, 1, _SOUTH), (0, -1, _WEST), (0, 1, _EAST)):
         if all(sign * (token.centre[axis] - twin.centre[axis]) > 0.5 for twin in twins):
-            return f"furthest {wind}"
+            return say("furthest {way}", way=wind)
     return ""
 
 
-def place(shape: Floor | Prop | Token, shapes: Sequence[Shape], *, gridless: bool) -> str:
+def place(shape: Floor | Prop | Token, shapes: Sequence[Shape], *, gridless: bool) -> Text:
     """Where it goes among these shapes; "" if only the picture can say."""
     if isinstance(shape, Floor):
         return _joining(shape, shapes)
@@ -66,20 +81,22 @@ def place(shape: Floor | Prop | Token, shapes: Sequence[Shape], *, gridless: boo
     touched = {(floor(x + dx), floor(y + dy)) for dx in (-0.1, 0.1) for dy in (-0.1, 0.1)}
     ground = next((each for each in floors if touched.intersection(each.cells)), None)
     if ground and (ground.tone or ground.title):
-        room = ground.name or section(ground, shapes)
-        return _in_room(shape, ground) + f" ({room})" * bool(room)
+        room, where = ground.name or section(ground, shapes), _in_room(shape, ground)
+        return say("{where} ({room})", where=where, room=room) if room else where
     return _from_a_landmark(shape, shapes)
 
 
-def section(ground: Floor, shapes: Sequence[Shape]) -> str:
+def section(ground: Floor, shapes: Sequence[Shape]) -> Text:
     """'room 2': those of a kind are numbered in the order that they are laid."""
-    alike = [s.id for s in shapes if isinstance(s, Floor) and _noun(s) == _noun(ground)]
-    return f"{_noun(ground)} {alike.index(ground.id) + 1}" if ground.title else ""
+    alike = [s.id for s in shapes if isinstance(s, Floor) and s.noun == ground.noun]
+    number = alike.index(ground.id) + 1
+    return say("{section} {number}", section=ground.noun, number=number) if ground.noun else ""
 
 
-def square(point: Point) -> str:
+def square(point: Point) -> Text:
     """On a printed board, where there is nothing nearer to count from."""
-    return f"row {floor(point[1]) + 1} from the north, square {floor(point[0]) + 1} from the west"
+    x, y = (floor(each) + 1 for each in point)
+    return say("row {y} from the north, square {x} from the west", x=x, y=y)
 
 
 def box(shape: Floor | Prop | Token) -> tuple[float, float, float, float]:
@@ -97,16 +114,8 @@ def _size(shape: Prop | Token) -> Point:
     return shape.size[::-1] if shape.degrees % 180 == 90 else shape.size
 
 
-def _wind(start: Point, end: Point) -> str:
+def _wind(start: Point, end: Point) -> Text:
     return _WINDS[round(atan2(end[1] - start[1], end[0] - start[0]) * 4 / pi) % 8]
-
-
-def _inches(length: float) -> str:
-    return f'{round(length, 1):g}"'
-
-
-def _noun(shape: Prop | Floor) -> str:
-    return shape.title.split(",")[0].split(":")[0].lower().removeprefix("the ")
 
 
 def _gap(point: Point, prop: Prop) -> float:
@@ -114,7 +123,7 @@ def _gap(point: Point, prop: Prop) -> float:
     return dist(point, (min(max(point[0], left), right), min(max(point[1], top), bottom)))
 
 
-def _in_room(shape: Prop | Token, room: Floor) -> str:
+def _in_room(shape: Prop | Token, room: Floor) -> Text:
     """Counted from the nearer wall each way."""
     walls, (x, y) = box(room), shape.centre
     own = box(shape)
@@ -122,30 +131,34 @@ def _in_room(shape: Prop | Token, room: Floor) -> str:
         max(round(gap), 0)
         for gap in (own[1] - walls[1], walls[3] - own[3], own[0] - walls[0], walls[2] - own[2])
     )
-    down, first = min((north, "north"), (south, "south"))
-    across, second = min((west, "west"), (east, "east"), key=lambda each: each[0])
+    down, first = (north, _NORTH) if north <= south else (south, _SOUTH)
+    across, second = (west, _WEST) if west <= east else (east, _EAST)
+    within, against = say("in the {side} wall, {along}"), say("against the {side} wall, {along}")
     if y in (walls[1], walls[3]):
-        return f"in the {first} wall, {_along(across, second)}"
+        return within.given(side=first, along=_along(across, second))
     if x in (walls[0], walls[2]):
-        return f"in the {second} wall, {_along(down, first)}"
+        return within.given(side=second, along=_along(down, first))
     if not down and not across:
-        return f"in the {first}-{second} corner"
+        return say("in the {side} corner", side=_CORNERS[first, second])
     if not down:
-        return f"against the {first} wall, {_along(across, second)}"
+        return against.given(side=first, along=_along(across, second))
     if not across:
-        return f"against the {second} wall, {_along(down, first)}"
-    return f"{_nth(down)} row from the {first}, {_along(across, second)}"
+        return against.given(side=second, along=_along(down, first))
+    along = _along(across, second)
+    return say("{nth} row from the {side}, {along}", nth=_nth(down), side=first, along=along)
 
 
-def _along(gap: int, wind: str) -> str:
-    return f"{_nth(gap)} square from the {wind}" if gap else f"at its {wind} end"
+def _along(gap: int, wind: Text) -> Text:
+    if gap:
+        return say("{nth} square from the {side}", nth=_nth(gap), side=wind)
+    return say("at its {side} end", side=wind)
 
 
-def _nth(gap: int) -> str:
-    return f"{gap + 1}{({1: 'nd', 2: 'rd'}).get(gap, 'th')}"
+def _nth(gap: int) -> Text:
+    return {1: say("2nd"), 2: say("3rd")}.get(gap) or say("{number}th", number=gap + 1)
 
 
-def _from_a_landmark(shape: Prop | Token, shapes: Iterable[Shape]) -> str:
+def _from_a_landmark(shape: Prop | Token, shapes: Iterable[Shape]) -> Text:
     heroes = [s for s in shapes if isinstance(s, Token) and s.friendly and s.id != shape.id]
     if isinstance(shape, Token) and shape.friendly:  # they may be waiting to be put down too
         heroes = []
@@ -156,28 +169,36 @@ def _from_a_landmark(shape: Prop | Token, shapes: Iterable[Shape]) -> str:
     # A door stands half a square off, in the wall.
     down, across = int(round(to_y - y, 1)), int(round(to_x - x, 1))
     way = route(((0, 0), (0, down), (across, down)), gridless=False)
-    side = "in the wall " if bool(to_x % 1) != bool(to_y % 1) else ""
-    return side + (f"{way} of {name(nearest)}" if way else f"by {name(nearest)}")
+    who = name(nearest)
+    where = say("{route} of {who}", route=way, who=who) if way else say("by {who}", who=who)
+    return say("in the wall {where}", where=where) if bool(to_x % 1) != bool(to_y % 1) else where
 
 
-def _from_the_edges(point: Point, shapes: Iterable[Shape]) -> str:
+def _from_the_edges(point: Point, shapes: Iterable[Shape]) -> Text:
     grounds = (s for s in shapes if isinstance(s, Region) and s.kind in ("paving", "earth"))
     corners = [corner for ground in grounds for ring in ground.rings for corner in ring]
     if not corners:
         return ""
     (xs, ys), (x, y) = zip(*corners, strict=True), point
-    down, first = min((abs(y - min(ys)), "north"), (abs(max(ys) - y), "south"))
-    across, second = min((abs(x - min(xs)), "west"), (abs(max(xs) - x), "east"))
-    return f"centre {_inches(down)} from the {first} edge, {_inches(across)} from the {second}"
+    down, first = min((abs(y - min(ys)), _NORTH), (abs(max(ys) - y), _SOUTH), key=itemgetter(0))
+    across, second = min((abs(max(xs) - x), _EAST), (abs(x - min(xs)), _WEST), key=itemgetter(0))
+    return say(
+        'centre {down}" from the {first} edge, {across}" from the {second}',
+        down=round(down, 1),
+        first=first,
+        across=round(across, 1),
+        second=second,
+    )
 
 
-def _joining(new: Floor, shapes: Sequence[Shape]) -> str:
+def _joining(new: Floor, shapes: Sequence[Shape]) -> Text:
     """Beside the last section laid before it that it touches."""
-    said = ""
+    said: Text = ""
     for other in (each for each in shapes if isinstance(each, Floor)):
         if other.id == new.id:
             break
         for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0)):
             if any((x + dx, y + dy) in new.cells for x, y in other.cells):
-                said = f"{_wind((0, 0), (dx, dy))} of {section(other, shapes)}"
+                way = _wind((0, 0), (dx, dy))
+                said = say("{way} of {section}", way=way, section=section(other, shapes))
     return said

@@ -9,6 +9,7 @@ from undercroft.core.content.generating import DIFFICULTIES, LENGTHS
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Cover, Ruleset
+from undercroft.core.screen.message import Text, listed, say, written
 from undercroft.server.callers import HOST
 from undercroft.server.data import scenario_library
 from undercroft.server.data.parties import Parties
@@ -17,11 +18,13 @@ from undercroft.server.data.store import Store
 from undercroft.server.play.messages import Ending, Onward, Surprise
 from undercroft.server.play.viewer import Viewpoint
 
-_PRACTICE = "This was practice. The party goes on as it was before, and keeps nothing from here."
-_TRIAL = "This was a trial, so nothing from it is kept."
-_WON = "The party keeps what it has, and can shop before it sets out."
-_LOST = "Those who live go on with whatever they have kept."
-_FALLEN = "New heroes must take their place."
+_PRACTICE = say(
+    "This was practice. The party goes on as it was before, and keeps nothing from here."
+)
+_TRIAL = say("This was a trial, so nothing from it is kept.")
+_WON = say("The party keeps what it has, and can shop before it sets out.")
+_LOST = say("Those who live go on with whatever they have kept.")
+_FALLEN = say("New heroes must take their place.")
 
 
 def ending(
@@ -44,14 +47,16 @@ def ending(
     named = [each for each in others if party_won and not onward and each.answers_to(cover.next)]
     return replace(
         seen,
-        next=Onward(named[0].ref, named[0].cover.name) if named else None,
-        others=[Onward(each.ref, titles[each.ref]) for each in others if each not in named[:1]],
+        next=Onward(named[0].ref, written(named[0].cover.name)) if named else None,
+        others=[
+            Onward(each.ref, written(titles[each.ref])) for each in others if each not in named[:1]
+        ],
         surprise=_surprise(ruleset, cover),
         begun=_begun(store, onward) if onward else None,
     )
 
 
-def _fate(store: Store, save: Save, match: Match, party_won: bool) -> tuple[str, list[str]]:
+def _fate(store: Store, save: Save, match: Match, party_won: bool) -> tuple[Text, list[Text]]:
     """What becomes of the party, and what each of them takes home."""
     if not (campaign := match.ruleset.campaign):
         return "", []
@@ -65,15 +70,22 @@ def _fate(store: Store, save: Save, match: Match, party_won: bool) -> tuple[str,
     return _FALLEN if not kept else _WON if party_won else _LOST, kept
 
 
-def _belongings(member: Member) -> str:
-    gear = (name if count == 1 else f"{name} \u00d7{count}" for name, count in member.gear.items())
-    status = f" ({member.status})" if member.status else ""
-    return f"{member.name}{status}: {', '.join([f'{member.gold:,} gold', *gear])}"
+def _belongings(member: Member) -> Text:
+    gear = (name if n == 1 else listed([name, n], " \u00d7") for name, n in member.gear.items())
+    has = listed([say("{gold} gold", gold=member.gold), *gear], ", ")
+    if member.status:
+        return say(
+            "{name} ({status}): {belongings}",
+            name=member.name,
+            status=member.status,
+            belongings=has,
+        )
+    return listed([member.name, has], ": ")
 
 
 def _begun(store: Store, game: str) -> Onward | None:
     with suppress(BadInput), closing(store.open_game(game)) as save:
-        return Onward(game, save.label.name)
+        return Onward(game, written(save.label.name))
     return None
 
 

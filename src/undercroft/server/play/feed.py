@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from undercroft.core.engine.game import PERSON
 from undercroft.core.match.attempt import Moment
 from undercroft.core.match.match import Match
+from undercroft.core.screen.language import Language
 from undercroft.core.screen.scene import Line, Scene
 from undercroft.server.play.messages import Change, Frame
 from undercroft.server.play.miniatures import Errand, errand
@@ -18,7 +19,10 @@ from undercroft.server.play.viewer import Viewpoint
 class Feed:
     """Remembers what its client has, so that only changes are sent."""
 
-    def __init__(self, match: Match, scene_cache: SceneCache, viewpoint: Viewpoint) -> None:
+    def __init__(
+        self, match: Match, scene_cache: SceneCache, viewpoint: Viewpoint, language: Language
+    ) -> None:
+        self.language = language
         self._match = match
         self._scene_cache = scene_cache
         self._viewpoint = viewpoint
@@ -64,7 +68,7 @@ class Feed:
 
     def change(self, picture: Picture) -> Change:
         old, self._picture = self._picture, picture
-        return self._scene_cache.change(old, picture)
+        return self._scene_cache.change(old, picture, self.language)
 
     def errand(self, picture: Picture, line: Line) -> Errand | None:
         if not self._miniatures or self._viewpoint.page:

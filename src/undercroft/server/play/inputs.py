@@ -11,6 +11,7 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match.attempt import Moment
 from undercroft.core.match.match import Match
+from undercroft.core.screen.message import say
 from undercroft.core.screen.scene import Command
 from undercroft.server.callers import HOST
 from undercroft.server.data.revisions import DICE
@@ -21,7 +22,7 @@ from undercroft.server.play.rewinding import MOVED_ON, Rewinding, Wish
 from undercroft.server.play.seats import Seats, refuse
 from undercroft.server.play.viewer import Viewpoint
 
-_NOT_YOURS = "That seat is not yours to play."
+_NOT_YOURS = say("That seat is not yours to play.")
 
 
 class Result(NamedTuple):
@@ -89,7 +90,7 @@ class Inputs:
         match, viewer, by = self._match, viewpoint.viewer, viewpoint.person
         if isinstance(move, messages.Roll):
             if not (wanted := viewpoint.to_roll):
-                raise refuse("No dice are wanted from you.")
+                raise refuse(say("No dice are wanted from you."))
             thrown = (secrets.choice(wanted.die.faces) for _ in range(wanted.count))
             faces = tuple(thrown) if move.faces is None else move.faces
             secretly = match.is_secret(wanted)
@@ -98,7 +99,7 @@ class Inputs:
         if not seats or not set(seats) <= set(self._seats.held(viewpoint.person)):
             raise refuse(_NOT_YOURS)
         if not set(seats) <= set(viewer.held):
-            raise refuse("That must wait until the screen has been passed.")
+            raise refuse(say("That must wait until the screen has been passed."))
         if isinstance(move, messages.Answer):
             return _Plan(
                 lambda: Result(match.answer(seats[0], move.answer, by)),
@@ -110,7 +111,7 @@ class Inputs:
         try:
             order = msgspec.json.decode(move.order, type=types.action | types.order)
         except (msgspec.DecodeError, RecursionError) as error:
-            raise refuse(f"That order is malformed: {error}") from error
+            raise refuse(say("That order is malformed: {fault}", fault=str(error))) from error
         if reason := self._seats.why_not_give(viewpoint.person, Command(tuple(seats), order)):
             raise refuse(reason)
         return _Plan(lambda: Result(match.command(seats, order, by)), seats, viewpoint.sees_secrets)

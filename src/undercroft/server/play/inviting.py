@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from undercroft.core.screen.english import listed, upper_first
+from undercroft.core.screen.message import Text, capital, listed, say, say_count, written
 from undercroft.server.callers import HOST
 from undercroft.server.data.guests import GuestList
 from undercroft.server.gate import links
@@ -12,12 +12,15 @@ from undercroft.server.play.client import Client
 from undercroft.server.play.messages import Invitation, Link, Moved
 from undercroft.server.play.seats import Seats
 
-_SHARING_OFF = (
+_SHARING_OFF = say(
     "Only this computer can reach the game. To invite friends on your network, stop Undercroft"
-    " (your game is saved) and start it again with: undercroft serve --lan"
+    " (your game is saved) and start it again with: {command}",
+    command="undercroft serve --lan",
 )
-_SHARING_ON = "Friends must be on the same network as this computer. They need no account or app."
-_NO_NETWORK = "This computer is on no network, so only it can open these links."
+_SHARING_ON = say(
+    "Friends must be on the same network as this computer. They need no account or app."
+)
+_NO_NETWORK = say("This computer is on no network, so only it can open these links.")
 
 
 class LeftBehind(NamedTuple):
@@ -25,7 +28,7 @@ class LeftBehind(NamedTuple):
 
     game: str
     guests: set[str]
-    question: str
+    question: Text
 
 
 class Inviting:
@@ -67,12 +70,17 @@ class Inviting:
         """This table's people, once its host has gone to another."""
         people = {client.viewpoint.person for client in clients}
         guests = [guest for guest in self._seats.seating.guests if guest in people]
-        names = [*map(self._seats.name, guests), *["the television"] * ("" in people)]
+        names = [*map(self._seats.name, guests), *[say("the television")] * ("" in people)]
         if not names or not self.is_shared or self.onward:
             return None
-        are = "are" if len(names) > 1 else "is"
-        question = f"{listed(names)} {are} still at {name}. Bring everyone to this game?"
-        return LeftBehind(self._game, set(guests), question if guests else upper_first(question))
+        question = say_count(
+            "{people} is still at {game}. Bring everyone to this game?",
+            "{people} are still at {game}. Bring everyone to this game?",
+            len(names),
+            people=listed(names),
+            game=written(name),
+        )
+        return LeftBehind(self._game, set(guests), question if guests else capital(question))
 
     def offer(self, left: LeftBehind) -> None:
         """A game with guests of its own takes back only those, unless its campaign has gone on."""

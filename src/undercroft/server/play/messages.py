@@ -10,6 +10,7 @@ from undercroft.core.match.corrections import Correctable, Correction
 from undercroft.core.match.history import Step
 from undercroft.core.match.real_dice import Call, RollKind
 from undercroft.core.match.saved import Habit
+from undercroft.core.screen.message import Text
 from undercroft.core.screen.scene import Aim, Button, Line, Page, Point, Preview, Prompt, Sheet
 from undercroft.server.play.miniatures import Errand
 
@@ -198,7 +199,7 @@ class Change(Struct, frozen=True):
     bounds: tuple[float, float, float, float]
     focus: Point | None
     sheets: tuple[Sheet, ...] | None
-    stage: str
+    stage: Text
     pages: tuple[Page, ...]
     gridless: bool
 
@@ -206,14 +207,14 @@ class Change(Struct, frozen=True):
 class Frame(Struct, frozen=True):
     line: Line
     rule: str = ""
-    why: str = ""
+    why: Text = ""
     change: Change | None = None
     errand: Errand | None = None  # with miniatures
 
 
 class Onward(Struct, frozen=True):
     ref: str
-    name: str
+    name: Text
 
 
 class Surprise(Struct, frozen=True):
@@ -229,8 +230,8 @@ class Ending(Struct, frozen=True):
     won: bool
     drawn: bool
     carries: bool  # the party has won, and goes on as it is; after a defeat there may be none
-    fate: str  # what becomes of the party
-    kept: list[str]  # what each of them takes home
+    fate: Text  # what becomes of the party
+    kept: list[Text]  # what each of them takes home
     next: Onward | None
     others: list[Onward]
     surprise: Surprise | None = None
@@ -239,29 +240,29 @@ class Ending(Struct, frozen=True):
 
 class Person(Struct, frozen=True):
     id: str  # "host" for the host
-    name: str
+    name: Text
     here: bool  # connected just now
 
 
 class Place(Struct, frozen=True, kw_only=True):
     seat: Seat
-    name: str
+    name: Text
     art: str
-    about: str  # its hero's figures, or what has become of him
+    about: Text  # its hero's figures, or what has become of him
     is_down: bool
     level: str  # the bot's that plays it; "" for a person
     levels: list[str]
     keeps_secrets: bool
     holder: str  # the id of the person who plays it; "" for a bot
     free: bool  # this device may take it
-    roll_kinds: dict[RollKind, str]  # what could be rolled by hand for it, with the labels
+    roll_kinds: dict[RollKind, Text]  # what could be rolled by hand for it, with the labels
     real_dice: tuple[RollKind, ...]
 
 
 class Request(Struct, frozen=True):
     """Somebody wants to go back or forward, and waits for another's consent."""
 
-    text: str  # for this device: the question, or whom it waits for
+    text: Text  # for this device: the question, or whom it waits for
     may_grant: bool
     may_refuse: bool
 
@@ -270,15 +271,15 @@ class Claim(Struct, frozen=True):
     """A new device says that it is a guest's."""
 
     device: str
-    text: str
+    text: Text
 
 
 class Rolled(Struct, frozen=True):
     """Real dice that can be entered again."""
 
     key: str
-    title: str
-    shown: str  # the faces, in words
+    title: Text
+    shown: Text  # the faces, in words
 
 
 class Link(Struct, frozen=True):
@@ -302,7 +303,7 @@ class Company(_Output, frozen=True, kw_only=True):
     claims: list[Claim]  # for the host
     televisions: int
     poster: Link | None  # for a television: the invitation, while the host has it shown
-    left_behind: str  # for the host: a question about those who are still at his last game
+    left_behind: Text  # for the host: a question about those who are still at his last game
 
 
 class Update(_Output, frozen=True, kw_only=True):
@@ -311,7 +312,7 @@ class Update(_Output, frozen=True, kw_only=True):
     log: list[Frame] | None  # the whole log, when the client must start afresh
     frames: list[Frame]
     change: Change
-    title: str
+    title: Text
     aims: tuple[Aim, ...]
     prompt: Prompt
     menu: tuple[Button, ...]
@@ -319,16 +320,16 @@ class Update(_Output, frozen=True, kw_only=True):
     busy: bool  # more follows unasked
     paused: bool
     under_orders: bool
-    pass_to: str  # who must be handed the screen before play goes on
+    pass_to: Text  # who must be handed the screen before play goes on
     can_cover: bool
     steps: list[Step]  # what this device may `Rewind`
     rolls: list[Rolled]  # those that it may retype, oldest first
     asked: Seat  # this device's seat, if a paused action waits for its answer or its dice
     call: Call | None  # real dice that this device is to enter; the prompt then has no buttons
-    waiting: str  # "Waiting for Anna (Dwarf)", when play waits for another device alone
+    waiting: Text  # "Waiting for Anna (Dwarf)", when play waits for another device alone
     awaited: list[Seat]  # the seats that `waiting` names
-    queued: list[str]  # in words, the inputs that wait for the paused action to end
-    news: str  # "Anna has undone the last move."
+    queued: list[Text]  # in words, the inputs that wait for the paused action to end
+    news: Text  # "Anna has undone the last move."
     ending: Ending | None
 
 
@@ -342,13 +343,13 @@ class Seen(_Output, frozen=True):
 class Advice(_Output, frozen=True):
     preview: Preview
     pieces: list[Piece]
-    why: str
+    why: Text
 
 
 class Invitation(_Output, frozen=True):
     join: Link | None  # None while sharing is off
     watch: Link
-    note: str  # why sharing is off and how to turn it on, or what friends need
+    note: Text  # why sharing is off and how to turn it on, or what friends need
 
 
 class Corrections(_Output, frozen=True):
@@ -384,7 +385,7 @@ class Moved(_Output, frozen=True):
 class Closed(_Output, frozen=True):
     """The game cannot be opened, or not by this device, so trying again is no use."""
 
-    reason: str
+    reason: Text
 
 
 Output = (

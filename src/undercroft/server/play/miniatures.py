@@ -9,7 +9,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from undercroft.core.engine.table import Seat
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import Text, capital, listed, say
 from undercroft.core.screen.scene import (
     Floor,
     Line,
@@ -33,8 +33,8 @@ _ORDER = (Region, Floor, Prop, Token)
 class Step(Struct, frozen=True):
     verb: Verb
     piece: str  # its shape's id
-    what: str
-    where: str
+    what: Text
+    where: Text
     art: str
     at: Point | None  # where its number is pinned
     drawn: tuple[str, ...] = ()  # as SVG: its ghost and then its route, or its outline
@@ -93,16 +93,26 @@ def _pieces(scene: Scene) -> dict[str, _Piece]:
 
 def _in_sight(scene: Scene) -> list[Shape]:
     """The real board is there for everyone to see, even if this is the master's screen."""
-    return [shape for shape in scene.shapes if not getattr(shape, "unseen", False)]
+    return [_named(shape) for shape in scene.shapes if not getattr(shape, "unseen", False)]
+
+
+def _named(shape: Shape) -> Shape:
+    """For the games whose titles are still plain English."""
+    if not (isinstance(shape, Prop | Floor) and isinstance(title := shape.title, str) and title):
+        return shape
+    noun = title.split(",")[0].split(":")[0].lower().removeprefix("the ")
+    if isinstance(shape, Floor):
+        return shape if shape.noun else replace(shape, noun=noun, detail=title.partition(", ")[2])
+    return replace(shape, name=", ".join(title.split(", ")[:2]), landmark=f"the {noun}")
 
 
 def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
     new, shapes, were = _pieces(scene), _in_sight(scene), list(old.values())
     standing = [each for each in shapes if not isinstance(each, Token) or each.id in old]
 
-    def step(verb: Verb, piece: _Piece, what: str = "", drawn: tuple[str, ...] = ()) -> Step:
+    def step(verb: Verb, piece: _Piece, what: Text = "", drawn: tuple[str, ...] = ()) -> Step:
         if isinstance(piece, Region):
-            return Step(verb, piece.id, piece.title, "as in the picture", "", None)
+            return Step(verb, piece.id, piece.title, say("as in the picture"), "", None)
         is_placed = verb in ("put", "move")
         where = directions.place(piece, standing, gridless=scene.gridless) if is_placed else ""
         if is_placed and not where and scene.printed and not isinstance(piece, Floor):
@@ -114,10 +124,11 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
             rim = (left, top), (right, top), (right, bottom), (left, bottom)
             drawn = (svg.fragment(Region("errand", "choice", (rim,))).svg,)
             called = directions.section(piece, were if verb == "take" else shapes)
-            what = f"{upper_first(called)}, {piece.title.partition(', ')[2]}"
-        what = what or directions.name(piece)
+            what = listed([capital(called), piece.detail], ", ")
+        else:
+            what = what or directions.name(piece)
         if verb in ("put", "swap") and isinstance(piece, Token) and piece.piece:
-            what += f" (your {piece.piece})"
+            what = say("{figure} (your {piece})", figure=what, piece=piece.piece)
         return Step(verb, piece.id, what, where, art, at, drawn)
 
     for piece in were:

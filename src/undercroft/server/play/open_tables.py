@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
 from undercroft.core.files.problems import BadInput
-from undercroft.core.files.text import amount
+from undercroft.core.screen.message import Text, say, say_count
 from undercroft.server.callers import Caller, caller_of
 from undercroft.server.data.guests import GuestList
 from undercroft.server.data.store import Store
@@ -22,6 +22,7 @@ from undercroft.server.play.seats import refuse
 from undercroft.server.play.table import Table, explain
 from undercroft.server.play.table_runner import TableRunner
 from undercroft.server.play.workers import Workers
+from undercroft.server.web import LANGUAGE
 
 _CROWD = 8  # with more tables open, slow scenes are drawn in a worker
 
@@ -39,12 +40,12 @@ class OpenTables:
     async def attend(self, socket: WebSocket) -> None:
         await socket.accept()
         game, caller = socket.path_params["game"], caller_of(socket)
-        channel = Channel(socket, self._limits)
+        channel = Channel(socket, self._limits, LANGUAGE.get())
         try:
             async with self._door:
                 runner = await self._enter(game, caller)
                 watching, port = "watch" in socket.query_params, socket.scope["server"][1]
-                client = runner.table.new_client(caller, port, watching=watching)
+                client = runner.table.new_client(caller, port, LANGUAGE.get(), watching=watching)
                 runner.channels[client] = channel
         except Exception as error:
             channel.send(messages.Closed(explain(error).reason))
@@ -101,7 +102,7 @@ class OpenTables:
         """Its screens are turned out, and nobody opens a game until the block ends."""
         async with self._door:
             if runner := self._open.pop(game, None):
-                await runner.close("This game has been removed.")
+                await runner.close(say("This game has been removed."))
             if self._guest_list.current == game:
                 self._guest_list.current = ""
             yield
@@ -118,21 +119,28 @@ class OpenTables:
             self._open[game] = TableRunner(table, self._workers, lambda: len(self._open) > _CROWD)
         return self._open[game]
 
-    def _why_full(self, game: str, caller: Caller) -> str:
+    def _why_full(self, game: str, caller: Caller) -> Text:
         """Guests cannot crowd the host out of a game that is open."""
         limits, runner = self._limits, self._open.get(game)
         if not runner and len(self._open) >= limits.tables:
-            return f"{limits.tables} games are open, which is the limit. Close one first."
+            return say(
+                "{most} games are open, which is the limit. Close one first.", most=limits.tables
+            )
         if caller.is_host and runner and not any(c.caller.is_host for c in runner.channels):
             return ""
         callers = [client.caller for client in runner.channels] if runner else []
         if sum(len(each.channels) for each in self._open.values()) >= limits.sockets:
-            return f"{limits.sockets} screens are connected, which is the limit."
+            return say("{most} screens are connected, which is the limit.", most=limits.sockets)
         if len(callers) >= limits.sockets_at_table:
-            return f"This table has {limits.sockets_at_table} screens, which is the limit."
+            return say(
+                "This table has {most} screens, which is the limit.", most=limits.sockets_at_table
+            )
         if not caller.is_host and callers.count(caller) >= limits.sockets_of_guest:
-            times = amount(limits.sockets_of_guest, "time")
-            return f"You have this game open {times}, which is the limit."
+            return say_count(
+                "You have this game open {count} time, which is the limit.",
+                "You have this game open {count} times, which is the limit.",
+                limits.sockets_of_guest,
+            )
         return ""
 
     async def _leave(self, game: str, runner: TableRunner, client: Client) -> None:

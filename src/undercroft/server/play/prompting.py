@@ -9,7 +9,7 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.match.attempt import Asked
 from undercroft.core.match.match import Match
 from undercroft.core.match.real_dice import Call, DiceWanted, call_for
-from undercroft.core.screen.english import listed, upper_first
+from undercroft.core.screen.message import Text, listed, say
 from undercroft.core.screen.scene import Button, Prompt, Viewer
 from undercroft.server.play.seats import Seats
 from undercroft.server.play.viewer import Viewpoint
@@ -18,7 +18,7 @@ from undercroft.server.play.viewer import Viewpoint
 class Asking(NamedTuple):
     prompt: Prompt
     call: Call | None = None
-    waiting: str = ""
+    waiting: Text = ""
 
 
 def asking(match: Match, seats: Seats, viewpoint: Viewpoint, usual: Prompt) -> Asking:
@@ -36,7 +36,8 @@ def asking(match: Match, seats: Seats, viewpoint: Viewpoint, usual: Prompt) -> A
     if isinstance(wanted, DiceWanted) and not match.is_secret(wanted):
         return Asking(Prompt(_call(match, viewer, wanted).title), waiting=waiting)
     if wanted:
-        return Asking(Prompt(f"{seats.chairs[wanted.seat].name} is deciding"), waiting=waiting)
+        title = say("{who} is deciding", who=seats.chairs[wanted.seat].name)
+        return Asking(Prompt(title), waiting=waiting)
     return Asking(usual, waiting=waiting)
 
 
@@ -48,14 +49,14 @@ def menu(seats: Seats, person: str, buttons: tuple[Button, ...]) -> tuple[Button
     )
 
 
-def queued(match: Match, seats: Seats, viewer: Viewer) -> list[str]:
-    lines = []
+def queued(match: Match, seats: Seats, viewer: Viewer) -> list[Text]:
+    lines: list[Text] = []
     for whose in match.queue:
         if not whose:
-            lines.append("The host's correction waits for this action to end.")
+            lines.append(say("The host's correction waits for this action to end."))
         elif whose[0] not in seats.keepers or whose[0] in viewer.held:
             names = listed([seats.chairs[seat].name for seat in whose])
-            lines.append(upper_first(f"{names}: a move waits for this action to end."))
+            lines.append(say("{Who}: a move waits for this action to end.", who=names))
     return list(dict.fromkeys(lines))
 
 
@@ -70,8 +71,8 @@ def awaited(match: Match, seats: Seats, person: str) -> list[Seat]:
     return [] if person in map(seats.holder, held) else held
 
 
-def _waiting(match: Match, seats: Seats, person: str) -> str:
+def _waiting(match: Match, seats: Seats, person: str) -> Text:
     if others := awaited(match, seats, person):
-        return f"Waiting for {seats.named(others)}"
+        return say("Waiting for {who}", who=seats.named(others))
     is_bots = match.wanted and not seats.holder(match.wanted.seat)
-    return "Waiting for the dice" if is_bots else ""
+    return say("Waiting for the dice") if is_bots else ""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from undercroft.core.match.attempt import Moment
 from undercroft.core.match.match import Match
 from undercroft.core.match.real_dice import DiceWanted
+from undercroft.core.screen.message import sentences
 from undercroft.core.screen.scene import Line
 from undercroft.server.callers import HOST
 from undercroft.server.data.save import Save
@@ -118,6 +119,6 @@ class Publisher:
             waiting=waiting,
             awaited=prompting.awaited(match, self._seats, viewpoint.person) if waiting else [],
             queued=prompting.queued(match, self._seats, viewer),
-            news=f"{client.news} {refusals(moments, viewpoint.readers)}".strip(),
+            news=sentences(client.news, refusals(moments, viewpoint.readers)),
             ending=ending(self._store, self._save, match, viewpoint, self._inviting.onward),
         )

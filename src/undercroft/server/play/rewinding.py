@@ -1,6 +1,5 @@
 """Undo, redo and retyping at a table, where others may have to agree first."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
@@ -9,17 +8,34 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.match.attempt import Moment
 from undercroft.core.match.history import Step
 from undercroft.core.match.match import Match
-from undercroft.core.match.saved import Mark, Typed
-from undercroft.core.screen.english import listed, upper_first
+from undercroft.core.match.saved import Mark, Typed, decode
+from undercroft.core.screen.message import Text, listed, say, sentences
 from undercroft.server.callers import HOST
 from undercroft.server.play.messages import Request, Rolled
 from undercroft.server.play.seats import Seats, refuse
 from undercroft.server.play.telling import words
 from undercroft.server.play.viewer import Viewpoint
 
-MOVED_ON = "The game had already moved on, so that was not done."
-_WISHES = {"undo": "undo", "redo": "redo", "retype": "enter again"}
-_DEEDS = {"undo": "has undone", "redo": "has redone", "retype": "has asked to enter again"}
+MOVED_ON = say("The game had already moved on, so that was not done.")
+_WISHES = {
+    "undo": say("{Who} would like to undo {what}"),
+    "redo": say("{Who} would like to redo {what}"),
+    "retype": say("{Who} would like to enter again {what}"),
+}
+_NEWS = {
+    "undo": say("{Who} has undone {what}"),
+    "redo": say("{Who} has redone {what}"),
+    "retype": say("{Who} is entering again {what}"),
+}
+_NOTHING = {
+    "undo": say("There is nothing for you to undo."),
+    "redo": say("There is nothing for you to redo."),
+    "retype": say("There is nothing for you to retype."),
+}
+# Of each kind of input: the asker's own, a bot's, and another person's.
+_ANSWERS = say("the answer"), say("a bot's answer"), say("{who}'s answer")
+_MOVES = say("the move"), say("a bot's move"), say("{who}'s move")
+_CORRECTIONS = say("the correction"), say("a bot's correction"), say("{who}'s correction")
 
 
 class Wish(NamedTuple):
@@ -28,13 +44,13 @@ class Wish(NamedTuple):
     mark: Mark
     openly: bool  # by one who knows no secrets
     person: str
-    asker: str  # in words
-    what: str  # likewise
-    asked: dict[str, str]  # the people who have yet to agree, each with his name
+    asker: Text
+    what: Text  # it ends a sentence
+    asked: dict[str, Text]  # the people who have yet to agree, each with his name
 
     @property
-    def news(self) -> str:
-        return upper_first(f"{self.asker} {_DEEDS[self.step]} {self.what}")
+    def news(self) -> Text:
+        return _NEWS[self.step].given(who=self.asker, what=self.what)
 
 
 class Rewinding:
@@ -60,11 +76,11 @@ class Rewinding:
         self.look_again()
         history, person, openly = self._match.history, viewpoint.person, not viewpoint.sees_secrets
         if step == "redo" and self._may_be_forestalled(person):
-            raise refuse("Only the game master can redo in this game.")
+            raise refuse(say("Only the game master can redo in this game."))
         if not (mark := self._mark(viewpoint, step)):
-            raise refuse(f"There is nothing for you to {step}.")
+            raise refuse(_NOTHING[step])
         if self.wish:
-            raise refuse("The last request has not been answered yet.")
+            raise refuse(say("The last request has not been answered yet."))
         lost: list[Mark] = []  # beside the mark's own input
         if step == "retype":
             if not (typed := [each for each in self._typed(viewpoint) if roll in ("", each.key)]):
@@ -72,8 +88,10 @@ class Rewinding:
             mark, roll = typed[-1].mark, typed[-1].key
             since = history.marks_since(typed[-1])
             lost = [each for each in since if not (each.queued or (each.secret and openly))]
-            what = f"the dice of \u201c{typed[-1].title}\u201d."
-            what += "".join(f" That takes back {self._input(each, person)}" for each in lost)
+            what = sentences(
+                say("the dice of \u201c{roll}\u201d.", roll=typed[-1].title),
+                *(say("That takes back {what}", what=self._input(each, person)) for each in lost),
+            )
         else:
             what = self._input(mark, person, redoing=step == "redo")
         side, held = self._match.ruleset.side, self._seats.held(person)
@@ -86,13 +104,13 @@ class Rewinding:
         for holder in map(self._seats.holder, objectors):
             own = [seat for seat in objectors if self._seats.holder(seat) == holder]
             asked[holder] = self._name(holder, own)
-        asker = self._name(person, held) if held else "the host"
+        asker = self._name(person, held) if held else self._seats.called(HOST)
         return Wish(step, roll, mark, openly, person, asker, what, asked)
 
     def granted(self, person: str) -> Wish:
         """The wish as it stands once he has agreed."""
         if not (wish := self.wish) or not (own := self._answered_by(wish, person)):
-            raise refuse("Nobody is asking for your consent.")
+            raise refuse(say("Nobody is asking for your consent."))
         return wish._replace(asked={p: name for p, name in wish.asked.items() if p not in own})
 
     def refused(self, person: str) -> Wish:
@@ -114,18 +132,21 @@ class Rewinding:
     def request(self, person: str) -> Request | None:
         if not (wish := self.wish):
             return None
-        wants = upper_first(f"{wish.asker} would like to {_WISHES[wish.step]} {wish.what}")
+        wants = _WISHES[wish.step].given(who=wish.asker, what=wish.what)
         is_own = person == wish.person
         if own := self._answered_by(wish, person):
             away = listed([wish.asked[each] for each in own if each != person])
             if away:
-                question = upper_first(f"{away} cannot be asked just now. Do you allow it?")
+                question = say("{Who} cannot be asked just now. Do you allow it?", who=away)
+            elif is_own:
+                question = say("Does {who} agree?", who=wish.asked[person])
             else:
-                question = f"Does {wish.asked[person]} agree?" if is_own else "Do you agree?"
-            return Request(f"{wants} {question}", True, True)
-        names = (n if self._answerer(p) == p else "the host" for p, n in wish.asked.items())
-        waiting = f"Waiting for {listed([*dict.fromkeys(names)])} to agree."
-        return Request(f"{wants} {waiting}", False, is_own)
+                question = say("Do you agree?")
+            return Request(sentences(wants, question), True, True)
+        host = self._seats.called(HOST)
+        names = (n if self._answerer(p) == p else host for p, n in wish.asked.items())
+        waiting = say("Waiting for {who} to agree.", who=listed(dict.fromkeys(names)))
+        return Request(sentences(wants, waiting), False, is_own)
 
     def _answerer(self, person: str) -> str:
         return person if self._is_here(person) else HOST
@@ -133,25 +154,36 @@ class Rewinding:
     def _answered_by(self, wish: Wish, person: str) -> list[str]:
         return [each for each in wish.asked if self._answerer(each) == person]
 
-    def _input(self, mark: Mark, asker: str, *, redoing: bool = False) -> str:
+    def _input(self, mark: Mark, asker: str, *, redoing: bool = False) -> Text:
         """Whose it was, and what, in words that all may read. It ends a sentence."""
-        match, author = self._match, self._seats.author(mark)
-        whose = f"{self._seats.called(author)}'s" if author else "a bot's"
-        whose = "the" if author == asker else whose
-        kind = "answer" if mark.pending else "move" if mark.seat else "correction"
-        if mark.secret:
-            return f"{whose} {kind}."
+        author = self._seats.author(mark)
+        own, bots, others = _ANSWERS if mark.pending else _MOVES if mark.seat else _CORRECTIONS
+        whose = others.given(who=self._seats.called(author)) if author else bots
+        whose = own if author == asker else whose
+        if not mark.secret and (text := self._told(mark, redoing) or self._explained(mark)):
+            return say("{move}: \u201c{words}\u201d", move=whose, words=text)
+        return say("{move}.", move=whose)
+
+    def _told(self, mark: Mark, redoing: bool) -> Text:
+        match = self._match
         reader = match.ruleset.open_seat(match.players)
         told = match.history.told(mark, redoing=redoing)
         seen = (e for e in told if e.is_for(reader) and not isinstance(e.event, Notice))
         lines = (words(match.ruleset, entry) for entry in seen)
-        text = next((line.text for line in lines if line.text and line.tone != "heading"), "")
-        if not text and mark.seat and mark.action:  # the log is silent on a step, or a turn's end
-            action = re.sub(r"\B([A-Z])", r" \1", mark.action).lower()
-            text = f"{self._seats.chairs[mark.seat].name}: {action}."
-        return f"{whose} {kind}: \u201c{text}\u201d" if text else f"{whose} {kind}."
+        return next((line.text for line in lines if line.text and line.tone != "heading"), "")
 
-    def _name(self, person: str, seats: list[Seat]) -> str:
+    def _explained(self, mark: Mark) -> Text:
+        """The log is silent on a step, or a turn's end. A keeper's hint could tell a secret."""
+        ruleset, seat = self._match.ruleset, mark.seat
+        if not seat or seat in ruleset.keepers:
+            return ""
+        if (action := decode(mark.begun, ruleset.types.action | None)) is None:
+            return ""
+        view = ruleset.game.view(self._match.replay(mark.step)[0], seat)
+        title = ruleset.screen.explain(view, seat, action).title
+        return say("{who}: {deed}.", who=self._seats.chairs[seat].name, deed=title)
+
+    def _name(self, person: str, seats: list[Seat]) -> Text:
         if len(set(map(self._match.ruleset.side, self._seats.held(person)))) > 1:
             return listed([self._seats.chairs[seat].name for seat in seats])
         return self._seats.named(seats)

@@ -1,10 +1,14 @@
-"""Scenes, and the changes between them, worked out once for all the clients that share a view."""
+"""Scenes, and the changes between them, worked out once for all the clients that share a view.
+
+A scene is in no language. A change has its shapes drawn, so there is one for each language.
+"""
 
 from typing import Any
 
 from undercroft.core.match.attempt import Moment
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.language import Language
 from undercroft.core.screen.scene import Scene, Viewer
 from undercroft.draw import svg
 from undercroft.server.play.messages import Change, Piece
@@ -28,7 +32,7 @@ class SceneCache:
         self._match = match
         self._states: dict[bytes, Any] = {}
         self._pictures: dict[tuple[bytes, Viewer], Picture] = {}
-        self._changes: dict[tuple[Picture | None, Picture], Change] = {}
+        self._changes: dict[tuple[Picture | None, Picture, Language], Change] = {}
 
     def clear(self) -> None:
         """Keep only what shows the match as it stands."""
@@ -58,10 +62,10 @@ class SceneCache:
         """One that was worked out elsewhere."""
         self._pictures[state, viewer] = Picture(painted)
 
-    def change(self, old: Picture | None, new: Picture) -> Change:
-        if (old, new) not in self._changes:
-            self._changes[old, new] = _change(old, new)
-        return self._changes[old, new]
+    def change(self, old: Picture | None, new: Picture, language: Language) -> Change:
+        if (old, new, language) not in self._changes:
+            self._changes[old, new, language] = _change(old, new, language)
+        return self._changes[old, new, language]
 
     def _state(self, moment: Moment | None) -> Any:
         if not moment or moment.state == self._match.encoded:
@@ -71,7 +75,7 @@ class SceneCache:
         return self._states[moment.state]
 
 
-def _change(old: Picture | None, new: Picture) -> Change:
+def _change(old: Picture | None, new: Picture, language: Language) -> Change:
     had, scene = old.shapes if old else {}, new.scene
     changed = {name for name, shape in new.shapes.items() if had.get(name) != shape}
     put: list[Piece] = []
@@ -79,7 +83,7 @@ def _change(old: Picture | None, new: Picture) -> Change:
     for shape in reversed(new.shapes.values()):
         if len(put) == len(changed):
             break
-        layer, drawn = svg.fragment(shape)
+        layer, drawn = svg.fragment(shape, language)
         if shape.id in changed:
             put.append(Piece(shape.id, layer, drawn, following.get(layer, "")))
         following[layer] = shape.id

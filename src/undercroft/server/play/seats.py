@@ -10,21 +10,21 @@ from undercroft.core.match.attempt import Moment
 from undercroft.core.match.match import Match
 from undercroft.core.match.real_dice import RollKind
 from undercroft.core.match.saved import BOT, Mark
-from undercroft.core.screen.english import listed
+from undercroft.core.screen.message import Text, listed, say, sentences
 from undercroft.core.screen.scene import Command, Sheet
 from undercroft.server.callers import HOST
 from undercroft.server.data.guests import Guest, GuestList, Seating, claim_code
 from undercroft.server.play.messages import Claim, Hand, Person, Place
 
-HOST_NAME = "Host"
+HOST_NAME = say("Host")
 
 
-def refuse(reason: str) -> Refused:
+def refuse(reason: Text) -> Refused:
     return Refused(Refusal("", reason))
 
 
-def _about(hero: Sheet) -> str:
-    return hero.status or f"Health {hero.health[1]} · {hero.line}"
+def _about(hero: Sheet) -> Text:
+    return hero.status or listed([say("Health {most}", most=hero.health[1]), hero.line], " · ")
 
 
 class Seats:
@@ -62,29 +62,34 @@ class Seats:
 
     def expect_a_say(self, person: str) -> None:
         if not self.has_a_say(person):
-            raise refuse("You have no seat at this table.")
+            raise refuse(say("You have no seat at this table."))
 
-    def why_not_give(self, person: str, command: Command) -> str:
-        """A guest may not give up for other people. Every game calls that action `Concede`."""
-        if person == HOST or type(command.order).__name__ != "Concede":
+    def why_not_give(self, person: str, command: Command) -> Text:
+        """A guest may not give up for other people."""
+        concession = self._match.ruleset.types.concession
+        is_named = not concession and type(command.order).__name__ == "Concede"
+        if person == HOST or not (is_named or isinstance(command.order, concession)):
             return ""
         sides = {self.chairs[seat].side for seat in command.seats}
         allies = {self.holder(seat) for seat, chair in self.chairs.items() if chair.side in sides}
-        return "Others play on your side, so ask the host." if allies - {person, ""} else ""
+        return say("Others play on your side, so ask the host.") if allies - {person, ""} else ""
 
-    def name(self, person: str) -> str:
+    def name(self, person: str) -> Text:
         guest = self.seating.guests.get(person)
         return guest.name if guest else HOST_NAME
 
-    def named(self, seats: Collection[Seat]) -> str:
+    def named(self, seats: Collection[Seat]) -> Text:
         """Anna (Dwarf and Elf) and the host (Wizard)."""
-        by_holder: dict[str, list[str]] = {}
+        by_holder: dict[str, list[Text]] = {}
         for seat in seats:
             by_holder.setdefault(self.holder(seat) or HOST, []).append(self.chairs[seat].name)
-        return listed([f"{self.called(p)} ({listed(names)})" for p, names in by_holder.items()])
+        return listed(
+            say("{person} ({seats})", person=self.called(p), seats=listed(names))
+            for p, names in by_holder.items()
+        )
 
-    def called(self, person: str) -> str:
-        return "the host" if person == HOST else self.name(person)
+    def called(self, person: str) -> Text:
+        return say("the host") if person == HOST else self.name(person)
 
     def author(self, mark: Mark) -> str:
         """Who made an input. The host stands for one who has left; a bot's is nobody's."""
@@ -99,19 +104,20 @@ class Seats:
         claims = []
         for device, guest in self.seating.claims.items():
             name, held = self.name(guest), self.held(guest)
-            text = (
-                f"A device that shows {claim_code(device)} says that it is "
-                f"{self.named(held) if held else name}."
-                + f" {name} is here on another, which would be shut out."
-                * (guest in here)
+            who = self.named(held) if held else name
+            text = say(
+                "A device that shows {code} says that it is {who}.",
+                code=claim_code(device),
+                who=who,
             )
-            claims.append(Claim(device, text))
+            rival = say("{who} is here on another, which would be shut out.", who=name)
+            claims.append(Claim(device, sentences(text, rival if guest in here else "")))
         return claims
 
     def admit(self, device: str, granted: bool) -> None:
         with self._guest_list.changing(self._game) as seating:
             if not (guest := seating.claims.pop(device, None)):
-                raise refuse("That device is no longer asking.")
+                raise refuse(say("That device is no longer asking."))
             if granted:
                 seating.rekey(guest, device)
 
@@ -173,7 +179,7 @@ class Seats:
         was_keeper = self.keeps_alone(HOST)
         with self._guest_list.changing(self._game) as seating:
             if not seating.guests.pop(guest, None):
-                raise refuse("That guest is not at this table.")
+                raise refuse(say("That guest is not at this table."))
             seating.holders = {seat: p for seat, p in seating.holders.items() if p != guest}
             seating.claims = {device: p for device, p in seating.claims.items() if p != guest}
         self._spare_host(was_keeper)
@@ -196,37 +202,40 @@ class Seats:
         with self._guest_list.changing(self._game) as seating:
             seating.miniatures = on
 
-    def _roll_kinds(self, seat: Seat) -> dict[RollKind, str]:
+    def _roll_kinds(self, seat: Seat) -> dict[RollKind, Text]:
         if not (dice := self._match.ruleset.real_dice):
-            return {"dice": "Dice"}
+            return {"dice": say("Dice")}
         kinds = dict(dice.kinds(seat))
         if not self.holder(seat):  # nobody may draw a bot's secrets for it
             kinds.pop("secret", None)
         return kinds
 
-    def _why_not_hand(self, person: str, hand: Hand) -> str:
+    def _why_not_hand(self, person: str, hand: Hand) -> Text:
         if not (chair := self.chairs.get(hand.seat)):
-            return "That seat takes no part in this game."
+            return say("That seat takes no part in this game.")
         if hand.level and (hand.to or hand.level not in self._match.ruleset.bots[chair.side]):
-            return "There is no such bot for that seat."
+            return say("There is no such bot for that seat.")
         if hand.to not in ("", HOST, *self.seating.guests):
-            return "That guest is not at this table."
+            return say("That guest is not at this table.")
         if person == HOST or (self.holder(hand.seat) == person and hand.to in ("", person)):
             return ""
         if hand.to == person:
             return self._why_not_take(person, hand.seat)
-        return "Only the host can hand that seat to somebody else."
+        return say("Only the host can hand that seat to somebody else.")
 
-    def _why_not_take(self, person: str, seat: Seat) -> str:
+    def _why_not_take(self, person: str, seat: Seat) -> Text:
         chair, seating = self.chairs[seat], self.seating
         if person == HOST:
             return ""
         if not (guest := seating.guests.get(person)):
-            return "A spectator cannot take a seat."
+            return say("A spectator cannot take a seat.")
         if chair.keeps_secrets:
-            return f"The {chair.name} knows the secrets, so only the host can give that seat."
+            return say(
+                "The {keeper} knows the secrets, so only the host can give that seat.",
+                keeper=chair.name,
+            )
         if seat in seating.holders and (holder := self.holder(seat)):
-            return f"{self.name(holder)} has that seat."
+            return say("{who} has that seat.", who=self.name(holder))
         if guest.side not in ("", chair.side):
-            return "Only the host can move you to another side."
+            return say("Only the host can move you to another side.")
         return ""

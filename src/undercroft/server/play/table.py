@@ -11,6 +11,8 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.match.attempt import Moment
 from undercroft.core.match.match import Match
 from undercroft.core.match.saved import BOT
+from undercroft.core.screen.language import Language
+from undercroft.core.screen.message import Text, say
 from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.server.callers import HOST, Caller
 from undercroft.server.data.guests import GuestList
@@ -30,8 +32,8 @@ from undercroft.server.play.viewer import Viewpoint
 from undercroft.server.web import in_words
 
 _logger = logging.getLogger(__name__)
-_SENT_AWAY = "The host has taken you off this table."
-_REPLACED = "The host has let another device take your place."
+_SENT_AWAY = say("The host has taken you off this table.")
+_REPLACED = say("The host has let another device take your place.")
 
 
 class Table:
@@ -66,10 +68,15 @@ class Table:
         undone = self.match.history.mark("redo")
         return bool(undone and undone.by == BOT and self.match.thought())
 
-    def new_client(self, caller: Caller, port: int, *, watching: bool) -> Client:
+    def new_client(
+        self, caller: Caller, port: int, language: Language, *, watching: bool
+    ) -> Client:
         viewpoint = Viewpoint(self.match, self._seats, "" if watching else caller.person)
         return Client(
-            caller, viewpoint, Feed(self.match, self._publisher.scene_cache, viewpoint), port
+            caller,
+            viewpoint,
+            Feed(self.match, self._publisher.scene_cache, viewpoint, language),
+            port,
         )
 
     def join(self, client: Client, left_behind: LeftBehind | None = None) -> None:
@@ -149,9 +156,9 @@ class Table:
     def receive(self, client: Client, message: messages.Input) -> None:
         try:
             if client not in self._clients:
-                raise refuse("You are no longer at this table.")
+                raise refuse(say("You are no longer at this table."))
             if isinstance(message, messages.HostsOwn) and client.viewpoint.person != HOST:
-                raise refuse("Only the host can do that.")
+                raise refuse(say("Only the host can do that."))
             if isinstance(message, messages.Deed):
                 self._do(client, message)
             else:
@@ -161,13 +168,13 @@ class Table:
             self.introduce()
 
     def _obey(self, client: Client, message: messages.Input) -> None:
-        match, viewpoint = self.match, client.viewpoint
+        match, viewpoint, language = self.match, client.viewpoint, client.feed.language
         match message:
             case messages.Look(at, via, tool, origin):
                 gesture = Gesture(at, via, tool, origin)
-                return client.outbox.append(advice.look(match, viewpoint.viewer, gesture))
+                return client.outbox.append(advice.look(match, viewpoint.viewer, gesture, language))
             case messages.Hint():
-                return client.outbox.append(advice.hint(match, viewpoint.viewer))
+                return client.outbox.append(advice.hint(match, viewpoint.viewer, language))
             case messages.Invite(renew):
                 return self._invite(client, renew)
             case messages.Post(on):
@@ -225,7 +232,7 @@ class Table:
             if (wish := result.fulfilled) and (client.viewpoint.is_keeper or not result.in_secret):
                 client.afresh, client.news = True, "" if person == wish.person else wish.news
             if result.refused and result.refused.person == person != doer.viewpoint.person:
-                reason = f"{self._seats.name(doer.viewpoint.person)} does not agree."
+                reason = say("{who} does not agree.", who=self._seats.name(doer.viewpoint.person))
                 client.outbox.append(Denied(Refusal("", reason), "rewind"))
             if client.caller.person not in ("", HOST, *self._seats.seating.guests):
                 self._turn_out(
@@ -235,10 +242,10 @@ class Table:
     def _invite(self, client: Client, renew: bool) -> None:
         invitation = self._inviting.invitation(client.port, renew=renew)
         for other in [each for each in self._clients if renew and not each.caller.person]:
-            self._turn_out(other, "The host has renewed the link. Ask for the new one.")
+            self._turn_out(other, say("The host has renewed the link. Ask for the new one."))
         client.outbox.append(invitation)
 
-    def _turn_out(self, client: Client, reason: str) -> None:
+    def _turn_out(self, client: Client, reason: Text) -> None:
         client.outbox.append(Closed(reason))
         self.leave(client)
 
@@ -287,4 +294,4 @@ def explain(error: Exception) -> Refusal:
         return Refusal("", in_words(error))
     # Its text could name something hidden, so that goes to the terminal alone.
     _logger.error("The referee failed", exc_info=error)
-    return Refusal("", "The referee failed (the terminal has the details). The game is saved.")
+    return Refusal("", say("The referee failed (the terminal has the details). The game is saved."))

@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.thought import Thought
+from undercroft.core.screen.message import Text
 from undercroft.server.play.channel import Channel
 from undercroft.server.play.client import Client
 from undercroft.server.play.messages import Closed
@@ -42,7 +43,7 @@ class TableRunner:
         if not self._playing:
             self._playing = asyncio.create_task(self._play())
 
-    async def close(self, reason: str = "") -> None:
+    async def close(self, reason: Text = "") -> None:
         async with self._lock:
             if not self._closed:
                 self._closed = True

@@ -7,16 +7,19 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.match.attempt import Moment
 from undercroft.core.match.corrections import Corrected
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import Text, say, sentences
 from undercroft.core.screen.scene import Line
 from undercroft.server.play.messages import Frame
 
 _NOTICES = {
-    "undone": "Undone, past a roll or a discovery. The dice will fall the same way.",
-    "retyped": "The dice were entered wrongly, and are asked for again.",
-    "restarted": "The rules have changed since this game was saved, so this action starts again.",
-    "refused": "The move that was waiting could no longer be made.",
+    "undone": say("Undone, past a roll or a discovery. The dice will fall the same way."),
+    "retyped": say("The dice were entered wrongly, and are asked for again."),
+    "restarted": say(
+        "The rules have changed since this game was saved, so this action starts again."
+    ),
+    "refused": say("The move that was waiting could no longer be made."),
 }
-_NOT_CORRECTED = "The host's correction was waiting, and could no longer be made."
+_NOT_CORRECTED = say("The host's correction was waiting, and could no longer be made.")
 
 
 class Teller:
@@ -24,7 +27,7 @@ class Teller:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._why = ""
+        self._why: Text = ""
 
     def tell(self, entry: Entry[Event]) -> Frame:
         line = words(self._ruleset, entry)
@@ -34,17 +37,18 @@ class Teller:
         return Frame(line, entry.rule, why)
 
 
-def refusals(moments: Iterable[Moment], readers: Sequence[Seat]) -> str:
+def refusals(moments: Iterable[Moment], readers: Sequence[Seat]) -> Text:
     """Of the inputs that had waited in vain. Their senders must not miss it."""
-    return " ".join(
-        f"{_notice(entry.event, entry.only)} {entry.event.detail}"
+    said = (
+        sentences(_notice(entry.event, entry.only), entry.event.detail)
         for entry in (moment.entry for moment in moments)
         if isinstance(entry.event, Notice) and entry.event.kind == "refused"
         if any(map(entry.is_for, readers))
     )
+    return sentences(*said)
 
 
-def _notice(notice: Notice, only: tuple[Seat, ...] | None) -> str:
+def _notice(notice: Notice, only: tuple[Seat, ...] | None) -> Text:
     is_correction = notice.kind == "refused" and only is None
     return _NOT_CORRECTED if is_correction else _NOTICES[notice.kind]
 

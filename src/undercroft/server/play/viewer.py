@@ -3,6 +3,7 @@
 from undercroft.core.engine.table import Seat
 from undercroft.core.match.match import Match
 from undercroft.core.match.real_dice import DiceWanted
+from undercroft.core.screen.message import Text
 from undercroft.core.screen.scene import Viewer
 from undercroft.server.callers import HOST
 from undercroft.server.play.seats import Seats
@@ -36,7 +37,7 @@ class Viewpoint:
         return self.person in self._seats.seating.covered and self._seats.keeps_alone(self.person)
 
     @property
-    def pass_to(self) -> str:
+    def pass_to(self) -> Text:
         if self._is_covered:
             return self._seats.chairs[self._held()[0][0]].name
         keeper = None if self._uncovered else self._awaited_keeper()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen import english
+from undercroft.core.screen.message import listed
 from undercroft.lab.requests import Wish
 from undercroft.lab.setups import USUAL_LEVEL, Version, WrongFlag
 from undercroft.server.data import scenario_library, starting, switching
@@ -44,7 +45,7 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
     ruleset = quest.ruleset
     for side, chair in {chair.side: chair for chair in ruleset.chairs}.items():
         levels = {level: level.capitalize() for level in starting.levels(ruleset, chair)}
-        label = f"Bot for {side if side == chair.name.lower() else f'the {side}'}"
+        label = f"Bot for {side if side == str(chair.name).lower() else f'the {side}'}"
         yield Question(f"bot.{side}", label, levels, USUAL_LEVEL, f"bot={side}=")
     if heroes := [chair for chair in ruleset.chairs if chair.optional]:
         sizes = [
@@ -54,7 +55,7 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
         ]
         bands = (band for size in sizes for band in combinations(heroes, size))
         choices = {
-            ",".join(chair.seat for chair in band): english.listed([chair.name for chair in band])
+            ",".join(chair.seat for chair in band): str(listed(chair.name for chair in band))
             for band in bands
         }
         yield Question("heroes", "Heroes", {_NONE: "The whole party"} | choices, _NONE, "heroes=")
@@ -63,13 +64,18 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
             choices = {_NONE: "Nothing: they are new"} | parties
             yield Question("party", "With the gold and gear of", choices, _NONE, "party=")
     for field in ruleset.scenarios.form(quest.scenario):
-        choices, flag = field.choices, f"set={field.name}="
+        choices, flag = (
+            {key: str(each) for key, each in field.choices.items()},
+            f"set={field.name}=",
+        )
         if field.force_of:
             own = starting.own_forces(quest, Warbands(store.folder))
             choices = choices | {value: label for value, label, barred in own if not barred}
             flag = f"warband={field.force_of}="
         if choices:
-            yield Question(f"field.{field.name}", field.label, choices, next(iter(choices)), flag)
+            yield Question(
+                f"field.{field.name}", str(field.label), choices, next(iter(choices)), flag
+            )
 
 
 def wish(quest: Quest, store: Store, form: Mapping[str, str]) -> Wish:
@@ -90,7 +96,7 @@ def wish(quest: Quest, store: Store, form: Mapping[str, str]) -> Wish:
     versus += [f"{'no-' * (id_ in packs)}pack={id_}" for id_ in switching.chosen(form, SECOND)]
     if is_compared and (other := form.get(f"{SECOND}quest") or quest.ref) != quest.ref:
         if other not in [each.ref for each in scenario_library.playable(store, quest.ruleset)]:
-            label = _IN_SECOND + quest.ruleset.noun.capitalize()
+            label = _IN_SECOND + str(quest.ruleset.noun).capitalize()
             raise BadInput(label, "what you chose is gone, or cannot be played now; choose again")
         versus.append(f"scenario={other}")
     if is_compared and not versus:

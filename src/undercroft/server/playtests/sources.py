@@ -51,7 +51,7 @@ class Stored:
         if not force:
             raise Missing(f"{seat} warband", "it has been changed or removed; choose again")
         if reasons := ruleset.forces.barred(force, scenario):
-            raise BadInput(f"{seat} warband", " ".join(reasons))
+            raise BadInput(f"{seat} warband", " ".join(map(str, reasons)))
         return ruleset.forces.write(force)
 
     def pack(self, source: str, ruleset: Ruleset) -> Source:
