@@ -13,9 +13,9 @@ from undercroft.games.warcry.actions import Activate
 from undercroft.games.warcry.rules import routes
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.games.warcry.scene import reach
-from undercroft.games.warcry.scene.plans import Plan
+from undercroft.games.warcry.scene.plans import FighterPlan
 from undercroft.games.warcry.state import SEATS, Fighter, State
-from undercroft.games.warcry.warband import library, writer
+from undercroft.games.warcry.warband import writer
 
 EACH_SIDE, CROWD, LAST_ROUND = 15, 28, 3
 REGION_MS, DECISION_MS = 100, 10
@@ -24,7 +24,10 @@ CARDS = ("hold", "hoard", "attrition", "assault", "purge")  # in Escape they wou
 
 def battles(games: int) -> Iterator[Simulation]:
     """The maps and warbands in turn. Each fields its leader and 14 others, at 50 points a head."""
-    maps, warbands = list(RULESET.scenarios.built_in().values()), list(library.built_in().values())
+    maps, warbands = (
+        list(RULESET.scenarios.built_in().values()),
+        [*RULESET.catalogue.warbands.values()],
+    )
     for seed in range(games):
         warband = warbands[seed % len(warbands)]
         leader = next(each for each in warband.fighters if each.leader)
@@ -40,10 +43,10 @@ def battles(games: int) -> Iterator[Simulation]:
         yield battle
 
 
-def region_ms(state: State, fighter: Fighter, work: Callable[[Plan], object]) -> float:
+def region_ms(state: State, fighter: Fighter, work: Callable[[FighterPlan], object]) -> float:
     routes.router.cache_clear()
     began = time.process_time()
-    work(Plan(state, fighter))
+    work(FighterPlan(state, fighter))
     ended = time.process_time()
     routes.router.cache_clear()  # or the bot would find its routes ready made
     return 1000 * (ended - began)

@@ -20,7 +20,7 @@ class Case:
 
     @property
     def ruleset(self):
-        return games.ruleset(self.game)
+        return games.ruleset(self.game).for_scenario(self.scenario, self.setup)
 
     @property
     def people(self):

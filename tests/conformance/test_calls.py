@@ -81,5 +81,5 @@ def test_only_the_game_master_is_told_which_counters_are_left():
 def test_a_fighter_is_told_what_hits():
     game = warcry.position(a=(3, 3), x=warcry.fighter((5, 3), toughness=5)).activate("a")
     seat, said = call("warcry", game, "red", wc.Attack("x", 0))
-    assert (seat, said.title) == ("red", "Red's A attacks Blue's X: roll 3 D6s")
-    assert said.text == "Each 5 or more hits, and a 6 is a critical hit."
+    assert (seat, str(said.title)) == ("red", "Red's A attacks Blue's X: roll 3 D6s")
+    assert str(said.text) == "Each 5 or more hits, and a 6 is a critical hit."

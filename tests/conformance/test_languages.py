@@ -66,7 +66,7 @@ class Listening(Play):
     """Seeded play, which gathers all that any screen could show of it."""
 
     def __init__(self, case, seed):
-        self.rules = case.ruleset.for_scenario(case.scenario)
+        self.rules = case.ruleset
         self.heard, self.stakes, self.tried, self.is_open = set(), Stakes(), {}, False
         super().__init__(case, seed)
         self.is_open, self.open_seat = True, self.rules.open_seat(case.setup.seats)

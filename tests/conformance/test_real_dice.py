@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tests.art import art_ids
 from tests.conformance.cases import all_cases
 from tests.conformance.playing import Play
+from tests.english import english
 from undercroft.core.engine.dice import next_key
 from undercroft.core.engine.table import Stakes
 from undercroft.core.match.real_dice import DiceWanted
@@ -53,7 +54,7 @@ def check_calls(case, seed):
     play = Calling(case, seed)
     list(play.steps())
     art, rules = art_ids(case.ruleset.art), case.ruleset.reference.read_text("utf-8")
-    for wanted, call in play.calls:
+    for wanted, call in english(play.calls):
         values, labels = [f.value for f in call.faces], [f.label for f in call.faces]
         assert call.count == wanted.count > 0, call
         assert re.fullmatch(r"[A-Z].+: (roll|draw) .+", call.title) and call.text, call

@@ -5,7 +5,6 @@ import pytest
 from tests.heroquest.position import position as quest
 from tests.warcry.position import position as battle
 from undercroft.games.heroquest import actions as heroquest
-from undercroft.games.warcry.ruleset import RULESET
 
 
 def with_the_reason(game):
@@ -15,13 +14,13 @@ def with_the_reason(game):
 @pytest.mark.parametrize(("answer", "verb"), [("counter", "targets"), ("no", "attacks")])
 def test_an_attack_that_may_be_countered(answer, verb):
     game = battle(a=(3, 3), x=(5, 3)).attack("a", "x", "3 3 3", answers=[answer])
-    assert RULESET.screen.words(with_the_reason(game)).text == f"Red's A {verb} Blue's X."
+    assert game.line(with_the_reason(game)).text == f"Red's A {verb} Blue's X."
 
 
 def test_a_disengage_that_is_struck_at():
     game = battle(a=(3, 3), x=(5, 3))
     game.disengage("a", (1, 3), dice="1", answers=["x"])
-    assert RULESET.screen.words(with_the_reason(game)).text == "Red's A starts to disengage."
+    assert game.line(with_the_reason(game)).text == "Red's A starts to disengage."
 
 
 def test_a_hero_who_is_not_let_past():

@@ -116,7 +116,7 @@ def test_warcrys_battle_plan(face):
     setup = Setup({"red": "person", "blue": "person"}, answers={"placing": "players"})
     ruleset.game.start(scenario, setup, log)
     (plan,) = (event for event in log.events if isinstance(event, warcry.PlanDrawn))
-    line = ruleset.screen.words(plan).text.casefold()
+    line = str(ruleset.screen.words(plan).text).casefold()
     victory, twist = (
         re.search(r"Published: (.*?)\.", rows.text(rows.anchored(page, f"WC-{kind}-{face}")))[1]
         for kind in ("VIC", "TWI")

@@ -6,8 +6,8 @@ from tests.conformance.cases import Case
 from tests.warcry.battle.setting_up import TRIO
 from undercroft.core.engine.game import Setup
 from undercroft.games.warcry.ruleset import RULESET
-from undercroft.games.warcry.warband import library
 
+TRANSLATABLE = True
 ALL_SEEING = ("red", "blue")
 SEATS = dict.fromkeys(ALL_SEEING, "standard")
 PLANS = (("assault", "rotten-bridges"), ("escape", "trapped-doors"), ("attrition", "fatigue"))
@@ -21,7 +21,7 @@ def cases():
     answers = {"placing": "players", "victory": "hoard", "twist": "early-reserves"}
     setup = Setup(SEATS, (), answers, forces=TRIO)
     yield Case("warcry", first, maps[first], setup, 130, machines=("red",))
-    warbands = list(library.built_in())
+    warbands = list(RULESET.forces.built_in())
     for n, (name, (victory, twist)) in enumerate(zip(others, cycle(PLANS), strict=False)):
         answers = {"placing": "referee", "victory": victory}
         answers |= {"twist": twist} if maps[name].terrain.dungeon else {}

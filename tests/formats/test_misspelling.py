@@ -17,15 +17,17 @@ from undercroft.games.advanced.tables import TABLES
 from undercroft.games.heroquest import catalogue as heroquest
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario.schema import Quest
+from undercroft.games.warcry.catalogue import Catalogue as Warcry
 from undercroft.games.warcry.scenario.schema import Scenario as Battlefield
-from undercroft.games.warcry.warband import library as warbands
+from undercroft.games.warcry.version1.warbands import File as FirstWarband
 from undercroft.games.warcry.warband.schema import Warband
 
 HEADS = {
     Quest: {"game": "heroquest"},
     Scenario: {"game": "advanced"},
     Battlefield: {"game": "warcry"},
-    Warband: {"game": "warcry", "kind": "warband", "fighters": []},
+    FirstWarband: {"game": "warcry", "kind": "warband", "fighters": []},
+    Warband: {"version": 2, "game": "warcry", "kind": "warband", "fighters": []},
 }
 
 
@@ -65,6 +67,10 @@ def written_fields(kind):
     return [field for field in kind.fields if field.name != UNWRITTEN]
 
 
+def tagged(put, tag):
+    return lambda table: put(tag | table)
+
+
 def places(kind, put, seen):
     """Each table and set of words, by every key that leads to it, and how to put one in a file."""
     match kind:
@@ -78,6 +84,8 @@ def places(kind, put, seen):
         case types.LiteralType():
             yield kind, put
         case types.StructType():
+            if kind.tag_field:
+                put = tagged(put, {kind.tag_field: kind.tag})
             yield kind, put
             for field in written_fields(kind) if kind.cls not in seen else ():
                 seen.add(kind.cls)
@@ -85,7 +93,7 @@ def places(kind, put, seen):
                 yield from places(field.type, lambda value, key=key: put({key: value}), seen)
 
 
-@pytest.mark.parametrize("schema", HEADS, ids=["quest", "advanced", "map", "warband"])
+@pytest.mark.parametrize("schema", HEADS, ids=["quest", "advanced", "map", "warband 1", "warband"])
 def test_every_key_and_fixed_word_at_every_depth(schema):
     head, missed, tried = {"version": 1, "name": "A"} | HEADS[schema], [], set()
 
@@ -141,7 +149,14 @@ GOODS = [item for item in advanced.ITEMS if item != advanced.PRIZE and "-of-" no
         ("advanced", 'tables.room-type.1-12 = "?"', {*TABLES["room-type"].rows.values()}),
         ("advanced", PROFILE % 'spells = ["?"]', advanced.SPELLS),
         ("advanced", PROFILE % 'items = ["?"]', ["ruby"]),
-        ("warcry", 'warband = "?"\n[terrain]', warbands.built_in()),
+        ("warcry", 'warband = "?"\n[terrain]', Warcry.of().factions),
+        ("warcry", 'victory = "?"\n[terrain]', Warcry.of().victories),
+        ("warcry", 'twist = "?"\n[terrain]', Warcry.of().twists),
+        (
+            "warcry",
+            'terrain.features = [{ kind = "?", area = [9, 9, 11, 10] }]',
+            Warcry.of().features,
+        ),
     ],
     ids=lambda value: value[-30:] if isinstance(value, str) else "",
 )

@@ -6,9 +6,9 @@ from tests.warcry.files.examples import FEN_ROSTER, FIGHTERS, ROSTER, complaints
 from undercroft.core.files.reading import MAX_VALUES
 from undercroft.formats.opening import open_bytes, open_path
 from undercroft.formats.warcry import NO_ABILITIES
+from undercroft.games.warcry.entries import Weapon
 from undercroft.games.warcry.warband import reader, writer
 from undercroft.games.warcry.warband.checker import MAX_FIGHTERS, MAX_WEAPONS
-from undercroft.games.warcry.warband.schema import Weapon
 
 FEN = opened(FIGHTERS).force
 

@@ -146,9 +146,9 @@ def test_each_board_has_its_own_facts_and_pictures():
 
 def test_a_warband_s_own_reaction_is_credited_with_its_damage():
     state = position(a=(3, 3), x=(5, 3)).state
-    red, blue = (fighter.who for fighter in state.fighters)
+    red, blue = (fighter.id for fighter in state.fighters)
     watcher = games.ruleset("warcry").statistics.watch(state)
-    watcher.see(Entry(battle.AbilityUsed(red, "Rush", 2, 1), "WC-ABL-2"))
-    watcher.see(Entry(battle.Reacted(blue, "Caltrops"), "WC-REA-1"))
+    watcher.see(Entry(battle.AbilityUsed(red, "rush", 2, 1), "WC-ABL-2"))
+    watcher.see(Entry(battle.Reacted(blue, "caltrops"), "WC-REA-1"))
     watcher.see(Entry(battle.Damaged(red, 2, 8), "WC-ABL-1"))
     assert watcher.close().damage["cause", "Caltrops (reaction)", None] == 2

@@ -28,7 +28,7 @@ def match_of(house, reply):
 def test_play_seats_the_player_as_red_against_a_bot_with_another_warband(house):
     match = match_of(house, begin(house))
     assert match.players == {"red": PERSON, "blue": "standard"}
-    red, blue = (side.name for side in match.state.sides.values())
+    red, blue = (match.state.content.factions[seat].name for seat in match.state.sides)
     assert red == "The Ashen Watch" != blue
 
 
@@ -36,7 +36,7 @@ def test_a_battle_keeps_its_warband_when_the_library_does_not(house):
     own = house.site.post("/library", content=WARBAND).json()["force"]
     reply = begin(house, blue=f"library/{own}")
     house.site.post(f"/forces/{own}/remove")
-    assert match_of(house, reply).state.sides["blue"].name == "The Lamplighters"
+    assert match_of(house, reply).state.content.factions["blue"].name == "The Lamplighters"
     assert "has been deleted" in begin(house, blue=f"library/{own}").text
 
 
@@ -115,10 +115,13 @@ def test_a_finished_battle_follows_its_warband_through_an_edit_and_outlasts_it(h
     house.site.post(f"/forces/{own}/rename", data={"name": "Wicks"})
     elsewhere = after | {"quest": "warcry/nine-crypts"}
     assert f'"library/{own}" selected>Wicks' in house.site.get("/setup", params=elsewhere).text
-    assert match_of(house, house.site.post("/games", data=after)).state.sides["red"].name == "Wicks"
+    assert (
+        match_of(house, house.site.post("/games", data=after)).state.content.factions["red"].name
+        == "Wicks"
+    )
     house.site.post(f"/forces/{own}/remove")
     again = match_of(house, house.site.post("/games", data=elsewhere))
-    assert again.state.sides["red"].name == "The Lamplighters"
+    assert again.state.content.factions["red"].name == "The Lamplighters"
 
 
 def test_a_map_that_bars_a_warband_says_so_and_is_not_offered_first(house):

@@ -62,4 +62,4 @@ def test_an_old_battle_knows_its_warband_after_that_is_edited(old):
     old.site.post(f"/forces/{IDS['warband']}/rename", data={"name": "Snuffed"})
     assert [kept.id for kept in Warbands(old.data).kept()] == [IDS["warband"]]
     with opened(old.data, begin(old.site, {"after": IDS["battle"]})) as match:
-        assert match.state.sides["red"].name == "Snuffed"
+        assert match.state.content.factions["red"].name == "Snuffed"

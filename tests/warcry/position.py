@@ -17,21 +17,28 @@ answer that is a point is given as (x, y).
 
 import msgspec
 
+from tests.english import english
 from tests.scripted import ScriptedTable, numbers
 from undercroft.core.engine.game import PERSON, Setup
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import invariants
-from undercroft.games.warcry.catalogue import ABILITIES, DEPLOYMENTS, FOOTPRINTS
+from undercroft.games.warcry.battlefield import DEPLOYMENTS
+from undercroft.games.warcry.catalogue import Catalogue
+from undercroft.games.warcry.entries import Faction, Fielded, Weapon
 from undercroft.games.warcry.game import Warcry
+from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.questions import MELEE, MISSILE, NO, PARTING
 from undercroft.games.warcry.rules import measuring
 from undercroft.games.warcry.scenario.schema import Bridge, Door, Feature, Scenario, Terrain
+from undercroft.games.warcry.scene import words
 from undercroft.games.warcry.state import BLUE, RED, SEATS, DiceSet, Fighter, Marker, Side, State
-from undercroft.games.warcry.warband import muster
-from undercroft.games.warcry.warband.schema import Ability, Profile, Weapon
+from undercroft.games.warcry.vocabulary.ability import Ability
+from undercroft.games.warcry.warband import fielding, looks, muster
+from undercroft.games.warcry.warband.library import recast
+from undercroft.games.warcry.warband.schema import Member
 from undercroft.space import plane
 
-GAME = Warcry()
+GAME, BASE = Warcry(), Catalogue.of()
 SWORD = Weapon(name="Sword", range=1, attacks=3, strength=4, damage=(1, 3))
 BOW = Weapon(name="Bow", range=20, attacks=1, strength=4, damage=(1, 3))
 NEW_ROUND = "1 2 3 4 5 6  1 1 2 2 3 3"  # red takes the initiative
@@ -88,6 +95,10 @@ class Position:
     def told(self, kind):
         """The latest action's events of this kind."""
         return [event for event in self.last.events if isinstance(event, kind)]
+
+    def line(self, event):
+        """In English."""
+        return english(words.line(self.state.content, event))
 
     def rolled(self):
         """What the latest action's dice were for."""
@@ -147,34 +158,43 @@ class Position:
 
 
 def fighter(at, *marks, **fields):
-    """With these runemarks, and any fields of its Profile or of Fighter. At None, in reserve."""
+    """With these runemarks, and any fields of its Member or of Fighter. At None, in reserve."""
     return {"at": at, "marks": marks, **fields}
 
 
-def _enlist(name, given, dungeon):
+def _enlist(name, given, known):
+    """Its entry, and the fields of its Fighter."""
     fields = dict(given) if isinstance(given, dict) else fighter(given)
     at, marks = fields.pop("at"), fields.pop("marks")
-    own = {key: fields.pop(key) for key in Profile.__struct_fields__ if key in fields}
+    own = {key: fields.pop(key) for key in Member.__struct_fields__ if key in fields}
     usual = {"points": 100, "move": 5, "toughness": 4, "wounds": 10, "base": 32}
     usual |= {"name": name.upper(), "weapons": (SWORD,), "runemarks": marks}
-    profile = Profile(**usual | own)
-    placed = {"status": "in", "at": (float(at[0]), float(at[1]))} if at else {}
-    return Fighter(
-        id=name,
-        seat=RED if name < "n" else BLUE,
-        name=profile.name,
-        profile=profile,
-        runemarks=marks,
-        radius=muster.radius(profile, dungeon),
-        **{"group": "dagger" if at else "hammer"} | placed | fields,
+    member, seat = Member(**usual | own), RED if name < "n" else BLUE
+    knows = {key: each.id for key, each in known.items() if each.suits(marks)}
+    art = f"{seat}-{looks.portraits([member])[0]}"
+    entry = recast(
+        member, Fielded, id=name, art=art, seat=seat, marks=marks, called=member.name, knows=knows
     )
+    placed = {"status": "in", "at": (float(at[0]), float(at[1]))} if at else {}
+    return entry, {
+        "id": name,
+        "seat": seat,
+        "group": "dagger" if at else "hammer",
+    } | placed | fields
+
+
+def land(**more):
+    """The ground of a `terrain`."""
+    return ground(terrain(**more), BASE.feature_kinds)
 
 
 def terrain(walls=(), pits=(), doors=(), sealed=(), bridges=(), weak=(), features=(), dungeon=True):
     """Of rectangles: `doors` are open and come first, `bridges` are sound and come first. A
     feature is (kind, rectangle), or (kind, middle) for its usual footprint, long from west to east.
     """
-    areas = [(k, plane.centred(at, *FOOTPRINTS[k]) if len(at) == 2 else at) for k, at in features]
+    areas = [
+        (k, plane.centred(at, *BASE.features[k].size) if len(at) == 2 else at) for k, at in features
+    ]
     return Terrain(
         dungeon=dungeon,
         walls=tuple(walls),
@@ -194,23 +214,33 @@ _TERRAIN = ("walls", "pits", "doors", "sealed", "bridges", "weak", "features", "
 def position(*, dice="", blue_dice="", abilities=None, objectives=(), treasure=(), **more):
     """`dice` are red's initiative dice. `abilities` are further ones for both sides, by id, with a
     warband file's keys. Treasure is numbered from 1, then objectives. Other keywords are fighters,
-    those of `terrain`, and fields of State.
+    those of `terrain`, `packs`, `options` and fields of State.
     """
-    land = terrain(**{key: more.pop(key) for key in _TERRAIN if key in more})
-    names = [key for key in more if len(key) == 1]
-    fighters = [_enlist(name, more.pop(name), land.dungeon) for name in names]
-    known = msgspec.convert(abilities or {}, dict[str, Ability]) | ABILITIES["universal"]
-    known |= ABILITIES["before-2025"] if "before_2025" in more.get("options", ()) else {}
-    known |= ABILITIES["dungeon"] if land.dungeon else {}
-    usual = {"name": "Test", "terrain": land, "deployment": 1, "victory": "purge", "round": 1}
+    laid = terrain(**{key: more.pop(key) for key in _TERRAIN if key in more})
+    own = {
+        key: msgspec.convert({"id": key} | each, Ability) for key, each in (abilities or {}).items()
+    }
+    base = Catalogue.of(more.pop("packs", ()))
+    known = own | fielding.common(base, laid.dungeon, more.pop("options", ()))
+    enlisted = [_enlist(name, more.pop(name), known) for name in [*more] if len(name) == 1]
+    content = base.with_own(
+        {
+            "factions": {s: Faction(id=s, name=s.capitalize(), roster={}) for s in SEATS},
+            "fighters": {entry.id: entry for entry, _ in enlisted},
+            "abilities": own,
+        }
+    )
+    fighters = [
+        Fighter(catalogue=content.key, radius=muster.radius(entry, laid.dungeon), **fields)
+        for entry, fields in enlisted
+    ]
+    usual = {"name": "Test", "terrain": laid, "deployment": 1, "victory": "purge", "round": 1}
     usual |= {"phase": "combat", "attacker": RED, "initiative": RED, "turn": RED}
-    state = State(sides={}, fighters=fighters, **usual | more)
+    state = State(catalogue=content.key, sides={}, fighters=fighters, **usual | more)
     cards = DEPLOYMENTS[state.deployment - 1]
     for seat, faces, card in zip(SEATS, map(numbers, (dice, blue_dice)), cards, strict=True):
         sets = [DiceSet(face, min(4, faces.count(face))) for face in sorted(set(faces))]
-        state.sides[seat] = Side(
-            seat=seat, name=seat.capitalize(), abilities=dict(known), tunnels=dict(card), dice=sets
-        )
+        state.sides[seat] = Side(seat=seat, tunnels=dict(card), dice=sets)
     state.treasure = [Marker(state.number(), at) for at in treasure]
     state.objectives = [Marker(state.number(), at) for at in objectives]
     return Position(state)
@@ -219,8 +249,8 @@ def position(*, dice="", blue_dice="", abilities=None, objectives=(), treasure=(
 def begin(dice="2 1", *, placing="players", options=(), forces=None, **fields):
     """The battle just as it starts: by default, red has won the roll-off for roles. Keywords are
     those of `terrain`, and the scenario's fields; a card given as 0 or None is drawn."""
-    land = terrain(**{key: fields.pop(key) for key in _TERRAIN if key in fields})
-    usual = {"version": 1, "game": "warcry", "name": "Test", "terrain": land}
+    laid = terrain(**{key: fields.pop(key) for key in _TERRAIN if key in fields})
+    usual = {"version": 1, "game": "warcry", "name": "Test", "terrain": laid}
     usual |= {"deployment": 1, "victory": "purge", "twist": "none"}
     seats, table = dict.fromkeys(SEATS, PERSON), Script(dice)
     setup = Setup(seats, tuple(options), {"placing": placing}, forces=forces or {})

@@ -4,10 +4,11 @@ import re
 from fractions import Fraction
 
 from undercroft.games.warcry import odds
-from undercroft.games.warcry.catalogue import ABILITIES, CONTENT, DEPLOYMENTS, TWISTS, VICTORIES
+from undercroft.games.warcry.battlefield import DEPLOYMENTS
 from undercroft.games.warcry.options import OPTIONS
+from undercroft.games.warcry.ruleset import RULESET
 
-TEXT = (CONTENT.parent / "rules.md").read_text("utf-8")
+BASE, TEXT = RULESET.catalogue, RULESET.reference.read_text("utf-8")
 LINES = dict(re.findall(r"^- \*\*WC-(\S+)\*\* (.*)$", TEXT, re.MULTILINE))
 ROWS = dict(re.findall(r"^\| \*\*WC-(\S+)\*\* \| (.*) \|$", TEXT, re.MULTILINE))
 
@@ -17,17 +18,19 @@ def test_the_options():
 
 
 def test_the_abilities():
-    for each in (*ABILITIES["universal"].values(), *ABILITIES["dungeon"].values()):
-        assert f"* {each.name} ({each.cost})." in LINES[each.rule.removeprefix("WC-")]
+    for each in (each for each in BASE.common if not each.option):
+        cost = ", when" if each.cost == "reaction" else f" ({each.cost})."
+        assert f"* {each.name}{cost}" in LINES[each.rule.removeprefix("WC-")]
 
 
 def test_the_cards():
     for number, card in enumerate(DEPLOYMENTS, 1):
         sides = [", ".join(f"{g.title()} {tunnel}" for g, tunnel in side.items()) for side in card]
         assert ROWS[f"DEP-{number}"] == " | ".join(sides)
-    for kind, cards in (("VIC", VICTORIES), ("TWI", TWISTS)):
-        for number, card in enumerate(cards, 1):
-            assert f"* {card.replace('-', ' ').capitalize()}. " in LINES[f"{kind}-{number}"]
+    for kind, cards in (("VIC", BASE.victories), ("TWI", BASE.twists)):
+        for number, card in enumerate(cards.values(), 1):
+            assert card.rule == f"WC-{kind}-{number}"
+            assert f"* {card.name.capitalize()}. " in LINES[f"{kind}-{number}"]
 
 
 def test_the_examples_of_damage():
@@ -35,7 +38,7 @@ def test_the_examples_of_damage():
         ("EX-8", odds.impact()),
         ("EX-12", odds.damage(3, 4, 1, 3)),
         ("EX-13", odds.damage(3, 5, 1, 3)),
-        ("EX-14", odds.counter(3, 4)),
+        ("EX-14", odds.counter(3, 4, *BASE.abilities["counter"].effects)),
     ):
         rolls, listed = re.search(r"out of (\d+): (.*?)\.", LINES[rule]).groups()
         pairs = re.findall(r"(\d+): (\d+)", listed)

@@ -1,5 +1,3 @@
-from typing import get_args
-
 import pytest
 import shapely
 
@@ -8,7 +6,6 @@ from tests.warcry.position import BOW, BRIDGE, DOORWAY, JAMBS, PIT, fighter, pos
 from undercroft.core.screen.scene import Prop, Token
 from undercroft.games.warcry.actions import Pull
 from undercroft.games.warcry.ruleset import RULESET
-from undercroft.games.warcry.scenario.schema import FeatureKind
 from undercroft.games.warcry.scene import shapes
 from undercroft.games.warcry.warband import looks, muster
 
@@ -51,8 +48,8 @@ def test_badges_tell_who_has_activated_waits_or_carries():
 
 
 def test_an_objectives_ring_stops_at_a_wall():
-    terrain = position(a=(3, 3), walls=[(11, 5, 12, 15)]).state.terrain
-    zone = shapes.zone(terrain, (10, 10))
+    land = position(a=(3, 3), walls=[(11, 5, 12, 15)]).state.ground
+    zone = shapes.zone(land, (10, 10))
     inside = [zone.contains(shapely.Point(x, 10)) for x in (6.9, 7.1, 10.9, 12.5)]
     assert inside == [False, True, True, False]
 
@@ -97,12 +94,12 @@ def test_a_fighter_with_no_known_art_goes_by_runemarks_and_weapons():
         b=fighter((6, 3), "hero", "wraith", art="no such"),
         c=fighter((9, 3), weapons=(BOW,)),
     )
-    arts = [shapes.art(each) for each in game.state.fighters]
+    arts = [each.profile.art for each in game.state.fighters]
     assert arts == ["red-swarm", "red-wraith-lord", "red-archer"]
 
 
 def test_all_the_art_that_is_named_exists():
-    features = [(kind, (3 + 4 * n, 19)) for n, kind in enumerate(get_args(FeatureKind))]
+    features = [(kind, (3 + 4 * n, 19)) for n, kind in enumerate(RULESET.catalogue.features)]
     busy = fighter((3, 3), waiting=True, carrying=True)
     game = position(
         a=busy, x=fighter((6, 3), activated=True), features=features, edge="N", treasure=[(9, 9)],

@@ -3,16 +3,20 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
 
+from tests.pseudo import Pseudo, english_in
 from tests.warcry.position import BRIDGE, PIT, WALL, position
+from undercroft.core.content.statuses import Lasting
+from undercroft.core.screen.message import sentences
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.scene import names, words
-from undercroft.games.warcry.state import Condition, Who
+from undercroft.games.warcry.scene import words
 from undercroft.space.plane import Point
 
-WHO = Who("a", "Keener", "red")
+BATTLE = position(a=(3, 3), x=(9, 9))
+# What a field of this name holds, if it is an id.
+IDS = {"who": "a", "target": "x", "ability": "rush", "victory": "hold", "twist": "gloom"}
+IDS |= {"kind": "lever", "weapon": 0, "detail": "N"}
 SAMPLES = {
-    Who: [WHO],
-    Condition: [Condition(source="Rush", lasts="round", stat="move", amount=1)],
+    Lasting: [Lasting(source="rush", until="round-end", stat="move", by=1)],
     Point: [(1, 2)],
     tuple[Point, ...]: [((1, 2), (3, 4))],
     ev.Faces: [(1, 6)],
@@ -31,16 +35,24 @@ def values(kind):
 
 
 def said(game):
-    return [line for line in map(words.line, game.last.events) if line.text]
+    return [line for line in map(game.line, game.last.events) if line.text]
 
 
 def test_every_event_in_every_form_has_its_words():
     for kind in set(get_args(ev.AnyEvent)) - {ev.Told, ev.RoundBegan, ev.Assigned}:
         hints = get_type_hints(kind)
-        for fields in product(*(values(hints[name]) for name in kind.__struct_fields__)):
+        keys = kind.__struct_fields__
+        for fields in product(
+            *(
+                [IDS[n], *[None] * (None in values(hints[n]))] if n in IDS else values(hints[n])
+                for n in keys
+            )
+        ):
             if kind is ev.Placed and "deployed" in fields:
                 continue
-            text = words.line(kind(*fields)).text
+            text = BATTLE.line(kind(*fields)).text
+            said = words.line(BATTLE.state.content, kind(*fields))
+            assert english_in(Pseudo().text(sentences(said.text, said.detail))) == [], text
             assert text[0].isupper(), text
             assert text.endswith((".", "!")), text
             assert not any(leak in text for leak in ("{", "None", "  ")), text
@@ -80,11 +92,12 @@ def test_a_bridge_s_roll_is_quiet_until_it_matters():
 @pytest.mark.parametrize(
     ("fields", "text"),
     [
-        ({"stat": "attacks", "amount": 1, "weapons": "melee"}, "has +1 Attacks with melee weapons"),
-        ({"stat": "move", "amount": -2}, "has -2 Move"),
-        ({"forbids": "reaction"}, "cannot react"),
-        ({"trait": "float"}, "can float through walls"),
+        ({"stat": "melee-attacks", "by": 1}, "has +1 Attacks with melee weapons"),
+        ({"stat": "move", "by": -2}, "has -2 Move"),
+        ({"trait": "cannot-react"}, "cannot react"),
+        ({"status": "floating"}, "can float through walls"),
     ],
 )
 def test_what_an_ability_leaves_is_put_in_words(fields, text):
-    assert names.condition(Condition(source="Any", lasts="round", **fields)) == f"{text} this round"
+    told = ev.LastingGained("a", Lasting(until="round-end", **fields))
+    assert BATTLE.line(told).text == f"Red's A {text} this round."

@@ -15,6 +15,7 @@ from undercroft.core.content.forces import Summary
 from undercroft.core.content.pack import Head
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import amount
+from undercroft.core.screen.language import ENGLISH
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
 from undercroft.formats.pack.reader import OpenedPack
 from undercroft.formats.saved_game import OpenedGame, stage
@@ -171,7 +172,7 @@ def _entry(opened: Opened) -> dict[str, Any]:
         ),
         "game": opened.ruleset.id,
         "playable": opened.playable,
-        "settings": {field.name: field.choices for field in form if len(field.choices) > 1},
+        "settings": {f.name: ENGLISH.rendered(f.choices) for f in form if len(f.choices) > 1},
     }
 
 

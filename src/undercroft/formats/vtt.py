@@ -16,7 +16,8 @@ from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, GRID, WALLS
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.schema import XY, Quest
 from undercroft.games.heroquest.scenario.survey import Survey, listed, mask
-from undercroft.games.warcry import catalogue
+from undercroft.games.warcry import battlefield
+from undercroft.games.warcry.catalogue import catalogue_of
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.scene.shapes import to_screen
@@ -52,7 +53,7 @@ def write(ruleset: Ruleset, scenario: Any, board: int) -> tuple[str, list[str]]:
         "portals": [_portal(*door) for door in found.doors],
         "lights": [],
         "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
-        "image": _image(ruleset, shapes, found.size),
+        "image": _image(ruleset.for_scenario(scenario), shapes, found.size),
     }
     return json.dumps(content), found.losses
 
@@ -83,7 +84,8 @@ def _portal(side: Side, is_shut: bool) -> dict[str, Any]:
 def _image(ruleset: Ruleset, shapes: Iterable[Shape], size: tuple[int, int]) -> str:
     """With no doors, since the tabletop opens and shuts its own."""
     still = [s for s in shapes if not (isinstance(s, Prop) and s.art.startswith(("door", "gate-")))]
-    picture = svg.picture(still, symbols.inside(ruleset.art), frame=(0, 0, *size))
+    drawings = symbols.inside(ruleset.art) + symbols.of_packs(ruleset.catalogue)
+    picture = svg.picture(still, drawings, frame=(0, 0, *size))
     png = resvg_py.svg_to_bytes(
         picture, background="#0c0908", width=size[0] * PIXELS, height=size[1] * PIXELS
     )
@@ -142,9 +144,10 @@ def _joined(sides: Iterable[Side]) -> Iterator[Side]:
 
 
 def _battlefield(scenario: Scenario) -> _Map:
-    size = round(catalogue.WIDTH), round(catalogue.HEIGHT)
+    size = round(battlefield.WIDTH), round(battlefield.HEIGHT)
     terrain = scenario.terrain
-    walls = [*map(_outline, ground(terrain).masonry), _outline((0, 0, *size))]
+    masonry = ground(terrain, catalogue_of(scenario).feature_kinds).masonry
+    walls = [*map(_outline, masonry), _outline((0, 0, *size))]
     doors = [(_across(door.area), True) for door in terrain.doors if door.sealed]
     losses = ["the rules of pits, bridges and features, which are only pictures", "the battleplan"]
     if not all(door.sealed for door in terrain.doors):

@@ -8,20 +8,22 @@ from tests.warcry.position import BOW, BRIDGE, DOORWAY, JAMBS, PIT, SWORD, fight
 from undercroft.core.screen.scene import Route, Token
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.orders import Steps
 from undercroft.games.warcry.rules import measuring, movement, victory
 from undercroft.games.warcry.ruleset import RULESET
-from undercroft.games.warcry.scene import choices, doors, names, shapes, sheets
-from undercroft.games.warcry.scene.orders import Steps
+from undercroft.games.warcry.scene import doors, names, shapes, sheets
+from undercroft.games.warcry.vocabulary.terms import SETS
 
 _HAZARDS = ("impact", "fall", "bridge", "caskets", "door-trap")
 _USUAL = {"attack": 2, "harm": 1} | dict.fromkeys(_HAZARDS, 6)
 
 
 def _cards(state):
-    own = (ability.text for side in state.sides.values() for ability in side.abilities.values())
-    affected = (f for f in state.in_play if f.conditions or f.carrying or f.waiting or f.reactions)
+    own = (state.content.text(each) for f in state.fighters for each in f.abilities.values())
+    affected = (f for f in state.in_play if f.lastings or f.carrying or f.waiting or f.reactions)
     states = (line for each in affected for line in sheets.glance(state, each).lines)
-    return {*own, *states, *(text for text, _ in choices.FEATURES.values()), doors.SHUT}
+    features = (each.text for each in state.content.features.values())
+    return {*map(str, (*own, *states, *features, doors.how_to_open(state)))}
 
 
 BOOK = Book(
@@ -50,6 +52,10 @@ BOOK.unchecked(
     r"The one that the enemy is best placed to reach first|[Vv]alue \d+",
     "It takes an action(?=\\.$)",  # of a tool, which plays nothing by itself
 )
+
+
+def _inches(length):
+    return str(names.inches(length))
 
 
 def _actions(offer):
@@ -105,7 +111,7 @@ def the_ghost_stands_where_the_fighter_will(offer):
     at = _fighter(offer, offer.run.state).at
     assert dist(ghosts[0].centre, shapes.to_screen(at)) < 0.01, f"but it ends at {at}"
     drawn = [each.label for each in offer.shapes if isinstance(each, Route) and each.label]
-    assert drawn == [names.inches(each.inches) for each in offer.run.told(ev.Moved)]
+    assert drawn == [_inches(each.inches) for each in offer.run.told(ev.Moved)]
 
 
 @claim(r'([\d.]+") of ([\d.]+")')
@@ -114,8 +120,8 @@ def so_many_inches_of_so_many(offer, length, most):
     for _, action, before in offer.run.did((do.Move, do.Disengage)):
         state, is_move = offer.decode(before), isinstance(action, do.Move)
         allowed += movement.allowance(state, state.actor) if is_move else movement.DISENGAGE
-    assert length == names.inches(sum(each.inches for each in offer.run.told(ev.Moved)))
-    assert most == names.inches(allowed), f"but it may go {allowed}"
+    assert length == _inches(sum(each.inches for each in offer.run.told(ev.Moved)))
+    assert most == _inches(allowed), f"but it may go {allowed}"
 
 
 @claim(
@@ -141,7 +147,7 @@ def waiting(offer):
 @claim('Ends within 1" of ([^.]+)')
 def a_move_ends_in_combat(offer, foes):
     state = offer.run.state
-    near = [each.name for each in measuring.engaged_with(state, _fighter(offer, state))]
+    near = [str(each.name) for each in measuring.engaged_with(state, _fighter(offer, state))]
     assert sorted(near) == sorted(foes.replace(" and ", ", ").split(", "))
 
 
@@ -225,7 +231,7 @@ def a_parting_blow(offer, odds):
 @claim(r'(In base contact|[\d.]+" away), visible, (?:(in cover) \(\+1 Toughness\)|no cover)')
 def the_range_and_the_cover(offer, gap, cover):
     real = measuring.gap(*_at_the_blow(offer))
-    assert real < 0.05 if gap[0] == "I" else gap.startswith(names.inches(real))
+    assert real < 0.05 if gap[0] == "I" else gap.startswith(_inches(real))
     assert offer.run.told(ev.Attacked)[0].cover == bool(cover)
 
 
@@ -298,13 +304,13 @@ def fixed_damage(offer, amount):
 @claim(r"[Hh]eals up to <n>")
 def healing(offer, most):
     for each in offer.run.told(ev.Healed):
-        assert each.amount == min(most, offer.state.fighter(each.who.id).damage)
+        assert each.amount == min(most, offer.state.fighter(each.who).damage)
 
 
 @claim(r"Spends the (\w+) <n>")
 def the_dice_that_are_spent(offer, size, face):
     (used,) = offer.run.told(ev.AbilityUsed)
-    assert (names.SETS[used.size], used.value) == (size, face)
+    assert (str(SETS[used.size]), used.value) == (size, face)
 
 
 @claim("You lose a single")
@@ -327,7 +333,7 @@ def positions():
         more = {"a": at, "x": (29, 21)} | more
         return position(**more).activate("a")
 
-    bonus = {"verb": "bonus", "action": "move", "amount": 3}
+    bonus = {"do": "bonus", "action": "move", "inches": 3}
     dash = {"name": "Dash", "cost": "double", "text": "It dashes.", "effects": [bonus]}
     yield acting(pits=[PIT], a=fighter((14, 10), wounds=3))
     yield acting(pits=[(14, 0, 15, 22), (18, 0, 19.5, 22)], a=(12.5, 10))
@@ -348,7 +354,12 @@ def positions():
     yield acting(dice="2 2", abilities={"dash": dash}).use("a", "dash", 2)
     yield acting(dice="2 2").use("a", "rush", 2)
     yield acting(a=fighter((13, 10), damage=7), dice="4 4 4")
-    bolt = {"name": "Bolt", "cost": "double", "target": "enemy", "range": 9, "text": "It burns."}
-    fixed, rolled = {"verb": "damage", "amount": 2}, {"verb": "damage", "amount": 2, "dice": 3}
+    bolt = {
+        "name": "Bolt",
+        "cost": "double",
+        "target": {"side": "foe", "within": 9},
+        "text": "It burns.",
+    }
+    fixed, rolled = {"do": "damage", "amount": 2}, {"do": "damage", "amount": 2, "dice": 3}
     own = {"bolt": bolt | {"effects": [fixed]}, "hail": bolt | {"effects": [rolled]}}
     yield acting(x=fighter((20, 10), wounds=4), dice="2 2", abilities=own)

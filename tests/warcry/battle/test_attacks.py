@@ -54,7 +54,7 @@ def test_one_weapon_is_picked():
 def test_a_range_over_3_makes_a_missile(reach, melee):
     game = position(a=armed(range=reach), x=east(2))
     game.attack("a", "x", "1 1 1", answers=["counter"] * melee)
-    assert game.told(ev.Attacked)[0].missile != melee
+    assert ("shoots" in game.line(game.told(ev.Attacked)[0]).text) != melee
     assert game["a"].damage == 3 * melee
 
 
@@ -98,7 +98,7 @@ def test_damage_adds_up_until_it_reaches_wounds_and_the_excess_is_lost():
 def test_the_order_of_an_attack():
     game = position(a=(13, 6), x=(14.9, 6), pits=[PIT])
     game.attack("a", "x", "6 1 1  1", answers=["counter"])
-    assert [(type(each), each.who.id) for each in game.last.events] == [
+    assert [(type(each), each.who) for each in game.last.events] == [
         (ev.Declared, "a"),
         (ev.Reacted, "x"),
         (ev.Attacked, "a"),
@@ -226,8 +226,9 @@ def test_a_disengage_does_not_tire_and_toughness_stays_at_1():
     archer = fighter(east(0), weapons=(BOW,))
     game = position(a=HERE, x=archer, twist="fatigue").disengage("a", (3, 5)).do(do.Wait())
     assert game.attack("x", "a", "2").told(ev.Attacked)[0].hits_on == 4
-    frail = position(a=armed(strength=1), x=fighter(east(0), toughness=1, moved=True))
-    frail.state.twist = "fatigue"
+    frail = position(
+        a=armed(strength=1), x=fighter(east(0), toughness=1, moved=True), twist="fatigue"
+    )
     assert frail.attack("a", "x", "2 2 2").told(ev.Attacked)[0].hits_on == 4
 
 

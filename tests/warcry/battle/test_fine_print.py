@@ -5,13 +5,15 @@ import pytest
 from tests.warcry.battle.places import HERE, east, north
 from tests.warcry.battle.setting_up import TRIO, deployed
 from tests.warcry.position import BOW, DOORWAY, JAMBS, begin, fighter, position
+from undercroft.core.content.statuses import Lasting
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.rules import fighters
-from undercroft.games.warcry.state import Condition, Task
+from undercroft.games.warcry.state import Task
 
 rule = pytest.mark.rule
 FAR = (25, 15)
+REACTION = {"cost": "reaction", "when": "targeted"}
 DOWN = fighter(None, status="down")
 
 
@@ -21,13 +23,13 @@ def knowing(*effects, keys=None, **more):
     return position(**{"a": HERE, "x": east(0), "dice": "5 5 2 2"} | more, abilities={"own": own})
 
 
-def boost(stat, amount=1, lasts="action", **more):
-    return Condition(source="Own", lasts=lasts, stat=stat, amount=amount, **more)
+def boost(stat, by=1, until="used", **more):
+    return Lasting(source="rush", until=until, stat=stat, by=by, **more)
 
 
 @rule("WC-ABL-1")
 def test_an_unknown_ability_and_a_reaction_cannot_be_used():
-    game = knowing({"verb": "heal", "amount": 1}, keys={"cost": "reaction"}).activate("a")
+    game = knowing({"do": "heal", "amount": 1}, keys=REACTION).activate("a")
     assert {game.refusal(do.Use(name, 5)) for name in ("own", "unknown")} == {"WC-ABL-1"}
 
 
@@ -35,18 +37,18 @@ def test_an_unknown_ability_and_a_reaction_cannot_be_used():
 def test_the_log_cites_an_abilitys_own_rule_or_else_the_general_one():
     game = position(a=HERE, x=FAR, dice="5 5").use("a", "rush", 5)
     assert game.last.rules == ["WC-ABL-2"] * 2
-    game = knowing({"verb": "damage", "amount": 1}, keys={"target": "enemy"}).use(
+    game = knowing({"do": "damage", "amount": 1}, keys={"target": {"side": "foe"}}).use(
         "a", "own", 2, "x"
     )
-    used = ev.AbilityUsed(game["a"].who, "Own", 2, 2, game["x"].who)
-    assert game.last.events == [used, ev.Damaged(game["x"].who, 1, 9)]
+    used = ev.AbilityUsed("a", "own", 2, 2, "x")
+    assert game.last.events == [used, ev.Damaged("x", 1, 9)]
     assert game.last.rules == ["WC-ABL-1"] * 2
 
 
 @rule("WC-ABL-1")
 @pytest.mark.parametrize(("dice", "dealt"), [("1 3", 0), ("1 4", 1)])
 def test_an_abilitys_dice_are_logged_with_whether_they_hit(dice, dealt):
-    game = knowing({"verb": "damage", "amount": 1, "dice": 2}, keys={"target": "enemy"})
+    game = knowing({"do": "damage", "amount": 1, "dice": 2}, keys={"target": {"side": "foe"}})
     game.use("a", "own", 5, "x", dice)
     assert (game["x"].damage, game.told(ev.Rolled)[0].happens) == (dealt, bool(dealt))
     assert game.last.stakes == [("", 4, False)]
@@ -54,29 +56,30 @@ def test_an_abilitys_dice_are_logged_with_whether_they_hit(dice, dealt):
 
 @rule("WC-ABL-1")
 def test_one_whom_an_effect_takes_down_is_spared_the_next():
-    effects = {"verb": "damage", "amount": 10}, {"verb": "heal", "amount": 3}
-    game = knowing(*effects, keys={"target": "enemy"}, y=FAR).use("a", "own", 5, "x")
+    effects = {"do": "damage", "amount": 10}, {"do": "heal", "amount": 3}
+    game = knowing(*effects, keys={"target": {"side": "foe"}}, y=FAR).use("a", "own", 5, "x")
     assert (game["x"].damage, game.told(ev.Healed)) == (10, [])
 
 
 @rule("WC-GEN-9")
 @pytest.mark.parametrize(
-    ("verb", "kept"),
+    ("effect", "kept"),
     [
-        ("modify", ("move", None, None)),
-        ("forbid", (None, "attack", None)),
-        ("grant", (None, None, "fly")),
+        ({"do": "modify", "stat": "move", "by": "value"}, {"stat": "move", "by": 5}),
+        ({"do": "grant", "trait": "cannot-attack"}, {"trait": "cannot-attack"}),
+        ({"do": "status", "id": "floating"}, {"status": "floating"}),
     ],
 )
-def test_a_condition_holds_only_what_its_verb_uses(verb, kept):
-    effect = {"verb": verb, "stat": "move", "action": "attack", "trait": "fly", "amount": 1}
-    (condition,) = knowing(effect).use("a", "own", 5)["a"].conditions
-    assert (condition.stat, condition.forbids, condition.trait) == kept
+def test_what_lasts_holds_only_what_its_verb_gives(effect, kept):
+    (lasting,) = knowing(effect).use("a", "own", 5)["a"].lastings
+    assert lasting == Lasting(source="own", until="activation-end", **kept)
 
 
 def raising(amount, **more):
     fallen = {"b": DOWN, "c": fighter(None), "d": FAR, "y": DOWN, "x": (20, 5)}
-    return knowing({"verb": "raise", "amount": amount}, keys={"target": "fallen"}, **fallen | more)
+    return knowing(
+        {"do": "raise", "amount": amount}, keys={"target": {"side": "fallen"}}, **fallen | more
+    )
 
 
 @rule("WC-ABL-8")
@@ -104,7 +107,7 @@ def test_the_raised_come_back_with_some_wounds_and_no_activation(amount, left):
 @rule("WC-RND-7")
 @pytest.mark.parametrize("bonus", ["attack", "move", "disengage"])
 def test_a_bonus_action_must_be_taken_or_forgone_before_any_other(bonus):
-    game = knowing({"verb": "bonus", "action": bonus}).use("a", "own", 5)
+    game = knowing({"do": "bonus", "action": bonus}).use("a", "own", 5)
     deeds = {"attack": do.Attack("x"), "move": do.Move(HERE), "disengage": do.Disengage((2.5, 5))}
     for kind, action in deeds.items():
         assert game.refusal(action) == (None if kind == bonus else "WC-RND-7")
@@ -112,8 +115,8 @@ def test_a_bonus_action_must_be_taken_or_forgone_before_any_other(bonus):
 
 @rule("WC-RND-7")
 def test_bonus_actions_come_in_order_each_with_its_own_distance():
-    lapsing = {"verb": "bonus", "action": "attack", "if_engaged": True}
-    moves = [{"verb": "bonus", "action": "move", "amount": inches} for inches in (2, -1, 7)]
+    lapsing = {"do": "bonus", "action": "attack", "if_engaged": True}
+    moves = [{"do": "bonus", "action": "move", "inches": inches} for inches in (2, 0, 7)]
     game = knowing(lapsing, *moves, x=FAR).use("a", "own", 5)
     for inches in (2, 5, 7):
         assert game.refusal(do.Move((5, 5.01 + inches))) == "WC-MOV-1"
@@ -126,42 +129,46 @@ def test_bonus_actions_come_in_order_each_with_its_own_distance():
 @pytest.mark.parametrize(
     ("effect", "target", "stops"),
     [
-        ({"verb": "modify", "stat": "toughness", "amount": 1, "lasts": "round"}, "self", True),
-        ({"verb": "modify", "stat": "toughness", "amount": 1}, "self", False),
-        ({"verb": "grant", "trait": "fly", "lasts": "action"}, "self", False),
-        ({"verb": "grant", "trait": "lurk", "lasts": "round"}, "self", False),
-        ({"verb": "grant", "trait": "lurk", "lasts": "round"}, "enemy", True),
-        ({"verb": "damage", "amount": 1}, "enemy", True),
+        ({"do": "modify", "stat": "toughness", "by": 1, "until": "round-end"}, "self", True),
+        ({"do": "modify", "stat": "toughness", "by": 1}, "self", False),
+        ({"do": "grant", "trait": "fly", "until": "used"}, "self", False),
+        ({"do": "grant", "trait": "lurk", "until": "round-end"}, "self", False),
+        ({"do": "grant", "trait": "lurk", "until": "round-end"}, "foe", True),
+        ({"do": "damage", "amount": 1}, "foe", True),
     ],
 )
 def test_after_the_last_action_play_stops_only_for_an_ability_that_still_matters(
     effect, target, stops
 ):
-    game = knowing(effect, keys={"target": target}).attack("a", "x", "1x3").attack("a", "x", "1x3")
+    game = (
+        knowing(effect, keys={"target": {"side": target}})
+        .attack("a", "x", "1x3")
+        .attack("a", "x", "1x3")
+    )
     assert (game.state.turn == "red") == stops
 
 
 @rule("WC-GEN-9")
 def test_what_is_for_the_next_action_is_used_up_only_by_an_action_of_its_kind():
     def kept(name):
-        return [each.stat or each.trait for each in game[name].conditions]
+        return [each.stat or each.trait for each in game[name].lastings]
 
     held = [boost(stat) for stat in ("attacks", "move", "toughness", "hit")]
-    held += [boost("strength", weapons="missile"), boost(None, trait="fly")]
-    held += [boost("toughness", lasts="round")]
-    game = position(a=fighter(HERE, conditions=held[:]), x=fighter(east(0), conditions=held[:]))
+    held += [boost("missile-strength"), boost("", trait="fly")]
+    held += [boost("toughness", until="round-end")]
+    game = position(a=fighter(HERE, lastings=(*held,)), x=fighter(east(0), lastings=(*held,)))
     game.activate("a").state.activation.actions = 3
     game.attack("a", "x", "1x4")
-    assert kept("a") == ["move", "toughness", "strength", "fly", "toughness"]
-    assert kept("x") == ["attacks", "move", "hit", "strength", "fly", "toughness"]
+    assert kept("a") == ["move", "toughness", "missile-strength", "fly", "toughness"]
+    assert kept("x") == ["attacks", "move", "hit", "missile-strength", "fly", "toughness"]
     game.move("a", HERE)
-    assert kept("a") == ["toughness", "strength", "toughness"]
+    assert kept("a") == ["toughness", "missile-strength", "toughness"]
 
 
 @rule("WC-GEN-8")
 def test_no_characteristic_falls_below_1_but_move():
     stats = ("attacks", "strength", "hit", "critical", "toughness", "move")
-    game = position(a=fighter(HERE, conditions=[boost(stat, -9) for stat in stats]), x=FAR)
+    game = position(a=fighter(HERE, lastings=(*(boost(stat, -9) for stat in stats),)), x=FAR)
     weapon = fighters.weapon(game["a"], 0)
     assert (weapon.attacks, weapon.strength, weapon.damage) == (1, 1, (1, 1))
     assert (fighters.toughness(game.state, game["a"]), fighters.move(game["a"])) == (1, 0)
@@ -173,14 +180,14 @@ def test_one_with_no_melee_weapon_adds_nothing_to_breach_a_door():
         a=fighter((9.5, 4), weapons=(BOW,)), x=FAR, walls=JAMBS, sealed=[DOORWAY], dice="6 6"
     )
     game.use("a", "breach-door", 6, dice="2x6")
-    assert game.told(ev.Rolled) == [ev.Rolled(game["a"].who, "breach", (2,) * 6, True, 0)]
+    assert game.told(ev.Rolled) == [ev.Rolled("a", "breach", (2,) * 6, True, 0)]
 
 
 @rule("WC-ABL-1", "WC-REA-3")
 @pytest.mark.parametrize(("turn", "user", "foe"), [("red", "a", "x"), ("blue", "x", "a")])
 def test_either_side_may_use_what_needs_a_kill(turn, user, foe):
-    keys, both = {"needs": ["has-killed"]}, {"b": north(5), "y": FAR, "blue_dice": "5 5"}
-    game = knowing({"verb": "heal", "amount": 1}, keys=keys, turn=turn, **both)
+    keys, both = {"if": [{"has_killed": True}]}, {"b": north(5), "y": FAR, "blue_dice": "5 5"}
+    game = knowing({"do": "heal", "amount": 1}, keys=keys, turn=turn, **both)
     assert game.attack(user, foe, "6 6 6").refusal(do.Use("own", 5)) == "WC-ABL-1"
     assert not game.attack(user, foe, "6 6 6").refusal(do.Use("own", 5))
 
@@ -188,10 +195,10 @@ def test_either_side_may_use_what_needs_a_kill(turn, user, foe):
 @rule("WC-REA-1")
 @pytest.mark.parametrize("name", ["brace", "ward"])
 def test_a_warbands_own_reaction_takes_effect_whatever_its_name(name):
-    own = {"name": "Own", "cost": "reaction", "effects": [{"verb": "heal", "amount": "value"}]}
+    own = {"name": "Own", **REACTION, "effects": [{"do": "heal", "amount": "value"}]}
     game = position(a=HERE, x=fighter(east(0), damage=5), abilities={name: own})
     game.attack("a", "x", "1x3", [name])
-    assert game.last.log(ev.Reacted) == [("WC-REA-1", ev.Reacted(game["x"].who, "Own"))]
+    assert game.last.log(ev.Reacted) == [("WC-REA-1", ev.Reacted("x", name))]
     assert game["x"].damage == 2
 
 
@@ -226,24 +233,23 @@ def test_what_each_victory_condition_asks_at_set_up():
 @rule("WC-PLN-1", "WC-ABL-7")
 def test_the_set_up_tells_the_story_and_deals_the_abilities_of_the_rules_chosen():
     def onslaught(**more):
-        return begin(forces=TRIO, **more).state.sides["red"].abilities["onslaught"].cost
+        return begin(forces=TRIO, **more)["red-1"].abilities["onslaught"].cost
 
     assert (onslaught(), onslaught(options=["before_2025"])) == ("triple", "double")
     assert begin(story="Down.").told(ev.Told) == [ev.Told("Down.")]
     assert begin().told(ev.Told) == []
     open_battle = begin(forces=TRIO, dungeon=False).state
-    assert (open_battle.features_each, "lurk" in open_battle.sides["red"].abilities) == (0, False)
+    assert (open_battle.features_each, "lurk" in open_battle.fighters[0].abilities) == (0, False)
     assert [each.id for each in open_battle.warband("blue")] == ["blue-1", "blue-2", "blue-3"]
 
 
 @rule("WC-DAB-1")
 @pytest.mark.parametrize(
-    ("verb", "target"), [("breach", "self"), ("breach", "enemy"), ("heal", "door")]
+    ("verb", "side"), [("breach", "self"), ("breach", "foe"), ("push", "door")]
 )
-def test_only_a_breach_that_is_aimed_at_a_door_rolls_to_open_it(verb, target):
-    land = {"a": (9.5, 4), "x": (8, 4), "walls": JAMBS, "sealed": [DOORWAY]}
-    game = knowing({"verb": verb}, keys={"target": target}, **land).use("a", "own", 5, "x")
-    assert (game.rolled(), game.state.terrain.doors[0].sealed) == ([], True)
+def test_only_a_breach_that_is_aimed_at_a_door_can_be_written(verb, side):
+    game = knowing({"do": verb}, keys={"target": {"side": side}})
+    assert "breach" in next(game["a"].abilities["own"].check())
 
 
 @rule("WC-RND-6")
@@ -257,8 +263,8 @@ def test_the_log_tells_who_chose_to_start(first, word, turn):
 
 @rule("WC-RND-7")
 def test_each_friend_has_the_distance_of_a_bonus_move_that_all_are_given():
-    bonus = {"verb": "bonus", "action": "move", "amount": 2}
-    game = knowing(bonus, keys={"target": "friends", "range": 3}, b=east(1), x=FAR).use(
-        "a", "own", 5
-    )
+    bonus = {"do": "bonus", "action": "move", "inches": 2}
+    game = knowing(
+        bonus, keys={"target": {"side": "friend", "within": 3, "all": True}}, b=east(1), x=FAR
+    ).use("a", "own", 5)
     assert (game.refusal(do.Move((5, 7))), game.refusal(do.Move((5, 7.1)))) == (None, "WC-MOV-1")

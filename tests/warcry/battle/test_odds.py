@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.warcry.battle.places import HERE, east
-from tests.warcry.position import BOW, DOORWAY, JAMBS, PIT, SWORD, fighter, position
+from tests.warcry.position import BASE, BOW, DOORWAY, JAMBS, PIT, SWORD, fighter, position
 from undercroft.core.engine.odds import at_least, mean
 from undercroft.games.warcry import odds
 
@@ -55,9 +55,11 @@ def test_counter():
         return game.attack("a", "x", dice, answers=["counter"])["a"].damage
 
     expected = out_of_216({0: 81, 1: 44, 2: 27, 3: 64})
-    assert played(3, taken) == expected == odds.counter(3, 4)
+    assert played(3, taken) == expected == odds.counter(3, 4, *BASE.abilities["counter"].effects)
     assert mean(expected) == Fraction(145, 108)
-    assert played(3, lambda dice: taken(dice, ("before_2025",))) == odds.counter(3, 4, True)
+    assert played(3, lambda dice: taken(dice, ("before_2025",))) == odds.counter(
+        3, 4, *BASE.abilities["older-counter"].effects
+    )
 
 
 @rule("WC-EX-15")
@@ -78,7 +80,7 @@ def test_take_cover():
             game = position(a=a, x=(12, 5), features=PILLAR)
             game.attack("a", "x", " ".join(map(str, faces + ducks)), answers=["take-cover"])
             chances[game["x"].damage] += Fraction(1, 6 ** len(faces + ducks))
-    assert chances == odds.damage(2, 5, 1, 3, take_cover=True)
+    assert chances == odds.damage(2, 5, 1, 3, deflected_on=4)
 
 
 def test_impact():

@@ -7,8 +7,9 @@ import pytest
 from tests.warcry.battle.places import HERE, RADIUS, east
 from tests.warcry.battle.setting_up import TRIO, deployed, tunnels_due
 from tests.warcry.position import BOW, DOORWAY, JAMBS, PIT, SWORD, begin, fighter, position
+from undercroft.core.content.statuses import Lasting
 from undercroft.games.warcry import actions as do
-from undercroft.games.warcry.state import Condition, Task
+from undercroft.games.warcry.state import Task
 
 FAR, MIDDLE = (28, 20), (15, 11)
 rule = pytest.mark.rule
@@ -94,15 +95,15 @@ def test_one_who_is_engaged_is_offered_moves_no_farther_off_and_ways_to_disengag
 
 @rule("WC-DAB-4")
 def test_one_who_floats_is_offered_moves_through_walls_but_none_that_overhang_a_pit():
-    floating = [Condition(source="Float", lasts="activation", trait="float")]
+    floating = (Lasting(source="float", until="activation-end", status="floating"),)
     land = {"walls": [(16, 0, 17, 22)], "pits": [(9, 10, 9.7, 12)]}
-    points = ends(position(a=fighter(MIDDLE, conditions=floating), x=(20, 11), **land))
+    points = ends(position(a=fighter(MIDDLE, lastings=floating), x=(20, 11), **land))
     assert points[0] == (18.7, 11) and (10, 11) not in points
 
 
 def test_no_move_is_offered_to_one_who_may_not_move():
-    bound = [Condition(source="Net", lasts="round", forbids="move")]
-    assert ends(position(a=fighter(MIDDLE, conditions=bound), x=FAR)) == []
+    bound = (Lasting(source="rush", until="round-end", trait="cannot-move"),)
+    assert ends(position(a=fighter(MIDDLE, lastings=bound), x=FAR)) == []
 
 
 @rule("WC-OBJ-5")

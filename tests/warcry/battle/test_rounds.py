@@ -234,4 +234,4 @@ def test_the_player_whose_turn_it_is_orders_what_happens_at_once(turn, mover):
     x, y = game[mover].at
     game.move(mover, (x, y + 0.1), "1  2 1", answers=["x", "a", (23.5, 12)])
     assert [seat for seat, asked in game.last.questions if asked.kind == "order"] == [turn] * 2
-    assert [each.who.id for each in game.told(ev.TakenDown)] == ["x", "a", "y"]
+    assert [each.who for each in game.told(ev.TakenDown)] == ["x", "a", "y"]

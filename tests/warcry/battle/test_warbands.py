@@ -7,7 +7,6 @@ from tests.warcry.battle.places import HERE
 from tests.warcry.position import PIT, begin, fighter, position
 from undercroft.core.files.problems import BadInput
 from undercroft.games.warcry import actions as do
-from undercroft.games.warcry.rules import fighters
 from undercroft.games.warcry.warband import muster, reader
 
 rule = pytest.mark.rule
@@ -113,7 +112,7 @@ def test_only_the_chosen_profile_is_charged_and_once_for_all_its_weapons():
 
     assert [muster.points(reader.read(text(*warband(n)))) for n in (0, 1)] == [1000, 1005]
     assert (faults(*warband(0)), faults(*warband(1))) == ([], ["WC-WAR-4"])
-    names = [each.name for each in fielding(*warband(0)).state.warband("red")]
+    names = [str(each.name) for each in fielding(*warband(0)).state.warband("red")]
     assert names == ["Chief", "Grunt 1", "Grunt 2", "Ogre with axe"]
 
 
@@ -141,7 +140,7 @@ def test_an_ally_keeps_its_own_abilities_and_gains_none(key):
     known = {"ours": ability("Ours"), "theirs": ability("Theirs", **{key: ["others"]})}
     game = fielding(CHIEF, PAIR, guest("ally"), abilities=known)
     for name, own in (("red-1", {"Ours"}), ("red-4", {"Theirs"})):
-        names = {each.name for each in fighters.abilities(game.state, game[name]).values()}
+        names = {each.name for each in game[name].abilities.values()}
         assert names & {"Ours", "Theirs"} == own
 
 
@@ -174,4 +173,6 @@ def test_the_battle_groups_are_as_even_as_can_be():
 def test_no_monster_or_mount_enters_a_dungeon(mark):
     with pytest.raises(BadInput, match="Steed"):
         fielding(CHIEF, PAIR, entry("Steed", mark))
-    assert fielding(CHIEF, PAIR, entry("Steed", mark), dungeon=False)["red-4"].name == "Steed"
+    assert (
+        fielding(CHIEF, PAIR, entry("Steed", mark), dungeon=False)["red-4"].profile.name == "Steed"
+    )

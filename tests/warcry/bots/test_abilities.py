@@ -10,6 +10,9 @@ from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.questions import MELEE, MISSILE, NO, PARTING, POINT
 from undercroft.games.warcry.state import Task
 
+SELF, ALL = {"side": "self"}, {"all": True}
+FOE, FRIEND = {"side": "foe", "within": 3}, {"side": "friend", "within": 3}
+
 
 def own(*effects, **more):
     return {"own": {"name": "Own", "cost": "double", "effects": effects, **more}}
@@ -39,27 +42,27 @@ def test_a_ghost_floats_through_a_wall():
 @pytest.mark.parametrize(
     "effect, target, aim",
     [
-        ({"verb": "damage", "amount": "value"}, "enemy", "x"),
-        ({"verb": "damage", "dice": "value", "amount": 1}, "enemies", ""),
-        ({"verb": "heal", "amount": 4}, "friend", "b"),
-        ({"verb": "bonus", "action": "attack"}, "self", ""),
-        ({"verb": "modify", "stat": "hit", "amount": 2}, "self", ""),
-        ({"verb": "modify", "stat": "toughness", "amount": -1}, "enemy", "x"),
-        ({"verb": "modify", "stat": "toughness", "amount": 1, "lasts": "round"}, "friends", ""),
-        ({"verb": "forbid", "action": "attack", "lasts": "round"}, "enemy", "x"),
-        ({"verb": "raise", "amount": 5}, "fallen", "c"),
+        ({"do": "damage", "amount": "value"}, FOE, "x"),
+        ({"do": "damage", "dice": "value", "amount": 1}, FOE | ALL, ""),
+        ({"do": "heal", "amount": 4}, FRIEND, "b"),
+        ({"do": "bonus", "action": "attack"}, SELF, ""),
+        ({"do": "modify", "stat": "hit", "by": 2}, SELF, ""),
+        ({"do": "modify", "stat": "toughness", "by": -1}, FOE, "x"),
+        ({"do": "modify", "stat": "toughness", "by": 1, "until": "round-end"}, FRIEND | ALL, ""),
+        ({"do": "grant", "trait": "cannot-attack", "until": "round-end"}, FOE, "x"),
+        ({"do": "raise", "amount": 5}, {"side": "fallen"}, "c"),
     ],
 )
 def test_it_judges_a_players_own_ability_by_its_verbs(effect, target, aim):
     friends = {"b": fighter((5, 7), damage=5), "c": fighter((1, 1), status="down", damage=10)}
     game = position(
-        a=(5, 5), x=(6.5, 5), dice="4 4", abilities=own(effect, target=target, range=3), **friends
+        a=(5, 5), x=(6.5, 5), dice="4 4", abilities=own(effect, target=target), **friends
     )
     assert choice(game, "a") == do.Use("own", 4, aim)
 
 
 def test_it_shuns_an_ability_that_costs_more_than_it_gains():
-    effects = {"verb": "bonus", "action": "attack"}, {"verb": "damage", "amount": 9}
+    effects = {"do": "bonus", "action": "attack"}, {"do": "damage", "amount": 9}
     assert choice(
         position(a=(5, 5), x=(6.5, 5), dice="4 4", abilities=own(*effects)), "a"
     ) == do.Attack("x")

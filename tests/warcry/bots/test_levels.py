@@ -11,8 +11,7 @@ from undercroft.core.engine.game import Decision, Setup
 from undercroft.core.engine.simulation import Simulation
 from undercroft.core.engine.table import Question
 from undercroft.games.warcry import actions as do
-from undercroft.games.warcry.bots import foresight, hard, prospects
-from undercroft.games.warcry.catalogue import VICTORIES
+from undercroft.games.warcry.bots import evaluation, hard, lookahead
 from undercroft.games.warcry.questions import MELEE, NO
 from undercroft.games.warcry.rules import victory
 from undercroft.games.warcry.ruleset import RULESET
@@ -106,16 +105,16 @@ def test_a_risk_on_one_die_is_weighed_at_its_true_odds_whatever_the_imagined_dic
         return stepping
 
     step = do.Move((10, 5))
-    safe, fallen = (prospects.worth(game().do(step, die).state, "red") for die in ("2", "1"))
-    plan = foresight.Plan(Decision(step))
-    found = foresight.Foresight(game().state, "red", key).worth(plan)
+    safe, fallen = (evaluation.worth(game().do(step, die).state, "red") for die in ("2", "1"))
+    plan = lookahead.Candidate(Decision(step))
+    found = lookahead.Lookahead(game().state, "red", key).worth(plan)
     assert fallen < safe and found == pytest.approx((5 * safe + fallen) / 6)
 
 
 def test_hard_stops_when_its_work_is_spent(monkeypatch):
     tried = []
-    worth = foresight.Foresight.worth
-    monkeypatch.setattr(foresight.Foresight, "worth", lambda *a: tried.append(a) or worth(*a))
+    worth = lookahead.Lookahead.worth
+    monkeypatch.setattr(lookahead.Lookahead, "worth", lambda *a: tried.append(a) or worth(*a))
     game = position(a=(5, 5), x=(6.5, 5), y=(5, 6.5), z=(9, 9)).activate("a")
     choice("hard", game)
     assert len(tried) > 2
@@ -138,6 +137,9 @@ def test_a_copy_shares_nothing_that_can_change():
     game = position(a=(5, 5), x=FAR, dice="2 2", objectives=[(9, 9)], treasure=[(15, 9)])
     state = game.use("a", "rush", 2).state
     assert state.copied() == state and not changeable(state.copied()) & changeable(state)
+
+
+VICTORIES = [*RULESET.catalogue.victories]
 
 
 @pytest.mark.parametrize("card", VICTORIES)

@@ -1,13 +1,15 @@
 from msgspec.structs import replace
 
-from undercroft.games.warcry.warband import library, looks, muster
-from undercroft.games.warcry.warband.schema import Profile, Weapon
+from tests.warcry.position import BASE
+from undercroft.games.warcry.entries import Weapon
+from undercroft.games.warcry.warband import looks, muster
+from undercroft.games.warcry.warband.schema import Member
 
 
 def profile(name, weapon="Dagger", *runemarks, **more):
     weapons = (Weapon(name=weapon, range=1, attacks=3, strength=3, damage=(1, 3)),)
     stats = {"points": 50, "move": 4, "toughness": 3, "wounds": 8}
-    return Profile(name=name, weapons=weapons, runemarks=runemarks, **stats, **more)
+    return Member(name=name, weapons=weapons, runemarks=runemarks, **stats, **more)
 
 
 def test_fighters_of_different_names_get_different_portraits_of_their_alliance():
@@ -29,7 +31,7 @@ def test_fifteen_kinds_use_every_role_before_any_is_shared():
 
 
 def test_no_two_kinds_of_a_built_in_warband_look_alike():
-    for warband in library.built_in().values():
+    for warband in BASE.warbands.values():
         fielded = muster.fielded(warband)
         drawn = looks.portraits(fielded, warband.alliance)
         assert len(set(drawn)) == len({each.name for each in fielded})
@@ -43,5 +45,5 @@ def test_a_name_keeps_only_as_much_of_its_weapons_as_tells_it_apart():
         "Thug with Hooked Axe": "Thug with Hooked Axe",
         "Thug with Burning Axe": "Thug with Burning Axe",
     }
-    assert looks.names([profile(name) for name in names]) == list(names.values())
-    assert looks.names([profile("Imp with a Toasting Fork")] * 2) == ["Imp 1", "Imp 2"]
+    assert looks.names([profile(name) for name in names]) == [(each, 0) for each in names.values()]
+    assert looks.names([profile("Imp with a Toasting Fork")] * 2) == [("Imp", 1), ("Imp", 2)]

@@ -1,35 +1,27 @@
-from typing import get_args
-
 import pytest
 from msgspec.structs import replace
 
 from tests.warcry.files.examples import MANUAL, WARBAND, complaints, opened, spoilt
+from undercroft.core.content.entry import Entry
 from undercroft.core.content.forces import Picks
-from undercroft.games.warcry.catalogue import ABILITIES
-from undercroft.games.warcry.warband import checker, library, reader, recruiting, schema, writer
-from undercroft.games.warcry.warband.vocabulary import check as check_ability
+from undercroft.games.warcry.ruleset import RULESET
+from undercroft.games.warcry.warband import reader, schema, writer
 
-DAMAGE = '{ verb = "damage", amount = "half-value" }'
+FORCES = RULESET.forces
+DAMAGE = '{ do = "damage", amount = "half-value" }'
 
 
-@pytest.mark.parametrize("name", library.built_in())
+@pytest.mark.parametrize("name", FORCES.built_in())
 def test_a_built_in_warband_is_legal_and_survives_the_writer_and_the_builder(name):
-    warband = library.built_in()[name]
-    assert checker.check(warband) == []
+    warband = FORCES.built_in()[name]
+    assert FORCES.check(warband) == []
     assert reader.read(writer.write(warband)) == warband
-    assert recruiting.assemble(recruiting.picks(warband), [], warband) == warband
+    assert FORCES.assemble(FORCES.picks(warband), [], warband) == warband
 
 
-def test_the_common_abilities_keep_to_the_vocabulary():
-    common = [each for group in ABILITIES.values() for each in group.values()]
-    assert [problem for each in common for problem in check_ability(each.name, each)] == []
-
-
-def test_the_manual_has_every_word_of_the_vocabulary():
-    verbs = schema.Effect.__annotations__["verb"]
-    words = [w for kind in (verbs, schema.Need, schema.Stat, schema.Trait) for w in get_args(kind)]
-    words += [*schema.Effect.__struct_fields__, *schema.Profile.__struct_fields__, *schema.ARTS]
-    assert [word for word in words if f"`{word}" not in MANUAL] == []
+def test_the_manual_has_every_key_of_a_fighter():
+    keys = {*schema.Member.__struct_fields__} - {*Entry.__struct_fields__}
+    assert [word for word in (*keys, "art", *schema.ARTS) if f"`{word}" not in MANUAL] == []
 
 
 def test_the_manuals_warband_reads_in_any_letter_case():
@@ -62,15 +54,17 @@ def test_odd_text_survives_the_writer():
         ('faction = "Lamplighters"', "", "faction: a warband needs one"),
         ('"half-value"', '"half"', "effects #1, amount: unknown value 'half'"),
         ('"half-value"', "inf", "expected a whole number"),
-        ('"half-value"', "-2", "no negative number"),
+        ('"half-value"', "-2", "effects #1, amount: -2 is too small"),
         ('"damage"', '"damige"', "did you mean 'damage'?"),
-        (DAMAGE, '{ verb = "modify", amount = 1 }', "modify needs its stat"),
-        (DAMAGE, '{ verb = "heal", amount = 1, dice = 2 }', "dice means nothing to heal"),
-        (DAMAGE, '{ verb = "raise", amount = 1 }', 'raise needs target = "fallen"'),
-        (DAMAGE, '{ verb = "bonus", action = "move" }', "add on_user = true"),
-        (DAMAGE, '{ verb = "bonus", action = "ability", on_user = true }', "a bonus action is"),
-        ('target = "enemy"', 'target = "door"', "the first effect must be breach"),
-        ("range = 6", 'needs = ["engaged", "unengaged"]', "can never be used"),
+        (DAMAGE, '{ do = "modify", by = 1 }', "effects #1, stat: this key is missing"),
+        (DAMAGE, '{ do = "heal", amount = 1, dice = 2 }', "unknown key 'dice'"),
+        (DAMAGE, '{ do = "raise", amount = 1 }', 'effects #1: raise needs target.side = "fallen"'),
+        (DAMAGE, '{ do = "bonus", action = "move" }', 'add on = "self"'),
+        (DAMAGE, '{ do = "status", id = "flaoting" }', "#1, id: unknown id 'flaoting'; did you"),
+        ('side = "foe"', 'side = "door"', "the first effect must be breach"),
+        ("cost =", "if = [{ by_wall = true }, { by_wall = true, not = true }]\ncost =", "never be"),
+        ("cost =", 'like = "rush"\ncost =', "flare, like: this key is only for a pack"),
+        ("cost =", "if = { engaged = false }\ncost =", "a condition is about just one of"),
     ],
     ids=lambda value: value[:24],
 )
@@ -95,15 +89,15 @@ def test_a_weapon_that_can_hit_nobody_is_a_warning():
 def test_an_ally_keeps_its_own_abilities_through_any_number_of_edits():
     counts = {"quarrel-guild/master-of-accounts": 1, "ashen-watch/kiln-marshal": 2}
     wanted = Picks("Mixed", "Quarrel Guild", counts, "quarrel-guild/master-of-accounts")
-    mixed = recruiting.assemble(wanted, [], None)
-    assert checker.check(mixed) == []
+    mixed = FORCES.assemble(wanted, [], None)
+    assert FORCES.check(mixed) == []
     assert mixed.abilities["ashen-watch-lock-shields"].runemarks == ("bulwark", "ashen-watch")
     assert mixed.abilities["volley"].runemarks == ("hero",)
-    assert recruiting.assemble(recruiting.picks(mixed), [mixed], mixed) == mixed
+    assert FORCES.assemble(FORCES.picks(mixed), [mixed], mixed) == mixed
 
 
 def test_a_fighter_dropped_in_the_builder_is_not_lost():
     own = opened(WARBAND).force
     alone = Picks("Alone", "Lamplighters", {"lamplighters/wick-warden": 1})
-    fighters = recruiting.assemble(alone, [own], own).fighters
+    fighters = FORCES.assemble(alone, [own], own).fighters
     assert [(each.name, each.count) for each in fighters] == [("Wick Warden", 1), ("Linkboy", 0)]

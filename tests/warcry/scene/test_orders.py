@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.english import InEnglish
 from tests.wandering import leaves
 from tests.warcry.position import GAME, PIT, fighter, position
 from undercroft.core.engine.game import PERSON, Setup
@@ -21,7 +22,9 @@ def press(monkeypatch, game, at, label, seed):
     scenario = next(iter(RULESET.scenarios.built_in().values()))
     setup = Setup(dict.fromkeys(SEATS, PERSON))
     match = Match.start(RULESET, scenario, setup, seed, MemoryJournal())
-    seen = RULESET.screen.preview(match.state, Viewer("red", SEATS), Gesture(to_screen(at)))
+    seen = InEnglish(RULESET.screen).preview(
+        match.state, Viewer("red", SEATS), Gesture(to_screen(at))
+    )
     command = next(b for b in leaves(seen.buttons) if b.label.startswith(label)).command
     match.command(command.seats, command.order)
     while match.advance() is not None:

@@ -5,7 +5,9 @@ from math import dist
 import pytest
 import shapely
 
+from tests.english import InEnglish
 from tests.warcry.position import (
+    BASE,
     BOW,
     BRIDGE,
     DOORWAY,
@@ -16,17 +18,18 @@ from tests.warcry.position import (
     fighter,
     position,
 )
+from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.table import Question
 from undercroft.core.screen.scene import Gesture, Region, Viewer
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import questions
+from undercroft.games.warcry.orders import Steps
 from undercroft.games.warcry.scene import aims
-from undercroft.games.warcry.scene.orders import Steps
 from undercroft.games.warcry.scene.screen import WarcryScreen
 from undercroft.games.warcry.scene.shapes import to_screen
-from undercroft.games.warcry.state import RED, Condition, Task
+from undercroft.games.warcry.state import RED, Task
 
-SCREEN, CHOSEN, FAR = WarcryScreen(), Viewer(RED, (RED,), "a"), (28, 20)
+SCREEN, CHOSEN, FAR = InEnglish(WarcryScreen(BASE)), Viewer(RED, (RED,), "a"), (28, 20)
 
 
 def look(game, at, via=(), tool="", origin=None, viewer=CHOSEN):
@@ -224,16 +227,16 @@ def test_closing_on_a_far_enemy_stops_clear_of_caskets():
 
 
 def test_a_held_fighter_is_told_that_it_is_disengaging_that_is_forbidden():
-    game = position(a=(3, 3), x=(4.5, 3))
-    game["a"].conditions.append(Condition(source="Net", lasts="round", forbids="disengage"))
+    held = Lasting(source="shield-bash", until="round-end", trait="cannot-disengage")
+    game = position(a=fighter((3, 3), lastings=(held,)), x=(4.5, 3))
     text = SCREEN.scene(game.state, CHOSEN).prompt.text
-    assert text.endswith("to attack. It cannot disengage. Net forbids it.")
+    assert text.endswith("to attack. It cannot disengage. Shield Bash forbids it.")
 
 
 def test_the_score_of_a_purge_is_the_attacker_s():
     game = position(a=(3, 3), x=FAR, y=(20, 20), z=(22, 20))
     game["z"].status = "down"
-    assert aims.score(game.state) == "Red has taken down 1, of the 2 needed."
+    assert str(aims.score(game.state)) == "Red has taken down 1, of the 2 needed."
 
 
 def test_a_picked_feature_lights_its_places_before_any_pointing():

@@ -13,8 +13,8 @@ from undercroft.core.match.journal import MemoryJournal
 from undercroft.core.match.match import Match
 from undercroft.core.screen.scene import Gesture, Token, Viewer
 from undercroft.games.warcry import actions as do
+from undercroft.games.warcry.orders import Finish, Steps
 from undercroft.games.warcry.ruleset import RULESET
-from undercroft.games.warcry.scene.orders import Finish, Steps
 from undercroft.games.warcry.scene.shapes import to_screen
 from undercroft.games.warcry.state import SEATS
 from undercroft.space import plane

@@ -8,7 +8,6 @@ from tests.warcry.position import BRIDGE, DOORWAY, PIT, begin, fighter, position
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import PlaceFeature as Place
-from undercroft.games.warcry.catalogue import ABILITIES
 from undercroft.games.warcry.state import Task
 
 R, FAR = 16 / 25.4, (28, 20)
@@ -251,7 +250,10 @@ def test_in_an_open_battle_the_models_have_no_dungeon_rules():
 @rule("WC-FEA-9")
 @pytest.mark.parametrize("dungeon", [True, False])
 def test_only_a_dungeon_battle_has_the_dungeon_abilities_and_features_to_place(dungeon):
-    known = begin(dungeon=dungeon).state.sides["red"].abilities
-    assert {name in known for name in ABILITIES["dungeon"]} == {dungeon}
+    game = position(a=fighter((3, 3), "wall-runner"), b=fighter((6, 3), "wraith"), dungeon=dungeon)
+    known = {*game["a"].abilities, *game["b"].abilities}
+    names = ("breach-door", "lurk", "push", "float", "wall-run", "stash")
+    assert {name in known for name in names} == {dungeon}
+    assert ("lurk" in begin(dungeon=dungeon)["red-1"].abilities) == dungeon
     tasks = begin(dungeon=dungeon).do(do.ChooseRole(attacker=True)).state.tasks
     assert any(task.kind == "feature" for task in tasks) == dungeon

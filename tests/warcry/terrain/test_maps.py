@@ -7,9 +7,9 @@ from random import Random
 import pytest
 import shapely
 
-from tests.warcry.position import GAME, Script, fighter, position, terrain
+from tests.warcry.position import BASE, GAME, Script, fighter, position, terrain
 from undercroft.games.warcry import actions as do
-from undercroft.games.warcry.catalogue import BOARD, TUNNELS
+from undercroft.games.warcry.battlefield import BOARD, TUNNELS
 from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.scenario import library
 from undercroft.games.warcry.scenario.checks import pieces
@@ -100,7 +100,9 @@ def test_the_checker_warns_of_walls_pits_and_corridors_of_other_sizes():
 @each_map
 def test_with_doors_open_all_tunnels_connect_on_foot(land):
     mouths = [plane.nearest_in(plane.grown(BOARD, -0.7), plane.middle(t)) for t in TUNNELS.values()]
-    course = Course(0.63, BOARD, plane.welded(land.walls, BOARD), voids=ground(land).pits)
+    course = Course(
+        0.63, BOARD, plane.welded(land.walls, BOARD), voids=ground(land, BASE.feature_kinds).pits
+    )
     assert Router(course, mouths[0], 200).lengths(batch.table(mouths, 2)).max() < inf
 
 

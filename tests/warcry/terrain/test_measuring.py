@@ -7,8 +7,8 @@ import pytest
 from tests.warcry.position import BOW, DOORWAY, JAMBS, PIT, WALL, fighter, position
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.entries import Weapon
 from undercroft.games.warcry.rules import measuring
-from undercroft.games.warcry.warband.schema import Weapon
 
 R = 16 / 25.4
 rule = pytest.mark.rule

@@ -232,7 +232,7 @@ def test_a_ghost_floats_through_walls_and_sealed_doors_for_one_activation(y):
     assert game.refusal(do.Move((13, y))) == "WC-MOV-1"
     assert game.use("a", "float", 2).refusal(do.Move((11, y))) == "WC-MOV-2"
     assert went(game.move("a", (13, y))) == went(game.move("a", (9, y))) == ("float", 4)
-    assert not game["a"].conditions
+    assert not game["a"].lastings
 
 
 @rule("WC-DAB-4")

@@ -158,7 +158,7 @@ def test_all_on_a_falling_bridge_go_down_in_the_order_that_the_mover_sets():
     carrier = fighter((19.2, 10), carrying=True)
     game = by_the_pit((14, 10), x=carrier, b=(15.4, 11), y=FAR, weak=[BRIDGE], initiative="blue")
     game.move("a", (16.5, 9.5), "1  1 2", ["x", (20, 10)])
-    assert [each.who.id for each in game.told(ev.TakenDown)] == ["x", "a"]
+    assert [each.who for each in game.told(ev.TakenDown)] == ["x", "a"]
     assert [seat for seat, _ in game.last.questions] == ["red", "blue"]
     assert game["b"].status == "in"
 

@@ -5,13 +5,13 @@ from math import dist
 import pytest
 
 from tests.warcry.battle.places import RADIUS
-from tests.warcry.position import BOW, BRIDGE, PIT, Script, fighter, position, terrain
+from tests.warcry.position import BOW, BRIDGE, PIT, Script, fighter, land, position
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.rules import (
     deploying,
     dice,
-    furnishing,
+    feature_sites,
     markers,
     placing,
     reserves,
@@ -37,7 +37,7 @@ def points_offered(game):
 
 @rule("WC-FEA-1")
 def test_a_breach_is_sought_at_every_inch_along_each_wall():
-    sites = furnishing.sites(terrain(walls=[(8, 10, 13, 11), (20, 7, 21, 11)]), "breach")
+    sites = feature_sites.sites(land(walls=[(8, 10, 13, 11), (20, 7, 21, 11)]), "breach")
     assert {(site.at, site.turned) for site in sites} == {
         *(((x, 10.5), False) for x in (9, 10, 11, 12)),
         *(((20.5, y), True) for y in (8, 9, 10)),
@@ -46,25 +46,27 @@ def test_a_breach_is_sought_at_every_inch_along_each_wall():
 
 @rule("WC-FEA-3", "WC-FEA-7")
 def test_a_lever_is_sought_all_round_a_sealed_door_and_a_collapsed_doorway_at_each_door():
-    land = terrain(walls=THIN, sealed=[DOOR])
+    laid = land(walls=THIN, sealed=[DOOR])
     legal = {
         at
         for at in grid(9, 9, 12, 13, 0.25)
-        if not furnishing.site_refusal(land, do.PlaceFeature("lever", at))
+        if not feature_sites.site_refusal(laid, do.PlaceFeature("lever", at))
     }
-    assert {site.at for site in furnishing.sites(land, "lever")} == legal > {(9.5, 11), (11.5, 11)}
-    assert [site.at for site in furnishing.sites(land, "collapsed-doorway")] == [(10.5, 11)]
+    assert (
+        {site.at for site in feature_sites.sites(laid, "lever")} == legal > {(9.5, 11), (11.5, 11)}
+    )
+    assert [site.at for site in feature_sites.sites(laid, "collapsed-doorway")] == [(10.5, 11)]
 
 
 @rule("WC-PLN-3")
 def test_other_features_are_sought_once_at_every_inch_and_either_way_round():
-    land = terrain(pits=[(0, 0, 30, 9), (0, 12, 30, 22), (0, 9, 12, 12), (15, 9, 30, 12)])
-    sites = [*furnishing.sites(land, "stash")]
+    laid = land(pits=[(0, 0, 30, 9), (0, 12, 30, 22), (0, 9, 12, 12), (15, 9, 30, 12)])
+    sites = [*feature_sites.sites(laid, "stash")]
     assert sorted(site.at for site in sites) == [(13, 10), (13, 11), (14, 10), (14, 11)]
     for slot, turned in (((12.5, 9, 13.5, 12), True), ((12, 9.5, 15, 10.5), False)):
         left, bottom, right, top = slot
         pits = [(0, 0, 30, bottom), (0, top, 30, 22), (0, 0, left, 22), (right, 0, 30, 22)]
-        assert [site.turned for site in furnishing.sites(terrain(pits=pits), "stash")] == [
+        assert [site.turned for site in feature_sites.sites(land(pits=pits), "stash")] == [
             turned
         ] * 2
 
@@ -74,7 +76,7 @@ def test_three_sites_are_offered_for_each_feature_and_the_lot_varies_them():
     game = position(a=(1, 7), x=FAR, tasks=[Task("feature", "red")])
     kinds = [action.kind for action in game.actions() if isinstance(action, do.PlaceFeature)]
     assert kinds == [kind for kind in ("caskets", "pillar", "sewer", "stash") for _ in range(3)]
-    firsts = {next(furnishing.sites(terrain(), "sewer", skip)).at for skip in range(0, 90, 9)}
+    firsts = {next(feature_sites.sites(land(), "sewer", skip)).at for skip in range(0, 90, 9)}
     assert len(firsts) == 10
 
 
@@ -83,7 +85,7 @@ def test_the_box_holds_two_levers_and_one_pair_of_pillars():
     def left(*features):
         placed = [(kind, (5 + 3 * n, 8)) for n, kind in enumerate(features)]
         game = position(a=(1, 7), x=FAR, features=placed, tasks=[Task("feature", "red")])
-        return {"lever", "pillar", "sewer"} & {*furnishing.kinds(game.state)}
+        return {"lever", "pillar", "sewer"} & {*feature_sites.kinds(game.state)}
 
     assert left("lever") == {"lever", "pillar", "sewer"}
     assert left("lever", "lever", "pillar", "sewer") == set()
@@ -133,9 +135,9 @@ def test_with_no_room_by_the_tunnel_the_nearest_point_is_measured_round_walls():
 @rule("WC-PLN-6", "WC-PLN-8")
 def test_the_log_tells_deployment_from_the_arrival_of_a_reserve():
     game = deploying_at_w3().do(do.Deploy("a", (1, 3)))
-    assert game.last.log(ev.Placed) == [("WC-PLN-6", ev.Placed(game["a"].who, "deployed"))]
+    assert game.last.log(ev.Placed) == [("WC-PLN-6", ev.Placed("a", "deployed"))]
     game = arriving(x=FAR).do(do.Deploy("b", (15, 1)))
-    assert game.last.log(ev.Placed) == [("WC-PLN-8", ev.Placed(game["b"].who, "reserve"))]
+    assert game.last.log(ev.Placed) == [("WC-PLN-8", ev.Placed("b", "reserve"))]
 
 
 def arriving(**more):
@@ -195,7 +197,7 @@ def test_a_fallen_carriers_player_picks_any_point_within_1_of_its_base(x):
     game = carrier_shot((x, 10), "4", [(12, 10)])
     near = {at for at in grid(9, 7, 15, 13, 0.5) if dist(at, (x, 10)) <= 1 + RADIUS}
     assert (game.last.questions[-1][0], points_offered(game)) == ("blue", near)
-    assert game.last.log(ev.TreasureMoved) == [("WC-OBJ-5", ev.TreasureMoved(game["x"].who, False))]
+    assert game.last.log(ev.TreasureMoved) == [("WC-OBJ-5", ev.TreasureMoved("x", False))]
 
 
 @rule("WC-PIT-7", "WC-PIT-9", "WC-BRG-4")

@@ -53,11 +53,11 @@ class Catalogue:
         found: Self = _in_use[key]
         return found
 
-    def with_own(self, own: Sections) -> Self:
+    def with_own(self, own: Sections, key: str = "") -> Self:
         """With a scenario's own entries, by section and bare id. They are already checked."""
         if not any(own.values()):
             return self
-        key = _digest([self.key, own])
+        key = key or _digest([self.key, own])
         if not (made := _in_use.get(key)):
             entries = {
                 name: {**found, **own.get(name, {})} for name, found in self._entries.items()
@@ -130,4 +130,5 @@ def _recent(catalogue: Catalogue) -> Any:
 
 
 def _again(kind: Hashable, key: str, packs: tuple[Source, ...], own: Sections) -> Any:
-    return _in_use.get(key) or _of(kind, packs).with_own(own)
+    """Under the key that it had: a copy of an entry need not encode as the entry does."""
+    return _in_use.get(key) or _of(kind, packs).with_own(own, key)

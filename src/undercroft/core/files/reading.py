@@ -216,7 +216,7 @@ def _fit_any(value: Any, shapes: list[types.Type], where: str) -> Any:
     """Of several sets of words and a number, whichever it is; else the first shape."""
     words = [w for each in shapes if isinstance(each, types.LiteralType) for w in each.values]
     others = [each for each in shapes if not isinstance(each, types.LiteralType)]
-    is_word = isinstance(value, str) and value.strip()[:1].isalpha()
+    is_word = isinstance(value, str) and any(map(str.isalpha, value))
     if words and (is_word or not others):
         return _fit(value, types.LiteralType(tuple(words)), where)
     return _fit(value, others[0], where)

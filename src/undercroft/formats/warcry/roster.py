@@ -9,6 +9,7 @@ from undercroft.core.content.forces import Picks
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import letters, nearest, quoted, slug
 from undercroft.formats.warcry import NO_ABILITIES
+from undercroft.games.warcry.catalogue import Catalogue
 from undercroft.games.warcry.warband import recruiting
 from undercroft.games.warcry.warband.recruiting import Known
 from undercroft.games.warcry.warband.schema import Warband
@@ -50,7 +51,7 @@ def _entry(line: str) -> re.Match[str] | None:
 
 def read(text: str, owned: Sequence[Warband]) -> tuple[Warband, list[Problem]]:
     name, faction, lines = _parse(text)
-    known = recruiting.pool(owned)
+    known = recruiting.pool(Catalogue.of(), owned)
     spellings = {letters(each.profile.faction): each.profile.faction for each in known.values()}
     if letters(faction) not in spellings:
         hint = _hint(faction, spellings)
@@ -63,7 +64,7 @@ def read(text: str, owned: Sequence[Warband]) -> tuple[Warband, list[Problem]]:
     heroes = [key for key in keys if key in own and "hero" in own[key].profile.runemarks]
     leaders = [key for key, line in zip(keys, lines, strict=True) if line.leads] + heroes
     wanted = Picks(name, faction, dict(Counter(keys)), next(iter(leaders), ""))
-    warband = recruiting.assemble(wanted, owned, None)
+    warband = recruiting.assemble(Catalogue.of(), wanted, owned, None)
     warnings = [
         Problem("warning", line.where, f"{line.name} costs {cost} in your library, which counts")
         for key, line in zip(keys, lines, strict=True)

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from undercroft.games.warcry.catalogue import Edge, Group
-from undercroft.games.warcry.scenario.schema import FeatureKind
+from undercroft.games.warcry.battlefield import Edge, Group
 from undercroft.space.plane import Point
 
 
@@ -27,7 +26,7 @@ class Assign(_Action, frozen=True):
 class PlaceFeature(_Action, frozen=True):
     """By its middle; a collapsed doorway at any point of the door that it replaces."""
 
-    kind: FeatureKind
+    kind: str
     at: Point
     turned: bool = False
 

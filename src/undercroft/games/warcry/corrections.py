@@ -4,9 +4,9 @@ from math import dist
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
-from undercroft.core.files.text import amount
 from undercroft.core.match import corrections as fix
 from undercroft.core.match.corrections import Choice, Correctable, Corrected, Correction, Subject
+from undercroft.core.screen.message import Text, say
 from undercroft.core.screen.scene import Point
 from undercroft.games.warcry.rules import (
     activations,
@@ -23,8 +23,11 @@ from undercroft.space import plane
 
 RULE = "WC-HOST-1"
 _DOOR_WITHIN = 1.0  # inches from the point
-_TREASURE = Choice("treasure", "Treasure", "badge-carrying")
-_ENDINGS = {seat: f"{names.side(seat)} wins" for seat in SEATS} | {"": "A draw"}
+_TREASURE = Choice("treasure", say("Treasure"), "badge-carrying")
+_ENDINGS = {
+    **{seat: say("{side} wins", side=names.side(seat)) for seat in SEATS},
+    "": say("A draw"),
+}
 
 
 class WarcryCorrector:
@@ -34,7 +37,7 @@ class WarcryCorrector:
         return Correctable(
             tuple(_subject(view, fighter) for fighter in view.in_play),
             tuple(_absentee(fighter) for fighter in view.fighters if fighter.status in absent),
-            (_TREASURE,) * (view.victory == "hoard"),
+            (_TREASURE,) * (view.goal == "treasure"),
             tuple(Choice(side, label) for side, label in _ENDINGS.items()),
         )
 
@@ -45,17 +48,17 @@ class WarcryCorrector:
             case fix.MoveFigure(name, at) | fix.AddFigure(name, at):
                 return placing.refusal(view, _fighter(view, name), shapes.to_board(at))
             case fix.OpenDoor(at) if _door(view, at) is None:
-                return Refusal(RULE, "There is no sealed door there.")
+                return Refusal(RULE, say("There is no sealed door there."))
             case fix.GiveItem(name) if not treasure.can_carry(_fighter(view, name)):
-                return Refusal("WC-OBJ-3", "A fighter carries one treasure, and a beast none.")
+                return Refusal("WC-OBJ-3", say("A fighter carries one treasure, and a beast none."))
             case fix.GiveItem() if not view.treasure:
-                return Refusal(RULE, "No treasure lies loose. Take it from its carrier first.")
+                return Refusal(RULE, say("No treasure lies loose. Take it from its carrier first."))
         return None
 
     def apply(self, state: State, correction: Correction, table: Table) -> None:
         match correction:
             case fix.EndGame(winner):
-                ending = _ENDINGS[winner] if winner else "a draw"
+                ending = _ENDINGS[winner] if winner else say("a draw")
                 table.tell(RULE, Corrected(correction, thing=ending))
                 victory.finish(state, table, winner or None, "called")
             case fix.OpenDoor(at):
@@ -66,7 +69,7 @@ class WarcryCorrector:
             case fix.AddFigure(name, at):
                 fighter = _fighter(state, name)
                 fighter.status, fighter.at, fighter.damage = "in", shapes.to_board(at), 0
-                table.tell(RULE, Corrected(correction, names.the(fighter)))
+                table.tell(RULE, Corrected(correction, fighter.title))
             case _:
                 _change(state, table, _fighter(state, correction.figure), correction)
         rounds.settle(state, table)
@@ -80,13 +83,13 @@ def _fighter(state: State, name: str) -> Fighter:
 
 def _subject(state: State, fighter: Fighter) -> Subject:
     health = (fighter.wounds_left, fighter.profile.wounds)
-    items = (_TREASURE,) * fighter.carrying if state.victory == "hoard" else None
-    return Subject(fighter.id, names.the(fighter), shapes.art(fighter), health, items=items)
+    items = (_TREASURE,) * fighter.carrying if state.goal == "treasure" else None
+    return Subject(fighter.id, fighter.title, fighter.profile.art, health, items=items)
 
 
 def _absentee(fighter: Fighter) -> Choice:
-    deed = "Bring on" if fighter.status == "reserve" else "Bring back"
-    return Choice(fighter.id, f"{deed} {names.the(fighter)}", shapes.art(fighter))
+    deed = say("Bring on {fighter}") if fighter.status == "reserve" else say("Bring back {fighter}")
+    return Choice(fighter.id, deed.given(fighter=fighter.title), fighter.profile.art)
 
 
 def _door(state: State, at: Point) -> int | None:
@@ -96,21 +99,21 @@ def _door(state: State, at: Point) -> int | None:
 
 
 def _change(state: State, table: Table, fighter: Fighter, correction: Correction) -> None:
-    thing = ""
+    thing: Text = ""
     match correction:
         case fix.MoveFigure(at=at):
             fighter.at = shapes.to_board(at)
         case fix.SetHealth(health=health):
-            fighter.damage, thing = fighter.profile.wounds - health, amount(health, "Wound")
+            fighter.damage, thing = fighter.profile.wounds - health, names.wounds(health)
         case fix.GiveItem():
             state.treasure.remove(min(state.treasure, key=lambda each: dist(each.at, fighter.at)))
-            fighter.carrying, thing = True, "the nearest treasure"
+            fighter.carrying, thing = True, say("the nearest treasure")
         case fix.TakeItem():
             over_pit = treasure.is_on_bridge(state, fighter)
             at = treasure.landings(state, fighter, over_pit, is_down=False)[0]
             state.treasure.append(Marker(state.number(), at))
-            fighter.carrying, thing = False, "the treasure"
-    table.tell(RULE, Corrected(correction, names.the(fighter), thing))
+            fighter.carrying, thing = False, say("the treasure")
+    table.tell(RULE, Corrected(correction, fighter.title, thing))
     if isinstance(correction, fix.RemoveFigure):
         _take_down(state, table, fighter)
         state.sides[fighter.seat].wounds_lost -= fighter.profile.wounds

@@ -1,18 +1,21 @@
-"""What happens in a battle. Each event holds all that its words need."""
+"""What happens in a battle. Events name fighters, abilities, features and cards by their ids."""
 
 from typing import ClassVar, Literal
 
+from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.table import Seat
-from undercroft.games.warcry.catalogue import Group
-from undercroft.games.warcry.scenario.schema import FeatureKind, Twist, Victory
-from undercroft.games.warcry.state import Condition, Who
+from undercroft.games.warcry.battlefield import Group
 from undercroft.space.plane import Point
 
 Faces = tuple[int, ...]
 RollOff = Literal["roles", "tunnels", "initiative", "treasure"]  # what it is for
 Manner = Literal["move", "fly", "jump", "climb", "float", "disengage"]
 Cause = Literal["damage", "pit", "fall", "push", "collapse"]
+Purpose = Literal[
+    "impact", "fall", "bridge", "caskets", "door-trap", "parting", "harm",
+    "ability", "chance", "breach", "push", "resist",
+]  # fmt: skip
 
 
 class _News(Event, frozen=True):
@@ -25,8 +28,8 @@ class Told(Event, frozen=True):
 
 class PlanDrawn(Event, frozen=True):
     deployment: int
-    victory: Victory
-    twist: Twist | None
+    victory: str
+    twist: str | None
 
 
 class RolledOff(Event, frozen=True):
@@ -47,17 +50,17 @@ class Chose(Event, frozen=True):
 
 
 class Assigned(Event, frozen=True):
-    who: Who
+    who: str
     group: Group
 
 
 class FeaturePlaced(Event, frozen=True):
     seat: Seat
-    kind: FeatureKind
+    kind: str
 
 
 class Placed(Event, frozen=True):
-    who: Who
+    who: str
     how: Literal["deployed", "reserve", "fell", "raised"]
 
 
@@ -77,65 +80,60 @@ class InitiativeTaken(Event, frozen=True):
 
 
 class Activated(Event, frozen=True):
-    who: Who
+    who: str
     actions: int
 
 
 class Waited(Event, frozen=True):
-    who: Who
+    who: str
     waiting: bool
 
 
 class Moved(Event, frozen=True):
-    who: Who
+    who: str
     path: tuple[Point, ...]  # from where it stood
     inches: float
     how: Manner
 
 
 class Attacked(Event, frozen=True):
-    who: Who
-    target: Who
-    weapon: str
+    who: str
+    target: str
+    weapon: int  # its place in the list
     dice: Faces
     hits_on: int
     cover: bool
     hits: int
     criticals: int
     damage: int
-    missile: bool = False
-    cover_dice: Faces = ()  # of Take Cover
+    cover_dice: Faces = ()  # rolled to deflect critical hits
 
 
 class Declared(Event, frozen=True):
     """The action that a reaction answers. Told first, so that a bot's reason stands with it."""
 
-    who: Who
-    target: Who | None = None  # of an attack; none for a disengage
+    who: str
+    target: str | None = None  # of an attack; none for a disengage
 
 
 class Reacted(_News, frozen=True):
-    who: Who
-    name: str
+    who: str
+    ability: str
 
 
 class AbilityUsed(Event, frozen=True):
-    who: Who
-    name: str
+    who: str
+    ability: str
     size: int
     value: int
-    target: Who | None = None
-    text: str = ""  # what it does
+    target: str | None = None
 
 
 class Rolled(Event, frozen=True):
     """For a hazard or an ability. `happens`: what the dice were rolled for comes about."""
 
-    who: Who
-    purpose: Literal[
-        "impact", "fall", "bridge", "caskets", "door-trap", "parting", "harm",
-        "ability", "breach", "push", "resist",
-    ]  # fmt: skip
+    who: str
+    purpose: Purpose
     dice: Faces
     happens: bool
     added: int = 0  # Strength or Toughness
@@ -147,38 +145,38 @@ class Rolled(Event, frozen=True):
 
 
 class Damaged(Event, frozen=True):
-    who: Who
+    who: str
     amount: int
     left: int
 
 
 class Healed(Event, frozen=True):
-    who: Who
+    who: str
     amount: int
 
 
-class ConditionGained(Event, frozen=True):
-    who: Who
-    condition: Condition
+class LastingGained(Event, frozen=True):
+    who: str
+    lasting: Lasting
 
 
 class TakenDown(_News, frozen=True):
-    who: Who
+    who: str
     cause: Cause
 
 
 class Left(_News, frozen=True):
-    who: Who
+    who: str
 
 
 class TerrainChanged(_News, frozen=True):
     what: Literal["lever", "door-opened", "bridge-weakened", "bridge-collapsed"]
     at: Point
-    who: Who
+    who: str
 
 
 class TreasureMoved(_News, frozen=True):
-    who: Who
+    who: str
     taken: bool
 
 
@@ -202,6 +200,6 @@ AnyEvent = (
     Told | PlanDrawn | RolledOff | Chose | Assigned | FeaturePlaced | Placed
     | RoundBegan | InitiativeRolled | InitiativeTaken | Activated | Waited
     | Moved | Attacked | Declared | Reacted | AbilityUsed | Rolled | Damaged | Healed
-    | ConditionGained | TakenDown | Left | TerrainChanged | TreasureMoved
+    | LastingGained | TakenDown | Left | TerrainChanged | TreasureMoved
     | ObjectiveTaken | Scored | Ended
 )  # fmt: skip

@@ -6,15 +6,17 @@ from math import ceil, dist, floor
 
 from undercroft.core.engine.events import Entry, Event
 from undercroft.core.engine.facts import Facts, Key, Spot, Statistics, blow
+from undercroft.core.screen.message import capital
 from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.catalogue import Catalogue
+from undercroft.games.warcry.rules import hazards
 from undercroft.games.warcry.scene import names, shapes
-from undercroft.games.warcry.state import State, Who
+from undercroft.games.warcry.state import State
 from undercroft.space.plane import Point
 
 _STRIDE = 0.5  # inches between the points at which a path is looked at
 _HAZARDS = {
     "WC-FAL-1": "Impact",
-    "WC-FEA-2": "Cursed caskets",
     "WC-TWI-5": "A trapped door",
     "WC-TER-2": "Deadly terrain",
 }
@@ -53,18 +55,18 @@ class _Watcher:
             case ev.Attacked():
                 self._attacker = self._name(event.who)
             case ev.AbilityUsed():
-                self._ability = f"{event.name} (ability)"
+                self._ability = f"{self._state.content.abilities[event.ability].name} (ability)"
             case ev.Reacted():
-                self._ability = f"{event.name} (reaction)"
+                self._ability = f"{self._state.content.abilities[event.ability].name} (reaction)"
             case ev.Damaged():
-                hazard = _HAZARDS.get(entry.rule, "")
+                hazard = self._hazard(entry.rule, event.who)
                 dealer = self._attacker if entry.rule == "WC-ATK-5" else self._ability
                 keys = self._blow(event.who, hazard or dealer, hazard)
-                self._blows[event.who.id] = keys
+                self._blows[event.who] = keys
                 facts.hurt(keys, event.amount)
                 facts.sprung.update(key for key in keys if key[0] == "trap")
-            case ev.TakenDown(cause="damage") if event.who.id in self._blows:
-                facts.deaths.update(self._blows[event.who.id])
+            case ev.TakenDown(cause="damage") if event.who in self._blows:
+                facts.deaths.update(self._blows[event.who])
             case ev.TakenDown():
                 hazard = _FALLS.get(event.cause, "")
                 facts.deaths.update(self._blow(event.who, hazard or self._ability, hazard))
@@ -73,21 +75,25 @@ class _Watcher:
     def close(self) -> Facts:
         return self._facts
 
-    def _name(self, who: Who) -> str:
-        fighter = self._state.fighter(who.id)
-        return f"{names.side(who.seat)} {fighter.profile.name if fighter else who.name}"
+    def _name(self, who: str) -> str:
+        profile = self._state.content.fielded[who]
+        return f"{names.side(profile.seat)} {profile.name}"
 
-    def _blow(self, who: Who, cause: str, hazard: str) -> list[Key]:
-        fighter = self._state.fighter(who.id)
+    def _hazard(self, rule: str, who: str) -> str:
+        if rule == "WC-FEA-2" and (fighter := self._state.fighter(who)):
+            for feature in hazards.curses_near(self._state, fighter):
+                return str(capital(feature.noun()))
+        return _HAZARDS.get(rule, "")
+
+    def _blow(self, who: str, cause: str, hazard: str) -> list[Key]:
+        fighter = self._state.fighter(who)
         assert fighter
-        keys = blow(who.seat, self._name(who), cause, _spot(fighter.at))
+        keys = blow(fighter.seat, self._name(who), cause, _spot(fighter.at))
         return [*keys, ("trap", hazard, None)] if hazard else keys
 
 
-STATISTICS = Statistics(
-    watch=_Watcher,
-    endings={name: title for name, (title, _) in names.VICTORIES.items()},
-    figure="fighter",
-    damage="Wounds",
-    has_gold=False,
-)
+def statistics(known: Catalogue) -> Statistics:
+    endings = {id_: each.name for id_, each in known.victories.items()}
+    return Statistics(
+        watch=_Watcher, endings=endings, figure="fighter", damage="Wounds", has_gold=False
+    )

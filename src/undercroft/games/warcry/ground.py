@@ -6,29 +6,48 @@ Terrain is frozen and replaced when it changes, so a change takes effect everywh
 from functools import cached_property, lru_cache
 from math import sqrt
 
-from undercroft.games.warcry.catalogue import BOARD
-from undercroft.games.warcry.scenario.schema import FeatureKind, Terrain
+from undercroft.games.warcry.battlefield import BOARD
+from undercroft.games.warcry.entries import FeatureKind
+from undercroft.games.warcry.scenario.schema import Terrain
 from undercroft.space import batch, plane
 from undercroft.space.plane import TOLERANCE, Point, Rect
 from undercroft.space.walls import Walls
 
-RUBBLE_REACH = 0.5  # wall this near a breach or a collapsed doorway is floor (WC-FEA-1, WC-FEA-8)
+
+class FeatureKinds:
+    """By id. Catalogues with the same features share one, and so share their grounds."""
+
+    def __init__(self, kinds: tuple[FeatureKind, ...]) -> None:
+        self._kinds = {each.id: each for each in kinds}
+
+    def __getitem__(self, id_: str) -> FeatureKind:
+        """A map that is being written, or a warband from another pack, may name a stranger."""
+        return self._kinds.get(id_) or FeatureKind(id=id_, name=id_, size=(1, 1))
+
+
+feature_kinds = lru_cache(maxsize=64)(FeatureKinds)
 
 
 class Ground:
-    def __init__(self, terrain: Terrain) -> None:
-        self.terrain, dungeon = terrain, terrain.dungeon
-        holes = [plane.grown(a, RUBBLE_REACH) for a in self.areas("breach", "collapsed-doorway")]
+    def __init__(self, terrain: Terrain, kinds: FeatureKinds) -> None:
+        self.terrain, self.kinds, dungeon = terrain, kinds, terrain.dungeon
+        self.features = placed = [(kinds[each.kind], each.area) for each in terrain.features]
+        holes = [plane.grown(area, kind.clears) for kind, area in placed if kind.clears]
         self.masonry = plane.without(terrain.walls, holes)
         self.sealed = [door.area for door in terrain.doors if door.sealed and dungeon]
         self.solids = plane.welded(self.masonry + self.sealed, BOARD)  # WC-DOR-3, WC-WAL-8
         self.bridges = [bridge.area for bridge in terrain.bridges]
         self.pits = plane.welded(plane.without(terrain.pits, self.bridges), BOARD)  # WC-BRG-9
-        self.deadly = self.areas("collapsed-doorway") if dungeon else []
-        self.obstacles = self.areas("caskets", "stash", "collapsed-doorway")
-        self.levers = self.areas("lever")
+        self.heights = {area: kind.height for kind, area in placed if kind.is_obstacle}
+        self.obstacles = list(self.heights)
+        self.levers = [area for kind, area in placed if kind.lever]
+        special = placed if dungeon else []  # WC-FEA-9
+        self.deadly = [area for kind, area in special if kind.deadly]
+        self.cursed = [(kind, area) for kind, area in special if kind.curse]
+        self.entrances = [area for kind, area in special if kind.entrance]
         self.doors = [door.area for door in terrain.doors]
-        self.cover = [*self.solids, *self.doors, *self.obstacles, *self.areas("pillar")]
+        self.cover = [*self.solids, *self.doors, *self.obstacles]
+        self.cover += [area for kind, area in placed if kind.cover]
         # What no base overlaps at rest. In an open battle a shut door is one.
         self.barriers = [*self.solids, *self.obstacles]
         self.barriers += [door.area for door in terrain.doors if door.sealed]
@@ -36,11 +55,13 @@ class Ground:
         self.barrier_table = batch.table(self.barriers, 4)
         self.pit_table = batch.table(self.pits, 4)
         self._gaps = [door.area for door in terrain.doors if not door.sealed]
-        self._gaps += [plane.grown(area, RUBBLE_REACH) for area in self.areas("breach")]
+        self._gaps += [
+            plane.grown(a, k.clears) for k, a in placed if k.clears and not k.is_obstacle
+        ]
         self._squeezes: dict[float, tuple[tuple[Point, Point], ...]] = {}
 
-    def areas(self, *kinds: FeatureKind) -> list[Rect]:
-        return [feature.area for feature in self.terrain.features if feature.kind in kinds]
+    def areas(self, kind: str) -> list[Rect]:
+        return [feature.area for feature in self.terrain.features if feature.kind == kind]
 
     @cached_property
     def walls(self) -> Walls:
@@ -94,5 +115,5 @@ def walls_of(solids: tuple[Rect, ...]) -> Walls:
 
 
 @lru_cache(maxsize=24)
-def ground(terrain: Terrain) -> Ground:
-    return Ground(terrain)
+def ground(terrain: Terrain, kinds: FeatureKinds) -> Ground:
+    return Ground(terrain, kinds)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from undercroft.games.warcry.catalogue import ROUNDS
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.battlefield import ROUNDS
 from undercroft.games.warcry.rules import activations, placing
 from undercroft.games.warcry.state import State
 
@@ -22,7 +21,7 @@ def _faults(state: State) -> Iterator[str]:
         elif not 0 < fighter.wounds_left <= fighter.profile.wounds:
             yield f"{fighter.id} has {fighter.wounds_left} Wounds left"
     for marker in (*state.objectives, *state.treasure):
-        if not ground(state.terrain).is_floor(marker.at):
+        if not state.ground.is_floor(marker.at):
             yield f"the marker at {marker.at} is not on the floor"
     if any(side.wild < 0 for side in state.sides.values()) or state.round > ROUNDS:
         yield "the wild dice or the rounds have been miscounted"

@@ -1,23 +1,23 @@
 """Exact chances, for previews, bots and the command line. Each is worked out once."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import icepool
 
 from undercroft.core.engine.odds import Chances, Dial, Odds, Spread, at_least, chances_of, mean
+from undercroft.core.screen.message import say
+from undercroft.games.warcry.catalogue import Catalogue
 from undercroft.games.warcry.rules.attacks import CRITICAL, hits_on
 from undercroft.games.warcry.rules.effects import BREACH_NEEDS
 from undercroft.games.warcry.rules.falling import IMPACT
-from undercroft.games.warcry.rules.reactions import SUCCEEDS_ON, counter_damage
+from undercroft.games.warcry.vocabulary.verbs import Counter, Deflect
 
 
 @lru_cache(maxsize=4096)
-def damage(attacks: int, needed: int, hit: int, critical: int, take_cover: bool = False) -> Chances:
+def damage(attacks: int, needed: int, hit: int, critical: int, deflected_on: int = 0) -> Chances:
     """Of one attack action (WC-ATK-4, WC-ATK-5, WC-REA-4)."""
-    best = icepool.Die(
-        [hit if take_cover and face >= SUCCEEDS_ON else critical for face in range(1, 7)]
-    )
+    best = icepool.Die([hit if 0 < deflected_on <= face else critical for face in range(1, 7)])
     one = icepool.Die(
         [best if face == CRITICAL else hit * (face >= needed) for face in range(1, 7)]
     )
@@ -25,14 +25,10 @@ def damage(attacks: int, needed: int, hit: int, critical: int, take_cover: bool 
 
 
 @lru_cache(maxsize=4096)
-def counter(attacks: int, needed: int, before_2025: bool = False) -> Chances:
+def counter(attacks: int, needed: int, verb: Counter) -> Chances:
     """To the attacker (WC-REA-3)."""
     one = icepool.Die([icepool.Vector((int(f == 1), int(f < needed))) for f in range(1, 7)])
-    return chances_of(
-        (attacks @ one).map(
-            lambda ones, misses: counter_damage(ones, misses, before_2025), star=True
-        )
-    )
+    return chances_of((attacks @ one).map(verb.damage, star=True))
 
 
 @lru_cache(maxsize=1)
@@ -51,6 +47,7 @@ def push(toughness: int, theirs: int) -> Fraction:
 
 
 def _attack(
+    deflected_on: int,
     attacks: int,
     strength: int,
     hit: int,
@@ -59,21 +56,24 @@ def _attack(
     take_cover: int,
     health: int,
 ) -> Spread:
-    chances = damage(attacks, hits_on(strength, toughness), hit, critical, bool(take_cover))
+    chances = damage(
+        attacks, hits_on(strength, toughness), hit, critical, deflected_on * take_cover
+    )
     return Spread(chances, mean(chances))
 
 
-ODDS = Odds(
-    (
-        Dial("attacks", "Attacks", 0, 20, 3),
-        Dial("strength", "Strength", 1, 20, 4),
-        Dial("hit", "Damage of a hit", 0, 20, 1),
-        Dial("critical", "Damage of a critical hit", 0, 20, 3),
-        Dial("toughness", "Toughness", 1, 20, 4),
-        Dial("take_cover", "Reaction", 0, 1, 0, ("none", "Take Cover")),
-        Dial("health", "Wounds left", 1, 99, 8),
-    ),
-    "damage points",
-    "WC-ATK-4",
-    _attack,
-)
+def calculator(known: Catalogue) -> Odds:
+    """Its reaction is the first common one that deflects."""
+    found = ((each, verb) for each in known.common if (verb := each.verb(Deflect)))
+    reaction, verb = next(found, (None, Deflect()))
+    names = (say("none"), reaction.noun()) if reaction else (say("none"),)
+    dials = (
+        Dial("attacks", say("Attacks"), 0, 20, 3),
+        Dial("strength", say("Strength"), 1, 20, 4),
+        Dial("hit", say("Damage of a hit"), 0, 20, 1),
+        Dial("critical", say("Damage of a critical hit"), 0, 20, 3),
+        Dial("toughness", say("Toughness"), 1, 20, 4),
+        Dial("take_cover", say("Reaction"), 0, len(names) - 1, 0, names),
+        Dial("health", say("Wounds left"), 1, 99, 8),
+    )
+    return Odds(dials, say("damage points"), "WC-ATK-4", partial(_attack, verb.needs))

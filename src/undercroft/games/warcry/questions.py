@@ -1,19 +1,41 @@
 """The kinds of question that a rule may ask in mid-action, with their answers and subjects."""
 
 from undercroft.core.ruleset import Standing
+from undercroft.core.screen.message import say
+from undercroft.games.warcry.catalogue import Catalogue
+from undercroft.games.warcry.vocabulary.ability import Ability
 
 NO = "no"
 
-# "counter" or "take-cover", then the ids of the warband's own reactions, then NO.
+# The common reactions, then the warband's own, then NO.
 # About: the target, the attacker. Amount: the weapon's place in the attacker's list.
 MELEE, MISSILE = "react-melee", "react-missile"
-# The id of a fighter who would Strike Them Down, or NO. About: the one who disengages.
+# One of `reactions.partings`, or NO. About: the one who disengages.
 PARTING = "react-parting"
 POINT = "point"  # "x,y"; about: why ("treasure", "fall" or "raise"), then the fighter
 ORDER = "order"  # the id of the next to go down with a bridge
 
-STANDING = (
-    Standing(MELEE, "Counter, when attacked in melee", always="Always", never="Never"),
-    Standing(MISSILE, "Take Cover, when shot at", always="Always", never="Never"),
-    Standing(PARTING, "Strike Them Down, when an enemy disengages", always="Always", never="Never"),
-)
+_OCCASIONS = {
+    MELEE: say("{Reaction}, when attacked in melee"),
+    MISSILE: say("{Reaction}, when shot at"),
+    PARTING: say("{Reaction}, when an enemy disengages"),
+}
+
+
+def _answers(reaction: Ability, kind: str) -> bool:
+    if kind == PARTING:
+        return reaction.when == "foe-disengages"
+    other = "missile" if kind == MELEE else "melee"
+    return reaction.when == "targeted" and all(each.attack != other for each in reaction.if_)
+
+
+def standing(known: Catalogue) -> list[Standing]:
+    """Each is named for the first reaction that it would be answered with."""
+    found = []
+    for kind, label in _OCCASIONS.items():
+        names = (each.noun() for each in known.common if _answers(each, kind))
+        reaction = next(names, None) or say("React")
+        found.append(
+            Standing(kind, label.given(reaction=reaction), always=say("Always"), never=say("Never"))
+        )
+    return found

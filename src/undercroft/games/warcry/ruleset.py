@@ -1,37 +1,61 @@
 """All that the rest of Undercroft knows of Warcry."""
 
+from dataclasses import replace
 from importlib.resources import files
+from typing import Any
 
-from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
-from undercroft.games.warcry import invariants
-from undercroft.games.warcry.actions import Action
+from undercroft.core.ruleset import Chair, Content, Ruleset, Scenarios, Types
+from undercroft.core.screen.message import say
+from undercroft.games.warcry import invariants, odds, questions
+from undercroft.games.warcry.actions import Action, Concede
+from undercroft.games.warcry.battlefield import ROUNDS
 from undercroft.games.warcry.bots.levels import BOTS
-from undercroft.games.warcry.catalogue import CONTENT, ROUNDS
+from undercroft.games.warcry.catalogue import BASE_PACK, Catalogue, catalogue_of
 from undercroft.games.warcry.corrections import WarcryCorrector
+from undercroft.games.warcry.entries import SIDES
 from undercroft.games.warcry.events import AnyEvent
-from undercroft.games.warcry.facts import STATISTICS
+from undercroft.games.warcry.facts import statistics
 from undercroft.games.warcry.game import Warcry
-from undercroft.games.warcry.odds import ODDS
 from undercroft.games.warcry.options import OPTIONS, PRESETS
+from undercroft.games.warcry.orders import Order
 from undercroft.games.warcry.palette import DungeonPalette
-from undercroft.games.warcry.questions import STANDING
 from undercroft.games.warcry.real_dice import WarcryDice
 from undercroft.games.warcry.scenario import checker, form, library, reader, writer
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.scene.chart import chart
-from undercroft.games.warcry.scene.orders import Order
 from undercroft.games.warcry.scene.screen import WarcryScreen
 from undercroft.games.warcry.state import BLUE, SEATS, State
-from undercroft.games.warcry.warband.forces import FORCES
+from undercroft.games.warcry.version1.saves import VERSION1
+from undercroft.games.warcry.warband.forces import forces
+
+
+def _parts(known: Catalogue) -> dict[str, Any]:
+    """Those of the ruleset that depend on a catalogue."""
+    return {
+        "screen": WarcryScreen(known),
+        "standing": questions.standing(known),
+        "odds": odds.calculator(known),
+        "palette": DungeonPalette(known),
+        "forces": forces(known),
+        "statistics": statistics(known),
+        "catalogue": known,
+    }
+
 
 RULESET = Ruleset(
     id="warcry",
     name="Warcry",
-    blurb="Two warbands, free movement in inches, and bridges over the fire.",
-    noun="battle",
+    blurb=say("Two warbands, free movement in inches, and bridges over the fire."),
+    noun=say("battle"),
     game=Warcry(),
-    screen=WarcryScreen(),
-    types=Types(scenario=Scenario, state=State, action=Action, order=Order, event=AnyEvent),
+    types=Types(
+        scenario=Scenario,
+        state=State,
+        action=Action,
+        order=Order,
+        event=AnyEvent,
+        concession=Concede,
+    ),
     scenarios=Scenarios(
         built_in=library.built_in,
         read=reader.read,
@@ -41,22 +65,24 @@ RULESET = Ruleset(
         chart=chart,
     ),
     chairs=[
-        Chair(seat, seat.capitalize(), seat, f"banner-{seat}", opposes=seat == BLUE)
-        for seat in SEATS
+        Chair(seat, SIDES[seat], seat, f"banner-{seat}", opposes=seat == BLUE) for seat in SEATS
     ],
     bots=BOTS,
     options=OPTIONS,
     slow_choices=True,
     presets=PRESETS,
-    standing=STANDING,
     round_limit=ROUNDS + 1,
     invariants=invariants.broken,
-    odds=ODDS,
-    palette=DungeonPalette(),
-    art=CONTENT / "art.svg",
+    art=BASE_PACK / "art.svg",
     reference=files("undercroft.games.warcry") / "rules.md",
-    forces=FORCES,
-    statistics=STATISTICS,
     real_dice=WarcryDice(),
     corrector=WarcryCorrector(),
+    content=Content(
+        kind=Catalogue,
+        of=catalogue_of,
+        bind=lambda ruleset, known: replace(ruleset, **_parts(known)),
+        with_forces=form.with_forces,
+    ),
+    version1=VERSION1,
+    **_parts(Catalogue.of()),
 )

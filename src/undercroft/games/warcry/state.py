@@ -1,15 +1,23 @@
 """A battle in play. Nothing in it is secret, so a seat's view is the state itself."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.lazy import once
 from undercroft.core.engine.table import Seat
-from undercroft.games.warcry.catalogue import Edge, Group
-from undercroft.games.warcry.scenario.schema import Terrain, Twist, Victory
-from undercroft.games.warcry.warband.schema import Ability, Deed, Profile, Stat, Trait
+from undercroft.core.screen.message import Text
+from undercroft.games.warcry.battlefield import Edge, Group
+from undercroft.games.warcry.catalogue import Catalogue, catalogue_at, derived
+from undercroft.games.warcry.entries import NO_TWIST, Fielded, Twist, Victory
+from undercroft.games.warcry.ground import Ground, ground
+from undercroft.games.warcry.scenario.schema import Terrain
+from undercroft.games.warcry.vocabulary.ability import Ability
+from undercroft.games.warcry.vocabulary.verbs import Deed
 from undercroft.space.plane import Disc, Point
 
 RED, BLUE = SEATS = ("red", "blue")
@@ -19,48 +27,56 @@ def rival(seat: Seat) -> Seat:
     return BLUE if seat == RED else RED
 
 
-class Who(Struct, frozen=True, array_like=True):
-    """A fighter as the log names it."""
-
-    id: str
-    name: str
+class Fighter(Struct, kw_only=True, omit_defaults=True, dict=True):
+    id: str  # also that of its entry
     seat: Seat
-
-
-class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What an ability has left on a fighter, for good or ill."""
-
-    source: str  # the ability's name
-    lasts: Literal["action", "activation", "round"]
-    stat: Stat | None = None
-    amount: int = 0
-    weapons: Literal["all", "melee", "missile"] = "all"
-    forbids: Deed | None = None
-    trait: Trait | None = None
-
-
-class Fighter(Struct, kw_only=True, omit_defaults=True):
-    id: str
-    seat: Seat
-    name: str
-    profile: Profile
-    runemarks: tuple[str, ...]  # its profile's, and its faction's
+    catalogue: str
     radius: float
     group: Group | None = None
     status: Literal["reserve", "in", "down", "left"] = "reserve"
     at: Point = (0.0, 0.0)
     damage: int = 0
     carrying: bool = False
-    conditions: list[Condition] = []
+    lastings: tuple[Lasting, ...] = ()
+    used: tuple[str, ...] = ()  # each use of an ability that has only so many
     # This round
     activated: bool = False
     waiting: bool = False
     reactions: int = 0
     moved: bool = False
 
+    @once
+    def content(self) -> Catalogue:
+        return catalogue_at(self.catalogue)
+
+    @once
+    def profile(self) -> Fielded:
+        return catalogue_at(self.catalogue).fielded[self.id]
+
+    @once
+    def runemarks(self) -> tuple[str, ...]:
+        return self.profile.marks
+
+    @once
+    def abilities(self) -> Mapping[str, Ability]:
+        """Reactions too, by what actions and answers call them."""
+        return self.content.known[self.id]
+
+    @once
+    def _innate(self) -> Derived | None:
+        return derived(self.catalogue, self.id, ())
+
     @property
-    def who(self) -> Who:
-        return Who(self.id, self.name, self.seat)
+    def derived(self) -> Derived | None:
+        return derived(self.catalogue, self.id, self.lastings) if self.lastings else self._innate
+
+    @property
+    def name(self) -> Text:
+        return self.profile.label
+
+    @property
+    def title(self) -> Text:
+        return self.profile.title
 
     @property
     def disc(self) -> Disc:
@@ -86,8 +102,6 @@ class DiceSet(Struct, omit_defaults=True):
 
 class Side(Struct, kw_only=True, omit_defaults=True):
     seat: Seat
-    name: str
-    abilities: dict[str, Ability]  # its own, and the common ones
     tunnels: dict[Group, str] = {}
     dice: list[DiceSet] = []
     wild: int = 0
@@ -101,7 +115,7 @@ class Side(Struct, kw_only=True, omit_defaults=True):
 
     def copied(self) -> "Side":
         dice = [replace(each) for each in self.dice]
-        return replace(self, abilities=dict(self.abilities), tunnels=dict(self.tunnels), dice=dice)
+        return replace(self, tunnels=dict(self.tunnels), dice=dice)
 
 
 class Marker(Struct, omit_defaults=True):
@@ -113,11 +127,11 @@ class Marker(Struct, omit_defaults=True):
 
 
 TaskKind = Literal[
-    "roles", "groups", "feature", "pillar", "tunnels", "deploy", "marker", "edge",
+    "roles", "groups", "feature", "pair", "tunnels", "deploy", "marker", "edge",
     "wild", "reserve", "removal", "starter",
 ]  # fmt: skip
 SET_UP: tuple[TaskKind, ...] = (
-    "roles", "groups", "feature", "pillar", "tunnels", "deploy", "marker", "edge",
+    "roles", "groups", "feature", "pair", "tunnels", "deploy", "marker", "edge",
 )  # fmt: skip
 
 
@@ -146,15 +160,15 @@ class Activation(Struct, omit_defaults=True):
     inspired: str = ""  # who may activate next
 
 
-class State(Struct, kw_only=True, omit_defaults=True):
+class State(Struct, kw_only=True, omit_defaults=True, dict=True):
+    catalogue: str
     name: str
-    options: tuple[str, ...] = ()
     terrain: Terrain
     sides: dict[Seat, Side]
     fighters: list[Fighter]
     deployment: int  # from 1
-    victory: Victory
-    twist: Twist | None = None
+    victory: str
+    twist: str | None = None
     features_each: int = 2
     attacker: Seat = ""
     edge: Edge | None = None  # for Escape
@@ -170,6 +184,34 @@ class State(Struct, kw_only=True, omit_defaults=True):
     inspired: str = ""  # the only one who may activate now (WC-ABL-5)
     serial: int = 0
     outcome: Outcome | None = None
+
+    @once
+    def content(self) -> Catalogue:
+        return catalogue_at(self.catalogue)
+
+    @once
+    def victory_card(self) -> Victory:
+        return self.content.victories[self.victory]
+
+    @once
+    def goal(self) -> str:
+        return self.victory_card.goal
+
+    @once
+    def twist_card(self) -> Twist:
+        return self.content.twists[self.twist] if self.twist else NO_TWIST
+
+    @property
+    def ground(self) -> Ground:
+        terrain, land = self._surveyed
+        if terrain is not self.terrain:
+            del self._surveyed
+            return self.ground
+        return land
+
+    @once
+    def _surveyed(self) -> tuple[Terrain, Ground]:
+        return self.terrain, ground(self.terrain, self.content.feature_kinds)
 
     def fighter(self, fighter_id: str) -> Fighter | None:
         for fighter in self.fighters:
@@ -207,7 +249,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
         return replace(
             self,
             sides={seat: side.copied() for seat, side in self.sides.items()},
-            fighters=[replace(each, conditions=each.conditions[:]) for each in self.fighters],
+            fighters=[replace(each) for each in self.fighters],
             objectives=[replace(each) for each in self.objectives],
             treasure=[replace(each) for each in self.treasure],
             tasks=self.tasks[:],

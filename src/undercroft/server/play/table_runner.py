@@ -83,7 +83,7 @@ class TableRunner:
                     pondered = thought
                 elif viewer:
                     drawn = state
-                    if scene := await self._workers.draw(match.ruleset.id, state, viewer):
+                    if scene := await self._workers.draw(match.ruleset, state, viewer):
                         async with self._lock:
                             table.scene_cache.hang(state, viewer, scene)
         finally:

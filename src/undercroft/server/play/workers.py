@@ -15,6 +15,7 @@ from undercroft import games
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.thought import Thought
 from undercroft.core.match import saved
+from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.scene import Scene, Viewer
 from undercroft.server.play import scene_cache
 
@@ -36,9 +37,9 @@ class Workers:
         """None if that failed. The table then thinks for itself, and reports any fault."""
         return await self._ask(_WORKERS, _decide, ruleset, thought)
 
-    async def draw(self, ruleset: str, state: bytes, viewer: Viewer) -> Scene | None:
+    async def draw(self, ruleset: Ruleset, state: bytes, viewer: Viewer) -> Scene | None:
         """Likewise."""
-        return await self._ask(1, _draw, ruleset, state, viewer)
+        return await self._ask(1, _draw, ruleset.id, ruleset.catalogue, state, viewer)
 
     async def _ask(self, workers: int, work: Callable[..., T], *arguments: Any) -> T | None:
         if work not in self._pools:
@@ -61,8 +62,10 @@ def _decide(ruleset: str, thought: Thought) -> Decision[Any]:
     return thought.decide(games.ruleset(ruleset))
 
 
-def _draw(game: str, state: bytes, viewer: Viewer) -> Scene:
+def _draw(game: str, catalogue: Any, state: bytes, viewer: Viewer) -> Scene:
     ruleset = games.ruleset(game)
+    if ruleset.content:
+        ruleset = ruleset.content.bind(ruleset, catalogue)
     return scene_cache.scene(ruleset, saved.decode(state, ruleset.types.state), viewer)
 
 

@@ -2,12 +2,14 @@
 
 from math import dist
 
-from undercroft.core.engine.odds import Chances, at_least
+from undercroft.core.engine.odds import at_least
 from undercroft.core.engine.table import Question, Seat
 from undercroft.games.warcry import odds, questions
-from undercroft.games.warcry.bots import abilities, errands, worth
-from undercroft.games.warcry.rules import attacks, fighters, measuring, reactions
+from undercroft.games.warcry.bots import errands, worth
+from undercroft.games.warcry.bots.estimate import Estimate, Situation, throw_of
+from undercroft.games.warcry.rules import fighters, reactions
 from undercroft.games.warcry.state import Fighter, State, rival
+from undercroft.games.warcry.vocabulary.ability import Ability
 from undercroft.space.plane import Point
 
 
@@ -30,45 +32,42 @@ def _action_worth(state: State, fighter: Fighter) -> float:
     return max(blow, errands.errand(state, fighter).pace * fighters.move(fighter) * 0.6)
 
 
+def _reaction_worth(now: Situation, reaction: Ability, enemy: Fighter) -> float:
+    targets = reactions.targets(now.user, reaction, enemy)
+    return Estimate(now, targets, reactions.REACTION_VALUE).total(reaction.effects) + reaction.hint
+
+
+def _standing(state: State, fighter: Fighter) -> Situation:
+    return Situation(state, fighter, errands.hide(fighter, "", 0), 0)
+
+
 def _to_attack(state: State, target: Fighter, attacker: Fighter, question: Question) -> str:
-    weapon = fighters.weapon(attacker, question.amount)
-    toughness = fighters.toughness(state, target, measuring.has_cover(state, attacker, target))
-    needed = attacks.hits_on(weapon.strength, toughness)
+    attack = reactions.incoming(state, attacker, target, question.amount)
+    weapon, needed = throw_of(state, attack, target)
     # Actions that it will not live to take cost nothing.
     blows = max(1, state.activation.actions if state.activation else 1)
     doom = odds.damage(weapon.attacks * blows, needed, *weapon.damage)
     cost = _action_worth(state, target) * (1 - float(at_least(doom, target.wounds_left)))
-
-    def expected(chances: Chances, victim: Fighter) -> float:
-        return sum(float(p) * worth.harm(n, victim.wounds_left) for n, p in chances.items())
+    now = _standing(state, target)._replace(attack=attack)
 
     def gain(choice: str) -> float:
         if choice == questions.NO:
             return cost
-        if choice == reactions.COUNTER:
-            older = "before_2025" in state.options
-            return expected(odds.counter(weapon.attacks, needed, older), attacker)
-        if choice == reactions.TAKE_COVER:
-            bare, ducking = (
-                odds.damage(weapon.attacks, needed, *weapon.damage, take_cover=each)
-                for each in (False, True)
-            )
-            return expected(bare, target) - expected(ducking, target)
-        own = state.sides[target.seat].abilities[choice]
-        moment = abilities.Moment(state, target, errands.Errand("hide", "", target.at), 0)
-        touched = target if own.target == "self" else attacker
-        return sum(abilities.effects_worth(moment, own, [touched], reactions.REACTION_VALUE))
+        return _reaction_worth(now, target.abilities[choice], attacker)
 
     return max(reversed(question.answers), key=gain)
 
 
 def _to_parting(state: State, leaver: Fighter, question: Question) -> str:
-    blow = sum(worth.harm(face, leaver.wounds_left) for face in range(1, 7)) / 12
+    offered = reactions.partings(state, leaver)
 
     def gain(choice: str) -> float:
-        striker = state.fighter(choice)
+        if choice == questions.NO:
+            return 0
+        striker, reaction = offered[choice]
+        now = _standing(state, striker)._replace(leaver=leaver)
         # It would have to spend an action on following.
-        return blow - 0.7 * _action_worth(state, striker) if striker else 0
+        return _reaction_worth(now, reaction, leaver) - 0.7 * _action_worth(state, striker)
 
     return max(question.answers, key=gain)
 

@@ -4,9 +4,8 @@ from math import dist
 from typing import NamedTuple
 
 from undercroft.core.engine.table import Seat
-from undercroft.games.warcry.bots import errands, ways, worth
-from undercroft.games.warcry.catalogue import ROUNDS
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.battlefield import ROUNDS
+from undercroft.games.warcry.bots import distances, errands, worth
 from undercroft.games.warcry.rules import falling, fighters, measuring
 from undercroft.games.warcry.state import Fighter, State
 
@@ -67,7 +66,7 @@ def _blows(state: State, fighter: Fighter, in_play: list[Fighter]) -> tuple[list
     if not near:
         return [], False
     engaged = measuring.engaged_with(state, fighter)
-    atlas, walls, blows = ways.atlas(state, fighter), ground(state.terrain).walls, []
+    ways, walls, blows = distances.of(state, fighter), state.ground.walls, []
     weapons = fighters.weapons(fighter)
     for enemy in engaged or near:
         gap, is_clear = worth.gap(fighter, enemy), bool(engaged) or walls.is_clear(at, enemy.at)
@@ -77,7 +76,7 @@ def _blows(state: State, fighter: Fighter, in_play: list[Fighter]) -> tuple[list
                 continue
             moves = int(not is_clear or gap > inches or gap <= (weapon.min_range or -1))
             if moves and (weapon.is_melee or not is_clear):
-                walk = atlas.length(at, enemy.at) - fighter.radius - enemy.radius
+                walk = ways.length(at, enemy.at) - fighter.radius - enemy.radius
                 if walk > min(inches, 5) + stride:
                     continue
             blows.append((enemy, moves, worth.damage(state, weapon, enemy)))

@@ -3,8 +3,9 @@
 from math import ceil, dist
 from typing import Literal, NamedTuple
 
-from undercroft.games.warcry.bots import ways, worth
-from undercroft.games.warcry.catalogue import BOARD, ROUNDS, Edge, tunnels_on
+from undercroft.core.screen.message import Text, say
+from undercroft.games.warcry.battlefield import BOARD, ROUNDS, Edge, tunnels_on
+from undercroft.games.warcry.bots import distances, worth
 from undercroft.games.warcry.rules import fighters, treasure, victory, wounds
 from undercroft.games.warcry.state import Fighter, Marker, State, rival
 from undercroft.space import plane
@@ -13,7 +14,7 @@ from undercroft.space.plane import Point
 
 class Errand(NamedTuple):
     kind: Literal["hunt", "hold", "take", "leave", "bar", "hide", "open"]
-    why: str
+    why: Text
     goal: Point
     near: float = 0  # it is there when its centre is this close
     pace: float = 0  # what an inch nearer is worth
@@ -26,22 +27,24 @@ class Errand(NamedTuple):
 
 def errand(state: State, fighter: Fighter) -> Errand:
     is_attacker, found = fighter.seat == state.attacker, None
-    match state.victory:
-        case "hold" | "assault":
+    match state.goal:
+        case "objectives":
             found = _hold(state, fighter)
-        case "hoard" if fighter.carrying:
-            found = hide(fighter, "Keeps the treasure away from the enemy.", 1)
-        case "hoard":
+        case "treasure" if fighter.carrying:
+            found = hide(fighter, say("Keeps the treasure away from the enemy."), 1)
+        case "treasure":
             found = _take(state, fighter)
         case "escape" if state.edge:
             found = _bar(state, fighter) if is_attacker else _leave(state, fighter)
         case "purge" if not is_attacker and not wounds.is_half_down(state, fighter.seat):
             is_frail = fighter.wounds_left <= 10 or state.round == ROUNDS
             found = (
-                hide(fighter, "Keeps out of reach: it need only live.", 0.6) if is_frail else None
+                hide(fighter, say("Keeps out of reach: it need only live."), 0.6)
+                if is_frail
+                else None
             )
         case "attrition" if fighter.damage and fighter.wounds_left <= 3:
-            found = hide(fighter, "Falls back, so as not to give the round away.", 0.6)
+            found = hide(fighter, say("Falls back, so as not to give the round away."), 0.6)
     return found or _hunt(state, fighter)
 
 
@@ -62,32 +65,32 @@ def _rounds_there(state: State, fighter: Fighter, inches: float) -> int:
     return ROUNDS + 1 - max(1, state.round) - max(0, ceil(moves / 2))
 
 
-def hide(fighter: Fighter, why: str, fear: float) -> Errand:
+def hide(fighter: Fighter, why: Text, fear: float) -> Errand:
     return Errand("hide", why, fighter.at, fear=fear)
 
 
 def _hunt(state: State, fighter: Fighter) -> Errand:
     """The enemy who can be brought down soonest, with the help of friends near it."""
-    atlas, friends = ways.atlas(state, fighter), state.friends(fighter.seat)
+    ways, friends = distances.of(state, fighter), state.friends(fighter.seat)
     reach = min(worth.reach(fighter), 6) + fighter.radius
 
     def appeal(enemy: Fighter) -> float:
-        walk = max(0.0, atlas.length(fighter.at, enemy.at) - reach) / _stride(fighter)
+        walk = max(0.0, ways.length(fighter.at, enemy.at) - reach) / _stride(fighter)
         help_ = sum(max(0.0, 1 - dist(f.at, enemy.at) / 10) for f in friends if f is not fighter)
         blows = worth.life(enemy) / max(0.1, worth.best_blow(state, fighter, enemy))
         return worth.prize(state, enemy) ** 2 / (1 + 1.5 * walk + blows / (1 + help_))
 
     quarry = max(state.enemies(fighter.seat), key=appeal, default=None)
     if not quarry:
-        return hide(fighter, "No enemy is left on the battlefield.", 0)
+        return hide(fighter, say("No enemy is left on the battlefield."), 0)
     return attack(fighter, quarry)
 
 
 def attack(fighter: Fighter, quarry: Fighter) -> Errand:
     why = (
-        f"Hunts {quarry.name}, who has treasure."
+        say("Hunts {quarry}, who has treasure.", quarry=quarry.name)
         if quarry.carrying
-        else f"Closes on {quarry.name}."
+        else say("Closes on {quarry}.", quarry=quarry.name)
     )
     return Errand("hunt", why, quarry.at, fighter.radius + quarry.radius + 0.5, 0.4)
 
@@ -102,9 +105,9 @@ def _share_out(
     """Each post lists what its first, second and later fighters are worth. The best go first."""
     bids = []
     for each in able:
-        atlas = ways.atlas(state, each)
+        ways = distances.of(state, each)
         for place, (marker, _) in enumerate(posts):
-            inches = atlas.length(each.at, marker.at) - near - each.radius
+            inches = ways.length(each.at, marker.at) - near - each.radius
             if (rounds := _rounds_there(state, each, inches)) > 0:
                 bids.append(((rounds + 1) / (8 + max(inches, inches / 9)), each.id, place))
     left = [list(worths) for _, worths in posts]
@@ -134,7 +137,11 @@ def _hold(state: State, fighter: Fighter) -> Errand | None:
 
 
 def hold(fighter: Fighter, post: Marker) -> Errand:
-    why = "Guards our objective." if post.holder == fighter.seat else "Goes to take an objective."
+    why = (
+        say("Guards our objective.")
+        if post.holder == fighter.seat
+        else say("Goes to take an objective.")
+    )
     return Errand("hold", why, post.at, victory.CONTROL + fighter.radius - 0.05, 0.8, 5)
 
 
@@ -145,7 +152,7 @@ def _take(state: State, fighter: Fighter) -> Errand | None:
 
 
 def take(fighter: Fighter, token: Marker) -> Errand:
-    return Errand("take", "Goes for the treasure.", token.at, 0.95 + fighter.radius, 1.5, 15)
+    return Errand("take", say("Goes for the treasure."), token.at, 0.95 + fighter.radius, 1.5, 15)
 
 
 def exits(edge: Edge | None) -> list[Point]:
@@ -155,12 +162,14 @@ def exits(edge: Edge | None) -> list[Point]:
 
 
 def way_out(state: State, fighter: Fighter) -> tuple[float, Point]:
-    atlas = ways.atlas(state, fighter)
-    return min((atlas.length(fighter.at, at), at) for at in exits(state.edge))
+    ways = distances.of(state, fighter)
+    return min((ways.length(fighter.at, at), at) for at in exits(state.edge))
 
 
 def _leave(state: State, fighter: Fighter) -> Errand:
-    return Errand("leave", "Runs for the way out.", way_out(state, fighter)[1], 0.8, 2.5, 40, 0.05)
+    return Errand(
+        "leave", say("Runs for the way out."), way_out(state, fighter)[1], 0.8, 2.5, 40, 0.05
+    )
 
 
 def _bar(state: State, fighter: Fighter) -> Errand | None:
@@ -168,12 +177,12 @@ def _bar(state: State, fighter: Fighter) -> Errand | None:
 
     Reserves come in beside the corner tunnels, a step from freedom, unless an enemy stands near.
     """
-    atlas, runners = ways.atlas(state, fighter), state.enemies(fighter.seat)
+    ways, runners = distances.of(state, fighter), state.enemies(fighter.seat)
     if any(worth.gap(fighter, runner) <= fighter.profile.move + 1 for runner in runners):
         return None
     posts = [way_out(state, runner)[1] for runner in runners]
     if any(each.status == "reserve" for each in state.warband(rival(fighter.seat))):
         first, _, last = exits(state.edge)
         posts += [first, last]
-    post = min(posts, key=lambda at: atlas.length(fighter.at, at), default=None)
-    return Errand("bar", "Bars the way out.", post, 1, 0.5, 1) if post else None
+    post = min(posts, key=lambda at: ways.length(fighter.at, at), default=None)
+    return Errand("bar", say("Bars the way out."), post, 1, 0.5, 1) if post else None

@@ -7,11 +7,12 @@ from math import dist
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Seat
+from undercroft.core.screen.message import say
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.bots import schemes, turns
+from undercroft.games.warcry.bots import alternatives, turns
 from undercroft.games.warcry.bots.bot import WarbandBot
-from undercroft.games.warcry.bots.foresight import Foresight, Plan
+from undercroft.games.warcry.bots.lookahead import Candidate, Lookahead
 from undercroft.games.warcry.rules import proposals
 from undercroft.games.warcry.state import Fighter, State
 
@@ -20,8 +21,8 @@ _HABIT = 0.3  # what another plan must gain on the first
 _URGENT = 2  # how many of the most urgent it thinks of activating
 _SAME_PLACE = 0.4
 _PREPARATIONS = {
-    "reserve": "It will do most from this tunnel.",
-    "removal": "The enemy would gain most by that one.",
+    "reserve": say("It will do most from this tunnel."),
+    "removal": say("The enemy would gain most by that one."),
 }
 
 
@@ -35,50 +36,53 @@ class HardBot(WarbandBot):
             plans = _deeds(view, view.actor, proposals.without_moves(view, seat))
         else:
             plans = _activations(view, proposals.without_moves(view, seat))
-        foresight = Foresight(view, seat, luck.below(2**32))
+        lookahead = Lookahead(view, seat, luck.below(2**32))
         best, to_beat = next(plans), None
         for plan in plans:
             if to_beat is None:
-                to_beat = foresight.worth(best) + _HABIT
-            if (worth := foresight.worth(plan)) > to_beat:
+                to_beat = lookahead.worth(best) + _HABIT
+            if (worth := lookahead.worth(plan)) > to_beat:
                 best, to_beat = plan, worth
-            if foresight.work >= WORK:
+            if lookahead.work >= WORK:
                 break
         return best.first
 
 
 def _preparations(
     state: State, usual: Decision[Action], actions: Sequence[Action]
-) -> Iterator[Plan]:
-    yield Plan(usual)
+) -> Iterator[Candidate]:
+    yield Candidate(usual)
     if why := _PREPARATIONS.get(state.tasks[0].kind):
-        yield from (Plan(Decision(each, why)) for each in actions if each != usual.action)
+        yield from (Candidate(Decision(each, why)) for each in actions if each != usual.action)
 
 
-def _activations(state: State, actions: Sequence[Action]) -> Iterator[Plan]:
+def _activations(state: State, actions: Sequence[Action]) -> Iterator[Candidate]:
     """The most urgent, and the least: holding the others back may be worth more."""
     if not (ranked := turns.by_urgency(state, actions)):
-        yield Plan(turns.activate(state, actions))
+        yield Candidate(turns.activate(state, actions))
     rest = ranked[_URGENT:]
     least = [each for each in rest if not each[0].waiting] or rest
     for fighter, why in ranked[:_URGENT] + least[-1:]:
-        yield Plan(
-            Decision(do.Activate(fighter.id), why), fighter.id, schemes.usual(state, fighter)
+        yield Candidate(
+            Decision(do.Activate(fighter.id), why), fighter.id, alternatives.usual(state, fighter)
         )
 
 
-def _deeds(state: State, fighter: Fighter, actions: Sequence[Action]) -> Iterator[Plan]:
-    usual = schemes.usual(state, fighter)
+def _deeds(state: State, fighter: Fighter, actions: Sequence[Action]) -> Iterator[Candidate]:
+    usual = alternatives.usual(state, fighter)
     first = turns.act(state, fighter, actions, usual)
-    yield Plan(first, fighter.id, usual)
+    yield Candidate(first, fighter.id, usual)
     tried = [first.action]
     for decision, errand in chain(
-        ((each, usual) for each in schemes.deeds(state, fighter, actions)),
-        ((turns.act(state, fighter, actions, e), e) for e in schemes.others(state, fighter, usual)),
+        ((each, usual) for each in alternatives.deeds(state, fighter, actions)),
+        (
+            (turns.act(state, fighter, actions, e), e)
+            for e in alternatives.others(state, fighter, usual)
+        ),
     ):
         if not any(_is_like(decision.action, each) for each in tried):
             tried.append(decision.action)
-            yield Plan(decision, fighter.id, errand)
+            yield Candidate(decision, fighter.id, errand)
 
 
 def _is_like(a: Action, b: Action) -> bool:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from undercroft.games.warcry.bots import errands, ways, worth
-from undercroft.games.warcry.catalogue import ROUNDS
+from undercroft.games.warcry.battlefield import ROUNDS
+from undercroft.games.warcry.bots import distances, errands, worth
 from undercroft.games.warcry.rules import fighters
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch
@@ -27,7 +27,7 @@ def expected(state: State, fighter: Fighter, points: Floats) -> Floats:
         return total
     discs = batch.table([each.disc for each in enemies], 3)
     gaps = batch.apart(points, discs).T - discs[:, 2:] - fighter.radius
-    hidden = ways.screened(state, points, discs[:, :2])
+    hidden = distances.screened(state, points, discs[:, :2])
     friends = [f for f in state.friends(fighter.seat) if f is not fighter]
     for enemy, gap, is_hidden in zip(enemies, gaps, hidden, strict=True):
         actions = errands.moves_left(state, enemy) if enemy.is_ready else 2

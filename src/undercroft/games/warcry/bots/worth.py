@@ -5,9 +5,9 @@ from math import dist
 
 from undercroft.core.engine.odds import mean
 from undercroft.games.warcry import odds
-from undercroft.games.warcry.rules import attacks, fighters, measuring, victory
+from undercroft.games.warcry.entries import Weapon
+from undercroft.games.warcry.rules import attacks, fighters, victory
 from undercroft.games.warcry.state import Fighter, State
-from undercroft.games.warcry.warband.schema import Weapon
 
 TAKE_DOWN = 6.0  # beyond the damage that does it
 
@@ -64,7 +64,7 @@ def reach(fighter: Fighter) -> int:
 
 
 def range_of(state: State, weapon: Weapon) -> float:
-    return min(weapon.range, measuring.GLOOM) if state.twist == "gloom" else weapon.range
+    return min(weapon.range, state.twist_card.sight or weapon.range)
 
 
 def gap(a: Fighter, b: Fighter) -> float:

@@ -7,15 +7,15 @@ from typing import Any
 from undercroft.core.files.document import Document, Path, append, drop, get
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.chart import FloorPlan
-from undercroft.core.screen.english import upper_first
-from undercroft.core.screen.palette import Handle, Section, Spot, Stage, Tool, handle
+from undercroft.core.screen.palette import Handle, Label, Section, Spot, Stage, Tool, handle
 from undercroft.core.screen.scene import Cell, Point
-from undercroft.games.warcry.catalogue import FOOTPRINTS, HEIGHT
+from undercroft.games.warcry.battlefield import HEIGHT
+from undercroft.games.warcry.catalogue import Catalogue
 from undercroft.games.warcry.palette import building, joints, labels
+from undercroft.games.warcry.palette.joints import Joints
 from undercroft.games.warcry.scenario.checks import limits
 from undercroft.games.warcry.scenario.schema import VERSION, Scenario, Terrain
 from undercroft.games.warcry.scene.chart import sound
-from undercroft.games.warcry.scene.names import FEATURES
 from undercroft.games.warcry.scene.shapes import to_board
 from undercroft.space import plane
 
@@ -24,11 +24,7 @@ _LISTS = ("walls", "pits", "doors", "bridges", "features")
 _MAKES = {"doors": "sealed", "bridges": "wooden"}  # what tells each pair of tools apart
 _YES = (True, "true")  # as a tool gives it, and as a form does
 _WALL, _PIT = ("Tap a wall.",), ("Tap a pit.",)
-_SITES = {
-    "breach": "Tap a wall.",
-    "collapsed-doorway": "Tap a door.",
-    "lever": "Tap by a sealed door.",
-}
+_SITES = {"wall": "Tap a wall.", "door": "Tap a door.", "by-door": "Tap by a sealed door."}
 _TOOLS = (
     Tool("walls", "Wall", "wall", "Terrain", ("Drag along the wall.",), "box"),
     Tool("doors", "Door", "gate-open", "Terrain", _WALL),
@@ -36,11 +32,6 @@ _TOOLS = (
     Tool("pits", "Pit", "lava-pit", "Terrain", ("Drag from corner to corner.",), "box"),
     Tool("bridges", "Metal bridge", "bridge-metal", "Terrain", _PIT),
     Tool("bridges:wooden", "Wooden bridge", "bridge-wooden", "Terrain", _PIT),
-    *(
-        Tool(f"features:{kind}", upper_first(name), f"feature-{kind}", "Features", (prompt,))
-        for kind, name in FEATURES.items()
-        for prompt in [_SITES.get(kind, "Tap open floor.")]
-    ),
 )
 
 
@@ -69,14 +60,29 @@ class DungeonPalette:
     )
 
     excess = staticmethod(limits.excess)
-    label = staticmethod(labels.label)
-    sentence = staticmethod(labels.sentence)
+
+    def __init__(self, known: Catalogue) -> None:
+        self._known = known
+
+    def label(self, document: Document, kind: str, key: str, table: Document) -> Label | None:
+        return labels.label(self._known, document, key, table)
+
+    def sentence(self, document: Document, kind: str, path: Path) -> str:
+        return labels.sentence(self._known, document, path)
+
+    def _joints(self, document: Document) -> Joints:
+        return Joints(document["terrain"], self._known.feature_kinds)
 
     def blank(self) -> Scenario:
         return Scenario(version=VERSION, game="warcry", name=_UNTITLED, terrain=Terrain())
 
     def tools(self, scenario: Scenario) -> Sequence[Tool]:
-        return _TOOLS
+        features = (
+            Tool(f"features:{k.id}", labels.titled(k), k.art or k.id, "Features", (prompt,))
+            for k in self._known.features.values()
+            for prompt in [_SITES.get(k.site, "Tap open floor.")]
+        )
+        return (*_TOOLS, *features)
 
     def stages(self, scenario: Scenario) -> Sequence[Stage]:
         terrain = scenario.terrain
@@ -94,7 +100,9 @@ class DungeonPalette:
             for n, piece in enumerate(getattr(scenario.terrain, key)):
                 west, south, east, north = sound(getattr(piece, "area", piece))
                 box = west, HEIGHT - north, east - west, north - south
-                fills = key == "doors" or getattr(piece, "kind", "") == "collapsed-doorway"
+                fills = key == "doors" or (
+                    key == "features" and self._known.feature(piece.kind).site == "door"
+                )
                 is_hung = fills and scenario.terrain.dungeon
                 yield handle(("terrain", key, n), box, turns=not is_hung)
 
@@ -117,16 +125,16 @@ class DungeonPalette:
             case "bridges":
                 entry = {"area": building.bridge(terrain, at, bool(sort)), "wooden": bool(sort)}
             case _:
-                kind = next(kind for kind in FEATURES if kind == sort)
-                entry = {"kind": kind, "area": building.feature(terrain, at, kind)}
+                kind = self._known.feature(sort)
+                entry = {"kind": kind.id, "area": building.feature(terrain, at, kind)}
         return append(document, ("terrain", key), entry)
 
     def move(self, document: Document, path: Path, start: Point, end: Point) -> None:
         terrain, area = document["terrain"], _area(document, path)
         grain = 0.25 if path[1] == "features" else building.GRAIN
         dx, dy = building.snap(end[0] - start[0], grain), building.snap(start[1] - end[1], grain)
-        areas = [area, *joints.carried(terrain, str(path[1]), area)]
-        if joints.is_in_gap(terrain, str(path[1]), area):
+        areas = [area, *self._joints(document).carried(str(path[1]), area)]
+        if self._joints(document).is_in_gap(str(path[1]), area):
             x, y = plane.middle(building.rect(area))
             building.wall_up(terrain, joints.gap(area))
             building.rehang(areas, building.doorway(terrain, (x + dx, y + dy)))
@@ -135,11 +143,11 @@ class DungeonPalette:
 
     def turn(self, document: Document, path: Path) -> None:
         area = _area(document, path)
-        building.turn([area, *joints.carried(document["terrain"], str(path[1]), area)])
+        building.turn([area, *self._joints(document).carried(str(path[1]), area)])
 
     def remove(self, document: Document, path: Path) -> None:
         if len(path) == 3 and path[1] in _LISTS:
-            joints.remove(document["terrain"], str(path[1]), _area(document, path))
+            self._joints(document).remove(str(path[1]), _area(document, path))
         else:
             drop(document, path)
 
@@ -148,8 +156,8 @@ class DungeonPalette:
         table = get(document, path[:-1])
         if path[-1] == "wooden":
             building.resize(table["area"], None, 1.5 if table.get("wooden") in _YES else 2)
-        elif path[-1] == "kind" and table["kind"] in FOOTPRINTS:
-            building.resize(table["area"], *FOOTPRINTS[table["kind"]])
+        elif path[-1] == "kind" and table["kind"] in self._known.features:
+            building.resize(table["area"], *self._known.features[table["kind"]].size)
 
     def pick(self, document: Document, path: Path, spot: Spot, several: bool) -> None:
         raise BadInput("", "A battlefield has no squares.")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from undercroft.core.files.document import Document
 from undercroft.core.files.problems import BadInput
-from undercroft.games.warcry.catalogue import BOARD, FOOTPRINTS, HEIGHT, WIDTH
+from undercroft.games.warcry.battlefield import BOARD, HEIGHT, WIDTH
+from undercroft.games.warcry.entries import FeatureKind
 from undercroft.games.warcry.scenario.checks.pieces import BANK, DOOR
-from undercroft.games.warcry.scenario.schema import FeatureKind
 from undercroft.space import plane
 from undercroft.space.plane import Point, Rect
 
@@ -114,13 +114,13 @@ def bridge(terrain: Document, at: Point, wooden: bool) -> list[float]:
 
 
 def feature(terrain: Document, at: Point, kind: FeatureKind) -> list[float]:
-    (long, short), doors = FOOTPRINTS[kind], terrain.get("doors", [])
+    (long, short), doors = kind.size, terrain.get("doors", [])
     point, axis = (snap(at[0], 0.25), snap(at[1], 0.25)), 0
-    if kind == "collapsed-doorway":
+    if kind.site == "door":
         if (n := _nearest([door["area"] for door in doors], at)) is not None:
             area = doors.pop(n)["area"]
             point, axis = plane.middle(rect(area)), along(area)
-    elif kind == "breach" and (n := _nearest(terrain.get("walls", []), at)) is not None:
+    elif kind.site == "wall" and (n := _nearest(terrain.get("walls", []), at)) is not None:
         area = terrain["walls"][n]
         axis, (x, y) = along(area), plane.middle(rect(area))
         point = (x, point[1]) if axis else (point[0], y)

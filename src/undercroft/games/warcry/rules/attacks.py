@@ -3,6 +3,7 @@
 from undercroft.core.engine.dice import D6
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Attack
 from undercroft.games.warcry.rules import falling, fighters, measuring, reactions, wounds
@@ -22,32 +23,37 @@ def attack_refusal(
     """From where it stands, or from `at`."""
     target = state.fighter(action.target)
     if not target or target.status != "in" or target.seat == fighter.seat:
-        return Refusal("WC-ATK-1", "Only an enemy on the battlefield can be attacked.")
+        return Refusal("WC-ATK-1", say("Only an enemy on the battlefield can be attacked."))
     if not 0 <= action.weapon < len(fighter.profile.weapons):
-        return Refusal("WC-ATK-1", "It has no such weapon.")
+        return Refusal("WC-ATK-1", say("It has no such weapon."))
     weapon = fighter.profile.weapons[action.weapon]
     if not measuring.within(state, fighter, target, weapon.range, at):
-        return Refusal("WC-ATK-1", f"Beyond the weapon's range of {weapon.range}\".")
+        return Refusal(
+            "WC-ATK-1", say("Beyond the weapon's range of {range}\".", range=weapon.range)
+        )
     if weapon.min_range and measuring.within(state, fighter, target, weapon.min_range, at):
-        return Refusal("WC-ATK-1", f"Within the weapon's minimum range of {weapon.min_range}\".")
+        return Refusal(
+            "WC-ATK-1",
+            say("Within the weapon's minimum range of {min_range}\".", min_range=weapon.min_range),
+        )
     engaged = measuring.engaged_with(state, fighter, at)
     if engaged and all(enemy is not target for enemy in engaged):
-        return Refusal("WC-ATK-1", 'With enemies within 1", the target must be one of them.')
+        return Refusal("WC-ATK-1", say('With enemies within 1", the target must be one of them.'))
     is_close = not weapon.min_range and measuring.within(state, fighter, target, POINT_BLANK, at)
     if not weapon.is_melee and not is_close:
         friends = measuring.engaged_with(state, target)
         if any(friend is not fighter for friend in friends):
-            return Refusal("WC-ATK-3", 'No shooting at an enemy within 1" of a friend.')
+            return Refusal("WC-ATK-3", say('No shooting at an enemy within 1" of a friend.'))
     if not measuring.is_visible(state, fighter, target, at):
-        return Refusal("WC-GEN-5", "The target is not visible.")
-    return fighters.forbidden(fighter, "attack")
+        return Refusal("WC-GEN-5", say("The target is not visible."))
+    return fighters.forbidden(fighter, "cannot-attack")
 
 
 def attack(state: State, table: Table, fighter: Fighter, action: Attack) -> None:
-    """Target, reaction, hit rolls, damage, Counter's damage, then the falling test."""
+    """Target, reaction, hit rolls, damage, a counter's damage, then the falling test."""
     target = state.fighter(action.target)
     assert target
-    reaction = reactions.to_attack(state, table, fighter, target, action.weapon)
+    incoming = reactions.to_attack(state, table, fighter, target, action.weapon)
     if fighter.status != "in" or target.status != "in":
         return
     weapon = fighters.weapon(fighter, action.weapon)
@@ -56,29 +62,29 @@ def attack(state: State, table: Table, fighter: Fighter, action: Attack) -> None
     table.announce(target.id, needed)
     faces = table.roll(fighter, D6, weapon.attacks, "attack")
     criticals, cover_dice = faces.count(CRITICAL), []
-    if reaction == reactions.TAKE_COVER and criticals:
+    if incoming.deflected_on and criticals:
+        table.announce(needed=incoming.deflected_on)
         cover_dice = table.roll(target, D6, criticals, "take-cover")
-        criticals -= sum(face >= reactions.SUCCEEDS_ON for face in cover_dice)
+        criticals -= sum(face >= incoming.deflected_on for face in cover_dice)
     misses = sum(face < needed for face in faces)
     hits = len(faces) - misses - criticals
     total = hits * weapon.damage[0] + criticals * weapon.damage[1]
     fighters.after_attack(fighter, target, weapon.is_melee)
     told = ev.Attacked(
-        fighter.who,
-        target.who,
-        weapon.name,
+        fighter.id,
+        target.id,
+        action.weapon,
         tuple(faces),
         needed,
         cover,
         hits,
         criticals,
         total,
-        missile=not weapon.is_melee,
         cover_dice=tuple(cover_dice),
     )
     table.tell("WC-ATK-4", told)
     wounds.damage(state, table, target, total, "WC-ATK-5")
-    if reaction == reactions.COUNTER:
-        back = reactions.counter_damage(faces.count(1), misses, "before_2025" in state.options)
-        wounds.damage(state, table, fighter, back, "WC-REA-3")
+    if incoming.counter:
+        back = incoming.counter.damage(faces.count(1), misses)
+        wounds.damage(state, table, fighter, back, incoming.rule)
     falling.after_attack(state, table, target)

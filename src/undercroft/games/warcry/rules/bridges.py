@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.table import Question, Table
 from undercroft.games.warcry import events as ev
+from undercroft.games.warcry.entries import Twist
 from undercroft.games.warcry.questions import ORDER
 from undercroft.games.warcry.rules import measuring, wounds
 from undercroft.games.warcry.scenario.schema import Bridge, Terrain
@@ -11,12 +12,12 @@ from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
 
 
-def starts_weakened(dungeon: bool, wooden: bool, twist: str | None) -> bool:
+def starts_weakened(dungeon: bool, wooden: bool, twist: Twist) -> bool:
     """Whatever its map says (WC-BRG-6, WC-TWI-3)."""
-    return dungeon and (wooden or twist == "rotten-bridges")
+    return dungeon and (wooden or twist.weak_bridges)
 
 
-def at_start(terrain: Terrain, twist: str | None) -> Terrain:
+def at_start(terrain: Terrain, twist: Twist) -> Terrain:
     def laid(bridge: Bridge) -> Bridge:
         must = starts_weakened(terrain.dungeon, bridge.wooden, twist)
         return replace(bridge, weakened=must or (terrain.dungeon and bridge.weakened))
@@ -34,10 +35,10 @@ def strain(state: State, table: Table, fighter: Fighter, place: int) -> None:
     if bridge.weakened:
         _take_down_all_on(state, table, place)
         del bridges[place]
-        rule, told = "WC-BRG-8", ev.TerrainChanged("bridge-collapsed", at, fighter.who)
+        rule, told = "WC-BRG-8", ev.TerrainChanged("bridge-collapsed", at, fighter.id)
     else:
         bridges[place] = replace(bridge, weakened=True)
-        told = ev.TerrainChanged("bridge-weakened", at, fighter.who)
+        told = ev.TerrainChanged("bridge-weakened", at, fighter.id)
     state.terrain = replace(state.terrain, bridges=tuple(bridges))
     table.tell(rule, told)
 

@@ -5,10 +5,11 @@ from math import dist, inf
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Seat, Table
+from undercroft.core.screen.message import say
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Assign, Deploy
-from undercroft.games.warcry.catalogue import BOARD, DEPLOYMENTS, GROUPS, TUNNELS, Group
-from undercroft.games.warcry.ground import ground, walls_of
+from undercroft.games.warcry.battlefield import BOARD, DEPLOYMENTS, GROUPS, TUNNELS, Group
+from undercroft.games.warcry.ground import walls_of
 from undercroft.games.warcry.rules import placing, reserves
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch, plane
@@ -34,9 +35,9 @@ def open_groups(state: State, seat: Seat) -> list[Group]:
 def assign_refusal(state: State, seat: Seat, action: Assign) -> Refusal | None:
     fighter = state.fighter(action.fighter)
     if not fighter or fighter.seat != seat or fighter.group:
-        return Refusal("WC-WAR-6", "Name a fighter of yours that has no battle group yet.")
+        return Refusal("WC-WAR-6", say("Name a fighter of yours that has no battle group yet."))
     if action.group not in open_groups(state, seat):
-        return Refusal("WC-WAR-6", "The battle groups must be as even as possible.")
+        return Refusal("WC-WAR-6", say("The battle groups must be as even as possible."))
     return None
 
 
@@ -44,7 +45,7 @@ def assign(state: State, table: Table, action: Assign) -> None:
     fighter = state.fighter(action.fighter)
     assert fighter
     fighter.group = action.group
-    table.tell("WC-WAR-6", ev.Assigned(fighter.who, action.group))
+    table.tell("WC-WAR-6", ev.Assigned(fighter.id, action.group))
 
 
 def due(state: State) -> list[Fighter]:
@@ -58,7 +59,7 @@ def _from_tunnel(state: State, fighter: Fighter, at: Point) -> float:
     """To the far side of the base."""
     assert fighter.group
     tunnel = TUNNELS[state.sides[fighter.seat].tunnels[fighter.group]]
-    return ground(state.terrain).walls.distance_to(at, tunnel) + fighter.radius
+    return state.ground.walls.distance_to(at, tunnel) + fighter.radius
 
 
 @lru_cache(maxsize=256)
@@ -80,7 +81,7 @@ def deployment_spots(state: State, fighter: Fighter) -> list[Point]:
     """Wholly within 3, the farthest in first; or else as near as it can be."""
     assert fighter.group
     tunnel = TUNNELS[state.sides[fighter.seat].tunnels[fighter.group]]
-    near = _threshold(ground(state.terrain).solids, tunnel, fighter.radius)
+    near = _threshold(state.ground.solids, tunnel, fighter.radius)
     if fitting := batch.points_of(near[placing.has_room(state, fighter, near)]):
         return fitting
     best, found = inf, list[Point]()
@@ -96,7 +97,7 @@ def deployment_spots(state: State, fighter: Fighter) -> list[Point]:
 def deploy_refusal(state: State, action: Deploy) -> Refusal | None:
     fighter, at = state.fighter(action.fighter), action.at
     if not fighter or all(each is not fighter for each in due(state)):
-        return Refusal("WC-PLN-6", "That fighter is not to be placed now.")
+        return Refusal("WC-PLN-6", say("That fighter is not to be placed now."))
     if refusal := placing.refusal(state, fighter, at):
         return refusal
     if state.tasks[0].kind == "reserve":
@@ -105,7 +106,9 @@ def deploy_refusal(state: State, action: Deploy) -> Refusal | None:
         return None
     nearest = _from_tunnel(state, fighter, deployment_spots(state, fighter)[0])
     if nearest <= DEPLOYMENT + TOLERANCE or gap > nearest + placing.STEP:
-        return Refusal("WC-PLN-6", 'It goes wholly within 3" of its tunnel, or as near as it can.')
+        return Refusal(
+            "WC-PLN-6", say('It goes wholly within 3" of its tunnel, or as near as it can.')
+        )
     return None
 
 
@@ -115,5 +118,5 @@ def deploy(state: State, table: Table, action: Deploy) -> None:
     fighter.status, fighter.at = "in", action.at
     if is_reserve:  # the players take turns
         state.tasks.append(state.tasks.pop(0))
-    told = ev.Placed(fighter.who, "reserve" if is_reserve else "deployed")
+    told = ev.Placed(fighter.id, "reserve" if is_reserve else "deployed")
     table.tell("WC-PLN-8" if is_reserve else "WC-PLN-6", told)

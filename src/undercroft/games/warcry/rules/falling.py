@@ -15,7 +15,7 @@ FALL_REACH = 2.0
 
 def impact(state: State, table: Table, fighter: Fighter) -> None:
     face = dice.d6(table, fighter, "impact")
-    table.tell("WC-FAL-1", ev.Rolled(fighter.who, "impact", (face,), face in IMPACT))
+    table.tell("WC-FAL-1", ev.Rolled(fighter.id, "impact", (face,), face in IMPACT))
     wounds.damage(state, table, fighter, IMPACT.get(face, 0), "WC-FAL-1")
 
 
@@ -48,4 +48,4 @@ def _fall_from_bridge(state: State, table: Table, fighter: Fighter) -> None:
         fighter.at = placing.pick_point(
             table, rival(fighter.seat), lower, "fall", fighter, "WC-FAL-3"
         )
-        table.tell("WC-FAL-3", ev.Placed(fighter.who, "fell"))
+        table.tell("WC-FAL-3", ev.Placed(fighter.id, "fell"))

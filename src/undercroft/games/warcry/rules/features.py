@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import measuring
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
@@ -27,11 +27,11 @@ def unseal(state: State, place: int) -> None:
 def open_door(state: State, table: Table, fighter: Fighter, place: int) -> None:
     unseal(state, place)
     at = plane.middle(state.terrain.doors[place].area)
-    table.tell("WC-DOR-4", ev.TerrainChanged("door-opened", at, fighter.who))
+    table.tell("WC-DOR-4", ev.TerrainChanged("door-opened", at, fighter.id))
 
 
 def lever_for(state: State, fighter: Fighter, door: Rect, at: Point | None = None) -> Rect | None:
-    land = ground(state.terrain)
+    land = state.ground
     for lever in land.levers:
         is_near = measuring.near_area(state, fighter, lever, 1, at)
         if is_near and land.walls.are_within(lever, door, 1):
@@ -41,14 +41,16 @@ def lever_for(state: State, fighter: Fighter, door: Rect, at: Point | None = Non
 
 def pull_refusal(state: State, fighter: Fighter, place: int) -> Refusal | None:
     if not (door := sealed_door(state, place)):
-        return Refusal("WC-PLN-9", "A lever opens only a sealed door.")
+        return Refusal("WC-PLN-9", say("A lever opens only a sealed door."))
     if not lever_for(state, fighter, door):
-        return Refusal("WC-FEA-4", 'It must be within 1" of a lever that is within 1" of the door.')
+        return Refusal(
+            "WC-FEA-4", say('It must be within 1" of a lever that is within 1" of the door.')
+        )
     return None
 
 
 def pull(state: State, table: Table, fighter: Fighter, place: int) -> None:
     lever = lever_for(state, fighter, state.terrain.doors[place].area)
     assert lever
-    table.tell("WC-FEA-4", ev.TerrainChanged("lever", plane.middle(lever), fighter.who))
+    table.tell("WC-FEA-4", ev.TerrainChanged("lever", plane.middle(lever), fighter.id))
     open_door(state, table, fighter, place)

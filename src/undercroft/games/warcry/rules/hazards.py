@@ -1,18 +1,18 @@
 """What a move or a disengage may cost a fighter, in the order of WC-TER-2."""
 
 from undercroft.core.engine.table import Table
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.entries import FeatureKind
 from undercroft.games.warcry.rules import bridges, falling, measuring, wounds
 from undercroft.games.warcry.rules.routes import Trip
 from undercroft.games.warcry.state import Fighter, State
-from undercroft.space.plane import Point, Rect
+from undercroft.space.plane import Point
 
 
 def after_moving(state: State, table: Table, fighter: Fighter, trip: Trip) -> None:
-    if ground(state.terrain).is_pit(fighter.at):
+    if state.ground.is_pit(fighter.at):
         wounds.take_down(state, table, fighter, "pit", "WC-PIT-4")
         return
-    for _ in range(trip.doors if state.twist == "trapped-doors" else 0):
+    for _ in range(trip.doors if state.twist_card.trapped_doors else 0):
         if fighter.status == "in" and wounds.is_unlucky(table, fighter, "door-trap", "WC-TWI-5"):
             wounds.d6_damage(state, table, fighter, "WC-TWI-5")
     for _ in range(trip.deadly):
@@ -23,11 +23,14 @@ def after_moving(state: State, table: Table, fighter: Fighter, trip: Trip) -> No
     place = measuring.bridge_under(state, fighter.at) if state.terrain.dungeon else None
     if place is not None and fighter.status == "in":
         bridges.strain(state, table, fighter, place)
-    for _ in caskets_near(state, fighter):
-        if fighter.status == "in" and wounds.is_unlucky(table, fighter, "caskets", "WC-FEA-2"):
+    for feature in curses_near(state, fighter):
+        if fighter.status != "in":
+            break
+        table.announce(feature.id)
+        if wounds.is_unlucky(table, fighter, "caskets", "WC-FEA-2"):
             wounds.d6_damage(state, table, fighter, "WC-FEA-2")
 
 
-def caskets_near(state: State, fighter: Fighter, at: Point | None = None) -> list[Rect]:
-    caskets = ground(state.terrain).areas("caskets") if state.terrain.dungeon else []
-    return [area for area in caskets if measuring.near_area(state, fighter, area, 1, at)]
+def curses_near(state: State, fighter: Fighter, at: Point | None = None) -> list[FeatureKind]:
+    cursed = state.ground.cursed
+    return [k for k, area in cursed if measuring.near_area(state, fighter, area, k.curse, at)]

@@ -3,6 +3,7 @@
 from undercroft.core.engine.dice import D6
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Seat, Table
+from undercroft.core.screen.message import say
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.rules import dice
 from undercroft.games.warcry.state import BLUE, RED, DiceSet, State, Task, rival
@@ -14,7 +15,7 @@ def roll(state: State, table: Table) -> None:
     for seat, side in state.sides.items():
         faces = table.roll(dice.Player(seat), D6, DICE, "initiative")
         side.dice = [DiceSet(face, min(QUAD, faces.count(face))) for face in sorted(set(faces))]
-        side.wild += 2 if state.twist == "wild-fortune" else 1
+        side.wild += state.twist_card.wild_dice
         table.tell("WC-RND-2", ev.InitiativeRolled(seat, tuple(sorted(faces)), side.singles))
     state.was_tied = _ahead(state) is None
     state.initiative = _ahead(state) or dice.roll_off(table, "initiative")
@@ -42,7 +43,9 @@ def wild_refusal(state: State, seat: Seat, face: int) -> Refusal | None:
         return None
     chosen = next((each for each in state.sides[seat].dice if each.face == face), None)
     if not chosen or chosen.size >= QUAD or chosen.raised:
-        return Refusal("WC-RND-4", "A wild die raises a single, double or triple, each only once.")
+        return Refusal(
+            "WC-RND-4", say("A wild die raises a single, double or triple, each only once.")
+        )
     return None
 
 

@@ -1,52 +1,53 @@
 """Placing objectives and treasure at set-up (WC-VIC-1 to WC-VIC-3, WC-VIC-7, WC-VIC-8)."""
 
+from itertools import cycle, islice
 from math import inf
 
 import numpy as np
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Seat, Table
+from undercroft.core.screen.message import say
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.catalogue import BOARD
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.battlefield import BOARD
 from undercroft.games.warcry.rules import treasure, victory
 from undercroft.games.warcry.state import Marker, State, Task, rival
 from undercroft.space import batch, plane
 from undercroft.space.plane import TOLERANCE, Point
 
 FROM_EDGE = 3.0
-SPACING = {"hold": 6.0, "assault": 9.0, "hoard": 6.0}
 _INLAND = plane.grown(BOARD, -FROM_EDGE)
 
 
 def tasks(state: State) -> list[Task]:
     attacker, defender = state.attacker, rival(state.attacker)
-    if state.victory == "escape":
+    if state.goal == "escape":
         return [Task("edge", attacker)]
-    placers = [defender] * 4 if state.victory == "assault" else [attacker, defender] * 3
-    return [Task("marker", seat) for seat in placers if state.victory in SPACING]
+    card = state.victory_card
+    turns = (defender,) if card.placed_by == "defender" else (attacker, defender)
+    return [Task("marker", seat) for seat in islice(cycle(turns), card.markers)]
 
 
 def _markers(state: State) -> list[Marker]:
-    return state.treasure if state.victory == "hoard" else state.objectives
+    return state.treasure if state.goal == "treasure" else state.objectives
 
 
 def _can_hold_marker(state: State, at: Point) -> bool:
     if not plane.holds(_INLAND, at):
         return False
-    if state.victory == "hoard":
+    if state.goal == "treasure":
         return treasure.can_lie(state, at)
-    return ground(state.terrain).is_floor(at)
+    return state.ground.is_floor(at)
 
 
 def _room(state: State, at: Point) -> float:
-    walls = ground(state.terrain).walls
+    walls = state.ground.walls
     return min((walls.distance(at, marker.at) for marker in _markers(state)), default=inf)
 
 
 def spots(state: State) -> list[Point]:
     """With none far enough from the rest, the one that is farthest (WC-VIC-8)."""
-    land = ground(state.terrain)
+    land = state.ground
     off_floor = batch.table(land.off_floor, 4)
     for step in (1.0, 0.5):
         points = batch.lattice(plane.grown(_INLAND, -0.1), step)
@@ -54,10 +55,10 @@ def spots(state: State) -> list[Point]:
         room = np.full(len(points), inf)
         for marker in _markers(state):
             # The way round a wall is never shorter than the straight line.
-            near = batch.lengths(points - marker.at) <= SPACING[state.victory] + 2 * TOLERANCE
+            near = batch.lengths(points - marker.at) <= state.victory_card.apart + 2 * TOLERANCE
             room[near] = np.minimum(room[near], land.walls.distances(marker.at, points[near]))
-        legal = batch.points_of(points[room > SPACING[state.victory] + 2 * TOLERANCE])
-        if state.victory == "hoard":
+        legal = batch.points_of(points[room > state.victory_card.apart + 2 * TOLERANCE])
+        if state.goal == "treasure":
             legal = [point for point in legal if not treasure.is_underfoot(state, point)]
         if legal:
             return legal
@@ -68,15 +69,16 @@ def spots(state: State) -> list[Point]:
 def refusal(state: State, at: Point) -> Refusal | None:
     if not _can_hold_marker(state, at):
         return Refusal(
-            "WC-VIC-8", 'A marker goes on open floor, off bridges, over 3" from the edge.'
+            "WC-VIC-8", say('A marker goes on open floor, off bridges, over 3" from the edge.')
         )
-    spacing, room = SPACING[state.victory], _room(state, at)
+    spacing, room = state.victory_card.apart, _room(state, at)
     if room > spacing + TOLERANCE:
         return None
     best = _room(state, spots(state)[0])
     if best > spacing + TOLERANCE or room < best - TOLERANCE:
         return Refusal(
-            victory.rule(state), f'Markers go over {spacing:g}" apart, or as far as they can.'
+            victory.rule(state),
+            say('Markers go over {spacing}" apart, or as far as they can.', spacing=spacing),
         )
     return None
 
@@ -84,5 +86,5 @@ def refusal(state: State, at: Point) -> Refusal | None:
 def place(state: State, table: Table, seat: Seat, at: Point) -> None:
     _markers(state).append(Marker(state.number(), at))
     table.tell(
-        victory.rule(state), ev.Chose(seat, "treasure" if state.victory == "hoard" else "objective")
+        victory.rule(state), ev.Chose(seat, "treasure" if state.goal == "treasure" else "objective")
     )

@@ -5,18 +5,17 @@ Where a function takes `at`, it is for the first fighter standing there instead.
 
 from math import dist
 
-from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
 from undercroft.space.plane import TOLERANCE, Point, Rect
 
-ENGAGEMENT, EDGE, GLOOM = 1.0, 0.5, 6.0
+ENGAGEMENT, EDGE, LURKING = 1.0, 0.5, 6.0
 _HALF_MILLIMETRE = 0.5 / 25.4
 
 
 def gap(state: State, a: Fighter, b: Fighter, at: Point | None = None) -> float:
-    between = ground(state.terrain).walls.distance(at or a.at, b.at)
+    between = state.ground.walls.distance(at or a.at, b.at)
     return max(0.0, between - a.radius - b.radius)
 
 
@@ -30,14 +29,14 @@ def near_point(
     state: State, a: Fighter, point: Point, inches: float, at: Point | None = None
 ) -> bool:
     most, at = inches + a.radius + TOLERANCE, at or a.at
-    return dist(at, point) <= most and ground(state.terrain).walls.distance(at, point) <= most
+    return dist(at, point) <= most and state.ground.walls.distance(at, point) <= most
 
 
 def near_area(state: State, a: Fighter, area: Rect, inches: float, at: Point | None = None) -> bool:
     most, at = inches + a.radius + TOLERANCE, at or a.at
     if plane.gap_to(area, at) > most:
         return False
-    return ground(state.terrain).walls.distance_to(at, area) <= most
+    return state.ground.walls.distance_to(at, area) <= most
 
 
 def engaged_with(state: State, fighter: Fighter, at: Point | None = None) -> list[Fighter]:
@@ -54,12 +53,12 @@ def engaged_with(state: State, fighter: Fighter, at: Point | None = None) -> lis
 
 def is_by_wall(state: State, fighter: Fighter, at: Point | None = None) -> bool:
     at, most = at or fighter.at, 1 + fighter.radius + TOLERANCE
-    near = plane.meeting(ground(state.terrain).solids, plane.span(at, at, most + TOLERANCE))
+    near = plane.meeting(state.ground.solids, plane.span(at, at, most + TOLERANCE))
     return any(plane.gap_to(wall, at) <= most for wall in near)
 
 
 def is_by_pit(state: State, fighter: Fighter, at: Point | None = None) -> bool:
-    return any(near_area(state, fighter, pit, EDGE, at) for pit in ground(state.terrain).pits)
+    return any(near_area(state, fighter, pit, EDGE, at) for pit in state.ground.pits)
 
 
 def bridge_under(state: State, point: Point) -> int | None:
@@ -85,22 +84,19 @@ def is_by_edge(state: State, fighter: Fighter, at: Point | None = None) -> bool:
 def is_visible(state: State, looker: Fighter, target: Fighter, at: Point | None = None) -> bool:
     if looker is target:
         return False
-    is_hidden = state.twist == "gloom" or (
-        looker.seat != target.seat
-        and fighters.has_trait(target, "lurk")
-        and is_by_wall(state, target)
-    )
-    if is_hidden and not within(state, looker, target, GLOOM, at):
+    sight = state.twist_card.sight
+    if sight and not within(state, looker, target, sight, at):
+        return False
+    lurks = looker.seat != target.seat and fighters.has(target, "lurk")
+    if lurks and is_by_wall(state, target) and not within(state, looker, target, LURKING, at):
         return False
     others = [(*f.at, f.radius / 2) for f in state.in_play if f is not looker and f is not target]
-    return ground(state.terrain).walls.sees(
-        (*(at or looker.at), looker.radius), target.disc, others
-    )
+    return state.ground.walls.sees((*(at or looker.at), looker.radius), target.disc, others)
 
 
 def sees_point(state: State, looker: Fighter, point: Point) -> bool:
     others = [(*each.at, each.radius / 2) for each in state.in_play if each is not looker]
-    return ground(state.terrain).walls.sees(looker.disc, (*point, 0.0), others)
+    return state.ground.walls.sees(looker.disc, (*point, 0.0), others)
 
 
 def has_cover(state: State, attacker: Fighter, target: Fighter, at: Point | None = None) -> bool:
@@ -117,5 +113,5 @@ def has_cover(state: State, attacker: Fighter, target: Fighter, at: Point | None
         ((first[0] + n * dx, first[1] + n * dy), (last[0] + n * dx, last[1] + n * dy))
         for n in (1, -1)
     ]
-    near = plane.meeting(ground(state.terrain).cover, plane.span(first, last, _HALF_MILLIMETRE))
+    near = plane.meeting(state.ground.cover, plane.span(first, last, _HALF_MILLIMETRE))
     return any(plane.crosses(area, *line) for area in near for line in lines)

@@ -4,10 +4,10 @@ from math import dist, isfinite
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Disengage, Move
-from undercroft.games.warcry.catalogue import tunnels_on
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.battlefield import tunnels_on
 from undercroft.games.warcry.rules import (
     fighters,
     hazards,
@@ -23,7 +23,7 @@ from undercroft.space import plane
 from undercroft.space.plane import TOLERANCE, Point
 
 DISENGAGE = 3.0
-_NOWHERE = Refusal("WC-GEN-1", "That is no point of the board.")
+_NOWHERE = Refusal("WC-GEN-1", say("That is no point of the board."))
 
 
 def allowance(state: State, fighter: Fighter, carrying: bool = False) -> float:
@@ -42,7 +42,7 @@ def end_refusal(state: State, fighter: Fighter, at: Point, taking: int = 0) -> R
         is_nearest = before <= min(gap for gap, _ in gaps) + TOLERANCE
         if is_nearest and measuring.gap(state, fighter, enemy, at) > before + TOLERANCE:
             return Refusal(
-                "WC-MOV-3", 'Within 1" of an enemy it cannot move away; it must disengage.'
+                "WC-MOV-3", say('Within 1" of an enemy it cannot move away; it must disengage.')
             )
     return None
 
@@ -67,26 +67,26 @@ def move_to(state: State, fighter: Fighter, to: Point, straight: bool = False) -
 def plan_move(state: State, fighter: Fighter, action: Move) -> Trip | Refusal:
     if not isfinite(action.to[0] + action.to[1]):
         return _NOWHERE
-    if refusal := fighters.forbidden(fighter, "move") or end_refusal(
+    if refusal := fighters.forbidden(fighter, "cannot-move") or end_refusal(
         state, fighter, action.to, action.take
     ):
         return refusal
     if action.leave and not can_escape(state, fighter, action.to):
         return Refusal(
-            "WC-VIC-6", 'Only a defender within 1" of a tunnel on the named edge leaves.'
+            "WC-VIC-6", say('Only a defender within 1" of a tunnel on the named edge leaves.')
         )
     trips = [_plan(state, fighter, way, action) for way in routes.gaits(fighter)]
     return next((trip for trip in trips if isinstance(trip, Trip)), trips[0])
 
 
 def _plan(state: State, fighter: Fighter, way: Gait, action: Move) -> Trip | Refusal:
-    budget, land = allowance(state, fighter), ground(state.terrain)
+    budget, land = allowance(state, fighter), state.ground
     trip = _travel(state, fighter, way, action, budget, "WC-MOV-1")
     if isinstance(trip, Refusal):
         return trip
     overhangs = any(plane.gap_to(pit, action.to) < fighter.radius - TOLERANCE for pit in land.pits)
     if way.floats and overhangs:
-        return Refusal("WC-DAB-4", "Floating, it must end wholly on the floor.")
+        return Refusal("WC-DAB-4", say("Floating, it must end wholly on the floor."))
     return (_take_refusal(state, fighter, way, trip, action.take) if action.take else None) or trip
 
 
@@ -97,10 +97,17 @@ def _travel(
     if not action.via and not (isinstance(action, Move) and action.straight):
         path = routes.find(state, fighter, way, action.to, budget)
     if not path:
-        return Refusal(rule, f"No way there is within {budget:g} inches.")
+        return Refusal(rule, say("No way there is within {budget} inches.", budget=budget))
     trip = routes.trace(state, fighter, way, path)
     if isinstance(trip, Trip) and trip.inches > budget + 2 * TOLERANCE:
-        return Refusal(rule, f"That is {trip.inches:.2f} inches, and it has {budget:g}.")
+        return Refusal(
+            rule,
+            say(
+                "That is {inches} inches, and it has {budget}.",
+                inches=f"{trip.inches:.2f}",
+                budget=budget,
+            ),
+        )
     return trip
 
 
@@ -111,18 +118,18 @@ def _take_refusal(
     token = next((token for token in state.treasure if token.id == take), None)
     if not token or not treasure.can_carry(fighter):
         return Refusal(
-            "WC-OBJ-3", "One treasure at most is carried, and none by a Beast or Monster."
+            "WC-OBJ-3", say("One treasure at most is carried, and none by a Beast or Monster.")
         )
     if not (rest := _from_pick_up(state, fighter, trip.path, token.at)):
-        return Refusal("WC-OBJ-3", 'It must pass within 1" of the treasure.')
+        return Refusal("WC-OBJ-3", say('It must pass within 1" of the treasure.'))
     if len(rest) == 1:
         return None
     if trip.inches > allowance(state, fighter, carrying=True) + TOLERANCE:
-        return Refusal("WC-OBJ-4", "With the treasure it cannot go so far.")
+        return Refusal("WC-OBJ-4", say("With the treasure it cannot go so far."))
     if way.flies:
         on_foot = routes.trace(state, fighter, way._replace(flies=False), rest)
         if isinstance(on_foot, Refusal) or on_foot.jumps or on_foot.climbs:
-            return Refusal("WC-OBJ-4", "A carrier cannot fly.")
+            return Refusal("WC-OBJ-4", say("A carrier cannot fly."))
     return None
 
 
@@ -156,24 +163,24 @@ def move(state: State, table: Table, fighter: Fighter, action: Move) -> None:
     how = _manner(routes.gait(fighter), trip)
     fighter.at, fighter.moved = action.to, True
     fighters.after_move(fighter)
-    table.tell("WC-MOV-1", ev.Moved(fighter.who, trip.path, trip.inches, how))
+    table.tell("WC-MOV-1", ev.Moved(fighter.id, trip.path, trip.inches, how))
     if action.take:
         state.treasure = [token for token in state.treasure if token.id != action.take]
         fighter.carrying = True
-        table.tell("WC-OBJ-3", ev.TreasureMoved(fighter.who, taken=True))
+        table.tell("WC-OBJ-3", ev.TreasureMoved(fighter.id, taken=True))
     hazards.after_moving(state, table, fighter, trip)
     if action.leave and fighter.status == "in":
         fighter.status = "left"
-        table.tell("WC-VIC-6", ev.Left(fighter.who))
+        table.tell("WC-VIC-6", ev.Left(fighter.id))
 
 
 def disengaging_refusal(state: State, fighter: Fighter) -> Refusal | None:
     """Wherever it would go."""
     if fighter.carrying:
-        return Refusal("WC-OBJ-4", "A carrier cannot disengage.")
+        return Refusal("WC-OBJ-4", say("A carrier cannot disengage."))
     if not measuring.engaged_with(state, fighter):
-        return Refusal("WC-MOV-10", 'Only a fighter within 1" of an enemy disengages.')
-    return fighters.forbidden(fighter, "disengage")
+        return Refusal("WC-MOV-10", say('Only a fighter within 1" of an enemy disengages.'))
+    return fighters.forbidden(fighter, "cannot-disengage")
 
 
 def plan_disengage(state: State, fighter: Fighter, action: Disengage) -> Trip | Refusal:
@@ -184,7 +191,7 @@ def plan_disengage(state: State, fighter: Fighter, action: Disengage) -> Trip | 
     ):
         return refusal
     if measuring.engaged_with(state, fighter, action.to):
-        return Refusal("WC-MOV-10", 'It must end over 1" from every enemy.')
+        return Refusal("WC-MOV-10", say('It must end over 1" from every enemy.'))
     return _travel(state, fighter, Gait(disengages=True), action, DISENGAGE, "WC-MOV-10")
 
 
@@ -196,8 +203,8 @@ def disengage_refusal(state: State, fighter: Fighter, action: Disengage) -> Refu
 def disengage(state: State, table: Table, fighter: Fighter, action: Disengage) -> None:
     trip = plan_disengage(state, fighter, action)
     assert isinstance(trip, Trip)
-    reactions.strike_them_down(state, table, fighter)
+    reactions.to_disengage(state, table, fighter)
     if fighter.status == "in":
         fighter.at = action.to
-        table.tell("WC-MOV-10", ev.Moved(fighter.who, trip.path, trip.inches, "disengage"))
+        table.tell("WC-MOV-10", ev.Moved(fighter.id, trip.path, trip.inches, "disengage"))
         hazards.after_moving(state, table, fighter, trip)

@@ -8,8 +8,7 @@ from math import cos, dist, inf, pi, sin
 from undercroft.core.engine.table import Seat
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.catalogue import tunnels_on
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.battlefield import tunnels_on
 from undercroft.games.warcry.rules import (
     abilities,
     activations,
@@ -56,7 +55,7 @@ def without_moves(state: State, seat: Seat) -> list[Action]:
         for place, weapon in enumerate(fighter.profile.weapons)
         if measuring.within(state, fighter, enemy, weapon.range)
     ]
-    if any(measuring.near_area(state, fighter, lever, 1) for lever in ground(state.terrain).levers):
+    if any(measuring.near_area(state, fighter, lever, 1) for lever in state.ground.levers):
         likely += [do.Pull(place) for place, door in enumerate(state.terrain.doors) if door.sealed]
     if fighter.carrying:
         likely += map(do.Drop, _ring(fighter.at, fighter.radius + 0.5)[::4])  # east and west
@@ -71,7 +70,7 @@ def _ring(centre: Point, radius: float) -> list[Point]:
 def _journeys(state: State, fighter: Fighter) -> Iterator[Action]:
     assert state.activation
     can_move = not activations.action_refusal(state.activation, "move")
-    if can_move and not fighters.forbidden(fighter, "move"):
+    if can_move and not fighters.forbidden(fighter, "cannot-move"):
         budget, way = movement.allowance(state, fighter), routes.gait(fighter)
         is_engaged = bool(measuring.engaged_with(state, fighter))
         for to in _best_of_each(state, fighter, way, budget, _goals(state, fighter, budget)):
@@ -98,10 +97,10 @@ def _outward(at: Point, budget: float) -> list[list[Point]]:
 def _goals(state: State, fighter: Fighter, budget: float) -> list[list[Point]]:
     """For each, the points that would serve, the best first."""
     at, radius = fighter.at, fighter.radius
-    way, walls = routes.gait(fighter), ground(state.terrain).walls
+    way, walls = routes.gait(fighter), state.ground.walls
     aims = [(enemy.at, enemy.radius + radius + _HAIR) for enemy in state.enemies(fighter.seat)]
     places = [marker.at for marker in (*state.objectives, *state.treasure)]
-    places += [plane.middle(lever) for lever in ground(state.terrain).levers]
+    places += [plane.middle(lever) for lever in state.ground.levers]
     places += [plane.middle(area) for area in tunnels_on(state.edge)]
     aims += [(place, radius + 0.5) for place in places]
     return [

@@ -8,8 +8,8 @@ import numpy as np
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Seat
-from undercroft.games.warcry.catalogue import BOARD, TUNNELS, tunnels_on
-from undercroft.games.warcry.ground import ground
+from undercroft.core.screen.message import say
+from undercroft.games.warcry.battlefield import BOARD, TUNNELS, tunnels_on
 from undercroft.games.warcry.rules import measuring, placing
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch, plane
@@ -20,16 +20,13 @@ ARRIVAL, FROM_ENEMIES = 1.0, 5.0
 
 
 def are_due(state: State) -> bool:
-    return state.round >= ROUND - (state.twist == "early-reserves")
+    return state.round >= (state.twist_card.reserves_round or ROUND)
 
 
 def entrances(state: State, seat: Seat) -> list[Rect]:
-    """The sewer is one while no enemy is on it."""
-    sewers = ground(state.terrain).areas("sewer") if state.terrain.dungeon else []
-    enemies = state.enemies(seat)
-    free = [
-        a for a in sewers if all(plane.gap_to(a, e.at) >= e.radius - TOLERANCE for e in enemies)
-    ]
+    """A feature that is one serves while no enemy is on it."""
+    ways, enemies = state.ground.entrances, state.enemies(seat)
+    free = [a for a in ways if all(plane.gap_to(a, e.at) >= e.radius - TOLERANCE for e in enemies)]
     return [area for name, area in TUNNELS.items() if name[0] != state.edge] + free
 
 
@@ -94,9 +91,11 @@ def arrival_spots(state: State, fighter: Fighter, each_way: int = 999) -> list[P
 
 def arrival_refusal(state: State, fighter: Fighter, at: Point) -> Refusal | None:
     if not _can_arrive(state, fighter, at, entrances(state, fighter.seat)):
-        return Refusal("WC-PLN-8", 'A reserve arrives within 1" of a tunnel that is open to it.')
+        return Refusal(
+            "WC-PLN-8", say('A reserve arrives within 1" of a tunnel that is open to it.')
+        )
     if not _is_clear_of_enemies(state, fighter, at) and any(
         _is_clear_of_enemies(state, fighter, point) for point in arrival_spots(state, fighter, 1)
     ):
-        return Refusal("WC-PLN-8", 'A reserve arrives over 5" from enemies if it can.')
+        return Refusal("WC-PLN-8", say('A reserve arrives over 5" from enemies if it can.'))
     return None

@@ -2,7 +2,7 @@
 
 from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.catalogue import ROUNDS
+from undercroft.games.warcry.battlefield import ROUNDS
 from undercroft.games.warcry.rules import (
     activations,
     dice,
@@ -12,8 +12,6 @@ from undercroft.games.warcry.rules import (
     victory,
 )
 from undercroft.games.warcry.state import RED, State, Task, TaskKind, rival
-
-REMOVALS_FROM = 4  # the round, in Hoard
 
 
 def to_act(state: State) -> list[Seat]:
@@ -47,7 +45,7 @@ def _advance(state: State, table: Table) -> bool:
         state.tasks = _in_order(state, "reserve") if reserves.are_due(state) else []
     else:
         state.phase = "combat"
-        removes = state.victory == "hoard" and state.round >= REMOVALS_FROM
+        removes = 0 < state.victory_card.removals_from <= state.round
         state.tasks = [
             *(_in_order(state, "removal") if removes else ()),
             Task("starter", state.initiative),
@@ -63,7 +61,7 @@ def _begin_round(state: State, table: Table) -> None:
     state.round, state.phase = state.round + 1, "initiative"
     for fighter in state.fighters:
         fighter.activated = fighter.waiting = fighter.moved = False
-        fighter.reactions, fighter.conditions = 0, []
+        fighter.reactions, fighter.lastings = 0, ()
     for side in state.sides.values():
         side.wounds_lost = 0
     table.tell("WC-RND-1", ev.RoundBegan(state.round))
@@ -71,7 +69,7 @@ def _begin_round(state: State, table: Table) -> None:
 
 
 def _advance_combat(state: State, table: Table) -> bool:
-    if state.victory == "escape" and victory.has_escaped(state):
+    if state.goal == "escape" and victory.has_escaped(state):
         victory.finish(state, table, rival(state.attacker), state.victory)
         return False
     if state.activation:

@@ -7,8 +7,9 @@ from math import dist, isfinite
 from typing import NamedTuple
 
 from undercroft.core.engine.game import Refusal
-from undercroft.games.warcry.catalogue import BOARD, OBSTACLE_HEIGHT
-from undercroft.games.warcry.ground import ground
+from undercroft.core.screen.message import say
+from undercroft.games.warcry.battlefield import BOARD
+from undercroft.games.warcry.ground import Ground
 from undercroft.games.warcry.rules import fighters, measuring
 from undercroft.games.warcry.scenario.schema import Terrain
 from undercroft.games.warcry.state import Fighter, State
@@ -21,10 +22,10 @@ Path = tuple[Point, ...]
 MOST_TURNS = 200
 
 _BLOCKED = {
-    "edge": Refusal("WC-MOV-1", "The base would go over the edge of the board."),
-    "solid": Refusal("WC-MOV-2", "A wall or an obstacle is in the way."),
-    "disc": Refusal("WC-MOV-2", "Another fighter is in the way."),
-    "void": Refusal("WC-MOV-10", "There is no jumping while disengaging."),
+    "edge": Refusal("WC-MOV-1", say("The base would go over the edge of the board.")),
+    "solid": Refusal("WC-MOV-2", say("A wall or an obstacle is in the way.")),
+    "disc": Refusal("WC-MOV-2", say("Another fighter is in the way.")),
+    "void": Refusal("WC-MOV-10", say("There is no jumping while disengaging.")),
 }
 
 
@@ -47,12 +48,12 @@ class Trip(NamedTuple):
 def gait(fighter: Fighter) -> Gait:
     """A carrier cannot fly (WC-OBJ-4)."""
     flies = fighters.has_wings(fighter) and not fighter.carrying
-    return Gait(flies, fighters.has_trait(fighter, "float"))
+    return Gait(flies, fighters.has(fighter, "float"))
 
 
 def gaits(fighter: Fighter) -> list[Gait]:
     usual = gait(fighter)
-    if fighters.has_trait(fighter, "wall-run"):
+    if fighters.has(fighter, "wall-run"):
         return [usual, usual._replace(wall_runs=True)]
     return [usual]
 
@@ -67,7 +68,7 @@ def _shut_doors(terrain: Terrain, marks: tuple[str, ...]) -> list[Rect]:
 
 def course(state: State, fighter: Fighter, way: Gait, bold: bool = True) -> Course:
     """Unless `bold`, it keeps from jumping pits and climbing deadly terrain."""
-    bare = _bare_course(state.terrain, fighter.radius, fighter.runemarks, way, bold)
+    bare = _bare_course(state.ground, fighter.radius, fighter.runemarks, way, bold)
     if way.flies or way.wall_runs:
         return bare
     others = [(*f.at, f.radius) for f in state.fighters if f.status == "in" and f is not fighter]
@@ -76,9 +77,8 @@ def course(state: State, fighter: Fighter, way: Gait, bold: bool = True) -> Cour
 
 @lru_cache(maxsize=256)
 def _bare_course(
-    terrain: Terrain, radius: float, marks: tuple[str, ...], way: Gait, bold: bool
+    land: Ground, radius: float, marks: tuple[str, ...], way: Gait, bold: bool
 ) -> Course:
-    land = ground(terrain)
     solids = [] if way.floats else list(land.solids)
     squeezes = () if way.floats else land.squeezes(radius)
     if way.flies:
@@ -86,7 +86,7 @@ def _bare_course(
     can_climb = not way.disengages and "mount" not in marks
     climbable = [a for a in land.obstacles if can_climb and (bold or a not in land.deadly)]
     barred = [area for area in land.obstacles if area not in climbable]
-    barred += _shut_doors(terrain, marks)
+    barred += _shut_doors(land.terrain, marks)
     squeezes = tuple(s for s in squeezes if not any(plane.sweeps(a, *s, radius) for a in barred))
     return Course(
         radius,
@@ -94,7 +94,7 @@ def _bare_course(
         solids=(*solids, *barred),
         voids=land.pits,
         jumps=bold and not way.disengages,
-        climbs=tuple((area, OBSTACLE_HEIGHT) for area in climbable),
+        climbs=tuple((area, land.heights[area]) for area in climbable),
         squeezes=squeezes,
     )
 
@@ -109,7 +109,7 @@ def routers(
 ) -> list[Router]:
     """The safe one, then the bold one if that is any different."""
     start = start or fighter.at
-    safe, land = course(state, fighter, way, bold=False), ground(state.terrain)
+    safe, land = course(state, fighter, way, bold=False), state.ground
     risks = () if way.flies or way.disengages else (*land.pits, *land.deadly)
     found = [router(safe, start, budget)]
     if any(plane.gap_to(area, start) < budget + fighter.radius for area in risks):
@@ -133,8 +133,11 @@ def find(
 def trace(state: State, fighter: Fighter, way: Gait, path: Sequence[Point]) -> Trip | Refusal:
     """The exact test of a path, whatever its length and wherever it ends."""
     if len(path) > MOST_TURNS or not all(isfinite(x) and isfinite(y) for x, y in path):
-        return Refusal("WC-MOV-2", f"A path is at most {MOST_TURNS} points of the board.")
-    land, lane = ground(state.terrain), course(state, fighter, way)
+        return Refusal(
+            "WC-MOV-2",
+            say("A path is at most {most_turns} points of the board.", most_turns=MOST_TURNS),
+        )
+    land, lane = state.ground, course(state, fighter, way)
     inches, climbed = 0.0, []
     for a, b in pairwise(path):
         if blocker := lane.blocker(a, b):
@@ -142,9 +145,9 @@ def trace(state: State, fighter: Fighter, way: Gait, path: Sequence[Point]) -> T
         inches += dist(a, b)
         climbed += lane.climbed(a, b)
     if not way.flies and any(map(land.is_pit, path[1:-1])):
-        return Refusal("WC-MOV-6", "A jump is straight: there is no turning over a pit.")
+        return Refusal("WC-MOV-6", say("A jump is straight: there is no turning over a pit."))
     if way.wall_runs and not all(measuring.is_by_wall(state, fighter, p) for p in samples(path)):
-        return Refusal("WC-DAB-5", 'A Wall Run stays within 1" of a wall.')
+        return Refusal("WC-DAB-5", say('A wall run stays within 1" of a wall.'))
     near = (plane.meeting(land.doors, plane.span(a, b, TOLERANCE)) for a, b in pairwise(path))
     return Trip(
         tuple(path),

@@ -1,49 +1,45 @@
 """From a battlefield and the set-up form to the opening state (WC-PLN-1, WC-BRG-6, WC-TWI-3)."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
-from msgspec.structs import replace
-
-from undercroft.core.engine.dice import D6
+from undercroft.core.engine.dice import D6, Die
 from undercroft.core.engine.game import Setup
-from undercroft.core.engine.table import Seat, Table
-from undercroft.core.files.text import slug
+from undercroft.core.engine.table import Table
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.catalogue import ABILITIES, TWISTS, VICTORIES
+from undercroft.games.warcry.battlefield import DEPLOYMENTS
+from undercroft.games.warcry.catalogue import catalogue_of
+from undercroft.games.warcry.entries import NO_TWIST
 from undercroft.games.warcry.rules import bridges, dice, rounds
 from undercroft.games.warcry.scenario import form
-from undercroft.games.warcry.scenario.schema import Scenario
+from undercroft.games.warcry.scenario.schema import NO_CARD, Scenario
 from undercroft.games.warcry.state import RED, SEATS, Fighter, Side, State, Task
-from undercroft.games.warcry.warband import looks, muster
-from undercroft.games.warcry.warband.schema import Ability, Warband
+from undercroft.games.warcry.warband import muster
 
 T = TypeVar("T")
 
 
 def start(scenario: Scenario, setup: Setup, table: Table) -> State:
+    form.expect_legal(scenario, setup)
+    content = form.with_forces(catalogue_of(scenario), scenario, setup)
     scenario, dungeon = form.settled(scenario, setup.answers), scenario.terrain.dungeon
-    warbands = {seat: form.warband(scenario, setup, seat) for seat in SEATS}
-    deployment = scenario.deployment or _draw(table, (1, 2, 3, 4, 5, 6), "deployment")
-    victory = scenario.victory or _draw(table, VICTORIES, "victory")
-    twist = scenario.twist or (_draw(table, TWISTS, "twist") if dungeon else "none")
+    numbers = range(1, len(DEPLOYMENTS) + 1)
+    deployment: int = scenario.deployment or _draw(table, numbers, "deployment")
+    victory = scenario.victory or _draw(table, content.victories, "victory")
+    twist = scenario.twist or (_draw(table, content.twists, "twist") if dungeon else NO_CARD)
     is_quick = setup.answers.get("placing", "referee") == "referee"
     state = State(
+        catalogue=content.key,
         name=scenario.name,
-        options=setup.options,
-        terrain=bridges.at_start(scenario.terrain, twist),
-        sides={
-            seat: Side(
-                seat=seat,
-                name=each.name,
-                abilities=_abilities(each, setup, dungeon),
-                delegated=is_quick,
-            )
-            for seat, each in warbands.items()
-        },
-        fighters=[f for seat, each in warbands.items() for f in _fighters(each, seat, dungeon)],
+        terrain=bridges.at_start(scenario.terrain, content.twists.get(twist, NO_TWIST)),
+        sides={seat: Side(seat=seat, delegated=is_quick) for seat in SEATS},
+        fighters=[
+            Fighter(id=f.id, seat=f.seat, catalogue=content.key, radius=muster.radius(f, dungeon))
+            for f in content.fielded.values()
+        ],
         deployment=deployment,
         victory=victory,
-        twist=None if twist == "none" else twist,
+        twist=None if twist == NO_CARD else twist,
         features_each=scenario.features_each if dungeon else 0,
     )
     if scenario.story:
@@ -54,34 +50,7 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
     return state
 
 
-def _draw(table: Table, cards: tuple[T, ...], purpose: str) -> T:
-    return cards[table.roll(dice.Player(RED), D6, 1, purpose)[0] - 1]
-
-
-def _abilities(warband: Warband, setup: Setup, dungeon: bool) -> dict[str, Ability]:
-    """A warband's own are for its own faction, unless they name an ally's (WC-WAR-5)."""
-    allies = {slug(each.faction) for each in warband.fighters if not muster.is_own(warband, each)}
-    own = {
-        f"own-{name}": ability
-        if allies & {*ability.runemarks, *ability.any_of}
-        else replace(ability, runemarks=(*ability.runemarks, slug(warband.faction)))
-        for name, ability in warband.abilities.items()
-    }
-    older = ABILITIES["before-2025"] if "before_2025" in setup.options else {}
-    return own | ABILITIES["universal"] | older | (ABILITIES["dungeon"] if dungeon else {})
-
-
-def _fighters(warband: Warband, seat: Seat, dungeon: bool) -> list[Fighter]:
-    profiles = muster.fielded(warband)
-    names, portraits = looks.names(profiles), looks.portraits(profiles, warband.alliance)
-    return [
-        Fighter(
-            id=f"{seat}-{place}",
-            seat=seat,
-            name=name,
-            profile=replace(p, art=portrait),
-            runemarks=(*p.runemarks, slug(p.faction or warband.faction)),
-            radius=muster.radius(p, dungeon),
-        )
-        for place, (p, name, portrait) in enumerate(zip(profiles, names, portraits, strict=True), 1)
-    ]
+def _draw(table: Table, deck: Iterable[T], purpose: str) -> T:
+    cards = list(deck)
+    die = D6 if len(cards) == len(D6.faces) else Die("card", tuple(range(1, len(cards) + 1)))
+    return cards[table.roll(dice.Player(RED), die, 1, purpose)[0] - 1]

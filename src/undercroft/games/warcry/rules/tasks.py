@@ -5,14 +5,15 @@ from itertools import islice
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Seat, Table
+from undercroft.core.screen.message import say
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.catalogue import DEPLOYMENTS, EDGES, GROUPS
+from undercroft.games.warcry.battlefield import DEPLOYMENTS, EDGES, GROUPS
 from undercroft.games.warcry.rules import (
     deploying,
     dice,
-    furnishing,
+    feature_sites,
     initiative,
     markers,
     reserves,
@@ -23,7 +24,7 @@ _ANSWERS: dict[TaskKind, tuple[type, ...]] = {
     "roles": (do.ChooseRole,),
     "groups": (do.Assign,),
     "feature": (do.PlaceFeature,),
-    "pillar": (do.PlaceFeature,),
+    "pair": (do.PlaceFeature,),
     "tunnels": (do.ChooseTunnels,),
     "deploy": (do.Deploy,),
     "marker": (do.PlaceMarker,),
@@ -53,9 +54,9 @@ def offers(state: State, skip: int = 0) -> Iterator[Action]:
                 yield from (
                     do.Assign(fighter.id, g) for g in deploying.open_groups(state, task.seat)
                 )
-        case "feature" | "pillar":
-            for kind in furnishing.kinds(state):
-                yield from islice(furnishing.sites(state.terrain, kind, skip), _SITES)
+        case "feature" | "pair":
+            for kind in feature_sites.kinds(state):
+                yield from islice(feature_sites.sites(state.ground, kind, skip), _SITES)
         case "tunnels":
             yield from (do.ChooseTunnels(True), do.ChooseTunnels(False))
         case "deploy":
@@ -96,12 +97,14 @@ def refusal(state: State, seat: Seat, action: Action) -> Refusal | None:
     if isinstance(action, do.Delegate) and may_delegate(task) and not state.sides[seat].delegated:
         return None
     if seat != task.seat or not isinstance(action, _ANSWERS[task.kind]):
-        return Refusal("WC-PLN-1" if task.kind in SET_UP else "WC-RND-1", "That is not due now.")
+        return Refusal(
+            "WC-PLN-1" if task.kind in SET_UP else "WC-RND-1", say("That is not due now.")
+        )
     match action:
         case do.Assign():
             return deploying.assign_refusal(state, seat, action)
         case do.PlaceFeature():
-            return furnishing.refusal(state, action)
+            return feature_sites.refusal(state, action)
         case do.Deploy():
             return deploying.deploy_refusal(state, action)
         case do.PlaceMarker(at):
@@ -109,7 +112,7 @@ def refusal(state: State, seat: Seat, action: Action) -> Refusal | None:
         case do.UseWild(face):
             return initiative.wild_refusal(state, seat, face)
         case do.RemoveTreasure(marker) if all(token.id != marker for token in state.treasure):
-            return Refusal("WC-VIC-7", "Only treasure that lies loose can be removed.")
+            return Refusal("WC-VIC-7", say("Only treasure that lies loose can be removed."))
     return None
 
 
@@ -120,7 +123,7 @@ def apply(state: State, table: Table, seat: Seat, action: Action) -> None:
         case do.Assign():
             deploying.assign(state, table, action)
         case do.PlaceFeature():
-            furnishing.place(state, table, seat, action)
+            feature_sites.place(state, table, seat, action)
         case do.Deploy():
             deploying.deploy(state, table, action)
         case do.UseWild(face):
@@ -172,13 +175,13 @@ def decide_for(state: State, table: Table) -> None:
     if task.kind in ("groups", "deploy"):
         apply(state, table, task.seat, next(offers(state)))
         return
-    skip = dice.lot(table, task.seat, 997) if task.kind in ("feature", "pillar") else 0
-    if choices := [each for each in offers(state, skip) if not _alters_the_map(each)]:
+    skip = dice.lot(table, task.seat, 997) if task.kind in ("feature", "pair") else 0
+    if choices := [each for each in offers(state, skip) if not _alters_the_map(state, each)]:
         apply(state, table, task.seat, choices[dice.lot(table, task.seat, len(choices))])
     else:
         state.tasks.pop(0)
 
 
-def _alters_the_map(action: Action) -> bool:
+def _alters_the_map(state: State, action: Action) -> bool:
     """The referee leaves its walls and doors as they were drawn (WC-PLN-11)."""
-    return isinstance(action, do.PlaceFeature) and action.kind in furnishing.CLEAR_WALLS
+    return isinstance(action, do.PlaceFeature) and bool(state.content.feature(action.kind).clears)

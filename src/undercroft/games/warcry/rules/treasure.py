@@ -6,10 +6,10 @@ import numpy as np
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.actions import Drop
-from undercroft.games.warcry.catalogue import BOARD
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.battlefield import BOARD
 from undercroft.games.warcry.rules import dice, measuring, placing
 from undercroft.games.warcry.state import Fighter, Marker, State
 from undercroft.space import batch, plane
@@ -35,7 +35,7 @@ def is_underfoot(state: State, at: Point, but: Fighter | None = None) -> bool:
 
 def can_lie(state: State, at: Point, but: Fighter | None = None) -> bool:
     """On floor that is no bridge, and under no base."""
-    return ground(state.terrain).is_floor(at) and not is_underfoot(state, at, but)
+    return state.ground.is_floor(at) and not is_underfoot(state, at, but)
 
 
 def is_by_the_pit(state: State, fighter: Fighter, at: Point) -> bool:
@@ -43,7 +43,7 @@ def is_by_the_pit(state: State, fighter: Fighter, at: Point) -> bool:
     pits = state.terrain.pits
     own = min(pits, key=lambda pit: plane.gap_to(pit, fighter.at))
     parts = [pit for pit in pits if plane.gap_between(pit, own) <= TOLERANCE]
-    walls = ground(state.terrain).walls
+    walls = state.ground.walls
     return measuring.near_point(state, fighter, at, FROM_PIT) and any(
         plane.gap_to(pit, at) <= 1 + TOLERANCE and walls.distance_to(at, pit) <= 1 + TOLERANCE
         for pit in parts
@@ -70,7 +70,7 @@ def landings(state: State, fighter: Fighter, over_pit: bool, is_down: bool) -> l
     if legal := [point for point in points if is_legal(state, fighter, point)]:
         return sorted(legal, key=lambda point: dist(point, fighter.at))
     anywhere = batch.lattice(BOARD, _STEP)
-    round_walls = ground(state.terrain).walls.distances(fighter.at, anywhere)
+    round_walls = state.ground.walls.distances(fighter.at, anywhere)
     order = np.lexsort((batch.lengths(anywhere - fighter.at), round_walls))
     return [next(point for point in batch.points_of(anywhere[order]) if can_lie(state, point, but))]
 
@@ -88,17 +88,19 @@ def let_fall(state: State, table: Table, fighter: Fighter, over_pit: bool, is_do
 def _put(state: State, table: Table, fighter: Fighter, at: Point, rule: str) -> None:
     fighter.carrying = False
     state.treasure.append(Marker(state.number(), at))
-    table.tell(rule, ev.TreasureMoved(fighter.who, taken=False))
+    table.tell(rule, ev.TreasureMoved(fighter.id, taken=False))
 
 
 def drop_refusal(state: State, fighter: Fighter, action: Drop) -> Refusal | None:
     """On a bridge the point does not matter, since it is rolled off for."""
     if not fighter.carrying:
-        return Refusal("WC-OBJ-5", "It carries no treasure.")
+        return Refusal("WC-OBJ-5", say("It carries no treasure."))
     if is_on_bridge(state, fighter):
         return None
     if not can_lie(state, action.at) or not is_at_feet(state, fighter, action.at):
-        return Refusal("WC-OBJ-5", 'Treasure is dropped on visible floor within 1", off bridges.')
+        return Refusal(
+            "WC-OBJ-5", say('Treasure is dropped on visible floor within 1", off bridges.')
+        )
     return None
 
 

@@ -5,18 +5,16 @@ from math import dist
 from undercroft.core.engine.game import Outcome
 from undercroft.core.engine.table import Seat, Table
 from undercroft.games.warcry import events as ev
-from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import wounds
 from undercroft.games.warcry.state import BLUE, RED, SEATS, Fighter, State, rival
 from undercroft.space import plane
 from undercroft.space.plane import TOLERANCE, Point
 
 CONTROL = 3.0  # how near an objective a fighter counts for it
-RULES = {"hold": 1, "assault": 2, "hoard": 3, "attrition": 4, "purge": 5, "escape": 6}
 
 
 def rule(state: State) -> str:
-    return f"WC-VIC-{RULES[state.victory]}"
+    return state.victory_card.rule or "WC-PLN-1"
 
 
 def counts_for(state: State, fighter: Fighter, objective: Point, at: Point | None = None) -> bool:
@@ -24,7 +22,7 @@ def counts_for(state: State, fighter: Fighter, objective: Point, at: Point | Non
     if (apart := dist(at, objective)) > CONTROL + fighter.radius + TOLERANCE:
         return False
     nearest = plane.toward(at, objective, min(apart, fighter.radius))
-    return ground(state.terrain).walls.is_clear(objective, nearest)
+    return state.ground.walls.is_clear(objective, nearest)
 
 
 def contesting(state: State, objective: Point) -> dict[Seat, int]:
@@ -45,10 +43,10 @@ def score(state: State, table: Table) -> None:
             objective.holder = taker
             table.tell("WC-OBJ-1", ev.ObjectiveTaken(taker, objective.at))
         if holder := objective.holder:
-            gains[holder] += 2 if state.victory == "assault" and holder == state.attacker else 1
+            gains[holder] += state.victory_card.worth(holder == state.attacker)
     worse_off = _greater({seat: side.wounds_lost for seat, side in state.sides.items()})
-    if state.victory == "attrition" and worse_off:
-        gains[rival(worse_off)] += 1
+    if state.goal == "attrition" and worse_off:
+        gains[rival(worse_off)] += state.victory_card.points
     for seat, gain in gains.items():
         if gain:
             state.sides[seat].score += gain
@@ -63,11 +61,11 @@ def has_escaped(state: State) -> bool:
 def leader(state: State) -> Seat | None:
     """Who would win, were the battle to end now."""
     attacker, defender = state.attacker, rival(state.attacker)
-    if state.victory == "purge":
+    if state.goal == "purge":
         return attacker if wounds.is_half_down(state, defender) else defender
-    if state.victory == "escape":
+    if state.goal == "escape":
         return defender if has_escaped(state) else attacker
-    if state.victory == "hoard":
+    if state.goal == "treasure":
         return _greater({seat: sum(f.carrying for f in state.warband(seat)) for seat in SEATS})
     return _greater({seat: side.score for seat, side in state.sides.items()})
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.core.files.checking import in_stages
 from undercroft.core.files.problems import Problem
-from undercroft.games.warcry.catalogue import HEIGHT
+from undercroft.games.warcry.battlefield import HEIGHT
 from undercroft.games.warcry.scenario.checks import floor, limits, pieces
 from undercroft.games.warcry.scenario.schema import Scenario
 

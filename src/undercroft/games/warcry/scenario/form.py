@@ -1,60 +1,61 @@
 """What the players settle before a battle."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 import msgspec
 
 from undercroft.core.engine.game import Setup
 from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import unknown
 from undercroft.core.ruleset import Field
-from undercroft.games.warcry.catalogue import TWISTS, VICTORIES
-from undercroft.games.warcry.scenario.schema import Scenario
-from undercroft.games.warcry.state import SEATS
-from undercroft.games.warcry.warband import checker, library, reader
+from undercroft.core.screen.message import Text, say, written
+from undercroft.games.warcry.catalogue import Catalogue, catalogue_of
+from undercroft.games.warcry.entries import Twist, Victory
+from undercroft.games.warcry.scenario.schema import NO_CARD, Scenario
+from undercroft.games.warcry.state import BLUE, RED, SEATS
+from undercroft.games.warcry.warband import checker, fielding, reader
 from undercroft.games.warcry.warband.schema import Warband
 
-_DRAWN = {"drawn": "Drawn at random"}
+_DRAWN: dict[str, Text] = {"drawn": say("Drawn at random")}
+_WARBANDS = {RED: say("Red warband"), BLUE: say("Blue warband")}
 _PLACING = Field(
     "placing",
-    "Setting up",
-    "Battle groups, terrain features, where fighters start, and objectives.",
-    {"referee": "The referee sets up", "players": "The players set up"},
+    say("Setting up"),
+    say("Battle groups, terrain features, where fighters start, and objectives."),
+    {"referee": say("The referee sets up"), "players": say("The players set up")},
 )
-_GISTS = {
-    **dict.fromkeys("124", "four corners"),
-    **dict.fromkeys("35", "both ends and the north corners"),
-    "6": "both ends and the south corners",
-    "hold": "keep more objectives",
-    "assault": "storm the defender's objectives",
-    "hoard": "carry off more treasure",
-    "attrition": "lose less in each round",
-    "purge": "take down half of the defenders",
-    "escape": "the defenders run for one edge",
-    "early-reserves": "they come in round 2",
-    "wild-fortune": "two wild dice a round",
-    "rotten-bridges": "all start weakened",
-    "gloom": 'nobody sees past 6"',
-    "trapped-doors": "passing one may hurt",
-    "fatigue": "moving costs Toughness",
+_DEPLOYMENTS = {
+    **dict.fromkeys((1, 2, 4), say("Card {number}: four corners")),
+    **dict.fromkeys((3, 5), say("Card {number}: both ends and the north corners")),
+    6: say("Card {number}: both ends and the south corners"),
 }
 
 
-def fields(scenario: Scenario) -> list[Field]:
-    names = {name: each.name for name, each in library.built_in().items()}
-    names = {scenario.warband: names[scenario.warband]} | names if scenario.warband else names
-    found = [
-        Field(seat, f"{seat.capitalize()} warband", choices=names, force_of=seat) for seat in SEATS
-    ]
-    cards: dict[str, dict[str, str]] = {
-        "deployment": {str(number): f"Card {number}" for number in range(1, 7)},
-        "victory": {name: name.capitalize() for name in VICTORIES},
-        "twist": {name: name.replace("-", " ").capitalize() for name in (*TWISTS, "none")},
+def _cards(cards: Iterable[Victory | Twist]) -> dict[str, Text]:
+    gisted = say("{card}: {gist}")
+    return _DRAWN | {
+        each.id: gisted.given(card=each.noun(), gist=written(each.gist))
+        if each.gist
+        else each.noun()
+        for each in cards
     }
-    for name, choices in cards.items():
-        if not getattr(scenario, name) and (name != "twist" or scenario.terrain.dungeon):
-            told = {k: f"{v}: {_GISTS[k]}" if k in _GISTS else v for k, v in choices.items()}
-            found.append(Field(name, name.capitalize(), choices=_DRAWN | told))
+
+
+def fields(scenario: Scenario) -> list[Field]:
+    known = catalogue_of(scenario)
+    names = {id_: written(each.name) for id_, each in known.warbands.items()}
+    names = {scenario.warband: names[scenario.warband]} | names if scenario.warband else names
+    found = [Field(seat, _WARBANDS[seat], choices=names, force_of=seat) for seat in SEATS]
+    if not scenario.deployment:
+        cards = {str(n): _DEPLOYMENTS[n].given(number=n) for n in sorted(_DEPLOYMENTS)}
+        found.append(Field("deployment", say("Deployment"), choices=_DRAWN | cards))
+    if not scenario.victory:
+        found.append(Field("victory", say("Victory"), choices=_cards(known.victories.values())))
+    if not scenario.twist and scenario.terrain.dungeon:
+        twists = _cards(known.twists.values()) | {NO_CARD: say("None")}
+        found.append(Field("twist", say("Twist"), choices=twists))
     return [*found, _PLACING]
 
 
@@ -68,12 +69,41 @@ def settled(scenario: Scenario, answers: Mapping[str, str]) -> Scenario:
     return msgspec.structs.replace(scenario, **named)
 
 
-def warband(scenario: Scenario, setup: Setup, seat: Seat) -> Warband:
-    """The seat's own, or else a built-in one. It must be legal for this battle."""
-    built_in = library.built_in()
-    if not (text := setup.forces.get(seat)):
-        return built_in[setup.answers.get(seat) or scenario.warband or next(iter(built_in))]
-    chosen = reader.read(text)
-    if reasons := checker.barred(chosen, scenario.terrain.dungeon):
-        raise BadInput(f"{seat} warband", " ".join(reasons))
-    return chosen
+def expect_legal(scenario: Scenario, setup: Setup) -> None:
+    """Each warband must be so for this battle."""
+    known = catalogue_of(scenario)
+    for seat in SEATS:
+        if reasons := _barred(known, *_brought(scenario, setup, seat), scenario.terrain.dungeon):
+            raise BadInput(f"{seat} warband", reasons)
+
+
+def with_forces(known: Catalogue, scenario: Scenario, setup: Setup) -> Catalogue:
+    """The battle's own catalogue."""
+    brought = tuple(_brought(scenario, setup, seat) for seat in SEATS)
+    return _with_forces(known, brought, scenario.terrain.dungeon, tuple(setup.options))
+
+
+def _brought(scenario: Scenario, setup: Setup, seat: Seat) -> tuple[str, str]:
+    """The text of the seat's own warband; and the faction that it takes if it has none."""
+    return setup.forces.get(seat, ""), setup.answers.get(seat) or scenario.warband
+
+
+def _warband(known: Catalogue, text: str, faction: str) -> Warband:
+    if text:
+        return reader.read(text)
+    if faction and faction not in known.warbands:
+        raise BadInput("warband", unknown("warband", faction, known.warbands))
+    return known.warbands[faction or next(iter(known.warbands))]
+
+
+@lru_cache(maxsize=64)
+def _barred(known: Catalogue, text: str, faction: str, dungeon: bool) -> str:
+    return " ".join(map(str, checker.barred(known, _warband(known, text, faction), dungeon)))
+
+
+@lru_cache(maxsize=64)
+def _with_forces(
+    known: Catalogue, brought: tuple[tuple[str, str], ...], dungeon: bool, options: tuple[str, ...]
+) -> Catalogue:
+    warbands = {seat: _warband(known, *each) for seat, each in zip(SEATS, brought, strict=True)}
+    return fielding.with_warbands(known, warbands, fielding.common(known, dungeon, options))

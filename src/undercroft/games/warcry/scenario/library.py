@@ -3,7 +3,7 @@
 from functools import cache
 
 from undercroft.core.content.library import in_order
-from undercroft.games.warcry.catalogue import CONTENT
+from undercroft.games.warcry.catalogue import BASE_PACK
 from undercroft.games.warcry.scenario.reader import read
 from undercroft.games.warcry.scenario.schema import Scenario
 
@@ -12,4 +12,4 @@ FIRST = "cinder-cross"
 
 @cache
 def built_in() -> dict[str, Scenario]:
-    return in_order(CONTENT, FIRST, read)
+    return in_order(BASE_PACK, FIRST, read)

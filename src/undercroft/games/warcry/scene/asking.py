@@ -4,24 +4,27 @@ from math import dist
 
 from msgspec.structs import replace
 
-from undercroft.core.engine.odds import at_least, mean
+from undercroft.core.engine.odds import at_least
 from undercroft.core.engine.table import Question
 from undercroft.core.screen.buttons import keyed
-from undercroft.core.screen.english import percent
+from undercroft.core.screen.message import Text, listed, percent, say, sentences
 from undercroft.core.screen.scene import Button, Prompt
 from undercroft.games.warcry import odds
 from undercroft.games.warcry import questions as ask
 from undercroft.games.warcry.rules import reactions
-from undercroft.games.warcry.scene import chances, journeys, moves, names, shapes
+from undercroft.games.warcry.rules.measures import Incoming
+from undercroft.games.warcry.scene import chances, journeys, shapes
 from undercroft.games.warcry.state import Fighter, State
+from undercroft.games.warcry.vocabulary.ability import Ability
+from undercroft.games.warcry.vocabulary.verbs import Counter, Deflect
 from undercroft.space.plane import Point
 
 _POINTS = {
-    "treasure": "Where does the treasure of {} land?",
-    "fall": "Where does {} fall?",
-    "raise": "Where does {} rise?",
+    "treasure": say("Where does the treasure of {fighter} land?"),
+    "fall": say("Where does {fighter} fall?"),
+    "raise": say("Where does {fighter} rise?"),
 }
-_DECLINE = Button("No reaction", "It keeps its actions.", "N", answer=ask.NO)
+_DECLINE = Button(say("No reaction"), say("It keeps its actions."), "N", answer=ask.NO)
 
 
 def prompt(state: State, question: Question) -> Prompt:
@@ -32,11 +35,11 @@ def prompt(state: State, question: Question) -> Prompt:
         case ask.PARTING:
             put = _parting(state, question, about[0])
         case ask.POINT:
-            title = _POINTS[question.about[0]].format(names.the(about[0]))
-            put = Prompt(title, "Choose a marked point.", _points(question))
+            title = _POINTS[question.about[0]].given(fighter=about[0].title)
+            put = Prompt(title, say("Choose a marked point."), _points(question))
         case ask.ORDER:
-            text = "Who goes down next? It decides where treasure can land."
-            put = Prompt("The bridge collapses", text, _fighters(state, question))
+            text = say("Who goes down next? It decides where treasure can land.")
+            put = Prompt(say("The bridge collapses"), text, _fighters(state, question.answers))
         case _:
             raise ValueError(f"{question} has no words")
     return replace(put, rule=question.rule)
@@ -50,62 +53,86 @@ def _marked(state: State, fighter: Fighter) -> tuple[Point, ...]:
     return tuple(map(shapes.to_screen, (fighter.at, *clear)))
 
 
-def _price(fighter: Fighter) -> str:
-    is_last = fighter.waiting or fighter.reactions
-    return f"costs {fighter.name} {'its last action' if is_last else 'one action'} this round"
+def _is_last(fighter: Fighter) -> bool:
+    return bool(fighter.waiting or fighter.reactions)
+
+
+def _outlook(state: State, target: Fighter, attack: Incoming, reaction: Ability) -> Text:
+    blow = chances.blow(state, attack.attacker, target, attack.weapon)
+    match reaction.effects:
+        case (Counter() as verb,):
+            back = odds.counter(blow.weapon.attacks, blow.hits_on, verb)
+            if fatal := at_least(back, attack.attacker.wounds_left):
+                return say(
+                    "{average} damage back on average; {chance} take-down.",
+                    average=chances.average(back),
+                    chance=percent(fatal),
+                )
+            return say("{average} damage back on average.", average=chances.average(back))
+        case (Deflect(needs=needs),):
+            ducked = chances.blow(state, attack.attacker, target, attack.weapon, needs)
+            return chances.summary(ducked, target)
+    return state.content.text(reaction)
 
 
 def _attacked(state: State, question: Question, target: Fighter, attacker: Fighter) -> Prompt:
-    blow, buttons, offers = chances.blow(state, attacker, target, question.amount), [], []
+    attack, buttons = reactions.incoming(state, attacker, target, question.amount), []
     for n, answer in enumerate(question.answers[:-1], 1):
-        if answer == reactions.COUNTER:
-            back = odds.counter(blow.weapon.attacks, blow.hits_on, "before_2025" in state.options)
-            fatal = at_least(back, attacker.wounds_left)
-            label, rule = "Counter", "WC-REA-3"
-            detail = f"{float(mean(back)):.1f} damage back on average"
-            detail += f"; {percent(fatal)} take-down." if fatal else "."
-        elif answer == reactions.TAKE_COVER:
-            ducked = chances.blow(state, attacker, target, question.amount, take_cover=True)
-            label, rule, detail = "Take Cover", "WC-REA-4", chances.summary(ducked, target)
-        else:
-            own = state.sides[target.seat].abilities[answer]
-            label, rule, detail = own.name, "WC-REA-1", own.text
-        buttons.append(Button(label, detail, "Y" if n == 1 else str(n), rule=rule, answer=answer))
-        offers.append(f"{label}: {detail}")
+        reaction = target.abilities[answer]
+        detail, rule = _outlook(state, target, attack, reaction), reaction.rule or "WC-REA-1"
+        key = "Y" if n == 1 else str(n)
+        buttons.append(Button(reaction.noun(), detail, key, rule=rule, answer=answer))
     buttons[0] = replace(buttons[0], points=_marked(state, target))
+    blow = chances.summary(chances.blow(state, attacker, target, question.amount), target)
+    offers = (say("{reaction}: {outlook}", reaction=b.label, outlook=b.detail) for b in buttons)
+    price = (
+        say("Reacting costs {target} its last action this round.", target=target.name)
+        if _is_last(target)
+        else say("Reacting costs {target} one action this round.", target=target.name)
+    )
     return Prompt(
-        f"{names.the(attacker)} attacks {target.name}. React?",
-        f"The attack: {chances.summary(blow, target)} {' '.join(offers)} "
-        f"Reacting {_price(target)}.",
+        say("{attacker} attacks {target}. React?", attacker=attacker.title, target=target.name),
+        sentences(say("The attack: {blow}", blow=blow), *offers, price),
         (*buttons, _DECLINE),
     )
 
 
 def _parting(state: State, question: Question, leaver: Fighter) -> Prompt:
-    able = [fighter for name in question.answers if (fighter := state.fighter(name))]
-    fatal = moves.STRIKES * max(0, 7 - leaver.wounds_left) / 6
-    buttons = (
-        replace(each, label=f"Strike: {each.label}", detail=f"It {_price(fighter)}.")
-        for each, fighter in zip(_fighters(state, question), able, strict=True)
-    )
-    return Prompt(
-        f"{names.the(leaver)} disengages. Strike Them Down?",
-        f"{percent(moves.STRIKES)} to deal D6 damage; {percent(fatal)} take-down. "
-        "It costs the striker one action this round.",
-        (*buttons, _DECLINE),
-    )
-
-
-def _fighters(state: State, question: Question) -> tuple[Button, ...]:
-    return keyed(
-        Button(
-            names.the(fighter),
-            "It carries treasure." * fighter.carrying,
-            art=shapes.art(fighter),
-            answer=fighter.id,
-            points=_marked(state, fighter),
+    offered = reactions.partings(state, leaver)
+    kinds = list({reaction.id: reaction for _, reaction in offered.values()}.values())
+    outlooks = [chances.of_parting(state, each, leaver) for each in kinds]
+    buttons = []
+    for answer, (fighter, reaction) in offered.items():
+        label = say("{reaction}: {fighter}", reaction=reaction.noun(), fighter=fighter.title)
+        detail = (
+            say("It costs {fighter} its last action this round.", fighter=fighter.name)
+            if _is_last(fighter)
+            else say("It costs {fighter} one action this round.", fighter=fighter.name)
         )
-        for fighter in filter(None, map(state.fighter, question.answers))
+        label = label if kinds[1:] else say("Strike: {fighter}", fighter=fighter.title)
+        buttons.append(_choosing(state, fighter, label, detail, answer))
+    if kinds[1:]:
+        pairs = zip(kinds, outlooks, strict=True)
+        outlooks = [say("{reaction}: {outlook}", reaction=r.noun(), outlook=o) for r, o in pairs]
+    reaction_names = listed((each.noun() for each in kinds), "or")
+    return Prompt(
+        say("{leaver} disengages. {reaction}?", leaver=leaver.title, reaction=reaction_names),
+        sentences(*outlooks, say("It costs the striker one action this round.")),
+        (*keyed(buttons), _DECLINE),
+    )
+
+
+def _choosing(state: State, fighter: Fighter, label: Text, detail: Text, answer: str) -> Button:
+    art, points = fighter.profile.art, _marked(state, fighter)
+    return Button(label, detail, art=art, answer=answer, points=points)
+
+
+def _fighters(state: State, ids: tuple[str, ...]) -> tuple[Button, ...]:
+    return keyed(
+        _choosing(
+            state, each, each.title, say("It carries treasure.") if each.carrying else "", each.id
+        )
+        for each in filter(None, map(state.fighter, ids))
     )
 
 
@@ -115,7 +142,7 @@ def _points(question: Question) -> tuple[Button, ...]:
         x, y = map(float, answer.split(","))
         buttons.append(
             Button(
-                f"At {x:g}, {y:g}" if n else "As suggested",
+                say("At {x}, {y}", x=x, y=y) if n else say("As suggested"),
                 key="" if n else "Space",
                 primary=not n,
                 answer=answer,

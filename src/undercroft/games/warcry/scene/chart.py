@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.core.screen.chart import Chart, FloorPlan, charted
+from undercroft.core.screen.message import say
 from undercroft.core.screen.scene import Prop, Shape
-from undercroft.games.warcry.catalogue import DEPLOYMENTS, HEIGHT, WIDTH, doorstep
+from undercroft.games.warcry.battlefield import DEPLOYMENTS, HEIGHT, WIDTH, doorstep
+from undercroft.games.warcry.catalogue import catalogue_of
+from undercroft.games.warcry.entries import NO_TWIST, SIDES
+from undercroft.games.warcry.ground import FeatureKinds, ground
 from undercroft.games.warcry.rules import bridges
 from undercroft.games.warcry.scenario.schema import Scenario, Terrain
 from undercroft.games.warcry.scene import shapes
@@ -15,8 +19,9 @@ from undercroft.space.plane import Rect
 
 def chart(scenario: Scenario) -> Chart:
     """A battlefield has no secrets, so the players see all of it."""
-    terrain = bridges.at_start(scenario.terrain, scenario.twist)
-    drawn = (*_terrain(terrain), *shapes.tunnels(None), *_banners(scenario))
+    known = catalogue_of(scenario)
+    terrain = bridges.at_start(scenario.terrain, known.twists.get(scenario.twist or "", NO_TWIST))
+    drawn = (*_terrain(terrain, known.feature_kinds), *shapes.tunnels(None), *_banners(scenario))
     return charted([FloorPlan("Battlefield", drawn, drawn)], gridless=True)
 
 
@@ -33,11 +38,11 @@ def _banners(scenario: Scenario) -> Iterator[Prop]:
     for side, tunnels in zip(("red", "blue"), sides, strict=True):
         for name in tunnels.values():
             at = shapes.to_screen(doorstep(name))
-            title = f"{side.capitalize()} deploys"
+            title = say("{side} deploys", side=SIDES[side])
             yield Prop(f"banner-{name}", f"banner-{side}", at, (1.6, 1.6), title=title)
 
 
-def _terrain(given: Terrain) -> Iterator[Shape]:
+def _terrain(given: Terrain, kinds: FeatureKinds) -> Iterator[Shape]:
     terrain = Terrain(
         dungeon=given.dungeon,
         walls=tuple(map(sound, given.walls)),
@@ -51,5 +56,5 @@ def _terrain(given: Terrain) -> Iterator[Shape]:
         for key in ("bridges", "doors", "features")  # as they are drawn
         for n in range(len(getattr(terrain, key)))
     )
-    for shape in shapes.terrain(terrain):
+    for shape in shapes.terrain(ground(terrain, kinds)):
         yield replace(shape, id=next(paths)) if isinstance(shape, Prop) else shape

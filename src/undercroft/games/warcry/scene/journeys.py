@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.message import Text
 from undercroft.games.warcry.actions import Disengage, Move
-from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters, measuring, movement, placing, routes, treasure
 from undercroft.games.warcry.rules.routes import Path, Trip
 from undercroft.games.warcry.scene import chances, reach
-from undercroft.games.warcry.scene.plans import Plan
+from undercroft.games.warcry.scene.plans import FighterPlan
 from undercroft.space import batch, plane
 from undercroft.space.plane import Point
 
@@ -26,27 +26,27 @@ _TRIED = 6  # of the places that would serve, how many are compared
 
 
 class Leg(NamedTuple):
-    before: Plan
+    before: FighterPlan
     action: Move | Disengage
     trip: Trip
 
     @property
-    def after(self) -> Plan:
+    def after(self) -> FighterPlan:
         return self.before.then(self.action)
 
     @property
-    def perils(self) -> list[str]:
+    def perils(self) -> list[Text]:
         return chances.perils(self.before.state, self.before.fighter, self.trip)
 
     @property
     def ends_in_pit(self) -> bool:
-        return ground(self.before.state.terrain).is_pit(self.action.to)
+        return self.before.state.ground.is_pit(self.action.to)
 
 
 Journey = tuple[Leg, ...]
 
 
-def leg(plan: Plan, action: Move | Disengage) -> Leg | Refusal:
+def leg(plan: FighterPlan, action: Move | Disengage) -> Leg | Refusal:
     state, fighter = plan.state, plan.fighter
     if isinstance(action, Move):
         trip = plan.bar("move") or movement.plan_move(state, fighter, action)
@@ -55,7 +55,7 @@ def leg(plan: Plan, action: Move | Disengage) -> Leg | Refusal:
     return trip if isinstance(trip, Refusal) else Leg(plan, action, trip)
 
 
-def _through(plan: Plan, way: routes.Gait, budget: float, stops: Sequence[Point]) -> Path:
+def _through(plan: FighterPlan, way: routes.Gait, budget: float, stops: Sequence[Point]) -> Path:
     """Straight from stop to stop where it can, and else round what is in the way."""
     state, fighter = plan.state, plan.fighter
     path: Path = (fighter.at,)
@@ -67,7 +67,7 @@ def _through(plan: Plan, way: routes.Gait, budget: float, stops: Sequence[Point]
     return path
 
 
-def _exactly(plan: Plan, to: Point, via: Sequence[Point]) -> Leg | Refusal:
+def _exactly(plan: FighterPlan, to: Point, via: Sequence[Point]) -> Leg | Refusal:
     state, fighter = plan.state, plan.fighter
     budget = movement.allowance(state, fighter)
     turns = _through(plan, routes.gait(fighter), budget, (*via, to))[1:-1] if via else ()
@@ -80,14 +80,14 @@ def _exactly(plan: Plan, to: Point, via: Sequence[Point]) -> Leg | Refusal:
     return leg(plan, Disengage(to, turns))
 
 
-def _snaps(plan: Plan, to: Point) -> Iterator[Point]:
+def _snaps(plan: FighterPlan, to: Point) -> Iterator[Point]:
     """Base contact; the point itself; then legal ground close by, the safe first."""
     fighter = plan.fighter
     for enemy in sorted(plan.state.enemies(fighter.seat), key=lambda each: dist(each.at, to))[:1]:
         touch = enemy.radius + fighter.radius + HAIR
         if 0 < dist(enemy.at, to) < touch + _CONTACT:
             yield plane.toward(enemy.at, to, touch)
-    if not ground(plan.state.terrain).is_pit(to):
+    if not plan.state.ground.is_pit(to):
         yield to
     once = reach.moving(plan)
     for area in (once.safe | reach.disengaging(plan), once.bold):
@@ -96,12 +96,12 @@ def _snaps(plan: Plan, to: Point) -> Iterator[Point]:
     yield to
 
 
-def _once(plan: Plan, to: Point, via: Sequence[Point] = ()) -> Leg | Refusal:
+def _once(plan: FighterPlan, to: Point, via: Sequence[Point] = ()) -> Leg | Refusal:
     tried = (_exactly(plan, spot, via) for spot in dict.fromkeys(_snaps(plan, to)))
     return next((each for each in tried if isinstance(each, Leg)), None) or _exactly(plan, to, via)
 
 
-def _along(plan: Plan, path: Path) -> Iterator[Leg]:
+def _along(plan: FighterPlan, path: Path) -> Iterator[Leg]:
     """Moves along the first part of a path, the longest first."""
     most = min(movement.allowance(plan.state, plan.fighter) - HAIR, plane.length_of(path))
     for back in range(int(most * 4)):
@@ -112,7 +112,7 @@ def _along(plan: Plan, path: Path) -> Iterator[Leg]:
                 yield found
 
 
-def _twice(plan: Plan, to: Point, via: Sequence[Point]) -> Journey:
+def _twice(plan: FighterPlan, to: Point, via: Sequence[Point]) -> Journey:
     state, fighter = plan.state, plan.fighter
     way, budget = routes.gait(fighter), 2 * movement.allowance(state, fighter)
     if dist(fighter.at, to) > budget + _NUDGE:
@@ -137,13 +137,13 @@ def _twice(plan: Plan, to: Point, via: Sequence[Point]) -> Journey:
     return min(found, key=lambda legs: len(legs[0].perils), default=())
 
 
-def _toward(plan: Plan, area: BaseGeometry, to: Point) -> Leg | None:
+def _toward(plan: FighterPlan, area: BaseGeometry, to: Point) -> Leg | None:
     """To the part of the area that is nearest, round walls; or nearly, if that is safer."""
     if not (nearest := reach.nearest(area, to)):
         return None
     rim = shapely.get_coordinates(area.simplify(0.05).segmentize(0.5))
     rim = np.vstack([nearest, rim[:: len(rim) // 60 + 1]])
-    round_walls = ground(plan.state.terrain).walls.distances(to, rim)
+    round_walls = plan.state.ground.walls.distances(to, rim)
     order = np.lexsort((batch.lengths(rim - to), round_walls))[:_TRIED]
     found: list[Leg] = []
     for spot in batch.points_of(rim[order]):
@@ -154,7 +154,7 @@ def _toward(plan: Plan, area: BaseGeometry, to: Point) -> Leg | None:
     return min(found, key=lambda each: len(each.perils), default=None)
 
 
-def journey(plan: Plan, to: Point, via: Sequence[Point] = ()) -> Journey | Refusal:
+def journey(plan: FighterPlan, to: Point, via: Sequence[Point] = ()) -> Journey | Refusal:
     """In one action, or else two, or else as far that way as one goes."""
     once = _once(plan, to, via)
     if isinstance(once, Leg):
@@ -195,7 +195,7 @@ def ring(centre: Point, radius: float, facing: Point, count: int = 24) -> list[P
 
 
 def approach(
-    plan: Plan,
+    plan: FighterPlan,
     spots: Sequence[Point],
     serves: Callable[[Point], bool],
     drawback: Callable[[Point], float] = lambda _: 0,
@@ -207,7 +207,7 @@ def approach(
     state, fighter = plan.state, plan.fighter
     budget = movement.allowance(state, fighter)
     near = batch.table([spot for spot in spots if dist(spot, fighter.at) <= budget], 2)
-    if plan.bar("move") or fighters.forbidden(fighter, "move") or not len(near):
+    if plan.bar("move") or fighters.forbidden(fighter, "cannot-move") or not len(near):
         return None
     if not len(points := near[placing.has_room(state, fighter, near)]):
         return None

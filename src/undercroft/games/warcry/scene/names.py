@@ -1,94 +1,80 @@
 """What things are called on the screen."""
 
+from collections.abc import Mapping
+
+from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.table import Seat
-from undercroft.games.warcry.catalogue import HEIGHT, TUNNELS, WIDTH
-from undercroft.games.warcry.scenario.schema import Bridge, Door, FeatureKind, Twist, Victory
-from undercroft.games.warcry.state import Condition, Fighter, Who
+from undercroft.core.screen.message import Text, listed, say, say_as, say_count, sentences, written
+from undercroft.games.warcry.battlefield import HEIGHT, TUNNELS, WIDTH
+from undercroft.games.warcry.catalogue import Catalogue
+from undercroft.games.warcry.entries import SIDES, Weapon
+from undercroft.games.warcry.scenario.schema import Bridge, Door
+from undercroft.games.warcry.vocabulary.lasting import worded
 from undercroft.space import plane
 
-EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
-SETS = {1: "single", 2: "double", 3: "triple", 4: "quad"}
-FEATURES: dict[FeatureKind, str] = {
-    "breach": "wall breach",
-    "caskets": "cursed caskets",
-    "lever": "lever",
-    "pillar": "shattered pillar",
-    "sewer": "sewer",
-    "collapsed-doorway": "collapsed doorway",
-    "stash": "arms stash",
-}
-# Each card's name, and what it means.
-VICTORIES: dict[Victory, tuple[str, str]] = {
-    "hold": ("Hold", "Outnumber the enemy at the objectives: each scores 1 point a round."),
-    "assault": ("Assault", "An objective scores 2 a round for the attacker, 1 for the defender."),
-    "hoard": ("Hoard", "The side with more fighters carrying treasure at the end wins."),
-    "attrition": ("Attrition", "Each round, 1 point to the side whose fallen had fewer Wounds."),
-    "purge": ("Purge", "The attacker wins by taking down half of the defender's fighters."),
-    "escape": ("Escape", "The defender wins by leading half of the warband off the named edge."),
-}
-TWISTS: dict[Twist, tuple[str, str]] = {
-    "early-reserves": ("Early Reserves", "Reserves arrive in round 2."),
-    "wild-fortune": ("Wild Fortune", "Each side gains 2 wild dice a round."),
-    "rotten-bridges": ("Rotten Bridges", "Every bridge starts weakened."),
-    "gloom": ("Gloom", 'Fighters over 6" apart cannot see each other.'),
-    "trapped-doors": ("Trapped Doors", "A fighter who passes a door takes D6 damage on a 1."),
-    "fatigue": ("Fatigue", "A fighter who has moved has 1 less Toughness for the round."),
+EDGES = {"N": say("north"), "E": say("east"), "S": say("south"), "W": say("west")}
+GROUPS = {
+    "dagger": say("Dagger"),
+    "shield": say_as("battle group", "Shield"),
+    "hammer": say("Hammer"),
 }
 ROLL_OFFS = {
-    "roles": "to name the attacker",
-    "tunnels": "for the tunnels",
-    "initiative": "for the initiative",
-    "treasure": "to place the treasure",
+    "roles": say("to name the attacker"),
+    "tunnels": say("for the tunnels"),
+    "initiative": say("for the initiative"),
+    "treasure": say("to place the treasure"),
 }
-_STATS = {"hit": "damage on a hit", "critical": "damage on a critical"}
-_BANS = {"ability": "use abilities", "reaction": "react"}
-_TRAITS = {
-    "fly": "can fly",
-    "lurk": "lurks in the shadows",
-    "float": "can float through walls",
-    "wall-run": "can run along the wall",
+_BEARINGS = EDGES | {
+    "NE": say("north-east"),
+    "SE": say("south-east"),
+    "SW": say("south-west"),
+    "NW": say("north-west"),
 }
-_SPANS = {"action": "for one action", "activation": "this activation", "round": "this round"}
+# By whether it is wooden, and whether it is weakened.
+_BRIDGES = {
+    (False, False): say("Metal bridge"),
+    (False, True): say("Weakened metal bridge"),
+    (True, False): say("Wooden bridge"),
+    (True, True): say("Weakened wooden bridge"),
+}
 
 
-def side(seat: Seat) -> str:
-    return seat.capitalize()
+def side(seat: Seat) -> Text:
+    return SIDES[seat]
 
 
-def the(who: Who | Fighter) -> str:
-    """Red's Shieldbearer: both sides may field the same warband."""
-    return f"{side(who.seat)}'s {who.name}"
+def by_side(counts: Mapping[Seat, int]) -> Text:
+    return listed((say("{side} {count}", side=SIDES[s], count=n) for s, n in counts.items()), ", ")
 
 
-def inches(length: float) -> str:
-    return f'{round(length, 1):g}"'
+def inches(length: float) -> Text:
+    return say('{length}"', length=round(length, 1))
 
 
-def tunnel(name: str) -> str:
+def wounds(count: int) -> Text:
+    return say_count("{count} Wound", "{count} Wounds", count)
+
+
+def tunnel(name: str) -> Text:
     """By the corner or the edge that it is in: "north-west", "east"."""
     x, y = plane.middle(TUNNELS[name])
-    north_south = "south" if y < HEIGHT / 3 else "north" if y > HEIGHT * 2 / 3 else ""
-    east_west = "west" if x < WIDTH / 3 else "east" if x > WIDTH * 2 / 3 else ""
-    return "-".join(filter(None, (north_south, east_west)))
+    north_south = "S" if y < HEIGHT / 3 else "N" if y > HEIGHT * 2 / 3 else ""
+    east_west = "W" if x < WIDTH / 3 else "E" if x > WIDTH * 2 / 3 else ""
+    return _BEARINGS[north_south + east_west]
 
 
-def door(each: Door) -> str:
-    return "Sealed door" if each.sealed else "Open door"
+def door(each: Door) -> Text:
+    return say("Sealed door") if each.sealed else say("Open door")
 
 
-def bridge(each: Bridge) -> str:
-    kind = "wooden bridge" if each.wooden else "metal bridge"
-    return f"Weakened {kind}" if each.weakened else kind.capitalize()
+def bridge(each: Bridge) -> Text:
+    return _BRIDGES[each.wooden, each.weakened]
 
 
-def condition(each: Condition) -> str:
-    """What is said of a fighter under it: "has +1 Move this activation"."""
-    if each.trait:
-        effect = _TRAITS[each.trait]
-    elif each.forbids:
-        effect = f"cannot {_BANS.get(each.forbids, each.forbids)}"
-    else:
-        stat = _STATS.get(each.stat or "", (each.stat or "").capitalize())
-        weapons = "" if each.weapons == "all" else f" with {each.weapons} weapons"
-        effect = f"has {each.amount:+} {stat}{weapons}"
-    return f"{effect} {_SPANS[each.lasts]}"
+def weapon(each: Weapon) -> Text:
+    return written(each.name) or (say("Melee weapon") if each.is_melee else say("Missile weapon"))
+
+
+def lasting(known: Catalogue, each: Lasting, who: Text) -> Text:
+    """A sentence for each thing that it does."""
+    return sentences(*(worded(part, who) for part in known.parts(each)))

@@ -7,13 +7,14 @@ from math import dist
 import shapely
 from msgspec.structs import replace
 
+from undercroft.core.screen.message import say
 from undercroft.core.screen.scene import Preview, Prop, Region, Shape
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.catalogue import DEPLOYMENTS, FOOTPRINTS, TUNNELS, doorstep
-from undercroft.games.warcry.rules import deploying, furnishing, markers, reserves
-from undercroft.games.warcry.scenario.schema import Feature, FeatureKind, Terrain
-from undercroft.games.warcry.scene import choices, shapes
+from undercroft.games.warcry.battlefield import DEPLOYMENTS, TUNNELS, doorstep
+from undercroft.games.warcry.ground import Ground
+from undercroft.games.warcry.rules import deploying, feature_sites, markers, reserves
+from undercroft.games.warcry.scene import choices, names, shapes
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
 from undercroft.space.plane import Point
@@ -40,9 +41,10 @@ def _spots(state: State, fighter: Fighter) -> list[Point]:
 
 
 @lru_cache(maxsize=16)
-def _sites(terrain: Terrain, kind: FeatureKind) -> tuple[list[do.PlaceFeature], list[Region]]:
-    sites = list(furnishing.sites(terrain, kind))
-    return sites, _blots((site.at for site in sites), 0.25 if kind == "lever" else 0.5)
+def _sites(land: Ground, kind: str) -> tuple[list[do.PlaceFeature], list[Region]]:
+    sites = list(feature_sites.sites(land, kind))
+    radius = 0.25 if land.kinds[kind].site == "by-door" else 0.5
+    return sites, _blots((site.at for site in sites), radius)
 
 
 def _flags(state: State) -> Iterator[tuple[bool, str, Point]]:
@@ -65,15 +67,15 @@ def lit(state: State, page: str) -> Iterator[Shape]:
             yield from _blots(_spots(state, fighter), 0.25)
         case "marker":
             yield from _blots(markers.spots(state), 0.5)
-        case "feature" | "pillar" if kind := choices.picked_feature(state, page):
-            yield from _sites(state.terrain, kind)[1]
+        case "feature" | "pair" if kind := choices.picked_feature(state, page):
+            yield from _sites(state.ground, kind)[1]
         case "removal":
             yield from _blots((token.at for token in state.treasure), 0.8)
         case "tunnels":
             for n, (is_red, group, at) in enumerate(_flags(state)):
                 art = "banner-red" if is_red else "banner-blue"
                 yield Prop(
-                    f"flag-{n}", art, shapes.to_screen(at), (1.8, 1.8), 0, group.capitalize()
+                    f"flag-{n}", art, shapes.to_screen(at), (1.8, 1.8), 0, names.GROUPS[group]
                 )
 
 
@@ -84,10 +86,10 @@ def shown(state: State, action: Action) -> Preview:
         case do.Deploy(name, at) if fighter := state.fighter(name):
             drawn = (shapes.ghost(fighter, at),)
         case do.PlaceFeature(kind):
-            area = furnishing.footprint(state.terrain, action)
-            drawn = (replace(shapes.feature(Feature(kind=kind, area=area)), id="new"),)
+            area = feature_sites.footprint(state.ground, action)
+            drawn = (replace(shapes.feature(state.content.feature(kind), area), id="new"),)
         case do.PlaceMarker(at):
-            art = "treasure" if state.victory == "hoard" else "objective-free"
+            art = "treasure" if state.goal == "treasure" else "objective-free"
             drawn = (Prop("new", art, shapes.to_screen(at), (1.5, 1.5)),)
         case do.RemoveTreasure(marker):
             spots = (token.at for token in state.treasure if token.id == marker)
@@ -111,10 +113,11 @@ def _fighter(state: State, fighter: Fighter, at: Point) -> Preview:
     return here
 
 
-def _feature(state: State, kind: FeatureKind, at: Point) -> Preview:
-    sites, _ = _sites(state.terrain, kind)
+def _feature(state: State, kind: str, at: Point) -> Preview:
+    sites, _ = _sites(state.ground, kind)
     at = round(at[0] * 4) / 4, round(at[1] * 4) / 4
-    can_turn = len(set(FOOTPRINTS[kind])) > 1 and kind != "collapsed-doorway"
+    known = state.content.features[kind]
+    can_turn = len(set(known.size)) > 1 and known.site != "door"
     ways = (False, True) if can_turn else (False,)
     tried = [shown(state, do.PlaceFeature(kind, at, turned)) for turned in ways]
     legal = [each for each in tried if each.buttons]
@@ -122,7 +125,7 @@ def _feature(state: State, kind: FeatureKind, at: Point) -> Preview:
         near = _near((site.at for site in sites), at)
         legal = [shown(state, site) for site in sites if site.at in near]
     best = (legal or tried)[0]
-    turned = (replace(each.buttons[0], label="Place it turned") for each in legal[1:])
+    turned = (replace(each.buttons[0], label=say("Place it turned")) for each in legal[1:])
     return replace(best, buttons=(*best.buttons, *turned))
 
 
@@ -132,7 +135,7 @@ def preview(state: State, page: str, tool: str, at: Point) -> Preview | None:
     match task.kind:
         case "deploy" | "reserve" if fighter := state.fighter(picked) or choices.next_placed(state):
             return _fighter(state, fighter, at)
-        case "feature" | "pillar" if kind := choices.picked_feature(state, page):
+        case "feature" | "pair" if kind := choices.picked_feature(state, page):
             return _feature(state, kind, at)
         case "marker":
             here = shown(state, do.PlaceMarker(at))
@@ -145,6 +148,6 @@ def preview(state: State, page: str, tool: str, at: Point) -> Preview | None:
         case "tunnels":
             for is_red, group, flag in _flags(state):
                 if dist(flag, at) <= _SNAP:
-                    lines = (f"Your {group.capitalize()} would start here.",)
+                    lines = (say("Your {group} would start here.", group=names.GROUPS[group]),)
                     return replace(shown(state, do.ChooseTunnels(is_red)), lines=lines)
     return None

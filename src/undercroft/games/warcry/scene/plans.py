@@ -6,13 +6,13 @@ from undercroft.core.engine.dice import Die, Roller
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Question, Seat, Table
+from undercroft.core.screen.message import Text, say
 from undercroft.core.screen.scene import Button, Command, Viewer
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
+from undercroft.games.warcry.orders import Steps
 from undercroft.games.warcry.rules import abilities, activations, fighters, legality, rounds
-from undercroft.games.warcry.scene.orders import Steps
 from undercroft.games.warcry.state import Fighter, State
-from undercroft.games.warcry.warband.schema import Ability
 
 
 class _Unheard(Table):
@@ -26,14 +26,14 @@ class _Unheard(Table):
         raise AssertionError("a plan asks nothing")
 
 
-class Plan(NamedTuple):
+class FighterPlan(NamedTuple):
     state: State  # as it would be after the steps, if no die went wrong
     fighter: Fighter
     steps: tuple[Action, ...] = ()
 
     def refusal(self, action: Action) -> Refusal | None:
         if self.state.actor is not self.fighter:
-            return Refusal("WC-RND-7", "Another fighter's bonus action comes first.")
+            return Refusal("WC-RND-7", say("Another fighter's bonus action comes first."))
         return legality.refusal(self.state, self.fighter.seat, action)
 
     def bar(self, kind: str) -> Refusal | None:
@@ -47,8 +47,8 @@ class Plan(NamedTuple):
         activation = self.state.activation
         return activation.actions - 1 if activation and not activation.bonuses else 0
 
-    def then(self, action: do.Activate | do.Move | do.Disengage | do.Use) -> "Plan":
-        """An ability must be one that `is_foreseeable`."""
+    def then(self, action: do.Activate | do.Move | do.Disengage | do.Use) -> "FighterPlan":
+        """An ability must be one that `only_lasts`."""
         state = self.state.copied()
         fighter = state.fighter(self.fighter.id)
         assert fighter
@@ -63,21 +63,17 @@ class Plan(NamedTuple):
                 fighters.after_move(fighter)
                 fighter.moved, fighter.carrying = True, fighter.carrying or bool(action.take)
                 state.treasure = [each for each in state.treasure if each.id != action.take]
-        return Plan(state, fighter, (*self.steps, action))
+        return FighterPlan(state, fighter, (*self.steps, action))
 
     def command(self, *actions: Action) -> Command:
         steps = (*self.steps, *actions)
         order = steps[0] if len(steps) == 1 else Steps(self.fighter.id, steps)
         return Command((self.fighter.seat,), order)
 
-    def button(self, label: str, action: Action, detail: str = "", rule: str = "") -> Button:
+    def button(self, label: Text, action: Action, detail: Text = "", rule: str = "") -> Button:
         if refusal := self.refusal(action):
             return Button(label, detail, rule=rule, refusal=refusal)
         return Button(label, detail, rule=rule, command=self.command(action))
-
-
-def is_foreseeable(ability: Ability) -> bool:
-    return all(effect.verb in ("modify", "grant", "forbid") for effect in ability.effects)
 
 
 def deciding(state: State, viewer: Viewer) -> Seat | None:
@@ -85,7 +81,7 @@ def deciding(state: State, viewer: Viewer) -> Seat | None:
     return next((seat for seat in rounds.to_act(state) if seat in viewer.held), None)
 
 
-def current(state: State, viewer: Viewer) -> Plan | None:
+def current(state: State, viewer: Viewer) -> FighterPlan | None:
     """For the fighter who acts, or the one who is chosen.
 
     A choice is only the viewer's page. The first deed activates, so a wrong one costs nothing.
@@ -95,7 +91,7 @@ def current(state: State, viewer: Viewer) -> Plan | None:
             return activated(state, fighter)
     actor = state.actor
     is_ours = actor and actor.status == "in" and actor.seat == deciding(state, viewer)
-    return Plan(state, actor) if actor and is_ours else None
+    return FighterPlan(state, actor) if actor and is_ours else None
 
 
 def may_activate(state: State, viewer: Viewer) -> list[Fighter]:
@@ -106,5 +102,5 @@ def may_activate(state: State, viewer: Viewer) -> list[Fighter]:
     return [each for each in ready if not legality.refusal(state, seat, do.Activate(each.id))]
 
 
-def activated(state: State, fighter: Fighter) -> Plan:
-    return Plan(state, fighter).then(do.Activate(fighter.id))
+def activated(state: State, fighter: Fighter) -> FighterPlan:
+    return FighterPlan(state, fighter).then(do.Activate(fighter.id))

@@ -5,16 +5,14 @@ from math import dist, inf
 from msgspec.structs import replace
 
 from undercroft.core.engine.table import Seat
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import capital, say
 from undercroft.core.screen.scene import Button, Command, Gesture, Preview, Prop, Route, Viewer
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.catalogue import BOARD
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.battlefield import BOARD
 from undercroft.games.warcry.rules import legality, measuring, treasure, victory
 from undercroft.games.warcry.scene import (
     abilities,
-    choices,
     doors,
     journeys,
     moves,
@@ -27,7 +25,7 @@ from undercroft.games.warcry.scene import (
     sheets,
     strikes,
 )
-from undercroft.games.warcry.scene.plans import Plan
+from undercroft.games.warcry.scene.plans import FighterPlan
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import plane
 from undercroft.space.plane import Point
@@ -74,7 +72,7 @@ def preview(state: State, viewer: Viewer, gesture: Gesture) -> Preview:
     return sheets.glance(state, pointed) if pointed else _scenery(state, at)
 
 
-def _acted(plan: Plan, at: Point, via: tuple[Point, ...], is_dragged: bool) -> Preview:
+def _acted(plan: FighterPlan, at: Point, via: tuple[Point, ...], is_dragged: bool) -> Preview:
     pointed = _fighter_at(plan.state, at)
     if pointed and pointed.seat != plan.fighter.seat and not via and not is_dragged:
         return strikes.preview(plan, pointed)
@@ -85,7 +83,7 @@ def _acted(plan: Plan, at: Point, via: tuple[Point, ...], is_dragged: bool) -> P
 
 def _chosen(state: State, fighter: Fighter) -> Preview:
     plan, about = plans.activated(state, fighter), sheets.glance(state, fighter)
-    label = f"Choose {fighter.name}"
+    label = say("Choose {fighter}", fighter=fighter.name)
     return replace(
         about,
         title=label,
@@ -94,7 +92,7 @@ def _chosen(state: State, fighter: Fighter) -> Preview:
     )
 
 
-def _friend(state: State, plan: Plan | None, friend: Fighter) -> Preview:
+def _friend(state: State, plan: FighterPlan | None, friend: Fighter) -> Preview:
     if plan and (aimed := [use for use in abilities.uses(plan) if use.target == friend.id]):
         buttons = tuple(abilities.button(plan, use) for use in aimed)
         return replace(abilities.shown(plan, aimed[0]), buttons=buttons)
@@ -102,7 +100,7 @@ def _friend(state: State, plan: Plan | None, friend: Fighter) -> Preview:
     return replace(sheets.glance(state, friend), refusal=refusal)
 
 
-def _aimed(plan: Plan, tool: str, at: Point) -> Preview:
+def _aimed(plan: FighterPlan, tool: str, at: Point) -> Preview:
     state, fighter = plan.state, plan.fighter
     if tool == "drop":
         if plan.refusal(do.Drop(at)) and fighter.carrying and dist(at, fighter.at) < 3:
@@ -122,12 +120,12 @@ def _aimed(plan: Plan, tool: str, at: Point) -> Preview:
     return Preview()
 
 
-def _dropped(plan: Plan, action: do.Drop) -> Preview:
-    button = plan.button("Drop the treasure", action)
+def _dropped(plan: FighterPlan, action: do.Drop) -> Preview:
+    button = plan.button(say("Drop the treasure"), action)
     if button.refusal:
         return Preview(button.label, refusal=button.refusal)
     if treasure.is_on_bridge(plan.state, plan.fighter):
-        warning = "On a bridge, the winner of a roll-off says where it lands."
+        warning = say("On a bridge, the winner of a roll-off says where it lands.")
         return Preview(button.label, warnings=(warning,), buttons=(button,))
     token = Prop("new", "treasure", shapes.to_screen(action.at), (1.1, 1.1))
     return Preview(button.label, shapes=(token,), buttons=(button,))
@@ -135,48 +133,64 @@ def _dropped(plan: Plan, action: do.Drop) -> Preview:
 
 def _measured(state: State, origin: Point | None, at: Point) -> Preview:
     if not origin:
-        return Preview("Ruler", lines=("Drag, or choose where to measure from.",))
+        return Preview(say("Ruler"), lines=(say("Drag, or choose where to measure from."),))
     first, last = _fighter_at(state, origin), _fighter_at(state, at)
-    path = ground(state.terrain).walls.way(first.at if first else origin, last.at if last else at)
+    path = state.ground.walls.way(first.at if first else origin, last.at if last else at)
     if not path or plane.length_of(path) == inf:
-        return Preview("Ruler", lines=("No way leads there round the walls.",))
+        return Preview(say("Ruler"), lines=(say("No way leads there round the walls."),))
     for end in (last, first):  # from the rim of a base; twice reversed is the right way round
         path = plane.cut(path, max(0, plane.length_of(path) - (end.radius if end else 0)))[::-1]
-    length = f'{plane.length_of(path):.2f}"'
-    lines = ["Measured round walls."] * (len(path) > 2)
+    length = say('{length}"', length=f"{plane.length_of(path):.2f}")
+    lines = [say("Measured round walls.")] * (len(path) > 2)
     if first and last and first is not last:
-        sight = "Visible" if measuring.is_visible(state, first, last) else "Not visible"
-        lines.append(f"{sight}{', in cover' * measuring.has_cover(state, first, last)}.")
+        sight = say("Visible") if measuring.is_visible(state, first, last) else say("Not visible")
+        is_covered = measuring.has_cover(state, first, last)
+        lines.append(
+            say("{sight}, in cover.", sight=sight) if is_covered else say("{sight}.", sight=sight)
+        )
     line = Route("ruler", "ruler", tuple(map(shapes.to_screen, path)), length)
-    return Preview("Ruler", length, tuple(lines), shapes=(line,))
+    return Preview(say("Ruler"), length, tuple(lines), shapes=(line,))
 
 
 def _scenery(state: State, at: Point) -> Preview:
     terrain = state.terrain
     for objective in state.objectives:
         if dist(objective.at, at) <= 0.75:
-            near = victory.contesting(state, objective.at)
-            counts = ", ".join(f"{names.side(seat)} {count}" for seat, count in near.items())
-            held = f"held by {names.side(objective.holder)}" if objective.holder else "not held"
-            zone = shapes.region("zone", "zone", shapes.zone(terrain, objective.at))
-            return Preview("Objective", held, (f'Within 3": {counts}.',), shapes=(zone,))
+            counts = names.by_side(victory.contesting(state, objective.at))
+            held = (
+                say("held by {side}", side=names.side(objective.holder))
+                if objective.holder
+                else say("not held")
+            )
+            zone = shapes.region("zone", "zone", shapes.zone(state.ground, objective.at))
+            return Preview(
+                say("Objective"),
+                held,
+                (say('Within 3": {counts}.', counts=counts),),
+                shapes=(zone,),
+            )
     if any(dist(token.at, at) <= 0.75 for token in state.treasure):
-        return Preview("Treasure", lines=('A fighter takes it by moving within 1".',))
+        return Preview(say("Treasure"), lines=(say('A fighter takes it by moving within 1".'),))
     if not terrain.dungeon:
         return Preview()
-    for feature in terrain.features:
-        if plane.holds(feature.area, at):
-            lines = choices.FEATURES[feature.kind][:1]
-            return Preview(upper_first(names.FEATURES[feature.kind]), lines=lines)
+    for kind, area in state.ground.features:
+        if plane.holds(area, at):
+            return Preview(capital(kind.noun()), lines=(kind.own_text,) * bool(kind.text))
     for door in terrain.doors:
         if plane.holds(door.area, at):
-            return Preview(names.door(door), lines=(doors.SHUT,) * door.sealed)
+            return Preview(names.door(door), lines=(doors.how_to_open(state),) * door.sealed)
     if (place := measuring.bridge_under(state, at)) is not None:
         bridge = terrain.bridges[place]
-        fate = "collapses" if bridge.weakened else "is weakened"
-        return Preview(names.bridge(bridge), lines=(f"When a move ends on it, it {fate} on a 1.",))
-    if ground(terrain).is_pit(at):
-        return Preview("Pit", lines=("It can be jumped. Whoever stops or falls in is taken down.",))
+        fate = (
+            say("When a move ends on it, it collapses on a 1.")
+            if bridge.weakened
+            else say("When a move ends on it, it is weakened on a 1.")
+        )
+        return Preview(names.bridge(bridge), lines=(fate,))
+    if state.ground.is_pit(at):
+        return Preview(
+            say("Pit"), lines=(say("It can be jumped. Whoever stops or falls in is taken down."),)
+        )
     return Preview()
 
 
@@ -184,12 +198,14 @@ def explain(state: State, seat: Seat, action: Action) -> Preview:
     if state.tasks:
         return placing.shown(state, action)
     if isinstance(action, do.Activate) and (fighter := state.fighter(action.fighter)):
-        button = Button(f"Activate {fighter.name}", command=Command((seat,), action))
+        button = Button(
+            say("Activate {fighter}", fighter=fighter.name), command=Command((seat,), action)
+        )
         return replace(_chosen(state, fighter), title=button.label, buttons=(button,))
     if not state.actor:
-        button = Button("Pass", command=Command((seat,), action))
+        button = Button(say("Pass"), command=Command((seat,), action))
         return Preview(button.label, buttons=(button,))
-    plan = Plan(state, state.actor)
+    plan = FighterPlan(state, state.actor)
     match action:
         case do.Move() | do.Disengage():
             leg = journeys.leg(plan, action)

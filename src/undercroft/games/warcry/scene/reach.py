@@ -11,10 +11,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from undercroft.core.screen.scene import Shape
-from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import fighters, measuring, movement, routes
 from undercroft.games.warcry.scene import shapes
-from undercroft.games.warcry.scene.plans import Plan
+from undercroft.games.warcry.scene.plans import FighterPlan
 from undercroft.space.plane import Disc, Point, Rect, gap_to
 from undercroft.space.routing import Router
 
@@ -55,22 +54,26 @@ def _area(
 
 
 def _within(
-    plan: Plan, way: routes.Gait, budget: float, shunned: list[Disc], leash: Disc | None = None
+    plan: FighterPlan,
+    way: routes.Gait,
+    budget: float,
+    shunned: list[Disc],
+    leash: Disc | None = None,
 ) -> Reach:
     state, fighter = plan.state, plan.fighter
     if budget <= 0:
         return Reach()
     discs = [each.disc for each in state.in_play if each is not fighter]
     discs += [(*token.at, 0.0) for token in state.treasure]
-    land = ground(state.terrain)
+    land = state.ground
     fixed = tuple(land.barriers), land.pits, (*discs, *shunned), leash
     areas = [_area(router, *fixed) for router in routes.routers(state, fighter, way, budget)]
     return Reach(areas[0], areas[-1])
 
 
-def moving(plan: Plan, moves: int = 1) -> Reach:
+def moving(plan: FighterPlan, moves: int = 1) -> Reach:
     state, fighter = plan.state, plan.fighter
-    if plan.bar("move") or fighters.forbidden(fighter, "move") or moves > 1 + plan.spare:
+    if plan.bar("move") or fighters.forbidden(fighter, "cannot-move") or moves > 1 + plan.spare:
         return Reach()
     leash = None
     if engaged := measuring.engaged_with(state, fighter):
@@ -82,11 +85,11 @@ def moving(plan: Plan, moves: int = 1) -> Reach:
     return _within(plan, routes.gait(fighter), budget, [], leash)
 
 
-def disengaging(plan: Plan) -> BaseGeometry:
+def disengaging(plan: FighterPlan) -> BaseGeometry:
     state, fighter = plan.state, plan.fighter
     if plan.bar("disengage") or movement.disengaging_refusal(state, fighter):
         return _NOWHERE
-    walls = ground(state.terrain).walls
+    walls = state.ground.walls
     shunned = [
         (*enemy.at, enemy.radius + measuring.ENGAGEMENT)
         for enemy in state.enemies(fighter.seat)
@@ -102,7 +105,7 @@ def nearest(area: BaseGeometry, at: Point) -> Point | None:
     return x, y
 
 
-def drawn(plan: Plan, name: str = "reach", second: bool = True) -> list[Shape]:
+def drawn(plan: FighterPlan, name: str = "reach", second: bool = True) -> list[Shape]:
     once, twice = moving(plan), moving(plan, 2) if second else Reach()
     return list(_drawn(name, once, twice.safe, disengaging(plan)))
 

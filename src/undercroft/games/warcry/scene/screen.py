@@ -3,6 +3,7 @@
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.game import Outcome
 from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.message import say, written
 from undercroft.core.screen.scene import (
     Button,
     Command,
@@ -13,12 +14,14 @@ from undercroft.core.screen.scene import (
     Scene,
     Viewer,
 )
+from undercroft.games.warcry import orders
 from undercroft.games.warcry.actions import Action, Concede
+from undercroft.games.warcry.catalogue import Catalogue
+from undercroft.games.warcry.orders import Followed, Order
 from undercroft.games.warcry.scene import (
     aims,
     asking,
     names,
-    orders,
     placing,
     plans,
     previews,
@@ -27,11 +30,13 @@ from undercroft.games.warcry.scene import (
     sheets,
     words,
 )
-from undercroft.games.warcry.scene.orders import Order, Step
 from undercroft.games.warcry.state import State
 
 
 class WarcryScreen:
+    def __init__(self, known: Catalogue) -> None:
+        self._known = known
+
     def scene(self, view: State, viewer: Viewer) -> Scene:
         plan = plans.current(view, viewer)
         shown = plan.state if plan else view
@@ -42,7 +47,7 @@ class WarcryScreen:
         lit = placing.lit(view, viewer.page) if is_placing else prompts.lit(view, viewer)
         focus = shapes.to_screen(actor.at) if actor else None
         return Scene(
-            view.name,
+            written(view.name),
             aims.stage(view),
             (*shapes.board(shown, movers), *lit),
             tuple(sheets.sheets(shown, viewer, ready)),
@@ -60,7 +65,7 @@ class WarcryScreen:
         return asking.prompt(view, question)
 
     def words(self, event: Event) -> Line:
-        return words.line(event)
+        return words.line(self._known, event)
 
     def verdict(self, view: State, outcome: Outcome) -> Prompt:
         return aims.verdict(view, outcome)
@@ -68,7 +73,7 @@ class WarcryScreen:
     def explain(self, view: State, seat: Seat, action: Action) -> Preview:
         return previews.explain(view, seat, action)
 
-    def follow(self, view: State, seat: Seat, order: Order) -> Step | None:
+    def follow(self, view: State, seat: Seat, order: Order) -> Followed | None:
         return orders.follow(view, order)
 
     def chore(self, view: State, seat: Seat) -> Action | None:
@@ -79,5 +84,5 @@ class WarcryScreen:
 def _menu(view: State, viewer: Viewer) -> tuple[Button, ...]:
     if viewer.seat not in viewer.held or view.outcome:
         return ()
-    confirm = f"{names.side(viewer.seat)} will lose the battle."
-    return (Button("Give up", confirm=confirm, command=Command((viewer.seat,), Concede())),)
+    confirm = say("{side} will lose the battle.", side=names.side(viewer.seat))
+    return (Button(say("Give up"), confirm=confirm, command=Command((viewer.seat,), Concede())),)

@@ -4,20 +4,27 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
 
+from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.table import Seat
-from undercroft.core.files.text import amount
-from undercroft.core.screen.english import listed, upper_first
+from undercroft.core.screen.message import Argument, Text, listed, say, say_count, sentences
 from undercroft.core.screen.scene import Button, Preview, Sheet, Tag, Viewer
+from undercroft.games.warcry.catalogue import Catalogue
+from undercroft.games.warcry.entries import Weapon
 from undercroft.games.warcry.rules import fighters, measuring
-from undercroft.games.warcry.scene import abilities, chances, names, shapes
+from undercroft.games.warcry.scene import abilities, names
 from undercroft.games.warcry.state import Fighter, State, rival
-from undercroft.games.warcry.warband.schema import Ability, Weapon
+from undercroft.games.warcry.vocabulary.ability import Ability
+from undercroft.games.warcry.vocabulary.terms import BANS, COSTS, SETS
 
 _RANKS = {"in": 0, "reserve": 1, "left": 2, "down": 2}
+_OUT = {"down": say("Taken down"), "left": say("Escaped"), "reserve": say("In reserve")}
 _RUNEMARKS = {
-    "hero": ("It may use Inspiring Presence.", "WC-ABL-5"),
-    "fly": ("It flies over all but walls, and no attack knocks it off an edge.", "WC-MOV-9"),
-    "beast": ("It cannot carry treasure.", "WC-OBJ-3"),
+    "fly": (
+        say("Fly"),
+        say("It flies over all but walls, and no attack knocks it off an edge."),
+        "WC-MOV-9",
+    ),
+    "beast": (say("Beast"), say("It cannot carry treasure."), "WC-OBJ-3"),
 }
 
 
@@ -32,17 +39,37 @@ def sheets(state: State, viewer: Viewer, ready: list[str]) -> Iterator[Sheet]:
 
 
 @lru_cache(maxsize=1024)
-def _ability(ability: Ability) -> Tag:
+def _ability(known: Catalogue, ability: Ability) -> Tag:
     rule = ability.rule or ("WC-REA-1" if ability.cost == "reaction" else "WC-ABL-1")
-    return Tag(ability.name, f"{ability.cost.capitalize()}. {ability.text}", rule, "spell")
+    detail = say("{Cost}. {text}", cost=COSTS[ability.cost], text=known.text(ability))
+    return Tag(ability.noun(), detail, rule, "spell")
+
+
+def _own(fighter: Fighter) -> list[Ability]:
+    """Those that the rules reference does not give."""
+    return [each for each in fighter.abilities.values() if not each.rule]
+
+
+def _runemarks(fighter: Fighter) -> Iterator[Tag]:
+    common = (each for each in fighter.abilities.values() if each.rule)
+    heroic = [each for each in common if "hero" in each.runemarks]
+    for mark in fighter.runemarks:
+        if mark in _RUNEMARKS:
+            yield Tag(*_RUNEMARKS[mark])
+        elif mark == "hero" and heroic:
+            yield Tag(
+                say("Hero"),
+                say("It may use {names}.", names=listed(a.noun() for a in heroic)),
+                heroic[0].rule,
+            )
 
 
 def _side(state: State, seat: Seat) -> Sheet:
     side, warband = state.sides[seat], state.warband(seat)
     tags = [
         Tag(
-            names.SETS[each.size],
-            f"It pays for one ability, with the value {each.face}.",
+            SETS[each.size],
+            say("It pays for one ability, with the value {face}.", face=each.face),
             "WC-RND-3",
             "gold",
             abilities.faces(each),
@@ -51,62 +78,104 @@ def _side(state: State, seat: Seat) -> Sheet:
         if each.size > 1
     ]
     if side.singles:
-        detail = "The side with more singles has the initiative."
-        tags.append(Tag(amount(side.singles, "single"), detail, "WC-RND-2"))
+        detail = say("The side with more singles has the initiative.")
+        tags.append(
+            Tag(say_count("{count} single", "{count} singles", side.singles), detail, "WC-RND-2")
+        )
     if side.wild:
-        detail = "Saved for the start of a round."
-        tags.append(Tag(f"{side.wild} wild", detail, "WC-RND-4", "gold", ("die-wild",)))
+        detail = say("Saved for the start of a round.")
+        tags.append(
+            Tag(say("{count} wild", count=side.wild), detail, "WC-RND-4", "gold", ("die-wild",))
+        )
     if state.initiative == seat:
-        tags.append(Tag("Initiative", "It says who starts the combat phase.", "WC-RND-6", "boon"))
-    role = ("Attacker" if state.attacker == seat else "Defender") if state.attacker else ""
+        tags.append(
+            Tag(say("Initiative"), say("It says who starts the combat phase."), "WC-RND-6", "boon")
+        )
+    role = (
+        (say("Attacker") if state.attacker == seat else say("Defender")) if state.attacker else ""
+    )
     ready = sum(each.is_ready for each in warband) * (state.phase == "combat" and not state.outcome)
-    to_go = f"{ready}\xa0to\xa0activate" if ready else ""
+    to_go = say("{count}\xa0to\xa0activate", count=ready) if ready else ""
     return Sheet(
         f"side-{seat}",
         seat,
         names.side(seat),
         f"banner-{seat}",
         (sum(each.status != "down" for each in warband), len(warband)),
-        " · ".join(filter(None, (side.name, role, to_go))),
+        listed((state.content.factions[seat].noun(), role, to_go), " · "),
         tuple(tags),
     )
 
 
-def _profile(state: State, fighter: Fighter) -> str:
-    return f'Move {fighters.move(fighter)}" · Toughness\xa0{fighters.toughness(state, fighter)}'
+def _profile(state: State, fighter: Fighter) -> Text:
+    return say(
+        'Move {move}" · Toughness\xa0{toughness}',
+        move=fighters.move(fighter),
+        toughness=fighters.toughness(state, fighter),
+    )
 
 
-def _weapon(weapon: Weapon) -> str:
-    reach = f"{weapon.min_range} to {weapon.range}" if weapon.min_range else f"{weapon.range}"
+def _weapon(weapon: Weapon) -> Text:
     hit, critical = weapon.damage
-    return (
-        f'Range {reach}", {amount(weapon.attacks, "Attack")}, Strength {weapon.strength}, '
-        f"Damage {hit}/{critical}."
+    reach: Argument = weapon.range
+    if weapon.min_range:
+        reach = say("{least} to {most}", least=weapon.min_range, most=weapon.range)
+    attacks = say_count("{count} Attack", "{count} Attacks", weapon.attacks)
+    return say(
+        'Range {reach}", {attacks}, Strength {strength}, Damage {hit}/{critical}.',
+        reach=reach,
+        attacks=attacks,
+        strength=weapon.strength,
+        hit=hit,
+        critical=critical,
     )
 
 
 @lru_cache(maxsize=1024)
 def _weapon_tag(weapon: Weapon, in_full: bool) -> Tag:
     """In full, its label has the figures in the order of a fighter's card."""
-    hit, critical = weapon.damage
-    reach = f"{weapon.min_range}-{weapon.range}" if weapon.min_range else weapon.range
-    figures = f' {reach}" A{weapon.attacks} S{weapon.strength} {hit}/{critical}'
-    return Tag(chances.weapon_name(weapon) + figures * in_full, _weapon(weapon), "WC-ATK-4")
+    name, (hit, critical) = names.weapon(weapon), weapon.damage
+    card = say(
+        '{name} {reach}" A{attacks} S{strength} {hit}/{critical}',
+        name=name,
+        reach=weapon.reach,
+        attacks=weapon.attacks,
+        strength=weapon.strength,
+        hit=hit,
+        critical=critical,
+    )
+    return Tag(card if in_full else name, _weapon(weapon), "WC-ATK-4")
 
 
 def _conditions(fighter: Fighter) -> Iterator[Tag]:
     if fighter.carrying:
-        yield Tag("Treasure", "It is slower, and cannot fly or disengage.", "WC-OBJ-4", "gold")
+        yield Tag(
+            say("Treasure"), say("It is slower, and cannot fly or disengage."), "WC-OBJ-4", "gold"
+        )
     if fighter.waiting:
-        yield Tag("Waiting", "It may activate again, with 1 action, or react.", "WC-MOV-11", "boon")
+        yield Tag(
+            say("Waiting"),
+            say("It may activate again, with 1 action, or react."),
+            "WC-MOV-11",
+            "boon",
+        )
     if fighter.reactions and not fighter.activated:
-        detail = "Each reaction costs it an action this round."
-        yield Tag(f"Reacted{' twice' * (fighter.reactions > 1)}", detail, "WC-REA-2", "bane")
-    for source in dict.fromkeys(condition.source for condition in fighter.conditions):
-        conditions = [condition for condition in fighter.conditions if condition.source == source]
-        is_ill = any(condition.amount < 0 or condition.forbids for condition in conditions)
-        detail = f"It {listed([names.condition(condition) for condition in conditions])}."
-        yield Tag(source, detail, "WC-ABL-1", "bane" if is_ill else "boon")
+        detail = say("Each reaction costs it an action this round.")
+        yield Tag(
+            say("Reacted twice") if fighter.reactions > 1 else say("Reacted"),
+            detail,
+            "WC-REA-2",
+            "bane",
+        )
+    known, given = fighter.content, dict[Text, list[Lasting]]()
+    for each in fighter.lastings:
+        cause = known.statuses[each.status] if each.status else known.abilities[each.source]
+        given.setdefault(cause.noun(), []).append(each)
+    for name, lastings in given.items():
+        parts = (part for each in lastings for part in known.parts(each))
+        is_ill = any(part.by < 0 or part.trait in BANS for part in parts)
+        said = sentences(*(names.lasting(known, each, say("it")) for each in lastings))
+        yield Tag(name, said, "WC-ABL-1", "bane" if is_ill else "boon")
 
 
 def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
@@ -116,45 +185,49 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
         tags += (_weapon_tag(weapon, is_active) for weapon in fighters.weapons(fighter))
         tags += _conditions(fighter)
     if is_active:
-        tags += [Tag(m.capitalize(), *_RUNEMARKS[m]) for m in fighter.runemarks if m in _RUNEMARKS]
+        tags += _runemarks(fighter)
     if is_active or (fighter.profile.leader and fighter.status != "down"):
-        tags += (_ability(a) for a in fighters.abilities(state, fighter).values() if not a.rule)
+        tags += (_ability(state.content, each) for each in _own(fighter))
     is_spent = fighter.status == "in" and not fighter.is_ready and not is_active
-    group = f" · {fighter.group.capitalize()}" if fighter.group and not state.round else ""
+    group = names.GROUPS[fighter.group] if fighter.group and not state.round else ""
     side = names.side(fighter.seat)
-    status = {"down": "Taken down", "left": "Escaped", "reserve": "In reserve" * bool(state.round)}
-    out = status.get(fighter.status)
+    out = _OUT.get(fighter.status) if state.round or fighter.status != "reserve" else None
     return Sheet(
         fighter.id,
         None,
         fighter.name,
-        shapes.art(fighter),
+        fighter.profile.art,
         (fighter.wounds_left * (fighter.status != "down"), fighter.profile.wounds),
-        f"{side}{' · Done' * is_spent}{group} · {_profile(state, fighter)}",
+        listed((side, say("Done") if is_spent else "", group, _profile(state, fighter)), " · "),
         tuple(tags),
-        f"{side} · {out}" if out else "",
+        listed((side, out), " · ") if out else "",
         is_active,
-        (Button("Choose this fighter", page=fighter.id),) * may_activate,
+        (Button(say("Choose this fighter"), page=fighter.id),) * may_activate,
     )
 
 
 def glance(state: State, fighter: Fighter, seen_by: Fighter | None = None) -> Preview:
-    lines = [
+    lines: list[Text] = [
         _profile(state, fighter),
         *(
-            f"{chances.weapon_name(weapon)}: {_weapon(weapon)}"
+            say("{weapon}: {figures}", weapon=names.weapon(weapon), figures=_weapon(weapon))
             for weapon in fighters.weapons(fighter)
         ),
-        *(f"{tag.label}. {tag.detail}" for tag in _conditions(fighter)),
+        *(
+            say("{label}. {detail}", label=tag.label, detail=tag.detail)
+            for tag in _conditions(fighter)
+        ),
     ]
-    if own := [a.name for a in fighters.abilities(state, fighter).values() if not a.rule]:
-        lines.append(f"Abilities: {listed(own)}.")
-    if not fighter.name.startswith(fighter.profile.name):
-        lines.insert(0, f"{fighter.profile.name}.")
+    if own := [each.noun() for each in _own(fighter)]:
+        lines.append(say("Abilities: {names}.", names=listed(own)))
+    if fighter.profile.called != fighter.profile.name:
+        lines.insert(0, say("{name}.", name=fighter.profile.noun()))
     if seen_by and seen_by is not fighter:
         gap = measuring.gap(state, seen_by, fighter)
-        where = f"{names.inches(gap)} away" if gap < inf else "walled off"
-        sight = "visible" if measuring.is_visible(state, seen_by, fighter) else "not visible"
-        lines.insert(0, upper_first(f"{where}, {sight}."))
-    wounds = f"{fighter.wounds_left}/{fighter.profile.wounds} Wounds"
-    return Preview(names.the(fighter), wounds, tuple(lines))
+        where = say("{inches} away", inches=names.inches(gap)) if gap < inf else say("walled off")
+        sight = (
+            say("visible") if measuring.is_visible(state, seen_by, fighter) else say("not visible")
+        )
+        lines.insert(0, say("{Where}, {sight}.", where=where, sight=sight))
+    wounds = say("{left}/{most} Wounds", left=fighter.wounds_left, most=fighter.profile.wounds)
+    return Preview(fighter.title, wounds, tuple(lines))

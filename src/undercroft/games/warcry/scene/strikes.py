@@ -6,24 +6,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.engine.odds import mean
-from undercroft.core.files.text import amount
-from undercroft.core.screen.english import percent
+from undercroft.core.screen.message import Text, percent, say, sentences
 from undercroft.core.screen.scene import Button, Preview, Route
 from undercroft.games.warcry import odds
 from undercroft.games.warcry.actions import Attack
 from undercroft.games.warcry.rules import attacks, measuring, movement, reactions
 from undercroft.games.warcry.scene import abilities, chances, journeys, moves, names, shapes, sheets
 from undercroft.games.warcry.scene.journeys import HAIR, Journey
-from undercroft.games.warcry.scene.plans import Plan, is_foreseeable
+from undercroft.games.warcry.scene.plans import FighterPlan
 from undercroft.games.warcry.state import Fighter
+from undercroft.games.warcry.vocabulary.verbs import Counter
 from undercroft.space.plane import Point
 
 _COVER = 3.0  # the inches that are worth walking for a clear line
 
 
 class Strike(NamedTuple):
-    plan: Plan  # just before the attack
+    plan: FighterPlan  # just before the attack
     action: Attack
     legs: Journey = ()
 
@@ -37,16 +36,19 @@ class Strike(NamedTuple):
     def blow(self) -> chances.Blow:
         return chances.blow(self.plan.state, self.plan.fighter, self.target, self.action.weapon)
 
-    def button(self, label: str = "") -> Button:
+    def button(self, label: Text = "") -> Button:
         blow = self.blow
+        weapon = names.weapon(blow.weapon)
         usual = (
-            f"{'Move and attack' if self.legs else 'Attack'}: {chances.weapon_name(blow.weapon)}"
+            say("Move and attack: {weapon}", weapon=weapon)
+            if self.legs
+            else say("Attack: {weapon}", weapon=weapon)
         )
         command = self.plan.command(self.action)
         return Button(label or usual, chances.summary(blow, self.target), command=command)
 
 
-def _closing(plan: Plan, target: Fighter, action: Attack) -> Strike | None:
+def _closing(plan: FighterPlan, target: Fighter, action: Attack) -> Strike | None:
     state, fighter = plan.state, plan.fighter
     weapon, touch = fighter.profile.weapons[action.weapon], target.radius + fighter.radius
     budget = movement.allowance(state, fighter)
@@ -71,7 +73,7 @@ def _closing(plan: Plan, target: Fighter, action: Attack) -> Strike | None:
     return Strike(after, action, (leg,))
 
 
-def _strikes(plan: Plan, target: Fighter) -> list[Strike]:
+def _strikes(plan: FighterPlan, target: Fighter) -> list[Strike]:
     """One for each weapon that can be brought to bear, the most damaging first."""
     found = []
     for place in range(len(plan.fighter.profile.weapons)):
@@ -86,18 +88,20 @@ def _strikes(plan: Plan, target: Fighter) -> list[Strike]:
 def _boosted(strike: Strike) -> Iterator[Button]:
     plan, seen, plain = strike.plan, set(), strike.blow.mean
     for use in abilities.uses(plan):
-        ability = plan.state.sides[plan.fighter.seat].abilities[use.ability]
+        ability = plan.fighter.abilities[use.ability]
         if use.ability in seen or use.target not in ("", strike.target.id):
             continue
         seen.add(use.ability)
-        if is_foreseeable(ability):
+        if ability.only_lasts:
             better = strike._replace(plan=plan.then(use))
             if not better.plan.refusal(better.action) and better.blow.mean > plain:
-                yield better.button(f"{ability.name} ({abilities.cost(plan, use)}), then attack")
+                yield better.button(
+                    say("{ability}, then attack", ability=abilities.label(plan, use))
+                )
                 continue
         if use.target:
             button = abilities.button(plan, use)
-            yield replace(button, label=f"Move, then {button.label}") if strike.legs else button
+            yield replace(button, label=moves.then(button.label)) if strike.legs else button
 
 
 def shown(strike: Strike, *others: Button) -> Preview:
@@ -108,24 +112,44 @@ def shown(strike: Strike, *others: Button) -> Preview:
         strike.blow,
     )
     gap = measuring.gap(state, fighter, target)
-    where = "In base contact" if gap < 0.05 else f"{names.inches(gap)} away"
+    where = say("In base contact") if gap < 0.05 else say("{inches} away", inches=names.inches(gap))
     lines = [
-        f"{where}, visible, {'in cover (+1 Toughness)' if blow.cover else 'no cover'}.",
+        say("{where}, visible, in cover (+1 Toughness).", where=where)
+        if blow.cover
+        else say("{where}, visible, no cover.", where=where),
         chances.throw(blow),
-        f"{blow.mean:.1f} damage on average; it has {amount(target.wounds_left, 'Wound')} left.",
+        say(
+            "{average} damage on average; it has {wounds} left.",
+            average=chances.average(blow.damage),
+            wounds=names.wounds(target.wounds_left),
+        ),
     ]
     if not blow.takes_down(target):
-        lines.append("One attack cannot take it down.")
+        lines.append(say("One attack cannot take it down."))
     if blow.fall:
-        lines.append(f"It is at an edge: {percent(blow.fall)} that it falls, hit or miss.")
+        lines.append(
+            say("It is at an edge: {chance} that it falls, hit or miss.", chance=percent(blow.fall))
+        )
     warnings = list(moves.warnings(strike.legs))
-    if reactions.COUNTER in reactions.choices(state, target, blow.weapon.is_melee, blow.cover):
-        back = odds.counter(blow.weapon.attacks, blow.hits_on, "before_2025" in state.options)
-        lines.append(f"It may Counter, for {float(mean(back)):.1f} damage on average.")
+    attack = reactions.incoming(state, fighter, target, strike.action.weapon)
+    for reaction in reactions.choices(state, target, "targeted", attack).values():
+        if isinstance(verb := reaction.effects[0], Counter):
+            back = odds.counter(blow.weapon.attacks, blow.hits_on, verb)
+            lines.append(
+                say(
+                    "It may {reaction}, for {average} damage on average.",
+                    reaction=reaction.noun(),
+                    average=chances.average(back),
+                )
+            )
     line = Route("aim", "shot", (shapes.to_screen(fighter.at), shapes.to_screen(target.at)))
     return Preview(
-        f"{'Move and attack' if strike.legs else 'Attack'} {target.name}",
-        f"{percent(chance)} take-down" if (chance := blow.takes_down(target)) else "",
+        say("Move and attack {target}", target=target.name)
+        if strike.legs
+        else say("Attack {target}", target=target.name),
+        say("{chance} take-down", chance=percent(chance))
+        if (chance := blow.takes_down(target))
+        else "",
         tuple(lines),
         tuple(warnings),
         (*moves.drawn(strike.legs), line),
@@ -133,14 +157,16 @@ def shown(strike: Strike, *others: Button) -> Preview:
     )
 
 
-def preview(plan: Plan, target: Fighter) -> Preview:
+def preview(plan: FighterPlan, target: Fighter) -> Preview:
     if strikes := _strikes(plan, target):
         best, *rest = strikes
         others = [*(each.button() for each in rest), *_boosted(best)]
         if best.legs:
-            others.append(Button("Only move up", command=best.plan.command()))
+            others.append(Button(say("Only move up"), command=best.plan.command()))
         elif plan.spare:
-            others.append(Button("Attack twice", command=plan.command(best.action, best.action)))
+            others.append(
+                Button(say("Attack twice"), command=plan.command(best.action, best.action))
+            )
         return shown(best, *others)
     aimed = [use for use in abilities.uses(plan) if use.target == target.id]
     weapons = plan.fighter.profile.weapons
@@ -155,9 +181,10 @@ def preview(plan: Plan, target: Fighter) -> Preview:
         if nearer.buttons:
             return replace(
                 nearer,
-                title=f"{nearer.title} towards {target.name}",
+                title=say("{move} towards {target}", move=nearer.title, target=target.name),
                 lines=about.lines,
                 buttons=(*nearer.buttons, *buttons),
-                refusal=refusal and replace(refusal, reason=f"No attack yet. {refusal.reason}"),
+                refusal=refusal
+                and replace(refusal, reason=sentences(say("No attack yet."), refusal.reason)),
             )
     return replace(about, buttons=buttons, refusal=refusal)

@@ -1,13 +1,16 @@
 """All that the rest of Undercroft knows of warbands."""
 
+from functools import partial
 from typing import Any
 
 from undercroft.core.content.forces import Forces, Summary
-from undercroft.games.warcry.warband import checker, library, muster, reader, recruiting, writer
-from undercroft.games.warcry.warband.schema import Profile, Warband
+from undercroft.core.screen.message import say
+from undercroft.games.warcry.catalogue import Catalogue
+from undercroft.games.warcry.warband import checker, muster, reader, recruiting, writer
+from undercroft.games.warcry.warband.schema import Member, Warband
 
 
-def _members(warband: Warband) -> list[Profile]:
+def _members(warband: Warband) -> list[Member]:
     return list(warband.fighters) if warband.kind == "fighters" else muster.fielded(warband)
 
 
@@ -32,20 +35,21 @@ def _outline(warband: Warband) -> list[dict[str, Any]]:
     ]
 
 
-FORCES = Forces(
-    noun="warband",
-    points=muster.POINTS,
-    common_abilities="WC-ABL-1",
-    built_in=library.built_in,
-    read=reader.read,
-    write=writer.write,
-    check=checker.check,
-    barred=lambda warband, scenario: checker.barred(warband, scenario.terrain.dungeon),
-    summary=_summary,
-    outline=_outline,
-    factions=recruiting.factions,
-    recruits=recruiting.recruits,
-    abilities=recruiting.abilities,
-    picks=recruiting.picks,
-    assemble=recruiting.assemble,
-)
+def forces(known: Catalogue) -> Forces:
+    return Forces(
+        noun=say("warband"),
+        points=muster.POINTS,
+        common_abilities="WC-ABL-1",
+        built_in=lambda: known.warbands,
+        read=reader.read,
+        write=writer.write,
+        check=partial(checker.check, known),
+        barred=lambda warband, scenario: checker.barred(known, warband, scenario.terrain.dungeon),
+        summary=_summary,
+        outline=_outline,
+        factions=partial(recruiting.factions, known),
+        recruits=partial(recruiting.recruits, known),
+        abilities=partial(recruiting.abilities, known),
+        picks=recruiting.picks,
+        assemble=partial(recruiting.assemble, known),
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from undercroft.core.files.text import slug
-from undercroft.games.warcry.warband.schema import ARTS, Profile
+from undercroft.games.warcry.warband.schema import ARTS, Member
 
 # Each is drawn as a human, and again for each of the other Grand Alliances.
 ROLES = (
@@ -19,7 +19,7 @@ _LONG_SHOT = 6  # inches
 _SHORT = 18  # letters that fit on a line of a sheet
 
 
-def _suited(profile: Profile) -> Iterator[str]:
+def _suited(profile: Member) -> Iterator[str]:
     """The roles that it could be drawn in, the best first."""
     marks = set(profile.runemarks)
     reach = max((weapon.range for weapon in profile.weapons), default=1)
@@ -42,7 +42,7 @@ def _suited(profile: Profile) -> Iterator[str]:
     yield from ROLES
 
 
-def portraits(profiles: Sequence[Profile], alliance: str = "") -> list[str]:
+def portraits(profiles: Sequence[Member], alliance: str = "") -> list[str]:
     """One for each. Fighters of different names share one only if they ask to, or none is left."""
     kinds = {each.name: each for each in reversed(profiles)}
     chosen = {name: each.art for name, each in kinds.items() if each.art in ARTS}
@@ -68,8 +68,8 @@ def _shortenings(name: str) -> tuple[str, ...]:
     return stem, f"{stem} ({gear.split()[-1]})", name
 
 
-def names(profiles: Sequence[Profile]) -> list[str]:
-    """A long name drops its weapons, unless they tell it from another. Namesakes are numbered."""
+def names(profiles: Sequence[Member]) -> list[tuple[str, int]]:
+    """A long name drops its weapons, unless they tell it from another. Namesakes get numbers."""
     forms = {each.name: _shortenings(each.name) for each in profiles}
 
     def shortest(name: str) -> str:
@@ -78,6 +78,6 @@ def names(profiles: Sequence[Profile]) -> list[str]:
 
     short = [shortest(each.name) for each in profiles]
     return [
-        name if short.count(name) == 1 else f"{name} {short[:place].count(name)}"
+        (name, short[:place].count(name) if short.count(name) > 1 else 0)
         for place, name in enumerate(short, 1)
     ]

@@ -5,8 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from undercroft.core.content.references import renamed
 from undercroft.core.files import reading
 from undercroft.core.files.text import slug
+from undercroft.games.warcry.version1 import warbands as version1
 from undercroft.games.warcry.warband.schema import VERSION, Warband
 
 
@@ -16,25 +18,12 @@ def read(text: str) -> Warband:
 
 
 def build(table: dict[str, Any]) -> Warband:
-    """With every runemark spelt as the rules spell it."""
-    warband = reading.build(table, Warband)
+    """With every id and picture spelt as the rules spell them."""
+    warband = version1.built(table) if version1.is_one(table) else reading.build(table, Warband)
     return replace(
         warband,
-        fighters=tuple(
-            replace(each, runemarks=_marks(each.runemarks), art=slug(each.art))
-            for each in warband.fighters
-        ),
+        fighters=tuple(replace(each, art=slug(each.art)) for each in warband.fighters),
         abilities={
-            name: replace(
-                each,
-                runemarks=_marks(each.runemarks),
-                any_of=_marks(each.any_of),
-                none_of=_marks(each.none_of),
-            )
-            for name, each in warband.abilities.items()
+            key: renamed(each, lambda id_, *_: slug(id_)) for key, each in warband.abilities.items()
         },
     )
-
-
-def _marks(words: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(slug, words))))

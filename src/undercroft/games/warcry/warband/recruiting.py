@@ -2,28 +2,37 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from undercroft.core.content.forces import Picks, Recruit
+from undercroft.core.content.references import renamed
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import quoted, slug
-from undercroft.games.warcry.warband import library, looks, muster
-from undercroft.games.warcry.warband.schema import VERSION, Ability, Profile, Warband, Weapon
+from undercroft.core.screen.message import Text, listed, say, written
+from undercroft.games.warcry.catalogue import Catalogue
+from undercroft.games.warcry.entries import Status, Weapon
+from undercroft.games.warcry.vocabulary.ability import Ability
+from undercroft.games.warcry.vocabulary.terms import COSTS, runemark
+from undercroft.games.warcry.warband import fielding, looks, muster
+from undercroft.games.warcry.warband.schema import VERSION, Member, Warband
 
 
 class Known(NamedTuple):
-    profile: Profile  # of one fighter, with its faction and alliance spelt out
+    profile: Member  # of one fighter, with its faction and alliance spelt out
     source: Warband
 
 
-def pool(owned: Sequence[Warband], edited: Warband | None = None) -> dict[str, Known]:
-    """By key. Of namesakes the edited warband's wins, then a list's, then a built-in one."""
+def pool(
+    content: Catalogue, owned: Sequence[Warband], edited: Warband | None = None
+) -> dict[str, Known]:
+    """By key. Of namesakes the edited warband's wins, then a list's, then a pack's."""
     lists = [each for each in owned if each.kind == "fighters"]
     warbands = [each for each in owned if each.kind == "warband"]
     found: dict[str, Known] = {}
-    for source in (*filter(None, [edited]), *lists, *library.built_in().values(), *warbands):
+    for source in (*filter(None, [edited]), *lists, *content.warbands.values(), *warbands):
         for each in source.fighters:
             faction, alliance = each.faction or source.faction, each.alliance or source.alliance
             plain = replace(each, faction=faction, alliance=alliance, count=1, leader=False)
@@ -31,9 +40,9 @@ def pool(owned: Sequence[Warband], edited: Warband | None = None) -> dict[str, K
     return found
 
 
-def factions(owned: Sequence[Warband]) -> list[str]:
+def factions(content: Catalogue, owned: Sequence[Warband]) -> list[str]:
     """Those with a Hero to lead them."""
-    profiles = [each.profile for each in pool(owned).values()]
+    profiles = [each.profile for each in pool(content, owned).values()]
     led = {slug(each.faction): each.faction for each in profiles if "hero" in each.runemarks}
     return sorted(led.values(), key=str.casefold)
 
@@ -43,9 +52,11 @@ def alliance_of(faction: str, known: dict[str, Known]) -> str:
     return next((profile.alliance for profile in own), "")
 
 
-def recruits(faction: str, owned: Sequence[Warband], edited: Warband | None) -> list[Recruit]:
+def recruits(
+    content: Catalogue, faction: str, owned: Sequence[Warband], edited: Warband | None
+) -> list[Recruit]:
     """The faction's own, Heroes first, and then those who may join it (WC-WAR-5)."""
-    known, found = pool(owned, edited), []
+    known, found = pool(content, owned, edited), []
     alliance = slug(alliance_of(faction, known))
     drawn = _portraits(faction, known) | (_in_battle(edited) if edited else {})
     for key, (profile, source) in known.items():
@@ -76,26 +87,35 @@ def _in_battle(warband: Warband) -> dict[str, str]:
     return dict(zip(keys, looks.portraits(fielded, warband.alliance), strict=True))
 
 
-def _lines(profile: Profile) -> tuple[str, ...]:
-    body = [f'Move {profile.move}"', f"Toughness {profile.toughness}", f"Wounds {profile.wounds}"]
-    body += [mark.replace("-", " ").capitalize() for mark in profile.runemarks]
-    return " · ".join(body), *map(_weapon, profile.weapons)
+def _lines(profile: Member) -> tuple[Text, ...]:
+    body = [
+        say('Move {move}"', move=profile.move),
+        say("Toughness {toughness}", toughness=profile.toughness),
+        say("Wounds {wounds}", wounds=profile.wounds),
+    ]
+    return listed([*body, *map(runemark, profile.runemarks)], " · "), *map(_weapon, profile.weapons)
 
 
-def _weapon(weapon: Weapon) -> str:
-    reach = f"{weapon.min_range}-{weapon.range}" if weapon.min_range else weapon.range
-    return (
-        f'{weapon.name or ("Melee" if weapon.is_melee else "Missile")} {reach}": '
-        f"Attacks {weapon.attacks}, Strength {weapon.strength}, "
-        f"Damage {weapon.damage[0]}/{weapon.damage[1]}"
+def _weapon(weapon: Weapon) -> Text:
+    name = written(weapon.name) or (say("Melee") if weapon.is_melee else say("Missile"))
+    hit, critical = weapon.damage
+    return say(
+        '{name} {reach}": Attacks {attacks}, Strength {strength}, Damage {hit}/{critical}',
+        name=name,
+        reach=weapon.reach,
+        attacks=weapon.attacks,
+        strength=weapon.strength,
+        hit=hit,
+        critical=critical,
     )
 
 
-def abilities(warband: Warband) -> list[tuple[str, str]]:
-    found = []
-    for each in warband.abilities.values():
-        marks = (mark.replace("-", " ").capitalize() for mark in each.runemarks)
-        found.append((f"{each.name} ({', '.join((each.cost, *marks))})", each.text))
+def abilities(content: Catalogue, warband: Warband) -> list[tuple[Text, Text]]:
+    content, found = fielding.with_warbands(content, {"red": warband}, {}), []
+    for key, each in warband.abilities.items():
+        needs = listed((COSTS[each.cost], *map(runemark, each.runemarks)), ", ")
+        heading: Text = say("{ability} ({needs})", ability=each.noun(), needs=needs)
+        found.append((heading, content.text(content.abilities[f"red/{key}"])))
     return found
 
 
@@ -106,9 +126,11 @@ def picks(warband: Warband) -> Picks:
     return Picks(warband.name, warband.faction, dict(counts), leader)
 
 
-def assemble(wanted: Picks, owned: Sequence[Warband], edited: Warband | None) -> Warband:
+def assemble(
+    content: Catalogue, wanted: Picks, owned: Sequence[Warband], edited: Warband | None
+) -> Warband:
     """Legal or not. A fighter that only the edited warband knows is kept, with a count of 0."""
-    known, fighters = pool(owned, edited), list[Profile]()
+    known, fighters = pool(content, owned, edited), list[Member]()
     alliance = alliance_of(wanted.faction, known)
     for key, count in wanted.counts.items():
         if key not in known:
@@ -120,7 +142,7 @@ def assemble(wanted: Picks, owned: Sequence[Warband], edited: Warband | None) ->
         if count > leads:
             fighters.append(replace(known[key].profile, count=count - leads))
     if edited:
-        elsewhere = pool([each for each in owned if each != edited])
+        elsewhere = pool(content, [each for each in owned if each != edited])
         fighters += [
             replace(profile, count=0)
             for key, (profile, source) in known.items()
@@ -128,6 +150,7 @@ def assemble(wanted: Picks, owned: Sequence[Warband], edited: Warband | None) ->
             and not wanted.counts.get(key)
             and (key not in elsewhere or elsewhere[key].profile != profile)
         ]
+    abilities, statuses = _abilities(wanted.faction, fighters, known, edited)
     return Warband(
         version=VERSION,
         game="warcry",
@@ -142,15 +165,17 @@ def assemble(wanted: Picks, owned: Sequence[Warband], edited: Warband | None) ->
             else each
             for each in fighters
         ),
-        abilities=_abilities(wanted.faction, fighters, known, edited),
+        abilities=abilities,
+        statuses=statuses,
     )
 
 
 def _abilities(
-    faction: str, fighters: list[Profile], known: dict[str, Known], edited: Warband | None
-) -> dict[str, Ability]:
+    faction: str, fighters: list[Member], known: dict[str, Known], edited: Warband | None
+) -> tuple[dict[str, Ability], dict[str, Status]]:
     """Each fighter brings those of its own faction; an ally's are marked as that faction's."""
     found: dict[str, Ability] = {}
+    statuses: dict[str, Status] = {}
     present = dict.fromkeys((slug(faction), *(slug(each.faction) for each in fighters)))
     everyone = {slug(each.profile.faction) for each in known.values()}
     for theirs in present:
@@ -164,9 +189,17 @@ def _abilities(
             if theirs not in (named or {slug(source.faction)}):
                 continue
             marks = tuple(mark for mark in ability.runemarks if mark != theirs)
-            if theirs == slug(faction):
-                found[name] = replace(ability, runemarks=marks)
-            else:
-                own_name = f"{theirs}-{name.removeprefix(f'{theirs}-')}"
-                found[own_name] = replace(ability, runemarks=(*marks, theirs))
-    return found
+            prefix = "" if theirs == slug(faction) else f"{theirs}-"
+            copied = renamed(ability, partial(_copy_status, source, prefix, statuses))
+            marks += (theirs,) * bool(prefix)
+            found[prefix + name.removeprefix(prefix)] = replace(copied, runemarks=marks)
+    return found, statuses
+
+
+def _copy_status(
+    source: Warband, prefix: str, into: dict[str, Status], id_: str, sections: Sequence[str], _: str
+) -> str:
+    if "statuses" not in sections or id_ not in source.statuses:
+        return id_
+    into[key := prefix + id_.removeprefix(prefix)] = source.statuses[id_]
+    return key

@@ -3,9 +3,13 @@
 from msgspec.structs import replace
 
 from undercroft.core.files.writing import dump, section
-from undercroft.games.warcry.warband.schema import Warband
+from undercroft.games.warcry.warband.schema import VERSION, Warband
 
 
 def write(warband: Warband) -> str:
-    abilities = (section(("abilities", name), each) for name, each in warband.abilities.items())
-    return dump(replace(warband, abilities={})) + "".join(abilities)
+    sections = (
+        section((heading, key), each)
+        for heading in ("abilities", "statuses")
+        for key, each in getattr(warband, heading).items()
+    )
+    return dump(replace(warband, version=VERSION, abilities={}, statuses={})) + "".join(sections)

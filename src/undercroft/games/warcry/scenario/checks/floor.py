@@ -6,8 +6,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from undercroft.core.files.problems import Problem
-from undercroft.core.screen.english import listed
-from undercroft.games.warcry.catalogue import BOARD, TUNNELS, doorstep
+from undercroft.core.screen.message import listed
+from undercroft.games.warcry.battlefield import BOARD, TUNNELS, doorstep
+from undercroft.games.warcry.catalogue import catalogue_of
 from undercroft.games.warcry.ground import Ground
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.space import plane
@@ -21,7 +22,7 @@ _POCKET = 1
 
 
 def check(scenario: Scenario) -> Iterator[Problem]:
-    land = Ground(scenario.terrain)
+    land = Ground(scenario.terrain, catalogue_of(scenario).feature_kinds)
     raised = [*land.masonry, *land.obstacles, *land.doors, *scenario.terrain.pits]
     choked = [name for name in TUNNELS if any(plane.overlaps(_mouth(name), a) for a in raised)]
     for name in choked:

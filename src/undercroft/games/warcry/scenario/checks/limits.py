@@ -1,14 +1,14 @@
 """How much a scenario may hold, and that its pieces lie on the board."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.reading import entry
 from undercroft.core.files.text import unknown
-from undercroft.games.warcry.catalogue import HEIGHT, WIDTH
+from undercroft.games.warcry.battlefield import HEIGHT, WIDTH
+from undercroft.games.warcry.catalogue import catalogue_of
 from undercroft.games.warcry.scenario import library
-from undercroft.games.warcry.scenario.schema import Scenario
-from undercroft.games.warcry.warband import library as warbands
+from undercroft.games.warcry.scenario.schema import NO_CARD, Scenario
 from undercroft.games.warcry.warband.checker import lengths, words
 
 MOST = {"walls": 60, "pits": 20, "doors": 24, "bridges": 12, "features": 16}
@@ -35,16 +35,31 @@ def sizes(scenario: Scenario) -> Iterator[Problem]:
     yield from words("", **_texts(scenario))
     if scenario.next and scenario.next not in library.built_in():
         yield Problem("warning", "next", unknown("map", scenario.next, library.built_in()))
-    if scenario.warband and scenario.warband not in warbands.built_in():
-        yield Problem("error", "warband", unknown("warband", scenario.warband, warbands.built_in()))
+    yield from _strangers(scenario)
     yield from _counts(scenario)
     if terrain.dungeon:
         return
     for key in ("walls", "pits"):
         if getattr(terrain, key):
             yield Problem("error", f"terrain, {key}", f"an open battle has no {key}")
-    if scenario.twist not in (None, "none"):
+    if scenario.twist not in (None, NO_CARD):
         yield Problem("error", "twist", "an open battle has no twist")
+
+
+def _strangers(scenario: Scenario) -> Iterator[Problem]:
+    known = catalogue_of(scenario)
+    named: list[tuple[str, str, str | None, Collection[str]]] = [
+        ("warband", "warband", scenario.warband, known.factions),
+        ("victory", "card", scenario.victory, known.victories),
+        ("twist", "card", scenario.twist, [*known.twists, NO_CARD]),
+    ]
+    for n, each in enumerate(scenario.terrain.features[: MOST["features"]]):
+        named.append(
+            (f"{entry('terrain, features', n)}, kind", "feature", each.kind, known.features)
+        )
+    for where, what, id_, ids in named:
+        if (id_ or what == "feature") and id_ not in ids:
+            yield Problem("error", where, unknown(what, id_ or "", ids))
 
 
 def areas(scenario: Scenario) -> Iterator[Problem]:

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.reading import entry
 from undercroft.games.warcry.actions import PlaceFeature
-from undercroft.games.warcry.catalogue import BOARD, FOOTPRINTS, HEIGHT, WIDTH
-from undercroft.games.warcry.rules import furnishing
+from undercroft.games.warcry.battlefield import BOARD, HEIGHT, WIDTH
+from undercroft.games.warcry.catalogue import catalogue_of
+from undercroft.games.warcry.ground import FeatureKinds, ground
+from undercroft.games.warcry.rules import feature_sites
 from undercroft.games.warcry.scenario.schema import Bridge, Door, Feature, Scenario, Terrain
 from undercroft.space import plane
 from undercroft.space.plane import TOLERANCE, Rect
@@ -24,11 +26,11 @@ _RIM: dict[str, Rect] = {
 
 
 def check(scenario: Scenario) -> Iterator[Problem]:
-    terrain = scenario.terrain
+    terrain, kinds = scenario.terrain, catalogue_of(scenario).feature_kinds
     faults = {
         "doors": [_door(terrain, n) for n in range(len(terrain.doors))],
         "bridges": [_bridge(terrain, n) for n in range(len(terrain.bridges))],
-        "features": [_feature(terrain, n) for n in range(len(terrain.features))],
+        "features": [_feature(terrain, kinds, n) for n in range(len(terrain.features))],
     }
     for key, found in faults.items():
         yield from (Problem("error", _place(key, n), why) for n, why in enumerate(found) if why)
@@ -99,16 +101,17 @@ def _bridge(terrain: Terrain, n: int) -> str:
     return ""
 
 
-def _feature(terrain: Terrain, n: int) -> str:
+def _feature(terrain: Terrain, kinds: FeatureKinds, n: int) -> str:
     feature = terrain.features[n]
     area, before = feature.area, replace(terrain, features=terrain.features[:n])
-    if _size(area) != FOOTPRINTS[feature.kind]:
-        long, short = FOOTPRINTS[feature.kind]
+    kind = kinds[feature.kind]
+    if _size(area) != kind.size:
+        long, short = kind.size
         return f"the footprint of the {feature.kind} is {long:g} by {short:g}"
-    if terrain.dungeon and feature.kind != "collapsed-doorway":
+    if terrain.dungeon and kind.site != "door":
         placing = PlaceFeature(feature.kind, plane.middle(area), not plane.is_wide(area))
-        refusal = furnishing.site_refusal(before, placing)
-        return f"{refusal.reason.rstrip('.')} ({refusal.rule})" if refusal else ""
+        refusal = feature_sites.site_refusal(ground(before, kinds), placing)
+        return f"{str(refusal.reason).rstrip('.')} ({refusal.rule})" if refusal else ""
     taken = _meets(area, [*terrain.pits, *_models(before)])
     return "a door, bridge, pit or other feature is there" if taken else ""
 

@@ -5,9 +5,9 @@ from math import exp, tanh
 import numpy as np
 
 from undercroft.core.engine.table import Seat
-from undercroft.games.warcry.bots import danger, errands, ways
+from undercroft.games.warcry.battlefield import ROUNDS
+from undercroft.games.warcry.bots import danger, distances, errands
 from undercroft.games.warcry.bots.danger import Fate
-from undercroft.games.warcry.catalogue import ROUNDS
 from undercroft.games.warcry.rules import fighters, treasure, victory
 from undercroft.games.warcry.state import Fighter, State, rival
 from undercroft.space.plane import Point
@@ -29,7 +29,7 @@ def worth(state: State, seat: Seat) -> float:
         total += _WIN * _sign(state.outcome.winner, seat)
     time_left = min(1.0, (ROUNDS - state.round + 0.3) / 2.5)
     for each in state.in_play:
-        if state.victory != "escape" or each.seat == state.attacker:  # a runner need only run
+        if state.goal != "escape" or each.seat == state.attacker:  # a runner need only run
             strength = _FIGHTER * (each.profile.points + 50) / 150
             total += _sign(each.seat, seat) * time_left * strength * fates[each.id].health
     ready = sum(each.is_ready for each in state.warband(seat))
@@ -43,25 +43,29 @@ def _sign(whose: Seat | None, seat: Seat) -> int:
 
 def _aims(state: State, seat: Seat, fates: Fates) -> float:
     lead = state.sides[seat].score - state.sides[rival(seat)].score
-    match state.victory:
-        case "hold" | "assault":
-            return _OBJECTIVE * (lead + (0 if state.outcome else _objectives(state, seat, fates)))
+    points = state.victory_card.points
+    match state.goal:
+        case "objectives":
+            coming = 0 if state.outcome else _objectives(state, seat, fates)
+            return _OBJECTIVE * (lead + coming) / points
         case "attrition":
-            total = _ROUND * (lead + (0 if state.outcome else _attrition(state, seat, fates)))
+            total = _ROUND * (
+                lead / points + (0 if state.outcome else _attrition(state, seat, fates))
+            )
             return total - (lead <= 0) * _chase(state, seat, state.enemies(seat))
-        case "hoard":
+        case "treasure":
             return _hoard(state, seat, fates)
         case "purge":
             total = -_HEAD * _sign(state.attacker, seat) * _survivors(state, fates)
-        case "escape":
+        case _:
             total = -_RUNNER * _sign(state.attacker, seat) * _runners(state, fates)
     return total - (seat == state.attacker) * _chase(state, seat, state.enemies(seat))
 
 
 def _walk(state: State, fighter: Fighter, goals: list[Point]) -> float:
     """To the nearest, less what it may still go this round."""
-    atlas = ways.atlas(state, fighter)
-    inches = min(atlas.length(fighter.at, goal) for goal in goals)
+    ways = distances.of(state, fighter)
+    inches = min(ways.length(fighter.at, goal) for goal in goals)
     return inches - 0.9 * errands.moves_left(state, fighter) * fighters.move(fighter)
 
 
@@ -81,12 +85,12 @@ def _objectives(state: State, seat: Seat, fates: Fates) -> float:
         return 0
     rows, moves, strides, bodies = [], [], [], []
     for each in in_play:
-        atlas, fate, near = ways.atlas(state, each), fates[each.id], victory.CONTROL + each.radius
+        ways, fate, near = distances.of(state, each), fates[each.id], victory.CONTROL + each.radius
         rows.append(
             [
                 0
                 if victory.counts_for(state, each, objective.at)
-                else max(0.3, atlas.length(each.at, objective.at) - near)
+                else max(0.3, ways.length(each.at, objective.at) - near)
                 for objective in objectives
             ]
         )
@@ -103,9 +107,7 @@ def _objectives(state: State, seat: Seat, fates: Fates) -> float:
     ahead = (there * np.array(bodies).T[: len(rounds), :, None]).sum(axis=1)
     ours = np.array([float(each.holder == seat) for each in objectives])
     theirs = np.array([float(each.holder == rival(seat)) for each in objectives])
-    gain, loss = (
-        1 + (state.victory == "assault" and side == state.attacker) for side in (seat, rival(seat))
-    )
+    gain, loss = (state.victory_card.worth(side == state.attacker) for side in (seat, rival(seat)))
     total = 0.0
     for later, swing in enumerate(np.tanh(1.6 * ahead)):
         kept = 1 - np.abs(swing)

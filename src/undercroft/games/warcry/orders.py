@@ -25,10 +25,10 @@ class Finish(_Order, frozen=True):
 
 
 Order = Steps | Finish
-Step = tuple[Action, Order | None]
+Followed = tuple[Action, Order | None]
 
 
-def follow(state: State, order: Order) -> Step | None:
+def follow(state: State, order: Order) -> Followed | None:
     if isinstance(order, Finish):
         action = next(tasks.offers(state), None) if state.tasks[:1] == [order.task] else None
         return None if action is None else (action, order)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from undercroft.core.screen.message import Text, say, sentences
 from undercroft.games.warcry import actions as do
-from undercroft.games.warcry.bots import replies, ways, worth
+from undercroft.games.warcry.bots import distances, replies, worth
 from undercroft.games.warcry.bots.errands import Errand
-from undercroft.games.warcry.ground import ground
 from undercroft.games.warcry.rules import (
     falling,
     fighters,
@@ -38,15 +38,15 @@ _HEAD_START = 0.3  # what an inch towards the next errand is worth
 _LATER = 0.3  # an attack next round, against one now
 
 
-class Step(NamedTuple):
+class Footing(NamedTuple):
     action: do.Move | do.Disengage
     gain: float  # over standing still and doing nothing with this action
-    why: str
+    why: Text
 
 
 def best_step(
     state: State, fighter: Fighter, errand: Errand, after: int, to_beat: float, disengaging: bool
-) -> Step | None:
+) -> Footing | None:
     """One that gains more than `to_beat`, with `after` actions to follow it."""
     budget = movement.DISENGAGE if disengaging else movement.allowance(state, fighter)
     points = _candidates(state, fighter, errand, budget, disengaging)
@@ -73,7 +73,7 @@ def best_step(
         tries += 1
         if trip and (gain := gains[n] - _risk(state, fighter, trip)) > to_beat:
             why = _reason(errand, action, trip, perils[0] - perils[n + 1] > gain / 2)
-            best, to_beat = Step(action, float(gain), why), gain
+            best, to_beat = Footing(action, float(gain), why), gain
     return best
 
 
@@ -94,26 +94,26 @@ def _plan(
     return replace(action, via=trip.path[1:-1]), trip
 
 
-def _reason(errand: Errand, action: do.Move | do.Disengage, trip: routes.Trip, safer: bool) -> str:
+def _reason(errand: Errand, action: do.Move | do.Disengage, trip: routes.Trip, safer: bool) -> Text:
     if isinstance(action, do.Disengage):
-        return f"Breaks off. {errand.why}"
+        return sentences(say("Breaks off."), errand.why)
     if action.leave or action.take:
-        return "Escapes." if action.leave else "Picks up the treasure."
+        return say("Escapes.") if action.leave else say("Picks up the treasure.")
     if trip.jumps:
-        return f"Jumps the pit. {errand.why}"
-    return "Gets away from the edge." if safer else errand.why
+        return sentences(say("Jumps the pit."), errand.why)
+    return say("Gets away from the edge.") if safer else errand.why
 
 
 def _risk(state: State, fighter: Fighter, trip: routes.Trip) -> float:
     damage = _JUMP * trip.jumps + _DEADLY * trip.deadly
-    damage += _TRAP * trip.doors * (state.twist == "trapped-doors") / 2
+    damage += _TRAP * trip.doors * state.twist_card.trapped_doors / 2
     return damage * (3 if fighter.wounds_left <= 3 + 3 * trip.deadly else 1)
 
 
 def _candidates(
     state: State, fighter: Fighter, errand: Errand, budget: float, disengaging: bool
 ) -> Floats:
-    at, radius, land = fighter.at, fighter.radius, ground(state.terrain)
+    at, radius, land = fighter.at, fighter.radius, state.ground
     enemies = state.enemies(fighter.seat)
     aims = [(errand.goal, errand.near - 0.1), (errand.goal, radius + 0.1)]
     for enemy in enemies:
@@ -145,13 +145,13 @@ def _weigh(
     """What it is worth to stand at each, and how much an edge has taken off that."""
     worths = onward = np.zeros(len(points))
     if errand.pace:
-        lengths = ways.atlas(state, fighter).lengths(points, fighter.at, errand.goal)
+        lengths = distances.of(state, fighter).lengths(points, fighter.at, errand.goal)
         left = np.maximum(lengths - errand.near, 0)
         is_there = _is_there(state, fighter, errand, points, left)
         left[is_there] = 0
         worths = errand.arrival * is_there - errand.pace * left
         if errand.then and is_there.any():
-            beyond = ways.atlas(state, fighter).lengths(points, fighter.at, errand.then)
+            beyond = distances.of(state, fighter).lengths(points, fighter.at, errand.then)
             worths += _HEAD_START * is_there * np.maximum(beyond[is_there].min() + 7 - beyond, 0)
         # The next action can go on with it.
         stride = fighters.move(fighter)
@@ -200,7 +200,7 @@ def _fighting(state: State, fighter: Fighter, points: Floats) -> tuple[Floats, F
         return blows, blows, blows
     discs = batch.table([each.disc for each in enemies], 3)
     gaps = batch.apart(points, discs) - discs[:, 2] - fighter.radius
-    gaps += 100 * (hidden := ways.screened(state, points, discs[:, :2]).T)
+    gaps += 100 * (hidden := distances.screened(state, points, discs[:, :2]).T)
     is_free = (gaps > 1).all(axis=1)
     friends = [f for f in state.friends(fighter.seat) if f is not fighter]
     for enemy, gap in zip(enemies, gaps.T, strict=True):
@@ -223,7 +223,7 @@ def _fighting(state: State, fighter: Fighter, points: Floats) -> tuple[Floats, F
 
 def _falling(state: State, fighter: Fighter, points: Floats) -> Floats:
     """What one attack on it would cost by a fall. A flier need fear only a push."""
-    pits = ground(state.terrain).pit_table
+    pits = state.ground.pit_table
     by_pit = (
         batch.gaps(points, pits).min(axis=1, initial=99) <= measuring.EDGE + fighter.radius + 0.01
     )
@@ -238,7 +238,7 @@ def _reluctance(fighter: Fighter, bridge: Rect) -> float:
 
 
 def _strain(state: State, fighter: Fighter, points: Floats, budget: float) -> Floats:
-    """What it costs to end a move there: bridges and caskets."""
+    """What it costs to end a move there: bridges and curses."""
     costs = np.zeros(len(points))
     if not state.terrain.dungeon:
         return costs
@@ -249,6 +249,7 @@ def _strain(state: State, fighter: Fighter, points: Floats, budget: float) -> Fl
             load = sum(worth.life(f) for f in friends if plane.holds(bridge.area, f.at))
             stake = (min(worth.life(fighter), 18) + load) / (6 if bridge.weakened else 50)
             costs += on_it * stake * _reluctance(fighter, bridge.area)
-    if caskets := ground(state.terrain).areas("caskets"):
-        costs += 0.6 * (batch.gaps(points, batch.table(caskets, 4)) <= 1 + fighter.radius).sum(1)
+    for kind, area in state.ground.cursed:
+        gaps = batch.gaps(points, batch.table([area], 4))[:, 0]
+        costs += 0.6 * (gaps <= kind.curse + fighter.radius)
     return costs

@@ -8,7 +8,7 @@ from undercroft.core.engine.game import Decision
 from undercroft.core.engine.lookahead import Future
 from undercroft.core.engine.table import Seat
 from undercroft.games.warcry.actions import Action
-from undercroft.games.warcry.bots import errands, prospects, turns
+from undercroft.games.warcry.bots import errands, evaluation, turns
 from undercroft.games.warcry.bots.bot import WarbandBot
 from undercroft.games.warcry.bots.errands import Errand
 from undercroft.games.warcry.game import Warcry
@@ -20,7 +20,7 @@ _FACES = 6
 _LONGEST = 8  # actions in an activation, bonuses and all
 
 
-class Plan(NamedTuple):
+class Candidate(NamedTuple):
     first: Decision[Action]
     fighter: str = ""
     errand: Errand | None = None  # that the fighter goes on with
@@ -40,14 +40,14 @@ class _Throw(Future):
         return [faces[(faces.index(face) + self.turn) % len(faces)] for face in rolled]
 
 
-class Foresight:
+class Lookahead:
     """For one decision. Every plan is tried against the same imagined dice."""
 
     def __init__(self, view: State, seat: Seat, key: int) -> None:
         self.work = 0  # actions applied
         self._view, self._seat, self._key = view, seat, key
 
-    def worth(self, plan: Plan) -> float:
+    def worth(self, plan: Candidate) -> float:
         """How the battle should stand when the activation is over."""
         state, action = self._view, plan.first.action
         sequels: dict[Hashable, Action] = {}
@@ -68,7 +68,9 @@ class Foresight:
         self.work += 1
         return future
 
-    def _played_out(self, future: _Throw, plan: Plan, sequels: dict[Hashable, Action]) -> State:
+    def _played_out(
+        self, future: _Throw, plan: Candidate, sequels: dict[Hashable, Action]
+    ) -> State:
         state: State = future.state
         while future.work < _LONGEST and (action := _sequel(state, plan, sequels)):
             future.apply(self._seat, action)
@@ -79,12 +81,12 @@ class Foresight:
         total, count = 0.0, len(ends)
         while ends:
             unlike = [each for each in ends if each != ends[0]]
-            total += (len(ends) - len(unlike)) * prospects.worth(ends[0], self._seat)
+            total += (len(ends) - len(unlike)) * evaluation.worth(ends[0], self._seat)
             ends = unlike
         return total / count
 
 
-def _sequel(state: State, plan: Plan, known: dict[Hashable, Action]) -> Action | None:
+def _sequel(state: State, plan: Candidate, known: dict[Hashable, Action]) -> Action | None:
     """Futures that differ only in wounds go on alike, which spares thinking six times over."""
     actor, activation = state.actor, state.activation
     if not actor or not activation:

@@ -9,10 +9,9 @@ from math import dist
 import numpy as np
 
 from undercroft.core.engine.lazy import remembered
-from undercroft.games.warcry.catalogue import BOARD
-from undercroft.games.warcry.ground import ground
+from undercroft.games.warcry.battlefield import BOARD
+from undercroft.games.warcry.ground import Ground
 from undercroft.games.warcry.rules import fighters, routes
-from undercroft.games.warcry.scenario.schema import Terrain
 from undercroft.games.warcry.state import Fighter, State
 from undercroft.space import batch, plane
 from undercroft.space.batch import Flags, Floats
@@ -37,12 +36,12 @@ def screened(state: State, starts: Floats, ends: Floats) -> Flags:
     """Whether a wall lies between: by end and start."""
     both = np.concatenate([starts, ends]).T.copy()
     (x0, y0), (x1, y1) = both.min(axis=1).tolist(), both.max(axis=1).tolist()
-    if not (walls := plane.meeting(ground(state.terrain).solids, (x0, y0, x1, y1))):
+    if not (walls := plane.meeting(state.ground.solids, (x0, y0, x1, y1))):
         return np.zeros((len(ends), len(starts)), dtype=np.bool_)
     return np.asarray(crossings(starts, ends, batch.table(walls, 4)).any(axis=0))
 
 
-class Atlas:
+class Distances:
     """The ways between posts that stand off every corner."""
 
     def __init__(self, tolls: tuple[tuple[Rect, float], ...]) -> None:
@@ -58,10 +57,10 @@ class Atlas:
         for via in range(len(self._posts)):
             through = self._between[:, via, None] + self._between[via]
             np.minimum(self._between, through, out=self._between)
-        self._direct = remembered(self, Atlas._direct_from, 512)
-        self._round = remembered(self, Atlas._round_to, 256)
-        self._signposts = remembered(self, Atlas._signposts_from, 64)
-        self.length = remembered(self, Atlas._length, 2048)
+        self._direct = remembered(self, Distances._direct_from, 512)
+        self._round = remembered(self, Distances._round_to, 256)
+        self._signposts = remembered(self, Distances._signposts_from, 64)
+        self.length = remembered(self, Distances._length, 2048)
 
     def _straight(self, starts: Floats, ends: Floats) -> Floats:
         """From each start (rows) to each end, with the tolls."""
@@ -107,15 +106,15 @@ class Atlas:
         return np.asarray((self._straight(points, posts) + left).min(axis=1))
 
 
-def atlas(state: State, fighter: Fighter, gait: routes.Gait | None = None) -> Atlas:
+def of(state: State, fighter: Fighter, gait: routes.Gait | None = None) -> Distances:
     gait = gait or routes.gait(fighter)
     leap = min(fighter.profile.move, fighters.move(fighter))
-    return _atlas_of(state.terrain, gait.flies, gait.floats, leap)
+    return _on(state.ground, gait.flies, gait.floats, leap)
 
 
 @lru_cache(maxsize=32)
-def _atlas_of(terrain: Terrain, flies: bool, floats: bool, move: int) -> Atlas:
-    land = ground(terrain)
+def _on(land: Ground, flies: bool, floats: bool, move: int) -> Distances:
+    terrain = land.terrain
     tolls = [] if floats else [(wall, BARRED) for wall in land.solids]
     if not flies:
         wide = [p for p in terrain.pits if min(p[2] - p[0], p[3] - p[1]) > move - _RUN_UP]
@@ -123,7 +122,7 @@ def _atlas_of(terrain: Terrain, flies: bool, floats: bool, move: int) -> Atlas:
             tolls.append((pit, BARRED if any(plane.overlaps(pit, p) for p in wide) else JUMP))
         tolls += [(bridge.area, WEAK_BRIDGE) for bridge in terrain.bridges if bridge.weakened]
         tolls += [(area, DEADLY) for area in land.deadly]
-    return _atlas(tuple(tolls))
+    return _with_tolls(tuple(tolls))
 
 
-_atlas = lru_cache(maxsize=24)(Atlas)
+_with_tolls = lru_cache(maxsize=24)(Distances)

@@ -1,0 +1,1 @@
+"""Where version 1 comes in: warbands by their reader, and saves through `Ruleset.version1`."""

@@ -1,0 +1,77 @@
+"""What an `if` can be about. `rules/measures.py` gives each subject's number."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from undercroft.core.content import conditions
+from undercroft.core.content.entry import names
+from undercroft.core.engine.lazy import once
+from undercroft.core.screen.message import Message, Text, say
+
+if TYPE_CHECKING:
+    from undercroft.games.warcry.catalogue import Catalogue
+
+# By subject and `not`.
+_CLAUSES: dict[tuple[str, bool], Message] = {
+    ("engaged", False): say('an enemy is within 1"'),
+    ("engaged", True): say('no enemy is within 1"'),
+    ("wounded", False): say("the user is wounded"),
+    ("wounded", True): say("the user is unhurt"),
+    ("half_down", False): say("half or more of the warband is down"),
+    ("half_down", True): say("less than half of the warband is down"),
+    ("has_killed", False): say("an enemy has been taken down in this activation"),
+    ("has_killed", True): say("no enemy has been taken down in this activation"),
+    ("by_wall", False): say('a wall is within 1"'),
+    ("by_wall", True): say('no wall is within 1"'),
+    ("near", False): say('the user is within 1" of {noun}'),
+    ("near", True): say('the user is not within 1" of {noun}'),
+    ("under", False): say("the user is under {noun}"),
+    ("under", True): say("the user is not under {noun}"),
+    ("in_cover", False): say("the user is in cover"),
+    ("in_cover", True): say("the user is not in cover"),
+}
+_ATTACKS = {True: say("it is a melee attack"), False: say("it is a missile attack")}
+_COUNTS = {"engaged": say('the number of enemies within 1"'), "wounded": say("the user's damage")}
+
+
+class Condition(conditions.Condition, frozen=True, kw_only=True, dict=True):
+    engaged: bool = False  # the enemies within 1
+    wounded: bool = False  # the user's damage
+    half_down: bool = False
+    has_killed: bool = False
+    by_wall: bool = False
+    near: Annotated[str, names("features")] = ""  # within 1
+    under: Annotated[str, names("statuses")] = ""
+    attack: Literal["melee", "missile"] | None = None  # the one that targets the user
+    in_cover: bool = False  # from that attack
+
+    @once
+    def about(self) -> str:
+        return self.subjects[0]
+
+    @property
+    def is_bounded(self) -> bool:
+        return (self.is_, self.above, self.below) != (None, None, None)
+
+    def check(self) -> str:
+        if self.flag:
+            return "Warcry has no flags"
+        if len(self.subjects) != 1:
+            return super().check().replace("flag, ", "")
+        if self.roll and (not self.above or self != Condition(roll=6, above=self.above)):
+            return "write a roll as in { roll = 6, above = 3 }"
+        if self.is_bounded and not self.roll and self.about not in _COUNTS:
+            return f"is, above and below are only for: {', '.join(_COUNTS)}"
+        return super().check()
+
+    def subject(self, catalogue: "Catalogue") -> Text:
+        return _COUNTS.get(self.about) or super().subject(catalogue)
+
+    def describe(self, catalogue: "Catalogue") -> Text:
+        if self.is_bounded:
+            return super().describe(catalogue)
+        if self.attack:
+            return _ATTACKS[(self.attack == "melee") != self.not_]
+        clause = _CLAUSES[self.about, self.not_]
+        if self.near:
+            return clause.given(noun=catalogue.feature(self.near).noun("a"))
+        return clause.given(noun=catalogue.statuses[self.under].noun()) if self.under else clause
