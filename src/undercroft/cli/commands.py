@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from undercroft.cli import odds
-from undercroft.cli.output import Json, reporting, say
+from undercroft.cli.output import Json, reporting, say, say_json
 from undercroft.core.content.generating import Difficulty, Length
 from undercroft.lab.limits import MOST_GAMES, MOST_WORKERS
 
@@ -274,3 +274,17 @@ def generate(
         generating.run(
             game, out, seed=seed, length=length, difficulty=difficulty, force=force, as_json=json
         )
+
+
+@app.command()
+def schema(
+    format_: Annotated[
+        str | None, Argument(metavar="[FORMAT]", help="Such as heroquest-pack. [default: all]")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Print a JSON Schema of our files, for editors to complete and check them."""
+    from undercroft.formats import schemas
+
+    with reporting():
+        say_json(schemas.of_format(format_) if format_ else schemas.of_all(), None if json else 1)

@@ -28,8 +28,8 @@ def say(line: str) -> None:
     _write(harmless(line))
 
 
-def say_json(value: Any) -> None:
-    _write(json.dumps(value))
+def say_json(value: Any, indent: int | None = None) -> None:
+    _write(json.dumps(value, indent=indent))
 
 
 def _write(line: str) -> None:
