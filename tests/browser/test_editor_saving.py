@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.drawing import Easel
-from undercroft.server.data.database import FileFault
+from undercroft.server.data.folder import FULL, FileFault
 from undercroft.server.data.store import Store
 
 pytestmark = pytest.mark.browser
@@ -55,7 +55,7 @@ def test_a_tab_follows_another_and_restores_what_that_deleted(phone):
 
 def test_what_could_not_be_saved_outlasts_the_tab(desktop, monkeypatch):
     def full(*_):
-        raise FileFault("library.sqlite", "the disk is full")
+        raise FileFault("library.sqlite", FULL)
 
     for words in ("507", "409", "ERR_CONNECTION"):
         desktop.expects(words)
@@ -64,7 +64,7 @@ def test_what_could_not_be_saved_outlasts_the_tab(desktop, monkeypatch):
     with monkeypatch.context() as disk:
         disk.setattr(Store, "swap_quest", full)
         easel.place("Orc", (3.5, 3.5))
-        expect(page.locator("#obstacle")).to_contain_text("the disk is full")
+        expect(page.locator("#obstacle")).to_contain_text("The disk is full")
         desktop.house.halt()
         page.mouse.click(*desktop.spot(4.5, 3.5))
         expect(page.locator("#obstacle")).to_contain_text("does not answer")

@@ -31,7 +31,7 @@ def test_the_json_has_the_promised_keys_and_accounts_for_every_game(undercroft, 
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_a_set_up_that_the_game_turns_down_is_bad_input_and_no_crash(undercroft, workers):
     ran = undercroft("playtest", "cellar.toml", "--workers", workers, "--set", "players=Al,Al")
-    assert ran == (1, "", "cellar.toml: error: players: the same name is given twice\n")
+    assert ran == (1, "", "cellar.toml: error: players: The same name is given twice.\n")
 
 
 @pytest.fixture

@@ -126,7 +126,7 @@ def test_replacing_is_said_outright_and_only_a_pack_that_needs_another_overrides
 @pytest.mark.parametrize(
     ("packs", "message"),
     [
-        ([pack("a", needs='"gone"')], "a.toml, needs: the pack 'gone' is missing"),
+        ([pack("a", needs='"gone"')], "a.toml, needs: The pack 'gone' is missing"),
         ([pack("a", needs='"b"'), pack("b", needs='"a"')], "'a' needs 'b' needs 'a'"),
         ([pack("a", "monstres.x = {}")], "a.toml: unknown section 'monstres'; did you mean"),
         (

@@ -200,7 +200,7 @@ def test_a_save_from_a_newer_release_is_refused_and_left_as_it_is(answered):
 )
 def test_a_head_that_makes_no_sense_is_called_damaged(answered, changes):
     with_head(answered, **changes)
-    with pytest.raises(BadInput, match="saved game: it is damaged"):
+    with pytest.raises(BadInput, match="The saved game is damaged"):
         Match(toy(), answered)
 
 
@@ -225,5 +225,5 @@ def test_a_spoilt_record_is_called_damaged(answered, name):
             journal.commit(record, {})
         else:
             journal.commit(journal.head(), {name: Splice(0, [record, *rest])})
-        with pytest.raises(BadInput, match="saved game: it is damaged"):
+        with pytest.raises(BadInput, match="The saved game is damaged"):
             read_everything(journal)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server.editing import HEAD, STAIRS, Tab
-from undercroft.server.data.database import FileFault
+from undercroft.server.data.folder import FULL, FileFault
 from undercroft.server.data.store import Store
 
 FORMS = [{"game": "heroquest"}, {"game": "warcry"}, {"quest": "warcry/cinder-cross"}]
@@ -91,7 +91,7 @@ def test_a_deleted_quest_is_restored_with_what_was_drawn_since(house, is_purged)
 @pytest.mark.parametrize("is_new", [False, True])
 def test_what_was_drawn_on_a_full_disk_is_saved_when_there_is_room(house, monkeypatch, is_new):
     def full(*_):
-        raise FileFault("library.sqlite", "the disk is full")
+        raise FileFault("library.sqlite", FULL)
 
     tab = Tab(house.site) if is_new else titled(house)
     with monkeypatch.context() as disk:
@@ -99,7 +99,7 @@ def test_what_was_drawn_on_a_full_disk_is_saved_when_there_is_room(house, monkey
         disk.setattr(Store, "begin_quest", full)
         tab.use("monsters:orc", (6.5, 2.5))
         assert tab.use("monsters:orc", (7.5, 2.5)).status_code == 507
-    assert "the disk is full" in tab.view["cause"] and tab.view["ahead"]
+    assert "The disk is full" in tab.view["cause"] and tab.view["ahead"]
     assert tab.ask().is_success
     assert [text.count('kind = "orc"') for text in texts(house)] == [2]
 

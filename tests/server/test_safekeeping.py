@@ -164,7 +164,7 @@ def test_a_backup_says_what_it_must_leave_out(house):
     reply = house.site.get("/backup")
     assert (reply.status_code, id_of(ruined) in reply.text) == (409, True)
     rest = backup.read(io.BytesIO(house.site.get("/backup?anyway").content), None)
-    assert (rest.summary, rest.problems) == ("2 quests, 1 game", [])
+    assert (str(rest.summary), rest.problems) == ("2 quests, 1 game", [])
 
 
 def altered(file, change):

@@ -138,5 +138,5 @@ def test_two_programs_cannot_write_over_each_other(house):
     with closing(store.open_game(game)) as save:
         with closing(store.open_game(game)) as rival:
             rival.commit(b"theirs", {})
-        with pytest.raises(BadInput, match="another program"):
+        with pytest.raises(BadInput, match="Another program"):
             save.commit(b"ours", {})

@@ -50,4 +50,4 @@ def read(source: str, store: Store | None) -> backup.Report:
         with explained(Path(source)), Path(source).open("rb") as file:
             return backup.read(file, store)
     except BadInput as error:
-        return backup.Report(problems=[error.problem])
+        return backup.Report(left_out=[(error.problem.where, error)])

@@ -278,7 +278,7 @@ def generate(
 
 @app.command()
 def schema(
-    format_: Annotated[
+    format: Annotated[
         str | None, Argument(metavar="[FORMAT]", help="Such as heroquest-pack. [default: all]")
     ] = None,
     json: Json = False,
@@ -287,4 +287,4 @@ def schema(
     from undercroft.formats import schemas
 
     with reporting():
-        say_json(schemas.of_format(format_) if format_ else schemas.of_all(), None if json else 1)
+        say_json(schemas.of_format(format) if format else schemas.of_all(), None if json else 1)

@@ -27,6 +27,7 @@ from undercroft.core.screen.palette import Palette
 from undercroft.core.screen.scene import Point, Screen
 
 _MAX_NAME = 30
+_UNSEATED = say("The {seat} needs a player.")
 _QUEST = say("quest")
 
 
@@ -68,11 +69,11 @@ def listed_names(answers: Mapping[str, str], field: str, most: int) -> list[str]
     """From a field that takes them with commas between."""
     names = [name.strip() for name in answers.get(field, "").split(",") if name.strip()]
     if len(names) > most:
-        raise BadInput(field, f"give at most {most} names, one for each hero")
+        raise BadInput(field, say("Give at most {most} names, one for each hero.", most=most))
     if any(len(name) > _MAX_NAME for name in names):
-        raise BadInput(field, f"a name may have at most {_MAX_NAME} characters")
+        raise BadInput(field, say("A name may have at most {most} characters.", most=_MAX_NAME))
     if len({name.casefold() for name in names}) < len(names):
-        raise BadInput(field, "the same name is given twice")
+        raise BadInput(field, say("The same name is given twice."))
     return names
 
 
@@ -229,8 +230,8 @@ class Ruleset:
         base = [each for each in self.built_in_packs() if each.head.id == pack.BASE]
         found = tuple(each for each in ordered if each not in base)
         if sum(each.size for each in found) > pack.MAX_BYTES:
-            most = f"{pack.MAX_BYTES >> 20} MB"
-            raise BadInput("packs", f"the entries and pictures of one game may come to {most}")
+            cause = say("These packs are too large together; the limit is {most} MB.")
+            raise BadInput("packs", cause.given(most=pack.MAX_BYTES >> 20))
         return found
 
     def with_packs(
@@ -286,11 +287,19 @@ class Ruleset:
         sides = {chairs[seat].side for seat in seats}
         for chair in self.chairs:
             if chair.side not in sides:
-                raise BadInput("seats", f"the {chair.side} need at least one player")
+                raise BadInput(
+                    "seats",
+                    say("The heroes need at least one player.")
+                    if chair.optional
+                    else _UNSEATED.given(seat=chair.name),
+                )
             if not chair.optional and chair.seat not in seats:
-                raise BadInput("seats", f"the {chair.name} needs a player")
+                raise BadInput("seats", _UNSEATED.given(seat=chair.name))
 
 
 def _expect(what: str, value: str, allowed: Sequence[str]) -> None:
     if value not in allowed:
-        raise BadInput(what, f"{value!r} is not one of: {', '.join(allowed)}")
+        raise BadInput(
+            what,
+            say("{value} is not one of: {choices}.", value=repr(value), choices=", ".join(allowed)),
+        )

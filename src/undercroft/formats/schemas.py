@@ -13,6 +13,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.files.reading import UNWRITTEN
 from undercroft.core.files.text import slug, unknown
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import Text
 
 Schema = dict[str, Any]
 
@@ -46,10 +47,10 @@ def _formats() -> Iterator[tuple[str, _Maker]]:
             yield f"{ruleset.id}-pack", partial(_pack, ruleset)
         if forces := ruleset.forces:
             force = type(next(iter(forces.built_in().values())))
-            yield f"{ruleset.id}-{forces.noun}", partial(_file, ruleset, str(forces.noun), force)
+            yield f"{ruleset.id}-{forces.noun}", partial(_file, ruleset, forces.noun, force)
 
 
-def _file(ruleset: Ruleset, noun: str, kind: Any, place: str) -> Schema:
+def _file(ruleset: Ruleset, noun: Text, kind: Any, place: str) -> Schema:
     (top,), parts = _components([kind], place)
     schema: Schema = parts.pop(_name(top))
     schema["properties"].pop(UNWRITTEN, None)
@@ -71,7 +72,7 @@ def _pack(ruleset: Ruleset, place: str) -> Schema:
             own |= {"if": {"not": {"required": ["like"]}}, "then": {"required": needed}}
         for spelling in {section, slug(section)}:
             keys[spelling] = {"type": "object", "additionalProperties": entry}
-    head = {key: required for key in required}
+    head = dict.fromkeys(required, required)
     return schema | {"title": f"{ruleset.name} pack", "dependentRequired": head, "$defs": parts}
 
 

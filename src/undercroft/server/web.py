@@ -4,7 +4,6 @@ import re
 import time
 from contextvars import ContextVar
 from functools import cache
-from pathlib import PurePath
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -19,23 +18,15 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import amount, slug
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.language import ENGLISH, Language
-from undercroft.core.screen.message import Text, Words, listed, say, say_count
+from undercroft.core.screen.message import Text, Words, capital, listed, say, say_count
 from undercroft.draw import svg, symbols
 from undercroft.draw.templates import templates
 from undercroft.formats import opening
 from undercroft.server.callers import caller_of
-from undercroft.server.data.folder import FileFault
 from undercroft.server.data.store import MAX_NAME, Missing, new_id
 
 MAX_FORM_BYTES = 16_384
 LANGUAGE = ContextVar[Language]("language", default=ENGLISH)  # of the screen that is being served
-_FILES = {
-    "library.sqlite": "file of quests",
-    "forces.sqlite": "file of warbands",
-    "packs.sqlite": "file of packs",
-    "parties.sqlite": "file of parties",
-    "guests.sqlite": "file of guests",
-}
 
 
 class TooLarge(BadInput):
@@ -54,21 +45,9 @@ def _ago(then: float) -> Text:
 
 
 def in_words(error: BadInput) -> Text:
-    """As a sentence for a player, with no path and no field's name."""
-    if isinstance(error.message, Words):
-        return listed([error.where if isinstance(error.where, Words) else "", error.message], ": ")
-    where, message = error.problem.where, error.problem.message
-    if isinstance(error, FileFault):
-        path = PurePath(where)
-        where = (
-            "saved game" if path.parent.name == "games" else _FILES.get(path.name, "data folder")
-        )
-    if where and not re.fullmatch("[a-z ]+", where):  # a title, or a place in a file
-        message = f"{where}: {message}"
-    elif found := re.match("its? ", message) if where else None:
-        owner = f"The {where.removeprefix('the ')}" + "'s" * (found[0] == "its ")
-        message = f"{owner} {message[found.end() :]}"
-    return message[:1].upper() + message[1:] + "." * (not message.endswith((".", "?")))
+    """For a player. Of a message's place only a title is shown, and never a path or a key."""
+    is_hidden = isinstance(error.message, Words) and not isinstance(error.where, Words)
+    return capital(listed(["" if is_hidden else error.where, error.message], ": "))
 
 
 @cache
@@ -131,12 +110,9 @@ async def form_of(request: Request, limit: int = MAX_FORM_BYTES) -> dict[str, st
     return dict(parse_qsl(data.decode(errors="replace"), keep_blank_values=True))
 
 
-def _size(count: int) -> str:
-    return f"{count >> 20} MB" if count >> 20 else f"{count >> 10} KB"
-
-
 async def body_of(request: Request, name: str, limit: int) -> bytes:
-    too_large = TooLarge(name, f"it is too large; the limit is {_size(limit)}")
+    size = say("{size} MB", size=limit >> 20) if limit >> 20 else say("{size} KB", size=limit >> 10)
+    too_large = TooLarge(name, say("It is too large; the limit is {size}.", size=size))
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise too_large

@@ -13,6 +13,7 @@ from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import quoted, slip_for, slug
 from undercroft.core.files.versions import too_new
+from undercroft.core.screen.message import say
 
 FORMAT = 1
 BASE = "base"
@@ -20,11 +21,10 @@ HEAD_FILE = "pack.toml"
 MAX_PACKS = 30  # in one game
 MAX_BYTES = 3 << 20  # of one game's sources, so that it can always be exported
 
+_MISSING = say("The pack {pack} is missing; import it first.")
+_MISSPELT = say("The pack {pack} is missing; import it first, unless you meant {near}.")
+
 PackId = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,39}$")]
-
-
-class MissingPack(BadInput):
-    pass
 
 
 class Source(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -118,8 +118,8 @@ def in_order(wanted: Iterable[str], available: Iterable[Source]) -> list[Source]
             raise BadInput(where, f"these packs need each other in a circle: {circle}")
         if id_ not in known:
             near = slip_for(id_, known)
-            hint = f", unless you meant {quoted(near)}" if near else ""
-            raise MissingPack(where, f"the pack {quoted(id_)} is missing; import it first{hint}")
+            cause = _MISSPELT if near else _MISSING
+            raise BadInput(where, cause.given(pack=quoted(id_), near=quoted(near)))
         if len(ordered) + len(path) >= MAX_PACKS:
             raise BadInput(where, f"a game may have at most {MAX_PACKS} packs")
         if id_ not in ordered:

@@ -147,7 +147,7 @@ def unpack(records: list[bytes], kind: type[T]) -> T:
 
 
 def read_head(data: bytes) -> Head:
-    return versions.read(data, Head, VERSION, "saved game")
+    return versions.read(data, Head, VERSION, say("saved game"))
 
 
 def counts(head: Head) -> dict[str, int]:
@@ -162,4 +162,6 @@ def counts(head: Head) -> dict[str, int]:
 
 
 def damaged(cause: Exception | str) -> BadInput:
-    return BadInput("saved game", f"it is damaged ({cause})")
+    return BadInput(
+        "saved game", versions.DAMAGED.given(file=say("the saved game"), cause=str(cause))
+    )

@@ -17,8 +17,9 @@ from msgspec.structs import replace
 from undercroft import games
 from undercroft.core.files import versions
 from undercroft.core.files.problems import BadInput, Problem
-from undercroft.core.files.text import amount, quoted
+from undercroft.core.files.text import quoted
 from undercroft.core.match.saved import Habit
+from undercroft.core.screen.message import Text, listed, say, say_count
 from undercroft.formats import saved_game
 from undercroft.formats.pack import images
 from undercroft.formats.pack.reader import Pack
@@ -71,20 +72,34 @@ class _Contents(Struct):
 @dataclass
 class Report:
     counts: Counter[str] = field(default_factory=Counter)  # by noun
-    problems: list[Problem] = field(default_factory=list)  # one for each thing that is left out
+    left_out: list[tuple[Text, BadInput]] = field(default_factory=list)  # each thing, and why
 
     @property
-    def summary(self) -> str:
-        counted = [amount(n, noun).replace("partys", "parties") for noun, n in self.counts.items()]
-        return ", ".join(counted) or "nothing"
+    def problems(self) -> list[Problem]:
+        return [Problem("error", str(what), error.problem.message) for what, error in self.left_out]
+
+    @property
+    def summary(self) -> Text:
+        counted = (_counted(noun, count) for noun, count in self.counts.items())
+        return listed(counted, ", ") or say("nothing")
 
     @contextmanager
-    def trying(self, what: str) -> Iterator[None]:
+    def trying(self, what: Text) -> Iterator[None]:
         """One fault keeps nothing else out."""
         try:
             yield
         except BadInput as error:
-            self.problems.append(Problem("error", what, error.problem.message))
+            self.left_out.append((what, error))
+
+
+def _counted(noun: str, count: int) -> Text:
+    return {
+        "game": say_count("{count} game", "{count} games", count),
+        "party": say_count("{count} party", "{count} parties", count),
+        "quest": say_count("{count} quest", "{count} quests", count),
+        "warband": say_count("{count} warband", "{count} warbands", count),
+        "pack": say_count("{count} pack", "{count} packs", count),
+    }[noun]
 
 
 def is_one(start: bytes) -> bool:
@@ -98,7 +113,7 @@ def write(store: Store) -> tuple[bytes, Report]:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         members: dict[str, tuple[Label, bytes]] = {}
         for game in contents.games:
-            with report.trying(f"the game {game}"):
+            with report.trying(say("the game {name}", name=game)):
                 members[game] = transfer.written(store, game)
                 report.counts["game"] += 1
         packs, copies = _packs(store, report), dict[str, PackCopy]()
@@ -120,40 +135,40 @@ def write(store: Store) -> tuple[bytes, Report]:
 
 def _packs(store: Store, report: Report) -> dict[str, Pack]:
     packs = {}
-    with report.trying("the packs"):
+    with report.trying(say("the packs")):
         for kept in reversed(PackLibrary(store.folder).kept()):
             if kept.pack:
                 packs[kept.id] = kept.pack
                 report.counts["pack"] += 1
             else:
-                report.problems.append(Problem("error", "a pack", kept.cause))
+                report.left_out.append((say("a pack"), BadInput(kept.name, kept.cause)))
     return packs
 
 
 def too_large() -> BadInput:
-    limits = f"{MAX_BYTES >> 20} MB, and {MAX_MEMBER >> 20} MB for any part"
-    return BadInput("backup", f"it is too large; the limit is {limits}")
+    cause = say("The backup is too large; the limit is {all} MB, and {part} MB for any part.")
+    return BadInput("backup", cause.given(all=MAX_BYTES >> 20, part=MAX_MEMBER >> 20))
 
 
 def _gathered(store: Store, report: Report) -> _Contents:
     """The games are listed before their outings are read, and written after, so none is missed."""
     contents = _Contents(VERSION, games=sorted(store.game_ids()))
     parties, warbands = Parties(store), Warbands(store.folder)
-    with report.trying("the library"):
+    with report.trying(say("the library")):
         contents.quests = {quest.id: quest for quest in reversed(store.quests())}
         contents.habits = {game: store.habits(game) for game in games.GAMES}
-    with report.trying("the warbands"):
+    with report.trying(say("the warbands")):
         owners = warbands.versions().items()
         for kept in reversed(warbands.kept()):
             own = [version for version, force in owners if force == kept.id]
             contents.forces[kept.id] = _Force(kept.ruleset, kept.name, kept.text, own)
-    with report.trying("the parties"):
+    with report.trying(say("the parties")):
         contents.outings = {g: o for g, o in parties.outings().items() if g in contents.games}
         for id_, party in reversed(parties.all().items()):
             if isinstance(party, Party):
                 contents.parties[id_] = _Career(party, parties.states(id_))
             else:
-                report.problems.append(replace(party.problem, where="a party"))
+                report.left_out.append((say("a party"), party))
     held: dict[str, Sized] = {
         "quest": contents.quests,
         "warband": contents.forces,
@@ -171,10 +186,12 @@ def read(file: IO[bytes], store: Store | None) -> Report:
         archive = zipfile.ZipFile(file)
     with archive:
         copy = cache(lambda _, id_: PackCopy(_member(archive, f"parties/{id_}.json")))
-        contents = versions.read(_member(archive, _CONTENTS), _Contents, VERSION, "backup", copy)
+        contents = versions.read(
+            _member(archive, _CONTENTS), _Contents, VERSION, say("backup"), copy
+        )
         report = Report()
         for id_ in contents.packs:
-            with report.trying("a pack"):
+            with report.trying(say("a pack")):
                 pack = _decoded(_member(archive, f"packs/{id_}.json"), Pack)
                 _ = pack.ruleset
                 images.expect_shrunk([pack.source])
@@ -184,7 +201,7 @@ def read(file: IO[bytes], store: Store | None) -> Report:
         _read_library(contents, store, report)
         for id_, career in contents.parties.items():
             party, states = career.party, career.states
-            with report.trying(f"the party {quoted(party.name)}"):
+            with report.trying(say("the party {name}", name=quoted(party.name))):
                 _ = [each.members for each in (party, *states)]  # to see that they can be read
                 images.expect_shrunk({s for each in (party, *states) for s in each.sources})
                 if store:
@@ -192,7 +209,7 @@ def read(file: IO[bytes], store: Store | None) -> Report:
                     Parties(store).merge(replace(party, id=id_, name=name), states)
                 report.counts["party"] += 1
         for game in contents.games:
-            with report.trying(f"the game {game}"):
+            with report.trying(say("the game {name}", name=game)):
                 label = _decoded(_member(archive, f"games/{game}.json"), Label)
                 opened = saved_game.read(_member(archive, f"games/{game}{saved_game.SUFFIX}"))
                 if store:
@@ -203,20 +220,20 @@ def read(file: IO[bytes], store: Store | None) -> Report:
 
 def _read_library(contents: _Contents, store: Store | None, report: Report) -> None:
     for id_, quest in contents.quests.items():
-        with report.trying(f"the quest {quoted(quest.name)}"):
+        with report.trying(say("the quest {name}", name=quoted(quest.name))):
             games.ruleset(quest.ruleset)
             if store:
                 store.admit_quest(replace(quest, id=id_), contents.quests)
             report.counts["quest"] += 1
     for id_, force in contents.forces.items():
-        with report.trying(f"the warband {quoted(force.name)}"):
+        with report.trying(say("the warband {name}", name=quoted(force.name))):
             games.ruleset(force.ruleset)
             if store:
                 Warbands(store.folder).admit(id_, *msgspec.structs.astuple(force))
             report.counts["warband"] += 1
     if not store:
         return
-    with report.trying("the standing answers"):
+    with report.trying(say("the standing answers")):
         for game, habits in contents.habits.items():
             for kind in habits.keys() - store.habits(game).keys():
                 store.keep_habit(game, kind, habits[kind])

@@ -1,11 +1,12 @@
 """What has been deleted, until it is restored or its time is up."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from typing import NamedTuple
 
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import Text, say, written
 from undercroft.server.data import folder
 from undercroft.server.data.guests import GuestList
 from undercroft.server.data.pack_library import PackLibrary
@@ -20,7 +21,7 @@ DAYS = 30
 class Deleted(NamedTuple):
     kind: str
     id: str
-    name: str
+    name: Text
     when: float  # seconds since the epoch
 
     @property
@@ -29,7 +30,7 @@ class Deleted(NamedTuple):
 
 
 class _Kind(NamedTuple):
-    deleted: Callable[[], list[tuple[str, str, float]]]
+    deleted: Callable[[], Sequence[tuple[str, Text, float]]]
     restore: Callable[[str], None]
     purge: Callable[[str], None]
 
@@ -79,16 +80,16 @@ class Bin:
 
     def _kind(self, name: str) -> _Kind:
         if name not in self._kinds:
-            raise Missing("bin", "there is no such thing in the bin")
+            raise Missing("bin", say("There is no such thing in the bin."))
         return self._kinds[name]
 
-    def _games(self) -> list[tuple[str, str, float]]:
+    def _games(self) -> list[tuple[str, Text, float]]:
         return [(g, self._name(g), when) for g, when in self._store.deleted_games().items()]
 
-    def _name(self, game: str) -> str:
+    def _name(self, game: str) -> Text:
         with suppress(BadInput), closing(self._store.open_game(game, deleted_too=True)) as save:
-            return save.label.name
-        return "A damaged game"
+            return written(save.label.name)
+        return say("A damaged game")
 
     def _purge_game(self, game: str) -> None:
         with folder.locked(self._store.folder):

@@ -14,6 +14,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.match.match import Match
 from undercroft.core.match.real_dice import RollKind
 from undercroft.core.ruleset import Field, Ruleset
+from undercroft.core.screen.message import Text, say, written
 from undercroft.server.data import scenario_library
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Party, new_party, returned
@@ -36,9 +37,10 @@ class Origin(Struct, frozen=True):
         return self.party.setup.party if self.party else ""
 
 
-def usual_name(quest: Quest) -> str:
+def usual_name(quest: Quest) -> Text:
     name = quest.cover.name
-    return f"Heroes of {'the' + name[3:] if name.startswith('The ') else name}"[:MAX_NAME]
+    within = "the" + name[3:] if name.startswith("The ") else name
+    return say("Heroes of {quest}", quest=written(within[: MAX_NAME - 20]))
 
 
 def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
@@ -48,12 +50,14 @@ def after_game(store: Store, game: str, ref: str) -> tuple[Quest, Origin]:
         match = Match(ruleset, save)
         scenario, before = match.content()
         if not match.outcome:
-            raise BadInput("game", "its quest is not over yet")
+            raise BadInput("game", say("The game's quest is not over yet."))
         last = Quest(save.label.quest, ruleset, scenario)
         quest = _next(store, ref, last)
         for problem in ruleset.scenarios.check(scenario) if quest is last else ():
             if problem.level == "error":  # the game was imported, or the rules have changed
-                raise BadInput("quest", "it can no longer be played from this game's copy of it")
+                raise BadInput(
+                    "quest", say("The quest can no longer be played from this game's copy of it.")
+                )
         asked = ruleset.scenarios.form(scenario)
         answers = _still_asked(asked, _with(quest, sources_of(scenario)), before.answers)
         setup = replace(before, seats=match.players, answers=answers)
@@ -70,7 +74,7 @@ def _party_after(store: Store, game: str, quest: Quest, match: Match) -> Party:
         parties.settle(game)
     with suppress(BadInput):
         outing = parties.outing(game)
-    before = outing.before if outing else new_party(quest.ruleset.id, usual_name(quest))
+    before = outing.before if outing else new_party(quest.ruleset.id, str(usual_name(quest)))
     party = returned(before, match, game, quest.ref) or before
     if outing and outing.after and outing.after.deeds == party.deeds:
         party = outing.after
@@ -129,7 +133,7 @@ def _with(quest: Quest, sources: Sequence[Source]) -> Quest:
 def _find(store: Store, ref: str, ruleset: Ruleset) -> Quest:
     quest = scenario_library.find(store, ref)
     if quest.ruleset is not ruleset:
-        raise BadInput("quest", f"it is not for {ruleset.name}")
+        raise BadInput("quest", say("The quest is not for {game}.", game=written(ruleset.name)))
     return quest
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from undercroft.core.files.versions import too_new
+from undercroft.core.files.versions import DAMAGED, NEWER
+from undercroft.core.screen.message import Text, say
 from undercroft.server.data import folder
 from undercroft.server.data.folder import FileFault
 
@@ -17,9 +18,11 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 
 _CAUSES = {
     sqlite3.SQLITE_FULL: folder.FULL,
     sqlite3.SQLITE_READONLY: folder.READ_ONLY,
-    sqlite3.SQLITE_IOERR: "the disk failed or is full, so the change was not saved",
+    sqlite3.SQLITE_IOERR: say("The disk failed or is full, so the change was not saved."),
     sqlite3.SQLITE_BUSY: folder.BUSY,
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened; the disk may be full, read-only or unplugged",
+    sqlite3.SQLITE_CANTOPEN: say(
+        "{File} cannot be opened; the disk may be full, read-only or unplugged."
+    ),
     sqlite3.SQLITE_PROTOCOL: folder.NO_LOCKS,
     sqlite3.SQLITE_IOERR_LOCK: folder.NO_LOCKS,
     sqlite3.SQLITE_IOERR_RDLOCK: folder.NO_LOCKS,
@@ -30,6 +33,10 @@ _CAUSES = {
 
 class Damaged(FileFault):
     """The fault is in the file, and not in the disk or another program."""
+
+
+def damaged(path: Path, cause: Text) -> Damaged:
+    return Damaged(str(path), DAMAGED.given(cause=cause))
 
 
 class Database:
@@ -67,7 +74,7 @@ class Database:
     def _open(self) -> sqlite3.Connection:
         with folder.explained(self.path):
             if not self.path.stat().st_size:  # SQLite would take it for a new one
-                raise Damaged(str(self.path), "it is damaged (it is empty)")
+                raise damaged(self.path, say("it is empty"))
         sql = _connect(self.path, "mode=rw")
         try:
             _make_durable(sql)
@@ -97,9 +104,9 @@ class Database:
 
     def _version(self, sql: sqlite3.Connection) -> int:
         if (version := _version_of(sql)) > len(self._schema):
-            raise FileFault(str(self.path), too_new(version))
+            raise FileFault(str(self.path), NEWER.given(version=version))
         if version < 1:
-            raise Damaged(str(self.path), "it is damaged (it holds nothing of Undercroft's)")
+            raise damaged(self.path, say("it holds nothing of Undercroft's"))
         return version
 
 
@@ -205,6 +212,6 @@ def _explained(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         code = _code(error)
         if code & 0xFF in _DAMAGE:
-            raise Damaged(str(path), f"it is damaged ({error})") from error
-        cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, f"it cannot be used ({error})")
+            raise damaged(path, str(error)) from error
+        cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, folder.unusable(error))
         raise FileFault(str(path), cause) from error

@@ -11,18 +11,19 @@ from typing import TYPE_CHECKING
 import platformdirs
 
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import Message, say
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 PATIENCE = 30  # seconds to wait for a file that another program is using
 
-FULL = "the disk is full, so the change was not saved; free some space"
-READ_ONLY = "it may not be written to, so the change was not saved"
-BUSY = "another program is using it; close that, and try again"
-NO_LOCKS = (
-    "its folder cannot lock files, as on some network drives; "
-    "copy the data folder to this computer, and name it with --data"
+FULL = say("The disk is full, so the change was not saved; free some space.")
+READ_ONLY = say("{File} may not be written to, so the change was not saved.")
+BUSY = say("Another program is using it; close that, and try again.")
+NO_LOCKS = say(
+    "The data folder cannot lock files, as on some network drives; "
+    "copy the data folder to this computer, and name it with --data."
 )
 _CAUSES = {
     errno.ENOSPC: FULL,
@@ -30,11 +31,27 @@ _CAUSES = {
     errno.EACCES: READ_ONLY,
     errno.ENOLCK: NO_LOCKS,
 }
+_FILES = {
+    "library.sqlite": say("the file of quests"),
+    "forces.sqlite": say("the file of warbands"),
+    "packs.sqlite": say("the file of packs"),
+    "parties.sqlite": say("the file of parties"),
+    "guests.sqlite": say("the file of guests"),
+}
 _UNFINISHED = "unfinished.tmp"
 
 
 class FileFault(BadInput):
-    """Its place is a path on the host's computer."""
+    """Its place is a path on the host's computer, which its cause calls `file`."""
+
+    def __init__(self, where: str, cause: Message) -> None:
+        path = Path(where)
+        other = say("the saved game") if path.parent.name == "games" else say("the data folder")
+        super().__init__(where, cause.given(file=_FILES.get(path.name, other)))
+
+
+def unusable(cause: object) -> Message:
+    return say("{File} cannot be used ({cause}).", cause=str(cause))
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -48,7 +65,7 @@ def explained(path: Path) -> Iterator[None]:
     except NotImplementedError as error:  # filelock's, where the file system has no locks
         raise FileFault(str(path), NO_LOCKS) from error
     except OSError as error:
-        other = BUSY if isinstance(error, TimeoutError) else f"it cannot be used ({error.strerror})"
+        other = BUSY if isinstance(error, TimeoutError) else unusable(error.strerror)
         raise FileFault(str(path), _CAUSES.get(error.errno or 0, other)) from error
 
 

@@ -16,6 +16,7 @@ from undercroft.core.content.pack import MAX_PACKS, Source
 from undercroft.core.files.problems import BadInput, expect_no_error
 from undercroft.core.files.text import digest, slug, unknown
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import say
 from undercroft.formats import opening
 from undercroft.formats.opening import Opened
 from undercroft.formats.pack.reader import OpenedPack, Pack, named
@@ -31,6 +32,7 @@ _SCHEMA = [
     )
     """
 ]
+_MISSING = say("There is no such pack; if it was deleted, see the bin.")
 _NAMESAKES = "(ruleset, pack) = (SELECT ruleset, pack FROM packs WHERE id = :id) AND id != :id"
 
 
@@ -58,12 +60,12 @@ class PackLibrary:
     """Of each pack it lists one version. Writing needs the data folder to be there."""
 
     def __init__(self, data: Path | None) -> None:
-        self.rows = Rows(data_folder(data) / "packs.sqlite", _SCHEMA, "packs", "pack")
+        self.rows = Rows(data_folder(data) / "packs.sqlite", _SCHEMA, "packs", _MISSING)
 
     def add(self, pack: Pack, *, yielding: bool = False) -> Added:
         """Another version of it goes to the bin; or, if it is `yielding`, itself does."""
         head, record = pack.head, msgspec.json.encode(pack)
-        id_, name = digest(record.decode()), f"{head.name}, version {head.version}"
+        id_, name = digest(record.decode()), f"{head.name} {head.version}"
         with self.rows.open(write=True) as sql:
             row = id_, pack.ruleset.id, head.id, name, time.time(), record
             sql.execute("INSERT OR IGNORE INTO packs VALUES (?, ?, ?, ?, ?, ?)", row)

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import say
 from undercroft.server.data.parties_file import SCHEMA, PartiesFile
 from undercroft.server.data.party import Outing, Party, returned
 from undercroft.server.data.rows import Missing, Rows
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import Store
+
+_MISSING = say("There is no such party; if it was deleted, see the bin.")
 
 
 def _tried(party: Party | BadInput) -> Party | BadInput:
@@ -28,7 +31,7 @@ def _tried(party: Party | BadInput) -> Party | BadInput:
 class Parties:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.rows = Rows(store.folder / "parties.sqlite", SCHEMA, "parties", "party")
+        self.rows = Rows(store.folder / "parties.sqlite", SCHEMA, "parties", _MISSING)
 
     def all(self) -> dict[str, Party | BadInput]:
         """The last changed first."""
@@ -72,7 +75,7 @@ class Parties:
             now = parties_file.party(party)
             then = next((each for each in parties_file.states(party) if each.state == state), None)
             if not (now and then):
-                raise Missing("party", "that state of the party is no longer kept")
+                raise Missing("party", say("That state of the party is no longer kept."))
             parties_file.put(replace(then, name=now.name))
 
     def rename(self, party: str, name: str) -> None:
@@ -94,7 +97,7 @@ class Parties:
         with self._parties_file() as parties_file:
             parties_file.restore(party)
             if party not in parties_file.parties():
-                raise Missing("party", "that party is no longer in the bin")
+                raise Missing("party", say("That party is no longer in the bin."))
 
     def purge(self, party: str) -> None:
         self.rows.purge(party)

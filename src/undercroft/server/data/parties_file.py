@@ -12,6 +12,8 @@ import msgspec
 from msgspec.structs import replace
 
 from undercroft.core.files.problems import BadInput
+from undercroft.core.files.versions import DAMAGED
+from undercroft.core.screen.message import say
 from undercroft.server.data.database import Schema
 from undercroft.server.data.party import Outing, PackCopy, Party
 from undercroft.server.data.store import MAX_NAME, new_id
@@ -197,5 +199,7 @@ class PartiesFile:
             try:
                 found[id_] = msgspec.json.decode(record, type=kind, dec_hook=self._pack)
             except (msgspec.DecodeError, UnicodeError) as error:
-                found[id_] = BadInput("party", f"it is damaged ({error})")
+                found[id_] = BadInput(
+                    "party", DAMAGED.given(file=say("the party"), cause=str(error))
+                )
         return found

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import digest
+from undercroft.core.screen.message import Text
 from undercroft.server.data.database import Damaged, Schema, set_aside, transaction
 
 
@@ -16,17 +17,17 @@ class Missing(BadInput):
 
 
 class Rows:
-    def __init__(self, path: Path, schema: Schema, table: str, noun: str) -> None:
+    def __init__(self, path: Path, schema: Schema, table: str, missing: Text) -> None:
         self.path = path
         self._schema = schema
         self._table = table
-        self._noun = noun
+        self._missing = missing
 
     def open(self, *, write: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         return transaction(self.path, self._schema, write=write)
 
     def missing(self) -> Missing:
-        return Missing(self._noun, f"there is no such {self._noun}; if it was deleted, see the bin")
+        return Missing(self._table, self._missing)
 
     def remove(self, id_: str) -> None:
         change = f"UPDATE {self._table} SET deleted = ifnull(deleted, ?) WHERE id = ?"

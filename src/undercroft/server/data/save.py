@@ -19,9 +19,9 @@ from undercroft.core.match import saved
 from undercroft.core.match.journal import Journal, MemoryJournal, Splice
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.screen.message import Text
+from undercroft.core.screen.message import Text, say
 from undercroft.formats import saved_game
-from undercroft.server.data.database import Damaged, Database, Schema, creating
+from undercroft.server.data.database import Database, Schema, creating, damaged
 from undercroft.server.data.folder import FileFault
 from undercroft.server.data.revisions import Revisions
 
@@ -97,7 +97,7 @@ class Save:
             with self._database.transaction() as sql:
                 row = sql.execute(f"SELECT {_LABEL}, labelled, head, clock FROM game").fetchone()
             if row is None:
-                raise Damaged(str(path), "it is damaged (it holds no game)")
+                raise damaged(path, say("it holds no game"))
             self.revisions: Revisions = saved.decode(row[-1], Revisions)
             self.label = Label(*row[:-3])
             self.label.stage = saved.decode(row[4], Text)
@@ -143,7 +143,7 @@ class Save:
                 (head, time.time(), self.label.commits),
             )
             if not changed.rowcount:
-                cause = "another program has played on in this game; open it again"
+                cause = say("Another program has played on in this game; open it again.")
                 raise FileFault(str(self._database.path), cause)
             for name, splice in splices.items():
                 _splice(sql, name, splice)

@@ -15,6 +15,7 @@ from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Cover, Ruleset
+from undercroft.core.screen.message import Text, listed, say, written
 from undercroft.formats.opening import AnyOpened, Opened
 from undercroft.server.data.pack_library import KeptPack, PackLibrary
 from undercroft.server.data.store import LibraryQuest, Missing, Store
@@ -34,7 +35,7 @@ class Quest:
     infos: tuple[Problem, ...] = ()
     source: str = ""  # the name of the file that it came from
     added: float = 0  # seconds since the epoch, if that is known
-    lacks_pack: bool = False  # which is then its one error
+    lacks_pack: Text = ""  # why its packs cannot be on, which is then its one error
 
     @property
     def id(self) -> str:
@@ -135,13 +136,15 @@ def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
     """With the packs that it needs."""
     quest = _checked(_listed(store, ref))
     if quest.errors and not unfinished:
-        cause = quest.errors[0].message
-        if not quest.lacks_pack:
-            cause = f"it cannot be played yet ({cause})" + "; open it in the editor" * bool(
-                quest.editor
-            )
-        raise BadInput(quest.cover.name, cause)
+        raise BadInput(written(quest.cover.name), quest.lacks_pack or _unplayable(quest))
     return quest
+
+
+def _unplayable(quest: Quest) -> Text:
+    cause = quest.errors[0].message
+    if quest.editor:
+        return say("it cannot be played yet ({cause}); open it in the editor.", cause=cause)
+    return say("it cannot be played yet ({cause}).", cause=cause)
 
 
 def _listed(store: Store, ref: str) -> Quest:
@@ -155,14 +158,14 @@ def _listed(store: Store, ref: str) -> Quest:
     for quest in of_packs(packs.kept()) if ":" in ref else built_in():
         if quest.ref == ref:
             return quest
-    raise Missing("quest", "there is no such quest")
+    raise Missing("quest", say("There is no such quest."))
 
 
 def _with_needs(quest: Quest, packs: Sequence[Source]) -> Quest:
     try:
         return dataclasses.replace(quest, scenario=quest.ruleset.with_packs(quest.scenario, packs))
     except BadInput as error:
-        return dataclasses.replace(quest, errors=(error.problem,), lacks_pack=True)
+        return dataclasses.replace(quest, errors=(error.problem,), lacks_pack=error.message)
 
 
 def _checked(quest: Quest) -> Quest:
@@ -171,29 +174,33 @@ def _checked(quest: Quest) -> Quest:
         return quest
     opened = Opened.among(quest.ruleset, quest.scenario, ())
     errors = tuple(each for each in opened.problems if each.level == "error")
-    return dataclasses.replace(quest, errors=errors, lacks_pack=opened.lacks_pack)
+    lack = f"{errors[0].where}: {errors[0].message}" if opened.lacks_pack else ""
+    return dataclasses.replace(quest, errors=errors, lacks_pack=lack)
 
 
-def titles(quests: Sequence[Quest]) -> dict[str, str]:
+def titles(quests: Sequence[Quest]) -> dict[str, Text]:
     """By reference, for a list in which each must be told from its namesakes."""
+    names: dict[str, Text] = {quest.ref: written(quest.cover.name) for quest in quests}
+    marked = marks(quests).items()
+    return names | {ref: say("{name} ({mark})", name=names[ref], mark=each) for ref, each in marked}
+
+
+def marks(quests: Sequence[Quest]) -> dict[str, Text]:
+    """What tells each apart, of those that have namesakes."""
     namesakes: dict[str, list[Quest]] = defaultdict(list)
     for quest in quests:
         namesakes[quest.cover.name].append(quest)
-    return {
-        quest.ref: f"{name} ({_mark(quest, group)})" if group[1:] else name
-        for name, group in namesakes.items()
-        for quest in group
-    }
+    return {q.ref: _mark(q, group) for group in namesakes.values() if group[1:] for q in group}
 
 
-def _mark(quest: Quest, namesakes: list[Quest]) -> str:
+def _mark(quest: Quest, namesakes: list[Quest]) -> Text:
     if not quest.is_imported:
-        return quest.source or "built in"
+        return quest.source or say("built in")
     alike = [each.ref for each in namesakes if each.is_imported and each.source == quest.source]
     if not alike[1:]:
-        return quest.source or "yours"
-    version = f"version {len(alike) - alike.index(quest.ref)}"  # the library has the newest first
-    return f"{quest.source}, {version}" if quest.source else version
+        return quest.source or say("yours")
+    number = len(alike) - alike.index(quest.ref)  # the library has the newest first
+    return listed([quest.source, say("version {number}", number=number)], ", ")
 
 
 def rename(store: Store, kept: str, name: str) -> None:
@@ -205,7 +212,9 @@ def rename(store: Store, kept: str, name: str) -> None:
         quest.ruleset.expect_playable(quest.ruleset.with_packs(renamed, quest.sources))
     is_swapped = store.swap_quest(old, replace(old, name=name, text=text))
     if not is_swapped and store.quest(kept).text != text:  # else it was sent twice at once
-        raise BadInput("quest", "it was changed just now in the editor; rename it again")
+        raise BadInput(
+            "quest", say("The quest was changed just now in the editor; rename it again.")
+        )
 
 
 def _open(kept: LibraryQuest, packs: Callable[[str], Sequence[Source]]) -> Quest | Unreadable:

@@ -11,6 +11,7 @@ from undercroft.core.files.text import digest
 from undercroft.core.match.journal import MemoryJournal
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Chair, Ruleset
+from undercroft.core.screen.message import Text, say, sentences
 from undercroft.formats.saved_game import MAX_RECORDS
 from undercroft.server.data import scenario_library
 from undercroft.server.data.campaigns import Origin
@@ -25,13 +26,25 @@ from undercroft.server.data.warbands import Kept, Warbands, forces_of
 USUAL_BOT = "standard"
 MAX_ANSWER = 200  # characters in a free-text field
 AS_BEFORE = "as-before"  # on the form: the force that the last battle holds
+_TOO_LONG = say("{field}: it is longer than {most} characters.")
+_DELETED = say("{field}: it has been deleted; restore it, or choose another.")
 _TRIAL = " (trial)"
 _AFRESH = Origin()
+_LEVELS = {
+    "easy": say("Easy"),
+    USUAL_BOT: say("Standard"),
+    "hard": say("Hard"),
+    "random": say("Random"),
+}
 _WEAKEST_FIRST = {"easy": 0, USUAL_BOT: 1, "hard": 2}
 
 
 def levels(ruleset: Ruleset, chair: Chair) -> list[str]:
     return sorted(ruleset.bots[chair.side], key=lambda level: _WEAKEST_FIRST.get(level, 3))
+
+
+def level_name(level: str) -> Text:
+    return _LEVELS.get(level, level)
 
 
 def suggested_player(chair: Chair) -> str:
@@ -65,8 +78,8 @@ def rival_forces(quest: Quest) -> dict[str, str]:
 
 class OwnForce(NamedTuple):
     value: str  # on the form
-    label: str
-    barred: str  # why it may not play here
+    label: Text
+    barred: Text  # why it may not play here
 
 
 def own_forces(quest: Quest, warbands: Warbands) -> list[OwnForce]:
@@ -80,18 +93,18 @@ def forces_as_before(quest: Quest, origin: Origin) -> dict[Seat, OwnForce]:
     """The last battle's own copies."""
     texts = origin.setup.forces if origin.setup else {}
     return {
-        seat: _own(quest, AS_BEFORE, forces_of(quest.ruleset).read(text), ", as in that battle")
+        seat: _own(quest, AS_BEFORE, forces_of(quest.ruleset).read(text))
         for seat, text in texts.items()
     }
 
 
-def _own(quest: Quest, value: str, force: Any, remark: str = "") -> OwnForce:
+def _own(quest: Quest, value: str, force: Any) -> OwnForce:
     forces = forces_of(quest.ruleset)
-    summary, barred = (
-        forces.summary(force),
-        " ".join(map(str, forces.barred(force, quest.scenario))),
-    )
-    return OwnForce(value, f"{summary.name} ({summary.points} points){remark}", barred)
+    summary = forces.summary(force)
+    label = say("{name} ({points} points)", name=summary.name, points=str(summary.points))
+    if value == AS_BEFORE:
+        label = say("{force}, as in that battle", force=label)
+    return OwnForce(value, label, sentences(*forces.barred(force, quest.scenario)))
 
 
 def first_battle(kept: Kept) -> str:
@@ -116,7 +129,7 @@ def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, warbands: W
     for field in ruleset.scenarios.form(quest.scenario):
         answer = form.get(f"field.{field.name}", "").strip()
         if not field.choices and len(answer) > MAX_ANSWER:
-            raise BadInput(field.label, f"it is longer than {MAX_ANSWER} characters")
+            raise BadInput(field.name, _TOO_LONG.given(field=field.label, most=MAX_ANSWER))
         if field.force_of in before and answer == AS_BEFORE:
             forces[field.force_of] = before[field.force_of]
         elif field.force_of and scenario_library.is_own(answer):
@@ -124,7 +137,7 @@ def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, warbands: W
                 scenario_library.own_ref(each.id): each.text for each in warbands.readable(ruleset)
             }
             if answer not in texts:
-                raise BadInput(field.label, "it has been deleted; restore it, or choose another")
+                raise BadInput(field.name, _DELETED.given(field=field.label))
             forces[field.force_of] = texts[answer]
         elif answer:
             answers[field.name] = answer

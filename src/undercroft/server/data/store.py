@@ -19,6 +19,7 @@ from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import digest
 from undercroft.core.match.journal import Journal
 from undercroft.core.match.saved import Habit
+from undercroft.core.screen.message import say
 from undercroft.server.data import save
 from undercroft.server.data.database import companions
 from undercroft.server.data.folder import data_folder, explained, locked
@@ -54,6 +55,7 @@ MAX_NAME = 80  # characters in a name that the player gives
 
 _GAME_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _DELETED = ".deleted"
+_NO_QUEST = say("There is no such quest; if it was deleted, see the bin.")
 
 
 class LibraryQuest(Struct, frozen=True):
@@ -73,7 +75,7 @@ def new_id() -> str:
 class Store:
     def __init__(self, data: Path | None) -> None:
         self.folder = data_folder(data)
-        self.library = Rows(self.folder / "library.sqlite", _SCHEMA, "quests", "quest")
+        self.library = Rows(self.folder / "library.sqlite", _SCHEMA, "quests", _NO_QUEST)
         self._games = self.folder / "games"
         try:
             self._games.mkdir(parents=True, exist_ok=True)
@@ -165,7 +167,7 @@ class Store:
 
     def open_game(self, game: str, *, deleted_too: bool = False) -> Save:
         if not (self.holds_game(game) if deleted_too else self.has_game(game)):
-            raise Missing("game", "there is no such game; if it was deleted, see the bin")
+            raise Missing("game", say("There is no such game; if it was deleted, see the bin."))
         return Save(self._path(game))
 
     def game_ids(self, start: str = "") -> list[str]:
@@ -199,7 +201,7 @@ class Store:
     def restore_game(self, game: str) -> None:
         with locked(self.folder), explained(self._games):
             if not self.holds_game(game):
-                raise Missing("game", "that game is no longer in the bin")
+                raise Missing("game", say("That game is no longer in the bin."))
             self._mark(game).unlink(missing_ok=True)
 
     def deleted_games(self) -> dict[str, float]:
@@ -227,7 +229,9 @@ class Store:
 def tidy_name(text: str) -> str:
     name = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     if not 0 < len(name) <= MAX_NAME:
-        raise BadInput("name", f"it must have from 1 to {MAX_NAME} characters")
+        raise BadInput(
+            "name", say("The name must have from 1 to {most} characters.", most=MAX_NAME)
+        )
     return name
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from undercroft.core.content.pack import BASE, Head, Source
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import say
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.scenario_library import Quest
@@ -66,6 +67,8 @@ def _switched(
         try:
             ruleset.campaign.members(party.setup.party)
         except BadInput as error:
-            cause = "it has heroes or gear from a pack that is off; switch that on again"
+            cause = say(
+                "The party has heroes or gear from a pack that is off; switch that on again."
+            )
             raise BadInput("party", cause) from error
     return replace(quest, ruleset=ruleset, scenario=scenario)

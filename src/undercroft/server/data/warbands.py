@@ -15,6 +15,7 @@ from undercroft.core.content.forces import Forces, Summary
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import digest, quoted
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import say
 from undercroft.server.data.folder import data_folder
 from undercroft.server.data.rows import Rows
 
@@ -34,6 +35,7 @@ _SCHEMA = [
     INSERT INTO versions SELECT id, id FROM forces
     """,
 ]
+_MISSING = say("There is no such warband; if it was deleted, see the bin.")
 _FORCES = "SELECT id, ruleset, name, text, changed FROM forces"
 
 
@@ -70,7 +72,7 @@ class Warbands:
     """A force keeps its id through every change. Writing needs the data folder to be there."""
 
     def __init__(self, data: Path | None) -> None:
-        self.rows = Rows(data_folder(data) / "forces.sqlite", _SCHEMA, "forces", "warband")
+        self.rows = Rows(data_folder(data) / "forces.sqlite", _SCHEMA, "forces", _MISSING)
 
     def add(self, ruleset: Ruleset, force: Any) -> str:
         """From a file. Its id, which is the same for the same force."""
@@ -100,7 +102,10 @@ class Warbands:
             is_list = forces_of(ruleset).summary(force).is_list
             is_taken = any(k.force and k.summary.is_list == is_list for k in starmap(_read, rows))
             if is_taken and not (old and old[0] == name):
-                cause = f"your library already has {quoted(name)}; give this one another name"
+                cause = say(
+                    "Your library already has {name}; give this one another name.",
+                    name=quoted(name),
+                )
                 raise BadInput("name", cause)
             if old and old[1] != text and digest(old[1]) != seen:
                 sql.execute(

@@ -16,7 +16,7 @@ from undercroft.core.content.forces import Forces, Picks
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import digest, slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.screen.message import Text
+from undercroft.core.screen.message import Text, say
 from undercroft.server.data import starting
 from undercroft.server.data.store import new_id
 from undercroft.server.data.warbands import Kept, Warbands
@@ -87,7 +87,10 @@ class Builder:
     def _save(self, bench: _Bench, force: Any, form: dict[str, str]) -> Kept:
         """A new one takes its id from the page's token, so that saving it again changes it."""
         if not bench.forces.summary(force).size:
-            raise BadInput(bench.forces.noun, "it has no fighters yet; add one with +")
+            raise BadInput(
+                "fighters",
+                say("The {noun} has no fighters yet; add one with +.", noun=bench.forces.noun),
+            )
         id_ = bench.editing if _is_own(bench) else digest(form.get("once") or new_id())
         return self._warbands.save(bench.ruleset, force, id_, form.get("seen", ""))
 

@@ -120,7 +120,7 @@ class Front:
             party_of=_party_names(parties, outings),
             faults=faults,
             is_damage=_is_damage,
-            titles=scenario_library.titles(quests),
+            marks=scenario_library.marks(quests),
             first_battle=starting.first_battle,
             binned=len(self._bin.contents()),
             bin_days=DAYS,

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.screen.message import Text, say
 from undercroft.formats import opening
 from undercroft.formats.pack import archive
 from undercroft.formats.pack.reader import OpenedPack
@@ -20,9 +21,11 @@ from undercroft.server.data.folder import FileFault
 from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.store import Store
 from undercroft.server.data.warbands import Warbands
-from undercroft.server.web import body_of, in_words, json_reply, status_of
+from undercroft.server.web import LANGUAGE, body_of, json_reply, status_of
 
 _LARGE = {"backup", "zip", "folder"}
+_DRAFT = say("It is a draft: mend it in the editor to play it.")
+_REPLACED = say("It takes the place of {pack}, which is now in the bin.")
 
 
 class Importing:
@@ -40,15 +43,17 @@ class Importing:
         keep = self._keep_folder if "folder" in request.query_params else self._keep
         try:
             return await run_in_threadpool(keep, await body_of(request, "file", limit), name)
-        except FileFault as error:
-            return _refusal([Problem("error", "", str(in_words(error)))])
         except BadInput as error:
-            return _refusal([error.problem], status_of(error))
+            where = "" if isinstance(error, FileFault) else error.problem.where
+            problem = Problem("error", where, LANGUAGE.get().text(error.message))
+            return _refusal([problem], status_of(error))
 
     def _keep(self, data: bytes, name: str) -> Response:
         if backup.is_one(data):
             report = backup.read(io.BytesIO(data), self._store)
-            remark = f"All that could be read is now here: {report.summary}."
+            remark: Text = say(
+                "All that could be read is now here: {summary}.", summary=report.summary
+            )
             return json_reply({"backup": True, "remark": remark, "problems": report.problems}, 201)
         owned, packs = self._warbands.owned, self._packs.sources
         opened, *others = opening.open_all(data, name or "the file", owned, packs)
@@ -61,7 +66,7 @@ class Importing:
             return _refusal(each for each in opened.problems if each.level == "error")
         if isinstance(opened, opening.Opened):
             quest = scenario_library.own_ref(self._store.add_quest(opened, name))
-            remark = "" if opened.playable else "It is a draft: mend it in the editor to play it."
+            remark = "" if opened.playable else _DRAFT
             return json_reply({"quest": quest, "remark": remark}, 201)
         if isinstance(opened, OpenedGame):
             game, was_listed = transfer.import_game(self._store, opened)
@@ -83,7 +88,7 @@ class Importing:
         if not opened.playable:
             return _refusal(each for each in opened.problems if each.level == "error")
         pack, rival = self._packs.add(opened.pack)
-        remark = f"It takes the place of {rival}, which is now in the bin." if rival else ""
+        remark = _REPLACED.given(pack=rival) if rival else ""
         return json_reply({"pack": pack, "remark": remark, "problems": opened.warnings}, 201)
 
     def _keep_quests(self, quests: list[opening.Opened], name: str) -> Response:

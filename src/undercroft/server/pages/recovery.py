@@ -9,6 +9,7 @@ from starlette.routing import Route
 
 from undercroft import games
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import say
 from undercroft.server.data import backup
 from undercroft.server.data.bin import DAYS, Bin
 from undercroft.server.data.pack_library import PackLibrary
@@ -74,7 +75,7 @@ class Recovery:
             if rows.path.name == request.path_params["name"]:
                 rows.replace_if_damaged()
                 return RedirectResponse("/", 303)
-        raise Missing("file", "there is no such file")
+        raise Missing("file", say("There is no such file."))
 
     def _back_up(self, request: Request) -> Response:
         data, report = backup.write(self._store)

@@ -20,7 +20,7 @@ from undercroft.server.data.party import Party, new_party
 from undercroft.server.data.store import Store, new_id, tidy_name
 from undercroft.server.data.warbands import Warbands
 from undercroft.server.play.open_tables import OpenTables
-from undercroft.server.web import form_of, in_words, page
+from undercroft.server.web import LANGUAGE, form_of, in_words, page
 
 _UNFILLED = {"quest", "after", "party"}  # a form with no other keys has chosen nothing yet
 
@@ -87,13 +87,13 @@ class SetupPages:
         setup = starting.read_form(quest, form, origin, self._warbands)
         if quest.ruleset.campaign and not (origin.party or origin.is_trial):
             name = form.get("party_name", "").strip()
-            name = tidy_name(name) if name else campaigns.usual_name(quest)
+            name = tidy_name(name) if name else LANGUAGE.get().text(campaigns.usual_name(quest))
             origin = replace(origin, party=new_party(quest.ruleset.id, name))
         return starting.start(self._store, quest, setup, self._seeds(), origin, game)
 
     def _chosen(
         self, form: dict[str, str]
-    ) -> tuple[scenario_library.Quest, dict[str, str], Origin, str]:
+    ) -> tuple[scenario_library.Quest, dict[str, str], Origin, Text]:
         """After a game, or with a party, an unfilled form is as the last game's was.
 
         Last comes why its packs cannot be on, if they cannot.
@@ -121,7 +121,7 @@ class SetupPages:
             form = form | starting.rival_forces(quest)
         return quest, form, origin, fault
 
-    def _maps(self, quest: scenario_library.Quest) -> dict[str, str]:
+    def _maps(self, quest: scenario_library.Quest) -> dict[str, Text]:
         """Whoever comes with a warband has yet to choose where it fights."""
         if not quest.ruleset.forces:
             return {}

@@ -12,6 +12,7 @@ from undercroft import games
 from undercroft.core.content.generating import DIFFICULTIES, LENGTHS
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import digest, unknown
+from undercroft.core.screen.message import say, written
 from undercroft.server.data import campaigns, repeats
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.folder import locked
@@ -56,7 +57,7 @@ class Surprise:
         """One that this request has made and nobody has begun is not made again."""
         ruleset = games.ruleset(form.get("game", ""))
         if not (generate := ruleset.scenarios.generate):
-            raise BadInput("game", f"{ruleset.name} has no generator")
+            raise BadInput("game", say("{game} has no generator.", game=written(ruleset.name)))
         length = _chosen(form, "length", LENGTHS)
         difficulty = _chosen(form, "difficulty", DIFFICULTIES)
         store, scenarios = self._store, ruleset.scenarios

@@ -70,7 +70,7 @@ def questions(quest: Quest, store: Store) -> Iterator[Question]:
         )
         if field.force_of:
             own = starting.own_forces(quest, Warbands(store.folder))
-            choices = choices | {value: label for value, label, barred in own if not barred}
+            choices = choices | {value: str(label) for value, label, barred in own if not barred}
             flag = f"warband={field.force_of}="
         if choices:
             yield Question(

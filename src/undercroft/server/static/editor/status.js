@@ -30,7 +30,7 @@ function advice() {
   }
   if (!view?.ahead) return [];
   if (view.obstacle === "disk") {
-    const reason = `Your library: ${view.cause}. ${KEPT}, and will be saved as soon as they can be.`;
+    const reason = `${view.cause} ${KEPT}, and will be saved as soon as they can be.`;
     return [reason, button("Download as a file", download)];
   }
   return [

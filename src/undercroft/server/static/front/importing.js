@@ -2,12 +2,14 @@
 
 import { byId, control, html } from "../shared/dom.js";
 import { upload } from "../shared/fetching.js";
+import { say, sayCount } from "../shared/words.js";
 import { bundled, dropped } from "./folders.js";
 import { refresh, showFresh } from "./shelves.js";
 
 /** @import {Problem, Reply} from "../shared/fetching.js" */
 /** @import {Dropped} from "./folders.js" */
-/** @typedef {{names: string[], problems: Problem[], verdict: string}} Account Of like files. */
+/** @typedef {"all" | "part" | "none" | "known"} Verdict */
+/** @typedef {{names: string[], problems: Problem[], verdict: Verdict}} Account Of like files. */
 
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
 const veil = byId("veil");
@@ -17,8 +19,15 @@ function notice({ names, problems, verdict }) {
   const lines = problems.map(({ where, message }) =>
     html("li", {}, where && where !== "file" ? `${where}: ${message}` : message),
   );
-  const title = html("h3", {}, `${names.join(", ")} ${names[1] ? "were" : "was"} ${verdict}`);
-  const look = verdict === "not imported" ? "fault" : "fault mild";
+  const [count, files] = [names.length, { files: names.join(", ") }];
+  const titles = {
+    all: sayCount("{files} was imported", "{files} were imported", count, files),
+    part: sayCount("{files} was imported in part", "{files} were imported in part", count, files),
+    none: sayCount("{files} was not imported", "{files} were not imported", count, files),
+    known: sayCount("{files} was here already", "{files} were here already", count, files),
+  };
+  const title = html("h3", {}, titles[verdict]);
+  const look = verdict === "none" ? "fault" : "fault mild";
   return html("div", { class: look }, title, html("ul", {}, ...lines));
 }
 
@@ -31,11 +40,11 @@ async function send(file) {
   return start.startsWith("PK") ? upload(file, Number(picker.dataset.packLimit), "&zip") : upload(file, limit);
 }
 
-/** @param {Reply} reply */
+/** @param {Reply} reply @returns {Verdict} */
 function verdictOn({ quest, quests, force, pack, game, backup, was_listed, problems = [] }) {
-  if (was_listed) return "here already";
-  if (quests || backup) return problems.length ? "imported in part" : "imported";
-  return (quest ?? force ?? pack ?? game) ? "imported" : "not imported";
+  if (was_listed) return "known";
+  if (quests || backup) return problems.length ? "part" : "all";
+  return (quest ?? force ?? pack ?? game) ? "all" : "none";
 }
 
 /** @param {Dropped[]} files One that is refused is sent again after any pack that it may need. */
@@ -46,11 +55,11 @@ async function sendAll(files) {
   const isData = (/** @type {Dropped} */ file) => Number(/\.(json|toml)$/i.test(file.name));
   const due = files.sort((a, b) => isData(b) - isData(a));
   for (const file of due) {
-    byId("report").replaceChildren(html("p", {}, `Reading ${file.name}…`));
+    byId("report").replaceChildren(html("p", {}, say("Reading {file}…", { file: file.name })));
     const reply = await send(file);
     replies.set(file, reply);
     for (const [other, refusal] of reply.pack ? [...replies] : []) {
-      if (verdictOn(refusal) === "not imported" && replies.delete(other)) due.push(other);
+      if (verdictOn(refusal) === "none" && replies.delete(other)) due.push(other);
     }
   }
   return replies;
@@ -73,10 +82,10 @@ async function importAll(files) {
     accounts.set(key, { names, problems, verdict });
   }
   await refresh(`/?${fresh}`);
-  const isPlain = [...accounts.values()].every((each) => !each.problems[0] && each.verdict === "imported");
+  const isPlain = [...accounts.values()].every((each) => !each.problems[0] && each.verdict === "all");
   const notices = isPlain ? [] : [...accounts.values()].map(notice);
   // The notices are at the head of the page, and the new cards far below.
-  const onward = showFresh() && notices[0] ? [control({}, showFresh, "Show what was imported")] : [];
+  const onward = showFresh() && notices[0] ? [control({}, showFresh, say("Show what was imported"))] : [];
   byId("report").replaceChildren(...notices, ...onward);
   notices[0]?.scrollIntoView({ block: "center" });
 }

@@ -3,6 +3,7 @@
 import { confirmed } from "../shared/confirm.js";
 import { byId, html } from "../shared/dom.js";
 import "../shared/once.js";
+import { say } from "../shared/words.js";
 import "./importing.js";
 import { refresh, showFresh } from "./shelves.js";
 
@@ -52,7 +53,7 @@ document.addEventListener("submit", async (event) => {
   if (form !== nameForm && !form.dataset.confirm) return;
   event.preventDefault();
   renaming.close();
-  if (!form.dataset.confirm || (await confirmed(form.dataset.confirm, "Delete"))) send(form);
+  if (!form.dataset.confirm || (await confirmed(form.dataset.confirm, say("Delete")))) send(form);
 });
 
 showFresh();

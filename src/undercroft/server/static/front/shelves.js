@@ -2,6 +2,7 @@
 
 import { byId } from "../shared/dom.js";
 import { fetchPage } from "../shared/fetching.js";
+import { say } from "../shared/words.js";
 
 /** @param {string} selector */
 function all(selector) {
@@ -27,7 +28,8 @@ function sift() {
   }
   const count = all("[data-find]:not([hidden])").length;
   const found = document.getElementById("found");
-  if (found) found.textContent = searching ? `${count || "Nothing"} found` : "";
+  const told = count ? say("{count} found", { count }) : say("Nothing found");
+  if (found) found.textContent = searching ? told : "";
 }
 
 /**
@@ -39,7 +41,7 @@ function sift() {
 export async function refresh(address, request = {}) {
   const { page } = await fetchPage(address, request);
   const shelves = page.getElementById("shelves");
-  if (!shelves) return page.querySelector(".fault")?.textContent ?? "Undercroft has stopped.";
+  if (!shelves) return page.querySelector(".fault")?.textContent ?? say("Undercroft has stopped.");
   const [words, unfolded] = [sought(), all("section:has(.more[open])").map(({ id }) => id)];
   byId("shelves").replaceChildren(...shelves.children);
   for (const id of unfolded) document.querySelector(`#${id} .more`)?.setAttribute("open", "");

@@ -4,6 +4,7 @@ import { confirmed } from "../shared/confirm.js";
 import { byId, control, html } from "../shared/dom.js";
 import { answersOf, fetchPage, upload } from "../shared/fetching.js";
 import "../shared/once.js";
+import { say } from "../shared/words.js";
 
 const MOST = 99; // all that its field has room for; the server says how many are legal
 
@@ -32,7 +33,8 @@ function entry({ node, count, points, leader }) {
     node.scrollIntoView({ block: "center" });
     node.querySelector("button")?.focus({ preventScroll: true });
   };
-  const name = html("span", {}, `${node.dataset.name}${leader?.checked ? " (leader)" : ""}`);
+  const own = node.dataset.name ?? "";
+  const name = html("span", {}, leader?.checked ? say("{name} (leader)", { name: own }) : own);
   const times = html("b", {}, `${number}×`);
   const cost = html("small", {}, String(number * points));
   return html("li", {}, control({}, show, portraitOf(node), times, name, cost));
@@ -70,7 +72,7 @@ async function review() {
   const turn = ++asked;
   const { ok, page } = await fetchPage(form.action, { method: "POST", body: answersOf(form) });
   if (turn !== asked) return;
-  const cause = page.querySelector("main p")?.textContent ?? "Undercroft has stopped.";
+  const cause = page.querySelector("main p")?.textContent ?? say("Undercroft has stopped.");
   const shown = ok ? page.body.childNodes : [html("p", { class: "error" }, cause)];
   byId("verdict").replaceChildren(...shown);
   portray();
@@ -95,7 +97,8 @@ for (const { node, count, leader } of rows) {
  * @param {string[]} imported ids, for the new page to tell of
  */
 async function startAgain(wanted, imported = []) {
-  if (taken().length && !(await confirmed("Start again with another faction?", "Start again"))) {
+  const question = say("Start again with another faction?");
+  if (taken().length && !(await confirmed(question, say("Start again")))) {
     faction.value = shownFaction;
     return;
   }
@@ -115,9 +118,11 @@ if (picker instanceof HTMLInputElement) {
     for (const file of picker.files ?? []) {
       const { force, problems = [] } = await upload(file, Number(picker.dataset.limit));
       const causes = problems.map(({ where, message }) => `${where && `${where}: `}${message}`);
-      const cause = causes[0] ?? "It holds no fighters, and has been put on the front page.";
-      const words = force ? "imported. Reload to see its fighters." : cause;
-      notices.push(html("p", { class: force ? "fault mild" : "fault" }, `${file.name}: ${words}`));
+      const cause = causes[0] ?? say("It holds no fighters, and has been put on the front page.");
+      const words = force
+        ? say("{file}: imported. Reload to see its fighters.", { file: file.name })
+        : `${file.name}: ${cause}`;
+      notices.push(html("p", { class: force ? "fault mild" : "fault" }, words));
       if (force) imported.push(force);
     }
     picker.value = "";
