@@ -87,6 +87,16 @@ class Store:
         """Its id, which is the same for the same quest. One with errors is kept as a draft."""
         scenarios, now = opened.ruleset.scenarios, time.time()
         text, name = scenarios.write(opened.scenario), scenarios.cover(opened.scenario).name
+        with self.library.open() as sql:
+            query = "SELECT text FROM quests WHERE ruleset = ? AND name = ?"
+            namesakes = sql.execute(query, (opened.ruleset.id, name)).fetchall()
+        for (
+            kept,
+        ) in namesakes:  # its twin may have been written in an older version of the format
+            with suppress(BadInput):
+                if kept != text and scenarios.write(scenarios.read(kept)) == text:
+                    text = kept
+                    break
         return self.admit_quest(
             LibraryQuest(digest(text), opened.ruleset.id, name, text, opened.problems, source, now)
         )

@@ -129,7 +129,7 @@ class SetupPages:
             each.ref: each
             for each in (*scenario_library.playable(self._store, quest.ruleset), quest)
         }
-        return scenario_library.titles([*maps.values()])
+        return scenario_library.labels([*maps.values()])
 
     def _is_on_shelf(self, quest: scenario_library.Quest) -> bool:
         with suppress(BadInput):

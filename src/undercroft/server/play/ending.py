@@ -48,7 +48,9 @@ def ending(
     return replace(
         seen,
         next=Onward(named[0].ref, written(named[0].cover.name)) if named else None,
-        others=[Onward(each.ref, titles[each.ref]) for each in others if each not in named[:1]],
+        others=[
+            Onward(each.ref, written(titles[each.ref])) for each in others if each not in named[:1]
+        ],
         surprise=_surprise(ruleset, cover),
         begun=_begun(store, onward) if onward else None,
     )
