@@ -14,6 +14,7 @@ from bench import serving
 from undercroft import games
 from undercroft.core.match.corrections import SetHealth
 from undercroft.core.match.match import Match
+from undercroft.core.screen.language import ENGLISH
 from undercroft.server.callers import Caller
 from undercroft.server.data.guests import Guest, GuestList
 from undercroft.server.data.store import Store
@@ -34,7 +35,9 @@ class Room:
             seating.guests = {seat: Guest(seat) for seat in seats}
             seating.holders = {seat: seat for seat in seats}
         names = [*seats, "", ""][:4]
-        self.clients = [table.new_client(Caller(name), 0, watching=False) for name in names]
+        self.clients = [
+            table.new_client(Caller(name), 0, ENGLISH, watching=False) for name in names
+        ]
         self.revision = 0
         for client in self.clients:
             table.join(client)
@@ -56,7 +59,7 @@ class Room:
         for client in self.clients:
             for message in client.outbox:
                 assert not isinstance(message, messages.Denied | messages.Closed), message
-                msgspec.json.encode(message)
+                msgspec.json.encode(ENGLISH.rendered(message))
                 if isinstance(message, messages.Update):
                     client.has_shown(message.serial)
                     self.revision = message.revision

@@ -1,4 +1,4 @@
-"""Every message in the source, templates and scripts. As a program, it prints the gettext template.
+"""Every message in the source, templates, scripts and art. Run, it prints the gettext template.
 
 Babel's own readers of Python and JavaScript miss a message within another's arguments, so it is
 given readers of ours.
@@ -42,13 +42,20 @@ def _javascript(file: IO[bytes], *_: Any, **__: Any) -> _Found:
             yield text.count("\n", 0, call.start()) + 1, call[1], ids, []
 
 
-_READERS: dict[str, Any] = {".py": _python, ".js": _javascript, ".html": "jinja2"}
+def _art(file: IO[bytes], *_: Any, **__: Any) -> _Found:
+    """What the faces of dice show, for a screen reader."""
+    for number, line in enumerate(file.read().decode().splitlines(), 1):
+        for words in re.findall(r'data-words="([^"]+)"', line):
+            yield number, "sayAs", ("die face", words), []
+
+
+_READERS: dict[str, Any] = {".svg": _art, ".py": _python, ".js": _javascript, ".html": "jinja2"}
 
 
 def extracted() -> Catalog:
     catalog = Catalog(project="Undercroft", fuzzy=False)
     for path in sorted(SOURCE.rglob("*")):
-        if path.suffix in _READERS and _CALL.search(path.read_text("utf-8")):
+        if path.suffix in _READERS and re.search(rb"say|data-words", path.read_bytes()):
             place, reader = path.relative_to(SOURCE).as_posix(), _READERS[path.suffix]
             options = {"silent": "false"}
             for line, id_, _, context in extract.extract_from_file(

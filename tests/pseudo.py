@@ -11,7 +11,7 @@ from string import ascii_letters
 from babel.messages import Catalog
 
 from scripts.messages import extracted
-from undercroft.core.screen.language import Language
+from undercroft.core.screen.language import ENGLISH, Language
 
 _ACCENTED = str.maketrans(ascii_letters, "åƀçđéƒĝĥîĵķļɱñöþɋŕšţûṽŵẋýžÅƁÇĐÉƑĜĤÎĴĶĻṀÑÖÞɊŔŠŢÛṼŴẊÝŽ")
 _ENGLISH = re.compile(r"[A-Za-z]*[a-z][A-Za-z]*|[A-Z]{2,}")  # a lone capital marks a note or a die
@@ -51,3 +51,11 @@ class Pseudo(Language):
         if self._authors is None or text.lower() in self._authors:
             return True
         return all(w[0].isupper() and w.lower() in self._authors for w in text.split())  # a name
+
+
+_pseudo = cache(Pseudo)
+
+
+def on_request(connection):
+    """For a server: a device asks for the pseudo-language with a cookie."""
+    return _pseudo() if connection.cookies.get("language") == "pseudo" else ENGLISH

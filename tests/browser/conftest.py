@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
 from tests.browser.screen import Screen
+from tests.pseudo import on_request
 from tests.server.house import House
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -57,7 +58,7 @@ def browser():
 
 @pytest.fixture
 def house(tmp_path):
-    house = House(tmp_path)
+    house = House(tmp_path, language=on_request)
     yield house
     house.stop()
 
@@ -110,7 +111,7 @@ def phone(browser, house):
 @pytest.fixture
 def club(browser, tmp_path):
     """The host's screen at a sharing server, and a way to open a link on another device."""
-    house = House(tmp_path, host=LAN_NAME)
+    house = House(tmp_path, host=LAN_NAME, language=on_request)
     with ExitStack() as screens:
         screens.callback(house.stop)
 

@@ -38,5 +38,10 @@ class Case:
         return f"{self.game}-{self.name}"
 
 
+def translatable():
+    modules = {game: import_module(f"tests.conformance.{game}") for game in games.GAMES}
+    return [game for game, module in modules.items() if getattr(module, "TRANSLATABLE", False)]
+
+
 def all_cases():
     return [c for game in games.GAMES for c in import_module(f"tests.conformance.{game}").cases()]

@@ -5,14 +5,13 @@ A game joins with `TRANSLATABLE = True` in its module here.
 
 import dataclasses
 import tomllib
-from importlib import import_module
 
 import msgspec
 import pytest
 from msgspec import Struct
 
 from scripts.messages import SOURCE
-from tests.conformance.cases import all_cases
+from tests.conformance.cases import all_cases, translatable
 from tests.conformance.playing import Aside, Play, encode
 from tests.conformance.test_corrections import any_correction
 from tests.conformance.test_previews import gestures, viewer
@@ -25,11 +24,7 @@ from undercroft.core.screen.language import worded_fields
 from undercroft.core.screen.message import Text, Words
 from undercroft.core.screen.scene import Floor, Prop, Token, Viewer
 
-CASES = [
-    case
-    for case in all_cases()
-    if getattr(import_module(f"tests.conformance.{case.game}"), "TRANSLATABLE", False)
-]
+CASES = [case for case in all_cases() if case.game in translatable()]
 EVERY = 8  # steps between looks at the whole screen
 
 

@@ -2,9 +2,11 @@ from fractions import Fraction
 
 import msgspec
 import pytest
+from babel.messages import Catalog
 
-from undercroft.core.screen.language import ENGLISH
-from undercroft.core.screen.message import Term, Text, listed, percent, say, say_count
+from undercroft.core.screen.language import ENGLISH, Language
+from undercroft.core.screen.message import Message, Term, Text, listed, percent, say, say_count
+from undercroft.draw.templates import templates
 
 
 @pytest.mark.parametrize(
@@ -43,3 +45,35 @@ class Card(msgspec.Struct):
 def test_all_the_words_in_a_struct_are_rendered():
     card = Card((say("Search"),), Card((Term("Orc", "a"), "Odo")))
     assert ENGLISH.rendered([card]) == [Card(("Search",), Card(("an Orc", "Odo")))]
+
+
+def test_a_translation_chooses_its_own_order_and_plurals():
+    catalog = Catalog("pl", fuzzy=False)
+    catalog.add(
+        ("{count} die", "{count} dice"), ("{count} kość", "{count} kości", "{count} kostek")
+    )
+    catalog.add("{Who} rolls {dice}.", "{Dice}: {who}.")
+    catalog.add("the Orc", "ork", context="pack")
+    polish = Language("pl", catalog)
+    rolls = say("{Who} rolls {dice}.", who=listed([Term("Orc", "the"), "Odo"]))
+    said = [rolls.given(dice=say_count("{count} die", "{count} dice", n)) for n in (1, 2, 5)]
+    assert polish.rendered([*said, say("Search")]) == [
+        *("1 kość: ork i Odo.", "2 kości: ork i Odo.", "5 kostek: ork i Odo.", "Search")
+    ]
+
+
+def test_a_message_from_a_damaged_save_is_still_only_short_text():
+    assert str(Message("{who.id} {gone} {who:>9}", (("who", "Odo"),), "more")) == "more"
+    assert str(say("{who.id} {gone} {who:>9}", who="Odo")) == "{who.id} {gone} {who:>9}"
+    nested = say("Ha")
+    for _ in range(20):
+        nested = say("{more}" * 10, more=nested)
+    assert len(str(nested)) == 50_000
+
+
+def test_a_template_escapes_all_of_a_message_but_its_markup():
+    page = templates("undercroft.draw").from_string(
+        '{% set link %}<a>{{ name }}</a>{% endset %}{{ say("{a}, {b}", a=link, b=written(name)) }}'
+        ' {{ say("{a}", a=name) }}'
+    )
+    assert page.render(name="<i>") == "<a>&lt;i&gt;</a>, &lt;i&gt; &lt;i&gt;"

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from undercroft.core.screen.language import ENGLISH
 from undercroft.server.callers import Caller
 from undercroft.server.data.guests import Guest, GuestList
 from undercroft.server.data.scenario_library import Quest
@@ -24,7 +25,8 @@ class Room:
         self.table = Table(store, guest_list, game, "127.0.0.1")
         self.match = self.table.match
         self._clients = {
-            name: self.table.new_client(Caller(name), 0, watching=False) for name in [*seats, ""]
+            name: self.table.new_client(Caller(name), 0, ENGLISH, watching=False)
+            for name in [*seats, ""]
         }
         self.received = {name: [] for name in self._clients}
         self.updates, self.refusals = {}, []
@@ -55,7 +57,7 @@ class Room:
 
     def _deliver(self):
         for name, client in self._clients.items():
-            for message in client.outbox:
+            for message in ENGLISH.rendered(client.outbox):
                 self.received[name].append(msgspec.json.encode(message).decode())
                 if isinstance(message, messages.Update):
                     self.updates[name] = message

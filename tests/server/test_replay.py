@@ -52,7 +52,7 @@ def test_a_replay_follows_an_undo_and_ends_at_a_paused_action(house):
         while not match.wanted:
             play_on(match, 1)
             rest(match)
-        words = [Teller(match.ruleset).tell(entry).line.text for entry in match.log()]
+        words = [str(Teller(match.ruleset).tell(entry).line.text) for entry in match.log()]
     replay_frames, _ = watch(house.site, game)
     replayed = [line["line"]["text"] for lines in replay_frames for line in lines]
     assert list(filter(None, replayed)) == list(filter(None, words))

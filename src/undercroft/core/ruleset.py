@@ -11,7 +11,7 @@ from undercroft.core.content import pack
 from undercroft.core.content.campaign import Campaign, Member
 from undercroft.core.content.catalogue import Catalogue
 from undercroft.core.content.forces import Forces
-from undercroft.core.content.generating import Generate
+from undercroft.core.content.generating import Generate, Recipe
 from undercroft.core.content.pack import Source
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.facts import Statistics
@@ -94,11 +94,13 @@ class Cover(Struct, frozen=True):
     story: str = ""
     difficulty: str = ""
     next: str = ""  # the id of the built-in scenario that follows
+    generated: Recipe | None = None
 
     @classmethod
     def of(cls, scenario: Any) -> "Cover":
         name = scenario.name if scenario.name.strip() else "Untitled"  # a draft may have none
-        return cls(name, scenario.story, scenario.difficulty, scenario.next)
+        generated = getattr(scenario, "generated", None)  # only where there is a generator
+        return cls(name, scenario.story, scenario.difficulty, scenario.next, generated)
 
 
 class OwnTable(Struct, frozen=True):

@@ -30,7 +30,14 @@ def _value(value: str | float) -> str:
     return escape(_NOT_XML.sub("\ufffd", value)) if isinstance(value, str) else number(value)
 
 
-def group(shape_id: str, classes: str, *children: str, title: str = "", transform: str = "") -> str:
+def group(
+    shape_id: str,
+    classes: str,
+    *children: str,
+    title: str = "",
+    name: str = "",
+    transform: str = "",
+) -> str:
     """A shape's one outer element."""
     return element(
         "g",
@@ -40,6 +47,7 @@ def group(shape_id: str, classes: str, *children: str, title: str = "", transfor
         transform=transform or None,
         role="img" if title else None,
         aria_label=title or None,
+        data_name=name or None,
     )
 
 

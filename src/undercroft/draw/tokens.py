@@ -42,6 +42,7 @@ def token(shape: Token) -> str:
         _tally(*shape.health, radius, shape.side) if shape.side else _health(*shape.health, radius),
         *_badges(shape.badges, radius, _BADGE * (1.4 if shape.side else 1)),
         title=str(shape.title),
+        name=str(shape.name or shape.title),
         transform=f"translate({place(shape.centre)})",
     )
 

@@ -8,9 +8,15 @@ from msgspec import Struct
 
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.table import Question, Seat, Table
-from undercroft.core.screen.message import Text, say
+from undercroft.core.screen.message import Text, say, written
 
 PERSON = "person"  # in Setup.seats, where any other value is a bot's level
+_LEVELS = {
+    "random": say("random"),
+    "easy": say("easy"),
+    "standard": say("standard"),
+    "hard": say("hard"),
+}
 
 Scenario_contra = TypeVar("Scenario_contra", contravariant=True)
 State = TypeVar("State")
@@ -76,6 +82,10 @@ class Game(Protocol[Scenario_contra, State, View, Action]):
 class Decision(NamedTuple, Generic[Action]):
     action: Action
     why: Text = ""  # one line, which every seat may read
+
+
+def level_name(level: str) -> Text:
+    return _LEVELS.get(level) or written(level)
 
 
 class Bot(Protocol[View_contra, Action]):

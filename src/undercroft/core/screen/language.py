@@ -74,7 +74,7 @@ class Language:
         """For static/shared/words.js. A plural has a form for each of Unicode's categories."""
         found: dict[str, str | dict[str, str]] = {}
         for entry in self._catalog or ():
-            if not any(file.endswith(".js") for file, _ in entry.locations):
+            if not any(file.endswith((".js", ".svg")) for file, _ in entry.locations):
                 continue
             if isinstance(entry.id, str):
                 key = f"{entry.context}|{entry.id}" if entry.context else entry.id

@@ -11,24 +11,25 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from undercroft.core.screen.message import say
 from undercroft.server.callers import HOST, SCOPE_KEY, Caller
 from undercroft.server.data.guests import GuestList, is_token
 from undercroft.server.gate.guard import is_forwarded
 from undercroft.server.gate.limits import Allowance, Limits
-from undercroft.server.web import page
+from undercroft.server.web import LANGUAGE, page
 
 _ANYONES = re.compile(r"/static/.+|/(rules|host|join|watch)/[^/]+")
 _JOINING = re.compile(r"/join/[^/]+")
 _GUESTS = re.compile(r"/games/(?P<game>[^/]+)(/socket|/rules|/replay(/.+)?)?")
 _YEAR = 365 * 86_400
 _ADDRESSES_KEPT = 4_096
-_BARRED = (
+_BARRED = say(
     "This is open only to the host and to those invited. To play or watch, or if this device has"
     " forgotten you, ask the host for a link. If you are the host, open the link that Undercroft"
     " printed in its terminal."
 )
-_HOSTS_OWN = "Only the host can open this page."
-_TO_OWN = "Back to your game"
+_HOSTS_OWN = say("Only the host can open this page.")
+_TO_OWN = say("Back to your game")
 _PROXIED = (
     "A request has come through a proxy or a tunnel. To be the host there, add this to its address,"
     " and keep it to yourself: /host/%s"
@@ -116,7 +117,9 @@ class Access:
     async def _slow_down(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
             return await WebSocket(scope, receive, send).close()
-        reason = f"Too many requests; the limit is {self._limits.rate:g} a second."
+        reason = LANGUAGE.get().text(
+            say("Too many requests; the limit is {rate} a second.", rate=self._limits.rate)
+        )
         return await PlainTextResponse(reason, 429, {"retry-after": "1"})(scope, receive, send)
 
     async def _bar(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
@@ -124,7 +127,8 @@ class Access:
         if scope["type"] == "websocket":  # accepted, since a browser hides why it was not
             socket = WebSocket(scope, receive, send)
             await socket.accept()
-            await socket.send_json({"type": "closed", "reason": _BARRED})  # as a table would
+            reason = LANGUAGE.get().text(_BARRED)
+            await socket.send_json({"type": "closed", "reason": reason})  # as a table would
             return await socket.close()
         own = self._guest_list.game_of(guest_id(self._keys.read(connection, "device")))
         if own and scope["path"] == "/":

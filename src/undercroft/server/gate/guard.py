@@ -9,6 +9,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from undercroft.core.screen.message import Text, say
+from undercroft.server.web import LANGUAGE
+
 _POLICY_VIOLATION = 1008
 _HEADERS = {
     "content-security-policy": (
@@ -57,22 +60,22 @@ class Guard:
         if not fault:
             await self._app(scope, receive, with_headers)
         elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": _POLICY_VIOLATION, "reason": fault})
+            await send({"type": "websocket.close", "code": _POLICY_VIOLATION, "reason": str(fault)})
         else:
-            await PlainTextResponse(fault, 403)(scope, receive, with_headers)
+            await PlainTextResponse(LANGUAGE.get().text(fault), 403)(scope, receive, with_headers)
 
-    def _fault(self, headers: Headers) -> str:
+    def _fault(self, headers: Headers) -> Text:
         host = headers.get("host", "").lower()
         # A proxy has a name of its own. Whoever comes by it needs a token, which a page that has
         # only pointed its name at this machine cannot have.
         if not self._is_ours(host) and not is_forwarded(headers):
-            return "Undercroft does not answer to that host name."
+            return say("Undercroft does not answer to that host name.")
         asked_for = headers.get("x-forwarded-host", "").lower().partition(",")[0].strip()
         names = {host, asked_for, *_FORWARDED_HOST.findall(headers.get("forwarded", "").lower())}
         ours = [f"{scheme}://{name}" for scheme in ("http", "https") for name in names if name]
         origin = headers.get("origin")
         if origin is not None and origin.lower() not in ours:
-            return "Undercroft does not take requests from other sites."
+            return say("Undercroft does not take requests from other sites.")
         return ""
 
     def _is_ours(self, host: str) -> bool:

@@ -9,6 +9,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import Text, say
 from undercroft.server.callers import HOST, caller_of
 from undercroft.server.data.guests import Guest, GuestList, claim_code, is_token, new_token
 from undercroft.server.data.store import Missing, Store
@@ -19,15 +20,17 @@ from undercroft.server.play.seats import HOST_NAME
 from undercroft.server.web import LANGUAGE, form_of, page
 
 MAX_NAME = 24
-_EXPIRED = "it is mistyped, or no longer works. Ask the host for a new one."
-_TAKEN = (
+_EXPIRED = say("it is mistyped, or no longer works. Ask the host for a new one.")
+_TAKEN = say(
     "Somebody at this table has that name. Choose another. If it is you, close the game on your"
     " other device, and load this page again."
 )
 _MAX_CLAIMS = 4  # that wait at a table
-_REFUSED = "The host has not let this device in. Ask again, or join under a name of your own."
-_CROWDED = "Too many devices are waiting for the host. Try again in a moment."
-_NOT_AWAY = "That player is at the table on another device. Close the game there, and try again."
+_REFUSED = say("The host has not let this device in. Ask again, or join under a name of your own.")
+_CROWDED = say("Too many devices are waiting for the host. Try again in a moment.")
+_NOT_AWAY = say(
+    "That player is at the table on another device. Close the game there, and try again."
+)
 
 
 class Joining:
@@ -57,7 +60,9 @@ class Joining:
         token = request.path_params["token"]
         if is_token(token, self._guest_list.host_token()):
             return self._keys.give(RedirectResponse("/", 303), "host", token)
-        raise Missing("Wrong link", "it is not the one that Undercroft printed in its terminal.")
+        raise Missing(
+            say("Wrong link"), say("it is not the one that Undercroft printed in its terminal.")
+        )
 
     def _watch(self, request: Request) -> Response:
         token = request.path_params["token"].lower()
@@ -114,7 +119,9 @@ class Joining:
                     seating.claims.pop(guest, None)
                     seating.guests.setdefault(guest, Guest(name)).name = name
         except BadInput as error:
-            return self._form(game, name, f"The host's list of guests: {error.problem.message}.")
+            return self._form(
+                game, name, say("The host's list of guests: {fault}.", fault=error.message)
+            )
         return self._keys.give(RedirectResponse(onward, 303), "device", token)
 
     def _absent(self, game: str) -> dict[str, str]:
@@ -122,27 +129,27 @@ class Joining:
         guests, present = self._guest_list.seating(game).guests, self._open_tables.present(game)
         return {key: each.name for key, each in guests.items() if key not in present}
 
-    def _fault(self, game: str, guest: str, name: str) -> str:
+    def _fault(self, game: str, guest: str, name: str) -> Text:
         guests = self._guest_list.seating(game).guests
         others = [each.name for key, each in guests.items() if key != guest]
         if not 0 < len(name) <= MAX_NAME:
-            return f"Give a name of at most {MAX_NAME} characters."
+            return say("Give a name of at most {most} characters.", most=MAX_NAME)
         if name.casefold() in map(str.casefold, self._absent(game).values()):
-            return "Somebody of that name has been here. If it was you, press your name above."
+            return say("Somebody of that name has been here. If it was you, press your name above.")
         if name.casefold() in map(
             str.casefold, [str(HOST_NAME), LANGUAGE.get().text(HOST_NAME), *others]
         ):
             return _TAKEN
         if len(others) >= self._limits.guests:
-            return f"This table is full: it takes {self._limits.guests} guests."
+            return say("This table is full: it takes {most} guests.", most=self._limits.guests)
         return ""
 
     def _game(self, token: str, *, watching: bool = False) -> str:
         if game := self._guest_list.linked(token, watching=watching):
             return game
-        raise Missing("Wrong link", _EXPIRED)
+        raise Missing(say("Wrong link"), _EXPIRED)
 
-    def _form(self, game: str, guest: str = "", fault: str = "") -> Response:
+    def _form(self, game: str, guest: str = "", fault: Text = "") -> Response:
         with closing(self._store.open_game(game)) as save:
             name, ruleset = save.label.name, save.ruleset
         return page(

@@ -14,6 +14,7 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Chair
+from undercroft.core.screen.message import say
 from undercroft.draw import svg
 from undercroft.server.callers import caller_of
 from undercroft.server.data.save import Save
@@ -89,7 +90,7 @@ class Replays:
         replay_frames = self._reels.get((showing.save.id, showing.keeper))
         scene = replay_frames.scene(showing.match, stop, tab) if replay_frames else None
         if not (scene := scene or self._wind(showing).scene(showing.match, stop, tab)):
-            raise Missing("replay", "the game has been taken back to before this move")
+            raise Missing("replay", say("The game has been taken back to before this move."))
         drawn = [(shape.id, svg.fragment(shape, LANGUAGE.get())) for shape in scene.shapes]
         return {
             "pieces": [{"id": name, "layer": each.layer, "svg": each.svg} for name, each in drawn],
@@ -120,6 +121,6 @@ class Replays:
             is_asked = request.query_params.get("eyes") == "master"
             if is_asked and not offered:
                 raise BadInput(
-                    "replay", "secrets are shown only to the host, once the game is over"
+                    "replay", say("Secrets are shown only to the host, once the game is over.")
                 )
             yield _Showing(save, match, offered, offered.seat if offered and is_asked else None)

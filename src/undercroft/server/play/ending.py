@@ -99,6 +99,8 @@ def _surprise(ruleset: Ruleset, cover: Cover) -> Surprise | None:
     """A generated quest says on its cover what was asked for: "Hard, short"."""
     if not ruleset.scenarios.generate:
         return None
+    if recipe := cover.generated:
+        return Surprise(ruleset.id, recipe.length, recipe.difficulty, again=True)
     difficulty, _, length = cover.difficulty.lower().partition(", ")
     if difficulty in DIFFICULTIES and length in LENGTHS:
         return Surprise(ruleset.id, length, difficulty, again=True)

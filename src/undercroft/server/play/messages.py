@@ -251,7 +251,7 @@ class Place(Struct, frozen=True, kw_only=True):
     about: Text  # its hero's figures, or what has become of him
     is_down: bool
     level: str  # the bot's that plays it; "" for a person
-    levels: list[str]
+    levels: dict[str, Text]  # with their names
     keeps_secrets: bool
     holder: str  # the id of the person who plays it; "" for a bot
     free: bool  # this device may take it

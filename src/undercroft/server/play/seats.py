@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from undercroft.core.engine.game import PERSON, Refusal, Refused
+from undercroft.core.engine.game import PERSON, Refusal, Refused, level_name
 from undercroft.core.engine.table import Seat
 from undercroft.core.match.attempt import Moment
 from undercroft.core.match.match import Match
@@ -134,7 +134,7 @@ class Seats:
                 about=_about(hero) if (hero := self._heroes.get(seat)) else "",
                 is_down=bool(hero and not hero.health[0]),
                 level="" if players[seat] == PERSON else players[seat],
-                levels=list(self._match.ruleset.bots[chair.side]),
+                levels={each: level_name(each) for each in self._match.ruleset.bots[chair.side]},
                 keeps_secrets=chair.keeps_secrets,
                 holder=self.holder(seat),
                 free=self.holder(seat) != person and not self._why_not_take(person, seat),

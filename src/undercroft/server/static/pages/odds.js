@@ -2,6 +2,7 @@
 
 import { byId } from "../shared/dom.js";
 import { answersOf, fetchPage } from "../shared/fetching.js";
+import { say } from "../shared/words.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
 const results = byId("results");
@@ -11,7 +12,7 @@ async function refresh() {
   const [turn, address] = [++latest, `?${answersOf(form)}`];
   const fresh = (await fetchPage(address)).page.getElementById("results");
   if (turn !== latest) return;
-  if (!fresh) return results.replaceChildren("Undercroft does not answer. Is it still running?");
+  if (!fresh) return results.replaceChildren(say("Undercroft does not answer. Is it still running?"));
   results.replaceChildren(...fresh.children);
   history.replaceState(null, "", address);
 }

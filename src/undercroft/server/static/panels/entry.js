@@ -1,7 +1,8 @@
 // One line of the log: how it looks, what a screen reader is told, and how long it takes to read.
 
 import { art, facesInWords, html, ruleLink } from "../shared/dom.js";
-import { say, sentences } from "../shared/herald.js";
+import { speak, sentences } from "../shared/herald.js";
+import { say, sayAs } from "../shared/words.js";
 
 /** @import {Frame} from "../shared/wire.js" */
 
@@ -15,13 +16,14 @@ export function handOverWith(make) {
 
 /** @param {string[][]} sides */
 function rolled(sides) {
-  return sides.map(facesInWords).join(" against ");
+  const [dice = "", ...rest] = sides.map(facesInWords);
+  return rest.reduce((dice, others) => say("{dice} against {others}", { dice, others }), dice);
 }
 
 /** @param {Frame} frame */
 export function tell({ line }) {
   const dice = rolled(line.dice);
-  if (line.text) say(sentences(line.text, dice && `Dice: ${dice}`, line.detail));
+  if (line.text) speak(sentences(line.text, dice && say("Dice: {dice}", { dice }), line.detail));
 }
 
 /** @param {string[][]} sides */
@@ -30,7 +32,7 @@ function dice(sides) {
     "div",
     { class: "dice", role: "img", "aria-label": rolled(sides) },
     ...sides.flatMap((faces, n) => [
-      n > 0 && html("i", {}, "v"),
+      n > 0 && html("i", {}, sayAs("versus", "v")),
       html("span", {}, ...faces.map(art)),
     ]),
   );

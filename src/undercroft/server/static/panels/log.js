@@ -1,7 +1,8 @@
 // The log. It follows play until the player scrolls up.
 
 import { byId } from "../shared/dom.js";
-import { say } from "../shared/herald.js";
+import { speak } from "../shared/herald.js";
+import { say } from "../shared/words.js";
 import { entry, tell } from "./entry.js";
 import * as latest from "./latest.js";
 
@@ -32,7 +33,9 @@ function retell(all) {
   while (alike < all.length && all[alike].line.text === frames[alike]?.line.text) alike += 1;
   const undone = frames.slice(alike).find(({ line }) => line.text);
   // A longer log is that of another seat, which knows more.
-  if (undone && all.length <= frames.length) say(`Back to before: ${undone.line.text}`);
+  if (undone && all.length <= frames.length) {
+    speak(say("Back to before: {line}", { line: undone.line.text }));
+  }
   all.slice(alike).slice(-MOST_RETOLD).forEach(tell);
 }
 

@@ -1,12 +1,13 @@
 // The party's panel, as the table and the replay both draw it: the goal, and the head of a sheet.
 
 import { art, byId, fill, html, spoken } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 
 /** @import {Aim, Sheet} from "../shared/wire.js" */
 
 const MOST_PIPS = 12;
 const CROWD = 12;
-const AIM_NOTES = { open: "", met: "Done", failed: "Failed" };
+const AIM_NOTES = { open: "", met: say("Done"), failed: say("Failed") };
 
 /** @param {Aim[]} aims */
 export function showAims(aims) {
@@ -45,7 +46,7 @@ export function head(sheet) {
   return [
     art(sheet.art),
     html("b", {}, sheet.name),
-    html("span", { class: "health" }, tally(sheet) && spoken("Health "), tally(sheet)),
+    html("span", { class: "health" }, tally(sheet) && spoken(`${say("Health")} `), tally(sheet)),
     gauge(sheet),
     html("small", {}, sheet.status || sheet.line),
   ];

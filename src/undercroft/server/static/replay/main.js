@@ -6,6 +6,7 @@ import { fingers, grasp, pull, zooming } from "../board/steering.js";
 import { dwell } from "../panels/entry.js";
 import * as log from "../panels/log.js";
 import { byId, clamp } from "../shared/dom.js";
+import { say, sayCount } from "../shared/words.js";
 import { act, show } from "./still.js";
 
 /** @import {Frame} from "../shared/wire.js" */
@@ -26,7 +27,7 @@ async function fetched(part) {
   const reply = await fetch(`/games/${game}/replay/${part}?${query}`).catch(() => null);
   const body = await reply?.json().catch(() => null);
   if (reply?.ok && body) return body;
-  throw new Error(body?.fault ?? "Undercroft does not answer.");
+  throw new Error(body?.fault ?? say("Undercroft does not answer."));
 }
 
 /** @param {number} stop The next is acted out; any other is cut to. */
@@ -79,13 +80,15 @@ function complain(error) {
 
 function mark() {
   const last = reel.length - 1;
-  const count = wanted ? `Move ${wanted} of ${last}` : `The start, of ${last} moves`;
+  const count = wanted
+    ? say("Move {number} of {last}", { number: wanted, last })
+    : sayCount("The start, of {count} move", "The start, of {count} moves", last);
   slider.value = String(wanted);
   slider.setAttribute("aria-valuetext", count);
   byId("count").textContent = count;
   const otherEyes = new URLSearchParams({ eyes: eyes ? "" : "master", from: String(wanted) });
   document.getElementById("eyes")?.setAttribute("href", `?${otherEyes}`);
-  byId("play").textContent = playing ? "Pause" : "Play";
+  byId("play").textContent = playing ? say("Pause") : say("Play");
   for (const id of ["first", "back"]) byId(id).ariaDisabled = String(wanted === 0);
   for (const id of ["forward", "last"]) byId(id).ariaDisabled = String(wanted === last);
   document.body.dataset.stop = shown === wanted && !working ? String(shown) : "";
@@ -159,7 +162,7 @@ board.addEventListener("lostpointercapture", ({ pointerId }) => fingers.delete(p
 byId("side").addEventListener("click", () => {
   const wasLog = document.body.dataset.side === "log";
   document.body.dataset.side = wasLog ? "party" : "log";
-  byId("side").textContent = wasLog ? "Log" : "Party";
+  byId("side").textContent = wasLog ? say("Log") : say("Party");
 });
 
 pace.value = speed;

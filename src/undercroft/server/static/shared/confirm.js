@@ -1,6 +1,7 @@
 // Asks first, before what would be regretted.
 
 import { html } from "./dom.js";
+import { say } from "./words.js";
 
 /**
  * @param {string} question
@@ -15,7 +16,7 @@ export function confirmed(question, deed) {
     html(
       "form",
       { method: "dialog", class: "row" },
-      html("button", { autofocus: true }, "Cancel"),
+      html("button", { autofocus: true }, say("Cancel")),
       html("button", { class: "primary", value: "yes" }, deed),
     ),
   );

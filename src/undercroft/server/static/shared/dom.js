@@ -1,5 +1,7 @@
 // Making elements. Strings always become text nodes, never markup.
 
+import { capital, say, sayAs } from "./words.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
@@ -72,13 +74,31 @@ export function art(symbol) {
 
 /** @param {string[]} faces the art of some dice, whose symbols say what they show */
 export function facesInWords(faces) {
-  return faces.map((face) => document.getElementById(face)?.dataset.words ?? face).join(", ");
+  const words = faces.map((face) => document.getElementById(face)?.dataset.words ?? face);
+  return words.map((each) => sayAs("die face", each)).join(", ");
 }
 
 /** @param {string[]} faces the art of some dice, to stand in a button or a tag */
 export function pips(faces) {
   const attributes = { class: "faces", role: "img", "aria-label": facesInWords(faces) };
   return faces.length > 0 && html("span", attributes, ...faces.map(art));
+}
+
+/** @type {Record<string, string>} */
+const KEY_NAMES = {
+  Space: sayAs("key", "Space"),
+  Escape: sayAs("key", "Esc"),
+  Backspace: sayAs("key", "Backspace"),
+};
+
+/** @param {string} key */
+export function keyName(key) {
+  return KEY_NAMES[key] ?? key;
+}
+
+/** @param {string} key A button's shortcut, as it is written on the keyboard. */
+export function keyCap(key) {
+  return html("kbd", { "aria-hidden": true }, capital(keyName(key)));
 }
 
 /** @param {string} text For a screen reader alone. */
@@ -96,7 +116,7 @@ export function ruleLink(rule) {
   // A game's rules gain tables as it goes on, and a tab reloads only for another address.
   const href = `${document.body.dataset.rules}?${Date.now()}#${rule}`;
   const attributes = { class: "rule", href, target: "rules", title: rule };
-  return rule ? html("a", attributes, "Rule", spoken(` ${rule}`)) : null;
+  return rule ? html("a", attributes, say("Rule"), spoken(` ${rule}`)) : null;
 }
 
 /**

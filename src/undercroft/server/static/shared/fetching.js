@@ -1,5 +1,7 @@
 // Asking the server for a page, to take a part of it; and sending it a file.
 
+import { say } from "./words.js";
+
 /** @typedef {{where: string, message: string}} Problem */
 /** @typedef {{quest?: string, quests?: string[], force?: string, pack?: string, game?: string, backup?: boolean, was_listed?: boolean, remark?: string, problems?: Problem[]}} Reply */
 
@@ -32,6 +34,6 @@ export async function upload(file, limit, more = "") {
     const address = `/library?name=${encodeURIComponent(file.name)}${more}`;
     return await (await fetch(address, { method: "POST", body })).json();
   } catch {
-    return { problems: [{ where: "", message: "It cannot be read, or Undercroft has stopped." }] };
+    return { problems: [{ where: "", message: say("It cannot be read, or Undercroft has stopped.") }] };
   }
 }

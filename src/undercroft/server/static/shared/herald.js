@@ -17,7 +17,7 @@ export function sentences(...parts) {
 }
 
 /** @param {string} text It is read once, after all that came before. */
-export function say(text) {
+export function speak(text) {
   const line = html("p", {}, text);
   news.append(line);
   linesSaid += 1;

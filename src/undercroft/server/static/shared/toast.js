@@ -1,6 +1,7 @@
 // Says why something was not done, with a link to the rule.
 
 import { byId, cited, control, fill } from "./dom.js";
+import { say } from "./words.js";
 
 /** @import {Refusal} from "./wire.js" */
 
@@ -9,7 +10,7 @@ let [timer, lasts] = [0, 0];
 
 /** @param {Refusal} refusal */
 export function refuse({ reason, rule }) {
-  const close = control({ class: "close", "aria-label": "Close" }, dismiss, "×");
+  const close = control({ class: "close", "aria-label": say("Close") }, dismiss, "×");
   // An open dialog lies over all else.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? byId("arena")).append(toast);
   toast.hidden = false;

@@ -7,7 +7,7 @@
  * @typedef {{seats: string[], order: unknown}} Command
  * @typedef {{at: Point, via: Point[], tool: string, origin: Point | null}} Gesture
  * @typedef {{id: string, layer: string, svg: string, before: string}} Piece
- * @typedef {{label: string, detail: string, rule: string, kind: string, dice: string[]}} Tag
+ * @typedef {{label: string, detail: string, rule: string, kind: string, dice: string[], id: string}} Tag
  * @typedef {{text: string, status: "open" | "met" | "failed"}} Aim
  * @typedef {{key: string, label: string, shown: boolean}} Page
  * @typedef {{id: string, name: string, here: boolean}} Person
@@ -30,6 +30,7 @@
 /**
  * @typedef {object} Button
  * @property {string} label
+ * @property {string} uses
  * @property {string} detail
  * @property {string} key
  * @property {string} art
@@ -151,7 +152,7 @@
  * @property {string} about
  * @property {boolean} is_down
  * @property {string} level
- * @property {string[]} levels
+ * @property {Record<string, string>} levels
  * @property {boolean} keeps_secrets
  * @property {string} holder
  * @property {boolean} free

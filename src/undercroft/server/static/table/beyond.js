@@ -4,6 +4,7 @@ import { foes } from "../board/board.js";
 import * as camera from "../board/camera.js";
 import { gridless } from "../board/grain.js";
 import { byId, fill, html } from "../shared/dom.js";
+import { sayCount } from "../shared/words.js";
 import { watch } from "./session.js";
 
 /** @import {Point} from "../shared/wire.js" */
@@ -50,7 +51,11 @@ function draw() {
   if (shown.length !== holder.children.length) fill(holder, ...shown.map((_, n) => pointer(n)));
   holder.querySelectorAll("button").forEach((button, n) => {
     const { x, y, angle, points } = shown[n];
-    const label = `Show ${points.length} ${points.length > 1 ? "enemies" : "enemy"} out of view`;
+    const label = sayCount(
+      "Show {count} enemy out of view",
+      "Show {count} enemies out of view",
+      points.length,
+    );
     button.textContent = String(points.length);
     button.ariaLabel = button.dataset.tip = label;
     button.style.translate = `${x}px ${y}px`;

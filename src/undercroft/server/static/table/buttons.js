@@ -1,8 +1,9 @@
 // The server's buttons: how one looks, and what pressing it does.
 
 import { confirmed } from "../shared/confirm.js";
-import { art, control, doubleClicks, html, pips } from "../shared/dom.js";
+import { art, control, doubleClicks, html, keyCap, pips } from "../shared/dom.js";
 import { refuse } from "../shared/toast.js";
+import { say } from "../shared/words.js";
 import * as popup from "./popup.js";
 import { alter, play, session } from "./session.js";
 import { send } from "./socket.js";
@@ -23,7 +24,7 @@ export async function press(button, anchor) {
   const { update } = session;
   const question = button.confirm || button.caution;
   if (question && !(await confirmed(question, button.label))) return;
-  if (update !== session.update) return refuse({ rule: "", reason: "The game has moved on." });
+  if (update !== session.update) return refuse({ rule: "", reason: say("The game has moved on.") });
   if (button.tool) alter({ tool: button });
   else if (button.page) send({ type: "browse", page: button.page });
   else play(button);
@@ -60,7 +61,7 @@ function draw(button, kind, detail, tip) {
       detail && html("small", {}, detail),
       refusal && !tip && html("small", { class: "refusal" }, refusal.reason),
     ),
-    key && html("kbd", { "aria-hidden": true }, key.length > 1 ? key : key.toUpperCase()),
+    key && keyCap(key),
   );
 }
 

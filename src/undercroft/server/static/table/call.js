@@ -1,20 +1,21 @@
 // Entering real dice: a press for each die, and the last one sends them. A card is named likewise.
 
-import { art, control, html, refill } from "../shared/dom.js";
+import { art, control, html, keyCap, refill } from "../shared/dom.js";
 import { point } from "../shared/herald.js";
+import { say } from "../shared/words.js";
 import { move, session } from "./session.js";
 
 /** @import {Call, Face} from "../shared/wire.js" */
 
 const KEYS = "1234567890-="; // a row of the keyboard, so that a twelve-sided die fits
-const MOST_NAMED = 4; // faces with long names that the bar has room for
+const MOST_NAMED = 4; // faces with names that the bar has room for
 
 /** The dice pressed so far. They outlast a dropped line, but not the call. */
 let held = { call: "", entered: /** @type {Face[]} */ ([]) };
 
 /** @param {Call} call Its faces are laid over the board, as cards. */
 export function isDraw({ count, faces }) {
-  return count === 1 && faces.length > MOST_NAMED && faces.some(({ label }) => label.length > 3);
+  return count === 1 && faces.length > MOST_NAMED && faces.some(({ label }) => /\p{L}/u.test(label));
 }
 
 /** @param {Face[] | null} chosen With null, the referee rolls. */
@@ -38,7 +39,7 @@ function faceButton({ label, art: symbol }, n, kind, act) {
     act,
     symbol && art(symbol),
     html("span", { class: Boolean(symbol) && isNumber && "spoken" }, html("b", {}, label)),
-    key && key !== label && html("kbd", { "aria-hidden": true }, key),
+    key && key !== label && keyCap(key),
   );
 }
 
@@ -60,7 +61,7 @@ export function dicePad({ title, count, faces }) {
     const face = entered[n];
     if (!face) return html("i", { class: n === entered.length && "next" });
     const attributes = {
-      "aria-label": `Take back die ${n + 1}: ${face.label}`,
+      "aria-label": say("Take back die {number}: {face}", { number: n + 1, face: face.label }),
       "aria-keyshortcuts": n === entered.length - 1 && "Backspace",
     };
     const takeBack = () => (entered.splice(n, 1), draw(), recite());
@@ -68,12 +69,13 @@ export function dicePad({ title, count, faces }) {
   }
 
   function draw() {
-    tray.setAttribute("aria-label", `${entered.length} of ${count} entered`);
+    tray.ariaLabel = say("{done} of {all} entered", { done: entered.length, all: count });
     refill(tray, ...Array.from({ length: count }, (_, n) => slot(n)));
   }
 
   function recite() {
-    point(`${entered.length} of ${count}: ${entered.map(({ label }) => label).join(", ")}`);
+    const faces = entered.map(({ label }) => label).join(", ");
+    point(say("{done} of {all}: {faces}", { done: entered.length, all: count, faces }));
   }
 
   /** @param {Face} face */

@@ -1,5 +1,7 @@
 // Who is at the table, and which of them this device is. It changes apart from the play.
 
+import { say } from "../shared/words.js";
+
 /** @import {Company, Place} from "../shared/wire.js" */
 
 const HOST = "host";
@@ -74,8 +76,9 @@ export function absentee(seats) {
 
 /** @param {Place} place Who plays it, in a word or two. */
 export function playerOf(place) {
-  if (place.level) return "Bot";
-  if (isMine(place)) return "You";
+  if (place.level) return say("Bot");
+  if (isMine(place)) return say("You");
   const person = company.people.find(({ id }) => id === place.holder);
-  return person ? `${person.name}${person.here ? "" : " (away)"}` : "";
+  if (!person) return "";
+  return person.here ? person.name : say("{who} (away)", { who: person.name });
 }

@@ -1,6 +1,7 @@
 // What takes the board's place: cards to choose among, a screen to be passed on, or the ending.
 
 import { byId, cited, control, html, redraw } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { item } from "./buttons.js";
 import { deck, isDraw } from "./call.js";
 import { isWatcher } from "./company.js";
@@ -63,10 +64,10 @@ function passing(name) {
   return html(
     "div",
     { class: "ending" },
-    html("p", { class: "eyebrow" }, "Pass the screen"),
+    html("p", { class: "eyebrow" }, say("Pass the screen")),
     html("h2", {}, name),
-    html("p", { class: "story" }, "What comes next is secret. Everyone else, look away."),
-    html("div", { class: "row" }, control({ class: "primary" }, uncover, "I have the screen")),
+    html("p", { class: "story" }, say("What comes next is secret. Everyone else, look away.")),
+    html("div", { class: "row" }, control({ class: "primary" }, uncover, say("I have the screen"))),
   );
 }
 

@@ -1,6 +1,7 @@
 // How the quest ended, and where the party may go next.
 
 import { html } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { isHost } from "./company.js";
 
 /** @import {Child} from "../shared/dom.js" */
@@ -24,7 +25,7 @@ function surpriseButton({ game, length, difficulty, again }, leads) {
   return form(
     { method: "post", action: "/surprise" },
     ...wish.map(([name, value]) => html("input", { type: "hidden", name, value })),
-    html("button", { class: leads && "primary" }, again ? "Another surprise" : "Surprise me"),
+    html("button", { class: leads && "primary" }, again ? say("Another surprise") : say("Surprise me")),
   );
 }
 
@@ -36,23 +37,31 @@ function onward({ won, carries, next, others, surprise, begun }) {
   const another = surprise && surpriseButton(surprise, leads);
   const sequel =
     next &&
-    html("button", { class: "primary", name: "quest", value: next.ref }, `Next: ${next.name}`);
+    html(
+      "button",
+      { class: "primary", name: "quest", value: next.ref },
+      say("Next: {quest}", { quest: next.name }),
+    );
   const resume =
     begun &&
-    html("a", { class: "button primary", href: `/games/${begun.ref}` }, `Go on with ${begun.name}`);
+    html(
+      "a",
+      { class: "button primary", href: `/games/${begun.ref}` },
+      say("Go on with {quest}", { quest: begun.name }),
+    );
   return [
     html(
       "div",
       { class: "row" },
       resume || (leads ? another : sequel && form(games, sequel)),
-      form(games, html("button", { class: !won && !begun && "primary" }, "Play again")),
+      form(games, html("button", { class: !won && !begun && "primary" }, say("Play again"))),
       !leads && another,
     ),
     others.length > 0 &&
       form(
         { action: "/setup" },
-        html("select", { name: "quest", "aria-label": "Another quest" }, ...options),
-        html("button", {}, carries ? "Take the party there…" : "Set it up…"),
+        html("select", { name: "quest", "aria-label": say("Another quest") }, ...options),
+        html("button", {}, carries ? say("Take the party there…") : say("Set it up…")),
       ),
   ];
 }
@@ -62,12 +71,12 @@ function onward({ won, carries, next, others, surprise, begun }) {
  * @param {Ending} ending
  */
 export function endingPanel({ title, text }, ending) {
-  const replay = html("a", { href: `${location.pathname}/replay` }, "Watch the replay");
-  const follow = "If the host goes on to another game, this screen follows.";
+  const replay = html("a", { href: `${location.pathname}/replay` }, say("Watch the replay"));
+  const follow = say("If the host goes on to another game, this screen follows.");
   return html(
     "div",
     { class: `ending ${ending.won ? "won" : ending.drawn ? "drawn" : "lost"}` },
-    html("p", { class: "eyebrow" }, "The game is over"),
+    html("p", { class: "eyebrow" }, say("The game is over")),
     html("h2", {}, title),
     html("p", { class: "story" }, text),
     ending.fate && html("p", { class: "fate" }, ending.fate),

@@ -2,6 +2,7 @@
 
 import { setSpeed, speed } from "../board/pace.js";
 import { byId, refill } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { button } from "./buttons.js";
 import { isHost, isSeated, watchCompany } from "./company.js";
 import { openCorrections } from "./dialogs/corrections.js";
@@ -65,5 +66,6 @@ watch(() => {
 });
 watchCompany(() => {
   document.querySelector(".brand")?.toggleAttribute("inert", !isHost());
+  if (isHost()) byId("open-tabletop").textContent = say("Real dice and miniatures…");
   byId("open-tabletop").hidden = !isHost() && !isSeated();
 });

@@ -1,6 +1,7 @@
 // Notices at the head of the board: the state of the line, inputs that wait, and who has come.
 
 import { byId, html, refill } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { company, watchCompany } from "./company.js";
 import { session, watch } from "./session.js";
 
@@ -29,7 +30,7 @@ let [wasAway, waiting] = [false, ""];
 
 watch(() => {
   const { phase, update } = session;
-  if (wasAway && phase !== "away" && phase !== "closed") announce("Connected again.");
+  if (wasAway && phase !== "away" && phase !== "closed") announce(say("Connected again."));
   wasAway = phase === "away";
   const queued = update?.queued.join(" ") ?? "";
   if (queued === waiting) return;
@@ -46,7 +47,8 @@ watchCompany(() => {
   const taken = company.places.flatMap(({ seat, holder, name }) => {
     const person = company.people.find(({ id }) => id === holder);
     if (!before || !person || before.get(seat) === holder) return [];
-    return `${name} is now ${holder === company.you ? "yours" : `played by ${person.name}`}.`;
+    if (holder === company.you) return say("{seat} is now yours.", { seat: name });
+    return say("{seat} is now played by {who}.", { seat: name, who: person.name });
   });
   if (taken.length) announce(taken.join(" "));
 });

@@ -9,7 +9,7 @@ import { dwell } from "../panels/entry.js";
 import * as log from "../panels/log.js";
 import { showTabs } from "../panels/tabs.js";
 import { byId } from "../shared/dom.js";
-import { say } from "../shared/herald.js";
+import { speak } from "../shared/herald.js";
 import { company } from "./company.js";
 import { walk } from "./keyboard/bearings.js";
 import * as errands from "./miniatures/errands.js";
@@ -53,7 +53,7 @@ async function show(update) {
     await errands.before(frame);
     log.add(frame);
     const walked = walk(frame.line);
-    if (walked) say(walked);
+    if (walked) speak(walked);
     tale.add(frame.line);
     if (frame.line.cue) await perform(frame.line.cue);
     if (frame.change) apply(frame.change);

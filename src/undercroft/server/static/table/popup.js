@@ -1,6 +1,7 @@
 // A small menu: beside whatever opened it, or over the log if it would otherwise hide the board.
 
 import { byId, clamp, control, fill, html } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { cycle, goToPlay, isByKeyboard } from "./keyboard/focus.js";
 import { watch, session } from "./session.js";
 
@@ -32,7 +33,7 @@ export function open(anchor, title, ...children) {
   if (opener.matches("button")) opener.setAttribute("aria-expanded", "true");
   if (!popup.contains(document.activeElement)) cameFrom = document.activeElement;
   const heading = html("h3", { id: "popup-title", "aria-level": 2 }, title);
-  const closer = control({ class: "close", "aria-label": "Close" }, close, "×");
+  const closer = control({ class: "close", "aria-label": say("Close") }, close, "×");
   fill(popup, html("div", { class: "top" }, heading, closer), ...children);
   popup.hidden = false;
   document.dispatchEvent(new Event("menu"));

@@ -1,7 +1,8 @@
 // What the player is asked, in the bar under the board.
 
 import { hurry } from "../board/pace.js";
-import { byId, cited, control, html, redraw } from "../shared/dom.js";
+import { byId, cited, control, html, keyCap, redraw } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { button } from "./buttons.js";
 import { dicePad, enter, isDraw } from "./call.js";
 import { absentee, company, isHost, isInPlay, isSeated, isWatcher, watchCompany } from "./company.js";
@@ -18,11 +19,11 @@ import { commit, hasUnanswered, send, wasStopped } from "./socket.js";
 const MOST_PLACES = 6;
 
 /** @type {Own} */
-const HOME = ["Front page", "", () => location.assign("/")];
+const HOME = [say("Front page"), "", () => location.assign("/")];
 /** @type {Own} */
-const RESUME = ["Resume", "P", () => send({ type: "pause", paused: false })];
+const RESUME = [say("Resume"), "P", () => send({ type: "pause", paused: false })];
 /** @type {Own} */
-const WRONG_DICE = ["Wrong dice?", "", retype, true];
+const WRONG_DICE = [say("Wrong dice?"), "", retype, true];
 
 const [bar, asking, choices] = ["prompt", "asking", "choices"].map(byId);
 
@@ -32,7 +33,7 @@ let moves = 0; // two calls for dice may be alike, and each begins with an empty
 /** @param {string} title */
 function ask(title, text = "", rule = "") {
   redraw(asking, [title, text, rule], () => [
-    html("h2", {}, title),
+    html("h2", { "data-turn": say("Your turn") }, title),
     (text || rule) && cited(text, rule),
   ]);
 }
@@ -49,7 +50,7 @@ function controls(own, buttons = [], call = null) {
         { class: aside ? "aside plain" : "choice", "aria-keyshortcuts": key || undefined },
         act,
         html("b", {}, label),
-        key && html("kbd", { "aria-hidden": true }, key.replace("Escape", "Esc")),
+        key && keyCap(key),
       ),
     ),
     ...buttons.map(button),
@@ -76,11 +77,14 @@ function extras() {
   const isIdle = isHost() && update?.paused && company.places.every(({ level }) => level);
   const isOut = !isHost() && (!isSeated() || (!isInPlay() && isRoom && update?.waiting));
   if (!update?.ending && (isIdle || isOut)) {
-    own.push([isSeated() ? "Play another hero" : "Take a seat", "", () => openSeats()]);
+    own.push([isSeated() ? say("Play another hero") : say("Take a seat"), "", () => openSeats()]);
   }
   if (update?.paused && (isHost() || isSeated())) own.push(RESUME);
   const away = isHost() && absentee(update?.awaited ?? []);
-  if (away) own.push([`Play on without ${away.person.name}…`, "", () => openSeats(away.place.seat)]);
+  if (away) {
+    const label = say("Play on without {who}…", { who: away.person.name });
+    own.push([label, "", () => openSeats(away.place.seat)]);
+  }
   if (canRewind("retype")) own.push(WRONG_DICE);
   return own;
 }
@@ -89,13 +93,13 @@ function extras() {
 function drawBusy({ prompt, under_orders, busy }) {
   // Just after a move the old prompt stays, dimmed: most replies come too soon to need another.
   if (!busy) return;
-  ask(prompt.title, under_orders ? "On the way…" : prompt.covers_board ? "" : prompt.text);
+  ask(prompt.title, under_orders ? say("On the way…") : prompt.covers_board ? "" : prompt.text);
   if (!isHost() && !isSeated()) return controls(extras());
   controls([
     under_orders
-      ? ["Stop", "Escape", () => commit({ type: "halt" })]
-      : ["Pause", "P", () => (hurry(false), send({ type: "pause", paused: true }))],
-    ["Skip", "", () => hurry(true)],
+      ? [say("Stop"), "Escape", () => commit({ type: "halt" })]
+      : [say("Pause"), "P", () => (hurry(false), send({ type: "pause", paused: true }))],
+    [say("Skip"), "", () => hurry(true)],
   ]);
 }
 
@@ -103,30 +107,32 @@ function drawBusy({ prompt, under_orders, busy }) {
 function drawReady({ prompt, paused, pass_to, call, waiting, awaited }) {
   const { tool } = session;
   if (pass_to) {
-    ask(waiting || `${pass_to}'s turn`, "Pass the screen.");
+    ask(waiting || say("{who}'s turn", { who: pass_to }), say("Pass the screen."));
     // No key and no button here, where the last player's press might land on it.
     return controls([]);
   }
   if (call) {
     const isCard = isDraw(call);
-    const how = isCard ? "Press the card that you drew." : `${call.text} Press what came up.`;
+    const how = isCard
+      ? say("Press the card that you drew.")
+      : `${call.text} ${say("Press what came up.")}`;
     ask(call.title, how, call.rule);
     /** @type {Own} */
-    const leave = [isCard ? "Draw for me" : "Roll for me", "", () => enter(null), true];
+    const leave = [isCard ? say("Draw for me") : say("Roll for me"), "", () => enter(null), true];
     return controls([...extras(), leave], [], isCard ? null : call);
   }
   if (tool) {
-    const how = tool.spans ? "Drag, or choose two points." : "Choose on the board.";
+    const how = tool.spans ? say("Drag, or choose two points.") : say("Choose on the board.");
     ask(tool.label, `${tool.detail} ${how}`, tool.rule);
-    return controls([["Cancel", "Escape", () => alter({ tool: null })]]);
+    return controls([[say("Cancel"), "Escape", () => alter({ tool: null })]]);
   }
   const buttons = prompt.covers_board ? prompt.buttons.filter(inBar) : thinned(prompt.buttons);
-  const away = absentee(awaited);
-  if (away) ask(waiting, `${away.person.name}'s screen is asleep, or not connected.`);
+  const who = absentee(awaited)?.person.name;
+  if (who) ask(waiting, say("{who}'s screen is asleep, or not connected.", { who }));
   else if (waiting && isWatcher()) ask(prompt.title, waiting);
   else if (waiting) ask(waiting, prompt.title);
-  else if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? "Choose above.");
-  else ask(prompt.title, paused && !buttons.length ? "Paused." : prompt.text, prompt.rule);
+  else if (prompt.covers_board) ask(prompt.title, buttons[0]?.detail ?? say("Choose above."));
+  else ask(prompt.title, paused && !buttons.length ? say("Paused.") : prompt.text, prompt.rule);
   controls(extras(), buttons);
 }
 
@@ -137,18 +143,22 @@ function drawOver({ prompt }) {
     flipEnding();
     draw();
   };
-  const label = viewingMap ? "What next?" : "Look at the map";
+  const label = viewingMap ? say("What next?") : say("Look at the map");
   controls([[label, "", flip], ...(isHost() ? [HOME] : []), ...extras()]);
 }
 
 function drawAway() {
-  const kept = hasUnanswered() ? "Your last move will be sent again." : "The game is saved.";
+  const kept = hasUnanswered() ? say("Your last move will be sent again.") : say("The game is saved.");
   if (wasStopped()) {
-    const who = isHost() ? "you start" : "the host starts";
-    ask("Undercroft has been stopped", `${kept} It goes on here when ${who} Undercroft again.`);
+    const when = isHost()
+      ? say("It goes on here when you start Undercroft again.")
+      : say("It goes on here when the host starts Undercroft again.");
+    ask(say("Undercroft has been stopped"), `${kept} ${when}`);
   } else {
-    const cause = isHost() ? "If Undercroft has stopped, start it again." : "Check the Wi-Fi.";
-    ask("Reconnecting…", `${kept} ${cause}`);
+    const cause = isHost()
+      ? say("If Undercroft has stopped, start it again.")
+      : say("Check the Wi-Fi.");
+    ask(say("Reconnecting…"), `${kept} ${cause}`);
   }
   controls([]);
 }
@@ -159,13 +169,13 @@ function draw() {
   byId("hint").toggleAttribute("disabled", !decides);
   choices.classList.toggle("waiting", phase === "busy" && !update?.busy);
   if (phase === "closed") {
-    ask("The table is closed", closedBecause);
+    ask(say("The table is closed"), closedBecause);
     controls(document.body.dataset.role === "guest" ? [] : [HOME]);
   } else if (phase === "away" || !update) {
     drawAway();
   } else if (picking) {
-    ask(picking, "Choose on the board.");
-    controls([["Cancel", "Escape", cancelPick]]);
+    ask(picking, say("Choose on the board."));
+    controls([[say("Cancel"), "Escape", cancelPick]]);
     drawCover(update);
   } else {
     ({ busy: drawBusy, ready: drawReady, over: drawOver })[phase](update);

@@ -1,6 +1,7 @@
 // Undo, redo and "wrong dice", and the questions that wait for this device's consent.
 
 import { byId, control, doubleClicks, html } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { company, watchCompany } from "./company.js";
 import { Dialog } from "./dialogs/dialog.js";
 import { post } from "./notices.js";
@@ -9,7 +10,7 @@ import { commit } from "./socket.js";
 
 /** @import {Deed, Rewind} from "../shared/wire.js" */
 
-const dialog = new Dialog("wrong-dice", "Wrong dice?");
+const dialog = new Dialog("wrong-dice", say("Wrong dice?"));
 const isDoubled = doubleClicks();
 
 let underWay = false;
@@ -46,7 +47,7 @@ function drawRolls() {
     html(
       "p",
       { class: "lead" },
-      "Which roll was entered wrongly? The latest is first. Later dice stand, if still needed.",
+      say("Which roll was entered wrongly? The latest is first. Later dice stand, if still needed."),
     ),
     ...rolls.map(({ key, title, shown }) =>
       control(
@@ -81,11 +82,11 @@ function drawRequest() {
     post(
       "request",
       html("p", {}, request.text),
-      request.may_grant && reply("Allow", true),
-      request.may_refuse && reply(request.may_grant ? "Refuse" : "Never mind", false),
+      request.may_grant && reply(say("Allow"), true),
+      request.may_refuse && reply(request.may_grant ? say("Refuse") : say("Never mind"), false),
     );
   } else if (claim) {
-    post("request", html("p", {}, claim.text), reply("Let it in", true), reply("Refuse", false));
+    post("request", html("p", {}, claim.text), reply(say("Let it in"), true), reply(say("Refuse"), false));
   } else {
     post("request");
   }

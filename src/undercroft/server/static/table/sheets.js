@@ -4,6 +4,7 @@ import * as board from "../board/board.js";
 import * as camera from "../board/camera.js";
 import { gauge, head, makeRoomFor, showAims, tally } from "../panels/party.js";
 import { art, byId, cited, control, fill, html, pips } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { item, press } from "./buttons.js";
 import { company, isAmongFriends, isHost, isMine, playerOf, watchCompany } from "./company.js";
 import { openCorrections } from "./dialogs/corrections.js";
@@ -46,11 +47,12 @@ function isOwn(sheet) {
  * @param {Tag} tag
  * @returns {Button | undefined} what would use that spell or thing now
  */
-function useOf(id, { label, rule }) {
+function useOf(id, { id: thing, label, rule }) {
   const sheet = sheets.find((each) => each.id === id);
   if (!sheet || !rule || session.phase !== "ready") return;
   const offered = sheet.active ? (session.update?.prompt.buttons ?? []) : [];
   const buttons = [...sheet.buttons, ...offered.flatMap(({ menu }) => menu)];
+  if (thing) return buttons.find(({ uses }) => uses === thing);
   const name = label.replace(/ ×\d+$/, "");
   return buttons.find((button) => button.rule === rule && button.label.includes(name));
 }
@@ -93,13 +95,13 @@ function openMenu(id, anchor) {
     anchor,
     sheet.name,
     ...(session.phase === "ready" ? sheet.buttons.map(item) : []),
-    token && choice("Show on the board", () => camera.show(board.centre(token))),
-    isOwn(sheet) && choice("Hand to a bot", () => hand({ level: USUAL_LEVEL })),
+    token && choice(say("Show on the board"), () => camera.show(board.centre(token))),
+    isOwn(sheet) && choice(say("Hand to a bot"), () => hand({ level: USUAL_LEVEL })),
     place?.level &&
       place.free &&
-      choice("Take over from the bot", () => hand({ to: company.you })),
-    place && choice("Seats…", () => openSeats(place.seat)),
-    token && isHost() && choice("Correct…", () => openCorrections(id)),
+      choice(say("Take over from the bot"), () => hand({ to: company.you })),
+    place && choice(say("Seats…"), () => openSeats(place.seat)),
+    token && isHost() && choice(say("Correct…"), () => openCorrections(id)),
   );
 }
 
@@ -154,7 +156,7 @@ function draw() {
   const chief = sheets.filter(({ seat, active }) => !crowded || seat || active);
   fill(
     byId("show-party"),
-    html("i", { class: "spoken" }, "Party and goal. Health: "),
+    html("i", { class: "spoken" }, `${say("Party and goal. Health:")} `),
     ...chief.map((sheet) => {
       const attributes = { class: sheet.status && "out", "aria-current": sheet.active };
       return html("span", attributes, art(sheet.art), tally(sheet), gauge(sheet));
@@ -177,7 +179,7 @@ watch(() => {
   showAims(aims);
   byId("show-goal").hidden = aims.length === 0 || Boolean(session.update?.ending);
   const next = aims.find(({ status }) => status === "open") ?? aims.at(-1);
-  fill(byId("show-goal"), html("b", {}, "Goal"), html("span", {}, next?.text));
+  fill(byId("show-goal"), html("b", {}, say("Goal")), html("span", {}, next?.text));
   draw();
 });
 watchCompany(draw);

@@ -2,6 +2,7 @@
 
 import { byId, control, fill, html, refill } from "../shared/dom.js";
 import { recall, remember } from "../shared/memory.js";
+import { say } from "../shared/words.js";
 import { isWatcher } from "./company.js";
 import { openCorrections } from "./dialogs/corrections.js";
 import { session } from "./session.js";
@@ -29,8 +30,8 @@ export function handOver() {
   return html(
     "p",
     { class: "manual" },
-    html("span", {}, "Not automated: the table carries this out."),
-    control({ class: "hosts" }, () => openCorrections(), "Correct…"),
+    html("span", {}, say("Not automated: the table carries this out.")),
+    control({ class: "hosts" }, () => openCorrections(), say("Correct…")),
   );
 }
 
@@ -45,7 +46,7 @@ function draw() {
     tale,
     html("div", { tabindex: 0 }, ...paragraphs),
     unread.some(({ manual }) => manual) && handOver(),
-    control({ class: "close", "aria-label": "Close the story" }, dismiss, "×"),
+    control({ class: "close", "aria-label": say("Close the story") }, dismiss, "×"),
   );
   clearTimeout(timer);
   if (isWatcher() && !tale.hidden) turnPages();

@@ -1,5 +1,6 @@
 // Among friends, makes it plain when play waits for this device, even to a player looking away.
 
+import { say } from "../shared/words.js";
 import { isAmongFriends, isSeated, isWatcher, watchCompany } from "./company.js";
 import { session, watch } from "./session.js";
 
@@ -16,7 +17,7 @@ function draw() {
   const asked = phase === "ready" && update !== null && !update.waiting && !update.paused;
   const mine = asked && isSeated() && isAmongFriends();
   document.body.toggleAttribute("data-my-turn", mine);
-  document.title = mine ? `Your turn · ${title}` : title;
+  document.title = mine ? `${say("Your turn")} · ${title}` : title;
   const isNews = mine && !wasMine && performance.now() - lastMine > BUZZ_AFTER;
   if (isNews && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
   if (wasMine) lastMine = performance.now();

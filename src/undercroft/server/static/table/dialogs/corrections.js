@@ -4,6 +4,7 @@ import { shownPage } from "../../panels/tabs.js";
 import { confirmed } from "../../shared/confirm.js";
 import { art, control, html } from "../../shared/dom.js";
 import { refuse } from "../../shared/toast.js";
+import { say } from "../../shared/words.js";
 import { pickPoint } from "../pointing/pick.js";
 import { alter, session, watch } from "../session.js";
 import { commit, send } from "../socket.js";
@@ -13,9 +14,9 @@ import { Dialog, select } from "./dialog.js";
 /** @import {Choice, Correctable, Correction, Subject} from "../../shared/wire.js" */
 /** @import {Picked} from "../pointing/pick.js" */
 
-const SLAY_OR_REMOVE = "Slay counts as a kill. Remove earns no gold or points.";
+const SLAY_OR_REMOVE = say("Slay counts as a kill. Remove earns no gold or points.");
 
-const dialog = new Dialog("corrections", "Corrections");
+const dialog = new Dialog("corrections", say("Corrections"));
 
 /** @type {Correctable | null} */
 let choices = null;
@@ -59,10 +60,10 @@ async function onBoard(words, use) {
 }
 
 function pickFigure() {
-  onBoard("Which figure?", ({ token }) => {
+  onBoard(say("Which figure?"), ({ token }) => {
     const found = Boolean(choices?.figures.some(({ id }) => id === token));
     if (found) openCorrections(token);
-    else refuse({ rule: "", reason: "No figure stands there." });
+    else refuse({ rule: "", reason: say("No figure stands there.") });
     return found;
   });
 }
@@ -108,7 +109,7 @@ function menu(name, among) {
  */
 function figurePanel({ id: figure, name, health: [left, most], gold, items }, goods) {
   const move = () =>
-    onBoard(`Move ${name} to where?`, ({ at }) =>
+    onBoard(say("Move {name} to where?", { name }), ({ at }) =>
       correct({ type: "MoveFigure", figure, at, page: shownPage() }),
     );
   const remove = async () => (await correct({ type: "RemoveFigure", figure })) && dialog.close();
@@ -120,8 +121,8 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items }, go
   const setGold = (value) => correct({ type: "GiveGold", figure, gold: Number(value) });
   /** @type {(type: "GiveItem" | "TakeItem") => (item: string) => void} */
   const hand = (type) => (item) => correct({ type, figure, item });
-  const purse = { min: -(gold ?? 0), placeholder: "50, or -50" };
-  const health = number("Health", { value: left, min: 0, max: most });
+  const purse = { min: -(gold ?? 0), placeholder: say("50, or -50") };
+  const health = number(say("Health"), { value: left, min: 0, max: most });
   return html(
     "section",
     { class: "subject", "aria-label": name },
@@ -129,19 +130,20 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items }, go
       "div",
       { class: "row" },
       html("b", {}, name),
-      control({ name: "move" }, move, "Move…"),
-      isFoe && control({ name: "slay" }, slay, "Slay"),
-      control({ name: "remove" }, remove, "Remove"),
+      control({ name: "move" }, move, say("Move…")),
+      isFoe && control({ name: "slay" }, slay, say("Slay")),
+      control({ name: "remove" }, remove, say("Remove")),
     ),
     isFoe && html("p", { class: "lead" }, html("small", {}, SLAY_OR_REMOVE)),
-    line("Health", health, "Set", setHealth, `${left} of ${most}`),
-    gold !== null && line("Gold", number("Gold", purse), "Give", setGold, `has ${gold}`),
+    line(say("Health"), health, say("Set"), setHealth, say("{left} of {most}", { left, most })),
+    gold !== null &&
+      line(say("Gold"), number(say("Gold"), purse), say("Give"), setGold, say("has {gold}", { gold })),
     items &&
       goods.length > 0 &&
-      line("Item", menu("Item to give", goods), "Give", hand("GiveItem")),
+      line(say("Item"), menu(say("Item to give"), goods), say("Give"), hand("GiveItem")),
     items &&
       items.length > 0 &&
-      line("Carries", menu("Item to take", items), "Take", hand("TakeItem")),
+      line(say("Carries"), menu(say("Item to take"), items), say("Take"), hand("TakeItem")),
   );
 }
 
@@ -151,23 +153,29 @@ function boardPanel({ kinds, endings }) {
   const label = (among, key) => among.find((each) => each.key === key)?.label ?? key;
   /** @param {string} kind */
   const add = (kind) =>
-    onBoard(`${label(kinds, kind)}: where?`, ({ at }) =>
+    onBoard(say("{figure}: where?", { figure: label(kinds, kind) }), ({ at }) =>
       correct({ type: "AddFigure", kind, at, page: shownPage() }),
     );
   const door = () =>
-    onBoard("Which door?", ({ exact }) =>
+    onBoard(say("Which door?"), ({ exact }) =>
       correct({ type: "OpenDoor", at: exact, page: shownPage() }),
     );
   /** @param {string} winner */
   const end = async (winner) => {
-    if (!(await confirmed(`End the game now? ${label(endings, winner)}.`, "End the game"))) return;
+    const question = say("End the game now? {ending}.", { ending: label(endings, winner) });
+    if (!(await confirmed(question, say("End the game")))) return;
     if (await correct({ type: "EndGame", winner: winner || null })) dialog.close();
   };
   return [
-    html("h3", {}, "The game"),
-    kinds.length > 0 && line("Add a figure", menu("Figure to add", kinds), "Place…", add),
-    html("div", { class: "line" }, html("span", {}, "Doors"), control({}, door, "Open a door…")),
-    endings.length > 0 && line("End the game", menu("Ending", endings), "End…", end),
+    html("h3", {}, say("The game")),
+    kinds.length > 0 && line(say("Add a figure"), menu(say("Figure to add"), kinds), say("Place…"), add),
+    html(
+      "div",
+      { class: "line" },
+      html("span", {}, say("Doors")),
+      control({}, door, say("Open a door…")),
+    ),
+    endings.length > 0 && line(say("End the game"), menu(say("Ending"), endings), say("End…"), end),
   ];
 }
 
@@ -185,20 +193,20 @@ function portrait({ id, name, art: symbol, health, where }) {
 function draw() {
   const queued = session.update?.queued ?? [];
   dialog.show([choices, chosen, queued], () => {
-    if (!choices) return [html("p", { class: "lead" }, "One moment…")];
+    if (!choices) return [html("p", { class: "lead" }, say("One moment…"))];
     const subject = choices.figures.find(({ id }) => id === chosen);
     const shown = subject ? [subject] : choices.figures;
     const another = () => ((chosen = ""), draw());
     return [
-      html("p", { class: "lead" }, "Each correction is written in the log, and can be undone."),
+      html("p", { class: "lead" }, say("Each correction is written in the log, and can be undone.")),
       queued.length > 0 && html("p", { class: "lead off", role: "status" }, queued.join(" ")),
-      html("h3", {}, "A figure"),
+      html("h3", {}, say("A figure")),
       html(
         "div",
         { class: "figures" },
         ...shown.map(portrait),
-        subject && control({ name: `figure-${chosen}` }, another, "Another…"),
-        control({}, pickFigure, "Pick on the board…"),
+        subject && control({ name: `figure-${chosen}` }, another, say("Another…")),
+        control({}, pickFigure, say("Pick on the board…")),
       ),
       subject && figurePanel(subject, choices.items),
       ...boardPanel(choices),

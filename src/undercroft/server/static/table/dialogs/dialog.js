@@ -1,6 +1,7 @@
 // A dialog whose contents are made in script, and made again whenever what they show changes.
 
 import { fill, html } from "../../shared/dom.js";
+import { say } from "../../shared/words.js";
 
 /** @import {Child} from "../../shared/dom.js" */
 
@@ -26,7 +27,7 @@ export class Dialog {
       "form",
       { method: "dialog", class: "top" },
       html("h2", { id: `${id}-title` }, title),
-      html("button", { class: "plain" }, "Close"),
+      html("button", { class: "plain" }, say("Close")),
     );
     this.#node = html("dialog", { id, "aria-labelledby": `${id}-title` }, top, this.#body);
     closeOnBackdrop(this.#node);

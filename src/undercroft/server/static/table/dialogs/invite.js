@@ -2,6 +2,8 @@
 
 import { confirmed } from "../../shared/confirm.js";
 import { byId, control, fill, html } from "../../shared/dom.js";
+import { sentences } from "../../shared/herald.js";
+import { say } from "../../shared/words.js";
 import { company, watchCompany } from "../company.js";
 import { send } from "../socket.js";
 import { Dialog } from "./dialog.js";
@@ -11,7 +13,7 @@ import { openTabletop } from "./tabletop.js";
 /** @import {Child} from "../../shared/dom.js" */
 /** @import {Invitation, Link} from "../../shared/wire.js" */
 
-const dialog = new Dialog("invitation", "Invite");
+const dialog = new Dialog("invitation", say("Invite"));
 const arrivals = html("p", { class: "arrivals", role: "status" });
 const poster = html("section", { id: "poster", hidden: true });
 const posting = control({ hidden: true }, () => post(!isPosted));
@@ -23,7 +25,7 @@ let asked = "";
 function post(on) {
   if (on !== isPosted) send({ type: "post", on });
   isPosted = on;
-  posting.textContent = on ? "Take it off the television" : "Show it on the television";
+  posting.textContent = on ? say("Take it off the television") : say("Show it on the television");
 }
 
 /**
@@ -31,13 +33,14 @@ function post(on) {
  * @param {Link} link
  */
 function code(title, { qr }) {
-  const node = html("div", { class: "qr", role: "img", "aria-label": `QR code: ${title}` });
+  const label = say("QR code: {title}", { title });
+  const node = html("div", { class: "qr", role: "img", "aria-label": label });
   node.innerHTML = qr; // the server's own drawing, with none of the users' text in it
   return node;
 }
 
 export function openInvite() {
-  dialog.show("", () => [html("p", { class: "lead" }, "One moment…")]);
+  dialog.show("", () => [html("p", { class: "lead" }, say("One moment…"))]);
   dialog.open();
   send({ type: "invite", renew: false });
 }
@@ -67,16 +70,16 @@ function panel(title, text, { url }, ...extras) {
   field.addEventListener("focus", () => field.select());
   const copier = control(
     {},
-    async (_, node) => (node.textContent = (await copy(field)) ? "Copied" : "Copy it by hand"),
-    "Copy link",
+    async (_, node) => (node.textContent = (await copy(field)) ? say("Copied") : say("Copy it by hand")),
+    say("Copy link"),
   );
   const row = html("div", { class: "row" }, copier, ...extras);
   return html("div", {}, html("h3", {}, title), html("p", {}, text), field, row);
 }
 
 async function renew() {
-  const question = "Make new links? The old ones stop working. Friends who have joined stay.";
-  if (!(await confirmed(question, "New links"))) return;
+  const question = say("Make new links? The old ones stop working. Friends who have joined stay.");
+  if (!(await confirmed(question, say("New links")))) return;
   post(false);
   send({ type: "invite", renew: true });
 }
@@ -89,17 +92,17 @@ function explained(note) {
 
 /** @param {Link} link */
 function forPlayers(link) {
-  const words = panel("Players", "Scan the code, or open the link.", link, posting);
+  const words = panel(say("Players"), say("Scan the code, or open the link."), link, posting);
   words.append(arrivals);
-  return html("section", { class: "link" }, code("Players", link), words);
+  return html("section", { class: "link" }, code(say("Players"), link), words);
 }
 
 /** @param {Link} link Its code is folded away, or a phone's camera might take it for the other. */
 function forTelevision(link) {
-  const here = html("a", { class: "button", href: "?watch", target: "_blank" }, "Open it here");
-  const how = link.qr ? " Type this into its browser." : "";
-  const words = panel("Television", `The board, with no controls.${how}`, link, here);
-  const folded = html("details", {}, html("summary", {}, "Its code"), code("Television", link));
+  const here = html("a", { class: "button", href: "?watch", target: "_blank" }, say("Open it here"));
+  const how = link.qr ? say("Type this into its browser.") : "";
+  const words = panel(say("Television"), sentences(say("The board, with no controls."), how), link, here);
+  const folded = html("details", {}, html("summary", {}, say("Its code")), code(say("Television"), link));
   if (link.qr) words.append(folded);
   return html("section", { class: "link" }, words);
 }
@@ -113,9 +116,9 @@ export function showInvitation({ join, watch, note }) {
     html(
       "div",
       { class: "row" },
-      control({}, () => openSeats(), "Seats…"),
-      control({}, openTabletop, "Real dice and miniatures…"),
-      join && control({ class: "plain", name: "renew" }, renew, "Make new links…"),
+      control({}, () => openSeats(), say("Seats…")),
+      control({}, openTabletop, say("Real dice and miniatures…")),
+      join && control({ class: "plain", name: "renew" }, renew, say("Make new links…")),
     ),
   ]);
 }
@@ -124,22 +127,24 @@ function drawArrivals() {
   const names = company.people
     .filter(({ id, here }) => here && id !== company.you)
     .map(({ name }) => name);
-  if (company.televisions) names.push("the television");
-  arrivals.textContent = names.length ? `Here now: ${names.join(", ")}` : "Nobody has joined yet.";
+  if (company.televisions) names.push(say("the television"));
+  arrivals.textContent = names.length
+    ? say("Here now: {people}", { people: names.join(", ") })
+    : say("Nobody has joined yet.");
   posting.hidden = !company.televisions;
 }
 
 function drawPoster() {
   const link = company.poster;
   poster.hidden = !link;
-  if (link) fill(poster, html("h2", {}, "Scan this to play"), code("Players", link));
+  if (link) fill(poster, html("h2", {}, say("Scan this to play")), code(say("Players"), link));
 }
 
 async function offerToBring() {
   const question = company.left_behind;
   if (question === asked) return;
   asked = question;
-  if (question) send({ type: "bring", wanted: await confirmed(question, "Bring them") });
+  if (question) send({ type: "bring", wanted: await confirmed(question, say("Bring them")) });
 }
 
 post(false);

@@ -2,14 +2,16 @@
 
 import { confirmed } from "../../shared/confirm.js";
 import { art, control, html } from "../../shared/dom.js";
+import { capital, say, sayAs } from "../../shared/words.js";
 import { company, isHost, isInPlay, isMine, isSeated, playerOf, watchCompany } from "../company.js";
 import { session, watch } from "../session.js";
 import { commit } from "../socket.js";
 import { Dialog } from "./dialog.js";
 
+/** @import {Child} from "../../shared/dom.js" */
 /** @import {Person, Place} from "../../shared/wire.js" */
 
-const dialog = new Dialog("seats", "Seats");
+const dialog = new Dialog("seats", say("Seats"));
 
 let changing = ""; // the seat whose choices are spread out
 /** @type {boolean | null} */
@@ -39,13 +41,13 @@ function choices(place) {
   const choice = (label, taker, is) =>
     control({ name, "aria-pressed": is && "true" }, () => hand(place, taker), label);
   const people = (isHost() ? company.people : []).map(({ id, name }) =>
-    choice(id === company.you ? "Me" : name, { to: id }, id === place.holder),
+    choice(id === company.you ? say("Me") : name, { to: id }, id === place.holder),
   );
-  const leave = isHost() ? company.shared && !place.keeps_secrets && "Any friend" : "Give it up";
-  const levels = place.levels.map((level) =>
-    choice(level[0].toUpperCase() + level.slice(1), { level }, level === place.level),
+  const leave = isHost() ? company.shared && !place.keeps_secrets && say("Any friend") : say("Give it up");
+  const levels = Object.entries(place.levels).map(([level, name]) =>
+    choice(capital(name), { level }, level === place.level),
   );
-  /** @type {(label: string, ...children: (HTMLElement | false)[]) => HTMLElement} */
+  /** @type {(label: string, ...children: Child[]) => HTMLElement} */
   const group = (label, ...children) =>
     html(
       "div",
@@ -56,16 +58,17 @@ function choices(place) {
   return html(
     "div",
     { class: "takers" },
-    group(isHost() ? "Person" : "Leave", ...people, leave && choice(leave, {})),
-    group("Bot", ...levels),
+    group(isHost() ? say("Person") : say("Leave"), ...people, leave && choice(leave, {})),
+    group(say("Bot"), ...levels),
   );
 }
 
 /** @param {Place} place */
 function status(place) {
   const isOnOffer = place.free && !isHost();
-  if (isOnOffer && !place.level) return place.about || "Free";
-  const player = place.level ? `Bot, ${place.level}` : playerOf(place);
+  if (isOnOffer && !place.level) return place.about || say("Free");
+  const level = place.levels[place.level];
+  const player = level ? say("Bot, {level}", { level }) : playerOf(place);
   return isOnOffer && place.is_down ? `${player} · ${place.about}` : player;
 }
 
@@ -79,18 +82,26 @@ function row(place) {
   };
   const action = mayChange
     ? control(
-        { name: `change-${seat}`, "aria-label": `Change ${name}`, "aria-expanded": String(spread) },
+        {
+          name: `change-${seat}`,
+          "aria-label": say("Change {seat}", { seat: name }),
+          "aria-expanded": String(spread),
+        },
         toggle,
-        "Change…",
+        say("Change…"),
       )
     : place.free &&
       control(
-        { name: `change-${seat}`, class: !place.is_down && "primary", "aria-label": `Take ${name}` },
+        {
+          name: `change-${seat}`,
+          class: !place.is_down && "primary",
+          "aria-label": say("Take {seat}", { seat: name }),
+        },
         () => hand(place, { to: company.you }),
-        "Take",
+        sayAs("a seat", "Take"),
       );
   const isHostsGift = place.keeps_secrets || Boolean(place.level);
-  const note = !action && isHostsGift ? " · the host gives this seat" : "";
+  const note = !action && isHostsGift ? ` · ${say("the host gives this seat")}` : "";
   return html(
     "li",
     { class: isMine(place) && "mine" },
@@ -104,31 +115,31 @@ function row(place) {
 /** @param {Person} person */
 function guest({ id, name, here }) {
   const dismiss = async () => {
-    const question = `Send ${name} away? Their seats come back to you.`;
-    if (await confirmed(question, "Send away")) commit({ type: "dismiss", person: id });
+    const question = say("Send {name} away? Their seats come back to you.", { name });
+    if (await confirmed(question, say("Send away"))) commit({ type: "dismiss", person: id });
   };
-  const label = `Send away ${name}`;
+  const label = say("Send away {name}", { name });
   return html(
     "li",
     {},
-    html("span", {}, html("b", {}, name), html("small", {}, here ? "Here" : "Not connected")),
-    isHost() && control({ class: "plain", "aria-label": label }, dismiss, "Send away"),
+    html("span", {}, html("b", {}, name), html("small", {}, here ? say("Here") : say("Not connected"))),
+    isHost() && control({ class: "plain", "aria-label": label }, dismiss, say("Send away")),
   );
 }
 
 function draw() {
   const others = company.people.filter(({ id }) => id !== company.you);
   const lead = isHost()
-    ? "A seat can change hands at any moment."
+    ? say("A seat can change hands at any moment.")
     : isInPlay()
-      ? "You may hold several seats."
+      ? say("You may hold several seats.")
       : company.places.some(({ free }) => free)
-        ? "Whom will you play? Press Take."
-        : "No seat is open to you just now. Ask the host to give you one.";
+        ? say("Whom will you play? Press Take.")
+        : say("No seat is open to you just now. Ask the host to give you one.");
   dialog.show([company, changing], () => [
     html("p", { class: "lead" }, lead),
     html("ul", { class: "roster" }, ...company.places.map(row)),
-    others.length > 0 && html("h3", {}, "At the table"),
+    others.length > 0 && html("h3", {}, say("At the table")),
     others.length > 0 && html("ul", { class: "roster people" }, ...others.map(guest)),
   ]);
 }

@@ -1,6 +1,7 @@
 // The dialog for play at a real table: miniatures, and whose rolls are made by hand.
 
 import { art, html } from "../../shared/dom.js";
+import { say } from "../../shared/words.js";
 import { company, isHost, isMine, watchCompany } from "../company.js";
 import { commit } from "../socket.js";
 import { Dialog } from "./dialog.js";
@@ -8,7 +9,7 @@ import { Dialog } from "./dialog.js";
 /** @import {Child} from "../../shared/dom.js" */
 /** @import {Deed, Place} from "../../shared/wire.js" */
 
-const dialog = new Dialog("tabletop", "At a real table");
+const dialog = new Dialog("tabletop", say("At a real table"));
 
 export function openTabletop() {
   draw();
@@ -63,7 +64,7 @@ function diceTable(places) {
     "table",
     { class: "rolls" },
     html("tr", {}, html("td"), ...kinds.map(([, label]) => html("th", { scope: "col" }, label))),
-    places.length > 1 && row("Every seat", null, places),
+    places.length > 1 && row(say("Every seat"), null, places),
     ...places.map((place) => row(place.name, art(place.art), [place])),
   );
 }
@@ -71,19 +72,19 @@ function diceTable(places) {
 function draw() {
   const places = company.places.filter((place) => isHost() || isMine(place));
   const rolls = places.length
-    ? "Tick what you will roll or draw by hand. The referee then asks what came up."
-    : "Take a seat first, and then you can roll its dice by hand.";
+    ? say("Tick what you will roll or draw by hand. The referee then asks what came up.")
+    : say("Take a seat first, and then you can roll its dice by hand.");
   dialog.show(company, () => [
-    html("h3", {}, "Real dice"),
+    html("h3", {}, say("Real dice")),
     html("p", { class: "lead" }, rolls),
     places.length > 0 && diceTable(places),
-    isHost() && html("h3", {}, "Miniatures"),
+    isHost() && html("h3", {}, say("Miniatures")),
     isHost() &&
       tick(
-        "Miniatures",
+        say("Miniatures"),
         company.miniatures,
         (on) => ({ type: "useminiatures", on }),
-        "We play with miniatures: say what to put on the board and what to move, a step at a time.",
+        say("We play with miniatures: say what to put on the board and what to move, a step at a time."),
       ),
   ]);
 }

@@ -5,6 +5,7 @@ import * as camera from "../../board/camera.js";
 import { distance, gridless, middle } from "../../board/grain.js";
 import { byId } from "../../shared/dom.js";
 import { sentences } from "../../shared/herald.js";
+import { say, sayCount } from "../../shared/words.js";
 
 /** @import {Line, Point, Preview} from "../../shared/wire.js" */
 
@@ -72,22 +73,37 @@ export function stops() {
  * @returns {string} such as "2 north, 1 east"
  */
 function way(from, to) {
-  /** @type {(gap: number, back: string, on: string) => string[]} */
+  const each = legs(from, to).map(({ length, way }) =>
+    gridless
+      ? sayCount("{count} inch {way}", "{count} inches {way}", length, { way })
+      : say("{squares} {way}", { squares: length, way }),
+  );
+  return each.join(", ");
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+function legs(from, to) {
+  /** @type {(gap: number, back: string, on: string) => {length: number, way: string}[]} */
   const leg = (gap, back, on) => {
     const length = gridless ? Math.round(Math.abs(gap) * 10) / 10 : Math.ceil(Math.abs(gap) - 0.01);
-    const unit = gridless ? (length === 1 ? " inch" : " inches") : "";
-    return length > 0 ? [`${length}${unit} ${gap < 0 ? back : on}`] : [];
+    return length > 0 ? [{ length, way: gap < 0 ? back : on }] : [];
   };
-  const legs = [leg(to[1] - from[1], "north", "south"), leg(to[0] - from[0], "west", "east")];
-  return legs.flat().join(", ");
+  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  return [...leg(down, say("north"), say("south")), ...leg(across, say("west"), say("east"))];
 }
 
 /** @param {Point} at */
 function bearing(at) {
   const actor = named(".active")[0] ?? (gridless ? null : named(".friend")[0]);
-  if (!actor) return `${way([0, 0], at) || "0 inches"} from the north-west corner`;
+  if (!actor) {
+    const route = way([0, 0], at) || say("0 inches");
+    return say("{route} from the north-west corner", { route });
+  }
   const off = way(centre(actor), at);
-  return off && `${off} of ${actor.ariaLabel?.split(",")[0]}`;
+  return off && say("{route} of {who}", { route: off, who: actor.dataset.name ?? "" });
 }
 
 /**
@@ -110,8 +126,8 @@ function thingsAt(at) {
   return [...named(".token"), ...named(".prop")].flatMap((node) => {
     if (!isInWall(node)) return covers(node, at) ? [node.ariaLabel] : [];
     if (distance(centre(node), at) > BESIDE) return [];
-    const side = way(at, centre(node)).replaceAll("1 ", "");
-    return [side ? `${node.ariaLabel}, to the ${side}` : node.ariaLabel];
+    const [thing, [side]] = [node.ariaLabel ?? "", legs(at, centre(node))];
+    return [side ? say("{thing}, to the {side}", { thing, side: side.way }) : thing];
   });
 }
 
@@ -130,13 +146,14 @@ export function describe(point, { title, odds, lines, warnings, buttons, refusal
     ...things,
     bearing(at),
     !isKnown && title,
-    first ? `Enter: ${first.label}` : !refusal && !title && !things.length && "Nothing here",
+    first && say("Enter: {deed}", { deed: first.label }),
+    !first && !refusal && !title && !things.length && say("Nothing here"),
     odds,
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...warnings.map((warning) => say("Warning: {warning}", { warning })),
     refusal?.reason,
     ...lines,
-    second && `Shift Enter: ${second.label}`,
-    third && "Full stop: more choices",
+    second && say("Shift Enter: {deed}", { deed: second.label }),
+    third && say("Full stop: more choices"),
   );
 }
 
@@ -144,8 +161,8 @@ export function describe(point, { title, odds, lines, warnings, buttons, refusal
 export function walk({ text, cue }) {
   if (cue?.kind !== "move") return "";
   const gone = way(cue.points[0], cue.points[cue.points.length - 1]);
-  const name = find(cue.actor)?.ariaLabel?.split(",")[0];
-  return sentences(gone && (text || !name ? gone : `${name} goes ${gone}`));
+  const who = find(cue.actor)?.dataset.name;
+  return sentences(gone && (text || !who ? gone : say("{who} goes {route}", { who, route: gone })));
 }
 
 /** The figure in action, and what is nearest to it. */
@@ -154,7 +171,7 @@ export function survey() {
   const near = new Set(kinds().flatMap((nodes) => nodes.slice(0, MOST_LISTED)));
   near.delete(actor);
   const each = [...near].map((node) => {
-    const where = actor ? way(centre(actor), centre(node)) || "here" : bearing(centre(node));
+    const where = actor ? way(centre(actor), centre(node)) || say("here") : bearing(centre(node));
     return `${node.ariaLabel}: ${where}`;
   });
   return sentences(actor?.ariaLabel, ...each);

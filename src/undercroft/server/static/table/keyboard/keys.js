@@ -5,7 +5,7 @@ import { gridless } from "../../board/grain.js";
 import { hurry } from "../../board/pace.js";
 import { ARROWS, zooming } from "../../board/steering.js";
 import { byId } from "../../shared/dom.js";
-import { say } from "../../shared/herald.js";
+import { speak } from "../../shared/herald.js";
 import { toggleDrawer } from "../drawers.js";
 import { askHint, openHelp } from "../menu.js";
 import * as aim from "../pointing/aim.js";
@@ -58,7 +58,7 @@ const OWN = {
   "[": () => cursor.jump(-1),
   "]": () => cursor.jump(1),
   ".": () => cursor.at && aim.offer(cursor.at),
-  ",": () => (say(survey()), repeat()),
+  ",": () => (speak(survey()), repeat()),
   "?": openHelp,
   h: askHint,
   l: visitLog,

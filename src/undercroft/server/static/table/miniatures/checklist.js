@@ -2,12 +2,18 @@
 
 import * as board from "../../board/board.js";
 import * as camera from "../../board/camera.js";
-import { art, byId, control, doubleClicks, html, refill, svg } from "../../shared/dom.js";
+import { art, byId, control, doubleClicks, html, keyCap, refill, svg } from "../../shared/dom.js";
+import { say } from "../../shared/words.js";
 import * as pins from "./pins.js";
 
 /** @import {Point, Step} from "../../shared/wire.js" */
 
-const VERBS = { take: "Take off", move: "Move", swap: "Change to", put: "Put down" };
+const VERBS = {
+  take: say("Take off"),
+  move: say("Move"),
+  swap: say("Change to"),
+  put: say("Put down"),
+};
 
 const panel = byId("errand");
 
@@ -23,7 +29,7 @@ const isDoubled = doubleClicks();
 function locator(markup, steps) {
   const plan = board.parse({ svg: markup });
   for (const { at } of steps) if (at) plan.append(svg("circle", { cx: at[0], cy: at[1], r: 0.55 }));
-  return html("div", { class: "plan", role: "img", "aria-label": "Where on the whole board" }, plan);
+  return html("div", { class: "plan", role: "img", "aria-label": say("Where on the whole board") }, plan);
 }
 
 /**
@@ -69,14 +75,14 @@ function single({ verb, what, where, art: symbol }) {
  * @param {() => void} done
  */
 export function show(steps, { isWhole, plan }, done) {
-  const title = isWhole ? "Set out the table like this" : "On the table";
+  const title = isWhole ? say("Set out the table like this") : say("On the table");
   const list = html("ol", { class: isWhole && "whole", tabindex: 0, "aria-label": title }, ...steps.map(entry));
   const many = html("div", { class: "many" }, html("h2", {}, title), list);
   const button = control(
     { class: "primary", "aria-keyshortcuts": "Space" },
     (event) => isDoubled(event) || done(), // the next errand's button is in the same place
-    "Done",
-    html("kbd", { "aria-hidden": true }, "Space"),
+    say("Done"),
+    keyCap("Space"),
   );
   tick = done;
   refill(panel, plan && locator(plan, steps), steps.length > 1 ? many : single(steps[0]), button);

@@ -2,6 +2,7 @@
 
 import { gridless, isSamePlace } from "../../board/grain.js";
 import { recall, remember } from "../../shared/memory.js";
+import { say } from "../../shared/words.js";
 import { company, isMine, watchCompany } from "../company.js";
 import { send } from "../socket.js";
 import * as list from "./checklist.js";
@@ -97,7 +98,8 @@ function merged(errands) {
     const { verb, piece, at, where } = step;
     const isOwn = verb === "move" ? own.includes(piece) : verb === "put" && isDeploying;
     if (isOwn && at && stood && isSamePlace(at, stood)) return [];
-    return isOwn && verb === "move" ? { ...step, where: `${where} from where it began` } : step;
+    if (!isOwn || verb !== "move") return step;
+    return { ...step, where: say("{route} from where it began", { route: where }) };
   });
 }
 
@@ -111,7 +113,8 @@ function joined(first, then) {
   if (first.verb === "put") return { ...first, what: then.what, art: then.art };
   if (first.verb !== "move" || then.verb !== "move") return then;
   const drawn = [...first.drawn, ...then.drawn.slice(1)];
-  return { ...first, at: then.at, where: `${first.where}, then ${then.where}`, drawn };
+  const where = say("{route}, then {more}", { route: first.where, more: then.where });
+  return { ...first, at: then.at, where, drawn };
 }
 
 /** After an update. A player's own walk waits for the door at its end, to share one press. */

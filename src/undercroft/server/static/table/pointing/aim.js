@@ -6,6 +6,7 @@ import { distance, gridless, isSamePlace, middle, nearest, placesOf, rounded } f
 import { byId, control } from "../../shared/dom.js";
 import * as herald from "../../shared/herald.js";
 import { refuse } from "../../shared/toast.js";
+import { say } from "../../shared/words.js";
 import { press } from "../buttons.js";
 import { company } from "../company.js";
 import { describe } from "../keyboard/bearings.js";
@@ -86,8 +87,12 @@ function needsConsent({ preview, pieces }) {
  */
 async function reroute(at, from) {
   const picking = pick.pickPoint();
-  const lines = [`Choose a ${gridless ? "point" : "square"} that the figure passed through.`];
-  card.pin({ ...BLANK, title: "Which way?", lines }, null, { close: pick.cancelPick });
+  const lines = [
+    gridless
+      ? say("Choose a point that the figure passed through.")
+      : say("Choose a square that the figure passed through."),
+  ];
+  card.pin({ ...BLANK, title: say("Which way?"), lines }, null, { close: pick.cancelPick });
   const picked = await picking;
   if (picked) waypoint(picked.at);
   origin = from;
@@ -105,12 +110,12 @@ function pin(seen, at, from = null) {
   if (card.isBlank(preview)) return;
   const routed = !session.tool && pieces.some((piece) => piece.layer === "routes");
   const free = !board.landmarks().some((point) => isSamePlace(point, at));
-  const byWay = routed && free && control({}, () => waypoint(at), "Waypoint");
+  const byWay = routed && free && control({}, () => waypoint(at), say("Waypoint"));
   [pinned, pinnedAt] = [preview, at];
   board.sketch(pieces);
   if (!needsConsent(seen)) return card.pin(preview, middle(at), { extra: byWay, close: hide });
-  const extra = control({}, () => reroute(at, from), "Another way");
-  card.pin(preview, middle(at), { heading: "By this route?", extra, close: hide });
+  const extra = control({}, () => reroute(at, from), say("Another way"));
+  card.pin(preview, middle(at), { heading: say("By this route?"), extra, close: hide });
 }
 
 /**
@@ -243,7 +248,7 @@ export function advise({ preview, pieces, why }) {
   pinned = preview;
   board.sketch(pieces);
   if (camera.focus) camera.show(camera.focus);
-  card.pin(preview, null, { heading: "Hint", why, close: hide });
+  card.pin(preview, null, { heading: say("Hint"), why, close: hide });
   card.focus();
 }
 

@@ -4,6 +4,7 @@ import * as camera from "../../board/camera.js";
 import { gridless } from "../../board/grain.js";
 import { byId, cited, clamp, control, html, refill } from "../../shared/dom.js";
 import { point, sentences } from "../../shared/herald.js";
+import { say, sayAs } from "../../shared/words.js";
 import { button } from "../buttons.js";
 import { isByKeyboard } from "../keyboard/focus.js";
 
@@ -41,10 +42,10 @@ function words({ title, odds, lines, warnings, refusal }) {
 export function float(preview, at) {
   if (isBlank(preview)) return hide();
   const [, second, third] = preview.buttons;
-  const more = isByKeyboard() ? "." : "Right-click";
+  const more = isByKeyboard() ? "." : say("Right-click");
   const rest = [
-    second && html("p", { class: "also" }, html("kbd", {}, "Shift"), ` ${second.label}`),
-    third && html("p", { class: "also" }, html("kbd", {}, more), " More"),
+    second && html("p", { class: "also" }, html("kbd", {}, sayAs("key", "Shift")), ` ${second.label}`),
+    third && html("p", { class: "also" }, html("kbd", {}, more), ` ${say("More")}`),
   ];
   const key = JSON.stringify([preview, more]);
   if (floating !== key) refill(card, ...words(preview), ...rest);
@@ -68,7 +69,7 @@ export function pin(preview, at, { close, heading, why, extra }) {
     ...words(preview),
     why && html("p", { class: "why" }, why),
     buttons.length > 0 && html("div", { class: "row" }, ...buttons, extra),
-    control({ class: "close", "aria-label": "Close" }, close, "×"),
+    control({ class: "close", "aria-label": say("Close") }, close, "×"),
   );
   show("pinned", at);
   const { title, odds, lines, warnings, refusal } = preview;
