@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import starmap
-from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -78,10 +77,6 @@ class Warbands:
     def add(self, ruleset: Ruleset, force: Any) -> str:
         """From a file. Its id, which is the same for the same force."""
         name, text = _written(ruleset, force)
-        with self.rows.open() as sql:
-            rows = sql.execute(f"{_FORCES} WHERE name = ?", (name,)).fetchall()
-        # Its twin may have been written in an older version of the format.
-        text = next((kept.text for kept in starmap(_read, rows) if kept.force == force), text)
         return self.admit(digest(text), ruleset.id, name, text)
 
     def admit(
