@@ -9,6 +9,7 @@ from undercroft.core.engine.dice import D6
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.game import Outcome, Refusal, Setup
 from undercroft.core.engine.table import Seat, Table
+from undercroft.core.screen.message import say
 
 FOES = {"red": "blue", "blue": "red"}
 
@@ -69,7 +70,11 @@ class Duel:
         return [] if self.refusal(view, seat, Strike()) else [Strike()]
 
     def refusal(self, view: State, seat: Seat, action: Strike) -> Refusal | None:
-        return None if seat in self.to_act(view) else Refusal("DU-FIGHT-1", "It is not your turn.")
+        return (
+            None
+            if seat in self.to_act(view)
+            else Refusal("DU-FIGHT-1", say("It is not your turn."))
+        )
 
     def imagine(self, view: State, rng: Random) -> State:
         return deepcopy(view)

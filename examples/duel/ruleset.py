@@ -6,10 +6,11 @@ from undercroft.core.engine.game import RandomBot
 from undercroft.core.files import reading, writing
 from undercroft.core.files.problems import Problem
 from undercroft.core.ruleset import Chair, Cover, Ruleset, Scenarios, Types
+from undercroft.core.screen.message import say
 
 from .facts import STATISTICS
 from .game import FOES, Duel, Scenario, State, Strike, Struck
-from .screen import DuelScreen
+from .screen import NAMES, DuelScreen
 
 _HERE = files(__package__)
 
@@ -21,7 +22,7 @@ def _check(scenario: Scenario) -> list[Problem]:
 RULESET = Ruleset(
     id="duel",
     name="Duel",
-    noun="bout",
+    noun=say("bout"),
     game=Duel(),
     screen=DuelScreen(),
     types=Types(scenario=Scenario, state=State, action=Strike, order=Strike, event=Struck),
@@ -34,7 +35,7 @@ RULESET = Ruleset(
         form=lambda scenario: [],
     ),
     chairs=[
-        Chair(seat, seat.title(), seat, f"duel-{seat}", opposes=seat == "blue") for seat in FOES
+        Chair(seat, NAMES[seat], seat, f"duel-{seat}", opposes=seat == "blue") for seat in FOES
     ],
     bots={side: {"standard": RandomBot(), "random": RandomBot()} for side in FOES},
     options=[],

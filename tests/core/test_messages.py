@@ -37,6 +37,13 @@ def test_words_read_in_english_before_and_after_a_save(words, text):
     assert str(words) == text == str(msgspec.json.decode(msgspec.json.encode(words), type=Text))
 
 
+def test_a_name_takes_the_article_unless_it_has_its_own():
+    for name in ("Lost Relic", "Theurgist Staff"):
+        assert str(Term(name, "the")) == f"the {name}"
+    for name in ("The Black Book", "a rusty key", "Borin's Armor", "Thieves\u2019 Seal"):
+        assert str(Term(name, "the")) == name
+
+
 class Card(msgspec.Struct):
     lines: tuple[Text, ...]
     more: "Card | None" = None

@@ -7,7 +7,7 @@ from undercroft.cli import converting, keeping
 from undercroft.cli.output import say, say_json
 from undercroft.core.content.generating import Difficulty, Length
 from undercroft.core.files.problems import BadInput
-from undercroft.core.screen.english import listed
+from undercroft.core.screen.message import listed
 from undercroft.formats import exporting
 
 _SEEDS = 1_000_000  # a drawn one is short enough to pass on by word of mouth

@@ -72,7 +72,7 @@ def _report(game: str, dials: dict[str, int], health: int | None, as_json: bool)
     from undercroft import games
     from undercroft.core.files.problems import BadInput
     from undercroft.core.files.text import amount
-    from undercroft.core.screen.english import percent
+    from undercroft.core.screen.message import percent
 
     odds = games.ruleset(game).odds
     assert odds

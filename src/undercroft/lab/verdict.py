@@ -8,8 +8,7 @@ from undercroft.core.engine.facts import Facet, Key
 from undercroft.core.engine.game import Outcome
 from undercroft.core.files.text import amount
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.screen import english
-from undercroft.core.screen.message import listed
+from undercroft.core.screen.message import capital, listed
 from undercroft.lab import grades, intervals
 from undercroft.lab.grades import Grade
 from undercroft.lab.intervals import Estimate, Mean
@@ -172,7 +171,7 @@ def _fallen(ruleset: Ruleset, totals: Totals) -> str:
         f"{totals.facts.deaths[facts.side(side)] / games:.1f} for {the(ruleset, side)}"
         for side in totals.wins
     ]
-    return f" {ruleset.statistics.figure.capitalize()} deaths a game: {english.listed(each)}."
+    return f" {ruleset.statistics.figure.capitalize()} deaths a game: {listed(each)}."
 
 
 def _campaign(ruleset: Ruleset, study: Study) -> str:
@@ -245,7 +244,7 @@ def measured(ruleset: Ruleset, side: str) -> dict[str, str]:
         "deaths": f"{whose}{words.figure} deaths",
         "damage": f"{whose}{words.damage} lost",
     } | ({"gold": "gold found"} if words.has_gold else {})
-    return {name: english.upper_first(label) for name, label in found.items()}
+    return {name: str(capital(label)) for name, label in found.items()}
 
 
 def runs(study: Study, count: int) -> str:
@@ -260,7 +259,7 @@ def crashes(study: Study) -> list[str]:
     for ticket, error in study.crashes.items():
         tickets.setdefault(error, []).append(ticket)
     return [
-        f"the {'games with seeds' if each[1:] else 'game with seed'} {english.listed(each)} "
+        f"the {'games with seeds' if each[1:] else 'game with seed'} {listed(each)} "
         f"crashed: {error}"
         for error, each in tickets.items()
     ]

@@ -4,7 +4,6 @@ import re
 from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
-from operator import is_not
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_type_hints
 
 from msgspec import Struct
@@ -26,7 +25,7 @@ _DETERMINERS = ("the", "a", "an", "some", "your", "his", "her", "their")
 _POSSESSIVE = ("'s", "s'", "\u2019s", "s\u2019")
 _LIST_STYLES = {"and": "standard", "or": "or"}
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_MOST_KEPT = 20_000
+_TEXTS_KEPT, _STRUCTS_KEPT = 20_000, 2_000
 _LONGEST = 50_000  # a saved game from elsewhere could nest its messages to grow without end
 
 
@@ -37,7 +36,8 @@ class Language:
         self.tag = tag
         self._catalog = catalog
         self._translations = _compiled(catalog) if catalog else NullTranslations()
-        self._said = lru_cache(_MOST_KEPT)(self._say)
+        self._said = lru_cache(_TEXTS_KEPT)(self._say)
+        self._known_struct = lru_cache(_STRUCTS_KEPT)(self._struct)
 
     @cached_property
     def _locale(self) -> "Locale":
@@ -48,22 +48,23 @@ class Language:
     def text(self, words: Argument | Words) -> str:
         return words if isinstance(words, str) else self._said(words)
 
+    def hundredths(self, number: float) -> str:
+        from babel.numbers import format_decimal
+
+        return format_decimal(number, "#,##0.00", self._locale)
+
     def rendered(self, value: T) -> T:
-        """With text for all the words in it, however deep. What holds none is not copied."""
+        """A copy with text for all the words in it, however deep."""
         new: Any = value
         if isinstance(value, Words):
             new = self._said(value)
         elif isinstance(value, Struct):
-            changes = {}
-            for name in worded_fields(type(value)):
-                part = getattr(value, name)
-                if part and type(part) is not str and (made := self.rendered(part)) is not part:
-                    changes[name] = made
-            new = replace(value, **changes) if changes else value
+            try:  # most sheets and buttons are just as they were at the last move
+                new = self._known_struct(value)
+            except TypeError:  # it cannot be hashed
+                new = self._struct(value)
         elif isinstance(value, tuple | list):
-            parts = [*map(self.rendered, value)]
-            if any(map(is_not, parts, value)):
-                new = getattr(value, "_make", type(value))(parts)
+            new = getattr(value, "_make", type(value))(map(self.rendered, value))
         elif isinstance(value, dict):
             new = {self.rendered(key): self.rendered(part) for key, part in value.items()}
         result: T = new
@@ -90,6 +91,11 @@ class Language:
     def authored(self, term: Term) -> str:
         """A pack translates each form of a noun whole, under its English."""
         return self._translations.pgettext("pack", _in_english(term))
+
+    def _struct(self, value: Struct) -> Struct:
+        parts = ((name, getattr(value, name)) for name in worded_fields(type(value)))
+        changes = {name: self.rendered(p) for name, p in parts if p and not isinstance(p, str)}
+        return replace(value, **changes) if changes else value
 
     def _say(self, words: Words | float) -> str:
         match words:

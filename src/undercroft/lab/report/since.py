@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import capital
 from undercroft.lab import intervals, verdict
 from undercroft.lab.intervals import Estimate, Mean
 from undercroft.lab.plan import Played
@@ -42,7 +42,7 @@ def compared(
     link: str = "",
 ) -> Since:
     """There is at least one pair, and the earlier game is the first of it."""
-    labels = {"won": upper_first(f"{verdict.the(ruleset, side)} won")}
+    labels = {"won": str(capital(f"{verdict.the(ruleset, side)} won"))}
     labels |= {name: f"{label} a game" for name, label in verdict.measured(ruleset, side).items()}
     rows = {}
     for name, label in labels.items():

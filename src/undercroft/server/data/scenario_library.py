@@ -178,10 +178,6 @@ def _checked(quest: Quest) -> Quest:
     return dataclasses.replace(quest, errors=errors, lacks_pack=lack)
 
 
-def titles(quests: Sequence[Quest]) -> dict[str, str]:
-    return {ref: str(label) for ref, label in labels(quests).items()}
-
-
 def labels(quests: Sequence[Quest]) -> dict[str, Text]:
     """By reference, for a list in which each must be told from its namesakes."""
     names: dict[str, Text] = {quest.ref: written(quest.cover.name) for quest in quests}

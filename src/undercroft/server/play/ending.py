@@ -43,14 +43,12 @@ def ending(
         return seen
     cover = ruleset.scenarios.cover(match.content()[0])
     quests = scenario_library.playable(store, ruleset)
-    others, titles = _from_here(quests, save.label.quest), scenario_library.titles(quests)
+    others, titles = _from_here(quests, save.label.quest), scenario_library.labels(quests)
     named = [each for each in others if party_won and not onward and each.answers_to(cover.next)]
     return replace(
         seen,
         next=Onward(named[0].ref, written(named[0].cover.name)) if named else None,
-        others=[
-            Onward(each.ref, written(titles[each.ref])) for each in others if each not in named[:1]
-        ],
+        others=[Onward(each.ref, titles[each.ref]) for each in others if each not in named[:1]],
         surprise=_surprise(ruleset, cover),
         begun=_begun(store, onward) if onward else None,
     )

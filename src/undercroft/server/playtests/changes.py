@@ -8,7 +8,7 @@ from typing import Any
 
 from undercroft.core.files.document import Path, document_of, get
 from undercroft.core.ruleset import Ruleset
-from undercroft.core.screen.english import listed
+from undercroft.core.screen.message import listed
 from undercroft.server.editor.outline import Outline
 
 _MOST = 6
@@ -126,7 +126,7 @@ def _unlikeness(was: _Entry, now: _Entry) -> tuple[float, ...]:
 
 def _edit(was: _Entry, now: _Entry) -> str:
     values = [_value(now.outline, (*now.path, key)) for key in _keys(was.rest, now.rest)]
-    verb, details = "Changed", [listed(values)] if values else []
+    verb, details = "Changed", [str(listed(values))] if values else []
     moved = _keys(was.place, now.place)
     start = _numbers([was.place.get(key, ()) for key in moved]) or was.numbers
     if was.sides != now.sides:

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from undercroft import games
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import amount
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import capital
 from undercroft.lab import requests, verdict
 from undercroft.lab.plan import Plan
 from undercroft.lab.processes import Processes, WorkerDied
@@ -178,5 +178,5 @@ def _result(job: Job) -> str:
         return f"Running: {_progress(job)['text']}"
     if study.plan.kind != "single" or not study.whole:
         return verdict.runs(study, study.whole)
-    who, rate = upper_first(verdict.the(ruleset, study.side)), study.stages[0].rate()
+    who, rate = str(capital(verdict.the(ruleset, study.side))), study.stages[0].rate()
     return f"{who} won {verdict.percent(rate.value)} of {verdict.runs(study, study.whole)}"

@@ -7,8 +7,7 @@ from math import comb
 from typing import NamedTuple
 
 from undercroft.core.files.problems import BadInput
-from undercroft.core.screen import english
-from undercroft.core.screen.message import listed
+from undercroft.core.screen.message import capital, listed
 from undercroft.lab.requests import Wish
 from undercroft.lab.setups import USUAL_LEVEL, Version, WrongFlag
 from undercroft.server.data import scenario_library, starting, switching
@@ -123,7 +122,7 @@ def explained(error: BadInput, questions: Sequence[Question]) -> str:
     where = error.problem.where
     label = labels.get(where, "" if isinstance(error, WrongFlag) else where)
     words = f"{label}: {error.problem.message}" if label else error.problem.message
-    return english.upper_first(words).removesuffix(".") + "."
+    return str(capital(words)).removesuffix(".") + "."
 
 
 def number(form: Mapping[str, str], name: str, least: int, usual: int) -> int:
