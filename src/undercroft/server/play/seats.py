@@ -34,6 +34,8 @@ class Seats:
         self._game = game
         self.chairs = {c.seat: c for c in match.ruleset.chairs if c.seat in match.players}
         self.keepers = [seat for seat, chair in self.chairs.items() if chair.keeps_secrets]
+        bots = match.ruleset.bots
+        self._levels = {side: {each: level_name(each) for each in bots[side]} for side in bots}
         self._heroes: dict[Seat, Sheet] = {}
 
     def learn(self, sheets: Iterable[Sheet]) -> None:
@@ -134,7 +136,7 @@ class Seats:
                 about=_about(hero) if (hero := self._heroes.get(seat)) else "",
                 is_down=bool(hero and not hero.health[0]),
                 level="" if players[seat] == PERSON else players[seat],
-                levels={each: level_name(each) for each in self._match.ruleset.bots[chair.side]},
+                levels=self._levels[chair.side],
                 keeps_secrets=chair.keeps_secrets,
                 holder=self.holder(seat),
                 free=self.holder(seat) != person and not self._why_not_take(person, seat),
