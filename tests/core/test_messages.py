@@ -4,6 +4,8 @@ import msgspec
 import pytest
 from babel.messages import Catalog
 
+from undercroft.core.engine.table import Question
+from undercroft.core.match.attempt import Answered, Asked, Attempt, Misfit
 from undercroft.core.screen.language import ENGLISH, Language
 from undercroft.core.screen.message import Message, Term, Text, listed, percent, say, say_count
 from undercroft.draw.templates import templates
@@ -84,3 +86,18 @@ def test_a_template_escapes_all_of_a_message_but_its_markup():
         ' {{ say("{a}", a=name) }}'
     )
     assert page.render(name="<i>") == "<a>&lt;i&gt;</a>, &lt;i&gt; &lt;i&gt;"
+
+
+def test_a_saved_answer_still_fits_a_question_that_is_now_put_in_other_words():
+    then = Question("toll", "", ("pay", "no"), text="Pay the toll?")
+    table = Attempt(
+        seed=0,
+        rolled={},
+        is_real=lambda _: False,
+        entered={},
+        answers=[Answered(Asked("elf", then), "pay")] * 2,
+        unasked=lambda *_: None,
+    )
+    assert table.ask("elf", msgspec.structs.replace(then, text=written("A toll?"))) == "pay"
+    with pytest.raises(Misfit):
+        table.ask("elf", msgspec.structs.replace(then, amount=5))

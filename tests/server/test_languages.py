@@ -3,13 +3,16 @@
 import html
 import json
 import re
+from contextlib import closing
 
 import pytest
 
-from tests.pseudo import accented, english_in, on_request
+from tests.pseudo import Pseudo, accented, english_in, on_request
 from tests.server import quests
+from tests.server.folder import id_of
 from tests.server.house import House
-from tests.server.players import start
+from tests.server.players import begin, start
+from undercroft.server.data.store import Store
 
 
 @pytest.fixture
@@ -68,3 +71,13 @@ def test_scripts_are_given_their_own_messages_and_no_others(club):
     one, other = "{count} inch {way}", "{count} inches {way}"
     assert words[f"{one}|{other}"] == {"one": accented(one), "other": accented(other)}
     assert words["die face|skull"] == accented("skull")
+
+
+def test_a_games_label_is_stored_as_a_message_and_read_in_any_language(club):
+    game = begin(club.site, {"quest": "warcry/cinder-cross"})
+    (label,) = Store(club.data).games().values()
+    club.restart()
+    with closing(Store(club.data).open_game(id_of(game))) as save:
+        assert save.label.stage == label.stage and not isinstance(label.stage, str)
+    assert html.escape(str(label.stage)) in club.site.get("/").text
+    assert html.escape(Pseudo().text(label.stage)) in foreign(club).site.get("/").text
