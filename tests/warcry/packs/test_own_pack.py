@@ -140,7 +140,7 @@ def test_an_ability_with_no_text_is_described_by_its_effects():
     known = BOUND.catalogue
     assert str(known.text(known.abilities["mire:marsh-light"])) == (
         'Target: a visible enemy within 12". If a roll of a D6 is above 2: The target takes D6 '
-        "damage. Otherwise: Damage to the user: 1. Once a battle."
+        "damage. Otherwise: The user takes 1 damage. Once a battle."
     )
     for each in known.abilities.values():
         said = str(each.describe(known))

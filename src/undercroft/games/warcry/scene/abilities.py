@@ -140,7 +140,9 @@ def _entries(plan: FighterPlan) -> Iterator[Button]:
             for face in dict.fromkeys(use.face for use in own)
         ]
         text = plan.state.content.text(ability)
-        entry = Button(_priced(ability, COSTS[ability.cost]), text, rule=ability.rule)
+        entry = Button(
+            _priced(ability, COSTS[ability.cost]), text, rule=ability.rule, uses=ability.id
+        )
         if by_dice and _is_too_late(plan, ability):
             yield replace(
                 entry, refusal=Refusal("WC-RND-7", say("No action is left for it to help."))
@@ -150,7 +152,7 @@ def _entries(plan: FighterPlan) -> Iterator[Button]:
         elif by_dice:
             gain = by_dice[0].detail
             detail = gain if gain == text else sentences(text, say("{gain}.", gain=gain))
-            yield replace(by_dice[0], detail=detail)
+            yield replace(by_dice[0], detail=detail, uses=ability.id)
         elif ability.cost in SIZES and not _lacks_terrain(plan, ability):
             yield replace(entry, refusal=_why_not(plan, name, ability))
 

@@ -42,7 +42,7 @@ def sheets(state: State, viewer: Viewer, ready: list[str]) -> Iterator[Sheet]:
 def _ability(known: Catalogue, ability: Ability) -> Tag:
     rule = ability.rule or ("WC-REA-1" if ability.cost == "reaction" else "WC-ABL-1")
     detail = say("{Cost}. {text}", cost=COSTS[ability.cost], text=known.text(ability))
-    return Tag(ability.noun(), detail, rule, "spell")
+    return Tag(ability.noun(), detail, rule, "spell", id=ability.id)
 
 
 def _own(fighter: Fighter) -> list[Ability]:

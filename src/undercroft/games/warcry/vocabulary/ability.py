@@ -143,11 +143,25 @@ class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
         aim = self.target.describe()
         if aim and self.when != CHOSEN:
             aim = say("that enemy")
-        then = effects.described(self.effects, catalogue)
-        then = sentences(say("Target: {whom}.", whom=aim or WHOM["self"]), then)
+        is_alone = self.target.side in ("self", "door")
+        then = effects.described(
+            _on_the_user(self.effects) if is_alone else self.effects, catalogue
+        )
+        then = sentences(aim and say("Target: {whom}.", whom=aim), then)
         then = provided(self.if_, then, catalogue)
         uses = say_count("Once a battle.", "{count} times a battle.", self.uses)
         return sentences(
             MOMENTS[self.when].given(then=then) if self.when in MOMENTS else then,
             uses if self.uses else "",
         )
+
+
+def _on_the_user(given: tuple[AnyEffect, ...]) -> tuple[AnyEffect, ...]:
+    """For the words of an ability whose user is its only target."""
+
+    def turned(effect: AnyEffect) -> AnyEffect:
+        if isinstance(effect, If):
+            return replace(effect, then=_on_the_user(effect.then), else_=_on_the_user(effect.else_))
+        return replace(effect, on="self") if hasattr(effect, "on") else effect
+
+    return tuple(map(turned, given))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from undercroft.core.content.effects import Effect
-from undercroft.core.screen.message import Message, Text, say, sentences
+from undercroft.core.screen.message import Message, Text, say, say_count, sentences
 from undercroft.games.warcry.vocabulary.targets import Side
 from undercroft.games.warcry.vocabulary.terms import WHOM, Amount, Face, Whom, number, spoken
 
@@ -74,15 +74,22 @@ class Damage(Verb, frozen=True, kw_only=True, tag="damage"):
             return self._said(say("{Who} takes D6 damage."))
         amount = spoken(self.amount)
         if not self.dice:
-            return self._said(say("Damage to {who}: {amount}.", amount=amount))
-        throw = say(
-            "Dice at {who}: {dice}. Each of {score} or more deals {amount}.",
-            dice=spoken(self.dice),
-            score=self.hits_on,
-            amount=amount,
-        )
+            fixed, varied = (
+                say("{Who} takes {amount} damage."),
+                say("{Who} takes {amount} in damage."),
+            )
+            return self._said(fixed if isinstance(self.amount, int) else varied).given(
+                amount=amount
+            )
+        if isinstance(self.dice, int):
+            throw = say_count(
+                "Roll {count} die at {who}.", "Roll {count} dice at {who}.", self.dice
+            )
+        else:
+            throw = say("Roll as many dice as {dice} at {who}.", dice=spoken(self.dice))
+        hit = say("Each {score} or more deals {amount}.", score=self.hits_on, amount=amount)
         six = say("A 6 deals {amount} instead.", amount=spoken(self.critical))
-        return sentences(self._said(throw), six if self.critical else "")
+        return sentences(self._said(throw), hit, six if self.critical else "")
 
     def value(self, estimate: "Estimate") -> float:
         return sum(estimate.damage(each, self) for each in estimate.figures(self.on))
@@ -127,9 +134,9 @@ class BonusAction(Verb, frozen=True, kw_only=True, tag="bonus"):
         return ""
 
     def describe(self, catalogue: "Catalogue") -> Text:
+        limited = say("{Who} makes a bonus move of up to {amount}.", amount=spoken(self.inches))
         return sentences(
-            self._said(_BONUSES[self.action]),
-            say("Its inches: {amount}.", amount=spoken(self.inches)) if self.inches else "",
+            self._said(limited if self.inches else _BONUSES[self.action]),
             say('It lapses unless an enemy is then within 1".') if self.if_engaged else "",
         )
 
@@ -147,7 +154,9 @@ class Raise(Verb, frozen=True, kw_only=True, tag="raise"):
             use.bring_back(fighter, number(self.amount, use.value))
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        return say('It rises within 1". Its Wounds left: {amount}.', amount=spoken(self.amount))
+        return say(
+            'It rises within 1", with Wounds left equal to {amount}.', amount=spoken(self.amount)
+        )
 
     def value(self, estimate: "Estimate") -> float:
         amount = number(self.amount, estimate.value)
