@@ -10,7 +10,7 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import unknown
 from undercroft.core.ruleset import Field
-from undercroft.core.screen.message import Text, say, written
+from undercroft.core.screen.message import Text, say, sentences, written
 from undercroft.games.warcry.catalogue import Catalogue, catalogue_of
 from undercroft.games.warcry.entries import Twist, Victory
 from undercroft.games.warcry.scenario.schema import NO_CARD, Scenario
@@ -74,7 +74,7 @@ def expect_legal(scenario: Scenario, setup: Setup) -> None:
     known = catalogue_of(scenario)
     for seat in SEATS:
         if reasons := _barred(known, *_brought(scenario, setup, seat), scenario.terrain.dungeon):
-            raise BadInput(f"{seat} warband", reasons)
+            raise BadInput(_WARBANDS[seat], reasons)
 
 
 def with_forces(known: Catalogue, scenario: Scenario, setup: Setup) -> Catalogue:
@@ -97,8 +97,8 @@ def _warband(known: Catalogue, text: str, faction: str) -> Warband:
 
 
 @lru_cache(maxsize=64)
-def _barred(known: Catalogue, text: str, faction: str, dungeon: bool) -> str:
-    return " ".join(map(str, checker.barred(known, _warband(known, text, faction), dungeon)))
+def _barred(known: Catalogue, text: str, faction: str, dungeon: bool) -> Text:
+    return sentences(*checker.barred(known, _warband(known, text, faction), dungeon))
 
 
 @lru_cache(maxsize=64)
