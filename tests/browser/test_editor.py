@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.drawing import Easel
+from undercroft.games.heroquest.vocabulary.quest_figures import Teleport
+from undercroft.games.heroquest.vocabulary.quest_story import Say
 
 pytestmark = pytest.mark.browser
 
@@ -68,10 +70,7 @@ def test_a_quest_by_keyboard(desktop):
     page.keyboard.type("Click.")
     easel.choose("Then: add a step", "Teleport")
     easel.tap((7.5, 6.5))
-    assert [(s.say, s.teleport) for s in easel.scenario.triggers[0].then] == [
-        ("Click.", None),
-        ("", (7, 6)),
-    ]
+    assert easel.scenario.triggers[0].effects == (Say(text="Click."), Teleport(to=(7, 6)))
 
 
 def test_a_dungeon_by_touch(phone):

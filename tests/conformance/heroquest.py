@@ -6,14 +6,17 @@ import msgspec
 from msgspec.structs import replace
 
 from tests.conformance.cases import Case
+from tests.heroquest.position import BASE
 from undercroft.core.engine.game import Setup
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import campaign
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HEROES, ITEMS
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scenario.schema import Captive, Door, Monster, Trap
 
 TRICKS = Path(__file__).parents[1] / "heroquest" / "tricks.toml"
+TRANSLATABLE = True
 ALL_SEEING = ("master",)
 SEATS = {chair.seat: "standard" for chair in RULESET.chairs}
 
@@ -26,7 +29,7 @@ def cases():
     crowded, party = _crowded(quests["drowned-bell"]), _rich_party()
     for name, options in {
         "crowded": (),
-        "crowded-published": PRESETS["Published rulebook"],
+        "crowded-published": PRESETS[say("Published rulebook")],
         "crowded-every-option": tuple(option.name for option in OPTIONS),
     }.items():
         yield Case("heroquest", name, crowded, Setup(SEATS, options, {"spells": "draft"}, party))
@@ -62,7 +65,7 @@ def _disguised(quest):
 
 
 def _crowded(quest):
-    spells = tuple(CHAOS_SPELLS)
+    spells = tuple(BASE.chaos_spells)
     casters = [
         Monster(kind="orc", name=f"Shaman {n}", at=at, body=5, spells=spells[n::2], escape=escape)
         for n, (at, escape) in enumerate([((1, 9), (11, 13)), ((6, 9), (4, 9))])
@@ -83,10 +86,12 @@ def _crowded(quest):
 
 
 def _rich_party():
-    items = list(ITEMS.values())
+    items = [*map(ItemRef, BASE.items)]
     kits = {
-        kind: campaign.Kit(300, [ITEMS[HEROES[kind].weapon], *items[n :: len(HEROES)]])
-        for n, kind in enumerate(HEROES)
+        kind: campaign.Kit(
+            300, [*map(ItemRef, BASE.heroes[kind].items), *items[n :: len(BASE.heroes)]]
+        )
+        for n, kind in enumerate(BASE.heroes)
     }
-    kits["wizard"].items.extend([ITEMS["wand-of-magic"], ITEMS["spell-ring"]])
+    kits["wizard"].items.extend([ItemRef("wand-of-magic"), ItemRef("spell-ring")])
     return msgspec.json.encode(campaign.Party(campaign.VERSION, kits)).decode()

@@ -3,7 +3,9 @@
 import pytest
 
 from tests.advanced import position as advanced
+from tests.english import english
 from tests.heroquest import position as heroquest
+from tests.heroquest.position import BASE
 from tests.warcry import position as warcry
 from undercroft import games
 from undercroft.core.engine.dice import Die
@@ -12,7 +14,7 @@ from undercroft.core.match.real_dice import DiceWanted
 from undercroft.games.advanced import actions as ahq
 from undercroft.games.advanced.catalogue import D12
 from undercroft.games.heroquest import actions as hq
-from undercroft.games.heroquest.catalogue import DECK, SKULL
+from undercroft.games.heroquest.dice import SKULL
 from undercroft.games.warcry import actions as wc
 
 
@@ -30,7 +32,7 @@ def call(name, game, seat, action, entered=None):
     with pytest.raises(Waiting) as waiting:
         ruleset.game.apply(game.state, seat, action, table)
     wanted = waiting.value.wanted
-    return wanted.seat, ruleset.real_dice.call(ruleset.game.view(game.state, seat), wanted)
+    return wanted.seat, english(ruleset.real_dice.call(ruleset.game.view(game.state, seat), wanted))
 
 
 def test_a_defender_is_told_the_skulls_and_offered_each_face_once():
@@ -45,10 +47,10 @@ def test_a_defender_is_told_the_skulls_and_offered_each_face_once():
 
 def test_only_cards_still_in_the_deck_are_offered():
     game = heroquest.position("B. ..")
-    game.known.deck = [n for n in game.known.deck[1:] if not DECK[n].item]
+    game.known.deck = [n for n in game.known.deck[1:] if not BASE.deck[n].item]
     search = next(each for each in game.actions() if isinstance(each, hq.SearchTreasure))
     _, said = call("heroquest", game, "barbarian", search)
-    assert [DECK[face.value].id for face in said.faces] == [
+    assert [BASE.deck[face.value].id for face in said.faces] == [
         *("gold-15", "gold-25", "gold-35", "gold-50", "arrow", "pit", "wandering")
     ]
     assert (said.faces[0].value, said.faces[0].label) == (1, "15 gold")

@@ -46,7 +46,7 @@ class Calling(Play):
                 self.view(ruleset.open_seat(self.case.setup.seats)), wanted
             )
             assert shown == (replace(call, faces=()) if kind == "secret" else call)
-            self.calls.append((wanted, call))
+            self.calls.append((wanted, english(call)))
         return super().roll(roller, die, count, purpose)
 
 

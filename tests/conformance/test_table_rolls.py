@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.conformance import rows
 from tests.conformance.cases import all_cases
+from tests.heroquest.position import BASE
 from tests.heroquest.rules.test_chaos import vex
 from tests.scripted import ScriptedTable
 from tests.server.house import House
@@ -20,7 +21,7 @@ from undercroft.games.advanced import events as advanced
 from undercroft.games.advanced.rules import rolls
 from undercroft.games.advanced.tables import TABLES
 from undercroft.games.heroquest import events as heroquest
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS
+from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.warcry import events as warcry
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import Store
@@ -95,7 +96,9 @@ def test_every_roll_on_each_of_advanceds_standard_tables(name):
     assert disagreement(page, log.rules[0], replace(other, dice=events[0].dice))
 
 
-@pytest.mark.parametrize("spell", [spell for spell in CHAOS_SPELLS.values() if spell.summons])
+@pytest.mark.parametrize(
+    "spell", [spell for spell in BASE.chaos_spells.values() if spell.verb(verbs.Summon)]
+)
 @pytest.mark.parametrize("face", range(1, 7))
 def test_heroquests_summons(spell, face):
     game = vex("#XB", spell.id).cast(spell.id, dice=str(face), by="Vex")

@@ -18,30 +18,33 @@ from undercroft.draw.markup import UNIT
 from undercroft.formats import vtt
 from undercroft.formats.exporting import export
 from undercroft.formats.opening import open_bytes
-from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, PLAN, ROOMS
-from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
+from undercroft.formats.printed import BASE, BOARD
+from undercroft.games.heroquest.board import FACINGS
 from undercroft.games.heroquest.scenario import layout, reader, schema, spawning
-from undercroft.games.heroquest.scenario.survey import Survey, footprint, has_wall, listed, mask
+from undercroft.games.heroquest.scenario.survey import Survey, footprint
 
 HEROQUEST = games.ruleset("heroquest")
-SQUARES = listed(EVERYWHERE)
+SQUARES = BOARD.points(BOARD.everywhere)
 STAIRS = {"kind": "stairs", "at": (1, 1)}
 
 
 def scattered(seed):
     """A quest with things thrown on the map, and kept if the checker still finds no error."""
     rng = Random(seed)
-    rock = sum(room for name, room in ROOMS.items() if name != "A" and rng.random() < 0.2)
+    rock = sum(room for name, room in BOARD.rooms.items() if name != "A" and rng.random() < 0.2)
     rows = [
-        "".join("#" if rock & mask((x, y)) else c for x, c in enumerate(row))
-        for y, row in enumerate(PLAN)
+        "".join("#" if rock & BOARD.mask((x, y)) else c for x, c in enumerate(row))
+        for y, row in enumerate(BOARD.rows)
     ]
     made = quest(pieces=[STAIRS], map="\n".join(rows), goals=[{"kind": "explore"}])
     walls = [
-        (a, b) for a in SQUARES for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)) if has_wall(a, b)
+        (a, b)
+        for a in SQUARES
+        for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1))
+        if BOARD.has_wall(a, b)
     ]
-    kinds = [kind for kind in PIECES if kind != "gateway"]
-    printed = list(MONSTERS)[:8]  # so that a new kind does not redraw every map
+    kinds = [kind for kind in BASE.furniture if kind != "gateway"]
+    printed = list(BASE.monsters)[:8]  # so that a new kind does not redraw every map
     for _ in range(40):
         at, facing, (a, b) = rng.choice(SQUARES), rng.choice(list(FACINGS)), rng.choice(walls)
         furniture = rng.choice(made.pieces).at
@@ -67,14 +70,18 @@ def scattered(seed):
 def the_map(made):
     survey = Survey(made)
     return {
-        "rock": layout.rock(made.map),
+        "rock": BOARD.rock_in(made.map),
         "blocks": set(made.blocks),
-        "doors": {(mask(d.a, d.b), d.secret or d.hidden, d.open) for d in made.doors},
-        "pieces": {(piece.kind, footprint(piece)) for piece in made.pieces},
+        "doors": {(BOARD.mask(d.a, d.b), d.secret or d.hidden, d.open) for d in made.doors},
+        "pieces": {(piece.kind, footprint(BASE, piece)) for piece in made.pieces},
         "traps": {
-            (t.kind, footprint(p) if (p := survey.furnishing(t.at)) else t.at) for t in made.traps
+            (t.kind, footprint(BASE, p) if (p := survey.furnishing(t.at)) else t.at)
+            for t in made.traps
         },
-        "monsters": {(monster.kind, monster.at) for monster in made.monsters},
+        "monsters": {
+            (spawning.look(made.catalogue, monster.kind).id, monster.at)
+            for monster in made.monsters
+        },
     }
 
 
@@ -104,9 +111,9 @@ def test_the_built_in_quests_survive_both(name):
 @pytest.mark.parametrize("ends", [((25, 9), (0, 9)), ((1, 2), (2, 1))])
 def test_several_boards_and_their_passages_survive_heroscribe(ends):
     upper, lower = scattered(0), scattered(1)
-    keys = [key for key in schema.Board.__struct_fields__ if key != "name"]
+    keys = [key for key in schema.FurtherBoard.__struct_fields__ if key != "name"]
     a, b = (schema.Landing(board=n, at=at) for n, at in enumerate(ends, 1))
-    board = schema.Board(**{key: getattr(lower, key) for key in keys})
+    board = schema.FurtherBoard(**{key: getattr(lower, key) for key in keys})
     made = replace(upper, boards=(board,), passages=(schema.Passage(a=a, b=b),))
     again = through(made, "heroscribe")
     assert (the_maps(again), again.passages) == (the_maps(made), made.passages)

@@ -2,9 +2,9 @@ import pytest
 
 from tests.formats.drawing import STAIRS, dark, drawn, icon, imported, read_soundly
 from undercroft.core.files.problems import BadInput
-from undercroft.games.heroquest.scenario import layout
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.games.heroquest.scenario.schema import Door, Piece, Trap
-from undercroft.games.heroquest.scenario.survey import footprint, listed
+from undercroft.games.heroquest.scenario.survey import footprint
 
 
 def test_a_clean_file_has_no_warnings_and_no_goal():
@@ -22,7 +22,7 @@ def test_a_quest_with_no_name_takes_the_fallback():
 
 def test_dark_rectangles_are_rock_as_far_as_the_rim():
     quest, _ = imported(STAIRS, dark(25, 18, 5, 1), dark(10, 2), dark(27, 3))
-    assert listed(layout.rock(quest.map)) == ((9, 1), (24, 17), (25, 17))
+    assert BOARD.points(BOARD.rock_in(quest.map)) == ((9, 1), (24, 17), (25, 17))
 
 
 def test_a_double_block_turns():
@@ -63,7 +63,7 @@ def test_a_door_joins_the_squares_that_its_rotation_says(door, a, b):
 )
 def test_furniture_covers_its_squares(name, rotation, corner, facing):
     piece = imported(STAIRS, icon(name, 12, 9, rotation))[0].pieces[1]
-    squares = listed(footprint(piece))
+    squares = BOARD.points(footprint(BASE, piece))
     assert (squares[0], squares[-1], piece.facing) == ((11, 8), corner, facing)
 
 

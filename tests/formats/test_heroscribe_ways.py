@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from tests.formats.drawing import STAIRS, dark, drawn, icon, imported, read_soundly
 from tests.heroquest.position import begin, quest
@@ -10,11 +11,11 @@ from undercroft import games
 from undercroft.core.engine.game import Setup
 from undercroft.core.engine.simulation import Simulation
 from undercroft.formats import exporting
+from undercroft.formats.printed import BOARD
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest.rules.quest.conditions import fits
 from undercroft.games.heroquest.scenario import layout, spawning, teleports
 from undercroft.games.heroquest.scenario.checker import check
-from undercroft.games.heroquest.scenario.survey import Survey, mask
+from undercroft.games.heroquest.scenario.survey import Survey
 
 RULESET = games.ruleset("heroquest")
 DOOR = icon("Door", 5, 3, "rightward")
@@ -23,7 +24,9 @@ FAR_ORC = icon("Goblin", 24, 3)
 
 
 def reaches(given, at):
-    return bool(teleports.reach(Survey(given), mask(*given.starts[0].squares)) & mask(at))
+    return bool(
+        teleports.reach(Survey(given), BOARD.mask(*given.starts[0].squares)) & BOARD.mask(at)
+    )
 
 
 def by_bots(given, seed=0, **answers):
@@ -133,8 +136,8 @@ def maze(*more):
 
 def test_doors_into_rock_lead_to_the_number_that_two_dice_throw():
     given = maze()
-    throws = [s for s in given.triggers[0].then if s.teleport]
-    ends = Counter(s.teleport for n in range(1, 37) for s in throws if fits(s.if_[0], n))
+    throws = [s for s in given.triggers[0].effects if s.inner]
+    ends = Counter(s.then[0].to for n in range(1, 37) for s in throws if s.if_[0].passes(n))
     assert (ends.total(), ends[3, 2], ends[6, 2], ends[22, 2]) == (36, 2, 2, 6)
     assert check(given) == []
     game = begin(given, "B").roll("66").move((4, 1)).do(do.Open((4, 0), (4, 1)), "2")
@@ -193,5 +196,6 @@ def test_a_wandering_breed_is_written_as_its_icon_and_reads_back(breed, named):
     assert f"<note>Wandering Monster in this quest: {named}</note>" in text
     assert any("wandering monster" in each for each in losses)
     back, _ = read_soundly(text)
-    assert back.wandering == layout.wanderer(spawning.bred(given))
+    bred = layout.wanderer(spawning.bred(given))
+    assert back.wandering == replace(bred, kind=spawning.look(given.catalogue, bred.kind).id)
     assert not back.notes and not back.ending

@@ -10,20 +10,22 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.files.reading import UNWRITTEN
 from undercroft.core.files.text import nearest, slug
 from undercroft.formats.opening import open_bytes
+from undercroft.formats.printed import BASE
 from undercroft.games.advanced import catalogue as advanced
 from undercroft.games.advanced.options import OPTIONS as ADVANCED_OPTIONS
 from undercroft.games.advanced.scenario.schema import Scenario
 from undercroft.games.advanced.tables import TABLES
-from undercroft.games.heroquest import catalogue as heroquest
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario.schema import Quest
+from undercroft.games.heroquest.version1 import quest as version1
 from undercroft.games.warcry.catalogue import Catalogue as Warcry
 from undercroft.games.warcry.scenario.schema import Scenario as Battlefield
 from undercroft.games.warcry.version1.warbands import File as FirstWarband
 from undercroft.games.warcry.warband.schema import Warband
 
 HEADS = {
-    Quest: {"game": "heroquest"},
+    Quest: {"game": "heroquest", "version": 2},
+    version1._Quest: {"game": "heroquest"},
     Scenario: {"game": "advanced"},
     Battlefield: {"game": "warcry"},
     FirstWarband: {"game": "warcry", "kind": "warband", "fighters": []},
@@ -93,7 +95,9 @@ def places(kind, put, seen):
                 yield from places(field.type, lambda value, key=key: put({key: value}), seen)
 
 
-@pytest.mark.parametrize("schema", HEADS, ids=["quest", "advanced", "map", "warband 1", "warband"])
+@pytest.mark.parametrize(
+    "schema", HEADS, ids=["quest", "quest of version 1", "advanced", "map", "warband 1", "warband"]
+)
 def test_every_key_and_fixed_word_at_every_depth(schema):
     head, missed, tried = {"version": 1, "name": "A"} | HEADS[schema], [], set()
 
@@ -119,27 +123,27 @@ def test_every_key_and_fixed_word_at_every_depth(schema):
 MONSTER = 'monsters = [{ kind = "orc", at = [7, 1], %s }]'
 STEP = 'triggers = [{ when = "start", then = [{ %s }] }]'
 PROFILE = "monsters.imp = { ws=5, bs=5, s=5, t=5, sp=5, br=5, int=5, w=2, dice=2, %s }"
-ARTIFACTS = [item.id for item in heroquest.ITEMS.values() if item.artifact]
+ARTIFACTS = [item.id for item in BASE.items.values() if item.artifact]
 GOODS = [item for item in advanced.ITEMS if item != advanced.PRIZE and "-of-" not in item]
 
 
 @pytest.mark.parametrize(
     ("game", "line", "words"),
     [
-        ("heroquest", 'monsters = [{ kind = "?", at = [7, 1] }]', heroquest.MONSTERS),
-        ("heroquest", 'breeds = [{ id = "imp", kind = "?" }]', heroquest.MONSTERS),
-        ("heroquest", 'wandering = "?"', heroquest.MONSTERS),
-        ("heroquest", 'pieces = [{ kind = "?", at = [1, 1] }]', heroquest.PIECES),
-        ("heroquest", 'treasure = [{ area = [7, 1], items = ["?"] }]', heroquest.ITEMS),
+        ("heroquest", 'monsters = [{ kind = "?", at = [7, 1] }]', BASE.monsters),
+        ("heroquest", 'breeds = [{ id = "imp", kind = "?" }]', BASE.monsters),
+        ("heroquest", 'wandering = "?"', BASE.monsters),
+        ("heroquest", 'pieces = [{ kind = "?", at = [1, 1] }]', BASE.furniture),
+        ("heroquest", 'treasure = [{ area = [7, 1], items = ["?"] }]', BASE.items),
         ("heroquest", 'things = [{ id = "x", name = "X", like = "?" }]', ["dagger"]),
         ("heroquest", 'doors = [{ a = [4, 2], b = [5, 2], key = "?" }]', ["dagger"]),
         ("heroquest", 'needs = ["?"]', ARTIFACTS),
         ("heroquest", 'options = ["?"]', [each.name for each in OPTIONS]),
-        ("heroquest", MONSTER % 'spells = ["?"]', heroquest.CHAOS_SPELLS),
-        ("heroquest", MONSTER % 'harmed_by = ["?"]', heroquest.HERO_SPELLS),
+        ("heroquest", MONSTER % 'spells = ["?"]', BASE.chaos_spells),
+        ("heroquest", MONSTER % 'harmed_by = ["?"]', BASE.spells),
         ("heroquest", STEP % 'give = "?"', ["dagger"]),
-        ("heroquest", STEP % 'heal = 1, who = "?"', ["party", "room", *heroquest.HEROES]),
-        ("heroquest", STEP % 'heal = 1, if = [{ hero = "?" }]', heroquest.HEROES),
+        ("heroquest", STEP % 'heal = 1, who = "?"', ["party", "room", *BASE.heroes]),
+        ("heroquest", STEP % 'heal = 1, if = [{ hero = "?" }]', BASE.heroes),
         ("advanced", 'options = ["?"]', [each.name for each in ADVANCED_OPTIONS]),
         ("advanced", 'characters = ["?"]', advanced.MONSTERS),
         ("advanced", 'supplies = "2 ?"', GOODS),

@@ -8,10 +8,16 @@ import pytest
 from tests.formats.drawing import STAIRS, icon, imported
 from tests.heroquest.position import begin
 from undercroft.formats import notes
+from undercroft.formats.printed import BASE
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.palette import QuestPalette
-from undercroft.games.heroquest.scenario.schema import Goal, Monster, Step, Trap
+from undercroft.games.heroquest.scenario.schema import Goal, Monster, Trap
+from undercroft.games.heroquest.vocabulary.quest_figures import (
+    Give,
+    Pay,
+)
+from undercroft.games.heroquest.vocabulary.verbs import Damage
 
 A, X = icon("LetterA", 7, 3), icon("LetterX", 7, 3)
 CHEST, ORC = icon("TreasureChest", 8, 3), icon("Orc", 7, 2)
@@ -244,9 +250,9 @@ def test_the_import_counts_its_notes_and_gives_none_away():
 @pytest.mark.parametrize(
     ("text", "steps"),
     [
-        ("Luck! You find 50 gold and a dagger.", (Step(gold=50), Step(give="dagger"))),
-        ("Lose 2 Body Points.", (Step(damage=2),)),
-        ("Roll two combat dice and lose 1 BP for every skull.", (Step(dice=2),)),
+        ("Luck! You find 50 gold and a dagger.", (Pay(amount=50), Give(item="dagger"))),
+        ("Lose 2 Body Points.", (Damage(amount=2),)),
+        ("Roll two combat dice and lose 1 BP for every skull.", (Damage(dice=2),)),
         ("Roll a die. You lose 2 Body Points.", ()),
         ("The orc says that you find 50 gold.", ()),
     ],
@@ -312,4 +318,4 @@ def test_any_jumble_of_phrases_imports_as_a_sound_quest():
 def test_the_editor_finds_each_reading_beside_its_note():
     quest = quest_of(A, CHEST, notes=["A  The chest is trapped. It holds 70 gold."])
     document = msgspec.json.decode(msgspec.json.encode(quest))
-    assert {*QuestPalette().readings(document, ("notes", 0))} == {("treasure", 0), ("traps", 0)}
+    assert {*QuestPalette(BASE).readings(document, ("notes", 0))} == {("treasure", 0), ("traps", 0)}

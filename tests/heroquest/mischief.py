@@ -1,16 +1,16 @@
-"""Built-in maps with random triggers, locks and banes, and sometimes a second board."""
+"""Built-in maps with random triggers (in version 1's terser form), locks, banes and boards."""
 
 from random import Random
 from typing import get_args
 
 import msgspec
 
-from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.catalogue import MONSTERS
+from tests.heroquest.position import BASE
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.schema import Board, Quest, When
-from undercroft.games.heroquest.scenario.survey import Survey, mask
+from undercroft.games.heroquest.scenario.survey import Survey
+from undercroft.games.heroquest.version1 import quest as version1
 from undercroft.space.grid import squares_in
 
 MAPS = ("drowned-bell", "salt-works", "twelfth-tide")
@@ -40,10 +40,12 @@ class _Author:
     def __init__(self, rng, name):
         quest = RULESET.scenarios.built_in()[name]
         self.rng, self.data = rng, msgspec.json.decode(msgspec.json.encode(quest))
-        start = mask(*layout.starts(quest)[0].squares)
+        start = quest.board.mask(*layout.starts(quest)[0].squares)
         survey = Survey(quest)
         rings = survey.edges.rings(start, survey.reach(start))
-        self._squares = [GRID.xy(square) for ring in rings for square in squares_in(ring)]
+        self._squares = [
+            BASE.board.grid.xy(square) for ring in rings for square in squares_in(ring)
+        ]
 
     def square(self):
         """Mostly near the start, so that things happen soon."""
@@ -58,7 +60,7 @@ class _Author:
             door["open"] = False
         for monster in rng.sample(data["monsters"], 2):
             monster |= self._nature()
-        return data | {"triggers": [self._trigger() for _ in range(triggers)]}
+        return data | {"triggers": [version1.trigger(self._trigger()) for _ in range(triggers)]}
 
     def _nature(self):
         banes = [{"harmed_by": [bane]} for bane in ("fang", "spells", "dagger")]
@@ -107,7 +109,7 @@ class _Author:
         rng, at = self.rng, self.square()
         who = rng.choice([{}, {}, {"who": rng.choice(["party", "room", *NAMES])}])
         place = rng.choice([{}, {"at": at}])
-        monster = {"kind": rng.choice(list(MONSTERS)), "name": rng.choice(["", "Vex"])}
+        monster = {"kind": rng.choice(list(BASE.monsters)), "name": rng.choice(["", "Vex"])}
         personal = {"gold": rng.choice([-20, 30]), "give": rng.choice(ITEMS), "damage": 1}
         personal |= {"take": rng.choice(ITEMS), "dice": 2, "heal": 2, "charm": rng.choice(CHARMS)}
         steps = [{verb: value} | who for verb, value in personal.items()]

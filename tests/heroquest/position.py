@@ -22,18 +22,23 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from tests.scripted import ScriptedTable
+from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.game import PERSON, Setup
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import invariants
-from undercroft.games.heroquest.board import GRID, PLAN
-from undercroft.games.heroquest.catalogue import BLACK_SHIELD, DECK, ITEMS, SKULL, WHITE_SHIELD
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.dice import BLACK_SHIELD, SKULL, WHITE_SHIELD
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.game import HeroQuest
 from undercroft.games.heroquest.rules import figures, looking
 from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.state import MASTER
+from undercroft.games.heroquest.version1 import quest as version1
 from undercroft.space.grid import squares_in
 
 GAME = HeroQuest()
+BASE = Catalogue.of()
+GRID, PLAN = BASE.board.grid, BASE.board.rows
 HERO_KINDS = {"B": "barbarian", "D": "dwarf", "E": "elf", "W": "wizard"}
 MONSTER_KINDS = {
     "g": "goblin",
@@ -74,7 +79,8 @@ def caster(*spells, **stats):
 
 
 class Script(ScriptedTable):
-    def __init__(self, dice="", answers=()):
+    def __init__(self, dice="", answers=(), deck=BASE.deck):
+        self._deck = deck
         super().__init__(dice.split(), [str(square(answer)) for answer in answers])
 
     def roll(self, roller, die, count, purpose):
@@ -82,7 +88,7 @@ class Script(ScriptedTable):
         assert self._dice, f"unscripted: {asked}"
         word = self._dice.pop(0)
         if die.name == "treasure":
-            faces = [face for face in die.faces if DECK[face].id == word][:1]
+            faces = [face for face in die.faces if self._deck[face].id == word][:1]
         elif die.name == "combat":
             faces = [_FACES.get(letter) for letter in word]
         else:
@@ -125,7 +131,14 @@ class Position:
         return [item.id for item in self[name].items]
 
     def equip(self, name, *items):
-        figures.receive(self[name], 0, [ITEMS[item] for item in items])
+        figures.receive(self[name], 0, map(ItemRef, items))
+        return self
+
+    def statuses(self, name):
+        return list(self[name].loadout.statuses)
+
+    def put_under(self, name, *statuses):
+        self[name].lastings += tuple(Lasting(status=each) for each in statuses)
         return self
 
     def hurt(self, name, left):
@@ -163,7 +176,7 @@ class Position:
         )
         is_listed &= not (isinstance(action, do.Buy) and action.to)  # short for a Buy and a Give
         assert not is_listed or action in self.actions(seat), f"{action} is not offered"
-        self.last = Script(dice, answers)
+        self.last = Script(dice, answers, self.known.catalogue.deck)
         GAME.apply(self.state, seat, action, self.last)
         self.check()
         return self
@@ -213,12 +226,13 @@ class Position:
 def quest(**fields):
     """From the tables of a quest file, with only those that matter."""
     usual = {"version": 1, "game": "heroquest", "name": "Test", "goals": [{"kind": "escape"}]}
-    return msgspec.convert(usual | fields, Quest)
+    table = msgspec.json.decode(msgspec.json.encode(usual | fields))
+    return msgspec.convert(version1.scenario(table) if table["version"] == 1 else table, Quest)
 
 
 def begin(quest, heroes="BDEW", dice="", options=(), party="", bots="", **answers):
     """The game just as it starts. `bots` are the heroes left to the bot."""
-    seats = {HERO_KINDS[each]: "random" if each in bots else PERSON for each in heroes}
+    seats = {HERO_KINDS.get(each, each): "random" if each in bots else PERSON for each in heroes}
     return Position(quest, Setup(seats | {MASTER: "random"}, tuple(options), answers, party), dice)
 
 

@@ -11,15 +11,14 @@ import pytest
 from undercroft.core.content.generating import DIFFICULTIES, LENGTHS
 from undercroft.core.engine.game import Setup
 from undercroft.core.engine.simulation import Simulation
-from undercroft.games.heroquest.board import ROOMS, WALLS
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, ITEMS, MONSTERS
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.games.heroquest.generator import generate
 from undercroft.games.heroquest.generator.picker import Picker
 from undercroft.games.heroquest.generator.story import Story
 from undercroft.games.heroquest.generator.tables import tables
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scenario import checker, layout, reader, writer
-from undercroft.games.heroquest.scenario.survey import Survey, area, mask
+from undercroft.games.heroquest.scenario.survey import Survey
 
 KINDS = list(product(LENGTHS, DIFFICULTIES))
 
@@ -30,7 +29,7 @@ def sample():
 
 
 def start_of(quest):
-    return mask(*layout.starts(quest)[0].squares)
+    return BOARD.mask(*layout.starts(quest)[0].squares)
 
 
 def lines_in(value):
@@ -72,7 +71,7 @@ def test_there_is_a_loop_that_needs_no_secret_door():
     for quest in sample():
         left, areas = Survey(quest).floor, 0
         while left:
-            left &= ~WALLS.flood(left & -left, left)
+            left &= ~BOARD.walls.flood(left & -left, left)
             areas += 1
         vaults = sum("chest" in note.text and is_secret(quest, note.at) for note in quest.notes)
         plain = [door for door in quest.doors if not (door.secret or door.hidden)]
@@ -80,7 +79,7 @@ def test_there_is_a_loop_that_needs_no_secret_door():
 
 
 def is_secret(quest, square):
-    return not in_the_open(quest, 0) & mask(square)
+    return not in_the_open(quest, 0) & BOARD.mask(square)
 
 
 def without_secrets(quest):
@@ -95,21 +94,25 @@ def in_the_open(quest, lost):
 
 def test_no_monster_is_behind_a_secret_door_or_cut_off_when_every_trap_has_sprung():
     for quest in sample():
-        lost = mask(*(trap.at for trap in quest.traps if trap.kind in ("pit", "falling-block")))
+        lost = BOARD.mask(
+            *(trap.at for trap in quest.traps if trap.kind in ("pit", "falling-block"))
+        )
         assert in_the_open(quest, lost) == in_the_open(quest, 0) & ~lost
-        assert not mask(*(each.at for each in quest.monsters)) & ~in_the_open(quest, lost)
+        assert not BOARD.mask(*(each.at for each in quest.monsters)) & ~in_the_open(quest, lost)
 
 
 def test_the_lair_is_worse_than_the_first_room_with_monsters():
     for quest in sample():
         survey = without_secrets(quest)
-        held = survey.monsters & sum(ROOMS.values())
+        held = survey.monsters & sum(BOARD.rooms.values())
         nearest = survey.edges.nearest(start_of(quest), survey.floor, held)
         threats = [
-            sum(tables().threats[each.kind] for each in quest.monsters if mask(each.at) & room)
+            sum(
+                tables().threats[each.kind] for each in quest.monsters if BOARD.mask(each.at) & room
+            )
             for room in (
-                next(room for room in ROOMS.values() if room & nearest),
-                area(quest.doors[0].a),
+                next(room for room in BOARD.rooms.values() if room & nearest),
+                BOARD.area(quest.doors[0].a),
             )
         ]
         assert threats[0] < threats[1], quest.name
@@ -130,14 +133,14 @@ def test_every_line_can_be_filled_in_and_reads_cleanly():
 
 def test_the_vocabulary_names_only_what_there_is():
     for faction in tables().factions:
-        assert set(faction.ranks) <= {*MONSTERS, *(breed.id for breed in faction.breeds)}
-        assert all(set(each.spells) <= set(CHAOS_SPELLS) for each in faction.villains)
-    assert all(set(level.prizes) <= set(ITEMS) for level in tables().difficulties.values())
+        assert set(faction.ranks) <= {*BASE.monsters, *(breed.id for breed in faction.breeds)}
+        assert all(set(each.spells) <= set(BASE.chaos_spells) for each in faction.villains)
+    assert all(set(level.prizes) <= set(BASE.items) for level in tables().difficulties.values())
     for purpose in tables().purposes:
         assert set(purpose.factions) <= {faction.id for faction in tables().factions}
         assert set(purpose.keepers) <= set(tables().threats)
         assert set(purpose.pieces) <= set(tables().furniture)
-        assert not purpose.gear or purpose.gear.item in ITEMS
+        assert not purpose.gear or purpose.gear.item in BASE.items
 
 
 @pytest.mark.parametrize("kind", [errand.kind for errand in tables().errands])

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.heroquest.position import position
-from undercroft.core.screen.english import counted
+from undercroft.core.screen.message import Term
 from undercroft.games.heroquest import kinds
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.scenario.library import built_in
 from undercroft.games.heroquest.scenario.reader import read
 
@@ -33,9 +34,10 @@ def test_a_trigger_finds_a_monster_by_either_name(name):
 
 
 def test_the_piece_is_named_unless_the_figure_says_it():
-    assert kinds.piece("fimir", "Old Gulper") == "Fimir or Abomination"
-    assert kinds.piece("fimir", "Creelback (Fimir)") == kinds.piece("orc", "Orc") == ""
-    assert counted(2, "Creelback (Fimir)") == "two Creelbacks (Fimir)"
+    fimir, orc = map(Catalogue.of().monsters.get, ("fimir", "orc"))
+    assert str(kinds.piece(fimir, "Old Gulper")) == "Fimir or Abomination"
+    assert kinds.piece(fimir, "Creelback (Fimir)") == kinds.piece(orc, "Orc") == ""
+    assert str(Term("Creelback (Fimir)", "counted", 2)) == "two Creelbacks (Fimir)"
 
 
 def test_our_name_serves_as_a_kind_unless_a_breed_has_it():
@@ -47,7 +49,7 @@ def test_our_name_serves_as_a_kind_unless_a_breed_has_it():
 
 
 def test_no_built_in_quest_speaks_of_a_piece():
-    assert all(kinds.names_in(quest) == kinds.NAMES for quest in built_in().values())
+    assert not any(map(kinds.names_in, built_in().values()))
 
 
 def test_a_monster_saved_under_its_old_name_is_counted_with_the_new():

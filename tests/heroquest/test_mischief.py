@@ -9,18 +9,17 @@ from undercroft.core.engine.table import Stakes
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match.corrections import Corrected
 from undercroft.core.match.real_dice import DiceWanted
+from undercroft.core.screen.language import ENGLISH
 from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.draw import svg
 from undercroft.games.heroquest.ruleset import RULESET
-
-SCREEN = RULESET.screen
 
 
 class Watched(Meddling):
     """Each event is put into words, each roll called, each question put; some moments are drawn."""
 
     def __init__(self, case, seed):
-        self.state, self.stakes = None, Stakes()
+        self.state, self.stakes, self.screen = None, Stakes(), case.ruleset.screen
         super().__init__(case, seed)
 
     def announce(self, about="", needed=0, under=False):
@@ -28,33 +27,34 @@ class Watched(Meddling):
 
     def roll(self, roller, die, count, purpose):
         wanted = DiceWanted(roller.seat, "", die, count, roller.id, purpose, self.stakes)
-        if self.state and RULESET.real_dice.kind(die, purpose):
-            title = RULESET.real_dice.call(self.view(roller.seat), wanted).title
+        if self.state and self.case.ruleset.real_dice.kind(die, purpose):
+            call = self.case.ruleset.real_dice.call(self.view(roller.seat), wanted)
+            title = ENGLISH.text(call.title)
             assert title[0].isupper(), title
         return super().roll(roller, die, count, purpose)
 
     def tell(self, rule, event, only=None):
         super().tell(rule, event, only)
-        assert isinstance(event, Corrected) or SCREEN.words(event)
+        assert isinstance(event, Corrected) or self.screen.words(event)
         if self.state and rule.startswith("HQ-QUEST") and self.rng.random() < 0.2:
             self.look(self.rng.choice(["master", "barbarian"]), Viewer("", ()))
 
     def _put(self, seat, question):
-        assert SCREEN.question(self.view(seat), seat, question).buttons
+        assert self.screen.question(self.view(seat), seat, question).buttons
         return super()._put(seat, question)
 
     def look(self, seat, viewer=None):
         view = self.view(seat)
-        scene = SCREEN.scene(view, viewer or Viewer(seat, (seat,)))
+        scene = self.screen.scene(view, viewer or Viewer(seat, (seat,)))
         assert len({shape.id for shape in scene.shapes}) == len(scene.shapes)
         if viewer:
             return
         page = self.rng.choice(["", *(each.key for each in scene.pages)])
         viewer = Viewer(seat, (seat,), page)
-        shapes = [s for s in SCREEN.scene(view, viewer).shapes if hasattr(s, "centre")]
+        shapes = [s for s in self.screen.scene(view, viewer).shapes if hasattr(s, "centre")]
         for shape in self.rng.sample(shapes, min(3, len(shapes))):
             assert svg.fragment(shape) and encode(
-                SCREEN.preview(view, viewer, Gesture(shape.centre))
+                self.screen.preview(view, viewer, Gesture(shape.centre))
             )
 
 
@@ -69,7 +69,7 @@ def fuzz(seed, steps, wild):
             assert not (broken := RULESET.invariants(play.state)), broken
             if play.rng.random() < 0.03:
                 assert play.copy() == play.state
-                assert SCREEN.explain(play.view(seat), seat, action)
+                assert case.ruleset.screen.explain(play.view(seat), seat, action)
                 play.look(play.rng.choice([seat, "master"]))
             if wild and play.rng.random() < 0.01:
                 play.state = _corrected(play)

@@ -3,10 +3,12 @@ from typing import get_args
 from xml.etree.ElementTree import fromstring
 
 from tests.art import art_ids
+from tests.heroquest.position import BASE
+from undercroft.core.content.statuses import Lasting
+from undercroft.core.screen.language import ENGLISH
 from undercroft.core.screen.scene import Floor, Prop, Token, Walls
 from undercroft.draw import symbols
-from undercroft.games.heroquest import catalogue
-from undercroft.games.heroquest.board import EVERYWHERE, GRID, ROOMS, WALLS
+from undercroft.games.heroquest.catalogue import BASE_PACK
 from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.scene.shapes import board
 from undercroft.games.heroquest.state import (
@@ -18,10 +20,10 @@ from undercroft.games.heroquest.state import (
     Trap,
 )
 
-ART = f"<svg>{symbols.inside(symbols.COMMON)}{symbols.inside(catalogue.CONTENT / 'art.svg')}</svg>"
-SYMBOLS = art_ids(catalogue.CONTENT / "art.svg")
+ART = f"<svg>{symbols.inside(symbols.COMMON)}{symbols.inside(BASE_PACK / 'art.svg')}</svg>"
+SYMBOLS = art_ids(BASE_PACK / "art.svg")
 POINTS = {"body": 2, "base_body": 4, "base_defend": 2, "base_mind": 2}
-at = GRID.square
+at = BASE.board.grid.square
 
 
 def hero(kind, square, **more):
@@ -29,7 +31,9 @@ def hero(kind, square, **more):
 
 
 def shapes(**known):
-    return board(Known(**{"name": "", "heroes": [], "floor": ROOMS["A"]} | known))
+    return ENGLISH.rendered(
+        board(Known(**{"name": "", "heroes": [], "floor": BASE.board.rooms["A"]} | known))
+    )
 
 
 def by_id(**known):
@@ -38,13 +42,21 @@ def by_id(**known):
 
 def test_every_card_has_art():
     needed = {
-        *catalogue.HEROES,
-        *catalogue.MONSTERS,
-        *catalogue.PIECES,
-        *("captive", "master"),
-        *(f"item-{name}" for name in (*catalogue.ITEMS, "keepsake", "gold")),
-        *(f"group-{name}" for name in (*catalogue.SPELL_GROUPS, "chaos")),
-        *(f"badge-{name}" for name in get_args(catalogue.Condition)),
+        *(
+            each.art
+            for kind in (BASE.heroes, BASE.monsters, BASE.furniture)
+            for each in kind.values()
+        ),
+        *(each.art for kind in (BASE.items, BASE.groups, BASE.statuses) for each in kind.values()),
+        *(
+            "captive",
+            "master",
+            "item-keepsake",
+            "item-gold",
+            "group-chaos",
+            "badge-boon",
+            "badge-bane",
+        ),
         *(f"die-{face}" for face in ("skull", "white", "black", *range(1, 7))),
     }
     assert needed - SYMBOLS == set()
@@ -54,9 +66,11 @@ def test_everything_on_the_board_has_art_a_title_and_an_id_of_its_own():
     ways = [(secret, is_open) for secret in (False, True) for is_open in (False, True)]
     traps = [Trap(kind, at(1 + n, 1)) for n, kind in enumerate(get_args(TrapKind))]
     drawn = shapes(
-        heroes=[hero("elf", at(1, 1), conditions=list(get_args(catalogue.Condition)))],
+        heroes=[
+            hero("elf", at(1, 1), lastings=tuple(Lasting(status=each) for each in BASE.statuses))
+        ],
         doors=[Door(at(1 + n, 3), at(1 + n, 4), *way) for n, way in enumerate(ways)],
-        pieces=[Piece(kind, at(1, 1)) for kind in catalogue.PIECES],
+        pieces=[Piece(kind, at(1, 1)) for kind in BASE.furniture],
         traps=[*traps, Trap("pit", at(1, 2), sprung=True)],
         piles=[Pile(id=1, at=at(2, 2)), Pile(id=2, at=at(3, 2)), Pile(id=3, at=0, goods_of="Elf")],
         furniture=1 << at(2, 2),
@@ -90,16 +104,16 @@ def test_a_secret_door_is_plain_wall_until_it_is_found():
 
 
 def test_the_whole_board_is_paved_once_and_rooms_that_touch_differ():
-    floors = [shape for shape in shapes(floor=EVERYWHERE) if isinstance(shape, Floor)]
+    floors = [shape for shape in shapes(floor=BASE.board.everywhere) if isinstance(shape, Floor)]
     tones = {cell: floor.tone for floor in floors for cell in floor.cells}
     assert sum(len(floor.cells) for floor in floors) == len(tones) == 26 * 19
     for (x, y), tone in tones.items():
         for cell in {(x + 1, y), (x, y + 1)} & tones.keys():
-            assert (tones[cell] == tone) == WALLS.joins(at(x, y), at(*cell))
+            assert (tones[cell] == tone) == BASE.board.walls.joins(at(x, y), at(*cell))
 
 
 def test_fog_lies_where_a_corridor_runs_on_but_not_past_a_block():
-    seen = GRID.box(3, 9, 3, 1)
+    seen = BASE.board.grid.box(3, 9, 3, 1)
     assert by_id(floor=seen)["fog"].cells == ((2, 9), (6, 9))
     assert by_id(floor=seen, blocks=1 << at(5, 9))["fog"].cells == ((2, 9),)
     assert [shape.segments for shape in shapes(floor=seen) if isinstance(shape, Walls)] == [
@@ -108,8 +122,8 @@ def test_fog_lies_where_a_corridor_runs_on_but_not_past_a_block():
 
 
 def test_figures_that_share_a_square_can_all_be_seen():
-    drawn = by_id(heroes=[hero(kind, at(1, 1)) for kind in catalogue.HEROES])
-    centres = {drawn[kind].centre for kind in catalogue.HEROES}
+    drawn = by_id(heroes=[hero(kind, at(1, 1)) for kind in BASE.heroes])
+    centres = {drawn[kind].centre for kind in BASE.heroes}
     assert len(centres) == 4
     assert {(int(x), int(y)) for x, y in centres} == {(1, 1)}
 

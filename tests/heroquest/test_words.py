@@ -2,11 +2,15 @@ from typing import get_args
 
 import pytest
 
+from tests.heroquest.position import BASE
+from undercroft.core.content.statuses import Lasting
+from undercroft.core.screen.language import ENGLISH
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import DECK, Condition
+from undercroft.games.heroquest.entries import Item, ItemRef
+from undercroft.games.heroquest.nouns import company, goods
 from undercroft.games.heroquest.scenario.schema import TrapKind
-from undercroft.games.heroquest.scene.names import CONDITIONS, TRAPS, company, goods
-from undercroft.games.heroquest.scene.words import line
+from undercroft.games.heroquest.scene import log
+from undercroft.games.heroquest.scene.names import TRAPS
 from undercroft.games.heroquest.state import Who
 
 ELF = Who("elf", "elf", "Elf", False, True)
@@ -16,14 +20,32 @@ MUMMY = Who("m2", "mummy", "Mummy", False, False)
 KEEPER = Who("m3", "orc", "the {Keeper}", True, False)
 ADA = Who("c1", "captive", "Ada", True, True)
 
+
+def line(event):
+    return ENGLISH.rendered(log.line(BASE, event))
+
+
+def thing(name):
+    return Item(id="thing", name=name, origin="party").ref
+
+
 WORDS = [
+    (ev.Hired(ELF, ADA, 40), "The Elf hires Ada for 40 gold."),
+    (ev.PowerUsed(DWARF, "dwarf/sapper", ORC), "The Dwarf uses Sapper on the Orc."),
+    (
+        ev.StatusGained(ELF, Lasting(stat="defend", by=1, until="wounded")),
+        "The Elf has 1 more Defend, until wounded.",
+    ),
     (ev.PlayerRolled("Sam", 4), "Sam rolls for first pick."),
     (ev.Claimed("Sam", ELF), "Sam takes the Elf."),
-    (ev.Bought(ELF, "Chain Mail", 500), "The Elf buys Chain Mail for 500 gold."),
+    (ev.Bought(ELF, ItemRef("chain-mail"), 500), "The Elf buys Chain Mail for 500 gold."),
     (ev.Drafted(ELF, "air"), "The Elf takes the Air spells."),
-    (ev.SpellStored(ELF, "Genie"), "The Elf stores Genie in the Spell Ring."),
+    (
+        ev.SpellStored(ELF, "genie", ItemRef("spell-ring")),
+        "The Elf stores Genie in the Spell Ring.",
+    ),
     (ev.DoorStuck(ELF, "locked"), "The Elf finds the door locked."),
-    (ev.Unlocked(ELF, "Grask's Key"), "The Elf unlocks the door with Grask's Key."),
+    (ev.Unlocked(ELF, thing("Grask's Key")), "The Elf unlocks the door with Grask's Key."),
     (ev.TerrainChanged("secret-door", "appears", 0), "A secret door appears."),
     (ev.TerrainChanged("piece", "goes", 0, "alchemists-bench"), "An alchemist's bench is gone."),
     (ev.Chose(ELF, "Kneel?", "yes"), "The Elf: Yes"),
@@ -47,30 +69,36 @@ WORDS = [
     (ev.Glimpsed(), ""),
     (ev.PushedAside("bookcase"), "The bookcase is pushed aside from the secret door."),
     (ev.Told("<b>Hush</b>", "A"), "<b>Hush</b>"),
-    (ev.Attacked(ELF, ORC, (1,), (), 1, "Dagger", True), "The Elf throws a Dagger at the Orc."),
+    (
+        ev.Attacked(ELF, ORC, (1,), (), 1, ItemRef("dagger"), True),
+        "The Elf throws a Dagger at the Orc.",
+    ),
     (ev.AttackRolled(ORC, ELF, (2, 3)), "The Orc rolls no skulls against the Elf."),
     (ev.Wounded(ELF, 2, 4), "The Elf loses 2 Body: 4 left."),
     (ev.Healed(ELF, 0), "The Elf regains no Body."),
     (ev.Died(ADA), "Ada is slain."),
     (ev.Revived(ELF), "The Elf lives again."),
-    (ev.SpellCast(ELF, "Courage", ELF), "The Elf casts Courage."),
-    (ev.ChaosCast(KEEPER, "Fear", ELF), "The {Keeper} casts Fear on the Elf."),
+    (ev.SpellCast(ELF, "courage", ELF), "The Elf casts Courage."),
+    (ev.ChaosCast(KEEPER, "fear", ELF), "The {Keeper} casts Fear on the Elf."),
     (ev.SaveRolled(ORC, (5, 1), 1), "The Orc resists 1 damage."),
     (ev.BreakRolled(ORC, "asleep", (1, 2), False), "The Orc sleeps on."),
-    (ev.ConditionGained(KEEPER, "asleep"), "The {Keeper} falls asleep."),
-    (ev.ConditionEnded(ELF, "courage"), "The Elf's courage is spent."),
+    (ev.StatusGained(KEEPER, Lasting(status="asleep")), "The {Keeper} falls asleep."),
+    (ev.StatusEnded(ELF, Lasting(status="courage")), "The Elf's courage is spent."),
     (ev.SummonsRolled(ORC, 2), "The Orc rolls to see what answers the summons."),
     (ev.Appeared(ORC, True), "An Orc wanders in."),
     (ev.NoRoom(), "There is no room for another monster."),
-    (ev.ItemUsed(ELF, "Holy Water", target=MUMMY), "The Elf uses the Holy Water on the Mummy."),
-    (ev.Rusted(ELF, "Helmet"), "The Elf's Helmet crumbles to rust."),
-    (ev.Gave(ELF, ADA, "Orc's Bane"), "The Elf gives Orc's Bane to Ada."),
+    (
+        ev.ItemUsed(ELF, ItemRef("holy-water"), target=MUMMY),
+        "The Elf uses the Holy Water on the Mummy.",
+    ),
+    (ev.Rusted(ELF, ItemRef("helmet")), "The Elf's Helmet crumbles to rust."),
+    (ev.Gave(ELF, ADA, ItemRef("orcs-bane")), "The Elf gives Orc's Bane to Ada."),
     (ev.Searched(ELF, "doors"), "The Elf searches for secret doors, and finds none."),
     (ev.Searched(ELF, "traps", ("pit", "pit")), "The Elf searches, and finds two pit traps."),
     (ev.CardDrawn(ELF, "gold-35"), "The Elf finds a gem worth 35 gold."),
     (ev.Found(1200, piece="chest"), "The chest holds 1,200 gold."),
-    (ev.Took(ELF, 0, ("Spirit Blade",)), "The Elf takes the Spirit Blade."),
-    (ev.GoodsLeft(ELF, False, ("the iron key",)), "The Elf has dropped the iron key."),
+    (ev.Took(ELF, 0, (ItemRef("spirit-blade"),)), "The Elf takes the Spirit Blade."),
+    (ev.GoodsLeft(ELF, False, (thing("the iron key"),)), "The Elf has dropped the iron key."),
     (ev.GoodsLeft(ELF, True), "The Elf's goods are lost."),
     (ev.TrapSprung(ELF, "pit", (), 1, True), "The Elf falls into the pit."),
     (ev.JumpRolled(ELF, "pit", 1, False), "The Elf fails to clear the pit."),
@@ -93,11 +121,10 @@ def test_no_event_is_left_out():
 
 
 def test_every_card_condition_and_trap_has_words():
-    assert set(CONDITIONS) == set(get_args(Condition))
     assert set(TRAPS) == set(get_args(TrapKind))
     events = [
-        *(ev.CardDrawn(ELF, card.id) for card in DECK),
-        *(ev.ConditionGained(ELF, condition) for condition in CONDITIONS),
+        *(ev.CardDrawn(ELF, card.id) for card in BASE.deck),
+        *(ev.StatusGained(ELF, Lasting(status=condition)) for condition in BASE.statuses),
         *(ev.TrapSprung(ELF, kind, (), 1) for kind in TRAPS),
     ]
     for event in events:
@@ -115,13 +142,17 @@ def test_an_attack_shows_both_sides_dice_and_tells_a_block_from_a_miss():
 
 
 def test_lists_count_their_members():
-    assert company([MUMMY, ORC, ADA, MUMMY]) == "Ada, two Mummies and an Orc"
-    assert goods(5, ["Potion of Speed"] * 2) == "5 gold and two Potions of Speed"
+    assert str(company([MUMMY, ORC, ADA, MUMMY])) == "Ada, two Mummies and an Orc"
+    assert (
+        str(goods(BASE, 5, [ItemRef("potion-of-speed")] * 2)) == "5 gold and two Potions of Speed"
+    )
 
 
 def test_the_genie_is_called_in_one_line_and_strikes_in_the_next():
-    assert line(ev.SpellCast(ELF, "Genie", ORC)).text == "The Elf casts Genie."
-    assert line(ev.Attacked(ELF, ORC, (1,), (), 1, "Genie")).text == "The Genie attacks the Orc."
+    assert line(ev.SpellCast(ELF, "genie", ORC)).text == "The Elf casts Genie."
+    assert (
+        line(ev.Attacked(ELF, ORC, (1,), (), 1, spell="genie")).text == "The Genie attacks the Orc."
+    )
 
 
 def test_a_death_says_why_the_hero_could_not_heal_himself():

@@ -8,11 +8,9 @@ from msgspec import inspect as types
 from tests.server.editing import HEAD, STAIRS, Bench, Tab
 from tests.server.players import add_quest, begin
 from undercroft import games
-from undercroft.core.files.document import document_of, dotted, get
+from undercroft.core.files.document import document_of, dotted, get, path_of
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.palette import Spot
-from undercroft.games.heroquest.palette import naming
-from undercroft.games.heroquest.scene.scripts import Wording
 from undercroft.server.editor import edits, views
 from undercroft.server.editor.forms import Forms
 from undercroft.server.editor.outline import item_of, table_of
@@ -130,8 +128,12 @@ def test_a_room_that_only_a_passage_or_a_teleport_leads_to_is_not_filled():
 
 
 def test_the_editor_names_items_and_breeds_as_play_does():
-    assert [Wording().the(item) for item in ("orcs-bane", "helmet")] == ["Orc's Bane", "the Helmet"]
-    assert naming.kinds({"breeds": [{"id": "cave-troll"}]})["cave-troll"] == "Cave Troll"
+    steps = '[{ give = "orcs-bane" }, { give = "helmet" }, { monster = { kind = "cave-troll" } }]'
+    breeds = 'breeds = [{ id = "cave-troll", kind = "orc" }]\n'
+    bench = Bench(text=HEAD + breeds + f'triggers = [{{ when = "start", then = {steps} }}]')
+    assert bench.draft.outline().sentence(("triggers", 0)).splitlines()[1] == (
+        "Give the hero Orc's Bane. Give the hero the Helmet. Add a Cave Troll beside the hero."
+    )
 
 
 def test_every_recipe_is_sound_and_follows_a_renaming():
@@ -150,7 +152,7 @@ def test_every_recipe_is_sound_and_follows_a_renaming():
     assert bench.errors == []
     assert [goal.target for goal in bench.it.goals] == ["Grask", "lost-relic", "The Prisoner", ""]
     assert bench.it.doors[2].key == "bone-key" and bench.it.treasure[0].items == ("bone-key",)
-    assert bench.it.triggers[1].then[0].yes[1].open == ((8, 3), (9, 3))
+    assert bench.it.triggers[1].effects[0].yes[1].at == ((8, 3), (9, 3))
     assert (
         bench.draft.outline()
         .sentence(("triggers", 1))
@@ -207,7 +209,7 @@ def _paths(value, path=()):
     yield path
     parts = enumerate(value) if isinstance(value, list) else ()
     for key, each in value.items() if isinstance(value, dict) else parts:
-        yield from _paths(each, (*path, key))
+        yield from _paths(each, (*path, key)) if key != "do" else ()
 
 
 def _fields(form):
@@ -241,10 +243,11 @@ def _any_edit(bench, rng):
         return rng.uniform(-1, 12), rng.uniform(-1, 12)
 
     path = rng.choice(list(_paths(outline.document)))
-    if isinstance(get(outline.document, path), dict) and rng.random() < 0.8:
-        path = (*path, rng.choice(table_of(outline.kind(path)).fields).encode_name)
+    is_table = isinstance(get(outline.document, path), dict)
+    if is_table and outline.table(path).fields and rng.random() < 0.8:
+        path = (*path, rng.choice(outline.table(path).fields).encode_name)
     item = table_of(item_of(outline.kind(path)) or types.AnyType())
-    verbs = list(outline.palette.verbs(item.cls.__name__)) if item else []
+    verbs = list(outline.palette.verbs(item.cls.__name__) or outline.tags(path)) if item else []
     tool, path = rng.choice(outline.palette.tools(bench.it)).id, dotted(path)
     return rng.choice(
         [
@@ -297,3 +300,18 @@ def test_a_goal_that_would_be_met_at_once_is_not_offered():
     bench.use("doors", (5, 2.5))
     bench.use("exit", (7.5, 2.5))
     assert {"escape", "explore"} <= {*bench.draft.outline().label(kind).choices}
+
+
+@pytest.mark.parametrize("holder", ["triggers.0", "things.0.abilities.0"])
+def test_every_verb_that_is_offered_can_be_added_and_has_a_form(holder):
+    own = 'things = [{ id = "x", name = "X", abilities = [{}] }]\n'
+    text = HEAD.replace("= 1", "= 2") + STAIRS + own + 'triggers = [{ when = "start" }]'
+    tags = Bench(text=text).draft.outline().tags((*path_of(holder), "effects"))
+    assert ("pierce" in tags) == ("abilities" in holder) and len(tags) > 30
+    for tag in tags:
+        bench = Bench(text=text)
+        made = bench.do(edits.Add(f"{holder}.effects", tag))
+        outline = bench.draft.outline()
+        assert get(outline.document, (*path_of(holder), "effects", 0, "do")) == tag
+        controls = [each.control for each in _fields(Forms(outline).entry(path_of(holder)[:2]))]
+        assert "kept" not in controls and views.view(bench.draft, views.Looking(path=made)).panel

@@ -56,12 +56,12 @@ def typed(path, *values):
     [
         ("monsters.0.name", ["Guard", "Elf", "Odo"], {'"Grask"': '"Zed"', '"grask"': '"Zed"'}),
         ("captives.0.name", ["Pell", "party"], {'"Odo"': '"Zed"'}),
-        ("triggers.0.then.1.ally.name", ["Odo"], {'"Pell"': '"Zed"'}),
+        ("triggers.0.effects.1.name", ["Odo"], {'"Pell"': '"Zed"'}),
         ("things.0.name", ["Spells"], {'"Gem"': '"Zed"'}),
         ("things.0.id", ["helmet"], {'"gem"': '"zed"'}),
         ("breeds.0.species", ["Pit", "Slay"], {'"Bog Rat"': '"Zed"', '"bog-rat"': '"zed"'}),
         ("breeds.0.id", ["orc", "stairs"], {'"bog-rat"': '"zed"'}),
-        ("triggers.0.then.0.set", ["r"], {'"rung"': '"zed"'}),
+        ("triggers.0.effects.0.flag", ["r"], {'"rung"': '"zed"'}),
         ("notes.0.letter", ["B"], {'"A"': '"Zed"'}),
     ],
 )
@@ -80,7 +80,7 @@ def test_a_name_that_nothing_refers_to_may_be_cleared_or_shared():
     assert typed("monsters.1.name", "").it.monsters[1].name == ""
     assert typed("monsters.1.name", "Grask").it.monsters[1].name == "Grask"
     quest = typed("monsters.1.name", "Grask", "Grask II", "Elf", "Elfbane").it
-    assert (quest.goals[0].target, quest.triggers[0].then[3].who) == ("Grask", "elf")
+    assert (quest.goals[0].target, quest.triggers[0].effects[3].on) == ("Grask", "elf")
 
 
 def test_a_name_that_a_goal_needs_is_not_cleared():

@@ -110,7 +110,7 @@ def test_a_run_of_typing_is_one_renaming(house):
     tab = Tab(house.site)
     tab.send("restore", text=before)
     for value in ("b", "bell", "bell-2"):
-        tab.ask(before, edit={"do": "set", "path": "triggers.0.then.1.set", "value": value})
+        tab.ask(before, edit={"do": "set", "path": "triggers.0.effects.1.flag", "value": value})
     assert 'flag = "bell-2"' in tab.view["text"]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.english import english
 from tests.server.folder import opened, play_on
 from undercroft.core.match.real_dice import DiceWanted
 from undercroft.formats import opening
@@ -76,7 +77,7 @@ def test_a_party_of_each_kind_takes_its_riches_to_the_next_quest(tmp_path, sourc
         shutil.copytree(FIXTURES / "data", tmp_path, dirs_exist_ok=True)
     store = Store(tmp_path)
     parties = Parties(store).all().values()
-    riches = {p.name: {m.name: [m.gold, m.gear] for m in p.members} for p in parties}
+    riches = {p.name: {m.name: [m.gold, m.gear] for m in english(p.members)} for p in parties}
     assert riches == CONTENTS["parties"]
     for party in parties:
         ref = campaigns.next_quest(party, scenario_library.built_in()).ref

@@ -24,8 +24,8 @@ from undercroft.core.screen.scene import (
     Token,
     Viewer,
 )
+from undercroft.formats.printed import BOARD
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest.board import ALL_ROOMS
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scene.shapes import areas
 from undercroft.server.play.directions import place
@@ -145,10 +145,10 @@ def test_like_places_in_two_laid_rooms_are_told_apart():
 
 
 def test_no_two_squares_in_the_rooms_of_the_printed_board_are_described_alike():
-    floors = list(areas(replace(position("B").known, floor=ALL_ROOMS)))
+    floors = list(areas(replace(position("B").known, floor=BOARD.all_rooms)))
     cells = [cell for each in floors if isinstance(each, Floor) for cell in each.cells]
     places = {str(place(orc("a", x + 0.5, y + 0.5), floors, gridless=False)) for x, y in cells}
-    assert len(places) == len(cells) == ALL_ROOMS.bit_count()
+    assert len(places) == len(cells) == BOARD.all_rooms.bit_count()
 
 
 def test_a_creature_of_our_own_is_put_down_as_a_piece_of_the_players_box():

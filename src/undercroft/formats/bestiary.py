@@ -1,10 +1,10 @@
 """The monsters and spells that community quests name, in lower case and without spaces."""
 
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS
+from undercroft.formats.printed import BASE
 from undercroft.games.heroquest.scenario.schema import Stats
 
 RANGES = {"move": (0, 30), "attack": (0, 20), "defend": (0, 20), "body": (1, 99), "mind": (0, 20)}
-SPELLS = {spell.replace("-", ""): spell for spell in CHAOS_SPELLS}
+SPELLS = {spell.replace("-", ""): spell for spell in BASE.chaos_spells}
 SPELLS |= {"summonorc": "summon-orcs", "cloudofdread": "cloud-of-chaos"}
 
 
@@ -16,7 +16,7 @@ def _like(kind: str, species: str, *figures: int) -> Stats:
 
 
 # The figures are ours, pitched for a party with no expansion's equipment or hirelings.
-BESTIARY = {kind.replace("-", ""): Stats(kind=kind) for kind in MONSTERS} | {
+BESTIARY = {kind.replace("-", ""): Stats(kind=kind) for kind in BASE.monsters} | {
     "abomination": Stats(kind="fimir"),
     "dreadwarrior": Stats(kind="chaos-warrior"),
     "ogrewarrior": _like("fimir", "Ogre Warrior", 6, 5, 4, 3, 1),

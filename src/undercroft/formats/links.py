@@ -6,9 +6,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.games.heroquest.board import FACINGS, WALLS, Facing
-from undercroft.games.heroquest.scenario.schema import XY, Condition, Piece, Quest, Step, Trigger
-from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
+from undercroft.core.content.effects import SetFlag
+from undercroft.formats.printed import BASE, BOARD
+from undercroft.games.heroquest.board import FACINGS, Facing
+from undercroft.games.heroquest.scenario.schema import XY, Piece, Quest, Trigger
+from undercroft.games.heroquest.scenario.survey import Survey, footprint
+from undercroft.games.heroquest.vocabulary.ability import AnyEffect, Ask, If
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_figures import (
+    Teleport,
+)
+from undercroft.games.heroquest.vocabulary.quest_map import (
+    KeepShut,
+)
+from undercroft.games.heroquest.vocabulary.quest_story import Say
+from undercroft.games.heroquest.vocabulary.verbs import StopTurn
+from undercroft.space.grid import union
 
 BY_NUMBERS = "Numbers on the map are taken to mark ways from place to place."
 WAY = re.compile(
@@ -34,14 +47,16 @@ def both_ways(a: XY, b: XY) -> list[Link]:
 
 def if_apart(survey: Survey, places: Sequence[XY]) -> list[Link]:
     """A mark that is drawn twice, in places with no way between, joins them."""
-    if len(places) != 2 or survey.reach(mask(places[0])) & mask(places[1]):
+    if len(places) != 2 or survey.reach(BOARD.mask(places[0])) & BOARD.mask(places[1]):
         return []
     return both_ways(*places)
 
 
 def usable(survey: Survey, links: Iterable[Link]) -> list[Link]:
     """From floor to floor, and one from each square."""
-    sound = (each for each in links if (mask(each.mouth, each.end) & survey.floor).bit_count() == 2)
+    sound = (
+        each for each in links if (BOARD.mask(each.mouth, each.end) & survey.floor).bit_count() == 2
+    )
     return list({each.mouth: each for each in sound}.values())[:_MOST]
 
 
@@ -51,18 +66,23 @@ def place(quest: Quest, links: Sequence[Link]) -> Quest:
     is_idle = Condition(flag=_EN_ROUTE, not_=True)
     for at, to, has_way_back in links:
         # Beside the far end, so that its arch stays free for the next.
-        landing = listed(WALLS.beside(mask(to)) & survey.free & ~mask(*mouths) or mask(to))[0]
+        landing = BOARD.points(
+            BOARD.walls.beside(BOARD.mask(to)) & survey.free & ~BOARD.mask(*mouths)
+            or BOARD.mask(to)
+        )[0]
         question = "Take this way?" if has_way_back else "Take this way? It leads one way only."
-        arrives = Step(teleport=landing if has_way_back else to)
-        goes = Step(ask=question, yes=(Step(set=_EN_ROUTE), arrives))
-        sign = Step(say="An opening here leads elsewhere. Step into its arch to take it.")
+        arrives = Teleport(to=landing if has_way_back else to)
+        goes = Ask(text=question, yes=(SetFlag(flag=_EN_ROUTE), arrives))
+        sign = Say(text="An opening here leads elsewhere. Step into its arch to take it.")
         triggers = (
-            Trigger(when="reveal", at=(at,), then=(sign,)),
-            Trigger(when="step", at=(at,), repeat=True, if_=(is_idle,), then=(goes,)),
+            Trigger(when="reveal", at=(at,), effects=(sign,)),
+            Trigger(when="step", at=(at,), repeat=True, if_=(is_idle,), effects=(goes,)),
         )
         quest = with_arch(replace(quest, triggers=(*quest.triggers, *triggers)), at)
     if links:  # written last, so that one who lands in the far arch is not asked to go back
-        rests = Trigger(when="step", at=mouths, repeat=True, then=(Step(set=_EN_ROUTE, to=0),))
+        rests = Trigger(
+            when="step", at=mouths, repeat=True, effects=(SetFlag(flag=_EN_ROUTE, to=0),)
+        )
         quest = replace(quest, triggers=(*quest.triggers, rests))
     return quest
 
@@ -71,41 +91,45 @@ def by_dice(quest: Quest, numbers: Mapping[int, XY]) -> Quest | None:
     """Where the totals of two dice mark places with no way between, the doors there that open on
     rock lead to the place that is thrown."""
     survey = Survey(quest)
-    if not all(total in numbers and mask(numbers[total]) & ~survey.rock for total in _TOTALS):
+    if not all(total in numbers and BOARD.mask(numbers[total]) & ~survey.rock for total in _TOTALS):
         return None
-    places = mask(*(numbers[total] for total in _TOTALS))
-    near = survey.reach(places | WALLS.beside(places))
-    sides = {door: mask(door.a, door.b) for door in quest.doors if not door.open}
+    places = BOARD.mask(*(numbers[total] for total in _TOTALS))
+    near = survey.reach(places | BOARD.walls.beside(places))
+    sides = {door: BOARD.mask(door.a, door.b) for door in quest.doors if not door.open}
     magic = [door for door, both in sides.items() if both & survey.rock and both & near]
-    if not magic or not places & survey.floor & ~survey.reach(mask(numbers[2])):
+    if not magic or not places & survey.floor & ~survey.reach(BOARD.mask(numbers[2])):
         return None
-    steps = [Step(shut=True), Step(say="The door leads somewhere else."), Step(set=_THROW, roll=36)]
+    steps: list[AnyEffect] = [
+        KeepShut(),
+        Say(text="The door leads somewhere else."),
+        SetFlag(flag=_THROW, roll=36),
+    ]
     passed = 0
     for total in _TOTALS:
         throws = 6 - abs(total - 7)
         is_thrown = Condition(flag=_THROW, above=passed, below=passed + throws + 1)
-        steps.append(Step(if_=(is_thrown,), teleport=numbers[total]))
+        steps.append(If(if_=(is_thrown,), then=(Teleport(to=numbers[total]),)))
         passed += throws
-    at = listed(union(sides[door] for door in magic))
+    at = BOARD.points(union(sides[door] for door in magic))
     return replace(
         quest,
         doors=tuple(replace(door, false=True) if door in magic else door for door in quest.doors),
         triggers=(
             *quest.triggers,
-            Trigger(when="open", at=at, repeat=True, then=(*steps, Step(end_turn=True))),
+            Trigger(when="open", at=at, repeat=True, effects=(*steps, StopTurn())),
         ),
     )
 
 
 def with_arch(quest: Quest, at: XY) -> Quest:
     """The players see no numbers or letters, so a way needs a piece to show it."""
-    if mask(at) & union(map(footprint, quest.pieces)):
+    if BOARD.mask(at) & union(footprint(BASE, each) for each in quest.pieces):
         return quest
-    open_sides = WALLS.beside(mask(at))
+    open_sides = BOARD.walls.beside(BOARD.mask(at))
     walls: list[Facing] = [
         side
         for side, (dx, dy) in FACINGS.items()
-        if not mask((at[0] + dx, at[1] + dy)) & open_sides
+        if not BOARD.mask((at[0] + dx, at[1] + dy)) & open_sides
     ]
     arch = Piece(kind="gateway", at=at, facing=walls[0] if walls else "north")
     return replace(quest, pieces=(*quest.pieces, arch))

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.scene import Point, Prop, Shape
 from undercroft.draw import svg, symbols
-from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, GRID, WALLS
+from undercroft.games.heroquest.board import FACINGS
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.schema import XY, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, listed, mask
+from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.games.warcry import battlefield
 from undercroft.games.warcry.catalogue import catalogue_of
 from undercroft.games.warcry.ground import ground
@@ -24,6 +24,7 @@ from undercroft.games.warcry.scene.shapes import to_screen
 from undercroft.space.plane import Rect
 
 PIXELS = 70  # to a square or an inch
+_PICTURED = ("version", "game", "name", "packs", "sources", "board_id", "map", "blocks", "pieces")
 
 Side = tuple[Point, Point]
 
@@ -97,28 +98,29 @@ def _between(a: XY, b: XY) -> Side:
     return (x, y), (x, y + 1) if a[1] == b[1] else (x + 1, y)
 
 
-def _quest(whole: Quest, board: int) -> _Map:
-    quest = layout.boards(whole)[board - 1]
+def _quest(whole: Quest, number: int) -> _Map:
+    quest, board = layout.boards(whole)[number - 1], whole.board
     survey = Survey(quest)
-    lit = EVERYWHERE & ~survey.rock & ~survey.blocks
+    lit = board.everywhere & ~survey.rock & ~survey.blocks
     doors = [door for door in quest.doors if not door.secret and not door.hidden]
     gaps = [_between(door.a, door.b) for door in doors]
     sides = dict.fromkeys(
         _between((x, y), beyond)
-        for x, y in listed(lit)
+        for x, y in board.points(lit)
         for dx, dy in FACINGS.values()
-        if not mask(beyond := (x + dx, y + dy)) & WALLS.beside(mask((x, y))) & lit
+        if not board.mask(beyond := (x + dx, y + dy)) & board.walls.beside(board.mask((x, y))) & lit
     )
     walls = _joined(side for side in sides if side not in gaps)
     bare = Quest(
-        **{key: getattr(quest, key) for key in ("version", "game", "name", "map", "blocks")},
-        pieces=quest.pieces,
+        **{key: getattr(quest, key) for key in _PICTURED},
         doors=tuple(replace(door, key="", locked=False, false=False) for door in doors),
     )
     losses = [*_losses(quest)]
     if whole.boards:
-        losses.append(f"the other boards: this is board {board} of {1 + len(whole.boards)}")
-    return _Map(bare, (GRID.width, GRID.height), [*walls], [(gap, True) for gap in gaps], losses)
+        losses.append(f"the other boards: this is board {number} of {1 + len(whole.boards)}")
+    return _Map(
+        bare, (board.grid.width, board.grid.height), [*walls], [(gap, True) for gap in gaps], losses
+    )
 
 
 def _losses(quest: Quest) -> Iterator[str]:

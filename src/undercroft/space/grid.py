@@ -18,6 +18,13 @@ def mask_of(squares: Iterable[Square]) -> Mask:
     return mask
 
 
+def union(masks: Iterable[Mask]) -> Mask:
+    total = 0
+    for each in masks:
+        total |= each
+    return total
+
+
 def squares_in(mask: Mask) -> Iterator[Square]:
     """In reading order."""
     while mask:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tests.conformance.previews.trial import Offer, Void
 from tests.english import InEnglish
+from undercroft import games
 from undercroft.core.screen.scene import Command, Viewer
 
 _WORD = r"[A-Z][\w'\u2019-]*"
@@ -35,14 +36,23 @@ def _value(word):
 
 def _refusals(ruleset):
     """A pattern for each reason in the game's source. Refusals have their own tests."""
-    for path in Path(str(ruleset.art)).parents[1].rglob("*.py"):
+    for path in (Path(games.__file__).parent / ruleset.id).rglob("*.py"):
         source = path.read_text("utf-8")
         for node in ast.walk(ast.parse(source)) if "Refusal(" in source else ():
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal":
+                yield from _messages(node)
                 parts = getattr(node.args[-1], "values", node.args[-1:])
                 words = [getattr(part, "value", None) for part in parts]
                 if sum(len(each) for each in words if isinstance(each, str)) > 15:
                     yield "".join(re.escape(w) if isinstance(w, str) else "[^.]+?" for w in words)
+
+
+def _messages(node):
+    for call in ast.walk(node):
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("say", "say_count"):
+            for text in (each.value for each in call.args if isinstance(each, ast.Constant)):
+                if len("".join(words := re.split(r"\{\w+\}", text))) > 15:
+                    yield "[^.]+?".join(map(re.escape, words))
 
 
 class Book:

@@ -2,22 +2,16 @@
 
 from tests.conformance.previews.book import Book
 from tests.conformance.previews.trial import Void
-from tests.heroquest.position import begin, caster, door, position, quest
+from tests.heroquest.position import BASE, begin, caster, door, position, quest
 from undercroft.core.screen.scene import Route
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import (
-    CHAOS_SPELLS,
-    HERO_SPELLS,
-    HEROES,
-    SKULL,
-    WHITE_SHIELD,
-)
-from undercroft.games.heroquest.catalogue import ITEMS as STOCK
-from undercroft.games.heroquest.rules import figures, preparing
+from undercroft.games.heroquest.dice import SKULL, WHITE_SHIELD
+from undercroft.games.heroquest.nouns import the
+from undercroft.games.heroquest.orders.kinds import Go, March
+from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scene import names
-from undercroft.games.heroquest.scene.orders import Go, March
 from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.games.heroquest.state import MASTER
 
@@ -26,9 +20,14 @@ _USUAL = {"move": 6, "jump": WHITE_SHIELD, "disarm": WHITE_SHIELD, "attack": SKU
 
 def _cards(state):
     carried = [item for hero in state.known.heroes for item in hero.items]
-    cards = (*HERO_SPELLS.values(), *CHAOS_SPELLS.values(), *STOCK.values(), *HEROES.values())
-    conditions = (text for _, text, _ in names.CONDITIONS.values())
-    goals = (goal.text.rstrip(".") for goal in state.known.goals)
+    cards = (
+        *BASE.spells.values(),
+        *BASE.chaos_spells.values(),
+        *BASE.items.values(),
+        *BASE.heroes.values(),
+    )
+    conditions = (status.text for status in BASE.statuses.values())
+    goals = (str(goal.text).rstrip(".") for goal in state.known.goals)
     return {*(card.text for card in (*cards, *carried)), *conditions, *goals}
 
 
@@ -51,12 +50,13 @@ BOOK.unchecked(
     r"(Attack|Shoot|Free|Throw) <name>|Open the door|Try the door again|Take the party to [^.]+",
     r"Disarm the [a-z ]+|Take [^.]+|Leave the dungeon",
     r"Body \d+(/\d+)?|(Attack|Defend|Mind|Move) \d+|Has one already",
-    *names.STUCK.values(),
+    *map(str, names.STUCK.values()),
 )
 # Why something else cannot be done.
 BOOK.unchecked(
     "(Another )?<name> is in the way|No free square beside <name> can be reached",
     "[^.]+: out of reach this turn|<names> cannot get there",
+    "Only <names>, or a hero with a Tool Kit, may disarm",
 )
 # Advice, and rules restated with no figure worked out for this position.
 BOOK.unchecked(
@@ -136,7 +136,9 @@ def the_drawn_route_is_walked(offer):
         raise Void
     run, drawn = _known(offer.with_dice(_this_turn)), routes["route:now"].points[1:]
     moves = [each for each in run.told(ev.Moved) if each.figure.id == _doer(offer).id]
-    run.expect(tuple(centre(at) for e in moves for at in e.squares[1:])[: len(drawn)] == drawn)
+    run.expect(
+        tuple(centre(BASE.board, at) for e in moves for at in e.squares[1:])[: len(drawn)] == drawn
+    )
 
 
 @BOOK.always
@@ -212,8 +214,8 @@ def the_others_wait(offer):
 
 @claim("The roll uses up: ([^.]+)")
 def a_roll_uses_a_spell_up(offer, name):
-    before, after = (_doer(offer, run).conditions for run in (None, offer.run))
-    assert name in [names.CONDITIONS[each][0] for each in before if each not in after]
+    before, after = (_doer(offer, run).loadout.statuses for run in (None, offer.run))
+    assert name in [BASE.statuses[each].name for each in before if each not in after]
 
 
 @claim(r"Gives up <n> squares? of movement")
@@ -300,7 +302,7 @@ def a_search_finds_all(offer, is_done):
     (found,) = offer.run.told(ev.Searched)
     assert not is_done or not (found.traps or found.doors)
     if area and found.sought == "traps":
-        left = {centre(trap.at) for trap in offer.run.state.hidden.traps}
+        left = {centre(BASE.board, trap.at) for trap in offer.run.state.hidden.traps}
         assert left.isdisjoint((x + 0.5, y + 0.5) for x, y in area.cells)
 
 
@@ -401,7 +403,7 @@ def what_a_purchase_gains(offer, stat, now, then):
 
 @claim("Earth to the Elf; Air, Fire and Water to the Wizard")
 def the_suggested_spells(offer):
-    assert all(e.group in preparing.SUGGESTED[e.hero.id] for e in offer.run.told(ev.Drafted))
+    assert all(e.group in BASE.heroes[e.hero.id].groups for e in offer.run.told(ev.Drafted))
 
 
 @claim("Turn by turn, until they arrive or anything of note is seen")
@@ -419,7 +421,7 @@ def the_party_gathers_at_a_door(offer, name):
     run = _known(offer.run)
     run.expect(run.did(do.Open))
     known = offer.decode(run.did(do.Open)[0].before).known
-    assert names.the(known.hero_playing.who) == name and not (known.turn.rolled or known.turn.acted)
+    assert str(the(known.hero_playing.who)) == name and not (known.turn.rolled or known.turn.acted)
 
 
 @claim("Walk to [^.,]+ and leave(, which ends the quest)?")
@@ -453,7 +455,7 @@ def giving_up(offer, winner):
 )
 def a_hero_is_lost(offer):
     hero = _doer(offer, offer.run)
-    assert (hero.status, hero.items) == ("dead", [])
+    assert (hero.status, hero.items) == ("dead", ())
 
 
 @claim(r"That is solid rock\. <name> dies if the move ends there")

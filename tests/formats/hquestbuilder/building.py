@@ -45,7 +45,7 @@ def steps(body, **map_):
     """Of one block, which must import with no warning."""
     quest, warnings = imported(f"{{[[(A), ON_NEW_TURN]]{body}}}", **map_)
     assert [each for each in warnings if "A flag is tested" not in each] == []
-    return quest.triggers[0].then
+    return quest.triggers[0].effects
 
 
 def played(notes, heroes="B", dice="", **more):

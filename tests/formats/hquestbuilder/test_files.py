@@ -10,9 +10,9 @@ from undercroft.core.engine.game import Setup
 from undercroft.core.engine.simulation import Simulation
 from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import open_all, open_bytes
+from undercroft.formats.printed import BOARD
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scenario.checks.reachability import Reachability
-from undercroft.games.heroquest.scenario.survey import mask
 
 ONE = entry("{[[(A), ON_SHOW]]\nCaf\u00e9.}", B7="creature:orc")
 BLOCK = "{[[(A), ON_SHOW]]%s}"
@@ -113,8 +113,10 @@ def test_every_real_quest_keeps_its_monsters_and_can_be_won(real):
         quest, _ = sound(opened)
         assert len(quest.monsters) == sum("creature" in each for each in given["map"].values())
         (start,) = quest.starts
-        outlook = Reachability(quest, mask(*start.squares))
-        assert outlook.can_win if quest.goals else outlook.grounds[0].reach & mask(*quest.exit)
+        outlook = Reachability(quest, BOARD.mask(*start.squares))
+        assert (
+            outlook.can_win if quest.goals else outlook.grounds[0].reach & BOARD.mask(*quest.exit)
+        )
         assert len(outlook.fired) == len(quest.triggers)
 
 

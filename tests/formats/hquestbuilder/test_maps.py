@@ -3,8 +3,9 @@
 import pytest
 
 from tests.formats.hquestbuilder.building import imported, played, warns
-from undercroft.games.heroquest.scenario import form, layout
-from undercroft.games.heroquest.scenario.survey import footprint, listed, mask
+from undercroft.formats.printed import BASE, BOARD
+from undercroft.games.heroquest.scenario import form
+from undercroft.games.heroquest.scenario.survey import footprint
 
 
 def box(left, top, right, bottom):
@@ -26,7 +27,7 @@ def box(left, top, right, bottom):
 )
 def test_furniture_lies_round_its_key(id_, squares):
     quest, _ = imported(J13=f"furniture:{id_}")
-    assert set(listed(footprint(quest.pieces[1]))) == squares
+    assert set(BOARD.points(footprint(BASE, quest.pieces[1]))) == squares
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_a_plain_map_is_carried_over_whole():
         ("chaos-warrior", (7, 1)),
     ]
     assert [trap.kind for trap in quest.traps] == ["pit", "falling-block", "spear", "furniture"]
-    assert (layout.rock(quest.map), quest.wandering) == (mask((8, 1)), "zombie")
+    assert (BOARD.rock_in(quest.map), quest.wandering) == (BOARD.mask((8, 1)), "zombie")
     assert set(quest.starts[0].squares) == box(1, 1, 2, 2)
 
 
@@ -91,7 +92,7 @@ def test_no_address_in_a_file_reaches_the_quest_or_a_warning():
     [[EFFECT_STOP]] [[ADD_MONSTER(NEAR, ICON={url})]] <script>fetch("{url}")</script>}}"""
     quest, warnings = imported(notes, B7=f"homebrew:{url}", B8=f"creature:{url}")
     assert "example" not in repr((quest, warnings))
-    assert quest.triggers[0].then[0].say == "Look."
+    assert quest.triggers[0].effects[0].text == "Look."
     assert warns(warnings, "Music") and warns(warnings, "nothing is fetched")
 
 

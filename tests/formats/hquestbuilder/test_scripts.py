@@ -3,9 +3,18 @@
 import pytest
 
 from tests.formats.hquestbuilder.building import imported, played, said, steps, warns
+from undercroft.core.content.effects import CountFlag, SetFlag
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.scenario.schema import Ally, Condition, Newcomer, Option, Step
+from undercroft.games.heroquest.vocabulary.ability import Ask, Choose, If, Option
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_figures import (
+    AddAlly,
+    AddMonster,
+    Leave,
+)
+from undercroft.games.heroquest.vocabulary.quest_story import Say
+from undercroft.games.heroquest.vocabulary.verbs import Damage
 
 DOOR = (4, 2), (5, 2)
 ORC = {"B4": "creature:orc"}
@@ -55,7 +64,7 @@ def test_each_event(event, when, at, repeat, last):
     )
     (trigger,) = quest.triggers
     assert (trigger.when, trigger.at, trigger.repeat, trigger.last) == (when, (*at,), repeat, last)
-    assert (trigger.then, trigger.letter, warnings) == ((Step(say="Hark."),), "B", [])
+    assert (trigger.effects, trigger.letter, warnings) == ((Say(text="Hark."),), "B", [])
 
 
 @pytest.mark.parametrize(
@@ -68,7 +77,7 @@ def test_each_event(event, when, at, repeat, last):
 )
 def test_the_ways_that_authors_write_a_block(block):
     quest, warnings = imported(block, D4="annotation:arrowN", **ORC)
-    assert [(each.when, each.at, each.then[0].say) for each in quest.triggers] == [
+    assert [(each.when, each.at, each.effects[0].text) for each in quest.triggers] == [
         ("step", ((1, 3),), "Hark [sic]."),
         ("death", ((3, 1),), "Hark [sic]."),
     ]
@@ -102,9 +111,9 @@ def test_what_cannot_run_is_a_warning_that_spoils_nothing(block, warning):
 
 def test_a_block_with_no_end_still_runs_and_so_does_the_next():
     quest, warnings = imported("{[[(A), ON_SHOW]] [[ASK: So?]] One. {[[(A), ON_SHOW]] Two.}")
-    assert [each.then for each in quest.triggers] == [
-        (Step(ask="So?", yes=(Step(say="One."),)),),
-        (Step(say="Two."),),
+    assert [each.effects for each in quest.triggers] == [
+        (Ask(text="So?", yes=(Say(text="One."),)),),
+        (Say(text="Two."),),
     ]
     assert warns(warnings, "do not pair up")
 
@@ -141,26 +150,26 @@ def test_variables_and_conditions(before, test, holds):
 
 def test_a_random_number_is_a_die_that_is_shifted():
     assert steps("[[SET(n, RND(3, 8))]] [[IF: RND(0,9)>=7]] Luck. [[ENDIF]]") == (
-        Step(set="n", roll=6),
-        Step(count="n", by=2),
-        Step(if_=(Condition(roll=10, above=7),), then=(Step(say="Luck."),)),
+        SetFlag(flag="n", roll=6),
+        CountFlag(flag="n", by=2),
+        If(if_=(Condition(roll=10, above=7),), then=(Say(text="Luck."),)),
     )
 
 
 def test_branches_nest():
     body = "[[ASK: Go?]] [[IF: a=1]] A [[ELSEIF: a=2]] B [[ELSE]] C [[ENDIF]] [[ELSE]] D [[END]] E"
-    a, b, c, d, e = ((Step(say=letter),) for letter in "ABCDE")
-    second = Step(if_=(Condition(flag="a", is_=2),), then=b, else_=c)
-    first = Step(if_=(Condition(flag="a", is_=1),), then=a, else_=(second,))
-    assert steps(body) == (Step(ask="Go?", yes=(first,), no=d), *e)
+    a, b, c, d, e = ((Say(text=letter),) for letter in "ABCDE")
+    second = If(if_=(Condition(flag="a", is_=2),), then=b, else_=c)
+    first = If(if_=(Condition(flag="a", is_=1),), then=a, else_=(second,))
+    assert steps(body) == (Ask(text="Go?", yes=(first,), no=d), *e)
 
 
 def test_a_menu():
     body = """[[SELECT: Which?]] [[OPTION: Left]] Rats. [[ENDOPTION]]
     [[OPTION(GET(lamp)=1): Right]] [[REMOVE_HERO]] [[ENDOPTION]] [[ENDSELECT]]"""
-    right = Option(label="Right", if_=(Condition(flag="lamp", is_=1),), then=(Step(leave=True),))
-    options = (Option(label="Left", then=(Step(say="Rats."),)), right)
-    assert steps(body) == (Step(menu="Which?", options=options),)
+    right = Option(label="Right", if_=(Condition(flag="lamp", is_=1),), then=(Leave(),))
+    options = (Option(label="Left", then=(Say(text="Rats."),)), right)
+    assert steps(body) == (Choose(text="Which?", options=options),)
 
 
 def test_an_unconditional_locked_is_a_lock_until_a_script_opens_it():
@@ -243,9 +252,9 @@ def test_monster_on_changes_each_monster_listed():
 def test_figures_are_added():
     body = """[[ADD_MONSTER(NEAR, KIND=DoomWarrior, TYPE=PASSIVE, SPELLS=escape[D9]]]
     [[ADD_NPC(D4, NAME=Pip, MOV=7, ATK=1, DEF=0, BODY=3, MIND=0)]]"""
-    monster = Newcomer(kind="chaos-warrior", temper="passive", spells=("escape",), escape=(8, 3))
-    ally = Ally(name="Pip", at=(3, 3), move=2, attack=1, defend=0, body=3, mind=1)
-    assert steps(body) == (Step(monster=monster), Step(ally=ally))
+    monster = AddMonster(kind="chaos-warrior", temper="passive", spells=("escape",), escape=(8, 3))
+    ally = AddAlly(name="Pip", at=(3, 3), move=2, attack=1, defend=0, body=3, mind=1)
+    assert steps(body) == (monster, ally)
 
 
 @pytest.mark.parametrize("action", ["[[QUEST_FAILED]]", "QUEST_FAILED"])
@@ -300,11 +309,11 @@ def test_the_harm_in_a_trap_s_text_is_done_once():
 @pytest.mark.parametrize(
     ("text", "done"),
     [
-        ("Roll 2 x battle dice and lose a HP for each skull.", [Step(dice=2)]),
-        ("Ice! You lose one Body Point.", [Step(damage=1)]),
+        ("Roll 2 x battle dice and lose a HP for each skull.", [Damage(dice=2)]),
+        ("Ice! You lose one Body Point.", [Damage(amount=1)]),
         ("The orc holds a spear, and loses 1 Body Point.", []),
         ("You lose 1 Body Point if you stay. You find no shield.", []),
     ],
 )
 def test_only_what_a_text_states_plainly_is_done(text, done):
-    assert steps(text) == (Step(say=text), *done)
+    assert steps(text) == (Say(text=text), *done)

@@ -2,10 +2,11 @@
 
 from tests.heroquest.position import GAME
 from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest.actions import EndTurn
 from undercroft.games.heroquest.bots.heroes.bot import HeroBot
-from undercroft.games.heroquest.catalogue import SKULL, WHITE_SHIELD
+from undercroft.games.heroquest.dice import SKULL, WHITE_SHIELD
 from undercroft.games.heroquest.state import MASTER
 
 BOT = HeroBot()
@@ -32,7 +33,8 @@ class Loaded(Table):
 
 def decide(game, bot=BOT):
     seat = GAME.to_act(game.state)[0]
-    return bot.choose(game.view(seat), seat, game.actions(seat), LUCK)
+    action, why = bot.choose(game.view(seat), seat, game.actions(seat), LUCK)
+    return Decision(action, str(why))
 
 
 def turn(game, hits=True):

@@ -2,11 +2,12 @@
 
 from tests.heroquest.position import GAME, position
 from undercroft.core.engine.dice import Luck
+from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import invariants
 from undercroft.games.heroquest.actions import Attack, Cast, Move
 from undercroft.games.heroquest.bots.master.bot import MasterBot
-from undercroft.games.heroquest.catalogue import BLACK_SHIELD
+from undercroft.games.heroquest.dice import BLACK_SHIELD
 from undercroft.games.heroquest.state import MASTER
 
 BOT = MasterBot()
@@ -52,7 +53,8 @@ def field(drawing, at=None, **more):
 
 
 def decide(game, bot=BOT):
-    return bot.choose(game.view(MASTER), MASTER, game.actions(MASTER), Luck(0))
+    action, why = bot.choose(game.view(MASTER), MASTER, game.actions(MASTER), Luck(0))
+    return Decision(action, str(why))
 
 
 def play(game, bot=BOT):

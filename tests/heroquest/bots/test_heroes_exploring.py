@@ -7,7 +7,7 @@ from tests.heroquest.bots.hero_turn import decide, doers, kinds, rounds, turn
 from tests.heroquest.position import begin, door, position, quest, square
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.campaign import VERSION, Kit, Party
-from undercroft.games.heroquest.catalogue import ITEMS
+from undercroft.games.heroquest.entries import ItemRef
 
 EXPLORE = [{"kind": "explore"}]
 RELIC = {"goals": [{"kind": "fetch", "target": "relic"}], "things": [{"id": "relic", "name": "it"}]}
@@ -196,7 +196,7 @@ START = {"starts": [{"squares": [(1, 1)]}]}
 
 
 def test_the_shop_sells_him_only_what_makes_him_stronger():
-    kits = {"barbarian": Kit(420, [ITEMS["broadsword"]])}
+    kits = {"barbarian": Kit(420, [ItemRef("broadsword")])}
     game = begin(quest(**START), "B", party=msgspec.json.encode(Party(VERSION, kits)).decode())
     assert prepare(game) == [do.Buy("helmet"), do.Buy("shield"), do.Ready()]
 

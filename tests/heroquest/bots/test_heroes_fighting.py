@@ -88,7 +88,7 @@ def test_the_genie_is_not_wasted_on_a_goblin():
 
 def test_a_wizard_who_is_hemmed_in_slips_away_in_the_mist():
     game = fight("#WcB...", turn="wizard", spells=["veil-of-mist"])
-    game["wizard"].items.clear()
+    game["wizard"].held = ()
     assert turn(game)[0] == Cast("veil-of-mist", "wizard")
     assert game.where("wizard") > game.where("barbarian")
 
@@ -158,15 +158,23 @@ def test_a_thrown_dagger_is_never_the_last():
         (ask.RESCUE, ("drink:potion-of-healing", "cast:heal-body", "no"), 0, "cast:heal-body"),
         (ask.DEFEND, ("potion-of-defense", "no"), 1, "no"),
         (ask.DEFEND, ("potion-of-defense", "no"), 3, "potion-of-defense"),
-        (ask.PHANTOM, ("yes", "no"), 0, "no"),
-        (ask.REROLL, ("yes", "no"), 0, "yes"),
-        (ask.REROLL, ("yes", "no"), 2, "no"),
         (ask.STORE, ("swift-wind", "genie"), 0, "genie"),
     ],
 )
 def test_answers(kind, answers, amount, expected):
     game = fight("Eg")
     question = Question(kind, "", answers, ("elf", game["goblin"].id), amount)
+    assert BOT.answer(game.view(), "elf", question, LUCK) == expected
+
+
+@pytest.mark.parametrize(
+    ("weapon", "skulls", "expected"),
+    [("phantom-blade", 0, "no"), ("fortunes-longsword", 0, "yes"), ("fortunes-longsword", 2, "no")],
+)
+def test_a_weapons_one_power_is_kept_for_a_hard_foe_or_a_miss(weapon, skulls, expected):
+    game = fight("Eg")
+    about = ("elf", game["goblin"].id, f"{weapon}/power")
+    question = Question(ask.OFFER, "", ("yes", "no"), about, skulls)
     assert BOT.answer(game.view(), "elf", question, LUCK) == expected
 
 

@@ -11,7 +11,7 @@ from undercroft.core.engine.game import Decision, Setup
 from undercroft.core.engine.lookahead import Future
 from undercroft.core.engine.simulation import Simulation
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest.bots import foresight
+from undercroft.games.heroquest.bots import lookahead
 from undercroft.games.heroquest.bots.levels import BOTS
 from undercroft.games.heroquest.ruleset import RULESET
 
@@ -96,7 +96,7 @@ def test_looking_ahead_takes_the_better_move_whoever_proposes_it():
             return (super() if is_start else STANDARD).choose(view, seat, actions, luck)
 
     for usual, rival in ((Dozer(), STANDARD), (STANDARD, Dozer())):
-        assert decide(game, foresight.Foresight(usual, [rival], HEROES["standard"])) == blow
+        assert decide(game, lookahead.Lookahead(usual, [rival], HEROES["standard"])) == blow
     assert msgspec.json.encode(game.state) == before
 
 
@@ -104,8 +104,8 @@ def test_looking_ahead_takes_the_better_move_whoever_proposes_it():
 def test_looking_ahead_is_kept_for_big_fights_and_within_its_budget(monkeypatch, drawing, looks):
     applied, apply = [], Future.apply
     monkeypatch.setattr(Future, "apply", lambda *args: applied.append(apply(*args)))
-    monkeypatch.setattr(foresight, "WORK", 60)
-    decide(field(drawing), foresight.Foresight(STANDARD, [Idler()], HEROES["standard"]))
+    monkeypatch.setattr(lookahead, "WORK", 60)
+    decide(field(drawing), lookahead.Lookahead(STANDARD, [Idler()], HEROES["standard"]))
     assert bool(applied) == looks
     assert len(applied) <= 60
 
@@ -119,19 +119,19 @@ def test_a_hard_hero_looks_ahead_without_the_secrets(monkeypatch):
         seen.append(future.state.hidden.reward)
 
     monkeypatch.setattr(Future, "__init__", spy)
-    monkeypatch.setattr(foresight, "WORK", 60)
-    bot = foresight.Foresight(HEROES["standard"], [Idler()], STANDARD)
+    monkeypatch.setattr(lookahead, "WORK", 60)
+    bot = lookahead.Lookahead(HEROES["standard"], [Idler()], STANDARD)
     bot.choose(GAME.view(game.state, "barbarian"), "barbarian", [], Luck(0))
     assert set(seen) == {0}
 
 
 @pytest.mark.parametrize(("heroes", "master"), [("easy", "hard"), ("hard", "easy")])
 def test_the_levels_play_a_quest_to_its_end(monkeypatch, heroes, master):
-    monkeypatch.setattr(foresight, "WORK", 60)
+    monkeypatch.setattr(lookahead, "WORK", 60)
     seats = {chair.seat: heroes for chair in RULESET.chairs} | {"master": master}
     game = Simulation(RULESET, RULESET.scenarios.built_in()["twelfth-tide"], Setup(seats), 1)
     while game.is_running():
         seat, (action, why) = game.decide()
-        assert why.endswith(".") or action == do.EndTurn()
+        assert str(why).endswith(".") or action == do.EndTurn()
         game.apply(seat, action)
     assert game.state.known.outcome

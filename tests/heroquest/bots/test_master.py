@@ -5,13 +5,11 @@ from random import Random
 import pytest
 
 from tests.heroquest.bots.master_turn import BOT, Turn, decide, field, play
-from tests.heroquest.position import GAME, caster, door, position, square
+from tests.heroquest.position import BASE, GAME, caster, door, position, square
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.table import Question
 from undercroft.games.heroquest.actions import Attack, EndTurn, Move, Open
-from undercroft.games.heroquest.board import ROOMS
 from undercroft.games.heroquest.bots.master.assault import PATIENCE
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS
 from undercroft.games.heroquest.questions import PLACE
 from undercroft.games.heroquest.state import MASTER, Trap
 from undercroft.space.grid import squares_in
@@ -62,7 +60,7 @@ def test_those_who_cannot_get_at_the_weakest_strike_another():
 
 
 def test_the_reason_gives_the_exact_odds():
-    assert decide(field("Bo")).why == "62% to wound the Barbarian."
+    assert decide(field("Bo")).why == "63% to wound the Barbarian."
     assert decide(field("Bo").hurt("barbarian", 2)).why == "28% to bring the Barbarian down."
 
 
@@ -79,7 +77,7 @@ def test_a_monster_that_cannot_get_away_does_not_shuffle():
 
 def test_reserves_settle_and_then_keep_still():
     game = field("#Bc..mm#")
-    game["chaos-warrior"].conditions.append("asleep")
+    game.put_under("chaos-warrior", "asleep")
     del game.known.waiting[game["chaos-warrior"].id]
     assert play(game).moves == []
 
@@ -140,7 +138,7 @@ def test_those_at_the_back_go_round():
     game.known.floor |= sum(1 << square((9, y)) for y in range(6, 10))
     game.turn(MASTER).known.round = PATIENCE
     assert "goes round" in play(game).log
-    assert game.known.monster_squares & ~ROOMS["K"]
+    assert game.known.monster_squares & ~BASE.board.rooms["K"]
     assert len(play(game.turn(MASTER)).targets) >= 3
 
 
@@ -148,7 +146,7 @@ def test_a_wandering_monster_comes_on_the_side_away_from_help():
     game = position(".......BW.....")
     game["barbarian"].at = square((3, 0))
     game.known.blocks |= 1 << square((10, 0))
-    game["wizard"].conditions.append("asleep")
+    game.put_under("wizard", "asleep")
     answers = tuple(str(square(xy)) for xy in ((7, 0), (9, 0)))
     question = Question(PLACE, "HQ-DECK-9", answers, ("wizard",))
     assert BOT.answer(game.view(MASTER), MASTER, question, Luck(0)) == answers[1]
@@ -159,7 +157,7 @@ def skirmish(seed):
     marks = [*"BDEWXOT", *rng.choices("gofszmcy", k=5), *"." * 18]
     rng.shuffle(marks)
     rows = " ".join("".join(marks[row : row + 6]) for row in range(0, 30, 6))
-    return field(rows, X=caster(*rng.sample(list(CHAOS_SPELLS), 4), escape=(1, 1)))
+    return field(rows, X=caster(*rng.sample(list(BASE.chaos_spells), 4), escape=(1, 1)))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -171,7 +169,9 @@ def test_no_hidden_thing_sways_a_move_and_no_reason_names_a_spell(seed):
     for _ in range(3):
         turn = play(game)
         assert turn.decisions == play(other).decisions
-        assert not any(spell.name.lower() in turn.log.lower() for spell in CHAOS_SPELLS.values())
+        assert not any(
+            spell.name.lower() in turn.log.lower() for spell in BASE.chaos_spells.values()
+        )
         for each in (game, other):
             while each.known.playing != MASTER:
                 GAME.apply(each.state, each.known.playing, EndTurn(), Turn(each))

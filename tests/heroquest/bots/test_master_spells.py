@@ -24,7 +24,7 @@ def test_a_curse_goes_to_the_strong_of_arm_and_weak_of_mind(spell):
 @pytest.mark.parametrize("spell", ["sleep", "command", "fear", "tempest", "cloud-of-chaos"])
 def test_no_curse_is_wasted_on_a_hero_who_is_out_of_the_fight(spell):
     game = sorcerer("B..... ...... ..X...", spell)
-    game["barbarian"].conditions.append("asleep")
+    game.put_under("barbarian", "asleep")
     assert play(game).casts == []
 
 
@@ -121,7 +121,7 @@ def test_a_commanded_hero_turns_on_the_weakest_at_once():
 
 def test_a_lone_commanded_hero_is_marched_to_the_monsters():
     game = field("B...........m")
-    game["barbarian"].conditions.append("commanded")
+    game.put_under("barbarian", "commanded")
     game.known.waiting["barbarian"] = 8
     assert play(game).targets == ["barbarian"]
     assert game["barbarian"].at >= square((7, 0))

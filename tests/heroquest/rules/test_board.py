@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.heroquest.position import door, position, square, squares
-from undercroft.games.heroquest import board
+from tests.heroquest.position import BASE, door, position, square, squares
 from undercroft.games.heroquest.actions import Attack, Move, Open, SearchDoors, SearchTreasure
 from undercroft.games.heroquest.events import PushedAside
 from undercroft.games.heroquest.state import Piece
@@ -15,9 +14,9 @@ def box(xs, ys):
 
 @pytest.mark.rule("HQ-MAP-1")
 def test_the_board_has_22_rooms_and_148_squares_of_corridor():
-    assert (board.GRID.width, board.GRID.height, len(board.ROOMS)) == (26, 19, 22)
-    assert board.ALL_ROOMS.bit_count() == 346
-    assert (board.EVERYWHERE & ~board.ALL_ROOMS).bit_count() == 148
+    assert (BASE.board.grid.width, BASE.board.grid.height, len(BASE.board.rooms)) == (26, 19, 22)
+    assert BASE.board.all_rooms.bit_count() == 346
+    assert (BASE.board.everywhere & ~BASE.board.all_rooms).bit_count() == 148
     spans = """A 1 4 1 3, B 5 8 1 3, C 9 11 1 5, D 14 16 1 5, E 17 20 1 4, F 21 24 1 4, G 1 4 4 8,
         H 5 8 4 8, I 17 20 5 8, J 21 24 5 8, K 10 15 7 11, L 1 4 10 13, M 5 6 10 12, N 7 8 10 12,
         O 17 20 10 13, P 21 24 10 13, Q 5 8 13 17, R 9 11 13 17, S 14 17 13 17, T 1 4 14 17,
@@ -25,14 +24,14 @@ def test_the_board_has_22_rooms_and_148_squares_of_corridor():
     for room, *ends in map(str.split, spans.split(",")):
         left, right, top, bottom = map(int, ends)
         notch = {(17, 13)} if room == "O" else set()
-        assert squares(board.ROOMS[room]) == box((left, right), (top, bottom)) - notch
+        assert squares(BASE.board.rooms[room]) == box((left, right), (top, bottom)) - notch
 
 
 @pytest.mark.rule("HQ-MAP-2")
 def test_a_wall_runs_between_unlike_squares_and_round_the_rim():
-    walls = [(a, b) for a in range(494) for b in (a + 1, a + 26) if board.is_wall(a, b)]
+    walls = [(a, b) for a in range(494) for b in (a + 1, a + 26) if BASE.board.is_wall(a, b)]
     assert len(walls) == 261
-    assert all(board.SYMBOLS[a] != board.SYMBOLS[b] for a, b in walls)
+    assert all(BASE.board.symbols[a] != BASE.board.symbols[b] for a, b in walls)
     game = position("B", (25, 0)).roll("11")
     assert game.refusal(Move((0, 1), path=((0, 1),))) == "HQ-MOVE-2"
     assert game.refusal(Move(-1)) == game.refusal(Move(494)) == "HQ-MAP-2"
@@ -56,7 +55,7 @@ def test_squares_are_adjacent_only_across_an_open_side():
 
 @pytest.mark.rule("HQ-MAP-5")
 def test_there_are_12_corridors_and_a_junction_lies_in_each():
-    assert {frozenset(squares(mask)) for mask in board.CORRIDORS.values()} == {
+    assert {frozenset(squares(mask)) for mask in BASE.board.corridor_areas.values()} == {
         *(box((0, 25), (y,)) for y in (0, 18)),
         *(box((x,), (0, 18)) for x in (0, 25)),
         *(box(xs, (9,)) for xs in ((0, 9), (16, 25))),

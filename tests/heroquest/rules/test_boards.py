@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 
+from tests.english import InEnglish
 from tests.heroquest.position import door, position, square
 from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.games.heroquest import actions as do
@@ -32,7 +33,7 @@ def said(game):
 
 def test_one_hero_takes_the_whole_party_across_and_his_turn_ends():
     game = two_boards("B.....D").do(do.Cross())
-    assert (game.known.board, game.known.playing) == (2, "dwarf")
+    assert (game.known.board_number, game.known.playing) == (2, "dwarf")
     assert (game.where("barbarian"), game.where("dwarf")) == (LANDING, (6, 1))
     assert [type(event) for event in game.last.events[:2]] == [ev.Crossed, ev.Revealed]
 
@@ -46,7 +47,7 @@ def test_he_must_stand_on_the_passage_with_no_monster_in_any_heros_sight():
 def test_a_captive_leads_the_way_across_only_when_no_hero_is_left():
     game = two_boards("PB").do(do.Free("Pip")).end()
     assert game.refusal(do.Cross()) == "HQ-QUEST-8"
-    assert game.turn("barbarian").do(do.Leave()).do(do.Cross()).known.board == 2
+    assert game.turn("barbarian").do(do.Leave()).do(do.Cross()).known.board_number == 2
 
 
 def test_the_ring_of_return_leads_to_where_the_party_came_onto_the_board():
@@ -118,7 +119,11 @@ def test_goals_count_every_board():
 
 
 def test_the_screen_offers_the_passage_and_keeps_a_tab_for_each_board():
-    game, screen, viewer = two_boards(), RULESET.screen, Viewer("barbarian", ("barbarian",))
+    game, screen, viewer = (
+        two_boards(),
+        InEnglish(RULESET.screen),
+        Viewer("barbarian", ("barbarian",)),
+    )
     preview = screen.preview(game.view(), viewer, Gesture((0.5, 0.5)))
     assert (preview.title, preview.buttons[0].command.order) == (
         "Take the party to The Crypt",
@@ -132,11 +137,14 @@ def test_the_screen_offers_the_passage_and_keeps_a_tab_for_each_board():
     assert "Passage to The Crypt" in titles and "Passage to Board 1" not in titles
 
 
-@pytest.mark.parametrize("number", [3_000_000_000, 494, -1])
+@pytest.mark.parametrize("number", [3_000_000_000, 64 * 64, -1])
 def test_a_save_cannot_hold_a_square_that_is_off_the_board(number):
     game = two_boards(doors=[door((3, 0), (3, 1))])
     game.known.doors[0].a = number
     with pytest.raises(msgspec.ValidationError, match="doors"):
         msgspec.json.decode(msgspec.json.encode(game.state), type=State)
+    game.known.doors[0].a = 494
+    assert invariants.broken(game.state) == ["a square is off the board"]
+    game.known.doors[0].a = 3
     game.known.floor |= 1 << 494
     assert invariants.broken(game.state) == ["a square is off the board"]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.heroquest.position import begin, position, quest
+from tests.heroquest.position import BASE, begin, position, quest
 from undercroft.core.files.problems import BadInput
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.actions import (
@@ -45,7 +45,7 @@ def test_the_living_are_restored_and_keep_their_things_and_the_dead_are_replaced
     game = onward(game, "BEW")
     assert (game.known.wins, game.known.phase, len(game.known.deck)) == (["Test"], "shop", 24)
     elf = game["elf"]
-    assert (elf.body, elf.gold, elf.conditions, len(elf.spells)) == (6, 50, [], 3)
+    assert (elf.body, elf.gold, elf.lastings, len(elf.spells)) == (6, 50, (), 3)
     assert game.items("wizard") == ["dagger", "heroic-brew"]
     assert (game["barbarian"].gold, game.items("barbarian")) == (0, ["broadsword"])
 
@@ -154,7 +154,7 @@ def test_a_lost_artifact_that_is_needed_is_found_at_the_next_start(at):
     assert onward(game, "B").do(Ready()).do(search, "gold-15").items("barbarian") == ["broadsword"]
     game = onward(game, "B", needs=["spirit-blade", "spell-ring"]).do(Ready()).do(search)
     assert game.items("barbarian") == ["broadsword", "spirit-blade"]
-    assert campaign.read(campaign.carry(game.do(Leave()).state)).lost == ["orcs-bane"]
+    assert campaign.read(BASE, campaign.carry(game.do(Leave()).state)).lost == ["orcs-bane"]
 
 
 @rule("HQ-QUEST-1")
@@ -176,12 +176,12 @@ def test_what_was_fetched_is_handed_over_unless_it_is_an_artifact():
         ([], "damaged"),
         ({"version": 1, "heroes": {"elf": {"gold": -5, "items": []}}}, "damaged"),
         ({"version": 1, "heroes": {"ogre": {"gold": 0, "items": []}}}, "'ogre' is not a hero"),
-        ({"version": 2, "heroes": ["elf"]}, "from a newer Undercroft"),
+        ({"version": 3, "heroes": ["elf"]}, "from a newer Undercroft"),
     ],
 )
 def test_a_party_that_cannot_be_read_is_refused_with_the_cause(party, cause):
     with pytest.raises(BadInput, match=cause):
-        campaign.read(json.dumps(party))
+        campaign.read(BASE, json.dumps(party))
 
 
 def named_party():

@@ -121,7 +121,7 @@ def test_a_caster_who_escapes_to_a_hidden_monster_s_square_appears_beside_it():
 def test_fear_allows_one_die_and_breaks_only_later():
     game = vex("XB", "fear").cast("fear", "barbarian", by="Vex").end("55").attack("Vex", "W")
     game.end().end("56").attack("Vex", "WWW")
-    assert game["barbarian"].conditions == []
+    assert game.statuses("barbarian") == []
 
 
 @rule("HQ-CHAOS-6")
@@ -186,7 +186,7 @@ def test_a_hero_in_a_tempest_defends_but_misses_a_turn_and_its_roll_to_break_fre
     assert game.end("11").known.playing == "barbarian"
     game = vex("XBY", "tempest", Y=caster("sleep", name="Yara"))
     game.cast("tempest", "barbarian", by="Vex").cast("sleep", "barbarian", "11", by="Yara")
-    assert game.end()["barbarian"].conditions == ["asleep"]
+    assert game.end().statuses("barbarian") == ["asleep"]
 
 
 def summoned(spell, die):

@@ -5,7 +5,7 @@ import pytest
 from tests.heroquest.position import caster, door, position
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Attack, Drink, Move
-from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, SKULL, WHITE_SHIELD
+from undercroft.games.heroquest.dice import BLACK_SHIELD, COMBAT_DIE, SKULL, WHITE_SHIELD
 from undercroft.games.heroquest.rules import figures
 
 rule = pytest.mark.rule

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.correcting import Host
-from tests.heroquest.position import Script, begin, door, position
+from tests.heroquest.position import BASE, Script, begin, door, position
 from undercroft.core.match import corrections as fix
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.ruleset import RULESET
@@ -120,4 +120,4 @@ def test_an_ended_quest_has_its_verdict_and_carries_its_party(winner, title, gol
     assert "cannot end that way" in host.refuses(game, fix.EndGame(None))
     host.corrects(game, fix.EndGame(winner))
     assert host.verdict(game).title == title
-    assert campaign.read(campaign.carry(game.state)).heroes["barbarian"].gold == gold
+    assert campaign.read(BASE, campaign.carry(game.state)).heroes["barbarian"].gold == gold

@@ -4,6 +4,7 @@ import pytest
 
 from tests.heroquest.position import door, position, square, squares
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import written
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
 
@@ -26,7 +27,7 @@ def test_crossing_teaches_both_ends_of_the_passage():
     game = two_boards("B")
     assert game.known.tricky
     game.do(do.Cross())
-    assert game.told(ev.Crossed) == [ev.Crossed(game["barbarian"].who, 2, "The Crypt")]
+    assert game.told(ev.Crossed) == [ev.Crossed(game["barbarian"].who, 2, written("The Crypt"))]
     assert (game.known.passages[0].to, game.known.crossings) == (square((0, 0)), 1)
     assert squares(game.known.trodden) == {LANDING}
     game.do(do.Cross())

@@ -5,16 +5,15 @@ from fractions import Fraction
 
 import pytest
 
-from tests.heroquest.position import door, position
+from tests.heroquest.position import BASE, door, position
 from undercroft.games.heroquest.actions import Attack, Drink, SearchTreasure
-from undercroft.games.heroquest.catalogue import DECK
 
 rule = pytest.mark.rule
 ROOM = SearchTreasure("K")
 
 
 def left(game):
-    return Counter(DECK[number].id for number in game.known.deck)
+    return Counter(BASE.deck[number].id for number in game.known.deck)
 
 
 def drawn(card, copies):

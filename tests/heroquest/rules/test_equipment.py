@@ -37,7 +37,7 @@ def defence(game, hero):
 )
 def test_a_hand_weapon(weapon, dice, traits):
     game = position("B.g foW").equip("barbarian", weapon, "shield").equip("wizard", weapon)
-    game.known.spent.append(weapon)  # its once-a-quest power has a test of its own
+    game.known.spent.append(f"{weapon}/power")  # its once-a-quest power has a test of its own
     assert (game.refusal(Attack("orc", weapon=weapon)) is None) == ("diagonal" in traits)
     assert game.refusal(Attack("goblin", weapon=weapon)) == "HQ-FIGHT-2"
     throw = Attack("goblin", weapon=weapon, thrown=True)
@@ -184,7 +184,7 @@ def test_the_spirit_blade_rolls_four_dice_against_the_undead():
 @rule("HQ-ART-7")
 def test_the_talisman_adds_a_die_to_break_free():
     game = position("XB", X=caster("sleep"), turn="master").equip("barbarian", "talisman-of-lore")
-    assert game.cast("sleep", "barbarian", "116", by="Vex")["barbarian"].conditions == []
+    assert game.cast("sleep", "barbarian", "116", by="Vex").statuses("barbarian") == []
 
 
 @rule("HQ-ART-8", "HQ-FAQ-9")

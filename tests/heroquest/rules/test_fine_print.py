@@ -5,7 +5,8 @@ import pytest
 from tests.heroquest.position import Script, begin, caster, door, position, quest, square, squares
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import BLACK_SHIELD, SKULL, WHITE_SHIELD
+from undercroft.games.heroquest.dice import BLACK_SHIELD, SKULL, WHITE_SHIELD
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.rules import goals, traps
 
 rule = pytest.mark.rule
@@ -45,7 +46,7 @@ def test_the_attack_is_shown_once_before_potions_of_defense_are_offered():
 @rule("HQ-ART-14", "HQ-ARM-15")
 def test_only_the_rod_minds_a_monster_that_will_miss_its_turn_already():
     game = position("B.s").equip("barbarian", "rod-of-telekinesis", "holy-water")
-    game["skeleton"].conditions.append("delayed")
+    game.put_under("skeleton", "delayed")
     assert game.refusal(do.Use("rod-of-telekinesis", "skeleton")) == "HQ-ART-14"
     game.do(do.Use("holy-water", "skeleton"))
     assert game.told(ev.ItemUsed)[0].target == game["skeleton"].who
@@ -115,7 +116,7 @@ def test_what_only_a_dead_hero_could_walk_to_no_longer_counts(status, goal):
     dwarf = game["dwarf"]
     dwarf.at, dwarf.status, game.known.goals[0].status = square((2, 2)), status, "open"
     if status == "dead":
-        dwarf.body, dwarf.items = 0, []
+        dwarf.body, dwarf.held = 0, ()
     game.known.floor |= 1 << dwarf.at
     assert statuses(game.do(do.SearchDoors())) == [goal]
 
@@ -236,7 +237,10 @@ def test_the_log_tells_which_of_a_dead_heros_goods_are_lost():
         == [(True, ())]
     )
     assert dying("EBp ...", **start({"take": "broadsword"})) == []
-    assert dying("EBp ...", **start({"give": "relic"})) == [(True, ()), (False, ("Relic",))]
+    assert dying("EBp ...", **start({"give": "relic"})) == [
+        (True, ()),
+        (False, (ItemRef("relic"),)),
+    ]
 
 
 @rule("HQ-END-2")

@@ -4,20 +4,21 @@ import pytest
 from msgspec.structs import replace
 
 from tests.conformance.heroquest import cases
+from tests.heroquest.position import BASE
 from undercroft.core.engine.simulation import Simulation
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest.board import AREAS, COMPASS
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS
+from undercroft.games.heroquest.board import COMPASS
 from undercroft.games.heroquest.events import Moved
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.state import MASTER
+from undercroft.games.heroquest.vocabulary import verbs
 
 
 def of_a_hero(known, seat):
     hero, own = known.hero_playing, known.hero(seat)
     names, items = [f.id for f in known.heroes + known.monsters], {i.id: i for i in hero.items}
     yield from (do.EndTurn(), do.RollMove(), do.Leave(), do.Abandon())
-    yield from (do.SearchTraps(), do.SearchDoors(), *map(do.SearchTreasure, AREAS))
+    yield from (do.SearchTraps(), do.SearchDoors(), *map(do.SearchTreasure, BASE.board.areas))
     yield from (do.Drink(item.id) for item in own.items)
     yield from (do.Disarm(trap.at) for trap in known.traps)
     yield from (do.PickUp(pile.id) for pile in known.piles)
@@ -26,23 +27,23 @@ def of_a_hero(known, seat):
         yield from (do.Open(door.a, door.b), do.Cast("genie", door=(door.a, door.b)))
     for name in names:
         yield do.Give(name, gold=hero.gold)
-        yield from (do.Cast(spell, name) for spell in HERO_SPELLS)
+        yield from (do.Cast(spell, name) for spell in BASE.spells)
         for item in ("", *items):
             yield from (do.Attack(name, weapon=item, thrown=thrown) for thrown in (False, True))
             yield do.Give(name, item)
-            yield do.Use(item, "" if item and items[item].power == "return" else name)
+            yield do.Use(item, "" if item and item == "ring-of-return" else name)
 
 
 def of_the_master(known, seat):
     for figure in known.figures:
         yield from (do.Attack(hero.id, figure.id) for hero in known.heroes)
-        for name, spell in CHAOS_SPELLS.items():
-            if spell.target == "hero":
+        for name, spell in BASE.chaos_spells.items():
+            if spell.target.is_one:
                 for hero in known.party:
-                    items = [item.id for item in hero.items] if spell.rusts else [""]
+                    items = [item.id for item in hero.items] if spell.verb(verbs.Destroy) else [""]
                     yield from (do.Cast(name, hero.id, figure.id, item=item) for item in items)
             else:
-                ways = COMPASS if spell.target == "ray" else [""]
+                ways = COMPASS if spell.target.is_line else [""]
                 yield from (do.Cast(name, figure=figure.id, direction=way) for way in ways)
 
 

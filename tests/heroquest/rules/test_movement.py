@@ -60,7 +60,7 @@ def test_a_walk_to_a_corner_does_not_stop_for_bare_corridor_blocks_or_rock(beyon
 def test_one_square_too_many_is_one_square():
     game = position("B").roll("11").move((2, 0))
     refusal = GAME.refusal(game.view(), "barbarian", Move(3, path=(3,)))
-    assert refusal.reason == "That is 1 square, with none left."
+    assert str(refusal.reason) == "That is 1 square, with none left."
 
 
 @pytest.mark.rule("HQ-MOVE-2")

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from tests.heroquest.position import door, position, square, squares
-from undercroft.games.heroquest.board import PLAN
+from tests.heroquest.position import BASE, door, position, square, squares
+from undercroft.games.heroquest.board import Board
+from undercroft.games.heroquest.orders.ways import leg
 from undercroft.games.heroquest.rules import movement
 from undercroft.games.heroquest.rules.routes import Walker
-from undercroft.games.heroquest.scene.ways import leg
 from undercroft.space.grid import Grid, mask_of
 
 LEFT, TOP, WIDTH, HEIGHT = 2, 1, 6, 3  # across the wall between two rooms
@@ -34,7 +34,7 @@ class Case:
         if self.is_monster:
             game.known.waiting[game["orc"].id] = POINTS
         else:
-            game["elf"].conditions += power
+            game.put_under("elf", *power)
             game.roll("23")
         self.revealed = squares(game.known.floor)
         self.walker = movement.walker(game.known, game["orc" if self.is_monster else "elf"])
@@ -52,7 +52,10 @@ class Case:
         """Its last step, the others being allowed."""
         *_, here, there = walk = [self.start, *path]
         mark, is_ghost = self.mark(there), "ghostly" in self.power
-        is_open = PLAN[here[1]][here[0]] == PLAN[there[1]][there[0]] or {here, there} == DOOR
+        is_open = (
+            BASE.board.rows[here[1]][here[0]] == BASE.board.rows[there[1]][there[0]]
+            or {here, there} == DOOR
+        )
         if mark == "T" or not (is_ghost or (is_open and mark not in "#%")):
             return False
         if mark in ("BD" if self.is_monster else "" if "mist" in self.power else "g"):
@@ -110,6 +113,7 @@ def walker(drawing, points):
         return mask_of(n for n, mark in enumerate(marks) if mark in wanted)
 
     return Walker(
+        board=Board(plan=" ".join(rows)),
         at=marks.index("B"),
         points=points,
         edges=grid.open_edges(),

@@ -4,6 +4,7 @@ import pytest
 
 from tests.heroquest.position import GAME, begin, door, quest, squares
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import Claim, Draft, EndTurn, RollMove
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
 from undercroft.games.heroquest.ruleset import RULESET
@@ -125,5 +126,7 @@ def test_heroes_who_overflow_the_start_keep_off_traps_and_furniture():
 def test_options_are_off_unless_chosen_and_the_preset_is_the_published_ones():
     assert begin(EMPTY).known.options == ()
     assert begin(quest(pieces=STAIRS, options=["one_search"])).known.options == ("one_search",)
-    chosen = [option.rule for option in OPTIONS if option.name in PRESETS["Published rulebook"]]
+    chosen = [
+        option.rule for option in OPTIONS if option.name in PRESETS[say("Published rulebook")]
+    ]
     assert chosen == [f"HQ-OPT-{number}" for number in (1, 3, 4, 5, 6, 8)]

@@ -87,16 +87,16 @@ def test_fire_of_wrath(die, left):
 def test_courage_adds_two_dice_to_one_attack():
     game = position("WBo", turn="wizard").cast("courage", "barbarian")
     game.turn("barbarian").attack("orc", "WWWWW").turn("barbarian").attack("orc", "WWW")
-    assert game["barbarian"].conditions == []
+    assert game.statuses("barbarian") == []
 
 
 @rule("HQ-FIRE-2", "HQ-FAQ-4")
 def test_courage_lapses_only_as_its_hero_ends_a_turn_with_no_monster_in_sight():
     game = position("BW.o", turn="wizard").cast("courage", "barbarian").turn("barbarian")
-    assert game["barbarian"].conditions == ["courage"]
-    assert game.end()["barbarian"].conditions == []
+    assert game.statuses("barbarian") == ["courage"]
+    assert game.end().statuses("barbarian") == []
     game = position("W.o").cast("courage", "wizard").turn("wizard").turn("wizard")
-    assert game["wizard"].conditions == ["courage"]
+    assert game.statuses("wizard") == ["courage"]
 
 
 @rule("HQ-WATER-1", "HQ-CAST-4", "HQ-CAST-5", "HQ-FAQ-5")
@@ -104,7 +104,7 @@ def test_a_sleeper_is_helpless_through_wounds_until_it_rolls_a_six():
     game = position("Wf").cast("sleep", "fimir", "555").end("123")
     assert game.known.playing == "wizard"
     game.attack("fimir", "K")
-    assert (game["fimir"].body, game["fimir"].conditions) == (1, ["asleep"])
+    assert (game["fimir"].body, game.statuses("fimir")) == (1, ["asleep"])
     assert game.end("116").refusal(Attack("wizard", "fimir")) is None
 
 
@@ -112,12 +112,12 @@ def test_a_sleeper_is_helpless_through_wounds_until_it_rolls_a_six():
 def test_a_figure_with_no_mind_has_no_roll_to_break_free():
     game = position("Wo")
     game["orc"].base_mind = 0
-    assert game.cast("sleep", "orc").end()["orc"].conditions == ["asleep"]
+    assert game.cast("sleep", "orc").end().statuses("orc") == ["asleep"]
 
 
 @rule("HQ-WATER-1")
 def test_sleep_may_break_at_once_and_has_no_hold_on_the_undead():
-    assert position("Wo").cast("sleep", "orc", "16")["orc"].conditions == []
+    assert position("Wo").cast("sleep", "orc", "16").statuses("orc") == []
     assert position("Ws").refusal(Cast("sleep", "skeleton")) == "HQ-WATER-1"
 
 

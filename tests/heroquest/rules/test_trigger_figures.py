@@ -4,9 +4,11 @@ import pytest
 
 from tests.heroquest.position import Script, door, position, square, squares
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import written
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.rules.quest import conditions, figure_effects, hero_memory
+from undercroft.games.heroquest.entries import ItemRef
+from undercroft.games.heroquest.rules.quest import figure_effects, hero_memory
 from undercroft.games.heroquest.state import Omen
 
 pytestmark = pytest.mark.rule("HQ-QUEST-5")
@@ -65,9 +67,9 @@ def test_the_log_tells_what_is_given_and_taken():
     who = game["barbarian"].who
     assert game.last.events[1:] == [
         ev.Took(who, 1),
-        ev.Took(who, 0, ("Helmet",)),
+        ev.Took(who, 0, (ItemRef("helmet"),)),
         ev.PartedWith(who, 1),
-        ev.PartedWith(who, 0, ("Helmet",)),
+        ev.PartedWith(who, 0, (ItemRef("helmet"),)),
     ]
 
 
@@ -75,7 +77,7 @@ def test_a_monster_that_is_named_stays_unless_it_is_sent_away():
     game = after(
         *[{"charm": "swift", "who": "Snik"}] * 2, {"gold": 5, "who": "Snik"}, drawing="BD.X", X=SNIK
     )
-    assert (game.known.monsters, game["Snik"].conditions) == ([game["Snik"]], ["swift"])
+    assert (game.known.monsters, [*game["Snik"].loadout.statuses]) == ([game["Snik"]], ["swift"])
 
 
 @pytest.mark.parametrize(("damage", "left"), [(1, 2), (2, 1), (9, 1)])
@@ -85,7 +87,7 @@ def test_out_of_sight_a_monster_is_charmed_or_weakened_but_not_slain(damage, lef
         *(step | {"who": "Snik"} for step in steps),
         monsters=[*LURKING, {"kind": "fimir", "at": (2, 2)}],
     )
-    unseen = [(each.monster.body, each.monster.conditions) for each in game.hidden.lurkers]
+    unseen = [(each.monster.body, [*each.monster.loadout.statuses]) for each in game.hidden.lurkers]
     assert (unseen, len(game.last.events)) == ([(2, []), (left, ["asleep"])], 1)
     assert after({"leave": True, "who": "Snik"}, monsters=LURKING).hidden.lurkers == []
 
@@ -155,29 +157,16 @@ def test_a_counter_stops_at_a_million_either_way():
 
 
 def test_a_die_behind_the_screen_has_every_face():
-    assert [conditions.behind_the_screen(Script(face), 4) for face in "14"] == [1, 4]
+    def rolled(face):
+        game = position(
+            "B", triggers=[{"when": "step", "at": [(1, 0)], "then": [{"set": "x", "roll": 4}]}]
+        )
+        return game.roll("11").move((1, 0), face).hidden.flags["x"]
+
+    assert [rolled(face) for face in "14"] == [1, 4]
     for face in "05":
-        with pytest.raises(AssertionError):
-            conditions.behind_the_screen(Script(face), 4)
-
-
-@pytest.mark.parametrize(
-    "condition",
-    [
-        {"party_carries": "shortsword", "is": 2},
-        {"party_carries": "crossbow", "is": 0},
-        {"alive": "Dwarf", "is": 1},
-        {"alive": "Wizard", "is": 0},
-        {"alive": "Pip", "is": 1},
-        {"alive": "Goblin", "is": 2},
-        {"near": "Goblin", "is": 2},
-        {"hero": "elf", "is": 0},
-        {"tally": "heroes", "is": 3},
-    ],
-)
-def test_what_a_condition_counts(condition):
-    game = after({"damage": 9, "who": "wizard"}, {"if": [condition], "gold": 1}, drawing="BDEWPgg")
-    assert game["barbarian"].gold == 1
+        with pytest.raises(AssertionError, match="rolls 1 d4"):
+            rolled(face)
 
 
 def test_a_trigger_on_opening_waits_for_its_own_door_or_for_any():
@@ -365,7 +354,7 @@ def test_a_round_trigger_runs_before_anybody_plays_and_may_end_the_quest():
     ).end()
     assert game.last.events == [
         ev.RoundBegan(2),
-        ev.GoalChanged("Go", "met"),
+        ev.GoalChanged(written("Go"), "met"),
         ev.Ended("heroes", "goal"),
     ]
     assert game.actions("barbarian") == []

@@ -5,6 +5,7 @@ import pytest
 from tests.heroquest.position import door, position, square, squares
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.entries import ItemRef
 
 pytestmark = pytest.mark.rule("HQ-QUEST-5")
 
@@ -42,7 +43,7 @@ def test_a_door_that_has_a_key_is_locked_again_and_the_key_still_fits():
     game = after({"unlock": CELL}, {"lock": CELL}, **fields).do(do.Open(*CELL))
     assert game.told(ev.DoorStuck) == [ev.DoorStuck(game["barbarian"].who, "locked")]
     game = after({"open": CELL}, {"lock": CELL}, {"give": "key"}, **fields).do(do.Open(*CELL))
-    assert game.told(ev.Unlocked) == [ev.Unlocked(game["barbarian"].who, "Key")]
+    assert game.told(ev.Unlocked) == [ev.Unlocked(game["barbarian"].who, ItemRef("key"))]
 
 
 def test_a_door_is_told_of_as_it_appears_opens_and_goes():

@@ -2,17 +2,16 @@
 
 import pytest
 
-from tests.heroquest.position import door, position, square, squares
+from tests.heroquest.position import BASE, door, position, square, squares
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.rules import movement, sight
 
 rule = pytest.mark.rule
 
 
 def walked(game):
-    return [GRID.xy(each) for event in game.told(ev.Moved) for each in event.squares[1:]]
+    return [BASE.board.grid.xy(each) for event in game.told(ev.Moved) for each in event.squares[1:]]
 
 
 def refusal(game, *path, by=""):

@@ -1,6 +1,6 @@
-from undercroft.games.heroquest.board import PLAN
+from undercroft.formats.printed import BOARD
 
-_MAP = "\n".join([*PLAN[:-1], "#" * 26])
+_MAP = "\n".join([*BOARD.rows[:-1], "#" * 26])
 
 # Every table of the format, and every kind of goal.
 FULL = f'''\

@@ -126,7 +126,7 @@ def test_the_mightiest_monster_may_be_on_another_board():
     passage = {"a": {"board": 1, "at": NEAR}, "b": {"board": 2, "at": (1, 1)}}
     boards = [{"monsters": [{"kind": "gargoyle", "at": NEAR}]}]
     given = made(monsters=[ORC], passages=[passage], boards=boards)
-    settled, _ = form.settled(given, {"goal": "slay"})
+    settled, *_ = form.settled(given, {"goal": "slay"})
     assert settled.boards[0].monsters[0].name == settled.goals[0].target != ""
     assert settled.monsters == given.monsters
 

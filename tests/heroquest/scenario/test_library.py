@@ -3,13 +3,13 @@ from itertools import permutations
 import pytest
 
 import undercroft
-from undercroft.games.heroquest.catalogue import CONTENT
+from undercroft.games.heroquest.catalogue import BASE_PACK
 from undercroft.games.heroquest.scenario.checker import check
 from undercroft.games.heroquest.scenario.library import built_in
 
 
 def test_the_ten_quests_follow_each_other():
-    files = sorted(path.stem for path in (CONTENT / "scenarios").iterdir())
+    files = sorted(path.stem for path in (BASE_PACK / "scenarios").iterdir())
     assert sorted(built_in()) == files and len(files) == 10
 
 

@@ -4,9 +4,9 @@ import msgspec
 import pytest
 
 from tests.heroquest.position import begin, door, quest
+from undercroft.formats.printed import BASE
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import campaign
-from undercroft.games.heroquest.catalogue import ITEMS
 from undercroft.games.heroquest.scenario import form
 from undercroft.games.heroquest.scenario.checker import check
 
@@ -93,7 +93,7 @@ def test_a_party_that_lacks_the_item_is_given_it_unless_the_players_say_not():
 
 @pytest.mark.rule("HQ-END-7")
 def test_a_party_that_brings_the_item_gets_no_second():
-    kits = {"dwarf": campaign.Kit(0, [ITEMS["spirit-blade"]])}
+    kits = {"dwarf": campaign.Kit(0, [BASE.items["spirit-blade"].ref])}
     party = msgspec.json.encode(campaign.Party(campaign.VERSION, kits)).decode()
     game = begin(made("spirit-blade"), "BD", party=party)
     while game.known.shopping:

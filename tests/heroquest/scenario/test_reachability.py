@@ -1,9 +1,12 @@
 """What the checker makes of keys, triggers, traps and boards."""
 
+import json
+
 import pytest
 
-from tests.heroquest.position import door, quest
+from tests.heroquest.position import door
 from undercroft.games.heroquest.scenario.checker import check
+from undercroft.games.heroquest.version1 import quest as version1
 
 NEAR, FAR = (2, 2), (7, 2)  # in the first room, and in the one behind the door
 KEY = {"id": "key", "name": "Key"}
@@ -17,7 +20,8 @@ def problems(gate=None, **fields):
         "goals": [{"kind": "reach", "at": FAR}],
         "things": [KEY],
     }
-    return check(quest(**usual | fields))
+    head = {"version": 1, "game": "heroquest", "name": "Test"}
+    return check(version1.read(json.loads(json.dumps(head | usual | fields))))
 
 
 def found(gate=None, **fields):
@@ -121,7 +125,7 @@ SERVED = {"slay": "Boss", "rescue": "Tam", "fetch": "key", "flag": "done"}
 
 
 def nested(depth):
-    return {"then": [nested(depth - 1)]} if depth else {"gold": 1}
+    return {"ask": "?", "yes": [nested(depth - 1)]} if depth else {"gold": 1}
 
 
 @pytest.mark.parametrize(
@@ -151,8 +155,8 @@ def test_an_ill_formed_trigger_is_an_error(trigger, where, cause):
 
 
 def test_steps_nest_only_so_deep():
-    assert found(triggers=[on("start", None, nested(11))]) == []
-    assert "more than 12 deep" in found(triggers=[on("start", None, nested(12))])[0][1]
+    assert found(triggers=[on("start", None, nested(23))]) == []
+    assert "more than 24 deep" in found(triggers=[on("start", None, nested(24))])[0][1]
 
 
 def test_triggers_set_each_other_off_in_whatever_order_they_are_written():

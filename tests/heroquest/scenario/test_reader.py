@@ -58,7 +58,7 @@ def test_other_spellings_mean_the_same(old, new):
     ("old", "new", "where", "cause"),
     [
         ("version = 1\n", "", "version", "missing"),
-        ("version = 1", "version = 2\nweather = 3", "version", "a newer Undercroft"),
+        ("version = 1", "version = 3\nweather = 3", "version", "a newer Undercroft"),
         ('"gentle"', "gentle", "line 4, column 14", "quotes"),
         ("monsters =", "monstres =", "top of the file", "did you mean 'monsters'?"),
         ("body = 3", "body = 0", "monsters #2, body", "the least is 1"),

@@ -1,11 +1,12 @@
 """The screen, over a position with scripted dice."""
 
+from tests.english import InEnglish
 from tests.heroquest.position import GAME
 from undercroft.core.screen.scene import Gesture, Route, Viewer
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.ruleset import RULESET
 
-SCREEN = RULESET.screen
+SCREEN = InEnglish(RULESET.screen)
 
 
 def viewer(game):

@@ -3,14 +3,13 @@
 import pytest
 
 from tests.conformance.heroquest import _crowded
-from tests.heroquest.position import GAME, caster, door, position, square
+from tests.heroquest.position import BASE, GAME, caster, door, position, square
 from tests.heroquest.scene.pointing import SCREEN, labels, named, press, route
 from tests.heroquest.scene.wanderer import Wanderer
 from undercroft.core.engine.game import PERSON
 from undercroft.core.engine.table import Question
 from undercroft.core.screen.scene import Floor, Gesture, Prop, Token, Viewer
 from undercroft.games.heroquest import questions as ask
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HEROES
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.state import MASTER
 
@@ -104,11 +103,11 @@ def test_a_hero_out_of_reach_is_pursued_and_ending_early_is_confirmed():
     )
 
 
-@pytest.mark.parametrize("name", CHAOS_SPELLS)
+@pytest.mark.parametrize("name", BASE.chaos_spells)
 def test_every_chaos_spell_can_be_cast(name):
     refuge = {"escape": (14, 8)} if name == "escape" else {}
     game = position("X..B. .....", turn=MASTER, X=caster(name, **refuge))
-    button = spell(game, CHAOS_SPELLS[name].name)
+    button = spell(game, BASE.chaos_spells[name].name)
     if button.tool:
         button = point(game, *button.cells[0], button.tool).buttons[0]
     action = button.command.order
@@ -123,7 +122,7 @@ def test_a_caster_walks_to_where_he_can_see_and_is_warned_of_his_own():
     tempest = point(game, 13, 7, spell(game, "Tempest").tool)
     assert route(tempest)
     press(game, tempest.buttons[0], "", "")
-    assert game["barbarian"].conditions == ["delayed"]
+    assert game.statuses("barbarian") == ["delayed"]
 
 
 def test_rust_offers_each_thing_that_it_could_eat():
@@ -169,7 +168,7 @@ def test_his_turn_waits_for_him_whether_or_not_a_monster_has_spells():
 
 
 def test_all_that_he_is_offered_in_random_play_is_accepted():
-    seats = dict.fromkeys(HEROES, "standard") | {MASTER: PERSON}
+    seats = dict.fromkeys(BASE.heroes, "standard") | {MASTER: PERSON}
     player = Wanderer(_crowded(RULESET.scenarios.built_in()["drowned-bell"]), 3, seats)
     player.play(40)
     assert {"Go", "Cast", "Attack"} <= player.given and player.view.known.round > 3

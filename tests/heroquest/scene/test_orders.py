@@ -5,11 +5,10 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from tests.heroquest.position import door, position
+from tests.heroquest.position import BASE, door, position
 from tests.heroquest.scene.pointing import labels, point
 from tests.heroquest.scene.wanderer import Wanderer
 from undercroft.core.engine.game import PERSON
-from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.events import Attacked, DisarmRolled, MovementLost, RoundBegan
 from undercroft.games.heroquest.scenario.schema import Start
 
@@ -26,7 +25,7 @@ def table(drawing, seed, seats=None, **fields):
 
 
 def standing(player):
-    return {hero.id: GRID.xy(hero.at) for hero in player.view.known.party}
+    return {hero.id: BASE.board.grid.xy(hero.at) for hero in player.view.known.party}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -130,4 +129,4 @@ def test_a_bots_reason_stands_by_its_deed_and_not_by_the_movement_that_it_gives_
     player.press("End turn")
     log = player.match.log()
     lost, deed = next(pair for pair in pairwise(log) if isinstance(pair[0].event, MovementLost))
-    assert not lost.why and isinstance(deed.event, Attacked) and "Gargoyle" in deed.why
+    assert not lost.why and isinstance(deed.event, Attacked) and "Gargoyle" in str(deed.why)

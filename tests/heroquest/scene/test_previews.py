@@ -1,11 +1,10 @@
 from fractions import Fraction
 
-from tests.heroquest.position import door, position
+from tests.heroquest.position import BASE, door, position
 from tests.heroquest.scene.pointing import SCREEN, labels, named, point, press, route, scene, viewer
 from undercroft.core.screen.english import percent
 from undercroft.core.screen.scene import Gesture, Preview
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.state import Pile
 
 SLAY = [{"kind": "clear"}]
@@ -163,7 +162,7 @@ def test_a_turn_begins_by_saying_what_there_is_to_do():
     game = position("Bo", goals=SLAY).attack("orc", "KKK WW").end()
     assert scene(game).prompt.text.startswith("Only the way home is left.")
     game.known.goals[0].status = "open"
-    game.known.rock = GRID.box(0, 0, 26, 19) & ~game.known.floor
+    game.known.rock = BASE.board.grid.box(0, 0, 26, 19) & ~game.known.floor
     assert scene(game).prompt.text == "No way on is in sight. Try searching for secret doors."
 
 

@@ -9,6 +9,7 @@ from tests.heroquest.scene.wanderer import Wanderer, rich_party
 from tests.wandering import check_references
 from undercroft.core.engine.game import PERSON
 from undercroft.core.engine.table import Question
+from undercroft.core.screen.message import say
 from undercroft.core.screen.scene import Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import questions as ask
@@ -19,7 +20,7 @@ BUILT_IN = list(RULESET.scenarios.built_in().values())
 PLAIN = quest(starts=[{"squares": [(1, 1), (2, 1), (1, 2), (2, 2)]}])
 SETUPS = [
     {},
-    {"party": rich_party(Random(1)), "options": PRESETS["Published rulebook"]},
+    {"party": rich_party(Random(1)), "options": PRESETS[say("Published rulebook")]},
     {"answers": {"spells": "draft", "players": "Ann, Bo"}, "options": ("strict_forfeit",)},
     {"party": rich_party(Random(2)), "seats": {"dwarf": PERSON, "elf": PERSON, "wizard": "random"}},
 ]
@@ -82,8 +83,10 @@ QUESTIONS = [
     Question(
         ask.RESCUE, "HQ-END-1", ("drink:potion-of-healing", "cast:heal-body", "no"), ("wizard",)
     ),
-    Question(ask.REROLL, "HQ-ART-11", ("yes", "no"), ("barbarian", "orc-1"), 1),
-    Question(ask.PHANTOM, "HQ-ART-12", ("yes", "no"), ("barbarian", "orc-1")),
+    Question(
+        ask.OFFER, "HQ-ART-11", ("yes", "no"), ("barbarian", "orc-1", "fortunes-longsword/power"), 1
+    ),
+    Question(ask.OFFER, "HQ-ART-12", ("yes", "no"), ("barbarian", "orc-1", "phantom-blade/power")),
     Question(ask.DODGE, "HQ-TRAP-5", ("2", "0"), ("wizard",)),
     Question(ask.PLACE, "HQ-FAQ-8", ("4", "5"), ("wizard",)),
     Question(ask.STORE, "HQ-ART-5", ("genie", "sleep"), ("wizard",)),
@@ -97,7 +100,7 @@ def test_every_kind_of_question_has_a_button_for_each_answer():
     game = position("BW.o").equip("wizard", "potion-of-defense", "potion-of-healing")
     prompts = {q.kind: SCREEN.question(game.view(), "wizard", q) for q in QUESTIONS}
     for question in QUESTIONS:
-        check_references(RULESET, prompt := prompts[question.kind])
+        check_references(RULESET, prompt := SCREEN.question(game.view(), "wizard", question))
         assert tuple(button.answer for button in prompt.buttons) == question.answers
     assert "41% with the potion, 11% without" in prompts[ask.DEFEND].text
     leaps = [(button.label, button.cells) for button in prompts[ask.DODGE].buttons]

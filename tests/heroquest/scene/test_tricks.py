@@ -1,11 +1,10 @@
 """Locks, banes, allies and triggers on the screen."""
 
 from tests.heroquest.position import door, position
+from tests.heroquest.scene.pointing import SCREEN
 from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest.ruleset import RULESET
 
-SCREEN = RULESET.screen
 CELL = (1, 0), (1, 1)
 WIGHT = {"kind": "mummy", "name": "Wight", "harmed_by": ["dagger"]}
 

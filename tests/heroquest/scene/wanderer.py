@@ -2,12 +2,13 @@
 
 import msgspec
 
+from tests.heroquest.position import BASE
 from tests.wandering import Wandering, check_references, leaves
 from undercroft.core.engine.game import PERSON, Setup
 from undercroft.core.screen.scene import Gesture, Prop, Token
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.actions import Concede, Leave
-from undercroft.games.heroquest.catalogue import HEROES, ITEMS
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.space.grid import squares_in
@@ -15,8 +16,8 @@ from undercroft.space.grid import squares_in
 
 def rich_party(rng):
     kits = {
-        kind: campaign.Kit(rng.randrange(900), rng.sample(list(ITEMS.values()), 8))
-        for kind in HEROES
+        kind: campaign.Kit(rng.randrange(900), [*map(ItemRef, rng.sample(list(BASE.items), 8))])
+        for kind in BASE.heroes
     }
     return msgspec.json.encode(campaign.Party(campaign.VERSION, kits)).decode()
 
@@ -25,7 +26,7 @@ class Wanderer(Wandering):
     most_steps = 600
 
     def __init__(self, quest, seed, seats=None, **setup):
-        seats = {"master": "random"} | (seats or dict.fromkeys(HEROES, PERSON))
+        seats = {"master": "random"} | (seats or dict.fromkeys(BASE.heroes, PERSON))
         super().__init__(RULESET, quest, Setup(seats, **setup), seed)
 
     def is_waited_for(self):
@@ -34,8 +35,8 @@ class Wanderer(Wandering):
     def gestures(self, scene, tools):
         rng, known = self.rng, self.view.known
         things = [shape.centre for shape in scene.shapes if isinstance(shape, (Prop, Token))]
-        floor = [centre(square) for square in squares_in(known.floor)]
-        foes = [centre(monster.at) for monster in known.monsters]
+        floor = [centre(known.board, square) for square in squares_in(known.floor)]
+        foes = [centre(known.board, monster.at) for monster in known.monsters]
         anywhere = (rng.uniform(-2, 28), rng.uniform(-2, 21))
         for at in [*rng.choices(things, k=3), rng.choice(floor), *foes[:2], anywhere]:
             yield Gesture(at, (rng.choice(floor),) * (rng.random() < 0.15))

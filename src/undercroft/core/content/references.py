@@ -53,7 +53,7 @@ def renamed(value: T, rename: Rename, where: str = "", shape: types.Type | None 
             )
             for key, part in value.items()
         }
-    result: T = new
+    result: T = value if new == value else new  # so a default is still known for one
     return result
 
 

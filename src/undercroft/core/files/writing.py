@@ -14,7 +14,7 @@ def dump(struct: msgspec.Struct) -> str:
     lines: list[str] = []
     sections: list[str] = []  # must come last: a key after a [[header]] belongs to that table
     for key, value in document_of(struct).items():
-        if not (value and isinstance(value, tuple | list) and isinstance(value[0], dict)):
+        if not _is_tables(value):
             lines.append(_pair(key, value))
             continue
         rows = [f"    {_inline(table)}," for table in value]
@@ -22,14 +22,35 @@ def dump(struct: msgspec.Struct) -> str:
             lines += ["", f"{key} = [", *rows, "]"]
         else:
             for table in value:
-                sections += ["", f"[[{key}]]", *(_pair(*pair) for pair in table.items())]
+                pairs = sorted(table.items(), key=lambda pair: _is_tables(pair[1]))
+                sections += ["", f"[[{key}]]", *(_pair(*pair) for pair in pairs)]
     return "\n".join([*lines, *sections, ""])
+
+
+def _is_tables(value: Any) -> bool:
+    return bool(value) and isinstance(value, tuple | list) and isinstance(value[0], dict)
 
 
 def _pair(key: str, value: Any) -> str:
     if isinstance(value, str) and "\r" not in value:
         return tomli_w.dumps({key: value}, multiline_strings=True).removesuffix("\n")
-    return f"{key} = {_inline(value)}"
+    return f"{key} = {_spread(value, len(key) + 3, '')}"
+
+
+def _spread(value: Any, column: int, indent: str) -> str:
+    """A list of tables that is too long for its line has a line for each, however deep it lies."""
+    if column + len(line := _inline(value)) <= WIDTH:
+        return line
+    if isinstance(value, dict):
+        pairs = (f"{key} = {_spread(each, WIDTH, indent)}" for key, each in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if _is_tables(value):
+        if column == WIDTH and len(line) < WIDTH // 2:  # a short one within a long table
+            return line
+        inner = indent + "    "
+        rows = "".join(f"{inner}{_spread(each, len(inner) + 1, inner)},\n" for each in value)
+        return f"[\n{rows}{indent}]"
+    return line
 
 
 def _inline(value: Any) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core.screen.message import Text
 from undercroft.core.screen.scene import Button
 
 
-def menu(label: str, buttons: Sequence[Button], key: str = "", art: str = "") -> Button:
+def menu(label: Text, buttons: Sequence[Button], key: str = "", art: str = "") -> Button:
     """Greyed if every choice in it is refused for one and the same reason."""
     refusals = {button.refusal for button in buttons}
     refusal = refusals.pop() if len(refusals) == 1 else None

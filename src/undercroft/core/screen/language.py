@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_type_hints
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.screen.message import Argument, Listed, Message, Percent, Term, Words, say
+from undercroft.core.screen.message import (
+    AUTHORED,
+    Argument,
+    Listed,
+    Message,
+    Percent,
+    Term,
+    Words,
+    say,
+    spelt,
+)
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -17,10 +27,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SMALL_NUMBERS = (
-    *(say("no"), say("one"), say("two"), say("three"), say("four")),
-    *(say("five"), say("six"), say("seven"), say("eight"), say("nine")),
-)
 _DETERMINERS = ("the", "a", "an", "some", "your", "his", "her", "their")
 _POSSESSIVE = ("'s", "s'", "\u2019s", "s\u2019")
 _LIST_STYLES = {"and": "standard", "or": "or"}
@@ -102,9 +108,8 @@ class Language:
             case Message():
                 return self._message(words)
             case Term(form="counted", count=count) if count != 1:
-                number = _SMALL_NUMBERS[count] if 0 <= count < len(_SMALL_NUMBERS) else count
                 nouns = Term(words.text, "plural", plural=words.plural)
-                return self.text(say("{number} {nouns}", number=number, nouns=nouns))
+                return self.text(say("{number} {nouns}", number=spelt(count), nouns=nouns))
             case Term():
                 return self.authored(words)
             case Listed(parts, joint):
@@ -141,6 +146,8 @@ class Language:
         if message.plural:
             whole = int(count) if isinstance(count, int | float) and count % 1 == 0 else 2
             return self._translations.ngettext(message.id, message.plural, whole)
+        if message.context == AUTHORED:
+            return self.authored(Term(message.id))
         if message.context:
             return self._translations.pgettext(message.context, message.id)
         return self._translations.gettext(message.id)

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 Form = Literal["bare", "the", "a", "plural", "counted"]
+AUTHORED = "pack"  # the context of a sentence with arguments that is a pack's, and not ours
 
 
 class Words(Struct, frozen=True, omit_defaults=True, tag=True, cache_hash=True):
@@ -84,6 +85,17 @@ def sentences(*parts: Text) -> Text:
 def capital(text: Text) -> Text:
     """For a noun or a phrase that stands alone."""
     return Message("{Text}", (("text", text),)) if text else ""
+
+
+_SMALL_NUMBERS = (
+    *(say("no"), say("one"), say("two"), say("three"), say("four")),
+    *(say("five"), say("six"), say("seven"), say("eight"), say("nine")),
+)
+
+
+def spelt(count: int) -> Argument:
+    """As a word, if it is small."""
+    return _SMALL_NUMBERS[count] if 0 <= count < len(_SMALL_NUMBERS) else count
 
 
 def percent(chance: Fraction | float) -> Text:

@@ -4,7 +4,7 @@ The forms themselves come from the scenario's types, so a key with no label stil
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -111,7 +111,7 @@ class Palette(Protocol):
         """Fill a field from the map; with `several`, add to its list or take from it."""
 
     def fresh(self, document: Document, kind: str, path: Path) -> Document:
-        """The first keys of a new table, by its type's name."""
+        """The first keys of a new table, by its tag or else its type's name."""
 
     def follow(self, document: Document, path: Path, old: Any) -> None:
         """A field has changed: keep whatever refers to it in step, or refuse the change."""
@@ -126,6 +126,17 @@ class Palette(Protocol):
 
     def readings(self, document: Document, path: Path) -> Sequence[Path]:
         """The entries that carry out what this one says."""
+
+
+@runtime_checkable
+class PackPalette(Protocol):
+    """What a palette adds if its scenario has effects, or names the entries of packs."""
+
+    def tags(self, path: Path) -> Mapping[str, str]:
+        """For a list of tagged tables, such as effects: the tags to offer, with their words."""
+
+    def choices(self, document: Document, sections: Sequence[str]) -> Mapping[str, str]:
+        """The ids, with their names, for a key that names an entry of one of these sections."""
 
 
 def box_of(prop: Prop) -> Box:

@@ -7,11 +7,11 @@ from undercroft.formats import notes, prose, quest_text
 from undercroft.formats.heroscribe import boards, doors, headings, pieces, tunnels
 from undercroft.formats.heroscribe.document import Document, parse
 from undercroft.formats.heroscribe.monsters import Bestiary
+from undercroft.formats.printed import BOARD
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest, Stats
-from undercroft.games.heroquest.scenario.survey import mask
 
 
 def read(text: str, fallback_name: str) -> tuple[Quest, list[Problem]]:
@@ -42,7 +42,7 @@ def _built(blank: Quest, document: Document, report: Report, keys: bool) -> Ques
     for number, sheet in enumerate(document.sheets):
         if sheet.icons or number in bridged or not any(each.icons for each in document.sheets):
             icons, own = sheet.icons, Report()
-            board = pieces.place(replace(blank, map=pieces.drawn(sheet.dark)), icons, own)
+            board = pieces.place(replace(blank, map=BOARD.drawn(sheet.dark)), icons, own)
             board, gates = doors.place(board, icons, own)
             board = pieces.set_traps(pieces.turn(board), icons, own)
             board = bestiary.place(board, icons, own)
@@ -67,5 +67,5 @@ def _has_its_keys(quest: Quest) -> bool:
     """Else a lock was misread, or the way round it is in a note that is left as text."""
     keys = {door.key for board in layout.boards(quest) for door in board.doors if door.key}
     return not keys or all(
-        keys <= Reachability(quest, mask(*start.squares)).found for start in quest.starts
+        keys <= Reachability(quest, BOARD.mask(*start.squares)).found for start in quest.starts
     )

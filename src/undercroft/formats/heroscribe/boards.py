@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from undercroft.formats.heroscribe import pieces, ways
 from undercroft.formats.heroscribe.document import Bridge, Sheet
 from undercroft.formats.heroscribe.doors import Gate
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
 from undercroft.games.heroquest.scenario.checks.reachability import Reachability
-from undercroft.games.heroquest.scenario.schema import XY, Board, Landing, Passage, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, listed, mask, union
-from undercroft.space.grid import Mask
+from undercroft.games.heroquest.scenario.schema import XY, FurtherBoard, Landing, Passage, Quest
+from undercroft.games.heroquest.scenario.survey import Survey
+from undercroft.space.grid import Mask, union
 
 
 class ReadBoard(NamedTuple):
@@ -31,7 +31,7 @@ def joined(
     taken: set[tuple[int, XY]] = set()
     sound: list[Bridge] = []
     for bridge in bridges:
-        fits = all(n in surveys and surveys[n].floor & mask(at) for n, at in bridge.ends)
+        fits = all(n in surveys and surveys[n].floor & BOARD.mask(at) for n, at in bridge.ends)
         is_new = not taken & {*bridge.ends} and len(sound) < MAX_ENTRIES_OF["passages"]
         if fits and is_new and bridge.ends[0][0] != bridge.ends[1][0]:
             sound.append(bridge)
@@ -65,7 +65,7 @@ def joined(
 def _claim(draft: ReadBoard) -> int:
     """To be where the heroes start. Stairs may as well be the way out."""
     ids = {icon.id for icon in draft.sheet.icons}
-    if ids & {*HEROES} or any(gate.way == "in" for gate in draft.gates):
+    if ids & {*BASE.heroes} or any(gate.way == "in" for gate in draft.gates):
         return 2
     return "stairway" in ids
 
@@ -76,10 +76,12 @@ def bound(drafts: list[ReadBoard], passages: tuple[Passage, ...], report: Report
     quest = ways.place(first.quest, first.sheet.icons, first.gates, report)
     if not others:
         return quest
-    keys = [key for key in Board.__struct_fields__ if key != "name"]
-    boards = tuple(Board(**{key: getattr(each.quest, key) for key in keys}) for each in others)
+    keys = [key for key in FurtherBoard.__struct_fields__ if key != "name"]
+    boards = tuple(
+        FurtherBoard(**{key: getattr(each.quest, key) for key in keys}) for each in others
+    )
     quest = replace(quest, boards=boards, passages=passages)
-    outlooks = [Reachability(quest, mask(*start.squares)) for start in quest.starts]
+    outlooks = [Reachability(quest, BOARD.mask(*start.squares)) for start in quest.starts]
     exits = [
         _ways_out(draft) & union(each.grounds[index].reach for each in outlooks)
         for index, draft in enumerate(drafts)
@@ -89,11 +91,13 @@ def bound(drafts: list[ReadBoard], passages: tuple[Passage, ...], report: Report
     for each in outlooks:
         if not any(out & ground.reach for out, ground in zip(exits, each.grounds, strict=True)):
             exits[0] |= each.start
-    boards = tuple(replace(b, exit=listed(out)) for b, out in zip(boards, exits[1:], strict=True))
-    return replace(quest, exit=listed(exits[0]), boards=boards)
+    boards = tuple(
+        replace(b, exit=BOARD.points(out)) for b, out in zip(boards, exits[1:], strict=True)
+    )
+    return replace(quest, exit=BOARD.points(exits[0]), boards=boards)
 
 
 def _ways_out(draft: ReadBoard) -> Mask:
     stairs = union(pieces.stairs(draft.quest.pieces))
-    gates = mask(*(gate.at for gate in draft.gates if gate.way != "in"))
+    gates = BOARD.mask(*(gate.at for gate in draft.gates if gate.way != "in"))
     return (stairs | gates) & Survey(draft.quest).floor

@@ -11,8 +11,9 @@ from undercroft.formats import markup, prose
 from undercroft.formats.heroscribe import wanderer
 from undercroft.formats.markup import Element
 from undercroft.formats.notes import Passage
+from undercroft.formats.printed import BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import GRID, Facing
+from undercroft.games.heroquest.board import Facing
 from undercroft.games.heroquest.scenario.schema import XY
 from undercroft.space.grid import Mask
 
@@ -103,7 +104,9 @@ def parse(text: str, report: Report) -> Document:
 def _sheet(board: Element, report: Report) -> Sheet:
     dark = 0
     for each in _all(board, "dark"):
-        dark |= GRID.box(*_square(each), _number(each, "width", "1"), _number(each, "height", "1"))
+        dark |= BOARD.grid.box(
+            *_square(each), _number(each, "width", "1"), _number(each, "height", "1")
+        )
     icons = [_icon(each, report) for each in _all(board, "object")]
     return Sheet(dark, icons, f"line {board.line}")
 
@@ -113,9 +116,9 @@ def _bridge(element: Element, width: int) -> Bridge:
     column, row, along = (_number(element, name) - 1 for name in ("column", "row", "position"))
     near, where = row * width + column, f"line {element.line}"
     if element.attributes.get("orientation", "").strip().casefold() == "vertical":
-        return Bridge(((near, (along, GRID.height - 1)), (near + width, (along, 0))), where)
+        return Bridge(((near, (along, BOARD.grid.height - 1)), (near + width, (along, 0))), where)
     far = near + 1 if column + 1 < width else -1
-    return Bridge(((near, (GRID.width - 1, along)), (far, (0, along))), where)
+    return Bridge(((near, (BOARD.grid.width - 1, along)), (far, (0, along))), where)
 
 
 def _written_bridge(note: Passage) -> Bridge | None:

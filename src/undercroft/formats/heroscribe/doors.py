@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import DOORS, EXPANSION_DOORS, SECRET_DOORS
 from undercroft.formats.heroscribe.pieces import NEAREST
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE
+from undercroft.games.heroquest.board import FACINGS, OPPOSITE
 from undercroft.games.heroquest.scenario.schema import XY, Door, Piece, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, footprint, has_wall, mask, union
+from undercroft.games.heroquest.scenario.survey import Survey, footprint
+from undercroft.space.grid import union
 
 Way = Literal["in", "out", "both"]
 
@@ -28,7 +30,7 @@ class Gate:
 
 def place(quest: Quest, icons: list[Icon], report: Report) -> tuple[Quest, list[Gate]]:
     survey = Survey(quest)
-    taken = union(map(footprint, quest.pieces))
+    taken = union(footprint(BASE, each) for each in quest.pieces)
     doors: dict[tuple[XY, XY], Door] = {}
     gateways: list[Piece] = []
     gates: list[Gate] = []
@@ -40,10 +42,10 @@ def place(quest: Quest, icons: list[Icon], report: Report) -> tuple[Quest, list[
         a, b = _sides(icon)
         if gateway := _gateway(survey, icon, a, b):
             gates.append(Gate(gateway.at, _ARROWS.get(icon.id, "both"), icon.where))
-            if not mask(gateway.at) & taken:
+            if not BOARD.mask(gateway.at) & taken:
                 gateways.append(gateway)
-                taken |= mask(gateway.at)
-        elif not has_wall(a, b):
+                taken |= BOARD.mask(gateway.at)
+        elif not BOARD.has_wall(a, b):
             report.warn(icon.where, "A door is in no wall, and is left out.")
         elif (a, b) in doors:
             report.warn(icon.where, "Two doors are in one place, and the second is left out.")
@@ -71,7 +73,9 @@ def _gateway(survey: Survey, icon: Icon, a: XY, b: XY) -> Piece | None:
     if icon.id in SECRET_DOORS:
         return None
     for (x, y), beyond in ((a, b), (b, a)):
-        leads_out = not GRID.holds(*beyond) or (icon.id in _ARROWS and mask(beyond) & survey.rock)
-        if leads_out and mask((x, y)) & survey.floor:
+        leads_out = not BOARD.grid.holds(*beyond) or (
+            icon.id in _ARROWS and BOARD.mask(beyond) & survey.rock
+        )
+        if leads_out and BOARD.mask((x, y)) & survey.floor:
             return Piece(kind="gateway", at=(x, y), facing=SIDES[beyond[0] - x, beyond[1] - y])
     return None

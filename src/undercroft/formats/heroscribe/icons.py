@@ -1,7 +1,7 @@
 """What HeroScribe's icons are to us, by their ids in lower case."""
 
 from undercroft.formats.bestiary import BESTIARY
-from undercroft.games.heroquest.catalogue import HEROES
+from undercroft.formats.printed import BASE
 from undercroft.games.heroquest.scenario.schema import TrapKind
 
 BLOCKS = {"singleblockedsquare": 1, "doubleblockedsquare": 2}  # their lengths
@@ -54,5 +54,5 @@ KNOWN = {
     *TRAPS,
     *EXPANSION_TRAPS,
     *BESTIARY,
-    *HEROES,
+    *BASE.heroes,
 }

@@ -11,11 +11,10 @@ from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import KNOWN
 from undercroft.formats.heroscribe.pieces import MISPLACED
 from undercroft.formats.notes import Passage
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import GRID, WALLS
-from undercroft.games.heroquest.catalogue import MONSTERS
 from undercroft.games.heroquest.scenario.schema import Breed, Monster, Quest, Stats
-from undercroft.games.heroquest.scenario.survey import Survey, mask
+from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.space.grid import first_in
 
 _STAND_IN = "A figure from an expansion is played by a stand-in, without its special rules."
@@ -44,21 +43,21 @@ class Bestiary:
     def place(self, quest: Quest, icons: list[Icon], report: Report) -> Quest:
         survey = Survey(quest)
         figures = [icon for icon in icons if self.has(icon.id)]
-        wanted = mask(*(icon.at for icon in figures))
+        wanted = BOARD.mask(*(icon.at for icon in figures))
         free = survey.floor
         monsters = []
         for icon in figures:
-            square = mask(icon.at)
+            square = BOARD.mask(icon.at)
             if square & ~free & ~survey.rock:
                 spare = free & ~wanted & ~survey.traps
-                square = WALLS.nearest(square, survey.floor | survey.furniture, spare)
+                square = BOARD.walls.nearest(square, survey.floor | survey.furniture, spare)
                 if square:
                     report.warn(icon.where, "A figure's square is taken, so it stands next to it.")
             if not square & free:
                 report.warn(icon.where, MISPLACED)
                 continue
-            at = GRID.xy(first_in(square))
-            free &= ~mask(at)
+            at = BOARD.grid.xy(first_in(square))
+            free &= ~BOARD.mask(at)
             monsters.append(Monster(kind=self._kind(icon.id, icon.where), at=at))
         return replace(quest, monsters=tuple(monsters))
 
@@ -94,6 +93,8 @@ class Bestiary:
         for breed in played:
             numbers = ((key, getattr(breed, key)) for key in RANGES)
             given = ", ".join(f"{key.title()} {n}" for key, n in numbers if n is not None)
-            stand_in = f"{breed.species} as {counted(1, MONSTERS[breed.kind].name)} with {given}"
+            stand_in = (
+                f"{breed.species} as {counted(1, BASE.monsters[breed.kind].name)} with {given}"
+            )
             message = _STAND_IN if breed == self.breeds[breed.id] else _FROM_THE_NOTES
             report.warn(f"{self._places[breed.id][0]}: {stand_in}", message)

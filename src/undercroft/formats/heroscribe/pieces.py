@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import BLOCKS, EXPANSION_TRAPS, FURNITURE, KNOWN, TRAPS
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import FACINGS, OPPOSITE, PLAN, WALLS, Facing
-from undercroft.games.heroquest.scenario import layout
+from undercroft.games.heroquest.board import FACINGS, OPPOSITE, Facing
 from undercroft.games.heroquest.scenario.schema import Piece, Quest, Trap
-from undercroft.games.heroquest.scenario.survey import Survey, footprint, is_whole, listed, mask
+from undercroft.games.heroquest.scenario.survey import Survey, footprint, is_whole
 from undercroft.space.grid import Mask
 
 MISPLACED = "A piece lies where it cannot be, and is left out."
@@ -27,41 +27,32 @@ _QUARTER: dict[Facing, Facing] = {
 DRAWN = {"tomb": _QUARTER, "rack": _QUARTER, "chest": OPPOSITE}
 
 
-def drawn(dark: Mask) -> str:
-    """As a quest's `map`."""
-    return "".join(
-        "".join(layout.ROCK if dark & mask((x, y)) else symbol for x, symbol in enumerate(row))
-        + "\n"
-        for y, row in enumerate(PLAN)
-    )
-
-
 def stairs(pieces: Iterable[Piece]) -> list[Mask]:
-    return [footprint(piece) for piece in pieces if piece.kind == "stairs"]
+    return [footprint(BASE, piece) for piece in pieces if piece.kind == "stairs"]
 
 
 def place(quest: Quest, icons: list[Icon], report: Report) -> Quest:
     blocks = 0
     for icon in icons:
         if icon.id in BLOCKS:
-            squares = mask(*icon.squares(BLOCKS[icon.id]))
+            squares = BOARD.mask(*icon.squares(BLOCKS[icon.id]))
             blocks |= squares
             if not squares:
                 report.warn(icon.where, MISPLACED)
-    taken = layout.rock(quest.map) | blocks
+    taken = BOARD.rock_in(quest.map) | blocks
     pieces: dict[tuple[str, Mask], Piece] = {}
     furniture = [icon for icon in icons if icon.id in FURNITURE]
     for icon in sorted(furniture, key=lambda icon: icon.id != "stairway"):
         kind = FURNITURE[icon.id]
         facing = DRAWN[kind][icon.rotation] if kind in DRAWN else icon.rotation
         piece = Piece(kind=kind, at=icon.at, facing=facing)
-        squares = footprint(piece)
-        if is_whole(piece) and not squares & taken:
+        squares = footprint(BASE, piece)
+        if is_whole(BASE, piece) and not squares & taken:
             pieces[kind, squares] = piece
             taken |= squares
         elif (kind, squares) not in pieces:  # a trapped chest may be drawn over a plain one
             report.warn(icon.where, MISPLACED)
-    return replace(quest, blocks=listed(blocks), pieces=tuple(pieces.values()))
+    return replace(quest, blocks=BOARD.points(blocks), pieces=tuple(pieces.values()))
 
 
 def turn(quest: Quest) -> Quest:
@@ -69,9 +60,9 @@ def turn(quest: Quest) -> Quest:
     survey = Survey(quest)
 
     def has_front(piece: Piece, facing: Facing) -> bool:
-        (dx, dy), squares = FACINGS[facing], footprint(piece)
-        ahead = mask(*((x + dx, y + dy) for x, y in listed(squares)))
-        return bool(ahead & WALLS.beside(squares) & survey.floor)
+        (dx, dy), squares = FACINGS[facing], footprint(BASE, piece)
+        ahead = BOARD.mask(*((x + dx, y + dy) for x, y in BOARD.points(squares)))
+        return bool(ahead & BOARD.walls.beside(squares) & survey.floor)
 
     def turned(piece: Piece) -> Piece:
         if piece not in survey.furnishings or not piece.facing or has_front(piece, piece.facing):
@@ -94,9 +85,13 @@ def set_traps(quest: Quest, icons: list[Icon], report: Report) -> Quest:
             report.warn(icon.where, NEAREST)
         for at in icon.squares(2 if icon.id == "longpittrap" else 1):
             if piece := survey.furnishing(at):
-                traps.setdefault(footprint(piece), Trap(kind="furniture", at=at))
-            elif kind != "furniture" and mask(at) & survey.floor and mask(at) not in traps:
-                traps[mask(at)] = Trap(kind=kind, at=at)
+                traps.setdefault(footprint(BASE, piece), Trap(kind="furniture", at=at))
+            elif (
+                kind != "furniture"
+                and BOARD.mask(at) & survey.floor
+                and BOARD.mask(at) not in traps
+            ):
+                traps[BOARD.mask(at)] = Trap(kind=kind, at=at)
             else:
                 report.warn(icon.where, MISPLACED)
     return replace(quest, traps=tuple(traps.values()))

@@ -6,10 +6,11 @@ from collections import defaultdict
 from undercroft.formats import links
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.notes import Script
+from undercroft.formats.printed import BOARD
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario import teleports
 from undercroft.games.heroquest.scenario.schema import XY, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, area, mask
+from undercroft.games.heroquest.scenario.survey import Survey
 
 _TUNNEL = re.compile(r"trapdoor|icetunnel[a-z]")
 _TELEPORT = re.compile(r"teleporttrap[ab]")
@@ -43,7 +44,7 @@ def place(
         ends = [icon.at for icon in alike[f"letter{letter.lower()}"]]
         if len(ends) == 2 and links.WAY.search(note.text):
             survey = Survey(quest)
-            if not teleports.reach(survey, mask(ends[0])) & mask(ends[1]):
+            if not teleports.reach(survey, BOARD.mask(ends[0])) & BOARD.mask(ends[1]):
                 more = links.usable(survey, links.both_ways(*ends))
                 quest, found = links.place(quest, more), found + more
     used = {link.mouth for link in found}
@@ -68,10 +69,12 @@ def _pairs(group: list[Icon], icons: list[Icon]) -> list[tuple[XY, XY]]:
     if len(group) <= 2:
         return [(group[0].at, group[1].at)] if group[1:] else []
     marks, named = [it for it in icons if it.letter or _numbers_on(it)], defaultdict(list)
-    for x, y in (icon.at for icon in group if mask(icon.at)):
-        room = area((x, y))
+    for x, y in (icon.at for icon in group if BOARD.mask(icon.at)):
+        room = BOARD.area((x, y))
         near = [
-            (abs(it.at[0] - x) + abs(it.at[1] - y), it.id) for it in marks if mask(it.at) & room
+            (abs(it.at[0] - x) + abs(it.at[1] - y), it.id)
+            for it in marks
+            if BOARD.mask(it.at) & room
         ]
         if near:
             named[min(near)[1]].append((x, y))

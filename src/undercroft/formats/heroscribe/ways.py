@@ -12,15 +12,14 @@ from undercroft.formats.heroscribe import pieces
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.notes.starts import ALL_START_HERE, SOME_START_HERE
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, EVERYWHERE, NO_WALLS, ROOMS
-from undercroft.games.heroquest.catalogue import HEROES
 from undercroft.games.heroquest.scenario import teleports
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
 from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
 from undercroft.games.heroquest.scenario.schema import Quest, Start
-from undercroft.games.heroquest.scenario.survey import Survey, listed, mask, union
-from undercroft.space.grid import Mask, squares_in
+from undercroft.games.heroquest.scenario.survey import Survey
+from undercroft.space.grid import Mask, squares_in, union
 
 OFFERED = 3  # starts, where the file has none
 
@@ -46,30 +45,37 @@ def place(quest: Quest, icons: list[Icon], gates: list[Gate], report: Report) ->
     if not ways:
         report.warn("board", "The file does not say where the heroes start, so a place is chosen.")
         ways = _invented(survey)
-    out = union(stairs) | mask(*(gate.at for gate in gates if gate.way != "in"))
+    out = union(stairs) | BOARD.mask(*(gate.at for gate in gates if gate.way != "in"))
     out &= teleports.reach(survey, union(way.squares for way in ways))
     # Nobody may be shut in: a start from which no way out can be reached is one itself.
     stranded = union(way.squares for way in ways if not teleports.reach(survey, way.squares) & out)
     by_the_start = not out or (len(ways) == 1 and out == ways[0].squares)
-    return replace(quest, starts=_named(ways), exit=() if by_the_start else listed(out | stranded))
+    return replace(
+        quest, starts=_named(ways), exit=() if by_the_start else BOARD.points(out | stranded)
+    )
 
 
 def _given(
     survey: Survey, icons: list[Icon], gates: list[Gate], stairs: list[Mask]
 ) -> Iterator[list[_Way]]:
     """The likeliest kind first."""
-    yield [_Way("Entrance", mask(gate.at), gate.where) for gate in gates if gate.way == "in"]
-    drawn = mask(*(gate.at for gate in gates if gate.way != "out")) | union(stairs)
-    doorsteps = NO_WALLS.beside(drawn) | union(room for room in ROOMS.values() if room & drawn)
+    yield [_Way("Entrance", BOARD.mask(gate.at), gate.where) for gate in gates if gate.way == "in"]
+    drawn = BOARD.mask(*(gate.at for gate in gates if gate.way != "out")) | union(stairs)
+    doorsteps = BOARD.no_walls.beside(drawn) | union(
+        room for room in BOARD.rooms.values() if room & drawn
+    )
     yield _told(survey, ALL_START_HERE, doorsteps)
-    yield [_Way("Stairway", squares, f"stairs at {list(listed(squares)[0])}") for squares in stairs]
+    yield [
+        _Way("Stairway", squares, f"stairs at {list(BOARD.points(squares)[0])}")
+        for squares in stairs
+    ]
     doors = [gate for gate in gates if gate.way == "both"]
-    yield [_Way("Gateway", mask(gate.at), gate.where) for gate in doors]
-    if heroes := [icon for icon in icons if icon.id in HEROES]:
+    yield [_Way("Gateway", BOARD.mask(gate.at), gate.where) for gate in doors]
+    if heroes := [icon for icon in icons if icon.id in BASE.heroes]:
         # The party starts together, so heroes who are drawn apart are a start each.
-        drawn = mask(*(icon.at for icon in heroes))
+        drawn = BOARD.mask(*(icon.at for icon in heroes))
         yield [
-            _Way("Where a hero is drawn", drawn & survey.near(mask(icon.at)), icon.where)
+            _Way("Where a hero is drawn", drawn & survey.near(BOARD.mask(icon.at)), icon.where)
             for icon in heroes[: MAX_ENTRIES_OF["starts"]]
         ]
     yield _told(survey, SOME_START_HERE, doorsteps)
@@ -78,9 +84,11 @@ def _given(
 def _told(survey: Survey, wording: re.Pattern[str], doorsteps: Mask) -> list[_Way]:
     """A note by a way in that is drawn speaks of that one."""
     return [
-        _Way("Where the notes say", mask(note.at), f"note {note.letter}")
+        _Way("Where the notes say", BOARD.mask(note.at), f"note {note.letter}")
         for note in survey.quest.notes
-        if note.at and not mask(note.at) & doorsteps and wording.search(" ".join(note.text.split()))
+        if note.at
+        and not BOARD.mask(note.at) & doorsteps
+        and wording.search(" ".join(note.text.split()))
     ]
 
 
@@ -94,9 +102,9 @@ def _standing_room(survey: Survey, squares: Mask) -> Mask:
 def _rank(survey: Survey, squares: Mask) -> tuple[int, int]:
     """The start that opens most of the map; then, as letters run in order of play, the nearest."""
     notes = survey.quest.notes
-    first = mask(*(note.at for note in notes if note.at and note.letter == notes[0].letter))
+    first = BOARD.mask(*(note.at for note in notes if note.at and note.letter == notes[0].letter))
     rings = survey.edges.rings(squares, survey.floor)
-    steps = next((n for n, ring in enumerate(rings) if ring & first), EVERYWHERE.bit_count())
+    steps = next((n for n, ring in enumerate(rings) if ring & first), BOARD.everywhere.bit_count())
     return -teleports.reach(survey, squares).bit_count(), steps
 
 
@@ -106,10 +114,10 @@ def _invented(survey: Survey) -> list[_Way]:
         1 << square for square in squares_in(survey.free) if room_for_heroes(survey, 1 << square)
     ]
     if not places:
-        raise BadInput("board", f"there is no room anywhere for {len(HEROES)} heroes to start")
+        raise BadInput("board", f"there is no room anywhere for {len(BASE.heroes)} heroes to start")
     largest = max(map(survey.reach, places), key=int.bit_count)
     places = [square for square in places if square & largest]
-    watched = union(area for area in AREAS.values() if area & survey.monsters)
+    watched = union(area for area in BOARD.areas.values() if area & survey.monsters)
     left = union(square for square in places if not square & watched) or union(places)
     ways: list[_Way] = []
     avoided = survey.monsters & largest
@@ -117,9 +125,9 @@ def _invented(survey: Survey) -> list[_Way]:
         rings = [ring & left for ring in survey.edges.rings(avoided, largest) if ring & left]
         farthest = rings[-1] if rings else left
         square = farthest & -farthest
-        ways.append(_Way("In a room" if square & ALL_ROOMS else "In a corridor", square))
+        ways.append(_Way("In a room" if square & BOARD.all_rooms else "In a corridor", square))
         avoided |= square
-        left &= ~union(area for area in AREAS.values() if area & square)
+        left &= ~union(area for area in BOARD.areas.values() if area & square)
     return ways
 
 
@@ -131,5 +139,5 @@ def _named(ways: list[_Way]) -> tuple[Start, ...]:
     for way in ways:
         seen[way.name] += 1
         number = f" ({seen[way.name]} of {alike[way.name]})" if alike[way.name] > 1 else ""
-        starts.append(Start(name=way.name + number, squares=listed(way.squares)))
+        starts.append(Start(name=way.name + number, squares=BOARD.points(way.squares)))
     return tuple(starts)

@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree as Tree
 
+from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.chart import Remark, lettered
 from undercroft.formats.heroscribe import wanderer
 from undercroft.formats.heroscribe.document import ROTATIONS
 from undercroft.formats.heroscribe.doors import SIDES
 from undercroft.formats.heroscribe.pieces import DRAWN
-from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, Facing
-from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.kinds import PIECE_NAMES
+from undercroft.formats.printed import BASE, BOARD
+from undercroft.games.heroquest.board import FACINGS, OPPOSITE, Facing
+from undercroft.games.heroquest.kinds import piece_names
 from undercroft.games.heroquest.scenario import layout, spawning
 from undercroft.games.heroquest.scenario.schema import XY, Door, Landing, Piece, Quest, Stats
-from undercroft.games.heroquest.scenario.survey import Survey, footprint, listed, mask, union
+from undercroft.games.heroquest.scenario.survey import Survey, footprint
 from undercroft.games.heroquest.scene.briefing import briefing
+from undercroft.space.grid import union
 
 LETTERS = "ABCDEFGHIJKLM"  # HeroScribe has icons for these alone
 
@@ -34,15 +36,19 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def write(quest: Quest) -> tuple[str, list[str]]:
     """The file, and what it cannot hold."""
+    if quest.board.symbols != BOARD.symbols:
+        raise BadInput(
+            "board", "HeroScribe has only the printed board, and this quest is on another"
+        )
     quest = spawning.bred(quest)
-    boards, told = layout.boards(quest), briefing(quest, PIECE_NAMES)
+    boards, told = layout.boards(quest), briefing(quest, piece_names(quest.catalogue))
     size = {"width": str(len(boards)), "height": "1"}
     root = Tree.Element("quest", {"name": quest.name, "region": "Europe", "version": "1.0"} | size)
     notes = lettered(told.remarks)
     marked = {letter: remark for letter, remark in notes.items() if letter in [*LETTERS]}
     for number, board in enumerate(boards, 1):
         element = Tree.SubElement(root, "board")
-        for x, y in listed(layout.rock(board.map)):
+        for x, y in BOARD.points(BOARD.rock_in(board.map)):
             Tree.SubElement(element, "dark", _place((x, y)) | {"width": "1", "height": "1"})
         for name, at, facing in (*_icons(board, number == 1), *_letters(marked, number)):
             Tree.SubElement(element, "object", {"id": name, **_place(at), **_turned(facing)})
@@ -63,7 +69,7 @@ def write(quest: Quest) -> tuple[str, list[str]]:
         *(_prose(remark) for remark in general),
         *(_unmarked(remark) for letter, remark in notes.items() if letter not in marked),
         *(f"{letter}   {_prose(remark)}" for letter, remark in marked.items()),
-        f"Wandering Monster in this quest: {_id(stats.kind)}",
+        f"Wandering Monster in this quest: {_monster(quest, stats.kind)}",
     ):
         Tree.SubElement(root, "note").text = text
     Tree.indent(root, "")
@@ -83,11 +89,21 @@ def _id(kind: str) -> str:
     return _IDS.get(kind) or kind.title().replace("-", "")
 
 
+def _monster(quest: Quest, kind: str) -> str:
+    """Of the printed monster that it is like, or else of the first."""
+    entry = quest.catalogue.monsters[kind]
+    like = quest.catalogue.monsters.get(entry.like, entry)
+    known = (each for each in (kind, like.id, like.like, entry.art) if each in BASE.monsters)
+    return _id(next(known, next(iter(BASE.monsters))))
+
+
 def _icons(quest: Quest, is_first: bool) -> Iterator[Icon]:
     survey = Survey(quest)
-    yield from (("SingleBlockedSquare", at, "south") for at in listed(survey.blocks))
+    yield from (("SingleBlockedSquare", at, "south") for at in BOARD.points(survey.blocks))
     trapped = {survey.furnishing(trap.at) for trap in quest.traps if trap.kind == "furniture"}
     for piece in quest.pieces:
+        if piece.kind not in BASE.furniture:
+            continue
         if piece.kind != "gateway":
             name = _id(piece.kind) + "Trap" * (piece.kind == "chest" and piece in trapped)
             yield name, piece.at, _rotation(piece)
@@ -97,10 +113,12 @@ def _icons(quest: Quest, is_first: bool) -> Iterator[Icon]:
     for trap in quest.traps:
         if not (piece_ := survey.furnishing(trap.at)) or piece_.kind != "chest":
             yield _id(trap.kind), trap.at, "south"
-    yield from ((_id(monster.kind), monster.at, "south") for monster in quest.monsters)
+    yield from ((_monster(quest, monster.kind), monster.at, "south") for monster in quest.monsters)
     for start in quest.starts if is_first else ():
-        if not mask(*start.squares) & _ways(quest):
-            yield from ((_id(h), at, "south") for h, at in zip(HEROES, start.squares, strict=False))
+        if not BOARD.mask(*start.squares) & _ways(quest):
+            yield from (
+                (_id(h), at, "south") for h, at in zip(BASE.heroes, start.squares, strict=False)
+            )
 
 
 def _rotation(piece: Piece) -> Facing:
@@ -121,7 +139,7 @@ def _gateway(quest: Quest, piece: Piece) -> Icon | None:
     """An arrow through the rim or into rock; elsewhere it would be read as a door."""
     facing, (x, y) = piece.facing or "south", piece.at
     beyond = x + FACINGS[facing][0], y + FACINGS[facing][1]
-    if mask(beyond) & ~layout.rock(quest.map):
+    if BOARD.mask(beyond) & ~BOARD.rock_in(quest.map):
         return None
     is_start = any(piece.at in start.squares for start in quest.starts)
     if is_start == (piece.at in quest.exit or not quest.exit):
@@ -133,7 +151,8 @@ def _gateway(quest: Quest, piece: Piece) -> Icon | None:
 def _ways(quest: Quest) -> int:
     """The squares that HeroScribe's pieces show as a way in or out."""
     gates = (p for p in quest.pieces if p.kind == "gateway" and _gateway(quest, p))
-    return union(map(footprint, (*gates, *(p for p in quest.pieces if p.kind == "stairs"))))
+    stairs = (p for p in quest.pieces if p.kind == "stairs")
+    return union(footprint(BASE, each) for each in (*gates, *stairs))
 
 
 def _letters(notes: dict[str, Remark], board: int) -> Iterator[Icon]:
@@ -144,7 +163,7 @@ def _letters(notes: dict[str, Remark], board: int) -> Iterator[Icon]:
 
 def _bridge(near: Landing, far: Landing) -> dict[str, str] | None:
     """The boards lie in a row, so it leads from one's east rim to the next one's west."""
-    if (far.board, far.at, near.at[0]) != (near.board + 1, (0, near.at[1]), GRID.width - 1):
+    if (far.board, far.at, near.at[0]) != (near.board + 1, (0, near.at[1]), BOARD.grid.width - 1):
         return None
     position = {"column": str(near.board), "row": "1", "position": str(near.at[1] + 1)}
     return position | {"orientation": "horizontal"}
@@ -189,7 +208,7 @@ def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
         "the reward, ending and options": quest.reward or quest.ending or quest.options,
     }
     yield from (f"{what}, except as prose" for what, there in as_prose.items() if there)
-    if any(mask(*board.exit) & ~_ways(board) for board in boards):
+    if any(BOARD.mask(*board.exit) & ~_ways(board) for board in boards):
         yield "an exit that is not on stairs or a gateway"
     if any(not _gateway(b, p) for b in boards for p in b.pieces if p.kind == "gateway"):
         yield "a gateway that faces neither rock nor the rim"
@@ -197,6 +216,10 @@ def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
         yield "passages but from one board's east rim to the next one's west, except as prose"
     if any(_bridge(each.a, each.b) or _bridge(each.b, each.a) for each in quest.passages):
         yield "bridges between boards, if it is for HeroScribe Enhanced, which refuses such a file"
+    if any(piece.kind not in BASE.furniture for board in boards for piece in board.pieces):
+        yield "a pack's furniture"
+    if any(":" in each.kind for each in (*monsters, stats, *quest.breeds)):
+        yield "a pack's monsters, which are drawn as printed ones"
     if unmarked:
         yield f"letters past {LETTERS[-1]}: those notes give their squares in words"
     if quest.difficulty or quest.next or quest.needs:

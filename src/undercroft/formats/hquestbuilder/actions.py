@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from undercroft.core.content.effects import SetFlag
 from undercroft.core.files.problems import BadInput
 from undercroft.formats import notes, prose, quest_text
 from undercroft.formats.hquestbuilder import questdown
@@ -14,18 +15,19 @@ from undercroft.formats.hquestbuilder.layers import Layers
 from undercroft.formats.hquestbuilder.questdown import MAX_DEPTH, MUDDLED, Action
 from undercroft.formats.hquestbuilder.scenery import Scenery
 from undercroft.formats.hquestbuilder.variables import OBJECTIVE, Variables
+from undercroft.formats.printed import BOARD
 from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF, MAX_NAME
-from undercroft.games.heroquest.scenario.schema import (
-    XY,
-    Condition,
-    Newcomer,
-    Option,
-    Step,
-    Trigger,
+from undercroft.games.heroquest.scenario.schema import XY, Trigger
+from undercroft.games.heroquest.vocabulary.ability import AnyEffect, Ask, Choose, If, Option
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_figures import (
+    AddMonster,
+    Leave,
+    Teleport,
 )
-from undercroft.games.heroquest.scenario.survey import mask
+from undercroft.games.heroquest.vocabulary.quest_story import Lose, Say, Win
 
 MAX_ACTIONS = 2_000  # with texts, and counted again for each event of their block
 MAX_WORDING = 400_000  # characters, counted likewise
@@ -41,7 +43,7 @@ class Setting:
     """Where a body stands."""
 
     where: str
-    shut: tuple[Step, ...] = ()  # what keeps the tried door shut, if there is one
+    shut: tuple[AnyEffect, ...] = ()  # what keeps the tried door shut, if there is one
     stock: str = ""  # said by a LOCKED with no words of its own
     depth: int = 0
 
@@ -70,19 +72,19 @@ class Translator:
         self.deaths: list[Trigger] = []  # of the figures that scripts add
         self.births: set[XY] = set()  # where they add monsters
 
-    def steps(self, body: list[Action], setting: Setting) -> tuple[Step, ...]:
+    def steps(self, body: list[Action], setting: Setting) -> tuple[AnyEffect, ...]:
         if setting.depth > MAX_DEPTH:
             raise questdown.too_deep(setting.where)
-        found: list[Step] = []
+        found: list[AnyEffect] = []
         for action in body:
             self._count(action, setting.where)
             steps = self._action(action, setting.deeper())
             if steps is None:
                 self._report.warn(setting.where, NOTHING_THERE)
             found += steps or ()
-        return tuple(step for step in found if step != Step())
+        return tuple(step for step in found if step != Say(text=""))
 
-    def last_words(self, text: str, setting: Setting) -> tuple[Step, ...]:
+    def last_words(self, text: str, setting: Setting) -> tuple[AnyEffect, ...]:
         """An ON_DEATH attribute, whose action may lack its brackets."""
         text = f"[[{text}]]" if _BARE_ACTION.fullmatch(text) else text
         body = questdown.body(text, setting.where, self._report)
@@ -95,15 +97,15 @@ class Translator:
             limit = f"{MAX_ACTIONS:,} actions and texts, of {MAX_WORDING:,} characters"
             raise BadInput(where, f"the script is too long; the limit is {limit}")
 
-    def _action(self, action: Action, setting: Setting) -> list[Step] | None:
+    def _action(self, action: Action, setting: Setting) -> list[AnyEffect] | None:
         scenery, places = self._scenery, squares_in(action.argument)
         match action.name, places:
             case "", _:
                 text = self._text(action.argument, setting)
-                return [Step(say=text), *notes.steps(text)]
+                return [Say(text=text), *notes.steps(text)]
             case "LOCKED", _:
                 text = self._text(action.argument, setting) or setting.stock
-                return [Step(say=text), *setting.shut]
+                return [Say(text=text), *setting.shut]
             case "IF" | "ASK" | "SELECT", _:
                 return self._branch(action, setting)
             case "OPEN" | "SHOW" | "HIDE" | "REMOVE", [_, *_]:
@@ -114,7 +116,7 @@ class Translator:
                 self._actions += len(done) - 1
                 return [step for steps in done for step in steps or ()]
             case "MOVE_HERO", [end]:
-                return [Step(teleport=end)] if self._is_floor(end) else None
+                return [Teleport(to=end)] if self._is_floor(end) else None
             case "MOVE_MONSTER", [start, end]:
                 return scenery.move_monster(start, end) if self._is_floor(end) else None
             case "MOVE_OBJ", [start, end]:
@@ -124,15 +126,13 @@ class Translator:
             case "SET", _ if steps := self._variables.assignment(action.argument):
                 return steps
             case "REMOVE_HERO", _:
-                return [Step(leave=True)]
+                return [Leave()]
             case "QUEST_OBJECTIVE_COMPLETED", _:
-                return [Step(set=OBJECTIVE)]
+                return [SetFlag(flag=OBJECTIVE)]
             case "QUEST_COMPLETE" | "QUEST_COMPLETED", _:
-                return [
-                    Step(if_=(Condition(flag=OBJECTIVE),), end="win", else_=(Step(end="lose"),))
-                ]
+                return [If(if_=(Condition(flag=OBJECTIVE),), then=(Win(),), else_=(Lose(),))]
             case "QUEST_FAILED", _:
-                return [Step(end="lose")]
+                return [Lose()]
         is_music = _MUSIC.fullmatch(action.name)
         self._report.warn(
             setting.where, "Music and sounds are not played." if is_music else MUDDLED
@@ -141,12 +141,12 @@ class Translator:
 
     def _is_floor(self, at: XY) -> bool:
         """A block or a piece there may be gone by then; if not, the figure lands beside it."""
-        return not mask(at) & self._layers.rock
+        return not BOARD.mask(at) & self._layers.rock
 
     def _text(self, text: str, setting: Setting) -> str:
         return quest_text.fitted(without_html(text), setting.where, self._report)
 
-    def _branch(self, action: Action, setting: Setting) -> list[Step]:
+    def _branch(self, action: Action, setting: Setting) -> list[AnyEffect]:
         if action.name == "SELECT":
             return self._menu(action, setting)
         test = self._test(action.argument, setting) if action.name == "IF" else None
@@ -155,8 +155,8 @@ class Translator:
         body, otherwise = self.steps(action.body, setting), self.steps(action.otherwise, setting)
         if test is None:
             question = self._text(action.argument, setting) or "Yes or no?"
-            return [Step(ask=question, yes=body, no=otherwise)]
-        return [Step(if_=test, then=body, else_=otherwise)] if body or otherwise else []
+            return [Ask(text=question, yes=body, no=otherwise)]
+        return [If(if_=test, then=body, else_=otherwise)] if body or otherwise else []
 
     def _test(self, text: str, setting: Setting) -> tuple[Condition, ...]:
         if condition := self._variables.condition(text):
@@ -164,7 +164,7 @@ class Translator:
         self._report.warn(setting.where, "A script's condition is not understood, and never holds.")
         return ()
 
-    def _menu(self, action: Action, setting: Setting) -> list[Step]:
+    def _menu(self, action: Action, setting: Setting) -> list[AnyEffect]:
         options: list[Option] = []
         for each in (each for each in action.body if each.name == "OPTION"):
             self._count(each, setting.where)
@@ -179,9 +179,9 @@ class Translator:
                 raise BadInput(setting.where, f"a menu has too many options; the limit is {most}")
         preamble = self.steps([each for each in action.body if each.name != "OPTION"], setting)
         question = self._text(action.argument, setting) or "Choose."
-        return [*preamble, *([Step(menu=question, options=tuple(options))] if options else [])]
+        return [*preamble, *([Choose(text=question, options=tuple(options))] if options else [])]
 
-    def _add(self, action: Action, setting: Setting) -> list[Step] | None:
+    def _add(self, action: Action, setting: Setting) -> list[AnyEffect] | None:
         place, attributes = questdown.attributes(action.argument)
         at, where = square(place.strip(" ,")), setting.where
         if not (self._is_floor(at) if at else place.strip(" ,").upper() in ("NEAR", "")):
@@ -189,15 +189,16 @@ class Translator:
         last_words = self.last_words(attributes.get("ON_DEATH", ""), setting)
         if action.name == "ADD_NPC":
             ally = self._bestiary.ally(at, attributes, where)
-            step, name = Step(ally=ally), ally.name
+            step: AnyEffect = ally
+            name = ally.name
         else:
-            usual = Newcomer(kind="orc", at=at)
+            usual = AddMonster(kind="orc", at=at)
             monster = self._bestiary.altered(usual, attributes, self._layers.floor, where)
             if last_words and not monster.name:
                 number = f" {len(self.deaths) + 1}" if self.deaths else ""
                 species = f"Summoned {self._bestiary.species(monster)}{number}"
                 monster = replace(monster, species=species)
-            step, name = Step(monster=monster), monster.name or monster.species
+            step, name = monster, monster.name or monster.species
             if at:
                 self.births.add(at)
             if at and name:
@@ -206,7 +207,9 @@ class Translator:
             return [step]
         # Only the one that was added counts, though other blocks may add others of its name.
         flag = f"added:{len(self.deaths) + 1}"
-        then = (Step(set=flag, to=0), *last_words)
+        then = (SetFlag(flag=flag, to=0), *last_words)
         is_added = (Condition(flag=flag),)
-        self.deaths.append(Trigger(when="death", name=name, repeat=True, if_=is_added, then=then))
-        return [step, Step(set=flag)]
+        self.deaths.append(
+            Trigger(when="death", figure=name, repeat=True, if_=is_added, effects=then)
+        )
+        return [step, SetFlag(flag=flag)]

@@ -10,12 +10,13 @@ from undercroft.core.files.text import slug
 from undercroft.formats import prose
 from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES, RANGES, SPELLS
 from undercroft.formats.hquestbuilder.document import MAX_ID, square
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS
-from undercroft.games.heroquest.kinds import PIECE_NAMES
-from undercroft.games.heroquest.scenario.schema import XY, Ally, Breed, Stats
-from undercroft.games.heroquest.scenario.survey import mask
+from undercroft.games.heroquest.scenario.schema import XY, Breed, Stats
+from undercroft.games.heroquest.vocabulary.quest_figures import AddAlly
+from undercroft.games.heroquest.vocabulary.quest_trigger import GROUPS, THE_HERO
+from undercroft.games.heroquest.vocabulary.verbs import Escape
 from undercroft.space.grid import Mask
 
 S = TypeVar("S", bound=Stats)
@@ -47,9 +48,9 @@ def known(word: str) -> Stats | None:
 
 
 def name_in(text: str) -> str:
-    """A step takes "party" and "room" for groups of heroes, so no figure has those names."""
+    """An effect takes some words for heroes, so no figure has those names."""
     name = prose.one_line(without_html(text))[:MAX_ID].strip()
-    return f"The {name}" if name.casefold() in ("party", "room") else name
+    return f"The {name}" if name.casefold() in (*GROUPS, *THE_HERO) else name
 
 
 class Bestiary:
@@ -68,13 +69,14 @@ class Bestiary:
             stats = Stats(kind="orc", species=species)
         id_ = slug(stats.species)
         self.breeds.setdefault(id_, Breed(id=id_, **asdict(stats)))
-        usual = MONSTERS[stats.kind].name
+        usual = BASE.monsters[stats.kind].name
         self._report.warn(f"{where} ({stats.species}, after the {usual})", _STAND_IN)
         return id_
 
     def species(self, stats: Stats) -> str:
         breed = self.breeds.get(stats.kind)
-        return stats.species or (breed.species if breed else PIECE_NAMES[stats.kind])
+        usual = BASE.monsters[breed.kind if breed else stats.kind]
+        return stats.species or (breed.species if breed else usual.piece or usual.name)
 
     def altered(self, stats: S, attributes: dict[str, str], floor: Mask, where: str) -> S:
         changes = self._figures(attributes, where)
@@ -90,7 +92,7 @@ class Bestiary:
             changes["spells"], changes["escape"] = self._spells(attributes["SPELLS"], floor, where)
         return replace(stats, **changes)
 
-    def ally(self, at: XY | None, attributes: dict[str, str], where: str) -> Ally:
+    def ally(self, at: XY | None, attributes: dict[str, str], where: str) -> AddAlly:
         figures = self._figures(attributes, where)
         if "move" in figures:  # 1 or 2 are red dice; more are squares, at 3.5 to a die
             move = figures["move"]
@@ -100,7 +102,7 @@ class Bestiary:
         if attributes.get("SPELLS") or attributes.get("TYPE"):
             self._report.warn(where, _BAD_ATTRIBUTE)
         name = name_in(attributes.get("NAME") or attributes.get("KIND", "")) or "Companion"
-        return Ally(name=name, at=at, **figures)
+        return AddAlly(name=name, at=at, **figures)
 
     def _figures(self, attributes: dict[str, str], where: str) -> dict[str, Any]:
         found = {}
@@ -123,9 +125,9 @@ class Bestiary:
         for word in filter(str.strip, re.split("[;,]", text)):
             name, _, place = word.partition("[")
             spell = SPELLS.get(_letters(name))
-            if spell and CHAOS_SPELLS[spell].escapes:
+            if spell and BASE.chaos_spells[spell].verb(Escape):
                 at = square(place.strip("] \t\n"))
-                spell, refuge = (spell, at) if at and mask(at) & floor else (None, refuge)
+                spell, refuge = (spell, at) if at and BOARD.mask(at) & floor else (None, refuge)
             if spell:
                 spells[spell] = None
             else:

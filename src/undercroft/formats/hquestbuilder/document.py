@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import composed, quoted, tidy
 from undercroft.formats import objects
+from undercroft.formats.printed import BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.scenario.schema import XY
 
 MAX_QUESTS = 50
@@ -100,7 +100,7 @@ def square(key: str) -> XY | None:
     if not (found := _KEY.fullmatch(key.strip().upper())):
         return None
     x, y = int(found[2]) - 1, ord(found[1]) - ord("A")
-    return (x, y) if GRID.holds(x, y) else None
+    return (x, y) if BOARD.grid.holds(x, y) else None
 
 
 def key_of(at: XY) -> str:

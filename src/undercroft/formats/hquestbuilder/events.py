@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from undercroft.core.content.effects import SetFlag
 from undercroft.core.files.problems import BadInput
 from undercroft.formats.heroscribe.pieces import stairs
 from undercroft.formats.hquestbuilder import questdown
@@ -15,11 +16,17 @@ from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.layers import Layers
 from undercroft.formats.hquestbuilder.questdown import MUDDLED, Action, Block, Event
 from undercroft.formats.hquestbuilder.scenery import Scenery, opened
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.catalogue import HEROES
-from undercroft.games.heroquest.scenario.schema import XY, Condition, Step, Trigger, When
-from undercroft.games.heroquest.scenario.survey import area, listed, mask, union
-from undercroft.space.grid import Mask
+from undercroft.games.heroquest.scenario.schema import XY, Trigger, When
+from undercroft.games.heroquest.vocabulary.ability import If
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_map import (
+    KeepShut,
+)
+from undercroft.games.heroquest.vocabulary.quest_story import Say
+from undercroft.games.heroquest.vocabulary.verbs import Damage
+from undercroft.space.grid import Mask, union
 
 MAX_EVENTS = 400
 MAX_PLACES = 3_000  # that the events name, together
@@ -45,12 +52,12 @@ _AT_THE_MARKER: dict[str, When] = {
 _TAKE_NO_SQUARE = _AT_THE_MARKER.keys() - {"ON_STEP"}
 _AFTER_ROUND_1 = Condition(tally="round", above=1)  # a new turn comes as the master's ends
 _ANYWHERE = {
-    "ON_END": Trigger(when="exit", repeat=True, then=()),
-    "ON_END_FIRSTHERO": Trigger(when="exit", then=()),
-    "ON_END_ALLHEROES": Trigger(when="exit", last=True, then=()),
-    "ON_SINGLE_HERO_DEATH": Trigger(when="hero-death", repeat=True, then=()),
-    "ON_ALL_HERO_DEATH": Trigger(when="hero-death", last=True, then=()),
-    "ON_NEW_TURN": Trigger(when="round", repeat=True, if_=(_AFTER_ROUND_1,), then=()),
+    "ON_END": Trigger(when="exit", repeat=True, effects=()),
+    "ON_END_FIRSTHERO": Trigger(when="exit", effects=()),
+    "ON_END_ALLHEROES": Trigger(when="exit", last=True, effects=()),
+    "ON_SINGLE_HERO_DEATH": Trigger(when="hero-death", repeat=True, effects=()),
+    "ON_ALL_HERO_DEATH": Trigger(when="hero-death", last=True, effects=()),
+    "ON_NEW_TURN": Trigger(when="round", repeat=True, if_=(_AFTER_ROUND_1,), effects=()),
 }
 _STOCK = "The door is locked."
 _BARRED = "A locked door bars the way."
@@ -97,8 +104,8 @@ class EventTranslator:
         made = {n: list(self._triggers(*cues[n])) for n in order}
         triggers = [trigger for n in sorted(made) for trigger in made[n]]
         if steps := self._translator.steps(wandering, Setting("wanderingMonster")):
-            triggers.append(Trigger(when="wandering", repeat=True, then=steps))
-        self._script.triggers = [t for t in (*triggers, *self._translator.deaths) if t.then]
+            triggers.append(Trigger(when="wandering", repeat=True, effects=steps))
+        self._script.triggers = [t for t in (*triggers, *self._translator.deaths) if t.effects]
         self._scenery.withhold()
         for key in sorted(self._layers.barriers.keys() - self._scenery.barred.keys()):
             self._report.warn(key_of(key), "A door is in no wall, and is left out.")
@@ -137,7 +144,7 @@ class EventTranslator:
             number = re.fullmatch("[0-9]{1,3}", event.argument)
             places = layers.marks.get(block.marker, []) if number else places
             hero = int(number[0]) if number else 0
-            if (is_sound := bool(places)) and hero <= len(HEROES):
+            if (is_sound := bool(places)) and hero <= len(BASE.heroes):
                 script.starts.setdefault(hero, places[0])
         elif event.name == "EXIT":
             script.exit |= (squares := self._way_out(places))
@@ -159,7 +166,9 @@ class EventTranslator:
     def _way_out(self, places: list[XY]) -> Mask:
         layers = self._layers
         flights = stairs(layers.pieces.values())
-        return (mask(*places) | union(f for f in flights if f & mask(*places))) & layers.floor
+        return (
+            BOARD.mask(*places) | union(f for f in flights if f & BOARD.mask(*places))
+        ) & layers.floor
 
     def _doors(self, block: Block, event: Event) -> list[XY]:
         return list(
@@ -176,18 +185,20 @@ class EventTranslator:
                         layers.doors[key], locked=not layers.doors[key].false
                     )
                 elif key in layers.barriers and _may_lock(block.body):
-                    self._scenery.bar(key, self._script.exit | mask(*self._script.starts.values()))
+                    self._scenery.bar(
+                        key, self._script.exit | BOARD.mask(*self._script.starts.values())
+                    )
         elif event.name == "ON_SEARCH_SECRETDOORS":
-            searched = union(map(area, self._marked(block, event)))
+            searched = union(map(BOARD.area, self._marked(block, event)))
             for key, door in layers.doors.items():
-                if key in shown and door.secret and mask(door.a, door.b) & searched:
+                if key in shown and door.secret and BOARD.mask(door.a, door.b) & searched:
                     layers.doors[key] = replace(door, hidden=True)
 
     def _triggers(self, block: Block, event: Event) -> Iterator[Trigger]:
         layers, setting = self._layers, Setting(block.where)
         letter = block.marker.upper() if len(block.marker) <= 2 else ""
         places = self._marked(block, event)
-        usual = Trigger(when="start", repeat=event.repeat, letter=letter, then=())
+        usual = Trigger(when="start", repeat=event.repeat, letter=letter, effects=())
         match event.name:
             case "ON_OPEN":
                 yield from self._tries(block, event, replace(usual, when="open"))
@@ -197,9 +208,9 @@ class EventTranslator:
                 last_words = questdown.attributes(event.argument)[1].get("ON_DEATH", "")
                 for at in (at for at in places if last_words and at in layers.monsters):
                     then = self._translator.last_words(last_words, setting)
-                    yield replace(trigger, when="death", at=(layers.monsters[at].at,), then=then)
+                    yield replace(trigger, when="death", at=(layers.monsters[at].at,), effects=then)
             case "EXIT":
-                trigger = replace(usual, when="exit", at=listed(self._way_out(places)))
+                trigger = replace(usual, when="exit", at=BOARD.points(self._way_out(places)))
             case "ON_TRAP_TRIGGER":
                 keys = (at if at in layers.traps else layers.piece_at(at) for at in places)
                 traps = tuple(dict.fromkeys(key for key in keys if key and key in layers.traps))
@@ -209,7 +220,7 @@ class EventTranslator:
                 lairs += [at for at in places if at in self._translator.births - {*lairs}]
                 trigger = replace(usual, when="death", at=tuple(lairs))
             case name if name in _AT_THE_MARKER:
-                squares = listed(mask(*places) & ~layers.rock)
+                squares = BOARD.points(BOARD.mask(*places) & ~layers.rock)
                 trigger = replace(usual, when=_AT_THE_MARKER[name], at=squares)
                 trigger = replace(trigger, repeat=event.repeat and name != "ON_SHOW")
             case name if name in _ANYWHERE:
@@ -224,23 +235,23 @@ class EventTranslator:
             trigger = replace(trigger, last=event.last)
         steps = self._translator.steps(block.body, setting)
         if trigger.when.startswith("search"):
-            steps = steps or (Step(say="You find nothing."),)
+            steps = steps or (Say(text="You find nothing."),)
             trigger = replace(trigger, instead=trigger.when != "search")
-        trigger = replace(trigger, then=steps)
+        trigger = replace(trigger, effects=steps)
         yield from self._sprung(trigger) if trigger.when == "trap" else [trigger]
 
     def _sprung(self, trigger: Trigger) -> Iterator[Trigger]:
         """Harm that the text tells of comes on top of a trap's. Furniture has none but that."""
-        traps, steps = self._layers.traps, trigger.then
-        harms = [n for n, step in enumerate(steps) if (step.damage or step.dice) and not step.who]
+        traps, steps = self._layers.traps, trigger.effects
+        harms = [(n, step) for n, step in enumerate(steps) if isinstance(step, Damage)]
         furniture = tuple(key for key in trigger.at if harms and traps[key].kind == "furniture")
         if others := tuple(key for key in trigger.at if key not in furniture):
             yield replace(trigger, at=others)
         if furniture:
-            harm = steps[first := harms[0]]
+            first, harm = harms[0]
             for key in furniture:
-                traps[key] = replace(traps[key], damage=harm.damage or 1, dice=harm.dice)
-            yield replace(trigger, at=furniture, then=steps[:first] + steps[first + 1 :])
+                traps[key] = replace(traps[key], damage=harm.amount or 1, dice=harm.dice)
+            yield replace(trigger, at=furniture, effects=steps[:first] + steps[first + 1 :])
 
     def _tries(self, block: Block, event: Event, usual: Trigger) -> Iterator[Trigger]:
         layers, scenery, translate = self._layers, self._scenery, self._translator.steps
@@ -250,14 +261,14 @@ class EventTranslator:
             sides = tuple(dict.fromkeys(side for door in doors for side in (door.a, door.b)))
             if _always_locks(block.body):
                 steps = translate(block.body, Setting(block.where))
-                yield replace(usual, at=sides, repeat=True, then=steps)
+                yield replace(usual, at=sides, repeat=True, effects=steps)
             else:
-                steps = translate(block.body, Setting(block.where, (Step(shut=True),), _STOCK))
-                yield replace(usual, at=sides, then=steps)
+                steps = translate(block.body, Setting(block.where, (KeepShut(),), _STOCK))
+                yield replace(usual, at=sides, effects=steps)
         for key in (key for key in keys if key in layers.barriers and scenery.doorstep(key)):
             tried = replace(usual, when="step", at=scenery.doorstep(key))
             if key not in scenery.barred:
-                yield replace(tried, then=translate(block.body, Setting(block.where)))
+                yield replace(tried, effects=translate(block.body, Setting(block.where)))
                 continue
             is_shut: tuple[Condition, ...] = (Condition(flag=opened(key), not_=True),)
             if _always_locks(block.body):
@@ -265,12 +276,12 @@ class EventTranslator:
                 is_shut = is_shut if key in self._openable else ()
             else:
                 steps = translate(
-                    block.body, Setting(block.where, (Step(set=_KEPT_SHUT),), _BARRED)
+                    block.body, Setting(block.where, (SetFlag(flag=_KEPT_SHUT),), _BARRED)
                 )
                 may_pass = (*is_shut, Condition(flag=_KEPT_SHUT, not_=True))
-                gives_way = Step(if_=may_pass, then=tuple(scenery.open(key) or ()))
-                steps = (Step(set=_KEPT_SHUT, to=0), *steps, gives_way)
-            yield replace(tried, repeat=True, if_=is_shut, then=steps)
+                gives_way = If(if_=may_pass, then=tuple(scenery.open(key) or ()))
+                steps = (SetFlag(flag=_KEPT_SHUT, to=0), *steps, gives_way)
+            yield replace(tried, repeat=True, if_=is_shut, effects=steps)
 
 
 def _renamed(event: Event) -> Event:

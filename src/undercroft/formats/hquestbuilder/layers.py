@@ -9,9 +9,9 @@ from undercroft.formats.heroscribe import pieces
 from undercroft.formats.heroscribe.doors import Gate, Way
 from undercroft.formats.hquestbuilder.bestiary import PICTURES, Bestiary
 from undercroft.formats.hquestbuilder.document import Sheet, key_of
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import EVERYWHERE, FACINGS, GRID, OPPOSITE, WALLS, Facing
-from undercroft.games.heroquest.catalogue import PIECES
+from undercroft.games.heroquest.board import FACINGS, OPPOSITE, Facing
 from undercroft.games.heroquest.scenario.schema import (
     XY,
     Door,
@@ -21,19 +21,11 @@ from undercroft.games.heroquest.scenario.schema import (
     Trap,
     TrapKind,
 )
-from undercroft.games.heroquest.scenario.survey import (
-    footprint,
-    has_wall,
-    is_whole,
-    listed,
-    mask,
-    size,
-    union,
-)
-from undercroft.space.grid import Mask
+from undercroft.games.heroquest.scenario.survey import footprint, is_whole, size
+from undercroft.space.grid import Mask, union
 
 _SIDES: dict[str, Facing] = {facing[0]: facing for facing in FACINGS}
-_FURNITURE = {kind.replace("-", ""): kind for kind in PIECES if PIECES[kind].blocks}
+_FURNITURE = {kind.replace("-", ""): kind for kind in BASE.furniture if BASE.furniture[kind].blocks}
 _FURNITURE["chesttrap"] = "chest"
 _TRAPS: dict[str, TrapKind] = {"pittrap": "pit", "speartrap": "spear", "rocktrap": "falling-block"}
 _ARROWS = ("arrow", "fancyarrow", "inout")
@@ -58,7 +50,7 @@ class Layers:
         self.traps: dict[XY, Trap] = {}
         self.monsters: dict[XY, Monster] = {}
         self._drawn = list(self._read(sheet))
-        self.rock = mask(*(at for at, _, _ in self._of("rock")))
+        self.rock = BOARD.mask(*(at for at, _, _ in self._of("rock")))
         self._block()
         self._furnish()
         self._hang_doors(self.rock if scripted else self.rock | union(self.blocks.values()))
@@ -69,15 +61,17 @@ class Layers:
 
     @property
     def floor(self) -> Mask:
-        furniture = union(footprint(p) for p in self.pieces.values() if PIECES[p.kind].blocks)
-        return EVERYWHERE & ~(self.rock | union(self.blocks.values()) | furniture)
+        furniture = union(
+            footprint(BASE, p) for p in self.pieces.values() if BASE.furniture[p.kind].blocks
+        )
+        return BOARD.everywhere & ~(self.rock | union(self.blocks.values()) | furniture)
 
     def onto(self, quest: Quest) -> Quest:
         return pieces.turn(
             replace(
                 quest,
-                map=pieces.drawn(self.rock),
-                blocks=listed(union(self.blocks.values())),
+                map=BOARD.drawn(self.rock),
+                blocks=BOARD.points(union(self.blocks.values())),
                 pieces=tuple(self.pieces.values()),
                 doors=tuple(self.doors.values()),
                 traps=tuple(self.traps.values()),
@@ -90,7 +84,9 @@ class Layers:
         return self._door_keys.get(at)
 
     def piece_at(self, at: XY) -> XY | None:
-        return next((key for key, p in self.pieces.items() if footprint(p) & mask(at)), None)
+        return next(
+            (key for key, p in self.pieces.items() if footprint(BASE, p) & BOARD.mask(at)), None
+        )
 
     def _read(self, sheet: Sheet) -> Iterator[tuple[XY, str, Facing]]:
         for at, layers in sheet.squares.items():
@@ -116,15 +112,17 @@ class Layers:
         for (x, y), name, side in self._of("blockedwall", "blockedwalldouble"):
             other = {"north": (x - 1, y), "east": (x, y - 1), "south": (x + 1, y)}
             squares = [(x, y), other.get(side, (x, y + 1))][: 1 + (name != "blockedwall")]
-            self.blocks[x, y] = mask(*squares)
+            self.blocks[x, y] = BOARD.mask(*squares)
 
     def _furnish(self) -> None:
         taken = self.rock | union(self.blocks.values())
         for at, name, side in (*self._of("staircase"), *self._of(*_FURNITURE)):
             places = _stairs(at) if name == "staircase" else [_furniture(at, name, side)]
-            if piece := next((p for p in places if is_whole(p) and not footprint(p) & taken), None):
+            if piece := next(
+                (p for p in places if is_whole(BASE, p) and not footprint(BASE, p) & taken), None
+            ):
                 self.pieces[at] = piece
-                taken |= footprint(piece)
+                taken |= footprint(BASE, piece)
             else:
                 self._report.warn(key_of(at), pieces.MISPLACED)
 
@@ -133,17 +131,17 @@ class Layers:
         for at, name, side in self._of("door", "secretdoor"):
             beyond = (at[0] + FACINGS[side][0], at[1] + FACINGS[side][1])
             a, b = sorted((at, beyond))
-            inside = [each for each in (at, beyond) if mask(each) & ~solid]
-            is_rim = not GRID.holds(*beyond)
+            inside = [each for each in (at, beyond) if BOARD.mask(each) & ~solid]
+            is_rim = not BOARD.grid.holds(*beyond)
             if len(inside) == 1 and name == "door" and (is_rim or inside[0] in arrows):
                 outward = side if inside[0] == at else OPPOSITE[side]
                 self._gate(inside[0], outward, arrows.get(inside[0]))
-            elif is_rim or not mask(a, b) & ~self.rock:
+            elif is_rim or not BOARD.mask(a, b) & ~self.rock:
                 self._report.warn(key_of(at), pieces.MISPLACED)
             elif any((door.a, door.b) == (a, b) for door in self.doors.values()):
                 self._report.warn(key_of(at), "Two doors are in one place; the second is left out.")
-            elif has_wall(a, b):
-                is_false = bool(mask(a, b) & self.rock)
+            elif BOARD.has_wall(a, b):
+                is_false = bool(BOARD.mask(a, b) & self.rock)
                 self.doors[at] = Door(a=a, b=b, secret=name != "door", false=is_false)
             else:
                 self.barriers[at] = (at, beyond)
@@ -156,16 +154,16 @@ class Layers:
         self.add_gateway(at, outward)
 
     def add_gateway(self, at: XY, facing: Facing | None) -> None:
-        if mask(at) & self.floor and not self.piece_at(at):
+        if BOARD.mask(at) & self.floor and not self.piece_at(at):
             self.pieces[at] = Piece(kind="gateway", at=at, facing=facing)
 
     def _lay_traps(self) -> None:
         floor = self.floor
         for at, name, _ in self._of("chesttrap", *_TRAPS):
             key = self.piece_at(at)
-            if name in _TRAPS and mask(at) & floor:
+            if name in _TRAPS and BOARD.mask(at) & floor:
                 self.traps[at] = Trap(kind=_TRAPS[name], at=at)
-            elif key and not mask(at) & floor:
+            elif key and not BOARD.mask(at) & floor:
                 self.traps.setdefault(key, Trap(kind="furniture", at=key))
             else:
                 self._report.warn(key_of(at), pieces.MISPLACED)
@@ -173,31 +171,31 @@ class Layers:
     def _people(self, sheet: Sheet, bestiary: Bestiary) -> None:
         given = {at: ids["creature"] for at, ids in sheet.squares.items() if "creature" in ids}
         floor = self.floor
-        spare = floor & ~mask(*given, *self.traps)
+        spare = floor & ~BOARD.mask(*given, *self.traps)
         for key, id_ in given.items():
-            place = mask(key) & floor
-            if not place and not mask(key) & self.rock:
-                place = WALLS.nearest(mask(key), EVERYWHERE & ~self.rock, spare)
+            place = BOARD.mask(key) & floor
+            if not place and not BOARD.mask(key) & self.rock:
+                place = BOARD.walls.nearest(BOARD.mask(key), BOARD.everywhere & ~self.rock, spare)
             if not place:
                 self._report.warn(key_of(key), pieces.MISPLACED)
                 continue
-            if (at := listed(place)[0]) != key:
+            if (at := BOARD.points(place)[0]) != key:
                 self._report.warn(key_of(key), "A figure's square is taken, so it stands nearby.")
-            spare &= ~mask(at)
+            spare &= ~BOARD.mask(at)
             self.monsters[key] = Monster(kind=bestiary.kind(id_, key_of(key)), at=at)
 
 
 def _stairs(at: XY) -> list[Piece]:
     """The key is their bottom right square in every file seen, so that is tried first."""
     corners = [(at[0] - dx, at[1] - dy) for dy in (1, 0) for dx in (1, 0)]
-    return [Piece(kind="stairs", at=corner) for corner in corners if GRID.holds(*corner)]
+    return [Piece(kind="stairs", at=corner) for corner in corners if BOARD.grid.holds(*corner)]
 
 
 def _furniture(key: XY, name: str, side: Facing) -> Piece:
     """The key is the middle of its front. A chest's suffix is its front, and any other's back."""
     kind = _FURNITURE[name]
     piece = Piece(kind=kind, at=key, facing=side if kind == "chest" else OPPOSITE[side])
-    width, depth = size(piece)
+    width, depth = size(BASE, piece)
     x = key[0] - (width == 3 or (width == 2 and side == "west"))
     y = key[1] - (depth == 3 or (depth == 2 and side == "north"))
     return replace(piece, at=(x, y))

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from undercroft.formats import links
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.notes import Prose
+from undercroft.formats.printed import BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import WALLS
 from undercroft.games.heroquest.scenario.schema import XY, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, mask
+from undercroft.games.heroquest.scenario.survey import Survey
 
 _ONE_WAY = re.compile(r"\b(?:one[ -]way|slides?|chutes?)\b", re.IGNORECASE)
 
@@ -26,12 +26,12 @@ def place(quest: Quest, marks: dict[str, list[XY]], notes: Prose, report: Report
             a, b = ends
             found += [links.Link(a, b, False)] if _ONE_WAY.search(text) else links.both_ways(a, b)
     found = links.usable(survey, found)
-    used = mask(*(at for link in found for at in (link.mouth, link.end)))
+    used = BOARD.mask(*(at for link in found for at in (link.mouth, link.end)))
     for link in found:
         report.warn(key_of(link.mouth), links.BY_NUMBERS)
-    for at in (at for places in numbers.values() for at in places if not mask(at) & used):
+    for at in (at for places in numbers.values() for at in places if not BOARD.mask(at) & used):
         report.warn(key_of(at), "Some numbers on the map have no effect in play.")
     # Authors draw the mouth of such a way as a pit.
-    mouths = WALLS.beside(used) | used
-    traps = tuple(t for t in quest.traps if not (t.kind == "pit" and mask(t.at) & mouths))
+    mouths = BOARD.walls.beside(used) | used
+    traps = tuple(t for t in quest.traps if not (t.kind == "pit" and BOARD.mask(t.at) & mouths))
     return links.place(replace(quest, traps=traps), found)

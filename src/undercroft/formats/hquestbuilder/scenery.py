@@ -1,13 +1,31 @@
 """The actions that show, hide, move and remove what is drawn on the map."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from undercroft.core.content.effects import SetFlag
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.layers import Layers
-from undercroft.games.heroquest.board import WALLS
-from undercroft.games.heroquest.scenario.schema import XY, Condition, Newcomer, Piece, Step
-from undercroft.games.heroquest.scenario.survey import footprint, is_whole, listed, mask
+from undercroft.formats.printed import BASE, BOARD
+from undercroft.games.heroquest.scenario.schema import XY, Piece
+from undercroft.games.heroquest.scenario.survey import footprint, is_whole
+from undercroft.games.heroquest.vocabulary.ability import AnyEffect, If
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_figures import (
+    AddMonster,
+    Leave,
+    Teleport,
+)
+from undercroft.games.heroquest.vocabulary.quest_map import (
+    AddPiece,
+    AddTrap,
+    Block,
+    Lock,
+    Open,
+    Remove,
+    Reveal,
+    Unlock,
+)
 from undercroft.space.grid import Mask
 
 
@@ -44,102 +62,107 @@ class Scenery:
                 del layers.traps[key]
             elif not layers.blocks.pop(key, None):
                 layers.monsters.pop(key, None)
-        layers.blocks |= {at: mask(at) | layers.blocks.get(at, 0) for at in self.barred.values()}
+        layers.blocks |= {
+            at: BOARD.mask(at) | layers.blocks.get(at, 0) for at in self.barred.values()
+        }
 
     def bar(self, key: XY, spared: Mask) -> None:
         """Our doors need a wall, so a locked one that has none is played by a blocked square."""
         layers = self._layers
-        figures = mask(*(monster.at for monster in layers.monsters.values()), *layers.traps)
+        figures = BOARD.mask(*(monster.at for monster in layers.monsters.values()), *layers.traps)
         free = layers.floor & ~figures & ~spared
         for at in layers.barriers[key]:
-            if mask(at) & free and not layers.piece_at(at):
+            if BOARD.mask(at) & free and not layers.piece_at(at):
                 self.barred.setdefault(key, at)
 
     def doorstep(self, key: XY) -> tuple[XY, ...]:
         """The squares from which a barrier is tried."""
         layers = self._layers
         at = self.barred.get(key)
-        return listed(
-            (WALLS.beside(mask(at)) if at else mask(*layers.barriers[key])) & layers.floor
+        return BOARD.points(
+            (BOARD.walls.beside(BOARD.mask(at)) if at else BOARD.mask(*layers.barriers[key]))
+            & layers.floor
         )
 
-    def open(self, at: XY) -> list[Step] | None:
+    def open(self, at: XY) -> list[AnyEffect] | None:
         layers = self._layers
         if not (key := layers.door_at(at)):
             return [] if any(gate.at == at for gate in layers.gates) else None
         if door := layers.doors.get(key):
-            return [] if door.false else [Step(open=(door.a, door.b))]
+            return [] if door.false else [Open(at=(door.a, door.b))]
         if key not in self.barred:
             return []
-        return [Step(set=opened(key)), Step(remove=(self.barred[key],))]
+        return [SetFlag(flag=opened(key)), Remove(at=(self.barred[key],))]
 
-    def show(self, at: XY) -> list[Step] | None:
+    def show(self, at: XY) -> list[AnyEffect] | None:
         layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
             if not (door := layers.doors.get(key)):
                 return []
             sides = (door.a, door.b)
-            unlock = [Step(unlock=sides)] if key in self._passing and not door.locked else []
-            return [*unlock, Step(reveal=sides if door.secret else (at,))]
+            unlock = [Unlock(at=sides)] if key in self._passing and not door.locked else []
+            return [*unlock, Reveal(at=sides if door.secret else (at,))]
         if key and key in self._veiled | self._passing:
             return self._brought(key)
         if at in self._moved:
-            return [Step(piece=self._moved[at])]
-        return None if mask(at) & layers.rock else [Step(reveal=(at,))]
+            return [AddPiece(**asdict(self._moved[at]))]
+        return None if BOARD.mask(at) & layers.rock else [Reveal(at=(at,))]
 
-    def _brought(self, key: XY) -> list[Step]:
+    def _brought(self, key: XY) -> list[AnyEffect]:
         layers = self._layers
         if key in layers.pieces:
             trap = (
-                [Step(trap=layers.traps[key])] if key in layers.traps.keys() & self._veiled else []
+                [AddTrap(**asdict(layers.traps[key]))]
+                if key in layers.traps.keys() & self._veiled
+                else []
             )
-            return [Step(piece=layers.pieces[key]), *trap]
+            return [AddPiece(**asdict(layers.pieces[key])), *trap]
         if key in layers.blocks:
-            return [Step(block=listed(layers.blocks[key] & ~layers.rock))]
+            return [Block(at=BOARD.points(layers.blocks[key] & ~layers.rock))]
         # The flag says that it differs from how it began, so that no monster comes twice.
         flag, is_veiled = f"changed:{key_of(key).lower()}", key in self._veiled
-        stats = {name: getattr(layers.monsters[key], name) for name in Newcomer.__struct_fields__}
-        comes = Step(monster=Newcomer(**stats))
+        stats = {name: getattr(layers.monsters[key], name) for name in AddMonster.__struct_fields__}
+        comes = AddMonster(**stats)
         is_away = Condition(flag=flag, not_=is_veiled)
-        return [Step(if_=(is_away,), then=(Step(set=flag, to=int(is_veiled)), comes))]
+        return [If(if_=(is_away,), then=(SetFlag(flag=flag, to=int(is_veiled)), comes))]
 
-    def hide(self, at: XY) -> list[Step] | None:
+    def hide(self, at: XY) -> list[AnyEffect] | None:
         """A door that has been seen cannot be unseen, so it is shut and locked."""
         layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
-            return [Step(lock=(door.a, door.b))] if (door := layers.doors.get(key)) else []
+            return [Lock(at=(door.a, door.b))] if (door := layers.doors.get(key)) else []
         if key and key not in layers.pieces and key not in layers.blocks:
-            gone = Step(set=f"changed:{key_of(key).lower()}", to=int(key not in self._veiled))
-            return [gone, Step(remove=(layers.monsters[key].at,))]
+            gone = SetFlag(flag=f"changed:{key_of(key).lower()}", to=int(key not in self._veiled))
+            return [gone, Remove(at=(layers.monsters[key].at,))]
         return self.remove(at)
 
-    def remove(self, at: XY) -> list[Step] | None:
+    def remove(self, at: XY) -> list[AnyEffect] | None:
         layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
             door = layers.doors.get(key)
-            return [Step(remove=(door.a, door.b))] if door else self.open(at)
+            return [Remove(at=(door.a, door.b))] if door else self.open(at)
         if key and key in layers.blocks:
-            return [Step(remove=listed(layers.blocks[key]))]
+            return [Remove(at=BOARD.points(layers.blocks[key]))]
         if key or at in layers.traps or at in self._moved:
-            return [Step(remove=(layers.monsters[at].at if at in layers.monsters else at,))]
-        return [Step(leave=True, who=self._roving[at])] if at in self._roving else None
+            return [Remove(at=(layers.monsters[at].at if at in layers.monsters else at,))]
+        return [Leave(on=self._roving[at])] if at in self._roving else None
 
-    def move_piece(self, start: XY, end: XY) -> list[Step] | None:
+    def move_piece(self, start: XY, end: XY) -> list[AnyEffect] | None:
         layers = self._layers
         key = layers.piece_at(start)
         if not (piece := layers.pieces[key] if key else self._moved.get(start)):
             return None
         x, y = piece.at
         moved = replace(piece, at=(x + end[0] - start[0], y + end[1] - start[1]))
-        if min(moved.at) < 0 or not is_whole(moved) or footprint(moved) & layers.rock:
+        if min(moved.at) < 0 or not is_whole(BASE, moved) or footprint(BASE, moved) & layers.rock:
             return None
         self._moved[end] = moved
-        return [Step(remove=(start,)), Step(piece=moved)]
+        return [Remove(at=(start,)), AddPiece(**asdict(moved))]
 
-    def move_monster(self, start: XY, end: XY) -> list[Step] | None:
+    def move_monster(self, start: XY, end: XY) -> list[AnyEffect] | None:
         """A step picks its figure by name, so one of the rank and file gets a name of its own."""
         monsters = self._layers.monsters
         if start not in self._veiled and (monster := monsters.get(start)):
@@ -152,7 +175,7 @@ class Scenery:
         elif not (name := self._roving.get(start, "")):
             return None
         self.expect_monster(end, name)
-        return [Step(teleport=end, who=name)]
+        return [Teleport(to=end, on=name)]
 
     def expect_monster(self, at: XY, name: str) -> None:
         self._roving[at] = name
@@ -162,7 +185,7 @@ class Scenery:
         layers = self._layers
         if at in layers.doors or at in layers.barriers:
             return at, True
-        covers = (key for key, squares in layers.blocks.items() if squares & mask(at))
+        covers = (key for key, squares in layers.blocks.items() if squares & BOARD.mask(at))
         key = at if at in layers.blocks else layers.piece_at(at) or next(covers, None)
         if key or at in layers.monsters:
             return key or at, False

@@ -4,9 +4,10 @@ import re
 
 from msgspec.structs import replace
 
+from undercroft.core.content.effects import CountFlag, SetFlag
 from undercroft.core.files.text import slug
-from undercroft.games.heroquest.rules.quest.conditions import fits
-from undercroft.games.heroquest.scenario.schema import Condition, Step
+from undercroft.games.heroquest.vocabulary.ability import AnyEffect
+from undercroft.games.heroquest.vocabulary.conditions import Condition
 
 OBJECTIVE = "quest-objective-completed"
 
@@ -24,25 +25,28 @@ class Variables:
     def __init__(self) -> None:
         self._words: dict[str, int] = {}
 
-    def assignment(self, argument: str) -> list[Step] | None:
+    def assignment(self, argument: str) -> list[AnyEffect] | None:
         name, _, value = (part.strip() for part in argument.partition(","))
         flag, tight = _flag(name), "".join(value.split())
         if not flag or not value or tight.upper().startswith("GET("):
             return None
         if tight in ("++", "--"):
-            return [Step(count=flag, by=None if tight == "++" else -1)]
+            return [CountFlag(flag=flag, by=1 if tight == "++" else -1)]
         if tight.upper() == "TURN":
-            return [Step(set=flag, to="round")]
+            return [SetFlag(flag=flag, to="round")]
         if tight.upper().startswith("RND("):
             if not (die := _die(tight)):
                 return None
             sides, offset = die
             if sides == 1:
-                return [Step(set=flag, to=offset + 1)]
-            return [Step(set=flag, roll=sides), *([Step(count=flag, by=offset)] if offset else [])]
+                return [SetFlag(flag=flag, to=offset + 1)]
+            return [
+                SetFlag(flag=flag, roll=sides),
+                *([CountFlag(flag=flag, by=offset)] if offset else []),
+            ]
         if tight[0] in "+-" and _NUMBER.fullmatch(tight):
-            return [Step(count=flag, by=self._value(tight))]
-        return [Step(set=flag, to=self._value(value))]
+            return [CountFlag(flag=flag, by=self._value(tight))]
+        return [SetFlag(flag=flag, to=self._value(value))]
 
     def condition(self, text: str) -> Condition | None:
         if not (found := _COMPARISON.fullmatch(text.strip())):
@@ -62,7 +66,7 @@ class Variables:
             if sides > 1:
                 return test
             # No die has one side, so this is a test that always holds, or never.
-            return Condition(tally="round", above=-1, not_=fits(test, 1) == test.not_)
+            return Condition(tally="round", above=-1, not_=not test.passes(1))
         return _compared(Condition(flag=flag), sign, value) if (flag := _flag(term)) else None
 
     def _value(self, text: str) -> int:

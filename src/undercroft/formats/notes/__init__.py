@@ -14,7 +14,8 @@ from undercroft.formats.notes.reading import Reading
 from undercroft.formats.notes.wording import key, sentences
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks.limits import MAX_TEXT
-from undercroft.games.heroquest.scenario.schema import Quest, Step
+from undercroft.games.heroquest.scenario.schema import Quest
+from undercroft.games.heroquest.vocabulary.ability import AnyEffect
 
 __all__ = ["Mark", "Passage", "Script", "place", "profiled", "settle", "steps"]
 
@@ -42,6 +43,6 @@ def profiled(script: Script) -> dict[str, str]:
     return {key(name): name.title() for name in names}
 
 
-def steps(text: str) -> tuple[Step, ...]:
+def steps(text: str) -> tuple[AnyEffect, ...]:
     """The gold, items and harm that a text hands out as it is read."""
     return finds.handed_out(sentences(text))

@@ -5,7 +5,12 @@ from dataclasses import dataclass, field
 from undercroft.formats.notes import goods
 from undercroft.formats.notes.goods import Goods
 from undercroft.formats.notes.wording import DOUBT, NUMBER, THEY, Sentence, form, number, words
-from undercroft.games.heroquest.scenario.schema import Step
+from undercroft.games.heroquest.vocabulary.ability import AnyEffect
+from undercroft.games.heroquest.vocabulary.quest_figures import (
+    Give,
+    Pay,
+)
+from undercroft.games.heroquest.vocabulary.verbs import Damage
 
 _SEARCH = words(
     r"search\w* (?:\w+ ){0,3}for treasures?|treasure search|(?:when|if|once|is) searched"
@@ -192,20 +197,20 @@ def _treasure(find: Find, sentence: Sentence) -> bool:
     return True
 
 
-def handed_out(told: list[Sentence]) -> tuple[Step, ...]:
-    steps: list[Step] = []
+def handed_out(told: list[Sentence]) -> tuple[AnyEffect, ...]:
+    steps: list[AnyEffect] = []
     for sentence in told:
         said = sentence.said
         given = _RECEIVES.fullmatch(said)
         if (listed := goods.read(given["goods"]) if given else _goods(said)) and not listed.things:
-            steps += [Step(gold=listed.gold)] * bool(listed.gold)
-            steps += (Step(give=item) for item in listed.items[: goods.MOST])
+            steps += [Pay(amount=listed.gold)] * bool(listed.gold)
+            steps += (Give(item=item) for item in listed.items[: goods.MOST])
         elif (loss := _LOSS.fullmatch(said)) and 0 < number(loss["harm"]) <= 20:
-            steps.append(Step(damage=number(loss["harm"])))
+            steps.append(Damage(amount=number(loss["harm"])))
         elif (loss := _LOSS_OF_ALL.fullmatch(said)) and 0 < number(loss["harm"]) <= 20:
-            steps.append(Step(damage=number(loss["harm"]), who="party"))
+            steps.append(Damage(amount=number(loss["harm"]), on="party"))
         elif (roll := _SKULLS.fullmatch(said)) and 0 < number(roll["dice"]) <= 20:
-            steps.append(Step(dice=number(roll["dice"])))
+            steps.append(Damage(dice=number(roll["dice"])))
         elif not said or DOUBT.search(said) or _RETRACTS.search(said):
             return ()
     return tuple(steps)

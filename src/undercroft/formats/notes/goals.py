@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.formats.notes.wording import form, number, sentences, words
+from undercroft.formats.printed import BOARD
 from undercroft.games.heroquest.scenario import checker, layout
 from undercroft.games.heroquest.scenario.checks.instant import Opening
 from undercroft.games.heroquest.scenario.schema import Goal, Quest
-from undercroft.games.heroquest.scenario.survey import mask
 
 _MOST_TARGETS = 20
 _ORDER = (
@@ -59,7 +59,7 @@ def settle(quest: Quest, texts: list[str]) -> Quest:
             return quest
         goals |= dict.fromkeys(found)
     fitted = _with_a_way_to_go(quest) if Goal(kind="escape") in goals else quest
-    openings = [Opening(fitted, mask(*start.squares)) for start in fitted.starts]
+    openings = [Opening(fitted, BOARD.mask(*start.squares)) for start in fitted.starts]
     kept = tuple(goal for goal in goals if not any(each.meets(goal) for each in openings))
     sums = [m for s in told if _PAID.search(s) and not _EACH.search(s) for m in _SHARED.findall(s)]
     settled = replace(fitted, goals=kept, reward=number(sums[0]) if len(sums) == 1 else 0)
@@ -70,11 +70,13 @@ def settle(quest: Quest, texts: list[str]) -> Quest:
 
 def _with_a_way_to_go(quest: Quest) -> Quest:
     """Heroes who must escape neither leave where they came in, nor start at the way out."""
-    first = Opening(quest, mask(*quest.starts[0].squares))
-    others = tuple(at for at in quest.exit if not mask(at) & first.squares)
+    first = Opening(quest, BOARD.mask(*quest.starts[0].squares))
+    others = tuple(at for at in quest.exit if not BOARD.mask(at) & first.squares)
     if others or any(board.exit for board in quest.boards):
         quest = replace(quest, exit=others)
-    starts = (each for each in quest.starts if not Opening(quest, mask(*each.squares)).has_the_exit)
+    starts = (
+        each for each in quest.starts if not Opening(quest, BOARD.mask(*each.squares)).has_the_exit
+    )
     return replace(quest, starts=tuple(starts) or quest.starts)
 
 
@@ -82,7 +84,7 @@ def _forms(quest: Quest) -> Iterator[tuple[Goal, re.Pattern[str]]]:
     yield Goal(kind="clear"), _PLAIN["clear"]
     yield Goal(kind="escape"), _PLAIN["escape"]
     yield Goal(kind="explore"), _PLAIN["explore"]
-    boards, items = layout.boards(quest), layout.items(quest)
+    boards, items = layout.boards(quest), quest.catalogue.items
     monsters = [monster for board in boards for monster in board.monsters]
     for name in [monster.name for monster in monsters if monster.name][:_MOST_TARGETS]:
         who = rf"(?:the (?:\w+,? ){{0,3}})?{re.escape(name.removeprefix('The '))}"

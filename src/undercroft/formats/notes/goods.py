@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from undercroft.core.files.text import slug
 from undercroft.formats.notes.wording import NUMBER, THEY, form, key, number, split
-from undercroft.games.heroquest.catalogue import ITEMS
+from undercroft.formats.printed import BASE
 from undercroft.games.heroquest.scenario.schema import Thing
 
 HEALING = "potion-of-healing"
 MOST = 20  # items in one place
 
-_ITEMS = {key(item.name): item.id for item in ITEMS.values()} | {
+_ITEMS = {key(item.name): item.id for item in BASE.items.values()} | {
     **dict.fromkeys(("healingpotion", "healthpotion"), HEALING),
     "strengthpotion": "potion-of-strength",
     "speedpotion": "potion-of-speed",
@@ -63,7 +63,7 @@ class Goods:
         """A note's potion often heals a fixed number, where the printed one rolls a die."""
         if HEALING not in self.items or not 0 < points <= 20:
             return False
-        name, text = ITEMS[HEALING].name, f"Restores up to {points} Body Points."
+        name, text = BASE.items[HEALING].name, f"Restores up to {points} Body Points."
         potion = Thing(id=f"{HEALING}-{points}", name=name, text=text, like=HEALING, heals=points)
         self.items = [potion.id if item == HEALING else item for item in self.items]
         self.things.append(potion)

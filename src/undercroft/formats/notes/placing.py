@@ -13,11 +13,11 @@ from undercroft.formats.notes.reading import Profile, Reading
 from undercroft.formats.notes.siting import Site
 from undercroft.formats.notes.starts import ALL_START_HERE
 from undercroft.formats.notes.wording import Sentence, form, key
+from undercroft.formats.printed import BOARD
 from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import GRID, NO_WALLS, room_at
 from undercroft.games.heroquest.scenario.checks.limits import MAX_TEXT
 from undercroft.games.heroquest.scenario.schema import XY, Note, Quest, Thing
-from undercroft.games.heroquest.scenario.survey import Survey, listed, mask
+from undercroft.games.heroquest.scenario.survey import Survey
 
 MAX_PLACES = 100  # of letters on a board; each may need four of its notes
 MAX_OPEN = 50  # general notes that are read at the start
@@ -100,7 +100,7 @@ class Placing:
                 message = "A letter lies where play cannot reach it, and is left out."
                 self._report.warn(mark.where, message)
                 continue
-            spot = mark.letter, room_at(GRID.square(*at)) or mask(at)
+            spot = mark.letter, BOARD.room_at(BOARD.grid.square(*at)) or BOARD.mask(at)
             places.setdefault(spot, _Place(mark.letter, site, [], mark.where)).marks.append(at)
         return list(places.values())
 
@@ -242,18 +242,22 @@ def _text(told: list[Sentence]) -> str:
 
 
 def _share_a_room(a: _Place, b: _Place) -> bool:
-    return bool(room_at(GRID.square(*a.at)) & mask(b.at))
+    return bool(BOARD.room_at(BOARD.grid.square(*a.at)) & BOARD.mask(b.at))
 
 
 def _foothold(survey: Survey, at: XY) -> XY | None:
     """A letter in rock or past the rim is about the door or the square next to it."""
-    if mask(at) & ~survey.rock:
+    if BOARD.mask(at) & ~survey.rock:
         return at
     x, y = at
-    nearest = mask((min(max(x, 0), GRID.width - 1), min(max(y, 0), GRID.height - 1)))
-    if not GRID.holds(x, y) and not (-1 <= x <= GRID.width and -1 <= y <= GRID.height):
+    nearest = BOARD.mask(
+        (min(max(x, 0), BOARD.grid.width - 1), min(max(y, 0), BOARD.grid.height - 1))
+    )
+    if not BOARD.grid.holds(x, y) and not (
+        -1 <= x <= BOARD.grid.width and -1 <= y <= BOARD.grid.height
+    ):
         return None
-    for squares in (nearest, survey.edges.beside(nearest), NO_WALLS.beside(nearest)):
+    for squares in (nearest, survey.edges.beside(nearest), BOARD.no_walls.beside(nearest)):
         if squares & survey.floor:
-            return listed(squares & survey.floor)[0]
+            return BOARD.points(squares & survey.floor)[0]
     return None

@@ -10,7 +10,7 @@ from undercroft.formats.notes.foes import SORCERER, Foe
 from undercroft.formats.notes.goods import MOST, Goods
 from undercroft.formats.notes.locks import Lock
 from undercroft.formats.notes.wording import Sentence, key
-from undercroft.games.heroquest.board import GRID, room_at
+from undercroft.formats.printed import BASE, BOARD
 from undercroft.games.heroquest.scenario.schema import (
     XY,
     Monster,
@@ -21,7 +21,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Trap,
     Treasure,
 )
-from undercroft.games.heroquest.scenario.survey import Survey, area, footprint, listed, mask
+from undercroft.games.heroquest.scenario.survey import Survey, footprint
 
 _NAMED = {
     "cupboard": "cupboard",
@@ -68,18 +68,22 @@ class Site:
         is_ours = "a trap:" in text or "a search for treasure finds" in text
         if is_ours and (piece := self.survey.furnishing(at)):  # our export letters the piece
             return piece
-        pieces = [p for p in self.quest.pieces if p.kind in kinds and footprint(p) & area(at)]
-        distances = [min(_steps(at, xy) for xy in listed(footprint(p))) for p in pieces]
-        index = _nearest(distances, GRID.width)
+        pieces = [
+            p for p in self.quest.pieces if p.kind in kinds and footprint(BASE, p) & BOARD.area(at)
+        ]
+        distances = [min(_steps(at, xy) for xy in BOARD.points(footprint(BASE, p))) for p in pieces]
+        index = _nearest(distances, BOARD.grid.width)
         return None if index is None else pieces[index]
 
     def hide(self, find: Find, letter: str, at: XY) -> list[Sentence]:
-        if mask(at) & self.survey.blocks:
+        if BOARD.mask(at) & self.survey.blocks:
             return []
         quest, done = self.quest, []
         piece = self._piece([*find.warned, *find.told], at)
         if piece and find.harm:
-            others = (trap for trap in quest.traps if not mask(trap.at) & footprint(piece))
+            others = (
+                trap for trap in quest.traps if not BOARD.mask(trap.at) & footprint(BASE, piece)
+            )
             told = (
                 find.warned[0].text.strip()
                 if re.search("(?i)needle|gas|dart", find.warned[0].said)
@@ -116,7 +120,7 @@ class Site:
             return []
         changes, told = dict(foe.changes), foe.told
         if "escape" in changes.get("spells", ()):
-            if refuge and mask(refuge) & self.survey.floor:
+            if refuge and BOARD.mask(refuge) & self.survey.floor:
                 changes["escape"] = refuge
             else:
                 changes["spells"] = tuple(each for each in changes["spells"] if each != "escape")
@@ -127,7 +131,7 @@ class Site:
         return told
 
     def _drawn(self, foe: Foe, letter: str, at: XY) -> int | None:
-        room = room_at(GRID.square(*at))
+        room = BOARD.room_at(BOARD.grid.square(*at))
         wanted = {foe.kind, key(BESTIARY[foe.kind].kind)} if foe.kind in BESTIARY else set()
         if foe.kind in BESTIARY and BESTIARY[foe.kind].species:
             wanted = {foe.kind}
@@ -135,19 +139,27 @@ class Site:
             index: _steps(each.at, at)
             for index, each in enumerate(self.quest.monsters)
             if not each.letter
-            and (each.at == at or (letter != "X" and mask(each.at) & (room or area(at))))
+            and (
+                each.at == at or (letter != "X" and BOARD.mask(each.at) & (room or BOARD.area(at)))
+            )
             and (key(each.kind) in wanted or not foe.kind)
         }
         is_alone = room and len(near) == 1 and (foe.kind or foe.is_introduced)
-        found = _nearest(list(near.values()), GRID.width * 2 if is_alone else int(bool(foe.kind)))
+        found = _nearest(
+            list(near.values()), BOARD.grid.width * 2 if is_alone else int(bool(foe.kind))
+        )
         return None if found is None else list(near)[found]
 
     def _new(self, foe: Foe, letter: str, at: XY) -> Stats | None:
-        taken = mask(*(each.at for each in self.quest.monsters))
-        stairs = any(footprint(each) & mask(at) for each in self.quest.pieces)
+        taken = BOARD.mask(*(each.at for each in self.quest.monsters))
+        stairs = any(footprint(BASE, each) & BOARD.mask(at) for each in self.quest.pieces)
         is_whole = {"attack", "defend", "body"} <= foe.changes.keys()
-        is_alone = foe.name and foe.is_introduced and not taken & area(at)
-        if stairs or not mask(at) & self.survey.free & ~taken or not (letter == "X" or is_alone):
+        is_alone = foe.name and foe.is_introduced and not taken & BOARD.area(at)
+        if (
+            stairs
+            or not BOARD.mask(at) & self.survey.free & ~taken
+            or not (letter == "X" or is_alone)
+        ):
             return None
         if foe.kind in BESTIARY:
             return BESTIARY[foe.kind]

@@ -20,6 +20,10 @@ class Buy(_Action, frozen=True):
     to: str = ""  # another hero, for whom it is bought
 
 
+class Hire(_Action, frozen=True):
+    kind: str
+
+
 class Ready(_Action, frozen=True):
     """Leave the armory; or begin, where the opening triggers wait for a player."""
 
@@ -56,12 +60,14 @@ class Attack(_Action, frozen=True):
 
 
 class Cast(_Action, frozen=True):
+    """A spell, or a power of the figure's own."""
+
     spell: str
     target: str = ""
     figure: str = ""
-    door: tuple[Square, Square] | None = None  # the Genie's
-    direction: str = ""  # the Lightning Bolt's, a key of COMPASS
-    item: str = ""  # what is to rust
+    door: tuple[Square, Square] | None = None  # if it may be aimed at one
+    direction: str = ""  # of a line, unless that runs through the target: a key of COMPASS
+    item: str = ""  # what is to be destroyed
 
 
 class SearchTreasure(_Action, frozen=True):
@@ -85,7 +91,7 @@ class Drink(_Action, frozen=True):
 
 
 class Use(_Action, frozen=True):
-    """Holy Water, the Elixir of Life, the Ring of Return or the Rod of Telekinesis."""
+    """An item with an ability that is chosen, but for a potion."""
 
     item: str
     target: str = ""
@@ -128,7 +134,7 @@ class Concede(_Action, frozen=True):
 
 
 Action = (
-    Claim | Buy | Ready | Draft | RollMove | Move | Open | Attack | Cast
+    Claim | Buy | Hire | Ready | Draft | RollMove | Move | Open | Attack | Cast
     | SearchTreasure | SearchTraps | SearchDoors | Disarm | Drink | Use | Give
     | PickUp | Free | Leave | Cross | Abandon | EndTurn | Concede
 )  # fmt: skip

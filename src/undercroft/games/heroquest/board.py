@@ -1,16 +1,14 @@
 """A board: its rooms, corridors and walls (HQ-MAP-1, HQ-MAP-2, HQ-MAP-5)."""
 
-from collections.abc import Iterator
-from importlib.resources import files
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta
 
 from undercroft.core.content.entry import Data, Entry, Name
 from undercroft.core.engine.lazy import once
 from undercroft.core.files.text import quoted
-from undercroft.space.grid import Edges, Grid, Mask, Square, first_in, mask_of, squares_in
+from undercroft.space.grid import Edges, Grid, Mask, Square, first_in, mask_of, squares_in, union
 
 LONGEST_SIDE = 64
 CORRIDOR, ROCK = ".", "#"
@@ -54,6 +52,11 @@ class Corridor(Data, frozen=True, kw_only=True):
     size: tuple[_Length, _Length]
 
 
+class RoomName(Data, frozen=True, kw_only=True):
+    letter: Name
+    name: Name  # for those who set out miniatures
+
+
 class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """A wall stands between any two unlike symbols of the plan.
 
@@ -62,6 +65,7 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     plan: Annotated[str, Meta(max_length=20_000)]
     corridors: Annotated[tuple[Corridor, ...], Meta(max_length=200)] = ()  # else worked out
+    room_names: Annotated[tuple[RoomName, ...], Meta(max_length=500)] = ()
 
     @once
     def rows(self) -> list[str]:
@@ -139,6 +143,9 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
         points = map(self.grid.xy, range(len(self.symbols)))
         return [self.grid.box(x - 1, y - 1, 3, 3) for x, y in points]
 
+    def room_name(self, letter: str) -> str:
+        return next((each.name for each in self.room_names if each.letter == letter), "")
+
     def room_at(self, square: Square) -> Mask:
         """0 in a corridor."""
         return self.rooms[self.areas_at[square][0]] if self.all_rooms >> square & 1 else 0
@@ -163,6 +170,39 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
     def points(self, squares: Mask) -> tuple[XY, ...]:
         return tuple(map(self.grid.xy, squares_in(squares)))
 
+    def has_wall(self, a: XY, b: XY) -> bool:
+        grid = self.grid
+        return grid.holds(*a) and grid.holds(*b) and self.is_wall(grid.square(*a), grid.square(*b))
+
+    def area(self, at: XY) -> Mask:
+        """Its room, or every corridor that it lies in."""
+        return union(self.areas[name] for name in self.areas_at[self.grid.square(*at)])
+
+    def vicinity(self, at: XY) -> Mask:
+        """Its room or, in a corridor, the square and those beside it."""
+        here = self.mask(at)
+        return self.room_at(self.grid.square(*at)) or here | self.walls.beside(here)
+
+    def with_doors(self, doors: Iterable[tuple[XY, XY]]) -> Edges:
+        """Its walls, open wherever one of these is in one."""
+        edges = self.walls
+        for a, b in doors:
+            if self.has_wall(a, b):
+                edges = edges.opened(self.grid.square(*a), self.grid.square(*b))
+        return edges
+
+    def rock_in(self, map_: str) -> Mask:
+        """Of a quest's `map`, with the board's own."""
+        rows = enumerate(map_.split())
+        drawn = ((x, y) for y, row in rows for x, symbol in enumerate(row) if symbol == ROCK)
+        return self.rock | self.mask(*drawn)
+
+    def drawn(self, rock: Mask) -> str:
+        """As a quest's `map`."""
+        width = self.grid.width
+        symbols = "".join(ROCK if rock >> n & 1 else each for n, each in enumerate(self.symbols))
+        return "".join(f"{symbols[n : n + width]}\n" for n in range(0, len(symbols), width))
+
     def check(self) -> str:
         """What is wrong with it, if anything. Nothing else may be asked of a faulty one."""
         rows = self.rows
@@ -175,6 +215,10 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
                 return f"row {y} of the plan has {len(row)} squares, but row 0 has {len(rows[0])}"
             if odd := next((c for c in row if not c.isalnum() and c not in (CORRIDOR, ROCK)), ""):
                 return f"row {y} of the plan has {quoted(odd)}: use letters, digits, . and #"
+        if odd := next(
+            (each.letter for each in self.room_names if each.letter not in self.rooms), ""
+        ):
+            return f"the plan has no room {quoted(odd)} to name"
         return self._check_corridors()
 
     def _check_corridors(self) -> str:
@@ -212,20 +256,3 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
                     edge = shift(edge, gap) & sideways.beside(edge)
             yield stretch
             left &= ~stretch
-
-
-# Views of the printed board, for the files that do not yet ask their quest or their state.
-_FILE = files("undercroft.games.heroquest") / "packs" / "base" / "boards.toml"
-PRINTED = msgspec.convert(
-    {"id": "printed", **msgspec.toml.decode(_FILE.read_bytes())["boards"]["printed"]}, Board
-)
-PLAN, GRID, EVERYWHERE, SYMBOLS = PRINTED.rows, PRINTED.grid, PRINTED.everywhere, PRINTED.symbols
-ROOMS, CORRIDORS, AREAS = PRINTED.rooms, PRINTED.corridor_areas, PRINTED.areas
-ALL_ROOMS, AREAS_AT, NEIGHBOURS = PRINTED.all_rooms, PRINTED.areas_at, PRINTED.neighbours
-NO_WALLS, WALLS = PRINTED.no_walls, PRINTED.walls
-room_at, is_wall, is_square, step = (
-    PRINTED.room_at,
-    PRINTED.is_wall,
-    PRINTED.is_square,
-    PRINTED.step,
-)

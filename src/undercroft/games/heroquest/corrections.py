@@ -4,11 +4,13 @@ from math import dist
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
-from undercroft.core.files.text import amount
 from undercroft.core.match import corrections as fix
 from undercroft.core.match.corrections import Choice, Correctable, Corrected, Correction, Subject
+from undercroft.core.screen.message import Text, say, say_count, written
 from undercroft.core.screen.scene import Point
-from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS, Item
+from undercroft.games.heroquest import nouns
+from undercroft.games.heroquest.entries import Item, ItemRef
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import (
     figures,
     goals,
@@ -40,23 +42,31 @@ from undercroft.space.grid import Square
 RULE = "HQ-HOST-1"
 _SOUGHT = "goal:"  # before the id of an item that the quest says to bring back
 _DOOR_WITHIN = 1.0  # squares from the point
-_ENDINGS = {HEROES_SIDE: "The heroes win", MASTER_SIDE: "The heroes lose"}
+_ENDINGS = {HEROES_SIDE: say("The heroes win"), MASTER_SIDE: say("The heroes lose")}
+_WITHIN_A_SENTENCE = {HEROES_SIDE: say("the heroes win"), MASTER_SIDE: say("the heroes lose")}
 
 
 class HeroQuestCorrector:
     def choices(self, view: View) -> Correctable:
         known = view.known
+        shared = known.catalogue.shared
         gone = [hero for hero in known.heroes if hero.status != "in"]
         sought = [goal for goal in known.goals if goal.kind == "fetch" and goal.status == "open"]
         return Correctable(
             tuple(map(_subject, (*known.party, *known.prisoners, *known.monsters))),
             (
-                *(Choice(h.id, f"Bring back {names.the(h.who)}", h.kind) for h in gone),
-                *(Choice(kind.id, kind.name, kind.id) for kind in MONSTERS.values()),
+                *(
+                    Choice(h.id, say("Bring back {hero}", hero=the(h.who)), names.portrait(h))
+                    for h in gone
+                ),
+                *(Choice(k.id, k.noun(), k.art or "master") for k in shared.monsters.values()),
             ),
             (
-                *(Choice(_SOUGHT + g.target, f"Goal: {g.text}", "item-keepsake") for g in sought),
-                *sorted(map(_choice, ITEMS.values()), key=lambda choice: choice.label),
+                *(
+                    Choice(_SOUGHT + g.target, say("Goal: {goal}", goal=g.text), "item-keepsake")
+                    for g in sought
+                ),
+                *map(_choice, sorted(shared.items.values(), key=lambda item: item.name)),
             ),
             tuple(Choice(side, label) for side, label in _ENDINGS.items()),
         )
@@ -69,7 +79,7 @@ class HeroQuestCorrector:
         match correction:
             case fix.EndGame(winner):
                 assert winner
-                table.tell(RULE, Corrected(correction, thing=_ENDINGS[winner].lower()))
+                table.tell(RULE, Corrected(correction, thing=_WITHIN_A_SENTENCE[winner]))
                 goals.call_off(state, table, winner)
                 return
             case fix.OpenDoor():
@@ -86,33 +96,37 @@ class HeroQuestCorrector:
 def _subject(figure: Figure) -> Subject:
     health = (figure.body, figures.full_body(figure))
     if not isinstance(figure, Hero) or figure.is_captive:
-        return Subject(figure.id, figure.name, figure.kind, health)
+        return Subject(figure.id, written(figure.name), names.portrait(figure), health)
     items = tuple(dict.fromkeys(map(_choice, figure.items)))
-    return Subject(figure.id, figure.name, figure.kind, health, figure.gold, items)
+    return Subject(
+        figure.id, written(figure.name), names.portrait(figure), health, figure.gold, items
+    )
 
 
 def _choice(item: Item) -> Choice:
-    return Choice(_SOUGHT * item.goal + item.id, item.name, names.item_art(item))
+    return Choice(_SOUGHT * item.goal + item.id, item.noun(), names.item_art(item))
 
 
-def _objection(known: Known, correction: Correction) -> str | None:
+def _objection(known: Known, correction: Correction) -> Text | None:
     match correction:
         case fix.MoveFigure(at=at) | fix.AddFigure(at=at):
-            if (square := square_at(at)) is None:
-                return "That is off the board."
+            if (square := square_at(known.board, at)) is None:
+                return say("That is off the board.")
             if not (known.floor | known.rock) >> square & 1:
-                return "The heroes have not seen that square. Open the way to it first."
+                return say("The heroes have not seen that square. Open the way to it first.")
             if known.occupied >> square & 1:
-                return "A figure stands there already."
+                return say("A figure stands there already.")
             if not known.open_floor >> square & 1:
-                return "That square is blocked."
+                return say("That square is blocked.")
         case fix.OpenDoor(at) if not _door(known, at):
-            return "No shut door is known there."
+            return say("No shut door is known there.")
         case fix.RemoveFigure(figure) if _is_quarry(known, figure):
-            return "The goal is to slay that monster, so it cannot just vanish. Slay it instead."
+            return say(
+                "The goal is to slay that monster, so it cannot just vanish. Slay it instead."
+            )
         case fix.RemoveFigure(figure) | fix.SetHealth(figure, 0):
             if known.phase != "play" and not known.monster(figure):
-                return "Nobody can die before the quest begins."
+                return say("Nobody can die before the quest begins.")
     return None
 
 
@@ -122,15 +136,15 @@ def _is_quarry(known: Known, figure: str) -> bool:
     return bool(monster and monster.named and monster.name in hunted)
 
 
-def _square(at: Point) -> Square:
-    square = square_at(at)
+def _square(known: Known, at: Point) -> Square:
+    square = square_at(known.board, at)
     assert square is not None
     return square
 
 
 def _door(known: Known, at: Point) -> Door | None:
     def away(door: Door) -> float:
-        return dist(at, middle(door.sides))
+        return dist(at, middle(known.board, door.sides))
 
     near = [door for door in known.doors if not door.is_open and away(door) <= _DOOR_WITHIN]
     return min(near, key=away, default=None)
@@ -144,16 +158,17 @@ def _open(state: State, table: Table, correction: fix.OpenDoor) -> None:
 
 
 def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
-    known, square = state.known, _square(correction.at)
+    known = state.known
+    square = _square(known, correction.at)
     if not (hero := known.hero(correction.kind)):
-        monster = spawning.ordinary(correction.kind, square)
-        placing.enlist(state, monster, Secrets())
-        table.tell(RULE, Corrected(correction, names.company([monster.who])))
+        monster = spawning.ordinary(known.catalogue, correction.kind, square)
+        placing.enlist(state, monster, Secrets([*known.catalogue.monsters[correction.kind].spells]))
+        table.tell(RULE, Corrected(correction, nouns.company([monster.who])))
         return
     for pile in take(known.piles, lambda pile: pile.goods_of == hero.name):
         figures.receive(hero, pile.gold, pile.items)
     hero.status, hero.at, hero.body = "in", square, figures.full_body(hero)
-    table.tell(RULE, Corrected(correction, names.the(hero.who)))
+    table.tell(RULE, Corrected(correction, the(hero.who)))
     for goal in known.goals:
         if goal.kind == "escape" or (goal.kind == "rescue" and goal.target == hero.name):
             has_left = any(h.status == "left" and not h.is_captive for h in known.heroes)
@@ -162,16 +177,21 @@ def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
 
 
 def _change(state: State, table: Table, figure: Figure, correction: Correction) -> None:
-    known, name = state.known, names.the(figure.who)
+    known, name = state.known, the(figure.who)
     match correction:
         case fix.MoveFigure(at=at):
-            figure.at = _square(at)
+            figure.at = _square(known, at)
             table.tell(RULE, Corrected(correction, name))
             if isinstance(figure, Hero) and figure in known.party:
                 looking.look(state, table, figure)
         case fix.SetHealth(health=health):
             figure.body = health
-            table.tell(RULE, Corrected(correction, name, amount(health, "Body Point")))
+            table.tell(
+                RULE,
+                Corrected(
+                    correction, name, say_count("{count} Body Point", "{count} Body Points", health)
+                ),
+            )
             if not health:
                 _kill(state, table, figure)
         case fix.RemoveFigure() if isinstance(figure, Monster):
@@ -184,21 +204,25 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
             figure.gold += gold
             table.tell(RULE, Corrected(correction, name))
         case fix.GiveItem(item=key) if isinstance(figure, Hero):
-            item = ITEMS.get(key) or _fetch(state, key)
-            figures.receive(figure, 0, [item])
-            table.tell(RULE, Corrected(correction, name, names.item(item.name)))
+            ref = (
+                _fetch(state, key.removeprefix(_SOUGHT))
+                if key not in known.catalogue.items
+                else ItemRef(key)
+            )
+            figures.receive(figure, 0, [ref])
+            table.tell(RULE, Corrected(correction, name, nouns.some(known.catalogue.item(ref))))
         case fix.TakeItem(item=key) if isinstance(figure, Hero):
             item = next(item for item in figure.items if _choice(item).key == key)
             figures.part_with(figure, item)
             if item.goal:
-                known.piles.append(Pile(id=known.number(), at=figure.at, items=[item]))
-            table.tell(RULE, Corrected(correction, name, names.item(item.name)))
+                known.piles.append(Pile(id=known.number(), at=figure.at, items=[item.ref]))
+            table.tell(RULE, Corrected(correction, name, nouns.some(item)))
 
 
 def _withdraw(state: State, monster: Monster) -> None:
     """It leaves only the quest's own things, without which the quest could not be won."""
     known, carried = state.known, placing.withdraw(state, monster).items
-    if needed := [item for item in carried if item.is_of_the_quest]:
+    if needed := [item for item in carried if known.catalogue.item(item).is_of_the_quest]:
         known.piles.append(Pile(id=known.number(), at=monster.at, items=needed))
 
 
@@ -214,8 +238,9 @@ def _kill(state: State, table: Table, figure: Figure) -> None:
         wounds.die(known, table, figure, "wounds", RULE)
 
 
-def _fetch(state: State, key: str) -> Item:
+def _fetch(state: State, item: str) -> ItemRef:
     """Take what the quest seeks from wherever it is, so that there are never two."""
+    sought = ItemRef(item, goal=True)
     for known, hidden in boards.every(state):
         holders: list[Pile | Secrets] = [
             *known.piles,
@@ -224,11 +249,8 @@ def _fetch(state: State, key: str) -> Item:
             *(lurker.secrets for lurker in hidden.lurkers),
         ]
         for holder in holders:
-            if item := next((each for each in holder.items if _choice(each).key == key), None):
-                holder.items.remove(item)
+            if sought in holder.items:
+                holder.items.remove(sought)
                 take(known.piles, lambda pile: not pile.gold and not pile.items)
-                return item
-    target = key.removeprefix(_SOUGHT)
-    if given := state.hidden.items.get(target):
-        return given
-    return Item(id=target, name=ITEMS[target].name if target in ITEMS else target, goal=True)
+                return sought
+    return sought

@@ -10,14 +10,15 @@ from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.entry import Entry, Name, names
 from undercroft.core.content.statuses import Derived
 from undercroft.core.engine.lazy import once
+from undercroft.games.heroquest.board import Facing
+from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.quest_figures import ItemId
 from undercroft.games.heroquest.vocabulary.terms import Dice, Gold, Points, Until
 
-ItemId = Annotated[str, names("items")]
 SpellId = Annotated[str, names("spells")]
 Tags = Annotated[tuple[Name, ...], Meta(max_length=20)]
 Slot = Literal["head", "shield", "body", "cloak"]
-Temper = Literal["passive", "fugitive"]
 # A sentence of the log. Nothing but the figure's name can be put into it.
 Sentence = Annotated[str, Meta(max_length=200, pattern=r"^([^{}]|\{[Ww]ho\})*$")]
 
@@ -172,12 +173,16 @@ class Card(Ability, frozen=True, kw_only=True):
     item: ItemId = ""
 
     @property
-    def is_trouble(self) -> bool:
+    def goes_back(self) -> bool:
         """With nothing to keep, it goes back into the deck (HQ-DECK-8)."""
         return not self.gold and not self.item
 
+    @property
+    def is_harmful(self) -> bool:
+        return self.harms or bool(self.verb(verbs.Wander) or self.verb(verbs.Summon))
+
     def check(self) -> Iterator[str]:
-        if self.effects or self.is_trouble:
+        if self.effects or self.goes_back:
             yield from super().check()
         if self.when != CHOSEN or self.target.is_one or self.target.is_line or self.uses:
             yield "a card has no when and no uses, and nobody is picked as its target"
@@ -197,8 +202,14 @@ class Status(Holder, frozen=True, kw_only=True):
 
 
 class PieceKind(Entry, frozen=True, kw_only=True):
+    fills_squares: ClassVar[bool] = True
+
     width: Annotated[int, Meta(ge=1, le=16)] = 1  # when it faces north or south
     depth: Annotated[int, Meta(ge=1, le=16)] = 1
     blocks: bool = True
     # A chest is opened from its front, heroes start on stairs, and a gateway faces its wall.
     role: Literal["chest", "stairs", "gateway"] | None = None
+
+    def size(self, facing: Facing | None) -> tuple[int, int]:
+        turned = facing in ("east", "west")
+        return (self.depth, self.width) if turned else (self.width, self.depth)

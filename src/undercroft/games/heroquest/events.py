@@ -1,10 +1,12 @@
-"""What happens in a quest. Each event holds all that its words need."""
+"""What happens in a quest. With the catalogue, each event holds all that its words need."""
 
 from typing import ClassVar, Literal
 
+from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.events import Event
+from undercroft.core.screen.message import Text
 from undercroft.games.heroquest.board import OnBoard
-from undercroft.games.heroquest.catalogue import Condition
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.state import GoalStatus, Who
 
@@ -32,7 +34,13 @@ class Claimed(Event, frozen=True):
 
 class Bought(Event, frozen=True):
     hero: Who
-    item: str  # here and below, items and spells go by name
+    item: ItemRef
+    price: int
+
+
+class Hired(Event, frozen=True):
+    hero: Who
+    hireling: Who
     price: int
 
 
@@ -44,6 +52,7 @@ class Drafted(Event, frozen=True):
 class SpellStored(Event, frozen=True):
     hero: Who
     spell: str
+    item: ItemRef | None = None  # that it is stored in
 
 
 class RoundBegan(Event, frozen=True):
@@ -56,7 +65,7 @@ class TurnBegan(Event, frozen=True):
 
 class TurnMissed(Event, frozen=True):
     figure: Who
-    cause: Condition
+    status: str  # the cause, if it is one
 
 
 class MovementRolled(Event, frozen=True):
@@ -101,7 +110,7 @@ class DoorStuck(_Discovery, frozen=True):
 
 class Unlocked(_Discovery, frozen=True):
     hero: Who
-    key: str
+    key: ItemRef
 
 
 class TerrainChanged(_Discovery, frozen=True):
@@ -131,7 +140,7 @@ class PartedWith(_News, frozen=True):
 
     hero: Who
     gold: int = 0
-    items: tuple[str, ...] = ()
+    items: tuple[ItemRef, ...] = ()
 
 
 class Joined(_Discovery, frozen=True):
@@ -141,7 +150,7 @@ class Joined(_Discovery, frozen=True):
 class Crossed(_Discovery, frozen=True):
     hero: Who
     board: int
-    name: str
+    name: Text
 
 
 class Unharmed(_Discovery, frozen=True):
@@ -183,8 +192,9 @@ class Attacked(_News, frozen=True):
     attack: Faces
     defence: Faces
     damage: int
-    weapon: str = ""
+    weapon: ItemRef | None = None
     thrown: bool = False
+    spell: str = ""  # that attacks in its caster's place
 
 
 class AttackRolled(Event, frozen=True):
@@ -228,6 +238,10 @@ class ChaosCast(SpellCast, frozen=True):
     reveals: ClassVar[bool] = True
 
 
+class PowerUsed(SpellCast, frozen=True):
+    """A figure's own ability, chosen or set off."""
+
+
 class SaveRolled(Event, frozen=True):
     """A roll against a spell's damage."""
 
@@ -238,19 +252,19 @@ class SaveRolled(Event, frozen=True):
 
 class BreakRolled(Event, frozen=True):
     figure: Who
-    condition: Condition
+    status: str
     dice: Faces
     freed: bool
 
 
-class ConditionGained(Event, frozen=True):
+class StatusGained(Event, frozen=True):
     figure: Who
-    condition: Condition
+    lasting: Lasting
 
 
-class ConditionEnded(Event, frozen=True):
+class StatusEnded(Event, frozen=True):
     figure: Who
-    condition: Condition
+    lasting: Lasting
 
 
 class SummonsRolled(Event, frozen=True):
@@ -269,20 +283,20 @@ class NoRoom(Event, frozen=True):
 
 class ItemUsed(Event, frozen=True):
     hero: Who
-    item: str
+    item: ItemRef
     drunk: bool = False
     target: Who | None = None
 
 
 class Rusted(_News, frozen=True):
     hero: Who
-    item: str
+    item: ItemRef
 
 
 class Gave(Event, frozen=True):
     hero: Who
     to: Who
-    item: str = ""
+    item: ItemRef | None = None
     gold: int = 0
 
 
@@ -302,7 +316,7 @@ class Found(_Discovery, frozen=True):
     """Special treasure, or a monster's loot. With no gold and no items, the place is empty."""
 
     gold: int = 0
-    items: tuple[str, ...] = ()
+    items: tuple[ItemRef, ...] = ()
     piece: str = ""  # the kind that it lies in
     dropped_by: Who | None = None
 
@@ -310,13 +324,13 @@ class Found(_Discovery, frozen=True):
 class Took(Event, frozen=True):
     hero: Who
     gold: int = 0
-    items: tuple[str, ...] = ()
+    items: tuple[ItemRef, ...] = ()
 
 
 class GoodsLeft(Event, frozen=True):
     hero: Who
     lost: bool
-    spared: tuple[str, ...] = ()  # the quest's own things, where all else is lost
+    spared: tuple[ItemRef, ...] = ()  # the quest's own things, where all else is lost
 
 
 class TrapSprung(_Discovery, frozen=True):
@@ -349,7 +363,7 @@ class Freed(_News, frozen=True):
 
 
 class GoalChanged(_Discovery, frozen=True):
-    text: str
+    text: Text
     status: GoalStatus
 
 
@@ -368,14 +382,14 @@ class Ended(_News, frozen=True):
 
 
 AnyEvent = (
-    PlayerRolled | Claimed | Bought | Drafted | SpellStored
+    PlayerRolled | Claimed | Bought | Hired | Drafted | SpellStored
     | RoundBegan | TurnBegan | TurnMissed
     | MovementRolled | MovementLost | Moved | PassRefused | Teleported | Vanished
     | DoorOpened | DoorStuck | Unlocked
     | TerrainChanged | Chose | Tested | PartedWith | Joined | Crossed | Unharmed
     | Glimpsed | Revealed | PushedAside | Told
     | Attacked | AttackRolled | Wounded | Healed | Died | Revived
-    | SpellCast | ChaosCast | SaveRolled | BreakRolled | ConditionGained | ConditionEnded
+    | SpellCast | ChaosCast | PowerUsed | SaveRolled | BreakRolled | StatusGained | StatusEnded
     | SummonsRolled | Appeared | NoRoom | ItemUsed | Rusted | Gave
     | Searched | CardDrawn | Found | Took | GoodsLeft | TrapSprung | JumpRolled | DisarmRolled
     | Freed | GoalChanged | Left | Rewarded | Ended

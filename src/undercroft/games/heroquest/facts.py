@@ -5,12 +5,10 @@ from collections.abc import Iterator
 
 from undercroft.core.engine.events import Entry, Event
 from undercroft.core.engine.facts import Facts, Key, Spot, Statistics, blow, side
-from undercroft.core.screen import english
+from undercroft.core.screen.message import Term, capital, listed
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.board import GRID, ROOMS, room_at
-from undercroft.games.heroquest.catalogue import PIECES, TREASURE_CARDS
+from undercroft.games.heroquest import nouns
 from undercroft.games.heroquest.rules.quest import boards
-from undercroft.games.heroquest.scenario.script import steps_in
 from undercroft.games.heroquest.scene import names, shapes
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
@@ -21,25 +19,26 @@ from undercroft.games.heroquest.state import (
     Trap,
     Who,
 )
+from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
 _STRANDED = {"rock": "Shut in the rock", "abandoned": "Cut off and given up"}
 
 
-def _spot(board: int, square: Square) -> Spot:
-    return board - 1, *GRID.xy(square)
+def _spot(known: Known, square: Square) -> Spot:
+    return known.board_number - 1, *known.board.grid.xy(square)
 
 
-def _middle(board: int, mask: Mask) -> Spot:
-    x, y = shapes.middle(mask)
-    return board - 1, int(x), int(y)
+def _middle(known: Known, mask: Mask) -> Spot:
+    x, y = shapes.middle(known.board, mask)
+    return known.board_number - 1, int(x), int(y)
 
 
 class _Watcher:
     def __init__(self, state: State) -> None:
         self._state = state
         self._facts = Facts()
-        self._rooms = {each[0].board: _rooms(*each) for each in boards.every(state)}
+        self._rooms = {each[0].board_number: _rooms(*each) for each in boards.every(state)}
         self._armed = self._traps()
         self._snares = dict(each for board in boards.every(state) for each in _snares(*board))
         self._trodden: dict[tuple[int, str], Key] = {}  # the snare that a hero has just crossed
@@ -50,16 +49,20 @@ class _Watcher:
 
     def see(self, entry: Entry[Event]) -> None:
         facts = self._facts
+        catalogue = self._state.known.catalogue
         match event := entry.event:
             case ev.Moved() if event.figure.is_hero:
                 self._walked(event)
             case ev.Attacked():
                 self._attacker = event.attacker.name
             case ev.SpellCast():
-                self._spell = f"{event.spell} (spell)"
+                spell = catalogue.spell(event.spell, event.caster.is_hero)
+                self._spell = f"{spell.name} ({'spell' if spell.is_spell else 'power'})"
+            case ev.ItemUsed():
+                self._spell = f"{catalogue.item(event.item).name} (item)"
             case ev.CardDrawn():
-                self._card = f"{TREASURE_CARDS[event.card].name} (treasure card)"
-                facts.gold += TREASURE_CARDS[event.card].gold
+                self._card = f"{catalogue.cards[event.card].name} (treasure card)"
+                facts.gold += catalogue.cards[event.card].gold
             case ev.TrapSprung():
                 self._trap = self._sprung(event)
                 facts.sprung[self._trap] += 1
@@ -80,19 +83,19 @@ class _Watcher:
 
     def close(self) -> Facts:
         for known, hidden in boards.every(self._state):
-            board = known.board
+            board = known.board_number
             self._facts.traffic.update(
-                {_spot(board, at): n for at, n in self._steps[board].items()}
+                {_spot(known, at): n for at, n in self._steps[board].items()}
             )
             unseen = [key for room, key in self._rooms[board].items() if not room & known.floor]
-            self._facts.missed.update(dict.fromkeys([*unseen, *_unfound(board, hidden)], 1))
+            self._facts.missed.update(dict.fromkeys([*unseen, *_unfound(known, hidden)], 1))
         return self._facts
 
     def _walked(self, event: ev.Moved) -> None:
         """A snare under a friend whom he passes strikes on the next free square."""
         known, squares = self._state.known, event.squares[1:]
-        self._steps[known.board].update(squares)
-        snares = [key for at in squares if (key := self._snares.get((known.board, at)))]
+        self._steps[known.board_number].update(squares)
+        snares = [key for at in squares if (key := self._snares.get((known.board_number, at)))]
         self._trodden = {(known.round, event.figure.id): snares[-1]} if snares else {}
 
     def _where(self, who: Who) -> Square:
@@ -100,7 +103,7 @@ class _Watcher:
         return hero.at if hero else 0
 
     def _blow(self, who: Who, rule: str, death: str = "") -> list[Key]:
-        at, board, trap = self._where(who), self._state.known.board, None
+        at, known, trap = self._where(who), self._state.known, None
         if rule.startswith("HQ-TRAP"):
             trap = self._trap
         elif rule.startswith("HQ-QUEST"):
@@ -114,9 +117,11 @@ class _Watcher:
         elif rule.startswith("HQ-QUEST"):
             cause = "Other triggers" if self._snares else "Triggers"
         else:
-            cause = _STRANDED.get(death, self._spell)
-        room = self._rooms[board].get(room_at(at), ("room", "The corridors", None))
-        keys = [*blow(HEROES_SIDE, who.name, cause, _spot(board, at)), room]
+            cause = _STRANDED.get(death) or self._spell or "Statuses"
+        room = self._rooms[known.board_number].get(
+            known.board.room_at(at), ("room", "The corridors", None)
+        )
+        keys = [*blow(HEROES_SIDE, who.name, cause, _spot(known, at)), room]
         return [*keys, trap] if trap else keys
 
     def _traps(self) -> list[Trap]:
@@ -127,30 +132,30 @@ class _Watcher:
         """It may not be under him: a chest's, or one that he failed to disarm."""
         at, before, self._armed = self._where(event.hero), self._armed, self._traps()
         gone = [t.at for t in before if t.kind == event.kind and t not in self._armed]
-        name = english.upper_first(names.TRAPS[event.kind])
-        return "trap", name, _spot(self._state.known.board, gone[0] if len(gone) == 1 else at)
+        name = str(capital(names.TRAPS[event.kind].bare))
+        return "trap", name, _spot(self._state.known, gone[0] if len(gone) == 1 else at)
 
 
 def _snares(known: Known, hidden: Hidden) -> Iterator[tuple[tuple[int, Square], Key]]:
     """The squares of each trigger that hurts whoever steps there: a trap of the author's making."""
     for armed in hidden.triggers:
-        trigger, board = armed.trigger, known.board
-        if trigger.when == "step" and any(s.damage or s.dice for s in steps_in(trigger.then)):
+        trigger, board = armed.trigger, known.board_number
+        if trigger.when == "step" and trigger.verb(verbs.Damage) is not None:
             name = f"Trigger {trigger.letter or f'#{armed.number}'}"
             name += f" of board {board}" * (board > 1 and not trigger.letter)
             squares = list(squares_in(armed.squares))
-            yield from (((board, at), ("trap", name, _spot(board, squares[0]))) for at in squares)
+            yield from (((board, at), ("trap", name, _spot(known, squares[0]))) for at in squares)
 
 
-def _unfound(board: int, hidden: Hidden) -> Iterator[Key]:
-    yield from (("secret", "Secret door", _spot(board, d.a)) for d in hidden.doors if d.secret)
+def _unfound(known: Known, hidden: Hidden) -> Iterator[Key]:
+    yield from (("secret", "Secret door", _spot(known, d.a)) for d in hidden.doors if d.secret)
     for pile in (treasure.pile for treasure in hidden.treasure):
-        if goods := names.goods(pile.gold, [item.name for item in pile.items]):
-            yield "secret", f"Treasure: {goods}", _spot(board, pile.at)
-    yield from (("secret", each.name, _spot(board, each.at)) for each in hidden.prisoners)
+        if goods := nouns.goods(known.catalogue, pile.gold, pile.items):
+            yield "secret", f"Treasure: {goods}", _spot(known, pile.at)
+    yield from (("secret", each.name, _spot(known, each.at)) for each in hidden.prisoners)
     for note in hidden.notes:
         if note.letter and note.when != "start":
-            yield "secret", f"Note {note.letter}", _middle(board, note.squares)
+            yield "secret", f"Note {note.letter}", _middle(known, note.squares)
 
 
 def _rooms(known: Known, hidden: Hidden) -> dict[Mask, Key]:
@@ -160,15 +165,15 @@ def _rooms(known: Known, hidden: Hidden) -> dict[Mask, Key]:
         used |= door.sides
     monsters = [*known.monsters, *(each.monster for each in hidden.lurkers)]
     found: dict[Mask, Key] = {}
-    for room in (room for room in ROOMS.values() if room & used & ~hidden.rock):
+    for room in (room for room in known.board.rooms.values() if room & used & ~hidden.rock):
         within = [monster for monster in monsters if room >> monster.at & 1]
         kinds = Counter(monster.name for monster in within if not monster.named)
         pieces = [p for p in (*known.pieces, *hidden.pieces) if p.footprint & room]
         things = [monster.name for monster in within if monster.named]
-        things += [english.counted(count, name) for name, count in kinds.items()]
-        things += [f"the {PIECES[piece.kind].name.lower()}" for piece in pieces]
-        name = f"Room with {english.listed(things[:2])}" if things else "Empty room"
-        found[room] = "room", name, _middle(known.board, room)
+        things += [str(Term(name, "counted", count)) for name, count in kinds.items()]
+        things += [f"the {piece.entry.name.lower()}" for piece in pieces]
+        name = f"Room with {listed(things[:2])}" if things else "Empty room"
+        found[room] = "room", name, _middle(known, room)
     return found
 
 

@@ -4,8 +4,7 @@ from random import Random
 
 import msgspec
 
-from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS, ROOMS, WALLS
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, MONSTERS, Item
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.scenario.schema import Ally
 from undercroft.games.heroquest.scenario.spawning import captive, ordinary
@@ -23,9 +22,8 @@ from undercroft.games.heroquest.state import (
     Treasure,
     View,
 )
+from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.space.grid import Mask, Square, squares_in
-
-_SPELLS = [spell.id for spell in CHAOS_SPELLS.values() if not spell.escapes]
 
 
 def imagine(view: View, rng: Random) -> State:
@@ -39,7 +37,7 @@ def _with_other_boards(known: Known, rng: Random) -> Hidden:
     if known.visited:
         seen = [boards.known_of(known, number) for number in known.visited]
         numbers = {*known.visited, *(each.board for board in seen for each in board.passages)}
-        for number in sorted(numbers - {known.board}):
+        for number in sorted(numbers - {known.board_number}):
             hidden.away[number] = other = _invent(boards.known_of(known, number), rng)
             away = known.away.get(number)
             other.places = [*away.places] if away else [0] * len(known.goals)
@@ -47,21 +45,24 @@ def _with_other_boards(known: Known, rng: Random) -> Hidden:
 
 
 def _invent(known: Known, rng: Random) -> Hidden:
-    unseen = EVERYWHERE & ~(known.floor | known.rock | known.furniture)
+    board, chaos = known.board, known.catalogue.shared.chaos_spells.values()
+    spells = [spell.id for spell in chaos if not spell.verb(verbs.Escape)]
+    unseen = board.everywhere & ~(known.floor | known.rock | known.furniture)
     spare = list(squares_in(unseen))
     rng.shuffle(spare)
     hidden = Hidden(
         rock=known.rock,
+        ways=board.walls,
         furniture=known.furniture,
         exit=known.exit or (1 << spare.pop() if spare else 0),
-        wandering=_lurker(rng, 0),
-        secrets={m.id: Secrets(rng.sample(_SPELLS, 2 * m.named)) for m in known.monsters},
+        wandering=_lurker(known, rng, 0),
+        secrets={m.id: Secrets(rng.sample(spells, 2 * m.named)) for m in known.monsters},
     )
     for each in known.passages:
-        to = rng.choice(list(squares_in(EVERYWHERE))) if each.to is None else each.to
+        to = rng.choice(list(squares_in(board.everywhere))) if each.to is None else each.to
         hidden.passages.append(Passage(each.at, each.board, each.name, to))
     hidden.places = [_serve(known, hidden, goal, spare, rng) for goal in known.goals]
-    hidden.lurkers += [_lurker(rng, square) for square in spare[: len(spare) // 25]]
+    hidden.lurkers += [_lurker(known, rng, square) for square in spare[: len(spare) // 25]]
     unproven = known.open_floor | unseen
     unproven &= ~(known.checked | known.trap_squares | known.start)
     hidden.traps = [
@@ -75,8 +76,10 @@ def _invent(known: Known, rng: Random) -> Hidden:
     return hidden
 
 
-def _lurker(rng: Random, at: Square) -> Lurker:
-    return Lurker(ordinary(rng.choice(list(MONSTERS)), at), Secrets())
+def _lurker(known: Known, rng: Random, at: Square) -> Lurker:
+    return Lurker(
+        ordinary(known.catalogue, rng.choice(list(known.catalogue.shared.monsters)), at), Secrets()
+    )
 
 
 def _serve(known: Known, hidden: Hidden, goal: Goal, spare: list[Square], rng: Random) -> Mask:
@@ -87,27 +90,30 @@ def _serve(known: Known, hidden: Hidden, goal: Goal, spare: list[Square], rng: R
         return goal.place
     at = spare.pop()
     if goal.kind in ("slay", "clear"):
-        lurker = _lurker(rng, at)
+        lurker = _lurker(known, rng, at)
         if goal.target:
             lurker.monster.name, lurker.monster.named = goal.target, True
         hidden.lurkers.append(lurker)
     elif goal.kind == "fetch":
-        item = Item(id=goal.target, name=goal.target, goal=True)
+        item = ItemRef(goal.target, goal=True)
         hidden.treasure.append(Treasure(Pile(at=at, items=[item]), placed=False))
     elif goal.kind == "rescue":
-        hidden.prisoners.append(captive(Ally(name=goal.target), at))
+        hidden.prisoners.append(captive(known.catalogue, Ally(name=goal.target), at))
     return 1 << at if goal.kind == "reach" else 0
 
 
 def _doors(known: Known, unseen: Mask, rng: Random) -> list[Door]:
     """One for each unseen room. In a wall that has been seen, it can only be a secret one."""
     doors: list[Door] = []
-    for room in ROOMS.values():
-        outside = NO_WALLS.beside(room) & ~room & ~known.searched_for_doors & ~known.rock
+    board = known.board
+    for room in board.rooms.values():
+        outside = board.no_walls.beside(room) & ~room & ~known.searched_for_doors & ~known.rock
         if room & ~unseen or not outside:
             continue
         out = rng.choice(list(squares_in(outside)))
-        inside = next(squares_in(NO_WALLS.beside(1 << out) & ~WALLS.beside(1 << out) & room))
+        inside = next(
+            squares_in(board.no_walls.beside(1 << out) & ~board.walls.beside(1 << out) & room)
+        )
         door = Door(min(out, inside), max(out, inside), secret=bool(known.floor >> out & 1))
         if not known.door(out, inside) and all(door.sides != each.sides for each in doors):
             doors.append(door)

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from undercroft.games.heroquest.board import EVERYWHERE, WALLS, is_wall
-from undercroft.games.heroquest.catalogue import DECK
 from undercroft.games.heroquest.rules import figures, turns
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import MASTER, Hero, Hidden, Known, State
+from undercroft.space.grid import Square
 
 
 def broken(state: State) -> list[str]:
@@ -19,10 +18,11 @@ def broken(state: State) -> list[str]:
 
 def _strays(state: State) -> Iterator[str]:
     """What a save could hold that no type rules out, and that the other checks would trip on."""
-    numbers = [state.known.board, *state.hidden.away]
+    numbers = [state.known.board_number, *state.hidden.away]
     seen = {*state.known.away, *state.known.visited}
     if len(set(numbers)) < len(numbers) or not seen.issubset(numbers):
         yield "the boards do not match"
+    board = state.known.board
     for known, hidden in boards.every(state):
         masks = [known.start, known.exit, known.floor, known.rock, known.blocks, known.furniture]
         masks += (known.trodden, known.searched_for_traps, known.searched_for_doors)
@@ -30,10 +30,32 @@ def _strays(state: State) -> Iterator[str]:
         masks += (hidden.ways.east, hidden.ways.south, *(goal.place for goal in known.goals))
         masks += (*(each.squares for each in hidden.notes), *(each.sides for each in hidden.locks))
         masks += (armed.squares for armed in hidden.triggers)
-        if any(mask & ~EVERYWHERE for mask in masks) or hidden.ways.width != WALLS.width:
+        if any(mask & ~board.everywhere for mask in masks) or hidden.ways.width != board.grid.width:
             yield "a square is off the board"
-        if any(each.board not in numbers or each.board == known.board for each in hidden.passages):
+        squares = [figure.at for figure in known.figures]
+        squares += (*(trap.at for trap in known.traps), *(pile.at for pile in known.piles))
+        squares += _other_squares(known, hidden)
+        if not all(map(board.is_square, squares)):
+            yield "a square is off the board"
+        if any(
+            each.board not in numbers or each.board == known.board_number
+            for each in hidden.passages
+        ):
             yield "a passage leads to no other board"
+
+
+def _other_squares(known: Known, hidden: Hidden) -> Iterator[Square]:
+    for door in (*known.doors, *hidden.doors):
+        yield from (door.a, door.b)
+    for passage in (*known.passages, *hidden.passages):
+        yield from (passage.at, passage.to or 0)
+    for omen in known.omens:
+        yield from (omen.at, omen.leads_to or 0)
+    for secrets in (*hidden.secrets.values(), *(each.secrets for each in hidden.lurkers)):
+        yield secrets.escape or 0
+    yield from (piece.at for piece in (*known.pieces, *hidden.pieces))
+    yield from (each.at for each in (*hidden.prisoners, *(it.monster for it in hidden.lurkers)))
+    yield from (*(trap.at for trap in hidden.traps), *(each.pile.at for each in hidden.treasure))
 
 
 def _figures(known: Known) -> Iterator[str]:
@@ -46,7 +68,7 @@ def _figures(known: Known) -> Iterator[str]:
     for figure in everyone:
         if not 0 < figure.body <= figures.full_body(figure):
             yield f"{figure.id} has {figure.body} Body"
-        is_passing = known.turn.ghostly and known.turn.figure == figure.id
+        is_passing = known.turn.passes_walls and known.turn.figure == figure.id
         if not ground >> figure.at & 1 and not is_passing:
             yield f"{figure.id} is not on revealed floor"
         company = [other for other in everyone if other.at == figure.at]
@@ -61,10 +83,10 @@ def _figures(known: Known) -> Iterator[str]:
 def _map(known: Known, hidden: Hidden) -> Iterator[str]:
     if known.floor & hidden.rock or known.rock & ~hidden.rock:
         yield "floor and rock are confused"
-    edges = WALLS
+    edges = known.board.walls
     for door in known.doors:
         edges = edges.opened(door.a, door.b) if door.is_open else edges
-        if not is_wall(door.a, door.b) or not door.sides & known.floor:
+        if not known.board.is_wall(door.a, door.b) or not door.sides & known.floor:
             yield f"the door {door.a}-{door.b} is in no revealed wall"
     if edges != known.edges:
         yield "the open sides do not match the open doors"
@@ -78,7 +100,7 @@ def _map(known: Known, hidden: Hidden) -> Iterator[str]:
 
 
 def _play(known: Known) -> Iterator[str]:
-    returning = [number for number, card in enumerate(DECK) if card.is_trouble]
+    returning = [number for number, card in enumerate(known.catalogue.deck) if card.goes_back]
     if not set(returning) <= set(known.deck):
         yield "a hazard or a wandering monster has left the deck"
     if known.outcome:
@@ -88,7 +110,7 @@ def _play(known: Known) -> Iterator[str]:
     if known.turn.points < 0 or known.turn.over:
         yield f"the turn goes on as {known.turn}"
     hero = known.hero_playing
-    if hero and (hero.status != "in" or hero.is_helpless or "commanded" in hero.conditions):
+    if hero and (hero.status != "in" or hero.is_helpless or hero.has("obeys-master")):
         yield f"{hero.id} has the turn but cannot play"
     if known.waiting and known.playing != MASTER:
         yield "monsters wait outside the Dark Master's turn"

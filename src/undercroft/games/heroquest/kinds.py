@@ -4,41 +4,54 @@ import re
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
-from undercroft.games.heroquest.catalogue import MONSTERS
+from undercroft.core.screen.message import Text, listed, written
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.scenario.schema import Quest
 
-NAMES = {kind.id: kind.name for kind in MONSTERS.values()}
-PIECE_NAMES = {kind.id: kind.piece or kind.name for kind in MONSTERS.values()}
-
-_PIECES = {kind.id: (kind.piece, kind.piece_2021) for kind in MONSTERS.values() if kind.piece}
-_WITH_PIECE = {
-    piece: (kind, f"{NAMES[kind]} ({piece})") for kind in _PIECES for piece in _PIECES[kind]
-}
-_SAME = {name.casefold(): NAMES[kind].casefold() for kind, name in _WITH_PIECE.values()}
-_SAME |= {PIECE_NAMES[kind].casefold(): NAMES[kind].casefold() for kind in _PIECES}
 _KIND_KEYS = re.compile(rb'"(?:kind|wandering)":"[^"]*"')
+
+
+def _pieces(kind: MonsterKind) -> list[str]:
+    return [each for each in (kind.piece, kind.piece_2021) if each]
 
 
 def names_in(quest: Quest) -> dict[str, str]:
     """By kind. Where the quest's own words speak of a Fimir, that is a "Creelback (Fimir)"."""
-    words = _KIND_KEYS.sub(b"", msgspec.json.encode(quest)).lower().translate(None, b" -")
-    spoken_of = (
-        named
-        for piece, named in reversed(_WITH_PIECE.items())
+    text = msgspec.json.encode(replace(quest, sources=()))
+    words = _KIND_KEYS.sub(b"", text).lower().translate(None, b" -")
+    return {
+        kind.id: f"{kind.name} ({piece})"
+        for kind in quest.catalogue.monsters.values()
+        for piece in reversed(_pieces(kind))
         if piece.lower().replace(" ", "").encode() in words
-    )
-    return NAMES | dict(spoken_of)
+    }
+
+
+def piece_names(catalogue: Catalogue) -> dict[str, str]:
+    """By kind, of those that a piece of another name plays."""
+    return {kind.id: kind.piece for kind in catalogue.monsters.values() if kind.piece}
 
 
 @lru_cache(maxsize=1024)
-def name_key(name: str) -> str:
+def name_key(catalogue: Catalogue, name: str) -> str:
     """Equal for names that mean the same figure: a quest may call a monster by its piece."""
     plain = name.strip().casefold()
-    return _SAME.get(plain, plain)
+    return _same(catalogue).get(plain, plain)
 
 
-def piece(kind: str, name: str) -> str:
+@lru_cache(maxsize=16)
+def _same(catalogue: Catalogue) -> dict[str, str]:
+    return {
+        name.casefold(): kind.name.casefold()
+        for kind in reversed([each for each in catalogue.monsters.values() if each.piece])
+        for name in (kind.piece, *(f"{kind.name} ({piece})" for piece in _pieces(kind)))
+    }
+
+
+def piece(kind: MonsterKind, name: str) -> Text:
     """Which piece to put on the table, unless the figure's name says so."""
-    pieces = _PIECES.get(kind, ())
-    return "" if any(each in name for each in pieces) else " or ".join(pieces)
+    pieces = _pieces(kind)
+    return "" if any(each in name for each in pieces) else listed(map(written, pieces), "or")

@@ -7,8 +7,15 @@ from typing import Any
 import icepool
 
 from undercroft.core.engine.odds import Chances, Dial, Odds, Spread, at_least, chances_of, mean
-from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, SKULL, WHITE_SHIELD
-from undercroft.games.heroquest.rules.spells import BREAKS_ON, SAVES_ON
+from undercroft.core.screen.message import say
+from undercroft.games.heroquest.dice import (
+    BLACK_SHIELD,
+    BREAKS_ON,
+    COMBAT_DIE,
+    SAVES_ON,
+    SKULL,
+    WHITE_SHIELD,
+)
 
 
 def _showing(face: int, dice: int) -> Any:
@@ -52,13 +59,13 @@ def _attack(attack: int, defend: int, defender: int, one_damage: int, health: in
 
 ODDS = Odds(
     (
-        Dial("attack", "Attack dice", 0, 20, 3),
-        Dial("defend", "Defence dice", 0, 20, 2),
-        Dial("defender", "Defender", 0, 1, 0, ("a monster", "a hero")),
-        Dial("one_damage", "Damage", 0, 1, 0, ("one for each skull", "one at most")),
-        Dial("health", "Body Points left", 1, 99, 2),
+        Dial("attack", say("Attack dice"), 0, 20, 3),
+        Dial("defend", say("Defence dice"), 0, 20, 2),
+        Dial("defender", say("Defender"), 0, 1, 0, (say("a monster"), say("a hero"))),
+        Dial("one_damage", say("Damage"), 0, 1, 0, (say("one for each skull"), say("one at most"))),
+        Dial("health", say("Body Points left"), 1, 99, 2),
     ),
-    "Body Points",
+    say("Body Points"),
     "HQ-FIGHT-4",
     _attack,
 )

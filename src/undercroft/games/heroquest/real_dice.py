@@ -1,43 +1,59 @@
 """How each of HeroQuest's rolls is called for, when people make it by hand."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from undercroft.core.engine.dice import Die
 from undercroft.core.engine.table import Seat
-from undercroft.core.files.text import amount
 from undercroft.core.match.real_dice import Call, DiceWanted, Face, RollKind, numbered
-from undercroft.core.screen.english import counted
-from undercroft.games.heroquest.catalogue import (
+from undercroft.core.screen.message import Message, Text, say, say_count, sentences, written
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.dice import (
     BLACK_SHIELD,
-    CHAOS_SPELLS,
+    BREAKS_ON,
     COMBAT_DIE,
-    DECK,
-    HERO_SPELLS,
+    SAVES_ON,
     SKULL,
     WHITE_SHIELD,
-    TreasureCard,
 )
-from undercroft.games.heroquest.rules import spells, traps
+from undercroft.games.heroquest.nouns import the
+from undercroft.games.heroquest.rules import traps
+from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, View
 
-_COMBAT_FACES = {
-    SKULL: Face(SKULL, "Skull", "die-skull"),
-    WHITE_SHIELD: Face(WHITE_SHIELD, "White shield", "die-white"),
-    BLACK_SHIELD: Face(BLACK_SHIELD, "Black shield", "die-black"),
-}
-_TRAPS = {
-    "spear": ("a spear trap", "HQ-TRAP-6"),
-    "falling-block": ("a falling block trap", "HQ-TRAP-5"),
-    "furniture": ("a trap in the furniture", "HQ-TRAP-8"),
+_COMBAT_FACES = (
+    Face(SKULL, say("Skull"), "die-skull"),
+    Face(WHITE_SHIELD, say("White shield"), "die-white"),
+    Face(BLACK_SHIELD, say("Black shield"), "die-black"),
+)
+_TRAP_RULES = {"spear": "HQ-TRAP-6", "falling-block": "HQ-TRAP-5", "furniture": "HQ-TRAP-8"}
+# What the roller is doing, what the dice will mean, and the rule.
+Occasion = tuple[Message, Text, str]
+_PLAIN: dict[str, Occasion] = {
+    "move": (say("{Who} moves"), say("The total is the most squares that he may go."), "HQ-MOVE-1"),
+    "reroll": (say("{Who} tries one die again"), say("A skull is one more hit."), "HQ-ART-11"),
+    "jump": (
+        say("{Who} jumps a trap"),
+        say("Any shield clears it. A skull springs it."),
+        "HQ-JUMP-2",
+    ),
+    "heal": (say("{Who} is healed"), say("He regains that many Body Points."), "HQ-DECK-2"),
+    "summon": (
+        say("{Who} summons monsters"),
+        say("The spell's table says what comes."),
+        "HQ-FAQ-8",
+    ),
+    "test": (say("{Who} is put to the test"), say("The quest counts the skulls."), "HQ-QUEST-5"),
+    "pick": (say("{Who} rolls for a character"), say("The highest picks first."), "HQ-SET-2"),
 }
 
 
 class HeroQuestDice:
-    def kinds(self, seat: Seat) -> Mapping[RollKind, str]:
-        kinds: dict[RollKind, str] = {"dice": "Combat dice and red dice"}
+    def kinds(self, seat: Seat) -> Mapping[RollKind, Text]:
+        kinds: dict[RollKind, Text] = {"dice": say("Combat dice and red dice")}
         if seat != MASTER:
-            kinds["cards"] = "Treasure cards"
+            kinds["cards"] = say("Treasure cards")
         return kinds
 
     def kind(self, die: Die, purpose: str) -> RollKind | None:
@@ -46,73 +62,105 @@ class HeroQuestDice:
         return "cards" if purpose == "treasure" else "dice"
 
     def call(self, view: View, wanted: DiceWanted) -> Call:
-        roller = view.known.hero(wanted.roller) or view.known.monster(wanted.roller)
-        who = names.the(roller.who, True) if roller else wanted.roller.removeprefix("player:")
+        known, count = view.known, wanted.count
+        roller = known.hero(wanted.roller) or known.monster(wanted.roller)
+        who = the(roller.who) if roller else wanted.roller.removeprefix("player:")
+        if not roller and wanted.purpose != "pick":  # it rolls as it dies
+            who = say("the monster")
         if wanted.purpose == "treasure":
-            title = f"{who} searches for treasure: draw a card"
-            text = "Hazards and wandering monsters go back into the deck. Other cards stay out."
-            return Call(title, 1, _cards(wanted.die), text, "HQ-LOOT-5")
-        deed, text, rule = _occasion(view.known, roller, wanted)
-        is_combat = wanted.die == COMBAT_DIE
-        faces = tuple(_COMBAT_FACES.values()) if is_combat else numbered(wanted.die, "die-")
-        dice = f"{'combat' if is_combat else 'red'} {'die' if wanted.count == 1 else 'dice'}"
-        return Call(f"{who} {deed}: roll {wanted.count} {dice}", wanted.count, faces, text, rule)
+            title = say("{Who} searches for treasure: draw a card", who=who)
+            text = say(
+                "Hazards and wandering monsters go back into the deck. Other cards stay out."
+            )
+            return Call(title, 1, _cards(known.catalogue, wanted.die), text, "HQ-LOOT-5")
+        deed, meaning, rule = _PLAIN.get(wanted.purpose) or _occasion(known, roller, wanted)
+        if wanted.die == COMBAT_DIE:
+            title = say_count(
+                "{deed}: roll {count} combat die", "{deed}: roll {count} combat dice", count
+            )
+        else:
+            title = say_count(
+                "{deed}: roll {count} red die", "{deed}: roll {count} red dice", count
+            )
+        faces = _COMBAT_FACES if wanted.die == COMBAT_DIE else numbered(wanted.die, "die-")
+        return Call(title.given(deed=deed.given(who=who)), count, faces, meaning, rule)
 
 
-def _occasion(known: Known, roller: Figure | None, wanted: DiceWanted) -> tuple[str, str, str]:
-    """What the roller is doing, what the dice will mean, and the rule."""
-    about, needed = wanted.stakes.about, wanted.stakes.needed
+def _occasion(known: Known, roller: Figure | None, wanted: DiceWanted) -> Occasion:
+    about, needed, catalogue = wanted.stakes.about, wanted.stakes.needed, known.catalogue
     other = known.figure(about)
+    name = the(other.who) if other else say("the attacker")
     match wanted.purpose:
-        case "move":
-            return "moves", "The total is the most squares that he may go.", "HQ-MOVE-1"
-        case "attack" if other:
-            return f"attacks {names.the(other.who)}", "Each skull is a hit.", "HQ-FIGHT-4"
-        case "reroll":
-            return "tries one die again", "A skull is one more hit.", "HQ-ART-11"
-        case "defend" if other:
-            shield = "white" if isinstance(roller, Hero) else "black"
-            text = f"{names.the(other.who, True)} rolled {counted(needed, 'skull')}."
-            return "defends", f"{text} Each {shield} shield blocks one.", "HQ-FIGHT-4"
+        case "attack":
+            return (
+                say("{Who} attacks {target}", target=name),
+                say("Each skull is a hit."),
+                "HQ-FIGHT-4",
+            )
+        case "defend":
+            rolled = say("{Who} rolled {skulls}.", who=name, skulls=names.skulls(needed))
+            blocks = (
+                say("Each white shield blocks one.")
+                if isinstance(roller, Hero)
+                else say("Each black shield blocks one.")
+            )
+            return say("{Who} defends"), sentences(rolled, blocks), "HQ-FIGHT-4"
         case "trap":
-            trap, rule = _TRAPS[about]
-            return f"springs {trap}", "Each skull costs 1 Body Point.", rule
-        case "jump":
-            return "jumps a trap", "Any shield clears it. A skull springs it.", "HQ-JUMP-2"
+            trap = (
+                say("a trap in the furniture")
+                if about == "furniture"
+                else names.TRAPS[cast(TrapKind, about)].one
+            )
+            return (
+                say("{Who} springs {trap}", trap=trap),
+                say("Each skull costs 1 Body Point."),
+                _TRAP_RULES[about],
+            )
         case "disarm" if isinstance(roller, Hero):
-            face = _COMBAT_FACES[traps.disarm_fails_on(roller)].label.lower()
-            return "tries to disarm a trap", f"Only a {face} springs it.", "HQ-DISARM-2"
-        case "heal":
-            return "drinks a potion", "He regains that many Body Points.", "HQ-DECK-2"
+            is_hard = traps.disarm_fails_on(roller) == SKULL
+            text = (
+                say("Only a skull springs it.")
+                if is_hard
+                else say("Only a black shield springs it.")
+            )
+            return say("{Who} tries to disarm a trap"), text, "HQ-DISARM-2"
         case "save":
-            harm = amount(needed, "Body Point")
-            text = f"It costs {harm}, less 1 for each {spells.SAVES_ON} or 6."
-            return f"resists {(HERO_SPELLS | CHAOS_SPELLS)[about].name}", text, "HQ-CAST-4"
+            text = say_count(
+                "It costs {count} Body Point, less 1 for each {face} or 6.",
+                "It costs {count} Body Points, less 1 for each {face} or 6.",
+                needed,
+                face=SAVES_ON,
+            )
+            spell = catalogue.abilities.get(about)
+            return (
+                say("{Who} resists {spell}", spell=spell.noun() if spell else say("it")),
+                text,
+                "HQ-CAST-4",
+            )
         case "break":
-            state = next(told[0] for key, told in names.CONDITIONS.items() if key == about)
-            text = f"A die for each Mind Point. Any {spells.BREAKS_ON} ends the spell."
-            return f"is {state.lower()}, and tries to break free", text, "HQ-CAST-5"
-        case "summon":
-            return "summons monsters", "The spell's table says what comes.", "HQ-FAQ-8"
-        case "test":
-            return "is put to the test", "The quest counts the skulls.", "HQ-QUEST-5"
-        case "pick":
-            return "rolls for a character", "The highest picks first.", "HQ-SET-2"
+            text = say("A die for each Mind Point. Any {face} ends the spell.", face=BREAKS_ON)
+            if not about:
+                return say("{Who} tries to break free"), text, "HQ-CAST-5"
+            status = written(catalogue.statuses[about].name.lower())
+            return (
+                say("{Who} is {status}, and tries to break free", status=status),
+                text,
+                "HQ-CAST-5",
+            )
     raise LookupError(f"no call for {wanted}")
 
 
-def _cards(deck: Die) -> tuple[Face, ...]:
+def _cards(catalogue: Catalogue, deck: Die) -> tuple[Face, ...]:
     """Each kind that is left, once."""
-    first = {DECK[number].id: number for number in reversed(deck.faces)}
-    return tuple(_card(number, DECK[number]) for number in sorted(first.values()))
+    first = {catalogue.deck[number].id: number for number in reversed(deck.faces)}
+    return tuple(_card(catalogue, number) for number in sorted(first.values()))
 
 
-def _card(number: int, card: TreasureCard) -> Face:
-    if card.gold:
-        return Face(number, f"{card.gold} gold", "item-gold")
+def _card(catalogue: Catalogue, number: int) -> Face:
+    card = catalogue.deck[number]
     if card.item:
-        return Face(number, card.name, f"item-{card.item}")
-    if card.wandering:
-        return Face(number, card.name, "master")
-    art = "trap-pit" if card.id == "pit" else "trap-spear"
-    return Face(number, f"Hazard: {card.name.lower()}", art)
+        return Face(number, card.noun(), card.art or names.item_art(catalogue.items[card.item]))
+    if card.gold:
+        return Face(number, say("{gold} gold", gold=card.gold), card.art or "item-gold")
+    label = say("Hazard: {card}", card=written(card.name.lower())) if card.harms else card.noun()
+    return Face(number, label, card.art or "note")

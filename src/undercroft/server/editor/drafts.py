@@ -50,7 +50,8 @@ class Draft:
 
     def outline(self) -> Outline:
         """Over a new copy of the document."""
-        return Outline(self.ruleset, document_of(self.scenario))
+        packs = {each.head.id: each.head.name for each in self.packs}
+        return Outline(self.ruleset.for_scenario(self.scenario), document_of(self.scenario), packs)
 
     def sketched(self, document: Document) -> "Draft":
         """To be drawn, and not kept."""

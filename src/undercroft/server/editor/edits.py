@@ -9,7 +9,15 @@ from undercroft.core.files.document import Path, append, drop, get, path_of, put
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.palette import Spot
 from undercroft.core.screen.scene import Point
-from undercroft.server.editor.outline import Outline, gone, is_square, item_of, shapes, table_of
+from undercroft.server.editor.outline import (
+    Outline,
+    gone,
+    is_square,
+    is_word,
+    item_of,
+    shapes,
+    table_of,
+)
 
 MAX_SPOTS = 2_000  # of one stroke
 _FURTHEST = 1_000
@@ -51,7 +59,7 @@ class Set(_Edit, frozen=True):
 
 
 class Add(_Edit, frozen=True):
-    """An entry to a list, or a table that was absent. `value` is a word, or a step's verb."""
+    """An entry to a list, or a table that was absent. `value` is a word, a tag or a chief key."""
 
     path: Dotted
     value: str = ""
@@ -140,11 +148,24 @@ def _add(outline: Outline, path: Path, value: str) -> Path:
     if not (item := item_of(kind)):
         put(document, path, outline.blank(kind, path))
         return path
-    if isinstance(item, types.StrType):
+    if is_word(item):
         append(document, path, value)
         return ()
+    if (table := table_of(item)) and table.tag_field:
+        return _add_tagged(outline, item, path, value)
     made = append(document, path, outline.blank(item, path))
     return _begin(outline, (*made, value)) if value else made
+
+
+def _add_tagged(outline: Outline, kind: types.Type, path: Path, tag: str) -> Path:
+    """Returns its first key, for the author to go on with."""
+    if tag not in outline.tags(path):
+        raise gone()
+    made = append(outline.document, path, outline.blank(kind, path, tag))
+    table = outline.table(made)
+    given = get(outline.document, made)
+    keys = [each.encode_name for each in table.fields] if table else []
+    return (*made, *[key for key in keys if key in given][:1])
 
 
 def _begin(outline: Outline, verb: Path) -> Path:

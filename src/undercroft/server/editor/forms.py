@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from undercroft.core.files.document import Path, dotted, get, path_of
 from undercroft.core.screen.palette import Label, Section
-from undercroft.server.editor.outline import Outline, is_square, item_of, shapes, table_of
+from undercroft.server.editor.outline import Outline, is_square, is_word, item_of, shapes, table_of
 
 Control = Literal[
     "text", "number", "check", "select", "square", "squares", "numbers", "words",
@@ -51,7 +51,7 @@ class Forms:
 
     def _unclaimed(self, path: Path) -> Iterator[Path]:
         claimed = [path_of(k) for s in self._palette.sections for k in (*s.keys, *s.board_keys)]
-        table = table_of(self._outline.kind(path))
+        table = self._outline.table(path)
         for each in table.fields if table else ():
             if (key := (*path, each.encode_name)) in claimed:
                 continue
@@ -76,7 +76,7 @@ class Forms:
         return get(self._document, path) not in (None, []) or dotted(path) in self._touched
 
     def _table(self, form: Field, path: Path) -> Field:
-        table = table_of(self._outline.kind(path))
+        table = self._outline.table(path)
         assert table
         verbs = self._palette.verbs(table.cls.__name__)
         spoken = {key for verb, keys in verbs.items() for key in (verb, *keys)}
@@ -119,13 +119,15 @@ class Forms:
 
     def _list(self, form: Field, path: Path, item: types.Type) -> Field:
         paths = [(*path, n) for n in range(len(form.value or ()))]
-        if is_square(item) or isinstance(item, types.StrType):
+        if is_square(item) or is_word(item):
             form.control = "squares" if is_square(item) else "words"
         elif self._outline.entry(path) in ((), self._outline.board(self._outline.board_of(path))):
             form.control, form.parts = "links", list(map(self.link, paths))
         else:
             form.control, form.parts = "cards", list(map(self.entry, paths))
-        if table := table_of(item):
+        if (table := table_of(item)) and table.tag_field:
+            form.verbs = dict(self._outline.tags(path))
+        elif table:
             name = table.cls.__name__
             unborn = (*path, len(paths))
             labels = {v: self._outline.label((*unborn, v), name) for v in self._palette.verbs(name)}

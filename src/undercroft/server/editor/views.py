@@ -59,7 +59,8 @@ class View(Struct, frozen=True):
 
 
 def view(draft: Draft, looking: Looking, made: Path = ()) -> View:
-    outline, palette, plans = draft.outline(), draft.palette, draft.chart.boards
+    outline, plans = draft.outline(), draft.chart.boards
+    palette = outline.palette
     path = made or path_of(looking.path)
     entry = outline.entry(path)
     board = min(max(_turned_to(outline, entry, made) or looking.board, 1), len(plans))

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from undercroft.core.engine.game import RandomBot
-from undercroft.games.heroquest.bots.foresight import Foresight, Player
 from undercroft.games.heroquest.bots.heroes import style as heroes
 from undercroft.games.heroquest.bots.heroes.bot import HeroBot
+from undercroft.games.heroquest.bots.lookahead import Lookahead, Player
 from undercroft.games.heroquest.bots.master import style as master
 from undercroft.games.heroquest.bots.master.bot import MasterBot
 from undercroft.games.heroquest.state import HEROES_SIDE, MASTER_SIDE
@@ -13,7 +13,7 @@ from undercroft.games.heroquest.state import HEROES_SIDE, MASTER_SIDE
 _HEROES: dict[str, Player] = {
     "easy": HeroBot(heroes.EASY),
     "standard": HeroBot(),
-    "hard": Foresight(
+    "hard": Lookahead(
         HeroBot(heroes.HARD),
         rivals=[
             HeroBot(replace(heroes.HARD, caution=3)),
@@ -26,7 +26,7 @@ _HEROES: dict[str, Player] = {
 _MASTER: dict[str, Player] = {
     "easy": MasterBot(master.EASY),
     "standard": MasterBot(),
-    "hard": Foresight(
+    "hard": Lookahead(
         MasterBot(master.HARD),
         rivals=[
             MasterBot(replace(master.HARD, steps_away=False)),

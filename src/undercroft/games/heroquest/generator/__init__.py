@@ -1,6 +1,7 @@
 """A new quest from a seed. Each stage keeps it sound, so nothing is ever thrown away and redone."""
 
 from undercroft.core.content.generating import Difficulty, Length
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.generator import (
     floor,
     furnishing,
@@ -21,8 +22,11 @@ def generate(seed: int, length: Length, difficulty: Difficulty) -> Quest:
     picker = Picker(seed, length, difficulty)
     size, level = tables().lengths[length], tables().difficulties[difficulty]
     story = Story(picker)
-    plan = floor.lay(picker, size.rooms, size.short_cut, roomy=story.errand.kind == "flag")
-    builder = Builder(picker, story, plan, size, level)
+    catalogue = Catalogue.of()
+    plan = floor.lay(
+        catalogue.board, picker, size.rooms, size.short_cut, roomy=story.errand.kind == "flag"
+    )
+    builder = Builder(catalogue, picker, story, plan, size, level)
     furnishing.furnish(builder)
     goals.set_goal(builder)
     monsters.place(builder, size.threat[difficulty])

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from undercroft.games.heroquest.board import GRID, WALLS
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.generator.floor import Floor, as_map
 from undercroft.games.heroquest.generator.picker import Picker
 from undercroft.games.heroquest.generator.story import Story
 from undercroft.games.heroquest.generator.tables import Level, Purpose, Size
 from undercroft.games.heroquest.scenario import schema
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Note, Piece, Quest
-from undercroft.games.heroquest.scenario.survey import listed
 from undercroft.space.grid import Mask, first_in
 
 
@@ -28,7 +27,13 @@ class Room:
 
 class Builder:
     def __init__(
-        self, picker: Picker, story: Story, floor: Floor, size: Size, level: Level
+        self,
+        catalogue: Catalogue,
+        picker: Picker,
+        story: Story,
+        floor: Floor,
+        size: Size,
+        level: Level,
     ) -> None:
         self.picker, self.story, self.floor, self.size, self.level = (
             picker,
@@ -37,6 +42,7 @@ class Builder:
             size,
             level,
         )
+        self.catalogue, self.board = catalogue, catalogue.board
         self.start, self.lair = Room(floor.start), Room(floor.lair)
         self.vault = Room(floor.vault) if floor.vault else None
         own = floor.start | floor.lair | floor.vault
@@ -48,7 +54,12 @@ class Builder:
         self.solid: Mask = 0  # under furniture
         self.taken: Mask = floor.doorsteps  # no piece or figure may be added here
         self.doors = [
-            Door(a=GRID.xy(way.near), b=GRID.xy(way.far), secret=way.secret, hidden=way.hidden)
+            Door(
+                a=self.board.grid.xy(way.near),
+                b=self.board.grid.xy(way.far),
+                secret=way.secret,
+                hidden=way.hidden,
+            )
             for way in floor.ways
         ]
         self.sentries: list[Monster] = []
@@ -71,8 +82,8 @@ class Builder:
 
     def spot(self, room: Room) -> XY:
         """A square of its floor, by which to name it."""
-        middle = room.squares & ~self.solid & ~WALLS.beside(self.floor.doorsteps)
-        return GRID.xy(first_in(self.free(middle) or room.squares & ~self.solid))
+        middle = room.squares & ~self.solid & ~self.board.walls.beside(self.floor.doorsteps)
+        return self.board.grid.xy(first_in(self.free(middle) or room.squares & ~self.solid))
 
     def gold(self, least: int, most: int) -> int:
         return self.picker.between(least, most) * self.level.gold // 500 * 5
@@ -93,7 +104,7 @@ class Builder:
             starts=tuple(self.starts),
             exit=tuple(self.exit),
             goals=tuple(self.goals),
-            blocks=listed(self.floor.cave_ins),
+            blocks=self.board.points(self.floor.cave_ins),
             doors=tuple(self.doors),
             pieces=tuple(piece for room in rooms for piece in room.pieces),
             traps=tuple(self.traps),

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from undercroft.games.heroquest.board import FACINGS, GRID, OPPOSITE, WALLS, Facing, step
-from undercroft.games.heroquest.catalogue import PIECES
+from undercroft.games.heroquest.board import FACINGS, OPPOSITE, Board, Facing
 from undercroft.games.heroquest.generator.builder import Builder, Room
 from undercroft.games.heroquest.generator.tables import Purpose, tables
 from undercroft.games.heroquest.scenario.schema import Piece, Start
-from undercroft.games.heroquest.scenario.survey import footprint, listed, size
+from undercroft.games.heroquest.scenario.survey import footprint, size
 from undercroft.space.grid import Mask, first_in, mask_of, squares_in
 
 _ELBOW_ROOM = 9  # squares of floor that a room keeps, to fight in
@@ -50,7 +49,9 @@ def _entrance(builder: Builder) -> None:
     room = builder.start
     place(builder, room, "stairs")
     if builder.story.errand.kind == "escape":
-        builder.starts.append(Start(squares=listed(footprint(room.pieces.pop()))))
+        builder.starts.append(
+            Start(squares=builder.board.points(footprint(builder.catalogue, room.pieces.pop())))
+        )
     room.lines.append(builder.story.one_of(tables().falls if builder.starts else tables().arrivals))
 
 
@@ -61,7 +62,9 @@ def _suits(builder: Builder, room: Room, purpose: Purpose) -> bool:
 def _may_add(builder: Builder, room: Room, kind: str) -> bool:
     """The box must hold one more, for those who play with miniatures."""
     used = sum(piece.kind == kind for each in builder.rooms for piece in each.pieces)
-    left = (room.squares & ~builder.solid).bit_count() - PIECES[kind].width * PIECES[kind].depth
+    left = (room.squares & ~builder.solid).bit_count() - builder.catalogue.furniture[
+        kind
+    ].width * builder.catalogue.furniture[kind].depth
     return (
         used < tables().furniture[kind] and left >= _ELBOW_ROOM and any(_sites(builder, room, kind))
     )
@@ -71,32 +74,37 @@ def place(builder: Builder, room: Room, kind: str) -> None:
     doors = builder.floor.doorsteps & room.squares
 
     def merit(piece: Piece) -> int:
-        off_centre = _off_centre(room.squares, piece) * (kind in _CENTREPIECES)
-        return builder.floor.steps(doors, footprint(piece)) - off_centre
+        off_centre = _off_centre(builder, room.squares, piece) * (kind in _CENTREPIECES)
+        return builder.floor.steps(doors, footprint(builder.catalogue, piece)) - off_centre
 
     piece = builder.picker.best(_sites(builder, room, kind), merit)
     room.pieces.append(piece)
-    builder.taken |= footprint(piece)
-    if PIECES[kind].blocks:
-        builder.solid |= footprint(piece)
+    builder.taken |= footprint(builder.catalogue, piece)
+    if builder.catalogue.furniture[kind].blocks:
+        builder.solid |= footprint(builder.catalogue, piece)
     if kind in ("chest", "throne"):
-        builder.taken |= front(piece)
+        builder.taken |= front(builder, piece)
 
 
-def front(piece: Piece) -> Mask:
-    return _shifted(footprint(piece), piece.facing or "south") & ~footprint(piece)
+def front(builder: Builder, piece: Piece) -> Mask:
+    return _shifted(
+        builder.board, footprint(builder.catalogue, piece), piece.facing or "south"
+    ) & ~footprint(builder.catalogue, piece)
 
 
-def _shifted(squares: Mask, facing: Facing) -> Mask:
-    moved = (step(square, FACINGS[facing]) for square in squares_in(squares))
+def _shifted(board: Board, squares: Mask, facing: Facing) -> Mask:
+    moved = (board.step(square, FACINGS[facing]) for square in squares_in(squares))
     return mask_of(square for square in moved if square is not None)
 
 
-def _off_centre(room: Mask, piece: Piece) -> int:
+def _off_centre(builder: Builder, room: Mask, piece: Piece) -> int:
     """Along its wall, in half squares."""
     axis = piece.facing in ("east", "west")
-    span = GRID.xy(first_in(room))[axis] + GRID.xy(room.bit_length() - 1)[axis]
-    return abs(2 * piece.at[axis] + size(piece)[axis] - 1 - span)
+    span = (
+        builder.board.grid.xy(first_in(room))[axis]
+        + builder.board.grid.xy(room.bit_length() - 1)[axis]
+    )
+    return abs(2 * piece.at[axis] + size(builder.catalogue, piece)[axis] - 1 - span)
 
 
 def _sites(builder: Builder, room: Room, kind: str) -> Iterator[Piece]:
@@ -104,14 +112,20 @@ def _sites(builder: Builder, room: Room, kind: str) -> Iterator[Piece]:
     free, floor = builder.free(room.squares), room.squares & ~builder.solid
     if kind == "stairs":  # which are in nobody's way, even at a door
         free = floor
-    for at in listed(free):
+    for at in builder.board.points(free):
         for facing in FACINGS:
             piece = Piece(kind=kind, at=at, facing=facing)
-            squares = footprint(piece)
-            if squares & ~free or _shifted(squares, OPPOSITE[facing]) & room.squares & ~squares:
+            squares = footprint(builder.catalogue, piece)
+            if (
+                squares & ~free
+                or _shifted(builder.board, squares, OPPOSITE[facing]) & room.squares & ~squares
+            ):
                 continue
             left = floor & ~squares
-            if front(piece) & ~left or WALLS.flood(left & -left, left) != left:
+            if (
+                front(builder, piece) & ~left
+                or builder.board.walls.flood(left & -left, left) != left
+            ):
                 continue
             if kind == "gateway":
                 yield Piece(kind=kind, at=at, facing=OPPOSITE[facing])

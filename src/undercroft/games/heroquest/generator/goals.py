@@ -1,19 +1,19 @@
 """The goal, and what it puts in the lair."""
 
+from undercroft.core.content.effects import SetFlag
 from undercroft.core.files.text import slug
-from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.generator.builder import Builder
 from undercroft.games.heroquest.generator.tables import tables
 from undercroft.games.heroquest.scenario.schema import (
     Captive,
-    Condition,
     Goal,
-    Step,
     Thing,
     Treasure,
     Trigger,
 )
-from undercroft.games.heroquest.scenario.survey import footprint, listed
+from undercroft.games.heroquest.scenario.survey import footprint
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_story import Say
 from undercroft.space.grid import squares_in
 
 _RITE = "rite-broken"
@@ -59,21 +59,30 @@ def _captive(builder: Builder, words: str) -> None:
 
     def merit(square: int) -> int:
         left = floor & ~(1 << square)
-        return builder.floor.steps(door, 1 << square) * (WALLS.flood(door, left) == left)
+        return builder.floor.steps(door, 1 << square) * (
+            builder.board.walls.flood(door, left) == left
+        )
 
     square = builder.picker.best(squares_in(builder.free(floor)), merit)
     builder.taken |= 1 << square
     name = builder.story.slots["captive"]
-    builder.captives.append(Captive(name=name, at=GRID.xy(square), defend=3, body=4, text=words))
+    builder.captives.append(
+        Captive(name=name, at=builder.board.grid.xy(square), defend=3, body=4, text=words)
+    )
 
 
 def _rite(builder: Builder, words: str) -> None:
     """Whether a hero walks up to the table or searches the room, he has found it."""
-    beside = WALLS.beside(footprint(builder.lair.pieces[0])) & ~builder.solid
+    beside = (
+        builder.board.walls.beside(footprint(builder.catalogue, builder.lair.pieces[0]))
+        & ~builder.solid
+    )
     unbroken = Condition(flag=_RITE, is_=0)
     unguarded = Condition(alive=builder.story.slots["styled"], is_=0)
-    then = (Step(say=words), Step(set=_RITE))
+    then = (Say(text=words), SetFlag(flag=_RITE))
     builder.triggers += [
-        Trigger(when="step", at=listed(beside), if_=(unbroken, unguarded), then=then),
-        Trigger(when="search", at=(builder.spot(builder.lair),), if_=(unbroken,), then=then),
+        Trigger(
+            when="step", at=builder.board.points(beside), if_=(unbroken, unguarded), effects=then
+        ),
+        Trigger(when="search", at=(builder.spot(builder.lair),), if_=(unbroken,), effects=then),
     ]

@@ -2,10 +2,15 @@
 
 from msgspec.structs import replace
 
+from undercroft.core.content.effects import SetFlag
 from undercroft.core.files.text import slug
 from undercroft.games.heroquest.generator.builder import Builder, Room
 from undercroft.games.heroquest.generator.tables import tables
-from undercroft.games.heroquest.scenario.schema import Condition, Step, Thing, Trigger
+from undercroft.games.heroquest.scenario.schema import Thing, Trigger
+from undercroft.games.heroquest.vocabulary.ability import Ask
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_map import Reveal, Unlock
+from undercroft.games.heroquest.vocabulary.quest_story import Say
 
 _LEVER = "lair-unbarred"
 
@@ -25,9 +30,9 @@ def bar_the_lair(builder: Builder) -> None:
 
 def _hint(builder: Builder, while_shut: Condition, words: str) -> None:
     door = builder.doors[0]
-    say = Step(say=builder.story.say(words))
+    say = Say(text=builder.story.say(words))
     builder.triggers.append(
-        Trigger(when="open", at=(door.a, door.b), if_=(while_shut,), then=(say,))
+        Trigger(when="open", at=(door.a, door.b), if_=(while_shut,), effects=(say,))
     )
 
 
@@ -47,10 +52,10 @@ def _lever(builder: Builder, room: Room) -> None:
     lever = builder.picker.pick(tables().levers)
     builder.doors[0] = door = replace(builder.doors[0], locked=True)
     barred = Condition(flag=_LEVER, is_=0)
-    pulled = (Step(set=_LEVER), Step(unlock=(door.a, door.b)), Step(say=lever.done))
-    ask = Step(ask=lever.ask, yes=pulled)
+    pulled = (SetFlag(flag=_LEVER), Unlock(at=(door.a, door.b)), Say(text=lever.done))
+    ask = Ask(text=lever.ask, yes=pulled)
     builder.triggers.append(
-        Trigger(when="enter", at=(builder.spot(room),), repeat=True, if_=(barred,), then=(ask,))
+        Trigger(when="enter", at=(builder.spot(room),), repeat=True, if_=(barred,), effects=(ask,))
     )
     _hint(builder, barred, lever.door)
 
@@ -59,9 +64,9 @@ def open_the_way_home(builder: Builder) -> None:
     for door in builder.doors:
         if door.hidden:
             then = (
-                Step(say=builder.story.one_of(tables().ways_home)),
-                Step(reveal=(door.a, door.b)),
+                Say(text=builder.story.one_of(tables().ways_home)),
+                Reveal(at=(door.a, door.b)),
             )
             builder.triggers.append(
-                Trigger(when="death", name=builder.story.slots["styled"], then=then)
+                Trigger(when="death", figure=builder.story.slots["styled"], effects=then)
             )

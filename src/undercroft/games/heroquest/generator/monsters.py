@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from undercroft.games.heroquest.board import GRID, WALLS
 from undercroft.games.heroquest.generator.builder import Builder, Room
 from undercroft.games.heroquest.generator.furnishing import front
 from undercroft.games.heroquest.generator.tables import Lines, tables
-from undercroft.games.heroquest.scenario.schema import XY, Monster, Newcomer, Step, Trigger
+from undercroft.games.heroquest.scenario.schema import XY, Monster, Trigger
+from undercroft.games.heroquest.vocabulary.quest_figures import AddMonster
+from undercroft.games.heroquest.vocabulary.quest_story import Say
 from undercroft.space.grid import Mask, first_in, squares_in
 
 _FIRST_SHARE, _LAST_SHARE, _LAIR_SHARE = 10, 24, 28
@@ -39,7 +40,7 @@ def _villain(builder: Builder) -> None:
         Monster(
             kind=villain.kind,
             name=builder.story.slots["styled"],
-            at=GRID.xy(first_in(front(throne))),
+            at=builder.board.grid.xy(first_in(front(builder, throne))),
             attack=level.attack - bool(villain.spells),
             defend=level.defend,
             body=level.body,
@@ -55,7 +56,7 @@ def _sentries(builder: Builder) -> int:
     floor, kind = builder.floor, builder.story.faction.ranks[0]
     left = floor.corridor
     while left:
-        corridor = WALLS.flood(left & -left, left)
+        corridor = builder.board.walls.flood(left & -left, left)
         left &= ~corridor
         posts = builder.free(corridor) & ~floor.edges.within(floor.start, floor.ground, 4)
         if corridor.bit_count() >= _LONELY and posts:
@@ -63,7 +64,7 @@ def _sentries(builder: Builder) -> int:
                 squares_in(posts), lambda s: -floor.steps(floor.lair, 1 << s)
             )
             builder.taken |= 1 << post
-            builder.sentries.append(Monster(kind=kind, at=GRID.xy(post)))
+            builder.sentries.append(Monster(kind=kind, at=builder.board.grid.xy(post)))
     return len(builder.sentries) * tables().threats[kind]
 
 
@@ -105,18 +106,20 @@ def _band(builder: Builder, budget: int, places: int, keepers: Lines) -> list[st
 
 def _post(builder: Builder, room: Mask) -> XY:
     """Back from the doors, and not in a huddle."""
-    near_doors = WALLS.beside(builder.floor.doorsteps)
-    crowded = WALLS.beside(builder.taken & ~builder.solid)
+    near_doors = builder.board.walls.beside(builder.floor.doorsteps)
+    crowded = builder.board.walls.beside(builder.taken & ~builder.solid)
     square = builder.picker.best(
         squares_in(builder.free(room)), lambda s: -(near_doors >> s & 1) - (crowded >> s & 1)
     )
     builder.taken |= 1 << square
-    return GRID.xy(square)
+    return builder.board.grid.xy(square)
 
 
 def _ambush(builder: Builder, room: Room) -> None:
     """Its monsters show themselves only when a hero is inside."""
-    spring = [Step(monster=Newcomer(kind=each.kind, at=each.at)) for each in room.monsters]
-    words = Step(say=builder.story.one_of(builder.story.faction.ambushes))
-    builder.triggers.append(Trigger(when="enter", at=(builder.spot(room),), then=(words, *spring)))
+    spring = [AddMonster(kind=each.kind, at=each.at) for each in room.monsters]
+    words = Say(text=builder.story.one_of(builder.story.faction.ambushes))
+    builder.triggers.append(
+        Trigger(when="enter", at=(builder.spot(room),), effects=(words, *spring))
+    )
     room.monsters.clear()

@@ -1,4 +1,4 @@
-"""The generator's words and figures, read from content/generator/."""
+"""The generator's words and figures, read from the base pack's generator/."""
 
 from functools import cache
 from typing import Any, Literal
@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from undercroft.core.content.generating import Difficulty, Length
-from undercroft.games.heroquest.catalogue import CONTENT
+from undercroft.games.heroquest.catalogue import BASE_PACK
 from undercroft.games.heroquest.scenario.schema import Breed
 
 Lines = tuple[str, ...]  # one is picked, and its {slots} are filled by the Story
@@ -135,5 +135,5 @@ class Tables(_Table, frozen=True, kw_only=True):
 def tables() -> Tables:
     found: dict[str, Any] = {}
     for name in ("balance", "factions", "errands", "rooms", "devices"):
-        found |= msgspec.toml.decode((CONTENT / "generator" / f"{name}.toml").read_bytes())
+        found |= msgspec.toml.decode((BASE_PACK / "generator" / f"{name}.toml").read_bytes())
     return msgspec.convert(found, Tables)

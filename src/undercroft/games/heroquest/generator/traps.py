@@ -1,6 +1,5 @@
 """Traps, where those who built the place would want them: on thresholds, in passages, in locks."""
 
-from undercroft.games.heroquest.board import ALL_ROOMS, GRID, WALLS
 from undercroft.games.heroquest.generator.builder import Builder
 from undercroft.games.heroquest.generator.tables import tables
 from undercroft.games.heroquest.scenario.schema import Note, Trap, TrapKind
@@ -27,17 +26,17 @@ def lay(builder: Builder) -> None:
         square = picker.best(squares_in(sites), lambda s: -floor.steps(floor.lair, 1 << s), 16)
         if not laid:
             omen = picker.pick(tables().omens[kind])
-            builder.notes.append(Note(at=GRID.xy(square), text=omen))
+            builder.notes.append(Note(at=builder.board.grid.xy(square), text=omen))
         laid |= 1 << square
         lasting |= (kind != "spear") << square
-        builder.traps.append(Trap(kind=kind, at=GRID.xy(square)))
+        builder.traps.append(Trap(kind=kind, at=builder.board.grid.xy(square)))
 
 
 def _thresholds(builder: Builder) -> Mask:
     """Just inside a plain door, or out in a passage."""
     floor = builder.floor
     doorsteps = sum(way.sides for way in floor.ways if not (way.secret or way.hidden))
-    return doorsteps & ALL_ROOMS & ~floor.lair | builder.free(floor.corridor)
+    return doorsteps & builder.board.all_rooms & ~floor.lair | builder.free(floor.corridor)
 
 
 def _bypassed(builder: Builder, lost: Mask) -> Mask:
@@ -45,7 +44,9 @@ def _bypassed(builder: Builder, lost: Mask) -> Mask:
     that already may be, and still leave a way to everywhere that needs no secret door."""
     floor = builder.floor
     ground = floor.ground & ~floor.vault & ~builder.solid & ~lost
-    sites = builder.free(floor.corridor | WALLS.beside(floor.doorsteps) & ground & ~floor.lair)
+    sites = builder.free(
+        floor.corridor | builder.board.walls.beside(floor.doorsteps) & ground & ~floor.lair
+    )
     safe = sum(
         1 << square
         for square in squares_in(sites)

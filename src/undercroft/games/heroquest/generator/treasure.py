@@ -1,6 +1,5 @@
 """Treasure that belongs where it lies, and a hint wherever a secret door is."""
 
-from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.generator.builder import Builder
 from undercroft.games.heroquest.generator.tables import tables
 from undercroft.games.heroquest.scenario.schema import Note, Treasure
@@ -50,4 +49,4 @@ def _draughts(builder: Builder) -> None:
     for way, line in zip(secret, builder.picker.shuffled(tables().draughts), strict=False):
         sides = [side for side in (way.near, way.far) if not floor.vault >> side & 1]
         side = min(sides, key=lambda square: floor.steps(floor.start, 1 << square))
-        builder.notes.append(Note(at=GRID.xy(side), when="enter", text=line))
+        builder.notes.append(Note(at=builder.board.grid.xy(side), when="enter", text=line))

@@ -1,14 +1,16 @@
 """HeroQuest in the editor."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from undercroft.core.files.document import Document, Path, get
 from undercroft.core.files.text import slug
 from undercroft.core.screen.chart import FloorPlan
 from undercroft.core.screen.palette import Handle, Section, Tool
 from undercroft.core.screen.scene import Cell
-from undercroft.games.heroquest.board import GRID
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.palette import (
+    effect_labels,
     labels,
     moving,
     naming,
@@ -21,17 +23,8 @@ from undercroft.games.heroquest.palette import (
 )
 from undercroft.games.heroquest.scenario.checks import limits
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest
-from undercroft.games.heroquest.scenario.script import NUMBERS, SUBJECTS, VERBS
-from undercroft.space.grid import squares_in
 
 _PLACED = ("monsters", "captives", "treasure", "traps", "doors", "pieces", "blocks", "exit")
-_VERBS: dict[str, Mapping[str, Sequence[str]]] = {
-    "Step": VERBS,
-    "Condition": {
-        subject: ("is", "above", "below", "not") if subject in NUMBERS else ("not",)
-        for subject in SUBJECTS
-    },
-}
 
 
 class QuestPalette:
@@ -47,50 +40,57 @@ class QuestPalette:
 
     excess = staticmethod(limits.sizes)
     stages = staticmethod(stages.stages)
-    use = staticmethod(tools.use)
-    move = staticmethod(moving.move)
-    turn = staticmethod(moving.turn)
     remove = staticmethod(moving.remove)
-    pick = staticmethod(moving.pick)
-    follow = staticmethod(renaming.follow)
-    label = staticmethod(labels.label)
-    sentence = staticmethod(sentences.sentence)
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        """It offers what that holds."""
+        self._catalogue = catalogue
+        self.use = partial(tools.use, catalogue)
+        self.move = partial(moving.move, catalogue)
+        self.turn = partial(moving.turn, catalogue)
+        self.pick = partial(moving.pick, catalogue)
+        self.follow = partial(renaming.follow, catalogue)
+        self.label = partial(labels.label, catalogue)
+        self.choices = partial(labels.choices, catalogue)
+        self.sentence = partial(sentences.sentence, catalogue)
 
     def blank(self) -> Quest:
         return Quest(version=VERSION, game="heroquest", name=stages.UNTITLED)
 
     def tools(self, scenario: Quest) -> Sequence[Tool]:
-        return list(tools.tools(scenario))
+        return list(tools.tools(scenario.catalogue))
 
     def handles(self, scenario: Quest, plan: FloorPlan) -> Iterable[Handle]:
         return moving.handles(plan)
 
     def unused(self, document: Document, board: int) -> Sequence[Cell]:
-        squares = rock.unused(document, board)
-        return [GRID.xy(square) for square in squares_in(squares)]
+        laid_on = self._catalogue.board
+        return laid_on.points(rock.unused(laid_on, document, board))
 
     def verbs(self, kind: str) -> Mapping[str, Sequence[str]]:
-        return _VERBS.get(kind, {})
+        return effect_labels.SUBJECTS if kind == "Condition" else {}
+
+    def tags(self, path: Path) -> Mapping[str, str]:
+        verbs = effect_labels.VERBS | (effect_labels.OF_ABILITIES if "abilities" in path else {})
+        return {tag: text for tag, (text, _) in verbs.items()}
 
     def fresh(self, document: Document, kind: str, path: Path) -> Document:
         match kind:
             case "Thing":
-                return naming.new_thing(document, "New Item")
+                return naming.new_thing(self._catalogue, document, "New Item")
             case "Breed":
-                name = naming.unused("New Breed", naming.kinds(document))
+                name = naming.unused("New Breed", naming.kinds(self._catalogue, document))
                 return {"id": slug(name), "species": name, "kind": "orc"}
-            case "Stats" | "Newcomer" | "Monster":
+            case "Stats" | "monster" | "Monster":
                 was = get(document, path)
                 return {"kind": was if isinstance(was, str) else "orc"}
         firsts: dict[str, Document] = {
             "Trigger": {"when": "start"},
-            "Trap": {"kind": "pit"},
             "Goal": {"kind": "clear"},
-            "Ally": {"name": "A Friend"},
-            "Piece": {"kind": "chest"},
             "Option": {"label": "An answer"},
         }
-        return firsts.get(kind, {})
+        verb = effect_labels.VERBS.get(kind)
+        return dict(verb[1]) if verb else firsts.get(kind, {})
 
     def readings(self, document: Document, path: Path) -> Sequence[Path]:
         if path[-2:-1] != ("notes",) or not (letter := get(document, path).get("letter")):

@@ -9,10 +9,8 @@ from undercroft.core.screen.chart import FloorPlan
 from undercroft.core.screen.palette import Handle, Spot, box_of, handle
 from undercroft.core.screen.scene import Point, Prop, Token
 from undercroft.games.heroquest.board import FACINGS
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.palette import naming, places
-from undercroft.games.heroquest.scenario.survey import mask
-
-_DOOR_VERBS = ("open", "lock", "unlock")
 
 
 def handles(plan: FloorPlan) -> Iterator[Handle]:
@@ -34,21 +32,26 @@ def handles(plan: FloorPlan) -> Iterator[Handle]:
             yield handle(path, box_of(shape), owner, turns="pieces" in path)
 
 
-def move(document: Document, path: Path, start: Point, end: Point) -> None:
+def move(catalogue: Catalogue, document: Document, path: Path, start: Point, end: Point) -> None:
     board, thing = get(document, places.board_holding(path)), get(document, path)
     dx, dy = floor(end[0]) - floor(start[0]), floor(end[1]) - floor(start[1])
     match path, thing:
         case (*_, "doors", int()), {"a": a, "b": b}:
             x, y = (a[0] + b[0] + 1) / 2, (a[1] + b[1] + 1) / 2
-            thing |= places.wall((x + end[0] - start[0], y + end[1] - start[1]))
+            thing |= places.wall(catalogue, (x + end[0] - start[0], y + end[1] - start[1]))
             _rehang(board, [a, b], [thing["a"], thing["b"]])
         case (*_, "pieces", int()), dict():
-            x, y = places.middle(thing)
-            _refit(board, thing, places.fitted(board, thing, (x + dx, y + dy), None))
+            x, y = places.middle(catalogue, thing)
+            _refit(
+                catalogue,
+                board,
+                thing,
+                places.fitted(catalogue, board, thing, (x + dx, y + dy), None),
+            )
         case _, [int(x), int(y)]:
-            put(document, path, places.square((x + dx, y + dy)))
+            put(document, path, places.square(catalogue, (x + dx, y + dy)))
         case _, dict() if key := next((k for k in ("at", "area") if k in thing), None):
-            move(document, (*path, key), start, end)
+            move(catalogue, document, (*path, key), start, end)
         case _:
             raise BadInput("", "That cannot be moved.")
 
@@ -56,31 +59,36 @@ def move(document: Document, path: Path, start: Point, end: Point) -> None:
 def _rehang(board: Document, old: list[list[int]], new: list[list[int]]) -> None:
     """The triggers that name a door by both its squares go with it."""
     for table in naming.tables(board.get("triggers", [])):
-        for key in ["at"] if table.get("when") == "open" else _DOOR_VERBS:
-            if sorted(table.get(key, ())) == sorted(old):
-                table[key] = new
+        if _is_of_doors(table) and sorted(table.get("at", ())) == sorted(old):
+            table["at"] = new
 
 
-def _refit(board: Document, piece: Document, new: Document) -> None:
+def _is_of_doors(table: Document) -> bool:
+    return table.get("when") == "open" or table.get("do") in ("open", "lock", "unlock")
+
+
+def _refit(catalogue: Catalogue, board: Document, piece: Document, new: Document) -> None:
     """Its treasure and its trap go with it."""
-    was, traps = places.covered(piece), board.get("traps", ())
+    was, traps = places.covered(catalogue, piece), board.get("traps", ())
     piece |= new
     for each in (*board.get("treasure", ()), *(t for t in traps if t["kind"] == "furniture")):
-        if "at" in each and mask(places.xy(each["at"])) & was & ~places.covered(piece):
+        if "at" in each and catalogue.board.mask(places.xy(each["at"])) & was & ~places.covered(
+            catalogue, piece
+        ):
             each["at"] = piece["at"]
 
 
-def turn(document: Document, path: Path) -> None:
+def turn(catalogue: Catalogue, document: Document, path: Path) -> None:
     if path[-2:-1] != ("pieces",):
         raise BadInput("", "Only furniture turns.")
     board, piece = get(document, places.board_holding(path)), get(document, path)
     now = list(FACINGS).index(piece.get("facing", "south"))
     quarter, half = (list(FACINGS)[(now + turns) % 4] for turns in (1, 2))
     try:
-        turned = places.fitted(board, piece, places.middle(piece), quarter)
+        turned = places.fitted(catalogue, board, piece, places.middle(catalogue, piece), quarter)
     except BadInput:
         turned = piece | {"facing": half}
-    _refit(board, piece, turned)
+    _refit(catalogue, board, piece, turned)
 
 
 def remove(document: Document, path: Path) -> None:
@@ -97,16 +105,18 @@ def _close_up(document: Document, gone: int) -> None:
     for key in ("passages", "goals"):
         entries = document.get(key, [])
         entries[:] = [e for e in entries if all(t.get("board") != gone for t in naming.tables(e))]
-    for table in naming.tables(document):
+    for table in naming.tables([document.get("passages"), document.get("goals")]):
         if table.get("board", 0) > gone:
             table["board"] -= 1
 
 
-def pick(document: Document, path: Path, spot: Spot, several: bool) -> None:
-    table, key, squares = get(document, path[:-1]), path[-1], [places.square(spot.at)]
+def pick(catalogue: Catalogue, document: Document, path: Path, spot: Spot, several: bool) -> None:
+    table, key, squares = get(document, path[:-1]), path[-1], [places.square(catalogue, spot.at)]
     if path[0] in ("goals", "passages"):
         table["board"] = spot.board
-    elif places.board_path(spot.board) != places.board_holding(path):
+    elif path[0] not in ("things", "breeds") and places.board_path(
+        spot.board
+    ) != places.board_holding(path):
         raise BadInput("", "Pick a square of its own board.")
     if not several:
         put(document, path, squares[0])
@@ -115,8 +125,7 @@ def pick(document: Document, path: Path, spot: Spot, several: bool) -> None:
                 table.pop(other, None)
         return
     board = get(document, places.board_holding(path))
-    is_for_door = key in _DOOR_VERBS or table.get("when") == "open"
-    if is_for_door and (n := places.door_at(board, spot.at)) is not None:
+    if _is_of_doors(table) and (n := places.door_at(board, spot.at)) is not None:
         squares = [board["doors"][n][side] for side in "ab"]
     had = list(table.get(key, ()))
     if all(each in had for each in squares):

@@ -4,10 +4,15 @@ from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Any
 
+from msgspec.structs import replace
+
+from undercroft.core.files import reading
 from undercroft.core.files.document import Document
 from undercroft.core.files.text import slug
-from undercroft.games.heroquest.catalogue import ITEMS, MONSTERS
-from undercroft.games.heroquest.scenario import spawning
+from undercroft.core.screen.message import Text, say
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.scenario.content import species
+from undercroft.games.heroquest.scenario.schema import Quest
 
 
 def tables(value: Any) -> Iterator[Document]:
@@ -19,14 +24,24 @@ def tables(value: Any) -> Iterator[Document]:
         yield from tables(each)
 
 
+def effects(value: Any, *verbs: str) -> list[Document]:
+    return [table for table in tables(value) if table.get("do") in verbs]
+
+
+def of_packs(catalogue: Catalogue, section: str) -> dict[str, str]:
+    """The names of a section's entries by id, without the quest's own."""
+    own, entries = catalogue.own.get(section, ()), getattr(catalogue, section).items()
+    return {id_: entry.name for id_, entry in entries if id_ not in own}
+
+
 def on_boards(document: Document, key: str) -> list[Document]:
     return [e for board in (document, *document.get("boards", ())) for e in board.get(key, ())]
 
 
-def items(document: Document) -> dict[str, str]:
+def items(catalogue: Catalogue, document: Document) -> dict[str, str]:
     own = {thing["id"]: thing["name"] or thing["id"] for thing in document.get("things", ())}
-    printed = sorted(ITEMS.values(), key=lambda item: item.name)
-    return own | {item.id: item.name for item in printed if item.id not in own}
+    others = sorted(of_packs(catalogue, "items").items(), key=lambda item: item[1])
+    return own | {id_: name for id_, name in others if id_ not in own}
 
 
 def keys(document: Document) -> set[str]:
@@ -34,23 +49,20 @@ def keys(document: Document) -> set[str]:
     return {door["key"] for door in on_boards(document, "doors") if door.get("key")}
 
 
-def kinds(document: Document) -> dict[str, str]:
-    own = {
-        b["id"]: spawning.species(b["id"], b.get("species", "")) for b in document.get("breeds", ())
-    }
-    return {kind.id: kind.name for kind in MONSTERS.values()} | own
+def kinds(catalogue: Catalogue, document: Document) -> dict[str, str]:
+    own = {b["id"]: species(b["id"], b.get("species", "")) for b in document.get("breeds", ())}
+    return of_packs(catalogue, "monsters") | own
 
 
 def figures(document: Document, *keys: str) -> dict[str, str]:
     """The names in these lists, and those that these verbs bring."""
     found = [each for key in keys for each in on_boards(document, key)]
-    found += [t[k] for t in tables(on_boards(document, "triggers")) for k in keys if k in t]
+    found += effects(document, *keys)
     return {each["name"]: each["name"] for each in found if each.get("name")}
 
 
 def flags(document: Document) -> dict[str, str]:
-    steps = tables(on_boards(document, "triggers"))
-    return {step[verb]: step[verb] for step in steps for verb in ("set", "count") if verb in step}
+    return {it["flag"]: it["flag"] for it in effects(document, "set", "count") if it["flag"]}
 
 
 def unused(name: str, taken: Collection[str]) -> str:
@@ -59,6 +71,15 @@ def unused(name: str, taken: Collection[str]) -> str:
     return next(each for each in names if slug(each) not in slugs)
 
 
-def new_thing(document: Document, name: str) -> Document:
-    name = unused(name, items(document))
+def new_thing(catalogue: Catalogue, document: Document, name: str) -> Document:
+    name = unused(name, items(catalogue, document))
     return {"id": slug(name), "name": name}
+
+
+def quest(catalogue: Catalogue, document: Document) -> Quest:
+    """As it stands, with the catalogue's packs."""
+    return replace(reading.build(document, Quest), sources=catalogue.packs)
+
+
+def capital(words: Text) -> str:
+    return str(say("{Words}", words=words))

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from undercroft.core.files.document import Document, Path, get
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import quoted, slug
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, HERO_SPELLS, HEROES, ITEMS, MONSTERS
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.kinds import name_key
-from undercroft.games.heroquest.palette import naming
+from undercroft.games.heroquest.palette import naming, rock
+from undercroft.games.heroquest.vocabulary.quest_figures import ANY_SPELL
+from undercroft.games.heroquest.vocabulary.quest_trigger import GROUPS, THE_HERO
 
 _Place = tuple[Document, str]  # a table, and a key of it
 
-_MONSTERS, _FRIENDS = ("monsters", "monster", "wandering"), ("captives", "ally")
-_ITEM_KEYS = ("key", "items", "give", "take", "carries", "party_carries", "harmed_by")
-_ITEMS = (*ITEMS, *HERO_SPELLS, *CHAOS_SPELLS, "spells")  # all may stand in `harmed_by`
+_ITEM_KEYS = ("key", "items", "item", "carries", "party_carries", "harmed_by")
 
 
 @dataclass(frozen=True)
@@ -24,29 +25,33 @@ class _Names:
 
     given: list[_Place]
     used: list[_Place]
+    spelt: Callable[[str], str]
     taken: Collection[str] = ()
-    spelt: Callable[[str], str] = name_key
     shared: bool = False  # giving one that is in use joins that one, and is no renaming
 
 
-def follow(document: Document, path: Path, old: Any) -> None:
+def follow(catalogue: Catalogue, document: Document, path: Path, old: Any) -> None:
     """Raises BadInput if what refers to it would be left with nothing, or with something else."""
     table, key = get(document, path[:-1]), path[-1]
     new = get(document, path) or ""
     if not isinstance(key, str) or not isinstance(new, str) or new == old:
         return
     if old and isinstance(old, str):
-        for names in _sorts(document):
+        for names in _sorts(catalogue, document):
             if any(t is table and k == key for t, k in names.given):
                 _rename(names, (table, key), old, new)
     match path:
         case ("things", _, "name") | ("breeds", _, "species") if slug(new):
             # Its id follows its name, unless it was given one of its own.
             taken = [each["id"] for each in document[str(path[0])]]
-            taken += _ITEMS if path[0] == "things" else MONSTERS
+            taken += (
+                _banes(catalogue) if path[0] == "things" else naming.of_packs(catalogue, "monsters")
+            )
             if (not old or table["id"] == slug(old)) and slug(new) not in taken:
                 was, table["id"] = table["id"], slug(new)
-                follow(document, (*path[:-1], "id"), was)
+                follow(catalogue, document, (*path[:-1], "id"), was)
+        case ("board",):
+            rock.carry_over(naming.quest(catalogue, document).board, document)
         case ("goals", _, "kind"):
             for stale in ("target", "at", "area", "board"):
                 table.pop(stale, None)
@@ -76,7 +81,17 @@ def _words(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _sorts(document: Document) -> Iterator[_Names]:
+def _banes(catalogue: Catalogue) -> list[str]:
+    """All that may stand in `harmed_by`, beside the quest's own things."""
+    return [
+        *naming.of_packs(catalogue, "items"),
+        *catalogue.spells,
+        *catalogue.chaos_spells,
+        ANY_SPELL,
+    ]
+
+
+def _sorts(catalogue: Catalogue, document: Document) -> Iterator[_Names]:
     every = list(naming.tables(document))
 
     def anywhere(*keys: str) -> list[_Place]:
@@ -89,17 +104,28 @@ def _sorts(document: Document) -> Iterator[_Names]:
     def goals(kind: str) -> list[_Place]:
         return [(goal, "target") for goal in document.get("goals", ()) if goal["kind"] == kind]
 
-    yield _Names(within(_MONSTERS, "name"), goals("slay"))
-    yield _Names(within(_FRIENDS, "name"), goals("rescue"))
-    kinds, monsters = naming.kinds(document), within(_MONSTERS, "kind")
-    unnamed = [t[k] for t, k in monsters if not (t.get("name") or t.get("species"))]
+    def added(verb: str, *keys: str) -> list[_Place]:
+        return [(effect, key) for effect in naming.effects(document, verb) for key in keys]
+
+    def monsters(*keys: str) -> list[_Place]:
+        return within(("monsters", "wandering"), *keys) + added("monster", *keys)
+
+    named, printed = partial(name_key, catalogue), naming.of_packs(catalogue, "monsters")
+    friends, kinds = within(["captives"], "name") + added("ally", "name"), monsters("kind")
+    unnamed = [t.get(k) for t, k in kinds if not (t.get("name") or t.get("species"))]
+    heroes = (hero.name for hero in catalogue.heroes.values())
+    yield _Names(monsters("name"), goals("slay"), named)
+    yield _Names(friends, goals("rescue"), named)
     yield _Names(
-        within((*_MONSTERS, *_FRIENDS, "breeds"), "name", "species"),
-        anywhere("alive", "near", "who") + within(["triggers"], "name"),
-        ["party", "room", *HEROES, *(kinds[kind] for kind in unnamed if kind in MONSTERS)],
+        monsters("name", "species") + friends + within(["breeds"], "name", "species"),
+        anywhere("alive", "near", "on", "figure"),
+        named,
+        [*GROUPS, *THE_HERO, *heroes, *(printed[kind] for kind in unnamed if kind in printed)],
     )
-    yield _Names(within(["things"], "id"), anywhere(*_ITEM_KEYS) + goals("fetch"), _ITEMS, slug)
-    yield _Names(within(["breeds"], "id"), [*monsters, (document, "wandering")], MONSTERS, slug)
-    steps = within(("then", "yes", "no", "else"), "set", "count")
-    yield _Names(steps, anywhere("flag") + goals("flag"), spelt=slug, shared=True)
-    yield _Names(within(["notes"], "letter"), anywhere("letter"), spelt=str.strip, shared=True)
+    items = anywhere(*_ITEM_KEYS) + goals("fetch")
+    yield _Names(within(["things"], "id"), items, slug, _banes(catalogue))
+    kinds += [(document, "wandering"), *anywhere("target_is")]
+    yield _Names(within(["breeds"], "id"), kinds, slug, printed)
+    flags = added("set", "flag") + added("count", "flag")
+    yield _Names(flags, anywhere("flag") + goals("flag"), slug, shared=True)
+    yield _Names(within(["notes"], "letter"), anywhere("letter"), str.strip, shared=True)

@@ -2,59 +2,58 @@
 
 from undercroft.core.files.document import Document, get
 from undercroft.core.files.problems import BadInput
-from undercroft.core.screen.scene import Point
-from undercroft.games.heroquest.board import AREAS, AREAS_AT, EVERYWHERE, GRID, PLAN, WALLS
+from undercroft.games.heroquest.board import XY, Board
 from undercroft.games.heroquest.palette import naming, places
-from undercroft.games.heroquest.scenario import layout
-from undercroft.games.heroquest.scenario.layout import ROCK
-from undercroft.games.heroquest.scenario.survey import has_wall, mask, union
 from undercroft.space.grid import Mask
 
 _PLACED = ("pieces", "traps", "monsters", "captives", "treasure")
 
 
-def _rock(board: Document) -> Mask:
-    return layout.rock(board.get("map", ""))
+def _rock(board: Board, table: Document) -> Mask:
+    return board.rock_in(table.get("map", ""))
 
 
-def paint(board: Document, squares: Mask, solid: bool) -> None:
-    rock = _rock(board) | squares if solid else _rock(board) & ~squares
-    rows = (
-        "".join(ROCK if rock >> GRID.square(x, y) & 1 else s for x, s in enumerate(row)) + "\n"
-        for y, row in enumerate(PLAN)
-    )
-    board["map"] = "".join(rows) if rock else ""
+def paint(board: Board, table: Document, squares: Mask, solid: bool) -> None:
+    rock = _rock(board, table) | squares if solid else _rock(board, table) & ~squares
+    table["map"] = board.drawn(rock) if rock & ~board.rock else ""
 
 
-def toggle_area(board: Document, at: Point) -> None:
-    square = GRID.square(*places.square(at))
-    paint(board, AREAS[AREAS_AT[square][0]], not _rock(board) >> square & 1)
+def toggle_area(board: Board, table: Document, at: XY) -> None:
+    for name in board.areas_at[board.grid.square(*at)][:1]:
+        paint(board, table, board.areas[name], not _rock(board, table) & board.mask(at))
 
 
-def fill_unused(quest: Document, number: int) -> None:
-    if (squares := _unreached(quest, number)) is None:
+def carry_over(board: Board, quest: Document) -> None:
+    """A map that was drawn for another board means nothing on this one."""
+    for table in (quest, *quest.get("boards", ())):
+        if table.get("map", "").split() != board.drawn(_rock(board, table)).split():
+            table.pop("map", None)
+
+
+def fill_unused(board: Board, quest: Document, number: int) -> None:
+    if (squares := _unreached(board, quest, number)) is None:
         raise BadInput("", "Place something first, or all would be rock.")
-    paint(get(quest, places.board_path(number)), squares, True)
+    paint(board, get(quest, places.board_path(number)), squares, True)
 
 
-def unused(quest: Document, number: int) -> Mask:
+def unused(board: Board, quest: Document, number: int) -> Mask:
     """The floor that `fill_unused` would fill."""
-    return (_unreached(quest, number) or 0) & ~_rock(get(quest, places.board_path(number)))
+    table = get(quest, places.board_path(number))
+    return (_unreached(board, quest, number) or 0) & ~_rock(board, table)
 
 
-def _unreached(quest: Document, number: int) -> Mask | None:
+def _unreached(board: Board, quest: Document, number: int) -> Mask | None:
     """Whatever no way leads to from anything that has been placed; None if nothing has."""
-    board = get(quest, places.board_path(number))
-    edges, spots = WALLS, [each.get("at") for key in _PLACED for each in board.get(key, ())]
-    spots += [at for start in board.get("starts", ()) for at in start["squares"]]
+    table = get(quest, places.board_path(number))
+    spots = [each.get("at") for key in _PLACED for each in table.get(key, ())]
+    spots += [at for start in table.get("starts", ()) for at in start["squares"]]
     ends = (passage[end] for passage in quest.get("passages", ()) for end in "ab")
     spots += [end["at"] for end in ends if end.get("board", 1) == number]
-    spots += [table.get("teleport") for table in naming.tables(board.get("triggers"))]
-    for door in board.get("doors", ()):
-        if has_wall(places.xy(door["a"]), places.xy(door["b"])) and not door.get("false"):
-            edges = edges.opened(GRID.square(*door["a"]), GRID.square(*door["b"]))
-    if not (used := union(mask(places.xy(at)) for at in spots if at)):
+    spots += [each["to"] for each in naming.effects(table.get("triggers"), "teleport")]
+    if not (used := board.mask(*(places.xy(at) for at in spots if at))):
         return None
-    blocks = mask(*map(places.xy, board.get("blocks", ())))
-    reached = edges.flood(used, EVERYWHERE & ~_rock(board) & ~blocks | used)
-    return EVERYWHERE & ~reached & ~blocks
+    doors = (door for door in table.get("doors", ()) if not door.get("false"))
+    edges = board.with_doors((places.xy(door["a"]), places.xy(door["b"])) for door in doors)
+    blocks = board.mask(*map(places.xy, table.get("blocks", ())))
+    reached = edges.flood(used, board.everywhere & ~_rock(board, table) & ~blocks | used)
+    return board.everywhere & ~reached & ~blocks

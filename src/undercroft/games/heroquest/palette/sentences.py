@@ -5,27 +5,30 @@ from typing import Any
 from msgspec import convert
 
 from undercroft.core.files.document import Document, Path, get
-from undercroft.core.screen.english import definite, upper_first
-from undercroft.games.heroquest.catalogue import PIECES
+from undercroft.core.screen.message import Text
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.palette.labels import GOALS
-from undercroft.games.heroquest.scenario.schema import Condition, Option, Step, Trigger
-from undercroft.games.heroquest.scene.scripts import Wording, run_on
+from undercroft.games.heroquest.scene.scripts import lines, run_on
+from undercroft.games.heroquest.vocabulary.ability import Ability, AnyEffect, If, Option
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_trigger import Trigger, clause
 
 _LONGEST = 140  # characters of a line
 _GOAL_VERBS = {"slay": "slay", "fetch": "bring back", "rescue": "free", "flag": "set the flag"}
 
 
-def sentence(document: Document, kind: str, path: Path) -> str:
+def sentence(catalogue: Catalogue, document: Document, kind: str, path: Path) -> str:
     entry = get(document, path)
     if isinstance(entry, list):
         return f"{'Blocked square' if 'blocks' in path else 'Exit'} at {_place(entry)}"
-    if kind == "Board":
+    if kind == "FurtherBoard":
         return _cut(entry.get("name") or f"Board {int(path[1]) + 2}")
-    mark = entry.get("letter") or (int(path[-1]) + 1 if kind == "Trigger" else "")
-    items = naming.items(document)
-    lines = _script(items, kind, entry) or [_entry(document, items, kind, entry)]
-    first, *rest = map(upper_first, lines)
+    mark = ("do" not in entry and entry.get("letter")) or (
+        int(path[-1]) + 1 if kind == "Trigger" else ""
+    )
+    said = _described(catalogue, kind, entry) or [_entry(catalogue, document, kind, entry)]
+    first, *rest = map(naming.capital, said)
     return "\n".join(map(_cut, filter(None, [f"{mark}: {first}" if mark else first, *rest])))
 
 
@@ -40,34 +43,38 @@ def _place(squares: list[Any]) -> str:
     return str(squares)
 
 
-def _script(items: dict[str, str], kind: str, it: Document) -> list[str]:
-    """A trigger, or a part of one: what it is, and then what follows."""
-    words = Wording(items, on_map=False)
+def _described(catalogue: Catalogue, kind: str, it: Document) -> list[Text]:
+    """A trigger, an ability, or a part of one: what it is, and then what follows."""
     match kind:
         case "Trigger":
             trigger = convert(it, Trigger)
-            return [words.opening(trigger), run_on(words.steps(trigger.then))]
+            then = run_on(lines(trigger.effects, catalogue))
+            return [trigger.opening(catalogue, on_map=False), then]
+        case "Ability":
+            ability = convert(it, Ability)
+            return [ability.name or kind, ability.describe(catalogue)]
         case "Option":
             option = convert(it, Option)
-            return [f"“{option.label}”", run_on(words.steps(option.then))]
-        case "Step":
-            step = convert(it, Step)
-            clauses = list(words.steps([step]))
-            head = 2 if step.if_ else 1
-            return [run_on(clauses[:head]), run_on(clauses[head:])]
+            return [f"“{option.label}”", run_on(lines(option.then, catalogue))]
         case "Condition":
-            return [words.tests([convert(it, Condition)])]
-    return []
+            return [clause([convert(it, Condition)], catalogue)]
+    if "do" not in it:
+        return []
+    effect = convert(it, AnyEffect)
+    every, head = list(lines([effect], catalogue)), 2 if isinstance(effect, If) else 1
+    return [run_on(every[:head]), run_on(every[head:])]
 
 
-def _entry(document: Document, items: dict[str, str], kind: str, it: Document) -> str:
+def _entry(catalogue: Catalogue, document: Document, kind: str, it: Document) -> str:
+    items = naming.items(catalogue, document)
     place = next((it[key] for key in ("at", "area", "squares") if it.get(key)), None)
     at, sort = f" at {_place(place)}" if place else "", it.get("kind", "")
     match kind:
         case "Goal" if it.get("text"):
             return str(it["text"])
         case "Goal" if sort in _GOAL_VERBS and (target := it.get("target")):
-            return f"{_GOAL_VERBS[sort]} {definite(items[target]) if target in items else target}"
+            named = catalogue.noun(target, "the") if target in items else target
+            return f"{_GOAL_VERBS[sort]} {named}"
         case "Goal":
             return GOALS[sort] + at
         case "Note":
@@ -85,6 +92,6 @@ def _entry(document: Document, items: dict[str, str], kind: str, it: Document) -
         case "Trap":
             return f"{sort.replace('-', ' ')} trap{at}"
         case "Piece":
-            return f"{PIECES[sort].name if sort in PIECES else sort}{at}"
-    usual = it.get("id") or naming.kinds(document).get(sort, sort) or kind
+            return f"{naming.of_packs(catalogue, 'furniture').get(sort, sort)}{at}"
+    usual = it.get("id") or naming.kinds(catalogue, document).get(sort, sort) or kind
     return f"{it.get('name') or it.get('species') or usual}{at}"

@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 from undercroft.core.files.document import Document, Path, append, get
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.palette import Spot, Tool
-from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.palette import naming, places, rock
 from undercroft.games.heroquest.palette.recipes import RECIPES
-from undercroft.games.heroquest.scenario.schema import Quest
-from undercroft.games.heroquest.scenario.survey import mask
 
 _SQUARE, _WALL = ("Tap a square.",), ("Tap a wall.",)
 _STAIRS = ("Tap the room where heroes start.",)
@@ -17,7 +15,7 @@ _ENDS = "Tap one end of the passage.", "Tap its other end, on another board (+ a
 _TRAPS = {"pit": "Pit", "falling-block": "Falling block", "spear": "Spear"}
 
 
-def tools(quest: Quest) -> Iterator[Tool]:
+def tools(catalogue: Catalogue) -> Iterator[Tool]:
     yield Tool("pieces:stairs", "Stairs", "stairs", "Ways", _STAIRS, once=True)
     yield Tool("doors", "Door", "door-shut", "Ways", _WALL)
     yield Tool("doors:secret", "Secret door", "secret-door-shut", "Ways", _WALL)
@@ -29,11 +27,8 @@ def tools(quest: Quest) -> Iterator[Tool]:
     yield Tool("rock", "Paint rock", "rock-brush", "Rock", ("Drag over squares.",), "stroke")
     yield Tool("floor", "Clear rock", "rock-pick", "Rock", ("Drag over rock.",), "stroke")
     yield Tool("unused", "Fill the rest", "rock-rest", "Rock", ())
-    for kind in MONSTERS.values():
-        yield Tool(f"monsters:{kind.id}", kind.name, kind.id, "Monsters", _SQUARE)
-    for breed in quest.breeds:
-        art = breed.kind if breed.kind in MONSTERS else "master"
-        yield Tool(f"monsters:{breed.id}", breed.species or breed.id, art, "Monsters", _SQUARE)
+    for kind in catalogue.monsters.values():
+        yield Tool(f"monsters:{kind.id}", kind.name, kind.art or kind.id, "Monsters", _SQUARE)
     yield from (tool for tool, _ in RECIPES.values())
     yield Tool(
         "treasure", "Treasure", "treasure", "Finds and events", ("Tap a chest, or any square.",)
@@ -45,45 +40,53 @@ def tools(quest: Quest) -> Iterator[Tool]:
     for trap, name in _TRAPS.items():
         yield Tool(f"traps:{trap}", name, f"trap-{trap}", "Traps", _SQUARE)
     yield Tool("traps:furniture", "Trapped furniture", "trap-furniture", "Traps", ("Tap a piece.",))
-    for piece in PIECES.values():
+    for piece in catalogue.furniture.values():
         if piece.id != "stairs":
-            yield Tool(f"pieces:{piece.id}", piece.name, piece.id, "Furniture", _SQUARE)
+            yield Tool(
+                f"pieces:{piece.id}", piece.name, piece.art or piece.id, "Furniture", _SQUARE
+            )
 
 
-def use(document: Document, tool: str, spots: Sequence[Spot]) -> Path:
+def use(catalogue: Catalogue, document: Document, tool: str, spots: Sequence[Spot]) -> Path:
     if tool in RECIPES:
-        return RECIPES[tool][1](document, spots)
+        return RECIPES[tool][1](catalogue, document, spots)
     spot = spots[0]
     path = places.board_path(spot.board)
     board, (key, _, kind) = get(document, path), tool.partition(":")
     match key:
         case "room":
-            rock.toggle_area(board, spot.at)
+            rock.toggle_area(catalogue.board, board, places.xy(places.square(catalogue, spot.at)))
         case "rock" | "floor":
-            rock.paint(board, places.stroke(spots), key == "rock")
+            rock.paint(catalogue.board, board, places.stroke(catalogue, spots), key == "rock")
         case "unused":
-            rock.fill_unused(document, spot.board)
+            rock.fill_unused(catalogue.board, document, spot.board)
         case "starts":
-            return _start(document, spot)
+            return _start(catalogue, document, spot)
         case "passages":
             if spot.board == spots[1].board:
                 raise BadInput(
                     "", "A passage joins two boards. Within one, use a trigger's Teleport."
                 )
-            a, b = ({"board": each.board, "at": places.square(each.at)} for each in spots[:2])
+            a, b = (
+                {"board": each.board, "at": places.square(catalogue, each.at)} for each in spots[:2]
+            )
             return append(document, ("passages",), {"a": a, "b": b})
         case "doors":
-            return _door(document, (*path, key), places.wall(spot.at), bool(kind))
+            return _door(document, (*path, key), places.wall(catalogue, spot.at), bool(kind))
         case "pieces":
-            return _piece(document, (*path, key), spot, kind)
+            return _piece(catalogue, document, (*path, key), spot, kind)
         case _:
-            there = places.standing(document, spot, key)
-            return there or append(document, (*path, key), _entry(document, spot, key, kind))
+            there = places.standing(catalogue, document, spot, key)
+            return there or append(
+                document, (*path, key), _entry(catalogue, document, spot, key, kind)
+            )
     return ()
 
 
-def _entry(document: Document, spot: Spot, key: str, kind: str) -> Document | list[int]:
-    at = places.square(spot.at)
+def _entry(
+    catalogue: Catalogue, document: Document, spot: Spot, key: str, kind: str
+) -> Document | list[int]:
+    at = places.square(catalogue, spot.at)
     match key:
         case "monsters" | "traps":
             return {"kind": kind, "at": at}
@@ -98,11 +101,11 @@ def _entry(document: Document, spot: Spot, key: str, kind: str) -> Document | li
     return at
 
 
-def _start(document: Document, spot: Spot) -> Path:
+def _start(catalogue: Catalogue, document: Document, spot: Spot) -> Path:
     """A square beside a start joins it; any other is another entrance."""
     if spot.board != 1:
         raise BadInput("", "The heroes start on the first board.")
-    x, y = at = places.square(spot.at)
+    x, y = at = places.square(catalogue, spot.at)
     for n, start in enumerate(document.get("starts", ())):
         if at in start["squares"]:
             return "starts", n, "squares", start["squares"].index(at)
@@ -119,13 +122,13 @@ def _door(document: Document, doors: Path, sides: Document, secret: bool) -> Pat
     return append(document, doors, sides | {"secret": secret})
 
 
-def _piece(document: Document, pieces: Path, spot: Spot, kind: str) -> Path:
-    here = mask(places.xy(places.square(spot.at)))
+def _piece(catalogue: Catalogue, document: Document, pieces: Path, spot: Spot, kind: str) -> Path:
+    here = catalogue.board.mask(places.xy(places.square(catalogue, spot.at)))
     for n, piece in enumerate(get(document, pieces) or ()):
-        if places.covered(piece) & here:
+        if places.covered(catalogue, piece) & here:
             return *pieces, n
     board, new = get(document, pieces[:-1]), {"kind": kind}
     try:
-        return append(document, pieces, places.fitted(board, new, spot.at, None))
+        return append(document, pieces, places.fitted(catalogue, board, new, spot.at, None))
     except BadInput:
-        return append(document, pieces, places.fitted(board, new, spot.at, "east"))
+        return append(document, pieces, places.fitted(catalogue, board, new, spot.at, "east"))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import PIECES
 from undercroft.games.heroquest.state import Known, Piece
 from undercroft.space.grid import Square
 
@@ -12,7 +11,7 @@ from undercroft.space.grid import Square
 def at(known: Known, square: Square) -> Piece | None:
     """Only a piece that blocks: not the stairs."""
     piece = known.piece(square)
-    return piece if piece and PIECES[piece.kind].blocks else None
+    return piece if piece and piece.entry.blocks else None
 
 
 def arrange(known: Known, new: Sequence[Piece] = ()) -> list[Piece]:
@@ -21,7 +20,7 @@ def arrange(known: Known, new: Sequence[Piece] = ()) -> list[Piece]:
     known.pieces += new
     known.furniture = 0
     for piece in known.pieces:
-        if PIECES[piece.kind].blocks and not known.pushed_by(piece):
+        if piece.entry.blocks and not known.pushed_by(piece):
             known.furniture |= piece.footprint
     return [piece for piece in standing if known.pushed_by(piece)]
 

@@ -1,12 +1,13 @@
 """The quest's goals, and its end (HQ-END-4, HQ-END-5, HQ-END-8, HQ-END-9)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from undercroft.core.engine.game import Outcome, Refusal
 from undercroft.core.engine.table import Seat, Table
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.board import ALL_ROOMS
-from undercroft.games.heroquest.catalogue import Item
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
@@ -53,7 +54,7 @@ def _status(state: State, goal: Goal) -> GoalStatus:
     known, hidden = state.known, state.hidden
     if goal.kind == "fetch":
         for hero in known.heroes:
-            if is_fetched(goal, hero.items):
+            if is_fetched(goal, hero.held):
                 return "met"
         return "open" if goal.status == "met" else goal.status
     if goal.kind == "flag":
@@ -77,7 +78,7 @@ def _status(state: State, goal: Goal) -> GoalStatus:
             return "met"
         case "explore":
             for seen, _, reach in _within_reach(state):
-                if reach & ALL_ROOMS & ~seen.floor:
+                if reach & known.board.all_rooms & ~seen.floor:
                     return "open"
             return "met"
     return "open"
@@ -88,7 +89,7 @@ def _has_anyone_left(known: Known) -> bool:
     return "left" in [hero.status for hero in known.heroes if hero.kind != "captive"]
 
 
-def is_fetched(goal: Goal, items: list[Item]) -> bool:
+def is_fetched(goal: Goal, items: Iterable[ItemRef]) -> bool:
     """A hero's own item of the same kind is not the one that the quest means."""
     for item in items:  # noqa: SIM110 (it runs after every action, and `any` is slower)
         if item.goal and item.id == goal.target:
@@ -111,12 +112,12 @@ def _within_reach(state: State) -> list[tuple[Known, Hidden, Mask]]:
 
 def leave_refusal(known: Known, hero: Hero) -> Refusal | None:
     if not known.exit >> hero.at & 1:
-        return Refusal("HQ-END-5", "Only a hero who stands on the way out can leave.")
+        return Refusal("HQ-END-5", say("Only a hero who stands on the way out can leave."))
     return None
 
 
 def leave(table: Table, hero: Hero) -> None:
-    hero.status, hero.conditions = "left", []
+    hero.status, hero.lastings = "left", ()
     table.tell("HQ-END-5", ev.Left(hero.who))
 
 
@@ -137,8 +138,15 @@ def _way_home(edges: Edges, home: Mask, floor: Mask, solid: Mask) -> Mask:
 
 def abandon_refusal(known: Known, hero: Hero) -> Refusal | None:
     if not is_cut_off(known, hero):
-        return Refusal("HQ-END-8", "Only a hero who is cut off from the way out can be given up.")
+        return Refusal(
+            "HQ-END-8", say("Only a hero who is cut off from the way out can be given up.")
+        )
     return None
+
+
+def strand(state: State, table: Table) -> None:
+    """Nobody on either side will ever play again."""
+    _end(state, table, MASTER_SIDE, "failed")
 
 
 def concede(state: State, table: Table, seat: Seat) -> None:

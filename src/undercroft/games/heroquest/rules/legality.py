@@ -5,6 +5,7 @@ from typing import Any
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Seat
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.rules import (
@@ -25,7 +26,7 @@ from undercroft.games.heroquest.state import MASTER, Hero, Known, View
 
 _Rule = Callable[[Known, Hero, Any], Refusal | None]
 
-_NOT_NOW = Refusal("HQ-TURN-1", "It is not your turn.")
+_NOT_NOW = Refusal("HQ-TURN-1", say("It is not your turn."))
 _OF_A_HERO: dict[type, _Rule] = {
     do.EndTurn: lambda known, hero, action: None,
     do.RollMove: lambda known, hero, action: movement.roll_refusal(known),
@@ -48,17 +49,17 @@ _OF_A_HERO: dict[type, _Rule] = {
 _OF_A_CAPTIVE: dict[type, _Rule] = {
     k: _OF_A_HERO[k] for k in (do.RollMove, do.Move, do.Leave, do.Abandon, do.EndTurn)
 } | {do.Cross: crossing.captive_refusal}
-_OF_AN_ALLY = _OF_A_CAPTIVE | {do.Attack: _OF_A_HERO[do.Attack]}
+_OF_AN_ALLY = _OF_A_CAPTIVE | {k: _OF_A_HERO[k] for k in (do.Attack, do.Cast)}
 _IN_THE_ROCK: dict[type, _Rule] = {k: _OF_A_HERO[k] for k in (do.Move, do.EndTurn)}
 
 
 def refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
     known, kind = view.known, type(action)
     if known.outcome:
-        return Refusal("HQ-END-9", "The quest is over.")
+        return Refusal("HQ-END-9", say("The quest is over."))
     own = None if seat == MASTER else known.hero(seat)
     if seat != MASTER and (not own or own.is_captive):
-        return Refusal("HQ-SET-1", "That seat takes no part in this quest.")
+        return Refusal("HQ-SET-1", say("That seat takes no part in this quest."))
     if kind is do.Concede:
         return None
     if not own:
@@ -73,10 +74,10 @@ def refusal(view: View, seat: Seat, action: Action) -> Refusal | None:
     if rule := rules_for(known, hero).get(kind):
         return rule(known, hero, action)
     if hero.is_captive and kind not in _OF_A_CAPTIVE:
-        return Refusal("HQ-QUEST-3", "A freed captive can only move, defend and leave.")
+        return Refusal("HQ-QUEST-3", say("A freed captive can only move, defend and leave."))
     if sight.is_in_rock(known, hero):
-        return Refusal("HQ-FAQ-6", "Inside the rock a hero can only move on.")
-    return Refusal("HQ-END-6", "That is done only before the quest begins.")
+        return Refusal("HQ-FAQ-6", say("Inside the rock a hero can only move on."))
+    return Refusal("HQ-END-6", say("That is done only before the quest begins."))
 
 
 def rules_for(known: Known, hero: Hero) -> dict[type, _Rule]:
@@ -93,14 +94,14 @@ def master_refusal(view: View, action: Action) -> Refusal | None:
     if type(action) is do.EndTurn:
         return None
     if not isinstance(action, (do.Move, do.Attack, do.Cast)):
-        return Refusal("HQ-MON-2", "Monsters only move, attack and cast.")
+        return Refusal("HQ-MON-2", say("Monsters only move, attack and cast."))
     figure = known.figure(action.figure)
     if not figure or (figure.id != known.turn.figure and figure.id not in known.waiting):
-        return Refusal("HQ-MON-4", "That figure has finished, or cannot play this turn.")
+        return Refusal("HQ-MON-4", say("That figure has finished, or cannot play this turn."))
     if isinstance(action, do.Move):
         return movement.move_refusal(known, figure, action)
     if isinstance(action, do.Attack):
         return combat.monster_attack_refusal(known, figure, action)
     if isinstance(figure, Hero):
-        return Refusal("HQ-CHAOS-3", "A commanded hero only moves and attacks.")
+        return Refusal("HQ-CHAOS-3", say("A commanded hero only moves and attacks."))
     return spells.cast_refusal(view, figure, action)

@@ -3,9 +3,10 @@
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Open
-from undercroft.games.heroquest.board import ALL_ROOMS, BIT, GRID, ROOMS
+from undercroft.games.heroquest.board import BIT
 from undercroft.games.heroquest.rules import furniture, goals, placing
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import (
@@ -26,11 +27,11 @@ from undercroft.space.sight import sight
 def open_refusal(known: Known, hero: Hero, action: Open) -> Refusal | None:
     door = known.door(action.a, action.b)
     if not door:
-        return Refusal("HQ-DOOR-1", "No door is known there.")
+        return Refusal("HQ-DOOR-1", say("No door is known there."))
     if door.is_open:
-        return Refusal("HQ-DOOR-4", "That door is open already, and doors never close.")
+        return Refusal("HQ-DOOR-4", say("That door is open already, and doors never close."))
     if hero.at not in (door.a, door.b):
-        return Refusal("HQ-DOOR-1", "A hero must stand at a door to open it.")
+        return Refusal("HQ-DOOR-1", say("A hero must stand at a door to open it."))
     return None
 
 
@@ -80,7 +81,9 @@ def look(state: State, table: Table, hero: Hero) -> bool:
 def _unseen(state: State, hero: Hero) -> Mask:
     known, hidden = state.known, state.hidden
     solid = hidden.rock | hidden.blocks | known.blocks
-    unseen = sight(GRID, known.edges, solid).field(hero.at) & ~(known.floor | known.rock)
+    unseen = sight(known.board.grid, known.edges, solid).field(hero.at) & ~(
+        known.floor | known.rock
+    )
     return 0 if unseen and is_in_rock(known, hero) else unseen
 
 
@@ -97,8 +100,8 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
     squares &= ~(known.floor | known.rock)
     if not squares:
         return False
-    inside = squares & ALL_ROOMS & ~hidden.rock
-    squares |= sum(room for room in ROOMS.values() if room & inside) & ~known.floor
+    inside = squares & known.board.all_rooms & ~hidden.rock
+    squares |= sum(room for room in known.board.rooms.values() if room & inside) & ~known.floor
     floor = squares & ~hidden.rock
     known.floor |= floor
     known.rock |= squares & hidden.rock

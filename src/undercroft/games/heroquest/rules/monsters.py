@@ -1,15 +1,15 @@
 """Monsters that come into play: wandering, summoned, or escaping (HQ-DECK-9, HQ-FAQ-8, 11)."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
-from undercroft.core.engine.dice import D6
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import Spell
 from undercroft.games.heroquest.rules import combat, placing
 from undercroft.games.heroquest.rules.sight import is_adjacent, surroundings
 from undercroft.games.heroquest.scenario.spawning import ordinary
-from undercroft.games.heroquest.state import MASTER, Hero, Lurker, Monster, Secrets, State
+from undercroft.games.heroquest.state import MASTER, Figure, Hero, Lurker, Monster, Secrets, State
 from undercroft.space.grid import Mask
 
 
@@ -19,21 +19,21 @@ def wander(state: State, table: Table, searcher: Hero) -> None:
     area = surroundings(known, searcher.at)
     beside = known.edges.beside(1 << searcher.at) & known.open_floor & ~known.occupied
     squares = beside & area or beside or placing.nearest_free(known, 1 << searcher.at, area)
-    monster = replace(model.monster, conditions=[], shrugged=[])
+    monster = replace(model.monster, lastings=(), shrugged=[])
     secrets = replace(model.secrets, spells=[*model.secrets.spells], items=[*model.secrets.items])
     came = _appear(state, table, Lurker(monster, secrets), squares, searcher.id, "HQ-DECK-9")
     if came and not monster.temper and is_adjacent(known, monster.at, searcher.at):
         combat.monster_attack(state, table, monster, searcher)
 
 
-def summon(state: State, table: Table, caster: Monster, spell: Spell) -> None:
-    (face,) = table.roll(caster, D6, 1, "summon")
-    table.tell(spell.rule, ev.SummonsRolled(caster.who, face))
-    for kind, count in spell.summons[face - 1].items():
+def summon(state: State, table: Table, caster: Figure, kinds: Mapping[str, int], rule: str) -> None:
+    known = state.known
+    for kind, count in kinds.items():
         for _ in range(count):
-            squares = placing.nearest_free(state.known, 1 << caster.at)
-            lurker = Lurker(ordinary(kind), Secrets())
-            if not _appear(state, table, lurker, squares, caster.id, spell.rule):
+            squares = placing.nearest_free(known, 1 << caster.at)
+            spells = [*known.catalogue.monsters[kind].spells]
+            lurker = Lurker(ordinary(known.catalogue, kind), Secrets(spells))
+            if not _appear(state, table, lurker, squares, caster.id, rule):
                 return
 
 
@@ -52,7 +52,8 @@ def _appear(
 def escape(state: State, table: Table, caster: Monster) -> None:
     known, hidden = state.known, state.hidden
     refuge = hidden.secrets[caster.id].escape
-    assert refuge is not None
+    if refuge is None:
+        return
     if not known.floor >> refuge & 1:
         caster.at = refuge
         hidden.lurkers.append(Lurker(caster, placing.withdraw(state, caster)))

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from undercroft.core.engine.dice import D6
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Question, Table
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Move
-from undercroft.games.heroquest.board import is_square
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.questions import NO, PASS, YES
-from undercroft.games.heroquest.rules import figures, looking, phases, traps, wounds
+from undercroft.games.heroquest.rules import looking, phases, statuses, traps, wounds
 from undercroft.games.heroquest.rules.quest import due_triggers, hero_memory, triggers
 from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker, monster_walker
 from undercroft.games.heroquest.rules.sight import is_in_rock
@@ -21,17 +21,23 @@ def roll_refusal(known: Known) -> Refusal | None:
     turn = known.turn
     if not turn.rolled:
         return None
+    if (hero := known.hero_playing) and hero.has("rooted"):
+        return _rooted(hero)
     if turn.acted and "strict_forfeit" in known.options:
-        return Refusal("HQ-OPT-9", "Acting has cancelled this turn's movement.")
-    return Refusal("HQ-MOVE-1", "Movement is rolled once a turn.")
+        return Refusal("HQ-OPT-9", say("Acting has cancelled this turn's movement."))
+    return Refusal("HQ-MOVE-1", say("Movement is rolled once a turn."))
+
+
+def _rooted(figure: Figure) -> Refusal:
+    return Refusal("HQ-PACK-4", say("{Who} cannot move.", who=the(figure.who)))
 
 
 def roll(known: Known, table: Table, hero: Hero) -> None:
     turn = known.turn
     turn.rolled, turn.again = True, None
-    turn.mist, turn.ghostly = figures.spend(hero, "mist"), figures.spend(hero, "ghostly")
-    dice = table.roll(hero, D6, figures.move_dice(hero), "move")
-    figures.spend(hero, "swift")
+    turn.passes_monsters = statuses.spend(hero, "passes-monsters")
+    turn.passes_walls = statuses.spend(hero, "passes-walls")
+    dice = statuses.roll_to_move(known, table, hero)
     turn.points = sum(dice)
     table.tell("HQ-MOVE-1", ev.MovementRolled(hero.who, tuple(dice)))
 
@@ -51,15 +57,17 @@ def points_left(known: Known, minion: Figure) -> int:
 def move_refusal(known: Known, figure: Figure, action: Move) -> Refusal | None:
     turn, way = phases.turn_of(known, figure), walker(known, figure)
     if not turn.rolled:
-        return Refusal("HQ-MOVE-1", "Roll for movement first.")
+        return Refusal("HQ-MOVE-1", say("Roll for movement first."))
     if known.playing == MASTER and turn.moved:
-        return Refusal("HQ-MON-1", "A monster's move is never split.")
+        return Refusal("HQ-MON-1", say("A monster's move is never split."))
+    if not way.points and figure.has("rooted"):
+        return _rooted(figure)
     if not way.points and turn.acted:
-        return Refusal("HQ-TURN-4", "The action has ended this turn's movement.")
-    if not is_square(action.to):
-        return Refusal("HQ-MAP-2", "That is off the board.")
+        return Refusal("HQ-TURN-4", say("The action has ended this turn's movement."))
+    if not known.board.is_square(action.to):
+        return Refusal("HQ-MAP-2", say("That is off the board."))
     if action.path and action.path[-1] != action.to:
-        return Refusal("HQ-MOVE-1", "The path does not end on that square.")
+        return Refusal("HQ-MOVE-1", say("The path does not end on that square."))
     if action.path:
         return way.refusal(action.path)
     return None if way.reach() >> action.to & 1 else out_of_reach(way, action.to)
@@ -68,13 +76,13 @@ def move_refusal(known: Known, figure: Figure, action: Move) -> Refusal | None:
 def out_of_reach(way: Walker, to: Square) -> Refusal:
     """Why a square is not in the walker's reach."""
     if to == way.at:
-        return Refusal("HQ-MOVE-1", "A move is at least one square.")
+        return Refusal("HQ-MOVE-1", say("A move is at least one square."))
     if way.taken >> to & 1:
-        return Refusal("HQ-MOVE-3", "A move cannot end on another figure's square.")
+        return Refusal("HQ-MOVE-3", say("A move cannot end on another figure's square."))
     if not way.through >> to & 1:
-        return Refusal("HQ-MAP-3", "That square is blocked, or has not been seen.")
+        return Refusal("HQ-MAP-3", say("That square is blocked, or has not been seen."))
     path = replace(way, points=FAR).route(1 << to)
-    return (path and way.refusal(path)) or Refusal("HQ-MOVE-2", "No open way leads there.")
+    return (path and way.refusal(path)) or Refusal("HQ-MOVE-2", say("No open way leads there."))
 
 
 def monster_move(known: Known, table: Table, figure: Figure, action: Move) -> None:

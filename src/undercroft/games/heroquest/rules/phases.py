@@ -2,10 +2,11 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.state import MASTER, Figure, Known, Turn
 
-ACTED = Refusal("HQ-TURN-6", "Only one action a turn, and it has been taken.")
+ACTED = Refusal("HQ-TURN-6", say("Only one action a turn, and it has been taken."))
 
 
 def turn_of(known: Known, figure: Figure) -> Turn:

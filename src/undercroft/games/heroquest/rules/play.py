@@ -56,7 +56,7 @@ def apply(state: State, seat: Seat, action: Action, table: Table) -> None:
     if type(action) is do.EndTurn:
         turns.end_turn(known, table)
     elif type(action) is do.Drink and (own := known.hero(seat)):
-        equipment.drink(table, own, action)
+        equipment.drink(state, table, own, action)
     elif hero := known.hero_playing:
         _BY_A_HERO[type(action)](state, table, hero, action)
     else:

@@ -7,16 +7,15 @@ from msgspec import Struct
 from undercroft.core.engine.dice import D6
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Question, Seat, Table
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, Ready
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, SPELL_GROUPS, Item
+from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, Hire, Ready
+from undercroft.games.heroquest.entries import Item
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.questions import STORE
-from undercroft.games.heroquest.rules import equipment, figures, turns
+from undercroft.games.heroquest.rules import equipment, figures, hiring, turns
 from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.state import Hero, Known, State
-
-DRAFT_ORDER = ("wizard", "elf", "wizard", "wizard")
-SUGGESTED = {"elf": ("earth",), "wizard": ("air", "fire", "water")}
 
 
 class _Player(Struct, frozen=True):
@@ -45,50 +44,66 @@ def claimants(known: Known) -> list[str]:
 
 def armory(known: Known) -> list[Item]:
     modern = "cards_2021" in known.options
-    return [item for item in ITEMS.values() if item.price and (modern or not item.cards_2021)]
+    items = known.catalogue.items.values()
+    return [item for item in items if item.price and (modern or not item.cards_2021)]
+
+
+def suggested(known: Known, hero: Hero) -> tuple[str, ...]:
+    """HQ-SET-5."""
+    return () if hero.is_captive else known.catalogue.heroes[hero.kind].groups
+
+
+def draft_order(known: Known) -> list[Seat]:
+    """Round by round, and in each whoever has the most picks first (HQ-SET-4)."""
+    picks = {
+        kind.id: len(kind.groups) for kind in known.catalogue.heroes.values() if known.hero(kind.id)
+    }
+    seats = sorted(picks, key=lambda seat: -picks[seat])
+    order = [seat for n in range(max(picks.values())) for seat in seats if picks[seat] > n]
+    return order[: len(groups_left(known))]
 
 
 def groups_left(known: Known) -> list[str]:
-    taken = {HERO_SPELLS[spell].group for hero in known.heroes for spell in hero.spells}
-    return [group for group in SPELL_GROUPS if group not in taken]
+    return [group for group in known.catalogue.draft if group not in known.drafted]
 
 
 def refusal(known: Known, hero: Hero, action: Action) -> Refusal | None:
     match known.phase, action:
         case "pick", Claim(player):
             if hero.seat not in known.unclaimed:
-                return Refusal("HQ-SET-2", f"The {hero.name} is taken.")
+                return Refusal("HQ-SET-2", say("{Hero} is taken.", hero=the(hero.who)))
             if player not in claimants(known):
-                return Refusal("HQ-SET-2", "It is another player's pick.")
+                return Refusal("HQ-SET-2", say("It is another player's pick."))
         case "draft", Draft(group):
             if hero.seat != known.drafting[0]:
-                return Refusal("HQ-SET-4", "It is the other spellcaster's pick.")
+                return Refusal("HQ-SET-4", say("It is the other spellcaster's pick."))
             if group not in groups_left(known):
-                return Refusal("HQ-SET-4", "That group of spells is not to be had.")
-        case "shop", Buy() | Give() | Ready() if hero.seat not in known.shopping:
-            return Refusal("HQ-END-6", f"The {hero.name} has left the armory.")
+                return Refusal("HQ-SET-4", say("That group of spells is not to be had."))
+        case "shop", Buy() | Hire() | Give() | Ready() if hero.seat not in known.shopping:
+            return Refusal("HQ-END-6", say("{Hero} has left the armory.", hero=the(hero.who)))
         case "shop", Buy() as purchase:
             return _buy_refusal(known, hero, purchase)
+        case "shop", Hire() as hire:
+            return hiring.hire_refusal(known, hero, hire)
         case "shop", Give() as gift:
             return equipment.give_refusal(known, hero, gift)
         case "shop" | "threshold", Ready():
             pass
         case _:
-            return Refusal("HQ-SET-7", "That cannot be done until the quest begins.")
+            return Refusal("HQ-SET-7", say("That cannot be done until the quest begins."))
     return None
 
 
 def _buy_refusal(known: Known, hero: Hero, purchase: Buy) -> Refusal | None:
-    item, owner = ITEMS.get(purchase.item), known.hero(purchase.to or hero.id)
+    item, owner = known.catalogue.items.get(purchase.item), known.hero(purchase.to or hero.id)
     if not item or item not in armory(known):
-        return Refusal("HQ-END-6", "The armory does not sell that.")
-    if not owner:
-        return Refusal("HQ-END-6", "Things are bought only for a hero in the quest.")
+        return Refusal("HQ-END-6", say("The armory does not sell that."))
+    if not owner or owner.is_captive:
+        return Refusal("HQ-END-6", say("Things are bought only for a hero in the quest."))
     if not figures.can_use(owner, item):
-        return Refusal(item.rule, f"The {owner.name} may not use it.")
-    if item.price > hero.gold:
-        return Refusal("HQ-END-6", f"It costs {item.price} gold; the {hero.name} has {hero.gold}.")
-    return None
+        reason = say("{Hero} may not use it.", hero=the(owner.who))
+        return Refusal(item.rule or "HQ-GEAR-1", reason)
+    return hiring.price_refusal(hero, item.price, "HQ-END-6")
 
 
 def apply(state: State, table: Table, hero: Hero, action: Action) -> None:
@@ -97,11 +112,13 @@ def apply(state: State, table: Table, hero: Hero, action: Action) -> None:
         case Claim(player):
             _claim(known, table, hero, player)
         case Buy(item_id, to):
-            item = ITEMS[item_id]
-            figures.receive(hero, -item.price, [item])
-            table.tell("HQ-END-6", ev.Bought(hero.who, item.name, item.price))
+            item = known.catalogue.items[item_id]
+            figures.receive(hero, -item.price, [item.ref])
+            table.tell("HQ-END-6", ev.Bought(hero.who, item.ref, item.price))
             if to not in ("", hero.id):
                 equipment.give(known, table, hero, Give(to, item_id))
+        case Hire():
+            hiring.hire(state, table, hero, action)
         case Give():
             equipment.give(known, table, hero, action)
         case Ready() if known.phase == "threshold":
@@ -111,7 +128,7 @@ def apply(state: State, table: Table, hero: Hero, action: Action) -> None:
             known.shopping.remove(hero.seat)
         case Draft(group):
             known.drafting.pop(0)
-            learn(table, hero, group, "HQ-SET-4")
+            learn(known, table, hero, group, "HQ-SET-4")
     carry_on(state, table)
 
 
@@ -129,31 +146,38 @@ def take_seats(known: Known) -> None:
     known.heroes.sort(key=lambda each: places.get(each.player, len(places)))
 
 
-def learn(table: Table, hero: Hero, group: str, rule: str) -> None:
-    hero.spells += [spell.id for spell in HERO_SPELLS.values() if spell.group == group]
+def learn(known: Known, table: Table, hero: Hero, group: str, rule: str) -> None:
+    known.drafted.append(group)
+    hero.spells += known.catalogue.draft[group].spells
     table.tell(rule, ev.Drafted(hero.who, group))
 
 
 def carry_on(state: State, table: Table, *, may_ask: bool = True) -> None:
     """Make every choice that has only one answer, then go to the next phase."""
     known = state.known
-    heroes = {hero.seat: hero for hero in known.heroes}
+    heroes = {hero.seat: hero for hero in known.heroes if not hero.is_captive}
     if len(known.unclaimed) == 1 and len(claimants(known)) == 1:
         _claim(known, table, heroes[known.unclaimed[0]], claimants(known)[0])
     if len(set(known.drafting)) == 1 and len(known.drafting) == len(groups_left(known)):
         for group in groups_left(known):
-            learn(table, heroes[known.drafting.pop()], group, "HQ-SET-4")
+            learn(known, table, heroes[known.drafting.pop()], group, "HQ-SET-4")
     if known.unclaimed or known.shopping or known.drafting:
         known.phase = "pick" if known.unclaimed else "shop" if known.shopping else "draft"
         return
     for hero in known.heroes:
-        if hero.spells and (ring := figures.with_power(hero, "spell-ring")):
-            spell = table.ask(hero.seat, Question(STORE, ring.rule, tuple(hero.spells), (hero.id,)))
-            hero.spells.append(spell)
-            table.tell(ring.rule, ev.SpellStored(hero.who, HERO_SPELLS[spell].name))
+        if hero.spells and hero.has("stores-spell"):
+            _store(table, hero)
     known.phase = "threshold"
     if may_ask or not state.hidden.triggers:
         begin_play(state, table)
+
+
+def _store(table: Table, hero: Hero) -> None:
+    """HQ-ART-5."""
+    ring, spells = figures.item_giving(hero, "stores-spell"), tuple(dict.fromkeys(hero.spells))
+    spell = table.ask(hero.seat, Question(STORE, "HQ-ART-5", spells, (hero.id,)))
+    hero.spells.append(spell)
+    table.tell("HQ-ART-5", ev.SpellStored(hero.who, spell, ring.ref if ring else None))
 
 
 def begin_play(state: State, table: Table) -> None:

@@ -6,9 +6,8 @@ from functools import partial
 from undercroft.core.engine.table import Seat
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.board import COMPASS, GRID, NEIGHBOURS
 from undercroft.games.heroquest.rules import (
-    equipment,
+    aiming,
     figures,
     legality,
     movement,
@@ -25,7 +24,6 @@ from undercroft.space.listing import Listing
 
 _END, _ROLL, _LEAVE, _ABANDON = do.EndTurn(), do.RollMove(), do.Leave(), do.Abandon()
 _FINDS = (do.SearchTraps(), do.SearchDoors())
-_SIDE_BY_SIDE = (0, 1, -1, GRID.width, -GRID.width)
 
 
 def actions(view: View, seat: Seat) -> Sequence[Action]:
@@ -50,7 +48,13 @@ def actions(view: View, seat: Seat) -> Sequence[Action]:
     rules = legality.rules_for(known, hero)
     proposed = _free_deeds(known, hero)
     if not known.turn.acted or known.turn.again:
-        proposed += _deeds(view, hero)
+        proposed += _attacks(known, hero)
+    if hero.loadout.powers or (
+        hero.spells and (not known.turn.acted or known.turn.again == "spell")
+    ):
+        proposed += _casts(view, hero)
+    if not known.turn.acted:
+        proposed += _searches(known, hero)
     for action in proposed:
         if (rule := rules.get(type(action))) and not rule(known, hero, action):
             legal.append(action)
@@ -72,6 +76,7 @@ def _before_play(known: Known, hero: Hero) -> Iterator[Action]:
         case "shop":
             yield do.Ready()
             yield from (do.Buy(item.id) for item in preparing.armory(known))
+            yield from map(do.Hire, known.catalogue.hirelings)
             for other in known.party:
                 if other is not hero:
                     yield from _gifts(hero, other)
@@ -86,11 +91,10 @@ def _of_the_master(view: View) -> Sequence[Action]:
     movers = []
     for figure in turns.minions(known):
         if front >> figure.at & 1:
-            near = NEIGHBOURS[figure.at]
+            near = known.board.neighbours[figure.at]
             proposed += [do.Attack(h.id, figure.id) for h in known.party if near >> h.at & 1]
-        if type(figure) is Monster and spells.spells_of(view, figure):
-            in_view = sight.in_view(known, figure, known.monsters)
-            proposed += _casts(view, figure, figure.id, in_view)
+        if type(figure) is Monster and (spells.in_hand(view, figure) or figure.loadout.powers):
+            proposed += _casts(view, figure, figure.id)
         if points := movement.points_left(known, figure):
             movers.append((figure, points))
     listing = Listing([each for each in proposed if not legality.master_refusal(view, each)])
@@ -113,36 +117,34 @@ def _free_deeds(known: Known, hero: Hero) -> list[Action]:
         proposed.append(do.PickUp(pile.id))
     for prisoner in known.prisoners:
         proposed.append(do.Free(prisoner.id))
+    side_by_side = (0, 1, known.edges.width)
     for other in known.heroes:
-        if other.at - at in _SIDE_BY_SIDE and other is not hero and other.status == "in":
+        if abs(other.at - at) in side_by_side and other is not hero and other.status == "in":
             proposed += _gifts(hero, other)
-    for item in hero.items:
-        if item.power in equipment.USED_ALONE:
-            aims: list[Figure] = [*known.heroes] if item.power == "revive" else [*known.monsters]
-            targets = [""] if item.power == "return" else [figure.id for figure in aims]
-            proposed += [use for aim in targets if (use := do.Use(item.id, aim)) not in proposed]
+    for item, power in hero.loadout.tools:
+        targets = dict.fromkeys(aim.target for aim in aiming.aims(known, hero, power))
+        proposed += [do.Use(item.id, target) for target in targets]
     return proposed
 
 
-def _deeds(view: View, hero: Hero) -> list[Action]:
-    """Uses for the turn's action."""
-    known = view.known
+def _attacks(known: Known, hero: Hero) -> list[Action]:
     proposed: list[Action] = []
     if monsters := sight.in_view(known, hero, known.monsters):
-        near = NEIGHBOURS[hero.at]
+        near = known.board.neighbours[hero.at]
         for weapon in figures.weapons(hero):
             for monster in monsters:
                 if weapon.ranged or near >> monster.at & 1:
                     proposed.append(do.Attack(monster.id, weapon=weapon.id))
                 if weapon.throwable:
                     proposed.append(do.Attack(monster.id, weapon=weapon.id, thrown=True))
-    if hero.spells and known.turn.again in (None, "spell"):
-        proposed += _casts(view, hero, "", monsters)
-    if not known.turn.acted:
-        proposed += _FINDS
-        proposed += map(do.SearchTreasure, searching.search_areas(known, hero))
-        if known.traps and traps.can_disarm(hero):
-            proposed += [do.Disarm(trap.at) for trap in known.traps]
+    return proposed
+
+
+def _searches(known: Known, hero: Hero) -> list[Action]:
+    """And disarming."""
+    proposed: list[Action] = [*_FINDS, *map(do.SearchTreasure, searching.search_areas(known, hero))]
+    if known.traps and traps.can_disarm(hero):
+        proposed += [do.Disarm(trap.at) for trap in known.traps]
     return proposed
 
 
@@ -156,22 +158,6 @@ def _gifts(hero: Hero, other: Hero) -> list[Action]:
     return gifts
 
 
-def _casts(view: View, caster: Figure, figure: str, monsters: list[Monster]) -> Iterator[Action]:
-    """With these monsters in view."""
-    known = view.known
-    heroes = sight.in_view(known, caster, known.party)
-    for name in dict.fromkeys(spells.spells_of(view, caster)):
-        spell = spells.card(caster, name)
-        if spell.opens_door:
-            yield from (do.Cast(name, door=(d.a, d.b)) for d in known.doors if not d.is_open)
-        if spell.rusts:
-            for hero in heroes:
-                for item in dict.fromkeys(item.id for item in spells.rusting(hero)):
-                    yield do.Cast(name, hero.id, figure, item=item)
-        elif spell.target in ("hero", "monster"):
-            for target in heroes if spell.target == "hero" else monsters:
-                yield do.Cast(name, target.id, figure)
-        elif spell.target == "ray":
-            yield from (do.Cast(name, figure=figure, direction=way) for way in COMPASS)
-        else:
-            yield do.Cast(name, figure=figure)
+def _casts(view: View, caster: Figure, figure: str = "") -> Iterator[Action]:
+    for spell in spells.castable(view, caster):
+        yield from aiming.aims(view.known, caster, spell, figure)

@@ -6,13 +6,13 @@ from heapq import heappop, heappush
 from msgspec import Struct
 
 from undercroft.core.engine.game import Refusal
-from undercroft.core.files.text import amount
-from undercroft.games.heroquest.board import BIT, EVERYWHERE, NO_WALLS, is_square
+from undercroft.core.screen.message import say, say_count
+from undercroft.games.heroquest.board import BIT, Board
 from undercroft.games.heroquest.state import Figure, Hero, Known, Turn
 from undercroft.space.grid import Edges, Mask, Square, around, first_in, mask_of, squares_in
 
 Path = tuple[Square, ...]
-FAR = 500  # more steps than any walk on the board takes
+FAR = len(BIT)  # more steps than any walk on a board takes
 
 
 class Walker(Struct, frozen=True, kw_only=True):
@@ -20,6 +20,7 @@ class Walker(Struct, frozen=True, kw_only=True):
 
     at: Square
     points: int
+    board: Board
     edges: Edges
     through: Mask  # the squares that it may enter
     taken: Mask  # by other figures
@@ -122,15 +123,19 @@ class Walker(Struct, frozen=True, kw_only=True):
 
     def refusal(self, path: Sequence[Square]) -> Refusal | None:
         if not path:
-            return Refusal("HQ-MOVE-1", "A move is at least one square.")
+            return Refusal("HQ-MOVE-1", say("A move is at least one square."))
         if len(path) > self.points:
             is_one_short = self.points and len(path) == self.points + 1
-            if is_one_short and is_square(path[-2]) and self.hazards >> path[-2] & 1:
-                return Refusal("HQ-JUMP-1", "A jump takes 2 squares of movement.")
-            length = amount(len(path), "square")
-            return Refusal("HQ-MOVE-1", f"That is {length}, with {self.points or 'none'} left.")
-        if not (is_square(min(path)) and is_square(max(path))):
-            return Refusal("HQ-MAP-2", "That is off the board.")
+            if is_one_short and self.board.is_square(path[-2]) and self.hazards >> path[-2] & 1:
+                return Refusal("HQ-JUMP-1", say("A jump takes 2 squares of movement."))
+            reason = say_count(
+                "That is {count} square, with {left} left.",
+                "That is {count} squares, with {left} left.",
+                len(path),
+            )
+            return Refusal("HQ-MOVE-1", reason.given(left=self.points or say("none")))
+        if not (self.board.is_square(min(path)) and self.board.is_square(max(path))):
+            return Refusal("HQ-MAP-2", say("That is off the board."))
         squares = (self.at, *path)
         is_plain = not mask_of(path) & (self.hazards | self.blind | ~self.through)
         if not (is_plain and all(map(self.edges.joins, squares, path))):
@@ -138,45 +143,47 @@ class Walker(Struct, frozen=True, kw_only=True):
                 if refusal := self._step_refusal(squares[max(0, steps - 2) : steps + 2], steps):
                     return refusal
         if not self.stops >> path[-1] & 1:
-            return Refusal("HQ-MOVE-3", "A move cannot end on another figure's square.")
+            return Refusal("HQ-MOVE-3", say("A move cannot end on another figure's square."))
         return None
 
     def _step_refusal(self, last: Sequence[Square], steps: int) -> Refusal | None:
         """For the step onto the last of these squares, after so many steps."""
         here, there = last[-2], last[-1]
         if not self.edges.joins(here, there):
-            return Refusal("HQ-MOVE-2", "No moving diagonally, or through walls or shut doors.")
+            return Refusal(
+                "HQ-MOVE-2", say("No moving diagonally, or through walls or shut doors.")
+            )
         if not self.through >> there & 1:
             if self.taken >> there & 1:
-                return Refusal("HQ-MOVE-2", "A figure that cannot be passed is in the way.")
-            return Refusal("HQ-MAP-3", "The way is blocked, or has not been seen.")
+                return Refusal("HQ-MOVE-2", say("A figure that cannot be passed is in the way."))
+            return Refusal("HQ-MAP-3", say("The way is blocked, or has not been seen."))
         if self.blind >> there & 1 and self.taken >> here & 1:
-            return Refusal("HQ-MOVE-5", "No stepping into the unknown from another's square.")
+            return Refusal("HQ-MOVE-5", say("No stepping into the unknown from another's square."))
         if not steps or not self.hazards >> here & 1:
             return None
         if steps > 1 and self.hazards >> last[-3] & 1:
-            return Refusal("HQ-JUMP-3", "A jump that lands on a trap ends there.")
+            return Refusal("HQ-JUMP-3", say("A jump that lands on a trap ends there."))
         if self.taken >> last[-3] & 1:
-            return Refusal("HQ-MOVE-5", "No jumping from another figure's square.")
+            return Refusal("HQ-MOVE-5", say("No jumping from another figure's square."))
         if (self.taken | self.blind) >> there & 1 or there == last[-3]:
-            return Refusal("HQ-JUMP-1", "A jump needs a free square beyond the trap.")
+            return Refusal("HQ-JUMP-1", say("A jump needs a free square beyond the trap."))
         return None
 
 
 def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
     """Before the roll it has no points, but it has the powers that the roll will bring."""
-    waiting = hero.conditions if not turn.rolled else ()
+    coming = hero.loadout.traits if not turn.rolled else ()
     monsters = known.monster_squares
     friends = barred = 0
     for other in known.heroes:
         if other.status == "in" and other is not hero:
             friends |= BIT[other.at]
-            if other.id in turn.barred_by or "commanded" in other.conditions:
+            if other.id in turn.barred_by or (other.lastings and other.has("obeys-master")):
                 barred |= BIT[other.at]
-    barred |= 0 if turn.mist or "mist" in waiting else monsters
-    edges, ground, blind = known.edges, known.open_floor, 0
-    if turn.ghostly or "ghostly" in waiting:  # HQ-FAQ-6
-        edges, blind = NO_WALLS, EVERYWHERE & ~known.obstacles & ~ground
+    barred |= 0 if turn.passes_monsters or "passes-monsters" in coming else monsters
+    board, edges, ground, blind = known.board, known.edges, known.open_floor, 0
+    if turn.passes_walls or "passes-walls" in coming:  # HQ-FAQ-6
+        edges, blind = board.no_walls, board.everywhere & ~known.obstacles & ~ground
     shared = 0
     if "share_stairs_pits" in known.options:
         shared = (known.stairs | known.pits) & friends
@@ -184,6 +191,7 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
     return Walker(
         at=hero.at,
         points=turn.points,
+        board=board,
         edges=edges,
         through=(ground | blind) & ~barred,
         taken=figures & ~(1 << hero.at),
@@ -202,7 +210,7 @@ def monster_walkers(known: Known, movers: list[tuple[Figure, int]]) -> list[Walk
     """Each passes monsters but not heroes, keeps to revealed squares, and minds only open pits."""
     heroes, floor, pits = known.hero_squares, known.open_floor, known.pits
     figures, clear = heroes | known.monster_squares, floor & ~heroes
-    walkers = []
+    board, walkers = known.board, []
     for figure, points in movers:
         own = BIT[figure.at]
         taken = figures & ~own
@@ -210,6 +218,7 @@ def monster_walkers(known: Known, movers: list[tuple[Figure, int]]) -> list[Walk
             Walker(
                 at=figure.at,
                 points=points,
+                board=board,
                 edges=known.edges,
                 through=clear | floor & own,
                 taken=taken,

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import SearchTreasure
-from undercroft.games.heroquest.board import CORRIDORS
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import (
     deck,
     figures,
@@ -39,7 +40,7 @@ def find_refusal(known: Known, hero: Hero) -> Refusal | None:
     if known.turn.acted:
         return phases.ACTED
     if sight.sees_a_monster(known, hero):
-        return Refusal("HQ-FIND-2", "No searching while a monster is in sight.")
+        return Refusal("HQ-FIND-2", say("No searching while a monster is in sight."))
     return None
 
 
@@ -93,15 +94,17 @@ def treasure_refusal(known: Known, hero: Hero, action: SearchTreasure) -> Refusa
         return phases.ACTED
     area = search_areas(known, hero).get(action.area)
     if area is None:
-        return Refusal("HQ-LOOT-3", "A hero searches the room or corridor that he stands in.")
-    if action.area in CORRIDORS and "rooms_only" in known.options:
-        return Refusal("HQ-OPT-5", "Only rooms are searched for treasure.")
+        return Refusal("HQ-LOOT-3", say("A hero searches the room or corridor that he stands in."))
+    if action.area in known.board.corridor_areas and "rooms_only" in known.options:
+        return Refusal("HQ-OPT-5", say("Only rooms are searched for treasure."))
     if area & known.monster_squares:
-        return Refusal("HQ-LOOT-2", "No searching for treasure while a monster is here.")
+        return Refusal("HQ-LOOT-2", say("No searching for treasure while a monster is here."))
     if has_searched([hero], action.area, area):
-        return Refusal("HQ-LOOT-3", f"The {hero.name} has already searched here for treasure.")
+        return Refusal(
+            "HQ-LOOT-3", say("{Hero} has already searched here for treasure.", hero=the(hero.who))
+        )
     if "one_search" in known.options and has_searched(known.heroes, action.area, area):
-        return Refusal("HQ-OPT-10", "The party has already searched here for treasure.")
+        return Refusal("HQ-OPT-10", say("The party has already searched here for treasure."))
     return None
 
 

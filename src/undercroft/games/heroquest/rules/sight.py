@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TypeVar
 
-from undercroft.games.heroquest.board import ALL_ROOMS, AREAS, AREAS_AT, BIT, GRID, WALLS
+from undercroft.games.heroquest.board import BIT, Board
 from undercroft.games.heroquest.state import Figure, Known
 from undercroft.space.grid import Mask, Square, first_in
 from undercroft.space.sight import Sight, sight
@@ -13,7 +13,7 @@ F = TypeVar("F", bound=Figure)
 
 def lines(known: Known) -> Sight:
     """Furniture does not block sight (HQ-FAQ-1)."""
-    return sight(GRID, known.edges, known.rock | known.blocks)
+    return sight(known.board.grid, known.edges, known.rock | known.blocks)
 
 
 def is_adjacent(known: Known, a: Square, b: Square) -> bool:
@@ -23,7 +23,7 @@ def is_adjacent(known: Known, a: Square, b: Square) -> bool:
 
 def is_diagonal(known: Known, a: Square, b: Square) -> bool:
     """Corner to corner, with a way round (HQ-FIGHT-3)."""
-    (ax, ay), (bx, by) = GRID.xy(a), GRID.xy(b)
+    (ax, ay), (bx, by) = known.board.grid.xy(a), known.board.grid.xy(b)
     return abs(ax - bx) == 1 == abs(ay - by) and lines(known).sees(a, b)
 
 
@@ -63,31 +63,31 @@ def is_in_rock(known: Known, figure: Figure) -> bool:
 
 def areas(known: Known, square: Square) -> dict[str, Mask]:
     """Its room, or each of its corridors as far as a block or rock (HQ-MAP-5, HQ-FIND-3)."""
-    found = {}
-    for name in AREAS_AT[square]:
-        found[name] = _area(square, AREAS[name] & known.floor & ~known.blocks)
+    board, found = known.board, {}
+    for name in board.areas_at[square]:
+        found[name] = _area(board, square, board.areas[name] & known.floor & ~known.blocks)
     return found
 
 
 def all_areas(known: Known) -> tuple[tuple[str, Mask], ...]:
     """Each with the name of its room or corridor."""
-    return _all_areas(known.floor & ~known.blocks)
+    return _all_areas(known.board, known.floor & ~known.blocks)
 
 
 @lru_cache(maxsize=64)
-def _all_areas(floor: Mask) -> tuple[tuple[str, Mask], ...]:
+def _all_areas(board: Board, floor: Mask) -> tuple[tuple[str, Mask], ...]:
     found = []
-    for name, whole in AREAS.items():
+    for name, whole in board.areas.items():
         left = whole & floor
         while left:
-            found.append((name, area := _area(first_in(left), whole & floor)))
+            found.append((name, area := _area(board, first_in(left), whole & floor)))
             left &= ~area
     return tuple(found)
 
 
 @lru_cache(maxsize=256)
-def _area(square: Square, floor: Mask) -> Mask:
-    return floor if ALL_ROOMS >> square & 1 else WALLS.region(1 << square, floor)
+def _area(board: Board, square: Square, floor: Mask) -> Mask:
+    return floor if board.all_rooms >> square & 1 else board.walls.region(1 << square, floor)
 
 
 def surroundings(known: Known, square: Square) -> Mask:

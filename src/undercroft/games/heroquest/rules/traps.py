@@ -1,12 +1,17 @@
 """Springing, jumping and disarming (HQ-TRAP-1 to HQ-TRAP-8, HQ-JUMP-2, HQ-DISARM-1 to 3)."""
 
+from collections.abc import Iterable
+
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Question, Table
+from undercroft.core.screen.message import Form, Text, listed, say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Disarm
-from undercroft.games.heroquest.catalogue import BLACK_SHIELD, COMBAT_DIE, SKULL
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.dice import BLACK_SHIELD, COMBAT_DIE, SKULL
+from undercroft.games.heroquest.entries import Holder
 from undercroft.games.heroquest.questions import DODGE
-from undercroft.games.heroquest.rules import figures, furniture, looking, phases, placing, wounds
+from undercroft.games.heroquest.rules import furniture, looking, phases, placing, wounds
 from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.state import Harm, Hero, Known, State, Trap
 from undercroft.space.grid import Mask, Square, squares_in
@@ -97,12 +102,13 @@ def clears(table: Table, hero: Hero, trap: Trap) -> bool:
 
 
 def can_disarm(hero: Hero) -> bool:
-    return hero.kind == "dwarf" or figures.with_power(hero, "disarm") is not None
+    traits = hero.loadout.traits
+    return "disarms" in traits or "disarms-well" in traits
 
 
 def disarm_fails_on(hero: Hero) -> int:
     """A face of the combat die (HQ-DISARM-2)."""
-    return BLACK_SHIELD if hero.kind == "dwarf" else SKULL
+    return BLACK_SHIELD if hero.has("disarms-well") else SKULL
 
 
 def disarmed_from(known: Known, trap: Trap) -> Mask:
@@ -113,20 +119,33 @@ def disarmed_from(known: Known, trap: Trap) -> Mask:
 def disarm_refusal(known: Known, hero: Hero, action: Disarm) -> Refusal | None:
     trap, turn = known.trap(action.at), known.turn
     if not trap:
-        return Refusal("HQ-DISARM-1", "No trap has been found there.")
+        return Refusal("HQ-DISARM-1", say("No trap has been found there."))
     if trap.sprung:
-        return Refusal("HQ-TRAP-3", "An open pit cannot be disarmed.")
+        return Refusal("HQ-TRAP-3", say("An open pit cannot be disarmed."))
     if not can_disarm(hero):
-        return Refusal("HQ-DISARM-2", "Only the Dwarf, or a hero with a Tool Kit, may disarm.")
+        return Refusal("HQ-DISARM-2", _who_may_disarm(known.catalogue.shared))
     if turn.acted:
         return phases.ACTED
     if not disarmed_from(known, trap) >> hero.at & 1:
-        return Refusal("HQ-DISARM-3", "He must stand next to the trap, or in front of the chest.")
+        return Refusal(
+            "HQ-DISARM-3", say("He must stand next to the trap, or in front of the chest.")
+        )
     if trap.kind != "furniture" and known.occupied >> trap.at & 1:
-        return Refusal("HQ-MOVE-3", "Another figure stands on the trap.")
+        return Refusal("HQ-MOVE-3", say("Another figure stands on the trap."))
     if trap.kind != "furniture" and turn.rolled and not turn.points:
-        return Refusal("HQ-DISARM-3", "The step onto the trap takes 1 square of movement.")
+        return Refusal("HQ-DISARM-3", say("The step onto the trap takes 1 square of movement."))
     return None
+
+
+def _who_may_disarm(catalogue: Catalogue) -> Text:
+    def able(entries: Iterable[Holder], form: Form) -> Text:
+        found = (each for each in entries if each.derived.traits & {"disarms", "disarms-well"})
+        return listed((each.noun(form) for each in found), "or")
+
+    heroes, tools = able(catalogue.heroes.values(), "the"), able(catalogue.items.values(), "a")
+    if heroes and tools:
+        return say("Only {heroes}, or a hero with {tools}, may disarm.", heroes=heroes, tools=tools)
+    return say("He has neither the skill nor the tools to disarm it.")
 
 
 def disarm(state: State, table: Table, hero: Hero, action: Disarm) -> None:

@@ -2,6 +2,7 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import PickUp
 from undercroft.games.heroquest.rules import figures, furniture, sight
@@ -31,8 +32,7 @@ def discover(known: Known, table: Table, searcher: Hero, treasure: Treasure) -> 
     if not is_empty and not is_at_hand:
         pile.id = known.number()
         known.piles.append(pile)
-    names = tuple(item.name for item in pile.items)
-    table.tell("HQ-LOOT-5", ev.Found(pile.gold, names, piece.kind if piece else ""))
+    table.tell("HQ-LOOT-5", ev.Found(pile.gold, tuple(pile.items), piece.kind if piece else ""))
     if not is_empty and is_at_hand:
         _pocket(table, searcher, pile)
 
@@ -43,17 +43,17 @@ def _pile(known: Known, action: PickUp) -> Pile | None:
 
 def pick_up_refusal(known: Known, hero: Hero, action: PickUp) -> Refusal | None:
     if not (pile := _pile(known, action)):
-        return Refusal("HQ-LOOT-8", "Nothing lies there.")
+        return Refusal("HQ-LOOT-8", say("Nothing lies there."))
     if not taken_from(known, pile) >> hero.at & 1:
         if pile.goods_of:
-            return Refusal("HQ-END-3", "He must be in the same room or corridor.")
+            return Refusal("HQ-END-3", say("He must be in the same room or corridor."))
         piece = furniture.at(known, pile.at)
-        if piece and piece.kind == "chest":
-            return Refusal("HQ-LOOT-6", "He must stand in front of the chest.")
-        return Refusal("HQ-LOOT-7", "He must stand next to the treasure.")
+        if piece and piece.entry.role == "chest":
+            return Refusal("HQ-LOOT-6", say("He must stand in front of the chest."))
+        return Refusal("HQ-LOOT-7", say("He must stand next to the treasure."))
     monsters = known.monster_squares
     if not pile.goods_of and all(area & monsters for area in sight.areas(known, pile.at).values()):
-        return Refusal("HQ-LOOT-1", "Treasure cannot be taken while a monster is here.")
+        return Refusal("HQ-LOOT-1", say("Treasure cannot be taken while a monster is here."))
     return None
 
 
@@ -66,5 +66,7 @@ def pick_up(known: Known, table: Table, hero: Hero, action: PickUp) -> None:
 
 def _pocket(table: Table, hero: Hero, pile: Pile) -> None:
     figures.receive(hero, pile.gold, pile.items)
-    names = tuple(item.name for item in pile.items)
-    table.tell("HQ-END-3" if pile.goods_of else "HQ-LOOT-8", ev.Took(hero.who, pile.gold, names))
+    table.tell(
+        "HQ-END-3" if pile.goods_of else "HQ-LOOT-8",
+        ev.Took(hero.who, pile.gold, tuple(pile.items)),
+    )

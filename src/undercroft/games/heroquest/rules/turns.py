@@ -2,13 +2,18 @@
 
 from undercroft.core.engine.table import Seat, Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import Condition
-from undercroft.games.heroquest.rules import figures, goals, looking, movement, sight, spells
+from undercroft.games.heroquest.rules import (
+    figures,
+    goals,
+    looking,
+    moments,
+    movement,
+    statuses,
+)
 from undercroft.games.heroquest.rules.quest import due_triggers, hero_memory, triggers
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State, Turn
+from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS
 
-BREAKABLE: tuple[Condition, ...] = ("asleep", "clouded", "commanded", "afraid")
-DISABLING: tuple[Condition, ...] = ("asleep", "clouded", "commanded")
 MOST_IDLE_ROUNDS = 200  # in which nobody can play; a sleeper's luck never runs to so many
 
 
@@ -73,14 +78,17 @@ def pass_play(state: State, table: Table) -> None:
     players, hero = order(known), known.hero_playing
     began = known.round
     while True:
-        if hero and "courage" in hero.conditions and not sight.sees_a_monster(known, hero):
-            figures.lose(table, hero, "courage", "HQ-FAQ-4")
+        if _turn_ends(state, table, hero) and not _goes_on(state, table):
+            return
         place = (players.index(known.playing) + 1) % len(players) if known.playing else 0
         known.playing, known.turn, known.waiting = players[place], Turn(), {}
         if place == 0:
             known.round += 1
-            if state.hidden.triggers and known.round > began + MOST_IDLE_ROUNDS:
-                raise triggers.endless(state)
+            if known.round > began + MOST_IDLE_ROUNDS:
+                if any(armed.trigger.when == "round" for armed in state.hidden.triggers):
+                    raise triggers.endless(state)
+                goals.strand(state, table)
+                return
             if known.tricky:
                 hero_memory.take_stock(known)
             table.tell("HQ-TURN-1", ev.RoundBegan(known.round))
@@ -88,50 +96,74 @@ def pass_play(state: State, table: Table) -> None:
                 return
             known.turn = Turn()
         hero = known.hero_playing
-        can_play = _hero_begins(state, table, hero) if hero else _master_begins(known, table)
-        if can_play:
+        can_play = _hero_begins(state, table, hero) if hero else _master_begins(state, table)
+        if can_play or known.outcome:
             return
 
 
+def _turn_ends(state: State, table: Table, hero: Hero | None) -> bool:
+    """Whether any ability was waiting for it. The monsters' turns all end together."""
+    known, was_awaited = state.known, False
+    players: list[Figure] = [*known.monsters] if known.playing == MASTER else []
+    for figure in [hero] if hero and hero.status == "in" else players:
+        was_awaited |= moments.announce(state, table, figure, "turn-end")
+        statuses.expire(known, table, figure, "turn-end")
+    return was_awaited
+
+
 def _hero_begins(state: State, table: Table, hero: Hero) -> bool:
+    known = state.known
     if hero.status != "in":
         return False
-    state.known.turn.figure = hero.id
+    known.turn.figure = hero.id
     hero.shield_barred = False
     table.tell("HQ-TURN-1", ev.TurnBegan(hero.who))
-    if not _can_play(table, hero):
+    if moments.announce(state, table, hero, "turn-start") and not _goes_on(state, table):
         return False
+    if hero.status != "in" or not _can_play(known, table, hero) or known.turn.over:
+        return False
+    known.turn.rolled = hero.has("rooted")
     looking.look(state, table, hero)  # the Dark Master may have moved him
     return True
 
 
-def _master_begins(known: Known, table: Table) -> bool:
+def _master_begins(state: State, table: Table) -> bool:
     """With no monster on the board his turn passes in silence."""
-    thralls = [hero for hero in known.party if "commanded" in hero.conditions]
+    known, was_awaited = state.known, False
+    thralls = [hero for hero in known.party if hero.has("obeys-master")]
     if not known.monsters and not thralls:
         return False
     table.tell("HQ-TURN-1", ev.TurnBegan(None))
-    for monster in known.monsters:
+    for monster in [*known.monsters]:
+        was_awaited |= moments.announce(state, table, monster, "turn-start")
         is_idle = monster.temper == "passive" and monster.body == monster.base_body
-        if not is_idle and _can_play(table, monster):
-            known.waiting[monster.id] = monster.move * (2 if figures.spend(monster, "swift") else 1)
+        is_gone = was_awaited and not known.monster(monster.id)
+        if not is_idle and not is_gone and _can_play(known, table, monster):
+            known.waiting[monster.id] = figures.move_squares(monster)
+            if monster.lastings:
+                statuses.spend(monster, "swift")
+                statuses.expire(known, table, monster, "moves")
     for hero in thralls:
-        spells.enthral(known, table, hero)
-    return bool(known.waiting)
+        if hero.status == "in":
+            statuses.enthral(known, table, hero)
+    return (not was_awaited or _goes_on(state, table)) and bool(known.waiting)
 
 
-def _can_play(table: Table, figure: Figure) -> bool:
+def _can_play(known: Known, table: Table, figure: Figure) -> bool:
     """A turn that is missed does not start, and so brings no roll to break free."""
-    if not figure.conditions:
+    if not figure.lastings and not figure.loadout.traits & HARMFUL_TRAITS:
         return True
-    if figures.spend(figure, "delayed"):
+    if lasting := statuses.dose(figure, "misses-turn"):
+        statuses.spend(figure, "misses-turn")
         rule = "HQ-CHAOS-12" if isinstance(figure, Hero) else "HQ-AIR-3"
-        table.tell(rule, ev.TurnMissed(figure.who, "delayed"))
+        table.tell(rule, ev.TurnMissed(figure.who, lasting.status))
         return False
-    for condition in BREAKABLE:
-        if condition in figure.conditions:
-            spells.try_to_break(table, figure, condition, "HQ-CAST-5")
-    cause = next((condition for condition in DISABLING if condition in figure.conditions), None)
-    if cause:
-        table.tell("HQ-CAST-5", ev.TurnMissed(figure.who, cause))
-    return cause is None
+    for lasting in statuses.in_order(known, figure):
+        if known.catalogue.until(lasting) == "broken":
+            statuses.try_to_break(table, figure, lasting, "HQ-CAST-5")
+    stopping = ("helpless", "misses-turn", *["obeys-master"] * isinstance(figure, Hero))
+    if not any(map(figure.has, stopping)):
+        return True
+    cause = statuses.giving(known, figure, *stopping)
+    table.tell("HQ-CAST-5", ev.TurnMissed(figure.who, cause.status))
+    return False

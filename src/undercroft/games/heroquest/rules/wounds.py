@@ -2,26 +2,41 @@
 
 from typing import Literal
 
-from undercroft.core.engine.dice import D6
 from undercroft.core.engine.table import Question, Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, Card, Item, Spell
+from undercroft.games.heroquest.entries import Item, Spell
 from undercroft.games.heroquest.questions import NO, RESCUE
-from undercroft.games.heroquest.rules import figures, goals, phases, placing
+from undercroft.games.heroquest.rules import (
+    abilities,
+    figures,
+    goals,
+    moments,
+    phases,
+    placing,
+    statuses,
+)
 from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.rules.sight import surroundings
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, State
+from undercroft.games.heroquest.vocabulary.ability import Ability
+
+Means = Item | Ability
 
 
-def is_proof(state: State, figure: Figure, means: Card) -> bool:
+def is_proof(state: State, figure: Figure, means: Means | None) -> bool:
     """Whether the quest says that this cannot harm it (HQ-QUEST-7)."""
-    if not isinstance(figure, Monster) or not (banes := state.hidden.secrets[figure.id].harmed_by):
+    if not means or not isinstance(figure, Monster):
         return False
-    return means.id not in banes and not (isinstance(means, Spell) and "spells" in banes)
+    banes = state.hidden.secrets[figure.id].harmed_by
+    return (
+        bool(banes)
+        and means.id not in banes
+        and not (isinstance(means, Spell) and "spells" in banes)
+    )
 
 
-def shrugs_off(state: State, table: Table, figure: Figure, means: Card) -> bool:
-    if not isinstance(figure, Monster) or not is_proof(state, figure, means):
+def shrugs_off(state: State, table: Table, figure: Figure, means: Means | None) -> bool:
+    if not means or not isinstance(figure, Monster) or not is_proof(state, figure, means):
         return False
     if means.id not in figure.shrugged:
         figure.shrugged.append(means.id)
@@ -31,49 +46,56 @@ def shrugs_off(state: State, table: Table, figure: Figure, means: Card) -> bool:
 
 
 def wound(
-    state: State, table: Table, figure: Figure, damage: int, rule: str, means: Card | None = None
+    state: State, table: Table, figure: Figure, damage: int, rule: str, means: Means | None = None
 ) -> None:
     if not (lost := min(damage, figure.body)):
         return
-    if means and shrugs_off(state, table, figure, means):
+    if shrugs_off(state, table, figure, means):
         return
     figure.body -= lost
     table.tell(rule, ev.Wounded(figure.who, lost, figure.body))
-    figures.lose(table, figure, "rock-skin", "HQ-EARTH-3")
+    statuses.expire(state.known, table, figure, "wounded")
     if figure.body:
-        return
-    if isinstance(figure, Monster):
+        moments.announce(state, table, figure, "wounded")
+    elif isinstance(figure, Monster):
         slay(state, table, figure, "HQ-FIGHT-5")
-    elif isinstance(figure, Hero) and not _saves_himself(state.known, table, figure):
-        die(state.known, table, figure, "wounds", "HQ-END-1", _hindrance(state.known, figure))
+    elif isinstance(figure, Hero) and not _saves_himself(state, table, figure):
+        moments.announce(state, table, figure, "dies")
+        if not figure.body and figure.status == "in":
+            die(state.known, table, figure, "wounds", "HQ-END-1", _hindrance(state.known, figure))
 
 
-def heal(table: Table, figure: Figure, amount: int, rule: str, dice: ev.Faces = ()) -> None:
+def heal(
+    state: State, table: Table, figure: Figure, amount: int, rule: str, dice: ev.Faces = ()
+) -> None:
     gained = min(amount, figures.full_body(figure) - figure.body)
     figure.body += gained
     table.tell(rule, ev.Healed(figure.who, gained, dice))
+    if gained:
+        moments.announce(state, table, figure, "healed")
 
 
-def is_healing(item: Item) -> bool:
-    return item.potion and bool(item.heals or item.heal_dice)
+def may_drink(hero: Hero, potion: Item) -> bool:
+    return not potion.goal and figures.can_use(hero, potion)
 
 
-def swallow(table: Table, hero: Hero, potion: Item) -> None:
+def swallow(state: State, table: Table, hero: Hero, potion: Item) -> None:
+    assert potion.power
     figures.part_with(hero, potion)
-    table.tell("HQ-TURN-8", ev.ItemUsed(hero.who, potion.name, drunk=True))
-    if is_healing(potion):
-        dice = table.roll(hero, D6, potion.heal_dice, "heal") if potion.heal_dice else []
-        heal(table, hero, potion.heals + sum(dice), potion.rule, tuple(dice))
-    if potion.gives:
-        figures.gain(table, hero, potion.gives, potion.rule)
+    table.tell("HQ-TURN-8", ev.ItemUsed(hero.who, potion.ref, drunk=True))
+    use = abilities.Use(state, table, potion.power, hero, [hero])
+    use.item = potion
+    if use.holds(potion.power.if_):
+        use.carry_out()
 
 
 def _cures(hero: Hero) -> list[Item]:
-    return [item for item in hero.items if is_healing(item) and not item.goal]
+    return [item for item in hero.items if item.heals and may_drink(hero, item)]
 
 
-def _healing(hero: Hero) -> list[Spell]:
-    return [HERO_SPELLS[spell] for spell in hero.spells if HERO_SPELLS[spell].heals]
+def _healing(known: Known, hero: Hero) -> list[Ability]:
+    held = (known.catalogue.spells[spell] for spell in hero.spells)
+    return [each for each in held if each.heals and each.target.side in ("self", "friend")]
 
 
 def _may_cast(known: Known, hero: Hero) -> bool:
@@ -81,26 +103,31 @@ def _may_cast(known: Known, hero: Hero) -> bool:
 
 
 def _hindrance(known: Known, hero: Hero) -> ev.Hindrance:
-    if hero.is_helpless and (_cures(hero) or _healing(hero)):
+    if hero.is_helpless and (_cures(hero) or _healing(known, hero)):
         return "helpless"
-    return "too-late" if _healing(hero) and not _may_cast(known, hero) else ""
+    return "too-late" if _healing(known, hero) and not _may_cast(known, hero) else ""
 
 
-def _saves_himself(known: Known, table: Table, hero: Hero) -> bool:
+def _saves_himself(state: State, table: Table, hero: Hero) -> bool:
     """With his own potion or, in his own turn and before acting, his own spell."""
+    known = state.known
     if hero.is_helpless:
         return False
     potions = {f"drink:{item.id}": item for item in _cures(hero)}
-    spells = {f"cast:{spell.id}": spell for spell in _healing(hero) if _may_cast(known, hero)}
+    spells = {
+        f"cast:{spell.id}": spell for spell in _healing(known, hero) if _may_cast(known, hero)
+    }
     answer = table.ask(hero.seat, Question(RESCUE, "HQ-END-1", (*potions, *spells, NO), (hero.id,)))
     if answer in potions:
-        swallow(table, hero, potions[answer])
+        swallow(state, table, hero, potions[answer])
     elif spell := spells.get(answer):
         phases.start_action(known, table, hero)
         hero.spells.remove(spell.id)
-        table.tell("HQ-END-2", ev.SpellCast(hero.who, spell.name, hero.who))
-        heal(table, hero, spell.heals, spell.rule)
-    return answer != NO
+        table.tell("HQ-END-2", ev.SpellCast(hero.who, spell.id, hero.who))
+        use = abilities.Use(state, table, spell, hero, [hero])
+        if use.holds(spell.if_):
+            use.carry_out()
+    return hero.body > 0 or hero.status != "in"
 
 
 def slay(state: State, table: Table, monster: Monster, rule: str) -> None:
@@ -111,11 +138,11 @@ def slay(state: State, table: Table, monster: Monster, rule: str) -> None:
     if secrets.gold or secrets.items:
         pile = Pile(id=known.number(), at=monster.at, gold=secrets.gold, items=secrets.items)
         known.piles.append(pile)
-        names = tuple(item.name for item in pile.items)
-        table.tell("HQ-LOOT-8", ev.Found(pile.gold, names, dropped_by=monster.who))
+        table.tell("HQ-LOOT-8", ev.Found(pile.gold, tuple(pile.items), dropped_by=monster.who))
     for goal in known.goals:
         if goal.kind == "slay" and monster.named and monster.name == goal.target:
             goals.mark(table, goal, "met")
+    moments.announce(state, table, monster, "dies")
 
 
 def die(
@@ -126,8 +153,8 @@ def die(
     rule: str,
     hindrance: ev.Hindrance = "",
 ) -> None:
-    gold, items = hero.gold, hero.items
-    hero.status, hero.body, hero.conditions, hero.gold, hero.items = "dead", 0, [], 0, []
+    gold, items = hero.gold, [*hero.items]
+    hero.status, hero.body, hero.lastings, hero.gold, hero.held = "dead", 0, (), 0, ()
     known.waiting.pop(hero.id, None)
     table.tell(rule, ev.Died(hero.who, cause, hindrance))
     if cause != "wounds":
@@ -141,9 +168,10 @@ def die(
         _lose_goods(known, table, hero, gold, [item for item in items if item not in kept])
         gold, items = 0, kept
     if gold or items:
-        pile = Pile(id=known.number(), at=hero.at, gold=gold, items=items, goods_of=hero.name)
+        refs = [item.ref for item in items]
+        pile = Pile(id=known.number(), at=hero.at, gold=gold, items=refs, goods_of=hero.name)
         known.piles.append(pile)
-        spared = tuple(item.name for item in items) if is_alone else ()
+        spared = tuple(refs) if is_alone else ()
         table.tell("HQ-END-3", ev.GoodsLeft(hero.who, lost=False, spared=spared))
 
 
@@ -152,5 +180,5 @@ def _lose_goods(known: Known, table: Table, hero: Hero, gold: int, items: list[I
     if gold or items:
         table.tell("HQ-END-3", ev.GoodsLeft(hero.who, lost=True))
     for goal in known.goals:
-        if goal.kind == "fetch" and goals.is_fetched(goal, items):
+        if goal.kind == "fetch" and goals.is_fetched(goal, (item.ref for item in items)):
             goals.mark(table, goal, "failed")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.files.problems import Problem
+from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import amount
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.checks import (
+    abilities,
     equipment,
     goals,
     instant,
@@ -18,10 +19,15 @@ from undercroft.games.heroquest.scenario.checks import (
     placing,
     triggers,
 )
-from undercroft.games.heroquest.scenario.checks.problems import errors_in, located, on_board
+from undercroft.games.heroquest.scenario.checks.problems import (
+    as_written,
+    errors_in,
+    located,
+    on_board,
+)
 from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import Goal, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, mask
+from undercroft.games.heroquest.scenario.survey import Survey
 
 MAX_PROBLEMS = 100
 
@@ -29,7 +35,7 @@ MAX_PROBLEMS = 100
 def check(quest: Quest) -> list[Problem]:
     """Errors first. The map is examined only if the quest is small enough and makes sense."""
     problems = sorted(_findings(quest), key=lambda problem: problem.level != "error")
-    listed = [located(quest, problem) for problem in problems[:MAX_PROBLEMS]]
+    listed = [as_written(quest, located(quest, problem)) for problem in problems[:MAX_PROBLEMS]]
     if (extra := len(problems) - MAX_PROBLEMS) > 0:
         more = f"{amount(extra, 'more problem')} {'is' if extra == 1 else 'are'} not listed"
         listed.append(Problem("warning", "file", more))
@@ -41,14 +47,21 @@ def is_met_at_once(quest: Quest, goal: Goal) -> bool:
     starts, aimed = layout.starts(quest), replace(quest, goals=(goal,))
     if not starts or any(limits.sizes(aimed)) or errors_in(_references(aimed)):
         return False
-    return all(instant.Opening(aimed, mask(*start.squares)).meets(goal) for start in starts)
+    return all(
+        instant.Opening(aimed, quest.board.mask(*start.squares)).meets(goal) for start in starts
+    )
 
 
 def _findings(quest: Quest) -> Iterator[Problem]:
     yield from (oversize := list(limits.sizes(quest)))
     if oversize:
         return
-    yield from (found := _references(quest))
+    try:
+        found = _references(quest)
+    except BadInput as error:  # a pack is missing, or faulty
+        yield error.problem
+        return
+    yield from found
     if errors_in(found):  # a slip of the pen need not hide what is wrong with the map
         found = _references(quest := names.respelt(quest))
     if not errors_in(found):
@@ -56,7 +69,12 @@ def _findings(quest: Quest) -> Iterator[Problem]:
 
 
 def _references(quest: Quest) -> list[Problem]:
-    return [*names.check(quest), *limits.squares(quest), *passages.check(quest)]
+    return [
+        *names.check(quest),
+        *abilities.check(quest),
+        *limits.squares(quest),
+        *passages.check(quest),
+    ]
 
 
 def _map(quest: Quest) -> Iterator[Problem]:
@@ -64,7 +82,9 @@ def _map(quest: Quest) -> Iterator[Problem]:
     placed = [*_each_board(quest), *placing.starts(quest), *_landings(quest)]
     yield from placed
     starts, floor = layout.starts(quest), Survey(quest).floor
-    if len(placed) > MAX_PROBLEMS or not (starts and all(mask(*s.squares) & floor for s in starts)):
+    if len(placed) > MAX_PROBLEMS or not (
+        starts and all(quest.board.mask(*s.squares) & floor for s in starts)
+    ):
         return
     errors = [located(quest, each) for each in placed if each.level == "error"]
     blamed = {(each.board, point) for each in errors for point in each.at}
@@ -89,7 +109,9 @@ def _landings(quest: Quest) -> Iterator[Problem]:
 
 
 def _play(quest: Quest) -> Iterator[Problem]:
-    outlooks = [Reachability(quest, mask(*start.squares)) for start in layout.starts(quest)]
+    outlooks = [
+        Reachability(quest, quest.board.mask(*start.squares)) for start in layout.starts(quest)
+    ]
     yield from goals.check(quest, outlooks)
     yield from equipment.check(quest, outlooks[0])
     yield from oversights.check(quest, outlooks)

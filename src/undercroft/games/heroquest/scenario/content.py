@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from undercroft.core.content.laying import with_ability_ids
 from undercroft.core.content.pack import Source
 from undercroft.games.heroquest.catalogue import IN_PLAY, Catalogue
-from undercroft.games.heroquest.entries import Holder, Item, MonsterKind
+from undercroft.games.heroquest.entries import Holder, Item, MonsterKind, Spell
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.verbs import Heal
 
@@ -21,7 +21,17 @@ if TYPE_CHECKING:
 H = TypeVar("H", bound=Holder)
 
 _OF_A_MONSTER = ("move", "attack", "defend", "body", "mind", "undead")
-_OF_AN_ITEM = ("attack", "diagonal", "ranged", "throwable", "defend", "slot", "body", "mind")
+_OF_AN_ITEM: tuple[str, ...] = (
+    "attack",
+    "diagonal",
+    "ranged",
+    "throwable",
+    "defend",
+    "slot",
+    "body",
+    "mind",
+)
+_OF_AN_ITEM += ("potion", "consumed")
 
 
 def packs_of(quest: "Quest") -> Catalogue:
@@ -37,6 +47,12 @@ def keys(quest: "Quest") -> frozenset[str]:
     """The ids of the items that open its doors."""
     doors = (*quest.doors, *(door for board in quest.boards for door in board.doors))
     return frozenset(door.key for door in doors if door.key)
+
+
+def monsters_spells(catalogue: Catalogue) -> list[Spell]:
+    """Chaos spells, and those of the heroes' that packs add."""
+    added = (spell for spell in catalogue.spells.values() if ":" in spell.id)
+    return [*catalogue.chaos_spells.values(), *added]
 
 
 def species(breed: str, given: str) -> str:
@@ -79,12 +95,14 @@ def _monster(packs: Catalogue, breed: "Breed") -> MonsterKind:
             id=breed.id,
             name=species(breed.id, breed.species),
             plural="",
+            piece="",
+            piece_2021="",
             art=like.art or like.id,
             like=like.id,
             spells=breed.spells or like.spells,
             **_given(breed, _OF_A_MONSTER),
         ),
-        (),
+        breed.abilities,
     )
 
 
@@ -99,12 +117,12 @@ def _item(packs: Catalogue, thing: "Thing", opens_a_door: bool) -> Item:
         like=like.id,
         price=0,
         origin="quest",
-        key=opens_a_door and not (thing.like or thing.heals or any(changes.values())),
+        key=opens_a_door and not any((thing.like, thing.heals, thing.abilities, *changes.values())),
         **changes,
     )
     if item.defend and not item.slot:
         item = replace(item, slot="cloak")
-    return _with_abilities(_healing(item, thing.heals) if thing.heals else item, ())
+    return _with_abilities(_healing(item, thing.heals) if thing.heals else item, thing.abilities)
 
 
 def _healing(item: Item, amount: int) -> Item:

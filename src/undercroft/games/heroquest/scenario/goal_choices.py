@@ -5,23 +5,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.games.heroquest.board import GRID, ROOMS, room_at
-from undercroft.games.heroquest.catalogue import MONSTERS
+from undercroft.core.screen.message import Text, say, written
 from undercroft.games.heroquest.scenario import layout, teleports
 from undercroft.games.heroquest.scenario.checks import equipment
 from undercroft.games.heroquest.scenario.checks.instant import Opening
 from undercroft.games.heroquest.scenario.checks.reachability import BoardReach, Reachability
-from undercroft.games.heroquest.scenario.dungeon import vicinity
 from undercroft.games.heroquest.scenario.schema import Goal, Monster, Note, Quest
-from undercroft.games.heroquest.scenario.survey import mask
 from undercroft.space.grid import Mask, first_in
 
 OVERLORD = "Overlord"  # the mightiest monster's name, if it has none
 
 
 class Choice(NamedTuple):
-    label: str
+    label: Text
     quest: Quest  # with that goal
+    words: Text = ""  # for the goal in play, if not the usual ones
 
 
 def offered(quest: Quest, start: Mask) -> dict[str, Choice]:
@@ -38,42 +36,53 @@ def last_resort(quest: Quest, start: Mask) -> dict[str, Choice]:
     """For a map with nothing on it, such as one that an author has only begun."""
     ground = Reachability(quest, start).grounds[0]
     *_, farthest = ground.edges.rings(start, ground.reach | start)
-    goal = Goal(kind="reach", at=GRID.xy(first_in(farthest)), text="Reach the farthest place")
-    return {"far": Choice(f"{goal.text}, then leave", replace(quest, goals=(goal,)))}
+    goal = Goal(kind="reach", at=quest.board.grid.xy(first_in(farthest)))
+    label, words = say("Reach the farthest place, then leave"), say("Reach the farthest place")
+    return {"far": Choice(label, replace(quest, goals=(goal,)), words)}
 
 
 def _possible(quest: Quest, outlook: Reachability) -> Iterator[tuple[str, Choice]]:
-    def choice(label: str, goal: Goal) -> Choice:
-        return Choice(label, replace(quest, goals=(goal,)))
+    def choice(label: Text, goal: Goal, words: Text = "") -> Choice:
+        return Choice(label, replace(quest, goals=(goal,)), words)
 
     counted = teleports.reach_on_each_board(quest, outlook.start)
     boards = list(zip(outlook.grounds, counted, strict=True))
-    if all(room & g.reach for g, reach in boards for room in ROOMS.values() if room & reach):
-        label = "Explore every room that can be reached, then leave"
+    if all(
+        room & g.reach for g, reach in boards for room in quest.board.rooms.values() if room & reach
+    ):
+        label = say("Explore every room that can be reached, then leave")
         yield "explore", choice(label, Goal(kind="explore"))
     prey = [
         (place, monster)
         for place, ground in enumerate(outlook.grounds)
         for monster in ground.quest.monsters
-        if mask(monster.at) & ground.reach and outlook.can_slay(monster)
+        if quest.board.mask(monster.at) & ground.reach and outlook.can_slay(monster)
     ]
     if prey:
-        hunt = _hunting(quest, *max(prey, key=lambda each: _might(each[1])))
-        yield "slay", Choice("Slay the mightiest monster, then leave", hunt)
-    foes = {(n, m) for n, (g, to) in enumerate(boards) for m in g.quest.monsters if mask(m.at) & to}
+        hunt = _hunting(quest, *max(prey, key=lambda each: _might(quest, each[1])))
+        words = say("Slay {name}, the mightiest monster here", name=written(hunt.goals[0].target))
+        yield "slay", Choice(say("Slay the mightiest monster, then leave"), hunt, words)
+    foes = {
+        (n, m)
+        for n, (g, to) in enumerate(boards)
+        for m in g.quest.monsters
+        if quest.board.mask(m.at) & to
+    }
     if foes <= {*prey}:
-        yield "clear", choice("Slay every monster, then leave", Goal(kind="clear"))
-    if any(mask(*ground.quest.exit) & ground.reach for ground in outlook.grounds):
-        yield "escape", choice("Find the way out", Goal(kind="escape"))
+        yield "clear", choice(say("Slay every monster, then leave"), Goal(kind="clear"))
+    if any(quest.board.mask(*ground.quest.exit) & ground.reach for ground in outlook.grounds):
+        yield "escape", choice(say("Find the way out"), Goal(kind="escape"))
     for note in sorted(quest.notes, key=lambda note: note.letter):
         if goal := _reaching(note, outlook.grounds[0]):
-            yield f"reach-{note.letter.lower()}", choice(f"{goal.text}, then leave", goal)
+            label = say("Reach the place of note {letter}, then leave", letter=note.letter)
+            words = say("Reach the place of note {letter}", letter=note.letter)
+            yield f"reach-{note.letter.lower()}", choice(label, goal, words)
 
 
-def _might(monster: Monster) -> tuple[int, int]:
-    usual = MONSTERS[monster.kind]
+def _might(quest: Quest, monster: Monster) -> tuple[int, int]:
+    usual = quest.catalogue.monsters[monster.kind]
     dice = (monster.attack or usual.attack) + (monster.defend or usual.defend)
-    return (monster.body or usual.body) * dice, len(monster.spells)
+    return (monster.body or usual.body) * dice, len(monster.spells or usual.spells)
 
 
 def _hunting(quest: Quest, place: int, prey: Monster) -> Quest:
@@ -83,7 +92,7 @@ def _hunting(quest: Quest, place: int, prey: Monster) -> Quest:
     monsters = tuple(
         replace(m, name=name) if m.at == prey.at else m for m in boards[place].monsters
     )
-    goal = Goal(kind="slay", target=name, text=f"Slay {name}, the mightiest monster here")
+    goal = Goal(kind="slay", target=name)
     if not place:
         return replace(quest, monsters=monsters, goals=(goal,))
     further = list(quest.boards)
@@ -92,9 +101,13 @@ def _hunting(quest: Quest, place: int, prey: Monster) -> Quest:
 
 
 def _reaching(note: Note, ground: BoardReach) -> Goal | None:
-    if not (note.letter and note.at and (near := vicinity(note.at) & ground.reach)):
+    if not (
+        note.letter and note.at and (near := ground.quest.board.vicinity(note.at) & ground.reach)
+    ):
         return None
-    text = f"Reach the place of note {note.letter}"
-    if room_at(GRID.square(*note.at)):
-        return Goal(kind="reach", area=note.at, text=text)
-    return Goal(kind="reach", at=GRID.xy(first_in(mask(note.at) & near or near)), text=text)
+    if ground.quest.board.room_at(ground.quest.board.grid.square(*note.at)):
+        return Goal(kind="reach", area=note.at)
+    return Goal(
+        kind="reach",
+        at=ground.quest.board.grid.xy(first_in(ground.quest.board.mask(note.at) & near or near)),
+    )

@@ -1,25 +1,21 @@
-"""What a quest leaves implied: its boards, its rock, its starts and its items."""
+"""What a quest leaves implied: its boards, its starts and its wandering monster."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.catalogue import ITEMS, Item
+from undercroft.core.screen.message import Text, say, written
 from undercroft.games.heroquest.scenario.schema import (
     XY,
-    Board,
     Door,
+    FurtherBoard,
     Landing,
     Quest,
     Start,
     Stats,
-    Thing,
+    Trigger,
 )
-from undercroft.space.grid import Mask, mask_of
-
-ROCK = "#"
-_POWERS = ("attack", "diagonal", "ranged", "throwable", "defend", "slot", "body", "mind", "heals")
+from undercroft.games.heroquest.scenario.survey import size
 
 
 def boards(quest: Quest) -> tuple[Quest, ...]:
@@ -37,15 +33,16 @@ def boards(quest: Quest) -> tuple[Quest, ...]:
             quest, goals=tuple(replace(g, board=1) for g in goals), boards=(), passages=()
         )
         if board:
-            own = {key: getattr(board, key) for key in Board.__struct_fields__}
+            own = {key: getattr(board, key) for key in FurtherBoard.__struct_fields__}
             ways_in = tuple(Start(squares=(at,)) for at, _ in landings(quest, number))
-            one = replace(one, **own | {"name": board_name(quest, number)}, starts=ways_in)
+            one = replace(one, **own | {"name": str(board_name(quest, number))}, starts=ways_in)
         found.append(one)
     return tuple(found)
 
 
-def board_name(quest: Quest, number: int) -> str:
-    return (number > 1 and quest.boards[number - 2].name) or f"Board {number}"
+def board_name(quest: Quest, number: int) -> Text:
+    given = quest.boards[number - 2].name if number > 1 else ""
+    return written(given) or say("Board {number}", number=number)
 
 
 def landings(quest: Quest, number: int) -> list[tuple[XY, Landing]]:
@@ -54,49 +51,18 @@ def landings(quest: Quest, number: int) -> list[tuple[XY, Landing]]:
     return [(near.at, far) for near, far in ends if near.board == number]
 
 
-def rock(text: str) -> Mask:
-    """From a board's `map`."""
-    return mask_of(
-        GRID.square(x, y)
-        for y, row in enumerate(text.split())
-        for x, symbol in enumerate(row)
-        if symbol == ROCK and GRID.holds(x, y)
-    )
+def triggers(quest: Quest) -> list[Trigger]:
+    """Of every board."""
+    return [*quest.triggers, *(each for board in quest.boards for each in board.triggers)]
 
 
 def starts(quest: Quest) -> tuple[Start, ...]:
     return quest.starts or tuple(
-        Start(squares=tuple((x + dx, y + dy) for dy in (0, 1) for dx in (0, 1)))
-        for x, y in (piece.at for piece in quest.pieces if piece.kind == "stairs")
+        Start(squares=tuple((x + dx, y + dy) for dy in range(depth) for dx in range(width)))
+        for piece in quest.pieces
+        if (kind := quest.catalogue.furniture.get(piece.kind)) and kind.role == "stairs"
+        for (x, y), (width, depth) in [(piece.at, size(quest.catalogue, piece))]
     )
-
-
-def keys(quest: Quest) -> set[str]:
-    """The ids of the items that open its doors."""
-    doors = (*quest.doors, *(door for board in quest.boards for door in board.doors))
-    return {door.key for door in doors}
-
-
-def items(quest: Quest) -> dict[str, Item]:
-    """The printed items and the quest's own, by id, with keys and those to be fetched marked."""
-    found, door_keys = dict(ITEMS), keys(quest)
-    for thing in quest.things:
-        is_plain = not (thing.like or any(getattr(thing, power) for power in _POWERS))
-        found[thing.id] = replace(_item(thing), key=is_plain and thing.id in door_keys)
-    for goal in quest.goals:
-        if goal.kind == "fetch" and goal.target in found:
-            found[goal.target] = replace(found[goal.target], goal=True)
-    return found
-
-
-def _item(thing: Thing) -> Item:
-    like = ITEMS.get(thing.like, Item(id="", name=""))
-    changes = {key: value for key in _POWERS if (value := getattr(thing, key)) is not None}
-    item = replace(like, id=thing.id, name=thing.name, text=thing.text or like.text, **changes)
-    slot = item.slot or ("cloak" if item.defend else None)
-    heal_dice = 0 if thing.heals else item.heal_dice
-    potion = item.potion or bool(item.heals)
-    return replace(item, price=0, slot=slot, potion=potion, heal_dice=heal_dice)
 
 
 def doors_at(quest: Quest, squares: Iterable[XY]) -> list[Door]:

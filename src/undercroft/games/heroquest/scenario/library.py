@@ -3,7 +3,7 @@
 from functools import cache
 
 from undercroft.core.content.library import in_order
-from undercroft.games.heroquest.catalogue import CONTENT
+from undercroft.games.heroquest.catalogue import BASE_PACK
 from undercroft.games.heroquest.scenario.reader import read
 from undercroft.games.heroquest.scenario.schema import Quest
 
@@ -12,4 +12,4 @@ FIRST = "ferrymans-cellar"
 
 @cache
 def built_in() -> dict[str, Quest]:
-    return in_order(CONTENT, FIRST, read)
+    return in_order(BASE_PACK, FIRST, read)

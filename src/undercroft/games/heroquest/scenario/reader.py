@@ -1,68 +1,82 @@
 """A quest from its TOML. Whether it can be played is for the checker to say."""
 
+import re
 from collections.abc import Collection
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.content import references
 from undercroft.core.files import reading
-from undercroft.core.files.text import slug, slugs
-from undercroft.games.heroquest.catalogue import MONSTERS
-from undercroft.games.heroquest.scenario import schema, script
-from undercroft.games.heroquest.scenario.schema import VERSION, Goal, Quest, Stats
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import quoted, slug, slugs
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.scenario import layout, script
+from undercroft.games.heroquest.scenario.schema import VERSION, Breed, Goal, Quest, Thing
+from undercroft.games.heroquest.version1 import quest as version1
 
-_KINDS = {
-    slug(name): kind.id
-    for kind in MONSTERS.values()
-    for name in (kind.name, kind.piece_2021)
-    if name
+_OF_THE_OTHER = {  # a trigger's key, by the file's version
+    1: ("effects", "effects are of version 2, and this file says version = 1"),
+    2: ("then", "then is of version 1; in version 2 a trigger has effects, each with a do"),
 }
 
-_ID_KEYS: dict[type, tuple[str, ...]] = {
-    schema.Stats: ("spells", "items", "harmed_by"),
-    schema.Breed: ("id",),
-    schema.Piece: ("kind",),
-    schema.Door: ("key",),
-    schema.Treasure: ("items",),
-    schema.Thing: ("id", "like"),
-    schema.Condition: ("flag", "carries", "party_carries", "hero"),
-    schema.Step: ("set", "count", "give", "take"),
-}
+
+class _Stamp(Struct):
+    version: int
 
 
 def read(text: str) -> Quest:
-    return _respelt(reading.build(reading.versioned(text, VERSION), Quest))
+    table = reading.versioned(text, VERSION)
+    stamp = reading.build({"version": reading.required(table, "version", "")}, _Stamp)
+    try:
+        given = version1.read(table) if stamp.version == 1 else reading.build(table, Quest)
+    except BadInput as error:
+        where, (key, cause) = error.problem.where, _OF_THE_OTHER[stamp.version]
+        if re.search(r"triggers #\d+$", where) and error.problem.message.startswith(
+            f"unknown key {quoted(key)}"
+        ):
+            raise BadInput(where, cause) from None
+        raise
+    quest = _respelt(given)
+    for old, new in zip(layout.triggers(given), layout.triggers(quest), strict=True):
+        new.with_origin(old.origin)
+    return quest
 
 
 def _respelt(quest: Quest) -> Quest:
     """With every kind, id and flag as the catalogue would spell it."""
     breeds = {slug(breed.id) for breed in quest.breeds}
-    quest = script.rewritten(quest, lambda part: _spelt(part, breeds))
-    wandering = quest.wandering
+
+    def spelt(id_: str, sections: Collection[str], where: str) -> str:
+        is_own = slug(id_) in breeds and not where.startswith("breeds")
+        return (
+            _kinds().get(slug(id_), slug(id_))
+            if "monsters" in sections and not is_own
+            else slug(id_)
+        )
+
     return replace(
-        quest,
+        script.rewritten(references.renamed(quest, spelt), _spelt),
         next=slug(quest.next),
-        needs=slugs(quest.needs),
         options=tuple(option.replace("-", "_") for option in slugs(quest.options)),
-        wandering=_kind(wandering, breeds) if isinstance(wandering, str) else wandering,
         goals=tuple(replace(goal, target=_target(quest, goal)) for goal in quest.goals),
     )
 
 
-def _spelt(part: Struct, breeds: Collection[str]) -> Struct:
-    changes: dict[str, object] = {}
-    if isinstance(part, Stats):
-        changes["kind"] = _kind(part.kind, () if isinstance(part, schema.Breed) else breeds)
-    for kind, keys in _ID_KEYS.items():
-        for key in keys if isinstance(part, kind) else ():
-            words = getattr(part, key)
-            changes[key] = slug(words) if isinstance(words, str) else slugs(words)
-    return replace(part, **changes)
+def _spelt(part: Struct) -> Struct:
+    if isinstance(part, Breed | Thing):
+        return replace(part, id=slug(part.id))
+    if (on := getattr(part, "on", "").casefold()) in ("party", "room"):
+        return replace(part, on=on)
+    return replace(part, flag=slug(flag)) if (flag := getattr(part, "flag", "")) else part
 
 
-def _kind(word: str, breeds: Collection[str]) -> str:
-    kind = slug(word)
-    return kind if kind in breeds else _KINDS.get(kind, kind)
+@cache
+def _kinds() -> dict[str, str]:
+    """The base pack's monsters may be given by their names."""
+    kinds = Catalogue.of().monsters.values()
+    return {slug(name): kind.id for kind in kinds for name in (kind.name, kind.piece_2021) if name}
 
 
 def _target(quest: Quest, goal: Goal) -> str:

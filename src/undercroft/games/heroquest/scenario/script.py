@@ -1,56 +1,26 @@
-"""Ways through a quest's triggers, whose steps nest."""
+"""Ways through a quest's tables, and through its triggers' effects, which nest."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.files.reading import entry, inside
-from undercroft.games.heroquest.scenario.schema import Condition, Step, Trigger
+from undercroft.core.content.effects import CountFlag, Effect, SetFlag, walk
+from undercroft.core.files.reading import UNWRITTEN, entry, inside
+from undercroft.games.heroquest.board import XY
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.vocabulary.quest_figures import AddMonster, Give
+from undercroft.games.heroquest.vocabulary.quest_trigger import Trigger
 
 T = TypeVar("T")
-
-# Each verb, and the keys that may go with it. `if` and `else` go with any.
-VERBS: dict[str, tuple[str, ...]] = {
-    "say": (),
-    "ask": ("yes", "no"),
-    "menu": ("options",),
-    "set": ("to", "roll"),
-    "count": ("by",),
-    **dict.fromkeys(("gold", "give", "take", "damage", "dice", "heal", "charm"), ("who",)),
-    **dict.fromkeys(("teleport", "leave"), ("who",)),
-    **dict.fromkeys(("reveal", "open", "lock", "unlock", "shut"), ()),
-    **dict.fromkeys(("monster", "ally", "piece", "trap", "block", "remove"), ()),
-    **dict.fromkeys(("card", "wander", "end_turn", "end", "then"), ()),
-}
-# What a condition can be about. Only the numbers are worth comparing with `is`, `above` or `below`.
-NUMBERS = ("flag", "tally", "roll", "skulls")
-SUBJECTS = (*NUMBERS, "carries", "party_carries", "hero", "alive", "near")
-# Each `when` that needs `at`, has no use for it, or takes other keys.
-NEED_SQUARES = ("reveal", "enter", "step")
-TAKE_NO_SQUARES = ("start", "round", "wandering", "hero-death")
-TAKE = {
-    "name": ("death", "enter", "step", "exit"),
-    "last": ("step", "exit", "hero-death"),
-    "instead": ("search-traps", "search-doors"),
-}
-
-
-def verbs(step: Step) -> list[str]:
-    """A sound step has one; or none, if all that it does is in its `else`."""
-    return [verb for verb in VERBS if getattr(step, verb)]
-
-
-def within(step: Step) -> tuple[Step, ...]:
-    chosen = (each for option in step.options for each in option.then)
-    return (*step.yes, *step.no, *chosen, *step.then, *step.else_)
 
 
 def keyed(table: Struct) -> Iterator[tuple[str, Any]]:
     """Its values that are not blank, by their keys in the file."""
     for key, name in zip(table.__struct_encode_fields__, table.__struct_fields__, strict=True):
-        if value := getattr(table, name):
+        if (value := getattr(table, name)) and key != UNWRITTEN:
             yield key, value
 
 
@@ -65,42 +35,48 @@ def parts(where: str, value: Any) -> Iterator[tuple[str, Struct]]:
             yield from parts(entry(where, index), each)
 
 
-def steps_in(steps: Iterable[Step]) -> Iterator[Step]:
-    """These, and all within them, in the order written."""
-    for step in steps:
-        yield step
-        yield from steps_in(within(step))
+def effects(triggers: Iterable[Trigger]) -> Iterator[Effect]:
+    """However deep, in the order written."""
+    return (effect for trigger in triggers for effect in trigger.all_effects)
 
 
-def all_steps(triggers: Iterable[Trigger]) -> Iterator[Step]:
-    return steps_in(step for trigger in triggers for step in trigger.then)
+def only(kind: type[T], among: Iterable[object]) -> list[T]:
+    return [each for each in among if isinstance(each, kind)]
 
 
-def tests(trigger: Trigger) -> Iterator[Condition]:
-    yield from trigger.if_
-    for step in steps_in(trigger.then):
-        yield from step.if_
-        yield from (test for option in step.options for test in option.if_)
+@lru_cache(maxsize=16)
+def of_abilities(catalogue: Catalogue) -> tuple[Effect, ...]:
+    """All that cards, items and monsters do, but the base pack's, which bear on no quest's plot."""
+    base = Catalogue.of().abilities
+    held = (each for id_, each in catalogue.abilities.items() if each != base.get(id_))
+    return tuple(effect for ability in held for effect in walk(ability.effects))
 
 
-def items_given(triggers: Iterable[Trigger]) -> list[str]:
+def items_given(among: Iterable[Effect]) -> set[str]:
     """With those that the monsters which they add would drop."""
-    steps = list(all_steps(triggers))
-    loot = (item for step in steps if step.monster for item in step.monster.items)
-    return list(dict.fromkeys([*(step.give for step in steps if step.give), *loot]))
+    every = list(among)
+    loot = (item for monster in only(AddMonster, every) for item in monster.items)
+    return {*(each.item for each in only(Give, every)), *loot}
+
+
+def flag_value(effect: SetFlag | CountFlag) -> int | None:
+    """What the flag is afterwards; None if it may be any number."""
+    if isinstance(effect, CountFlag) or effect.roll or effect.to == "round":
+        return None
+    return effect.to
+
+
+def squares_of(effect: Effect) -> list[XY]:
+    """Those that it names itself."""
+    found: list[XY] = []
+    for key in ("at", "to", "escape"):
+        if isinstance(value := getattr(effect, key, None), tuple) and value:
+            found += value if isinstance(value[0], tuple) else [value]
+    return found
 
 
 def names_a_square(trigger: Trigger) -> bool:
-    for step in steps_in(trigger.then):
-        newcomers = (
-            step.monster and (step.monster.at or step.monster.escape),
-            step.ally and step.ally.at,
-        )
-        doors = (step.open, step.lock, step.unlock)
-        works = (step.teleport, step.reveal, step.piece, step.trap, step.block, step.remove)
-        if any((*newcomers, *doors, *works)):
-            return True
-    return bool(trigger.at)
+    return bool(trigger.at) or any(map(squares_of, trigger.all_effects))
 
 
 def rewritten(value: T, change: Callable[[Struct], Struct]) -> T:
@@ -109,7 +85,8 @@ def rewritten(value: T, change: Callable[[Struct], Struct]) -> T:
     if isinstance(value, tuple):
         new = tuple(rewritten(each, change) for each in value)
     elif isinstance(value, Struct):
-        parts = {key: rewritten(getattr(value, key), change) for key in value.__struct_fields__}
-        new = change(replace(value, **parts))
-    result: T = new
+        held = ((key, getattr(value, key)) for key in value.__struct_fields__ if key != UNWRITTEN)
+        inner = {k: rewritten(v, change) for k, v in held if v and isinstance(v, tuple | Struct)}
+        new = change(replace(value, **inner))
+    result: T = value if new == value else new  # so a default is still known for one
     return result

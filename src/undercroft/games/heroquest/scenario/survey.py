@@ -1,77 +1,42 @@
 """A quest's map as masks: what is solid, and where the heroes can get to."""
 
-from collections.abc import Iterable
-
 from undercroft.games.heroquest import state
-from undercroft.games.heroquest.board import (
-    AREAS,
-    AREAS_AT,
-    EVERYWHERE,
-    GRID,
-    WALLS,
-    is_wall,
-)
-from undercroft.games.heroquest.catalogue import PIECES
-from undercroft.games.heroquest.scenario import layout
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.scenario.schema import XY, Piece, Quest
-from undercroft.space.grid import Mask, squares_in
+from undercroft.space.grid import Mask, union
 
 
-def mask(*squares: XY) -> Mask:
-    """Those off the board are left out."""
-    return sum({1 << GRID.square(*square) for square in squares if GRID.holds(*square)})
+def set_out(catalogue: Catalogue, piece: Piece) -> state.Piece:
+    at = catalogue.board.grid.square(*piece.at)
+    return state.Piece(piece.kind, at, piece.facing, catalogue.key)
 
 
-def listed(squares: Mask) -> tuple[XY, ...]:
-    return tuple(map(GRID.xy, squares_in(squares)))
+def size(catalogue: Catalogue, piece: Piece) -> tuple[int, int]:
+    return catalogue.furniture[piece.kind].size(piece.facing)
 
 
-def set_out(piece: Piece) -> state.Piece:
-    return state.Piece(piece.kind, GRID.square(*piece.at), piece.facing)
+def footprint(catalogue: Catalogue, piece: Piece) -> Mask:
+    return catalogue.board.grid.box(*piece.at, *size(catalogue, piece))
 
 
-def size(piece: Piece) -> tuple[int, int]:
-    return set_out(piece).size
-
-
-def footprint(piece: Piece) -> Mask:
-    return GRID.box(*piece.at, *size(piece))
-
-
-def is_whole(piece: Piece) -> bool:
+def is_whole(catalogue: Catalogue, piece: Piece) -> bool:
     """On the board, with no wall through it."""
-    width, depth = size(piece)
-    squares = footprint(piece)
-    return WALLS.flood(squares & -squares, squares).bit_count() == width * depth
-
-
-def has_wall(a: XY, b: XY) -> bool:
-    return GRID.holds(*a) and GRID.holds(*b) and is_wall(GRID.square(*a), GRID.square(*b))
-
-
-def area(square: XY) -> Mask:
-    """Its room, or every corridor that it lies in."""
-    return union(AREAS[name] for name in AREAS_AT[GRID.square(*square)])
-
-
-def union(masks: Iterable[Mask]) -> Mask:
-    total = 0
-    for each in masks:
-        total |= each
-    return total
+    (width, depth), squares = size(catalogue, piece), footprint(catalogue, piece)
+    return catalogue.board.walls.flood(squares & -squares, squares).bit_count() == width * depth
 
 
 class Survey:
     """Of a quest whose kinds are known and whose squares are on the board."""
 
     def __init__(self, quest: Quest) -> None:
-        self.quest = quest
-        self.rock: Mask = layout.rock(quest.map)
+        self.quest, self.catalogue, self.board = quest, quest.catalogue, quest.board
+        mask, kinds = self.board.mask, self.catalogue.furniture
+        self.rock: Mask = self.board.rock_in(quest.map)
         self.blocks = mask(*quest.blocks)
-        self.furnishings = [piece for piece in quest.pieces if PIECES[piece.kind].blocks]
-        self._footprints = [(footprint(piece), piece) for piece in self.furnishings]
+        self.furnishings = [piece for piece in quest.pieces if kinds[piece.kind].blocks]
+        self._footprints = [(self.footprint(piece), piece) for piece in self.furnishings]
         self.furniture = union(squares for squares, _ in self._footprints)
-        self.floor = EVERYWHERE & ~self.rock & ~self.blocks & ~self.furniture
+        self.floor = self.board.everywhere & ~self.rock & ~self.blocks & ~self.furniture
         secret = [door for door in quest.doors if door.secret or door.hidden]
         hatches = mask(*(side for door in secret for side in (door.a, door.b)))
         # Furniture that hides a secret door gives way when the door is found.
@@ -80,10 +45,10 @@ class Survey:
         self.monsters = mask(*(monster.at for monster in quest.monsters))
         captives = mask(*(captive.at for captive in quest.captives))
         self.free = self.floor & ~self.traps & ~self.monsters & ~captives
-        self.edges = WALLS
-        for door in quest.doors:
-            if has_wall(door.a, door.b) and not door.false:
-                self.edges = self.edges.opened(GRID.square(*door.a), GRID.square(*door.b))
+        self.edges = self.board.with_doors((d.a, d.b) for d in quest.doors if not d.false)
+
+    def footprint(self, piece: Piece) -> Mask:
+        return footprint(self.catalogue, piece)
 
     def reach(self, start: Mask) -> Mask:
         """On foot, with every door open and every monster slain."""
@@ -91,7 +56,7 @@ class Survey:
 
     def near(self, start: Mask) -> Mask:
         """On foot, with no door opened."""
-        return WALLS.flood(start & self.floor, self.floor)
+        return self.board.walls.flood(start & self.floor, self.floor)
 
     def obstacle(self, squares: Mask) -> str:
         """What keeps a figure off one of these squares, if anything."""
@@ -105,17 +70,17 @@ class Survey:
         return ""
 
     def furnishing(self, square: XY) -> Piece | None:
-        wanted = mask(square)
+        wanted = self.board.mask(square)
         return next((piece for squares, piece in self._footprints if squares & wanted), None)
 
     def approach(self, square: XY) -> Mask:
         """Where a hero stands to take what lies here (HQ-LOOT-6, HQ-LOOT-7)."""
-        piece = self.furnishing(square)
+        piece, here = self.furnishing(square), self.board.mask(square)
         if piece is None:
-            return (mask(square) | self.edges.beside(mask(square))) & self.floor
-        return set_out(piece).approach & self.floor
+            return (here | self.edges.beside(here)) & self.floor
+        return set_out(self.catalogue, piece).approach & self.floor
 
     def searched_from(self, square: XY) -> Mask:
         """Where a search of this square's area can be made (HQ-FIND-3)."""
-        through = area(square) & ~self.rock & ~self.blocks
-        return WALLS.flood(mask(square), through) & self.floor
+        through = self.board.area(square) & ~self.rock & ~self.blocks
+        return self.board.walls.flood(self.board.mask(square), through) & self.floor

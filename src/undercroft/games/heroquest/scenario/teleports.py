@@ -2,34 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 
+from undercroft.core.content.effects import SetFlag
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.schema import Quest
-from undercroft.games.heroquest.scenario.survey import Survey, mask, union
-from undercroft.space.grid import Edges, Mask
+from undercroft.games.heroquest.scenario.survey import Survey
+from undercroft.games.heroquest.vocabulary.quest_figures import Teleport
+from undercroft.games.heroquest.vocabulary.quest_trigger import GROUPS, THE_HERO
+from undercroft.space.grid import Edges, Mask, union
 
 Link = tuple[Mask, Mask]  # from any of these squares, to any of those
 
+_HEROES = (*THE_HERO, *GROUPS)
 
-def links(board: Quest) -> Iterator[Link]:
+
+def links(quest: Quest) -> Iterator[Link]:
     """Triggers that repeat, and wait for nothing but a step or a door, an answer and luck."""
-    repeating = [each for each in board.triggers if each.repeat]
-    passing = {s.set for s in script.all_steps(repeating) if s.roll or s.to == 0}
+    repeating = [each for each in quest.triggers if each.repeat]
+    set_again = script.only(SetFlag, script.effects(repeating))
+    passing = {each.flag for each in set_again if each.roll or each.to == 0}
     for trigger in repeating:
-        if trigger.when not in ("step", "open") or trigger.name or trigger.last:
+        if trigger.when not in ("step", "open") or trigger.figure or trigger.last:
             continue
-        steps = list(script.steps_in(trigger.then))
-        own = passing & {step.set for step in steps}
-        ends = mask(*(s.teleport for s in steps if s.teleport and s.who in ("", "party", "room")))
-        if ends and all(t.roll or t.skulls or t.flag in own - {""} for t in script.tests(trigger)):
-            yield mask(*trigger.at), ends
+        own = passing & {each.flag for each in script.only(SetFlag, trigger.all_effects)}
+        throws = script.only(Teleport, trigger.all_effects)
+        ends = quest.board.mask(*(each.to for each in throws if each.on in _HEROES))
+        if ends and all(t.roll or t.skulls or t.flag in own for t in trigger.all_conditions):
+            yield quest.board.mask(*trigger.at), ends
 
 
-def with_a_way_back(board: Quest) -> list[Link]:
+def with_a_way_back(quest: Quest) -> list[Link]:
     """No goal should ask a hero to go where he would be shut in."""
-    if not (every := list(links(board))):
+    if not (every := list(links(quest))):
         return []
-    survey = Survey(board)
-    home = mask(*board.exit) | union(mask(*start.squares) for start in layout.starts(board))
+    survey, mask = Survey(quest), quest.board.mask
+    home = mask(*quest.exit) | union(mask(*start.squares) for start in layout.starts(quest))
     floor = survey.floor | survey.sliding
     return [link for link in every if spread(survey.edges, floor, every, link[1]) & home]
 
@@ -58,6 +64,8 @@ def reach_on_each_board(quest: Quest, start: Mask) -> list[Mask]:
             found[place] |= spread(survey.edges, survey.floor | survey.sliding, ways, squares)
             passages = layout.landings(quest, place + 1)
             arrivals += [
-                (to.board - 1, mask(to.at)) for at, to in passages if mask(at) & found[place]
+                (to.board - 1, quest.board.mask(to.at))
+                for at, to in passages
+                if quest.board.mask(at) & found[place]
             ]
     return found

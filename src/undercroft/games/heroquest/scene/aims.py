@@ -1,27 +1,31 @@
 """The quest's goals as the players read them, and the verdict."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from undercroft.core.engine.game import Outcome
-from undercroft.core.files.text import amount
-from undercroft.core.screen import english
+from undercroft.core.screen.message import Term, Text, listed, say, say_count, sentences, written
 from undercroft.core.screen.scene import Aim, Prompt
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import HEROES_SIDE, Goal, Hero, Known
 
 
 def aims(known: Known) -> tuple[Aim, ...]:
-    listed = [Aim(goal.text, goal.status) for goal in known.goals]
+    found = [Aim(goal.text, goal.status) for goal in known.goals]
     if not any(goal.kind == "escape" for goal in known.goals):
-        verb = "return to" if known.exit & known.start else "leave by"
-        then = "then " * any(goal.status == "open" for goal in known.goals)
-        listed.append(Aim(english.upper_first(f"{then}{verb} {names.way_out(known)}")))
+        is_back = known.exit & known.start
+        if any(goal.status == "open" for goal in known.goals):
+            last = say("Then return to {exit}") if is_back else say("Then leave by {exit}")
+        else:
+            last = say("Return to {exit}") if is_back else say("Leave by {exit}")
+        found.append(Aim(last.given(exit=names.way_out(known))))
     if not (outcome := known.outcome):
-        return tuple(listed)
+        return tuple(found)
     if outcome.winner == HEROES_SIDE and outcome.reason != "goal":  # the rest was not needed
-        return tuple(aim for aim in listed if aim.status != "open")
+        return tuple(aim for aim in found if aim.status != "open")
     ended: Literal["met", "failed"] = "met" if outcome.reason == "goal" else "failed"
-    return tuple(Aim(aim.text, ended) if aim.status == "open" else aim for aim in listed)
+    return tuple(Aim(aim.text, ended) if aim.status == "open" else aim for aim in found)
 
 
 def outstanding(known: Known) -> list[Goal]:
@@ -36,31 +40,51 @@ def outstanding(known: Known) -> list[Goal]:
     ]
 
 
-def leaving_warning(known: Known, leavers: list[Hero]) -> str:
-    """Empty if there is nothing to regret."""
+def _within_a_sentence(goals: Iterable[Goal]) -> Text:
+    def unstopped(text: Text) -> Text:
+        if isinstance(text, Term):
+            return written(text.text.rstrip("."))
+        return text.rstrip(".") if isinstance(text, str) else text
+
+    return listed((unstopped(goal.text) for goal in goals), "; ")
+
+
+def leaving_warning(known: Known, leavers: list[Hero]) -> Text:
+    """Blank if there is nothing to regret."""
     unmet = outstanding(known)
     if not unmet or all(hero.is_captive for hero in leavers):
         return ""
-    goals = "; ".join(goal.text.rstrip(".") for goal in unmet)
     if any(hero not in leavers and not hero.is_captive for hero in known.party):
-        return f"The goal is not met ({goals}), and whoever leaves cannot come back."
-    return f"The goal is not met ({goals}), so to leave is to lose the quest."
+        warning = say("The goal is not met ({goals}), and whoever leaves cannot come back.")
+    else:
+        warning = say("The goal is not met ({goals}), so to leave is to lose the quest.")
+    return warning.given(goals=_within_a_sentence(unmet))
 
 
 def verdict(known: Known, outcome: Outcome) -> Prompt:
     is_won = outcome.winner == HEROES_SIDE
-    unmet = "; ".join(goal.text.rstrip(".") for goal in known.goals if goal.status != "met")
+    unmet = _within_a_sentence(goal for goal in known.goals if goal.status != "met")
+    called = (
+        say("The host ended the quest as a victory.")
+        if is_won
+        else say("The host ended the quest as a defeat.")
+    )
     reasons = {
-        "goal": f"{known.name} is won, in {amount(known.round, 'round')}.",
-        "unmet": f"The heroes left with the goal unmet: {unmet}.",
-        "failed": f"The quest failed in round {known.round}.",
-        "dead": f"The last hero fell in round {known.round}.",
-        "called": f"The host ended the quest as a {'victory' if is_won else 'defeat'}.",
-        "conceded": "The Dark Master gave up." if is_won else "The heroes gave up.",
+        "goal": say_count(
+            "{quest} is won, in {count} round.",
+            "{quest} is won, in {count} rounds.",
+            known.round,
+            quest=written(known.name),
+        ),
+        "unmet": say("The heroes left with the goal unmet: {goals}.", goals=unmet),
+        "failed": say("The quest failed in round {round}.", round=known.round),
+        "dead": say("The last hero fell in round {round}.", round=known.round),
+        "called": called,
+        "conceded": say("The Dark Master gave up.") if is_won else say("The heroes gave up."),
     }
-    text = reasons[outcome.reason]
-    fallen = [names.the(hero.who) for hero in known.heroes if hero.status == "dead"]
+    text: Text = reasons[outcome.reason]
+    fallen = listed(the(hero.who) for hero in known.heroes if hero.status == "dead")
     if fallen and outcome.reason != "dead":
-        text += f" {english.upper_first(english.listed(fallen))} did not come back."
+        text = sentences(text, say("{Heroes} did not come back.", heroes=fallen))
     rule = "HQ-END-8" if outcome.reason == "conceded" else "HQ-END-9"
-    return Prompt("Victory" if is_won else "Defeat", text, rule=rule)
+    return Prompt(say("Victory") if is_won else say("Defeat"), text, rule=rule)

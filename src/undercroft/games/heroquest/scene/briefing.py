@@ -1,19 +1,20 @@
 """What a Dark Master with only paper must know beside the map."""
 
-import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from undercroft.core.screen.chart import Briefing, Clause, Foe, Remark
-from undercroft.core.screen.english import listed, upper_first
+from undercroft.core.screen.message import capital, listed
 from undercroft.core.screen.scene import Point
+from undercroft.games.heroquest import nouns
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.kinds import names_in, piece
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario import dungeon, layout, script, spawning
-from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Thing, Trap
+from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
 from undercroft.games.heroquest.scene import names, scripts
-from undercroft.games.heroquest.scene.scripts import Wording
 
 Points = tuple[Point, ...]
 
@@ -28,49 +29,56 @@ _NOTES |= {"search-doors": "On a search for secret doors"}
 def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
     """`kinds` says what to call each kind of monster, if not as in play."""
     quest = spawning.bred(quest)
-    words = Wording(
-        {thing.id: thing.name for thing in quest.things}, kinds=kinds or names_in(quest)
+    catalogue, named = (
+        quest.catalogue,
+        spawning.called(quest, names_in(quest) if kinds is None else kinds),
     )
-    wandering = layout.wanderer(quest)
-    general = [f"Wandering monster: {re.sub('^an? ', '', words.figure(wandering))}."]
+    general = [f"Wandering monster: {layout.wanderer(named).in_words(catalogue, 'bare')}."]
     general += [f"Reward: {quest.reward:,} gold, shared."] * bool(quest.reward)
     general += [f"Rule: {each.label}." for each in OPTIONS if each.name in quest.options]
-    general += [_thing(it) for it in quest.things if it != Thing(id=it.id, name=it.name)]
+    general += [_thing(catalogue, it) for it in quest.things if it != Thing(id=it.id, name=it.name)]
+    kinds_met = dict.fromkeys(catalogue.monsters[each.kind] for each in _monsters(quest))
+    general += [f"{it.name}: {catalogue.text(it)}" for it in kinds_met if it.abilities]
     general += [f"After a victory, read “{quest.ending}”"] * bool(quest.ending)
     remarks = [
         Remark(number, points, tuple(clauses))
-        for number, board in enumerate(layout.boards(quest), 1)
-        for points, clauses in _remarks(board, words)
+        for number, boards in enumerate(
+            zip(layout.boards(quest), layout.boards(named), strict=True), 1
+        )
+        for points, clauses in _remarks(*boards)
     ]
-    goals = tuple(goal.text for goal in dungeon.goals(quest))
+    goals = tuple(str(goal.text) for goal in dungeon.goals(quest))
     remarks[:0] = (Remark(1, (), (Clause(text),)) for text in general)
-    has_triggers = any(board.triggers for board in layout.boards(quest))
-    return Briefing(goals, tuple(remarks), _roster(spawning.called(quest)), _OFTEN * has_triggers)
+    roster = _roster(spawning.called(quest, names_in(quest)))
+    return Briefing(goals, tuple(remarks), roster, _OFTEN * bool(layout.triggers(quest)))
+
+
+def _monsters(quest: Quest) -> list[Stats]:
+    """Every one that can turn up."""
+    placed = (monster for board in layout.boards(quest) for monster in board.monsters)
+    added = script.only(Stats, script.effects(layout.triggers(quest)))
+    return [*placed, *added, layout.wanderer(quest)]
 
 
 def _roster(quest: Quest) -> tuple[Foe, ...]:
-    """Every monster that can turn up: the rank and file, and then those with names."""
-    boards, items = layout.boards(quest), layout.items(quest)
-    steps = script.all_steps(trigger for board in boards for trigger in board.triggers)
-    placed = (monster for board in boards for monster in board.monsters)
-    found = {}
-    for stats in (
-        *placed,
-        *(step.monster for step in steps if step.monster),
-        layout.wanderer(quest),
-    ):
-        it = spawning.lurker(stats, None, items).monster
+    """The rank and file, and then those with names."""
+    found, catalogue = {}, quest.catalogue
+    for stats in _monsters(quest):
+        it = spawning.lurker(catalogue, stats, None).monster
         numbers = it.move, it.attack, it.base_defend, it.body, it.base_mind
         found[it.named, it.name, numbers] = Foe(
-            stats.kind,
+            names.portrait(it),
             it.name,
             dict(zip(_NUMBERS, numbers, strict=True)),
-            piece(stats.kind, it.name),
+            str(piece(catalogue.monsters[it.kind], it.name)),
         )
     return tuple(found[key] for key in sorted(found))
 
 
-def _remarks(quest: Quest, words: Wording) -> Iterator[tuple[Points, Iterable[Clause]]]:
+def _remarks(quest: Quest, named: Quest) -> Iterator[tuple[Points, Iterable[Clause]]]:
+    """`named` is the same board, with its monsters as they are to be called."""
+    catalogue = quest.catalogue
+
     def said(at: XY | None, text: str, aloud: str = "") -> tuple[Points, list[Clause]]:
         return _points([at] if at else []), [Clause(text + f" Read “{aloud}”" * bool(aloud))]
 
@@ -80,26 +88,31 @@ def _remarks(quest: Quest, words: Wording) -> Iterator[tuple[Points, Iterable[Cl
         elif note.text:
             yield said(note.at, f"{_NOTES[note.when] if note.at else 'At the start'}:", note.text)
     alike: dict[str, list[XY]] = {}
-    for monster in quest.monsters:
+    for monster, called in zip(quest.monsters, named.monsters, strict=True):
         if replace(monster, kind="", letter="") != Monster(kind="", at=monster.at):
-            alike.setdefault(upper_first(words.figure(monster)), []).append(monster.at)
+            alike.setdefault(str(capital(called.in_words(catalogue))), []).append(monster.at)
     yield from ((_points(squares), [Clause(f"{text}.")]) for text, squares in alike.items())
     for captive in quest.captives:
-        text = f"A prisoner: {words.figure(captive)}."
+        text = f"A prisoner: {captive.in_words()}."
         yield said(captive.at, text + " When freed:" * bool(captive.text), captive.text)
     for trap in quest.traps:
         if trap.kind == "furniture":
             yield said(trap.at, f"A trap: {_harm(trap)}.", trap.text)
     for each in quest.treasure:
-        things = (words.the(it) if it in words.own else words.name(it) for it in each.items)
-        found = names.goods(each.gold, things) or "nothing"
+        held = Counter(catalogue.items[item] for item in each.items).items()
+        things = (
+            it.noun("the") if it.origin == "quest" and n == 1 else nouns.some(it, n)
+            for it, n in held
+        )
+        found = listed([nouns.goods(catalogue, each.gold, ()), *things]) or "nothing"
         yield said(each.at or each.area, f"A search for treasure finds {found}.", each.text)
     for door in quest.doors:
-        if oddities := _oddities(door, words.the(door.key) if door.key else ""):
+        if oddities := _oddities(door, str(catalogue.noun(door.key, "the")) if door.key else ""):
             yield (_beside(door),), [Clause(f"This door {listed(oddities)}.")]
-    for trigger in quest.triggers:
+    for trigger in named.triggers:
         doors = layout.doors_at(quest, trigger.at) if trigger.when == "open" else []
-        yield tuple(map(_beside, doors)) or _points(trigger.at), words.trigger(trigger)
+        clauses = (Clause(str(text), depth) for text, depth in scripts.whole(trigger, catalogue))
+        yield tuple(map(_beside, doors)) or _points(trigger.at), clauses
 
 
 def _points(squares: Iterable[XY]) -> Points:
@@ -126,8 +139,11 @@ def _oddities(door: Door, key: str) -> list[str]:
     return [words for words, holds in said.items() if holds]
 
 
-def _thing(thing: Thing) -> str:
-    keys = (key for key in Thing.__struct_fields__ if key not in ("id", "name", "text"))
+def _thing(catalogue: Catalogue, thing: Thing) -> str:
+    keys = (
+        key for key in Thing.__struct_fields__ if key not in ("id", "name", "text", "abilities")
+    )
     given = ((key, value) for key in keys if (value := getattr(thing, key)))
-    facts = [key if it is True else f"{key} {scripts.spoken(str(it))}" for key, it in given]
-    return f"{thing.name}{f' ({listed(facts)})' if facts else ''}. {thing.text}".strip()
+    facts = [key if it is True else f"{key} {str(it).replace('-', ' ')}" for key, it in given]
+    powers = "".join(f" {each.describe(catalogue)}" for each in thing.abilities)
+    return f"{thing.name}{f' ({listed(facts)})' if facts else ''}. {thing.text}".strip() + powers

@@ -3,12 +3,16 @@
 from fractions import Fraction
 from math import comb
 
+from undercroft.core.content.effects import Effect
 from undercroft.core.engine.odds import Chances, at_least
-from undercroft.core.screen.english import percent
+from undercroft.core.screen.message import Text, listed, percent, say
 from undercroft.games.heroquest import odds
-from undercroft.games.heroquest.catalogue import COMBAT_DIE, WHITE_SHIELD, Card, Spell
-from undercroft.games.heroquest.rules import figures, traps
+from undercroft.games.heroquest.dice import COMBAT_DIE, WHITE_SHIELD
+from undercroft.games.heroquest.rules import figures, measures, traps
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
+from undercroft.games.heroquest.vocabulary import verbs
+from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
 
 
 def _showing(face: int) -> Fraction:
@@ -22,39 +26,53 @@ def disarming(hero: Hero) -> Fraction:
     return 1 - _showing(traps.disarm_fails_on(hero))
 
 
-def blow(known: Known, dice: int, target: Figure, defended: bool = True) -> Chances:
-    defence = figures.defend_dice(known, target) if defended else 0
+def blow(known: Known, attacker: Figure, dice: int, target: Figure) -> Chances:
+    defence = figures.defend_dice(known, target, attacker)
     return odds.damage(dice, defence, isinstance(target, Hero), "one_damage" in known.options)
 
 
-def harm(damage: Chances, target: Figure) -> str:
+def harm(damage: Chances, target: Figure) -> Text:
     """75% kill; or 61% wound, 12% kill."""
     kill, wound = at_least(damage, target.body), at_least(damage, 1)
-    parts = [f"{percent(wound)} wound"] * (wound > kill) + [f"{percent(kill)} kill"] * (kill > 0)
-    return ", ".join(parts)
+    wounding = say("{odds} wound", odds=percent(wound)) if wound > kill else ""
+    return listed([wounding, say("{odds} kill", odds=percent(kill)) if kill else ""], ", ")
 
 
-def vain(means: Card, target: Figure) -> str:
+def vain(means: str, target: Figure) -> Text:
     """In place of the odds, once it has been seen to do no harm (HQ-QUEST-7)."""
-    is_vain = isinstance(target, Monster) and means.id in target.shrugged
-    return "No effect last time" if is_vain else ""
+    is_vain = isinstance(target, Monster) and means in target.shrugged
+    return say("No effect last time") if is_vain else ""
 
 
-def holding(target: Figure) -> str:
-    """That the first roll to break a spell fails."""
-    return f"{percent(odds.holding(figures.mind(target)))} holds"
-
-
-def of_spell(known: Known, spell: Spell, target: Figure) -> str:
-    if no_use := vain(spell, target):
+def of_ability(known: Known, user: Figure, ability: Ability, target: Figure, means: str) -> Text:
+    """Blank where they hang on more than one thing, or on a roll behind the screen."""
+    if no_use := vain(means, target):
         return no_use
-    if spell.attack:
-        return harm(blow(known, spell.attack, target), target)
-    if spell.damage:
-        return harm(odds.spell_damage(spell.damage, spell.save), target)
-    if spell.heals:
-        return f"+{min(spell.heals, figures.full_body(target) - target.body)} Body"
-    return holding(target) if spell.break_now else ""
+    if any(measures.as_known(known, user, target, each) is None for each in ability.if_):
+        return ""
+    aimed = [each for each in ability.effects if getattr(each, "on", "") == "target" or each.inner]
+    if sum(each.runs_out or bool(each.inner) for each in aimed) > 1:
+        return ""
+    return listed((_of_effect(known, user, effect, target) for effect in aimed), ", ")
+
+
+def _of_effect(known: Known, user: Figure, effect: Effect, target: Figure) -> Text:
+    match effect:
+        case verbs.Strike():
+            return harm(blow(known, user, effect.dice, target), target)
+        case verbs.Damage() if effect.dice:
+            return harm(odds.damage(effect.dice, 0, False), target)
+        case verbs.Damage():
+            return harm(odds.spell_damage(effect.amount, effect.save), target)
+        case verbs.Slay() if isinstance(target, Monster):
+            return harm({target.body: Fraction(1)}, target)
+        case verbs.Heal() if not effect.dice:
+            return say(
+                "+{points} Body", points=min(effect.amount, figures.full_body(target) - target.body)
+            )
+        case GiveStatus(resist=True):  # that the first roll to break it fails
+            return say("{odds} holds", odds=percent(odds.holding(figures.mind(target))))
+    return ""
 
 
 def blocking(dice: int, skulls: int) -> Fraction:

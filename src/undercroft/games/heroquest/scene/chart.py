@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.core.screen.chart import Chart, FloorPlan, charted
+from undercroft.core.screen.language import ENGLISH
+from undercroft.core.screen.message import capital
 from undercroft.core.screen.scene import Floor, Highlight, Point, Prop, Shape, Token
 from undercroft.games.heroquest import state
-from undercroft.games.heroquest.board import EVERYWHERE, GRID
-from undercroft.games.heroquest.catalogue import MONSTERS, PIECES
-from undercroft.games.heroquest.scenario import layout, spawning
-from undercroft.games.heroquest.scenario.schema import XY, Board, Door, Monster, Piece, Quest
-from undercroft.games.heroquest.scenario.survey import mask, set_out
+from undercroft.games.heroquest.entries import MonsterKind
+from undercroft.games.heroquest.scenario import content, layout
+from undercroft.games.heroquest.scenario.schema import XY, Door, FurtherBoard, Monster, Piece, Quest
+from undercroft.games.heroquest.scenario.survey import set_out
 from undercroft.games.heroquest.scene import shapes
 from undercroft.games.heroquest.scene.names import TRAPS
 from undercroft.space.grid import Mask, squares_in
@@ -22,100 +23,127 @@ _NOTE, _TRIGGER, _LOOT, _GOAL = (0.76, 0.26), (0.24, 0.26), (0.28, 0.72), (0.74,
 
 
 def chart(quest: Quest) -> Chart:
-    blank = _areas(EVERYWHERE, [])
-    boards: list[Quest | Board] = [quest, *quest.boards]
-    return charted(
+    blank = _areas(quest, quest.board.everywhere, [])
+    boards: list[Quest | FurtherBoard] = [quest, *quest.boards]
+    plans = (
         FloorPlan(
-            (isinstance(board, Board) and board.name) or f"Board {n}",
+            str(layout.board_name(quest, n)),
             (*_board(quest, board, f"boards.{n - 2}." * (n > 1)), *_marks(quest, n)),
             blank,
         )
         for n, board in enumerate(boards, 1)
     )
+    return charted(map(ENGLISH.rendered, plans))
 
 
-def _at(square: XY, within: Point = (0.5, 0.5)) -> Point:
+def _at(quest: Quest, square: XY, within: Point = (0.5, 0.5)) -> Point:
     """One that is off the board is drawn just beyond its rim."""
-    x, y = min(max(square[0], -1), GRID.width), min(max(square[1], -1), GRID.height)
+    x, y = (
+        min(max(square[0], -1), quest.board.grid.width),
+        min(max(square[1], -1), quest.board.grid.height),
+    )
     return x + within[0], y + within[1]
 
 
-def _areas(floor: Mask, doors: list[state.Door]) -> tuple[Shape, ...]:
-    return tuple(shapes.areas(state.Known(name="", heroes=[], floor=floor, doors=doors)))
+def _areas(quest: Quest, floor: Mask, doors: list[state.Door]) -> tuple[Shape, ...]:
+    key, floor = quest.catalogue.key, floor & ~quest.board.rock
+    return tuple(
+        shapes.areas(state.Known(name="", heroes=[], floor=floor, doors=doors, catalogue_key=key))
+    )
 
 
-def _board(quest: Quest, board: Quest | Board, path: str) -> Iterator[Shape]:
-    hung = [_hung(door) for door in board.doors]
-    rock = layout.rock(board.map)
-    yield from (each for each in _areas(EVERYWHERE & ~rock, []) if isinstance(each, Floor))
+def _board(quest: Quest, board: Quest | FurtherBoard, path: str) -> Iterator[Shape]:
+    hung = [_hung(quest, door) for door in board.doors]
+    rock = quest.board.rock_in(board.map)
+    yield from (
+        each
+        for each in _areas(quest, quest.board.everywhere & ~rock, [])
+        if isinstance(each, Floor)
+    )
     # The printed walls show through the rock, as they do on the real board.
-    walled = _areas(EVERYWHERE, [door for door in hung if door])
+    walled = _areas(quest, quest.board.everywhere, [door for door in hung if door])
     yield from (each for each in walled if not isinstance(each, Floor))
-    for square in squares_in(rock):
-        yield shapes.tile("rock", square, "Solid rock")
+    for square in squares_in(rock & ~quest.board.rock):
+        yield shapes.tile(quest.board, "rock", square)
     for n, at in enumerate(board.blocks):
-        yield Prop(f"{path}blocks.{n}", "rubble", _at(at), title="Blocked square")
+        yield Prop(f"{path}blocks.{n}", "rubble", _at(quest, at), title="Blocked square")
     for n, piece in enumerate(board.pieces):
-        yield _piece(f"{path}pieces.{n}", piece)
+        yield _piece(quest, f"{path}pieces.{n}", piece)
     for n, door in enumerate(board.doors):
-        yield from _door(f"{path}doors.{n}", door, hung[n])
+        yield from _door(quest, f"{path}doors.{n}", door, hung[n])
     for n, trap in enumerate(board.traps):
-        title, raised = TRAPS[trap.kind].capitalize(), trap.kind == "furniture"
+        title, raised = capital(TRAPS[trap.kind].bare), trap.kind == "furniture"
         art = f"trap-{trap.kind}"
-        yield Prop(f"{path}traps.{n}", art, _at(trap.at), (0.86, 0.86), 0, title, raised)
+        yield Prop(f"{path}traps.{n}", art, _at(quest, trap.at), (0.86, 0.86), 0, title, raised)
     for n, at in enumerate(board.exit):
-        yield Prop(f"{path}exit.{n}", "exit", _at(at), (0.6, 0.6), 0, "The way out", True)
+        yield Prop(f"{path}exit.{n}", "exit", _at(quest, at), (0.6, 0.6), 0, "The way out", True)
     for n, monster in enumerate(board.monsters):
         yield _monster(f"{path}monsters.{n}", monster, quest)
     for n, captive in enumerate(board.captives):
         name, health = captive.name or "Captive", (captive.body, captive.body)
-        yield Token(f"{path}captives.{n}", "captive", _at(captive.at), name, True, health)
-    keys = layout.keys(quest)
+        yield Token(f"{path}captives.{n}", "captive", _at(quest, captive.at), name, True, health)
+    keys = content.keys(quest)
     for n, treasure in enumerate(board.treasure):
         if (place := treasure.at or treasure.area) and keys & {*treasure.items}:
-            yield Prop(f"{path}treasure.{n}", "key", _at(place, _KEY), _LOCK, 0, "Key", True)
+            yield Prop(f"{path}treasure.{n}", "key", _at(quest, place, _KEY), _LOCK, 0, "Key", True)
         elif place:
-            yield _mark(f"{path}treasure.{n}", "treasure", _at(place, _LOOT), "Treasure")
+            yield _mark(f"{path}treasure.{n}", "treasure", _at(quest, place, _LOOT), "Treasure")
     for n, note in enumerate(board.notes):
         if note.at:
-            yield _mark(f"{path}notes.{n}", "note", _at(note.at, _NOTE), "Note", note.letter or "i")
+            yield _mark(
+                f"{path}notes.{n}", "note", _at(quest, note.at, _NOTE), "Note", note.letter or "i"
+            )
     for n, trigger in enumerate(board.triggers):
         for k, at in enumerate(trigger.at):
             label = trigger.letter or str(n + 1)
-            yield _mark(f"{path}triggers.{n}:{k}", "trigger", _at(at, _TRIGGER), "Trigger", label)
+            yield _mark(
+                f"{path}triggers.{n}:{k}", "trigger", _at(quest, at, _TRIGGER), "Trigger", label
+            )
 
 
 def _marks(quest: Quest, board: int) -> Iterator[Shape]:
     """What the quest itself puts on the board of this number."""
     for n, start in enumerate(quest.starts if board == 1 else ()):
         for k, at in enumerate(start.squares):
-            yield Prop(f"starts.{n}.squares.{k}", "start", _at(at), (0.7, 0.7), 0, "Start", True)
+            yield Prop(
+                f"starts.{n}.squares.{k}", "start", _at(quest, at), (0.7, 0.7), 0, "Start", True
+            )
     for n, goal in enumerate(quest.goals):
         if goal.board == board and (place := goal.at or goal.area):
-            yield Highlight(f"goals.{n}:square", "goal", shapes.cells(mask(place)))
-            yield _mark(f"goals.{n}", "goal", _at(place, _GOAL), "Goal")
+            yield Highlight(
+                f"goals.{n}:square", "goal", shapes.cells(quest.board, quest.board.mask(place))
+            )
+            yield _mark(f"goals.{n}", "goal", _at(quest, place, _GOAL), "Goal")
     for n, passage in enumerate(quest.passages):
         for end, here, there in (("a", passage.a, passage.b), ("b", passage.b, passage.a)):
             if here.board == board:
                 name, title = f"passages.{n}.{end}", f"Passage to board {there.board}"
-                yield Prop(name, "passage", _at(here.at), (0.9, 0.9), 0, title, label=str(n + 1))
+                yield Prop(
+                    name, "passage", _at(quest, here.at), (0.9, 0.9), 0, title, label=str(n + 1)
+                )
 
 
 def _mark(name: str, art: str, at: Point, title: str, label: str = "") -> Prop:
     return Prop(name, art, at, _SMALL, 0, title, True, label)
 
 
-def _hung(door: Door) -> state.Door | None:
+def _hung(quest: Quest, door: Door) -> state.Door | None:
     """None unless its squares are neighbours on the board."""
     (ax, ay), (bx, by) = door.a, door.b
-    if abs(ax - bx) + abs(ay - by) != 1 or not (GRID.holds(ax, ay) and GRID.holds(bx, by)):
+    if abs(ax - bx) + abs(ay - by) != 1 or not (
+        quest.board.grid.holds(ax, ay) and quest.board.grid.holds(bx, by)
+    ):
         return None
-    a, b = sorted((GRID.square(ax, ay), GRID.square(bx, by)))
+    a, b = sorted((quest.board.grid.square(ax, ay), quest.board.grid.square(bx, by)))
     return state.Door(a, b, door.secret or door.hidden, door.open)
 
 
-def _door(name: str, door: Door, hung: state.Door | None) -> Iterator[Prop]:
-    prop = shapes.doorway(hung) if hung else Prop("", "door-shut", _at(door.a), on_wall=True)
+def _door(quest: Quest, name: str, door: Door, hung: state.Door | None) -> Iterator[Prop]:
+    prop = (
+        shapes.doorway(quest.board, hung)
+        if hung
+        else Prop("", "door-shut", _at(quest, door.a), on_wall=True)
+    )
     is_locked = door.locked or bool(door.key)
     kinds = {"false": door.false, "open": door.open, "secret": door.secret or door.hidden}
     title = " ".join([*(word for word, holds in kinds.items() if holds), "door"]).capitalize()
@@ -125,19 +153,16 @@ def _door(name: str, door: Door, hung: state.Door | None) -> Iterator[Prop]:
         yield Prop(f"{name}:lock", art, prop.centre, _LOCK, 0, title, True)
 
 
-def _piece(name: str, piece: Piece) -> Prop:
-    if piece.kind in PIECES and GRID.holds(*piece.at):
-        laid = set_out(piece)
-        middle = _at(piece.at, (laid.size[0] / 2, laid.size[1] / 2))
+def _piece(quest: Quest, name: str, piece: Piece) -> Prop:
+    if piece.kind in quest.catalogue.furniture and quest.board.grid.holds(*piece.at):
+        laid = set_out(quest.catalogue, piece)
+        middle = _at(quest, piece.at, (laid.size[0] / 2, laid.size[1] / 2))
         return replace(shapes.furnishing(laid), id=name, centre=middle)
-    return Prop(name, "rubble", _at(piece.at), title=piece.kind)
+    return Prop(name, "rubble", _at(quest, piece.at), title=piece.kind)
 
 
 def _monster(name: str, monster: Monster, quest: Quest) -> Token:
-    breed = next((breed for breed in quest.breeds if breed.id == monster.kind), None)
-    usual = MONSTERS.get(breed.kind if breed else monster.kind)
-    species = spawning.species(breed.id, breed.species) if breed else ""
-    title = monster.name or monster.species or species or (usual.name if usual else monster.kind)
-    body = monster.body or (breed and breed.body) or (usual.body if usual else 1)
-    art, at = usual.id if usual else "master", _at(monster.at)
+    usual = quest.catalogue.monsters.get(monster.kind) or MonsterKind(name=monster.kind)
+    title, body = monster.name or monster.species or usual.name, monster.body or usual.body
+    art, at = usual.art or "master", _at(quest, monster.at)
     return Token(name, art, at, title, False, (body, body), named=bool(monster.name), diameter=0.84)

@@ -11,7 +11,7 @@ def pages(view: View, viewer: Viewer) -> tuple[Page, ...]:
     names = {number: boards.known_of(known, number).board_name for number in known.visited}
     for board in (hidden, *hidden.away.values()) if hidden else ():
         names |= {passage.board: passage.name for passage in board.passages}
-    shown = (turned_to(view, viewer) or view).known.board
+    shown = (turned_to(view, viewer) or view).known.board_number
     return tuple(Page(_key(view, n), name, n == shown) for n, name in names.items())
 
 

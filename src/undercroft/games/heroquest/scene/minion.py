@@ -8,17 +8,19 @@ from msgspec.structs import replace
 from undercroft.core.engine.game import Refusal
 from undercroft.core.screen.scene import Command, Viewer
 from undercroft.games.heroquest.actions import Action
+from undercroft.games.heroquest.orders import ways
+from undercroft.games.heroquest.orders.kinds import Go
 from undercroft.games.heroquest.rules import legality, movement, phases, spells, turns
 from undercroft.games.heroquest.rules.routes import Path, Walker
-from undercroft.games.heroquest.scene import ways
-from undercroft.games.heroquest.scene.orders import Go
 from undercroft.games.heroquest.state import MASTER, Figure, Monster, View
+from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
 
 class Minion:
     def __init__(self, view: View, figure: Figure) -> None:
         self.view, self.known, self.figure = view, view.known, figure
+        self.board = view.known.board
         self.turn = phases.turn_of(view.known, figure)
 
     def refusal(self, action: Action) -> Refusal | None:
@@ -37,10 +39,12 @@ class Minion:
         return self.way.reach()
 
     @property
-    def spells(self) -> list[str]:
-        """Those that it may cast this turn."""
-        may_cast = isinstance(self.figure, Monster) and not self.turn.acted
-        return list(dict.fromkeys(spells.spells_of(self.view, self.figure))) if may_cast else []
+    def spells(self) -> list[Ability]:
+        """And powers: those that it may use this turn."""
+        held = spells.castable(self.view, self.figure) if isinstance(self.figure, Monster) else []
+        return [
+            each for each in held if not spells.casting_refusal(self.view, self.figure, each.id)
+        ]
 
     def arrived(self, at: Square) -> "Minion":
         figure, known = self.figure, self.known

@@ -1,135 +1,167 @@
-"""What figures, conditions and things are called in a sentence."""
+"""What statuses, traps and places are called on the screen, and the picture for each thing."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from undercroft.core.files.text import amount
-from undercroft.core.screen.english import counted, listed, upper_first
-from undercroft.games.heroquest.board import GRID
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, Condition, Item
+from undercroft.core.content.statuses import Lasting
+from undercroft.core.screen.message import (
+    Message,
+    Text,
+    capital,
+    listed,
+    say,
+    say_as,
+    say_count,
+    spelt,
+    written,
+)
+from undercroft.games.heroquest.board import Board
+from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
+from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.scenario.schema import TrapKind
-from undercroft.games.heroquest.state import Figure, Hero, Known, Trap, Who
+from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Trap
+from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.lasting import worded
+from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS, STATS, TRAITS
 from undercroft.space.grid import Square
 
-STUCK = {"locked": "It was locked", "shut": "It would not open"}
-# A label, what it means, and its rule.
-CONDITIONS: dict[Condition, tuple[str, str, str]] = {
-    "swift": ("Swift", "Rolls twice the dice for the next move.", "HQ-AIR-2"),
-    "mist": ("Veiled in mist", "The next move may pass through monsters.", "HQ-WATER-2"),
-    "ghostly": (
-        "Ghostly",
-        "The next move may cross walls. To end it in rock is death.",
-        "HQ-EARTH-2",
+STUCK = {"locked": say("It was locked"), "shut": say("It would not open")}
+
+
+class TrapWords(NamedTuple):
+    bare: Message
+    the: Message
+    one: Message
+
+
+TRAPS: dict[TrapKind, TrapWords] = {
+    "pit": TrapWords(say("pit trap"), say("the pit trap"), say_as("one", "a pit trap")),
+    "falling-block": TrapWords(
+        say("falling block trap"),
+        say("the falling block trap"),
+        say_as("one", "a falling block trap"),
     ),
-    "courage": (
-        "Courage",
-        "2 more dice for the next attack, while a monster is in sight.",
-        "HQ-FIRE-2",
+    "spear": TrapWords(say("spear trap"), say("the spear trap"), say_as("one", "a spear trap")),
+    "furniture": TrapWords(
+        say("furniture trap"), say("the furniture trap"), say_as("one", "a furniture trap")
     ),
-    "strength": ("Strength", "2 more dice for the next attack.", "HQ-DECK-4"),
-    "brew": ("Heroic Brew", "Two attacks instead of one, once.", "HQ-DECK-3"),
-    "guarded": ("Guarded", "2 more dice for the next defence.", "HQ-DECK-5"),
-    "rock-skin": ("Rock Skin", "1 more defence die until wounded.", "HQ-EARTH-3"),
-    "asleep": (
-        "Asleep",
-        "Cannot move, act or defend. Wakes on a 6, with a die for each Mind Point.",
-        "HQ-CAST-4",
-    ),
-    "clouded": (
-        "Clouded",
-        "Cannot move, act or defend. Ends on a 6, with a die for each Mind Point.",
-        "HQ-CHAOS-2",
-    ),
-    "commanded": (
-        "Commanded",
-        "Played by the Dark Master. Ends on a 6, with a die for each Mind Point.",
-        "HQ-CHAOS-3",
-    ),
-    "afraid": (
-        "Afraid",
-        "Attacks with 1 die. Ends on a 6, with a die for each Mind Point.",
-        "HQ-CHAOS-5",
-    ),
-    "delayed": ("Delayed", "Misses the next turn.", "HQ-AIR-3"),
 }
-TRAPS: dict[TrapKind, str] = {
-    "pit": "pit trap",
-    "falling-block": "falling block trap",
-    "spear": "spear trap",
-    "furniture": "furniture trap",
+_OPEN_PIT = TrapWords(say("open pit"), say("the open pit"), say("an open pit"))
+WAYS = {
+    "north": say("north"),
+    "north-east": say("north-east"),
+    "east": say("east"),
+    "south-east": say("south-east"),
+    "south": say("south"),
+    "south-west": say("south-west"),
+    "west": say("west"),
+    "north-west": say("north-west"),
 }
 
-_PRINTED = {item.name: item for item in ITEMS.values()}
-_UNCOUNTED = ("chain-mail", "plate-mail", "bracers", "holy-water")
-_OWNED = ("borins-armor", "orcs-bane", "fortunes-longsword")  # the name is its own article
+
+def stop(text: Text) -> Text:
+    """As a sentence."""
+    return text and say("{Text}.", text=text)
 
 
-def the(who: Who, capital: bool = False) -> str:
-    name = who.name if who.named else f"the {who.name}"
-    return upper_first(name) if capital else name
+def squares(count: int) -> Text:
+    return say_count("{count} square", "{count} squares", count)
 
 
-def company(figures: Sequence[Who]) -> str:
-    """Grask, two Orcs and a Goblin."""
-    rank_and_file = Counter(who.name for who in figures if not who.named)
-    named = [who.name for who in figures if who.named]
-    return listed(named + [counted(count, name) for name, count in rank_and_file.items()])
+def dice(count: int) -> Text:
+    return say_count("{count} die", "{count} dice", count)
 
 
-def item(name: str, count: int = 1) -> str:
-    """With the article that it takes. A quest's own item is left as its author wrote it."""
-    printed = _PRINTED.get(name)
-    if printed and not printed.artifact and printed.id not in _UNCOUNTED:
-        return counted(count, name)
-    if count > 1:
-        return f"{name} ({count})"
-    return the_item(name) if printed and printed.artifact else name
+def skulls(count: int) -> Text:
+    return say_count("a skull", "{number} skulls", count, number=spelt(count))
 
 
-def the_item(name: str) -> str:
-    printed = _PRINTED.get(name)
-    return f"the {name}" if printed and printed.id not in _OWNED else name
+def traps(kind: TrapKind, count: int) -> Text:
+    counted = {
+        "pit": say_count("a pit trap", "{number} pit traps", count),
+        "falling-block": say_count("a falling block trap", "{number} falling block traps", count),
+        "spear": say_count("a spear trap", "{number} spear traps", count),
+        "furniture": say_count("a furniture trap", "{number} furniture traps", count),
+    }
+    return counted[kind].given(number=spelt(count))
 
 
-def goods(gold: int, items: Iterable[str]) -> str:
-    """25 gold and a Dagger. Empty if there is nothing."""
-    things = [item(name, count) for name, count in Counter(items).items()]
-    return listed([f"{gold:,} gold"] * (gold > 0) + things)
+def trap(found: Trap) -> TrapWords:
+    return _OPEN_PIT if found.sprung else TRAPS[found.kind]
 
 
-def squares(count: int) -> str:
-    return amount(count, "square")
-
-
-def trap(found: Trap) -> str:
-    return "open pit" if found.sprung else TRAPS[found.kind]
-
-
-def offset(origin: Square, square: Square) -> str:
+def offset(board: Board, origin: Square, square: Square) -> Text:
     """North; or 2 south, 1 east."""
-    (ax, ay), (bx, by) = GRID.xy(origin), GRID.xy(square)
+    (ax, ay), (bx, by) = board.grid.xy(origin), board.grid.xy(square)
     parts = [(ay - by, "north"), (by - ay, "south"), (bx - ax, "east"), (ax - bx, "west")]
     parts = [(count, way) for count, way in parts if count > 0]
     if all(count == 1 for count, _ in parts):
-        return "-".join(way for _, way in parts) or "here"
-    return ", ".join(f"{count} {way}" for count, way in parts)
+        return WAYS.get("-".join(way for _, way in parts), say("here"))
+    return listed((say("{count} {way}", count=count, way=WAYS[way]) for count, way in parts), ", ")
+
+
+def lasting(catalogue: Catalogue, it: Lasting) -> tuple[Text, Text, str]:
+    """Its label, what it means, and its rule."""
+    if status := catalogue.statuses.get(it.status):
+        return status.noun(), catalogue.text(status), status.rule or "HQ-PACK-4"
+    source = catalogue.abilities.get(it.source)
+    label = source.noun() if source else STATS.get(it.stat) or capital(TRAITS[it.trait])
+    return label, worded(it, say("this figure"), catalogue), "HQ-PACK-4"
+
+
+def is_bane(catalogue: Catalogue, it: Lasting) -> bool:
+    effect = catalogue.effect_of(it)
+    is_weakening = any(effect.stat(stat, 3) < 3 for stat in STATS)
+    harms = any(each.harms for held in effect.listeners.values() for each in held)
+    return is_weakening or harms or bool(effect.traits & HARMFUL_TRAITS)
+
+
+def badge(catalogue: Catalogue, it: Lasting) -> str:
+    art = it.status and catalogue.statuses[it.status].art
+    return art or ("badge-bane" if is_bane(catalogue, it) else "badge-boon")
 
 
 def portrait(figure: Figure) -> str:
-    return "ally" if isinstance(figure, Hero) and figure.ally_attack else figure.kind
+    catalogue = catalogue_at(figure.catalogue_key)
+    if isinstance(figure, Monster):
+        return catalogue.monsters[figure.breed or figure.kind].art or "master"
+    assert isinstance(figure, Hero)
+    if figure.is_captive and not figure.hired:
+        return "ally" if figure.ally_attack else "captive"
+    kind = catalogue.hirelings[figure.hired] if figure.hired else catalogue.heroes[figure.kind]
+    return kind.art or "ally"
 
 
-def item_art(thing: Item) -> str:
-    return f"item-{thing.id if thing.id in ITEMS else 'keepsake'}"
+def item_art(item: Item) -> str:
+    return item.art or "item-keepsake"
 
 
-def means(known: Known, name: str) -> str:
-    """A weapon, item or spell, by its id. A quest's own thing is named if a hero holds it."""
-    held = {item.id: item for hero in known.heroes for item in hero.items}
-    card = held.get(name) or ITEMS.get(name) or HERO_SPELLS.get(name)
-    return card.name if card else name.replace("-", " ").capitalize() or "Bare hands"
+def spell_art(catalogue: Catalogue, spell: Ability) -> str:
+    """Its own, or else its group's."""
+    is_a_heros = catalogue.spells.get(spell.id) is spell
+    groups = (
+        each.art for each in catalogue.draft.values() if is_a_heros and spell.id in each.spells
+    )
+    return spell.art or next(groups, "") or "group-chaos"
 
 
-def way_out(known: Known) -> str:
-    is_stairs = any(p.kind == "stairs" and p.footprint & known.exit for p in known.pieces)
-    return "the stairs" if is_stairs else "the way out"
+def means(known: Known, name: str) -> Text:
+    """An item, a spell or a power, by its id. A quest's own thing is named if a hero holds it."""
+    held, shared = {i.id: i for hero in known.heroes for i in hero.items}, known.catalogue.shared
+    card = (
+        held.get(name)
+        or shared.items.get(name)
+        or shared.spells.get(name)
+        or shared.abilities.get(name)
+    )
+    return (
+        card.noun() if card else written(name.replace("-", " ").capitalize()) or say("Bare hands")
+    )
+
+
+def weapon(item: Item) -> Text:
+    return item.noun() if item.id else say("Bare hands")
+
+
+def way_out(known: Known) -> Text:
+    is_stairs = any(p.entry.role == "stairs" and p.footprint & known.exit for p in known.pieces)
+    return say("the stairs") if is_stairs else say("the way out")

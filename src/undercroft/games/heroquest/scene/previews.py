@@ -6,30 +6,30 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.message import listed, say, written
 from undercroft.core.screen.scene import Gesture, Point, Preview, Viewer
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, PIECES
-from undercroft.games.heroquest.rules import figures, furniture, searching, traps, treasure
+from undercroft.games.heroquest.orders.actor import Actor, playing
+from undercroft.games.heroquest.rules import figures, furniture, searching, spells, traps, treasure
 from undercroft.games.heroquest.rules.quest import crossing
 from undercroft.games.heroquest.rules.routes import FAR
 from undercroft.games.heroquest.scene import (
     aims,
-    deeds,
-    errands,
-    journeys,
+    attack_previews,
+    descriptions,
     levels,
-    mastering,
+    master_turn,
     menus,
     names,
+    party_previews,
     sheets,
-    strikes,
     unseen,
+    walk_previews,
 )
-from undercroft.games.heroquest.scene.actor import Actor, playing
-from undercroft.games.heroquest.scene.errands import Via
 from undercroft.games.heroquest.scene.minion import minions
 from undercroft.games.heroquest.scene.shapes import middle, square_at
+from undercroft.games.heroquest.scene.walk_previews import Via
 from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Monster, Piece, Trap, View
 from undercroft.space.grid import Square, first_in
 
@@ -37,7 +37,11 @@ _DOOR_DEPTH, _DOOR_WIDTH = 0.22, 0.45  # from its middle: across its wall, and a
 
 
 def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
-    known, actor, square = view.known, playing(view, viewer), square_at(gesture.at)
+    known, actor, square = (
+        view.known,
+        playing(view, viewer),
+        square_at(view.known.board, gesture.at),
+    )
     if square is None or (known.phase != "play" and not view.hidden):
         return Preview()
     if (other := levels.turned_to(view, viewer)) is not None:
@@ -45,12 +49,16 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
         seen = _looked_at(other.known, figure) if figure else Preview()
         return unseen.annotated(seen, other.known, other.hidden, square) if other.hidden else seen
     figure = _figure_at(known, square)
-    via = [each for each in map(square_at, gesture.via) if each is not None and each != square]
+    via = [
+        each
+        for at in gesture.via
+        if (each := square_at(known.board, at)) is not None and each != square
+    ]
     if not actor:
         seen = _looked_at(known, figure) if figure else Preview()
         if horde := minions(view, viewer):
-            origin = square_at(gesture.origin) if gesture.origin else None
-            seen = mastering.preview(horde, square, via, gesture.tool, origin) or seen
+            origin = square_at(view.known.board, gesture.origin) if gesture.origin else None
+            seen = master_turn.preview(horde, square, via, gesture.tool, origin) or seen
         is_aiming = gesture.tool and seen.buttons
         if view.hidden and not is_aiming:
             return unseen.annotated(seen, known, view.hidden, square)
@@ -61,20 +69,22 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     if gesture.tool and gesture.tool != menus.ATTACK:
         return _with_tool(actor, gesture.tool, figure, door, via)
     if isinstance(figure, Monster):
-        return strikes.at_monster(actor, figure, via)
+        return attack_previews.at_monster(actor, figure, via)
     if gesture.tool:
-        return Preview("Attack", refusal=Refusal("HQ-FIGHT-2", "Choose a monster."))
+        return Preview(say("Attack"), refusal=Refusal("HQ-FIGHT-2", say("Choose a monster.")))
     if door:
-        return errands.merged(_at_door(actor, door, via))
+        return walk_previews.merged(_at_door(actor, door, via))
     if isinstance(figure, Hero):
         return _at_hero(actor, figure, via)
-    return errands.merged(_at_square(actor, square, via))
+    return walk_previews.merged(_at_square(actor, square, via))
 
 
 def explain(actor: Actor, action: Action) -> Preview:
     if not isinstance(action, do.Move):
-        return deeds.preview(actor, action)
-    reading = errands.walk(actor, action.path or actor.way.route(1 << action.to), title="Move here")
+        return descriptions.preview(actor, action)
+    reading = walk_previews.walk(
+        actor, action.path or actor.way.route(1 << action.to), title=say("Move here")
+    )
     buttons = tuple(replace(each, command=actor.command(action)) for each in reading.buttons)
     return replace(reading, buttons=buttons)
 
@@ -91,7 +101,7 @@ def _door_at(known: Known, point: Point, square: Square, anywhere: bool) -> Door
     found = []
     for door in known.doors:
         if not door.is_open and square in (door.a, door.b):
-            x, y = middle(door.sides)
+            x, y = middle(known.board, door.sides)
             dx, dy = abs(point[0] - x), abs(point[1] - y)
             across, along = (dx, dy) if door.b - door.a == 1 else (dy, dx)
             if anywhere or (across <= _DOOR_DEPTH and along <= _DOOR_WIDTH):
@@ -101,55 +111,57 @@ def _door_at(known: Known, point: Point, square: Square, anywhere: bool) -> Door
 
 def _looked_at(known: Known, figure: Figure) -> Preview:
     if isinstance(figure, Monster):
-        return Preview(figure.name, lines=sheets.monster_lines(known, figure))
-    assert isinstance(figure, Hero)
-    body = f"Body {figure.body}/{figures.full_body(figure)}"
-    return Preview(figure.name, lines=(f"{body} · {sheets.dice_line(known, figure)}",))
+        return Preview(written(figure.name), lines=sheets.monster_lines(known, figure))
+    numbers = listed([sheets.body(figure), sheets.dice_line(known, figure)], " · ")
+    return Preview(written(figure.name), lines=(numbers,))
 
 
 def _with_tool(
     actor: Actor, tool: str, figure: Figure | None, door: Door | None, via: Via
 ) -> Preview:
     kind, _, name = tool.partition(":")
-    spell = HERO_SPELLS.get(name) if kind == menus.CAST else None
+    spell = next(
+        (s for s in spells.castable(actor.view, actor.hero) if (kind, name) == (menus.CAST, s.id)),
+        None,
+    )
     item = figures.carried(actor.hero, name) if kind == menus.USE else None
-    if spell and spell.opens_door and door and not isinstance(figure, Monster):
-        return deeds.preview(actor, do.Cast(name, door=(door.a, door.b)))
+    if spell and spell.target.or_door and door and not isinstance(figure, Monster):
+        return descriptions.preview(actor, do.Cast(name, door=(door.a, door.b)))
     if not (card := spell or item):
         return Preview()
     action = do.Cast(name) if spell else do.Use(name)
     if not figure or not actor.known.figure(figure.id):
-        return Preview(card.name, refusal=actor.refusal(action))
-    return strikes.aimed(actor, replace(action, target=figure.id), figure, via)
+        return Preview(card.noun(), refusal=actor.refusal(action))
+    return attack_previews.aimed(actor, replace(action, target=figure.id), figure, via)
 
 
 def _at_door(actor: Actor, door: Door, via: Via) -> list[Preview]:
-    first, *shortcuts = errands.errand(actor, do.Open(door.a, door.b), door.sides, via)
-    together = journeys.to_door(actor, door)
-    return _best_first([first, *together, *shortcuts, *errands.this_turn_only(first)])
+    first, *shortcuts = walk_previews.errand(actor, do.Open(door.a, door.b), door.sides, via)
+    together = party_previews.to_door(actor, door)
+    return _best_first([first, *together, *shortcuts, *walk_previews.this_turn_only(first)])
 
 
 def _at_hero(actor: Actor, hero: Hero, via: Via) -> Preview:
     known, seen = actor.known, _looked_at(actor.known, hero)
     if hero in known.prisoners:
         near = known.edges.beside(1 << hero.at)
-        return errands.merged(errands.errand(actor, do.Free(hero.id), near, via))
+        return walk_previews.merged(walk_previews.errand(actor, do.Free(hero.id), near, via))
     if hero is actor.hero and not actor.refusal(do.Cross()):
-        return errands.merged(_at_passage(actor, hero.at, ()))
+        return walk_previews.merged(_at_passage(actor, hero.at, ()))
     if hero is actor.hero and known.exit >> hero.at & 1 and not aims.outstanding(known):
-        return errands.merged(_at_exit(actor, hero.at, ()))
+        return walk_previews.merged(_at_exit(actor, hero.at, ()))
     if hero is not actor.hero and actor.way.stops >> hero.at & 1:  # HQ-OPT-4
-        return errands.merged(_at_square(actor, hero.at, via))
+        return walk_previews.merged(_at_square(actor, hero.at, via))
     # Under one menu, so that a click on a friend never does anything by itself.
     offers = [*menus.for_friend(actor, hero)]
     if not known.trap_squares >> hero.at & 1:
-        gather = journeys.to_square(actor, hero.at, "Gather the party here")
+        gather = party_previews.to_square(actor, hero.at, say("Gather the party here"))
         offers += [reading.buttons[0] for reading in gather]
     if offers:
-        return replace(seen, buttons=(menu(f"{hero.name}…", offers),))
+        return replace(seen, buttons=(menu(say("{name}…", name=written(hero.name)), offers),))
     if hero is actor.hero:
         return seen
-    return replace(seen, refusal=errands.no_way(actor, 1 << hero.at))
+    return replace(seen, refusal=walk_previews.no_way(actor, 1 << hero.at))
 
 
 def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
@@ -160,7 +172,7 @@ def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
         reading
         for pile in known.piles
         if spot >> pile.at & 1
-        for reading in errands.errand(
+        for reading in walk_previews.errand(
             actor, do.PickUp(pile.id), treasure.taken_from(known, pile), via
         )
     ]
@@ -178,12 +190,12 @@ def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
     if known.open_floor & here:
         return _best_first([*takings, *_at_floor(actor, square, via)])
     if actor.way.blind & actor.at_best.reach() & here:
-        return errands.walks(actor, here, title="Pass through", via=via)
+        return walk_previews.walks(actor, here, title=say("Pass through"), via=via)
     if (known.rock | known.blocks) & here:
-        title = "Solid rock" if known.rock & here else "Blocked square"
-        return [Preview(title, refusal=Refusal("HQ-MAP-3", "Nobody can enter it."))]
+        title = say("Solid rock") if known.rock & here else say("Blocked square")
+        return [Preview(title, refusal=Refusal("HQ-MAP-3", say("Nobody can enter it.")))]
     if brink := known.edges.beside(here) & known.open_floor:
-        return errands.walks(actor, brink, title="Go and look", via=via)
+        return walk_previews.walks(actor, brink, title=say("Go and look"), via=via)
     return [Preview()]
 
 
@@ -196,15 +208,17 @@ def _best_first(readings: list[Preview]) -> list[Preview]:
 
 
 def _at_floor(actor: Actor, square: Square, via: Via) -> list[Preview]:
-    first, *shortcuts = errands.walks(actor, 1 << square, title="Move here", via=via)
+    first, *shortcuts = walk_previews.walks(actor, 1 << square, title=say("Move here"), via=via)
     if not first.buttons and (door := _door_before(actor, square)):
         first, *others = _at_door(actor, door, ())
         return [
-            replace(first, lines=(*first.lines, "The way there is through this door.")),
+            replace(first, lines=(*first.lines, say("The way there is through this door."))),
             *others,
         ]
-    together = journeys.to_square(actor, square, "Move the party here") if first.buttons else []
-    return [first, *together, *shortcuts, *errands.this_turn_only(first)]
+    together = (
+        party_previews.to_square(actor, square, say("Move the party here")) if first.buttons else []
+    )
+    return [first, *together, *shortcuts, *walk_previews.this_turn_only(first)]
 
 
 def _door_before(actor: Actor, square: Square) -> Door | None:
@@ -218,9 +232,15 @@ def _door_before(actor: Actor, square: Square) -> Door | None:
 
 
 def _at_trap(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
-    title = "Climb into the pit" if trap.sprung else f"Step on the {names.trap(trap)}"
-    stepping = errands.walks(actor, 1 << trap.at, title=title, via=via)[0]
-    stepping = replace(stepping, lines=(*stepping.lines, "To jump it, choose a square beyond."))
+    title = (
+        say("Climb into the pit")
+        if trap.sprung
+        else say("Step on {trap}", trap=names.trap(trap).the)
+    )
+    stepping = walk_previews.walks(actor, 1 << trap.at, title=title, via=via)[0]
+    stepping = replace(
+        stepping, lines=(*stepping.lines, say("To jump it, choose a square beyond."))
+    )
     if trap.sprung:
         return [stepping]
     return [*_disarming(actor, trap, via), stepping]
@@ -228,7 +248,9 @@ def _at_trap(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
 
 def _disarming(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
     near = traps.disarmed_from(actor.known, trap)
-    return journeys.to_trap(actor, trap) or errands.errand(actor, do.Disarm(trap.at), near, via)
+    return party_previews.to_trap(actor, trap) or walk_previews.errand(
+        actor, do.Disarm(trap.at), near, via
+    )
 
 
 def _at_furniture(actor: Actor, piece: Piece, via: Via) -> list[Preview]:
@@ -236,20 +258,20 @@ def _at_furniture(actor: Actor, piece: Piece, via: Via) -> list[Preview]:
     for trap in known.traps:
         if piece.footprint >> trap.at & 1:
             return _disarming(actor, trap, via)
-    if piece.kind != "chest" or not front:
-        refusal = Refusal("HQ-FAQ-1", "Furniture blocks movement, but not sight.")
-        return [Preview(PIECES[piece.kind].name, refusal=refusal)]
+    if piece.entry.role != "chest" or not front:
+        refusal = Refusal("HQ-FAQ-1", say("Furniture blocks movement, but not sight."))
+        return [Preview(piece.entry.noun(), refusal=refusal)]
     # From its front, so that whatever it holds is taken at once (HQ-LOOT-6).
     there = actor.next_turn(first_in(front))
     search = do.SearchTreasure(next(iter(searching.search_areas(there.known, there.hero))))
-    readings = errands.errand(actor, search, front, via)
+    readings = walk_previews.errand(actor, search, front, via)
     if readings[0].buttons or actor.refusal(search):
         return readings
-    return [deeds.preview(actor, search)]
+    return [descriptions.preview(actor, search)]
 
 
 def _at_passage(actor: Actor, square: Square, via: Via) -> list[Preview]:
-    onward = errands.errand(actor, do.Cross(), 1 << square, via)
+    onward = walk_previews.errand(actor, do.Cross(), 1 << square, via)
     if actor.known.exit >> square & 1:
         return [*onward, *_at_exit(actor, square, via)]
     return onward if square == actor.hero.at else [*onward, *_at_floor(actor, square, via)]
@@ -257,8 +279,8 @@ def _at_passage(actor: Actor, square: Square, via: Via) -> list[Preview]:
 
 def _at_exit(actor: Actor, square: Square, via: Via) -> list[Preview]:
     known = actor.known
-    leaving = errands.errand(actor, do.Leave(), known.exit, via)
-    leaving[1:1] = journeys.out(actor)
+    leaving = walk_previews.errand(actor, do.Leave(), known.exit, via)
+    leaving[1:1] = party_previews.out(actor)
     if square == actor.hero.at:
         return leaving
     walking = _at_floor(actor, square, via)

@@ -1,10 +1,13 @@
 """HeroQuest, as the core's `Screen`."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.game import Outcome
 from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.message import say, written
 from undercroft.core.screen.scene import (
     Button,
     Gesture,
@@ -17,33 +20,37 @@ from undercroft.core.screen.scene import (
     Token,
     Viewer,
 )
+from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Abandon, Action, Concede, Drink, Leave, Ready
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.orders import chores, following
+from undercroft.games.heroquest.orders.actor import Actor, playing
+from undercroft.games.heroquest.orders.kinds import Order
 from undercroft.games.heroquest.scene import (
     aims,
-    asking,
-    chores,
-    deeds,
-    following,
+    descriptions,
     levels,
-    mastering,
+    log,
+    master_turn,
     menus,
     preparations,
     previews,
     prompts,
+    question_prompts,
     shapes,
     sheets,
     unseen,
-    words,
 )
-from undercroft.games.heroquest.scene.actor import Actor, playing
 from undercroft.games.heroquest.scene.minion import Minion, minions
-from undercroft.games.heroquest.scene.orders import Order
 from undercroft.games.heroquest.state import HEROES_SIDE, MASTER, MASTER_SIDE, Hero, View
 
-_WINNERS = {HEROES_SIDE: "The heroes win", MASTER_SIDE: "The Dark Master wins"}
+_WINNERS = {HEROES_SIDE: say("The heroes win"), MASTER_SIDE: say("The Dark Master wins")}
 
 
 class HeroQuestScreen:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
     def scene(self, view: View, viewer: Viewer) -> Scene:
         known, actor = view.known, playing(view, viewer)
         if known.phase != "play":
@@ -53,16 +60,16 @@ class HeroQuestScreen:
         lit = [each for each in prompts.highlights(actor) if each.cells] if actor else []
         focus = known.figure(known.turn.figure) if known.round else known.heroes[0]
         scene = Scene(
-            known.name,
-            f"Round {known.round}" if known.round else "Before the quest",
+            written(known.name),
+            say("Round {round}", round=known.round) if known.round else say("Before the quest"),
             (*shapes.board(known), *lit),
             tuple(_sheet(view, viewer, hero) for hero in known.heroes),
             aims.aims(known),
             prompt,
-            shapes.centre(focus.at) if focus else None,
+            shapes.centre(known.board, focus.at) if focus else None,
             _menu(view, viewer, actor),
             levels.pages(view, viewer),
-            printed=shapes.PRINTED,
+            printed=shapes.printed(known.board),
         )
         scene = _behind_the_screen(scene, view, viewer)
         return _off_the_table(scene, other) if (other := levels.turned_to(view, viewer)) else scene
@@ -71,10 +78,10 @@ class HeroQuestScreen:
         return previews.preview(view, viewer, gesture)
 
     def question(self, view: View, seat: Seat, question: Question) -> Prompt:
-        return asking.prompt(view.known, question)
+        return question_prompts.prompt(view.known, question)
 
     def words(self, event: Event) -> Line:
-        return words.line(event)
+        return log.line(self._catalogue, cast(ev.AnyEvent, event))
 
     def verdict(self, view: View, outcome: Outcome) -> Prompt:
         verdict = aims.verdict(view.known, outcome)
@@ -84,12 +91,12 @@ class HeroQuestScreen:
 
     def explain(self, view: View, seat: Seat, action: Action) -> Preview:
         if not (own := view.known.hero(seat)):
-            return mastering.explain(view, action)
+            return master_turn.explain(view, action)
         actor = playing(view, Viewer(seat, (seat,))) or Actor(view, own)
         # A hero's potion may be the hint in his captive's turn.
         return previews.explain(Actor(view, own) if isinstance(action, Drink) else actor, action)
 
-    def follow(self, view: View, seat: Seat, order: Order) -> following.Step | None:
+    def follow(self, view: View, seat: Seat, order: Order) -> following.Next | None:
         return following.follow(view, seat, order)
 
     def chore(self, view: View, seat: Seat) -> Action | None:
@@ -106,18 +113,18 @@ def _behind_the_screen(scene: Scene, view: View, viewer: Viewer) -> Scene:
     if not hidden:
         return scene
     horde = minions(view, viewer)
-    minion, is_his = mastering.foremost(horde), MASTER in viewer.held and not known.outcome
+    minion, is_his = master_turn.foremost(horde), MASTER in viewer.held and not known.outcome
     drawn = [_in_hand(each, horde, minion) for each in scene.shapes if each.id != "fog"]
-    drawn += (each for each in mastering.highlights(minion) if each.cells) if minion else ()
+    drawn += (each for each in master_turn.highlights(minion) if each.cells) if minion else ()
     own = unseen.his_sheets(known, hidden, minion.figure.id if minion else "")
     is_his_turn = is_his and known.phase == "play" and known.playing == MASTER
     return replace(
         scene,
         shapes=(*unseen.board(known, hidden), *drawn, *unseen.padlocks(known, hidden)),
         sheets=(*own, *scene.sheets),
-        prompt=mastering.prompt(horde, minion) if is_his_turn else Prompt(scene.prompt.title),
-        focus=shapes.centre(minion.figure.at) if minion else scene.focus,
-        menu=(mastering.concede(),) if is_his else (),
+        prompt=master_turn.prompt(horde, minion) if is_his_turn else Prompt(scene.prompt.title),
+        focus=shapes.centre(known.board, minion.figure.at) if minion else scene.focus,
+        menu=(master_turn.concede(),) if is_his else (),
     )
 
 
@@ -147,9 +154,9 @@ def _menu(view: View, viewer: Viewer, actor: Actor | None) -> tuple[Button, ...]
     own = next(filter(None, map(view.known.hero, viewer.held)), None)
     if not own or view.known.outcome:
         return ()
-    buttons = [deeds.button(Actor(view, own), Concede())]
+    buttons = [descriptions.button(Actor(view, own), Concede())]
     if actor and prompts.is_early_to_leave(actor) and not actor.refusal(Leave()):
-        buttons.append(deeds.button(actor, Leave()))
+        buttons.append(descriptions.button(actor, Leave()))
     if actor and not actor.refusal(Abandon()):
-        buttons.append(deeds.button(actor, Abandon()))
+        buttons.append(descriptions.button(actor, Abandon()))
     return tuple(buttons)

@@ -3,24 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from undercroft.core.screen import english
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import Text, capital, listed, say, sentences, written
 from undercroft.core.screen.scene import Button, Sheet, Tag
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS, UNARMED, Item
-from undercroft.games.heroquest.rules import figures
-from undercroft.games.heroquest.rules.turns import BREAKABLE
-from undercroft.games.heroquest.scene.names import CONDITIONS, means, portrait, the
-from undercroft.games.heroquest.state import Hero, Known, Monster
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.entries import Hireling, Item
+from undercroft.games.heroquest.nouns import the
+from undercroft.games.heroquest.rules import abilities, figures, hiring
+from undercroft.games.heroquest.scene import names
+from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
+from undercroft.games.heroquest.vocabulary.terms import STATS
 
-_STATUS = {"in": "", "left": "Has left the dungeon", "dead": "Dead"}
+_STATUS: dict[str, Text] = {"in": "", "left": say("Has left the dungeon"), "dead": say("Dead")}
 
 
 def sheet(known: Known, hero: Hero, buttons: tuple[Button, ...]) -> Sheet:
     return Sheet(
         hero.id,
         None if hero.is_captive else hero.seat,
-        hero.name,
-        portrait(hero),
+        written(hero.name),
+        names.portrait(hero),
         (hero.body, figures.full_body(hero)),
         dice_line(known, hero),
         tuple(_tags(known, hero)) if hero.status != "dead" else (),
@@ -30,66 +31,127 @@ def sheet(known: Known, hero: Hero, buttons: tuple[Button, ...]) -> Sheet:
     )
 
 
-def dice_line(known: Known, hero: Hero) -> str:
-    attack = figures.attack_dice(known, hero, figures.weapons(hero)[0])
-    defend = f"Defend {figures.defend_dice(known, hero)}"
-    return defend if hero.is_captive and not hero.ally_attack else f"Attack {attack} · {defend}"
+def number(stat: str, value: int) -> Text:
+    """Attack 3."""
+    return say("{Stat} {number}", stat=STATS[stat], number=value)
 
 
-def monster_lines(known: Known, monster: Monster) -> tuple[str, ...]:
+def body(figure: Figure) -> Text:
+    return say("Body {left}/{most}", left=figure.body, most=figures.full_body(figure))
+
+
+def dice_line(known: Known, figure: Figure) -> Text:
+    attack = figures.attack_dice(known, figure, figure.loadout.weapons[0])
+    shown = number("attack", attack) if attack or isinstance(figure, Monster) else ""
+    return listed([shown, number("defend", figures.defend_dice(known, figure))], " · ")
+
+
+def monster_lines(known: Known, monster: Monster) -> tuple[Text, ...]:
     numbers = (
-        f"Body {monster.body}/{monster.base_body}",
-        f"Attack {figures.attack_dice(known, monster, UNARMED)}",
-        f"Defend {figures.defend_dice(known, monster)}",
-        f"Mind {monster.base_mind}",
-        f"Move {monster.move}",
-        *["Undead"] * monster.undead,
+        body(monster),
+        dice_line(known, monster),
+        number("mind", figures.mind(monster)),
+        number("move", monster.loadout.stat("move", monster.move)),
+        say("Undead") if monster.undead else "",
     )
-    conditions = (": ".join(CONDITIONS[each][:2]) for each in dict.fromkeys(monster.conditions))
-    vain = ", ".join(means(known, name) for name in monster.shrugged)
-    return (" · ".join(numbers), *conditions, *[f"Not harmed by: {vain}."] * bool(vain))
+    tags = (*nature(known, monster), *statuses_of(known, monster))
+    told = (say("{name}: {text}", name=tag.label, text=tag.detail) for tag in tags)
+    vain = listed((names.means(known, name) for name in monster.shrugged), ", ")
+    last = [say("Not harmed by: {means}.", means=vain)] if vain else []
+    return (listed(numbers, " · "), *told, *last)
 
 
-def times(label: str, count: int) -> str:
-    return f"{label} \N{MULTIPLICATION SIGN}{count}" if count > 1 else label
+def times(label: Text, count: int) -> Text:
+    return (
+        say("{label} \N{MULTIPLICATION SIGN}{count}", label=label, count=count)
+        if count > 1
+        else label
+    )
+
+
+def statuses_of(known: Known, figure: Figure) -> Iterator[Tag]:
+    for lasting, count in Counter(figure.lastings).items():
+        label, text, rule = names.lasting(known.catalogue, lasting)
+        is_bane = names.is_bane(known.catalogue, lasting)
+        yield Tag(times(label, count), text, rule, "bane" if is_bane else "boon")
+
+
+def nature(known: Known, figure: Figure) -> Iterator[Tag]:
+    """The abilities of its kind."""
+    for ability in figure.loadout.inborn:
+        spent = abilities.uses_refusal(known, figure, ability)
+        text = sentences(known.catalogue.text(ability), spent.reason if spent else "")
+        yield Tag(ability.noun(), text, ability.rule or "HQ-PACK-1", "spell", id=ability.id)
 
 
 def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
+    catalogue = known.catalogue
     if hero.player:
-        yield Tag(f"Played by {hero.player}")
-    for condition, count in Counter(hero.conditions).items():
-        label, text, rule = CONDITIONS[condition]
-        is_bane = condition in BREAKABLE or condition == "delayed"
-        yield Tag(times(label, count), text, rule, "bane" if is_bane else "boon")
+        yield Tag(say("Played by {player}", player=hero.player))
+    yield from statuses_of(known, hero)
     if hero.status == "in" and figures.is_in_pit(known, hero):
-        yield Tag("In a pit", "1 die fewer to attack and to defend.", "HQ-TRAP-4", "bane")
+        yield Tag(say("In a pit"), say("1 die fewer to attack and to defend."), "HQ-TRAP-4", "bane")
     if hero.is_captive:
-        dice = f"Rolls {english.dice(figures.move_dice(hero))} to move."
-        yield Tag("Ally" if hero.ally_attack else "Captive", dice, "HQ-QUEST-3")
-    yield Tag(f"Mind {figures.mind(hero)}", "The dice rolled to break a spell.", "HQ-CAST-4")
+        dice = say("Rolls {dice} to move.", dice=names.dice(figures.move_dice(hero)))
+        role = (
+            say("Hireling") if hero.hired else say("Ally") if hero.ally_attack else say("Captive")
+        )
+        yield Tag(role, dice, hiring.RULE if hero.hired else "HQ-QUEST-3")
+    yield Tag(
+        number("mind", figures.mind(hero)), say("The dice rolled to break a spell."), "HQ-CAST-4"
+    )
+    yield from nature(known, hero)
     for item, count in Counter(hero.items).items():
-        text = " ".join(filter(None, [item.text, *_remarks(known, hero, item)]))
-        yield Tag(times(upper_first(item.name), count), text, item.rule)
+        text = sentences(catalogue.text(item), *_remarks(known, hero, item))
+        yield Tag(times(capital(item.noun()), count), text, item.rule, id=item.id)
     if hero.gold:
-        yield Tag(f"{hero.gold:,} gold", "Spent in the armory, between quests.", "HQ-END-6", "gold")
+        gold = say("{gold} gold", gold=hero.gold)
+        yield Tag(gold, say("Spent in the armory, between quests."), "HQ-END-6", "gold")
     for name, count in Counter(hero.spells).items():
-        spell = HERO_SPELLS[name]
-        yield Tag(times(spell.name, count), spell.text, spell.rule, "spell")
+        spell = catalogue.spells[name]
+        yield Tag(times(spell.noun(), count), catalogue.text(spell), spell.rule, "spell", id=name)
 
 
-def _remarks(known: Known, hero: Hero, item: Item) -> Iterator[str]:
-    if item.id not in ITEMS:  # its own text may say nothing of what it does
-        numbers = {"attack dice": item.attack, "more to defend": item.defend}
-        numbers |= {"more Body": item.body, "more Mind": item.mind, "Body healed": item.heals}
-        powers = ", ".join(f"{number} {what}" for what, number in numbers.items() if number)
-        yield f"A thing of this quest{': ' * bool(powers)}{powers}."
+def item_numbers(item: Item) -> Text:
+    numbers = (
+        (item.attack, say("{count} attack dice")),
+        (item.defend, say("{count} more to defend")),
+        (item.body, say("{count} more Body")),
+        (item.mind, say("{count} more Mind")),
+        (item.heals, say("{count} Body healed")),
+    )
+    return listed((words.given(count=count) for count, words in numbers if count), ", ")
+
+
+def item_text(catalogue: Catalogue, item: Item) -> Text:
+    return sentences("" if item.text else names.stop(item_numbers(item)), catalogue.text(item))
+
+
+def hireling_text(catalogue: Catalogue, kind: Hireling) -> Text:
+    body = say("Body {body}", body=kind.body)
+    numbers = listed([body, number("attack", kind.attack), number("defend", kind.defend)], " · ")
+    return sentences(names.stop(numbers), catalogue.text(kind))
+
+
+def _remarks(known: Known, hero: Hero, item: Item) -> Iterator[Text]:
+    numbers = item_numbers(item)
+    if item.origin != "pack":  # its own text may say nothing of what it does
+        yield (
+            say("A thing of this quest: {numbers}.", numbers=numbers)
+            if numbers
+            else say("A thing of this quest.")
+        )
+    elif not item.text:
+        yield names.stop(numbers)
     if item.goal:
-        yield "The quest needs it brought back."
+        yield say("The quest needs it brought back.")
     if not figures.can_use(hero, item):
-        yield f"{the(hero.who, True)} may not use it."
+        yield say("{Hero} may not use it.", hero=the(hero.who))
     elif item.slot and item not in figures.armour(hero):
-        yield "Not worn: another piece is as good."
+        yield say("Not worn: another piece is as good.")
     elif item.slot == "shield" and hero.shield_barred:
-        yield "Laid aside until the next turn."
-    if item.id in known.spent:
-        yield "Its power is spent for this quest."
+        yield say("Laid aside until the next turn.")
+    if any(
+        each.uses and known.spent.count(each.id) >= each.uses for each in item.abilities.values()
+    ):
+        yield say("Its power is spent for this quest.")

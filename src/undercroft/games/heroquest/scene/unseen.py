@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.screen import english
+from undercroft.core.screen.message import Text, capital, listed, say, sentences, written
 from undercroft.core.screen.scene import Highlight, Preview, Prop, Shape, Sheet, Tag, Token
-from undercroft.games.heroquest.board import EVERYWHERE, GRID, WALLS
-from undercroft.games.heroquest.catalogue import CHAOS_SPELLS, PIECES, UNARMED
-from undercroft.games.heroquest.rules import figures
+from undercroft.games.heroquest import nouns
+from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.scene import names, scripts, shapes, sheets
 from undercroft.games.heroquest.state import (
     MASTER,
@@ -18,29 +17,34 @@ from undercroft.games.heroquest.state import (
     Hidden,
     Known,
     Lock,
+    Lurker,
     Monster,
     Note,
     Secrets,
 )
+from undercroft.games.heroquest.vocabulary.quest_figures import card_name
 from undercroft.space.grid import Square, squares_in
 
-_OCCASIONS = {
-    "start": "at the start",
-    "reveal": "when this is seen",
-    "enter": "when a hero comes here",
-    "search": "when this is searched",
-    "search-doors": "when this is searched for secret doors",
+_READ_OUT = {
+    "start": say("Read out at the start: {text}"),
+    "reveal": say("Read out when this is seen: {text}"),
+    "enter": say("Read out when a hero comes here: {text}"),
+    "search": say("Read out when this is searched: {text}"),
+    "search-doors": say("Read out when this is searched for secret doors: {text}"),
 }
-_TEMPERS = {"passive": "Idle until hurt", "fugitive": "Never attacks"}
+_TEMPERS = {"passive": say("Idle until hurt"), "fugitive": say("Never attacks")}
 
 
 def board(known: Known, hidden: Hidden) -> list[Shape]:
     """To be drawn with the board that the heroes know."""
-    floor = EVERYWHERE & ~(hidden.rock | known.rock | known.floor)
-    rock = hidden.rock & ~known.rock & WALLS.beside((floor | known.floor) & ~hidden.blocks)
+    floor = known.board.everywhere & ~(hidden.rock | known.rock | known.floor)
+    rock = (
+        hidden.rock & ~known.rock & known.board.walls.beside((floor | known.floor) & ~hidden.blocks)
+    )
     # As the heroes would know it, had they seen the rest and nothing else.
     rest = Known(
         name="",
+        catalogue_key=known.catalogue_key,
         heroes=[],
         floor=floor,
         rock=rock,
@@ -55,11 +59,14 @@ def board(known: Known, hidden: Hidden) -> list[Shape]:
         monsters=[replace(each.monster, id=f"m{n}") for n, each in enumerate(hidden.lurkers)],
         prisoners=[replace(each, id=f"p{n}") for n, each in enumerate(hidden.prisoners)],
     )
-    seen = {shapes.doorway(door).id for door in known.doors}
-    drawn = [*shapes.board(rest), *(_note(n, note) for n, note in enumerate(hidden.notes))]
+    seen = {shapes.doorway(known.board, door).id for door in known.doors}
+    drawn = [
+        *shapes.board(rest),
+        *(_note(known.board, n, note) for n, note in enumerate(hidden.notes)),
+    ]
     drawn += (mark for armed in hidden.triggers for mark in _marks(armed))
     places = (
-        Highlight(f"unseen:goal:{n}", "goal", shapes.cells(place & ~goal.place))
+        Highlight(f"unseen:goal:{n}", "goal", shapes.cells(known.board, place & ~goal.place))
         for n, (goal, place) in enumerate(zip(known.goals, hidden.places, strict=False))
         if place & ~goal.place
     )
@@ -70,9 +77,9 @@ def padlocks(known: Known, hidden: Hidden) -> Iterator[Shape]:
     """To be drawn over the doors."""
     for door, lock in _locks(known, hidden):
         if lock.locked and not door.stuck:
-            yield from _veil(shapes.padlock(door, "Locked"))
+            yield from _veil(shapes.padlock(known.board, door, say("Locked")))
         elif lock.false:
-            yield from _veil(shapes.padlock(door, "False door", "blank-wall"))
+            yield from _veil(shapes.padlock(known.board, door, say("False door"), "blank-wall"))
 
 
 def _veil(shape: Shape) -> Iterator[Shape]:
@@ -80,7 +87,12 @@ def _veil(shape: Shape) -> Iterator[Shape]:
         x, y = shape.centre
         shape = replace(shape, art="treasure", centre=(x - 0.2, y + 0.2), size=(0.56, 0.56))
     if isinstance(shape, (Prop, Token)):
-        yield replace(shape, id=f"unseen:{shape.id}", title=f"{shape.title}, unseen", unseen=True)
+        yield replace(
+            shape,
+            id=f"unseen:{shape.id}",
+            title=say("{title}, unseen", title=shape.title),
+            unseen=True,
+        )
     elif hasattr(shape, "unseen"):
         yield replace(shape, id=f"unseen:{shape.id}", unseen=True)
 
@@ -90,10 +102,14 @@ def _anchor(note: Note) -> Square:
     return squares[len(squares) // 2]
 
 
-def _note(number: int, note: Note) -> Prop:
+def _note_title(note: Note) -> Text:
+    return say("Note {letter}", letter=note.letter) if note.letter else say("Note")
+
+
+def _note(board: Board, number: int, note: Note) -> Prop:
     """In its square's corner, clear of whatever stands there."""
-    x, y = GRID.xy(_anchor(note))
-    title, at = f"Note {note.letter}".strip(), (x + 0.76, y + 0.26)
+    x, y = board.grid.xy(_anchor(note))
+    title, at = _note_title(note), (x + 0.76, y + 0.26)
     return Prop(f"note:{number}", "note", at, (0.5, 0.5), 0, title, True, label=note.letter or "i")
 
 
@@ -110,14 +126,19 @@ def _locks(known: Known, hidden: Hidden) -> Iterator[tuple[Door, Lock]]:
             yield door, lock
 
 
-def _oddities(known: Known, lock: Lock) -> Iterator[str]:
-    if lock.locked:
-        key = f"Its key: {names.means(known, lock.key)}." if lock.key else "It has no key."
-        yield f"The door is locked. {key}"
+def _oddities(known: Known, lock: Lock) -> Iterator[Text]:
+    if lock.locked and lock.key:
+        yield say("The door is locked. Its key: {key}.", key=_means(known, lock.key))
+    elif lock.locked:
+        yield say("The door is locked. It has no key.")
     if lock.false:
-        yield "The door opens on a blank wall."
+        yield say("The door opens on a blank wall.")
     if lock.unfindable:
-        yield "No search finds the door."
+        yield say("No search finds the door.")
+
+
+def _means(known: Known, id_: str) -> Text:
+    return capital(card_name(known.catalogue, id_))
 
 
 def annotated(preview: Preview, known: Known, hidden: Hidden, square: Square) -> Preview:
@@ -125,125 +146,146 @@ def annotated(preview: Preview, known: Known, hidden: Hidden, square: Square) ->
     found = list(_found(known, hidden, square))
     if not found:
         return preview
-    lines = [line for name, more in found for line in (f"Unseen: {name}." * bool(name), *more)]
+    lines = [
+        line for name, more in found for line in (name and say("Unseen: {name}.", name=name), *more)
+    ]
     if not preview.title:
-        preview, lines = replace(preview, title=f"Unseen: {found[0][0]}"), lines[1:]
+        preview, lines = replace(preview, title=say("Unseen: {name}", name=found[0][0])), lines[1:]
     return replace(preview, lines=(*preview.lines, *filter(None, lines)))
 
 
-def _found(known: Known, hidden: Hidden, square: Square) -> Iterator[tuple[str, list[str]]]:
+def _found(known: Known, hidden: Hidden, square: Square) -> Iterator[tuple[Text, list[Text]]]:
     """Each thing's name, unless the heroes can see it, and what there is to say of it."""
     here = 1 << square
     for monster in known.monsters:
         if monster.at == square:
             yield "", list(_kept(known, monster, hidden.secrets[monster.id]))
     for lurker in hidden.lurkers:
-        if (monster := lurker.monster).at == square:
-            yield (
-                monster.name,
-                [*sheets.monster_lines(known, monster), *_kept(known, monster, lurker.secrets)],
-            )
+        if lurker.monster.at == square:
+            yield written(lurker.monster.name), _all_about(known, lurker)
     for captive in hidden.prisoners:
         if captive.at == square:
-            yield f"{captive.name}, a captive", [hidden.speeches.get(captive.name, "")]
+            speech = written(hidden.speeches.get(captive.name, ""))
+            yield say("{name}, a captive", name=written(captive.name)), [speech]
     for piece in hidden.pieces:
         if piece.footprint & here:
-            yield PIECES[piece.kind].name, []
+            yield piece.entry.noun(), []
     for trap in (*hidden.traps, *known.traps):
         if trap.at == square and (trap in hidden.traps or square in hidden.harms):
-            name = english.upper_first(names.trap(trap)) if trap in hidden.traps else ""
+            name = capital(names.trap(trap).bare) if trap in hidden.traps else ""
             yield name, _harm(hidden, square)
     for treasure in hidden.treasure:
         if (pile := treasure.pile).at == square:
-            goods = names.goods(pile.gold, [item.name for item in pile.items]) or "nothing"
-            yield "Treasure", [f"A search finds {goods}.", treasure.text]
+            goods = nouns.goods(known.catalogue, pile.gold, pile.items) or say("nothing")
+            finds = say("A search finds {goods}.", goods=goods)
+            yield say("Treasure"), [finds, written(treasure.text)]
     for door in hidden.doors:
         if door.sides & here:
-            side = names.offset(square, door.a if door.b == square else door.b)
-            yield f"{'Secret door' if door.secret else 'Door'} to the {side}", []
+            side = names.offset(known.board, square, door.a if door.b == square else door.b)
+            title = say("Secret door to the {side}") if door.secret else say("Door to the {side}")
+            yield title.given(side=side), []
     for door, lock in _locks(known, hidden):
         if door.sides & here and (oddities := list(_oddities(known, lock))):
-            yield "" if door in hidden.doors else "Lock", oddities
+            yield "" if door in hidden.doors else say("Lock"), oddities
     for passage in hidden.passages:
         if passage.at == square and not known.floor & here:
-            yield f"Passage to {passage.name}", []
+            yield say("Passage to {board}", board=passage.name), []
     for armed in hidden.triggers:
-        if GRID.xy(square) in armed.trigger.at:
-            yield scripts.title(armed), [scripts.summary(armed)]
+        if known.board.grid.xy(square) in armed.trigger.at:
+            yield scripts.title(armed), [scripts.summary(armed.trigger, known.catalogue)]
     for note in hidden.notes:
         if _anchor(note) == square:
-            yield f"Note {note.letter}".strip(), [f"Read out {_OCCASIONS[note.when]}: {note.text}"]
-    for mask, name in ((hidden.rock, "Solid rock"), (hidden.blocks, "Blocked square")):
+            yield _note_title(note), [_READ_OUT[note.when].given(text=written(note.text))]
+    for mask, title in ((hidden.rock, say("Solid rock")), (hidden.blocks, say("Blocked square"))):
         if mask & here & ~known.rock & ~known.blocks:
-            yield name, []
+            yield title, []
 
 
-def _harm(hidden: Hidden, square: Square) -> list[str]:
+def _harm(hidden: Hidden, square: Square) -> list[Text]:
     if not (harm := hidden.harms.get(square)):
         return []
-    cost = f"Attacks with {english.dice(harm.dice)}." if harm.dice else f"Costs {harm.damage} Body."
-    return [cost, harm.text]
+    if harm.dice:
+        return [say("Attacks with {dice}.", dice=names.dice(harm.dice)), written(harm.text)]
+    return [say("Costs {count} Body.", count=harm.damage), written(harm.text)]
 
 
 def _nature(known: Known, monster: Monster, secrets: Secrets) -> Iterator[Tag]:
     if secrets.harmed_by:
-        banes = ", ".join(names.means(known, name) for name in secrets.harmed_by)
-        yield Tag(f"Harmed only by: {banes}", rule="HQ-QUEST-7", kind="boon")
+        banes = listed((_means(known, name) for name in secrets.harmed_by), ", ")
+        yield Tag(say("Harmed only by: {banes}", banes=banes), rule="HQ-QUEST-7", kind="boon")
     if monster.temper:
         yield Tag(_TEMPERS[monster.temper], rule="HQ-QUEST-7")
 
 
-def _kept(known: Known, monster: Monster, secrets: Secrets) -> Iterator[str]:
-    yield from (f"{tag.label}." for tag in _nature(known, monster, secrets))
+def _carries(known: Known, secrets: Secrets) -> Text:
+    goods = nouns.goods(known.catalogue, secrets.gold, secrets.items)
+    return goods and say("Carries {goods}", goods=goods)
+
+
+def _kept(known: Known, monster: Monster, secrets: Secrets) -> Iterator[Text]:
+    yield from (names.stop(tag.label) for tag in _nature(known, monster, secrets))
     if secrets.spells:
-        yield f"Spells: {', '.join(CHAOS_SPELLS[name].name for name in secrets.spells)}."
-    if goods := names.goods(secrets.gold, [item.name for item in secrets.items]):
-        yield f"Carries {goods}."
+        spells = (known.catalogue.spell(name, of_a_hero=False).noun() for name in secrets.spells)
+        yield say("Spells: {spells}.", spells=listed(spells, ", "))
+    if carries := _carries(known, secrets):
+        yield names.stop(carries)
+
+
+def _all_about(known: Known, lurker: Lurker) -> list[Text]:
+    monster = lurker.monster
+    return [*sheets.monster_lines(known, monster), *_kept(known, monster, lurker.secrets)]
 
 
 def his_sheets(known: Known, hidden: Hidden, in_hand: str) -> list[Sheet]:
     """His own, and one for each monster on the board."""
-    wanderer = hidden.wandering.monster
-    numbers = " ".join(
-        [*sheets.monster_lines(known, wanderer), *_kept(known, wanderer, hidden.wandering.secrets)]
-    )
+    wanders = say("Wandering: {name}", name=written(hidden.wandering.monster.name))
     tags = (
-        Tag(f"Wandering: {wanderer.name}", numbers, "HQ-DECK-9"),
-        Tag("Hatched or dashed: unseen", "Only you see it. Point at it to read more."),
+        Tag(wanders, sentences(*_all_about(known, hidden.wandering)), "HQ-DECK-9"),
+        Tag(say("Hatched or dashed: unseen"), say("Only you see it. Point at it to read more.")),
         *(
-            Tag(scripts.title(armed), scripts.summary(armed), "HQ-QUEST-5")
+            Tag(scripts.title(armed), scripts.summary(armed.trigger, known.catalogue), "HQ-QUEST-5")
             for armed in hidden.triggers
             if not armed.trigger.at
         ),
-        *(Tag(f"Flag {name}: {value}", rule="HQ-QUEST-5") for name, value in hidden.flags.items()),
+        *(
+            Tag(say("Flag {flag}: {number}", flag=written(name), number=value), rule="HQ-QUEST-5")
+            for name, value in hidden.flags.items()
+        ),
     )
-    line = f"{len(known.monsters)} on the board, {len(hidden.lurkers)} in wait"
+    line = say(
+        "{seen} on the board, {unseen} in wait",
+        seen=len(known.monsters),
+        unseen=len(hidden.lurkers),
+    )
     is_active = known.playing == MASTER and not known.outcome and not in_hand
-    own = Sheet(MASTER, MASTER, "Dark Master", "master", (0, 0), line, tags, active=is_active)
+    own = Sheet(MASTER, MASTER, say("Dark Master"), "master", (0, 0), line, tags, active=is_active)
     return [own, *(_sheet(known, hidden, each, each.id == in_hand) for each in known.monsters)]
 
 
 def _sheet(known: Known, hidden: Hidden, monster: Monster, active: bool) -> Sheet:
-    secrets = hidden.secrets[monster.id]
-    tags = [Tag(*names.CONDITIONS[each], "bane") for each in dict.fromkeys(monster.conditions)]
-    tags += [Tag(f"Move {monster.move}"), Tag(f"Mind {monster.base_mind}")]
-    tags += _nature(known, monster, secrets)
+    secrets, catalogue = hidden.secrets[monster.id], known.catalogue
+    tags = [*sheets.statuses_of(known, monster)]
+    tags += [
+        Tag(sheets.number("move", monster.move)),
+        Tag(sheets.number("mind", monster.base_mind)),
+    ]
+    tags += [*sheets.nature(known, monster), *_nature(known, monster, secrets)]
     for name, count in Counter(secrets.spells).items():
-        spell = CHAOS_SPELLS[name]
-        tags.append(Tag(sheets.times(spell.name, count), spell.text, spell.rule, "spell"))
-    if goods := names.goods(secrets.gold, [item.name for item in secrets.items]):
-        tags.append(Tag(f"Carries {goods}", kind="gold"))
-    attack = figures.attack_dice(known, monster, UNARMED)
-    line = f"Attack {attack} · Defend {figures.defend_dice(known, monster)}"
+        spell = catalogue.spell(name, of_a_hero=False)
+        tags.append(
+            Tag(sheets.times(spell.noun(), count), catalogue.text(spell), spell.rule, "spell")
+        )
+    if carries := _carries(known, secrets):
+        tags.append(Tag(carries, kind="gold"))
     has_played = known.playing == MASTER and monster.id not in (*known.waiting, known.turn.figure)
     return Sheet(
         monster.id,
         None,
-        monster.name,
-        monster.kind,
+        written(monster.name),
+        names.portrait(monster),
         (monster.body, monster.base_body),
-        line,
+        sheets.dice_line(known, monster),
         tuple(tags),
-        "Done for this turn" * has_played,
+        say("Done for this turn") if has_played else "",
         active,
     )

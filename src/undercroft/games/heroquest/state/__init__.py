@@ -33,9 +33,10 @@ __all__ = [
 ]  # fmt: skip
 
 
-class State(Struct):
+class State(Struct, omit_defaults=True):
     known: Known
     hidden: Hidden
+    party: str = ""  # as an older release wrote it when the quest ended: a party's past names that
 
 
 class View(Struct):

@@ -5,8 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from undercroft.core.engine.lazy import once
-from undercroft.games.heroquest.board import BIT, FACINGS, GRID, WALLS, Facing, OnBoard, step
-from undercroft.games.heroquest.catalogue import PIECES, Item
+from undercroft.core.screen.message import Text
+from undercroft.games.heroquest.board import BIT, FACINGS, Facing, OnBoard
+from undercroft.games.heroquest.catalogue import catalogue_at
+from undercroft.games.heroquest.entries import ItemRef, PieceKind
 from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.space.grid import Mask
 
@@ -31,24 +33,29 @@ class Piece(Struct, frozen=True, omit_defaults=True, dict=True):
     kind: str
     at: OnBoard
     facing: Facing | None = None
+    catalogue_key: str = ""
+
+    @once
+    def entry(self) -> PieceKind:
+        return catalogue_at(self.catalogue_key).furniture[self.kind]
 
     @property
     def size(self) -> tuple[int, int]:
-        kind = PIECES[self.kind]
-        turned = self.facing in ("east", "west")
-        return (kind.depth, kind.width) if turned else (kind.width, kind.depth)
+        return self.entry.size(self.facing)
 
     @once
     def footprint(self) -> Mask:
-        return GRID.box(*GRID.xy(self.at), *self.size)
+        grid = catalogue_at(self.catalogue_key).board.grid
+        return grid.box(*grid.xy(self.at), *self.size)
 
     @once
     def approach(self) -> Mask:
         """Where to stand for it: a chest's front, or any side (HQ-LOOT-8, HQ-DISARM-3)."""
-        beside = WALLS.beside(self.footprint) & ~self.footprint
-        if self.kind != "chest" or not self.facing:
+        board = catalogue_at(self.catalogue_key).board
+        beside = board.walls.beside(self.footprint) & ~self.footprint
+        if self.entry.role != "chest" or not self.facing:
             return beside
-        front = step(self.at, FACINGS[self.facing])
+        front = board.step(self.at, FACINGS[self.facing])
         return 0 if front is None else beside & 1 << front
 
 
@@ -65,7 +72,7 @@ class Pile(Struct, kw_only=True, omit_defaults=True):
     id: int = 0
     at: OnBoard
     gold: int = 0
-    items: list[Item] = []
+    items: list[ItemRef] = []
     goods_of: str = ""  # a hero's name: then it is reached from anywhere in the area
 
 
@@ -74,5 +81,5 @@ class Passage(Struct, omit_defaults=True):
 
     at: OnBoard
     board: int  # where it leads
-    name: str  # of that board
+    name: Text  # of that board
     to: OnBoard | None = None  # the heroes learn it by crossing

@@ -4,10 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from undercroft.core.content.statuses import Lasting
+from undercroft.core.engine.lazy import once
 from undercroft.core.engine.table import Seat
 from undercroft.games.heroquest.board import OnBoard
-from undercroft.games.heroquest.catalogue import Condition, Item
-from undercroft.games.heroquest.scenario.schema import Temper
+from undercroft.games.heroquest.entries import Item, ItemRef
+from undercroft.games.heroquest.state.loadout import Loadout, of_hero, of_hireling, of_monster
+from undercroft.games.heroquest.vocabulary.quest_figures import Temper
 from undercroft.space.grid import Mask
 
 MASTER: Seat = "master"
@@ -24,7 +27,7 @@ class Who(Struct, frozen=True, array_like=True):
     is_hero: bool
 
 
-class Figure(Struct, kw_only=True, omit_defaults=True):
+class Figure(Struct, kw_only=True, omit_defaults=True, dict=True):
     id: str
     seat: Seat
     kind: str
@@ -32,32 +35,56 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
     named: bool = False
     at: OnBoard
     body: int
-    base_body: int  # these three are before items and conditions
+    base_body: int  # these three are before items and all that lasts
     base_defend: int
     base_mind: int
-    conditions: list[Condition] = []
+    lastings: tuple[Lasting, ...] = ()
+    catalogue_key: str = ""
 
     @property
     def who(self) -> Who:
         return Who(self.id, self.kind, self.name, self.named, self.seat != MASTER)
 
-    @property
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        if name in ("held", "lastings"):
+            self.__dict__.clear()  # what was worked out from them
+
+    @once
+    def loadout(self) -> Loadout:
+        raise NotImplementedError
+
+    def has(self, trait: str) -> bool:
+        return trait in self.loadout.traits
+
+    @once
     def is_helpless(self) -> bool:
-        return "asleep" in self.conditions or "clouded" in self.conditions
+        return "helpless" in self.loadout.traits
 
 
 class Hero(Figure, kw_only=True, omit_defaults=True):
-    """A hero's id, kind and seat are the same word. A freed captive is played by his rescuer."""
+    """A hero's id, kind and seat are the same word. A captive is played by his rescuer or hirer."""
 
     status: Literal["in", "left", "dead"] = "in"
     player: str = ""
     gold: int = 0
-    items: list[Item] = []
+    held: tuple[ItemRef, ...] = ()
     spells: list[str] = []  # those not yet cast
     shield_barred: bool = False
     searched: dict[str, Mask] = {}  # for treasure: how much of each room or corridor
     ally_attack: int = 0  # a captive's dice; a hero's come from his things
     ally_move: int = 2
+    hired: str = ""  # his kind of hireling, if he is one
+
+    @once
+    def loadout(self) -> Loadout:
+        if self.hired:
+            return of_hireling(self.catalogue_key, self.hired, self.held, self.lastings)
+        return of_hero(self.catalogue_key, self.kind, self.held, self.lastings)
+
+    @once
+    def items(self) -> tuple[Item, ...]:
+        return self.loadout.items
 
     @property
     def is_captive(self) -> bool:
@@ -69,6 +96,11 @@ class Monster(Figure, kw_only=True, omit_defaults=True):
 
     move: int
     attack: int
+    breed: str = ""  # its entry, if that is the quest's own; `kind` is then what it looks like
     undead: bool = False
     temper: Temper | None = None
     shrugged: list[str] = []  # the ids of the items and spells that have failed to harm it
+
+    @once
+    def loadout(self) -> Loadout:
+        return of_monster(self.catalogue_key, self.breed or self.kind, self.undead, self.lastings)

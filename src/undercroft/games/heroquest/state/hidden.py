@@ -5,8 +5,8 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from undercroft.games.heroquest.board import WALLS, OnBoard
-from undercroft.games.heroquest.catalogue import Item
+from undercroft.games.heroquest.board import OnBoard
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.scenario.schema import Trigger
 from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
 from undercroft.games.heroquest.state.figures import Hero, Monster
@@ -29,7 +29,7 @@ class Secrets(Struct, omit_defaults=True):
     spells: list[str] = []
     escape: OnBoard | None = None
     gold: int = 0
-    items: list[Item] = []
+    items: list[ItemRef] = []
     harmed_by: tuple[str, ...] = ()
     origin: OnBoard | None = None  # where the quest put it
 
@@ -83,7 +83,7 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     blocks: Mask = 0
     exit: Mask = 0
     furniture: Mask = 0
-    ways: Edges = WALLS  # with every door open, secret ones too
+    ways: Edges  # with every door open, secret ones too
     teleports: list[tuple[Mask, Mask]] = []  # that are always there to take: from, and to
     places: list[Mask] = []  # for each goal
     doors: list[Door] = []
@@ -102,7 +102,6 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     # The rest is the quest's, and stays as boards come and go.
     away: dict[int, "Hidden"] = {}  # the boards that are off the table
     flags: dict[str, int] = {}
-    items: dict[str, Item] = {}  # those that triggers give
     wandering: Lurker
     reward: int = 0
     ending: str = ""

@@ -5,15 +5,18 @@ from typing import Literal
 from msgspec import Struct, field
 
 from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.lazy import once
 from undercroft.core.engine.table import Seat
-from undercroft.games.heroquest.board import BIT, WALLS, OnBoard
-from undercroft.games.heroquest.catalogue import DECK, PIECES
+from undercroft.core.screen.message import Text
+from undercroft.games.heroquest.board import BIT, Board, OnBoard
+from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.scenario.schema import GoalKind
 from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
 from undercroft.games.heroquest.state.figures import Figure, Hero, Monster
 from undercroft.space.grid import Edges, Mask, Square
 
 GoalStatus = Literal["open", "met", "failed"]
+_UNSET = Edges(0, 0, 0)
 
 
 class Omen(Struct, omit_defaults=True):
@@ -29,7 +32,7 @@ class Omen(Struct, omit_defaults=True):
 
 class Goal(Struct, omit_defaults=True):
     kind: GoalKind
-    text: str
+    text: Text
     target: str = ""
     place: Mask = 0  # as much of a place to reach as has been seen
     status: GoalStatus = "open"
@@ -43,17 +46,19 @@ class Turn(Struct, omit_defaults=True):
     points: int = 0
     moved: bool = False
     acted: bool = False
-    # The action that a second could follow: any attack, Orc's Bane's on an orc, or a spell.
-    again: Literal["attack", "bane", "spell"] | None = None
-    first_spell: str = ""  # the Wand of Magic's second must differ
-    mist: bool = False  # this move has Veil of Mist
-    ghostly: bool = False  # or Pass Through Rock
+    # The action that a second could follow: any attack, one that strikes twice, or a spell.
+    again: Literal["attack", "twice", "spell"] | None = None
+    first_spell: str = ""  # a second must differ
+    passes_monsters: bool = False  # in this move
+    passes_walls: bool = False
+    used: list[str] = []  # the abilities that cost no action, each of which works once a turn
     barred_by: list[str] = []  # heroes who would not let him pass
     over: bool = False  # a trap or a hazard has ended it
 
 
-class Known(Struct, kw_only=True, omit_defaults=True):
+class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     name: str
+    catalogue_key: str = ""
     options: tuple[str, ...] = ()
     # At the "threshold" all is ready, and the opening triggers wait for a player.
     phase: Literal["pick", "shop", "draft", "threshold", "play"] = "play"
@@ -65,6 +70,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     unclaimed: list[Seat] = []
     shopping: list[Seat] = []
     drafting: list[Seat] = []  # one entry for each pick to come
+    drafted: list[str] = []  # the groups that are taken
     wins: list[str] = []
     lost: list[str] = []  # artifacts that the party once had
     resting: list[Hero] = []  # members of the party who sit this quest out
@@ -73,8 +79,8 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     away: dict[int, "Away"] = {}  # those of them that are off the table
     crossings: int = 0
     # The board on the table, which `rules/quest/boards.py` swaps for another
-    board: int = 1
-    board_name: str = ""
+    board_number: int = field(default=1, name="board")
+    board_name: Text = ""
     passages: list[Passage] = []
     start: Mask = 0
     exit: Mask = 0
@@ -82,7 +88,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     rock: Mask = 0
     blocks: Mask = 0
     furniture: Mask = 0
-    edges: Edges = WALLS  # with the open doors
+    edges: Edges = _UNSET  # the board's walls, with the open doors
     doors: list[Door] = []
     pieces: list[Piece] = []
     traps: list[Trap] = []
@@ -102,10 +108,22 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     playing: str = ""  # the id of the hero whose turn it is, or MASTER
     turn: Turn = field(default_factory=Turn)
     waiting: dict[str, int] = {}  # whom the Dark Master may yet play this turn, and their moves
-    deck: list[int] = field(default_factory=lambda: list(range(len(DECK))))
-    spent: list[str] = []  # once-a-quest items
+    deck: list[int] = []
+    spent: list[str] = []  # abilities with so many uses: an entry for each
     serial: int = 0  # the last number given to a monster, a captive or a pile
     outcome: Outcome | None = None
+
+    def __post_init__(self) -> None:
+        if self.edges is _UNSET:
+            self.edges = self.board.walls
+
+    @once
+    def catalogue(self) -> Catalogue:
+        return catalogue_at(self.catalogue_key)
+
+    @once
+    def board(self) -> Board:
+        return catalogue_at(self.catalogue_key).board
 
     def hero(self, hero_id: str) -> Hero | None:
         """In play or not."""
@@ -152,7 +170,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     def pushed_by(self, piece: Piece) -> Door | None:
         """The found secret door that has pushed it aside (HQ-FAQ-1)."""
         for door in self.doors:
-            if door.secret and door.sides & piece.footprint and PIECES[piece.kind].blocks:
+            if door.secret and door.sides & piece.footprint and piece.entry.blocks:
                 return door
         return None
 
@@ -236,7 +254,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def stairs(self) -> Mask:
-        return sum(piece.footprint for piece in self.pieces if piece.kind == "stairs")
+        return sum(piece.footprint for piece in self.pieces if piece.entry.role == "stairs")
 
     @property
     def pits(self) -> Mask:

@@ -4,16 +4,24 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from undercroft.core.content import ability, effects
 from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.effects import CountFlag, Effect, SetFlag, walk
+from undercroft.core.content.statuses import Lasting, Lasts
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, say, say_count, sentences
-from undercroft.games.heroquest.vocabulary import lasting, verbs
+from undercroft.games.heroquest.vocabulary import (
+    lasting,
+    quest_figures,
+    quest_map,
+    quest_story,
+    verbs,
+)
 from undercroft.games.heroquest.vocabulary.conditions import OF_THE_FIGURES, Condition
 from undercroft.games.heroquest.vocabulary.targets import Target
-from undercroft.games.heroquest.vocabulary.terms import MOMENTS, Moment
+from undercroft.games.heroquest.vocabulary.terms import MOMENTS, WITH_ANOTHER, Moment
 
 if TYPE_CHECKING:
     from undercroft.games.heroquest.catalogue import Catalogue
@@ -38,13 +46,25 @@ class Choose(effects.Choose, frozen=True, kw_only=True, tag="choose"):
     options: Annotated[tuple[Option, ...], Meta(max_length=20)]
 
 
+class Ask(quest_story.Ask, frozen=True, kw_only=True, tag="ask"):
+    yes: tuple["AnyEffect", ...] = ()
+    no: tuple["AnyEffect", ...] = ()
+
+
 AnyEffect = (
     If | Choose | SetFlag | CountFlag
     | verbs.Damage | verbs.Strike | verbs.Slay | verbs.Heal | verbs.Destroy | verbs.Recall
     | verbs.StopTurn | verbs.Revive | verbs.Summon | verbs.Wander | verbs.Escape | verbs.OpenDoor
     | verbs.Reroll | verbs.Pierce
     | lasting.Modify | lasting.Grant | lasting.GiveStatus | lasting.Cure
+    | quest_story.Say | Ask | quest_story.DrawCard | quest_story.Win | quest_story.Lose
+    | quest_figures.FigureEffect | quest_map.MapEffect
 )  # fmt: skip
+
+
+def _on_the_user(effect: V) -> V:
+    is_aimed = isinstance(effect, Effect) and getattr(effect, "on", "") == "target"
+    return replace(effect, on="self") if is_aimed else effect  # type: ignore[type-var]
 
 
 class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
@@ -57,6 +77,9 @@ class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
     target: Target = Target()  # at a moment, "self" stands for the other figure, if there is one
     cost: Literal["action", "free"] = "action"  # of one that is chosen
     asks: bool = False  # at its moment, its player may keep it for later
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.when))
 
     @once
     def _verbs(self) -> dict[type, Effect]:
@@ -74,6 +97,12 @@ class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
     def heals(self) -> int:
         """The Body Points that it usually gives back."""
         return sum(each.usual for each in self.effects if isinstance(each, verbs.Heal))
+
+    @once
+    def lastings(self) -> tuple[Lasting, ...]:
+        """What it is sure to put on its target."""
+        lasts = (each for each in self.effects if isinstance(each, Lasts) and each.on == "target")
+        return tuple(each.lasting(self.id) for each in lasts)
 
     def check(self) -> Iterator[str]:
         yield from super().check()
@@ -97,7 +126,11 @@ class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
             yield f"what is always on can have an if only for: {', '.join(_MAY_HANG_ON_AN_IF)}"
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        then, aim = super().describe(catalogue), self.target.describe()
+        shown = self.effects
+        if self.target.side == "self" and self.when not in WITH_ANOTHER:
+            shown = tuple(map(_on_the_user, shown))
+        then = effects.provided(self.if_, effects.described(shown, catalogue), catalogue)
+        aim = self.target.describe()
         then = sentences(aim and say("Target: {whom}.", whom=aim), then)
         uses = say_count("Once a quest.", "{count} times a quest.", self.uses) if self.uses else ""
         return sentences(

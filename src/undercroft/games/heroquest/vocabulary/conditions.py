@@ -8,6 +8,7 @@ from undercroft.core.content import conditions
 from undercroft.core.content.entry import Name, names
 from undercroft.core.screen.message import Message, Text, say, written
 from undercroft.games.heroquest.vocabulary.terms import TRAITS, Trait
+from undercroft.games.heroquest.vocabulary.verbs import whom
 
 if TYPE_CHECKING:
     from undercroft.games.heroquest.catalogue import Catalogue
@@ -18,6 +19,18 @@ TALLIES: dict[str, Message] = {
     "body": say("the hero's Body"),
     "heroes": say("the number of heroes"),
     "monsters": say("the number of monsters"),
+}
+_IS = say("{who} is {it}"), say("{who} is not {it}")
+_HAS = say("{who} {it}"), say("it is not so that {who} {it}")
+_FACTS = {  # each subject that is no more than true or false, and its denial
+    "flag": (say("the flag {it} is set"), say("the flag {it} is not set")),
+    "carries": (say("{who} carries {it}"), say("{who} lacks {it}")),
+    "party_carries": (say("the party carries {it}"), say("the party lacks {it}")),
+    "alive": (say("{it} lives"), say("{it} is not alive")),
+    "near": (say("{it} is with {who}"), say("{it} is not with {who}")),
+    "sees_foe": (say("a foe is in sight"), say("no foe is in sight")),
+    **dict.fromkeys(("hero", "under", "target_is"), _IS),
+    **dict.fromkeys(("has", "target_has"), _HAS),
 }
 # These need only the two figures, and so can be asked by an ability that is always on.
 OF_THE_FIGURES = ("has", "under", "carries", "hero", "target_has", "target_is")
@@ -38,6 +51,10 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
     target_is: Annotated[str, names("monsters", "heroes")] = ""
 
     def subject(self, catalogue: "Catalogue") -> Text:
+        if self.flag:
+            return say("the flag {flag}", flag=written(self.flag))
+        if self.roll:
+            return say("a secret d{sides}", sides=self.roll)
         if self.skulls:
             return say("the number of skulls on {count} combat dice", count=self.skulls)
         if self.party_carries:
@@ -50,26 +67,19 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
 
     def describe(self, catalogue: "Catalogue") -> Text:
         is_plain = self.is_ is None and self.above is None and self.below is None
-        if not is_plain or not (clause := self._fact(catalogue)):
-            return super().describe(catalogue)
-        return say("it is not so that {clause}", clause=clause) if self.not_ else clause
+        if is_plain and (key := next((k for k in self.subjects if k in _FACTS), "")):
+            return _FACTS[key][self.not_].given(
+                it=self._named(key, catalogue),
+                who=whom("target" if key.startswith("target") else "self"),
+            )
+        return super().describe(catalogue)
 
-    def _fact(self, catalogue: "Catalogue") -> Text:
-        if self.has:
-            return say("the user {trait}", trait=TRAITS[self.has])
-        if self.target_has:
-            return say("the target {trait}", trait=TRAITS[self.target_has])
-        facts = (
-            (self.carries, say("the user carries {noun}"), "the"),
-            (self.party_carries, say("the party carries {noun}"), "the"),
-            (self.hero, say("the user is {noun}"), "the"),
-            (self.under, say("the user is {noun}"), "bare"),
-            (self.target_is, say("the target is {noun}"), "a"),
+    def _named(self, key: str, catalogue: "Catalogue") -> Text:
+        value = getattr(self, key)
+        if key in ("has", "target_has"):
+            return TRAITS[value]
+        if key in ("flag", "alive", "near", "sees_foe"):
+            return written(str(value))
+        return catalogue.noun(
+            value, "bare" if key == "under" else "a" if key == "target_is" else "the"
         )
-        for id_, fact, form in facts:
-            if id_:
-                return fact.given(noun=catalogue.noun(id_, form))  # type: ignore[arg-type]
-        if name := self.alive or self.near:
-            fact = say("{name} lives") if self.alive else say("{name} is with the user")
-            return fact.given(name=written(name))
-        return say("a foe is in sight") if self.sees_foe else ""

@@ -19,10 +19,9 @@ from undercroft.games.heroquest.vocabulary.terms import (
 from undercroft.games.heroquest.vocabulary.verbs import OnFigures, check_whom, whom
 
 if TYPE_CHECKING:
+    from undercroft.games.heroquest.bots.estimate import Estimate
     from undercroft.games.heroquest.catalogue import Catalogue
-
-    Use = Any
-    Estimate = Any
+    from undercroft.games.heroquest.rules.abilities import Use
 
 
 def worded(lasting: Lasting, who: Text, catalogue: "Catalogue") -> Text:
@@ -81,7 +80,7 @@ class GiveStatus(statuses.GiveStatus, frozen=True, kw_only=True, tag="status"):
     until: Until = ""  # else as the status says
     resist: bool = False  # he rolls at once to break free
 
-    def apply(self, use: "Use") -> None:
+    def apply(self, use: "Use") -> None:  # type: ignore[override]
         for figure in use.each(self.on):
             use.give(figure, self.lasting(use.ability.id), self.resist)
 
@@ -94,12 +93,13 @@ class GiveStatus(statuses.GiveStatus, frozen=True, kw_only=True, tag="status"):
             say("{sentence} It may resist at once.", sentence=sentence) if self.resist else sentence
         )
 
-    def value(self, estimate: "Estimate") -> float:
-        return sum(
-            estimate.worth(figure, self.lasting(""))
-            * (estimate.holds(figure) if self.resist else 1)
-            for figure in estimate.figures(self.on)
-        )
+    def value(self, estimate: "Estimate") -> float:  # type: ignore[override]
+        lasting, total = Lasting(status=self.id, until=self.until), 0.0
+        for figure in estimate.figures(self.on):
+            total += estimate.worth(figure, lasting) * (
+                estimate.holds(figure) if self.resist else 1
+            )
+        return total
 
 
 class Cure(OnFigures, frozen=True, kw_only=True, tag="cure"):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from undercroft.core.content.entry import Data
+from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Message, Text, listed, say
 from undercroft.games.heroquest.vocabulary.terms import TRAITS, Trait
 
@@ -20,7 +21,7 @@ _WITHIN: dict[Within, Message] = {
 }
 
 
-class Target(Data, frozen=True, kw_only=True):
+class Target(Data, frozen=True, kw_only=True, dict=True):
     side: Side = "self"  # a friend may be the user; the fallen are dead heroes
     within: Within = "sight"
     all: bool = False  # as it always is in a room, an area or a line
@@ -28,17 +29,17 @@ class Target(Data, frozen=True, kw_only=True):
     lacks: Trait | None = None
     or_door: bool = False  # any known door that is shut, instead
 
-    @property
+    @once
     def is_one(self) -> bool:
         """The player names one figure on the board."""
         return self.side not in ("self", "fallen") and not self.is_many
 
-    @property
+    @once
     def is_many(self) -> bool:
         is_spread = self.all or self.within not in ("sight", "adjacent")
         return is_spread and self.side not in ("self", "fallen")
 
-    @property
+    @once
     def is_line(self) -> bool:
         return self.within == "line" and self.is_many
 

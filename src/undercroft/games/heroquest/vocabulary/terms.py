@@ -49,6 +49,7 @@ HARMFUL_TRAITS = frozenset({"rooted", "helpless", "obeys-master", "misses-turn"}
 SPENT_TRAITS = frozenset(
     {"swift", "passes-monsters", "passes-walls", "extra-attack", "misses-turn"}
 )
+WITH_ANOTHER = ("attacks", "rolls-attack", "wounds", "kills", "attacked")  # who is the target
 MOMENTS: dict[str, Message] = {
     "attacks": say("Before it attacks: {then}"),
     "rolls-attack": say("When it has rolled to attack: {then}"),

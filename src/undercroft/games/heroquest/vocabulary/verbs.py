@@ -11,10 +11,9 @@ from undercroft.core.screen.message import Message, Text, listed, say, say_count
 from undercroft.games.heroquest.vocabulary.terms import Dice
 
 if TYPE_CHECKING:
+    from undercroft.games.heroquest.bots.estimate import Estimate
     from undercroft.games.heroquest.catalogue import Catalogue
-
-    Use = Any
-    Estimate = Any
+    from undercroft.games.heroquest.rules.abilities import Use
 
 Muster = dict[Annotated[str, names("monsters")], Annotated[int, Meta(ge=1, le=12)]]
 
@@ -70,9 +69,12 @@ class Damage(OnFigures, frozen=True, kw_only=True, tag="damage"):
 
     def describe(self, catalogue: "Catalogue") -> Text:
         if self.dice:
-            one = "{Who} loses 1 Body on a skull, with {count} combat die."
             return self._said(
-                say_count(one, "{Who} loses 1 Body for each skull on {count} dice.", self.dice)
+                say_count(
+                    "{Who} loses 1 Body on a skull, with {count} combat die.",
+                    "{Who} loses 1 Body for each skull on {count} dice.",
+                    self.dice,
+                )
             )
         if not self.save:
             return self._said(say("{Who} loses {amount} Body.", amount=self.amount))

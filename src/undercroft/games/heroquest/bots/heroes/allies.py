@@ -1,25 +1,34 @@
 """An armed ally's turn: he fights beside the heroes, and goes home when they do."""
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import Attack
-from undercroft.games.heroquest.bots.heroes import leaving, travel
+from undercroft.games.heroquest.bots.heroes import leaving, magic, travel
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
-from undercroft.games.heroquest.bots.heroes.plays import called
+from undercroft.games.heroquest.nouns import the
 from undercroft.space.grid import mask_of
 
 
 def as_ally(look: Outlook) -> Choice | None:
     known, hero = look.known, look.hero
     foes = [foe for foe in look.foes if not foe.shrugged]
+    if foes and hero.loadout.powers:
+        powers = (play for play in magic.plays(look) if look.allows(play.action))
+        if best := max(powers, key=lambda play: play.value, default=None):
+            return best.decision()
+        if choice := magic.free_use(look):
+            return choice
     for foe in sorted(foes, key=lambda foe: (foe.body, foe.base_defend)):
         if look.allows(Attack(foe.id)):
-            return Decision(Attack(foe.id), f"Striking {called(foe)}, who is within reach.")
+            return Decision(
+                Attack(foe.id), say("Striking {foe}, who is within reach.", foe=the(foe.who))
+            )
     must_live = any(goal.kind == "rescue" and goal.target == hero.name for goal in known.goals)
     if must_live or not look.friends or (look.is_homeward and not foes):
         return leaving.as_captive(look)
     if look.turn.acted:
         return None
     front = known.edges.beside(mask_of(foe.at for foe in foes))
-    if choice := travel.step_to(look, front, "Joining the fight."):
+    if choice := travel.step_to(look, front, say("Joining the fight.")):
         return choice
     return travel.tag_along(look)

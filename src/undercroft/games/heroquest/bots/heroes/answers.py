@@ -3,9 +3,9 @@
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.table import Question
 from undercroft.games.heroquest import questions as ask
+from undercroft.games.heroquest.bots.heroes import magic
+from undercroft.games.heroquest.rules import moments
 from undercroft.games.heroquest.state import Known
-
-WORTH_STORING = ("genie", "heal-body", "water-of-healing", "ball-of-flame")  # best first
 
 
 def answer(known: Known, question: Question, luck: Luck) -> str:
@@ -19,15 +19,16 @@ def answer(known: Known, question: Question, luck: Luck) -> str:
         case ask.RESCUE:
             # A potion would save him on any turn, the spell only on this one.
             return next((each for each in answers if each.startswith("cast:")), answers[0])
-        case ask.REROLL | ask.PHANTOM:
-            target = known.monster(question.about[1])
-            is_hard = target and (target.body > 1 or target.base_defend > 2)
-            is_miss = question.kind == ask.REROLL and not question.amount
-            return ask.YES if is_hard or is_miss else ask.NO
+        case ask.OFFER:
+            ability, target = moments.offered(known, question), known.monster(question.about[1])
+            is_hard = not target or target.body > 1 or target.base_defend > 2
+            is_miss = ability.when == "rolls-attack" and not question.amount
+            return ask.YES if is_hard or is_miss or not ability.uses else ask.NO
         case ask.DODGE:
             return _homeward_side(known, question)
         case ask.STORE:
-            return next((spell for spell in WORTH_STORING if spell in answers), answers[0])
+            held = (known.catalogue.spells[spell] for spell in answers)
+            return max(held, key=lambda spell: magic.price(spell) + 1.5 * bool(spell.heals)).id
         case ask.CHOICE if answers == (ask.YES, ask.NO):
             return ask.YES if luck.below(4) else ask.NO  # a quest mostly goes on by a yes
         case ask.CHOICE:

@@ -2,27 +2,33 @@
 
 from functools import lru_cache
 
+from undercroft.core.content.ability import ALWAYS
 from undercroft.core.engine.game import Decision
-from undercroft.games.heroquest.actions import Free, Give, PickUp, Use
-from undercroft.games.heroquest.bots.heroes.outlook import FRAIL, Choice, Outlook
-from undercroft.games.heroquest.catalogue import Item
-from undercroft.games.heroquest.rules import figures, wounds
+from undercroft.core.screen.message import Text, say, written
+from undercroft.games.heroquest.actions import Free, Give, PickUp
+from undercroft.games.heroquest.bots.heroes import magic
+from undercroft.games.heroquest.bots.heroes.outlook import FRAIL, Choice, Outlook, is_frail
+from undercroft.games.heroquest.catalogue import catalogue_at
+from undercroft.games.heroquest.entries import Item, ItemRef
+from undercroft.games.heroquest.nouns import the
+from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.state import Hero
+from undercroft.games.heroquest.state.loadout import of_hero
 
 
 def free_deed(look: Outlook) -> Choice | None:
     known = look.known
     for pile in known.piles:
         if not look.defers and look.allows(PickUp(pile.id)):
-            return Decision(PickUp(pile.id), "It is there for the taking.")
+            return Decision(PickUp(pile.id), say("It is there for the taking."))
     for prisoner in known.prisoners:
         if not look.foes and look.allows(Free(prisoner.id)):
-            return Decision(Free(prisoner.id), f"It is safe to free {prisoner.name}.")
-    if elixir := figures.with_power(look.hero, "revive"):
-        for hero in known.heroes:
-            if hero.status == "dead" and look.allows(use := Use(elixir.id, hero.id)):
-                return Decision(use, f"The party needs the {hero.name} back.")
-    return _hand_over(look) if len(look.hero.items) > 1 else None
+            return Decision(
+                Free(prisoner.id),
+                say("It is safe to free {prisoner}.", prisoner=written(prisoner.name)),
+            )
+    choice = magic.revive(look) if look.has_means else None
+    return choice or (_hand_over(look) if len(look.hero.held) > 1 else None)
 
 
 def _hand_over(look: Outlook) -> Choice | None:
@@ -32,56 +38,74 @@ def _hand_over(look: Outlook) -> Choice | None:
         if beside >> other.at & 1 and other.status == "in" and not other.is_captive:
             for item in hero.items:
                 if is_better_with(other, hero, item) and look.allows(Give(other.id, item.id)):
-                    why = f"The {other.name} has more use for the {item.name}."
-                    return Decision(Give(other.id, item.id), why)
+                    return Decision(Give(other.id, item.id), more_use(other, item))
     return None
 
 
+def more_use(other: Hero, item: Item) -> Text:
+    return say("{Hero} has more use for {item}.", hero=the(other.who), item=item.noun("the"))
+
+
 def is_better_with(other: Hero, owner: Hero, item: Item) -> bool:
-    if item.goal or item.body:
+    if item.goal or item.body or (item.potion and not figures.can_use(other, item)):
         return False
-    if wounds.is_healing(item):
-        has_none = not any(map(wounds.is_healing, other.items))
-        has_spare = sum(map(wounds.is_healing, owner.items)) > 1
-        return has_none and (has_spare or other.body <= FRAIL < owner.body - 2)
-    if item.gives in ("strength", "brew"):
-        return owner.kind == "wizard"
-    return _is_more_use(item, other.kind, tuple(other.items), owner.kind, tuple(owner.items))
+    if item.heals:
+        has_spare = owner.loadout.cures > 1
+        return not other.loadout.cures and (has_spare or other.body <= FRAIL < owner.body - 2)
+    key = owner.catalogue_key
+    if item.potion and item.power:
+        given = magic.gives(catalogue_at(key), item.power)
+        is_for_blows = given.stat("attack", 0) > 0 or "extra-attack" in given.traits
+        return is_for_blows and is_frail(owner) and not is_frail(other)
+    return _is_more_use(key, item.ref, other.kind, other.held, owner.kind, owner.held)
 
 
 @lru_cache(maxsize=1024)
 def _is_more_use(
-    item: Item, kind: str, items: tuple[Item, ...], owner: str, owned: tuple[Item, ...]
+    key: str,
+    item: ItemRef,
+    kind: str,
+    held: tuple[ItemRef, ...],
+    owner: str,
+    owned: tuple[ItemRef, ...],
 ) -> bool:
     rest = list(owned)
     rest.remove(item)
-    gain = _might(kind, *items, item) - _might(kind, *items)
-    return gain > _might(owner, *rest, item) - _might(owner, *rest)
+    gain = _might(key, kind, *held, item) - _might(key, kind, *held)
+    return gain > _might(key, owner, *rest, item) - _might(key, owner, *rest) + 1e-9
 
 
 def use_to(hero: Hero, item: Item) -> float:
     """What one more item would add, in dice or their like."""
-    return _might(hero.kind, *hero.items, item) - _might(hero.kind, *hero.items)
+    key, kind = hero.catalogue_key, hero.kind
+    return _might(key, kind, *hero.held, item.ref) - _might(key, kind, *hero.held)
 
 
 @lru_cache(maxsize=1024)
-def _might(kind: str, *items: Item) -> float:
-    gear = figures.gear(kind, *items)
+def _might(key: str, kind: str, *held: ItemRef) -> float:
+    gear, profile = of_hero(key, kind, held, ()), catalogue_at(key).heroes[kind]
     weapons, armour = gear.weapons, gear.armour
     has_shield = any(item.slot == "shield" for item in armour)
     hand = max(
         weapon.attack
         + 0.25 * weapon.diagonal
-        + 0.5 * bool(weapon.twice_against or weapon.attack_undead)
+        + 0.5 * any(each.when == ALWAYS for each in weapon.abilities.values())
         - 0.75 * (weapon.bars_shield and has_shield)
         for weapon in weapons
         if not weapon.ranged
     )
     shot = max((weapon.attack for weapon in weapons if weapon.ranged), default=0)
     might = hand + 0.25 * shot + sum(item.defend - 0.75 * item.slows for item in armour)
-    if kind in ("wizard", "elf"):
-        powers = sum(power in gear.powers for power in ("wand", "spell-ring"))
-        might += powers * (1 if kind == "wizard" else 0.5)
-    if kind != "dwarf" and "disarm" in gear.powers:
-        might += 0.125
-    return might
+    might += gear.stat("attack", 0) + gear.stat("defend", 0)
+    magic_held = min(1, len(profile.groups) / 2 + len(profile.spells) / 6)
+    might += magic_held * len(gear.traits & {"casts-twice", "stores-spell"})
+    might += 0.125 * ("disarms" in gear.traits and "disarms-well" not in gear.traits)
+    might += 0.5 * len(gear.traits & {"swift", "extra-attack", "passes-monsters"})
+    return might + sum(map(_of_powers, {i.id: i for i in gear.items if gear.can_use(i)}.values()))
+
+
+def _of_powers(item: Item) -> float:
+    """What is gone once it is used is seldom worth its price, unless its pack hints so."""
+    powers = [each for each in item.abilities.values() if each.when != ALWAYS]
+    is_lasting = not (item.potion or item.consumed)
+    return sum(max(0, each.hint) + 0.5 * bool(is_lasting or each.heals) for each in powers)

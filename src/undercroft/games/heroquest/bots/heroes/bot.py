@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.message import say, written
 from undercroft.games.heroquest.actions import Action, Concede, EndTurn
 from undercroft.games.heroquest.bots.heroes import (
     allies,
@@ -38,7 +39,13 @@ class HeroBot:
         assert hero
         choice = _play(Outlook(view, hero, self._style)) or _DONE
         # A hero's walk has no line in the log, so its reason must say whose it is.
-        return Decision(choice.action, f"{hero.name}: {choice.why}") if choice.why else choice
+        return (
+            Decision(
+                choice.action, say("{name}: {reason}", name=written(hero.name), reason=choice.why)
+            )
+            if choice.why
+            else choice
+        )
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view.known, question, luck)
@@ -46,7 +53,7 @@ class HeroBot:
 
 def _play(look: Outlook) -> Choice | None:
     if look.known.tricky and wariness.idle_rounds(look.known) >= wariness.HOPELESS:
-        return Decision(Concede(), "The party can get neither on nor out.")
+        return Decision(Concede(), say("The party can get neither on nor out."))
     if look.hero.is_captive:
         return allies.as_ally(look) if look.hero.ally_attack else leaving.as_captive(look)
     if is_in_rock(look.known, look.hero):

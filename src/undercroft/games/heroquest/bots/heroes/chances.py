@@ -30,11 +30,6 @@ def of_spell(points: int, save: int, body: int) -> Effect:
 
 
 @cache
-def of_holding(mind: int) -> float:
-    return float(odds.holding(mind))
-
-
-@cache
 def harm(attack: int, defend: int = 2) -> float:
     """What one attack costs a hero, on average."""
     return float(mean(odds.damage(attack, defend, True))) if attack else 0.0

@@ -3,8 +3,9 @@
 from functools import lru_cache, reduce
 from operator import or_
 
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest.bots.heroes import chances, travel
-from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, stamina
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_frail, stamina
 from undercroft.games.heroquest.rules import figures
 from undercroft.space.grid import Edges, Mask, Square, around, first_in, squares_in
 
@@ -47,16 +48,15 @@ class Danger:
         self._defend = figures.defend_dice(known, hero)
         threats = []
         for monster in known.monsters:
-            conditions = monster.conditions
-            if not (conditions and (monster.is_helpless or "delayed" in conditions)):
+            if not (monster.lastings and (monster.is_helpless or monster.has("misses-turn"))):
                 threats.append((monster.id, monster.at, monster.move, monster.attack))
         self._threats = tuple(threats)
         self._blows: dict[Square, tuple[int, list[tuple[float, str]]]] = {}
         self._prowled = reduce(or_, _reaches(self._edges, self._through, self._threats), 0)
         self.threatened = self._edges.beside(self._prowled)
         self.caution = look.style.caution * CAUTION[min(stamina(hero), len(CAUTION) - 1)]
-        if hero.kind == "wizard" and not look.leads:
-            self.caution *= look.style.wizard_caution
+        if is_frail(hero) and not look.leads:
+            self.caution *= look.style.frail_caution
 
     def cost(self, square: Square, target: str = "", kills: float = 0) -> float:
         """Of ending the turn there, with that chance of having killed the target."""
@@ -94,5 +94,7 @@ class Danger:
     def take_cover(self) -> Choice | None:
         look, square = self._look, self.refuge()
         if self.threatened & look.here:
-            return travel.step_to(look, 1 << square, "Getting out of harm's way.")
-        return travel.step_to(look, 1 << square, "Keeping near, but out of the monsters' reach.")
+            return travel.step_to(look, 1 << square, say("Getting out of harm's way."))
+        return travel.step_to(
+            look, 1 << square, say("Keeping near, but out of the monsters' reach.")
+        )

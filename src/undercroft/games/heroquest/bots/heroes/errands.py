@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from undercroft.games.heroquest.board import AREAS, NO_WALLS, ROOMS, room_at
+from undercroft.core.screen.message import Text, say, written
+from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.bots.heroes import travel, wariness
 from undercroft.games.heroquest.bots.heroes.outlook import (
     FRAIL,
@@ -25,7 +26,7 @@ class Errand(Struct, frozen=True):
         "visit", "door", "treasure", "secrets", "traps", "tread", "retry", "hand-over", "cross"
     ]
     squares: Mask
-    why: str
+    why: Text
     who: str = ""  # the one hero who can do it
 
 
@@ -53,7 +54,7 @@ def nearest(look: Outlook, errands: list[Errand]) -> Errand | None:
         if errand.squares & end:
             break
     if errand.kind == "treasure":
-        end = errand.squares & (room_at(first_in(end)) or end)
+        end = errand.squares & (look.board.room_at(first_in(end)) or end)
     return Errand(errand.kind, end, errand.why)
 
 
@@ -61,14 +62,26 @@ def for_the_goal(look: Outlook) -> list[Errand]:
     known, beside = look.known, look.known.edges.beside
     errands = []
     for prisoner in known.prisoners:
-        errands.append(Errand("visit", beside(1 << prisoner.at), f"Going to free {prisoner.name}."))
+        errands.append(
+            Errand(
+                "visit",
+                beside(1 << prisoner.at),
+                say("Going to free {prisoner}.", prisoner=written(prisoner.name)),
+            )
+        )
     errands += _piles(look, needed=True)
     for goal in look.goals:
         if goal.place:
-            errands.append(Errand("visit", goal.place, "Making for the quest's goal."))
+            errands.append(Errand("visit", goal.place, say("Making for the quest's goal.")))
     for monster in known.monsters:
         if look.is_quarry(monster) and wariness.can_be_harmed(look.company, monster):
-            errands.append(Errand("visit", beside(1 << monster.at), f"Hunting {monster.name}."))
+            errands.append(
+                Errand(
+                    "visit",
+                    beside(1 << monster.at),
+                    say("Hunting {monster}.", monster=written(monster.name)),
+                )
+            )
     return errands
 
 
@@ -80,7 +93,11 @@ def _piles(look: Outlook, needed: bool) -> list[Errand]:
         areas = sight.areas(known, pile.at).values()
         if pile.goods_of or not all(area & known.monster_squares for area in areas):
             squares = treasure.taken_from(known, pile) & (-1 if needed else ~look.hazards)
-            why = "Fetching what the quest is for." if needed else "Going to pick up the treasure."
+            why = (
+                say("Fetching what the quest is for.")
+                if needed
+                else say("Going to pick up the treasure.")
+            )
             errands.append(Errand("visit", squares, why))
     return errands
 
@@ -108,8 +125,8 @@ def unsearched(look: Outlook, areas: dict[str, Mask]) -> Mask:
 
 
 @lru_cache(maxsize=64)
-def _furnished(furniture: Mask) -> dict[str, Mask]:
-    return {name: room for name, room in ROOMS.items() if room & furniture}
+def _furnished(board: Board, furniture: Mask) -> dict[str, Mask]:
+    return {name: room for name, room in board.rooms.items() if room & furniture}
 
 
 def worth_searching(look: Outlook) -> Mask:
@@ -121,21 +138,26 @@ def _worth_searching(look: Outlook, is_needed: bool) -> Mask:
     known = look.known
     if not is_needed and (look.is_late or stamina(look.leader) <= FRAIL + 1):
         return 0
-    rooms = unsearched(look, ROOMS if is_needed else _furnished(known.furniture))
+    rooms = unsearched(
+        look, look.board.rooms if is_needed else _furnished(look.board, known.furniture)
+    )
     for trap in known.traps:
-        if trap.kind == "furniture" and rooms & room_at(trap.at):
+        if trap.kind == "furniture" and rooms & look.board.room_at(trap.at):
             can_be_reached = traps.disarmed_from(known, trap) & look.region & ~look.hazards
             # Another who could may be a person, with plans of his own.
             hands = look.company if known.round <= trap.found_in + DISARMING else [look.hero]
             if not can_be_reached or not any(traps.can_disarm(h) and is_fighter(h) for h in hands):
-                rooms &= ~room_at(trap.at)
+                rooms &= ~look.board.room_at(trap.at)
     return rooms
 
 
 def spoils(look: Outlook) -> list[Errand]:
     is_needed = is_fetching(look)
     rooms = _worth_searching(look, is_needed)
-    errands = [*_piles(look, needed=False), Errand("treasure", rooms, "Going to search the room.")]
+    errands = [
+        *_piles(look, needed=False),
+        Errand("treasure", rooms, say("Going to search the room.")),
+    ]
     if is_needed or not (rooms or any(errand.squares for errand in errands)):
         return errands
     # Only what can be had without crossing a trap.
@@ -147,8 +169,8 @@ def unexplored(look: Outlook) -> list[Errand]:
     corners = look.known.edges.beside(look.unseen)
     doors = look.ways.beside(look.unseen) & ~corners
     return [
-        Errand("visit", corners, "Exploring the passage."),
-        Errand("door", doors, "Heading for the next door."),
+        Errand("visit", corners, say("Exploring the passage.")),
+        Errand("door", doors, say("Heading for the next door.")),
     ]
 
 
@@ -156,7 +178,7 @@ def may_hide_a_door(look: Outlook) -> Mask:
     """Unsearched squares with a wall to somewhere that the party cannot get to."""
     known = look.known
     beyond = look.unseen | look.ground & ~look.region
-    walls = NO_WALLS.beside(beyond) & ~known.edges.beside(beyond)
+    walls = look.board.no_walls.beside(beyond) & ~known.edges.beside(beyond)
     return walls & (look.region | known.furniture) & ~known.searched_for_doors
 
 
@@ -168,7 +190,7 @@ def secret_doors(look: Outlook) -> Errand | None:
     known, floor = look.known, look.known.floor & ~look.known.blocks
     places = others = 0
     friends = known.hero_squares & ~look.here
-    for area in AREAS.values():
+    for area in look.board.areas.values():
         if area & suspects:
             part = known.edges.flood(area & suspects, area & floor)
             places |= part
@@ -181,18 +203,22 @@ def secret_doors(look: Outlook) -> Errand | None:
         return None
     if not look.leads and not places & look.here:
         places = places & ~others or places
-    return Errand("secrets", places, "No way on is known: hunting for secret doors.")
+    return Errand("secrets", places, say("No way on is known: hunting for secret doors."))
 
 
 def hunt(look: Outlook) -> Errand:
     known = look.known
     prey = mask_of(m.at for m in known.monsters if wariness.can_be_harmed(look.company, m))
-    return Errand("visit", known.edges.beside(prey), "Hunting what is left.")
+    return Errand("visit", known.edges.beside(prey), say("Hunting what is left."))
 
 
 def last_resorts(look: Outlook) -> list[Errand]:
     known, errands = look.known, [hunt(look)]
     if is_fetching(look):
-        squares = unsearched(look, ROOMS if "rooms_only" in known.options else AREAS)
-        errands.append(Errand("treasure", squares, "What the quest needs may be hidden there."))
+        squares = unsearched(
+            look, look.board.rooms if "rooms_only" in known.options else look.board.areas
+        )
+        errands.append(
+            Errand("treasure", squares, say("What the quest needs may be hidden there."))
+        )
     return errands

@@ -1,6 +1,7 @@
 """A turn with no monster near: doors, searches, and keeping together."""
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import (
     Disarm,
     EndTurn,
@@ -12,6 +13,7 @@ from undercroft.games.heroquest.actions import (
 from undercroft.games.heroquest.bots.heroes import errands, leaving, magic, puzzles, travel
 from undercroft.games.heroquest.bots.heroes.errands import Errand
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import searching, sight, traps
 from undercroft.games.heroquest.state import Trap
 from undercroft.space.grid import Mask
@@ -47,7 +49,9 @@ def explore(look: Outlook) -> Choice | None:
 def _approach(look: Outlook, errand: Errand) -> Choice | None:
     if look.is_bold or errand.kind == "secrets":
         return travel.go(look, errand.squares, errand.why)
-    return travel.go(look, 1 << look.leader.at, f"Keeping behind the {look.leader.name}.", short=1)
+    return travel.go(
+        look, 1 << look.leader.at, say("Keeping behind {who}.", who=the(look.leader.who)), short=1
+    )
 
 
 def _at_the_door(look: Outlook, errand: Errand) -> Choice | None:
@@ -55,13 +59,15 @@ def _at_the_door(look: Outlook, errand: Errand) -> Choice | None:
     if errand.squares & look.here and (look.is_bold or not look.is_patient):
         is_ready = not turn.acted and (not turn.rolled or turn.points > 1)
         if is_ready and look.is_patient and _has_stragglers(look):
-            wait: Choice = Decision(EndTurn(), "Waiting for the others before opening the door.")
+            wait: Choice = Decision(
+                EndTurn(), say("Waiting for the others before opening the door.")
+            )
             return _spare_action(look) or wait
         if is_ready:
             for door in look.known.doors:
                 is_new = not (door.is_open or door.stuck)
                 if is_new and door.sides & look.here and door.sides & look.unseen:
-                    why = "Opening the door with an action in hand."
+                    why = say("Opening the door with an action in hand.")
                     return Decision(Open(door.a, door.b), why)
         return None
     if look.leads or (look.is_bold and not look.is_patient):
@@ -71,7 +77,7 @@ def _at_the_door(look: Outlook, errand: Errand) -> Choice | None:
     if choice := _search_first(look):
         return choice
     if look.is_bold:
-        return travel.go(look, errand.squares, "Closing up at the next door.", short=1)
+        return travel.go(look, errand.squares, say("Closing up at the next door."), short=1)
     return _approach(look, errand)
 
 
@@ -87,13 +93,13 @@ def _on_arrival(look: Outlook, errand: Errand) -> Choice | None:
         stand = traps.disarmed_from(look.known, trap) & look.region & ~look.hazards
         if stand and traps.can_disarm(look.hero) and is_fighter(look.hero):
             if look.allows(Disarm(trap.at)):
-                return Decision(Disarm(trap.at), "Disarming the trap before anyone searches.")
-            return travel.go(look, stand, "Going to disarm the trapped furniture.")
+                return Decision(Disarm(trap.at), say("Disarming the trap before anyone searches."))
+            return travel.go(look, stand, say("Going to disarm the trapped furniture."))
         if errands.worth_searching(look) & errand.squares:
             aside = travel.make_way(look, stand) if stand & look.here else None
             if aside or not errand.squares & look.here:
                 return aside
-            why = "Waiting for the trapped furniture to be disarmed."
+            why = say("Waiting for the trapped furniture to be disarmed.")
             return _spare_action(look) or travel.make_way(look) or Decision(EndTurn(), why)
     if not errand.squares & look.here or look.turn.acted:
         return None
@@ -115,13 +121,13 @@ def _loot(look: Outlook) -> Choice | None:
     known = look.known
     unsearched = searching.covered(known, look.hero) & ~known.searched_for_traps
     if unsearched and look.allows(SearchTraps()):
-        return Decision(SearchTraps(), "Traps first, then treasure.")
+        return Decision(SearchTraps(), say("Traps first, then treasure."))
     for name, area in searching.search_areas(known, look.hero).items():
         is_new = not searching.has_searched(known.heroes, name, area)
         if is_new and look.allows(SearchTreasure(name)):
             if look.defers:
-                return Decision(EndTurn(), "Letting someone else search for treasure first.")
-            return Decision(SearchTreasure(name), "Nobody has searched here for treasure.")
+                return Decision(EndTurn(), say("Letting someone else search for treasure first."))
+            return Decision(SearchTreasure(name), say("Nobody has searched here for treasure."))
     return None
 
 
@@ -143,7 +149,7 @@ def _spare_action(look: Outlook) -> Choice | None:
         return None
     area = searching.covered(known, look.hero)
     if area & look.ground & ~known.checked:
-        return Decision(SearchTraps(), "Nobody has checked here for traps.")
+        return Decision(SearchTraps(), say("Nobody has checked here for traps."))
     if area & ~known.searched_for_doors and area & errands.may_hide_a_door(look):
-        return Decision(SearchDoors(), "An action to spare, and these walls may hide a door.")
+        return Decision(SearchDoors(), say("An action to spare, and these walls may hide a door."))
     return None

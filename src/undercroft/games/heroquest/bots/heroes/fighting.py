@@ -5,8 +5,8 @@ from operator import attrgetter
 from msgspec import Struct
 
 from undercroft.core.engine.game import Decision
-from undercroft.games.heroquest.actions import Attack, Drink, Leave, RollMove
-from undercroft.games.heroquest.board import NEIGHBOURS
+from undercroft.core.screen.message import say
+from undercroft.games.heroquest.actions import Attack, Leave, RollMove
 from undercroft.games.heroquest.bots.heroes import magic, plays, travel
 from undercroft.games.heroquest.bots.heroes.danger import Danger
 from undercroft.games.heroquest.bots.heroes.outlook import (
@@ -15,8 +15,8 @@ from undercroft.games.heroquest.bots.heroes.outlook import (
     is_able,
     is_fighter,
 )
-from undercroft.games.heroquest.bots.heroes.plays import Play, called
-from undercroft.games.heroquest.catalogue import Condition
+from undercroft.games.heroquest.bots.heroes.plays import Play
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import sight
 from undercroft.games.heroquest.state import Monster
 from undercroft.space.grid import Mask, Square, around, mask_of, squares_in
@@ -27,7 +27,7 @@ UNCHECKED = 0.1  # the cost of a square that may hide a trap
 _VALUE = attrgetter("value")
 
 
-class Plan(Struct, frozen=True):
+class _Stance(Struct, frozen=True):
     score: float
     play: Play
     square: Square
@@ -36,7 +36,9 @@ class Plan(Struct, frozen=True):
 def fight(look: Outlook) -> Choice | None:
     turn = look.turn
     if look.is_on_the_exit and look.is_homeward and not _is_needed(look):
-        return Decision(Leave(), "The work is done: no need to stay and fight.")
+        return Decision(Leave(), say("The work is done: no need to stay and fight."))
+    if choice := magic.free_use(look):
+        return choice
     if turn.acted:
         again = _second_go(look) if turn.again else None
         return again or (_after_acting(look) if look.can_move else None)
@@ -58,8 +60,9 @@ def fight(look: Outlook) -> Choice | None:
     if plan and plan.square == look.hero.at:
         return _make(look, plan.play)
     if plan:
-        verb = "Closing with" if plan.play.range in ("adjacent", "diagonal") else "Getting sight of"
-        return travel.step_to(look, 1 << plan.square, f"{verb} {called(plan.play.target)}.")
+        is_close = plan.play.range in ("adjacent", "diagonal")
+        why = say("Closing with {who}.") if is_close else say("Getting sight of {who}.")
+        return travel.step_to(look, 1 << plan.square, why.given(who=the(plan.play.target.who)))
     if at_once and not turn.rolled:
         return _make(look, at_once)
     if not look.is_bold and not any(foe.shrugged for foe in look.foes):
@@ -74,7 +77,7 @@ def _is_needed(look: Outlook) -> bool:
 
 def _options(look: Outlook) -> list[Play]:
     """Best first."""
-    options = [*plays.attacks(look, look.foes), *magic.casts(look, look.foes)]
+    options = [*plays.attacks(look, look.foes), *magic.plays(look)]
     return sorted([play for play in options if play.value > 0], key=_VALUE, reverse=True)
 
 
@@ -90,15 +93,17 @@ def _is_hemmed_in(look: Outlook) -> bool:
 def _stands(look: Outlook, play: Play, squares: Mask) -> Mask:
     """Those of these squares from which the play can be made."""
     known, at = look.known, play.target.at
+    if play.range == "here":
+        return squares & look.here
     if play.target is look.hero:
         return squares
-    if play.range in ("adjacent", "diagonal") and not squares & NEIGHBOURS[at]:
+    if play.range in ("adjacent", "diagonal") and not squares & look.board.neighbours[at]:
         return 0
     beside = known.edges.beside(1 << at)
     if play.range == "adjacent":
         return squares & beside
     if play.range == "diagonal":
-        corners = squares & NEIGHBOURS[at] & ~beside
+        corners = squares & look.board.neighbours[at] & ~beside
         return squares & beside | mask_of(
             square for square in squares_in(corners) if sight.is_diagonal(known, square, at)
         )
@@ -110,10 +115,10 @@ def _stands(look: Outlook, play: Play, squares: Mask) -> Mask:
     return mask_of(square for square in squares_in(squares) if lines.sees(square, at, others))
 
 
-def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> Plan | None:
+def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> _Stance | None:
     reach = travel.stroller(look).reach() | look.here
     checked = look.known.checked
-    best: Plan | None = None
+    best: _Stance | None = None
     tried: set[tuple[str, str]] = set()
     weighed = 0
     for play in options:
@@ -132,41 +137,37 @@ def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> Plan | Non
             score = play.value - danger.cost(square, play.target.id, play.kills)
             score -= 0 if checked >> square & 1 else UNCHECKED
             if not best or score > best.score:
-                best = Plan(score, play, square)
+                best = _Stance(score, play, square)
     return best
 
 
 def _make(look: Outlook, play: Play) -> Choice:
-    target = play.target
-    is_hard = isinstance(play.action, Attack) and _is_tough(target)
-    if is_hard and "afraid" not in look.hero.conditions and (drink := _potion(look, "strength")):
-        return Decision(drink, f"More dice against {called(target)}, who is hard to kill.")
-    return Decision(play.action, play.why.replace("{}", called(target)))
-
-
-def _is_tough(figure: object) -> bool:
-    return isinstance(figure, Monster) and figure.body > 1
-
-
-def _potion(look: Outlook, gives: Condition) -> Drink | None:
-    hero = look.hero
-    if gives in hero.conditions:
-        return None
-    return next((Drink(i.id) for i in hero.items if i.gives == gives and not i.goal), None)
+    hero, target = look.hero, play.target
+    is_hard = isinstance(play.action, Attack) and isinstance(target, Monster) and target.body > 1
+    # A number that is fixed, as by fear, would override the potion.
+    if is_hard and hero.loadout.stat("attack", 99) >= 99:
+        for means, given in magic.potions(look):
+            if given.stat("attack", 0) > 0:
+                why = say("More dice against {who}, who is hard to kill.", who=the(target.who))
+                return Decision(means.action(), why)
+    return play.decision()
 
 
 def _second_go(look: Outlook) -> Choice | None:
-    """With Orc's Bane, a Heroic Brew or the Wand of Magic."""
-    hero, brew = look.hero, _potion(look, "brew")
-    has_means = any(item.twice_against or item.power == "wand" for item in hero.items)
-    if not (has_means or brew or "brew" in hero.conditions):
+    """A second blow or a second spell, if anything gives him one."""
+    hero, again = look.hero, look.turn.again
+    brew = next((m for m, given in magic.potions(look) if "extra-attack" in given.traits), None)
+    trait = "casts-twice" if again == "spell" else "extra-attack"
+    if not (again == "twice" or hero.has(trait) or (brew and again != "spell")):
         return None
     options = [play for play in _options(look) if _stands(look, play, look.here)]
     if play := next((play for play in options if look.allows(play.action)), None):
         return _make(look, play)
     is_worth_it = any(isinstance(play.action, Attack) and play.value > 1.5 for play in options)
-    if brew and is_worth_it and look.turn.again != "spell":
-        return Decision(brew, "The brew gives a second blow, and there is a foe for it.")
+    if brew and is_worth_it and again != "spell":
+        return Decision(
+            brew.action(), say("The brew gives a second blow, and there is a foe for it.")
+        )
     return None
 
 
@@ -176,21 +177,23 @@ def _advance(look: Outlook) -> Choice | None:
     if front & look.here:
         return None
     if not look.turn.rolled:
-        return Decision(RollMove(), "Advancing on the monsters.")
-    return travel.go(look, front, "Advancing on the monsters.") or travel.make_way(look)
+        return Decision(RollMove(), say("Advancing on the monsters."))
+    return travel.go(look, front, say("Advancing on the monsters.")) or travel.make_way(look)
 
 
 def _after_acting(look: Outlook) -> Choice | None:
     if not look.is_bold:
         return Danger(look).take_cover()
     if _blocks_a_friend(look):
-        return travel.step_to(look, ~_front(look), "Stepping back so that a friend can strike.")
+        return travel.step_to(
+            look, ~_front(look), say("Stepping back so that a friend can strike.")
+        )
     danger = Danger(look)
     if not danger.threatened & look.here:
         return None if look.turn.moved else _advance(look)
     refuge = danger.refuge()
     if danger.cost(refuge) < danger.cost(look.hero.at) - 0.3:
-        return travel.step_to(look, 1 << refuge, "Falling back to where fewer can strike.")
+        return travel.step_to(look, 1 << refuge, say("Falling back to where fewer can strike."))
     return None
 
 

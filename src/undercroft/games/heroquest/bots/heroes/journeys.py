@@ -6,6 +6,7 @@ from copy import copy
 from msgspec.structs import replace
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import Cross
 from undercroft.games.heroquest.bots.heroes import errands, travel, wariness
 from undercroft.games.heroquest.bots.heroes.errands import Errand
@@ -18,12 +19,12 @@ from undercroft.space.grid import Square, mask_of
 
 def untried(look: Outlook) -> Errand | None:
     squares = mask_of(passage.at for passage in look.known.passages if passage.to is None)
-    return errands.nearest(look, [Errand("cross", squares, "Seeing where the passage leads.")])
+    return errands.nearest(look, [Errand("cross", squares, say("Seeing where the passage leads."))])
 
 
 def towards(look: Outlook, is_wanted: Callable[[Outlook], bool]) -> Errand | None:
     """The first leg of the journey with the fewest, to where things would look so."""
-    seen = {look.known.board: look.region}
+    seen = {look.known.board_number: look.region}
     fronts: list[tuple[Outlook, Errand | None]] = [(look, None)]
     for there, first in fronts:
         for leg, board, square in _legs(there):
@@ -41,18 +42,18 @@ def _legs(look: Outlook) -> Iterator[tuple[Errand, int, Square]]:
     known = look.known
     for passage in known.passages:
         if passage.to is not None and look.region >> passage.at & 1:
-            leg = Errand("cross", 1 << passage.at, "Making for the passage.")
+            leg = Errand("cross", 1 << passage.at, say("Making for the passage."))
             yield leg, passage.board, passage.to
     brink = (look.region | look.ways.beside(look.region)) & known.open_floor
     for omen in filter(wariness.is_warp, known.omens):
         if omen.leads_to is not None and brink >> omen.at & 1:
-            leg = Errand("tread", 1 << omen.at, "That square leads somewhere else.")
-            yield leg, known.board, omen.leads_to
+            leg = Errand("tread", 1 << omen.at, say("That square leads somewhere else."))
+            yield leg, known.board_number, omen.leads_to
 
 
 def _arrived(look: Outlook, board: int, square: Square) -> Outlook:
     """How things would stand with his company there. The view itself is not changed."""
-    known, is_far = look.known, board != look.known.board
+    known, is_far = look.known, board != look.known.board_number
     goers = [hero.id for hero in (known.party if is_far else look.company)]
     heroes = [replace(hero, at=square if hero.id in goers else hero.at) for hero in known.heroes]
     known = replace(known, heroes=heroes)
@@ -77,7 +78,7 @@ def cross(look: Outlook, errand: Errand) -> Choice | None:
     if sight.sees_a_monster(known, look.hero):
         prey = mask_of(m.at for m in known.monsters if wariness.can_be_harmed([look.hero], m))
         seen = prey & sight.lines(known).field(look.hero.at)
-        if choice := travel.go(look, known.edges.beside(seen), "Nobody crosses in its sight."):
+        if choice := travel.go(look, known.edges.beside(seen), say("Nobody crosses in its sight.")):
             return choice
     return travel.go(look, errand.squares, errand.why) or (
         None if errand.squares & look.here else travel.make_way(look)

@@ -1,21 +1,20 @@
 """The way home, for heroes, captives and those who are cut off."""
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import (
     Abandon,
-    Cast,
     Concede,
     EndTurn,
     Leave,
     Move,
     RollMove,
-    Use,
 )
-from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS
 from undercroft.games.heroquest.bots.heroes import journeys, magic, travel, wariness
 from undercroft.games.heroquest.bots.heroes.danger import Danger
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
-from undercroft.games.heroquest.rules import figures, goals, sight
+from undercroft.games.heroquest.rules import goals, sight
+from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.space.grid import Mask, around
 
 AT_HAND = 8  # steps from the exit within which a friend needs no more help
@@ -27,22 +26,27 @@ def go_home(look: Outlook) -> Choice | None:
     way_out = look.way_out
     if not way_out:
         return _cut_off(look)
-    why = "Nothing more can be done here" if look.goals or _has_failed(look) else "The work is done"
+    if look.goals or _has_failed(look):
+        going = say("Nothing more can be done here: heading for the way out.")
+        gone = say("Nothing more can be done here, and nobody is left behind.")
+    else:
+        going = say("The work is done: heading for the way out.")
+        gone = say("The work is done, and nobody is left behind.")
     close = look.near(way_out, AT_HAND)
     waits = wariness.idle_rounds(look.known) < wariness.HOMESICK
     if waits and any(not close >> h.at & 1 for h in look.company if h is not look.hero):
         if close & look.here:
             return (
-                travel.go(look, way_out, f"{why}: heading for the way out.", short=2)
+                travel.go(look, way_out, going, short=2)
                 or travel.make_way(look, way_out)
-                or Decision(EndTurn(), "Waiting by the way out until the others are near.")
+                or Decision(EndTurn(), say("Waiting by the way out until the others are near."))
             )
     elif look.is_on_the_exit:
-        return Decision(Leave(), f"{why}, and nobody is left behind.")
+        return Decision(Leave(), gone)
     path = travel.way(look, look.hero.at, way_out & ~look.walker.taken or way_out)
     if len(path) >= LONG_WAY and (choice := _ring(look) or magic.hasten(look)):
         return choice
-    return travel.along(look, path, f"{why}: heading for the way out.") or travel.make_way(look)
+    return travel.along(look, path, going) or travel.make_way(look)
 
 
 def _has_failed(look: Outlook) -> bool:
@@ -52,14 +56,15 @@ def _has_failed(look: Outlook) -> bool:
 def _ring(look: Outlook) -> Choice | None:
     """Only if it takes the whole company to where the way out is."""
     known, hero = look.known, look.hero
-    ring = figures.with_power(hero, "return")
-    if not ring or not look.allows(Use(ring.id)) or not known.start & _home(look):
+    ring = next((m for m in magic.at_hand(look) if m.ability.verb(verbs.Recall)), None)
+    if not ring or not look.allows(ring.action(hero)) or not known.start & _home(look):
         return None
     if look.way_out and not known.start & known.exit:
         return None
     if look.way_out and not all(sight.sees(known, hero, h) for h in look.company):
         return None
-    return Decision(Use(ring.id), "The ring is the quickest way home.")
+    why = say("{Means} is the quickest way home.", means=(ring.item or ring.ability).noun("the"))
+    return Decision(ring.action(hero), why)
 
 
 def _home(look: Outlook) -> Mask:
@@ -73,41 +78,40 @@ def _cut_off(look: Outlook) -> Choice | None:
     if not goals.is_cut_off(known, look.hero):
         if any(not look.region >> hero.at & 1 for hero in known.party):
             return None
-        return Decision(Concede(), "No way out can be found.")
+        return Decision(Concede(), say("No way out can be found."))
     if choice := _ring(look) or _through_the_wall(look):
         return choice
     if _is_walled_off_thinly(look) and _is_spell_to_come(look):
         return None
-    return Decision(Abandon(), "Cut off, with no way back.")
+    return Decision(Abandon(), say("Cut off, with no way back."))
 
 
 def _is_walled_off_thinly(look: Outlook) -> bool:
-    through = EVERYWHERE & ~look.known.obstacles
-    return bool(around(NO_WALLS, look.region, through, THICKEST_WALL) & _home(look))
+    through = look.board.everywhere & ~look.known.obstacles
+    return bool(around(look.board.no_walls, look.region, through, THICKEST_WALL) & _home(look))
 
 
 def _is_spell_to_come(look: Outlook) -> bool:
     """He can cast it, or move by it, next turn."""
-    return "ghostly" in look.hero.conditions or bool(magic.spell_giving(look.hero, "ghostly"))
+    return look.hero.has("passes-walls") or bool(magic.giving(look, "passes-walls"))
 
 
 def _through_the_wall(look: Outlook) -> Choice | None:
     hero, turn, home = look.hero, look.turn, _home(look)
-    why = "Cut off: passing through the rock."
-    if turn.ghostly:
+    why = say("Cut off: passing through the rock.")
+    if turn.passes_walls:
         return out_of_the_rock(look)
     if not _is_spell_to_come(look) or not _is_walled_off_thinly(look):
         return None
-    through = EVERYWHERE & ~look.known.obstacles
-    brink = NO_WALLS.nearest(home, through, look.region)
-    if "ghostly" in hero.conditions:
+    through = look.board.everywhere & ~look.known.obstacles
+    brink = look.board.no_walls.nearest(home, through, look.region)
+    if hero.has("passes-walls"):
         return None if turn.rolled else Decision(RollMove(), why)
-    if not brink & look.here and (choice := travel.go(look, brink, "Going to the thinnest wall.")):
+    if not brink & look.here and (
+        choice := travel.go(look, brink, say("Going to the thinnest wall."))
+    ):
         return choice
-    spell = magic.spell_giving(hero, "ghostly")
-    if spell and not turn.rolled and look.allows(Cast(spell, hero.id)):
-        return Decision(Cast(spell, hero.id), why)
-    return None
+    return magic.on_himself(look, "passes-walls", why)
 
 
 def out_of_the_rock(look: Outlook) -> Choice | None:
@@ -115,14 +119,18 @@ def out_of_the_rock(look: Outlook) -> Choice | None:
     path = look.walker.route(_home(look) & ~look.hazards)
     if not path and sight.is_in_rock(look.known, look.hero):
         path = look.walker.route(look.ground) or look.walker.route(look.unseen)
-    return Decision(Move(path[-1], path=path), "Through the rock to open floor.") if path else None
+    return (
+        Decision(Move(path[-1], path=path), say("Through the rock to open floor."))
+        if path
+        else None
+    )
 
 
 def as_captive(look: Outlook) -> Choice | None:
     """He runs for the exit while the way is clear, and else keeps behind the heroes."""
     known = look.known
     if look.is_on_the_exit:
-        return Decision(Leave(), "Free at last.")
+        return Decision(Leave(), say("Free at last."))
     if not look.can_move:
         return None
     way_out = look.way_out
@@ -130,14 +138,14 @@ def as_captive(look: Outlook) -> Choice | None:
         path = travel.way(look, look.hero.at, way_out & ~look.walker.taken or way_out)
         threatened = Danger(look).threatened if known.monsters else 0
         if not look.friends or not any(threatened >> square & 1 for square in path):
-            return travel.along(look, path, "Making for the way out.") or travel.make_way(look)
+            return travel.along(look, path, say("Making for the way out.")) or travel.make_way(look)
     elif not look.friends:
         if known.passages and (choice := journeys.lead_out(look)):
             return choice
         if goals.is_cut_off(known, look.hero):
-            return Decision(Abandon(), "Cut off, with no way back.")
+            return Decision(Abandon(), say("Cut off, with no way back."))
         if all(hero.is_captive for hero in known.party):
-            return Decision(Concede(), "No hero is left to open the way out.")
+            return Decision(Concede(), say("No hero is left to open the way out."))
     if look.foes:
         return Danger(look).take_cover()
     return travel.tag_along(look)

@@ -3,10 +3,9 @@
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.actions import Action
-from undercroft.games.heroquest.board import EVERYWHERE
 from undercroft.games.heroquest.bots.heroes import chances, wariness
 from undercroft.games.heroquest.bots.heroes.style import STANDARD, Style
-from undercroft.games.heroquest.rules import figures, legality, wounds
+from undercroft.games.heroquest.rules import legality
 from undercroft.games.heroquest.rules.routes import Walker, hero_walker
 from undercroft.games.heroquest.state import Goal, Hero, Monster, View
 from undercroft.space.grid import Edges, Mask, around
@@ -17,29 +16,32 @@ PATIENCE = 4  # one round in so many, a hero stops waiting for the others
 LATE = 100  # from this round on he leaves out whatever the goal can do without
 ALARM, ALARM_GOING_HOME = 12, 6  # a monster so many steps from any hero is fought
 CORNERED = 4  # steps within which a fugitive is worth a blow
-FRAIL = 2  # Body Points
+FRAIL, SLIGHT = 2, 4  # Body Points: left, and when he is whole
 
 
 def stamina(hero: Hero) -> int:
     """Body Points, with those in his flasks: he drinks when he would otherwise die."""
-    points = hero.body
-    for item in hero.items:
-        if item.potion and wounds.is_healing(item):
-            points += 2
-    return points
+    return hero.body + 2 * hero.loadout.cures
 
 
 def is_able(hero: Hero) -> bool:
-    return not hero.conditions or not (hero.is_helpless or "commanded" in hero.conditions)
+    return not hero.lastings or not (hero.is_helpless or hero.has("obeys-master"))
+
+
+def is_frail(hero: Hero) -> bool:
+    """By nature, and so he keeps out of the front line."""
+    return hero.base_body <= SLIGHT and hero.kind != "captive"
 
 
 def is_fighter(hero: Hero) -> bool:
-    return hero.kind != "wizard" and (hero.body > FRAIL or stamina(hero) > FRAIL)
+    if hero.base_body <= SLIGHT and is_frail(hero):  # the first test is for speed
+        return False
+    return hero.body > FRAIL or stamina(hero) > FRAIL
 
 
 def _rank(hero: Hero) -> tuple[bool, bool, int, int]:
     if is_fighter(hero):
-        return is_able(hero), True, figures.hand_weapon(hero).attack, hero.base_body
+        return is_able(hero), True, hero.loadout.hand_weapon.attack, hero.base_body
     return is_able(hero), False, stamina(hero), hero.base_body
 
 
@@ -47,7 +49,7 @@ class Outlook:
     def __init__(self, view: View, hero: Hero, style: Style = STANDARD) -> None:
         self.view, self.hero, self.style = view, hero, style
         self.known = known = view.known
-        self.turn = known.turn
+        self.turn, self.board = known.turn, known.board
         self.here: Mask = 1 << hero.at
         self.ground, self.hazards = known.open_floor, known.trap_squares
         self.shunned = self.hazards  # a long way round these is better than a step on one
@@ -56,6 +58,7 @@ class Outlook:
             self.shunned |= wariness.unwelcoming(known)
         self.can_move = not known.turn.rolled or known.turn.points > 0
         self.is_on_the_exit = bool(known.exit & self.here)
+        self.has_means = bool(hero.spells or hero.loadout.powers or hero.loadout.tools)
         self.is_late = known.round >= LATE
         self.is_patient = known.round % PATIENCE != 0
 
@@ -80,7 +83,7 @@ class Outlook:
 
     @property
     def unseen(self) -> Mask:
-        return EVERYWHERE ^ (self.known.floor | self.known.rock)
+        return self.board.everywhere ^ (self.known.floor | self.known.rock)
 
     @once
     def region(self) -> Mask:

@@ -5,15 +5,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from undercroft.games.heroquest.actions import Action, Attack, Use
+from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import Message, say
+from undercroft.games.heroquest.actions import Action, Attack
 from undercroft.games.heroquest.bots.heroes import chances
 from undercroft.games.heroquest.bots.heroes.outlook import Outlook
-from undercroft.games.heroquest.catalogue import AIMED_POWERS, UNARMED, Item
+from undercroft.games.heroquest.entries import UNARMED, Item
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import figures
-from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.state import Figure, Monster
+from undercroft.games.heroquest.state.loadout import Loadout
 
-Range = Literal["adjacent", "diagonal", "shot", "sight"]
+Range = Literal["adjacent", "diagonal", "shot", "sight", "here"]
 
 
 class Play(Struct, frozen=True):
@@ -23,39 +26,36 @@ class Play(Struct, frozen=True):
     action: Action
     target: Figure
     range: Range
-    why: str  # with {} for the target
+    why: Message  # `who`, the target, is filled in only for the play that is made
     kills: float = 0
 
+    def decision(self) -> Decision[Action]:
+        return Decision(self.action, self.why.given(who=the(self.target.who)))
 
-def called(figure: Figure) -> str:
-    return the(figure.who)
 
-
-def attack_effect(look: Outlook, dice: int, monster: Monster) -> chances.Effect:
-    defend = figures.defend_dice(look.known, monster)
-    return chances.of_attack(dice, defend, monster.body, "one_damage" in look.known.options)
+_BEST, _PRESSING = (
+    say("The best blow to be had is at {who}."),
+    say("Pressing the attack on {who}, who is wounded."),
+)
 
 
 def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
     known, hero = look.known, look.hero
-    gear, one_damage = figures.gear(hero.kind, *hero.items), "one_damage" in known.options
+    gear, one_damage = hero.loadout, "one_damage" in known.options
     weapons = gear.weapons if gear.hand_weapon is UNARMED else gear.weapons[:-1]
-    has_powers = False
-    for item in hero.items:
-        has_powers |= item.power in AIMED_POWERS
     for monster in monsters:
+        why = _PRESSING if monster.body < monster.base_body else _BEST
         worth, defend = look.worth(monster), figures.defend_dice(known, monster)
         for weapon in weapons:
             if monster.shrugged and (weapon is UNARMED or weapon.id in monster.shrugged):
                 continue
             dice = figures.attack_dice(known, hero, weapon, monster)
             effect = chances.of_attack(dice, defend, monster.body, one_damage)
-            share = effect.share * (1.5 if weapon.twice_against == monster.kind else 1)
+            share = effect.share * (
+                1.5 if weapon.abilities and figures.strikes_twice(hero, weapon, monster) else 1
+            )
             value = worth * share * (0.85 if weapon.bars_shield and _has_shield(gear) else 1)
             action = Attack(monster.id, weapon=weapon.id)
-            why = "The best blow to be had is at {}."
-            if monster.body < monster.base_body:
-                why = "Pressing the attack on {}, who is wounded."
             yield Play(value, action, monster, _range(weapon), why, effect.kills)
             if (
                 weapon.throwable
@@ -63,13 +63,11 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
                 and _is_spare(look, weapon)
             ):
                 action = Attack(monster.id, weapon=weapon.id, thrown=True)
-                why = "A spare blade to throw at {}."
-                yield Play(value - weapon.price / 100, action, monster, "shot", why, effect.kills)
-        if has_powers:
-            yield from _items(look, monster, worth)
+                spare = say("A spare blade to throw at {who}.")
+                yield Play(value - weapon.price / 100, action, monster, "shot", spare, effect.kills)
 
 
-def _has_shield(gear: figures.Gear) -> bool:
+def _has_shield(gear: Loadout) -> bool:
     return any(item.slot == "shield" for item in gear.armour)
 
 
@@ -80,16 +78,3 @@ def _range(weapon: Item) -> Range:
 def _is_spare(look: Outlook, weapon: Item) -> bool:
     rivals = [item for item in look.hero.items if item.attack >= weapon.attack and not item.ranged]
     return sum(figures.can_use(look.hero, item) for item in rivals) > 1
-
-
-def _items(look: Outlook, monster: Monster, worth: float) -> Iterator[Play]:
-    for item in look.hero.items:
-        use = Use(item.id, monster.id)
-        if item.id in monster.shrugged:
-            continue
-        if item.power == "banish" and monster.undead and not item.goal:
-            yield Play(worth - 2, use, monster, "sight", "Holy Water destroys {} outright.", 1)
-        elif item.power == "hold" and item.id not in look.known.spent and not monster.conditions:
-            holds = chances.of_holding(monster.base_mind)
-            value = holds * chances.harm(monster.attack) - 0.3
-            yield Play(value, use, monster, "sight", "The rod may cost {} a turn.", holds)

@@ -4,30 +4,29 @@ from collections.abc import Sequence
 
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Seat
-from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, Ready
-from undercroft.games.heroquest.bots.heroes.belongings import is_better_with, use_to
-from undercroft.games.heroquest.bots.heroes.outlook import Choice
-from undercroft.games.heroquest.catalogue import ITEMS
+from undercroft.core.screen.message import say
+from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, Hire, Ready
+from undercroft.games.heroquest.bots.heroes.belongings import is_better_with, more_use, use_to
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, is_frail
+from undercroft.games.heroquest.entries import Hireling, Item
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.state import Hero, Known
 
-GROUPS = {
-    "fire": "Fire kills from a safe distance.",
-    "earth": "Earth heals and shields.",
-    "water": "Water heals, and puts foes to sleep.",
-    "air": "Air brings the Genie.",
-}  # best first
+_PER_HIRED_DIE = 0.4  # against a die of one's own, which lasts for every quest
 
 
 def choose(known: Known, seat: Seat, actions: Sequence[Action]) -> Choice:
     if known.phase == "threshold":
-        return Decision(Ready(), "The party sets out.")
+        return Decision(Ready(), say("The party sets out."))
     for action in actions:
         if isinstance(action, Claim):
-            return Decision(action, f"It is {action.player}'s pick.")
-    for group, why in GROUPS.items():
-        if Draft(group) in actions:
-            return Decision(Draft(group), why)
+            return Decision(action, say("It is {player}'s pick.", player=action.player))
+    if groups := [known.catalogue.draft[each.group] for each in actions if isinstance(each, Draft)]:
+        group = max(groups, key=lambda each: each.hint)
+        why = group.own_text or say(
+            "The {group} spells are the best that are left.", group=group.noun()
+        )
+        return Decision(Draft(group.id), why)
     hero = known.hero(seat)
     assert hero
     return _shop(known, hero, actions)
@@ -38,11 +37,17 @@ def _shop(known: Known, hero: Hero, actions: Sequence[Action]) -> Choice:
         if isinstance(gift, Give) and (item := figures.carried(hero, gift.item)):
             other = known.hero(gift.to)
             if other and is_better_with(other, hero, item):
-                return Decision(gift, f"The {other.name} has more use for the {item.name}.")
-    wares = [ITEMS[action.item] for action in actions if isinstance(action, Buy)]
-    least = 0.25 if hero.kind == "wizard" else 0.5  # there is little else for him to save up for
-    wanted = [item for item in wares if use_to(hero, item) >= least]
-    if not wanted:
-        return Decision(Ready(), "Nothing affordable is worth buying.")
-    best = max(wanted, key=lambda item: use_to(hero, item) / item.price)
-    return Decision(Buy(best.id), f"The {best.name} adds the most for its price.")
+                return Decision(gift, more_use(other, item))
+    least = 0.25 if is_frail(hero) else 0.5  # there is little else for him to save up for
+    offers: list[tuple[float, Action, Item | Hireling]] = []
+    for action in actions:
+        if isinstance(action, Buy):
+            ware = known.catalogue.items[action.item]
+            offers.append((use_to(hero, ware), action, ware))
+        elif isinstance(action, Hire):
+            follower = known.catalogue.hirelings[action.kind]
+            offers.append((max(least, _PER_HIRED_DIE * follower.attack), action, follower))
+    if not (wanted := [offer for offer in offers if offer[0] >= least]):
+        return Decision(Ready(), say("Nothing affordable is worth buying."))
+    _, action, best = max(wanted, key=lambda offer: offer[0] / max(1, offer[2].price))
+    return Decision(action, say("{Ware} adds the most for its price.", ware=best.noun("the")))

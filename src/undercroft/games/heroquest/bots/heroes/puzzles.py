@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import Text, say, written
 from undercroft.games.heroquest.actions import Action, Give, Open, SearchTraps, SearchTreasure
-from undercroft.games.heroquest.board import AREAS, ROOMS, room_at
 from undercroft.games.heroquest.bots.heroes import errands, journeys, travel, wariness
 from undercroft.games.heroquest.bots.heroes.errands import Errand
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
-from undercroft.games.heroquest.catalogue import ITEMS
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import figures, goals, searching, sight
 from undercroft.games.heroquest.state import Door, Hero, Known
 from undercroft.space.grid import Mask, first_in
@@ -31,7 +31,9 @@ def next_errand(look: Outlook) -> Errand | None:
 
 def _magic_door(look: Outlook) -> Errand | None:
     doors = (door for door in _stuck(look) if door.leads_away)
-    return next((Errand("retry", door.sides, "That door leads elsewhere.") for door in doors), None)
+    return next(
+        (Errand("retry", door.sides, say("That door leads elsewhere.")) for door in doors), None
+    )
 
 
 def _is_weary(known: Known) -> bool:
@@ -62,7 +64,11 @@ def _stray_captive(look: Outlook) -> Errand | None:
             and captive in look.company
             and not edges.region(1 << captive.at, look.ground) >> look.leader.at & 1
         ):
-            return Errand("visit", edges.beside(1 << captive.at), f"Going back for {captive.name}.")
+            return Errand(
+                "visit",
+                edges.beside(1 << captive.at),
+                say("Going back for {captive}.", captive=written(captive.name)),
+            )
     return None
 
 
@@ -95,42 +101,46 @@ def _leads(look: Outlook, spoils: list[Errand]) -> Iterator[Errand | None]:
 def _long_shots(look: Outlook) -> Iterator[Errand | None]:
     known = look.known
     untrodden = look.region & ~(known.trodden | known.occupied | look.shunned)
-    rooms = sum(room for room in ROOMS.values() if not room & (known.trodden | known.occupied))
-    yield _tread(look, untrodden & rooms, "Nobody has been into that room.")
+    rooms = sum(
+        room for room in look.board.rooms.values() if not room & (known.trodden | known.occupied)
+    )
+    yield _tread(look, untrodden & rooms, say("Nobody has been into that room."))
     yield errands.secret_doors(look)
     yield _question(look, 2)
     yield errands.nearest(look, [errands.hunt(look)])
-    yield _treasure(look, errands.unsearched(look, ROOMS))
+    yield _treasure(look, errands.unsearched(look, look.board.rooms))
     yield _retry(look, 2)
     yield _key(look, likely=False)
-    yield _tread(look, untrodden, "Trying every flagstone.")
+    yield _tread(look, untrodden, say("Trying every flagstone."))
     yield _retry(look, 3)
     unwatched = look.region & ~look.hazards
     for monster in known.monsters:
         unwatched &= ~sight.lines(known).field(monster.at)
-    why = "Searching whatever has not been searched."
+    why = say("Searching whatever has not been searched.")
     if squares := unwatched & ~known.searched_for_doors:
         yield Errand("secrets", squares, why)
     if squares := unwatched & ~known.searched_for_traps:
         yield Errand("traps", squares, why)
     yield _question(look, wariness.MOST_VISITS)
     if "rooms_only" not in known.options:
-        yield _treasure(look, errands.unsearched(look, AREAS))
+        yield _treasure(look, errands.unsearched(look, look.board.areas))
     yield _retry(look, MOST_TRIES)
 
 
 def _treasure(look: Outlook, squares: Mask) -> Errand | None:
-    why = "What the quest needs may be hidden there."
+    why = say("What the quest needs may be hidden there.")
     return errands.nearest(look, [Errand("treasure", squares & ~_booby_trapped(look), why)])
 
 
 def _booby_trapped(look: Outlook) -> Mask:
     """Nobody searches a room with a known trap in its furniture, unless it can be disarmed."""
-    rooms = sum({room_at(trap.at) for trap in look.known.traps if trap.kind == "furniture"})
+    rooms = sum(
+        {look.board.room_at(trap.at) for trap in look.known.traps if trap.kind == "furniture"}
+    )
     return rooms & ~errands.worth_searching(look)
 
 
-def _tread(look: Outlook, squares: Mask, why: str, who: str = "") -> Errand | None:
+def _tread(look: Outlook, squares: Mask, why: Text, who: str = "") -> Errand | None:
     return Errand("tread", squares, why, who) if squares & look.region else None
 
 
@@ -146,7 +156,7 @@ def _hands(look: Outlook) -> list[Hero]:
 
 def _oddments(hero: Hero) -> list[str]:
     """What he carries that looks as if it might be a key."""
-    return [item.id for item in hero.items if item.id not in ITEMS or item.artifact]
+    return [item.id for item in hero.items if item.origin != "pack" or item.artifact]
 
 
 def _key(look: Outlook, likely: bool) -> Errand | None:
@@ -154,7 +164,7 @@ def _key(look: Outlook, likely: bool) -> Errand | None:
         for hero in _hands(look):
             means = _oddments(hero) if likely else [hero.id, *(item.id for item in hero.items)]
             if any(each not in door.tried_with for each in means):
-                why = f"The {hero.name} may have what opens that door."
+                why = say("{Hero} may have what opens that door.", hero=the(hero.who))
                 return Errand("retry", door.sides, why, hero.id)
     return None
 
@@ -165,7 +175,7 @@ def _retry(look: Outlook, times: int, within: Mask = -1) -> Errand | None:
         if door.sides & within and door.failures < times + RIDDLE * (door.stuck == "shut"):
             bearer = max(_hands(look), key=lambda hero: len(_oddments(hero)), default=look.hero)
             who = bearer.id if _oddments(bearer) else ""
-            return Errand("retry", door.sides, "That door may open now.", who)
+            return Errand("retry", door.sides, say("That door may open now."), who)
     return None
 
 
@@ -176,7 +186,11 @@ def _bane(look: Outlook) -> Errand | None:
             if gift := _gift(look, hero):
                 heir = look.known.hero(gift.to)
                 assert heir
-                why = f"The {heir.name} can use a weapon that the {hero.name} cannot."
+                why = say(
+                    "{Heir} can use a weapon that {hero} cannot.",
+                    heir=the(heir.who),
+                    hero=the(hero.who),
+                )
                 return Errand("hand-over", look.known.edges.beside(1 << heir.at), why, hero.id)
     return None
 
@@ -202,21 +216,23 @@ def _question(look: Outlook, times: int) -> Errand | None:
                 return errand
             continue
         is_doorway = any(door.sides & spot for door in known.doors)
-        inside = (is_doorway and room_at(omen.at)) or spot
+        inside = (is_doorway and look.board.room_at(omen.at)) or spot
         if inside >> leader.at & 1:
             spot = look.region & ~(inside | look.ways.beside(spot) | known.occupied | look.shunned)
-        if errand := _tread(look, spot, "Another answer may do better.", leader.id):
+        if errand := _tread(look, spot, say("Another answer may do better."), leader.id):
             return errand
     return None
 
 
 def _second_search(look: Outlook, at: int) -> Errand | None:
-    if "one_search" in look.known.options or not (room := room_at(at)):
+    if "one_search" in look.known.options or not (room := look.board.room_at(at)):
         return None
     for name, area in sight.areas(look.known, at).items():
         for hero in _hands(look) if not area & look.known.monster_squares else ():
             if not searching.has_searched([hero], name, area):
-                return Errand("treasure", room & ~look.hazards, "Another answer may do.", hero.id)
+                return Errand(
+                    "treasure", room & ~look.hazards, say("Another answer may do."), hero.id
+                )
     return None
 
 
@@ -264,7 +280,7 @@ def _step_onto(look: Outlook, errand: Errand) -> Choice | None:
     if not squares:
         aside = travel.make_way(look, look.here)
         is_alone = len(look.company) == 1 and not look.turn.moved
-        why = "Stepping off, to step on again."
+        why = say("Stepping off, to step on again.")
         return travel.step_to(look, ~look.here, why) if is_alone else aside
     brink = look.ways.beside(squares)
     path = () if brink & look.here else travel.way(look, look.hero.at, brink)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import Text, say
 from undercroft.games.heroquest.actions import Disarm, Move, Open, RollMove, SearchTraps
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
 from undercroft.games.heroquest.rules import sight, traps
@@ -69,27 +70,27 @@ def nearest(look: Outlook, start: Square, squares: Mask) -> Mask:
     return _best(look, rings[-1] & squares) if rings else squares & 1 << start
 
 
-def go(look: Outlook, to: Mask, why: str, short: int = 0) -> Choice | None:
+def go(look: Outlook, to: Mask, why: Text, short: int = 0) -> Choice | None:
     """Towards these squares, or to so many steps short of them. None if he gets no nearer now."""
     path = way(look, look.hero.at, to)
     return along(look, path[: max(0, len(path) - short)], why, loosely=short > 0)
 
 
-def along(look: Outlook, path: Path, why: str, loosely: bool = False) -> Choice | None:
+def along(look: Outlook, path: Path, why: Text, loosely: bool = False) -> Choice | None:
     """`loosely`: the path's end is of no importance, so he does not stop there in the way."""
     known, last = look.known, look.hero.at
     safe = known.checked
     for place, square in enumerate(path):
         if not known.edges.joins(last, square):
             if not place:
-                return Decision(Open(*sorted((last, square))), "This door is on the way.")
+                return Decision(Open(*sorted((last, square))), say("This door is on the way."))
             return _walk(look, path[:place], why)
         if look.hazards >> square & 1 and look.walker.hazards >> square & 1:
             if _would_disarm(look, square):
                 if place:
-                    return _walk(look, path[:place], "Going to disarm the trap in the way.")
+                    return _walk(look, path[:place], say("Going to disarm the trap in the way."))
                 if look.allows(Disarm(square)):
-                    return Decision(Disarm(square), "This trap is in the party's way.")
+                    return Decision(Disarm(square), say("This trap is in the party's way."))
                 return None
             if _should_wait_at(look, path, place):
                 return _walk(look, path[:place], why, loosely=True)
@@ -98,7 +99,7 @@ def along(look: Outlook, path: Path, why: str, loosely: bool = False) -> Choice 
                 return _walk(look, path[:place], why)
             if look.turn.acted:
                 return None
-            return Decision(SearchTraps(), "Checking the way ahead for traps.")
+            return Decision(SearchTraps(), say("Checking the way ahead for traps."))
         last = square
     return _walk(look, path, why, loosely)
 
@@ -135,7 +136,7 @@ def _would_search(look: Outlook, last: Square, square: Square) -> bool:
     return not sight.sees_a_monster(known, look.hero)
 
 
-def _walk(look: Outlook, path: Path, why: str, loosely: bool = False) -> Choice | None:
+def _walk(look: Outlook, path: Path, why: Text, loosely: bool = False) -> Choice | None:
     while loosely and path and (look.bottlenecks | look.walker.taken) >> path[-1] & 1:
         path = path[:-1]
     if not path or not look.can_move:
@@ -146,9 +147,9 @@ def _walk(look: Outlook, path: Path, why: str, loosely: bool = False) -> Choice 
     if not leg:
         return None
     if walker.hazards >> leg[-1] & 1:
-        why = "There is no way on but through the trap."
+        why = say("There is no way on but through the trap.")
     elif any(walker.hazards >> square & 1 for square in leg):
-        why = "Jumping the trap, with no good way round it."
+        why = say("Jumping the trap, with no good way round it.")
     return Decision(Move(leg[-1], path=leg), why)
 
 
@@ -183,7 +184,7 @@ def stroller(look: Outlook) -> Walker:
     )
 
 
-def step_to(look: Outlook, squares: Mask, why: str) -> Choice | None:
+def step_to(look: Outlook, squares: Mask, why: Text) -> Choice | None:
     """To the nearest of these that he can stroll to this turn."""
     path = stroller(look).route(squares)
     if not path:
@@ -197,7 +198,7 @@ def make_way(look: Outlook, also: Mask = 0) -> Choice | None:
     if look.turn.moved or not crowded & look.here or len(look.company) == 1:
         return None
     safe = look.known.checked
-    why = "Making way for the others."
+    why = say("Making way for the others.")
     choice = step_to(look, safe & ~crowded, why) or step_to(look, ~crowded, why)
     if choice or look.is_patient or not look.known.edges.beside(look.hazards) & look.here:
         return choice
@@ -207,4 +208,6 @@ def make_way(look: Outlook, also: Mask = 0) -> Choice | None:
 
 def tag_along(look: Outlook) -> Choice | None:
     """For a captive."""
-    return go(look, 1 << look.leader.at, "Keeping close to the heroes.", short=2) or make_way(look)
+    return go(look, 1 << look.leader.at, say("Keeping close to the heroes."), short=2) or make_way(
+        look
+    )

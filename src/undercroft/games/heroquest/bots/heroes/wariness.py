@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from undercroft.games.heroquest.catalogue import HERO_SPELLS
+from undercroft.games.heroquest.catalogue import catalogue_at
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.state import Hero, Known, Monster, Omen
 from undercroft.space.grid import Mask
@@ -26,8 +26,9 @@ def can_be_harmed(heroes: Iterable[Hero], monster: Monster) -> bool:
     if not monster.shrugged:
         return True
     for hero in heroes:
-        spells = (HERO_SPELLS[name] for name in hero.spells if name not in monster.shrugged)
-        if has_a_weapon(hero, monster) or any(spell.attack or spell.damage for spell in spells):
+        held = catalogue_at(hero.catalogue_key).spells
+        spells = (held[name] for name in hero.spells if name not in monster.shrugged)
+        if has_a_weapon(hero, monster) or any(spell.harms for spell in spells):
             return True
     return False
 

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from undercroft.core.engine.game import Decision
 from undercroft.games.heroquest.actions import Action, Attack, Move
-from undercroft.games.heroquest.board import room_at
 from undercroft.games.heroquest.bots.master import danger, reasons, worth
 from undercroft.games.heroquest.bots.master.battle import Battle, Minion, steps
 from undercroft.games.heroquest.state import Hero, Monster
@@ -28,7 +27,7 @@ class Blow(Struct, frozen=True):
         return self.square == self.monster.at
 
 
-class Plan(Struct, frozen=True):
+class Assault(Struct, frozen=True):
     worth: float
     blows: list[Blow]
 
@@ -38,14 +37,14 @@ class Plan(Struct, frozen=True):
         return mask_of(blow.square for blow in self.blows if not blow.is_in_place)
 
 
-def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Plan:
+def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Assault:
     """The best of the plans that each go all out for one hero.
 
     A monster that strikes from where it stands can then step away, so its square serves twice.
     """
     fighters = [monster for monster in monsters if monster.attack]
     if not fighters:
-        return Plan(0, [])
+        return Assault(0, [])
     for monster in fighters:
         if battle.style.steps_away and battle.front >> monster.at & 1 and battle.reach(monster):
             vacated |= 1 << monster.at
@@ -54,7 +53,7 @@ def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Plan
     for monster in sorted(fighters, key=lambda each: (-each.attack, -each.body)):
         if squares := _posts_in_reach(battle, monster, posts):
             options[monster.id] = (monster, squares)
-    best = Plan(0, [])
+    best = Assault(0, [])
     if not options:
         return best
     within_reach = 0
@@ -66,7 +65,7 @@ def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Plan
         order = [first, *(hero for hero in prey if hero is not first)]
         blows = _Muster(battle, options, order).blows()
         if (value := _worth(battle, blows)) > best.worth:
-            best = Plan(value, blows)
+            best = Assault(value, blows)
     return best
 
 
@@ -142,7 +141,7 @@ def blow_worth(battle: Battle, figure: Minion, square: Square, hero: Hero) -> fl
     return battle.harm(_volley(battle, hero, [battle.attack_dice(figure, square)]), hero)
 
 
-def begin(battle: Battle, plan: Plan) -> Decision[Action]:
+def begin(battle: Battle, plan: Assault) -> Decision[Action]:
     """Those in place strike first, as that frees their squares; then whoever has a clear one."""
     for blow in plan.blows:
         if blow.is_in_place:
@@ -159,7 +158,7 @@ def begin(battle: Battle, plan: Plan) -> Decision[Action]:
     return decision
 
 
-def _safest_post(battle: Battle, plan: Plan, blow: Blow) -> Square:
+def _safest_post(battle: Battle, plan: Assault, blow: Blow) -> Square:
     """Of the squares beside its target that no other needs."""
     spare = battle.beside(1 << blow.target.at) & battle.reach(blow.monster)
     spare &= ~plan.squares & ~battle.pits
@@ -192,14 +191,14 @@ def _attack(battle: Battle, figure: Minion, hero: Hero, blows: list[Blow]) -> De
     return Decision(Attack(hero.id, figure.id), why)
 
 
-def is_worth_waiting(battle: Battle, plan: Plan) -> bool:
+def is_worth_waiting(battle: Battle, plan: Assault) -> bool:
     """Whether a pack in a room had better let the heroes in than meet them singly at the door."""
     known = battle.known
     if len(plan.blows) != 1 or known.turn.acted or known.round % PATIENCE == 0:
         return False
     (blow,) = plan.blows
     monster, square, hero = blow.monster, blow.square, blow.target
-    room = room_at(square)
+    room = known.board.room_at(square)
     if battle.front & battle.monsters or not known.door(square, hero.at):
         return False
     if not room >> monster.at & 1 or room & battle.heroes or not danger.is_active(hero):

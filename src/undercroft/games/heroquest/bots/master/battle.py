@@ -5,12 +5,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from undercroft.core.engine.lazy import once
-from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.style import STANDARD, Style
-from undercroft.games.heroquest.catalogue import UNARMED
-from undercroft.games.heroquest.rules import figures, movement, wounds
+from undercroft.games.heroquest.entries import UNARMED
+from undercroft.games.heroquest.rules import figures, movement, spells
 from undercroft.games.heroquest.state import Figure, Hero, Monster, View
+from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.space.grid import Edges, Mask, Square, around, mask_of
 
 Minion = Monster | Hero  # a hero only while he is commanded
@@ -36,7 +36,9 @@ class Battle:
     def __init__(self, view: View, style: Style = STANDARD) -> None:
         self.style = style
         known = self.known = view.known
-        self._secrets = view.hidden.secrets if view.hidden else {}
+        assert view.hidden
+        self.view, self._secrets = view, view.hidden.secrets
+        self.wanderer = view.hidden.wandering.monster
         self._reach: dict[str, Mask] = {}
         self.party = known.party
         self.beside = known.edges.beside
@@ -51,9 +53,10 @@ class Battle:
         # The squares from which one of them can be struck, free or not.
         self.front = self.beside(mask_of(h.at for h in self.prey)) & self.ground & ~self.heroes
 
-    def spells(self, monster: Monster) -> list[str]:
-        secrets = self._secrets.get(monster.id)
-        return secrets.spells if secrets else []
+    def spells(self, monster: Monster) -> list[Ability]:
+        """With its powers."""
+        has_any = self._secrets[monster.id].spells or monster.loadout.powers
+        return spells.castable(self.view, monster) if has_any else []
 
     def refuge(self, monster: Monster) -> Square | None:
         """Where its Escape leads."""
@@ -91,7 +94,7 @@ class Battle:
         """What it is worth to do that to him."""
         if self.style.prey == "sturdy":
             return worth.sparing_harm(spread, hero.body)
-        potions = sum(map(wounds.is_healing, hero.items)) if self.style.counts_potions else 0
+        potions = hero.loadout.cures if self.style.counts_potions else 0
         return worth.harm(spread, hero.body + worth.PER_POTION * potions)
 
     def attack_dice(self, figure: Minion, at: Square) -> int:
@@ -106,8 +109,7 @@ class Battle:
         near = self.beside(1 << square)
         return [hero for hero in self.prey if near >> hero.at & 1]
 
-    @staticmethod
-    def distance(a: Square, b: Square) -> int:
+    def distance(self, a: Square, b: Square) -> int:
         """As if there were no walls."""
-        (ax, ay), (bx, by) = GRID.xy(a), GRID.xy(b)
+        (ay, ax), (by, bx) = divmod(a, self.known.edges.width), divmod(b, self.known.edges.width)
         return abs(ax - bx) + abs(ay - by)

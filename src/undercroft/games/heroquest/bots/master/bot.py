@@ -9,14 +9,15 @@ from undercroft.games.heroquest.actions import Action, EndTurn
 from undercroft.games.heroquest.bots.master import (
     arrivals,
     assault,
+    commanded,
     footwork,
     fugitives,
+    magic,
     reasons,
-    sorcery,
-    thralls,
 )
 from undercroft.games.heroquest.bots.master.battle import Battle
 from undercroft.games.heroquest.bots.master.style import STANDARD, Style
+from undercroft.games.heroquest.questions import OFFER, PLACE
 from undercroft.games.heroquest.state import Hero, View
 
 
@@ -31,7 +32,10 @@ class MasterBot:
         return _finish(battle) or _start(battle)
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
-        return arrivals.place(Battle(view), question)
+        if question.kind == PLACE:
+            return arrivals.place(Battle(view), question)
+        answers = question.answers
+        return answers[0 if question.kind == OFFER else luck.below(len(answers))]
 
 
 def _finish(battle: Battle) -> Decision[Action] | None:
@@ -42,24 +46,24 @@ def _finish(battle: Battle) -> Decision[Action] | None:
         return None
     if turn.acted:
         if isinstance(figure, Hero):
-            return thralls.stray(battle, figure)
+            return commanded.stray(battle, figure)
         if figure.temper == "fugitive":
             return fugitives.flee(battle, figure)
         return footwork.step_away(battle, figure) if battle.style.steps_away else None
     blow = assault.strike_from_here(battle, figure)
-    casting = None if isinstance(figure, Hero) else sorcery.best(battle, figure)
+    casting = None if isinstance(figure, Hero) else magic.best(battle, figure)
     return casting.decision if casting else blow
 
 
 def _start(battle: Battle) -> Decision[Action]:
     """Spells soften the heroes before the blows; summons and reserves take the squares left."""
     for thrall in battle.thralls:
-        if decision := thralls.play(battle, thrall):
+        if decision := commanded.play(battle, thrall):
             return decision
     for fugitive in battle.fugitives:
         if decision := fugitives.play(battle, fugitive):
             return decision
-    castings = [casting for monster in battle.ready if (casting := sorcery.best(battle, monster))]
+    castings = [casting for monster in battle.ready if (casting := magic.best(battle, monster))]
     castings.sort(key=lambda casting: -casting.worth)
     for casting in castings:
         if not casting.can_wait:

@@ -13,7 +13,7 @@ from undercroft.space.grid import Edges, Mask, Square, squares_in
 
 _SHOT_AFTER_A_WALK = 3  # a shooter is taken to threaten as if he stood so many steps nearer
 _SPELL_DICE = 3  # what a hero's harmful spell is taken to be as good as
-_HARMFUL = ("genie", "ball-of-flame", "fire-of-wrath")
+_HOLDING = ("helpless", "misses-turn", "obeys-master")
 
 
 @cache
@@ -29,8 +29,8 @@ def _walk(edges: Edges, start: Square, through: Mask, rings: int) -> tuple[Mask,
 
 def is_active(hero: Hero) -> bool:
     """Whether he is likely to fight in his next turn."""
-    held = hero.is_helpless or "delayed" in hero.conditions or "commanded" in hero.conditions
-    return not held and not hero.is_captive
+    held = hero.lastings and not hero.loadout.traits.isdisjoint(_HOLDING)
+    return not held and (not hero.is_captive or bool(hero.hired))
 
 
 def _threats(
@@ -40,7 +40,7 @@ def _threats(
     known, threats = battle.known, []
     through = battle.ground & ~(battle.monsters & ~(1 << monster.at))
     for hero in filter(is_active, battle.party):
-        arms = figures.gear(hero.kind, *hero.items).weapons
+        arms = hero.loadout.weapons
         shoots = any(weapon.ranged for weapon in arms)
         seen = sight.lines(known).field(hero.at) & squares if shoots else 0
         chances, left = [(seen, 1.0)] if seen else [], squares ^ seen
@@ -52,7 +52,7 @@ def _threats(
                 chances.append((reached, rolling[max(0, count - nearer)]))
         if chances:
             dice = figures.attack_dice(known, hero, arms[0], monster)
-            if monster.named and any(spell in hero.spells for spell in _HARMFUL):
+            if monster.named and any(known.catalogue.spells[name].harms for name in hero.spells):
                 dice = max(dice, _SPELL_DICE)
             blow = worth.blow(dice, monster.base_defend, False, battle.one_damage)
             threats.append((blow, chances))

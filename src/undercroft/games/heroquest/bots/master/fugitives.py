@@ -1,11 +1,12 @@
 """Monsters that never attack, and keep away (HQ-QUEST-7)."""
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import Action, Move
-from undercroft.games.heroquest.bots.master import sorcery
+from undercroft.games.heroquest.bots.master import magic
 from undercroft.games.heroquest.bots.master.assault import PATIENCE
 from undercroft.games.heroquest.bots.master.battle import Battle, rings
-from undercroft.games.heroquest.scene.names import the
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.state import Monster
 from undercroft.space.grid import first_in
 
@@ -13,7 +14,7 @@ _FAR_ENOUGH = 13  # steps: more than a hero can roll
 
 
 def play(battle: Battle, monster: Monster) -> Decision[Action] | None:
-    casting = sorcery.best(battle, monster)
+    casting = magic.best(battle, monster)
     return casting.decision if casting else flee(battle, monster)
 
 
@@ -26,4 +27,7 @@ def flee(battle: Battle, monster: Monster) -> Decision[Action] | None:
     best = next((ring & own or ring & reach for ring in near[::-1] if ring & (own | reach)), own)
     if best == own or not any(ring & own for ring in near):
         return None
-    return Decision(Move(first_in(best), monster.id), f"Keeping {the(monster.who)} out of reach.")
+    return Decision(
+        Move(first_in(best), monster.id),
+        say("Keeping {monster} out of reach.", monster=the(monster.who)),
+    )

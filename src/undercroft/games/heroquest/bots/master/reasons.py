@@ -1,27 +1,25 @@
 """The line in the log for each move. Every seat reads it, so it tells only what all can see."""
 
-from undercroft.core.screen.english import listed
+from undercroft.core.content.statuses import Lasting
+from undercroft.core.screen.message import Message, Text, listed, percent, say, say_count, written
 from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.battle import Battle, Minion, steps
-from undercroft.games.heroquest.catalogue import Spell
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import figures
-from undercroft.games.heroquest.scene.names import the
 from undercroft.games.heroquest.state import Figure, Hero, Monster
+from undercroft.games.heroquest.vocabulary import verbs
+from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.space.grid import Square
 
 _WORTH_TELLING = 0.05  # a chance of felling a hero
 
 
-def _name(figure: Figure) -> str:
-    return the(figure.who)
+def _of(sentence: Message, monster: Figure, hero: Figure | None = None) -> Message:
+    return sentence.given(monster=the(monster.who), hero=the(hero.who) if hero else "")
 
 
-def _subject(figure: Figure) -> str:
-    return the(figure.who, capital=True)
-
-
-def _percent(chance: float) -> str:
-    return f"{min(99, max(1, round(100 * chance)))}%"
+def _percent(chance: float) -> Text:
+    return percent(min(0.99, max(0.01, chance)))
 
 
 def _nearest(battle: Battle, square: Square) -> Hero:
@@ -34,109 +32,149 @@ def _nearest(battle: Battle, square: Square) -> Hero:
     return min(battle.party, key=count)
 
 
-def _weakness(battle: Battle, hero: Hero) -> str:
-    """A clause on why he is easy prey, if he is."""
+def _as_prey(battle: Battle, hero: Hero) -> Text:
+    """His name, with why he is easy prey if he is."""
+    name = the(hero.who)
     if hero.is_helpless:
-        return ", who cannot defend"
-    if hero.body < figures.full_body(hero) and hero.body <= 3:
-        return f", who is down to {hero.body} Body"
+        return say("{hero}, who cannot defend", hero=name)
+    if hero.body <= 3 and hero.body < figures.full_body(hero):
+        return say("{hero}, who is down to {body} Body", hero=name, body=hero.body)
     if battle.pits >> hero.at & 1:
-        return ", who is caught in a pit"
+        return say("{hero}, who is caught in a pit", hero=name)
     if len(battle.party) > 1 and all(h.body > hero.body for h in battle.party if h is not hero):
-        return ", the weakest of the party"
-    return ""
+        return say("{hero}, the weakest of the party", hero=name)
+    return name
 
 
-def closing(battle: Battle, monster: Monster, hero: Hero, gang: int) -> str:
-    prey = _name(hero) + _weakness(battle, hero)
+def closing(battle: Battle, monster: Monster, hero: Hero, gang: int) -> Text:
     if battle.beside(1 << hero.at) & battle.monsters & ~(1 << monster.at):
-        return f"{_subject(monster)} joins the attack on {prey}."
-    return f"{_subject(monster)} {'leads the rush on' if gang > 1 else 'goes for'} {prey}."
-
-
-def striking(battle: Battle, figure: Minion, hero: Hero, blow: worth.Spread, to_come: int) -> str:
-    felling = worth.felling(blow, hero.body)
-    if felling >= _WORTH_TELLING:
-        chance = f"{_percent(felling)} to bring {_name(hero)} down"
+        why = say("{Monster} joins the attack on {prey}.")
+    elif gang > 1:
+        why = say("{Monster} leads the rush on {prey}.")
     else:
-        chance = f"{_percent(1 - blow[0])} to wound {_name(hero)}"
+        why = say("{Monster} goes for {prey}.")
+    return why.given(monster=the(monster.who), prey=_as_prey(battle, hero))
+
+
+def striking(battle: Battle, figure: Minion, hero: Hero, blow: worth.Spread, to_come: int) -> Text:
+    felling, is_plain = worth.felling(blow, hero.body), to_come or isinstance(figure, Hero)
+    if felling >= _WORTH_TELLING:
+        chance = say("{odds} to bring {hero} down", odds=_percent(felling), hero=the(hero.who))
+    else:
+        prey = the(hero.who) if is_plain else _as_prey(battle, hero)
+        chance = say("{odds} to wound {hero}", odds=_percent(1 - blow[0]), hero=prey)
     if isinstance(figure, Hero):
-        return f"{_subject(figure)} must obey: {chance}."
-    if to_come:
-        return f"{chance}, with {'another blow' if to_come == 1 else 'more blows'} to follow."
-    return f"{chance}{_weakness(battle, hero) if felling < _WORTH_TELLING else ''}."
+        return say("{Thrall} must obey: {chance}.", thrall=the(figure.who), chance=chance)
+    if not to_come:
+        return say("{chance}.", chance=chance)
+    return say_count(
+        "{chance}, with another blow to follow.",
+        "{chance}, with more blows to follow.",
+        to_come,
+        chance=chance,
+    )
 
 
-def making_way(monster: Monster, heir: Monster, hero: Hero) -> str:
-    other = f"another {heir.name}" if heir.name == monster.name else _name(heir)
-    return f"{_subject(monster)} steps aside so that {other} can get at {_name(hero)}."
+def making_way(monster: Monster, heir: Monster, hero: Hero) -> Text:
+    is_alike = heir.name == monster.name
+    other = say("another {kind}", kind=written(heir.name)) if is_alike else the(heir.who)
+    why = say("{Monster} steps aside so that {other} can get at {hero}.", other=other)
+    return _of(why, monster, hero)
 
 
-def withdrawing(battle: Battle, monster: Monster) -> str:
-    hero = _name(_nearest(battle, monster.at))
-    return f"{_subject(monster)} backs off, hoping to be out of reach of {hero}."
+def withdrawing(battle: Battle, monster: Monster) -> Text:
+    why = say("{Monster} backs off, hoping to be out of reach of {hero}.")
+    return _of(why, monster, _nearest(battle, monster.at))
 
 
-def going_round(monster: Monster) -> str:
-    return f"{_subject(monster)} will not queue, and goes round by another way."
+def going_round(monster: Monster) -> Text:
+    return _of(say("{Monster} will not queue, and goes round by another way."), monster)
 
 
-def lurking(monster: Monster) -> str:
-    return f"{_subject(monster)} draws back from the door, to fall on whoever comes through."
+def lurking(monster: Monster) -> Text:
+    return _of(
+        say("{Monster} draws back from the door, to fall on whoever comes through."), monster
+    )
 
 
-def standing_by(battle: Battle, monster: Monster, to: Square, is_nearing: bool) -> str:
-    hero = _name(_nearest(battle, to))
+def standing_by(battle: Battle, monster: Monster, to: Square, is_nearing: bool) -> Text:
     if is_nearing:
-        return f"{_subject(monster)} creeps to within a rush of {hero}."
-    return f"{_subject(monster)} has no way in at {hero} yet, and waits somewhere safer."
+        why = say("{Monster} creeps to within a rush of {hero}.")
+    else:
+        why = say("{Monster} has no way in at {hero} yet, and waits somewhere safer.")
+    return _of(why, monster, _nearest(battle, to))
 
 
-def hunting(battle: Battle, monster: Monster) -> str:
-    return f"{_subject(monster)} hurries after {_name(_nearest(battle, monster.at))}."
+def hunting(battle: Battle, monster: Monster) -> Text:
+    return _of(say("{Monster} hurries after {hero}."), monster, _nearest(battle, monster.at))
 
 
-def ending(battle: Battle, in_ambush: bool) -> str:
+def ending(battle: Battle, in_ambush: bool) -> Text:
     if in_ambush:
-        return "The monsters lie in wait: let the heroes come through the door."
+        return say("The monsters lie in wait: let the heroes come through the door.")
     if len(battle.known.monsters) == 1:
-        return f"{_subject(battle.known.monsters[0])} stands firm."
-    return "The monsters hold their ground."
+        return _of(say("{Monster} stands firm."), battle.known.monsters[0])
+    return say("The monsters hold their ground.")
 
 
-def turning_on(thrall: Hero, hero: Hero) -> str:
-    return f"{_subject(thrall)} is made to turn on {_name(hero)}."
+def turning_on(thrall: Hero, hero: Hero) -> Text:
+    return _of(say("{Monster} is made to turn on {hero}."), thrall, hero)
 
 
-def straying(thrall: Hero, to_monsters: bool) -> str:
-    where = "into the monsters' reach" if to_monsters else "away from all help"
-    return f"{_subject(thrall)} is marched {where}."
+def straying(thrall: Hero, to_monsters: bool) -> Text:
+    if to_monsters:
+        return say("{Thrall} is marched into the monsters' reach.", thrall=the(thrall.who))
+    return say("{Thrall} is marched away from all help.", thrall=the(thrall.who))
 
 
-def taking_aim(caster: Monster, heroes: list[Hero]) -> str:
+def taking_aim(caster: Monster, heroes: list[Hero]) -> Text:
     """Not a word of the spell, which has not been cast yet."""
-    return f"{_subject(caster)} moves to face {listed([_name(hero) for hero in heroes])}."
+    why = (
+        say("{Monster} moves to face {prey}.") if heroes else say("{Monster} seeks a better place.")
+    )
+    return _of(why.given(prey=listed(the(hero.who) for hero in heroes)), caster)
 
 
-def casting(caster: Monster, spell: Spell, heroes: list[Hero]) -> str:
-    who, prey = _subject(caster), listed([_name(hero) for hero in heroes])
-    if spell.escapes:
-        return f"{who} will not stay to be cut down."
-    if spell.summons:
-        return f"The heroes are too close: {_name(caster)} calls for help."
-    if len(heroes) > 1:
-        return f"{who} catches {prey} {'in one line' if spell.target == 'ray' else 'together'}."
-    if spell.damage:
-        felling = worth.felling(worth.blast(spell.damage, spell.save), heroes[0].body)
+def casting(battle: Battle, caster: Monster, spell: Ability, heroes: list[Hero]) -> Text:
+    if spell.verb(verbs.Escape):
+        why = say("{Monster} will not stay to be cut down.")
+    elif spell.verb(verbs.Summon):
+        why = say("The heroes are too close: {monster} calls for help.")
+    elif not heroes:
+        why = say("{Monster} looks to its own side.")
+    elif heroes[1:] and spell.target.is_line:
+        why = say("{Monster} catches {prey} in one line.")
+    elif heroes[1:]:
+        why = say("{Monster} catches {prey} together.")
+    else:
+        why = _on_one(battle, spell, heroes[0])
+    return _of(why.given(prey=listed(the(hero.who) for hero in heroes)), caster)
+
+
+def _on_one(battle: Battle, spell: Ability, hero: Hero) -> Message:
+    if (damage := spell.verb(verbs.Damage)) and damage.amount:
+        felling = worth.felling(worth.blast(damage.amount, damage.save), hero.body)
         if felling > 0.999:
-            return f"{who} finishes off {prey}."
+            return say("{Monster} finishes off {prey}.")
         if felling:
-            return f"{_percent(felling)} to bring {prey} down, and armour is no help."
-        return f"{who} picks on {prey}, whose armour is no help against this."
-    if spell.rusts:
-        return f"{who} ruins the steel that {prey} relies on."
-    if spell.gives == "delayed":
-        return f"{who} keeps {prey} out of the fight for a turn."
-    aim = {"afraid": "blunt the blows of", "commanded": "take hold of"}.get(spell.gives or "")
-    mind = figures.mind(heroes[0])
-    return f"{who} means to {aim or 'lay low'} {prey}, who has {mind} Mind to resist with."
+            return say(
+                "{odds} to bring {prey} down, and armour is no help.", odds=_percent(felling)
+            )
+        return say("{Monster} picks on {prey}, whose armour is no help against this.")
+    if spell.verb(verbs.Destroy):
+        return say("{Monster} ruins the steel that {prey} relies on.")
+    catalogue, lasting = battle.known.catalogue, next(iter(spell.lastings), Lasting())
+    effect = catalogue.effect_of(lasting)
+    if "misses-turn" in effect.traits:
+        return say("{Monster} keeps {prey} out of the fight for a turn.")
+    if catalogue.until(lasting) != "broken":
+        return say("{Monster} picks on {prey}.")
+    if "obeys-master" in effect.traits:
+        why = say("{Monster} means to take hold of {prey}, who has {mind} Mind to resist with.")
+    elif "helpless" in effect.traits:
+        why = say("{Monster} means to lay low {prey}, who has {mind} Mind to resist with.")
+    else:
+        why = say(
+            "{Monster} means to blunt the blows of {prey}, who has {mind} Mind to resist with."
+        )
+    return why.given(mind=figures.mind(hero))

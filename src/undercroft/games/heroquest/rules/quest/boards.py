@@ -2,28 +2,27 @@
 
 from collections.abc import Iterator
 
-from undercroft.games.heroquest.board import EVERYWHERE
 from undercroft.games.heroquest.scenario import teleports
 from undercroft.games.heroquest.state import Away, Hidden, Known, State
 from undercroft.space.grid import Mask
 
 # What belongs to a board, and leaves the table with it.
 _KNOWN = (
-    "board", "board_name", "passages", "start", "exit", "floor", "rock", "blocks", "furniture",
-    "edges", "doors", "pieces", "traps", "piles", "monsters", "prisoners", "trodden",
+    "board_number", "board_name", "passages", "start", "exit", "floor", "rock", "blocks",
+    "furniture", "edges", "doors", "pieces", "traps", "piles", "monsters", "prisoners", "trodden",
     "searched_for_traps", "searched_for_doors", "omens", "charted",
 )  # fmt: skip
-_STAYING = ("away", "flags", "items", "wandering", "reward", "ending")
+_STAYING = ("away", "flags", "wandering", "reward", "ending")
 _HIDDEN = tuple(name for name in Hidden.__struct_fields__ if name not in _STAYING)
 
 
 def known_of(known: Known, number: int) -> Known:
     """Blank, if the heroes have never been there."""
-    if number == known.board:
+    if number == known.board_number:
         return known
     if number in known.away:
         return known.away[number].known
-    return Known(name="", heroes=[], board=number)
+    return Known(name="", heroes=[], board_number=number, catalogue_key=known.catalogue_key)
 
 
 def every(state: State) -> Iterator[tuple[Known, Hidden]]:
@@ -35,7 +34,7 @@ def every(state: State) -> Iterator[tuple[Known, Hidden]]:
 
 def lay(known: Known, number: int) -> None:
     """Swap what the heroes know of the board on the table for what they know of another."""
-    other, left = known_of(known, number), known.board
+    other, left = known_of(known, number), known.board_number
     away = known.away.pop(number, None) or Away(other, [0] * len(known.goals), {})
     _swap(known, other, _KNOWN)
     places = [goal.place for goal in known.goals]
@@ -49,7 +48,7 @@ def lay(known: Known, number: int) -> None:
 def change(state: State, number: int) -> None:
     """Put another board on the table, with its secrets."""
     hidden = state.hidden
-    hidden.away[state.known.board] = other = hidden.away.pop(number)
+    hidden.away[state.known.board_number] = other = hidden.away.pop(number)
     _swap(hidden, other, _HIDDEN)
     hidden.triggers += [armed for armed in other.triggers if armed.travels]
     hidden.triggers.sort(key=lambda armed: (armed.board, armed.number))
@@ -66,7 +65,7 @@ def _swap(one: object, other: object, fields: tuple[str, ...]) -> None:
 
 def ground(known: Known, hidden: Hidden) -> Mask:
     """All of a board that could be walked on, seen or not."""
-    return EVERYWHERE & ~(hidden.rock | hidden.blocks | hidden.furniture | known.blocks)
+    return known.board.everywhere & ~(hidden.rock | hidden.blocks | hidden.furniture | known.blocks)
 
 
 def spread(hidden: Hidden, floor: Mask, start: Mask) -> Mask:
@@ -77,8 +76,8 @@ def spread(hidden: Hidden, floor: Mask, start: Mask) -> Mask:
 
 def onward(state: State, reach: Mask) -> list[tuple[Known, Hidden, Mask]]:
     """Each board, with as much of it as can be walked to from these squares of the present one."""
-    boards = {known.board: (known, hidden) for known, hidden in every(state)}
-    reached, fresh = {state.known.board: reach}, [state.known.board]
+    boards = {known.board_number: (known, hidden) for known, hidden in every(state)}
+    reached, fresh = {state.known.board_number: reach}, [state.known.board_number]
     for number in fresh:
         for passage in boards[number][1].passages:
             (known, hidden), so_far = boards[passage.board], reached.get(passage.board, 0)

@@ -2,9 +2,9 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Free
-from undercroft.games.heroquest.board import GRID
 from undercroft.games.heroquest.rules import looking, placing, sight
 from undercroft.games.heroquest.scenario import spawning
 from undercroft.games.heroquest.scenario.schema import Ally
@@ -21,7 +21,7 @@ def _prisoner(known: Known, action: Free) -> Hero | None:
 def free_refusal(known: Known, hero: Hero, action: Free) -> Refusal | None:
     prisoner = _prisoner(known, action)
     if not prisoner or not sight.is_adjacent(known, hero.at, prisoner.at):
-        return Refusal("HQ-QUEST-3", "A hero must stand next to a prisoner to free him.")
+        return Refusal("HQ-QUEST-3", say("A hero must stand next to a prisoner to free him."))
     return None
 
 
@@ -38,14 +38,14 @@ def free(state: State, table: Table, hero: Hero, action: Free) -> None:
 
 def add_ally(state: State, table: Table, hero: Hero, ally: Ally) -> None:
     known = state.known
-    at = GRID.square(*ally.at) if ally.at else hero.at
+    at = first_in((known.board.mask(ally.at) if ally.at else 0) or 1 << hero.at)
     if sum(each.is_captive for each in known.party) >= MOST_ALLIES:
         return
     looking.uncover(state, table, 1 << at)
     if not (squares := placing.nearest_free(known, 1 << at, ~known.trap_squares)):
         table.tell("HQ-FAQ-8", ev.NoRoom())
         return
-    figure = spawning.captive(ally, first_in(squares))
+    figure = spawning.captive(known.catalogue, ally, first_in(squares))
     figure.id = f"captive-{known.number()}"
     _follow(known, figure, hero)
     table.tell("HQ-QUEST-3", ev.Joined(figure.who))

@@ -2,8 +2,9 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.board import EVERYWHERE, NO_WALLS
+from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import looking, sight
 from undercroft.games.heroquest.rules.quest import boards, due_triggers
 from undercroft.games.heroquest.rules.stand_ins import Rehearsal
@@ -19,21 +20,23 @@ def passage_at(passages: list[Passage], square: Square) -> Passage | None:
 
 def refusal(known: Known, hero: Hero) -> Refusal | None:
     if not passage_at(known.passages, hero.at):
-        return Refusal(RULE, "Only a hero who stands on a passage can take the party across.")
+        return Refusal(RULE, say("Only a hero who stands on a passage can take the party across."))
     for other in known.party:
         if not other.is_captive and sight.sees_a_monster(known, other):
-            return Refusal(RULE, f"Not while the {other.name} has a monster in sight.")
+            return Refusal(
+                RULE, say("Not while {hero} has a monster in sight.", hero=the(other.who))
+            )
     return None
 
 
 def captive_refusal(known: Known, captive: Hero, action: object) -> Refusal | None:
     if any(not hero.is_captive for hero in known.party):
-        return Refusal(RULE, "A captive leads the way across only when no hero is left to.")
+        return Refusal(RULE, say("A captive leads the way across only when no hero is left to."))
     return refusal(known, captive)
 
 
 def cross(state: State, table: Table, hero: Hero) -> None:
-    known, origin = state.known, state.known.board
+    known, origin = state.known, state.known.board_number
     seen, way = passage_at(known.passages, hero.at), passage_at(state.hidden.passages, hero.at)
     assert seen and way and way.to is not None
     seen.to = way.to
@@ -45,7 +48,7 @@ def cross(state: State, table: Table, hero: Hero) -> None:
         known.board_name, known.start = way.name, 1 << way.to
     # Nothing is told until all stand on the new board, since a screen draws each moment.
     arrival = Rehearsal()
-    looking.read_notes(state, arrival, "start", EVERYWHERE)
+    looking.read_notes(state, arrival, "start", known.board.everywhere)
     _set_down(state, arrival, hero, way.to)
     back = passage_at(known.passages, way.to)
     if back and back.board == origin:
@@ -72,11 +75,13 @@ def _set_down(state: State, table: Table, first: Hero, landing: Square) -> None:
     def nearest(wanted: Mask) -> Mask:
         """Past a door rather than a wall, so that nobody is cut off from the rest."""
         on_foot = hidden.ways.nearest(spot, ground, wanted)
-        return on_foot or NO_WALLS.nearest(spot, EVERYWHERE, wanted)
+        return on_foot or known.board.no_walls.nearest(spot, known.board.everywhere, wanted)
 
     for hero in party:
         while not (free := known.open_floor & ~known.monster_squares & ~taken):
-            looking.uncover(state, table, nearest(EVERYWHERE & ~(known.floor | hidden.rock)))
+            looking.uncover(
+                state, table, nearest(known.board.everywhere & ~(known.floor | hidden.rock))
+            )
         squares = (
             known.edges.nearest(spot, known.open_floor | spot, free & ~traps)
             or known.edges.nearest(spot, known.open_floor | spot, free)

@@ -63,38 +63,34 @@ def note_step(state: State, hero: Hero) -> None:
 
 def note_death(state: State, monster: Monster, secrets: Secrets) -> None:
     """Call once it is off the board. A trigger that means several waits for the last."""
-    away = (a for board in state.hidden.away.values() for a in board.triggers if a.trigger.name)
+    away = (a for board in state.hidden.away.values() for a in board.triggers if a.trigger.figure)
     for armed in (*state.hidden.triggers, *away):
-        if armed.trigger.when != "death" or not _means(armed, monster, secrets):
+        if armed.trigger.when != "death" or not _means(state.known, armed, monster, secrets):
             continue
         living: list[tuple[Monster, Secrets]] = []
         for known, hidden in boards.every(state):
-            if armed.trigger.name or known is state.known:
+            if armed.trigger.figure or known is state.known:
                 living += [(each, hidden.secrets[each.id]) for each in known.monsters]
                 living += [(lurker.monster, lurker.secrets) for lurker in hidden.lurkers]
-        is_for_any = not armed.squares and not armed.trigger.name
-        if is_for_any or not any(_means(armed, *each) for each in living):
+        is_for_any = not armed.squares and not armed.trigger.figure
+        if is_for_any or not any(_means(state.known, armed, *each) for each in living):
             armed.due.append("")
 
 
-def _means(armed: Armed, monster: Monster, secrets: Secrets) -> bool:
-    if armed.trigger.name:
-        return is_named(monster.name, armed.trigger.name)
+def _means(known: Known, armed: Armed, monster: Monster, secrets: Secrets) -> bool:
+    if wanted := armed.trigger.figure:
+        return name_key(known.catalogue, monster.name) == name_key(known.catalogue, wanted)
     began_there = secrets.origin is not None and armed.squares >> secrets.origin & 1
     return bool(began_there or not armed.squares)
 
 
-def is_named(name: str, wanted: str) -> bool:
-    return name_key(name) == name_key(wanted)
-
-
 def _waits_for(armed: Armed, hero: Hero) -> bool:
-    return _is_awaited(armed.trigger.name, hero.name, hero.kind)
+    return _is_awaited(armed.trigger.figure, hero.name, hero.kind)
 
 
 @lru_cache(maxsize=256)
 def _is_awaited(wanted: str, name: str, kind: str) -> bool:
-    return is_named(name, wanted) if wanted else kind != "captive"
+    return name.strip().casefold() == wanted.strip().casefold() if wanted else kind != "captive"
 
 
 def next_due(state: State) -> Armed | None:
@@ -118,8 +114,10 @@ def next_due(state: State) -> Armed | None:
         elif when == "reveal":
             if not armed.marked and armed.squares & (known.floor | known.rock):
                 armed.marked, armed.due = [_SEEN], [""]
-        elif (gone or armed.marked) and when in _GOING and (when != "death" or armed.trigger.name):
-            wanted, is_affected = armed.trigger.name, bool(armed.marked)
+        elif (
+            (gone or armed.marked) and when in _GOING and (when != "death" or armed.trigger.figure)
+        ):
+            wanted, is_affected = armed.trigger.figure, bool(armed.marked)
             for hero in gone:
                 is_affected |= _is_awaited(wanted, hero.name, hero.kind)
             if is_affected:
@@ -130,7 +128,7 @@ def next_due(state: State) -> Armed | None:
 
 
 def _note_inside(known: Known, armed: Armed) -> None:
-    inside, wanted = [], armed.trigger.name
+    inside, wanted = [], armed.trigger.figure
     for hero in known.heroes:
         is_there = hero.status == "in" and armed.squares & BIT[hero.at]
         if is_there and _is_awaited(wanted, hero.name, hero.kind):

@@ -35,7 +35,7 @@ def try_door(state: State, table: Table, hero: Hero, door: Door, rule: str) -> N
         return
     if lock and key:
         lock.locked = False
-        table.tell(RULE, ev.Unlocked(hero.who, key.name))
+        table.tell(RULE, ev.Unlocked(hero.who, key.ref))
     if lock and lock.false:
         map_effects.wall_up(state, door)
         table.tell(RULE, ev.DoorStuck(hero.who, "false"))

@@ -4,31 +4,34 @@ from collections.abc import Collection, Iterator
 
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.text import quoted
-from undercroft.games.heroquest.board import ALL_ROOMS
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, HEROES, ITEMS
-from undercroft.games.heroquest.scenario import layout, script
+from undercroft.games.heroquest.scenario import script
 from undercroft.games.heroquest.scenario.checks import goals
 from undercroft.games.heroquest.scenario.checks.problems import joined, numbered, on_board, warning
 from undercroft.games.heroquest.scenario.checks.reachability import Reachability
-from undercroft.games.heroquest.scenario.schema import Condition, Door, Quest, Stats
-from undercroft.games.heroquest.scenario.survey import mask
+from undercroft.games.heroquest.scenario.content import packs_of
+from undercroft.games.heroquest.scenario.schema import Door, Quest, Stats
+from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.space.grid import Mask
 
-_FIRST_WEAPONS = {hero.weapon for hero in HEROES.values()}
+
+def outlook(quest: Quest, start: Mask, brought: Collection[str] | None = None) -> Reachability:
+    """For a party that brings these, or any pack's item, where a bane that does no harm is none."""
+    catalogue = quest.catalogue
+    armed = (i for i in catalogue.items.values() if i.attack or (i.power and i.power.harms))
+    harmful = {*(i.id for i in armed), *(s.id for s in catalogue.spells.values() if s.harms)}
+    harmless = {*catalogue.items, *catalogue.spells} - harmful
+    had = packs_of(quest).items if brought is None else {*brought, *_first_items(quest)}
+    return Reachability(quest, start, had, harmless)
 
 
-def outlook(quest: Quest, start: Mask, brought: Collection[str] = ITEMS) -> Reachability:
-    """For a party that brings these, where a bane that does no damage is none."""
-    harmless = {
-        *(i.id for i in layout.items(quest).values() if not i.attack and i.power != "banish"),
-        *(spell.id for spell in HERO_SPELLS.values() if not (spell.attack or spell.damage)),
-    }
-    return Reachability(quest, start, {*brought, *_FIRST_WEAPONS}, harmless)
+def _first_items(quest: Quest) -> set[str]:
+    return {item for hero in quest.catalogue.heroes.values() for item in hero.items}
 
 
 def needed(quest: Quest, start: Mask) -> list[str]:
-    """The fewest printed items that a new party must be given, to meet the goals and leave."""
-    named = [item for item in _named(quest) if item in ITEMS and item not in _FIRST_WEAPONS]
+    """The fewest items of packs that a new party must be given, to meet the goals and leave."""
+    wanting = packs_of(quest).items.keys() - _first_items(quest)
+    named = [item for item in _named(quest) if item in wanting]
     if not named:
         return []
     best = _shortfall(outlook(quest, start, named))
@@ -55,7 +58,7 @@ def _named(quest: Quest) -> list[str]:
 
 def _shortfall(seen: Reachability) -> tuple[int, int]:
     explores = any(goal.kind == "explore" for goal in seen.quest.goals)
-    rooms = sum((ground.reach & ALL_ROOMS).bit_count() for ground in seen.grounds)
+    rooms = sum((ground.reach & seen.quest.board.all_rooms).bit_count() for ground in seen.grounds)
     return goals.count_lacks(seen), -rooms * explores
 
 
@@ -65,7 +68,7 @@ def check(quest: Quest, hopeful: Reachability) -> Iterator[Problem]:
         return
     if brought := needed(quest, hopeful.start):
         yield warning(
-            joined([f"the {ITEMS[item].name}" for item in brought]),
+            joined([f"the {quest.catalogue.items[item].name}" for item in brought]),
             "The quest cannot be won without an item that is not in it. A party that does not "
             "bring it from an earlier quest is given it, unless you say otherwise at set-up.",
         )
@@ -82,6 +85,10 @@ def check(quest: Quest, hopeful: Reachability) -> Iterator[Problem]:
                 yield on_board(number, warning(name, "Nothing in the quest can harm a monster."))
         for where, door in numbered("doors", ground.quest.doors):
             is_shut = door.key not in seen.items and door not in ground.unlocked | ground.opened
-            if door.key in ITEMS and is_shut and mask(door.a, door.b) & ground.reach:
+            if (
+                door.key in packs_of(quest).items
+                and is_shut
+                and quest.board.mask(door.a, door.b) & ground.reach
+            ):
                 message = "A door's key is not in the quest, so a party would have to bring it."
                 yield on_board(number, warning(where, message, (door.a, door.b)))

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from undercroft.core.content.effects import CountFlag, SetFlag
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.text import quoted, unknown
-from undercroft.games.heroquest.kinds import NAMES
-from undercroft.games.heroquest.scenario import layout, script
+from undercroft.games.heroquest.scenario import script, spawning
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered
 from undercroft.games.heroquest.scenario.checks.reachability import Reachability
-from undercroft.games.heroquest.scenario.schema import XY, Goal, Monster, Quest, Stats, Step
-from undercroft.games.heroquest.scenario.survey import area, mask
+from undercroft.games.heroquest.scenario.schema import XY, Goal, Monster, Quest, Stats
+from undercroft.games.heroquest.vocabulary.quest_figures import AddAlly, AddMonster, Teleport
+from undercroft.games.heroquest.vocabulary.verbs import Damage, Slay, Summon
 
 Lack = tuple[str, int, Sequence[XY]]  # what cannot be reached, its board, and its squares
 
@@ -48,9 +49,8 @@ def is_hunted(outlook: Reachability, monster: Stats) -> bool:
 
 
 def can_be_slain(outlook: Reachability, monster: Stats) -> bool:
-    return outlook.can_slay(monster) or any(
-        (step.damage or step.dice) and step.who == monster.name != "" for step in _steps(outlook)
-    )
+    harms = (each for each in outlook.effects if isinstance(each, Damage | Slay))
+    return outlook.can_slay(monster) or any(each.on == monster.name for each in harms)
 
 
 def _lacks(outlook: Reachability, goal: Goal | None) -> list[Lack]:
@@ -61,13 +61,11 @@ def _lacks(outlook: Reachability, goal: Goal | None) -> list[Lack]:
 
 def _way_out(outlook: Reachability) -> list[Lack]:
     exits = [(n, g) for n, g in enumerate(outlook.grounds, 1) if g.quest.exit]
-    if outlook.can_leave or any(mask(*g.quest.exit) & g.reach for _, g in exits):
+    if outlook.can_leave or any(
+        outlook.quest.board.mask(*g.quest.exit) & g.reach for _, g in exits
+    ):
         return []
     return [("the exit cannot be reached", n, g.quest.exit) for n, g in exits[:1]]
-
-
-def _steps(outlook: Reachability) -> list[Step]:
-    return [step for g in outlook.grounds for step in script.all_steps(g.quest.triggers)]
 
 
 def _needs(outlook: Reachability, goal: Goal) -> list[Lack]:
@@ -78,7 +76,7 @@ def _needs(outlook: Reachability, goal: Goal) -> list[Lack]:
     placed = [(n, m) for n, g in enumerate(outlook.grounds, 1) for m in g.quest.monsters]
     match goal.kind:
         case "slay":
-            added = {step.monster.name for step in _steps(outlook) if step.monster}
+            added = {each.name for each in script.only(AddMonster, outlook.effects)}
             if goal.target in added - {"", *(monster.name for _, monster in placed)}:
                 return _newcomer(outlook, goal.target)
             names = [monster.name for _, monster in placed]
@@ -92,7 +90,7 @@ def _needs(outlook: Reachability, goal: Goal) -> list[Lack]:
         case "reach":
             return _place(outlook, goal)
         case "clear":
-            if not placed and not any(step.monster for step in _steps(outlook)):
+            if not placed and not any(isinstance(e, AddMonster | Summon) for e in outlook.effects):
                 raise _Unsound("there are no monsters to clear")
             return [lack for each in placed for lack in _lairs(outlook, *each)]
     return []
@@ -109,14 +107,14 @@ def _only(goal: Goal, what: str, names: list[str]) -> int:
 
 
 def _beyond(outlook: Reachability, what: str, board: int, at: XY, squares: int = 0) -> list[Lack]:
-    is_near = (squares or mask(at)) & outlook.grounds[board - 1].reach
+    is_near = (squares or outlook.quest.board.mask(at)) & outlook.grounds[board - 1].reach
     return [] if is_near else [(f"{what} cannot be reached", board, [at])]
 
 
 def _lairs(outlook: Reachability, board: int, monster: Monster) -> list[Lack]:
-    kind = NAMES.get(monster.kind, monster.kind).lower()
+    kind = spawning.look(outlook.quest.catalogue, monster.kind).name.lower()
     name = quoted(monster.name) if monster.name else f"the {kind} at {list(monster.at)}"
-    is_moved = any(s.teleport and s.who and s.who == monster.name for s in _steps(outlook))
+    is_moved = any(each.on == monster.name for each in script.only(Teleport, outlook.effects))
     lacks = [] if is_moved else _beyond(outlook, name, board, monster.at)
     if monster.escape:
         lacks += _beyond(outlook, f"the escape square of {name}", board, monster.escape)
@@ -141,9 +139,8 @@ def _newcomer(outlook: Reachability, name: str) -> list[Lack]:
 def _captive(outlook: Reachability, goal: Goal) -> list[Lack]:
     placed = [(n, c) for n, g in enumerate(outlook.grounds, 1) for c in g.quest.captives]
     names = [captive.name for _, captive in placed]
-    if goal.target not in names and any(
-        s.ally and s.ally.name == goal.target for s in _steps(outlook)
-    ):
+    allies = (each.name for each in script.only(AddAlly, outlook.effects))
+    if goal.target not in names and goal.target in allies:
         lack: Lack = f"no trigger that brings {quoted(goal.target)} can fire", 1, []
         return [] if goal.target.casefold() in outlook.allies else [lack]
     board, captive = placed[_only(goal, "captive", names)]
@@ -157,14 +154,14 @@ def _place(outlook: Reachability, goal: Goal) -> list[Lack]:
         return _beyond(outlook, str(list(goal.at)), goal.board, goal.at)
     if goal.area and not goal.at:
         what = f"the room of {list(goal.area)}"
-        return _beyond(outlook, what, goal.board, goal.area, area(goal.area))
+        return _beyond(outlook, what, goal.board, goal.area, outlook.quest.board.area(goal.area))
     raise _Unsound("give either at (a square) or area (any square of a room)")
 
 
 def _flag(outlook: Reachability, flag: str) -> list[Lack]:
     if not flag:
         raise _Unsound("a goal of the kind flag needs a target: the flag that a trigger sets")
-    flags = dict.fromkeys(name for s in _steps(outlook) if (name := s.set or s.count))
+    flags = dict.fromkeys(e.flag for e in outlook.effects if isinstance(e, SetFlag | CountFlag))
     if flag not in flags:
         raise _Unsound(f"no trigger sets it: {unknown('flag', flag, flags)}")
     lack: Lack = f"no trigger that sets {quoted(flag)} can fire", 1, []
@@ -174,7 +171,7 @@ def _flag(outlook: Reachability, flag: str) -> list[Lack]:
 def _sources(outlook: Reachability, item: str) -> list[Lack]:
     if not item:
         raise _Unsound("a goal of the kind fetch needs a target: an item's id")
-    if item not in (known := layout.items(outlook.quest)):
+    if item not in (known := outlook.quest.catalogue.items):
         raise _Unsound(unknown("item", item, known))
     places: list[tuple[int, XY | None]] = []
     for number, ground in enumerate(outlook.grounds, 1):
@@ -183,7 +180,8 @@ def _sources(outlook: Reachability, item: str) -> list[Lack]:
         places += [
             (number, each.escape or each.at) for each in quest.monsters if item in each.items
         ]
-        places += [(number, None)] * (item in script.items_given(quest.triggers))
+        places += [(number, None)] * (item in script.items_given(script.effects(quest.triggers)))
+    places += [(1, None)] * (item in script.items_given(outlook.effects))
     if not places:
         raise _Unsound(f"no treasure or monster holds {quoted(item)}, and no trigger gives it")
     board, at = places[0]

@@ -5,36 +5,45 @@ from typing import Any
 
 from msgspec import Struct
 
+from undercroft.core.content.effects import Effect
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.reading import inside
 from undercroft.core.files.text import amount
-from undercroft.games.heroquest.board import GRID, PLAN
-from undercroft.games.heroquest.scenario import script
+from undercroft.games.heroquest.board import Board
+from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered, on_board
-from undercroft.games.heroquest.scenario.schema import Board, Quest
+from undercroft.games.heroquest.scenario.schema import FurtherBoard, Quest
+from undercroft.space.grid import Grid
 
 MAX_ENTRIES = 500  # of any list not named below
 MAX_ENTRIES_OF = {"goals": 20, "starts": 20, "captives": 10, "items": 20, "spells": 20}
-MAX_ENTRIES_OF |= {"boards": 8, "passages": 50, "options": 20, "if": 20, "harmed_by": 20}
-MAX_STEPS = 3_000  # of all the triggers together
-MAX_DEPTH = 12  # of steps within steps
+MAX_ENTRIES_OF |= {
+    "boards": 8,
+    "passages": 50,
+    "options": 20,
+    "if": 20,
+    "harmed_by": 20,
+    "abilities": 20,
+}
+MAX_STEPS = 6_000  # of all the triggers together
+MAX_DEPTH = 24  # of steps within steps
 MAX_NAME = 200  # characters
 MAX_TEXT = 20_000
-_PROSE = ("story", "ending", "text", "map", "say", "ask", "menu")
+_PROSE = ("story", "ending", "text", "map")
 
 
-def _boards(quest: Quest) -> list[Quest | Board]:
+def _boards(quest: Quest) -> list[Quest | FurtherBoard]:
     return [quest, *quest.boards]
 
 
 def sizes(quest: Quest) -> Iterator[Problem]:
-    triggers = [each for board in _boards(quest) for each in board.triggers]
-    level = [step for trigger in triggers for step in trigger.then]
+    triggers = layout.triggers(quest)
+    level: list[Effect] = [step for trigger in triggers for step in trigger.effects]
     for _ in range(MAX_DEPTH):
-        level = [inner for step in level for inner in script.within(step)]
+        level = [inner for step in level for inner in step.inner]
     if level:
         yield error("triggers", f"their steps are nested more than {MAX_DEPTH} deep")
-    elif (count := sum(1 for _ in script.all_steps(triggers))) > MAX_STEPS:
+    elif (count := sum(len(each.all_effects) for each in triggers)) > MAX_STEPS:
         yield error("triggers", f"they have {count:,} steps; the limit is {MAX_STEPS:,}")
     else:
         yield from _sizes(quest, "", "")
@@ -59,21 +68,21 @@ def _sizes(value: Any, key: str, where: str) -> Iterator[Problem]:
 
 def squares(quest: Quest) -> Iterator[Problem]:
     for number, board in enumerate(_boards(quest), 1):
-        yield from (on_board(number, problem) for problem in _map(board.map))
-    yield from _squares(quest, "")
+        yield from (on_board(number, problem) for problem in _map(quest.board, board.map))
+    yield from _squares(quest.board.grid, quest, "")
 
 
-def _map(text: str) -> Iterator[Problem]:
-    rows = text.split()
-    if rows and len(rows) != GRID.height:
-        yield error("map", f"it has {amount(len(rows), 'row')}, and the board has {GRID.height}")
+def _map(board: Board, text: str) -> Iterator[Problem]:
+    rows, grid = text.split(), board.grid
+    if rows and len(rows) != grid.height:
+        yield error("map", f"it has {amount(len(rows), 'row')}, and the board has {grid.height}")
         return
-    for y, (row, printed) in enumerate(zip(rows, PLAN, strict=False)):
-        if len(row) != GRID.width:
+    for y, (row, printed) in enumerate(zip(rows, board.rows, strict=False)):
+        if len(row) != grid.width:
             length = amount(len(row), "square")
-            yield error(f"map, row {y}", f"it has {length}, and needs {GRID.width}")
+            yield error(f"map, row {y}", f"it has {length}, and needs {grid.width}")
         elif wrong := [
-            x for x in range(GRID.width) if row[x].upper() not in ("#", ".", printed[x])
+            x for x in range(grid.width) if row[x].upper() not in ("#", ".", printed[x].upper())
         ]:
             x = wrong[0]
             yield error(
@@ -83,14 +92,14 @@ def _map(text: str) -> Iterator[Problem]:
             )
 
 
-def _squares(value: Any, where: str) -> Iterator[Problem]:
+def _squares(grid: Grid, value: Any, where: str) -> Iterator[Problem]:
     match value:
         case Struct():
             for name, part in script.keyed(value):
-                yield from _squares(part, inside(where, name))
-        case (int(x), int(y)) if not GRID.holds(x, y):
-            edges = f"x runs from 0 to {GRID.width - 1}, and y from 0 to {GRID.height - 1}"
+                yield from _squares(grid, part, inside(where, name))
+        case (int(x), int(y)) if not grid.holds(x, y):
+            edges = f"x runs from 0 to {grid.width - 1}, and y from 0 to {grid.height - 1}"
             yield error(where, f"[{x}, {y}] is off the board: {edges}")
         case tuple():
             for place, each in numbered(where, value):
-                yield from _squares(each, place)
+                yield from _squares(grid, each, place)

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from undercroft.core.files.problems import Problem
-from undercroft.games.heroquest.board import WALLS
-from undercroft.games.heroquest.catalogue import ITEMS
-from undercroft.games.heroquest.kinds import NAMES
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.problems import joined, numbered, on_board, warning
 from undercroft.games.heroquest.scenario.checks.reachability import Reachability, taken_from
+from undercroft.games.heroquest.scenario.content import packs_of
 from undercroft.games.heroquest.scenario.schema import Door, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, mask, union
-from undercroft.space.grid import Mask
+from undercroft.games.heroquest.scenario.survey import Survey
+from undercroft.games.heroquest.vocabulary.quest_figures import Leave, Teleport
+from undercroft.games.heroquest.vocabulary.quest_story import Win
+from undercroft.space.grid import Mask, union
 
 _MUCH = 60  # squares, or some four rooms
 _KEYS_TRIED = 8  # each takes a fresh look through the whole quest
@@ -45,9 +45,14 @@ def _in_use(survey: Survey) -> Mask:
     board = survey.quest
     doors = (side for door in board.doors if not door.false for side in (door.a, door.b))
     finds = (at for each in board.treasure if (at := each.at or each.area))
-    things = mask(*doors, *finds, *(each.at for each in board.pieces))
-    things |= mask(*(each.at for each in board.captives)) | survey.monsters | survey.traps
-    return WALLS.flood(things & ~survey.rock, survey.floor | survey.furniture) & survey.floor
+    things = survey.board.mask(*doors, *finds, *(each.at for each in board.pieces))
+    things |= (
+        survey.board.mask(*(each.at for each in board.captives)) | survey.monsters | survey.traps
+    )
+    return (
+        survey.board.walls.flood(things & ~survey.rock, survey.floor | survey.furniture)
+        & survey.floor
+    )
 
 
 def _reach(outlooks: Sequence[Reachability], place: int) -> Mask:
@@ -59,8 +64,8 @@ def _keys(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Iterato
     shut = [
         (where, door)
         for where, door in numbered("doors", board.doors)
-        if door.key not in ("", *ITEMS)
-        and mask(door.a, door.b) & reach
+        if door.key not in ("", *packs_of(quest).items)
+        and quest.board.mask(door.a, door.b) & reach
         and not any(door.key in outlook.items for outlook in outlooks)
     ]
     for count, (where, door) in enumerate(shut):
@@ -85,8 +90,8 @@ def _wasted(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Itera
     hunted = {goal.target for goal in goals if goal.kind == "slay"} - {""}
     monsters = () if any(goal.kind == "clear" for goal in goals) else ground.quest.monsters
     others = (each for each in monsters if each.name not in hunted)
-    if lost := [each for each in others if not mask(each.at) & reach]:
-        kinds = [each.species or NAMES.get(each.kind, each.kind).lower() for each in lost]
+    if lost := [each for each in others if not quest.board.mask(each.at) & reach]:
+        kinds = [each.species or quest.catalogue.monsters[each.kind].name.lower() for each in lost]
         places = [f"the {k} at {list(each.at)}" for k, each in zip(kinds, lost, strict=True)]
         message = f"{'Some monsters are' if lost[1:] else 'A monster is'} where no hero can walk."
         yield warning(joined(places), message, [each.at for each in lost])
@@ -108,16 +113,16 @@ def _triggers(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Ite
 def _seals(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Iterator[Problem]:
     """A fallen block is for good, and so is being on the wrong side of it."""
     outlook = outlooks[0]
-    ground, steps = outlook.grounds[place], script.steps_in
+    ground = outlook.grounds[place]
     has_exit = any(each.quest.exit for each in outlook.grounds)
-    ways = mask(*ground.quest.exit) if has_exit else outlook.start * (place == 0)
-    ways |= mask(*(at for at, _ in layout.landings(quest, place + 1)))
+    ways = quest.board.mask(*ground.quest.exit) if has_exit else outlook.start * (place == 0)
+    ways |= quest.board.mask(*(at for at, _ in layout.landings(quest, place + 1)))
     for trigger in ground.quest.triggers:
-        if any(step.teleport or step.leave or step.end == "win" for step in steps(trigger.then)):
-            ways |= mask(*trigger.at)
+        if any(isinstance(each, Teleport | Leave | Win) for each in trigger.all_effects):
+            ways |= quest.board.mask(*trigger.at)
     connected = ground.edges.flood(ways & ground.reach, ground.reach)
     for where, trap in numbered("traps", ground.quest.traps):
-        if trap.kind == "falling-block" and mask(trap.at) & connected:
-            left = connected & ~mask(trap.at)
+        if trap.kind == "falling-block" and quest.board.mask(trap.at) & connected:
+            left = connected & ~quest.board.mask(trap.at)
             if left & ~ground.edges.flood(ways & left, left):
                 yield warning(where, "A trap can seal the only way home.", [trap.at])

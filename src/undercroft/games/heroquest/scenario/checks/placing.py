@@ -3,21 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from undercroft.core.files.problems import Problem
-from undercroft.games.heroquest.board import NO_WALLS
-from undercroft.games.heroquest.catalogue import HEROES, PIECES
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered, warning
 from undercroft.games.heroquest.scenario.schema import XY, Passage, Quest, Stats
-from undercroft.games.heroquest.scenario.survey import (
-    Survey,
-    footprint,
-    has_wall,
-    is_whole,
-    mask,
-    size,
-)
+from undercroft.games.heroquest.scenario.survey import Survey, is_whole, size
+from undercroft.games.heroquest.vocabulary.quest_map import Remove
 from undercroft.space.grid import Mask
 
+PARTY = 4  # heroes that a start must have room for
 _SHUT = ("secret", "hidden", "false", "locked", "key")
 
 
@@ -29,7 +22,7 @@ def check(quest: Quest) -> Iterator[Problem]:
 
 def room_for_heroes(survey: Survey, start: Mask) -> bool:
     """Without opening a door, and clear of figures and traps."""
-    return (survey.near(start) & survey.free).bit_count() >= len(HEROES)
+    return (survey.near(start) & survey.free).bit_count() >= PARTY
 
 
 def _shown(square: XY) -> str:
@@ -38,12 +31,13 @@ def _shown(square: XY) -> str:
 
 def _doors(quest: Quest, survey: Survey) -> Iterator[Problem]:
     seen: dict[Mask, str] = {}
-    cleared = mask(*(at for step in script.all_steps(quest.triggers) for at in step.remove))
+    removals = script.only(Remove, script.effects(quest.triggers))
+    cleared = survey.board.mask(*(at for each in removals for at in each.at))
     for where, door in numbered("doors", quest.doors):
-        sides, pair = mask(door.a, door.b), f"{_shown(door.a)} and {_shown(door.b)}"
-        if not NO_WALLS.beside(mask(door.a)) & mask(door.b):
+        sides, pair = survey.board.mask(door.a, door.b), f"{_shown(door.a)} and {_shown(door.b)}"
+        if not survey.board.no_walls.beside(survey.board.mask(door.a)) & survey.board.mask(door.b):
             yield error(where, f"{pair} are not side by side")
-        elif not has_wall(door.a, door.b):
+        elif not survey.board.has_wall(door.a, door.b):
             yield error(where, f"the door is in no wall: there is none between {pair}")
         elif seen.setdefault(sides, where) != where:
             yield error(where, f"{seen[sides]} is already between {pair}")
@@ -56,10 +50,10 @@ def _doors(quest: Quest, survey: Survey) -> Iterator[Problem]:
 def _pieces(quest: Quest, survey: Survey) -> Iterator[Problem]:
     placed: list[tuple[str, Mask]] = []
     for where, piece in numbered("pieces", quest.pieces):
-        squares = footprint(piece)
-        name = f"the {PIECES[piece.kind].name.lower()} at {_shown(piece.at)}"
-        if not is_whole(piece):
-            width, depth = size(piece)
+        squares = survey.footprint(piece)
+        name = f"the {survey.catalogue.furniture[piece.kind].name.lower()} at {_shown(piece.at)}"
+        if not is_whole(survey.catalogue, piece):
+            width, depth = size(survey.catalogue, piece)
             yield error(where, f"{name} is {width} by {depth}, and crosses a wall or the edge")
         elif squares & (survey.rock | survey.blocks):
             yield error(where, f"{name} is {survey.obstacle(squares)}")
@@ -83,18 +77,18 @@ def _figures(quest: Quest, survey: Survey) -> Iterator[Problem]:
 
 
 def _on_floor(survey: Survey, where: str, at: XY) -> Iterator[Problem]:
-    if obstacle := survey.obstacle(mask(at)):
+    if obstacle := survey.obstacle(survey.board.mask(at)):
         yield error(where, f"{_shown(at)} is {obstacle}")
 
 
 def _traps(quest: Quest, survey: Survey) -> Iterator[Problem]:
     seen: dict[Mask, str] = {}
     for where, trap in numbered("traps", quest.traps):
-        squares = mask(trap.at)
+        squares = survey.board.mask(trap.at)
         if trap.kind != "furniture":
             yield from _on_floor(survey, where, trap.at)
         elif piece := survey.furnishing(trap.at):
-            squares = footprint(piece)
+            squares = survey.footprint(piece)
         else:
             yield error(where, f"a furniture trap needs furniture, and {_shown(trap.at)} has none")
         if seen.setdefault(squares, where) != where:
@@ -106,7 +100,7 @@ def _treasure(quest: Quest, survey: Survey) -> Iterator[Problem]:
         at = treasure.at or treasure.area
         if at is None or (treasure.at and treasure.area):
             yield error(where, "give either at (it lies there) or area (the searcher finds it)")
-        elif mask(at) & (survey.rock | survey.blocks):
+        elif survey.board.mask(at) & (survey.rock | survey.blocks):
             yield from _on_floor(survey, where, at)
         elif treasure.at and not survey.approach(at):
             yield error(where, f"no hero can stand in front of {_shown(at)} to take this")
@@ -116,7 +110,7 @@ def _notes(quest: Quest, survey: Survey) -> Iterator[Problem]:
     for where, note in numbered("notes", quest.notes):
         if note.at is None and note.when not in ("reveal", "never"):
             yield error(where, f'when = "{note.when}" needs a square: add at = [x, y]')
-        elif note.at and mask(note.at) & survey.rock:
+        elif note.at and survey.board.mask(note.at) & survey.rock:
             yield from _on_floor(survey, where, note.at)
 
 
@@ -127,7 +121,7 @@ def starts(quest: Quest) -> Iterator[Problem]:
             "starts", "the heroes have no start: put stairs in a room, or give squares to start on"
         )
     for where, start in numbered("starts" if quest.starts else "stairs", ways_in):
-        squares = mask(*start.squares)
+        squares = quest.board.mask(*start.squares)
         if not squares:
             yield error(where, "a start needs at least one square")
         elif squares & ~survey.floor:
@@ -138,7 +132,7 @@ def starts(quest: Quest) -> Iterator[Problem]:
                 where, f"a {'trap' if squares & survey.traps else 'figure'} is on the start"
             )
         elif not room_for_heroes(survey, squares):
-            yield error(where, f"there is no room for {len(HEROES)} heroes at this start")
+            yield error(where, f"there is no room for {PARTY} heroes at this start")
 
 
 def landings(passages: Sequence[Passage], boards: Sequence[Quest]) -> Iterator[Problem]:
@@ -146,7 +140,7 @@ def landings(passages: Sequence[Passage], boards: Sequence[Quest]) -> Iterator[P
     for where, passage in numbered("passages", passages):
         for end in (passage.a, passage.b):
             survey = surveys[end.board - 1]
-            if obstacle := survey.obstacle(mask(end.at)):
+            if obstacle := survey.obstacle(survey.board.mask(end.at)):
                 yield error(where, f"{_shown(end.at)} is {obstacle}", [end.at], end.board)
 
 

@@ -14,6 +14,7 @@ from undercroft.games.heroquest.scenario.schema import XY, Quest
 T = TypeVar("T")
 
 _PLACES_SHOWN = 30
+_IN_A_TRIGGER = re.compile(r"((?:boards #(\d+), )?triggers #(\d+), )(.*)")
 
 
 def _points(squares: Iterable[XY]) -> tuple[tuple[float, float], ...]:
@@ -58,6 +59,20 @@ def located(quest: Quest, problem: Problem) -> Problem:
     return replace(problem, at=_points(squares), board=board)
 
 
+def as_written(quest: Quest, problem: Problem) -> Problem:
+    """With a place in a trigger as its author wrote it."""
+    if not (found := _IN_A_TRIGGER.fullmatch(problem.where)):
+        return problem
+    head, board, number, rest = found.groups()
+    places = (
+        (quest.boards[int(board) - 1] if board else quest).triggers[int(number) - 1].origin.places
+    )
+    for end in reversed([each.start() for each in re.finditer(r", | [#(]|$", rest)]):
+        if rest[:end] in places:
+            return replace(problem, where=head + places[rest[:end]] + rest[end:])
+    return problem
+
+
 def _own_squares(value: Any) -> list[XY]:
     match value:
         case (int(x), int(y)):
@@ -65,7 +80,7 @@ def _own_squares(value: Any) -> list[XY]:
         case tuple() if value and isinstance(value[0], tuple):
             return list(value[:_PLACES_SHOWN])
         case Struct():
-            keys = ("at", "a", "b", "area", "squares")
+            keys = ("at", "a", "b", "area", "squares", "to")
             parts = (getattr(value, key, None) for key in keys)
             return [at for part in parts if isinstance(part, tuple) for at in _own_squares(part)]
     return []

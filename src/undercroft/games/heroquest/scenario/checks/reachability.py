@@ -6,32 +6,39 @@ cannot happen in play.
 
 from collections.abc import Collection, Iterable, Sequence, Sized
 
-from undercroft.games.heroquest.board import ALL_ROOMS, EVERYWHERE, GRID, WALLS
-from undercroft.games.heroquest.catalogue import HERO_SPELLS, ITEMS
+from undercroft.core.content.effects import CountFlag, Effect, SetFlag
 from undercroft.games.heroquest.kinds import name_key
-from undercroft.games.heroquest.rules.quest.conditions import fits
 from undercroft.games.heroquest.scenario import layout, script, spawning
-from undercroft.games.heroquest.scenario.dungeon import vicinity
+from undercroft.games.heroquest.scenario.content import packs_of
 from undercroft.games.heroquest.scenario.schema import (
     XY,
-    Condition,
     Door,
     Quest,
     Stats,
-    Step,
     Treasure,
     Trigger,
 )
-from undercroft.games.heroquest.scenario.survey import (
-    Survey,
-    area,
-    footprint,
-    has_wall,
-    listed,
-    mask,
-    union,
+from undercroft.games.heroquest.scenario.survey import Survey
+from undercroft.games.heroquest.vocabulary.ability import Ask, Choose, If
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_figures import (
+    ANY_SPELL,
+    AddAlly,
+    AddMonster,
+    Give,
+    Leave,
+    Teleport,
 )
-from undercroft.space.grid import Mask, squares_in
+from undercroft.games.heroquest.vocabulary.quest_map import (
+    AddTrap,
+    KeepShut,
+    Open,
+    Remove,
+    Reveal,
+    Unlock,
+)
+from undercroft.games.heroquest.vocabulary.quest_story import Win
+from undercroft.space.grid import Mask, squares_in, union
 from undercroft.space.sight import sight
 
 
@@ -41,7 +48,7 @@ def taken_from(survey: Survey, treasure: Treasure) -> Mask:
     # Where quest rules forbid searching corridors, what lies in one is never found.
     searchable = survey.searched_from(at)
     if "rooms_only" in survey.quest.options:
-        searchable &= ALL_ROOMS
+        searchable &= survey.board.all_rooms
     return searchable & survey.approach(at) if treasure.at else searchable
 
 
@@ -49,9 +56,9 @@ class BoardReach:
     """One board, as far as it has come open."""
 
     def __init__(self, quest: Quest) -> None:
-        self.quest, self.survey = quest, Survey(quest)
+        self.quest, self.board, self.survey = quest, quest.board, Survey(quest)
         self.floor = self.survey.floor | self.survey.sliding
-        self.edges = WALLS
+        self.edges = self.board.walls
         self.reach: Mask = 0
         self.entries: Mask = 0
         self.shown: Mask = 0  # by triggers
@@ -63,7 +70,7 @@ class BoardReach:
         self.due = set(range(len(quest.triggers)))  # the triggers that may have more to do
         self.readers: dict[str, set[int]] = {}  # those that test a flag or an item, by its name
         for number, trigger in enumerate(quest.triggers):
-            for test in script.tests(trigger):
+            for test in trigger.all_conditions:
                 for name in (test.flag, test.carries, test.party_carries):
                     self.readers.setdefault(name, set()).add(number)
         self._doors: dict[tuple[XY, ...], list[Door]] = {}
@@ -75,7 +82,10 @@ class BoardReach:
 
     @property
     def monsters(self) -> list[tuple[Stats, Mask]]:
-        return [*((each, mask(each.at)) for each in self.quest.monsters), *self.newcomers]
+        return [
+            *((each, self.board.mask(each.at)) for each in self.quest.monsters),
+            *self.newcomers,
+        ]
 
     def doors_at(self, squares: tuple[XY, ...]) -> list[Door]:
         if squares not in self._doors:
@@ -85,12 +95,42 @@ class BoardReach:
     def doors_watched(self, trigger: Trigger) -> Sequence[Door]:
         return self.doors_at(trigger.at) if trigger.at else self.quest.doors
 
+    def change(self, effect: Effect) -> None:
+        """Only by what opens the way."""
+        mask, survey = self.board.mask, self.survey
+        match effect:
+            case Open():
+                self.opened.update(self.doors_at(effect.at))
+            case Unlock():
+                self.unlocked.update(self.doors_at(effect.at))
+            case Reveal():
+                self.found.update(self.doors_at(effect.at))
+                self.shown |= mask(*effect.at)
+            case Teleport():
+                self.entries |= mask(effect.to)
+            case AddTrap():
+                self.traps |= mask(effect.at)
+            case Remove():
+                pieces = filter(None, map(survey.furnishing, effect.at))
+                self.floor |= (
+                    mask(*effect.at) | union(map(survey.footprint, pieces))
+                ) & ~survey.rock
+            case AddMonster():
+                newcomer = effect, mask(effect.at) if effect.at else self.board.everywhere
+                self.newcomers += [] if newcomer in self.newcomers else [newcomer]
+
     def could_see(self, squares: Mask) -> bool:
         near = self.reach | self.shown
-        if squares & near or any(area(at) & near & ALL_ROOMS for at in listed(squares)):
+        if squares & near or any(
+            self.board.area(at) & near & self.board.all_rooms for at in self.board.points(squares)
+        ):
             return True
         if self._seen[0] != self.reach:
-            lines = sight(GRID, self.edges, EVERYWHERE & ~self.floor & ~self.survey.furniture)
+            lines = sight(
+                self.board.grid,
+                self.edges,
+                self.board.everywhere & ~self.floor & ~self.survey.furniture,
+            )
             self._seen = self.reach, union(map(lines.field, squares_in(self.reach)))
         return bool(self._seen[1] & squares)
 
@@ -100,18 +140,26 @@ class Reachability:
         self,
         quest: Quest,
         start: Mask,
-        brought: Collection[str] = ITEMS,  # a party may bring any printed thing
+        brought: Collection[str] | None = None,  # else a party may bring any pack's item
         harmless: Collection[str] = (),
     ) -> None:
         self.quest = quest = spawning.bred(quest)
+        self.catalogue, self.board = quest.catalogue, quest.board
+        of_abilities = script.of_abilities(self.catalogue)
+        self.effects = [*script.effects(layout.triggers(quest)), *of_abilities]
         self.grounds = [BoardReach(board) for board in layout.boards(quest)]
         self.start = self.grounds[0].entries = start
-        self.items, self._harmless = {*brought}, {*harmless}
+        self.items = {*(packs_of(quest).items if brought is None else brought)}
+        self._harmless = {*harmless}
         self.found: set[str] = set()  # in the dungeon
         self.flags: dict[str, set[int] | None] = {}  # None: any number
         self.fired: set[tuple[int, int]] = set()  # the board's place, and the trigger's
         self.allies: set[str] = set()
         self.can_win = self.can_leave = False
+        for effect in of_abilities:  # which might be used anywhere, at any time
+            self._note(effect)
+            for ground in self.grounds:
+                ground.change(effect)
         before = None
         while (size := self._size()) != before:
             before = size
@@ -126,7 +174,7 @@ class Reachability:
         return grounds, flags, len(self.items), len(self.found), len(self.fired), len(self.allies)
 
     def can_slay(self, monster: Stats) -> bool:
-        spells = {"spells", *HERO_SPELLS}
+        spells = {ANY_SPELL, *self.catalogue.spells}
         banes = {*monster.harmed_by} - self._harmless
         return not monster.harmed_by or bool(banes & (self.items | spells))
 
@@ -138,19 +186,21 @@ class Reachability:
             barred = {
                 door
                 for trigger in ground.quest.triggers
-                if trigger.when == "open" and self._must(trigger.if_) and self._bars(trigger.then)
+                if trigger.when == "open"
+                and self._must(trigger.if_)
+                and self._bars(trigger.effects)
                 for door in ground.doors_watched(trigger)
             }
             for door in ground.quest.doors:
-                if has_wall(door.a, door.b) and self._opens(ground, door, barred):
-                    sides = GRID.square(*door.a), GRID.square(*door.b)
+                if self.board.has_wall(door.a, door.b) and self._opens(ground, door, barred):
+                    sides = self.board.grid.square(*door.a), self.board.grid.square(*door.b)
                     ground.edges = ground.edges.opened(*sides)
             ground.reach = ground.edges.flood(ground.entries & ground.floor, ground.floor)
             if not ground.reach:
                 continue
             for at, far in layout.landings(self.quest, place + 1):
-                if mask(at) & ground.reach:
-                    self.grounds[far.board - 1].entries |= mask(far.at)
+                if self.board.mask(at) & ground.reach:
+                    self.grounds[far.board - 1].entries |= self.board.mask(far.at)
             self._loot(ground)
             self._fire(place, ground)
 
@@ -161,7 +211,7 @@ class Reachability:
             trigger = ground.quest.triggers[number := ground.due.pop()]
             if (place, number) in self.fired or self._can_fire(ground, trigger):
                 self.fired.add((place, number))
-                self._follow(ground, trigger.then)
+                self._follow(ground, trigger.effects)
             elif self._may(trigger.if_):
                 waiting.add(number)
         ground.due = waiting
@@ -194,37 +244,42 @@ class Reachability:
         is_locked = (door.locked or door.key) and door not in ground.unlocked
         return door not in barred and (not is_locked or door.key in self.items)
 
-    def _bars(self, steps: Iterable[Step]) -> bool:
+    def _bars(self, effects: Iterable[Effect]) -> bool:
         """Whether they are sure to keep the door shut."""
-        for step in steps:
-            does = step.shut or self._bars(step.then)
-            does = does or (self._bars(step.yes) and self._bars(step.no))
-            if_it_holds = does or not self._may(step.if_)
-            if if_it_holds and (self._must(step.if_) or self._bars(step.else_)):
-                return True
+        for effect in effects:
+            match effect:
+                case KeepShut():
+                    return True
+                case Ask() if self._bars(effect.yes) and self._bars(effect.no):
+                    return True
+                case If(if_=tests) if self._bars(effect.then) or not self._may(tests):
+                    if self._must(tests) or self._bars(effect.else_):
+                        return True
         return False
 
     def _can_fire(self, ground: BoardReach, trigger: Trigger) -> bool:
         if not self._may(trigger.if_):
             return False
-        squares, reach = mask(*trigger.at), ground.reach
-        if trigger.name and trigger.when != "death" and not self._is_friend(trigger.name):
+        squares, reach = self.board.mask(*trigger.at), ground.reach
+        if trigger.figure and trigger.when != "death" and not self._is_friend(trigger.figure):
             return False
         match trigger.when:
             case "reveal":
                 return ground.could_see(squares)
             case "enter":
-                return bool(union(map(vicinity, trigger.at)) & reach)
+                return bool(union(map(self.board.vicinity, trigger.at)) & reach)
             case "step":
                 return bool(squares & reach)
             case "open":
-                return any(mask(d.a, d.b) & reach for d in ground.doors_watched(trigger))
+                return any(self.board.mask(d.a, d.b) & reach for d in ground.doors_watched(trigger))
             case "search" | "search-traps" | "search-doors" if squares:
-                return bool(union(map(area, trigger.at)) & reach)
+                return bool(union(map(self.board.area, trigger.at)) & reach)
             case "trap":
                 pieces = filter(None, map(ground.survey.furnishing, trigger.at))
-                traps = ground.traps & ((squares | union(map(footprint, pieces))) or EVERYWHERE)
-                return any(area(at) & reach for at in listed(traps))
+                traps = ground.traps & (
+                    (squares | union(map(ground.survey.footprint, pieces))) or self.board.everywhere
+                )
+                return any(self.board.area(at) & reach for at in self.board.points(traps))
             case "death":
                 return self._can_die(ground, trigger)
             case "exit" if squares:
@@ -232,11 +287,13 @@ class Reachability:
         return True
 
     def _is_friend(self, name: str) -> bool:
-        captives = (c for g in self.grounds for c in g.quest.captives if mask(c.at) & g.reach)
+        captives = (
+            c for g in self.grounds for c in g.quest.captives if self.board.mask(c.at) & g.reach
+        )
         return name.casefold() in {*self.allies, *(each.name.casefold() for each in captives)}
 
     def _can_die(self, ground: BoardReach, trigger: Trigger) -> bool:
-        name, squares = name_key(trigger.name), mask(*trigger.at)
+        name, squares = name_key(self.catalogue, trigger.figure), self.board.mask(*trigger.at)
         if not name and not squares:
             return True
         wanderer = self.quest.wandering
@@ -245,10 +302,10 @@ class Reachability:
             self.can_slay(monster) and bool(lair & each.reach)
             for each in grounds
             for monster, lair in each.monsters
-            if (_name(monster) == name if name else lair & squares)
+            if (self._name(monster) == name if name else lair & squares)
         ]
         is_other = self._is_friend(name) or (
-            isinstance(wanderer, Stats) and _name(wanderer) == name
+            isinstance(wanderer, Stats) and self._name(wanderer) == name
         )
         return any(meant) or is_other
 
@@ -261,7 +318,7 @@ class Reachability:
             values = range(1, test.roll + 1) if test.roll else range((test.skulls or 0) + 1)
         elif (item := test.carries or test.party_carries) and item not in self.items:
             values = {0}
-        return {True, False} if values is None else {fits(test, v) != test.not_ for v in values}
+        return {True, False} if values is None else set(map(test.passes, values))
 
     def _may(self, tests: Iterable[Condition]) -> bool:
         return all(True in self._outcomes(test) for test in tests)
@@ -269,45 +326,36 @@ class Reachability:
     def _must(self, tests: Iterable[Condition]) -> bool:
         return all(False not in self._outcomes(test) for test in tests)
 
-    def _follow(self, ground: BoardReach, steps: Iterable[Step]) -> None:
-        for step in steps:
-            if not self._must(step.if_):
-                self._follow(ground, step.else_)
-            if not self._may(step.if_):
-                continue
-            chosen = (each for o in step.options if self._may(o.if_) for each in o.then)
-            self._follow(ground, (*step.then, *step.yes, *step.no, *chosen))
-            self._note(step)
-            _rebuild(ground, step)
+    def _follow(self, ground: BoardReach, effects: Iterable[Effect]) -> None:
+        for effect in effects:
+            match effect:
+                case If():
+                    self._follow(ground, () if self._must(effect.if_) else effect.else_)
+                    self._follow(ground, effect.then if self._may(effect.if_) else ())
+                case Choose():
+                    chosen = [each for o in effect.options if self._may(o.if_) for each in o.then]
+                    self._follow(ground, chosen)
+                case _:
+                    self._follow(ground, effect.inner)
+                    self._note(effect)
+                    ground.change(effect)
 
-    def _note(self, step: Step) -> None:
-        if (flag := step.count or step.set) and (before := self.flags.get(flag, {0})):
-            is_any = step.count or step.roll or step.to == "round"
-            value = step.to if isinstance(step.to, int) else 1
-            self.flags[flag] = None if is_any else {*before, value}
-            if self.flags[flag] != before:
-                self._wake(flag)
-        if step.give:
-            self._find(step.give)
-        self.allies |= {step.ally.name.casefold()} if step.ally else set()
-        self.can_win |= step.end == "win"
-        self.can_leave |= step.leave
+    def _note(self, effect: Effect) -> None:
+        match effect:
+            case SetFlag(flag=flag) | CountFlag(flag=flag) if before := self.flags.get(flag, {0}):
+                value = script.flag_value(effect)
+                self.flags[flag] = None if value is None else {*before, value}
+                if self.flags[flag] != before:
+                    self._wake(flag)
+            case Give():
+                self._find(effect.item)
+            case AddAlly():
+                self.allies.add(effect.name.casefold())
+            case Win():
+                self.can_win = True
+            case Leave():
+                self.can_leave = True
 
-
-def _rebuild(ground: BoardReach, step: Step) -> None:
-    survey = ground.survey
-    ground.opened |= {*ground.doors_at(step.open)}
-    ground.unlocked |= {*ground.doors_at(step.unlock)}
-    ground.found |= {*ground.doors_at(step.reveal)}
-    ground.shown |= mask(*step.reveal)
-    ground.entries |= mask(step.teleport) if step.teleport else 0
-    ground.traps |= mask(step.trap.at) if step.trap else 0
-    pieces = filter(None, map(survey.furnishing, step.remove))
-    ground.floor |= (mask(*step.remove) | union(map(footprint, pieces))) & ~survey.rock
-    if monster := step.monster:
-        newcomer = monster, mask(monster.at) if monster.at else EVERYWHERE
-        ground.newcomers += [] if newcomer in ground.newcomers else [newcomer]
-
-
-def _name(monster: Stats) -> str:
-    return name_key(monster.name or monster.species or monster.kind.replace("-", " "))
+    def _name(self, monster: Stats) -> str:
+        usual = self.catalogue.monsters[monster.kind].name
+        return name_key(self.catalogue, monster.name or monster.species or usual)

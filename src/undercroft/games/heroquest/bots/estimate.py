@@ -1,0 +1,109 @@
+"""What a bot asks of each verb. Each side has its own answers, in Body Points."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import cache
+
+from msgspec.structs import replace
+
+from undercroft.core.content import use
+from undercroft.core.content.statuses import Derived, Lasting
+from undercroft.games.heroquest import odds
+from undercroft.games.heroquest.rules import abilities, aiming, figures, measures
+from undercroft.games.heroquest.state import Figure, Known
+from undercroft.games.heroquest.vocabulary import verbs
+from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+
+_TURNS = 2  # for which a status with an ability of its own is taken to last
+
+
+@cache
+def holding(mind: int) -> float:
+    return float(odds.holding(mind))
+
+
+class Estimate(use.Estimate[Figure]):
+    """One serves for many abilities and targets."""
+
+    def __init__(self, known: Known, user: Figure) -> None:
+        self.known, self.user = known, user
+        self.targets: Sequence[Figure] = ()
+        self._is_within = False
+
+    def of(self, ability: Ability, targets: Sequence[Figure]) -> float:
+        """Without its hint, which each side weighs in its own way."""
+        self.targets = targets
+        total = 0.0
+        for effect in ability.effects:
+            total += effect.value(self)
+        return total * self.chance(ability.if_) if ability.if_ else total
+
+    def figures(self, on: str) -> Sequence[Figure]:
+        return self.targets if on == "target" else abilities.named(self.known, self.user, (), on)
+
+    def likelihood(self, condition: Condition) -> float:
+        target = self.targets[0] if self.targets else None
+        number = measures.as_known(self.known, self.user, target, condition)
+        return 0.5 if number is None else float(condition.passes(number))
+
+    def holds(self, figure: Figure) -> float:
+        """That a spell outlasts one roll to break it."""
+        return holding(figures.mind(figure))
+
+    def worth(self, figure: Figure, lasting: Lasting) -> float:
+        effect = self.known.catalogue.effect_of(lasting)
+        if figure.lastings and aiming.is_under(figure, lasting):
+            return 0
+        value = self.change(figure, effect, self.known.catalogue.until(lasting))
+        return value + self._recurring(figure, effect) if effect.listeners else value
+
+    def _recurring(self, figure: Figure, effect: Derived) -> float:
+        """What a status does to its bearer, turn after turn."""
+        if self._is_within:
+            return 0
+        user, targets = self.user, self.targets
+        self.user, self._is_within = figure, True
+        held = (*effect.listeners.get("turn-start", ()), *effect.listeners.get("turn-end", ()))
+        value = sum(self.of(each, [figure]) for each in held)
+        self.user, self.targets, self._is_within = user, targets, False
+        return _TURNS * value
+
+    def relief(self, figure: Figure, status: str) -> float:
+        """Of taking a status off."""
+        if self._is_within or status not in figure.loadout.statuses:
+            return 0
+        return -self.worth(replace(figure, lastings=()), Lasting(status=status))
+
+    @abstractmethod
+    def change(self, figure: Figure, effect: Derived, until: str) -> float:
+        """Of the stats and traits that something lasting would give it."""
+
+    @abstractmethod
+    def damage(self, figure: Figure, verb: verbs.Damage) -> float: ...
+
+    @abstractmethod
+    def blow(self, figure: Figure, dice: int) -> float: ...
+
+    @abstractmethod
+    def death(self, figure: Figure) -> float: ...
+
+    @abstractmethod
+    def healing(self, figure: Figure, points: int) -> float: ...
+
+    @abstractmethod
+    def loss(self, figure: Figure, tag: str) -> float:
+        """Of the best of its items that have this tag."""
+
+    @abstractmethod
+    def summons(self, count: float) -> float: ...
+
+    def for_the_heroes(self, worth: float) -> float:
+        """Of something that is worth so much to them."""
+        return worth if self.user.who.is_hero else -worth
+
+    def revival(self) -> float:
+        return 0
+
+    def escape(self) -> float:
+        return 0

@@ -1,0 +1,69 @@
+"""The number that each subject of an `if` comes to (HQ-QUEST-5, HQ-PACK-2)."""
+
+from undercroft.core.content.statuses import Holds
+from undercroft.games.heroquest.kinds import name_key
+from undercroft.games.heroquest.rules import sight
+from undercroft.games.heroquest.rules.quest import boards
+from undercroft.games.heroquest.state import Figure, Hero, Known, State
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+
+
+def between(user: Figure, target: Figure | None) -> Holds:
+    """For an ability that is always on."""
+    return lambda tests: all(t.passes(_of_figures(user, target, t) or 0) for t in tests)
+
+
+def _of_figures(user: Figure, target: Figure | None, condition: Condition) -> int | None:
+    if condition.has:
+        return user.has(condition.has)
+    if condition.under:
+        return user.loadout.statuses.count(condition.under)
+    if condition.carries:
+        return any(item.id == condition.carries for item in user.loadout.items)
+    if condition.hero:
+        return user.kind == condition.hero
+    if condition.target_has:
+        return bool(target and target.has(condition.target_has))
+    if condition.target_is:
+        return bool(target and target.kind == condition.target_is)
+    return None
+
+
+def as_known(known: Known, user: Figure, target: Figure | None, condition: Condition) -> int | None:
+    """None if it hangs on a secret or a roll."""
+    if item := condition.party_carries:
+        return sum(held.id == item for each in known.heroes for held in each.held)
+    if condition.near:
+        area, name = (
+            sight.surroundings(known, user.at),
+            name_key(known.catalogue, condition.near),
+        )
+        return sum(
+            name_key(known.catalogue, f.name) == name and area >> f.at & 1 for f in known.figures
+        )
+    if condition.sees_foe and isinstance(user, Hero):
+        return sight.sees_a_monster(known, user)
+    if condition.sees_foe:
+        return any(sight.sees(known, user, hero) for hero in known.party)
+    if condition.tally:
+        return {
+            "round": known.round,
+            "gold": user.gold if isinstance(user, Hero) else 0,
+            "body": user.body,
+            "heroes": sum(not each.is_captive for each in known.party),
+            "monsters": len(known.monsters),
+        }[condition.tally]
+    return _of_figures(user, target, condition)
+
+
+def alive(state: State, name: str) -> int:
+    """On any board, seen or not."""
+    known = state.known
+    living: list[Figure] = [each for each in known.heroes if each.status != "dead"]
+    for seen, unseen in boards.every(state):
+        living += (*seen.monsters, *seen.prisoners, *unseen.prisoners)
+        living += [lurker.monster for lurker in unseen.lurkers]
+    return sum(
+        name_key(known.catalogue, figure.name) == name_key(known.catalogue, name)
+        for figure in living
+    )

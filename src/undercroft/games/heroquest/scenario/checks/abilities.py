@@ -1,0 +1,25 @@
+"""A quest's breeds and things are held to all that a pack's entries are."""
+
+from collections.abc import Iterator
+
+from undercroft.core.content import loops, references
+from undercroft.core.files.problems import BadInput, Problem
+from undercroft.games.heroquest.scenario.checks.problems import error, numbered
+from undercroft.games.heroquest.scenario.content import packs_of
+from undercroft.games.heroquest.scenario.schema import Quest
+
+
+def check(quest: Quest) -> Iterator[Problem]:
+    catalogue = quest.catalogue
+    own = [
+        *references.abilities_in(quest.breeds, "breeds"),
+        *references.abilities_in(quest.things, "things"),
+    ]
+    yield from (error(where, cause) for where, ability in own for cause in ability.check())
+    for where, thing in numbered("things", quest.things):
+        yield from (error(where, cause) for cause in catalogue.items[thing.id].check())
+    if own:
+        try:
+            loops.expect_none([*own, *packs_of(quest).abilities.items()])
+        except BadInput as loop:
+            yield loop.problem

@@ -1,0 +1,104 @@
+"""What a figure's kind, its items and all that lasts on it add up to."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from undercroft.core.content.ability import ALWAYS, CHOSEN
+from undercroft.core.content.statuses import Derived, Lasting, standing
+from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
+from undercroft.games.heroquest.entries import UNARMED, Holder, Item, ItemRef
+from undercroft.games.heroquest.vocabulary.ability import Ability
+
+_OF_A_BLOW = ("attack", "strikes-twice", "attacks", "rolls-attack", "wounds", "kills")
+
+
+class Loadout(Derived):
+    """Figures that are alike share one, so it is only to be read."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        profile: Holder | None,
+        held: tuple[ItemRef, ...],
+        lastings: tuple[Lasting, ...],
+    ) -> None:
+        self.tags = ("", *getattr(profile, "tags", ()))
+        self.items = tuple(map(catalogue.item, held))
+        needed_first = sorted(self.items, key=lambda item: not item.goal)
+        kinds = ({i.id: i for i in self.items} | {i.id: i for i in needed_first}).values()
+        usable = [item for item in kinds if self.can_use(item)]
+        arms = sorted((i for i in usable if i.attack), key=lambda i: (-i.attack, i.bars_shield))
+        self.weapons = (*arms, UNARMED)  # each kind once, the strongest first
+        self.hand_weapon = next(weapon for weapon in self.weapons if not weapon.ranged)
+        self.armour = _best_for_each_slot([item for item in self.items if self.can_use(item)])
+        self.body = sum(item.body for item in kinds)
+        self.mind = sum(item.mind for item in kinds)
+        self.tools = tuple((i, i.power) for i in kinds if i.power and not i.potion)
+        self.potions = tuple((i, i.power) for i in kinds if i.power and i.potion)
+        self.cures = sum(bool(item.heals) for item in self.items)
+        self.statuses = tuple(each.status for each in lastings if each.status)
+        self.ends = frozenset(map(catalogue.until, lastings))
+        self.inborn = tuple(profile.abilities.values()) if profile else ()
+        own = [*self.inborn]
+        self.powers = tuple(each for each in own if each.when == CHOSEN)
+        worn = [item.id for item in self.armour]
+        for item in usable:
+            own += _while_carried(item) if not item.slot or item.id in worn else ()
+        for status, doses in Counter(self.statuses).items():
+            for each in catalogue.statuses[status].abilities.values():
+                own += [each] * (doses if each.when == ALWAYS else 1)
+        super().__init__(own, lastings)
+        self.changes_attack, self.changes_defend = "attack" in self._parts, "defend" in self._parts
+
+    def can_use(self, item: Item) -> bool:
+        return item.only_for in self.tags and not (item.not_for and item.not_for in self.tags)
+
+
+def _best_for_each_slot(items: list[Item]) -> tuple[Item, ...]:
+    """HQ-GEAR-1."""
+    worn: dict[str, Item] = {}
+    for item in items:
+        if item.slot:
+            rival = worn.get(item.slot)
+            if not rival or (item.defend, rival.slows) > (rival.defend, item.slows):
+                worn[item.slot] = item
+    return tuple(worn.values())
+
+
+def _while_carried(item: Item) -> Iterator[Ability]:
+    """What a weapon does for a blow counts only for a blow that is struck with it."""
+    for ability in item.abilities.values():
+        if not item.attack:
+            yield ability
+        elif ability.when == ALWAYS:
+            parts = zip(ability.effects, standing(ability), strict=True)
+            rest = (each for each, it in parts if (it.stat or it.trait) not in _OF_A_BLOW)
+            yield replace(ability, effects=tuple(rest))
+        elif ability.when not in _OF_A_BLOW:
+            yield ability
+
+
+@lru_cache(maxsize=2048)
+def of_hero(
+    key: str, kind: str, held: tuple[ItemRef, ...], lastings: tuple[Lasting, ...]
+) -> Loadout:
+    catalogue = catalogue_at(key)
+    return Loadout(catalogue, catalogue.heroes.get(kind), held, lastings)
+
+
+@lru_cache(maxsize=256)
+def of_hireling(
+    key: str, kind: str, held: tuple[ItemRef, ...], lastings: tuple[Lasting, ...]
+) -> Loadout:
+    catalogue = catalogue_at(key)
+    return Loadout(catalogue, catalogue.hirelings[kind], held, lastings)
+
+
+@lru_cache(maxsize=1024)
+def of_monster(key: str, kind: str, undead: bool, lastings: tuple[Lasting, ...]) -> Loadout:
+    catalogue = catalogue_at(key)
+    nature = (Lasting(trait="undead"),) * undead
+    return Loadout(catalogue, catalogue.monsters[kind], (), (*nature, *lastings))
