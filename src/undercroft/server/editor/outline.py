@@ -107,7 +107,9 @@ class Outline:
         field = None if kind else self.field(path)
         if field and not label.choices and (sections := _sections(field.type)):
             return replace(label, choices=self._choices(sections))
-        return replace(label, choices=self._packs) if path == ("packs",) else label
+        if path == ("packs",):
+            return replace(label, choices=self._packs, idle=not self._packs)
+        return label
 
     def tags(self, path: Path) -> Mapping[str, str]:
         return self.palette.tags(path) if isinstance(self.palette, PackPalette) else {}

@@ -63,7 +63,7 @@ _LABELS: dict[str, dict[str, Label]] = {
     "Quest": {
         **_BOARD,
         **dict.fromkeys(("version", "game", "sources"), _FIXED),
-        "packs": Label("Packs that it needs", add="Add a pack", more=True),
+        "packs": Label("Packs that it needs", add="Add a pack"),
         "wandering": Label("Wandering monster", usual="An Orc, as usual"),
         "needs": Label("Artifacts that turn up again if lost", more=True),
         "name": Label("Title"),
