@@ -34,7 +34,7 @@ def test_from_an_empty_board_to_a_won_game(desktop):
     easel.press("Events")
     page.get_by_role("button", name="When a hero tries the door").click()
     page.locator(".card .card summary", has_text="A hole").click()
-    page.get_by_label("Then: add a step").nth(1).select_option(label="Win or lose the quest")
+    page.get_by_label("Then: add a step").nth(1).select_option(label="Win the quest")
     expect(page.locator(".card .card summary", has_text="A hole")).to_contain_text("win the quest")
     drawn = easel.scenario
     easel.keys("Escape", "Control+z")

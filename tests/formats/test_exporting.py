@@ -86,7 +86,7 @@ def the_map(made):
 
 
 def the_maps(made):
-    return [the_map(board) for board in layout.boards(spawning.bred(made))]
+    return [the_map(board) for board in layout.boards(spawning.spelt_out(made))]
 
 
 def through(made, form):

@@ -196,6 +196,6 @@ def test_a_wandering_breed_is_written_as_its_icon_and_reads_back(breed, named):
     assert f"<note>Wandering Monster in this quest: {named}</note>" in text
     assert any("wandering monster" in each for each in losses)
     back, _ = read_soundly(text)
-    bred = layout.wanderer(spawning.bred(given))
+    bred = layout.wanderer(spawning.spelt_out(given))
     assert back.wandering == replace(bred, kind=spawning.look(given.catalogue, bred.kind).id)
     assert not back.notes and not back.ending

@@ -182,3 +182,20 @@ def test_a_packs_item_may_use_a_quests_verbs_and_a_square_off_the_board_is_none(
     game = begin(made(given, horn), "B").do(do.Use("fen:horn"), answers=["yes"])
     assert [type(each) for each in game.last.events[-3:]] == [ev.Chose, ev.Told, ev.Joined]
     assert (game.where("barbarian"), game.hidden.traps, game.hidden.pieces) == ((1, 1), [], [])
+
+
+def test_what_a_kind_keeps_unseen_holds_for_the_checker_and_for_one_that_is_summoned():
+    shade = pack('[monsters.shade]\nharmed_by = ["Spirit-Blade"]\ngold = 9\ntemper = "passive"')
+    quest = made(
+        """goals = [{ kind = "clear" }]
+doors = [{ a = [4, 2], b = [5, 2] }]
+monsters = [{ kind = "fen:shade", at = [7, 2] }]
+breeds = [{ id = "pale", kind = "fen:shade", harmed_by = ["Spells"] }]
+triggers = [{ when = "start", effects = [{ do = "summon", monsters = { pale = 1 } }] }]
+""",
+        shade,
+    )
+    assert [each.where for each in check(quest)] == ["the Spirit Blade"]
+    game = begin(quest, "B").do(do.Ready(), answers=[(2, 1)])
+    secrets = game.hidden.secrets[game["Pale"].id]
+    assert (game["Pale"].temper, secrets.gold, secrets.harmed_by) == ("passive", 9, ("spells",))

@@ -40,7 +40,7 @@ def write(quest: Quest) -> tuple[str, list[str]]:
         raise BadInput(
             "board", "HeroScribe has only the printed board, and this quest is on another"
         )
-    quest = spawning.bred(quest)
+    quest = spawning.spelt_out(quest)
     boards, told = layout.boards(quest), briefing(quest, piece_names(quest.catalogue))
     size = {"width": str(len(boards)), "height": "1"}
     root = Tree.Element("quest", {"name": quest.name, "region": "Europe", "version": "1.0"} | size)

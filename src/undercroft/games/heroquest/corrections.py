@@ -21,6 +21,7 @@ from undercroft.games.heroquest.rules import (
 )
 from undercroft.games.heroquest.rules.quest import boards, map_effects
 from undercroft.games.heroquest.scenario import spawning
+from undercroft.games.heroquest.scenario.schema import Stats
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.scene.shapes import middle, square_at
 from undercroft.games.heroquest.state import (
@@ -161,9 +162,10 @@ def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
     known = state.known
     square = _square(known, correction.at)
     if not (hero := known.hero(correction.kind)):
-        monster = spawning.ordinary(known.catalogue, correction.kind, square)
-        placing.enlist(state, monster, Secrets([*known.catalogue.monsters[correction.kind].spells]))
-        table.tell(RULE, Corrected(correction, nouns.company([monster.who])))
+        new = spawning.lurker(known.catalogue, Stats(kind=correction.kind), None, known.goals)
+        new.monster.at = square
+        placing.enlist(state, new.monster, new.secrets)
+        table.tell(RULE, Corrected(correction, nouns.company([new.monster.who])))
         return
     for pile in take(known.piles, lambda pile: pile.goods_of == hero.name):
         figures.receive(hero, pile.gold, pile.items)

@@ -13,7 +13,7 @@ from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.board import Facing
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
-from undercroft.games.heroquest.vocabulary.quest_figures import ItemId
+from undercroft.games.heroquest.vocabulary.quest_figures import Bane, ItemId, Temper
 from undercroft.games.heroquest.vocabulary.terms import Dice, Gold, Points, Until
 
 SpellId = Annotated[str, names("spells")]
@@ -62,6 +62,10 @@ class MonsterKind(Profile, frozen=True, kw_only=True):
     spells: Annotated[
         tuple[Annotated[str, names("chaos_spells", "spells")], ...], Meta(max_length=30)
     ] = ()
+    harmed_by: Annotated[tuple[Bane, ...], Meta(max_length=20)] = ()
+    temper: Temper | None = None
+    gold: Gold = 0  # these two are dropped when it dies
+    items: Annotated[tuple[ItemId, ...], Meta(max_length=20)] = ()
     piece: Name = ""  # the figure of a player's box that stands for it, if that has another name
     piece_2021: Name = ""
 

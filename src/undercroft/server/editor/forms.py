@@ -81,7 +81,13 @@ class Forms:
         verbs = self._palette.verbs(table.cls.__name__)
         spoken = {key for verb, keys in verbs.items() for key in (verb, *keys)}
         meant = [k for v, keys in verbs.items() if self._is_given((*path, v)) for k in (v, *keys)]
-        for key in dict.fromkeys([*meant, *(each.encode_name for each in table.fields)]):
+        meant += [each.encode_name for each in table.fields if table.tag and each.required]
+        # Lists of tables are long, and would push the other keys out of sight.
+        nests = [
+            f.encode_name for f in table.fields if table_of(item_of(f.type) or types.AnyType())
+        ]
+        keys = dict.fromkeys([*meant, *(each.encode_name for each in table.fields)])
+        for key in sorted(keys, key=nests.__contains__):
             if key in meant or key not in spoken or self._is_given((*path, key)):
                 self._place(form, (*path, key), self._outline.label((*path, key)))
         return form
@@ -138,7 +144,9 @@ class Forms:
 def _choose_control(form: Field, kinds: list[types.Type], optional: bool) -> None:
     label = form.label
     words = [str(w) for each in kinds if isinstance(each, types.LiteralType) for w in each.values]
-    unlabelled = {w: w.replace("-", " ").capitalize() for w in words if w not in label.choices}
+    unlabelled = {
+        w: w.replace("-", " ").capitalize() for w in words if w and w not in label.choices
+    }
     choices = {**label.choices, **unlabelled}
     match [each for each in kinds if not isinstance(each, types.LiteralType)]:
         case []:

@@ -81,6 +81,15 @@ def _steps(text: str, more: bool = False) -> Label:
 _FIXED = Label("", fixed=True)
 _IF = Label("Only if", add="Add a condition")
 _QUESTION = Label("The question", prose=True)
+_UNTIL = {
+    "attacks": "Its next attack",
+    "defends": "Its next defence",
+    "moves": "Its next move",
+    "wounded": "It is wounded",
+    "turn-end": "Its turn ends",
+    "used": "It is used",
+    "broken": "It breaks free",
+}
 _LABELS: dict[str, dict[str, Label]] = {
     "Trigger": {
         **dict.fromkeys(quest_trigger.OF_CARDS, _FIXED),
@@ -162,6 +171,8 @@ def label(
             return Label("Only for the last of the heroes", idle=idle, more=True)
         case _, "flag":
             return Label("A flag", choices=naming.flags(document), suggests=True, usual="Its name")
+        case _, "until":
+            return Label("Until", choices=_UNTIL, usual="As usual", more=kind == "GiveStatus")
         case _, "on":
             heroes = {hero.name: hero.name for hero in catalogue.heroes.values()}
             groups = {"party": "The whole party", "room": "The heroes with him"}

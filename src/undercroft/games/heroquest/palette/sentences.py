@@ -9,7 +9,7 @@ from undercroft.core.screen.message import Text
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.palette.labels import GOALS
-from undercroft.games.heroquest.scene.scripts import lines, run_on
+from undercroft.games.heroquest.scene.trigger_lines import lines, run_on
 from undercroft.games.heroquest.vocabulary.ability import Ability, AnyEffect, If, Option
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.quest_trigger import Trigger, clause

@@ -8,8 +8,9 @@ from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.rules import combat, placing
 from undercroft.games.heroquest.rules.sight import is_adjacent, surroundings
-from undercroft.games.heroquest.scenario.spawning import ordinary
-from undercroft.games.heroquest.state import MASTER, Figure, Hero, Lurker, Monster, Secrets, State
+from undercroft.games.heroquest.scenario import spawning
+from undercroft.games.heroquest.scenario.schema import Stats
+from undercroft.games.heroquest.state import MASTER, Figure, Hero, Lurker, Monster, State
 from undercroft.space.grid import Mask
 
 
@@ -31,8 +32,7 @@ def summon(state: State, table: Table, caster: Figure, kinds: Mapping[str, int],
     for kind, count in kinds.items():
         for _ in range(count):
             squares = placing.nearest_free(known, 1 << caster.at)
-            spells = [*known.catalogue.monsters[kind].spells]
-            lurker = Lurker(ordinary(known.catalogue, kind), Secrets(spells))
+            lurker = spawning.lurker(known.catalogue, Stats(kind=kind), None, known.goals)
             if not _appear(state, table, lurker, squares, caster.id, rule):
                 return
 

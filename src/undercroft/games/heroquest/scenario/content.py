@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 H = TypeVar("H", bound=Holder)
 
+UNSEEN = ("spells", "harmed_by", "temper", "gold", "items")  # of a kind, and of one monster
 _OF_A_MONSTER = ("move", "attack", "defend", "body", "mind", "undead")
 _OF_AN_ITEM: tuple[str, ...] = (
     "attack",
@@ -99,7 +100,7 @@ def _monster(packs: Catalogue, breed: "Breed") -> MonsterKind:
             piece_2021="",
             art=like.art or like.id,
             like=like.id,
-            spells=breed.spells or like.spells,
+            **{key: getattr(breed, key) or getattr(like, key) for key in UNSEEN},
             **_given(breed, _OF_A_MONSTER),
         ),
         breed.abilities,

@@ -46,7 +46,7 @@ def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
 @lru_cache(maxsize=16)
 def _surveyed(quest: Quest) -> list[tuple[Survey, list[teleports.Link]]]:
     """Each board, with its monsters spelt out: slow, and the same in every game of a playtest."""
-    quest = spawning.called(spawning.bred(quest), names_in(quest))
+    quest = spawning.called(spawning.spelt_out(quest), names_in(quest))
     return [(Survey(board), teleports.with_a_way_back(board)) for board in layout.boards(quest)]
 
 

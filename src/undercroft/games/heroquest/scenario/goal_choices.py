@@ -82,7 +82,7 @@ def _possible(quest: Quest, outlook: Reachability) -> Iterator[tuple[str, Choice
 def _might(quest: Quest, monster: Monster) -> tuple[int, int]:
     usual = quest.catalogue.monsters[monster.kind]
     dice = (monster.attack or usual.attack) + (monster.defend or usual.defend)
-    return (monster.body or usual.body) * dice, len(monster.spells or usual.spells)
+    return (monster.body or usual.body) * dice, len(monster.spells)
 
 
 def _hunting(quest: Quest, place: int, prey: Monster) -> Quest:

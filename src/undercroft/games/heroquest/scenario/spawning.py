@@ -10,7 +10,8 @@ from undercroft.games.heroquest import state
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import ItemRef, MonsterKind
 from undercroft.games.heroquest.scenario import layout, script
-from undercroft.games.heroquest.scenario.schema import Ally, Breed, Goal, Quest, Stats
+from undercroft.games.heroquest.scenario.content import UNSEEN
+from undercroft.games.heroquest.scenario.schema import Ally, Goal, Quest, Stats
 from undercroft.space.grid import Square
 
 Goals = Sequence[Goal] | Sequence[state.Goal]
@@ -20,27 +21,37 @@ _INHERITED = tuple(key for key in Stats.__struct_fields__ if key != "kind")
 
 
 @lru_cache(maxsize=16)
-def bred(quest: Quest) -> Quest:
-    """With each monster of the quest's own breeds given all that its breed says."""
-    if not (breeds := {breed.id: breed for breed in quest.breeds}):
-        return quest
+def spelt_out(quest: Quest) -> Quest:
+    """With each monster given all that its breed says, and what its kind has that is unseen."""
+    catalogue, breeds = quest.catalogue, {breed.id: breed for breed in quest.breeds}
 
-    def spelt_out(part: Struct) -> Struct:
-        if not isinstance(part, Stats) or isinstance(part, Breed) or part.kind not in breeds:
+    def whole(part: Struct) -> Struct:
+        if not isinstance(part, Stats) or part.kind not in catalogue.monsters:
             return part
-        blank = (key for key in _INHERITED if getattr(part, key) == getattr(_BLANK, key))
-        usual = {key: getattr(breeds[part.kind], key) for key in blank}
-        return replace(part, **usual | {"species": part.species or kinds[part.kind].name})
+        if breed := breeds.get(part.kind):
+            blank = (key for key in _INHERITED if getattr(part, key) == getattr(_BLANK, key))
+            species = part.species or catalogue.monsters[part.kind].name
+            part = replace(
+                part, **{key: getattr(breed, key) for key in blank} | {"species": species}
+            )
+        return _with_unseen(catalogue, part)
 
-    kinds = quest.catalogue.monsters
-    return _with_monsters_changed(quest, spelt_out)
+    is_needed = breeds or any(
+        getattr(k, key) for k in catalogue.monsters.values() for key in UNSEEN
+    )
+    return _with_monsters_changed(quest, whole) if is_needed else quest
+
+
+def _with_unseen(catalogue: Catalogue, stats: Stats) -> Stats:
+    kind = catalogue.monsters[stats.kind]
+    return replace(stats, **{key: getattr(stats, key) or getattr(kind, key) for key in UNSEEN})
 
 
 def called(quest: Quest, names: Mapping[str, str]) -> Quest:
     """With its rank and file of these kinds under these names."""
 
     def renamed(part: Struct) -> Struct:
-        if isinstance(part, Stats) and not isinstance(part, Breed) and not part.species:
+        if isinstance(part, Stats) and not part.species:
             return replace(part, species=names.get(part.kind, ""))
         return part
 
@@ -83,6 +94,7 @@ def ordinary(catalogue: Catalogue, kind: str, at: Square = 0) -> state.Monster:
         move=profile.move,
         attack=profile.attack,
         undead=profile.undead,
+        temper=profile.temper,
         catalogue_key=catalogue.key,
     )
 
@@ -91,7 +103,7 @@ def lurker(
     catalogue: Catalogue, stats: Stats, at: Square | None, goals: Goals = ()
 ) -> state.Lurker:
     """With no square, it is one whose place is chosen as it appears."""
-    usual = ordinary(catalogue, stats.kind, at or 0)
+    usual, stats = ordinary(catalogue, stats.kind, at or 0), _with_unseen(catalogue, stats)
     body = stats.body or usual.body
     monster = replace(
         usual,
@@ -108,8 +120,8 @@ def lurker(
     )
     grid = catalogue.board.grid
     escape = grid.square(*stats.escape) if stats.escape and grid.holds(*stats.escape) else None
-    spells, loot = stats.spells or catalogue.monsters[stats.kind].spells, items(stats.items, goals)
-    secrets = state.Secrets(list(spells), escape, stats.gold, loot, stats.harmed_by, at)
+    loot = items(stats.items, goals)
+    secrets = state.Secrets(list(stats.spells), escape, stats.gold, loot, stats.harmed_by, at)
     return state.Lurker(monster, secrets)
 
 

@@ -14,7 +14,7 @@ from undercroft.games.heroquest.kinds import names_in, piece
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario import dungeon, layout, script, spawning
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
-from undercroft.games.heroquest.scene import names, scripts
+from undercroft.games.heroquest.scene import names, trigger_lines
 
 Points = tuple[Point, ...]
 
@@ -28,7 +28,7 @@ _NOTES |= {"search-doors": "On a search for secret doors"}
 
 def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
     """`kinds` says what to call each kind of monster, if not as in play."""
-    quest = spawning.bred(quest)
+    quest = spawning.spelt_out(quest)
     catalogue, named = (
         quest.catalogue,
         spawning.called(quest, names_in(quest) if kinds is None else kinds),
@@ -111,7 +111,9 @@ def _remarks(quest: Quest, named: Quest) -> Iterator[tuple[Points, Iterable[Clau
             yield (_beside(door),), [Clause(f"This door {listed(oddities)}.")]
     for trigger in named.triggers:
         doors = layout.doors_at(quest, trigger.at) if trigger.when == "open" else []
-        clauses = (Clause(str(text), depth) for text, depth in scripts.whole(trigger, catalogue))
+        clauses = (
+            Clause(str(text), depth) for text, depth in trigger_lines.whole(trigger, catalogue)
+        )
         yield tuple(map(_beside, doors)) or _points(trigger.at), clauses
 
 

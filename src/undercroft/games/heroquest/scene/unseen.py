@@ -9,7 +9,7 @@ from undercroft.core.screen.message import Text, capital, listed, say, sentences
 from undercroft.core.screen.scene import Highlight, Preview, Prop, Shape, Sheet, Tag, Token
 from undercroft.games.heroquest import nouns
 from undercroft.games.heroquest.board import Board
-from undercroft.games.heroquest.scene import names, scripts, shapes, sheets
+from undercroft.games.heroquest.scene import names, shapes, sheets, trigger_lines
 from undercroft.games.heroquest.state import (
     MASTER,
     Armed,
@@ -114,7 +114,7 @@ def _note(board: Board, number: int, note: Note) -> Prop:
 
 
 def _marks(armed: Armed) -> Iterator[Prop]:
-    label, title = armed.trigger.letter or str(armed.number), scripts.title(armed)
+    label, title = armed.trigger.letter or str(armed.number), trigger_lines.title(armed)
     for n, (x, y) in enumerate(armed.trigger.at):
         name, at = f"trigger:{armed.board}:{armed.number}:{n}", (x + 0.24, y + 0.26)
         yield Prop(name, "trigger", at, (0.5, 0.5), 0, title, True, label)
@@ -192,7 +192,10 @@ def _found(known: Known, hidden: Hidden, square: Square) -> Iterator[tuple[Text,
             yield say("Passage to {board}", board=passage.name), []
     for armed in hidden.triggers:
         if known.board.grid.xy(square) in armed.trigger.at:
-            yield scripts.title(armed), [scripts.summary(armed.trigger, known.catalogue)]
+            yield (
+                trigger_lines.title(armed),
+                [trigger_lines.summary(armed.trigger, known.catalogue)],
+            )
     for note in hidden.notes:
         if _anchor(note) == square:
             yield _note_title(note), [_READ_OUT[note.when].given(text=written(note.text))]
@@ -243,7 +246,11 @@ def his_sheets(known: Known, hidden: Hidden, in_hand: str) -> list[Sheet]:
         Tag(wanders, sentences(*_all_about(known, hidden.wandering)), "HQ-DECK-9"),
         Tag(say("Hatched or dashed: unseen"), say("Only you see it. Point at it to read more.")),
         *(
-            Tag(scripts.title(armed), scripts.summary(armed.trigger, known.catalogue), "HQ-QUEST-5")
+            Tag(
+                trigger_lines.title(armed),
+                trigger_lines.summary(armed.trigger, known.catalogue),
+                "HQ-QUEST-5",
+            )
             for armed in hidden.triggers
             if not armed.trigger.at
         ),

@@ -8,6 +8,7 @@ from msgspec import Meta
 from undercroft.core.content.conditions import Number
 from undercroft.core.content.effects import Effect
 from undercroft.core.content.entry import Data, names
+from undercroft.core.files.text import slug
 from undercroft.core.screen.message import Term, Text, listed, say, say_count, written
 from undercroft.games.heroquest.board import XY
 from undercroft.games.heroquest.vocabulary.quest_map import places
@@ -24,6 +25,16 @@ MonsterId = Annotated[str, names("monsters")]
 Temper = Literal["passive", "fugitive"]
 
 ANY_SPELL = "spells"  # in `harmed_by`
+Bane = Annotated[
+    str,
+    names(
+        "items",
+        "spells",
+        "chaos_spells",
+        within=lambda id_, full: ANY_SPELL if slug(id_) == ANY_SPELL else full(id_),
+    ),
+]
+
 _GOLD_FOR_A_POINT = 100  # of Body, as bots weigh it
 _NUMBERS = {
     "move": say("Move {number}"),
@@ -51,8 +62,7 @@ class Stats(Data, frozen=True, kw_only=True):
     gold: Gold = 0  # dropped when it dies
     items: tuple[ItemId, ...] = ()
     undead: bool | None = None
-    # If any: only these items and spells, or any spell.
-    harmed_by: tuple[Annotated[str, names("items", "spells", "chaos_spells")], ...] = ()
+    harmed_by: tuple[Bane, ...] = ()  # if any, only these
     temper: Temper | None = None  # passive: idle until hurt; fugitive: never attacks
 
     def in_words(self, catalogue: "Catalogue", form: Literal["a", "bare"] = "a") -> Text:

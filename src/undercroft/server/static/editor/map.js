@@ -11,7 +11,7 @@ import { held, post, view } from "./draft.js";
 
 const SLACK = matchMedia("(pointer: coarse)").matches ? 0.25 : 0.05; // squares round a handle
 
-let isFramed = false;
+let framed = ""; // the bounds, which change with the board that a quest is laid out on
 /** @type {Edit | undefined} */
 let wanted;
 let isAsking = false;
@@ -19,11 +19,12 @@ let isAsking = false;
 export function draw() {
   const pieces = Object.entries(view.fragments).map(([id, [layer, svg]]) => ({ id, layer, svg }));
   replace(pieces, false);
-  if (!isFramed) {
+  if (framed !== String(view.bounds)) {
+    if (framed) camera.cut();
     camera.overview(view.bounds);
     if (!gridless) fill(byId("rulers"), ...rulers(view.bounds));
   }
-  isFramed = true;
+  framed = String(view.bounds);
   fill(byId("selection"), ...view.handles.filter(isSelected).map(({ box }) => frame(box)));
   const faults = view.problems.filter(({ board }) => board === view.looking.board).toReversed();
   fill(byId("faults"), ...faults.flatMap(({ level, at }) => at.map((point) => flag(level, point))));

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.text import quoted
-from undercroft.games.heroquest.scenario import script
+from undercroft.games.heroquest.scenario import script, spawning
 from undercroft.games.heroquest.scenario.checks import goals
 from undercroft.games.heroquest.scenario.checks.problems import joined, numbered, on_board, warning
 from undercroft.games.heroquest.scenario.checks.reachability import Reachability
@@ -46,7 +46,7 @@ def needed(quest: Quest, start: Mask) -> list[str]:
 
 def _named(quest: Quest) -> list[str]:
     found: list[str] = []
-    for _, part in script.parts("", quest):
+    for _, part in script.parts("", spawning.spelt_out(quest)):
         if isinstance(part, Stats):
             found += part.harmed_by
         elif isinstance(part, Door):

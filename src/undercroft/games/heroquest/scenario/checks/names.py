@@ -57,7 +57,7 @@ def check(quest: Quest) -> Iterator[Problem]:
         plain = f"unknown {what} {quoted(word)}"
         where = "wandering, kind" if where == "wandering" else re.sub(r" #\d+$", "", where)
         yield error(where, unknown(what, word, known) if count < _SUGGESTIONS else plain)
-    yield from _escapes(spawning.bred(quest))
+    yield from _escapes(spawning.spelt_out(quest))
     yield from _flags(quest, parts)
 
 
@@ -167,10 +167,7 @@ def _escapes(quest: Quest) -> Iterator[Problem]:
 
 def _may_escape(catalogue: Catalogue, stats: Stats) -> bool:
     kind = catalogue.monsters.get(stats.kind) or MonsterKind()
-    spells = (
-        catalogue.chaos_spells.get(s) or catalogue.spells.get(s)
-        for s in stats.spells or kind.spells
-    )
+    spells = (catalogue.chaos_spells.get(s) or catalogue.spells.get(s) for s in stats.spells)
     return any(each and each.verb(Escape) for each in (*spells, *kind.abilities.values()))
 
 

@@ -143,7 +143,7 @@ class Reachability:
         brought: Collection[str] | None = None,  # else a party may bring any pack's item
         harmless: Collection[str] = (),
     ) -> None:
-        self.quest = quest = spawning.bred(quest)
+        self.quest = quest = spawning.spelt_out(quest)
         self.catalogue, self.board = quest.catalogue, quest.board
         of_abilities = script.of_abilities(self.catalogue)
         self.effects = [*script.effects(layout.triggers(quest)), *of_abilities]
