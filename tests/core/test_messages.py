@@ -7,7 +7,16 @@ from babel.messages import Catalog
 from undercroft.core.engine.table import Question
 from undercroft.core.match.attempt import Answered, Asked, Attempt, Misfit
 from undercroft.core.screen.language import ENGLISH, Language
-from undercroft.core.screen.message import Message, Term, Text, listed, percent, say, say_count
+from undercroft.core.screen.message import (
+    Message,
+    Term,
+    Text,
+    listed,
+    percent,
+    say,
+    say_count,
+    written,
+)
 from undercroft.draw.templates import templates
 
 
