@@ -180,7 +180,12 @@ class _Files:
         return self._finder.sources(ruleset)
 
     def force(self, source: str, ruleset: Ruleset, scenario: Any, seat: Seat) -> str:
-        if not isinstance(opened := _opened(source, self._finder), OpenedForce):
+        assert ruleset.forces
+        ready = not os.path.lexists(source) and ruleset.forces.built_in().get(
+            source
+        )  # a pack's too
+        opened = OpenedForce.checked(ruleset, ready) if ready else _opened(source, self._finder)
+        if not isinstance(opened, OpenedForce):
             raise BadInput(source, "it holds no warband")
         if reasons := opened.forces.barred(opened.force, scenario):
             raise BadInput(source, " ".join(map(str, reasons)))

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -42,7 +42,9 @@ def of_packs(catalogue: Catalogue | None, only: Container[str] | None = None) ->
         return ""
     kept = {pictures.digest(data): data for pack in catalogue.packs for _, data in pack.pictures}
     drawn = (e for e in catalogue.of_packs() if only is None or (e.art or e.id) in only)
-    symbols = dict(_symbols(drawn, kept)).items()
+    symbols = dict(
+        pair for e in drawn for art in catalogue.drawn_as(e.art) for pair in _symbols(e, art, kept)
+    ).items()
     return "".join(
         element("symbol", markup, id=id_, viewBox="-20 -20 40 40", preserveAspectRatio=_fit(id_))
         for id_, markup in symbols
@@ -55,16 +57,14 @@ def _fit(symbol: str) -> str | None:
     )
 
 
-def _symbols(entries: Iterable[Entry], kept: dict[str, bytes]) -> Iterator[tuple[str, str]]:
-    for entry in entries:
-        symbol = entry.art
-        if not symbol and ":" in entry.id:
-            yield entry.id, _lettered(entry)
-        if ring := pictures.RING.fullmatch(symbol):
-            yield symbol, _ringed(ring["inner"], f"#{ring['colour']}", entry.fills_squares)
-            symbol = ring["inner"]
-        if (picture := pictures.PICTURE.fullmatch(symbol)) and picture["digest"] in kept:
-            yield symbol, _picture(kept[picture["digest"]], picture["shape"] == "flat")
+def _symbols(entry: Entry, symbol: str, kept: dict[str, bytes]) -> Iterator[tuple[str, str]]:
+    if not symbol and ":" in entry.id:
+        yield entry.id, _lettered(entry)
+    if ring := pictures.RING.fullmatch(symbol):
+        yield symbol, _ringed(ring["inner"], f"#{ring['colour']}", entry.fills_squares)
+        symbol = ring["inner"]
+    if (picture := pictures.PICTURE.fullmatch(symbol)) and picture["digest"] in kept:
+        yield symbol, _picture(kept[picture["digest"]], picture["shape"] == "flat")
 
 
 def _disc(colour: str) -> str:

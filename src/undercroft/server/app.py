@@ -12,6 +12,7 @@ from starlette.staticfiles import StaticFiles
 from undercroft.core.files.problems import BadInput
 from undercroft.server.data.bin import Bin
 from undercroft.server.data.guests import GuestList
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.store import Store
 from undercroft.server.data.warbands import Warbands
 from undercroft.server.editor.routes import Editor
@@ -66,7 +67,7 @@ def create_app(
             *Replays(store).routes(),
             *reference.routes(),
             *odds.routes(),
-            *Builder(Warbands(store.folder)).routes(),
+            *Builder(Warbands(store.folder), PackLibrary(store.folder)).routes(),
             *Exports(store).routes(),
             *Editor(store).routes(),
             *PlaytestPages(store, playtests).routes(),

@@ -66,6 +66,7 @@ def test_every_faulty_ability_is_listed():
 def test_a_stored_warband_keeps_its_id_and_its_battles_find_it(tmp_path):
     library = Warbands(tmp_path)
     kept = library.admit(digest(OLD), "warcry", "The Lamplighters", OLD)
+    assert library.add(RULESET, FORCES.read(OLD)) == kept
     library.rename(kept, "Wicks")
     assert [(each.id, each.text[:11]) for each in library.kept()] == [(kept, "version = 2")]
     assert library.versions()[digest(OLD)] == kept

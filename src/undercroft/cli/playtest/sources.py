@@ -15,7 +15,7 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.formats.opening import Opened, expect_quest, pack_at
+from undercroft.formats.opening import Opened, OpenedForce, expect_quest, pack_at
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.lab.requests import Wish
 from undercroft.lab.setups import Carried
@@ -64,7 +64,10 @@ class Files:
     def force(self, source: str, ruleset: Ruleset, scenario: Any, seat: Seat) -> str:
         assert ruleset.forces
         with reporting(source):
-            opened = self._finder.force(source)
+            ready = not lexists(source) and ruleset.forces.built_in().get(
+                slug(source)
+            )  # a pack's too
+            opened = OpenedForce.checked(ruleset, ready) if ready else self._finder.force(source)
             if reasons := ruleset.forces.barred(opened.force, scenario):
                 raise BadInput(f"{seat} warband", " ".join(map(str, reasons)))
         for problem in opened.problems:

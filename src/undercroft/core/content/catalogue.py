@@ -42,6 +42,11 @@ class Catalogue:
         raise NotImplementedError
 
     @classmethod
+    def drawn_as(cls, art: str) -> Sequence[str]:
+        """The symbols that an entry with this `art` may be drawn with."""
+        return (art,)
+
+    @classmethod
     def of(cls, packs: Sequence[Source] = (), wanted: Sequence[str] = ()) -> Self:
         """From the base pack, these, and the built-in ones that they or `wanted` name."""
         ids = [*wanted, *(each.head.id for each in packs)]

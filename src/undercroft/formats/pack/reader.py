@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from undercroft import games
 from undercroft.core.content import pictures
+from undercroft.core.content.catalogue import Catalogue
 from undercroft.core.content.pack import Head, Source, naming
 from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput, Problem
@@ -158,11 +159,12 @@ def _texts(files: Files) -> dict[str, str]:
 def _pictures(pack: Pack, files: Files) -> tuple[tuple[str, bytes], ...]:
     """Those that its entries name."""
     ours, paths = symbols.ids(pack.ruleset.art), {pictures.key(path): path for path in files}
+    drawn_as = (pack.ruleset.catalogue or Catalogue).drawn_as
     images.expect_within_limits(files)
     used: dict[str, str] = {}
     for where, art in _arts(pack.source):
         if not pictures.is_file(art):
-            if art not in ours:
+            if not set(drawn_as(art)) <= set(ours):
                 raise BadInput(where, unknown("picture of ours", art, ours))
         elif not art.strip().casefold().endswith(images.ENDINGS):
             raise BadInput(where, f"{quoted(art)} is not a PNG, JPEG or WebP file")

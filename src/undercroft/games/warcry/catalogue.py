@@ -16,8 +16,8 @@ from undercroft.games.warcry import entries
 from undercroft.games.warcry.ground import FeatureKinds, feature_kinds
 from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.vocabulary.ability import Ability
-from undercroft.games.warcry.warband import library
-from undercroft.games.warcry.warband.schema import Warband
+from undercroft.games.warcry.warband import library, looks
+from undercroft.games.warcry.warband.schema import ARTS, Warband
 
 BASE_PACK = files("undercroft.games.warcry") / "packs" / "base"
 
@@ -39,11 +39,20 @@ class Catalogue(catalogue.Catalogue):
     def built_in(cls) -> Sequence[Source]:
         return (_base(),)
 
+    @classmethod
+    def drawn_as(cls, art: str) -> Sequence[str]:
+        return [looks.sided(art, seat) for seat in entries.SIDES]
+
     @once
     def warbands(self) -> dict[str, Warband]:
         """The ready one of each faction of its packs."""
         own = self.own.get("factions", {})
         return {id_: library.ready(self, id_) for id_ in self.factions if id_ not in own}
+
+    @once
+    def pictures(self) -> set[str]:
+        """Its packs' own, of fighters."""
+        return {each.art for each in self.fighters.values()} - {"", *ARTS}
 
     @once
     def common(self) -> list[entries.PackAbility]:

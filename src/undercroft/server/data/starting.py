@@ -30,21 +30,11 @@ _TOO_LONG = say("{field}: it is longer than {most} characters.")
 _DELETED = say("{field}: it has been deleted; restore it, or choose another.")
 _TRIAL = " (trial)"
 _AFRESH = Origin()
-_LEVELS = {
-    "easy": say("Easy"),
-    USUAL_BOT: say("Standard"),
-    "hard": say("Hard"),
-    "random": say("Random"),
-}
 _WEAKEST_FIRST = {"easy": 0, USUAL_BOT: 1, "hard": 2}
 
 
 def levels(ruleset: Ruleset, chair: Chair) -> list[str]:
     return sorted(ruleset.bots[chair.side], key=lambda level: _WEAKEST_FIRST.get(level, 3))
-
-
-def level_name(level: str) -> Text:
-    return _LEVELS.get(level, level)
 
 
 def suggested_player(chair: Chair) -> str:

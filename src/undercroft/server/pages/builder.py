@@ -18,6 +18,7 @@ from undercroft.core.files.text import digest, slug
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.message import Text, say
 from undercroft.server.data import starting
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.store import new_id
 from undercroft.server.data.warbands import Kept, Warbands
 from undercroft.server.web import download, form_of, in_words, page, ruleset_of
@@ -37,7 +38,8 @@ class _Bench:
 
 
 class Builder:
-    def __init__(self, warbands: Warbands) -> None:
+    def __init__(self, warbands: Warbands, packs: PackLibrary) -> None:
+        self._packs = packs
         self._warbands = warbands
 
     def routes(self) -> list[Route]:
@@ -96,7 +98,7 @@ class Builder:
 
     def _bench(self, request: Request, editing: str) -> _Bench:
         """One that has been deleted in another tab can still be edited and saved."""
-        ruleset = ruleset_of(request)
+        ruleset = self._packs.with_all(ruleset_of(request))
         if not (forces := ruleset.forces):
             raise HTTPException(404)
         kept = self._warbands.find(editing, deleted_too=True)

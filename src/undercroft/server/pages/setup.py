@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from undercroft.core.engine.game import PERSON
+from undercroft.core.engine.game import PERSON, level_name
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.message import Text
 from undercroft.server.data import campaigns, repeats, scenario_library, starting, switching
@@ -163,6 +163,7 @@ class SetupPages:
             form=form,
             fault=fault,
             person=PERSON,
+            level_name=level_name,
             starting=starting,
         )
 

@@ -14,7 +14,7 @@ from undercroft.games.warcry.entries import Faction, Fielded
 from undercroft.games.warcry.vocabulary.ability import Ability
 from undercroft.games.warcry.warband import looks, muster
 from undercroft.games.warcry.warband.library import recast
-from undercroft.games.warcry.warband.schema import ARTS, Warband
+from undercroft.games.warcry.warband.schema import Warband
 
 OWN = "own-"  # before its key, in an action or an answer that names a warband's own ability
 
@@ -64,16 +64,10 @@ def _abilities(warband: Warband, seat: Seat) -> Iterator[tuple[str, Ability]]:
         yield OWN + key, replace(renamed(ability, in_full), id=f"{seat}/{key}", runemarks=marks)
 
 
-def _sided(art: str, seat: Seat) -> str:
-    """Our portraits, with or without a pack's ring round them, come on each side's colour."""
-    return f"{seat}-{art}" if art.partition("--")[0] in looks.PORTRAITS else art
-
-
 def _fighters(
     known: Catalogue, warband: Warband, seat: Seat, abilities: Mapping[str, Ability]
 ) -> Iterator[Fielded]:
     members = muster.fielded(warband)
-    pictures = {each.art for each in known.fighters.values()} - {"", *ARTS}
     looked = zip(
         members, looks.names(members), looks.portraits(members, warband.alliance), strict=True
     )
@@ -83,7 +77,7 @@ def _fighters(
             member,
             Fielded,
             id=f"{seat}-{place}",
-            art=_sided(member.art if member.art in pictures else portrait, seat),
+            art=looks.sided(member.art if member.art in known.pictures else portrait, seat),
             seat=seat,
             marks=marks,
             called=called,

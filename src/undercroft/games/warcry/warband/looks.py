@@ -81,3 +81,8 @@ def names(profiles: Sequence[Member]) -> list[tuple[str, int]]:
         (name, short[:place].count(name) if short.count(name) > 1 else 0)
         for place, name in enumerate(short, 1)
     ]
+
+
+def sided(art: str, seat: str) -> str:
+    """Our portraits, with or without a pack's ring round them, come on each side's colour."""
+    return f"{seat}-{art}" if art.partition("--")[0] in PORTRAITS else art

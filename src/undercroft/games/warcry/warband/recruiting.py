@@ -65,7 +65,8 @@ def recruits(
         if is_own or may_join or source is edited:
             may_lead = is_own and "hero" in profile.runemarks
             name, points, lines = profile.name, profile.points, _lines(profile)
-            art = f"red-{drawn.get(key) or looks.portraits([profile])[0]}"
+            portrait = drawn.get(key) or looks.portraits([profile])[0]
+            art = looks.sided(profile.art if profile.art in content.pictures else portrait, "red")
             found.append(
                 Recruit(key, name, profile.faction, points, lines, not is_own, may_lead, art)
             )
