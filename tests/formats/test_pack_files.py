@@ -60,6 +60,7 @@ def test_scenarios_are_in_the_order_of_their_next():
         ),
         (fen(pack_toml=head().replace("= 1", "= 2")), "pack.toml, format: it is in format 2"),
         (fen(pack_toml=head(game="wacry")), "pack.toml, game: unknown game 'wacry'; did you mean"),
+        (fen(pack_toml=head().replace("The Fen", " ")), "pack.toml, name: it is empty"),
         (fen(pack_toml=head("base")), "pack.toml, id: it clashes with the built-in pack 'base'"),
         (fen(pack_toml=head(needs=["bog"])), "pack.toml, needs: The pack 'bog' is missing"),
         (fen(pack_toml=head(needs=["fen"])), "pack.toml, needs: these packs need each other in a"),
@@ -100,7 +101,7 @@ def test_scenarios_are_in_the_order_of_their_next():
 def test_a_fault_is_refused_with_its_file_place_and_cause(files, message):
     with pytest.raises(BadInput) as refusal:
         opened(files)
-    assert message in str(refusal.value)
+    assert message in str(refusal.value) and "toml, pack.toml" not in str(refusal.value)
 
 
 def test_an_error_in_a_scenario_makes_the_pack_unusable():

@@ -27,7 +27,8 @@ from undercroft.server.data.warbands import Warbands, forces_of
 
 
 def describe(source: str, problem: Problem) -> str:
-    return ": ".join(filter(None, (source, problem.level, problem.where, problem.message)))
+    where = problem.where.removeprefix(f"{Path(source).name}, ")  # a pack that is one file
+    return ": ".join(filter(None, (source, problem.level, where, problem.message)))
 
 
 def list_quests(data: Path | None, as_json: bool) -> None:

@@ -43,8 +43,9 @@ class Pack(Struct, frozen=True, omit_defaults=True):
 
     @property
     def ruleset(self) -> Ruleset:
+        game = self.head.game
         with naming(self.source.texts[0][0]):
-            return games.named(self.head.game)
+            return games.named(game)
 
     def quests(self) -> dict[str, Any]:
         """By id, `pack:stem`, in playing order. Each needs this pack, and has no sources yet."""
@@ -193,6 +194,8 @@ def checked(pack: Pack, others: Sequence[Source], warnings: Sequence[Problem] = 
     ruleset, head, file = pack.ruleset, pack.head, pack.source.texts[0][0]
     if head.id in (each.head.id for each in ruleset.built_in_packs()):
         raise BadInput(f"{file}, id", f"it clashes with the built-in pack {quoted(head.id)}")
+    if not head.name.strip():
+        raise BadInput(f"{file}, name", "it is empty; give the pack a name")
     available = [pack.source, *(each for each in others if each.head.id != head.id)]
     ruleset.for_packs(ruleset.packs_among(available, [head.id]))
     if not pack.scenarios and not any(table for _, table in pack.source.tables()):

@@ -20,7 +20,7 @@ from undercroft.core.screen.message import Text, say
 from undercroft.server.data import starting
 from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.store import new_id
-from undercroft.server.data.warbands import Kept, Warbands
+from undercroft.server.data.warbands import Kept, Warbands, forces_of
 from undercroft.server.web import download, form_of, in_words, page, ruleset_of
 
 MAX_FORM_BYTES = 1 << 20  # it has a count for every fighter on offer
@@ -74,6 +74,7 @@ class Builder:
             if deed in ("save", "play"):
                 kept = self._save(bench, force, form)
                 battle = starting.first_battle(kept) if deed == "play" else ""
+                battle += self._switches(bench, picks.faction) if battle else ""
                 return RedirectResponse(battle or f"/?saved={kept.id}#warbands", 303)
         except BadInput as error:
             if not deed:
@@ -85,6 +86,14 @@ class Builder:
         recruits = bench.forces.recruits(picks.faction, bench.owned, force)
         portraits = {each.key: each.art for each in recruits}
         return page("verdict.html", portraits=portraits, **_verdict(bench, force))
+
+    def _switches(self, bench: _Bench, faction: str) -> str:
+        """For the set-up form: the pack that has the faction has its pictures too."""
+        ruleset, packs = bench.ruleset, bench.ruleset.catalogue.packs
+        for count, pack in enumerate(packs, 1):  # the base pack first, and each after its needs
+            if faction in forces_of(ruleset.for_packs(packs[:count])).factions([]):
+                return f"&pack.{pack.head.id}=on" if count > 1 else ""
+        return ""
 
     def _save(self, bench: _Bench, force: Any, form: dict[str, str]) -> Kept:
         """A new one takes its id from the page's token, so that saving it again changes it."""
