@@ -26,7 +26,7 @@ def test_a_dropped_folder_and_a_pack_that_needs_it_are_switched_on_and_played(de
     page.get_by_role("switch", name="The Bog").check()
     expect(page.get_by_role("switch", name="The Fen")).to_be_disabled()
     page.locator("[name='field.red']").select_option("fen:waders")
-    desktop.press("Begin the battle")
+    desktop.button("Begin the battle").click()
     expect(page.locator("use[href^='#picture-']").first).to_be_attached()
 
 

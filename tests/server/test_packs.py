@@ -147,6 +147,7 @@ def test_the_builder_shows_a_packs_fighters_with_their_pictures(house):
     counts = dict.fromkeys(re.findall(r'name="(count\.[^"]+)"', page)[:2], 1)
     counts[max(counts, key=lambda key: "stilt" in key.lower())] = 2
     reply = house.site.post("/builder/warcry", data={"faction": "Waders", "do": "play", **counts})
+    assert reply.url.path == "/setup", reply.url
     assert reply.url.params["pack.fen"] == "on"
 
 

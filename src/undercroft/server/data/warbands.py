@@ -77,6 +77,10 @@ class Warbands:
     def add(self, ruleset: Ruleset, force: Any) -> str:
         """From a file. Its id, which is the same for the same force."""
         name, text = _written(ruleset, force)
+        with self.rows.open() as sql:
+            rows = sql.execute(f"{_FORCES} WHERE name = ?", (name,)).fetchall()
+        # Its twin may have been written in an older version of the format.
+        text = next((kept.text for row in rows if (kept := _read(*row)).force == force), text)
         return self.admit(digest(text), ruleset.id, name, text)
 
     def admit(
