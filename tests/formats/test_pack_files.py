@@ -165,6 +165,18 @@ def test_a_picture_is_kept_small_upright_and_with_nothing_else_in_it(form, mode,
     assert b"taken at home" not in kept and b"<script>" not in kept
 
 
+def test_a_figure_with_no_picture_has_its_own_initials():
+    entries = """
+heroes.a = { name = "Reed Warden", defend = 2, body = 6, mind = 3, colour = "#112233" }
+heroes.b = { name = "Eel", like = "a" }
+"""
+    found = opened({"pack.toml": head(game="heroquest") + entries})
+    bound = found.ruleset.for_packs([found.pack.source])
+    assert [chair.art for chair in bound.chairs[4:6]] == ["fen:a", "fen:b"]
+    drawn = symbols.of_packs(bound.catalogue, ["fen:b"])
+    assert ">E</text>" in drawn and "#112233" in drawn and ">RW<" not in drawn
+
+
 def test_a_name_stays_text_in_a_lettered_disc():
     found = opened({"pack.toml": head() + STATUS.replace("Damp", "<b &c")})
     drawn = symbols.of_packs(found.ruleset.for_packs([found.pack.source]).catalogue)

@@ -113,5 +113,5 @@ def test_a_packs_quests_follow_one_another(house):
     add(house, fen() | {"scenarios/start.toml": first, "scenarios/second.toml": second})
     game = begin(house.site, {"quest": "heroquest/fen:start", **ALONE, "seat.fen:warden": ""})
     slay_and_leave(house.data, game)
-    assert house.sit(game).update["ending"]["next"]["quest"] == "heroquest/fen:second"
+    assert house.sit(game).update["ending"]["next"]["ref"] == "heroquest/fen:second"
     assert "Continue: The Other" in house.site.get("/").text

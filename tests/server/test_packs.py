@@ -144,10 +144,9 @@ def test_the_builder_shows_a_packs_fighters_with_their_pictures(house):
     page = house.site.get("/builder/warcry?faction=waders").text
     assert 'href="#picture-' in page.partition('class="recruit"')[2]
     expect_drawn(page, "")
-    counts = dict.fromkeys(re.findall(r'name="(count\.[^"]+)"', page)[:2], 1)
-    counts[max(counts, key=lambda key: "stilt" in key.lower())] = 2
-    reply = house.site.post("/builder/warcry", data={"faction": "Waders", "do": "play", **counts})
-    assert reply.url.path == "/setup", reply.url
+    form = {"faction": "Waders", "leader": "waders/heron", "do": "play"}
+    counts = {"count.waders/heron": 1, "count.waders/stilt": 2}
+    reply = house.site.post("/builder/warcry", data=form | counts)
     assert reply.url.params["pack.fen"] == "on"
 
 

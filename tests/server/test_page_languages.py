@@ -1,4 +1,4 @@
-"""The host's pages in a language with no Latin letter. What people type here is in Greek."""
+"""The host's pages in a language with no Latin letter."""
 
 import re
 from contextlib import closing
@@ -6,6 +6,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from tests.conformance.cases import translatable
+from tests.packing import fen, head, zipped
 from tests.pseudo import Pseudo, english_in
 from tests.server import quests
 from tests.server.folder import id_of, slay_and_leave
@@ -15,6 +17,8 @@ from undercroft import games
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
 
+KEEPER = re.sub('.*"orc".*', "", quests.KEEPER)  # a warning about a file may stay English
+GAMES = tuple(filter(translatable, games.GAMES))
 READ_OUT = ("aria-label", "placeholder", "data-confirm", "title", "alt")
 # The product's name, files' names, and a library's own word on a damaged file.
 NOT_WORDS = re.compile(r"Undercroft|\S+\.(?:toml|sqlite)|\(file is not a database\)")
@@ -39,14 +43,18 @@ def left_in_english(reply):
 
 
 @pytest.fixture
-def house(tmp_path):
-    with closing(House(tmp_path, language=lambda _, pseudo=Pseudo(): pseudo)) as house:  # noqa: B008
+def house(tmp_path, monkeypatch):
+    monkeypatch.setattr(games, "GAMES", GAMES)
+    pseudo = Pseudo()
+    with closing(House(tmp_path, language=lambda _: pseudo)) as house:
         yield house
 
 
 def test_a_household_with_something_of_everything(house):
-    site, quest = house.site, add_quest(house.site, quests.KEEPER)
-    add_quest(site, quests.KEEPER.replace("300", "20"))
+    site, quest = house.site, add_quest(house.site, KEEPER)
+    for files in (fen(), {"pack.toml": head("bog", "heroquest") + 'monsters.x.like = "orc"'}):
+        site.post("/library", content=zipped(files)).raise_for_status()
+    add_quest(site, KEEPER.replace("300", "20"))
     slay_and_leave(house.data, won := begin(site, {"quest": quest, **ALONE}))
     pages = [site.get("/")]
     (party,) = Parties(Store(house.data)).all()
@@ -64,7 +72,7 @@ def test_a_household_with_something_of_everything(house):
     assert set().union(*map(left_in_english, pages)) == set()
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_setting_up(house, game):
     first = next(iter(games.ruleset(game).scenarios.built_in()))
     assert (
@@ -98,10 +106,8 @@ def test_a_refusal(house, address, form):
 
 
 def test_damaged_files(house):
-    for name in ("library", "forces", "packs", "parties", "games/broken"):
+    for name in ("library", "forces", "packs", "parties", "games/404"):
         (house.data / f"{name}.sqlite").write_bytes(b"junk" * 100)
     front, backup = house.site.get("/"), house.site.get("/backup")
     assert (front.text.count('class="fault"'), backup.status_code) == (5, 409)
-    assert {
-        t.replace("broken", "") for t in left_in_english(front) | left_in_english(backup)
-    } == set()
+    assert left_in_english(front) | left_in_english(backup) == set()

@@ -58,7 +58,7 @@ def _fit(symbol: str) -> str | None:
 
 
 def _symbols(entry: Entry, symbol: str, kept: dict[str, bytes]) -> Iterator[tuple[str, str]]:
-    if not symbol and ":" in entry.id:
+    if symbol in ("", entry.id) and ":" in entry.id:
         yield entry.id, _lettered(entry)
     if ring := pictures.RING.fullmatch(symbol):
         yield symbol, _ringed(ring["inner"], f"#{ring['colour']}", entry.fills_squares)

@@ -28,6 +28,7 @@ class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 class Entry(Data, frozen=True, kw_only=True):
     is_named_by_id: ClassVar[bool] = False  # if it has no name, rather than being refused
     uninherited: ClassVar[tuple[str, ...]] = ()  # by one that is like it, and does not replace it
+    is_figure: ClassVar[bool] = False  # so a user's one with no picture shows its initials
     fills_squares: ClassVar[bool] = False  # so a user's picture of it is not cut to a disc
 
     id: Name = ""  # from its heading: `pack:id`, or bare in the base pack and the scenario

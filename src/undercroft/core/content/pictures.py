@@ -36,6 +36,8 @@ def with_symbol(entry: Any, source: Source, where: str) -> Any:
         art = f"picture-{digest(picture)}-{'flat' if entry.fills_squares else 'disc'}"
     elif ringed := RING.fullmatch(art):  # as the entry that it is like has it
         art = ringed["inner"]
-    if art and entry.colour:
+    if not art or ":" in art:  # or it has the initials of the one that it is like
+        art = entry.id if ":" in entry.id and (entry.is_figure or entry.colour) else ""
+    elif entry.colour:
         art = f"{art}--{entry.colour[1:].lower()}-ring"
     return entry if art == entry.art else replace(entry, art=art)

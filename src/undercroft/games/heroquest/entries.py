@@ -37,6 +37,8 @@ class Holder(Entry, frozen=True, kw_only=True, dict=True):
 
 
 class Profile(Holder, frozen=True, kw_only=True):
+    is_figure = True
+
     defend: Dice = 2
     body: Points = 1
     mind: Dice = 1

@@ -116,6 +116,8 @@ class Status(Entry, frozen=True, kw_only=True):
 
 
 class FeatureKind(Entry, frozen=True, kw_only=True, cache_hash=True):
+    fills_squares = True
+
     size: tuple[Length, Length]  # the long side first
     site: Literal["floor", "apart", "wall", "door", "by-door"] = "floor"
     copies: Annotated[int, Meta(ge=0, le=4)] = 1  # how often the players may pick it

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from typing import NamedTuple
 
 from undercroft.core.files.problems import BadInput
@@ -11,7 +12,7 @@ from undercroft.server.data import folder
 from undercroft.server.data.guests import GuestList
 from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.parties import Parties
-from undercroft.server.data.rows import Missing
+from undercroft.server.data.rows import Missing, Rows
 from undercroft.server.data.store import Store
 from undercroft.server.data.warbands import Warbands
 
@@ -35,6 +36,10 @@ class _Kind(NamedTuple):
     purge: Callable[[str], None]
 
 
+def _titled(rows: Rows) -> list[tuple[str, Text, float]]:
+    return [(id_, written(name), when) for id_, name, when in rows.deleted()]
+
+
 class Bin:
     def __init__(self, store: Store, guest_list: GuestList) -> None:
         self._store = store
@@ -45,9 +50,9 @@ class Bin:
         self._kinds = {
             "game": _Kind(self._games, store.restore_game, self._purge_game),
             "party": _Kind(parties.deleted, parties.restore, parties.purge),
-            "quest": _Kind(quests.deleted, quests.restore, quests.purge),
+            "quest": _Kind(partial(_titled, quests), quests.restore, quests.purge),
             "warband": _Kind(forces.deleted, forces.restore, forces.purge),
-            "pack": _Kind(packs.rows.deleted, packs.restore, packs.rows.purge),
+            "pack": _Kind(partial(_titled, packs.rows), packs.restore, packs.rows.purge),
         }
 
     def contents(self) -> list[Deleted]:
