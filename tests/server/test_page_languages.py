@@ -18,7 +18,7 @@ from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
 
 KEEPER = re.sub('.*"orc".*', "", quests.KEEPER)  # a warning about a file may stay English
-GAMES = tuple(filter(translatable, games.GAMES))
+GAMES = tuple(translatable())
 READ_OUT = ("aria-label", "placeholder", "data-confirm", "title", "alt")
 # The product's name, files' names, and a library's own word on a damaged file.
 NOT_WORDS = re.compile(r"Undercroft|\S+\.(?:toml|sqlite)|\(file is not a database\)")
