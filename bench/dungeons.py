@@ -13,14 +13,15 @@ from undercroft.core.engine.simulation import Simulation
 from undercroft.games import ruleset
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds
+from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dungeon.tiles import BLOCKING, STEP, Dungeon, Level
 from undercroft.games.advanced.rules import exploring, rolls
 from undercroft.games.advanced.scenario.schema import Scenario
 from undercroft.games.advanced.state import State
-from undercroft.games.advanced.tables import TABLES
 
 RULES = ruleset("advanced")
-STANDARD = Scenario(version=1, game="advanced", name="Three levels")
+TABLES = Catalogue.of().tables
+STANDARD = Scenario(version=2, game="advanced", name="Three levels")
 FEWEST_EXITS = 10  # explored on each level, even if the way on is found sooner
 MOST_DEVIATIONS = 4.5  # fair dice pass this on all rows together about 998 times in 1,000
 
@@ -67,7 +68,7 @@ def generate(seed: int, tally: Tally, scenario: Scenario = STANDARD) -> State:
             explored += 1
             game.decisions += 1  # or the game master would always give the same answer
     for name in TABLES:  # so that those which laying tiles never calls for are counted too
-        rolls.consult(state, game, name)
+        rolls.roll_on(state, game, name)
     return state
 
 
@@ -101,7 +102,7 @@ def deviations(tally: Tally) -> dict[tuple[str, str], float]:
     """How far each row's count is from its exact odds, in standard deviations."""
     found = {}
     for name in TABLES:
-        chances = odds.results(name)
+        chances = odds.results(TABLES[name])
         total = sum(tally[name, result] for result in chances)
         for result, chance in chances.items():
             spread = sqrt(total * chance * (1 - chance))

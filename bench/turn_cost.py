@@ -24,7 +24,7 @@ SMALL, LARGE, TURNS, MOST_RATIO = 30, 300, 20, 2
 SETUP = Setup({chair.seat: "standard" for chair in RULES.chairs})
 # One level with no quest room, so that the party has the same task at either size.
 ENDLESS = Scenario(
-    version=1,
+    version=2,
     game="advanced",
     name="Endless",
     levels=1,

@@ -45,7 +45,7 @@ class Pseudo(Language):
 
     def authored(self, term):
         text = super().authored(term)
-        return text.translate(_ACCENTED) if self._is_authored(term.text) else text
+        return accented(text) if self._is_authored(term.text) else text
 
     def _is_authored(self, text):
         if self._authors is None or text.lower() in self._authors:

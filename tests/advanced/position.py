@@ -39,9 +39,18 @@ from undercroft.games.advanced.dungeon import fitting
 from undercroft.games.advanced.dungeon.tiles import STEP, Dungeon, Feature, Level, origin
 from undercroft.games.advanced.game import AdvancedHeroQuest
 from undercroft.games.advanced.questions import LAYOUT, LEADER
-from undercroft.games.advanced.rules import counters, encounters, followers, gear, models, zones
+from undercroft.games.advanced.rules import (
+    counters,
+    encounters,
+    followers,
+    gear,
+    models,
+    statuses,
+    zones,
+)
 from undercroft.games.advanced.scenario.schema import Scenario
-from undercroft.games.advanced.state import MASTER, Effect, Fight
+from undercroft.games.advanced.scene import names
+from undercroft.games.advanced.state import MASTER, Fight, Lasting
 from undercroft.space import window
 from undercroft.space.window import Box
 
@@ -116,7 +125,9 @@ class Position:
         """A model, even one that has gone."""
         word, _, number = name.partition(" ")
         word = (SEATS | FOLLOWERS | MONSTERS).get(word, word)
-        return [m for m in self._seen.values() if word in (m.id, m.kind)][int(number or 1) - 1]
+        model = [m for m in self._seen.values() if word in (m.id, m.kind)][int(number or 1) - 1]
+        model.changed()  # for a test that sets its fields
+        return model
 
     def where(self, name):
         return xy(self[name].at)
@@ -125,10 +136,12 @@ class Position:
         return models.value(self[name], stat)
 
     def is_dead(self, name):
-        return self[name].status != "alive" or not self.known.model(self[name].id)
+        return self[name].life != "alive" or not self.known.model(self[name].id)
 
     def features(self, kind):
-        return [each for each in self.known.dungeon.features.values() if each.kind == kind]
+        return [
+            each for each in self.known.dungeon.features.values() if kind in (each.kind, each.entry)
+        ]
 
     def feature(self, which):
         """The latest of that kind, or the one on that square."""
@@ -149,7 +162,13 @@ class Position:
         """Who rolled against which characteristic. A ready Hero has several of the same value."""
         symbols = {seat: symbol for symbol, seat in SEATS.items()}
         rolls = [roll for roll in self.told(ev.Tested) if roll.under and roll.reasons]
-        return [(symbols.get(roll.who.id, roll.who.id), roll.reasons[0][0]) for roll in rolls]
+        return [
+            (
+                symbols.get(roll.who.id, roll.who.id),
+                str(names.cause(self.known.catalogue, roll.reasons[0])),
+            )
+            for roll in rolls
+        ]
 
     def offered(self):
         """The squares that the latest question offered."""
@@ -168,7 +187,7 @@ class Position:
         return self
 
     def afflict(self, name, *kinds):
-        self[name].effects += [Effect(kind, self.known.turn) for kind in kinds]
+        self[name].lastings += [statuses.made(self[name], Lasting(status=kind)) for kind in kinds]
         models.rearm(self[name])
         return self
 
@@ -185,7 +204,11 @@ class Position:
         return self
 
     def add(self, kind, at, **fields):
-        """A feature."""
+        """A feature, or a hazard by its id."""
+        if hazard := self.known.catalogue.hazards.get(kind):
+            kind, fields["entry"] = hazard.works, kind
+        fields |= {"entry": kind} if kind == "fireball" else {}
+        fields["passable"] = fields.get("trap") == "blocks"
         if kind.startswith("stairs"):
             fields["squares"] = fitting.flight(square(at))
         self.known.dungeon.add(Feature(kind=kind, at=square(at), **fields))
@@ -290,7 +313,7 @@ class Position:
 
 def scenario(**fields):
     """From the keys of a scenario file, with only those that matter."""
-    return msgspec.convert({"version": 1, "game": "advanced", "name": "Test"} | fields, Scenario)
+    return msgspec.convert({"version": 2, "game": "advanced", "name": "Test"} | fields, Scenario)
 
 
 def begin(heroes="HDEW", dice="", *, master=False, options=(), party="", answers=None, **fields):

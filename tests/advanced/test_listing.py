@@ -5,17 +5,18 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from tests.advanced.base import FOLLOWERS, ITEMS, SPELLS
 from tests.conformance.advanced import cases
 from tests.conformance.playing import Play
 from undercroft.core.engine.simulation import Simulation
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, SPELLS, STATS
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import STEP
 from undercroft.games.advanced.events import Moved
 from undercroft.games.advanced.rules import candidates, encounters, phases
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.state import Band
+from undercroft.games.advanced.vocabulary.terms import SCORES
 
 RICH = [case for case in cases() if case.name.startswith("rich")]
 PLAIN = (do.EndTurn, do.Run, do.Reload, do.SetDown, do.SearchTreasure, do.ChangeArmour)
@@ -41,7 +42,7 @@ def conceivable(known, model):
     if known.phase == "town":
         for kind, names in (
             (do.Buy, ITEMS),
-            (do.Train, STATS),
+            (do.Train, SCORES),
             (do.Learn, SPELLS),
             (do.Hire, FOLLOWERS),
         ):
@@ -72,7 +73,7 @@ def test_a_listing_reads_the_same_by_index_as_in_order():
 
 
 def test_the_lookout_rules_out_nothing_that_is_in_sight():
-    play = Play(RICH[1], 4)
+    play = Play(RICH[1], 5)
     list(play.steps())
     ground = terrain.whole(play.state.known.dungeon, play.state.known.able[0].at)
     floor = ground.window.squares(ground.floor)

@@ -4,12 +4,13 @@ from itertools import product
 
 import pytest
 
+from tests.advanced.base import ITEMS, SPELLS
 from tests.advanced.dungeon.springing import ROOM, SPOTTED, underfoot
 from tests.advanced.position import position, square, xy
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STATS
 from undercroft.games.advanced.rules import candidates, gear
 from undercroft.games.advanced.state import Armed
+from undercroft.games.advanced.vocabulary.terms import SCORES
 
 rule = pytest.mark.rule
 
@@ -217,7 +218,7 @@ def test_in_town_all_that_he_can_pay_for_is_listed(gold):
             do.Give(who, "W", gold=gold),
         ]
         deeds += [kind(who, item) for kind in (do.Buy, do.Sell, do.Wield) for item in ITEMS]
-        deeds += [do.Train(who, stat) for stat in STATS] + [do.Learn(who, each) for each in SPELLS]
+        deeds += [do.Train(who, stat) for stat in SCORES] + [do.Learn(who, each) for each in SPELLS]
         deeds += [do.Hire(who, kind) for kind in ("man-at-arms", "sergeant")]
         legal = {deed for deed in these(game, *deeds) if not game.refusal(deed)}
         assert legal <= listed(game, do.Deed, seat=who)
@@ -226,7 +227,7 @@ def test_in_town_all_that_he_can_pay_for_is_listed(gold):
 @rule("AHQ-TOWN-5", "AHQ-TOWN-6", "AHQ-HEN-3")
 def test_in_town_the_dead_and_the_hired_have_their_own_deeds():
     game = town(1000).do(do.Hire("H", "man-at-arms")).do(do.Hire("H", "man-at-arms"))
-    game["W"].status, game["H"].gold = "dead", 1000
+    game["W"].life, game["H"].gold = "dead", 1000
     dismissals = do.Dismiss("H", "M"), do.Dismiss("H", "M 2")
     assert listed(game, do.Raise, do.Promote, do.Dismiss, seat="H") == these(
         game, do.Raise("H", "W"), do.Promote("H"), *dismissals

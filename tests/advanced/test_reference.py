@@ -2,21 +2,25 @@
 
 import re
 
-from undercroft.games.advanced import tables
-from undercroft.games.advanced.catalogue import (
-    CONTENT,
+from tests.advanced.base import (
+    CATALOGUE,
     FOLLOWERS,
     ITEMS,
     MONSTERS,
     RACES,
     READY_PARTY,
     SPELLS,
+    TABLES,
     TRAPS,
 )
+from tests.english import english
+from undercroft.games.advanced import tables
 from undercroft.games.advanced.options import OPTIONS, PRESETS
 from undercroft.games.advanced.rules import creation, models
+from undercroft.games.advanced.ruleset import RULESET
+from undercroft.games.advanced.vocabulary.verbs import Damage, Ward
 
-TEXT = (CONTENT.parent / "rules.md").read_text("utf-8").replace("−", "-")  # noqa: RUF001
+TEXT = RULESET.reference.read_text("utf-8").replace("−", "-")  # noqa: RUF001
 LINES = dict(re.findall(r"^- \*\*(AHQ-\S+)\*\* (.*)$", TEXT, re.MULTILINE))
 ROWS = {
     first.strip("*"): [cell.strip() for cell in cells.split("|")]
@@ -43,7 +47,7 @@ def listed(heading):
 
 
 def test_the_options():
-    published = PRESETS["Published rulebook"]
+    published = english(PRESETS)["Published rulebook"]
     assert {rule: row[0] for rule, row in ROWS.items() if "-OPT-" in rule} == {
         each.rule: f"`{each.name}`" for each in OPTIONS if each.name in published
     }
@@ -56,9 +60,9 @@ def test_the_races_and_the_ready_party():
         common = re.findall(r"(D\d\+\d) for", LINES["AHQ-HERO-7"])
         assert common == [rolls["br"], rolls["int"], rolls["w"]]
     for seat, card in READY_PARTY.items():
-        hero = creation.ready_hero(seat)
+        hero = creation.ready_hero(CATALOGUE, seat, card)
         name, *figures, gear = ROWS[card.rule]
-        assert name == f"{card.name}, {card.race.title()}" + " Wizard" * card.wizard
+        assert name == f"{card.name}, {card.race.title()}" + " Wizard" * (card.calling == "wizard")
         assert list(map(int, figures)) == [*(models.value(hero, s) for s in SCORES), hero.wounds]
         assert f"({models.damage_dice(hero)} di" in gear
         assert all(ITEMS[item].name.lower() in gear.lower() for item in card.gear)
@@ -69,7 +73,10 @@ def test_the_hand_weapons():
         names, *figures, notes = ROWS[item.rule]
         assert item.name in names.split(", ")
         assert figures == [str(item.low), f"S-{item.less}", str(item.price)]
-        assert ("Long reach" in notes, "two-handed" in notes) == (item.long_reach, item.two_handed)
+        assert ("Long reach" in notes, "two-handed" in notes) == (
+            "long-reach" in item.traits,
+            "two-handed" in item.traits,
+        )
 
 
 def test_the_other_wares():
@@ -80,7 +87,9 @@ def test_the_other_wares():
         ("Supply", ("price",)),
     ):
         for item, figures in listed(heading):
-            assert figures == [getattr(item, field) for field in fields], item.id
+            assert figures == [
+                item.change(f) if f in SCORES else getattr(item, f) for f in fields
+            ], item.id
             shown.add(item.id)
     sold = [item for item in ITEMS.values() if item.sold]
     assert shown == {
@@ -94,7 +103,8 @@ def test_the_spells():
         assert (name, int(price or 0)) == (spell.name, spell.price)
         assert components == ", ".join(ITEMS[each].name for each in spell.components)
         numbers = re.findall(r"within (\d+)|(\d+) damage dice", effect)
-        expected = [n for n in (spell.range, spell.dice, spell.best_dice) if n]
+        expected = [spell.range] * (spell.range > 0 and spell.target != "exit")
+        expected += sorted(verb.dice for verb in spell.verbs(Damage))
         assert [int(a or b) for a, b in numbers] == expected
 
 
@@ -104,24 +114,31 @@ def test_the_monsters_and_henchmen():
         assert name == each.name or each.id == "rogue"
         assert list(map(int, figures)) == [getattr(each, s) for s in (*SCORES, "w", "dice")]
         assert each.id in FOLLOWERS or float(pv.replace("½", ".5")) == each.pv
-        assert (notes == "Sentry", notes == "Fearsome") == (each.sentry, each.fearsome)
-        assert all(SPELLS[spell].name in notes for spell in each.spells)
+        assert (notes == "Sentry", notes == "Fearsome") == (
+            "sentry" in each.traits,
+            "fearsome" in each.traits,
+        )
+        assert all(SPELLS[spell].name in notes for spell in getattr(each, "spells", ()))
 
 
 def test_the_traps():
     rows = {row[0]: row[1:] for rule, row in ROWS.items() if "-TT-" in rule}
     assert len(rows) == len(TRAPS)
-    columns = [tables.TABLES[name].rows for name in ("room-trap", "chest-trap")]
+    columns = [TABLES[name].rows for name in ("room-trap", "chest-trap")]
     for trap in TRAPS.values():
         rolls = [next((key for key in c if c[key] == trap.id), "") for c in columns]
         assert rows[trap.name] == [*rolls, str(trap.spot), str(trap.disarm or "never"), trap.rule]
-        effect = LINES["AHQ-TRAP-17" if trap.id == "gas" else trap.rule]
+        effect = LINES[trap.rule]
         assert not trap.dice or f" {trap.dice} damage di" in effect
-        assert not trap.worst_dice or f" {trap.worst_dice} " in effect
+        assert not trap.worst_dice or trap.id == "spike" or f" {trap.worst_dice} " in effect
+        assert not trap.turns or f" {trap.turns} turns" in effect
+    assert TRAPS["spike"].worst_dice == TRAPS["poison-dart"].dice  # "like the dart"
+    (corrosive,) = TABLES["gas"].abilities["corrosive"].effects
+    assert f" {corrosive.dice} damage di" in LINES["AHQ-TRAP-17"]
 
 
 def test_the_dice_tables():
-    for table in tables.TABLES.values():
+    for table in TABLES.values():
         if table.id in IN_WORDS or table.rule == "AHQ-SPOT-1":
             continue
         rows = printed(table)
@@ -137,7 +154,7 @@ def test_the_dice_tables():
 
 
 def test_the_treasures():
-    for table in tables.TABLES.values():
+    for table in TABLES.values():
         for key, result in table.rows.items() if table.gives == "goods" else ():
             words = printed(table)[key].lower()
             for count, name in tables.entries(result):
@@ -146,7 +163,8 @@ def test_the_treasures():
                     continue
                 assert f"{count} " * (count > 1) + item.name.lower() in words
                 changes = {stat: int(n) for stat, n in re.findall(r"(\w+) ([+-]\d)", words)}
-                assert changes == {s: getattr(item, s) for s in SCORES[:5] if getattr(item, s)}
-                assert not item.ward or f"ward {item.ward}" in words
+                assert changes == item.changes
+                wards = [w for each in item.abilities.values() for w in each.verbs(Ward)]
+                assert all(not ward.needs or f"ward {ward.needs}" in words for ward in wards)
                 assert not item.bonus or f"{item.bonus} more damage" in words
                 assert item.kind != "bow" or f"range {item.range}, {item.dice} dice" in words

@@ -4,17 +4,31 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from tests.advanced.base import (
+    CATALOGUE,
+    FOLLOWERS,
+    HAZARDS,
+    ITEMS,
+    MONSTERS,
+    RACES,
+    READY_PARTY,
+    SPELLS,
+    STATUSES,
+    TRAPS,
+)
 from tests.art import art_ids
+from tests.english import english
 from undercroft.core.screen.scene import Prop, Token
-from undercroft.games.advanced import catalogue
+from undercroft.games.advanced.catalogue import BASE
+from undercroft.games.advanced.dice import COUNTERS
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind, Level
 from undercroft.games.advanced.portraits import PORTRAITS
 from undercroft.games.advanced.rules.models import from_profile
 from undercroft.games.advanced.scene import names, shapes
-from undercroft.games.advanced.state import Band, Effect, Known, View
+from undercroft.games.advanced.state import Band, Known, Lasting, View
 from undercroft.space.window import Box
 
-ART = art_ids(catalogue.CONTENT / "art.svg")
+ART = art_ids(BASE / "art.svg")
 
 
 def at(x, y, level=0):
@@ -24,7 +38,7 @@ def at(x, y, level=0):
 @pytest.fixture
 def known():
     """A room from (-2, -2) to (2, 2), with a door to the east and an opening to the south."""
-    known = Known(name="", prize="the crown", depth=2, party=[], leader="")
+    known = Known(content=CATALOGUE.key, name="", prize="the crown", depth=2, party=[], leader="")
     dungeon, box = known.dungeon, Box.spanning(at(-2, -2), at(2, 2))
     dungeon.levels.append(Level(1, box))
     room = dungeon.add_tile("room", box, "south", "normal")
@@ -34,7 +48,7 @@ def known():
 
 
 def drawn(known):
-    found = shapes.board(View(known), 0)
+    found = english(shapes.board(View(known), 0))
     assert len({shape.id for shape in found}) == len(found)
     return {shape.id: shape for shape in found}
 
@@ -42,12 +56,14 @@ def drawn(known):
 def test_everything_has_its_art():
     needed = {
         *PORTRAITS,
-        *map("-".join, product(catalogue.READY_PARTY, catalogue.RACES, ("warrior", "wizard"))),
-        *map(names.item_art, catalogue.ITEMS),
-        *(f"trap-{trap}" for trap in catalogue.TRAPS),
-        *(f"spell-{spell}" for spell in catalogue.SPELLS),
-        *(f"counter-{counter}" for counter in catalogue.COUNTERS),
-        *(f"badge-{condition}" for condition in get_args(catalogue.Condition)),
+        *map("-".join, product(READY_PARTY, RACES, ("warrior", "wizard"))),
+        *map(names.item_art, ITEMS.values()),
+        *(
+            each.art
+            for kind in (TRAPS, SPELLS, STATUSES, MONSTERS, FOLLOWERS)
+            for each in kind.values()
+        ),
+        *(f"counter-{counter}" for counter in COUNTERS),
     }
     assert needed - ART == set()
 
@@ -78,6 +94,7 @@ def test_every_feature_is_drawn_and_named(known, spent):
         trap = "gas" if kind in ("trap", "chest") else ""
         row = (at(0, 0), at(1, 0))
         feature = Feature(kind=kind, at=row[0], squares=row, trap=trap, spent=spent, raised=spent)
+        feature.entry = next((each.id for each in HAZARDS.values() if each.works == kind), "")
         known.dungeon.add(feature)
         props = [s for s in drawn(known).values() if isinstance(s, Prop) and "feature" in s.id]
         assert props[0].title, kind
@@ -94,14 +111,16 @@ def test_a_portcullis_lies_along_its_line_or_across_its_doorway(known):
 
 
 def test_monsters_are_drawn_on_their_own_level_and_those_left_behind_are_faded(known):
-    rat = catalogue.MONSTERS["warrior"]
-    near, waiting, below = (from_profile(rat, name, "master") for name in "abc")
-    near.at, near.effects = at(0, 0), [Effect("choking")]
+    own = replace(MONSTERS["warrior"], id="my-own", art="")
+    known = replace(known, content=CATALOGUE.with_own({"monsters": {"my-own": own}}).key)
+    near, waiting, below = (
+        from_profile(known, kind, "master") for kind in (MONSTERS["warrior"], own, own)
+    )
+    near.at, near.lastings = at(0, 0), [Lasting(status="choking")]
     waiting.met_at, below.met_at = at(1, 0), at(2, 0, level=1)
-    waiting.kind, waiting.profile = "my-own", replace(rat, id="my-own")
     known.monsters, known.lairs = [near], [Band(monsters=[waiting, below])]
     tokens = [s for s in drawn(known).values() if isinstance(s, Token)]
     assert [(t.id, t.art, t.badges, t.faded) for t in tokens] == [
-        ("a", "warrior", ("badge-choking",), False),
-        ("b", "monster", (), True),
+        ("warrior-1", "warrior", ("badge-choking",), False),
+        ("my-own-2", "monster", (), True),
     ]

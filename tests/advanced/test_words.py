@@ -1,18 +1,34 @@
 from typing import get_args, get_type_hints
 
 import pytest
+from msgspec.structs import replace
 
+from tests.advanced.base import CATALOGUE, HAZARDS, MONSTERS, SPELLS, STATUSES, TABLES, TRAPS
 from tests.art import art_ids
+from tests.english import english
+from tests.pseudo import Pseudo, english_in
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import CONTENT, SPELLS, TRAPS, Condition
-from undercroft.games.advanced.scene import names, shapes
-from undercroft.games.advanced.scene.words import line
+from undercroft.games.advanced.catalogue import BASE
+from undercroft.games.advanced.scene import names, shapes, words
 from undercroft.games.advanced.state import Who
-from undercroft.games.advanced.tables import TABLES
 
-ANN, MOTH = Who("hero-1", "Ann", "hero"), Who("warrior-1", "Wickmoth Raider", "monster")
+ANN, MOTH = Who("hero-1", "Ann", "hero"), Who("warrior-1", "", "monster", "warrior")
 HERE = shapes.square_at((0, 0), 0)
-ART = art_ids(CONTENT / "art.svg")
+ART = art_ids(BASE / "art.svg")
+
+
+GRASK = replace(MONSTERS["warlord"], id="boss", name="Grask the Red")
+WITH_GRASK = CATALOGUE.with_own({"monsters": {"boss": GRASK}})
+# What each deed or roll is about, if not an item.
+THINGS = {
+    "uses": "pool", "clears": "rats", "searches": "north", "rolled-up": "elf", "chooses": "wizard",
+    "trains": "ws", "learns": "flight", "cured": "lost-leg", "hires": "sergeant", "spot": "gas",
+    "disarm": "gas",
+}  # fmt: skip
+
+
+def line(event):
+    return english(words.line(WITH_GRASK, event))
 
 
 def kinds(event, field):
@@ -26,15 +42,22 @@ def every_kind():
     yield ev.TableRolled("wanderers", (1,), "")
     for purpose in get_args(ev.Purpose):
         for passed in (True, False):
-            yield ev.Tested(ANN, purpose, 5, 5, False, passed, target=MOTH)
+            yield ev.Tested(
+                ANN, purpose, 5, 5, False, passed, target=MOTH, thing=THINGS.get(purpose, "rope")
+            )
     for trap in TRAPS:
         yield from (ev.Trapped(ANN, trap, stage, (HERE,)) for stage in kinds(ev.Trapped, "stage"))
-    yield from (ev.Did(ANN, what, "rope", 2, None) for what in kinds(ev.Did, "what"))
+    yield from (ev.Did(ANN, what, THINGS.get(what, "rope"), 2) for what in kinds(ev.Did, "what"))
+    used = [each for each in HAZARDS.values() if each.works not in ("table", "wanderers")]
+    yield from (ev.Did(ANN, "uses", hazard.id) for hazard in used)
     yield from (ev.Counted(ANN, what, 4, 2) for what in kinds(ev.Counted, "what"))
     yield from (ev.Fell(ANN, how) for how in kinds(ev.Fell, "how"))
     yield from (ev.Met((MOTH, MOTH), how) for how in kinds(ev.Met, "how"))
-    yield from (ev.Laid(what, HERE, "lair") for what in kinds(ev.Laid, "what"))
-    yield from (ev.EffectGained(ANN, kind, 3) for kind in get_args(Condition))
+    yield from (
+        ev.Laid(what, HERE, "dead-end" if what == "passage" else "lair", doors=2)
+        for what in kinds(ev.Laid, "what")
+    )
+    yield from (ev.StatusGained(ANN, kind, 3) for kind in STATUSES)
     yield from (ev.SpellCast(ANN, spell, MOTH) for spell in SPELLS)
     yield from (ev.CounterPlayed(counter, ANN) for counter in names.COUNTERS)
 
@@ -45,12 +68,13 @@ def test_every_kind_of_event_and_every_tables_result_is_a_sentence():
         assert said.text[0].isupper(), event
         assert said.text.endswith((".", "!")), event
         assert not {"{", "_"} & set(said.text), event
+        assert english_in(Pseudo().text(words.line(CATALOGUE, event).text)) == [], event
         assert "any-" not in said.text, event
         assert {face for side in said.dice for face in side} <= ART, event
 
 
 def blow(face, needed, theirs, own, **more):
-    reasons = (("base", 7), ("target's Weapon Skill", theirs), ("own Weapon Skill", -own))
+    reasons = (ev.Reason("base", 7), ev.Reason("target-ws", theirs), ev.Reason("own-ws", -own))
     return ev.Tested(ANN, "hit", face, needed, False, face >= needed, reasons, MOTH, **more)
 
 
@@ -69,7 +93,7 @@ def blow(face, needed, theirs, own, **more):
             " but never more than 10.",
         ),
         (
-            ev.Tested(ANN, "leap", 3, 6, True, True, (("Speed", 6),)),
+            ev.Tested(ANN, "leap", 3, 6, True, True, (ev.Reason("stat", 6, "sp"),)),
             "Ann leaps the pit.",
             "Needs 6 or less: Speed 6.",
         ),
@@ -85,7 +109,7 @@ def blow(face, needed, theirs, own, **more):
             "",
         ),
         (
-            ev.Met((MOTH, MOTH, Who("boss-1", "Grask the Red", "monster")), "found"),
+            ev.Met((MOTH, MOTH, Who("boss-1", "", "monster", "boss")), "found"),
             "Grask the Red and two Wickmoth Raiders wait here.",
             "",
         ),

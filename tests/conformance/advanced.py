@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
+from tests.advanced.base import ITEMS, MONSTERS, PRIZE, SPELLS
 from tests.conformance.cases import Case
+from tests.english import english
 from undercroft.core.engine.game import Setup
-from undercroft.games.advanced.catalogue import ITEMS, MONSTERS, PRIZE, SPELLS
 from undercroft.games.advanced.options import PRESETS
 from undercroft.games.advanced.ruleset import RULESET
 
 ALL_SEEING = ("master",)
+TRANSLATABLE = True
 SEATS = {chair.seat: "standard" for chair in RULESET.chairs}
 MIXED = SEATS | {"hero-1": "hard", "hero-2": "easy", "hero-3": "hard", "master": "hard"}
 SOLO = ("master",)  # a person in that seat would turn the solo rules off
-MASTERED, PUBLISHED = ("master_seat",), PRESETS["Published rulebook"]
+MASTERED, PUBLISHED = ("master_seat",), english(PRESETS)["Published rulebook"]
 
 
 def cases():

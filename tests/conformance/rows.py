@@ -3,7 +3,8 @@
 import re
 from html import unescape
 
-from undercroft.games.advanced.tables import TABLES, rolls
+from tests.advanced.base import TABLES
+from undercroft.games.advanced.tables import rolls
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SAME = {
@@ -126,7 +127,7 @@ def lists_agree(logged, printed):
 
 def advanced_agrees(table, line, row, roller=""):
     logged = line.removeprefix(f"{TABLES[table].name}: ").replace(roller or "The party", "The Hero")
-    if TABLES[table].gives != "words":
+    if TABLES[table].gives in ("goods", "monsters"):
         return lists_agree(logged, row)
     if logged.casefold() == row.casefold():
         return True

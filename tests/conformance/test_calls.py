@@ -3,7 +3,7 @@
 import pytest
 
 from tests.advanced import position as advanced
-from tests.english import english
+from tests.english import InEnglish, english
 from tests.heroquest import position as heroquest
 from tests.heroquest.position import BASE
 from tests.warcry import position as warcry
@@ -12,7 +12,7 @@ from undercroft.core.engine.dice import Die
 from undercroft.core.match.attempt import Attempt, Waiting
 from undercroft.core.match.real_dice import DiceWanted
 from undercroft.games.advanced import actions as ahq
-from undercroft.games.advanced.catalogue import D12
+from undercroft.games.advanced.dice import D12
 from undercroft.games.heroquest import actions as hq
 from undercroft.games.heroquest.dice import SKULL
 from undercroft.games.warcry import actions as wc
@@ -71,7 +71,7 @@ def test_a_hero_rolls_to_hit_and_then_his_own_damage():
 
 
 def test_only_the_game_master_is_told_which_counters_are_left():
-    game, dice = advanced.position("H."), games.ruleset("advanced").real_dice
+    game, dice = advanced.position("H."), InEnglish(games.ruleset("advanced").real_dice)
     cup = Die("counter", (0, 0, 5))
     wanted = DiceWanted("master", "", cup, 1, "referee", "draw")
     assert [face.label for face in dice.call(game.view("master"), wanted).faces] == ["Trap", "Fate"]

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from tests.advanced.base import CATALOGUE, TABLES
 from tests.conformance import rows
 from tests.conformance.cases import all_cases
 from tests.heroquest.position import BASE
@@ -19,7 +20,6 @@ from undercroft.core.match.journal import MemoryJournal
 from undercroft.core.match.match import Match
 from undercroft.games.advanced import events as advanced
 from undercroft.games.advanced.rules import rolls
-from undercroft.games.advanced.tables import TABLES
 from undercroft.games.heroquest import events as heroquest
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.warcry import events as warcry
@@ -51,8 +51,8 @@ def standard(game):
     return render(games.ruleset(game).reference.read_text("utf-8")).html
 
 
-def disagreement(page, rule, event):
-    line = ADVANCED.screen.words(event).text
+def disagreement(page, rule, event, screen=ADVANCED.screen):
+    line = str(screen.words(event).text)
     row = rows.advanced_row(page, rule, event.table, sum(event.dice))
     is_same = rows.advanced_agrees(event.table, line, row, event.who.name if event.who else "")
     return None if is_same else f"{rule}, {sum(event.dice)}: the log has {line!r}, the row {row!r}"
@@ -78,17 +78,25 @@ def test_each_roll_of_a_saved_game_is_held_against_the_page_that_it_links_to(
     for screen in (f"/games/{game}", f"/games/{game}/replay"):
         link = re.search('data-rules="(.*?)"', house.site.get(screen).text)[1]
         page = house.site.get(link).text
-        assert list(filter(None, (disagreement(page, e.rule, e.event) for e in rolled))) == []
+        assert (
+            list(
+                filter(
+                    None,
+                    (disagreement(page, e.rule, e.event, match.ruleset.screen) for e in rolled),
+                )
+            )
+            == []
+        )
 
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_roll_on_each_of_advanceds_standard_tables(name):
-    page, scenario = standard("advanced"), ADVANCED.scenarios.built_in()["deepwarren"]
-    state, count = SimpleNamespace(hidden=SimpleNamespace(scenario=scenario)), TABLES[name].dice
+    page, count = standard("advanced"), TABLES[name].dice
+    state = SimpleNamespace(hidden=SimpleNamespace(catalogue=CATALOGUE))
     events = []
     for total in range(count, 12 * count + 1):
         log = Log([total] if count == 1 else [total // 2, total - total // 2])
-        rolls.consult(state, log, name)
+        rolls.roll_on(state, log, name)
         assert disagreement(page, log.rules[0], log.events[0]) is None
         events += log.events
     # The check can fail: another result is not what the first row says.

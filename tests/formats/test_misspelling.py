@@ -6,15 +6,15 @@ import pytest
 import tomli_w
 from msgspec import inspect as types
 
+from tests.advanced import base as advanced
+from tests.advanced.base import TABLES
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.reading import UNWRITTEN
 from undercroft.core.files.text import nearest, slug
 from undercroft.formats.opening import open_bytes
 from undercroft.formats.printed import BASE
-from undercroft.games.advanced import catalogue as advanced
 from undercroft.games.advanced.options import OPTIONS as ADVANCED_OPTIONS
 from undercroft.games.advanced.scenario.schema import Scenario
-from undercroft.games.advanced.tables import TABLES
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.version1 import quest as version1
@@ -61,7 +61,8 @@ def misses(words, spoilt, each_word=3):
         for slip in wrong[:each_word]:
             said = complaint(spoilt(word, slip))
             meant = re.search("did you mean '(.*?)'", said)
-            if not (meant and meant[1] in words and could_be(slip, meant[1])):
+            is_barred = "a monster has no 'serves'" in said  # in a scenario, however it is spelt
+            if not (is_barred or (meant and meant[1] in words and could_be(slip, meant[1]))):
                 yield f"{slip} for {word}: {said}"
 
 

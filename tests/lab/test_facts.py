@@ -45,7 +45,7 @@ STAGES = {
 DEAD = {
     "heroquest": lambda state: sum(hero.status == "dead" for hero in state.known.heroes),
     "advanced": lambda state: sum(
-        m.role == "hero" and m.status != "alive" for m in state.known.party
+        m.role == "hero" and m.life != "alive" for m in state.known.party
     ),
     "warcry": lambda state: sum(fighter.status == "down" for fighter in state.fighters),
 }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.advanced.base import PRIZE
 from tests.advanced.dungeon.springing import barred_door
 from tests.advanced.position import GAME, begin, position, square, xy
 from undercroft.core.engine.dice import Luck
@@ -14,14 +15,13 @@ from undercroft.games.advanced import travel
 from undercroft.games.advanced.bots.heroes import planning
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
 from undercroft.games.advanced.bots.heroes.look import PATIENCE, Look
-from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.games.advanced.ruleset import RULESET
 
 
 def choice(game):
     seat = GAME.to_act(game.state)[0]
     action, why = HeroBot().choose(game.view(seat), seat, game.actions(seat), Luck(0))
-    assert why.endswith((".", "!"))
+    assert str(why).endswith((".", "!"))
     assert not GAME.refusal(game.view(seat), seat, action)
     return action
 
@@ -287,7 +287,7 @@ def test_gold_goes_on_a_potion_and_a_sergeant():
 
 def test_the_dead_are_replaced():
     game = in_town("HD")
-    game["H"].status, game["H"].wounds = "gone", 0
+    game["H"].life, game["H"].wounds = "gone", 0
     assert choice(game) == do.Replace("hero-1")
 
 

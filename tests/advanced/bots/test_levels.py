@@ -7,7 +7,7 @@ from msgspec.json import encode
 
 from tests.advanced.position import GAME, begin, position, square, xy
 from undercroft.core.engine.dice import Luck
-from undercroft.core.engine.game import Setup
+from undercroft.core.engine.game import Decision, Setup
 from undercroft.core.engine.lookahead import Future
 from undercroft.core.engine.simulation import Simulation
 from undercroft.core.engine.table import Question
@@ -108,7 +108,7 @@ def test_hard_monsters_let_a_halberd_through_to_the_door():
 
 def test_looking_ahead_takes_the_blow_that_costs_the_party_most():
     game = masters_phase("W.... L.... H....")
-    tries = [foresight.Plan(do.Attack(game["L"].id, game[name].id)) for name in "HW"]
+    tries = [Decision(do.Attack(game["L"].id, game[name].id)) for name in "HW"]
     for order in (tries, tries[::-1]):
         best = foresight.best(game.known, MASTER, order, hard._imagined, Luck(0), 0)
         assert best.action.target == game["W"].id
@@ -221,5 +221,5 @@ def test_heroes_walk_into_mould_when_their_only_errand_lies_in_it():
     game = position("..|... .H/... ..|...", fate=2)
     game.known.dungeon.tiles[0].searched += ["north", "south", "west", "treasure"]
     room = game.known.dungeon.tiles[1].box.all_squares()
-    game.known.dungeon.add(Feature(kind="mould", at=room[0], squares=tuple(room)))
+    game.known.dungeon.add(Feature(kind="mould", entry="mould", at=room[0], squares=tuple(room)))
     assert choice(game, "standard").to in room

@@ -8,7 +8,7 @@ from undercroft.core.engine.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.bots.master.bot import MasterBot
-from undercroft.games.advanced.catalogue import COUNTERS
+from undercroft.games.advanced.dice import COUNTERS
 from undercroft.games.advanced.questions import LAYOUT, MODEL, SQUARE
 from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.ruleset import RULESET

@@ -43,7 +43,7 @@ def test_after_an_escape_the_fallen_and_their_goods_are_lost_only_out_of_sight()
     for at, owner in (((0, 0), "hero-4"), ((2, 0), "hero-4"), ((4, 0), "")):
         gear.drop(game.known, square(at), 5, {}, owner)
     game.next_turn().next_turn()
-    assert [game[name].status for name in "HDE"] == ["alive", "alive", "gone"]
+    assert [game[name].life for name in "HDE"] == ["alive", "alive", "gone"]
     assert [xy(pile.at) for pile in game.known.piles] == [(0, 0), (4, 0)]
     assert aftermath.left_lying(game.known) == []
 
@@ -55,7 +55,7 @@ def test_monsters_go_home_with_no_effect_but_their_kings_and_newcomers_wait_too(
     found, wandering = (encounters.muster(game.state, kind) for kind in ("sentry", "champion"))
     game.known.met = [Band(monsters=[found], section=section), Band(monsters=[wandering])]
     game.do(do.TakeStairs("H", "stairs-down"))
-    assert [effect.kind for effect in game["w"].effects] == ["inspired"]
+    assert [effect.status for effect in game["w"].lastings] == ["inspired"]
     assert [band.monsters for band in game.known.lairs] == [[game["w"]], [found]]
     assert found.met_at == game.known.dungeon.tiles[section].box.centre
 

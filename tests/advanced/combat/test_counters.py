@@ -7,7 +7,7 @@ import pytest
 from tests.advanced.position import QUIET, position
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import COUNTERS
+from undercroft.games.advanced.dice import COUNTERS
 from undercroft.games.advanced.state import Armed
 
 WANDERING, AMBUSH, CHARACTER = map(do.PlayCounter, ("wandering", "ambush", "character"))
@@ -103,8 +103,8 @@ def test_a_character_escapes_and_is_the_first_to_return():
 def test_choke_ends_when_its_caster_vanishes():
     game = holding("H.v.w", "escape").end()
     game["v"].spells.append("choke")
-    assert game.cast("v", "choke", "H")["H"].has("choking")
-    assert not game.do(do.PlayCounter("escape", "v"))["H"].has("choking")
+    assert game.cast("v", "choke", "H")["H"].is_under("choking")
+    assert not game.do(do.PlayCounter("escape", "v"))["H"].is_under("choking")
 
 
 @pytest.mark.rule("AHQ-DC-7")

@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.advanced.base import ITEMS
 from tests.advanced.position import position
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import ITEMS
 from undercroft.games.advanced.rules import models
 
 rule = pytest.mark.rule

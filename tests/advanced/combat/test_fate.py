@@ -94,11 +94,11 @@ def test_fate_is_offered_at_once_before_any_further_die():
 def test_fate_cancels_side_effects_even_those_of_an_earlier_wounding():
     mantrap = "1 6 1 9,1,1,1"
     game = position("H.", fate=1).end(mantrap, ["no", "yes"])
-    assert (game["H"].wounds, game["H"].effects) == (4, [])
+    assert (game["H"].wounds, game["H"].lastings) == (4, [])
     game = position("wHw", master=True, fate=1).end()
     wounds.wound(game.state, Script(answers=["no"]), game["H"], 1, "AHQ-TRAP-8", "lost-leg")
-    assert game["H"].has("lost-leg")
-    assert not game.attack("w", "H", "9 9,1,1", ["yes"])["H"].effects
+    assert game["H"].is_under("lost-leg")
+    assert not game.attack("w", "H", "9 9,1,1", ["yes"])["H"].lastings
 
 
 @pytest.mark.rule("AHQ-KO-4")
@@ -135,7 +135,7 @@ def test_the_game_is_lost_with_no_hero_conscious_unless_a_potion_is_at_work(has_
 
 @pytest.mark.rule("AHQ-KO-3")
 def test_fate_buys_a_test_but_not_surprise_or_a_missile():
-    assert not position("Hz", master=True, fate=1).next_turn(12, ["yes"])["H"].has("afraid")
+    assert not position("Hz", master=True, fate=1).next_turn(12, ["yes"])["H"].is_under("afraid")
     assert not position("H....", fate=1).end("12 3 1 12").last.questions
     game = position("E..w", fate=1).do(do.Shoot("E", "w", "supple-long-bow", "arrow"), "9 7x4 1")
     assert (game["E"].gear["arrow"], game["E"].fate) == (5, 1)

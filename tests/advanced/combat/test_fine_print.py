@@ -2,12 +2,12 @@
 
 import pytest
 
+from tests.advanced.base import FOLLOWERS
 from tests.advanced.position import GAME, QUIET, position, square, xy
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import FOLLOWERS
-from undercroft.games.advanced.rules import arrivals, encounters, models, wounds, zones
-from undercroft.games.advanced.state import Armed, Band, Effect
+from undercroft.games.advanced.rules import arrivals, encounters, models, statuses, wounds, zones
+from undercroft.games.advanced.state import Armed, Band, Lasting
 
 rule = pytest.mark.rule
 BOW = "supple-long-bow"
@@ -22,7 +22,11 @@ def shoot(game, dice, missile="arrow", who="E", weapon=BOW):
 def test_the_log_shows_what_went_into_a_blow_and_which_was_free():
     game = position("Hw").attack("H", "w", f"12 1x4 {MISS}")
     (_, first), (_, free) = game.last.log(ev.Tested)
-    assert first.reasons == (("base", 7), ("target's Weapon Skill", 6), ("own Weapon Skill", -8))
+    assert first.reasons == (
+        ev.Reason("base", 7),
+        ev.Reason("target-ws", 6),
+        ev.Reason("own-ws", -8),
+    )
     assert (first.free, free.free, game.last.cited(ev.Tested)) == (
         False,
         True,
@@ -61,22 +65,27 @@ def test_a_friend_does_not_strike_back_at_a_thrall_who_fumbles():
 def test_weakness_leaves_a_monster_one_die_and_fury_gives_none_to_one_who_has_none():
     game = position("H.g").afflict("g", "sickened")
     assert models.damage_dice(game["g"]) == 1
-    maiden = models.from_profile(FOLLOWERS["maiden"], "maiden", "hero-1")
-    maiden.effects.append(Effect("fury"))
+    maiden = models.from_profile(game.known, FOLLOWERS["maiden"], "hero-1")
+    maiden.lastings.append(Lasting(status="fury"))
     assert models.damage_dice(maiden) == 0
 
 
 @rule("AHQ-RNG-2", "AHQ-EQ-10")
 def test_the_log_shows_what_went_into_a_shot_and_a_shield_is_laid_aside_only_for_a_bow():
     (roll,) = shoot(position("E....w"), "2").told(ev.Tested)
-    assert roll.reasons == (("base", 12), ("Bow Skill", -9), ("range 5", 1))
+    assert roll.reasons == (
+        ev.Reason("base", 12),
+        ev.Reason("stat", -9, "bs"),
+        ev.Reason("range", 1, "5"),
+    )
     game = position("H..w").equip("H", "bow", "arrow")
-    assert shoot(game, "2", who="H", weapon="bow").told(ev.Tested)[0].reasons[1] == (
-        "Bow Skill",
-        -6,
+    assert shoot(game, "2", who="H", weapon="bow").told(ev.Tested)[0].reasons[1] == ev.Reason(
+        "stat", -6, "bs"
     )
     game = position("H..w").equip("H", "axe", "halberd").do(do.Wield("H", "halberd"))
-    assert shoot(game, "2", "", "H", "axe").told(ev.Tested)[0].reasons[1] == ("Bow Skill", -6)
+    assert shoot(game, "2", "", "H", "axe").told(ev.Tested)[0].reasons[1] == ev.Reason(
+        "stat", -6, "bs"
+    )
     assert game["H"].wielding == "halberd"
 
 
@@ -200,9 +209,9 @@ def test_the_roll_for_a_counter_is_logged_and_draws_none_from_an_empty_pool():
 @rule("AHQ-COM-11")
 def test_fear_lasts_for_his_own_phase_and_no_longer():
     game = position("Hz", master=True).next_turn("12")
-    assert game.told(ev.EffectGained) == [ev.EffectGained(game["H"].who, "afraid", 0)]
-    assert game.end().last.log(ev.EffectEnded) == [
-        ("AHQ-COM-11", ev.EffectEnded(game["H"].who, "afraid"))
+    assert game.told(ev.StatusGained) == [ev.StatusGained(game["H"].who, "afraid", 0)]
+    assert game.end().last.log(ev.StatusEnded) == [
+        ("AHQ-COM-11", ev.StatusEnded(game["H"].who, "afraid"))
     ]
 
 
@@ -266,7 +275,7 @@ def test_a_scroll_holds_its_own_spell_alone_and_a_monster_casts_from_memory():
 )
 def test_what_a_spell_needs_of_its_aim(spell, target, aim, refusal):
     game = position("W../... ...|... D..|..w", doors=[((0, 0), "north")])
-    game["D"].status = "dead"
+    game["D"].life = "dead"
     game, cast = scroll(game, spell, target, **aim)
     assert game.refusal(cast) == refusal
 
@@ -278,7 +287,7 @@ def test_a_spell_uses_up_the_circles_power_and_no_other_effect():
         .afflict("W", "courage", "empowered", "strength")
         .cast("W", "dragon-armour", "H")
     )
-    assert [effect.kind for effect in game["W"].effects] == ["courage", "strength"]
+    assert [effect.status for effect in game["W"].lastings] == ["courage", "strength"]
     assert game.told(ev.SpellCast) == [ev.SpellCast(game["W"].who, "dragon-armour", game["H"].who)]
 
 
@@ -286,7 +295,7 @@ def test_a_spell_uses_up_the_circles_power_and_no_other_effect():
 def test_the_caster_picks_whom_the_wind_speeds_unless_there_is_enough_for_all():
     game, cast = scroll(position("WHD"), "swift-wind")
     game.do(cast, 3, ["D", "H"])
-    assert [game[name].has("swift") for name in "WHD"] == [False, True, True]
+    assert [game[name].is_under("swift") for name in "WHD"] == [False, True, True]
     game, cast = scroll(position("WHD"), "swift-wind")
     assert game.do(cast, 5).last.questions == []
     for master in (True, False):
@@ -296,7 +305,7 @@ def test_the_caster_picks_whom_the_wind_speeds_unless_there_is_enough_for_all():
             game.cast("v", "swift-wind", dice=1, answers=[game["w"].id])
         else:
             game.proceed(1)
-        assert [game[name].has("swift") for name in "vw"] == [not master, master]
+        assert [game[name].is_under("swift") for name in "vw"] == [not master, master]
 
 
 @rule("AHQ-MAG-9", "AHQ-TRE-7")
@@ -448,5 +457,5 @@ def test_opening_a_door_cites_the_rule_of_its_turn():
 def test_choking_kills_however_late_in_the_expedition():
     game = position("HD")
     game.known.turn = 1000
-    models.gain(game.known, game.last, game["H"], "choking", "AHQ-MAG-15", 1)
+    statuses.gain(game.known, game.last, game["H"], "choking", "AHQ-MAG-15", 1)
     assert game.next_turn().next_turn().told(ev.Fell) == [ev.Fell(game["H"].who, "choked")]

@@ -3,10 +3,10 @@
 import msgspec
 import pytest
 
+from tests.advanced.base import SPELLS
 from tests.advanced.position import QUIET, position
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import SPELLS
 
 rule = pytest.mark.rule
 R, K, F, P, D = "red-dragon-dust", "silver-key", "fire-dust", "phoenix-feather", "dragon-tooth"
@@ -189,13 +189,13 @@ def test_a_friends_ward_does_not_stop_flight():
 def test_swift_wind(monster, usual, swift):
     game = knowing("swift-wind", f"H{'.' * 20}{monster} WDE{'.' * 19}")
     game.cast("W", "swift-wind", dice=3, answers=["H", "W"])
-    assert [game[name].has("swift") for name in "HWDE"] == [True, True, False, False]
-    for event in game.told(ev.EffectGained):
-        assert msgspec.json.decode(msgspec.json.encode(event), type=ev.EffectGained) == event
+    assert [game[name].is_under("swift") for name in "HWDE"] == [True, True, False, False]
+    for event in game.told(ev.StatusGained):
+        assert msgspec.json.decode(msgspec.json.encode(event), type=ev.StatusGained) == event
     assert [can_move(game, "H", x) for x in (swift, swift + 1)] == [True, False]
     game.next_turn()
     assert [can_move(game, "H", x) for x in (usual, usual + 1)] == [True, False]
-    assert game["W"].has("swift")
+    assert game["W"].is_under("swift")
 
 
 @rule("AHQ-MAG-11")
@@ -206,8 +206,8 @@ def test_power_of_the_phoenix():
 
     spell = do.Cast("W", "power-of-the-phoenix", "H")
     hero = after_a_death().do(spell, 9)["H"]
-    assert (hero.status, hero.wounds, hero.wielding) == ("alive", 4, "sword")
-    assert after_a_death().do(spell, 10)["H"].status == "gone"
+    assert (hero.life, hero.wounds, hero.wielding) == ("alive", 4, "sword")
+    assert after_a_death().do(spell, 10)["H"].life == "gone"
     assert after_a_death().next_turn().refusal(spell) == "AHQ-MAG-11"
     unseen = knowing("power-of-the-phoenix", "W+Hw").hurt("H", 1).equip("W", P, D)
     assert unseen.end().attack("w", "H", "9 9,9,1").end().refusal(spell) == "AHQ-RNG-6"
@@ -225,8 +225,8 @@ def test_still_air_holds_one_section_for_a_turn():
 def test_a_monsters_still_air_holds_the_heroes_next_phase():
     game = position("H..v", master=True).end()
     game["v"].spells = ["still-air"]
-    [event] = game.cast("v", "still-air", square=(0, 0)).told(ev.EffectGained)
-    assert msgspec.json.decode(msgspec.json.encode(event), type=ev.EffectGained) == event
+    [event] = game.cast("v", "still-air", square=(0, 0)).told(ev.StatusGained)
+    assert msgspec.json.decode(msgspec.json.encode(event), type=ev.StatusGained) == event
     assert not can_move(game.end(), "H", 1)
     assert can_move(game.next_turn(), "H", 1)
 
@@ -259,7 +259,7 @@ def test_choke_slows_and_kills_after_three_turns():
 @rule("AHQ-MAG-15")
 def test_choke_ends_with_the_caster():
     game = knowing("choke", "HcW..w").do(reading("choke", "w")).end().attack("c", "W", "9 6x4")
-    assert not game["w"].has("choking")
+    assert not game["w"].is_under("choking")
 
 
 @rule("AHQ-MAG-16", "AHQ-MAG-17", "AHQ-MON-5")

@@ -2,11 +2,11 @@
 
 import pytest
 
+from tests.advanced.base import FOLLOWERS, MONSTERS
 from tests.advanced.position import MONSTERS as SYMBOLS
 from tests.advanced.position import Script, position
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import FOLLOWERS, MONSTERS
 from undercroft.games.advanced.rules import encounters, followers
 
 rule = pytest.mark.rule
@@ -38,7 +38,11 @@ TRAITS = ("sentry", "fearsome", "long_reach", "two_handed", "bow", "spells")
 def test_profiles(kind, figures, traits):
     profile, figures = (MONSTERS | FOLLOWERS)[kind], list(map(float, figures.split()))
     assert [getattr(profile, name) for name in FIGURES[: len(figures)]] == figures
-    assert [trait for trait in TRAITS if getattr(profile, trait)] == traits.split()
+    assert [
+        trait
+        for trait in TRAITS
+        if trait.replace("_", "-") in profile.traits or getattr(profile, trait, None)
+    ] == traits.split()
 
 
 @rule("AHQ-MON-7")

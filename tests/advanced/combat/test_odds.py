@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from tests.advanced.base import TABLES
 from tests.advanced.position import Script, position
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
@@ -82,10 +83,10 @@ def test_wounds_agree_with_the_referee():
 
 
 def test_tables():
-    for name, table in tables.TABLES.items():
+    for table in TABLES.values():
         throws = list(product(FACES, repeat=table.dice))
         tally = Counter(tables.look_up(table.rows, sum(throw)) for throw in throws)
-        assert odds.results(name) == {key: Fraction(n, len(throws)) for key, n in tally.items()}
+        assert odds.results(table) == {key: Fraction(n, len(throws)) for key, n in tally.items()}
 
 
 @pytest.mark.rule("AHQ-EX-1", "AHQ-EX-2")

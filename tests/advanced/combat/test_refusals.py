@@ -1,12 +1,11 @@
 """What the rules forbid, mostly beside the nearest thing that they allow."""
 
 import pytest
-from msgspec.structs import replace
 
 from tests.advanced.dungeon.springing import underfoot
 from tests.advanced.position import position, square
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.rules import gear
+from undercroft.games.advanced.rules import gear, rooms
 from undercroft.games.advanced.state import Armed
 
 rule = pytest.mark.rule
@@ -73,7 +72,7 @@ def test_a_model_finishes_its_turn_once():
 def test_a_monster_with_no_damage_dice_does_not_attack():
     game = position("Hw", master=True).end()
     assert game.refusal(do.Attack("w", "H")) is None
-    game["w"].profile = replace(game["w"].profile, dice=0)
+    rooms.alter(game["w"], stat="dice", to=0)
     assert game.refusal(do.Attack("w", "H")) == "AHQ-HTH-6"
 
 

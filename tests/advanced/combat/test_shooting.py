@@ -184,4 +184,4 @@ def test_a_crossbow_takes_a_whole_turn_to_reload():
     game.do(do.Reload("H"))
     assert game.refusal(shot) == game.refusal(do.Move("H", (1, 0))) == "AHQ-COM-1"
     assert game.next_turn().refusal(shot) is None
-    assert not game.do(shot, "11 7x4 1 1")["H"].has("unloaded")
+    assert not game.do(shot, "11 7x4 1 1")["H"].is_under("unloaded")

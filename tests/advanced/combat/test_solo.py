@@ -156,4 +156,4 @@ def test_after_a_long_stand_off_monsters_attack_a_fallen_hero_who_blocks_the_way
     game["E"].wounds = 0
     for _ in range(10):
         assert struck(game.end(QUIET).proceed()) == []
-    assert game.end(QUIET).proceed("9 9,1,1")["E"].status == "dead"
+    assert game.end(QUIET).proceed("9 9,1,1")["E"].life == "dead"

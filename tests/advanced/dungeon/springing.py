@@ -47,7 +47,7 @@ def in_chest(game, trap, dice="", spot=MISSED, answers=(), who="H", then=f"5 {QU
 def turns_with(game, name, condition):
     """Let quiet turns pass until it ends, and count them."""
     count = 0
-    while game[name].has(condition):
+    while game[name].is_under(condition):
         game.next_turn()
         count += 1
         assert count < 20

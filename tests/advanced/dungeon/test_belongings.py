@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.advanced.base import PRIZE
 from tests.advanced.position import begin, position, square, xy
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.games.advanced.rules import gear, placing
 
 rule = pytest.mark.rule
@@ -150,9 +150,9 @@ def test_a_potion_of_healing_is_for_the_hurt_or_choking_and_only_one_at_a_time()
         who = game.do(drink)["H"].who
         assert game.last.events[:2] == [
             ev.Did(who, "drinks", potion),
-            ev.EffectGained(who, gives, turns),
+            ev.StatusGained(who, gives, turns),
         ]
-        assert game["H"].has("choking") == chokes
+        assert game["H"].is_under("choking") == chokes
 
 
 @rule("AHQ-KO-2")
@@ -173,7 +173,7 @@ def test_one_who_comes_to_while_carried_is_set_on_his_feet():
 @rule("AHQ-EXP-8", "AHQ-SUR-5")
 def test_the_dead_and_the_carried_take_up_no_square():
     game = position("HDE.").hurt("E", 0).do(do.Carry("D", "E"))
-    game["D"].status, game["E"].at = "dead", square((2, 0))
+    game["D"].life, game["E"].at = "dead", square((2, 0))
     assert not game.refusal(do.Move("H", (3, 0)))
 
 
@@ -209,7 +209,7 @@ def test_the_abandoned_never_come_along_and_a_body_is_no_link_in_the_chain():
     game = position(">.HD ....").do(do.Abandon("D")).do(DOWN)
     assert game["D"].at == 0
     game = position(">.HDE .....")
-    game["D"].status = "dead"
+    game["D"].life = "dead"
     assert game.refusal(DOWN) == "AHQ-GEN-13"
 
 
@@ -234,7 +234,7 @@ def test_treasure_left_on_the_floor_returns_to_its_chest_and_other_piles_stay():
 def test_the_story_opens_the_quest_and_its_ending_and_reward_close_it():
     assert (begin(story="Down.").told(ev.Told), begin().told(ev.Told)) == ([ev.Told("Down.")], [])
     game = position("<.H ...", ending="Up.", reward=30).equip("H", PRIZE).do(OUT)
-    rewarded = ev.Did(game["H"].who, "rewarded", "quest", 30)
+    rewarded = ev.Did(game["H"].who, "rewarded", amount=30)
     assert game.last.events[1:] == [ev.Told("Up."), rewarded, ev.Ended("heroes", "treasure")]
     assert (game["H"].gold, game.refusal(do.EndPhase())) == (30, "AHQ-GEN-12")
     assert len(position("<.H ...").equip("H", PRIZE).do(OUT).last.events) == 2
@@ -251,7 +251,7 @@ def test_a_scenarios_supplies_are_dealt_round_and_its_henchmen_are_at_most_eight
     assert dealt == [[2, 1, 1], [0, 0, 3], [1, 1, 0]]
     hired = game.known.party[3:]
     assert [each.kind for each in hired] == ["man-at-arms"] * 6 + ["sergeant"] * 2
-    assert [each.name[-1] for each in hired[1:6]] == [*"23456"]
+    assert [str(each.noun())[-1] for each in hired[1:6]] == [*"23456"]
     assert [each.seat[-1] for each in hired] == [*"12412412"]
 
 
@@ -306,7 +306,7 @@ def test_in_town_he_changes_weapons_freely_until_he_has_set_out():
 @rule("AHQ-TOWN-5")
 def test_one_who_is_raised_has_his_savings_and_may_spend_them():
     game = town(1000)
-    game["D"].status, game["D"].gold, game["D"].stored = "dead", 0, 70
+    game["D"].life, game["D"].gold, game["D"].stored = "dead", 0, 70
     game.known.shopping.remove("hero-2")
     game.do(do.Raise("H", "D")).do(do.Buy("D", "rope"))
     assert (game["D"].gold, game["D"].stored, game["D"].fate) == (65, 0, 2)

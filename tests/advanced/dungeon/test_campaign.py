@@ -30,7 +30,7 @@ def test_victors_begin_the_next_quest_in_town_with_a_further_fate_point():
     game = begin("HD", NO_EVENT, party=win())
     hero = game["H"]
     assert (game.known.phase, hero.fate, hero.wounds, hero.gold) == ("town", 3, 4, 200 - 30)
-    assert [effect.kind for effect in hero.effects] == ["lost-hand"]
+    assert [effect.status for effect in hero.lastings] == ["lost-hand"]
     assert hero.gear == {"sword": 1, "chain": 1, "shield": 1, "greek-fire": 2}
     assert [model.seat for model in game.known.party[2:]] == ["hero-1", "hero-2"]
     assert len(game.end().known.dungeon.tiles) == 4
@@ -85,4 +85,4 @@ def test_a_damaged_party_is_refused(change):
 
 def test_a_newer_party_is_named_as_such_whatever_its_shape():
     with pytest.raises(BadInput, match="newer"):
-        begin(party='{"version": 2, "models": {}}')
+        begin(party='{"version": 3, "models": {}}')

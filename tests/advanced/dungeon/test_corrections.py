@@ -1,12 +1,12 @@
 import pytest
 
+from tests.advanced.base import CATALOGUE, PRIZE
 from tests.advanced.position import Script, begin, position
 from tests.correcting import Host
 from undercroft.core.match import corrections as fix
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import campaign
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.scene import shapes
 from undercroft.games.advanced.state import Armed
@@ -64,7 +64,7 @@ def test_an_added_monster_starts_a_combat_and_pays_only_if_it_is_slain(is_slain,
 def test_no_wounds_knock_a_hero_out_whatever_his_fate_and_kill_a_henchman():
     game = position("HDM.. ..... .....", fate=2)
     host.corrects(game, fix.SetHealth(H, 0))
-    assert (game["H"].status, game["H"].wounds, game["H"].fate) == ("alive", 0, 2)
+    assert (game["H"].life, game["H"].wounds, game["H"].fate) == ("alive", 0, 2)
     assert RULESET.game.to_act(game.state) == [D]
     host.corrects(game, fix.SetHealth(game["M"].id, 0))
     assert game.is_dead("M")
@@ -120,4 +120,6 @@ def test_a_quest_ended_as_a_defeat_pays_nothing_but_its_party_lives():
     game = position("H.w.. ..... .....", reward=70)
     assert host.corrects(game, fix.EndGame("master")) == "ends the game: the Heroes lose."
     assert host.verdict(game).title == "The quest is lost"
-    assert [(m.id, m.gold) for m in campaign.read(campaign.carry(game.state)).models] == [(H, 0)]
+    assert [
+        (m.id, m.gold) for m in campaign.read(CATALOGUE, campaign.carry(game.state)).models
+    ] == [(H, 0)]

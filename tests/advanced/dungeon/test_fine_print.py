@@ -6,7 +6,7 @@ from tests.advanced.dungeon.springing import ROOM, SPOTTED, in_chest, underfoot
 from tests.advanced.position import GAME, QUIET, Script, position, square
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.rules import followers, gear, models, wounds
+from undercroft.games.advanced.rules import followers, gear, statuses, wounds
 
 rule = pytest.mark.rule
 FIGHT = f"{QUIET} 12 1"
@@ -192,8 +192,14 @@ def test_the_small_effects_of_hazards():
 def test_the_log_shows_what_went_into_spotting_and_disarming():
     game = in_chest(position("DC"), "shock", spot=SPOTTED, who="D", then=QUIET)
     (spot,), (disarm,) = game.told(ev.Tested), game.do(do.Disarm("D", "chest"), 12).told(ev.Tested)
-    assert (spot.purpose, spot.reasons) == ("spot", (("shock", 8), ("Dwarf", -2)))
-    assert (disarm.purpose, disarm.reasons) == ("disarm", (("shock", 11), ("Dwarf", -2)))
+    assert (spot.purpose, spot.reasons) == (
+        "spot",
+        (ev.Reason("trap", 8, "shock"), ev.Reason("source", -2, "dwarf")),
+    )
+    assert (disarm.purpose, disarm.reasons) == (
+        "disarm",
+        (ev.Reason("trap", 11, "shock"), ev.Reason("source", -2, "dwarf")),
+    )
     assert game.told(ev.Did) == [ev.Did(game["D"].who, "gains-knack", amount=1)]
 
 
@@ -206,7 +212,7 @@ def test_gas_clears_after_the_next_turn():
 @rule("AHQ-TRAP-17", "AHQ-KO-5")
 def test_gas_does_not_paralyse_one_whose_wound_fate_cancels():
     game = underfoot(position(ROOM, fate=1), "gas", "7 1", answers=["no", "no", "yes"])
-    assert (game["H"].wounds, game["H"].effects, game["H"].fate) == (4, [], 0)
+    assert (game["H"].wounds, game["H"].lastings, game["H"].fate) == (4, [], 0)
 
 
 @rule("AHQ-MAG-15")
@@ -215,8 +221,8 @@ def test_a_second_choking_does_not_put_off_the_end_but_another_effect_begins_aga
     known, hero = game.known, game["H"]
     for turns in (1, 3):
         for kind in ("choking", "strength", "asleep"):
-            models.gain(known, game.last, hero, kind, "AHQ-MAG-15", turns)
-    assert [(e.kind, e.until - known.turn) for e in hero.effects] == [
+            statuses.gain(known, game.last, hero, kind, "AHQ-MAG-15", turns)
+    assert [(e.status, e.last - known.turn) for e in hero.lastings] == [
         ("choking", 1),
         ("strength", 3),
         ("asleep", 3),
@@ -243,7 +249,7 @@ def test_in_solo_play_one_who_is_maddened_wanders_by_lot():
 def test_a_limb_is_lost_only_by_one_who_lives_through_the_wound(who, left, is_maimed):
     game = position("HMD").hurt(who, left)
     wounds.wound(game.state, game.last, game[who], 1, "AHQ-TRAP-8", "lost-leg")
-    assert bool(game.told(ev.EffectGained)) == is_maimed
+    assert bool(game.told(ev.StatusGained)) == is_maimed
 
 
 @rule("AHQ-MON-12")

@@ -136,7 +136,7 @@ def test_a_chasm_parts_the_room_with_wanderers_a_chest_and_a_door_beyond():
 @rule("AHQ-HAZ-4")
 def test_a_failed_leap_kills_unless_a_rope_is_held():
     assert chasm().do(LEAP, 6).where("H") == (7, 0)
-    assert chasm().do(LEAP, 7)["H"].status == "gone"
+    assert chasm().do(LEAP, 7)["H"].life == "gone"
     assert chasm().equip("D", "rope").put("D", (4, 0)).do(LEAP, "7 6").where("H") == (5, 0)
     assert chasm().equip("D", "rope").put("D", (4, 0)).do(LEAP, "7 7").is_dead("H")
     assert chasm().put("D", (4, 0)).do(LEAP, 7).is_dead("H")
@@ -145,7 +145,7 @@ def test_a_failed_leap_kills_unless_a_rope_is_held():
     game = chasm().equip("E", "rope").put("E", (4, 0)).put("D", (4, 1)).do(LEAP, "7 6")
     assert game.tested() == [("H", "Speed"), ("D", "Strength")]
     game = chasm().hurt("D", 0).put("D", (4, 0)).do(do.Carry("H", "D")).do(LEAP, 7)
-    assert (game["H"].status, game["D"].status, game.known.piles) == ("gone", "gone", [])
+    assert (game["H"].life, game["D"].life, game.known.piles) == ("gone", "gone", [])
 
 
 @rule("AHQ-HAZ-4")
@@ -173,7 +173,7 @@ def test_no_crossing_is_made_with_monsters_about():
 def test_the_statues_ruby_is_won_whatever_follows(face, fate, foes):
     game = use(beside(f"4 {NO_DOORS}", fate=2), "statue", f"{face} {FIGHT * bool(foes)}")
     assert (game["H"].fate, game["H"].gear["ruby"], kinds(game)) == (fate, 1, foes)
-    assert [monster.profile.sentry for monster in game.known.monsters] == [face == 7] * len(foes)
+    assert [monster.has("sentry") for monster in game.known.monsters] == [face == 7] * len(foes)
     if not foes:
         assert game.next_turn().refusal(do.Use("H", "statue")) == "AHQ-HAZ-16"
         assert sum(hero.gold for hero in go_home(game).known.heroes) == 400 - 80
@@ -242,7 +242,7 @@ def test_mushrooms_are_eaten_one_by_one_and_last_through_the_next_combat():
     assert game["H"].wounds == 4 and game.refusal(do.Use("H", "mushrooms"))
     game.end(f"12 {SENTRY} {PARTY_SURPRISES}").end().put("sentry", (4, 0))
     assert models.allowance(game.known, game["H"]) == 12
-    assert not game.attack("H", "sentry", f"{KILL},1")["H"].effects
+    assert not game.attack("H", "sentry", f"{KILL},1")["H"].lastings
     assert use(beside(f"7 {NO_DOORS} 1"), "mushrooms", 1).is_dead("H")
     assert turns_with(use(beside(f"7 {NO_DOORS} 1"), "mushrooms", "3 2"), "H", "asleep") == 1 + 2
 
@@ -282,7 +282,7 @@ def test_a_magic_circle_works_once():
     assert (go_home(game)["H"].fate, circle(12)["H"].fate, circle(10)["H"].wounds) == (1, 3, 2)
     assert circle(f"2 {SENTRY} {QUIET}").known.fight.surprised == "heroes"
     game = circle(7, "W").next_turn().cast("W", "flames-of-the-phoenix", "W")
-    assert "phoenix-feather" in game["W"].gear and not game["W"].effects
+    assert "phoenix-feather" in game["W"].gear and not game["W"].lastings
 
 
 def roped():
@@ -315,7 +315,7 @@ def test_what_lies_under_a_trapdoor():
     def under(dice, **more):
         return use(beside("11", **more), "trapdoor", dice)
 
-    assert under("1 4 9,1,1,1")["H"].has("lost-hand")  # a mantrap, as in a chest
+    assert under("1 4 9,1,1,1")["H"].is_under("lost-hand")  # a mantrap, as in a chest
     assert under(2).features("grate") and under(10).features("stairs-down")
     game = under(10, levels=1)
     assert not game.features("stairs-down")

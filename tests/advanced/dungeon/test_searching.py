@@ -36,7 +36,7 @@ def test_a_seven_finds_a_door_in_that_wall():
 def test_a_bad_search_gives_a_counter_or_in_solo_play_a_trap_or_wanderers(search, dice):
     assert position(ONE_DOOR, master=True).do(search, f"{dice} 0").hidden.hand == ["trap"]
     game = position(ONE_DOOR).do(search, f"{dice} 6 6 1 9,1,1,1")
-    assert game["H"].has("lost-leg") and not game.known.counters
+    assert game["H"].is_under("lost-leg") and not game.known.counters
     assert position(ONE_DOOR).do(search, f"{dice} 7 3 {QUIET} 12 1").known.monsters
 
 

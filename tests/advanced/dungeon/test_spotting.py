@@ -2,12 +2,12 @@ from fractions import Fraction
 
 import pytest
 
+from tests.advanced.base import TABLES, TRAPS
 from tests.advanced.dungeon.springing import MISSED, ROOM, SHEET, SPOTTED, in_chest, underfoot
 from tests.advanced.position import QUIET, position, square, xy
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds
-from undercroft.games.advanced.catalogue import TRAPS
 from undercroft.games.advanced.rules import traps
 from undercroft.games.advanced.state import Armed
 
@@ -51,7 +51,7 @@ def test_the_chance_of_spotting_a_room_trap(hero, chance):
     game = position(hero)
     assert chance == sum(
         share * odds.at_least(traps.needed(game.known, game[hero], TRAPS[trap], disarming=False))
-        for trap, share in odds.results("room-trap").items()
+        for trap, share in odds.results(TABLES["room-trap"]).items()
     )
 
 
@@ -67,7 +67,7 @@ def test_a_dwarf_adds_two_to_spot_and_to_disarm():
 def test_a_spotted_trap_harms_nobody_and_bars_five_squares():
     game = underfoot(position("..... ..... ..HD. ..... ....."), "mantrap", spot=SPOTTED)
     barred = {(2, 2), (1, 2), (3, 2), (2, 1), (2, 3)}
-    assert (game["H"].wounds, game["H"].effects) == (4, [])
+    assert (game["H"].wounds, game["H"].lastings) == (4, [])
     assert barred.isdisjoint(map(game.where, "HD"))
     reached = {xy(action.to) for action in game.actions() if isinstance(action, do.Move)}
     assert len(reached) == 25 - 5 - 2 and barred.isdisjoint(reached)

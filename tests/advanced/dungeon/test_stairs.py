@@ -1,8 +1,8 @@
 import pytest
 
+from tests.advanced.base import PRIZE
 from tests.advanced.position import QUIET, begin, position, square
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.space.window import STRIDE
 
 rule = pytest.mark.rule

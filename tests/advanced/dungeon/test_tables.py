@@ -4,10 +4,12 @@ from fractions import Fraction
 
 import pytest
 
+from tests.advanced.base import ITEMS, SPELLS, TABLES
 from tests.advanced.position import QUIET, position
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds, tables
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS
+from undercroft.games.advanced.vocabulary.terms import SCORES
+from undercroft.games.advanced.vocabulary.verbs import Ward
 
 rule = pytest.mark.rule
 
@@ -106,6 +108,24 @@ def two(total):
     return f"{total // 2} {total - total // 2}"
 
 
+def printed(item, field):
+    """A column of the printed table, whether the item has it as a key, a trait or an ability."""
+    verbs = [verb for ability in item.abilities.values() for verb in ability.effects]
+    wards = [verb for verb in verbs if isinstance(verb, Ward)]
+    match field:
+        case "ward":
+            return sum(ward.needs for ward in wards)
+        case "ward_by_wits":
+            return any(ward.test == "int" for ward in wards)
+        case "gives":
+            return verbs[0].id
+        case "art":
+            return item.art.removeprefix("item-")
+        case "never_misses" | "wizardly" | "metal":
+            return field.replace("_", "-") in item.traits
+    return item.change(field) if field in SCORES else getattr(item, field)
+
+
 def chest(dice):
     """The gold and goods that an empty-handed Hero gets from one."""
     game = position("HC")
@@ -116,7 +136,7 @@ def chest(dice):
 
 @pytest.mark.parametrize(("name", "results"), WORDS)
 def test_a_table_has_the_printed_rows(name, results):
-    table, words = tables.TABLES[name], results.split()
+    table, words = TABLES[name], results.split()
     rolls = range(table.dice, 12 * table.dice + 1)
     expected = spread(zip(words[::2], words[1::2], strict=True), table.dice)
     assert {roll: tables.look_up(table.rows, roll) for roll in rolls} == expected
@@ -126,7 +146,7 @@ def test_a_table_has_the_printed_rows(name, results):
 def test_magic_treasure_has_the_printed_values(sort, dice, fields, rows):
     for roll, expected in spread(rows.items(), dice).items():
         ((item, count),) = chest(f"12 {two(sort)} {two(roll) if dice == 2 else roll}")[1].items()
-        values = [count if f == "count" else getattr(ITEMS[item], f) for f in fields.split()]
+        values = [count if f == "count" else printed(ITEMS[item], f) for f in fields.split()]
         assert " ".join(map(str, values)) == expected, roll
 
 
@@ -161,10 +181,10 @@ def test_a_scroll_has_one_to_four_spells():
 
 @rule("AHQ-EX-7", "AHQ-EX-9")
 def test_the_worked_chances():
-    ends = odds.results("passage-end")
-    assert odds.results("passage-features")["wanderers"] == Fraction(1, 12)
+    ends = odds.results(TABLES["passage-end"])
+    assert odds.results(TABLES["passage-features"])["wanderers"] == Fraction(1, 12)
     assert (ends["dead-end"], ends["stairs-down"]) == (Fraction(25, 144), Fraction(13, 144))
-    assert odds.results("hidden-treasure") == {
+    assert odds.results(TABLES["hidden-treasure"]) == {
         "counter": Fraction(5, 48),
         "nothing": Fraction(31, 48),
         "gold": Fraction(35, 144),

@@ -36,7 +36,7 @@ def test_town_restores_all_but_limbs_and_spare_gold_is_stored():
     game["E"].gold = 42
     game.do(OUT, NO_EVENT)
     assert [(hero.wounds, hero.fate) for hero in game.known.heroes[:2]] == [(4, 2), (4, 2)]
-    assert [effect.kind for effect in game["H"].effects] == ["lost-hand"]
+    assert [effect.status for effect in game["H"].lastings] == ["lost-hand"]
     assert purses(game) == [291, 291, 290, 290]
     assert (purses(game.end()), game["H"].stored) == ([0] * 4, 291)
 
@@ -63,7 +63,7 @@ def test_what_no_gold_will_get_in_town():
     for _ in range(8):
         game.do(do.Hire("H", "man-at-arms"))
     assert game.refusal(do.Hire("H", "man-at-arms")) == "AHQ-HEN-3"
-    game["D"].status = "dead"
+    game["D"].life = "dead"
     assert game.refusal(do.Buy("D", "rope")) == "AHQ-TOWN-6"
 
 
@@ -128,7 +128,7 @@ def test_henchmens_profiles(who, values):
     game = position("HMS")
     assert [game.value(who, stat) for stat in ("ws", "bs", "s", "t", "sp", "br", "int")] == values
     assert (game[who].wounds, models.damage_dice(game[who])) == (3, 4)
-    assert models.wears_metal(game[who]) == (who == "S")
+    assert game[who].has("metal") == (who == "S")
 
 
 @rule("AHQ-HEN-5")
@@ -195,7 +195,7 @@ def test_the_healer_restores_limbs_and_raises_those_brought_out():
     game.do(OUT, NO_EVENT)
     assert game.refusal(do.Raise("H", "E")) == "AHQ-TOWN-5"
     game.do(do.Raise("H", "D")).do(do.Cure("H", "lost-leg"))
-    assert (game["H"].gold, game["H"].effects, game["D"].wounds) == (0, [], 4)
+    assert (game["H"].gold, game["H"].lastings, game["D"].wounds) == (0, [], 4)
     assert game.end()["D"].at
 
 

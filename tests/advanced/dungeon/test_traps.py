@@ -43,7 +43,7 @@ def test_crossfire_is_three_dice_a_bolt(face, bolts):
 
 @rule("AHQ-TRAP-8", "AHQ-TRAP-16", "AHQ-EX-13")
 def test_a_floor_mantrap_takes_a_leg():
-    assert not underfoot(position(ROOM), "mantrap", "8x4")["H"].effects
+    assert not underfoot(position(ROOM), "mantrap", "8x4")["H"].lastings
     game = underfoot(position("H" + "." * 12), "mantrap", "2,9,4,8")
     assert (game["H"].wounds, game.value("H", "sp")) == (3, 3)
     assert game.value("H", "t") == 8  # no shield
@@ -57,18 +57,18 @@ def test_a_floor_mantrap_takes_a_leg():
 def test_a_chest_mantrap_takes_a_hand_which_no_potion_restores():
     game = in_chest(position("HC"), "mantrap", "9,1,1,1").equip("H", "healing-potion")
     game.do(do.Drink("H", "healing-potion")).next_turn()
-    assert (game["H"].wounds, [e.kind for e in game["H"].effects]) == (4, ["lost-hand"])
+    assert (game["H"].wounds, [e.status for e in game["H"].lastings]) == (4, ["lost-hand"])
 
 
 @rule("AHQ-TRAP-8")
 def test_fate_saves_the_limb_with_the_wound():
     game = underfoot(position(ROOM, fate=1), "mantrap", "9,1,1,1", answers=["no", "yes"])
-    assert (game["H"].wounds, game["H"].effects, game["H"].fate) == (4, [], 0)
+    assert (game["H"].wounds, game["H"].lastings, game["H"].fate) == (4, [], 0)
 
 
 @rule("AHQ-TRAP-13", "AHQ-TRAP-15")
 def test_a_guillotine_takes_a_hand():
-    assert not in_chest(position("EC"), "guillotine", "5,5", who="E")["E"].effects
+    assert not in_chest(position("EC"), "guillotine", "5,5", who="E")["E"].lastings
     game = in_chest(position("EC").equip("E", "halberd"), "guillotine", "6,5", who="E")
     assert (game["E"].wounds, game.value("E", "ws")) == (3, 5)
     for weapon in ("supple-long-bow", "halberd"):
@@ -205,9 +205,9 @@ def test_a_traps_choke_kills_after_three_turns():
 def test_a_potion_or_healing_magic_ends_a_traps_choke():
     game = underfoot(position("H...W"), "magic", "8").equip("H", "healing-potion")
     game.next_turn().next_turn().do(do.Drink("H", "healing-potion")).next_turn()
-    assert not game.is_dead("H") and not game["H"].has("choking")
+    assert not game.is_dead("H") and not game["H"].is_under("choking")
     game = underfoot(position("H...W"), "magic", "8").put("W", (1, 0))
-    assert not game.cast("W", "flames-of-the-phoenix", "H")["H"].has("choking")
+    assert not game.cast("W", "flames-of-the-phoenix", "H")["H"].is_under("choking")
 
 
 @rule("AHQ-TRAP-12", "AHQ-TRAP-23")
@@ -215,9 +215,9 @@ def test_the_mindstolen_attack_their_friends_in_the_gm_phase_for_six_turns():
     game = in_chest(position("CH..D"), "mindstealer", then=QUIET)
     assert game.refusal(do.Move("H", (2, 0))) == "AHQ-TRAP-23"
     for _ in range(6):
-        assert game["H"].has("mindstolen") and not game.known.fight
+        assert game["H"].is_under("mindstolen") and not game.known.fight
         game.end(QUIET).proceed("7 1x4")
-    assert (game.where("H"), game["H"].effects) == ((3, 0), [])
+    assert (game.where("H"), game["H"].lastings) == ((3, 0), [])
 
 
 @rule("AHQ-TRAP-23")

@@ -175,7 +175,10 @@ def test_only_a_portcullis_that_is_down_is_lifted_or_hacked():
     for helpers in (("D", "D"), ("H",), ()):
         assert game.refusal(do.Lift("H", "portcullis", helpers)) == "AHQ-TRAP-2"
     game.do(do.Lift("H", "portcullis", ("D",)), 8)
-    assert game.told(ev.Tested)[0].reasons == (("portcullis", 20), ("the lifters' Strength", -12))
+    assert game.told(ev.Tested)[0].reasons == (
+        ev.Reason("portcullis", 20),
+        ev.Reason("lifters", -12),
+    )
     assert game.refusal(do.Hack("E", "portcullis")) == "AHQ-TRAP-21"
 
 

@@ -4,21 +4,21 @@ from random import Random
 
 import pytest
 
+from tests.advanced.base import ITEMS, PRIZE, TABLES
 from undercroft.core.engine.game import Setup
 from undercroft.core.engine.simulation import Simulation
 from undercroft.core.files.problems import BadInput
 from undercroft.formats.opening import open_bytes
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.scenario.checker import check
-from undercroft.games.advanced.scenario.checks import names
 from undercroft.games.advanced.scenario.library import built_in
 from undercroft.games.advanced.scenario.reader import read
 from undercroft.games.advanced.scenario.writer import write
-from undercroft.games.advanced.tables import TABLES
 
 GUIDE = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1]
 HEAD = 'version = 1\ngame = "advanced"\nname = "Test"\n'
+GOODS = [item for item in ITEMS if item != PRIZE]
 STATS = "ws = 5, bs = 5, s = 5, t = 5, sp = 5, br = 5, int = 5, w = 2, dice = 2"
 
 
@@ -158,19 +158,18 @@ def outlandish(rng):
     spells = ["choke", "flight", "swift-wind", "still-air", "flaming-hand", "inferno-of-doom"]
     spells += ["flames-of-the-phoenix", "dragon-armour", "courage"]
     lines = [f"levels = {rng.randint(1, 9)}", f"characters = {rng.choice([[], ['a', 'a']])}"]
-    lines += [f"supplies = {[f'{rng.choice([1, 99])} {i}' for i in rng.sample(names.GOODS, 9)]}"]
+    lines += [f"supplies = {[f'{rng.choice([1, 99])} {i}' for i in rng.sample(GOODS, 9)]}"]
     for key in ("a", "elf", "witch"):
         stats = [f"{s} = {rng.choice([1, 12])}" for s in ("ws", "bs", "s", "t", "sp", "br", "int")]
         stats += [f"w = {rng.choice([1, 3])}", f"dice = {rng.choice([0, 1, 20])}"]
-        stats += [f"spells = {rng.sample(spells, 3)}", f"items = {rng.sample(names.GOODS, 2)}"]
+        stats += [f"spells = {rng.sample(spells, 3)}", f"items = {rng.sample(GOODS, 2)}"]
         stats += [f"bow = '{rng.choice(['', 'crossbow'])}'", "sentry = true", "long_reach = true"]
         lines.append(f"monsters.{key} = {{ {', '.join(stats)} }}")
     for name, table in TABLES.items():
         results = {
-            "words": list(table.rows.values()),
-            "goods": ["", "10000 gold", "99 map", "3 wand", f"40 {rng.choice(names.GOODS)}"],
+            "goods": ["", "10000 gold", "99 map", "3 wand", f"40 {rng.choice(GOODS)}"],
             "monsters": ["", "a", "elf, witch", "30 a"],
-        }[table.gives]
+        }.get(table.gives, list(table.rows.values()))
         first = {"room-type": "quest", "passage-features": "two-doors"}.get(name)
         lines.append(f"tables.{name}.{table.dice}-8 = '{first or rng.choice(results)}'")
         lines.append(f"tables.{name}.9-{12 * table.dice} = '{rng.choice(results)}'")

@@ -1,12 +1,13 @@
 """The screen, over a drawn position."""
 
 from tests.advanced.position import GAME, QUIET, square
+from tests.english import InEnglish
 from undercroft.core.screen.scene import Gesture, Viewer
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.scene.shapes import centre
 
-SCREEN = RULESET.screen
+SCREEN = InEnglish(RULESET.screen)
 
 
 def viewer(game):

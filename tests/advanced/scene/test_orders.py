@@ -4,11 +4,11 @@ from tests.advanced.dungeon.springing import SPOTTED, barred_door, in_chest
 from tests.advanced.position import QUIET, position, square
 from tests.advanced.scene.pointing import chore, labels, point, press, scene, view, viewer
 from tests.advanced.scene.wanderer import Wanderer
+from tests.english import english
 from tests.wandering import leaves
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.scene import town
-from undercroft.games.advanced.state import Effect
 
 LIFT, HACK = "Lift the portcullis", "Hack through the portcullis"
 
@@ -147,7 +147,7 @@ def test_an_escape_that_would_lose_a_hero_is_asked_about_first():
     game = position("H.D|..E.w ...|..... ...+.....")
     game["E"].wounds, game.known.fight.unseen = 0, 1
     assert "loses Sylvarin Dusk for good" in button(game, "End phase").confirm
-    game["E"].status = "dead"
+    game["E"].life = "dead"
     assert "loses the body of Sylvarin Dusk" in button(game, "End phase").confirm
     game.known.fight.unseen = 0
     assert not button(game, "End phase").confirm
@@ -198,13 +198,13 @@ def test_heroes_whose_callings_were_chosen_by_hand_are_still_equipped_as_suggest
 def test_the_party_pools_its_gold_for_a_new_leg():
     game = position("<.HD ..EW")
     press(game, button(game, "Back to town"))
-    game["E"].effects.append(Effect("lost-leg"))
+    game.afflict("E", "lost-leg")
     for hero, gold in zip(game.known.party, (20, 200, 150, 250), strict=True):
         hero.gold = gold
     for label in ("Pool the gold", "A new leg for Sylvarin Dusk"):
         (card,) = (b for b in leaves(scene(game).prompt.buttons) if b.label.startswith(label))
         press(game, card)
-    assert not game["E"].effects
+    assert not game["E"].lastings
     assert [hero.gold for hero in game.known.party] == [20, 0, 0, 100]
 
 
@@ -212,8 +212,8 @@ def test_the_party_pools_its_gold_for_a_new_leg():
 def test_replacing_a_hero_is_confirmed_only_if_raising_is_still_possible(status):
     game = position("<.HD ..EW")
     press(game, button(game, "Back to town"))
-    everyone, game["E"].status = viewer(game), status
-    cards = leaves(town.prompt(view(game), everyone).buttons)
+    everyone, game["E"].life = viewer(game), status
+    cards = leaves(english(town.prompt(view(game), everyone)).buttons)
     (card,) = (each for each in cards if each.label == "Replace Sylvarin Dusk")
     assert card.command and bool(card.confirm) == (status == "dead")
 

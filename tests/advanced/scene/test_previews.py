@@ -6,7 +6,6 @@ from undercroft.core.engine.table import Question
 from undercroft.core.screen.scene import Highlight
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.questions import FATE_LIFE
-from undercroft.games.advanced.rules import hazards
 
 
 def lit(shapes, kind):
@@ -31,7 +30,7 @@ def test_a_shot_warns_of_the_friend_whom_a_fumble_would_hit():
 
 def test_a_template_is_shown_and_is_confirmed_if_it_covers_a_friend():
     game = position("W.....w ......H .......").do(do.Activate("hero-4"))
-    preview = point(game, 5, 1, tool="cast:flames-of-death:")
+    preview = point(game, 5, 1, tool="cast:flames-of-death")
     assert len(lit(preview.shapes, "template")) == 9
     assert "Aldric Thorne" in preview.buttons[0].confirm
 
@@ -65,6 +64,20 @@ def test_a_fate_prompt_says_what_spending_would_change():
     assert "5 Wounds cancelled, leaving 4" in prompt.text and "2 Fate Points" in prompt.text
 
 
+USED = (
+    "rats",
+    "bats",
+    "mould",
+    "grate",
+    "statue",
+    "mushrooms",
+    "pool",
+    "magic-circle",
+    "trapdoor",
+    "rogue",
+)
+
+
 @pytest.mark.parametrize("foe", [".", "w"])
 @pytest.mark.parametrize(
     ("kind", "deeds"),
@@ -72,7 +85,7 @@ def test_a_fate_prompt_says_what_spending_would_change():
         ("pit", {do.Leap}),
         ("chasm", {do.Leap}),
         ("portcullis", {do.Hack}),
-        *((kind, {do.Use}) for kind in hazards.WAYS if kind not in ("chasm", "rope")),
+        *((kind, {do.Use}) for kind in USED),
     ],
 )
 def test_every_feature_offers_its_deed(kind, deeds, foe):

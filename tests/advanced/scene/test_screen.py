@@ -75,7 +75,7 @@ def test_every_action_of_a_rich_party_in_town_has_a_card():
     player.press("Back to town")
     for hero in player.known.heroes:
         hero.gold = 2000
-    player.known.party[1].status = "dead"
+    player.known.party[1].life = "dead"
     offered = {command.order for command in player.check(player.scene.prompt.buttons)}
     legal = {action for seat in HEROES for action in GAME.actions(player.view, seat)}
     legal -= {do.Raise(seat, "hero-2") for seat in ("hero-3", "hero-4")}  # the richest pays

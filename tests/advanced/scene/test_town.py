@@ -5,12 +5,13 @@ import pytest
 from tests.advanced.dungeon.test_town import town
 from tests.advanced.position import GAME, Script
 from tests.advanced.scene.pointing import SCREEN, press, scene, view
+from tests.english import InEnglish
 from undercroft.core.engine.game import Setup
 from undercroft.games.advanced import campaign
 from undercroft.games.advanced.actions import Concede
+from undercroft.games.advanced.orders.kinds import Swap
 from undercroft.games.advanced.rules import creation
 from undercroft.games.advanced.ruleset import RULESET
-from undercroft.games.advanced.scene.orders import Swap
 
 
 def ware(game, name):
@@ -85,13 +86,16 @@ def test_a_name_goes_to_the_newcomer_in_a_returning_party(names):
     assert [hero.name for hero in state.known.heroes] == ["Aldric Thorne", "Borga Flintmane", "Cid"]
 
 
+members_of = InEnglish(RULESET.campaign).members
+
+
 def test_a_roster_names_each_lasting_hurt():
-    members = campaign.members(returning())
+    members = members_of(returning())
     assert [each.hurts for each in members] == [("Lost a hand", "Lost a leg"), ()]
 
 
 def test_new_heroes_are_asked_about_only_while_a_seat_has_none():
     fields = RULESET.scenarios.form(RULESET.scenarios.built_in()["gnawed-vault"])
-    pair, whole = (campaign.members(returning(each)) for each in ("<.HD ....", "<.HD ..EW"))
+    pair, whole = (members_of(returning(each)) for each in ("<.HD ....", "<.HD ..EW"))
     assert [field.is_asked(pair) for field in fields] == [True, True]
     assert [field.is_asked(whole) for field in fields] == [False, False]

@@ -1,13 +1,14 @@
 """The random player, in an endless dungeon."""
 
+from tests.advanced.base import READY_PARTY
+from tests.english import InEnglish
 from tests.wandering import Wandering, check_references, leaves
 from undercroft.core.engine.game import PERSON, Setup
 from undercroft.core.screen.scene import Floor, Gesture, Prop, Token
 from undercroft.games.advanced.actions import Abandon, Concede
-from undercroft.games.advanced.catalogue import READY_PARTY
 from undercroft.games.advanced.ruleset import RULESET
 
-SCREEN, GAME = RULESET.screen, RULESET.game
+SCREEN, GAME = InEnglish(RULESET.screen), RULESET.game
 HEROES = dict.fromkeys(READY_PARTY, PERSON)
 
 

@@ -3,20 +3,22 @@
 import re
 from collections import Counter
 
+from tests.advanced.base import CATALOGUE, ITEMS, SPELLS, STATUSES, TABLES, TRAPS
 from tests.advanced.position import QUIET, position, square
 from tests.conformance.previews.book import Book
 from tests.conformance.previews.trial import Void
+from tests.english import english
 from undercroft.core.screen.scene import Route
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS
+from undercroft.games.advanced.orders import marching
+from undercroft.games.advanced.orders.kinds import Go, March
 from undercroft.games.advanced.rules import models, routes
 from undercroft.games.advanced.ruleset import RULESET
-from undercroft.games.advanced.scene import chances, glossary, labels, marching, names
-from undercroft.games.advanced.scene.orders import Go, March
+from undercroft.games.advanced.scene import glossary, labels
 from undercroft.games.advanced.scene.shapes import centre
-from undercroft.games.advanced.state import CHANCED_TABLES
 
+CHANCED_TABLES = [table.id for table in TABLES.values() if table.is_chanced]
 _USUAL = {"solo-turn": int(QUIET), "counter": int(QUIET), "damage": 1, "pit": 1, "run": 12}
 _USUAL |= {"hit": 10, "ward": 1, "mould": 12}
 
@@ -29,19 +31,27 @@ def _usual(purpose, die, stakes):
 
 def _cards(state):
     holders = (None, *state.known.party)
-    items = {glossary.item_text(item, holder) for item in ITEMS.values() for holder in holders}
     printed = [
-        *(spell.text for spell in SPELLS.values()),
-        *(c.text for c in labels.COUNTERS.values()),
+        *(
+            glossary.item_text(CATALOGUE, item, holder)
+            for item in ITEMS.values()
+            for holder in holders
+        ),
+        *(each.text for kind in (SPELLS, STATUSES, TRAPS) for each in kind.values()),
+        *(counter.text for counter in labels.COUNTERS.values()),
+        *(text for _, text, _ in glossary.STATS.values()),
     ]
-    printed += [*(text for _, text, _ in (*glossary.STATS.values(), *names.CONDITIONS.values()))]
-    return {*items, *printed, *glossary.TRAPS.values()}
+    return set(filter(None, english(printed)))
+
+
+def _called(who):
+    return str(who.noun(CATALOGUE))
 
 
 BOOK = Book(
     RULESET,
     usual=_usual,
-    surprises=(ev.Met, ev.Laid, ev.Trapped, ev.CounterPlayed, ev.Told, ev.EffectEnded),
+    surprises=(ev.Met, ev.Laid, ev.Trapped, ev.CounterPlayed, ev.Told, ev.StatusEnded),
     passing=do.EndPhase(),
     handfuls=("damage",),
     cards=_cards,
@@ -203,7 +213,7 @@ def the_others_wait(offer):
 )
 def the_first_goes_ahead(offer, name, unless):
     run = _played(offer)
-    assert not name or unless or run.told(ev.DoorMoved)[0].who.name == name
+    assert not name or unless or _called(run.told(ev.DoorMoved)[0].who) == name
 
 
 @claim(r"<n> squares?: <n> and a D12, in place of attacking")
@@ -343,7 +353,7 @@ def a_critical_shot(offer, least):
 @claim(r"A roll of 1 \(<%>\) hits (<names>) instead")
 def a_stray_shot(offer, odds, friends):
     offer.odds(odds, lambda run: run.told(ev.Did, what="stray-shot"), "shoot")
-    assert offer.with_dice(shoot=1).told(ev.Did, what="stray-shot")[0].other.name in friends
+    assert _called(offer.with_dice(shoot=1).told(ev.Did, what="stray-shot")[0].other) in friends
 
 
 @claim("It is thrown away")
@@ -358,7 +368,7 @@ def the_chance_to_harm(offer, friend, foe, wound, fell):
     if not name:
         struck = [e.target for e in _played(offer).told(ev.DamageRolled)]
         if len(struck) > 1 or not (
-            found := [m for m in known.standing if m.name == (friend or foe)]
+            found := [m for m in known.standing if str(m.noun()) == (friend or foe)]
         ):
             raise Void  # too many throws
         name = struck[0].id if struck else found[0].id
@@ -449,7 +459,9 @@ def the_chances_of_a_table(offer, listed):
         odds, _, result = part.partition("% ")
 
         def comes(run, result=result):
-            return chances.RESULTS.get(rolls(run)[0].result, rolls(run)[0].result) == result
+            roll = rolls(run)[0]
+            told = TABLES[roll.table].abilities.get(roll.result)
+            return ((told and told.text) or roll.result) == result
 
         offer.odds(odds, comes, " ".join(CHANCED_TABLES), is_over)
 
@@ -475,7 +487,7 @@ def positions():
     yield position("H.w.. .D... E....").equip("H", "spear").hurt("w", 1)
     yield position("H.... .w... .....").equip("H", "halberd")
     yield position("Hw... ..... .....").afflict("w", "stilled")
-    sure = next(item.id for item in ITEMS.values() if item.never_misses)
+    sure = next(item.id for item in ITEMS.values() if "never-misses" in item.traits)
     yield position("E..Hw ..... .....").equip("E", sure)
     yield position("E...w ..... .....").equip("E", sure)
     yield position("W.... ..... ....w").equip("W", "wand-of-fireball", "wand-of-lightning-bolt")

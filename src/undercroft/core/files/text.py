@@ -93,8 +93,8 @@ def nearest(word: str, known: Iterable[str], percent: int = 60) -> str:
         return spellings.get(word, "")  # spares a sound file the import
     from rapidfuzz import fuzz, process
 
-    # Swapped letters leave too little of a short word for the usual measure.
-    shuffled = [each for each in spellings if sorted(each) == sorted(word)]
+    # Swapped or doubled letters leave too little of a short word for the usual measure.
+    shuffled = [each for each in spellings if sorted(word) in (sorted(each), [each] * 2)]
     least = 50 if shuffled else percent
     near = process.extractOne(word, shuffled or [*spellings], scorer=fuzz.ratio, score_cutoff=least)
     return spellings[near[0]] if near else ""

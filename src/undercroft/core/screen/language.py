@@ -164,7 +164,8 @@ def _in_english(term: Term) -> str:
     name = term.text
     if term.form == "the":  # Borin's Armor and A Dark Secret need none
         first = name.partition(" ")[0].lower()
-        return name if first in _DETERMINERS or first.endswith(_POSSESSIVE) else f"the {name}"
+        is_owned = first.endswith(_POSSESSIVE) and name[0].isupper()  # unlike a giant's sword
+        return name if first in _DETERMINERS or is_owned else f"the {name}"
     if term.form == "plural":
         return term.plural or _plural(name)
     if term.form == "bare":

@@ -1,12 +1,11 @@
 """What a seat can do. Most name the `model` that does it, since a seat may have several."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-from undercroft.games.advanced.catalogue import Counter, Stat
+from undercroft.games.advanced.dice import Counter
 from undercroft.games.advanced.dungeon.tiles import Facing
 from undercroft.games.advanced.state import Armed
+from undercroft.games.advanced.vocabulary.terms import Score
 from undercroft.space.grid import Square
 
 
@@ -112,7 +111,7 @@ class Reload(Deed, frozen=True):
 
 
 class Cast(Deed, frozen=True):
-    spell: str
+    spell: str  # or the id of any other ability that is chosen
     target: str = ""
     square: Square = 0  # a template's middle, a section, an exit's square, or a square by a wall
     wall: Facing | None = None
@@ -167,7 +166,7 @@ class Place(Deed, frozen=True):
 
 
 class Choose(Deed, frozen=True):
-    calling: Literal["warrior", "wizard"]
+    calling: str
 
 
 class Buy(Deed, frozen=True):
@@ -179,7 +178,7 @@ class Sell(Deed, frozen=True):
 
 
 class Train(Deed, frozen=True):
-    stat: Stat
+    stat: Score
 
 
 class Learn(Deed, frozen=True):
@@ -187,7 +186,7 @@ class Learn(Deed, frozen=True):
 
 
 class Cure(Deed, frozen=True):
-    limb: Literal["lost-hand", "lost-leg"]
+    limb: str  # the id of a status that the healer can end
 
 
 class Raise(Deed, frozen=True):

@@ -1,214 +1,169 @@
-"""The printed equipment, spells, traps and profiles, read from content/."""
+"""All the content of one quest, with the ways in which the rules find things in it."""
 
-import builtins
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from importlib.resources import files
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Self
 
-import msgspec
-from msgspec import Meta, Struct
+from undercroft.core.content import catalogue
+from undercroft.core.content.ability import CHOSEN
+from undercroft.core.content.entry import Entry
+from undercroft.core.content.laying import Sections
+from undercroft.core.content.pack import Source
+from undercroft.games.advanced import faults
+from undercroft.games.advanced.entries import (
+    Calling,
+    Follower,
+    Hazard,
+    HazardWorks,
+    Hero,
+    Item,
+    Monster,
+    Race,
+    SpellHolder,
+    Status,
+    Trap,
+    TrapWorks,
+)
+from undercroft.games.advanced.tables import HOLDERS, DiceTable, Purpose
+from undercroft.games.advanced.vocabulary.ability import Ability, Spell
+from undercroft.games.advanced.vocabulary.lasting import GiveStatus
+from undercroft.games.advanced.vocabulary.verbs import Damage, Heal
 
-from undercroft.core.engine.dice import Die
-
-CONTENT = files("undercroft.games.advanced") / "content"
-
-
-def die(sides: int) -> Die:
-    return Die(f"d{sides}", tuple(range(1, sides + 1)))
-
-
-D12 = die(12)
-
-Stat = Literal["ws", "bs", "s", "t", "sp", "br", "int", "w", "fate"]
-STATS: tuple[Stat, ...] = ("ws", "bs", "s", "t", "sp", "br", "int", "w", "fate")
-STAT_NAMES: dict[Stat, str] = {
-    "ws": "Weapon Skill",
-    "bs": "Bow Skill",
-    "s": "Strength",
-    "t": "Toughness",
-    "sp": "Speed",
-    "br": "Bravery",
-    "int": "Intelligence",
-    "w": "Wounds",
-    "fate": "Fate",
-}
-
-Condition = Literal[
-    "lost-hand",
-    "lost-leg",
-    "paralysed",  # cannot move
-    "sickened",  # for the expedition
-    "maddened",  # the GM moves him
-    "mindstolen",  # the GM moves him, and attacks with him
-    "asleep",
-    "choking",
-    "afraid",  # failed Bravery this phase
-    "healing",  # a potion works at the start of the next turn
-    "strength",
-    "rash",  # these three last through the next combat
-    "fury",
-    "haste",
-    "dragon-armour",  # these four are "lasting"
-    "flaming-hand",
-    "courage",
-    "fearsome",
-    "swift",
-    "stilled",
-    "empowered",  # the next spell needs no components
-    "inspired",  # by the monster on the throne
-    "unloaded",  # the crossbow
-]
-LOST_LIMBS: tuple[Condition, ...] = ("lost-hand", "lost-leg")
-ItemKind = Literal[
-    "weapon", "bow", "missile", "armour", "shield", "helm", "ring", "amulet", "supply",
-    "component", "potion", "wand", "scroll", "charm", "valuable", "prize",
-]  # fmt: skip
-Counter = Literal["trap", "wandering", "ambush", "character", "escape", "fate"]
-COUNTERS: tuple[Counter, ...] = ("trap", "wandering", "ambush", "character", "escape", "fate")
-
-Score = Annotated[int, Meta(ge=1, le=12)]
-Small = Annotated[int, Meta(ge=0, le=20)]
-Points = Annotated[int, Meta(ge=1, le=99)]
-Gold = Annotated[int, Meta(ge=0, le=100_000)]
+BASE = files("undercroft.games.advanced") / "packs" / "base"
+SEATS = ("hero-1", "hero-2", "hero-3", "hero-4")
+UNARMED = Item(name="Bare hands", rule="AHQ-EQ-10", kind="weapon", less=20, traits=("wizardly",))
 
 
-class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
-    name: str
-    id: str = ""
-    rule: str = ""
+@cache
+def _base() -> tuple[Source]:
+    return (Source.of_folder(BASE),)
 
 
-class Item(Card, frozen=True, kw_only=True):
-    kind: ItemKind
-    art: str = ""  # the ordinary item that it looks like
-    sold: bool = False
-    price: int = 0
-    bundle: int = 1  # how many the price buys
-    low: int = 1  # a hand weapon's damage dice at Strength 3 or 4
-    less: int = 0  # from Strength 5 up, its dice are Strength less this
-    bonus: int = 0  # damage dice
-    needs_strength: int = 0
-    long_reach: bool = False
-    two_handed: bool = False
-    wizardly: bool = False
-    range: int = 0  # of a bow, or of a weapon when thrown
-    dice: int = 0  # likewise
-    missile: str = ""  # what a bow shoots, or what a missile counts as
-    reloads: bool = False
-    never_misses: bool = False
-    critical: int = 12
-    ws: int = 0
-    bs: int = 0
-    s: int = 0
-    t: int = 0
-    sp: int = 0
-    metal: bool = False
-    ward: int = 0
-    ward_by_wits: bool = False
-    gives: Condition | None = None
-    spell: str = ""
+class Catalogue(catalogue.Catalogue):
+    game = "advanced"
+
+    heroes: Mapping[str, Hero]
+    races: Mapping[str, Race]
+    callings: Mapping[str, Calling]
+    followers: Mapping[str, Follower]
+    monsters: Mapping[str, Monster]
+    items: Mapping[str, Item]
+    spells: Mapping[str, Spell]
+    statuses: Mapping[str, Status]
+    traps: Mapping[str, Trap]
+    hazards: Mapping[str, Hazard]
+    tables: Mapping[str, DiceTable]
+
+    def __init__(self, packs: tuple[Source, ...], entries: Sections) -> None:
+        holders = {each.id: each for each in _spell_holders(entries["spells"])}
+        super().__init__(packs, entries | {"items": entries["items"] | holders})
+
+    @classmethod
+    def built_in(cls) -> Sequence[Source]:
+        return _base()
+
+    def check(self) -> Iterator[tuple[str, str, str]]:
+        return faults.of_catalogue(self)
+
+    def with_own(self, own: Sections, key: str = "") -> Self:
+        made = super().with_own(own, key)
+        assert made.public  # so that it is kept for as long as the whole is
+        return made
+
+    @cached_property
+    def public(self) -> "Catalogue":
+        """Without a scenario's own tables, which are the game master's secret."""
+        if not self.own.get("tables"):
+            return self
+        return self.of(self.packs).with_own({"monsters": self.own["monsters"]})
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return self.key, self.public.key
+
+    @cached_property
+    def serving(self) -> Mapping[Purpose, DiceTable]:
+        return {each.serves: each for each in self.tables.values() if each.serves}
+
+    @cached_property
+    def seated(self) -> Mapping[str, Hero]:
+        """The ready Hero of each seat. A later pack's takes the place of an earlier one's."""
+        taken = {hero.seat: hero for hero in self.heroes.values()}
+        return {seat: taken[number] for number, seat in enumerate(SEATS, 1)}
+
+    @cached_property
+    def characters(self) -> tuple[str, ...]:
+        """Unless a scenario names others."""
+        monsters = self.of(self.packs).monsters.values()
+        return tuple(each.id for each in monsters if each.serves == "character")
+
+    @cached_property
+    def henchmen(self) -> Mapping[str, Follower]:
+        """Those for hire."""
+        return {kind: each for kind, each in self.followers.items() if each.hire}
+
+    @cached_property
+    def wares(self) -> Sequence[Item]:
+        return [item for item in self.items.values() if item.sold]
+
+    @cached_property
+    def prize(self) -> str:
+        """The quest treasure's id."""
+        return next(item.id for item in self.items.values() if item.kind == "prize")
+
+    @cached_property
+    def remedies(self) -> Sequence[str]:
+        """The potions that heal, at once or through a status."""
+
+        def heals(ability: Ability) -> bool:
+            given = (self.statuses[each.id] for each in ability.verbs(GiveStatus))
+            return ability.does(Heal) or any("mending" in each.traits for each in given)
+
+        potions = (item for item in self.items.values() if item.kind == "potion")
+        return [item.id for item in potions if any(map(heals, chosen(item)))]
+
+    @cached_property
+    def harmful(self) -> frozenset[str]:
+        """The ids of the abilities that harm their targets."""
+        return frozenset(id_ for id_, each in self.abilities.items() if each.is_harmful(self))
+
+    @cached_property
+    def mainstays(self) -> frozenset[str]:
+        """The ids of the abilities that roll damage or heal."""
+        found = self.abilities.items()
+        return frozenset(id_ for id_, each in found if each.does(Damage, Heal))
+
+    def status_for(self, purpose: str) -> Status:
+        return next(each for each in self.statuses.values() if each.serves == purpose)
+
+    def trap_that(self, works: TrapWorks) -> Trap | None:
+        return next((each for each in self.traps.values() if each.works == works), None)
+
+    def hazard_that(self, works: HazardWorks) -> Hazard:
+        """A grate or mould, which a trapdoor may lead to, and so every catalogue has."""
+        return next(each for each in self.hazards.values() if each.works == works)
+
+    def source(self, id_: str) -> Entry:
+        """The ability or the entry that a change to a stat comes from."""
+        sections = (self.abilities, self.races, self.followers, self.items, self.statuses)
+        found: Entry = next(
+            each[id_]
+            for each in (*sections, self.callings, self.heroes, self.monsters)
+            if id_ in each
+        )
+        return found
 
 
-class Spell(Card, frozen=True, kw_only=True):
-    text: str
-    aim: Literal[
-        "caster", "touch", "neighbour", "model", "allies", "body",
-        "template", "section", "exit", "wall",
-    ]  # fmt: skip
-    components: tuple[str, ...] = ()
-    first: bool = False
-    price: int = 0
-    range: int = 0
-    dice: int = 0
-    best_dice: int = 0  # on a passed Intelligence test
-    heals: bool = False
-    drives: bool = False
-    clears_vermin: bool = False
-    gives: Condition | None = None
+def chosen(item: Item) -> list[Ability]:
+    """What drinking a potion does."""
+    return [each for each in item.abilities.values() if each.when == CHOSEN]
 
 
-class Profile(Card, frozen=True, kw_only=True):
-    """A kind of monster or follower."""
-
-    ws: Score
-    bs: Score
-    s: Score
-    t: Annotated[builtins.int, Meta(ge=1, le=20)]
-    sp: Score
-    br: Score
-    w: Points
-    dice: Small
-    pv: Annotated[float, Meta(ge=0, le=100)] = 1
-    gold: Gold | None = None  # if not 10 for each point of `pv`
-    art: str = ""  # a built-in monster's id
-    piece: str = ""  # the figure of a player's box that stands for it, if that has another name
-    sentry: bool = False
-    fearsome: bool = False
-    long_reach: bool = False
-    two_handed: bool = False
-    bow: str = ""
-    spells: tuple[str, ...] = ()  # each is cast once
-    items: tuple[str, ...] = ()  # on its body
-    armour: Small = 0  # how much of a follower's `t` is armour
-    metal: bool = False
-    hire: Gold = 0
-    upkeep: Gold = 0
-    int: Score  # last, since it hides the type of that name
-
-
-class ReadyHero(Card, frozen=True, kw_only=True):
-    race: str
-    stats: dict[Stat, int]
-    gear: dict[str, int]
-    wizard: bool = False
-
-
-class Race(Card, frozen=True, kw_only=True):
-    rolls: dict[Stat, tuple[int, int]]
-    names: tuple[str, ...]
-
-
-class Trap(Card, frozen=True, kw_only=True):
-    spot: int
-    disarm: int
-    dice: int = 0
-    worst_dice: int = 0
-
-
-C = TypeVar("C", bound=Card)
-
-
-def _read(file: str) -> dict[str, Any]:
-    tables: dict[str, Any] = msgspec.toml.decode((CONTENT / f"{file}.toml").read_bytes())
-    return tables
-
-
-def cards(file: str, kind: type[C]) -> dict[str, C]:
-    return {key: msgspec.convert({"id": key, **row}, kind) for key, row in _read(file).items()}
-
-
-def _items() -> dict[str, Item]:
-    rows = _read("items")
-    for key, row in rows.items():
-        like = rows[row.pop("like")] if "like" in row else {}
-        art = key if row.get("sold") else like.get("art", "")
-        rows[key] = like | {"sold": False} | row | {"id": key, "art": art}
-    items = {key: msgspec.convert(row, Item) for key, row in rows.items()}
-    kinds: tuple[ItemKind, ...] = ("wand", "scroll")
-    for kind in kinds:
-        for spell in SPELLS.values():
-            key, name = f"{kind}-of-{spell.id}", f"{kind.capitalize()} of {spell.name}"
-            items[key] = Item(id=key, name=name, rule="AHQ-TRE-11", kind=kind, spell=spell.id)
-    return items
-
-
-SPELLS = cards("spells", Spell)
-ITEMS = _items()
-MONSTERS = cards("monsters", Profile)
-FOLLOWERS = cards("followers", Profile)
-HENCHMEN = {kind: profile for kind, profile in FOLLOWERS.items() if profile.hire}  # those for hire
-READY_PARTY = cards("heroes", ReadyHero)
-RACES = cards("races", Race)
-TRAPS = cards("traps", Trap)
-
-UNARMED = Item(name="Bare hands", rule="AHQ-EQ-10", kind="weapon", less=99, wizardly=True)
-PRIZE = "quest-treasure"
+def _spell_holders(spells: Mapping[str, Spell]) -> Iterator[Item]:
+    for kind in HOLDERS:
+        for spell in spells.values():
+            id_, name = f"{kind}-of-{spell.id}", f"{kind.capitalize()} of {spell.name}"
+            yield SpellHolder(
+                id=id_, name=name, called=spell.name, rule="AHQ-TRE-11", kind=kind, spell=spell.id
+            )

@@ -6,10 +6,12 @@ from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
 from undercroft.core.match import corrections as fix
 from undercroft.core.match.corrections import Choice, Correctable, Corrected, Correction, Subject
+from undercroft.core.screen.message import Text, capital, say
 from undercroft.core.screen.scene import Viewer
-from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, MONSTERS, PRIZE
+from undercroft.games.advanced import portraits
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Exit, level_of
+from undercroft.games.advanced.entries import Item
 from undercroft.games.advanced.rules import (
     carrying,
     counters,
@@ -21,6 +23,7 @@ from undercroft.games.advanced.rules import (
     models,
     placing,
     stairs,
+    statuses,
     town,
     turns,
     wounds,
@@ -28,7 +31,6 @@ from undercroft.games.advanced.rules import (
 from undercroft.games.advanced.scene import levels, names, shapes
 from undercroft.games.advanced.state import (
     HEROES_SIDE,
-    MASTER,
     MASTER_SIDE,
     Fight,
     Go,
@@ -41,26 +43,34 @@ from undercroft.space.grid import Square
 
 RULE = "AHQ-HOST-1"
 _DOOR_WITHIN = 1.0  # squares from the point
-_ENDINGS = {HEROES_SIDE: "The Heroes win", MASTER_SIDE: "The Heroes lose"}
+_ENDINGS = {HEROES_SIDE: say("the Heroes win"), MASTER_SIDE: say("the Heroes lose")}
 _Placed = fix.MoveFigure | fix.AddFigure | fix.OpenDoor
 
 
 class AdvancedCorrector:
     def choices(self, view: View) -> Correctable:
         known = view.known
-        fallen = [hero for hero in known.party if hero.status != "alive"]
-        kinds = HENCHMEN | ({} if known.phase == "town" else MONSTERS)
-        strangers = [models.from_profile(profile, kind, MASTER) for kind, profile in kinds.items()]
-        is_loose = known.phase != "town" and any(PRIZE in pile.gear for pile in known.piles)
-        items = [_choice(item, ITEMS[item].bundle) for item in ITEMS if item != PRIZE or is_loose]
+        fallen = [hero for hero in known.party if hero.life != "alive"]
+        catalogue, is_town = known.catalogue, known.phase == "town"
+        # A scenario's own monsters are left out, since the host may not yet have met them.
+        monsters = () if is_town else catalogue.of(catalogue.packs).monsters
+        kinds = (*catalogue.henchmen.values(), *(catalogue.monsters[kind] for kind in monsters))
+        is_loose = not is_town and any(catalogue.prize in pile.gear for pile in known.piles)
+        items = [item for item in catalogue.items.values() if item.kind != "prize" or is_loose]
         return Correctable(
-            tuple(_subject(m) for m in (*known.party, *known.monsters) if m.status == "alive"),
+            tuple(_subject(m) for m in (*known.party, *known.monsters) if m.life == "alive"),
             (
-                *(Choice(hero.id, f"Bring back {hero.name}", shapes.art(hero)) for hero in fallen),
-                *(Choice(each.id, each.name, shapes.art(each)) for each in strangers),
+                *(
+                    Choice(hero.id, say("Bring back {who}", who=hero.noun()), portraits.of(hero))
+                    for hero in fallen
+                ),
+                *(
+                    Choice(each.id, each.noun(), portraits.profile(catalogue, each))
+                    for each in kinds
+                ),
             ),
-            tuple(sorted(items, key=lambda choice: choice.label)),
-            tuple(Choice(side, label) for side, label in _ENDINGS.items()),
+            tuple(_choice(item, item.bundle) for item in sorted(items, key=lambda item: item.name)),
+            tuple(Choice(side, capital(label)) for side, label in _ENDINGS.items()),
         )
 
     def refusal(self, view: View, correction: Correction) -> Refusal | None:
@@ -93,58 +103,63 @@ def _model(known: Known, model_id: str) -> Model:
 
 def _subject(model: Model) -> Subject:
     health = (model.wounds, model.stats["w"])
-    if model.role == "monster" or model.kind == "maiden":
-        return Subject(model.id, model.name, shapes.art(model), health)
-    items = tuple(_choice(item) for item in model.gear)
-    return Subject(model.id, model.name, shapes.art(model), health, model.gold, items)
+    if model.role == "monster" or model.has("helpless"):
+        return Subject(model.id, model.noun(), portraits.of(model), health)
+    items = tuple(_choice(item) for item in model.derived.carried)
+    return Subject(model.id, model.noun(), portraits.of(model), health, model.gold, items)
 
 
-def _choice(item: str, count: int = 1) -> Choice:
-    return Choice(item, ITEMS[item].name + f" ({count})" * (count > 1), names.item_art(item))
+def _choice(item: Item, count: int = 1) -> Choice:
+    label = say("{item} ({count})", item=item.noun(), count=count) if count > 1 else item.noun()
+    return Choice(item.id, label, names.item_art(item))
 
 
-def _objection(known: Known, correction: Correction) -> str | None:
+def _objection(known: Known, correction: Correction) -> Text | None:
     is_town = known.phase == "town"
     match correction:
         case fix.MoveFigure() | fix.OpenDoor() if is_town:
-            return "The party is in town."
+            return say("The party is in town.")
         case fix.AddFigure(kind) if (
-            kind in HENCHMEN and len(followers.of(known)) >= followers.MOST_HENCHMEN
+            kind in known.catalogue.henchmen and len(followers.of(known)) >= followers.MOST_HENCHMEN
         ):
-            return f"A party has at most {followers.MOST_HENCHMEN} henchmen."
+            return say("A party has at most {count} henchmen.", count=followers.MOST_HENCHMEN)
         case fix.MoveFigure() | fix.AddFigure() | fix.OpenDoor() if not is_town:
             return _place_objection(known, correction)
         case fix.RemoveFigure(figure) | fix.SetHealth(figure, 0):
             if is_town and _model(known, figure).role == "hero":
-                return "No Hero falls in town."
+                return say("No Hero falls in town.")
         case fix.GiveGold(figure, gold):
             model = _model(known, figure)
             if gold > (room := gear.room_for_gold(known, model)):
-                return f"{model.name} has room for only {room:,} more gold."
+                return say("{Who} has room for only {room} more gold.", who=model.noun(), room=room)
         case fix.GiveItem(figure, item) if gear.room_for(_model(known, figure), item) < 1:
-            return "There is no room for another of that kind. Take one away first."
+            return say("There is no room for another of that kind. Take one away first.")
     return None
 
 
-def _place_objection(known: Known, correction: _Placed) -> str | None:
+def _place_objection(known: Known, correction: _Placed) -> Text | None:
     square = _square(known, correction)
     if all(level_of(model.at) != level_of(square) for model in known.party if model.at):
-        return "The party is not on that level."
+        return say("The party is not on that level.")
     if isinstance(correction, fix.OpenDoor):
         if not (door := _door(known, correction)):
-            return "There is no shut door there."
-        return "A portcullis is down in the doorway." if doors.bars(known, door) else None
+            return say("There is no shut door there.")
+        return say("A portcullis is down in the doorway.") if doors.bars(known, door) else None
     if not known.dungeon.tile_at(square):
-        return "Nothing is laid there. Open the way to it first."
+        return say("Nothing is laid there. Open the way to it first.")
     if any(model.at == square for model in known.standing):
-        return "A model stands there already."
+        return say("A model stands there already.")
     if isinstance(correction, fix.MoveFigure):
         is_monster = _model(known, correction.figure).role == "monster"
     else:
-        is_monster = correction.kind in MONSTERS
+        is_monster = correction.kind in known.catalogue.monsters
     ground = terrain.around(known.dungeon, square)
     footing = ground.ground if is_monster else ground.footing
-    return None if footing & ~ground.pits & ground.window.bit(square) else "That square is blocked."
+    return (
+        None
+        if footing & ~ground.pits & ground.window.bit(square)
+        else say("That square is blocked.")
+    )
 
 
 def _square(known: Known, correction: _Placed) -> Square:
@@ -191,13 +206,13 @@ def _look(state: State, table: Table, model: Model) -> None:
 def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
     known, kind = state.known, correction.kind
     square = 0 if known.phase == "town" else _square(known, correction)
-    if kind in MONSTERS:
+    if kind in known.catalogue.monsters:
         model = encounters.muster(state, kind)
         model.met_at, model.home = square, known.dungeon.section(square).id
         model.go.done = known.phase == "master"
         known.fight = known.fight or Fight(arrivals=True)
         known.monsters.append(model)
-    elif kind in HENCHMEN:
+    elif kind in known.catalogue.henchmen:
         model = followers.enlist(known, table, kind, models.leader(known).seat, RULE)
     else:
         model = _model(known, kind)
@@ -206,13 +221,14 @@ def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
         if known.phase == "town":
             town.rejoin(known, model)
     model.at = square
-    name = names.company([model.who]) if model.role == "monster" else names.the(model.who)
+    name = names.company(known.catalogue, [kind]) if model.role == "monster" else model.noun("the")
     table.tell(RULE, Corrected(correction, name))
     _look(state, table, model)
 
 
 def _change(state: State, table: Table, model: Model, correction: Correction) -> None:
-    known, name = state.known, names.the(model.who)
+    known, name = state.known, model.noun("the")
+    items, prize = known.catalogue.items, known.catalogue.prize
     match correction:
         case fix.MoveFigure():
             placing.set_square(known, model, _square(known, correction))
@@ -234,29 +250,30 @@ def _change(state: State, table: Table, model: Model, correction: Correction) ->
             model.gold += gold
             table.tell(RULE, Corrected(correction, name))
         case fix.GiveItem(item=item):
-            count = min(ITEMS[item].bundle, gear.room_for(model, item))
-            for pile in known.piles if item == PRIZE else ():
-                pile.gear.pop(PRIZE, 0)
+            count = min(items[item].bundle, gear.room_for(model, item))
+            for pile in known.piles if item == prize else ():
+                pile.gear.pop(prize, 0)
             known.piles = [pile for pile in known.piles if pile.gold or pile.gear]
             gear.receive(known, model, item, count)
-            model.armoured |= ITEMS[item].kind == "armour"
-            table.tell(RULE, Corrected(correction, name, names.item(item, count)))
+            model.armoured |= items[item].kind == "armour"
+            model.changed()
+            table.tell(RULE, Corrected(correction, name, names.item(items[item], count)))
         case fix.TakeItem(item=item):
             gear.part_with(model, item)
-            gear.drop(known, model.at, 0, {PRIZE: 1} if item == PRIZE else {})
-            table.tell(RULE, Corrected(correction, name, names.item(item)))
+            gear.drop(known, model.at, 0, {prize: 1} if item == prize else {})
+            table.tell(RULE, Corrected(correction, name, names.item(items[item])))
 
 
 def _withdraw(known: Known, table: Table, monster: Model) -> None:
     """It leaves no body to search."""
     known.monsters.remove(monster)
-    models.end_effects_from(known, table, monster, RULE)
+    statuses.end_those_from(known, table, monster, RULE)
 
 
 def _end(state: State, table: Table, correction: fix.EndGame) -> None:
     known, winner = state.known, correction.winner
     assert winner
-    table.tell(RULE, Corrected(correction, thing=_ENDINGS[winner].replace("The", "the")))
+    table.tell(RULE, Corrected(correction, thing=_ENDINGS[winner]))
     if winner == HEROES_SIDE:
         if known.phase != "town":
             known.monsters, known.fight = [], None

@@ -5,13 +5,27 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from undercroft.core.engine.events import Event
-from undercroft.games.advanced.catalogue import Condition, Counter, Stat
+from undercroft.games.advanced.dice import Counter
 from undercroft.games.advanced.state import Armed, Who
+from undercroft.games.advanced.vocabulary.terms import Score
 from undercroft.space.grid import Square
 
 Faces = tuple[int, ...]
 Goods = tuple[tuple[str, int], ...]
-Reasons = tuple[tuple[str, int], ...]  # what went into a roll's target: ("target's WS", 6)
+
+
+class Reason(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One thing that went into a roll."""
+
+    what: Literal[
+        "base", "target-ws", "own-ws", "stat", "range", "trap", "source", "follower", "practice",
+        "portcullis", "lifters", "starting-t", "distance", "unnoticed", "sentry",
+    ]  # fmt: skip
+    amount: int
+    about: str = ""  # the stat, the squares, or the id of the trap, the source or the follower
+
+
+Reasons = tuple[Reason, ...]
 
 
 class _News(Event, frozen=True):
@@ -43,13 +57,12 @@ class TableRolled(Event, frozen=True):
     dice: Faces
     result: str
     who: Who | None = None
-    own: tuple[tuple[str, str], ...] = ()  # the scenario's own monsters in it: id and name
 
 
 Purpose = Literal[
     "hit", "shoot", "spot", "disarm", "leap", "chasm", "hold-rope", "climb", "dodge", "gas",
     "pit", "lift", "hack", "bravery", "cast", "revive", "ward", "recover", "venom", "key",
-    "secret-door", "counter",
+    "secret-door", "counter", "test",
 ]  # fmt: skip
 
 
@@ -64,7 +77,7 @@ class Tested(Event, frozen=True):
     passed: bool
     reasons: Reasons = ()
     target: Who | None = None
-    thing: str = ""  # a weapon's or a trap's id
+    thing: str = ""  # the id of a weapon, a trap or an ability
     special: Literal["critical", "fumble"] | None = None
     free: bool = False  # a free attack
 
@@ -74,14 +87,15 @@ class Counted(Event, frozen=True):
 
     who: Who | None
     what: Literal[
-        "run", "bolts", "gold", "charges", "mushrooms", "sleep", "rats", "bats", "allies", "wounds"
-    ]
+        "run", "bolts", "gold", "charges", "mushrooms", "sleep", "rats", "bats", "allies", "wounds",
+        "ability",
+    ]  # fmt: skip
     face: int
     amount: int
 
 
 class Throw(Struct, frozen=True, array_like=True):
-    what: Stat | Literal["gold"]
+    what: Score | Literal["gold"]
     sides: int
     face: int
     added: int
@@ -170,15 +184,24 @@ class Fell(_News, frozen=True):
     how: Literal["knocked-out", "slain", "poisoned", "choked", "chasm", "abandoned"]
 
 
-class EffectGained(_News, frozen=True):
+class StatusGained(_News, frozen=True):
     who: Who
-    kind: Condition
+    status: str
     turns: int = 0
+    source: str = ""  # with no status: the ability that gave a trait, or changed a stat
 
 
-class EffectEnded(Event, frozen=True):
+class StatusEnded(Event, frozen=True):
     who: Who
-    kind: Condition
+    status: str
+    source: str = ""
+
+
+class PowerUsed(_News, frozen=True):
+    """A moment has set it off."""
+
+    who: Who
+    ability: str
 
 
 class SpellCast(_News, frozen=True):
@@ -232,7 +255,7 @@ class CounterPlayed(_Discovery, frozen=True):
 
 
 class Did(Event, frozen=True):
-    """A small thing, with no dice. `thing` is an item, a spell, a feature's kind or the like."""
+    """A small thing, with no dice. `thing` is an item, a spell, a hazard or the like."""
 
     who: Who
     what: Literal[
@@ -261,7 +284,7 @@ class Ended(_News, frozen=True):
 AnyEvent = (
     Told | ExpeditionBegan | TurnBegan | TableRolled | Tested | Counted | RolledUp | FateSpent
     | Moved | Placed | DoorMoved | Laid | StairsTaken | Met | SurpriseRolled
-    | DamageRolled | Wounded | Healed | Fell | EffectGained | EffectEnded | SpellCast | Trapped
+    | DamageRolled | Wounded | Healed | Fell | StatusGained | StatusEnded | SpellCast | Trapped
     | Gained | Found | CombatEnded | TookOver | CounterDrawn | CounterArmed | CounterPlayed
-    | Did | PortcullisDropped | Ended
+    | PowerUsed | Did | PortcullisDropped | Ended
 )  # fmt: skip

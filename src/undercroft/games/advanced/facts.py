@@ -1,32 +1,34 @@
 """A quest's events as the facts that a playtest counts. Places go by level and kind of section."""
 
-import re
 from collections import Counter
 
 from undercroft.core.engine.events import Entry, Event
 from undercroft.core.engine.facts import Facts, Key, Spot, Statistics, blow, side
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import Text, capital
 from undercroft.core.screen.scene import Shape
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import READY_PARTY, SPELLS
 from undercroft.games.advanced.dungeon.tiles import Level, level_of
-from undercroft.games.advanced.scene import names, shapes
+from undercroft.games.advanced.entries import Trap
+from undercroft.games.advanced.scene import shapes
 from undercroft.games.advanced.state import HEROES_SIDE, MASTER_SIDE, State, View, Who
 from undercroft.space.grid import Square
 
 _BLOWS = ("AHQ-HTH-6", "AHQ-RNG-5", "AHQ-MAG-8")  # the rules of wounds that follow a roll to hit
 _ENDS = {"choked": "Choking", "chasm": "The chasm", "abandoned": "Left behind"}
-_LASTING = {"AHQ-TRAP-1": "pit", "AHQ-TRAP-17": "gas"}  # traps that can hurt long after springing
+_PIT = "AHQ-TRAP-1"  # it can hurt long after it has sprung
 _HAZARDS = {"AHQ-HAZ-9": "Mushrooms", "AHQ-HAZ-11": "A pool", "AHQ-HAZ-12": "A magic circle"}
-_SPELL_RULES = {spell.rule: spell.name for spell in SPELLS.values()}
 
 
 def _spot(square: Square) -> Spot:
     return level_of(square), *shapes.cells([square])[0]
 
 
-def _trap(trap: str) -> Key:
-    return "trap", upper_first(names.trap(trap)), None
+def _capital(text: Text) -> str:
+    return str(capital(text))
+
+
+def _trap(trap: Trap) -> Key:
+    return "trap", _capital(trap.thing()), None
 
 
 def _level(level: Level) -> str:
@@ -41,8 +43,12 @@ class _Watcher:
         self._facts = Facts()
         self._steps: Counter[Square] = Counter()
         self._attacker = ""
-        self._trap = _trap("pit")
-        self._is_trap_casting = False
+        self._catalogue = state.known.catalogue
+        self._trap: Key | None = None  # the last to spring
+        self._cause = (
+            "",
+            "",
+        )  # the rule and the name of the last spell or power; no name for a trap
         self._blows: dict[str, list[Key]] = {}  # the last that each Hero took
 
     def see(self, entry: Entry[Event]) -> None:
@@ -52,11 +58,16 @@ class _Watcher:
                 self._steps.update(event.squares[1:])
             case ev.Tested(purpose="hit" | "shoot", who=Who() as who):
                 is_foe = who.role == "monster"
-                self._attacker = re.sub(r" \d+$", "", who.name) if is_foe else "A friend's blow"
+                self._attacker = str(who.noun(self._catalogue)) if is_foe else "A friend's blow"
             case ev.SpellCast():
-                self._is_trap_casting = event.who is None
+                spell = self._catalogue.abilities[event.spell]
+                self._cause = spell.rule, f"{spell.name} (spell)" if event.who else ""
+            case ev.PowerUsed():
+                power = self._catalogue.abilities[event.ability]
+                self._cause = power.rule, power.name
             case ev.Trapped(stage="sprung"):
-                self._trap = _trap(event.trap)
+                trap = self._catalogue.traps[event.trap]
+                self._trap, self._cause = _trap(trap), (trap.rule, "")
                 facts.sprung[self._trap] += event.who is not None
             case ev.Wounded() if event.who.role == "hero":
                 keys = self._blows[event.who.id] = self._blow(event.who, entry.rule)
@@ -81,7 +92,7 @@ class _Watcher:
         reached = {level.depth for level in known.dungeon.levels if not level.below_grate}
         unfound = [f"Level {n}" for n in range(1, known.depth + 1) if n not in reached]
         if not any(feature.prize for feature in known.dungeon.features.values()):
-            unfound.append(upper_first(known.prize))
+            unfound.append(_capital(known.prize))
         facts.missed.update(("secret", name, None) for name in unfound)
         return facts
 
@@ -91,22 +102,23 @@ class _Watcher:
             cause = _ENDS[death]
         elif rule in _BLOWS:
             cause = self._attacker
-        elif rule in _SPELL_RULES and not self._is_trap_casting:
-            cause = f"{_SPELL_RULES[rule]} (spell)"
-        elif rule.startswith(("AHQ-TRAP", "AHQ-SPOT")) or rule in _SPELL_RULES:
-            trap = _trap(_LASTING[rule]) if rule in _LASTING else self._trap
-            cause = trap[1]
+        elif rule == self._cause[0] and self._cause[1]:
+            cause = self._cause[1]
+        elif rule.startswith(("AHQ-TRAP", "AHQ-SPOT")) or rule == self._cause[0]:
+            pit = self._catalogue.trap_that("pit") if rule == _PIT else None
+            trap = _trap(pit) if pit else self._trap
+            cause = trap[1] if trap else "Other hazards"
         else:
             cause = _HAZARDS.get(rule, "Other hazards")
         model = known.model(who.id)
         at = model.at if model else 0
-        keys = blow(HEROES_SIDE, READY_PARTY[who.id].name, cause, _spot(at))
+        keys = blow(HEROES_SIDE, self._catalogue.seated[who.id].name, cause, _spot(at))
         tile = known.dungeon.tile_at(at) if at else None
         if not tile:  # he is being carried
             keys = [key for key in keys if key[0] != "square"]
         else:
             section = f"{tile.sort} room" if tile.kind == "room" else tile.kind
-            keys.append(("room", upper_first(section), None))
+            keys.append(("room", _capital(section), None))
         level = known.dungeon.levels[level_of(at) if tile else known.level]
         return [*keys, ("level", _level(level), None), *filter(None, [trap])]
 

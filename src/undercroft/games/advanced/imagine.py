@@ -18,6 +18,7 @@ def imagine(view: View, rng: Random) -> State:
 def _copy(hidden: Hidden) -> Hidden:
     """The scenario is shared, since play never changes it."""
     return Hidden(
+        content=hidden.content,
         scenario=hidden.scenario,
         characters=list(hidden.characters),
         pool=list(hidden.pool),
@@ -29,7 +30,9 @@ def _copy(hidden: Hidden) -> Hidden:
 def _invent(known: Known, rng: Random) -> Hidden:
     """The printed tables, and a random hand of as many counters as the game master has."""
     scenario = Scenario(version=VERSION, game="advanced", name=known.name, levels=known.depth)
-    hidden = Hidden(scenario=scenario, characters=list(scenario.characters))
+    hidden = Hidden(
+        content=known.content, scenario=scenario, characters=list(known.catalogue.characters)
+    )
     rng.shuffle(hidden.pool)
     hidden.hand = [hidden.pool.pop() for _ in range(known.counters)]
     if "trap" in hidden.hand:

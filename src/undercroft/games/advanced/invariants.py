@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from undercroft.core.engine.lazy import by_content
-from undercroft.games.advanced.catalogue import COUNTERS, PRIZE
+from undercroft.games.advanced.derived import Derived
+from undercroft.games.advanced.dice import COUNTERS
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Dungeon
 from undercroft.games.advanced.rules import counters, exploring, gear, models, turns
@@ -15,9 +18,18 @@ from undercroft.space.grid import Square
 def broken(state: State) -> list[str]:
     known = state.known
     found = [*_map(known.dungeon), *_counters(state)]
+    found += [
+        f"{model.id} has changed without saying so"
+        for model in (*known.party, *known.monsters)
+        if _summary(model.derived) != _summary(replace(model).derived)
+    ]
     if not known.outcome:
         found += [*_play(known), *(fault for m in known.party for fault in _member(known, m))]
     return found
+
+
+def _summary(derived: Derived) -> object:
+    return {name: part for name, part in vars(derived).items() if name not in ("_known", "blows")}
 
 
 @by_content(4)  # most actions leave the dungeon as it was
@@ -62,14 +74,14 @@ def _counters(state: State) -> Iterator[str]:
 
 
 def _member(known: Known, model: Model) -> Iterator[str]:
-    if model.status == "alive" and not (model.role != "hero") <= model.wounds <= model.stats["w"]:
+    if model.life == "alive" and not (model.role != "hero") <= model.wounds <= model.stats["w"]:
         yield f"{model.id} has {model.wounds} Wounds"
     if model.gold < 0 or model.fate < 0 or (known.phase != "town" and model.gold > gear.PURSE):
         yield f"{model.id} has {model.gold} gold and {model.fate} Fate"
     if any(count < 1 or gear.room_for(model, item) < 0 for item, count in model.gear.items()):
         yield f"{model.id} carries {model.gear}"
     if model.wielding and (
-        model.wielding not in model.gear or not models.can_use(model, models.in_hand(model))
+        model.wielding not in model.gear or not models.can_use(model, model.derived.in_hand)
     ):
         yield f"{model.id} cannot be holding {model.wielding}"
     bearer = known.model(model.carried_by)
@@ -95,7 +107,7 @@ def _play(known: Known) -> Iterator[str]:
             yield "the dungeon has changed without saying so"
         if not exploring.has_way_on(known, dungeon.levels[known.level]):
             yield "the level leads nowhere"
-    prizes = sum(holder.gear.get(PRIZE, 0) for holder in known.party)
-    prizes += sum(pile.gear.get(PRIZE, 0) for pile in known.piles)
+    prizes = sum(holder.gear.get(known.catalogue.prize, 0) for holder in known.party)
+    prizes += sum(pile.gear.get(known.catalogue.prize, 0) for pile in known.piles)
     if prizes != sum(feature.prize and feature.spent for feature in dungeon.features.values()):
         yield f"there are {prizes} quest treasures"

@@ -1,15 +1,13 @@
 """Exact chances, for previews, bots and the command line. Each is worked out once."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 
 import icepool
 
-from undercroft.core.engine.odds import Dial, Odds, Spread
+from undercroft.core.engine.odds import Chances, Dial, Odds, Spread, chances_of
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import tables
-
-Chances = Mapping[int, Fraction]
 
 
 def at_least(needed: int) -> Fraction:
@@ -58,13 +56,16 @@ def share_lost(dice: int, toughness: int, left: int, felling: float) -> float:
     return float(sum(chance * (n / left + felling * (n == left)) for n, chance in chances.items()))
 
 
-def results(name: str) -> dict[str, Fraction]:
-    """Of a printed dice table."""
-    table, chances = tables.TABLES[name], dict[str, Fraction]()
-    throw = table.dice @ icepool.d12
-    for total, ways in throw.items():
+@cache
+def _totals(dice: int) -> Chances:
+    return chances_of(dice @ icepool.d12)
+
+
+def results(table: tables.DiceTable) -> dict[str, Fraction]:
+    chances = dict[str, Fraction]()
+    for total, chance in _totals(table.dice).items():
         result = tables.look_up(table.rows, total)
-        chances[result] = chances.get(result, Fraction()) + Fraction(ways, throw.denominator())
+        chances[result] = chances.get(result, Fraction()) + chance
     return chances
 
 
@@ -74,12 +75,12 @@ def _hit(dice: int, toughness: int, health: int) -> Spread:
 
 ODDS = Odds(
     (
-        Dial("dice", "Damage dice", 0, 20, 4),
-        Dial("toughness", "Toughness", 1, 20, 7),
-        Dial("health", "Wounds left", 1, 30, 3),
+        Dial("dice", say("Damage dice"), 0, 20, 4),
+        Dial("toughness", say("Toughness"), 1, 20, 7),
+        Dial("health", say("Wounds left"), 1, 30, 3),
     ),
-    "Wounds",
+    say("Wounds"),
     "AHQ-HTH-6",
     _hit,
-    "These chances are for blows that hit; the roll to hit comes first.",
+    say("These chances are for blows that hit; the roll to hit comes first."),
 )

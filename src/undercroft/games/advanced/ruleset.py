@@ -1,35 +1,76 @@
 """All that the rest of Undercroft knows of Advanced HeroQuest."""
 
+import dataclasses
 from importlib.resources import files
 
-from undercroft.core.ruleset import Chair, Ruleset, Scenarios, Types
-from undercroft.games.advanced import campaign, invariants
-from undercroft.games.advanced.actions import Action
+from undercroft.core.ruleset import Chair, Content, Ruleset, Scenarios, Types
+from undercroft.core.screen.message import say
+from undercroft.games.advanced import campaign, invariants, portraits
+from undercroft.games.advanced.actions import Action, Concede
 from undercroft.games.advanced.bots.levels import BOTS
-from undercroft.games.advanced.catalogue import CONTENT, READY_PARTY
+from undercroft.games.advanced.catalogue import BASE, Catalogue
 from undercroft.games.advanced.corrections import AdvancedCorrector
 from undercroft.games.advanced.events import AnyEvent
 from undercroft.games.advanced.facts import STATISTICS
 from undercroft.games.advanced.game import AdvancedHeroQuest
 from undercroft.games.advanced.odds import ODDS
 from undercroft.games.advanced.options import OPTIONS, PRESETS
+from undercroft.games.advanced.orders.kinds import Order
 from undercroft.games.advanced.questions import STANDING
 from undercroft.games.advanced.real_dice import AdvancedDice
 from undercroft.games.advanced.scenario import checker, form, library, outline, reader, writer
-from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
 from undercroft.games.advanced.scene import own_tables
-from undercroft.games.advanced.scene.orders import Order
 from undercroft.games.advanced.scene.screen import AdvancedScreen
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
+from undercroft.games.advanced.version1 import VERSION1
+
+_BASE = Catalogue.of()
+
+
+def _chairs(catalogue: Catalogue) -> list[Chair]:
+    heroes = (
+        Chair(
+            seat,
+            hero.noun(),
+            HEROES_SIDE,
+            hero.art or portraits.hero(catalogue, seat, hero.race, hero.calling),
+            optional=True,
+        )
+        for seat, hero in catalogue.seated.items()
+    )
+    return [
+        *heroes,
+        Chair(MASTER, say("Game master"), MASTER_SIDE, "master", keeps_secrets=True, plots=True),
+    ]
+
+
+def _bind(ruleset: Ruleset, catalogue: Catalogue) -> Ruleset:
+    public = catalogue.public
+    return dataclasses.replace(
+        ruleset,
+        screen=AdvancedScreen(public),
+        chairs=_chairs(public),
+        campaign=campaign.of(public),
+        real_dice=AdvancedDice(public),
+    )
+
 
 RULESET = Ruleset(
     id="advanced",
     name="Advanced HeroQuest",
-    blurb="A deadly dungeon that is built as you open its doors, and is never the same twice.",
+    blurb=say("A deadly dungeon that is built as you open its doors, and is never the same twice."),
     game=AdvancedHeroQuest(),
-    screen=AdvancedScreen(),
-    types=Types(scenario=Scenario, state=State, action=Action, order=Order, event=AnyEvent),
+    screen=AdvancedScreen(_BASE),
+    types=Types(
+        scenario=Scenario,
+        state=State,
+        action=Action,
+        order=Order,
+        event=AnyEvent,
+        concession=Concede,
+    ),
     scenarios=Scenarios(
         built_in=library.built_in,
         read=reader.read,
@@ -39,31 +80,22 @@ RULESET = Ruleset(
         form=form.fields,
         own_tables=own_tables.in_use,
     ),
-    chairs=[
-        *(
-            Chair(
-                seat,
-                hero.name,
-                HEROES_SIDE,
-                f"{seat}-{hero.race}-{'wizard' if hero.wizard else 'warrior'}",
-                optional=True,
-            )
-            for seat, hero in READY_PARTY.items()
-        ),
-        Chair(MASTER, "Game master", MASTER_SIDE, "master", keeps_secrets=True, plots=True),
-    ],
+    chairs=_chairs(_BASE),
     bots=BOTS,
     options=OPTIONS,
     presets=PRESETS,
     standing=STANDING,
     round_limit=3000,
     invariants=invariants.broken,
-    campaign=campaign.CAMPAIGN,
+    campaign=campaign.of(_BASE),
     odds=ODDS,
     centre=centre,
-    art=CONTENT / "art.svg",
+    art=BASE / "art.svg",
     reference=files("undercroft.games.advanced") / "rules.md",
     statistics=STATISTICS,
-    real_dice=AdvancedDice(),
+    real_dice=AdvancedDice(_BASE),
     corrector=AdvancedCorrector(),
+    content=Content(kind=Catalogue, of=catalogue_of, bind=_bind),
+    version1=VERSION1,
+    catalogue=_BASE,
 )

@@ -1,14 +1,24 @@
 """A quest in play: what everybody knows, and what only the game master does."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from undercroft.core.content import statuses
 from undercroft.core.engine.game import Outcome
+from undercroft.core.engine.lazy import once
 from undercroft.core.engine.table import Seat
-from undercroft.games.advanced.catalogue import COUNTERS, Condition, Counter, Profile, Stat
+from undercroft.core.screen.message import Form, Term, Text, listed
+from undercroft.games.advanced.catalogue import Catalogue
+from undercroft.games.advanced.derived import Derived, of_hero, of_profile
+from undercroft.games.advanced.dice import COUNTERS, Counter
 from undercroft.games.advanced.dungeon.tiles import Dungeon
+from undercroft.games.advanced.entries import Follower, Monster
 from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.games.advanced.vocabulary.conditions import Condition
+from undercroft.games.advanced.vocabulary.terms import Score, Trait
 from undercroft.space.grid import Square
 
 MASTER: Seat = "master"
@@ -18,19 +28,29 @@ Role = Literal["hero", "follower", "monster"]
 Gear = dict[str, int]  # by item's id; for a wand or a dawnstone, the charges
 
 
-class Who(Struct, frozen=True, array_like=True):
+class Who(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A model as the log names it, long after it has gone."""
 
     id: str
-    name: str
+    name: str  # a Hero's; the rest go by their kind
     role: Role
+    kind: str = ""
+    number: int = 0
+
+    def noun(self, catalogue: Catalogue, form: Form = "bare") -> Text:
+        if self.role == "hero":
+            return Term(self.name)
+        kinds = catalogue.monsters if self.role == "monster" else catalogue.followers
+        profile = kinds[self.kind]
+        if self.number:
+            return listed([profile.noun(form), self.number], " ")
+        return profile.noun("bare" if profile.is_named else form)
 
 
-class Effect(Struct, frozen=True, omit_defaults=True):
-    kind: Condition
-    since: int = 0  # the turn
-    until: int = 0  # its last turn, if it is timed
-    source: str = ""  # a model whose death ends it
+class Lasting(statuses.Lasting, frozen=True, kw_only=True):
+    last: int = 0  # its last turn, if it is timed
+    giver: str = ""  # a model whose leaving ends it
+    waiting: bool = False  # it works from the next turn
 
 
 class Go(Struct, omit_defaults=True):
@@ -45,34 +65,40 @@ class Go(Struct, omit_defaults=True):
     used: list[str] = []
     under_blocks: int = 0  # the feature that he has crossed
     hurt: int = 0  # Wounds that Fate could still cancel
-    maimed: list[Condition] = []  # likewise
+    maimed: list[str] = []  # likewise, statuses
 
     @property
     def is_fresh(self) -> bool:
         return not (self.moved or self.acted or self.done)
 
 
-class Model(Struct, kw_only=True, omit_defaults=True):
-    """A Hero's id is his seat. A follower is played from the seat of the Hero whom he serves."""
+class Model(Struct, kw_only=True, omit_defaults=True, dict=True):
+    """A Hero's id is his seat. A follower is played from the seat of the Hero whom he serves.
+
+    Call `changed` after changing his calling, gear, arms or lastings, since `derived` is kept.
+    """
 
     id: str
     seat: Seat
     role: Role
     kind: str  # a Hero's race, or a profile's id
-    name: str
-    stats: dict[Stat, int]  # a Hero's are without armour and magic
+    content: str  # the key of the catalogue that everybody may know
+    name: str = ""  # a Hero's
+    number: int = 0  # tells apart followers of one kind
+    stats: dict[Score, int]  # a Hero's are without armour and magic
     wounds: int  # those that he has left
     at: Square = 0  # 0 while off the board
-    profile: Profile | None = None  # of all but Heroes
-    effects: list[Effect] = []
+    lastings: list[Lasting] = []
+    used: dict[str, int] = {}  # in this expedition, of abilities that have only so many uses
     go: Go = field(default_factory=Go)
     focus: str = ""  # the enemy that its death zone is fixed on
     gold: int = 0
     gear: Gear = {}
     spells: list[str] = []  # a monster's are used up
     # Heroes
-    calling: Literal["warrior", "wizard"] | None = None  # None until he has chosen
-    status: Literal["alive", "dead", "gone"] = "alive"  # gone: beyond raising
+    sheet: str = ""  # the ready Hero that he began as
+    calling: str = ""  # blank until he has chosen
+    life: Literal["alive", "dead", "gone"] = "alive"  # gone: beyond raising
     died: int = 0  # the turn
     fate: int = 0
     wielding: str = ""
@@ -90,29 +116,69 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     character: bool = False
     confronted: bool = False  # the Heroes have had a phase against it
 
+    @once
+    def catalogue(self) -> Catalogue:
+        return Catalogue.at(self.content)
+
+    @once
+    def profile(self) -> Monster | Follower | None:
+        if self.role == "monster":
+            return self.catalogue.monsters[self.kind]
+        return self.catalogue.followers[self.kind] if self.role == "follower" else None
+
+    @once
+    def derived(self) -> Derived:
+        lastings = tuple(
+            [replace(each, last=0, giver="") for each in self.lastings if not each.waiting]
+        )
+        gear = tuple(self.gear)
+        if self.role != "hero":
+            return of_profile(self.catalogue, self.role == "monster", self.kind, gear, lastings)
+        origins = self.kind, self.calling, self.sheet
+        return of_hero(self.catalogue, origins, self.wielding, self.armoured, gear, lastings)
+
+    def changed(self) -> None:
+        self.__dict__.pop("derived", None)
+
     @property
     def who(self) -> Who:
-        return Who(self.id, self.name, self.role)
+        kind = "" if self.role == "hero" else self.kind
+        return Who(self.id, self.name, self.role, kind, self.number)
 
-    def has(self, *kinds: Condition) -> bool:
-        for effect in self.effects:  # noqa: SIM110 - this is on every hot path
-            if effect.kind in kinds:
-                return True
-        return False
+    def noun(self, form: Form = "bare") -> Text:
+        return self.who.noun(self.catalogue, form)
+
+    def has(self, trait: Trait) -> bool:
+        derived = self.derived
+        return trait in derived.traits or (
+            derived.is_conditional and derived.has(trait, self.holds)
+        )
+
+    def is_under(self, status: str) -> bool:
+        return any(each.status == status for each in self.lastings)
+
+    def measure(self, condition: Condition) -> int:
+        """His own Wounds or trait."""
+        if trait := condition.has or condition.target_has:
+            return trait in self.derived.traits
+        return self.wounds if condition.wounds else self.stats["w"] - self.wounds
+
+    def holds(self, conditions: Sequence[Condition]) -> bool:
+        return all(each.passes(self.measure(each)) for each in conditions)
 
     @property
     def is_conscious(self) -> bool:
-        return self.wounds > 0 and not (self.effects and self.has("asleep"))
+        return self.wounds > 0 and not (self.lastings and "asleep" in self.derived.traits)
 
     @property
     def is_thrall(self) -> bool:
         """One of the party whom the GM moves."""
-        return self.has("mindstolen", "maddened") if self.effects else False
+        return "thrall" in self.derived.traits if self.lastings else False
 
     @property
     def is_standing(self) -> bool:
         """It takes up a square: the knocked out do, but not the dead or the carried."""
-        return self.at != 0 and self.status == "alive" and not self.carried_by
+        return self.at != 0 and self.life == "alive" and not self.carried_by
 
 
 class Band(Struct, kw_only=True, omit_defaults=True):
@@ -121,7 +187,7 @@ class Band(Struct, kw_only=True, omit_defaults=True):
     monsters: list[Model]
     section: int | None = None  # None for wanderers, who come from wherever is farthest
     bonus: int = 0  # to the Heroes' surprise roll
-    dark: bool = False  # no bonus for an Elf
+    dark: bool = False  # sharp eyes add nothing to surprise
     has_surprise: bool = False  # without a roll
 
 
@@ -145,19 +211,13 @@ class Fight(Struct, omit_defaults=True):
     ambushed: bool = False  # this turn
 
 
-# The dice tables that a player chooses to chance, and so is told the odds of.
-CHANCED_TABLES = (
-    "secret-door", "hidden-treasure", "mould", "statue", "mushrooms", "pool", "magic-circle",
-    "trapdoor",
-)  # fmt: skip
-
-
-class Known(Struct, kw_only=True, omit_defaults=True):
+class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
+    content: str  # the key of the catalogue, without the scenario's own tables
     name: str
     prize: str  # what the quest treasure is called
     depth: int  # how many levels there are
     options: tuple[str, ...] = ()
-    own_tables: tuple[str, ...] = ()  # of CHANCED_TABLES, those that the scenario replaces
+    own_tables: tuple[str, ...] = ()  # the scenario's own, of those whose odds a player is told
     party: list[Model]  # in marching order; dead Heroes stay listed
     leader: str
     resting: list[Model] = []  # of a carried party, those who sit this quest out
@@ -170,6 +230,7 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     timed: list[int] = []  # features that time will change: gas, fireballs, raised portcullises
     trodden: dict[int, int] = {}  # a mask for each chunk; kept only for a game master
     maps: int = 0  # found, and not yet used (AHQ-TRE-5)
+    flags: dict[str, int] = {}  # set by abilities
     # The turn
     expedition: int = 0
     turn: int = 0
@@ -185,6 +246,10 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     dear: bool = False  # prices are doubled
     serial: int = 0
     outcome: Outcome | None = None
+
+    @once
+    def catalogue(self) -> Catalogue:
+        return Catalogue.at(self.content)
 
     def model(self, model_id: str) -> Model | None:
         for model in self.party:
@@ -202,17 +267,21 @@ class Known(Struct, kw_only=True, omit_defaults=True):
     @property
     def heroes(self) -> list[Model]:
         """The living."""
-        return [model for model in self.party if model.role == "hero" and model.status == "alive"]
+        return [model for model in self.party if model.role == "hero" and model.life == "alive"]
 
     @property
     def standing(self) -> list[Model]:
         """Every model that takes up a square."""
-        return [model for model in self.party if model.is_standing] + self.monsters
+        return [
+            m for m in self.party if m.at and m.life == "alive" and not m.carried_by
+        ] + self.monsters
 
     @property
     def able(self) -> list[Model]:
         """Those of the party who are on their feet."""
-        return [model for model in self.party if model.at and model.is_conscious]
+        return [
+            m for m in self.party if m.at and m.wounds > 0 and (not m.lastings or m.is_conscious)
+        ]
 
     @property
     def is_placing(self) -> bool:
@@ -233,11 +302,17 @@ class Armed(Struct, frozen=True, omit_defaults=True):
 
 
 class Hidden(Struct, kw_only=True, omit_defaults=True):
+    content: str  # the key of the whole catalogue
     scenario: Scenario
     characters: list[str] = []  # yet to come, those who escaped first
     pool: list[Counter] = field(default_factory=lambda: [*COUNTERS] * 4)
     hand: list[Counter] = []
     armed: list[Armed] = []
+    carried: str = ""  # the party that left a game of version 1, which is known by its very text
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return Catalogue.at(self.content)
 
 
 class State(Struct):

@@ -1,24 +1,146 @@
-"""Dice tables: rows such as `9-10 = "6 warrior, 1 champion"`, and how they are read."""
+"""Dice tables: rows such as `9-10 = "6 warrior, 1 champion"`, and what the rules roll them for."""
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal, TypeVar
 
-from undercroft.games.advanced.catalogue import Card, cards
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from undercroft.core.content.entry import Entry, FullId, Name, names
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import slug
+from undercroft.games.advanced.vocabulary.ability import PACK_RULE, Result
 
 Rows = dict[str, str]
+Gives = Literal["words", "goods", "monsters", "spells", "traps", "races", "hazards"]
+Purpose = Literal[
+    "race", "room-door", "passage-length", "passage-features", "passage-end", "room-type",
+    "room-doors", "secret-door", "hidden-treasure", "chest", "magic-treasure", "spell",
+    "room-trap", "chest-trap", "gas", "magic-trap", "hazard", "rogue", "statue", "trapdoor",
+    "crypt", "wanderers", "lair", "quest-room", "solo-turn", "solo-combat", "tactics",
+    "ranged-tactics", "solo-search", "solo-chest", "town-event",
+]  # fmt: skip
+
+GIVES: tuple[Gives, ...] = ("words", "goods", "monsters", "spells", "traps", "races", "hazards")
+TREASURES = ("gold", "map", "wand", "scroll")  # among goods, beside items and tables
+HOLDERS: tuple[Literal["wand", "scroll"], ...] = ("wand", "scroll")  # there is one of each spell
+_TACTICS = ("wanderers", "move-then-attack", "attack-then-move")
+# What the table for each purpose gives, or the very words that the rule knows.
+PURPOSES: dict[Purpose, Gives | tuple[str, ...]] = {
+    "race": "races",
+    "room-door": ("room", "passage"),
+    "passage-length": ("one-section", "two-sections", "three-sections"),
+    "passage-features": ("wanderers", "nothing", "one-door", "two-doors"),
+    "passage-end": (
+        "t-junction", "dead-end", "right-turn", "left-turn", "stairs-down", "stairs-out",
+    ),
+    "room-type": ("normal", "hazard", "lair", "quest"),
+    "room-doors": ("nothing", "one-door", "two-doors"),
+    "secret-door": ("counter", "nothing", "door"),
+    "hidden-treasure": ("counter", "nothing", "gold", "magic"),
+    "chest": "goods",
+    "magic-treasure": "goods",
+    "spell": "spells",
+    "room-trap": "traps",
+    "chest-trap": "traps",
+    "gas": "words",
+    "magic-trap": "spells",
+    "hazard": "hazards",
+    "rogue": ("steals", "leaves", "stays"),
+    "statue": ("curse", "attacks", "changes", "nothing"),
+    "trapdoor": ("trap", "room", "crypt", "nothing", "stairs-down"),
+    "crypt": ("mould", "nothing", "ring", "undead"),
+    "wanderers": "monsters",
+    "lair": "monsters",
+    "quest-room": "monsters",
+    "solo-turn": ("trap", "nothing", "wanderers"),
+    "solo-combat": ("wanderers", "nothing"),
+    "tactics": _TACTICS,
+    "ranged-tactics": (*_TACTICS, "shoot"),
+    "solo-search": ("trap", "wanderers"),
+    "solo-chest": ("trap", "nothing"),
+    "town-event": (
+        "theft", "illness", "tax", "nothing", "dear-prices", "risk-pay", "fire-watch", "windfall",
+    ),
+}  # fmt: skip
+
 _ROLLS = re.compile(r"([0-9]{1,2})(?:-([0-9]{1,2}))?")
 _ENTRY = re.compile(r"(?:([0-9]{1,30}) +)?([^\s,]+)")
+_COUNTED = re.compile(r"([0-9]+)(?:\s*[x\xd7])?\s+(.*)", re.DOTALL | re.IGNORECASE)
 
 
-class DiceTable(Card, frozen=True, kw_only=True):
-    rows: Rows
-    dice: int = 1
-    gives: Literal["words", "goods", "monsters"] = "words"
+def tidied(text: str, full: FullId = str) -> str:
+    """A list as the rules read it: "2 x Healing Potion" is "2 healing-potion"."""
+    parts = []
+    for part in filter(None, map(str.strip, text.split(","))):
+        counted = _COUNTED.fullmatch(part)
+        parts.append(f"{counted[1]} {full(slug(counted[2]))}" if counted else full(slug(part)))
+    return ", ".join(parts)
 
 
-TABLES = cards("tables", DiceTable)
+def item_id(id_: str, full: FullId) -> str:
+    """That of a wand or a scroll has its spell's within it."""
+    holder, _, spell = slug(id_).partition("-of-")
+    if holder in HOLDERS:
+        with suppress(BadInput):  # a pack's own item may be called so
+            return f"{holder}-of-{full(spell, 'spells')}"
+    return full(id_)
+
+
+def _monsters(text: str, full: FullId) -> str:
+    return "" if slug(text) == "nothing" else tidied(text, full)
+
+
+def _goods(text: str, full: FullId) -> str:
+    return _monsters(text, lambda word: word if word in TREASURES else item_id(word, full))
+
+
+_List = Annotated[str, Meta(max_length=1_000)]
+_Word = Annotated[Name, names("results", within=lambda word, _: slug(word))]
+_Id = TypeVar("_Id")
+_Rows = Annotated[dict[str, _Id], Meta(max_length=50)]
+
+
+class DiceTable(Entry, frozen=True, kw_only=True):
+    """Its rows are under the one key that says what they give."""
+
+    uninherited = ("serves",)
+
+    rule: Name = PACK_RULE
+    serves: Purpose | None = None
+    dice: Annotated[int, Meta(ge=1, le=2)] = 1
+    called: Name = ""  # as one of the goods of another table: "a scroll"
+    words: _Rows[_Word] = field(default={})
+    goods: _Rows[Annotated[_List, names("items", "tables", within=_goods)]] = field(default={})
+    monsters: _Rows[Annotated[_List, names("monsters", within=_monsters)]] = field(default={})
+    spells: _Rows[Annotated[Name, names("spells")]] = field(default={})
+    traps: _Rows[Annotated[Name, names("traps")]] = field(default={})
+    races: _Rows[Annotated[Name, names("races")]] = field(default={})
+    hazards: _Rows[Annotated[Name, names("hazards")]] = field(default={})
+    abilities: dict[str, Result] = field(default={}, name="results")  # by word
+
+    @property
+    def gives(self) -> Gives:
+        return next((key for key in GIVES if getattr(self, key)), "words")
+
+    @property
+    def is_chanced(self) -> bool:
+        """A Hero rolls on it of his own accord, and so is told the odds."""
+        chanced = ("secret-door", "hidden-treasure", "statue", "trapdoor", None)
+        return bool(self.words) and self.serves in chanced
+
+    @property
+    def rows(self) -> Rows:
+        found: Rows = self.words or getattr(self, self.gives)
+        return found
+
+    def with_rows(self, rows: Rows) -> "DiceTable":
+        is_listed = self.gives in ("goods", "monsters")
+        own = {key: "" if is_listed and row == "nothing" else row for key, row in rows.items()}
+        return replace(self, **{self.gives: own})
 
 
 @lru_cache(maxsize=1024)

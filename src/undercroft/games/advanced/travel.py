@@ -177,11 +177,12 @@ def _overcome(known: Known, model: Model, way: Slope, square: Square) -> Iterato
                     here == 1 or is_shut_off or not onward & way.ground.footing & ~way.ground.pits
                 ):
                     yield do.Move(name, square)
-            case "trap" if feature.trap != "blocks":
+            case "trap" if not feature.passable:
                 yield do.Disarm(name, feature.id)
             case "rats" | "bats":
                 yield from (
-                    do.Use(name, feature.id, item) for item in reversed(hazards.WAYS[feature.kind])
+                    do.Use(name, feature.id, item)
+                    for item in reversed(hazards.ways(known, feature))
                 )
             case "portcullis":
                 yield do.Hack(name, feature.id)

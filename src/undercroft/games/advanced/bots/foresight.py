@@ -10,13 +10,13 @@ from typing import Any
 
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.events import Event
-from undercroft.core.engine.game import Bot, Decision
+from undercroft.core.engine.game import Bot
 from undercroft.core.engine.lookahead import Future
 from undercroft.core.engine.table import Seat
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced import odds
-from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced import odds, strength
 from undercroft.games.advanced.bots.heroes import worth
+from undercroft.games.advanced.bots.master.worth import Intent
 from undercroft.games.advanced.game import AdvancedHeroQuest
 from undercroft.games.advanced.rules import melee, models
 from undercroft.games.advanced.state import MASTER, Known, Model, State, View
@@ -27,30 +27,23 @@ BIG_FIGHT = 6  # of the monsters' might
 FELLING = 0.5  # beside 1 for all that a model can take
 FALLEN = 0.1  # the share for one who is down already
 
-Plan = Decision[Action]
 Bots = Callable[[Seat], Bot[Any, Any]]
 _GAME = AdvancedHeroQuest()
-
-
-def might(model: Model) -> float:
-    """About 1 for a common warrior: how hard it hits."""
-    dice = models.damage_dice(model)
-    if model.role == "monster":
-        dice = max(dice, 3 * models.has_bow(model)) + 4 * len(model.spells)
-    elif model.calling == "wizard":
-        dice += 3 * min(2, model.gear.get("fire-dust", 0))
-    return dice * (model.stats["ws"] - 2) / 12 + 0.1
 
 
 def harm(dice: int, target: Model) -> float:
     """The might that so many damage dice may be expected to take from the target's side."""
     left = max(1, target.wounds)
     if target.role == "hero" and target.wounds > 0:
-        left = worth.stamina(target) + worth.POTION_WOUNDS * (worth.POTION in target.gear)
+        left = strength.stamina(target) + worth.POTION_WOUNDS * bool(worth.potion(target))
     lost = odds.share_lost(
         min(dice, 12), min(models.value(target, "t"), 12), min(left, 12), FELLING
     )
-    return might(target) * lost * (1 if target.is_conscious and not target.is_thrall else FALLEN)
+    return (
+        strength.might(target)
+        * lost
+        * (1 if target.is_conscious and not target.is_thrall else FALLEN)
+    )
 
 
 def blow(striker: Model, target: Model) -> float:
@@ -66,8 +59,8 @@ class _Round(Future):
         super().__init__(_GAME, View(known), bots, key)
         self.balance = 0.0
         self._known: Known = self.state.known
-        self._party = sum(map(might, known.able)) or 1.0
-        self._monsters = sum(map(might, known.monsters)) or 1.0
+        self._party = sum(map(strength.might, known.able)) or 1.0
+        self._monsters = sum(map(strength.might, known.monsters)) or 1.0
         self._is_counted = False  # the damage to come, along with its roll to hit
 
     def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
@@ -91,8 +84,8 @@ class _Round(Future):
 
 
 def best(
-    known: Known, seat: Seat, tries: Sequence[Plan], bots: Bots, luck: Luck, margin: float
-) -> Plan:
+    known: Known, seat: Seat, tries: Sequence[Intent], bots: Bots, luck: Luck, margin: float
+) -> Intent:
     """The one that turns out best once the other side has replied. The first has `margin` start."""
     is_master, key = seat == MASTER, luck.below(1 << 32)
     last = known.turn + is_master
@@ -103,7 +96,7 @@ def best(
             return True
         return now.turn > last or (is_master and now.turn == last and now.phase == "master")
 
-    def merit(plan: Plan) -> float:
+    def merit(plan: Intent) -> float:
         if _GAME.refusal(View(known), seat, plan.action):
             return -inf
         future = _Round(known, bots, key)
@@ -117,4 +110,4 @@ def best(
 def is_due(known: Known) -> bool:
     """Whether this fight is worth looking ahead in, and small enough."""
     is_small = len(known.party) + len(known.monsters) <= CROWD
-    return is_small and sum(map(might, known.monsters)) >= BIG_FIGHT
+    return is_small and sum(map(strength.might, known.monsters)) >= BIG_FIGHT

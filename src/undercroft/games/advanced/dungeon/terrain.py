@@ -106,7 +106,7 @@ class Terrain:
                 self.crossings |= self.window.bit(feature.crossing or 0)
             case "pit":
                 self.pits |= area
-            case "trap" if feature.trap == "blocks":
+            case "trap" if feature.passable:
                 self.blocks |= area
             case "trap" | "rats" | "bats":
                 self.barred |= area

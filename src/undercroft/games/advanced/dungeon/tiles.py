@@ -23,9 +23,9 @@ FeatureKind = Literal[
     "stairs-out", "stairs-down", "chest",
     "pit", "trap", "portcullis", "fireball", "gas",
     "chasm", "statue", "rats", "bats", "mould", "mushrooms", "pool", "magic-circle", "throne",
-    "grate", "trapdoor", "rope", "maiden", "man-at-arms", "rogue",
+    "grate", "trapdoor", "rope", "captive", "stranger",
 ]  # fmt: skip
-BLOCKING = ("chest", "statue", "pool", "maiden", "man-at-arms", "rogue")
+BLOCKING = ("chest", "statue", "pool", "captive", "stranger")
 UNDERFOOT = ("mould", "gas", "fireball")  # these share their squares with any other
 
 
@@ -86,7 +86,9 @@ class Feature(Struct, kw_only=True, omit_defaults=True):
     at: Square
     squares: tuple[Square, ...] = ()  # all that it covers, if that is more than `at`
     sides: tuple[tuple[Square, Square], ...] = ()  # a portcullis between squares
-    trap: str = ""  # spotted: a trap's own kind, or a chest's trap
+    entry: str = ""  # the id of the hazard that it is, or of the trap whose fireball it is
+    trap: str = ""  # the id of one that is spotted, in the floor or in a chest
+    passable: bool = False  # a spotted trap that can be crossed slowly
     spent: bool = False  # a chest opened, a circle or trapdoor used, a ruby taken
     tried: bool = False  # a chest's lock has had its one chance of a trap
     prize: bool = False  # the quest treasure's chest

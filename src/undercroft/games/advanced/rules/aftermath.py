@@ -9,13 +9,14 @@ from undercroft.games.advanced.rules import (
     gear,
     models,
     shooting,
+    statuses,
     wounds,
     zones,
 )
 from undercroft.games.advanced.state import Known, Model
 
 UNSEEN_PHASES = 2
-_FOR_ONE_COMBAT = ("rash", "fury", "haste", "unloaded", "afraid", "stilled")
+_FOR_ONE_COMBAT = ("combat-ends", "phase-ends")
 
 
 def is_seen(known: Known) -> bool:
@@ -31,21 +32,19 @@ def has_escaped(known: Known) -> bool:
     return known.fight.unseen >= UNSEEN_PHASES
 
 
-def see_to_witch(known: Known, table: Table) -> None:
-    """As a combat turn ends: she goes once the Heroes have had one phase against her."""
-    for witch in [monster for monster in known.monsters if monster.kind == "witch"]:
-        if not witch.confronted:
-            continue
-        known.monsters.remove(witch)
-        models.end_effects_from(known, table, witch, "AHQ-HAZ-2")
-        if _is_shut_in(known, witch):
-            table.tell("AHQ-HAZ-2", ev.Did(witch.who, "shut-in"))
+def see_to_thieves(known: Known, table: Table) -> None:
+    """As a combat turn ends: each goes once the Heroes have had one phase against it."""
+    for thief in [m for m in known.monsters if m.confronted and "thief" in m.derived.traits]:
+        known.monsters.remove(thief)
+        statuses.end_those_from(known, table, thief, "AHQ-HAZ-2")
+        if _is_shut_in(known, thief):
+            table.tell("AHQ-HAZ-2", ev.Did(thief.who, "shut-in"))
         else:
-            gear.steal_half(known, table, witch, "AHQ-HAZ-2")
+            gear.steal_half(known, table, thief, "AHQ-HAZ-2")
 
 
-def _is_shut_in(known: Known, witch: Model) -> bool:
-    room = known.dungeon.section(witch.at)
+def _is_shut_in(known: Known, thief: Model) -> bool:
+    room = known.dungeon.section(thief.at)
     is_alone = not any(room.box.holds(model.at) for model in known.party if model.is_standing)
     return is_alone and not any(way.is_open for way in known.dungeon.exits_of(room))
 
@@ -64,7 +63,7 @@ def end_combat(known: Known, table: Table, escaped: bool) -> None:
     known.fight = None
     for model in known.party:
         model.focus = ""
-        models.lose(table, model, "AHQ-COM-5", lambda effect: effect.kind in _FOR_ONE_COMBAT)
+        statuses.lose(table, model, "AHQ-COM-5", lambda each: each.until in _FOR_ONE_COMBAT)
     if not escaped:
         followers.free_captives(known, table)
         if fight.gold or fight.loot:

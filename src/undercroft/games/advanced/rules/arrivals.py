@@ -45,7 +45,7 @@ def deploy(known: Known, table: Table, band: Band, close: bool, ask: bool = Fals
             table.tell("AHQ-SUR-5", ev.Did(monster.who, "left-out"))
             continue
         if ask:
-            question = Question(SQUARE, "AHQ-SUR-3", (), ("arrival", monster.name))
+            question = Question(SQUARE, "AHQ-SUR-3", (), ("arrival", monster.kind))
             squares = [rolls.master_picks(known, table, squares, question)]
         monster.at = monster.met_at = squares[0]
         monster.go, monster.focus = Go(), ""

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import AnyDeed
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS, Item, Spell
+from undercroft.games.advanced.derived import Derived
 from undercroft.games.advanced.dungeon import fitting, terrain
 from undercroft.games.advanced.dungeon.tiles import STEP, Feature
+from undercroft.games.advanced.entries import Item
 from undercroft.games.advanced.rules import (
     doors,
     equipment,
@@ -28,6 +29,7 @@ from undercroft.games.advanced.rules import (
     zones,
 )
 from undercroft.games.advanced.state import Known, Model
+from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.space.window import distance
 
 _BESIDE = frozenset((0, *STEP.values()))
@@ -42,8 +44,8 @@ class _Kit(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _kit(names: tuple[str, ...]) -> _Kit:
-    held = [ITEMS[name] for name in names]
+def _kit(derived: Derived) -> _Kit:
+    held = derived.carried
     shots = [(i.id, "") for i in held if i.kind == "weapon" and i.range]
     shots += [(i.id, m.id) for i in held if i.kind == "bow" for m in held if m.kind == "missile"]
     return _Kit(
@@ -51,7 +53,7 @@ def _kit(names: tuple[str, ...]) -> _Kit:
         tuple(shots),
         tuple(i for i in held if i.kind in ("potion", "weapon", "bow")),
         any(i.kind == "armour" for i in held),
-        any(i.long_reach for i in held),
+        any("long-reach" in i.traits for i in held),
     )
 
 
@@ -59,7 +61,7 @@ def deeds(known: Known, model: Model) -> list[AnyDeed]:
     """All but moves."""
     name, may_act = model.id, not phases.action_refusal(known, model)
     likely: list[AnyDeed] = [do.EndTurn(name)]
-    ground, kit = terrain.around(known.dungeon, model.at), _kit(tuple(model.gear))
+    ground, kit = terrain.around(known.dungeon, model.at), _kit(model.derived)
     here = ground.bits[model.at]
     for door in doors.doors_at(known, model.at) if here & ground.doorsteps else ():
         likely.append(do.Shut(name, door.id) if door.is_open else do.Open(name, door.id))
@@ -67,7 +69,7 @@ def deeds(known: Known, model: Model) -> list[AnyDeed]:
         likely += _blows(known, model, kit)
     for spell, item in magic.sources(model) if may_act and magic.is_caster(model) else ():
         if not magic.casting_refusal(known, model, spell, item):
-            likely += aims(known, model, SPELLS[spell], item, in_range=True)
+            likely += aims(known, model, known.catalogue.abilities[spell], item, in_range=True)
     if model.role == "monster":
         return likely
     likely += _belongings(known, model, kit)
@@ -82,21 +84,21 @@ def deeds(known: Known, model: Model) -> list[AnyDeed]:
             likely.append(do.SearchTreasure(name))
         if kit.has_armour:
             likely.append(do.ChangeArmour(name))
-    elif known.fight and model.kind == "maiden":
+    elif known.fight and model.has("helpless"):
         likely.append(do.Run(name))
     return likely
 
 
 def _blows(known: Known, model: Model, kit: _Kit) -> list[AnyDeed]:
     name, at, shots = model.id, model.at, []
-    likely: list[AnyDeed] = [do.Run(name), do.Reload(name)] if model.effects else [do.Run(name)]
+    likely: list[AnyDeed] = [do.Run(name), do.Reload(name)] if model.lastings else [do.Run(name)]
     for shot in (*kit.shots, ("", "")) if models.has_bow(model) else kit.shots:
         anywhere = do.Shoot(name, "", *shot)
         if not shooting.ready_refusal(known, model, anywhere):
             weapon = shooting.weapon_of(model, anywhere)
             assert weapon
             shots.append((shot, weapon.range))
-    is_long = kit.has_long_weapon or (model.profile and model.profile.long_reach)
+    is_long = kit.has_long_weapon or model.has("long-reach")
     for target in melee.targets(known, model):
         if target.at - at in (zones.NEAR if is_long else _BESIDE):
             likely.append(do.Attack(name, target.id))
@@ -110,15 +112,16 @@ def _blows(known: Known, model: Model, kit: _Kit) -> list[AnyDeed]:
 
 
 def aims(
-    known: Known, model: Model, spell: Spell, item: str, *, in_range: bool = False
+    known: Known, model: Model, spell: Ability, item: str, *, in_range: bool = False
 ) -> Iterator[do.Cast]:
     """With `in_range`, templates that are plainly too far off are left out."""
     name, dungeon, enemies = model.id, known.dungeon, zones.enemies(known, model)
-    match spell.aim:
-        case "caster" | "allies":
+    match spell.target:
+        case "self" | "allies":
             yield do.Cast(name, spell.id, item=item)
         case "template":
-            squares = [enemy.at for enemy in enemies]
+            is_harmful = spell.id in known.catalogue.harmful
+            squares = [m.at for m in known.standing if zones.are_foes(model, m) == is_harmful]
             squares += [
                 f.at for f in dungeon.features_near(model.at, 3) if f.kind in ("rats", "bats")
             ]
@@ -131,7 +134,7 @@ def aims(
                 yield do.Cast(name, spell.id, square=square, item=item)
         case "exit":
             for way in dungeon.unexplored(model.at):
-                if distance(model.at, way.at) <= magic.WINDOW_RANGE:
+                if distance(model.at, way.at) <= (spell.range or zones.FARTHEST_SIGHT):
                     yield do.Cast(name, spell.id, square=way.at, wall=way.facing, item=item)
         case "wall":
             for wall in STEP:
@@ -139,7 +142,7 @@ def aims(
                 yield do.Cast(name, spell.id, square=square, wall=wall, item=item)
         case _:
             for other in (*known.party, *known.monsters):
-                if spell.aim in ("model", "body") or distance(model.at, other.at) <= 2:
+                if spell.target in ("model", "body") or distance(model.at, other.at) <= 2:
                     yield do.Cast(name, spell.id, other.id, item=item)
 
 
@@ -155,7 +158,7 @@ def _belongings(known: Known, model: Model, kit: _Kit) -> list[AnyDeed]:
     may_wield = model.role == "hero" and "change" not in used
     for item in kit.handy:
         if item.kind == "potion":
-            if item.gives != "healing" or equipment.wants_healing(model):
+            if equipment.would_help(model, item):
                 likely.append(do.Drink(name, item.id))
             for target in fallen:
                 likely.append(do.Drink(name, item.id, target))
@@ -194,7 +197,7 @@ def _at_feature(known: Known, model: Model, feature: Feature) -> Iterator[AnyDee
     name, number = model.id, feature.id
     if feature.trap:
         yield do.Disarm(name, number)
-    for item in hazards.WAYS.get(feature.kind, ()):
+    for item in hazards.ways(known, feature):
         yield do.Use(name, number, item)
     match feature.kind:
         case "chest":

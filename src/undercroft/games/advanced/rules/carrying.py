@@ -2,6 +2,7 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Carry
 from undercroft.games.advanced.rules import models, phases, placing, zones
@@ -11,15 +12,15 @@ from undercroft.games.advanced.state import Known, Model
 def carry_refusal(known: Known, model: Model, action: Carry) -> Refusal | None:
     load = known.model(action.target)
     if not load or load.role == "monster" or load.is_conscious or not load.at or load.carried_by:
-        return Refusal("AHQ-KO-2", "Only one who lies knocked out, asleep or dead is carried.")
-    if model.kind == "maiden":
-        return phases.NO_FIGHTER
+        return Refusal("AHQ-KO-2", say("Only one who lies knocked out, asleep or dead is carried."))
+    if model.has("helpless"):
+        return phases.no_fighter(model)
     if models.burden(known, model):
-        return Refusal("AHQ-KO-2", f"{model.name} is carrying somebody already.")
+        return Refusal("AHQ-KO-2", say("{Who} is carrying somebody already.", who=model.noun()))
     if not zones.is_beside(known, model.at, load.at):
-        return Refusal("AHQ-KO-2", "The two must be adjacent.")
+        return Refusal("AHQ-KO-2", say("The two must be adjacent."))
     if known.fight and model.go.acted:
-        return Refusal("AHQ-KO-2", "Dragging takes the place of an attack or a run.")
+        return Refusal("AHQ-KO-2", say("Dragging takes the place of an attack or a run."))
     return phases.once(model, "carry")
 
 
@@ -33,7 +34,11 @@ def carry(known: Known, table: Table, model: Model, action: Carry) -> None:
 
 
 def set_down_refusal(known: Known, model: Model) -> Refusal | None:
-    return None if models.burden(known, model) else Refusal("AHQ-KO-2", "Nobody is being carried.")
+    return (
+        None
+        if models.burden(known, model)
+        else Refusal("AHQ-KO-2", say("Nobody is being carried."))
+    )
 
 
 def set_down(known: Known, table: Table, model: Model) -> None:
@@ -50,7 +55,7 @@ def let_go(known: Known, table: Table, model: Model) -> None:
     """Of whomever he carries."""
     if not (load := models.burden(known, model)):
         return
-    if load.status == "alive":
+    if load.life == "alive":
         placing.put_near(known, table, load, model.at, "AHQ-KO-2")
     load.carried_by = ""
 

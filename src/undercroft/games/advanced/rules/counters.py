@@ -7,16 +7,17 @@ armed beforehand; the rest are played in his own phase, which he confirms while 
 from undercroft.core.engine.dice import Die
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import PlayCounter
-from undercroft.games.advanced.catalogue import COUNTERS, Counter
-from undercroft.games.advanced.rules import arrivals, encounters, models, rolls
+from undercroft.games.advanced.dice import COUNTERS, Counter
+from undercroft.games.advanced.rules import arrivals, encounters, rolls, statuses
 from undercroft.games.advanced.state import MASTER, Armed, Band, Hidden, Known, Model, State
 from undercroft.space.grid import Square
 from undercroft.space.window import CHUNK, STRIDE, chunk_of
 
 DRAWS_ON = (1, 12)
-_NOT_HELD = Refusal("AHQ-DC-1", "You do not hold that counter.")
+_NOT_HELD = Refusal("AHQ-DC-1", say("You do not hold that counter."))
 
 
 def take_over(known: Known, table: Table) -> None:
@@ -109,16 +110,16 @@ def arm_refusal(known: Known, hidden: Hidden, armed: Armed) -> Refusal | None:
     if counter_for(armed) not in hidden.hand:
         return _NOT_HELD
     if armed in hidden.armed:
-        return Refusal("AHQ-DC-1", "A counter is armed for that already.")
+        return Refusal("AHQ-DC-1", say("A counter is armed for that already."))
     needs_square, needs_monster = armed.when == "square", armed.when == "death"
     if bool(armed.square) != needs_square or bool(armed.monster) != needs_monster:
-        return Refusal("AHQ-DC-1", "Name a square for a trap there, or a monster for Fate.")
+        return Refusal("AHQ-DC-1", say("Name a square for a trap there, or a monster for Fate."))
     if armed.monster and all(monster.id != armed.monster for monster in known.monsters):
-        return Refusal("AHQ-DC-7", "Fate is for a monster on the board.")
+        return Refusal("AHQ-DC-7", say("Fate is for a monster on the board."))
     if armed.square and (
         not known.dungeon.tile_at(armed.square) or is_trodden(known, armed.square)
     ):
-        return Refusal("AHQ-DC-2", "A trap goes on a square that nobody has entered.")
+        return Refusal("AHQ-DC-2", say("A trap goes on a square that nobody has entered."))
     return None
 
 
@@ -149,17 +150,17 @@ def play_refusal(known: Known, hidden: Hidden, action: PlayCounter) -> Refusal |
         return _NOT_HELD
     match action.counter:
         case "trap" | "fate":
-            return Refusal("AHQ-DC-1", "That counter is armed beforehand, and plays itself.")
+            return Refusal("AHQ-DC-1", say("That counter is armed beforehand, and plays itself."))
         case "wandering" if fight or known.phase != "master":
-            return Refusal("AHQ-DC-3", "It is played at the end of an exploration turn.")
+            return Refusal("AHQ-DC-3", say("It is played at the end of an exploration turn."))
         case "ambush" if not fight or known.phase != "master" or fight.ambushed:
-            return Refusal("AHQ-DC-4", "It is played in your phase of a combat turn, once.")
+            return Refusal("AHQ-DC-4", say("It is played in your phase of a combat turn, once."))
         case "character" if not fight or not fight.arrivals or not known.monsters:
-            return Refusal("AHQ-DC-5", "It is played as monsters are placed.")
+            return Refusal("AHQ-DC-5", say("It is played as monsters are placed."))
         case "character" if not hidden.characters:
-            return Refusal("AHQ-MON-17", "No character is left to come.")
+            return Refusal("AHQ-MON-17", say("No character is left to come."))
         case "escape" if not monster or not monster.character or known.phase != "master":
-            return Refusal("AHQ-DC-6", "It removes a living character, in your own phase.")
+            return Refusal("AHQ-DC-6", say("It removes a living character, in your own phase."))
     return None
 
 
@@ -184,5 +185,5 @@ def play(state: State, table: Table, action: PlayCounter) -> None:
         known.monsters.remove(monster)
         hidden.characters.insert(0, monster.kind)
         _spent(state, table, "escape", "AHQ-DC-6", monster)
-        models.end_effects_from(known, table, monster, "AHQ-DC-6")
+        statuses.end_those_from(known, table, monster, "AHQ-DC-6")
     arrivals.reinforce(known, table)

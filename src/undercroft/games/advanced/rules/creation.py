@@ -4,33 +4,54 @@ from typing import Literal
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Seat, Table
+from undercroft.core.screen.message import listed, say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Choose
-from undercroft.games.advanced.catalogue import RACES, READY_PARTY, SPELLS, STATS, Stat, die
+from undercroft.games.advanced.catalogue import Catalogue
+from undercroft.games.advanced.dice import die
+from undercroft.games.advanced.entries import Calling, Hero
 from undercroft.games.advanced.rules import models, rolls
 from undercroft.games.advanced.state import Model, State
+from undercroft.games.advanced.vocabulary.terms import SCORES, Score
 
-FIRST_FATE, FREE_COMPONENTS = 2, 4
-FIRST_SPELLS = [spell.id for spell in SPELLS.values() if spell.first]
-FIRST_COMPONENTS = [each for spell in FIRST_SPELLS for each in SPELLS[spell].components]
+FIRST_FATE = 2
 _BY_RACE = 5  # the characteristics whose dice depend on his race
-UNCHOSEN = Refusal("AHQ-HERO-8", "First choose Warrior or Wizard.")
 
 
-def ready_hero(seat: Seat) -> Model:
-    sheet = READY_PARTY[seat]
+def unchosen(catalogue: Catalogue) -> Refusal:
+    callings = listed((each.noun() for each in catalogue.callings.values()), "or")
+    return Refusal("AHQ-HERO-8", say("First choose {callings}.", callings=callings))
+
+
+def calling_for(catalogue: Catalogue, is_caster: bool) -> Calling:
+    """The first that casts spells, or the first that does not."""
+    callings = catalogue.callings.values()
+    return max(callings, key=lambda each: ("caster" in each.traits) == is_caster)
+
+
+def first_components(hero: Model) -> list[str]:
+    """Those of his calling's first spells."""
+    calling, spells = hero.derived.calling, hero.catalogue.spells
+    return [
+        item for spell in (calling.spells if calling else ()) for item in spells[spell].components
+    ]
+
+
+def ready_hero(catalogue: Catalogue, seat: Seat, sheet: Hero) -> Model:
     hero = Model(
         id=seat,
         seat=seat,
         role="hero",
         kind=sheet.race,
+        content=catalogue.key,
         name=sheet.name,
         stats=dict(sheet.stats),
         wounds=sheet.stats["w"],
         fate=sheet.stats["fate"],
         gear=dict(sheet.gear),
-        calling="wizard" if sheet.wizard else "warrior",
-        spells=list(FIRST_SPELLS) if sheet.wizard else [],
+        sheet=sheet.id,
+        calling=sheet.calling,
+        spells=list(dict.fromkeys((*catalogue.callings[sheet.calling].spells, *sheet.spells))),
     )
     models.rearm(hero)
     return hero
@@ -38,37 +59,44 @@ def ready_hero(seat: Seat) -> Model:
 
 def roll_up(state: State, table: Table, seat: Seat, name: str = "") -> Model:
     """He has still to choose his calling and buy his gear."""
-    hero = Model(id=seat, seat=seat, role="hero", kind="", name=name, stats={}, wounds=0)
-    race = RACES[rolls.consult(state, table, "race")]
+    known = state.known
+    race = known.catalogue.races[rolls.consult(state, table, "race")]
+    hero = Model(
+        id=seat, seat=seat, role="hero", kind=race.id, content=known.content, stats={}, wounds=0
+    )
     throws = []
-    for stat in STATS[:-1]:
+    for stat in SCORES[:-1]:
         throws.append(_throw(table, hero, stat, *race.rolls[stat]))
         hero.stats[stat] = throws[-1].total
     hero.stats["fate"] = hero.fate = FIRST_FATE
-    hero.kind, hero.wounds = race.id, hero.stats["w"]
+    hero.wounds = hero.stats["w"]
     purse = _throw(table, hero, "gold", 4, 4, times=10)
     hero.gold = purse.total
-    taken = [other.name for other in state.known.party]
-    hero.name = name or rolls.at_random(table, [n for n in race.names if n not in taken], "name")
+    taken = [other.name for other in known.party]
+    unused = [each for each in race.names if each not in taken]
+    hero.name = name or rolls.at_random(table, unused or race.names, "name")
     table.tell(race.rule, ev.RolledUp(hero.who, tuple(throws[:_BY_RACE])))
     table.tell("AHQ-HERO-7", ev.RolledUp(hero.who, (*throws[_BY_RACE:], purse)))
     return hero
 
 
 def _throw(
-    table: Table, hero: Model, what: Stat | Literal["gold"], sides: int, added: int, times: int = 1
+    table: Table, hero: Model, what: Score | Literal["gold"], sides: int, added: int, times: int = 1
 ) -> ev.Throw:
     (face,) = table.roll(hero, die(sides), 1, what)
     return ev.Throw(what, sides, face, added, (face + added) * times)
 
 
-def choose_refusal(hero: Model) -> Refusal | None:
-    return Refusal("AHQ-HERO-8", f"{hero.name} has chosen already.") if hero.calling else None
+def choose_refusal(hero: Model, action: Choose) -> Refusal | None:
+    if hero.calling:
+        return Refusal("AHQ-HERO-8", say("{Who} has chosen already.", who=hero.noun()))
+    return None if action.calling in hero.catalogue.callings else unchosen(hero.catalogue)
 
 
 def choose(table: Table, hero: Model, action: Choose) -> None:
-    hero.calling = action.calling
-    if action.calling == "wizard":
-        hero.spells, hero.free_components = list(FIRST_SPELLS), FREE_COMPONENTS
+    calling = hero.catalogue.callings[action.calling]
+    hero.calling, hero.spells = calling.id, list(calling.spells)
+    hero.changed()
+    hero.free_components = calling.components if first_components(hero) else 0
     models.rearm(hero)
     table.tell("AHQ-HERO-8", ev.Did(hero.who, "chooses", action.calling))

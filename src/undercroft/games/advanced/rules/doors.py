@@ -2,9 +2,10 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon.tiles import STEP, Exit, Feature
-from undercroft.games.advanced.rules import models, phases, zones
+from undercroft.games.advanced.rules import phases, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 
@@ -35,13 +36,15 @@ def bars(known: Known, door: Exit) -> Feature | None:
 
 def _handling_refusal(known: Known, model: Model, door: Exit | None) -> Refusal | None:
     if not door or not door.is_door or model.at not in door.sides[0]:
-        return Refusal("AHQ-EXP-7", "A door is opened or shut from the square before it.")
+        return Refusal("AHQ-EXP-7", say("A door is opened or shut from the square before it."))
     if bars(known, door):
-        return Refusal("AHQ-TRAP-21", "A portcullis is down in the doorway. Lift it, or break it.")
-    if model.kind == "maiden":
-        return phases.NO_FIGHTER
+        return Refusal(
+            "AHQ-TRAP-21", say("A portcullis is down in the doorway. Lift it, or break it.")
+        )
+    if model.has("helpless"):
+        return phases.no_fighter(model)
     if model.is_thrall:
-        return Refusal("AHQ-TRAP-23", "A mindstolen Hero only moves and attacks.")
+        return Refusal("AHQ-TRAP-23", say("A mindstolen Hero only moves and attacks."))
     if not known.fight:
         return None
     if zones.is_engaged(known, model):
@@ -55,9 +58,9 @@ def _handling_refusal(known: Known, model: Model, door: Exit | None) -> Refusal 
 def open_refusal(known: Known, model: Model, number: int) -> Refusal | None:
     door = known.dungeon.exits.get(number)
     if door and door.is_open:
-        return Refusal("AHQ-EXP-3", "That door is open already.")
-    if door and model.role == "monster" and not door.was_opened and not models.is_sentry(model):
-        return Refusal("AHQ-COM-4", "Only a sentry opens a door that nobody has opened.")
+        return Refusal("AHQ-EXP-3", say("That door is open already."))
+    if door and model.role == "monster" and not door.was_opened and not model.has("sentry"):
+        return Refusal("AHQ-COM-4", say("Only a sentry opens a door that nobody has opened."))
     return _handling_refusal(known, model, door)
 
 
@@ -76,7 +79,7 @@ def open_door(known: Known, table: Table, model: Model, number: int) -> None:
 def shut_refusal(known: Known, model: Model, number: int) -> Refusal | None:
     door = known.dungeon.exits.get(number)
     if model.role == "monster" or (door and (not door.is_open or door.beyond is None)):
-        return Refusal("AHQ-COM-9", "A Hero may shut an open door that has been explored.")
+        return Refusal("AHQ-COM-9", say("A Hero may shut an open door that has been explored."))
     return _handling_refusal(known, model, door) or phases.once(model, "door")
 
 

@@ -6,9 +6,8 @@ from typing import Literal
 from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import tables
-from undercroft.games.advanced.catalogue import MONSTERS
 from undercroft.games.advanced.dungeon import terrain
-from undercroft.games.advanced.rules import models, rolls, zones
+from undercroft.games.advanced.rules import models, rolls, statuses, zones
 from undercroft.games.advanced.state import (
     MASTER,
     Band,
@@ -17,15 +16,15 @@ from undercroft.games.advanced.state import (
     Model,
     State,
 )
+from undercroft.games.advanced.tables import Purpose
 from undercroft.space.grid import Square
 from undercroft.space.window import span
 
+_KEPT = ("user-leaves", "for-good")  # of what is on a monster that goes home
+
 
 def muster(state: State, kind: str) -> Model:
-    profile = state.hidden.scenario.monsters.get(kind) or MONSTERS[kind]
-    monster = models.from_profile(profile, f"{kind}-{state.known.number()}", MASTER)
-    monster.kind = kind
-    return monster
+    return models.from_profile(state.known, state.known.catalogue.monsters[kind], MASTER)
 
 
 def next_character(state: State) -> Model:
@@ -34,7 +33,7 @@ def next_character(state: State) -> Model:
     return character
 
 
-def roll_monsters(state: State, table: Table, matrix: str) -> list[Model]:
+def roll_monsters(state: State, table: Table, matrix: Purpose) -> list[Model]:
     result = tables.entries(rolls.consult(state, table, matrix))
     return [muster(state, kind) for count, kind in result for _ in range(count)]
 
@@ -122,7 +121,7 @@ def send_home(known: Known) -> None:
         band = Band(monsters=[m for m in known.monsters if m.home == section], section=section)
         for monster in band.monsters:
             monster.at, monster.wounds, monster.go, monster.focus = 0, monster.stats["w"], Go(), ""
-            monster.effects = [effect for effect in monster.effects if effect.kind == "inspired"]
+            statuses.forget(monster, lambda each: bool(each.last) or each.until not in _KEPT)
         known.lairs.append(band)
     known.monsters = []
     for band in known.met:

@@ -2,8 +2,8 @@
 
 from undercroft.core.engine.table import Seat, Table
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import FOLLOWERS
 from undercroft.games.advanced.dungeon.tiles import Feature
+from undercroft.games.advanced.entries import Follower
 from undercroft.games.advanced.rules import models, placing
 from undercroft.games.advanced.state import Known, Model
 
@@ -16,19 +16,23 @@ def of(known: Known) -> list[Model]:
 
 
 def enlist(known: Known, table: Table, kind: str, seat: Seat, rule: str) -> Model:
-    follower = models.from_profile(FOLLOWERS[kind], f"{kind}-{known.number()}", seat)
-    taken = [other.name for other in known.party]
-    numbered = (f"{follower.name} {n}" for n in range(2, len(taken) + 3))
-    follower.name = next(name for name in (follower.name, *numbered) if name not in taken)
+    follower = models.from_profile(known, known.catalogue.followers[kind], seat)
+    taken = [other.number for other in of(known) if other.kind == kind]
+    follower.number = next(n for n in (0, *range(2, len(taken) + 2)) if n not in taken)
     known.party.append(follower)
     table.tell(rule, ev.Did(follower.who, "joins"))
     return follower
 
 
+def profile(follower: Model) -> Follower:
+    return follower.catalogue.followers[follower.kind]
+
+
 def welcome(known: Known, table: Table, stranger: Feature) -> None:
     """He, or she, follows the Leader from the next turn."""
     known.dungeon.remove(stranger)
-    follower = enlist(known, table, stranger.kind, models.leader(known).seat, "AHQ-HAZ-2")
+    kind = known.catalogue.hazards[stranger.entry].follower
+    follower = enlist(known, table, kind, models.leader(known).seat, "AHQ-HAZ-2")
     follower.go.done = True
     placing.put_near(known, table, follower, stranger.at, "AHQ-HAZ-2")
 
@@ -37,8 +41,7 @@ def free_captives(known: Known, table: Table) -> None:
     """Those near the party whose captors are no more."""
     guarded = [band.section for band in (*known.lairs, *known.met)]
     for feature in known.dungeon.features_near(models.leader(known).at, FREEING_RANGE):
-        is_captive = feature.kind in ("maiden", "man-at-arms")
-        if is_captive and known.dungeon.section(feature.at).id not in guarded:
+        if feature.kind == "captive" and known.dungeon.section(feature.at).id not in guarded:
             welcome(known, table, feature)
 
 
@@ -48,4 +51,6 @@ def attract(known: Known, table: Table, hero: Model) -> None:
     hero.fate += 1
     table.tell("AHQ-HEN-4", ev.Did(hero.who, "gains-fate", "for-good", 1))
     if len(of(known)) < MOST_HENCHMEN:
-        enlist(known, table, "man-at-arms", hero.seat, "AHQ-HEN-4")
+        kinds = known.catalogue.followers.values()
+        kind = next(each.id for each in kinds if each.serves == "attracted")
+        enlist(known, table, kind, hero.seat, "AHQ-HEN-4")

@@ -2,7 +2,8 @@
 
 from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import ITEMS, PRIZE, ItemKind
+from undercroft.games.advanced.derived import half
+from undercroft.games.advanced.entries import ItemKind
 from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.state import Gear, Known, Model, Pile
 from undercroft.space.grid import Square
@@ -31,37 +32,38 @@ def add(gear: Gear, item: str, count: int = 1) -> None:
 
 def rivals(model: Model, item: str) -> list[str]:
     """What he carries that counts against the same limit."""
-    kinds, _ = _LIMIT_OF.get(ITEMS[item].kind, ((), 0))
-    return [name for name in model.gear if ITEMS[name].kind in kinds]
+    kinds, _ = _LIMIT_OF.get(model.catalogue.items[item].kind, ((), 0))
+    return [each.id for each in model.derived.carried if each.kind in kinds]
 
 
 def room_for(model: Model, item: str) -> int:
-    if model.kind == "maiden":
+    if model.has("helpless"):
         return 0
-    if not (limited := _LIMIT_OF.get(ITEMS[item].kind)):
+    items = model.catalogue.items
+    if not (limited := _LIMIT_OF.get(items[item].kind)):
         return _PLENTY - model.gear.get(item, 0)
     kinds, room = limited
     for name, count in model.gear.items():
-        if ITEMS[name].kind in kinds:
+        if items[name].kind in kinds:
             room -= count
     return room
 
 
 def room_for_gold(known: Known, model: Model) -> int:
-    if model.kind == "maiden":
+    if model.has("helpless"):
         return 0
     return 10**9 if known.phase == "town" else max(0, PURSE - model.gold)
 
 
-def lot(gear: Gear, item: str) -> int:
+def lot(known: Known, gear: Gear, item: str) -> int:
     """How many change hands at once."""
-    return gear[item] if ITEMS[item].kind in ("wand", "charm", "missile") else 1
+    return gear[item] if known.catalogue.items[item].kind in ("wand", "charm", "missile") else 1
 
 
 def receive(known: Known, model: Model, item: str, count: int = 1) -> None:
     """In the dungeon, armour that he comes by has still to be put on."""
     add(model.gear, item, count)
-    if ITEMS[item].kind == "armour":
+    if known.catalogue.items[item].kind == "armour":
         model.armoured = known.phase == "town"
     models.rearm(model)
 
@@ -69,6 +71,14 @@ def receive(known: Known, model: Model, item: str, count: int = 1) -> None:
 def part_with(model: Model, item: str, count: int = 1) -> None:
     add(model.gear, item, -count)
     models.rearm(model)
+
+
+def take_all(model: Model, item: str) -> int:
+    """Gives how many he had."""
+    count = model.gear.get(item, 0)
+    if count:
+        part_with(model, item, count)
+    return count
 
 
 def companions(known: Known, model: Model) -> list[Model]:
@@ -93,7 +103,7 @@ def pocket(known: Known, table: Table, model: Model, pile: Pile, useful: bool = 
     goods = []
     for item in list(pile.gear):
         count = min(pile.gear[item], room_for(model, item))
-        if count > 0 and (not useful or models.can_use(model, ITEMS[item])):
+        if count > 0 and (not useful or models.can_use(model, known.catalogue.items[item])):
             add(pile.gear, item, -count)
             receive(known, model, item, count)
             goods.append((item, count))
@@ -124,19 +134,19 @@ def drop(known: Known, at: Square, gold: int, goods: Gear, owner: str = "") -> N
 
 def has_prize(known: Known) -> bool:
     """Whether one of the party carries the quest treasure."""
-    return any(PRIZE in model.gear for model in known.party)
+    return any(known.catalogue.prize in model.gear for model in known.party)
 
 
 def lose(known: Known, goods: Gear) -> None:
     """Quest treasure that would be lost returns to its chest (AHQ-GEN-16)."""
-    if PRIZE in goods:
+    if known.catalogue.prize in goods:
         chest = next(feature for feature in known.dungeon.features.values() if feature.prize)
-        drop(known, chest.at, 0, {PRIZE: 1})
+        drop(known, chest.at, 0, {known.catalogue.prize: 1})
 
 
 def steal_half(known: Known, table: Table, thief: Model, rule: str) -> None:
     """Of what the party is carrying."""
     stolen = 0
     for model in known.party:
-        stolen, model.gold = stolen + models.half(model.gold), model.gold // 2
+        stolen, model.gold = stolen + half(model.gold), model.gold // 2
     table.tell(rule, ev.Did(thief.who, "steals", amount=stolen))

@@ -1,20 +1,19 @@
 """Meddling with what a hazard room holds (AHQ-HAZ-4 to AHQ-HAZ-17)."""
 
-from msgspec.structs import replace
-
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Use
-from undercroft.games.advanced.catalogue import ITEMS, TRAPS
-from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind
+from undercroft.games.advanced.derived import half
+from undercroft.games.advanced.dungeon.tiles import Feature
+from undercroft.games.advanced.entries import Hazard
 from undercroft.games.advanced.rules import (
-    carrying,
+    abilities,
     counters,
     encounters,
     followers,
     gear,
-    models,
     phases,
     placing,
     rolls,
@@ -24,54 +23,66 @@ from undercroft.games.advanced.rules import (
     zones,
 )
 from undercroft.games.advanced.state import Band, Known, Model, State
-from undercroft.games.advanced.tables import TABLES
 
 RATS_BITE_ON = 4
-# The ways of using each: with nothing (""), or by spending so many of an item.
-WAYS: dict[FeatureKind, dict[str, int]] = {
-    "rats": {"": 0, "greek-fire": 2, "rat-poison": 1},
-    "bats": {"": 0, "greek-fire": 2, "screech-bug": 1},
-    "mould": {"greek-fire": 1},
-    "chasm": {"rope": 2},
-    "grate": {"": 0, "rope": 1},
-    "rope": {"": 0},
-    "statue": {"": 0},
-    "mushrooms": {"": 0},
-    "pool": {"": 0},
-    "magic-circle": {"": 0},
-    "trapdoor": {"": 0},
-    "rogue": {"": 0},
-}
+_BARE_HANDED = (
+    "rats", "bats", "grate", "rope", "statue", "mushrooms", "pool", "magic-circle", "trapdoor",
+    "stranger",
+)  # fmt: skip
+_WITH_ITEMS = ("rats", "bats", "mould", "chasm", "grate")
+
+
+def ways(known: Known, feature: Feature) -> dict[str, int]:
+    """Of using it: with nothing (""), or by spending so many of an item."""
+    found = {"": 0} if feature.kind in _BARE_HANDED else {}
+    return found | hazard_of(known, feature).ways if feature.kind in _WITH_ITEMS else found
+
+
+def hazard_of(known: Known, feature: Feature) -> Hazard:
+    return known.catalogue.hazards[feature.entry]
 
 
 def use_refusal(known: Known, model: Model, action: Use) -> Refusal | None:
     feature = known.dungeon.features.get(action.feature)
-    if not feature or action.item not in WAYS.get(feature.kind, ()):
-        return Refusal("AHQ-HAZ-16", "That cannot be used so.")
+    if not feature or action.item not in ways(known, feature):
+        return Refusal("AHQ-HAZ-16", say("That cannot be used so."))
     if not any(zones.is_beside(known, model.at, square) for square in feature.area):
-        return Refusal("AHQ-HAZ-16", f"{model.name} must be on it or next to it.")
-    count = WAYS[feature.kind][action.item]
+        return Refusal("AHQ-HAZ-16", say("{Who} must be on it or next to it.", who=model.noun()))
+    count = ways(known, feature)[action.item]
     if count and gear.at_hand(known, model, action.item) < count:
-        return Refusal("AHQ-EQ-8", f"That takes {count} of: {ITEMS[action.item].name}.")
-    if model.kind == "maiden" and feature.kind in ("grate", "rope") and not model.go.acted:
+        return _lacking(known, action.item, count)
+    if model.has("helpless") and feature.kind in ("grate", "rope") and not model.go.acted:
         return _feature_refusal(known, model, feature, action.item)
     return _feature_refusal(known, model, feature, action.item) or phases.task_refusal(known, model)
 
 
+def _lacking(known: Known, item: str, count: int, rule: str = "AHQ-EQ-8") -> Refusal:
+    noun = known.catalogue.items[item].noun()
+    return Refusal(rule, say("That takes {count} of: {item}.", count=count, item=noun))
+
+
 def _feature_refusal(known: Known, model: Model, feature: Feature, item: str) -> Refusal | None:
     if feature.spent or model.id in feature.used_by:
-        return Refusal("AHQ-HAZ-16", "It has nothing more to give.")
+        return Refusal("AHQ-HAZ-16", say("It has nothing more to give."))
     match feature.kind:
         case "chasm" if feature.crossing or not feature.roped or known.fight:
-            return Refusal("AHQ-HAZ-4", "One crossing is made, after a roped leap, out of combat.")
-        case "chasm" if not gear.at_hand(known, model, "spikes"):
-            return Refusal("AHQ-HAZ-4", "A crossing takes 20 ft of rope and 10 spikes.")
+            return Refusal(
+                "AHQ-HAZ-4", say("One crossing is made, after a roped leap, out of combat.")
+            )
+        case "chasm":
+            for other, count in hazard_of(known, feature).also.items():
+                if gear.at_hand(known, model, other) < count + ways(known, feature)[item] * (
+                    other == item
+                ):
+                    return _lacking(known, other, count, "AHQ-HAZ-4")
         case "grate" if feature.roped == bool(item):
-            return Refusal("AHQ-HAZ-17", "One rope must be tied there before anybody goes down.")
+            return Refusal(
+                "AHQ-HAZ-17", say("One rope must be tied there before anybody goes down.")
+            )
         case "grate" | "rope" if not item and feature.turn == known.turn:
-            return Refusal("AHQ-HAZ-10", "One model passes each turn.")
+            return Refusal("AHQ-HAZ-10", say("One model passes each turn."))
         case "statue" | "pool" | "magic-circle" | "mushrooms" if model.role != "hero":
-            return Refusal("AHQ-HAZ-16", "Only a Hero meddles with that.")
+            return Refusal("AHQ-HAZ-16", say("Only a Hero meddles with that."))
     return None
 
 
@@ -79,16 +90,21 @@ def use(state: State, table: Table, model: Model, action: Use) -> None:
     known, feature = state.known, state.known.dungeon.features[action.feature]
     phases.act(known, model)
     if action.item:
-        gear.use_up(known, table, model, action.item, WAYS[feature.kind][action.item], "AHQ-HAZ-16")
+        gear.use_up(
+            known, table, model, action.item, ways(known, feature)[action.item], "AHQ-HAZ-16"
+        )
     else:
-        table.tell("AHQ-HAZ-16", ev.Did(model.who, "uses", feature.kind))
+        table.tell(
+            "AHQ-HAZ-16", ev.Did(model.who, "uses", "" if feature.kind == "rope" else feature.entry)
+        )
     match feature.kind:
         case "rats" | "bats" | "mould" if action.item:
-            clear(known, table, model, feature)
+            rooms.clear(known, table, model, feature)
         case "rats" | "bats":
             _fight_vermin(known, table, model, feature)
         case "chasm":
-            gear.use_up(known, table, model, "spikes", 1, "AHQ-HAZ-4")
+            for item, count in hazard_of(known, feature).also.items():
+                gear.use_up(known, table, model, item, count, "AHQ-HAZ-4")
             feature.crossing = feature.at
             known.dungeon.changed(feature)
             table.tell("AHQ-HAZ-4", ev.Did(model.who, "bridges"))
@@ -98,19 +114,13 @@ def use(state: State, table: Table, model: Model, action: Use) -> None:
         case "grate" | "rope":
             _take_rope(state, table, model, feature)
         case "statue":
-            _take_ruby(state, table, model, feature)
+            _take_jewel(state, table, model, feature)
         case "trapdoor":
             _open_trapdoor(state, table, model, feature)
-        case "rogue":
+        case "stranger":
             followers.welcome(known, table, feature)
         case _:
             _partake(state, table, model, feature)
-
-
-def clear(known: Known, table: Table, model: Model, feature: Feature) -> None:
-    known.dungeon.remove(feature)
-    rule = "AHQ-HAZ-8" if feature.kind == "mould" else "AHQ-HAZ-6"
-    table.tell(rule, ev.Did(model.who, "clears", feature.kind))
 
 
 def _fight_vermin(known: Known, table: Table, model: Model, vermin: Feature) -> None:
@@ -120,10 +130,10 @@ def _fight_vermin(known: Known, table: Table, model: Model, vermin: Feature) -> 
         vermin.count, lost = max(0, vermin.count - face), int(face <= RATS_BITE_ON)
         table.tell("AHQ-HAZ-7", ev.Counted(model.who, "rats", face, vermin.count))
     else:
-        lost = models.half(face)
+        lost = half(face)
         table.tell("AHQ-HAZ-7", ev.Counted(model.who, "bats", face, lost))
     if not vermin.count:
-        clear(known, table, model, vermin)
+        rooms.clear(known, table, model, vermin)
     if lost:
         wounds.suffer(known, table, model, lost, "AHQ-HAZ-7")
 
@@ -140,51 +150,53 @@ def _take_rope(state: State, table: Table, model: Model, end: Feature) -> None:
     counters.tread(known, (model.at,))
 
 
-def _take_ruby(state: State, table: Table, model: Model, statue: Feature) -> None:
-    known = state.known
+def _take_jewel(state: State, table: Table, model: Model, statue: Feature) -> None:
+    known, hazard = state.known, hazard_of(state.known, statue)
     statue.spent = True
-    gear.share_out(known, table, model, 0, {"ruby": 1})
+    gear.share_out(known, table, model, 0, {hazard.item: 1})
     result = rolls.consult(state, table, "statue", model)
     if result == "curse":
         lost, model.fate = model.fate, 0
         table.tell("AHQ-HAZ-5", ev.Did(model.who, "loses-fate", amount=lost))
     elif result in ("attacks", "changes"):
         known.dungeon.remove(statue)
-        kind = "statue" if result == "attacks" else state.hidden.scenario.changeling
-        monster = encounters.muster(state, kind)
-        if result == "changes" and monster.profile:
-            monster.profile = replace(monster.profile, sentry=True)
+        changeling = state.hidden.scenario.changeling or hazard.changeling
+        monster = encounters.muster(state, hazard.monster if result == "attacks" else changeling)
+        if result == "changes":
+            rooms.alter(monster, trait="sentry")
         band = Band(monsters=[monster], section=known.dungeon.section(statue.at).id)
         encounters.meet(known, table, band, "found", "AHQ-HAZ-5")
 
 
 def _open_trapdoor(state: State, table: Table, model: Model, trapdoor: Feature) -> None:
     known, dungeon = state.known, state.known.dungeon
+    catalogue, hazard = known.catalogue, hazard_of(known, trapdoor)
     trapdoor.spent = True
     result = rolls.consult(state, table, "trapdoor", model)
     if result == "crypt":
         result = rolls.consult(state, table, "crypt", model)
     if result == "trap":
-        trap = TRAPS[rolls.consult(state, table, "chest-trap")]
+        trap = catalogue.traps[rolls.consult(state, table, "chest-trap")]
         traps.spring(state, table, model, traps.Sprung(trap, trapdoor.at, in_chest=True))
     elif result == "mould":
-        breathe_mould(state, table, model)
+        breathe_mould(state, table, model, catalogue.hazard_that("mould"))
     elif result == "ring":
-        gear.share_out(known, table, model, 0, {"gold-ring": 1})
+        gear.share_out(known, table, model, 0, {hazard.item: 1})
     elif result == "undead":
-        undead = encounters.muster(state, state.hidden.scenario.undead)
+        undead = encounters.muster(state, state.hidden.scenario.undead or hazard.monster)
         band = Band(monsters=[undead], section=dungeon.section(trapdoor.at).id, has_surprise=True)
         encounters.meet(known, table, band, "found", "AHQ-HAZ-14")
     elif result == "stairs-down" and dungeon.level(model.at).depth == known.depth:
         table.tell("AHQ-GEN-12", ev.Laid("walled-up", trapdoor.at))
     elif result in ("room", "stairs-down"):
         dungeon.remove(trapdoor)
-        dungeon.add(Feature(kind="grate" if result == "room" else "stairs-down", at=trapdoor.at))
+        grate = Feature(kind="grate", at=trapdoor.at, entry=catalogue.hazard_that("grate").id)
+        dungeon.add(grate if result == "room" else Feature(kind="stairs-down", at=trapdoor.at))
 
 
-def breathe_mould(state: State, table: Table, model: Model) -> None:
-    if model.status == "alive":
-        _befall(state, table, model, "mould")
+def breathe_mould(state: State, table: Table, model: Model, mould: Hazard) -> None:
+    if model.life == "alive":
+        _befall(state, table, model, mould)
 
 
 def _partake(state: State, table: Table, model: Model, feature: Feature) -> None:
@@ -194,37 +206,10 @@ def _partake(state: State, table: Table, model: Model, feature: Feature) -> None
     else:
         feature.count = max(0, feature.count - 1)
         feature.spent = not feature.count
-    _befall(state, table, model, feature.kind)
+    _befall(state, table, model, hazard_of(state.known, feature))
 
 
-def _befall(state: State, table: Table, model: Model, hazard: str) -> None:
-    """A roll on that hazard's table."""
-    known, rule = state.known, TABLES[hazard].rule
-    match result := rolls.consult(state, table, hazard, model):
-        case "deadly-poison":
-            wounds.deadly_poison(known, table, model, rule)
-        case "wound":
-            wounds.wound(state, table, model, 1, rule)
-        case "rash" | "fury" | "haste":
-            models.gain(known, table, model, result, rule)
-        case "sleep":
-            turns = rolls.d12(table, model, "sleep")
-            table.tell(rule, ev.Counted(model.who, "sleep", turns, turns))
-            models.gain(known, table, model, "asleep", rule, turns)
-            carrying.let_go(known, table, model)
-        case "healing":
-            wounds.heal(table, model, rule)
-            wounds.end_trap_choking(table, model)
-        case "mending":
-            wounds.heal(table, model, rule, 1)
-        case "luck":
-            model.fate += 1
-            table.tell(rule, ev.Did(model.who, "gains-fate", amount=1))
-        case "doom":
-            model.stats["fate"] = max(0, model.stats["fate"] - 1)
-            model.fate = max(0, model.fate - 1)
-            table.tell(rule, ev.Did(model.who, "loses-fate", "for-good", 1))
-        case "summons":
-            encounters.wanderers(state, table, rule, has_surprise=True)
-        case "power" if model.calling == "wizard":
-            models.gain(known, table, model, "empowered", rule)
+def _befall(state: State, table: Table, model: Model, hazard: Hazard) -> None:
+    """A roll on its table."""
+    word = rolls.roll_on(state, table, hazard.table, model)
+    abilities.befall(state, table, model.catalogue.tables[hazard.table], word, model)

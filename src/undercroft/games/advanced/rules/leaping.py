@@ -2,8 +2,10 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Climb, Leap
 from undercroft.games.advanced.dungeon import terrain
+from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.rules import (
     models,
     movement,
@@ -34,24 +36,27 @@ def leap_refusal(known: Known, model: Model, action: Leap) -> Refusal | None:
     ground = terrain.around(known.dungeon, model.at)
     gaps = (ground.pits | ground.chasm) & ~placing.occupied(known, ground) & ~ground.grille
     if model.role == "monster":
-        return Refusal("AHQ-HAZ-18", "Monsters never leap.")
+        return Refusal("AHQ-HAZ-18", say("Monsters never leap."))
     if not gaps & ground.window.bit(action.over) or not ground.joins(model.at, action.over):
-        return Refusal("AHQ-TRAP-22", "A leap is over an adjacent chasm or empty pit.")
+        return Refusal("AHQ-TRAP-22", say("A leap is over an adjacent chasm or empty pit."))
     if refusal := movement.stuck_refusal(known, model):
         return refusal
     if models.points(known, model) < LEAP_COST:
-        return Refusal("AHQ-TRAP-22", f"A leap takes {LEAP_COST} squares of the move.")
+        return Refusal(
+            "AHQ-TRAP-22", say("A leap takes {leap_cost} squares of the move.", leap_cost=LEAP_COST)
+        )
     if action.to not in landings(known, model, action.over):
-        return Refusal("AHQ-TRAP-22", "A leap ends on a free square on the other side.")
+        return Refusal("AHQ-TRAP-22", say("A leap ends on a free square on the other side."))
     return None
 
 
-def rope_holder(known: Known, model: Model) -> Model | None:
+def rope_holder(known: Known, model: Model, chasm: Feature) -> Model | None:
     """The strongest other Hero in the room, if anybody there has a rope."""
     room = known.dungeon.section(model.at).box
     present = [other for other in known.able if room.holds(other.at) and not other.is_thrall]
     holders = [other for other in present if other is not model and other.role == "hero"]
-    if not any("rope" in other.gear for other in present):
+    ropes = known.catalogue.hazards[chasm.entry].ways
+    if not any(rope in other.gear for rope in ropes for other in present):
         return None
     return max(holders, key=lambda holder: models.value(holder, "s"), default=None)
 
@@ -67,7 +72,7 @@ def leap(state: State, table: Table, model: Model, action: Leap) -> None:
         else:
             movement.step_to(state, table, model, action.over)
         return
-    holder = rope_holder(known, model)
+    holder = rope_holder(known, model, chasm)
     if rolls.test(table, model, "sp", "chasm", "AHQ-HAZ-4"):
         chasm.roped |= holder is not None
         movement.step_to(state, table, model, action.to, action.over)
@@ -88,11 +93,11 @@ def ways_up(known: Known, model: Model) -> list[Square]:
 
 def climb_refusal(known: Known, model: Model, action: Climb) -> Refusal | None:
     if not routes.is_in_pit(known, model):
-        return Refusal("AHQ-TRAP-1", f"{model.name} is not in a pit.")
+        return Refusal("AHQ-TRAP-1", say("{Who} is not in a pit.", who=model.noun()))
     if not models.points(known, model):
-        return Refusal("AHQ-TRAP-19", "One attempt to climb each turn, in place of moving.")
+        return Refusal("AHQ-TRAP-19", say("One attempt to climb each turn, in place of moving."))
     if not zones.is_adjacent(known, model.at, action.to) or action.to not in ways_up(known, model):
-        return Refusal("AHQ-TRAP-22", "A climb ends on a free square next to the pit.")
+        return Refusal("AHQ-TRAP-22", say("A climb ends on a free square next to the pit."))
     return None
 
 

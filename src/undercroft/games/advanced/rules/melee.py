@@ -6,10 +6,18 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Attack
-from undercroft.games.advanced.catalogue import ITEMS
-from undercroft.games.advanced.rules import equipment, models, phases, rolls, wounds, zones
+from undercroft.games.advanced.rules import (
+    abilities,
+    equipment,
+    models,
+    phases,
+    rolls,
+    wounds,
+    zones,
+)
 from undercroft.games.advanced.state import Known, Model, State
 
 
@@ -27,17 +35,19 @@ def targets(known: Known, model: Model) -> list[Model]:
 def attack_refusal(known: Known, model: Model, action: Attack) -> Refusal | None:
     target = known.model(action.target)
     if not target or id(target) not in map(id, targets(known, model)):
-        return Refusal("AHQ-HTH-1", "Only an enemy on the board can be attacked.")
-    if model.has("maddened"):
-        return Refusal("AHQ-TRAP-17", "One maddened by gas wanders, but does not attack.")
+        return Refusal("AHQ-HTH-1", say("Only an enemy on the board can be attacked."))
+    if model.has("aimless"):
+        return models.hindrance(model, "aimless")
     refusal = phases.action_refusal(known, model) or equipment.draw_refusal(model, action.weapon)
     if refusal:
         return refusal
     if not models.damage_dice(model):
-        return Refusal("AHQ-HTH-6", "It has nothing to strike with.")
-    long_reach = ITEMS[action.weapon].long_reach if action.weapon else models.has_long_reach(model)
-    if not zones.in_reach(known, model.at, target.at, long_reach):
-        return Refusal("AHQ-HTH-1", "The target must be adjacent, or diagonal for a long weapon.")
+        return Refusal("AHQ-HTH-6", say("It has nothing to strike with."))
+    armed = replace(model, wielding=action.weapon) if action.weapon else model
+    if not zones.in_reach(known, model.at, target.at, armed.has("long-reach")):
+        return Refusal(
+            "AHQ-HTH-1", say("The target must be adjacent, or diagonal for a long weapon.")
+        )
     return None
 
 
@@ -60,17 +70,12 @@ def attack(state: State, table: Table, model: Model, action: Attack) -> None:
 def can_follow_up(known: Known, striker: Model, target: Model) -> bool:
     """AHQ-HTH-5. Nobody strikes back at a mindstolen friend."""
     return (
-        target.status == "alive"
+        target.life == "alive"
         and not (target.is_thrall and striker.role != "monster")
-        and not striker.has("stilled", "afraid", "maddened")
+        and not (striker.has("cannot-act") or striker.has("aimless"))
         and models.damage_dice(striker) > 0
         and zones.in_zone(known, striker, target.at)
     )
-
-
-def has_flaming_hand(known: Known, model: Model) -> bool:
-    """From the turn after it is cast (AHQ-MAG-8)."""
-    return any(e.kind == "flaming-hand" and e.since < known.turn for e in model.effects)
 
 
 def _blow(
@@ -78,23 +83,25 @@ def _blow(
 ) -> Literal["critical", "fumble"] | None:
     own, theirs = models.value(striker, "ws"), models.value(target, "ws")
     roll = rolls.throw_for(table, striker, "hit", needed(own, theirs), at=target.id)
-    spread = models.is_two_handed(striker)  # AHQ-HTH-4
+    spread = striker.has("two-handed")  # AHQ-HTH-4
     is_critical, is_fumble = roll.face >= 12 - spread, roll.face <= 1 + spread
     roll = replace(
         roll,
         passed=roll.passed and not is_fumble,
         special="critical" if is_critical else "fumble" if is_fumble else None,
-        reasons=(("base", 7), ("target's Weapon Skill", theirs), ("own Weapon Skill", -own)),
+        reasons=(ev.Reason("base", 7), ev.Reason("target-ws", theirs), ev.Reason("own-ws", -own)),
         target=target.who,
         thing=striker.wielding,
         free=free,
     )
     if not rolls.stands(table, striker, roll, "AHQ-HTH-3" if free else "AHQ-HTH-2"):
         return roll.special
-    if has_flaming_hand(state.known, striker):
+    if striker.has("burning-hand"):
         face = rolls.d12(table, striker, "flaming-hand")
         table.tell("AHQ-MAG-8", ev.Counted(striker.who, "wounds", face, face))
-        wounds.wound(state, table, target, face, "AHQ-MAG-8")
+        is_hurt = wounds.wound(state, table, target, face, "AHQ-MAG-8")
     else:
-        wounds.damage(state, table, striker, target, models.damage_dice(striker), "AHQ-HTH-6")
+        dice = models.damage_dice(striker)
+        is_hurt = wounds.damage(state, table, striker, target, dice, "AHQ-HTH-6")
+    abilities.after_hit(state, table, striker, target, is_hurt)
     return roll.special if roll.passed else None

@@ -1,160 +1,82 @@
-"""A model's characteristics, with its gear and conditions counted in (AHQ-HERO-2, AHQ-EQ)."""
+"""A model's characteristics, with its gear and statuses counted in (AHQ-HERO-2, AHQ-EQ)."""
 
-from collections.abc import Callable
-
-from undercroft.core.engine.table import Table
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import (
-    ITEMS,
-    STATS,
-    UNARMED,
-    Condition,
-    Item,
-    Profile,
-    Stat,
-)
-from undercroft.games.advanced.state import MASTER, Effect, Known, Model
+from undercroft.games.advanced.catalogue import UNARMED
+from undercroft.games.advanced.entries import Follower, Item, Monster, told
+from undercroft.games.advanced.state import MASTER, Known, Model
+from undercroft.games.advanced.vocabulary.terms import SCORES, Score, Stat, Trait
 
-EXPLORING_MOVE, LAME_MOVE, SWIFT_MOVE = 12, 8, 18
-CARRYING_MOVE, DRAGGING_MOVE = 6, 3
-
-_KEPT = 1024
-_BY_GEAR: tuple[Stat, ...] = ("ws", "bs", "s", "t", "sp")
-_ADDS: dict[tuple[Condition, Stat], int] = {
-    ("sickened", "s"): -2,
-    ("strength", "s"): 2,
-    ("rash", "ws"): -2,
-    ("dragon-armour", "t"): 1,
-    ("inspired", "t"): 1,
-    ("courage", "br"): 12,
-}
-_HALVES: set[tuple[Condition, Stat]] = {
-    ("lost-hand", "ws"),
-    ("lost-leg", "sp"),
-    ("sickened", "ws"),
-    ("sickened", "bs"),
-}
+EXPLORING_MOVE, CARRYING_MOVE, DRAGGING_MOVE = 12, 6, 3
 
 
-def half(number: int) -> int:
-    return -(-number // 2)
-
-
-def from_profile(profile: Profile, model_id: str, seat: str) -> Model:
+def from_profile(known: Known, profile: Monster | Follower, seat: str) -> Model:
     return Model(
-        id=model_id,
+        id=f"{profile.id}-{known.number()}",
         seat=seat,
         role="monster" if seat == MASTER else "follower",
         kind=profile.id,
-        name=profile.name,
-        stats={stat: getattr(profile, stat, 0) for stat in STATS},
+        content=known.content,
+        stats={score: getattr(profile, score, 0) for score in SCORES},
         wounds=profile.w,
-        profile=profile,
-        spells=list(profile.spells),
+        spells=list(profile.spells) if isinstance(profile, Monster) else [],
     )
 
 
 def can_use(model: Model, item: Item) -> bool:
-    """AHQ-HERO-8, AHQ-TRAP-15, AHQ-TRAP-16. Followers keep to their own arms."""
-    if model.role != "hero":
-        return item.kind in ("potion", "supply")
-    if item.kind in ("wand", "scroll", "component"):
-        return model.calling == "wizard"
-    if model.calling == "wizard" and item.kind in ("weapon", "bow", "armour", "shield", "helm"):
-        return item.wizardly
-    if model.effects and model.has("lost-hand") and (item.two_handed or item.kind == "bow"):
-        return False
-    is_lame = model.effects and model.has("lost-leg")
-    return not (is_lame and (item.two_handed or item.kind == "shield"))
+    """Followers keep to their own arms."""
+    return model.derived.suits(item) if model.role == "hero" else item.kind in ("potion", "supply")
 
 
-def in_hand(model: Model) -> Item:
-    return ITEMS[model.wielding] if model.wielding else UNARMED
+def stat(model: Model, name: Stat, base: int = 0) -> int:
+    """One that is no characteristic."""
+    derived = model.derived
+    return derived.adjusted(name, base, model.holds) if name in derived.changed else base
 
 
-def worn(model: Model) -> list[Item]:
-    """All that changes a Hero's characteristics. A shield needs a free hand (AHQ-EQ-10)."""
-    if model.role != "hero":
-        return []
-    weapon = in_hand(model)
-    items = [weapon]
-    for item in map(ITEMS.__getitem__, model.gear):
-        kind = item.kind
-        if (
-            kind in ("ring", "amulet", "helm")
-            or (kind == "armour" and model.armoured)
-            or (kind == "shield" and not weapon.two_handed and weapon.kind != "bow")
-        ) and can_use(model, item):
-            items.append(item)
-    return items
-
-
-_added: dict[tuple[object, ...], dict[Stat, int]] = {}
-
-
-def _added_by_gear(hero: Model) -> dict[Stat, int]:
-    """Kept under all that `worn` reads, since every blow and every step asks for it."""
-    limbs = (hero.has("lost-hand"), hero.has("lost-leg")) if hero.effects else None
-    key = hero.calling, limbs, hero.wielding, hero.armoured, *hero.gear
-    if (added := _added.get(key)) is None:
-        if len(_added) >= _KEPT:
-            _added.clear()
-        items = worn(hero)
-        added = _added[key] = {stat: sum([getattr(i, stat) for i in items]) for stat in _BY_GEAR}
-    return added
-
-
-def value(model: Model, stat: Stat) -> int:
-    """As it stands now. Not for Wounds or Fate."""
-    if stat == "ws" and not model.is_conscious:
+def value(model: Model, name: Score) -> int:
+    """A characteristic as it stands now. Not for Wounds or Fate."""
+    if name == "ws" and (model.wounds <= 0 or (model.lastings and not model.is_conscious)):
         return 1  # AHQ-KO-2
-    total = model.stats[stat]
-    if model.role == "hero":
-        total += _added_by_gear(model).get(stat, 0)
-    if model.effects:
-        kinds = dict.fromkeys([effect.kind for effect in model.effects])
-        for kind in kinds:
-            total += _ADDS.get((kind, stat), 0)
-        for kind in kinds:
-            total = half(total) if (kind, stat) in _HALVES else total
-    if total > 12 and stat != "t":
+    total, derived = model.stats[name], model.derived
+    if name in derived.changed:
+        total = derived.adjusted(name, total, model.holds)
+    if total > 12 and name != "t":
         return 12
     return total if total > 1 else 1
 
 
+def reasons(model: Model, name: Stat) -> ev.Reasons:
+    """What makes up a stat that is added to a roll."""
+    parts = model.derived.sources(name, model.holds) if name in model.derived.changed else []
+    found = tuple(ev.Reason("source", each.by, each.source) for each in parts if each.by)
+    total = stat(model, name)
+    if total == sum(each.amount for each in found):
+        return found
+    return (ev.Reason("stat", total, name),)
+
+
+def hindrance(model: Model, trait: Trait) -> Refusal:
+    """Why one who has this trait is kept from doing something."""
+    source = model.derived.sources(trait, model.holds)[0].source
+    status = model.catalogue.statuses.get(source)
+    entry = status or model.catalogue.source(source)
+    reason = say("{Who} cannot, because of {cause}.", who=model.noun("the"), cause=entry.noun())
+    return Refusal(entry.rule, (status and told(status.refusal, model.noun("the"))) or reason)
+
+
 def starting_toughness(model: Model) -> int:
-    return model.stats["t"] - (model.profile.armour if model.profile else 0)
-
-
-def wears_metal(model: Model) -> bool:
-    return model.profile.metal if model.profile else any(item.metal for item in worn(model))
-
-
-def has_long_reach(model: Model) -> bool:
-    return (model.profile or in_hand(model)).long_reach
-
-
-def is_two_handed(model: Model) -> bool:
-    return (model.profile or in_hand(model)).two_handed
+    return model.stats["t"] - (model.profile.armour if isinstance(model.profile, Follower) else 0)
 
 
 def has_bow(model: Model) -> bool:
     """Of its own, as a monster may. A Hero's is among his gear."""
-    return bool(model.profile and model.profile.bow)
-
-
-def is_sentry(model: Model) -> bool:
-    return bool(model.profile and model.profile.sentry)
+    return type(model.profile) is Monster and bool(model.profile.bow)
 
 
 def points_value(model: Model) -> float:
-    return model.profile.pv if model.profile else 0
-
-
-def is_fearsome(model: Model) -> bool:
-    if model.profile and model.profile.fearsome:
-        return True
-    return model.has("fearsome") if model.effects else False
+    return model.profile.pv if type(model.profile) is Monster else 0
 
 
 def weapon_dice(weapon: Item, strength: int) -> int:
@@ -166,32 +88,49 @@ def weapon_dice(weapon: Item, strength: int) -> int:
 
 def damage_dice(model: Model) -> int:
     """Of a hand-to-hand hit."""
+    derived, strength = model.derived, model.stats["s"]
+    if derived.is_conditional or (dice := derived.blows.get(strength)) is None:
+        dice = derived.blows[strength] = _damage_dice(model)
+    return dice
+
+
+def _damage_dice(model: Model) -> int:
     if model.profile:
-        stronger = value(model, "s") - model.stats["s"]
-        dice = max(1, model.profile.dice + stronger) if model.profile.dice else 0
+        own, stronger = (
+            stat(model, "dice", model.profile.dice),
+            value(model, "s") - model.stats["s"],
+        )
+        dice = max(1, own + stronger) if own > 0 else 0
     else:
-        dice = weapon_dice(in_hand(model), value(model, "s"))
-    return dice + extra_dice(model) if dice and model.effects else dice
+        dice = weapon_dice(model.derived.in_hand, value(model, "s"))
+    return with_extra_dice(model, dice) if dice else 0
 
 
-def extra_dice(model: Model) -> int:
+def with_extra_dice(model: Model, dice: int) -> int:
     """For a blow or a shot (AHQ-HAZ-9, AHQ-HAZ-15)."""
-    return model.has("fury") + model.has("inspired")
+    return max(1, stat(model, "damage", dice))
 
 
 def best_weapon(model: Model) -> str:
     """For hand-to-hand; "" is bare hands."""
-    usable = [ITEMS[name] for name in model.gear if ITEMS[name].kind == "weapon"]
-    usable = [item for item in usable if can_use(model, item)]
-    strength = model.stats["s"]
-    best = max(usable, key=lambda i: (weapon_dice(i, strength + i.s), i.ws), default=UNARMED)
-    return best.id
+    usable = [i for i in model.derived.carried if i.kind == "weapon" and can_use(model, i)]
+
+    def merit(weapon: Item) -> tuple[int, int]:
+        return weapon_dice(weapon, model.stats["s"] + weapon.change("s")), weapon.change("ws")
+
+    return max(usable, key=merit, default=UNARMED).id
+
+
+def wield(model: Model, item: str) -> None:
+    model.wielding = item
+    model.changed()
 
 
 def rearm(model: Model) -> None:
-    """If he has nothing in hand that he can use, he draws the best that he can."""
-    if model.wielding not in model.gear or not can_use(model, in_hand(model)):
-        model.wielding = best_weapon(model)
+    """After any change: with nothing in hand that he can use, he draws the best that he can."""
+    model.changed()
+    if model.wielding not in model.gear or not can_use(model, model.derived.in_hand):
+        wield(model, best_weapon(model))
 
 
 def burden(known: Known, model: Model) -> Model | None:
@@ -204,28 +143,12 @@ def burden(known: Known, model: Model) -> Model | None:
 def allowance(known: Known, model: Model) -> int:
     """The squares that it may move this turn, before running."""
     squares = value(model, "sp") if known.fight else EXPLORING_MOVE
-    if model.effects:
-        squares = _as_affected(known, model, squares)
+    if model.derived.affects_move:
+        squares = stat(model, "combat-move" if known.fight else "exploring-move", squares)
+        squares = 0 if model.has("cannot-move") else max(0, min(stat(model, "move", squares), 32))
     if model.role != "monster" and burden(known, model):
         squares = min(squares, DRAGGING_MOVE if known.fight else CARRYING_MOVE)
     return 0 if model.seated else squares
-
-
-def _as_affected(known: Known, model: Model, squares: int) -> int:
-    if model.has("paralysed", "afraid", "stilled"):
-        return 0
-    if model.has("choking"):
-        return 1
-    if known.fight:
-        squares = half(squares) if model.has("sickened") else squares
-        return squares * (2 if _is_swift(known, model) or model.has("haste") else 1)
-    if model.has("lost-leg", "sickened"):
-        return LAME_MOVE
-    return SWIFT_MOVE if _is_swift(known, model) else squares
-
-
-def _is_swift(known: Known, model: Model) -> bool:
-    return any(effect.kind == "swift" and effect.until == known.turn for effect in model.effects)
 
 
 def points(known: Known, model: Model) -> int:
@@ -236,37 +159,10 @@ def points(known: Known, model: Model) -> int:
 
 
 def fate(model: Model) -> int:
-    return model.fate + model.gear.get("dawnstone", 0) if model.role == "hero" else 0
-
-
-def gain(
-    known: Known,
-    table: Table,
-    model: Model,
-    kind: Condition,
-    rule: str,
-    turns: int | None = None,
-    source: str = "",
-) -> None:
-    """`turns` are whole ones, after this (AHQ-SPOT-5). A second dose starts the time again."""
-    until = 0 if turns is None else known.turn + turns
-    if kind == "choking" and model.has(kind):
-        return
-    model.effects = [effect for effect in model.effects if effect.kind != kind]
-    model.effects.append(Effect(kind, known.turn, until, source))
-    table.tell(rule, ev.EffectGained(model.who, kind, turns or 0))
-
-
-def lose(table: Table, model: Model, rule: str, ending: Callable[[Effect], bool]) -> None:
-    for effect in [effect for effect in model.effects if ending(effect)]:
-        model.effects.remove(effect)
-        table.tell(rule, ev.EffectEnded(model.who, effect.kind))
-
-
-def end_effects_from(known: Known, table: Table, source: Model, rule: str) -> None:
-    """As it dies, or leaves the dungeon."""
-    for other in (*known.party, *known.monsters):
-        lose(table, other, rule, lambda effect: effect.source == source.id)
+    if model.role != "hero":
+        return 0
+    charms = model.derived.charms
+    return model.fate + sum([model.gear[item] for item in charms]) if charms else model.fate
 
 
 def leader(known: Known) -> Model:

@@ -2,6 +2,7 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Move
 from undercroft.games.advanced.dungeon import terrain
@@ -26,14 +27,14 @@ from undercroft.space.grid import Mask, Square
 def stuck_refusal(known: Known, model: Model) -> Refusal | None:
     """Why it cannot move at all."""
     if routes.is_in_pit(known, model):
-        return Refusal("AHQ-TRAP-1", "First climb out of the pit.")
+        return Refusal("AHQ-TRAP-1", say("First climb out of the pit."))
     if models.points(known, model):
         return None
-    if model.has("paralysed"):
-        return Refusal("AHQ-TRAP-17", "Paralysed by the gas, and unable to move.")
-    if model.has("afraid"):
-        return phases.AFRAID
-    return Refusal("AHQ-COM-1" if known.fight else "AHQ-EXP-2", "The move is over for this turn.")
+    if model.has("cannot-move"):
+        return models.hindrance(model, "cannot-move")
+    return Refusal(
+        "AHQ-COM-1" if known.fight else "AHQ-EXP-2", say("The move is over for this turn.")
+    )
 
 
 def move_refusal(known: Known, model: Model, action: Move) -> Refusal | None:
@@ -41,7 +42,7 @@ def move_refusal(known: Known, model: Model, action: Move) -> Refusal | None:
     if not way.points and (refusal := stuck_refusal(known, model)):
         return refusal
     if action.path and action.path[-1] != action.to:
-        return Refusal("AHQ-EXP-2", "The path does not end on that square.")
+        return Refusal("AHQ-EXP-2", say("The path does not end on that square."))
     if action.path:
         return way.refusal(action.path)
     return None if way.reach() & way.ground.window.bit(action.to) else way.obstruction(action.to)
@@ -135,7 +136,9 @@ def arrive(state: State, table: Table, model: Model, squares: Path) -> None:
         counters.spend_trap(state, table, armed)
         traps.room_trap(state, table, model)
     if ground.mould & bits[here] and not ground.mould & bits[squares[-2]]:
-        hazards.breathe_mould(state, table, model)
+        mould = known.dungeon.feature_at(here, "mould")
+        assert mould
+        hazards.breathe_mould(state, table, model, hazards.hazard_of(known, mould))
 
 
 def _enter_junctions(known: Known, model: Model, squares: Path) -> None:
@@ -149,13 +152,13 @@ def _enter_junctions(known: Known, model: Model, squares: Path) -> None:
 
 def run_refusal(known: Known, model: Model) -> Refusal | None:
     if not known.fight:
-        return Refusal("AHQ-COM-8", "Running is for combat turns.")
+        return Refusal("AHQ-COM-8", say("Running is for combat turns."))
     if model.go.acted or model.go.done:
         return phases.ACTED
     if model.go.stopped or routes.is_in_pit(known, model) or not models.allowance(known, model):
-        return Refusal("AHQ-COM-6", "The move is over for this turn.")
-    if (model.effects and model.has("choking")) or models.burden(known, model):
-        return Refusal("AHQ-COM-8", "No running while choking, or dragging somebody.")
+        return Refusal("AHQ-COM-6", say("The move is over for this turn."))
+    if model.has("suffocating") or models.burden(known, model):
+        return Refusal("AHQ-COM-8", say("No running while choking, or dragging somebody."))
     return None
 
 

@@ -1,13 +1,22 @@
 """One model's go within a phase (AHQ-EXP-2, AHQ-EXP-3, AHQ-COM-1)."""
 
 from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.message import say
 from undercroft.games.advanced.rules import models, zones
 from undercroft.games.advanced.state import Known, Model
 
-ENGAGED = Refusal("AHQ-COM-8", "Not from inside an enemy's death zone.")
-ACTED = Refusal("AHQ-COM-1", "One attack, or one thing in its place, each turn.")
-AFRAID = Refusal("AHQ-COM-11", "Too afraid to move, attack or cast this phase.")
-NO_FIGHTER = Refusal("AHQ-MON-12", "The maiden can only be led.")
+ENGAGED = Refusal("AHQ-COM-8", say("Not from inside an enemy's death zone."))
+ACTED = Refusal("AHQ-COM-1", say("One attack, or one thing in its place, each turn."))
+
+
+def no_fighter(model: Model) -> Refusal:
+    return Refusal(
+        "AHQ-MON-12",
+        say(
+            "{Who} can only be led.",
+            who=model.profile.thing("the") if model.profile else model.noun(),
+        ),
+    )
 
 
 def to_play(known: Known) -> list[Model]:
@@ -15,13 +24,15 @@ def to_play(known: Known) -> list[Model]:
     is_masters = known.phase == "master"
     waiting: list[Model] = []
     if is_masters:
-        waiting = [monster for monster in known.monsters if not monster.go.done]
+        waiting = [
+            m for m in known.monsters if not m.go.done and (not m.lastings or m.is_conscious)
+        ]
     elif known.phase != "heroes":
         return []
     for model in known.party:
         if model.go.done or not model.at or model.wounds <= 0:
             continue
-        if not model.effects:  # the usual case, made quick
+        if not model.lastings:  # the usual case, made quick
             if not is_masters:
                 waiting.append(model)
         elif model.is_conscious and model.is_thrall == is_masters:
@@ -36,14 +47,14 @@ def to_play(known: Known) -> list[Model]:
 
 def end_turn_refusal(model: Model) -> Refusal | None:
     if model.go.done:
-        return Refusal("AHQ-EXP-7", f"{model.name} has finished for this turn.")
+        return Refusal("AHQ-EXP-7", say("{Who} has finished for this turn.", who=model.noun()))
     return None
 
 
 def activate_refusal(known: Known, model: Model) -> Refusal | None:
     if model.go.done:
         return end_turn_refusal(model)
-    return Refusal("AHQ-EXP-9", "That model is playing.") if known.active == model.id else None
+    return Refusal("AHQ-EXP-9", say("That model is playing.")) if known.active == model.id else None
 
 
 def take_up(known: Known, model: Model) -> None:
@@ -57,19 +68,18 @@ def take_up(known: Known, model: Model) -> None:
 def action_refusal(known: Known, model: Model) -> Refusal | None:
     """For whatever takes the exploration action, or the place of the attack."""
     go = model.go
-    if model.kind == "maiden":
-        return NO_FIGHTER
-    if model.effects and model.has("afraid"):
-        return AFRAID
-    if model.effects and model.has("stilled"):
-        return Refusal("AHQ-MAG-12", "Held by Still Air this turn.")
+    if model.derived.may_be_unable:
+        if model.has("helpless"):
+            return no_fighter(model)
+        if model.has("cannot-act"):
+            return models.hindrance(model, "cannot-act")
     if known.fight:
         if go.acted or go.done:
             return ACTED
         if model.role != "monster" and models.burden(known, model):
-            return Refusal("AHQ-KO-2", "Not while dragging somebody.")
+            return Refusal("AHQ-KO-2", say("Not while dragging somebody."))
     elif go.acted or go.done or (go.moved and not model.is_thrall):
-        return Refusal("AHQ-EXP-2", "One action each exploration turn, and moving is one.")
+        return Refusal("AHQ-EXP-2", say("One action each exploration turn, and moving is one."))
     return None
 
 
@@ -99,5 +109,5 @@ def end_phase_for(known: Known, model: Model) -> None:
 
 def once(model: Model, what: str) -> Refusal | None:
     if what in model.go.used:
-        return Refusal("AHQ-EQ-10", "That is free only once each turn.")
+        return Refusal("AHQ-EQ-10", say("That is free only once each turn."))
     return None

@@ -11,7 +11,7 @@ from undercroft.space.grid import Mask, Square, first_in
 def occupied(known: Known, ground: Terrain, but: Model | None = None) -> Mask:
     mask, bits = 0, ground.bits
     for model in known.party:
-        if model is not but and model.status == "alive" and not model.carried_by:
+        if model is not but and model.life == "alive" and not model.carried_by:
             mask |= bits[model.at]  # none for one who is off the board
     for monster in known.monsters:
         if monster is not but:

@@ -90,6 +90,7 @@ _ON_STATE: dict[type[do.Deed], Callable[[State, Table, Model, Any], None]] = {
     do.TakeStairs: lambda state, table, _, action: stairs.take(state, table, action),
     do.Disarm: traps.disarm,
     do.Use: hazards.use,
+    do.Drink: equipment.drink,
 }
 _ON_KNOWN: dict[type[do.Deed], Callable[[Known, Table, Model, Any], None]] = {
     do.EndTurn: _finish,
@@ -103,7 +104,6 @@ _ON_KNOWN: dict[type[do.Deed], Callable[[Known, Table, Model, Any], None]] = {
     do.Hack: portcullis.hack,
     do.Wield: lambda known, table, model, action: equipment.draw(table, model, action.item),
     do.ChangeArmour: lambda known, table, model, _: equipment.change_armour(known, table, model),
-    do.Drink: equipment.drink,
     do.Give: equipment.give,
     do.PickUp: equipment.pick_up,
     do.Carry: carrying.carry,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Hack, Lift
 from undercroft.games.advanced.dungeon import fitting, terrain
@@ -54,14 +55,14 @@ def _name(gate: Feature) -> str:
     return ",".join([f"{a}|{b}" for a, b in gate.sides] or map(str, gate.squares))
 
 
-def fall(known: Known, table: Table, victim: Model, at: Square) -> None:
+def fall(known: Known, table: Table, victim: Model, at: Square, trap: str) -> None:
     dungeon = known.dungeon
     tile = dungeon.section(at)
     places = _across_room(known, tile) if tile.kind == "room" else _behind(dungeon, tile, at)
     others = [f for f in dungeon.features_near(at, fitting.LARGE) if f.kind == "portcullis"]
     places = [gate for gate in places if all(set(gate.area) != set(f.area) for f in others)]
     if not places:
-        table.tell("AHQ-TRAP-21", ev.Trapped(victim.who, "portcullis", "harmless"))
+        table.tell("AHQ-TRAP-21", ev.Trapped(victim.who, trap, "harmless"))
         return
     _drop(known, table, dungeon.add(rolls.lay_out(known, table, "portcullis", places, _name)))
 
@@ -99,25 +100,30 @@ def _lowered(known: Known, number: int) -> Feature | None:
 
 def lifter_refusal(known: Known, model: Model, gate: Feature) -> Refusal | None:
     if model.role == "monster" or model.is_thrall or not model.is_conscious:
-        return Refusal("AHQ-TRAP-2", "Only those of the party who are able can lift.")
+        return Refusal("AHQ-TRAP-2", say("Only those of the party who are able can lift."))
     if gap(known, gate, model.at) > LIFT_RANGE:
-        return Refusal("AHQ-TRAP-21", f"Lifters stand within {LIFT_RANGE} squares of it.")
+        return Refusal(
+            "AHQ-TRAP-21",
+            say("Lifters stand within {lift_range} squares of it.", lift_range=LIFT_RANGE),
+        )
     return phases.action_refusal(known, model)
 
 
 def lift_refusal(known: Known, model: Model, action: Lift) -> Refusal | None:
     if not (gate := _lowered(known, action.feature)):
-        return Refusal("AHQ-TRAP-2", "No portcullis is down there.")
+        return Refusal("AHQ-TRAP-2", say("No portcullis is down there."))
     if known.fight:
-        return Refusal("AHQ-TRAP-2", "Lifting takes an exploration turn.")
+        return Refusal("AHQ-TRAP-2", say("Lifting takes an exploration turn."))
     lifters = [known.model(name) for name in dict.fromkeys((model.id, *action.helpers))]
     if len(lifters) <= len(action.helpers) or None in lifters:
-        return Refusal("AHQ-TRAP-2", "Name each helper once.")
+        return Refusal("AHQ-TRAP-2", say("Name each helper once."))
     for lifter in filter(None, lifters):
         if refusal := lifter_refusal(known, lifter, gate):
             return refusal
     if lift_needs(known, action) > 12:
-        return Refusal("AHQ-TRAP-2", f"D12 and the lifters' Strength cannot reach {WEIGHT}.")
+        return Refusal(
+            "AHQ-TRAP-2", say("D12 and the lifters' Strength cannot reach {weight}.", weight=WEIGHT)
+        )
     return None
 
 
@@ -133,18 +139,20 @@ def lift(known: Known, table: Table, model: Model, action: Lift) -> None:
     for helper in filter(None, map(known.model, action.helpers)):
         helper.go.acted = helper.go.stopped = helper.go.done = True
     roll = rolls.throw_for(table, model, "lift", needed)
-    reasons = (("portcullis", WEIGHT), ("the lifters' Strength", needed - WEIGHT))
+    reasons = (ev.Reason("portcullis", WEIGHT), ev.Reason("lifters", needed - WEIGHT))
     if rolls.stands(table, model, replace(roll, reasons=reasons), "AHQ-TRAP-2"):
         gate.raised = True
         known.timed.append(gate.id)
         known.dungeon.changed(gate)
-        table.tell("AHQ-TRAP-2", ev.Did(model.who, "lifts", "portcullis"))
+        table.tell("AHQ-TRAP-2", ev.Did(model.who, "lifts"))
 
 
 def hack_refusal(known: Known, model: Model, action: Hack) -> Refusal | None:
     gate = _lowered(known, action.feature)
     if not gate or gap(known, gate, model.at) > 1:
-        return Refusal("AHQ-TRAP-21", f"{model.name} must stand beside a lowered portcullis.")
+        return Refusal(
+            "AHQ-TRAP-21", say("{Who} must stand beside a lowered portcullis.", who=model.noun())
+        )
     return phases.task_refusal(known, model)
 
 
@@ -152,4 +160,4 @@ def hack(known: Known, table: Table, model: Model, action: Hack) -> None:
     phases.act(known, model)
     if rolls.stands(table, model, rolls.throw_for(table, model, "hack", BREAKS_ON), "AHQ-TRAP-21"):
         known.dungeon.remove(known.dungeon.features[action.feature])
-        table.tell("AHQ-TRAP-21", ev.Did(model.who, "destroys", "portcullis"))
+        table.tell("AHQ-TRAP-21", ev.Did(model.who, "destroys"))

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from undercroft.core.engine.table import Seat
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action, AnyDeed
-from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS, STATS
 from undercroft.games.advanced.rules import (
     candidates,
     followers,
@@ -23,6 +22,7 @@ from undercroft.games.advanced.rules import (
     turns,
 )
 from undercroft.games.advanced.state import MASTER, Armed, Hidden, Known, Model, View
+from undercroft.games.advanced.vocabulary.terms import SCORES
 from undercroft.space.grid import Mask
 from undercroft.space.listing import Listing
 from undercroft.space.window import Box
@@ -112,24 +112,23 @@ def _counters(known: Known, hidden: Hidden) -> Iterator[Action]:
 
 
 def _purchases(known: Known, hero: Model) -> Iterator[AnyDeed]:
-    name, gold = hero.id, hero.gold
-    if hero.status != "alive":
+    name, gold, catalogue = hero.id, hero.gold, known.catalogue
+    if hero.life != "alive":
         yield do.Replace(name)
         return
-    yield from (do.Choose(name, "warrior"), do.Choose(name, "wizard"))
-    for item in shopping.WARES:
+    yield from [do.Choose(name, calling) for calling in catalogue.callings]
+    for item in catalogue.wares:
         if item.price <= gold or hero.free_components:
             yield do.Buy(name, item.id)
     yield from [do.Sell(name, item) for item in hero.gear]
-    yield from [do.Wield(name, item) for item in hero.gear if ITEMS[item].kind in ("weapon", "bow")]
+    yield from [do.Wield(name, i.id) for i in hero.derived.carried if i.kind in ("weapon", "bow")]
     if gold >= shopping.TRAINING:
-        yield from [do.Train(name, stat) for stat in STATS]
-    if hero.calling == "wizard":
-        yield from [do.Learn(name, s.id) for s in SPELLS.values() if 0 < s.price <= gold]
-    if hero.effects:
-        yield from (do.Cure(name, "lost-hand"), do.Cure(name, "lost-leg"))
-    yield from [do.Raise(name, other.id) for other in known.party if other.status == "dead"]
-    yield from [do.Hire(name, kind.id) for kind in HENCHMEN.values() if kind.hire <= gold]
+        yield from [do.Train(name, stat) for stat in SCORES]
+    if hero.has("caster"):
+        yield from [do.Learn(name, s.id) for s in catalogue.spells.values() if 0 < s.price <= gold]
+    yield from [do.Cure(name, status.id) for status in shopping.curable(hero)]
+    yield from [do.Raise(name, other.id) for other in known.party if other.life == "dead"]
+    yield from [do.Hire(name, kind.id) for kind in catalogue.henchmen.values() if kind.hire <= gold]
     if hired := followers.of(known):
         yield from [do.Dismiss(name, follower.id) for follower in hired]
         yield do.Promote(name)

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from undercroft.core.engine.table import Question, Seat, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import tables
-from undercroft.games.advanced.catalogue import D12, STAT_NAMES, Stat, die
+from undercroft.games.advanced.dice import D12, die
 from undercroft.games.advanced.questions import FATE_PERIL, FATE_SETBACK, LAYOUT, NO, YES
 from undercroft.games.advanced.rules import gear, models
 from undercroft.games.advanced.state import MASTER, Known, Model, State
+from undercroft.games.advanced.tables import Purpose
+from undercroft.games.advanced.vocabulary.terms import Score
 
 T = TypeVar("T")
 
@@ -32,11 +34,11 @@ def d12(table: Table, roller: Model | None, purpose: str) -> int:
 
 
 def spend_fate(table: Table, hero: Model, on: Literal["roll", "wounds", "poison"], n: int) -> None:
-    """His own first, since a dawnstone's never comes back."""
+    """His own first, since a charm's never comes back."""
     if hero.fate:
         hero.fate -= 1
     else:
-        gear.part_with(hero, "dawnstone")
+        gear.part_with(hero, hero.derived.charms[0])
     table.tell("AHQ-KO-3", ev.FateSpent(hero.who, on, n))
 
 
@@ -69,10 +71,13 @@ def stands(table: Table, model: Model, roll: ev.Tested, rule: str) -> bool:
     return roll.passed or buys_success(table, model, roll)
 
 
-def test(table: Table, model: Model, stat: Stat, purpose: ev.Purpose, rule: str) -> bool:
+def test(
+    table: Table, model: Model, stat: Score, purpose: ev.Purpose, rule: str, thing: str = ""
+) -> bool:
     needed = models.value(model, stat)
-    roll = throw_for(table, model, purpose, needed, under=True)
-    return stands(table, model, replace(roll, reasons=((STAT_NAMES[stat], needed),)), rule)
+    roll = throw_for(table, model, purpose, needed, under=True, at=thing)
+    roll = replace(roll, reasons=(ev.Reason("stat", needed, stat),), thing=thing)
+    return stands(table, model, roll, rule)
 
 
 def chance(table: Table, model: Model, purpose: ev.Purpose, needed: int, rule: str) -> bool:
@@ -82,15 +87,18 @@ def chance(table: Table, model: Model, purpose: ev.Purpose, needed: int, rule: s
     return roll.passed
 
 
-def consult(state: State, table: Table, name: str, model: Model | None = None) -> str:
-    """Roll on a dice table: the scenario's own, or else the printed one."""
-    printed, scenario = tables.TABLES[name], state.hidden.scenario
-    dice = table.roll(model or REFEREE, D12, printed.dice, name)
-    result = tables.look_up(scenario.tables.get(name, printed.rows), sum(dice))
-    met = tables.entries(result) if printed.gives == "monsters" else ()
-    own = tuple((k, scenario.monsters[k].name) for _, k in met if k in scenario.monsters)
+def consult(state: State, table: Table, purpose: Purpose, model: Model | None = None) -> str:
+    """Roll on the dice table that serves this purpose."""
+    return roll_on(state, table, state.known.catalogue.serving[purpose].id, model)
+
+
+def roll_on(state: State, table: Table, name: str, model: Model | None = None) -> str:
+    """With the scenario's own rows, if it has any."""
+    rolled = state.hidden.catalogue.tables[name]
+    dice = table.roll(model or REFEREE, D12, rolled.dice, name)
+    result = tables.look_up(rolled.rows, sum(dice))
     who = model.who if model else None
-    table.tell(printed.rule, ev.TableRolled(name, tuple(dice), result, who, own))
+    table.tell(rolled.rule, ev.TableRolled(name, tuple(dice), result, who))
     return result
 
 

@@ -1,9 +1,5 @@
 """What a new room holds (AHQ-GEN-7, 8, 11, 12 and 16, AHQ-HAZ-1, 2, 10 and 15 to 18)."""
 
-from typing import cast
-
-from msgspec.structs import replace
-
 from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon import fitting
@@ -12,18 +8,19 @@ from undercroft.games.advanced.dungeon.tiles import (
     STEP,
     Facing,
     Feature,
-    FeatureKind,
     Level,
     Tile,
     origin,
 )
-from undercroft.games.advanced.rules import encounters, models, rolls
-from undercroft.games.advanced.state import Band, Effect, Known, Model, State
+from undercroft.games.advanced.entries import Hazard
+from undercroft.games.advanced.rules import encounters, models, rolls, statuses
+from undercroft.games.advanced.state import Band, Known, Lasting, Model, State
+from undercroft.games.advanced.tables import Purpose
 from undercroft.space.grid import Square
 
 DOORS = {"one-door": 1, "two-doors": 2}
-LARGE = {"lair": "lair", "quest": "quest-room"}  # with the matrix of each
-RATS, SPYING_BONUS, GRATE_BONUS = 60, 3, 2
+LARGE: dict[str, Purpose] = {"lair": "lair", "quest": "quest-room"}  # with the matrix of each
+SPYING_BONUS, GRATE_BONUS = 3, 2
 
 
 def add_doors(
@@ -46,12 +43,13 @@ def populate(known: Known, table: Table, band: Band, spying: bool) -> None:
 
 def furnish(state: State, table: Table, room: Tile, spying: bool) -> None:
     known = state.known
-    hazard = rolls.consult(state, table, "hazard") if room.sort == "hazard" else ""
-    doors = 0
-    if hazard == "chasm":
-        _lay_chasm(known, room)
+    hazard, doors = None, 0
+    if room.sort == "hazard":
+        hazard = known.catalogue.hazards[rolls.consult(state, table, "hazard")]
+    if hazard and hazard.works == "chasm":
+        _lay_chasm(known, room, hazard)
         doors = add_doors(known, table, [room], [room.facing], 1)
-    if hazard != "trapdoor":
+    if not hazard or hazard.works != "trapdoor":
         further = DOORS.get(rolls.consult(state, table, "room-doors"), 0)
         doors += add_doors(known, table, [room], list(STEP), further)
     cramped = room.sort in LARGE and room.box.width == room.box.height
@@ -87,41 +85,60 @@ def _add_chest(
     known.dungeon.add(Feature(kind="chest", at=at, prize=prize))
 
 
-def _lay_chasm(known: Known, room: Tile) -> None:
+def _lay_chasm(known: Known, room: Tile, hazard: Hazard) -> None:
     centre, across = room.box.centre, STEP[RIGHT[room.facing]]
     row = tuple(centre + n * across for n in range(-2, 3))
-    known.dungeon.add(Feature(kind="chasm", at=centre, squares=row))
+    known.dungeon.add(Feature(kind="chasm", at=centre, squares=row, entry=hazard.id))
 
 
-def _hazard(state: State, table: Table, room: Tile, hazard: str) -> list[Model]:
+def _hazard(state: State, table: Table, room: Tile, hazard: Hazard) -> list[Model]:
     """Lays its feature, and gives its monsters."""
-    known, centre = state.known, room.box.centre
-    if hazard in ("stranger", "vermin"):
-        hazard = rolls.consult(state, table, hazard)
-    if hazard == "witch":
-        return [encounters.muster(state, "witch")]
-    if hazard == "chasm":
-        _add_chest(known, table, room, [room.facing])
-    elif hazard != "wanderers":
-        feature = Feature(
-            kind=cast(FeatureKind, hazard), at=centre, count=RATS * (hazard == "rats")
-        )
-        if hazard in ("rats", "bats", "mould"):
-            feature.squares = tuple(room.box.all_squares())
-        if hazard == "mushrooms":
-            feature.count = rolls.d12(table, None, "mushrooms")
-            table.tell("AHQ-HAZ-9", ev.Counted(None, "mushrooms", feature.count, feature.count))
-        known.dungeon.add(feature)
-    if hazard not in ("wanderers", "chasm", "throne", "maiden", "man-at-arms"):
+    known = state.known
+    match works := hazard.works:
+        case "table":
+            further = known.catalogue.hazards[rolls.roll_on(state, table, hazard.table)]
+            return _hazard(state, table, room, further)
+        case "monster":
+            return [encounters.muster(state, hazard.monster)]
+        case "chasm":
+            _add_chest(known, table, room, [room.facing])
+        case "wanderers":
+            pass
+        case _:
+            feature = Feature(kind=works, at=room.box.centre, entry=hazard.id)
+            feature.count = hazard.count if works == "rats" else 0
+            if works in ("rats", "bats", "mould"):
+                feature.squares = tuple(room.box.all_squares())
+            if works == "mushrooms":
+                feature.count = rolls.d12(table, None, "mushrooms")
+                table.tell("AHQ-HAZ-9", ev.Counted(None, "mushrooms", feature.count, feature.count))
+            known.dungeon.add(feature)
+    if works not in ("wanderers", "chasm", "throne", "captive"):
         return []
     monsters = encounters.roll_monsters(state, table, "wanderers")
-    if hazard == "throne" and monsters:
+    if works == "throne" and monsters:
         king = max(monsters, key=models.points_value)
         king.seated = True
         for subject in monsters:
             if subject is not king:
-                subject.effects.append(Effect("inspired", source=king.id))
+                subject.lastings.append(
+                    statuses.made(subject, Lasting(status=hazard.status), king.id)
+                )
+                subject.changed()
     return monsters
+
+
+def alter(monster: Model, trait: str = "", stat: str = "", to: int | None = None) -> None:
+    """For good, by where it was met."""
+    monster.lastings.append(Lasting(trait=trait, stat=stat, to=to, until="for-good"))
+    monster.changed()
+
+
+def clear(known: Known, table: Table, model: Model, feature: Feature) -> None:
+    """Of vermin or mould."""
+    known.dungeon.remove(feature)
+    rule = "AHQ-HAZ-8" if feature.kind == "mould" else "AHQ-HAZ-6"
+    table.tell(rule, ev.Did(model.who, "clears", feature.entry))
 
 
 def lay_below(state: State, table: Table, above: Feature) -> Square:
@@ -136,8 +153,8 @@ def lay_below(state: State, table: Table, above: Feature) -> Square:
     table.tell("AHQ-HAZ-10", ev.Laid("room", box.centre, sort, 1))
     monsters = _contents(state, table, room)
     for monster in monsters:
-        assert monster.profile
-        monster.profile = replace(monster.profile, dice=min(1, monster.profile.dice))
+        if models.damage_dice(monster) > 1:
+            alter(monster, stat="dice", to=1)
     band = Band(monsters=monsters, section=room.id, bonus=GRATE_BONUS, dark=True)
     populate(known, table, band, spying=False)
     return box.centre

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.message import say
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.terrain import Terrain
 from undercroft.games.advanced.rules import models, placing, zones
@@ -89,17 +90,28 @@ class Walker(Struct, frozen=True, kw_only=True):
     def refusal(self, path: Sequence[Square]) -> Refusal | None:
         bit, here = self.ground.window.bit, self.at
         if len(path) > self.points:
-            return Refusal("AHQ-EXP-2", f"That is {len(path)} squares, with {self.points} left.")
+            return Refusal(
+                "AHQ-EXP-2",
+                say(
+                    "That is {count} squares, with {points} left.",
+                    count=len(path),
+                    points=self.points,
+                ),
+            )
         for steps, square in enumerate(path):
             if steps and self.halts & bit(here):
-                return Refusal("AHQ-COM-6", "A death zone, a pit or a new junction ends a move.")
+                return Refusal(
+                    "AHQ-COM-6", say("A death zone, a pit or a new junction ends a move.")
+                )
             if not self.ground.joins(here, square):
-                return Refusal("AHQ-EXP-2", "No moving diagonally, or through walls or shut doors.")
+                return Refusal(
+                    "AHQ-EXP-2", say("No moving diagonally, or through walls or shut doors.")
+                )
             if not self.through & bit(square):
                 return self.obstruction(square)
             here = square
         return (
-            Refusal("AHQ-MON-17", "A monster does not stop on a pit.")
+            Refusal("AHQ-MON-17", say("A monster does not stop on a pit."))
             if self.no_stop & bit(here)
             else None
         )
@@ -108,16 +120,19 @@ class Walker(Struct, frozen=True, kw_only=True):
         """Why it does not get to this square."""
         ground, bit = self.ground, self.ground.window.bit(square)
         if square == self.at:
-            return Refusal("AHQ-EXP-2", "A move is at least one square.")
+            return Refusal("AHQ-EXP-2", say("A move is at least one square."))
         if bit & self.through or not bit & ground.floor:
             return Refusal(
-                "AHQ-EXP-2", f"No open way of {self.points} squares or fewer leads there."
+                "AHQ-EXP-2",
+                say("No open way of {points} squares or fewer leads there.", points=self.points),
             )
         if bit & ground.ground & ~ground.barred:
-            return Refusal("AHQ-EXP-8", "No model moves through or onto another.")
+            return Refusal("AHQ-EXP-8", say("No model moves through or onto another."))
         if bit & ground.barred:
-            return Refusal("AHQ-SPOT-3", "That square is barred by a spotted trap, or by vermin.")
-        return Refusal("AHQ-HAZ-16", "Something fills that square.")
+            return Refusal(
+                "AHQ-SPOT-3", say("That square is barred by a spotted trap, or by vermin.")
+            )
+        return Refusal("AHQ-HAZ-16", say("Something fills that square."))
 
 
 def is_in_pit(known: Known, model: Model) -> bool:

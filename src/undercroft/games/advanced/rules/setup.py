@@ -6,30 +6,34 @@ from undercroft.core.engine.game import PERSON, Setup
 from undercroft.core.engine.table import Table
 from undercroft.games.advanced import campaign, tables
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import ITEMS, READY_PARTY
+from undercroft.games.advanced.catalogue import SEATS
+from undercroft.games.advanced.entries import Hero
 from undercroft.games.advanced.rules import creation, followers, gear, models, town, turns
 from undercroft.games.advanced.scenario import form
-from undercroft.games.advanced.scenario.schema import Scenario
-from undercroft.games.advanced.state import CHANCED_TABLES, MASTER, Hidden, Known, State
+from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
+from undercroft.games.advanced.state import MASTER, Hidden, Known, State
 
 
 def start(scenario: Scenario, setup: Setup, table: Table) -> State:
     """The ready party goes straight in; any other begins in town."""
-    seats = [seat for seat in READY_PARTY if seat in setup.seats]
+    whole = catalogue_of(scenario)
+    catalogue, seats = whole.public, [seat for seat in SEATS if seat in setup.seats]
     seated = ("master_seat",) * (setup.seats[MASTER] == PERSON)
-    carried = campaign.read(setup.party)
+    carried = campaign.read(catalogue, setup.party)
     known = Known(
+        content=catalogue.key,
         name=scenario.name,
         prize=scenario.prize,
         depth=scenario.levels,
-        own_tables=tuple(name for name in CHANCED_TABLES if name in scenario.tables),
+        own_tables=tuple(name for name in scenario.tables if catalogue.tables[name].is_chanced),
         options=tuple(dict.fromkeys((*setup.options, *scenario.options, *seated))),
         party=[model for model in carried.models if model.seat in seats],
         resting=[model for model in carried.models if model.seat not in seats],
         leader=carried.leader,
         serial=carried.serial,
     )
-    state = State(known, Hidden(scenario=scenario, characters=list(scenario.characters)))
+    characters = catalogue.characters if scenario.characters is None else scenario.characters
+    state = State(known, Hidden(content=whole.key, scenario=scenario, characters=list(characters)))
     if scenario.story:
         table.tell("AHQ-GEN-12", ev.Told(scenario.story))
     if known.heroes:
@@ -39,20 +43,25 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
     vacant, taken = [s for s in seats if not known.model(s)], [m.name for m in known.party]
     unused = [name for name in form.names(setup.answers) if name not in taken]
     names = dict(zip(vacant, unused, strict=False))
+    sheets = form.sheets(catalogue, setup.answers, vacant)
     for seat in vacant:
-        _add_hero(state, table, seat, names.get(seat, ""), setup.answers.get("party") == "rolled")
+        _add_hero(state, table, seat, names.get(seat, ""), sheets.get(seat))
     known.leader = models.leader(known).id
     _equip(known, table, scenario)
     turns.settle(state, table)
     return state
 
 
-def _add_hero(state: State, table: Table, seat: str, name: str, rolled: bool) -> None:
+def _add_hero(state: State, table: Table, seat: str, name: str, sheet: Hero | None) -> None:
+    """With no sheet he is rolled up."""
     known = state.known
-    hero = creation.roll_up(state, table, seat, name) if rolled else creation.ready_hero(seat)
+    if sheet:
+        hero = creation.ready_hero(known.catalogue, seat, sheet)
+    else:
+        hero = creation.roll_up(state, table, seat, name)
     hero.name = name or hero.name
     known.party.insert(len(known.party) - len(followers.of(known)), hero)
-    if rolled:
+    if not sheet:
         known.shopping.append(seat)
         table.tell("AHQ-HERO-3", ev.Did(hero.who, "rolled-up", hero.kind))
 
@@ -60,7 +69,7 @@ def _add_hero(state: State, table: Table, seat: str, name: str, rolled: bool) ->
 def _equip(known: Known, table: Table, scenario: Scenario) -> None:
     """The scenario's supplies are dealt round those who can use them."""
     for count, item in tables.entries(scenario.supplies):
-        users = [hero for hero in known.heroes if models.can_use(hero, ITEMS[item])]
+        users = [hero for hero in known.heroes if models.can_use(hero, known.catalogue.items[item])]
         for _, hero in zip(range(count), cycle(users or known.heroes), strict=False):
             if gear.room_for(hero, item):
                 gear.receive(known, hero, item)

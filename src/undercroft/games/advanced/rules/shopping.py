@@ -2,15 +2,23 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import listed, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS
-from undercroft.games.advanced.rules import creation, equipment, followers, gear, models, town
+from undercroft.games.advanced.entries import Status
+from undercroft.games.advanced.rules import (
+    creation,
+    equipment,
+    followers,
+    gear,
+    models,
+    statuses,
+    town,
+)
 from undercroft.games.advanced.state import Known, Model, State
 
-TRAINING, FATE_TRAINING, NEW_LIMB, RAISING = 200, 1000, 500, 1000
+TRAINING, FATE_TRAINING, RAISING = 200, 1000, 1000
 MISSILES_WITH_BOW = 6
-WARES = [item for item in ITEMS.values() if item.sold]
 _FREE = (do.Give, do.Sell, do.Wield)
 
 
@@ -20,85 +28,123 @@ def price(known: Known, hero: Model, action: do.Deed) -> int:
         return 0
     match action:
         case do.Buy(item=item):
-            is_free = hero.free_components and item in creation.FIRST_COMPONENTS
-            cost = 0 if is_free else ITEMS[item].price
+            is_free = hero.free_components and item in creation.first_components(hero)
+            cost = 0 if is_free else known.catalogue.items[item].price
         case do.Train(stat=stat):
             cost = FATE_TRAINING if stat == "fate" else TRAINING
         case do.Learn(spell=spell):
-            cost = SPELLS[spell].price
+            cost = known.catalogue.spells[spell].price
         case do.Hire(kind=kind):
-            cost = HENCHMEN[kind].hire
+            cost = known.catalogue.henchmen[kind].hire
+        case do.Cure(limb=status):
+            cost = known.catalogue.statuses[status].cure
         case _:
-            cost = {do.Cure: NEW_LIMB, do.Raise: RAISING}.get(type(action), 0)
+            cost = RAISING if type(action) is do.Raise else 0
     return cost * (2 if known.dear else 1)
 
 
 def refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None:
     if isinstance(action, do.Replace):
-        is_dead = hero.status != "alive"
-        return None if is_dead else Refusal("AHQ-TOWN-6", "Only a dead Hero is replaced.")
-    if hero.status != "alive":
-        return Refusal("AHQ-TOWN-6", "A dead Hero may be replaced, or perhaps raised.")
+        is_dead = hero.life != "alive"
+        return None if is_dead else Refusal("AHQ-TOWN-6", say("Only a dead Hero is replaced."))
+    if hero.life != "alive":
+        return Refusal("AHQ-TOWN-6", say("A dead Hero may be replaced, or perhaps raised."))
     if isinstance(action, do.Choose):
-        return creation.choose_refusal(hero)
+        return creation.choose_refusal(hero, action)
     if not hero.calling:
-        return creation.UNCHOSEN
+        return creation.unchosen(known.catalogue)
     if found := _wares_refusal(known, hero, action):
         return found
     if price(known, hero, action) > hero.gold:
         purse = f"only {hero.gold:,}" if hero.gold else "no"
-        return Refusal("AHQ-TOWN-1", f"{hero.name} has {purse} gold.")
+        return Refusal("AHQ-TOWN-1", say("{Who} has {purse} gold.", who=hero.noun(), purse=purse))
     return None
 
 
 def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None:
+    items, spells, henchmen = (
+        known.catalogue.items,
+        known.catalogue.spells,
+        known.catalogue.henchmen,
+    )
     match action:
         case do.Give():
             return equipment.give_refusal(known, hero, action)
         case do.Buy(item=item):
-            if item not in ITEMS or not ITEMS[item].sold:
-                return Refusal("AHQ-EQ-8", "That is not on sale.")
-            if not models.can_use(hero, ITEMS[item]):
-                return equipment.unusable(hero, ITEMS[item])
-            return None if gear.room_for(hero, item) >= ITEMS[item].bundle else equipment.FULL
+            if item not in items or not items[item].sold:
+                return Refusal("AHQ-EQ-8", say("That is not on sale."))
+            if not models.can_use(hero, items[item]):
+                return equipment.unusable(hero, items[item])
+            return None if gear.room_for(hero, item) >= items[item].bundle else equipment.FULL
         case do.Sell(item=item):
-            if item not in hero.gear or not ITEMS[item].price:
-                return Refusal("AHQ-TOWN-6", f"{hero.name} has no such thing that will sell.")
+            if item not in hero.gear or not items[item].price:
+                return Refusal(
+                    "AHQ-TOWN-6", say("{Who} has no such thing that will sell.", who=hero.noun())
+                )
         case do.Train() | do.Learn() if not hero.expeditions:
-            return Refusal("AHQ-TOWN-4", "Not until after a first expedition.")
+            return Refusal("AHQ-TOWN-4", say("Not until after a first expedition."))
         case do.Train(stat=stat) if "train" in hero.visit or hero.stats[stat] >= 12:
-            return Refusal("AHQ-TOWN-6", "One training each visit, to at most 12.")
+            return Refusal("AHQ-TOWN-6", say("One training each visit, to at most 12."))
         case do.Learn(spell=spell):
-            if hero.calling != "wizard" or "learn" in hero.visit:
-                return Refusal("AHQ-TOWN-4", "A Wizard may learn one spell each visit.")
-            if spell in hero.spells or spell not in SPELLS or not SPELLS[spell].price:
-                return Refusal("AHQ-TOWN-4", "That spell cannot be learnt, or is known already.")
-        case do.Cure(limb=limb) if not hero.has(limb):
-            return Refusal("AHQ-TOWN-5", f"{hero.name} has not lost that limb.")
-        case do.Raise(target=name) if not (body := known.model(name)) or body.status != "dead":
-            return Refusal("AHQ-TOWN-5", "Only a Hero whose body was brought out can be raised.")
+            if not hero.has("caster") or "learn" in hero.visit:
+                return Refusal("AHQ-TOWN-4", say("A Wizard may learn one spell each visit."))
+            if spell in hero.spells or spell not in spells or not spells[spell].price:
+                return Refusal(
+                    "AHQ-TOWN-4", say("That spell cannot be learnt, or is known already.")
+                )
+        case do.Cure(limb=limb) if all(each.id != limb for each in curable(hero)):
+            return Refusal("AHQ-TOWN-5", say("{Who} has not lost that limb.", who=hero.noun()))
+        case do.Raise(target=name) if not (body := known.model(name)) or body.life != "dead":
+            return Refusal(
+                "AHQ-TOWN-5", say("Only a Hero whose body was brought out can be raised.")
+            )
         case do.Hire(kind=kind):
-            if kind not in HENCHMEN:
-                return Refusal("AHQ-HEN-3", "Men-at-arms and sergeants are for hire.")
+            if kind not in henchmen:
+                return Refusal(
+                    "AHQ-HEN-3",
+                    say(
+                        "{Kinds} are for hire.",
+                        kinds=listed(each.thing("plural") for each in henchmen.values()),
+                    ),
+                )
             if len(followers.of(known)) >= followers.MOST_HENCHMEN:
-                return Refusal("AHQ-HEN-3", f"A party hires at most {followers.MOST_HENCHMEN}.")
-        case do.Promote() if len(_men_at_arms(known, hero)) < 2:
-            return Refusal("AHQ-HEN-3", f"It takes two of {hero.name}'s men-at-arms.")
+                return Refusal(
+                    "AHQ-HEN-3",
+                    say(
+                        "A party hires at most {most_henchmen}.",
+                        most_henchmen=followers.MOST_HENCHMEN,
+                    ),
+                )
+        case do.Promote() if not promotable(known, hero):
+            kinds = [each.thing("plural") for each in henchmen.values() if each.promotion]
+            return Refusal(
+                "AHQ-HEN-3",
+                say("It takes two of {who}'s {kinds}.", who=hero.noun(), kinds=listed(kinds, "or")),
+            )
         case do.Dismiss(target=name) if name not in [f.id for f in followers.of(known)]:
-            return Refusal("AHQ-HEN-3", "Only a henchman can be dismissed.")
+            return Refusal("AHQ-HEN-3", say("Only a henchman can be dismissed."))
         case do.Lead() if known.leader == hero.id:
-            return Refusal("AHQ-HERO-10", f"{hero.name} is the Leader already.")
+            return Refusal("AHQ-HERO-10", say("{Who} is the Leader already.", who=hero.noun()))
         case do.Wield():
             return equipment.wield_refusal(hero, action)
         case do.Train() | do.Cure() | do.Raise() | do.Promote() | do.Dismiss() | do.Lead():
             pass
         case _:
-            return Refusal("AHQ-TOWN-1", "That cannot be done in town.")
+            return Refusal("AHQ-TOWN-1", say("That cannot be done in town."))
     return None
 
 
-def _men_at_arms(known: Known, hero: Model) -> list[Model]:
-    return [m for m in followers.of(known) if m.kind == "man-at-arms" and m.seat == hero.seat]
+def curable(hero: Model) -> list[Status]:
+    """What he has that the healer can end."""
+    held = (hero.catalogue.statuses[each.status] for each in hero.lastings if each.status)
+    return [status for status in held if status.cure]
+
+
+def promotable(known: Known, hero: Model) -> list[Model]:
+    """Two of his own, of a kind that can be swapped for a better; or none."""
+    own = [m for m in followers.of(known) if m.seat == hero.seat and followers.profile(m).promotion]
+    pairs = ([other for other in own if other.kind == each.kind][:2] for each in own)
+    return next((pair for pair in pairs if pair[1:]), [])
 
 
 def apply(state: State, table: Table, hero: Model, action: do.Deed) -> None:
@@ -115,14 +161,17 @@ def apply(state: State, table: Table, hero: Model, action: do.Deed) -> None:
         case do.Buy(item=item):
             _buy(known, table, hero, item, cost)
         case do.Sell(item=item):
-            count = gear.lot(hero.gear, item)
+            count = gear.lot(known, hero.gear, item)
             gear.part_with(hero, item, count)
-            hero.gold += town.resale(item, count)
-            table.tell("AHQ-TOWN-6", ev.Did(hero.who, "sells", item, town.resale(item, count)))
+            hero.gold += town.resale(known.catalogue.items[item], count)
+            table.tell(
+                "AHQ-TOWN-6",
+                ev.Did(hero.who, "sells", item, town.resale(known.catalogue.items[item], count)),
+            )
         case do.Give():
             equipment.give(known, table, hero, action)
         case do.Wield(item=item):
-            hero.wielding = item
+            models.wield(hero, item)
             table.tell("AHQ-EQ-10", ev.Did(hero.who, "wields", item))
         case do.Lead():
             known.leader = hero.id
@@ -132,13 +181,13 @@ def apply(state: State, table: Table, hero: Model, action: do.Deed) -> None:
 
 
 def _buy(known: Known, table: Table, hero: Model, name: str, cost: int) -> None:
-    item = ITEMS[name]
+    item = known.catalogue.items[name]
     hero.free_components -= not cost
     gear.receive(known, hero, name, item.bundle)
     if item.kind == "bow":
         gear.receive(known, hero, item.missile, MISSILES_WITH_BOW)
     if item.kind == "weapon":
-        hero.wielding = models.best_weapon(hero)
+        models.wield(hero, models.best_weapon(hero))
     table.tell(item.rule, ev.Did(hero.who, "buys", name, cost))
 
 
@@ -157,19 +206,21 @@ def _service(known: Known, table: Table, hero: Model, action: do.Deed, cost: int
             hero.spells.append(spell)
             table.tell("AHQ-TOWN-4", ev.Did(hero.who, "learns", spell, cost))
         case do.Cure(limb=limb):
-            hero.effects = [effect for effect in hero.effects if effect.kind != limb]
+            statuses.forget(hero, lambda each: each.status == limb)
             table.tell("AHQ-TOWN-5", ev.Did(hero.who, "cured", limb, cost))
         case do.Raise(target=name) if body := known.model(name):
-            body.status, body.wounds = "alive", body.stats["w"]
+            body.life, body.wounds = "alive", body.stats["w"]
             town.rejoin(known, body)
             table.tell("AHQ-TOWN-5", ev.Did(hero.who, "raises", "", cost, body.who))
         case do.Hire(kind=kind):
             table.tell("AHQ-HEN-3", ev.Did(hero.who, "hires", kind, cost))
             followers.enlist(known, table, kind, hero.seat, "AHQ-HEN-3")
         case do.Promote():
-            for man in _men_at_arms(known, hero)[:2]:
+            for man in (pair := promotable(known, hero)):
                 _dismiss(known, table, man)
-            followers.enlist(known, table, "sergeant", hero.seat, "AHQ-HEN-3")
+            followers.enlist(
+                known, table, followers.profile(pair[0]).promotion, hero.seat, "AHQ-HEN-3"
+            )
         case do.Dismiss(target=name) if follower := known.model(name):
             _dismiss(known, table, follower)
 

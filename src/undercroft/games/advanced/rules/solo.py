@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from undercroft.core.engine.table import Table
 from undercroft.games.advanced.actions import Attack, Cast, Shoot
-from undercroft.games.advanced.catalogue import SPELLS
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import (
     doors,
@@ -25,6 +24,8 @@ from undercroft.games.advanced.rules import (
 )
 from undercroft.games.advanced.rules.routes import Walker
 from undercroft.games.advanced.state import Known, Model, State
+from undercroft.games.advanced.tables import Purpose
+from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.space.grid import Mask, Square, first_in
 from undercroft.space.window import Box, nearness
 
@@ -44,7 +45,8 @@ def stir(state: State, table: Table) -> None:
 
 def roll_tactics(state: State, table: Table) -> None:
     """As the GM phase of a combat turn begins."""
-    known, name = state.known, "solo-combat"
+    known = state.known
+    name: Purpose = "solo-combat"
     assert known.fight
     known.fight.idle += 1
     if "tactics_table" in known.options:
@@ -87,11 +89,11 @@ def play(state: State, table: Table, model: Model) -> None:
     known = state.known
     tactic = known.fight.tactic if known.fight else ""
     phases.take_up(known, model)
-    if model.has("maddened"):
+    if model.has("aimless"):
         way = routes.walker(known, model)
         if squares := way.ground.window.squares(way.reach()):
             _go(state, table, model, way, rolls.at_random(table, squares, "choice"))
-    elif model.spells and (spell := next(_casts(known, model), None)):
+    elif magic.is_caster(model) and (spell := next(_casts(known, model), None)):
         magic.cast(state, table, model, spell)
     elif not (models.has_bow(model) and tactic in ("", "shoot") and _shoots(state, table, model)):
         _fights(state, table, model, may_charge=tactic != "attack-then-move")
@@ -103,22 +105,30 @@ def _go(state: State, table: Table, model: Model, way: Walker, to: Square) -> No
 
 
 def _casts(known: Known, model: Model) -> Iterator[Cast]:
-    """Its spells in order, each where it does the most harm, and never onto friends."""
+    """Its spells and powers in order, each where it does the most harm, and never onto friends."""
     if model.role != "monster":
         return
     prey = sorted(_prey(known, model), key=lambda each: models.value(each, "ws"))
-    for spell in map(SPELLS.__getitem__, model.spells):
-        if spell.aim == "template":
-            middles = dict.fromkeys(s for each in prey for s in zones.template(known, each.at))
+    for name, _ in magic.sources(model):
+        spell: Ability = known.catalogue.abilities[name]
+        is_harmful = name in known.catalogue.harmful
+        aims = prey if is_harmful or spell.target == "section" else [model, *known.monsters]
+        if name not in model.spells and spell.target == "self" and magic.does_nothing(spell, model):
+            continue
+        if spell.target == "template":
+            middles = dict.fromkeys(s for each in aims for s in zones.template(known, each.at))
             caught = {s: zones.under(known, zones.template(known, s)) for s in middles}
-            clean = [s for s, those in caught.items() if all(m.role != "monster" for m in those)]
+            clean = [
+                s
+                for s, those in caught.items()
+                if all(zones.are_foes(model, each) == is_harmful for each in those)
+            ]
             casts = [
                 Cast(model.id, spell.id, square=s)
                 for s in sorted(clean, key=lambda s: -len(caught[s]))
             ]
         else:
-            targets = prey if spell.aim in ("model", "section") else [model, *known.monsters]
-            casts = [Cast(model.id, spell.id, each.id, each.at) for each in targets]
+            casts = [Cast(model.id, spell.id, each.id, each.at) for each in aims]
         yield from (cast for cast in casts if not magic.cast_refusal(known, model, cast))
 
 
@@ -151,7 +161,7 @@ def _fights(state: State, table: Table, model: Model, may_charge: bool) -> None:
     if near := [each for each in prey if zones.in_zone(known, model, each.at)]:
         target = _weakest(table, near)
     else:
-        way, long_reach = routes.walker(known, model), models.has_long_reach(model)
+        way, long_reach = routes.walker(known, model), model.has("long-reach")
         reach = way.reach()
         stands = {each.id: zones.reach_of(way.ground, each.at, long_reach) & reach for each in prey}
         if reachable := [each for each in prey if stands[each.id]]:
@@ -167,7 +177,7 @@ def _fights(state: State, table: Table, model: Model, may_charge: bool) -> None:
 def _raises_alarm(state: State, table: Table, model: Model) -> bool:
     """A sentry makes for the nearest unexplored door in its section."""
     known = state.known
-    shut = doors.unopened(known, model.at) if models.is_sentry(model) else []
+    shut = doors.unopened(known, model.at) if model.has("sentry") else []
     goals = [door.at for door in shut]
     if not shut or not _approaches(state, table, model, *pursuit(known, model, goals)):
         return False

@@ -2,9 +2,9 @@
 
 from undercroft.core.engine.game import Outcome, Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import listed, say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import TakeStairs
-from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature, level_of
 from undercroft.games.advanced.rules import (
@@ -30,17 +30,20 @@ def gathered(known: Known, stairs: Feature) -> list[Model]:
         near = [model for model in waiting if ground.bits[model.at] & touched]
         waiting = [model for model in waiting if not ground.bits[model.at] & touched]
         chain += near
-        links = [model.at for model in near if model.status == "alive"]
+        links = [model.at for model in near if model.life == "alive"]
     return chain
 
 
 def take_refusal(known: Known, model: Model, action: TakeStairs) -> Refusal | None:
     stairs = known.dungeon.features.get(action.feature)
     if not stairs or stairs.kind not in ("stairs-out", "stairs-down"):
-        return Refusal("AHQ-GEN-13", "Those are no stairs.")
+        return Refusal("AHQ-GEN-13", say("Those are no stairs."))
     there = [each.id for each in gathered(known, stairs)]
-    if late := [each.name for each in known.able if each.id not in there]:
-        return Refusal("AHQ-GEN-13", f"The party goes together. Not there yet: {', '.join(late)}.")
+    if late := [each.noun() for each in known.able if each.id not in there]:
+        return Refusal(
+            "AHQ-GEN-13",
+            say("The party goes together. Not there yet: {models}.", models=listed(late, ", ")),
+        )
     return None
 
 
@@ -82,7 +85,7 @@ def _stairs_on(known: Known, depth: int, from_above: bool) -> Feature:
 
 def _arrive(known: Known, stairs: Feature, everyone: bool = False) -> None:
     """In marching order, so the first of them take the stairs' own squares."""
-    coming = [m for m in known.party if m.at or (everyone and m.status == "alive")]
+    coming = [m for m in known.party if m.at or (everyone and m.life == "alive")]
     known.level = level_of(stairs.at)
     for model in coming:
         model.at = 0
@@ -106,10 +109,11 @@ def set_out(known: Known, table: Table) -> None:
 
 def _go_home(state: State, table: Table) -> None:
     known = state.known
-    won = sum(model.gear.pop(PRIZE, 0) for model in known.party)
-    for pile in [pile for pile in known.piles if PRIZE in pile.gear]:
-        gear.add(pile.gear, PRIZE, -1)
-        gear.lose(known, {PRIZE: 1})
+    prize = known.catalogue.prize
+    won = sum(gear.take_all(model, prize) for model in known.party)
+    for pile in [pile for pile in known.piles if prize in pile.gear]:
+        gear.add(pile.gear, prize, -1)
+        gear.lose(known, {prize: 1})
     known.piles = [pile for pile in known.piles if pile.gold or pile.gear]
     counters.discard_all(state)
     town.settle_accounts(state, table)
@@ -127,7 +131,7 @@ def reward(state: State, table: Table) -> None:
         table.tell("AHQ-GEN-12", ev.Told(scenario.ending))
     for hero in known.heroes if scenario.reward else ():
         hero.gold += scenario.reward
-        table.tell("AHQ-GEN-12", ev.Did(hero.who, "rewarded", "quest", scenario.reward))
+        table.tell("AHQ-GEN-12", ev.Did(hero.who, "rewarded", amount=scenario.reward))
 
 
 def finish(known: Known, table: Table, winner: str, reason: str, rule: str) -> None:

@@ -2,6 +2,7 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Place
 from undercroft.games.advanced.dungeon import terrain
@@ -39,20 +40,28 @@ def heroes_win(known: Known, table: Table, bands: list[Band]) -> bool:
     if any(band.has_surprise for band in bands):
         table.tell("AHQ-SUR-1", ev.SurpriseRolled(leader.who, None, None, heroes_won=False))
         return False
-    sentries = [m for m in known.monsters if models.is_sentry(m)]
-    elves = [hero for hero in known.able if hero.kind == "elf" and hero.role == "hero"]
+    sentries = [m for m in known.monsters if m.has("sentry")]
     sentry = _any_in_sight(known, sentries, known.able)
-    elf = not any(band.dark for band in bands) and _any_in_sight(known, elves, known.monsters)
+    eyes = () if any(band.dark for band in bands) else _sharpest_eyes(known)
     bonus = max(band.bonus for band in bands)
-    ours = rolls.d12(table, leader, "surprise"), elf + bonus
+    ours = rolls.d12(table, leader, "surprise"), sum(each.amount for each in eyes) + bonus
     theirs = rolls.d12(table, None, "surprise"), int(sentry)
-    reasons = (("Elf", int(elf)), ("unnoticed", bonus), ("sentry", int(sentry)))
+    reasons = (*eyes, ev.Reason("unnoticed", bonus), ev.Reason("sentry", int(sentry)))
     won = sum(ours) >= sum(theirs)
     told = ev.SurpriseRolled(
-        leader.who, ours, theirs, won, tuple(each for each in reasons if each[1])
+        leader.who, ours, theirs, won, tuple(each for each in reasons if each.amount)
     )
     table.tell("AHQ-SUR-1", told)
     return won
+
+
+def _sharpest_eyes(known: Known) -> ev.Reasons:
+    """Only the best counts, of those who can see the monsters."""
+    watchers = [model for model in known.able if models.stat(model, "surprise") > 0]
+    for model in sorted(watchers, key=lambda each: -models.stat(each, "surprise")):
+        if _any_in_sight(known, [model], known.monsters):
+            return models.reasons(model, "surprise")
+    return ()
 
 
 def _any_in_sight(known: Known, lookers: list[Model], others: list[Model]) -> bool:
@@ -104,10 +113,12 @@ def place_refusal(known: Known, monster: Model, action: Place) -> Refusal | None
     if squares & window.bit(action.to):
         return None
     if monster.seated or known.phase in monster.go.used:
-        return Refusal("AHQ-SUR-2", "That monster stays where it now is.")
+        return Refusal("AHQ-SUR-2", say("That monster stays where it now is."))
     if known.phase == "placing":
-        return Refusal("AHQ-SUR-3", "It must go on a free square of the section where it was met.")
-    return Refusal("AHQ-SUR-2", "It may be moved only one square, to a free one.")
+        return Refusal(
+            "AHQ-SUR-3", say("It must go on a free square of the section where it was met.")
+        )
+    return Refusal("AHQ-SUR-2", say("It may be moved only one square, to a free one."))
 
 
 def place(known: Known, table: Table, monster: Model, to: Square) -> None:

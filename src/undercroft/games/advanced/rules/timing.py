@@ -1,29 +1,35 @@
 """What time does as a turn begins and ends (AHQ-SPOT-5, AHQ-EQ-9, AHQ-TRAP-4, AHQ-MAG-15)."""
 
+from msgspec.structs import replace
+
 from undercroft.core.engine.table import Question, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon.tiles import Feature
+from undercroft.games.advanced.entries import Trap
 from undercroft.games.advanced.questions import SQUARE
 from undercroft.games.advanced.rules import (
+    abilities,
     carrying,
     models,
     portcullis,
     rolls,
+    statuses,
     traps,
     wounds,
     zones,
 )
-from undercroft.games.advanced.state import Effect, Go, Known, State
+from undercroft.games.advanced.state import Go, Known, Lasting, State
 from undercroft.space.window import distance
 
 FIREBALL_MOVE = 8
-LASTING = ("dragon-armour", "flaming-hand", "courage", "fearsome")
 
 
-def begin_turn(known: Known, table: Table) -> None:
-    def is_over(effect: Effect) -> bool:
-        has_lapsed = effect.kind in LASTING and not known.fight
-        return has_lapsed or effect.kind == "healing" or 0 < effect.until < known.turn
+def begin_turn(state: State, table: Table) -> None:
+    known = state.known
+
+    def is_over(each: Lasting) -> bool:
+        has_lapsed = each.until == "exploring" and not known.fight
+        return has_lapsed or each.until == "turn-starts" or 0 < each.last < known.turn
 
     known.turn += 1
     known.active = ""
@@ -32,10 +38,14 @@ def begin_turn(known: Known, table: Table) -> None:
     )
     for model in (*known.party, *known.monsters):
         model.go = Go()
-        if model.effects:
-            if model.has("healing"):
-                wounds.heal(table, model, "AHQ-EQ-9")
-            models.lose(table, model, "AHQ-SPOT-5", is_over)
+        earlier = model.lastings and list(filter(is_over, model.lastings))
+        if model.derived.listeners:
+            abilities.announce(state, table, "turn-starts", model, model)
+        if earlier:
+            statuses.lose(table, model, "AHQ-SPOT-5", earlier.__contains__)
+        if model.lastings and any(each.waiting for each in model.lastings):
+            model.lastings = [replace(each, waiting=False) for each in model.lastings]
+            models.rearm(model)
     carrying.wake(known, table)
     if known.fight:
         known.fight.arrivals = known.fight.ambushed = False
@@ -44,7 +54,7 @@ def begin_turn(known: Known, table: Table) -> None:
 def end_turn(state: State, table: Table) -> None:
     known, dungeon = state.known, state.known.dungeon
     for feature in [dungeon.features[number] for number in known.timed]:
-        if feature.kind == "fireball" and known.turn > feature.turn - traps.FIREBALL_TURNS:
+        if feature.kind == "fireball" and known.turn > feature.turn - _trap(known, feature).turns:
             feature = _roam(state, table, feature)
         if feature.turn <= known.turn:
             known.timed.remove(feature.id)
@@ -53,10 +63,15 @@ def end_turn(state: State, table: Table) -> None:
             else:
                 dungeon.remove(feature)
     for model in (*known.party, *known.monsters):
-        if model.effects and any(
-            e.kind == "choking" and e.until == known.turn for e in model.effects
+        if model.lastings and any(
+            each.last == known.turn and "suffocating" in statuses.traits_of(model, each)
+            for each in model.lastings
         ):
             wounds.die(known, table, model, "choked", "AHQ-MAG-15")
+
+
+def _trap(known: Known, fireball: Feature) -> Trap:
+    return known.catalogue.traps[fireball.entry]
 
 
 def _roam(state: State, table: Table, fireball: Feature) -> Feature:
@@ -73,8 +88,8 @@ def _roam(state: State, table: Table, fireball: Feature) -> Feature:
     question = Question(SQUARE, "AHQ-TRAP-4", (), ("fireball",))
     to = rolls.master_picks(known, table, squares, question) if known.has_master else squares[0]
     dungeon.remove(fireball)
-    moved = Feature(kind="fireball", at=to, squares=zones.template(known, to), turn=fireball.turn)
+    moved = replace(fireball, at=to, squares=zones.template(known, to))
     known.timed[known.timed.index(fireball.id)] = dungeon.add(moved).id
-    table.tell("AHQ-TRAP-4", ev.Trapped(None, "fireball", "sprung", moved.squares))
-    traps.burn(state, table, moved.squares)
+    table.tell("AHQ-TRAP-4", ev.Trapped(None, fireball.entry, "sprung", moved.squares))
+    traps.burn(state, table, _trap(known, fireball), moved.squares)
     return moved

@@ -3,28 +3,30 @@
 from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.campaign import VICTOR
-from undercroft.games.advanced.catalogue import FOLLOWERS, ITEMS, LOST_LIMBS
+from undercroft.games.advanced.derived import half
+from undercroft.games.advanced.entries import Item
 from undercroft.games.advanced.rules import followers, gear, models, rolls
 from undercroft.games.advanced.state import Go, Known, Model, State
 
-LIVING_COST, MAIDEN_REWARD, WINDFALL = 10, 100, 50
+LIVING_COST, WINDFALL = 10, 50
 
 
 def settle_accounts(state: State, table: Table) -> None:
     """At the dungeon's mouth: strangers go their ways, and the takings are shared evenly."""
     known, gold = state.known, 0
     for follower in followers.of(known):
-        if follower.kind == "rogue":
+        if followers.profile(follower).stays_as:
             _rogue_shows_his_colours(state, table, follower)
     known.phase = "town"
     for model in list(known.party):
-        for item in [item for item in model.gear if ITEMS[item].kind == "valuable"]:
-            gold += ITEMS[item].price * model.gear.pop(item)
+        for item in [item for item in model.derived.carried if item.kind == "valuable"]:
+            gold += item.price * gear.take_all(model, item.id)
         gold, model.gold = gold + model.gold, 0
-        if model.kind == "maiden":
+        if model.role == "follower" and (reward := followers.profile(model).reward):
+            _hand_in(known, model)
             known.party.remove(model)
-            gold += MAIDEN_REWARD
-            table.tell("AHQ-HAZ-2", ev.Did(model.who, "rewarded", "maiden", MAIDEN_REWARD))
+            gold += reward
+            table.tell("AHQ-HAZ-2", ev.Did(model.who, "rewarded", amount=reward))
     heroes = known.heroes
     for place, hero in enumerate(heroes):
         hero.gold = hero.stored + gold // len(heroes) + (place < gold % len(heroes))
@@ -38,15 +40,15 @@ def settle_accounts(state: State, table: Table) -> None:
 def _hand_in(known: Known, follower: Model) -> None:
     """What no Hero has room for is sold."""
     for item in list(follower.gear):
-        for _ in range(follower.gear.pop(item)):
+        for _ in range(gear.take_all(follower, item)):
             if taker := next((hero for hero in known.heroes if gear.room_for(hero, item)), None):
                 gear.receive(known, taker, item)
             else:
-                models.leader(known).gold += resale(item)
+                models.leader(known).gold += resale(known.catalogue.items[item])
 
 
-def resale(item: str, count: int = 1) -> int:
-    return ITEMS[item].price * count // ITEMS[item].bundle // 2
+def resale(item: Item, count: int = 1) -> int:
+    return item.price * count // item.bundle // 2
 
 
 def _rogue_shows_his_colours(state: State, table: Table, rogue: Model) -> None:
@@ -56,7 +58,10 @@ def _rogue_shows_his_colours(state: State, table: Table, rogue: Model) -> None:
     leader = models.leader(known)
     leader.gold += rogue.gold
     if result == "stays":
-        followers.enlist(known, table, "sergeant", rogue.seat, "AHQ-HAZ-3").gear = rogue.gear
+        kind = followers.profile(rogue).stays_as
+        henchman = followers.enlist(known, table, kind, rogue.seat, "AHQ-HAZ-3")
+        henchman.gear = rogue.gear
+        henchman.changed()
         return
     _hand_in(known, rogue)
     if result == "steals":
@@ -71,9 +76,11 @@ def arrive(state: State, table: Table) -> None:
     victors = [hero for hero in known.heroes if VICTOR in hero.visit]
     for model in known.party:
         model.at, model.carried_by, model.focus, model.go, model.visit = 0, "", "", Go(), []
-        model.effects = [each for each in model.effects if each.kind in LOST_LIMBS]
-        if model.status == "alive":
+        model.lastings = [each for each in model.lastings if each.until == "for-good"]
+        model.used = {}
+        if model.life == "alive":
             model.wounds, model.fate, model.armoured = model.stats["w"], model.stats["fate"], True
+        model.changed()
     for hero in victors:
         followers.attract(known, table, hero)
     for hero in known.heroes:
@@ -104,7 +111,7 @@ def _pay_living(table: Table, hero: Model) -> None:
 def _pay_upkeep(known: Known, table: Table) -> None:
     """His own Hero pays what he can, then the richest. One just come has earned none yet."""
     for follower in followers.of(known):
-        owed = FOLLOWERS[follower.kind].upkeep if follower.expeditions else 0
+        owed = followers.profile(follower).upkeep if follower.expeditions else 0
         if owed > sum(hero.gold for hero in known.heroes):
             known.party.remove(follower)
             table.tell("AHQ-HEN-3", ev.Did(follower.who, "leaves", "unpaid"))
@@ -126,11 +133,12 @@ def _event(state: State, table: Table) -> None:
         hero.wounds = max(1, hero.wounds - 1)
         table.tell(rule, ev.Did(hero.who, "falls-ill"))
     for hero in known.heroes:
-        if lost := {"theft": models.half(hero.gold), "tax": hero.gold // 10}.get(event):
+        if lost := {"theft": half(hero.gold), "tax": hero.gold // 10}.get(event):
             hero.gold -= lost
             table.tell(rule, ev.Did(hero.who, "loses-gold", event, lost))
-        if event == "fire-watch" and (flasks := hero.gear.pop("greek-fire", 0)):
-            table.tell(rule, ev.Did(hero.who, "spends", "greek-fire", flasks))
+        for item in hero.derived.carried if event == "fire-watch" else ():
+            if "flammable" in item.traits:
+                table.tell(rule, ev.Did(hero.who, "spends", item.id, gear.take_all(hero, item.id)))
         if event == "windfall":
             hero.gold += WINDFALL
             table.tell(rule, ev.Gained(hero.who, WINDFALL))

@@ -2,10 +2,10 @@
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import tables
 from undercroft.games.advanced.actions import OpenChest, SearchDoors
-from undercroft.games.advanced.catalogue import PRIZE
 from undercroft.games.advanced.dungeon import fitting
 from undercroft.games.advanced.dungeon.tiles import Facing, Tile
 from undercroft.games.advanced.rules import (
@@ -25,9 +25,9 @@ GOLD_PER_PIP = 5
 
 def _searcher_refusal(known: Known, model: Model) -> Refusal | None:
     if model.role != "hero":
-        return Refusal("AHQ-HEN-5", "Henchmen never search.")
+        return Refusal("AHQ-HEN-5", say("Henchmen never search."))
     if known.fight:
-        return Refusal("AHQ-COM-1", "There is no searching in combat.")
+        return Refusal("AHQ-COM-1", say("There is no searching in combat."))
     return phases.action_refusal(known, model)
 
 
@@ -40,7 +40,7 @@ def walls_to_search(known: Known, tile: Tile) -> list[Facing]:
 
 def search_doors_refusal(known: Known, model: Model, action: SearchDoors) -> Refusal | None:
     if action.wall not in walls_to_search(known, known.dungeon.section(model.at)):
-        return Refusal("AHQ-TRE-1", "Only in a dead end or a room with one door, once a wall.")
+        return Refusal("AHQ-TRE-1", say("Only in a dead end or a room with one door, once a wall."))
     return _searcher_refusal(known, model)
 
 
@@ -63,7 +63,7 @@ def search_doors(state: State, table: Table, model: Model, action: SearchDoors) 
 def search_treasure_refusal(known: Known, model: Model) -> Refusal | None:
     tile = known.dungeon.section(model.at)
     if tile.kind != "room" or "treasure" in tile.searched:
-        return Refusal("AHQ-TRE-3", "Hidden treasure is sought only in a room, and only once.")
+        return Refusal("AHQ-TRE-3", say("Hidden treasure is sought only in a room, and only once."))
     return _searcher_refusal(known, model)
 
 
@@ -80,7 +80,7 @@ def search_treasure(state: State, table: Table, model: Model) -> None:
         table.tell("AHQ-TRE-3", ev.Counted(model.who, "gold", face, face * GOLD_PER_PIP))
         gear.share_out(known, table, model, face * GOLD_PER_PIP, goods)
     elif result == "magic":
-        gold = roll_goods(state, table, "any-magic", goods)
+        gold = roll_goods(state, table, known.catalogue.serving["magic-treasure"].id, goods)
         table.tell("AHQ-TRE-6", ev.Found("room", gold, tuple(goods.items())))
         gear.share_out(known, table, model, gold, goods)
 
@@ -96,25 +96,25 @@ def _mishap(state: State, table: Table, searcher: Model) -> None:
 
 def roll_goods(state: State, table: Table, name: str, goods: Gear) -> int:
     """Add what a table gives to `goods`, and give the gold."""
-    gold = 0
-    for count, word in tables.entries(rolls.consult(state, table, name)):
+    gold, items = 0, state.known.catalogue.items
+    for count, word in tables.entries(rolls.roll_on(state, table, name)):
         if word == "gold":
             gold += count
         elif word == "map":
             state.known.maps += count
-        elif word in tables.TABLES:
-            gold += sum(roll_goods(state, table, word, goods) for _ in range(count))
-        elif word in ("wand", "scroll", "dawnstone"):
+        elif word in tables.HOLDERS or (word in items and items[word].kind == "charm"):
             for _ in range(count):
                 gear.add(goods, *_enchanted(state, table, word))
-        else:
+        elif word in items:
             gear.add(goods, word, count)
+        else:
+            gold += sum(roll_goods(state, table, word, goods) for _ in range(count))
     return gold
 
 
 def _enchanted(state: State, table: Table, word: str) -> tuple[str, int]:
     """The item, and its charges."""
-    item = word if word == "dawnstone" else f"{word}-of-{rolls.consult(state, table, 'spell')}"
+    item = f"{word}-of-{rolls.consult(state, table, 'spell')}" if word in tables.HOLDERS else word
     if word == "scroll":
         return item, 1
     charges = rolls.d12(table, None, "charges")
@@ -125,14 +125,14 @@ def _enchanted(state: State, table: Table, word: str) -> tuple[str, int]:
 def open_chest_refusal(known: Known, model: Model, action: OpenChest) -> Refusal | None:
     chest = known.dungeon.features.get(action.feature)
     if not chest or chest.kind != "chest" or not zones.is_adjacent(known, model.at, chest.at):
-        return Refusal("AHQ-EXP-7", "A chest is opened from an adjacent square.")
+        return Refusal("AHQ-EXP-7", say("A chest is opened from an adjacent square."))
     if chest.spent:
-        return Refusal("AHQ-TRE-4", "That chest is open already.")
+        return Refusal("AHQ-TRE-4", say("That chest is open already."))
     if chest.trap:
-        return Refusal("AHQ-SPOT-3", "Its trap must be disarmed first.")
+        return Refusal("AHQ-SPOT-3", say("Its trap must be disarmed first."))
     if known.fight:
-        return Refusal("AHQ-COM-1", "There is no time for a chest in combat.")
-    return phases.NO_FIGHTER if model.kind == "maiden" else None
+        return Refusal("AHQ-COM-1", say("There is no time for a chest in combat."))
+    return phases.no_fighter(model) if model.has("helpless") else None
 
 
 def open_chest(state: State, table: Table, model: Model, action: OpenChest) -> None:
@@ -145,8 +145,8 @@ def open_chest(state: State, table: Table, model: Model, action: OpenChest) -> N
         traps.chest_trap(state, table, model, chest)
     if chest.trap or not model.is_conscious or model.is_thrall:
         return
-    goods = {PRIZE: 1} if chest.prize else {}
-    gold = roll_goods(state, table, "chest", goods)
+    goods = {known.catalogue.prize: 1} if chest.prize else {}
+    gold = roll_goods(state, table, known.catalogue.serving["chest"].id, goods)
     chest.spent = True
     table.tell("AHQ-TRE-4", ev.Found("chest", gold, tuple(goods.items())))
     gear.share_out(known, table, model, gold, goods)

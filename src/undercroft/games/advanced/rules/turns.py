@@ -14,6 +14,7 @@ from undercroft.games.advanced.rules import (
     rolls,
     solo,
     stairs,
+    statuses,
     surprise,
     timing,
     zones,
@@ -50,8 +51,8 @@ def _is_lost(known: Known, table: Table) -> bool:
     for hero in known.party:
         if (
             hero.role == "hero"
-            and hero.status == "alive"
-            and (hero.wounds > 0 or hero.has("healing"))
+            and hero.life == "alive"
+            and (hero.wounds > 0 or hero.has("mending"))
         ):
             return False
     stairs.finish(known, table, MASTER_SIDE, "fallen", "AHQ-KO-4")
@@ -99,7 +100,7 @@ def _advance(state: State, table: Table) -> bool:
 
 def _begin_turn(state: State, table: Table, surprised: bool = False) -> None:
     known = state.known
-    timing.begin_turn(known, table)
+    timing.begin_turn(state, table)
     if surprised:
         _begin_master_phase(state, table)
         return
@@ -124,15 +125,20 @@ def _begin_master_phase(state: State, table: Table) -> None:
     known = state.known
     known.phase = "master"
     for model in known.party:
-        if model.effects:
-            models.lose(table, model, "AHQ-COM-11", lambda effect: effect.kind == "afraid")
+        if model.lastings:
+            statuses.lose(table, model, "AHQ-COM-11", lambda each: each.until == "phase-ends")
     if known.fight and not known.has_master:
         solo.roll_tactics(state, table)
         arrivals.reinforce(known, table)
     elif not known.fight:
         (counters.roll_for_counter if known.has_master else solo.stir)(state, table)
     for model in known.able:
-        if model.has("mindstolen") and _is_restrained(known, model):
+        if (
+            model.lastings
+            and model.is_thrall
+            and not model.has("aimless")
+            and _is_restrained(known, model)
+        ):
             model.go.done = True
             table.tell("AHQ-TRAP-12", ev.Did(model.who, "restrained"))
     _test_nerves(known, table)
@@ -140,20 +146,22 @@ def _begin_master_phase(state: State, table: Table) -> None:
 
 def _is_restrained(known: Known, thrall: Model) -> bool:
     holders = [m for m in known.able if not m.is_thrall and zones.in_zone(known, thrall, m.at)]
-    strength = sum(models.value(holder, "s") for holder in holders if holder.kind != "maiden")
+    strength = sum(models.value(holder, "s") for holder in holders if not holder.has("helpless"))
     return strength >= RESTRAINT * models.value(thrall, "s")
 
 
 def _test_nerves(known: Known, table: Table) -> None:
     """AHQ-COM-11."""
-    waiting = phases.to_play(known) if known.monsters else []
-    if not any(map(models.is_fearsome, known.party + known.monsters if waiting else ())):
+    everyone = known.party + known.monsters if known.monsters else ()
+    if not [each for each in everyone if "fearsome" in each.derived.changed]:
         return
-    for model in waiting:
-        terrors = [enemy for enemy in zones.enemies(known, model) if models.is_fearsome(enemy)]
+    for model in phases.to_play(known):
+        terrors = [enemy for enemy in zones.enemies(known, model) if enemy.has("fearsome")]
         is_faced = any(zones.in_zone(known, enemy, model.at) for enemy in terrors)
         if is_faced and not rolls.test(table, model, "br", "bravery", "AHQ-COM-11"):
-            models.gain(known, table, model, "afraid", "AHQ-COM-11", turns=0)
+            statuses.gain(
+                known, table, model, known.catalogue.status_for("fear").id, "AHQ-COM-11", 0
+            )
 
 
 def _end_turn(state: State, table: Table) -> None:
@@ -163,7 +171,7 @@ def _end_turn(state: State, table: Table) -> None:
     if _is_lost(known, table):
         return
     if known.fight:
-        aftermath.see_to_witch(known, table)
+        aftermath.see_to_thieves(known, table)
         arrivals.reinforce(known, table)
         if not known.monsters:
             aftermath.end_combat(known, table, escaped=False)

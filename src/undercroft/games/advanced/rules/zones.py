@@ -2,13 +2,15 @@
 
 from functools import lru_cache
 
+from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.message import say_count
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.terrain import Terrain
-from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Mask, Square
 from undercroft.space.window import STRIDE, Box, distance, span
 
+_NO_ZONE = frozenset(("asleep", "helpless"))
 FARTHEST_SIGHT = 64  # longer than any bow's range
 _SIDES = (1, STRIDE)
 _CORNERS = (STRIDE - 1, STRIDE + 1)
@@ -38,7 +40,7 @@ def in_zone(known: Known, owner: Model, square: Square) -> bool:
         return False
     if abs(owner.at - square) in _SIDES:
         return terrain.around(known.dungeon, square).joins(owner.at, square)
-    return models.has_long_reach(owner) and in_reach(known, owner.at, square, long_reach=True)
+    return owner.has("long-reach") and in_reach(known, owner.at, square, long_reach=True)
 
 
 def reach_of(ground: Terrain, square: Square, long_reach: bool) -> Mask:
@@ -56,10 +58,14 @@ def enemies(known: Known, model: Model) -> list[Model]:
     return known.monsters
 
 
+def are_foes(one: Model, other: Model) -> bool:
+    return (one.role == "monster") != (other.role == "monster")
+
+
 def _hinders(enemy: Model, model: Model) -> bool:
     """Whether its death zone counts against the model: it is not fixed on somebody else."""
     is_free = not enemy.focus or enemy.focus == model.id
-    return is_free and enemy.is_conscious and enemy.kind != "maiden"
+    return is_free and enemy.wounds > 0 and enemy.derived.traits.isdisjoint(_NO_ZONE)
 
 
 def is_engaged(known: Known, model: Model) -> bool:
@@ -75,7 +81,7 @@ def zones_against(known: Known, ground: Terrain, model: Model) -> Mask:
     mask = 0
     for enemy in enemies(known, model):
         if _hinders(enemy, model):
-            is_long = models.has_long_reach(enemy)
+            is_long = enemy.has("long-reach")
             mask |= reach_of(ground, enemy.at, is_long) if is_long else ground.beside[enemy.at]
     return mask
 
@@ -93,7 +99,7 @@ def refocus(known: Known) -> None:
                 if not (model.is_standing and model.is_conscious):
                     break
                 ground = terrain.around(known.dungeon, at)
-            if not monster.is_conscious:
+            if monster.lastings and not monster.is_conscious:
                 continue
             touch = ground.beside[at] & ground.bits[monster.at]
             if (model.id not in chosen or model.focus == monster.id) and (
@@ -112,7 +118,7 @@ def refocus(known: Known) -> None:
 
 
 def _reaches_across(known: Known, owner: Model, foe: Model) -> bool:
-    return models.has_long_reach(owner) and in_zone(known, owner, foe.at)
+    return owner.has("long-reach") and in_zone(known, owner, foe.at)
 
 
 def in_sight(known: Known, a: Square, b: Square) -> bool:
@@ -158,9 +164,20 @@ def _template(ground: Terrain, centre: Square, radius: int) -> tuple[Square, ...
 
 def under(known: Known, squares: tuple[Square, ...]) -> list[Model]:
     """The carried too."""
-    living = [model for model in known.party if model.status == "alive"]
+    living = [model for model in known.party if model.life == "alive"]
     return [model for model in (*living, *known.monsters) if model.at in squares]
 
 
 def nearest(square: Square, others: list[Model]) -> Model:
     return min(others, key=lambda other: distance(square, other.at))
+
+
+def out_of_range(rule: str, squares: int) -> Refusal:
+    return Refusal(
+        rule,
+        say_count(
+            "Out of range, which is {count} square.",
+            "Out of range, which is {count} squares.",
+            squares,
+        ),
+    )

@@ -2,10 +2,10 @@
 
 from undercroft.core.files.checking import in_stages
 from undercroft.core.files.problems import Problem
-from undercroft.games.advanced.scenario.checks import ending, limits, names, rows
+from undercroft.games.advanced.scenario.checks import limits, names, rows
 from undercroft.games.advanced.scenario.schema import Scenario
 
 
 def check(scenario: Scenario) -> list[Problem]:
-    endings = ending.goods, ending.quest, ending.unmet
-    return in_stages(scenario, [limits.sizes], [names.check, rows.check], endings)
+    naming = names.check, rows.check
+    return in_stages(scenario, [limits.sizes], naming, [names.monsters], [rows.ending, rows.unmet])

@@ -1,40 +1,52 @@
 """A scenario from its TOML. Whether it can be played is for the checker to say."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
+from undercroft.core.content import references
 from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.reading import inside
 from undercroft.core.files.text import quoted, slug, slugs
-from undercroft.games.advanced.catalogue import Profile
+from undercroft.games.advanced import version1
+from undercroft.games.advanced.entries import Monster
 from undercroft.games.advanced.scenario.schema import VERSION, Scenario
-from undercroft.games.advanced.tables import TABLES, Rows
+from undercroft.games.advanced.tables import Rows, tidied
 
-_COUNTED = re.compile(r"([0-9]+)(?:\s*[x\xd7])?\s+(.*)", re.DOTALL | re.IGNORECASE)
 _DASHES = str.maketrans("\u2013\u2014\u2212", "---", " ")
-_NOT_FOR_MONSTERS = ("id", "hire", "upkeep", "armour", "metal")  # of a profile's keys
+_NOT_FOR_MONSTERS = (
+    "id",
+    "hire",
+    "upkeep",
+    "armour",
+    "metal",
+    "like",
+    "replaces",
+    "serves",
+    "colour",
+)
 _LISTS = ("supplies", "henchmen")
 
 
 def read(text: str) -> Scenario:
     table = reading.versioned(text, VERSION)
     monsters, tables = _section(table, "monsters"), _section(table, "tables")
+    is_old = int(float(reading.required(table, "version", ""))) == 1
     for key in table:
         if slug(key) in _LISTS:
             table[key] = _listed(table[key], slug(key))
     scenario = reading.build(table, Scenario)
     return replace(
         scenario,
+        version=VERSION,
         next=slug(scenario.next),
         options=tuple(option.replace("-", "_") for option in slugs(scenario.options)),
-        characters=slugs(scenario.characters),
-        changeling=slug(scenario.changeling),
-        undead=slug(scenario.undead),
-        monsters={key: _profile(key, value) for key, value in monsters.items()},
+        characters=scenario.characters and slugs(scenario.characters),
+        changeling=scenario.changeling and slug(scenario.changeling),
+        undead=scenario.undead and slug(scenario.undead),
+        monsters={key: _monster(key, value, is_old) for key, value in monsters.items()},
         tables={key: _rows(key, value) for key, value in tables.items()},
     )
 
@@ -57,41 +69,27 @@ def _keyed(parts: list[Any], where: str, spell: Callable[[str], str]) -> dict[st
     return keyed
 
 
-def _profile(key: str, given: Any) -> Profile:
+def _monster(key: str, given: Any, is_old: bool) -> Monster:
     where = inside("monsters", key[:60])
     named = {"name": key.replace("-", " ").title()} | _keyed([given], where, slug)
     for stray in (each for each in _NOT_FOR_MONSTERS if each in named):
         raise BadInput(where, f"a monster has no {quoted(stray)}; leave that key out")
-    profile = reading.build(named, Profile, where)
+    monster = reading.build(
+        version1.monster(key, named, where) if is_old else named, Monster, where
+    )
     return replace(
-        profile,
-        id=key,
-        art=slug(profile.art),
-        bow=slug(profile.bow),
-        spells=slugs(profile.spells),
-        items=slugs(profile.items),
+        references.renamed(monster, lambda id_, *_: slug(id_)), id=key, art=slug(monster.art)
     )
 
 
 def _rows(name: str, given: Any) -> Rows:
     where = inside("tables", name[:60])
-    gives_lists = name in TABLES and TABLES[name].gives != "words"
-    rows = {}
-    for key, value in _keyed([given], where, lambda key: key.translate(_DASHES)).items():
-        result = _listed(value, inside(where, f"row {key[:60]}"))
-        rows[key] = "" if gives_lists and result == "nothing" else result
-    return rows
+    rows = _keyed([given], where, lambda key: key.translate(_DASHES))
+    return {key: _listed(value, inside(where, f"row {key[:60]}")) for key, value in rows.items()}
 
 
 def _listed(value: Any, where: str) -> str:
-    """As the rules read it: "2 x Healing Potion" is "2 healing-potion"."""
     texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
         raise BadInput(where, "expected text in quotes")
-    parts = filter(None, (part.strip() for text in texts for part in text.split(",")))
-    return ", ".join(map(_entry, parts))
-
-
-def _entry(part: str) -> str:
-    counted = _COUNTED.fullmatch(part)
-    return f"{counted[1]} {slug(counted[2])}" if counted else slug(part)
+    return tidied(",".join(texts))

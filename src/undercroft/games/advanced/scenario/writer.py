@@ -9,7 +9,7 @@ from undercroft.games.advanced.scenario.schema import Scenario
 
 
 def write(scenario: Scenario) -> str:
-    monsters = {key: replace(profile, id="") for key, profile in scenario.monsters.items()}
+    monsters = {key: replace(monster, id="") for key, monster in scenario.monsters.items()}
     sections = {"monsters": msgspec.to_builtins(monsters), "tables": scenario.tables}
     written = [tomli_w.dumps({name: each}) for name, each in sections.items() if each]
     return "\n".join([dump(replace(scenario, monsters={}, tables={})), *written])

@@ -1,26 +1,28 @@
 """The goal, and how the quest ended."""
 
 from undercroft.core.engine.game import Outcome
-from undercroft.core.files.text import amount
+from undercroft.core.screen.message import listed, say, say_count, sentences, written
 from undercroft.core.screen.scene import Aim, Prompt
 from undercroft.games.advanced.rules import gear
+from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.state import HEROES_SIDE, Known
 
 
 def aims(known: Known) -> tuple[Aim, ...]:
     is_won = known.outcome == Outcome(HEROES_SIDE, "treasure")
     is_given = not is_won and known.outcome and known.outcome.winner == HEROES_SIDE
-    is_found = is_won or gear.has_prize(known)
+    is_found, prize = is_won or gear.has_prize(known), written(known.prize)
     is_deep = any(level.depth == known.depth for level in known.dungeon.levels)
     steps = [
-        *[(f"Find stairs down to level {known.depth}.", is_deep)] * (known.depth > 1),
+        *[(say("Find stairs down to level {depth}.", depth=known.depth), is_deep)]
+        * (known.depth > 1),
         (
-            f"Take {known.prize} from the chest of the quest room there."
+            say("Take {prize} from the chest of the quest room there.", prize=prize)
             if known.depth > 1
-            else f"Find the quest room, and take {known.prize} from its chest.",
+            else say("Find the quest room, and take {prize} from its chest.", prize=prize),
             is_found,
         ),
-        ("Carry it out of the dungeon.", is_won),
+        (say("Carry it out of the dungeon."), is_won),
     ]
     return tuple(
         Aim(text, "met" if is_met else "failed" if known.outcome else "open")
@@ -30,16 +32,28 @@ def aims(known: Known) -> tuple[Aim, ...]:
 
 
 def verdict(known: Known, outcome: Outcome) -> Prompt:
-    length = f"{amount(known.turn, 'turn')}, in {amount(known.expedition, 'expedition')}."
+    length = say_count(
+        "{turns}, in {count} expedition.",
+        "{turns}, in {count} expeditions.",
+        known.expedition,
+        turns=names.turns(known.turn),
+    )
     if outcome.reason == "treasure":
-        dead = [m.name for m in known.party if m.role == "hero" and m.status != "alive"]
-        cost = f" They leave behind {', '.join(dead)}." if dead else ""
-        text = f"The Heroes bring {known.prize} into the daylight.{cost} {length}"
-        return Prompt("The quest is won", text, rule="AHQ-GEN-12")
+        dead = listed(
+            (m.noun() for m in known.party if m.role == "hero" and m.life != "alive"), ", "
+        )
+        text = say("The Heroes bring {prize} into the daylight.", prize=written(known.prize))
+        cost = dead and say("They leave behind {dead}.", dead=dead)
+        return Prompt(say("The quest is won"), sentences(text, cost, length), rule="AHQ-GEN-12")
     if outcome.reason == "called":
-        title = "The quest is won" if outcome.winner == HEROES_SIDE else "The quest is lost"
-        return Prompt(title, f"The host ended it. {length}", rule="AHQ-HOST-1")
+        title = (
+            say("The quest is won") if outcome.winner == HEROES_SIDE else say("The quest is lost")
+        )
+        return Prompt(title, sentences(say("The host ended it."), length), rule="AHQ-HOST-1")
     if outcome.reason == "conceded":
         is_won = outcome.winner == HEROES_SIDE
-        return Prompt("The game master gives up" if is_won else "The quest is given up", length)
-    return Prompt("The party has fallen", f"No Hero is left standing. {length}", rule="AHQ-KO-4")
+        return Prompt(
+            say("The game master gives up") if is_won else say("The quest is given up"), length
+        )
+    text = say("No Hero is left standing.")
+    return Prompt(say("The party has fallen"), sentences(text, length), rule="AHQ-KO-4")

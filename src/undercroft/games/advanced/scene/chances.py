@@ -1,41 +1,27 @@
 """Odds in words: of blows, shots, spells and dice tables."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.screen.english import percent
+from undercroft.core.screen.message import Text, listed, percent, say, sentences, written
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds
-from undercroft.games.advanced.catalogue import ITEMS, Spell
-from undercroft.games.advanced.rules import melee, models, shooting
+from undercroft.games.advanced.catalogue import Catalogue
+from undercroft.games.advanced.rules import abilities, melee, models, shooting
+from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.state import Known, Model
+from undercroft.games.advanced.vocabulary.ability import Ability, Spell
+from undercroft.games.advanced.vocabulary.conditions import Condition
+from undercroft.games.advanced.vocabulary.verbs import Choose, Damage, If, Poison, Verb, Ward, Wound
 
-RESULTS = {
-    "attacks": "it attacks",
-    "changes": "it turns into a monster",
-    "counter": "trouble",
-    "crypt": "a crypt",
-    "curse": "Fate falls to 0",
-    "deadly-poison": "deadly poison",
-    "doom": "1 Fate lost for good",
-    "door": "a door",
-    "fury": "+1 damage die next combat",
-    "haste": "double Speed next combat",
-    "healing": "all Wounds back",
-    "luck": "+1 Fate",
-    "magic": "magic treasure",
-    "mending": "1 Wound back",
-    "power": "a free spell for a Wizard",
-    "rash": "-2 Weapon Skill next combat",
-    "room": "a room below",
-    "stairs-down": "stairs down",
-    "summons": "monsters with surprise",
-    "trap": "a trap",
-    "wound": "1 Wound lost",
-}
+_MOST_DICE = 60
 
 
 class Harm(NamedTuple):
@@ -44,16 +30,23 @@ class Harm(NamedTuple):
     hit: Fraction
     wound: Fraction
     fell: Fraction
-    lines: tuple[str, ...] = ()
+    lines: tuple[Text, ...] = ()
 
-    def words(self, target: Model) -> str:
-        fell = "fell" if target.role == "hero" else "kill"
-        parts = [f"{percent(self.wound)} wound"] * (self.wound > self.fell)
-        return ", ".join([*parts, f"{percent(self.fell)} {fell}"])
+    def words(self, target: Model) -> Text:
+        fell = say("{chance} fell") if target.role == "hero" else say("{chance} kill")
+        wound = say("{chance} wound", chance=percent(self.wound))
+        return listed(
+            [*names.only(wound, self.wound > self.fell), fell.given(chance=percent(self.fell))],
+            ", ",
+        )
 
 
-def dice(count: int) -> str:
-    return f"{count} damage {'die' if count == 1 else 'dice'}"
+def _damage(dice: int, toughness: int) -> Text:
+    return say(
+        "{Dice}, each a Wound on {number}+.",
+        dice=names.damage_dice(dice),
+        number=min(toughness, 12),
+    )
 
 
 def _harm(target: Model, *hits: tuple[Fraction, int, int]) -> Harm:
@@ -68,53 +61,114 @@ def _harm(target: Model, *hits: tuple[Fraction, int, int]) -> Harm:
 def blow(known: Known, model: Model, target: Model, weapon: str) -> Harm:
     model = replace(model, wielding=weapon or model.wielding)
     own, theirs = models.value(model, "ws"), models.value(target, "ws")
-    is_heavy, toughness = models.is_two_handed(model), models.value(target, "t")
+    is_heavy, toughness = model.has("two-handed"), models.value(target, "t")
     hit = odds.hit(melee.needed(own, theirs), is_heavy)
     count = models.damage_dice(model)
     harm = _harm(target, (hit, count, toughness))
-    damage = f"{dice(count)}, each a Wound on {min(toughness, 12)}+."
-    if melee.has_flaming_hand(known, model):
-        harm, damage = Harm(hit, hit, hit * odds.at_least(target.wounds)), "D12 Wounds."
+    damage = _damage(count, toughness)
+    if model.has("burning-hand"):
+        harm, damage = Harm(hit, hit, hit * odds.at_least(target.wounds)), say("D12 Wounds.")
     high, low = ("11-12", "1-2") if is_heavy else ("12", "1")
-    fumble = f"; {low} gives one away" * melee.can_follow_up(known, target, model)
-    lines = (
-        f"Hits on {13 - hit * 12}+ ({percent(hit)}): Weapon Skill {own} against {theirs}. {damage}",
-        f"A roll of {high} wins a free attack as well{fumble}.",
+    free = say("A roll of {high} wins a free attack as well.")
+    if melee.can_follow_up(known, target, model):
+        free = say("A roll of {high} wins a free attack as well; {low} gives one away.")
+    hits = say(
+        "Hits on {number}+ ({chance}): Weapon Skill {own} against {theirs}.",
+        number=int(13 - hit * 12),
+        chance=percent(hit),
+        own=own,
+        theirs=theirs,
     )
-    return harm._replace(lines=lines)
+    return harm._replace(lines=(sentences(hits, damage), free.given(high=high, low=low)))
 
 
 def shot(known: Known, model: Model, target: Model, action: do.Shoot) -> Harm:
     aim, toughness = shooting.aim(known, model, target, action), models.value(target, "t")
-    damage = f"{dice(aim.dice)}, each a Wound on {min(toughness, 12)}+."
-    if action.missile and ITEMS[action.missile].never_misses:
+    damage = _damage(aim.dice, toughness)
+    if never_misses(known, action):
         harm = _harm(target, (Fraction(1), aim.dice, toughness))
-        return harm._replace(lines=(f"It never misses. {damage}",))
+        return harm._replace(lines=(sentences(say("It never misses."), damage),))
     hit, critical = odds.at_least(aim.needed), odds.at_least(aim.critical)
     harm = _harm(
         target, (hit - critical, aim.dice, toughness), (critical, aim.dice, max(1, toughness // 2))
     )
-    why = f"Bow Skill {aim.skill} at range {aim.range}"
-    lines = [f"Hits on {aim.needed}+ ({percent(hit)}): {why}. {damage}"]
-    if critical:
-        lines.append(f"A roll of {aim.critical}{'+' * (aim.critical < 12)} halves its Toughness.")
-    return harm._replace(lines=tuple(lines))
+    hits = say(
+        "Hits on {number}+ ({chance}): Bow Skill {skill} at range {range}.",
+        number=aim.needed,
+        chance=percent(hit),
+        skill=aim.skill,
+        range=aim.range,
+    )
+    halves = say(
+        "A roll of {number} halves its Toughness.",
+        number=f"{aim.critical}{'+' * (aim.critical < 12)}",
+    )
+    return harm._replace(lines=(sentences(hits, damage), *names.only(halves, critical)))
 
 
-def blast(caster: Model, spell: Spell, target: Model) -> Harm:
-    best = odds.at_most(models.value(caster, "int")) if spell.best_dice else Fraction()
-    toughness, through = models.value(target, "t"), _unwarded(target)
-    usual = (through * (1 - best), spell.dice, toughness)
-    return _harm(target, usual, (through * best, spell.best_dice, toughness))
+def never_misses(known: Known, action: do.Shoot) -> bool:
+    return bool(action.missile) and "never-misses" in known.catalogue.items[action.missile].traits
 
 
-def _unwarded(model: Model) -> Fraction:
+def blast(known: Known, caster: Model, spell: Ability, target: Model) -> Harm | None:
+    """None if its damage dice are not all that would hurt him."""
+    if not spell.does(Damage) or spell.does(Choose, Wound, Poison):
+        return None
+    through = _unwarded(known, spell, target, caster)
+    for each in spell.if_:
+        through *= _passes(known, each, caster, target)
+    toughness, ways = models.value(target, "t"), _dice(known, spell.effects, caster, target)
+    return _harm(target, *((through * chance, dice, toughness) for dice, chance in ways.items()))
+
+
+def _dice(known: Known, effects: Sequence[Verb], user: Model, target: Model) -> dict[int, Fraction]:
+    """The chance of each number of damage dice in all."""
+    totals = {0: Fraction(1)}
+    for effect in effects:
+        ways = [
+            (
+                effect.dice if isinstance(effect, Damage) and effect.on == "target" else 0,
+                Fraction(1),
+            )
+        ]
+        if isinstance(effect, If):
+            holds = prod(
+                (_passes(known, each, user, target) for each in effect.if_), start=Fraction(1)
+            )
+            ways = [
+                (dice, share * chance)
+                for share, branch in ((holds, effect.then), (1 - holds, effect.else_))
+                for dice, chance in _dice(known, branch, user, target).items()
+            ]
+        before, totals = totals, defaultdict(Fraction)
+        for (so_far, one), (dice, other) in product(before.items(), ways):
+            totals[min(so_far + dice, _MOST_DICE)] += one * other
+    return totals
+
+
+def _passes(known: Known, condition: Condition, user: Model, target: Model) -> Fraction:
+    model = target if condition.is_of_target else user
+    if condition.roll:
+        return Fraction(condition.roll_chance).limit_denominator(condition.roll)
+    if stat := condition.test or condition.target_test:
+        passing = odds.at_most(models.value(model, stat))
+        return passing * condition.passes(1) + (1 - passing) * condition.passes(0)
+    number = known.flags.get(condition.flag, 0) if condition.flag else model.measure(condition)
+    return Fraction(condition.passes(number))
+
+
+def _unwarded(known: Known, spell: Ability, model: Model, caster: Model) -> Fraction:
     chance = Fraction(1)
-    for item in models.worn(model):
-        if item.ward:
-            chance *= 1 - odds.at_least(item.ward)
-        if item.ward_by_wits:
-            chance *= 1 - odds.at_most(models.value(model, "int"))
+    is_wardable = isinstance(spell, Spell) and not spell.unwarded
+    for ability in model.derived.listeners.get("spell-strikes", ()) if is_wardable else ():
+        works = prod(_passes(known, each, model, caster) for each in ability.if_)
+        for ward in ability.verbs(Ward) if abilities.has_uses(model, ability) else ():
+            stops = (
+                odds.at_most(models.value(model, ward.test))
+                if ward.test
+                else odds.at_least(ward.needs)
+            )
+            chance *= 1 - works * stops
     return chance
 
 
@@ -123,14 +177,23 @@ def of_test(model: Model) -> Fraction:
     return odds.at_most(models.value(model, "sp"))
 
 
-def results(known: Known, table: str) -> str:
+def results(known: Known, table: str) -> Text:
     """The rows of a scenario's own table are the game master's secret."""
     if table in known.own_tables:
-        return "This quest has a table of its own for what comes of it."
-    return _printed_results(table)
+        return say("This quest has a table of its own for what comes of it.")
+    return _printed_results(known.catalogue, table)
 
 
-@cache
-def _printed_results(table: str) -> str:
+@lru_cache(maxsize=256)
+def _printed_results(catalogue: Catalogue, name: str) -> Text:
+    table = catalogue.tables[name]
+
+    def called(word: str) -> Text:
+        result = table.abilities.get(word)
+        return written((result and result.text) or word.replace("-", " "))
+
     likeliest = sorted(odds.results(table).items(), key=lambda each: -each[1])
-    return ", ".join(f"{percent(p)} {RESULTS.get(word, word)}" for word, p in likeliest) + "."
+    parts = (
+        say("{chance} {result}", chance=percent(p), result=called(word)) for word, p in likeliest
+    )
+    return say("{results}.", results=listed(parts, ", "))

@@ -4,10 +4,9 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.screen.scene import Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS
+from undercroft.games.advanced.orders.actor import Actor, playing
 from undercroft.games.advanced.rules import models, phases
 from undercroft.games.advanced.scene import placing
-from undercroft.games.advanced.scene.actor import Actor, playing
 from undercroft.games.advanced.state import MASTER, Known, View
 
 
@@ -22,7 +21,7 @@ def chore(view: View, seat: Seat) -> Action | None:
         return None
     go = actor.model.go
     # Out of combat a turn not yet begun is always offered, or a stuck party would pass for ever.
-    if not (go.moved or go.acted or actor.model.has("afraid")):
+    if not (go.moved or go.acted or _is_afraid(actor)):
         return None
     can_move = models.points(known, actor.model) and (known.fight or _is_astride(actor))
     if (can_move and actor.way.reach()) or any(_is_a_choice(actor, a) for a in actor.deeds):
@@ -36,6 +35,10 @@ def _for_master(known: Known) -> Action | None:
         return do.TakeOver()
     is_idle = known.phase == "master" and not known.counters and not phases.to_play(known)
     return do.EndPhase() if is_idle else None
+
+
+def _is_afraid(actor: Actor) -> bool:
+    return actor.model.is_under(actor.known.catalogue.status_for("fear").id)
 
 
 def _is_astride(actor: Actor) -> bool:
@@ -53,7 +56,9 @@ def _is_a_choice(actor: Actor, action: Action) -> bool:
         case do.Shut() | do.TakeStairs():
             return bool(actor.known.fight)
         case do.Drink(item=item, target=target):
-            return bool(target) or (ITEMS[item].gives == "healing" and actor.model.wounds == 1)
+            return bool(target) or (
+                item in actor.known.catalogue.remedies and actor.model.wounds == 1
+            )
         case do.Cast(spell=spell):
-            return SPELLS[spell].aim != "wall"
+            return bool(actor.known.catalogue.abilities[spell].target != "wall")
     return True

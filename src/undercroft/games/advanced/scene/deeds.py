@@ -2,35 +2,39 @@
 
 from typing import NamedTuple
 
-from undercroft.core.screen.english import percent
+from undercroft.core.screen.message import Text, listed, percent, say, say_count, sentences
 from undercroft.core.screen.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS, TRAPS
+from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.rules import leaping, magic, portcullis, shooting, traps, zones
-from undercroft.games.advanced.scene import chances, glossary, labels
-from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.scene import chances, glossary, labels, names
 from undercroft.games.advanced.scene.shapes import cells, centre
 from undercroft.games.advanced.state import Model
+from undercroft.games.advanced.vocabulary.ability import Ability
 
 
-class Deed(NamedTuple):
-    label: str
-    odds: str = ""
-    lines: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+class Account(NamedTuple):
+    label: Text
+    odds: Text = ""
+    lines: tuple[Text, ...] = ()
+    warnings: tuple[Text, ...] = ()
     shapes: tuple[Shape, ...] = ()
     is_rash: bool = False  # its warnings are to be confirmed
 
 
-def button(actor: Actor, action: Action, label: str = "", key: str = "") -> Button:
+def stated(odds: Text) -> Text:
+    return odds and say("{odds}.", odds=odds)
+
+
+def button(actor: Actor, action: Action, label: Text = "", key: str = "") -> Button:
     said, refusal = labels.said(actor, action), actor.refusal(action)
     if refusal:
         return Button(label or said.label, said.text, key, said.art, said.rule, refusal=refusal)
     deed = describe(actor, action)
-    detail = " ".join([f"{deed.odds}."] * bool(deed.odds) + [*deed.lines, *deed.warnings])
-    confirm = " ".join(deed.warnings) if deed.is_rash else ""
+    detail = sentences(stated(deed.odds), *deed.lines, *deed.warnings)
+    confirm = sentences(*deed.warnings) if deed.is_rash else ""
     command = actor.command(action)
     return Button(
         label or deed.label, detail, key, said.art, said.rule, confirm=confirm, command=command
@@ -45,15 +49,15 @@ def preview(actor: Actor, action: Action) -> Preview:
     return Preview(*deed[:5], (button(actor, action),))
 
 
-def describe(actor: Actor, action: Action) -> Deed:
+def describe(actor: Actor, action: Action) -> Account:
     """Of one that the rules allow."""
     known, model, said = actor.known, actor.model, labels.said(actor, action)
-    deed = Deed(said.label, lines=(said.text,) * bool(said.text))
+    deed = Account(said.label, lines=(said.text,) * bool(said.text))
     target = known.model(getattr(action, "target", ""))
     match action:
         case do.Attack(weapon=weapon) if target:
             harm = chances.blow(known, model, target, weapon)
-            return Deed(said.label, harm.words(target), harm.lines)
+            return Account(said.label, harm.words(target), harm.lines)
         case do.Shoot() if target:
             return _shot(actor, action, target, said.label)
         case do.Cast():
@@ -61,32 +65,36 @@ def describe(actor: Actor, action: Action) -> Deed:
         case do.Leap():
             return _leap(actor, action, deed)
         case do.Climb():
-            return deed._replace(odds=f"{percent(chances.of_test(model))} to get out")
+            return deed._replace(
+                odds=say("{chance} to get out", chance=percent(chances.of_test(model)))
+            )
         case do.Disarm(feature=number):
-            trap = TRAPS[known.dungeon.features[number].trap]
+            trap = known.catalogue.traps[known.dungeon.features[number].trap]
             needed = traps.needed(known, model, trap, disarming=True)
-            lines = (f"{model.name} needs {needed}+ on a D12.",)
-            warning = f"Failure sets it off: {glossary.TRAPS[trap.id]}."
-            chance = f"{percent(odds.at_least(needed))} to disarm"
-            return Deed(said.label, chance, lines, (warning,))
+            lines = (say("{Who} needs {needed}+ on a D12.", who=model.noun(), needed=needed),)
+            warning = glossary.trap(known.catalogue, trap, say("Failure sets it off: {effect}."))
+            chance: Text = say("{chance} to disarm", chance=percent(odds.at_least(needed)))
+            return Account(said.label, chance, lines, (warning,))
         case do.Lift():
             chance = percent(odds.at_least(portcullis.lift_needs(known, action)))
-            return deed._replace(odds=f"{chance} a turn")
+            return deed._replace(odds=say("{Chance} a turn", chance=chance))
         case do.Hack():
-            return deed._replace(odds=f"{percent(odds.at_least(portcullis.BREAKS_ON))} a turn")
+            return deed._replace(
+                odds=say("{chance} a turn", chance=percent(odds.at_least(portcullis.BREAKS_ON)))
+            )
         case do.TakeStairs():
             warnings = stairs_warnings(actor, action)
             return deed._replace(warnings=warnings, is_rash=bool(warnings))
         case do.Abandon() | do.Concede() | do.Dismiss() | do.Replace():
-            return Deed(said.label, warnings=deed.lines, is_rash=True)
+            return Account(said.label, warnings=deed.lines, is_rash=True)
     return deed
 
 
-def stairs_warnings(actor: Actor, action: do.TakeStairs) -> tuple[str, ...]:
+def stairs_warnings(actor: Actor, action: do.TakeStairs) -> tuple[Text, ...]:
     known = actor.known
     stairs = known.dungeon.features[action.feature]
     return tuple(
-        f"{model.name} will be lost for good unless carried to the stairs."
+        say("{Who} will be lost for good unless carried to the stairs.", who=model.noun())
         for model in known.party
         if model.at
         and not (model.is_conscious or model.carried_by)
@@ -94,51 +102,70 @@ def stairs_warnings(actor: Actor, action: do.TakeStairs) -> tuple[str, ...]:
     )
 
 
-def _shot(actor: Actor, action: do.Shoot, target: Model, label: str) -> Deed:
+def _shot(actor: Actor, action: do.Shoot, target: Model, label: Text) -> Account:
     known, model = actor.known, actor.model
     harm = chances.shot(known, model, target, action)
-    friends = " or ".join(ally.name for ally in shooting.endangered(known, model, target))
-    is_sure = action.missile and ITEMS[action.missile].never_misses
-    warnings = [f"A roll of 1 ({percent(odds.at_most(1))}) hits {friends} instead."]
-    warnings *= bool(friends) and not is_sure
+    friends = listed((ally.noun() for ally in shooting.endangered(known, model, target)), "or")
+    stray = say(
+        "A roll of 1 ({chance}) hits {friends} instead.",
+        chance=percent(odds.at_most(1)),
+        friends=friends,
+    )
+    warnings = [*names.only(stray, friends and not chances.never_misses(known, action))]
     if action.weapon and not action.missile:
-        warnings.append("It is thrown away, and found after the fight on 7+.")
+        found_on = known.catalogue.items[action.weapon].found_on
+        warnings.append(
+            say("It is thrown away, and found after the fight on {number}+.", number=found_on)
+        )
     line = Route("shot", "shot", (centre(model.at), centre(target.at)))
-    return Deed(label, harm.words(target), harm.lines, tuple(warnings), (line,))
+    return Account(label, harm.words(target), harm.lines, tuple(warnings), (line,))
 
 
-def _spell(actor: Actor, action: do.Cast, target: Model | None, deed: Deed) -> Deed:
-    known, caster, spell = actor.known, actor.model, SPELLS[action.spell]
+def _spell(actor: Actor, action: do.Cast, target: Model | None, deed: Account) -> Account:
+    known, caster, items = actor.known, actor.model, actor.known.catalogue.items
+    spell: Ability = known.catalogue.abilities[action.spell]
     spent = (action.item,) if action.item else magic.components(caster, spell, "")
-    cost = [f"Uses {ITEMS[i].name.lower()} ({caster.gear[i]} left)." for i in spent]
+    cost = [
+        say("Uses {item} ({count} left).", item=items[i].stuff(), count=caster.gear[i])
+        for i in spent
+    ]
     deed = deed._replace(lines=(*deed.lines, *cost))
-    if spell.aim != "template":
-        if not target or not spell.dice:
-            return deed
-        return deed._replace(odds=chances.blast(caster, spell, target).words(target))
-    area = zones.template(known, action.square)
-    lines, warnings = [], []
-    for victim in zones.under(known, area):
-        harm = chances.blast(caster, spell, victim).words(victim)
-        if (victim.role == "monster") == (caster.role == "monster"):
-            warnings.append(f"It burns {victim.name} too: {harm}.")
+    if spell.target != "template":
+        harm = chances.blast(known, caster, spell, target) if target else None
+        return deed._replace(odds=harm.words(target)) if harm and target else deed
+    area, is_harmful = zones.template(known, action.square), spell.id in known.catalogue.harmful
+    lines: list[Text] = []
+    warnings: list[Text] = []
+    for each in zones.under(known, area):
+        harm = chances.blast(known, caster, spell, each)
+        chance = harm.words(each) if harm else ""
+        if zones.are_foes(caster, each) == is_harmful:
+            lines.append(listed([each.noun(), chance], ": "))
+        elif chance:
+            warnings.append(say("It burns {who} too: {chance}.", who=each.noun(), chance=chance))
         else:
-            lines.append(f"{victim.name}: {harm}")
-    told = [glossary.times(line, lines.count(line)) for line in dict.fromkeys(lines)]
+            warnings.append(say("It catches {who} too.", who=each.noun()))
+    told = [names.times(line, lines.count(line)) for line in dict.fromkeys(lines)]
     shape = Highlight("template", "template", cells(area))
-    struck = f"{len(lines)} {'foe' if len(lines) == 1 else 'foes'}"
-    return Deed(deed.label, struck, (*deed.lines, *told), tuple(warnings), (shape,), bool(warnings))
+    struck = say_count("{count} foe", "{count} foes", len(lines))
+    if not is_harmful:
+        struck = say_count("{count} friend", "{count} friends", len(lines))
+    return Account(
+        deed.label, struck, (*deed.lines, *told), tuple(warnings), (shape,), bool(warnings)
+    )
 
 
-def _leap(actor: Actor, action: do.Leap, deed: Deed) -> Deed:
+def _leap(actor: Actor, action: do.Leap, deed: Account) -> Account:
     known, model = actor.known, actor.model
-    is_chasm = bool(known.dungeon.feature_at(action.over, "chasm"))
-    if not is_chasm:
-        warning = "Failure is a fall, for a Wound on 9+."
-    elif holder := leaping.rope_holder(known, model):
-        warning = f"Failure kills, unless {holder.name} holds the rope with a Strength test."
+    if not (chasm := known.dungeon.feature_at(action.over, "chasm")):
+        warning = say("Failure is a fall, for a Wound on 9+.")
+    elif holder := leaping.rope_holder(known, model, chasm):
+        warning = say(
+            "Failure kills, unless {holder} holds the rope with a Strength test.",
+            holder=holder.noun(),
+        )
     else:
-        warning = "Failure kills: nobody here holds a rope."
+        warning = say("Failure kills: nobody here holds a rope.")
     line = Route("leap", "shot", (centre(model.at), centre(action.to)))
-    chance = f"{percent(chances.of_test(model))} to clear it"
-    return Deed(deed.label, chance, deed.lines, (warning,), (line,), is_chasm)
+    chance = say("{chance} to clear it", chance=percent(chances.of_test(model)))
+    return Account(deed.label, chance, deed.lines, (warning,), (line,), bool(chasm))

@@ -5,21 +5,20 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
-from undercroft.core.files.text import amount
-from undercroft.core.screen.english import percent
+from undercroft.core.screen.message import Text, percent, say, sentences
 from undercroft.core.screen.scene import Button, Preview, Route
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.rules import movement, routes, traps, zones
+from undercroft.games.advanced.orders.actor import Actor, Peril
+from undercroft.games.advanced.orders.kinds import Go
+from undercroft.games.advanced.rules import movement, traps, zones
 from undercroft.games.advanced.rules.routes import Path
-from undercroft.games.advanced.scene import chances, deeds
-from undercroft.games.advanced.scene.actor import Actor
-from undercroft.games.advanced.scene.orders import Go
+from undercroft.games.advanced.scene import chances, deeds, names
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.space.grid import Square
 
-FAR = 48  # squares: how far a way is sought for a model that can get only part of it
+_MOVE = say("Move here")
 
 
 def merged(readings: Iterable[Preview]) -> Preview:
@@ -32,7 +31,7 @@ def merged(readings: Iterable[Preview]) -> Preview:
     return replace(possible[0], buttons=tuple(buttons[label] for label in order))
 
 
-def relabelled(reading: Preview, label: str) -> Preview:
+def relabelled(reading: Preview, label: Text) -> Preview:
     return replace(reading, buttons=tuple(replace(b, label=label) for b in reading.buttons))
 
 
@@ -48,35 +47,35 @@ def path_to(actor: Actor, goals: Sequence[Square], via: Sequence[Square] = ()) -
     return None if path and actor.refusal(do.Move(actor.id, path[-1], path)) else path
 
 
-def perils(actor: Actor, path: Path) -> tuple[str, ...]:
-    ground, model = actor.way.ground, actor.model
-    if model.role == "monster" or not path:
-        return ()
-    trodden, slowly = ground.window.mask(path), traps.half_speed(actor.known, model)
-    is_under = trodden & ground.blocks or model.go.under_blocks
-    is_mouldy = trodden & ground.mould and not ground.window.bit(model.at) & ground.mould
-    found = (
-        (trodden & ground.pits, "The way drops into the pit, for a Wound on 9+."),
-        (
-            is_under and model.go.moved + len(path) > slowly,
-            f"Over {slowly} squares brings the blocks down.",
-        ),
-        (is_mouldy, f"Mould: {chances.results(actor.known, 'mould')}"),
+def perils(actor: Actor, path: Path) -> tuple[Text, ...]:
+    return tuple(_peril(actor, peril, path) for peril in actor.perils(path))
+
+
+def _peril(actor: Actor, peril: Peril, path: Path) -> Text:
+    known = actor.known
+    if peril == "pit":
+        return say("The way drops into the pit, for a Wound on 9+.")
+    if peril == "blocks":
+        slowly = names.squares(traps.half_speed(known, actor.model))
+        return say("Over {squares} brings the blocks down.", squares=slowly)
+    found = filter(None, (known.dungeon.feature_at(square, "mould") for square in path))
+    mould = known.catalogue.hazards[next(found).entry]
+    return say(
+        "{Hazard}: {results}", hazard=mould.noun(), results=chances.results(known, mould.table)
     )
-    return tuple(text for applies, text in found if applies)
 
 
 def _route(actor: Actor, path: Path) -> Route:
     return Route("route", "now", tuple(map(centre, (actor.model.at, *path))))
 
 
-def walk(actor: Actor, path: Path, title: str = "Move here") -> Preview:
+def walk(actor: Actor, path: Path, title: Text = _MOVE) -> Preview:
     there, warnings = actor.arrived(path), perils(actor, path)
-    lines = [f"{amount(len(path), 'square')} of {actor.way.points}."]
+    lines = [say("{squares} of {most}.", squares=names.squares(len(path)), most=actor.way.points)]
     if zones.is_engaged(there.known, there.model):
-        lines.append("It ends in an enemy's death zone, which stops the move.")
+        lines.append(say("It ends in an enemy's death zone, which stops the move."))
     command = actor.command(do.Move(actor.id, path[-1], path))
-    button = Button(title, confirm=" ".join(warnings), command=command)
+    button = Button(title, confirm=sentences(*warnings), command=command)
     return Preview(title, "", tuple(lines), warnings, (_route(actor, path),), (button,))
 
 
@@ -90,17 +89,18 @@ def errand(
         refused = deeds.preview(actor, action)
         if path is None and actor.model.at not in stands:
             far = Refusal(
-                "AHQ-COM-1", "Too far for this turn, or a model, trap or death zone is in the way."
+                "AHQ-COM-1",
+                say("Too far for this turn, or a model, trap or death zone is in the way."),
             )
             return replace(refused, buttons=(), refusal=far)
         return refused
     reading, warnings = deeds.preview(actor.arrived(path), action), perils(actor, path)
     order = actor.command(Go(actor.id, (actor.model.at, *path), action))
     buttons = tuple(
-        replace(each, command=order, confirm=" ".join([*warnings, each.confirm]).strip())
+        replace(each, command=order, confirm=sentences(*warnings, each.confirm))
         for each in reading.buttons
     )
-    lines = (f"After a move of {amount(len(path), 'square')}.", *reading.lines)
+    lines = (say("After a move of {squares}.", squares=names.squares(len(path))), *reading.lines)
     shapes = (_route(actor, path), *reading.shapes)
     return replace(
         reading, lines=lines, warnings=warnings + reading.warnings, shapes=shapes, buttons=buttons
@@ -112,24 +112,29 @@ def toward(actor: Actor, goals: Sequence[Square]) -> list[Preview]:
     known, model, points = actor.known, actor.model, actor.way.points
     refusal = movement.stuck_refusal(known, model)
     if refusal and actor.refusal(do.Run(actor.id)):
-        return [Preview("Move here", refusal=refusal)]
-    far = routes.walker(known, model, FAR)
+        return [Preview(_MOVE, refusal=refusal)]
+    far = actor.far_way
     if not (path := far.route(far.ground.window.mask(goals))):
         refusal = far.obstruction(goals[0]) if goals else None
         if not refusal or refusal.rule == "AHQ-EXP-2":
-            refusal = Refusal("AHQ-COM-6", "Models, death zones or shut doors are in the way.")
-        return [Preview("Move here", refusal=refusal)]
+            refusal = Refusal("AHQ-COM-6", say("Models, death zones or shut doors are in the way."))
+        return [Preview(_MOVE, refusal=refusal)]
     readings = []
-    if len(path) > points and not actor.refusal(do.Run(actor.id)):
+    if actor.would_run(path):
         chance = odds.at_least(max(2, len(path) - points))
-        title, warnings = "Run here" if chance else "Run this way", perils(actor, path)
-        lines = (f"{amount(len(path), 'square')}: {points} and a D12, in place of attacking.",)
+        title, warnings = say("Run here") if chance else say("Run this way"), perils(actor, path)
+        lines = (
+            say(
+                "{squares}: {points} and a D12, in place of attacking.",
+                squares=names.squares(len(path)),
+                points=points,
+            ),
+        )
         command = actor.command(Go(actor.id, (model.at, *path), do.EndTurn(actor.id), run=True))
-        button = Button(title, confirm=" ".join(warnings), command=command)
+        button = Button(title, confirm=sentences(*warnings), command=command)
         route = replace(_route(actor, path), kind="later")
-        told = f"{percent(chance)} to get there" if chance else ""
+        told = say("{chance} to get there", chance=percent(chance)) if chance else ""
         readings.append(Preview(title, told, lines, warnings, (route,), (button,)))
-    part = path[:points]
-    if part and not actor.refusal(do.Move(actor.id, part[-1], part)):
-        readings.append(walk(actor, part, "Walk this way"))
-    return readings or [Preview("Move here", refusal=actor.refusal(do.Move(actor.id, path[-1])))]
+    if part := actor.walkable(path):
+        readings.append(walk(actor, part, say("Walk this way")))
+    return readings or [Preview(_MOVE, refusal=actor.refusal(do.Move(actor.id, path[-1])))]

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
+from undercroft.core.screen.message import Text, listed, say
 from undercroft.core.screen.scene import Preview
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import ITEMS, TRAPS
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Exit, Feature
+from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.rules import doors, gear, hazards, leaping, portcullis, routes, traps
-from undercroft.games.advanced.scene import deeds, errands, journeys, labels
-from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.scene import deeds, errands, journeys, labels, names
 from undercroft.games.advanced.scene.shapes import centre, middle
 from undercroft.games.advanced.state import Model, Pile
 from undercroft.space.grid import Square
@@ -52,7 +52,11 @@ def _by_anyone(
     readings = []
     for hero in heroes:
         reading = _task(actor.playing(hero), action(hero.id), stands)
-        title = f"{reading.title}: {hero.name}" if heroes[1:] and reading.buttons else reading.title
+        title = (
+            listed([reading.title, hero.noun()], ": ")
+            if heroes[1:] and reading.buttons
+            else reading.title
+        )
         readings.append(errands.relabelled(replace(reading, title=title), title))
     return readings
 
@@ -67,14 +71,14 @@ def at_door(actor: Actor, door: Exit, via: Via = ()) -> list[Preview]:
         return [own, *([] if own.buttons else errands.toward(actor, door.sides[0]))]
     if via or (own.buttons and not actor.company[1:]):
         return [own]
-    label = f"{actor.model.name} alone opens it"
+    label = say("{Who} alone opens it", who=actor.model.noun())
     return [journeys.to_door(actor, door), errands.relabelled(own, label)]
 
 
 def at_feature(actor: Actor, feature: Feature, square: Square, via: Via = ()) -> list[Preview]:
     known, number, near = actor.known, feature.id, _beside(actor, feature.area)
     if feature.trap:
-        trap = TRAPS[feature.trap]
+        trap = known.catalogue.traps[feature.trap]
         return _by_anyone(
             actor,
             lambda name: do.Disarm(name, number),
@@ -84,7 +88,7 @@ def at_feature(actor: Actor, feature: Feature, square: Square, via: Via = ()) ->
         )
     uses = [
         reading
-        for item in reversed(hazards.WAYS.get(feature.kind, {}))
+        for item in reversed(hazards.ways(known, feature))
         for reading in _by_anyone(actor, _using(number, item), near, via)[: 1 if item else None]
     ]
     match feature.kind:
@@ -115,7 +119,9 @@ def _leaps(actor: Actor, over: Square) -> list[Preview]:
     if routes.is_in_pit(actor.known, actor.model):
         return []
     if (path := errands.path_to(actor, edges)) is None:
-        return [Preview("Leap", refusal=Refusal("AHQ-TRAP-22", "First walk up to its edge."))]
+        return [
+            Preview(say("Leap"), refusal=Refusal("AHQ-TRAP-22", say("First walk up to its edge.")))
+        ]
     there = actor.arrived(path)
     start = there.model.at
     landings = sorted(
@@ -124,15 +130,17 @@ def _leaps(actor: Actor, over: Square) -> list[Preview]:
     readings = [
         errands.relabelled(
             errands.errand(actor, do.Leap(actor.id, over, to), [start]),
-            f"Leap {_bearing(over, to)}",
+            say("Leap {way}", way=_bearing(over, to)),
         )
         for to in landings
     ]
     return readings or [deeds.preview(there, do.Leap(actor.id, over, start))]
 
 
-def _bearing(start: Square, to: Square) -> str:
-    return {1: "east", -1: "west"}.get(to - start, "south" if to > start else "north")
+def _bearing(start: Square, to: Square) -> Text:
+    return names.FACINGS[
+        {1: "east", -1: "west"}.get(to - start, "south" if to > start else "north")
+    ]
 
 
 def _at_portcullis(actor: Actor, gate: Feature) -> list[Preview]:
@@ -142,7 +150,7 @@ def _at_portcullis(actor: Actor, gate: Feature) -> list[Preview]:
     near = [s for s in _beside(actor, gate.area) if portcullis.gap(known, gate, s) <= 1]
     readings = [deeds.preview(actor, lift) for lift in lifts]
     if not lifts and actor.is_exploring:
-        readings.append(journeys.to_square(actor, near, "Gather, ready to lift it"))
+        readings.append(journeys.to_square(actor, near, say("Gather, ready to lift it")))
     return [*readings, _task(actor, do.Hack(actor.id, gate.id), near)]
 
 
@@ -157,7 +165,7 @@ def at_pile(actor: Actor, pile: Pile, via: Via = ()) -> Iterator[Preview]:
 def at_fallen(actor: Actor, friend: Model, via: Via = ()) -> Iterator[Preview]:
     near = _beside(actor, [friend.at])
     for bearer in actor.company if actor.is_exploring else [actor.model]:
-        for item in (name for name in bearer.gear if ITEMS[name].gives == "healing"):
+        for item in (name for name in bearer.gear if name in bearer.catalogue.remedies):
             yield _task(actor.playing(bearer), do.Drink(bearer.id, item, friend.id), near)
     for cast in actor.deeds:
         if isinstance(cast, do.Cast) and cast.target == friend.id:
@@ -178,23 +186,28 @@ def chest_to_open(actor: Actor) -> Feature | None:
     return None
 
 
-def told_apart(actor: Actor, action: Action) -> str:
+def told_apart(actor: Actor, action: Action) -> Text:
     """A label with its bearing, for a deed that can be done in several directions."""
     here = actor.model.at
     match action:
         case do.Leap(over=over, to=to):
             ways = dict.fromkeys([_bearing(here, over), _bearing(over, to)])
-            return f"Leap {'-'.join(ways)}"
+            return say("Leap {way}", way=listed(ways, "-"))
         case do.Climb(to=to):
-            return f"Climb out to the {_bearing(here, to)}"
+            return say("Climb out to the {way}", way=_bearing(here, to))
         case do.Open(door=number) | do.Shut(door=number):
             beyond = sum(actor.known.dungeon.exits[number].sides[0]) - here
-            verb = "Open" if isinstance(action, do.Open) else "Shut"
-            return f"{verb} the {_bearing(here, beyond)} door"
+            if isinstance(action, do.Open):
+                return say("Open the {way} door", way=_bearing(here, beyond))
+            return say("Shut the {way} door", way=_bearing(here, beyond))
         case do.Lift(feature=number) | do.Hack(feature=number):
             dungeon = actor.known.dungeon
             if sum(each.kind == "portcullis" for each in dungeon.features_near(here, 2)) > 1:
                 (x, y), (bx, by) = centre(here), middle(dungeon.features[number].area)
                 sides = ("west", "east") if abs(bx - x) > abs(by - y) else ("north", "south")
-                return f"{labels.said(actor, action).label}, to the {sides[bx + by > x + y]}"
+                return say(
+                    "{deed}, to the {way}",
+                    deed=labels.said(actor, action).label,
+                    way=names.FACINGS[sides[bx + by > x + y]],
+                )
     return ""

@@ -1,100 +1,139 @@
-"""What items, characteristics and traps do, for a player with no rulebook."""
+"""What items, statuses, characteristics and traps do, for a player with no rulebook."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STAT_NAMES, Item, Stat
+from undercroft.core.content.entry import Entry
+from undercroft.core.screen.message import Message, Text, listed, say, sentences
+from undercroft.games.advanced.catalogue import Catalogue
+from undercroft.games.advanced.entries import Holder, Item, Trap
 from undercroft.games.advanced.rules import models
-from undercroft.games.advanced.scene.chances import dice
-from undercroft.games.advanced.state import Gear, Model
+from undercroft.games.advanced.scene import names
+from undercroft.games.advanced.scene.names import damage_dice, only
+from undercroft.games.advanced.state import Gear, Lasting, Model
+from undercroft.games.advanced.vocabulary.ability import Ability
+from undercroft.games.advanced.vocabulary.terms import CHARACTERISTICS, NAMES, TRAITS, Score
 
 # Its short name, what it does, and its rule.
-STATS: dict[Stat, tuple[str, str, str]] = {
-    "ws": ("WS", "A blow needs 7, plus the target's, minus the attacker's, on a D12.", "AHQ-HTH-2"),
-    "bs": ("BS", "A shot needs 12 minus this on a D12, and more at long range.", "AHQ-RNG-2"),
-    "s": ("S", "Gives a weapon its damage dice, and lifts a portcullis.", "AHQ-EQ-3"),
-    "t": ("T", "Each damage die must roll this or more to cause a Wound.", "AHQ-HTH-6"),
-    "sp": ("Sp", "Squares moved in combat. Leaps and climbs need this or less.", "AHQ-COM-1"),
-    "br": ("Br", "Roll this or less to act beside a fearsome monster.", "AHQ-COM-11"),
-    "int": ("Int", "Roll this or less for the hardest spells.", "AHQ-MAG-13"),
-    "w": ("W", "At 0 a Hero is knocked out, and below that dead.", "AHQ-KO-1"),
-    "fate": ("Fate", "A point cancels this turn's Wounds, or makes a roll succeed.", "AHQ-KO-3"),
+STATS: dict[Score, tuple[Text, Text, str]] = {
+    "ws": (
+        say("WS"),
+        say("A blow needs 7, plus the target's, minus the attacker's, on a D12."),
+        "AHQ-HTH-2",
+    ),
+    "bs": (
+        say("BS"),
+        say("A shot needs 12 minus this on a D12, and more at long range."),
+        "AHQ-RNG-2",
+    ),
+    "s": (say("S"), say("Gives a weapon its damage dice, and lifts a portcullis."), "AHQ-EQ-3"),
+    "t": (say("T"), say("Each damage die must roll this or more to cause a Wound."), "AHQ-HTH-6"),
+    "sp": (
+        say("Sp"),
+        say("Squares moved in combat. Leaps and climbs need this or less."),
+        "AHQ-COM-1",
+    ),
+    "br": (say("Br"), say("Roll this or less to act beside a fearsome monster."), "AHQ-COM-11"),
+    "int": (say("Int"), say("Roll this or less for the hardest spells."), "AHQ-MAG-13"),
+    "w": (say("W"), say("At 0 a Hero is knocked out, and below that dead."), "AHQ-KO-1"),
+    "fate": (
+        say("Fate"),
+        say("A point cancels this turn's Wounds, or makes a roll succeed."),
+        "AHQ-KO-3",
+    ),
 }
-
-TRAPS = {
-    "crossfire": "1 to 3 bolts of 3 damage dice each",
-    "portcullis": "a portcullis falls",
-    "poison-dart": "1 damage die, and any Wound knocks the victim out",
-    "blocks": "3 damage dice, or 12 on a failed Speed test",
-    "gas": "poison gas for 2 squares all round",
-    "mantrap": "4 damage dice, and any Wound costs a limb",
-    "spike": "3 damage dice, perhaps poisoned",
-    "shock": "5 damage dice, or 10 in metal armour",
-    "magic": "a harmful spell on all who are near",
-    "fireball": "a fireball of 5 damage dice, which roams for 3 turns",
-    "mindstealer": "the victim turns on the party for 6 turns",
-    "guillotine": "2 damage dice, and any Wound costs a hand",
-    "alarm": "monsters come",
-}
-
-_USES = {
-    "rope": "For going down a grate, and to hold whoever leaps a chasm.",
-    "spikes": "With 20 ft of rope, they make a safe crossing of a chasm.",
-    "greek-fire": "One flask burns mould; two clear rats or bats.",
-    "rat-poison": "Clears a room of rats.",
-    "screech-bug": "Clears a room of bats.",
-    "healing-potion": "Restores all Wounds as the next turn starts, or stops deadly poison.",
-    "strength-potion": "2 more Strength for 3 turns.",
-    "dawnstone": "Extra Fate Points, which are never restored.",
-    "quest-treasure": "Carry it out of the dungeon to win.",
-}
-_CHANGED: tuple[Stat, ...] = ("ws", "bs", "s", "t", "sp")
+_GO_WITHOUT_SAYING = ("metal", "wizardly", "antidote", "flammable")
 
 
-def times(label: str, count: int) -> str:
-    return f"{label} \N{MULTIPLICATION SIGN}{count}" if count > 1 else label
+def goods(catalogue: Catalogue, gold: int, gear: Gear) -> Text:
+    things = [names.times(catalogue.items[name].noun(), count) for name, count in gear.items()]
+    return listed([*only(names.gold(gold), gold), *things], ", ")
 
 
-def goods(gold: int, gear: Gear) -> str:
-    things = [times(ITEMS[name].name, count) for name, count in gear.items()]
-    return ", ".join([f"{gold:,} gold"] * bool(gold) + things)
+def changes(holder: Holder) -> Text:
+    order = (*CHARACTERISTICS, *holder.changes)
+    each = (
+        say("{stat} {change}", stat=NAMES[stat], change=f"{holder.changes[stat]:+}")
+        for stat in dict.fromkeys(order)
+        if holder.changes.get(stat)
+    )
+    found = listed(each, ", ")
+    return found and say("{changes}.", changes=found)
 
 
-def item_text(item: Item, holder: Model | None = None) -> str:
-    return _item_text(item, holder.stats["s"] + item.s if holder else 6)
+def _traits(holder: Holder) -> list[Text]:
+    return [TRAITS[trait] for trait in holder.traits if trait not in _GO_WITHOUT_SAYING]
+
+
+def _abilities(catalogue: Catalogue, holder: Holder | Trap) -> list[Text]:
+    return [each.words(catalogue) for each in holder.abilities.values()]
+
+
+def text(catalogue: Catalogue, holder: Holder) -> Text:
+    """Its author's, or else made from all that it does."""
+    return holder.own_text or sentences(
+        changes(holder), *_traits(holder), *_abilities(catalogue, holder)
+    )
+
+
+def trap(catalogue: Catalogue, found: Trap, template: Message) -> Text:
+    """Its own `text` completes the template. With none, its abilities follow in sentences."""
+    if found.text:
+        return template.given(effect=found.own_text)
+    effect = damage_dice(found.dice) if found.dice else found.thing("a")
+    return sentences(template.given(effect=effect), *_abilities(catalogue, found))
+
+
+def lasting(catalogue: Catalogue, held: Lasting) -> tuple[Entry, Text]:
+    """The status or the ability that it is known by, and what it does."""
+    if status := catalogue.statuses.get(held.status):
+        return status, text(catalogue, status)
+    ability: Ability = catalogue.abilities[held.source]
+    return ability, ability.words(catalogue)
+
+
+def shown(model: Model) -> list[Lasting]:
+    """One for each status or ability. What a monster has by where it was met is in its numbers."""
+    named = {(each.status, each.source): each for each in model.lastings}
+    return [each for key, each in named.items() if any(key)]
+
+
+def item_text(catalogue: Catalogue, item: Item, holder: Model | None = None) -> Text:
+    return _item_text(catalogue, item.id, holder.stats["s"] + item.change("s") if holder else 6)
 
 
 @lru_cache(maxsize=1024)
-def _item_text(item: Item, strength: int) -> str:
-    return " ".join(_facts(item, strength))
+def _item_text(catalogue: Catalogue, name: str, strength: int) -> Text:
+    return sentences(*_facts(catalogue, catalogue.items[name], strength))
 
 
-def _facts(item: Item, strength: int) -> Iterator[str]:
-    if item.id in _USES:
-        yield _USES[item.id]
+def _facts(catalogue: Catalogue, item: Item, strength: int) -> Iterator[Text]:
+    yield item.own_text
     if item.kind == "weapon":
-        yield f"{dice(models.weapon_dice(item, strength))} at Strength {strength}."
+        dice = damage_dice(models.weapon_dice(item, strength))
+        yield say("{Dice} at Strength {strength}.", dice=dice, strength=strength)
     if item.range:
-        verb = "Shoots" if item.kind == "bow" else "Can be thrown"
-        yield f"{verb} {item.range} squares, for {dice(item.dice + item.bonus)}."
-    if item.kind == "missile":
-        yield f"For a {'crossbow' if item.missile == 'bolt' else 'bow'}."
-    if item.kind == "component":
-        spells = [spell.name for spell in SPELLS.values() if item.id in spell.components]
-        yield f"Used up by {', '.join(spells)}."
-    changes = [f"{STAT_NAMES[s]} {getattr(item, s):+}" for s in _CHANGED if getattr(item, s)]
-    remarks = (
-        (changes, ", ".join(changes) + "."),
-        (item.spell, SPELLS[item.spell].text if item.spell else ""),
-        (item.long_reach, "Reaches diagonals."),
-        (item.two_handed, "Two-handed: no shield, but twice the criticals and fumbles."),
-        (item.needs_strength, f"Needs Strength {item.needs_strength}."),
-        (item.reloads, "Takes a turn to reload."),
-        (item.never_misses, "Never misses."),
-        (item.kind == "missile" and item.bonus, f"Adds {dice(item.bonus)}."),
-        (item.critical < 12, f"Critical on {item.critical}+."),
-        (item.ward, f"Stops a harmful spell on {item.ward}+."),
-        (item.ward_by_wits, "Stops a harmful spell on an Intelligence test."),
-        (item.kind == "valuable", f"Worth {item.price} gold in town."),
+        reach = say("Shoots {squares}, for {dice}.")
+        reach = reach if item.kind == "bow" else say("Can be thrown {squares}, for {dice}.")
+        yield reach.given(
+            squares=names.squares(item.range), dice=damage_dice(item.dice + item.bonus)
+        )
+    bows = [i for i in catalogue.items.values() if i.kind == "bow" and i.missile == item.missile]
+    if item.kind == "missile" and bows and not item.text:
+        yield say("For {bow}.", bow=bows[0].thing("a"))
+    spells = [each.noun() for each in catalogue.spells.values() if item.id in each.components]
+    if spells:
+        yield say("Used up by {spells}.", spells=listed(spells, ", "))
+    yield changes(item)
+    if item.spell:
+        yield catalogue.spells[item.spell].words(catalogue)
+    yield from _traits(item)
+    yield from only(
+        say("Needs Strength {number}.", number=item.needs_strength), item.needs_strength
     )
-    yield from (text for applies, text in remarks if applies)
+    yield from only(
+        say("Adds {dice}.", dice=damage_dice(item.bonus)), item.kind == "missile" and item.bonus
+    )
+    yield from only(say("Critical on {number}+.", number=item.critical), item.critical < 12)
+    yield from () if item.text else _abilities(catalogue, item)
+    yield from only(say("Worth {gold} gold in town.", gold=item.price), item.kind == "valuable")

@@ -5,24 +5,23 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
-from undercroft.core.screen.english import listed
+from undercroft.core.screen.message import listed, say
 from undercroft.core.screen.scene import Button, Command
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.orders.actor import Actor
+from undercroft.games.advanced.orders.kinds import ClubTogether
 from undercroft.games.advanced.rules import shopping
 from undercroft.games.advanced.scene import deeds
-from undercroft.games.advanced.scene.actor import Actor
-from undercroft.games.advanced.scene.orders import ClubTogether, Step
 
 
 def services(actors: list[Actor]) -> Iterator[Button]:
     """These are the living."""
     for actor in actors:
-        for limb in ("lost-hand", "lost-leg"):
-            if actor.model.has(limb):
-                yield _service(actor, actors, do.Cure(actor.id, limb))
+        for status in shopping.curable(actor.model):
+            yield _service(actor, actors, do.Cure(actor.id, status.id))
     richest = max(actors, key=lambda actor: actor.model.gold)
     for model in richest.known.party:
-        if model.status == "dead" and model.role == "hero":
+        if model.life == "dead" and model.role == "hero":
             yield _service(richest, actors, do.Raise(richest.id, model.id))
 
 
@@ -32,14 +31,18 @@ def _service(payer: Actor, actors: list[Actor], action: do.Cure | do.Raise) -> B
     if cost <= hero.gold:
         return card
     if (purse := sum(actor.model.gold for actor in actors)) < cost:
-        reason = f"The party has only {purse:,} gold."
+        reason = say("The party has only {purse} gold.", purse=purse)
         return replace(card, refusal=Refusal("AHQ-TOWN-5", reason))
     givers = _givers([actor for actor in actors if actor is not payer], cost - hero.gold)
-    whose = listed([actor.model.name for actor in givers])
+    whose = listed([actor.model.noun() for actor in givers])
     return replace(
         card,
-        label=f"Pool the gold: {card.label}",
-        detail=f"{cost - hero.gold:,} gold comes from {whose}. Then choose this again.",
+        label=say("Pool the gold: {service}", service=card.label),
+        detail=say(
+            "{gold} gold comes from {whose}. Then choose this again.",
+            gold=cost - hero.gold,
+            whose=whose,
+        ),
         refusal=None,
         command=Command(tuple(actor.seat for actor in givers), ClubTogether(hero.id, cost)),
     )
@@ -53,10 +56,3 @@ def _givers(others: list[Actor], wanted: int) -> list[Actor]:
             givers.append(actor)
             wanted -= actor.model.gold
     return givers
-
-
-def chip_in(giver: Actor, order: ClubTogether) -> Step | None:
-    payer = giver.known.model(order.hero)
-    gold = min(giver.model.gold, order.gold - payer.gold) if payer else 0
-    gift = do.Give(giver.id, order.hero, gold=gold)
-    return None if giver.refusal(gift) else (gift, None)

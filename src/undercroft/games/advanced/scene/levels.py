@@ -1,5 +1,6 @@
 """Which level is on show, and the tabs for the others."""
 
+from undercroft.core.screen.message import say
 from undercroft.core.screen.scene import Page, Viewer
 from undercroft.games.advanced.dungeon.tiles import level_of
 from undercroft.games.advanced.rules import models, phases
@@ -24,7 +25,11 @@ def pages(known: Known, level: int) -> tuple[Page, ...]:
     """A room below a grate has a tab only while somebody is in it."""
     occupied = {level_of(model.at) for model in known.party if model.at}
     return tuple(
-        Page(str(n), "Below the grate" if each.below_grate else f"Level {each.depth}", n == level)
+        Page(
+            str(n),
+            say("Below the grate") if each.below_grate else say("Level {depth}", depth=each.depth),
+            n == level,
+        )
         for n, each in enumerate(known.dungeon.levels)
         if not each.below_grate or n in occupied or n == level
     )

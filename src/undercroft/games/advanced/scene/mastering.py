@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
-from undercroft.core.files.text import amount
 from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.message import say, say_count
 from undercroft.core.screen.scene import Button, Cell, Preview, Prompt, Sheet, Tag, Viewer
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.catalogue import Counter
+from undercroft.games.advanced.dice import Counter
+from undercroft.games.advanced.orders.actor import Actor, at_large
 from undercroft.games.advanced.rules import counters
-from undercroft.games.advanced.scene import deeds, glossary, labels
-from undercroft.games.advanced.scene.actor import Actor, at_large
+from undercroft.games.advanced.scene import deeds, labels, names
 from undercroft.games.advanced.scene.shapes import cells
 from undercroft.games.advanced.state import MASTER, Armed, Model, View
 from undercroft.space.grid import Square
@@ -29,9 +29,13 @@ def hand(actor: Actor) -> Button:
     ]
     buttons += [deeds.button(actor, do.Unarm(armed)) for armed in hidden.armed]
     if not buttons:
-        none = Refusal("AHQ-EXP-6", "You hold none. One is drawn on a 1 or 12 while they explore.")
-        return Button("Counters", key="K", refusal=none)
-    return Button(f"Counters ({actor.known.counters})", key="K", menu=tuple(buttons))
+        none = Refusal(
+            "AHQ-EXP-6", say("You hold none. One is drawn on a 1 or 12 while they explore.")
+        )
+        return Button(say("Counters"), key="K", refusal=none)
+    return Button(
+        say("Counters ({count})", count=actor.known.counters), key="K", menu=tuple(buttons)
+    )
 
 
 def _plays(actor: Actor, counter: Counter) -> Iterator[Button]:
@@ -39,7 +43,7 @@ def _plays(actor: Actor, counter: Counter) -> Iterator[Button]:
     if counter == "trap":
         if known.phase == "master":
             yield Button(
-                "Arm a trap on a square",
+                say("Arm a trap on a square"),
                 said.text,
                 rule=said.rule,
                 tool=ARM,
@@ -48,9 +52,9 @@ def _plays(actor: Actor, counter: Counter) -> Iterator[Button]:
         yield from (deeds.button(actor, do.Arm(Armed(when))) for when in ("new-square", "chest"))
     elif counter == "fate" and known.monsters:
         arming = [deeds.button(actor, do.Arm(Armed("death", monster=m.id))) for m in known.monsters]
-        yield replace(menu("Arm Fate", arming), detail=said.text)
+        yield replace(menu(say("Arm Fate"), arming), detail=said.text)
     elif counter == "fate":
-        yield Button(said.label, said.text, refusal=Refusal(said.rule, "No monster is about."))
+        yield Button(said.label, said.text, refusal=Refusal(said.rule, say("No monster is about.")))
     else:
         fleeing = [m.id for m in known.monsters if m.character and counter == "escape"]
         yield from (deeds.button(actor, do.PlayCounter(counter, name)) for name in fleeing or [""])
@@ -65,12 +69,12 @@ def _untrodden(actor: Actor) -> tuple[Cell, ...]:
 
 def newly_seated(actor: Actor) -> Prompt:
     """For a person who has taken the seat in a game under the solo rules."""
-    text = (
-        "The referee has run the dungeon so far, so you hold no counters."
-        " You take over at the monsters' next phase, or now."
+    text = say(
+        "The referee has run the dungeon so far, so you hold no counters. You take over at the"
+        " monsters' next phase, or now."
     )
     button = replace(deeds.button(actor, do.TakeOver(), key="Space"), primary=True)
-    return Prompt("The solo rules are in play", text, (button,), "AHQ-DC-1")
+    return Prompt(say("The solo rules are in play"), text, (button,), "AHQ-DC-1")
 
 
 def trap_on(view: View, viewer: Viewer, square: Square) -> Preview:
@@ -85,12 +89,16 @@ def picking(actor: Actor, model: Model) -> tuple[Button, ...]:
     other = actor.playing(model)
     if other.refusal(do.EndTurn(model.id)):
         return ()
-    done = deeds.button(other, do.EndTurn(model.id), f"Finish with the {model.name}")
+    done = deeds.button(
+        other, do.EndTurn(model.id), say("Finish with {who}", who=model.noun("the"))
+    )
     if model is actor.model:
-        return (menu(f"{model.name}…", [done]),)
+        return (menu(say("{who}…", who=model.noun()), [done]),)
     reach = cells(other.way.ground.window.squares(other.way.reach()))
-    detail = "A square to move to, or a Hero to attack."
-    return Button(f"Play the {model.name}", detail, tool=f"{PLAY}:{model.id}", cells=reach), done
+    detail = say("A square to move to, or a Hero to attack.")
+    return Button(
+        say("Play {who}", who=model.noun("the")), detail, tool=f"{PLAY}:{model.id}", cells=reach
+    ), done
 
 
 def sheet(view: View) -> Sheet:
@@ -99,11 +107,22 @@ def sheet(view: View) -> Sheet:
     for counter in dict.fromkeys(hidden.hand if hidden else ()):
         label, text, rule, _ = labels.COUNTERS[counter]
         count = hidden.hand.count(counter) if hidden else 0
-        tags.append(Tag(glossary.times(label, count), text, rule, "spell"))
+        tags.append(Tag(names.times(label, count), text, rule, "spell"))
     for armed in hidden.armed if hidden else ():
-        tags.append(Tag(f"Armed: {labels.armed_for(known, armed)}", "", "AHQ-DC-1", "bane"))
-    line = f"Holds {amount(known.counters, 'counter') if known.counters else 'no counters'}"
+        tags.append(
+            Tag(
+                say("Armed: {counter}", counter=labels.armed_for(known, armed)),
+                "",
+                "AHQ-DC-1",
+                "bane",
+            )
+        )
+    line = (
+        say_count("Holds {count} counter", "Holds {count} counters", known.counters)
+        if known.counters
+        else say("Holds no counters")
+    )
     is_active = known.phase == "master" and not known.outcome
     return Sheet(
-        MASTER, MASTER, "Game master", "master", _NO_WOUNDS, line, tuple(tags), "", is_active
+        MASTER, MASTER, say("Game master"), "master", _NO_WOUNDS, line, tuple(tags), "", is_active
     )

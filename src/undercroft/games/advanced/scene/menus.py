@@ -6,16 +6,18 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.screen.buttons import keyed, menu, usable_first
+from undercroft.core.screen.message import say, sentences
 from undercroft.core.screen.scene import Button
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import portraits
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS
+from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.rules import candidates, equipment, gear, magic, treasure
-from undercroft.games.advanced.scene import deeds, shapes
-from undercroft.games.advanced.scene.actor import Actor
+from undercroft.games.advanced.scene import deeds, labels, shapes
 from undercroft.games.advanced.state import Model
+from undercroft.games.advanced.vocabulary.ability import Ability
 
-CAST = "cast"  # a tool, followed by ":", a spell, ":" and any wand or scroll
+CAST = "cast"  # a tool, followed by ":", a spell, a space and any wand or scroll
 _SUMS = (10, 25, 50, 100)
 
 
@@ -29,50 +31,57 @@ def searches(actor: Actor) -> Button:
         for action in tries:
             button = deeds.button(actor.playing(model), action)
             if not button.refusal:
-                found.setdefault((tile.id, button.label), button)
+                found.setdefault((tile.id, getattr(action, "wall", "")), button)
     if found:
-        return menu("Search", keyed(found.values()), "S")
+        return menu(say("Search"), keyed(found.values()), "S")
     refusal = actor.refusal(do.SearchTreasure(actor.id))
     if refusal and refusal.rule == "AHQ-TRE-3":
-        walls = "Secret doors are sought in a dead end, or a room with one door."
-        refusal = replace(refusal, reason=f"{refusal.reason} {walls}")
-    return Button("Search", key="S", refusal=refusal)
+        walls = say("Secret doors are sought in a dead end, or a room with one door.")
+        refusal = replace(refusal, reason=sentences(refusal.reason, walls))
+    return Button(say("Search"), key="S", refusal=refusal)
 
 
 def spellbook(actor: Actor) -> list[Button]:
-    buttons = [_spell(actor, name, item) for name, item in magic.sources(actor.model)]
-    return [menu("Spells", usable_first(buttons), "C")] if buttons else []
+    buttons = [
+        replace(_spell(actor, name, item), uses=item or name)
+        for name, item in magic.sources(actor.model)
+    ]
+    label = (
+        say("Spells") if actor.model.spells or actor.model.derived.spell_items else say("Powers")
+    )
+    return [menu(label, usable_first(buttons), "C")] if buttons else []
 
 
 def _spell(actor: Actor, name: str, item: str) -> Button:
-    known, spell = actor.known, SPELLS[name]
-    label = ITEMS[item].name if item else spell.name
-    button = Button(label, spell.text, art=f"spell-{name}", rule=spell.rule)
+    known, catalogue = actor.known, actor.known.catalogue
+    spell: Ability = catalogue.abilities[name]
+    label = catalogue.items[item].noun() if item else spell.noun()
+    button = Button(label, spell.words(catalogue), art=labels.spell_art(spell), rule=spell.rule)
     if refusal := magic.casting_refusal(known, actor.model, name, item):
         return replace(button, refusal=refusal)
     tries = list(candidates.aims(known, actor.model, spell, item))
     if not (casts := [cast for cast in tries if not actor.refusal(cast)]):
-        none = Refusal(spell.rule, "There is nothing here to aim it at.")
+        none = Refusal(spell.rule, say("There is nothing here to aim it at."))
         return replace(button, refusal=actor.refusal(tries[-1]) if tries else none)
-    if spell.aim in ("caster", "allies"):
+    if spell.target in ("self", "allies"):
         return deeds.button(actor, casts[0], label)
-    if spell.aim == "wall":
+    if spell.target == "wall":
         return replace(button, menu=tuple(deeds.button(actor, cast) for cast in casts))
     squares = [m.at if (m := known.model(cast.target)) else cast.square for cast in casts]
-    return replace(button, tool=f"{CAST}:{name}:{item}", cells=shapes.cells(squares))
+    return replace(button, tool=f"{CAST}:{name} {item}".strip(), cells=shapes.cells(squares))
 
 
 def belongings(actor: Actor) -> list[Button]:
     model = actor.model
     actions: list[Action] = []
-    for item in map(ITEMS.__getitem__, model.gear):
+    for item in model.derived.carried:
         if item.kind == "potion" and model.at:
             actions.append(do.Drink(model.id, item.id))
         elif item.kind in ("weapon", "bow") and item.id != model.wielding:
             actions.append(do.Wield(model.id, item.id))
     if equipment.suit(model) and model.at:
         actions.append(do.ChangeArmour(model.id))
-    return [deeds.button(actor, action) for action in actions]
+    return [replace(deeds.button(actor, each), uses=getattr(each, "item", "")) for each in actions]
 
 
 def gifts(actor: Actor, others: Sequence[Model]) -> Iterator[Button]:
@@ -87,7 +96,7 @@ def gifts(actor: Actor, others: Sequence[Model]) -> Iterator[Button]:
         ]
         if given:
             buttons = [deeds.button(actor, action) for action in given]
-            yield menu(f"Give to {other.name}", buttons, art=shapes.art(other))
+            yield menu(say("Give to {other}", other=other.noun()), buttons, art=portraits.of(other))
 
 
 def for_friend(actor: Actor, friend: Model) -> list[Button]:

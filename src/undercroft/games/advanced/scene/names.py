@@ -1,168 +1,162 @@
-"""What models, conditions and things are called in a sentence."""
+"""What models, features and things are called in a sentence."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
 
-from undercroft.core.files.text import amount
-from undercroft.core.screen.english import counted, listed, upper_first
-from undercroft.games.advanced import catalogue
-from undercroft.games.advanced.catalogue import ITEMS, PRIZE, TRAPS, Condition
+from msgspec.structs import replace
+
+from undercroft.core.screen.message import Argument, Text, listed, say, say_count
+from undercroft.games.advanced import dice
+from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind
-from undercroft.games.advanced.events import Reasons
-from undercroft.games.advanced.state import Who
+from undercroft.games.advanced.entries import Item
+from undercroft.games.advanced.vocabulary.terms import NAMES
 
-Tone = Literal["plain", "quiet", "foe", "good"]
-
-_LASTING = "until the next exploration turn"
-# A label, what it means, and its rule.
-CONDITIONS: dict[Condition, tuple[str, str, str]] = {
-    "lost-hand": (
-        "Lost a hand",
-        "Half Weapon Skill. No bows, two-handed weapons or spells of two components.",
-        "AHQ-TRAP-15",
-    ),
-    "lost-leg": (
-        "Lost a leg",
-        "Half Speed, and 8 squares when exploring. No shields or two-handed weapons.",
-        "AHQ-TRAP-16",
-    ),
-    "paralysed": ("Paralysed", "Cannot move.", "AHQ-TRAP-17"),
-    "sickened": (
-        "Sickened",
-        "Half Weapon Skill, Bow Skill and Speed, and 2 less Strength, for this expedition.",
-        "AHQ-TRAP-17",
-    ),
-    "maddened": ("Maddened", "Moved by the game master.", "AHQ-TRAP-17"),
-    "mindstolen": (
-        "Mindstolen",
-        "The game master moves and attacks with this Hero, unless friends restrain them.",
-        "AHQ-TRAP-12",
-    ),
-    "asleep": ("Asleep", "Counts as knocked out until waking.", "AHQ-HAZ-16"),
-    "choking": ("Choking", "Moves 1 square a turn, and dies after 3 turns.", "AHQ-MAG-15"),
-    "afraid": ("Afraid", "Cannot move, attack or cast in this phase.", "AHQ-COM-11"),
-    "healing": ("Healing", "Regains all Wounds at the start of the next turn.", "AHQ-EQ-9"),
-    "strength": ("Strengthened", "2 more Strength for 3 turns.", "AHQ-TRE-13"),
-    "rash": ("Itching", "2 less Weapon Skill in the next combat.", "AHQ-HAZ-8"),
-    "fury": ("Furious", "1 more damage die in the next combat.", "AHQ-HAZ-9"),
-    "haste": ("Quickened", "Double Speed in the next combat.", "AHQ-HAZ-9"),
-    "dragon-armour": ("Dragon Armour", f"1 more Toughness {_LASTING}.", "AHQ-MAG-3"),
-    "flaming-hand": (
-        "Flaming Hand",
-        f"Each hand-to-hand hit causes D12 Wounds, {_LASTING}.",
-        "AHQ-MAG-8",
-    ),
-    "courage": ("Courage", f"Bravery 12 {_LASTING}.", "AHQ-MAG-14"),
-    "fearsome": ("Fearsome", "A Hero in its death zone must test Bravery to act.", "AHQ-MAG-17"),
-    "swift": ("Swift", "Moves 18 squares, or in combat at double Speed, for a turn.", "AHQ-MAG-10"),
-    "stilled": ("Stilled", "Neither moves nor attacks this turn.", "AHQ-MAG-12"),
-    "empowered": ("Empowered", "The next spell needs no components.", "AHQ-HAZ-12"),
-    "inspired": (
-        "Inspired",
-        "1 more Toughness and damage die while the one on the throne lives.",
-        "AHQ-HAZ-15",
-    ),
-    "unloaded": ("Unloaded", "The crossbow takes a turn to reload.", "AHQ-EQ-6"),
+FEATURES: dict[FeatureKind, Text] = {
+    "stairs-out": say("stairs out"),
+    "stairs-down": say("stairs down"),
+    "chest": say("chest"),
+    "pit": say("pit"),
+    "portcullis": say("portcullis"),
+    "fireball": say("fireball"),
+    "gas": say("gas"),
+    "rope": say("rope"),
 }
-FEATURES: dict[FeatureKind, str] = {
-    "stairs-out": "stairs out", "stairs-down": "stairs down", "chest": "chest", "pit": "pit",
-    "trap": "trap", "portcullis": "portcullis", "fireball": "fireball", "gas": "gas",
-    "chasm": "chasm", "statue": "statue", "rats": "rats", "bats": "bats", "mould": "mould",
-    "mushrooms": "mushrooms", "pool": "pool", "magic-circle": "magic circle", "throne": "throne",
-    "grate": "grate", "trapdoor": "trapdoor", "rope": "rope", "maiden": "captive maiden",
-    "man-at-arms": "captive man-at-arms", "rogue": "rogue",
-}  # fmt: skip
-COUNTERS: dict[catalogue.Counter, str] = {
-    "trap": "Trap", "wandering": "Wandering Monsters", "ambush": "Ambush",
-    "character": "Character", "escape": "Escape", "fate": "Fate",
-}  # fmt: skip
-_TRAPS = {"pit": "pit", "blocks": "falling-block trap", "mantrap": "mantrap", "alarm": "alarm"}
-# Those whose names are not counted as they stand.
-_NOUNS = {
-    "rope": "coil of rope",
-    "spikes": "bag of iron spikes",
-    "greek-fire": "flask of Greek Fire",
-    "rat-poison": "dose of rat poison",
-    "red-dragon-dust": "pinch of red dragon dust",
-    "fire-dust": "pinch of fire dust",
+COUNTERS: dict[dice.Counter, Text] = {
+    "trap": say("Trap"),
+    "wandering": say("Wandering Monsters"),
+    "ambush": say("Ambush"),
+    "character": say("Character"),
+    "escape": say("Escape"),
+    "fate": say("Fate"),
 }
+FACINGS: dict[str, Text] = {
+    "north": say("north"),
+    "east": say("east"),
+    "south": say("south"),
+    "west": say("west"),
+}
+_REASONS: dict[str, Text] = {
+    "target-ws": say("target's Weapon Skill"),
+    "own-ws": say("own Weapon Skill"),
+    "practice": say("practice"),
+    "portcullis": say("portcullis"),
+    "lifters": say("the lifters' Strength"),
+    "starting-t": say("starting Toughness"),
+    "distance": say("distance"),
+    "unnoticed": say("unnoticed"),
+    "sentry": say("sentry"),
+}
+_ITEM_ART = {"weapon": "sword", "armour": "chain", "supply": "rope", "component": "fire-dust"}
 
 
-def the(who: Who, capital: bool = False) -> str:
-    name = who.name if _is_named(who) else f"the {who.name}"
-    return upper_first(name) if capital else name
+def only(text: Text, condition: object) -> tuple[Text, ...]:
+    """For a line that is left out unless something holds."""
+    return (text,) if condition and text else ()
 
 
-def _is_named(who: Who) -> bool:
-    """As every Hero is, and an author's "Grask the Red" or "The Pale King"."""
-    return who.role == "hero" or " the " in f" {who.name.lower()}"
-
-
-def company(models: Sequence[Who]) -> str:
+def company(catalogue: Catalogue, kinds: Sequence[str]) -> Text:
     """Two Wickmoth Raiders and a Wickmoth Guard."""
-    rank_and_file = Counter(who.name for who in models if not _is_named(who))
-    named = [who.name for who in models if _is_named(who)]
-    return listed(named + [counted(count, name) for name, count in rank_and_file.items()])
+    monsters = [catalogue.monsters[kind] for kind in kinds]
+    rank_and_file = Counter(each.noun() for each in monsters if not each.is_named)
+    named = [each.noun() for each in monsters if each.is_named]
+    counted = [replace(noun, form="counted", count=n) for noun, n in rank_and_file.items()]
+    return listed(named + counted)
 
 
-def noun(item_id: str) -> str:
-    """Without an article: "long bow"."""
-    name = ITEMS[item_id].name if item_id in ITEMS else item_id.replace("-", " ")
-    return _NOUNS.get(item_id) or name[:1].lower() + name[1:]
+def item(found: Item, count: int = 1) -> Text:
+    """A sword, six arrows. For a wand or a charm, `count` is its charges."""
+    if found.kind == "prize":
+        return found.thing()
+    if found.kind in ("wand", "charm") and count > 1:
+        return say_count(
+            "{item} ({count} charge)", "{item} ({count} charges)", count, item=found.thing("a")
+        )
+    return found.thing("counted", count)
 
 
-def item(item_id: str, count: int = 1) -> str:
-    """A sword, six arrows. For a wand or a dawnstone, `count` is its charges."""
-    kind, name = ITEMS[item_id].kind if item_id in ITEMS else "", noun(item_id)
-    if item_id == PRIZE:
-        return name
-    if kind in ("wand", "charm") and count > 1:
-        return f"{counted(1, name)} ({amount(count, 'charge')})"
-    if item_id == "dragon-tooth" and count > 1:
-        return counted(count, name).replace("tooths", "teeth")
-    return counted(count, f"suit of {name}" if kind == "armour" else name)
+def goods(
+    catalogue: Catalogue, coins: int, gear: Mapping[str, int] | Iterable[tuple[str, int]]
+) -> Text:
+    """25 gold and a dagger. Blank if there is nothing."""
+    things = [item(catalogue.items[name], count) for name, count in dict(gear).items()]
+    return listed([*only(gold(coins), coins), *things])
 
 
-def bundle(item_id: str) -> str:
-    """As many as one price buys."""
-    return item(item_id, ITEMS[item_id].bundle if item_id in ITEMS else 1)
+def item_art(found: Item) -> str:
+    return found.art or f"item-{_ITEM_ART.get(found.kind, found.kind)}"
 
 
-def goods(gold: int, gear: Mapping[str, int] | Iterable[tuple[str, int]]) -> str:
-    """25 gold and a dagger. Empty if there is nothing."""
-    things = [item(item_id, count) for item_id, count in dict(gear).items()]
-    return listed([f"{gold:,} gold"] * (gold > 0) + things)
-
-
-def item_art(item_id: str) -> str:
-    return f"item-{ITEMS[item_id].art or ITEMS[item_id].kind}"
-
-
-def trap(trap_id: str) -> str:
-    return _TRAPS.get(trap_id) or f"{TRAPS[trap_id].name.lower()} trap"
-
-
-def feature(found: Feature) -> str:
+def feature(catalogue: Catalogue, found: Feature) -> Text:
     """Without an article."""
-    return trap(found.trap) if found.kind == "trap" else FEATURES[found.kind]
+    if found.kind == "trap":
+        return catalogue.traps[found.trap].thing()
+    return FEATURES.get(found.kind) or catalogue.hazards[found.entry].thing()
 
 
-def squares(count: int) -> str:
-    return amount(count, "square")
+def gold(count: int) -> Text:
+    return say("{count} gold", count=count)
 
 
-def wounds(count: int) -> str:
-    return amount(count, "Wound")
+def squares(count: int) -> Text:
+    return say_count("{count} square", "{count} squares", count)
 
 
-def reckoning(reasons: Reasons) -> str:
-    """How a roll's target was reached: "7 + 6 (target's Weapon Skill) - 8 (own Weapon Skill)"."""
-    terms = [(name, value) for name, value in reasons if value]
-    if len(terms) == 1:
-        return f"{terms[0][0]} {terms[0][1]}"
-    parts = (
-        f"{'+' if value > 0 else '−'} {abs(value)}{f' ({name})' * (name != 'base')}"  # noqa: RUF001
-        for name, value in terms
+def turns(count: int) -> Text:
+    return say_count("{count} turn", "{count} turns", count)
+
+
+def wounds(count: int) -> Text:
+    return say_count("{count} Wound", "{count} Wounds", count)
+
+
+def fate(count: int) -> Text:
+    return say_count("{count} Fate Point", "{count} Fate Points", count)
+
+
+def damage_dice(count: int) -> Text:
+    return say_count("{count} damage die", "{count} damage dice", count)
+
+
+def times(label: Text, count: int) -> Text:
+    return (
+        say("{label} \N{MULTIPLICATION SIGN}{count}", label=label, count=count)
+        if count > 1
+        else label
     )
-    return " ".join(parts).removeprefix("+ ")
+
+
+def score(needed: int, under: bool = False) -> Text:
+    """That a D12 must show."""
+    if under:
+        return say("{number} or less", number=needed)
+    return say("{number} or more", number=needed) if needed < 12 else str(needed)
+
+
+def cause(catalogue: Catalogue, reason: ev.Reason) -> Text:
+    """Blank for the number that a roll starts from."""
+    match reason.what:
+        case "stat":
+            return NAMES[reason.about]
+        case "range":
+            return say("range {squares}", squares=reason.about)
+        case "trap":
+            return catalogue.traps[reason.about].stuff()
+        case "follower":
+            return catalogue.followers[reason.about].thing("the")
+        case "source":
+            return catalogue.source(reason.about).noun()
+    return _REASONS.get(reason.what, "")
+
+
+def reckoning(catalogue: Catalogue, reasons: ev.Reasons) -> Text:
+    """How a roll's target was reached: "7 + 6 (target's Weapon Skill) - 8 (own Weapon Skill)"."""
+    terms = [(cause(catalogue, each), each.amount) for each in reasons if each.amount]
+    if len(terms) == 1:
+        return listed(terms[0], " ")
+    parts: list[Argument] = []
+    for name, amount in terms:
+        parts += ["+" * bool(parts) if amount > 0 else "\N{MINUS SIGN}", abs(amount)]
+        parts += only(say("({cause})", cause=name), name)
+    return listed(parts, " ")

@@ -4,27 +4,30 @@ from collections.abc import Sequence
 
 from undercroft.core.engine.events import Event
 from undercroft.core.ruleset import OwnTable
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.games.advanced.catalogue import Catalogue
+from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
 from undercroft.games.advanced.scene import results
-from undercroft.games.advanced.state import Who
-from undercroft.games.advanced.tables import TABLES, rolls
-
-_ANYONE = Who("", "The Hero", "hero")
+from undercroft.games.advanced.tables import DiceTable, rolls
 
 
 def in_use(scenario: Scenario, events: Sequence[Event], called_for: str) -> list[OwnTable]:
-    """Each is the game master's secret until it is first rolled on."""
+    """Each is the game master's secret until it is first rolled on. A pack's own are among them."""
     used = {called_for, *(event.table for event in events if isinstance(event, ev.TableRolled))}
-    return [_worded(scenario, name) for name in scenario.tables if name in used]
+    catalogue, printed = catalogue_of(scenario), Catalogue.of().tables
+    return [
+        _worded(catalogue, table)
+        for name, table in catalogue.tables.items()
+        if name in used and (name in scenario.tables or table != printed.get(name))
+    ]
 
 
-def _worded(scenario: Scenario, name: str) -> OwnTable:
-    printed, rows = TABLES[name], scenario.tables[name]
-    own = tuple((kind, profile.name) for kind, profile in scenario.monsters.items())
+def _worded(catalogue: Catalogue, table: DiceTable) -> OwnTable:
     said = {}
-    for key in sorted(rows, key=lambda key: rolls(key).start):
-        line = results.line(ev.TableRolled(name, (), rows[key], _ANYONE, own))
-        said[key] = upper_first(line.text.removeprefix(f"{printed.name}: "))
-    return OwnTable(printed.rule, printed.name, f"{printed.dice}D12".removeprefix("1"), said)
+    for key in sorted(table.rows, key=lambda key: rolls(key).start):
+        story, _ = results.story(catalogue, table, table.rows[key], say("The Hero"))
+        said[key] = story or say(
+            "{Result}.", result=results.routine(catalogue, table, table.rows[key])
+        )
+    return OwnTable(table.rule, table.noun(), f"{table.dice}D12".removeprefix("1"), said)

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from undercroft.core.screen.message import Text, say, sentences
 from undercroft.core.screen.scene import Button, Highlight, Preview, Prompt, Route, Viewer
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced.orders.actor import Actor, at_large
 from undercroft.games.advanced.rules import surprise, turns
 from undercroft.games.advanced.scene import deeds, mastering, sheets
-from undercroft.games.advanced.scene.actor import Actor, at_large
 from undercroft.games.advanced.scene.shapes import cells, centre
 from undercroft.games.advanced.state import HEROES_SIDE, MASTER, Known, View
 from undercroft.space.grid import Square
@@ -27,21 +28,25 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
     known, actor = view.known, placer(view, viewer)
     assert known.fight
     is_ambush = known.fight.surprised == HEROES_SIDE
-    title = "The Heroes are surprised" if is_ambush else "The monsters are surprised"
+    title = say("The Heroes are surprised") if is_ambush else say("The monsters are surprised")
     if not actor:
         return Prompt(title)
-    where = "anywhere in its room or passage" if known.phase == "placing" else "one square"
-    first = "monsters" if is_ambush else "Heroes"
-    text = f"Choose a monster to move it {where}, or accept them as they stand."
+    how = say("Choose a monster to move it one square, or accept them as they stand.")
+    then: Text = ""
     if known.phase == "placing":
-        text += (
-            " Each may then be moved one square."
-            if known.has_master
-            else " Each then steps one square nearer."
+        how = say(
+            "Choose a monster to move it anywhere in its room or passage, or accept them as they"
+            " stand."
         )
+        then = (
+            say("Each may then be moved one square.")
+            if known.has_master
+            else say("Each then steps one square nearer.")
+        )
+    first = say("The monsters go first.") if is_ambush else say("The Heroes go first.")
     accept = replace(deeds.button(actor, do.EndPhase(), key="Space"), primary=True)
     hand = (mastering.hand(actor),) if actor.seat == MASTER else ()
-    return Prompt(title, f"{text} The {first} go first.", (*hand, accept), "AHQ-SUR-2")
+    return Prompt(title, sentences(how, then, first), (*hand, accept), "AHQ-SUR-2")
 
 
 def preview(view: View, viewer: Viewer, square: Square, picked: str) -> Preview | None:
@@ -52,7 +57,7 @@ def preview(view: View, viewer: Viewer, square: Square, picked: str) -> Preview 
         return None
     for monster in known.monsters:
         if monster.at == square and (squares := cells(surprise.place_squares(known, monster))):
-            label = f"Move the {monster.name}"
+            label = say("Move {monster}", monster=monster.noun("the"))
             button = Button(label, rule="AHQ-SUR-2", tool=f"{_TOOL}:{monster.id}", cells=squares)
             lit = (Highlight("places", "choice", squares),)
             return Preview(label, lines=sheets.lines(known, monster), shapes=lit, buttons=(button,))

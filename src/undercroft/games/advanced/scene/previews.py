@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.message import listed, say
 from undercroft.core.screen.scene import Button, Gesture, Point, Preview, Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import SPELLS
 from undercroft.games.advanced.dungeon.tiles import STEP, UNDERFOOT, Exit, level_of
+from undercroft.games.advanced.orders.actor import Actor, playing
 from undercroft.games.advanced.rules import melee, routes
 from undercroft.games.advanced.scene import (
     deeds,
@@ -22,7 +23,6 @@ from undercroft.games.advanced.scene import (
     sheets,
     strikes,
 )
-from undercroft.games.advanced.scene.actor import Actor, playing
 from undercroft.games.advanced.scene.fixtures import Via
 from undercroft.games.advanced.scene.shapes import centre, square_at
 from undercroft.games.advanced.state import MASTER, Known, Model, View
@@ -55,7 +55,7 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     door = _door_at(known, gesture.at, square)
     if door and not door.is_open:
         return errands.merged(fixtures.at_door(actor, door, via))
-    if model and model.status == "alive":
+    if model and model.life == "alive":
         return _at_friend(actor, model, via)
     readings = [*fixtures.at_fallen(actor, model, via)] if model and actor.seat != MASTER else []
     shutting = fixtures.at_door(actor, door, via) if door else []
@@ -68,7 +68,7 @@ def explain(actor: Actor, action: Action) -> Preview:
     way = actor.way
     reading = errands.walk(actor, action.path or way.route(way.ground.window.bit(action.to)))
     buttons = tuple(replace(each, command=actor.command(action)) for each in reading.buttons)
-    return replace(reading, title=f"Move {actor.model.name} here", buttons=buttons)
+    return replace(reading, title=say("Move {who} here", who=actor.model.noun()), buttons=buttons)
 
 
 def _model_at(known: Known, square: Square) -> Model | None:
@@ -77,7 +77,7 @@ def _model_at(known: Known, square: Square) -> Model | None:
 
 
 def _looked_at(known: Known, model: Model | None) -> Preview:
-    return Preview(model.name, lines=sheets.lines(known, model)) if model else Preview()
+    return Preview(model.noun(), lines=sheets.lines(known, model)) if model else Preview()
 
 
 def _door_at(known: Known, point: Point, square: Square) -> Exit | None:
@@ -95,10 +95,10 @@ def _door_at(known: Known, point: Point, square: Square) -> Exit | None:
 
 
 def _aimed(actor: Actor, source: str, square: Square, model: Model | None) -> Preview:
-    name, _, item = source.partition(":")
-    if name not in SPELLS:
+    name, _, item = source.partition(" ")
+    if not (spell := actor.known.catalogue.abilities.get(name)):
         return Preview()
-    if SPELLS[name].aim in ("template", "section", "exit"):
+    if spell.target in ("template", "section", "exit"):
         return deeds.preview(actor, do.Cast(actor.id, name, square=square, item=item))
     return deeds.preview(actor, do.Cast(actor.id, name, model.id if model else "", item=item))
 
@@ -115,7 +115,9 @@ def _at_friend(actor: Actor, friend: Model, via: Via) -> Preview:
         underfoot = [r for r in _at_things(actor, friend.at, ()) if r.buttons]
         offers += [reading.buttons[0] for reading in underfoot]
     # Under one menu, so that a click on a friend never spends anything by itself.
-    buttons: tuple[Button, ...] = (menu(f"{friend.name}…", offers),) if offers else ()
+    buttons: tuple[Button, ...] = (
+        (menu(say("{who}…", who=friend.noun()), offers),) if offers else ()
+    )
     pick = do.Activate(friend.id)
     if friend.seat in actor.held and friend is not actor.model and not friend.is_thrall:
         if refusal := actor.refusal(pick):
@@ -156,7 +158,9 @@ def _at_square(actor: Actor, square: Square, via: Via, bodies: list[Preview]) ->
     walks = _walks(actor, square, via)
     if things and not any(reading.buttons for reading in things) and walks[0].buttons:
         reason = things[0].refusal.reason if things[0].refusal else ""
-        walks[0] = replace(walks[0], lines=(*walks[0].lines, f"{things[0].title}: {reason}"))
+        walks[0] = replace(
+            walks[0], lines=(*walks[0].lines, listed([things[0].title, reason], ": "))
+        )
     return [*things, *walks, *_at_things(actor, square, via, underfoot=True)]
 
 
@@ -165,7 +169,7 @@ def _walks(actor: Actor, square: Square, via: Via) -> list[Preview]:
     if not actor.is_exploring:
         return [errands.walk(actor, path)] if path else errands.toward(actor, [square])
     has_company = bool(actor.company[1:])
-    title = f"Move only {actor.model.name}" if has_company else "Move here"
+    title = say("Move only {who}", who=actor.model.noun()) if has_company else say("Move here")
     own = errands.walk(actor, path, title) if path else journeys.alone(actor, [square], None, title)
     ground = routes.walker(actor.known, actor.model).ground
     bit = ground.window.bit(square)
@@ -184,5 +188,5 @@ def _in_the_dark(actor: Actor, square: Square) -> list[Preview]:
             if square in (outside, 2 * outside - inside) and not way.is_door:
                 return _walks(actor, inside, ())
     if any(dungeon.tile_at(square + step) for step in STEP.values()):
-        return [Preview(refusal=Refusal("AHQ-EXP-8", "That is beyond the wall."))]
+        return [Preview(refusal=Refusal("AHQ-EXP-8", say("That is beyond the wall.")))]
     return []

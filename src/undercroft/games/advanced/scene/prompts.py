@@ -1,14 +1,17 @@
 """A model's go: the buttons under the board, and the squares lit on it."""
 
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.files.text import amount
 from undercroft.core.screen.buttons import menu
+from undercroft.core.screen.message import Text, say, sentences
 from undercroft.core.screen.scene import Button, Command, Highlight, Preview, Prompt, Viewer
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.bots.heroes.fleeing import is_lost
+from undercroft.games.advanced import strength
+from undercroft.games.advanced.orders.actor import Actor, at_large, playing
+from undercroft.games.advanced.orders.kinds import Finish
 from undercroft.games.advanced.rules import gear, phases, routes, zones
 from undercroft.games.advanced.scene import (
     deeds,
@@ -21,32 +24,36 @@ from undercroft.games.advanced.scene import (
     names,
     strikes,
 )
-from undercroft.games.advanced.scene.actor import Actor, at_large, playing
-from undercroft.games.advanced.scene.orders import Finish
 from undercroft.games.advanced.scene.shapes import cells
 from undercroft.games.advanced.state import MASTER, View
 from undercroft.space.window import distance
 
 # What is offered only where it can be done: its short label, and its key.
-_AT_HAND: dict[type, tuple[str, str]] = {
-    do.Climb: ("Climb out", "U"),
-    do.Open: ("Open door", "O"),
-    do.Shut: ("Shut door", "X"),
-    do.TakeStairs: ("Stairs", "G"),
-    do.Disarm: ("Disarm", "D"),
-    do.Leap: ("Leap", "J"),
-    do.Lift: ("Lift", "F"),
-    do.Hack: ("Hack", "B"),
-    do.Use: ("Use", "V"),
-    do.PickUp: ("Pick up", "Q"),
-    do.Carry: ("Carry", "M"),
-    do.SetDown: ("Set down", "M"),
-    do.Reload: ("Reload", "W"),
+_AT_HAND: dict[type, tuple[Text, str]] = {
+    do.Climb: (say("Climb out"), "U"),
+    do.Open: (say("Open door"), "O"),
+    do.Shut: (say("Shut door"), "X"),
+    do.TakeStairs: (say("Stairs"), "G"),
+    do.Disarm: (say("Disarm"), "D"),
+    do.Leap: (say("Leap"), "J"),
+    do.Lift: (say("Lift"), "F"),
+    do.Hack: (say("Hack"), "B"),
+    do.Use: (say("Use"), "V"),
+    do.PickUp: (say("Pick up"), "Q"),
+    do.Carry: (say("Carry"), "M"),
+    do.SetDown: (say("Set down"), "M"),
+    do.Reload: (say("Reload"), "W"),
 }
 _CURIOS = ("statue", "mushrooms", "pool", "magic-circle", "trapdoor", "grate")
-_ATTACK, _OPEN = "Attack", "Open chest"
-_DISARM, _DISARM_CHEST = "Disarm trap", "Disarm chest"
-_DOWN, _HOME = "Go down", "Back to town"
+
+_Likeliest = Literal["trap", "trapped-chest", "chest", "down", "home"]
+
+
+class _Journeys(NamedTuple):
+    buttons: list[Button]
+    likeliest: _Likeliest | None  # if it needs a hint
+    detail: Text  # of that one
+    disarms: bool  # one of them does, so that no other button need
 
 
 def prompt(view: View, viewer: Viewer) -> Prompt:
@@ -57,23 +64,25 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
         return _for_master(view, viewer, actor)
     if not actor:
         waiting = phases.to_play(known)
-        return Prompt(
-            f"{waiting[0].name}'s turn" if waiting and known.fight else "The Heroes' phase"
-        )
+        whose = waiting and known.fight and say("{Who}'s turn", who=waiting[0].noun())
+        return Prompt(whose or say("The Heroes' phase"))
     model = actor.model
     near = [other for other in known.able if distance(other.at, model.at) == 1]
     pack = [*menus.belongings(actor), *menus.gifts(actor, near)]
-    own = [*menus.spellbook(actor), *([menu("Items", pack, "I")] if pack else [])]
+    own = [*menus.spellbook(actor), *([menu(say("Items"), pack, "I")] if pack else [])]
     if known.fight:
         run, flee = deeds.button(actor, do.Run(actor.id), key="R"), fleeing.button(actor)
-        buttons = [*_attack(actor), *_at_hand(actor), run, *filter(None, [flee]), *own]
-        bar = _bar([*buttons, *_finishing(actor)])
-        return Prompt(f"{model.name}'s turn", _fighting(actor, bar), bar, "AHQ-COM-1")
-    buttons = [*_journeys(actor), *_at_hand(actor), menus.searches(actor), *own]
-    if any(button.label in (_DISARM, _DISARM_CHEST) for button in buttons):
-        buttons = [button for button in buttons if button.label != _AT_HAND[do.Disarm][0]]
-    bar = _bar([*buttons, *_finishing(actor)])
-    return Prompt(f"Exploring · {model.name}", _exploring(actor, bar), bar, "AHQ-EXP-2")
+        attack = list(_attack(actor))
+        bar = _bar(
+            [*attack, *_at_hand(actor), run, *filter(None, [flee]), *own, *_finishing(actor)]
+        )
+        return Prompt(
+            say("{Who}'s turn", who=model.noun()), _fighting(actor, attack), bar, "AHQ-COM-1"
+        )
+    ways, search = _journeys(actor), menus.searches(actor)
+    bar = _bar([*ways.buttons, *_at_hand(actor, ways.disarms), search, *own, *_finishing(actor)])
+    hint = _exploring(actor, ways, is_barred=bool(bar[-1].menu), can_search=not search.refusal)
+    return Prompt(say("Exploring · {who}", who=model.noun()), hint, bar, "AHQ-EXP-2")
 
 
 def _bar(buttons: list[Button]) -> tuple[Button, ...]:
@@ -88,19 +97,22 @@ def _bar(buttons: list[Button]) -> tuple[Button, ...]:
 def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
     known = view.known
     if MASTER not in viewer.held or not view.hidden:
-        return Prompt("The monsters' phase" if known.fight else "The dungeon stirs")
+        return Prompt(say("The monsters' phase") if known.fight else say("The dungeon stirs"))
     master = at_large(view, MASTER, viewer.held)
     end = deeds.button(master, do.EndPhase(), key="Z" if actor else "Space")
     if not actor:
-        text = "Play or arm a counter, or keep it and end the phase."
-        return Prompt("Game master's phase", text, _bar([mastering.hand(master), end]), "AHQ-EXP-6")
+        text = say("Play or arm a counter, or keep it and end the phase.")
+        return Prompt(
+            say("Game master's phase"), text, _bar([mastering.hand(master), end]), "AHQ-EXP-6"
+        )
     waiting = phases.to_play(known)
     is_idle = not any(
         strikes.can_harm(each) or strikes.closing_in(each).buttons
         for each in map(actor.playing, waiting)
     )
+    attack = list(_attack(actor))
     own = [
-        *(replace(button, primary=True) for button in _attack(actor)),
+        *(replace(button, primary=True) for button in attack),
         *_at_hand(actor),
         deeds.button(actor, do.Run(actor.id), key="R"),
         *menus.spellbook(actor),
@@ -108,110 +120,143 @@ def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
         deeds.button(actor, do.EndTurn(actor.id), key="Space"),
         replace(end, primary=is_idle),
     ]
-    title, bar = f"{actor.model.name} · {len(waiting)} to play", _bar(own)
-    return Prompt(title, _fighting(actor, bar), bar, "AHQ-COM-3")
+    title = say("{Who} · {count} to play", who=actor.model.noun(), count=len(waiting))
+    return Prompt(title, _fighting(actor, attack), _bar(own), "AHQ-COM-3")
 
 
-def _exploring(actor: Actor, bar: tuple[Button, ...]) -> str:
-    known, likeliest = actor.known, bar[-1]
-    if fallen := [m.name for m in known.party if m.is_standing and not m.is_conscious]:
-        return f"{fallen[0]} is down. Choose that Hero, to carry or to give a potion."
+def _exploring(actor: Actor, ways: _Journeys, is_barred: bool, can_search: bool) -> Text:
+    known = actor.known
+    if fallen := next((m for m in known.party if m.is_standing and not m.is_conscious), None):
+        return say(
+            "{Fallen} is down. Choose that Hero, to carry or to give a potion.",
+            fallen=fallen.noun(),
+        )
     near = known.dungeon.features_near(actor.model.at, 1)
     if any(each.kind == "fireball" for each in near):
-        return "A fireball is loose, and roams on when the turn ends. Get away from it."
-    if likeliest.label == _DISARM:
-        return f"A trap bars the way. {likeliest.detail.partition('. ')[2]}"
-    if likeliest.label == _DISARM_CHEST:
-        return f"The chest is trapped. {likeliest.detail.partition('. ')[2]}"
-    if likeliest.menu:
-        return "A portcullis is down. Choose where to go, and then whether to lift it or hack."
+        return say("A fireball is loose, and roams on when the turn ends. Get away from it.")
+    if ways.likeliest == "trap":
+        return sentences(say("A trap bars the way."), ways.detail)
+    if ways.likeliest == "trapped-chest":
+        return sentences(say("The chest is trapped."), ways.detail)
+    if is_barred:
+        return say("A portcullis is down. Choose where to go, and then whether to lift it or hack.")
     if gear.has_prize(known):
-        return "You have what you came for. Bring it back to town."
-    if likeliest.label == _HOME:
+        return say("You have what you came for. Bring it back to town.")
+    if ways.likeliest == "home":
         is_spent = any(not hero.wounds for hero in known.heroes)
-        return f"{'Town will heal the fallen' if is_spent else 'No way on is left here'}."
-    if likeliest.label == _DOWN:
-        return f"There are stairs down, and the quest leads to level {known.depth}."
-    if likeliest.label == _OPEN:
-        return "There is a chest here. It may be trapped, and whoever opens it takes the risk."
+        return say("Town will heal the fallen.") if is_spent else say("No way on is left here.")
+    if ways.likeliest == "down":
+        return say(
+            "There are stairs down, and the quest leads to level {depth}.", depth=known.depth
+        )
+    if ways.likeliest == "chest":
+        return say("There is a chest here. It may be trapped, and whoever opens it takes the risk.")
     if curio := next((f for f in near if f.kind in _CURIOS and not f.spent), None):
-        return f"Choose the {names.feature(curio)} to try your luck, or leave well alone and go on."
-    if any(button.label == "Search" and not button.refusal for button in bar):
-        return "Search here for treasure or a secret door, or go on. Each turn risks an encounter."
-    return "Explore onward, or choose a square, a door or a chest, and the party goes there."
+        thing = known.catalogue.hazards[curio.entry].thing("the")
+        return say("Choose {thing} to try your luck, or leave well alone and go on.", thing=thing)
+    if can_search:
+        return say(
+            "Search here for treasure or a secret door, or go on. Each turn risks an encounter."
+        )
+    return say("Explore onward, or choose a square, a door or a chest, and the party goes there.")
 
 
-def _fighting(actor: Actor, bar: tuple[Button, ...]) -> str:
+def _fighting(actor: Actor, attack: list[Button]) -> Text:
     known, model, points = actor.known, actor.model, actor.way.points
-    foe = "Hero" if actor.seat == MASTER else "monster"
-    if foe == "monster" and fleeing.is_slipping_away(known):
-        return fleeing.warning(known) or "Stay out of sight for this turn, and the party escapes."
+    is_master, squares = actor.seat == MASTER, names.squares(points)
+    if not is_master and fleeing.is_slipping_away(known):
+        return fleeing.warning(known) or say(
+            "Stay out of sight for this turn, and the party escapes."
+        )
     if routes.is_in_pit(known, model):
-        return "In a pit. Choose a square beside it, to climb out."
+        return say("In a pit. Choose a square beside it, to climb out.")
     if refusal := phases.action_refusal(known, model):
-        return f"{amount(points, 'square')} left to move." if points else refusal.reason
-    if foe == "monster" and is_lost(known):
-        return "The party is outmatched. Flee, or hold a doorway so that few can reach you."
-    can_attack = any(button.label == _ATTACK for button in bar)
+        return say("{Squares} left to move.", squares=squares) if points else refusal.reason
+    if not is_master and strength.is_outmatched(known):
+        return say("The party is outmatched. Flee, or hold a doorway so that few can reach you.")
+    can_attack = any(button.primary for button in attack)
+    hint = say(
+        "No {foe} is in reach. Move up to {squares} (a red, notched one ends the move), or wait."
+    )
     if not can_attack and strikes.can_harm(actor):
-        return f"A spell can reach a {foe}: choose one under Spells. Or move, or wait."
-    if not points:
-        return f"The move is over. {f'Choose a {foe} to attack' if can_attack else 'End the turn'}."
-    move = f"up to {amount(points, 'square')}"
-    if can_attack:
-        return f"Choose a {foe} to attack, a square to move to ({move}), or another model to play."
-    return f"No {foe} is in reach. Move {move} (a red, notched one ends the move), or wait."
+        hint = say("A spell can reach a {foe}: choose one under Spells. Or move, or wait.")
+        if not (model.spells or model.derived.spell_items):
+            hint = say("A power can reach a {foe}: choose one under Powers. Or move, or wait.")
+    elif not points:
+        hint = (
+            say("The move is over. Choose a {foe} to attack.")
+            if can_attack
+            else say("The move is over. End the turn.")
+        )
+    elif can_attack:
+        hint = say(
+            "Choose a {foe} to attack, a square to move to (up to {squares}), or another model to"
+            " play."
+        )
+    return hint.given(foe=say("Hero") if is_master else say("monster"), squares=squares)
 
 
-def _as_button(reading: Preview, label: str, key: str, primary: bool = False) -> Button:
+def _as_button(reading: Preview, label: Text, key: str, primary: bool = False) -> Button:
     if not reading.buttons:
         return Button(label, key=key, refusal=reading.refusal)
     first = reading.buttons[0]
-    detail = f"{first.label}. {first.detail}".strip()
+    detail = sentences(deeds.stated(first.label), first.detail)
     return replace(first, label=label, detail=detail, key=key, art="", primary=primary)
 
 
-def _journeys(actor: Actor) -> Iterator[Button]:
+def _journeys(actor: Actor) -> _Journeys:
     """The likeliest next step is the primary one."""
-    known = actor.known
+    known, buttons = actor.known, []
     chest = fixtures.chest_to_open(actor)
     opening = errands.merged(fixtures.at_feature(actor, chest, chest.at) if chest else [])
     onward, down = journeys.onward(actor), journeys.by_stairs(actor, down=True)
     home = journeys.by_stairs(actor, down=False)
-    is_spent = any(not (hero.wounds or hero.has("healing")) for hero in known.heroes)
+    is_spent = any(not (hero.wounds or hero.has("mending")) for hero in known.heroes)
     fallen = next((hero for hero in known.heroes if hero.is_standing and not hero.wounds), None)
-    is_untended = fallen and not fallen.has("healing")
+    is_untended = fallen and not fallen.has("mending")
     aid = errands.merged(fixtures.at_fallen(actor, fallen) if fallen and is_untended else [])
     wishes = [home] if gear.has_prize(known) or is_spent else [down, onward, home]
     best = next((reading for reading in (aid, opening, *wishes) if reading.buttons), None)
-    if best and (trap := journeys.trap_ahead(actor, best)):
-        disarming = errands.merged(fixtures.at_feature(actor, trap, trap.at))
-        if disarming.buttons:
-            best = disarming
-            yield _as_button(disarming, _DISARM, "D", primary=True)
+    trap = best and journeys.trap_ahead(actor, best)
+    disarming = errands.merged(fixtures.at_feature(actor, trap, trap.at) if trap else [])
+    if disarming.buttons:
+        best = disarming
+        buttons.append(_as_button(disarming, say("Disarm trap"), "D", primary=True))
     if fallen and aid.buttons:
-        yield _as_button(aid, f"Help {fallen.name}", "M", best is aid)
-    if chest and opening.buttons:
-        label, key = (_DISARM_CHEST, "D") if chest.trap else (_OPEN, "O")
-        yield _as_button(opening, label, key, best is opening)
-    yield _as_button(onward, "Explore onward", "E", best is onward)
+        buttons.append(
+            _as_button(aid, say("Help {fallen}", fallen=fallen.noun()), "M", best is aid)
+        )
+    is_trapped = bool(chest and chest.trap and opening.buttons)
+    if opening.buttons:
+        label, key = (say("Disarm chest"), "D") if is_trapped else (say("Open chest"), "O")
+        buttons.append(_as_button(opening, label, key, best is opening))
+    buttons.append(_as_button(onward, say("Explore onward"), "E", best is onward))
     if down.buttons:
-        yield _as_button(down, _DOWN, "G", best is down)
-    yield _as_button(home, _HOME, "T", best is home)
+        buttons.append(_as_button(down, say("Go down"), "G", best is down))
+    buttons.append(_as_button(home, say("Back to town"), "T", best is home))
+    kinds: list[tuple[Preview, _Likeliest]] = [
+        (disarming, "trap"),
+        (opening, "trapped-chest" if is_trapped else "chest"),
+        (down, "down"),
+        (home, "home"),
+    ]
+    likeliest = next((kind for reading, kind in kinds if reading is best), None)
+    detail = best.buttons[0].detail if best else ""
+    return _Journeys(buttons, likeliest, detail, is_trapped or best is disarming)
 
 
 def _attack(actor: Actor) -> Iterator[Button]:
     """The likeliest kill of those in reach this turn; or else a way toward the nearest."""
     readings = [strikes.at_enemy(actor, target) for target in strikes.likeliest(actor)[:1]]
     if readings and readings[0].buttons:
-        yield _as_button(readings[0], _ATTACK, "A", primary=True)
+        yield _as_button(readings[0], say("Attack"), "A", primary=True)
     elif (closing := strikes.closing_in(actor)).buttons:
-        yield _as_button(closing, "Close in", "A")
+        yield _as_button(closing, say("Close in"), "A")
 
 
-def _at_hand(actor: Actor) -> Iterator[Button]:
+def _at_hand(actor: Actor, disarms: bool = False) -> Iterator[Button]:
     for kind, (label, key) in _AT_HAND.items():
-        if kind is do.TakeStairs and actor.is_exploring:
+        if (kind is do.TakeStairs and actor.is_exploring) or (kind is do.Disarm and disarms):
             continue
         actions = [action for action in actor.deeds if isinstance(action, kind)]
         buttons = [
@@ -235,8 +280,8 @@ def _finishing(actor: Actor) -> Iterator[Button]:
     seats = tuple(dict.fromkeys(model.seat for model in waiting))
     is_idle = bool(known.fight) and not any(strikes.can_harm(actor.playing(m)) for m in waiting)
     yield Button(
-        "End phase",
-        "All your models finish for this turn.",
+        say("End phase"),
+        say("All your models finish for this turn."),
         "Z",
         rule="AHQ-EXP-1",
         primary=is_idle,

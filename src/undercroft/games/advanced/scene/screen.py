@@ -8,6 +8,7 @@ from undercroft.core.engine.events import Event
 from undercroft.core.engine.game import Outcome
 from undercroft.core.engine.lazy import by_content
 from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.message import Text, say, written
 from undercroft.core.screen.scene import (
     Button,
     Gesture,
@@ -23,14 +24,17 @@ from undercroft.core.screen.scene import (
 )
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dungeon.tiles import level_of
+from undercroft.games.advanced.orders import following
+from undercroft.games.advanced.orders.actor import Actor, at_large, playing
+from undercroft.games.advanced.orders.kinds import NextAction, Order
 from undercroft.games.advanced.rules import phases
 from undercroft.games.advanced.scene import (
     aims,
     asking,
     chores,
     deeds,
-    following,
     levels,
     mastering,
     menus,
@@ -42,19 +46,20 @@ from undercroft.games.advanced.scene import (
     town,
     words,
 )
-from undercroft.games.advanced.scene.actor import Actor, at_large, playing
-from undercroft.games.advanced.scene.orders import Order, Step
 from undercroft.games.advanced.state import Known, View
 
 
 class AdvancedScreen:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
     def scene(self, view: View, viewer: Viewer) -> Scene:
         known = view.known
         level, focus = levels.shown(known, viewer), levels.in_focus(known)
         board = _board(view, level)
         lit = [each for each in _highlights(view, viewer, level) if each.cells]
         return Scene(
-            known.name,
+            written(known.name),
             _stage(known),
             (*board, *lit),
             tuple(_sheets(view, viewer)),
@@ -72,7 +77,7 @@ class AdvancedScreen:
         return asking.prompt(view.known, question)
 
     def words(self, event: Event) -> Line:
-        return words.line(event)
+        return words.line(self._catalogue, event)
 
     def verdict(self, view: View, outcome: Outcome) -> Prompt:
         return aims.verdict(view.known, outcome)
@@ -85,7 +90,7 @@ class AdvancedScreen:
             return replace(hint, shapes=(Highlight("place", "choice", shapes.cells([action.to])),))
         return hint
 
-    def follow(self, view: View, seat: Seat, order: Order) -> Step | None:
+    def follow(self, view: View, seat: Seat, order: Order) -> NextAction | None:
         return following.follow(view, seat, order)
 
     def chore(self, view: View, seat: Seat) -> Action | None:
@@ -105,11 +110,15 @@ def _marked(shape: Shape, model_id: str) -> Shape:
     return replace(shape, active=shape.id == model_id) if isinstance(shape, Token) else shape
 
 
-def _stage(known: Known) -> str:
+def _stage(known: Known) -> Text:
     if known.phase == "town":
-        return "In town"
+        return say("In town")
     depth = known.dungeon.levels[known.level].depth
-    return f"Level {depth} · Turn {known.turn}" + " · Combat" * bool(known.fight)
+    return (
+        say("Level {depth} · Turn {turn} · Combat", depth=depth, turn=known.turn)
+        if known.fight
+        else say("Level {depth} · Turn {turn}", depth=depth, turn=known.turn)
+    )
 
 
 def _prompt(view: View, viewer: Viewer) -> Prompt:
@@ -138,7 +147,7 @@ def _highlights(view: View, viewer: Viewer, level: int) -> Iterator[Highlight]:
 def _sheets(view: View, viewer: Viewer) -> Iterator[Sheet]:
     known = view.known
     for model in known.party:
-        is_held = model.seat in viewer.held and model.status == "alive" and model.at
+        is_held = model.seat in viewer.held and model.life == "alive" and model.at
         buttons = menus.on_sheet(Actor(view, model, viewer.held, model.seat)) if is_held else ()
         yield sheets.sheet(known, model, buttons)
     if known.has_master:

@@ -5,10 +5,13 @@ from functools import lru_cache
 from itertools import groupby
 from math import atan2, degrees, floor, hypot
 
+from msgspec.structs import replace
+
 from undercroft.core.engine.lazy import by_content
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import Term, Text, capital, listed, say, written
 from undercroft.core.screen.scene import Cell, Floor, Highlight, Point, Prop, Shape, Token, Walls
 from undercroft.games.advanced import portraits
+from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dungeon.tiles import (
     BAND,
     Dungeon,
@@ -16,10 +19,12 @@ from undercroft.games.advanced.dungeon.tiles import (
     Facing,
     Feature,
     Tile,
+    TileKind,
     level_of,
     origin,
 )
-from undercroft.games.advanced.scene import names
+from undercroft.games.advanced.entries import Trap
+from undercroft.games.advanced.scene import glossary, names
 from undercroft.games.advanced.state import Known, Model, Pile, View
 from undercroft.space.grid import Square
 from undercroft.space.window import STRIDE, Box, xy
@@ -27,12 +32,17 @@ from undercroft.space.window import STRIDE, Box, xy
 _TONES = {"normal": (1, 5, 10), "hazard": (2, 7, 15), "lair": (3, 8), "quest": (4, 6)}
 # Art is drawn facing south.
 _DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
-_CAPTIVES = ("maiden", "man-at-arms", "rogue")
 _SPENT = {
-    "chest": "open",
-    "statue": "without its ruby",
-    "magic-circle": "spent",
-    "trapdoor": "open",
+    "chest": say("open"),
+    "statue": say("without its ruby"),
+    "magic-circle": say("spent"),
+    "trapdoor": say("open"),
+}
+_SECTIONS: dict[TileKind, Text] = {
+    "passage": say("passage"),
+    "junction": say("junction"),
+    "stairs": say("stairs"),
+    "room": say("room"),
 }
 
 
@@ -62,14 +72,6 @@ def square_at(point: Point, level: int) -> Square:
     return origin(level) + y * STRIDE + x
 
 
-def art(model: Model) -> str:
-    if not model.profile:
-        return portraits.hero(model)
-    return next(
-        each for each in (model.profile.art, model.kind, "monster") if each in portraits.PORTRAITS
-    )
-
-
 def board(view: View, level: int) -> list[Shape]:
     known, dungeon = view.known, view.known.dungeon
     if not 0 <= level < len(dungeon.levels):
@@ -92,7 +94,7 @@ def _sections(dungeon: Dungeon, level: int) -> Iterator[Shape]:
     for tile in (dungeon.tiles[number] for number in dungeon.levels[level].tiles):
         ways = dungeon.exits_of(tile)
         gaps = frozenset(side for way in ways for a, b in way.sides for side in ((a, b), (b, a)))
-        yield from _section(tile.id, tile.box, _tone(tile), _title(tile), gaps)
+        yield from _section(tile.id, tile.box, _tone(tile), tile.kind, gaps)
         yield from (_door(way) for way in ways if way.is_door and way.tile == tile.id)
 
 
@@ -101,13 +103,9 @@ def _tone(tile: Tile) -> int:
     return tones[tile.id % len(tones)]
 
 
-def _title(tile: Tile) -> str:
-    return f"{upper_first(tile.kind)}, {tile.box.width} across by {tile.box.height} down"
-
-
 @lru_cache(maxsize=2048)
 def _section(
-    number: int, box: Box, tone: int, title: str, gaps: frozenset[tuple[Square, Square]]
+    number: int, box: Box, tone: int, kind: TileKind, gaps: frozenset[tuple[Square, Square]]
 ) -> tuple[Floor, Walls]:
     """Its walls run clockwise, broken at each exit."""
     runs: list[tuple[Point, Point]] = []
@@ -121,21 +119,31 @@ def _section(
             if not is_gap:
                 runs.append((start, (x, y)))
         square = row[-1]
-    ground = Floor(f"floor:{number}", cells(box.all_squares()), tone, title)
+    noun, size = _SECTIONS[kind], say("{x} across by {y} down", x=box.width, y=box.height)
+    title = listed([capital(noun), size], ", ")
+    ground = Floor(f"floor:{number}", cells(box.all_squares()), tone, title, noun=noun, detail=size)
     return ground, Walls(f"walls:{number}", tuple(runs))
 
 
+def _named(prop: Prop, noun: Text, *states: Text) -> Prop:
+    """Only the first of its states bears on which piece to lay."""
+    parts = [capital(noun), *filter(None, states)]
+    name = listed(parts[:2], ", ") if parts[2:] else ""
+    return replace(
+        prop, title=listed(parts, ", "), name=name, landmark=say("the {thing}", thing=noun)
+    )
+
+
 def _door(way: Exit) -> Prop:
-    state = "open" if way.is_open else "shut"
-    title = f"{'Secret door' if way.secret else 'Door'}, {state}"
-    return Prop(
-        f"door:{way.id}",
-        f"{'secret-door' if way.secret else 'door'}-{state}",
-        middle(way.sides[0]),
-        (1.3, 1.3),
-        _DEGREES[way.facing],
-        title + ", unexplored" * (way.beyond is None),
-        on_wall=True,
+    art = f"{'secret-door' if way.secret else 'door'}-{'open' if way.is_open else 'shut'}"
+    prop = Prop(
+        f"door:{way.id}", art, middle(way.sides[0]), (1.3, 1.3), _DEGREES[way.facing], on_wall=True
+    )
+    return _named(
+        prop,
+        say("secret door") if way.secret else say("door"),
+        say("open") if way.is_open else say("shut"),
+        say("unexplored") if way.beyond is None else "",
     )
 
 
@@ -145,80 +153,91 @@ def _fog(dungeon: Dungeon, level: int) -> Iterator[Highlight]:
 
 
 def _feature(known: Known, feature: Feature) -> Iterator[Shape]:
-    kind, name, at = feature.kind, f"feature:{feature.id}", centre(feature.at)
-    title = upper_first(names.feature(feature))
-    if kind == "trap":
-        yield Highlight(f"{name}:barred", "danger", cells(feature.area))
+    catalogue, kind = known.catalogue, feature.kind
+    name, at, noun = f"feature:{feature.id}", centre(feature.at), names.feature(catalogue, feature)
+    left = say("{count} left", count=feature.count) if kind in ("rats", "mushrooms") else ""
+    hazard = None if kind in names.FEATURES else catalogue.hazards.get(feature.entry)
+    art = (hazard and hazard.art) or kind
     match kind:
         case "stairs-out" | "stairs-down":
-            side = 2 if feature.squares else 1
-            yield Prop(name, kind, middle(feature.area), (side - 0.12, side - 0.12), title=title)
+            side = (2 if feature.squares else 1) - 0.12
+            yield _named(Prop(name, kind, middle(feature.area), (side, side)), noun)
         case "portcullis":
             yield from _portcullis(feature)
         case "chasm":
             turn = 0 if feature.area[1] - feature.area[0] in (1, -1) else 90
-            yield Prop(name, kind, middle(feature.area), (len(feature.area), 1), turn, title)
+            yield _named(Prop(name, art, middle(feature.area), (len(feature.area), 1), turn), noun)
             if feature.crossing:
-                place = centre(feature.crossing)
-                yield Prop(f"{name}:bridge", "bridge", place, (1, 1.3), turn, "Rope bridge")
+                bridge = Prop(f"{name}:bridge", "bridge", centre(feature.crossing), (1, 1.3), turn)
+                yield _named(bridge, say("rope bridge"))
         case "gas" | "rats" | "bats" | "mould":
-            title += f", {feature.count} left" * (kind == "rats")
+            size, is_aloft = 1.5 if kind == "gas" else 1, kind in ("gas", "bats")
             for square in feature.area:
                 x, y = _cell(square)
-                size, turn = 1.5 if kind == "gas" else 1, (x * 7 + y * y * 3 + x * y) % 4 * 90
-                label = title * (square == feature.at)
-                place, is_aloft = centre(square), kind in ("gas", "bats")
-                yield Prop(f"{name}:{x}:{y}", kind, place, (size, size), turn, label, is_aloft)
+                turn = (x * 7 + y * y * 3 + x * y) % 4 * 90
+                prop = Prop(
+                    f"{name}:{x}:{y}", art, centre(square), (size, size), turn, "", is_aloft
+                )
+                yield _named(prop, noun, left) if square == feature.at else prop
         case "fireball":
             yield Highlight(f"{name}:template", "template", cells(feature.area))
-            yield Prop(name, kind, at, (2, 2), title="Roaming fireball", on_wall=True)
+            yield _named(Prop(name, kind, at, (2, 2), on_wall=True), say("roaming fireball"))
         case "trap":
-            yield Prop(name, f"trap-{feature.trap}", at, (0.86, 0.86), 0, f"{title}, spotted", True)
-        case _ if kind in _CAPTIVES:
-            yield Prop(name, kind, at, (0.76, 0.76), title=title)
+            yield Highlight(f"{name}:barred", "danger", cells(feature.area))
+            yield _trap(name, catalogue.traps[feature.trap], at, 0.86)
+        case "captive" | "stranger" if hazard:
+            face = portraits.profile(catalogue, catalogue.followers[hazard.follower])
+            yield _named(Prop(name, face, at, (0.76, 0.76)), noun)
         case _:
-            look = f"{kind}-spent" if feature.spent and kind in _SPENT else kind
-            title += f", {_SPENT[kind]}" if look != kind else ""
-            title += f", {feature.count} left" * (kind == "mushrooms")
-            title += f", holding {known.prize}" * (feature.prize and not feature.spent)
+            spent = _SPENT.get(kind, "") if feature.spent else ""
+            if art == kind:  # the symbol "statue" is the monster
+                art = art.replace("statue", "plinth") + "-spent" * bool(spent)
             size = 1.2 if kind in ("pool", "magic-circle", "throne") else 0.9
-            look = look.replace("statue", "plinth")  # the plain id is the monster's
-            yield Prop(name, look, at, (size, size), title=title)
-            yield from _fittings(feature)
+            holding = say("holding {prize}", prize=written(known.prize))
+            holds = names.only(holding, feature.prize and not feature.spent)
+            yield _named(Prop(name, art, at, (size, size)), noun, spent, left, *holds)
+            yield from _fittings(catalogue, feature)
 
 
-def _fittings(feature: Feature) -> Iterator[Shape]:
+def _trap(name: str, trap: Trap, at: Point, size: float) -> Prop:
+    prop = Prop(name, trap.art or trap.id, at, (size, size), on_wall=True)
+    return _named(prop, trap.thing(), say("spotted"))
+
+
+def _fittings(catalogue: Catalogue, feature: Feature) -> Iterator[Shape]:
     name, (x, y) = f"feature:{feature.id}", centre(feature.at)
     if feature.trap:
-        title = f"{upper_first(names.trap(feature.trap))}, spotted"
-        place = x + 0.2, y - 0.2
-        yield Prop(f"{name}:trap", f"trap-{feature.trap}", place, (0.56, 0.56), 0, title, True)
+        yield _trap(f"{name}:trap", catalogue.traps[feature.trap], (x + 0.2, y - 0.2), 0.56)
     elif feature.prize and not feature.spent:
         yield Highlight(f"{name}:prize", "goal", cells(feature.area))
     if feature.kind == "grate" and feature.roped:
-        yield Prop(f"{name}:rope", "rope", (x, y), (0.7, 0.7), title="Rope", on_wall=True)
+        yield _named(Prop(f"{name}:rope", "rope", (x, y), (0.7, 0.7), on_wall=True), say("rope"))
 
 
 def _portcullis(gate: Feature) -> Iterator[Prop]:
     look = "portcullis-raised" if gate.raised else "portcullis"
-    title = f"Portcullis, {'raised' if gate.raised else 'lowered'}"
+    state = say("raised") if gate.raised else say("lowered")
     (ax, ay), (bx, by) = cells(gate.sides[0] if gate.sides else gate.area[:2])
     turn = round(degrees(atan2(by - ay, bx - ax))) + 90 * bool(gate.sides)
     places = map(middle, gate.sides) if gate.sides else map(centre, gate.area)
     size = hypot(bx - ax, by - ay), 1
     for n, place in enumerate(places):
-        yield Prop(f"feature:{gate.id}:{n}", look, place, size, turn, title, on_wall=True)
+        prop = Prop(f"feature:{gate.id}:{n}", look, place, size, turn, on_wall=True)
+        yield _named(prop, say("portcullis"), state)
 
 
 def _pile(known: Known, pile: Pile) -> Prop:
     owner = known.model(pile.owner)
-    title = f"{owner.name}'s goods" if owner else "Left here"
+    title = say("{Owner}'s goods", owner=owner.noun()) if owner else say("Left here")
     return Prop(
         f"pile:{pile.id}",
         "goods" if pile.gear else "treasure",
         centre(pile.at),
-        title=f"{title}: {names.goods(pile.gold, pile.gear) or 'nothing'}",
+        title=listed(
+            [title, names.goods(known.catalogue, pile.gold, pile.gear) or say("nothing")], ": "
+        ),
         on_wall=True,
+        landmark=say("{owner}'s goods", owner=owner.noun()) if owner else say("the goods"),
     )
 
 
@@ -227,11 +246,14 @@ def _models(known: Known, level: int) -> Iterator[Shape]:
     for model in sorted(placed, key=lambda model: bool(model.carried_by)):
         if level_of(model.at) != level:
             continue
-        if model.status == "alive":
+        if model.life == "alive":
             yield _token(known, model, model.at)
         else:
-            title = f"The body of {model.name}"
-            yield Prop(f"body:{model.id}", "body", centre(model.at), (0.9, 0.9), title=title)
+            body = say("the body of {who}", who=model.noun())
+            place = centre(model.at)
+            yield Prop(
+                f"body:{model.id}", "body", place, (0.9, 0.9), 0, capital(body), landmark=body
+            )
     for band in known.lairs:
         for monster in band.monsters:
             if (at := monster.at or monster.met_at) and level_of(at) == level:
@@ -240,27 +262,31 @@ def _models(known: Known, level: int) -> Iterator[Shape]:
 
 def _token(known: Known, model: Model, at: Square, waiting: bool = False) -> Token:
     (x, y), most = centre(at), model.stats["w"]
-    conditions = dict.fromkeys(effect.kind for effect in model.effects)
+    held = [glossary.lasting(model.catalogue, each)[0] for each in glossary.shown(model)]
     is_out = model.wounds <= 0
-    states = ["knocked out"] * is_out + ["carried"] * bool(model.carried_by)
-    states += ["lying in wait"] * waiting + ["on the throne"] * model.seated
-    states += [names.CONDITIONS[condition][0].lower() for condition in conditions]
-    badges = ["knocked-out"] * is_out + list(conditions)
-    if model.role == "hero" and model.id == known.leader:
-        states.append("Leader")
+    states = [
+        say("{left} of {most}", left=model.wounds, most=names.wounds(most)),
+        *names.only(say("knocked out"), is_out),
+        *names.only(say("carried"), model.carried_by),
+        *names.only(say("lying in wait"), waiting),
+        *names.only(say("on the throne"), model.seated),
+        *(Term(each.name.lower()) for each in held),
+        *names.only(say("Leader"), model.role == "hero" and model.id == known.leader),
+    ]
+    badges = ["badge-knocked-out"] * is_out + [each.art or "badge-empowered" for each in held]
     return Token(
         model.id,
-        art(model),
+        portraits.of(model),
         (x + 0.26, y - 0.26) if model.carried_by else (x, y),
-        ", ".join([model.name, f"{model.wounds} of {names.wounds(most)}", *states]),
+        listed([model.noun(), *states], ", "),
         friendly=model.role != "monster",
         health=(max(model.wounds, 0), most),
-        badges=tuple(f"badge-{badge}" for badge in badges),
+        badges=tuple(badges),
         active=model.id == known.active and not known.outcome,
         named=model.character or model.seated,
         diameter=0.5 if model.carried_by else 0.84,
         faded=waiting or not model.is_conscious,
-        name=model.name,
+        name=model.noun(),
         seat=model.seat,
-        piece=model.profile.piece if model.profile else "",
+        piece=written(model.profile.piece) if model.profile else "",
     )

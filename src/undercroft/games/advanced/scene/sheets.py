@@ -5,121 +5,173 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.core.engine.lazy import by_content
-from undercroft.core.files.text import amount
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import Text, capital, listed, say, say_count, sentences, written
 from undercroft.core.screen.scene import Button, Sheet, Tag
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS, STAT_NAMES, STATS, Item
+from undercroft.games.advanced import portraits
+from undercroft.games.advanced.campaign import FATES
+from undercroft.games.advanced.entries import Item, Status
 from undercroft.games.advanced.rules import gear, models, phases, routes
-from undercroft.games.advanced.scene import chances, glossary, names, shapes
+from undercroft.games.advanced.scene import glossary, names
+from undercroft.games.advanced.scene.names import only
 from undercroft.games.advanced.state import Gear, Known, Model
+from undercroft.games.advanced.vocabulary.terms import CHARACTERISTICS, NAMES, Characteristic, Trait
 
-_TESTED = STATS[:-2]
 _RICHES = ("prize", "valuable")
-_BANES = (
-    "lost-hand", "lost-leg", "paralysed", "sickened", "maddened", "mindstolen", "asleep",
-    "choking", "afraid", "rash", "stilled", "unloaded",
-)  # fmt: skip
+_TRAITS: dict[Trait, Text] = {
+    "long-reach": say("reaches diagonals"),
+    "fearsome": say("fearsome"),
+    "sentry": say("a sentry, who opens doors"),
+}
 
 
 def sheet(known: Known, model: Model, buttons: tuple[Button, ...]) -> Sheet:
-    is_alive = model.status == "alive"
+    is_alive = model.life == "alive"
     playing = phases.to_play(known)[:1] if not known.outcome else []
     return Sheet(
         model.id,
         model.seat if model.role == "hero" else None,
-        model.name,
-        shapes.art(model),
+        model.noun(),
+        portraits.of(model),
         (max(0, model.wounds), model.stats["w"]),
         _line(known, model),
         (*_states(known, model), *_kit(replace(model, at=0), known.prize)) if is_alive else (),
-        "" if is_alive else "Dead" if model.status == "dead" else "Lost for good",
+        FATES[model.life],
         active=any(each is model for each in playing),
         buttons=buttons,
     )
 
 
-def _line(known: Known, model: Model) -> str:
-    weapon = models.in_hand(model)
+def _line(known: Known, model: Model) -> Text:
+    weapon = model.derived.in_hand
     dice = weapon.dice if weapon.kind == "bow" else models.damage_dice(model)
-    return "Leader · " * (known.leader == model.id) + chances.dice(dice)
+    return listed([*only(say("Leader"), known.leader == model.id), names.damage_dice(dice)], " · ")
 
 
-def numbers(model: Model) -> str:
-    values = [f"{glossary.STATS[stat][0]} {models.value(model, stat)}" for stat in _TESTED]
-    return " · ".join([f"Wounds {model.wounds}/{model.stats['w']}", *values])
+def _number(model: Model, stat: Characteristic) -> Text:
+    return listed([glossary.STATS[stat][0], models.value(model, stat)], " ")
 
 
-def lines(known: Known, model: Model) -> tuple[str, ...]:
+def numbers(model: Model) -> Text:
+    wounds = say("Wounds {left}/{most}", left=model.wounds, most=model.stats["w"])
+    return listed([wounds, *(_number(model, stat) for stat in CHARACTERISTICS)], " · ")
+
+
+def lines(known: Known, model: Model) -> tuple[Text, ...]:
     """For a card on the board."""
     traits = [
-        chances.dice(models.damage_dice(model)),
-        *["reaches diagonals"] * models.has_long_reach(model),
-        *["fearsome"] * models.is_fearsome(model),
-        *["a sentry, who opens doors"] * models.is_sentry(model),
-        *["shoots"] * models.has_bow(model),
-        *(SPELLS[name].name for name in model.spells if model.profile),
+        names.damage_dice(models.damage_dice(model)),
+        *(text for trait, text in _TRAITS.items() if model.has(trait)),
+        *only(say("shoots"), models.has_bow(model)),
+        *(known.catalogue.spells[name].noun() for name in model.spells if model.profile),
     ]
-    states = (f"{tag.label}: {tag.detail}" for tag in _states(known, model))
-    return (f"{numbers(model)} · {' · '.join(traits)}", *states)
+    tags = (*_states(known, model), *_powers(model))
+    return (
+        listed([numbers(model), *traits], " · "),
+        *(listed([tag.label, tag.detail], ": ") for tag in tags),
+    )
 
 
 def _states(known: Known, model: Model) -> Iterator[Tag]:
-    if model.status == "alive" and not model.wounds:
-        text = "Cannot act until healed. A friend can carry this Hero, or give a potion."
-        yield Tag("Knocked out", text, "AHQ-KO-2", "bane")
+    if model.life == "alive" and not model.wounds:
+        text: Text = say("Cannot act until healed. A friend can carry this Hero, or give a potion.")
+        yield Tag(say("Knocked out"), text, "AHQ-KO-2", "bane")
     if model.is_standing and routes.is_in_pit(known, model):
-        yield Tag("In a pit", "A Speed test to climb out, once a turn.", "AHQ-TRAP-1", "bane")
+        yield Tag(
+            say("In a pit"), say("A Speed test to climb out, once a turn."), "AHQ-TRAP-1", "bane"
+        )
     if load := models.burden(known, model):
-        yield Tag(f"Carrying {load.name}", "6 squares a turn, or 3 in combat.", "AHQ-KO-2", "bane")
-    for effect in model.effects:
-        label, text, rule = names.CONDITIONS[effect.kind]
-        text += f" Until the end of turn {effect.until}." if effect.until else ""
-        yield Tag(label, text, rule, "bane" if effect.kind in _BANES else "boon")
+        yield Tag(
+            say("Carrying {load}", load=load.noun()),
+            say("6 squares a turn, or 3 in combat."),
+            "AHQ-KO-2",
+            "bane",
+        )
+    for each in glossary.shown(model):
+        entry, text = glossary.lasting(known.catalogue, each)
+        text = sentences(
+            text, *only(say("Until the end of turn {turn}.", turn=each.last), each.last)
+        )
+        is_bane = entry.bane if isinstance(entry, Status) else entry.id in known.catalogue.harmful
+        yield Tag(entry.noun(), text, entry.rule, "bane" if is_bane else "boon")
+
+
+def _powers(model: Model) -> Iterator[Tag]:
+    """Those of his own kind, and not of his gear or his statuses."""
+    catalogue = model.catalogue
+    race = None if model.profile else catalogue.races[model.kind]
+    for holder in filter(
+        None, (model.profile, race, model.derived.calling, catalogue.heroes.get(model.sheet))
+    ):
+        for each in holder.abilities.values():
+            left = say("{count} left.", count=each.uses - model.used.get(each.id, 0))
+            yield Tag(
+                each.noun(),
+                sentences(each.words(catalogue), *only(left, each.uses)),
+                each.rule,
+                "spell",
+                id=each.id,
+            )
 
 
 @by_content(1024)
 def _kit(model: Model, prize: str) -> tuple[Tag, ...]:
-    return tuple(_tags(model, prize))
+    return (*_numbers(model), *_belongings(model, prize), *_spells(model), *_powers(model))
 
 
-def _tags(model: Model, prize: str) -> Iterator[Tag]:
+def _numbers(model: Model) -> Iterator[Tag]:
     if model.role == "hero":
         _, text, rule = glossary.STATS["fate"]
-        yield Tag(f"Fate {models.fate(model)}", f"{text} They come back in town.", rule, "boon")
-    for stat in _TESTED:
-        (short, text, rule), now = glossary.STATS[stat], models.value(model, stat)
-        own = f" ({model.stats[stat]} by nature)" if now != model.stats[stat] else ""
-        yield Tag(f"{short} {now}", f"{STAT_NAMES[stat]}{own}. {text}", rule)
-    components: Gear = {}
-    for name, count in model.gear.items():
-        if (item := ITEMS[name]).kind == "component":
-            components[name] = count
-            continue
-        text = " ".join([glossary.item_text(item, model), *_remarks(model, item)])
-        label = prize if item.kind == "prize" else item.name
-        label, is_rich = glossary.times(upper_first(label), count), item.kind in _RICHES
-        if model.role == "hero" and model.calling and not models.can_use(model, item):
-            label += " (unusable)"
-        yield Tag(label, text, item.rule, "gold" if is_rich else "item")
-    if components:
-        text = f"Each spell uses some up: {glossary.goods(0, components)}."
-        yield Tag(amount(sum(components.values()), "component"), text, "AHQ-MAG-1")
-    if model.gold:
-        text = f"In the dungeon a model carries at most {gear.PURSE}."
-        yield Tag(f"{model.gold:,} gold", text, "AHQ-HERO-9", "gold")
-    if model.stored:
-        yield Tag(
-            f"{model.stored:,} gold in town", "Gold kept for the next visit.", "AHQ-TOWN-1", "gold"
+        label = say("Fate {count}", count=models.fate(model))
+        yield Tag(label, sentences(text, say("They come back in town.")), rule, "boon")
+    for stat in CHARACTERISTICS:
+        (_, text, rule), own = glossary.STATS[stat], model.stats[stat]
+        name = (
+            say("{stat}.")
+            if models.value(model, stat) == own
+            else say("{stat} ({own} by nature).", own=own)
         )
-    for spell in map(SPELLS.__getitem__, model.spells):
-        needs = " and ".join(ITEMS[each].name.lower() for each in spell.components)
-        yield Tag(spell.name, f"{spell.text} It uses up {needs}.", spell.rule, "spell")
+        yield Tag(_number(model, stat), sentences(name.given(stat=NAMES[stat]), text), rule)
 
 
-def _remarks(model: Model, item: Item) -> Iterator[str]:
+def _belongings(model: Model, prize: str) -> Iterator[Tag]:
+    catalogue = model.catalogue
+    components: Gear = {}
+    for item in model.derived.carried:
+        if item.kind == "component":
+            components[item.id] = model.gear[item.id]
+            continue
+        text = sentences(glossary.item_text(catalogue, item, model), _remark(model, item))
+        label = capital(written(prize)) if item.kind == "prize" else item.noun()
+        label = names.times(label, model.gear[item.id])
+        if model.role == "hero" and model.calling and not models.can_use(model, item):
+            label = say("{item} (unusable)", item=label)
+        yield Tag(label, text, item.rule, "gold" if item.kind in _RICHES else "item", id=item.id)
+    if components:
+        text = say(
+            "Each spell uses some up: {goods}.", goods=glossary.goods(catalogue, 0, components)
+        )
+        label = say_count("{count} component", "{count} components", sum(components.values()))
+        yield Tag(label, text, "AHQ-MAG-1")
+    if model.gold:
+        text = say("In the dungeon a model carries at most {gold}.", gold=gear.PURSE)
+        yield Tag(names.gold(model.gold), text, "AHQ-HERO-9", "gold")
+    if model.stored:
+        label = say("{count} gold in town", count=model.stored)
+        yield Tag(label, say("Gold kept for the next visit."), "AHQ-TOWN-1", "gold")
+
+
+def _spells(model: Model) -> Iterator[Tag]:
+    catalogue = model.catalogue
+    for spell in map(catalogue.spells.__getitem__, model.spells):
+        needs = listed(catalogue.items[each].stuff() for each in spell.components)
+        text = sentences(spell.words(catalogue), needs and say("It uses up {needs}.", needs=needs))
+        yield Tag(spell.noun(), text, spell.rule, "spell", id=spell.id)
+
+
+def _remark(model: Model, item: Item) -> Text:
     if item.id == model.wielding:
-        yield "In hand."
-    elif not models.can_use(model, item) and item.kind not in _RICHES:
-        yield "It cannot be used."
-    elif item.kind in ("armour", "shield") and item not in models.worn(model):
-        yield "Not in use just now."
+        return say("In hand.")
+    if not models.can_use(model, item) and item.kind not in _RICHES:
+        return say("It cannot be used.")
+    is_idle = item.kind in ("armour", "shield") and item not in model.derived.worn
+    return say("Not in use just now.") if is_idle else ""

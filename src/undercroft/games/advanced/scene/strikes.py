@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from undercroft.core.screen.message import listed, say, sentences
 from undercroft.core.screen.scene import Preview
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.catalogue import ITEMS, SPELLS
+from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.rules import melee, models, phases, zones
 from undercroft.games.advanced.scene import chances, deeds, errands, sheets
-from undercroft.games.advanced.scene.actor import Actor
 from undercroft.games.advanced.state import Model
 from undercroft.space.grid import Square
 
@@ -19,19 +19,17 @@ def _weapons(actor: Actor) -> list[str]:
     """The one in hand is "". A bow is no club, if he has anything better."""
     model = actor.model
     others = [
-        name
-        for name in model.gear
-        if ITEMS[name].kind == "weapon"
-        and name != model.wielding
-        and models.can_use(model, ITEMS[name])
+        item.id
+        for item in model.derived.carried
+        if item.kind == "weapon" and item.id != model.wielding and models.can_use(model, item)
     ]
     can_change = others and "change" not in model.go.used
-    return others if can_change and models.in_hand(model).kind != "weapon" else ["", *others]
+    return others if can_change and model.derived.in_hand.kind != "weapon" else ["", *others]
 
 
 def _stands(actor: Actor, target: Model, weapon: str) -> list[Square]:
     ground = actor.way.ground
-    is_long = ITEMS[weapon].long_reach if weapon else models.has_long_reach(actor.model)
+    is_long = (replace(actor.model, wielding=weapon) if weapon else actor.model).has("long-reach")
     if not ground.window.holds(target.at):
         return []
     return ground.window.squares(zones.reach_of(ground, target.at, is_long))
@@ -77,7 +75,9 @@ def _ranked(
     for deed in actor.deeds:
         if isinstance(deed, do.Shoot) and deed.target == target.id:
             harm = chances.shot(known, model, target, deed)
-            is_plain = not deed.missile or ITEMS[deed.missile].missile == deed.missile
+            is_plain = (
+                not deed.missile or known.catalogue.items[deed.missile].missile == deed.missile
+            )
             rank = 3 if is_plain and not _is_throw(deed) else 0
             yield (rank, harm.fell + harm.wound), deeds.preview(actor, deed)
     for cast in _spells(actor, target):
@@ -88,9 +88,9 @@ def _spells(actor: Actor, target: Model) -> list[do.Cast]:
     """Each template goes where it spares most friends, and then where it burns most foes."""
     known, best = actor.known, dict[str, tuple[tuple[int, int], do.Cast]]()
     for cast in actor.deeds:
-        if not isinstance(cast, do.Cast):
+        if not isinstance(cast, do.Cast) or cast.spell not in known.catalogue.harmful:
             continue
-        aim, worth = SPELLS[cast.spell].aim, (0, 0)
+        aim, worth = known.catalogue.abilities[cast.spell].target, (0, 0)
         if aim == "template":
             struck = zones.under(known, zones.template(known, cast.square))
             if target not in struck:
@@ -100,7 +100,7 @@ def _spells(actor: Actor, target: Model) -> list[do.Cast]:
         elif aim == "section":
             if not known.dungeon.section(cast.square).box.holds(target.at):
                 continue
-        elif aim != "model" or cast.target != target.id:
+        elif cast.target != target.id:
             continue
         if cast.spell not in best or worth > best[cast.spell][0]:
             best[cast.spell] = worth, cast
@@ -117,7 +117,7 @@ def at_enemy(actor: Actor, target: Model, via: Sequence[Square] = ()) -> Preview
         closing = errands.toward(actor, stands) if actor.model.at not in stands else []
         if costly:
             (button,) = costly[0].buttons
-            caution = f"{costly[0].title}? {button.detail}"
+            caution = sentences(say("{deed}?", deed=costly[0].title), button.detail)
             costly[0] = replace(costly[0], buttons=(replace(button, caution=caution),))
     preview = errands.merged([*free, *costly, *closing])
     if len(preview.buttons) == 1:  # its odds are in the card's heading
@@ -126,7 +126,7 @@ def at_enemy(actor: Actor, target: Model, via: Sequence[Square] = ()) -> Preview
 
 
 def _with_odds(reading: Preview) -> Preview:
-    return errands.relabelled(reading, ": ".join(filter(None, [reading.title, reading.odds])))
+    return errands.relabelled(reading, listed([reading.title, reading.odds], ": "))
 
 
 def likeliest(actor: Actor) -> list[Model]:

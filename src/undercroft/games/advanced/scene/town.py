@@ -5,33 +5,33 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from undercroft.core.screen.buttons import menu
-from undercroft.core.screen.english import listed
+from undercroft.core.screen.message import Text, listed, say, sentences
 from undercroft.core.screen.scene import Button, Command, Prompt, Viewer
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import portraits
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import HENCHMEN, ITEMS, SPELLS, STATS
-from undercroft.games.advanced.rules import equipment, followers, models, shopping
+from undercroft.games.advanced.entries import Item
+from undercroft.games.advanced.orders import outfitting
+from undercroft.games.advanced.orders.actor import Actor
+from undercroft.games.advanced.orders.kinds import Outfit, SetOut
+from undercroft.games.advanced.rules import equipment, followers, models
 from undercroft.games.advanced.scene import (
-    chances,
     deeds,
     glossary,
     healer,
     menus,
     names,
-    outfitting,
-    shapes,
     sheets,
     swapping,
 )
-from undercroft.games.advanced.scene.actor import Actor
-from undercroft.games.advanced.scene.orders import Outfit, SetOut
 from undercroft.games.advanced.state import Model, View
+from undercroft.games.advanced.vocabulary.terms import SCORES
 
 _STALLS = {
-    "Weapons": ("weapon", "bow", "missile"),
-    "Armour": ("armour", "shield"),
-    "Supplies": ("potion", "supply"),
-    "Spell components": ("component",),
+    say("Weapons"): ("weapon", "bow", "missile"),
+    say("Armour"): ("armour", "shield", "helm"),
+    say("Supplies"): ("potion", "supply", "ring", "amulet", "charm", "wand", "scroll", "valuable"),
+    say("Spell components"): ("component",),
 }
 
 
@@ -40,31 +40,37 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
     seats = tuple(seat for seat in known.shopping if seat in viewer.held)
     actors = [Actor(view, hero, viewer.held) for hero in known.party if hero.id in seats]
     if not actors:
-        return Prompt("In town")
-    living = [actor for actor in actors if actor.model.status == "alive"]
+        return Prompt(say("In town"))
+    living = [actor for actor in actors if actor.model.life == "alive"]
     new = [actor for actor in living if not actor.model.calling]
     unready = tuple(actor.seat for actor in living if outfitting.is_unready(actor.model))
-    detail = "A calling, a weapon and armour for each who has none. You can buy more afterwards."
-    outfit = [Button("Equip as suggested", detail, "E", command=Command(unready, Outfit()))]
+    detail = say(
+        "A calling, a weapon and armour for each who has none. You can buy more afterwards."
+    )
+    outfit = [Button(say("Equip as suggested"), detail, "E", command=Command(unready, Outfit()))]
+    text: Text
     if new:
-        title, rule = "New Heroes", "AHQ-HERO-8"
-        text = (
+        title, rule = say("New Heroes"), "AHQ-HERO-8"
+        text = say(
             "The dice have made them; choose their callings. A Warrior wants Weapon Skill (WS),"
             " Strength (S) and Toughness (T). Most parties take one Wizard."
         )
         buttons = [_callings(actor) for actor in new]
     else:
-        title, rule = "In town", "AHQ-TOWN-1"
-        text = "The party has rested, and shared its takings. " * any(
-            actor.model.expeditions for actor in living
+        title, rule = say("In town"), "AHQ-TOWN-1"
+        has_rested = any(actor.model.expeditions for actor in living)
+        text = sentences(
+            *names.only(say("The party has rested, and shared its takings."), has_rested),
+            *names.only(say("Prices are double this visit."), known.dear),
+            say("Choose a ware to buy it. Gold that is not spent is kept for the next visit."),
         )
-        text += "Prices are double this visit. " * known.dear
-        text += "Choose a ware to buy it. Gold that is not spent is kept for the next visit."
         party = Button(
-            "The party", "Choose a Hero to train, sell or give.", menu=tuple(map(_hero, actors))
+            say("The party"),
+            say("Choose a Hero to train, sell or give."),
+            menu=tuple(map(_hero, actors)),
         )
         cures = tuple(healer.services(living)) if living else ()
-        buttons = [*[Button("The healer", menu=cures)] * bool(cures), party]
+        buttons = [*[Button(say("The healer"), menu=cures)] * bool(cures), party]
         buttons += _stalls(living) if living else ()
     buttons += outfit if unready else ()
     return Prompt(title, text, (*buttons, _set_out(actors, seats)), rule, covers_board=True)
@@ -72,54 +78,62 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
 
 def _set_out(actors: list[Actor], seats: tuple[str, ...]) -> Button:
     heroes = [actor.model for actor in actors]
-    living = [hero for hero in heroes if hero.status == "alive"]
+    living = [hero for hero in heroes if hero.life == "alive"]
     unready = [hero for hero in living if outfitting.is_unready(hero)]
-    unarmed = [hero.name for hero in living if hero not in unready and not models.best_weapon(hero)]
-    dead = [hero.name for hero in heroes if hero not in living]
-    warnings = [f"Nobody has taken the place of {listed(dead)}."] if dead else []
-    warnings += [f"{listed(unarmed)} will fight bare-handed."] if unarmed else []
+    unarmed = [
+        hero.noun() for hero in living if hero not in unready and not models.best_weapon(hero)
+    ]
+    dead = [hero.noun() for hero in heroes if hero not in living]
+    warnings = [say("Nobody has taken the place of {heroes}.", heroes=listed(dead))] if dead else []
+    warnings += [say("{Heroes} will fight bare-handed.", heroes=listed(unarmed))] if unarmed else []
     if unready:
-        detail = "Set out at any time: those who have no gear are equipped as suggested."
+        detail = say("Set out at any time: those who have no gear are equipped as suggested.")
     elif actors[0].known.expedition:
-        detail = "Set out when you are ready. The dungeon is as you left it."
+        detail = say("Set out when you are ready. The dungeon is as you left it.")
     else:
-        detail = "Set out when you are ready."
-    command, confirm = Command(seats, SetOut()), " ".join(warnings)
-    return Button("Set out", detail, "Space", primary=True, confirm=confirm, command=command)
+        detail = say("Set out when you are ready.")
+    command, confirm = Command(seats, SetOut()), sentences(*warnings)
+    return Button(say("Set out"), detail, "Space", primary=True, confirm=confirm, command=command)
 
 
 def _callings(actor: Actor) -> Button:
-    hero = actor.model
-    detail = f"{hero.kind.capitalize()} · {sheets.numbers(hero)} · {hero.gold} gold"
+    hero, catalogue = actor.model, actor.known.catalogue
+    detail = listed(
+        [catalogue.races[hero.kind].noun(), sheets.numbers(hero), names.gold(hero.gold)], " · "
+    )
     suggested, cards = outfitting.calling(actor.known, hero), []
-    for choice in do.Choose(hero.id, "warrior"), do.Choose(hero.id, "wizard"):
-        card = deeds.button(actor, choice)
-        cards.append(
-            replace(card, label=card.label + " (suggested)" * (choice.calling == suggested))
-        )
-    return Button(hero.name, detail, menu=tuple(cards))
+    for calling in catalogue.callings:
+        card = deeds.button(actor, do.Choose(hero.id, calling))
+        label = say("{calling} (suggested)", calling=card.label)
+        cards.append(replace(card, label=label) if calling == suggested else card)
+    return Button(hero.noun(), detail, menu=tuple(cards))
 
 
 def _stalls(actors: list[Actor]) -> Iterator[Button]:
-    has_wizard = any(actor.model.calling == "wizard" for actor in actors)
+    catalogue = actors[0].known.catalogue
+    has_wizard = any(actor.model.has("caster") for actor in actors)
     for label, kinds in _STALLS.items():
-        wares = [item.id for item in shopping.WARES if item.kind in kinds]
-        if has_wizard or kinds != ("component",):
+        wares = [item.id for item in catalogue.wares if item.kind in kinds]
+        if wares and (has_wizard or kinds != ("component",)):
             yield Button(label, menu=tuple(_ware(actors, do.Buy, item) for item in wares))
-    yield Button("Henchmen", menu=tuple(_ware(actors, do.Hire, kind) for kind in HENCHMEN))
+    yield Button(
+        say("Henchmen"), menu=tuple(_ware(actors, do.Hire, kind) for kind in catalogue.henchmen)
+    )
 
 
 def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) -> Button:
     """If nobody can buy it, the richest who could use it says why."""
-    offers = [(actor, each) for actor in actors for each in _offers(actor, buying, name)]
-    able = [(actor, offer) for actor, offer in offers if not offer.refusal]
-    users = [
-        each for each in offers if name not in ITEMS or models.can_use(each[0].model, ITEMS[name])
+    catalogue = actors[0].known.catalogue
+    item = catalogue.items[name] if buying is do.Buy else None
+    offers = [
+        (actor, each) for actor in actors for each in _offers(actor, buying(actor.id, name), item)
     ]
+    able = [(actor, offer) for actor, offer in offers if not offer.refusal]
+    users = [each for each in offers if not item or models.can_use(each[0].model, item)]
     buyer, best = max(able or users or offers, key=lambda each: each[0].model.gold)
     card = deeds.button(buyer, buying(buyer.id, name))
-    if name in ITEMS and actors[1:]:  # all on one footing, whoever might buy
-        card = replace(card, detail=glossary.item_text(ITEMS[name]))
+    if item and actors[1:]:  # all on one footing, whoever might buy
+        card = replace(card, detail=glossary.item_text(catalogue, item))
     if not able:
         return replace(card, refusal=best.refusal)
     if not actors[1:] and not card.refusal:
@@ -127,48 +141,63 @@ def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) 
     return replace(card, command=None, refusal=None, menu=tuple(offer for _, offer in offers))
 
 
-def _offers(actor: Actor, buying: Callable[[str, str], Action], name: str) -> list[Button]:
-    hero, offer = actor.model, deeds.button(actor, buying(actor.id, name))
-    if offer.refusal == equipment.FULL and (swaps := list(swapping.offers(actor, name))):
+def _offers(actor: Actor, purchase: Action, item: Item | None) -> list[Button]:
+    hero, offer = actor.model, deeds.button(actor, purchase)
+    if (
+        item
+        and offer.refusal == equipment.FULL
+        and (swaps := list(swapping.offers(actor, item.id)))
+    ):
         return swaps
-    detail = _for_buyer(hero, name)
-    return [replace(offer, label=f"For {hero.name}", detail=detail, art=shapes.art(hero))]
+    detail = _for_buyer(hero, item)
+    return [
+        replace(
+            offer, label=say("For {who}", who=hero.noun()), detail=detail, art=portraits.of(hero)
+        )
+    ]
 
 
-def _for_buyer(hero: Model, name: str) -> str:
-    has = f"Has {glossary.goods(hero.gold, hero.gear) or 'nothing'}."
-    if name not in ITEMS or ITEMS[name].kind != "weapon":
+def _for_buyer(hero: Model, item: Item | None) -> Text:
+    has = say(
+        "Has {goods}.", goods=glossary.goods(hero.catalogue, hero.gold, hero.gear) or say("nothing")
+    )
+    if not item or item.kind != "weapon":
         return has
-    return f"{chances.dice(models.weapon_dice(ITEMS[name], hero.stats['s']))} with it. {has}"
+    dice = names.damage_dice(models.weapon_dice(item, hero.stats["s"]))
+    return sentences(say("{Dice} with it.", dice=dice), has)
 
 
-def _group(actor: Actor, label: str, actions: Sequence[Action]) -> list[Button]:
+def _group(actor: Actor, label: Text, actions: Sequence[Action]) -> list[Button]:
     return [menu(label, [deeds.button(actor, each) for each in actions])] if actions else []
 
 
 def _hero(actor: Actor) -> Button:
     known, hero, name = actor.known, actor.model, actor.id
-    if hero.status != "alive":
+    if hero.life != "alive":
         card = deeds.button(actor, do.Replace(name))
-        return replace(card, detail="Dead. Roll up a new Hero for this seat.", art=shapes.art(hero))
-    unknown = [s.id for s in SPELLS.values() if s.price and s.id not in hero.spells]
+        return replace(
+            card, detail=say("Dead. Roll up a new Hero for this seat."), art=portraits.of(hero)
+        )
+    unknown = [s.id for s in known.catalogue.spells.values() if s.price and s.id not in hero.spells]
     spare: list[Action] = [do.Lead(name), do.StepUp(name), do.Promote(name)]
     spare += [do.Dismiss(name, man.id) for man in followers.of(known) if man.seat == hero.seat]
     buttons = [
-        *_group(actor, "Train", [do.Train(name, stat) for stat in STATS]),
-        *_group(actor, "Learn a spell", [do.Learn(name, s) for s in unknown if hero.spells]),
-        *_group(actor, "Sell", [do.Sell(name, item) for item in hero.gear if ITEMS[item].price]),
+        *_group(actor, say("Train"), [do.Train(name, stat) for stat in SCORES]),
+        *_group(actor, say("Learn a spell"), [do.Learn(name, s) for s in unknown if hero.spells]),
+        *_group(actor, say("Sell"), [do.Sell(name, i.id) for i in hero.derived.carried if i.price]),
         *menus.gifts(actor, known.heroes),
         *menus.belongings(actor),
         *(deeds.button(actor, action) for action in spare if not actor.refusal(action)),
     ]
-    ills = [names.CONDITIONS[effect.kind][0] for effect in hero.effects]
+    ills: list[Text] = [
+        glossary.lasting(known.catalogue, each)[0].noun() for each in glossary.shown(hero)
+    ]
     if short := hero.stats["w"] - hero.wounds:
-        ills.append(f"Sets out {names.wounds(short)} short, from want or fever")
-    detail = "".join(f"{each}. " for each in (*ills, glossary.goods(0, hero.gear)) if each)
+        ills.append(say("Sets out {wounds} short, from want or fever", wounds=names.wounds(short)))
+    detail = sentences(*map(deeds.stated, (*ills, glossary.goods(known.catalogue, 0, hero.gear))))
     return Button(
-        f"{hero.name} · {hero.gold:,} gold",
-        detail.strip(),
-        art=shapes.art(hero),
+        listed([hero.noun(), names.gold(hero.gold)], " · "),
+        detail,
+        art=portraits.of(hero),
         menu=tuple(buttons),
     )

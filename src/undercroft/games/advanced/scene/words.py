@@ -3,284 +3,392 @@
 from typing import Literal, assert_never, cast
 
 from undercroft.core.engine.events import Event
-from undercroft.core.files.text import amount
-from undercroft.core.screen.english import counted, upper_first
+from undercroft.core.screen.message import (
+    Message,
+    Text,
+    listed,
+    say,
+    say_count,
+    sentences,
+    written,
+)
 from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import SPELLS, STAT_NAMES, Condition
-from undercroft.games.advanced.rules.shopping import NEW_LIMB
-from undercroft.games.advanced.scene import doings, names, results, throws
-from undercroft.games.advanced.scene.names import Tone, company, goods, the, wounds
+from undercroft.games.advanced.catalogue import Catalogue
+from undercroft.games.advanced.entries import Status, in_words, told
+from undercroft.games.advanced.scene import doings, glossary, names, results, throws
+from undercroft.games.advanced.scene.names import only, wounds
 from undercroft.games.advanced.scene.shapes import centre
-from undercroft.games.advanced.state import HEROES_SIDE, Who
+from undercroft.games.advanced.state import HEROES_SIDE, Lasting, Who
+from undercroft.games.advanced.tables import HOLDERS
+from undercroft.games.advanced.vocabulary.ability import Ability, Spell
+from undercroft.games.advanced.vocabulary.terms import NAMES, Tone
 
-# What is said of a model as a condition begins, and as it ends ("" if that needs no telling).
-_CHANGES: dict[Condition, tuple[str, str, Tone]] = {
-    "lost-hand": ("loses a hand", "has both hands again", "foe"),
-    "lost-leg": ("loses a leg", "has both legs again", "foe"),
-    "paralysed": ("is paralysed", "can move again", "foe"),
-    "sickened": ("is sickened", "feels well again", "foe"),
-    "maddened": ("goes mad", "is sane again", "foe"),
-    "mindstolen": ("turns against the party", "is free of the mindstealer", "foe"),
-    "asleep": ("falls asleep", "wakes", "foe"),
-    "choking": ("is choking", "can breathe again", "foe"),
-    "afraid": ("is frozen with fear", "", "foe"),
-    "healing": ("begins to mend", "", "good"),
-    "strength": ("grows stronger", "is no longer strengthened", "good"),
-    "rash": ("comes out in a rash", "stops itching", "foe"),
-    "fury": ("is filled with fury", "calms down", "good"),
-    "haste": ("is quickened", "slows down", "good"),
-    "dragon-armour": ("is covered in dragon scales", "sheds the dragon scales", "good"),
-    "flaming-hand": ("has a hand of flame", "no longer has a hand of flame", "good"),
-    "courage": ("fears nothing", "is no longer fearless", "good"),
-    "fearsome": ("becomes a thing of terror", "is no longer fearsome", "plain"),
-    "swift": ("is borne on the wind", "", "good"),
-    "stilled": ("is held fast by the air", "", "plain"),
-    "empowered": ("is charged with magic", "", "good"),
-    "inspired": ("is inspired by the throne", "loses heart", "plain"),
-    "unloaded": ("must reload", "", "quiet"),
-}
 _FALLS = {
-    "knocked-out": "is knocked out",
-    "slain": "is slain",
-    "poisoned": "dies of the poison",
-    "choked": "chokes to death",
-    "chasm": "falls into the chasm, and is lost",
-    "abandoned": "is left behind, and lost",
+    "knocked-out": say("{Who} is knocked out."),
+    "slain": say("{Who} is slain."),
+    "poisoned": say("{Who} dies of the poison."),
+    "choked": say("{Who} chokes to death."),
+    "chasm": say("{Who} falls into the chasm, and is lost."),
+    "abandoned": say("{Who} is left behind, and lost."),
 }
-_BODY = (
+_BODY = say(
     "The body and its goods stay where they fell. Escaping out of sight of them, or taking stairs"
     " without them, loses them for good."
 )
-_LEFT_BEHIND = "Any of the fallen who lie out of sight are lost for good, with their goods."
-_SPRUNG = {
-    "pit": "A pit opens under {}",
-    "crossfire": "Bolts fly from the walls at {}",
-    "portcullis": "A chain rattles above {}",
-    "poison-dart": "A poison dart flies at {}",
-    "blocks": "Stone blocks crash down on {}",
-    "gas": "Gas billows out around {}",
-    "mantrap": "A mantrap snaps shut on {}",
-    "spike": "A spike shoots out at {}",
-    "shock": "Lightning leaps at {}",
-    "magic": "Runes flare up around {}",
-    "fireball": "A fireball bursts over {}",
-    "mindstealer": "A cold will reaches into the mind of {}",
-    "guillotine": "A blade drops on the hand of {}",
-    "alarm": "An alarm rings out, set off by {}",
+_LEFT_BEHIND = say("Any of the fallen who lie out of sight are lost for good, with their goods.")
+_ROOMS = {
+    "normal": say("a room"),
+    "hazard": say("a hazard room"),
+    "lair": say("a lair"),
+    "quest": say("a quest room"),
 }
-_ROOMS = {"normal": "a room", "hazard": "a hazard room", "lair": "a lair", "quest": "a quest room"}
-_ENDS = {
-    "t-junction": "to a T-junction",
-    "dead-end": "to a dead end",
-    "right-turn": "and turns right",
-    "left-turn": "and turns left",
-    "stairs-down": "to stairs down",
-    "stairs-out": "to stairs out",
+# With no doors, and with some.
+_PASSAGES = {
+    "t-junction": (
+        say("A passage runs on to a T-junction."),
+        say("A passage runs on past {doors} to a T-junction."),
+    ),
+    "dead-end": (
+        say("A passage runs on to a dead end."),
+        say("A passage runs on past {doors} to a dead end."),
+    ),
+    "right-turn": (
+        say("A passage runs on and turns right."),
+        say("A passage runs on past {doors} and turns right."),
+    ),
+    "left-turn": (
+        say("A passage runs on and turns left."),
+        say("A passage runs on past {doors} and turns left."),
+    ),
+    "stairs-down": (
+        say("A passage runs on to stairs down."),
+        say("A passage runs on past {doors} to stairs down."),
+    ),
+    "stairs-out": (
+        say("A passage runs on to stairs out."),
+        say("A passage runs on past {doors} to stairs out."),
+    ),
 }
 _LAID = {
-    "joined": "The way leads into a part of the dungeon already explored.",
-    "walled-up": "The way is walled up.",
-    "secret-door": "A secret door swings into view.",
-    "quest-door": "With no other way on, a door to a quest room appears.",
-    "door": "A door appears in the wall.",
+    "joined": say("The way leads into a part of the dungeon already explored."),
+    "walled-up": say("The way is walled up."),
+    "secret-door": say("A secret door swings into view."),
+    "quest-door": say("With no other way on, a door to a quest room appears."),
+    "door": say("A door appears in the wall."),
 }
 _ARMED = {
-    "square": "a Trap counter for a square",
-    "new-square": "a Trap counter for the next untrodden square",
-    "chest": "a Trap counter for a chest",
-    "death": "a Fate counter to save a monster",
+    "square": say("a Trap counter for a square"),
+    "new-square": say("a Trap counter for the next untrodden square"),
+    "chest": say("a Trap counter for a chest"),
+    "death": say("a Fate counter to save a monster"),
 }
-_FOUND = {"chest": "The chest holds", "room": "The search turns up", "bodies": "The bodies yield"}
+_FOUND = {
+    "chest": say("The chest holds {goods}."),
+    "room": say("The search turns up {goods}."),
+    "bodies": say("The bodies yield {goods}."),
+}
+_PLAYED = {
+    "trap": say("The game master plays a Trap counter."),
+    "wandering": say("The game master plays a Wandering Monsters counter."),
+    "ambush": say("The game master plays an Ambush counter."),
+    "character": say("The game master plays a Character counter."),
+    "escape": say("The game master plays an Escape counter for {who}."),
+    "fate": say("The game master plays a Fate counter for {who}."),
+}
+_FATE = {
+    "roll": say("{Who} spends a Fate Point, and succeeds after all."),
+    "poison": say("{Who} spends a Fate Point, and survives the poison."),
+    "wounds": say("{Who} spends a Fate Point, and is spared {wounds}."),
+}
 _ENDINGS = {
-    "treasure": "The Heroes bring the quest treasure home, and have won.",
-    "fallen": "The last Hero has fallen.",
+    "treasure": say("The Heroes bring the quest treasure home, and have won."),
+    "fallen": say("The last Hero has fallen."),
 }
 
 
-def line(event: Event) -> Line:
+def line(catalogue: Catalogue, event: Event) -> Line:
     """The event must be one of Advanced HeroQuest's."""
-    return _line(cast(ev.AnyEvent, event))
+    return _line(catalogue, cast(ev.AnyEvent, event))
 
 
-def _line(event: ev.AnyEvent) -> Line:
+def _line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
+    def the(who: Who | None) -> Text:
+        return who.noun(catalogue, "the") if who else ""
+
+    text: Text
     match event:
-        case ev.Told(text):
-            return Line(text, "tale")
+        case ev.Told():
+            return Line(written(event.text), "tale")
         case ev.ExpeditionBegan(number):
-            return Line(f"The party sets out on expedition {number}.", cue=Cue("reveal"))
+            return Line(
+                say("The party sets out on expedition {number}.", number=number), cue=Cue("reveal")
+            )
         case ev.TurnBegan(turn, combat):
-            return Line(f"Turn {turn}{': combat' * combat}", "heading")
+            return Line(
+                say("Turn {turn}: combat", turn=turn) if combat else say("Turn {turn}", turn=turn),
+                "heading",
+            )
         case ev.TableRolled():
-            return results.line(event)
+            return results.line(catalogue, event)
         case ev.Tested():
-            return throws.tested(event)
+            return throws.tested(catalogue, event)
         case ev.Counted():
-            return throws.counted(event)
+            return throws.counted(catalogue, event)
         case ev.RolledUp(who, rolled):
-            detail = "\n".join(map(_working, rolled))
-            return Line(f"{who.name} rolls {len(rolled)} dice.", detail=detail)
+            text = say_count(
+                "{Who} rolls {count} die.", "{Who} rolls {count} dice.", len(rolled), who=the(who)
+            )
+            return Line(text, detail=listed(map(_working, rolled), "\n"))
         case ev.SurpriseRolled():
-            return throws.surprise(event)
+            return throws.surprise(catalogue, event)
         case ev.DamageRolled():
-            return throws.damage(event)
+            return throws.damage(catalogue, event)
         case ev.Did():
-            return doings.line(event)
+            return doings.line(catalogue, event)
         case ev.FateSpent(who, on, count):
-            gain = {"roll": "succeeds after all", "poison": "survives the poison"}.get(on)
-            deed = f"spends a Fate Point, and {gain or f'is spared {wounds(count)}'}"
-            return _does(who, deed, "good", Cue("heal", target=who.id, text="Fate"))
+            text = _FATE[on].given(who=the(who), wounds=wounds(count))
+            return Line(text, "good", cue=Cue("heal", target=who.id, text=say("Fate")))
         case ev.Moved(who, path):
             cue = Cue("move", who.id, points=tuple(map(centre, path)))
-            text = f"{the(who, True)} moves {names.squares(len(path) - 1)}."
+            text = say("{Who} moves {squares}.", who=the(who), squares=names.squares(len(path) - 1))
             return Line(text if who.role == "monster" else "", "quiet", cue=cue)
         case ev.Placed():
             return Line()
         case ev.DoorMoved(who, opened):
-            return _does(who, f"{'opens' if opened else 'shuts'} a door")
+            return Line(
+                (say("{Who} opens a door.") if opened else say("{Who} shuts a door.")).given(
+                    who=the(who)
+                )
+            )
         case ev.Laid():
             return _laid(event)
         case ev.StairsTaken(0):
-            return Line("The party climbs out of the dungeon, and returns to town.")
+            return Line(say("The party climbs out of the dungeon, and returns to town."))
         case ev.StairsTaken(depth, down):
-            text = f"The party {'goes down' if down else 'climbs'} to level {depth}."
+            text = (
+                say("The party goes down to level {depth}.", depth=depth)
+                if down
+                else say("The party climbs to level {depth}.", depth=depth)
+            )
             return Line(text, cue=Cue("reveal"))
         case ev.Met(monsters, how):
-            return _met(monsters, how)
+            company = names.company(catalogue, [each.kind for each in monsters])
+            return Line(_met(how, len(monsters)).given(monsters=company), "foe", cue=Cue("reveal"))
         case ev.Wounded(who, lost, left):
-            text = f"{the(who, True)} loses {wounds(lost)}{f': {left} left' * (left > 0)}."
+            loses = (
+                say("{Who} loses {wounds}: {left} left.")
+                if left > 0
+                else say("{Who} loses {wounds}.")
+            )
+            text = loses.given(who=the(who), wounds=wounds(lost), left=left)
             cue = Cue("hurt", target=who.id, text=f"-{lost}")
             return Line(text if left > 0 or who.role == "hero" else "", _bad_for(who), cue=cue)
         case ev.Healed(who, gained):
             cue = Cue("heal", target=who.id, text=f"+{gained}" if gained else "")
-            return _does(who, f"regains {wounds(gained) if gained else 'nothing'}", "good", cue)
+            regains = say("{Who} regains {wounds}.") if gained else say("{Who} regains nothing.")
+            return Line(regains.given(who=the(who), wounds=wounds(gained)), "good", cue=cue)
         case ev.Fell(who, "abandoned") if who.role == "hero":
-            return Line(f"{who.name} is left behind in the dungeon, and lost for good.", "tale")
-        case ev.Fell(who, "slain" | "poisoned" | "choked" as how) if who.role == "hero":
-            return Line(f"{who.name} {_FALLS[how]}.", "foe", detail=_BODY)
+            return Line(
+                say("{Who} is left behind in the dungeon, and lost for good.", who=the(who)), "tale"
+            )
         case ev.Fell(who, how):
-            return _does(who, _FALLS[how], _bad_for(who))
-        case ev.EffectGained(who, "lost-hand" | "lost-leg" as limb) if who.role == "hero":
-            text = f"{who.name} {_CHANGES[limb][0]}. {names.CONDITIONS[limb][1]}"
-            return Line(f"{text} The town's healer asks {NEW_LIMB} gold for a new one.", "tale")
-        case ev.EffectGained(who, kind, turns):
-            deed, _, tone = _CHANGES[kind]
-            text = f"{the(who, True)} {deed}" + f" for {amount(turns, 'turn')}" * (turns > 1) + "."
-            tone = "plain" if who.role == "monster" else tone
-            return Line(text, tone, detail=names.CONDITIONS[kind][1])
-        case ev.EffectEnded(who, kind):
-            return _does(who, _CHANGES[kind][1], "quiet") if _CHANGES[kind][1] else Line()
+            leaves_body = who.role == "hero" and how in ("slain", "poisoned", "choked")
+            return Line(
+                _FALLS[how].given(who=the(who)), _bad_for(who), detail=_BODY if leaves_body else ""
+            )
+        case ev.StatusGained():
+            return _gained(catalogue, event)
+        case ev.StatusEnded(who, "", source):
+            name = catalogue.abilities[source].noun()
+            return Line(say("{Name} wears off {who}.", name=name, who=the(who)), "quiet")
+        case ev.StatusEnded(who, name):
+            status = catalogue.statuses[name]
+            usual = (
+                ""
+                if status.begins
+                else say("{Name} wears off {who}.", name=status.noun(), who=the(who))
+            )
+            text = told(status.ends, the(who)) or usual
+            return Line(text, "quiet") if text else Line()
+        case ev.PowerUsed(who, name):
+            power = catalogue.abilities[name]
+            text = say("{Who} uses {spell}.", who=the(who), spell=power.noun())
+            return Line(
+                text, "foe" if who.role == "monster" else "good", detail=power.words(catalogue)
+            )
         case ev.SpellCast():
-            return _cast(event)
+            return _cast(catalogue, event)
         case ev.Trapped():
-            return _trapped(event)
+            return _trapped(catalogue, event)
         case ev.Gained(who, gold, gear, giver):
-            if not (things := goods(gold, gear)):
+            if not (things := names.goods(catalogue, gold, gear)):
                 return Line()
             if giver:
-                return _does(giver, f"gives {things} to {the(who)}")
-            return _does(who, f"takes {things}", "plain" if gear else "quiet")
+                return Line(
+                    say(
+                        "{Giver} gives {goods} to {who}.",
+                        giver=the(giver),
+                        goods=things,
+                        who=the(who),
+                    )
+                )
+            return Line(
+                say("{Who} takes {goods}.", who=the(who), goods=things),
+                "plain" if gear else "quiet",
+            )
         case ev.Found(where, gold, gear):
-            things = goods(gold, gear)
-            text = f"{_FOUND[where]} {things or 'nothing'}."
-            return Line(text, "good" if things else "quiet")
+            things = names.goods(catalogue, gold, gear)
+            return Line(
+                _FOUND[where].given(goods=things or say("nothing")), "good" if things else "quiet"
+            )
         case ev.CombatEnded(escaped=True):
-            return Line("The party has escaped.", "good", detail=_LEFT_BEHIND)
+            return Line(say("The party has escaped."), "good", detail=_LEFT_BEHIND)
         case ev.CombatEnded():
-            return Line("The fight is won.", "good")
+            return Line(say("The fight is won."), "good")
         case ev.TookOver():
-            text = "A game master takes over from the solo rules."
-            return Line(text, detail="Counters are drawn on a 1 or 12 while the Heroes explore.")
+            text = say("A game master takes over from the solo rules.")
+            return Line(
+                text, detail=say("Counters are drawn on a 1 or 12 while the Heroes explore.")
+            )
         case ev.CounterDrawn(counter):
             if counter:
-                return Line(f"The counter is: {names.COUNTERS[counter]}.", detail="Kept secret.")
-            return Line("The game master draws a dungeon counter.", "foe")
+                text = say("The counter is: {counter}.", counter=names.COUNTERS[counter])
+                return Line(text, detail=say("Kept secret."))
+            return Line(say("The game master draws a dungeon counter."), "foe")
         case ev.CounterArmed(armed, taken_back):
-            deed = "takes back" if taken_back else "sets"
-            return Line(f"The game master {deed} {_ARMED[armed.when]}.", detail="Kept secret.")
+            deed = (
+                say("The game master takes back {counter}.")
+                if taken_back
+                else say("The game master sets {counter}.")
+            )
+            return Line(deed.given(counter=_ARMED[armed.when]), detail=say("Kept secret."))
         case ev.CounterPlayed(counter, who):
-            played = counted(1, f"{names.COUNTERS[counter]} counter")
-            whom = f" {'on' if counter == 'trap' else 'for'} {the(who)}" if who else ""
-            return Line(f"The game master plays {played}{whom}.", "foe")
+            return Line(_PLAYED[counter].given(who=the(who)), "foe")
         case ev.PortcullisDropped():
-            return Line("The portcullis crashes down.", "foe")
+            return Line(say("The portcullis crashes down."), "foe")
         case ev.Ended(winner, reason):
             if reason == "called":
                 return Line()  # the correction has said it
             won = winner == HEROES_SIDE
-            gave_up = "The game master gives up." if won else "The Heroes give up."
+            gave_up = say("The game master gives up.") if won else say("The Heroes give up.")
             return Line(_ENDINGS.get(reason, gave_up), "good" if won else "foe")
         case _:
             assert_never(event)
 
 
-def _does(who: Who, deed: str, tone: Tone = "plain", cue: Cue | None = None) -> Line:
-    return Line(f"{the(who, True)} {deed}.", tone, cue=cue)
-
-
-def _working(throw: ev.Throw) -> str:
-    total = f"{throw.face} (D{throw.sides}) + {throw.added}"
+def _working(throw: ev.Throw) -> Text:
     if throw.what == "gold":
-        return f"Gold {throw.total}: {total}, times 10"
-    return f"{STAT_NAMES[throw.what]} {throw.total}: {total}"
+        working = say("Gold {total}: {face} (D{sides}) + {added}, times 10")
+    else:
+        working = say("{stat} {total}: {face} (D{sides}) + {added}", stat=NAMES[throw.what])
+    return working.given(total=throw.total, face=throw.face, sides=throw.sides, added=throw.added)
 
 
 def _bad_for(who: Who) -> Tone:
     return "good" if who.role == "monster" else "foe"
 
 
+def _gained(catalogue: Catalogue, event: ev.StatusGained) -> Line:
+    who, turns = event.who.noun(catalogue, "the"), names.turns(event.turns)
+    entry, effect = glossary.lasting(catalogue, Lasting(status=event.status, source=event.source))
+    text: Text = say("{Who} is under {name}.", who=who, name=entry.noun())
+    lasts = only(say("It lasts {turns}.", turns=turns), event.turns > 1)
+    if not isinstance(entry, Status):
+        return Line(sentences(text, *lasts), detail=effect)
+    text = told(entry.begins, who) or text
+    if entry.cure and event.who.role == "hero":
+        cure = say("The town's healer asks {gold} gold for a new one.", gold=entry.cure)
+        if not {"one-handed", "lame"} & {*entry.traits}:
+            cure = say("The town's healer asks {gold} gold to end it.", gold=entry.cure)
+        return Line(sentences(text, effect, cure), "tale")
+    text = told(entry.timed, who, turns) if lasts and entry.timed else sentences(text, *lasts)
+    tone: Tone = entry.tone or ("foe" if entry.bane else "good")
+    return Line(text, "plain" if event.who.role == "monster" else tone, detail=effect)
+
+
 def _laid(event: ev.Laid) -> Line:
+    number = in_words(event.doors)
     if event.what == "passage":
-        doors = f" past {counted(event.doors, 'door')}" * (event.doors > 0)
-        text = f"A passage runs on{doors} {_ENDS.get(event.sort, '')}".rstrip() + "."
+        text = _PASSAGES[event.sort][event.doors > 0].given(
+            doors=say_count("a door", "{number} doors", event.doors, number=number)
+        )
     elif event.what == "room":
-        doors = f", with {counted(event.doors, 'further door')}" * (event.doors > 0)
-        text = f"Beyond is {_ROOMS[event.sort]}{doors}."
+        text = say("Beyond is {room}, with {doors}.") if event.doors else say("Beyond is {room}.")
+        text = text.given(
+            room=_ROOMS[event.sort],
+            doors=say_count("a further door", "{number} further doors", event.doors, number=number),
+        )
     else:
         text = _LAID[event.what]
-    detail = "Cut short to fit the map." * event.cramped
+    detail = say("Cut short to fit the map.") if event.cramped else ""
     cue = Cue("reveal", points=(centre(event.at),))
     return Line(text, "good" if "door" in event.what else "plain", (), detail, cue)
 
 
-def _met(monsters: tuple[Who, ...], how: str) -> Line:
-    one = len(monsters) == 1
-    deed = {
-        "found": f"wait{'s' * one} here",
-        "wandering": f"come{'s' * one} prowling",
-        "spied": f"wait{'s' * one} there, unaware",
-        "again": f"{'is' if one else 'are'} still here",
-    }[how]
-    return Line(f"{upper_first(company(monsters))} {deed}.", "foe", cue=Cue("reveal"))
+def _met(how: str, count: int) -> Message:
+    match how:
+        case "found":
+            return say_count("{Monsters} waits here.", "{Monsters} wait here.", count)
+        case "wandering":
+            return say_count("{Monsters} comes prowling.", "{Monsters} come prowling.", count)
+        case "spied":
+            return say_count(
+                "{Monsters} waits there, unaware.", "{Monsters} wait there, unaware.", count
+            )
+    return say_count("{Monsters} is still here.", "{Monsters} are still here.", count)
 
 
-def _cast(event: ev.SpellCast) -> Line:
-    caster, target, spell = event.who, event.target, SPELLS[event.spell]
-    points = tuple(map(centre, event.squares))
+def _cast(catalogue: Catalogue, event: ev.SpellCast) -> Line:
+    caster, target = event.who, event.target
+    spell: Ability = catalogue.abilities[event.spell]
     if not caster:
-        return Line(f"The trap casts {spell.name}.", "foe")
-    on = f" on {the(target)}" if target and target != caster else ""
-    source = f" from a {event.item.partition('-')[0]}" if event.item else ""
-    kind: Literal["blast", "cast"] = "blast" if spell.aim == "template" else "cast"
-    cue = Cue(kind, caster.id, target.id if target else "", points)
-    tone: Tone = "foe" if caster.role == "monster" else "plain"
-    return _does(caster, f"casts {spell.name}{on}{source}", tone, cue)
+        return Line(say("The trap casts {spell}.", spell=spell.noun()), "foe")
+    is_aimed = target is not None and target != caster
+    if event.item:
+        item = catalogue.items[event.item]
+        source = results.treasure(item.kind) if item.kind in HOLDERS else item.thing("a")
+        text = (
+            say("{Who} casts {spell} on {target} from {item}.")
+            if is_aimed
+            else say("{Who} casts {spell} from {item}.")
+        )
+        text = text.given(item=source)
+    elif isinstance(spell, Spell):
+        text = say("{Who} casts {spell} on {target}.") if is_aimed else say("{Who} casts {spell}.")
+    else:
+        text = say("{Who} uses {spell} on {target}.") if is_aimed else say("{Who} uses {spell}.")
+    text = text.given(
+        who=caster.noun(catalogue, "the"),
+        spell=spell.noun(),
+        target=target.noun(catalogue, "the") if target else "",
+    )
+    kind: Literal["blast", "cast"] = "blast" if spell.target == "template" else "cast"
+    cue = Cue(kind, caster.id, target.id if target else "", tuple(map(centre, event.squares)))
+    return Line(text, "foe" if caster.role == "monster" else "plain", cue=cue)
 
 
-def _trapped(event: ev.Trapped) -> Line:
-    who, trap = event.who, names.trap(event.trap)
+def _trapped(catalogue: Catalogue, event: ev.Trapped) -> Line:
+    entry = catalogue.traps[event.trap]
     points = tuple(map(centre, event.squares))
     blast = Cue("blast", points=points) if points else None
-    if not who:
-        return Line("The fireball roams on, and strikes again.", "foe", cue=blast)
+    if not event.who:
+        return Line(say("The fireball roams on, and strikes again."), "foe", cue=blast)
+    who, trap = event.who.noun(catalogue, "the"), entry.thing("the")
     match event.stage:
         case "found":
-            return _does(who, f"comes upon {counted(1, trap)}", "foe")
+            return Line(say("{Who} comes upon {trap}.", who=who, trap=entry.thing("a")), "foe")
         case "spotted":
-            return Line(f"The {trap} is marked, and does not go off.", "quiet", cue=Cue("reveal"))
+            return Line(
+                say("{Trap} is marked, and does not go off.", trap=trap), "quiet", cue=Cue("reveal")
+            )
         case "disarmed":
-            return Line(f"The {trap} is now harmless.", "good")
+            return Line(say("{Trap} is now harmless.", trap=trap), "good")
         case "harmless":
-            return Line(f"The {trap} has no room to work here, and does nothing.")
+            return Line(say("{Trap} has no room to work here, and does nothing.", trap=trap))
         case "sprung":
-            return Line(f"{_SPRUNG[event.trap].format(the(who))}.", "foe", cue=blast)
+            return Line(
+                told(entry.told, who) or say("{Who} sets off {trap}.", who=who, trap=trap),
+                "foe",
+                cue=blast,
+            )

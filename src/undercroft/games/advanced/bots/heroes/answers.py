@@ -2,7 +2,9 @@
 
 from undercroft.core.engine.table import Question
 from undercroft.games.advanced import questions as ask
-from undercroft.games.advanced.bots.heroes import worth
+from undercroft.games.advanced import strength
+from undercroft.games.advanced.bots.estimate import best_option
+from undercroft.games.advanced.bots.heroes import spells, worth
 from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.window import distance
@@ -19,9 +21,14 @@ def answer(known: Known, question: Question) -> str:
         return ask.YES if hero and _is_worth_fate(hero, question) else ask.NO
     if question.kind == ask.MODEL and "stray-shot" in question.about:
         return max(filter(None, map(known.model, answers)), key=worth.menace).id
-    if question.kind == ask.SQUARE and "flight" in question.about:
+    if question.kind == ask.SQUARE and "drive" in question.about:
         here = models.leader(known).at
         return max(answers, key=lambda square: distance(int(square), here))
+    if question.kind == ask.MODEL:
+        allies = filter(None, map(known.model, answers))
+        return max(allies, key=lambda ally: (ally.go.is_fresh, strength.might(ally))).id
+    if question.kind == ask.OPTION:
+        return best_option(spells.PartyEstimate, known, question)
     return answers[0]  # Fate for life or limb, a potion for poison, and the same Leader
 
 
@@ -31,5 +38,5 @@ def _is_worth_fate(hero: Model, question: Question) -> bool:
         return question.amount >= 3 - has_spare
     _, purpose, thing = question.about
     if purpose in ("spot", "disarm"):
-        return thing in _DIRE_TRAPS
-    return purpose in _DEADLY or (has_spare and purpose in ("gas", "hack"))
+        return hero.catalogue.traps[thing].works in _DIRE_TRAPS
+    return purpose in _DEADLY or (has_spare and purpose in ("gas", "hack", "test"))

@@ -1,9 +1,9 @@
 """When to shoot, and at what."""
 
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.bots.heroes import worth
-from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
-from undercroft.games.advanced.catalogue import ITEMS
+from undercroft.games.advanced.bots.heroes.look import Look, Pick
 from undercroft.games.advanced.rules import models, shooting, zones
 from undercroft.games.advanced.state import Model
 
@@ -13,7 +13,7 @@ STRAY = 0.04  # the cost of a fumble that would hit a friend
 
 def bows(model: Model) -> list[tuple[str, str]]:
     """Each bow that he has, with each missile for it."""
-    held = [ITEMS[name] for name in model.gear] if model.role == "hero" else []
+    held = model.derived.carried if model.role == "hero" else []
     return [
         (bow.id, missile.id)
         for bow in held
@@ -23,7 +23,7 @@ def bows(model: Model) -> list[tuple[str, str]]:
     ]
 
 
-def shoot(look: Look) -> Choice:
+def shoot(look: Look) -> Pick:
     known, model = look.known, look.model
     if model.go.moved or not (pairs := bows(model)) or zones.is_engaged(known, model):
         return None
@@ -34,13 +34,21 @@ def shoot(look: Look) -> Choice:
             if shooting.shoot_refusal(known, model, action):
                 continue
             shot = shooting.aim(known, model, foe, action)
-            hits = 1 if ITEMS[missile].never_misses else worth.chance(shot.needed)
+            hits = (
+                1
+                if "never-misses" in known.catalogue.items[missile].traits
+                else worth.chance(shot.needed)
+            )
             expected = hits * worth.wounds(shot.dice, models.value(foe, "t"))
             value = worth.harm(foe, expected) - STRAY * bool(shooting.endangered(known, model, foe))
             if expected >= FAIR_SHOT and (not best or value > best[0]):
                 best = value, action, foe
-    return look.attempt(best[1], f"A clear shot at {called(best[2])}.") if best else None
+    return (
+        look.attempt(best[1], say("A clear shot at {best}.", best=best[2].noun("the")))
+        if best
+        else None
+    )
 
 
-def reload(look: Look) -> Choice:
-    return look.attempt(do.Reload(look.model.id), "A moment to reload.")
+def reload(look: Look) -> Pick:
+    return look.attempt(do.Reload(look.model.id), say("A moment to reload."))

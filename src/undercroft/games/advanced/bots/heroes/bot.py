@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Action, EndTurn
 from undercroft.games.advanced.bots.heroes import (
     answers,
@@ -12,10 +13,11 @@ from undercroft.games.advanced.bots.heroes import (
     fighting,
     marching,
     shopping,
+    spells,
     surprise,
     worth,
 )
-from undercroft.games.advanced.bots.heroes.look import Choice, Habits, Look
+from undercroft.games.advanced.bots.heroes.look import Habits, Look, Pick
 from undercroft.games.advanced.rules import phases
 from undercroft.games.advanced.state import Known, View
 
@@ -38,8 +40,9 @@ class HeroBot:
         look = Look(known, model, waiting, self.habits)
         return (
             care.free_deed(look)
+            or spells.tonic(look)
             or (self.in_combat(look, luck) if known.fight else self.exploring(look))
-            or Decision(EndTurn(model.id), "Nothing more to do this turn.")
+            or Decision(EndTurn(model.id), say("Nothing more to do this turn."))
         )
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
@@ -51,8 +54,8 @@ class HeroBot:
     def placing(self, known: Known) -> Decision[Action]:
         return surprise.choose(known)
 
-    def in_combat(self, look: Look, luck: Luck) -> Choice:
+    def in_combat(self, look: Look, luck: Luck) -> Pick:
         return fighting.choose(look)
 
-    def exploring(self, look: Look) -> Choice:
+    def exploring(self, look: Look) -> Pick:
         return marching.choose(look)

@@ -1,59 +1,60 @@
 """Looking after himself and his neighbours: potions, armour and things on the floor."""
 
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import strength
 from undercroft.games.advanced.bots.heroes import worth
-from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
-from undercroft.games.advanced.catalogue import PRIZE
-from undercroft.games.advanced.rules import zones
+from undercroft.games.advanced.bots.heroes.look import Look, Pick
+from undercroft.games.advanced.rules import hazards, statuses
 from undercroft.games.advanced.state import Model
 from undercroft.space.window import distance
 
-STRONG_FOES = 6  # of menace, to be worth a strength potion
-
 
 def needs_healing(model: Model) -> bool:
-    if model.wounds == model.stats["w"] and not model.effects:
+    if model.wounds == model.stats["w"] and not model.lastings:
         return False
-    if model.status != "alive" or model.has("healing") or model.role != "hero":
+    if model.life != "alive" or model.has("mending") or model.role != "hero":
         return False
-    if model.effects and any(
-        effect.kind == "choking" and not effect.source for effect in model.effects
+    if model.lastings and any(
+        "suffocating" in statuses.traits_of(model, each) and not each.giver
+        for each in model.lastings
     ):
         return True
     lost = model.stats["w"] - model.wounds
     return lost > 0 and (model.wounds <= 1 or (lost > model.wounds and not model.fate))
 
 
-def free_deed(look: Look) -> Choice:
+def free_deed(look: Look) -> Pick:
     """What costs him nothing."""
     known, model = look.known, look.model
-    if worth.POTION in model.gear and (choice := _potion(look)):
+    if (potion := worth.potion(model)) and (choice := _potion(look, potion)):
         return choice
-    if "strength-potion" in model.gear and not model.has("strength"):
-        is_hard = sum(map(worth.menace, known.monsters)) >= STRONG_FOES
-        if is_hard and zones.is_engaged(known, model):
-            return look.attempt(do.Drink(model.id, "strength-potion"), "This is a hard fight.")
     for pile in known.piles:
-        is_his = distance(pile.at, model.at) < 2 and (model.role == "hero" or PRIZE in pile.gear)
+        is_his = distance(pile.at, model.at) < 2 and (
+            model.role == "hero" or known.catalogue.prize in pile.gear
+        )
         take = do.PickUp(model.id, pile.id) if is_his else None
-        if choice := look.attempt(take, "Too good to leave lying."):
+        if choice := look.attempt(take, say("Too good to leave lying.")):
             return choice
     return None
 
 
-def _potion(look: Look) -> Choice:
+def _potion(look: Look, potion: str) -> Pick:
     model = look.model
     near = [m for m in look.known.party if needs_healing(m) and distance(m.at, model.at) < 2]
-    for patient in sorted(near, key=worth.stamina):
-        deed: do.Deed = do.Drink(model.id, worth.POTION)
+    for patient in sorted(near, key=strength.stamina):
+        deed: do.Deed = do.Drink(model.id, potion)
         if patient is model:
-            why = "Badly hurt: drinking a potion."
+            why = say("Badly hurt: drinking a potion.")
         elif not patient.is_conscious:
-            deed, why = do.Drink(model.id, worth.POTION, patient.id), f"Reviving {called(patient)}."
-        elif worth.POTION not in patient.gear and not needs_healing(model):
             deed, why = (
-                do.Give(model.id, patient.id, worth.POTION),
-                f"{patient.name} needs it more.",
+                do.Drink(model.id, potion, patient.id),
+                say("Reviving {patient}.", patient=patient.noun("the")),
+            )
+        elif not worth.potion(patient) and not needs_healing(model):
+            deed, why = (
+                do.Give(model.id, patient.id, potion),
+                say("{Patient} needs it more.", patient=patient.noun()),
             )
         else:
             continue
@@ -62,24 +63,27 @@ def _potion(look: Look) -> Choice:
     return None
 
 
-def draw_best(look: Look) -> Choice:
+def draw_best(look: Look) -> Pick:
     model = look.model
     if model.role != "hero":
         return None
-    return look.attempt(do.Wield(model.id, worth.best_weapon(model)), "The best for close work.")
+    return look.attempt(
+        do.Wield(model.id, worth.best_weapon(model)), say("The best for close work.")
+    )
 
 
-def chore(look: Look) -> Choice:
+def chore(look: Look) -> Pick:
     """While exploring."""
     model = look.model
     if model.go.moved:
         return None
     dress = None if model.armoured else do.ChangeArmour(model.id)
-    if choice := look.attempt(dress, "Armour is no use in a pack."):
+    if choice := look.attempt(dress, say("Armour is no use in a pack.")):
         return choice
     if look.ground.chasm:
         for feature in look.known.dungeon.features_near(model.at, 1):
-            bridge = do.Use(model.id, feature.id, "rope") if feature.kind == "chasm" else None
-            if choice := look.attempt(bridge, "A rope bridge is safer than a leap."):
-                return choice
+            for rope in hazards.ways(look.known, feature) if feature.kind == "chasm" else ():
+                bridge = do.Use(model.id, feature.id, rope)
+                if choice := look.attempt(bridge, say("A rope bridge is safer than a leap.")):
+                    return choice
     return draw_best(look) if len(model.gear) > 1 else None

@@ -1,17 +1,19 @@
 """The fallen in a fight: one who lies between the two sides is dragged clear."""
 
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.bots.heroes.field import Field
-from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
+from undercroft.games.advanced.bots.heroes.battlefield import Battlefield
+from undercroft.games.advanced.bots.heroes.look import Look, Pick
 from undercroft.games.advanced.rules import models, zones
 from undercroft.space.window import distance
 
 
-def choose(look: Look, field: Field) -> Choice:
+def choose(look: Look, field: Battlefield) -> Pick:
     known, model = look.known, look.model
     if load := models.burden(known, model):
         return _drag(look, field) or look.attempt(
-            do.SetDown(model.id), f"Setting {called(load)} down: both hands are needed."
+            do.SetDown(model.id),
+            say("Setting {load} down: both hands are needed.", load=load.noun("the")),
         )
     if "carry" in model.go.used or zones.is_engaged(known, model):
         return None
@@ -24,17 +26,17 @@ def choose(look: Look, field: Field) -> Choice:
         return None
     for body in fallen:
         is_plug = ground.edges.beside(look.window.bit(body.at)) & theirs
-        if is_plug and not body.has("healing") and not model.go.moved:
-            why = f"Dragging {called(body)} out of the way."
+        if is_plug and not body.has("mending") and not model.go.moved:
+            why = say("Dragging {body} out of the way.", body=body.noun("the"))
             if choice := look.attempt(do.Carry(model.id, body.id), why):
                 return choice
     return None
 
 
-def _drag(look: Look, field: Field) -> Choice:
+def _drag(look: Look, field: Battlefield) -> Pick:
     model, foes = look.model, look.known.monsters
     squares = look.window.squares(field.reach) if "carry" in model.go.used else []
     if not squares or model.go.moved:
         return None
     back = max(squares, key=lambda square: min(distance(square, foe.at) for foe in foes))
-    return look.attempt(do.Move(model.id, back), "Dragging him clear.")
+    return look.attempt(do.Move(model.id, back), say("Dragging him clear."))

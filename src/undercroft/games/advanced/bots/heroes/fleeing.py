@@ -1,32 +1,23 @@
 """Leaving a fight that is lost. Monsters outrun the party, so only nearby stairs will do."""
 
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.bots import foresight
-from undercroft.games.advanced.bots.heroes import worth
-from undercroft.games.advanced.bots.heroes.look import Choice, Look
+from undercroft.games.advanced import strength
+from undercroft.games.advanced.bots.heroes.look import Look, Pick
 from undercroft.games.advanced.rules import routes
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 
-HOPELESS = 0.4  # the party's strength, as a share of the monsters'
 STAIRS_RANGE = 10
 
 
-def _strength(side: list[Model]) -> float:
-    return sum(map(foresight.might, side)) * sum(map(worth.sturdiness, side))
-
-
-def is_lost(known: Known) -> bool:
-    return _strength(known.able) < HOPELESS * _strength(known.monsters)
-
-
-def choose(look: Look) -> Choice:
+def choose(look: Look) -> Pick:
     """Only if all who stand can get there this turn."""
     known, model = look.known, look.model
     near = known.dungeon.features_near(model.at, STAIRS_RANGE)
     flights = [feature for feature in near if feature.kind == "stairs-out"]
-    for stairs in flights if flights and is_lost(known) else ():
-        why = "This fight is lost: away up the stairs!"
+    for stairs in flights if flights and strength.is_outmatched(known) else ():
+        why = say("This fight is lost: away up the stairs!")
         if choice := look.attempt(do.TakeStairs(model.id, stairs.id), why):
             return choice
         places = {each.id: _place(known, each, stairs.area) for each in known.able}

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Question, Seat
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.bots import foresight
 from undercroft.games.advanced.bots.heroes import fighting, fleeing, marching, thrift, worth
+from undercroft.games.advanced.bots.heroes.battlefield import Battlefield
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
-from undercroft.games.advanced.bots.heroes.field import Field
-from undercroft.games.advanced.bots.heroes.look import Choice, Habits, Look, called
+from undercroft.games.advanced.bots.heroes.look import Habits, Look, Pick
 from undercroft.games.advanced.bots.master.bot import MasterBot
-from undercroft.games.advanced.catalogue import ITEMS
 from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.state import MASTER, Known, View
 from undercroft.space.window import distance
@@ -41,13 +41,13 @@ class HardHero(_Veteran):
     def in_town(self, known: Known, seat: Seat) -> Decision[Action]:
         return thrift.choose(known, seat)
 
-    def exploring(self, look: Look) -> Choice:
+    def exploring(self, look: Look) -> Pick:
         return thrift.trade_up(look) or marching.choose(look)
 
-    def in_combat(self, look: Look, luck: Luck) -> Choice:
+    def in_combat(self, look: Look, luck: Luck) -> Pick:
         if choice := fleeing.choose(look):
             return choice
-        first = fighting.choose(look) or look.stay("Nothing more to do this turn.")
+        first = fighting.choose(look) or look.stay(say("Nothing more to do this turn."))
         known, model = look.known, look.model
         if not model.go.acted and type(first.action) in _OPEN_TO_DOUBT and foresight.is_due(known):
             tries = _distinct([first, *_others(look)])[:TRIES]
@@ -62,20 +62,22 @@ def _imagined(seat: Seat) -> HeroBot | MasterBot:
     return _MASTER if seat == MASTER else _HEROES
 
 
-def _distinct(choices: list[Choice]) -> list[Decision[Action]]:
+def _distinct(choices: list[Pick]) -> list[Decision[Action]]:
     found: dict[Action, Decision[Action]] = {}
     for choice in filter(None, choices):
         found.setdefault(choice.action, choice)
     return list(found.values())
 
 
-def _others(look: Look) -> Iterator[Choice]:
+def _others(look: Look) -> Iterator[Pick]:
     """The best blow from here, then the squares with the best blows for the fewest in return."""
-    known, model, field = look.known, look.model, Field(look)
+    known, model, field = look.known, look.model, Battlefield(look)
     near = [foe for foe in known.monsters if zones.in_zone(known, model, foe.at)]
     if near:
         foe = max(near, key=lambda each: foresight.blow(model, each))
-        yield look.attempt(do.Attack(model.id, foe.id), f"The worst of them is {called(foe)}.")
+        yield look.attempt(
+            do.Attack(model.id, foe.id), say("The worst of them is {foe}.", foe=foe.noun("the"))
+        )
     if model.go.moved or not field.is_fighter(model):
         return
     stands = [
@@ -85,16 +87,18 @@ def _others(look: Look) -> Iterator[Choice]:
     ]
     stands.sort(key=lambda stand: (-stand[0], distance(stand[1], model.at)))
     for _, square, foe in stands[: 2 * TRIES]:
-        yield look.attempt(do.Move(model.id, square), f"A better place to face {called(foe)}.")
+        yield look.attempt(
+            do.Move(model.id, square), say("A better place to face {foe}.", foe=foe.noun("the"))
+        )
 
 
-def _throw(look: Look) -> Choice:
+def _throw(look: Look) -> Pick:
     """A spare weapon, with an attack that would otherwise go unused."""
     model, best = look.model, worth.best_weapon(look.model)
-    for item in map(ITEMS.__getitem__, model.gear):
+    for item in model.derived.carried:
         if item.kind == "weapon" and item.range and (item.id != best or model.gear[best] > 1):
             for foe in sorted(look.known.monsters, key=lambda foe: -foresight.harm(item.dice, foe)):
-                why = f"A weapon to spare: throwing it at {called(foe)}."
+                why = say("A weapon to spare: throwing it at {foe}.", foe=foe.noun("the"))
                 if choice := look.attempt(do.Shoot(model.id, foe.id, item.id), why):
                     return choice
     return None

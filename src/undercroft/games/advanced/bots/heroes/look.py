@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import legality
 from undercroft.games.advanced.state import Known, Model
 
-Choice = Decision[Action] | None
+Pick = Decision[Action] | None
 
 PATIENCE = 4  # with no memory of how long it has waited, the bot forces matters every so many turns
 
@@ -28,7 +29,7 @@ class Look:
         self.ground = terrain.around(known.dungeon, model.at)
         self.window = self.ground.window
         self.here = self.ground.bits[model.at]
-        self.party = [each for each in known.able if not each.is_thrall]
+        self.party = [each for each in known.able if not (each.lastings and each.is_thrall)]
 
     @property
     def is_last(self) -> bool:
@@ -40,27 +41,25 @@ class Look:
         """One who has been picked plays, so that two seats never pass the go back and forth."""
         return self.known.active != self.model.id and not self.is_last
 
-    def attempt(self, deed: do.Deed | None, why: str) -> Choice:
+    def attempt(self, deed: do.Deed | None, why: Text) -> Pick:
         """None unless it is legal."""
         if not deed or legality.deed_refusal(self.known, self.model, deed):
             return None
         return Decision(cast(Action, deed), why)
 
-    def yield_to(self, other: Model, why: str) -> Choice:
+    def yield_to(self, other: Model, why: Text) -> Pick:
         if other is self.model or not self.may_yield:
             return None
         return Decision(do.Activate(other.id), why)
 
-    def stay(self, why: str) -> Decision[Action]:
+    def stay(self, why: Text) -> Decision[Action]:
         return Decision(do.EndTurn(self.model.id), why)
 
     def abandon(self) -> Decision[Action]:
-        return Decision(do.Abandon(self.model.id), "There is no way to follow: go on without me.")
+        return Decision(
+            do.Abandon(self.model.id), say("There is no way to follow: go on without me.")
+        )
 
 
 def is_impatient(known: Known) -> bool:
     return known.turn % PATIENCE == 0
-
-
-def called(model: Model) -> str:
-    return model.name if model.role == "hero" else f"the {model.name}"

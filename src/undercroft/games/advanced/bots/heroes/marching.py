@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import travel
 from undercroft.games.advanced.bots.heroes import care, planning, spells, wayfinding, worth
 from undercroft.games.advanced.bots.heroes.errands import Errand
-from undercroft.games.advanced.bots.heroes.look import Choice, Look, called, is_impatient
+from undercroft.games.advanced.bots.heroes.look import Look, Pick, is_impatient
 from undercroft.games.advanced.dungeon.tiles import level_of
 from undercroft.games.advanced.rules import doors, legality, models, routes
 from undercroft.games.advanced.state import Known, Model
@@ -17,27 +18,27 @@ STRAYED = 10  # squares past that at which they turn back for him
 AT_DOOR, AT_JUNCTION = 3, 7  # likewise, how near all must be before it is opened or entered
 FRESH = 0.9
 
-_OBSTACLES: dict[type, str] = {
-    do.Disarm: "This trap is in the way.",
-    do.Hack: "This portcullis is in the way.",
-    do.Leap: "There is no way round: leaping.",
-    do.Climb: "Climbing out of the pit.",
-    do.Use: "These vermin are in the way.",
-    do.Open: "The way lies through this door.",
+_OBSTACLES: dict[type, Text] = {
+    do.Disarm: say("This trap is in the way."),
+    do.Hack: say("This portcullis is in the way."),
+    do.Leap: say("There is no way round: leaping."),
+    do.Climb: say("Climbing out of the pit."),
+    do.Use: say("These vermin are in the way."),
+    do.Open: say("The way lies through this door."),
 }
 
 
-def choose(look: Look) -> Choice:
+def choose(look: Look) -> Pick:
     known, model = look.known, look.model
     if model.go.moved and not models.points(known, model) and not look.is_last:
-        return look.stay("As far as can be gone this turn.")
-    if choice := spells.mend_in_peace(look) or care.chore(look):
+        return look.stay(say("As far as can be gone this turn."))
+    if choice := spells.aid(look) or care.chore(look):
         return choice
     errand = planning.plan(look)
     return March(look, errand).choose() if errand else None
 
 
-def describe(step: do.Deed | None, going: str) -> str:
+def describe(step: do.Deed | None, going: Text) -> Text:
     return _OBSTACLES.get(type(step), going)
 
 
@@ -50,8 +51,10 @@ class March:
         }
         self.doer, self.path = self._doer()
 
-    def choose(self) -> Choice:
+    def choose(self) -> Pick:
         look, errand, model = self.look, self.errand, self.model
+        if errand.kind == "search" and (choice := spells.make_door(look, errand.goals[0])):
+            return choice
         if errand.ends_phase:
             is_due = look.is_last and self._is_gathered()
         else:
@@ -60,7 +63,7 @@ class March:
         if is_due and is_his and (choice := look.attempt(errand.deed(model), errand.doing)):
             return choice
         if look.may_yield and (first := self._next()) is not model:
-            return look.yield_to(first, f"Letting {called(first)} go first.")
+            return look.yield_to(first, say("Letting {first} go first.", first=first.noun("the")))
         way = wayfinding.slope(self.known, model.at, errand.goals)
         if not way:
             return self._give_up()
@@ -78,7 +81,9 @@ class March:
         )
         # Those in his way may be too tightly packed to leave it: then one of them does it.
         is_forced = is_impatient(known)
-        spare = [m for m in self.party if m.kind != "maiden" and errand.doers and errand.ends_phase]
+        spare = [
+            m for m in self.party if not m.has("helpless") and errand.doers and errand.ends_phase
+        ]
         near = [m for m in spare if self.steps[m.id] <= 1 and worth.is_fighter(m)]
         if errand.kind == "chest":
             near = []
@@ -140,7 +145,7 @@ class March:
             avoid |= near | doorways & ground.edges.within(near, ground.floor, 2)
         return avoid
 
-    def _walk(self, way: travel.Slope, is_due: bool) -> Choice:
+    def _walk(self, way: travel.Slope, is_due: bool) -> Pick:
         look, known, model = self.look, self.known, self.model
         last = max(self.party, key=lambda m: self.steps[m.id] - _stride(known, m))
         lead = self.steps[last.id] - _stride(known, last) - self.steps[model.id]
@@ -149,7 +154,7 @@ class March:
             back = wayfinding.slope(known, model.at, [last.at])
             step = back and travel.step_down(known, model, back, back.ground.frontier, -slack)
             if isinstance(step, do.Move):
-                return look.attempt(step, f"Going back for {called(last)}.")
+                return look.attempt(step, say("Going back for {last}.", last=last.noun("the")))
         avoid = self._avoided(way, is_due)
         step = travel.step_down(known, model, way, avoid, max(0, slack))
         # It ends the phase. But whoever is in front on a task is never the last to play.
@@ -160,9 +165,9 @@ class March:
             return choice
         if choice := self._make_way(way, avoid):
             return choice
-        return look.stay(f"Waiting for {called(last)}.") if slack <= 0 else None
+        return look.stay(say("Waiting for {last}.", last=last.noun("the"))) if slack <= 0 else None
 
-    def _make_way(self, way: travel.Slope, avoid: Mask) -> Choice:
+    def _make_way(self, way: travel.Slope, avoid: Mask) -> Pick:
         known, model, window = self.known, self.model, way.ground.window
         if not window.bit(model.at) & avoid:
             return None
@@ -172,22 +177,22 @@ class March:
         best = next((ring & free for ring in way.rings if ring & free), 0)
         best = best or way.edges.nearest(window.bit(model.at), way.ground.floor, free)
         step = do.Move(model.id, window.square(first_in(best))) if best else None
-        return self.look.attempt(step, "Standing clear.")
+        return self.look.attempt(step, say("Standing clear."))
 
-    def _idle(self) -> Choice:
+    def _idle(self) -> Pick:
         """With his action still unspent."""
         look, model = self.look, self.model
         if model.go.moved or model.go.acted:
-            return look.stay("In place.")
+            return look.stay(say("In place."))
         if self.errand.kind == "door" and (choice := spells.spy(look, self.errand.goals[0])):
             return choice
         if self.errand.kind != "stairs" and worth.vigour(self.known) >= FRESH:
-            why = "A spare moment, and the party is fresh: searching."
+            why = say("A spare moment, and the party is fresh: searching.")
             if choice := look.attempt(do.SearchTreasure(model.id), why):
                 return choice
-        return look.stay("Waiting for the others.")
+        return look.stay(say("Waiting for the others."))
 
-    def _give_up(self) -> Choice:
+    def _give_up(self) -> Pick:
         """Only for one who has no way at all to the rest, when they have one onward."""
         known, model = self.known, self.model
         others = [m for m in self.party if m is not model and m.role == "hero"]

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from undercroft.games.advanced.bots.heroes import errands, rescue, wayfinding, worth
+from undercroft.core.screen.message import Text, say
+from undercroft.games.advanced.bots.heroes import errands, rescue, wayfinding
 from undercroft.games.advanced.bots.heroes.errands import Errand
 from undercroft.games.advanced.bots.heroes.look import Look
-from undercroft.games.advanced.catalogue import PRIZE, TRAPS
 from undercroft.games.advanced.dungeon.tiles import Feature, Tile, level_of
 from undercroft.games.advanced.rules import gear, treasure
 from undercroft.games.advanced.state import Known, Model
@@ -32,7 +32,7 @@ def plan(look: Look) -> Errand | None:
     if dungeon.level(guide.at).below_grate:
         features = dungeon.features_of(dungeon.section(guide.at))
         rope = next(feature for feature in features if feature.kind == "rope")
-        return errands.use(known, party, rope, "Climbing back up the rope.")
+        return errands.use(known, party, rope, say("Climbing back up the rope."))
     if not (errand := _quest(look, party, guide)):
         return None
     return rescue.reunite(known, party, errand) or _opening(known, party, guide, errand) or errand
@@ -42,22 +42,22 @@ def _quest(look: Look, party: list[Model], guide: Model) -> Errand | None:
     known = look.known
     dungeon, level = known.dungeon, known.dungeon.level(guide.at)
     if gear.has_prize(known):
-        return _stairs(known, guide, "stairs-out", "We have what we came for")
-    dropped = next((pile for pile in known.piles if PRIZE in pile.gear), None)
+        return _stairs(known, guide, "stairs-out", say("We have what we came for"))
+    dropped = next((pile for pile in known.piles if known.catalogue.prize in pile.gear), None)
     if dropped and dungeon.level(dropped.at) is level:
         return errands.pile(known, errands.vanguard(party), dropped)
     if dropped and dungeon.level(dropped.at).depth < level.depth:
-        return _stairs(known, guide, "stairs-out", "The treasure lies above")
+        return _stairs(known, guide, "stairs-out", say("The treasure lies above"))
     is_spent = look.habits.is_spent(known)
     if errand := _nearest(known, guide, partial(_loot, known, party, is_spent), DETOUR):
         return errand
     if is_spent:
-        return _stairs(known, guide, "stairs-out", "The party needs a rest in town")
+        return _stairs(known, guide, "stairs-out", say("The party needs a rest in town"))
     return (
-        _stairs(known, guide, "stairs-down", "The quest lies deeper")
+        _stairs(known, guide, "stairs-down", say("The quest lies deeper"))
         or (_nearest(known, guide, partial(_prize, known, party)) if level.has_quest_room else None)
         or _nearest(known, guide, partial(_leads, known, party))
-        or _stairs(known, guide, "stairs-out", "There is no more to find here")
+        or _stairs(known, guide, "stairs-out", say("There is no more to find here"))
     )
 
 
@@ -82,7 +82,7 @@ def _nearest(
     return best() if best else None
 
 
-def _stairs(known: Known, guide: Model, kind: str, why: str) -> Errand | None:
+def _stairs(known: Known, guide: Model, kind: str, why: Text) -> Errand | None:
     dungeon = known.dungeon
     if all(dungeon.features[number].kind != kind for number in dungeon.level(guide.at).stairs):
         return None
@@ -105,19 +105,20 @@ def _loot(known: Known, party: list[Model], is_spent: bool, tile: Tile) -> Itera
     if tile.features:
         yield from _prize(known, party, tile)
         for feature in known.dungeon.features_of(tile):
-            if feature.kind == "chest" and _is_worth_opening(party, feature):
+            if feature.kind == "chest" and _is_worth_opening(known, party, feature):
                 yield 0, feature.at, partial(errands.chest, known, party, feature)
-            elif feature.kind == "rogue" and not is_spent:
-                users, why = errands.vanguard(party), "Another sword is welcome."
+            elif feature.kind == "stranger" and not is_spent:
+                users, why = errands.vanguard(party), say("Another sword is welcome.")
                 yield 0, feature.at, partial(errands.use, known, users, feature, why)
     for pile in known.piles:
-        if worth.POTION in pile.gear and tile.box.holds(pile.at):
-            takers = [model for model in party if gear.room_for(model, worth.POTION)]
-            yield 0, pile.at, partial(errands.pile, known, takers, pile)
+        for potion in known.catalogue.remedies:
+            if potion in pile.gear and tile.box.holds(pile.at):
+                takers = [model for model in party if gear.room_for(model, potion)]
+                yield 0, pile.at, partial(errands.pile, known, takers, pile)
 
 
-def _is_worth_opening(party: list[Model], chest: Feature) -> bool:
-    if chest.spent or (chest.trap and TRAPS[chest.trap].disarm > EASY_TRAP):
+def _is_worth_opening(known: Known, party: list[Model], chest: Feature) -> bool:
+    if chest.spent or (chest.trap and known.catalogue.traps[chest.trap].disarm > EASY_TRAP):
         return False
     return any(model.role == "hero" and model.fate for model in party)
 

@@ -1,9 +1,11 @@
 """Errands for a friend's sake: he is hurt, or down, or cut off."""
 
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import strength
 from undercroft.games.advanced.bots.heroes import care, errands, wayfinding, worth
 from undercroft.games.advanced.bots.heroes.errands import Errand
-from undercroft.games.advanced.bots.heroes.look import called, is_impatient
+from undercroft.games.advanced.bots.heroes.look import is_impatient
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.rules import models, portcullis
@@ -16,12 +18,14 @@ FAIR_LIFT = 8
 
 def tend(known: Known, party: list[Model]) -> Errand | None:
     for patient in known.party:
-        if not patient.is_standing or patient.is_conscious or patient.has("healing"):
+        if not patient.is_standing or patient.is_conscious or patient.has("mending"):
             continue
-        near = [m for m in party if m.kind != "maiden" and distance(m.at, patient.at) <= FARTHEST]
-        holders = [m for m in near if worth.POTION in m.gear and care.needs_healing(patient)]
+        near = [
+            m for m in party if not m.has("helpless") and distance(m.at, patient.at) <= FARTHEST
+        ]
+        holders = [m for m in near if worth.potion(m) and care.needs_healing(patient)]
         bearers = [model for model in near if not models.burden(known, model)]
-        bearers.sort(key=worth.sturdiness)
+        bearers.sort(key=strength.sturdiness)
         if holders or bearers:
             return _fetch(known, patient, holders, bearers)
     return None
@@ -30,13 +34,19 @@ def tend(known: Known, party: list[Model]) -> Errand | None:
 def _fetch(known: Known, patient: Model, holders: list[Model], bearers: list[Model]) -> Errand:
     def deed(model: Model) -> do.Deed:
         if holders:
-            return do.Drink(model.id, worth.POTION, patient.id)
+            return do.Drink(model.id, worth.potion(model), patient.id)
         return do.Carry(model.id, patient.id)
 
-    name = called(patient)
-    doing = f"A potion for {name}." if holders else f"Nobody is left behind: carrying {name}."
+    name = patient.noun("the")
+    doing = (
+        say("A potion for {name}.", name=name)
+        if holders
+        else say("Nobody is left behind: carrying {name}.", name=name)
+    )
     goals = errands.beside(known, patient.at)
-    return Errand("task", goals, f"Going to help {name}.", doing, deed, holders or bearers)
+    return Errand(
+        "task", goals, say("Going to help {name}.", name=name), doing, deed, holders or bearers
+    )
 
 
 def reunite(known: Known, party: list[Model], errand: Errand) -> Errand | None:
@@ -58,19 +68,19 @@ def reunite(known: Known, party: list[Model], errand: Errand) -> Errand | None:
             continue
         if feature.kind == "portcullis" and not feature.raised:
             return _gate(known, [m for m in present if window.bit(m.at) & ahead], feature)
-        if feature.kind == "trap" and feature.trap != "blocks":
+        if feature.kind == "trap" and not feature.passable:
             return _trap(known, party, feature)
     return None
 
 
 def _trap(known: Known, party: list[Model], trap: Feature) -> Errand:
     heroes = [model for model in party if model.role == "hero"]
-    heroes.sort(key=lambda hero: (hero.kind != "dwarf", -worth.stamina(hero)))
+    heroes.sort(key=lambda hero: (-models.stat(hero, "traps"), -strength.stamina(hero)))
     return Errand(
         "task",
         errands.beside(known, *trap.area),
-        "A trap has split the party.",
-        "Disarming the trap that has split the party.",
+        say("A trap has split the party."),
+        say("Disarming the trap that has split the party."),
         lambda model: do.Disarm(model.id, trap.id),
         heroes,
     )
@@ -89,5 +99,5 @@ def _gate(known: Known, ahead: list[Model], gate: Feature) -> Errand:
         return lift if is_fair and not is_impatient(known) else do.Hack(model.id, gate.id)
 
     goals = list(gate.area) if gate.sides else errands.beside(known, *gate.area)
-    why = "The portcullis has split the party."
+    why = say("The portcullis has split the party.")
     return Errand("task", goals, why, why, deed)

@@ -1,21 +1,24 @@
 """In town: a calling, arms and armour, then potions, hired swords and training."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Seat
+from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.bots.heroes import worth
-from undercroft.games.advanced.catalogue import ITEMS
-from undercroft.games.advanced.rules import equipment, followers, models, shopping
+from undercroft.games.advanced.bots.heroes import wares, worth
+from undercroft.games.advanced.entries import Item
+from undercroft.games.advanced.rules import creation, equipment, followers, models, shopping
 from undercroft.games.advanced.state import Known, Model
+from undercroft.games.advanced.vocabulary.verbs import Damage, Heal
 
 MOST_HIRED = 4  # more only get in each other's way
+MOST_FREE = 99  # components, of which he takes all that he is given
 POOR_WARRIOR = 18  # Weapon Skill, Strength and Toughness together
-SUITS = ("mithril", "plate", "chain", "leather")
 
-Wish = tuple[do.Deed, str]
+Wish = tuple[do.Deed, Text]
 
 
 def choose(known: Known, seat: Seat) -> Decision[Action]:
@@ -25,73 +28,103 @@ def choose(known: Known, seat: Seat) -> Decision[Action]:
         if not shopping.refusal(known, hero, deed):
             assert isinstance(deed, Action)
             return Decision(deed, why)
-    return Decision(do.EndPhase(), "Ready to set out.")
+    return Decision(do.EndPhase(), say("Ready to set out."))
 
 
 def _wishes(known: Known, hero: Model) -> Iterator[Wish]:
-    name = hero.id
-    yield do.Replace(name), "A new Hero takes the empty place."
-    yield _calling(known, hero)
+    name, best = hero.id, wares.ranking(known.catalogue)
+    yield do.Replace(name), say("A new Hero takes the empty place.")
+    if not hero.calling:
+        yield _calling(known, hero)
     for other in known.party:
-        yield do.Raise(name, other.id), f"Having {other.name} raised."
-    yield do.Cure(name, "lost-hand"), "A hand is worth the price."
-    yield do.Cure(name, "lost-leg"), "A leg is worth the price."
+        yield do.Raise(name, other.id), say("Having {other} raised.", other=other.noun())
+    for status in shopping.curable(hero):
+        yield do.Cure(name, status.id), say("The healer is worth his price.")
     yield from _sales(known, hero)
-    yield from _wizardry(hero, 1) if hero.calling == "wizard" else _arms(known, hero)
-    if worth.POTION not in hero.gear:
-        yield do.Buy(name, worth.POTION), "Everyone should carry a potion."
-    if all("rope" not in each.gear for each in known.heroes):
-        yield do.Buy(name, "rope"), "A rope, in case of a chasm."
-    if len(followers.of(known)) < MOST_HIRED:
-        yield do.Hire(name, "sergeant"), "Another sword for the front rank."
-    if hero.calling == "wizard":
-        yield from _wizardry(hero, 3)
-    yield do.Train(name, "t" if models.value(hero, "t") < 12 else "ws"), "Training pays for ever."
-    if hero.gear.get(worth.POTION, 0) < 2:
-        yield do.Buy(name, worth.POTION), "A potion to spare."
+    yield from _components(hero, 1) if hero.spells else ()
+    yield from _arms(known, hero)
+    if not worth.potion(hero):
+        yield from _any_of(hero, best.potions, say("Everyone should carry a potion."))
+    if not any(rope.id in each.gear for rope in best.ropes for each in known.heroes):
+        yield from _any_of(hero, best.ropes, say("A rope, in case of a chasm."))
+    if best.hireling and len(followers.of(known)) < MOST_HIRED:
+        yield do.Hire(name, best.hireling.id), say("Another sword for the front rank.")
+    if hero.spells:
+        yield from _components(hero, 3)
+        yield from lessons(hero)
+    yield (
+        do.Train(name, "t" if models.value(hero, "t") < 12 else "ws"),
+        say("Training pays for ever."),
+    )
+    if hero.gear.get(worth.potion(hero), 0) < 2:
+        yield from _any_of(hero, best.potions, say("A potion to spare."))
+
+
+def _any_of(hero: Model, items: list[Item], why: Text) -> Iterator[Wish]:
+    return ((do.Buy(hero.id, item.id), why) for item in items)
 
 
 def _calling(known: Known, hero: Model) -> Wish:
-    has_wizard = any(each.calling == "wizard" for each in known.heroes)
+    has_caster = any(each.has("caster") for each in known.heroes)
     is_poor = hero.stats["ws"] + hero.stats["s"] + hero.stats["t"] <= POOR_WARRIOR
-    if is_poor and not has_wizard and len(known.heroes) > 2:
-        return do.Choose(hero.id, "wizard"), "No great fighter, and the party has no Wizard."
-    return do.Choose(hero.id, "warrior"), "Best used with a sword in hand."
+    is_caster = is_poor and not has_caster and len(known.heroes) > 2
+    calling = creation.calling_for(known.catalogue, is_caster)
+    why = say("No great fighter, and the party has no {calling}.", calling=calling.noun())
+    return do.Choose(hero.id, calling.id), why if is_caster else say(
+        "Best used with a sword in hand."
+    )
 
 
 def _sales(known: Known, hero: Model) -> Iterator[Wish]:
     best = worth.best_weapon(hero)
-    for item in map(ITEMS.__getitem__, hero.gear):
+    for item in hero.derived.carried:
+        if hero.spells and item.kind == "component":
+            continue
         if not models.can_use(hero, item) or (item.kind == "weapon" and item.id != best):
-            yield do.Sell(hero.id, item.id), "Of no use to me."
+            yield do.Sell(hero.id, item.id), say("Of no use to me.")
 
 
 def _arms(known: Known, hero: Model) -> Iterator[Wish]:
-    name, kinds = hero.id, [ITEMS[item].kind for item in hero.gear]
-    if "weapon" not in kinds:
-        yield do.Buy(name, "sword"), "A warrior needs a sword."
-        yield do.Buy(name, "spear"), "A spear is all that I can afford."
-    if "shield" not in kinds:
-        yield do.Buy(name, "shield"), "A shield is the cheapest Toughness."
-    worn = equipment.suit(hero)
-    for suit in SUITS:
-        buy = do.Buy(name, suit)
-        if not worn:
-            yield buy, "The best armour that I can afford."
-        elif ITEMS[suit].t > worn.t and shopping.price(known, hero, buy) <= hero.gold:
-            yield do.Sell(name, worn.id), "Trading up to better armour."
-    for bow in (ITEMS[item] for item in hero.gear if ITEMS[item].kind == "bow"):
-        if hero.gear.get(bow.missile, 0) < 6:
-            yield do.Buy(name, bow.missile), "Filling the quiver."
-
-
-def _wizardry(hero: Model, flames: int) -> Iterator[Wish]:
-    name = hero.id
-    if hero.gear.get("fire-dust", 0) < flames:
-        yield do.Buy(name, "fire-dust"), "Fire dust, for Flames of Death."
-    if "phoenix-feather" not in hero.gear:
-        yield do.Buy(name, "phoenix-feather"), "A feather, for healing."
-    if hero.free_components:
-        yield do.Buy(name, "fire-dust"), "Fire dust, for Flames of Death."
+    name, best, carried = hero.id, wares.ranking(known.catalogue), hero.derived.carried
     if not worth.best_weapon(hero):
-        yield do.Buy(name, "dagger"), "A dagger, for when the spells run out."
+        yield from _any_of(hero, best.weapons, say("The best weapon that I can use and afford."))
+    if all(item.kind != "shield" for item in carried):
+        yield from _any_of(hero, best.shields, say("A shield is the cheapest Toughness."))
+    worn = equipment.suit(hero)
+    for suit in (each for each in best.suits if models.can_use(hero, each)):
+        buy = do.Buy(name, suit.id)
+        if not worn:
+            yield buy, say("The best armour that I can afford.")
+        elif suit.change("t") > worn.change("t") and shopping.price(known, hero, buy) <= hero.gold:
+            yield do.Sell(name, worn.id), say("Trading up to better armour.")
+    for bow in (item for item in carried if item.kind == "bow"):
+        if hero.gear.get(bow.missile, 0) < 6:
+            yield do.Buy(name, bow.missile), say("Filling the quiver.")
+
+
+def _components(hero: Model, casts: int) -> Iterator[Wish]:
+    """For so many casts of his best attack, and one of healing. With more, one of each learnt."""
+    known = [each for each in wares.ranking(hero.catalogue).spells if each.id in hero.spells]
+    attacks = [each for each in known if each.does(Damage)][:1]
+    wanted = [(spell, casts) for spell in attacks]
+    wanted += [(each, 1) for each in known if each.does(Heal) or (each.price and casts > 1)]
+    wanted += [(spell, MOST_FREE) for spell in (*attacks, *known) if hero.free_components]
+    stock: Counter[str] = Counter()
+    for spell, count in wanted:
+        for item in spell.components:
+            stock[item] += count
+            is_free = count < MOST_FREE or item in creation.first_components(hero)
+            if is_free and hero.gear.get(item, 0) < stock[item]:
+                why = say(
+                    "{Item}, for {spell}.",
+                    item=hero.catalogue.items[item].noun(),
+                    spell=spell.noun(),
+                )
+                yield do.Buy(hero.id, item), why
+
+
+def lessons(hero: Model) -> Iterator[Wish]:
+    for spell in wares.ranking(hero.catalogue).spells:
+        if spell.price and spell.id not in hero.spells:
+            why = say("{Spell} is the best that I can afford to learn.", spell=spell.noun())
+            yield do.Learn(hero.id, spell.id), why

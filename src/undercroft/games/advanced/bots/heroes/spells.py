@@ -1,137 +1,256 @@
-"""When a spell is worth its components."""
+"""When a spell, a power or a potion is worth what it costs, by the value of its verbs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
+from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import strength
+from undercroft.games.advanced.bots.estimate import Estimate
 from undercroft.games.advanced.bots.heroes import care, worth
-from undercroft.games.advanced.bots.heroes.look import Choice, Look, called
-from undercroft.games.advanced.catalogue import SPELLS, Spell
-from undercroft.games.advanced.rules import doors, magic, models, placing, routes, zones
+from undercroft.games.advanced.bots.heroes.look import Look, Pick
+from undercroft.games.advanced.catalogue import chosen
+from undercroft.games.advanced.dungeon import fitting
+from undercroft.games.advanced.rules import candidates, magic, placing, routes, zones
 from undercroft.games.advanced.state import Known, Model
+from undercroft.games.advanced.vocabulary.ability import Ability
+from undercroft.games.advanced.vocabulary.terms import ONE_MODEL, Target
+from undercroft.games.advanced.vocabulary.verbs import Heal
 from undercroft.space.grid import Square
 from undercroft.space.window import STRIDE, distance, span
 
-WORTH_CASTING = 1.5  # in common warriors slain
-HARD_FIGHT = 5  # of menace
+# In common warriors slain.
+WORTH_CASTING = 1.5  # for what could be kept for a better blast, a wounded friend or a hard fight
+WORTH_SPARING = 0.4  # in a hard fight, for what has no better use
+WORTH_TRYING = 0.05  # for what costs only the turn
+HARD_FIGHT, STRONG_FOES = 5, 6  # of menace: for a spell, and for a potion
+ALLIES = 3.5  # that the dice give, on average
+HEROS_WOUND, FOLLOWERS_WOUND = 1.0, 0.5
 _ROUND_ABOUT = [dy * STRIDE + dx for dy in (0, -1, 1) for dx in (0, -1, 1)]
 _TRIED = 6  # of the best middles for a template
 
-Option = tuple[float, do.Cast, str]
+
+class PartyEstimate(Estimate):
+    is_for_monsters = False
+
+    def cost(self, model: Model, lost: float) -> float:
+        if model.role == "monster":
+            return worth.harm(model, lost)
+        return min(lost, model.wounds + 1) * (
+            HEROS_WOUND if model.role == "hero" else FOLLOWERS_WOUND
+        )
+
+    def healing(self, model: Model, count: int) -> float:
+        """A scratch can wait."""
+        return super().healing(model, count) * (1 if care.needs_healing(model) else 0.1)
 
 
-def ready(known: Known, model: Model) -> list[tuple[Spell, str]]:
-    if model.calling != "wizard":
+class _Aim(NamedTuple):
+    worth: float
+    cast: do.Cast
+    caught: int = 0
+
+
+def ready(known: Known, model: Model, *targets: Target) -> list[tuple[Ability, str]]:
+    """What he could use now; of those with these targets, if any is named."""
+    if not magic.is_caster(model):
         return []
+    held = ((known.catalogue.abilities[name], item) for name, item in magic.sources(model))
     return [
-        (SPELLS[name], item)
-        for name, item in magic.sources(model)
-        if not magic.casting_refusal(known, model, name, item)
+        (spell, item)
+        for spell, item in held
+        if (spell.target in targets if targets else spell.target not in ("exit", "wall"))
+        and all(map(model.gear.__contains__, magic.components(model, spell, item)))
+        and not magic.casting_refusal(known, model, spell.id, item)
     ]
 
 
-def in_combat(look: Look) -> Choice:
-    options = [
-        option
-        for spell, item in ready(look.known, look.model)
-        for option in _options(look.known, look.model, spell, item)
+def in_combat(look: Look) -> Pick:
+    known, model = look.known, look.model
+    if not (usable := ready(known, model)):
+        return None
+    near = [foe for foe in known.monsters if zones.in_zone(known, model, foe.at)]
+    blow = max((worth.harm(foe, worth.blow(model, foe)) for foe in near), default=0)
+    aims = [
+        aim
+        for spell, item in usable
+        for aim in _aims(known, model, spell, item, max(blow, _price(known, model, spell, item)))
     ]
-    for value, cast, why in sorted(options, key=lambda option: -option[0]):
-        if value >= WORTH_CASTING and (choice := look.attempt(cast, why)):
-            return choice
+    return _best(look, aims)
+
+
+def _best(look: Look, aims: list[_Aim]) -> Pick:
+    for aim in sorted(aims, key=lambda each: -each.worth):
+        if not magic.cast_refusal(look.known, look.model, aim.cast):
+            return look.attempt(aim.cast, _reason(look.known, aim))
     return None
 
 
-def _options(known: Known, model: Model, spell: Spell, item: str) -> Iterator[Option]:
-    def cast(target: str = "", square: Square = 0) -> do.Cast:
-        return do.Cast(model.id, spell.id, target, square, item=item)
-
-    monsters, is_hard = known.monsters, sum(map(worth.menace, known.monsters)) >= HARD_FIGHT
-    if spell.aim == "template":
-        for value, middle, count in blasts(known, spell):
-            why = f"{spell.name} will catch {count} of them, and none of us."
-            yield value, cast(square=middle), why
-    elif spell.aim == "model" and not spell.drives:
-        for foe in monsters:
-            expected = worth.wounds(spell.dice, models.value(foe, "t")) or foe.wounds
-            yield worth.harm(foe, expected), cast(foe.id), f"{spell.name} for {called(foe)}."
-    elif spell.aim == "section" and is_hard:
-        if any(zones.is_engaged(known, foe) for foe in monsters):
-            yield 2, cast(square=zones.nearest(model.at, monsters).at), "Holding them still."
-    elif spell.aim == "body":
-        for hero in (each for each in known.party if each.status == "dead"):
-            yield 9, cast(hero.id), f"Calling {hero.name} back."
-    elif spell.heals:
-        for hero in filter(care.needs_healing, known.party):
-            yield 4 - hero.wounds, cast(hero.id), f"Healing {hero.name}."
-    elif spell.gives == "dragon-armour" and is_hard:
-        for friend in filter(worth.is_fighter, known.able):
-            yield WORTH_CASTING, cast(friend.id), f"A hard fight: warding {called(friend)}."
-    elif spell.gives == "flaming-hand" and is_hard and not model.has("flaming-hand"):
-        yield WORTH_CASTING * zones.is_engaged(known, model), cast(), "They are upon me."
+def _price(known: Known, model: Model, spell: Ability, item: str) -> float:
+    """The least that it must be worth."""
+    spent = set(magic.components(model, spell, item))
+    if not (spent or item or spell.uses):
+        return WORTH_TRYING
+    if sum(map(worth.menace, known.monsters)) < HARD_FIGHT:
+        return WORTH_CASTING
+    others = (known.catalogue.spells[name] for name in model.spells)
+    rivals = [spell, *(each for each in others if spent & set(each.components))]
+    is_precious = any(each.id in known.catalogue.mainstays for each in rivals)
+    return WORTH_CASTING if is_precious and (spent or item) else WORTH_SPARING
 
 
-def blasts(known: Known, spell: Spell) -> list[tuple[float, Square, int]]:
+def _aims(known: Known, model: Model, spell: Ability, item: str, least: float) -> Iterator[_Aim]:
+    if spell.target == "template" and spell.id in known.catalogue.harmful:
+        for value, middle, count in _blasts(known, model, spell, least):
+            yield _Aim(value, do.Cast(model.id, spell.id, square=middle, item=item), count)
+        return
+    for cast in candidates.aims(known, model, spell, item):
+        targets = magic.aimed_at(known, model, spell, cast)
+        if spell.target in ONE_MODEL and (targets[0].life == "dead") != (spell.target == "body"):
+            continue
+        share = min(1, ALLIES / len(targets)) if spell.target == "allies" else 1
+        if (value := share * PartyEstimate(known, spell, model, targets).of_ability()) >= least:
+            yield _Aim(value, cast)
+
+
+def _reason(known: Known, aim: _Aim) -> Text:
+    spell: Ability = known.catalogue.abilities[aim.cast.spell]
+    if aim.caught:
+        why = say("{Spell} will catch {count} of them, and none of us.", count=aim.caught)
+    elif spell.target == "exit":
+        why = say("A look behind the door before it is opened.")
+    elif not (target := known.model(aim.cast.target)):
+        why = say("{Spell} will do more good now than anything else.")
+    elif target.life == "dead":
+        why = say("Calling {target} back.", target=target.noun())
+    elif spell.does(Heal):
+        why = say("Healing {target}.", target=target.noun("the"))
+    else:
+        why = say("{Spell} for {target}.", target=target.noun("the"))
+    return why.given(spell=spell.noun())
+
+
+def _blasts(
+    known: Known, model: Model, spell: Ability, least: float
+) -> list[tuple[float, Square, int]]:
     """The best middles that spare the party: the worth of each, and how many it catches."""
-    harms = {
-        foe.at: worth.harm(foe, worth.wounds(spell.dice, models.value(foe, "t")))
-        for foe in known.monsters
-    }
-    if sum(harms.values()) < WORTH_CASTING:
+    estimate, harms = PartyEstimate(known, spell, model, ()), {}
+    for foe in known.monsters:
+        estimate.targets = (foe,)
+        harms[foe.at] = estimate.of_ability()
+    if sum(harms.values()) < least:
         return []
     totals: dict[Square, float] = {}
     for square, harm in harms.items():
         for offset in _ROUND_ABOUT:
             totals[square + offset] = totals.get(square + offset, 0) + harm
-    friends = [model.at for model in known.party if model.at and model.status == "alive"]
+    friends = [each.at for each in known.party if each.at and each.life == "alive"]
     found: list[tuple[float, Square, int]] = []
     for middle in sorted(totals, key=lambda square: -totals[square]):
-        if totals[middle] < WORTH_CASTING or len(found) == _TRIED:
+        if totals[middle] < least or len(found) == _TRIED:
             break
         if known.dungeon.tile_at(middle) and all(span(middle, at) > 1 for at in friends):
             caught = [harms[s] for s in zones.template(known, middle) if s in harms]
             found.append((sum(caught), middle, len(caught)))
-    return [blast for blast in found if blast[0] >= WORTH_CASTING]
+    return [blast for blast in found if blast[0] >= least]
 
 
 def vantage(look: Look, squares: list[Square]) -> Square | None:
     """The first of these from which he could cast a good blast."""
     known, model = look.known, look.model
-    for spell, _ in ready(known, model):
-        if spell.aim == "template" and len(spell.components) < 2:
-            for _, middle, _ in blasts(known, spell)[:3]:
+    for spell, item in ready(known, model, "template"):
+        if spell.id in known.catalogue.harmful and len(magic.components(model, spell, item)) < 2:
+            reach = spell.range or zones.FARTHEST_SIGHT
+            for _, middle, _ in _blasts(known, model, spell, WORTH_CASTING)[:3]:
                 for square in squares:
-                    is_near = distance(square, middle) <= spell.range and span(square, middle) > 1
+                    is_near = distance(square, middle) <= reach and span(square, middle) > 1
                     if is_near and zones.has_line(known, model, middle, square):
                         return square
     return None
 
 
-def spy(look: Look, square: Square) -> Choice:
-    for spell, item in ready(look.known, look.model):
-        for door in doors.doors_at(look.known, square) if spell.aim == "exit" else ():
-            cast = do.Cast(look.model.id, spell.id, square=square, wall=door.facing, item=item)
-            return look.attempt(cast, "A look behind the door before it is opened.")
+def tonic(look: Look) -> Pick:
+    """A potion that is not for healing, when he is at grips in a hard fight."""
+    known, model = look.known, look.model
+    for item in model.derived.carried if known.monsters else ():
+        if item.kind == "potion" and item.id not in known.catalogue.remedies:
+            is_hard = sum(map(worth.menace, known.monsters)) >= STRONG_FOES
+            if not (is_hard and zones.is_engaged(known, model)):
+                return None
+            estimates = (PartyEstimate(known, each, model, [model]) for each in chosen(item))
+            if sum(each.of_ability() for each in estimates) >= WORTH_TRYING:
+                return look.attempt(do.Drink(model.id, item.id), say("This is a hard fight."))
     return None
 
 
-def mend_in_peace(look: Look) -> Choice:
-    """Healing wants the two of them alone: he steps up, casts next turn, and all wait."""
+def spy(look: Look, square: Square) -> Pick:
+    """Behind the door that the party is about to open."""
+    return _for_the_way(look, "exit", lambda cast: cast.square == square)
+
+
+def make_door(look: Look, square: Square) -> Pick:
+    """Onto the unexplored, in the section where the party would else search for one."""
+    dungeon = look.known.dungeon
+    if not dungeon.section(square).box.holds(look.model.at):
+        return None
+
+    def has_room(cast: do.Cast) -> bool:
+        return bool(cast.wall and fitting.rooms(dungeon, (cast.square, cast.wall), large=False))
+
+    return _for_the_way(look, "wall", has_room)
+
+
+def _for_the_way(look: Look, target: Target, is_wanted: Callable[[do.Cast], bool]) -> Pick:
+    known, model, aims = look.known, look.model, []
+    for spell, item in ready(known, model, target):
+        estimate = PartyEstimate(known, spell, model, ())
+        estimate.is_wanted = True
+        if (value := estimate.of_ability()) >= WORTH_TRYING:
+            casts = filter(is_wanted, candidates.aims(known, model, spell, item))
+            aims += [_Aim(value, cast) for cast in casts]
+    return _best(look, aims)
+
+
+def aid(look: Look) -> Pick:
+    """While exploring, for one who is badly hurt or has just died."""
     known, model = look.known, look.model
-    patients = [hero for hero in known.party if hero.is_standing and care.needs_healing(hero)]
-    for healer in look.party if patients else ():
-        for name, item in magic.sources(healer) if healer.calling == "wizard" else ():
-            spell = SPELLS[name]
-            if spell.heals and all(c in healer.gear for c in magic.components(healer, spell, item)):
-                patient = min(patients, key=worth.stamina)
-                if not (square := _bedside(known, healer, patient)):
-                    continue
-                why = f"Healing {patient.name}."
-                if model is healer:
-                    cast = do.Cast(model.id, name, patient.id, item=item)
-                    step = do.Move(model.id, square)
-                    return look.attempt(cast, why) or look.attempt(step, why) or look.stay(why)
-                first = None if healer.go.done else look.yield_to(healer, "The healer goes first.")
-                return first or look.stay(f"Keeping still while {patient.name} is healed.")
+    hurt = [m for m in known.party if m.at and (m.lastings or m.wounds != m.stats["w"])]
+    patients = [hero for hero in hurt if hero.is_standing and care.needs_healing(hero)]
+    if not patients and not [m for m in hurt if m.life == "dead" and m.died >= known.turn - 1]:
+        return None
+    usable = ready(known, model, "body", "self", "model", "allies")
+    aims = [aim for each in usable for aim in _aims(known, model, *each, WORTH_SPARING)]
+    return _best(look, aims) or (
+        _mend(look, min(patients, key=strength.stamina)) if patients else None
+    )
+
+
+def _mend(look: Look, patient: Model) -> Pick:
+    """Healing by touch wants the two of them alone: he steps up, casts next turn, and all wait."""
+    known, model = look.known, look.model
+    for healer in filter(magic.is_caster, look.party):
+        for name, item in magic.sources(healer):
+            spell: Ability = known.catalogue.abilities[name]
+            is_near = spell.target == "touch" or (
+                spell.target == "neighbour" and healer is not patient
+            )
+            if not is_near or magic.source_refusal(known, healer, name, item):
+                continue
+            if PartyEstimate(known, spell, healer, [patient]).of_ability() < WORTH_SPARING:
+                continue
+            cast = do.Cast(healer.id, name, patient.id, item=item)
+            if magic.if_refusal(known, healer, spell, cast) or not (
+                square := _bedside(known, healer, patient)
+            ):
+                continue
+            why = say("Healing {patient}.", patient=patient.noun())
+            if model is healer:
+                step = do.Move(model.id, square)
+                return look.attempt(cast, why) or look.attempt(step, why) or look.stay(why)
+            first = None if healer.go.done else look.yield_to(healer, say("The healer goes first."))
+            return first or look.stay(
+                say("Keeping still while {patient} is healed.", patient=patient.noun())
+            )
     return None
 
 

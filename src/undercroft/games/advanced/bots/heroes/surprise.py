@@ -1,10 +1,10 @@
 """Placing the monsters when the party has won surprise, and nudging them when it has lost."""
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.bots.heroes import worth
-from undercroft.games.advanced.bots.heroes.look import called
 from undercroft.games.advanced.rules import surprise
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
@@ -25,15 +25,17 @@ def choose(known: Known) -> Decision[Action]:
         squares = [monster.at, *surprise.place_squares(known, monster)]
         best = min(squares, key=lambda square: sign * gap(square))
         if best != monster.at:
-            where = "within reach of our swords" if is_wanted_near else "farther off"
-            return Decision(do.Place(monster.id, best), f"Putting {called(monster)} {where}.")
-    return Decision(do.EndPhase(), "They will do where they are.")
+            why = say("Putting {monster} farther off.")
+            if is_wanted_near:
+                why = say("Putting {monster} within reach of our swords.")
+            return Decision(do.Place(monster.id, best), why.given(monster=monster.noun("the")))
+    return Decision(do.EndPhase(), say("They will do where they are."))
 
 
 def _is_wanted_near(known: Known, monster: Model) -> bool:
     """Those who do their harm from afar; and a few, who can be cut down before they act."""
     is_few = known.phase == "placing" and len(known.monsters) <= 2
-    return is_few or worth.is_shooter(monster) or monster.kind == "witch"
+    return is_few or worth.is_shooter(monster) or monster.has("thief")
 
 
 def _is_champion(known: Known, monster: Model) -> bool:

@@ -1,11 +1,11 @@
 """Rough measures: of a blow, a monster, a Hero's staying power and the party's."""
 
-from undercroft.games.advanced.catalogue import ITEMS, Item
-from undercroft.games.advanced.rules import melee, models
+from undercroft.games.advanced import strength
+from undercroft.games.advanced.entries import Item
+from undercroft.games.advanced.rules import magic, melee, models
 from undercroft.games.advanced.state import Known, Model
 
-POTION = "healing-potion"
-FATE_WOUNDS, POTION_WOUNDS = 2, 2  # what each is worth
+POTION_WOUNDS = 2  # what one is worth
 SPENT, SPENT_IF_RICH, RICH = 0.55, 0.8, 300
 BOLDER_EACH_TRIP = 0.02  # or a deep quest would be all coming and going
 
@@ -25,15 +25,29 @@ def blow(striker: Model, target: Model) -> float:
     return chance(needed) * wounds(models.damage_dice(striker), models.value(target, "t"))
 
 
+def works_from_afar(monster: Model) -> bool:
+    """By a spell or a power that it has left."""
+    if not (monster.spells or monster.derived.powers):
+        return False
+    left = (monster.catalogue.abilities[name] for name, _ in magic.sources(monster))
+    return any(each.target in ("template", "model") for each in left)
+
+
 def is_shooter(monster: Model) -> bool:
-    return bool(monster.spells) or models.has_bow(monster)
+    return bool(
+        monster.spells
+        or models.has_bow(monster)
+        or (monster.derived.powers and works_from_afar(monster))
+    )
 
 
 def menace(monster: Model) -> float:
     """About 1 for a common warrior."""
-    if monster.kind == "witch":
+    if "thief" in monster.derived.traits:
         return 4
-    dice = max(models.damage_dice(monster), 3 * is_shooter(monster)) + 4 * len(monster.spells)
+    dice = max(models.damage_dice(monster), 3 * is_shooter(monster))
+    if monster.spells or monster.derived.powers:
+        dice += 4 * strength.powers_left(monster)
     return dice * monster.stats["ws"] / 18 + monster.seated
 
 
@@ -42,47 +56,60 @@ def harm(monster: Model, expected: float) -> float:
     return menace(monster) * expected / (monster.wounds + expected / 2)
 
 
-def stamina(model: Model) -> int:
-    left = model.stats["w"] if model.has("healing") else model.wounds
-    return left + FATE_WOUNDS * models.fate(model)
-
-
-def sturdiness(model: Model) -> float:
-    """About how many blows he can take."""
-    return stamina(model) * models.value(model, "ws") / max(2, 13 - models.value(model, "t"))
+def potion(model: Model) -> str:
+    """One that he has which heals, if any."""
+    for item in model.catalogue.remedies if model.gear else ():
+        if item in model.gear:
+            return item
+    return ""
 
 
 def is_fighter(model: Model) -> bool:
     """Fit for the front rank."""
     if model.role != "hero":
-        return model.kind != "maiden"
-    return stamina(model) > 1 and (models.damage_dice(model) > 1 or model.calling != "wizard")
+        return not model.has("helpless")
+    return strength.stamina(model) > 1 and (
+        models.damage_dice(model) > 1 or not model.has("caster")
+    )
 
 
 def weapon_worth(model: Model, item: Item) -> float:
-    has_shield = any(ITEMS[name].kind == "shield" for name in model.gear)
-    dice = models.weapon_dice(item, model.stats["s"] + item.s)
-    return dice + item.ws / 2 - 1.2 * (item.two_handed and has_shield)
+    has_shield = any(each.kind == "shield" for each in model.derived.carried)
+    dice = models.weapon_dice(item, model.stats["s"] + item.change("s"))
+    return dice + item.change("ws") / 2 - 1.2 * ("two-handed" in item.traits and has_shield)
 
 
 def best_weapon(model: Model) -> str:
     """Counting the shield that a two-handed one would cost him."""
-    held = [ITEMS[name] for name in model.gear if ITEMS[name].kind == "weapon"]
+    held = [item for item in model.derived.carried if item.kind == "weapon"]
     usable = [item for item in held if models.can_use(model, item)]
     return max(usable, key=lambda item: weapon_worth(model, item)).id if usable else ""
+
+
+def _is_ailing(hero: Model) -> bool:
+    """With something that only the town will end."""
+    statuses = hero.catalogue.statuses
+    lasting = (
+        each.status for each in hero.lastings if each.status and not each.until and not each.last
+    )
+    return any(statuses[status].bane for status in lasting)
 
 
 def vigour(known: Known) -> float:
     """1 for a fresh party with no potions. The fallen count until they have been brought home."""
     heroes = [model for model in known.party if model.role == "hero" and model.at]
-    full = sum(hero.stats["w"] + FATE_WOUNDS * hero.stats["fate"] for hero in heroes)
-    left = sum(stamina(hero) / (1 + hero.has("sickened")) for hero in heroes if hero.wounds)
-    potions = sum(model.gear.get(POTION, 0) for model in known.party)
+    full = sum(hero.stats["w"] + strength.FATE_WOUNDS * hero.stats["fate"] for hero in heroes)
+    left = sum(
+        strength.stamina(hero) / (2 if hero.lastings and _is_ailing(hero) else 1)
+        for hero in heroes
+        if hero.wounds
+    )
+    potions = sum(m.gear.get(item, 0) for item in known.catalogue.remedies for m in known.party)
     return (left + POTION_WOUNDS * potions) / max(full, 1)
 
 
 def is_spent(known: Known) -> bool:
-    if any(hero.wounds == 0 and not hero.has("healing") for hero in known.heroes):
+    if any(hero.wounds == 0 and not hero.has("mending") for hero in known.heroes):
         return True
     is_rich = sum(model.gold for model in known.party) >= RICH
     is_shallow = known.dungeon.levels[known.level].depth == 1

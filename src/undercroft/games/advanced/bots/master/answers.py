@@ -1,9 +1,9 @@
 """The game master's choices in mid-action."""
 
 from undercroft.core.engine.table import Question
+from undercroft.games.advanced.bots.estimate import best_option
 from undercroft.games.advanced.bots.master import worth
-from undercroft.games.advanced.catalogue import TRAPS
-from undercroft.games.advanced.questions import LAYOUT, MODEL, SQUARE
+from undercroft.games.advanced.questions import LAYOUT, MODEL, OPTION, SQUARE
 from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.state import Known
 from undercroft.space.window import span
@@ -16,15 +16,21 @@ def answer(known: Known, question: Question) -> str:
     answers, subject = question.answers, question.about[0] if question.about else ""
     if question.kind == SQUARE and subject == "fireball":
         return max(answers, key=lambda square: _burning(known, int(square)))
-    if (question.kind, subject) in ((SQUARE, "flight"), (LAYOUT, "chest")):
+    if (question.kind, subject) in ((SQUARE, "drive"), (LAYOUT, "chest")):
         return max(answers, key=lambda square: worth.gap(known, int(square)))
     if question.kind == MODEL and subject == "stray-shot":
         victims = [model for name in answers if (model := known.model(name))]
         return max(victims, key=lambda victim: worth.harm(ARROW_DICE, victim)).id
+    if question.kind == OPTION:
+        return best_option(worth.MasterEstimate, known, question)
     return answers[0]
 
 
 def _burning(known: Known, square: int) -> tuple[float, int]:
     is_near = any(span(square, model.at) <= 1 for model in known.standing)
     caught = zones.under(known, zones.template(known, square)) if is_near else []
-    return worth.blast(TRAPS["fireball"].dice, caught), -worth.gap(known, square)
+    loose = (known.dungeon.features[number] for number in known.timed)
+    dice = max(
+        (known.catalogue.traps[f.entry].dice for f in loose if f.kind == "fireball"), default=1
+    )
+    return worth.blast(dice, caught), -worth.gap(known, square)

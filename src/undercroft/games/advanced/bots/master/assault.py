@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Attack, Move
 from undercroft.games.advanced.bots.master import worth
-from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.bots.master.worth import Intent
 from undercroft.games.advanced.rules import melee, models, phases, routes, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
@@ -30,11 +31,11 @@ Choices = dict[str, list[Opening]]  # by model
 
 def openings(known: Known, model: Model, blow: Worth = worth.blow) -> list[Opening]:
     """Each blow that it could strike this phase."""
-    can_strike = models.damage_dice(model) and not model.has("maddened")
+    can_strike = models.damage_dice(model) and not model.has("aimless")
     if not can_strike or phases.action_refusal(known, model):
         return []
     way = routes.walker(known, model, 0 if model.go.moved else None)
-    window, long_reach = way.ground.window, models.has_long_reach(model)
+    window, long_reach = way.ground.window, model.has("long-reach")
     reach, found = way.reach() | window.bit(model.at), []
     for target in melee.targets(known, model):
         is_near = distance(model.at, target.at) <= way.points + 2
@@ -44,7 +45,9 @@ def openings(known: Known, model: Model, blow: Worth = worth.blow) -> list[Openi
     return found
 
 
-def blows(known: Known, group: list[Model], fresh: list[Model], choices: Choices) -> Iterator[Plan]:
+def blows(
+    known: Known, group: list[Model], fresh: list[Model], choices: Choices
+) -> Iterator[Intent]:
     """The hardest hitter has first pick of the squares, and leaves what it can to the rest."""
     for model in group:
         if model.go.acted and not model.go.run and (plan := _make_way(known, model, fresh)):
@@ -67,16 +70,16 @@ def blows(known: Known, group: list[Model], fresh: list[Model], choices: Choices
     yield strike(max((each for own in choices.values() for each in own), key=rank))
 
 
-def strike(opening: Opening) -> Plan:
+def strike(opening: Opening) -> Intent:
     _, model, target, square = opening
     if square != model.at:
-        return Decision(Move(model.id, square), f"Closes with {target.name}.")
+        return Decision(Move(model.id, square), say("Closes with {target}.", target=target.noun()))
     if not target.is_conscious:
-        why = f"{target.name} is down, and one more Wound may keep it so."
+        why = say("{Target} is down, and one more Wound may keep it so.", target=target.noun())
     elif target.wounds < target.stats["w"]:
-        why = f"{target.name} is hurt already, and may fall."
+        why = say("{Target} is hurt already, and may fall.", target=target.noun())
     else:
-        why = f"Of those in reach, {target.name} is the best mark."
+        why = say("Of those in reach, {target} is the best mark.", target=target.noun())
     return Decision(Attack(model.id, target.id), why)
 
 
@@ -97,7 +100,7 @@ def _takers(known: Known, model: Model, others: list[Model]) -> list[Model]:
     return found
 
 
-def _shift(known: Known, own: list[Opening], shut_out: list[Model]) -> Plan | None:
+def _shift(known: Known, own: list[Opening], shut_out: list[Model]) -> Intent | None:
     """One in the front rank moves along, if it can strike from a square that they cannot get to."""
     others = [each for each in own if each.square != each.model.at]
     if not others or len(others) == len(own):
@@ -105,10 +108,13 @@ def _shift(known: Known, own: list[Opening], shut_out: list[Model]) -> Plan | No
     best = max(others, key=lambda opening: opening.worth)
     if not (takers := _takers(known, best.model, shut_out)):
         return None
-    return Decision(Move(best.model.id, best.square), f"Makes room for the {takers[0].name}.")
+    return Decision(
+        Move(best.model.id, best.square),
+        say("Makes room for {other}.", other=takers[0].noun("the")),
+    )
 
 
-def _make_way(known: Known, model: Model, fresh: list[Model]) -> Plan | None:
+def _make_way(known: Known, model: Model, fresh: list[Model]) -> Intent | None:
     """Having struck first (AHQ-OPT-3), it gives its square to one that has none."""
     if model.go.moved or not models.points(known, model):
         return None
@@ -118,4 +124,7 @@ def _make_way(known: Known, model: Model, fresh: list[Model]) -> Plan | None:
     if not squares or not (takers := _takers(known, model, shut_out)):
         return None
     to = max(squares, key=lambda square: distance(square, model.at))
-    return Decision(Move(model.id, to), f"Falls back, so that the {takers[0].name} can strike too.")
+    return Decision(
+        Move(model.id, to),
+        say("Falls back, so that {other} can strike too.", other=takers[0].noun("the")),
+    )

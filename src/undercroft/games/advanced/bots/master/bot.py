@@ -14,7 +14,7 @@ from undercroft.games.advanced.bots.master import (
     pursuit,
     ranged,
 )
-from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.bots.master.worth import Intent
 from undercroft.games.advanced.rules import legality, phases
 from undercroft.games.advanced.state import Hidden, Known, Model, View
 
@@ -34,7 +34,7 @@ class MasterBot:
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view.known, question)
 
-    def plans(self, known: Known, hidden: Hidden, luck: Luck) -> Iterator[Plan]:
+    def plans(self, known: Known, hidden: Hidden, luck: Luck) -> Iterator[Intent]:
         """Best first. Only `with_counters` sees his hand, so no monster's move can betray it."""
         yield from self.with_counters(known, hidden)
         if known.phase == "master":
@@ -44,7 +44,7 @@ class MasterBot:
             yield from self.placings(known)
         yield Decision(EndPhase())
 
-    def _moves(self, known: Known, luck: Luck) -> Iterator[Plan]:
+    def _moves(self, known: Known, luck: Luck) -> Iterator[Intent]:
         """One that has begun goes on; then spells and shots, while their lines are clear."""
         waiting = phases.to_play(known)
         begun = [model for model in waiting if model.go.moved or model.go.acted]
@@ -54,20 +54,20 @@ class MasterBot:
                 yield from self.from_afar(known, model)
             yield from self.at_grips(known, group, fresh, luck)
 
-    def with_counters(self, known: Known, hidden: Hidden) -> Iterator[Plan]:
+    def with_counters(self, known: Known, hidden: Hidden) -> Iterator[Intent]:
         yield from counters.arming(known, hidden)
         yield from counters.summoning(known, hidden)
 
-    def placings(self, known: Known) -> Iterator[Plan]:
+    def placings(self, known: Known) -> Iterator[Intent]:
         return deploying.placings(known)
 
-    def from_afar(self, known: Known, model: Model) -> Iterator[Plan]:
+    def from_afar(self, known: Known, model: Model) -> Iterator[Intent]:
         yield from ranged.spells(known, model)
         yield from ranged.shots(known, model)
 
     def at_grips(
         self, known: Known, group: list[Model], fresh: list[Model], luck: Luck
-    ) -> Iterator[Plan]:
+    ) -> Iterator[Intent]:
         choices = {model.id: assault.openings(known, model) for model in group}
         yield from assault.blows(known, group, fresh, choices)
         yield from pursuit.advances(known, group)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced.actions import Arm, PlayCounter, Unarm
-from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.bots.master.worth import Intent
 from undercroft.games.advanced.rules import gear, models
 from undercroft.games.advanced.state import Armed, Hidden, Known
 
@@ -22,7 +23,7 @@ def is_weakened(known: Known) -> bool:
     return sum(h.wounds for h in heroes) < WEAKENED * sum(h.stats["w"] for h in heroes)
 
 
-def arming(known: Known, hidden: Hidden) -> Iterator[Plan]:
+def arming(known: Known, hidden: Hidden) -> Iterator[Intent]:
     """In silence. The first trap waits for a chest, whose traps are the worse."""
     chest = Armed("chest")
     if gear.has_prize(known) and chest in hidden.armed:
@@ -37,21 +38,21 @@ def arming(known: Known, hidden: Hidden) -> Iterator[Plan]:
                 yield Decision(Arm(Armed("death", monster=monster.id)))
 
 
-def summoning(known: Known, hidden: Hidden) -> Iterator[Plan]:
+def summoning(known: Known, hidden: Hidden) -> Iterator[Intent]:
     """More monsters count for most where there are many already."""
     present = [*known.monsters, *(monster for band in known.met for monster in band.monsters)]
     if sum(map(models.points_value, present)) >= STRONG:
-        why = "The Heroes have their hands full already."
+        why = say("The Heroes have their hands full already.")
     elif gear.has_prize(known):
-        why = "The Heroes must not get out with the treasure."
+        why = say("The Heroes must not get out with the treasure.")
     elif is_weakened(known):
-        why = "The Heroes are badly hurt."
+        why = say("The Heroes are badly hurt.")
     else:
         return
     yield from reinforcements(known, hidden, why)
 
 
-def reinforcements(known: Known, hidden: Hidden, why: str) -> Iterator[Plan]:
+def reinforcements(known: Known, hidden: Hidden, why: Text) -> Iterator[Intent]:
     # Playing a counter for wanderers ends the phase, and thralls have yet to move.
     is_quiet = not any(m.is_thrall and not (m.go.done or m.go.moved) for m in known.able)
     for counter in dict.fromkeys(hidden.hand):
@@ -59,10 +60,10 @@ def reinforcements(known: Known, hidden: Hidden, why: str) -> Iterator[Plan]:
             yield Decision(PlayCounter(counter), why)
 
 
-def escaping(known: Known, hidden: Hidden) -> Iterator[Plan]:
+def escaping(known: Known, hidden: Hidden) -> Iterator[Intent]:
     """Once it has had its go. It comes back whole, and with its spells."""
     for monster in known.monsters if "escape" in hidden.hand else ():
-        is_spent = bool(monster.profile and monster.profile.spells) and not monster.spells
+        is_spent = bool(known.catalogue.monsters[monster.kind].spells) and not monster.spells
         is_lost = 2 * monster.wounds <= monster.stats["w"] or len(known.monsters) == 1
         if monster.character and (is_spent or is_lost):
-            yield Decision(PlayCounter("escape", monster.id), "It can do little more here.")
+            yield Decision(PlayCounter("escape", monster.id), say("It can do little more here."))

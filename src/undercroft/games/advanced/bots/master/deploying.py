@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Place
 from undercroft.games.advanced.bots.master import worth
-from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.bots.master.worth import Intent
 from undercroft.games.advanced.rules import models, surprise, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
@@ -13,7 +14,7 @@ from undercroft.space.grid import Square
 STAND_OFF = 8  # squares
 
 
-def placings(known: Known) -> Iterator[Plan]:
+def placings(known: Known) -> Iterator[Intent]:
     """Bows and spells take the back. Fighters go forward, the strongest first."""
     for monster in sorted(
         known.monsters, key=lambda m: (not worth.hangs_back(m), -models.points_value(m))
@@ -22,7 +23,7 @@ def placings(known: Known) -> Iterator[Plan]:
             yield plan
 
 
-def _placing(known: Known, monster: Model) -> Plan | None:
+def _placing(known: Known, monster: Model) -> Intent | None:
     if not (squares := surprise.place_squares(known, monster)):
         return None
     hangs_back, gaps = worth.hangs_back(monster), worth.gaps(known, [monster.at, *squares])
@@ -36,5 +37,5 @@ def _placing(known: Known, monster: Model) -> Plan | None:
 
     if (best := max(gaps, key=merit)) == monster.at:
         return None
-    why = "It does its harm from the back." if hangs_back else "Fighters go to the front."
+    why = say("It does its harm from the back.") if hangs_back else say("Fighters go to the front.")
     return Decision(Place(monster.id, best), why)

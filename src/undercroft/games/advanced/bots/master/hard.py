@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Seat
+from undercroft.core.screen.message import say
 from undercroft.games.advanced.bots import foresight
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
 from undercroft.games.advanced.bots.master import assault, hoarding, lanes, lurking, pursuit
 from undercroft.games.advanced.bots.master.assault import Choices, Opening
 from undercroft.games.advanced.bots.master.bot import MasterBot
-from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.bots.master.worth import Intent
 from undercroft.games.advanced.dungeon import terrain
-from undercroft.games.advanced.rules import models, zones
+from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.state import MASTER, Hidden, Known, Model
 
 TRIES = 6  # moves looked into at one decision
@@ -23,12 +24,12 @@ MARGIN = 0.002  # by which another move must beat the first choice
 class _Tactician(MasterBot):
     """The hard level without counters or looking ahead. It plays the imagined rounds."""
 
-    def with_counters(self, known: Known, hidden: Hidden) -> Iterator[Plan]:
+    def with_counters(self, known: Known, hidden: Hidden) -> Iterator[Intent]:
         return iter(())
 
     def at_grips(
         self, known: Known, group: list[Model], fresh: list[Model], luck: Luck
-    ) -> Iterator[Plan]:
+    ) -> Iterator[Intent]:
         if door := lurking.held_door(known):
             yield from lurking.waits(known, group, door)
         choices = _choices(known, group)
@@ -39,15 +40,15 @@ class _Tactician(MasterBot):
         yield from lanes.stand_aside(known, group, fresh)
         yield from pursuit.advances(known, group)
 
-    def reconsidered(self, known: Known, first: Plan, choices: Choices, luck: Luck) -> Plan:
+    def reconsidered(self, known: Known, first: Intent, choices: Choices, luck: Luck) -> Intent:
         return first
 
 
 class HardMaster(_Tactician):
-    def with_counters(self, known: Known, hidden: Hidden) -> Iterator[Plan]:
+    def with_counters(self, known: Known, hidden: Hidden) -> Iterator[Intent]:
         return hoarding.plans(known, hidden)
 
-    def reconsidered(self, known: Known, first: Plan, choices: Choices, luck: Luck) -> Plan:
+    def reconsidered(self, known: Known, first: Intent, choices: Choices, luck: Luck) -> Intent:
         if not foresight.is_due(known):
             return first
         tries = [first, *_others(choices, first)][:TRIES]
@@ -67,7 +68,7 @@ def _choices(known: Known, group: list[Model]) -> Choices:
     if not any(found.values()):
         return found
     ground = terrain.around(known.dungeon, known.able[0].at if known.able else group[0].at)
-    reaches = [zones.reach_of(ground, m.at, models.has_long_reach(m)) for m in known.able]
+    reaches = [zones.reach_of(ground, m.at, m.has("long-reach")) for m in known.able]
 
     def weighed(opening: Opening) -> Opening:
         replies = sum(bool(reach & ground.bits[opening.square]) for reach in reaches)
@@ -76,7 +77,7 @@ def _choices(known: Known, group: list[Model]) -> Choices:
     return {name: list(map(weighed, own)) for name, own in found.items()}
 
 
-def _others(choices: Choices, first: Plan) -> Iterator[Plan]:
+def _others(choices: Choices, first: Intent) -> Iterator[Intent]:
     """The best blow from each square, the best squares first."""
     openings = sorted((each for own in choices.values() for each in own), key=lambda o: -o.worth)
     squares = set()
@@ -84,5 +85,8 @@ def _others(choices: Choices, first: Plan) -> Iterator[Plan]:
         if opening.square not in squares:
             squares.add(opening.square)
             if (action := assault.strike(opening).action) != first.action:
-                why = f"Takes on {opening.target.name}: the round should go best that way."
+                why = say(
+                    "Takes on {target}: the round should go best that way.",
+                    target=opening.target.noun(),
+                )
                 yield Decision(action, why)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import say
+from undercroft.games.advanced import strength
 from undercroft.games.advanced.actions import EndTurn, Move
 from undercroft.games.advanced.bots.heroes import archery
-from undercroft.games.advanced.bots.master.worth import Plan
+from undercroft.games.advanced.bots.master.worth import Intent
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import models, routes, zones
 from undercroft.games.advanced.state import Known, Model
@@ -42,23 +44,23 @@ def held_door(known: Known) -> Square | None:
 
 def _can_shoot(model: Model) -> bool:
     """Against bows and fire, to wait is only to be a target."""
-    return bool(archery.bows(model)) or (model.calling == "wizard" and "fire-dust" in model.gear)
+    return bool(archery.bows(model)) or strength.blasts_left(model) > 0
 
 
-def waits(known: Known, group: list[Model], inner: Square) -> Iterator[Plan]:
+def waits(known: Known, group: list[Model], inner: Square) -> Iterator[Intent]:
     """Round the square inside the door, which is left empty for whoever comes through."""
     for model in sorted(group, key=lambda each: -models.points_value(each)):
         if model.role != "monster":
             continue
         way = routes.walker(known, model)
         ground = way.ground
-        posts = zones.reach_of(ground, inner, models.has_long_reach(model))
-        if models.has_long_reach(model):
+        posts = zones.reach_of(ground, inner, model.has("long-reach"))
+        if model.has("long-reach"):
             posts &= ~ground.beside[inner]
         room = ground.window.cover(known.dungeon.section(inner).box) & ~ground.bits[inner]
         free = (way.reach() | ground.bits[model.at]) & room
         squares = ground.window.squares(free & posts or free) or [model.at]
         to = min(squares, key=lambda square: (distance(square, inner), square != model.at))
         if to != model.at:
-            yield Decision(Move(model.id, to), "Lies in wait beside the door.")
-        yield Decision(EndTurn(model.id), "Will not go through that door alone.")
+            yield Decision(Move(model.id, to), say("Lies in wait beside the door."))
+        yield Decision(EndTurn(model.id), say("Will not go through that door alone."))

@@ -1,13 +1,13 @@
-"""Spells and bows."""
+"""Spells, powers and bows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from undercroft.core.engine.game import Decision
+from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Cast, Move, Reload, Shoot
-from undercroft.games.advanced.bots.master import worth
-from undercroft.games.advanced.bots.master.worth import Plan
-from undercroft.games.advanced.catalogue import SPELLS, Spell
+from undercroft.games.advanced.bots.master import assault, worth
+from undercroft.games.advanced.bots.master.worth import Intent
 from undercroft.games.advanced.rules import (
     candidates,
     magic,
@@ -18,6 +18,8 @@ from undercroft.games.advanced.rules import (
     zones,
 )
 from undercroft.games.advanced.state import Known, Model
+from undercroft.games.advanced.vocabulary.ability import Ability
+from undercroft.games.advanced.vocabulary.lasting import Timed
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
@@ -25,75 +27,71 @@ SQUARES_TRIED = 24  # for a clear line
 SAFE_GAP = 3
 
 
-def spells(known: Known, model: Model) -> Iterator[Plan]:
-    if model.role != "monster" or not model.spells or phases.action_refusal(known, model):
+def spells(known: Known, model: Model) -> Iterator[Intent]:
+    """Whichever is worth most, if that is more than its best blow."""
+    if model.role != "monster" or not magic.is_caster(model) or phases.action_refusal(known, model):
         return
+    abilities: Mapping[str, Ability] = known.catalogue.abilities
     casts = [
-        (_worth(known, model, SPELLS[name], cast), cast)
-        for name in dict.fromkeys(model.spells)
-        for cast in candidates.aims(known, model, SPELLS[name], "")
+        (_worth(known, model, abilities[name], cast), cast)
+        for name, _ in magic.sources(model)
+        for cast in candidates.aims(known, model, abilities[name], "")
     ]
-    floor = max(
-        (worth.blow(model, e) for e in known.able if zones.in_zone(known, model, e.at)), default=0
-    )
+    floor = max((each.worth for each in assault.openings(known, model)), default=0)
     useful = [cast for value, cast in sorted(casts, key=lambda pair: -pair[0]) if value > floor]
     for cast in useful:
         if not magic.cast_refusal(known, model, cast):
-            yield Decision(cast, _reason(known, model, cast))
-    harmful = [cast for cast in useful if SPELLS[cast.spell].aim in ("template", "model")][:3]
-    for square in _vantages(known, model) if harmful else ():
-        for cast in harmful:
-            target, limit = known.model(cast.target), SPELLS[cast.spell].range
+            yield Decision(cast, _reason(known, model, abilities[cast.spell], cast))
+    afar = [
+        cast
+        for cast in useful
+        if abilities[cast.spell].target in ("template", "model") and cast.target != model.id
+    ][:3]
+    for square in _vantages(known, model) if afar else ():
+        for cast in afar:
+            target, limit = known.model(cast.target), abilities[cast.spell].range
             to = target.at if target else cast.square
             is_in_range = not limit or distance(square, to) <= limit
             if is_in_range and zones.has_line(known, model, to, square):
-                yield Decision(Move(model.id, square), "Finds a clear line to the Heroes.")
+                yield Decision(Move(model.id, square), say("Finds a clear line to the Heroes."))
 
 
-def _worth(known: Known, model: Model, spell: Spell, cast: Cast) -> float:
-    target = known.model(cast.target) or model
-    if spell.aim == "template":
-        return worth.blast(spell.dice, zones.under(known, zones.template(known, cast.square)))
-    if spell.aim == "section":
-        box = known.dungeon.section(cast.square).box
-        return 0.3 * sum(box.holds(each.at) and not each.has("stilled") for each in known.able)
-    if spell.aim == "model":
-        if target.role == "monster":
-            return 0
-        rest = 0.3 if spell.drives else 2
-        return worth.harm(spell.dice, target) if spell.dice else rest * worth.weight(target)
-    if target.role != "monster":
-        return 0
-    if spell.heals:
-        return 1 - target.wounds / target.stats["w"]
+def _worth(known: Known, model: Model, spell: Ability, cast: Cast) -> float:
+    targets = [each for each in magic.aimed_at(known, model, spell, cast) if each.life == "alive"]
     # A charm on its own side keeps until the Heroes are upon it.
-    return 0.2 * (worth.gap(known, target.at) <= SAFE_GAP or not worth.hangs_back(model))
+    is_charm = spell.id not in known.catalogue.harmful and spell.does(Timed)
+    if (
+        is_charm
+        and worth.hangs_back(model)
+        and all(worth.gap(known, m.at) > SAFE_GAP for m in targets)
+    ):
+        return 0
+    return worth.MasterEstimate(known, spell, model, targets).of_ability()
 
 
-def _reason(known: Known, model: Model, cast: Cast) -> str:
-    spell, target = SPELLS[cast.spell], known.model(cast.target)
-    if spell.aim == "template":
-        caught = zones.under(known, zones.template(known, cast.square))
-        return f"It catches {sum(each.role != 'monster' for each in caught)} of the party."
-    if spell.aim == "model" and target:
-        return f"{target.name} has the most to lose by it."
-    return f"{spell.name} will do more good now than a blow."
+def _reason(known: Known, model: Model, spell: Ability, cast: Cast) -> Text:
+    foes = [m for m in magic.aimed_at(known, model, spell, cast) if m.role != "monster"]
+    if spell.target == "template" and foes:
+        return say("It catches {count} of the party.", count=len(foes))
+    if spell.target == "model" and foes:
+        return say("{Target} has the most to lose by it.", target=foes[0].noun())
+    return say("{Spell} will do more good now than a blow.", spell=spell.noun())
 
 
-def shots(known: Known, model: Model) -> Iterator[Plan]:
+def shots(known: Known, model: Model) -> Iterator[Intent]:
     if not models.has_bow(model) or model.role != "monster":
         return
     if model.go.moved or phases.action_refusal(known, model) or zones.is_engaged(known, model):
         return
     if model.has("unloaded"):
-        yield Decision(Reload(model.id), "Nobody is near enough to stop it reloading.")
+        yield Decision(Reload(model.id), say("Nobody is near enough to stop it reloading."))
     aims = [(target, Shoot(model.id, target.id)) for target in zones.enemies(known, model)]
     if clear := [aim for aim in aims if not shooting.shoot_refusal(known, model, aim[1])]:
         target, shot = max(clear, key=lambda aim: _shot_worth(known, model, *aim))
-        yield Decision(shot, f"{target.name} is the best mark in sight.")
+        yield Decision(shot, say("{Target} is the best mark in sight.", target=target.noun()))
     for square in _vantages(known, model):
         if any(not shooting.line_refusal(known, model, *aim, square) for aim in aims):
-            yield Decision(Move(model.id, square), "Takes up a place to shoot from.")
+            yield Decision(Move(model.id, square), say("Takes up a place to shoot from."))
 
 
 def _shot_worth(known: Known, model: Model, target: Model, action: Shoot) -> float:

@@ -5,13 +5,14 @@ from functools import cache
 from undercroft.core.engine.game import Decision
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.catalogue import SPELLS
+from undercroft.games.advanced.bots.estimate import Estimate
+from undercroft.games.advanced.bots.heroes.worth import works_from_afar
 from undercroft.games.advanced.rules import melee, models
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 from undercroft.space.window import nearest, nearness
 
-Plan = Decision[Action]
+Intent = Decision[Action]
 
 FELLING = 1.5  # beside 1 for all the Wounds that a model has left
 HARMLESS = 0.3  # the share for one who is down already, or cannot fight
@@ -23,11 +24,11 @@ def _hits(needed: int, two_handed: bool) -> float:
 
 
 def weight(target: Model) -> float:
-    if not target.is_conscious or target.is_thrall or target.kind == "maiden":
+    if not target.is_conscious or target.is_thrall or target.has("helpless"):
         return HARMLESS
     if target.role != "hero":
         return 0.6
-    return (1.2 if target.calling == "wizard" else 1) * (0.8 if models.fate(target) else 1)
+    return (1.2 if target.has("caster") else 1) * (0.8 if models.fate(target) else 1)
 
 
 def harm(dice: int, target: Model) -> float:
@@ -38,17 +39,27 @@ def harm(dice: int, target: Model) -> float:
 
 def blow(model: Model, target: Model) -> float:
     needed = melee.needed(models.value(model, "ws"), models.value(target, "ws"))
-    return _hits(needed, models.is_two_handed(model)) * harm(models.damage_dice(model), target)
+    return _hits(needed, model.has("two-handed")) * harm(models.damage_dice(model), target)
 
 
 def blast(dice: int, caught: list[Model]) -> float:
     return sum(harm(dice, each) * (-2 if each.role == "monster" else 1) for each in caught)
 
 
+class MasterEstimate(Estimate):
+    is_for_monsters = True
+
+    def cost(self, model: Model, lost: float) -> float:
+        share = min(1, lost / max(1, model.wounds))
+        return weight(model) * share * (1 + FELLING * share**2)
+
+    def damage(self, model: Model, dice: int) -> float:
+        return blast(dice, [model])
+
+
 def hangs_back(monster: Model) -> bool:
     """It does its harm from afar."""
-    aims = (SPELLS[spell].aim for spell in monster.spells)
-    return models.has_bow(monster) or any(aim in ("template", "model") for aim in aims)
+    return models.has_bow(monster) or works_from_afar(monster)
 
 
 def gaps(known: Known, squares: list[Square]) -> dict[Square, int]:

@@ -8,9 +8,6 @@ from undercroft.games.advanced.scenario.schema import Scenario
 
 MAX_NAME, MAX_TEXT, MAX_LIST = 200, 20_000, 1_000  # characters
 MAX_PROFILES, MAX_TABLES, MAX_ROWS, MAX_WORDS = 100, 100, 50, 20
-MAX_MONSTERS = 30  # in a row
-MAX_COUNT, MAX_GOLD = 99, 10_000  # in an entry
-MAX_ROLLS = 50  # that one roll for goods may lead to
 
 
 def sizes(scenario: Scenario) -> Iterator[Problem]:
@@ -27,16 +24,11 @@ def _measures(scenario: Scenario) -> Iterator[tuple[str, int, int, str]]:
     }.items():
         yield from ((key, len(getattr(scenario, key)), most, "characters") for key in keys)
     yield "options", len(scenario.options), MAX_WORDS, "entries"
-    yield "characters", len(scenario.characters), MAX_WORDS, "entries"
+    yield "characters", len(scenario.characters or ()), MAX_WORDS, "entries"
     yield "monsters", len(scenario.monsters), MAX_PROFILES, "entries"
     yield "tables", len(scenario.tables), MAX_TABLES, "entries"
-    for key, profile in scenario.monsters.items():
-        where = inside("monsters", key[:60])
-        yield where, len(key), MAX_NAME, "characters"
-        for field in ("name", "rule"):
-            yield inside(where, field), len(getattr(profile, field)), MAX_NAME, "characters"
-        for field in ("spells", "items"):
-            yield inside(where, field), len(getattr(profile, field)), MAX_WORDS, "entries"
+    for key in scenario.monsters:
+        yield inside("monsters", key[:60]), len(key), MAX_NAME, "characters"
     for name, rows in scenario.tables.items():
         where = inside("tables", name[:60])
         yield where, len(rows), MAX_ROWS, "rows"

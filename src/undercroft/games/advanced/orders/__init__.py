@@ -1,0 +1,1 @@
+"""Orders: runs of ordinary actions, such as a march, which a person gives with one click."""

@@ -1,0 +1,48 @@
+"""What an `if` can ask about in Advanced HeroQuest."""
+
+from typing import Any
+
+from undercroft.core.content import conditions
+from undercroft.core.screen.message import Text, say, written
+from undercroft.games.advanced.vocabulary.terms import NAMES, Characteristic, On, Trait
+
+
+class Condition(conditions.Condition, frozen=True, kw_only=True):
+    wounds: On | None = None  # those that he has left
+    hurt: On | None = None  # those that he has lost
+    has: Trait | None = None
+    target_has: Trait | None = None
+    test: Characteristic | None = None  # it is rolled, and passed
+    target_test: Characteristic | None = None
+
+    @property
+    def is_of_target(self) -> bool:
+        return bool(self.target_has or self.target_test) or "target" in (self.wounds, self.hurt)
+
+    @property
+    def is_rolled(self) -> bool:
+        return bool(self.roll or self.test or self.target_test)
+
+    def subject(self, catalogue: Any) -> Text:
+        if self.wounds == "user":
+            return say("the number of the user's Wounds left")
+        if self.wounds:
+            return say("the number of the target's Wounds left")
+        if self.hurt == "user":
+            return say("the number of the user's Wounds lost")
+        if self.hurt:
+            return say("the number of the target's Wounds lost")
+        return super().subject(catalogue)
+
+    def describe(self, catalogue: Any) -> Text:
+        who = say("the target") if self.is_of_target else say("the user")
+        is_wanted = self.passes(1)
+        if stat := self.test or self.target_test:
+            clause = say("{who} passes a test of {stat}")
+            clause = clause if is_wanted else say("{who} fails a test of {stat}")
+            return clause.given(who=who, stat=NAMES[stat])
+        if trait := self.has or self.target_has:
+            clause = say("{who} has the trait “{trait}”")
+            clause = clause if is_wanted else say("{who} lacks the trait “{trait}”")
+            return clause.given(who=who, trait=written(trait))
+        return super().describe(catalogue)
