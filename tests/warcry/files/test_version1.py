@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.warcry.files.examples import WARBAND, complaints, opened, spoilt
+from undercroft.core.engine.game import Setup
 from undercroft.core.files.text import digest
 from undercroft.games.warcry.ruleset import RULESET
 from undercroft.server.data.warbands import Warbands
@@ -70,3 +72,60 @@ def test_a_stored_warband_keeps_its_id_and_its_battles_find_it(tmp_path):
     library.rename(kept, "Wicks")
     assert [(each.id, each.text[:11]) for each in library.kept()] == [(kept, "version = 2")]
     assert library.versions()[digest(OLD)] == kept
+
+
+RED, BLUE = ["red-1", "Wick Warden", "red"], ["blue-2", "Keener 1", "blue"]
+BLOW = {"dice": [5], "hits_on": 4, "cover": False, "hits": 1, "criticals": 0, "damage": 1}
+
+
+def gained(who, source, lasts, **rest):
+    condition = {"source": source, "lasts": lasts, **rest}
+    return {"type": "ConditionGained", "who": who, "condition": condition}
+
+
+@pytest.mark.parametrize(
+    ("old", "said"),
+    [
+        (
+            {
+                "type": "Attacked",
+                "who": BLUE,
+                "target": RED,
+                "weapon": "Wail",
+                "missile": True,
+                **BLOW,
+            },
+            "Blue's Keener 1 shoots at Red's Wick Warden.",
+        ),
+        ({"type": "Reacted", "who": RED, "name": "Counter"}, "Red's Wick Warden reacts: Counter."),
+        (
+            {
+                "type": "AbilityUsed",
+                "who": RED,
+                "name": "Rampage",
+                "size": 4,
+                "value": 2,
+                "text": "?",
+            },
+            "Red's Wick Warden uses Rampage.",
+        ),
+        (
+            gained(BLUE, "Flare", "round", forbids="reaction"),
+            "Blue's Keener 1 cannot react this round.",
+        ),
+        (
+            gained(BLUE, "Float Through Wall", "activation", trait="float"),
+            "Blue's Keener 1 can float through walls this activation.",
+        ),
+        (
+            gained(RED, "Onslaught", "activation", stat="attacks", amount=1, weapons="melee"),
+            "Red's Wick Warden has +1 Attacks with melee weapons this activation.",
+        ),
+    ],
+    ids=lambda value: value[-24:] if isinstance(value, str) else "",
+)
+def test_an_old_event_finds_its_cards_by_their_names(old, said):
+    setup = Setup({}, ("before_2025",), {"blue": "drowned-choir"}, forces={"red": OLD})
+    bound = RULESET.for_scenario(RULESET.scenarios.built_in()["nine-crypts"], setup)
+    event = msgspec.convert(RULESET.version1.event({**old}, bound.catalogue), RULESET.types.event)
+    assert str(bound.screen.words(event).text) == said

@@ -1,6 +1,7 @@
 """A pack of our own invention plays with no code of its own."""
 
 import pytest
+import tomli_w
 from msgspec.structs import replace
 
 from tests.english import english
@@ -9,13 +10,16 @@ from tests.warcry.packs.packing import CUTTINGS, MIRE, battle, pack
 from tests.warcry.position import Position, Script, fighter, position
 from undercroft.core.content.forces import Picks
 from undercroft.core.content.statuses import Lasting
+from undercroft.core.files.document import document_of
 from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.palette import Spot
 from undercroft.core.screen.scene import Viewer
 from undercroft.games.warcry import actions as do
 from undercroft.games.warcry import events as ev
 from undercroft.games.warcry.catalogue import Catalogue
 from undercroft.games.warcry.rules import fighters
 from undercroft.games.warcry.ruleset import RULESET
+from undercroft.server.editor import drafts
 
 BOUND, MAPS = RULESET.for_scenario(CUTTINGS), RULESET.scenarios.built_in()
 
@@ -191,3 +195,17 @@ def test_a_fault_is_named_with_its_file_and_place(entries, message):
     with pytest.raises(BadInput, match=r"^own\.toml") as refusal:
         Catalogue.of([pack(entries)])
     assert message in str(refusal.value)
+
+
+def test_the_editor_offers_its_feature_and_cards_once_a_map_needs_it():
+    blank = drafts.blank(RULESET, (MIRE,))
+    document = document_of(blank.scenario) | {"packs": ["mire"]}
+    draft = drafts.read("warcry", tomli_w.dumps(document), (MIRE,))
+    for each, is_offered in ((blank, False), (draft, True)):
+        tools = [tool.id for tool in each.palette.tools(each.scenario)]
+        assert ("features:mire:turf-stack" in tools) == is_offered
+        assert ("mire:bog-mist" in each.outline().label(("twist",)).choices) == is_offered
+    assert blank.outline().label(("packs",)).choices == {"mire": "The Mire"}
+    draft.palette.use(document, "features:mire:turf-stack", [Spot((15, 11))])
+    laid = {"kind": "mire:turf-stack", "area": [13.5, 10.5, 16.5, 11.5]}
+    assert document["terrain"]["features"] == [laid]

@@ -21,7 +21,8 @@ _CARDS = {
 _SIDES = {side: side.capitalize() for side in ("west", "south", "east", "north")}
 _AREA = Label("Its sides", "In inches from the south-west corner.", _SIDES)
 _LABELS = {
-    **dict.fromkeys(("version", "game", "packs", "sources"), Label("", fixed=True)),
+    **dict.fromkeys(("version", "game", "sources"), Label("", fixed=True)),
+    "packs": Label("Packs that it needs", add="Add a pack", more=True),
     "name": Label("Title"),
     "story": Label("Story", usual="Read before the battle", prose=True),
     "difficulty": Label("Difficulty", usual="A word for the list of battles", more=True),
