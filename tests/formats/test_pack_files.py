@@ -70,6 +70,10 @@ def test_scenarios_are_in_the_order_of_their_next():
             fen(waders_toml=WADERS + "move = 'far'"),
             "waders.toml, fighters, stilt, move: expected a",
         ),
+        (
+            fen(x_toml="fighters.x = { like = 'pike-stoker', move = 9 }"),
+            "pack.toml: with it, another pack has a",
+        ),
         (fen(x_toml="[fighters.heron]"), "x.toml, fighters, heron: this id is given twice"),
         (fen(waders_toml=WADERS.replace('"spear"', '"red-spaer"')), "art: unknown picture of ours"),
         (fen(waders_toml=WADERS.replace("heron.png", "hern.png")), "mean 'pictures/heron.png'?"),

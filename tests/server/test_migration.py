@@ -63,3 +63,18 @@ def test_an_old_battle_knows_its_warband_after_that_is_edited(old):
     assert [kept.id for kept in Warbands(old.data).kept()] == [IDS["warband"]]
     with opened(old.data, begin(old.site, {"after": IDS["battle"]})) as match:
         assert match.state.content.factions["red"].name == "Snuffed"
+
+
+def test_an_old_game_is_stored_anew_only_by_a_move(old):
+    def stored():
+        with closing(Store(old.data).open_game(IDS["third"])) as save:
+            return json.loads(save.head())["version"], save.label.played
+
+    game, (_, played) = f"/games/{IDS['third']}", stored()
+    for page in ("/", game, f"{game}/replay/reel", "/backup"):
+        old.site.get(page).raise_for_status()
+    file = old.site.get(f"{game}/export").content
+    assert old.site.post("/library", content=file).json()["was_listed"]
+    assert stored() == (1, played)
+    slay_and_leave(old.data, game)
+    assert stored()[0] == 2 and stored()[1] > played

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+import undercroft
 from tests.packing import head, picture
 from tests.server import quests
 from tests.server.folder import opened, slay_and_leave
@@ -115,3 +116,13 @@ def test_a_packs_quests_follow_one_another(house):
     slay_and_leave(house.data, game)
     assert house.sit(game).update["ending"]["next"]["ref"] == "heroquest/fen:second"
     assert "Continue: The Other" in house.site.get("/").text
+
+
+def test_of_many_heroes_six_go_unless_more_are_chosen_and_there_is_room(house):
+    add(house, fen("".join(f'heroes.h{n}.like = "elf"\n' for n in range(30))))
+    form = {"quest": BELL, "pack.fen": "on"}
+    with opened(house.data, begin(house.site, form)) as match:
+        assert [*match.players][4:] == ["fen:h0", "fen:h1", "master"]
+    assert len(undercroft.load(BELL, data=house.data).start(packs="fen").turn.figures) == 6
+    reply = house.site.post("/games", data=form | {f"seat.fen:h{n}": "easy" for n in range(30)})
+    assert reply.status_code == 400 and "has room for only" in reply.text

@@ -27,6 +27,7 @@ from undercroft.core.screen.palette import Palette
 from undercroft.core.screen.scene import Point, Screen
 
 _MAX_NAME = 30
+_USUAL_PARTY = 6  # at the most
 _UNSEATED = say("The {seat} needs a player.")
 _QUEST = say("quest")
 
@@ -253,6 +254,11 @@ class Ruleset:
     def keepers(self) -> list[Seat]:
         """The seats that keep secrets."""
         return [chair.seat for chair in self.chairs if chair.keeps_secrets]
+
+    @property
+    def reserves(self) -> list[Seat]:
+        """Those that stay home unless they are chosen, where packs have brought many heroes."""
+        return [chair.seat for chair in self.chairs if chair.optional][_USUAL_PARTY:]
 
     def side(self, seat: Seat) -> str:
         return next(chair.side for chair in self.chairs if chair.seat == seat)

@@ -67,10 +67,11 @@ def stage(ruleset: Ruleset, scenario: Any, version: Version, sources: Players) -
         side = one_of("--bot", "side", side, ruleset.bots)
         levels[side] = one_of("--bot", "level", level, ruleset.bots[side])
     heroes = _heroes(ruleset, version.heroes) if version.heroes else list(carried.setup.seats)
+    reserves = ruleset.reserves
     seats = {
         chair.seat: levels[chair.side]
         for chair in ruleset.chairs
-        if not (chair.optional and heroes) or chair.seat in heroes
+        if (chair.seat in heroes if chair.optional and heroes else chair.seat not in reserves)
     }
     off = _options(ruleset, version.without)
     options = tuple(name for name in _options(ruleset, version.options) if name not in off)

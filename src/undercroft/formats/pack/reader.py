@@ -197,12 +197,23 @@ def checked(pack: Pack, others: Sequence[Source], warnings: Sequence[Problem] = 
     if not head.name.strip():
         raise BadInput(f"{file}, name", "it is empty; give the pack a name")
     available = [pack.source, *(each for each in others if each.head.id != head.id)]
-    ruleset.for_packs(ruleset.packs_among(available, [head.id]))
+    _expect_sound(pack, ruleset.packs_among(available, [head.id]))
     if not pack.scenarios and not any(table for _, table in pack.source.tables()):
         cause = "it holds nothing; if it has more files, bring its whole folder, or a zip"
         raise BadInput(file, cause)
     problems = [*_in_scenarios(pack, available), *warnings, *_clashes(pack, available)]
     return OpenedPack(pack, sorted(problems, key=lambda each: each.level != "error"), available)
+
+
+def _expect_sound(pack: Pack, with_needs: Sequence[Source]) -> None:
+    """It may be an entry of another pack that this one spoils."""
+    try:
+        pack.ruleset.for_packs(with_needs)
+    except BadInput as error:
+        files = tuple(file for file, _ in pack.source.texts)
+        if error.problem.where.startswith(files):
+            raise
+        raise BadInput(files[0], f"with it, another pack has a fault ({error})") from None
 
 
 def _in_scenarios(pack: Pack, available: Sequence[Source]) -> Iterator[Problem]:

@@ -37,7 +37,11 @@ def levels(ruleset: Ruleset, chair: Chair) -> list[str]:
     return sorted(ruleset.bots[chair.side], key=lambda level: _WEAKEST_FIRST.get(level, 3))
 
 
-def suggested_player(chair: Chair) -> str:
+def suggested_player(ruleset: Ruleset, chair: Chair) -> str:
+    return "" if chair.seat in ruleset.reserves else _usual_player(chair)
+
+
+def _usual_player(chair: Chair) -> str:
     return USUAL_BOT if chair.keeps_secrets or chair.opposes else PERSON
 
 
@@ -45,7 +49,7 @@ def fill_form(ruleset: Ruleset, setup: Setup, warbands: Warbands) -> dict[str, s
     """Seats that were all left to bots are people's again: watching is chosen anew each time."""
     seats = setup.seats
     if PERSON not in seats.values():
-        people = (c.seat for c in ruleset.chairs if suggested_player(c) == PERSON)
+        people = (c.seat for c in ruleset.chairs if _usual_player(c) == PERSON)
         seats = seats | {seat: PERSON for seat in people if seat in seats}
     forces = dict.fromkeys(setup.forces, AS_BEFORE)
     with suppress(BadInput):
@@ -112,7 +116,7 @@ def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, warbands: W
     seats = {
         chair.seat: player
         for chair in ruleset.chairs
-        if (player := form.get(f"seat.{chair.seat}", suggested_player(chair)))
+        if (player := form.get(f"seat.{chair.seat}", suggested_player(ruleset, chair)))
     }
     options = tuple(option.name for option in ruleset.options if f"option.{option.name}" in form)
     answers, forces, before = {}, {}, origin.setup.forces if origin.setup else {}

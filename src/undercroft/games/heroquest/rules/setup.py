@@ -6,6 +6,8 @@ import msgspec
 
 from undercroft.core.engine.game import PERSON, Setup
 from undercroft.core.engine.table import Table
+from undercroft.core.files.problems import BadInput
+from undercroft.core.screen.message import say
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import Board
@@ -40,6 +42,9 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
         known.board_name, known.visited = layout.board_name(quest, 1), [1]
     state = State(known, hidden)
     places = _places(known.board, hidden, entrance, len(known.heroes))
+    if len(places) < len(known.heroes):
+        cause = say("This quest's start has room for only {most} heroes.", most=len(places))
+        raise BadInput("seats", cause)
     for hero, square in zip(known.heroes, places, strict=True):
         hero.at = square
     known.heroes.sort(key=lambda hero: setup.seats[hero.seat] != PERSON)  # HQ-TURN-1
