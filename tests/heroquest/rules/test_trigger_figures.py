@@ -9,7 +9,7 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.rules.quest import figure_effects, hero_memory
-from undercroft.games.heroquest.state import Omen
+from undercroft.games.heroquest.state import Surprise
 
 pytestmark = pytest.mark.rule("HQ-QUEST-5")
 
@@ -307,22 +307,25 @@ def stepping(*steps, answers=(), **more):
 
 def test_the_heroes_remember_what_a_square_did_to_him_who_stepped_on_it():
     here = square((2, 0))
-    assert stepping({"damage": 1}).known.omens == [Omen(here, hurt=True)]
-    assert stepping({"ask": "Well?", "yes": [{"gold": 1}]}, answers=["no"]).known.omens == [
-        Omen(here, asked=True)
+    assert stepping({"damage": 1}).known.surprises == [Surprise(here, hurt=True)]
+    assert stepping({"ask": "Well?", "yes": [{"gold": 1}]}, answers=["no"]).known.surprises == [
+        Surprise(here, asked=True)
     ]
     for to in ((1, 0), (9, 0)):
-        assert stepping({"teleport": to}).known.omens == [Omen(here, leads_to=square(to))]
+        assert stepping({"teleport": to}).known.surprises == [Surprise(here, leads_to=square(to))]
     others = {"damage": 1, "who": "dwarf"}, {"teleport": (9, 0), "who": "dwarf"}
-    assert stepping("Hm.", *others, {"teleport": (2, 0)}).known.omens == []
+    assert stepping("Hm.", *others, {"teleport": (2, 0)}).known.surprises == []
 
 
 def test_a_square_that_does_nothing_the_next_time_is_no_longer_feared():
     game = stepping({"damage": 1}, {"teleport": (1, 0)}).turn("barbarian")
-    searched, elsewhere = Omen(square((2, 0)), True, hurt=True), Omen(square((9, 0)), hurt=True)
-    game.known.omens += [searched, elsewhere]
+    searched, elsewhere = (
+        Surprise(square((2, 0)), True, hurt=True),
+        Surprise(square((9, 0)), hurt=True),
+    )
+    game.known.surprises += [searched, elsewhere]
     game.roll("66").move((3, 0))
-    assert game.known.omens[0] == Omen(square((2, 0)), visits=1)
+    assert game.known.surprises[0] == Surprise(square((2, 0)), visits=1)
     assert (searched.hurt, elsewhere.hurt, elsewhere.visits) == (True, True, 0)
 
 
@@ -331,7 +334,7 @@ def test_a_search_is_remembered_apart_from_a_step_and_each_memory_is_added_to():
     known, hero = game.do(do.SearchTreasure("north rim")).known, game["barbarian"]
     hero_memory.remember(known, hero, 0, False, [ev.Chose(hero.who, "Well?", "no")])
     hero_memory.remember(known, hero, 0, False, [ev.Wounded(hero.who, 1, 6)])
-    assert known.omens == [Omen(0, True, hurt=True), Omen(0, asked=True, hurt=True)]
+    assert known.surprises == [Surprise(0, True, hurt=True), Surprise(0, asked=True, hurt=True)]
 
 
 def test_headway_is_the_last_round_after_anything_new_was_trodden_or_searched():

@@ -49,8 +49,8 @@ def _other_squares(known: Known, hidden: Hidden) -> Iterator[Square]:
         yield from (door.a, door.b)
     for passage in (*known.passages, *hidden.passages):
         yield from (passage.at, passage.to or 0)
-    for omen in known.omens:
-        yield from (omen.at, omen.leads_to or 0)
+    for surprise in known.surprises:
+        yield from (surprise.at, surprise.leads_to or 0)
     for secrets in (*hidden.secrets.values(), *(each.secrets for each in hidden.lurkers)):
         yield secrets.escape or 0
     yield from (piece.at for piece in (*known.pieces, *hidden.pieces))

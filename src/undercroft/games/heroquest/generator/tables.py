@@ -122,7 +122,7 @@ class Tables(_Table, frozen=True, kw_only=True):
     arrivals: Lines
     falls: Lines
     draughts: Lines
-    omens: dict[str, Lines]
+    trap_signs: dict[str, Lines]
     needles: Lines
     hoards: Lines
     ways_home: Lines

@@ -25,8 +25,8 @@ def lay(builder: Builder) -> None:
             return
         square = picker.best(squares_in(sites), lambda s: -floor.steps(floor.lair, 1 << s), 16)
         if not laid:
-            omen = picker.pick(tables().omens[kind])
-            builder.notes.append(Note(at=builder.board.grid.xy(square), text=omen))
+            sign = picker.pick(tables().trap_signs[kind])
+            builder.notes.append(Note(at=builder.board.grid.xy(square), text=sign))
         laid |= 1 << square
         lasting |= (kind != "spear") << square
         builder.traps.append(Trap(kind=kind, at=builder.board.grid.xy(square)))

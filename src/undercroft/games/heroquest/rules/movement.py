@@ -161,11 +161,11 @@ class _Walk:
     def _is_surprised(self) -> bool:
         """Run the triggers that his step has set off. True if they give cause to stop."""
         known, square = self._state.known, self._hero.at
-        if known.omens:
+        if known.surprises:
             hero_memory.revisit(known, square)
         if triggers.run(self._state, self._table, self._tell).was_seen or known.turn.over:
             return True
-        if known.omens:
+        if known.surprises:
             hero_memory.forget(known, square)
         return False
 

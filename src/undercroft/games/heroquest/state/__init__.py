@@ -23,13 +23,12 @@ from undercroft.games.heroquest.state.hidden import (
     Treasure,
     take,
 )
-from undercroft.games.heroquest.state.known import Away, Goal, GoalStatus, Known, Omen, Turn
+from undercroft.games.heroquest.state.known import Away, Goal, GoalStatus, Known, Surprise, Turn
 
 __all__ = [
-    "HEROES_SIDE", "MASTER", "MASTER_SIDE", "Armed", "Away", "Door", "Figure", "Goal",
-    "GoalStatus", "Harm", "Hero", "Hidden", "Known", "Lock", "Lurker", "Monster", "Note", "Omen",
-    "Passage", "Piece", "Pile", "Secrets", "State", "Trap", "Treasure", "Turn", "View", "Who",
-    "take",
+    "HEROES_SIDE", "MASTER", "MASTER_SIDE", "Armed", "Away", "Door", "Figure", "Goal", "GoalStatus",
+    "Harm", "Hero", "Hidden", "Known", "Lock", "Lurker", "Monster", "Note", "Passage", "Piece",
+    "Pile", "Secrets", "State", "Surprise", "Trap", "Treasure", "Turn", "View", "Who", "take",
 ]  # fmt: skip
 
 

@@ -19,7 +19,7 @@ GoalStatus = Literal["open", "met", "failed"]
 _UNSET = Edges(0, 0, 0)
 
 
-class Omen(Struct, omit_defaults=True):
+class Surprise(Struct, omit_defaults=True):
     """What the heroes have seen the quest do when one of them walked onto a square, or searched."""
 
     at: OnBoard
@@ -98,9 +98,9 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     trodden: Mask = 0
     searched_for_traps: Mask = 0
     searched_for_doors: Mask = 0
-    omens: list[Omen] = []
+    surprises: list[Surprise] = field(default_factory=list, name="omens")  # as saves have it
     charted: int = 0  # how much of the board had been seen, trodden and searched, last round
-    # Like `omens` and `charted`, these are for the bots, which remember nothing themselves
+    # Like `surprises` and `charted`, these are for the bots, which remember nothing themselves
     headway: int = 0  # the last round that brought anything new; kept up only if `tricky`
     tricky: bool = False  # a trigger, a lock, a passage or an unharmed monster has been seen
     # Play

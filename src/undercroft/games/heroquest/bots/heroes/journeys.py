@@ -45,10 +45,10 @@ def _legs(look: Outlook) -> Iterator[tuple[Errand, int, Square]]:
             leg = Errand("cross", 1 << passage.at, say("Making for the passage."))
             yield leg, passage.board, passage.to
     brink = (look.region | look.ways.beside(look.region)) & known.open_floor
-    for omen in filter(wariness.is_warp, known.omens):
-        if omen.leads_to is not None and brink >> omen.at & 1:
-            leg = Errand("tread", 1 << omen.at, say("That square leads somewhere else."))
-            yield leg, known.board_number, omen.leads_to
+    for surprise in filter(wariness.is_warp, known.surprises):
+        if surprise.leads_to is not None and brink >> surprise.at & 1:
+            leg = Errand("tread", 1 << surprise.at, say("That square leads somewhere else."))
+            yield leg, known.board_number, surprise.leads_to
 
 
 def _arrived(look: Outlook, board: int, square: Square) -> Outlook:

@@ -207,16 +207,16 @@ def _gift(look: Outlook, hero: Hero) -> Give | None:
 def _question(look: Outlook, times: int) -> Errand | None:
     """Back to where the quest asked something, for another answer."""
     known, leader = look.known, look.leader
-    for omen in known.omens:
-        spot = 1 << omen.at
-        if not omen.asked or omen.visits >= times or not spot & look.region & ~look.hazards:
+    for surprise in known.surprises:
+        spot = 1 << surprise.at
+        if not surprise.asked or surprise.visits >= times or not spot & look.region & ~look.hazards:
             continue
-        if omen.searching:
-            if (errand := _second_search(look, omen.at)) and times > 2:
+        if surprise.searching:
+            if (errand := _second_search(look, surprise.at)) and times > 2:
                 return errand
             continue
         is_doorway = any(door.sides & spot for door in known.doors)
-        inside = (is_doorway and look.board.room_at(omen.at)) or spot
+        inside = (is_doorway and look.board.room_at(surprise.at)) or spot
         if inside >> leader.at & 1:
             spot = look.region & ~(inside | look.ways.beside(spot) | known.occupied | look.shunned)
         if errand := _tread(look, spot, say("Another answer may do better."), leader.id):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from undercroft.games.heroquest.catalogue import catalogue_at
 from undercroft.games.heroquest.rules import figures
-from undercroft.games.heroquest.state import Hero, Known, Monster, Omen
+from undercroft.games.heroquest.state import Hero, Known, Monster, Surprise
 from undercroft.space.grid import Mask
 
 MOST_VISITS = 8  # to a square where the quest asks a question
@@ -33,16 +33,16 @@ def can_be_harmed(heroes: Iterable[Hero], monster: Monster) -> bool:
     return False
 
 
-def is_warp(omen: Omen) -> bool:
-    return omen.leads_to is not None and not omen.searching
+def is_warp(surprise: Surprise) -> bool:
+    return surprise.leads_to is not None and not surprise.searching
 
 
 def impassable(known: Known) -> Mask:
     """Squares that have sent a hero away time after time, and monsters that will never budge."""
     squares = 0
-    for omen in known.omens:
-        if is_warp(omen) and omen.visits >= (MOST_VISITS if omen.asked else 1):
-            squares |= 1 << omen.at
+    for surprise in known.surprises:
+        if is_warp(surprise) and surprise.visits >= (MOST_VISITS if surprise.asked else 1):
+            squares |= 1 << surprise.at
     for monster in known.monsters:
         is_rooted = monster.shrugged and (monster.temper == "passive" or not monster.move)
         if is_rooted and not can_be_harmed(known.party, monster):
@@ -52,9 +52,9 @@ def impassable(known: Known) -> Mask:
 
 def unwelcoming(known: Known) -> Mask:
     squares = 0
-    for omen in known.omens:
-        if is_warp(omen) or (omen.hurt and not omen.searching):
-            squares |= 1 << omen.at
+    for surprise in known.surprises:
+        if is_warp(surprise) or (surprise.hurt and not surprise.searching):
+            squares |= 1 << surprise.at
     for monster in known.monsters:
         if monster.shrugged and not can_be_harmed(known.party, monster):
             squares |= 1 << monster.at

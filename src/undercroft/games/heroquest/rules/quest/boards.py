@@ -10,7 +10,7 @@ from undercroft.space.grid import Mask
 _KNOWN = (
     "board_number", "board_name", "passages", "start", "exit", "floor", "rock", "blocks",
     "furniture", "edges", "doors", "pieces", "traps", "piles", "monsters", "prisoners", "trodden",
-    "searched_for_traps", "searched_for_doors", "omens", "charted",
+    "searched_for_traps", "searched_for_doors", "surprises", "charted",
 )  # fmt: skip
 _STAYING = ("away", "flags", "wandering", "reward", "ending")
 _HIDDEN = tuple(name for name in Hidden.__struct_fields__ if name not in _STAYING)

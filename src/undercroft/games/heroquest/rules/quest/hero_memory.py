@@ -2,7 +2,7 @@
 
 from undercroft.core.engine.events import Event
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.state import Hero, Known, Omen
+from undercroft.games.heroquest.state import Hero, Known, Surprise
 from undercroft.space.grid import Square
 
 
@@ -16,24 +16,24 @@ def remember(known: Known, hero: Hero, at: Square, searching: bool, told: list[E
             leads_to = hero.at
     if not (asked or hurt or leads_to is not None):
         return
-    omen = next((o for o in known.omens if (o.at, o.searching) == (at, searching)), None)
-    if not omen:
-        known.omens.append(omen := Omen(at, searching))
-    omen.asked |= asked
-    omen.hurt |= hurt
-    omen.leads_to = omen.leads_to if leads_to is None else leads_to
+    surprise = next((o for o in known.surprises if (o.at, o.searching) == (at, searching)), None)
+    if not surprise:
+        known.surprises.append(surprise := Surprise(at, searching))
+    surprise.asked |= asked
+    surprise.hurt |= hurt
+    surprise.leads_to = surprise.leads_to if leads_to is None else leads_to
 
 
 def revisit(known: Known, at: Square) -> None:
-    for omen in known.omens:
-        omen.visits += omen.at == at
+    for surprise in known.surprises:
+        surprise.visits += surprise.at == at
 
 
 def forget(known: Known, at: Square) -> None:
     """A step there has done nothing. It may still ask of one who comes in from outside."""
-    for omen in known.omens:
-        if omen.at == at and not omen.searching:
-            omen.hurt, omen.leads_to = False, None
+    for surprise in known.surprises:
+        if surprise.at == at and not surprise.searching:
+            surprise.hurt, surprise.leads_to = False, None
 
 
 def stir(known: Known) -> None:
