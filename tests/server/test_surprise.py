@@ -1,6 +1,9 @@
 import pytest
 
+from tests.server import quests
 from tests.server.folder import id_of, opened
+from undercroft import games
+from undercroft.core.content.generating import Recipe
 from undercroft.core.match.corrections import GiveGold
 from undercroft.games.heroquest.actions import Concede
 from undercroft.server.data.parties import Parties
@@ -40,3 +43,10 @@ def test_a_surprise_ends_by_offering_another_like_it_to_the_same_party(house):
     third = house.site.post("/surprise", data=WISH | {"party": party}).url.path
     outings = Parties(Store(house.data)).outings()
     assert [outings[id_of(game)].before.id for game in (second, third)] == [party, party]
+
+
+def test_a_generated_quest_of_the_first_release_still_says_what_was_asked_for():
+    old = quests.KEEPER.replace("version = 1", 'version = 1\ndifficulty = "Hard, short"')
+    scenarios = games.ruleset("heroquest").scenarios
+    assert scenarios.cover(scenarios.read(old)).generated == Recipe("short", "hard")
+    assert scenarios.cover(scenarios.read(quests.KEEPER)).generated is None

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from tests.heroquest.position import BASE, door, position
 from tests.heroquest.scene.pointing import SCREEN, labels, named, point, press, route, scene, viewer
-from undercroft.core.screen.english import percent
+from undercroft.core.screen.message import percent
 from undercroft.core.screen.scene import Gesture, Preview
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.state import Pile
@@ -167,7 +167,7 @@ def test_a_turn_begins_by_saying_what_there_is_to_do():
 
 
 def test_only_a_certainty_reads_as_one():
-    shown = [percent(Fraction(n, 1000)) for n in (0, 4, 5, 996, 1000)]
+    shown = [str(percent(Fraction(n, 1000))) for n in (0, 4, 5, 996, 1000)]
     assert shown == ["0%", "under 1%", "1%", "over 99%", "100%"]
 
 

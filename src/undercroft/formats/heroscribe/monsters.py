@@ -5,7 +5,6 @@ import re
 from msgspec.structs import asdict, replace
 
 from undercroft.core.files.text import slug
-from undercroft.core.screen.english import counted
 from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES, RANGES
 from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.icons import KNOWN
@@ -93,8 +92,6 @@ class Bestiary:
         for breed in played:
             numbers = ((key, getattr(breed, key)) for key in RANGES)
             given = ", ".join(f"{key.title()} {n}" for key, n in numbers if n is not None)
-            stand_in = (
-                f"{breed.species} as {counted(1, BASE.monsters[breed.kind].name)} with {given}"
-            )
+            stand_in = f"{breed.species} as {BASE.monsters[breed.kind].noun('a')} with {given}"
             message = _STAND_IN if breed == self.breeds[breed.id] else _FROM_THE_NOTES
             report.warn(f"{self._places[breed.id][0]}: {stand_in}", message)

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from undercroft.core.files.document import Path, dotted, get, path_of
 from undercroft.core.files.problems import Problem
 from undercroft.core.screen.chart import FloorPlan
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import capital
 from undercroft.core.screen.palette import Handle, Section, Stage, Tool
 from undercroft.core.screen.scene import Floor, Point, Walls
 from undercroft.draw import marks, svg
@@ -130,7 +130,7 @@ def _fault(outline: Outline, boards: Sequence[list[Handle]], problem: Problem) -
     """A problem names an entry or some points, and here each leads to the other."""
     path = outline.named_by(problem.where)
     entry, at, board = outline.entry(path), problem.at, min(problem.board, len(boards))
-    about = upper_first(problem.where) if " " in problem.where else ""
+    about = str(capital(problem.where)) if " " in problem.where else ""
     if entry:
         about = outline.title(entry)
     elif path and not isinstance(get(outline.document, path), dict):
@@ -143,10 +143,10 @@ def _fault(outline: Outline, boards: Sequence[list[Handle]], problem: Problem) -
         nearest = min(there, key=lambda each: dist(_middle(each), at[0]), default=None)
         entry = outline.entry(path_of(nearest.path)) if nearest else ()
     section = _section_of(outline.palette.sections, path)
-    message = upper_first(_in_words(outline, problem))
+    message = str(capital(_in_words(outline, problem)))
     # A warning's hint is kept with its place, which players are not shown.
     if hint := re.search(r"\((did you mean .*)\)$", problem.where):
-        message += f" {upper_first(hint[1])}"
+        message += f" {capital(hint[1])}"
     return Fault(problem.level, about, message, dotted(entry), section, board, at)
 
 

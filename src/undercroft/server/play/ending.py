@@ -5,7 +5,6 @@ from contextlib import closing, suppress
 from msgspec.structs import replace
 
 from undercroft.core.content.campaign import Member
-from undercroft.core.content.generating import DIFFICULTIES, LENGTHS
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Cover, Ruleset
@@ -94,12 +93,8 @@ def _from_here(quests: list[scenario_library.Quest], last: str) -> list[scenario
 
 
 def _surprise(ruleset: Ruleset, cover: Cover) -> Surprise | None:
-    """A generated quest says on its cover what was asked for: "Hard, short"."""
     if not ruleset.scenarios.generate:
         return None
     if recipe := cover.generated:
         return Surprise(ruleset.id, recipe.length, recipe.difficulty, again=True)
-    difficulty, _, length = cover.difficulty.lower().partition(", ")
-    if difficulty in DIFFICULTIES and length in LENGTHS:
-        return Surprise(ruleset.id, length, difficulty, again=True)
     return Surprise(ruleset.id, "medium", "normal", again=False)

@@ -1,6 +1,6 @@
 """A new quest from a seed. Each stage keeps it sound, so nothing is ever thrown away and redone."""
 
-from undercroft.core.content.generating import Difficulty, Length
+from undercroft.core.content.generating import Difficulty, Length, Recipe
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.generator import (
     floor,
@@ -34,4 +34,4 @@ def generate(seed: int, length: Length, difficulty: Difficulty) -> Quest:
     locks.open_the_way_home(builder)
     treasure.hide(builder)
     traps.lay(builder)
-    return builder.quest(f"{difficulty.capitalize()}, {length}")
+    return builder.quest(Recipe(length, difficulty))

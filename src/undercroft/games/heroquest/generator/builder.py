@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from undercroft.core.content.generating import Recipe
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.generator.floor import Floor, as_map
 from undercroft.games.heroquest.generator.picker import Picker
@@ -88,14 +89,15 @@ class Builder:
     def gold(self, least: int, most: int) -> int:
         return self.picker.between(least, most) * self.level.gold // 500 * 5
 
-    def quest(self, difficulty: str) -> Quest:
+    def quest(self, recipe: Recipe) -> Quest:
         story, rooms = self.story, self.rooms
         notes = [Note(at=self.spot(room), text=" ".join(room.lines)) for room in rooms]
         return Quest(
             version=schema.VERSION,
             game="heroquest",
             name=story.one_of(story.errand.titles),
-            difficulty=difficulty,
+            difficulty=f"{recipe.difficulty.capitalize()}, {recipe.length}",
+            generated=recipe,
             story=story.introduction(),
             ending=story.ending(),
             reward=self.size.reward * self.level.gold // 100,

@@ -1,6 +1,6 @@
 """Who, where and why: the names that every line of one quest shares."""
 
-from undercroft.core.screen.english import upper_first
+from undercroft.core.screen.message import capital
 from undercroft.games.heroquest.generator.picker import Picker
 from undercroft.games.heroquest.generator.tables import Lines, tables
 
@@ -33,7 +33,7 @@ class Story:
 
     def say(self, line: str) -> str:
         """`{Site}` is `{site}` with a capital."""
-        capitals = {upper_first(slot): upper_first(text) for slot, text in self.slots.items()}
+        capitals = {str(capital(slot)): str(capital(text)) for slot, text in self.slots.items()}
         return line.format_map(self.slots | capitals)
 
     def one_of(self, lines: Lines) -> str:

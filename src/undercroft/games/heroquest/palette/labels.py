@@ -62,7 +62,7 @@ _BOARD = {
 _LABELS: dict[str, dict[str, Label]] = {
     "Quest": {
         **_BOARD,
-        **dict.fromkeys(("version", "game", "sources"), _FIXED),
+        **dict.fromkeys(("version", "game", "sources", "generated"), _FIXED),
         "packs": Label("Packs that it needs", add="Add a pack"),
         "wandering": Label("Wandering monster", usual="An Orc, as usual"),
         "needs": Label("Artifacts that turn up again if lost", more=True),

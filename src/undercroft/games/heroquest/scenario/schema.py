@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from undercroft.core.content.entry import Data, names
+from undercroft.core.content.generating import Recipe
 from undercroft.core.content.pack import Packed
 from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.board import XY as XY
@@ -157,6 +158,7 @@ class Quest(Packed, frozen=True, kw_only=True, dict=True, cache_hash=True):
     game: Literal["heroquest"]
     name: str
     difficulty: str = ""
+    generated: Recipe | None = None
     story: str = ""
     ending: str = ""  # read after a victory
     next: str = ""

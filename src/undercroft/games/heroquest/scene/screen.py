@@ -1,5 +1,6 @@
 """HeroQuest, as the core's `Screen`."""
 
+from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
@@ -63,7 +64,7 @@ class HeroQuestScreen:
             written(known.name),
             say("Round {round}", round=known.round) if known.round else say("Before the quest"),
             (*shapes.board(known), *lit),
-            tuple(_sheet(view, viewer, hero) for hero in known.heroes),
+            tuple(map(partial(_with_potions, view, viewer), known.heroes, sheets.party(known))),
             aims.aims(known),
             prompt,
             shapes.centre(known.board, focus.at) if focus else None,
@@ -144,10 +145,10 @@ def _in_hand(shape: Shape, horde: list[Minion], minion: Minion | None) -> Shape:
     return replace(shape, active=is_active, draggable=may_play, faded=faded)
 
 
-def _sheet(view: View, viewer: Viewer, hero: Hero) -> Sheet:
+def _with_potions(view: View, viewer: Viewer, hero: Hero, sheet: Sheet) -> Sheet:
     is_held = hero.seat in viewer.held and hero.status == "in"
     buttons = menus.potions(Actor(view, hero)) if is_held else []
-    return sheets.sheet(view.known, hero, tuple(buttons))
+    return replace(sheet, buttons=tuple(buttons)) if buttons else sheet
 
 
 def _menu(view: View, viewer: Viewer, actor: Actor | None) -> tuple[Button, ...]:

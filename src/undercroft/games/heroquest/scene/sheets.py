@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from undercroft.core.engine.lazy import by_content
 from undercroft.core.screen.message import Text, capital, listed, say, sentences, written
-from undercroft.core.screen.scene import Button, Sheet, Tag
+from undercroft.core.screen.scene import Sheet, Tag
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import Hireling, Item
 from undercroft.games.heroquest.nouns import the
@@ -16,7 +17,13 @@ from undercroft.games.heroquest.vocabulary.terms import STATS
 _STATUS: dict[str, Text] = {"in": "", "left": say("Has left the dungeon"), "dead": say("Dead")}
 
 
-def sheet(known: Known, hero: Hero, buttons: tuple[Button, ...]) -> Sheet:
+@by_content(16)
+def party(known: Known) -> tuple[Sheet, ...]:
+    """Without their buttons, so the same for every screen."""
+    return tuple(_sheet(known, hero) for hero in known.heroes)
+
+
+def _sheet(known: Known, hero: Hero) -> Sheet:
     return Sheet(
         hero.id,
         None if hero.is_captive else hero.seat,
@@ -27,7 +34,6 @@ def sheet(known: Known, hero: Hero, buttons: tuple[Button, ...]) -> Sheet:
         tuple(_tags(known, hero)) if hero.status != "dead" else (),
         _STATUS[hero.status],
         active=known.playing == hero.id and not known.outcome,
-        buttons=buttons,
     )
 
 

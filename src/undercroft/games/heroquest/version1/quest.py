@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 from undercroft.core.content.conditions import Number, Sides
 from undercroft.core.content.effects import CountFlag, SetFlag
 from undercroft.core.content.entry import Data
+from undercroft.core.content.generating import DIFFICULTIES, LENGTHS, Recipe
 from undercroft.core.files import reading
 from undercroft.core.files.reading import entry, inside
 from undercroft.games.heroquest.board import XY
@@ -137,6 +138,8 @@ _VERBS: dict[str, tuple[Any, str, tuple[str, ...]]] = {
     "end": (Win, "", ()),
     "then": (None, "", ()),
 }
+# A generated quest said only in its difficulty what had been asked for.
+_RECIPES = {f"{hard}, {long}": Recipe(long, hard) for long in LENGTHS for hard in DIFFICULTIES}
 _COMPANIONS = tuple(dict.fromkeys(key for _, _, keys in _VERBS.values() for key in keys))
 
 
@@ -165,6 +168,7 @@ def _upgraded(quest: _Quest) -> Quest:
 
     boards = tuple(FurtherBoard(**fields(each)) for each in quest.boards)
     changes: dict[str, Any] = {"version": VERSION, "boards": boards}
+    changes["generated"] = _RECIPES.get(quest.difficulty.lower())
     return Quest(**fields(quest) | changes)
 
 
