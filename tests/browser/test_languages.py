@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.conformance.cases import translatable
 from tests.pseudo import accented, english_in
 from tests.server.players import begin
 from undercroft import games
@@ -91,8 +90,6 @@ def end_by_a_correction(screen):
 
 @pytest.mark.parametrize(("game", "moves"), [("heroquest", 6), ("advanced", 8), ("warcry", 20)])
 def test_a_whole_evening_has_no_english_in_it(desktop, game, moves):
-    if game not in translatable():
-        pytest.skip("its own words are still English")
     page, house = desktop.page, desktop.house
     page.context.add_cookies([{"name": "language", "value": "pseudo", "url": house.address}])
     page.add_init_script(_LISTEN)

@@ -15,7 +15,7 @@ from undercroft.core.match.saved import Head, Mark, Pending, Snapshot, Typed, Un
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.message import say
 
-Step = Literal["undo", "redo", "retype"]
+RewindKind = Literal["undo", "redo", "retype"]
 
 _DICE_STAND = say("Those that were entered by hand can be changed when they come up again.")
 
@@ -39,7 +39,7 @@ class History:
         kind = cast(Any, Entry)[self.ruleset.types.event | Notice | Corrected]
         return [saved.decode(record, kind) for record in records]
 
-    def mark(self, step: Step, *, openly: bool = False, key: str = "") -> Mark | None:
+    def mark(self, step: RewindKind, *, openly: bool = False, key: str = "") -> Mark | None:
         """Of the input that the step concerns, if any. `openly`: for one who knows no secrets.
 
         `key` names the roll to enter again, if that is not the last.

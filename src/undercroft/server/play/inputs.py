@@ -18,7 +18,7 @@ from undercroft.server.data.revisions import DICE
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
 from undercroft.server.play import messages
-from undercroft.server.play.rewinding import MOVED_ON, Rewinding, Wish
+from undercroft.server.play.rewinding import MOVED_ON, Rewinding, RewindRequest
 from undercroft.server.play.seats import Seats, refuse
 from undercroft.server.play.viewer import Viewpoint
 
@@ -27,12 +27,12 @@ _NOT_YOURS = say("That seat is not yours to play.")
 
 class Result(NamedTuple):
     moments: Sequence[Moment] = ()
-    fulfilled: Wish | None = None  # and so the log has been rewritten
+    fulfilled: RewindRequest | None = None  # and so the log has been rewritten
     in_secret: bool = False  # but only the part that is kept secret
-    refused: Wish | None = None
+    refused: RewindRequest | None = None
 
 
-class _Plan(NamedTuple):
+class _Prepared(NamedTuple):
     do: Callable[[], Result]
     seats: Sequence[Seat] = ()  # whose moves in flight it makes stale
     secretly: bool = False
@@ -55,23 +55,23 @@ class Inputs:
             return None
         if not isinstance(deed, messages.Hand):
             self._seats.expect_a_say(viewpoint.person)
-        plan, revisions = self._plan(viewpoint, deed), self._save.revisions
-        if plan.seats:
-            revisions = revisions.after(plan.seats, secretly=plan.secretly)
+        prepared, revisions = self._prepare(viewpoint, deed), self._save.revisions
+        if prepared.seats:
+            revisions = revisions.after(prepared.seats, secretly=prepared.secretly)
         with self._save.receipted(receipt, revisions):
-            return plan.do()
+            return prepared.do()
 
-    def _plan(self, viewpoint: Viewpoint, deed: messages.Deed) -> _Plan:
+    def _prepare(self, viewpoint: Viewpoint, deed: messages.Deed) -> _Prepared:
         match, seats = self._match, self._seats
         everyone = [*match.players, DICE]
         match deed:
             case messages.Move():
-                plan = self._move(viewpoint, deed)
+                prepared = self._move(viewpoint, deed)
                 if self._save.revisions.has_passed(
-                    deed.revision, plan.seats, keeper=viewpoint.sees_secrets
+                    deed.revision, prepared.seats, keeper=viewpoint.sees_secrets
                 ):
                     raise refuse(MOVED_ON)
-                return plan
+                return prepared
             case messages.Rewind(revision, step, roll):
                 if revision < self._save.revisions.revision(keeper=viewpoint.sees_secrets):
                     raise refuse(MOVED_ON)
@@ -79,14 +79,14 @@ class Inputs:
             case messages.Consent(granted=True):
                 return self._wish(self._rewinding.granted(viewpoint.person))
             case messages.Consent():
-                return _Plan(lambda: Result(refused=self._rewinding.refused(viewpoint.person)))
+                return _Prepared(lambda: Result(refused=self._rewinding.refused(viewpoint.person)))
             case messages.Correct(correction):
-                return _Plan(lambda: Result(match.correct(correction, HOST)), everyone)
+                return _Prepared(lambda: Result(match.correct(correction, HOST)), everyone)
             case messages.Hand(seat):
-                return _Plan(lambda: Result(seats.hand(viewpoint.person, deed)), [seat])
-        return _Plan(lambda: Result(self._set(viewpoint.person, deed)))
+                return _Prepared(lambda: Result(seats.hand(viewpoint.person, deed)), [seat])
+        return _Prepared(lambda: Result(self._set(viewpoint.person, deed)))
 
-    def _move(self, viewpoint: Viewpoint, move: messages.Move) -> _Plan:
+    def _move(self, viewpoint: Viewpoint, move: messages.Move) -> _Prepared:
         match, viewer, by = self._match, viewpoint.viewer, viewpoint.person
         if isinstance(move, messages.Roll):
             if not (wanted := viewpoint.to_roll):
@@ -94,14 +94,16 @@ class Inputs:
             thrown = (secrets.choice(wanted.die.faces) for _ in range(wanted.count))
             faces = tuple(thrown) if move.faces is None else move.faces
             secretly = match.is_secret(wanted)
-            return _Plan(lambda: Result(match.enter_dice(wanted.seat, faces, by)), [DICE], secretly)
+            return _Prepared(
+                lambda: Result(match.enter_dice(wanted.seat, faces, by)), [DICE], secretly
+            )
         seats = move.seats if isinstance(move, messages.Give) else (viewer.seat,)
         if not seats or not set(seats) <= set(self._seats.held(viewpoint.person)):
             raise refuse(_NOT_YOURS)
         if not set(seats) <= set(viewer.held):
             raise refuse(say("That must wait until the screen has been passed."))
         if isinstance(move, messages.Answer):
-            return _Plan(
+            return _Prepared(
                 lambda: Result(match.answer(seats[0], move.answer, by)),
                 seats,
                 viewpoint.sees_secrets,
@@ -114,9 +116,11 @@ class Inputs:
             raise refuse(say("That order is malformed: {fault}", fault=str(error))) from error
         if reason := self._seats.why_not_give(viewpoint.person, Command(tuple(seats), order)):
             raise refuse(reason)
-        return _Plan(lambda: Result(match.command(seats, order, by)), seats, viewpoint.sees_secrets)
+        return _Prepared(
+            lambda: Result(match.command(seats, order, by)), seats, viewpoint.sees_secrets
+        )
 
-    def _wish(self, wish: Wish) -> _Plan:
+    def _wish(self, wish: RewindRequest) -> _Prepared:
         def ask() -> Result:
             self._rewinding.wish = wish
             return Result()
@@ -126,10 +130,10 @@ class Inputs:
             return Result(moments, wish, in_secret=not publicly)
 
         if wish.asked:
-            return _Plan(ask)
+            return _Prepared(ask)
         if wish.mark.secret:
-            return _Plan(fulfil, self._seats.keepers, secretly=True)
-        return _Plan(fulfil, [*self._match.players, DICE])
+            return _Prepared(fulfil, self._seats.keepers, secretly=True)
+        return _Prepared(fulfil, [*self._match.players, DICE])
 
     def _set(self, person: str, deed: messages.Deed) -> list[Moment]:
         match, seats = self._match, self._seats

@@ -7,7 +7,7 @@ from msgspec import Meta, Raw, Struct
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Seat
 from undercroft.core.match.corrections import Correctable, Correction
-from undercroft.core.match.history import Step
+from undercroft.core.match.history import RewindKind
 from undercroft.core.match.real_dice import Call, RollKind
 from undercroft.core.match.saved import Habit
 from undercroft.core.screen.message import Text
@@ -53,7 +53,7 @@ class Rewind(Deed, frozen=True):
     """If others must agree first, it is done once `Company.request` has been granted."""
 
     revision: int
-    step: Step
+    step: RewindKind
     roll: Annotated[str, Meta(max_length=400)] = ""  # a key of `Update.rolls`; "" for the last
 
 
@@ -322,7 +322,7 @@ class Update(_Output, frozen=True, kw_only=True):
     under_orders: bool
     pass_to: Text  # who must be handed the screen before play goes on
     can_cover: bool
-    steps: list[Step]  # what this device may `Rewind`
+    steps: list[RewindKind]  # what this device may `Rewind`
     rolls: list[Rolled]  # those that it may retype, oldest first
     asked: Seat  # this device's seat, if a paused action waits for its answer or its dice
     call: Call | None  # real dice that this device is to enter; the prompt then has no buttons

@@ -30,7 +30,7 @@ _NUDGE = 0.7  # figures that share a square shuffle by less
 _ORDER = (Region, Floor, Prop, Token)
 
 
-class Step(Struct, frozen=True):
+class Instruction(Struct, frozen=True):
     verb: Verb
     piece: str  # its shape's id
     what: Text
@@ -48,7 +48,7 @@ class Errand(Struct, frozen=True):
 
     key: str  # the same on every screen, so that one tick serves them all
     kind: Literal["board", "change", "walk"]
-    steps: tuple[Step, ...]
+    steps: tuple[Instruction, ...]
     by: Seat = ""
     plan: str = ""  # as SVG: the whole of a printed board
 
@@ -71,7 +71,7 @@ def errand(
 def _errand(
     kind: Literal["board", "change", "walk"],
     scene: Scene,
-    steps: tuple[Step, ...],
+    steps: tuple[Instruction, ...],
     by: Seat = "",
 ) -> Errand | None:
     if not steps:
@@ -93,26 +93,18 @@ def _pieces(scene: Scene) -> dict[str, _Piece]:
 
 def _in_sight(scene: Scene) -> list[Shape]:
     """The real board is there for everyone to see, even if this is the master's screen."""
-    return [_named(shape) for shape in scene.shapes if not getattr(shape, "unseen", False)]
+    return [shape for shape in scene.shapes if not getattr(shape, "unseen", False)]
 
 
-def _named(shape: Shape) -> Shape:
-    """For the games whose titles are still plain English."""
-    if not (isinstance(shape, Prop | Floor) and isinstance(title := shape.title, str) and title):
-        return shape
-    noun = title.split(",")[0].split(":")[0].lower().removeprefix("the ")
-    if isinstance(shape, Floor):
-        return shape if shape.noun else replace(shape, noun=noun, detail=title.partition(", ")[2])
-    return replace(shape, name=", ".join(title.split(", ")[:2]), landmark=f"the {noun}")
-
-
-def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
+def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Instruction]:
     new, shapes, were = _pieces(scene), _in_sight(scene), list(old.values())
     standing = [each for each in shapes if not isinstance(each, Token) or each.id in old]
 
-    def step(verb: Verb, piece: _Piece, what: Text = "", drawn: tuple[str, ...] = ()) -> Step:
+    def step(
+        verb: Verb, piece: _Piece, what: Text = "", drawn: tuple[str, ...] = ()
+    ) -> Instruction:
         if isinstance(piece, Region):
-            return Step(verb, piece.id, piece.title, say("as in the picture"), "", None)
+            return Instruction(verb, piece.id, piece.title, say("as in the picture"), "", None)
         is_placed = verb in ("put", "move")
         where = directions.place(piece, standing, gridless=scene.gridless) if is_placed else ""
         if is_placed and not where and scene.printed and not isinstance(piece, Floor):
@@ -129,7 +121,7 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Step]:
             what = what or directions.name(piece)
         if verb in ("put", "swap") and isinstance(piece, Token) and piece.piece:
             what = say("{figure} (your {piece})", figure=what, piece=piece.piece)
-        return Step(verb, piece.id, what, where, art, at, drawn)
+        return Instruction(verb, piece.id, what, where, art, at, drawn)
 
     for piece in were:
         if piece.id not in new:
@@ -153,11 +145,11 @@ def _least(scene: Scene) -> float:
     return 0.05 if scene.gridless else _NUDGE
 
 
-def _walk(walker: Token, points: tuple[Point, ...], scene: Scene) -> Step:
+def _walk(walker: Token, points: tuple[Point, ...], scene: Scene) -> Instruction:
     what = directions.which(walker, _in_sight(scene))
     where = directions.route(points, gridless=scene.gridless)
     drawn = _ghost(walker), svg.fragment(Route("errand", "now", points)).svg
-    return Step("move", walker.id, what, where, walker.art, points[-1], drawn)
+    return Instruction("move", walker.id, what, where, walker.art, points[-1], drawn)
 
 
 def _ghost(token: Token) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from undercroft.core.engine.events import Notice
 from undercroft.core.engine.table import Seat
 from undercroft.core.match.attempt import Moment
-from undercroft.core.match.history import Step
+from undercroft.core.match.history import RewindKind
 from undercroft.core.match.match import Match
 from undercroft.core.match.saved import Mark, Typed, decode
 from undercroft.core.screen.message import Text, listed, say, sentences
@@ -38,8 +38,8 @@ _MOVES = say("the move"), say("a bot's move"), say("{who}'s move")
 _CORRECTIONS = say("the correction"), say("a bot's correction"), say("{who}'s correction")
 
 
-class Wish(NamedTuple):
-    step: Step
+class RewindRequest(NamedTuple):
+    step: RewindKind
     roll: str  # the key of the dice to retype
     mark: Mark
     openly: bool  # by one who knows no secrets
@@ -58,21 +58,21 @@ class Rewinding:
         self._match = match
         self._seats = seats
         self._is_here = is_here
-        self.wish: Wish | None = None  # it waits for consent
-        self._marks: dict[tuple[Step, bool], Mark | None] = {}
+        self.wish: RewindRequest | None = None  # it waits for consent
+        self._marks: dict[tuple[RewindKind, bool], Mark | None] = {}
 
     def look_again(self) -> None:
         self._marks = {}
 
-    def steps(self, viewpoint: Viewpoint) -> list[Step]:
+    def steps(self, viewpoint: Viewpoint) -> list[RewindKind]:
         if not self._seats.has_a_say(viewpoint.person):
             return []
-        return [step for step in get_args(Step) if self._mark(viewpoint, step)]
+        return [step for step in get_args(RewindKind) if self._mark(viewpoint, step)]
 
     def rolls(self, viewpoint: Viewpoint) -> list[Rolled]:
         return [Rolled(each.key, each.title, each.shown) for each in self._typed(viewpoint)]
 
-    def wished(self, viewpoint: Viewpoint, step: Step, roll: str) -> Wish:
+    def wished(self, viewpoint: Viewpoint, step: RewindKind, roll: str) -> RewindRequest:
         self.look_again()
         history, person, openly = self._match.history, viewpoint.person, not viewpoint.sees_secrets
         if step == "redo" and self._may_be_forestalled(person):
@@ -105,20 +105,20 @@ class Rewinding:
             own = [seat for seat in objectors if self._seats.holder(seat) == holder]
             asked[holder] = self._name(holder, own)
         asker = self._name(person, held) if held else self._seats.called(HOST)
-        return Wish(step, roll, mark, openly, person, asker, what, asked)
+        return RewindRequest(step, roll, mark, openly, person, asker, what, asked)
 
-    def granted(self, person: str) -> Wish:
+    def granted(self, person: str) -> RewindRequest:
         """The wish as it stands once he has agreed."""
         if not (wish := self.wish) or not (own := self._answered_by(wish, person)):
             raise refuse(say("Nobody is asking for your consent."))
         return wish._replace(asked={p: name for p, name in wish.asked.items() if p not in own})
 
-    def refused(self, person: str) -> Wish:
+    def refused(self, person: str) -> RewindRequest:
         wish = self.wish if self.wish and self.wish.person == person else self.granted(person)
         self.wish = None
         return wish
 
-    def fulfil(self, wish: Wish) -> tuple[list[Moment], bool]:
+    def fulfil(self, wish: RewindRequest) -> tuple[list[Moment], bool]:
         """What newly happened, and whether the log that all may read has been rewritten."""
         match, self.wish = self._match, None
         if match.history.mark(wish.step, openly=wish.openly, key=wish.roll) != wish.mark:
@@ -151,7 +151,7 @@ class Rewinding:
     def _answerer(self, person: str) -> str:
         return person if self._is_here(person) else HOST
 
-    def _answered_by(self, wish: Wish, person: str) -> list[str]:
+    def _answered_by(self, wish: RewindRequest, person: str) -> list[str]:
         return [each for each in wish.asked if self._answerer(each) == person]
 
     def _input(self, mark: Mark, asker: str, *, redoing: bool = False) -> Text:
@@ -188,7 +188,7 @@ class Rewinding:
             return listed([self._seats.chairs[seat].name for seat in seats])
         return self._seats.named(seats)
 
-    def _mark(self, viewpoint: Viewpoint, step: Step) -> Mark | None:
+    def _mark(self, viewpoint: Viewpoint, step: RewindKind) -> Mark | None:
         openly = not viewpoint.sees_secrets
         if step == "redo" and self._may_be_forestalled(viewpoint.person):
             return None

@@ -58,7 +58,7 @@ class SceneCache:
     def lacks(self, viewer: Viewer) -> bool:
         return (self._match.encoded, viewer) not in self._pictures
 
-    def hang(self, state: bytes, viewer: Viewer, painted: Scene) -> None:
+    def add(self, state: bytes, viewer: Viewer, painted: Scene) -> None:
         """One that was worked out elsewhere."""
         self._pictures[state, viewer] = Picture(painted)
 

@@ -68,9 +68,7 @@ class Seats:
 
     def why_not_give(self, person: str, command: Command) -> Text:
         """A guest may not give up for other people."""
-        concession = self._match.ruleset.types.concession
-        is_named = not concession and type(command.order).__name__ == "Concede"
-        if person == HOST or not (is_named or isinstance(command.order, concession)):
+        if person == HOST or not isinstance(command.order, self._match.ruleset.types.concession):
             return ""
         sides = {self.chairs[seat].side for seat in command.seats}
         allies = {self.holder(seat) for seat, chair in self.chairs.items() if chair.side in sides}

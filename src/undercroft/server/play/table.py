@@ -50,7 +50,7 @@ class Table:
         self._rewinding = Rewinding(self.match, self._seats, self._is_here)
         self._inviting = Inviting(guest_list, self._seats, game, host)
         parts = store, self._save, self.match, self._seats, self._rewinding
-        self._deeds, self._publisher = Inputs(*parts), Publisher(*parts, self._inviting)
+        self._inputs, self._publisher = Inputs(*parts), Publisher(*parts, self._inviting)
         self._clients: list[Client] = []
         self._at_rest = False
         self._paused = self._would_bots_repeat
@@ -205,7 +205,7 @@ class Table:
 
     def _do(self, client: Client, deed: messages.Deed) -> None:
         seen = self._save.revisions.open
-        result = self._deeds.do(client.viewpoint, deed)
+        result = self._inputs.do(client.viewpoint, deed)
         if deed.id:
             client.outbox.append(Done(deed.id))
         if result is not None:

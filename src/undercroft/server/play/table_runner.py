@@ -85,6 +85,6 @@ class TableRunner:
                     drawn = state
                     if scene := await self._workers.draw(match.ruleset, state, viewer):
                         async with self._lock:
-                            table.scene_cache.hang(state, viewer, scene)
+                            table.scene_cache.add(state, viewer, scene)
         finally:
             self._playing = None

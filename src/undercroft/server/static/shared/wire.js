@@ -125,7 +125,7 @@
  */
 
 /**
- * @typedef {object} Step
+ * @typedef {object} Instruction
  * @property {"take" | "move" | "swap" | "put"} verb
  * @property {string} piece
  * @property {string} what
@@ -139,7 +139,7 @@
  * @typedef {object} Errand
  * @property {string} key
  * @property {"board" | "change" | "walk"} kind
- * @property {Step[]} steps
+ * @property {Instruction[]} steps
  * @property {string} by
  * @property {string} plan
  */

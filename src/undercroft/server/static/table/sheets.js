@@ -47,14 +47,12 @@ function isOwn(sheet) {
  * @param {Tag} tag
  * @returns {Button | undefined} what would use that spell or thing now
  */
-function useOf(id, { id: thing, label, rule }) {
+function useOf(id, { id: thing }) {
   const sheet = sheets.find((each) => each.id === id);
-  if (!sheet || !rule || session.phase !== "ready") return;
+  if (!sheet || !thing || session.phase !== "ready") return;
   const offered = sheet.active ? (session.update?.prompt.buttons ?? []) : [];
   const buttons = [...sheet.buttons, ...offered.flatMap(({ menu }) => menu)];
-  if (thing) return buttons.find(({ uses }) => uses === thing);
-  const name = label.replace(/ ×\d+$/, "");
-  return buttons.find((button) => button.rule === rule && button.label.includes(name));
+  return buttons.find(({ uses }) => uses === thing);
 }
 
 /**

@@ -6,7 +6,7 @@ import { art, byId, control, doubleClicks, html, keyCap, refill, svg } from "../
 import { say } from "../../shared/words.js";
 import * as pins from "./pins.js";
 
-/** @import {Point, Step} from "../../shared/wire.js" */
+/** @import {Point, Instruction} from "../../shared/wire.js" */
 
 const VERBS = {
   take: say("Take off"),
@@ -24,7 +24,7 @@ const isDoubled = doubleClicks();
 /**
  * Where these steps are on the whole of a printed board.
  * @param {string} markup
- * @param {Step[]} steps
+ * @param {Instruction[]} steps
  */
 function locator(markup, steps) {
   const plan = board.parse({ svg: markup });
@@ -33,7 +33,7 @@ function locator(markup, steps) {
 }
 
 /**
- * @param {Step} step
+ * @param {Instruction} step
  * @param {number} n from 0
  */
 function entry({ verb, what, where, art: symbol, at }, n) {
@@ -62,7 +62,7 @@ function extent(node) {
   return [0, 1].map((n) => [(x + n * width) / board.UNIT, (y + n * height) / board.UNIT]);
 }
 
-/** @param {Step} step */
+/** @param {Instruction} step */
 function single({ verb, what, where, art: symbol }) {
   const words = html("h2", {}, what, where && ": ", where && html("b", {}, where));
   const eyebrow = html("p", { class: "eyebrow" }, VERBS[verb]);
@@ -70,7 +70,7 @@ function single({ verb, what, where, art: symbol }) {
 }
 
 /**
- * @param {Step[]} steps
+ * @param {Instruction[]} steps
  * @param {{isWhole: boolean, plan: string}} parts
  * @param {() => void} done
  */

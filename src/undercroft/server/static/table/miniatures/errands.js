@@ -7,7 +7,7 @@ import { company, isMine, watchCompany } from "../company.js";
 import { send } from "../socket.js";
 import * as list from "./checklist.js";
 
-/** @import {Errand, Frame, Point, Step, Update} from "../../shared/wire.js" */
+/** @import {Errand, Frame, Point, Instruction, Update} from "../../shared/wire.js" */
 
 // Set if nothing was owed when this tab lost the game. The board then need not be set out again.
 const LAID = `laid.${document.body.dataset.game}`;
@@ -83,7 +83,7 @@ export async function after({ errand }) {
  * @param {Errand[]} errands
  */
 function merged(errands) {
-  /** @type {Map<string, Step>} */
+  /** @type {Map<string, Instruction>} */
   const steps = new Map();
   for (const step of errands.flatMap((errand) => errand.steps)) {
     const last = steps.get(step.piece);
@@ -93,7 +93,7 @@ function merged(errands) {
   const own = errands.flatMap(({ by, steps }) => (by ? steps[0].piece : []));
   const isDeploying = gridless && steps.size === 1;
   // Other screens are not shown his walk, so it comes last, and their numbers are the same.
-  const rank = (/** @type {Step} */ { piece }) => Number(own.includes(piece));
+  const rank = (/** @type {Instruction} */ { piece }) => Number(own.includes(piece));
   return [...steps.values()].sort((a, b) => rank(a) - rank(b)).flatMap((step) => {
     const { verb, piece, at, where } = step;
     const isOwn = verb === "move" ? own.includes(piece) : verb === "put" && isDeploying;
@@ -104,9 +104,9 @@ function merged(errands) {
 }
 
 /**
- * @param {Step} first
- * @param {Step} then
- * @returns {Step}
+ * @param {Instruction} first
+ * @param {Instruction} then
+ * @returns {Instruction}
  */
 function joined(first, then) {
   if (first.verb === "put" && then.verb === "move") return { ...first, at: then.at, where: "" };

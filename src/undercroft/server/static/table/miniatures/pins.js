@@ -4,7 +4,7 @@ import * as board from "../../board/board.js";
 import * as camera from "../../board/camera.js";
 import { byId, fill, svg } from "../../shared/dom.js";
 
-/** @import {Point, Step} from "../../shared/wire.js" */
+/** @import {Point, Instruction} from "../../shared/wire.js" */
 
 const RADIUS = 11;
 const APART = 2 * RADIUS + 2;
@@ -18,7 +18,7 @@ let pins = [];
 
 /**
  * @param {Point} at
- * @param {Step["verb"]} verb
+ * @param {Instruction["verb"]} verb
  * @param {number} number
  */
 function pin(at, verb, number) {
@@ -31,7 +31,7 @@ function pin(at, verb, number) {
 
 /**
  * @param {Element[]} drawn what lies under the numbers
- * @param {Step[]} steps
+ * @param {Instruction[]} steps
  */
 export function show(drawn, steps) {
   pins = steps.flatMap(({ at, verb }, n) => (at ? [pin(at, verb, n + 1)] : []));
