@@ -25,6 +25,7 @@ from undercroft.core.screen.message import Text, Words
 from undercroft.core.screen.scene import Floor, Prop, Token, Viewer
 
 CASES = [case for case in all_cases() if case.game in translatable()]
+SEEDS, STEPS = (7,), 300
 EVERY = 8  # steps between looks at the whole screen
 
 
@@ -164,9 +165,10 @@ def _read_as_english(words):
     raise AssertionError(f"the game reads its own English: {words!r}")
 
 
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("case", CASES, ids=str)
-def test_nothing_is_left_in_english_and_play_never_needs_any(case, monkeypatch):
-    play = Listening(dataclasses.replace(case, steps=min(case.steps, 160)), 1)
+def test_nothing_is_left_in_english_and_play_never_needs_any(case, seed, monkeypatch):
+    play = Listening(dataclasses.replace(case, steps=STEPS), seed)
     with monkeypatch.context() as patch:
         patch.setattr(Words, "__str__", _read_as_english)
         play.play()

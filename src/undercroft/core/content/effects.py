@@ -106,8 +106,8 @@ class Choose(Effect, frozen=True, kw_only=True, tag="choose"):
 
     def apply(self, use: Use[Any]) -> None:
         if open_ := [each for each in self.options if use.holds(each.if_)]:
-            labels = [written(each.label) for each in open_]
-            use.run(open_[use.choose(written(self.text), labels)].then)
+            labels = [each.label for each in open_]
+            use.run(open_[use.choose(self.text, labels)].then)
 
     def check(self, ability: Any) -> str:
         labels = {each.label for each in self.options}

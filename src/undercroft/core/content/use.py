@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from undercroft.core.content.conditions import Condition
 from undercroft.core.engine.table import Table
 from undercroft.core.files.problems import BadInput
-from undercroft.core.screen.message import Text
 
 if TYPE_CHECKING:
     from undercroft.core.content.ability import Ability
@@ -50,8 +49,8 @@ class Use(ABC, Generic[Figure]):
     @abstractmethod
     def roll(self, sides: int) -> int: ...
 
-    def choose(self, question: Text, labels: Sequence[Text]) -> int:
-        """Ask the user's player, and give the place of his answer."""
+    def choose(self, question: str, labels: Sequence[str]) -> int:
+        """Ask the user's player in the author's words, and give the place of his answer."""
         raise NotImplementedError
 
     @abstractmethod

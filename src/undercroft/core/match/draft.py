@@ -22,7 +22,7 @@ from undercroft.core.screen.message import listed, say
 _ROLLS_KEPT = 24  # for entering again, beside those of the last action
 
 
-class Draft:
+class MatchDraft:
     def __init__(self, ruleset: Ruleset, head: Head, snapshot: Snapshot, by: str = "") -> None:
         self.ruleset = ruleset
         self.head: Head = saved.decode(saved.encode(head), Head)  # a deep copy

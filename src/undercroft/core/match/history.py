@@ -9,7 +9,7 @@ from undercroft.core.engine.game import PERSON, Refusal, Refused
 from undercroft.core.engine.table import Seat
 from undercroft.core.match import saved
 from undercroft.core.match.corrections import Corrected
-from undercroft.core.match.draft import Draft
+from undercroft.core.match.draft import MatchDraft
 from undercroft.core.match.journal import Journal, Splice
 from undercroft.core.match.saved import Head, Mark, Pending, Snapshot, Typed, Undone
 from undercroft.core.ruleset import Ruleset
@@ -88,7 +88,7 @@ class History:
         is_theirs = mark.seat is None or side(mark.seat) not in own
         return opponents if is_theirs or any(s in witnesses for s in seats) else []
 
-    def undo(self, openly: bool) -> Draft:
+    def undo(self, openly: bool) -> MatchDraft:
         if not (found := self._last_mark(openly)):
             raise Refused(Refusal("", say("There is nothing to undo.")))
         (place, mark), now, read = found, self.now, self.journal.read
@@ -102,14 +102,14 @@ class History:
         draft.splices[saved.UNDONE] = Splice(now.undone, [saved.pack(undone)])
         return draft
 
-    def redo(self) -> Draft:
+    def redo(self) -> MatchDraft:
         if not (now := self.now).undone:
             raise Refused(Refusal("", say("There is nothing to redo.")))
         undone = self._last_undone()
         mark = undone.mark
         then = self.journal.read(saved.SNAPSHOTS, mark.step, mark.step + 1)
         snapshots = _snapshots([*then, *undone.snapshots])
-        draft = Draft(self.ruleset, now, snapshots[-1])
+        draft = MatchDraft(self.ruleset, now, snapshots[-1])
         head = draft.head
         for snapshot in snapshots[1:]:
             head.entered = {k: f for k, f in head.entered.items() if k not in snapshot.entered}
@@ -123,7 +123,7 @@ class History:
         }
         return draft
 
-    def retype(self, key: str) -> Draft:
+    def retype(self, key: str) -> MatchDraft:
         """Later rolls stand if they are called for again, and inputs that had waited wait again."""
         if not (typed := self.typed(key)):
             raise Refused(Refusal("", say("No dice have been entered since the last move.")))
@@ -140,13 +140,13 @@ class History:
         head.queue[:0] = [each.queued for each in self.marks_since(typed) if each.queued]
         return draft
 
-    def _rewind(self, mark: Mark, marks: int, notice: Notice) -> Draft:
+    def _rewind(self, mark: Mark, marks: int, notice: Notice) -> MatchDraft:
         """As it stood at the mark, but with the real dice entered since, and the inputs that wait.
 
         Witnesses are told, and the log keeps its word of any dice that were entered again.
         """
         then, *since = _snapshots(self.journal.read(saved.SNAPSHOTS, mark.step, self.now.step + 1))
-        draft = Draft(self.ruleset, self.now, then)
+        draft = MatchDraft(self.ruleset, self.now, then)
         head = draft.head
         for snapshot in since:
             head.entered |= snapshot.entered

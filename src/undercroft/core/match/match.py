@@ -15,7 +15,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.match import orders, saved, version1
 from undercroft.core.match.attempt import Answered, Asked, Attempt, Moment
 from undercroft.core.match.corrections import Correction
-from undercroft.core.match.draft import Draft
+from undercroft.core.match.draft import MatchDraft
 from undercroft.core.match.history import History
 from undercroft.core.match.journal import Deferred, Journal, Splice
 from undercroft.core.match.real_dice import DiceWanted, RollKind, is_secret
@@ -301,7 +301,7 @@ class Match:
             raise Refused(Refusal("", say("That seat takes no part in this game.")))
 
     def _unprompted(
-        self, draft: Draft, seat: Seat, ready: tuple[Thought, Decision[Any]] | None
+        self, draft: MatchDraft, seat: Seat, ready: tuple[Thought, Decision[Any]] | None
     ) -> Pending | None:
         if (level := draft.head.players[seat]) == PERSON:
             return orders.unprompted(draft, self.state, seat)
@@ -311,7 +311,7 @@ class Match:
         action, why = ready[1]
         return Pending(seat, saved.encode(action), why)
 
-    def _mark_bots_turn(self, draft: Draft, seat: Seat) -> None:
+    def _mark_bots_turn(self, draft: MatchDraft, seat: Seat) -> None:
         """With nobody seated there is no input to go back to, so each turn can be undone."""
         if PERSON not in draft.head.players.values():
             last = self.history.mark("undo")
@@ -324,10 +324,10 @@ class Match:
             self.encoded, seat, level, self._head.seed, self._head.step, self.ruleset.catalogue
         )
 
-    def _draft(self, by: str = "") -> Draft:
-        return Draft(self.ruleset, self._head, self._snapshot, by)
+    def _draft(self, by: str = "") -> MatchDraft:
+        return MatchDraft(self.ruleset, self._head, self._snapshot, by)
 
-    def _finish(self, draft: Draft, *, timeless: bool = False) -> list[Moment]:
+    def _finish(self, draft: MatchDraft, *, timeless: bool = False) -> list[Moment]:
         """Unless it is an undo or a redo, whatever moves play on leaves nothing to redo."""
         draft.run()
         draft.seal()
@@ -337,14 +337,14 @@ class Match:
         self._commit(draft)
         return draft.moments
 
-    def _commit(self, draft: Draft) -> None:
+    def _commit(self, draft: MatchDraft) -> None:
         entries = [msgspec.json.encode(moment.entry) for moment in draft.moments]
         entries = [*draft.restored, *entries]
         draft.splices[saved.LOG] = Splice(draft.head.logged - len(entries), entries)
         self._journal.commit(msgspec.json.encode(draft.head), draft.splices)
         self._adopt(draft)
 
-    def _adopt(self, draft: Draft) -> None:
+    def _adopt(self, draft: MatchDraft) -> None:
         self._head, self._snapshot = draft.head, draft.snapshot
         self.state, self.wanted = draft.state, draft.wanted
         self.encoded = bytes(saved.encode(self.state) if self.wanted else self._snapshot.state)

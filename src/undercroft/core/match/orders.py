@@ -11,7 +11,7 @@ from undercroft.core.engine.game import PERSON, Refusal, Refused
 from undercroft.core.engine.table import Seat
 from undercroft.core.match import saved
 from undercroft.core.match.corrections import Correction
-from undercroft.core.match.draft import Draft
+from undercroft.core.match.draft import MatchDraft
 from undercroft.core.match.saved import Head, Pending
 from undercroft.core.screen.message import say
 
@@ -21,7 +21,7 @@ def expect_held(head: Head, seats: Sequence[Seat]) -> None:
         raise Refused(Refusal("", say("That seat is not yours to play.")))
 
 
-def begin(draft: Draft, state: Any, seat: Seat | None, action: Any) -> None:
+def begin(draft: MatchDraft, state: Any, seat: Seat | None, action: Any) -> None:
     """A seat's action or, with no seat, the host's correction."""
     if refusal := draft.refusal(state, seat, action):
         raise Refused(refusal)
@@ -29,7 +29,7 @@ def begin(draft: Draft, state: Any, seat: Seat | None, action: Any) -> None:
     draft.head.pending = Pending(seat, saved.encode(action))
 
 
-def obey(draft: Draft, state: Any, seats: Sequence[Seat], order: Any) -> None:
+def obey(draft: MatchDraft, state: Any, seats: Sequence[Seat], order: Any) -> None:
     """An action, or the first of an order's."""
     head, ruleset = draft.head, draft.ruleset
     if isinstance(order, ruleset.types.action):
@@ -48,7 +48,7 @@ def obey(draft: Draft, state: Any, seats: Sequence[Seat], order: Any) -> None:
     raise Refused(Refusal("", say("That cannot be done now.")))
 
 
-def dequeue(draft: Draft, state: Any) -> None:
+def dequeue(draft: MatchDraft, state: Any) -> None:
     """The input that has waited longest. If it is refused by now, its sender is told."""
     queued, types = draft.head.queue.pop(0), draft.ruleset.types
     draft.by, draft.queued = queued.by, queued
@@ -63,7 +63,7 @@ def dequeue(draft: Draft, state: Any) -> None:
         draft.notice(notice, refused.refusal.rule, queued.seats or None)
 
 
-def unprompted(draft: Draft, state: Any, seat: Seat) -> Pending | None:
+def unprompted(draft: MatchDraft, state: Any, seat: Seat) -> Pending | None:
     """What a person's seat does next without being asked."""
     with suppress(Refused):  # the order ends there
         if pending := _follow(draft, state, draft.head.orders, seat):
@@ -73,7 +73,7 @@ def unprompted(draft: Draft, state: Any, seat: Seat) -> Pending | None:
     return None if chore is None else Pending(seat, saved.encode(chore))
 
 
-def _follow(draft: Draft, state: Any, orders: dict[Seat, Raw], seat: Seat) -> Pending | None:
+def _follow(draft: MatchDraft, state: Any, orders: dict[Seat, Raw], seat: Seat) -> Pending | None:
     if seat not in orders:
         return None
     ruleset = draft.ruleset

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from undercroft.core.content import statuses as core
 from undercroft.core.content import use
 from undercroft.core.engine.table import Question, Table
-from undercroft.core.screen.message import Text
+from undercroft.core.screen.message import written
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dice import die
 from undercroft.games.advanced.questions import OPTION
@@ -103,13 +103,13 @@ class Use(use.Use[Model]):
         self.table.tell(self.rule, ev.Counted(who, "ability", face, sides))
         return face
 
-    def choose(self, question: Text, labels: Sequence[Text]) -> int:
+    def choose(self, question: str, labels: Sequence[str]) -> int:
         """The target chooses where there is no user. Solo monsters choose at random."""
-        answers, models = tuple(map(str, labels)), [*self.figures("user"), *self.targets]
+        answers, models = tuple(labels), [*self.figures("user"), *self.targets]
         if not models:
             return 0
         about = (self.ability.id, *(model.id for model in models))
-        asked = Question(OPTION, self.rule, answers, about, text=str(question))
+        asked = Question(OPTION, self.rule, answers, about, text=written(question))
         if models[0].role == "monster":
             return answers.index(rolls.master_picks(self.known, self.table, answers, asked))
         return answers.index(self.table.ask(models[0].seat, asked))

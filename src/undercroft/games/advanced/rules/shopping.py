@@ -56,8 +56,8 @@ def refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None:
     if found := _wares_refusal(known, hero, action):
         return found
     if price(known, hero, action) > hero.gold:
-        purse = f"only {hero.gold:,}" if hero.gold else "no"
-        return Refusal("AHQ-TOWN-1", say("{Who} has {purse} gold.", who=hero.noun(), purse=purse))
+        said = say("{Who} has only {gold} gold.") if hero.gold else say("{Who} has no gold.")
+        return Refusal("AHQ-TOWN-1", said.given(who=hero.noun(), gold=hero.gold))
     return None
 
 

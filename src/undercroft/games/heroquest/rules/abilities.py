@@ -12,7 +12,7 @@ from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.dice import D6, Die
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Question, Table
-from undercroft.core.screen.message import Text, say, say_count, written
+from undercroft.core.screen.message import say, say_count, written
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Cast
 from undercroft.games.heroquest.dice import COMBAT_DIE, SAVES_ON, SKULL
@@ -110,16 +110,16 @@ class Use(use.Use[Figure]):
         die = Die(f"d{sides}", tuple(range(1, sides + 1)))
         return self.table.roll(_Master(), die, 1, "secret")[0]
 
-    def choose(self, question: Text, labels: Sequence[Text]) -> int:
-        answers, user, text = tuple(map(str, labels)), self.user, str(question)
+    def choose(self, question: str, labels: Sequence[str]) -> int:
+        answers, user, text = tuple(labels), self.user, written(question)
         answer = self.table.ask(
             user.seat, Question(CHOICE, self.rule, answers, (user.id,), text=text)
         )
-        self.table.tell(self.rule, ev.Chose(user.who, text, answer))
+        self.table.tell(self.rule, ev.Chose(user.who, question, answer))
         return answers.index(answer)
 
     def agrees(self, question: str) -> bool:
-        return self.choose(written(question), (YES, NO)) == 0
+        return self.choose(question, (YES, NO)) == 0
 
     def read_aloud(self, text: str) -> None:
         self.table.tell(self.rule, ev.Told(text))
