@@ -76,7 +76,10 @@ def test_a_question_and_a_menu_whose_options_have_conditions():
     seat, menu = game.last.questions[-1]
     assert (game["barbarian"].gold, seat, menu.answers) == (11, "barbarian", ("Pray", "Go"))
     prompt = RULESET.screen.question(game.view(), seat, menu)
-    assert (prompt.text, [button.answer for button in prompt.buttons]) == ("Well?", ["Pray", "Go"])
+    assert (str(prompt.text), [button.answer for button in prompt.buttons]) == (
+        "Well?",
+        ["Pray", "Go"],
+    )
 
 
 def test_gold_and_items_come_and_go_and_nobody_pays_more_than_he_has():

@@ -158,7 +158,7 @@ def test_later_steps_wait_for_the_answer_through_a_save_and_the_monster_comes_on
     setup = Setup({"barbarian": PERSON, "master": "random"})
     Match.start(RULESET, played, setup, 1, journal).command(["barbarian"], do.SearchTraps())
     match = Match(RULESET, journal)
-    assert (match.wanted.question.text, match.state.known.monsters) == ("Again?", [])
+    assert (str(match.wanted.question.text), match.state.known.monsters) == ("Again?", [])
     assert ev.Told("After.") not in [entry.event for entry in match.log()]
     match.answer("barbarian", "yes")
     assert [monster.kind for monster in match.state.known.monsters] == ["orc"]
