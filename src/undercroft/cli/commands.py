@@ -208,6 +208,9 @@ def playtest(
     json: Json = False,
 ) -> None:
     """Have bots play a quest many times, and count who wins."""
+    from undercroft.lab.processes import collect_seldom
+
+    collect_seldom()  # first, since it speeds the loading too
     from undercroft.cli.playtest import command
     from undercroft.lab.requests import Wish
     from undercroft.lab.setups import Version

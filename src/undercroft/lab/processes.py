@@ -3,6 +3,7 @@
 The standard library's pool fails every task then, and cannot say which of them was to blame.
 """
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -104,9 +105,15 @@ def _ignore_interrupts() -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
+def collect_seldom() -> None:
+    """For a process that only plays: games make many small objects, and few cycles."""
+    gc.set_threshold(50_000, 20, 20)
+
+
 def _serve(pipe: Connection, called_off: c_bool, polite: bool) -> None:
     global _called_off
     _called_off = called_off
+    collect_seldom()
     multiprocessing.current_process().daemon = False  # a caller's bot may start processes
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(AttributeError, OSError):  # Windows has no such thing

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec import inspect as types
@@ -37,9 +37,12 @@ def renamed(value: T, rename: Rename, where: str = "", shape: types.Type | None 
         else:
             new = renamed(value, rename, where, shape.type)
     elif isinstance(value, Struct):
+        # `_fields` inspects all that a type can hold, so it is not asked what is known.
+        is_known = isinstance(shape, types.StructType) and _could_be(value, shape)
+        fields = cast(types.StructType, shape).fields if is_known else _fields(type(value))
         parts = {
             field.name: renamed(part, rename, inside(where, field.encode_name), field.type)
-            for field in _fields(type(value))
+            for field in fields
             if (part := getattr(value, field.name))
         }
         new = replace(value, **parts)
@@ -60,6 +63,8 @@ def renamed(value: T, rename: Rename, where: str = "", shape: types.Type | None 
 def _could_be(value: object, shape: types.Type) -> bool:
     if isinstance(shape, types.Metadata):
         return _could_be(value, shape.type)
+    if isinstance(shape, types.StructType):
+        return shape.cls is type(value)
     kinds = {types.StrType: str, types.VarTupleType: tuple, types.DictType: dict}
     return isinstance(value, kinds.get(type(shape), ()))
 

@@ -106,8 +106,9 @@ def _turn_ends(state: State, table: Table, hero: Hero | None) -> bool:
     known, was_awaited = state.known, False
     players: list[Figure] = [*known.monsters] if known.playing == MASTER else []
     for figure in [hero] if hero and hero.status == "in" else players:
-        was_awaited |= moments.announce(state, table, figure, "turn-end")
-        statuses.expire(known, table, figure, "turn-end")
+        if figure.lastings or figure.loadout.listeners:
+            was_awaited |= moments.announce(state, table, figure, "turn-end")
+            statuses.expire(known, table, figure, "turn-end")
     return was_awaited
 
 

@@ -13,7 +13,7 @@ from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.space.grid import Mask
 
 
-class Door(Struct, omit_defaults=True):
+class Door(Struct, omit_defaults=True, dict=True):
     a: OnBoard  # the lower of the two
     b: OnBoard
     secret: bool = False
@@ -24,7 +24,7 @@ class Door(Struct, omit_defaults=True):
     tried_with: list[str] = []  # the ids of the heroes who failed, and of all that they carried
     leads_away: bool = False  # a hero who tried it was sent elsewhere
 
-    @property
+    @once
     def sides(self) -> Mask:
         return BIT[self.a] | BIT[self.b]
 

@@ -15,6 +15,7 @@ from undercroft.space.grid import Mask
 
 MASTER: Seat = "master"
 HEROES_SIDE, MASTER_SIDE = "heroes", "master"
+_WORKED_FROM = {"held", "lastings", "id", "seat", "kind", "name", "named"}  # by what is `once`
 
 
 class Who(Struct, frozen=True, array_like=True):
@@ -41,14 +42,14 @@ class Figure(Struct, kw_only=True, omit_defaults=True, dict=True):
     lastings: tuple[Lasting, ...] = ()
     catalogue_key: str = ""
 
-    @property
+    @once
     def who(self) -> Who:
         return Who(self.id, self.kind, self.name, self.named, self.seat != MASTER)
 
     def __setattr__(self, name: str, value: object) -> None:
         super().__setattr__(name, value)
-        if name in ("held", "lastings"):
-            self.__dict__.clear()  # what was worked out from them
+        if name in _WORKED_FROM:
+            self.__dict__.clear()
 
     @once
     def loadout(self) -> Loadout:
@@ -86,7 +87,7 @@ class Hero(Figure, kw_only=True, omit_defaults=True):
     def items(self) -> tuple[Item, ...]:
         return self.loadout.items
 
-    @property
+    @once
     def is_captive(self) -> bool:
         return self.kind == "captive"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Question, Seat
-from undercroft.core.screen.message import say, written
+from undercroft.core.screen.message import Term, say
 from undercroft.games.heroquest.actions import Action, Concede, EndTurn
 from undercroft.games.heroquest.bots.heroes import (
     allies,
@@ -38,14 +38,11 @@ class HeroBot:
         hero = known.hero_playing
         assert hero
         choice = _play(Outlook(view, hero, self._style)) or _DONE
+        if not choice.why:
+            return choice
         # A hero's walk has no line in the log, so its reason must say whose it is.
-        return (
-            Decision(
-                choice.action, say("{name}: {reason}", name=written(hero.name), reason=choice.why)
-            )
-            if choice.why
-            else choice
-        )
+        why = say("{name}: {reason}", name=Term(hero.name), reason=choice.why)
+        return Decision(choice.action, why)
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view.known, question, luck)

@@ -40,6 +40,14 @@ def _blows(
     return sides.bit_count(), blows
 
 
+def _worst_first(harms: list[float], sides: int) -> float:
+    """A monster that strikes and steps away makes room for another, but not for all."""
+    if len(harms) == 1:
+        return harms[0]
+    harms.sort(reverse=True)
+    return sum(harms[:sides]) + 0.3 * sum(harms[sides:])
+
+
 class Danger:
     def __init__(self, look: Outlook) -> None:
         self._look, known, hero = look, look.known, look.hero
@@ -68,9 +76,7 @@ class Danger:
             )
         sides, blows = self._blows[square]
         harms = [harm * (1 - kills) if name == target else harm for harm, name in blows]
-        harms.sort(reverse=True)
-        # A monster that strikes and steps away makes room for another, but not for all.
-        return self.caution * (sum(harms[:sides]) + 0.3 * sum(harms[sides:]))
+        return self.caution * _worst_first(harms, sides)
 
     def likeliest(self, squares: Mask) -> list[Square]:
         """Those of these squares that are open to monsters on the fewest sides."""

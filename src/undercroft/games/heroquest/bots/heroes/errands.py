@@ -20,6 +20,10 @@ from undercroft.space.grid import Mask, around, first_in, mask_of
 ON_THE_WAY = 8  # steps that the party turns aside for treasure that the goal does not need
 DISARMING = 4  # rounds from the finding of a trap that a hero waits for another to disarm it
 
+_TO_SEARCH = say("Going to search the room.")
+_TO_EXPLORE = say("Exploring the passage.")
+_TO_THE_DOOR = say("Heading for the next door.")
+
 
 class Errand(Struct, frozen=True):
     kind: Literal[
@@ -154,10 +158,7 @@ def _worth_searching(look: Outlook, is_needed: bool) -> Mask:
 def spoils(look: Outlook) -> list[Errand]:
     is_needed = is_fetching(look)
     rooms = _worth_searching(look, is_needed)
-    errands = [
-        *_piles(look, needed=False),
-        Errand("treasure", rooms, say("Going to search the room.")),
-    ]
+    errands = [*_piles(look, needed=False), Errand("treasure", rooms, _TO_SEARCH)]
     if is_needed or not (rooms or any(errand.squares for errand in errands)):
         return errands
     # Only what can be had without crossing a trap.
@@ -168,10 +169,7 @@ def spoils(look: Outlook) -> list[Errand]:
 def unexplored(look: Outlook) -> list[Errand]:
     corners = look.known.edges.beside(look.unseen)
     doors = look.ways.beside(look.unseen) & ~corners
-    return [
-        Errand("visit", corners, say("Exploring the passage.")),
-        Errand("door", doors, say("Heading for the next door.")),
-    ]
+    return [Errand("visit", corners, _TO_EXPLORE), Errand("door", doors, _TO_THE_DOOR)]
 
 
 def may_hide_a_door(look: Outlook) -> Mask:

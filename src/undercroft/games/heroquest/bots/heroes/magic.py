@@ -54,7 +54,12 @@ def _for_a_fight(catalogue: Catalogue, *held: str) -> tuple[Means, ...]:
         traits = gives(catalogue, spell).traits
         return bool(traits) and traits <= _FOR_WALKING and not spell.effects[1:]
 
-    return tuple(each for each in _spells(catalogue, *held) if not is_for_walking(each.ability))
+    spells = _spells(catalogue, *held)
+    return tuple(each for each in spells if _is_a_play(each) and not is_for_walking(each.ability))
+
+
+def _is_a_play(means: Means) -> bool:
+    return means.ability.cost == "action" and means.ability.target.side != "fallen"
 
 
 def at_hand(look: Outlook) -> list[Means]:
@@ -107,13 +112,14 @@ def potions(look: Outlook) -> Iterator[tuple[Means, Derived]]:
 
 def plays(look: Outlook) -> Iterator[Play]:
     """Uses for the turn's action."""
-    catalogue, hero = look.known.catalogue, look.hero
-    held = (*_for_a_fight(catalogue, *hero.spells), *_powers(look))
+    if not look.has_means:
+        return
+    spells = _for_a_fight(look.known.catalogue, *look.hero.spells)
+    held = (*spells, *filter(_is_a_play, _powers(look)))
     if held:
         estimate, thrift = Estimate(look), _thrift(look)
         for means in held:
-            if means.ability.cost == "action" and means.ability.target.side != "fallen":
-                yield from _plays(look, estimate, means, 1 if means.item else thrift)
+            yield from _plays(look, estimate, means, 1 if means.item else thrift)
 
 
 def _plays(look: Outlook, estimate: Estimate, means: Means, thrift: float) -> Iterator[Play]:
@@ -141,6 +147,7 @@ def _plays(look: Outlook, estimate: Estimate, means: Means, thrift: float) -> It
             yield Play(gain - cost, action, target, reach, why, estimate.stops * aim.is_one)
 
 
+@lru_cache(maxsize=512)
 def _reason(catalogue: Catalogue, means: Means, is_many: bool) -> Message:
     ability, item = means
     given, status = gives(catalogue, ability), next((x.status for x in ability.lastings), "")

@@ -15,6 +15,7 @@ Choice = Decision[Action]
 PATIENCE = 4  # one round in so many, a hero stops waiting for the others
 LATE = 100  # from this round on he leaves out whatever the goal can do without
 ALARM, ALARM_GOING_HOME = 12, 6  # a monster so many steps from any hero is fought
+_AT_HAND = 4  # steps within which most fights are, so the search can often stop there
 CORNERED = 4  # steps within which a fugitive is worth a blow
 FRAIL, SLIGHT = 2, 4  # Body Points: left, and when he is whole
 
@@ -179,7 +180,10 @@ class Outlook:
         if not self.known.monsters:
             return []
         steps = ALARM_GOING_HOME if self.is_homeward else ALARM
-        alarm = self.near(self.known.hero_squares & self.region, steps)
+        heroes = self.known.hero_squares & self.region
+        alarm = self.near(heroes, min(steps, _AT_HAND))
+        if self.known.monster_squares & ~alarm:
+            alarm = self.near(heroes, steps)
         return [
             foe
             for foe in self.known.monsters

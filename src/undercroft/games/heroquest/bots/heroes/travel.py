@@ -36,28 +36,31 @@ def _rings(ways: Edges, ground: Mask, hazards: Mask, start: Square, to: Mask) ->
     return tuple(rings)
 
 
-def _search(look: Outlook, start: Square, to: Mask) -> tuple[Mask, ...]:
-    return _rings(look.ways, look.ground, look.shunned, start, to) if to & look.region else ()
-
-
-def _best(look: Outlook, squares: Mask) -> Mask:
+def _best(squares: Mask, checked: Mask, vacant: Mask) -> Mask:
     """One of them: if there is a choice, one that hides no trap and has nobody on it."""
-    if squares & squares - 1:
-        squares = squares & look.known.checked or squares
-        squares = squares & look.vacant or squares
-        return squares & -squares
-    return squares
+    squares = squares & checked or squares
+    squares = squares & vacant or squares
+    return squares & -squares
 
 
 def way(look: Outlook, start: Square, to: Mask) -> Path:
     """To the nearest of these squares, through doors and figures; () if there, or there is none."""
-    if not (rings := _search(look, start, to)):
+    if not to & look.region:
         return ()
-    beside, hazards = look.ways.beside, look.shunned
+    return _way(look.ways, look.ground, look.shunned, start, to, look.known.checked, look.vacant)
+
+
+@lru_cache(maxsize=16)  # it is wanted before the roll, and again after it
+def _way(
+    ways: Edges, ground: Mask, hazards: Mask, start: Square, to: Mask, checked: Mask, vacant: Mask
+) -> Path:
+    if not (rings := _rings(ways, ground, hazards, start, to)):
+        return ()
+    beside = ways.beside
     path: list[Square] = []
     place, options = len(rings) - 1, rings[-1] & to
     while place:
-        step = _best(look, options) if options & options - 1 else options
+        step = _best(options, checked, vacant) if options & options - 1 else options
         path.append(step.bit_length() - 1)
         place -= 1 + DETOUR if hazards & step else 1
         options = beside(step) & rings[place]
@@ -66,8 +69,10 @@ def way(look: Outlook, start: Square, to: Mask) -> Path:
 
 def nearest(look: Outlook, start: Square, squares: Mask) -> Mask:
     """One of them, or 0."""
-    rings = _search(look, start, squares)
-    return _best(look, rings[-1] & squares) if rings else squares & 1 << start
+    is_there = squares & look.region
+    rings = _rings(look.ways, look.ground, look.shunned, start, squares) if is_there else ()
+    ends = squares & (rings[-1] if rings else 1 << start)
+    return _best(ends, look.known.checked, look.vacant) if ends & ends - 1 else ends
 
 
 def go(look: Outlook, to: Mask, why: Text, short: int = 0) -> Choice | None:
