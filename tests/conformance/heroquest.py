@@ -1,4 +1,4 @@
-"""Three built-in quests, one again with every item, spell and option, and one of triggers."""
+"""Three built-in quests, one with every item, spell and option, one of triggers, and a pack's."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.conformance.cases import Case
 from tests.heroquest.position import BASE
+from undercroft.core.content.pack import Source
 from undercroft.core.engine.game import Setup
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest import campaign
@@ -16,6 +17,8 @@ from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scenario.schema import Captive, Door, Monster, Trap
 
 TRICKS = Path(__file__).parents[1] / "heroquest" / "tricks.toml"
+FOLDER = Path(__file__).parents[1] / "packs" / "fenland"
+FENLAND = Source.of_folder(FOLDER)
 TRANSLATABLE = True
 ALL_SEEING = ("master",)
 SEATS = {chair.seat: "standard" for chair in RULESET.chairs}
@@ -35,6 +38,12 @@ def cases():
         yield Case("heroquest", name, crowded, Setup(SEATS, options, {"spells": "draft"}, party))
     tricks = RULESET.scenarios.read(TRICKS.read_text("utf-8"))
     yield Case("heroquest", "tricks", tricks, Setup(SEATS), 130, _other_tricks(tricks))
+    yield Case("heroquest", "fenland", weir(), Setup(SEATS | {"fenland:reed-warden": "standard"}))
+
+
+def weir(*sources, **changes):
+    quest = RULESET.scenarios.read((FOLDER / "scenarios" / "sunken-weir.toml").read_text("utf-8"))
+    return replace(quest, sources=(FENLAND, *sources), **changes)
 
 
 def _other_tricks(quest):

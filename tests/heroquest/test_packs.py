@@ -9,7 +9,7 @@ import pytest
 import tomli_w
 from msgspec.structs import replace
 
-from tests.conformance.heroquest import cases
+from tests.conformance.heroquest import cases, weir
 from tests.heroquest.position import BASE
 from undercroft.core.content import catalogue as sections
 from undercroft.core.content.entry import Entry
@@ -27,14 +27,7 @@ from undercroft.games.heroquest.state import Figure
 from undercroft.games.heroquest.vocabulary import terms
 from undercroft.games.heroquest.vocabulary.ability import Ability, AnyEffect
 
-FOLDER = Path(__file__).parents[1] / "packs" / "fenland"
-FENLAND = Source.of_folder(FOLDER)
 MANUAL = (Path(__file__).parents[2] / "docs" / "packs-heroquest.md").read_text("utf-8")
-
-
-def weir(*sources, **changes):
-    quest = RULESET.scenarios.read((FOLDER / "scenarios" / "sunken-weir.toml").read_text("utf-8"))
-    return replace(quest, sources=(FENLAND, *sources), **changes)
 
 
 def played(quest, seed, level="standard", seats=None, most=2000, **setup):

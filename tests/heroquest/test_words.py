@@ -3,8 +3,10 @@ from typing import get_args
 import pytest
 
 from tests.heroquest.position import BASE
+from tests.pseudo import Pseudo, english_in
 from undercroft.core.content.statuses import Lasting
 from undercroft.core.screen.language import ENGLISH
+from undercroft.core.screen.message import written
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.entries import Item, ItemRef
 from undercroft.games.heroquest.nouns import company, goods
@@ -52,7 +54,7 @@ WORDS = [
     (ev.Tested(ELF, (1, 1, 2)), "The Elf rolls two skulls."),
     (ev.PartedWith(ELF, 20), "The Elf parts with 20 gold."),
     (ev.Joined(ADA), "Ada joins the party."),
-    (ev.Crossed(ELF, 2, "The Crypt"), "The Elf leads the party on to The Crypt."),
+    (ev.Crossed(ELF, 2, written("The Crypt")), "The Elf leads the party on to The Crypt."),
     (ev.Unharmed(MUMMY), "The Mummy cannot be harmed by that."),
     (ev.RoundBegan(7), "Round 7"),
     (ev.TurnBegan(None), ""),
@@ -104,7 +106,7 @@ WORDS = [
     (ev.JumpRolled(ELF, "pit", 1, False), "The Elf fails to clear the pit."),
     (ev.DisarmRolled(DWARF, "spear", 2, True), "The Dwarf disarms the spear trap."),
     (ev.Freed(ELF, ADA), "The Elf frees Ada."),
-    (ev.GoalChanged("Free Ada.", "failed"), "Goal failed: Free Ada."),
+    (ev.GoalChanged(written("Free Ada."), "failed"), "Goal failed: Free Ada."),
     (ev.Left(ELF), "The Elf leaves the dungeon."),
     (ev.Rewarded(ELF, 50), "The Elf is rewarded with 50 gold."),
     (ev.Ended("heroes", "conceded"), "The Dark Master gives up."),
@@ -114,6 +116,8 @@ WORDS = [
 @pytest.mark.parametrize(("event", "text"), WORDS, ids=[type(e).__name__ for e, _ in WORDS])
 def test_an_event_reads_as_a_sentence(event, text):
     assert line(event).text == text
+    names = {"Sam", "Keeper"}  # a player's, and one that the pseudo-language takes for a blank
+    assert set(english_in(Pseudo().text(log.line(BASE, event).text))) <= names
 
 
 def test_no_event_is_left_out():
