@@ -100,10 +100,9 @@ def _leads(look: Outlook, spoils: list[Errand]) -> Iterator[Errand | None]:
 
 def _long_shots(look: Outlook) -> Iterator[Errand | None]:
     known = look.known
-    untrodden = look.region & ~(known.trodden | known.occupied | look.shunned)
-    rooms = sum(
-        room for room in look.board.rooms.values() if not room & (known.trodden | known.occupied)
-    )
+    visited = known.trodden | known.occupied
+    untrodden = look.region & ~(visited | look.shunned)
+    rooms = sum(room for room in look.board.rooms.values() if not room & visited)
     yield _tread(look, untrodden & rooms, say("Nobody has been into that room."))
     yield errands.secret_doors(look)
     yield _question(look, 2)
