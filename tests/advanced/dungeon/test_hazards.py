@@ -201,10 +201,11 @@ def test_vermin_bar_the_room_until_they_are_cleared(face, kind, cure, no_cure):
 
 
 @rule("AHQ-HAZ-6")
-def test_an_inferno_clears_vermin_too():
+@pytest.mark.parametrize(("spell", "dice"), [("inferno-of-doom", "1"), ("fireball", "")])
+def test_any_fire_clears_vermin(spell, dice):
     game = hazard(f"5 {NO_DOORS} 1").put("H", (0, 0)).put("W", (3, 0))
-    game.afflict("W", "empowered")["W"].spells.append("inferno-of-doom")
-    assert not game.cast("W", "inferno-of-doom", dice="1", square=(6, 0)).features("rats")
+    game.afflict("W", "empowered")["W"].spells.append(spell)
+    assert not game.cast("W", spell, dice=dice, square=(6, 0)).features("rats")
 
 
 @rule("AHQ-EQ-8")

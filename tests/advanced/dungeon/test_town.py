@@ -189,12 +189,13 @@ def test_a_wizard_learns_one_spell_a_visit():
 
 
 @rule("AHQ-TOWN-5", "AHQ-TRAP-8")
-def test_the_healer_restores_limbs_and_raises_those_brought_out():
-    game = leaving(1520).afflict("H", "lost-leg").add("pit", (3, 1)).put("W", (1, 1))
+@pytest.mark.parametrize("loss", ["lost-leg", "lost-hand"])
+def test_the_healer_restores_limbs_and_raises_those_brought_out(loss):
+    game = leaving(1520).afflict("H", loss).add("pit", (3, 1)).put("W", (1, 1))
     game.do(do.Abandon("E")).end("1 2 6 1 10,10,10,12,10").put("H", (2, 0)).put("W", (1, 1))
     game.do(OUT, NO_EVENT)
     assert game.refusal(do.Raise("H", "E")) == "AHQ-TOWN-5"
-    game.do(do.Raise("H", "D")).do(do.Cure("H", "lost-leg"))
+    game.do(do.Raise("H", "D")).do(do.Cure("H", loss))
     assert (game["H"].gold, game["H"].lastings, game["D"].wounds) == (0, [], 4)
     assert game.end()["D"].at
 

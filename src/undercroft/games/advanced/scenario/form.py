@@ -56,6 +56,6 @@ def sheets(
     for seat in seats if answers.get("party") != "rolled" else ():
         hero = catalogue.heroes.get(answers.get(seat, "")) or catalogue.seated[seat]
         if hero in chosen.values():
-            raise BadInput(seat, f"{hero.name} is chosen for two seats")
+            raise BadInput("", say("{Hero} is chosen for two seats.", hero=hero.noun()))
         chosen[seat] = hero
     return chosen
