@@ -30,6 +30,10 @@ class Condition(Data, frozen=True, kw_only=True):
         """A sound one has just one."""
         return [key for key in self.__struct_fields__ if key not in _TESTS and getattr(self, key)]
 
+    @property
+    def is_bounded(self) -> bool:
+        return (self.is_, self.above, self.below) != (None, None, None)
+
     def passes(self, value: int) -> bool:
         exact, above, below = self.is_, self.above, self.below
         if exact is None and above is None and below is None:

@@ -185,7 +185,7 @@ class Card(Ability, frozen=True, kw_only=True):
 
     @property
     def is_harmful(self) -> bool:
-        return self.harms or bool(self.verb(verbs.Wander) or self.verb(verbs.Summon))
+        return self.harms or self.does(verbs.Wander, verbs.Summon)
 
     def check(self) -> Iterator[str]:
         if self.effects or self.goes_back:

@@ -100,7 +100,7 @@ class Catalogue(catalogue.Catalogue):
 
     def left_by(self, ability: Ability) -> list[Lasting]:
         """All such parts that it may leave on anybody."""
-        given = (each.lasting(ability.id) for each in ability.verbs if isinstance(each, Lasts))
+        given = (each.lasting(ability.id) for each in ability.verbs(Lasts))
         return [part for each in given for part in self.parts(self.timed(each))]
 
     def check(self) -> Iterator[tuple[str, str, str]]:

@@ -1,13 +1,12 @@
 """An ability of Advanced HeroQuest, and the two kinds of entry that are one."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
 from undercroft.core.content import ability
 from undercroft.core.content.ability import ALWAYS, CHOSEN
-from undercroft.core.content.effects import walk
 from undercroft.core.content.entry import Name, Prose, names
 from undercroft.core.screen.message import Message, Text, say, say_count, sentences
 from undercroft.games.advanced.vocabulary.conditions import Condition
@@ -17,7 +16,6 @@ from undercroft.games.advanced.vocabulary.verbs import Damage, Drive, Poison, Sl
 
 PACK_RULE = "AHQ-PACK-1"
 Gold = Annotated[int, Meta(ge=0, le=100_000)]
-V = TypeVar("V")
 
 _MOMENTS: dict[str, Message] = {
     "turn-starts": say("As each turn starts: {then}"),
@@ -47,13 +45,6 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
     alone: bool = False  # nobody but the target may be in the user's death zone
     quiet: bool = False  # the log tells only of its effects, when a moment sets it off
 
-    def verbs(self, kind: type[V]) -> list[V]:
-        """Those of a kind, however deep."""
-        return [each for each in walk(self.effects) if isinstance(each, kind)]
-
-    def does(self, *kinds: type) -> bool:
-        return any(isinstance(each, kinds) for each in walk(self.effects))
-
     def is_harmful(self, catalogue: Any) -> bool:
         """To its target."""
         return any(
@@ -62,7 +53,7 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
                 isinstance(each, Damage | Wound | Poison | Sleep | Drive)
                 or (isinstance(each, Timed) and each.is_harmful(catalogue))
             )
-            for each in walk(self.effects)
+            for each in self.all_effects
         )
 
     def check(self) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.content.effects import CountFlag, Effect, SetFlag, walk
+from undercroft.core.content.effects import CountFlag, Effect, SetFlag
 from undercroft.core.files.reading import UNWRITTEN, entry, inside
 from undercroft.games.heroquest.board import XY
 from undercroft.games.heroquest.catalogue import Catalogue
@@ -49,7 +49,7 @@ def of_abilities(catalogue: Catalogue) -> tuple[Effect, ...]:
     """All that cards, items and monsters do, but the base pack's, which bear on no quest's plot."""
     base = Catalogue.of().abilities
     held = (each for id_, each in catalogue.abilities.items() if each != base.get(id_))
-    return tuple(effect for ability in held for effect in walk(ability.effects))
+    return tuple(effect for ability in held for effect in ability.all_effects)
 
 
 def items_given(among: Iterable[Effect]) -> set[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from undercroft.core.content import ability, effects
 from undercroft.core.content.ability import ALWAYS, CHOSEN
-from undercroft.core.content.effects import CountFlag, Effect, SetFlag, walk
+from undercroft.core.content.effects import CountFlag, Effect, SetFlag
 from undercroft.core.content.statuses import Lasting, Lasts
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, say, say_count, sentences
@@ -67,7 +67,7 @@ def _on_the_user(effect: V) -> V:
     return replace(effect, on="self") if is_aimed else effect  # type: ignore[type-var]
 
 
-class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
+class Ability(ability.Ability, frozen=True, kw_only=True):
     is_spell: ClassVar[bool] = False
     names_figures: ClassVar[bool] = False  # an effect's `on` may be any figure's name
 
@@ -82,16 +82,8 @@ class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
         return hash((self.id, self.when))
 
     @once
-    def _verbs(self) -> dict[type, Effect]:
-        return {type(each): each for each in reversed([*walk(self.effects)])}
-
-    def verb(self, kind: type[V]) -> V | None:
-        """Its first effect of that kind, however deep."""
-        return self._verbs.get(kind)  # type: ignore[return-value]
-
-    @once
     def harms(self) -> bool:
-        return any(map(self.verb, (verbs.Damage, verbs.Strike, verbs.Slay)))
+        return self.does(verbs.Damage, verbs.Strike, verbs.Slay)
 
     @once
     def heals(self) -> int:

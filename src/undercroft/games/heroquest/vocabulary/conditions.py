@@ -66,8 +66,7 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
         return TALLIES[self.tally] if self.tally else super().subject(catalogue)
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        is_plain = self.is_ is None and self.above is None and self.below is None
-        if is_plain and (key := next((k for k in self.subjects if k in _FACTS), "")):
+        if not self.is_bounded and (key := next((k for k in self.subjects if k in _FACTS), "")):
             return _FACTS[key][self.not_].given(
                 it=self._named(key, catalogue),
                 who=whom("target" if key.startswith("target") else "self"),

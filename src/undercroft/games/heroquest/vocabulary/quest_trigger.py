@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
-from undercroft.core.content.effects import Effect, described, walk
+from undercroft.core.content.effects import described
 from undercroft.core.content.entry import Name
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Listed, Message, Text, listed, say, sentences, written
@@ -118,16 +118,6 @@ class Trigger(Ability, frozen=True, kw_only=True):
     def with_origin(self, origin: Origin) -> Self:
         vars(self)["origin"] = origin
         return self
-
-    @once
-    def all_effects(self) -> tuple[Effect, ...]:
-        """However deep, in the order written."""
-        return tuple(walk(self.effects))
-
-    @once
-    def all_conditions(self) -> tuple[Condition, ...]:
-        inner = (each for effect in self.all_effects for each in effect.conditions)
-        return (*self.if_, *(each for each in inner if isinstance(each, Condition)))
 
     def faults(self) -> Iterator[tuple[str, str]]:
         """What is wrong with its own keys: each key, if one is to blame, and the cause."""

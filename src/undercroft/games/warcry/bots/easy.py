@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from undercroft.core.content.effects import If
 from undercroft.core.content.statuses import Lasts
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
@@ -44,7 +45,7 @@ class EasyBot(WarbandBot):
 
 
 def _is_harmless(state: State, ability: Ability) -> bool:
-    is_gentle = all(isinstance(each, Heal | Breach | Lasts) for each in ability.verbs)
+    is_gentle = all(isinstance(each, Heal | Breach | Lasts | If) for each in ability.all_effects)
     return is_gentle and all(p.trait not in ("", *BANS) for p in state.content.left_by(ability))
 
 

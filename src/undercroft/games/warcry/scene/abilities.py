@@ -127,7 +127,7 @@ def _lacks_terrain(plan: FighterPlan, ability: Ability) -> bool:
     return (
         (ability.target.side == "door" and not land.sealed)
         or any(c.near and not c.not_ and not land.areas(c.near) for c in ability.if_)
-        or (ability.verb(Push) is not None and not land.pits)
+        or (ability.does(Push) and not land.pits)
     )
 
 

@@ -1,14 +1,14 @@
 """Warcry's ability, and the union of all its verbs."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, field
 from msgspec.structs import force_setattr, replace
 
 from undercroft.core.content import ability, effects
 from undercroft.core.content.ability import ALWAYS, CHOSEN
-from undercroft.core.content.effects import Effect, provided, walk
+from undercroft.core.content.effects import provided, walk
 from undercroft.core.content.statuses import Lasts, standing
 from undercroft.core.engine.lazy import once
 from undercroft.core.files.problems import Problem
@@ -22,8 +22,6 @@ from undercroft.games.warcry.vocabulary.terms import MOMENTS, WHOM, Cost, Moment
 
 if TYPE_CHECKING:
     from undercroft.games.warcry.catalogue import Catalogue
-
-V = TypeVar("V")
 
 MAX_EFFECTS, MAX_RUNEMARKS = 6, 8
 MARK_KEYS = ("runemarks", "any_of", "none_of")
@@ -45,7 +43,7 @@ AnyEffect = (
 )  # fmt: skip
 
 
-class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
+class Ability(ability.Ability, frozen=True, kw_only=True):
     when: Moment = "chosen"
     if_: Annotated[tuple[Condition, ...], Meta(max_length=12)] = field(default=(), name="if")
     effects: tuple[AnyEffect, ...] = ()
@@ -65,26 +63,13 @@ class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
         return marks.issuperset(self.runemarks) and has_one and marks.isdisjoint(self.none_of)
 
     @once
-    def verbs(self) -> list[Effect]:
-        """All its effects, however deep, but for the ifs that hold them."""
-        return [each for each in walk(self.effects) if not each.inner]
-
-    def verb(self, kind: type[V]) -> V | None:
-        return next((each for each in self.verbs if isinstance(each, kind)), None)
-
-    @once
-    def conditions(self) -> list[Condition]:
-        inner = (each.if_ for each in walk(self.effects) if isinstance(each, If))
-        return [*self.if_, *(condition for each in inner for condition in each)]
-
-    @once
     def only_lasts(self) -> bool:
         """It rolls no die and asks nothing."""
         return all(isinstance(each, Lasts) for each in self.effects)
 
     @once
     def counts_value(self) -> bool:
-        return any(getattr(each, "counts_value", False) for each in self.verbs)
+        return any(getattr(each, "counts_value", False) for each in self.all_effects)
 
     def check(self) -> Iterator[str]:
         yield from filter(None, (self._timing_fault(), self.target.check(), self._sense_fault()))
@@ -114,7 +99,7 @@ class Ability(ability.Ability, frozen=True, kw_only=True, dict=True):
             return f"a reaction, and nothing else, has when = {' or '.join(map(quoted, MOMENTS))}"
         if self.cost == "reaction" and target not in (Target(), Target(side="foe")):
             return "a reaction's target is its user, or else just the enemy who set it off"
-        if self.when != "targeted" and any(c.attack or c.in_cover for c in self.conditions):
+        if self.when != "targeted" and any(c.attack or c.in_cover for c in self.all_conditions):
             return 'attack and in_cover need when = "targeted"'
         if any(each.roll for each in self.if_):
             return 'a roll goes in an effect: { do = "if", if = [...], then = [...] }'

@@ -48,10 +48,6 @@ class Condition(conditions.Condition, frozen=True, kw_only=True, dict=True):
     def about(self) -> str:
         return self.subjects[0]
 
-    @property
-    def is_bounded(self) -> bool:
-        return (self.is_, self.above, self.below) != (None, None, None)
-
     def check(self) -> str:
         if self.flag:
             return "Warcry has no flags"
