@@ -144,3 +144,16 @@ def test_a_finger_drags_a_fighter_and_a_second_tap_need_not_be_exact(phone):
     phone.play(page.touchscreen.tap, x + 5, y - 4)
     places = [phone.place(f".token >> nth={n}") for n in range(4)]
     assert pytest.approx((3, 10), abs=0.1) in places
+
+
+def test_the_narrow_panels_hold_a_fighters_name_and_the_menu_of_abilities(desktop):
+    begin(desktop)
+    page = desktop.page
+    desktop.play(page.locator("#choices button:has(.faces)").first.click)
+    turn_of_the_fighter_near(desktop, LEVER)
+    page.keyboard.press("n")
+    page.locator("#choices").get_by_role("button", name="Abilities").click()
+    menu, log = (page.locator(each).bounding_box() for each in ("#popup", "#journal"))
+    assert log["x"] <= menu["x"] and menu["x"] + menu["width"] <= log["x"] + log["width"]
+    name = page.locator("#sheets .head b", has_text="Captain").first
+    assert name.bounding_box()["height"] < 25  # one line

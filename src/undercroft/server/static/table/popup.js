@@ -49,14 +49,14 @@ function place(anchor) {
   const [log, board] = ["journal", "board"].map((id) => byId(id).getBoundingClientRect());
   const { style } = popup;
   if (anchor.closest("#prompt") && log.width && log.left >= board.right - 1) {
-    style.width = `${log.width - 2 * GAP}px`;
+    style.width = style.minWidth = `${log.width - 2 * GAP}px`;
     style.maxHeight = `${log.height - 2 * GAP}px`;
     style.left = `${log.left + GAP}px`;
     style.top = `${log.bottom - GAP - popup.offsetHeight}px`;
     return;
   }
   const [above, below] = [box.top - 2 * GAP, innerHeight - box.bottom - 2 * GAP];
-  style.width = "";
+  style.width = style.minWidth = "";
   style.maxHeight = `${Math.max(above, below)}px`;
   const { offsetWidth: width, offsetHeight: height } = popup;
   style.left = `${clamp(box.left, GAP, innerWidth - width - GAP)}px`;
