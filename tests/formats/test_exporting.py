@@ -75,7 +75,7 @@ def the_map(made):
         "doors": {(BOARD.mask(d.a, d.b), d.secret or d.hidden, d.open) for d in made.doors},
         "pieces": {(piece.kind, footprint(BASE, piece)) for piece in made.pieces},
         "traps": {
-            (t.kind, footprint(BASE, p) if (p := survey.furnishing(t.at)) else t.at)
+            (t.kind, footprint(BASE, p) if (p := survey.piece_at(t.at)) else t.at)
             for t in made.traps
         },
         "monsters": {

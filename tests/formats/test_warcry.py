@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.warcry.files.examples import FEN_ROSTER, FIGHTERS, ROSTER, complaints, opened, spoilt
+from tests.warcry.packs.packing import MIRE
 from undercroft.core.files.reading import MAX_VALUES
 from undercroft.formats.opening import open_bytes, open_path
 from undercroft.formats.warcry import NO_ABILITIES
@@ -70,6 +71,15 @@ def test_a_roster_is_matched_in_its_faction_and_then_in_its_alliance():
     ]
     cost, abilities = roster.problems
     assert (cost.where, abilities) == ("line 8", NO_ABILITIES) and "200" in cost.message
+
+
+def test_a_roster_may_be_of_a_packs_faction():
+    text = "Peat Cutters\n- Turf Reeve (200pts)\n- Bog Body (140pts)\n- Spadehand (90pts)"
+    assert "no fighters of 'Peat Cutters'" in complaints(text)
+    roster = open_bytes(text.encode(), "file", packs=lambda _: [MIRE])
+    assert roster.problems == []
+    assert [f.name for f in roster.force.fighters] == ["Turf Reeve", "Bog Body", "Spadehand"]
+    assert "Fling Mud" in [each.name for each in roster.force.abilities.values()]
 
 
 def test_a_code_fence_and_a_comment_are_passed_over():

@@ -1,6 +1,7 @@
 """Everything that one game exports. The floors above know a game only through this."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.resources.abc import Traversable
 from typing import Any, Literal
@@ -216,6 +217,15 @@ class Ruleset:
 
     def for_packs(self, sources: Sequence[Source]) -> "Ruleset":
         return self.for_catalogue(self.content.kind.of(sources)) if self.content else self
+
+    def for_most_packs(self, sources: Sequence[Source]) -> "Ruleset":
+        """Bound to as many of them as can be on together. Of two that clash, the first is on."""
+        on, bound = list[str](), self
+        for source in sources:
+            with suppress(BadInput):
+                bound = self.for_packs(self.packs_among(sources, [*on, source.head.id]))
+                on.append(source.head.id)
+        return bound
 
     def for_catalogue(self, catalogue: Any) -> "Ruleset":
         if not self.content or catalogue is self.catalogue:

@@ -15,7 +15,7 @@ from undercroft import games
 from undercroft.core.content.forces import Forces
 from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.files import reading
-from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import amount, decode, slug
 from undercroft.core.ruleset import Ruleset
 from undercroft.formats import heroscribe, hquestbuilder, packing, saved_game, wrapping
@@ -65,7 +65,7 @@ class Opened:
 
     @property
     def playable(self) -> bool:
-        return all(problem.level != "error" for problem in self.problems)
+        return not errors_in(self.problems)
 
     @classmethod
     def checked(cls, ruleset: Ruleset, scenario: Any, *warnings: Problem) -> "Opened":
@@ -93,7 +93,7 @@ class OpenedForce:
 
     @property
     def playable(self) -> bool:
-        return all(problem.level != "error" for problem in self.problems)
+        return not errors_in(self.problems)
 
     @classmethod
     def checked(cls, ruleset: Ruleset, force: Any, *warnings: Problem) -> "OpenedForce":
@@ -182,8 +182,7 @@ def quest_of(opened: OpenedPack, number: int) -> Opened:
         raise BadInput("file", "it is a pack with no quests; name a quest, and switch this on")
     expect_quest(number, len(opened.quests))
     scenario = list(opened.quests.values())[number - 1]
-    errors = [each for each in opened.problems if each.level == "error"]
-    if errors:
+    if errors := errors_in(opened.problems):
         return Opened(opened.ruleset, scenario, errors)
     return Opened.checked(opened.ruleset, scenario)
 
@@ -239,8 +238,10 @@ def _one_thing(text: str, filename: str, owned: Owned, packs: Packs) -> AnyOpene
     if fighters.is_one(text):
         return OpenedForce.checked(games.ruleset("warcry"), fighters.read(text), NO_ABILITIES)
     if roster.is_one(text):
-        warband, warnings = roster.read(text, owned(games.ruleset("warcry")))
-        return OpenedForce.checked(games.ruleset("warcry"), warband, *warnings)
+        warcry = games.ruleset("warcry")
+        warcry = warcry.for_most_packs(packs(warcry))
+        warband, warnings = roster.read(text, warcry.catalogue, owned(warcry))
+        return OpenedForce.checked(warcry, warband, *warnings)
     if wrapping.is_json(text):
         raise BadInput("file", f"it is JSON of an unknown kind. {_READABLE}")
     if not _TOML.search(text):

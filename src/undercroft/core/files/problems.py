@@ -31,6 +31,10 @@ class BadInput(Exception):
         return f"{self.problem.where}: {self.problem.message}"
 
 
+def errors_in(problems: Iterable[Problem]) -> list[Problem]:
+    return [each for each in problems if each.level == "error"]
+
+
 def expect_no_error(problems: Iterable[Problem]) -> None:
     for problem in problems:
         if problem.level == "error":

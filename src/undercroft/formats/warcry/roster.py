@@ -11,7 +11,7 @@ from undercroft.core.files.text import letters, nearest, quoted, slug
 from undercroft.formats.warcry import NO_ABILITIES
 from undercroft.games.warcry.catalogue import Catalogue
 from undercroft.games.warcry.warband import recruiting
-from undercroft.games.warcry.warband.recruiting import Known
+from undercroft.games.warcry.warband.recruiting import Available
 from undercroft.games.warcry.warband.schema import Warband
 
 MAX_LINES, MAX_LINE = 200, 300
@@ -49,9 +49,9 @@ def _entry(line: str) -> re.Match[str] | None:
     return _FIGHTER.fullmatch(line[bullet.end() :] if (bullet := _BULLET.match(line)) else line)
 
 
-def read(text: str, owned: Sequence[Warband]) -> tuple[Warband, list[Problem]]:
+def read(text: str, content: Catalogue, owned: Sequence[Warband]) -> tuple[Warband, list[Problem]]:
     name, faction, lines = _parse(text)
-    known = recruiting.pool(Catalogue.of(), owned)
+    known = recruiting.pool(content, owned)
     spellings = {letters(each.profile.faction): each.profile.faction for each in known.values()}
     if letters(faction) not in spellings:
         hint = _hint(faction, spellings)
@@ -64,7 +64,7 @@ def read(text: str, owned: Sequence[Warband]) -> tuple[Warband, list[Problem]]:
     heroes = [key for key in keys if key in own and "hero" in own[key].profile.runemarks]
     leaders = [key for key, line in zip(keys, lines, strict=True) if line.leads] + heroes
     wanted = Picks(name, faction, dict(Counter(keys)), next(iter(leaders), ""))
-    warband = recruiting.assemble(Catalogue.of(), wanted, owned, None)
+    warband = recruiting.assemble(content, wanted, owned, None)
     warnings = [
         Problem("warning", line.where, f"{line.name} costs {cost} in your library, which counts")
         for key, line in zip(keys, lines, strict=True)
@@ -104,7 +104,7 @@ def _hint(word: str, spellings: dict[str, str]) -> str:
     return f"did you mean {quoted(spellings[near])}? If not, {_HOW}" if near else _HOW
 
 
-def _match(line: _Line, own: dict[str, Known], allies: dict[str, Known]) -> str:
+def _match(line: _Line, own: dict[str, Available], allies: dict[str, Available]) -> str:
     """In the faction, and then in its alliance; of namesakes there, one of that cost."""
     for among in (own, allies):
         if keys := [

@@ -20,23 +20,23 @@ from undercroft.games.warcry.warband import fielding, looks, muster
 from undercroft.games.warcry.warband.schema import VERSION, Member, Warband
 
 
-class Known(NamedTuple):
+class Available(NamedTuple):
     profile: Member  # of one fighter, with its faction and alliance spelt out
     source: Warband
 
 
 def pool(
     content: Catalogue, owned: Sequence[Warband], edited: Warband | None = None
-) -> dict[str, Known]:
+) -> dict[str, Available]:
     """By key. Of namesakes the edited warband's wins, then a list's, then a pack's."""
     lists = [each for each in owned if each.kind == "fighters"]
     warbands = [each for each in owned if each.kind == "warband"]
-    found: dict[str, Known] = {}
+    found: dict[str, Available] = {}
     for source in (*filter(None, [edited]), *lists, *content.warbands.values(), *warbands):
         for each in source.fighters:
             faction, alliance = each.faction or source.faction, each.alliance or source.alliance
             plain = replace(each, faction=faction, alliance=alliance, count=1, leader=False)
-            found.setdefault(muster.key(source, each), Known(plain, source))
+            found.setdefault(muster.key(source, each), Available(plain, source))
     return found
 
 
@@ -47,7 +47,7 @@ def factions(content: Catalogue, owned: Sequence[Warband]) -> list[str]:
     return sorted(led.values(), key=str.casefold)
 
 
-def alliance_of(faction: str, known: dict[str, Known]) -> str:
+def alliance_of(faction: str, known: dict[str, Available]) -> str:
     own = (each.profile for each in known.values() if slug(each.profile.faction) == slug(faction))
     return next((profile.alliance for profile in own), "")
 
@@ -73,7 +73,7 @@ def recruits(
     return sorted(found, key=lambda r: (r.is_ally, r.faction, not r.may_lead, -r.points, r.name))
 
 
-def _portraits(faction: str, known: dict[str, Known]) -> dict[str, str]:
+def _portraits(faction: str, known: dict[str, Available]) -> dict[str, str]:
     """By key, if the faction is so small that each of its fighters can have its own."""
     own = {k: e.profile for k, e in known.items() if slug(e.profile.faction) == slug(faction)}
     if len(own) > len(looks.ROLES):
@@ -172,7 +172,7 @@ def assemble(
 
 
 def _abilities(
-    faction: str, fighters: list[Member], known: dict[str, Known], edited: Warband | None
+    faction: str, fighters: list[Member], known: dict[str, Available], edited: Warband | None
 ) -> tuple[dict[str, Ability], dict[str, Status]]:
     """Each fighter brings those of its own faction; an ally's are marked as that faction's."""
     found: dict[str, Ability] = {}
