@@ -148,8 +148,8 @@ def _joined(sides: Iterable[Side]) -> Iterator[Side]:
 def _battlefield(scenario: Scenario) -> _Map:
     size = round(battlefield.WIDTH), round(battlefield.HEIGHT)
     terrain = scenario.terrain
-    masonry = ground(terrain, catalogue_of(scenario).feature_kinds).masonry
-    walls = [*map(_outline, masonry), _outline((0, 0, *size))]
+    areas = ground(terrain, catalogue_of(scenario).feature_kinds).wall_areas
+    walls = [*map(_outline, areas), _outline((0, 0, *size))]
     doors = [(_across(door.area), True) for door in terrain.doors if door.sealed]
     losses = ["the rules of pits, bridges and features, which are only pictures", "the battleplan"]
     if not all(door.sealed for door in terrain.doors):

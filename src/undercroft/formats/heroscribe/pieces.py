@@ -65,7 +65,7 @@ def turn(quest: Quest) -> Quest:
         return bool(ahead & BOARD.walls.beside(squares) & survey.floor)
 
     def turned(piece: Piece) -> Piece:
-        if piece not in survey.furnishings or not piece.facing or has_front(piece, piece.facing):
+        if piece not in survey.solid_pieces or not piece.facing or has_front(piece, piece.facing):
             return piece
         if has_front(piece, OPPOSITE[piece.facing]):
             return replace(piece, facing=OPPOSITE[piece.facing])
@@ -84,7 +84,7 @@ def set_traps(quest: Quest, icons: list[Icon], report: Report) -> Quest:
         if icon.id in EXPANSION_TRAPS:
             report.warn(icon.where, NEAREST)
         for at in icon.squares(2 if icon.id == "longpittrap" else 1):
-            if piece := survey.furnishing(at):
+            if piece := survey.piece_at(at):
                 traps.setdefault(footprint(BASE, piece), Trap(kind="furniture", at=at))
             elif (
                 kind != "furniture"

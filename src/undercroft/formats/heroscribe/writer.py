@@ -100,7 +100,7 @@ def _monster(quest: Quest, kind: str) -> str:
 def _icons(quest: Quest, is_first: bool) -> Iterator[Icon]:
     survey = Survey(quest)
     yield from (("SingleBlockedSquare", at, "south") for at in BOARD.points(survey.blocks))
-    trapped = {survey.furnishing(trap.at) for trap in quest.traps if trap.kind == "furniture"}
+    trapped = {survey.piece_at(trap.at) for trap in quest.traps if trap.kind == "furniture"}
     for piece in quest.pieces:
         if piece.kind not in BASE.furniture:
             continue
@@ -111,7 +111,7 @@ def _icons(quest: Quest, is_first: bool) -> Iterator[Icon]:
             yield icon
     yield from map(_door, quest.doors)
     for trap in quest.traps:
-        if not (piece_ := survey.furnishing(trap.at)) or piece_.kind != "chest":
+        if not (piece_ := survey.piece_at(trap.at)) or piece_.kind != "chest":
             yield _id(trap.kind), trap.at, "south"
     yield from ((_monster(quest, monster.kind), monster.at, "south") for monster in quest.monsters)
     for start in quest.starts if is_first else ():

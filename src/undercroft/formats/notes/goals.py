@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from undercroft.core.files.problems import errors_in
 from undercroft.formats.notes.wording import form, number, sentences, words
 from undercroft.formats.printed import BOARD
 from undercroft.games.heroquest.scenario import checker, layout
@@ -63,7 +64,7 @@ def settle(quest: Quest, texts: list[str]) -> Quest:
     kept = tuple(goal for goal in goals if not any(each.meets(goal) for each in openings))
     sums = [m for s in told if _PAID.search(s) and not _EACH.search(s) for m in _SHARED.findall(s)]
     settled = replace(fitted, goals=kept, reward=number(sums[0]) if len(sums) == 1 else 0)
-    if not kept or any(problem.level == "error" for problem in checker.check(settled)):
+    if not kept or errors_in(checker.check(settled)):
         return quest
     return settled
 

@@ -66,7 +66,7 @@ class Site:
         kinds = {kind for word, kind in _NAMED.items() if word in text}
         kinds = {"chest"} if CHEST.search(text) else kinds
         is_ours = "a trap:" in text or "a search for treasure finds" in text
-        if is_ours and (piece := self.survey.furnishing(at)):  # our export letters the piece
+        if is_ours and (piece := self.survey.piece_at(at)):  # our export letters the piece
             return piece
         pieces = [
             p for p in self.quest.pieces if p.kind in kinds and footprint(BASE, p) & BOARD.area(at)

@@ -15,7 +15,7 @@ from undercroft.core.content import pictures
 from undercroft.core.content.catalogue import Catalogue
 from undercroft.core.content.pack import Head, Source, naming
 from undercroft.core.files import reading
-from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import decode, quoted, slug, unknown
 from undercroft.core.ruleset import Ruleset
 from undercroft.draw import symbols
@@ -89,7 +89,7 @@ class OpenedPack:
 
     @property
     def playable(self) -> bool:
-        return all(problem.level != "error" for problem in self.problems)
+        return not errors_in(self.problems)
 
     @property
     def warnings(self) -> list[Problem]:

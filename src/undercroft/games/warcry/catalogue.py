@@ -65,7 +65,7 @@ class Catalogue(catalogue.Catalogue):
         return self.own.get("fighters", {})
 
     @once
-    def known(self) -> dict[str, dict[str, Ability]]:
+    def abilities_of(self) -> dict[str, dict[str, Ability]]:
         """Each fielded fighter's abilities, by what actions and answers call them."""
         return {
             each.id: {name: self.abilities[id_] for name, id_ in each.knows.items()}
@@ -129,7 +129,7 @@ def catalogue_at(key: str) -> Catalogue:
 def derived(key: str, fighter: str, lastings: tuple[Lasting, ...]) -> Derived | None:
     """None if nothing changes the fighter's card, as is usual."""
     content = catalogue_at(key)
-    always = [each for each in content.known[fighter].values() if each.when == ALWAYS]
+    always = [each for each in content.abilities_of[fighter].values() if each.when == ALWAYS]
     # A status counts once, however often it was given.
     distinct = {each.status or place: each for place, each in enumerate(lastings)}
     parts = [part for each in distinct.values() for part in content.parts(each)]

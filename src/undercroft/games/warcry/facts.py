@@ -92,8 +92,8 @@ class _Watcher:
         return [*keys, ("trap", hazard, None)] if hazard else keys
 
 
-def statistics(known: Catalogue) -> Statistics:
-    endings = {id_: each.name for id_, each in known.victories.items()}
+def statistics(content: Catalogue) -> Statistics:
+    endings = {id_: each.name for id_, each in content.victories.items()}
     return Statistics(
         watch=_Watcher, endings=endings, figure="fighter", damage="Wounds", has_gold=False
     )

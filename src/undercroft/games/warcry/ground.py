@@ -33,9 +33,9 @@ class Ground:
         self.terrain, self.kinds, dungeon = terrain, kinds, terrain.dungeon
         self.features = placed = [(kinds[each.kind], each.area) for each in terrain.features]
         holes = [plane.grown(area, kind.clears) for kind, area in placed if kind.clears]
-        self.masonry = plane.without(terrain.walls, holes)
+        self.wall_areas = plane.without(terrain.walls, holes)
         self.sealed = [door.area for door in terrain.doors if door.sealed and dungeon]
-        self.solids = plane.welded(self.masonry + self.sealed, BOARD)  # WC-DOR-3, WC-WAL-8
+        self.solids = plane.welded(self.wall_areas + self.sealed, BOARD)  # WC-DOR-3, WC-WAL-8
         self.bridges = [bridge.area for bridge in terrain.bridges]
         self.pits = plane.welded(plane.without(terrain.pits, self.bridges), BOARD)  # WC-BRG-9
         self.heights = {area: kind.height for kind, area in placed if kind.is_obstacle}

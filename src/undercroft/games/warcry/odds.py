@@ -62,9 +62,9 @@ def _attack(
     return Spread(chances, mean(chances))
 
 
-def calculator(known: Catalogue) -> Odds:
+def calculator(content: Catalogue) -> Odds:
     """Its reaction is the first common one that deflects."""
-    found = ((each, verb) for each in known.common if (verb := each.verb(Deflect)))
+    found = ((each, verb) for each in content.common if (verb := each.verb(Deflect)))
     reaction, verb = next(found, (None, Deflect()))
     names = (say("none"), reaction.noun()) if reaction else (say("none"),)
     dials = (

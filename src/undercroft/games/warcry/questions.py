@@ -29,11 +29,11 @@ def _answers(reaction: Ability, kind: str) -> bool:
     return reaction.when == "targeted" and all(each.attack != other for each in reaction.if_)
 
 
-def standing(known: Catalogue) -> list[Standing]:
+def standing(content: Catalogue) -> list[Standing]:
     """Each is named for the first reaction that it would be answered with."""
     found = []
     for kind, label in _OCCASIONS.items():
-        names = (each.noun() for each in known.common if _answers(each, kind))
+        names = (each.noun() for each in content.common if _answers(each, kind))
         reaction = next(names, None) or say("React")
         found.append(
             Standing(kind, label.given(reaction=reaction), always=say("Always"), never=say("Never"))

@@ -29,16 +29,16 @@ from undercroft.games.warcry.version1.saves import VERSION1
 from undercroft.games.warcry.warband.forces import forces
 
 
-def _parts(known: Catalogue) -> dict[str, Any]:
+def _parts(content: Catalogue) -> dict[str, Any]:
     """Those of the ruleset that depend on a catalogue."""
     return {
-        "screen": WarcryScreen(known),
-        "standing": questions.standing(known),
-        "odds": odds.calculator(known),
-        "palette": DungeonPalette(known),
-        "forces": forces(known),
-        "statistics": statistics(known),
-        "catalogue": known,
+        "screen": WarcryScreen(content),
+        "standing": questions.standing(content),
+        "odds": odds.calculator(content),
+        "palette": DungeonPalette(content),
+        "forces": forces(content),
+        "statistics": statistics(content),
+        "catalogue": content,
     }
 
 
@@ -80,7 +80,7 @@ RULESET = Ruleset(
     content=Content(
         kind=Catalogue,
         of=catalogue_of,
-        bind=lambda ruleset, known: replace(ruleset, **_parts(known)),
+        bind=lambda ruleset, content: replace(ruleset, **_parts(content)),
         with_forces=form.with_forces,
     ),
     version1=VERSION1,

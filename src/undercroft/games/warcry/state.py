@@ -17,7 +17,7 @@ from undercroft.games.warcry.entries import NO_TWIST, Fielded, Twist, Victory
 from undercroft.games.warcry.ground import Ground, ground
 from undercroft.games.warcry.scenario.schema import Terrain
 from undercroft.games.warcry.vocabulary.ability import Ability
-from undercroft.games.warcry.vocabulary.verbs import Deed
+from undercroft.games.warcry.vocabulary.verbs import BonusKind
 from undercroft.space.plane import Disc, Point
 
 RED, BLUE = SEATS = ("red", "blue")
@@ -60,7 +60,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True, dict=True):
     @once
     def abilities(self) -> Mapping[str, Ability]:
         """Reactions too, by what actions and answers call them."""
-        return self.content.known[self.id]
+        return self.content.abilities_of[self.id]
 
     @once
     def _innate(self) -> Derived | None:
@@ -145,7 +145,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
 
 class Bonus(Struct, frozen=True, omit_defaults=True):
     fighter: str
-    action: Deed
+    action: BonusKind
     inches: int = 0  # for a move that is not by the fighter's own Move
     if_engaged: bool = False
 

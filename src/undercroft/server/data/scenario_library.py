@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from undercroft import games
 from undercroft.core.content.pack import Source, sources_of
-from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.screen.message import Text, listed, say, written
@@ -173,7 +173,7 @@ def _checked(quest: Quest) -> Quest:
     if not quest.sources:
         return quest
     opened = Opened.among(quest.ruleset, quest.scenario, ())
-    errors = tuple(each for each in opened.problems if each.level == "error")
+    errors = tuple(errors_in(opened.problems))
     lack = f"{errors[0].where}: {errors[0].message}" if opened.lacks_pack else ""
     return dataclasses.replace(quest, errors=errors, lacks_pack=lack)
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from undercroft import games
 from undercroft.core.content.forces import Forces, Summary
-from undercroft.core.files.problems import BadInput
+from undercroft.core.files.problems import BadInput, errors_in
 from undercroft.core.files.text import digest, quoted
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.message import say
@@ -59,7 +59,7 @@ class Kept:
 
     @property
     def is_legal(self) -> bool:
-        return all(problem.level != "error" for problem in self.forces.check(self.force))
+        return not errors_in(self.forces.check(self.force))
 
 
 def forces_of(ruleset: Ruleset) -> Forces:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import digest
 from undercroft.server.data.rows import successive_ids
 from undercroft.server.data.store import LibraryQuest, Missing, Store
@@ -77,4 +77,4 @@ def _swap(store: Store, kept: LibraryQuest, draft: Draft) -> bool:
 
 
 def _errors(draft: Draft) -> list[Problem]:
-    return [problem for problem in draft.problems if problem.level == "error"]
+    return errors_in(draft.problems)

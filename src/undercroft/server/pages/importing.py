@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.screen.message import Text, say
 from undercroft.formats import opening
 from undercroft.formats.pack import archive
@@ -63,7 +63,7 @@ class Importing:
             quests = [each for each in (opened, *others) if isinstance(each, opening.Opened)]
             return self._keep_quests(quests, name)
         if not scenario_library.admits(opened):
-            return _refusal(each for each in opened.problems if each.level == "error")
+            return _refusal(errors_in(opened.problems))
         if isinstance(opened, opening.Opened):
             quest = scenario_library.own_ref(self._store.add_quest(opened, name))
             remark = "" if opened.playable else _DRAFT
@@ -86,7 +86,7 @@ class Importing:
 
     def _keep_pack(self, opened: OpenedPack) -> Response:
         if not opened.playable:
-            return _refusal(each for each in opened.problems if each.level == "error")
+            return _refusal(errors_in(opened.problems))
         pack, rival = self._packs.add(opened.pack)
         remark = _REPLACED.given(pack=rival) if rival else ""
         return json_reply({"pack": pack, "remark": remark, "problems": opened.warnings}, 201)
@@ -94,9 +94,7 @@ class Importing:
     def _keep_quests(self, quests: list[opening.Opened], name: str) -> Response:
         """The last first, as the library shows the newest at the top."""
         ids = [self._store.add_quest(each, name) for each in reversed(quests) if each.playable]
-        errors = [
-            problem for each in quests for problem in each.problems if problem.level == "error"
-        ]
+        errors = errors_in(problem for each in quests for problem in each.problems)
         if not ids:
             return _refusal(errors)
         kept = [scenario_library.own_ref(id_) for id_ in reversed(ids)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import amount
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.checks import (
@@ -21,7 +21,6 @@ from undercroft.games.heroquest.scenario.checks import (
 )
 from undercroft.games.heroquest.scenario.checks.problems import (
     as_written,
-    errors_in,
     located,
     on_board,
 )
@@ -86,7 +85,7 @@ def _map(quest: Quest) -> Iterator[Problem]:
         starts and all(quest.board.mask(*s.squares) & floor for s in starts)
     ):
         return
-    errors = [located(quest, each) for each in placed if each.level == "error"]
+    errors = [located(quest, each) for each in errors_in(placed)]
     blamed = {(each.board, point) for each in errors for point in each.at}
     for problem in _play(quest):
         places = {(problem.board, at) for at in problem.at}

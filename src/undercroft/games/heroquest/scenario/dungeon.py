@@ -114,7 +114,7 @@ def _armed(board: int, number: int, trigger: Trigger, survey: Survey) -> state.A
     if trigger.when == "enter":
         squares = union(map(survey.board.vicinity, trigger.at))
     elif trigger.when == "trap":  # any square of trapped furniture stands for all of it
-        squares |= union(survey.footprint(p) for at in trigger.at if (p := survey.furnishing(at)))
+        squares |= union(survey.footprint(p) for at in trigger.at if (p := survey.piece_at(at)))
     travels = board == 1 and not script.names_a_square(trigger)
     return state.Armed(number, trigger, board, travels, squares)
 

@@ -33,8 +33,8 @@ class Survey:
         mask, kinds = self.board.mask, self.catalogue.furniture
         self.rock: Mask = self.board.rock_in(quest.map)
         self.blocks = mask(*quest.blocks)
-        self.furnishings = [piece for piece in quest.pieces if kinds[piece.kind].blocks]
-        self._footprints = [(self.footprint(piece), piece) for piece in self.furnishings]
+        self.solid_pieces = [piece for piece in quest.pieces if kinds[piece.kind].blocks]
+        self._footprints = [(self.footprint(piece), piece) for piece in self.solid_pieces]
         self.furniture = union(squares for squares, _ in self._footprints)
         self.floor = self.board.everywhere & ~self.rock & ~self.blocks & ~self.furniture
         secret = [door for door in quest.doors if door.secret or door.hidden]
@@ -69,13 +69,13 @@ class Survey:
                 return words
         return ""
 
-    def furnishing(self, square: XY) -> Piece | None:
+    def piece_at(self, square: XY) -> Piece | None:
         wanted = self.board.mask(square)
         return next((piece for squares, piece in self._footprints if squares & wanted), None)
 
     def approach(self, square: XY) -> Mask:
         """Where a hero stands to take what lies here (HQ-LOOT-6, HQ-LOOT-7)."""
-        piece, here = self.furnishing(square), self.board.mask(square)
+        piece, here = self.piece_at(square), self.board.mask(square)
         if piece is None:
             return (here | self.edges.beside(here)) & self.floor
         return set_out(self.catalogue, piece).approach & self.floor

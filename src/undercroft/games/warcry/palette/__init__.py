@@ -61,8 +61,8 @@ class DungeonPalette:
 
     excess = staticmethod(limits.excess)
 
-    def __init__(self, known: Catalogue) -> None:
-        self._known = known
+    def __init__(self, content: Catalogue) -> None:
+        self._known = content
 
     def label(self, document: Document, kind: str, key: str, table: Document) -> Label | None:
         return labels.label(self._known, document, key, table)

@@ -52,23 +52,23 @@ def _titles(entries: Mapping[str, Entry]) -> dict[str, str]:
     return {id_: titled(each) for id_, each in entries.items()}
 
 
-def label(known: Catalogue, document: Document, key: str, table: Document) -> Label | None:
+def label(content: Catalogue, document: Document, key: str, table: Document) -> Label | None:
     if key == "victory":
-        return Label("Victory", choices=_titles(known.victories), usual=_DRAWN)
+        return Label("Victory", choices=_titles(content.victories), usual=_DRAWN)
     if key == "twist":
-        return Label("Twist", choices=_titles(known.twists) | {NO_CARD: "None"}, usual=_DRAWN)
+        return Label("Twist", choices=_titles(content.twists) | {NO_CARD: "None"}, usual=_DRAWN)
     if key == "kind":
-        return Label("Kind", choices=_titles(known.features))
+        return Label("Kind", choices=_titles(content.features))
     if key == "next":
         battles = {name: each.name for name, each in library.built_in().items()}
         return Label("The battle that follows", choices=battles, more=True)
     if key == "warband":
-        names = {name: each.name for name, each in known.warbands.items()}
+        names = {name: each.name for name, each in content.warbands.items()}
         return Label("Both sides' usual warband", choices=names, usual="The first", more=True)
     if key == "wooden":
         return Label("Wooden", "In a dungeon, a wooden bridge starts weakened.")
     if key == "weakened":
-        is_chosen = _is_dungeon(document) and not _must_be_weakened(known, document, table)
+        is_chosen = _is_dungeon(document) and not _must_be_weakened(content, document, table)
         return Label("Weakened", fixed=not is_chosen)
     return _LABELS.get(key)
 
@@ -77,20 +77,22 @@ def _is_dungeon(document: Document) -> bool:
     return bool(document["terrain"].get("dungeon", True))
 
 
-def _must_be_weakened(known: Catalogue, document: Document, bridge: Document) -> bool:
+def _must_be_weakened(content: Catalogue, document: Document, bridge: Document) -> bool:
     wooden = bridge.get("wooden", False)
-    twist = known.twists.get(document.get("twist", ""), NO_TWIST)
+    twist = content.twists.get(document.get("twist", ""), NO_TWIST)
     return bridges.starts_weakened(_is_dungeon(document), wooden, twist)
 
 
-def sentence(known: Catalogue, document: Document, path: Path) -> str:
+def sentence(content: Catalogue, document: Document, path: Path) -> str:
     entry = get(document, path)
     table = entry if isinstance(entry, dict) else {"area": entry}
     if path[1] == "bridges":
         is_weak = _is_dungeon(document) and table.get("weakened")
-        table = table | {"weakened": is_weak or _must_be_weakened(known, document, table)}
+        table = table | {"weakened": is_weak or _must_be_weakened(content, document, table)}
     west, south, east, north = table["area"]
     words = [word for word in ("sealed", "weakened", "wooden") if table.get(word)]
-    name = known.feature(table["kind"]).name if "kind" in table else str(path[1]).removesuffix("s")
+    name = (
+        content.feature(table["kind"]).name if "kind" in table else str(path[1]).removesuffix("s")
+    )
     size = f"{east - west:g} by {north - south:g}"
     return str(capital(f"{' '.join([*words, name])}, {size}, at [{west:g}, {south:g}]"))

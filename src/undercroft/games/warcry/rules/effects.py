@@ -23,7 +23,7 @@ from undercroft.games.warcry.rules.measures import Incoming
 from undercroft.games.warcry.state import Bonus, Fighter, State
 from undercroft.games.warcry.vocabulary.ability import Ability
 from undercroft.games.warcry.vocabulary.conditions import Condition
-from undercroft.games.warcry.vocabulary.verbs import Damage, Deed
+from undercroft.games.warcry.vocabulary.verbs import BonusKind, Damage
 from undercroft.space import plane
 from undercroft.space.plane import Point
 
@@ -91,7 +91,7 @@ class Resolution(Use[Fighter]):
             fighter.damage -= healed
             self.table.tell(self.rule, ev.Healed(fighter.id, healed))
 
-    def bonus(self, fighter: Fighter, action: Deed, inches: int, if_engaged: bool) -> None:
+    def bonus(self, fighter: Fighter, action: BonusKind, inches: int, if_engaged: bool) -> None:
         assert self.state.activation
         if self.user.seat == fighter.seat == self.state.turn:
             self.state.activation.bonuses.append(Bonus(fighter.id, action, inches, if_engaged))

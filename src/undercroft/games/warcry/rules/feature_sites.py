@@ -70,7 +70,7 @@ def site_refusal(land: Ground, action: PlaceFeature) -> Refusal | None:
             None if is_covered else Refusal("WC-FEA-7", say("It replaces a door, and covers it."))
         )
     if kind.site == "wall":
-        is_on_wall = not plane.without([area], plane.meeting(land.masonry, area))
+        is_on_wall = not plane.without([area], plane.meeting(land.wall_areas, area))
         return None if is_on_wall else _misplaced(kind)
     under = plane.meeting((*land.solids, *land.doors, *land.bridges), area)
     if any(plane.overlaps(area, rect) for rect in under):

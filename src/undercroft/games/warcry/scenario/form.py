@@ -44,17 +44,17 @@ def _cards(cards: Iterable[Victory | Twist]) -> dict[str, Text]:
 
 
 def fields(scenario: Scenario) -> list[Field]:
-    known = catalogue_of(scenario)
-    names = {id_: written(each.name) for id_, each in known.warbands.items()}
+    content = catalogue_of(scenario)
+    names = {id_: written(each.name) for id_, each in content.warbands.items()}
     names = {scenario.warband: names[scenario.warband]} | names if scenario.warband else names
     found = [Field(seat, _WARBANDS[seat], choices=names, force_of=seat) for seat in SEATS]
     if not scenario.deployment:
         cards = {str(n): _DEPLOYMENTS[n].given(number=n) for n in sorted(_DEPLOYMENTS)}
         found.append(Field("deployment", say("Deployment"), choices=_DRAWN | cards))
     if not scenario.victory:
-        found.append(Field("victory", say("Victory"), choices=_cards(known.victories.values())))
+        found.append(Field("victory", say("Victory"), choices=_cards(content.victories.values())))
     if not scenario.twist and scenario.terrain.dungeon:
-        twists = _cards(known.twists.values()) | {NO_CARD: say("None")}
+        twists = _cards(content.twists.values()) | {NO_CARD: say("None")}
         found.append(Field("twist", say("Twist"), choices=twists))
     return [*found, _PLACING]
 
@@ -71,16 +71,16 @@ def settled(scenario: Scenario, answers: Mapping[str, str]) -> Scenario:
 
 def expect_legal(scenario: Scenario, setup: Setup) -> None:
     """Each warband must be so for this battle."""
-    known = catalogue_of(scenario)
+    content = catalogue_of(scenario)
     for seat in SEATS:
-        if reasons := _barred(known, *_brought(scenario, setup, seat), scenario.terrain.dungeon):
+        if reasons := _barred(content, *_brought(scenario, setup, seat), scenario.terrain.dungeon):
             raise BadInput(_WARBANDS[seat], reasons)
 
 
-def with_forces(known: Catalogue, scenario: Scenario, setup: Setup) -> Catalogue:
+def with_forces(content: Catalogue, scenario: Scenario, setup: Setup) -> Catalogue:
     """The battle's own catalogue."""
     brought = tuple(_brought(scenario, setup, seat) for seat in SEATS)
-    return _with_forces(known, brought, scenario.terrain.dungeon, tuple(setup.options))
+    return _with_forces(content, brought, scenario.terrain.dungeon, tuple(setup.options))
 
 
 def _brought(scenario: Scenario, setup: Setup, seat: Seat) -> tuple[str, str]:
@@ -88,22 +88,25 @@ def _brought(scenario: Scenario, setup: Setup, seat: Seat) -> tuple[str, str]:
     return setup.forces.get(seat, ""), setup.answers.get(seat) or scenario.warband
 
 
-def _warband(known: Catalogue, text: str, faction: str) -> Warband:
+def _warband(content: Catalogue, text: str, faction: str) -> Warband:
     if text:
         return reader.read(text)
-    if faction and faction not in known.warbands:
-        raise BadInput("warband", unknown("warband", faction, known.warbands))
-    return known.warbands[faction or next(iter(known.warbands))]
+    if faction and faction not in content.warbands:
+        raise BadInput("warband", unknown("warband", faction, content.warbands))
+    return content.warbands[faction or next(iter(content.warbands))]
 
 
 @lru_cache(maxsize=64)
-def _barred(known: Catalogue, text: str, faction: str, dungeon: bool) -> Text:
-    return sentences(*checker.barred(known, _warband(known, text, faction), dungeon))
+def _barred(content: Catalogue, text: str, faction: str, dungeon: bool) -> Text:
+    return sentences(*checker.barred(content, _warband(content, text, faction), dungeon))
 
 
 @lru_cache(maxsize=64)
 def _with_forces(
-    known: Catalogue, brought: tuple[tuple[str, str], ...], dungeon: bool, options: tuple[str, ...]
+    content: Catalogue,
+    brought: tuple[tuple[str, str], ...],
+    dungeon: bool,
+    options: tuple[str, ...],
 ) -> Catalogue:
-    warbands = {seat: _warband(known, *each) for seat, each in zip(SEATS, brought, strict=True)}
-    return fielding.with_warbands(known, warbands, fielding.common(known, dungeon, options))
+    warbands = {seat: _warband(content, *each) for seat, each in zip(SEATS, brought, strict=True)}
+    return fielding.with_warbands(content, warbands, fielding.common(content, dungeon, options))

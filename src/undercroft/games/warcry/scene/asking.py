@@ -33,7 +33,7 @@ def prompt(state: State, question: Question) -> Prompt:
         case ask.MELEE | ask.MISSILE:
             put = _attacked(state, question, about[0], about[1])
         case ask.PARTING:
-            put = _parting(state, question, about[0])
+            put = _parting(state, about[0])
         case ask.POINT:
             title = _POINTS[question.about[0]].given(fighter=about[0].title)
             put = Prompt(title, say("Choose a marked point."), _points(question))
@@ -97,7 +97,7 @@ def _attacked(state: State, question: Question, target: Fighter, attacker: Fight
     )
 
 
-def _parting(state: State, question: Question, leaver: Fighter) -> Prompt:
+def _parting(state: State, leaver: Fighter) -> Prompt:
     offered = reactions.partings(state, leaver)
     kinds = list({reaction.id: reaction for _, reaction in offered.values()}.values())
     outlooks = [chances.of_parting(state, each, leaver) for each in kinds]

@@ -19,9 +19,9 @@ from undercroft.space.plane import Rect
 
 def chart(scenario: Scenario) -> Chart:
     """A battlefield has no secrets, so the players see all of it."""
-    known = catalogue_of(scenario)
-    terrain = bridges.at_start(scenario.terrain, known.twists.get(scenario.twist or "", NO_TWIST))
-    drawn = (*_terrain(terrain, known.feature_kinds), *shapes.tunnels(None), *_banners(scenario))
+    content = catalogue_of(scenario)
+    terrain = bridges.at_start(scenario.terrain, content.twists.get(scenario.twist or "", NO_TWIST))
+    drawn = (*_terrain(terrain, content.feature_kinds), *shapes.tunnels(None), *_banners(scenario))
     return charted([FloorPlan("Battlefield", drawn, drawn)], gridless=True)
 
 

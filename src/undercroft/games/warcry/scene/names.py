@@ -75,6 +75,6 @@ def weapon(each: Weapon) -> Text:
     return written(each.name) or (say("Melee weapon") if each.is_melee else say("Missile weapon"))
 
 
-def lasting(known: Catalogue, each: Lasting, who: Text) -> Text:
+def lasting(content: Catalogue, each: Lasting, who: Text) -> Text:
     """A sentence for each thing that it does."""
-    return sentences(*(worded(part, who) for part in known.parts(each)))
+    return sentences(*(worded(part, who) for part in content.parts(each)))

@@ -34,8 +34,8 @@ from undercroft.games.warcry.state import State
 
 
 class WarcryScreen:
-    def __init__(self, known: Catalogue) -> None:
-        self._known = known
+    def __init__(self, content: Catalogue) -> None:
+        self._known = content
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
         plan = plans.current(view, viewer)

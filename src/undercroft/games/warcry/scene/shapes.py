@@ -181,11 +181,11 @@ def terrain(land: Ground) -> tuple[Shape, ...]:
     terrain, whole = land.terrain, shapely.box(*BOARD)
     frame = shapely.box(*plane.grown(BOARD, _FRAME)) - whole
     lava = region("lava", "lava", _union(terrain.pits))
-    walls = region("walls", "masonry", _union(land.masonry) | frame)
+    walls = region("walls", "masonry", _union(land.wall_areas) | frame)
     return (
         region("floor", "paving" if terrain.dungeon else "earth", whole),
         *([replace(lava, title=say("Lava pits"))] if terrain.pits else []),
-        replace(walls, title=say("Walls") if land.masonry else ""),
+        replace(walls, title=say("Walls") if land.wall_areas else ""),
         *map(_bridge, terrain.bridges),
         *(
             _lying(

@@ -39,9 +39,9 @@ def sheets(state: State, viewer: Viewer, ready: list[str]) -> Iterator[Sheet]:
 
 
 @lru_cache(maxsize=1024)
-def _ability(known: Catalogue, ability: Ability) -> Tag:
+def _ability(content: Catalogue, ability: Ability) -> Tag:
     rule = ability.rule or ("WC-REA-1" if ability.cost == "reaction" else "WC-ABL-1")
-    detail = say("{Cost}. {text}", cost=COSTS[ability.cost], text=known.text(ability))
+    detail = say("{Cost}. {text}", cost=COSTS[ability.cost], text=content.text(ability))
     return Tag(ability.noun(), detail, rule, "spell", id=ability.id)
 
 
@@ -147,7 +147,7 @@ def _weapon_tag(weapon: Weapon, in_full: bool) -> Tag:
     return Tag(card if in_full else name, _weapon(weapon), "WC-ATK-4")
 
 
-def _conditions(fighter: Fighter) -> Iterator[Tag]:
+def _lastings(fighter: Fighter) -> Iterator[Tag]:
     if fighter.carrying:
         yield Tag(
             say("Treasure"), say("It is slower, and cannot fly or disengage."), "WC-OBJ-4", "gold"
@@ -167,14 +167,14 @@ def _conditions(fighter: Fighter) -> Iterator[Tag]:
             "WC-REA-2",
             "bane",
         )
-    known, given = fighter.content, dict[Text, list[Lasting]]()
+    content, given = fighter.content, dict[Text, list[Lasting]]()
     for each in fighter.lastings:
-        cause = known.statuses[each.status] if each.status else known.abilities[each.source]
+        cause = content.statuses[each.status] if each.status else content.abilities[each.source]
         given.setdefault(cause.noun(), []).append(each)
     for name, lastings in given.items():
-        parts = (part for each in lastings for part in known.parts(each))
+        parts = (part for each in lastings for part in content.parts(each))
         is_ill = any(part.by < 0 or part.trait in BANS for part in parts)
-        said = sentences(*(names.lasting(known, each, say("it")) for each in lastings))
+        said = sentences(*(names.lasting(content, each, say("it")) for each in lastings))
         yield Tag(name, said, "WC-ABL-1", "bane" if is_ill else "boon")
 
 
@@ -183,7 +183,7 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
     tags: list[Tag] = []
     if fighter.status in ("in", "reserve"):
         tags += (_weapon_tag(weapon, is_active) for weapon in fighters.weapons(fighter))
-        tags += _conditions(fighter)
+        tags += _lastings(fighter)
     if is_active:
         tags += _runemarks(fighter)
     if is_active or (fighter.profile.leader and fighter.status != "down"):
@@ -215,7 +215,7 @@ def glance(state: State, fighter: Fighter, seen_by: Fighter | None = None) -> Pr
         ),
         *(
             say("{label}. {detail}", label=tag.label, detail=tag.detail)
-            for tag in _conditions(fighter)
+            for tag in _lastings(fighter)
         ),
     ]
     if own := [each.noun() for each in _own(fighter)]:

@@ -75,14 +75,14 @@ def _dice(*throws: Iterable[int]) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(map(die, faces)) for faces in throws)
 
 
-def line(known: Catalogue, told: Event) -> Line:
+def line(content: Catalogue, told: Event) -> Line:
     event = cast(ev.AnyEvent, told)
-    who, target = (_title(known, getattr(event, key, None)) for key in ("who", "target"))
+    who, target = (_title(content, getattr(event, key, None)) for key in ("who", "target"))
     match event:
         case ev.Told(text):
             return Line(written(text), "tale")
         case ev.PlanDrawn():
-            return Line(_plan(known, event), "tale")
+            return Line(_plan(content, event), "tale")
         case ev.RolledOff(purpose, red, blue):
             prize, winner = names.ROLL_OFFS[purpose], side(RED if red > blue else BLUE)
             said = (
@@ -97,7 +97,7 @@ def line(known: Catalogue, told: Event) -> Line:
         case ev.Assigned() | ev.Placed(how="deployed"):
             return Line()  # the sheets and the board show it
         case ev.FeaturePlaced(seat, id_):
-            kind = known.features[id_]
+            kind = content.features[id_]
             feature = kind.noun("a" if kind.paired or kind.copies > 1 else "the")
             return Line(say("{side} sets up {feature}.", side=side(seat), feature=feature), "quiet")
         case ev.Placed(how=how):
@@ -128,7 +128,7 @@ def line(known: Catalogue, told: Event) -> Line:
             far = say('less than 0.1"') if length < 0.05 else names.inches(length)
             return Line(_GAITS[gait].given(who=who, far=far), "quiet", cue=cue)
         case ev.Attacked():
-            return _attack(event, known.fielded[event.who].weapons[event.weapon], who, target)
+            return _attack(event, content.fielded[event.who].weapons[event.weapon], who, target)
         case ev.Declared():
             said = (
                 say("{who} targets {target}.", who=who, target=target)
@@ -138,10 +138,10 @@ def line(known: Catalogue, told: Event) -> Line:
             return Line(said, "quiet")
         case ev.Reacted(ability=id_):
             return Line(
-                say("{who} reacts: {reaction}.", who=who, reaction=known.abilities[id_].noun())
+                say("{who} reacts: {reaction}.", who=who, reaction=content.abilities[id_].noun())
             )
         case ev.AbilityUsed(user, id_, size, value, aimed_at):
-            ability, cue = known.abilities[id_], Cue("cast", user, aimed_at or user)
+            ability, cue = content.abilities[id_], Cue("cast", user, aimed_at or user)
             said = (
                 say(
                     "{who} uses {ability} on {target}.",
@@ -152,7 +152,7 @@ def line(known: Catalogue, told: Event) -> Line:
                 if target
                 else say("{who} uses {ability}.", who=who, ability=ability.noun())
             )
-            return Line(said, "plain", _dice([value] * size), known.text(ability), cue)
+            return Line(said, "plain", _dice([value] * size), content.text(ability), cue)
         case ev.Rolled():
             return _roll(event, who)
         case ev.Damaged(id_, harm, left):
@@ -166,7 +166,7 @@ def line(known: Catalogue, told: Event) -> Line:
             cue = Cue("heal", target=id_, text=f"+{gain}")
             return Line(say("{who} heals {gain} damage.", who=who, gain=gain), "good", cue=cue)
         case ev.LastingGained(lasting=lasting):
-            return Line(names.lasting(known, lasting, who), "quiet")
+            return Line(names.lasting(content, lasting, who), "quiet")
         case ev.TakenDown(cause=cause):
             return Line(_FALLS[cause].given(who=who), "foe")
         case ev.Left():
@@ -194,15 +194,15 @@ def line(known: Catalogue, told: Event) -> Line:
             assert_never(event)
 
 
-def _title(known: Catalogue, fighter: str | None) -> Text:
-    return known.fielded[fighter].title if fighter else ""
+def _title(content: Catalogue, fighter: str | None) -> Text:
+    return content.fielded[fighter].title if fighter else ""
 
 
-def _plan(known: Catalogue, event: ev.PlanDrawn) -> Text:
-    victory = known.victories[event.victory]
+def _plan(content: Catalogue, event: ev.PlanDrawn) -> Text:
+    victory = content.victories[event.victory]
     said = [say("The battle is {victory}.", victory=victory.noun()), victory.own_text]
     if event.twist:
-        twist = known.twists[event.twist]
+        twist = content.twists[event.twist]
         said.append(
             say("The twist is {twist}: {own_text}", twist=twist.noun(), own_text=twist.own_text)
         )

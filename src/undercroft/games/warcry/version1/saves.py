@@ -15,37 +15,37 @@ from undercroft.games.warcry.vocabulary.ability import Ability
 from undercroft.games.warcry.vocabulary.lasting import GiveStatus
 
 
-def _state(old: Any, known: Catalogue) -> Any:
+def _state(old: Any, content: Catalogue) -> Any:
     old.pop("options", None)
     for side in old["sides"].values():
         del side["name"], side["abilities"]
     for each in old["fighters"]:
         del each["name"], each["profile"], each["runemarks"]
-        each["catalogue"] = known.key
-        each["lastings"] = [_lasting(it, each["id"], known) for it in each.pop("conditions", ())]
+        each["catalogue"] = content.key
+        each["lastings"] = [_lasting(it, each["id"], content) for it in each.pop("conditions", ())]
     for task in old.get("tasks", ()):
         task["kind"] = task["kind"].replace("pillar", "pair")
-    return old | {"catalogue": known.key}
+    return old | {"catalogue": content.key}
 
 
-def _event(old: Any, known: Catalogue) -> Any:
+def _event(old: Any, content: Catalogue) -> Any:
     for key in ("who", "target"):
         if old.get(key):
             old[key] = old[key][0]
     match old["type"]:
         case "Attacked":
             weapon = old["weapon"], not old.pop("missile", False)
-            weapons = known.fielded[old["who"]].weapons
+            weapons = content.fielded[old["who"]].weapons
             old["weapon"] = [(each.name, each.is_melee) for each in weapons].index(weapon)
         case "AbilityUsed" | "Reacted":
             name, is_reaction = old.pop("name"), old["type"] == "Reacted"
-            its = known.known[old["who"]].values()
+            its = content.abilities_of[old["who"]].values()
             old["ability"] = _named(
                 name, (a for a in its if (a.cost == "reaction") == is_reaction)
             ).id
             old.pop("text", None)
         case "ConditionGained":
-            lasting = _lasting(old["condition"], old["who"], known)
+            lasting = _lasting(old["condition"], old["who"], content)
             return {"type": "LastingGained", "who": old["who"], "lasting": lasting}
     return old
 
@@ -54,15 +54,15 @@ def _named(name: str, abilities: Iterable[Ability]) -> Ability:
     return [each for each in abilities if each.name == name][0]  # noqa: RUF015
 
 
-def _lasting(old: Any, holder: str, known: Catalogue) -> dict[str, Any]:
-    seat = known.fielded[holder].seat
+def _lasting(old: Any, holder: str, content: Catalogue) -> dict[str, Any]:
+    seat = content.fielded[holder].seat
 
     def is_likely(ability: Ability, user: str) -> bool:
         """Both sides may have an ability of that name."""
         is_aimed = any(isinstance(e, Lasts) and e.on == "target" for e in ability.effects)
-        return (known.fielded[user].seat == seat) != (is_aimed and ability.target.side == "foe")
+        return (content.fielded[user].seat == seat) != (is_aimed and ability.target.side == "foe")
 
-    everyone = [(each, user) for user, its in known.known.items() for each in its.values()]
+    everyone = [(each, user) for user, its in content.abilities_of.items() for each in its.values()]
     likeliest = sorted(everyone, key=lambda pair: not is_likely(*pair))
     ability = _named(old["source"], (each for each, _ in likeliest))
     new = {"source": ability.id, "until": UNTILS[old["lasts"]] or "activation-end"}

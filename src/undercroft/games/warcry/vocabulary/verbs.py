@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from undercroft.games.warcry.rules.effects import Resolution
     from undercroft.games.warcry.vocabulary.ability import Ability
 
-Deed = Literal["move", "attack", "disengage"]
+BonusKind = Literal["move", "attack", "disengage"]
 
 _BONUSES = {
     "move": say("{Who} makes a bonus move."),
@@ -116,7 +116,7 @@ class Heal(Verb, frozen=True, kw_only=True, tag="heal"):
 
 
 class BonusAction(Verb, frozen=True, kw_only=True, tag="bonus"):
-    action: Deed
+    action: BonusKind
     inches: Amount = 0  # of a move, if not the fighter's own Move
     if_engaged: bool = False  # it lapses unless an enemy is within 1 when its turn comes
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from undercroft.core.content.entry import Entry
 from undercroft.core.content.references import renamed
 from undercroft.core.files.checking import in_stages
-from undercroft.core.files.problems import Problem
+from undercroft.core.files.problems import Problem, errors_in
 from undercroft.core.files.reading import entry, inside
 from undercroft.core.files.text import nearest, quoted, slip_for, slug, unknown
 from undercroft.core.screen.message import Text, say, written
@@ -35,8 +35,8 @@ _MOST_STRANGE, _MOST_SEARCHED = 30, 1000  # runemarks: finding the nearest word 
 _PROSE = ("story", "text")
 
 
-def check(known: "Catalogue", warband: Warband) -> list[Problem]:
-    problems = in_stages(warband, [_sizes], [_contents, partial(_strangers, known)], [_legality])
+def check(content: "Catalogue", warband: Warband) -> list[Problem]:
+    problems = in_stages(warband, [_sizes], [_contents, partial(_strangers, content)], [_legality])
     return [*map(as_written, problems)] if warband.version == 1 else problems
 
 
@@ -112,12 +112,12 @@ def _pack_keys(where: str, it: Entry) -> Iterator[Problem]:
             yield Problem("error", inside(where, key), "this key is only for a pack")
 
 
-def _strangers(known: "Catalogue", warband: Warband) -> Iterator[Problem]:
+def _strangers(content: "Catalogue", warband: Warband) -> Iterator[Problem]:
     """A feature of a pack may be named: without that pack, nobody is ever near one."""
     found = []
     ids = {
-        "statuses": [*warband.statuses, *(each for each in known.statuses if ":" not in each)],
-        "features": list(known.features),
+        "statuses": [*warband.statuses, *(each for each in content.statuses if ":" not in each)],
+        "features": list(content.features),
     }
 
     def look_up(id_: str, sections: tuple[str, ...], where: str) -> str:
@@ -190,11 +190,11 @@ def _legality(warband: Warband) -> Iterator[Problem]:
         yield Problem("error", "fighters", message)
 
 
-def barred(known: "Catalogue", warband: Warband, dungeon: bool) -> list[Text]:
+def barred(content: "Catalogue", warband: Warband, dungeon: bool) -> list[Text]:
     """Why it cannot take the field in such a battle."""
     if warband.kind == "fighters":
         return [say("It is a list of fighters; build a warband from it first.")]
-    errors = (each for each in check(known, warband) if each.level == "error")
+    errors = errors_in(check(content, warband))
     in_its_file = [
         written(f"{e.where}: {e.message}.") for e in errors if not e.where.startswith("WC-")
     ]

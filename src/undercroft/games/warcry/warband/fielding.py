@@ -19,11 +19,11 @@ from undercroft.games.warcry.warband.schema import Warband
 OWN = "own-"  # before its key, in an action or an answer that names a warband's own ability
 
 
-def common(known: Catalogue, dungeon: bool, options: Sequence[str]) -> dict[str, Ability]:
+def common(content: Catalogue, dungeon: bool, options: Sequence[str]) -> dict[str, Ability]:
     """By what actions call them. One that stands in for another is called as that is."""
     there = [
         each
-        for each in known.common
+        for each in content.common
         if (dungeon or not each.dungeon) and each.option in (None, *options)
     ]
     usual: dict[str, Ability] = {each.id: each for each in there if not each.instead_of}
@@ -31,7 +31,7 @@ def common(known: Catalogue, dungeon: bool, options: Sequence[str]) -> dict[str,
 
 
 def with_warbands(
-    known: Catalogue, warbands: Mapping[Seat, Warband], shared: Mapping[str, Ability]
+    content: Catalogue, warbands: Mapping[Seat, Warband], shared: Mapping[str, Ability]
 ) -> Catalogue:
     own: dict[str, dict[str, Any]] = {
         "factions": {},
@@ -45,9 +45,9 @@ def with_warbands(
         own["abilities"] |= {each.id: each for each in abilities.values()}
         for key, status in warband.statuses.items():
             own["statuses"][f"{seat}/{key}"] = with_ability_ids(replace(status, id=f"{seat}/{key}"))
-        fighters = _fighters(known, warband, seat, {**abilities, **shared})
+        fighters = _fighters(content, warband, seat, {**abilities, **shared})
         own["fighters"] |= {each.id: each for each in fighters}
-    return known.with_own(own)
+    return content.with_own(own)
 
 
 def _abilities(warband: Warband, seat: Seat) -> Iterator[tuple[str, Ability]]:
@@ -65,7 +65,7 @@ def _abilities(warband: Warband, seat: Seat) -> Iterator[tuple[str, Ability]]:
 
 
 def _fighters(
-    known: Catalogue, warband: Warband, seat: Seat, abilities: Mapping[str, Ability]
+    content: Catalogue, warband: Warband, seat: Seat, abilities: Mapping[str, Ability]
 ) -> Iterator[Fielded]:
     members = muster.fielded(warband)
     looked = zip(
@@ -77,7 +77,7 @@ def _fighters(
             member,
             Fielded,
             id=f"{seat}-{place}",
-            art=looks.sided(member.art if member.art in known.pictures else portrait, seat),
+            art=looks.sided(member.art if member.art in content.pictures else portrait, seat),
             seat=seat,
             marks=marks,
             called=called,

@@ -35,21 +35,21 @@ def _outline(warband: Warband) -> list[dict[str, Any]]:
     ]
 
 
-def forces(known: Catalogue) -> Forces:
+def forces(content: Catalogue) -> Forces:
     return Forces(
         noun=say("warband"),
         points=muster.POINTS,
         common_abilities="WC-ABL-1",
-        built_in=lambda: known.warbands,
+        built_in=lambda: content.warbands,
         read=reader.read,
         write=writer.write,
-        check=partial(checker.check, known),
-        barred=lambda warband, scenario: checker.barred(known, warband, scenario.terrain.dungeon),
+        check=partial(checker.check, content),
+        barred=lambda warband, scenario: checker.barred(content, warband, scenario.terrain.dungeon),
         summary=_summary,
         outline=_outline,
-        factions=partial(recruiting.factions, known),
-        recruits=partial(recruiting.recruits, known),
-        abilities=partial(recruiting.abilities, known),
+        factions=partial(recruiting.factions, content),
+        recruits=partial(recruiting.recruits, content),
+        abilities=partial(recruiting.abilities, content),
         picks=recruiting.picks,
-        assemble=partial(recruiting.assemble, known),
+        assemble=partial(recruiting.assemble, content),
     )

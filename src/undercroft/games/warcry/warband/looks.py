@@ -46,13 +46,13 @@ def portraits(profiles: Sequence[Member], alliance: str = "") -> list[str]:
     """One for each. Fighters of different names share one only if they ask to, or none is left."""
     kinds = {each.name: each for each in reversed(profiles)}
     chosen = {name: each.art for name, each in kinds.items() if each.art in ARTS}
-    wishes = {each.name: [*dict.fromkeys(_suited(each))] for each in profiles}
+    suited = {each.name: [*dict.fromkeys(_suited(each))] for each in profiles}
     for rank in range(len(ARTS)):  # by rounds, so that no second choice takes another's first
-        for name, roles in wishes.items():
+        for name, roles in suited.items():
             if name not in chosen and rank < len(roles) and roles[rank] not in chosen.values():
                 chosen[name] = roles[rank]
     return [
-        _of_kin(chosen.get(each.name, wishes[each.name][0]), slug(each.alliance or alliance))
+        _of_kin(chosen.get(each.name, suited[each.name][0]), slug(each.alliance or alliance))
         for each in profiles
     ]
 

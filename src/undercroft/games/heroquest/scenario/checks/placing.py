@@ -87,7 +87,7 @@ def _traps(quest: Quest, survey: Survey) -> Iterator[Problem]:
         squares = survey.board.mask(trap.at)
         if trap.kind != "furniture":
             yield from _on_floor(survey, where, trap.at)
-        elif piece := survey.furnishing(trap.at):
+        elif piece := survey.piece_at(trap.at):
             squares = survey.footprint(piece)
         else:
             yield error(where, f"a furniture trap needs furniture, and {_shown(trap.at)} has none")

@@ -86,10 +86,6 @@ def _own_squares(value: Any) -> list[XY]:
     return []
 
 
-def errors_in(problems: Iterable[Problem]) -> bool:
-    return any(problem.level == "error" for problem in problems)
-
-
 def numbered(key: str, values: Iterable[T]) -> Iterator[tuple[str, T]]:
     """Each with its place in the file."""
     return ((entry(key, index), value) for index, value in enumerate(values))

@@ -111,7 +111,7 @@ class BoardReach:
             case AddTrap():
                 self.traps |= mask(effect.at)
             case Remove():
-                pieces = filter(None, map(survey.furnishing, effect.at))
+                pieces = filter(None, map(survey.piece_at, effect.at))
                 self.floor |= (
                     mask(*effect.at) | union(map(survey.footprint, pieces))
                 ) & ~survey.rock
@@ -275,7 +275,7 @@ class Reachability:
             case "search" | "search-traps" | "search-doors" if squares:
                 return bool(union(map(self.board.area, trigger.at)) & reach)
             case "trap":
-                pieces = filter(None, map(ground.survey.furnishing, trigger.at))
+                pieces = filter(None, map(ground.survey.piece_at, trigger.at))
                 traps = ground.traps & (
                     (squares | union(map(ground.survey.footprint, pieces))) or self.board.everywhere
                 )

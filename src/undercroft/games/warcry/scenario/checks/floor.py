@@ -23,17 +23,17 @@ _POCKET = 1
 
 def check(scenario: Scenario) -> Iterator[Problem]:
     land = Ground(scenario.terrain, catalogue_of(scenario).feature_kinds)
-    raised = [*land.masonry, *land.obstacles, *land.doors, *scenario.terrain.pits]
+    raised = [*land.wall_areas, *land.obstacles, *land.doors, *scenario.terrain.pits]
     choked = [name for name in TUNNELS if any(plane.overlaps(_mouth(name), a) for a in raised)]
     for name in choked:
         yield _error(f"tunnel {name} has no room; keep {MOUTH} by {MOUTH} before it clear")
     if choked:
         return
     for base, (radius, least) in ROOM.items():
-        if _room([*land.masonry, *land.sealed, *land.obstacles], land, radius).area < least:
+        if _room([*land.wall_areas, *land.sealed, *land.obstacles], land, radius).area < least:
             yield _error(f"there is too little floor for warbands with {base} bases")
             return
-    parts = {part: _tunnels_into(part) for part in _pieces(_room(land.masonry, land, WALKER))}
+    parts = {part: _tunnels_into(part) for part in _pieces(_room(land.wall_areas, land, WALKER))}
     main = max(parts.values(), key=len)
     if cut_off := [name for name in TUNNELS if name not in main]:
         yield _error(

@@ -47,15 +47,15 @@ def sizes(scenario: Scenario) -> Iterator[Problem]:
 
 
 def _strangers(scenario: Scenario) -> Iterator[Problem]:
-    known = catalogue_of(scenario)
+    content = catalogue_of(scenario)
     named: list[tuple[str, str, str | None, Collection[str]]] = [
-        ("warband", "warband", scenario.warband, known.factions),
-        ("victory", "card", scenario.victory, known.victories),
-        ("twist", "card", scenario.twist, [*known.twists, NO_CARD]),
+        ("warband", "warband", scenario.warband, content.factions),
+        ("victory", "card", scenario.victory, content.victories),
+        ("twist", "card", scenario.twist, [*content.twists, NO_CARD]),
     ]
     for n, each in enumerate(scenario.terrain.features[: MOST["features"]]):
         named.append(
-            (f"{entry('terrain, features', n)}, kind", "feature", each.kind, known.features)
+            (f"{entry('terrain, features', n)}, kind", "feature", each.kind, content.features)
         )
     for where, what, id_, ids in named:
         if (id_ or what == "feature") and id_ not in ids:
