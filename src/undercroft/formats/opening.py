@@ -1,4 +1,7 @@
-"""Any file that we read, told apart by what is in it and not by its name."""
+"""Any file that we read, told apart by what is in it and not by its name.
+
+The importers are slow to load, so each is loaded only when there is a file to read.
+"""
 
 import csv
 import os
@@ -18,11 +21,10 @@ from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import amount, decode, slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.formats import heroscribe, hquestbuilder, packing, saved_game, wrapping
+from undercroft.formats import packing, saved_game, wrapping
 from undercroft.formats.pack import archive, reader
 from undercroft.formats.pack.reader import OpenedPack, Pack
 from undercroft.formats.saved_game import OpenedGame
-from undercroft.formats.warcry import NO_ABILITIES, fighters, roster
 
 MAX_BYTES = 5 * 1024 * 1024
 
@@ -196,6 +198,8 @@ def expect_quest(number: int, count: int) -> None:
 def _contents(
     data: bytes, filename: str, owned: Owned, packs: Packs
 ) -> list[Callable[[], AnyOpened]]:
+    from undercroft.formats import hquestbuilder
+
     if len(data) > (limit := archive.MAX_BYTES if archive.is_zip(data) else MAX_BYTES):
         raise BadInput("file", f"it is too large; the limit is {limit >> 20} MB")
     if archive.holds_pack(data):
@@ -217,6 +221,8 @@ def _contents(
 
 def _one_of_several(entry: dict[str, Any], name: str, place: str) -> Opened:
     """One that cannot be read is only unplayable, so that it does not keep the others out."""
+    from undercroft.formats import hquestbuilder
+
     ruleset = games.ruleset("heroquest")
     try:
         quest, warnings = hquestbuilder.read(entry, name)
@@ -227,6 +233,9 @@ def _one_of_several(entry: dict[str, Any], name: str, place: str) -> Opened:
 
 
 def _one_thing(text: str, filename: str, owned: Owned, packs: Packs) -> AnyOpened:
+    from undercroft.formats import heroscribe
+    from undercroft.formats.warcry import NO_ABILITIES, fighters, roster
+
     first = text.lstrip()[:1]
     if not first:
         raise BadInput("file", "it is empty")
