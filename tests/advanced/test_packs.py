@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.advanced.base import CATALOGUE
+from tests.advanced.position import position
 from tests.english import english
 from tests.pseudo import Pseudo, english_in
 from undercroft.core.content.catalogue import sections
@@ -182,6 +183,16 @@ def test_the_manual_names_every_key():
     assert keys - set(re.findall(r"`(\w+)", GUIDE)) == set()
 
 
+def test_the_manual_lists_the_tables():
+    assert ", ".join(f"`{name}`" for name in Catalogue.of().tables) in GUIDE
+
+
+def test_a_sheet_says_what_a_spell_uses_up():
+    sheets = english(RULESET.screen.scene(position("W.").view(), Viewer("hero-4", ()))).sheets
+    texts = str(sheets[0].tags)
+    assert "It uses up a silver key." in texts and "It uses up a pinch of fire dust." in texts
+
+
 def imp(ability):
     return f'monsters.imp = {{ like = "warrior", abilities.a = {{ {ability} }} }}'
 
@@ -189,6 +200,7 @@ def imp(ability):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
+        ('tables.mine = { replaces = "wandering" }', "did you mean 'wanderers'"),
         (imp('effects = { do = "spy" }'), 'imp, abilities, a: spy needs target = "exit"'),
         (imp('target = "exit", effects = { do = "spy" }'), "no monster can cast 'mine:imp/a'"),
         (imp('effects = { do = "ward", needs = 9 }'), 'a ward needs when = "spell-strikes"'),

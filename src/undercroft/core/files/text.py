@@ -96,8 +96,10 @@ def nearest(word: str, known: Iterable[str], percent: int = 60) -> str:
     # Swapped or doubled letters leave too little of a short word for the usual measure.
     shuffled = [each for each in spellings if sorted(word) in (sorted(each), [each] * 2)]
     least = 50 if shuffled else percent
-    near = process.extractOne(word, shuffled or [*spellings], scorer=fuzz.ratio, score_cutoff=least)
-    return spellings[near[0]] if near else ""
+    found = process.extract(word, shuffled or [*spellings], scorer=fuzz.ratio, score_cutoff=least)
+    # Of those that are about as near, one that begins alike: another form of the same word.
+    close = [each for each, score, _ in found if score > found[0][1] - 5]
+    return spellings[max(close, key=lambda each: each[:5] == word[:5])] if close else ""
 
 
 def slip_for(word: str, known: Iterable[str]) -> str:

@@ -163,7 +163,7 @@ def _belongings(model: Model, prize: str) -> Iterator[Tag]:
 def _spells(model: Model) -> Iterator[Tag]:
     catalogue = model.catalogue
     for spell in map(catalogue.spells.__getitem__, model.spells):
-        needs = listed(catalogue.items[each].stuff() for each in spell.components)
+        needs = listed(catalogue.items[each].thing("a") for each in spell.components)
         text = sentences(spell.words(catalogue), needs and say("It uses up {needs}.", needs=needs))
         yield Tag(spell.noun(), text, spell.rule, "spell", id=spell.id)
 
