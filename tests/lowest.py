@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.lab.plans import QUEST, cellar, findings, studied
+from tests.packing import fen, zipped
 from tests.server.delves import CRYPT
 from tests.server.house import Device, House
 from tests.server.players import add_quest, begin, start
@@ -98,6 +99,11 @@ def test_a_scenario_is_exported_in_every_form(browser, game):
             assert base64.b64decode(reply.json()["image"]).startswith(b"\x89PNG")
         else:
             assert re.search("The Cellar|The Short Crypt|Cinder Cross", reply.text)
+
+
+def test_a_packs_picture_reaches_the_set_up_page(browser):
+    browser.site.post("/library", content=zipped(fen())).raise_for_status()
+    assert "data:image/webp" in browser.site.get("/setup?quest=warcry/fen:shallows").text
 
 
 def test_a_shared_table_has_a_code_to_scan(tmp_path):

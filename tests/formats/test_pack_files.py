@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import struct
 import zipfile
 import zlib
@@ -8,10 +9,17 @@ import pytest
 from PIL import Image
 
 from tests.packing import SHALLOWS, STATUS, WADERS, fen, head, laid_out, picture, zipped
+from undercroft import games
 from undercroft.core.files.problems import BadInput
 from undercroft.draw import symbols
 from undercroft.formats import opening
 from undercroft.formats.pack import archive, images
+
+LOOP = """
+[monsters.troll]
+like = "orc"
+abilities.again = { when = "healed", effects = [{ do = "heal", amount = 1, on = "self" }] }
+"""
 
 
 def opened(files, *others, **more):
@@ -64,6 +72,7 @@ def test_scenarios_are_in_the_order_of_their_next():
         (fen(pack_toml=head("base")), "pack.toml, id: it clashes with the built-in pack 'base'"),
         (fen(pack_toml=head(needs=["bog"])), "pack.toml, needs: The pack 'bog' is missing"),
         (fen(pack_toml=head(needs=["fen"])), "pack.toml, needs: these packs need each other in a"),
+        ({"pack.toml": head(game="heroquest") + LOOP}, "abilities, again: this is an endless loop"),
         ({"pack.toml": head()}, "pack.toml: it holds nothing"),
         (fen(waders_toml=WADERS + "move ="), "waders.toml, line 23"),
         (
@@ -185,3 +194,25 @@ def test_a_name_stays_text_in_a_lettered_disc():
     found = opened({"pack.toml": head() + STATUS.replace("Damp", "<b &c")})
     drawn = symbols.of_packs(found.ruleset.for_packs([found.pack.source]).catalogue)
     assert '<symbol id="fen:damp"' in drawn and ">&lt;&amp;</text>" in drawn
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_whatever_art_a_base_pack_has_can_be_given_a_colour(game):
+    base = games.ruleset(game)
+    named = [
+        (section, id_, entry["art"])
+        for _, table in base.built_in_packs()[0].tables()
+        for section, entries in table.items()
+        for id_, entry in entries.items()
+        if "art" in entry
+    ]
+    rows = (
+        f'{section}.{id_} = {{ like = "{id_}", replaces = "{id_}", art = "{art}", '
+        'colour = "#123456" }\n'
+        for section, id_, art in named
+    )
+    found = opened({"pack.toml": head(game=game) + "".join(rows)})
+    bound = base.for_packs([found.pack.source])
+    drawn = symbols.of(bound)
+    used = {*re.findall('href="#([^"]+)"', drawn), *(chair.art for chair in bound.chairs)}
+    assert "--123456-ring" in drawn and [id_ for id_ in used if f' id="{id_}"' not in drawn] == []

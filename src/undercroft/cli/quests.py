@@ -119,7 +119,7 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
             entry = _pack_entry(opened.ruleset.id, opened.pack.head)
             report["packs"].append(entry | {"usable": opened.playable, "file": source})
             if not as_json:
-                what = f"a {opened.ruleset.name} pack with {_holdings(opened)}"
+                what = f"a pack for {opened.ruleset.name} with {_holdings(opened)}"
                 verdict = f"{'can' if opened.playable else 'cannot'} be used ({_tally(problems)})"
                 say(f'{source}: "{entry["name"]}", {what}, {verdict}')
         elif isinstance(opened, Report):

@@ -21,6 +21,7 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
     # The moments that it may bring about, from which a pack's endless loops are found.
     causes: ClassVar[tuple[str, ...]] = ()
     runs_out: ClassVar[bool] = False  # it cannot go on for ever, as wounding cannot
+    restores: ClassVar[bool] = False  # what those wear down, as healing does
     can_stand: ClassVar[bool] = False  # it may be in an ability that is always on
 
     def apply(self, use: Any) -> None:

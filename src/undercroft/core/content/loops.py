@@ -20,11 +20,13 @@ def expect_none(abilities: Iterable[tuple[str, Ability]]) -> None:
         is_gated = any(each.roll and each.roll_chance < 1 for each in ability.if_)
         if ability.when in (CHOSEN, ALWAYS) or ability.uses or is_gated:
             continue
+        restored = {getattr(each, "on", "") for each in walk(ability.effects) if each.restores}
         for effect in walk(ability.effects):
+            runs_out = effect.runs_out and getattr(effect, "on", "") not in restored
             for moment in effect.causes:
                 onward = links.setdefault(ability.when, {})
-                if moment not in onward or not effect.runs_out:
-                    onward[moment] = _Link(where, effect.runs_out)
+                if moment not in onward or not runs_out:
+                    onward[moment] = _Link(where, runs_out)
     for start, onward in links.items():
         for moment, link in onward.items():
             if not link.runs_out and (back := _way(links, moment, start)) is not None:

@@ -40,6 +40,9 @@ def _base() -> tuple[Source]:
     return (Source.of_folder(BASE),)
 
 
+FACES, DRESSES = ("human", "dwarf", "elf"), ("warrior", "wizard")  # as `art`
+
+
 class Catalogue(catalogue.Catalogue):
     game = "advanced"
 
@@ -58,6 +61,15 @@ class Catalogue(catalogue.Catalogue):
     def __init__(self, packs: tuple[Source, ...], entries: Sections) -> None:
         holders = {each.id: each for each in _spell_holders(entries["spells"])}
         super().__init__(packs, entries | {"items": entries["items"] | holders})
+
+    @classmethod
+    def drawn_as(cls, art: str) -> Sequence[str]:
+        """A Hero's face comes in each seat's colours, and in either dress."""
+        face, joint, ring = art.partition("--")
+        if face not in (*FACES, DRESSES[1]):
+            return (art,)
+        looks = [f"{face}-{dress}" for dress in DRESSES] if face in FACES else [f"human-{face}"]
+        return [f"hero-{n}-{look}{joint}{ring}" for n in range(1, 5) for look in looks]
 
     @classmethod
     def built_in(cls) -> Sequence[Source]:

@@ -35,7 +35,7 @@ def _chairs(catalogue: Catalogue) -> list[Chair]:
             seat,
             hero.noun(),
             HEROES_SIDE,
-            hero.art or portraits.hero(catalogue, seat, hero.race, hero.calling),
+            portraits.hero(catalogue, seat, hero.race, hero.calling, hero.art),
             optional=True,
         )
         for seat, hero in catalogue.seated.items()

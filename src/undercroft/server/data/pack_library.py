@@ -179,7 +179,7 @@ class PackFinder:
                 raise BadInput("file", 'it is no pack; a pack begins with kind = "pack"')
             expect_no_error(opened.problems)
         except BadInput as error:
-            raise BadInput(path, str(error)) from None
+            raise BadInput(path, str(error).removeprefix(f"{Path(path).name}, ")) from None
         return opened
 
     def source(self, word: str, ruleset: Ruleset) -> Source:
