@@ -146,7 +146,7 @@ def test_an_attack_shows_both_sides_dice_and_tells_a_block_from_a_miss():
 
 
 def test_lists_count_their_members():
-    assert str(company([MUMMY, ORC, ADA, MUMMY])) == "Ada, two Mummies and an Orc"
+    assert str(company(BASE, [MUMMY, ORC, ADA, MUMMY])) == "Ada, two Mummies and an Orc"
     assert (
         str(goods(BASE, 5, [ItemRef("potion-of-speed")] * 2)) == "5 gold and two Potions of Speed"
     )

@@ -3,12 +3,15 @@ from random import Random
 
 import pytest
 
+from tests.conformance.heroquest import weir
 from tests.heroquest.position import begin, position, quest
 from tests.heroquest.scene.pointing import SCREEN, named, scene
 from tests.heroquest.scene.wanderer import Wanderer, rich_party
 from tests.wandering import check_references
+from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.game import PERSON
 from undercroft.core.engine.table import Question
+from undercroft.core.screen.language import ENGLISH
 from undercroft.core.screen.message import say
 from undercroft.core.screen.scene import Viewer
 from undercroft.games.heroquest import actions as do
@@ -121,3 +124,23 @@ def test_a_hero_who_is_cut_off_can_be_abandoned():
     game = position("B#.", exit=[(2, 0)], blocks=[(0, 1)])
     game.known.exit = 1 << 2
     assert named(scene(game).menu, "Abandon").confirm
+
+
+def test_one_person_s_heroes_club_together_for_a_hireling():
+    kits = {kind: {"gold": 25, "items": []} for kind in ("barbarian", "dwarf")}
+    party = json.dumps({"version": 2, "heroes": kits})
+    player = Wanderer(weir(), 0, dict.fromkeys(kits, PERSON), party=party)
+    screen = RULESET.for_scenario(weir()).screen
+    buttons = ENGLISH.rendered(screen.scene(player.view, player.viewer)).prompt.buttons
+    offer = named(named(buttons, "For hire").menu, "Punt Hand").menu[1]
+    assert str(offer.detail) == "Who pays: Barbarian 15, Dwarf 25."
+    player.match.command(offer.command.seats, offer.command.order)
+    player.settle()
+    heroes = [(hero.name, hero.gold) for hero in player.view.known.heroes]
+    assert heroes == [("Barbarian", 10), ("Dwarf", 0), ("Punt Hand", 0)]
+
+
+def test_a_hero_who_is_held_is_told_that_he_may_still_act():
+    game = position("B")
+    game["barbarian"].lastings, game.known.turn.rolled = (Lasting(status="held"),), True
+    assert str(scene(game).prompt.text) == "Cannot move, but may still act."

@@ -33,6 +33,9 @@ _LIST_STYLES = {"and": "standard", "or": "or"}
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _TEXTS_KEPT, _STRUCTS_KEPT = 20_000, 2_000
 _LONGEST = 50_000  # a saved game from elsewhere could nest its messages to grow without end
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|ewe|one\b|uni(?![dmn])|us[eu])[aeiou]|heir|hono|hones|hour", re.IGNORECASE
+)
 
 
 class Language:
@@ -170,7 +173,7 @@ def _in_english(term: Term) -> str:
         return term.plural or _plural(name)
     if term.form == "bare":
         return name
-    return f"{'an' if name.lower().startswith(tuple('aeiou')) else 'a'} {name}"
+    return f"{'an' if _VOWEL_SOUND.match(name) else 'a'} {name}"
 
 
 def _plural(noun: str) -> str:

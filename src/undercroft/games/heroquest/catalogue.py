@@ -1,6 +1,6 @@
 """A match's heroes, monsters, cards and board, from its packs and its quest."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -8,11 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from undercroft.core.content import catalogue
+from undercroft.core.content.effects import walk
 from undercroft.core.content.pack import Source
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
 from undercroft.core.files.text import unknown
-from undercroft.core.screen.message import Form, Term, Text, sentences
+from undercroft.core.screen.message import Form, Term, Text, say, sentences
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import (
     Card,
@@ -28,6 +29,8 @@ from undercroft.games.heroquest.entries import (
     Status,
 )
 from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
+from undercroft.games.heroquest.vocabulary.verbs import BEARER
 
 BASE_PACK = files("undercroft.games.heroquest") / "packs" / "base"
 IN_PLAY = ""  # a quest's own entry among the boards: the one that it names
@@ -114,8 +117,22 @@ class Catalogue(catalogue.Catalogue):
         """What its card says."""
         if entry.text:
             return entry.own_text
-        held = (entry,) if isinstance(entry, Ability) else entry.abilities.values()
-        return sentences(*(each.own_text or each.describe(self) for each in held))
+        held = (entry,) if isinstance(entry, Ability) else tuple(entry.abilities.values())
+        done = (effect for each in held if not each.text for effect in walk(each.effects))
+        given = dict.fromkeys(self.statuses.get(it.id) for it in done if isinstance(it, GiveStatus))
+        meanings = (
+            say("{name}: {text}", name=status.noun(), text=text)
+            for status in given
+            if status and status is not entry
+            if (text := status.own_text or self._described(status, status.abilities.values()))
+        )
+        is_used_up = isinstance(entry, Item) and entry.consumed
+        last = say("It is then used up.") if is_used_up else ""
+        return sentences(self._described(entry, held), last, *meanings)
+
+    def _described(self, entry: Holder | Ability, held: Iterable[Ability]) -> Text:
+        user = BEARER if isinstance(entry, Status) else "self"
+        return sentences(*(each.own_text or each.describe(self, user) for each in held))
 
     def check(self) -> Iterator[tuple[str, str, str]]:
         for id_, board in self.boards.items():

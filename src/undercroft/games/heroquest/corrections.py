@@ -165,7 +165,7 @@ def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
         new = spawning.lurker(known.catalogue, Stats(kind=correction.kind), None, known.goals)
         new.monster.at = square
         placing.enlist(state, new.monster, new.secrets)
-        table.tell(RULE, Corrected(correction, nouns.company([new.monster.who])))
+        table.tell(RULE, Corrected(correction, nouns.company(known.catalogue, [new.monster.who])))
         return
     for pile in take(known.piles, lambda pile: pile.goods_of == hero.name):
         figures.receive(hero, pile.gold, pile.items)

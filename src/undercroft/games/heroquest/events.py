@@ -291,6 +291,7 @@ class ItemUsed(Event, frozen=True):
 class Rusted(_News, frozen=True):
     hero: Who
     item: ItemRef
+    otherwise: bool = False  # it was destroyed, but not by rust
 
 
 class Gave(Event, frozen=True):

@@ -15,10 +15,12 @@ def the(who: Who) -> Text:
     return Term(who.name, "bare" if who.named else "the")
 
 
-def company(figures: Sequence[Who]) -> Text:
+def company(catalogue: Catalogue, figures: Sequence[Who]) -> Text:
     """Grask, two Orcs and a Goblin."""
     rank_and_file = Counter(who.name for who in figures if not who.named)
-    counted = (Term(name, "counted", count) for name, count in rank_and_file.items())
+    kinds = (*catalogue.monsters.values(), *catalogue.hirelings.values())
+    plurals = {kind.name: kind.plural for kind in kinds if kind.plural}
+    counted = (Term(name, "counted", n, plurals.get(name, "")) for name, n in rank_and_file.items())
     return listed([*(Term(who.name) for who in figures if who.named), *counted])
 
 

@@ -36,7 +36,8 @@ def follow(view: View, seat: Seat, order: Order) -> Next | None:
         case ClubTogether(item, to, buyer) if known.phase == "shop" and seat == buyer:
             hero = known.hero(buyer)
             is_short = hero and hero.gold < sum(order.shares.values())
-            return (None, order) if is_short else (do.Buy(item, to), None)
+            purchase = do.Hire(item) if order.hires else do.Buy(item, to)
+            return (None, order) if is_short else (purchase, None)
         case ClubTogether(buyer=buyer, shares=shares) if known.phase == "shop":
             return do.Give(buyer, gold=shares.get(seat, 0)), None
         case AsSuggested() if known.phase == "draft":

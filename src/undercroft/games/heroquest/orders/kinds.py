@@ -37,12 +37,13 @@ class SetOut(_Order, frozen=True):
 
 
 class ClubTogether(_Order, frozen=True):
-    """Each seat hands its share to the buyer, who buys the item for a hero."""
+    """Each seat hands its share to the buyer, who buys the item for a hero, or hires."""
 
     item: str
     to: str
     buyer: str
     shares: dict[str, int]
+    hires: bool = False  # `item` is then a kind of hireling
 
 
 class AsSuggested(_Order, frozen=True):

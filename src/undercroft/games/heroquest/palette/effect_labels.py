@@ -141,6 +141,7 @@ _LABELS: dict[str, dict[str, Label]] = {
         "save": Label("Red dice that each cancel a point on a 5 or 6", more=True),
     },
     "Heal": {"amount": Label("Body Points"), "dice": Label("And red dice")},
+    "Destroy": {"rusts": Label("It rusts away", more=True)},
     "GiveStatus": {"id": Label("Which"), "resist": Label("He may resist at once", more=True)},
     "Cure": {"id": Label("Which")},
     "Grant": {"trait": Label("Trait", choices=_words(TRAITS))},

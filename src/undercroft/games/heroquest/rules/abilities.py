@@ -175,12 +175,12 @@ class Use(use.Use[Figure]):
             if lasting.status == status:
                 statuses.lose(self.known, self.table, figure, lasting, self.rule)
 
-    def destroy(self, figure: Figure, tag: str) -> None:
+    def destroy(self, figure: Figure, tag: str, rusts: bool) -> None:
         items = aiming.perishable(figure, tag)
         if items and isinstance(figure, Hero):
             item = next((each for each in items if each.id == self.aim.item), items[0])
             figures.part_with(figure, item)
-            self.table.tell(self.rule, ev.Rusted(figure.who, item.ref))
+            self.table.tell(self.rule, ev.Rusted(figure.who, item.ref, not rusts))
 
     def end_turn(self, figure: Figure) -> None:
         self.known.turn.over |= self.known.playing == figure.id
@@ -257,11 +257,15 @@ def _tally(user: Figure, ability: Ability, item: Item | None) -> str:
     return ability.id if item else f"{user.id}/{ability.id}"
 
 
+def is_spent(known: Known, user: Figure, ability: Ability, item: Item | None = None) -> bool:
+    return bool(ability.uses) and known.spent.count(_tally(user, ability, item)) >= ability.uses
+
+
 def uses_refusal(
     known: Known, user: Figure, ability: Ability, item: Item | None = None
 ) -> Refusal | None:
     rule = ability.rule or "HQ-PACK-1"
-    if ability.uses and known.spent.count(_tally(user, ability, item)) >= ability.uses:
+    if is_spent(known, user, ability, item):
         return Refusal(
             rule,
             say_count(

@@ -46,13 +46,15 @@ def _gold(actors: list[Actor]) -> int:
 
 
 def _ware(actors: list[Actor], item: Item) -> Button:
-    if (short := item.price - _gold(actors)) > 0:
-        card = Button("", refusal=Refusal(_RULE, say("{short} gold short.", short=short)))
-    else:
-        buyers = [_purchase(actors, actor, item) for actor in actors]
-        card = menu("", buyers) if buyers[1:] else buyers[0]
+    card = _card(actors, item, [_purchase(actors, actor, item) for actor in actors])
     label, text = _tag(item), sheets.item_text(actors[0].known.catalogue, item)
     return replace(card, label=label, detail=text, art=names.item_art(item), rule=item.rule)
+
+
+def _card(actors: list[Actor], ware: Item | Hireling, buyers: list[Button]) -> Button:
+    if (short := ware.price - _gold(actors)) > 0:
+        return Button("", refusal=Refusal(_RULE, say("{short} gold short.", short=short)))
+    return menu("", buyers) if buyers[1:] else buyers[0]
 
 
 def _tag(ware: Item | Hireling) -> Text:
@@ -60,15 +62,18 @@ def _tag(ware: Item | Hireling) -> Text:
 
 
 def _follower(actors: list[Actor], kind: Hireling) -> Button:
-    hirers = [
-        replace(
-            descriptions.button(actor, do.Hire(kind.id)), detail="", art=names.portrait(actor.hero)
-        )
-        for actor in actors
-    ]
-    card = menu("", hirers) if hirers[1:] else hirers[0]
+    hirers = [_hire(actors, actor, kind) for actor in actors]
+    card = _card(actors, kind, hirers)
     text = sheets.hireling_text(actors[0].known.catalogue, kind)
     return replace(card, label=_tag(kind), detail=text, art=kind.art or "ally", rule=hiring.RULE)
+
+
+def _hire(actors: list[Actor], actor: Actor, kind: Hireling) -> Button:
+    hero, action = actor.hero, do.Hire(kind.id)
+    button = replace(descriptions.button(actor, action), detail="", art=names.portrait(hero))
+    if refusal := hiring.hire_refusal(actor.known, replace(hero, gold=kind.price), action):
+        return replace(button, refusal=refusal)
+    return _pooled(actors, hero, kind, button)
 
 
 def _purchase(actors: list[Actor], actor: Actor, item: Item) -> Button:
@@ -76,18 +81,21 @@ def _purchase(actors: list[Actor], actor: Actor, item: Item) -> Button:
     button = descriptions.button(actor, do.Buy(item.id), say("Buy for {hero}", hero=the(hero.who)))
     if not figures.can_use(hero, item):
         return replace(button, detail="", art=names.portrait(hero))
-    notes = [_gain(actor.known, hero, item)]
-    if hero.gold < item.price <= _gold(actors):
-        shares = _shares([each.hero for each in actors], hero, item.price)
-        payers = [each.hero for each in actors if each.hero.seat in shares]
-        paid = (
-            say("{name} {gold}", name=written(each.name), gold=shares[each.seat]) for each in payers
-        )
-        notes.append(say("Who pays: {shares}.", shares=listed(paid, ", ")))
-        seats = tuple(seat for seat in actor.known.shopping if seat in (*shares, hero.seat))
-        order = ClubTogether(item.id, hero.id, hero.seat, shares)
-        button = replace(button, refusal=None, command=Command(seats, order))
-    return replace(button, detail=sentences(*notes), art=names.portrait(hero))
+    button = replace(button, detail=_gain(actor.known, hero, item), art=names.portrait(hero))
+    return _pooled(actors, hero, item, button)
+
+
+def _pooled(actors: list[Actor], hero: Hero, ware: Item | Hireling, button: Button) -> Button:
+    """The others make up what he lacks, if they can."""
+    if not hero.gold < ware.price <= _gold(actors):
+        return button
+    shares = _shares([each.hero for each in actors], hero, ware.price)
+    payers = [each.hero for each in actors if each.hero.seat in shares]
+    paid = (say("{name} {gold}", name=written(it.name), gold=shares[it.seat]) for it in payers)
+    detail = sentences(button.detail, say("Who pays: {shares}.", shares=listed(paid, ", ")))
+    seats = tuple(seat for seat in actors[0].known.shopping if seat in (*shares, hero.seat))
+    order = ClubTogether(ware.id, hero.id, hero.seat, shares, hires=isinstance(ware, Hireling))
+    return replace(button, detail=detail, refusal=None, command=Command(seats, order))
 
 
 def _shares(heroes: list[Hero], owner: Hero, price: int) -> dict[str, int]:

@@ -292,7 +292,11 @@ def _aimed(
         own = [each.who for each in struck if type(each) is type(user) and ability.harms]
         area = Highlight("area", "template", cells(board, aiming.extent(known, user, ability, aim)))
         marks = Highlight("aim", "target", cells(board, mask_of(each.at for each in struck)))
-        warning = say("It strikes {friends} too.", friends=nouns.company(own)) if own else ""
+        warning = (
+            say("It strikes {friends} too.", friends=nouns.company(known.catalogue, own))
+            if own
+            else ""
+        )
         return replace(deed, more=tuple(more), warning=warning, shapes=(area, marks))
     if not struck:
         return deed

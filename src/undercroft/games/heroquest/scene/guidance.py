@@ -17,6 +17,8 @@ def standing(actor: Actor) -> Text:
         moving = say("Cannot move") if hero.has("rooted") else say("No movement left")
     if hero.is_captive and not hero.ally_attack:
         return names.stop(moving)
+    if not turn.acted and turn.rolled and not turn.points and hero.has("rooted"):
+        return say("Cannot move, but may still act.")
     if not turn.acted:
         return say("{Moving}, and an action to take.", moving=moving)
     if turn.again and any(isinstance(action, (do.Attack, do.Cast)) for action in actor.actions):

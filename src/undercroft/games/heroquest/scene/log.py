@@ -98,7 +98,7 @@ def line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
         case ev.Hired(hero, hireling, price):
             said = say(
                 "{Who} hires {hireling} for {price} gold.",
-                hireling=company([hireling]),
+                hireling=company(catalogue, [hireling]),
                 price=price,
             )
             return _of(hero, said, cue=Cue("reveal", hireling.id))
@@ -173,7 +173,7 @@ def line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
         case ev.Glimpsed():
             return Line(cue=Cue("reveal"))
         case ev.Revealed():
-            return _revealed(event)
+            return _revealed(catalogue, event)
         case ev.PushedAside(piece):
             return Line(
                 say(
@@ -249,7 +249,9 @@ def line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
         case ev.Appeared(monster, wandering):
             said = say("{Monster} wanders in.") if wandering else say("{Monster} appears.")
             return Line(
-                said.given(monster=company([monster])), "foe", cue=Cue("reveal", monster.id)
+                said.given(monster=company(catalogue, [monster])),
+                "foe",
+                cue=Cue("reveal", monster.id),
             )
         case ev.NoRoom():
             return Line(say("There is no room for another monster."), "quiet")
@@ -261,12 +263,10 @@ def line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
                 return _of(hero, say("{Who} uses {means}.", means=item))
             said = say("{Who} uses {means} on {target}.", means=item, target=the(other))
             return _of(hero, said, cue=Cue("cast", hero.id, other.id))
-        case ev.Rusted(hero, ref):
-            return _of(
-                hero,
-                say("{Who}'s {item} crumbles to rust.", item=catalogue.item(ref).noun()),
-                "foe",
-            )
+        case ev.Rusted(hero, ref, otherwise):
+            said = say("{Who}'s {item} crumbles to rust.")
+            said = say("{Who}'s {item} is destroyed.") if otherwise else said
+            return _of(hero, said.given(item=catalogue.item(ref).noun()), "foe")
         case ev.Gave(hero, to, gift, gold):
             given = goods(catalogue, gold, [gift] if gift else [])
             return _of(hero, say("{Who} gives {goods} to {other}.", goods=given, other=the(to)))
@@ -372,21 +372,24 @@ def _bad_for(who: Who) -> Tone:
     return "foe" if who.is_hero else "good"
 
 
-def _revealed(event: ev.Revealed) -> Line:
+def _revealed(catalogue: Catalogue, event: ev.Revealed) -> Line:
     cue, said, count = Cue("reveal"), [], len(event.monsters)
     if event.monsters and event.room:
         said.append(
             say_count(
-                "{Who} waits inside.", "{Who} wait inside.", count, who=company(event.monsters)
+                "{Who} waits inside.",
+                "{Who} wait inside.",
+                count,
+                who=company(catalogue, event.monsters),
             )
         )
     elif event.monsters:
-        said.append(_coming(company(event.monsters), count))
+        said.append(_coming(company(catalogue, event.monsters), count))
     if captives := event.prisoners:
         held = say_count(
             "{Who} is held captive here.", "{Who} are held captive here.", len(captives)
         )
-        said.append(held.given(who=company(captives)))
+        said.append(held.given(who=company(catalogue, captives)))
     if said:
         return Line(sentences(*said), "foe" if event.monsters else "plain", cue=cue)
     if event.doors and not event.room:

@@ -156,7 +156,10 @@ def _pick(minion: Minion) -> Button:
     )
     if not squares:
         return replace(button, refusal=Refusal("HQ-MON-1", say("It can neither move nor attack.")))
-    within = say("It can attack {heroes}.", heroes=nouns.company([hero.who for hero in heroes]))
+    within = say(
+        "It can attack {heroes}.",
+        heroes=nouns.company(minion.known.catalogue, [hero.who for hero in heroes]),
+    )
     detail = sentences(
         say("{squares} to move.", squares=names.squares(minion.way.points)),
         within if heroes else "",

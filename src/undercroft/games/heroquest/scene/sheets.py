@@ -85,8 +85,11 @@ def statuses_of(known: Known, figure: Figure) -> Iterator[Tag]:
 def nature(known: Known, figure: Figure) -> Iterator[Tag]:
     """The abilities of its kind."""
     for ability in figure.loadout.inborn:
-        spent = abilities.uses_refusal(known, figure, ability)
-        text = sentences(known.catalogue.text(ability), spent.reason if spent else "")
+        text = known.catalogue.text(ability)
+        if abilities.is_spent(known, figure, ability):
+            text = sentences(text, say("It is spent for this quest."))
+        elif ability.id in known.turn.used and known.turn.figure == figure.id:
+            text = sentences(text, say("It has been used this turn."))
         yield Tag(ability.noun(), text, ability.rule or "HQ-PACK-1", "spell", id=ability.id)
 
 
@@ -130,13 +133,22 @@ def item_numbers(item: Item) -> Text:
 
 
 def item_text(catalogue: Catalogue, item: Item) -> Text:
-    return sentences("" if item.text else names.stop(item_numbers(item)), catalogue.text(item))
+    if item.text:
+        return item.own_text
+    users: Text = ""
+    if tag := item.only_for or item.not_for:
+        kinds = (kind for kind in catalogue.heroes.values() if tag in kind.tags)
+        users = (say("Only for {heroes}.") if item.only_for else say("Not for {heroes}.")).given(
+            heroes=listed((kind.noun("the") for kind in kinds), "or")
+        )
+    return sentences(names.stop(item_numbers(item)), catalogue.text(item), users)
 
 
 def hireling_text(catalogue: Catalogue, kind: Hireling) -> Text:
     body = say("Body {body}", body=kind.body)
     numbers = listed([body, number("attack", kind.attack), number("defend", kind.defend)], " · ")
-    return sentences(names.stop(numbers), catalogue.text(kind))
+    pace = say("Rolls {dice} to move, and serves for one quest.", dice=names.dice(kind.move))
+    return sentences(names.stop(numbers), pace, catalogue.text(kind))
 
 
 def _remarks(known: Known, hero: Hero, item: Item) -> Iterator[Text]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from undercroft.core.content import ability, effects
 from undercroft.core.content.ability import ALWAYS, CHOSEN
-from undercroft.core.content.effects import CountFlag, Effect, SetFlag
+from undercroft.core.content.effects import CountFlag, SetFlag
 from undercroft.core.content.statuses import Lasting, Lasts
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, say, say_count, sentences
@@ -62,9 +62,17 @@ AnyEffect = (
 )  # fmt: skip
 
 
-def _on_the_user(effect: V) -> V:
-    is_aimed = isinstance(effect, Effect) and getattr(effect, "on", "") == "target"
-    return replace(effect, on="self") if is_aimed else effect  # type: ignore[type-var]
+def _reworded(given: tuple[AnyEffect, ...], whom: dict[str, str]) -> tuple[AnyEffect, ...]:
+    """With each `on` as it is best described."""
+
+    def one(effect: AnyEffect) -> AnyEffect:
+        if isinstance(effect, If):
+            then, else_ = _reworded(effect.then, whom), _reworded(effect.else_, whom)
+            return replace(effect, then=then, else_=else_)
+        on = whom.get(getattr(effect, "on", ""))
+        return replace(effect, on=on) if on else effect
+
+    return tuple(map(one, given))
 
 
 class Ability(ability.Ability, frozen=True, kw_only=True):
@@ -117,10 +125,13 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
         if self.if_ and any(each not in _MAY_HANG_ON_AN_IF for each in changed):
             yield f"what is always on can have an if only for: {', '.join(_MAY_HANG_ON_AN_IF)}"
 
-    def describe(self, catalogue: "Catalogue") -> Text:
-        shown = self.effects
+    def describe(self, catalogue: "Catalogue", user: str = "self") -> Text:
+        whom = {"self": user}
         if self.target.side == "self" and self.when not in WITH_ANOTHER:
-            shown = tuple(map(_on_the_user, shown))
+            whom["target"] = user
+        elif self.target.side == "self" and self.when == "attacked":
+            whom["target"] = verbs.ATTACKER
+        shown = _reworded(self.effects, whom)
         then = effects.provided(self.if_, effects.described(shown, catalogue), catalogue)
         aim = self.target.describe()
         then = sentences(aim and say("Target: {whom}.", whom=aim), then)

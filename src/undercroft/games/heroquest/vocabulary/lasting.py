@@ -39,7 +39,8 @@ def worded(lasting: Lasting, who: Text, catalogue: "Catalogue") -> Text:
         )
         change = change.given(number=abs(lasting.by))
     change = change.given(who=who, stat=STATS.get(lasting.stat, ""))
-    return DURATIONS[lasting.until].given(change=change)
+    status = catalogue.statuses.get(lasting.status)  # a draft may name a stranger
+    return DURATIONS[lasting.until or (status.until if status else "")].given(change=change)
 
 
 def _check(effect: statuses.Lasts, ability: Any) -> str:

@@ -137,7 +137,7 @@ class Trigger(Ability, frozen=True, kw_only=True):
             )
             yield key, f"a trigger takes no {key}{hint}"
 
-    def describe(self, catalogue: "Catalogue") -> Text:
+    def describe(self, catalogue: "Catalogue", user: str = "self") -> Text:
         opening = say("{opening}:", opening=self.opening(catalogue, on_map=False))
         return sentences(opening, of_the_hero(described(self.effects, catalogue)))
 

@@ -23,11 +23,13 @@ _WHOM = {
     "party": say("each hero"),
     "room": say("each hero there"),
 }
+ATTACKER, BEARER = "the attacker", "the bearer"  # only for describing: no effect is `on` them
+_DESCRIBED = _WHOM | {ATTACKER: say("the attacker"), BEARER: say("the bearer")}
 _SMALL_EDGE = 0.5  # Body Points, for a power that changes one roll
 
 
 def whom(on: str) -> Text:
-    return _WHOM.get(on) or written(on)
+    return _DESCRIBED.get(on) or written(on)
 
 
 def check_whom(on: str, ability: Any) -> str:
@@ -161,10 +163,11 @@ class Destroy(OnFigures, frozen=True, kw_only=True, tag="destroy"):
     """One item with this tag. Artifacts, and what the quest needs, are spared."""
 
     tagged: Name
+    rusts: bool = False  # the log says so
 
     def apply(self, use: "Use") -> None:
         for figure in use.each(self.on):
-            use.destroy(figure, self.tagged)
+            use.destroy(figure, self.tagged, self.rusts)
 
     def describe(self, catalogue: "Catalogue") -> Text:
         sentence = say("Destroys a {tag} item that {who} carries.", tag=written(self.tagged))
