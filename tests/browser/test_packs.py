@@ -40,3 +40,11 @@ def test_a_chosen_zip_with_a_fault_is_explained(desktop):
         "fen.zip was not importedpictures/heron.png: it"
     )
     expect(page.locator("#packs")).to_have_count(0)
+
+
+def test_packs_that_need_each_other_are_told_so(desktop, tmp_path):
+    ring = {f"{a}.toml": head(a, needs=[b]) + STATUS for a, b in ("ab", "ba")}
+    desktop.expects("400")
+    desktop.page.goto("/")
+    desktop.page.locator("#file").set_input_files([*laid_out(ring, tmp_path / "mine").iterdir()])
+    expect(desktop.page.locator("#report li", has_text="in a circle")).to_have_count(2)

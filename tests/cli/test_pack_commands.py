@@ -109,3 +109,16 @@ def test_the_manuals_first_pack(undercroft, folder):
     (folder / "fen.toml").write_text(pack)
     for line in commands.splitlines():
         assert undercroft(*shlex.split(line)[1:]).status == 0, line
+
+
+def test_a_circle_among_packs_that_are_imported_together_is_named(undercroft, folder):
+    ring = {f"{a}.toml": head(a, needs=[b]) + STATUS for a, b in ("ab", "ba")}
+    laid_out(ring, folder)
+    ran = undercroft("import", *ring)
+    assert (ran.status, ran.err.count("in a circle"), own_packs(undercroft)) == (1, 2, [])
+
+
+def test_a_packs_warband_is_fielded_by_its_bare_id_with_no_warning(undercroft, folder):
+    laid_out(fen(waders_toml=WADERS.replace('"spear"', '""')), folder / "fen")
+    ran = undercroft("playtest", "cinder-cross", "--pack", "fen", "--warband", "red=waders", *QUICK)
+    assert ran.status == 0 and "picture" not in ran.err

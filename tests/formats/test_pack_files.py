@@ -20,6 +20,9 @@ LOOP = """
 like = "orc"
 abilities.again = { when = "healed", effects = [{ do = "heal", amount = 1, on = "self" }] }
 """
+TIRELESS = LOOP.replace("healed", "wounded").replace(
+    "[{", '[{ do = "damage", amount = 1, on = "self" }, {'
+)
 
 
 def opened(files, *others, **more):
@@ -73,6 +76,7 @@ def test_scenarios_are_in_the_order_of_their_next():
         (fen(pack_toml=head(needs=["bog"])), "pack.toml, needs: The pack 'bog' is missing"),
         (fen(pack_toml=head(needs=["fen"])), "pack.toml, needs: these packs need each other in a"),
         ({"pack.toml": head(game="heroquest") + LOOP}, "abilities, again: this is an endless loop"),
+        ({"pack.toml": head(game="heroquest") + TIRELESS}, "again: this is an endless loop"),
         ({"pack.toml": head()}, "pack.toml: it holds nothing"),
         (fen(waders_toml=WADERS + "move ="), "waders.toml, line 23"),
         (

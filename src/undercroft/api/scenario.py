@@ -181,9 +181,7 @@ class _Files:
 
     def force(self, source: str, ruleset: Ruleset, scenario: Any, seat: Seat) -> str:
         assert ruleset.forces
-        ready = not os.path.lexists(source) and ruleset.forces.built_in().get(
-            source
-        )  # a pack's too
+        ready = not os.path.lexists(source) and ruleset.forces.ready(source)
         opened = OpenedForce.checked(ruleset, ready) if ready else _opened(source, self._finder)
         if not isinstance(opened, OpenedForce):
             raise BadInput(source, "it holds no warband")

@@ -64,9 +64,7 @@ class Files:
     def force(self, source: str, ruleset: Ruleset, scenario: Any, seat: Seat) -> str:
         assert ruleset.forces
         with reporting(source):
-            ready = not lexists(source) and ruleset.forces.built_in().get(
-                slug(source)
-            )  # a pack's too
+            ready = not lexists(source) and ruleset.forces.ready(source)
             opened = OpenedForce.checked(ruleset, ready) if ready else self._finder.force(source)
             if reasons := ruleset.forces.barred(opened.force, scenario):
                 raise BadInput(f"{seat} warband", " ".join(map(str, reasons)))

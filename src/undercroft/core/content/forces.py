@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from undercroft.core.files.problems import Problem
+from undercroft.core.files.text import slug
 from undercroft.core.screen.message import Text
 
 
@@ -63,3 +64,8 @@ class Forces:
     abilities: Callable[[Any], Sequence[tuple[Text, Text]]]  # a force's own: a heading and its text
     picks: Callable[[Any], Picks]
     assemble: Callable[[Picks, Sequence[Any], Any], Any]  # likewise
+
+    def ready(self, word: str) -> Any:
+        """A built-in one by its id, or a pack's with or without its prefix; else None."""
+        found, id_ = self.built_in(), slug(word)
+        return found.get(id_) or next((f for k, f in found.items() if k.endswith(f":{id_}")), None)

@@ -19,6 +19,11 @@ def is_file(art: str) -> bool:
     return "." in art
 
 
+def is_of_a_pack(art: str) -> bool:
+    """As `with_symbol` makes them, and nobody types them."""
+    return ":" in art or bool(PICTURE.fullmatch(art) or RING.fullmatch(art))
+
+
 def key(file: str) -> str:
     """The same however its path is typed."""
     return file.strip().replace("\\", "/").removeprefix("./").casefold()

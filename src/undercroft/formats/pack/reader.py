@@ -77,6 +77,10 @@ def named(name: str, quests: dict[str, Any]) -> str:
     return ""
 
 
+class UnmetNeed(BadInput):
+    pack: Pack
+
+
 @dataclass(frozen=True)
 class OpenedPack:
     pack: Pack
@@ -197,7 +201,13 @@ def checked(pack: Pack, others: Sequence[Source], warnings: Sequence[Problem] = 
     if not head.name.strip():
         raise BadInput(f"{file}, name", "it is empty; give the pack a name")
     available = [pack.source, *(each for each in others if each.head.id != head.id)]
-    _expect_sound(pack, ruleset.packs_among(available, [head.id]))
+    try:
+        with_needs = ruleset.packs_among(available, [head.id])
+    except BadInput as error:
+        unmet = UnmetNeed(error.where, error.message)
+        unmet.pack = pack
+        raise unmet from None
+    _expect_sound(pack, with_needs)
     if not pack.scenarios and not any(table for _, table in pack.source.tables()):
         cause = "it holds nothing; if it has more files, bring its whole folder, or a zip"
         raise BadInput(file, cause)

@@ -143,17 +143,17 @@ class PackFinder:
                     found[path] = pack
         self._met = [*reversed(found.values()), *self._met]
 
-        def depth(path: str) -> int:
-            with suppress(BadInput):
-                ruleset = found[path].ruleset
-                return len(ruleset.packs_among(self.sources(ruleset), [found[path].head.id]))
-            return MAX_PACKS
-
-        return [*sorted(found, key=depth), *(path for path in paths if path not in found)]
+        packs = sorted(found, key=lambda path: self._depth(found[path]))
+        return [*packs, *(path for path in paths if path not in found)]
 
     def forget(self) -> None:
-        """From now on only the library's count."""
-        self._met = []
+        """All but those whose needs cannot be met, which are kept so that a circle is named."""
+        self._met = [each for each in self._met if self._depth(each) > MAX_PACKS]
+
+    def _depth(self, pack: Pack) -> int:
+        with suppress(BadInput):
+            return len(pack.ruleset.packs_among(self.sources(pack.ruleset), [pack.head.id]))
+        return MAX_PACKS + 1
 
     def sources(self, ruleset: Ruleset) -> list[Source]:
         met = [pack.source for pack in self._met if pack.ruleset.id == ruleset.id]

@@ -1,6 +1,7 @@
 """Takes in a file that is dropped on a page."""
 
 import io
+from collections import deque
 from collections.abc import Iterable
 from functools import partial
 
@@ -14,7 +15,7 @@ from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.screen.message import Text, say
 from undercroft.formats import opening
 from undercroft.formats.pack import archive
-from undercroft.formats.pack.reader import OpenedPack
+from undercroft.formats.pack.reader import OpenedPack, Pack, UnmetNeed
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.server.data import backup, scenario_library, transfer
 from undercroft.server.data.folder import FileFault
@@ -33,6 +34,7 @@ class Importing:
         self._store = store
         self._warbands = Warbands(store.folder)
         self._packs = PackLibrary(store.folder)
+        self._unmet: deque[Pack] = deque(maxlen=8)
 
     def routes(self) -> list[Route]:
         return [Route("/library", self._add_file, methods=["POST"])]
@@ -43,10 +45,23 @@ class Importing:
         keep = self._keep_folder if "folder" in request.query_params else self._keep
         try:
             return await run_in_threadpool(keep, await body_of(request, "file", limit), name)
-        except BadInput as error:
+        except BadInput as fault:
+            error = self._looked_into(fault) if isinstance(fault, UnmetNeed) else fault
             where = "" if isinstance(error, FileFault) else error.problem.where
             problem = Problem("error", where, LANGUAGE.get().text(error.message))
             return _refusal([problem], status_of(error))
+
+    def _looked_into(self, unmet: UnmetNeed) -> BadInput:
+        """Files come one by one, so a circle shows only among those that were lately refused."""
+        ruleset = unmet.pack.ruleset
+        self._unmet.appendleft(unmet.pack)
+        refused = [each.source for each in self._unmet if each.ruleset.id == ruleset.id]
+        available = [unmet.pack.source, *self._packs.sources(ruleset), *refused]
+        try:
+            ruleset.packs_among(available, [unmet.pack.head.id])
+        except BadInput as error:
+            return error
+        return unmet
 
     def _keep(self, data: bytes, name: str) -> Response:
         if backup.is_one(data):

@@ -135,6 +135,7 @@ class Slay(OnFigures, frozen=True, kw_only=True, tag="slay"):
 
 class Heal(OnFigures, frozen=True, kw_only=True, tag="heal"):
     causes = ("healed",)
+    restores = True
 
     amount: Dice = 0
     dice: Dice = 0  # red dice, added to `amount`

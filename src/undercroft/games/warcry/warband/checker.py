@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from undercroft.core.content.entry import Entry
+from undercroft.core.content.pictures import is_of_a_pack
 from undercroft.core.content.references import renamed
 from undercroft.core.files.checking import in_stages
 from undercroft.core.files.problems import Problem, errors_in
@@ -88,7 +89,7 @@ def _contents(warband: Warband) -> Iterator[Problem]:
             yield Problem("error", inside(where, "faction"), "give one here, or at the top")
         if seen.setdefault(muster.key(warband, profile), plain) != plain:
             yield Problem("error", where, f"a different fighter is also {quoted(profile.name)}")
-        if profile.art and profile.art not in ARTS:
+        if profile.art not in ("", *ARTS) and not is_of_a_pack(profile.art):
             yield Problem("warning", inside(where, "art"), unknown("picture", profile.art, ARTS))
         marks |= {*profile.runemarks[:MAX_RUNEMARKS], slug(profile.faction)}
     for name, ability in warband.abilities.items():

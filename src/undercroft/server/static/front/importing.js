@@ -62,6 +62,9 @@ async function sendAll(files) {
       if (verdictOn(refusal) === "none" && replies.delete(other)) due.push(other);
     }
   }
+  // Packs that need each other are told so only once all of them have been seen.
+  const unmet = [...replies].filter(([, { problems }]) => problems?.[0]?.where.endsWith(", needs"));
+  for (const [file] of unmet.slice(0, -1)) replies.set(file, await send(file));
   return replies;
 }
 
