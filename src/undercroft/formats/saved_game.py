@@ -46,7 +46,7 @@ _NOT_A_GAME = (
 class Deed(Struct, frozen=True):
     """A quest that a party has played."""
 
-    quest: _Text  # its reference on the shelf
+    quest: _Text  # its reference in the library
     name: _Text
     won: bool
     next: _Text  # the id of the quest that follows it, if it names one
@@ -68,7 +68,7 @@ class _Stamp(Struct, frozen=True):
 
 class Title(Struct, frozen=True):
     game: _Text
-    quest: _Text  # its reference on the shelf of the machine that began it
+    quest: _Text  # its reference in the library of the machine that began it
     name: _Text
     party: Banner | None = None
 

@@ -35,7 +35,7 @@ def measures(played: Played, side: str) -> dict[str, int]:
 class Totals:
     """Of one stage."""
 
-    side: str  # the one whose fortunes are told: the first
+    side: str  # the one whose results are given: the first
     wins: dict[str, int]
     games: int = 0
     draws: int = 0

@@ -15,7 +15,7 @@ from undercroft.core.screen.message import Text
 V = TypeVar("V")
 
 CHOSEN = "chosen"  # a player uses it
-ALWAYS = "always"  # it holds for as long as its holder has it; with a target, it is an aura
+ALWAYS = "always"  # it holds for as long as its holder has it
 
 
 class Ability(Entry, frozen=True, kw_only=True, dict=True):
@@ -26,11 +26,6 @@ class Ability(Entry, frozen=True, kw_only=True, dict=True):
     effects: tuple[Effect, ...] = ()
     uses: Annotated[int, Meta(ge=0, le=99)] = 0  # in one game; 0 for any number
     hint: Annotated[float, Meta(ge=-100, le=100)] = 0  # added to its worth, as bots see it
-
-    @property
-    def is_aura(self) -> bool:
-        """It is always on, for others than its holder."""
-        return False
 
     @once
     def all_effects(self) -> tuple[Effect, ...]:

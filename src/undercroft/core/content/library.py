@@ -13,10 +13,10 @@ class _Linked(Protocol):
 S = TypeVar("S", bound=_Linked)
 
 
-def in_order(content: Traversable, first: str, read: Callable[[str], S]) -> dict[str, S]:
+def in_order(pack: Traversable, first: str, read: Callable[[str], S]) -> dict[str, S]:
     """By id, in playing order: each names the next."""
     scenarios, name = {}, first
     while name:
-        scenarios[name] = read((content / "scenarios" / f"{name}.toml").read_text(encoding="utf-8"))
+        scenarios[name] = read((pack / "scenarios" / f"{name}.toml").read_text(encoding="utf-8"))
         name = scenarios[name].next
     return scenarios

@@ -90,13 +90,10 @@ class Derived:
 
     def __init__(self, abilities: Iterable[Ability], lastings: Iterable[Lasting] = ()) -> None:
         listeners: dict[str, list[Any]] = defaultdict(list)
-        self.auras: list[Any] = []
         parts = [_Part(each, ()) for each in lastings]
         for ability in abilities:
             if ability.when != ALWAYS:
                 listeners[ability.when].append(ability)
-            elif ability.is_aura:
-                self.auras.append(ability)
             else:
                 parts += (_Part(each, ability.if_) for each in standing(ability))
         self.listeners = dict(listeners)  # by moment, with those that are chosen

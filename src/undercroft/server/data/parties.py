@@ -147,7 +147,7 @@ class Parties:
         """Count the game's result, or take it back if the end has been undone."""
         if not self.outing(game):
             return
-        # The game is read under the ledger's lock, or an older reading could be counted last.
+        # The game is read under the file's lock, or an older reading could be counted last.
         with self._parties_file() as parties_file, closing(self._store.open_game(game)) as save:
             outing, label = parties_file.outing(game), save.label
             if outing and outing.commits != label.commits:

@@ -53,7 +53,7 @@ _LABEL = "ruleset, quest, name, trial, stage, over, played, commits"
 
 class Label(Struct):
     ruleset: str
-    quest: str  # its reference on the shelf, which may since have lost it
+    quest: str  # its reference in the library, which may since have lost it
     name: str
     is_trial: bool = False  # begun from the editor: it has no party, and its table leads back there
     stage: Text = ""  # this and `over` are as of the last `Save.relabel`

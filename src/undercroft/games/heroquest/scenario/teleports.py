@@ -23,8 +23,8 @@ def links(quest: Quest) -> Iterator[Link]:
     for trigger in repeating:
         if trigger.when not in ("step", "open") or trigger.figure or trigger.last:
             continue
-        own = passing & {each.flag for each in script.only(SetFlag, trigger.all_effects)}
-        throws = script.only(Teleport, trigger.all_effects)
+        own = passing & {each.flag for each in trigger.verbs(SetFlag)}
+        throws = trigger.verbs(Teleport)
         ends = quest.board.mask(*(each.to for each in throws if each.on in _HEROES))
         if ends and all(t.roll or t.skulls or t.flag in own for t in trigger.all_conditions):
             yield quest.board.mask(*trigger.at), ends

@@ -118,7 +118,7 @@ def _seals(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Iterat
     ways = quest.board.mask(*ground.quest.exit) if has_exit else outlook.start * (place == 0)
     ways |= quest.board.mask(*(at for at, _ in layout.landings(quest, place + 1)))
     for trigger in ground.quest.triggers:
-        if any(isinstance(each, Teleport | Leave | Win) for each in trigger.all_effects):
+        if trigger.does(Teleport, Leave, Win):
             ways |= quest.board.mask(*trigger.at)
     connected = ground.edges.flood(ways & ground.reach, ground.reach)
     for where, trap in numbered("traps", ground.quest.traps):
