@@ -19,7 +19,7 @@ from tests.advanced.base import (
 from tests.art import art_ids
 from tests.english import english
 from undercroft.core.screen.scene import Prop, Token
-from undercroft.games.advanced.catalogue import BASE
+from undercroft.games.advanced.catalogue import BASE_PACK
 from undercroft.games.advanced.dice import COUNTERS
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind, Level
 from undercroft.games.advanced.portraits import PORTRAITS
@@ -28,7 +28,7 @@ from undercroft.games.advanced.scene import names, shapes
 from undercroft.games.advanced.state import Band, Known, Lasting, View
 from undercroft.space.window import Box
 
-ART = art_ids(BASE / "art.svg")
+ART = art_ids(BASE_PACK / "art.svg")
 
 
 def at(x, y, level=0):

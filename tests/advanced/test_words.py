@@ -8,13 +8,13 @@ from tests.art import art_ids
 from tests.english import english
 from tests.pseudo import Pseudo, english_in
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.catalogue import BASE
+from undercroft.games.advanced.catalogue import BASE_PACK
 from undercroft.games.advanced.scene import names, shapes, words
 from undercroft.games.advanced.state import Who
 
 ANN, MOTH = Who("hero-1", "Ann", "hero"), Who("warrior-1", "", "monster", "warrior")
 HERE = shapes.square_at((0, 0), 0)
-ART = art_ids(BASE / "art.svg")
+ART = art_ids(BASE_PACK / "art.svg")
 
 
 GRASK = replace(MONSTERS["warlord"], id="boss", name="Grask the Red")

@@ -66,12 +66,9 @@ monsters.ogre = { name = "Ogre", body = 4, rank = 2, pet = "rat" }
 
 class Catalogue(catalogue.Catalogue):
     game = "toy"
+    base_pack = BASE
     monsters: Mapping[str, Holder]
     statuses: Mapping[str, Holder]
-
-    @classmethod
-    def built_in(cls):
-        return [BASE]
 
 
 def imp(*abilities):

@@ -27,6 +27,7 @@ class Catalogue:
     """A game's subclass declares each section of a pack, as `items: Mapping[str, Item]`."""
 
     game: ClassVar[str]
+    base_pack: ClassVar[Source]
 
     def __init__(self, packs: tuple[Source, ...], entries: Sections) -> None:
         self.key = ""
@@ -39,7 +40,7 @@ class Catalogue:
     @classmethod
     def built_in(cls) -> Sequence[Source]:
         """The packs that ship with the game."""
-        raise NotImplementedError
+        return (cls.base_pack,)
 
     @classmethod
     def drawn_as(cls, art: str) -> Sequence[str]:

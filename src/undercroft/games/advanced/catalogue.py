@@ -1,7 +1,7 @@
 """All the content of one quest, with the ways in which the rules find things in it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from importlib.resources import files
 from typing import Self
 
@@ -30,21 +30,15 @@ from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.lasting import GiveStatus
 from undercroft.games.advanced.vocabulary.verbs import Damage, Heal
 
-BASE = files("undercroft.games.advanced") / "packs" / "base"
+BASE_PACK = files("undercroft.games.advanced") / "packs" / "base"
 SEATS = ("hero-1", "hero-2", "hero-3", "hero-4")
 UNARMED = Item(name="Bare hands", rule="AHQ-EQ-10", kind="weapon", less=20, traits=("wizardly",))
-
-
-@cache
-def _base() -> tuple[Source]:
-    return (Source.of_folder(BASE),)
-
-
 FACES, DRESSES = ("human", "dwarf", "elf"), ("warrior", "wizard")  # as `art`
 
 
 class Catalogue(catalogue.Catalogue):
     game = "advanced"
+    base_pack = Source.of_folder(BASE_PACK)
 
     heroes: Mapping[str, Hero]
     races: Mapping[str, Race]
@@ -70,10 +64,6 @@ class Catalogue(catalogue.Catalogue):
             return (art,)
         looks = [f"{face}-{dress}" for dress in DRESSES] if face in FACES else [f"human-{face}"]
         return [f"hero-{n}-{look}{joint}{ring}" for n in range(1, 5) for look in looks]
-
-    @classmethod
-    def built_in(cls) -> Sequence[Source]:
-        return _base()
 
     def check(self) -> Iterator[tuple[str, str, str]]:
         return faults.of_catalogue(self)

@@ -8,7 +8,7 @@ from undercroft.core.screen.message import say
 from undercroft.games.advanced import campaign, invariants, portraits
 from undercroft.games.advanced.actions import Action, Concede
 from undercroft.games.advanced.bots.levels import BOTS
-from undercroft.games.advanced.catalogue import BASE, Catalogue
+from undercroft.games.advanced.catalogue import BASE_PACK, Catalogue
 from undercroft.games.advanced.corrections import AdvancedCorrector
 from undercroft.games.advanced.events import AnyEvent
 from undercroft.games.advanced.facts import STATISTICS
@@ -90,7 +90,7 @@ RULESET = Ruleset(
     campaign=campaign.of(_BASE),
     odds=ODDS,
     centre=centre,
-    art=BASE / "art.svg",
+    art=BASE_PACK / "art.svg",
     reference=files("undercroft.games.advanced") / "rules.md",
     statistics=STATISTICS,
     real_dice=AdvancedDice(_BASE),

@@ -1,7 +1,7 @@
 """A match's heroes, monsters, cards and board, from its packs and its quest."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from importlib.resources import files
 
 import msgspec
@@ -38,6 +38,7 @@ IN_PLAY = ""  # a quest's own entry among the boards: the one that it names
 
 class Catalogue(catalogue.Catalogue):
     game = "heroquest"
+    base_pack = Source.of_folder(BASE_PACK)
 
     heroes: Mapping[str, HeroKind]
     monsters: Mapping[str, MonsterKind]
@@ -50,10 +51,6 @@ class Catalogue(catalogue.Catalogue):
     statuses: Mapping[str, Status]
     furniture: Mapping[str, PieceKind]
     boards: Mapping[str, Board]
-
-    @classmethod
-    def built_in(cls) -> Sequence[Source]:
-        return (_base(),)
 
     @once
     def board(self) -> Board:
@@ -149,11 +146,6 @@ class Catalogue(catalogue.Catalogue):
         for id_, card in self.cards.items():
             if card.copies and not any(each.goes_back for each in self.deck):
                 yield "cards", id_, "the deck would run out: it needs a card that goes back into it"
-
-
-@cache
-def _base() -> Source:
-    return Source.of_folder(BASE_PACK)
 
 
 @lru_cache(maxsize=256)

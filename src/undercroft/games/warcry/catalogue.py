@@ -1,7 +1,7 @@
 """A battle's factions, fighters, abilities, features and cards, from its packs and warbands."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ class Catalogue(catalogue.Catalogue):
     """A battle's own entries are its warbands: a faction for each seat, and all its fighters."""
 
     game = "warcry"
+    base_pack = Source.of_folder(BASE_PACK)
 
     factions: Mapping[str, entries.Faction]
     fighters: Mapping[str, entries.FighterKind]
@@ -34,10 +35,6 @@ class Catalogue(catalogue.Catalogue):
     features: Mapping[str, entries.FeatureKind]
     victories: Mapping[str, entries.Victory]
     twists: Mapping[str, entries.Twist]
-
-    @classmethod
-    def built_in(cls) -> Sequence[Source]:
-        return (_base(),)
 
     @classmethod
     def drawn_as(cls, art: str) -> Sequence[str]:
@@ -108,11 +105,6 @@ class Catalogue(catalogue.Catalogue):
             for id_, each in getattr(self, section).items():
                 yield from ((section, id_, cause) for cause in [each.check()] if cause)
         yield from library.faults(self)
-
-
-@cache
-def _base() -> Source:
-    return Source.of_folder(BASE_PACK)
 
 
 def catalogue_of(scenario: Scenario) -> Catalogue:

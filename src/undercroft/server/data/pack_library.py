@@ -94,15 +94,6 @@ class PackLibrary:
             return [k.pack.source for k in self.kept() if k.pack and k.ruleset == ruleset.id]
         return []
 
-    def with_all(self, ruleset: Ruleset) -> Ruleset:
-        """Bound to as many of its packs as can be on together, the newest first."""
-        sources, on, bound = self.sources(ruleset), list[str](), ruleset
-        for source in sources:
-            with suppress(BadInput):
-                bound = ruleset.for_packs(ruleset.packs_among(sources, [*on, source.head.id]))
-                on.append(source.head.id)
-        return bound
-
 
 def _list(sql: sqlite3.Connection, id_: str) -> bool:
     change = f"UPDATE packs SET deleted = ifnull(deleted, :now) WHERE {_NAMESAKES}"

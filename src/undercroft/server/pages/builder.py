@@ -107,7 +107,8 @@ class Builder:
 
     def _bench(self, request: Request, editing: str) -> _Bench:
         """One that has been deleted in another tab can still be edited and saved."""
-        ruleset = self._packs.with_all(ruleset_of(request))
+        ruleset = ruleset_of(request)
+        ruleset = ruleset.for_most_packs(self._packs.sources(ruleset))
         if not (forces := ruleset.forces):
             raise HTTPException(404)
         kept = self._warbands.find(editing, deleted_too=True)

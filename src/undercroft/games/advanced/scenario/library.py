@@ -3,7 +3,7 @@
 from functools import cache
 
 from undercroft.core.content.library import in_order
-from undercroft.games.advanced.catalogue import BASE
+from undercroft.games.advanced.catalogue import BASE_PACK
 from undercroft.games.advanced.scenario.reader import read
 from undercroft.games.advanced.scenario.schema import Scenario
 
@@ -12,4 +12,4 @@ FIRST = "gnawed-vault"
 
 @cache
 def built_in() -> dict[str, Scenario]:
-    return in_order(BASE, FIRST, read)
+    return in_order(BASE_PACK, FIRST, read)
