@@ -102,8 +102,10 @@ class Language:
         return self._translations.pgettext("pack", _in_english(term))
 
     def _struct(self, value: Struct) -> Struct:
-        parts = ((name, getattr(value, name)) for name in worded_fields(type(value)))
-        changes = {name: self.rendered(p) for name, p in parts if p and not isinstance(p, str)}
+        changes = {}
+        for name in worded_fields(type(value)):
+            if (part := getattr(value, name)) and not isinstance(part, str):
+                changes[name] = self.rendered(part)
         return replace(value, **changes) if changes else value
 
     def _say(self, words: Words | float) -> str:

@@ -74,7 +74,7 @@ def written(text: str) -> Text:
 
 def listed(parts: Iterable[Argument], joint: str = "and") -> Text:
     """Blank parts are left out."""
-    kept = tuple(part for part in parts if part != "")
+    kept = tuple([part for part in parts if part != ""])
     return Listed(kept, joint) if kept else ""
 
 

@@ -18,7 +18,7 @@ Point = tuple[float, float]
 Cell = tuple[int, int]
 
 
-class Floor(Struct, frozen=True):
+class Floor(Struct, frozen=True, cache_hash=True):
     id: str
     cells: tuple[Cell, ...]
     tone: int  # which of the stone colours; 0 is plain grey
@@ -29,13 +29,13 @@ class Floor(Struct, frozen=True):
     detail: Text = ""  # what picks the section from the box: "5 by 5"
 
 
-class Walls(Struct, frozen=True):
+class Walls(Struct, frozen=True, cache_hash=True):
     id: str
     segments: tuple[tuple[Point, Point], ...]
     unseen: bool = False
 
 
-class Prop(Struct, frozen=True):
+class Prop(Struct, frozen=True, cache_hash=True):
     """A door, a piece of furniture, a trap: art stretched over a box, then turned clockwise."""
 
     id: str
@@ -52,7 +52,7 @@ class Prop(Struct, frozen=True):
     landmark: Text = ""  # for a figure to be said to stand by it: "the door"
 
 
-class Token(Struct, frozen=True):
+class Token(Struct, frozen=True, cache_hash=True):
     id: str
     art: str
     centre: Point
@@ -77,7 +77,7 @@ class Token(Struct, frozen=True):
 Mark = Literal["reach", "maybe", "danger", "target", "choice", "goal", "zone", "template"]
 
 
-class Highlight(Struct, frozen=True):
+class Highlight(Struct, frozen=True, cache_hash=True):
     id: str
     kind: Mark | Literal["fog"]
     cells: tuple[Cell, ...]
@@ -86,7 +86,7 @@ class Highlight(Struct, frozen=True):
 Terrain = Literal["paving", "earth", "lava", "masonry"]
 
 
-class Region(Struct, frozen=True):
+class Region(Struct, frozen=True, cache_hash=True):
     """An area of any form. A ring that lies inside another is a hole in it."""
 
     id: str
@@ -112,7 +112,7 @@ class Command(Struct, frozen=True):
     order: Any
 
 
-class Button(Struct, frozen=True):
+class Button(Struct, frozen=True, cache_hash=True):
     """Does one of: give `command`, give `answer`, open `menu`, pick up `tool`, turn to `page`."""
 
     label: Text
@@ -136,7 +136,7 @@ class Button(Struct, frozen=True):
     uses: str = ""  # the id of the tag whose spell or item it uses
 
 
-class Tag(Struct, frozen=True):
+class Tag(Struct, frozen=True, cache_hash=True):
     label: Text
     detail: Text = ""
     rule: str = ""
@@ -145,7 +145,7 @@ class Tag(Struct, frozen=True):
     id: str = ""  # its spell's or item's, if a button `uses` it
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, cache_hash=True):
     id: str  # its token's
     seat: Seat | None  # set if this sheet stands for that seat
     name: Text

@@ -84,7 +84,7 @@ class Publisher:
         is_onlooker = viewpoint.person not in ("", HOST) and not self._seats.held(viewpoint.person)
         feed.use_miniatures(self._seats.seating.miniatures and not is_onlooker)
         log, frames = (feed.log(), []) if afresh else (None, feed.frames(moments))
-        viewer = viewpoint.viewer
+        viewer, sees_secrets = viewpoint.viewer, viewpoint.sees_secrets
         has_choices = viewer.held and not busy and not isinstance(match.wanted, DiceWanted)
         picture = self.scene_cache.picture(
             viewer if has_choices else self.scene_cache.onlooker(viewer)
@@ -92,13 +92,13 @@ class Publisher:
         if errand := feed.errand(picture, Line()):
             frames.append(Frame(Line(), change=feed.change(picture), errand=errand))
         scene = picture.scene
-        if not viewpoint.sees_secrets:
+        if not sees_secrets:
             self._seats.learn(scene.sheets)
         asking = prompting.asking(match, self._seats, viewpoint, scene.prompt)
         waiting = "" if busy else asking.waiting
         return Update(
             serial=0,
-            revision=self._save.revisions.revision(keeper=viewpoint.sees_secrets),
+            revision=self._save.revisions.revision(keeper=sees_secrets),
             log=log,
             frames=frames,
             change=feed.change(picture),
@@ -111,7 +111,7 @@ class Publisher:
             paused=paused,
             under_orders=any(seat in viewer.held for seat in match.under_orders),
             pass_to="" if busy else viewpoint.pass_to,
-            can_cover=viewpoint.sees_secrets,
+            can_cover=sees_secrets,
             steps=self._rewinding.steps(viewpoint),
             rolls=self._rewinding.rolls(viewpoint),
             asked=match.wanted.seat if match.wanted and match.wanted.seat in viewer.held else "",

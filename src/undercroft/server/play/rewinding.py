@@ -67,7 +67,8 @@ class Rewinding:
     def steps(self, viewpoint: Viewpoint) -> list[RewindKind]:
         if not self._seats.has_a_say(viewpoint.person):
             return []
-        return [step for step in get_args(RewindKind) if self._mark(viewpoint, step)]
+        openly = not viewpoint.sees_secrets
+        return [step for step in get_args(RewindKind) if self._mark(viewpoint, step, openly)]
 
     def rolls(self, viewpoint: Viewpoint) -> list[Rolled]:
         return [Rolled(each.key, each.title, each.shown) for each in self._typed(viewpoint)]
@@ -77,7 +78,7 @@ class Rewinding:
         history, person, openly = self._match.history, viewpoint.person, not viewpoint.sees_secrets
         if step == "redo" and self._may_be_forestalled(person):
             raise refuse(say("Only the game master can redo in this game."))
-        if not (mark := self._mark(viewpoint, step)):
+        if not (mark := self._mark(viewpoint, step, openly)):
             raise refuse(_NOTHING[step])
         if self.wish:
             raise refuse(say("The last request has not been answered yet."))
@@ -188,8 +189,7 @@ class Rewinding:
             return listed([self._seats.chairs[seat].name for seat in seats])
         return self._seats.named(seats)
 
-    def _mark(self, viewpoint: Viewpoint, step: RewindKind) -> Mark | None:
-        openly = not viewpoint.sees_secrets
+    def _mark(self, viewpoint: Viewpoint, step: RewindKind, openly: bool) -> Mark | None:
         if step == "redo" and self._may_be_forestalled(viewpoint.person):
             return None
         if step == "retype":

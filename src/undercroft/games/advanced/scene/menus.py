@@ -110,6 +110,10 @@ def for_friend(actor: Actor, friend: Model) -> list[Button]:
 def on_sheet(actor: Actor) -> tuple[Button, ...]:
     """What a model may do out of its turn."""
     name = actor.id
-    anytime: list[Action] = [do.Activate(name), do.StepUp(name), do.Abandon(name)]
-    pick, *rest = (deeds.button(actor, action) for action in anytime)
-    return tuple(button for button in (pick, *belongings(actor), *rest) if not button.refusal)
+    own = (button for button in belongings(actor) if not button.refusal)
+    pick, rest = _allowed(actor, do.Activate(name)), (do.StepUp(name), do.Abandon(name))
+    return (*pick, *own, *_allowed(actor, *rest))
+
+
+def _allowed(actor: Actor, *actions: Action) -> list[Button]:
+    return [deeds.button(actor, action) for action in actions if not actor.refusal(action)]

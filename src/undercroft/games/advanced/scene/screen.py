@@ -146,10 +146,10 @@ def _highlights(view: View, viewer: Viewer, level: int) -> Iterator[Highlight]:
 
 def _sheets(view: View, viewer: Viewer) -> Iterator[Sheet]:
     known = view.known
-    for model in known.party:
+    for model, sheet in zip(known.party, sheets.party(known), strict=True):
         is_held = model.seat in viewer.held and model.life == "alive" and model.at
         buttons = menus.on_sheet(Actor(view, model, viewer.held, model.seat)) if is_held else ()
-        yield sheets.sheet(known, model, buttons)
+        yield replace(sheet, buttons=buttons) if buttons else sheet
     if known.has_master:
         yield mastering.sheet(view)
 

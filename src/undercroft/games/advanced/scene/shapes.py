@@ -247,7 +247,8 @@ def _models(known: Known, level: int) -> Iterator[Shape]:
         if level_of(model.at) != level:
             continue
         if model.life == "alive":
-            yield _token(known, model, model.at)
+            is_active = model.id == known.active and not known.outcome
+            yield _token(model, model.at, is_active, model.id == known.leader)
         else:
             body = say("the body of {who}", who=model.noun())
             place = centre(model.at)
@@ -257,10 +258,12 @@ def _models(known: Known, level: int) -> Iterator[Shape]:
     for band in known.lairs:
         for monster in band.monsters:
             if (at := monster.at or monster.met_at) and level_of(at) == level:
-                yield _token(known, monster, at, waiting=True)
+                is_active = monster.id == known.active and not known.outcome
+                yield _token(monster, at, is_active, leads=False, waiting=True)
 
 
-def _token(known: Known, model: Model, at: Square, waiting: bool = False) -> Token:
+@by_content(1024)  # most are as they were at the last move
+def _token(model: Model, at: Square, active: bool, leads: bool, waiting: bool = False) -> Token:
     (x, y), most = centre(at), model.stats["w"]
     held = [glossary.lasting(model.catalogue, each)[0] for each in glossary.shown(model)]
     is_out = model.wounds <= 0
@@ -271,7 +274,7 @@ def _token(known: Known, model: Model, at: Square, waiting: bool = False) -> Tok
         *names.only(say("lying in wait"), waiting),
         *names.only(say("on the throne"), model.seated),
         *(Term(each.name.lower()) for each in held),
-        *names.only(say("Leader"), model.role == "hero" and model.id == known.leader),
+        *names.only(say("Leader"), model.role == "hero" and leads),
     ]
     badges = ["badge-knocked-out"] * is_out + [each.art or "badge-empowered" for each in held]
     return Token(
@@ -282,7 +285,7 @@ def _token(known: Known, model: Model, at: Square, waiting: bool = False) -> Tok
         friendly=model.role != "monster",
         health=(max(model.wounds, 0), most),
         badges=tuple(badges),
-        active=model.id == known.active and not known.outcome,
+        active=active,
         named=model.character or model.seated,
         diameter=0.5 if model.carried_by else 0.84,
         faded=waiting or not model.is_conscious,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.lazy import by_content
 from undercroft.core.screen.message import Text, capital, listed, say, say_count, sentences, written
-from undercroft.core.screen.scene import Button, Sheet, Tag
+from undercroft.core.screen.scene import Sheet, Tag
 from undercroft.games.advanced import portraits
 from undercroft.games.advanced.campaign import FATES
 from undercroft.games.advanced.entries import Item, Status
@@ -24,9 +24,15 @@ _TRAITS: dict[Trait, Text] = {
 }
 
 
-def sheet(known: Known, model: Model, buttons: tuple[Button, ...]) -> Sheet:
-    is_alive = model.life == "alive"
+@by_content(16)
+def party(known: Known) -> tuple[Sheet, ...]:
+    """Without their buttons, so the same for every screen."""
     playing = phases.to_play(known)[:1] if not known.outcome else []
+    return tuple(_sheet(known, model, any(p is model for p in playing)) for model in known.party)
+
+
+def _sheet(known: Known, model: Model, is_active: bool) -> Sheet:
+    is_alive = model.life == "alive"
     return Sheet(
         model.id,
         model.seat if model.role == "hero" else None,
@@ -36,8 +42,7 @@ def sheet(known: Known, model: Model, buttons: tuple[Button, ...]) -> Sheet:
         _line(known, model),
         (*_states(known, model), *_kit(replace(model, at=0), known.prize)) if is_alive else (),
         FATES[model.life],
-        active=any(each is model for each in playing),
-        buttons=buttons,
+        active=is_active,
     )
 
 

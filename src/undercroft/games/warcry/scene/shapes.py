@@ -9,6 +9,7 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
+from undercroft.core.engine.lazy import by_content
 from undercroft.core.screen.message import Text, capital, listed, say
 from undercroft.core.screen.scene import Mark, Point, Prop, Region, Shape, Token
 from undercroft.core.screen.scene import Terrain as Surface
@@ -103,6 +104,7 @@ def ghost(fighter: Fighter, at: Point) -> Token:
     )
 
 
+@by_content(1024)  # most are as they were at the last move
 def _token(fighter: Fighter, active: bool, draggable: bool) -> Token:
     spent = not (fighter.is_ready or active)
     flags = {"activated": spent, "waiting": fighter.waiting, "carrying": fighter.carrying}

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import inf
 
 from undercroft.core.content.statuses import Lasting
+from undercroft.core.engine.lazy import by_content
 from undercroft.core.engine.table import Seat
 from undercroft.core.screen.message import Argument, Text, listed, say, say_count, sentences
 from undercroft.core.screen.scene import Button, Preview, Sheet, Tag, Viewer
@@ -35,7 +36,8 @@ def sheets(state: State, viewer: Viewer, ready: list[str]) -> Iterator[Sheet]:
     yield from (_side(state, seat) for seat in seats)
     actor, everyone = state.actor, [each for seat in seats for each in state.warband(seat)]
     for each in sorted(everyone, key=lambda f: (f is not actor, state.round and _RANKS[f.status])):
-        yield _fighter(state, each, each.id in ready)
+        toughness = fighters.toughness(state, each)
+        yield _fighter(each, toughness, each is actor, bool(state.round), each.id in ready)
 
 
 @lru_cache(maxsize=1024)
@@ -107,11 +109,11 @@ def _side(state: State, seat: Seat) -> Sheet:
     )
 
 
-def _profile(state: State, fighter: Fighter) -> Text:
+def _profile(fighter: Fighter, toughness: int) -> Text:
     return say(
         'Move {move}" · Toughness\xa0{toughness}',
         move=fighters.move(fighter),
-        toughness=fighters.toughness(state, fighter),
+        toughness=toughness,
     )
 
 
@@ -178,8 +180,10 @@ def _lastings(fighter: Fighter) -> Iterator[Tag]:
         yield Tag(name, said, "WC-ABL-1", "bane" if is_ill else "boon")
 
 
-def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
-    is_active = fighter is state.actor
+@by_content(1024)  # most are as they were at the last move
+def _fighter(
+    fighter: Fighter, toughness: int, is_active: bool, has_begun: bool, may_activate: bool
+) -> Sheet:
     tags: list[Tag] = []
     if fighter.status in ("in", "reserve"):
         tags += (_weapon_tag(weapon, is_active) for weapon in fighters.weapons(fighter))
@@ -187,18 +191,18 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
     if is_active:
         tags += _runemarks(fighter)
     if is_active or (fighter.profile.leader and fighter.status != "down"):
-        tags += (_ability(state.content, each) for each in _own(fighter))
+        tags += (_ability(fighter.content, each) for each in _own(fighter))
     is_spent = fighter.status == "in" and not fighter.is_ready and not is_active
-    group = names.GROUPS[fighter.group] if fighter.group and not state.round else ""
+    group = names.GROUPS[fighter.group] if fighter.group and not has_begun else ""
     side = names.side(fighter.seat)
-    out = _OUT.get(fighter.status) if state.round or fighter.status != "reserve" else None
+    out = _OUT.get(fighter.status) if has_begun or fighter.status != "reserve" else None
     return Sheet(
         fighter.id,
         None,
         fighter.name,
         fighter.profile.art,
         (fighter.wounds_left * (fighter.status != "down"), fighter.profile.wounds),
-        listed((side, say("Done") if is_spent else "", group, _profile(state, fighter)), " · "),
+        listed((side, say("Done") if is_spent else "", group, _profile(fighter, toughness)), " · "),
         tuple(tags),
         listed((side, out), " · ") if out else "",
         is_active,
@@ -208,7 +212,7 @@ def _fighter(state: State, fighter: Fighter, may_activate: bool) -> Sheet:
 
 def glance(state: State, fighter: Fighter, seen_by: Fighter | None = None) -> Preview:
     lines: list[Text] = [
-        _profile(state, fighter),
+        _profile(fighter, fighters.toughness(state, fighter)),
         *(
             say("{weapon}: {figures}", weapon=names.weapon(weapon), figures=_weapon(weapon))
             for weapon in fighters.weapons(fighter)
