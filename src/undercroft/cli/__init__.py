@@ -1,5 +1,6 @@
 """Private: the commands, which parse, call and print."""
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,7 @@ _OWN_FLAGS = ("--help", "-h", "--version")
 
 
 def main() -> None:
+    gc.set_threshold(50_000, 20, 20)  # loading a game makes many objects, and next to no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a title that the terminal cannot show

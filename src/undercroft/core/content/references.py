@@ -1,7 +1,6 @@
 """Going through an entry by its types, to the ids that it names and the abilities that it holds."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -9,15 +8,14 @@ from msgspec import inspect as types
 from msgspec.structs import replace
 
 from undercroft.core.content.ability import Ability
-from undercroft.core.files.reading import entry, inside
+from undercroft.core.files.reading import entry, inside, shape_of
 
 T = TypeVar("T")
 Rename = Callable[[str, tuple[str, ...], str], str]  # of an id, its sections and its place
 
 
-@cache
 def _fields(kind: type[Struct]) -> tuple[types.Field, ...]:
-    shape = types.type_info(kind)
+    shape = shape_of(kind)
     assert isinstance(shape, types.StructType)
     return shape.fields
 
@@ -74,8 +72,9 @@ def abilities_in(value: object, where: str = "") -> Iterator[tuple[str, Ability]
     if isinstance(value, Ability):
         yield where, value
     elif isinstance(value, Struct):
-        for field in _fields(type(value)):
-            yield from abilities_in(getattr(value, field.name), inside(where, field.encode_name))
+        for name, key in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
+            if part := getattr(value, name):
+                yield from abilities_in(part, inside(where, key))
     elif isinstance(value, dict):
         for key, part in value.items():
             yield from abilities_in(part, inside(where, str(key)))

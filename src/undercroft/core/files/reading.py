@@ -39,7 +39,7 @@ _HINTS = {
     ),
 }
 
-_shape: Callable[[Any], types.Type] = cache(types.type_info)
+shape_of: Callable[[Any], types.Type] = cache(types.type_info)
 
 
 class _StrayKey(BadInput):
@@ -109,7 +109,7 @@ def versioned(text: str, newest: int) -> dict[str, Any]:
 
 def build(table: dict[str, Any], kind: type[T], where: str = "") -> T:
     """Keys and fixed words may be in any letter case, and a list of one may be the one."""
-    shape = _shape(kind)
+    shape = shape_of(kind)
     _expect_shallow(table)
     try:
         return msgspec.convert(_fit(table, shape, where), kind)
