@@ -1,5 +1,6 @@
 """What a move costs the server early and late in a game: python -m bench.move_cost [GAMES]"""
 
+import gc
 import statistics
 import sys
 import tempfile
@@ -113,6 +114,7 @@ def by_fifth(store: Store, game: str, count: int) -> tuple[float, float, float]:
 
 
 def main(count: int) -> int:
+    gc.set_threshold(50_000, 20, 20)  # as the server has it
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder))
