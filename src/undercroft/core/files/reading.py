@@ -40,6 +40,7 @@ _HINTS = {
 }
 
 shape_of: Callable[[Any], types.Type] = cache(types.type_info)
+_key = cache(slug)  # of our own fields, so there are few
 
 
 class _StrayKey(BadInput):
@@ -247,7 +248,7 @@ def _number(value: Any, where: str) -> float:
 def _table(value: Any, kind: types.StructType, where: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise _expected("a table in { }", value, where)
-    fields = {slug(each.encode_name): each for each in kind.fields if each.name != UNWRITTEN}
+    fields = {_key(each.encode_name): each for each in kind.fields if each.name != UNWRITTEN}
     fitted: dict[str, Any] = {kind.tag_field: kind.tag} if kind.tag_field else {}
     for key, item in value.items():
         if slug(key) == kind.tag_field:

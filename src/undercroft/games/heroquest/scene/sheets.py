@@ -1,12 +1,14 @@
 """A figure's numbers and belongings, as its sheet shows them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from undercroft.core.engine.lazy import by_content
 from undercroft.core.screen.message import Text, capital, listed, say, sentences, written
 from undercroft.core.screen.scene import Sheet, Tag
-from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.entries import Hireling, Item
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import abilities, figures, hiring
@@ -94,7 +96,6 @@ def nature(known: Known, figure: Figure) -> Iterator[Tag]:
 
 
 def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
-    catalogue = known.catalogue
     if hero.player:
         yield Tag(say("Played by {player}", player=hero.player))
     yield from statuses_of(known, hero)
@@ -110,8 +111,17 @@ def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
         number("mind", figures.mind(hero)), say("The dice rolled to break a spell."), "HQ-CAST-4"
     )
     yield from nature(known, hero)
+    yield from _kit(known.catalogue_key, replace(hero, at=0), known.spent)
+
+
+@by_content(256)  # a step changes none of it
+def _kit(catalogue_key: str, hero: Hero, spent: Sequence[str]) -> tuple[Tag, ...]:
+    return tuple(_belongings(catalogue_at(catalogue_key), hero, spent))
+
+
+def _belongings(catalogue: Catalogue, hero: Hero, spent: Sequence[str]) -> Iterator[Tag]:
     for item, count in Counter(hero.items).items():
-        text = sentences(catalogue.text(item), *_remarks(known, hero, item))
+        text = sentences(catalogue.text(item), *_remarks(hero, item, spent))
         yield Tag(times(capital(item.noun()), count), text, item.rule, id=item.id)
     if hero.gold:
         gold = say("{gold} gold", gold=hero.gold)
@@ -151,7 +161,7 @@ def hireling_text(catalogue: Catalogue, kind: Hireling) -> Text:
     return sentences(names.stop(numbers), pace, catalogue.text(kind))
 
 
-def _remarks(known: Known, hero: Hero, item: Item) -> Iterator[Text]:
+def _remarks(hero: Hero, item: Item, spent: Sequence[str]) -> Iterator[Text]:
     numbers = item_numbers(item)
     if item.origin != "pack":  # its own text may say nothing of what it does
         yield (
@@ -169,7 +179,5 @@ def _remarks(known: Known, hero: Hero, item: Item) -> Iterator[Text]:
         yield say("Not worn: another piece is as good.")
     elif item.slot == "shield" and hero.shield_barred:
         yield say("Laid aside until the next turn.")
-    if any(
-        each.uses and known.spent.count(each.id) >= each.uses for each in item.abilities.values()
-    ):
+    if any(each.uses and spent.count(each.id) >= each.uses for each in item.abilities.values()):
         yield say("Its power is spent for this quest.")
