@@ -20,7 +20,7 @@ from undercroft.server.callers import Caller
 from undercroft.server.data.guests import Guest, GuestList
 from undercroft.server.data.store import Store
 from undercroft.server.play import messages
-from undercroft.server.play.table import Table
+from undercroft.server.play.table import OpenTable
 
 MOST_MOVES, PAST, COMPARED, MOST_RATIO = 1_500, 5_000, 60, 1.1
 
@@ -30,7 +30,7 @@ class Room:
 
     def __init__(self, store: Store, game: str) -> None:
         guest_list = GuestList(store.folder)
-        self.table = table = Table(store, guest_list, game, "127.0.0.1")
+        self.table = table = OpenTable(store, guest_list, game, "127.0.0.1")
         seats = [seat for seat, player in table.match.players.items() if player == "person"]
         with guest_list.changing(game) as seating:
             seating.guests = {seat: Guest(seat) for seat in seats}

@@ -52,6 +52,7 @@ def audit(game, seeds=(1,), every=EVERY, most=MOST):
     for case in (case for case in all_cases() if case.game == game):
         for seed in seeds:
             play, rng = Play(case, seed), Random(seed)
+            found.book.ruleset = ruleset = play.ruleset  # with its packs' seats and cards
             for seat, action in play.steps():
                 if seat in play.people:
                     found.hint(play.state, seat, action, most)

@@ -8,7 +8,7 @@ from undercroft.server.data.guests import Guest, GuestList
 from undercroft.server.data.scenario_library import Quest
 from undercroft.server.data.starting import start
 from undercroft.server.play import messages
-from undercroft.server.play.table import Table
+from undercroft.server.play.table import OpenTable
 
 
 class Room:
@@ -22,7 +22,7 @@ class Room:
             seating.guests = {seat: Guest(seat) for seat in seats}
             seating.holders = {seat: seat for seat in seats}
             seating.miniatures = True
-        self.table = Table(store, guest_list, game, "127.0.0.1")
+        self.table = OpenTable(store, guest_list, game, "127.0.0.1")
         self.match = self.table.match
         self._clients = {
             name: self.table.new_client(Caller(name), 0, ENGLISH, watching=False)

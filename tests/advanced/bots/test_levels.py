@@ -12,7 +12,7 @@ from undercroft.core.engine.lookahead import Future
 from undercroft.core.engine.simulation import Simulation
 from undercroft.core.engine.table import Question
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.bots import foresight
+from undercroft.games.advanced.bots import lookahead
 from undercroft.games.advanced.bots.heroes import thrift
 from undercroft.games.advanced.bots.master import hard, lurking
 from undercroft.games.advanced.dungeon.tiles import Feature
@@ -110,7 +110,7 @@ def test_looking_ahead_takes_the_blow_that_costs_the_party_most():
     game = masters_phase("W.... L.... H....")
     tries = [Decision(do.Attack(game["L"].id, game[name].id)) for name in "HW"]
     for order in (tries, tries[::-1]):
-        best = foresight.best(game.known, MASTER, order, hard._imagined, Luck(0), 0)
+        best = lookahead.best(game.known, MASTER, order, hard._imagined, Luck(0), 0)
         assert best.action.target == game["W"].id
 
 
@@ -128,7 +128,7 @@ def test_looking_ahead_keeps_to_its_budget_and_never_reads_the_hand(phase, monke
     game.known.phase, game.known.active = phase, "hero-1" * (phase == "heroes")
     action = choice(game, "hard")
     assert 1 < len(futures) <= hard.TRIES
-    assert all(1 < future.work <= foresight.WORK for future in futures)
+    assert all(1 < future.work <= lookahead.WORK for future in futures)
     game.hidden.hand = ["escape"]
     assert choice(game, "hard") == action
 

@@ -13,6 +13,7 @@ from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.scene.shapes import centre
+from undercroft.games.heroquest.scene.sheets import hireling_text
 from undercroft.games.heroquest.state import MASTER
 
 _USUAL = {"move": 6, "jump": WHITE_SHIELD, "disarm": WHITE_SHIELD, "attack": SKULL}
@@ -20,15 +21,14 @@ _USUAL = {"move": 6, "jump": WHITE_SHIELD, "disarm": WHITE_SHIELD, "attack": SKU
 
 def _cards(state):
     carried = [item for hero in state.known.heroes for item in hero.items]
-    cards = (
-        *BASE.spells.values(),
-        *BASE.chaos_spells.values(),
-        *BASE.items.values(),
-        *BASE.heroes.values(),
-    )
-    conditions = (status.text for status in BASE.statuses.values())
+    content = state.known.catalogue
+    sections = (content.spells, content.chaos_spells, content.items, content.heroes)
+    sections += (content.statuses, content.abilities)
+    cards = [*carried, *(each for section in sections for each in section.values())]
+    texts = {str(content.text(card)) for card in cards} | {card.text for card in cards}
+    texts |= {str(hireling_text(content, kind)) for kind in content.hirelings.values()}
     goals = (str(goal.text).rstrip(".") for goal in state.known.goals)
-    return {*(card.text for card in (*cards, *carried)), *conditions, *goals}
+    return {*texts, *goals}
 
 
 BOOK = Book(

@@ -103,16 +103,20 @@ def next_quest(party: Party, quests: Sequence[Quest]) -> Quest | None:
     last = party.deeds[-1]
     playable = (q for q in quests if q.ruleset.id == party.ruleset and not q.errors)
     unwon = [q for q in playable if q.ref not in party.wins]
-    shelf = scenario_library.shelf_of(last.quest)
+    collection = scenario_library.collection_of(last.quest)
 
     def rank(quest: Quest) -> tuple[bool, bool, bool]:
-        return quest.ref != last.quest, not quest.answers_to(last.next), quest.shelf != shelf
+        return (
+            quest.ref != last.quest,
+            not quest.answers_to(last.next),
+            quest.collection != collection,
+        )
 
     return min(unwon, key=rank, default=None)
 
 
 def _next(store: Store, ref: str, last: Quest) -> Quest:
-    """The game's own copy serves for a quest that the shelf has lost, or never had."""
+    """The game's own copy serves for a quest that the collection has lost, or never had."""
     try:
         return _find(store, ref, last.ruleset) if ref else last
     except BadInput:

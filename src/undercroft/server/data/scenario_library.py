@@ -46,8 +46,8 @@ class Quest:
         return is_own(self.ref)
 
     @property
-    def shelf(self) -> str:
-        return shelf_of(self.ref)
+    def collection(self) -> str:
+        return collection_of(self.ref)
 
     @property
     def sources(self) -> tuple[Source, ...]:
@@ -83,7 +83,7 @@ def is_own(ref: str) -> bool:
     return ref.startswith(_LIBRARY)
 
 
-def shelf_of(ref: str) -> str:
+def collection_of(ref: str) -> str:
     """Where it is kept: in the library, in its game, or in a pack of that, as "RULESET/PACK"."""
     return ref.partition(":" if ":" in ref else "/")[0]
 

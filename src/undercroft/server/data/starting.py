@@ -169,7 +169,7 @@ def earlier_trials(store: Store, trial: str) -> list[str]:
     return [
         game
         for game, each in labels.items()
-        if own and each.is_trial and each.quest == own.quest and each.name.endswith(_TRIAL)
+        if own and each.is_trial and (each.quest, each.name) == (own.quest, own.name)
     ]
 
 

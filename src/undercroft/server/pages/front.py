@@ -193,7 +193,7 @@ def _pack_card(
     if not kept.pack:
         return _PackCard(kept)
     ruleset, id_ = kept.pack.ruleset, kept.pack.head.id
-    own = [each for each in quests if each.shelf == f"{ruleset.id}/{id_}"]
+    own = [each for each in quests if each.collection == f"{ruleset.id}/{id_}"]
     others = [each.pack.source for each in packs if each.pack and each.ruleset == ruleset.id]
     try:
         ruleset.packs_among(others, [id_])

@@ -87,7 +87,7 @@ def _begun(store: Store, game: str) -> Onward | None:
 
 
 def _from_here(quests: list[scenario_library.Quest], last: str) -> list[scenario_library.Quest]:
-    """The others, beginning with those that come after it on its shelf."""
+    """The others, beginning with those that come after it on its collection."""
     place = next((n for n, each in enumerate(quests) if each.ref == last), -1)
     return [*quests[place + 1 :], *quests[: max(place, 0)]]
 

@@ -19,7 +19,7 @@ from undercroft.server.play.channel import Channel
 from undercroft.server.play.client import Client
 from undercroft.server.play.inviting import LeftBehind
 from undercroft.server.play.seats import refuse
-from undercroft.server.play.table import Table, explain
+from undercroft.server.play.table import OpenTable, explain
 from undercroft.server.play.table_runner import TableRunner
 from undercroft.server.play.workers import Workers
 from undercroft.server.web import LANGUAGE
@@ -115,7 +115,9 @@ class OpenTables:
         if reason := self._why_full(game, caller):
             raise refuse(reason)
         if game not in self._open:
-            table = await run_in_threadpool(Table, self._store, self._guest_list, game, self._host)
+            table = await run_in_threadpool(
+                OpenTable, self._store, self._guest_list, game, self._host
+            )
             self._open[game] = TableRunner(table, self._workers, lambda: len(self._open) > _CROWD)
         return self._open[game]
 

@@ -36,7 +36,7 @@ _SENT_AWAY = say("The host has taken you off this table.")
 _REPLACED = say("The host has let another device take your place.")
 
 
-class Table:
+class OpenTable:
     def __init__(self, store: Store, guest_list: GuestList, game: str, host: str) -> None:
         """`host` is the address that the server listens on."""
         self._store = store

@@ -14,7 +14,7 @@ from undercroft.core.screen.message import Text
 from undercroft.server.play.channel import Channel
 from undercroft.server.play.client import Client
 from undercroft.server.play.messages import Closed
-from undercroft.server.play.table import Table
+from undercroft.server.play.table import OpenTable
 from undercroft.server.play.workers import SLOW_LEVELS, Workers
 
 # Python runs one thread at a time, so more would only serve every table slowly. People's inputs
@@ -23,7 +23,7 @@ _FOR_PEOPLE, _FOR_BOTS = ThreadPoolExecutor(1, "people"), ThreadPoolExecutor(1, 
 
 
 class TableRunner:
-    def __init__(self, table: Table, workers: Workers, is_crowded: Callable[[], bool]) -> None:
+    def __init__(self, table: OpenTable, workers: Workers, is_crowded: Callable[[], bool]) -> None:
         """A quiet server draws its own scenes, which leaves their geometry at hand for previews."""
         self._is_crowded = is_crowded
         self.table = table

@@ -32,8 +32,8 @@ class Stored:
 
     def following(self, source: str, ruleset: Ruleset, name: str) -> str:
         """A built-in quest never leads on to one of the library, nor does a pack's."""
-        shelf = scenario_library.shelf_of(source)
-        for quest in sorted(self.quests(ruleset), key=lambda each: each.shelf != shelf):
+        collection = scenario_library.collection_of(source)
+        for quest in sorted(self.quests(ruleset), key=lambda each: each.collection != collection):
             if quest.answers_to(name) and (
                 scenario_library.is_own(source) or not quest.is_imported
             ):

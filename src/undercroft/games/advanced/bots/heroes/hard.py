@@ -9,7 +9,7 @@ from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.bots import foresight
+from undercroft.games.advanced.bots import lookahead
 from undercroft.games.advanced.bots.heroes import fighting, fleeing, marching, thrift, worth
 from undercroft.games.advanced.bots.heroes.battlefield import Battlefield
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
@@ -49,9 +49,9 @@ class HardHero(_Veteran):
             return choice
         first = fighting.choose(look) or look.stay(say("Nothing more to do this turn."))
         known, model = look.known, look.model
-        if not model.go.acted and type(first.action) in _OPEN_TO_DOUBT and foresight.is_due(known):
+        if not model.go.acted and type(first.action) in _OPEN_TO_DOUBT and lookahead.is_due(known):
             tries = _distinct([first, *_others(look)])[:TRIES]
-            first = foresight.best(known, model.seat, tries, _imagined, luck, MARGIN)
+            first = lookahead.best(known, model.seat, tries, _imagined, luck, MARGIN)
         return (_throw(look) if type(first.action) is do.EndTurn else None) or first
 
 
@@ -74,14 +74,14 @@ def _others(look: Look) -> Iterator[Pick]:
     known, model, field = look.known, look.model, Battlefield(look)
     near = [foe for foe in known.monsters if zones.in_zone(known, model, foe.at)]
     if near:
-        foe = max(near, key=lambda each: foresight.blow(model, each))
+        foe = max(near, key=lambda each: lookahead.blow(model, each))
         yield look.attempt(
             do.Attack(model.id, foe.id), say("The worst of them is {foe}.", foe=foe.noun("the"))
         )
     if model.go.moved or not field.is_fighter(model):
         return
     stands = [
-        (foresight.blow(model, foe) / (2 + field.exposure(square)), square, foe)
+        (lookahead.blow(model, foe) / (2 + field.exposure(square)), square, foe)
         for foe in known.monsters
         for square in look.window.squares(field.stands(foe) & field.reach)
     ]
@@ -97,7 +97,7 @@ def _throw(look: Look) -> Pick:
     model, best = look.model, worth.best_weapon(look.model)
     for item in model.derived.carried:
         if item.kind == "weapon" and item.range and (item.id != best or model.gear[best] > 1):
-            for foe in sorted(look.known.monsters, key=lambda foe: -foresight.harm(item.dice, foe)):
+            for foe in sorted(look.known.monsters, key=lambda foe: -lookahead.harm(item.dice, foe)):
                 why = say("A weapon to spare: throwing it at {foe}.", foe=foe.noun("the"))
                 if choice := look.attempt(do.Shoot(model.id, foe.id, item.id), why):
                     return choice

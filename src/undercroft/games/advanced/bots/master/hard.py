@@ -6,7 +6,7 @@ from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Seat
 from undercroft.core.screen.message import say
-from undercroft.games.advanced.bots import foresight
+from undercroft.games.advanced.bots import lookahead
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
 from undercroft.games.advanced.bots.master import assault, hoarding, lanes, lurking, pursuit
 from undercroft.games.advanced.bots.master.assault import Choices, Opening
@@ -49,10 +49,10 @@ class HardMaster(_Tactician):
         return hoarding.plans(known, hidden)
 
     def reconsidered(self, known: Known, first: Intent, choices: Choices, luck: Luck) -> Intent:
-        if not foresight.is_due(known):
+        if not lookahead.is_due(known):
             return first
         tries = [first, *_others(choices, first)][:TRIES]
-        return foresight.best(known, MASTER, tries, _imagined, luck, MARGIN)
+        return lookahead.best(known, MASTER, tries, _imagined, luck, MARGIN)
 
 
 _TACTICIAN, _HEROES = _Tactician(), HeroBot()
@@ -64,7 +64,7 @@ def _imagined(seat: Seat) -> MasterBot | HeroBot:
 
 def _choices(known: Known, group: list[Model]) -> Choices:
     """Each one's blows. A long weapon is best used from where nobody can strike back."""
-    found = {model.id: assault.openings(known, model, foresight.blow) for model in group}
+    found = {model.id: assault.openings(known, model, lookahead.blow) for model in group}
     if not any(found.values()):
         return found
     ground = terrain.around(known.dungeon, known.able[0].at if known.able else group[0].at)
