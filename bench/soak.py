@@ -24,6 +24,7 @@ from undercroft.core.engine.simulation import MOST_DECISIONS_IN_A_ROUND, Simulat
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match import saved
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.language import ENGLISH
 
 LEVELS = ("standard", "standard", "random")
 GENERATED = 0.3  # the share of made-up scenarios, in a game that has a generator
@@ -69,7 +70,7 @@ def witness(ruleset: Ruleset) -> Callable[[Entry[Event]], None]:
 
     def see(entry: Entry[Event]) -> None:
         expect_savable(entry.event, ruleset.types.event)
-        ruleset.screen.words(entry.event)
+        ENGLISH.rendered(ruleset.screen.words(entry.event))
 
     return see
 
@@ -123,8 +124,9 @@ def soak(ruleset: Ruleset, number: int) -> tuple[str, int]:
             before = Simulation(ruleset, first, Setup(seats), number)
             if before.play():
                 drawn = drawn._replace(
-                    setup=replace(drawn.setup, party=ruleset.campaign.carry(before.state))
+                    setup=replace(drawn.setup, party=before.ruleset.campaign.carry(before.state))
                 )
+        ruleset = ruleset.for_scenario(drawn.scenario, drawn.setup)
         simulation = Simulation(ruleset, drawn.scenario, drawn.setup, number, witness(ruleset))
         result = ending(ruleset, simulation, drawn.setup)
     except Exception:

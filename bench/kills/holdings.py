@@ -29,7 +29,7 @@ def of(site, data: Path) -> Counter[tuple]:
             match, label, outing = Match(save.ruleset, save), save.label, parties.outing(game)
             is_over, stage = bool(match.outcome), saved_game.stage(match)
             card = next(each for each in front.split("<li ") if f"/games/{game}/export" in each)
-            assert (">Resume<" not in card) == is_over and stage in card, "a label is wrong"
+            assert (">Resume<" not in card) == is_over and str(stage) in card, "a label is wrong"
             party = outing and outing.before.name
             held["games", label.name, is_over, stage, party, digest(repr(match.log()))] += 1
     for id_, party in parties.all().items():
