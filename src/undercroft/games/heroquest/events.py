@@ -382,16 +382,22 @@ class Ended(_News, frozen=True):
     reason: str  # "goal", "unmet", "dead", "failed", "conceded", or "called" by the host
 
 
-AnyEvent = (
-    PlayerRolled | Claimed | Bought | Hired | Drafted | SpellStored
-    | RoundBegan | TurnBegan | TurnMissed
-    | MovementRolled | MovementLost | Moved | PassRefused | Teleported | Vanished
-    | DoorOpened | DoorStuck | Unlocked
-    | TerrainChanged | Chose | Tested | PartedWith | Joined | Crossed | Unharmed
-    | Glimpsed | Revealed | PushedAside | Told
-    | Attacked | AttackRolled | Wounded | Healed | Died | Revived
-    | SpellCast | ChaosCast | PowerUsed | SaveRolled | BreakRolled | StatusGained | StatusEnded
-    | SummonsRolled | Appeared | NoRoom | ItemUsed | Rusted | Gave
-    | Searched | CardDrawn | Found | Took | GoodsLeft | TrapSprung | JumpRolled | DisarmRolled
-    | Freed | GoalChanged | Left | Rewarded | Ended
+# The log has a file for each of these.
+Preparing = PlayerRolled | Claimed | Bought | Hired | Drafted | SpellStored
+Exploring = (
+    MovementRolled | MovementLost | Moved | PassRefused | Teleported | Vanished | DoorOpened
+    | DoorStuck | Unlocked | TerrainChanged | Crossed | Glimpsed | Revealed | PushedAside
+    | Searched | TrapSprung | JumpRolled | DisarmRolled
 )  # fmt: skip
+Fighting = (
+    TurnMissed | Unharmed | Attacked | AttackRolled | Wounded | Healed | Died | Revived
+    | SpellCast | ChaosCast | PowerUsed | SaveRolled | BreakRolled | StatusGained | StatusEnded
+    | SummonsRolled | Appeared | NoRoom
+)  # fmt: skip
+Treasure = (
+    PartedWith | ItemUsed | Rusted | Gave | CardDrawn | Found | Took | GoodsLeft | Rewarded
+)  # fmt: skip
+Story = (
+    RoundBegan | TurnBegan | Chose | Tested | Joined | Told | Freed | GoalChanged | Left | Ended
+)  # fmt: skip
+AnyEvent = Preparing | Exploring | Fighting | Treasure | Story
