@@ -1,11 +1,13 @@
-"""The table, its dialogs, the replay and the odds, in a language that shows any English."""
+"""Pages with scripts, in a language that shows any English."""
 
 import re
 
 import pytest
 
+from tests.packing import head, zipped
 from tests.pseudo import accented, english_in
 from tests.server.players import begin
+from tests.server.test_fixtures import FIXTURES
 from undercroft import games
 
 # Whatever is written, or given to a screen reader, however briefly.
@@ -108,3 +110,30 @@ def test_a_whole_evening_has_no_english_in_it(desktop, game, moves):
     left += left_in_english(page)
     page.goto(f"/odds/{game}")
     assert left + left_in_english(page) == []
+
+
+def test_the_front_page_has_no_english_in_it(desktop):
+    desktop.expects("400 (Bad Request)")
+    page, house = desktop.page, desktop.house
+    page.context.add_cookies([{"name": "language", "value": "pseudo", "url": house.address}])
+    page.add_init_script(_LISTEN)
+    for _ in range(8):  # enough for the page to offer its finder
+        begin(house.site, {"quest": "heroquest/drowned-bell"})
+    page.goto("/")
+    for sought in ("404", "1"):
+        page.locator("#find").fill(sought)
+    save = (FIXTURES / "heroquest.undercroft").read_bytes()
+    pack = zipped({"pack.toml": head("1", "heroquest")})
+    lacking = zipped({"pack.toml": head("2", "heroquest") + 'needs = ["3"]'})
+    for files in ({"1": save, "2": pack}, {"1": save, "3": lacking}):
+        chosen = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+        with page.expect_response(re.compile(r"/\?")):
+            page.locator("#file").set_input_files(chosen)
+    page.locator("#report .fault").first.wait_for()
+    page.locator(".fresh .actions summary").first.click()
+    page.locator(".fresh [data-rename]").first.click()
+    page.keyboard.press("Escape")
+    page.locator(".fresh .actions summary").first.click()
+    page.locator(".fresh [data-confirm] button").first.click()
+    page.locator("dialog.confirm[open]").wait_for()
+    assert left_in_english(page) == []

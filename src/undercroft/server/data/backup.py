@@ -19,6 +19,7 @@ from undercroft.core.files import versions
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import quoted
 from undercroft.core.match.saved import Habit
+from undercroft.core.screen.language import ENGLISH, Language
 from undercroft.core.screen.message import Text, listed, say, say_count
 from undercroft.formats import saved_game
 from undercroft.formats.pack import images
@@ -29,7 +30,7 @@ from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Outing, PackCopy, Party
 from undercroft.server.data.save import Label
-from undercroft.server.data.store import MAX_NAME, LibraryQuest, Store, new_id
+from undercroft.server.data.store import LibraryQuest, Store, marked_name, new_id
 from undercroft.server.data.warbands import Warbands
 
 T = TypeVar("T")
@@ -40,7 +41,6 @@ MAX_MEMBER = 100 << 20  # unpacked
 
 _CONTENTS = "undercroft-backup.json"  # the first in the file, so that its name is near the start
 _NAME_AT = 30
-_COPY = " (from backup)"
 _Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 
 
@@ -178,7 +178,7 @@ def _gathered(store: Store, report: Report) -> _Contents:
     return contents
 
 
-def read(file: IO[bytes], store: Store | None) -> Report:
+def read(file: IO[bytes], store: Store | None, language: Language = ENGLISH) -> Report:
     """Into the store, where nothing is overwritten; or, with none, only to check it."""
     if file.seek(0, io.SEEK_END) > MAX_BYTES:
         raise too_large()
@@ -213,7 +213,7 @@ def read(file: IO[bytes], store: Store | None) -> Report:
                 label = _decoded(_member(archive, f"games/{game}.json"), Label)
                 opened = saved_game.read(_member(archive, f"games/{game}{saved_game.SUFFIX}"))
                 if store:
-                    _keep_game(store, game, label, opened, contents.outings.get(game))
+                    _keep_game(store, game, label, opened, contents.outings.get(game), language)
                 report.counts["game"] += 1
     return report
 
@@ -240,7 +240,12 @@ def _read_library(contents: _Contents, store: Store | None, report: Report) -> N
 
 
 def _keep_game(
-    store: Store, game: str, label: Label, opened: saved_game.OpenedGame, outing: Outing | None
+    store: Store,
+    game: str,
+    label: Label,
+    opened: saved_game.OpenedGame,
+    outing: Outing | None,
+    language: Language,
 ) -> None:
     """Under its own id, so that bookmarks and its party find it, unless that has been played on."""
     title, parties = opened.title, Parties(store)
@@ -250,7 +255,7 @@ def _keep_game(
             store.restore_game(twin)
             return
         if store.holds_game(game):
-            game, name = new_id(), name[: MAX_NAME - len(_COPY)] + _COPY
+            game, name = new_id(), marked_name(name, say("{name} (from backup)"), language)
         if outing:  # as not yet looked at, so that it is tidied away if a kill keeps the game out
             parties.note(game, replace(outing, commits=-1))
         label = replace(label, ruleset=title.game, quest=title.quest, name=name)

@@ -11,6 +11,7 @@ from undercroft.core.files.text import digest
 from undercroft.core.match.journal import MemoryJournal
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Chair, Ruleset
+from undercroft.core.screen.language import ENGLISH, Language
 from undercroft.core.screen.message import Text, say, sentences
 from undercroft.formats.saved_game import MAX_RECORDS
 from undercroft.server.data import scenario_library
@@ -20,7 +21,7 @@ from undercroft.server.data.folder import locked
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.save import Label
 from undercroft.server.data.scenario_library import Quest
-from undercroft.server.data.store import MAX_NAME, Store, new_id
+from undercroft.server.data.store import Store, marked_name, new_id
 from undercroft.server.data.warbands import Kept, Warbands, forces_of
 
 USUAL_BOT = "standard"
@@ -28,7 +29,6 @@ MAX_ANSWER = 200  # characters in a free-text field
 AS_BEFORE = "as-before"  # on the form: the force that the last battle holds
 _TOO_LONG = say("{field}: it is longer than {most} characters.")
 _DELETED = say("{field}: it has been deleted; restore it, or choose another.")
-_TRIAL = " (trial)"
 _AFRESH = Origin()
 _WEAKEST_FIRST = {"easy": 0, USUAL_BOT: 1, "hard": 2}
 
@@ -139,7 +139,13 @@ def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, warbands: W
 
 
 def start(
-    store: Store, quest: Quest, setup: Setup, seed: int, origin: Origin = _AFRESH, game: str = ""
+    store: Store,
+    quest: Quest,
+    setup: Setup,
+    seed: int,
+    origin: Origin = _AFRESH,
+    game: str = "",
+    language: Language = ENGLISH,
 ) -> str:
     """The new game's id, which is `game` if that is given."""
     ruleset, journal, game = quest.ruleset, MemoryJournal(), game or new_id()
@@ -147,7 +153,7 @@ def start(
     _keep_habits(store, match)
     if real := {seat: kinds for seat, kinds in origin.real_dice.items() if seat in setup.seats}:
         match.use_real_dice(real)
-    label = Label(ruleset.id, quest.ref, _name(quest, origin), origin.is_trial).of(match)
+    label = Label(ruleset.id, quest.ref, _name(quest, origin, language), origin.is_trial).of(match)
     with locked(store.folder):
         if origin.party:  # first, so that no kill leaves a game without its party
             with suppress(Damaged):  # that may not stop play, and the front page tells of it
@@ -155,11 +161,13 @@ def start(
         return store.keep_game(label, journal, game)
 
 
-def _name(quest: Quest, origin: Origin) -> str:
+def _name(quest: Quest, origin: Origin, language: Language) -> str:
     name = quest.cover.name
     if origin.is_trial:
-        return name[: MAX_NAME - len(_TRIAL)] + _TRIAL
-    return f"{name} (practice)" if origin.party and origin.party.is_practice(quest.ref) else name
+        return marked_name(name, say("{name} (trial)"), language)
+    if origin.party and origin.party.is_practice(quest.ref):
+        return marked_name(name, say("{name} (practice)"), language)
+    return name
 
 
 def earlier_trials(store: Store, trial: str) -> list[str]:

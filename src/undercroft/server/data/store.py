@@ -19,7 +19,8 @@ from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import digest
 from undercroft.core.match.journal import Journal
 from undercroft.core.match.saved import Habit
-from undercroft.core.screen.message import say
+from undercroft.core.screen.language import Language
+from undercroft.core.screen.message import Message, say
 from undercroft.server.data import save
 from undercroft.server.data.database import companions
 from undercroft.server.data.folder import data_folder, explained, locked
@@ -66,6 +67,12 @@ class LibraryQuest(Struct, frozen=True):
     problems: list[Problem]  # errors too, if it is a draft that cannot be played yet
     source: str = ""  # the name of the file that it came from
     added: float = 0  # seconds since the epoch, if that is known
+
+
+def marked_name(name: str, mark: Message, language: Language) -> str:
+    """A name is the user's to change, so it is put into his language once, when it is given."""
+    room = MAX_NAME - len(language.text(mark.given(name="")))
+    return language.text(mark.given(name=name[:room]))
 
 
 def new_id() -> str:

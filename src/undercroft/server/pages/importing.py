@@ -65,7 +65,7 @@ class Importing:
 
     def _keep(self, data: bytes, name: str) -> Response:
         if backup.is_one(data):
-            report = backup.read(io.BytesIO(data), self._store)
+            report = backup.read(io.BytesIO(data), self._store, LANGUAGE.get())
             remark: Text = say(
                 "All that could be read is now here: {summary}.", summary=report.summary
             )

@@ -89,7 +89,9 @@ class SetupPages:
             name = form.get("party_name", "").strip()
             name = tidy_name(name) if name else LANGUAGE.get().text(campaigns.usual_name(quest))
             origin = replace(origin, party=new_party(quest.ruleset.id, name))
-        return starting.start(self._store, quest, setup, self._seeds(), origin, game)
+        return starting.start(
+            self._store, quest, setup, self._seeds(), origin, game, LANGUAGE.get()
+        )
 
     def _chosen(
         self, form: dict[str, str]
