@@ -24,7 +24,7 @@ def files(folder):
 
 def own_packs(undercroft):
     listed = undercroft("list", "--packs", "--json").json
-    return [each for each in listed if each["id"] != "base"]
+    return [each for each in listed if each["id"] not in ("base", "ebb")]
 
 
 def test_packs_are_imported_before_whatever_needs_them_and_then_listed(undercroft, files):

@@ -214,7 +214,7 @@ def _expect_portable(bots: Mapping[str, Player]) -> None:
 
 def scenarios() -> list[str]:
     """The ids of the built-in ones."""
-    return [full_id for full_id, _, _ in games.scenarios()]
+    return [full_id for full_id, _, _ in built_in.scenarios()]
 
 
 def load(source: File, *, quest: int = 1, data: File | None = None) -> Scenario:

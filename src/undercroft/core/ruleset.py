@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.resources.abc import Traversable
+from itertools import chain
 from typing import Any, Literal
 
 from msgspec import Struct, structs
@@ -233,15 +234,15 @@ class Ruleset:
         return replace(self.content.bind(self, catalogue), catalogue=catalogue)
 
     def built_in_packs(self) -> Sequence[Source]:
-        return self.content.kind.built_in() if self.content else ()
+        return tuple(self.content.kind.built_in()) if self.content else ()
 
     def packs_among(self, available: Iterable[Source], wanted: Iterable[str]) -> tuple[Source, ...]:
         """Those and all that they need, but for the base pack. Of namesakes the first is taken."""
         if not self.content:
             raise BadInput("packs", f"{self.name} takes no packs")
-        ordered = pack.in_order(sorted(wanted), [*available, *self.built_in_packs()])
-        base = [each for each in self.built_in_packs() if each.head.id == pack.BASE]
-        found = tuple(each for each in ordered if each not in base)
+        ordered = pack.in_order(sorted(wanted), chain(available, self.content.kind.built_in()))
+        base = next(iter(self.content.kind.built_in()))
+        found = tuple(each for each in ordered if each != base)
         if sum(each.size for each in found) > pack.MAX_BYTES:
             cause = say("These packs are too large together; the limit is {most} MB.")
             raise BadInput("packs", cause.given(most=pack.MAX_BYTES >> 20))

@@ -10,6 +10,7 @@ from undercroft.core.content import pictures
 from undercroft.core.content.catalogue import Catalogue
 from undercroft.core.content.entry import Entry
 from undercroft.core.ruleset import Ruleset
+from undercroft.draw import expansion_art
 from undercroft.draw.markup import art, element, words
 from undercroft.draw.paints import INK
 
@@ -36,19 +37,36 @@ def ids(file: Traversable) -> tuple[str, ...]:
     return tuple(re.findall(r'<symbol id="([^"]+)"', inside(COMMON) + inside(file)))
 
 
+def offered(ruleset: Ruleset) -> tuple[str, ...]:
+    """Those that a pack may give as `art`: the game's own, and its expansions'."""
+    more = expansion_art.symbol_ids(ruleset.content.kind) if ruleset.content else ()
+    return *ids(ruleset.art), *more
+
+
 def of_packs(catalogue: Catalogue | None, only: Container[str] | None = None) -> str:
     """A scenario's own entries add none, since the page's source would give them away."""
     if not catalogue:
         return ""
     kept = {pictures.digest(data): data for pack in catalogue.packs for _, data in pack.pictures}
-    drawn = (e for e in catalogue.of_packs() if only is None or (e.art or e.id) in only)
+    drawn = [e for e in catalogue.of_packs() if only is None or (e.art or e.id) in only]
     symbols = dict(
         pair for e in drawn for art in catalogue.drawn_as(e.art) for pair in _symbols(e, art, kept)
     ).items()
-    return "".join(
+    return _borrowed(catalogue, drawn, only is None) + "".join(
         element("symbol", markup, id=id_, viewBox="-20 -20 40 40", preserveAspectRatio=_fit(id_))
         for id_, markup in symbols
     )
+
+
+def _borrowed(catalogue: Catalogue, entries: list[Entry], is_whole: bool) -> str:
+    """From expansions: what these entries show, and for a whole game all of those that are on."""
+    if not (on := [each.head.id for each in catalogue.packs[1:]]):
+        return ""
+    arts = (art for each in entries for art in catalogue.drawn_as(each.art))
+    wanted = [ring["inner"] if (ring := pictures.RING.fullmatch(art)) else art for art in arts]
+    for each in catalogue.expansions():
+        wanted += expansion_art.drawings(each) if is_whole and each.id in on else ()
+    return expansion_art.needed(type(catalogue), wanted)
 
 
 def _fit(symbol: str) -> str | None:

@@ -7,6 +7,7 @@ again for as long as a match, a simulation or a thought holds it.
 import hashlib
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from types import MappingProxyType
 from typing import Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
 from weakref import WeakValueDictionary
@@ -16,6 +17,7 @@ import msgspec
 from undercroft.core.content import loops, pack, references
 from undercroft.core.content.ability import Ability
 from undercroft.core.content.entry import Entry
+from undercroft.core.content.expansions import Expansion, of_game
 from undercroft.core.content.laying import Layers, Sections
 from undercroft.core.content.pack import Source
 from undercroft.core.files.problems import BadInput
@@ -38,9 +40,15 @@ class Catalogue:
             setattr(self, name, MappingProxyType(found))
 
     @classmethod
-    def built_in(cls) -> Sequence[Source]:
-        """The packs that ship with the game."""
-        return (cls.base_pack,)
+    def expansions(cls) -> Sequence[Expansion]:
+        """The other folders in `packs`, beside the game's subclass."""
+        return of_game(cls.__module__.rpartition(".")[0])
+
+    @classmethod
+    def built_in(cls) -> Iterator[Source]:
+        """The packs that ship with the game. None is read until it is reached."""
+        yield cls.base_pack
+        yield from (each.source for each in cls.expansions())
 
     @classmethod
     def drawn_as(cls, art: str) -> Sequence[str]:
@@ -51,7 +59,8 @@ class Catalogue:
     def of(cls, packs: Sequence[Source] = (), wanted: Sequence[str] = ()) -> Self:
         """From the base pack, these, and the built-in ones that they or `wanted` name."""
         ids = [*wanted, *(each.head.id for each in packs)]
-        made: Self = _of(cast(Hashable, cls), tuple(pack.in_order(ids, [*packs, *cls.built_in()])))
+        ordered = pack.in_order(ids, chain(packs, cls.built_in()))
+        made: Self = _of(cast(Hashable, cls), tuple(ordered))
         return made
 
     @classmethod

@@ -72,7 +72,7 @@ class Packed(Data, frozen=True, kw_only=True):
     """A scenario, which is played with packs."""
 
     packs: Annotated[tuple[PackId, ...], Meta(max_length=MAX_PACKS)] = ()  # those that it needs
-    sources: tuple[Source, ...] = ()  # the users' packs that are on; never in its file
+    sources: tuple[Source, ...] = ()  # copies of those that are on, but base; never in its file
 
 
 def sources_of(scenario: object) -> tuple[Source, ...]:
@@ -107,15 +107,16 @@ def _head(source: Source) -> Head:
 def in_order(wanted: Iterable[str], available: Iterable[Source]) -> list[Source]:
     """These packs and all that they need, each after its needs. Of namesakes the first is taken."""
     known: dict[str, Source] = {}
-    for source in available:
-        known.setdefault(source.head.id, source)
     ordered: dict[str, Source] = {}
+    unread = iter(available)
 
     def add(id_: str, path: tuple[str, ...]) -> None:
         where = f"{known[path[-1]].texts[0][0]}, needs" if path else "packs"
         if id_ in path:
             circle = " needs ".join(map(quoted, (*path[path.index(id_) :], id_)))
             raise BadInput(where, f"these packs need each other in a circle: {circle}")
+        while id_ not in known and (source := next(unread, None)):
+            known.setdefault(source.head.id, source)
         if id_ not in known:
             near = slip_for(id_, known)
             cause = _MISSPELT if near else _MISSING

@@ -163,7 +163,7 @@ def _texts(files: Files) -> dict[str, str]:
 
 def _pictures(pack: Pack, files: Files) -> tuple[tuple[str, bytes], ...]:
     """Those that its entries name."""
-    ours, paths = symbols.ids(pack.ruleset.art), {pictures.key(path): path for path in files}
+    ours, paths = symbols.offered(pack.ruleset), {pictures.key(path): path for path in files}
     drawn_as = (pack.ruleset.catalogue or Catalogue).drawn_as
     images.expect_within_limits(files)
     used: dict[str, str] = {}
@@ -193,11 +193,16 @@ def _arts(source: Source) -> Iterator[tuple[str, str]]:
                         yield f"{file}, {section[:60]}, {id_[:60]}, art", art
 
 
+def expect_own_id(pack: Pack) -> None:
+    if (id_ := pack.head.id) in (each.head.id for each in pack.ruleset.built_in_packs()):
+        cause = f"it clashes with the built-in pack {quoted(id_)}"
+        raise BadInput(f"{pack.source.texts[0][0]}, id", cause)
+
+
 def checked(pack: Pack, others: Sequence[Source], warnings: Sequence[Problem] = ()) -> OpenedPack:
     """Among the other packs of its game. A fault in an entry is raised."""
     ruleset, head, file = pack.ruleset, pack.head, pack.source.texts[0][0]
-    if head.id in (each.head.id for each in ruleset.built_in_packs()):
-        raise BadInput(f"{file}, id", f"it clashes with the built-in pack {quoted(head.id)}")
+    expect_own_id(pack)
     if not head.name.strip():
         raise BadInput(f"{file}, name", "it is empty; give the pack a name")
     available = [pack.source, *(each for each in others if each.head.id != head.id)]

@@ -12,14 +12,15 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from undercroft import games
 from undercroft.core.content.pack import MAX_PACKS, Source
 from undercroft.core.files.problems import BadInput, expect_no_error
 from undercroft.core.files.text import digest, slug, unknown
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.message import say
-from undercroft.formats import opening
+from undercroft.formats import built_in, opening
 from undercroft.formats.opening import Opened
-from undercroft.formats.pack.reader import OpenedPack, Pack, named
+from undercroft.formats.pack.reader import OpenedPack, Pack, expect_own_id, named
 from undercroft.server.data.folder import data_folder
 from undercroft.server.data.rows import Rows
 
@@ -109,7 +110,7 @@ def _read(file: Path, id_: str, ruleset: str, name: str) -> KeptPack:
             raise rows.missing()
     try:
         pack = msgspec.json.decode(row[0], type=Pack)
-        _ = pack.ruleset
+        expect_own_id(pack)
     except (msgspec.DecodeError, UnicodeError, BadInput) as error:
         return KeptPack(id_, ruleset, name, None, str(error))
     return KeptPack(id_, ruleset, name, pack)
@@ -131,6 +132,7 @@ class PackFinder:
         for path in (paths := list(paths)):
             with suppress(BadInput):
                 if pack := opening.pack_at(path):
+                    expect_own_id(pack)
                     found[path] = pack
         self._met = [*reversed(found.values()), *self._met]
 
@@ -154,7 +156,8 @@ class PackFinder:
         """A pack's, by its id, with or without its game."""
         if ":" not in word:
             return None
-        for pack in (*self._met, *(each.pack for each in self.library.kept() if each.pack)):
+        ours = (pack for game in games.GAMES for pack in built_in.expansions(game))
+        for pack in (*ours, *self._met, *(each.pack for each in self.library.kept() if each.pack)):
             id_ = slug(word).removeprefix(f"{pack.ruleset.id}/")
             owner, _, name = id_.partition(":")
             quests = pack.quests() if owner == pack.head.id else {}

@@ -16,6 +16,7 @@ from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.screen.message import Text, listed, say, written
+from undercroft.formats.built_in import of_expansions
 from undercroft.formats.opening import AnyOpened, Opened
 from undercroft.server.data.pack_library import KeptPack, PackLibrary
 from undercroft.server.data.store import LibraryQuest, Missing, Store
@@ -102,7 +103,8 @@ def admits(opened: AnyOpened) -> bool:
 
 
 def built_in() -> list[Quest]:
-    return [Quest(*each) for each in games.scenarios()]
+    """The games' own, and then their expansions'."""
+    return [Quest(*each) for each in (*games.scenarios(), *of_expansions())]
 
 
 def imported(store: Store) -> list[Quest | Unreadable]:
@@ -155,7 +157,10 @@ def _listed(store: Store, ref: str) -> Quest:
         if isinstance(own, Unreadable):
             raise BadInput(own.name, own.cause)
         return own
-    for quest in of_packs(packs.kept()) if ":" in ref else built_in():
+    for each in of_expansions() if ":" in ref else games.scenarios():
+        if each[0] == ref:
+            return Quest(*each)
+    for quest in of_packs(packs.kept()) if ":" in ref else ():
         if quest.ref == ref:
             return quest
     raise Missing("quest", say("There is no such quest."))

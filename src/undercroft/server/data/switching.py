@@ -36,8 +36,7 @@ def chosen(form: Mapping[str, str], prefix: str = "") -> list[str]:
 
 def switches(store: Store, quest: Quest, copies: Sequence[Source] = ()) -> list[Switch]:
     """`quest` has its packs on."""
-    listed = [*PackLibrary(store.folder).sources(quest.ruleset), *quest.ruleset.built_in_packs()]
-    on = quest.sources
+    listed, on = _listed(store, quest), quest.sources
     heads = {each.head.id: each.head for each in (*copies, *listed, *on) if each.head.id != BASE}
     needed = {*getattr(quest.scenario, "packs", ()), *(n for each in on for n in each.head.needs)}
     ids = [each.head.id for each in listed]
@@ -47,13 +46,17 @@ def switches(store: Store, quest: Quest, copies: Sequence[Source] = ()) -> list[
 
 def switched(store: Store, quest: Quest, wanted: Sequence[str], origin: Origin) -> Quest:
     """With its ruleset bound. The library's versions are taken, unless only the last ones fit."""
-    listed = PackLibrary(store.folder).sources(quest.ruleset)
+    listed = _listed(store, quest) if wanted or quest.sources else []
     try:
         return _switched(quest, wanted, [*listed, *origin.sources], origin)
     except BadInput:
         if not origin.sources:
             raise
         return _switched(quest, wanted, [*origin.sources, *listed], origin)
+
+
+def _listed(store: Store, quest: Quest) -> list[Source]:
+    return [*quest.ruleset.built_in_packs(), *PackLibrary(store.folder).sources(quest.ruleset)]
 
 
 def _switched(

@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from undercroft import games
 from undercroft.core.files.problems import BadInput
+from undercroft.formats.built_in import expansions
 from undercroft.formats.pack import archive
 from undercroft.formats.saved_game import SUFFIX
 from undercroft.server.data import backup, campaigns, scenario_library, starting, transfer
@@ -103,6 +104,7 @@ class Front:
             "front.html",
             rulesets=[games.ruleset(game) for game in games.GAMES],
             built_in=built_in,
+            expansions=expansions,
             packs=[_pack_card(each, packs, packed) for each in packs],
             library=[quest for quest in quests if quest.is_imported],
             unreadable=[
