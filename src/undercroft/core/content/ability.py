@@ -27,6 +27,11 @@ class Ability(Entry, frozen=True, kw_only=True, dict=True):
     uses: Annotated[int, Meta(ge=0, le=99)] = 0  # in one game; 0 for any number
     hint: Annotated[float, Meta(ge=-100, le=100)] = 0  # added to its worth, as bots see it
 
+    @property
+    def is_aura(self) -> bool:
+        """It is always on, and falls on others. A game that has auras says which these are."""
+        return False
+
     @once
     def all_effects(self) -> tuple[Effect, ...]:
         """However deep, in the order written."""
@@ -67,6 +72,8 @@ class Ability(Entry, frozen=True, kw_only=True, dict=True):
             yield "an ability that is always on can only modify and grant"
         if self.when == ALWAYS and any(each.roll for each in self.if_):
             yield "an ability that is always on cannot hang on a roll"
+        if self.is_aura and any(getattr(each, "on", "") != "target" for each in self.effects):
+            yield "an aura falls only on those in its reach: leave out each on"
 
     def describe(self, catalogue: Any) -> Text:
         """Its effects in words. A game puts its moment, cost and target before them."""

@@ -91,9 +91,12 @@ class Derived:
     def __init__(self, abilities: Iterable[Ability], lastings: Iterable[Lasting] = ()) -> None:
         listeners: dict[str, list[Any]] = defaultdict(list)
         parts = [_Part(each, ()) for each in lastings]
+        self.auras: tuple[Any, ...] = ()  # these give their holder nothing
         for ability in abilities:
             if ability.when != ALWAYS:
                 listeners[ability.when].append(ability)
+            elif ability.is_aura:
+                self.auras += (ability,)
             else:
                 parts += (_Part(each, ability.if_) for each in standing(ability))
         self.listeners = dict(listeners)  # by moment, with those that are chosen

@@ -75,6 +75,10 @@ class Catalogue(catalogue.Catalogue):
         return groups
 
     @once
+    def has_auras(self) -> bool:
+        return any(each.is_aura for each in self.abilities.values())
+
+    @once
     def needs_a_draft(self) -> bool:
         """Some group is suggested to no hero."""
         return bool(self.draft.keys() - {g for hero in self.heroes.values() for g in hero.groups})

@@ -12,7 +12,7 @@ from undercroft.core.screen.scene import Command, Viewer
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.orders.kinds import Order
-from undercroft.games.heroquest.rules import figures, legality, movement, proposals
+from undercroft.games.heroquest.rules import auras, figures, legality, movement, proposals
 from undercroft.games.heroquest.rules.routes import Walker
 from undercroft.games.heroquest.state import Hero, Turn, View
 from undercroft.space.grid import Mask, Square
@@ -41,7 +41,8 @@ class Actor:
     def _supposed(self, at: Square, turn: Turn) -> "Actor":
         moved = replace(self.hero, at=at)
         heroes = [moved if hero is self.hero else hero for hero in self.known.heroes]
-        return Actor(View(replace(self.known, heroes=heroes, turn=turn)), moved, self.held)
+        there = auras.imagined(replace(self.known, heroes=heroes, turn=turn))
+        return Actor(View(there), there.hero(moved.id) or moved, self.held)
 
     @cached_property
     def actions(self) -> list[Action]:

@@ -73,7 +73,7 @@ def _one_refusal(known: Known, user: Figure, ability: Ability, aim: Cast) -> Ref
     figure, rule = known.figure(aim.target), ability.rule or RULE
     if not figure or not is_of_side(user, ability, figure):
         return _wrong_side(user, ability)
-    if refused := _misfit(ability, figure) or objection(known, ability, figure, aim.item):
+    if refused := misfit(ability, figure) or objection(known, ability, figure, aim.item):
         return refused
     if ability.target.within == "adjacent":
         is_near = figure is user or sight.is_adjacent(known, user.at, figure.at)
@@ -106,11 +106,11 @@ def is_of_side(user: Figure, ability: Ability, figure: Figure) -> bool:
 
 def unfit(known: Known, user: Figure, ability: Ability, figure: Figure) -> Refusal | None:
     """Why it cannot be aimed at this figure of the right side, from wherever the user stands."""
-    refused = _misfit(ability, figure) or objection(known, ability, figure)
+    refused = misfit(ability, figure) or objection(known, ability, figure)
     return refused or _untimely(known, user, ability, figure)
 
 
-def _misfit(ability: Ability, figure: Figure) -> Refusal | None:
+def misfit(ability: Ability, figure: Figure) -> Refusal | None:
     has, lacks = ability.target.has, ability.target.lacks
     if has and not figure.has(has):
         reason = say("It works only on one who {trait}.", trait=TRAITS[has])
@@ -223,7 +223,7 @@ def caught(known: Known, user: Figure, ability: Ability, squares: Mask) -> list[
         each
         for each in [user] * includes_user + others
         if is_of_side(user, ability, each)
-        if not _misfit(ability, each) and not objection(known, ability, each)
+        if not misfit(ability, each) and not objection(known, ability, each)
     ]
 
 

@@ -12,6 +12,7 @@ from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.questions import DEFEND, NO
 from undercroft.games.heroquest.rules import (
     abilities,
+    auras,
     figures,
     moments,
     phases,
@@ -117,6 +118,8 @@ def _exchange(
     has_changed = moments.announce(state, table, attacker, "attacks", target, blow)
     if has_changed and not (known.figure(attacker.id) and known.figure(target.id)):
         return
+    if known.has_auras:  # an earlier part of this action may have changed them
+        auras.renew(known, table)
     dice = figures.attack_dice(known, attacker, weapon, target)
     if attacker.lastings and not attacker.has("obeys-master"):
         statuses.expire(known, table, attacker, "attacks")

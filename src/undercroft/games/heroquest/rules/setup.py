@@ -12,7 +12,7 @@ from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import ItemRef
-from undercroft.games.heroquest.rules import looking, preparing
+from undercroft.games.heroquest.rules import auras, looking, preparing
 from undercroft.games.heroquest.rules.stand_ins import NeedsPlayer, Rehearsal
 from undercroft.games.heroquest.scenario import dungeon, form, layout
 from undercroft.games.heroquest.scenario.schema import Quest
@@ -38,6 +38,7 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
         start=entrance,
         tricky=any(goal.kind == "flag" for goal in quest.goals),
     )
+    known.has_auras = auras.are_possible(known)
     if hidden.away:
         known.board_name, known.visited = layout.board_name(quest, 1), [1]
     state = State(known, hidden)

@@ -3,6 +3,7 @@
 from undercroft.core.engine.table import Seat, Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.rules import (
+    auras,
     figures,
     goals,
     looking,
@@ -54,6 +55,8 @@ def settle(state: State, table: Table) -> None:
 def _goes_on(state: State, table: Table) -> bool:
     if state.hidden.triggers:
         triggers.run(state, table)
+    if state.known.has_auras:
+        auras.renew(state.known, table)
     if not state.known.outcome:
         goals.review(state, table)
     return not state.known.outcome
@@ -95,6 +98,8 @@ def pass_play(state: State, table: Table) -> None:
             if due_triggers.note(state, "round") and not _goes_on(state, table):
                 return
             known.turn = Turn()
+        if known.has_auras:  # a status that had one may have ended
+            auras.renew(known, table)
         hero = known.hero_playing
         can_play = _hero_begins(state, table, hero) if hero else _master_begins(state, table)
         if can_play or known.outcome:

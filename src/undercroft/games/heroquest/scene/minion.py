@@ -10,7 +10,7 @@ from undercroft.core.screen.scene import Command, Viewer
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.orders import ways
 from undercroft.games.heroquest.orders.kinds import Go
-from undercroft.games.heroquest.rules import legality, movement, phases, spells, turns
+from undercroft.games.heroquest.rules import auras, legality, movement, phases, spells, turns
 from undercroft.games.heroquest.rules.routes import Path, Walker
 from undercroft.games.heroquest.state import MASTER, Figure, Monster, View
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -52,7 +52,7 @@ class Minion:
             return self
         monsters = [replace(m, at=at) if m is figure else m for m in known.monsters]
         heroes = [replace(h, at=at) if h is figure else h for h in known.heroes]
-        there = replace(known, monsters=monsters, heroes=heroes)
+        there = auras.imagined(replace(known, monsters=monsters, heroes=heroes))
         return Minion(View(there, self.view.hidden), there.figure(figure.id) or figure)
 
     def approach(self, action: Action, near: Mask = -1, via: Sequence[Square] = ()) -> Path | None:

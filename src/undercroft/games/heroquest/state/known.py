@@ -60,6 +60,7 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     name: str
     catalogue_key: str = ""
     options: tuple[str, ...] = ()
+    has_auras: bool = False  # some figure could have one
     # At the "threshold" all is ready, and the opening triggers wait for a player.
     phase: Literal["pick", "shop", "draft", "threshold", "play"] = "play"
     heroes: list[Hero]  # in turn order; the dead and the departed stay listed

@@ -71,7 +71,7 @@ def _best_for_each_slot(items: list[Item]) -> tuple[Item, ...]:
 def _while_carried(item: Item) -> Iterator[Ability]:
     """What a weapon does for a blow counts only for a blow that is struck with it."""
     for ability in item.abilities.values():
-        if not item.attack:
+        if not item.attack or ability.is_aura:
             yield ability
         elif ability.when == ALWAYS:
             parts = zip(ability.effects, standing(ability), strict=True)

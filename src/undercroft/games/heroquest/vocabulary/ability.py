@@ -89,6 +89,10 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
     def __hash__(self) -> int:
         return hash((self.id, self.when))
 
+    @property
+    def is_aura(self) -> bool:
+        return self.when == ALWAYS and self.target.side != "self"
+
     @once
     def harms(self) -> bool:
         return self.does(verbs.Damage, verbs.Strike, verbs.Slay)
@@ -107,7 +111,9 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
     def check(self) -> Iterator[str]:
         yield from super().check()
         target = self.target
-        if self.when == ALWAYS:
+        if self.is_aura:
+            yield from self._check_aura()
+        elif self.when == ALWAYS:
             yield from self._check_standing()
         elif self.when != CHOSEN and target != Target() and (target.is_line or not target.is_many):
             yield "at a moment nobody is picked: leave out the target, or aim it at all in reach"
@@ -115,6 +121,12 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
             yield "only an ability with a moment asks"
         if self.when == CHOSEN and self.cost == "free" and self.is_spell:
             yield "a spell always costs the action"
+
+    def _check_aura(self) -> Iterator[str]:
+        if self.target.is_line or self.target.side == "fallen" or self.target.or_door or self.uses:
+            yield "an aura has no line, no door, no fallen hero and no uses"
+        if any(each.flag or each.alive or each.skulls for each in self.if_):
+            yield "an aura can hang on nothing secret or rolled, such as a flag"
 
     def _check_standing(self) -> Iterator[str]:
         if self.target != Target() or self.uses:
@@ -133,6 +145,9 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
             whom["target"] = verbs.ATTACKER
         shown = _reworded(self.effects, whom)
         then = effects.provided(self.if_, effects.described(shown, catalogue), catalogue)
+        if self.is_aura:
+            reach = replace(self.target, all=True).describe()
+            return say("Aura, on {whom}: {then}", whom=reach, then=then)
         aim = self.target.describe()
         then = sentences(aim and say("Target: {whom}.", whom=aim), then)
         uses = say_count("Once a quest.", "{count} times a quest.", self.uses) if self.uses else ""

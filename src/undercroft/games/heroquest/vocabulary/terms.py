@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from undercroft.core.content.auras import IN_REACH
 from undercroft.core.screen.message import Message, say
 
 Dice = Annotated[int, Meta(ge=0, le=20)]
@@ -71,4 +72,5 @@ DURATIONS: dict[str, Message] = {
     "turn-end": say("{Change}, until the end of its turn."),
     "used": say("{Change}, once."),
     "broken": say("{Change}, until it breaks free."),
+    IN_REACH: say("{Change}, while in reach of the aura."),
 }
