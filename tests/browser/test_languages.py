@@ -28,12 +28,13 @@ _LISTEN = """{
         .observe(document, { subtree: true, childList: true, attributeFilter: names });
 }"""
 _OURS = re.compile(r"Undercroft|undercroft serve")
+_THEIRS = re.compile(r"(Heroes of t|T)he Drowned Bell|pack.toml, needs")  # names, and a file's key
 
 
 def left_in_english(page):
     heard = page.evaluate("[...heard]")
     assert len(heard) > 15
-    return sorted(text for text in heard if english_in(_OURS.sub("", text)))
+    return sorted(text for text in heard if english_in(_OURS.sub("", _THEIRS.sub("", text))))
 
 
 def press(screen, name):
@@ -117,14 +118,15 @@ def test_the_front_page_has_no_english_in_it(desktop):
     page, house = desktop.page, desktop.house
     page.context.add_cookies([{"name": "language", "value": "pseudo", "url": house.address}])
     page.add_init_script(_LISTEN)
-    for _ in range(8):  # enough for the page to offer its finder
+    for _ in range(9):  # enough for the page to offer its finder
         begin(house.site, {"quest": "heroquest/drowned-bell"})
     page.goto("/")
     for sought in ("404", "1"):
         page.locator("#find").fill(sought)
     save = (FIXTURES / "heroquest.undercroft").read_bytes()
-    pack = zipped({"pack.toml": head("1", "heroquest")})
-    lacking = zipped({"pack.toml": head("2", "heroquest") + 'needs = ["3"]'})
+    monster = 'monsters.1 = { like = "orc", name = "1" }'
+    pack = zipped({"pack.toml": head("1", "heroquest") + monster})
+    lacking = zipped({"pack.toml": head("2", "heroquest", needs=["3"]) + monster})
     for files in ({"1": save, "2": pack}, {"1": save, "3": lacking}):
         chosen = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
         with page.expect_response(re.compile(r"/\?")):
