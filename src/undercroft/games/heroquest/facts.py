@@ -22,6 +22,7 @@ from undercroft.games.heroquest.state import (
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
+_COMMONEST = {ev.TurnBegan, ev.MovementRolled, ev.RoundBegan, ev.Searched}  # and of no account
 _STRANDED = {"rock": "Shut in the rock", "abandoned": "Cut off and given up"}
 
 
@@ -48,6 +49,8 @@ class _Watcher:
         self._blows: dict[str, list[Key]] = {}  # the last that each hero took
 
     def see(self, entry: Entry[Event]) -> None:
+        if type(entry.event) in _COMMONEST:
+            return
         facts = self._facts
         catalogue = self._state.known.catalogue
         match event := entry.event:

@@ -36,10 +36,23 @@ def _hand_over(look: Outlook) -> Choice | None:
     beside = look.known.edges.beside(look.here)
     for other in look.known.heroes:
         if beside >> other.at & 1 and other.status == "in" and not other.is_captive:
-            for item in hero.items:
+            for item in _offers(hero.catalogue_key, other.kind, other.held, hero.kind, hero.held):
                 if is_better_with(other, hero, item) and look.allows(Give(other.id, item.id)):
                     return Decision(Give(other.id, item.id), more_use(other, item))
     return None
+
+
+@lru_cache(maxsize=1024)
+def _offers(
+    key: str, kind: str, held: tuple[ItemRef, ...], owner: str, owned: tuple[ItemRef, ...]
+) -> list[Item]:
+    """Those of the owner's items that could ever be better with the other."""
+    return [
+        item
+        for item in map(catalogue_at(key).item, owned)
+        if not (item.goal or item.body)
+        if item.heals or item.potion or _is_more_use(key, item.ref, kind, held, owner, owned)
+    ]
 
 
 def more_use(other: Hero, item: Item) -> Text:

@@ -24,26 +24,27 @@ def _reaches(edges: Edges, through: Mask, threats: tuple[Threat, ...]) -> list[M
 def _blows(
     edges: Edges, through: Mask, threats: tuple[Threat, ...], defend: int, square: Square
 ) -> tuple[int, list[tuple[float, str]]]:
-    """On how many sides he could be struck there, and the harm that each monster could do."""
+    """On how many sides he could be struck there, if that matters, and each monster's harm."""
     own = 1 << square
-    beside, sides, blows = edges.beside(own), 0, []
+    beside, sides, blows, barred = edges.beside(own), 0, [], []
     for (name, at, move, attack), reach in zip(
         threats, _reaches(edges, through, threats), strict=True
     ):
-        if not reach & beside:
-            continue
-        if reach & own:  # standing there, he bars its way to the far sides
-            reach = around(edges, 1 << at, through & ~own, move)
-        if reached := beside & reach:
-            sides |= reached
+        if reach & beside:
             blows.append((chances.harm(attack, defend), name))
+            if reach & own:  # standing there, he bars its way to the far sides
+                barred.append((at, move))
+            else:
+                sides |= beside & reach
+    for at, move in barred if blows[1:] else ():
+        if sides.bit_count() >= len(blows) or sides == beside & through:
+            break
+        sides |= beside & around(edges, 1 << at, through & ~own, move)
     return sides.bit_count(), blows
 
 
 def _worst_first(harms: list[float], sides: int) -> float:
     """A monster that strikes and steps away makes room for another, but not for all."""
-    if len(harms) == 1:
-        return harms[0]
     harms.sort(reverse=True)
     return sum(harms[:sides]) + 0.3 * sum(harms[sides:])
 
@@ -75,6 +76,9 @@ class Danger:
                 self._edges, self._through, self._threats, self._defend, square
             )
         sides, blows = self._blows[square]
+        if len(blows) == 1:
+            ((harm, name),) = blows
+            return self.caution * (harm * (1 - kills) if name == target else harm)
         harms = [harm * (1 - kills) if name == target else harm for harm, name in blows]
         return self.caution * _worst_first(harms, sides)
 

@@ -55,7 +55,8 @@ def fight(look: Outlook) -> Choice | None:
     danger = Danger(look)
     plan = _best_plan(look, danger, options)
     is_wanted = plan and isinstance(plan.play.target, Monster) and plan.play.target.shrugged
-    if plan and not (look.is_bold or is_wanted) and plan.score < -danger.cost(danger.refuge()):
+    is_costly = plan and plan.score < 0 and not (look.is_bold or is_wanted)
+    if plan and is_costly and plan.score < -danger.cost(danger.refuge()):
         plan = None
     if plan and plan.square == look.hero.at:
         return _make(look, plan.play)
@@ -138,6 +139,8 @@ def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> _Stance | 
             score -= 0 if checked >> square & 1 else UNCHECKED
             if not best or score > best.score:
                 best = _Stance(score, play, square)
+            if score == play.value:
+                break
     return best
 
 
@@ -191,8 +194,8 @@ def _after_acting(look: Outlook) -> Choice | None:
     danger = Danger(look)
     if not danger.threatened & look.here:
         return None if look.turn.moved else _advance(look)
-    refuge = danger.refuge()
-    if danger.cost(refuge) < danger.cost(look.hero.at) - 0.3:
+    worthwhile = danger.cost(look.hero.at) - 0.3
+    if worthwhile > 0 and danger.cost(refuge := danger.refuge()) < worthwhile:
         return travel.step_to(look, 1 << refuge, say("Falling back to where fewer can strike."))
     return None
 
