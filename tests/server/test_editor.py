@@ -13,7 +13,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.palette import Spot
 from undercroft.server.editor import edits, views
 from undercroft.server.editor.forms import Forms
-from undercroft.server.editor.outline import item_of, table_of
+from undercroft.server.editor.typed import item_of, table_of
 
 
 def test_a_draft_with_errors_outlasts_a_restart_and_is_not_played_until_mended(house):

@@ -165,7 +165,7 @@ async function run(job) {
   if (reply.moved) return move(reply.moved);
   if (job.newest && job.quiet && isBehind()) return; // those edits were meant for this version
   judge(job, edit, reply.refusal);
-  if (!reply.fragments) return;
+  if (!reply.looking) return;
   const isFirst = !view;
   view = reply;
   if (view.revision && location.search) window.history.replaceState(null, "", location.pathname);
@@ -176,7 +176,7 @@ async function run(job) {
     byId(way).setAttribute("aria-disabled", String(!history.peek(way)));
   }
   // A field that has the focus would go on showing its old value.
-  if (job.newest) byId("board").focus({ preventScroll: true });
+  if (job.newest) (document.getElementById("board") ?? byId("arena")).focus({ preventScroll: true });
   if (job.newest && job.quiet) say(OVERTAKEN);
   document.dispatchEvent(new Event("shown"));
   if (!reply.refusal) job.then?.(view);

@@ -1,109 +1,25 @@
-// The side panel. The server writes its forms; this sends what their controls say.
+// What the side panel's buttons do on the map, and where they lead.
 
 import * as camera from "../board/camera.js";
-import { byId, html } from "../shared/dom.js";
-import { flush, isBehind, refused, say, send, type, view } from "./draft.js";
-import { focusOn } from "./focus.js";
+import { byId } from "../shared/dom.js";
+import { send } from "./draft.js";
+import { panel } from "./fields.js";
 import { pick } from "./hand.js";
 import { middle, selected } from "./map.js";
-import { morph } from "./morph.js";
-
-/** @import {View} from "./wire.js" */
-
-const TYPED = "textarea, input:not([type=checkbox])";
-const ARROWS_WIDTH = 18; // pixels, at the end of a number field
-const panel = byId("panel");
-
-export function showPanel() {
-  const [fresh, had] = [html("template"), panel.contains(document.activeElement)];
-  const sheet = panel.querySelector(".sheet")?.id;
-  fresh.innerHTML = view.panel; // the server has escaped it
-  markRefused(fresh.content);
-  morph(panel, fresh.content, !isBehind());
-  if (panel.querySelector(".sheet")?.id !== sheet) panel.scrollTop = 0;
-  if (had && !panel.contains(document.activeElement)) {
-    panel.querySelector("h2")?.focus({ preventScroll: true });
-  }
-}
-
-/** @param {DocumentFragment} form A field keeps what was typed in it, and says why that was refused. */
-function markRefused(form) {
-  for (const [path, { typed, reason }] of refused) {
-    const field = /** @type {HTMLInputElement | null} */ (form.getElementById(`field:${path}`));
-    if (field) {
-      field.value = typed;
-      field.setAttribute("aria-invalid", "true");
-      // Numbers stand in a row, where there is no room for words.
-      let row = field.closest(".field");
-      while (row?.matches(".number:has(+ .number)")) row = row.nextElementSibling;
-      row?.after(html("small", { id: `refusal:${path}`, class: "refusal", role: "alert" }, reason));
-    } else {
-      refused.delete(path);
-      say(`What you typed was not kept. ${reason}`);
-    }
-  }
-}
-
-/** @param {View} shown */
-function goOn({ made }) {
-  if (made) focusOn(made, true);
-}
 
 function showSelected() {
   const handle = selected();
   if (handle) camera.show(middle(handle));
 }
 
-panel.addEventListener("click", ({ target, detail }) => {
+panel.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
-  const { section, open, path, do: verb, pick: picked, several } = button.dataset;
+  const { section, open, pick: picked, several } = button.dataset;
   if (section) send({ look: { section, path: "" } });
   else if (open) send({ look: { path: open }, then: showSelected });
-  else if (verb && detail < 2) send({ edit: { do: verb, path }, then: goOn });
   else if (picked) {
     pick({ path: picked, several: several !== undefined });
     byId("board").focus();
   }
-});
-
-/** @param {HTMLInputElement} field */
-function setting(field) {
-  const given = field.type === "checkbox" ? String(field.checked) : field.value;
-  // A number field gives "" for what is no number, and that would mean the usual value.
-  const edit = { do: "set", path: field.dataset.set, value: field.validity.badInput ? "?" : given };
-  return { edit, typed: field.matches(TYPED) ? given : undefined };
-}
-
-panel.addEventListener("input", ({ target }) => {
-  const field = /** @type {HTMLInputElement} */ (target);
-  if (field.dataset.set) (field.matches(TYPED) ? type : send)(setting(field));
-});
-
-/** @param {EventTarget | null} field An empty number steps from its usual value, not from 0. */
-function prime(field) {
-  const isNumber = field instanceof HTMLInputElement && field.type === "number";
-  if (isNumber && !field.value && /^\d+$/.test(field.placeholder)) field.value = field.placeholder;
-}
-
-panel.addEventListener("keydown", ({ key, target }) => /^Arrow(Up|Down)$/.test(key) && prime(target));
-panel.addEventListener("pointerdown", ({ target, offsetX, pointerType }) => {
-  const isAtArrows = target instanceof Element && offsetX > target.clientWidth - ARROWS_WIDTH;
-  if (isAtArrows && pointerType === "mouse") prime(target);
-});
-panel.addEventListener("focusout", flush);
-panel.addEventListener("change", ({ target }) => {
-  const field = /** @type {HTMLInputElement} */ (target);
-  if (!field.dataset.add || !field.value) return;
-  send({ edit: { do: "add", path: field.dataset.add, value: field.value }, then: goOn });
-  field.value = "";
-});
-
-// On a shut menu an arrow would add its first choice unseen.
-panel.addEventListener("keydown", (event) => {
-  const { target, key } = event;
-  if (!(target instanceof HTMLSelectElement) || !target.dataset.add) return;
-  if (!key.startsWith("Arrow") || !("showPicker" in HTMLSelectElement.prototype)) return;
-  event.preventDefault();
-  target.showPicker();
 });

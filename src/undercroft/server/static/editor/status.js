@@ -1,7 +1,7 @@
 // Whether what is shown is saved; and if it cannot be, why not and what may be done.
 
 import { byId, control, html, refill } from "../shared/dom.js";
-import { changes, isBusy, progress, refused, send, view } from "./draft.js";
+import { changes, held, isBusy, post, progress, refused, send, view } from "./draft.js";
 
 const WATCH_EVERY = 2000;
 const KEPT = "Your changes are kept in this browser";
@@ -40,9 +40,13 @@ function advice() {
   ];
 }
 
-function download() {
-  const href = URL.createObjectURL(new Blob([view.text], { type: "application/toml" }));
-  html("a", { href, download: `${view.name}.toml` }).click();
+/** A pack's file has its pictures too, so the server makes it. */
+async function download() {
+  const isPack = document.body.matches(".workshop");
+  const file = isPack
+    ? await (await post({ held: held(view), file: true })).blob()
+    : new Blob([view.text], { type: "application/toml" });
+  html("a", { href: URL.createObjectURL(file), download: `${view.name}.${isPack ? "zip" : "toml"}` }).click();
 }
 
 document.addEventListener("progress", () => {
