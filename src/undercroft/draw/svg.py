@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from undercroft.core.screen.language import ENGLISH, Language
 from undercroft.core.screen.scene import (
+    BEDROCK,
     Floor,
     Highlight,
     Point,
@@ -46,6 +47,8 @@ def fragment(shape: Shape, language: Language = ENGLISH) -> Fragment:
     """One `<g data-id>` element, and the layer that it belongs in."""
     shape = language.rendered(shape)
     match shape:
+        case Floor() if shape.tone == BEDROCK:
+            return Fragment("fog", terrain.bedrock(shape))
         case Floor():
             return Fragment("floors", terrain.floor(shape))
         case Walls():

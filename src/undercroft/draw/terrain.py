@@ -51,6 +51,16 @@ def floor(shape: Floor) -> str:
     )
 
 
+def bedrock(shape: Floor) -> str:
+    """Ruled in squares, for an author to draw on."""
+    (left, top), (right, bottom) = min(shape.cells), (n + 1 for n in max(shape.cells))
+    across, down = (right - left) * UNIT, (bottom - top) * UNIT
+    lines = [f"M{place((x, top))}v{down}" for x in range(left, right + 1)]
+    lines += [f"M{place((left, y))}h{across}" for y in range(top, bottom + 1)]
+    ground = element("rect", x=left * UNIT, y=top * UNIT, width=across, height=down, fill="#1d1915")
+    return group(shape.id, "bedrock", ground, stroke("".join(lines), "#3d362c", 1.5))
+
+
 def _slab(cell: Cell, hue: float, saturation: float) -> str:
     hue += 12 * scatter("hue", cell) - 6
     channels = hls_to_rgb(hue / 360 % 1, 0.3 + 0.06 * scatter("light", cell), saturation)

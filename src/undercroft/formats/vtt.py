@@ -24,7 +24,8 @@ from undercroft.games.warcry.scene.shapes import to_screen
 from undercroft.space.plane import Rect
 
 PIXELS = 70  # to a square or an inch
-_PICTURED = ("version", "game", "name", "packs", "sources", "board_id", "map", "blocks", "pieces")
+_PICTURED = ("version", "game", "name", "packs", "sources", "map", "blocks", "pieces")
+_BOARD = ("board_id", "plan", "size", "rooms", "walls")
 
 Side = tuple[Point, Point]
 
@@ -85,6 +86,7 @@ def _portal(side: Side, is_shut: bool) -> dict[str, Any]:
 def _image(ruleset: Ruleset, shapes: Iterable[Shape], size: tuple[int, int]) -> str:
     """With no doors, since the tabletop opens and shuts its own."""
     still = [s for s in shapes if not (isinstance(s, Prop) and s.art.startswith(("door", "gate-")))]
+    still = [each for each in still if each.id != "bedrock"]
     drawings = symbols.inside(ruleset.art) + symbols.of_packs(ruleset.catalogue)
     picture = svg.picture(still, drawings, frame=(0, 0, *size))
     png = resvg_py.svg_to_bytes(
@@ -99,7 +101,7 @@ def _between(a: XY, b: XY) -> Side:
 
 
 def _quest(whole: Quest, number: int) -> _Map:
-    quest, board = layout.boards(whole)[number - 1], whole.board
+    quest, board = layout.boards(whole)[number - 1], whole.catalogue.on_board(number).board
     survey = Survey(quest)
     lit = board.everywhere & ~survey.rock & ~survey.blocks
     doors = [door for door in quest.doors if not door.secret and not door.hidden]
@@ -112,15 +114,14 @@ def _quest(whole: Quest, number: int) -> _Map:
     )
     walls = _joined(side for side in sides if side not in gaps)
     bare = Quest(
-        **{key: getattr(quest, key) for key in _PICTURED},
+        **{key: getattr(quest, key) for key in (*_PICTURED, *_BOARD)},
         doors=tuple(replace(door, key="", locked=False, false=False) for door in doors),
     )
     losses = [*_losses(quest)]
     if whole.boards:
         losses.append(f"the other boards: this is board {number} of {1 + len(whole.boards)}")
-    return _Map(
-        bare, (board.grid.width, board.grid.height), [*walls], [(gap, True) for gap in gaps], losses
-    )
+    size = board.printed.grid.width, board.printed.grid.height
+    return _Map(bare, size, [*walls], [(gap, True) for gap in gaps], losses)
 
 
 def _losses(quest: Quest) -> Iterator[str]:

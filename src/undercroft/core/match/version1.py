@@ -43,6 +43,7 @@ def _rekeyed(keys: tuple[str, ...], state: Any, catalogue: Any) -> Any:
     text = msgspec.json.encode(state)
     for old, new in zip(keys, catalogue.keys, strict=True):
         text = text.replace(msgspec.json.encode(old), msgspec.json.encode(new))
+        text = text.replace(f'"{old}/'.encode(), f'"{new}/'.encode())  # of a further board
     return Raw(text)
 
 

@@ -17,6 +17,8 @@ from undercroft.core.screen.message import Text
 Point = tuple[float, float]
 Cell = tuple[int, int]
 
+BEDROCK = -1  # the tone of a rectangle of solid rock, under a chart's floors
+
 
 class Floor(Struct, frozen=True, cache_hash=True):
     id: str

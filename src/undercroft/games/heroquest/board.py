@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from undercroft.core.content.entry import Data, Entry, Name
 from undercroft.core.engine.lazy import once
@@ -18,6 +18,7 @@ OnBoard = Annotated[Square, Meta(ge=0, lt=len(BIT))]  # for a square that a save
 _Axis = Annotated[int, Meta(ge=-9999, le=9999)]  # the checker says more of one that is nearer
 XY = tuple[_Axis, _Axis]
 _Length = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
+Size = tuple[_Length, _Length]  # across, and down
 
 Facing = Literal["north", "east", "south", "west"]
 FACINGS: dict[Facing, tuple[int, int]] = {
@@ -49,7 +50,26 @@ class Corridor(Data, frozen=True, kw_only=True):
 
     name: Name
     at: XY  # its top left square
-    size: tuple[_Length, _Length]
+    size: Size
+
+
+class Wall(Data, frozen=True, kw_only=True):
+    """Along one side of a square, and on to the east or the south."""
+
+    at: XY
+    side: Facing
+    length: _Length = 1
+
+    def pairs(self) -> Iterator[tuple[XY, XY]]:
+        """The squares that it parts."""
+        (x, y), (dx, dy) = self.at, FACINGS[self.side]
+        for n in range(self.length):
+            near = x + n * abs(dy), y + n * abs(dx)
+            yield near, (near[0] + dx, near[1] + dy)
+
+    def check(self, grid: Grid) -> str:
+        is_on = all(grid.holds(*near) for near, _ in self.pairs())
+        return "" if is_on else f"the wall at {list(self.at)} runs off the board"
 
 
 class RoomName(Data, frozen=True, kw_only=True):
@@ -66,6 +86,14 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
     plan: Annotated[str, Meta(max_length=20_000)]
     corridors: Annotated[tuple[Corridor, ...], Meta(max_length=200)] = ()  # else worked out
     room_names: Annotated[tuple[RoomName, ...], Meta(max_length=500)] = ()
+    inner_walls: Annotated[
+        tuple[Wall, ...], Meta(max_length=500, description="Beside those that the plan shows.")
+    ] = field(default=(), name="walls")
+
+    @property
+    def printed(self) -> "Board":
+        """As the players may see it before play."""
+        return self
 
     @once
     def rows(self) -> list[str]:
@@ -87,7 +115,7 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
     @once
     def rock(self) -> Mask:
         """The board's own, to which a quest's map adds."""
-        return self._marked(ROCK)
+        return self.marked(ROCK)
 
     @once
     def no_walls(self) -> Edges:
@@ -100,6 +128,12 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
             mask_of(n for n in range(len(symbols) - gap) if symbols[n] == symbols[n + gap])
             for gap in (1, width)
         )
+        for wall in self.inner_walls:
+            for a, b in wall.pairs():
+                if a[1] == b[1]:
+                    east &= ~self.mask(min(a, b))
+                else:
+                    south &= ~self.mask(min(a, b))
         return Edges(width, self.no_walls.east & east, self.no_walls.south & south)
 
     @once
@@ -107,7 +141,7 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
         """By letter. One that is used again elsewhere is A2, A3 and so on there."""
         found = {}
         for letter in sorted(set(self.symbols) - {CORRIDOR, ROCK}):
-            left, number = self._marked(letter), 1
+            left, number = self.marked(letter), 1
             while left:
                 room = self.walls.flood(left & -left, left)
                 found[letter if number == 1 else f"{letter}{number}"] = room
@@ -122,7 +156,10 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
     def corridor_areas(self) -> dict[str, Mask]:
         if self.corridors:
             return {each.name: self.grid.box(*each.at, *each.size) for each in self.corridors}
-        return {f"corridor {n}": squares for n, squares in enumerate(self._stretches(), 1)}
+        return {
+            f"corridor {n}": squares
+            for n, squares in enumerate(self.stretches(self.marked(CORRIDOR)), 1)
+        }
 
     @once
     def areas(self) -> dict[str, Mask]:
@@ -199,9 +236,10 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     def drawn(self, rock: Mask) -> str:
         """As a quest's `map`."""
-        width = self.grid.width
-        symbols = "".join(ROCK if rock >> n & 1 else each for n, each in enumerate(self.symbols))
-        return "".join(f"{symbols[n : n + width]}\n" for n in range(0, len(symbols), width))
+        rows = [list(row.replace(ROCK, CORRIDOR)) for row in self.printed.rows]
+        for x, y in self.points(rock & ~self.rock):
+            rows[y][x] = ROCK
+        return "".join(f"{''.join(row)}\n" for row in rows)
 
     def check(self) -> str:
         """What is wrong with it, if anything. Nothing else may be asked of a faulty one."""
@@ -219,10 +257,11 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
             (each.letter for each in self.room_names if each.letter not in self.rooms), ""
         ):
             return f"the plan has no room {quoted(odd)} to name"
-        return self._check_corridors()
+        faults = (wall.check(self.grid) for wall in self.inner_walls)
+        return next(filter(None, faults), "") or self._check_corridors()
 
     def _check_corridors(self) -> str:
-        dots, names = self._marked(CORRIDOR), set(self.rooms)
+        dots, names = self.marked(CORRIDOR), set(self.rooms)
         for each in self.corridors:
             inside = self.grid.box(*each.at, *each.size) & dots
             if inside.bit_count() != each.size[0] * each.size[1]:
@@ -236,12 +275,19 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
             return f"the dot at {list(self.grid.xy(first_in(dots)))} is in none of the corridors"
         return ""
 
-    def _marked(self, symbol: str) -> Mask:
-        return mask_of(square for square, each in enumerate(self.symbols) if each == symbol)
+    @once
+    def _by_symbol(self) -> dict[str, Mask]:
+        found: dict[str, Mask] = {}
+        for square, symbol in enumerate(self.symbols):
+            found[symbol] = found.get(symbol, 0) | BIT[square]
+        return found
 
-    def _stretches(self) -> Iterator[Mask]:
-        """Rectangles of dots that cover them all: each as long as it can be, and then as wide."""
-        left = dots = self._marked(CORRIDOR)
+    def marked(self, symbol: str) -> Mask:
+        return self._by_symbol.get(symbol, 0)
+
+    def stretches(self, left: Mask) -> Iterator[Mask]:
+        """Rectangles of dots that cover these: each as long as it can be, and then as wide."""
+        dots = self.marked(CORRIDOR)
         across = Edges(self.grid.width, self.walls.east, 0)
         down = Edges(self.grid.width, 0, self.walls.south)
         while left:

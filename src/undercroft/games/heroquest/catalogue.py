@@ -33,7 +33,6 @@ from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
 from undercroft.games.heroquest.vocabulary.verbs import BEARER
 
 BASE_PACK = files("undercroft.games.heroquest") / "packs" / "base"
-IN_PLAY = ""  # a quest's own entry among the boards: the one that it names
 
 
 class Catalogue(catalogue.Catalogue):
@@ -54,8 +53,16 @@ class Catalogue(catalogue.Catalogue):
 
     @once
     def board(self) -> Board:
-        """The one that its quest is played on."""
-        return self.boards.get(IN_PLAY) or next(iter(self.boards.values()))
+        """Its quest's first, or the one that its key ends with. The quest's own ids are /1, /2."""
+        number = self.key.partition("/")[2] or 1
+        return self.boards.get(f"/{number}") or next(iter(self.boards.values()))
+
+    def on_board(self, number: int) -> "Catalogue":
+        """The same, but with that board of its quest as `board`."""
+        first = self.key.partition("/")[0]
+        if "/2" not in self.boards:  # they are all alike
+            return self
+        return self.of(self.packs).with_own(self.own, f"{first}/{number}" if number > 1 else first)
 
     @once
     def deck(self) -> tuple[Card, ...]:
@@ -168,4 +175,6 @@ def _marked(known_to: Catalogue, ref: ItemRef) -> Item:
 @lru_cache(maxsize=256)
 def catalogue_at(key: str) -> Catalogue:
     """As quick as a state needs it. With no key, it is the base pack alone."""
-    return Catalogue.at(key) if key else Catalogue.of()
+    first, _, number = key.partition("/")
+    found = Catalogue.at(first) if key else Catalogue.of()
+    return found.on_board(int(number)) if number else found

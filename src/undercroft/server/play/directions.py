@@ -197,7 +197,7 @@ def _joining(new: Floor, shapes: Sequence[Shape]) -> Text:
     for other in (each for each in shapes if isinstance(each, Floor)):
         if other.id == new.id:
             break
-        for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0)):
+        for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0)) if other.noun else ():
             if any((x + dx, y + dy) in new.cells for x, y in other.cells):
                 way = _wind((0, 0), (dx, dy))
                 said = say("{way} of {section}", way=way, section=section(other, shapes))

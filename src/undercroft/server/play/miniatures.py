@@ -109,6 +109,9 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Instruction]:
         where = directions.place(piece, standing, gridless=scene.gridless) if is_placed else ""
         if is_placed and not where and scene.printed and not isinstance(piece, Floor):
             where = directions.square(piece.centre)
+        elif is_placed and scene.printed and isinstance(piece, Floor):
+            corner = directions.square(directions.box(piece)[:2])
+            where = say("over the board, with its north-west corner at {square}", square=corner)
         left, top, right, bottom = directions.box(piece)
         at = round((left + right) / 2, 2), round((top + bottom) / 2, 2)
         art = "" if isinstance(piece, Floor) else piece.art

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 
 from undercroft.core.content.laying import with_ability_ids
 from undercroft.core.content.pack import Source
-from undercroft.games.heroquest.catalogue import IN_PLAY, Catalogue
+from undercroft.games.heroquest.board import Board
+from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import Holder, Item, MonsterKind, Spell
+from undercroft.games.heroquest.scenario import plans
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.verbs import Heal
 
@@ -41,7 +43,9 @@ def packs_of(quest: "Quest") -> Catalogue:
 
 
 def catalogue_of(quest: "Quest") -> Catalogue:
-    return _with_own(packs_of(quest), quest.board_id, quest.breeds, quest.things, keys(quest))
+    return _with_own(
+        packs_of(quest), plans.of(packs_of(quest), quest), quest.breeds, quest.things, keys(quest)
+    )
 
 
 def keys(quest: "Quest") -> frozenset[str]:
@@ -69,15 +73,16 @@ def _packs(sources: tuple[Source, ...], wanted: tuple[str, ...]) -> Catalogue:
 @lru_cache(maxsize=64)
 def _with_own(
     packs: Catalogue,
-    board: str,
+    boards: tuple[Board, ...],
     breeds: tuple["Breed", ...],
     things: tuple["Thing", ...],
     door_keys: frozenset[str],
 ) -> Catalogue:
-    chosen = packs.boards.get(board, packs.board)
+    if len(set(boards)) == 1:
+        boards = () if boards[0] is packs.board else boards[:1]
     return packs.with_own(
         {
-            "boards": {} if chosen is packs.board else {IN_PLAY: chosen},
+            "boards": {f"/{number}": each for number, each in enumerate(boards, 1)},
             "monsters": {each.id: _monster(packs, each) for each in breeds},
             "items": {each.id: _item(packs, each, each.id in door_keys) for each in things},
         }

@@ -52,12 +52,8 @@ def _surveyed(quest: Quest) -> list[tuple[Survey, list[teleports.Link]]]:
 
 def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link]) -> state.Hidden:
     """Lists are in reading order, so that the file's own order tells the heroes nothing."""
-    quest, catalogue, board, square = (
-        survey.quest,
-        whole.catalogue,
-        whole.board,
-        whole.board.grid.square,
-    )
+    quest, catalogue = survey.quest, whole.catalogue.on_board(number)
+    board, square = catalogue.board, catalogue.board.grid.square
     doors = [
         state.Door(min(sides), max(sides), door.secret or door.hidden, door.open)
         for door in quest.doors

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from undercroft.core.screen.message import Text, say, written
+from undercroft.games.heroquest.scenario import content, plans
 from undercroft.games.heroquest.scenario.schema import (
     XY,
     Door,
@@ -36,8 +37,18 @@ def boards(quest: Quest) -> tuple[Quest, ...]:
             own = {key: getattr(board, key) for key in FurtherBoard.__struct_fields__}
             ways_in = tuple(Start(squares=(at,)) for at, _ in landings(quest, number))
             one = replace(one, **own | {"name": str(board_name(quest, number))}, starts=ways_in)
-        found.append(one)
+        found.append(_on_the_same_grid(quest, one, board or quest))
     return tuple(found)
+
+
+def _on_the_same_grid(quest: Quest, one: Quest, table: Quest | FurtherBoard) -> Quest:
+    chosen, grid = plans.choosing(quest, table), quest.board.grid
+    one = replace(one, board_id=chosen.board_id, plan=chosen.plan, size=chosen.size)
+    if plans.printed(packs := content.packs_of(quest), one).grid == grid:
+        return one
+    is_usual = not (one.board_id or one.plan or one.size)
+    board_id = packs.board.id if is_usual else one.board_id
+    return replace(one, board_id=board_id, size=(grid.width, grid.height))
 
 
 def board_name(quest: Quest, number: int) -> Text:

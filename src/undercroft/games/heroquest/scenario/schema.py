@@ -9,9 +9,10 @@ from undercroft.core.content.generating import Recipe
 from undercroft.core.content.pack import Packed
 from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.board import XY as XY
-from undercroft.games.heroquest.board import Board
+from undercroft.games.heroquest.board import Board, Size, Wall
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import Slot
+from undercroft.games.heroquest.overlay import Room
 from undercroft.games.heroquest.scenario.content import catalogue_of
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import Ally as Ally
@@ -128,6 +129,12 @@ class FurtherBoard(Data, frozen=True, kw_only=True):
     """Its keys are as the quest's own, which are board 1."""
 
     name: str = ""
+    # With none of these three, they are as the first board's.
+    board_id: Annotated[str, names("boards")] = field(default="", name="board")
+    plan: str = ""
+    size: Size | None = None
+    rooms: tuple[Room, ...] = ()
+    walls: tuple[Wall, ...] = ()
     map: str = ""
     exit: tuple[XY, ...] = ()
     blocks: tuple[XY, ...] = ()
@@ -166,6 +173,10 @@ class Quest(Packed, frozen=True, kw_only=True, dict=True, cache_hash=True):
     needs: tuple[ItemId, ...] = ()  # artifacts that come back if the party lost them (HQ-END-7)
     options: tuple[str, ...] = ()  # always on in this quest
     board_id: Annotated[str, names("boards")] = field(default="", name="board")  # else the first
+    plan: str = ""  # or a board of its own
+    size: Size | None = None  # rock fills the board out to this; alone, it is a blank board
+    rooms: tuple[Room, ...] = ()  # laid over the board, in order
+    walls: tuple[Wall, ...] = ()
     map: str = ""  # the board, a line for each row, with # for solid rock
     wandering: MonsterId | Stats = "orc"
     starts: tuple[Start, ...] = ()  # if none, each stairs; the player picks among several
@@ -191,5 +202,5 @@ class Quest(Packed, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     @once
     def board(self) -> Board:
-        """What it and its further boards are laid out on."""
+        """The first. Its further boards have the same grid, but may have other walls."""
         return self.catalogue.board

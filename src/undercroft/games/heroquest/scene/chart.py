@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from undercroft.core.screen.chart import Chart, FloorPlan, charted
 from undercroft.core.screen.language import ENGLISH
 from undercroft.core.screen.message import capital
-from undercroft.core.screen.scene import Floor, Highlight, Point, Prop, Shape, Token
+from undercroft.core.screen.scene import BEDROCK, Floor, Highlight, Point, Prop, Shape, Token
 from undercroft.games.heroquest import state
+from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.scenario import content, layout
 from undercroft.games.heroquest.scenario.schema import XY, Door, FurtherBoard, Monster, Piece, Quest
 from undercroft.games.heroquest.scenario.survey import set_out
 from undercroft.games.heroquest.scene import shapes
 from undercroft.games.heroquest.scene.names import TRAPS
-from undercroft.space.grid import Mask, squares_in
+from undercroft.space.grid import squares_in
 
 _SMALL, _LOCK, _KEY = (0.5, 0.5), (0.6, 0.6), (0.36, 0.64)
 # Marks keep to a square's corners, clear of whatever stands there and of each other.
@@ -23,17 +24,34 @@ _NOTE, _TRIGGER, _LOOT, _GOAL = (0.76, 0.26), (0.24, 0.26), (0.28, 0.72), (0.74,
 
 
 def chart(quest: Quest) -> Chart:
-    blank = _areas(quest, quest.board.everywhere, [])
-    boards: list[Quest | FurtherBoard] = [quest, *quest.boards]
+    tables: list[Quest | FurtherBoard] = [quest, *quest.boards]
     plans = (
         FloorPlan(
             str(layout.board_name(quest, n)),
-            (*_board(quest, board, f"boards.{n - 2}." * (n > 1)), *_marks(quest, n)),
-            blank,
+            (
+                *_bedrock(printed),
+                *_board(one, table, f"boards.{n - 2}." * (n > 1)),
+                *_marks(quest, n),
+            ),
+            _blank(printed),
         )
-        for n, board in enumerate(boards, 1)
+        for n, (one, table) in enumerate(zip(layout.boards(quest), tables, strict=True), 1)
+        for printed in [quest.catalogue.on_board(n).board.printed]
     )
     return charted(map(ENGLISH.rendered, plans))
+
+
+def _bedrock(printed: Board) -> Iterator[Floor]:
+    if printed.rock:
+        yield Floor("bedrock", shapes.cells(printed, printed.everywhere), BEDROCK)
+
+
+def _blank(printed: Board) -> tuple[Shape, ...]:
+    """With no floor of its own, it is squared paper."""
+    drawn = tuple(shapes.areas(printed, printed.everywhere, ()))
+    if not drawn:
+        return (Floor("paper", shapes.cells(printed, printed.everywhere), 1),)
+    return *_bedrock(printed), *drawn
 
 
 def _at(quest: Quest, square: XY, within: Point = (0.5, 0.5)) -> Point:
@@ -45,23 +63,16 @@ def _at(quest: Quest, square: XY, within: Point = (0.5, 0.5)) -> Point:
     return x + within[0], y + within[1]
 
 
-def _areas(quest: Quest, floor: Mask, doors: list[state.Door]) -> tuple[Shape, ...]:
-    key, floor = quest.catalogue.key, floor & ~quest.board.rock
-    return tuple(
-        shapes.areas(state.Known(name="", heroes=[], floor=floor, doors=doors, catalogue_key=key))
-    )
-
-
 def _board(quest: Quest, board: Quest | FurtherBoard, path: str) -> Iterator[Shape]:
     hung = [_hung(quest, door) for door in board.doors]
     rock = quest.board.rock_in(board.map)
     yield from (
         each
-        for each in _areas(quest, quest.board.everywhere & ~rock, [])
+        for each in shapes.areas(quest.board, quest.board.everywhere & ~rock, [])
         if isinstance(each, Floor)
     )
     # The printed walls show through the rock, as they do on the real board.
-    walled = _areas(quest, quest.board.everywhere, [door for door in hung if door])
+    walled = shapes.areas(quest.board, quest.board.everywhere, [door for door in hung if door])
     yield from (each for each in walled if not isinstance(each, Floor))
     for square in squares_in(rock & ~quest.board.rock):
         yield shapes.tile(quest.board, "rock", square)

@@ -70,7 +70,7 @@ class HeroQuestScreen:
             shapes.centre(known.board, focus.at) if focus else None,
             _menu(view, viewer, actor),
             levels.pages(view, viewer),
-            printed=shapes.printed(known.board),
+            printed=shapes.printed(known.board.printed),
         )
         scene = _behind_the_screen(scene, view, viewer)
         return _off_the_table(scene, other) if (other := levels.turned_to(view, viewer)) else scene

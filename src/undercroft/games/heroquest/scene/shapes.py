@@ -19,6 +19,7 @@ from undercroft.games.heroquest.board import (
 )
 from undercroft.games.heroquest.catalogue import catalogue_at
 from undercroft.games.heroquest.nouns import the
+from undercroft.games.heroquest.overlay import Overlaid
 from undercroft.games.heroquest.rules.figures import full_body
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import (
@@ -68,8 +69,9 @@ def cells(board: Board, mask: Mask) -> tuple[Cell, ...]:
 
 @lru_cache(maxsize=16)
 def _tones(board: Board) -> dict[str, int]:
-    """Corridors are 0."""
-    return dict.fromkeys(board.areas, 0) | dict(zip(board.rooms, cycle(_TONES)))
+    """Corridors are 0. A room that is laid over the board leaves the others as they were."""
+    rooms = board.printed.rooms | board.rooms
+    return dict.fromkeys(board.areas, 0) | dict(zip(rooms, cycle(_TONES)))
 
 
 @lru_cache(maxsize=16)
@@ -82,7 +84,7 @@ def printed(board: Board) -> tuple[Floor, ...]:
 def board(known: Known) -> tuple[Shape, ...]:
     plan = known.board
     return (
-        *areas(known),
+        *areas(plan, known.floor, known.doors),
         *_fog(known),
         *(tile(plan, "rock", square) for square in squares_in(known.rock)),
         *(tile(plan, "rubble", square) for square in squares_in(known.blocks)),
@@ -102,8 +104,8 @@ def board(known: Known) -> tuple[Shape, ...]:
     )
 
 
-def areas(known: Known) -> Iterator[Shape]:
-    board, left, doorways = known.board, known.floor, {door.sides for door in known.doors}
+def areas(board: Board, left: Mask, doors: Iterable[Door]) -> Iterator[Shape]:
+    doorways = {door.sides for door in doors}
     for name, area in board.areas.items():
         if seen := area & left:
             left ^= seen  # a junction is drawn once
@@ -115,7 +117,20 @@ def _area(board: Board, name: str, seen: Mask, doorways: frozenset[Mask]) -> tup
     runs = (run for side in FACINGS for run in _wall_runs(board, seen, side, doorways))
     called = written(board.room_name(name))
     ground = Floor(f"floor:{name}", cells(board, seen), _tones(board)[name], name=called)
+    if isinstance(board, Overlaid) and board.laid & seen:
+        ground = _laid(ground)
     return ground, Walls(f"walls:{name}", tuple(runs))
+
+
+def _laid(ground: Floor) -> Floor:
+    """It is not printed on a real board, so it is put down when it is seen (HQ-X-24)."""
+    if not ground.tone:
+        return replace(ground, title=say("Corridor"), noun=say("corridor"))
+    across, down = (max(axis) - min(axis) + 1 for axis in zip(*ground.cells, strict=True))
+    size = say("{across} by {down}", across=across, down=down)
+    return replace(
+        ground, title=say("Room"), noun=say("room"), detail=listed([ground.name, size], ", ")
+    )
 
 
 def _is_walled(board: Board, square: Square, side: Facing) -> bool:

@@ -10,7 +10,7 @@ from undercroft.space.grid import Mask
 _KNOWN = (
     "board_number", "board_name", "passages", "start", "exit", "floor", "rock", "blocks",
     "furniture", "edges", "doors", "pieces", "traps", "piles", "monsters", "prisoners", "trodden",
-    "searched_for_traps", "searched_for_doors", "surprises", "charted",
+    "searched_for_traps", "searched_for_doors", "surprises", "charted", "catalogue_key",
 )  # fmt: skip
 _STAYING = ("away", "flags", "wandering", "reward", "ending")
 _HIDDEN = tuple(name for name in Hidden.__struct_fields__ if name not in _STAYING)
@@ -22,7 +22,8 @@ def known_of(known: Known, number: int) -> Known:
         return known
     if number in known.away:
         return known.away[number].known
-    return Known(name="", heroes=[], board_number=number, catalogue_key=known.catalogue_key)
+    key = known.catalogue.on_board(number).key
+    return Known(name="", heroes=[], board_number=number, catalogue_key=key)
 
 
 def every(state: State) -> Iterator[tuple[Known, Hidden]]:
@@ -37,6 +38,8 @@ def lay(known: Known, number: int) -> None:
     other, left = known_of(known, number), known.board_number
     away = known.away.pop(number, None) or Away(other, [0] * len(known.goals), {})
     _swap(known, other, _KNOWN)
+    for each in (known, other):  # what was worked out once was of the other board
+        vars(each).clear()
     places = [goal.place for goal in known.goals]
     known.away[left] = Away(other, places, {hero.id: hero.searched for hero in known.heroes})
     for goal, place in zip(known.goals, away.places, strict=True):

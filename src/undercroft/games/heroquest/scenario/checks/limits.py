@@ -8,11 +8,10 @@ from msgspec import Struct
 from undercroft.core.content.effects import Effect
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.reading import inside
-from undercroft.core.files.text import amount
-from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.scenario import layout, script
-from undercroft.games.heroquest.scenario.checks.problems import error, numbered, on_board
-from undercroft.games.heroquest.scenario.schema import FurtherBoard, Quest
+from undercroft.games.heroquest.scenario.checks import plans
+from undercroft.games.heroquest.scenario.checks.problems import error, numbered
+from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.space.grid import Grid
 
 MAX_ENTRIES = 500  # of any list not named below
@@ -29,11 +28,7 @@ MAX_STEPS = 6_000  # of all the triggers together
 MAX_DEPTH = 24  # of steps within steps
 MAX_NAME = 200  # characters
 MAX_TEXT = 20_000
-_PROSE = ("story", "ending", "text", "map")
-
-
-def _boards(quest: Quest) -> list[Quest | FurtherBoard]:
-    return [quest, *quest.boards]
+_PROSE = ("story", "ending", "text", "map", "plan")
 
 
 def sizes(quest: Quest) -> Iterator[Problem]:
@@ -67,36 +62,17 @@ def _sizes(value: Any, key: str, where: str) -> Iterator[Problem]:
 
 
 def squares(quest: Quest) -> Iterator[Problem]:
-    for number, board in enumerate(_boards(quest), 1):
-        yield from (on_board(number, problem) for problem in _map(quest.board, board.map))
-    yield from _squares(quest.board.grid, quest, "")
-
-
-def _map(board: Board, text: str) -> Iterator[Problem]:
-    rows, grid = text.split(), board.grid
-    if rows and len(rows) != grid.height:
-        yield error("map", f"it has {amount(len(rows), 'row')}, and the board has {grid.height}")
-        return
-    for y, (row, printed) in enumerate(zip(rows, board.rows, strict=False)):
-        if len(row) != grid.width:
-            length = amount(len(row), "square")
-            yield error(f"map, row {y}", f"it has {length}, and needs {grid.width}")
-        elif wrong := [
-            x for x in range(grid.width) if row[x].upper() not in ("#", ".", printed[x].upper())
-        ]:
-            x = wrong[0]
-            yield error(
-                f"map, row {y}",
-                f"square [{x}, {y}] is {row[x]!r}; the walls are printed on the board, "
-                f"so it must be {printed[x]!r} for floor or '#' for rock",
-            )
+    yield from (faults := list(plans.check(quest)))
+    if not any(each.where.endswith("plan") for each in faults):  # else its size is not known
+        yield from _squares(quest.board.grid, quest, "")
 
 
 def _squares(grid: Grid, value: Any, where: str) -> Iterator[Problem]:
     match value:
         case Struct():
             for name, part in script.keyed(value):
-                yield from _squares(grid, part, inside(where, name))
+                if name not in ("size", "rooms", "walls"):
+                    yield from _squares(grid, part, inside(where, name))
         case (int(x), int(y)) if not grid.holds(x, y):
             edges = f"x runs from 0 to {grid.width - 1}, and y from 0 to {grid.height - 1}"
             yield error(where, f"[{x}, {y}] is off the board: {edges}")
