@@ -50,7 +50,7 @@ def test_a_quests_own_plan_has_its_own_walls():
     assert seen(game) == {(x, y) for x in range(3) for y in range(2)}
     assert game.roll("66").refusal(do.Move(at(game, 3, 1)))
     game.move(at(game, 2, 0)).do(do.Open(at(game, 2, 0), at(game, 3, 0)))
-    assert game.move(at(game, 3, 2))["barbarian"].at == 2 * 6 + 3
+    assert game.move(at(game, 3, 0)).move(at(game, 3, 2))["barbarian"].at == 2 * 6 + 3
 
 
 def test_a_board_may_be_64_by_64_and_no_more():
@@ -157,7 +157,7 @@ def test_it_is_written_as_it_is_read():
 
 
 def test_a_tabletop_gets_each_board_at_its_own_size_and_heroscribe_refuses():
-    sizes = [json.loads(exporting.export(RULESET, two_boards(), "uvtt", n)[0]) for n in (1, 2)]
+    sizes = [json.loads(exporting.export(RULESET, two_boards(), "vtt", n)[0]) for n in (1, 2)]
     assert [each["resolution"]["map_size"] for each in sizes] == [
         {"x": 6, "y": 3},
         {"x": 9, "y": 2},

@@ -18,13 +18,17 @@ from undercroft.games.heroquest.vocabulary.quest_trigger import OF_CARDS
 
 DOCS = Path(__file__).parents[3] / "docs"
 MANUAL = "".join((DOCS / f"{name}.md").read_text("utf-8") for name in ("quests", "triggers"))
-MILLER, PACK, BREED, CELLAR, GONG = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+MILLER, BOATHOUSE, PACK, BREED, CELLAR, GONG = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def test_the_examples_are_sound():
     quests = map(reader.read, (MILLER + BREED, CELLAR, GONG))
     found = {quest.name: checker.check(quest) for quest in quests}
     assert found == {"The Miller's Key": [], "The Cellar": [], "The Sexton's Gong": []}
+
+
+def test_the_example_of_a_quests_own_board_is_sound():
+    assert checker.check(reader.read(BOATHOUSE)) == []
 
 
 def test_the_example_of_a_board_takes_a_quest():

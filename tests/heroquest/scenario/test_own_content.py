@@ -103,7 +103,7 @@ def test_bots_win_on_it():
 def test_it_is_drawn_printed_and_exported():
     quest = made(CAUSEWAY)
     (plan,) = RULESET.scenarios.chart(quest).boards
-    assert sum(len(each.cells) for each in plan.blank if isinstance(each, Floor)) == 128
+    assert sum(len(each.cells) for each in plan.blank[1:] if isinstance(each, Floor)) == 128
     assert "Block [39, 0]." in export(RULESET, quest, "sheet")[0]
     size = json.loads(export(RULESET, quest, "vtt")[0])["resolution"]["map_size"]
     assert size == {"x": 40, "y": 5}

@@ -42,7 +42,7 @@ def printed(packs: Catalogue, table: "Quest | FurtherBoard") -> Board:
 
 def of(packs: Catalogue, quest: "Quest") -> tuple[Board, ...]:
     """Board 1 first."""
-    tables = (quest, *quest.boards)
+    tables: list[Quest | FurtherBoard] = [quest, *quest.boards]
     unders = [printed(packs, choosing(quest, table)) for table in tables]
     grid = Grid(max(it.grid.width for it in unders), max(it.grid.height for it in unders))
     return tuple(
