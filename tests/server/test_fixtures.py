@@ -11,7 +11,7 @@ from tests.english import english
 from tests.server.folder import opened, play_on
 from undercroft.core.match.real_dice import DiceWanted
 from undercroft.formats import opening
-from undercroft.server.data import campaigns, scenario_library, starting, transfer
+from undercroft.server.data import campaigns, onward, scenario_library, starting, transfer
 from undercroft.server.data.guests import GuestList
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
@@ -80,7 +80,7 @@ def test_a_party_of_each_kind_takes_its_riches_to_the_next_quest(tmp_path, sourc
     riches = {p.name: {m.name: [m.gold, m.gear] for m in english(p.members)} for p in parties}
     assert riches == CONTENTS["parties"]
     for party in parties:
-        ref = campaigns.next_quest(party, scenario_library.built_in()).ref
+        ref = onward.ways_on(party, scenario_library.built_in())[0].quest.ref
         assert ref in ("heroquest/salt-works", "advanced/deepwarren")
         quest, origin = campaigns.with_party(store, party.id, ref)
         with opened(tmp_path, starting.start(store, quest, origin.setup, 1, origin)) as match:

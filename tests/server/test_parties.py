@@ -10,7 +10,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.match.corrections import GiveGold
 from undercroft.games.heroquest.actions import Concede
 from undercroft.server.data import scenario_library
-from undercroft.server.data.campaigns import next_quest
+from undercroft.server.data.onward import ways_on
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.store import Store
 
@@ -208,7 +208,7 @@ def test_continue_never_offers_a_draft_that_cannot_be_played(ringers):
     add_quest(site, quests.quest('monsters = [{ kind = "orc", at = [3, 2] }]'))
     library = scenario_library.imported(store)
     assert library[0].errors
-    assert next_quest(Parties(store).find(ringers.party), library).ref == ringers.quests[2]
+    assert ways_on(Parties(store).find(ringers.party), library)[0].quest.ref == ringers.quests[2]
 
 
 def test_a_full_advanced_party_is_offered_no_new_heroes(house):

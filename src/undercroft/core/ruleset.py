@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, structs
 
-from undercroft.core.content import pack
-from undercroft.core.content.campaign import Campaign, Member
+from undercroft.core.content import branching, pack
+from undercroft.core.content.campaign import Campaign, Homecoming, Member
 from undercroft.core.content.catalogue import Catalogue
 from undercroft.core.content.forces import Forces
 from undercroft.core.content.generating import Generate, Recipe
@@ -98,12 +98,19 @@ class Cover(Struct, frozen=True):
     difficulty: str = ""
     next: str = ""  # the id of the built-in scenario that follows
     generated: Recipe | None = None
+    branches: tuple[branching.Branch, ...] = ()
+
+    @property
+    def sequels(self) -> list[str]:
+        """The names of all that may follow."""
+        return [*filter(None, dict.fromkeys([*(each.quest for each in self.branches), self.next]))]
 
     @classmethod
     def of(cls, scenario: Any) -> "Cover":
         name = scenario.name if scenario.name.strip() else "Untitled"  # a draft may have none
         generated = getattr(scenario, "generated", None)  # only where there is a generator
-        return cls(name, scenario.story, scenario.difficulty, scenario.next, generated)
+        branches = branching.branches_of(scenario)
+        return cls(name, scenario.story, scenario.difficulty, scenario.next, generated, branches)
 
 
 class OwnTable(Struct, frozen=True):
@@ -257,6 +264,18 @@ class Ruleset:
         ids = [*getattr(scenario, "packs", ()), *wanted]
         sources = self.packs_among([*available, *pack.sources_of(scenario)], ids)
         return structs.replace(scenario, sources=sources)
+
+    def homecoming(self, scenario: Any, setup: Setup, state: Any) -> Homecoming:
+        """Of a game that is over. A defeat changes no flag, unless a branch leads on from it."""
+        outcome, ways = self.game.outcome(state), tuple[branching.Branch, ...]()
+        assert outcome and self.campaign
+        is_won = outcome.winner == self.side(self.open_seat(setup.seats))
+        setup = structs.replace(setup, party=self.campaign.carry(state))
+        if isinstance(scenario, branching.Linked):
+            flags = self.campaign.flags(state)
+            if (ways := branching.open_after(scenario, flags, is_won)) or is_won:
+                setup = structs.replace(setup, flags=branching.remembered(scenario, setup, flags))
+        return Homecoming(setup, is_won, ways)
 
     def expect_playable(self, scenario: Any) -> None:
         expect_no_error(self.scenarios.check(scenario))

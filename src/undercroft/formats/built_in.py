@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from undercroft import games
@@ -45,21 +46,27 @@ def find(word: str) -> Opened | OpenedForce | None:
         (games.forces, OpenedForce.checked),
         (of_expansions, Opened.checked),
     ):
-        for full_id, ruleset, content in listing():
-            if word.casefold() in _spellings(full_id):
+        for id_, ruleset, content in listing():
+            if word.casefold() in _spellings(id_):
                 return opened(ruleset, content)
     return None
 
 
+def full_id(word: str) -> str:
+    """Of a scenario; blank if it names none."""
+    ids = (id_ for id_, _, _ in chain(games.scenarios(), of_expansions()))
+    return next((id_ for id_ in ids if word.casefold() in _spellings(id_)), "")
+
+
 def missing(word: str) -> BadInput:
     """For a word that names no file either."""
-    ids = [full_id for full_id, _, _ in (*scenarios(), *games.forces())]
-    meant = {spelling: full_id for full_id in ids for spelling in _spellings(full_id)}
+    ids = [id_ for id_, _, _ in (*scenarios(), *games.forces())]
+    meant = {spelling: id_ for id_ in ids for spelling in _spellings(id_)}
     near = nearest(word, meant)
     hint = f"did you mean {meant[near]}?" if near else "`undercroft list` shows those"
     return BadInput("file", f"there is no such file or built-in quest; {hint}")
 
 
-def _spellings(full_id: str) -> tuple[str, str, str]:
-    id_ = full_id.partition("/")[2]
-    return full_id, id_, id_.rpartition(":")[2]
+def _spellings(in_full: str) -> tuple[str, str, str]:
+    id_ = in_full.partition("/")[2]
+    return in_full, id_, id_.rpartition(":")[2]

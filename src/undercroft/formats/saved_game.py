@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from undercroft import games
+from undercroft.core.content.branching import MAX_BRANCHES, Branch
 from undercroft.core.content.pack import sources_of
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import quoted
@@ -51,6 +52,7 @@ class Deed(Struct, frozen=True):
     won: bool
     next: _Text  # the id of the quest that follows it, if it names one
     digest: _Text  # of the party that came out, to tell one playing from another
+    ways: Annotated[tuple[Branch, ...], Meta(max_length=MAX_BRANCHES)] = ()  # that it left open
 
 
 class Banner(Struct, frozen=True):

@@ -1,12 +1,13 @@
 """What a playtest plays, and the playing of one seed of it. It is all that a worker needs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from hashlib import blake2b
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.content.branching import Branch
 from undercroft.core.engine.events import Entry, Event
 from undercroft.core.engine.facts import Facts, Watcher
 from undercroft.core.engine.game import Bot, Outcome, Setup
@@ -32,6 +33,8 @@ class Stage(Struct, frozen=True):
     scenario: Any
     setup: Setup
     party: str = ""  # the name of the carried one
+    # In a campaign, the stage that each of its sequels' names stands for; "" is a fixed one.
+    leads: Mapping[str, int] | None = None  # else the next in the plan
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -69,11 +72,11 @@ class Crash(Struct, frozen=True):
 
 
 class Run(Struct, frozen=True):
-    """A game of each stage, from one seed. A campaign's ends at a crash."""
+    """A game of each stage, from one seed. A campaign's ends at a crash, and may pass some by."""
 
     number: int
     seed: int
-    games: tuple[Played | Crash, ...]
+    games: tuple[Played | Crash | None, ...]
 
 
 def game_seed(batch_seed: int, number: int) -> int:
@@ -85,50 +88,75 @@ def _never() -> bool:
     return False
 
 
+class _Leg(NamedTuple):
+    """One game of a run, about to be played."""
+
+    stage: int
+    setup: Setup
+    seed: int
+
+
 def play_run(ruleset: Ruleset, plan: Plan, number: int, stop: Callable[[], bool] = _never) -> Run:
-    seed, party = game_seed(plan.seed, number), None
-    games: list[Played | Crash] = []
-    for index, stage in enumerate(plan.stages):
-        setup, own_seed = _opening(plan, index, seed, party)
+    seed = game_seed(plan.seed, number)
+    games: dict[int, Played | Crash] = {}
+    leg: _Leg | None = _Leg(0, plan.stages[0].setup, seed)
+    while leg:
+        index, scenario = leg.stage, plan.stages[leg.stage].scenario
         try:
-            played, state = play(ruleset, stage.scenario, setup, own_seed, plan.watched, stop)
+            played, state = play(ruleset, scenario, leg.setup, leg.seed, plan.watched, stop)
+            games[index] = played
             if plan.kind == "campaign":
-                party = _carried(ruleset, stage, setup, played, state)
+                leg = _after(ruleset, plan, seed, leg, state, games)
         except Exception as error:
             if isinstance(error, Unplayable):
-                games.append(Crash(str(error)[:300], is_ours=False))
+                games[index] = Crash(str(error)[:300], is_ours=False)
             elif isinstance(error, BadInput | Stopped):  # the first is a set-up turned down
                 raise
             else:
-                games.append(Crash(f"{type(error).__name__}: {error}"[:300]))
-            if plan.kind == "campaign":
-                break
-            continue
-        if played.facts and ruleset.statistics.built:
-            played.facts.forget_squares()
-        games.append(played)
-    return Run(number, seed, tuple(games))
+                games[index] = Crash(f"{type(error).__name__}: {error}"[:300])
+            leg = None
+        else:
+            if played.facts and ruleset.statistics.built:
+                played.facts.forget_squares()
+        if plan.kind != "campaign":  # versions share their dice
+            later = plan.stages[index + 1 :]
+            leg = _Leg(index + 1, later[0].setup, seed) if later else None
+    return Run(number, seed, tuple(games.get(n) for n in range(max(games) + 1)))
 
 
 def opening(ruleset: Ruleset, plan: Plan, ticket: str) -> tuple[Any, Setup, int]:
     """The scenario, set-up and seed of one game. A campaign is played up to it."""
-    (seed, last), party = plan.read_ticket(ticket), None
-    for index in range(last if plan.kind == "campaign" else 0):
-        setup, own_seed = _opening(plan, index, seed, party)
-        played, state = play(ruleset, plan.stages[index].scenario, setup, own_seed, False)
-        party = _carried(ruleset, plan.stages[index], setup, played, state)
-    return plan.stages[last].scenario, *_opening(plan, last, seed, party)
+    seed, last = plan.read_ticket(ticket)
+    first, done = 0 if plan.kind == "campaign" else last, set[int]()
+    leg: _Leg | None = _Leg(first, plan.stages[first].setup, seed)
+    while leg and leg.stage != last:
+        done.add(leg.stage)
+        _, state = play(ruleset, plan.stages[leg.stage].scenario, leg.setup, leg.seed, False)
+        leg = _after(ruleset, plan, seed, leg, state, done)
+    if not leg:
+        raise BadInput("replay", "that party went another way, and never played that quest")
+    return plan.stages[last].scenario, leg.setup, leg.seed
 
 
-def _opening(plan: Plan, index: int, seed: int, party: str | None) -> tuple[Setup, int]:
-    """Versions share their dice; the quests of a campaign must not."""
-    setup = plan.stages[index].setup
-    return (setup, seed) if party is None else (replace(setup, party=party), game_seed(seed, index))
-
-
-def _carried(ruleset: Ruleset, stage: Stage, setup: Setup, played: Played, state: Any) -> str:
-    campaign = ruleset.for_scenario(stage.scenario).campaign
-    return campaign.carry(state) if campaign and played.outcome else setup.party
+def _after(
+    ruleset: Ruleset, plan: Plan, seed: int, leg: _Leg, state: Any, done: Container[int]
+) -> _Leg | None:
+    """Won or lost, the party goes on. It takes a way by lot, and plays no quest twice."""
+    stage, left, ways = plan.stages[leg.stage], leg.setup, tuple[Branch, ...]()
+    is_won, cover = False, ruleset.scenarios.cover(stage.scenario)
+    if ruleset.game.outcome(state):
+        bound = ruleset.for_scenario(stage.scenario)
+        left, is_won, ways = bound.homecoming(stage.scenario, left, state)
+    if not (ways or is_won or cover.next):
+        ways = tuple(each for each in cover.branches if each.after == "victory")
+    leads = {"": leg.stage + 1} if stage.leads is None else stage.leads
+    names = [""] if "" in leads else [each.quest for each in ways] or [cover.next]
+    found = (leads[name] for name in names if name in leads)
+    if not (open_ := [n for n in found if n not in done and n < len(plan.stages)]):
+        return None
+    index = open_[game_seed(seed, -1 - leg.stage) % len(open_)]
+    setup = replace(plan.stages[index].setup, party=left.party, flags=left.flags)
+    return _Leg(index, setup, game_seed(seed, index))
 
 
 def play(

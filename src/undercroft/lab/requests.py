@@ -1,11 +1,11 @@
 """From a playtest as a person asks for it, by flags or by a form, to its stages."""
 
-from collections.abc import Iterator
 from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.content.branching import in_playing_order
 from undercroft.core.content.pack import sources_of
 from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Ruleset
@@ -29,7 +29,7 @@ class Sources(Players, Protocol):
     def quest(self, source: str) -> tuple[Ruleset, Any]: ...
 
     def following(self, source: str, ruleset: Ruleset, name: str) -> str:
-        """The source of the quest that this one names as its next."""
+        """The source of the quest that this one names as its next, or in a branch."""
 
 
 class Wish(Struct, frozen=True):
@@ -62,7 +62,7 @@ def stages(wish: Wish, sources: Sources) -> tuple[Ruleset, tuple[Stage, ...]]:
     if wish.versus:
         return ruleset, (first, _second(ruleset, first, wish, sources))
     if wish.then or wish.campaign:
-        return ruleset, (first, *_sequels(ruleset, first, wish, sources))
+        return ruleset, tuple(_campaign(ruleset, first, wish, sources))
     return ruleset, (first,)
 
 
@@ -84,32 +84,40 @@ def _second(ruleset: Ruleset, first: Stage, wish: Wish, sources: Sources) -> Sta
     return second
 
 
-def _sequels(ruleset: Ruleset, first: Stage, wish: Wish, sources: Sources) -> Iterator[Stage]:
+def _campaign(ruleset: Ruleset, first: Stage, wish: Wish, sources: Sources) -> list[Stage]:
     flag = "--campaign" if wish.campaign else "--then"
     if not ruleset.campaign:
         raise WrongFlag(flag, f"{ruleset.name} has no party to carry on")
     named = [wish.first.scenario, *wish.then]
     quests = [first.scenario, *(_alike(ruleset, source, sources) for source in wish.then)]
-    while wish.campaign and (name := ruleset.scenarios.cover(quests[-1]).next):
-        named.append(sources.following(named[-1], ruleset, name))
-        quest = _alike(ruleset, named[-1], sources)
-        if _plain(quest) in map(_plain, quests) or len(quests) > MOST_QUESTS:
-            break
-        quests.append(quest)
+    leads: list[dict[str, int]] = [{"": n} for n in range(1, len(quests))]
+    while len(leads) < len(quests) <= MOST_QUESTS:
+        leads.append(here := {})
+        sequels = ruleset.scenarios.cover(quests[len(leads) - 1]).sequels
+        for name in sequels if wish.campaign else ():
+            source = sources.following(named[len(leads) - 1], ruleset, name)
+            quest, plain = _alike(ruleset, source, sources), [*map(_plain, quests)]
+            if _plain(quest) not in plain:
+                named.append(source)
+                quests.append(quest)
+            here[name] = [*plain, _plain(quest)].index(_plain(quest))
     if len(quests) > MOST_QUESTS:
         raise WrongFlag(flag, f"a campaign may have at most {MOST_QUESTS} quests")
     if len(quests) == 1:
         raise WrongFlag(flag, "this quest names no next one")
-    last = first.scenario
-    for quest in quests[1:]:
-        last = with_packs(ruleset, quest, sources_of(last), sources)
+    order = in_playing_order({n: [*filter(None, to.values())] for n, to in enumerate(leads)})
+    found, last = [], first.scenario
+    for place in order:
+        last = with_packs(ruleset, quests[place], sources_of(last), sources) if place else last
         form = {field.name: field.choices for field in ruleset.scenarios.form(last)}
         answers = {
             name: answer
             for name, answer in first.setup.answers.items()
             if name in form and answer in (form[name] or [answer])
         }
-        yield Stage(last, replace(first.setup, answers=answers), first.party)
+        to = {name: order.index(each) for name, each in leads[place].items()}
+        found.append(Stage(last, replace(first.setup, answers=answers), first.party, to))
+    return found
 
 
 def _plain(scenario: Any) -> Any:

@@ -22,6 +22,8 @@ class Rows:
 
     def add(self, run: Run) -> None:
         for index, game in enumerate(run.games):
+            if not game:
+                continue
             row = {"game": run.number, "seed": run.seed, "part": index + 1}
             cells = {**row, "scenario": self._names[index], **self._cells(game)}
             self._writer.writerow({name: _inert(value) for name, value in cells.items()})

@@ -82,7 +82,7 @@ def stage(ruleset: Ruleset, scenario: Any, version: Version, sources: Players) -
             raise WrongFlag("--warband", f"{ruleset.name} has no warbands")
         seat = one_of("--warband", "side", side, seats)
         forces[seat] = sources.force(source, ruleset, scenario, seat)
-    setup = Setup(seats, options, answers, carried.setup.party, forces)
+    setup = Setup(seats, options, answers, carried.setup.party, forces, carried.setup.flags)
     ruleset.check_setup(scenario, setup)
     return Stage(scenario, setup, carried.name)
 

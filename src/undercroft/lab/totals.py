@@ -147,6 +147,8 @@ class Study:
     def add(self, run: Run) -> None:
         played = []
         for index, game in enumerate(run.games):
+            if not game:
+                continue
             ticket = self.plan.ticket(run.seed, index)
             if isinstance(game, Played):
                 self.stages[index].add(ticket, game)
@@ -156,7 +158,7 @@ class Study:
             self.is_our_fault |= game.is_ours
             if len(self.crashes) < CRASHES_KEPT:
                 self.crashes[ticket] = game.error
-        if len(played) == len(self.stages):
+        if not any(isinstance(game, Crash) for game in run.games):
             self.whole += 1
             self.sweeps += all(_is_won(game, self.side) for game in played)
             if self.plan.kind == "comparison":

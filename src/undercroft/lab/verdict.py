@@ -175,8 +175,9 @@ def _fallen(ruleset: Ruleset, totals: Totals) -> str:
 
 
 def _campaign(ruleset: Ruleset, study: Study) -> str:
-    sweeps, stages = intervals.share(study.sweeps, study.whole), study.stages
-    names = [name(ruleset, stage) for stage in study.plan.stages]
+    sweeps = intervals.share(study.sweeps, study.whole)
+    played = [each for each in zip(study.stages, study.plan.stages, strict=True) if each[0].games]
+    stages, names = [each for each, _ in played], [name(ruleset, each) for _, each in played]
     found = (
         f"These bots won every quest in {percent(sweeps.value)} of {runs(study, study.whole)} "
         f"(95% interval: {span(sweeps)})."

@@ -15,6 +15,7 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Ruleset
+from undercroft.formats import built_in
 from undercroft.formats.opening import Opened, OpenedForce, expect_quest, pack_at
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.lab.requests import Wish
@@ -57,6 +58,8 @@ class Files:
         beside = Path(source).parent / f"{Path(slug(name)).name}.toml"
         if lexists(source) and lexists(beside):
             return str(beside)
+        if self._finder.packs.quest(name):
+            return name
         if name not in ruleset.scenarios.built_in():
             raise BadInput("next", f"there is no {beside}, and no built-in quest of that name")
         return f"{ruleset.id}/{name}"
@@ -84,7 +87,7 @@ class Files:
         scenario, setup = match.content()
         setup = replace(setup, seats=match.players)
         if match.outcome and match.ruleset.campaign:
-            setup = replace(setup, party=match.ruleset.campaign.carry(match.state))
+            setup = match.ruleset.homecoming(scenario, setup, match.state).setup
         name = title.party.name if title.party else Path(source).name
         return Carried(name, setup, sources_of(scenario))
 
@@ -99,7 +102,8 @@ class Files:
         """The id of the pack that a quest is in, if any."""
         if lexists(source):
             return pack.head.id if (pack := pack_at(source)) else ""
-        return slug(source).rpartition("/")[2].rpartition(":")[0]
+        ours = "" if ":" in source else built_in.full_id(source)
+        return slug(ours or source).rpartition("/")[2].rpartition(":")[0]
 
     def _number(self, source: str) -> int:
         """Another version of a file with several quests is compared at the same one."""

@@ -43,7 +43,9 @@ def tell(ruleset: Ruleset, study: Study) -> None:
     for label, totals in zip(labels, study.stages, strict=True):
         if study.plan.kind == "campaign":
             stuck = f"  ({totals.unfinished:,} unfinished)" * bool(totals.unfinished)
-            say(_row(label.ljust(max(map(len, labels))), totals, side) + stuck)
+            some = f"  ({totals.games:,} came this way)" * (totals.games < study.whole)
+            label = label.ljust(max(map(len, labels)))
+            say((_row(label, totals, side) if totals.games else f"  {label}") + some + stuck)
         elif totals.games:
             say(f"{label}: {amount(totals.games, 'game')}, seed {study.plan.seed}")
             if study.plan.kind == "single":

@@ -1,11 +1,13 @@
 """What a game exports if its heroes go on from one quest to the next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from undercroft.core.content.branching import Branch
+from undercroft.core.engine.game import Setup
 from undercroft.core.screen.message import Text
 
 
@@ -27,3 +29,12 @@ class Campaign:
     members: Callable[[str], list[Member]]  # of a `Setup.party`; raises BadInput
     repeatable: bool  # a quest's treasure is new each time, so a party gains by winning it again
     is_green: Callable[[str], bool] = lambda _: False  # new heroes would be just the same
+    flags: Callable[[Any], Mapping[str, int]] = lambda _: {}  # of a finished state
+
+
+class Homecoming(NamedTuple):
+    """What a finished game leaves."""
+
+    setup: Setup  # with the party and its flags as they now are
+    is_won: bool
+    ways: tuple[Branch, ...]  # the scenario's branches that are open

@@ -33,6 +33,7 @@ class Setup(Struct, frozen=True):
     answers: dict[str, str] = {}  # to the game's own set-up form; a missing one is the default
     party: str = ""  # what the game's campaign carried over from the last match
     forces: dict[Seat, str] = {}  # the players' own warbands or the like, in the game's format
+    flags: dict[str, int] = {}  # that the party's campaign remembers
 
 
 class Refusal(Struct, frozen=True):

@@ -11,12 +11,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft import games
-from undercroft.core.content import pictures
+from undercroft.core.content import branching, pictures
 from undercroft.core.content.catalogue import Catalogue
 from undercroft.core.content.pack import Head, Source, naming
 from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput, Problem, errors_in
-from undercroft.core.files.text import decode, quoted, slug, unknown
+from undercroft.core.files.text import decode, quoted, slip_for, slug, unknown
 from undercroft.core.ruleset import Ruleset
 from undercroft.draw import symbols
 from undercroft.formats.pack import images
@@ -57,12 +57,11 @@ class Pack(Struct, frozen=True, omit_defaults=True):
                 scenario = scenarios.read(text)
             needs = tuple(dict.fromkeys([self.head.id, *scenario.packs]))
             found[id_] = replace(scenario, packs=needs)
-        nexts = {id_: named(scenarios.cover(each).next, found) for id_, each in found.items()}
-        ordered: dict[str, Any] = {}
-        for id_ in sorted(found, key=lambda each: each in nexts.values()):
-            while id_ and id_ not in ordered:
-                ordered[id_], id_ = found[id_], nexts[id_]
-        return ordered
+        leads = {
+            id_: [to for name in scenarios.cover(each).sequels if (to := named(name, found))]
+            for id_, each in found.items()
+        }
+        return {id_: found[id_] for id_ in branching.in_playing_order(leads)}
 
     def id_of(self, path: str) -> str:
         stem = "".join(c for c in slug(PurePosixPath(path).stem) if c.isalnum() or c == "-")
@@ -233,9 +232,14 @@ def _expect_sound(pack: Pack, with_needs: Sequence[Source]) -> None:
 
 def _in_scenarios(pack: Pack, available: Sequence[Source]) -> Iterator[Problem]:
     ruleset, quests = pack.ruleset, pack.quests()
+    stems = [id_.partition(":")[2] for id_ in quests]
     for path, _ in pack.scenarios:
         with naming(path):
             found = ruleset.scenarios.check(ruleset.with_packs(quests[pack.id_of(path)], available))
+        for number, branch in enumerate(branching.branches_of(quests[pack.id_of(path)]), 1):
+            if not named(branch.quest, quests) and (meant := slip_for(branch.quest, stems)):
+                cause = f"No quest of the pack has this id; did you mean {quoted(meant)}?"
+                found = [*found, Problem("warning", f"branches #{number}, quest", cause)]
         yield from (replace(each, where=f"{path}, {each.where}".strip(", ")) for each in found)
 
 

@@ -1,4 +1,4 @@
-"""What one quest hands on to the next, and which quest that is."""
+"""What one quest hands on to the next."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
@@ -33,8 +33,9 @@ class Origin(Struct, frozen=True):
     sources: Sequence[Source] = ()  # the packs that were on
 
     @property
-    def heroes(self) -> str:
-        return self.party.setup.party if self.party else ""
+    def brought(self) -> Setup:
+        """With the party's heroes and flags."""
+        return self.party.setup if self.party else Setup({})
 
 
 def usual_name(quest: Quest) -> Text:
@@ -96,23 +97,6 @@ def with_party(store: Store, chosen: str, ref: str) -> tuple[Quest, Origin]:
     with suppress(BadInput), closing(store.open_game(party.last_game)) as save:
         origin = replace(origin, game=party.last_game, real_dice=Match(ruleset, save).real_dice)
     return quest, origin
-
-
-def next_quest(party: Party, quests: Sequence[Quest]) -> Quest | None:
-    """The one just lost; or the one that the last names; or the first that is not yet won."""
-    last = party.deeds[-1]
-    playable = (q for q in quests if q.ruleset.id == party.ruleset and not q.errors)
-    unwon = [q for q in playable if q.ref not in party.wins]
-    collection = scenario_library.collection_of(last.quest)
-
-    def rank(quest: Quest) -> tuple[bool, bool, bool]:
-        return (
-            quest.ref != last.quest,
-            not quest.answers_to(last.next),
-            quest.collection != collection,
-        )
-
-    return min(unwon, key=rank, default=None)
 
 
 def _next(store: Store, ref: str, last: Quest) -> Quest:

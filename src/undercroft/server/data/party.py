@@ -73,7 +73,8 @@ class Party(Struct, frozen=True):
         """Not if it has won nothing, and came back with nobody or with no more than it took."""
         campaign = self.bound_ruleset.campaign
         is_green = campaign and campaign.is_green(self.setup.party)
-        return bool(self.wins or (self.members and not is_green))
+        has_gone_on = any(deed.won or deed.ways for deed in self.deeds)
+        return bool(has_gone_on or (self.members and not is_green))
 
     @property
     def state(self) -> str:
@@ -105,9 +106,10 @@ def returned(before: Party, match: Match, game: str, quest: str) -> Party | None
     if not (outcome and ruleset.campaign) or before.is_practice(quest):
         return None
     scenario, setup = match.content()
-    cover, heroes = ruleset.scenarios.cover(scenario), ruleset.campaign.carry(match.state)
-    won = outcome.winner == ruleset.side(ruleset.open_seat(match.players))
-    deed = Deed(quest, cover.name[:MAX_TEXT], won, cover.next[:MAX_TEXT], digest(heroes))
+    setup, won, ways = ruleset.homecoming(
+        scenario, replace(setup, seats=match.players), match.state
+    )
+    cover, brought = ruleset.scenarios.cover(scenario), setup.party + str(setup.flags or "")
+    deed = Deed(quest, cover.name[:MAX_TEXT], won, cover.next[:MAX_TEXT], digest(brought), ways)
     deeds = (*before.deeds, deed)[-MAX_DEEDS:]
-    setup = replace(setup, seats=match.players, party=heroes)
     return replace(before, deeds=deeds, setup=setup, last_game=game, packs=copies_of(scenario))

@@ -135,7 +135,7 @@ def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, warbands: W
             forces[field.force_of] = texts[answer]
         elif answer:
             answers[field.name] = answer
-    return Setup(seats, options, answers, origin.heroes, forces)
+    return Setup(seats, options, answers, origin.brought.party, forces, origin.brought.flags)
 
 
 def start(

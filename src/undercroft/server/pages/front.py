@@ -15,7 +15,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.formats.built_in import expansions
 from undercroft.formats.pack import archive
 from undercroft.formats.saved_game import SUFFIX
-from undercroft.server.data import backup, campaigns, scenario_library, starting, transfer
+from undercroft.server.data import backup, onward, scenario_library, starting, transfer
 from undercroft.server.data.bin import DAYS, Bin
 from undercroft.server.data.database import Damaged
 from undercroft.server.data.folder import FileFault
@@ -35,7 +35,7 @@ _NEWS = ("imported", "saved", "restored", "listed")  # an address names the card
 class _PartyCard:
     party: Party
     away: str  # a game that it is in the middle of
-    onward: scenario_library.Quest | None
+    ways: Sequence[onward.Way]
 
 
 @dataclass(frozen=True)
@@ -186,7 +186,7 @@ def _card(
         and (outing.before.id, outing.before.deeds) == (party.id, party.deeds)
         and not (label.over or party.is_practice(label.quest))
     )
-    return _PartyCard(party, next(away, ""), campaigns.next_quest(party, quests))
+    return _PartyCard(party, next(away, ""), onward.ways_on(party, quests))
 
 
 def _pack_card(
@@ -210,7 +210,7 @@ def _next_for(cards: Sequence[_PartyCard], labels: Mapping[str, Label]) -> dict[
     return {
         quest: card
         for card in latest.values()
-        if (quest := labels[card.away].quest if card.away else card.onward and card.onward.ref)
+        for quest in ([labels[card.away].quest] if card.away else [w.quest.ref for w in card.ways])
     }
 
 

@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 
 from msgspec.structs import replace
 
+from undercroft.core.content.branching import Branch
 from undercroft.core.content.campaign import Member
 from undercroft.core.files.problems import BadInput
 from undercroft.core.match.match import Match
@@ -11,6 +12,7 @@ from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.screen.message import Text, listed, say, written
 from undercroft.server.callers import HOST
 from undercroft.server.data import scenario_library
+from undercroft.server.data.onward import by_branches
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
@@ -40,14 +42,23 @@ def ending(
     seen = Ending(won, drawn, carries, *_fate(store, save, match, party_won), None, [])
     if viewpoint.person != HOST:  # the library is the host's
         return seen
-    cover = ruleset.scenarios.cover(match.content()[0])
+    scenario, setup = match.content()
+    cover, last = ruleset.scenarios.cover(scenario), save.label.quest
     quests = scenario_library.playable(store, ruleset)
-    others, titles = _from_here(quests, save.label.quest), scenario_library.labels(quests)
-    named = [each for each in others if party_won and not onward and each.answers_to(cover.next)]
+    others, titles = _from_here(quests, last), scenario_library.labels(quests)
+    branches = ruleset.homecoming(scenario, setup, match.state).ways if cover.branches else ()
+    ways = by_branches(branches or [Branch(quest=cover.next)] * party_won, last, others)
+    named = [
+        Onward(quest.ref, written(quest.cover.name), written(text))
+        for quest, text in ways
+        if not onward
+    ]
+    offered = [each.ref for each in named]
     return replace(
         seen,
-        next=Onward(named[0].ref, written(named[0].cover.name)) if named else None,
-        others=[Onward(each.ref, titles[each.ref]) for each in others if each not in named[:1]],
+        next=named[0] if len(named) == 1 else None,
+        fork=named if named[1:] else [],
+        others=[Onward(each.ref, titles[each.ref]) for each in others if each.ref not in offered],
         surprise=_surprise(ruleset, cover),
         begun=_begun(store, onward) if onward else None,
     )

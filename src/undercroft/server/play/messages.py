@@ -215,6 +215,7 @@ class Frame(Struct, frozen=True):
 class Onward(Struct, frozen=True):
     ref: str
     name: Text
+    text: Text = ""  # of a campaign's branch
 
 
 class Surprise(Struct, frozen=True):
@@ -236,6 +237,7 @@ class Ending(Struct, frozen=True):
     others: list[Onward]
     surprise: Surprise | None = None
     begun: Onward | None = None  # the game that follows it already, by its id
+    fork: list[Onward] = []  # in place of `next`, if the players have a choice
 
 
 class Person(Struct, frozen=True):

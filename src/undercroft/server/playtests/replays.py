@@ -16,7 +16,8 @@ from undercroft.server.data.store import Store
 def replay_id(plan: Plan, ticket: str) -> str:
     """The same for the same game, whichever playtest it was in, so that it is stored once."""
     seed, last = plan.read_ticket(ticket)
-    stages = plan.stages[0 if plan.kind == "campaign" else last : last + 1]
+    is_campaign = plan.kind == "campaign"
+    stages = (plan.stages, last) if is_campaign else plan.stages[last : last + 1]
     causes = version("undercroft"), plan.game, stages, seed
     return digest(msgspec.json.encode(causes, order="deterministic").decode())
 

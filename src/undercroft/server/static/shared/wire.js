@@ -15,11 +15,11 @@
  * @typedef {"undo" | "redo" | "retype"} Rewind
  * @typedef {{value: number, label: string, art: string}} Face
  * @typedef {{title: string, count: number, faces: Face[], text: string, rule: string}} Call
- * @typedef {{ref: string, name: string}} Onward
+ * @typedef {{ref: string, name: string, text: string}} Onward
  * @typedef {{game: string, length: string, difficulty: string, again: boolean}} Surprise
  * @typedef {{won: boolean, drawn: boolean, carries: boolean, fate: string, kept: string[],
  *   next: Onward | null, others: Onward[], surprise: Surprise | null,
- *   begun: Onward | null}} Ending
+ *   begun: Onward | null, fork: Onward[]}} Ending
  * @typedef {{kind: string, actor: string, target: string, points: Point[], text: string}} Cue
  * @typedef {{text: string, tone: string, dice: string[][], detail: string, cue: Cue | null,
  *   manual: boolean}} Line

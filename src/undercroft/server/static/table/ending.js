@@ -5,7 +5,7 @@ import { say } from "../shared/words.js";
 import { isHost } from "./company.js";
 
 /** @import {Child} from "../shared/dom.js" */
-/** @import {Ending, Prompt, Surprise} from "../shared/wire.js" */
+/** @import {Ending, Onward, Prompt, Surprise} from "../shared/wire.js" */
 
 /**
  * @param {{method?: string, action: string}} where
@@ -29,11 +29,24 @@ function surpriseButton({ game, length, difficulty, again }, leads) {
   );
 }
 
+/** @param {Onward[]} ways */
+function forkPanel(ways) {
+  const buttons = ways.map(({ ref, name, text }) =>
+    html("button", { name: "quest", value: ref }, html("b", {}, name), html("span", {}, text)),
+  );
+  return html(
+    "div",
+    { class: "fork" },
+    html("h3", {}, say("Which way does the party go?")),
+    form({ method: "post", action: "/games" }, ...buttons),
+  );
+}
+
 /** @param {Ending} ending */
-function onward({ won, carries, next, others, surprise, begun }) {
+function onward({ won, carries, next, fork, others, surprise, begun }) {
   const options = others.map(({ ref, name }) => html("option", { value: ref }, name));
   const games = { method: "post", action: "/games" };
-  const leads = won && !next && !begun && Boolean(surprise?.again);
+  const leads = won && !next && !fork.length && !begun && Boolean(surprise?.again);
   const another = surprise && surpriseButton(surprise, leads);
   const sequel =
     next &&
@@ -50,11 +63,13 @@ function onward({ won, carries, next, others, surprise, begun }) {
       say("Go on with {quest}", { quest: begun.name }),
     );
   return [
+    fork.length > 0 && forkPanel(fork),
+    next?.text && html("p", { class: "story" }, next.text),
     html(
       "div",
       { class: "row" },
       resume || (leads ? another : sequel && form(games, sequel)),
-      form(games, html("button", { class: !won && !begun && "primary" }, say("Play again"))),
+      form(games, html("button", { class: !won && !begun && !next && !fork.length && "primary" }, say("Play again"))),
       !leads && another,
     ),
     others.length > 0 &&
