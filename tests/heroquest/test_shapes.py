@@ -1,5 +1,4 @@
 import re
-from typing import get_args
 from xml.etree.ElementTree import fromstring
 
 from tests.art import art_ids
@@ -9,7 +8,6 @@ from undercroft.core.screen.language import ENGLISH
 from undercroft.core.screen.scene import Floor, Prop, Token, Walls
 from undercroft.draw import symbols
 from undercroft.games.heroquest.catalogue import BASE_PACK
-from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.scene.shapes import board
 from undercroft.games.heroquest.state import (
     Door,
@@ -64,7 +62,7 @@ def test_every_card_has_art():
 
 def test_everything_on_the_board_has_art_a_title_and_an_id_of_its_own():
     ways = [(secret, is_open) for secret in (False, True) for is_open in (False, True)]
-    traps = [Trap(kind, at(1 + n, 1)) for n, kind in enumerate(get_args(TrapKind))]
+    traps = [Trap(kind, at(1 + n, 1)) for n, kind in enumerate(BASE.traps)]
     drawn = shapes(
         heroes=[
             hero("elf", at(1, 1), lastings=tuple(Lasting(status=each) for each in BASE.statuses))

@@ -10,9 +10,7 @@ from undercroft.core.screen.message import written
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.entries import Item, ItemRef
 from undercroft.games.heroquest.nouns import company, goods
-from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.scene import log
-from undercroft.games.heroquest.scene.names import TRAPS
 from undercroft.games.heroquest.state import Who
 
 ELF = Who("elf", "elf", "Elf", False, True)
@@ -125,11 +123,10 @@ def test_no_event_is_left_out():
 
 
 def test_every_card_condition_and_trap_has_words():
-    assert set(TRAPS) == set(get_args(TrapKind))
     events = [
         *(ev.CardDrawn(ELF, card.id) for card in BASE.deck),
         *(ev.StatusGained(ELF, Lasting(status=condition)) for condition in BASE.statuses),
-        *(ev.TrapSprung(ELF, kind, (), 1) for kind in TRAPS),
+        *(ev.TrapSprung(ELF, kind, (), 1) for kind in BASE.traps),
     ]
     for event in events:
         text = line(event).text

@@ -21,6 +21,9 @@ MANUAL = "".join((DOCS / f"{name}.md").read_text("utf-8") for name in ("quests",
 MILLER, BOATHOUSE, PACK, BREED, CELLAR, GONG = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 
 
+TERRAIN = (DOCS / "terrain.md").read_text("utf-8")
+
+
 def test_the_examples_are_sound():
     quests = map(reader.read, (MILLER + BREED, CELLAR, GONG))
     found = {quest.name: checker.check(quest) for quest in quests}
@@ -49,11 +52,11 @@ def test_every_key_and_kind_is_described():
     words = {key for table in tables for key in table.__struct_encode_fields__}
     words -= {"sources", "generated", *OF_CARDS, *Entry.__struct_fields__}
     words |= {*BASE.monsters, *BASE.furniture, *BASE.chaos_spells}
-    words |= {*get_args(schema.GoalKind), *get_args(schema.TrapKind), *get_args(schema.When)}
-    assert [word for word in sorted(words) if f"`{word}`" not in MANUAL] == []
+    words |= {*get_args(schema.GoalKind), *BASE.traps, *get_args(schema.When)}
+    assert [word for word in sorted(words) if f"`{word}`" not in MANUAL + TERRAIN] == []
 
 
 def test_every_verb_is_described_here_or_with_packs():
-    both = MANUAL + (DOCS / "packs-heroquest.md").read_text("utf-8")
+    both = MANUAL + TERRAIN + (DOCS / "packs-heroquest.md").read_text("utf-8")
     tags = (each.__struct_config__.tag for each in get_args(AnyEffect))
     assert [tag for tag in tags if f"`{tag}`" not in both] == []

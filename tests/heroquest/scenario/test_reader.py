@@ -69,7 +69,6 @@ def test_other_spellings_mean_the_same(old, new):
         ("[[4, 1]]", "[" * 101 + "]" * 101, "file", "the limit is 100"),
         ("at = [7, 1], ", "", "monsters #1, at", "missing"),
         ("at = [7, 1]", "at = [7]", "monsters #1, at", "2 values"),
-        ('"pit"', '"pitt"', "traps #1, kind", "did you mean 'pit'?"),
         ("open = true", "open = 3", "doors #1, open", "true or false"),
         ("reward = 40", "reward = 40\nREWARD = 1", "reward", "twice"),
         ("reward", "a." * 60 + "b", "line 8", "too many parts"),

@@ -2,7 +2,6 @@
 
 from undercroft.formats.bestiary import BESTIARY
 from undercroft.formats.printed import BASE
-from undercroft.games.heroquest.scenario.schema import TrapKind
 
 BLOCKS = {"singleblockedsquare": 1, "doubleblockedsquare": 2}  # their lengths
 
@@ -27,13 +26,13 @@ DOORS = ("door", "opendoor", "doorin", "doorout", "doublearrowdoor")
 EXPANSION_DOORS = ("stonedoorway", "doortrap", "portcullis")
 SECRET_DOORS = ("secretdoor", "secretdooralternate")
 
-TRAPS: dict[str, TrapKind] = {
+TRAPS: dict[str, str] = {
     "pittrap": "pit",
     "speartrap": "spear",
     "fallingrock": "falling-block",
     "treasurechesttrap": "furniture",
 }
-EXPANSION_TRAPS: dict[str, TrapKind] = {
+EXPANSION_TRAPS: dict[str, str] = {
     "deeppittrap": "pit",
     "deeppittrapalternate": "pit",
     "longpittrap": "pit",

@@ -103,7 +103,8 @@ def _monster(quest: Quest, kind: str) -> str:
 def _icons(quest: Quest, is_first: bool) -> Iterator[Icon]:
     survey = Survey(quest)
     yield from (("SingleBlockedSquare", at, "south") for at in BOARD.points(survey.blocks))
-    trapped = {survey.piece_at(trap.at) for trap in quest.traps if trap.kind == "furniture"}
+    kinds = quest.catalogue.traps
+    trapped = {survey.piece_at(it.at) for it in quest.traps if kinds[it.kind].is_in_furniture}
     for piece in quest.pieces:
         if piece.kind not in BASE.furniture:
             continue
@@ -115,7 +116,8 @@ def _icons(quest: Quest, is_first: bool) -> Iterator[Icon]:
     yield from map(_door, quest.doors)
     for trap in quest.traps:
         if not (piece_ := survey.piece_at(trap.at)) or piece_.kind != "chest":
-            yield _id(trap.kind), trap.at, "south"
+            name = _id(kinds[trap.kind].role or "spear")
+            yield from ((name, at, "south") for at in (trap.at, *trap.also))
     yield from ((_monster(quest, monster.kind), monster.at, "south") for monster in quest.monsters)
     for start in quest.starts if is_first else ():
         if not BOARD.mask(*start.squares) & _ways(quest):

@@ -19,7 +19,6 @@ from undercroft.games.heroquest.scenario.schema import (
     Piece,
     Quest,
     Trap,
-    TrapKind,
 )
 from undercroft.games.heroquest.scenario.survey import footprint, is_whole, size
 from undercroft.space.grid import Mask, union
@@ -27,7 +26,7 @@ from undercroft.space.grid import Mask, union
 _SIDES: dict[str, Facing] = {facing[0]: facing for facing in FACINGS}
 _FURNITURE = {kind.replace("-", ""): kind for kind in BASE.furniture if BASE.furniture[kind].blocks}
 _FURNITURE["chesttrap"] = "chest"
-_TRAPS: dict[str, TrapKind] = {"pittrap": "pit", "speartrap": "spear", "rocktrap": "falling-block"}
+_TRAPS: dict[str, str] = {"pittrap": "pit", "speartrap": "spear", "rocktrap": "falling-block"}
 _ARROWS = ("arrow", "fancyarrow", "inout")
 _IDS: dict[str, Collection[str]] = {
     "door": ("door", "secretdoor", "staircase"),

@@ -24,10 +24,10 @@ from undercroft.games.heroquest.entries import (
     Item,
     ItemRef,
     MonsterKind,
-    PieceKind,
     Spell,
     Status,
 )
+from undercroft.games.heroquest.floor_entries import DoorKind, PieceKind, TerrainKind, TrapKind
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
 from undercroft.games.heroquest.vocabulary.verbs import BEARER
@@ -49,6 +49,9 @@ class Catalogue(catalogue.Catalogue):
     cards: Mapping[str, Card]
     statuses: Mapping[str, Status]
     furniture: Mapping[str, PieceKind]
+    terrain: Mapping[str, TerrainKind]
+    traps: Mapping[str, TrapKind]
+    doors: Mapping[str, DoorKind]
     boards: Mapping[str, Board]
 
     @once
@@ -147,6 +150,9 @@ class Catalogue(catalogue.Catalogue):
             yield from (("boards", id_, cause) for cause in [board.check()] if cause)
         for id_, status in self.statuses.items():
             yield from (("statuses", id_, cause) for cause in status.check())
+        for section in ("furniture", "terrain", "traps", "doors"):
+            for id_, fixture in getattr(self, section).items():
+                yield from ((section, id_, cause) for cause in fixture.check())
         hero_tags = {"", *(tag for hero in self.heroes.values() for tag in hero.tags)}
         for id_, item in self.items.items():
             yield from (("items", id_, cause) for cause in item.check())

@@ -10,7 +10,6 @@ from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.entry import Entry, Name, names
 from undercroft.core.content.statuses import Derived
 from undercroft.core.engine.lazy import once
-from undercroft.games.heroquest.board import Facing
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import Bane, ItemId, Temper
@@ -205,17 +204,3 @@ class Status(Holder, frozen=True, kw_only=True):
     def check(self) -> Iterator[str]:
         if any(each.when == CHOSEN for each in self.abilities.values()):
             yield f'each ability of a status needs a when, such as "{ALWAYS}"'
-
-
-class PieceKind(Entry, frozen=True, kw_only=True):
-    fills_squares: ClassVar[bool] = True
-
-    width: Annotated[int, Meta(ge=1, le=16)] = 1  # when it faces north or south
-    depth: Annotated[int, Meta(ge=1, le=16)] = 1
-    blocks: bool = True
-    # A chest is opened from its front, heroes start on stairs, and a gateway faces its wall.
-    role: Literal["chest", "stairs", "gateway"] | None = None
-
-    def size(self, facing: Facing | None) -> tuple[int, int]:
-        turned = facing in ("east", "west")
-        return (self.depth, self.width) if turned else (self.width, self.depth)

@@ -7,7 +7,6 @@ from undercroft.core.engine.events import Event
 from undercroft.core.screen.message import Text
 from undercroft.games.heroquest.board import OnBoard
 from undercroft.games.heroquest.entries import ItemRef
-from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.state import GoalStatus, Who
 
 Faces = tuple[int, ...]
@@ -304,7 +303,7 @@ class Gave(Event, frozen=True):
 class Searched(_Discovery, frozen=True):
     hero: Who
     sought: Literal["treasure", "traps", "doors"]
-    traps: tuple[TrapKind, ...] = ()
+    traps: tuple[str, ...] = ()
     doors: int = 0
 
 
@@ -338,7 +337,7 @@ class TrapSprung(_Discovery, frozen=True):
     """`Wounded` follows if `damage` is above 0."""
 
     hero: Who
-    kind: TrapKind
+    kind: str
     dice: Faces
     damage: int
     was_open: bool = False  # a pit
@@ -346,14 +345,14 @@ class TrapSprung(_Discovery, frozen=True):
 
 class JumpRolled(Event, frozen=True):
     hero: Who
-    kind: TrapKind
+    kind: str
     face: int
     cleared: bool
 
 
 class DisarmRolled(_News, frozen=True):
     hero: Who
-    kind: TrapKind
+    kind: str
     face: int
     success: bool
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from undercroft.core.engine.events import Entry, Event
 from undercroft.core.engine.facts import Facts, Key, Spot, Statistics, blow, side
-from undercroft.core.screen.message import Term, capital, listed
+from undercroft.core.screen.message import Term, listed
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest import nouns
 from undercroft.games.heroquest.rules.quest import boards
-from undercroft.games.heroquest.scene import names, shapes
+from undercroft.games.heroquest.scene import shapes
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
     MASTER_SIDE,
@@ -135,7 +135,7 @@ class _Watcher:
         """It may not be under him: a chest's, or one that he failed to disarm."""
         at, before, self._armed = self._where(event.hero), self._armed, self._traps()
         gone = [t.at for t in before if t.kind == event.kind and t not in self._armed]
-        name = str(capital(names.TRAPS[event.kind].bare))
+        name = self._state.known.catalogue.traps[event.kind].name
         return "trap", name, _spot(self._state.known, gone[0] if len(gone) == 1 else at)
 
 

@@ -65,10 +65,11 @@ def _invent(known: Known, rng: Random) -> Hidden:
     hidden.lurkers += [_lurker(known, rng, square) for square in spare[: len(spare) // 25]]
     unproven = known.open_floor | unseen
     unproven &= ~(known.checked | known.trap_squares | known.start)
+    usual = [it.id for it in known.catalogue.shared.traps.values() if it.role in ("pit", "spear")]
     hidden.traps = [
-        Trap(rng.choice(("pit", "spear")), square)
+        Trap(rng.choice(usual), square, catalogue_key=known.catalogue_key)
         for square in squares_in(unproven)
-        if rng.random() < 0.02
+        if usual and rng.random() < 0.02
     ]
     hidden.doors = _doors(known, unseen, rng)
     for door in (*known.doors, *hidden.doors):

@@ -1,7 +1,6 @@
 """How each of HeroQuest's rolls is called for, when people make it by hand."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from undercroft.core.engine.dice import Die
 from undercroft.core.engine.table import Seat
@@ -18,7 +17,6 @@ from undercroft.games.heroquest.dice import (
 )
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import traps
-from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, View
 
@@ -106,15 +104,12 @@ def _occasion(known: Known, roller: Figure | None, wanted: DiceWanted) -> Occasi
             )
             return say("{Who} defends"), sentences(rolled, blocks), "HQ-FIGHT-4"
         case "trap":
-            trap = (
-                say("a trap in the furniture")
-                if about == "furniture"
-                else names.TRAPS[cast(TrapKind, about)].one
-            )
+            kind = catalogue.traps[about]
+            trap = say("a trap in the furniture") if kind.is_in_furniture else kind.called("a")
             return (
                 say("{Who} springs {trap}", trap=trap),
                 say("Each skull costs 1 Body Point."),
-                _TRAP_RULES[about],
+                _TRAP_RULES[kind.role or ""],
             )
         case "disarm" if isinstance(roller, Hero):
             is_hard = traps.disarm_fails_on(roller) == SKULL

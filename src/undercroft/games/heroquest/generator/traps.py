@@ -2,7 +2,7 @@
 
 from undercroft.games.heroquest.generator.builder import Builder
 from undercroft.games.heroquest.generator.tables import tables
-from undercroft.games.heroquest.scenario.schema import Note, Trap, TrapKind
+from undercroft.games.heroquest.scenario.schema import Note, Trap
 from undercroft.space.grid import Mask, squares_in
 
 _APART = 4  # steps between two traps, and from the start
@@ -13,7 +13,7 @@ def lay(builder: Builder) -> None:
     chests = [room.chest for room in (builder.vault, builder.lair) if room and room.chest]
     for at in picker.shuffled(chests)[:1]:
         builder.traps.append(Trap(kind="furniture", at=at, text=picker.pick(tables().needles)))
-    kinds: list[TrapKind] = picker.shuffled(("pit", "spear", "falling-block"))
+    kinds = picker.shuffled(("pit", "spear", "falling-block"))
     kinds += picker.shuffled(("pit", "spear", "spear"))
     laid = lasting = 0
     for kind in kinds[: builder.size.traps + builder.level.traps]:

@@ -115,7 +115,7 @@ def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTr
     phases.start_action(known, table, hero)
     table.tell("HQ-LOOT-5", ev.Searched(hero.who, "treasure"))
     for trap in (*known.traps, *hidden.traps):
-        if trap.kind == "furniture" and area >> trap.at & 1:
+        if trap.is_in_furniture and area >> trap.at & 1:
             traps.spring(state, table, hero, trap, hero.at)
             return
     hero.searched[action.area] = hero.searched.get(action.area, 0) | area

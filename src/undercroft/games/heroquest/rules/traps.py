@@ -23,7 +23,7 @@ JUMP_FAILS_ON = SKULL
 def trap_at(state: State, square: Square) -> Trap | None:
     """In the floor, found or not."""
     for trap in state.known.traps + state.hidden.traps:
-        if trap.at == square and trap.kind != "furniture":
+        if trap.at == square and not trap.is_in_furniture:
             return trap
     return None
 
@@ -39,16 +39,16 @@ def spring(
     _remove(state, trap)
     table.announce(trap.kind)
     due_triggers.note(state, "trap", hero, 1 << trap.at)
-    match trap.kind:
+    match trap.entry.role:
         case "pit":
             was_open, trap.sprung = trap.sprung, True
             state.known.traps.append(trap)
-            table.tell("HQ-TRAP-3", ev.TrapSprung(hero.who, "pit", (), 1, was_open))
+            table.tell("HQ-TRAP-3", ev.TrapSprung(hero.who, trap.kind, (), 1, was_open))
             _hurt(state, table, hero, 1, "HQ-TRAP-3")
         case "spear":
             dice = () if fumbled else tuple(table.roll(hero, COMBAT_DIE, 1, "trap"))
             damage = 1 if fumbled else dice.count(SKULL)
-            table.tell("HQ-TRAP-6", ev.TrapSprung(hero.who, "spear", dice, damage))
+            table.tell("HQ-TRAP-6", ev.TrapSprung(hero.who, trap.kind, dice, damage))
             if damage:
                 _hurt(state, table, hero, damage, "HQ-TRAP-6")
         case "falling-block":
@@ -130,9 +130,9 @@ def disarm_refusal(known: Known, hero: Hero, action: Disarm) -> Refusal | None:
         return Refusal(
             "HQ-DISARM-3", say("He must stand next to the trap, or in front of the chest.")
         )
-    if trap.kind != "furniture" and known.occupied >> trap.at & 1:
+    if not trap.is_in_furniture and known.occupied >> trap.at & 1:
         return Refusal("HQ-MOVE-3", say("Another figure stands on the trap."))
-    if trap.kind != "furniture" and turn.rolled and not turn.points:
+    if not trap.is_in_furniture and turn.rolled and not turn.points:
         return Refusal("HQ-DISARM-3", say("The step onto the trap takes 1 square of movement."))
     return None
 
@@ -152,7 +152,7 @@ def disarm(state: State, table: Table, hero: Hero, action: Disarm) -> None:
     known, turn, came_from = state.known, state.known.turn, hero.at
     trap = known.trap(action.at)
     assert trap
-    if trap.kind != "furniture":
+    if not trap.is_in_furniture:
         hero.at = trap.at
         turn.rolled, turn.moved, turn.points = True, True, max(0, turn.points - 1)
         table.tell("HQ-DISARM-3", ev.Moved(hero.who, (came_from, hero.at)))

@@ -13,7 +13,8 @@ from undercroft.core.content.pack import Source
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import Holder, Item, MonsterKind, Spell
-from undercroft.games.heroquest.scenario import plans
+from undercroft.games.heroquest.floor_entries import Fixture
+from undercroft.games.heroquest.scenario import own_fixtures, plans
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.verbs import Heal
 
@@ -43,8 +44,10 @@ def packs_of(quest: "Quest") -> Catalogue:
 
 
 def catalogue_of(quest: "Quest") -> Catalogue:
+    packs = packs_of(quest)
+    fixtures = tuple(getattr(quest, key) for key, _ in own_fixtures.SECTIONS.values())
     return _with_own(
-        packs_of(quest), plans.of(packs_of(quest), quest), quest.breeds, quest.things, keys(quest)
+        packs, plans.of(packs, quest), quest.breeds, quest.things, keys(quest), fixtures
     )
 
 
@@ -77,6 +80,7 @@ def _with_own(
     breeds: tuple["Breed", ...],
     things: tuple["Thing", ...],
     door_keys: frozenset[str],
+    fixtures: tuple[tuple[Fixture, ...], ...],
 ) -> Catalogue:
     if len(set(boards)) == 1:
         boards = () if boards[0] is packs.board else boards[:1]
@@ -85,6 +89,7 @@ def _with_own(
             "boards": {f"/{number}": each for number, each in enumerate(boards, 1)},
             "monsters": {each.id: _monster(packs, each) for each in breeds},
             "items": {each.id: _item(packs, each, each.id in door_keys) for each in things},
+            **own_fixtures.entries(packs, fixtures),
         }
     )
 

@@ -19,7 +19,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Treasure,
     Trigger,
 )
-from undercroft.games.heroquest.scenario.survey import Survey, set_out
+from undercroft.games.heroquest.scenario.survey import Survey, laid, set_out
 from undercroft.space.grid import Mask, union
 
 _GOALS: dict[GoalKind, Message] = {
@@ -60,7 +60,7 @@ def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link
         for sides in [(square(*door.a), square(*door.b))]
     ]
     pieces = [set_out(catalogue, piece) for piece in quest.pieces]
-    traps = [state.Trap(trap.kind, square(*trap.at)) for trap in quest.traps]
+    traps = [each for trap in quest.traps for each in laid(catalogue, trap)]
     lurkers = [
         spawning.lurker(catalogue, monster, square(*monster.at), whole.goals)
         for monster in quest.monsters
@@ -86,7 +86,7 @@ def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link
         harms={
             square(*trap.at): state.Harm(trap.damage, trap.dice, trap.text)
             for trap in quest.traps
-            if trap.kind == "furniture"
+            if catalogue.traps[trap.kind].is_in_furniture
         },
         lurkers=sorted(lurkers, key=lambda lurker: lurker.monster.at),
         prisoners=sorted(prisoners, key=lambda prisoner: prisoner.at),

@@ -12,6 +12,7 @@ from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import quoted, slug, slugs
 from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.floor_entries import Fixture
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.schema import VERSION, Breed, Goal, Quest, Thing
 from undercroft.games.heroquest.version1 import quest as version1
@@ -65,7 +66,7 @@ def _respelt(quest: Quest) -> Quest:
 
 
 def _spelt(part: Struct) -> Struct:
-    if isinstance(part, Breed | Thing):
+    if isinstance(part, Breed | Thing | Fixture):
         return replace(part, id=slug(part.id))
     if (on := getattr(part, "on", "").casefold()) in ("party", "room"):
         return replace(part, on=on)

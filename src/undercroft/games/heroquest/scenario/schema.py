@@ -14,14 +14,16 @@ from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import Slot
 from undercroft.games.heroquest.overlay import Room
 from undercroft.games.heroquest.scenario.content import catalogue_of
+from undercroft.games.heroquest.scenario.own_fixtures import OwnDoor, OwnPiece, OwnTerrain, OwnTrap
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import Ally as Ally
 from undercroft.games.heroquest.vocabulary.quest_figures import ItemId, MonsterId
 from undercroft.games.heroquest.vocabulary.quest_figures import Stats as Stats
 from undercroft.games.heroquest.vocabulary.quest_figures import Temper as Temper
+from undercroft.games.heroquest.vocabulary.quest_map import Exits
+from undercroft.games.heroquest.vocabulary.quest_map import Patch as Patch
 from undercroft.games.heroquest.vocabulary.quest_map import Piece as Piece
 from undercroft.games.heroquest.vocabulary.quest_map import Trap as Trap
-from undercroft.games.heroquest.vocabulary.quest_map import TrapKind as TrapKind
 from undercroft.games.heroquest.vocabulary.quest_trigger import Trigger as Trigger
 from undercroft.games.heroquest.vocabulary.quest_trigger import When as When
 from undercroft.games.heroquest.vocabulary.terms import Dice, Gold
@@ -41,6 +43,8 @@ class Door(Data, frozen=True, kw_only=True):
     locked: bool = False  # with no key, only a trigger unlocks it
     false: bool = False  # it opens on a blank wall
     hidden: bool = False  # a secret door that no search finds: only a trigger shows it
+    kind: Annotated[str, names("doors")] = ""  # else a plain one
+    to: Exits = ()  # it never opens, but sends the hero there
     letter: str = ""
 
 
@@ -141,6 +145,7 @@ class FurtherBoard(Data, frozen=True, kw_only=True):
     doors: tuple[Door, ...] = ()
     pieces: tuple[Piece, ...] = ()
     traps: tuple[Trap, ...] = ()
+    terrain: tuple[Patch, ...] = ()
     monsters: tuple[Monster, ...] = ()
     treasure: tuple[Treasure, ...] = ()
     captives: tuple[Captive, ...] = ()
@@ -186,11 +191,16 @@ class Quest(Packed, frozen=True, kw_only=True, dict=True, cache_hash=True):
     doors: tuple[Door, ...] = ()
     pieces: tuple[Piece, ...] = ()
     traps: tuple[Trap, ...] = ()
+    terrain: tuple[Patch, ...] = ()
     monsters: tuple[Monster, ...] = ()
     treasure: tuple[Treasure, ...] = ()
     captives: tuple[Captive, ...] = ()
     things: tuple[Thing, ...] = ()
     breeds: tuple[Breed, ...] = ()
+    terrain_kinds: Annotated[tuple[OwnTerrain, ...], Meta(title="Kinds of terrain")] = ()
+    trap_kinds: Annotated[tuple[OwnTrap, ...], Meta(title="Kinds of trap")] = ()
+    door_kinds: Annotated[tuple[OwnDoor, ...], Meta(title="Kinds of door")] = ()
+    piece_kinds: Annotated[tuple[OwnPiece, ...], Meta(title="Kinds of furniture")] = ()
     notes: tuple[Note, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     passages: tuple[Passage, ...] = ()

@@ -2,13 +2,21 @@
 
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.catalogue import Catalogue
-from undercroft.games.heroquest.scenario.schema import XY, Piece, Quest
-from undercroft.space.grid import Mask, union
+from undercroft.games.heroquest.scenario.schema import XY, Piece, Quest, Trap
+from undercroft.space.grid import Mask, squares_in, union
 
 
 def set_out(catalogue: Catalogue, piece: Piece) -> state.Piece:
     at = catalogue.board.grid.square(*piece.at)
     return state.Piece(piece.kind, at, piece.facing, catalogue.key)
+
+
+def laid(catalogue: Catalogue, trap: Trap) -> list[state.Trap]:
+    squares = catalogue.board.mask(trap.at, *trap.also)
+    return [
+        state.Trap(trap.kind, at, catalogue_key=catalogue.key, others=squares ^ 1 << at)
+        for at in squares_in(squares)
+    ]
 
 
 def size(catalogue: Catalogue, piece: Piece) -> tuple[int, int]:
@@ -41,7 +49,7 @@ class Survey:
         hatches = mask(*(side for door in secret for side in (door.a, door.b)))
         # Furniture that hides a secret door gives way when the door is found.
         self.sliding = union(squares for squares, _ in self._footprints if squares & hatches)
-        self.traps = mask(*(trap.at for trap in quest.traps))
+        self.traps = mask(*(at for trap in quest.traps for at in (trap.at, *trap.also)))
         self.monsters = mask(*(monster.at for monster in quest.monsters))
         captives = mask(*(captive.at for captive in quest.captives))
         self.free = self.floor & ~self.traps & ~self.monsters & ~captives

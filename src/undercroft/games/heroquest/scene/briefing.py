@@ -96,7 +96,7 @@ def _remarks(quest: Quest, named: Quest) -> Iterator[tuple[Points, Iterable[Clau
         text = f"A prisoner: {captive.in_words()}."
         yield said(captive.at, text + " When freed:" * bool(captive.text), captive.text)
     for trap in quest.traps:
-        if trap.kind == "furniture":
+        if catalogue.traps[trap.kind].is_in_furniture:
             yield said(trap.at, f"A trap: {_harm(trap)}.", trap.text)
     for each in quest.treasure:
         held = Counter(catalogue.items[item] for item in each.items).items()

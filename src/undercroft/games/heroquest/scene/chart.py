@@ -6,16 +6,15 @@ from msgspec.structs import replace
 
 from undercroft.core.screen.chart import Chart, FloorPlan, charted
 from undercroft.core.screen.language import ENGLISH
-from undercroft.core.screen.message import capital
 from undercroft.core.screen.scene import BEDROCK, Floor, Highlight, Point, Prop, Shape, Token
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import MonsterKind
+from undercroft.games.heroquest.floor_entries import TrapKind
 from undercroft.games.heroquest.scenario import content, layout
 from undercroft.games.heroquest.scenario.schema import XY, Door, FurtherBoard, Monster, Piece, Quest
 from undercroft.games.heroquest.scenario.survey import set_out
 from undercroft.games.heroquest.scene import shapes
-from undercroft.games.heroquest.scene.names import TRAPS
 from undercroft.space.grid import squares_in
 
 _SMALL, _LOCK, _KEY = (0.5, 0.5), (0.6, 0.6), (0.36, 0.64)
@@ -83,9 +82,11 @@ def _board(quest: Quest, board: Quest | FurtherBoard, path: str) -> Iterator[Sha
     for n, door in enumerate(board.doors):
         yield from _door(quest, f"{path}doors.{n}", door, hung[n])
     for n, trap in enumerate(board.traps):
-        title, raised = capital(TRAPS[trap.kind].bare), trap.kind == "furniture"
-        art = f"trap-{trap.kind}"
-        yield Prop(f"{path}traps.{n}", art, _at(quest, trap.at), (0.86, 0.86), 0, title, raised)
+        kind = quest.catalogue.traps.get(trap.kind) or TrapKind(name=trap.kind)
+        art, raised = kind.art or "trap-spear", kind.is_in_furniture
+        for k, at in enumerate((trap.at, *trap.also)):
+            name = f"{path}traps.{n}" + f":{k}" * bool(k)
+            yield Prop(name, art, _at(quest, at), (0.86, 0.86), 0, kind.noun(), raised)
     for n, at in enumerate(board.exit):
         yield Prop(f"{path}exit.{n}", "exit", _at(quest, at), (0.6, 0.6), 0, "The way out", True)
     for n, monster in enumerate(board.monsters):

@@ -145,13 +145,13 @@ def describe(actor: Actor, action: Action) -> Description:
             return Description(label, text, "HQ-FIND-2", shapes=(area,), is_action=True)
         case do.Disarm(at) if trap := known.trap(at):
             return Description(
-                say("Disarm {trap}", trap=names.trap(trap).the),
+                say("Disarm {trap}", trap=names.trap(trap)),
                 say("To fail is to spring it."),
                 "HQ-DISARM-2",
                 say("{odds} disarm", odds=percent(chances.disarming(hero))),
                 shapes=(Highlight("aim", "target", cells(board, 1 << at)),),
                 is_action=True,
-                steps=int(trap.kind != "furniture"),
+                steps=int(not trap.is_in_furniture),
                 may_end_turn=True,
             )
         case do.Drink() | do.Use() | do.Give():
@@ -326,7 +326,7 @@ def _treasure(actor: Actor, action: do.SearchTreasure) -> Description:
     bad = sum(known.catalogue.deck[card].is_harmful for card in known.deck)
     warning: Text = ""
     confirm: Text = ""
-    if any(trap.kind == "furniture" and area >> trap.at & 1 for trap in known.traps):
+    if any(trap.is_in_furniture and area >> trap.at & 1 for trap in known.traps):
         warning = confirm = say("The trap that was found in the furniture will spring.")
     elif area & known.furniture & ~known.searched_for_traps:
         warning = say("The furniture has not been searched for traps.")

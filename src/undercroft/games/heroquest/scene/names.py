@@ -1,15 +1,13 @@
 """What statuses, traps and places are called on the screen, and the picture for each thing."""
 
-from typing import NamedTuple
+from typing import Literal
 
 from undercroft.core.content.statuses import Lasting
 from undercroft.core.screen.message import (
-    Message,
     Text,
     capital,
     listed,
     say,
-    say_as,
     say_count,
     spelt,
     written,
@@ -17,7 +15,6 @@ from undercroft.core.screen.message import (
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.entries import Item
-from undercroft.games.heroquest.scenario.schema import TrapKind
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Trap
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.lasting import worded
@@ -27,25 +24,7 @@ from undercroft.space.grid import Square
 STUCK = {"locked": say("It was locked"), "shut": say("It would not open")}
 
 
-class TrapWords(NamedTuple):
-    bare: Message
-    the: Message
-    one: Message
-
-
-TRAPS: dict[TrapKind, TrapWords] = {
-    "pit": TrapWords(say("pit trap"), say("the pit trap"), say_as("one", "a pit trap")),
-    "falling-block": TrapWords(
-        say("falling block trap"),
-        say("the falling block trap"),
-        say_as("one", "a falling block trap"),
-    ),
-    "spear": TrapWords(say("spear trap"), say("the spear trap"), say_as("one", "a spear trap")),
-    "furniture": TrapWords(
-        say("furniture trap"), say("the furniture trap"), say_as("one", "a furniture trap")
-    ),
-}
-_OPEN_PIT = TrapWords(say("open pit"), say("the open pit"), say("an open pit"))
+_OPEN_PIT = {"bare": say("open pit"), "the": say("the open pit")}
 WAYS = {
     "north": say("north"),
     "north-east": say("north-east"),
@@ -75,18 +54,8 @@ def skulls(count: int) -> Text:
     return say_count("a skull", "{number} skulls", count, number=spelt(count))
 
 
-def traps(kind: TrapKind, count: int) -> Text:
-    counted = {
-        "pit": say_count("a pit trap", "{number} pit traps", count),
-        "falling-block": say_count("a falling block trap", "{number} falling block traps", count),
-        "spear": say_count("a spear trap", "{number} spear traps", count),
-        "furniture": say_count("a furniture trap", "{number} furniture traps", count),
-    }
-    return counted[kind].given(number=spelt(count))
-
-
-def trap(found: Trap) -> TrapWords:
-    return _OPEN_PIT if found.sprung else TRAPS[found.kind]
+def trap(found: Trap, form: Literal["bare", "the"] = "the") -> Text:
+    return _OPEN_PIT[form] if found.sprung else found.entry.called(form)
 
 
 def offset(board: Board, origin: Square, square: Square) -> Text:

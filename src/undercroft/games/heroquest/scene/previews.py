@@ -178,7 +178,7 @@ def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
     ]
     if piece and known.furniture & here:
         return takings or _at_furniture(actor, piece, via)
-    if trap and trap.kind == "furniture":  # in a piece that has been pushed aside (HQ-FAQ-1)
+    if trap and trap.is_in_furniture:  # in a piece that has been pushed aside (HQ-FAQ-1)
         disarming = _disarming(actor, trap, via)
         return _best_first([*takings, *disarming, *_at_floor(actor, square, via)])
     if trap:
@@ -233,9 +233,7 @@ def _door_before(actor: Actor, square: Square) -> Door | None:
 
 def _at_trap(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
     title = (
-        say("Climb into the pit")
-        if trap.sprung
-        else say("Step on {trap}", trap=names.trap(trap).the)
+        say("Climb into the pit") if trap.sprung else say("Step on {trap}", trap=names.trap(trap))
     )
     stepping = walk_previews.walks(actor, 1 << trap.at, title=title, via=via)[0]
     stepping = replace(

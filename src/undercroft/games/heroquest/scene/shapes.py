@@ -279,9 +279,9 @@ def _exits(known: Known) -> Iterator[Prop]:
 
 
 def _trap(board: Board, trap: Trap) -> Prop:
-    art = "open-pit" if trap.sprung else f"trap-{trap.kind}"
-    title = say("Open pit") if trap.sprung else say("{Trap}, armed", trap=names.trap(trap).bare)
-    raised = trap.kind == "furniture"
+    art = "open-pit" if trap.sprung else trap.entry.art or "trap-spear"
+    title = say("Open pit") if trap.sprung else say("{Trap}, armed", trap=names.trap(trap, "bare"))
+    raised = trap.is_in_furniture
     return Prop(
         f"trap:{trap.at}",
         art,
@@ -289,7 +289,7 @@ def _trap(board: Board, trap: Trap) -> Prop:
         (0.86, 0.86),
         title=title,
         on_wall=raised,
-        landmark=names.trap(trap).the,
+        landmark=names.trap(trap),
     )
 
 

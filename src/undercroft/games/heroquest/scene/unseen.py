@@ -172,7 +172,7 @@ def _found(known: Known, hidden: Hidden, square: Square) -> Iterator[tuple[Text,
             yield piece.entry.noun(), []
     for trap in (*hidden.traps, *known.traps):
         if trap.at == square and (trap in hidden.traps or square in hidden.harms):
-            name = capital(names.trap(trap).bare) if trap in hidden.traps else ""
+            name = capital(names.trap(trap, "bare")) if trap in hidden.traps else ""
             yield name, _harm(hidden, square)
     for treasure in hidden.treasure:
         if (pile := treasure.pile).at == square:

@@ -203,7 +203,7 @@ def _risks(actor: Actor, path: Path) -> tuple[list[Text], Text]:
     risks: list[Text] = [
         say(
             "Jumps {trap}: {odds} to clear it.",
-            trap=names.trap(trap).the,
+            trap=names.trap(trap),
             odds=percent(chances.JUMPING),
         )
         for trap in ways.jumped(known, way, path)
@@ -215,7 +215,7 @@ def _risks(actor: Actor, path: Path) -> tuple[list[Text], Text]:
         grave = (
             say("{Hero} will fall in.", hero=hero)
             if trap.sprung
-            else say("This springs {trap}.", trap=names.trap(trap).the)
+            else say("This springs {trap}.", trap=names.trap(trap))
         )
     elif (known.rock | known.blocks) >> end & 1:
         grave = say("That is solid rock. {Hero} dies if the move ends there.", hero=hero)

@@ -8,8 +8,8 @@ from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text
 from undercroft.games.heroquest.board import BIT, FACINGS, Facing, OnBoard
 from undercroft.games.heroquest.catalogue import catalogue_at
-from undercroft.games.heroquest.entries import ItemRef, PieceKind
-from undercroft.games.heroquest.scenario.schema import TrapKind
+from undercroft.games.heroquest.entries import ItemRef
+from undercroft.games.heroquest.floor_entries import PieceKind, TrapKind
 from undercroft.space.grid import Mask
 
 
@@ -59,11 +59,27 @@ class Piece(Struct, frozen=True, omit_defaults=True, dict=True):
         return 0 if front is None else beside & 1 << front
 
 
-class Trap(Struct, omit_defaults=True):
-    kind: TrapKind
+class Trap(Struct, omit_defaults=True, dict=True):
+    """One square of one."""
+
+    kind: str
     at: OnBoard
     sprung: bool = False  # only a pit outlasts being sprung
     found_in: int = 0  # the round of the search
+    catalogue_key: str = ""
+    others: Mask = 0  # its other squares
+
+    @once
+    def entry(self) -> TrapKind:
+        return catalogue_at(self.catalogue_key).traps[self.kind]
+
+    @once
+    def is_in_furniture(self) -> bool:
+        return self.entry.is_in_furniture
+
+    @property
+    def squares(self) -> Mask:
+        return self.others | BIT[self.at]
 
 
 class Pile(Struct, kw_only=True, omit_defaults=True):

@@ -271,7 +271,7 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Found traps in the floor, and open pits."""
         mask = 0
         for trap in self.traps:
-            if trap.kind != "furniture":
+            if not trap.is_in_furniture:
                 mask |= BIT[trap.at]
         return mask
 

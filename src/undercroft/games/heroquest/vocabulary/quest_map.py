@@ -1,11 +1,13 @@
 """The verbs that change the map, and the furniture and traps that they or a quest put on it."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec import Meta
 
 from undercroft.core.content.effects import Effect
 from undercroft.core.content.entry import Data, names
-from undercroft.core.screen.message import Message, Text, listed, say
+from undercroft.core.screen.message import Text, listed, say
 from undercroft.games.heroquest.board import XY, Facing
 from undercroft.games.heroquest.vocabulary.terms import Dice
 
@@ -13,15 +15,6 @@ if TYPE_CHECKING:
     from undercroft.games.heroquest.bots.estimate import Estimate
     from undercroft.games.heroquest.catalogue import Catalogue
     from undercroft.games.heroquest.rules.abilities import Use
-
-TrapKind = Literal["pit", "falling-block", "spear", "furniture"]
-
-_HIDE: dict[TrapKind, Message] = {
-    "pit": say("Hide a pit trap at {place}."),
-    "falling-block": say("Hide a falling block trap at {place}."),
-    "spear": say("Hide a spear trap at {place}."),
-    "furniture": say("Hide a furniture trap at {place}."),
-}
 
 
 class Piece(Data, frozen=True, kw_only=True):
@@ -31,11 +24,33 @@ class Piece(Data, frozen=True, kw_only=True):
 
 
 class Trap(Data, frozen=True, kw_only=True):
-    kind: TrapKind
+    kind: Annotated[str, names("traps")]
     at: XY  # for furniture, any square of the piece
+    also: Annotated[
+        tuple[XY, ...], Meta(title="Its other squares", description="For one that covers several.")
+    ] = ()
     damage: Dice = 1  # furniture only: the Body Points lost, unless `dice` is set
     dice: Dice = 0  # furniture only: combat dice, at a Body Point for each skull
     text: str = ""
+    letter: str = ""
+
+
+Exits = Annotated[
+    tuple[XY, ...],
+    Meta(title="Leads to", description="One square; 2, 3 or 6 for a red die; or 11 for two."),
+]
+
+
+class Patch(Data, frozen=True, kw_only=True):
+    """Some terrain of one kind. If that leads elsewhere, two squares with no `to` are a pair."""
+
+    kind: Annotated[str, names("terrain")]
+    at: tuple[XY, ...] = ()
+    areas: Annotated[
+        tuple[XY, ...], Meta(title="Whole rooms", description="A square of each room or corridor.")
+    ] = ()
+    facing: Annotated[Facing | None, Meta(description="The way that it slides or moves.")] = None
+    to: Exits = ()
     letter: str = ""
 
 
@@ -137,7 +152,9 @@ class AddTrap(Trap, OnMap, frozen=True, kw_only=True, tag_field="do", tag="trap"
         use.on_map.lay_trap(self)
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        return _HIDE[self.kind].given(place=places([self.at]))
+        kind = catalogue.traps.get(self.kind)
+        trap = kind.called("a") if kind else catalogue.noun(self.kind, "a")
+        return say("Hide {trap} at {place}.", trap=trap, place=places([self.at, *self.also]))
 
 
 MapEffect = Reveal | Open | Lock | Unlock | KeepShut | Block | Remove | AddPiece | AddTrap

@@ -68,7 +68,7 @@ _IN_PLACE_OF = {
     "search": say("{occasion} (in place of the card)"),
     "wandering": say("{occasion} (in its place)"),
 }
-_A_HERO = say("a hero")
+_A_HERO, _THE_HERO = say("a hero"), say("the hero")
 
 
 def occasion(when: When) -> Text:
@@ -76,17 +76,20 @@ def occasion(when: When) -> Text:
     return words.given(who=_A_HERO, place=_ANY[noun])
 
 
-def of_the_hero(text: Text) -> Text:
+def of_the_hero(text: Text, hero: Text = _THE_HERO) -> Text:
     """With the hero in place of a card's user and target."""
     if text in map(whom, THE_HERO):
-        return say("the hero")
+        return hero
     if isinstance(text, Listed):
         parts = (
-            each if isinstance(each, int | float) else of_the_hero(each) for each in text.parts
+            each if isinstance(each, int | float) else of_the_hero(each, hero)
+            for each in text.parts
         )
         return listed(parts, text.joint)
     if isinstance(text, Message):
-        args = ((k, v if isinstance(v, int | float) else of_the_hero(v)) for k, v in text.args)
+        args = (
+            (k, v if isinstance(v, int | float) else of_the_hero(v, hero)) for k, v in text.args
+        )
         return Message(text.id, tuple(args), text.plural, text.context)
     return text
 

@@ -146,7 +146,7 @@ def _worth_searching(look: Outlook, is_needed: bool) -> Mask:
         look, look.board.rooms if is_needed else _furnished(look.board, known.furniture)
     )
     for trap in known.traps:
-        if trap.kind == "furniture" and rooms & look.board.room_at(trap.at):
+        if trap.is_in_furniture and rooms & look.board.room_at(trap.at):
             can_be_reached = traps.disarmed_from(known, trap) & look.region & ~look.hazards
             # Another who could may be a person, with plans of his own.
             hands = look.company if known.round <= trap.found_in + DISARMING else [look.hero]

@@ -112,7 +112,7 @@ def _on_arrival(look: Outlook, errand: Errand) -> Choice | None:
 
 def _trapped_furniture(look: Outlook, squares: Mask) -> Trap | None:
     for trap in look.known.traps:
-        if trap.kind == "furniture" and sight.surroundings(look.known, trap.at) & squares:
+        if trap.is_in_furniture and sight.surroundings(look.known, trap.at) & squares:
             return trap
     return None
 

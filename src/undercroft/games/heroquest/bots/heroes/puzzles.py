@@ -133,9 +133,7 @@ def _treasure(look: Outlook, squares: Mask) -> Errand | None:
 
 def _booby_trapped(look: Outlook) -> Mask:
     """Nobody searches a room with a known trap in its furniture, unless it can be disarmed."""
-    rooms = sum(
-        {look.board.room_at(trap.at) for trap in look.known.traps if trap.kind == "furniture"}
-    )
+    rooms = sum({look.board.room_at(trap.at) for trap in look.known.traps if trap.is_in_furniture})
     return rooms & ~errands.worth_searching(look)
 
 

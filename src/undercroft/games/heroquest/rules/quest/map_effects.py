@@ -8,9 +8,9 @@ from undercroft.games.heroquest.board import XY
 from undercroft.games.heroquest.rules import furniture, looking, placing
 from undercroft.games.heroquest.rules.quest import due_triggers, figure_effects
 from undercroft.games.heroquest.scenario import schema
-from undercroft.games.heroquest.scenario.survey import is_whole, set_out
-from undercroft.games.heroquest.state import Door, Harm, Hero, Known, Lock, State, Trap, take
-from undercroft.space.grid import Mask, Square, first_in, squares_in
+from undercroft.games.heroquest.scenario.survey import is_whole, laid, set_out
+from undercroft.games.heroquest.state import Door, Harm, Hero, Known, Lock, State, take
+from undercroft.space.grid import Mask, Square, first_in, mask_of, squares_in
 
 
 class MapEffects:
@@ -52,7 +52,7 @@ class MapEffects:
             self._bring_to_light(door)
             squares &= ~door.sides | known.floor
         looking.uncover(self._state, self._table, squares)
-        for trap in take(self._hidden.traps, lambda trap: squares >> trap.at & 1):
+        for trap in take(self._hidden.traps, lambda trap: squares & trap.squares):
             trap.found_in = known.round
             known.traps.append(trap)
             self._tell(ev.TerrainChanged("trap", "appears", trap.at, trap.kind))
@@ -87,11 +87,12 @@ class MapEffects:
 
     def lay_trap(self, given: schema.Trap) -> None:
         hidden = self._hidden
-        for at in squares_in(self._mask(given.at)):
-            if not any(trap.at == at for trap in (*self._known.traps, *hidden.traps)):
-                hidden.traps.append(Trap(given.kind, at))
-                if given.kind == "furniture":
-                    hidden.harms[at] = Harm(given.damage, given.dice, given.text)
+        taken = mask_of(trap.at for trap in (*self._known.traps, *hidden.traps))
+        for trap in laid(self._known.catalogue, given):
+            if not trap.squares & taken:
+                hidden.traps.append(trap)
+                if trap.is_in_furniture:
+                    hidden.harms[trap.at] = Harm(given.damage, given.dice, given.text)
 
     def remove(self, at: Sequence[XY]) -> None:
         """Monsters that began there, and traps, furniture and blocks; if there is none, doors."""
@@ -165,10 +166,10 @@ class MapEffects:
                 furniture.arrange(known)
                 self._tell(ev.TerrainChanged("piece", "goes", piece.at, piece.kind))
             take(hidden.pieces, piece.__eq__)
-        found = take(known.traps, lambda trap: squares >> trap.at & 1)
+        found = take(known.traps, lambda trap: squares & trap.squares)
         for trap in found:
             self._tell(ev.TerrainChanged("trap", "goes", trap.at, trap.kind))
-        unfound = take(hidden.traps, lambda trap: squares >> trap.at & 1)
+        unfound = take(hidden.traps, lambda trap: squares & trap.squares)
         blocks = squares & (known.blocks | hidden.blocks)
         hidden.blocks &= ~blocks
         for square in squares_in(blocks & known.blocks):

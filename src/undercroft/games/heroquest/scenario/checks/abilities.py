@@ -6,6 +6,7 @@ from undercroft.core.content import loops, references
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered
 from undercroft.games.heroquest.scenario.content import packs_of
+from undercroft.games.heroquest.scenario.own_fixtures import SECTIONS
 from undercroft.games.heroquest.scenario.schema import Quest
 
 
@@ -15,6 +16,10 @@ def check(quest: Quest) -> Iterator[Problem]:
         *references.abilities_in(quest.breeds, "breeds"),
         *references.abilities_in(quest.things, "things"),
     ]
+    for section, (key, _) in SECTIONS.items():
+        own += references.abilities_in(getattr(quest, key), key)
+        for where, kind in numbered(key, getattr(quest, key)):
+            yield from (error(where, it) for it in getattr(catalogue, section)[kind.id].check())
     yield from (error(where, cause) for where, ability in own for cause in ability.check())
     for where, thing in numbered("things", quest.things):
         yield from (error(where, cause) for cause in catalogue.items[thing.id].check())

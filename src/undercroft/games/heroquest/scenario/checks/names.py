@@ -18,7 +18,18 @@ from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario import layout, library, script, spawning
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered, warning
 from undercroft.games.heroquest.scenario.content import monsters_spells, packs_of
-from undercroft.games.heroquest.scenario.schema import Ally, Breed, Captive, Goal, Quest, Stats
+from undercroft.games.heroquest.scenario.own_fixtures import SECTIONS
+from undercroft.games.heroquest.scenario.schema import (
+    Ally,
+    Breed,
+    Captive,
+    Goal,
+    Patch,
+    Piece,
+    Quest,
+    Stats,
+    Trap,
+)
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.quest_figures import ANY_SPELL
 from undercroft.games.heroquest.vocabulary.quest_trigger import THE_HERO
@@ -30,15 +41,22 @@ _FLAG_SUGGESTIONS = 30  # and there may be thousands of flags
 _BY_PLACE = {"needs": "artifact", "breeds, kind": "printed monster", "things, like": "printed item"}
 _BY_SECTIONS = {
     ("furniture",): "piece",
+    ("terrain",): "terrain",
+    ("doors",): "kind of door",
     ("heroes",): "hero",
     ("statuses",): "status",
     ("chaos_spells", "spells"): "spell",
     ("items", "spells", "chaos_spells"): "item or spell",
     ("monsters", "heroes"): "monster or hero",
 }
+_OF_A_KIND: tuple[tuple[type[Stats | Piece | Trap | Patch], str], ...] = (
+    (Stats, "monster"), (Piece, "piece"), (Trap, "trap"), (Patch, "terrain"),
+)  # fmt: skip
 _NUMBER = re.compile(r" #\d+")
 # The keys that hold a figure's name.
 _FIGURES = {"figure": "figure", "alive": "figure", "near": "figure", "on": "figure or group"}
+
+_OWN = ("breeds", "things", *(key for key, _ in SECTIONS.values()))
 
 Parts = list[tuple[str, Struct]]
 
@@ -93,6 +111,14 @@ def _own_ids(quest: Quest) -> Iterator[Problem]:
         if breed.id in seen:
             yield error(f"{where}, id", "a breed needs an id that no other kind of monster has")
         seen.add(breed.id)
+    for section, (key, _) in SECTIONS.items():
+        seen = {"", *(packs := getattr(packs_of(quest), section))}
+        for where, own in numbered(key, getattr(quest, key)):
+            if own.id in seen:
+                yield error(f"{where}, id", "it needs an id that no other of its kind has")
+            elif own.like in seen - {"", *packs}:
+                yield error(f"{where}, like", "it can only be like one of a pack's")
+            seen.add(own.id)
 
 
 def _strange(quest: Quest, parts: Parts) -> Iterator[tuple[str, str, str, Collection[str]]]:
@@ -108,11 +134,9 @@ def _strange(quest: Quest, parts: Parts) -> Iterator[tuple[str, str, str, Collec
     references.renamed(quest, note)
     uses += [("wandering", "monster", "")] * (not quest.wandering)
     for where, part in parts:
-        if getattr(part, "kind", None) == "":
-            uses.append(
-                (inside(where, "kind"), "monster" if isinstance(part, Stats) else "piece", "")
-            )
-        elif not where.startswith(("breeds", "things")) or isinstance(part, Condition):
+        if what := next((w for t, w in _OF_A_KIND if isinstance(part, t) and not part.kind), ""):
+            uses.append((inside(where, "kind"), what, ""))
+        elif not where.startswith(_OWN) or isinstance(part, Condition):
             given = ((key, what, getattr(part, key, "")) for key, what in _FIGURES.items())
             uses += ((inside(where, k), what, w) for k, what, w in given if w and w not in THE_HERO)
     for where, what, word in uses:
@@ -137,6 +161,9 @@ def _ids(quest: Quest) -> dict[str, Collection[str]]:
         "printed item": packs.items,
         "item or spell": dict.fromkeys([ANY_SPELL, *items, *catalogue.spells, *spells]),
         "piece": catalogue.furniture,
+        "terrain": catalogue.terrain,
+        "trap": catalogue.traps,
+        "kind of door": catalogue.doors,
         "hero": catalogue.heroes,
         "status": catalogue.statuses,
     }

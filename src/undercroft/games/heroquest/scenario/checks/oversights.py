@@ -122,7 +122,8 @@ def _seals(quest: Quest, outlooks: Sequence[Reachability], place: int) -> Iterat
             ways |= quest.board.mask(*trigger.at)
     connected = ground.edges.flood(ways & ground.reach, ground.reach)
     for where, trap in numbered("traps", ground.quest.traps):
-        if trap.kind == "falling-block" and quest.board.mask(trap.at) & connected:
+        is_a_block = quest.catalogue.traps[trap.kind].role == "falling-block"
+        if is_a_block and quest.board.mask(trap.at) & connected:
             left = connected & ~quest.board.mask(trap.at)
             if left & ~ground.edges.flood(ways & left, left):
                 yield warning(where, "A trap can seal the only way home.", [trap.at])

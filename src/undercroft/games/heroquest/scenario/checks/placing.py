@@ -85,7 +85,7 @@ def _traps(quest: Quest, survey: Survey) -> Iterator[Problem]:
     seen: dict[Mask, str] = {}
     for where, trap in numbered("traps", quest.traps):
         squares = survey.board.mask(trap.at)
-        if trap.kind != "furniture":
+        if not survey.catalogue.traps[trap.kind].is_in_furniture:
             yield from _on_floor(survey, where, trap.at)
         elif piece := survey.piece_at(trap.at):
             squares = survey.footprint(piece)

@@ -1,7 +1,7 @@
 """Lines about moving, doors, traps and what comes into sight."""
 
 from collections import Counter
-from typing import assert_never, cast
+from typing import assert_never
 
 from undercroft.core.screen.message import (
     Message,
@@ -17,8 +17,6 @@ from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.nouns import company, the, the_item
-from undercroft.games.heroquest.scenario.schema import TrapKind
-from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.scene.log.parts import (
     about,
     combat_faces,
@@ -108,13 +106,15 @@ def line(catalogue: Catalogue, event: ev.Exploring) -> Line:
                 )
             )
         case ev.Searched():
-            return _searched(event)
+            return _searched(catalogue, event)
         case ev.TrapSprung(hero, kind, dice, damage, was_open):
-            said = say("{Who} falls into the pit.") if was_open else _SPRUNG[kind]
+            said = _SPRUNG[catalogue.traps[kind].role or "furniture"]
+            said = say("{Who} falls into the pit.") if was_open else said
             return about(hero, said, "foe", combat_faces(*dice), "" if damage else say("Unhurt."))
         case ev.JumpRolled(hero, kind, face, cleared):
             said = say("{Who} jumps {trap}.") if cleared else say("{Who} fails to clear {trap}.")
-            trap = say("the pit") if kind == "pit" else names.TRAPS[kind].the
+            entry = catalogue.traps[kind]
+            trap = say("the pit") if entry.role == "pit" else entry.called("the")
             return about(
                 hero, said.given(trap=trap), "plain" if cleared else "foe", combat_faces(face)
             )
@@ -122,7 +122,7 @@ def line(catalogue: Catalogue, event: ev.Exploring) -> Line:
             said = say("{Who} disarms {trap}.") if success else say("{Who} fails to disarm {trap}.")
             return about(
                 hero,
-                said.given(trap=names.TRAPS[kind].the),
+                said.given(trap=catalogue.traps[kind].called("the")),
                 "good" if success else "foe",
                 combat_faces(face),
             )
@@ -134,7 +134,7 @@ def _changed(catalogue: Catalogue, event: ev.TerrainChanged) -> Line:
     if event.what == "piece":
         thing = piece_noun(catalogue, event.kind, "a")
     elif event.what == "trap":
-        thing = names.TRAPS[cast(TrapKind, event.kind)].one
+        thing = catalogue.traps[event.kind].called("a")
     else:
         thing = _TERRAIN[event.what]
     cue = Cue("reveal", points=(centre(catalogue.board, event.at),))
@@ -171,10 +171,11 @@ def _coming(who: Text, count: int) -> Message:
     return say_count("{Who} comes into sight.", "{Who} come into sight.", count, who=who)
 
 
-def _searched(event: ev.Searched) -> Line:
+def _searched(catalogue: Catalogue, event: ev.Searched) -> Line:
     if event.sought == "treasure":
         return about(event.hero, say("{Who} searches for treasure."))
-    finds = [names.traps(kind, count) for kind, count in Counter(event.traps).items()]
+    counts = Counter(event.traps).items()
+    finds: list[Text] = [catalogue.traps[kind].called("counted", count) for kind, count in counts]
     if doors := event.doors:
         finds.append(
             say_count("a secret door", "{number} secret doors", doors, number=spelt(doors))

@@ -1,0 +1,64 @@
+"""The abilities of terrain, traps, doors and furniture. The figure that meets one is its user."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from undercroft.core.content.ability import CHOSEN
+from undercroft.core.screen.message import Message, Text, say
+from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.quest_trigger import of_the_hero
+
+if TYPE_CHECKING:
+    from undercroft.games.heroquest.catalogue import Catalogue
+
+_OCCASIONS = {
+    "step": say("When a figure comes onto it: {then}"),
+    "turn-start": say("When a figure's turn starts on it: {then}"),
+    "turn-end": say("When a figure's turn ends on it: {then}"),
+    "sprung": say("When it springs: {then}"),
+    "disarmed": say("When it is disarmed: {then}"),
+    "opened": say("When a hero opens it: {then}"),
+    "resists": say("When a hero fails to open it: {then}"),
+    CHOSEN: say("A hero beside it may use it: {then}"),
+    "search": say("When it is searched for treasure: {then}"),
+    "broken": say("When it is broken: {then}"),
+}
+
+
+class FloorAbility(Ability, frozen=True, kw_only=True):
+    met_by: ClassVar[Message] = say("the hero")
+
+    def check(self) -> Iterator[str]:
+        yield from super().check()
+        if self.target.is_one or self.target.is_line or self.target.side == "fallen":
+            yield "nobody is picked here: leave out the target, or aim it at all in reach"
+        if self.asks:
+            yield 'to let a hero decline, use the verb "ask"'
+
+    def describe(self, catalogue: "Catalogue", user: str = "self") -> Text:
+        keys = (key for key in self.__struct_fields__ if key != "when")
+        deed = Ability(**{key: getattr(self, key) for key in keys}).describe(catalogue)
+        return _OCCASIONS[self.when].given(then=of_the_hero(deed, self.met_by))
+
+
+class TerrainAbility(FloorAbility, frozen=True, kw_only=True):
+    met_by = say("the figure")
+
+    when: Annotated[
+        Literal["step", "turn-start", "turn-end"],
+        Meta(description="A step is also the terrain's own, when it moves onto a figure."),
+    ] = "step"  # type: ignore[assignment]
+
+
+class TrapAbility(FloorAbility, frozen=True, kw_only=True):
+    when: Literal["sprung", "disarmed"] = "sprung"  # type: ignore[assignment]
+
+
+class DoorAbility(FloorAbility, frozen=True, kw_only=True):
+    when: Literal["opened", "resists"] = "opened"  # type: ignore[assignment]
+
+
+class PieceAbility(FloorAbility, frozen=True, kw_only=True):
+    when: Literal["chosen", "search", "broken"] = "chosen"  # type: ignore[assignment]
