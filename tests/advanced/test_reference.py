@@ -14,7 +14,7 @@ from tests.advanced.base import (
     TRAPS,
 )
 from tests.english import english
-from undercroft.games.advanced import tables
+from undercroft.games.advanced import lists
 from undercroft.games.advanced.options import OPTIONS, PRESETS
 from undercroft.games.advanced.rules import creation, models
 from undercroft.games.advanced.ruleset import RULESET
@@ -147,7 +147,7 @@ def test_the_dice_tables():
             for key, result in table.rows.items():
                 groups = [(int(n), word) for n, word in re.findall(r"(\d+) (\w+?)s?\b", rows[key])]
                 assert groups == [
-                    (n, MONSTERS[kind].name.split()[-1]) for n, kind in tables.entries(result)
+                    (n, MONSTERS[kind].name.split()[-1]) for n, kind in lists.entries(result)
                 ]
         if table.id in ("spell", "magic-trap"):
             assert list(rows.values()) == [SPELLS[spell].name for spell in table.rows.values()]
@@ -157,7 +157,7 @@ def test_the_treasures():
     for table in TABLES.values():
         for key, result in table.rows.items() if table.gives == "goods" else ():
             words = printed(table)[key].lower()
-            for count, name in tables.entries(result):
+            for count, name in lists.entries(result):
                 assert name != "gold" or f"{count} gc" in words
                 if not (item := ITEMS.get(name)):
                     continue

@@ -16,8 +16,8 @@ from undercroft.core.engine.dice import throw
 from undercroft.core.engine.simulation import Simulation
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.entries import SpellHolder
+from undercroft.games.advanced.lists import TREASURES, item_id, tidied
 from undercroft.games.advanced.ruleset import RULESET
-from undercroft.games.advanced.tables import TREASURES, item_id, tidied
 
 ENTRIES = {
     section: [e for e in getattr(CATALOGUE, section).values() if not isinstance(e, SpellHolder)]

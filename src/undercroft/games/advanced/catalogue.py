@@ -25,7 +25,8 @@ from undercroft.games.advanced.entries import (
     Trap,
     TrapWorks,
 )
-from undercroft.games.advanced.tables import HOLDERS, DiceTable, Purpose
+from undercroft.games.advanced.lists import HOLDERS
+from undercroft.games.advanced.tables import DiceTable, Purpose
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.lasting import GiveStatus
 from undercroft.games.advanced.vocabulary.verbs import Damage, Heal

@@ -17,7 +17,7 @@ from undercroft.core.screen.message import (
     say,
     say_count,
 )
-from undercroft.games.advanced.tables import item_id
+from undercroft.games.advanced.lists import item_id
 from undercroft.games.advanced.vocabulary.ability import PACK_RULE, Ability, Gold
 from undercroft.games.advanced.vocabulary.lasting import Turns
 from undercroft.games.advanced.vocabulary.terms import Score, Stat, Tone, Trait, Until

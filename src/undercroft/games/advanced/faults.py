@@ -21,14 +21,8 @@ from undercroft.games.advanced.entries import (
     Status,
     Trap,
 )
-from undercroft.games.advanced.tables import (
-    GIVES,
-    PURPOSES,
-    DiceTable,
-    Rows,
-    entries,
-    rolls,
-)
+from undercroft.games.advanced.lists import entries
+from undercroft.games.advanced.tables import GIVES, PURPOSES, DiceTable, Rows, rolls
 from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.games.advanced.vocabulary.lasting import GiveStatus, Grant, Timed
 from undercroft.games.advanced.vocabulary.terms import DISABLING, FOR_HEROES, SCORES

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from undercroft.core.content.entry import Entry, FullId, Name, names
-from undercroft.core.files.problems import BadInput
+from undercroft.core.content.entry import Entry, Name, names
 from undercroft.core.files.text import slug
+from undercroft.games.advanced.lists import GoodsList, MonsterList
 from undercroft.games.advanced.vocabulary.ability import PACK_RULE, Result
 
 Rows = dict[str, str]
@@ -25,8 +24,6 @@ Purpose = Literal[
 ]  # fmt: skip
 
 GIVES: tuple[Gives, ...] = ("words", "goods", "monsters", "spells", "traps", "races", "hazards")
-TREASURES = ("gold", "map", "wand", "scroll")  # among goods, beside items and tables
-HOLDERS: tuple[Literal["wand", "scroll"], ...] = ("wand", "scroll")  # there is one of each spell
 _TACTICS = ("wanderers", "move-then-attack", "attack-then-move")
 # What the table for each purpose gives, or the very words that the rule knows.
 PURPOSES: dict[Purpose, Gives | tuple[str, ...]] = {
@@ -68,37 +65,6 @@ PURPOSES: dict[Purpose, Gives | tuple[str, ...]] = {
 }  # fmt: skip
 
 _ROLLS = re.compile(r"([0-9]{1,2})(?:-([0-9]{1,2}))?")
-_ENTRY = re.compile(r"(?:([0-9]{1,30}) +)?([^\s,]+)")
-_COUNTED = re.compile(r"([0-9]+)(?:\s*[x\xd7])?\s+(.*)", re.DOTALL | re.IGNORECASE)
-
-
-def tidied(text: str, full: FullId = str) -> str:
-    """A list as the rules read it: "2 x Healing Potion" is "2 healing-potion"."""
-    parts = []
-    for part in filter(None, map(str.strip, text.split(","))):
-        counted = _COUNTED.fullmatch(part)
-        parts.append(f"{counted[1]} {full(slug(counted[2]))}" if counted else full(slug(part)))
-    return ", ".join(parts)
-
-
-def item_id(id_: str, full: FullId) -> str:
-    """That of a wand or a scroll has its spell's within it."""
-    holder, _, spell = slug(id_).partition("-of-")
-    if holder in HOLDERS:
-        with suppress(BadInput):  # a pack's own item may be called so
-            return f"{holder}-of-{full(spell, 'spells')}"
-    return full(id_)
-
-
-def _monsters(text: str, full: FullId) -> str:
-    return "" if slug(text) == "nothing" else tidied(text, full)
-
-
-def _goods(text: str, full: FullId) -> str:
-    return _monsters(text, lambda word: word if word in TREASURES else item_id(word, full))
-
-
-_List = Annotated[str, Meta(max_length=1_000)]
 _Word = Annotated[Name, names("results", within=lambda word, _: slug(word))]
 _Id = TypeVar("_Id")
 _Rows = Annotated[dict[str, _Id], Meta(max_length=50)]
@@ -114,8 +80,8 @@ class DiceTable(Entry, frozen=True, kw_only=True):
     dice: Annotated[int, Meta(ge=1, le=2)] = 1
     called: Name = ""  # as one of the goods of another table: "a scroll"
     words: _Rows[_Word] = field(default={})
-    goods: _Rows[Annotated[_List, names("items", "tables", within=_goods)]] = field(default={})
-    monsters: _Rows[Annotated[_List, names("monsters", within=_monsters)]] = field(default={})
+    goods: _Rows[GoodsList] = field(default={})
+    monsters: _Rows[MonsterList] = field(default={})
     spells: _Rows[Annotated[Name, names("spells")]] = field(default={})
     traps: _Rows[Annotated[Name, names("traps")]] = field(default={})
     races: _Rows[Annotated[Name, names("races")]] = field(default={})
@@ -155,14 +121,3 @@ def look_up(rows: Mapping[str, str], total: int) -> str:
         if total in rolls(key):
             return result
     raise LookupError(f"no row for {total}")
-
-
-@lru_cache(maxsize=1024)
-def entries(result: str) -> tuple[tuple[int, str], ...]:
-    """Each count and word of a list. Raises ValueError, with the part that is not one."""
-    found = []
-    for part in filter(None, map(str.strip, result.split(","))):
-        if not (entry := _ENTRY.fullmatch(part)):
-            raise ValueError(part)
-        found.append((int(entry[1] or 1), entry[2]))
-    return tuple(found)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced import tables
+from undercroft.games.advanced import lists
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import models, rolls, statuses, zones
 from undercroft.games.advanced.state import (
@@ -34,7 +34,7 @@ def next_character(state: State) -> Model:
 
 
 def roll_monsters(state: State, table: Table, matrix: Purpose) -> list[Model]:
-    result = tables.entries(rolls.consult(state, table, matrix))
+    result = lists.entries(rolls.consult(state, table, matrix))
     return [muster(state, kind) for count, kind in result for _ in range(count)]
 
 

@@ -4,7 +4,7 @@ from itertools import cycle
 
 from undercroft.core.engine.game import PERSON, Setup
 from undercroft.core.engine.table import Table
-from undercroft.games.advanced import campaign, tables
+from undercroft.games.advanced import campaign, lists
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import SEATS
 from undercroft.games.advanced.entries import Hero
@@ -68,12 +68,12 @@ def _add_hero(state: State, table: Table, seat: str, name: str, sheet: Hero | No
 
 def _equip(known: Known, table: Table, scenario: Scenario) -> None:
     """The scenario's supplies are dealt round those who can use them."""
-    for count, item in tables.entries(scenario.supplies):
+    for count, item in lists.entries(scenario.supplies):
         users = [hero for hero in known.heroes if models.can_use(hero, known.catalogue.items[item])]
         for _, hero in zip(range(count), cycle(users or known.heroes), strict=False):
             if gear.room_for(hero, item):
                 gear.receive(known, hero, item)
     employers = cycle(known.heroes)
-    for count, kind in tables.entries(scenario.henchmen):
+    for count, kind in lists.entries(scenario.henchmen):
         for _ in range(min(count, followers.MOST_HENCHMEN - len(followers.of(known)))):
             followers.enlist(known, table, kind, next(employers).seat, "AHQ-HEN-3")

@@ -4,7 +4,7 @@ from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
 from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced import tables
+from undercroft.games.advanced import lists
 from undercroft.games.advanced.actions import OpenChest, SearchDoors
 from undercroft.games.advanced.dungeon import fitting
 from undercroft.games.advanced.dungeon.tiles import Facing, Tile
@@ -97,12 +97,12 @@ def _mishap(state: State, table: Table, searcher: Model) -> None:
 def roll_goods(state: State, table: Table, name: str, goods: Gear) -> int:
     """Add what a table gives to `goods`, and give the gold."""
     gold, items = 0, state.known.catalogue.items
-    for count, word in tables.entries(rolls.roll_on(state, table, name)):
+    for count, word in lists.entries(rolls.roll_on(state, table, name)):
         if word == "gold":
             gold += count
         elif word == "map":
             state.known.maps += count
-        elif word in tables.HOLDERS or (word in items and items[word].kind == "charm"):
+        elif word in lists.HOLDERS or (word in items and items[word].kind == "charm"):
             for _ in range(count):
                 gear.add(goods, *_enchanted(state, table, word))
         elif word in items:
@@ -114,7 +114,7 @@ def roll_goods(state: State, table: Table, name: str, goods: Gear) -> int:
 
 def _enchanted(state: State, table: Table, word: str) -> tuple[str, int]:
     """The item, and its charges."""
-    item = f"{word}-of-{rolls.consult(state, table, 'spell')}" if word in tables.HOLDERS else word
+    item = f"{word}-of-{rolls.consult(state, table, 'spell')}" if word in lists.HOLDERS else word
     if word == "scroll":
         return item, 1
     charges = rolls.d12(table, None, "charges")

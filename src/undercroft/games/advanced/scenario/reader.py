@@ -12,8 +12,9 @@ from undercroft.core.files.reading import inside
 from undercroft.core.files.text import quoted, slug, slugs
 from undercroft.games.advanced import version1
 from undercroft.games.advanced.entries import Monster
+from undercroft.games.advanced.lists import tidied
 from undercroft.games.advanced.scenario.schema import VERSION, Scenario
-from undercroft.games.advanced.tables import Rows, tidied
+from undercroft.games.advanced.tables import Rows
 
 _DASHES = str.maketrans("\u2013\u2014\u2212", "---", " ")
 _NOT_FOR_MONSTERS = (

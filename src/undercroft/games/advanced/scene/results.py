@@ -5,8 +5,9 @@ from undercroft.core.screen.scene import Line
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.entries import Card, in_words, told
+from undercroft.games.advanced.lists import TREASURES, entries
 from undercroft.games.advanced.scene import names
-from undercroft.games.advanced.tables import TREASURES, DiceTable, entries
+from undercroft.games.advanced.tables import DiceTable
 from undercroft.games.advanced.vocabulary.terms import Tone
 
 

@@ -16,11 +16,11 @@ from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.entries import Status, in_words, told
+from undercroft.games.advanced.lists import HOLDERS
 from undercroft.games.advanced.scene import doings, glossary, names, results, throws
 from undercroft.games.advanced.scene.names import only, wounds
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.games.advanced.state import HEROES_SIDE, Lasting, Who
-from undercroft.games.advanced.tables import HOLDERS
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.terms import NAMES, Tone
 

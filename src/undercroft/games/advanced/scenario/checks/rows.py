@@ -6,9 +6,10 @@ from undercroft.core.files.problems import Problem
 from undercroft.core.files.reading import inside
 from undercroft.core.files.text import unknown
 from undercroft.games.advanced import faults
+from undercroft.games.advanced.lists import entries
 from undercroft.games.advanced.scenario.checks.names import errors
 from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
-from undercroft.games.advanced.tables import Purpose, entries
+from undercroft.games.advanced.tables import Purpose
 
 _BRINGING: tuple[Purpose, ...] = ("solo-turn", "solo-combat", "tactics", "ranged-tactics")
 
