@@ -10,9 +10,11 @@ from undercroft.core.content.ability import CHOSEN
 from undercroft.core.content.entry import Entry
 from undercroft.core.content.laying import Sections
 from undercroft.core.content.pack import Source
-from undercroft.games.advanced import faults
+from undercroft.games.advanced import charges, faults
 from undercroft.games.advanced.entries import (
+    TRIED,
     Calling,
+    Family,
     Follower,
     Hazard,
     HazardWorks,
@@ -20,6 +22,7 @@ from undercroft.games.advanced.entries import (
     Item,
     Monster,
     Race,
+    School,
     SpellHolder,
     Status,
     Trap,
@@ -29,7 +32,7 @@ from undercroft.games.advanced.lists import HOLDERS
 from undercroft.games.advanced.tables import DiceTable, Purpose
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.lasting import GiveStatus
-from undercroft.games.advanced.vocabulary.verbs import Damage, Heal
+from undercroft.games.advanced.vocabulary.verbs import Damage, Fate, Heal, Summon
 
 BASE_PACK = files("undercroft.games.advanced") / "packs" / "base"
 SEATS = ("hero-1", "hero-2", "hero-3", "hero-4")
@@ -46,8 +49,10 @@ class Catalogue(catalogue.Catalogue):
     callings: Mapping[str, Calling]
     followers: Mapping[str, Follower]
     monsters: Mapping[str, Monster]
+    families: Mapping[str, Family]
     items: Mapping[str, Item]
     spells: Mapping[str, Spell]
+    schools: Mapping[str, School]
     statuses: Mapping[str, Status]
     traps: Mapping[str, Trap]
     hazards: Mapping[str, Hazard]
@@ -55,7 +60,8 @@ class Catalogue(catalogue.Catalogue):
 
     def __init__(self, packs: tuple[Source, ...], entries: Sections) -> None:
         holders = {each.id: each for each in _spell_holders(entries["spells"])}
-        super().__init__(packs, entries | {"items": entries["items"] | holders})
+        used = {each.id: each for each in charges.drained(entries["items"].values())}
+        super().__init__(packs, entries | {"items": entries["items"] | holders | used})
 
     @classmethod
     def drawn_as(cls, art: str) -> Sequence[str]:
@@ -88,6 +94,24 @@ class Catalogue(catalogue.Catalogue):
     @cached_property
     def serving(self) -> Mapping[Purpose, DiceTable]:
         return {each.serves: each for each in self.tables.values() if each.serves}
+
+    @cached_property
+    def joining(self) -> Mapping[str, Sequence[DiceTable]]:
+        """By the table that they join. A scenario's own rows may have placed a pack's things."""
+        found: dict[str, list[DiceTable]] = {}
+        for each in (table for table in self.tables.values() if table.joins):
+            own, pack = self.own.get("tables", {}).get(each.joins), each.id.partition(":")[0]
+            if not (own and any(word.startswith(f"{pack}:") for word in own.named)):
+                found.setdefault(each.joins, []).append(each)
+        return found
+
+    @cached_property
+    def has_auras(self) -> bool:
+        return any(each.is_aura for each in self.abilities.values())
+
+    def is_open_to(self, spell: Spell, calling: Calling | None) -> bool:
+        """Whether it is of a school of his, or of none (AHQ-X-4)."""
+        return not spell.school or bool(calling and spell.school in calling.schools)
 
     @cached_property
     def seated(self) -> Mapping[str, Hero]:
@@ -132,6 +156,20 @@ class Catalogue(catalogue.Catalogue):
         return frozenset(id_ for id_, each in self.abilities.items() if each.is_harmful(self))
 
     @cached_property
+    def blessings(self) -> frozenset[str]:
+        """The ids of the hazards that a Hero may try, and that can do him no harm."""
+
+        def is_safe(result: Ability) -> bool:
+            loses_fate = any(each.by < 0 for each in result.verbs(Fate))
+            return not (result.id in self.harmful or result.does(Summon) or loses_fate)
+
+        return frozenset(
+            each.id
+            for each in self.hazards.values()
+            if each.works in TRIED and all(map(is_safe, self.tables[each.table].abilities.values()))
+        )
+
+    @cached_property
     def mainstays(self) -> frozenset[str]:
         """The ids of the abilities that roll damage or heal."""
         found = self.abilities.items()
@@ -152,7 +190,7 @@ class Catalogue(catalogue.Catalogue):
         sections = (self.abilities, self.races, self.followers, self.items, self.statuses)
         found: Entry = next(
             each[id_]
-            for each in (*sections, self.callings, self.heroes, self.monsters)
+            for each in (*sections, self.callings, self.heroes, self.monsters, self.families)
             if id_ in each
         )
         return found

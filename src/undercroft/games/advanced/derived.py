@@ -1,12 +1,13 @@
 """What a model's kind, gear and statuses add up to (AHQ-HERO-2, AHQ-HERO-8, AHQ-EQ-10)."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from undercroft.core.content import statuses
 from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.statuses import Holds, Lasting
-from undercroft.games.advanced.catalogue import UNARMED, Catalogue
+from undercroft.games.advanced.catalogue import UNARMED, Catalogue, chosen
 from undercroft.games.advanced.entries import Calling, Holder, Item
 from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.games.advanced.vocabulary.lasting import DOUBLED, HALVED
@@ -25,10 +26,16 @@ class Derived(statuses.Derived):
         self.changed = {name.removesuffix(HALVED).removesuffix(DOUBLED) for name in self._parts}
         self.affects_move = any("move" in name for name in self.changed)  # or "cannot-move"
         self.may_be_unable = not self.changed.isdisjoint(("helpless", "cannot-act"))
+        self.attacks = self.stat("attacks", 1)  # as far as it hangs on nothing
+        self.against = Counter[str]()  # damage dice, by family
+        for holder in holders:
+            self.against.update(holder.against)
         self.calling: Calling | None = None  # these are a Hero's
         self.in_hand = UNARMED
         self.worn: list[Item] = []
         self.carried: list[Item] = []
+        self.charged: dict[str, str] = {}  # each item that he uses, by the abilities that drain it
+        self.foreign: frozenset[str] = frozenset()  # the components of other schools
         self.charms: list[str] = []  # their charges are Fate
         self.spell_items: list[tuple[str, str]] = []  # each spell, and what it is cast from
         self.blows: dict[int, int] = {}  # damage dice by Strength, as far as they have been asked
@@ -53,7 +60,9 @@ class Derived(statuses.Derived):
         """Whether a Hero can use it (AHQ-HERO-8, AHQ-TRAP-15, AHQ-TRAP-16)."""
         kind, traits = item.kind, self.traits
         if kind in ("wand", "scroll", "component"):
-            return "caster" in traits
+            return "caster" in traits and item.id not in self.foreign
+        if self.calling and self.calling.shuns and {*self.calling.shuns} & {*item.traits}:
+            return False
         if self.calling and kind in self.calling.bars:
             return "wizardly" in item.traits
         is_heavy = "two-handed" in item.traits
@@ -78,6 +87,11 @@ def _with_statuses(
 def _carry(derived: Derived, carried: list[Item]) -> Derived:
     derived.carried = carried
     derived.spell_items = [(item.spell, item.id) for item in carried if item.spell]
+    for item in carried:
+        if item.abilities and (item.kind == "supply" or (item.charges and item in derived.worn)):
+            derived.charged |= {each.id: item.id for each in item.abilities.values()}
+            derived.spell_items += [(each.id, item.id) for each in chosen(item)]
+    derived.powers = [each for each in derived.powers if each.id not in derived.charged]
     return derived
 
 
@@ -91,8 +105,19 @@ def of_profile(
 ) -> Derived:
     """Followers keep to their own arms."""
     profile = catalogue.monsters[kind] if is_monster else catalogue.followers[kind]
-    derived = _with_statuses(catalogue, [profile], lastings)
+    family = [catalogue.families[profile.family]] if profile.family else []
+    derived = _with_statuses(catalogue, [profile, *family], lastings)
     return _carry(derived, [catalogue.items[name] for name in gear])
+
+
+@lru_cache(maxsize=64)
+def _foreign(catalogue: Catalogue, calling: str, sheet: str) -> frozenset[str]:
+    taken, ready = catalogue.callings.get(calling), catalogue.heroes.get(sheet)
+    first = [name for each in (taken, ready) if each for name in each.spells]
+    spells = catalogue.spells.values()
+    own = [each for each in spells if each.id in first or catalogue.is_open_to(each, taken)]
+    every, used = ({item for each in some for item in each.components} for some in (spells, own))
+    return frozenset(every - used)
 
 
 @lru_cache(maxsize=1024)
@@ -106,18 +131,19 @@ def of_hero(
 ) -> Derived:
     """`origins` are his race, calling and ready sheet. A shield needs a free hand."""
     race, calling, sheet = origins
-    chosen = catalogue.callings.get(calling)
+    taken = catalogue.callings.get(calling)
     own: list[Holder] = [
-        each for each in (catalogue.races.get(race), chosen, catalogue.heroes.get(sheet)) if each
+        each for each in (catalogue.races.get(race), taken, catalogue.heroes.get(sheet)) if each
     ]
     bare = _with_statuses(catalogue, own, lastings)
-    bare.calling = chosen
+    bare.calling = taken
     carried = [catalogue.items[name] for name in gear]
     weapon = catalogue.items[wielding] if wielding else UNARMED
     kinds = ["ring", "amulet", "helm", "charm"] + ["armour"] * armoured
     kinds += ["shield"] * ("two-handed" not in weapon.traits and weapon.kind != "bow")
     worn = [weapon, *(item for item in carried if item.kind in kinds and bare.suits(item))]
     derived = _with_statuses(catalogue, [*own, *worn], lastings)
-    derived.calling, derived.in_hand, derived.worn = chosen, weapon, worn
+    derived.calling, derived.in_hand, derived.worn = taken, weapon, worn
+    derived.foreign = _foreign(catalogue, calling, sheet)
     derived.charms = [item.id for item in carried if item.kind == "charm"]
     return _carry(derived, carried)

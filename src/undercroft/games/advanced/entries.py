@@ -35,6 +35,7 @@ HazardWorks = Literal[
     "mould", "mushrooms", "grate", "pool", "magic-circle", "trapdoor", "throne",
 ]  # fmt: skip
 
+TRIED: tuple[HazardWorks, ...] = ("mushrooms", "pool", "magic-circle")  # for a roll on its table
 Die = Annotated[int, Meta(ge=1, le=12)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Points = Annotated[int, Meta(ge=1, le=99)]
@@ -43,6 +44,7 @@ SpellId = Annotated[str, names("spells")]
 StatusId = Annotated[str, names("statuses")]
 MonsterId = Annotated[str, names("monsters")]
 FollowerId = Annotated[str, names("followers")]
+FamilyId = Annotated[str, names("families")]
 Items = Annotated[tuple[ItemId, ...], Meta(max_length=20)]
 Spells = Annotated[tuple[SpellId, ...], Meta(max_length=20)]
 
@@ -79,7 +81,18 @@ class Holder(Card, frozen=True, kw_only=True):
 
     traits: tuple[Trait, ...] = ()
     changes: dict[Stat, Change] = field(default={})
+    against: Annotated[
+        dict[FamilyId, Small], Meta(description="More damage dice against each of these families.")
+    ] = field(default={})
     abilities: Annotated[dict[str, Ability], Meta(max_length=20)] = field(default={})
+
+
+class Family(Holder, frozen=True, kw_only=True):
+    """Each of its monsters has what it holds. Its name is of them all: "Undead"."""
+
+
+class School(Card, frozen=True, kw_only=True):
+    """Of magic."""
 
 
 class Item(Holder, frozen=True, kw_only=True):
@@ -95,8 +108,21 @@ class Item(Holder, frozen=True, kw_only=True):
     dice: Small = 0  # likewise
     missile: ItemId = ""  # what a bow shoots, or what a missile counts as
     critical: Die = 12
-    found_on: Die = 7  # after it is shot or thrown
+    found_on: Annotated[
+        int, Meta(ge=0, le=12, description="The D12 that finds it after a fight; 0 for never.")
+    ] = 7
+    charges: Annotated[
+        int, Meta(ge=0, le=12, description="Each use of its spell or of a power takes one.")
+    ] = 0
     spell: SpellId = ""  # it is cast by using one up
+
+    def noun(self, form: Form = "bare", count: int = 1) -> Text:  # type: ignore[override]
+        name = Card.noun(self, form, count)
+        if not self.charges:
+            return name
+        return say_count(
+            "{item} ({count} charge)", "{item} ({count} charges)", self.charges, item=name
+        )
 
     def thing(self, form: Form = "bare", count: int = 1) -> Text:
         if self.kind == "armour" and form in ("a", "counted") and not self.called:
@@ -161,6 +187,7 @@ class Profile(Holder, frozen=True, kw_only=True):
     br: Die
     w: Points
     dice: Small
+    family: Annotated[FamilyId, Meta(description="It has all that its family has.")] = ""
     piece: Name = ""  # the figure of a player's box that stands for it, if that has another name
     int: Die  # last, since it hides the type of that name
 
@@ -201,6 +228,20 @@ class Race(Holder, frozen=True, kw_only=True):
 
 class Calling(Holder, frozen=True, kw_only=True):
     bars: tuple[ItemKind, ...] = ()
+    shuns: Annotated[
+        tuple[Trait, ...], Meta(description="He uses no item that has one of these traits.")
+    ] = ()
+    races: Annotated[
+        tuple[Annotated[str, names("races")], ...],
+        Meta(max_length=20, description="Only these may take it up. With none, any race may."),
+    ] = ()
+    needs: Annotated[
+        dict[Score, Small], Meta(description="The least scores with which a new Hero takes it up.")
+    ] = field(default={})
+    schools: Annotated[
+        tuple[Annotated[str, names("schools")], ...],
+        Meta(max_length=20, description="Those whose spells he may learn in town."),
+    ] = ()
     spells: Spells = ()  # that he starts with
     components: Small = 0  # how many of theirs he may take free
     kit: Items = ()  # suggested to a newcomer: the first that he can have of each kind
@@ -234,6 +275,8 @@ class Hazard(Card, frozen=True, kw_only=True):
     works: HazardWorks
     told: Prose = ""  # as it is found
     tone: Tone = "plain"
+    label: Annotated[Name, Meta(description="The button that tries it: “Read the board”.")] = ""
+    tried: Annotated[Prose, Meta(description="The log's line as {who} tries it.")] = ""
     table: Annotated[str, names("tables")] = ""
     ways: dict[ItemId, Points] = field(default={})  # so many of any one of these deal with it
     also: dict[ItemId, Points] = field(default={})  # and all of these as well

@@ -59,6 +59,14 @@ class TableRolled(Event, frozen=True):
     who: Who | None = None
 
 
+class TableJoined(Event, frozen=True):
+    """The die that says whether a pack's table is rolled in place of the one that it joins."""
+
+    reveals: ClassVar[bool] = True
+    table: str
+    face: int
+
+
 Purpose = Literal[
     "hit", "shoot", "spot", "disarm", "leap", "chasm", "hold-rope", "climb", "dodge", "gas",
     "pit", "lift", "hack", "bravery", "cast", "revive", "ward", "recover", "venom", "key",
@@ -262,8 +270,8 @@ class Did(Event, frozen=True):
         "wields", "dons", "doffs", "drinks", "doses", "reloads", "drops", "leaves-behind",
         "carries", "sets-down", "searches", "opens-chest", "uses", "spends", "ties-rope",
         "descends", "ascends", "bridges", "clears", "lifts", "destroys", "gains-knack",
-        "restrained", "stray-shot", "joins", "leaves", "leads", "shut-in", "steals", "revived",
-        "gains-fate", "loses-fate", "left-out",
+        "restrained", "stray-shot", "pushed", "joins", "leaves", "leads", "shut-in", "steals",
+        "revived", "gains-fate", "loses-fate", "left-out",
         "rolled-up", "chooses", "buys", "sells", "trains", "learns", "cured", "raises", "hires",
         "pays-living", "cannot-pay", "pays-upkeep", "loses-gold", "falls-ill", "rewarded",
     ]  # fmt: skip
@@ -286,5 +294,5 @@ AnyEvent = (
     | Moved | Placed | DoorMoved | Laid | StairsTaken | Met | SurpriseRolled
     | DamageRolled | Wounded | Healed | Fell | StatusGained | StatusEnded | SpellCast | Trapped
     | Gained | Found | CombatEnded | TookOver | CounterDrawn | CounterArmed | CounterPlayed
-    | PowerUsed | Did | PortcullisDropped | Ended
+    | TableJoined | PowerUsed | Did | PortcullisDropped | Ended
 )  # fmt: skip

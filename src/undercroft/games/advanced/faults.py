@@ -11,7 +11,11 @@ from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.catalogue import sections
 from undercroft.core.content.references import abilities_in
 from undercroft.core.files.text import quoted, unknown
+from undercroft.games.advanced.charges import Drained
 from undercroft.games.advanced.entries import (
+    TRIED,
+    Calling,
+    Family,
     Hazard,
     Hero,
     Holder,
@@ -26,7 +30,7 @@ from undercroft.games.advanced.tables import GIVES, PURPOSES, DiceTable, Rows, r
 from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.games.advanced.vocabulary.lasting import GiveStatus, Grant, Timed
 from undercroft.games.advanced.vocabulary.terms import DISABLING, FOR_HEROES, SCORES
-from undercroft.games.advanced.vocabulary.verbs import Choose, Drive, Sleep, Wound
+from undercroft.games.advanced.vocabulary.verbs import Choose, Damage, Drive, Heal, Sleep, Wound
 
 if TYPE_CHECKING:
     from undercroft.games.advanced.catalogue import Catalogue
@@ -37,7 +41,7 @@ MAX_ROLLS = 50  # that one roll for goods may lead to
 
 Fault = tuple[str, str, str]  # a section, an id, and the cause
 
-_SENTENCES = ("told", "begins", "timed", "ends", "refusal", "threat", "remedy")
+_SENTENCES = ("told", "begins", "timed", "ends", "tried", "refusal", "threat", "remedy")
 _WHO = re.compile(r"\{[Ww]ho\}")
 _WORN = ("weapon", "bow", "armour", "shield", "helm", "ring", "amulet", "charm")
 _NEEDS = {
@@ -62,6 +66,7 @@ def of_catalogue(catalogue: "Catalogue") -> Iterator[Fault]:
         for id_, entry in getattr(catalogue, section).items():
             yield from ((section, id_, cause) for cause in of_entry(catalogue, entry))
     yield from _of_the_whole(catalogue)
+    yield from endless(catalogue)
     for table in catalogue.tables.values():
         for cause in coverage(table.rows, table.dice):
             yield "tables", table.id, cause
@@ -90,10 +95,16 @@ def of_entry(catalogue: "Catalogue", entry: object) -> Iterator[str]:
     ):
         yield f"only a status can have the traits {' and '.join(DISABLING)}"
     match entry:
+        case Drained():
+            pass
         case Item():
             yield from _of_item(catalogue, entry)
         case Monster():
             yield from _of_monster(catalogue, entry, abilities)
+        case Family():
+            yield from _of_monsters_powers(abilities)
+        case Calling() if entry.schools and "caster" not in entry.traits:
+            yield 'a calling with schools needs the trait "caster"'
         case Hero():
             yield from _of_hero(catalogue, entry)
         case Trap():
@@ -101,9 +112,27 @@ def of_entry(catalogue: "Catalogue", entry: object) -> Iterator[str]:
         case Hazard():
             yield from _of_hazard(catalogue, entry)
         case DiceTable():
-            yield from _of_table(entry, abilities)
+            yield from _of_table(catalogue, entry, abilities)
         case Race() if set(entry.rolls) != set(SCORES[:-1]):
             yield f"rolls needs just these: {', '.join(SCORES[:-1])}"
+
+
+def endless(catalogue: "Catalogue") -> Iterator[Fault]:
+    """Harm that answers harm wears its bearers down, unless harm also heals them."""
+    unlimited = [
+        (section, id_, ability)
+        for section in sections(type(catalogue))
+        for id_, entry in getattr(catalogue, section).items()
+        for ability in getattr(entry, "abilities", {}).values()
+        if ability.when == "harmed" and not ability.uses and not getattr(entry, "charges", 0)
+        if all(not each.roll or each.roll_chance == 1 for each in ability.if_)
+    ]
+    harming = next((each for *_, each in unlimited if each.does(Damage, Wound)), None)
+    for section, id_, healing in unlimited:
+        if harming and healing.does(Heal):
+            through = "" if harming is healing else f", through {quoted(harming.id)}"
+            loop = f"{quoted(healing.id)} sets itself off{through}"
+            yield section, id_, f"this is an endless loop: {loop}; give it uses"
 
 
 def _disables(catalogue: "Catalogue", status: str) -> bool:
@@ -134,8 +163,20 @@ def _of_item(catalogue: "Catalogue", item: Item) -> Iterator[str]:
     if item.kind == "potion":
         if not abilities or any(a.when != CHOSEN or a.target != "self" for a in abilities):
             yield "a potion needs an ability, with no when and no target"
-    elif (abilities or item.changes) and item.kind not in _WORN:
-        yield f"only a potion or one of these has abilities and changes: {', '.join(_WORN)}"
+    elif item.kind == "missile":
+        if item.changes or any(each.when not in ("hits", "wounds") for each in abilities):
+            yield 'a missile has no changes, and its abilities have when = "hits" or "wounds"'
+    elif item.kind == "supply":
+        if item.changes or item.against or any(each.when != CHOSEN for each in abilities):
+            yield "a supply has no changes and no against, and its abilities have no when"
+    elif (abilities or item.changes or item.against) and item.kind not in _WORN:
+        kinds = ", ".join((*_WORN, "missile", "supply", "potion"))
+        yield f"only one of these has abilities, changes or against: {kinds}"
+    if item.charges:
+        if item.kind not in (*_WORN[:-1], "supply") or (item.kind == "weapon" and item.range):
+            yield "only a supply has charges, or what is worn or wielded and never thrown"
+        if not item.spell and all(each.when == ALWAYS for each in abilities):
+            yield "its charges need a spell, or an ability that is not always on"
     missile = catalogue.items.get(item.missile)
     if item.kind in ("bow", "missile") and not (missile and missile.kind == "missile"):
         yield "it needs a missile, which must be an item of that kind"
@@ -150,7 +191,11 @@ def _of_monster(catalogue: "Catalogue", monster: Monster, own: list[Ability]) ->
         yield f"{quoted(monster.bow)} is no bow"
     if any(catalogue.items[item].kind == "prize" for item in monster.items):
         yield "the quest treasure lies only in its chest"
-    for each in (*own, *map(catalogue.spells.__getitem__, monster.spells)):
+    yield from _of_monsters_powers([*own, *map(catalogue.spells.__getitem__, monster.spells)])
+
+
+def _of_monsters_powers(abilities: list[Ability]) -> Iterator[str]:
+    for each in abilities:
         if each.target in FOR_HEROES:
             yield f"no monster can cast {quoted(each.id)}"
 
@@ -160,6 +205,8 @@ def _of_hero(catalogue: "Catalogue", hero: Hero) -> Iterator[str]:
         yield f"stats needs all of: {', '.join(SCORES)}"
     elif not all(hero.stats[score] for score in SCORES[:-1]):
         yield "only fate can be 0"
+    if (races := catalogue.callings[hero.calling].races) and hero.race not in races:
+        yield f"the calling {quoted(hero.calling)} is not open to the race {quoted(hero.race)}"
     kinds = Counter[str]()
     for item, count in hero.gear.items():
         kinds[catalogue.items[item].kind.replace("bow", "weapon")] += count
@@ -172,8 +219,8 @@ def _of_hero(catalogue: "Catalogue", hero: Hero) -> Iterator[str]:
 def _of_trap(catalogue: "Catalogue", trap: Trap, abilities: list[Ability]) -> Iterator[str]:
     if trap.works == "abilities" and not abilities:
         yield "it needs an ability, or a works"
-    if any(each.when != CHOSEN or each.target != "self" for each in abilities):
-        yield "a trap's ability has no when and no target"
+    if any(each.when != CHOSEN or each.target not in ("self", "template") for each in abilities):
+        yield 'a trap\'s ability has no when, and no target but "template"'
     if any(each.does(Choose) for each in abilities):
         yield "a trap cannot choose"
     if trap.works in ("mantrap", "mindstealer") and not trap.status:
@@ -196,13 +243,22 @@ def _of_hazard(catalogue: "Catalogue", hazard: Hazard) -> Iterator[str]:
             yield f"its table must give {wanted}"
     if hazard.item and catalogue.items[hazard.item].kind == "prize":
         yield "the quest treasure lies only in its chest"
+    if (hazard.label or hazard.tried) and hazard.works not in TRIED:
+        yield f"only one that works as one of these has a label or tried: {', '.join(TRIED)}"
     if _disables(catalogue, hazard.status):
         yield "its status cannot be sleep or thralldom"
 
 
-def _of_table(table: DiceTable, results: list[Ability]) -> Iterator[str]:
+def _of_table(catalogue: "Catalogue", table: DiceTable, results: list[Ability]) -> Iterator[str]:
     if sum(bool(getattr(table, key)) for key in GIVES) != 1:
         yield f"its rows go under just one of: {', '.join(GIVES)}"
+    if joined := catalogue.tables.get(table.joins):
+        if table.serves or joined.joins:
+            yield "a table that joins another serves nothing itself, and cannot be joined"
+        elif joined.gives == "words":
+            yield f"{quoted(joined.id)} gives words, so it can be replaced but not joined"
+        elif table.gives != joined.gives:
+            yield f"its rows go under {joined.gives}, as those of {quoted(joined.id)} do"
     wanted = PURPOSES[table.serves] if table.serves else table.gives
     if table.gives != (wanted if isinstance(wanted, str) else "words"):
         yield f"its rows go under {wanted if isinstance(wanted, str) else 'words'}"
@@ -230,6 +286,8 @@ def _of_the_whole(catalogue: "Catalogue") -> Iterator[Fault]:
     for works in ("grate", "mould"):
         if all(each.works != works for each in catalogue.hazards.values()):
             yield "hazards", works, f"one of them must have works = {quoted(works)}"
+    if all(each.races or each.needs for each in catalogue.callings.values()):
+        yield "callings", "needs", "one of them must be open to all, with no races and no needs"
     for seat in {1, 2, 3, 4} - {hero.seat for hero in catalogue.heroes.values()}:
         yield "heroes", "seat", f"one of them must have seat = {seat}"
 
@@ -281,6 +339,7 @@ def goods(catalogue: "Catalogue") -> list[str]:
 
 
 def of_row(catalogue: "Catalogue", table: DiceTable, result: str) -> Iterator[str]:
+    serves = catalogue.tables.get(table.joins, table).serves
     match table.gives:
         case "goods":
             further = [each.id for each in catalogue.tables.values() if each.goods]
@@ -294,11 +353,11 @@ def of_row(catalogue: "Catalogue", table: DiceTable, result: str) -> Iterator[st
             yield from among("word", [result], words)
         case section if result not in getattr(catalogue, section):
             yield unknown("word", result, getattr(catalogue, section))
-        case "traps" if table.serves == "chest-trap" and catalogue.traps[result].works == "pit":
+        case "traps" if serves == "chest-trap" and catalogue.traps[result].works == "pit":
             yield "no pit fits in a chest"
-        case "hazards" if not table.serves and catalogue.hazards[result].works == "chasm":
+        case "hazards" if not serves and catalogue.hazards[result].works == "chasm":
             yield "a chasm shapes its room, so it can only be in the first table of hazards"
-        case "spells" if table.serves == "magic-trap":
+        case "spells" if serves == "magic-trap":
             spell = catalogue.spells[result]
             if spell.target not in ("model", "template") or spell.does(Drive, Choose):
                 yield f"a trap cannot cast {quoted(result)}"
@@ -321,6 +380,9 @@ def of_tables(catalogue: "Catalogue") -> Iterator[tuple[str, str]]:
     for name in order:
         if rows := [entries(row) for row in catalogue.tables[name].goods.values()]:
             most[name] = 1 + max(sum(n * most.get(word, 0) for n, word in row) for row in rows)
+            most[name] = max(
+                [most[name], *(1 + most[t.id] for t in catalogue.joining.get(name, ()))]
+            )
             if most[name] > MAX_ROLLS:
                 yield name, f"one roll can lead to {most[name]:,} rolls; the limit is {MAX_ROLLS}"
                 return
@@ -339,4 +401,5 @@ def _further(catalogue: "Catalogue", table: DiceTable) -> list[str]:
     return [
         *(word for word in words if word in catalogue.tables and catalogue.tables[word].goods),
         *(hazard.table for hazard in hazards if hazard.works == "table"),
+        *(each.id for each in catalogue.joining.get(table.id, ())),
     ]

@@ -28,7 +28,9 @@ def profile(catalogue: Catalogue, kind: Profile) -> str:
 
 def hero(catalogue: Catalogue, seat: str, race: str, calling: str, own: str = "") -> str:
     """Each seat has its own colours and device, so that two Elves can be told apart."""
-    art, chosen = own or catalogue.races[race].art or FACES[0], catalogue.callings.get(calling)
+    chosen = catalogue.callings.get(calling)
+    own = own or (chosen.art if chosen and chosen.art.partition("--")[0] not in DRESSES else "")
+    art = own or catalogue.races[race].art or FACES[0]
     face, joint, ring = art.partition("--")
     if face not in FACES:
         return catalogue.drawn_as(art)[0]

@@ -15,6 +15,7 @@ POISON = "poison"  # "potion", "fate" or NO; about: the victim
 LEADER = "leader"  # a Hero's id, the present Leader's first
 MODEL = "model"  # a model's id; about: why ("stray-shot", or an ability for allies)
 SQUARE = "square"  # a square's number; about: why ("drive", "fireball", "arrival"), then who
+BLOW = "blow"  # the id of a further blow's target, or NO to spare the fallen; about: the striker
 OPTION = "option"  # an option's label; about: the ability, its user and its targets
 # The GM lays out the map. The first answer is the one with the most open space.
 # About: "tile" ("left,top,width,height"), "door" ("square:facing"), "chest" or "stairs-down"

@@ -9,7 +9,7 @@ from undercroft.core.screen.message import Message, Text, say, say_count
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dice import COUNTERS, D12
 from undercroft.games.advanced.rules import hazards, treasure
-from undercroft.games.advanced.scene import names, throws
+from undercroft.games.advanced.scene import names, results, throws
 from undercroft.games.advanced.state import MASTER, Model, View
 from undercroft.games.advanced.vocabulary.ability import PACK_RULE
 from undercroft.games.advanced.vocabulary.terms import NAMES, SCORES
@@ -116,7 +116,9 @@ class AdvancedDice:
             for purpose, table in catalogue.serving.items()
             if purpose in _OWN_TABLES
         } | {
-            hazard.table: _OWN_TABLES[hazard.works].given(hazard=hazard.thing("the"))
+            hazard.table: (
+                say("{Who} tries {hazard}") if hazard.tried else _OWN_TABLES[hazard.works]
+            ).given(hazard=hazard.thing("the"))
             for hazard in catalogue.hazards.values()
             if hazard.table and hazard.works in _OWN_TABLES
         }
@@ -161,6 +163,13 @@ class AdvancedDice:
             ability = catalogue.abilities[about]
             deed = say("{Who} rolls for {power}", power=ability.noun())
             return deed, ability.words(catalogue), ability.rule
+        if purpose == "joins":
+            table = catalogue.tables[about]
+            deed = say("{Who} rolls to see whether “{table}” is used", table=table.noun())
+            return deed, results.joins(catalogue, table), "AHQ-X-6"
+        if purpose == "test" and about in catalogue.abilities and roller:
+            deed = say("{Who} takes a test for {power}", power=catalogue.abilities[about].noun())
+            return deed, _needs(roller, wanted), PACK_RULE
         if purpose in SCORES or wanted.die != D12:
             deed = say("A new Hero rolls for {stat}", stat=NAMES.get(purpose, say("gold")))
             return deed, say("The referee adds the rest."), "AHQ-HERO-3"

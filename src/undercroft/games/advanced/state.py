@@ -154,11 +154,19 @@ class Model(Struct, kw_only=True, omit_defaults=True, dict=True):
             derived.is_conditional and derived.has(trait, self.holds)
         )
 
+    @property
+    def family(self) -> str:
+        return self.profile.family if self.profile else ""
+
     def is_under(self, status: str) -> bool:
         return any(each.status == status for each in self.lastings)
 
     def measure(self, condition: Condition) -> int:
-        """His own Wounds or trait."""
+        """His own Wounds, trait, status or family."""
+        if status := condition.under or condition.target_under:
+            return self.is_under(status)
+        if condition.target_family:
+            return self.family == condition.target_family
         if trait := condition.has or condition.target_has:
             return trait in self.derived.traits
         return self.wounds if condition.wounds else self.stats["w"] - self.wounds

@@ -31,7 +31,7 @@ def blasts_left(hero: Model) -> int:
 
 def might(model: Model) -> float:
     """About 1 for a common warrior: how hard it hits."""
-    dice = models.damage_dice(model)
+    dice = models.damage_dice(model) * model.derived.attacks
     if model.role == "monster":
         dice = max(dice, 3 * models.has_bow(model)) + 4 * powers_left(model)
     elif model.spells:

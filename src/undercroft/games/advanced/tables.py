@@ -73,10 +73,17 @@ _Rows = Annotated[dict[str, _Id], Meta(max_length=50)]
 class DiceTable(Entry, frozen=True, kw_only=True):
     """Its rows are under the one key that says what they give."""
 
-    uninherited = ("serves",)
+    uninherited = ("serves", "joins")
 
     rule: Name = PACK_RULE
     serves: Purpose | None = None
+    joins: Annotated[
+        str, names("tables"), Meta(description="It is sometimes rolled in place of this table.")
+    ] = ""
+    on: Annotated[
+        int,
+        Meta(ge=1, le=12, title="Joins on", description="On a further D12 of at least this."),
+    ] = 10
     dice: Annotated[int, Meta(ge=1, le=2)] = 1
     called: Name = ""  # as one of the goods of another table: "a scroll"
     words: _Rows[_Word] = field(default={})
@@ -97,6 +104,11 @@ class DiceTable(Entry, frozen=True, kw_only=True):
         """A Hero rolls on it of his own accord, and so is told the odds."""
         chanced = ("secret-door", "hidden-treasure", "statue", "trapdoor", None)
         return bool(self.words) and self.serves in chanced
+
+    @property
+    def named(self) -> list[str]:
+        """Each id or word in its rows."""
+        return [word for row in self.rows.values() for word in row.replace(",", " ").split()]
 
     @property
     def rows(self) -> Rows:

@@ -1,8 +1,9 @@
 """What an ability's verbs are worth on the board as it stands, for the bots of both sides."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from functools import partial
 from typing import Literal, Self
 
 from msgspec.structs import replace
@@ -60,7 +61,8 @@ class Estimate(use.Estimate[Model]):
         model = self.targets[0] if condition.is_of_target and self.targets else self.user
         if not (stat := condition.test or condition.target_test):
             return condition.passes(model.measure(condition))
-        passing = min(models.value(model, stat), 12) / 12
+        is_sure = stat == "br" and model.has("fearless")
+        passing = 1 if is_sure else min(models.value(model, stat), 12) / 12
         return passing * condition.passes(1) + (1 - passing) * condition.passes(0)
 
     def sign(self, model: Model) -> int:
@@ -92,6 +94,11 @@ class Estimate(use.Estimate[Model]):
     def driving(self, model: Model) -> float:
         """A foe loses this turn's blow, and perhaps the next in coming back."""
         return 1.5 * self._dealt(model, self._foes(model)) if self.sign(model) < 0 else 0
+
+    def breathing(self) -> float:
+        """The chance that its one target fails to resist gas. Most stand off its middle."""
+        (model,) = self.targets
+        return 0 if model.has("unbreathing") else chance(models.starting_toughness(model) + 2)
 
     def revival(self) -> float:
         return REVIVAL * models.value(self.user, "int") / 12
@@ -131,7 +138,11 @@ class Estimate(use.Estimate[Model]):
         inner = copy(self)
         inner.user, inner.targets, inner._is_nested = model, [model], True
         held = model.catalogue.statuses[status].abilities.values()
-        return sum(each.value(inner) for each in held if each.when == "turn-starts")
+        total = sum(each.value(inner) for each in held if each.when == "turn-starts")
+        for aura in (each for each in held if each.is_aura):
+            inner.targets = zones.around(self.known, model, aura)
+            total += aura.value(inner) / ROUNDS
+        return total
 
     def _foes(self, model: Model) -> list[Model]:
         foes = [foe for foe in zones.enemies(self.known, model) if foe.is_conscious]
@@ -146,16 +157,23 @@ class Estimate(use.Estimate[Model]):
             return 0
         foe, gap = foes[0], distance(foes[0].at, model.at)
         toughness = models.value(foe, "t")
-        hit = wounds(models.damage_dice(model), toughness)
+        hit = wounds(models.damage_dice(model, foe), toughness)
         lost = chance(melee.needed(models.value(model, "ws"), models.value(foe, "ws")))
-        lost *= BURNING_HAND if model.has("burning-hand") else hit
+        lost *= (BURNING_HAND if model.has("burning-hand") else hit) * model.derived.attacks
         lost *= 1 if gap <= models.allowance(self.known, model) + 1 else FAR_OFF
         if gap > 1 and (models.has_bow(model) or model.derived.in_hand.kind == "bow"):
             aim = chance(shooting.needed(models.value(model, "bs"), gap))
             lost = max(lost, aim * wounds(models.with_extra_dice(model, ARROW_DICE), toughness))
-        if any(each.has("fearsome") for each in foes):
+        if any(each.has("fearsome") for each in foes) and not model.has("fearless"):
             lost *= models.value(model, "br") / 12
         return self.cost(foe, lost) * (-1 if model.is_thrall else 1)
+
+
+def best_blow(known: Known, question: Question, worth: Callable[[Model, Model], float]) -> str:
+    """Whom a further blow is for."""
+    striker = known.model(question.about[0])
+    assert striker
+    return max(filter(None, map(known.model, question.answers)), key=partial(worth, striker)).id
 
 
 def best_option(kind: type[Estimate], known: Known, question: Question) -> str:

@@ -48,7 +48,7 @@ def harm(dice: int, target: Model) -> float:
 
 def blow(striker: Model, target: Model) -> float:
     needed = melee.needed(models.value(striker, "ws"), models.value(target, "ws"))
-    return (13 - needed) / 12 * harm(models.damage_dice(striker), target)
+    return (13 - needed) / 12 * harm(models.damage_dice(striker, target), target)
 
 
 class _Round(Future):

@@ -11,7 +11,15 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.screen.scene import Command, Viewer
 from undercroft.games.advanced.actions import Action, Move, Run
 from undercroft.games.advanced.orders.kinds import Order
-from undercroft.games.advanced.rules import candidates, legality, phases, routes, traps, turns
+from undercroft.games.advanced.rules import (
+    auras,
+    candidates,
+    legality,
+    phases,
+    routes,
+    traps,
+    turns,
+)
 from undercroft.games.advanced.state import MASTER, Go, Known, Model, View
 from undercroft.space.grid import Square
 
@@ -106,11 +114,14 @@ class Actor:
         return self._as(replace(self.model, at=square, go=Go()))
 
     def _as(self, model: Model) -> "Actor":
+        has_auras = self.known.catalogue.has_auras  # which may then fall on others
         party, monsters = (
-            [model if other is self.model else other for other in side]
+            [model if m is self.model else replace(m) if has_auras else m for m in side]
             for side in (self.known.party, self.known.monsters)
         )
         known = replace(self.known, party=party, monsters=monsters)
+        if has_auras:
+            auras.renew(known)
         return Actor(View(known, self.view.hidden), model, self.held)
 
 

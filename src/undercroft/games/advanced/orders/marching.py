@@ -33,10 +33,11 @@ _DEEPEST = 12  # steps from the goal at which places are sought
 def news(known: Known, then: Action | None) -> str:
     """Each seat holds its own copy of a march, so all must be able to tell that it is over."""
     dungeon = known.dungeon
-    subject = (
-        dungeon.features.get(getattr(then, "feature", 0)),
-        dungeon.exits.get(getattr(then, "door", 0)),
-    )
+    if feature := msgspec.to_builtins(dungeon.features.get(getattr(then, "feature", 0))):
+        # Saves hold these digests, so a hazard is known as it always was: by its id alone.
+        feature["kind"] = feature.pop("entry", feature["kind"])
+        feature.pop("passable", None)
+    subject = feature, dungeon.exits.get(getattr(then, "door", 0))
     party = [
         (m.id, m.wounds, m.fate, m.gold, m.carried_by, [e.status for e in m.lastings], m.gear)
         for m in known.party

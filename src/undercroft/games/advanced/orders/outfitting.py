@@ -15,7 +15,7 @@ def calling(known: Known, hero: Model) -> str:
     is_wanted = len(known.heroes) > 2 and not any(other.has("caster") for other in known.heroes)
     undecided = [other for other in known.heroes if not other.calling]
     best = max(undecided, key=lambda h: h.stats["int"] - h.stats["ws"] - h.stats["s"], default=None)
-    return creation.calling_for(known.catalogue, is_wanted and best is hero).id
+    return creation.calling_for(known, hero, is_wanted and best is hero).id
 
 
 def is_unready(hero: Model) -> bool:

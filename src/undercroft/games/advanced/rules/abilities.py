@@ -10,14 +10,27 @@ from undercroft.core.engine.table import Question, Table
 from undercroft.core.screen.message import written
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dice import die
+from undercroft.games.advanced.entries import Item
 from undercroft.games.advanced.questions import OPTION
-from undercroft.games.advanced.rules import encounters, rolls, rooms, statuses, wounds, zones
+from undercroft.games.advanced.rules import (
+    encounters,
+    gas,
+    gear,
+    placing,
+    rolls,
+    rooms,
+    statuses,
+    wounds,
+    zones,
+)
 from undercroft.games.advanced.state import Model, State
 from undercroft.games.advanced.tables import DiceTable
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.conditions import Condition
-from undercroft.games.advanced.vocabulary.terms import Characteristic, Moment
+from undercroft.games.advanced.vocabulary.terms import AROUND, Characteristic, Moment
+from undercroft.games.advanced.vocabulary.verbs import Gas, If, Verb
 from undercroft.space.grid import Square
+from undercroft.space.window import distance
 
 
 class Use(use.Use[Model]):
@@ -32,10 +45,11 @@ class Use(use.Use[Model]):
         ability: Ability,
         user: Model | None,
         targets: Sequence[Model],
-        area: Sequence[Square] = (),
+        centre: Square = 0,
     ) -> None:
         self.state, self.table, self.ability, self.user = state, table, ability, user
-        self.targets, self.area = targets, area
+        self.targets, self.centre = targets, centre  # of its template
+        self.area = zones.template(state.known, centre) if centre else ()
         self.known, self.catalogue, self.rule = state.known, state.known.catalogue, ability.rule
         self._warded: dict[str, bool] = {}  # each has one chance, however many the effects
 
@@ -84,10 +98,14 @@ class Use(use.Use[Model]):
             count_use(user, ability)
             if is_told:
                 self.table.tell(self.rule, ev.PowerUsed(user.who, ability.id))
+            if (item := user.derived.charged.get(ability.id)) and item in user.gear:
+                gear.spend(user, item)
         self.carry_out()
 
     def measure(self, condition: Condition) -> int:
         stat = condition.test or condition.target_test
+        if not stat and not condition.is_of_target and self.user:
+            return self.user.measure(condition)  # even as he is slain
         if not (models := self.figures("target" if condition.is_of_target else "user")):
             return bool(condition.test)  # a trap passes every test (AHQ-TRAP-19)
         if not stat:
@@ -131,13 +149,35 @@ class Use(use.Use[Model]):
         statuses.give(self.known, self.table, figure, lasting, self.rule, turns, giver, delayed)
 
     def damage(self, model: Model, dice: int) -> None:
-        wounds.damage(self.state, self.table, self.user, model, dice, self.rule)
+        if wounds.damage(self.state, self.table, self.user, model, dice, self.rule):
+            after_harm(self.state, self.table, model, self.user)
 
     def wound(self, model: Model, count: int, status: str, turns: int | None) -> None:
         is_hurt = wounds.wound(self.state, self.table, model, count, self.rule)
         if is_hurt and status and model.life == "alive":
             model.go.maimed.append(status)
             self.give(model, core.Lasting(status=status), turns)
+        if is_hurt:
+            after_harm(self.state, self.table, model, self.user)
+
+    def gas(self, then: Sequence[Verb]) -> None:
+        """AHQ-X-3."""
+        state, table = self.state, self.table
+        gas.billow(self.known, self.centre, self.area)
+        victims = gas.overcome(table, self.struck("target"), self.centre)
+        if then:
+            part = copy(self)
+            part.targets = victims
+            part.run(then if victims else ())
+        else:
+            breathe(state, table, victims)
+
+    def push(self, squares: int) -> None:
+        """From the middle of its template, or else from the user. The farthest give way first."""
+        source = self.centre or (self.user.at if self.user else 0)
+        struck = list(self.struck("target")) if source else []
+        for model in sorted(struck, key=lambda each: -distance(each.at, source)):
+            placing.push_back(self.known, self.table, model, source, squares)
 
     def poison(self, model: Model) -> None:
         wounds.deadly_poison(self.known, self.table, model, self.rule)
@@ -175,7 +215,7 @@ class Use(use.Use[Model]):
             self._warded[model.id] |= rolls.chance(table, model, "ward", needs, self.rule)
 
     def burn_vermin(self) -> None:
-        for feature in self.known.dungeon.features_near(self.area[0], 3):
+        for feature in self.known.dungeon.features_near(self.centre, 3):
             is_vermin = feature.kind in ("rats", "bats")
             if self.user and is_vermin and not set(self.area).isdisjoint(feature.area):
                 rooms.clear(self.known, self.table, self.user, feature)
@@ -190,18 +230,80 @@ def count_use(model: Model, ability: Ability) -> None:
         model.used[ability.id] = model.used.get(ability.id, 0) + 1
 
 
-def announce(state: State, table: Table, moment: Moment, model: Model, target: Model) -> None:
-    for ability in model.derived.listeners.get(moment, ()):
-        if model.life == "alive":
-            Use(state, table, ability, model, [target]).attempt(is_told=not ability.quiet)
+def is_spared(ability: Ability, model: Model) -> bool:
+    """Whether it is plain beforehand that none of its effects can reach him."""
+
+    def misses(effect: Verb) -> bool:
+        if isinstance(effect, If) and not effect.else_:
+            asked = (each for each in effect.if_ if each.is_of_target and not each.is_rolled)
+            return any(not each.passes(model.measure(each)) for each in asked)
+        return isinstance(effect, Gas) and model.has("unbreathing")
+
+    return all(map(misses, ability.effects))
 
 
-def after_hit(state: State, table: Table, striker: Model, target: Model, is_hurt: bool) -> None:
+def aimed(state: State, table: Table, ability: Ability, user: Model | None, subject: Model) -> Use:
+    """One that nobody aims: it falls on the model that set it off, or on those round about."""
+    known = state.known
+    if ability.target == "template" and subject.at:
+        caught = zones.under(known, zones.template(known, subject.at))
+        return Use(state, table, ability, user, caught, subject.at)
+    is_around = user and ability.target in AROUND
+    targets = zones.around(known, user, ability) if user and is_around else [subject]
+    return Use(state, table, ability, user, targets)
+
+
+def announce(
+    state: State,
+    table: Table,
+    moment: Moment,
+    model: Model,
+    target: Model,
+    means: Sequence[Item] = (),
+) -> None:
+    """`means` are a shot's weapon and missile, whose abilities count for those of what he holds."""
+    heard = model.derived.listeners.get(moment, ())
+    if means:
+        held = model.derived.in_hand.abilities.values()
+        heard = [each for each in heard if each not in held]
+        heard += [each for item in means for each in item.abilities.values() if each.when == moment]
+    for ability in heard:
+        is_able = model.life == "alive" or moment == "slain"
+        if is_able and model.at and table.nesting < use.MAX_NESTING:
+            subject = model if moment == "slain" and ability.target == "template" else target
+            aimed(state, table, ability, model, subject).attempt(is_told=not ability.quiet)
+
+
+def after_hit(
+    state: State,
+    table: Table,
+    striker: Model,
+    target: Model,
+    is_hurt: bool,
+    means: Sequence[Item] = (),
+) -> None:
     """By a blow or a shot, once its damage is done."""
-    announce(state, table, "hits", striker, target)
+    was_slain = is_hurt and target.life != "alive"
+    if was_slain and target.derived.listeners:
+        after_harm(state, table, target, striker)
+    announce(state, table, "hits", striker, target, means)
     if is_hurt:
-        announce(state, table, "wounds", striker, target)
-        announce(state, table, "wounded", target, striker)
+        announce(state, table, "wounds", striker, target, means)
+        if target.derived.listeners and target.life == "alive":
+            announce(state, table, "wounded", target, striker)
+            announce(state, table, "harmed", target, striker)
+
+
+def after_harm(state: State, table: Table, model: Model, cause: Model | None) -> None:
+    moment: Moment = "harmed" if model.life == "alive" else "slain"
+    announce(state, table, moment, model, cause or model)
+
+
+def breathe(state: State, table: Table, victims: Sequence[Model]) -> None:
+    """One roll on the gas table, for them all (AHQ-TRAP-17)."""
+    word = rolls.consult(state, table, "gas") if victims else ""
+    for model in victims:
+        befall(state, table, state.known.catalogue.serving["gas"], word, model)
 
 
 def befall(state: State, table: Table, rolled: DiceTable, word: str, model: Model) -> None:

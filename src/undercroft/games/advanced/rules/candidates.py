@@ -117,7 +117,7 @@ def aims(
     """With `in_range`, templates that are plainly too far off are left out."""
     name, dungeon, enemies = model.id, known.dungeon, zones.enemies(known, model)
     match spell.target:
-        case "self" | "allies":
+        case "self" | "allies" | "friends" | "foes":
             yield do.Cast(name, spell.id, item=item)
         case "template":
             is_harmful = spell.id in known.catalogue.harmful

@@ -11,8 +11,8 @@ from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dice import die
 from undercroft.games.advanced.entries import Calling, Hero
 from undercroft.games.advanced.rules import models, rolls
-from undercroft.games.advanced.state import Model, State
-from undercroft.games.advanced.vocabulary.terms import SCORES, Score
+from undercroft.games.advanced.state import Known, Model, State
+from undercroft.games.advanced.vocabulary.terms import NAMES, SCORES, Score
 
 FIRST_FATE = 2
 _BY_RACE = 5  # the characteristics whose dice depend on his race
@@ -23,10 +23,28 @@ def unchosen(catalogue: Catalogue) -> Refusal:
     return Refusal("AHQ-HERO-8", say("First choose {callings}.", callings=callings))
 
 
-def calling_for(catalogue: Catalogue, is_caster: bool) -> Calling:
-    """The first that casts spells, or the first that does not."""
-    callings = catalogue.callings.values()
-    return max(callings, key=lambda each: ("caster" in each.traits) == is_caster)
+def calling_for(known: Known, hero: Model, is_caster: bool) -> Calling:
+    """The first that casts spells, or that does not; but a rarer one, if nobody has it yet."""
+    taken = [each.calling for each in known.heroes]
+
+    def merit(calling: Calling) -> tuple[bool, bool]:
+        is_rare = bool(calling.races or calling.needs) and calling.id not in taken
+        return ("caster" in calling.traits) == is_caster, is_rare
+
+    callings = known.catalogue.callings.values()
+    return max((each for each in callings if not _unfit(hero, each)), key=merit)
+
+
+def _unfit(hero: Model, calling: Calling) -> Refusal | None:
+    if calling.races and hero.kind not in calling.races:
+        races = listed((hero.catalogue.races[each].noun("a") for each in calling.races), "or")
+        reason = say("Only {races} can be {calling}.", races=races, calling=calling.noun("a"))
+        return Refusal("AHQ-X-4", reason)
+    for stat, least in calling.needs.items():
+        if hero.stats[stat] < least:
+            reason = say("{Calling} needs {stat} {least}.", stat=NAMES[stat], least=least)
+            return Refusal("AHQ-X-4", reason.given(calling=calling.noun("a")))
+    return None
 
 
 def first_components(hero: Model) -> list[str]:
@@ -90,7 +108,8 @@ def _throw(
 def choose_refusal(hero: Model, action: Choose) -> Refusal | None:
     if hero.calling:
         return Refusal("AHQ-HERO-8", say("{Who} has chosen already.", who=hero.noun()))
-    return None if action.calling in hero.catalogue.callings else unchosen(hero.catalogue)
+    calling = hero.catalogue.callings.get(action.calling)
+    return _unfit(hero, calling) if calling else unchosen(hero.catalogue)
 
 
 def choose(table: Table, hero: Model, action: Choose) -> None:

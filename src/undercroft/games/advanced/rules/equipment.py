@@ -11,7 +11,23 @@ from undercroft.games.advanced.rules import abilities, creation, gear, models, p
 from undercroft.games.advanced.state import Known, Model, Pile, State
 from undercroft.games.advanced.vocabulary.verbs import Cure
 
-FULL = Refusal("AHQ-HERO-9", say("There is no room for more of that."))
+_FULL = Refusal("AHQ-HERO-9", say("There is no room for more of that."))
+_ONLY_ONE = {
+    "armour": say("{Who} has {item} already, and can carry only one suit of armour."),
+    "shield": say("{Who} has {item} already, and can carry only one shield."),
+    "helm": say("{Who} has {item} already, and can carry only one helm."),
+    "ring": say("{Who} has {item} already, and can carry only one ring."),
+    "amulet": say("{Who} has {item} already, and can carry only one amulet."),
+}
+
+
+def no_room(model: Model, item: str) -> Refusal:
+    """Why he cannot carry it."""
+    items = model.catalogue.items
+    if not (rivals := gear.rivals(model, item)):
+        return _FULL
+    reason = _ONLY_ONE.get(items[item].kind, say("{Who} carries three weapons already."))
+    return Refusal("AHQ-HERO-9", reason.given(who=model.noun(), item=items[rivals[0]].thing("a")))
 
 
 def unusable(model: Model, item: Item) -> Refusal:
@@ -19,7 +35,10 @@ def unusable(model: Model, item: Item) -> Refusal:
         return Refusal("AHQ-HEN-5", say("Henchmen keep to their own arms."))
     if not (calling := model.derived.calling):
         return creation.unchosen(model.catalogue)
-    if item.kind in (*calling.bars, "wand", "scroll", "component"):
+    if model.has("caster") and item.id in model.derived.foreign:
+        return Refusal("AHQ-X-4", say("That is for the spells of another school."))
+    is_shunned = {*calling.shuns} & {*item.traits}
+    if is_shunned or item.kind in (*calling.bars, "wand", "scroll", "component"):
         return Refusal("AHQ-HERO-8", say("{Calling} cannot use that.", calling=calling.thing("a")))
     rule = "AHQ-TRAP-15" if model.has("one-handed") else "AHQ-TRAP-16"
     return Refusal(rule, say("That cannot be used with a limb missing."))
@@ -128,7 +147,7 @@ def give_refusal(known: Known, model: Model, action: Give) -> Refusal | None:
             "AHQ-HERO-9", say("A model carries at most {purse} gold crowns.", purse=gear.PURSE)
         )
     if action.item and gear.room_for(other, action.item) < gear.lot(known, model.gear, action.item):
-        return FULL
+        return no_room(other, action.item)
     if known.phase == "town":
         return (
             None if other.role == "hero" else Refusal("AHQ-TOWN-1", say("In town, only to a Hero."))
@@ -170,11 +189,11 @@ def pick_up_refusal(known: Known, model: Model, action: PickUp) -> Refusal | Non
         return Refusal("AHQ-COM-5", say("Bodies are looted only when the combat is over."))
     if not action.item and not action.instead_of:
         has_room = pile.gold and gear.room_for_gold(known, model)
-        return None if has_room or any(gear.room_for(model, item) for item in pile.gear) else FULL
+        return None if has_room or any(gear.room_for(model, item) for item in pile.gear) else _FULL
     if action.item not in pile.gear:
         return Refusal("AHQ-HERO-9", say("That does not lie there."))
     if not action.instead_of:
-        return None if gear.room_for(model, action.item) else FULL
+        return None if gear.room_for(model, action.item) else no_room(model, action.item)
     if action.instead_of == action.item or action.instead_of not in gear.rivals(model, action.item):
         return Refusal("AHQ-HERO-9", say("Leaving that would make no room for it."))
     if known.catalogue.items[action.item].kind == "armour" and _is_wearing(model):

@@ -1,6 +1,7 @@
 """Having things, and how much can be carried (AHQ-HERO-9)."""
 
 from undercroft.core.engine.table import Table
+from undercroft.games.advanced import charges
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.derived import half
 from undercroft.games.advanced.entries import ItemKind
@@ -71,6 +72,14 @@ def receive(known: Known, model: Model, item: str, count: int = 1) -> None:
 def part_with(model: Model, item: str, count: int = 1) -> None:
     add(model.gear, item, -count)
     models.rearm(model)
+
+
+def spend(model: Model, item: str) -> None:
+    """One of its charges; or the whole of it, if it is not one that has any (AHQ-X-5)."""
+    if rest := charges.after_use(model.catalogue.items[item]):
+        add(model.gear, rest)
+        model.wielding = rest if model.wielding == item else model.wielding
+    part_with(model, item)
 
 
 def take_all(model: Model, item: str) -> int:

@@ -27,8 +27,9 @@ from undercroft.games.advanced.rules import (
 from undercroft.games.advanced.state import Known, Model, State
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.lasting import GiveStatus, Timed
-from undercroft.games.advanced.vocabulary.terms import ONE_MODEL
+from undercroft.games.advanced.vocabulary.terms import AROUND, ONE_MODEL, UNAIMED
 from undercroft.games.advanced.vocabulary.verbs import Cure, Drive, Heal
+from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
 _UNSEEN = Refusal("AHQ-RNG-6", say("The caster has no line of sight to it."))
@@ -77,7 +78,7 @@ def source_refusal(known: Known, model: Model, name: str, item: str) -> Refusal 
             ]
             missing = listed((each.stuff() for each in lacking), "or")
             return Refusal("AHQ-MAG-1", say("No {items} is left.", items=missing))
-    if not item and not abilities.has_uses(model, spell):
+    if not (item and isinstance(spell, Spell)) and not abilities.has_uses(model, spell):
         return Refusal(spell.rule, say("It has no use left in this expedition."))
     if len(needs) > 1 and model.has("one-handed"):
         return Refusal("AHQ-TRAP-15", say("One hand cannot use two components."))
@@ -106,7 +107,9 @@ def if_refusal(known: Known, model: Model, spell: Ability, action: Cast) -> Refu
 
 
 def _aim_refusal(known: Known, model: Model, spell: Ability, action: Cast) -> Refusal | None:
-    if spell.target in ("self", "allies"):
+    if spell.target in AROUND and not zones.around(known, model, spell):
+        return Refusal(spell.rule, say("Nobody is in its reach."))
+    if spell.target in UNAIMED:
         return None
     if spell.target in ("template", "section", "exit", "wall"):
         return _place_refusal(known, model, spell, action)
@@ -207,6 +210,8 @@ def aimed_at(known: Known, model: Model, spell: Ability, action: Cast) -> list[M
             return [model]
         case "allies":
             return list(known.monsters) if model.role == "monster" else known.able
+        case "friends" | "foes":
+            return zones.around(known, model, spell)
         case "template":
             return zones.under(known, zones.template(known, action.square))
         case "section":
@@ -214,6 +219,12 @@ def aimed_at(known: Known, model: Model, spell: Ability, action: Cast) -> list[M
             return [enemy for enemy in zones.enemies(known, model) if section.holds(enemy.at)]
     target = known.model(action.target) if spell.target in ONE_MODEL else None
     return [target] if target else []
+
+
+def caught(known: Known, spell: Ability, centre: Square) -> list[Model]:
+    """Those under its template whom it can affect."""
+    under = zones.under(known, zones.template(known, centre))
+    return [model for model in under if not abilities.is_spared(spell, model)]
 
 
 def cast(state: State, table: Table, model: Model, action: Cast) -> None:
@@ -226,7 +237,7 @@ def cast(state: State, table: Table, model: Model, action: Cast) -> None:
     table.tell(spell.rule, ev.SpellCast(model.who, spell.id, whom, area, action.item))
     if spell.target == "allies":
         targets = _some_allies(known, table, model, spell, targets)
-    casting = Casting(state, table, spell, model, targets, area)
+    casting = Casting(state, table, spell, model, targets, action.square if area else 0)
     casting.caster, casting.action = model, action
     if casting.holds(each for each in spell.if_ if each.is_rolled):
         casting.carry_out()
@@ -237,8 +248,8 @@ def _pay(known: Known, model: Model, spell: Ability, item: str) -> None:
     phases.act(known, model)
     model.go.stopped |= len(needs) > 1
     for each in (item,) if item else needs:
-        gear.part_with(model, each)
-    if not item:
+        gear.spend(model, each)
+    if not (item and isinstance(spell, Spell)):
         abilities.count_use(model, spell)
     if not item and isinstance(spell, Spell):
         statuses.forget(model, lambda each: each.until == "next-spell")

@@ -5,10 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
-from undercroft.core.engine.table import Table
+from undercroft.core.engine.table import Question, Table
 from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Attack
+from undercroft.games.advanced.questions import BLOW, NO
 from undercroft.games.advanced.rules import (
     abilities,
     equipment,
@@ -18,7 +19,7 @@ from undercroft.games.advanced.rules import (
     wounds,
     zones,
 )
-from undercroft.games.advanced.state import Known, Model, State
+from undercroft.games.advanced.state import MASTER, Known, Model, State
 
 
 def needed(attacker_ws: int, target_ws: int) -> int:
@@ -52,14 +53,44 @@ def attack_refusal(known: Known, model: Model, action: Attack) -> Refusal | None
 
 
 def attack(state: State, table: Table, model: Model, action: Attack) -> None:
-    """Each critical hit or fumble brings a free attack, and those can chain."""
     known, target = state.known, state.known.model(action.target)
     assert target
     equipment.draw(table, model, action.weapon)
     phases.act(known, model)
     if known.fight and target.is_conscious:
         known.fight.idle = 0
-    special = _blow(state, table, model, target, free=False)
+    further = models.attacks(model) - 1 if "attacks" in model.derived.changed else 0
+    _exchange(state, table, model, target)
+    for _ in range(further):
+        if not (target := _next_target(known, table, model, target)):
+            return
+        _exchange(state, table, model, target)
+
+
+def weakest(table: Table, targets: list[Model]) -> Model:
+    """The lowest Weapon Skill, then the lowest Toughness, then at random (AHQ-SOLO-6)."""
+    if len(targets) == 1:
+        return targets[0]
+    ranks = [(models.value(each, "ws"), models.value(each, "t")) for each in targets]
+    tied = [each for each, rank in zip(targets, ranks, strict=True) if rank == min(ranks)]
+    return rolls.at_random(table, tied, "target")
+
+
+def _next_target(known: Known, table: Table, model: Model, last: Model) -> Model | None:
+    """Of a further blow: any foe in reach. Solo monsters leave the fallen alone (AHQ-X-3)."""
+    near = [each for each in targets(known, model) if can_follow_up(known, model, each)]
+    near.sort(key=lambda each: (not each.is_conscious, each is not last))
+    standing = [each for each in near if each.is_conscious]
+    seat = MASTER if model.is_thrall else model.seat
+    if seat == MASTER and not known.has_master:
+        return weakest(table, standing) if standing else None
+    answers = (*(each.id for each in near), *([] if standing else [NO]))
+    return known.model(table.ask(seat, Question(BLOW, "AHQ-X-3", answers, (model.id,))))
+
+
+def _exchange(state: State, table: Table, model: Model, target: Model) -> None:
+    """Each critical hit or fumble brings a free attack, and those can chain."""
+    known, special = state.known, _blow(state, table, model, target, free=False)
     while special:
         model, target = (model, target) if special == "critical" else (target, model)
         if not can_follow_up(known, model, target):
@@ -101,7 +132,7 @@ def _blow(
         table.tell("AHQ-MAG-8", ev.Counted(striker.who, "wounds", face, face))
         is_hurt = wounds.wound(state, table, target, face, "AHQ-MAG-8")
     else:
-        dice = models.damage_dice(striker)
+        dice = models.damage_dice(striker, target)
         is_hurt = wounds.damage(state, table, striker, target, dice, "AHQ-HTH-6")
     abilities.after_hit(state, table, striker, target, is_hurt)
     return roll.special if roll.passed else None

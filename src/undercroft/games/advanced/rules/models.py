@@ -9,6 +9,7 @@ from undercroft.games.advanced.state import MASTER, Known, Model
 from undercroft.games.advanced.vocabulary.terms import SCORES, Score, Stat, Trait
 
 EXPLORING_MOVE, CARRYING_MOVE, DRAGGING_MOVE = 12, 6, 3
+MOST_BLOWS = 6
 
 
 def from_profile(known: Known, profile: Monster | Follower, seat: str) -> Model:
@@ -86,12 +87,22 @@ def weapon_dice(weapon: Item, strength: int) -> int:
     return max(1, weapon.low if strength < 5 else strength - weapon.less) + weapon.bonus
 
 
-def damage_dice(model: Model) -> int:
-    """Of a hand-to-hand hit."""
+def damage_dice(model: Model, target: Model | None = None) -> int:
+    """Of a hand-to-hand hit; with those against the target's family, if he is given (AHQ-X-5)."""
     derived, strength = model.derived, model.stats["s"]
     if derived.is_conditional or (dice := derived.blows.get(strength)) is None:
         dice = derived.blows[strength] = _damage_dice(model)
-    return dice
+    return dice + derived.against[target.family] if derived.against and target and dice else dice
+
+
+def attacks(model: Model) -> int:
+    """The blows of one hand-to-hand attack (AHQ-X-3)."""
+    return max(1, min(stat(model, "attacks", 1), MOST_BLOWS))
+
+
+def is_flying(known: Known, model: Model) -> bool:
+    """AHQ-X-3."""
+    return bool(known.fight) and model.has("flies") and not burden(known, model)
 
 
 def _damage_dice(model: Model) -> int:

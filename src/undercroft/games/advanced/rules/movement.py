@@ -7,6 +7,7 @@ from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.actions import Move
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import (
+    auras,
     counters,
     encounters,
     hazards,
@@ -82,7 +83,7 @@ def _route_matters(state: State, model: Model, way: Walker) -> bool:
 def walk(state: State, table: Table, model: Model, path: Path) -> None:
     """Square by square, as far as the first on which something happens."""
     known, start = state.known, model.at
-    if model.role != "monster":
+    if model.role != "monster" and not (known.fight and models.is_flying(known, model)):
         path = path[: _steps_to_news(state, model, path)]
     model.go.moved += len(path)
     placing.set_square(known, model, path[-1])
@@ -115,12 +116,16 @@ def _steps_to_news(state: State, model: Model, path: Path) -> int:
 def arrive(state: State, table: Table, model: Model, squares: Path) -> None:
     """What follows from having come this way, on foot, by a leap or by a rope."""
     known, here = state.known, model.at
+    if known.catalogue.has_auras:
+        auras.renew(known)
     if known.monsters and zones.is_engaged(known, model):
         model.go.stopped = True
     if model.role == "monster":
         return
     ground = terrain.around(known.dungeon, here, len(squares))
     bits, armed = ground.bits, counters.trap_for_square(state, here)
+    if known.fight and models.is_flying(known, model):  # nothing in between has been touched
+        squares = (squares[0], here)
     counters.tread(known, squares)
     if (
         ground.frontier

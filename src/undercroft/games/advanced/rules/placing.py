@@ -6,6 +6,7 @@ from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.terrain import Terrain
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Mask, Square, first_in
+from undercroft.space.window import STRIDE, xy
 
 
 def occupied(known: Known, ground: Terrain, but: Model | None = None) -> Mask:
@@ -50,6 +51,20 @@ def put_near(known: Known, table: Table, model: Model, origin: Square, rule: str
     model.carried_by = ""
     set_square(known, model, square)
     table.tell(rule, ev.Placed(model.who, square))
+
+
+def push_back(known: Known, table: Table, model: Model, source: Square, most: int) -> None:
+    """Along the row or column that leads most directly away, while the way is free (AHQ-PACK-3)."""
+    (x, y), (from_x, from_y) = xy(model.at), xy(source)
+    across, down = x - from_x, y - from_y
+    step = (across > 0) - (across < 0) if abs(across) >= abs(down) else STRIDE * (down // abs(down))
+    ground, path = terrain.around(known.dungeon, model.at, most), [model.at]
+    free = free_squares(known, ground, model)
+    while len(path) <= most and ground.beside[path[-1]] & free & ground.bits[path[-1] + step]:
+        path.append(path[-1] + step)
+    if path[1:] and model.is_standing and not model.seated:
+        set_square(known, model, path[-1])
+        table.tell("AHQ-PACK-3", ev.Did(model.who, "pushed", amount=len(path) - 1))
 
 
 def push_aside(known: Known, table: Table, those: list[Model], rule: str) -> None:

@@ -74,6 +74,8 @@ def stands(table: Table, model: Model, roll: ev.Tested, rule: str) -> bool:
 def test(
     table: Table, model: Model, stat: Score, purpose: ev.Purpose, rule: str, thing: str = ""
 ) -> bool:
+    if stat == "br" and model.has("fearless"):
+        return True
     needed = models.value(model, stat)
     roll = throw_for(table, model, purpose, needed, under=True, at=thing)
     roll = replace(roll, reasons=(ev.Reason("stat", needed, stat),), thing=thing)
@@ -94,7 +96,14 @@ def consult(state: State, table: Table, purpose: Purpose, model: Model | None = 
 
 def roll_on(state: State, table: Table, name: str, model: Model | None = None) -> str:
     """With the scenario's own rows, if it has any."""
-    rolled = state.hidden.catalogue.tables[name]
+    catalogue = state.hidden.catalogue
+    rolled = catalogue.tables[name]
+    for joining in catalogue.joining.get(name, ()):  # AHQ-X-6
+        table.announce(joining.id, joining.on)
+        face = d12(table, None, "joins")
+        table.tell("AHQ-X-6", ev.TableJoined(joining.id, face))
+        if face >= joining.on:
+            return roll_on(state, table, joining.id, model)
     dice = table.roll(model or REFEREE, D12, rolled.dice, name)
     result = tables.look_up(rolled.rows, sum(dice))
     who = model.who if model else None

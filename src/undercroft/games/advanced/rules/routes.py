@@ -45,6 +45,7 @@ class Walker(Struct, frozen=True, kw_only=True):
     halts: Mask = 0  # entering one ends the move
     shun: Mask = 0  # gone round, if that can be done within the move
     no_stop: Mask = 0
+    flies: bool = False
 
     def rings(self, through: Mask) -> Sequence[Mask]:
         """The squares first reached after 0, 1, 2... steps."""
@@ -110,17 +111,20 @@ class Walker(Struct, frozen=True, kw_only=True):
             if not self.through & bit(square):
                 return self.obstruction(square)
             here = square
-        return (
-            Refusal("AHQ-MON-17", say("A monster does not stop on a pit."))
-            if self.no_stop & bit(here)
-            else None
-        )
+        return self._no_landing() if self.no_stop & bit(here) else None
+
+    def _no_landing(self) -> Refusal:
+        if self.flies:
+            return Refusal("AHQ-X-3", say("A flight ends on a free square of floor."))
+        return Refusal("AHQ-MON-17", say("A monster does not stop on a pit."))
 
     def obstruction(self, square: Square) -> Refusal:
         """Why it does not get to this square."""
         ground, bit = self.ground, self.ground.window.bit(square)
         if square == self.at:
             return Refusal("AHQ-EXP-2", say("A move is at least one square."))
+        if self.flies and bit & self.no_stop:
+            return self._no_landing()
         if bit & self.through or not bit & ground.floor:
             return Refusal(
                 "AHQ-EXP-2",
@@ -139,13 +143,20 @@ def is_in_pit(known: Known, model: Model) -> bool:
     if model.role == "monster":
         return False
     ground = terrain.around(known.dungeon, model.at)
-    return bool(ground.pits and ground.pits & ground.bits[model.at])
+    is_in = bool(ground.pits and ground.pits & ground.bits[model.at])
+    return is_in and not models.is_flying(known, model)
 
 
 def walker(known: Known, model: Model, points: int | None = None) -> Walker:
     """With the squares that it has left, or with so many."""
     points = models.points(known, model) if points is None else points
     ground = terrain.around(known.dungeon, model.at, points)
+    if "flies" in model.derived.changed and models.is_flying(known, model):  # AHQ-X-3
+        air = ground.floor & ~ground.grille
+        taken = air & ~placing.free_squares(known, ground, model)
+        return Walker(
+            ground=ground, at=model.at, points=points, through=air, no_stop=taken, flies=True
+        )
     others = placing.occupied(known, ground, model)
     halts = zones.zones_against(known, ground, model) if known.monsters else 0
     if model.role == "monster":  # AHQ-MON-17

@@ -38,6 +38,7 @@ class Shot(NamedTuple):
     needed: int
     critical: int  # the least die that is one; 13 for none
     dice: int
+    bane: int = 0  # how many of those are for the target's family
 
 
 def needed(skill: int, squares: int) -> int:
@@ -68,8 +69,13 @@ def aim(known: Known, model: Model, target: Model, action: Shoot, at: Square = 0
     need = needed(skill, squares)
     is_weak = model.role == "hero" and models.value(model, "s") < weapon.needs_strength
     dice = (1 if is_weak else weapon.dice + weapon.bonus) + (missile.bonus if missile else 0)
+    own, bane = model.derived, 0
+    if own.against or weapon.against or (missile and missile.against):  # AHQ-X-5
+        family = target.family
+        bane = own.against[family] - own.in_hand.against.get(family, 0)
+        bane += weapon.against.get(family, 0) + (missile.against.get(family, 0) if missile else 0)
     critical = 13 if need >= 11 else max(need, missile.critical if missile else 12)
-    return Shot(squares, skill, need, critical, models.with_extra_dice(model, dice))
+    return Shot(squares, skill, need, critical, models.with_extra_dice(model, dice) + bane, bane)
 
 
 def shoot_refusal(known: Known, model: Model, action: Shoot) -> Refusal | None:
@@ -148,13 +154,15 @@ def shoot(state: State, table: Table, model: Model, action: Shoot) -> None:
         equipment.draw(table, model, action.weapon)
     if spent := action.missile or action.weapon:
         gear.part_with(model, spent)
-        known.fight.missiles.append((model.id, spent))
+        if known.catalogue.items[spent].found_on:
+            known.fight.missiles.append((model.id, spent))
+    means = [weapon, missile] if missile else [weapon]
     if "reloads" in weapon.traits:
         statuses.gain(known, table, model, known.catalogue.status_for("reloading").id, "AHQ-EQ-6")
     if missile and "never-misses" in missile.traits:
         table.tell(missile.rule, ev.Did(model.who, "spends", missile.id, 1, target.who))
         is_hurt = wounds.damage(state, table, model, target, shot.dice, "AHQ-HTH-6")
-        abilities.after_hit(state, table, model, target, is_hurt)
+        abilities.after_hit(state, table, model, target, is_hurt, means)
         return
     roll = rolls.throw_for(table, model, "shoot", shot.needed, at=target.id)
     further = bisect_left(BANDS, shot.range)
@@ -172,10 +180,11 @@ def shoot(state: State, table: Table, model: Model, action: Shoot) -> None:
     if rolls.stands(table, model, roll, "AHQ-RNG-2"):
         lost = wounds.roll_damage(table, model, target, shot.dice, roll.special == "critical")
         is_hurt = wounds.wound(state, table, target, lost, "AHQ-HTH-6")
-        abilities.after_hit(state, table, model, target, is_hurt)
+        abilities.after_hit(state, table, model, target, is_hurt, means)
     elif roll.special == "fumble" and (victim := _stray_victim(known, table, model, target)):
         table.tell("AHQ-RNG-5", ev.Did(model.who, "stray-shot", other=victim.who))
-        wounds.damage(state, table, model, victim, shot.dice, "AHQ-RNG-5")
+        if wounds.damage(state, table, model, victim, shot.dice - shot.bane, "AHQ-RNG-5"):
+            abilities.after_harm(state, table, victim, model)
 
 
 def endangered(known: Known, shooter: Model, target: Model) -> list[Model]:

@@ -75,7 +75,8 @@ def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None
                 return Refusal("AHQ-EQ-8", say("That is not on sale."))
             if not models.can_use(hero, items[item]):
                 return equipment.unusable(hero, items[item])
-            return None if gear.room_for(hero, item) >= items[item].bundle else equipment.FULL
+            if gear.room_for(hero, item) < items[item].bundle:
+                return equipment.no_room(hero, item)
         case do.Sell(item=item):
             if item not in hero.gear or not items[item].price:
                 return Refusal(
@@ -87,11 +88,15 @@ def _wares_refusal(known: Known, hero: Model, action: do.Deed) -> Refusal | None
             return Refusal("AHQ-TOWN-6", say("One training each visit, to at most 12."))
         case do.Learn(spell=spell):
             if not hero.has("caster") or "learn" in hero.visit:
-                return Refusal("AHQ-TOWN-4", say("A Wizard may learn one spell each visit."))
+                return Refusal("AHQ-TOWN-4", say("A caster may learn one spell each visit."))
             if spell in hero.spells or spell not in spells or not spells[spell].price:
                 return Refusal(
                     "AHQ-TOWN-4", say("That spell cannot be learnt, or is known already.")
                 )
+            if not known.catalogue.is_open_to(spells[spell], hero.derived.calling):
+                school = known.catalogue.schools[spells[spell].school].noun()
+                reason = say("{Who} cannot learn the spells of {school}.", school=school)
+                return Refusal("AHQ-X-4", reason.given(who=hero.noun()))
         case do.Cure(limb=limb) if all(each.id != limb for each in curable(hero)):
             return Refusal("AHQ-TOWN-5", say("{Who} has not lost that limb.", who=hero.noun()))
         case do.Raise(target=name) if not (body := known.model(name)) or body.life != "dead":

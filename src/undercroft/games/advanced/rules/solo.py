@@ -9,6 +9,7 @@ from undercroft.core.engine.table import Table
 from undercroft.games.advanced.actions import Attack, Cast, Shoot
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import (
+    abilities,
     doors,
     encounters,
     magic,
@@ -26,6 +27,7 @@ from undercroft.games.advanced.rules.routes import Walker
 from undercroft.games.advanced.state import Known, Model, State
 from undercroft.games.advanced.tables import Purpose
 from undercroft.games.advanced.vocabulary.ability import Ability
+from undercroft.games.advanced.vocabulary.terms import AROUND
 from undercroft.space.grid import Mask, Square, first_in
 from undercroft.space.window import Box, nearness
 
@@ -76,15 +78,6 @@ def next_to_play(known: Known) -> Model:
     return waiting[squares.index(min(gaps, key=gaps.__getitem__))]
 
 
-def _weakest(table: Table, targets: list[Model]) -> Model:
-    """The lowest Weapon Skill, then the lowest Toughness, then at random (AHQ-SOLO-6)."""
-    if len(targets) == 1:
-        return targets[0]
-    ranks = [(models.value(each, "ws"), models.value(each, "t")) for each in targets]
-    tied = [each for each, rank in zip(targets, ranks, strict=True) if rank == min(ranks)]
-    return rolls.at_random(table, tied, "target")
-
-
 def play(state: State, table: Table, model: Model) -> None:
     known = state.known
     tactic = known.fight.tactic if known.fight else ""
@@ -115,13 +108,18 @@ def _casts(known: Known, model: Model) -> Iterator[Cast]:
         aims = prey if is_harmful or spell.target == "section" else [model, *known.monsters]
         if name not in model.spells and spell.target == "self" and magic.does_nothing(spell, model):
             continue
+        if spell.target in AROUND and not any(
+            not abilities.is_spared(spell, each) and not magic.does_nothing(spell, each)
+            for each in zones.around(known, model, spell)
+        ):
+            continue
         if spell.target == "template":
             middles = dict.fromkeys(s for each in aims for s in zones.template(known, each.at))
-            caught = {s: zones.under(known, zones.template(known, s)) for s in middles}
+            caught = {s: magic.caught(known, spell, s) for s in middles}
             clean = [
                 s
                 for s, those in caught.items()
-                if all(zones.are_foes(model, each) == is_harmful for each in those)
+                if those and all(zones.are_foes(model, each) == is_harmful for each in those)
             ]
             casts = [
                 Cast(model.id, spell.id, square=s)
@@ -142,7 +140,7 @@ def _shoots(state: State, table: Table, model: Model) -> bool:
         return True
     shots = [(each, Shoot(model.id, each.id)) for each in _prey(known, model)]
     if targets := [each for each, shot in shots if not shooting.shoot_refusal(known, model, shot)]:
-        shooting.shoot(state, table, model, Shoot(model.id, _weakest(table, targets).id))
+        shooting.shoot(state, table, model, Shoot(model.id, melee.weakest(table, targets).id))
         return True
     way = routes.walker(known, model)
     for ring in way.rings(way.through)[1:]:
@@ -159,13 +157,13 @@ def _fights(state: State, table: Table, model: Model, may_charge: bool) -> None:
     known, prey = state.known, _prey(state.known, model)
     target = None
     if near := [each for each in prey if zones.in_zone(known, model, each.at)]:
-        target = _weakest(table, near)
+        target = melee.weakest(table, near)
     else:
         way, long_reach = routes.walker(known, model), model.has("long-reach")
         reach = way.reach()
         stands = {each.id: zones.reach_of(way.ground, each.at, long_reach) & reach for each in prey}
         if reachable := [each for each in prey if stands[each.id]]:
-            target = _weakest(table, reachable)
+            target = melee.weakest(table, reachable)
             movement.go(state, table, model, way, stands[target.id])
             target = target if may_charge else None
         elif not _raises_alarm(state, table, model):
@@ -209,7 +207,8 @@ def pursuit(known: Known, model: Model, goals: list[Square]) -> tuple[Box, list[
     """
     ground = terrain.around(known.dungeon, model.at, PURSUIT_RANGE)
     own, rings = ground.bits[model.at], []
-    for ring in ground.doorways.rings(ground.window.mask(goals), ground.ground | own):
+    through = ground.floor & ~ground.grille if "flies" in model.derived.traits else ground.ground
+    for ring in ground.doorways.rings(ground.window.mask(goals), through | own):
         rings.append(ring)
         if ring & own:
             return ground.window, rings

@@ -1,5 +1,7 @@
 """What time does as a turn begins and ends (AHQ-SPOT-5, AHQ-EQ-9, AHQ-TRAP-4, AHQ-MAG-15)."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from undercroft.core.engine.table import Question, Table
@@ -18,7 +20,7 @@ from undercroft.games.advanced.rules import (
     wounds,
     zones,
 )
-from undercroft.games.advanced.state import Go, Known, Lasting, State
+from undercroft.games.advanced.state import Go, Known, Lasting, Model, State
 from undercroft.space.window import distance
 
 FIREBALL_MOVE = 8
@@ -40,6 +42,7 @@ def begin_turn(state: State, table: Table) -> None:
         model.go = Go()
         earlier = model.lastings and list(filter(is_over, model.lastings))
         if model.derived.listeners:
+            statuses.lose(table, model, "AHQ-SPOT-5", partial(_is_spent, known, model))
             abilities.announce(state, table, "turn-starts", model, model)
         if earlier:
             statuses.lose(table, model, "AHQ-SPOT-5", earlier.__contains__)
@@ -49,6 +52,13 @@ def begin_turn(state: State, table: Table) -> None:
     carrying.wake(known, table)
     if known.fight:
         known.fight.arrivals = known.fight.ambushed = False
+
+
+def _is_spent(known: Known, model: Model, lasting: Lasting) -> bool:
+    """A status that acts as each turn starts does not act once more as its turns run out."""
+    status = model.catalogue.statuses.get(lasting.status)
+    acts = bool(status and any(each.when == "turn-starts" for each in status.abilities.values()))
+    return acts and 0 < lasting.last < known.turn
 
 
 def end_turn(state: State, table: Table) -> None:

@@ -16,6 +16,7 @@ from undercroft.games.advanced.entries import Trap
 from undercroft.games.advanced.rules import (
     abilities,
     encounters,
+    gas,
     models,
     phases,
     pits,
@@ -28,7 +29,6 @@ from undercroft.games.advanced.rules import (
 )
 from undercroft.games.advanced.state import Known, Model, State
 from undercroft.space.grid import Square
-from undercroft.space.window import span
 
 GAS_RADIUS, BOLTS_DIVISOR, VENOM_ON = 2, 4, 8
 
@@ -175,10 +175,12 @@ def pass_under_blocks(state: State, table: Table, model: Model, path: tuple[Squa
 def spring(state: State, table: Table, victim: Model, sprung: Sprung) -> None:
     known, trap = state.known, sprung.trap
     squares = _area(known, victim, sprung)
-    if trap.works == "gas" or trap.works == "fireball":
-        last = known.turn + (trap.turns if trap.works == "fireball" else 1)
-        cloud = Feature(kind=trap.works, at=sprung.at, squares=squares, turn=last, entry=trap.id)
-        known.timed.append(known.dungeon.add(cloud).id)
+    if trap.works == "gas":
+        gas.billow(known, sprung.at, squares, trap.id)
+    elif trap.works == "fireball":
+        last = known.turn + trap.turns
+        ball = Feature(kind="fireball", at=sprung.at, squares=squares, turn=last, entry=trap.id)
+        known.timed.append(known.dungeon.add(ball).id)
     table.tell(trap.rule, ev.Trapped(victim.who, trap.id, "sprung", squares))
     match trap.works:
         case "pit" if _can_hold_pit(known, victim.at):
@@ -189,11 +191,14 @@ def spring(state: State, table: Table, victim: Model, sprung: Sprung) -> None:
         case "fireball":
             burn(state, table, trap, squares)
         case "gas":
-            _gas(state, table, sprung.at, squares)
+            caught = [model for model in zones.under(known, squares) if model.role != "monster"]
+            abilities.breathe(state, table, gas.overcome(table, caught, sprung.at))
         case "magic":
             spell = known.catalogue.spells[rolls.consult(state, table, "magic-trap")]
             table.tell(spell.rule, ev.SpellCast(None, spell.id, squares=squares))
-            abilities.Use(state, table, spell, None, zones.under(known, squares), squares).attempt()
+            abilities.Use(
+                state, table, spell, None, zones.under(known, squares), victim.at
+            ).attempt()
         case "mindstealer":
             statuses.gain(known, table, victim, trap.status, trap.rule, trap.turns)
         case "alarm":
@@ -201,7 +206,7 @@ def spring(state: State, table: Table, victim: Model, sprung: Sprung) -> None:
         case _ if trap.dice:
             _strike(state, table, victim, sprung)
     for ability in trap.abilities.values():
-        abilities.Use(state, table, ability, None, [victim]).attempt()
+        abilities.aimed(state, table, ability, None, victim).attempt()
     wounds.wound(state, table, victim, sprung.extra, "AHQ-SPOT-4")
 
 
@@ -213,7 +218,8 @@ def _area(known: Known, victim: Model, sprung: Sprung) -> tuple[Square, ...]:
             return zones.template(known, sprung.at)
         case "magic":
             return zones.template(known, victim.at)
-    return (sprung.at,)
+    is_wide = any(each.target == "template" for each in sprung.trap.abilities.values())
+    return zones.template(known, victim.at) if is_wide else (sprung.at,)
 
 
 def _strike(state: State, table: Table, victim: Model, sprung: Sprung) -> None:
@@ -244,18 +250,3 @@ def _strike(state: State, table: Table, victim: Model, sprung: Sprung) -> None:
 def burn(state: State, table: Table, fireball: Trap, squares: tuple[Square, ...]) -> None:
     for model in zones.under(state.known, squares):
         wounds.damage(state, table, None, model, fireball.dice, fireball.rule)
-
-
-def _gas(state: State, table: Table, centre: Square, squares: tuple[Square, ...]) -> None:
-    known, victims = state.known, []
-    for model in zones.under(known, squares):
-        if model.role == "monster":
-            continue
-        toughness, thinning = models.starting_toughness(model), span(centre, model.at)
-        roll = rolls.throw_for(table, model, "gas", toughness + thinning, under=True)
-        reasons = (ev.Reason("starting-t", toughness), ev.Reason("distance", thinning))
-        if not rolls.stands(table, model, replace(roll, reasons=reasons), "AHQ-TRAP-6"):
-            victims.append(model)
-    word = rolls.consult(state, table, "gas") if victims else ""
-    for model in victims:
-        abilities.befall(state, table, known.catalogue.serving["gas"], word, model)

@@ -5,6 +5,7 @@ from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.rules import (
     aftermath,
     arrivals,
+    auras,
     carrying,
     counters,
     encounters,
@@ -66,6 +67,8 @@ def _advance(state: State, table: Table) -> bool:
         if not known.shopping:
             stairs.set_out(known, table)
         return not known.shopping
+    if known.catalogue.has_auras:
+        auras.renew(known)
     if known.fight:
         zones.refocus(known)
     if known.phase == "heroes":

@@ -7,6 +7,7 @@ from undercroft.core.screen.message import say_count
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.terrain import Terrain
 from undercroft.games.advanced.state import Known, Model
+from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.space.grid import Mask, Square
 from undercroft.space.window import STRIDE, Box, distance, span
 
@@ -166,6 +167,18 @@ def under(known: Known, squares: tuple[Square, ...]) -> list[Model]:
     """The carried too."""
     living = [model for model in known.party if model.life == "alive"]
     return [model for model in (*living, *known.monsters) if model.at in squares]
+
+
+def is_within(known: Known, user: Model, ability: Ability, other: Model) -> bool:
+    """Whether he is one of the "friends" or the "foes" whom it reaches (AHQ-PACK-2)."""
+    if other is user or are_foes(user, other) != (ability.target == "foes"):
+        return False
+    is_near = not ability.range or distance(user.at, other.at) <= ability.range
+    return is_near and in_sight(known, user.at, other.at)
+
+
+def around(known: Known, user: Model, ability: Ability) -> list[Model]:
+    return [other for other in known.standing if is_within(known, user, ability, other)]
 
 
 def nearest(square: Square, others: list[Model]) -> Model:

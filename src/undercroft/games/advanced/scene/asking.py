@@ -89,6 +89,10 @@ def _put(known: Known, question: Question) -> Prompt:
             title = say("Who is {spell} for?", spell=known.catalogue.abilities[subject].noun())
             text = say("Choose {count} more.", count=question.amount)
             return Prompt(title, text, _models(known, question))
+        case ask.BLOW if hero:
+            hold = [Button(say("Hold the blow"), key="N", answer=NO)] * (NO in question.answers)
+            title = say("{Who} strikes again", who=hero.noun("the"))
+            return Prompt(title, say("At whom?"), (*_models(known, question), *hold))
         case ask.OPTION:
             options = keyed(Button(written(each), answer=each) for each in question.answers)
             return Prompt(known.catalogue.abilities[subject].noun(), question.text, options)

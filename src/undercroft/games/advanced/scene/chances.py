@@ -19,7 +19,16 @@ from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.state import Known, Model
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.conditions import Condition
-from undercroft.games.advanced.vocabulary.verbs import Choose, Damage, If, Poison, Verb, Ward, Wound
+from undercroft.games.advanced.vocabulary.verbs import (
+    Choose,
+    Damage,
+    Gas,
+    If,
+    Poison,
+    Verb,
+    Ward,
+    Wound,
+)
 
 _MOST_DICE = 60
 
@@ -63,7 +72,7 @@ def blow(known: Known, model: Model, target: Model, weapon: str) -> Harm:
     own, theirs = models.value(model, "ws"), models.value(target, "ws")
     is_heavy, toughness = model.has("two-handed"), models.value(target, "t")
     hit = odds.hit(melee.needed(own, theirs), is_heavy)
-    count = models.damage_dice(model)
+    count = models.damage_dice(model, target)
     harm = _harm(target, (hit, count, toughness))
     damage = _damage(count, toughness)
     if model.has("burning-hand"):
@@ -79,7 +88,10 @@ def blow(known: Known, model: Model, target: Model, weapon: str) -> Harm:
         own=own,
         theirs=theirs,
     )
-    return harm._replace(lines=(sentences(hits, damage), free.given(high=high, low=low)))
+    blows = models.attacks(model)
+    again = say("The attack is {count} blows, and these odds are for each.", count=blows)
+    lines = (sentences(hits, damage), *names.only(again, blows > 1), free.given(high=high, low=low))
+    return harm._replace(lines=lines)
 
 
 def shot(known: Known, model: Model, target: Model, action: do.Shoot) -> Harm:
@@ -112,7 +124,7 @@ def never_misses(known: Known, action: do.Shoot) -> bool:
 
 def blast(known: Known, caster: Model, spell: Ability, target: Model) -> Harm | None:
     """None if its damage dice are not all that would hurt him."""
-    if not spell.does(Damage) or spell.does(Choose, Wound, Poison):
+    if not spell.does(Damage) or spell.does(Choose, Gas, Wound, Poison):
         return None
     through = _unwarded(known, spell, target, caster)
     for each in spell.if_:

@@ -2,17 +2,20 @@
 
 from typing import NamedTuple
 
+from undercroft.core.content.ability import ALWAYS
 from undercroft.core.screen.message import Text, listed, percent, say, say_count, sentences
 from undercroft.core.screen.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.orders.actor import Actor
-from undercroft.games.advanced.rules import leaping, magic, portcullis, shooting, traps, zones
+from undercroft.games.advanced.rules import gas, leaping, magic, portcullis, shooting, traps, zones
 from undercroft.games.advanced.scene import chances, glossary, labels, names
 from undercroft.games.advanced.scene.shapes import cells, centre
 from undercroft.games.advanced.state import Model
 from undercroft.games.advanced.vocabulary.ability import Ability
+from undercroft.games.advanced.vocabulary.terms import AROUND
+from undercroft.games.advanced.vocabulary.verbs import BurnVermin, Gas
 
 
 class Account(NamedTuple):
@@ -114,11 +117,17 @@ def _shot(actor: Actor, action: do.Shoot, target: Model, label: Text) -> Account
     warnings = [*names.only(stray, friends and not chances.never_misses(known, action))]
     if action.weapon and not action.missile:
         found_on = known.catalogue.items[action.weapon].found_on
-        warnings.append(
-            say("It is thrown away, and found after the fight on {number}+.", number=found_on)
-        )
+        found = say("It is thrown away, and found after the fight on {number}+.", number=found_on)
+        warnings.append(found if found_on else say("It is thrown away."))
+    means = [known.catalogue.items[each] for each in (action.weapon, action.missile) if each]
+    powers = [each for item in means for each in item.abilities.values() if each.when != ALWAYS]
+    if any(each.target == "template" and each.id in known.catalogue.harmful for each in powers):
+        near = zones.under(known, zones.template(known, target.at))
+        friends = listed(each.noun() for each in near if not zones.are_foes(model, each))
+        warnings += names.only(say("It catches {who} too.", who=friends), friends)
+    lines = (*harm.lines, *(each.words(known.catalogue) for each in powers))
     line = Route("shot", "shot", (centre(model.at), centre(target.at)))
-    return Account(label, harm.words(target), harm.lines, tuple(warnings), (line,))
+    return Account(label, harm.words(target), lines, tuple(warnings), (line,))
 
 
 def _spell(actor: Actor, action: do.Cast, target: Model | None, deed: Account) -> Account:
@@ -126,23 +135,35 @@ def _spell(actor: Actor, action: do.Cast, target: Model | None, deed: Account) -
     spell: Ability = known.catalogue.abilities[action.spell]
     spent = (action.item,) if action.item else magic.components(caster, spell, "")
     cost = [
-        say("Uses {item} ({count} left).", item=items[i].stuff(), count=caster.gear[i])
+        say("Uses a charge ({count} left).", count=items[i].charges)
+        if items[i].charges
+        else say("Uses {item} ({count} left).", item=items[i].stuff(), count=caster.gear[i])
         for i in spent
     ]
     deed = deed._replace(lines=(*deed.lines, *cost))
+    if spell.target in AROUND:
+        reached = zones.around(known, caster, spell)
+        shape = Highlight("template", "template", cells(each.at for each in reached))
+        whom = say("It reaches {models}.", models=listed(each.noun("the") for each in reached))
+        return deed._replace(lines=(*deed.lines, whom), shapes=(shape,))
     if spell.target != "template":
         harm = chances.blast(known, caster, spell, target) if target else None
         return deed._replace(odds=harm.words(target)) if harm and target else deed
     area, is_harmful = zones.template(known, action.square), spell.id in known.catalogue.harmful
     lines: list[Text] = []
     warnings: list[Text] = []
-    for each in zones.under(known, area):
+    for each in magic.caught(known, spell, action.square):
         harm = chances.blast(known, caster, spell, each)
         chance = harm.words(each) if harm else ""
+        if not spell.if_ and isinstance(spell.effects[0], Gas) and not each.has("unbreathing"):
+            breathes = 1 - odds.at_most(gas.resisted_on(each, action.square))
+            chance = say("{chance} to breathe it in", chance=percent(breathes))
         if zones.are_foes(caster, each) == is_harmful:
             lines.append(listed([each.noun(), chance], ": "))
-        elif chance:
+        elif harm and spell.does(BurnVermin):
             warnings.append(say("It burns {who} too: {chance}.", who=each.noun(), chance=chance))
+        elif chance:
+            warnings.append(say("It catches {who} too: {chance}.", who=each.noun(), chance=chance))
         else:
             warnings.append(say("It catches {who} too.", who=each.noun()))
     told = [names.times(line, lines.count(line)) for line in dict.fromkeys(lines)]

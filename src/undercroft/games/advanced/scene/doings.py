@@ -4,6 +4,7 @@ from undercroft.core.screen.message import Message, Text, say
 from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import Catalogue
+from undercroft.games.advanced.entries import told
 from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.vocabulary.terms import NAMES, Tone
 
@@ -43,6 +44,7 @@ _DEEDS: dict[str, tuple[Message, Tone]] = {
     "gains-knack": (say("{Who} gets the knack of it: +{amount} to disarm from now on."), "good"),
     "restrained": (say("{Who} is held back by the others."), "plain"),
     "stray-shot": (say("{Who} hits {other} by mistake."), "foe"),
+    "pushed": (say("{Who} is pushed back {squares}."), "plain"),
     "joins": (say("{Who} joins the party."), "good"),
     "leaves": (say("{Who} leaves the party."), "plain"),
     "leaves:unpaid": (say("{Who} is not paid, and leaves the party."), "foe"),
@@ -85,11 +87,14 @@ _WITH_ITEMS = ("wields", "dons", "doffs", "drinks", "doses", "drops", "spends", 
 def line(catalogue: Catalogue, event: ev.Did) -> Line:
     if event.what == "spends" and event.other:
         return Line()  # a missile: the shot itself is told
+    if event.what == "uses" and event.thing and (tried := catalogue.hazards[event.thing].tried):
+        return Line(told(tried, event.who.noun(catalogue, "the")))
     deed, tone = _DEEDS.get(f"{event.what}:{_sense(catalogue, event)}") or _DEEDS[event.what]
     text = deed.given(
         who=event.who.noun(catalogue, "the"),
         other=event.other.noun(catalogue, "the") if event.other else "",
         amount=event.amount,
+        squares=names.squares(event.amount),
         gold=names.gold(event.amount) if event.amount else say("nothing"),
         fate=names.fate(event.amount),
         **(_nouns(catalogue, event) if event.thing else {}),

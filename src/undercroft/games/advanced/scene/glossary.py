@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from undercroft.core.content.entry import Entry
-from undercroft.core.screen.message import Message, Text, listed, say, sentences
+from undercroft.core.screen.message import Message, Text, listed, say, sentences, written
 from undercroft.games.advanced.catalogue import Catalogue
-from undercroft.games.advanced.entries import Holder, Item, Trap
+from undercroft.games.advanced.entries import Calling, Holder, Item, Trap
 from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.scene.names import damage_dice, only
 from undercroft.games.advanced.state import Gear, Lasting, Model
-from undercroft.games.advanced.vocabulary.ability import Ability
+from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.terms import CHARACTERISTICS, NAMES, TRAITS, Score
 
 # Its short name, what it does, and its rule.
@@ -61,6 +61,31 @@ def changes(holder: Holder) -> Text:
     return found and say("{changes}.", changes=found)
 
 
+def against(catalogue: Catalogue, holder: Holder) -> list[Text]:
+    return [
+        say(
+            "Adds {dice} against the {family}.",
+            dice=damage_dice(dice),
+            family=catalogue.families[family].noun(),
+        )
+        for family, dice in holder.against.items()
+    ]
+
+
+def spell(catalogue: Catalogue, card: Spell) -> Text:
+    needs = listed(catalogue.items[each].thing("a") for each in card.components)
+    return sentences(card.words(catalogue), needs and say("It uses up {needs}.", needs=needs))
+
+
+def _limits(catalogue: Catalogue, calling: Calling) -> Iterator[Text]:
+    barred = listed((written(each) for each in (*calling.bars, *calling.shuns)), "or")
+    schools = listed(catalogue.schools[each].noun() for each in calling.schools)
+    spells = listed(catalogue.spells[each].noun() for each in calling.spells)
+    yield barred and say("Uses no item that is: {kinds}.", kinds=barred)
+    yield spells and say("Starts with {spells}.", spells=spells)
+    yield schools and say("Learns the spells of {schools}.", schools=schools)
+
+
 def _traits(holder: Holder) -> list[Text]:
     return [TRAITS[trait] for trait in holder.traits if trait not in _GO_WITHOUT_SAYING]
 
@@ -72,7 +97,11 @@ def _abilities(catalogue: Catalogue, holder: Holder | Trap) -> list[Text]:
 def text(catalogue: Catalogue, holder: Holder) -> Text:
     """Its author's, or else made from all that it does."""
     return holder.own_text or sentences(
-        changes(holder), *_traits(holder), *_abilities(catalogue, holder)
+        changes(holder),
+        *against(catalogue, holder),
+        *_traits(holder),
+        *_abilities(catalogue, holder),
+        *(_limits(catalogue, holder) if isinstance(holder, Calling) else ()),
     )
 
 
@@ -125,6 +154,7 @@ def _facts(catalogue: Catalogue, item: Item, strength: int) -> Iterator[Text]:
     if spells:
         yield say("Used up by {spells}.", spells=listed(spells, ", "))
     yield changes(item)
+    yield from against(catalogue, item)
     if item.spell:
         yield catalogue.spells[item.spell].words(catalogue)
     yield from _traits(item)
@@ -136,4 +166,8 @@ def _facts(catalogue: Catalogue, item: Item, strength: int) -> Iterator[Text]:
     )
     yield from only(say("Critical on {number}+.", number=item.critical), item.critical < 12)
     yield from () if item.text else _abilities(catalogue, item)
+    yield from only(say("It is never found again."), item.kind == "missile" and not item.found_on)
+    yield from only(say("Each use takes a charge."), item.charges)
+    is_used_up = item.kind == "supply" and item.abilities and not item.charges
+    yield from only(say("It is used up."), is_used_up)
     yield from only(say("Worth {gold} gold in town.", gold=item.price), item.kind == "valuable")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from undercroft.core.screen.message import Message, Text, listed, say, sentences
+from undercroft.core.screen.message import Message, Text, listed, say, sentences, written
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import portraits
 from undercroft.games.advanced.actions import Action
@@ -240,7 +240,7 @@ def _use(known: Known, feature: Feature, item: str) -> Said:
         text = say("It is worth {gold} gold.", gold=jewel.price)
     left = names.only(say("{count} left.", count=feature.count), feature.count)
     text = sentences(*left, text, hazard.own_text, table and chances.results(known, table))
-    return Said(label.given(thing=hazard.thing("the")), text, rule)
+    return Said(written(hazard.label) or label.given(thing=hazard.thing("the")), text, rule)
 
 
 def _belongings(actor: Actor, action: Action, whom: Text) -> Said | None:
@@ -307,7 +307,7 @@ def _in_town(actor: Actor, action: Action) -> Said:
             spell = catalogue.spells[name]
             return Said(
                 price.given(ware=spell.noun()),
-                spell.words(catalogue),
+                glossary.spell(catalogue, spell),
                 "AHQ-TOWN-4",
                 spell_art(spell),
             )

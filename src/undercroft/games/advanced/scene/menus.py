@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.screen.buttons import keyed, menu, usable_first
-from undercroft.core.screen.message import say, sentences
+from undercroft.core.screen.message import listed, say, sentences
 from undercroft.core.screen.scene import Button
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import portraits
@@ -16,6 +16,7 @@ from undercroft.games.advanced.rules import candidates, equipment, gear, magic, 
 from undercroft.games.advanced.scene import deeds, labels, shapes
 from undercroft.games.advanced.state import Model
 from undercroft.games.advanced.vocabulary.ability import Ability
+from undercroft.games.advanced.vocabulary.terms import UNAIMED
 
 CAST = "cast"  # a tool, followed by ":", a spell, a space and any wand or scroll
 _SUMS = (10, 25, 50, 100)
@@ -46,9 +47,9 @@ def spellbook(actor: Actor) -> list[Button]:
         replace(_spell(actor, name, item), uses=item or name)
         for name, item in magic.sources(actor.model)
     ]
-    label = (
-        say("Spells") if actor.model.spells or actor.model.derived.spell_items else say("Powers")
-    )
+    spells = actor.known.catalogue.spells
+    has_spells = any(name in spells for name, _ in magic.sources(actor.model))
+    label = say("Spells") if has_spells else say("Powers")
     return [menu(label, usable_first(buttons), "C")] if buttons else []
 
 
@@ -56,6 +57,8 @@ def _spell(actor: Actor, name: str, item: str) -> Button:
     known, catalogue = actor.known, actor.known.catalogue
     spell: Ability = catalogue.abilities[name]
     label = catalogue.items[item].noun() if item else spell.noun()
+    if item and spell.name != catalogue.items[item].name and not catalogue.items[item].spell:
+        label = listed([label, spell.noun()], ": ")
     button = Button(label, spell.words(catalogue), art=labels.spell_art(spell), rule=spell.rule)
     if refusal := magic.casting_refusal(known, actor.model, name, item):
         return replace(button, refusal=refusal)
@@ -63,7 +66,7 @@ def _spell(actor: Actor, name: str, item: str) -> Button:
     if not (casts := [cast for cast in tries if not actor.refusal(cast)]):
         none = Refusal(spell.rule, say("There is nothing here to aim it at."))
         return replace(button, refusal=actor.refusal(tries[-1]) if tries else none)
-    if spell.target in ("self", "allies"):
+    if spell.target in UNAIMED:
         return deeds.button(actor, casts[0], label)
     if spell.target == "wall":
         return replace(button, menu=tuple(deeds.button(actor, cast) for cast in casts))

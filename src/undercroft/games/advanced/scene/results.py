@@ -25,6 +25,22 @@ def line(catalogue: Catalogue, event: ev.TableRolled) -> Line:
     return Line(say("{Table}: {result}.", table=table.noun(), result=result), "quiet", dice)
 
 
+def joined(catalogue: Catalogue, event: ev.TableJoined) -> Line:
+    table = catalogue.tables[event.table]
+    text = say("{Table}: yes.") if event.face >= table.on else say("{Table}: not this time.")
+    return Line(
+        text.given(table=table.noun()), "quiet", (faces(event.face),), joins(catalogue, table)
+    )
+
+
+def joins(catalogue: Catalogue, table: DiceTable) -> Text:
+    return say(
+        "On {score} it is rolled in place of “{other}”.",
+        score=names.score(table.on),
+        other=catalogue.tables[table.joins].noun(),
+    )
+
+
 def story(catalogue: Catalogue, table: DiceTable, result: str, who: Text) -> tuple[Text, Tone]:
     """Blank for a result that is only routine."""
     found = catalogue.hazards[result] if table.hazards else table.abilities.get(result)

@@ -20,6 +20,9 @@ _RICHES = ("prize", "valuable")
 _TRAITS: dict[Trait, Text] = {
     "long-reach": say("reaches diagonals"),
     "fearsome": say("fearsome"),
+    "flies": say("flies"),
+    "fearless": say("fearless"),
+    "unbreathing": say("proof against gas"),
     "sentry": say("a sentry, who opens doors"),
 }
 
@@ -65,6 +68,8 @@ def lines(known: Known, model: Model) -> tuple[Text, ...]:
     """For a card on the board."""
     traits = [
         names.damage_dice(models.damage_dice(model)),
+        *only(say("{count} blows", count=models.attacks(model)), models.attacks(model) > 1),
+        *(known.catalogue.families[each].noun() for each in filter(None, [model.family])),
         *(text for trait, text in _TRAITS.items() if model.has(trait)),
         *only(say("shoots"), models.has_bow(model)),
         *(known.catalogue.spells[name].noun() for name in model.spells if model.profile),
@@ -104,9 +109,10 @@ def _powers(model: Model) -> Iterator[Tag]:
     """Those of his own kind, and not of his gear or his statuses."""
     catalogue = model.catalogue
     race = None if model.profile else catalogue.races[model.kind]
-    for holder in filter(
-        None, (model.profile, race, model.derived.calling, catalogue.heroes.get(model.sheet))
-    ):
+    family, sheet = catalogue.families.get(model.family), catalogue.heroes.get(model.sheet)
+    for holder in filter(None, (model.profile, family, race, model.derived.calling, sheet)):
+        if holder.against:
+            yield Tag(holder.noun(), sentences(*glossary.against(catalogue, holder)), "AHQ-X-5")
         for each in holder.abilities.values():
             left = say("{count} left.", count=each.uses - model.used.get(each.id, 0))
             yield Tag(
@@ -168,9 +174,7 @@ def _belongings(model: Model, prize: str) -> Iterator[Tag]:
 def _spells(model: Model) -> Iterator[Tag]:
     catalogue = model.catalogue
     for spell in map(catalogue.spells.__getitem__, model.spells):
-        needs = listed(catalogue.items[each].thing("a") for each in spell.components)
-        text = sentences(spell.words(catalogue), needs and say("It uses up {needs}.", needs=needs))
-        yield Tag(spell.noun(), text, spell.rule, "spell", id=spell.id)
+        yield Tag(spell.noun(), glossary.spell(catalogue, spell), spell.rule, "spell", id=spell.id)
 
 
 def _remark(model: Model, item: Item) -> Text:

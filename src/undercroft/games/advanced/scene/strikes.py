@@ -9,7 +9,7 @@ from undercroft.core.screen.message import listed, say, sentences
 from undercroft.core.screen.scene import Preview
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.orders.actor import Actor
-from undercroft.games.advanced.rules import melee, models, phases, zones
+from undercroft.games.advanced.rules import magic, melee, models, phases, zones
 from undercroft.games.advanced.scene import chances, deeds, errands, sheets
 from undercroft.games.advanced.state import Model
 from undercroft.space.grid import Square
@@ -92,13 +92,18 @@ def _spells(actor: Actor, target: Model) -> list[do.Cast]:
             continue
         aim, worth = known.catalogue.abilities[cast.spell].target, (0, 0)
         if aim == "template":
-            struck = zones.under(known, zones.template(known, cast.square))
+            struck = magic.caught(known, known.catalogue.abilities[cast.spell], cast.square)
             if target not in struck:
                 continue
             foes = sum(each.role == target.role for each in struck)
             worth = foes - len(struck), foes
         elif aim == "section":
             if not known.dungeon.section(cast.square).box.holds(target.at):
+                continue
+        elif aim == "foes":
+            if not zones.is_within(
+                known, actor.model, known.catalogue.abilities[cast.spell], target
+            ):
                 continue
         elif cast.target != target.id:
             continue

@@ -14,7 +14,7 @@ from undercroft.games.advanced.entries import Item
 from undercroft.games.advanced.orders import outfitting
 from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.orders.kinds import Outfit, SetOut
-from undercroft.games.advanced.rules import equipment, followers, models
+from undercroft.games.advanced.rules import followers, gear, models
 from undercroft.games.advanced.scene import (
     deeds,
     glossary,
@@ -111,10 +111,14 @@ def _callings(actor: Actor) -> Button:
 
 def _stalls(actors: list[Actor]) -> Iterator[Button]:
     catalogue = actors[0].known.catalogue
-    has_wizard = any(actor.model.has("caster") for actor in actors)
     for label, kinds in _STALLS.items():
-        wares = [item.id for item in catalogue.wares if item.kind in kinds]
-        if wares and (has_wizard or kinds != ("component",)):
+        wares = [
+            item.id
+            for item in catalogue.wares
+            if item.kind in kinds
+            and (item.kind != "component" or any(models.can_use(a.model, item) for a in actors))
+        ]
+        if wares:
             yield Button(label, menu=tuple(_ware(actors, do.Buy, item) for item in wares))
     yield Button(
         say("Henchmen"), menu=tuple(_ware(actors, do.Hire, kind) for kind in catalogue.henchmen)
@@ -143,11 +147,8 @@ def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) 
 
 def _offers(actor: Actor, purchase: Action, item: Item | None) -> list[Button]:
     hero, offer = actor.model, deeds.button(actor, purchase)
-    if (
-        item
-        and offer.refusal == equipment.FULL
-        and (swaps := list(swapping.offers(actor, item.id)))
-    ):
+    is_full = item and models.can_use(hero, item) and not gear.room_for(hero, item.id)
+    if item and is_full and (swaps := list(swapping.offers(actor, item.id))):
         return swaps
     detail = _for_buyer(hero, item)
     return [
@@ -178,12 +179,14 @@ def _hero(actor: Actor) -> Button:
         return replace(
             card, detail=say("Dead. Roll up a new Hero for this seat."), art=portraits.of(hero)
         )
-    unknown = [s.id for s in known.catalogue.spells.values() if s.price and s.id not in hero.spells]
+    catalogue, calling = known.catalogue, hero.derived.calling
+    taught = [s for s in catalogue.spells.values() if s.price and catalogue.is_open_to(s, calling)]
+    unknown = [each.id for each in taught if hero.has("caster") and each.id not in hero.spells]
     spare: list[Action] = [do.Lead(name), do.StepUp(name), do.Promote(name)]
     spare += [do.Dismiss(name, man.id) for man in followers.of(known) if man.seat == hero.seat]
     buttons = [
         *_group(actor, say("Train"), [do.Train(name, stat) for stat in SCORES]),
-        *_group(actor, say("Learn a spell"), [do.Learn(name, s) for s in unknown if hero.spells]),
+        *_group(actor, say("Learn a spell"), [do.Learn(name, s) for s in unknown]),
         *_group(actor, say("Sell"), [do.Sell(name, i.id) for i in hero.derived.carried if i.price]),
         *menus.gifts(actor, known.heroes),
         *menus.belongings(actor),

@@ -131,6 +131,8 @@ def _line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
             )
         case ev.TableRolled():
             return results.line(catalogue, event)
+        case ev.TableJoined():
+            return results.joined(catalogue, event)
         case ev.Tested():
             return throws.tested(catalogue, event)
         case ev.Counted():
@@ -345,7 +347,7 @@ def _cast(catalogue: Catalogue, event: ev.SpellCast) -> Line:
     if not caster:
         return Line(say("The trap casts {spell}.", spell=spell.noun()), "foe")
     is_aimed = target is not None and target != caster
-    if event.item:
+    if event.item and isinstance(spell, Spell):
         item = catalogue.items[event.item]
         source = results.treasure(item.kind) if item.kind in HOLDERS else item.thing("a")
         text = (

@@ -11,8 +11,17 @@ from undercroft.core.content.entry import Name, Prose, names
 from undercroft.core.screen.message import Message, Text, say, say_count, sentences
 from undercroft.games.advanced.vocabulary.conditions import Condition
 from undercroft.games.advanced.vocabulary.lasting import Timed
-from undercroft.games.advanced.vocabulary.terms import Moment, Target, Tone
-from undercroft.games.advanced.vocabulary.verbs import Damage, Drive, Poison, Sleep, Verb, Wound
+from undercroft.games.advanced.vocabulary.terms import AROUND, Moment, Target, Tone
+from undercroft.games.advanced.vocabulary.verbs import (
+    Damage,
+    Drive,
+    Gas,
+    Poison,
+    Push,
+    Sleep,
+    Verb,
+    Wound,
+)
 
 PACK_RULE = "AHQ-PACK-1"
 Gold = Annotated[int, Meta(ge=0, le=100_000)]
@@ -22,6 +31,8 @@ _MOMENTS: dict[str, Message] = {
     "hits": say("When its blow or shot hits: {then}"),
     "wounds": say("When its blow or shot wounds: {then}"),
     "wounded": say("When a blow or shot wounds it: {then}"),
+    "harmed": say("When a blow, a shot, a spell or a power wounds it: {then}"),
+    "slain": say("When a blow, a shot, a spell or a power slays it: {then}"),
 }
 _TARGETS: dict[Target, Message] = {
     "touch": say("On the user, or a model next to the user."),
@@ -31,6 +42,8 @@ _TARGETS: dict[Target, Message] = {
     "body": say("On a Hero in sight who has just died."),
     "template": say("On all in a 3 by 3 template, in sight."),
     "section": say("On the foes in a section in sight."),
+    "friends": say("On all other friends in sight."),
+    "foes": say("On all foes in sight."),
     "exit": say("On an unexplored door or junction in sight."),
     "wall": say("On a wall of the user's section."),
 }
@@ -45,12 +58,16 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
     alone: bool = False  # nobody but the target may be in the user's death zone
     quiet: bool = False  # the log tells only of its effects, when a moment sets it off
 
+    @property
+    def is_aura(self) -> bool:
+        return self.when == ALWAYS and self.target in AROUND
+
     def is_harmful(self, catalogue: Any) -> bool:
         """To its target."""
         return any(
             getattr(each, "on", "target") == "target"
             and (
-                isinstance(each, Damage | Wound | Poison | Sleep | Drive)
+                isinstance(each, Damage | Wound | Poison | Sleep | Drive | Push | Gas)
                 or (isinstance(each, Timed) and each.is_harmful(catalogue))
             )
             for each in self.all_effects
@@ -58,19 +75,34 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
 
     def check(self) -> Iterator[str]:
         yield from super().check()
-        if self.when != CHOSEN and (self.target != "self" or self.range or self.alone):
-            yield "only an ability that is chosen has a target, a range or alone"
-        if self.when == ALWAYS and any(c.flag or c.is_rolled or c.is_of_target for c in self.if_):
-            yield "an ability that is always on can hang only on its user's Wounds and traits"
+        is_around = self.target in AROUND
+        if self.when != CHOSEN and (self.alone or (self.range and not is_around)):
+            yield "only an ability that is chosen has alone, or a range but for friends or foes"
+        unchosen = ("self", *AROUND) if self.when == ALWAYS else ("self", "template", *AROUND)
+        if self.when != CHOSEN and self.target not in unchosen:
+            yield f"nobody is picked at that moment, so its target is one of: {', '.join(unchosen)}"
+        if self.when == "spell-strikes" and self.target != "self":
+            yield "what a spell sets off has no target but its caster"
+        if self.when == ALWAYS and any(
+            c.flag or c.is_rolled or (c.is_of_target and not is_around) for c in self.if_
+        ):
+            yield "an ability that is always on can hang only on Wounds, traits and statuses"
 
     def describe(self, catalogue: Any) -> Text:
         then = super().describe(catalogue)
         reach = say_count("Range {count} square.", "Range {count} squares.", self.range)
         uses = say_count("Once an expedition.", "{count} times an expedition.", self.uses)
-        return sentences(
-            _TARGETS.get(self.target, ""),
+        whom: Text = _TARGETS.get(self.target, "")
+        if self.target == "template" and self.when != CHOSEN:
+            whom = say("On all in a 3 by 3 template, set on that model.")
+        then = sentences(
+            whom,
             reach if self.range else "",
             say("Nobody else may be next to the user.") if self.alone else "",
+            then,
+        )
+        return sentences(
+            say("An aura.") if self.is_aura else "",
             _MOMENTS[self.when].given(then=then) if self.when in _MOMENTS else then,
             uses if self.uses else "",
         )
@@ -85,6 +117,11 @@ class Spell(Ability, frozen=True, kw_only=True):
     rule: Name = PACK_RULE
     when: Literal["chosen"] = "chosen"
     components: Annotated[tuple[Annotated[str, names("items")], ...], Meta(max_length=4)] = ()
+    school: Annotated[
+        str,
+        names("schools"),
+        Meta(description="Only its callings can learn it. With none, any caster can."),
+    ] = ""
     price: Gold = 0  # to learn it in town; 0 if it is not taught
     unwarded: bool = False  # no ward stops it
 

@@ -1,8 +1,11 @@
 """What an `if` can ask about in Advanced HeroQuest."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from undercroft.core.content import conditions
+from undercroft.core.content.entry import names
 from undercroft.core.screen.message import Text, say, written
 from undercroft.games.advanced.vocabulary.terms import NAMES, Characteristic, On, Trait
 
@@ -12,12 +15,20 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
     hurt: On | None = None  # those that he has lost
     has: Trait | None = None
     target_has: Trait | None = None
+    under: Annotated[str, names("statuses"), Meta(description="The user has this status.")] = ""
+    target_under: Annotated[
+        str, names("statuses"), Meta(description="The target has this status.")
+    ] = ""
+    target_family: Annotated[
+        str, names("families"), Meta(description="The target is of this family.")
+    ] = ""
     test: Characteristic | None = None  # it is rolled, and passed
     target_test: Characteristic | None = None
 
     @property
     def is_of_target(self) -> bool:
-        return bool(self.target_has or self.target_test) or "target" in (self.wounds, self.hurt)
+        asked = self.target_has or self.target_test or self.target_under or self.target_family
+        return bool(asked) or "target" in (self.wounds, self.hurt)
 
     @property
     def is_rolled(self) -> bool:
@@ -45,4 +56,12 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
             clause = say("{who} has the trait “{trait}”")
             clause = clause if is_wanted else say("{who} lacks the trait “{trait}”")
             return clause.given(who=who, trait=written(trait))
+        if status := self.under or self.target_under:
+            clause = say("{who} has the status {status}")
+            clause = clause if is_wanted else say("{who} lacks the status {status}")
+            return clause.given(who=who, status=catalogue.statuses[status].noun())
+        if self.target_family:
+            clause = say("the target is one of the {family}")
+            clause = clause if is_wanted else say("the target is not one of the {family}")
+            return clause.given(family=catalogue.families[self.target_family].noun())
         return super().describe(catalogue)

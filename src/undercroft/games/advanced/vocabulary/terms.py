@@ -8,17 +8,23 @@ Characteristic = Literal["ws", "bs", "s", "t", "sp", "br", "int"]
 Score = Literal[Characteristic, "w", "fate"]  # what a Hero's sheet lists, and training raises
 Stat = Literal[
     Characteristic,
-    "dice", "damage", "move", "combat-move", "exploring-move", "traps", "party-traps", "surprise",
+    "dice", "damage", "attacks", "move", "combat-move", "exploring-move", "traps", "party-traps",
+    "surprise",
 ]  # fmt: skip
 Trait = Literal[
     "caster", "fearsome", "sentry", "thief", "helpless", "long-reach", "two-handed", "metal",
+    "flies", "fearless", "unbreathing",
     "one-handed", "lame", "cannot-move", "cannot-act", "asleep", "thrall", "aimless",
     "suffocating", "mending", "burning-hand", "free-spell", "unloaded",
     "wizardly", "reloads", "never-misses", "antidote", "flammable",
 ]  # fmt: skip
-Moment = Literal["chosen", "always", "turn-starts", "hits", "wounds", "wounded", "spell-strikes"]
+Moment = Literal[
+    "chosen", "always", "turn-starts", "hits", "wounds", "wounded", "harmed", "slain",
+    "spell-strikes",
+]  # fmt: skip
 Target = Literal[
-    "self", "touch", "neighbour", "model", "allies", "body", "template", "section", "exit", "wall"
+    "self", "touch", "neighbour", "model", "allies", "body", "template", "section", "friends",
+    "foes", "exit", "wall",
 ]  # fmt: skip
 Until = Literal[
     "", "phase-ends", "turn-starts", "combat-ends", "exploring", "next-spell", "user-leaves",
@@ -30,6 +36,8 @@ Tone = Literal["plain", "quiet", "foe", "good"]
 SCORES: tuple[Score, ...] = ("ws", "bs", "s", "t", "sp", "br", "int", "w", "fate")
 CHARACTERISTICS: tuple[Characteristic, ...] = ("ws", "bs", "s", "t", "sp", "br", "int")
 ONE_MODEL: tuple[Target, ...] = ("touch", "neighbour", "model", "body")
+AROUND: tuple[Target, ...] = ("friends", "foes")  # all of them in sight and in range
+UNAIMED: tuple[Target, ...] = ("self", "allies", *AROUND)
 FOR_HEROES: tuple[Target, ...] = ("exit", "wall", "body")
 DISABLING: tuple[Trait, ...] = ("asleep", "thrall")  # play would stop if they never ended
 
@@ -45,6 +53,7 @@ NAMES: dict[str, Message] = {
     "fate": say("Fate"),
     "dice": say("Own damage dice"),
     "damage": say("Damage dice"),
+    "attacks": say("Blows in an attack"),
     "move": say("Move"),
     "combat-move": say("Move in combat"),
     "exploring-move": say("Move when exploring"),
@@ -61,6 +70,9 @@ TRAITS: dict[Trait, Message] = {
     "long-reach": say("Reaches diagonals."),
     "two-handed": say("Two-handed: no shield, but twice the criticals and fumbles."),
     "metal": say("Metal draws a shock trap."),
+    "flies": say("In combat it flies over models, pits and chasms, and no death zone stops it."),
+    "fearless": say("Never tests Bravery."),
+    "unbreathing": say("Gas does it no harm."),
     "one-handed": say("No bows, two-handed weapons or spells of two components."),
     "lame": say("No shields or two-handed weapons."),
     "cannot-move": say("Cannot move."),

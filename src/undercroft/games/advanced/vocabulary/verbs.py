@@ -154,6 +154,23 @@ class Fate(_OnModels, frozen=True, kw_only=True, tag="fate"):
         return sum(estimate.fate(model, self.by) for model in estimate.figures(self.on))
 
 
+class Push(Effect, frozen=True, kw_only=True, tag="push"):
+    squares: Annotated[int, Meta(ge=1, le=12, description="How far, if nothing is in the way.")] = 1
+
+    def apply(self, use: "Use") -> None:
+        use.push(self.squares)
+
+    def describe(self, catalogue: Any) -> Text:
+        return say_count(
+            "Pushes it {count} square straight back.",
+            "Pushes it up to {count} squares straight back.",
+            self.squares,
+        )
+
+    def value(self, estimate: "Estimate") -> float:
+        return sum(map(estimate.driving, estimate.figures("target"))) * self.squares / 24
+
+
 class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
     def apply(self, use: "Use") -> None:
         use.summon()
@@ -209,6 +226,29 @@ class BurnVermin(Aimed, frozen=True, kw_only=True, tag="burn-vermin"):
 
     def value(self, estimate: "Estimate") -> float:
         return 0
+
+
+class Gas(Aimed, frozen=True, kw_only=True, tag="gas"):
+    target = "template"
+    then: Annotated[
+        tuple["Verb", ...],
+        Meta(description="For each who breathes it in. With none, the gas table is rolled on."),
+    ] = ()
+
+    def apply(self, use: "Use") -> None:
+        use.gas(self.then)
+
+    def describe(self, catalogue: Any) -> Text:
+        then = effects.described(self.then, catalogue) or say("Roll on the gas table.")
+        return say("Gas, for each who fails to resist it: {then}", then=then)
+
+    def value(self, estimate: "Estimate") -> float:
+        then = self.then or (Wound(wounds=2),)  # about what the table does
+        return sum(each.breathing() * each.total(then) for each in estimate.singly())
+
+    @property
+    def inner(self) -> tuple[Effect, ...]:
+        return self.then
 
 
 class Drive(Aimed, frozen=True, kw_only=True, tag="drive"):
@@ -291,8 +331,8 @@ class Choose(effects.Choose, frozen=True, kw_only=True, tag="choose"):
 
 
 Verb = (
-    Damage | Wound | Poison | Sleep | Heal | Cure | Fate | Summon | Ward
+    Damage | Wound | Poison | Sleep | Heal | Cure | Fate | Push | Summon | Ward
     | GiveStatus | Modify | Halve | Double | Grant
-    | BurnVermin | Drive | Revive | Spy | MakeDoor
+    | BurnVermin | Gas | Drive | Revive | Spy | MakeDoor
     | If | Choose | SetFlag | CountFlag
 )  # fmt: skip

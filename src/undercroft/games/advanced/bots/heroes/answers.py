@@ -3,7 +3,7 @@
 from undercroft.core.engine.table import Question
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced import strength
-from undercroft.games.advanced.bots.estimate import best_option
+from undercroft.games.advanced.bots.estimate import best_blow, best_option
 from undercroft.games.advanced.bots.heroes import spells, worth
 from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.state import Known, Model
@@ -27,6 +27,8 @@ def answer(known: Known, question: Question) -> str:
     if question.kind == ask.MODEL:
         allies = filter(None, map(known.model, answers))
         return max(allies, key=lambda ally: (ally.go.is_fresh, strength.might(ally))).id
+    if question.kind == ask.BLOW:
+        return best_blow(known, question, lambda own, foe: worth.harm(foe, worth.blow(own, foe)))
     if question.kind == ask.OPTION:
         return best_option(spells.PartyEstimate, known, question)
     return answers[0]  # Fate for life or limb, a potion for poison, and the same Leader
@@ -38,5 +40,7 @@ def _is_worth_fate(hero: Model, question: Question) -> bool:
         return question.amount >= 3 - has_spare
     _, purpose, thing = question.about
     if purpose in ("spot", "disarm"):
-        return hero.catalogue.traps[thing].works in _DIRE_TRAPS
+        trap = hero.catalogue.traps[thing]
+        is_wide = any(each.target == "template" for each in trap.abilities.values())
+        return is_wide or trap.works in _DIRE_TRAPS
     return purpose in _DEADLY or (has_spare and purpose in ("gas", "hack", "test"))

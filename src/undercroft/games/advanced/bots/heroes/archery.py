@@ -2,12 +2,14 @@
 
 from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.bots.heroes import worth
+from undercroft.games.advanced.bots.heroes import spells, worth
 from undercroft.games.advanced.bots.heroes.look import Look, Pick
-from undercroft.games.advanced.rules import models, shooting, zones
-from undercroft.games.advanced.state import Model
+from undercroft.games.advanced.entries import Item
+from undercroft.games.advanced.rules import magic, models, shooting, zones
+from undercroft.games.advanced.state import Known, Model
 
 FAIR_SHOT = 0.7  # Wounds; for less he does better to keep his arrow and close in
+SPECIAL = 0.05  # the cost of a rare missile, so that it is kept for where it tells
 STRAY = 0.04  # the cost of a fumble that would hit a friend
 
 
@@ -41,6 +43,8 @@ def shoot(look: Look) -> Pick:
             )
             expected = hits * worth.wounds(shot.dice, models.value(foe, "t"))
             value = worth.harm(foe, expected) - STRAY * bool(shooting.endangered(known, model, foe))
+            if (arrow := known.catalogue.items[missile]).abilities or arrow.against:
+                value += hits * _powers(known, model, arrow, foe) - SPECIAL
             if expected >= FAIR_SHOT and (not best or value > best[0]):
                 best = value, action, foe
     return (
@@ -48,6 +52,15 @@ def shoot(look: Look) -> Pick:
         if best
         else None
     )
+
+
+def _powers(known: Known, model: Model, missile: Item, foe: Model) -> float:
+    total = 0.0
+    for ability in missile.abilities.values():
+        is_wide = ability.target == "template"
+        targets = magic.caught(known, ability, foe.at) if is_wide else [foe]
+        total += spells.PartyEstimate(known, ability, model, targets).of_ability()
+    return total
 
 
 def reload(look: Look) -> Pick:

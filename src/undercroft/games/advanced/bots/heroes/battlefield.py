@@ -55,6 +55,7 @@ class Battlefield:
             return 0
         known, ground, bit = self.known, self.ground, self.look.window.bit
         comers = [m for m in known.monsters if not m.seated and not worth.is_shooter(m)]
+        comers = [m for m in comers if "flies" not in m.derived.traits]
         on_foot = len(comers) >= 2 and 2 * len(comers) > len(known.monsters)
         if not on_foot or self.is_stalled or ground.chasm & ground.edges.beside(self.foes):
             return 0
@@ -103,6 +104,10 @@ class Battlefield:
             if not (ring := beside(ring) & unseen):
                 break
             reached, unseen, ring = reached | ring, unseen ^ ring, ring & ~halts
+        for flier in self.known.monsters:
+            if "flies" in flier.derived.traits and ground.window.holds(flier.at):
+                speed = models.allowance(self.known, flier)
+                reached |= ground.edges.within(ground.bits[flier.at], ground.floor, speed) & ~others
         return reached
 
     def exposure(self, square: Square) -> int:

@@ -68,7 +68,8 @@ def draw_best(look: Look) -> Pick:
     if model.role != "hero":
         return None
     return look.attempt(
-        do.Wield(model.id, worth.best_weapon(model)), say("The best for close work.")
+        do.Wield(model.id, worth.best_weapon(model, look.known.monsters)),
+        say("The best for close work."),
     )
 
 

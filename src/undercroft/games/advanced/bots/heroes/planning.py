@@ -110,6 +110,13 @@ def _loot(known: Known, party: list[Model], is_spent: bool, tile: Tile) -> Itera
             elif feature.kind == "stranger" and not is_spent:
                 users, why = errands.vanguard(party), say("Another sword is welcome.")
                 yield 0, feature.at, partial(errands.use, known, users, feature, why)
+            elif feature.entry in known.catalogue.blessings and not feature.spent:
+                users = [m for m in party if m.role == "hero" and m.id not in feature.used_by]
+                if users := [m for m in users if m.wounds < m.stats["w"]] or (
+                    users if feature.kind != "pool" else []
+                ):
+                    why = say("It can do no harm to try it.")
+                    yield 0, feature.at, partial(errands.use, known, users[:1], feature, why)
     for pile in known.piles:
         for potion in known.catalogue.remedies:
             if potion in pile.gear and tile.box.holds(pile.at):

@@ -7,6 +7,7 @@ from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Seat
 from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
+from undercroft.games.advanced import charges
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.bots.heroes import wares, worth
 from undercroft.games.advanced.entries import Item
@@ -52,12 +53,23 @@ def _wishes(known: Known, hero: Model) -> Iterator[Wish]:
     if hero.spells:
         yield from _components(hero, 3)
         yield from lessons(hero)
+    yield from _extras(known, hero) if best.extras else ()
     yield (
         do.Train(name, "t" if models.value(hero, "t") < 12 else "ws"),
         say("Training pays for ever."),
     )
     if hero.gear.get(worth.potion(hero), 0) < 2:
         yield from _any_of(hero, best.potions, say("A potion to spare."))
+
+
+def _extras(known: Known, hero: Model) -> Iterator[Wish]:
+    """One of each for the whole party; missiles only for his own bow."""
+    held = {charges.whole(item) for each in known.heroes for item in each.derived.carried}
+    shot = [item.missile for item in hero.derived.carried if item.kind == "bow"]
+    for item in wares.ranking(known.catalogue).extras:
+        is_kept = item.kind != "weapon" or item.against
+        if item.id not in held and is_kept and (item.kind != "missile" or item.missile in shot):
+            yield do.Buy(hero.id, item.id), say("It will tell in the right fight.")
 
 
 def _any_of(hero: Model, items: list[Item], why: Text) -> Iterator[Wish]:
@@ -68,7 +80,7 @@ def _calling(known: Known, hero: Model) -> Wish:
     has_caster = any(each.has("caster") for each in known.heroes)
     is_poor = hero.stats["ws"] + hero.stats["s"] + hero.stats["t"] <= POOR_WARRIOR
     is_caster = is_poor and not has_caster and len(known.heroes) > 2
-    calling = creation.calling_for(known.catalogue, is_caster)
+    calling = creation.calling_for(known, hero, is_caster)
     why = say("No great fighter, and the party has no {calling}.", calling=calling.noun())
     return do.Choose(hero.id, calling.id), why if is_caster else say(
         "Best used with a sword in hand."
@@ -80,7 +92,8 @@ def _sales(known: Known, hero: Model) -> Iterator[Wish]:
     for item in hero.derived.carried:
         if hero.spells and item.kind == "component":
             continue
-        if not models.can_use(hero, item) or (item.kind == "weapon" and item.id != best):
+        is_spare = item.kind == "weapon" and item.id != best and not item.against
+        if is_spare or not models.can_use(hero, item):
             yield do.Sell(hero.id, item.id), say("Of no use to me.")
 
 

@@ -18,6 +18,9 @@ def can_meet(look: Look, field: Battlefield) -> bool:
     if not field.foes or not (ground.chasm or ground.grille or ground.doorways != ground.ways):
         return True
     able = look.window.mask(model.at for model in look.party)
+    fliers = look.window.mask(foe.at for foe in look.known.monsters if foe.has("flies"))
+    if fliers and ground.edges.flood(fliers, ground.floor & ~ground.grille) & able:
+        return True
     return bool(ground.edges.flood(field.foes, ground.ground) & able)
 
 

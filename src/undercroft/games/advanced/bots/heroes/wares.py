@@ -50,6 +50,9 @@ class _Usual(use.Estimate[None]):
     def relief(self, *_: object) -> float:
         return 0.2
 
+    def breathing(self) -> float:
+        return 0.4
+
     fate = wanderers = driving = spying = new_door = relief
 
 
@@ -61,6 +64,7 @@ class Ranking(NamedTuple):
     suits: list[Item]
     potions: list[Item]  # that heal
     ropes: list[Item]
+    extras: list[Item]  # that have a power, or tell against a family
     hireling: Follower | None
     spells: list[Spell]
 
@@ -80,6 +84,11 @@ def ranking(catalogue: Catalogue) -> Ranking:
         sold("armour"),
         [item for item in sold("potion") if item.id in catalogue.remedies],
         [item for item in catalogue.wares if any(item.id in each.ways for each in chasms)],
+        [
+            item
+            for item in catalogue.wares
+            if item.against or item.spell or (item.abilities and item.id not in catalogue.remedies)
+        ],
         max(hirelings, key=lambda each: each.ws * each.t * each.w * each.dice, default=None),
         sorted(catalogue.spells.values(), key=lambda each: -each.value(_Usual(catalogue, each))),
     )

@@ -1,12 +1,15 @@
 """Rough measures: of a blow, a monster, a Hero's staying power and the party's."""
 
+from collections.abc import Sequence
+
 from undercroft.games.advanced import strength
 from undercroft.games.advanced.entries import Item
-from undercroft.games.advanced.rules import magic, melee, models
+from undercroft.games.advanced.rules import magic, melee, models, zones
 from undercroft.games.advanced.state import Known, Model
 
 POTION_WOUNDS = 2  # what one is worth
 SPENT, SPENT_IF_RICH, RICH = 0.55, 0.8, 300
+_DANGEROUS = {"hits", "wounds", "turn-starts"}
 BOLDER_EACH_TRIP = 0.02  # or a deep quest would be all coming and going
 
 
@@ -22,7 +25,8 @@ def wounds(dice: int, toughness: int) -> float:
 def blow(striker: Model, target: Model) -> float:
     """The Wounds to expect of one attack."""
     needed = melee.needed(models.value(striker, "ws"), models.value(target, "ws"))
-    return chance(needed) * wounds(models.damage_dice(striker), models.value(target, "t"))
+    hits = chance(needed) * striker.derived.attacks
+    return hits * wounds(models.damage_dice(striker, target), models.value(target, "t"))
 
 
 def works_from_afar(monster: Model) -> bool:
@@ -45,7 +49,10 @@ def menace(monster: Model) -> float:
     """About 1 for a common warrior."""
     if "thief" in monster.derived.traits:
         return 4
-    dice = max(models.damage_dice(monster), 3 * is_shooter(monster))
+    derived = monster.derived
+    dice = max(models.damage_dice(monster) * derived.attacks, 3 * is_shooter(monster))
+    if derived.listeners or derived.auras:  # it poisons, regenerates or drives the others on
+        dice += 2 * (len(derived.listeners.keys() & _DANGEROUS) + 2 * len(derived.auras))
     if monster.spells or monster.derived.powers:
         dice += 4 * strength.powers_left(monster)
     return dice * monster.stats["ws"] / 18 + monster.seated
@@ -76,14 +83,18 @@ def is_fighter(model: Model) -> bool:
 def weapon_worth(model: Model, item: Item) -> float:
     has_shield = any(each.kind == "shield" for each in model.derived.carried)
     dice = models.weapon_dice(item, model.stats["s"] + item.change("s"))
+    dice = (dice + bool(item.abilities)) * (1 + item.change("attacks"))
     return dice + item.change("ws") / 2 - 1.2 * ("two-handed" in item.traits and has_shield)
 
 
-def best_weapon(model: Model) -> str:
-    """Counting the shield that a two-handed one would cost him."""
+def best_weapon(model: Model, foes: Sequence[Model] = ()) -> str:
+    """Counting the shield that a two-handed one would cost him, and the nearest foe's family."""
     held = [item for item in model.derived.carried if item.kind == "weapon"]
     usable = [item for item in held if models.can_use(model, item)]
-    return max(usable, key=lambda item: weapon_worth(model, item)).id if usable else ""
+    if not usable[1:]:
+        return usable[0].id if usable else ""
+    family = zones.nearest(model.at, list(foes)).family if foes else ""
+    return max(usable, key=lambda i: weapon_worth(model, i) + i.against.get(family, 0)).id
 
 
 def _is_ailing(hero: Model) -> bool:

@@ -1,9 +1,9 @@
 """The game master's choices in mid-action."""
 
 from undercroft.core.engine.table import Question
-from undercroft.games.advanced.bots.estimate import best_option
+from undercroft.games.advanced.bots.estimate import best_blow, best_option
 from undercroft.games.advanced.bots.master import worth
-from undercroft.games.advanced.questions import LAYOUT, MODEL, OPTION, SQUARE
+from undercroft.games.advanced.questions import BLOW, LAYOUT, MODEL, OPTION, SQUARE
 from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.state import Known
 from undercroft.space.window import span
@@ -21,6 +21,8 @@ def answer(known: Known, question: Question) -> str:
     if question.kind == MODEL and subject == "stray-shot":
         victims = [model for name in answers if (model := known.model(name))]
         return max(victims, key=lambda victim: worth.harm(ARROW_DICE, victim)).id
+    if question.kind == BLOW:
+        return best_blow(known, question, worth.blow)
     if question.kind == OPTION:
         return best_option(worth.MasterEstimate, known, question)
     return answers[0]

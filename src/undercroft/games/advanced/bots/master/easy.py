@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
+from undercroft.core.engine.table import Question, Seat
 from undercroft.core.screen.message import say
 from undercroft.games.advanced import strength
 from undercroft.games.advanced.actions import Arm, Attack, EndTurn, Move, PlayCounter
@@ -11,8 +12,9 @@ from undercroft.games.advanced.bots.master import assault, counters, pursuit
 from undercroft.games.advanced.bots.master.assault import Opening
 from undercroft.games.advanced.bots.master.bot import MasterBot
 from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.questions import BLOW, NO
 from undercroft.games.advanced.rules import zones
-from undercroft.games.advanced.state import Armed, Hidden, Known, Model
+from undercroft.games.advanced.state import Armed, Hidden, Known, Model, View
 from undercroft.space.window import distance
 
 ODDS = 2  # the most monsters that strike at one model in a phase
@@ -26,6 +28,12 @@ class EasyMaster(MasterBot):
         is_quiet = not known.met and not any(model.is_thrall for model in known.able)
         if "wandering" in hidden.hand and is_quiet and not counters.is_last_chance(known):
             yield Decision(PlayCounter("wandering"), say("It has been quiet for too long."))
+
+    def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
+        """A further blow is never for the fallen."""
+        if question.kind == BLOW:
+            return NO if NO in question.answers else question.answers[0]
+        return super().answer(view, seat, question, luck)
 
     def placings(self, known: Known) -> Iterator[Intent]:
         """They stay where the referee put them."""

@@ -39,7 +39,8 @@ def harm(dice: int, target: Model) -> float:
 
 def blow(model: Model, target: Model) -> float:
     needed = melee.needed(models.value(model, "ws"), models.value(target, "ws"))
-    return _hits(needed, model.has("two-handed")) * harm(models.damage_dice(model), target)
+    hits = _hits(needed, model.has("two-handed")) * model.derived.attacks
+    return hits * harm(models.damage_dice(model, target), target)
 
 
 def blast(dice: int, caught: list[Model]) -> float:

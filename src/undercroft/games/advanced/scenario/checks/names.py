@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
 
 from msgspec.structs import replace
 
@@ -19,7 +21,13 @@ from undercroft.games.advanced.scenario import library
 from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
 
 _ID = re.compile(r"[^\W\d_][\w-]*")
-_ONE = {"items": "item", "spells": "spell", "statuses": "status"}
+_ONE = {"items": "item", "spells": "spell", "statuses": "status", "families": "family"}
+
+
+@cache
+def _rules() -> list[str]:
+    reference = (files("undercroft.games.advanced") / "rules.md").read_text("utf-8")
+    return re.findall(r"\*\*(AHQ-[A-Z]+-\d+)\*\*", reference)
 
 
 def errors(where: str, causes: Iterable[str]) -> Iterator[Problem]:
@@ -60,6 +68,8 @@ def _names_of(catalogue: Catalogue, where: str, key: str, monster: Monster) -> I
         yield Problem("error", inside(where, "name"), "it is empty")
     if monster.art and monster.art not in PORTRAITS:
         yield Problem("warning", inside(where, "art"), unknown("picture", monster.art, PORTRAITS))
+    if monster.rule and monster.rule not in _rules():
+        yield Problem("warning", inside(where, "rule"), unknown("rule", monster.rule, _rules()))
     bows = [item.id for item in catalogue.items.values() if item.kind == "bow"]
     found = [*errors(inside(where, "bow"), faults.among("bow", filter(None, [monster.bow]), bows))]
 
@@ -80,3 +90,5 @@ def monsters(scenario: Scenario) -> Iterator[Problem]:
         for place, ability in references.abilities_in(monster, where):
             yield from errors(place, ability.check())
         yield from errors(where, faults.of_entry(catalogue, monster))
+    for section, id_, cause in faults.endless(catalogue):
+        yield Problem("error", inside(section, id_), cause)
